@@ -1,0 +1,94 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** What each folder of src/ may import. docs/architecture.md draws the same graph. */
+const layers = {
+  core: [],
+  vision: ["core"],
+  android: ["core"],
+  store: ["core"],
+  phone: ["core", "vision", "android"],
+  model: ["core", "vision", "android"],
+  links: ["core", "vision", "android"],
+  agent: ["core", "vision", "android", "phone", "model", "links"],
+  flows: ["core", "vision", "android", "phone", "model", "links", "agent"],
+  engine: ["core", "vision", "android", "phone", "model", "links", "agent", "flows", "store"],
+  eval: ["core", "demo"],
+  ui: ["core"],
+  demo: [],
+};
+
+/**
+ * Folders whose types alone may be imported statically: `ui` reaches the engine through comlink,
+ * and `engine` loads the other two with import().
+ * @type {Record<string, string[]>}
+ */
+const typesOnly = { ui: ["engine"], engine: ["demo", "eval"] };
+
+const tests = ["**/*.test.ts", "**/testing/**", "e2e/**"];
+
+const importRules = Object.entries(layers).map(([folder, allowed]) => ({
+  files: [`src/${folder}/**`],
+  ignores: tests,
+  rules: {
+    "@typescript-eslint/no-restricted-imports": /** @type {["error", object]} */ ([
+      "error",
+      {
+        patterns: [
+          ...Object.keys(layers)
+            .filter((other) => other !== folder && !(/** @type {string[]} */ (allowed).includes(other)))
+            .map((other) => ({
+              regex: `^(\\.\\./)+${other}/`,
+              allowTypeImports: typesOnly[folder]?.includes(other) ?? false,
+              message: `Imports run one way: ${folder} may not import ${other}.`,
+            })),
+          { regex: "^node:|^(\\.\\./)+(e2e|scripts)/|/testing/", message: "This does not ship." },
+        ],
+      },
+    ]),
+  },
+}));
+
+export default defineConfig(
+  globalIgnores(["dist", ".cache", "test-results"]),
+  js.configs.recommended,
+  tseslint.configs.strictTypeChecked,
+  tseslint.configs.stylisticTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: "error",
+      "no-undef": "off", // tsc checks names, in the JavaScript files too.
+      "@typescript-eslint/consistent-type-imports": "error",
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  importRules,
+  {
+    // Tests carry no annotations, so the rules that depend on them do not apply.
+    files: tests,
+    ignores: ["e2e/phone-server/**"],
+    rules: Object.fromEntries(
+      [
+        "explicit-module-boundary-types",
+        "no-non-null-assertion",
+        "no-unsafe-argument",
+        "no-unsafe-assignment",
+        "no-unsafe-call",
+        "no-unsafe-member-access",
+        "no-unsafe-return",
+        "restrict-template-expressions",
+      ].map((rule) => [`@typescript-eslint/${rule}`, "off"]),
+    ),
+  },
+  { files: ["**/*.js", "**/*.mjs"], rules: { "@typescript-eslint/explicit-module-boundary-types": "off" } },
+);

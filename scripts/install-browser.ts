@@ -1,0 +1,3 @@
+import { ensureBrowser } from "./browser.ts";
+
+console.log(`Browser: ${ensureBrowser()}`);
