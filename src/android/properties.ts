@@ -1,0 +1,8 @@
+import type { Command } from "./command.ts";
+
+export const apiLevelCommand: Command = { argv: ["getprop", "ro.build.version.sdk"] };
+
+export function parseApiLevel(text: string): number | null {
+  const level = /^\s*(\d{1,3})\s*$/.exec(text)?.[1];
+  return level === undefined ? null : Number(level);
+}

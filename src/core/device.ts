@@ -1,0 +1,26 @@
+import type { TaplineError } from "./errors.ts";
+import type { Position } from "./geometry.ts";
+import type { KeyName } from "./keys.ts";
+
+export type Capture = "video" | "screencap";
+
+export interface DeviceInfo {
+  deviceId: string;
+  kind: "usb" | "bridge" | "demo";
+  model: string;
+  /** `unauthorized` while the phone shows its debugging prompt. */
+  state: "connecting" | "unauthorized" | "online" | "offline";
+  capture: Capture | null;
+  /** Why it is offline. */
+  error: TaplineError | null;
+}
+
+/** The person's own hand on the live view. */
+export type PersonInput =
+  | { type: "down" | "move" | "up"; at: Position }
+  | { type: "wheel"; at: Position; notchesRight: number; notchesDown: number }
+  | { type: "key"; key: KeyName | "wake" }
+  | { type: "text"; text: string };
+
+/** The USB interface that adbd offers. */
+export const adbInterface = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 } as const;

@@ -1,0 +1,185 @@
+import type { ErrorCode } from "./error-codes.ts";
+import { modelFaults } from "./model-faults.ts";
+
+/** Everything that can go wrong, by message key: its code, and English that names the cause and the fix. */
+export const faults = {
+  "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
+  "call.arguments": [
+    "invalid_arguments",
+    "The arguments are not valid: {problem}. Correct them and call again.",
+  ],
+  "call.internal": [
+    "internal_error",
+    "Tapline hit an unexpected error: {detail}. Reload the page, and report it if it recurs.",
+  ],
+  "engine.dead": [
+    "internal_error",
+    "Tapline's engine could not start. Reload the page; stored sessions are safe.",
+  ],
+
+  "browser.noUsb": [
+    "browser_unsupported",
+    "This browser has no WebUSB. Open Tapline in Chrome or Edge to use a phone over USB.",
+  ],
+  "browser.insecure": [
+    "browser_unsupported",
+    "This page is not on a secure origin, so the browser withholds USB and video. Open it over https:// or on http://localhost.",
+  ],
+  "browser.noH264": [
+    "browser_unsupported",
+    "This browser cannot decode H.264 video. Use Chrome or Edge for live video.",
+  ],
+
+  "usb.chooserCancelled": [
+    "cancelled",
+    "No phone was chosen. If yours was not listed, turn on USB debugging in Developer options and use a data cable.",
+  ],
+  "usb.noneGranted": [
+    "device_not_found",
+    "This page has no access to a plugged-in phone. Plug one in and press “Connect a phone”.",
+  ],
+  "usb.serialNotFound": [
+    "device_not_found",
+    "No phone with serial {serial} is plugged in and granted. Plug it in and press “Connect a phone”.",
+  ],
+  "usb.several": ["invalid_arguments", "Several phones are plugged in. Name one by its serial: {serials}."],
+  "usb.busy": [
+    "device_busy",
+    "Another program holds this phone. Run “adb kill-server”, close Android Studio and other Tapline tabs, then connect again.",
+  ],
+  "usb.denied": [
+    "device_access_denied",
+    "The operating system refused access to the phone. On Linux add a udev rule for it; on Windows install its WinUSB driver. Then plug it in again.",
+  ],
+  "bridge.url": [
+    "invalid_arguments",
+    "“{url}” is not a WebSocket address. Use the form ws://127.0.0.1:PORT.",
+  ],
+  "bridge.unreachable": [
+    "device_offline",
+    "No bridge answered at {url}. Start the bridge, check its port and that it allows this page's origin, then connect again.",
+  ],
+
+  "phone.unauthorized": [
+    "device_unauthorized",
+    "The phone's “Allow USB debugging?” prompt was not accepted. Unlock the phone, connect again and tap Allow.",
+  ],
+  "phone.silent": [
+    "device_offline",
+    "The phone did not answer. Check that USB debugging is on, plug it in again and reconnect.",
+  ],
+  "phone.unknown": [
+    "device_not_found",
+    "There is no phone with the id “{deviceId}”. Connect one, and use an id from “devices”.",
+  ],
+  "phone.offline": ["device_offline", "The phone is not connected. Connect it and try again."],
+  "phone.lost": [
+    "connection_lost",
+    "The connection to the phone was lost. Check the cable and plug it in again.",
+  ],
+  "phone.released": [
+    "connection_lost",
+    "The phone was disconnected from Tapline. Connect it again to go on.",
+  ],
+  "phone.owned": [
+    "device_busy",
+    "Another session is using this phone (“{objective}”). Wait for it to end, or stop it.",
+  ],
+  "phone.locked": ["device_locked", "The phone is locked. Unlock it, then go on."],
+  "phone.asleep": ["device_locked", "The phone's screen is off. Wake and unlock it, then go on."],
+
+  "shell.timeout": [
+    "command_failed",
+    "The phone did not finish “{program}” within {seconds} s. Check that it is responsive, then try again.",
+  ],
+  "shell.truncated": [
+    "command_failed",
+    "The phone's answer to “{program}” was cut off. Check the cable, then try again.",
+  ],
+  "shell.tooLarge": [
+    "command_failed",
+    "The phone's answer to “{program}” is over the limit of {mebibytes} MiB. Try again on a simpler screen.",
+  ],
+  "shell.nul": ["invalid_arguments", "Text for the phone cannot contain the NUL character. Remove it."],
+
+  "video.server": [
+    "capture_failed",
+    "The scrcpy server that ships with Tapline could not be loaded, or is damaged. Reload the page.",
+  ],
+  "video.start": [
+    "capture_failed",
+    "Live video did not start: {detail}. Unlock the phone and connect again.",
+  ],
+  "video.ended": ["capture_failed", "Live video stopped: {detail}. Connect the phone again."],
+
+  "input.denied": [
+    "input_permission_denied",
+    "The phone refuses injected input. On Xiaomi, Redmi and POCO turn on “USB debugging (Security settings)” in Developer options and reboot.",
+  ],
+  "input.unicode": [
+    "unicode_input_unavailable",
+    "Only plain ASCII on one line can be typed on this phone now, so nothing was typed. Type ASCII and pick a keyboard candidate, or ask the person to type it.",
+  ],
+
+  "app.notFound": ["app_not_found", "No app named “{app}” is installed. Use one of: {installed}."],
+  "app.ambiguous": ["app_ambiguous", "Several apps are named “{app}”. Use the package of one: {candidates}."],
+  "app.launch": [
+    "launch_failed",
+    "Android would not open it: {detail}. Reach it from the home screen instead.",
+  ],
+
+  "session.unknown": [
+    "session_not_found",
+    "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",
+  ],
+  "session.closed": ["session_closed", "This session has ended. Open a new one."],
+  "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
+  "session.notRun": [
+    "invalid_arguments",
+    "Only a task that a model runs can be paused or resumed. Use close_session to end this one.",
+  ],
+  "session.working": [
+    "device_busy",
+    "This session is still working on an earlier call. Wait for its answer first.",
+  ],
+  "session.otherPhone": [
+    "invalid_arguments",
+    "The phone “{deviceId}” is not part of this session. Leave out deviceId.",
+  ],
+  "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
+  "session.stopped": ["cancelled", "The run was stopped."],
+  "session.stepLimit": [
+    "budget_exhausted",
+    "The task was not finished after {maxSteps} steps. Raise the step limit or split the task.",
+  ],
+
+  "guard.staleId": [
+    "observation_required",
+    "That observation is old or was already used. Observe again and use the new id.",
+  ],
+  "guard.rotated": [
+    "screen_changed",
+    "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
+  ],
+  "guard.otherApp": [
+    "screen_changed",
+    "{now} is in front now, not {before}, so nothing was sent. Observe again.",
+  ],
+  "guard.targetChanged": [
+    "screen_changed",
+    "The screen changed at the target since it was observed, so nothing was sent. Observe again.",
+  ],
+
+  ...modelFaults,
+
+  "store.full": [
+    "storage_failed",
+    "The browser has no room left to record this session. Free some disk space, then try again.",
+  ],
+  "store.failed": [
+    "storage_failed",
+    "The browser's storage failed: {detail}. Allow site data for this page and reload it.",
+  ],
+} as const satisfies Record<string, readonly [ErrorCode, string]>;
+
+export type FaultKey = keyof typeof faults;

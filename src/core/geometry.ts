@@ -1,0 +1,46 @@
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Left, top, right, bottom; right and bottom are outside. */
+export type Bounds = readonly [number, number, number, number];
+
+/** Actions address the screen from 0 to this on both axes, whatever its size. */
+export const maxCoordinate = 999;
+
+export const coordinateSpace: Size = { width: maxCoordinate + 1, height: maxCoordinate + 1 };
+
+/** A point together with the size of the surface that it was measured on. */
+export interface Position extends Point {
+  within: Size;
+}
+
+/** The same place on a surface of another size: first pixel to first pixel, last to last. */
+export function project({ x, y, within }: Position, onto: Size): Point {
+  const scale = (value: number, from: number, to: number): number =>
+    Math.round((value * (to - 1)) / Math.max(1, from - 1));
+  return { x: scale(x, within.width, onto.width), y: scale(y, within.height, onto.height) };
+}
+
+export function isLandscape({ width, height }: Size): boolean {
+  return width > height;
+}
+
+/** Swaps the sides if that makes it lie the same way as `like`. */
+export function orient(size: Size, like: Size): Size {
+  return isLandscape(size) === isLandscape(like) ? size : { width: size.height, height: size.width };
+}
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+export function centreOf([left, top, right, bottom]: Bounds): Point {
+  return { x: Math.floor((left + right) / 2), y: Math.floor((top + bottom) / 2) };
+}

@@ -1,0 +1,30 @@
+/** The keys that a planner may press, with Android's key codes. Power and call keys are left out on purpose. */
+export const keyCodes = {
+  back: 4,
+  home: 3,
+  app_switch: 187,
+  enter: 66,
+  delete: 67,
+  forward_delete: 112,
+  tab: 61,
+  escape: 111,
+  space: 62,
+  up: 19,
+  down: 20,
+  left: 21,
+  right: 22,
+  move_home: 122,
+  move_end: 123,
+  page_up: 92,
+  page_down: 93,
+  menu: 82,
+  search: 84,
+  volume_up: 24,
+  volume_down: 25,
+  volume_mute: 164,
+  media_play_pause: 85,
+} as const;
+
+export type KeyName = keyof typeof keyCodes;
+
+export const keyNames = Object.keys(keyCodes) as KeyName[];

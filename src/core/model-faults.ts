@@ -1,0 +1,54 @@
+import type { ErrorCode } from "./error-codes.ts";
+
+export const modelFaults = {
+  "model.none": ["model_not_configured", "No model is chosen. Enter an endpoint and a model name first."],
+  "model.unknownProfile": [
+    "model_not_configured",
+    "There is no saved model named “{name}”. Save it first, or pass the endpoint itself.",
+  ],
+  "model.url": [
+    "invalid_arguments",
+    "“{url}” is not a usable endpoint. Enter a base URL such as http://localhost:11434/v1.",
+  ],
+  "model.keyCharacters": [
+    "invalid_arguments",
+    "The API key contains characters that no key has. Copy it again.",
+  ],
+  "model.unreachable": [
+    "model_unreachable",
+    "Nothing answered at {origin}. Check the URL and that the server is running.",
+  ],
+  "model.cors": [
+    "model_unreachable",
+    "{origin} answers, but does not allow calls from this page (CORS). Allow the origin {page} in the server's settings.",
+  ],
+  "model.key": [
+    "model_unauthorized",
+    "The endpoint refused the API key ({detail}). Check the key and enter it again.",
+  ],
+  "model.notFound": [
+    "model_error",
+    "The endpoint knows no such path or model ({detail}). Check the model name, and whether the URL should end in /v1.",
+  ],
+  "model.failed": [
+    "model_error",
+    "The endpoint reported an error: {detail}. Check the model's settings and try again.",
+  ],
+  "model.notAnApi": [
+    "model_error",
+    "{origin} answered, but not as a model API. Check the URL; it often ends in /v1.",
+  ],
+  "model.cutOff": ["model_error", "The model's reply broke off before its end. Try again."],
+  "model.stalled": [
+    "model_error",
+    "The endpoint sent nothing for {seconds} s. Check the server and try again.",
+  ],
+  "model.tooLarge": [
+    "model_error",
+    "The model's reply is over the limit of 2 MB. Check that the URL is a model API.",
+  ],
+  "model.unusable": [
+    "model_reply_unusable",
+    "The model's reply could not be used, {attempts} times in a row: {reason} Choose a vision model that can answer in JSON.",
+  ],
+} as const satisfies Record<string, readonly [ErrorCode, string]>;

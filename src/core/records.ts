@@ -1,0 +1,71 @@
+import type { Action } from "./actions.ts";
+import type { TaplineError } from "./errors.ts";
+import type { Point } from "./geometry.ts";
+import type { Note } from "./notes.ts";
+import type { ScreenFacts } from "./observation.ts";
+
+export const outcomes = ["completed", "blocked", "unknown", "failed", "cancelled"] as const;
+export type Outcome = (typeof outcomes)[number];
+
+export interface Verdict extends Note {
+  /** `confirmed`: the expected effect was seen. `no_effect` and `failed`: it was not. `unknown`: no way to tell. */
+  status: "confirmed" | "no_effect" | "failed" | "unknown";
+  changed: boolean;
+  settled: boolean;
+}
+
+/** What a planner says about its choice. None of it is trusted. */
+export interface Rationale {
+  thought?: string;
+  target?: string;
+  expect?: string;
+}
+
+export interface StepRecord {
+  sessionId: string;
+  /** Counts from 1. */
+  index: number;
+  deviceId: string;
+  startedAt: number;
+  action: Action;
+  rationale: Rationale;
+  /** Its `observationId` is also the key of the screenshot. */
+  before: ScreenFacts;
+  after: ScreenFacts | null;
+  /** Where the finger went, in action coordinates. */
+  touches: Point[];
+  /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
+  verdict: Verdict | null;
+  error: TaplineError | null;
+  timings: { decideMs?: number; actMs?: number };
+}
+
+export interface SessionRecord {
+  sessionId: string;
+  objective: string;
+  successCriteria: string[];
+  deviceIds: string[];
+  /** The model's name, or null when a script drives the session. */
+  model: string | null;
+  maxSteps: number | null;
+  startedAt: number;
+  endedAt: number | null;
+  outcome: Outcome | null;
+  summary: string;
+  error: TaplineError | null;
+}
+
+/** `interrupted`: it has no outcome, and no tab is running it. */
+export type SessionStatus = "running" | "paused" | "ended" | "interrupted";
+
+export interface SessionSummary extends SessionRecord {
+  status: SessionStatus;
+  /** What the person must put right before a paused run can go on. */
+  pauseReason: TaplineError | null;
+}
+
+export interface ScreenshotRecord {
+  observationId: string;
+  sessionId: string;
+  image: Blob;
+}

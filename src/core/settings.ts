@@ -1,0 +1,15 @@
+/** The one definition of each setting. */
+export const settingsTable = {
+  maxSteps: { default: 50, min: 1, max: 1000 },
+  settleLimitMs: { default: 5000, min: 0, max: 60_000 },
+} as const;
+
+type ValueOf<Definition> = Definition extends { options: readonly (infer Option)[] } ? Option : number;
+
+export type Settings = {
+  -readonly [Name in keyof typeof settingsTable]: ValueOf<(typeof settingsTable)[Name]>;
+};
+
+export const defaultSettings = Object.fromEntries(
+  Object.entries(settingsTable).map(([name, definition]) => [name, definition.default]),
+) as Settings;

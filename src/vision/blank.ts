@@ -1,0 +1,38 @@
+import { statusBarRows } from "./difference.ts";
+import type { LumaGrid } from "./luma-grid.ts";
+
+/** The share of the height at the bottom that a navigation bar may cover. */
+const navigationShare = 0.08;
+
+/**
+ * A splash screen, or a page that has not drawn yet: one flat colour, apart from a logo in the middle.
+ * A real page, however empty, has a title or a button near an edge.
+ */
+export function looksUnloaded(grid: LumaGrid): boolean {
+  const { columns, rows } = grid;
+  const isLogo = (x: number, y: number): boolean =>
+    Math.abs(x / columns - 0.5) < 0.3 && Math.abs(y / rows - 0.5) < 0.22;
+  const [darkest, brightest] = contentRange(grid, isLogo);
+  return brightest - darkest <= 16;
+}
+
+/** How Android shows a window that forbids capture. Video black is 16, not 0. */
+export function isBlack(grid: LumaGrid): boolean {
+  return contentRange(grid, () => false)[1] <= (grid.origin === "video" ? 20 : 4);
+}
+
+function contentRange(grid: LumaGrid, skip: (x: number, y: number) => boolean): [number, number] {
+  const { columns, rows, cells } = grid;
+  // In landscape the navigation bar, or a camera cut-out, is at a side.
+  const margin = columns > rows ? Math.round(columns * navigationShare) : 0;
+  let [darkest, brightest] = [255, 0];
+  for (let y = Math.round(statusBarRows(grid) * 1.5); y < rows * (1 - navigationShare); y++) {
+    for (let x = margin; x < columns - margin; x++) {
+      if (skip(x, y)) continue;
+      const luma = cells[y * columns + x] ?? 0;
+      darkest = Math.min(darkest, luma);
+      brightest = Math.max(brightest, luma);
+    }
+  }
+  return [darkest, brightest];
+}

@@ -1,0 +1,60 @@
+import type { Bounds } from "../core/geometry.ts";
+
+/** Cells that touch, by a side or a corner. */
+export interface Region {
+  bounds: Bounds;
+  cells: number[];
+}
+
+/** Groups the marked cells of a grid into regions. Clears the marks as it goes. */
+export function takeRegions(marks: Uint8Array, columns: number): Region[] {
+  const rows = marks.length / columns;
+  const regions: Region[] = [];
+  for (let seed = marks.indexOf(1); seed !== -1; seed = marks.indexOf(1, seed)) {
+    let [left, top, right, bottom] = [columns, rows, 0, 0];
+    const cells = [seed];
+    marks[seed] = 0;
+    for (const cell of cells) {
+      const x = cell % columns;
+      const y = (cell - x) / columns;
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x + 1);
+      bottom = Math.max(bottom, y + 1);
+      for (let ny = Math.max(0, y - 1); ny <= Math.min(rows - 1, y + 1); ny++) {
+        for (let nx = Math.max(0, x - 1); nx <= Math.min(columns - 1, x + 1); nx++) {
+          if (!marks[ny * columns + nx]) continue;
+          marks[ny * columns + nx] = 0;
+          cells.push(ny * columns + nx);
+        }
+      }
+    }
+    regions.push({ bounds: [left, top, right, bottom], cells });
+  }
+  return regions;
+}
+
+/** Sets every cell inside the bounds, which may reach outside the grid. */
+export function paint(
+  marks: Uint8Array,
+  columns: number,
+  [left, top, right, bottom]: Bounds,
+  value: number,
+): void {
+  const from = Math.max(0, left);
+  const to = Math.max(from, Math.min(columns, right));
+  for (let y = Math.max(0, top); y < Math.min(marks.length / columns, bottom); y++) {
+    marks.fill(value, y * columns + from, y * columns + to);
+  }
+}
+
+export function grow([left, top, right, bottom]: Bounds, by: number): Bounds {
+  return [left - by, top - by, right + by, bottom + by];
+}
+
+export function enclose(all: readonly Bounds[]): Bounds {
+  return all.reduce<Bounds>(
+    (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])],
+    [Infinity, Infinity, -Infinity, -Infinity],
+  );
+}

@@ -1,0 +1,81 @@
+import type { Bounds } from "../core/geometry.ts";
+import { looksUnloaded } from "./blank.ts";
+import { changedRegions } from "./difference.ts";
+import type { Frame } from "./frame.ts";
+import { enclose } from "./regions.ts";
+
+/** Stillness that ends a page transition or a fling. */
+const quietMs = 150;
+/** Stillness after no change or a small one, which may be only a ripple with the page still to come. */
+const patientMs = 750;
+/** With no repeat of the last picture yet, silence may be a stalled encoder rather than a still screen. */
+const unconfirmedMs = 350;
+/** A ripple stays inside one control; a change that spans more of the height than this is a page. */
+const pageShare = 0.25;
+
+export interface SettleStart {
+  /** The newest frame from before the action. */
+  baseline: Frame;
+  /** When the action began; frames shown earlier only update the baseline. */
+  startedAt: number;
+  /** What was already moving, in cells. */
+  ambient: readonly Bounds[];
+  expectsChange: boolean;
+}
+
+/** Decides, from frames and times alone, when the screen has come to rest and whether it changed. */
+export class Settler {
+  readonly #start: SettleStart;
+  #baseline: Frame;
+  #newest: Frame;
+  /** The frame of the last change. Later ones are compared with it, so a slow fade adds up. */
+  #anchor: Frame;
+  #inputEndedAt: number;
+  #requiredQuiet: number;
+
+  constructor(start: SettleStart) {
+    this.#start = start;
+    this.#baseline = this.#newest = this.#anchor = start.baseline;
+    this.#inputEndedAt = start.startedAt;
+    this.#requiredQuiet = start.expectsChange ? patientMs : quietMs;
+  }
+
+  /** Whether the screen now differs from before the action. A ripple that has faded is no change. */
+  get changed(): boolean {
+    return changedRegions(this.#baseline.grid, this.#newest.grid, this.#start.ambient).length > 0;
+  }
+
+  add(frame: Frame): void {
+    this.#newest = frame;
+    if (frame.shownAt < this.#start.startedAt) {
+      this.#baseline = this.#anchor = frame;
+    } else if (changedRegions(this.#anchor.grid, frame.grid, this.#start.ambient).length > 0) {
+      this.#anchor = frame;
+      this.#requiredQuiet = this.#quietAfter(frame);
+    }
+  }
+
+  /** A long press or a slow swipe is over only now, so stillness until here proves nothing. */
+  inputEnded(at: number): void {
+    this.#inputEndedAt = at;
+  }
+
+  /**
+   * When the screen counts as settled if no further frame changes it; Infinity if only a frame can tell.
+   * A stream sends every change, so its silence is evidence. Between two screenshots nothing is known.
+   */
+  settlesAt(source: "stream" | "screenshots"): number {
+    const stillSince = Math.max(this.#anchor.shownAt, this.#start.expectsChange ? this.#inputEndedAt : 0);
+    const quietAt = stillSince + this.#requiredQuiet;
+    if (source === "screenshots") return this.#newest.shownAt >= quietAt ? quietAt : Infinity;
+    return this.#newest === this.#anchor ? Math.max(quietAt, this.#anchor.shownAt + unconfirmedMs) : quietAt;
+  }
+
+  #quietAfter({ grid }: Frame): number {
+    if (looksUnloaded(grid) && !looksUnloaded(this.#baseline.grid)) return Infinity;
+    if (!this.#start.expectsChange) return quietMs;
+    const regions = changedRegions(this.#baseline.grid, grid, this.#start.ambient);
+    const [, top, , bottom] = enclose(regions.map(({ bounds }) => bounds));
+    return bottom - top > grid.rows * pageShare ? quietMs : patientMs;
+  }
+}
