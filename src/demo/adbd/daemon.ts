@@ -1,0 +1,42 @@
+import { LocalSockets } from "../io/socket.ts";
+import type { ProfileStore } from "../profile.ts";
+import type { Shell } from "../shell/shell.ts";
+import { KeyRing } from "./key-ring.ts";
+
+/** What all of adbd's connections share. */
+export class Daemon {
+  readonly keys = new KeyRing();
+  /** The connections whose "Allow USB debugging?" prompt is waiting for the owner. */
+  readonly prompts = new Set<object>();
+  readonly profile: ProfileStore;
+  readonly shell: Shell;
+  readonly localSockets: LocalSockets;
+
+  constructor(profile: ProfileStore, shell: Shell, localSockets = new LocalSockets()) {
+    this.profile = profile;
+    this.shell = shell;
+    this.localSockets = localSockets;
+  }
+
+  /** Android 9 raised the payload limit and stopped using checksums. */
+  get protocol(): { version: number; maxPayload: number } {
+    const { apiLevel } = this.profile.current;
+    if (apiLevel >= 28) return { version: 0x01000001, maxPayload: 1024 * 1024 };
+    return { version: 0x01000000, maxPayload: apiLevel >= 24 ? 256 * 1024 : 4096 };
+  }
+
+  get features(): string[] {
+    const { apiLevel, shellV2 } = this.profile.current;
+    return [
+      ...(shellV2 ? ["shell_v2"] : []),
+      ...(apiLevel >= 24 ? ["cmd"] : []),
+      ...(apiLevel >= 26 ? ["stat_v2"] : []),
+      ...(apiLevel >= 29 ? ["fixed_push_mkdir"] : []),
+    ];
+  }
+
+  get banner(): string {
+    const product = `ro.product.name=demo;ro.product.model=${this.profile.current.model};ro.product.device=demo`;
+    return `device::${product};features=${this.features.join(",")}`;
+  }
+}

@@ -1,0 +1,72 @@
+import { type App, homeCategory, mainAction, type Page, type Services } from "../system/app.ts";
+import type { Match } from "../system/package-manager.ts";
+import { column, icon, label, roundIcon, row } from "../views/controls.ts";
+import { iconColors } from "../views/theme.ts";
+import type { Widget } from "../views/widget.ts";
+
+const activity = ".Launcher";
+const iconsPerRow = 4;
+const white = "#ffffff";
+
+export function launcherApp(services: Services): App {
+  return {
+    package: "com.android.launcher3",
+    label: "Launcher",
+    isSystem: true,
+    icon: { name: "apps", color: iconColors.indigo },
+    activities: [
+      { name: activity, actions: [mainAction], categories: [homeCategory], open: () => homePage(services) },
+    ],
+  };
+}
+
+function homePage({ packages, activities }: Services): Page {
+  const shortcut = (match: Match): Widget =>
+    column(
+      [
+        roundIcon(match.app.icon.name, match.app.icon.color, 64),
+        label(match.app.label, { size: 14, weight: 500, color: white }),
+      ],
+      {
+        grow: 1,
+        align: "center",
+        gap: 8,
+        padding: [10, 0],
+        radius: 20,
+        onTap: () => activities.start(match),
+      },
+    );
+  return {
+    activity,
+    onWallpaper: true,
+    build() {
+      const shortcuts = packages.launchable().map(shortcut);
+      const rows = Array.from({ length: Math.ceil(shortcuts.length / iconsPerRow) }, (_, index) =>
+        row(shortcuts.slice(index * iconsPerRow, (index + 1) * iconsPerRow)),
+      );
+      const dock = column(rows, { id: "hotseat", fill: "#ffffff1c", radius: 32, padding: [10, 8, 4, 8] });
+      return column([glance(), dock], { id: "workspace", padding: [0, 20, 12, 20] });
+    },
+  };
+}
+
+/** The date and no clock: outside the status bar, an idle screen stays still. */
+function glance(): Widget {
+  const today = (format: Intl.DateTimeFormatOptions): string =>
+    new Date().toLocaleDateString("en-US", format);
+  const badge = row([icon("phone", white, 16), label("Simulated phone", { size: 14, color: white })], {
+    fill: "#ffffff26",
+    radius: 17,
+    height: 34,
+    padding: [0, 14, 0, 10],
+    gap: 6,
+  });
+  return column(
+    [
+      label(today({ weekday: "long" }), { size: 56, weight: 300, color: white }),
+      label(today({ month: "long", day: "numeric" }), { size: 22, color: white }, { padding: [0, 0, 18, 2] }),
+      badge,
+    ],
+    { grow: 1, align: "start", padding: [56, 8, 0, 8] },
+  );
+}

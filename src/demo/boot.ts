@@ -1,0 +1,24 @@
+import { Daemon } from "./adbd/daemon.ts";
+import { allCommands } from "./commands/all-commands.ts";
+import { createControl, type DemoControl } from "./control.ts";
+import { Shell } from "./shell/shell.ts";
+import { Phone } from "./system/phone.ts";
+import type { HostMessage, PhoneMessage } from "./usb/messages.ts";
+import { PhonePort } from "./usb/port.ts";
+
+/** The worker's global scope, or one end of a message channel. */
+export interface HostChannel {
+  postMessage(message: PhoneMessage): void;
+  addEventListener(type: "message", listener: (event: MessageEvent<HostMessage>) => void): void;
+}
+
+/** Starts a phone and plugs it into the channel. */
+export function bootPhone(serial: string, channel: HostChannel): DemoControl {
+  const phone = new Phone(serial);
+  const shell = new Shell(phone.files, allCommands(phone), phone.profile);
+  const daemon = new Daemon(phone.profile, shell, phone.localSockets);
+  const port = new PhonePort(daemon, serial, (message) => channel.postMessage(message));
+  channel.addEventListener("message", ({ data }) => port.receive(data));
+  port.plug();
+  return createControl(phone, daemon, port);
+}

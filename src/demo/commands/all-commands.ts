@@ -1,0 +1,48 @@
+import { type Command, print } from "../shell/process.ts";
+import type { Phone } from "../system/phone.ts";
+import { am } from "./am.ts";
+import { appProcess } from "./app-process.ts";
+import { screencap, uiautomator } from "./capture.ts";
+import { getprop, settings, wm } from "./device-info.ts";
+import { dumpsys } from "./dumpsys.ts";
+import { input } from "./input.ts";
+import { pm } from "./pm.ts";
+import { toyboxCommands } from "./toybox.ts";
+
+/** What the phone has in /system/bin. */
+export function allCommands(phone: Phone): Record<string, Command> {
+  return {
+    ...toyboxCommands(phone.files),
+    am: am(phone),
+    app_process: appProcess(phone),
+    cmd: cmd(phone),
+    dumpsys: dumpsys(phone),
+    getprop: getprop(phone),
+    input: input(phone),
+    pm: pm(phone),
+    screencap: screencap(phone),
+    settings: settings(phone),
+    uiautomator: uiautomator(phone),
+    wm: wm(phone),
+  };
+}
+
+function cmd(phone: Phone): Command {
+  const services = new Map([
+    ["activity", am(phone)],
+    ["input", input(phone)],
+    ["package", pm(phone)],
+    ["settings", settings(phone)],
+    ["window", wm(phone)],
+  ]);
+  return (process) => {
+    // It came with Android 7.
+    if (phone.profile.current.apiLevel < 24)
+      return print(process.stderr, "/system/bin/sh: cmd: not found", 127);
+    const [service = "", ...args] = process.args;
+    return (
+      services.get(service)?.({ ...process, args }) ??
+      print(process.stderr, `cmd: Can't find service: ${service}`, 20)
+    );
+  };
+}

@@ -1,0 +1,50 @@
+import { androidRelease } from "../profile.ts";
+import { type Command, print } from "../shell/process.ts";
+import type { Phone } from "../system/phone.ts";
+
+const settingsTables = ["global", "secure", "system"];
+
+export function getprop(phone: Phone): Command {
+  return ({ args: [name, fallback = ""], stdout }) => {
+    const profile = phone.profile.current;
+    const properties = new Map([
+      ["persist.sys.locale", "en-US"],
+      ["ro.build.type", "user"],
+      ["ro.build.version.release", androidRelease(profile)],
+      ["ro.build.version.sdk", String(profile.apiLevel)],
+      ["ro.product.brand", "tapline"],
+      ["ro.product.cpu.abi", "arm64-v8a"],
+      ["ro.product.device", "demo"],
+      ["ro.product.manufacturer", "Tapline"],
+      ["ro.product.model", profile.model],
+      ["ro.product.name", "demo"],
+      ["ro.serialno", phone.serial],
+      ["ro.sf.lcd_density", String(profile.density)],
+      ["sys.boot_completed", "1"],
+    ]);
+    const all = Array.from(properties, ([key, value]) => `[${key}]: [${value}]`);
+    return print(stdout, name === undefined ? all : (properties.get(name) ?? fallback));
+  };
+}
+
+export function wm(phone: Phone): Command {
+  return ({ args, stdout, stderr }) => {
+    const { width, height, density } = phone.profile.current;
+    const request = args.join(" ");
+    if (request === "size") return print(stdout, `Physical size: ${width}x${height}`);
+    if (request === "density") return print(stdout, `Physical density: ${density}`);
+    return print(stderr, `Unknown command: ${request}`, 255);
+  };
+}
+
+export function settings(phone: Phone): Command {
+  return ({ args: [verb = "", table = "", name, value], stdout, stderr }) => {
+    if (verb !== "get" && verb !== "put") return print(stderr, `Invalid command: ${verb}`, 255);
+    if (!settingsTables.includes(table)) return print(stderr, `Invalid namespace '${table}'`, 255);
+    if (name === undefined) return print(stderr, "Bad arguments", 255);
+    if (verb === "get") return print(stdout, phone.settings.get(`${table}/${name}`) ?? "null");
+    if (value === undefined) return print(stderr, "Bad arguments", 255);
+    phone.settings.put(`${table}/${name}`, value);
+    return Promise.resolve(0);
+  };
+}

@@ -1,0 +1,101 @@
+import type { Daemon } from "./adbd/daemon.ts";
+import type { Conversation } from "./apps/messages.ts";
+import type { Note } from "./apps/notes.ts";
+import type { Profile } from "./profile.ts";
+import { fullClassName } from "./system/app.ts";
+import type { InputRecord } from "./system/input-dispatcher.ts";
+import type { Phone } from "./system/phone.ts";
+import type { Toggle } from "./system/settings-store.ts";
+import { Frame } from "./views/frame.ts";
+import { type PixelBounds, type Size, toPixels } from "./views/geometry.ts";
+import { allBoxes } from "./views/layout.ts";
+import { reportedText } from "./views/widget.ts";
+import type { PhonePort } from "./usb/port.ts";
+
+export interface DemoState {
+  /** The activity is a full class name. */
+  foreground: { package: string; activity: string };
+  settings: Record<Toggle, boolean>;
+  notes: Note[];
+  conversations: Conversation[];
+  clipboard: string | null;
+  keyboardShown: boolean;
+  /** Null when no field has the focus. */
+  focusedText: string | null;
+  /** The title of the open dialog. */
+  dialog: string | null;
+  screenOn: boolean;
+  plugged: boolean;
+  usbClaimed: boolean;
+  authorizationPending: boolean;
+  authorizedKeys: number;
+  scrcpyRunning: boolean;
+}
+
+/** In screen pixels. `x` and `y` are the centre. */
+export interface Located {
+  x: number;
+  y: number;
+  bounds: PixelBounds;
+  screen: Size;
+}
+
+/** A test's way in, past the wire. Everything that goes in or out is plain JSON. */
+export interface DemoControl {
+  state(): DemoState;
+  inputLog(): InputRecord[];
+  commandLog(): string[][];
+  locate(label: string): Located | null;
+  unplug(): void;
+  plug(): void;
+  configure(change: Partial<Profile>): void;
+  profile(): Profile;
+  forgetKeys(): void;
+}
+
+export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): DemoControl {
+  return {
+    state: () => structuredClone(readState(phone, daemon, port)),
+    inputLog: () => structuredClone(phone.input.log),
+    commandLog: () => structuredClone(daemon.shell.log),
+    locate: (label) => locate(phone, label),
+    unplug: () => port.unplug(),
+    plug: () => port.plug(),
+    configure: (change) => phone.profile.update(change),
+    profile: () => structuredClone(phone.profile.current),
+    forgetKeys: () => daemon.keys.forgetAll(),
+  };
+}
+
+function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
+  const { task, page } = phone.activities.foreground;
+  return {
+    foreground: { package: task.app.package, activity: fullClassName(task.app.package, page.activity) },
+    settings: phone.settings.allToggles(),
+    notes: phone.notes,
+    conversations: phone.conversations,
+    clipboard: phone.clipboard.text,
+    keyboardShown: phone.inputMethod.shown,
+    focusedText: phone.inputMethod.focused?.text ?? null,
+    dialog: page.dialog?.title ?? null,
+    screenOn: phone.display.awake,
+    plugged: port.plugged,
+    usbClaimed: port.usbClaimed,
+    authorizationPending: daemon.prompts.size > 0,
+    authorizedKeys: daemon.keys.size,
+    scrcpyRunning: phone.scrcpyServers.size > 0,
+  };
+}
+
+/** Looks in the app's window first, then in the keyboard and the bars. */
+function locate({ windowManager, display }: Phone, label: string): Located | null {
+  const box = windowManager
+    .touchable(new Frame())
+    .toReversed()
+    .flatMap(({ root }) => allBoxes(root))
+    .find(({ widget }) => reportedText(widget) === label || widget.description === label);
+  if (!box || !display.awake) return null;
+  const bounds = toPixels(box.visible, windowManager.pixelsPerDp);
+  const [left, top, right, bottom] = bounds;
+  return { x: (left + right) >> 1, y: (top + bottom) >> 1, bounds, screen: windowManager.sizeInPixels };
+}

@@ -1,0 +1,70 @@
+import { bigEndian, toBytes } from "../io/bytes.ts";
+import { whenAborted } from "../io/waiting.ts";
+import { androidRelease } from "../profile.ts";
+import type { Process } from "../shell/process.ts";
+import type { Phone } from "../system/phone.ts";
+import { Controller } from "./controller.ts";
+import { requestedListings } from "./listings.ts";
+import { createLog, type Log } from "./log.ts";
+import { JavaException, parseServerOptions, type ServerOptions } from "./options.ts";
+import { openChannels } from "./tunnel.ts";
+import { VideoStream } from "./video-stream.ts";
+
+const deviceNameLength = 64;
+const stayOnKey = "global/stay_on_while_plugged_in";
+const anyPowerSource = "7";
+
+/** scrcpy's `Server.main`. Resolves to the exit status. */
+export async function runScrcpyServer(phone: Phone, process: Process, jarPath: string): Promise<number> {
+  try {
+    const options = parseServerOptions(process.args);
+    const log = createLog(process, options.logLevel);
+    for (const key of options.unknownKeys)
+      await createLog(process, "INFO")("WARN", `Unknown server option: ${key}`);
+    const profile = phone.profile.current;
+    await log("INFO", `Device: [Tapline] tapline ${profile.model} (Android ${androidRelease(profile)})`);
+    if (options.cleanup && phone.files.stat(jarPath)) phone.files.remove(jarPath);
+    const listings = requestedListings(phone, options);
+    for (const listing of listings) await log("INFO", listing);
+    if (listings.length === 0) await mirror(phone, options, log, process.signal);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof JavaException)) throw error;
+    const trace = `${error.name}: ${error.message}\n\tat com.genymobile.scrcpy.Server.main(Server.java)`;
+    await createLog(process, "ERROR")("ERROR", `${error.message}\n${trace}`);
+    return 1;
+  }
+}
+
+async function mirror(phone: Phone, options: ServerOptions, log: Log, killed: AbortSignal): Promise<void> {
+  const ending = new AbortController();
+  const signal = AbortSignal.any([killed, ending.signal]);
+  // The real server changes settings from its clean-up process, so without that it leaves them alone.
+  const stayOnBefore = options.stayAwake && options.cleanup ? phone.settings.get(stayOnKey) : undefined;
+  if (stayOnBefore !== undefined) phone.settings.put(stayOnKey, anyPowerSource);
+  phone.scrcpyServers.add(ending);
+  try {
+    const { video, audio, control } = await openChannels(phone.localSockets, options, signal);
+    if (options.sendDeviceMeta) {
+      const name = new Uint8Array(deviceNameLength);
+      name.set(toBytes(phone.profile.current.model).subarray(0, deviceNameLength - 1));
+      await (video ?? audio ?? control)?.write(name);
+    }
+    if (audio) {
+      // A codec id of zero tells the client to carry on without sound.
+      await audio.write(bigEndian(0));
+      await log("WARN", "Audio disabled: the demo phone has no sound");
+    }
+    const stream = video && new VideoStream(phone, video, options);
+    // Whichever part stops first takes the server with it.
+    await Promise.race([
+      whenAborted(signal),
+      ...(stream ? [stream.run(signal), whenAborted(video.closed)] : []),
+      ...(control ? [new Controller(phone, control, options, stream, log).run()] : []),
+    ]);
+  } finally {
+    ending.abort();
+    phone.scrcpyServers.delete(ending);
+    if (stayOnBefore !== undefined) phone.settings.put(stayOnKey, stayOnBefore);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Pipe, Sink } from "../io/pipe.ts";
+
+export interface Streams {
+  stdin: Pipe;
+  stdout: Sink;
+  stderr: Sink;
+  /** What /dev/tty writes to, when the session has a terminal. */
+  terminal: Sink | undefined;
+  /** Aborts when the process is killed. */
+  signal: AbortSignal;
+}
+
+export interface Process extends Streams {
+  /** Without the command's own name. */
+  args: string[];
+  environment: ReadonlyMap<string, string>;
+}
+
+/** Resolves to the exit status. */
+export type Command = (process: Process) => Promise<number>;
+
+/** Writes lines of text and resolves to the status, so that a command can end with `return print(…)`. */
+export async function print(sink: Sink, lines: string | string[], status = 0): Promise<number> {
+  await sink.write(
+    [lines]
+      .flat()
+      .map((line) => `${line}\n`)
+      .join(""),
+  );
+  return status;
+}

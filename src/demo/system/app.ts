@@ -1,0 +1,66 @@
+import type { ProfileStore } from "../profile.ts";
+import type { Dialog } from "../views/controls.ts";
+import type { IconName } from "../views/icons.ts";
+import type { Theme } from "../views/theme.ts";
+import type { Widget } from "../views/widget.ts";
+import type { ActivityManager } from "./activity-manager.ts";
+import type { InputMethod } from "./input-method.ts";
+import type { PackageManager } from "./package-manager.ts";
+import type { SettingsStore } from "./settings-store.ts";
+
+export interface Intent {
+  action?: string;
+  categories: string[];
+  data?: string;
+  flags?: number;
+  package?: string;
+  component?: string;
+  extras: Record<string, string>;
+}
+
+/** A running activity. */
+export interface Page {
+  /** Its class. A leading dot stands for the app's package. */
+  activity: string;
+  /** Shows the wallpaper, with light system bars over it. */
+  onWallpaper?: boolean;
+  dialog?: Dialog | undefined;
+  build(theme: Theme): Widget;
+  /** Called when it comes to the front. */
+  onResume?(): void;
+}
+
+/** An exported activity, as the app's manifest declares it. */
+export interface ActivityEntry {
+  name: string;
+  actions: string[];
+  categories?: string[];
+  schemes?: string[];
+  open(intent: Intent): Page;
+}
+
+export interface App {
+  package: string;
+  label: string;
+  isSystem: boolean;
+  icon: { name: IconName; color: string };
+  activities: ActivityEntry[];
+}
+
+/** What Android offers to apps. */
+export interface Services {
+  readonly serial: string;
+  readonly profile: ProfileStore;
+  readonly settings: SettingsStore;
+  readonly packages: PackageManager;
+  readonly activities: ActivityManager;
+  readonly inputMethod: InputMethod;
+}
+
+export const mainAction = "android.intent.action.MAIN";
+export const launcherCategory = "android.intent.category.LAUNCHER";
+export const homeCategory = "android.intent.category.HOME";
+
+export function fullClassName(packageName: string, activity: string): string {
+  return activity.startsWith(".") ? packageName + activity : activity;
+}

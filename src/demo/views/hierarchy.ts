@@ -1,0 +1,66 @@
+import { toPixels } from "./geometry.ts";
+import type { Box } from "./layout.ts";
+import type { TextField } from "./text-field.ts";
+import { reportedText, type Widget } from "./widget.ts";
+
+export interface DumpContext {
+  packageName: string;
+  pixelsPerDp: number;
+  focused: TextField | undefined;
+}
+
+/** One window in the XML of `uiautomator dump`. */
+export function dumpHierarchy(root: Box, context: DumpContext): string {
+  const declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
+  return `${declaration}<hierarchy rotation="0">${dumpNode(root, 0, context)}</hierarchy>`;
+}
+
+function dumpNode({ widget, visible, children }: Box, index: number, context: DumpContext): string {
+  const { id = "", field } = widget;
+  const clickable = widget.onTap !== undefined || field !== undefined;
+  const [left, top, right, bottom] = toPixels(visible, context.pixelsPerDp);
+  const attributes = Object.entries({
+    index,
+    text: reportedText(widget),
+    "resource-id": id === "" || id.includes(":") ? id : `${context.packageName}:id/${id}`,
+    class: classOf(widget),
+    package: context.packageName,
+    "content-desc": widget.description ?? "",
+    checkable: widget.checked !== undefined,
+    checked: widget.checked === true,
+    clickable,
+    enabled: !widget.disabled,
+    focusable: clickable,
+    focused: field !== undefined && field === context.focused,
+    scrollable: widget.scroller?.canScroll ?? false,
+    "long-clickable": field !== undefined,
+    password: false,
+    selected: false,
+    bounds: `[${left},${top}][${right},${bottom}]`,
+  })
+    .map(([name, value]) => `${name}=${quote(String(value))}`)
+    .join(" ");
+  if (children.length === 0) return `<node ${attributes} />`;
+  return `<node ${attributes}>${children.map((child, at) => dumpNode(child, at, context)).join("")}</node>`;
+}
+
+function classOf({ className, field, style, flow, children }: Widget): string {
+  if (className) return className;
+  if (field) return "android.widget.EditText";
+  if (style) return "android.widget.TextView";
+  if (!children) return "android.view.View";
+  return flow === "stack" ? "android.widget.FrameLayout" : "android.widget.LinearLayout";
+}
+
+/** Android's serializer switches to single quotes around a value that holds a double one. */
+function quote(value: string): string {
+  const mark = value.includes('"') ? "'" : '"';
+  const named: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
+  if (mark === "'") named[mark] = "&apos;";
+  const escaped = value.replace(/[&<>'\n\r\t\u{10000}-\u{10ffff}]/gu, (character) =>
+    character === "'" && mark === '"'
+      ? character
+      : (named[character] ?? `&#${character.codePointAt(0) ?? 0};`),
+  );
+  return mark + escaped + mark;
+}

@@ -1,0 +1,105 @@
+import { clamp } from "./geometry.ts";
+
+const graphemes = new Intl.Segmenter();
+
+export interface FieldOptions {
+  hint: string;
+  text?: string;
+  /** Without this, line breaks become spaces and Enter calls `onEnter`. */
+  multiline?: boolean;
+  onEnter?: () => void;
+}
+
+/** The text, cursor and selection of an EditText. */
+export class TextField {
+  readonly hint: string;
+  readonly #multiline: boolean;
+  readonly #onEnter: (() => void) | undefined;
+  #text: string;
+  #cursor: number;
+  /** The other end of the selection; equal to the cursor when nothing is selected. */
+  #anchor: number;
+  #movedAt = 0;
+
+  constructor({ hint, text = "", multiline = false, onEnter }: FieldOptions) {
+    this.hint = hint;
+    this.#text = text;
+    this.#multiline = multiline;
+    this.#onEnter = onEnter;
+    this.#cursor = this.#anchor = text.length;
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  get cursor(): number {
+    return this.#cursor;
+  }
+
+  /** The cursor's blinking starts again whenever it moves. */
+  get movedAt(): number {
+    return this.#movedAt;
+  }
+
+  get selection(): [start: number, end: number] {
+    return [Math.min(this.#anchor, this.#cursor), Math.max(this.#anchor, this.#cursor)];
+  }
+
+  get selectedText(): string {
+    return this.#text.slice(...this.selection);
+  }
+
+  moveTo(offset: number, extendSelection = false): void {
+    this.#cursor = clamp(offset, 0, this.#text.length);
+    if (!extendSelection) this.#anchor = this.#cursor;
+    this.#movedAt = performance.now();
+  }
+
+  /** One visible character at a time, so that an emoji is never split. */
+  step(direction: -1 | 1, extendSelection = false): void {
+    const [start, end] = this.selection;
+    if (start !== end && !extendSelection) {
+      this.moveTo(direction < 0 ? start : end);
+      return;
+    }
+    const next = graphemes.segment(this.#text).containing(direction < 0 ? this.#cursor - 1 : this.#cursor);
+    if (next) this.moveTo(direction < 0 ? next.index : next.index + next.segment.length, extendSelection);
+  }
+
+  /** Home and End stay within the cursor's line, as on Android. */
+  moveToLineEdge(direction: -1 | 1, extendSelection = false): void {
+    const start = this.#text.slice(0, this.#cursor).lastIndexOf("\n") + 1;
+    const end = `${this.#text}\n`.indexOf("\n", this.#cursor);
+    this.moveTo(direction < 0 ? start : end, extendSelection);
+  }
+
+  selectAll(): void {
+    this.moveTo(0);
+    this.moveTo(this.#text.length, true);
+  }
+
+  /** Replaces the selection. */
+  insert(text: string): void {
+    const inserted = this.#multiline ? text : text.replaceAll("\n", " ");
+    const [start, end] = this.selection;
+    this.#text = this.#text.slice(0, start) + inserted + this.#text.slice(end);
+    this.moveTo(start + inserted.length);
+  }
+
+  /** Removes the selection, or else the character before or after the cursor. */
+  erase(direction: -1 | 1): void {
+    if (this.#anchor === this.#cursor) this.step(direction, true);
+    this.insert("");
+  }
+
+  clear(): void {
+    this.selectAll();
+    this.insert("");
+  }
+
+  enter(): void {
+    if (this.#multiline) this.insert("\n");
+    else this.#onEnter?.();
+  }
+}

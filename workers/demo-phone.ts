@@ -1,0 +1,3 @@
+import { bootPhone } from "../src/demo/boot.ts";
+
+Object.assign(self, { demoPhone: bootPhone(self.name === "" ? "DEMO0001" : self.name, self) });
