@@ -63,10 +63,12 @@ function glance(): Widget {
   });
   return column(
     [
+      { grow: 1 },
       label(today({ weekday: "long" }), { size: 56, weight: 300, color: white }),
       label(today({ month: "long", day: "numeric" }), { size: 22, color: white }, { padding: [0, 0, 18, 2] }),
       badge,
+      { grow: 8 },
     ],
-    { grow: 1, align: "start", padding: [56, 8, 0, 8] },
+    { grow: 1, align: "start", padding: [0, 8] },
   );
 }

@@ -87,7 +87,8 @@ class Parser {
   #word(): Word {
     const parts: Word = [];
     for (;;) {
-      if (this.#take(/\\\n/y)) continue;
+      // mksh also drops a backslash that ends the input.
+      if (this.#take(/\\(?:\n|$)/y)) continue;
       if (this.#take(/"/y)) {
         parts.push(...this.#doubleQuoted());
         continue;
@@ -96,7 +97,7 @@ class Parser {
         this.#text(/'([^']*)'/y, true) ??
         this.#text(/\\(.)/suy, true) ??
         this.#variable(false) ??
-        this.#text(/([^ \t\n;&|<>()'"\\$`]+|[$\\])/y, false);
+        this.#text(/([^ \t\n;&|<>()'"\\$`]+|\$)/y, false);
       if (part) parts.push(part);
       else if (this.#take(/'/y)) throw new ShellSyntaxError("no closing quote");
       else return parts;
@@ -121,9 +122,9 @@ class Parser {
   }
 
   #variable(quoted: boolean): WordPart | undefined {
-    const match = this.#take(/\$(?:([A-Za-z_]\w*|[\d?$#])|\{([A-Za-z_]\w*|[\d?$#])\})/y);
+    const match = this.#take(/\$(?:([A-Za-z_](?:\w|\\\n)*|[\d?$#])|\{([A-Za-z_]\w*|[\d?$#])\})/y);
     const name = match?.[1] ?? match?.[2];
-    if (name) return { kind: "variable", value: name, quoted };
+    if (name) return { kind: "variable", value: name.replaceAll("\\\n", ""), quoted };
     // Passing these on as plain text would hide a quoting fault that a real phone would act on.
     const expansion = this.#take(quoted ? /`|\$[({@*!-]/y : /`|\$[({@*!'"-]/y);
     if (expansion) throw new ShellSyntaxError(`'${expansion[0]}' is not simulated`);

@@ -7,8 +7,8 @@ import type { Canvas } from "./widget.ts";
 const ridges: [string, number, number, number, number][] = [
   ["#d9507e", 0.6, 0.5, 0.68, 0.56],
   ["#b03270", 0.63, 0.72, 0.56, 0.66],
-  ["#821f5e", 0.74, 0.62, 0.8, 0.71],
-  ["#561147", 0.77, 0.86, 0.72, 0.79],
+  ["#8c1d58", 0.74, 0.62, 0.8, 0.71],
+  ["#680e3e", 0.77, 0.86, 0.72, 0.79],
 ];
 
 let rendered: OffscreenCanvas | undefined;
@@ -23,7 +23,7 @@ export function drawWallpaper(canvas: Canvas, size: Size): void {
 function render(width: number, height: number): OffscreenCanvas {
   const canvas = createCanvas(width, height);
   const sky = canvas.createLinearGradient(0, 0, 0, height * 0.62);
-  sky.addColorStop(0, "#470d43");
+  sky.addColorStop(0, "#640c40");
   sky.addColorStop(0.5, "#a82a6e");
   sky.addColorStop(1, "#ff9d9d");
   canvas.fillStyle = sky;
