@@ -8,7 +8,7 @@ export const modelFaults = {
   ],
   "model.url": [
     "invalid_arguments",
-    "“{url}” is not a usable endpoint. Enter a base URL such as http://localhost:11434/v1.",
+    "That URL is not a usable endpoint. Enter a base URL such as http://localhost:11434/v1, with no user name or password in it.",
   ],
   "model.keyCharacters": [
     "invalid_arguments",
@@ -20,7 +20,7 @@ export const modelFaults = {
   ],
   "model.cors": [
     "model_unreachable",
-    "{origin} answers, but does not allow calls from this page (CORS). Allow the origin {page} in the server's settings.",
+    "{origin} answers, but does not allow calls from this page (CORS). Allow the origin {page} in the server's settings. If it is allowed, check the key: some gateways hide that error.",
   ],
   "model.key": [
     "model_unauthorized",
@@ -37,6 +37,10 @@ export const modelFaults = {
   "model.notAnApi": [
     "model_error",
     "{origin} answered, but not as a model API. Check the URL; it often ends in /v1.",
+  ],
+  "model.refused": [
+    "model_error",
+    "The model or its provider's content filter declined to answer. Reword the task, or choose another model.",
   ],
   "model.cutOff": ["model_error", "The model's reply broke off before its end. Try again."],
   "model.stalled": [

@@ -1,0 +1,18 @@
+import type { Action } from "../../core/actions.ts";
+import type { Rationale } from "../../core/records.ts";
+import type { Space } from "../coordinates.ts";
+import type { Prompt } from "../protocols/protocol.ts";
+import type { Situation } from "../situation.ts";
+
+export interface Decision {
+  /** Its coordinates are from 0 to 999, whatever space the model used. */
+  action: Action;
+  rationale: Rationale;
+}
+
+/** The words in which a model is asked, and in which it answers. */
+export interface Dialect {
+  prompt(situation: Situation, space: Space): Prompt;
+  /** Throws UnusableReply unless the reply holds exactly one complete, valid action. */
+  parse(reply: string, space: Space): Decision;
+}

@@ -1,0 +1,30 @@
+import { fault } from "../core/errors.ts";
+import type { Endpoint } from "../core/profile.ts";
+import { protocols } from "./protocols/protocols.ts";
+
+/** Takes the URL and key as people paste them. It never appends /v1, since some providers end in /v3 or /v4. */
+export function cleanEndpoint(endpoint: Endpoint): Endpoint {
+  const { apiKey: pastedKey = "", ...rest } = endpoint;
+  const baseUrl = cleanUrl(endpoint.baseUrl, protocols[endpoint.protocol].path);
+  const apiKey = pastedKey.trim().replace(/^Bearer(\s+|$)/i, "");
+  // fetch would refuse most other characters itself, with an error that quotes the key.
+  if (/[^\x21-\x7e]/.test(apiKey)) throw fault("model.keyCharacters");
+  return { ...rest, baseUrl, model: endpoint.model.trim(), ...(apiKey ? { apiKey } : {}) };
+}
+
+/** Where requests to a clean endpoint go: the protocol's path comes before the query. */
+export function requestUrl({ baseUrl, protocol }: Endpoint): URL {
+  const url = new URL(baseUrl);
+  url.pathname = url.pathname.replace(/\/$/, "") + protocols[protocol].path;
+  return url;
+}
+
+/** The refusal does not quote the text, which may hold a password or be a key pasted into the wrong field. */
+function cleanUrl(pasted: string, protocolPath: string): string {
+  const text = pasted.trim();
+  if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) throw fault("model.url");
+  const { origin, pathname, search, username, password } = new URL(text);
+  if (username || password) throw fault("model.url");
+  const path = pathname.replace(/\/+$/, "");
+  return origin + (path.endsWith(protocolPath) ? path.slice(0, -protocolPath.length) : path) + search;
+}

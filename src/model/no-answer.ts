@@ -1,0 +1,21 @@
+import { withDeadline } from "../core/abort.ts";
+import { fault, type Fault } from "../core/errors.ts";
+
+const probeMs = 5000;
+
+/**
+ * A browser reports a dead server and a CORS refusal with the same TypeError. A request that needs no
+ * CORS tells them apart. It carries neither the key nor the query.
+ */
+export async function explainNoAnswer(url: URL, send: typeof fetch, signal: AbortSignal): Promise<Fault> {
+  const { origin, pathname } = url;
+  const unreachable = fault("model.unreachable", { origin });
+  const probe = await withDeadline(
+    probeMs,
+    () => unreachable,
+    signal,
+    (either) =>
+      send(origin + pathname, { mode: "no-cors", credentials: "omit", cache: "no-store", signal: either }),
+  ).catch(() => undefined);
+  return probe?.type === "opaque" ? fault("model.cors", { origin, page: location.origin }) : unreachable;
+}

@@ -1,0 +1,115 @@
+import { createParser, type EventSourceMessage, type ParseError } from "eventsource-parser";
+import { fault } from "../core/errors.ts";
+import type { Endpoint } from "../core/profile.ts";
+import { parseJson } from "./json-value.ts";
+import type { Piece, Protocol } from "./protocols/protocol.ts";
+import { errorIn, findError, serverFault } from "./server-error.ts";
+
+export const maxReplyBytes = 2_000_000;
+
+export interface Reply {
+  text: string;
+  /** The model reached its token limit. */
+  truncated: boolean;
+}
+
+const encoder = new TextEncoder();
+
+/**
+ * Turns the body of a successful response into the model's reply. The body's own shape tells a stream
+ * from plain JSON, because servers mislabel both.
+ */
+export class ReplyReader {
+  readonly #endpoint: Endpoint;
+  readonly #protocol: Protocol;
+  readonly #events = createParser({
+    onEvent: (event) => this.#readEvent(event),
+    onError: (error) => this.#readStrayLine(error),
+  });
+  /** What came since the last event. In a plain answer, that is the whole body. */
+  #unread = "";
+  #unreadBytes = 0;
+  #replyBytes = 0;
+  #isStream = false;
+  #closed = false;
+  #ending: "complete" | "truncated" | undefined;
+  #text = "";
+
+  constructor(endpoint: Endpoint, protocol: Protocol) {
+    this.#endpoint = endpoint;
+    this.#protocol = protocol;
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  /** The end marker has come, so there is no need to wait for the server to hang up. */
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  feed(chunk: string): void {
+    this.#unread += chunk;
+    this.#unreadBytes += encoder.encode(chunk).length;
+    if (this.#unreadBytes > maxReplyBytes) throw fault("model.tooLarge");
+    this.#events.feed(chunk);
+  }
+
+  finish(): Reply {
+    // Some servers leave out the blank line after their last event.
+    this.#events.feed("\n\n");
+    if (!this.#isStream) this.#readPlainBody();
+    else if (!this.#closed && !this.#ending) throw fault("model.cutOff");
+    return { text: this.#text, truncated: this.#ending === "truncated" };
+  }
+
+  #readEvent({ event, data }: EventSourceMessage): void {
+    this.#isStream = true;
+    this.#unread = "";
+    this.#unreadBytes = 0;
+    if (event === "error") throw serverFault(errorIn(data), this.#endpoint);
+    if (data.trim() === this.#protocol.endMarker) this.#closed = true;
+    if (this.#closed || event === "ping" || !data.trim()) return;
+    const message = parseJson(data);
+    // To skip a damaged event would leave a hole in the reply, such as a missing digit.
+    if (message === undefined) throw fault("model.cutOff");
+    this.#readMessage(message);
+  }
+
+  /** Some servers break the event format to report an error in mid-stream. */
+  #readStrayLine({ field, value = "", line = "" }: ParseError): void {
+    if (field === "error") throw serverFault(errorIn(value), this.#endpoint);
+    if (this.#isStream) this.#throwIfError(parseJson(line));
+  }
+
+  #readPlainBody(): void {
+    const body = parseJson(this.#unread);
+    // It began as JSON, or as a stream's keep-alive comment.
+    if (body === undefined && /^\s*[{:]/.test(this.#unread)) throw fault("model.cutOff");
+    if (!this.#readMessage(body))
+      throw fault("model.notAnApi", { origin: new URL(this.#endpoint.baseUrl).origin });
+  }
+
+  #readMessage(message: unknown): boolean {
+    this.#throwIfError(message);
+    const piece = this.#protocol.read(message);
+    if (piece) this.#add(piece);
+    return piece !== undefined;
+  }
+
+  #throwIfError(message: unknown): void {
+    const error = findError(message);
+    if (error) throw serverFault(error, this.#endpoint);
+  }
+
+  #add({ text, reasoning, ending }: Piece): void {
+    if (ending === "refused") throw fault("model.refused");
+    if (ending === "failed") throw fault("model.cutOff");
+    // The events' wrapping does not count: it is some fifty times the size of the words.
+    this.#replyBytes += encoder.encode(text + reasoning).length;
+    if (this.#replyBytes > maxReplyBytes) throw fault("model.tooLarge");
+    this.#text += text;
+    this.#ending ??= ending;
+  }
+}
