@@ -1,9 +1,33 @@
 import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+import { icons, manifest } from "./scripts/icons.ts";
+import { thirdPartyNotices } from "./scripts/notices.ts";
 import { ensureScrcpyServer } from "./scripts/scrcpy-server.ts";
 
-export default defineConfig(async () => ({
-  base: "./",
-  resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
-  worker: { format: "es" as const },
-  build: { target: "es2023" },
-}));
+export default defineConfig(async () => {
+  const notices = thirdPartyNotices();
+  return {
+    base: "./",
+    resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
+    worker: { format: "es" as const, plugins: () => [notices.collect()] },
+    build: { target: "es2023", modulePreload: { polyfill: false } },
+    plugins: [
+      icons(),
+      notices.collect(),
+      VitePWA({
+        strategies: "injectManifest",
+        srcDir: "workers",
+        filename: "service-worker.ts",
+        injectRegister: false,
+        includeManifestIcons: false,
+        manifest,
+        injectManifest: {
+          rollupFormat: "iife",
+          globPatterns: ["**/*.{html,js,css,svg,png,txt,bin}"],
+          // The service worker is bundled last, just before the files to precache are listed.
+          buildPlugins: { vite: [notices.collect(), notices.write()] },
+        },
+      }),
+    ],
+  };
+});

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { Alert } from "./components/alert.tsx";
+import { engineError } from "./engine.ts";
+import { RunView } from "./run-view.tsx";
+import { shownPhone } from "./state/phones.ts";
+import { homeLink, shownSessionId } from "./state/route.ts";
+import { activeSessions } from "./state/sessions.ts";
+import { applyUpdate } from "./state/update.ts";
+import { t } from "./text/text.ts";
+import { Welcome } from "./welcome.tsx";
+
+export function App(): JSX.Element {
+  return (
+    <div class="app">
+      <header class="top-bar">
+        <a class="brand" href={homeLink}>
+          <img src="./icon.svg" alt="" width={22} height={22} />
+          {t("app.name")}
+        </a>
+        <UpdateOffer />
+      </header>
+      <Alert error={engineError.value} />
+      {(shownPhone.value ?? shownSessionId.value) ? <RunView /> : <Welcome />}
+      <footer class="bottom-bar">
+        <span>{t("app.privacy")}</span>
+        <a href="./third-party-notices.txt" target="_blank">
+          {t("app.notices")}
+        </a>
+      </footer>
+    </div>
+  );
+}
+
+function UpdateOffer(): JSX.Element {
+  const apply = applyUpdate.value;
+  const running = activeSessions.value.length > 0;
+  return (
+    <div class="update" aria-live="polite">
+      {apply && <span>{t(running ? "app.updateAfterRun" : "app.update")}</span>}
+      {apply && !running && (
+        <button type="button" class="small" onClick={apply}>
+          {t("app.updateNow")}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { JSX } from "preact";
+import type { TaplineError } from "../../core/errors.ts";
+import { engineError } from "../engine.ts";
+import { errorText } from "../text/text.ts";
+import { Icon } from "./icon.tsx";
+
+interface Props {
+  error: TaplineError | null;
+  tone?: "bad" | "warning";
+}
+
+export function Alert({ error, tone = "bad" }: Props): JSX.Element | null {
+  // A dead engine fails every call alike, and is reported once, at the top of the page.
+  if (!error || (error.messageKey === "engine.dead" && error !== engineError.value)) return null;
+  return (
+    <p class="callout" data-tone={tone} role="alert">
+      <Icon name="warning" />
+      <span>{errorText(error)}</span>
+    </p>
+  );
+}

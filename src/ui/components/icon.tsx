@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+
+const circle = "M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0";
+
+const paths = {
+  back: "M11.5 3 3.5 8l8 5z",
+  home: "M13 8A5 5 0 1 1 3 8a5 5 0 0 1 10 0",
+  recents: "M3.5 3.5h9v9h-9z",
+  wake: "M8 2v5.5M4.7 4.2a5.2 5.2 0 1 0 6.6 0",
+  phone:
+    "M5.5 1.5h5A1.5 1.5 0 0 1 12 3v10a1.5 1.5 0 0 1-1.5 1.5h-5A1.5 1.5 0 0 1 4 13V3a1.5 1.5 0 0 1 1.5-1.5M7.2 12h1.6",
+  play: "M4.5 3v10L13 8z",
+  pause: "M5.5 3.5v9M10.5 3.5v9",
+  stop: "M4 4h8v8H4z",
+  check: `${circle}M5.5 8.2l1.8 1.8 3.2-3.7`,
+  warning: `${circle}M8 5v3.5M8 11v.01`,
+  info: `${circle}M8 7.5V11M8 5v.01`,
+  steps: "M2.5 4h.01M2.5 8h.01M2.5 12h.01M6 4h7.5M6 8h7.5M6 12h5",
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}
+
+export function Spinner(): JSX.Element {
+  return <span class="spinner" aria-hidden="true" />;
+}

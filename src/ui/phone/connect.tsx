@@ -1,0 +1,61 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
+import { Alert } from "../components/alert.tsx";
+import { Field } from "../components/field.tsx";
+import { Icon } from "../components/icon.tsx";
+import { arrivingPhones, bridgeAddress, chooseUsbPhone, connect, connectError } from "../state/phones.ts";
+import { t } from "../text/text.ts";
+import { ConnectionState, DisconnectButton, phoneName } from "./connection-state.tsx";
+
+/** The ways to reach a phone. Its children go right under the buttons. */
+export function ConnectOptions({ children }: { children?: ComponentChildren }): JSX.Element {
+  const titleId = useId();
+  function connectBridge(event: Event): void {
+    event.preventDefault();
+    void connect({ kind: "bridge", url: bridgeAddress.value.trim() });
+  }
+  return (
+    <div class="connect stack">
+      <div class="connect-buttons">
+        <button type="button" class="primary" onClick={() => void chooseUsbPhone()}>
+          <Icon name="phone" />
+          {t("connect.usb")}
+        </button>
+        <button type="button" onClick={() => void connect({ kind: "demo" })}>
+          {t("connect.demo")}
+        </button>
+      </div>
+      {children}
+      <form class="bridge" aria-labelledby={titleId} onSubmit={connectBridge}>
+        <h2 id={titleId}>{t("connect.bridge")}</h2>
+        <Field
+          label={t("connect.bridgeAddress")}
+          text={bridgeAddress}
+          placeholder={t("connect.bridgeExample")}
+          required
+        />
+        <button>{t("connect.submit")}</button>
+      </form>
+    </div>
+  );
+}
+
+/** Phones that have not come online yet, and why the last attempt failed. */
+export function ConnectProgress(): JSX.Element {
+  return (
+    <>
+      <Alert error={connectError.value} />
+      <div class="arrivals stack" aria-live="polite">
+        {arrivingPhones.value.map((phone) => (
+          <div class="arrival stack" key={phone.deviceId}>
+            <div class="spread">
+              <strong>{phoneName(phone)}</strong>
+              <DisconnectButton phone={phone} />
+            </div>
+            <ConnectionState phone={phone} />
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}

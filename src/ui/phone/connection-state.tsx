@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import type { DeviceInfo } from "../../core/device.ts";
+import { Alert } from "../components/alert.tsx";
+import { Spinner } from "../components/icon.tsx";
+import { disconnect, reconnect } from "../state/phones.ts";
+import { t } from "../text/text.ts";
+
+export function phoneName({ model }: DeviceInfo): string {
+  return model || t("phone.unnamed");
+}
+
+/** What a phone that is not online is waiting for. */
+export function ConnectionState({ phone }: { phone: DeviceInfo }): JSX.Element | null {
+  if (phone.state === "online") return null;
+  if (phone.state === "offline") {
+    return (
+      <div class="stack">
+        <Alert error={phone.error} />
+        <button type="button" onClick={() => void reconnect(phone.deviceId)}>
+          {t("phone.reconnect")}
+        </button>
+      </div>
+    );
+  }
+  return (
+    <p class="callout" data-tone="active">
+      <Spinner />
+      <span>{t(phone.state === "unauthorized" ? "phone.unauthorizedHelp" : "phone.connecting")}</span>
+    </p>
+  );
+}
+
+export function DisconnectButton({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
+  return (
+    <button type="button" class="small" onClick={() => void disconnect(deviceId)}>
+      {t(state === "connecting" || state === "unauthorized" ? "phone.cancel" : "phone.disconnect")}
+    </button>
+  );
+}

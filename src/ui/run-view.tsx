@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
+import { PhonePanel } from "./phone/phone-panel.tsx";
+import { History } from "./session/history.tsx";
+import { SessionPanel } from "./session/session-panel.tsx";
+import { shownPhone } from "./state/phones.ts";
+import { shownSessionId } from "./state/route.ts";
+import { TaskForm } from "./task/task-form.tsx";
+import { t } from "./text/text.ts";
+
+export function RunView(): JSX.Element {
+  const phone = shownPhone.value;
+  return (
+    <main class="run-view">
+      <h1 class="visually-hidden">{t("app.name")}</h1>
+      {phone && <PhonePanel key={phone.deviceId} phone={phone} />}
+      <div class="side-panel">
+        {phone ? (
+          <TaskForm phone={phone} />
+        ) : (
+          <section class="stack">
+            <h2>{t("connect.none")}</h2>
+            <ConnectOptions>
+              <ConnectProgress />
+            </ConnectOptions>
+          </section>
+        )}
+        <History />
+      </div>
+      <SessionPanel key={shownSessionId.value} />
+    </main>
+  );
+}

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SessionSummary } from "../../core/records.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { activeSessions, control, sessionError, shownSteps } from "../state/sessions.ts";
+import { t } from "../text/text.ts";
+import { dateText, durationText } from "../text/time.ts";
+import { statusOf } from "./status.ts";
+
+export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
+  const { sessionId, objective, model, maxSteps, startedAt, endedAt } = session;
+  const { text, tone } = statusOf(session);
+  const count = shownSteps.value?.length ?? 0;
+  const title = useRef<HTMLHeadingElement>(null);
+
+  useLayoutEffect(() => {
+    // Brings the session into view and Pause within one Tab, unless a script opened it while someone types.
+    if (model !== null || !document.activeElement?.matches("input, textarea, canvas")) title.current?.focus();
+  }, []);
+
+  return (
+    <header class="session-header stack">
+      <h2 ref={title} tabIndex={-1} title={objective}>
+        {objective}
+      </h2>
+      <div class="session-bar">
+        <span class="badge dotted" data-tone={tone} role="status" aria-label={t("session.status")}>
+          {text}
+        </span>
+        <p class="facts">
+          <span>
+            {maxSteps === null
+              ? t("session.stepCount", { count })
+              : t("session.stepBudget", { count, maxSteps })}
+          </span>
+          <span>{model ?? t("session.script")}</span>
+          <span>{dateText(startedAt)}</span>
+          {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
+        </p>
+        {activeSessions.value.some((active) => active.sessionId === sessionId) && (
+          <Controls session={session} />
+        )}
+      </div>
+      <Explanation session={session} />
+      {sessionError.value?.messageKey !== session.pauseReason?.messageKey && (
+        <Alert error={sessionError.value} />
+      )}
+    </header>
+  );
+}
+
+function Controls({ session: { sessionId, status, model } }: { session: SessionSummary }): JSX.Element {
+  const toggle = status === "paused" ? "resume" : "pause";
+  return (
+    <div class="session-controls">
+      {model !== null && (
+        <button type="button" onClick={() => void control(toggle, sessionId)}>
+          <Icon name={toggle === "resume" ? "play" : "pause"} />
+          {t(`session.${toggle}`)}
+        </button>
+      )}
+      <button type="button" class="danger" onClick={() => void control("cancel", sessionId)}>
+        <Icon name="stop" />
+        {t("session.stop")}
+      </button>
+    </div>
+  );
+}
+
+function Explanation({ session }: { session: SessionSummary }): JSX.Element {
+  const { status, outcome, summary, error, pauseReason } = session;
+  // Stopping is the person's own doing, not a fault to alert them to.
+  const fault = outcome === "cancelled" ? null : error;
+  const account = status === "interrupted" ? t("session.interrupted") : summary;
+  return (
+    <>
+      {account && account !== fault?.message && <p class="summary">{account}</p>}
+      <Alert error={fault} />
+      <Alert error={pauseReason} tone="warning" />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { shownSessionId } from "../state/route.ts";
+import {
+  deciding,
+  finishedStep,
+  isActive,
+  sessionError,
+  shownSession,
+  shownSteps,
+} from "../state/sessions.ts";
+import { actionText } from "../text/action-text.ts";
+import { t } from "../text/text.ts";
+import { followEnd } from "./follow-end.ts";
+import { Screenshot } from "./screenshot.tsx";
+import { SessionHeader } from "./session-header.tsx";
+import { StepDialog } from "./step-dialog.tsx";
+import { StepItem } from "./step-item.tsx";
+import { resultOf } from "./step-result.ts";
+
+export function SessionPanel(): JSX.Element {
+  const session = shownSession.value;
+  return (
+    <section class="session-panel" aria-label={t("session.title")}>
+      {session ? (
+        <>
+          <SessionHeader session={session} />
+          <Timeline active={isActive(session)} />
+          <Announcer />
+        </>
+      ) : (
+        <div class="empty">
+          {shownSessionId.value ? <Alert error={sessionError.value} /> : <Invitation />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Invitation(): JSX.Element {
+  return (
+    <>
+      <Icon name="steps" />
+      <h2>{t("session.empty")}</h2>
+      <p>{t("session.emptyHelp")}</p>
+    </>
+  );
+}
+
+function Timeline({ active }: { active: boolean }): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const enlargedIndex = useSignal<number | null>(null);
+  const steps = shownSteps.value;
+  const enlarged = steps?.find(({ index }) => index === enlargedIndex.value);
+  // Decided once, so that the last step is still followed when it arrives together with the outcome.
+  useLayoutEffect(() => {
+    const content = scroller.current?.firstElementChild;
+    return active && scroller.current && content ? followEnd(scroller.current, content) : undefined;
+  }, []);
+
+  return (
+    <div class="timeline" ref={scroller}>
+      <div>
+        <ol aria-label={t("step.list")}>
+          {steps?.map((step) => (
+            <StepItem
+              key={step.index}
+              step={step}
+              sessionActive={active}
+              onEnlarge={() => (enlargedIndex.value = step.index)}
+            />
+          ))}
+        </ol>
+        <Decision />
+        {steps?.length === 0 && !active && <p class="empty">{t("session.noSteps")}</p>}
+      </div>
+      {enlarged && (
+        <StepDialog step={enlarged} sessionActive={active} onClose={() => (enlargedIndex.value = null)} />
+      )}
+    </div>
+  );
+}
+
+/** Its own component, so that each streamed token redraws only this. */
+function Decision(): JSX.Element | null {
+  if (!deciding.value) return null;
+  const { observationId, text } = deciding.value;
+  return (
+    <div class="step">
+      <div class="thumbnail">
+        <Screenshot observationId={observationId} alt="" />
+      </div>
+      <div class="step-text">
+        <p class="step-result" data-tone="active">
+          <Spinner />
+          <span>{t("session.deciding")}</span>
+        </p>
+        <div class="stream">
+          <p>{text}</p>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Announcer(): JSX.Element {
+  const step = finishedStep.value;
+  return (
+    <p class="visually-hidden" aria-live="polite" aria-atomic="true">
+      {step?.sessionId === shownSessionId.value &&
+        t("step.announcement", {
+          index: step.index,
+          action: actionText(step),
+          result: resultOf(step, true).text,
+        })}
+    </p>
+  );
+}

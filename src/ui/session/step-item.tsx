@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { isLandscape } from "../../core/geometry.ts";
+import type { StepRecord } from "../../core/records.ts";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { actionText } from "../text/action-text.ts";
+import { t } from "../text/text.ts";
+import { durationText } from "../text/time.ts";
+import { Screenshot } from "./screenshot.tsx";
+import { resultOf } from "./step-result.ts";
+
+interface Props {
+  step: StepRecord;
+  sessionActive: boolean;
+}
+
+export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge: () => void }): JSX.Element {
+  const { index, before, rationale, timings } = step;
+  return (
+    <li class="step">
+      <button
+        type="button"
+        class="thumbnail"
+        data-landscape={isLandscape(before.screen)}
+        aria-label={t("step.enlarge", { index })}
+        onClick={onEnlarge}
+      >
+        <ScreenBefore step={step} />
+      </button>
+      <div class="step-text">
+        <h3>
+          <span class="step-number">{index}</span> <span>{actionText(step)}</span>
+        </h3>
+        {rationale.thought && <p class="thought">{rationale.thought}</p>}
+        <StepResult step={step} sessionActive={sessionActive} />
+        <p class="facts">
+          {timings.decideMs !== undefined && (
+            <span>{t("step.decideTime", { time: durationText(timings.decideMs) })}</span>
+          )}
+          {timings.actMs !== undefined && (
+            <span>{t("step.actTime", { time: durationText(timings.actMs) })}</span>
+          )}
+        </p>
+      </div>
+    </li>
+  );
+}
+
+export function ScreenBefore({ step: { index, before, touches } }: { step: StepRecord }): JSX.Element {
+  return (
+    <Screenshot
+      observationId={before.observationId}
+      screen={before.screen}
+      touches={touches}
+      alt={t("step.beforeImage", { index })}
+    />
+  );
+}
+
+export function StepResult({ step, sessionActive }: Props): JSX.Element {
+  const { text, tone } = resultOf(step, sessionActive);
+  const icon = tone === "good" ? "check" : tone === "neutral" ? "info" : "warning";
+  return (
+    <p class="step-result" data-tone={tone}>
+      {tone === "active" ? <Spinner /> : <Icon name={icon} />}
+      <span>{text}</span>
+    </p>
+  );
+}

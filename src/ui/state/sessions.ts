@@ -1,0 +1,100 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { TaplineError } from "../../core/errors.ts";
+import type { SessionSummary, StepRecord } from "../../core/records.ts";
+import type { EngineEvent } from "../../engine/api.ts";
+import { call } from "../engine.ts";
+import { navigate, sessionLink, shownSessionId } from "./route.ts";
+
+type Sessions = ReadonlyMap<string, SessionSummary>;
+export type Deciding = Extract<EngineEvent, { type: "deciding" }>;
+
+// What this tab's engine reports is never older than what was read from the database, so it wins.
+const stored = signal<Sessions>(new Map());
+const reported = signal<Sessions>(new Map());
+
+/** Newest first. */
+export const sessions = computed(() =>
+  [...new Map([...stored.value, ...reported.value]).values()].sort((a, b) => b.startedAt - a.startedAt),
+);
+/** The sessions that this tab is running. */
+export const activeSessions = computed(() => [...reported.value.values()].filter(isActive));
+export const shownSession = computed(() =>
+  sessions.value.find(({ sessionId }) => sessionId === shownSessionId.value),
+);
+
+/** Null while they load. */
+export const shownSteps = signal<StepRecord[] | null>(null);
+export const deciding = signal<Deciding | null>(null);
+/** The newest step that got its result, for screen readers. */
+export const finishedStep = signal<StepRecord | null>(null);
+export const sessionError = signal<TaplineError | null>(null);
+export const historyError = signal<TaplineError | null>(null);
+
+export function isActive({ status }: SessionSummary): boolean {
+  return status === "running" || status === "paused";
+}
+
+export function onSessionEvent(event: Exclude<EngineEvent, { type: "devices" }>): void {
+  switch (event.type) {
+    case "session":
+      return onSession(event.session);
+    case "step":
+      return onStep(event.step);
+    case "deciding":
+      if (event.sessionId === shownSessionId.value) deciding.value = event;
+  }
+}
+
+function onSession(session: SessionSummary): void {
+  const { sessionId } = session;
+  const isNew = isActive(session) && !reported.value.has(sessionId);
+  const watchingARun = activeSessions.value.some((active) => active.sessionId === shownSessionId.value);
+  batch(() => {
+    reported.value = new Map(reported.value).set(sessionId, session);
+    if (session.status !== "running" && deciding.value?.sessionId === sessionId) deciding.value = null;
+    if (isNew && !watchingARun) navigate(sessionLink(sessionId));
+  });
+}
+
+function onStep(step: StepRecord): void {
+  if (step.sessionId !== shownSessionId.value) return;
+  batch(() => {
+    shownSteps.value = mergeSteps(shownSteps.value ?? [], [step]);
+    deciding.value = null;
+    if (step.verdict ?? step.error) finishedStep.value = step;
+  });
+}
+
+function mergeSteps(older: StepRecord[], newer: StepRecord[]): StepRecord[] {
+  const byIndex = new Map([...older, ...newer].map((step) => [step.index, step]));
+  return [...byIndex.values()].sort((a, b) => a.index - b.index);
+}
+
+/** Loads the list, and from then on whichever session the address names. */
+export async function loadSessions(): Promise<void> {
+  shownSessionId.subscribe((sessionId) => void loadShownSession(sessionId));
+  const result = await call("list_sessions", {});
+  if (result.ok) stored.value = new Map(result.value.map((session) => [session.sessionId, session]));
+  else historyError.value = result.error;
+}
+
+async function loadShownSession(sessionId: string | null): Promise<void> {
+  shownSteps.value = deciding.value = sessionError.value = null;
+  if (sessionId === null) return;
+  const result = await call("get_session", { sessionId });
+  if (sessionId !== shownSessionId.value) return;
+  if (!result.ok) {
+    sessionError.value = result.error;
+    return;
+  }
+  const { steps, ...session } = result.value;
+  batch(() => {
+    stored.value = new Map(stored.value).set(sessionId, session);
+    shownSteps.value = mergeSteps(steps, shownSteps.value ?? []);
+  });
+}
+
+export async function control(command: "pause" | "resume" | "cancel", sessionId: string): Promise<void> {
+  const result = await call(command, { sessionId });
+  if (sessionId === shownSessionId.value) sessionError.value = result.ok ? null : result.error;
+}

@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { DeviceInfo } from "../../core/device.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { baseUrl, claimedPhoneIds, startError, startTask, task } from "../state/composer.ts";
+import { sessionLink, shownSessionId } from "../state/route.ts";
+import { activeSessions } from "../state/sessions.ts";
+import { t } from "../text/text.ts";
+import { ModelFields } from "./model-fields.tsx";
+
+const examples = ["task.exampleWifi", "task.exampleNote"] as const;
+
+export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
+  const id = useId();
+  const owner = activeSessions.value.find(({ deviceIds }) => deviceIds.includes(deviceId));
+  const canStart = state === "online" && !owner && !claimedPhoneIds.value.includes(deviceId);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (canStart) void startTask(deviceId);
+  }
+
+  return (
+    <form class="task-form stack" onSubmit={submit}>
+      <div class="field">
+        <label class="heading" for={id}>
+          {t("task.label")}
+        </label>
+        <textarea
+          id={id}
+          required
+          placeholder={t("task.placeholder")}
+          value={task.value}
+          onInput={({ currentTarget }) => (task.value = currentTarget.value)}
+          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+            if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+          }}
+        />
+      </div>
+      {/* Only while the field is empty, so that a stray click cannot replace what was typed. */}
+      {!task.value && (
+        <div class="examples">
+          {examples.map((example) => (
+            <button key={example} type="button" class="small" onClick={() => (task.value = t(example))}>
+              {t(example)}
+            </button>
+          ))}
+        </div>
+      )}
+      <ModelFields />
+      <p class="callout" data-tone="neutral" id={`${id}-disclosure`}>
+        <Icon name="info" />
+        <span>{t("task.disclosure", { endpoint: hostOf(baseUrl.value) || t("task.someEndpoint") })}</span>
+      </p>
+      <Alert error={startError.value} />
+      <button class="primary" disabled={!canStart} aria-describedby={`${id}-disclosure`}>
+        <Icon name="play" />
+        {t("task.start")}
+      </button>
+      {owner && owner.sessionId !== shownSessionId.value && (
+        <small>
+          {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
+        </small>
+      )}
+    </form>
+  );
+}
+
+function hostOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).host : "";
+}

@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
+import { History } from "./session/history.tsx";
+import { t } from "./text/text.ts";
+
+export function Welcome(): JSX.Element {
+  return (
+    <main class="welcome">
+      <h1>{t("welcome.title")}</h1>
+      <p class="lead">{t("welcome.lead")}</p>
+      <ConnectOptions>
+        <ConnectProgress />
+      </ConnectOptions>
+      <dl class="primer">
+        {(["prepare", "model", "watch"] as const).map((topic) => (
+          <div key={topic}>
+            <dt>{t(`welcome.${topic}`)}</dt>
+            <dd>{t(`welcome.${topic}Help`)}</dd>
+          </div>
+        ))}
+      </dl>
+      <History />
+    </main>
+  );
+}
