@@ -33,14 +33,18 @@ export class Fault extends Error {
     return faults[this.key][0];
   }
 
+  get recovery(): Recovery {
+    return errorCodes[this.code];
+  }
+
   /** A copy, because one abort reason is shared by every operation that it ends. */
   withState(executionState: ExecutionState): Fault {
     return new Fault(this.key, this.params, executionState, this.cause);
   }
 
   toJSON(): TaplineError {
-    const { code, message, key: messageKey, params, executionState } = this;
-    return { code, message, messageKey, params, executionState, recovery: errorCodes[code] };
+    const { code, message, key: messageKey, params, executionState, recovery } = this;
+    return { code, message, messageKey, params, executionState, recovery };
   }
 }
 

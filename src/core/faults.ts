@@ -64,6 +64,7 @@ export const faults = {
     "device_unauthorized",
     "The phone's “Allow USB debugging?” prompt was not accepted. Unlock the phone, connect again and tap Allow.",
   ],
+  "phone.connectCancelled": ["cancelled", "Connecting was cancelled. Connect again when the phone is ready."],
   "phone.silent": [
     "device_offline",
     "The phone did not answer. Check that USB debugging is on, plug it in again and reconnect.",
@@ -132,6 +133,7 @@ export const faults = {
     "session_not_found",
     "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",
   ],
+  "session.otherTab": ["device_busy", "This session is running in another tab. Control it there."],
   "session.closed": ["session_closed", "This session has ended. Open a new one."],
   "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
   "session.notRun": [
@@ -147,6 +149,7 @@ export const faults = {
     "The phone “{deviceId}” is not part of this session. Leave out deviceId.",
   ],
   "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
+  "session.paused": ["cancelled", "The run was paused before this was sent."],
   "session.stopped": ["cancelled", "The run was stopped."],
   "session.stepLimit": [
     "budget_exhausted",

@@ -1,6 +1,6 @@
 import type { Bounds, Size } from "../core/geometry.ts";
 import { comparable, type LumaGrid } from "./luma-grid.ts";
-import { paint, takeRegions, type Region } from "./regions.ts";
+import { enclose, paint, takeRegions, type Region } from "./regions.ts";
 
 /** Chromium's H.264 encoder moved a cell by at most 6, and one changed digit by over 100. */
 const noiseLevel = 12;
@@ -31,6 +31,14 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
   // A screen has one cursor, so several thin bars are content.
   const cursors = regions.filter((region) => isCursor(region, columns, distance));
   return cursors.length === 1 ? regions.filter((region) => region !== cursors[0]) : regions;
+}
+
+/** A ripple or a toggle stays inside one control. A page changes much, over a good part of the height. */
+export function isNewPage(before: LumaGrid, after: LumaGrid, ignored: readonly Bounds[]): boolean {
+  const regions = changedRegions(before, after, ignored);
+  const [, top, , bottom] = enclose(regions.map(({ bounds }) => bounds));
+  const changedCells = regions.reduce((sum, { cells }) => sum + cells.length, 0);
+  return bottom - top > after.rows * 0.3 && changedCells > after.cells.length * 0.02;
 }
 
 /** The share of the cells inside the bounds that changed, from 0 to 1. */
@@ -69,4 +77,14 @@ function isCursor({ bounds }: Region, columns: number, distance: (cell: number) 
   }
   const strongest = Math.max(...strengths);
   return strongest - Math.min(...strengths) <= Math.max(noiseLevel, strongest * 0.25);
+}
+
+/** Whether the cells inside the bounds show nothing but background. */
+export function isFlat({ columns, cells }: LumaGrid, [left, top, right, bottom]: Bounds): boolean {
+  const first = cells[top * columns + left] ?? 0;
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++)
+      if (Math.abs((cells[y * columns + x] ?? 0) - first) > clearLevel) return false;
+  }
+  return true;
 }

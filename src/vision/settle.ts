@@ -1,8 +1,7 @@
 import type { Bounds } from "../core/geometry.ts";
 import { looksUnloaded } from "./blank.ts";
-import { changedRegions } from "./difference.ts";
+import { changedRegions, isNewPage } from "./difference.ts";
 import type { Frame } from "./frame.ts";
-import { enclose } from "./regions.ts";
 
 /** Stillness that ends a page transition or a fling. */
 const quietMs = 150;
@@ -10,8 +9,6 @@ const quietMs = 150;
 const patientMs = 750;
 /** With no repeat of the last picture yet, silence may be a stalled encoder rather than a still screen. */
 const unconfirmedMs = 350;
-/** A ripple stays inside one control; a change that spans more of the height than this is a page. */
-const pageShare = 0.25;
 
 export interface SettleStart {
   /** The newest frame from before the action. */
@@ -60,22 +57,16 @@ export class Settler {
     this.#inputEndedAt = at;
   }
 
-  /**
-   * When the screen counts as settled if no further frame changes it; Infinity if only a frame can tell.
-   * A stream sends every change, so its silence is evidence. Between two screenshots nothing is known.
-   */
-  settlesAt(source: "stream" | "screenshots"): number {
+  /** When the screen counts as settled if it stays as it is; Infinity while it is a splash screen. */
+  get settlesAt(): number {
     const stillSince = Math.max(this.#anchor.shownAt, this.#start.expectsChange ? this.#inputEndedAt : 0);
     const quietAt = stillSince + this.#requiredQuiet;
-    if (source === "screenshots") return this.#newest.shownAt >= quietAt ? quietAt : Infinity;
     return this.#newest === this.#anchor ? Math.max(quietAt, this.#anchor.shownAt + unconfirmedMs) : quietAt;
   }
 
   #quietAfter({ grid }: Frame): number {
     if (looksUnloaded(grid) && !looksUnloaded(this.#baseline.grid)) return Infinity;
     if (!this.#start.expectsChange) return quietMs;
-    const regions = changedRegions(this.#baseline.grid, grid, this.#start.ambient);
-    const [, top, , bottom] = enclose(regions.map(({ bounds }) => bounds));
-    return bottom - top > grid.rows * pageShare ? quietMs : patientMs;
+    return isNewPage(this.#baseline.grid, grid, this.#start.ambient) ? quietMs : patientMs;
   }
 }

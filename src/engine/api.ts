@@ -1,0 +1,26 @@
+import type { DeviceInfo, PersonInput } from "../core/device.ts";
+import type { Result } from "../core/errors.ts";
+import type { SessionSummary, StepRecord } from "../core/records.ts";
+import type { CommandArguments, CommandName, CommandValue } from "./commands.ts";
+
+export type { CommandArguments, CommandName, CommandValue };
+
+export type EngineEvent =
+  | { type: "devices"; devices: DeviceInfo[] }
+  | { type: "session"; session: SessionSummary }
+  /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
+  | { type: "step"; step: StepRecord }
+  /** While the model decides: the screenshot that it was given, and what it has written so far. */
+  | { type: "deciding"; sessionId: string; observationId: string; text: string };
+
+/** What the page reaches through comlink. Only `callAsScript` is handed on to `window.tapline`. */
+export interface EngineApi {
+  callAsScript(name: unknown, args: unknown): Promise<Result<unknown>>;
+  callAsPerson(name: CommandName, args: unknown): Promise<Result<unknown>>;
+  subscribe(listener: (event: EngineEvent) => void): void;
+  /** Draws the phone's screen on the canvas, resizing it to the picture, across reconnections. Returns the view's id. */
+  attachView(deviceId: string, canvas: OffscreenCanvas): number;
+  detachView(viewId: number): void;
+  sendInput(deviceId: string, input: PersonInput): Promise<Result<void>>;
+  screenshot(observationId: string): Promise<Result<Blob | undefined>>;
+}

@@ -1,0 +1,45 @@
+import type * as v from "valibot";
+import type { Caller } from "../agent/run.ts";
+import { fault } from "../core/errors.ts";
+import { validate } from "../core/schema.ts";
+import type { Store } from "../store/store.ts";
+import type { Devices } from "./devices.ts";
+import type { Profiles } from "./profiles.ts";
+import type { Sessions } from "./sessions.ts";
+
+export interface CommandContext {
+  caller: Caller;
+  devices: Devices;
+  sessions: Sessions;
+  profiles: Profiles;
+  store: Store;
+}
+
+export interface Command<Schema extends v.GenericSchema, Value> {
+  description: string;
+  schema: Schema;
+  /** Scripts cannot call it, and are not told that it exists. */
+  personOnly: boolean;
+  execute(args: unknown, context: CommandContext): Promise<Value>;
+}
+
+export function command<Schema extends v.GenericSchema, Value>(
+  description: string,
+  schema: Schema,
+  run: (args: v.InferOutput<Schema>, context: CommandContext) => Value | Promise<Value>,
+): Command<Schema, Value> {
+  return {
+    description,
+    schema,
+    personOnly: false,
+    execute: async (args, context) =>
+      run(
+        validate(schema, args ?? {}, (problem) => fault("call.arguments", { problem })),
+        context,
+      ),
+  };
+}
+
+export function personOnly<Definition extends { personOnly: boolean }>(definition: Definition): Definition {
+  return { ...definition, personOnly: true };
+}

@@ -1,0 +1,28 @@
+import type * as v from "valibot";
+import { fault } from "../core/errors.ts";
+import { shorten } from "../core/template.ts";
+import type { CommandContext } from "./command.ts";
+import { phoneCommands } from "./phone-commands.ts";
+import { sessionCommands } from "./session-commands.ts";
+import { setupCommands } from "./setup-commands.ts";
+
+/** The one command table. The page and `window.tapline` both call it. */
+export const commands = { ...phoneCommands, ...sessionCommands, ...setupCommands };
+
+export type CommandName = keyof typeof commands;
+export type CommandArguments<Name extends CommandName> = v.InferInput<(typeof commands)[Name]["schema"]>;
+export type CommandValue<Name extends CommandName> = Awaited<ReturnType<(typeof commands)[Name]["execute"]>>;
+
+export function execute(name: unknown, args: unknown, context: CommandContext): Promise<unknown> {
+  const allowed = Object.entries(commands).filter(
+    ([, { personOnly }]) => context.caller === "person" || !personOnly,
+  );
+  const definition = allowed.find(([known]) => known === name)?.[1];
+  if (!definition) {
+    throw fault("call.unknown", {
+      name: typeof name === "string" ? shorten(name, 80) : typeof name,
+      known: allowed.map(([known]) => known).join(", "),
+    });
+  }
+  return definition.execute(args, context);
+}

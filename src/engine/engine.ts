@@ -1,0 +1,34 @@
+import { systemClock } from "../core/clock.ts";
+import { Emitter } from "../core/emitter.ts";
+import { toResult } from "../core/errors.ts";
+import { tolerateUnplugs } from "../phone/usb.ts";
+import { Store } from "../store/store.ts";
+import type { EngineApi, EngineEvent } from "./api.ts";
+import { execute } from "./commands.ts";
+import { Devices } from "./devices.ts";
+import { Profiles } from "./profiles.ts";
+import { Sessions } from "./sessions.ts";
+import { Views } from "./views.ts";
+
+export function startEngine(): EngineApi {
+  tolerateUnplugs(globalThis);
+  const events = new Emitter<EngineEvent>();
+  const store = new Store();
+  const devices = new Devices(store, systemClock);
+  const sessions = new Sessions(store, devices, systemClock, (event) => events.emit(event));
+  const views = new Views(devices);
+  const parts = { store, devices, sessions, profiles: new Profiles(store) };
+  devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
+  devices.followUsb();
+
+  return {
+    callAsScript: (name, args) => toResult(() => execute(name, args, { ...parts, caller: "script" })),
+    callAsPerson: (name, args) => toResult(() => execute(name, args, { ...parts, caller: "person" })),
+    subscribe: (listener) => void events.on(listener),
+    attachView: (deviceId, canvas) => views.attach(deviceId, canvas),
+    detachView: (viewId) => views.detach(viewId),
+    sendInput: (deviceId, input) =>
+      toResult(() => devices.require(deviceId).requirePhone().takePersonInput(input)),
+    screenshot: (observationId) => toResult(() => sessions.screenshot(observationId)),
+  };
+}

@@ -1,0 +1,44 @@
+import * as v from "valibot";
+import { quietly } from "../core/abort.ts";
+import { fault } from "../core/errors.ts";
+import { phrase } from "../core/schema.ts";
+import { command } from "./command.ts";
+
+const onePhone = v.strictObject({ deviceId: phrase(2100) });
+
+export const phoneCommands = {
+  connect: command(
+    "Connects a phone, and resolves once its screen is visible.",
+    v.variant("kind", [
+      v.strictObject({ kind: v.literal("demo") }),
+      v.strictObject({ kind: v.literal("usb"), serial: v.optional(phrase(256)) }),
+      v.strictObject({ kind: v.literal("bridge"), url: phrase(2000) }),
+    ]),
+    async (request, { devices }) => ({ deviceId: await devices.connect(request) }),
+  ),
+
+  reconnect: command("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
+    await devices.require(deviceId).connect();
+    return { deviceId };
+  }),
+
+  disconnect: command(
+    "Hands a phone back to other programs.",
+    onePhone,
+    async ({ deviceId }, { devices, sessions }) => {
+      const released = fault("phone.released");
+      await quietly(() => sessions.owner(deviceId)?.session.close("cancelled", released.message, released));
+      await devices.disconnect(deviceId);
+      return {};
+    },
+  ),
+
+  devices: command("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
+    devices.list(),
+  ),
+
+  apps: command("Lists the apps that a phone can launch.", onePhone, ({ deviceId }, { devices }) => {
+    const phone = devices.require(deviceId).requirePhone();
+    return phone.apps.list(phone.connection);
+  }),
+};

@@ -1,0 +1,21 @@
+import { deferred } from "../core/abort.ts";
+
+const prefix = "tapline-session:";
+
+/** Marks a session as alive for every tab. The browser drops the mark with the tab that holds it. */
+export async function holdSessionLock(sessionId: string): Promise<() => void> {
+  const held = deferred();
+  const released = deferred();
+  const request = navigator.locks.request(prefix + sessionId, () => {
+    held.resolve();
+    return released.promise;
+  });
+  await Promise.race([held.promise, request]);
+  return released.resolve;
+}
+
+export async function aliveSessionIds(): Promise<Set<string>> {
+  // An insecure origin has no locks, and cannot run a session either.
+  const { held = [] } = "locks" in navigator ? await navigator.locks.query() : {};
+  return new Set(held.flatMap(({ name }) => (name?.startsWith(prefix) ? [name.slice(prefix.length)] : [])));
+}

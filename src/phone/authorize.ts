@@ -1,0 +1,40 @@
+import {
+  Adb,
+  AdbDaemonTransport,
+  AdbPublicKeyAuthenticator,
+  AdbSignatureAuthenticator,
+  type AdbAuthenticator,
+} from "@yume-chan/adb";
+import AdbWebCredentialStore from "@yume-chan/adb-credential-web";
+import { withDeadline } from "../core/abort.ts";
+import { Fault, fault } from "../core/errors.ts";
+import type { Link } from "./transport.ts";
+
+/** ya-webadb would wait for ever, and a phone sends nothing when its owner taps Cancel. */
+const answerTimeoutMs = 30_000;
+
+/** Signs in with the browser's stored key. An unknown key makes the phone ask its owner, and `onPrompt` runs. */
+export async function authorize(link: Link, onPrompt: () => void, signal: AbortSignal): Promise<Adb> {
+  let prompted = false;
+  const offerKey: AdbAuthenticator = async function* (store, nextRequest) {
+    for await (const packet of AdbPublicKeyAuthenticator(store, nextRequest)) {
+      prompted = true;
+      onPrompt();
+      yield packet;
+    }
+  };
+  const unanswered = (): Fault => fault(prompted ? "phone.unauthorized" : "phone.silent");
+  try {
+    const transport = await withDeadline(answerTimeoutMs, unanswered, signal, () =>
+      AdbDaemonTransport.authenticate({
+        serial: link.serial,
+        connection: link.packets,
+        credentialStore: new AdbWebCredentialStore("Tapline"),
+        authenticators: [AdbSignatureAuthenticator, offerKey],
+      }),
+    );
+    return new Adb(transport);
+  } catch (error) {
+    throw error instanceof Fault ? error : unanswered();
+  }
+}

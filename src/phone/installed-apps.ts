@@ -1,0 +1,80 @@
+import { launchCommand, parseStartFailure } from "../android/activity-manager.ts";
+import {
+  isChooser,
+  launchersCommand,
+  listAppsCommand,
+  matchApps,
+  parseAppList,
+  parseComponents,
+  resolveLauncherCommand,
+  type App,
+} from "../android/apps.ts";
+import { isPackageName, type Component } from "../android/component.ts";
+import { fault } from "../core/errors.ts";
+import { shorten } from "../core/template.ts";
+import type { Apps } from "./phone.ts";
+import { scrcpyRelease } from "./scrcpy/release.ts";
+import type { PushServer } from "./scrcpy/server.ts";
+import type { Shell } from "./shell.ts";
+
+export class InstalledApps implements Apps {
+  readonly #shell: Shell;
+  readonly #pushServer: PushServer;
+  #known: App[] = [];
+
+  constructor(shell: Shell, pushServer: PushServer) {
+    this.#shell = shell;
+    this.#pushServer = pushServer;
+  }
+
+  async list(signal: AbortSignal): Promise<App[]> {
+    const labelled = await this.#listWithLabels(signal);
+    if (labelled.length > 0) return (this.#known = labelled);
+    const packages = new Set((await this.#launchers(signal)).map((launcher) => launcher.package));
+    return (this.#known = Array.from(packages, (name) => ({ package: name, label: name })));
+  }
+
+  async find(name: string, signal: AbortSignal): Promise<Component> {
+    const direct = isPackageName(name) ? await this.#launcherOf(name, signal) : undefined;
+    if (direct) return direct;
+    // Listing takes seconds on a real phone, so it is repeated only for a name that is new.
+    if (matchApps(this.#known, name).length === 0) await this.list(signal);
+    const matches = matchApps(this.#known, name);
+    if (matches.length > 1) {
+      throw fault("app.ambiguous", { app: name, candidates: matches.map((app) => app.package).join(", ") });
+    }
+    const launcher = matches[0] && (await this.#launcherOf(matches[0].package, signal));
+    if (launcher) return launcher;
+    throw fault("app.notFound", {
+      app: name,
+      installed: shorten(this.#known.map(({ label }) => label).join(", "), 1500),
+    });
+  }
+
+  async launch(component: Component, signal: AbortSignal): Promise<void> {
+    const failure = parseStartFailure(await this.#shell.text(launchCommand(component), signal));
+    if (failure !== null) throw fault("app.launch", { detail: shorten(failure, 300) });
+  }
+
+  async #listWithLabels(signal: AbortSignal): Promise<App[]> {
+    try {
+      const path = await this.#pushServer(signal);
+      return parseAppList(await this.#shell.text(listAppsCommand(path, scrcpyRelease.version), signal));
+    } catch {
+      // Where scrcpy cannot run, apps can still be opened by package.
+      signal.throwIfAborted();
+      return [];
+    }
+  }
+
+  async #launcherOf(packageName: string, signal: AbortSignal): Promise<Component | undefined> {
+    const [resolved] = parseComponents(await this.#shell.text(resolveLauncherCommand(packageName), signal));
+    if (!resolved || !isChooser(resolved)) return resolved;
+    // Starting the chooser itself has opened unrelated apps on Samsung phones.
+    return (await this.#launchers(signal)).find((launcher) => launcher.package === packageName);
+  }
+
+  async #launchers(signal: AbortSignal): Promise<Component[]> {
+    return parseComponents(await this.#shell.text(launchersCommand, signal));
+  }
+}

@@ -1,0 +1,81 @@
+import { Emitter, type Unsubscribe } from "../core/emitter.ts";
+import { fault } from "../core/errors.ts";
+import { sameSize } from "../core/geometry.ts";
+import { AmbientMotion } from "../vision/ambient-motion.ts";
+import type { Frame } from "../vision/frame.ts";
+import { context2d, encodeModelImage, type ModelImage } from "../vision/model-image.ts";
+import type { Screen } from "./phone.ts";
+
+export type Picture = VideoFrame | ImageBitmap;
+
+/** Where pictures come from. */
+export interface PictureSource {
+  /** Whether the phone may have shown something that has not been delivered yet. */
+  readonly isBehind: boolean;
+}
+
+/** Holds the newest picture and no other: a hardware decoder stalls when its few frames are not returned. */
+export class LiveScreen implements Screen {
+  readonly motion = new AmbientMotion();
+  readonly #frames = new Emitter<Frame>();
+  readonly #views = new Set<OffscreenCanvas>();
+  readonly #now: () => number;
+  #newest: { picture: Picture; frame: Frame; source: PictureSource } | undefined;
+  #closed = false;
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  get latest(): Frame {
+    return this.#require().frame;
+  }
+
+  get knownUntil(): number {
+    const { frame, source } = this.#require();
+    return source.isBehind ? frame.shownAt : this.#now();
+  }
+
+  watch(listener: (frame: Frame) => void): Unsubscribe {
+    return this.#frames.on(listener);
+  }
+
+  encodeLatest(): Promise<ModelImage> {
+    const { picture, frame } = this.#require();
+    return encodeModelImage(picture, frame.size);
+  }
+
+  /** Takes ownership of the picture. */
+  show(picture: Picture, frame: Frame, source: PictureSource): void {
+    if (this.#closed) return picture.close();
+    this.#newest?.picture.close();
+    this.#newest = { picture, frame, source };
+    this.motion.add(frame);
+    this.#frames.emit(frame);
+    for (const canvas of this.#views) this.#draw(canvas);
+  }
+
+  drawOn(canvas: OffscreenCanvas): Unsubscribe {
+    this.#views.add(canvas);
+    this.#draw(canvas);
+    return () => this.#views.delete(canvas);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#newest?.picture.close();
+    this.#newest = undefined;
+  }
+
+  #draw(canvas: OffscreenCanvas): void {
+    if (!this.#newest) return;
+    const { picture, frame } = this.#newest;
+    if (!sameSize(canvas, frame.size)) Object.assign(canvas, frame.size);
+    context2d(canvas).drawImage(picture, 0, 0);
+  }
+
+  #require(): { picture: Picture; frame: Frame; source: PictureSource } {
+    if (!this.#newest) throw fault("phone.lost");
+    return this.#newest;
+  }
+}

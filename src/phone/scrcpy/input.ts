@@ -1,0 +1,126 @@
+import {
+  AndroidKeyEventAction,
+  AndroidMotionEventAction,
+  ScrcpyPointerId,
+  type AndroidKeyCode,
+  type ScrcpyControlMessageSerializer,
+} from "@yume-chan/scrcpy";
+import { abortable } from "../../core/abort.ts";
+import type { Clock } from "../../core/clock.ts";
+import { fault } from "../../core/errors.ts";
+import { project, type Position, type Size } from "../../core/geometry.ts";
+import { concatenate } from "../bytes.ts";
+import type { Input } from "../phone.ts";
+
+export interface ControlChannel {
+  messages: ScrcpyControlMessageSerializer;
+  write(bytes: Uint8Array): Promise<void>;
+  videoSize(): Size;
+  clock: Clock;
+}
+
+const touchActions = {
+  down: AndroidMotionEventAction.Down,
+  move: AndroidMotionEventAction.Move,
+  up: AndroidMotionEventAction.Up,
+};
+const moveIntervalMs = 16;
+const maxInjectedTextBytes = 300;
+
+/** Touches and keys over scrcpy's control channel. */
+export class ScrcpyInput implements Input {
+  readonly #channel: ControlChannel;
+
+  constructor(channel: ControlChannel) {
+    this.#channel = channel;
+  }
+
+  tap(at: Position, signal: AbortSignal): Promise<void> {
+    return this.#send([this.#touch("down", at), this.#touch("up", at)], signal);
+  }
+
+  async stroke(from: Position, to: Position, durationMs: number, signal: AbortSignal): Promise<void> {
+    const { clock } = this.#channel;
+    const end = project(to, from.within);
+    const startedAt = clock.now();
+    let at = from;
+    signal.throwIfAborted();
+    try {
+      await this.touch("down", at, signal);
+      for (let progress = 0; progress < 1;) {
+        await clock.sleep(moveIntervalMs, signal);
+        progress = Math.min(1, (clock.now() - startedAt) / durationMs);
+        at = { ...from, x: from.x + (end.x - from.x) * progress, y: from.y + (end.y - from.y) * progress };
+        await this.touch("move", at, signal);
+      }
+    } finally {
+      // Also after Stop: a finger left down would hold a long press.
+      const lifting = this.#channel.write(this.#touch("up", at));
+      await abortable(lifting, signal);
+    }
+  }
+
+  pressKeys(keyCodes: readonly number[], signal: AbortSignal): Promise<void> {
+    const events = keyCodes.flatMap((keyCode) =>
+      [AndroidKeyEventAction.Down, AndroidKeyEventAction.Up].map((action) =>
+        this.#channel.messages.injectKeyCode({
+          action,
+          keyCode: keyCode as AndroidKeyCode,
+          repeat: 0,
+          metaState: 0,
+        }),
+      ),
+    );
+    return this.#send(events, signal);
+  }
+
+  prepareText(text: string): Promise<(signal: AbortSignal) => Promise<void>> {
+    // The server skips any other character with only a log line, and a newline would press Enter.
+    if (!/^[ -~]*$/.test(text)) return Promise.reject(fault("input.unicode"));
+    const pieces = text.match(new RegExp(`.{1,${maxInjectedTextBytes}}`, "g")) ?? [];
+    return Promise.resolve((signal) =>
+      this.#send(
+        pieces.map((piece) => this.#channel.messages.injectText(piece)),
+        signal,
+      ),
+    );
+  }
+
+  touch(phase: keyof typeof touchActions, at: Position, signal: AbortSignal): Promise<void> {
+    return this.#send([this.#touch(phase, at)], signal);
+  }
+
+  wheel(at: Position, notchesRight: number, notchesDown: number, signal: AbortSignal): Promise<void> {
+    const message = this.#channel.messages.injectScroll({
+      ...this.#pointer(at),
+      scrollX: notchesRight,
+      scrollY: -notchesDown,
+      buttons: 0,
+    });
+    return this.#send(message ? [message] : [], signal);
+  }
+
+  #touch(phase: keyof typeof touchActions, at: Position): Uint8Array {
+    return this.#channel.messages.injectTouch({
+      ...this.#pointer(at),
+      action: touchActions[phase],
+      pointerId: ScrcpyPointerId.Finger,
+      pressure: phase === "up" ? 0 : 1,
+      actionButton: 0,
+      buttons: 0,
+    });
+  }
+
+  /** The server drops a position silently unless it carries the video's current size. */
+  #pointer(at: Position): { pointerX: number; pointerY: number; videoWidth: number; videoHeight: number } {
+    const size = this.#channel.videoSize();
+    const { x, y } = project(at, size);
+    return { pointerX: x, pointerY: y, videoWidth: size.width, videoHeight: size.height };
+  }
+
+  /** One write, so that Stop cannot fall between a press and its release. */
+  async #send(messages: readonly Uint8Array[], signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    if (messages.length > 0) await abortable(this.#channel.write(concatenate(messages)), signal);
+  }
+}

@@ -1,0 +1,102 @@
+import type { Adb } from "@yume-chan/adb";
+import { AdbScrcpyClient, AdbScrcpyExitedError, AdbScrcpyOptions3_3_3 } from "@yume-chan/adb-scrcpy";
+import { ScrcpyControlMessageSerializer, ScrcpyInstanceId } from "@yume-chan/scrcpy";
+import { abortable, deferred, quietly, withDeadline } from "../../core/abort.ts";
+import type { Clock } from "../../core/clock.ts";
+import { describeError, Fault, fault } from "../../core/errors.ts";
+import { shorten } from "../../core/template.ts";
+import type { LiveScreen } from "../live-screen.ts";
+import { ScrcpyInput } from "./input.ts";
+import { serverPusher } from "./server.ts";
+import { canDecodeH264, ScreenDecoder } from "./video-decoder.ts";
+
+const startTimeoutMs = 15_000;
+
+export interface ScrcpyStream {
+  readonly input: ScrcpyInput;
+  /** Resolves, with the cause, when the server or the decoder stops. */
+  readonly ended: Promise<Fault>;
+  close(): Promise<void>;
+}
+
+export interface StreamContext {
+  adb: Adb;
+  screen: LiveScreen;
+  clock: Clock;
+}
+
+/** Starts scrcpy's server, and resolves once its first frame is on the screen. */
+export async function startScrcpy(context: StreamContext, signal: AbortSignal): Promise<ScrcpyStream> {
+  if (!(await canDecodeH264())) throw fault("browser.noH264");
+  const path = await serverPusher(context.adb, "video")(signal);
+  try {
+    const timedOut = (): Fault =>
+      fault("video.start", { detail: `no frame within ${startTimeoutMs / 1000} s` });
+    return await withDeadline(startTimeoutMs, timedOut, signal, (limited) => launch(context, path, limited));
+  } catch (error) {
+    if (error instanceof Fault) throw error;
+    const output = error instanceof AdbScrcpyExitedError ? error.output.filter((line) => line.trim()) : [];
+    throw fault("video.start", {
+      detail: shorten(output.find(isErrorLine) ?? output[0] ?? describeError(error), 200),
+    });
+  }
+}
+
+async function launch(
+  { adb, screen, clock }: StreamContext,
+  path: string,
+  signal: AbortSignal,
+): Promise<ScrcpyStream> {
+  const options = new AdbScrcpyOptions3_3_3({
+    video: true,
+    scid: ScrcpyInstanceId.random(),
+    audio: false,
+    // Just above the model's image. More pixels would only cost encoding and decoding time.
+    maxSize: 1600,
+    maxFps: 30,
+    // With autosync the server never answers a request for the clipboard.
+    clipboardAutosync: false,
+    tunnelForward: true,
+  });
+  const client = await AdbScrcpyClient.start(adb, path, options);
+
+  const ended = deferred<Fault>();
+  let lastErrorLine: string | undefined;
+  const end = (error: unknown): void =>
+    ended.resolve(fault("video.ended", { detail: shorten(lastErrorLine ?? describeError(error), 200) }));
+  const decoder = new ScreenDecoder(screen, () => clock.now(), end);
+  const close = async (): Promise<void> => {
+    decoder.close();
+    await quietly(() => client.close());
+  };
+  const input = new ScrcpyInput({
+    messages: new ScrcpyControlMessageSerializer(options),
+    write: async (bytes) => client.controller?.write(bytes),
+    videoSize: () => decoder.videoSize,
+    clock,
+  });
+
+  const readOutput = async (): Promise<void> => {
+    for await (const line of client.output) if (isErrorLine(line)) lastErrorLine = line.trim();
+  };
+  const readVideo = async (): Promise<void> => {
+    for await (const packet of (await client.videoStream).stream) decoder.write(packet);
+  };
+  const firstFrame = deferred<undefined>();
+  const unwatch = screen.watch(() => firstFrame.resolve(undefined));
+  for (const read of [readOutput, readVideo]) read().then(() => end("the server exited"), end);
+  try {
+    const failure = await abortable(Promise.race([firstFrame.promise, ended.promise]), signal);
+    if (failure) throw fault("video.start", { detail: String(failure.params.detail) });
+    return { input, ended: ended.promise, close };
+  } catch (error) {
+    await close();
+    throw error;
+  } finally {
+    unwatch();
+  }
+}
+
+function isErrorLine(line: string): boolean {
+  return /ERROR|Exception|Aborted|Killed/.test(line);
+}

@@ -1,0 +1,90 @@
+import { h264ParseConfiguration, type ScrcpyMediaStreamPacket } from "@yume-chan/scrcpy";
+import type { Size } from "../../core/geometry.ts";
+import { PixelReader } from "../../vision/read-pixels.ts";
+import { concatenate } from "../bytes.ts";
+import type { LiveScreen, PictureSource } from "../live-screen.ts";
+import { FrameTimeline } from "./frame-timeline.ts";
+
+export async function canDecodeH264(): Promise<boolean> {
+  if (!("VideoDecoder" in globalThis)) return false;
+  return (await VideoDecoder.isConfigSupported({ codec: "avc1.42E033" })).supported === true;
+}
+
+/** Decodes scrcpy's H.264 onto a screen. When analysis falls behind, only the newest frame is kept. */
+export class ScreenDecoder implements PictureSource {
+  /** The size that touches must carry. A rotation changes it with a new configuration packet. */
+  videoSize: Size = { width: 0, height: 0 };
+  readonly #screen: LiveScreen;
+  readonly #now: () => number;
+  readonly #onError: (error: unknown) => void;
+  readonly #decoder: VideoDecoder;
+  readonly #timeline = new FrameTimeline();
+  readonly #pixels = new PixelReader();
+  #parameterSets: Uint8Array = new Uint8Array();
+  #awaitsKeyFrame = true;
+  #waiting: VideoFrame | undefined;
+  #analysing = false;
+
+  constructor(screen: LiveScreen, now: () => number, onError: (error: unknown) => void) {
+    this.#screen = screen;
+    this.#now = now;
+    this.#onError = onError;
+    this.#decoder = new VideoDecoder({ output: (frame) => this.#onFrame(frame), error: onError });
+  }
+
+  get isBehind(): boolean {
+    return this.#analysing || this.#decoder.decodeQueueSize > 0;
+  }
+
+  write(packet: ScrcpyMediaStreamPacket): void {
+    if (packet.type === "configuration") return this.#configure(packet.data);
+    if (this.#awaitsKeyFrame && !packet.keyframe) return;
+    // Annex B carries the parameter sets in the stream, ahead of the first key frame.
+    const data = this.#awaitsKeyFrame ? concatenate([this.#parameterSets, packet.data]) : packet.data;
+    this.#awaitsKeyFrame = false;
+    const shownAt = this.#timeline.shownAt(Number(packet.pts ?? 0) / 1000, this.#now());
+    const timestamp = Math.round(shownAt * 1000);
+    this.#decoder.decode(new EncodedVideoChunk({ type: packet.keyframe ? "key" : "delta", timestamp, data }));
+  }
+
+  close(): void {
+    if (this.#decoder.state !== "closed") this.#decoder.close();
+    this.#waiting?.close();
+    this.#waiting = undefined;
+  }
+
+  #configure(parameterSets: Uint8Array): void {
+    const { profileIndex, constraintSet, levelIndex, croppedWidth, croppedHeight } =
+      h264ParseConfiguration(parameterSets);
+    const profile = [profileIndex, constraintSet, levelIndex].map((byte) =>
+      byte.toString(16).padStart(2, "0"),
+    );
+    this.videoSize = { width: croppedWidth, height: croppedHeight };
+    this.#parameterSets = parameterSets;
+    this.#awaitsKeyFrame = true;
+    // Without optimizeForLatency the decoder holds back the last frame, which is the one that matters.
+    this.#decoder.configure({ codec: `avc1.${profile.join("")}`, optimizeForLatency: true });
+  }
+
+  #onFrame(frame: VideoFrame): void {
+    this.#waiting?.close();
+    this.#waiting = frame;
+    if (!this.#analysing) this.#analyseWaiting().catch(this.#onError);
+  }
+
+  async #analyseWaiting(): Promise<void> {
+    this.#analysing = true;
+    for (let picture = this.#waiting; picture; picture = this.#waiting) {
+      this.#waiting = undefined;
+      try {
+        const grid = await this.#pixels.fromVideo(picture);
+        const size = { width: picture.displayWidth, height: picture.displayHeight };
+        this.#screen.show(picture, { grid, size, shownAt: picture.timestamp / 1000 }, this);
+      } catch (error) {
+        picture.close();
+        throw error;
+      }
+    }
+    this.#analysing = false;
+  }
+}

@@ -1,0 +1,49 @@
+import { AdbDaemonWebUsbDevice, AdbDaemonWebUsbDeviceManager } from "@yume-chan/adb-daemon-webusb";
+import { deferred, quietly } from "../core/abort.ts";
+import { fault, isNamed, type Fault } from "../core/errors.ts";
+import type { Link } from "./transport.ts";
+
+export type UsbPhone = AdbDaemonWebUsbDevice;
+
+/** The plugged-in phones that the person has granted to this page. */
+export function grantedPhones(bus: USB): Promise<UsbPhone[]> {
+  return new AdbDaemonWebUsbDeviceManager(bus).getDevices();
+}
+
+export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<Link> {
+  const lost = deferred();
+  const onDisconnect = ({ device }: USBConnectionEvent): void => {
+    if (device === phone.raw) lost.resolve();
+  };
+  const release = async (): Promise<void> => {
+    bus.removeEventListener("disconnect", onDisconnect);
+    await quietly(() => phone.raw.close());
+  };
+  bus.addEventListener("disconnect", onDisconnect);
+  try {
+    return { serial: phone.serial, packets: await phone.connect(), lost: lost.promise, release };
+  } catch (error) {
+    await release();
+    throw explainOpenFailure(error) ?? error;
+  }
+}
+
+function explainOpenFailure(error: unknown): Fault | undefined {
+  // With an adb server running, selectConfiguration can fail first, with a plain NetworkError.
+  if (error instanceof AdbDaemonWebUsbDevice.DeviceBusyError || isNamed(error, "NetworkError"))
+    return fault("usb.busy");
+  if (isNamed(error, "SecurityError")) return fault("usb.denied");
+  return isNamed(error, "NotFoundError") ? fault("phone.lost") : undefined;
+}
+
+/** Works round two faults of adb-daemon-webusb 2.3.2 that show when a phone is unplugged in a worker. */
+export function tolerateUnplugs(scope: typeof globalThis): void {
+  // It reads a global `closed`, which only windows have.
+  if (!("closed" in (scope as object))) Object.assign(scope, { closed: false });
+  // It leaves failed transfers unhandled. The bus's disconnect event reports the unplug itself.
+  scope.addEventListener("unhandledrejection", (event) => {
+    const transferErrors = ["NetworkError", "NotFoundError", "InvalidStateError", "AbortError"];
+    if (event.reason instanceof DOMException && transferErrors.includes(event.reason.name))
+      event.preventDefault();
+  });
+}

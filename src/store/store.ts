@@ -1,0 +1,85 @@
+import { describeError, fault, isNamed } from "../core/errors.ts";
+import type { Profile } from "../core/profile.ts";
+import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import { openDatabase, type Database, type Preferences } from "./schema.ts";
+
+/** Everything that outlives the page. */
+export class Store {
+  #database: Promise<Database> | undefined;
+
+  async saveSession(session: SessionRecord): Promise<void> {
+    await this.#use((database) => database.put("sessions", session));
+  }
+
+  /** One transaction, so that a stored step always has its picture. */
+  async saveStep(step: StepRecord, screenshot: ScreenshotRecord | null): Promise<void> {
+    await this.#use((database) => {
+      const transaction = database.transaction(["steps", "screenshots"], "readwrite");
+      return Promise.all([
+        transaction.objectStore("steps").put(step),
+        screenshot && transaction.objectStore("screenshots").put(screenshot),
+        transaction.done,
+      ]);
+    });
+  }
+
+  session(sessionId: string): Promise<SessionRecord | undefined> {
+    return this.#use((database) => database.get("sessions", sessionId));
+  }
+
+  /** Newest first. */
+  async sessions(): Promise<SessionRecord[]> {
+    return (await this.#use((database) => database.getAllFromIndex("sessions", "startedAt"))).reverse();
+  }
+
+  steps(sessionId: string): Promise<StepRecord[]> {
+    return this.#use((database) =>
+      database.getAll("steps", IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity])),
+    );
+  }
+
+  async screenshot(observationId: string): Promise<Blob | undefined> {
+    return (await this.#use((database) => database.get("screenshots", observationId)))?.image;
+  }
+
+  profiles(): Promise<Profile[]> {
+    return this.#use((database) => database.getAll("profiles"));
+  }
+
+  async saveProfile(profile: Profile): Promise<void> {
+    await this.#use((database) => database.put("profiles", profile));
+  }
+
+  preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {
+    return this.#use((database) => database.get("preferences", name));
+  }
+
+  /** Reads and writes in one transaction, since other tabs share the database. */
+  async updatePreference<Name extends keyof Preferences>(
+    name: Name,
+    update: (current: Preferences[Name] | undefined) => Preferences[Name],
+  ): Promise<void> {
+    await this.#use(async (database) => {
+      const { store, done } = database.transaction("preferences", "readwrite");
+      const write = store
+        .get(name)
+        .then((current) => store.put(update(current as Preferences[Name] | undefined), name));
+      await Promise.all([write, done]);
+    });
+  }
+
+  async #use<Value>(work: (database: Database) => Promise<Value>): Promise<Value> {
+    const forget = (): void => (this.#database = undefined);
+    try {
+      this.#database ??= openDatabase(forget).catch((error: unknown) => {
+        forget();
+        throw error;
+      });
+      return await work(await this.#database);
+    } catch (error) {
+      throw isNamed(error, "QuotaExceededError")
+        ? fault("store.full")
+        : fault("store.failed", { detail: describeError(error) });
+    }
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { startEngine } from "../src/engine/engine.ts";
+
+expose(startEngine());
