@@ -45,12 +45,13 @@ export class ScreenWatch {
     const settler = this.#settler;
     const limitAt = clock.now() + limitMs;
     settler.inputEnded(clock.now());
-    for (signal.throwIfAborted(); settler.settlesAt > this.#screen.knownUntil; signal.throwIfAborted()) {
+    while (settler.settlesAt > this.#screen.knownUntil) {
       const now = clock.now();
       if (now >= limitAt) return { settled: false, changed: settler.changed };
       const wakeAt = Math.min(limitAt, settler.settlesAt > now ? settler.settlesAt : now + catchUpMs);
       this.#nextFrame = new AbortController();
       await quietly(() => clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])));
+      signal.throwIfAborted();
     }
     this.#screen.motion.keepOnly(this.#ambient);
     return { settled: true, changed: settler.changed };

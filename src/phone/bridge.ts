@@ -1,6 +1,6 @@
 import { AdbPacket, type AdbPacketInit } from "@yume-chan/adb";
 import { Consumable, ReadableStream, StructDeserializeStream } from "@yume-chan/stream-extra";
-import { deferred, withDeadline } from "../core/abort.ts";
+import { deferred, quietly, withDeadline } from "../core/abort.ts";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import type { Link } from "./transport.ts";
@@ -58,7 +58,7 @@ export async function openBridgeLink(url: string, signal: AbortSignal): Promise<
       }),
     },
     lost: lost.promise,
-    release: () => Promise.resolve(socket.close()),
+    release: () => quietly(() => socket.close()),
   };
 }
 

@@ -47,7 +47,10 @@ export class LiveScreen implements Screen {
 
   /** Takes ownership of the picture. */
   show(picture: Picture, frame: Frame, source: PictureSource): void {
-    if (this.#closed) return picture.close();
+    if (this.#closed) {
+      picture.close();
+      return;
+    }
     this.#newest?.picture.close();
     this.#newest = { picture, frame, source };
     this.motion.add(frame);

@@ -61,9 +61,7 @@ export class Store {
   ): Promise<void> {
     await this.#use(async (database) => {
       const { store, done } = database.transaction("preferences", "readwrite");
-      const write = store
-        .get(name)
-        .then((current) => store.put(update(current as Preferences[Name] | undefined), name));
+      const write = store.get(name).then((current) => store.put(update(current), name));
       await Promise.all([write, done]);
     });
   }

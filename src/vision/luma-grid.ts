@@ -5,7 +5,7 @@ export interface LumaGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cells: Uint8Array;
-  /** Video luma has a limited range and screenshots a full one, so only grids of one origin compare. */
+  /** Video luma often has a limited range and screenshots a full one, so only grids of one origin compare. */
   readonly origin: "video" | "rgba";
 }
 

@@ -37,7 +37,10 @@ export class ScreenDecoder implements PictureSource {
   }
 
   write(packet: ScrcpyMediaStreamPacket): void {
-    if (packet.type === "configuration") return this.#configure(packet.data);
+    if (packet.type === "configuration") {
+      this.#configure(packet.data);
+      return;
+    }
     if (this.#awaitsKeyFrame && !packet.keyframe) return;
     // Annex B carries the parameter sets in the stream, ahead of the first key frame.
     const data = this.#awaitsKeyFrame ? concatenate([this.#parameterSets, packet.data]) : packet.data;

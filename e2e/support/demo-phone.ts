@@ -1,0 +1,44 @@
+import { expect, type Page, type Worker } from "@playwright/test";
+import type { DemoControl } from "../../src/demo/control.ts";
+
+type Remote<Methods> = {
+  [Name in keyof Methods]: Methods[Name] extends (...args: infer Args) => infer Value
+    ? (...args: Args) => Promise<Awaited<Value>>
+    : never;
+};
+
+export type DemoPhone = Awaited<ReturnType<typeof reachDemoPhone>>;
+
+/** The control object of the page's demo phone, once its worker runs. */
+export async function reachDemoPhone(page: Page) {
+  const find = () => page.workers().find((worker) => worker.url().includes("demo-phone"));
+  await expect.poll(() => find()?.evaluate(() => "demoPhone" in self)).toBe(true);
+  const control = remoteControl(find()!);
+  return {
+    control,
+    /** Where a label is, in action coordinates. */
+    async pointOf(label: string) {
+      const found = await control.locate(label);
+      if (!found) throw new Error(`"${label}" is not on the phone's screen`);
+      const { x, y, screen } = found;
+      return {
+        x: Math.round((999 * x) / (screen.width - 1)),
+        y: Math.round((999 * y) / (screen.height - 1)),
+      };
+    },
+    async touchCount() {
+      return (await control.inputLog()).filter(({ type }) => type === "down").length;
+    },
+  };
+}
+
+function remoteControl(worker: Worker) {
+  const invoke = (method: string | symbol, args: unknown[]) =>
+    worker.evaluate(([name, values]) => Reflect.get(self, "demoPhone")[name](...values) as unknown, [
+      String(method),
+      args,
+    ] as const);
+  return new Proxy({} as Remote<DemoControl>, {
+    get: (_, method) => (method === "then" ? undefined : (...args: unknown[]) => invoke(method, args)),
+  });
+}

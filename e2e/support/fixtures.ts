@@ -1,0 +1,64 @@
+import { test as base, expect, type Page } from "@playwright/test";
+import type { DemoControl } from "../../src/demo/control.ts";
+import { reachDemoPhone, type DemoPhone } from "./demo-phone.ts";
+import { scriptOn, type Script } from "./script.ts";
+import { startStandInModel, type StandInModel } from "./stand-in-model.ts";
+import { serveFolder } from "./static-server.ts";
+
+export type ProfileChange = Parameters<DemoControl["configure"]>[0];
+
+/** Software video at full size is slow, so only the tests that are about pixels use it. */
+export const smallScreen = { width: 540, height: 1200 };
+
+interface Fixtures {
+  appUrl: string;
+  model: StandInModel;
+  script: Script;
+  /** Connects the demo phone, set up as given before Tapline meets it. */
+  connectDemo: (profile?: ProfileChange) => Promise<DemoPhone & { deviceId: string }>;
+}
+
+/** Opens the production build. Any request beyond loopback, and any uncaught error, fails the test. */
+export const test = base.extend<Fixtures>({
+  appUrl: async ({ browserName: _ }, use) => {
+    const server = await serveFolder(process.env.TAPLINE_DIST ?? "dist");
+    await use(server.url);
+    await server.close();
+  },
+  page: async ({ page, context, appUrl }, use) => {
+    const problems: string[] = [];
+    await context.route(
+      ({ protocol, hostname }) =>
+        protocol.startsWith("http") && !["127.0.0.1", "localhost"].includes(hostname),
+      (route) => {
+        problems.push(`Request to ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    page.on("pageerror", (error) => problems.push(`Uncaught: ${error.stack ?? error.message}`));
+    await page.goto(appUrl);
+    await use(page);
+    expect(problems).toEqual([]);
+  },
+  model: async ({ browserName: _ }, use) => {
+    const model = await startStandInModel();
+    await use(model);
+    await model.close();
+  },
+  script: ({ page }, use) => use(scriptOn(page)),
+  connectDemo: ({ page, script }, use) =>
+    use(async (profile = {}) => {
+      const { deviceId } = await script.call("connect", { kind: "demo" });
+      const phone = await reachDemoPhone(page);
+      await script.call("disconnect", { deviceId });
+      await phone.control.configure({ ...smallScreen, ...profile });
+      await script.call("connect", { kind: "demo" });
+      return { ...phone, deviceId };
+    }),
+});
+
+export { expect };
+
+export const sessionStatus = (page: Page) => page.getByRole("status", { name: "Session status" });
+export const steps = (page: Page) => page.getByRole("list", { name: "Steps" }).locator("> li");
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });

@@ -1,0 +1,35 @@
+import type { Page } from "@playwright/test";
+import { findColour, type StandInModel } from "./stand-in-model.ts";
+
+export const mainTask = "Open Settings and turn off Wi-Fi";
+
+const landmarks = [
+  ["Settings", "#546e7a"],
+  ["Network & internet", "#00897b"],
+  ["Internet", "#8e24aa"],
+  ["Wi-Fi", "#e8710a"],
+] as const;
+
+/**
+ * Makes the stand-in find each target in the JPEG that it was sent, so that a fault in scaling,
+ * rotation or settling sends its tap to the wrong place. Starts from the launcher.
+ */
+export function turnOffWifiByColour(model: StandInModel) {
+  model.answerWith(({ jpeg, text }) => {
+    // Its only memory is the history in the request: each tap that worked passes one landmark.
+    const passed = text.split("The screen changed.").length - 1;
+    const landmark = landmarks[passed];
+    if (!landmark) return { action: "finish", outcome: "completed", summary: "Wi-Fi is off." };
+    const [target, colour] = landmark;
+    const point = findColour(jpeg, colour);
+    if (!point) return { action: "finish", outcome: "failed", summary: `${target} is not in the picture.` };
+    return { thought: `The way to Wi-Fi leads through ${target}.`, target, action: "tap", ...point };
+  });
+}
+
+export async function startTask(page: Page, model: Pick<StandInModel, "baseUrl">, task: string) {
+  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
+  await page.getByLabel("Model name").fill("stand-in");
+  await page.getByRole("textbox", { name: "Task" }).fill(task);
+  await page.getByRole("button", { name: "Start" }).click();
+}
