@@ -19,6 +19,7 @@ export const errorCodes = {
   device_unauthorized: "human",
   connection_lost: "reconnect",
   command_failed: "observe",
+  tree_unavailable: "replan",
   capture_failed: "observe",
   input_permission_denied: "human",
   unicode_input_unavailable: "replan",

@@ -113,6 +113,42 @@ export const faults = {
   ],
   "video.ended": ["capture_failed", "Live video stopped: {detail}. Connect the phone again."],
 
+  "tree.truncated": [
+    "tree_unavailable",
+    "The phone's UI tree was cut off or damaged. Work from the screenshot, or observe again.",
+  ],
+  "tree.tooLarge": ["tree_unavailable", "The UI tree is over the limit of 4 MiB. Work from the screenshot."],
+  "tree.tooDeep": [
+    "tree_unavailable",
+    "The UI tree is nested deeper than the limit of 500. Work from the screenshot.",
+  ],
+  "tree.notIdle": [
+    "tree_unavailable",
+    "This screen never rests, so Android gives no UI tree for it. Work from the screenshot.",
+  ],
+  "tree.noWindow": [
+    "tree_unavailable",
+    "Android found no active window to describe. Work from the screenshot, or observe again.",
+  ],
+  "tree.inUse": [
+    "tree_unavailable",
+    "Another tool, such as Appium or uiautomator2, holds the phone's UI tree. Close it, or work from the screenshot.",
+  ],
+  "tree.failed": ["tree_unavailable", "The UI tree could not be read: {detail}. Work from the screenshot."],
+  "tree.off": [
+    "tree_unavailable",
+    "The UI tree is switched off in Tapline's settings. Work from the screenshot, or switch it on.",
+  ],
+
+  "screencap.failed": [
+    "capture_failed",
+    "The phone gave no screenshot. Leave any screen that forbids capture, or unlock the phone, and try again.",
+  ],
+  "screencap.truncated": [
+    "capture_failed",
+    "The phone's screenshot was cut off. Check the cable and try again.",
+  ],
+
   "input.denied": [
     "input_permission_denied",
     "The phone refuses injected input. On Xiaomi, Redmi and POCO turn on “USB debugging (Security settings)” in Developer options and reboot.",
