@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Plugin } from "vite";
+import { gzipSync } from "node:zlib";
+import { minifySync, type Plugin, type Rolldown } from "vite";
 import { scrcpyRelease } from "../src/phone/scrcpy/release.ts";
 
 const installed = fileURLToPath(new URL("../node_modules/", import.meta.url));
@@ -21,9 +22,11 @@ export function thirdPartyNotices(): Notices {
       generateBundle(_, bundle) {
         for (const output of Object.values(bundle)) {
           if (output.type !== "chunk") continue;
-          for (const [id, { renderedLength }] of Object.entries(output.modules)) {
-            const folder = packageFolderOf(id);
-            if (folder && renderedLength > 0) folders.add(folder);
+          for (const [folder, code] of codeByPackage(output)) {
+            folders.add(folder);
+            if (process.env.TAPLINE_WEIGHTS) {
+              console.log(`${gzippedKilobytes(code)} kB  ${relative(installed, folder)} in ${output.name}`);
+            }
           }
         }
       },
@@ -39,6 +42,21 @@ export function thirdPartyNotices(): Notices {
       },
     }),
   };
+}
+
+function codeByPackage({ modules }: Rolldown.OutputChunk): Map<string, string> {
+  const byFolder = new Map<string, string>();
+  for (const [id, { code }] of Object.entries(modules)) {
+    const folder = packageFolderOf(id);
+    if (folder && code) byFolder.set(folder, `${byFolder.get(folder) ?? ""}${code}\n`);
+  }
+  return byFolder;
+}
+
+/** Without compression, which would drop as unused whatever only the rest of the chunk calls. */
+function gzippedKilobytes(code: string): string {
+  const minified = minifySync("package.js", code, { compress: false, mangle: { toplevel: true } });
+  return (gzipSync(minified.code).length / 1000).toFixed(1);
 }
 
 function packageFolderOf(moduleId: string): string | undefined {

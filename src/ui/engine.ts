@@ -2,9 +2,9 @@ import { signal } from "@preact/signals";
 import { proxy, transfer, wrap } from "comlink";
 import { deferred } from "../core/abort.ts";
 import type { PersonInput } from "../core/device.ts";
+import { Emitter } from "../core/emitter.ts";
 import { fault, isNamed, toFault, type Result, type TaplineError } from "../core/errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
-import { Emitter } from "../core/emitter.ts";
 
 /** Set when the worker never started. Every call then fails with it. */
 export const engineError = signal<TaplineError | null>(null);

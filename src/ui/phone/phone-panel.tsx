@@ -37,8 +37,10 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
     () =>
       inputQueue(async (input) => {
         const result = await sendInput(deviceId, input);
+        // A refusal stays until the next click, or typing on would wipe it before it is read.
+        if (input.type === "down") inputError.value = null;
         // A lost connection is reported by the phone's state, which also knows when it is back.
-        inputError.value = result.ok || result.error.recovery === "reconnect" ? null : result.error;
+        if (!result.ok && result.error.recovery !== "reconnect") inputError.value = result.error;
       }),
     [deviceId],
   );

@@ -36,7 +36,7 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
           {timings.decideMs !== undefined && (
             <span>{t("step.decideTime", { time: durationText(timings.decideMs) })}</span>
           )}
-          {timings.actMs !== undefined && (
+          {timings.actMs !== undefined && step.action.action !== "finish" && (
             <span>{t("step.actTime", { time: durationText(timings.actMs) })}</span>
           )}
         </p>

@@ -63,7 +63,9 @@ export async function chooseUsbPhone(): Promise<void> {
 }
 
 export async function connect(target: CommandArguments<"connect">): Promise<void> {
-  if (!isSecureContext) return;
+  // Each mistyped address would otherwise stay listed as a phone of its own.
+  const deadEnds = arrivingPhones.value.filter(({ kind, state }) => kind === "bridge" && state === "offline");
+  await Promise.all(deadEnds.map(({ deviceId }) => call("disconnect", { deviceId })));
   const result = await attempt(call("connect", target));
   if (result.ok) chosenPhoneId.value = result.value.deviceId;
 }

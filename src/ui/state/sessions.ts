@@ -35,14 +35,9 @@ export function isActive({ status }: SessionSummary): boolean {
 }
 
 export function onSessionEvent(event: Exclude<EngineEvent, { type: "devices" }>): void {
-  switch (event.type) {
-    case "session":
-      return onSession(event.session);
-    case "step":
-      return onStep(event.step);
-    case "deciding":
-      if (event.sessionId === shownSessionId.value) deciding.value = event;
-  }
+  if (event.type === "session") onSession(event.session);
+  else if (event.type === "step") onStep(event.step);
+  else if (event.sessionId === shownSessionId.value) deciding.value = event;
 }
 
 function onSession(session: SessionSummary): void {

@@ -11,8 +11,9 @@ export async function registerServiceWorker(): Promise<void> {
     workbox.addEventListener("waiting", ({ sw }) => {
       applyUpdate.value = () => {
         // Another tab may have let the new version in already.
-        if (sw?.state !== "installed") return location.reload();
-        sw.addEventListener("statechange", () => location.reload(), { once: true });
+        if (sw?.state === "installed")
+          sw.addEventListener("statechange", () => location.reload(), { once: true });
+        else location.reload();
         workbox.messageSkipWaiting();
       };
     });

@@ -16,6 +16,11 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
   const owner = activeSessions.value.find(({ deviceIds }) => deviceIds.includes(deviceId));
   const canStart = state === "online" && !owner && !claimedPhoneIds.value.includes(deviceId);
 
+  function takeExample(text: string): void {
+    task.value = text;
+    document.getElementById(id)?.focus(); // The button that has the focus is about to go.
+  }
+
   function submit(event: Event): void {
     event.preventDefault();
     if (canStart) void startTask(deviceId);
@@ -42,7 +47,7 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
       {!task.value && (
         <div class="examples">
           {examples.map((example) => (
-            <button key={example} type="button" class="small" onClick={() => (task.value = t(example))}>
+            <button key={example} type="button" class="small" onClick={() => takeExample(t(example))}>
               {t(example)}
             </button>
           ))}
