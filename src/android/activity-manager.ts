@@ -1,6 +1,7 @@
-import { launcherIntent } from "./apps.ts";
-import { linesOf, type Command } from "./command.ts";
+import { launcherIntent, viewIntent } from "./apps.ts";
+import type { Command } from "./command.ts";
 import type { Component } from "./component.ts";
+import { parseFailure } from "./failure.ts";
 
 /** As the launcher starts an app, so a running one resumes where it was. `monkey` would turn on auto-rotate. */
 export function launchCommand(component: Component): Command {
@@ -9,10 +10,11 @@ export function launchCommand(component: Component): Command {
   return { argv: ["am", "start", ...launcherIntent, "-f", newTaskOrResume, "-n", name] };
 }
 
+export function viewUrlCommand(url: string): Command {
+  return { argv: ["am", "start", ...viewIntent(url)] };
+}
+
 /** Why `am start` failed, or null. Its exit code says nothing, and its warnings mean success. */
 export function parseStartFailure(text: string): string | null {
-  const failures = linesOf(text).filter((line) =>
-    /^(?:Error\b|Security exception|[\w.]*Exception\b)/.test(line),
-  );
-  return failures.at(-1)?.replace(/\.$/, "") ?? null;
+  return parseFailure(text);
 }

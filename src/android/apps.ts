@@ -1,5 +1,6 @@
 import { linesOf, type Command } from "./command.ts";
 import { parseComponent, type Component } from "./component.ts";
+import { asDetail, parseFailure } from "./failure.ts";
 
 export interface App {
   package: string;
@@ -21,6 +22,14 @@ export function resolveLauncherCommand(packageName: string): Command {
   return { argv: ["cmd", "package", "resolve-activity", "--brief", ...launcherIntent, packageName] };
 }
 
+export function viewIntent(url: string): string[] {
+  return ["-a", "android.intent.action.VIEW", "-d", url];
+}
+
+export function resolveUrlCommand(url: string): Command {
+  return { argv: ["cmd", "package", "resolve-activity", "--brief", ...viewIntent(url)] };
+}
+
 /** The components in the answer of `resolve-activity` or `query-activities` with `--brief`. */
 export function parseComponents(text: string): Component[] {
   return linesOf(text).flatMap((line) => parseComponent(line.trim()) ?? []);
@@ -29,6 +38,27 @@ export function parseComponents(text: string): Component[] {
 /** Android's "Open with" dialog, which stands in when several activities match. */
 export function isChooser({ activity }: Component): boolean {
   return /\.\w*(?:Resolver|Chooser)Activity$/.test(activity) && activity.includes(".internal.");
+}
+
+export function packagePathCommand(packageName: string): Command {
+  return { argv: ["pm", "path", packageName] };
+}
+
+export function isInstalled(text: string): boolean {
+  return linesOf(text).some((line) => line.startsWith("package:"));
+}
+
+/** Compiling takes a while, and some makers first ask on the phone's screen. */
+export function installCommand(path: string): Command {
+  return { argv: ["pm", "install", "-r", path], timeoutMs: 180_000 };
+}
+
+/** Why `pm install` failed, or null. Only the word "Success" counts, since old versions always exit with 0. */
+export function parseInstallFailure(text: string): string | null {
+  const lines = linesOf(text);
+  if (lines.includes("Success")) return null;
+  const reason = lines.find((line) => line.startsWith("Failure ["))?.replace(/^Failure \[|\]$/g, "");
+  return asDetail(reason ?? parseFailure(text) ?? text) || "the installer gave no answer";
 }
 
 /** Shell output has no app labels, so scrcpy's server is run once to print them. */

@@ -6,11 +6,11 @@ export interface Component {
 
 /** Reads `pkg/.Class` or `pkg/full.Class`. */
 export function parseComponent(text: string): Component | undefined {
-  const [, packageName, className] = /^([\w.]+)\/([\p{L}\p{N}_.$-]+)$/u.exec(text) ?? [];
+  const [, packageName, className] = /^([\w.]{1,255})\/([\p{L}\p{M}\p{N}_.$-]{1,1000})$/u.exec(text) ?? [];
   if (!packageName || !className) return undefined;
   return { package: packageName, activity: className.startsWith(".") ? packageName + className : className };
 }
 
 export function isPackageName(text: string): boolean {
-  return /^[A-Za-z]\w*(?:\.\w+)+$/.test(text);
+  return text.length <= 255 && /^[A-Za-z]\w*(?:\.\w+)+$/.test(text);
 }

@@ -44,7 +44,7 @@ export function parseForeground(text: string): Foreground {
   if (window) return window;
   // During a transition, or under a popup or a system window, the focused window names no activity.
   const record =
-    activityIn(lines.findLast((line) => /mFocusedApp=.*ActivityRecord/.test(line))) ??
+    activityIn(lines.findLast((line) => line.includes("mFocusedApp=") && line.includes("ActivityRecord"))) ??
     activityIn(lines.find((line) => /(?:ResumedActivity|mFocusedActivity)[:=] ?ActivityRecord/.test(line)));
   return record ?? { package: isPackageName(title) ? title : null, activity: null };
 }

@@ -1,0 +1,5 @@
+import type { Command } from "./command.ts";
+
+export function removeFileCommand(path: string): Command {
+  return { argv: ["rm", "-f", path] };
+}

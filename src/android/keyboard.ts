@@ -1,0 +1,65 @@
+import { chunksOf } from "./chunks.ts";
+import { linesOf, type Command } from "./command.ts";
+import { parseFailure } from "./failure.ts";
+
+export const keyboardCommand: Command = {
+  argv: ["dumpsys", "input_method"],
+  filter: "mInputShown=|mIsInputViewShown=|mCurId=|mCurMethodId=",
+};
+
+export interface Keyboard {
+  shown: boolean | null;
+  /** The input method that is connected to the app. After `ime set` it lags behind the setting. */
+  boundInputMethod: string | null;
+}
+
+export function parseKeyboard(text: string): Keyboard {
+  const requested = /\bmInputShown=(true|false)/.exec(text)?.[1];
+  // `mInputShown` is also true for a keyboard with nothing on screen; the keyboard's own dump tells.
+  const drawn = /\bmIsInputViewShown=(true|false)/.exec(text)?.[1];
+  const answers = [requested, drawn].filter((answer) => answer !== undefined);
+  return {
+    shown: answers.length === 0 ? null : !answers.includes("false"),
+    boundInputMethod: parseBoundInputMethod(text),
+  };
+}
+
+function parseBoundInputMethod(text: string): string | null {
+  const binding = linesOf(text).find((line) => /\bmCurId=/.test(line));
+  if (binding?.includes("mBoundToMethod=false")) return null;
+  // `mCurMethodId` is only the chosen one, and has to do on a build that prints no binding.
+  const id = (
+    binding === undefined ? /\bmCurMethodId=(\S+)/.exec(text) : /\bmCurId=(\S+)/.exec(binding)
+  )?.[1];
+  return id === undefined || id === "null" ? null : id;
+}
+
+export const adbKeyboard: { id: string; package: string } = {
+  id: "com.android.adbkeyboard/.AdbIME",
+  package: "com.android.adbkeyboard",
+};
+
+export function inputMethodCommand(verb: "enable" | "disable" | "set", id: string): Command {
+  return { argv: ["ime", verb, id] };
+}
+
+/** OPPO denies `ime` with a SecurityException. An unknown id is an "Error" until Android 8, then a plain sentence. */
+export function isInputMethodRefusal(text: string): boolean {
+  return (
+    /Unknown (?:input method|id)|cannot be (?:enabled|disabled|selected)/.test(text) ||
+    parseFailure(text) !== null
+  );
+}
+
+/** At four bytes each, their base64 is 3,200 bytes. */
+const codePointsPerBroadcast = 600;
+
+/** Each piece is decoded alone, so none may end inside a character. `-p` keeps other apps from listening. */
+export function broadcastTextCommands(text: string): Command[] {
+  return chunksOf(Array.from(text), codePointsPerBroadcast).map((codePoints) => {
+    const base64 = btoa(String.fromCharCode(...new TextEncoder().encode(codePoints.join(""))));
+    return {
+      argv: ["am", "broadcast", "-a", "ADB_INPUT_B64", "-p", adbKeyboard.package, "--es", "msg", base64],
+    };
+  });
+}

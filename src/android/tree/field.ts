@@ -1,0 +1,19 @@
+import { flatten, type Hierarchy } from "./hierarchy.ts";
+
+export interface FocusedField {
+  /** Null for a password. */
+  text: string | null;
+  /** In UTF-16 units. */
+  length: number;
+}
+
+export function focusedField({ roots }: Hierarchy): FocusedField | null {
+  // Each window has its own focus, and later windows lie on top.
+  const field = flatten(roots).findLast((node) => node.editable && node.focused);
+  return field ? { text: field.password ? null : field.text, length: field.textLength } : null;
+}
+
+/** Games and canvases take text without any field in the tree, so there a missing focus proves nothing. */
+export function hasFields({ roots }: Hierarchy): boolean {
+  return flatten(roots).some((node) => node.editable);
+}

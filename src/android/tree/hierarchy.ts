@@ -1,0 +1,113 @@
+import { parse, type TNode } from "txml/txml";
+import { fault } from "../../core/errors.ts";
+import type { Bounds } from "../../core/geometry.ts";
+import { assertWellFormed } from "./well-formed.ts";
+
+export const maxTreeBytes = 4 * 1024 * 1024;
+
+export interface TreeNode {
+  className: string;
+  package: string;
+  /** Empty for a password, and for a field that only shows its hint. */
+  text: string;
+  /** In UTF-16 units. All that is kept of a password. */
+  textLength: number;
+  description: string;
+  /** Older versions do not report it, and give an empty field's hint as its text. */
+  hint: string;
+  bounds: Bounds;
+  visible: boolean;
+  enabled: boolean;
+  clickable: boolean;
+  checkable: boolean;
+  checked: boolean;
+  scrollable: boolean;
+  selected: boolean;
+  focused: boolean;
+  editable: boolean;
+  password: boolean;
+  children: TreeNode[];
+}
+
+export interface Hierarchy {
+  /** Quarter turns from the natural orientation, which may be landscape. */
+  rotation: number | null;
+  /** One per window. A dialog's is only its own box, so a root says nothing of the screen's size. */
+  roots: TreeNode[];
+}
+
+export function parseHierarchy(text: string): Hierarchy {
+  if (text.length > maxTreeBytes || new TextEncoder().encode(text).length > maxTreeBytes)
+    throw fault("tree.tooLarge");
+  const xml = cutOutXml(text);
+  assertWellFormed(xml);
+  const [top] = parse(xml, { decodeEntities: true, selfClosingTags: [] });
+  if (typeof top !== "object") throw fault("tree.truncated");
+  const rotation = top.attributes.rotation ?? "";
+  return { rotation: /^[0-3]$/.test(rotation) ? Number(rotation) : null, roots: readChildren(top, "") };
+}
+
+/** Every node, each before its children. */
+export function flatten(nodes: readonly TreeNode[], into: TreeNode[] = []): TreeNode[] {
+  for (const node of nodes) {
+    into.push(node);
+    flatten(node.children, into);
+  }
+  return into;
+}
+
+/** MIUI prints a stack trace before the XML, and a status line can follow it with no newline. */
+function cutOutXml(text: string): string {
+  const start = text.indexOf("<hierarchy");
+  if (start === -1) throw fault("tree.truncated");
+  const endTag = "</hierarchy>";
+  const end = text.indexOf(endTag, start);
+  if (end !== -1) return text.slice(start, end + endTag.length);
+  const empty = /^<hierarchy[^<>]*\/>/.exec(text.slice(start))?.[0];
+  if (empty === undefined) throw fault("tree.truncated");
+  return empty;
+}
+
+function readChildren({ children }: TNode, secret: string): TreeNode[] {
+  return children.flatMap((child) => {
+    if (typeof child === "string") return [];
+    return child.tagName === "node" ? readNode(child, secret) : readChildren(child, secret);
+  });
+}
+
+/** `outerSecret` is the value of the password field around this node, which a WebView can repeat inside it. */
+function readNode(element: TNode, outerSecret: string): TreeNode {
+  const value = (name: string): string => element.attributes[name] ?? "";
+  const flag = (name: string): boolean => value(name) === "true";
+  const password = flag("password");
+  const editable = password || /(?:EditText|AutoComplete(?:TextView)?)$/.test(value("class"));
+  const text = editable && value("text") === value("hint") ? "" : value("text");
+  const secret = password && text !== "" ? text : outerSecret;
+  const withoutSecret = (words: string): string => (secret !== "" && words.includes(secret) ? "" : words);
+  return {
+    className: value("class"),
+    package: value("package"),
+    text: password ? "" : withoutSecret(text),
+    textLength: text.length,
+    description: withoutSecret(value("content-desc")),
+    hint: withoutSecret(value("hint")),
+    bounds: parseBounds(value("bounds")),
+    visible: value("visible-to-user") !== "false",
+    enabled: value("enabled") !== "false",
+    clickable: flag("clickable"),
+    checkable: flag("checkable"),
+    checked: flag("checked"),
+    scrollable: flag("scrollable"),
+    selected: flag("selected"),
+    focused: flag("focused"),
+    editable,
+    password,
+    children: readChildren(element, secret),
+  };
+}
+
+function parseBounds(text: string): Bounds {
+  const [, left = 0, top = 0, right = 0, bottom = 0] =
+    /^\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]$/.exec(text)?.map(Number) ?? [];
+  return [left, top, right, bottom];
+}

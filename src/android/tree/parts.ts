@@ -1,0 +1,106 @@
+import type { Bounds, Size } from "../../core/geometry.ts";
+import type { Hierarchy, TreeNode } from "./hierarchy.ts";
+
+/** A node that is worth listing, with what it has taken over from the nodes inside it. */
+export interface Part {
+  node: TreeNode;
+  kind: "control" | "list" | "content";
+  /** Clipped to the screen. */
+  bounds: Bounds;
+  enabled: boolean;
+  /** Its own words, then its children's, without repeats. */
+  words: string[];
+  /** The switches, check boxes and radio buttons inside it. */
+  toggles: TreeNode[];
+  /** The control around it. */
+  owner: Part | null;
+  /** The plain text just before it, which names a field or a switch that has no name. */
+  caption: string;
+}
+
+interface Surroundings {
+  owner: Part | null;
+  enabled: boolean;
+  inWebView: boolean;
+  /** Rows of an adapter take taps through their parent, so they say that they are not clickable. */
+  isAdapterRow: boolean;
+  caption: string;
+}
+
+/** The most text that a label or a detail holds. */
+export const maxWordsLength = 300;
+
+/** The controls, lists and loose text on the screen, in the tree's order. */
+export function findParts({ roots }: Hierarchy, screen: Size): Part[] {
+  const parts: Part[] = [];
+
+  function visit(node: TreeNode, around: Surroundings): void {
+    if (!node.visible) return;
+    const { owner, caption } = around;
+    const enabled = around.enabled && node.enabled;
+    const bounds = clip(node.bounds, screen);
+    const kind = kindOf(node, around);
+    const words = wordsOf(node);
+    if (node.checkable) owner?.toggles.push(node);
+
+    let innerOwner = kind === "content" ? owner : null;
+    // A half-hidden row's label can have empty bounds, so an owner takes words wherever they lie.
+    const taken = kind === "content" && (words.length === 0 || (owner !== null && take(owner, words)));
+    if (!taken && bounds) {
+      const part: Part = { node, kind, bounds, enabled, words, toggles: [], owner, caption };
+      parts.push(part);
+      if (kind === "control") innerOwner = part;
+    }
+
+    const inWebView = around.inWebView || node.className.endsWith("WebView");
+    // A web page's `<ul>` also calls itself a ListView.
+    const isAdapterRow = !inWebView && /(?:List|Grid)View$/.test(node.className);
+    node.children.forEach((child, index) => {
+      const caption = index === 0 ? around.caption : captionFrom(node.children[index - 1]);
+      visit(child, { owner: innerOwner, enabled, inWebView, isAdapterRow, caption });
+    });
+  }
+
+  for (const root of roots)
+    visit(root, { owner: null, enabled: true, inWebView: false, isAdapterRow: false, caption: "" });
+  return parts;
+}
+
+export function isSlider({ className }: TreeNode): boolean {
+  return /(?:SeekBar|RatingBar|Slider)$/.test(className);
+}
+
+function kindOf(node: TreeNode, { owner, isAdapterRow }: Surroundings): Part["kind"] {
+  if (node.editable || isSlider(node)) return "control";
+  // A drop-down says that it scrolls, but is opened by a tap.
+  if (node.scrollable && !(node.clickable && node.className.endsWith("Spinner"))) return "list";
+  if (node.clickable || (node.checkable && owner === null)) return "control";
+  return isAdapterRow && !node.children.some((child) => child.clickable) ? "control" : "content";
+}
+
+function wordsOf({ text, description, hint }: TreeNode): string[] {
+  return [...new Set([text, description, hint].map((words) => words.trim()))].filter((words) => words !== "");
+}
+
+/** False when the owner is full. A whole page can be clickable, and its text must then stand alone. */
+function take(owner: Part, words: readonly string[]): boolean {
+  const merged = [...new Set([...owner.words, ...words])];
+  const detailLength = merged.slice(1).reduce((length, { length: more }) => length + more + 1, -1);
+  if (owner.words.length > 0 && detailLength > maxWordsLength) return false;
+  owner.words = merged;
+  return true;
+}
+
+function captionFrom(sibling: TreeNode | undefined): string {
+  return !sibling || sibling.editable || sibling.clickable ? "" : (wordsOf(sibling)[0] ?? "");
+}
+
+function clip([left, top, right, bottom]: Bounds, { width, height }: Size): Bounds | null {
+  const clipped: Bounds = [
+    Math.max(left, 0),
+    Math.max(top, 0),
+    Math.min(right, width),
+    Math.min(bottom, height),
+  ];
+  return clipped[0] < clipped[2] && clipped[1] < clipped[3] ? clipped : null;
+}
