@@ -1,10 +1,10 @@
 import { chunksOf } from "./chunks.ts";
-import { linesOf, type Command } from "./command.ts";
+import type { Command } from "./command.ts";
 import { parseFailure } from "./failure.ts";
 
 export const keyboardCommand: Command = {
   argv: ["dumpsys", "input_method"],
-  filter: "mInputShown=|mIsInputViewShown=|mCurId=|mCurMethodId=",
+  filter: "mInputShown=|mIsInputViewShown=|mCurId=|mCurImeId=|mCurMethodId=|mBoundToMethod=",
 };
 
 export interface Keyboard {
@@ -25,12 +25,9 @@ export function parseKeyboard(text: string): Keyboard {
 }
 
 function parseBoundInputMethod(text: string): string | null {
-  const binding = linesOf(text).find((line) => /\bmCurId=/.test(line));
-  if (binding?.includes("mBoundToMethod=false")) return null;
-  // `mCurMethodId` is only the chosen one, and has to do on a build that prints no binding.
-  const id = (
-    binding === undefined ? /\bmCurMethodId=(\S+)/.exec(text) : /\bmCurId=(\S+)/.exec(binding)
-  )?.[1];
+  if (/\bmBoundToMethod=(true|false)/.exec(text)?.[1] === "false") return null;
+  // Android 16 renamed `mCurId`. `mCurMethodId` is only the chosen one, and has to do where neither is printed.
+  const id = (/\bmCur(?:Ime)?Id=(\S+)/.exec(text) ?? /\bmCurMethodId=(\S+)/.exec(text))?.[1];
   return id === undefined || id === "null" ? null : id;
 }
 
