@@ -1,11 +1,14 @@
 import type { Daemon } from "./adbd/daemon.ts";
+import type { LabState } from "./apps/lab/model.ts";
 import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
 import type { Profile } from "./profile.ts";
 import { fullClassName } from "./system/app.ts";
+import { previewedText } from "./system/clipboard-preview.ts";
 import type { InputRecord } from "./system/input-dispatcher.ts";
 import type { Phone } from "./system/phone.ts";
 import type { Toggle } from "./system/settings-store.ts";
+import type { Rotation } from "./system/window-manager.ts";
 import { Frame } from "./views/frame.ts";
 import { type PixelBounds, type Size, toPixels } from "./views/geometry.ts";
 import { allBoxes } from "./views/layout.ts";
@@ -30,6 +33,25 @@ export interface DemoState {
   authorizationPending: boolean;
   authorizedKeys: number;
   scrcpyRunning: boolean;
+  rotation: Rotation;
+  locked: boolean;
+  /** The global setting `stay_on_while_plugged_in`, or null once it has been deleted. */
+  stayOn: string | null;
+  /** The id of the selected keyboard. */
+  inputMethod: string;
+  /** Every package name. */
+  installed: string[];
+  dumpsRunning: number;
+  /** Counts a dump that was killed for overlapping another. */
+  maxConcurrentDumps: number;
+  /** By another dump, by a closed socket or by the profile. */
+  dumpsKilled: number;
+  /** The names in /data/local/tmp. */
+  tmpFiles: string[];
+  clipboardPreview: string | null;
+  /** The text of each of scrcpy's set-clipboard messages. */
+  clipboardWrites: string[];
+  lab: LabState;
 }
 
 /** In screen pixels. `x` and `y` are the centre. */
@@ -51,6 +73,18 @@ export interface DemoControl {
   configure(change: Partial<Profile>): void;
   profile(): Profile;
   forgetKeys(): void;
+  rotate(rotation: Rotation): void;
+  lock(): void;
+  unlock(): void;
+  sleep(): void;
+  wake(): void;
+  /** A tap by the owner's finger, in screen pixels. */
+  touch(x: number, y: number): void;
+  setClipboard(text: string | null): void;
+  killScrcpy(): void;
+  crash(): void;
+  hang(): void;
+  open(packageOrAction: string): void;
 }
 
 export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): DemoControl {
@@ -64,6 +98,17 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     configure: (change) => phone.profile.update(change),
     profile: () => structuredClone(phone.profile.current),
     forgetKeys: () => daemon.keys.forgetAll(),
+    rotate: (rotation) => phone.rotate(rotation),
+    lock: () => phone.keyguard.setLocked(true),
+    unlock: () => phone.keyguard.setLocked(false),
+    sleep: () => phone.display.setAwake(false),
+    wake: () => phone.display.setAwake(true),
+    touch: (x, y) => phone.touchPanel.tap({ x, y }),
+    setClipboard: (text) => phone.clipboard.set(text),
+    killScrcpy: () => phone.scrcpyServers.forEach((server) => server.abort()),
+    crash: () => phone.appErrors.crash(),
+    hang: () => phone.appErrors.hang(),
+    open: (packageOrAction) => phone.open(packageOrAction),
   };
 }
 
@@ -77,13 +122,25 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     clipboard: phone.clipboard.text,
     keyboardShown: phone.inputMethod.shown,
     focusedText: phone.inputMethod.focused?.text ?? null,
-    dialog: page.dialog?.title ?? null,
+    dialog: (phone.appErrors.shown?.dialog ?? page.dialog)?.title ?? null,
     screenOn: phone.display.awake,
     plugged: port.plugged,
     usbClaimed: port.usbClaimed,
     authorizationPending: daemon.prompts.size > 0,
     authorizedKeys: daemon.keys.size,
     scrcpyRunning: phone.scrcpyServers.size > 0,
+    rotation: phone.windowManager.rotation,
+    locked: phone.keyguard.locked,
+    stayOn: phone.settings.get("global/stay_on_while_plugged_in") ?? null,
+    inputMethod: phone.keyboards.current,
+    installed: phone.installedPackages().map((installed) => installed.package),
+    dumpsRunning: phone.dumps.running,
+    maxConcurrentDumps: phone.dumps.maxConcurrent,
+    dumpsKilled: phone.dumps.killed,
+    tmpFiles: phone.files.list("/data/local/tmp"),
+    clipboardPreview: previewedText(phone, new Frame()),
+    clipboardWrites: phone.scrcpyClipboardWrites,
+    lab: phone.lab.state(phone.activities),
   };
 }
 

@@ -1,4 +1,5 @@
 import { Notifier } from "./io/waiting.ts";
+import type { Size } from "./views/geometry.ts";
 
 /** What kind of phone this is, how fast it is, and which faults it has. */
 export interface Profile {
@@ -21,6 +22,34 @@ export interface Profile {
   authorizationDelayMs: number;
   /** Milliseconds before a command starts its work, by command name. */
   commandDelaysMs: Record<string, number>;
+  /** A resolution other than the panel's, in the natural orientation. */
+  sizeOverride: Size | null;
+  /** A cover display comes before the main one wherever displays are listed. */
+  foldable: boolean;
+  /** The window manager's focus lines stay null. */
+  nullFocus: boolean;
+  /** Notes has two launcher activities. */
+  twoLaunchers: boolean;
+  scrcpy: "works" | "crashesAtStart" | "frozen";
+  /** Xiaomi's "USB debugging (Security settings)" is off. */
+  injectDenied: boolean;
+  screencapFails: boolean;
+  /** How long after the PASTE key the app reads the clipboard. */
+  pasteDelayMs: number;
+  /** As on Huawei phones. */
+  ctrlATypesA: boolean;
+  /** Letters go to the keyboard's composing string instead of the field. */
+  pinyinKeyboard: boolean;
+  /** A password field's value is in the dump. */
+  leakPasswords: boolean;
+  adbKeyboard: "absent" | "installed" | "enabled";
+  /** As on OPPO phones. */
+  imeDenied: boolean;
+  dump: "works" | "nullRoot" | "killed" | "truncated" | "noisy";
+  /** How long a dump waits for the screen to go idle. A real phone waits 10 s. */
+  dumpIdleLimitMs: number;
+  /** Without it, an app that crashes just vanishes. */
+  crashDialog: boolean;
 }
 
 export const defaultProfile: Profile = {
@@ -38,6 +67,22 @@ export const defaultProfile: Profile = {
   videoLatencyMs: 0,
   authorizationDelayMs: 150,
   commandDelaysMs: {},
+  sizeOverride: null,
+  foldable: false,
+  nullFocus: false,
+  twoLaunchers: false,
+  scrcpy: "works",
+  injectDenied: false,
+  screencapFails: false,
+  pasteDelayMs: 80,
+  ctrlATypesA: false,
+  pinyinKeyboard: false,
+  leakPasswords: false,
+  adbKeyboard: "absent",
+  imeDenied: false,
+  dump: "works",
+  dumpIdleLimitMs: 1500,
+  crashDialog: true,
 };
 
 /** Android versions by API level. */
@@ -64,6 +109,12 @@ export function androidRelease(profile: Profile): string {
   return releases[profile.apiLevel] ?? "";
 }
 
+/** The density follows a size override, as when the owner picks another resolution in Settings. */
+export function densityInUse({ width, height, density, sizeOverride }: Profile): number {
+  if (!sizeOverride) return density;
+  return Math.round((density * Math.min(sizeOverride.width, sizeOverride.height)) / Math.min(width, height));
+}
+
 type Rule = [expected: string, accepts: (value: unknown) => boolean];
 
 const wholeNumber = (least: number, most: number): Rule => [
@@ -72,15 +123,26 @@ const wholeNumber = (least: number, most: number): Rule => [
 ];
 const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
 const delay = wholeNumber(0, 600_000);
+const side = wholeNumber(160, 4096);
+const oneOf = (...names: string[]): Rule => [
+  names.map((name) => `"${name}"`).join(" or "),
+  (value) => names.some((name) => name === value),
+];
+const isSize = (value: unknown): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  "width" in value &&
+  "height" in value &&
+  [value.width, value.height].every(side[1]);
 
 const rules: Record<keyof Profile, Rule> = {
-  width: wholeNumber(160, 4096),
-  height: wholeNumber(160, 4096),
+  width: side,
+  height: side,
   density: wholeNumber(60, 1600),
   model: ["a name", (value) => typeof value === "string" && value !== ""],
   apiLevel: wholeNumber(21, 36),
   shellV2: flag,
-  authorization: ['"accept" or "ignore"', (value) => value === "accept" || value === "ignore"],
+  authorization: oneOf("accept", "ignore"),
   usbBusy: flag,
   dropTaps: ["true, false or a count", (value) => flag[1](value) || wholeNumber(0, 1000)[1](value)],
   maxFps: wholeNumber(1, 120),
@@ -91,6 +153,25 @@ const rules: Record<keyof Profile, Rule> = {
     "milliseconds by command name",
     (value) => typeof value === "object" && value !== null && Object.values(value).every(delay[1]),
   ],
+  sizeOverride: [
+    `null, or a width and a height, each ${side[0]}`,
+    (value) => value === null || isSize(value),
+  ],
+  foldable: flag,
+  nullFocus: flag,
+  twoLaunchers: flag,
+  scrcpy: oneOf("works", "crashesAtStart", "frozen"),
+  injectDenied: flag,
+  screencapFails: flag,
+  pasteDelayMs: delay,
+  ctrlATypesA: flag,
+  pinyinKeyboard: flag,
+  leakPasswords: flag,
+  adbKeyboard: oneOf("absent", "installed", "enabled"),
+  imeDenied: flag,
+  dump: oneOf("works", "nullRoot", "killed", "truncated", "noisy"),
+  dumpIdleLimitMs: delay,
+  crashDialog: flag,
 };
 
 /** Throws on an unknown field or a bad value, so that a typo in a test cannot pass as a fault. */

@@ -5,7 +5,7 @@ import { iconColors } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 
 const activity = ".Launcher";
-const iconsPerRow = 4;
+const dockSize = 3;
 const white = "#ffffff";
 
 export function launcherApp(services: Services): App {
@@ -41,11 +41,13 @@ function homePage({ packages, activities }: Services): Page {
     onWallpaper: true,
     build() {
       const shortcuts = packages.launchable().map(shortcut);
-      const rows = Array.from({ length: Math.ceil(shortcuts.length / iconsPerRow) }, (_, index) =>
-        row(shortcuts.slice(index * iconsPerRow, (index + 1) * iconsPerRow)),
-      );
-      const dock = column(rows, { id: "hotseat", fill: "#ffffff1c", radius: 32, padding: [10, 8, 4, 8] });
-      return column([glance(), dock], { id: "workspace", padding: [0, 20, 12, 20] });
+      const docked = row(shortcuts.slice(0, dockSize));
+      const dock = column([docked], { id: "hotseat", fill: "#ffffff1c", radius: 32, padding: [10, 8, 4, 8] });
+      // The other icons lie over the date's area, so that they move nothing, even in landscape.
+      const others = shortcuts.slice(dockSize).map((other) => ({ ...other, grow: 0, width: 118 }));
+      const desktop = column([row(others, { justify: "end" })], { justify: "end", padding: 8 });
+      const above: Widget = { flow: "stack", grow: 1, children: [glance(), desktop] };
+      return column([above, dock], { id: "workspace", padding: [0, 20, 12, 20] });
     },
   };
 }

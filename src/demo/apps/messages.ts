@@ -1,4 +1,12 @@
-import { type App, launcherCategory, mainAction, type Page, type Services } from "../system/app.ts";
+import {
+  type App,
+  browsableCategory,
+  launcherCategory,
+  mainAction,
+  type Page,
+  type Services,
+  viewAction,
+} from "../system/app.ts";
 import { appBar, column, heading, iconButton, label, list, row } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";
 import { TextField } from "../views/text-field.ts";
@@ -51,6 +59,13 @@ export function messagesApp(services: Services, conversations: Conversation[]): 
         name: listActivity,
         actions: [mainAction],
         categories: [launcherCategory],
+        open: () => listPage(services, conversations),
+      },
+      {
+        name: ".ui.conversation.LaunchConversationActivity",
+        actions: [viewAction, "android.intent.action.SENDTO"],
+        categories: [browsableCategory],
+        schemes: ["sms", "smsto"],
         open: () => listPage(services, conversations),
       },
     ],

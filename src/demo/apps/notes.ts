@@ -1,4 +1,12 @@
-import { type App, launcherCategory, mainAction, type Page, type Services } from "../system/app.ts";
+import {
+  type App,
+  browsableCategory,
+  launcherCategory,
+  mainAction,
+  type Page,
+  type Services,
+  viewAction,
+} from "../system/app.ts";
 import {
   appBar,
   column,
@@ -21,6 +29,7 @@ export interface Note {
 }
 
 const listActivity = ".NoteListActivity";
+const editorActivity = ".NoteEditorActivity";
 
 export function initialNotes(): Note[] {
   return [
@@ -42,6 +51,21 @@ export function notesApp(services: Services, notes: Note[]): App {
         actions: [mainAction],
         categories: [launcherCategory],
         open: () => listPage(services, notes),
+      },
+      {
+        name: ".NotebookActivity",
+        actions: [mainAction],
+        categories: [launcherCategory],
+        enabled: () => services.profile.current.twoLaunchers,
+        open: () => ({ ...listPage(services, notes), activity: ".NotebookActivity" }),
+      },
+      {
+        name: editorActivity,
+        actions: [viewAction],
+        categories: [browsableCategory],
+        schemes: ["notes"],
+        hosts: ["new"],
+        open: () => editorPage(services, notes, undefined),
       },
     ],
   };
@@ -123,7 +147,7 @@ function editorPage({ activities, inputMethod }: Services, notes: Note[], note: 
   };
 
   const page: Page = {
-    activity: ".NoteEditorActivity",
+    activity: editorActivity,
     onResume() {
       if (!note) inputMethod.focus(title);
     },

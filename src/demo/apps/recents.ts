@@ -24,7 +24,7 @@ export function recentsPage({ activities }: Services, windowManager: WindowManag
     radius: 18,
     draw(canvas, rect, frame) {
       const page = task.pages.at(-1);
-      if (!page) return;
+      if (!page || page.secure) return;
       clipRounded(canvas, rect, 18);
       canvas.translate(rect.x, rect.y);
       canvas.scale(thumbnailScale, thumbnailScale);

@@ -2,12 +2,16 @@ import { type Command, print } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
 import { am } from "./am.ts";
 import { appProcess } from "./app-process.ts";
-import { screencap, uiautomator } from "./capture.ts";
 import { getprop, settings, wm } from "./device-info.ts";
 import { dumpsys } from "./dumpsys.ts";
+import { getevent } from "./getevent.ts";
+import { ime } from "./ime.ts";
 import { input } from "./input.ts";
+import { logcat } from "./logcat.ts";
 import { pm } from "./pm.ts";
+import { screencap } from "./screencap.ts";
 import { toyboxCommands } from "./toybox.ts";
+import { uiautomator } from "./uiautomator.ts";
 
 /** What the phone has in /system/bin. */
 export function allCommands(phone: Phone): Record<string, Command> {
@@ -17,8 +21,11 @@ export function allCommands(phone: Phone): Record<string, Command> {
     app_process: appProcess(phone),
     cmd: cmd(phone),
     dumpsys: dumpsys(phone),
+    getevent: getevent(phone),
     getprop: getprop(phone),
+    ime: ime(phone),
     input: input(phone),
+    logcat: logcat(phone),
     pm: pm(phone),
     screencap: screencap(phone),
     settings: settings(phone),

@@ -2,6 +2,7 @@ import { sleep } from "../io/waiting.ts";
 import { type Command, print, type Process } from "../shell/process.ts";
 import { fullClassName } from "../system/app.ts";
 import type { Phone } from "../system/phone.ts";
+import { broadcast } from "./broadcast.ts";
 import { BadArguments, describeIntent, parseIntent } from "./intent-arguments.ts";
 import { printException } from "./java-error.ts";
 
@@ -23,6 +24,7 @@ export function am(phone: Phone): Command {
     const [subcommand = "", ...args] = process.args;
     try {
       if (subcommand === "start" || subcommand === "start-activity") return await start(phone, process, args);
+      if (subcommand === "broadcast") return await broadcast(phone, process, args);
       if (subcommand !== "force-stop")
         return await print(process.stderr, `Unknown command: ${subcommand}`, 255);
       const packageName = args.at(-1);

@@ -1,4 +1,4 @@
-import { androidRelease } from "../profile.ts";
+import { androidRelease, densityInUse } from "../profile.ts";
 import { type Command, print } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
 
@@ -29,20 +29,31 @@ export function getprop(phone: Phone): Command {
 
 export function wm(phone: Phone): Command {
   return ({ args, stdout, stderr }) => {
-    const { width, height, density } = phone.profile.current;
+    const { width, height, density, sizeOverride } = phone.profile.current;
     const request = args.join(" ");
-    if (request === "size") return print(stdout, `Physical size: ${width}x${height}`);
-    if (request === "density") return print(stdout, `Physical density: ${density}`);
+    if (request === "size") {
+      const override = sizeOverride ? [`Override size: ${sizeOverride.width}x${sizeOverride.height}`] : [];
+      return print(stdout, [`Physical size: ${width}x${height}`, ...override]);
+    }
+    if (request === "density") {
+      const inUse = densityInUse(phone.profile.current);
+      return print(stdout, [
+        `Physical density: ${density}`,
+        ...(inUse === density ? [] : [`Override density: ${inUse}`]),
+      ]);
+    }
     return print(stderr, `Unknown command: ${request}`, 255);
   };
 }
 
 export function settings(phone: Phone): Command {
   return ({ args: [verb = "", table = "", name, value], stdout, stderr }) => {
-    if (verb !== "get" && verb !== "put") return print(stderr, `Invalid command: ${verb}`, 255);
+    if (!["get", "put", "delete"].includes(verb)) return print(stderr, `Invalid command: ${verb}`, 255);
     if (!settingsTables.includes(table)) return print(stderr, `Invalid namespace '${table}'`, 255);
     if (name === undefined) return print(stderr, "Bad arguments", 255);
     if (verb === "get") return print(stdout, phone.settings.get(`${table}/${name}`) ?? "null");
+    if (verb === "delete")
+      return print(stdout, `Deleted ${Number(phone.settings.delete(`${table}/${name}`))} rows`);
     if (value === undefined) return print(stderr, "Bad arguments", 255);
     phone.settings.put(`${table}/${name}`, value);
     return Promise.resolve(0);

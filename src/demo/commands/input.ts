@@ -1,21 +1,28 @@
 import { sleep } from "../io/waiting.ts";
 import { type Command, print } from "../shell/process.ts";
-import type { InputDispatcher } from "../system/input-dispatcher.ts";
-import { isInKeyMap, parseKeyCode } from "../system/keys.ts";
+import { injectionDenied, type InputDispatcher } from "../system/input-dispatcher.ts";
+import { isInKeyMap, keyCodes, metaCtrl, parseKeyCode } from "../system/keys.ts";
 import type { Phone } from "../system/phone.ts";
 import type { Point } from "../views/geometry.ts";
 import { printException } from "./java-error.ts";
 
 const sources = ["touchscreen", "touchpad", "keyboard", "mouse", "dpad"];
+const subcommands = ["tap", "swipe", "text", "keyevent"];
 const defaultSwipeMs = 300;
 const swipeStepMs = 8;
 
-export function input({ input: dispatcher }: Phone): Command {
+export function input({ input: dispatcher, profile }: Phone): Command {
   return async (process) => {
     const rest = [...process.args];
     if (sources.includes(rest[0] ?? "")) rest.shift();
-    if (rest[0] === "-d") rest.splice(0, 2);
+    const displayId = rest[0] === "-d" ? Number(rest.splice(0, 2)[1]) : 0;
     const [subcommand = "", ...args] = rest;
+    const { apiLevel, injectDenied } = profile.current;
+    const known = subcommands.includes(subcommand) || (subcommand === "keycombination" && apiLevel >= 31);
+    if (!known) return print(process.stdout, `Unknown command: ${subcommand}`);
+    if (injectDenied) return printException(process, subcommand, `SecurityException: ${injectionDenied}`);
+    // Nothing on another display takes input.
+    if (displayId > 0) return 0;
     const invalid = (): Promise<number> =>
       printException(
         process,
@@ -55,8 +62,14 @@ export function input({ input: dispatcher }: Phone): Command {
           dispatcher.key("input", "up", keyCode);
         }
         return 0;
-      default:
-        return print(process.stdout, `Unknown command: ${subcommand}`);
+      default: {
+        if (args.length < 2) return invalid();
+        const held = args.map(parseKeyCode);
+        const metaState = held.includes(keyCodes.CTRL_LEFT) ? metaCtrl : 0;
+        for (const keyCode of held) dispatcher.key("input", "down", keyCode, metaState);
+        for (const keyCode of held) dispatcher.key("input", "up", keyCode, metaState);
+        return 0;
+      }
     }
   };
 }

@@ -1,3 +1,4 @@
+import { toHex } from "../io/bytes.ts";
 import { type Command, print, type Process } from "../shell/process.ts";
 import { fullClassName } from "../system/app.ts";
 import type { Match } from "../system/package-manager.ts";
@@ -5,13 +6,7 @@ import type { Phone } from "../system/phone.ts";
 import { BadArguments, parseIntent } from "./intent-arguments.ts";
 import { printException } from "./java-error.ts";
 
-/** Installed on every phone, with nothing to launch. */
-const platformPackages = [
-  "android",
-  "com.android.shell",
-  "com.android.systemui",
-  "com.android.inputmethod.latin",
-];
+const zipSignature = [0x50, 0x4b, 0x03, 0x04];
 
 const chooser = [
   "priority=0 preferredOrder=0 match=0x0 specificIndex=-1 isDefault=false",
@@ -23,6 +18,8 @@ export function pm(phone: Phone): Command {
   return async (process) => {
     const [subcommand = "", ...args] = process.args;
     if (subcommand === "list" && args[0] === "packages") return listPackages(phone, process, args.slice(1));
+    if (subcommand === "path") return printPath(phone, process, args.at(-1));
+    if (subcommand === "install") return install(phone, process, args.at(-1) ?? "");
     if (subcommand !== "resolve-activity" && subcommand !== "query-activities") {
       return print(process.stderr, `Unknown command: ${subcommand}`, 255);
     }
@@ -43,13 +40,37 @@ export function pm(phone: Phone): Command {
 
 function listPackages(phone: Phone, { stdout }: Process, args: string[]): Promise<number> {
   const filter = args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--user") ?? "";
-  const lines = [
-    ...platformPackages.map((name) => ({ package: name, isSystem: true })),
-    ...phone.packages.apps,
-  ]
+  const lines = phone
+    .installedPackages()
     .filter((app) => app.package.includes(filter) && !args.includes(app.isSystem ? "-3" : "-s"))
     .map((app) => `package:${app.package}`);
   return print(stdout, lines);
+}
+
+/** A package that is missing prints nothing. */
+function printPath(phone: Phone, { stdout }: Process, name: string | undefined): Promise<number> {
+  const found = phone.installedPackages().find((installed) => installed.package === name);
+  if (!found) return Promise.resolve(1);
+  return print(stdout, `package:/${found.isSystem ? "system" : "data"}/app/${found.package}-1/base.apk`);
+}
+
+/** The phone reads no manifest, so a package is named after its file's hash. */
+async function install(phone: Phone, { stdout, stderr }: Process, path: string): Promise<number> {
+  if (phone.files.stat(path)?.isFolder !== false) {
+    return print(
+      stderr,
+      [`Error: Unable to open file: ${path}`, "Consider using a file under /data/local/tmp/"],
+      255,
+    );
+  }
+  const apk = phone.files.read(path);
+  if (!zipSignature.every((byte, index) => apk[index] === byte)) {
+    const reason = `Failed to parse ${path}: Failed to load asset path ${path}`;
+    return print(stdout, `Failure [INSTALL_PARSE_FAILED_NOT_APK: ${reason}]`, 1);
+  }
+  const hash = toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", apk)));
+  phone.sideloaded.add(`com.example.app${hash.slice(0, 8)}`);
+  return print(stdout, "Success");
 }
 
 function describeMatch({ app, entry }: Match, switches: string[]): string[] {

@@ -1,6 +1,7 @@
 import { bigEndian, type Bytes, join, toBytes } from "../io/bytes.ts";
 import { EndOfStream } from "../io/pipe.ts";
 import type { Socket } from "../io/socket.ts";
+import { injectionDenied } from "../system/input-dispatcher.ts";
 import { isInKeyMap, keyCodes } from "../system/keys.ts";
 import type { Phone } from "../system/phone.ts";
 import type { Point } from "../views/geometry.ts";
@@ -14,6 +15,7 @@ import type { VideoStream } from "./video-stream.ts";
 const actions = ["down", "up", "move", "cancel"] as const;
 const deviceMessage = { clipboard: 0, ackClipboard: 1 };
 const copyKeys = [undefined, keyCodes.COPY, keyCodes.CUT];
+const denialLogIntervalMs = 3000;
 
 /** Carries out what arrives on scrcpy's control socket. */
 export class Controller {
@@ -25,6 +27,7 @@ export class Controller {
   /** The screens know one finger, so any further ones are ignored while it is down. */
   #finger: bigint | undefined;
   #settingClipboard = false;
+  #denialLoggedAt = -Infinity;
 
   constructor(
     phone: Phone,
@@ -61,6 +64,7 @@ export class Controller {
     const { input, display } = this.#phone;
     switch (message.type) {
       case "key": {
+        if (await this.#denied()) return;
         input.key("scrcpy", message.action === 0 ? "down" : "up", message.keyCode, message.metaState);
         return;
       }
@@ -68,21 +72,23 @@ export class Controller {
         return this.#injectText(message.text);
       case "touch": {
         const point = await this.#toScreen(message.position);
-        if (point) this.#touch(message.action, message.pointerId, point);
+        if (point && !(await this.#denied())) this.#touch(message.action, message.pointerId, point);
         return;
       }
       case "scroll": {
         const point = await this.#toScreen(message.position);
-        if (point) input.scroll("scrcpy", point, message.scrollX, message.scrollY);
+        if (point && !(await this.#denied())) input.scroll("scrcpy", point, message.scrollX, message.scrollY);
         return;
       }
       case "backOrScreenOn":
+        if (await this.#denied()) return;
         if (display.awake) input.key("scrcpy", message.action === 0 ? "down" : "up", keyCodes.BACK);
         else if (message.action === 0) input.key("scrcpy", "down", keyCodes.POWER);
         return;
       case "getClipboard": {
         const keyCode = copyKeys[message.copyKey];
-        if (keyCode && this.#hasClipboardKeys()) input.key("scrcpy", "down", keyCode);
+        if (keyCode && this.#hasClipboardKeys() && !(await this.#denied()))
+          input.key("scrcpy", "down", keyCode);
         // With autosync, only a change of the clipboard is ever reported.
         if (!this.#options.clipboardAutosync) this.#sendClipboard();
         return;
@@ -97,6 +103,20 @@ export class Controller {
       case "notSimulated":
         return this.#log("WARN", `${message.name} is not simulated by the demo phone`);
     }
+  }
+
+  /** A refused event is dropped. Only the server's output tells, and at most once in three seconds. */
+  async #denied(): Promise<boolean> {
+    if (!this.#phone.profile.current.injectDenied) return false;
+    if (performance.now() - this.#denialLoggedAt >= denialLogIntervalMs) {
+      this.#denialLoggedAt = performance.now();
+      await this.#log("ERROR", injectionDenied);
+      await this.#log(
+        "ERROR",
+        'Make sure you have enabled "USB debugging (Security Settings)" and then rebooted your device.',
+      );
+    }
+    return true;
   }
 
   #touch(actionNumber: number, pointerId: bigint, point: Point): void {
@@ -126,22 +146,24 @@ export class Controller {
   async #injectText(text: string): Promise<void> {
     // Java walks UTF-16 units, so an emoji gives two warnings.
     const units = text.split("");
-    const typed = units.filter(isInKeyMap).join("");
+    const denied = units.some(isInKeyMap) && (await this.#denied());
+    const typed = denied ? "" : units.filter(isInKeyMap).join("");
     if (typed !== "") this.#phone.input.type("scrcpy", typed);
-    for (const unit of units.filter((unit) => !isInKeyMap(unit))) {
+    for (const unit of units.filter((unit) => denied || !isInKeyMap(unit))) {
       await this.#log("WARN", `Could not inject char u+${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
     }
   }
 
   async #setClipboard(text: string, paste: boolean, sequence: Bytes): Promise<void> {
     const { clipboard, input } = this.#phone;
+    this.#phone.scrcpyClipboardWrites.push(text);
     if (clipboard.text !== text) {
       this.#settingClipboard = true;
       clipboard.set(text);
       this.#settingClipboard = false;
       await this.#log("INFO", "Device clipboard set");
     }
-    if (paste && this.#hasClipboardKeys()) input.paste("scrcpy");
+    if (paste && this.#hasClipboardKeys() && !(await this.#denied())) input.paste("scrcpy");
     const wantsAck = sequence.some((byte) => byte !== 0);
     if (wantsAck) void this.#socket.write(join(Uint8Array.of(deviceMessage.ackClipboard), sequence));
   }

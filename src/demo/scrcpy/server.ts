@@ -1,7 +1,7 @@
 import { bigEndian, toBytes } from "../io/bytes.ts";
 import { whenAborted } from "../io/waiting.ts";
 import { androidRelease } from "../profile.ts";
-import type { Process } from "../shell/process.ts";
+import { print, type Process } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
 import { Controller } from "./controller.ts";
 import { requestedListings } from "./listings.ts";
@@ -16,6 +16,7 @@ const anyPowerSource = "7";
 
 /** scrcpy's `Server.main`. Resolves to the exit status. */
 export async function runScrcpyServer(phone: Phone, process: Process, jarPath: string): Promise<number> {
+  const kill = new AbortController();
   try {
     const options = parseServerOptions(process.args);
     const log = createLog(process, options.logLevel);
@@ -24,15 +25,25 @@ export async function runScrcpyServer(phone: Phone, process: Process, jarPath: s
     const profile = phone.profile.current;
     await log("INFO", `Device: [Tapline] tapline ${profile.model} (Android ${androidRelease(profile)})`);
     if (options.cleanup && phone.files.stat(jarPath)) phone.files.remove(jarPath);
+    if (profile.scrcpy === "crashesAtStart") {
+      throw new JavaException("java.lang.AssertionError", "java.lang.reflect.InvocationTargetException");
+    }
     const listings = requestedListings(phone, options);
     for (const listing of listings) await log("INFO", listing);
-    if (listings.length === 0) await mirror(phone, options, log, process.signal);
+    if (listings.length === 0) {
+      phone.scrcpyServers.add(kill);
+      await mirror(phone, options, log, AbortSignal.any([process.signal, kill.signal]));
+    }
+    kill.signal.throwIfAborted();
     return 0;
   } catch (error) {
+    if (kill.signal.aborted) return await print(process.stderr, "Killed", 137);
     if (!(error instanceof JavaException)) throw error;
     const trace = `${error.name}: ${error.message}\n\tat com.genymobile.scrcpy.Server.main(Server.java)`;
     await createLog(process, "ERROR")("ERROR", `${error.message}\n${trace}`);
     return 1;
+  } finally {
+    phone.scrcpyServers.delete(kill);
   }
 }
 
@@ -42,7 +53,6 @@ async function mirror(phone: Phone, options: ServerOptions, log: Log, killed: Ab
   // The real server changes settings from its clean-up process, so without that it leaves them alone.
   const stayOnBefore = options.stayAwake && options.cleanup ? phone.settings.get(stayOnKey) : undefined;
   if (stayOnBefore !== undefined) phone.settings.put(stayOnKey, anyPowerSource);
-  phone.scrcpyServers.add(ending);
   try {
     const { video, audio, control } = await openChannels(phone.localSockets, options, signal);
     if (options.sendDeviceMeta) {
@@ -64,7 +74,6 @@ async function mirror(phone: Phone, options: ServerOptions, log: Log, killed: Ab
     ]);
   } finally {
     ending.abort();
-    phone.scrcpyServers.delete(ending);
     if (stayOnBefore !== undefined) phone.settings.put(stayOnKey, stayOnBefore);
   }
 }

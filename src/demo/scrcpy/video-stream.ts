@@ -23,6 +23,7 @@ export class VideoStream {
   readonly #options: ServerOptions;
   readonly #wake = new Notifier();
   #size: Size;
+  #rotation = 0;
   #screenChanged = true;
   #resetRequested = false;
   #delivery = Promise.resolve();
@@ -41,6 +42,7 @@ export class VideoStream {
 
   /** Starts the encoder afresh: a new configuration packet, then a key frame. */
   reset(): void {
+    if (this.#frozen) return;
     this.#resetRequested = true;
     this.#wake.notify();
   }
@@ -74,12 +76,19 @@ export class VideoStream {
     this.#resetRequested = false;
     this.#screenChanged = true;
     this.#size = this.#wantedSize();
+    this.#rotation = this.#phone.windowManager.rotation;
     const canvas = createCanvas(this.#size.width, this.#size.height);
     const encoder = this.#createEncoder(signal);
     let repeats = 0;
     let keyFrameAt = -Infinity;
     try {
       while (this.#canContinue(signal)) {
+        // A screen that is off composes nothing, so the client is left with its last frame.
+        const hasSentAFrame = keyFrameAt !== -Infinity;
+        if (this.#frozen || (hasSentAFrame && !this.#phone.display.awake)) {
+          await this.#wake.next();
+          continue;
+        }
         const start = performance.now();
         repeats = this.#screenChanged ? 0 : repeats + 1;
         if (this.#screenChanged) {
@@ -102,8 +111,15 @@ export class VideoStream {
     }
   }
 
+  get #frozen(): boolean {
+    return this.#phone.profile.current.scrcpy === "frozen";
+  }
+
+  /** A half turn keeps the size and still restarts the encoder. */
   #canContinue(signal: AbortSignal): boolean {
-    return !signal.aborted && !this.#resetRequested && sameSize(this.#size, this.#wantedSize());
+    const sameDisplay =
+      sameSize(this.#size, this.#wantedSize()) && this.#rotation === this.#phone.windowManager.rotation;
+    return !signal.aborted && (this.#frozen || (sameDisplay && !this.#resetRequested));
   }
 
   async #waitForChange(deadline: number | undefined, signal: AbortSignal): Promise<void> {

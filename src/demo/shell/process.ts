@@ -17,7 +17,11 @@ export interface Process extends Streams {
 }
 
 /** Resolves to the exit status. */
-export type Command = (process: Process) => Promise<number>;
+export interface Command {
+  (process: Process): Promise<number>;
+  /** It spends the profile's delay itself, because it holds something for all that time. */
+  ownsDelay?: boolean;
+}
 
 /** Writes lines of text and resolves to the status, so that a command can end with `return print(…)`. */
 export async function print(sink: Sink, lines: string | string[], status = 0): Promise<number> {

@@ -108,7 +108,7 @@ export class Shell {
     if (program === "sh") return this.start(args[0] === "-c" ? (args[1] ?? "") : "", streams);
     const run = this.#commands.get(program);
     if (!run) return print(streams.stderr, `${shellName}: ${name}: inaccessible or not found`, 127);
-    await sleep(this.#profile.current.commandDelaysMs[program] ?? 0, streams.signal);
+    if (!run.ownsDelay) await sleep(this.#profile.current.commandDelaysMs[program] ?? 0, streams.signal);
     try {
       return await run({ ...streams, args, environment });
     } catch (error) {

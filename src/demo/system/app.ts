@@ -4,7 +4,10 @@ import type { IconName } from "../views/icons.ts";
 import type { Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import type { ActivityManager } from "./activity-manager.ts";
+import type { AppErrors } from "./app-errors.ts";
+import type { Clipboard } from "./clipboard.ts";
 import type { InputMethod } from "./input-method.ts";
+import type { Keyguard } from "./keyguard.ts";
 import type { PackageManager } from "./package-manager.ts";
 import type { SettingsStore } from "./settings-store.ts";
 
@@ -24,6 +27,10 @@ export interface Page {
   activity: string;
   /** Shows the wallpaper, with light system bars over it. */
   onWallpaper?: boolean;
+  /** FLAG_SECURE: every capture of it is black. */
+  secure?: boolean;
+  /** It sends accessibility events without a pause, as a playing video does. */
+  neverIdle?: boolean;
   dialog?: Dialog | undefined;
   build(theme: Theme): Widget;
   /** Called when it comes to the front. */
@@ -36,6 +43,10 @@ export interface ActivityEntry {
   actions: string[];
   categories?: string[];
   schemes?: string[];
+  /** Without this, a link with any host matches. */
+  hosts?: string[];
+  /** Without this, it is always enabled. */
+  enabled?(): boolean;
   open(intent: Intent): Page;
 }
 
@@ -55,9 +66,14 @@ export interface Services {
   readonly packages: PackageManager;
   readonly activities: ActivityManager;
   readonly inputMethod: InputMethod;
+  readonly clipboard: Clipboard;
+  readonly keyguard: Keyguard;
+  readonly appErrors: AppErrors;
 }
 
 export const mainAction = "android.intent.action.MAIN";
+export const viewAction = "android.intent.action.VIEW";
+export const browsableCategory = "android.intent.category.BROWSABLE";
 export const launcherCategory = "android.intent.category.LAUNCHER";
 export const homeCategory = "android.intent.category.HOME";
 

@@ -40,17 +40,18 @@ export class Display {
     const frame = new Frame();
     const size = this.#windowManager.sizeInDp;
     canvas.setTransform(canvas.canvas.width / size.width, 0, 0, canvas.canvas.height / size.height, 0, 0);
-    if (!this.#awake) {
+    if (!this.#awake || this.#windowManager.shownPage.secure) {
       this.#cover(canvas, "#000000");
       return;
     }
-    const { page, dialog, system } = this.#windowManager.windows(frame);
+    const { page, dialog, system, overlay } = this.#windowManager.windows(frame);
     this.#paintPages(canvas, page, frame);
     if (dialog) {
       this.#cover(canvas, "#00000073");
       this.#paintWindow(canvas, dialog, frame);
     }
     for (const window of system) this.#paintWindow(canvas, window, frame);
+    if (overlay) this.#paintWindow(canvas, overlay, frame);
     if (this.#services.settings.isOn("nightLight")) this.#cover(canvas, "#ff960022");
 
     // While something moves, notify at once: a timer could be cancelled by another viewer's last frame.
@@ -63,11 +64,11 @@ export class Display {
   }
 
   #paintPages(canvas: Canvas, current: ScreenWindow, frame: Frame): void {
-    const { activities, profile } = this.#services;
+    const { activities, profile, keyguard } = this.#services;
     const { transition } = activities;
-    const paintNew = (): void => this.#paintPage(canvas, activities.foreground.page, current, frame);
+    const paintNew = (): void => this.#paintPage(canvas, this.#windowManager.shownPage, current, frame);
     const progress = transition ? frame.progress(transition.start, profile.current.transitionMs) : 1;
-    if (!transition || progress === 1) {
+    if (!transition || progress === 1 || keyguard.locked) {
       paintNew();
       return;
     }
@@ -96,6 +97,10 @@ export class Display {
   }
 
   #paintPage(canvas: Canvas, page: Page, window: ScreenWindow, frame: Frame): void {
+    if (page.secure) {
+      this.#cover(canvas, "#000000");
+      return;
+    }
     if (page.onWallpaper) drawWallpaper(canvas, this.#windowManager.sizeInDp);
     else this.#cover(canvas, this.#windowManager.theme.background);
     this.#paintWindow(canvas, window, frame);

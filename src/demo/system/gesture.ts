@@ -3,104 +3,145 @@ import { contains, type Point } from "../views/geometry.ts";
 import { type Box, boxesAt } from "../views/layout.ts";
 import type { Ripple } from "../views/paint.ts";
 import type { Scroller } from "../views/scroller.ts";
-import type { Display } from "./display.ts";
-import type { InputMethod } from "./input-method.ts";
+import { isClickable } from "../views/widget.ts";
+import type { Phone } from "./phone.ts";
 import type { ScreenWindow } from "./window-manager.ts";
 
-/** How far a finger may wander and still tap, in dp. */
+type Axis = keyof Point;
+
+/** How far a finger may wander and still tap, and how far apart a double tap's two may be, in dp. */
 const touchSlop = 8;
+const doubleTapSlop = 100;
+const doubleTapMs = 300;
 /** A fling's speed comes from the last stretch of the drag, and is nil if the finger had stopped. */
 const velocityWindowMs = 100;
 const stoppedAfterMs = 40;
 
-/** One finger from down to up, in dp: a tap, or a drag that may end in a fling. */
-export class Gesture {
-  readonly #display: Display;
-  readonly #inputMethod: InputMethod;
-  readonly #origin: Point;
-  readonly #scroller: Scroller | undefined;
-  readonly #ripple: Ripple | undefined;
-  #pressed: Box | undefined;
-  #trail: { y: number; time: number }[];
-  #dragging = false;
+/** Remembers the last tap, to tell whether the next touch makes it a double one. */
+export class TapHistory {
+  #last: (Point & { time: number }) | undefined;
 
-  constructor(window: ScreenWindow, origin: Point, display: Display, inputMethod: InputMethod) {
-    this.#display = display;
-    this.#inputMethod = inputMethod;
+  record(point: Point): void {
+    this.#last = { ...point, time: performance.now() };
+  }
+
+  /** A tap is the first half of one double tap at most. */
+  takeIfDoubledBy({ x, y }: Point): boolean {
+    const last = this.#last;
+    this.#last = undefined;
+    if (!last) return false;
+    return performance.now() - last.time <= doubleTapMs && Math.hypot(x - last.x, y - last.y) < doubleTapSlop;
+  }
+}
+
+/** One finger from down to up, in dp: a tap, a long press, or a drag that may end in a fling. */
+export class Gesture {
+  readonly #phone: Phone;
+  readonly #taps: TapHistory;
+  readonly #origin: Point;
+  readonly #boxes: Box[];
+  readonly #isSecondTap: boolean;
+  readonly #ripple: Ripple | undefined;
+  readonly #longPress: ReturnType<typeof setTimeout> | undefined;
+  #pressed: Box | undefined;
+  #trail: (Point & { time: number })[];
+  #drag: { scroller: Scroller; axis: Axis } | undefined;
+
+  constructor(window: ScreenWindow, origin: Point, phone: Phone, taps: TapHistory) {
+    this.#phone = phone;
+    this.#taps = taps;
     this.#origin = origin;
-    this.#trail = [{ y: origin.y, time: performance.now() }];
-    const boxes = boxesAt(window.root, origin);
-    this.#scroller = scrollerAmong(boxes);
-    if (this.#scroller?.flinging) {
+    this.#trail = [{ ...origin, time: performance.now() }];
+    this.#boxes = boxesAt(window.root, origin);
+    this.#isSecondTap = taps.takeIfDoubledBy(origin);
+    const moving = this.#boxes.find(({ widget }) => widget.scroller?.flinging);
+    if (moving) {
       // A touch on a moving list only stops it.
-      this.#scroller.scrollBy(0);
+      moving.widget.scroller?.scrollBy(0);
       return;
     }
-    const target = boxes.find(({ widget }) => widget.onTap ?? widget.field);
+    const target = this.#boxes.find(({ widget }) => isClickable(widget));
     if (!target || target.widget.disabled) return;
     this.#pressed = target;
-    if (target.widget.field) return;
+    const { field, onLongPress } = target.widget;
+    if (field) return;
     this.#ripple = { box: target, origin, pressedAt: performance.now(), releasedAt: undefined };
-    display.showRipple(window.owner, this.#ripple);
+    phone.display.showRipple(window.owner, this.#ripple);
+    if (!onLongPress) return;
+    const longPressMs = phone.profile.current.apiLevel >= 31 ? 400 : 500;
+    this.#longPress = setTimeout(() => {
+      onLongPress();
+      this.cancel();
+    }, longPressMs);
   }
 
   move(point: Point): void {
     const time = performance.now();
-    const previousY = this.#trail.at(-1)?.y ?? point.y;
+    const previous = this.#trail.at(-1) ?? point;
     this.#trail = [
       ...this.#trail.filter((sample) => time - sample.time < velocityWindowMs),
-      { y: point.y, time },
+      { ...point, time },
     ];
-    if (this.#dragging) {
-      this.#scroll(previousY - point.y);
+    if (this.#drag) {
+      this.#scroll(previous[this.#drag.axis] - point[this.#drag.axis]);
       return;
     }
-    const distance = this.#origin.y - point.y;
-    if (this.#scroller && Math.abs(distance) > touchSlop) {
-      this.#dragging = true;
+    for (const axis of ["y", "x"] as const) {
+      const distance = this.#origin[axis] - point[axis];
+      const scroller = scrollerAmong(this.#boxes, axis);
+      if (!scroller || Math.abs(distance) <= touchSlop) continue;
+      this.#drag = { scroller, axis };
       this.cancel();
       this.#scroll(distance - Math.sign(distance) * touchSlop);
-    } else if (this.#pressed && !contains(this.#pressed.visible, point)) this.cancel();
+      return;
+    }
+    if (this.#pressed && !contains(this.#pressed.visible, point)) this.cancel();
   }
 
   lift(point: Point): void {
     const pressed = this.#pressed;
     this.cancel();
-    if (this.#dragging) this.#scroller?.fling(this.#velocity());
+    if (this.#drag) this.#drag.scroller.fling(this.#velocity(this.#drag.axis));
     else if (pressed) this.#tap(pressed, point);
     else return;
-    this.#display.changed.notify();
+    this.#phone.display.changed.notify();
   }
 
   /** Lets go of the pressed widget without tapping it. */
   cancel(): void {
+    clearTimeout(this.#longPress);
     this.#pressed = undefined;
     if (!this.#ripple || this.#ripple.releasedAt !== undefined) return;
     this.#ripple.releasedAt = performance.now();
-    this.#display.changed.notify();
+    this.#phone.display.changed.notify();
   }
 
   #tap(box: Box, point: Point): void {
-    const { field, style, onTap } = box.widget;
+    const { field, style, onTap, onDoubleTap } = box.widget;
     if (field && style) {
       field.moveTo(offsetAt(box, field, style, point));
-      this.#inputMethod.focus(field);
+      this.#phone.inputMethod.focus(field);
     }
     onTap?.();
+    if (!onDoubleTap) return;
+    if (this.#isSecondTap) onDoubleTap();
+    else this.#taps.record(point);
   }
 
   #scroll(distance: number): void {
-    this.#scroller?.scrollBy(distance);
-    this.#display.changed.notify();
+    this.#drag?.scroller.scrollBy(distance);
+    this.#phone.display.changed.notify();
   }
 
-  #velocity(): number {
+  #velocity(axis: Axis): number {
     const [first, last] = [this.#trail[0], this.#trail.at(-1)];
     if (!first || !last || last.time === first.time) return 0;
-    return performance.now() - last.time > stoppedAfterMs ? 0 : (first.y - last.y) / (last.time - first.time);
+    if (performance.now() - last.time > stoppedAfterMs) return 0;
+    return (first[axis] - last[axis]) / (last.time - first.time);
   }
 }
 
-export function scrollerAmong(boxes: Box[]): Scroller | undefined {
-  return boxes.find(({ widget }) => widget.scroller?.canScroll)?.widget.scroller;
+export function scrollerAmong(boxes: Box[], axis: Axis): Scroller | undefined {
+  return boxes.find(({ widget }) => widget.scroller?.canScroll && (widget.flow === "row") === (axis === "x"))
+    ?.widget.scroller;
 }

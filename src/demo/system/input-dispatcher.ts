@@ -1,13 +1,14 @@
 import { Frame } from "../views/frame.ts";
 import { contains, type Point } from "../views/geometry.ts";
-import { allBoxes, boxesAt } from "../views/layout.ts";
-import { editWithKey } from "./editing-keys.ts";
-import { Gesture, scrollerAmong } from "./gesture.ts";
+import { boxesAt } from "../views/layout.ts";
+import { AppKeys } from "./app-keys.ts";
+import { Gesture, scrollerAmong, TapHistory } from "./gesture.ts";
 import { keyCodes } from "./keys.ts";
 import type { Phone } from "./phone.ts";
 import type { ScreenWindow } from "./window-manager.ts";
 
-export type InputSource = "scrcpy" | "input";
+/** "finger" is the owner's, and "broadcast" is text for ADBKeyBoard. */
+export type InputSource = "scrcpy" | "input" | "finger" | "broadcast";
 
 /** Positions are in screen pixels. */
 export interface InputRecord {
@@ -22,6 +23,10 @@ export interface InputRecord {
   text?: string;
 }
 
+/** The message of the SecurityException for a caller that may not inject. */
+export const injectionDenied =
+  "Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.";
+
 /** How far one notch of a mouse wheel scrolls, in dp. */
 const wheelStep = 64;
 /** These act when the key is released, and only if it was pressed first. */
@@ -32,10 +37,13 @@ export class InputDispatcher {
   readonly log: InputRecord[] = [];
   readonly #phone: Phone;
   readonly #heldKeys = new Set<number>();
+  readonly #appKeys: AppKeys;
+  readonly #taps = new TapHistory();
   #gesture: Gesture | undefined;
 
   constructor(phone: Phone) {
     this.#phone = phone;
+    this.#appKeys = new AppKeys(phone);
   }
 
   touch(source: InputSource, type: "down" | "move" | "up", pixel: Point): void {
@@ -44,7 +52,8 @@ export class InputDispatcher {
     if (type === "move") return this.#gesture?.move(point);
     if (type === "up") this.#gesture?.lift(point);
     this.cancelTouch();
-    if (type === "down" && this.#phone.display.awake && !this.#dropsTap()) this.#beginGesture(point);
+    if (type !== "down" || !this.#phone.display.awake) return;
+    if (source === "finger" || !this.#dropsTap()) this.#beginGesture(point);
   }
 
   cancelTouch(): void {
@@ -58,7 +67,9 @@ export class InputDispatcher {
     const point = this.#toDp(pixel);
     const window = this.#windowAt(point);
     if (!window || !this.#phone.display.awake) return;
-    scrollerAmong(boxesAt(window.root, point))?.scrollBy(-scrollY * wheelStep);
+    const boxes = boxesAt(window.root, point);
+    scrollerAmong(boxes, "y")?.scrollBy(-scrollY * wheelStep);
+    scrollerAmong(boxes, "x")?.scrollBy(scrollX * wheelStep);
     this.#phone.display.changed.notify();
   }
 
@@ -74,13 +85,7 @@ export class InputDispatcher {
   /** Text arrives as key presses, so a line feed is Enter and a tab moves the focus. */
   type(source: InputSource, text: string): void {
     this.log.push({ source, type: "text", text });
-    if (!this.#phone.display.awake) return;
-    for (const character of text) {
-      if (character === "\n") this.perform(keyCodes.ENTER);
-      else if (character === "\t") this.perform(keyCodes.TAB);
-      else this.#phone.inputMethod.focused?.insert(character);
-    }
-    this.#phone.display.changed.notify();
+    if (this.#phone.display.awake && !this.#phone.appCovered) this.#appKeys.type(text);
   }
 
   paste(source: InputSource): void {
@@ -90,7 +95,7 @@ export class InputDispatcher {
 
   /** What a key does, whether it was injected or is a button of the navigation bar. */
   perform(keyCode: number, metaState = 0): void {
-    const { display, activities, inputMethod, clipboard } = this.#phone;
+    const { display, activities, keyguard, appErrors } = this.#phone;
     if (keyCode === keyCodes.POWER) {
       display.setAwake(!display.awake);
       return;
@@ -99,37 +104,21 @@ export class InputDispatcher {
       display.setAwake(keyCode === keyCodes.WAKEUP);
       return;
     }
-    if (!display.awake) return;
-    if (keyCode === keyCodes.BACK) this.#back();
-    else if (keyCode === keyCodes.HOME) activities.goHome();
-    else if (keyCode === keyCodes.APP_SWITCH) this.#phone.toggleRecents();
-    else if (keyCode === keyCodes.TAB) this.#focusNextField();
-    else if (inputMethod.focused) editWithKey(inputMethod.focused, keyCode, metaState, clipboard);
-    else return;
-    display.changed.notify();
-  }
-
-  #back(): void {
-    const { activities, inputMethod } = this.#phone;
-    const { page } = activities.foreground;
-    if (inputMethod.shown) inputMethod.hide();
-    else if (page.dialog) page.dialog = undefined;
-    else activities.finish();
-  }
-
-  #focusNextField(): void {
-    const { inputMethod, windowManager } = this.#phone;
-    const { page, dialog } = windowManager.windows(new Frame());
-    const fields = allBoxes((dialog ?? page).root).flatMap(({ widget }) => widget.field ?? []);
-    const next = fields[(fields.findIndex((field) => field === inputMethod.focused) + 1) % fields.length];
-    if (next) inputMethod.focus(next);
+    if (!display.awake || keyguard.locked) return;
+    if (keyCode === keyCodes.HOME || keyCode === keyCodes.APP_SWITCH) {
+      appErrors.dismiss();
+      if (keyCode === keyCodes.HOME) activities.goHome();
+      else this.#phone.toggleRecents();
+    } else if (!appErrors.shown) this.#appKeys.press(keyCode, metaState);
+    // Back closes the crash dialog, but not the one for an app that hangs.
+    else if (keyCode === keyCodes.BACK && appErrors.shown.kind === "crash") appErrors.dismiss();
   }
 
   #beginGesture(point: Point): void {
-    const { display, inputMethod, activities } = this.#phone;
+    const { activities, appCovered } = this.#phone;
     const window = this.#windowAt(point);
-    if (window) this.#gesture = new Gesture(window, point, display, inputMethod);
-    else if (activities.foreground.page.dialog) this.perform(keyCodes.BACK);
+    if (window) this.#gesture = new Gesture(window, point, this.#phone, this.#taps);
+    else if (!appCovered && activities.foreground.page.dialog) this.perform(keyCodes.BACK);
   }
 
   #windowAt(point: Point): ScreenWindow | undefined {

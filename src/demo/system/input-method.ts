@@ -1,8 +1,11 @@
+import type { ProfileStore } from "../profile.ts";
 import { column, icon, label, row } from "../views/controls.ts";
 import type { IconName } from "../views/icons.ts";
 import type { TextField } from "../views/text-field.ts";
 import type { Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
+import { adbKeyboard, type Keyboards } from "./keyboards.ts";
+import { candidateBar, candidateBarHeight, candidatesFor } from "./pinyin.ts";
 
 const letterRows = ["qwertyuiop", "asdfghjkl", "zxcvbnm"] as const;
 const symbolRows = ["1234567890", "@#$_&-+()/", "*\"':;!?"] as const;
@@ -11,17 +14,32 @@ const padding = 8;
 
 /** The focused field and the on-screen keyboard that types into it. */
 export class InputMethod {
+  readonly #profile: ProfileStore;
+  readonly #keyboards: Keyboards;
+  /** Pinyin that has been typed and has not reached the field yet. */
+  #composing = "";
   #focused: TextField | undefined;
   #shown = false;
   #shownAt = 0;
   #mode: "lower" | "upper" | "symbols" = "lower";
 
+  constructor(profile: ProfileStore, keyboards: Keyboards) {
+    this.#profile = profile;
+    this.#keyboards = keyboards;
+  }
+
   get focused(): TextField | undefined {
     return this.#focused;
   }
 
-  get shown(): boolean {
+  /** Whether the app has asked for a keyboard. */
+  get requested(): boolean {
     return this.#shown;
+  }
+
+  /** Whether one is on the screen. ADBKeyBoard has no view. */
+  get shown(): boolean {
+    return this.#shown && this.#keyboards.current !== adbKeyboard.id;
   }
 
   get shownAt(): number {
@@ -29,6 +47,7 @@ export class InputMethod {
   }
 
   focus(field: TextField): void {
+    if (field !== this.#focused) this.#composing = "";
     this.#focused = field;
     field.moveTo(field.cursor);
     if (this.#shown) return;
@@ -40,6 +59,7 @@ export class InputMethod {
   /** The field keeps the focus, so key events still reach it. */
   hide(): void {
     this.#shown = false;
+    this.#composing = "";
   }
 
   blur(): void {
@@ -47,8 +67,37 @@ export class InputMethod {
     this.hide();
   }
 
+  /** Offers a typed character to the pinyin keyboard. Returns whether it kept the character from the field. */
+  compose(character: string): boolean {
+    if (!this.#isPinyin || !this.#focused) return false;
+    if (/^[a-z]$/i.test(character)) {
+      this.focus(this.#focused);
+      this.#composing += character;
+      return true;
+    }
+    if (this.#composing === "") return false;
+    // Enter takes the letters as they are; anything else takes the first candidate.
+    this.#commit(character === "\n" ? this.#composing : (candidatesFor(this.#composing)[0] ?? ""));
+    return character === "\n" || character === " ";
+  }
+
+  /** Backspace shortens the composing string first. Returns whether there was one. */
+  eraseComposing(): boolean {
+    const had = this.#composing !== "";
+    this.#composing = this.#composing.slice(0, -1);
+    return had;
+  }
+
   buildKeyboard(theme: Theme, height: number): Widget {
-    const shape = { height: (height - 2 * padding - 6 * gap) / 4, radius: 8 };
+    const bar = this.#isPinyin ? [candidateBar(theme, this.#composing, (text) => this.#commit(text))] : [];
+    const keysHeight = height - bar.length * (candidateBarHeight + 2 * gap);
+    const shape = { height: (keysHeight - 2 * padding - 6 * gap) / 4, radius: 8 };
+    const backspace = (): void => {
+      if (!this.eraseComposing()) this.#focused?.erase(-1);
+    };
+    const enter = (): void => {
+      if (!this.compose("\n")) this.#focused?.enter();
+    };
     const symbols = this.#mode === "symbols";
     const key = (text: string): Widget => {
       const typed = this.#mode === "upper" ? text.toUpperCase() : text;
@@ -76,7 +125,7 @@ export class InputMethod {
       [
         iconKey("shift", "Shift", shift, this.#mode === "upper"),
         ...Array.from(bottom, key),
-        iconKey("backspace", "Backspace", () => this.#focused?.erase(-1)),
+        iconKey("backspace", "Backspace", backspace),
       ],
       [
         label(
@@ -87,17 +136,27 @@ export class InputMethod {
         key(","),
         { ...key(" "), description: "Space", grow: 5.5 },
         key("."),
-        iconKey("enter", "Enter", () => this.#focused?.enter(), true),
+        iconKey("enter", "Enter", enter, true),
       ],
     ];
-    return column(
-      rows.map((keys) => row(keys, { gap })),
-      { fill: theme.keyboard, padding: [padding, gap], gap: 2 * gap },
-    );
+    return column([...bar, ...rows.map((keys) => row(keys, { gap }))], {
+      fill: theme.keyboard,
+      padding: [padding, gap],
+      gap: 2 * gap,
+    });
+  }
+
+  get #isPinyin(): boolean {
+    return this.#profile.current.pinyinKeyboard && this.#keyboards.current !== adbKeyboard.id;
+  }
+
+  #commit(text: string): void {
+    this.#composing = "";
+    this.#focused?.insert(text);
   }
 
   #type(text: string): void {
-    this.#focused?.insert(text);
+    if (!this.compose(text)) this.#focused?.insert(text);
     if (this.#mode === "upper") this.#mode = "lower";
   }
 }

@@ -18,14 +18,16 @@ export class PackageManager {
     this.#apps.push(...apps);
   }
 
-  /** The activities that have an icon in the launcher. */
+  /** The first launcher activity of each app that has one. */
   launchable(): Match[] {
-    return this.query({ categories: [launcherCategory], extras: {} });
+    const matches = this.query({ categories: [launcherCategory], extras: {} });
+    return matches.filter(({ app }, index) => matches[index - 1]?.app !== app);
   }
 
   query(intent: Intent): Match[] {
     return this.#apps
       .flatMap((app) => app.activities.map((entry) => ({ app, entry })))
+      .filter(({ entry }) => entry.enabled?.() ?? true)
       .filter((match) => (intent.component ? isComponent(match, intent.component) : accepts(match, intent)));
   }
 }
@@ -38,9 +40,11 @@ function isComponent({ app, entry }: Match, component: string): boolean {
 }
 
 function accepts({ app, entry }: Match, intent: Intent): boolean {
-  const { actions, categories = [], schemes = [] } = entry;
+  const { actions, categories = [], schemes = [], hosts } = entry;
   const scheme = intent.data?.split(":")[0];
+  const host = /^[^:]+:\/\/([^/?#]*)/.exec(intent.data ?? "")?.[1] ?? "";
   return (
+    (hosts === undefined || hosts.includes(host)) &&
     (intent.package === undefined || intent.package === app.package) &&
     (intent.action === undefined || actions.includes(intent.action)) &&
     intent.categories.every((category) => category === defaultCategory || categories.includes(category)) &&

@@ -1,3 +1,5 @@
+import { labApp } from "../apps/lab/app.ts";
+import { LabModel } from "../apps/lab/model.ts";
 import { launcherApp } from "../apps/launcher.ts";
 import { initialConversations, messagesApp } from "../apps/messages.ts";
 import { initialNotes, notesApp } from "../apps/notes.ts";
@@ -7,14 +9,21 @@ import { LocalSockets } from "../io/socket.ts";
 import { ProfileStore } from "../profile.ts";
 import { FileSystem } from "../shell/file-system.ts";
 import { ActivityManager } from "./activity-manager.ts";
-import type { Services } from "./app.ts";
+import { AppErrors } from "./app-errors.ts";
+import type { App, Services } from "./app.ts";
 import { Clipboard } from "./clipboard.ts";
 import { Display } from "./display.ts";
 import { InputDispatcher } from "./input-dispatcher.ts";
 import { InputMethod } from "./input-method.ts";
+import { Keyboards } from "./keyboards.ts";
+import { Keyguard } from "./keyguard.ts";
 import { PackageManager } from "./package-manager.ts";
 import { SettingsStore } from "./settings-store.ts";
-import { WindowManager } from "./window-manager.ts";
+import { TouchPanel } from "./touch-panel.ts";
+import { type Rotation, WindowManager } from "./window-manager.ts";
+
+/** Installed on every phone, with nothing to launch. */
+const platformPackages = ["android", "com.android.shell", "com.android.systemui"];
 
 /** Android and its apps: everything that outlives a connection. */
 export class Phone implements Services {
@@ -26,14 +35,25 @@ export class Phone implements Services {
   readonly clipboard = new Clipboard();
   readonly packages = new PackageManager();
   readonly activities = new ActivityManager(this.packages);
-  readonly inputMethod = new InputMethod();
+  readonly keyguard = new Keyguard();
+  readonly appErrors = new AppErrors(this.activities, this.profile, () =>
+    this.open("android.settings.APPLICATION_SETTINGS"),
+  );
+  readonly keyboards = new Keyboards(this.profile, this.settings);
+  readonly inputMethod = new InputMethod(this.profile, this.keyboards);
+  readonly touchPanel: TouchPanel = new TouchPanel(this);
   readonly input: InputDispatcher = new InputDispatcher(this);
   readonly windowManager: WindowManager = new WindowManager(this, (keyCode) => this.input.perform(keyCode));
   readonly display: Display = new Display(this, this.windowManager);
   readonly notes = initialNotes();
   readonly conversations = initialConversations();
-  /** One entry for each scrcpy server that is running. */
-  readonly scrcpyServers = new Set<object>();
+  readonly lab = new LabModel();
+  /** One entry for each scrcpy server that is running. Aborting it kills the server. */
+  readonly scrcpyServers = new Set<AbortController>();
+  readonly scrcpyClipboardWrites: string[] = [];
+  readonly dumps = { running: 0, maxConcurrent: 0, killed: 0 };
+  /** The packages that `pm install` added. */
+  readonly sideloaded = new Set<string>();
 
   constructor(serial: string) {
     this.serial = serial;
@@ -42,15 +62,61 @@ export class Phone implements Services {
       messagesApp(this, this.conversations),
       notesApp(this, this.notes),
       settingsApp(this),
+      labApp(this, this.lab),
     );
     this.activities.changed.listen(() => {
       this.inputMethod.blur();
       this.input.cancelTouch();
     });
-    for (const { changed } of [this.profile, this.settings, this.activities]) {
+    for (const { changed } of [this.keyguard, this.appErrors]) {
+      changed.listen(() => {
+        if (!this.appCovered) return;
+        this.inputMethod.hide();
+        this.input.cancelTouch();
+      });
+    }
+    const visible = [
+      this.profile,
+      this.settings,
+      this.activities,
+      this.keyguard,
+      this.appErrors,
+      this.clipboard,
+    ];
+    for (const { changed } of visible) {
       changed.listen(() => this.display.changed.notify());
     }
     this.activities.goHome();
+  }
+
+  /** Whether a window of the system has taken the focus from the app. */
+  get appCovered(): boolean {
+    return this.keyguard.locked || this.appErrors.shown !== undefined;
+  }
+
+  installedPackages(): Pick<App, "package" | "isSystem">[] {
+    return [
+      ...platformPackages.map((name) => ({ package: name, isSystem: true })),
+      ...this.keyboards.installed,
+      ...this.packages.apps,
+      ...Array.from(this.sideloaded, (name) => ({ package: name, isSystem: false })),
+    ];
+  }
+
+  rotate(rotation: Rotation): void {
+    if (![0, 1, 2, 3].includes(rotation)) throw new Error(`A rotation is 0, 1, 2 or 3, not ${rotation}.`);
+    this.windowManager.rotation = rotation;
+    this.input.cancelTouch();
+    this.display.changed.notify();
+  }
+
+  open(packageOrAction: string): void {
+    const intent = { action: packageOrAction, categories: [], extras: {} };
+    const match =
+      this.packages.launchable().find(({ app }) => app.package === packageOrAction) ??
+      this.packages.query(intent)[0];
+    if (!match) throw new Error(`The demo phone has no app or action "${packageOrAction}".`);
+    this.activities.start(match);
   }
 
   toggleRecents(): void {

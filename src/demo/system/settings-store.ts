@@ -39,8 +39,6 @@ export class SettingsStore {
     ["global/adb_enabled", "1"],
     ["global/stay_on_while_plugged_in", "0"],
     ["system/screen_off_timeout", "1800000"],
-    ["secure/default_input_method", "com.android.inputmethod.latin/.LatinIME"],
-    ["secure/enabled_input_methods", "com.android.inputmethod.latin/.LatinIME"],
   ]);
 
   constructor() {
@@ -57,6 +55,12 @@ export class SettingsStore {
     this.#values.set(key, value);
     this.#changedAt.set(key, performance.now());
     this.changed.notify();
+  }
+
+  delete(key: string): boolean {
+    const existed = this.#values.delete(key);
+    if (existed) this.changed.notify();
+    return existed;
   }
 
   isOn(name: Toggle): boolean {

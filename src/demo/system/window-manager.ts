@@ -1,11 +1,16 @@
-import { dialogCard } from "../views/controls.ts";
+import { densityInUse } from "../profile.ts";
+import { type Dialog, dialogCard } from "../views/controls.ts";
 import type { Frame } from "../views/frame.ts";
 import type { Size } from "../views/geometry.ts";
 import { type Box, layOut, measure } from "../views/layout.ts";
 import { darkTheme, lightTheme, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import type { Page, Services } from "./app.ts";
+import { clipboardPreview, previewedText } from "./clipboard-preview.ts";
 import { navigationBar, navigationBarHeight, statusBar, statusBarHeight } from "./system-bars.ts";
+
+/** Quarter turns from the natural orientation, as in `Surface.ROTATION_…`. */
+export type Rotation = 0 | 1 | 2 | 3;
 
 export interface ScreenWindow {
   /** A page, a dialog or the name of a system window: whatever identifies it from frame to frame. */
@@ -19,10 +24,13 @@ export interface Windows {
   dialog: ScreenWindow | undefined;
   /** The keyboard, when it is up, and the two bars. */
   system: ScreenWindow[];
+  /** Drawn over the rest. Touches pass through it. */
+  overlay: ScreenWindow | undefined;
 }
 
 /** Decides which windows there are and where. */
 export class WindowManager {
+  rotation: Rotation = 0;
   readonly #services: Services;
   readonly #pressKey: (keyCode: number) => void;
 
@@ -32,12 +40,19 @@ export class WindowManager {
   }
 
   get pixelsPerDp(): number {
-    return this.#services.profile.current.density / 160;
+    return densityInUse(this.#services.profile.current) / 160;
   }
 
   get sizeInPixels(): Size {
-    const { width, height } = this.#services.profile.current;
-    return { width, height };
+    const profile = this.#services.profile.current;
+    const { width, height } = profile.sizeOverride ?? profile;
+    return this.rotation % 2 === 0 ? { width, height } : { width: height, height: width };
+  }
+
+  /** The lock screen, or else the page of the app in front. */
+  get shownPage(): Page {
+    const { keyguard, activities } = this.#services;
+    return keyguard.locked ? keyguard.page : activities.foreground.page;
   }
 
   get sizeInDp(): Size {
@@ -50,8 +65,8 @@ export class WindowManager {
   }
 
   windows(frame: Frame): Windows {
-    const { activities, inputMethod, settings, profile } = this.#services;
-    const { page } = activities.foreground;
+    const { inputMethod, settings, profile, keyguard } = this.#services;
+    const page = this.shownPage;
     const { width, height } = this.sizeInDp;
     const strip = (owner: string, widget: Widget, y: number, stripHeight: number): ScreenWindow => ({
       owner,
@@ -62,7 +77,7 @@ export class WindowManager {
     const navigationTop = height - navigationBarHeight;
     const system: ScreenWindow[] = [];
     let covered = 0;
-    if (inputMethod.shown) {
+    if (inputMethod.shown && !keyguard.locked) {
       const fullHeight = Math.min(236, height * 0.42);
       covered = fullHeight * frame.progress(inputMethod.shownAt, profile.current.transitionMs);
       const keyboard = inputMethod.buildKeyboard(this.theme, fullHeight);
@@ -73,7 +88,17 @@ export class WindowManager {
       strip("StatusBar", statusBar(settings, barColor), 0, statusBarHeight),
       strip("NavigationBar", navigation, navigationTop, navigationBarHeight),
     );
-    return { page: this.pageWindow(page, frame, covered), dialog: this.#dialogWindow(page, frame), system };
+    const copied = previewedText(this.#services, frame);
+    const overlay =
+      copied === null
+        ? undefined
+        : strip("ClipboardOverlay", clipboardPreview(copied), 0, navigationTop - covered);
+    return {
+      page: this.pageWindow(page, frame, covered),
+      dialog: this.#topDialog(page, frame),
+      system,
+      overlay,
+    };
   }
 
   /** The windows that can be touched, topmost first. A dialog shuts off the page under it. */
@@ -91,13 +116,19 @@ export class WindowManager {
     return { owner: page, root: layOut(decor, { x: 0, y: 0, ...this.sizeInDp }, frame) };
   }
 
-  #dialogWindow(page: Page, frame: Frame): ScreenWindow | undefined {
-    if (!page.dialog) return undefined;
-    const card = dialogCard(this.theme, page.dialog, () => (page.dialog = undefined));
+  #topDialog(page: Page, frame: Frame): ScreenWindow | undefined {
+    const { appErrors, keyguard } = this.#services;
+    if (appErrors.shown && !keyguard.locked)
+      return this.#dialogWindow(appErrors.shown.dialog, () => appErrors.dismiss(), frame);
+    return page.dialog && this.#dialogWindow(page.dialog, () => (page.dialog = undefined), frame);
+  }
+
+  #dialogWindow(dialog: Dialog, dismiss: () => void, frame: Frame): ScreenWindow {
+    const card = dialogCard(this.theme, dialog, dismiss);
     const screen = this.sizeInDp;
     const width = Math.min(330, screen.width - 48);
     const { height } = measure(card, width);
     const rect = { x: (screen.width - width) / 2, y: (screen.height - height) / 2, width, height };
-    return { owner: page.dialog, root: layOut({ flow: "stack", children: [card] }, rect, frame) };
+    return { owner: dialog, root: layOut({ flow: "stack", children: [card] }, rect, frame) };
   }
 }

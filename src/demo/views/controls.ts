@@ -81,6 +81,8 @@ export interface Dialog {
   message: string;
   confirmLabel: string;
   onConfirm: () => void;
+  /** The other button. The default is a plain Cancel. */
+  alternative?: { label: string; onChoose?: () => void };
 }
 
 export function dialogCard(theme: Theme, dialog: Dialog, dismiss: () => void): Widget {
@@ -88,8 +90,15 @@ export function dialogCard(theme: Theme, dialog: Dialog, dismiss: () => void): W
     dismiss();
     dialog.onConfirm();
   };
+  const decline = (): void => {
+    dismiss();
+    dialog.alternative?.onChoose?.();
+  };
   const buttons = [
-    textButton("Cancel", theme.accent, { id: "android:id/button2", onTap: dismiss }),
+    textButton(dialog.alternative?.label ?? "Cancel", theme.accent, {
+      id: "android:id/button2",
+      onTap: decline,
+    }),
     textButton(dialog.confirmLabel, theme.accent, { id: "android:id/button1", onTap: confirm }),
   ];
   return column(

@@ -1,27 +1,31 @@
 import { toPixels } from "./geometry.ts";
 import type { Box } from "./layout.ts";
 import type { TextField } from "./text-field.ts";
-import { reportedText, type Widget } from "./widget.ts";
+import { isClickable, reportedText, type Widget } from "./widget.ts";
 
 export interface DumpContext {
   packageName: string;
   pixelsPerDp: number;
   focused: TextField | undefined;
+  rotation: number;
+  apiLevel: number;
+  leakPasswords: boolean;
 }
 
 /** One window in the XML of `uiautomator dump`. */
 export function dumpHierarchy(root: Box, context: DumpContext): string {
   const declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
-  return `${declaration}<hierarchy rotation="0">${dumpNode(root, 0, context)}</hierarchy>`;
+  return `${declaration}<hierarchy rotation="${context.rotation}">${dumpNode(root, 0, context)}</hierarchy>`;
 }
 
 function dumpNode({ widget, visible, children }: Box, index: number, context: DumpContext): string {
   const { id = "", field } = widget;
-  const clickable = widget.onTap !== undefined || field !== undefined;
+  const clickable = isClickable(widget);
+  const leaks = context.leakPasswords && field?.password === true && field.text !== "";
   const [left, top, right, bottom] = toPixels(visible, context.pixelsPerDp);
   const attributes = Object.entries({
     index,
-    text: reportedText(widget),
+    text: leaks ? field.text : reportedText(widget),
     "resource-id": id === "" || id.includes(":") ? id : `${context.packageName}:id/${id}`,
     class: classOf(widget),
     package: context.packageName,
@@ -33,10 +37,11 @@ function dumpNode({ widget, visible, children }: Box, index: number, context: Du
     focusable: clickable,
     focused: field !== undefined && field === context.focused,
     scrollable: widget.scroller?.canScroll ?? false,
-    "long-clickable": field !== undefined,
-    password: false,
+    "long-clickable": (field ?? widget.onLongPress) !== undefined,
+    password: field?.password ?? false,
     selected: false,
     bounds: `[${left},${top}][${right},${bottom}]`,
+    ...(context.apiLevel >= 34 && { "drawing-order": index, hint: field?.hint ?? "" }),
   })
     .map(([name, value]) => `${name}=${quote(String(value))}`)
     .join(" ");

@@ -31,6 +31,7 @@ const outlines = {
   clock: `${circle(12, 12, 9)}M12 7v5l3.5 2`,
   devices: "M20 6H5v11M2.5 18H12M15.5 10H21v9h-5.5z",
   enter: "M19 6v7H6M10 8.5L5.5 13l4.5 4.5",
+  flask: "M9 3.5h6M10 3.5v6L4.8 18.5a1.3 1.3 0 0 0 1.2 2h12a1.3 1.3 0 0 0 1.2-2L14 9.5v-6M7.5 15h9",
   gear: `M${around(6, gearTooth).join("L")}z${circle(12, 12, 2.8)}`,
   globe: `${circle(12, 12, 9)}M3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18`,
   hotspot: `${circle(12, 13, 1)}M8.5 16.5a5 5 0 1 1 7 0M5.6 19.4a9 9 0 1 1 12.8 0`,

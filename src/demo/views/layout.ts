@@ -124,7 +124,7 @@ function sum(values: number[]): number {
 
 function linesOf({ style, field, text = "" }: Widget, width: number): Line[] {
   if (!style) return [];
-  return field ? wrap(field.text, style, width) : wrapLabel(text, style, width);
+  return field ? wrap(field.shownText, style, width) : wrapLabel(text, style, width);
 }
 
 function paddingOf({ padding = 0 }: Widget): [top: number, right: number, bottom: number, left: number] {

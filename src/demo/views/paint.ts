@@ -21,7 +21,7 @@ export interface Ripple {
   releasedAt: number | undefined;
 }
 
-const rippleMs = 200;
+export const rippleMs = 200;
 
 export function paintBox(canvas: Canvas, box: Box, state: PaintState): void {
   const { fill, radius = 0, draw, style, field, scroller, disabled } = box.widget;

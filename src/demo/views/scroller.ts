@@ -1,4 +1,4 @@
-import type { Frame } from "./frame.ts";
+import { Frame } from "./frame.ts";
 import { clamp } from "./geometry.ts";
 
 /** In dp per millisecond, and the same squared. */
@@ -20,6 +20,11 @@ export class Scroller {
 
   get canScroll(): boolean {
     return this.#range > 0;
+  }
+
+  /** Where the list is now, even if nobody has drawn it since it was flung. */
+  get offset(): number {
+    return this.place(this.#range, new Frame());
   }
 
   get flinging(): boolean {

@@ -8,11 +8,16 @@ export interface FieldOptions {
   /** Without this, line breaks become spaces and Enter calls `onEnter`. */
   multiline?: boolean;
   onEnter?: () => void;
+  /** In UTF-16 units, as Android counts. What does not fit is dropped silently. */
+  maxLength?: number;
+  password?: boolean;
 }
 
 /** The text, cursor and selection of an EditText. */
 export class TextField {
   readonly hint: string;
+  readonly password: boolean;
+  readonly #maxLength: number;
   readonly #multiline: boolean;
   readonly #onEnter: (() => void) | undefined;
   #text: string;
@@ -21,7 +26,16 @@ export class TextField {
   #anchor: number;
   #movedAt = 0;
 
-  constructor({ hint, text = "", multiline = false, onEnter }: FieldOptions) {
+  constructor({
+    hint,
+    text = "",
+    multiline = false,
+    onEnter,
+    maxLength = Infinity,
+    password = false,
+  }: FieldOptions) {
+    this.password = password;
+    this.#maxLength = maxLength;
     this.hint = hint;
     this.#text = text;
     this.#multiline = multiline;
@@ -31,6 +45,10 @@ export class TextField {
 
   get text(): string {
     return this.#text;
+  }
+
+  get shownText(): string {
+    return this.password ? "•".repeat(this.#text.length) : this.#text;
   }
 
   get cursor(): number {
@@ -81,8 +99,11 @@ export class TextField {
 
   /** Replaces the selection. */
   insert(text: string): void {
-    const inserted = this.#multiline ? text : text.replaceAll("\n", " ");
     const [start, end] = this.selection;
+    const room = this.#maxLength - (this.#text.length - (end - start));
+    // The cut never splits a surrogate pair.
+    const fitting = text.length <= room ? text : text.slice(0, room).replace(/[\ud800-\udbff]$/, "");
+    const inserted = this.#multiline ? fitting : fitting.replaceAll("\n", " ");
     this.#text = this.#text.slice(0, start) + inserted + this.#text.slice(end);
     this.moveTo(start + inserted.length);
   }

@@ -46,7 +46,9 @@ export interface Widget {
   draw?: (canvas: Canvas, rect: Rect, frame: Frame) => void;
 
   onTap?: () => void;
-  /** Makes a column scroll. */
+  onDoubleTap?: () => void;
+  onLongPress?: () => void;
+  /** Makes a column scroll, or a row scroll sideways. */
   scroller?: Scroller;
   /** Makes the widget an EditText. */
   field?: TextField;
@@ -55,5 +57,9 @@ export interface Widget {
 /** The text that Android reports for a widget. An empty field gives its hint. */
 export function reportedText({ field, text }: Widget): string {
   if (!field) return text ?? "";
-  return field.text === "" ? field.hint : field.text;
+  return field.text === "" ? field.hint : field.shownText;
+}
+
+export function isClickable({ onTap, onDoubleTap, onLongPress, field }: Widget): boolean {
+  return (onTap ?? onDoubleTap ?? onLongPress ?? field) !== undefined;
 }

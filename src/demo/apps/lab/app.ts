@@ -1,0 +1,77 @@
+import { type App, launcherCategory, mainAction, type Page, type Services } from "../../system/app.ts";
+import { column, heading, label, list, row } from "../../views/controls.ts";
+import { rippleMs } from "../../views/paint.ts";
+import { Scroller } from "../../views/scroller.ts";
+import { iconColors } from "../../views/theme.ts";
+import { counterPage, formPage, longListPage, securePage } from "./input-pages.ts";
+import { type LabModel, labPackage, rowHeight } from "./model.ts";
+import { latePage, spinnerPage, splashPage, videoPage } from "./motion-pages.ts";
+
+const activity = ".LabActivity";
+const stillnessMs = 500;
+
+/** The screens that make a real phone hard to operate, one behind each row. */
+export function labApp(services: Services, model: LabModel): App {
+  return {
+    package: labPackage,
+    label: "Lab",
+    isSystem: false,
+    icon: { name: "flask", color: iconColors.navy },
+    activities: [
+      {
+        name: activity,
+        actions: [mainAction],
+        categories: [launcherCategory],
+        open: () => menuPage(services, model),
+      },
+    ],
+  };
+}
+
+function menuPage(services: Services, model: LabModel): Page {
+  const { activities, appErrors } = services;
+  const scroller = new Scroller();
+  const opens =
+    (create: (services: Services, model: LabModel) => Page) =>
+    (title: string): void => {
+      const page = create(services, model);
+      model.titles.set(page, title);
+      activities.open(page);
+    };
+  const opensLate = (title: string): void => {
+    setTimeout(() => {
+      if (activities.foreground.page === menu) opens(latePage)(title);
+    }, rippleMs + stillnessMs);
+  };
+  const actions: Record<string, (title: string) => void> = {
+    "Late page": opensLate,
+    Splash: opens(splashPage),
+    Spinner: opens(spinnerPage),
+    Video: opens(videoPage),
+    Counter: opens(counterPage),
+    "Long list": opens(longListPage),
+    Form: opens(formPage),
+    Secure: opens(securePage),
+    Crash: () => appErrors.crash(),
+    Hang: () => appErrors.hang(),
+  };
+  const menu: Page = {
+    activity,
+    build(theme) {
+      const rows = Object.entries(actions).map(([title, act]) =>
+        row([label(title, { size: 18, color: theme.text }, { id: "title" })], {
+          height: rowHeight,
+          padding: [0, 22],
+          radius: 26,
+          onTap: () => act(title),
+        }),
+      );
+      const title = heading(theme, "Lab", { padding: [16, 8, 12, 8] });
+      return list(scroller, [title, column(rows, { fill: theme.card, radius: 26 })], {
+        id: "menu",
+        padding: [0, 16, 16, 16],
+      });
+    },
+  };
+  return menu;
+}

@@ -1,0 +1,58 @@
+import type { ActivityManager } from "../../system/activity-manager.ts";
+import type { Page } from "../../system/app.ts";
+import { Scroller } from "../../views/scroller.ts";
+import { TextField } from "../../views/text-field.ts";
+
+export const labPackage = "com.example.lab";
+export const rowHeight = 56;
+/** A card with the space after it. */
+export const cardPitch = 140;
+
+export interface LabState {
+  /** "Lab", or the label of the row whose page is open. */
+  page: string;
+  counter: number;
+  doubleTaps: number;
+  longPresses: number;
+  captions: boolean;
+  submits: number;
+  /** The number in the label of the first row or card of which any part shows. */
+  firstVisibleRow: number;
+  firstVisibleCard: number;
+  fields: { name: string; story: string; code: string; password: string };
+}
+
+/** What has been done on Lab's pages. It lasts as long as the phone, so a test can read it at any time. */
+export class LabModel {
+  counter = 0;
+  doubleTaps = 0;
+  longPresses = 0;
+  captions = false;
+  submits = 0;
+  readonly rows = new Scroller();
+  readonly cards = new Scroller();
+  readonly fields = {
+    name: new TextField({ hint: "Name", onEnter: () => this.submits++ }),
+    story: new TextField({ hint: "Story", multiline: true, maxLength: 5000 }),
+    code: new TextField({ hint: "Code", maxLength: 4 }),
+    password: new TextField({ hint: "Password", password: true }),
+  };
+  /** The label of the row that opened each page. */
+  readonly titles = new WeakMap<Page, string>();
+
+  state(activities: ActivityManager): LabState {
+    const top = activities.tasks.find(({ app }) => app.package === labPackage)?.pages.at(-1);
+    const { name, story, code, password } = this.fields;
+    return {
+      page: (top && this.titles.get(top)) ?? "Lab",
+      counter: this.counter,
+      doubleTaps: this.doubleTaps,
+      longPresses: this.longPresses,
+      captions: this.captions,
+      submits: this.submits,
+      firstVisibleRow: Math.floor(this.rows.offset / rowHeight) + 1,
+      firstVisibleCard: Math.floor(this.cards.offset / cardPitch) + 1,
+      fields: { name: name.text, story: story.text, code: code.text, password: password.text },
+    };
+  }
+}

@@ -1,0 +1,26 @@
+import type { Task } from "../../system/activity-manager.ts";
+import { fullClassName, type Page } from "../../system/app.ts";
+
+/** What a foldable shows on its cover display. */
+export const coverActivity = `ActivityRecord{${identity("cover")} u0 com.android.systemui/.subscreen.SubHomeActivity t900}`;
+export const coverWindow = windowName("com.android.systemui/com.android.systemui.subscreen.SubHomeActivity");
+
+export function appWindow({ app }: Task, page: Page): string {
+  return windowName(`${app.package}/${fullClassName(app.package, page.activity)}`);
+}
+
+export function windowName(title: string): string {
+  return `Window{${identity(title)} u0 ${title}}`;
+}
+
+export function activityRecord({ app, id, pages }: Task, page: Page): string {
+  const hash = identity(`${id} ${pages.indexOf(page)} ${page.activity}`);
+  return `ActivityRecord{${hash} u0 ${app.package}/${page.activity} t${id}}`;
+}
+
+/** Stands in for Java's identity hash: the same object prints the same digits. */
+export function identity(seed: string): string {
+  return Array.from(seed)
+    .reduce((hash, character) => Math.imul(hash ^ character.charCodeAt(0), 0x01000193) & 0xfffffff, 0x11c9dc5)
+    .toString(16);
+}

@@ -1,0 +1,120 @@
+import type { Phone } from "../../system/phone.ts";
+import { type PhysicalDisplay, physicalDisplays } from "../../system/physical-displays.ts";
+import type { Size } from "../../views/geometry.ts";
+import { activityRecord, appWindow, coverActivity, coverWindow, identity, windowName } from "./records.ts";
+
+const errorTitles = { crash: "Application Error", hang: "Application Not Responding" };
+
+export function windowDump(phone: Phone, section: string | undefined): string[] {
+  const sections = new Map([
+    ["policy", policySection],
+    ["displays", displaysSection],
+    ["windows", windowsSection],
+  ]);
+  if (section === undefined) return [...sections.values()].flatMap((dump) => [...dump(phone), ""]);
+  return (
+    sections.get(section)?.(phone) ?? [
+      `Bad window command, or no windows match: ${section}`,
+      "Use -h for help.",
+    ]
+  );
+}
+
+function policySection(phone: Phone): string[] {
+  return [
+    "WINDOW MANAGER POLICY STATE (dumpsys window policy)",
+    "    mSafeMode=false mSystemReady=true mSystemBooted=true",
+    ...keyguardLines(phone),
+  ];
+}
+
+/** Each version has its own field for the lock, and prints no other here. */
+function keyguardLines({ display, keyguard, profile }: Phone): string[] {
+  const { apiLevel } = profile.current;
+  const locked = String(keyguard.locked);
+  if (apiLevel < 26) return [`    mShowingLockscreen=${locked} mShowingDream=false`];
+  if (apiLevel < 28)
+    return [`    mShowingDream=false mDreamingLockscreen=${locked} mDreamingSleepToken=null`];
+  if (apiLevel < 29) return [`    mStatusBar=${windowName("StatusBar")} isStatusBarKeyguard=${locked}`];
+  return [
+    "    KeyguardServiceDelegate",
+    `      showing=${locked}`,
+    "      showingAndNotOccluded=true",
+    `      inputRestricted=${locked}`,
+    "      occluded=false",
+    `      secure=${locked}`,
+    "      dreaming=false",
+    `      screenState=SCREEN_STATE_${display.awake ? "ON" : "OFF"}`,
+    `      interactiveState=INTERACTIVE_STATE_${display.awake ? "AWAKE" : "SLEEP"}`,
+    "      KeyguardStateMonitor",
+    `        mIsShowing=${locked}`,
+    `        mInputRestricted=${locked}`,
+  ];
+}
+
+function displaysSection(phone: Phone): string[] {
+  return [
+    "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)",
+    ...physicalDisplays(phone).flatMap((display) => displayLines(phone, display)),
+  ];
+}
+
+// Android 10 moved the focus and the rotation from the "windows" section to here.
+function displayLines(phone: Phone, display: PhysicalDisplay): string[] {
+  const { apiLevel, sizeOverride } = phone.profile.current;
+  const { id, isCover, panel, size, density, rotation } = display;
+  const text = ({ width, height }: Size): string => `${width}x${height}`;
+  const base = sizeOverride && !isCover ? ` base=${text(sizeOverride)} ${density}dpi` : "";
+  const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
+  const geometry = [
+    `  Display: mDisplayId=${id}${apiLevel >= 31 ? " (organized)" : ""}`,
+    `    init=${text(panel)} ${panel.density}dpi${base} cur=${text(size)} app=${text(size)} rng=${short}x${short}-${long}x${long}`,
+  ];
+  if (apiLevel < 29) return geometry;
+  const awake = String(phone.display.awake);
+  const locked = String(phone.keyguard.locked && !isCover);
+  return [
+    ...geometry,
+    ...(isCover ? [`  mCurrentFocus=${coverWindow}`, `  mFocusedApp=${coverActivity}`] : focusLines(phone)),
+    "  DisplayPolicy",
+    `    mAwake=${awake} mScreenOnEarly=${awake}`,
+    ...(apiLevel >= 31
+      ? [`    mShowingDream=false mDreamingLockscreen=${locked}`, `    isKeyguardShowing=${locked}`]
+      : []),
+    "  DisplayRotation",
+    `    mRotation=${rotation} mDeferredRotationPauseCount=0`,
+  ];
+}
+
+function windowsSection(phone: Phone): string[] {
+  const { task, page } = phone.activities.foreground;
+  const bars = ["NavigationBar0", "StatusBar", ...(phone.inputMethod.shown ? ["InputMethod"] : [])];
+  const windows = new Set([...bars.map(windowName), focusedWindow(phone), appWindow(task, page)]);
+  const rotation = `  mRotation=${phone.windowManager.rotation} mAltOrientation=false`;
+  return [
+    "WINDOW MANAGER WINDOWS (dumpsys window windows)",
+    ...[...windows].flatMap((window, index) => [
+      `  Window #${index} ${window}:`,
+      "    mDisplayId=0",
+      "    isVisible=true",
+    ]),
+    ...(phone.profile.current.apiLevel < 29 ? [...focusLines(phone), rotation] : []),
+  ];
+}
+
+function focusLines(phone: Phone): string[] {
+  const { apiLevel, nullFocus } = phone.profile.current;
+  if (nullFocus) return ["  mCurrentFocus=null", "  mFocusedApp=null"];
+  const { task, page } = phone.activities.foreground;
+  const record = activityRecord(task, page);
+  const token = `AppWindowToken{${identity(`app ${record}`)} token=Token{${identity(`token ${record}`)} ${record}}}`;
+  return [`  mCurrentFocus=${focusedWindow(phone)}`, `  mFocusedApp=${apiLevel >= 29 ? record : token}`];
+}
+
+function focusedWindow({ activities, appErrors, keyguard, profile }: Phone): string {
+  // The lock screen is part of the shade, which got its own window in Android 11.
+  if (keyguard.locked) return windowName(profile.current.apiLevel >= 30 ? "NotificationShade" : "StatusBar");
+  const error = appErrors.shown;
+  if (error) return windowName(`${errorTitles[error.kind]}: ${error.package}`);
+  return appWindow(activities.foreground.task, activities.foreground.page);
+}
