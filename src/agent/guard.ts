@@ -1,16 +1,24 @@
+import type { Clock } from "../core/clock.ts";
 import { fault, type Fault } from "../core/errors.ts";
-import { isLandscape, project, sameSize, type Bounds, type Position } from "../core/geometry.ts";
+import { isLandscape, project, sameSize, type Bounds } from "../core/geometry.ts";
 import type { PhoneState } from "../phone/phone.ts";
-import { changedRegions, isFlat, isNewPage, shareChanged } from "../vision/difference.ts";
+import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../vision/difference.ts";
 import type { LumaGrid } from "../vision/luma-grid.ts";
 import type { Sight } from "./sight.ts";
+import type { Target } from "./targets.ts";
 
 /** About a fingertip's reach, in cells. */
 const targetRadius = 8;
 const toleratedShare = 0.02;
 
 /** What must still be as it was observed for an action to mean the same thing. */
-export type Premise = { needs: "nothing" | "unlocked" | "page" } | { needs: "target"; at: Position };
+export type Premise = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
+
+export interface GuardContext {
+  observer: { readonly touched: boolean };
+  clock: Clock;
+  signal: AbortSignal;
+}
 
 export function lockFault({ awake, keyguard }: PhoneState): Fault | undefined {
   if (awake === false) return fault("phone.asleep");
@@ -21,14 +29,14 @@ export function lockFault({ awake, keyguard }: PhoneState): Fault | undefined {
 export async function guard(
   sight: Sight,
   premise: Premise,
-  now: () => number,
-  signal: AbortSignal,
+  { observer, clock, signal }: GuardContext,
 ): Promise<void> {
   if (premise.needs === "nothing") return;
   const { phone, state: before, frame } = sight;
-  const state = await phone.readState(signal);
+  const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
   const locked = lockFault(state);
   if (locked) throw locked;
+  if (observer.touched) throw fault("guard.touched");
 
   // Read after the slow question above, so that these are the newest pixels.
   const { grid, size } = phone.screen.latest;
@@ -42,15 +50,15 @@ export async function guard(
   }
   const changed =
     premise.needs === "target"
-      ? targetChanged(sight, premise.at, grid)
-      : isNewPage(frame.grid, grid, [...sight.ambient, ...phone.screen.motion.areas(now())]);
+      ? targetChanged(sight, premise, grid)
+      : isNewPage(frame.grid, grid, [...sight.ambient, ...phone.screen.motion.areas(clock.now())]);
   const otherActivity =
     before.activity !== null && state.activity !== null && before.activity !== state.activity;
   if (changed || otherActivity) throw fault("guard.targetChanged");
 }
 
 /** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
-function targetChanged({ frame, ambient }: Sight, at: Position, newest: LumaGrid): boolean {
+function targetChanged({ frame, ambient }: Sight, { at, element }: Target, newest: LumaGrid): boolean {
   const { columns, rows } = frame.grid;
   const { x, y } = project(at, { width: columns, height: rows });
   const [top, bottom] = [Math.max(0, y - targetRadius), Math.min(rows, y + targetRadius + 1)];
@@ -62,5 +70,8 @@ function targetChanged({ frame, ambient }: Sight, at: Position, newest: LumaGrid
   ];
   // The empty part of a row looks the same in every row; its label, somewhere beside it, does not.
   const area: Bounds = isFlat(frame.grid, around) ? [0, top, columns, bottom] : around;
-  return shareChanged(changedRegions(frame.grid, newest, ambient), newest.columns, area) > toleratedShare;
+  // An element's tree was read later than the frame, and is trusted only while its whole region still matches.
+  const areas = element ? [area, cellsUnder(element.bounds, at.within, frame.grid)] : [area];
+  const changes = changedRegions(frame.grid, newest, ambient);
+  return areas.some((bounds) => shareChanged(changes, newest.columns, bounds) > toleratedShare);
 }

@@ -1,3 +1,4 @@
+import { Fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
 import { decide } from "../model/decide.ts";
@@ -30,9 +31,30 @@ function describeResult({ verdict, error }: StepRecord): string {
   return `${error.executionState === "not_executed" ? "Not sent" : "May have happened"}: ${error.message}`;
 }
 
-function describeScreen({ facts }: Sight): string[] {
+function describeScreen({ facts, listed }: Sight): string[] {
   return [
     `In front: ${facts.package ?? "unknown"}`,
-    ...(facts.settled ? [] : ["The screen is still moving or loading."]),
-  ];
+    facts.keyboardShown && "The keyboard is open.",
+    !facts.settled && "The screen is still moving or loading.",
+    facts.notice?.message,
+    listed && describeElements(listed),
+  ].filter((line) => typeof line === "string");
+}
+
+/** Labels are quoted as JSON, so that text on the screen cannot pass for a line of ours. */
+function describeElements(listed: NonNullable<Sight["listed"]>): string {
+  if (listed instanceof Fault) return listed.message;
+  const lines = listed.elements.map(({ id, role, label, detail, enabled, checked, selected, focused }) => {
+    const marks = [
+      !enabled && "disabled",
+      checked !== undefined && (checked ? "on" : "off"),
+      selected && "selected",
+      focused && "focused",
+    ];
+    return [id, role, JSON.stringify(label), detail && JSON.stringify(detail), ...marks]
+      .filter(Boolean)
+      .join(" ");
+  });
+  const cut = listed.cut ? ["The list was cut: the screen holds more."] : [];
+  return ["Elements (their ids hold for this step only):", ...lines, ...cut].join("\n");
 }

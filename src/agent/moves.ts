@@ -1,23 +1,20 @@
-import type { Action, ActionOf } from "../core/actions.ts";
+import type { Action, TargetedAction } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
-import { coordinateSpace, type Point, type Position } from "../core/geometry.ts";
+import { fault } from "../core/errors.ts";
+import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes } from "../core/keys.ts";
-import type { Verdict } from "../core/records.ts";
-import type { Premise } from "./guard.ts";
+import { shorten } from "../core/template.ts";
+import type { Send } from "../phone/phone.ts";
+import type { Move } from "./move.ts";
 import type { Sight } from "./sight.ts";
-import { judgeChange, judgeOpened, judgeWait, type Aftermath } from "./verdicts.ts";
+import { position, scrollPath, targetOf, type Target } from "./targets.ts";
+import { prepareTyping } from "./typing.ts";
+import { judgeChange, judgeListing, judgeOpened, judgeWait } from "./verdicts.ts";
 
-/** An action made ready: every look-up is done, so what is left is to send it, once. */
-export interface Move {
-  premise: Premise;
-  touches: Point[];
-  expectsChange: boolean;
-  send(signal: AbortSignal): Promise<void>;
-  judge(aftermath: Aftermath, signal: AbortSignal): Verdict | Promise<Verdict>;
-}
+const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
 
-const defaultSwipeMs = 300;
-const unknownFieldLength = 256;
+/** These run script, read the phone's private files, or name any component with any extras. */
+const forbiddenSchemes = ["javascript", "file", "content", "intent", "android-app", "data"];
 
 /** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
 export async function prepareMove(
@@ -27,66 +24,80 @@ export async function prepareMove(
   signal: AbortSignal,
 ): Promise<Move> {
   const { phone } = sight;
-  const base = { touches: [], expectsChange: true, judge: judgeChange };
   switch (action.action) {
-    case "tap": {
-      const at = position(action.x, action.y);
-      return { ...base, ...touching(at), send: (live) => phone.input.tap(at, live) };
-    }
+    case "tap":
+    case "double_tap":
+    case "long_press":
+    case "scroll":
+      return prepareTouch(action, sight);
     case "swipe": {
-      const [from, to] = [position(action.x1, action.y1), position(action.x2, action.y2)];
-      const send = (live: AbortSignal): Promise<void> =>
-        phone.input.stroke(from, to, action.duration ?? defaultSwipeMs, live);
-      return { ...base, ...touching(from, to), send };
+      const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
+      const durationMs = action.duration ?? defaultsMs.swipe;
+      return touching({ at: from }, [from, to], (live) => phone.input.stroke({ from, to, durationMs }, live));
     }
     case "type":
-      return { ...base, premise: { needs: "page" }, send: await prepareTyping(action, sight, signal) };
-    case "key": {
-      const needs = action.key === "home" ? "unlocked" : "page";
+      return prepareTyping(action, sight, clock, signal);
+    case "key":
       return {
-        ...base,
-        premise: { needs },
+        premise: { needs: action.key === "home" ? "unlocked" : "page" },
         send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
+        judge: judgeChange,
       };
-    }
     case "open_app": {
       const component = await phone.apps.find(action.app, signal);
-      return {
-        ...base,
-        premise: { needs: "unlocked" },
-        send: (live) => phone.apps.launch(component, live),
-        judge: (aftermath) => judgeOpened(component.package, aftermath),
-      };
+      return opening(component.package, (live) => phone.apps.launch(component, live));
+    }
+    case "open_url": {
+      const url = checkedUrl(action.url);
+      return opening(await phone.apps.resolveUrl(url, signal), (live) => phone.apps.openUrl(url, live));
     }
     case "wait":
-      return {
-        ...base,
-        premise: { needs: "nothing" },
-        expectsChange: false,
-        send: (live) => clock.sleep(action.duration, live),
-        judge: judgeWait,
-      };
+      return { premise: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
+    case "read_screen":
+      return { premise: { needs: "nothing" }, listsElements: true, judge: judgeListing };
   }
 }
 
-async function prepareTyping(
-  action: ActionOf<"type">,
-  { phone }: Sight,
-  signal: AbortSignal,
-): Promise<Move["send"]> {
-  const type = await phone.input.prepareText(action.text, signal);
-  return async (live) => {
-    const deletes = Array<number>(unknownFieldLength).fill(keyCodes.delete);
-    if (action.replace) await phone.input.pressKeys([keyCodes.move_end, ...deletes], live);
-    await type(live);
-    if (action.submit) await phone.input.pressKeys([keyCodes.enter], live);
-  };
+function prepareTouch(action: TargetedAction, sight: Sight): Move {
+  const { phone } = sight;
+  const target = targetOf(action, sight);
+  const { at } = target;
+  switch (action.action) {
+    case "tap":
+      return touching(target, [at], (live) => phone.input.tap(at, live));
+    case "double_tap":
+      return touching(target, [at], (live) =>
+        phone.input.doubleTap(at, action.interval ?? defaultsMs.doubleTap, live),
+      );
+    case "long_press": {
+      const durationMs = action.duration ?? defaultsMs.longPress;
+      return touching(target, [at], (live) => phone.input.stroke({ from: at, to: at, durationMs }, live));
+    }
+    case "scroll": {
+      const [from, to] = scrollPath(action, target);
+      const send: Send = (live) =>
+        phone.input.stroke({ from, to, durationMs: defaultsMs.scroll, brake: true }, live);
+      return { ...touching(target, [from, to], send), premise: { needs: "page" } };
+    }
+  }
 }
 
-function position(x: number, y: number): Position {
-  return { x, y, within: coordinateSpace };
+function touching(target: Target, path: Position[], send: Send): Move {
+  const touches = path.map((at) => project(at, coordinateSpace));
+  return { premise: { needs: "target", ...target }, touches, send, judge: judgeChange };
 }
 
-function touching(first: Position, ...rest: Position[]): Pick<Move, "premise" | "touches"> {
-  return { premise: { needs: "target", at: first }, touches: [first, ...rest].map(({ x, y }) => ({ x, y })) };
+function opening(expectedPackage: string | null, send: Send): Move {
+  const move: Move = { premise: { needs: "unlocked" }, send, judge: judgeChange };
+  return expectedPackage === null
+    ? move
+    : { ...move, opens: expectedPackage, judge: (aftermath) => judgeOpened(expectedPackage, aftermath) };
+}
+
+/** Android matches schemes in lower case only. The rest stays as given: apps differ on what is encoded. */
+function checkedUrl(url: string): string {
+  const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url)?.[1]?.toLowerCase();
+  if (scheme === undefined || /\p{Cc}/u.test(url)) throw fault("link.invalid", { url: shorten(url, 200) });
+  if (forbiddenSchemes.includes(scheme)) throw fault("link.forbidden", { scheme: `${scheme}:` });
+  return scheme + url.slice(scheme.length);
 }

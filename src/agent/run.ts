@@ -10,11 +10,13 @@ import type { Session } from "./session.ts";
 import type { Sight } from "./sight.ts";
 
 const maxRestartsPerStep = 2;
+const lockPollMs = 1000;
 
 export type Caller = "person" | "script";
 
 export interface Pause {
-  by: Caller;
+  /** `lock`: the phone is locked, and unlocking it is enough to go on. */
+  by: Caller | "lock";
   /** What the person must put right, when the run paused itself. */
   reason: Fault | null;
 }
@@ -35,6 +37,7 @@ export class Run {
     this.#planner = planner;
     this.#clock = clock;
     this.#maxSteps = maxSteps;
+    session.onPersonTouch(() => this.pause("person", fault("phone.touched")));
   }
 
   get paused(): Pause | undefined {
@@ -42,7 +45,7 @@ export class Run {
   }
 
   /** Drops the decision in progress. An action that was already sent is still verified and recorded. */
-  pause(by: Caller, reason: Fault | null = null): void {
+  pause(by: Pause["by"], reason: Fault | null = null): void {
     if (this.#pause?.by === "person") return;
     this.#pause = { by, reason, lifted: this.#pause?.lifted ?? deferred() };
     this.#attempt.abort(fault("session.paused"));
@@ -64,7 +67,7 @@ export class Run {
     try {
       let sight: Sight | undefined;
       while (!session.ended.aborted && session.steps.length < this.#maxSteps) {
-        while (this.#pause) await abortable(this.#pause.lifted.promise, session.ended);
+        await this.#whilePaused();
         // After a pause the person may have done anything, so the old observation is void.
         if (this.#attempt.signal.aborted) sight = undefined;
         this.#attempt = new AbortController();
@@ -77,13 +80,25 @@ export class Run {
     await session.close(outcomeOf(cause), cause.message, cause);
   }
 
+  async #whilePaused(): Promise<void> {
+    const session = this.#session;
+    if (this.#pause) await session.handOver();
+    while (this.#pause) {
+      const { by, lifted } = this.#pause;
+      const polled = by === "lock" ? [this.#clock.sleep(lockPollMs, session.ended)] : [];
+      await abortable(Promise.race([lifted.promise, ...polled]), session.ended);
+      const unlocked = by === "lock" && !(await session.isLocked(session.ended));
+      if (unlocked && this.paused?.by === "lock") this.resume("script");
+    }
+  }
+
   /** Gives the observation that follows, or undefined when a fresh one is needed. */
   async #tryStep(known: Sight | undefined, attempt: AbortSignal): Promise<Sight | undefined> {
     const session = this.#session;
     const stepsBefore = session.steps.length;
     try {
       for (let sight = known, restarts = 0; ; sight = undefined, restarts++) {
-        sight ??= await session.observe(attempt);
+        sight ??= await session.observe({ signal: attempt });
         const locked = lockFault(sight.state);
         if (locked) throw locked;
         const askedAt = this.#clock.now();
@@ -96,7 +111,7 @@ export class Run {
       }
     } catch (error) {
       const failure = toFault(error);
-      if (failure.code === "device_locked") this.pause("person", failure);
+      if (failure.code === "device_locked") this.pause("lock", failure);
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
       const plannerCanGoOn =
         session.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);

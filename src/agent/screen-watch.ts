@@ -3,14 +3,17 @@ import type { Clock } from "../core/clock.ts";
 import type { Unsubscribe } from "../core/emitter.ts";
 import type { Bounds } from "../core/geometry.ts";
 import type { Screen } from "../phone/phone.ts";
+import type { Frame } from "../vision/frame.ts";
 import { Settler } from "../vision/settle.ts";
 
 /** How soon to look again when only frames that are still on their way can decide. */
 const catchUpMs = 20;
+/** A still screen and a frozen stream look alike once no frame has come for this long. */
+const silenceMs = 500;
 
 export interface Settling {
   settled: boolean;
-  changed: boolean;
+  changed: boolean | null;
 }
 
 /** Follows the screen from just before an action until it comes to rest. */
@@ -19,6 +22,7 @@ export class ScreenWatch {
   readonly #clock: Clock;
   readonly #ambient: readonly Bounds[];
   readonly #settler: Settler;
+  readonly #first: Frame;
   readonly stop: Unsubscribe;
   #nextFrame = new AbortController();
 
@@ -26,6 +30,7 @@ export class ScreenWatch {
     const startedAt = clock.now();
     this.#screen = screen;
     this.#clock = clock;
+    this.#first = screen.latest;
     this.#ambient = screen.motion.areas(startedAt);
     this.#settler = new Settler({
       baseline: screen.latest,
@@ -41,20 +46,34 @@ export class ScreenWatch {
 
   /** Call when the input has been sent. */
   async untilSettled(limitMs: number, signal: AbortSignal): Promise<Settling> {
-    const clock = this.#clock;
+    const screen = this.#screen;
+    const limitAt = this.#clock.now() + limitMs;
+    this.#settler.inputEnded(this.#clock.now());
+    let settled = await this.#waitUntil(limitAt, signal);
+    if (!settled) {
+      await screen.refresh(signal);
+    } else if (screen.latest === this.#first && this.#clock.now() - this.#first.shownAt > silenceMs) {
+      await screen.probe(signal);
+      settled = await this.#waitUntil(Math.max(limitAt, this.#clock.now() + silenceMs), signal);
+    }
+    if (settled) screen.motion.keepOnly(this.#ambient);
+    return {
+      settled,
+      changed: screen.latest.grid.origin === this.#first.grid.origin ? this.#settler.changed : null,
+    };
+  }
+
+  async #waitUntil(limitAt: number, signal: AbortSignal): Promise<boolean> {
     const settler = this.#settler;
-    const limitAt = clock.now() + limitMs;
-    settler.inputEnded(clock.now());
     while (settler.settlesAt > this.#screen.knownUntil) {
-      const now = clock.now();
-      if (now >= limitAt) return { settled: false, changed: settler.changed };
+      const now = this.#clock.now();
+      if (now >= limitAt) return false;
       const wakeAt = Math.min(limitAt, settler.settlesAt > now ? settler.settlesAt : now + catchUpMs);
       this.#nextFrame = new AbortController();
-      await quietly(() => clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])));
+      await quietly(() => this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])));
       signal.throwIfAborted();
     }
-    this.#screen.motion.keepOnly(this.#ambient);
-    return { settled: true, changed: settler.changed };
+    return true;
   }
 }
 

@@ -1,6 +1,7 @@
 import { quietly } from "../core/abort.ts";
 import type { Action, ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
+import type { Unsubscribe } from "../core/emitter.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
 import type {
@@ -13,11 +14,13 @@ import type {
 } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Phone } from "../phone/phone.ts";
-import { guard } from "./guard.ts";
+import { dispatch, type StepResult } from "./dispatch.ts";
+import { guard, lockFault } from "./guard.ts";
 import type { Journal } from "./journal.ts";
-import { prepareMove, type Move } from "./moves.ts";
-import { ScreenWatch, untilStill } from "./screen-watch.ts";
-import { takeSight, type Sight } from "./sight.ts";
+import type { Move } from "./move.ts";
+import { prepareMove } from "./moves.ts";
+import { Observer } from "./observer.ts";
+import { withElements, type Sight } from "./sight.ts";
 
 export interface SessionParts {
   record: SessionRecord;
@@ -38,15 +41,14 @@ export interface Intent {
   withdrawn?: AbortSignal;
 }
 
-export interface StepResult {
-  verdict: Verdict;
-  sight: Sight;
-}
+/** Android's own word that it did nothing. Any other failure after sending leaves the outcome unknown. */
+const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
 
 /** The step pipeline. Models and scripts alike reach the phone only through `observe` and `act`. */
 export class Session {
   readonly steps: StepRecord[] = [];
   readonly #parts: SessionParts;
+  readonly #observer: Observer;
   readonly #ending = new AbortController();
   #record: SessionRecord;
   #sight: Sight | undefined;
@@ -56,6 +58,7 @@ export class Session {
   constructor(parts: SessionParts) {
     this.#parts = parts;
     this.#record = parts.record;
+    this.#observer = new Observer(parts.clock, parts.settings);
   }
 
   get record(): SessionRecord {
@@ -72,15 +75,30 @@ export class Session {
     return this.#sight;
   }
 
-  observe(signal?: AbortSignal): Promise<Sight> {
+  onPersonTouch(listener: () => void): Unsubscribe {
+    return this.#observer.onPersonTouch.on(listener);
+  }
+
+  observe({ elements = false, signal }: { elements?: boolean; signal?: AbortSignal } = {}): Promise<Sight> {
     return this.#alone(async () => {
-      const { clock, settings } = this.#parts;
       const phone = this.#parts.phone();
       const live = this.#liveSignal(phone, signal);
       this.#sight = undefined;
-      const settled = await untilStill(phone.screen, clock, settings.settleLimitMs, live);
-      return (this.#sight = await takeSight(phone, settled, clock.now(), live));
+      const sight = await this.#observer.look(phone, live);
+      return (this.#sight = await this.#listIfWanted(sight, elements, live));
     });
+  }
+
+  /** Whether the phone is still locked or asleep. It takes no picture and sends nothing. */
+  async isLocked(signal: AbortSignal): Promise<boolean> {
+    const phone = this.#parts.phone();
+    return lockFault(await phone.readState(this.#liveSignal(phone, signal))) !== undefined;
+  }
+
+  /** Gives the phone to the person for now: their clipboard and settings come back. */
+  async handOver(): Promise<void> {
+    this.#sight = undefined;
+    await this.#observer.letGo();
   }
 
   async act(intent: Intent): Promise<StepResult> {
@@ -101,7 +119,7 @@ export class Session {
     this.#closing ??= (async () => {
       this.#ending.abort(cause ?? fault("session.closed"));
       await quietly(() => this.#working);
-      this.#sight = undefined;
+      await this.handOver();
       const endedAt = Math.round(this.#parts.clock.now());
       this.#record = { ...this.#record, outcome, summary, error: cause?.toJSON() ?? null, endedAt };
       await this.#parts.journal.saveSession(this.#record);
@@ -114,15 +132,16 @@ export class Session {
     action: Exclude<Action, ActionOf<"finish">>,
     sight: Sight,
   ): Promise<StepResult> {
-    const { clock, journal } = this.#parts;
+    const { clock, journal, settings } = this.#parts;
+    const observer = this.#observer;
     const unsent = this.#liveSignal(sight.phone, intent.withdrawn);
     let step = this.#newStep(intent, sight);
     let move: Move;
     try {
       unsent.throwIfAborted();
       move = await prepareMove(action, sight, clock, unsent);
-      step = { ...step, touches: move.touches };
-      await guard(sight, move.premise, () => clock.now(), unsent);
+      step = { ...step, touches: move.touches ?? [] };
+      await guard(sight, move.premise, { observer, clock, signal: unsent });
       // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
       await journal.saveStep(step, this.#screenshot(sight));
       unsent.throwIfAborted();
@@ -135,11 +154,20 @@ export class Session {
     this.#sight = undefined;
     let result: StepResult;
     try {
-      result = await this.#dispatch(move, sight);
+      const signal = this.#liveSignal(sight.phone);
+      const settleLimitMs = ("settle" in action ? action.settle : undefined) ?? settings.settleLimitMs;
+      const { verdict, sight: after } = await dispatch(move, sight, {
+        observer,
+        clock,
+        settleLimitMs,
+        signal,
+      });
+      result = { verdict, sight: await this.#listIfWanted(after, false, signal) };
     } catch (error) {
       const { connection } = sight.phone;
       const failure = toFault(connection.aborted ? connection.reason : error);
-      throw await this.#recordFailure(step, failure.withState("outcome_unknown"), null);
+      const isCertain = !move.send || refusedByAndroid.includes(failure.key);
+      throw await this.#recordFailure(step, isCertain ? failure : failure.withState("outcome_unknown"), null);
     }
     await this.#saveDone({ ...step, verdict: result.verdict, after: result.sight.facts }, result.sight).catch(
       (error: unknown) => {
@@ -150,20 +178,10 @@ export class Session {
     return result;
   }
 
-  /** Sends, settles and verifies. */
-  async #dispatch(move: Move, before: Sight): Promise<StepResult> {
-    const { clock, settings } = this.#parts;
-    const { phone } = before;
-    const live = this.#liveSignal(phone);
-    const watch = new ScreenWatch(phone.screen, clock, move.expectsChange);
-    try {
-      await move.send(live);
-      const settling = await watch.untilSettled(settings.settleLimitMs, live);
-      const after = await takeSight(phone, settling.settled, clock.now(), live);
-      return { verdict: await move.judge({ ...settling, before, after }, live), sight: after };
-    } finally {
-      watch.stop();
-    }
+  async #listIfWanted(sight: Sight, asked: boolean, signal: AbortSignal): Promise<Sight> {
+    return !sight.listed && (asked || this.#parts.settings.tree === "wait")
+      ? withElements(sight, signal)
+      : sight;
   }
 
   async #recordFinish(intent: Intent, sight: Sight): Promise<StepResult> {

@@ -1,9 +1,10 @@
+import { Fault } from "../core/errors.ts";
 import type { Bounds } from "../core/geometry.ts";
 import type { Observation, ScreenFacts } from "../core/observation.ts";
 import type { Phone, PhoneState } from "../phone/phone.ts";
-import { looksUnloaded } from "../vision/blank.ts";
 import type { Frame } from "../vision/frame.ts";
 import type { ModelImage } from "../vision/model-image.ts";
+import type { ElementList, TreeReading } from "./tree-reading.ts";
 
 /** An observation with all that the pipeline needs to act on it later. */
 export interface Sight {
@@ -14,28 +15,19 @@ export interface Sight {
   readonly state: PhoneState;
   /** What was moving by itself, in cells. */
   readonly ambient: readonly Bounds[];
+  readonly tree: TreeReading;
+  /** What the planner was shown. Only these ids can be targets. */
+  readonly listed?: ElementList;
 }
 
-export async function takeSight(
-  phone: Phone,
-  settled: boolean,
-  now: number,
-  signal: AbortSignal,
-): Promise<Sight> {
-  const frame = phone.screen.latest;
-  const ambient = phone.screen.motion.areas(now);
-  const [image, state] = await Promise.all([phone.screen.encodeLatest(), phone.readState(signal)]);
-  const facts: ScreenFacts = {
-    observationId: crypto.randomUUID(),
-    screen: state.size,
-    package: state.package,
-    activity: state.activity,
-    locked: state.awake === false ? true : state.keyguard,
-    settled: settled && !looksUnloaded(frame.grid),
-  };
-  return { phone, facts, image, frame, state, ambient };
+export async function withElements(sight: Sight, signal: AbortSignal): Promise<Sight> {
+  return { ...sight, listed: await sight.tree.elements(sight.facts.screen, signal) };
 }
 
-export function toObservation({ facts, image: { dataUrl, width, height } }: Sight): Observation {
-  return { ...facts, image: { dataUrl, width, height } };
+export function toObservation({ facts, listed, image: { dataUrl, width, height } }: Sight): Observation {
+  const observation = { ...facts, image: { dataUrl, width, height } };
+  if (!listed) return observation;
+  return listed instanceof Fault
+    ? { ...observation, elements: null, elementsError: listed.toJSON() }
+    : { ...observation, elements: listed.elements, elementsCut: listed.cut };
 }

@@ -14,6 +14,11 @@ const typedText = v.pipe(
   v.check((text) => text.isWellFormed() && !text.includes("\0"), "must be valid Unicode without NUL"),
 );
 
+const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: v.optional(phrase(16)) };
+
+/** The longest wait for the screen to come to rest after this action, in place of the setting. */
+const settle = v.optional(wholeNumber(0, 60_000));
+
 function define<const Name extends string, const Fields extends v.ObjectEntries>(
   name: Name,
   description: string,
@@ -24,35 +29,78 @@ function define<const Name extends string, const Fields extends v.ObjectEntries>
 
 /** The one definition of each action. Validation, the model's prompt and the manual all read it. */
 export const actionTable = [
-  define("tap", "Tap a point.", { x: coordinate, y: coordinate }),
-  define("swipe", "Drag a finger from the first point to the second. `duration` is in ms.", {
+  define("tap", "Tap the point `x`, `y`, or a listed `element`.", { ...target, settle }),
+  define("double_tap", "Tap twice, `interval` ms apart.", {
+    ...target,
+    interval: v.optional(wholeNumber(40, 1000)),
+    settle,
+  }),
+  define("long_press", "Hold for `duration` ms.", {
+    ...target,
+    duration: v.optional(wholeNumber(100, 10_000)),
+    settle,
+  }),
+  define("swipe", "Drag a finger from the first point to the second in `duration` ms.", {
     x1: coordinate,
     y1: coordinate,
     x2: coordinate,
     y2: coordinate,
     duration: v.optional(wholeNumber(20, 10_000)),
+    settle,
   }),
+  define(
+    "scroll",
+    "Reveal more on the side `direction` (up, down, left, right), at a point or element if given.",
+    {
+      direction: oneOf(["up", "down", "left", "right"]),
+      ...target,
+      settle,
+    },
+  ),
   define("type", "Type into the focused field. `replace` clears it first; `submit` presses Enter after.", {
     text: typedText,
     replace: v.optional(flag),
     submit: v.optional(flag),
+    settle,
   }),
-  define("key", `Press one of: ${keyNames.join(", ")}.`, { key: oneOf(keyNames) }),
-  define("open_app", "Open an app by its label or package.", { app: phrase(256) }),
-  define("wait", "Send nothing for `duration` ms, then look again.", { duration: wholeNumber(0, 60_000) }),
+  define("key", `Press one of: ${keyNames.join(", ")}.`, { key: oneOf(keyNames), settle }),
+  define("open_app", "Open an app by its label or package.", { app: phrase(256), settle }),
+  define("open_url", "Open a web address or an app's link.", { url: phrase(2000), settle }),
+  define("wait", "Send nothing for `duration` ms, then look again.", {
+    duration: wholeNumber(0, 60_000),
+    settle,
+  }),
+  define("read_screen", "List the screen's elements, with their exact labels and ids. Sends nothing.", {}),
   define("finish", `End the task. \`outcome\` is one of: ${outcomes.join(", ")}.`, {
     outcome: oneOf(outcomes),
     summary: v.pipe(v.string("must be text"), v.maxLength(4000, "must be at most 4000 characters")),
   }),
 ] as const;
 
-export const actionSchema = v.variant(
+const anyAction = v.variant(
   "action",
   actionTable.map(({ schema }) => schema),
   `must be one of ${actionTable.map(({ name }) => name).join(", ")}`,
 );
 
-export type Action = v.InferOutput<typeof actionSchema>;
+export const actionSchema = v.pipe(
+  anyAction,
+  v.check(hasOneTarget, "needs either both x and y, or an element"),
+);
+
+function hasOneTarget(action: Action): boolean {
+  if (!isTargeted(action)) return true;
+  const { x, y, element } = action;
+  if (x === undefined && y === undefined) return element !== undefined || action.action === "scroll";
+  return x !== undefined && y !== undefined && element === undefined;
+}
+
+function isTargeted(action: Action): action is TargetedAction {
+  return actionTable.some(({ name, fields }) => name === action.action && "element" in fields);
+}
+
+export type Action = v.InferOutput<typeof anyAction>;
+export type TargetedAction = ActionOf<"tap" | "double_tap" | "long_press" | "scroll">;
 export type ActionOf<Name extends Action["action"]> = Extract<Action, { action: Name }>;
 
 /** The field names of a table's entry as the manual writes them: optional ones end in "?". */

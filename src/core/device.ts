@@ -11,6 +11,8 @@ export interface DeviceInfo {
   /** `unauthorized` while the phone shows its debugging prompt. */
   state: "connecting" | "unauthorized" | "online" | "offline";
   capture: Capture | null;
+  /** Why it is on screenshots instead of video, or why those fail too. */
+  captureError: TaplineError | null;
   /** Why it is offline. */
   error: TaplineError | null;
 }
@@ -24,3 +26,10 @@ export type PersonInput =
 
 /** The USB interface that adbd offers. */
 export const adbInterface = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 } as const;
+
+/** The values that a phone's settings had before Tapline changed them. */
+export interface OwedSettings {
+  /** Null when it was not set. */
+  stayOn?: string | null;
+  keyboard?: { id: string; disableAdbKeyboard: boolean };
+}

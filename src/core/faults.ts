@@ -87,6 +87,7 @@ export const faults = {
     "Another session is using this phone (“{objective}”). Wait for it to end, or stop it.",
   ],
   "phone.locked": ["device_locked", "The phone is locked. Unlock it, then go on."],
+  "phone.touched": ["cancelled", "Paused, because you touched the phone. Press Resume when you are done."],
   "phone.asleep": ["device_locked", "The phone's screen is off. Wake and unlock it, then go on."],
 
   "shell.timeout": [
@@ -109,9 +110,16 @@ export const faults = {
   ],
   "video.start": [
     "capture_failed",
-    "Live video did not start: {detail}. Unlock the phone and connect again.",
+    "Live video did not start ({detail}). Tapline uses screenshots, which are slower, and keeps trying.",
   ],
-  "video.ended": ["capture_failed", "Live video stopped: {detail}. Connect the phone again."],
+  "video.ended": [
+    "capture_failed",
+    "Live video stopped ({detail}). Tapline uses screenshots, which are slower, and keeps trying.",
+  ],
+  "video.frozen": [
+    "capture_failed",
+    "Live video froze: the phone sends no new frames. Tapline uses screenshots, which are slower, and keeps trying.",
+  ],
 
   "tree.truncated": [
     "tree_unavailable",
@@ -135,6 +143,8 @@ export const faults = {
     "Another tool, such as Appium or uiautomator2, holds the phone's UI tree. Close it, or work from the screenshot.",
   ],
   "tree.failed": ["tree_unavailable", "The UI tree could not be read: {detail}. Work from the screenshot."],
+  "tree.slow": ["tree_unavailable", "The UI tree did not come in time. Work from the screenshot."],
+  "tree.locked": ["tree_unavailable", "The UI tree is not read while the phone is locked. Unlock it first."],
   "tree.off": [
     "tree_unavailable",
     "The UI tree is switched off in Tapline's settings. Work from the screenshot, or switch it on.",
@@ -153,9 +163,56 @@ export const faults = {
     "input_permission_denied",
     "The phone refuses injected input. On Xiaomi, Redmi and POCO turn on “USB debugging (Security settings)” in Developer options and reboot.",
   ],
+  "input.failed": [
+    "command_failed",
+    "The phone's input command failed: {detail}. Look at the screen before trying again.",
+  ],
   "input.unicode": [
     "unicode_input_unavailable",
-    "Only plain ASCII on one line can be typed on this phone now, so nothing was typed. Type ASCII and pick a keyboard candidate, or ask the person to type it.",
+    "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",
+  ],
+  "input.keyboardDenied": [
+    "unicode_input_unavailable",
+    "Nothing was typed: this phone does not let Tapline switch to ADBKeyBoard. Choose it as the keyboard by hand, or have the text entered on the phone itself.",
+  ],
+  "input.clipboard": [
+    "command_failed",
+    "The phone did not confirm that it took the text. Look at the field before typing again.",
+  ],
+
+  "element.notListed": [
+    "element_not_found",
+    "Element ids belong to one observation, and this one has no list. Use x and y, or list the elements first.",
+  ],
+  "element.unknown": [
+    "element_not_found",
+    "This observation has no element “{element}”. Use an id from its list.",
+  ],
+  "element.disabled": [
+    "element_not_found",
+    "“{label}” is disabled, so nothing was sent. Do first what enables it.",
+  ],
+
+  "link.invalid": [
+    "invalid_arguments",
+    "“{url}” is not a complete address. Begin it with its scheme, such as https://.",
+  ],
+  "link.forbidden": [
+    "invalid_arguments",
+    "Tapline never opens {scheme} links. Use a web address or an app's own link.",
+  ],
+  "link.unresolvable": [
+    "deeplink_unresolvable",
+    "No app on the phone opens “{url}”. Reach the page through the app's screens instead.",
+  ],
+
+  "apk.notApk": [
+    "install_failed",
+    "“{name}” is not an APK. Drop a single .apk file; split bundles such as .apks and .xapk cannot be installed here.",
+  ],
+  "apk.refused": [
+    "install_failed",
+    "Android would not install it: {detail}. Check that it fits this phone, and accept any prompt on the phone.",
   ],
 
   "app.notFound": ["app_not_found", "No app named “{app}” is installed. Use one of: {installed}."],
@@ -199,6 +256,10 @@ export const faults = {
   "guard.rotated": [
     "screen_changed",
     "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
+  ],
+  "guard.touched": [
+    "screen_changed",
+    "The person touched the phone since it was observed, so nothing was sent. Observe again.",
   ],
   "guard.otherApp": [
     "screen_changed",

@@ -8,6 +8,24 @@ export const notes = {
   "verdict.opened": "{package} is in front.",
   "verdict.notOpened": "{expected} did not come to the front; {actual} is there.",
   "verdict.foregroundUnknown": "The phone did not say which app is in front.",
+  "verdict.notCompared": "The capture method changed during this step, so the screens could not be compared.",
+  "verdict.crashed": "{package} crashed.",
+  "verdict.notResponding": "{package} is not responding.",
+  "verdict.textMatches": "The field holds the text.",
+  "verdict.textDiffers":
+    "The field holds “{actual}”, which is not the text. Nothing was submitted or typed again.",
+  "verdict.textNotFocused": "No text field has the focus, so the text went nowhere. Tap the field first.",
+  "verdict.textNotSent": "No text field has the focus, so nothing was typed. Tap the field first.",
+  "verdict.textUnchecked":
+    "The text was sent, but the field could not be read back. Look before typing again.",
+  "verdict.textHidden": "The text was sent to a password field, which is never read back.",
+  "verdict.submitted": "Typed and pressed Enter; the screen changed.",
+  "verdict.submittedUnchanged": "Typed and pressed Enter, but Enter changed nothing on the screen.",
+  "verdict.listed": "Listed {count} elements.",
+  "verdict.notListed": "No elements could be listed. {reason}",
+  "notice.black":
+    "The screen is black. The app probably forbids capture; its elements can often still be listed.",
+  "notice.asleep": "The screen is off, so this picture is old.",
   "verdict.finished": "Ended the task.",
 } as const;
 

@@ -1,4 +1,6 @@
+import type { TaplineError } from "./errors.ts";
 import type { Bounds, Size } from "./geometry.ts";
+import type { Note } from "./notes.ts";
 
 export type Role =
   "button" | "field" | "password" | "switch" | "checkbox" | "radio" | "slider" | "list" | "image" | "text";
@@ -26,8 +28,17 @@ export interface ScreenFacts {
   activity: string | null;
   locked: boolean | null;
   settled: boolean;
+  keyboardShown: boolean | null;
+  /** Whether the person touched the phone or its live view since the observation before. */
+  touchedByPerson: boolean;
+  /** Why the picture may mislead, such as a secure window that shows as black. */
+  notice: Note | null;
 }
 
 export interface Observation extends ScreenFacts {
   image: Size & { dataUrl: string };
+  /** Present when they were asked for; null, with `elementsError`, when the phone gave no tree. */
+  elements?: ScreenElement[] | null;
+  elementsCut?: boolean;
+  elementsError?: TaplineError;
 }

@@ -10,8 +10,13 @@ export type Outcome = (typeof outcomes)[number];
 export interface Verdict extends Note {
   /** `confirmed`: the expected effect was seen. `no_effect` and `failed`: it was not. `unknown`: no way to tell. */
   status: "confirmed" | "no_effect" | "failed" | "unknown";
-  changed: boolean;
+  /** Null when video and screenshots took turns, since their pictures do not compare. */
+  changed: boolean | null;
   settled: boolean;
+  /** After typing: what reading the field back showed. */
+  textCheck?: "matches" | "differs" | "not_focused" | "unchecked";
+  /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
+  crashLog?: string;
 }
 
 /** What a planner says about its choice. None of it is trusted. */

@@ -2,6 +2,7 @@
 export const settingsTable = {
   maxSteps: { default: 50, min: 1, max: 1000 },
   settleLimitMs: { default: 5000, min: 0, max: 60_000 },
+  tree: { default: "parallel", options: ["parallel", "wait", "off"] },
 } as const;
 
 type ValueOf<Definition> = Definition extends { options: readonly (infer Option)[] } ? Option : number;

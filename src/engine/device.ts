@@ -2,7 +2,9 @@ import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
-import { ConnectedPhone } from "../phone/connected-phone.ts";
+import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
+import { connectPhone } from "../phone/connect.ts";
+import type { ConnectedPhone } from "../phone/connected-phone.ts";
 import type { OpenLink } from "../phone/transport.ts";
 
 export interface DeviceRoute {
@@ -16,6 +18,7 @@ export interface DeviceRoute {
 /** One phone as the person knows it, across unplugs and reconnections. */
 export class Device {
   readonly #route: DeviceRoute;
+  readonly #ledger: OwedSettingsLedger;
   readonly #clock: Clock;
   readonly #onChange: () => void;
   #name: string;
@@ -25,17 +28,26 @@ export class Device {
   #attempt: { done: Promise<void>; cancel: AbortController } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(route: DeviceRoute, clock: Clock, onChange: () => void) {
+  constructor(route: DeviceRoute, ledger: OwedSettingsLedger, clock: Clock, onChange: () => void) {
     this.#route = route;
     this.#name = route.name;
+    this.#ledger = ledger;
     this.#clock = clock;
     this.#onChange = onChange;
   }
 
   get info(): DeviceInfo {
     const { deviceId, kind } = this.#route;
-    const [capture, error] = [this.#phone?.capture ?? null, this.#error?.toJSON() ?? null];
-    return { deviceId, kind, model: this.#name, state: this.#state, capture, error };
+    const screen = this.#phone?.screen;
+    return {
+      deviceId,
+      kind,
+      model: this.#name,
+      state: this.#state,
+      capture: screen?.mode ?? null,
+      captureError: screen?.fault?.toJSON() ?? null,
+      error: this.#error?.toJSON() ?? null,
+    };
   }
 
   get phone(): ConnectedPhone | undefined {
@@ -60,6 +72,7 @@ export class Device {
   async disconnect(): Promise<void> {
     this.#attempt?.cancel.abort(fault("phone.connectCancelled"));
     await quietly(() => this.#attempt?.done);
+    await this.#phone?.handBack();
     await this.#phone?.close(fault("phone.released"));
   }
 
@@ -69,7 +82,8 @@ export class Device {
       // The last connection must have let go of the interface first.
       await this.#closing;
       const onPrompt = (): void => this.#enter("unauthorized");
-      const phone = await ConnectedPhone.connect({
+      const phone = await connectPhone({
+        ledger: this.#ledger,
         openLink: this.#route.openLink,
         clock: this.#clock,
         onPrompt,
@@ -81,6 +95,7 @@ export class Device {
         this.#phone = undefined;
         this.#enter("offline", reason);
       });
+      phone.screen.onModeChange.on(this.#onChange);
       this.#phone = phone;
       this.#name = phone.model ?? this.#name;
       this.#enter("online");

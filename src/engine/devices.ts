@@ -3,6 +3,7 @@ import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault } from "../core/errors.ts";
+import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
 import { bridgeUrl, openBridgeLink } from "../phone/bridge.ts";
 import { grantedPhones, openUsbLink, type UsbPhone } from "../phone/usb.ts";
 import type { Store } from "../store/store.ts";
@@ -51,7 +52,14 @@ export class Devices {
     if (!isSecureContext) throw fault("browser.insecure");
     const route = await this.#routeFor(request);
     await this.#setReleased(route.deviceId, false);
-    await this.#deviceFor(route).connect();
+    const isNewAddress = request.kind === "bridge" && !this.find(route.deviceId);
+    try {
+      await this.#deviceFor(route).connect();
+    } catch (error) {
+      // An address that never answered is no phone. One on USB is, and its fault stays listed.
+      if (isNewAddress) this.#forget(route.deviceId);
+      throw error;
+    }
     return route.deviceId;
   }
 
@@ -59,6 +67,10 @@ export class Devices {
     const device = this.require(deviceId);
     await this.#setReleased(deviceId, true);
     await device.disconnect();
+    this.#forget(deviceId);
+  }
+
+  #forget(deviceId: string): void {
     this.#devices.delete(deviceId);
     this.onChange.emit();
   }
@@ -115,9 +127,22 @@ export class Devices {
   }
 
   #deviceFor(route: DeviceRoute): Device {
-    const device = this.find(route.deviceId) ?? new Device(route, this.#clock, () => this.onChange.emit());
+    const device =
+      this.find(route.deviceId) ??
+      new Device(route, this.#ledgerFor(route.deviceId), this.#clock, () => this.onChange.emit());
     this.#devices.set(route.deviceId, device);
     return device;
+  }
+
+  #ledgerFor(deviceId: string): OwedSettingsLedger {
+    return {
+      read: async () => (await this.#store.preference("owedSettings"))?.[deviceId] ?? {},
+      update: (change) =>
+        this.#store.updatePreference("owedSettings", (all = {}) => ({
+          ...all,
+          [deviceId]: change(all[deviceId] ?? {}),
+        })),
+    };
   }
 
   /** A phone stays usable when the browser refuses storage. */

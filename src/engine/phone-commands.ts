@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { quietly } from "../core/abort.ts";
 import { fault } from "../core/errors.ts";
 import { phrase } from "../core/schema.ts";
-import { command } from "./command.ts";
+import { command, personOnly } from "./command.ts";
 
 const onePhone = v.strictObject({ deviceId: phrase(2100) });
 
@@ -35,6 +35,17 @@ export const phoneCommands = {
 
   devices: command("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
     devices.list(),
+  ),
+
+  install_apk: personOnly(
+    command(
+      "Installs an APK that the person chose.",
+      v.strictObject({ ...onePhone.entries, file: v.file() }),
+      async ({ deviceId, file }, { devices }) => {
+        await devices.require(deviceId).requirePhone().installApk(file);
+        return {};
+      },
+    ),
   ),
 
   apps: command("Lists the apps that a phone can launch.", onePhone, ({ deviceId }, { devices }) => {

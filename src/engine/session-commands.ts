@@ -6,9 +6,9 @@ import { actionSchema } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
 import { endpointSchema } from "../core/profile.ts";
 import { outcomes } from "../core/records.ts";
-import { oneOf, phrase, wholeNumber } from "../core/schema.ts";
-import { defaultSettings, settingsTable } from "../core/settings.ts";
+import { flag, oneOf, phrase } from "../core/schema.ts";
 import { command, type CommandContext } from "./command.ts";
+import { settingsChange } from "./setup-commands.ts";
 
 const id = phrase(2100);
 const goal = phrase(8000);
@@ -27,21 +27,26 @@ const successCriteria = v.optional(
   ),
   [],
 );
-const { maxSteps } = settingsTable;
+const limits = v.optional(settingsChange);
 
 export const sessionCommands = {
   open_session: command(
     "Takes control of a phone for a script.",
-    v.strictObject({ deviceIds, objective: goal, successCriteria }),
-    async ({ deviceIds: [deviceId], ...rest }, { sessions }) => ({
-      sessionId: await sessions.openForScript({ deviceId, ...rest, settings: defaultSettings }),
+    v.strictObject({ deviceIds, objective: goal, successCriteria, limits }),
+    async ({ deviceIds: [deviceId], limits, ...rest }, { sessions, store }) => ({
+      sessionId: await sessions.openForScript({
+        deviceId,
+        ...rest,
+        settings: { ...(await store.settings()), ...limits },
+      }),
     }),
   ),
 
   observe: command(
     "Gives the settled screen under a new single-use id.",
-    v.strictObject({ sessionId: id, deviceId: v.optional(id) }),
-    async (args, context) => toObservation(await (await scriptSession(args, context)).observe()),
+    v.strictObject({ sessionId: id, deviceId: v.optional(id), elements: v.optional(flag, false) }),
+    async ({ elements, ...args }, context) =>
+      toObservation(await (await scriptSession(args, context)).observe({ elements })),
   ),
 
   act: command(
@@ -75,10 +80,13 @@ export const sessionCommands = {
       task: goal,
       successCriteria,
       model: v.optional(v.lazy((model) => (typeof model === "string" ? phrase(100) : endpointSchema))),
-      limits: v.optional(v.strictObject({ maxSteps: v.optional(wholeNumber(maxSteps.min, maxSteps.max)) })),
+      limits,
     }),
-    async ({ deviceIds: [deviceId], task, successCriteria, model, limits }, { sessions, profiles }) => {
-      const settings = { ...defaultSettings, maxSteps: limits?.maxSteps ?? defaultSettings.maxSteps };
+    async (
+      { deviceIds: [deviceId], task, successCriteria, model, limits },
+      { sessions, profiles, store },
+    ) => {
+      const settings = { ...(await store.settings()), ...limits };
       return sessions.runTask(
         { deviceId, objective: task, successCriteria, settings },
         await profiles.resolve(model),

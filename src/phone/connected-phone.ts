@@ -1,82 +1,78 @@
 import type { Adb } from "@yume-chan/adb";
-import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
-import { quietly } from "../core/abort.ts";
+import { isPlainText } from "../android/input.ts";
+import { startsContact, touchEventsCommand } from "../android/touches.ts";
+import type { Hierarchy } from "../android/tree/hierarchy.ts";
+import { abortable, quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import type { Capture, PersonInput } from "../core/device.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
-import { keyCodes } from "../core/keys.ts";
-import { authorize } from "./authorize.ts";
+import type { PersonInput } from "../core/device.ts";
+import { Emitter, type Unsubscribe } from "../core/emitter.ts";
+import { toFault, type Fault } from "../core/errors.ts";
+import { orient, type Size } from "../core/geometry.ts";
+import { prepareAdbKeyboard } from "./adb-keyboard.ts";
+import { BorrowedClipboard } from "./borrowed-clipboard.ts";
+import type { BorrowedSettings } from "./borrowed-settings.ts";
+import type { CapturedScreen } from "./capture.ts";
+import { CrashLog } from "./crash-log.ts";
+import { installApk } from "./install-apk.ts";
 import { InstalledApps } from "./installed-apps.ts";
-import { LiveScreen } from "./live-screen.ts";
-import type { Phone, PhoneState } from "./phone.ts";
-import type { ScrcpyInput } from "./scrcpy/input.ts";
+import { PersonHand } from "./person-hand.ts";
+import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
 import { serverPusher } from "./scrcpy/server.ts";
-import { startScrcpy, type ScrcpyStream } from "./scrcpy/stream.ts";
-import { Shell } from "./shell.ts";
+import { ShellInput } from "./shell-input.ts";
+import type { Shell } from "./shell.ts";
 import { readState } from "./state-reader.ts";
-import type { Link, OpenLink } from "./transport.ts";
+import type { Link } from "./transport.ts";
+import { TreeReader } from "./tree-reader.ts";
 
-const wakeUpKeyCode = 224;
+const firstApiWithPaste = 24;
+/** Each character is several key events, so longer text is pasted even when it is plain. */
+const maxKeyedLength = 300;
 const goodbyeMs = 1000;
 
-export interface ConnectOptions {
-  openLink: OpenLink;
-  clock: Clock;
-  onPrompt: () => void;
-  signal: AbortSignal;
-}
-
-interface Parts {
+export interface PhoneParts {
   link: Link;
   adb: Adb;
   ending: AbortController;
   shell: Shell;
-  screen: LiveScreen;
-  stream: ScrcpyStream;
+  screen: CapturedScreen;
+  settings: BorrowedSettings;
   apiLevel: number | null;
   clock: Clock;
 }
 
 export class ConnectedPhone implements Phone {
-  readonly capture: Capture = "video";
-  readonly screen: LiveScreen;
+  readonly screen: CapturedScreen;
+  readonly shell: Shell;
   readonly apps: InstalledApps;
-  readonly #parts: Parts;
+  readonly apiLevel: number | null;
+  readonly #parts: PhoneParts;
+  readonly #shellInput: ShellInput;
+  readonly #trees: TreeReader;
+  readonly #crashes: CrashLog;
+  readonly #clipboard: BorrowedClipboard;
+  readonly #hand: PersonHand;
+  readonly #personTouches = new Emitter();
+  #displaySize: Size | undefined;
+  #takenOver: AbortController | undefined;
+  /** Borrowing and giving back happen in order, whatever is stopped meanwhile. */
+  #housekeeping: Promise<void> = Promise.resolve();
   #closing: Promise<void> | undefined;
 
-  /** Resolves once the phone is authorised and its first frame is there. */
-  static async connect({ openLink, clock, onPrompt, signal }: ConnectOptions): Promise<ConnectedPhone> {
-    const link = await openLink(signal);
-    const ending = new AbortController();
-    const lose = (): void => ending.abort(fault("phone.lost"));
-    void link.lost.then(lose);
-    const connecting = AbortSignal.any([signal, ending.signal]);
-    const screen = new LiveScreen(() => clock.now());
-    try {
-      const adb = await authorize(link, onPrompt, connecting);
-      adb.disconnected.then(lose, lose);
-      const shell = new Shell(adb, ending.signal);
-      const apiLevel = parseApiLevel(await shell.text(apiLevelCommand, connecting));
-      const stream = await startScrcpy({ adb, screen, clock }, connecting);
-      return new ConnectedPhone({ link, adb, ending, shell, screen, stream, apiLevel, clock });
-    } catch (error) {
-      const reason = toFault(connecting.aborted ? connecting.reason : error);
-      screen.close();
-      await link.release();
-      throw reason;
-    }
-  }
-
-  private constructor(parts: Parts) {
+  constructor(parts: PhoneParts) {
+    const { adb, shell, screen, apiLevel, clock } = parts;
     this.#parts = parts;
-    this.screen = parts.screen;
-    this.apps = new InstalledApps(parts.shell, serverPusher(parts.adb, "apps"));
+    this.screen = screen;
+    this.shell = shell;
+    this.apiLevel = apiLevel;
+    this.apps = new InstalledApps(shell, serverPusher(adb, "apps"));
+    this.#shellInput = new ShellInput(shell, clock, () =>
+      orient(this.#displaySize ?? screen.latest.size, screen.latest.size),
+    );
+    this.#trees = new TreeReader(shell, clock, this.connection);
+    this.#crashes = new CrashLog(shell);
+    this.#clipboard = new BorrowedClipboard(clock, apiLevel);
+    this.#hand = new PersonHand(this, clock);
     this.connection.addEventListener("abort", () => void this.close(toFault(this.connection.reason)));
-    void parts.stream.ended.then(async (reason) => {
-      // An unplug also ends the video, sometimes before it is reported itself.
-      await quietly(() => parts.shell.run(apiLevelCommand, this.connection));
-      await this.close(reason);
-    });
   }
 
   get connection(): AbortSignal {
@@ -87,22 +83,88 @@ export class ConnectedPhone implements Phone {
     return this.#parts.adb.banner.model;
   }
 
-  get input(): ScrcpyInput {
-    return this.#parts.stream.input;
+  get input(): Input {
+    return this.screen.stream?.input ?? this.#shellInput;
   }
 
-  readState(signal: AbortSignal): Promise<PhoneState> {
-    return readState(this.#parts.shell, this.#parts.apiLevel, this.screen.latest.size, signal);
+  get canPaste(): boolean {
+    return this.screen.stream !== undefined && (this.apiLevel ?? firstApiWithPaste) >= firstApiWithPaste;
   }
 
-  async takePersonInput(event: PersonInput): Promise<void> {
-    const { input, connection } = this;
-    if (event.type === "text") return (await input.prepareText(event.text))(connection);
-    if (event.type === "key")
-      return input.pressKeys([event.key === "wake" ? wakeUpKeyCode : keyCodes[event.key]], connection);
-    if (event.type === "wheel")
-      return input.wheel(event.at, event.notchesRight, event.notchesDown, connection);
-    return input.touch(event.type, event.at, connection);
+  /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
+  async prepareText(text: string, signal: AbortSignal): Promise<Send> {
+    const clipboard = this.canPaste ? this.screen.stream?.clipboard : undefined;
+    if (isPlainText(text) && (text.length <= maxKeyedLength || !clipboard))
+      return (live) => this.input.typePlain(text, live);
+    if (!clipboard) return prepareAdbKeyboard({ ...this.#parts, connection: this.connection }, text, signal);
+    return (live) =>
+      abortable(
+        this.#inOrder(async () => {
+          live.throwIfAborted();
+          await this.#clipboard.paste(clipboard, text, this.connection);
+        }),
+        live,
+      );
+  }
+
+  async readState(signal: AbortSignal): Promise<PhoneState> {
+    const state = await readState(this.shell, this.apiLevel, this.screen.latest.size, signal);
+    this.#displaySize = state.size;
+    return state;
+  }
+
+  readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    return this.#trees.read(activity, signal);
+  }
+
+  readNewCrash(signal: AbortSignal): Promise<Crash | null> {
+    return this.#crashes.readNew(signal);
+  }
+
+  onPersonTouch(listener: () => void): Unsubscribe {
+    return this.#personTouches.on(listener);
+  }
+
+  async takeOver(signal: AbortSignal): Promise<void> {
+    if (!this.#takenOver) {
+      this.#takenOver = new AbortController();
+      // Injected touches enter above the kernel, so whatever getevent sees is a real finger.
+      const onLine = (line: string): void => {
+        if (startsContact(line)) this.#personTouches.emit();
+      };
+      const watching = this.#takenOver.signal;
+      void quietly(() => this.shell.follow(touchEventsCommand, onLine, watching));
+      void quietly(() =>
+        this.#inOrder(() =>
+          Promise.all([
+            this.#parts.settings.keepAwake(this.connection),
+            this.#crashes.readNew(this.connection),
+          ]),
+        ),
+      );
+    }
+    await abortable(this.#housekeeping, signal);
+    await this.#clipboard.untilPreviewGone(signal);
+  }
+
+  async handBack(): Promise<void> {
+    this.#takenOver?.abort();
+    this.#takenOver = undefined;
+    const giveClipboardBack = async (): Promise<void> => {
+      if (this.screen.stream) await this.#clipboard.giveBack(this.screen.stream.clipboard, this.connection);
+    };
+    await this.#inOrder(() =>
+      Promise.allSettled([this.#parts.settings.restoreAll(this.connection), giveClipboardBack()]),
+    );
+  }
+
+  takePersonInput(event: PersonInput): Promise<void> {
+    if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
+    return this.#hand.take(event);
+  }
+
+  installApk(file: File): Promise<void> {
+    return installApk(this.#parts.adb, this.shell, file, this.connection);
   }
 
   /** Stops the server on the phone and releases the phone. */
@@ -112,11 +174,17 @@ export class ConnectedPhone implements Phone {
     return this.#closing;
   }
 
+  async #inOrder(work: () => Promise<unknown>): Promise<void> {
+    const done = this.#housekeeping.then(work);
+    this.#housekeeping = quietly(() => done);
+    await done;
+  }
+
   async #shutDown(): Promise<void> {
-    const { link, adb, stream, clock } = this.#parts;
+    const { link, adb, clock } = this.#parts;
     this.screen.close();
     const goodbye = quietly(async () => {
-      await stream.close();
+      await this.screen.stream?.close();
       await adb.close();
     });
     // A phone that has stopped reading must not keep its interface claimed.

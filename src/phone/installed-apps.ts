@@ -1,4 +1,4 @@
-import { launchCommand, parseStartFailure } from "../android/activity-manager.ts";
+import { launchCommand, parseStartFailure, viewUrlCommand } from "../android/activity-manager.ts";
 import {
   isChooser,
   launchersCommand,
@@ -7,8 +7,10 @@ import {
   parseAppList,
   parseComponents,
   resolveLauncherCommand,
+  resolveUrlCommand,
   type App,
 } from "../android/apps.ts";
+import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
@@ -51,8 +53,24 @@ export class InstalledApps implements Apps {
     });
   }
 
-  async launch(component: Component, signal: AbortSignal): Promise<void> {
-    const failure = parseStartFailure(await this.#shell.text(launchCommand(component), signal));
+  launch(component: Component, signal: AbortSignal): Promise<void> {
+    return this.#start(launchCommand(component), signal);
+  }
+
+  async resolveUrl(url: string, signal: AbortSignal): Promise<string | null> {
+    const answer = await this.#shell.text(resolveUrlCommand(url), signal);
+    if (answer.includes("No activity found")) throw fault("link.unresolvable", { url: shorten(url, 200) });
+    // Before Android 7 there is no way to ask, and `am start` has to tell.
+    const [handler] = parseComponents(answer);
+    return handler && !isChooser(handler) ? handler.package : null;
+  }
+
+  openUrl(url: string, signal: AbortSignal): Promise<void> {
+    return this.#start(viewUrlCommand(url), signal);
+  }
+
+  async #start(command: Command, signal: AbortSignal): Promise<void> {
+    const failure = parseStartFailure(await this.#shell.text(command, signal));
     if (failure !== null) throw fault("app.launch", { detail: shorten(failure, 300) });
   }
 

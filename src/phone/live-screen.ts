@@ -4,18 +4,21 @@ import { sameSize } from "../core/geometry.ts";
 import { AmbientMotion } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
 import { context2d, encodeModelImage, type ModelImage } from "../vision/model-image.ts";
-import type { Screen } from "./phone.ts";
 
 export type Picture = VideoFrame | ImageBitmap;
 
-/** Where pictures come from. */
 export interface PictureSource {
   /** Whether the phone may have shown something that has not been delivered yet. */
   readonly isBehind: boolean;
 }
 
+/** Takes ownership of the picture. */
+export type ShowPicture = (picture: Picture, frame: Frame, source: PictureSource) => void;
+
 /** Holds the newest picture and no other: a hardware decoder stalls when its few frames are not returned. */
-export class LiveScreen implements Screen {
+export class LiveScreen {
+  /** Something began to watch or to view the screen. */
+  readonly onDemand = new Emitter();
   readonly motion = new AmbientMotion();
   readonly #frames = new Emitter<Frame>();
   readonly #views = new Set<OffscreenCanvas>();
@@ -36,8 +39,16 @@ export class LiveScreen implements Screen {
     return source.isBehind ? frame.shownAt : this.#now();
   }
 
+  /** Screenshots cost the phone much, so they are taken only as often as someone needs them. */
+  get demand(): "watched" | "viewed" | "none" {
+    if (this.#frames.hasListeners) return "watched";
+    return this.#views.size > 0 ? "viewed" : "none";
+  }
+
   watch(listener: (frame: Frame) => void): Unsubscribe {
-    return this.#frames.on(listener);
+    const unwatch = this.#frames.on(listener);
+    this.onDemand.emit();
+    return unwatch;
   }
 
   encodeLatest(): Promise<ModelImage> {
@@ -45,7 +56,6 @@ export class LiveScreen implements Screen {
     return encodeModelImage(picture, frame.size);
   }
 
-  /** Takes ownership of the picture. */
   show(picture: Picture, frame: Frame, source: PictureSource): void {
     if (this.#closed) {
       picture.close();
@@ -61,6 +71,7 @@ export class LiveScreen implements Screen {
   drawOn(canvas: OffscreenCanvas): Unsubscribe {
     this.#views.add(canvas);
     this.#draw(canvas);
+    this.onDemand.emit();
     return () => this.#views.delete(canvas);
   }
 

@@ -1,5 +1,6 @@
 import type { App } from "../android/apps.ts";
 import type { Component } from "../android/component.ts";
+import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Foreground } from "../android/windows.ts";
 import type { Unsubscribe } from "../core/emitter.ts";
 import type { Position, Size } from "../core/geometry.ts";
@@ -13,17 +14,38 @@ export interface Screen {
   /** The time up to which every change of the screen has been reported. */
   readonly knownUntil: number;
   watch(listener: (frame: Frame) => void): Unsubscribe;
+  /** Makes `latest` current. Video always is; the fallback takes a screenshot. */
+  refresh(signal: AbortSignal): Promise<void>;
+  /** Tells a still screen from a frozen stream, by demanding a frame. */
+  probe(signal: AbortSignal): Promise<void>;
   /** `latest` as the model gets it. */
   encodeLatest(): Promise<ModelImage>;
 }
 
+export interface Stroke {
+  from: Position;
+  to: Position;
+  durationMs: number;
+  /** Comes to rest before lifting, so that a list stops instead of flinging. */
+  brake?: boolean;
+}
+
+export type Send = (signal: AbortSignal) => Promise<void>;
+
 export interface Input {
   tap(at: Position, signal: AbortSignal): Promise<void>;
-  /** Presses, moves in a straight line and lifts. */
-  stroke(from: Position, to: Position, durationMs: number, signal: AbortSignal): Promise<void>;
+  doubleTap(at: Position, intervalMs: number, signal: AbortSignal): Promise<void>;
+  stroke(stroke: Stroke, signal: AbortSignal): Promise<void>;
   pressKeys(keyCodes: readonly number[], signal: AbortSignal): Promise<void>;
-  /** Finds a way to type the text, or refuses before anything is sent. */
-  prepareText(text: string, signal: AbortSignal): Promise<(signal: AbortSignal) => Promise<void>>;
+  /** Printable ASCII on one line, as key presses. */
+  typePlain(text: string, signal: AbortSignal): Promise<void>;
+  /** Whether Android refused input that was sent since then, where that shows only afterwards. */
+  wasDeniedSince(time: number): boolean;
+}
+
+export interface Crash {
+  package: string;
+  excerpt: string;
 }
 
 export interface PhoneState extends Foreground {
@@ -32,6 +54,8 @@ export interface PhoneState extends Foreground {
   rotation: number | null;
   keyguard: boolean | null;
   awake: boolean | null;
+  keyboardShown: boolean | null;
+  errorDialog: { kind: "crashed" | "not_responding"; package: string } | null;
 }
 
 export interface Apps {
@@ -39,6 +63,9 @@ export interface Apps {
   /** The launcher activity of the app with this label or package. */
   find(name: string, signal: AbortSignal): Promise<Component>;
   launch(component: Component, signal: AbortSignal): Promise<void>;
+  /** The package that opens the link, or null when Android will ask which. */
+  resolveUrl(url: string, signal: AbortSignal): Promise<string | null>;
+  openUrl(url: string, signal: AbortSignal): Promise<void>;
 }
 
 /** One connection to one phone, as the agent needs it. */
@@ -48,5 +75,16 @@ export interface Phone {
   readonly screen: Screen;
   readonly input: Input;
   readonly apps: Apps;
+  /** Finds a way to type the text, or refuses before anything is sent. */
+  prepareText(text: string, signal: AbortSignal): Promise<Send>;
   readState(signal: AbortSignal): Promise<PhoneState>;
+  /** Ends any dump that is still running: Android allows one at a time. */
+  readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;
+  /** A crash that was logged since the last call, or since `takeOver`. */
+  readNewCrash(signal: AbortSignal): Promise<Crash | null>;
+  onPersonTouch(listener: () => void): Unsubscribe;
+  /** Keeps the phone awake and watches for its owner's finger. Does nothing the second time. */
+  takeOver(signal: AbortSignal): Promise<void>;
+  /** Undoes `takeOver`, and puts the person's clipboard back. */
+  handBack(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import type { Adb } from "@yume-chan/adb";
-import type { ReadableStream } from "@yume-chan/stream-extra";
+import { SplitStringStream, TextDecoderStream, type ReadableStream } from "@yume-chan/stream-extra";
 import {
   commandLine,
   commandLineWithMarker,
@@ -49,6 +49,21 @@ export class Shell {
 
   async text(command: Command, signal: AbortSignal): Promise<string> {
     return (await this.run(command, signal)).text;
+  }
+
+  /** Reports each line of a program that never ends. `exec:` gives it a terminal, so its output is not held back. */
+  async follow(command: Command, onLine: (line: string) => void, signal: AbortSignal): Promise<void> {
+    const socket = await this.#adb.createSocket(`exec:${commandLine(command)}`);
+    await closing(
+      () => socket.close(),
+      signal,
+      async () => {
+        const lines = socket.readable
+          .pipeThrough(new TextDecoderStream())
+          .pipeThrough(new SplitStringStream("\n"));
+        for await (const line of lines) onLine(line);
+      },
+    );
   }
 
   async #runV2(command: Command, signal: AbortSignal): Promise<CommandOutput> {

@@ -1,9 +1,12 @@
+import { parseErrorDialog } from "../android/crashes.ts";
+import { keyboardCommand, parseKeyboard } from "../android/keyboard.ts";
 import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from "../android/lock.ts";
 import {
   activitiesCommand,
   displaysCommand,
   naturalSizeCommand,
   parseDisplay,
+  parseFocusedWindow,
   parseForeground,
   parseNaturalSize,
   windowsCommand,
@@ -19,11 +22,12 @@ export async function readState(
   pictureSize: Size,
   signal: AbortSignal,
 ): Promise<PhoneState> {
-  const [displays, windows, policy, power] = await Promise.all([
+  const [displays, windows, policy, power, keyboard] = await Promise.all([
     shell.text(displaysCommand, signal),
     apiLevel === null || apiLevel < 29 ? shell.text(windowsCommand, signal) : "",
     shell.text(policyCommand, signal),
     shell.text(powerCommand, signal),
+    shell.text(keyboardCommand, signal),
   ]);
 
   // Some images leave the focus empty after a cold start; the resumed activity still tells.
@@ -39,5 +43,7 @@ export async function readState(
     rotation: display.rotation ?? parseDisplay(windows).rotation,
     keyguard: keyguards.includes(true) || (keyguards.includes(false) ? false : null),
     awake: parseAwake(`${power}\n${policy}`),
+    keyboardShown: parseKeyboard(keyboard).shown,
+    errorDialog: parseErrorDialog(parseFocusedWindow(windows) ?? parseFocusedWindow(displays)),
   };
 }

@@ -1,10 +1,16 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import type { OwedSettings } from "../core/device.ts";
 import type { Profile } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import type { Settings } from "../core/settings.ts";
 
 export interface Preferences {
   /** Phones that the person disconnected. Tapline leaves them to other programs until it is asked again. */
   releasedPhones: string[];
+  /** By phone id. */
+  owedSettings: Record<string, OwedSettings>;
+  /** Only those that the person has changed. */
+  settings: Partial<Settings>;
 }
 
 export interface Schema extends DBSchema {

@@ -1,6 +1,7 @@
 import { describeError, fault, isNamed } from "../core/errors.ts";
 import type { Profile } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import { defaultSettings, type Settings } from "../core/settings.ts";
 import { openDatabase, type Database, type Preferences } from "./schema.ts";
 
 /** Everything that outlives the page. */
@@ -50,8 +51,13 @@ export class Store {
     await this.#use((database) => database.put("profiles", profile));
   }
 
-  preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {
-    return this.#use((database) => database.get("preferences", name));
+  async preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {
+    return (await this.#use((database) => database.get("preferences", name))) as
+      Preferences[Name] | undefined;
+  }
+
+  async settings(): Promise<Settings> {
+    return { ...defaultSettings, ...(await this.preference("settings")) };
   }
 
   /** Reads and writes in one transaction, since other tabs share the database. */
@@ -61,7 +67,9 @@ export class Store {
   ): Promise<void> {
     await this.#use(async (database) => {
       const { store, done } = database.transaction("preferences", "readwrite");
-      const write = store.get(name).then((current) => store.put(update(current), name));
+      const write = store
+        .get(name)
+        .then((current) => store.put(update(current as Preferences[Name] | undefined), name));
       await Promise.all([write, done]);
     });
   }

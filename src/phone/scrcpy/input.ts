@@ -7,10 +7,9 @@ import {
 } from "@yume-chan/scrcpy";
 import { abortable } from "../../core/abort.ts";
 import type { Clock } from "../../core/clock.ts";
-import { fault } from "../../core/errors.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
 import { concatenate } from "../bytes.ts";
-import type { Input } from "../phone.ts";
+import type { Input, Stroke } from "../phone.ts";
 
 export interface ControlChannel {
   messages: ScrcpyControlMessageSerializer;
@@ -25,11 +24,15 @@ const touchActions = {
   up: AndroidMotionEventAction.Up,
 };
 const moveIntervalMs = 16;
+const brakeMs = 120;
 const maxInjectedTextBytes = 300;
+/** The server logs a refusal at most this often. */
+const denialLogIntervalMs = 3000;
 
 /** Touches and keys over scrcpy's control channel. */
 export class ScrcpyInput implements Input {
   readonly #channel: ControlChannel;
+  #deniedAt = -Infinity;
 
   constructor(channel: ControlChannel) {
     this.#channel = channel;
@@ -39,7 +42,13 @@ export class ScrcpyInput implements Input {
     return this.#send([this.#touch("down", at), this.#touch("up", at)], signal);
   }
 
-  async stroke(from: Position, to: Position, durationMs: number, signal: AbortSignal): Promise<void> {
+  async doubleTap(at: Position, intervalMs: number, signal: AbortSignal): Promise<void> {
+    // The pause runs beside the first write, whose round trip would otherwise stretch it.
+    await Promise.all([this.tap(at, signal), this.#channel.clock.sleep(intervalMs, signal)]);
+    await this.tap(at, signal);
+  }
+
+  async stroke({ from, to, durationMs, brake }: Stroke, signal: AbortSignal): Promise<void> {
     const { clock } = this.#channel;
     const end = project(to, from.within);
     const startedAt = clock.now();
@@ -51,6 +60,10 @@ export class ScrcpyInput implements Input {
         await clock.sleep(moveIntervalMs, signal);
         progress = Math.min(1, (clock.now() - startedAt) / durationMs);
         at = { ...from, x: from.x + (end.x - from.x) * progress, y: from.y + (end.y - from.y) * progress };
+        await this.touch("move", at, signal);
+      }
+      if (brake) {
+        await clock.sleep(brakeMs, signal);
         await this.touch("move", at, signal);
       }
     } finally {
@@ -74,16 +87,21 @@ export class ScrcpyInput implements Input {
     return this.#send(events, signal);
   }
 
-  prepareText(text: string): Promise<(signal: AbortSignal) => Promise<void>> {
-    // The server skips any other character with only a log line, and a newline would press Enter.
-    if (!/^[ -~]*$/.test(text)) return Promise.reject(fault("input.unicode"));
+  typePlain(text: string, signal: AbortSignal): Promise<void> {
     const pieces = text.match(new RegExp(`.{1,${maxInjectedTextBytes}}`, "g")) ?? [];
-    return Promise.resolve((signal) =>
-      this.#send(
-        pieces.map((piece) => this.#channel.messages.injectText(piece)),
-        signal,
-      ),
+    return this.#send(
+      pieces.map((piece) => this.#channel.messages.injectText(piece)),
+      signal,
     );
+  }
+
+  /** The control channel never answers; a refusal shows only in the server's log. */
+  noteDenial(): void {
+    this.#deniedAt = this.#channel.clock.now();
+  }
+
+  wasDeniedSince(time: number): boolean {
+    return this.#deniedAt >= time - denialLogIntervalMs;
   }
 
   touch(phase: keyof typeof touchActions, at: Position, signal: AbortSignal): Promise<void> {

@@ -2,7 +2,7 @@ import { h264ParseConfiguration, type ScrcpyMediaStreamPacket } from "@yume-chan
 import type { Size } from "../../core/geometry.ts";
 import { PixelReader } from "../../vision/read-pixels.ts";
 import { concatenate } from "../bytes.ts";
-import type { LiveScreen, PictureSource } from "../live-screen.ts";
+import type { PictureSource, ShowPicture } from "../live-screen.ts";
 import { FrameTimeline } from "./frame-timeline.ts";
 
 export async function canDecodeH264(): Promise<boolean> {
@@ -10,11 +10,11 @@ export async function canDecodeH264(): Promise<boolean> {
   return (await VideoDecoder.isConfigSupported({ codec: "avc1.42E033" })).supported === true;
 }
 
-/** Decodes scrcpy's H.264 onto a screen. When analysis falls behind, only the newest frame is kept. */
+/** Decodes scrcpy's H.264. When analysis falls behind, only the newest frame is kept. */
 export class ScreenDecoder implements PictureSource {
   /** The size that touches must carry. A rotation changes it with a new configuration packet. */
   videoSize: Size = { width: 0, height: 0 };
-  readonly #screen: LiveScreen;
+  readonly #show: ShowPicture;
   readonly #now: () => number;
   readonly #onError: (error: unknown) => void;
   readonly #decoder: VideoDecoder;
@@ -25,15 +25,15 @@ export class ScreenDecoder implements PictureSource {
   #waiting: VideoFrame | undefined;
   #analysing = false;
 
-  constructor(screen: LiveScreen, now: () => number, onError: (error: unknown) => void) {
-    this.#screen = screen;
+  constructor(show: ShowPicture, now: () => number, onError: (error: unknown) => void) {
+    this.#show = show;
     this.#now = now;
     this.#onError = onError;
     this.#decoder = new VideoDecoder({ output: (frame) => this.#onFrame(frame), error: onError });
   }
 
   get isBehind(): boolean {
-    return this.#analysing || this.#decoder.decodeQueueSize > 0;
+    return this.#analysing || this.#decoder.decodeQueueSize > 0 || this.#decoder.state === "closed";
   }
 
   write(packet: ScrcpyMediaStreamPacket): void {
@@ -82,7 +82,8 @@ export class ScreenDecoder implements PictureSource {
       try {
         const grid = await this.#pixels.fromVideo(picture);
         const size = { width: picture.displayWidth, height: picture.displayHeight };
-        this.#screen.show(picture, { grid, size, shownAt: picture.timestamp / 1000 }, this);
+        if (this.#decoder.state === "closed") picture.close();
+        else this.#show(picture, { grid, size, shownAt: picture.timestamp / 1000 }, this);
       } catch (error) {
         picture.close();
         throw error;

@@ -1,3 +1,4 @@
+import type { TargetedAction } from "../../core/actions.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { t } from "./text.ts";
 import { durationText } from "./time.ts";
@@ -5,7 +6,13 @@ import { durationText } from "./time.ts";
 export function actionText({ action, rationale: { target } }: StepRecord): string {
   switch (action.action) {
     case "tap":
-      return target ? t("action.tapTarget", { target }) : t("action.tap", { x: action.x, y: action.y });
+    case "double_tap":
+    case "long_press":
+      return t(`action.${action.action}`, {
+        target: target ? t("action.named", { target }) : placeText(action),
+      });
+    case "scroll":
+      return t(`action.scroll.${action.direction}`);
     case "swipe":
       return t("action.swipe", { x1: action.x1, y1: action.y1, x2: action.x2, y2: action.y2 });
     case "type": {
@@ -16,9 +23,17 @@ export function actionText({ action, rationale: { target } }: StepRecord): strin
       return t("action.key", { key: action.key.replaceAll("_", " ") });
     case "open_app":
       return t("action.openApp", { app: action.app });
+    case "open_url":
+      return t("action.openUrl", { url: action.url });
+    case "read_screen":
+      return t("action.readScreen");
     case "wait":
       return t("action.wait", { time: durationText(action.duration) });
     case "finish":
       return t("action.finish");
   }
+}
+
+function placeText({ x = 0, y = 0, element }: TargetedAction): string {
+  return element === undefined ? t("action.atPoint", { x, y }) : t("action.atElement", { element });
 }

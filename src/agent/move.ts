@@ -1,0 +1,22 @@
+import type { Point } from "../core/geometry.ts";
+import type { Verdict } from "../core/records.ts";
+import type { Send } from "../phone/phone.ts";
+import type { Premise } from "./guard.ts";
+import type { Aftermath } from "./verdicts.ts";
+
+/** An action made ready: every look-up is done, so what is left is to send it, once. */
+export interface Move {
+  premise: Premise;
+  /** In action coordinates. */
+  touches?: Point[];
+  /** Absent when the move sends the phone nothing. */
+  send?: Send;
+  /** How long to do nothing before looking. */
+  pauseMs?: number;
+  /** The package that it should bring to the front. */
+  opens?: string;
+  listsElements?: boolean;
+  judge(aftermath: Aftermath, signal: AbortSignal): Verdict | Promise<Verdict>;
+  /** A second part that depends on the verdict of the first. */
+  followUp?(verdict: Verdict): Move | undefined;
+}

@@ -1,0 +1,124 @@
+import type { Clock } from "../core/clock.ts";
+import { Emitter, type Unsubscribe } from "../core/emitter.ts";
+import { Fault, fault } from "../core/errors.ts";
+import { note, type Note } from "../core/notes.ts";
+import type { ScreenFacts } from "../core/observation.ts";
+import type { Settings } from "../core/settings.ts";
+import type { Phone, PhoneState } from "../phone/phone.ts";
+import { isBlack, looksUnloaded } from "../vision/blank.ts";
+import { changedRegions } from "../vision/difference.ts";
+import type { Frame } from "../vision/frame.ts";
+import { lockFault } from "./guard.ts";
+import { untilStill } from "./screen-watch.ts";
+import type { Sight } from "./sight.ts";
+import { TreeReading } from "./tree-reading.ts";
+
+/** A session's eyes on its phone: makes its observations, and knows when the person has touched it. */
+export class Observer {
+  readonly onPersonTouch = new Emitter();
+  readonly #clock: Clock;
+  readonly #settings: Settings;
+  #held: { phone: Phone; unsubscribe: Unsubscribe } | undefined;
+  /** The last observation, while no input has made its tree obsolete. */
+  #last: Sight | undefined;
+  #touched = false;
+
+  constructor(clock: Clock, settings: Settings) {
+    this.#clock = clock;
+    this.#settings = settings;
+  }
+
+  /** Since the last observation. */
+  get touched(): boolean {
+    return this.#touched;
+  }
+
+  /** Waits for a still screen, and observes it. */
+  async look(phone: Phone, signal: AbortSignal): Promise<Sight> {
+    if (this.#held?.phone !== phone) {
+      this.#held?.unsubscribe();
+      this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
+    }
+    await phone.takeOver(signal);
+    await phone.screen.refresh(signal);
+    return this.see(
+      phone,
+      await untilStill(phone.screen, this.#clock, this.#settings.settleLimitMs, signal),
+      signal,
+    );
+  }
+
+  /** Observes the screen as it is now. The tree dump starts here, and is not waited for. */
+  async see(phone: Phone, settled: boolean, signal: AbortSignal): Promise<Sight> {
+    const frame = phone.screen.latest;
+    const ambient = phone.screen.motion.areas(this.#clock.now());
+    const touchedByPerson = this.#touched;
+    this.#touched = false;
+    const [image, state] = await Promise.all([phone.screen.encodeLatest(), phone.readState(signal)]);
+    const notice = noticeFor(frame, state);
+    const facts: ScreenFacts = {
+      observationId: crypto.randomUUID(),
+      screen: state.size,
+      package: state.package,
+      activity: state.activity,
+      locked: state.awake === false ? true : state.keyguard,
+      settled: settled && (notice !== null || !looksUnloaded(frame.grid)),
+      keyboardShown: state.keyboardShown,
+      touchedByPerson,
+      notice,
+    };
+    return (this.#last = {
+      phone,
+      facts,
+      image,
+      frame,
+      state,
+      ambient,
+      tree: this.#treeFor(phone, frame, state),
+    });
+  }
+
+  /** Input is about to change the screen. */
+  abandonTree(): void {
+    this.#last?.tree.abandon();
+    this.#last = undefined;
+  }
+
+  /** Gives the phone back to the person. The next `look` takes it again. */
+  async letGo(): Promise<void> {
+    const held = this.#held;
+    this.#held = undefined;
+    this.abandonTree();
+    held?.unsubscribe();
+    await held?.phone.handBack();
+  }
+
+  #noteTouch(): void {
+    this.#touched = true;
+    this.abandonTree();
+    this.onPersonTouch.emit();
+  }
+
+  /** A tree belongs to the frame that it started on, so an unchanged screen keeps its dump. */
+  #treeFor(phone: Phone, frame: Frame, state: PhoneState): TreeReading {
+    const last = this.#last;
+    const isCurrent =
+      last?.phone === phone &&
+      last.state.activity === state.activity &&
+      !(last.tree.result instanceof Fault) &&
+      // A secure screen stays black whatever happens on it.
+      !isBlack(frame.grid) &&
+      changedRegions(last.frame.grid, frame.grid).length === 0;
+    if (isCurrent && !lockFault(state)) return last.tree;
+    last?.tree.abandon();
+    if (this.#settings.tree === "off") return new TreeReading(fault("tree.off"));
+    return new TreeReading(
+      lockFault(state) ? fault("tree.locked") : (signal) => phone.readTree(state.activity, signal),
+    );
+  }
+}
+
+function noticeFor({ grid }: Frame, { awake }: PhoneState): Note | null {
+  if (awake === false) return note("notice.asleep");
+  return isBlack(grid) ? note("notice.black") : null;
+}

@@ -1,0 +1,49 @@
+import { listElements } from "../android/tree/elements.ts";
+import type { Hierarchy } from "../android/tree/hierarchy.ts";
+import { abortable } from "../core/abort.ts";
+import type { Clock } from "../core/clock.ts";
+import { Fault, fault, toFault } from "../core/errors.ts";
+import type { Size } from "../core/geometry.ts";
+import type { ScreenElement } from "../core/observation.ts";
+
+export type ElementList = { elements: ScreenElement[]; cut: boolean } | Fault;
+
+/** A tree dump that runs beside the planner. Its failure is a value, so it never fails a step. */
+export class TreeReading {
+  readonly #obsolete = new AbortController();
+  readonly #done: Promise<Hierarchy | Fault>;
+  #result: Hierarchy | Fault | undefined;
+
+  constructor(read: ((signal: AbortSignal) => Promise<Hierarchy>) | Fault) {
+    const reading =
+      read instanceof Fault ? Promise.resolve(read) : read(this.#obsolete.signal).catch(toFault);
+    this.#done = reading.then((result) => (this.#result = result));
+  }
+
+  /** Undefined while the dump runs. */
+  get result(): Hierarchy | Fault | undefined {
+    return this.#result;
+  }
+
+  async within(limitMs: number, clock: Clock, signal: AbortSignal): Promise<Hierarchy | Fault> {
+    const done = new AbortController();
+    try {
+      const timeUp = clock
+        .sleep(limitMs, AbortSignal.any([signal, done.signal]))
+        .then(() => fault("tree.slow"));
+      return await Promise.race([this.#done, timeUp]);
+    } finally {
+      done.abort();
+    }
+  }
+
+  async elements(screen: Size, signal: AbortSignal): Promise<ElementList> {
+    const result = await abortable(this.#done, signal);
+    return result instanceof Fault ? result : listElements(result, screen);
+  }
+
+  /** Kills the dump on the phone, if it is still running. */
+  abandon(): void {
+    this.#obsolete.abort(fault("tree.slow"));
+  }
+}

@@ -1,0 +1,143 @@
+import type { Adb } from "@yume-chan/adb";
+import { parseAwake, powerCommand } from "../android/lock.ts";
+import { deferred, quietly, withDeadline } from "../core/abort.ts";
+import type { Clock } from "../core/clock.ts";
+import type { Capture } from "../core/device.ts";
+import { Emitter } from "../core/emitter.ts";
+import { fault, toFault, type Fault } from "../core/errors.ts";
+import { LiveScreen, type ShowPicture } from "./live-screen.ts";
+import type { Screen } from "./phone.ts";
+import { startScrcpy, type ScrcpyStream } from "./scrcpy/stream.ts";
+import { Screencap, Screenshots } from "./screenshots.ts";
+import type { Shell } from "./shell.ts";
+
+const probeTimeoutMs = 4000;
+const firstRetryMs = 3000;
+const slowestRetryMs = 120_000;
+
+export interface CaptureParts {
+  adb: Adb;
+  shell: Shell;
+  clock: Clock;
+  connection: AbortSignal;
+}
+
+/** A phone's screen: video while scrcpy works, screenshots while it does not. */
+export class CapturedScreen extends LiveScreen implements Screen {
+  readonly onModeChange = new Emitter();
+  readonly #parts: CaptureParts;
+  #stream: ScrcpyStream | undefined;
+  #fallback: { screenshots: Screenshots; stop: AbortController } | undefined;
+  #videoFault: Fault | null = null;
+  #screenshotFault: Fault | null = null;
+  #retryMs = firstRetryMs;
+
+  constructor(parts: CaptureParts) {
+    super(() => parts.clock.now());
+    this.#parts = parts;
+  }
+
+  get mode(): Capture {
+    return this.#stream ? "video" : "screencap";
+  }
+
+  get stream(): ScrcpyStream | undefined {
+    return this.#stream;
+  }
+
+  /** Why there is no video, or why screenshots fail too. */
+  get fault(): Fault | null {
+    return this.#screenshotFault ?? this.#videoFault;
+  }
+
+  /** Resolves with the first picture, by either route. */
+  async start(signal: AbortSignal): Promise<void> {
+    await this.#tryVideo(true, signal);
+    signal.throwIfAborted();
+    await this.refresh(signal);
+  }
+
+  async refresh(signal: AbortSignal): Promise<void> {
+    await this.#fallback?.screenshots.refresh(signal);
+  }
+
+  async probe(signal: AbortSignal): Promise<void> {
+    const stream = this.#stream;
+    // A screen that is off sends nothing, and is not at fault.
+    if (!stream || parseAwake(await this.#parts.shell.text(powerCommand, signal)) === false) return;
+    const arrived = deferred();
+    const unwatch = this.watch(() => arrived.resolve());
+    try {
+      await withDeadline(
+        probeTimeoutMs,
+        () => fault("video.frozen"),
+        signal,
+        async () => {
+          await stream.demandFrame();
+          await arrived.promise;
+        },
+      );
+    } catch {
+      signal.throwIfAborted();
+      this.#giveUp(stream, fault("video.frozen"));
+      await this.refresh(signal);
+    } finally {
+      unwatch();
+    }
+  }
+
+  async #tryVideo(wake: boolean, signal: AbortSignal): Promise<void> {
+    const show: ShowPicture = (...picture) => {
+      this.#fallback?.stop.abort();
+      this.#fallback = undefined;
+      this.show(...picture);
+    };
+    try {
+      const stream = await startScrcpy({ ...this.#parts, show, wake }, signal);
+      [this.#stream, this.#videoFault, this.#screenshotFault] = [stream, null, null];
+      void stream.ended.then((reason) => this.#giveUp(stream, reason));
+      this.onModeChange.emit();
+    } catch (error) {
+      if (!signal.aborted) this.#fallBack(toFault(error));
+    }
+  }
+
+  #giveUp(stream: ScrcpyStream, reason: Fault): void {
+    if (this.#stream !== stream) return;
+    this.#stream = undefined;
+    void stream.close();
+    if (!this.#parts.connection.aborted) this.#fallBack(reason);
+  }
+
+  #fallBack(reason: Fault): void {
+    const { shell, clock, connection } = this.#parts;
+    this.#videoFault = reason;
+    if (!this.#fallback) {
+      const stop = new AbortController();
+      const onAttempt = (failure: Fault | null): void => {
+        const changed = failure?.key !== this.#screenshotFault?.key;
+        this.#screenshotFault = failure;
+        if (changed) this.onModeChange.emit();
+      };
+      const stopped = AbortSignal.any([stop.signal, connection]);
+      const screenshots = new Screenshots({
+        screencap: new Screencap(shell),
+        screen: this,
+        clock,
+        onAttempt,
+        stopped,
+      });
+      this.#fallback = { screenshots, stop };
+    }
+    this.onModeChange.emit();
+    if (reason.code !== "browser_unsupported") void quietly(() => this.#retryVideo());
+  }
+
+  /** Ever more rarely: each try costs the phone a process start. */
+  async #retryVideo(): Promise<void> {
+    const { clock, connection } = this.#parts;
+    await clock.sleep(this.#retryMs, connection);
+    this.#retryMs = Math.min(slowestRetryMs, this.#retryMs * 2);
+    await this.#tryVideo(false, connection);
+  }
+}

@@ -1,0 +1,56 @@
+import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
+import { quietly } from "../core/abort.ts";
+import type { Clock } from "../core/clock.ts";
+import { fault, toFault } from "../core/errors.ts";
+import { authorize } from "./authorize.ts";
+import { BorrowedSettings, type OwedSettingsLedger } from "./borrowed-settings.ts";
+import { CapturedScreen } from "./capture.ts";
+import { ConnectedPhone } from "./connected-phone.ts";
+import { Shell } from "./shell.ts";
+import type { OpenLink } from "./transport.ts";
+
+export interface ConnectOptions {
+  openLink: OpenLink;
+  ledger: OwedSettingsLedger;
+  clock: Clock;
+  /** The phone is showing its debugging prompt. */
+  onPrompt: () => void;
+  signal: AbortSignal;
+}
+
+/** Resolves once the phone is authorised and its first picture is there. */
+export async function connectPhone({
+  openLink,
+  ledger,
+  clock,
+  onPrompt,
+  signal,
+}: ConnectOptions): Promise<ConnectedPhone> {
+  const link = await openLink(signal);
+  const ending = new AbortController();
+  const lose = (): void => ending.abort(fault("phone.lost"));
+  void link.lost.then(lose);
+  const connecting = AbortSignal.any([signal, ending.signal]);
+  let screen: CapturedScreen | undefined;
+  try {
+    const adb = await authorize(link, onPrompt, connecting);
+    adb.disconnected.then(lose, lose);
+    const shell = new Shell(adb, ending.signal);
+    const settings = new BorrowedSettings(shell, ledger);
+    screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });
+    const [apiLevel] = await Promise.all([
+      shell.text(apiLevelCommand, connecting).then(parseApiLevel),
+      screen.start(connecting),
+      quietly(() => settings.restoreAll(connecting)),
+    ]);
+    connecting.throwIfAborted();
+    return new ConnectedPhone({ link, adb, ending, shell, screen, settings, apiLevel, clock });
+  } catch (error) {
+    const reason = toFault(connecting.aborted ? connecting.reason : error);
+    ending.abort(reason);
+    screen?.close();
+    void screen?.stream?.close();
+    await link.release();
+    throw reason;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Adb } from "@yume-chan/adb";
+import { installCommand, parseInstallFailure } from "../android/apps.ts";
+import { removeFileCommand } from "../android/files.ts";
+import { quietly } from "../core/abort.ts";
+import { fault } from "../core/errors.ts";
+import { shorten } from "../core/template.ts";
+import { pushFile } from "./push.ts";
+import type { Shell } from "./shell.ts";
+
+const zipSignature = "PK\x03\x04";
+
+export async function installApk(adb: Adb, shell: Shell, file: File, signal: AbortSignal): Promise<void> {
+  const isBundle = /\.(?:apks|apkm|xapk|aab|zip)$/i.test(file.name);
+  // A dropped folder is a File too, and cannot be read.
+  const head = await file
+    .slice(0, zipSignature.length)
+    .text()
+    .catch(() => "");
+  if (isBundle || head !== zipSignature) throw fault("apk.notApk", { name: shorten(file.name, 100) });
+
+  const path = `/data/local/tmp/tapline-${crypto.randomUUID()}.apk`;
+  try {
+    await pushFile(adb, file, path, signal);
+    const failure = parseInstallFailure(await shell.text(installCommand(path), signal));
+    if (failure !== null) throw fault("apk.refused", { detail: shorten(failure, 300) });
+  } finally {
+    await quietly(() => shell.run(removeFileCommand(path), signal));
+  }
+}

@@ -1,0 +1,88 @@
+import type { ScrcpyDeviceMessageParser } from "@yume-chan/scrcpy";
+import { deferred, withDeadline } from "../../core/abort.ts";
+import { Emitter } from "../../core/emitter.ts";
+import { fault } from "../../core/errors.ts";
+
+type Stream = Parameters<ScrcpyDeviceMessageParser["parse"]>[1];
+
+const toPhone = { getClipboard: 8, setClipboard: 9 };
+const fromPhone = { clipboard: 0, acknowledgement: 1 };
+const answerTimeoutMs = 5000;
+
+/** The phone's clipboard. ya-webadb's own support needs autosync, with which the server never answers a read. */
+export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
+  readonly id = [fromPhone.clipboard, fromPhone.acknowledgement];
+  readonly #write: (bytes: Uint8Array) => Promise<void>;
+  readonly #texts = new Emitter<string>();
+  readonly #acknowledgements = new Emitter<bigint>();
+  readonly #closed = new AbortController();
+  #sequence = 0n;
+
+  constructor(write: (bytes: Uint8Array) => Promise<void>) {
+    this.#write = write;
+  }
+
+  /** Sets the text, and gives the text that it replaced. */
+  async exchange(text: string, paste: boolean, signal: AbortSignal): Promise<string | null> {
+    // An empty clipboard sends no reply. The server answers in order, so the acknowledgement settles that.
+    let previous: string | null = null;
+    const stopListening = this.#texts.on((reply) => (previous = reply));
+    const sequence = ++this.#sequence;
+    const acknowledged = deferred();
+    const stopWaiting = this.#acknowledgements.on((each) => {
+      if (each === sequence) acknowledged.resolve();
+    });
+    try {
+      signal.throwIfAborted();
+      await this.#answered(signal, async () => {
+        await this.#write(Uint8Array.of(toPhone.getClipboard, 0));
+        await this.#write(setClipboardMessage(text, paste, sequence));
+        await acknowledged.promise;
+      });
+      return previous;
+    } finally {
+      stopListening();
+      stopWaiting();
+    }
+  }
+
+  async parse(id: number, stream: Stream): Promise<undefined> {
+    const read = async (length: number): Promise<DataView> => {
+      const { buffer, byteOffset } = await stream.readExactly(length);
+      return new DataView(buffer, byteOffset, length);
+    };
+    if (id === fromPhone.acknowledgement) {
+      this.#acknowledgements.emit((await read(8)).getBigUint64(0));
+    } else {
+      const length = (await read(4)).getUint32(0);
+      this.#texts.emit(
+        length === 0 ? "" : new TextDecoder("utf-8", { ignoreBOM: true }).decode(await read(length)),
+      );
+    }
+  }
+
+  close(): void {
+    this.#closed.abort(fault("input.clipboard"));
+  }
+
+  error(): void {
+    this.close();
+  }
+
+  #answered(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    const either = AbortSignal.any([signal, this.#closed.signal]);
+    return withDeadline(answerTimeoutMs, () => fault("input.clipboard"), either, work);
+  }
+}
+
+function setClipboardMessage(text: string, paste: boolean, sequence: bigint): Uint8Array {
+  const content = new TextEncoder().encode(text);
+  const message = new Uint8Array(14 + content.length);
+  const view = new DataView(message.buffer);
+  view.setUint8(0, toPhone.setClipboard);
+  view.setBigUint64(1, sequence);
+  view.setUint8(9, Number(paste));
+  view.setUint32(10, content.length);
+  message.set(content, 14);
+  return message;
+}

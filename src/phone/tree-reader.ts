@@ -1,0 +1,83 @@
+import { removeFileCommand } from "../android/files.ts";
+import { dumpCommand, parseDumpFailure, readDumpCommand } from "../android/tree/dump.ts";
+import { parseHierarchy, type Hierarchy } from "../android/tree/hierarchy.ts";
+import { quietly } from "../core/abort.ts";
+import type { Clock } from "../core/clock.ts";
+import { fault, toFault } from "../core/errors.ts";
+import type { Shell } from "./shell.ts";
+
+/** A dump takes about 2 s. One that has run this long is waiting for a screen that never idles. */
+const stuckAfterMs = 6000;
+const firstBackOffMs = 20_000;
+const longestBackOffMs = 300_000;
+const retryAfterMs = 300;
+
+/** Reads the UI tree, one dump at a time: Android kills a second one. */
+export class TreeReader {
+  readonly #shell: Pick<Shell, "run">;
+  readonly #clock: Clock;
+  readonly #connection: AbortSignal;
+  readonly #restless = new Map<string | null, { until: number; backOffMs: number }>();
+  #current: { done: Promise<unknown>; obsolete: AbortController } | undefined;
+
+  constructor(shell: Pick<Shell, "run">, clock: Clock, connection: AbortSignal) {
+    this.#shell = shell;
+    this.#clock = clock;
+    this.#connection = connection;
+  }
+
+  read(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    const previous = this.#current;
+    previous?.obsolete.abort(fault("tree.slow"));
+    const obsolete = new AbortController();
+    const done = quietly(() => previous?.done).then(() =>
+      this.#readUnlessRestless(activity, AbortSignal.any([signal, obsolete.signal])),
+    );
+    this.#current = { done, obsolete };
+    return done;
+  }
+
+  async #readUnlessRestless(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    const startedAt = this.#clock.now();
+    const restless = this.#restless.get(activity);
+    if (restless && startedAt < restless.until) throw fault("tree.notIdle");
+    try {
+      const hierarchy = await this.#dumpWithRetry(signal);
+      this.#restless.delete(activity);
+      return hierarchy;
+    } catch (error) {
+      const now = this.#clock.now();
+      if (toFault(error).key === "tree.notIdle" || now - startedAt > stuckAfterMs) {
+        const backOffMs = restless ? Math.min(longestBackOffMs, restless.backOffMs * 2) : firstBackOffMs;
+        this.#restless.set(activity, { until: now + backOffMs, backOffMs });
+      }
+      throw error;
+    }
+  }
+
+  async #dumpWithRetry(signal: AbortSignal): Promise<Hierarchy> {
+    try {
+      return await this.#dump(signal);
+    } catch (error) {
+      // Both pass: a window that is being replaced, and a dump of ours that is still dying.
+      if (!["tree.noWindow", "tree.inUse"].includes(toFault(error).key)) throw error;
+      await this.#clock.sleep(retryAfterMs, signal);
+      return this.#dump(signal);
+    }
+  }
+
+  /** A failed dump exits with 0 and leaves the old file, so each one gets a name that was never used. */
+  async #dump(signal: AbortSignal): Promise<Hierarchy> {
+    signal.throwIfAborted();
+    const path = `/data/local/tmp/tapline-${crypto.randomUUID()}.xml`;
+    try {
+      const failure = parseDumpFailure(await this.#shell.run(dumpCommand(path), signal));
+      if (failure) throw failure;
+      return parseHierarchy((await this.#shell.run(readDumpCommand(path), signal)).text);
+    } catch (error) {
+      throw toFault(error).key === "shell.tooLarge" ? fault("tree.tooLarge") : error;
+    } finally {
+      void quietly(() => this.#shell.run(removeFileCommand(path), this.#connection));
+    }
+  }
+}
