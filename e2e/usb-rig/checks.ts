@@ -123,7 +123,8 @@ async function expectCompleted(page: Page, task: string) {
   await expect(page.getByRole("heading", { name: task, level: 2 })).toBeVisible();
   const status = page.getByRole("status", { name: "Session status" });
   await expect(status).not.toHaveText("Running", { timeout: 3 * patienceMs });
-  expect(await status.innerText()).toBe("Completed");
+  const account = await page.getByRole("region", { name: "Session", exact: true }).innerText();
+  expect(await status.innerText(), account).toBe("Completed");
 }
 
 async function expectAdbToReachPhone({ vm }: Rig) {
