@@ -1,15 +1,5 @@
 import { expect, test } from "vitest";
-import { Shell } from "../shell/shell.ts";
-import { Phone } from "../system/phone.ts";
-import { run } from "../testing/run-shell.ts";
-import { allCommands } from "./all-commands.ts";
-
-function newPhone() {
-  const phone = new Phone("TEST0001");
-  phone.profile.update({ transitionMs: 0 });
-  const shell = new Shell(phone.files, allCommands(phone), phone.profile);
-  return { phone, sh: (line: string) => run(shell, line) };
-}
+import { newPhone } from "../testing/test-phone.ts";
 
 test("an app is resolved, started, resumed and stopped", async () => {
   const { sh } = newPhone();

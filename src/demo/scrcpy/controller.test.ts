@@ -2,6 +2,7 @@ import { ScrcpyControlMessageSerializer, ScrcpyOptions3_3_3 } from "@yume-chan/s
 import { expect, test } from "vitest";
 import { join } from "../io/bytes.ts";
 import { Pipe } from "../io/pipe.ts";
+import type { Profile } from "../profile.ts";
 import { Phone } from "../system/phone.ts";
 import { Controller } from "./controller.ts";
 import { parseServerOptions } from "./options.ts";
@@ -13,10 +14,13 @@ const getClipboard = Uint8Array.of(8, 0);
 const setAndPaste = (text: string) =>
   join(Uint8Array.of(9, 0, 0, 0, 0, 0, 0, 0, 5, 1, 0, 0, 0, Buffer.byteLength(text)), text);
 
-async function deliver(serverArguments: string[], ...messages: Uint8Array[]) {
+const deliver = (serverArguments: string[], ...messages: Uint8Array[]) =>
+  deliverTo({}, serverArguments, messages);
+
+async function deliverTo(profile: Partial<Profile>, serverArguments: string[], messages: Uint8Array[]) {
   const phone = new Phone("TEST0001");
   // Logged touches then stop short of the screens, which need a canvas.
-  phone.profile.update({ dropTaps: true });
+  phone.profile.update({ dropTaps: true, ...profile });
   const options = parseServerOptions(["3.3.3", ...serverArguments]);
   const replies = new Pipe();
   const socket = {
@@ -63,6 +67,18 @@ test("a paste is acknowledged, and the clipboard is read back only without autos
   expect(manual.inputs).toEqual([{ source: "scrcpy", type: "paste", text: "é" }]);
   expect(manual.replies).toEqual([...ack, 0, 0, 0, 0, 2, 0xc3, 0xa9]);
   expect((await deliver([], setAndPaste("é"), getClipboard)).replies).toEqual(ack);
+});
+
+test("denied input is dropped and logged once, while the clipboard still works", async () => {
+  const messages = [setAndPaste("a"), setAndPaste("a"), client.injectText("b")];
+  const { inputs, log } = await deliverTo({ injectDenied: true }, [], messages);
+  expect(inputs).toEqual([]);
+  expect(log).toEqual([
+    "Device clipboard set",
+    expect.stringContaining("INJECT_EVENTS permission"),
+    expect.stringContaining("USB debugging (Security Settings)"),
+    "Could not inject char u+0062",
+  ]);
 });
 
 test("the video size is rounded as scrcpy does", () => {
