@@ -10,8 +10,9 @@ const navigationShare = 0.08;
  */
 export function looksUnloaded(grid: LumaGrid): boolean {
   const { columns, rows } = grid;
+  const [across, down] = columns > rows ? [0.22, 0.3] : [0.3, 0.22];
   const isLogo = (x: number, y: number): boolean =>
-    Math.abs(x / columns - 0.5) < 0.3 && Math.abs(y / rows - 0.5) < 0.22;
+    Math.abs(x / columns - 0.5) < across && Math.abs(y / rows - 0.5) < down;
   const [darkest, brightest] = contentRange(grid, isLogo);
   return brightest - darkest <= 16;
 }

@@ -1,12 +1,20 @@
 import type { Bounds, Size } from "../core/geometry.ts";
+import { withoutCursor } from "./cursor.ts";
 import { comparable, type LumaGrid } from "./luma-grid.ts";
 import { enclose, paint, takeRegions, type Region } from "./regions.ts";
 
 /** Chromium's H.264 encoder moved a cell by at most 6, and one changed digit by over 100. */
 const noiseLevel = 12;
 /** A few cells count only when one of them moves this much; a wider area counts however faint. */
-const clearLevel = 28;
+const clearLevel = 32;
 const wideAreaCells = 12;
+/** A quarter of a cell that moves this much has gained or lost a stroke, whatever the cell's mean. */
+const strokeLevel = 46;
+/** A ripple tints its control by up to a fifth, which is 44 levels. New text moves some cell further. */
+const inkLevel = 56;
+/** Codec noise goes both ways; a fade moves a good share of the screen one way. */
+const driftLevel = 3;
+const driftShare = 0.1;
 
 /** The rows that the status bar covers. Its clock and icons change by themselves. */
 export function statusBarRows({ columns, rows }: LumaGrid): number {
@@ -19,26 +27,49 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
     return [{ bounds: [0, 0, after.columns, after.rows], cells: Array.from(after.cells.keys()) }];
   }
   const { columns } = after;
-  const distance = (cell: number): number => Math.abs((before.cells[cell] ?? 0) - (after.cells[cell] ?? 0));
+  const shift = shiftBetween(before, after);
+  const distance = (cell: number): number => Math.abs(shift(cell));
+  const isRedrawn = (cell: number): boolean => quarterDistance(before, after, cell) >= strokeLevel;
   const marks = new Uint8Array(after.cells.length);
+  const [was, is] =
+    before.quarters && after.quarters ? [byCell(before.quarters), byCell(after.quarters)] : [];
   for (let cell = statusBarRows(after) * columns; cell < marks.length; cell++) {
-    if (distance(cell) > noiseLevel) marks[cell] = 1;
+    if (before.cells[cell] === after.cells[cell] && was?.[cell] === is?.[cell]) continue;
+    if (distance(cell) > noiseLevel || isRedrawn(cell)) marks[cell] = 1;
   }
   for (const bounds of ignored) paint(marks, columns, bounds, 0);
   const regions = takeRegions(marks, columns).filter(
-    ({ cells }) => cells.length >= wideAreaCells || cells.some((cell) => distance(cell) >= clearLevel),
+    ({ cells }) =>
+      cells.length >= wideAreaCells || cells.some((cell) => distance(cell) >= clearLevel || isRedrawn(cell)),
   );
-  // A screen has one cursor, so several thin bars are content.
-  const cursors = regions.filter((region) => isCursor(region, columns, distance));
-  return cursors.length === 1 ? regions.filter((region) => region !== cursors[0]) : regions;
+  return withoutCursor(regions, columns, shift);
 }
 
-/** A ripple or a toggle stays inside one control. A page changes much, over a good part of the height. */
+/** Whether the screen is growing lighter or darker, even if too little so far to count as a change. */
+export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bounds[]): boolean {
+  if (!comparable(before, after)) return false;
+  const watched = new Uint8Array(after.cells.length).fill(1);
+  for (const bounds of ignored) paint(watched, after.columns, bounds, 0);
+  const shift = shiftBetween(before, after);
+  let balance = 0;
+  for (let cell = 0; cell < watched.length; cell++) {
+    if (watched[cell] && Math.abs(shift(cell)) >= driftLevel) balance += Math.sign(shift(cell));
+  }
+  return Math.abs(balance) > watched.length * driftShare;
+}
+
+/** A toggle stays inside one control, and a ripple is faint. A page changes much, over a good part of the height. */
 export function isNewPage(before: LumaGrid, after: LumaGrid, ignored: readonly Bounds[]): boolean {
+  if (!comparable(before, after)) return true;
   const regions = changedRegions(before, after, ignored);
   const [, top, , bottom] = enclose(regions.map(({ bounds }) => bounds));
   const changedCells = regions.reduce((sum, { cells }) => sum + cells.length, 0);
-  return bottom - top > after.rows * 0.3 && changedCells > after.cells.length * 0.02;
+  const shift = shiftBetween(before, after);
+  return (
+    bottom - top > after.rows * 0.3 &&
+    changedCells > after.cells.length * 0.02 &&
+    regions.some(({ cells }) => cells.some((cell) => Math.abs(shift(cell)) >= inkLevel))
+  );
 }
 
 /** The share of the cells inside the bounds that changed, from 0 to 1. */
@@ -67,18 +98,6 @@ export function cellsUnder([left, top, right, bottom]: Bounds, surface: Size, gr
   ];
 }
 
-/** A cursor is a thin upright bar, equally strong all the way down. A glyph is wider, or uneven. */
-function isCursor({ bounds }: Region, columns: number, distance: (cell: number) => number): boolean {
-  const [left, top, right, bottom] = bounds;
-  if (right - left > 2 || bottom - top < 5 || bottom - top > 18) return false;
-  const strengths: number[] = [];
-  for (let y = top + 1; y < bottom - 1; y++) {
-    strengths.push(distance(y * columns + left) + (right - left > 1 ? distance(y * columns + left + 1) : 0));
-  }
-  const strongest = Math.max(...strengths);
-  return strongest - Math.min(...strengths) <= Math.max(noiseLevel, strongest * 0.25);
-}
-
 /** Whether the cells inside the bounds show nothing but background. */
 export function isFlat({ columns, cells }: LumaGrid, [left, top, right, bottom]: Bounds): boolean {
   const first = cells[top * columns + left] ?? 0;
@@ -87,4 +106,26 @@ export function isFlat({ columns, cells }: LumaGrid, [left, top, right, bottom]:
       if (Math.abs((cells[y * columns + x] ?? 0) - first) > clearLevel) return false;
   }
   return true;
+}
+
+function shiftBetween(before: LumaGrid, after: LumaGrid): (cell: number) => number {
+  return (cell) => (after.cells[cell] ?? 0) - (before.cells[cell] ?? 0);
+}
+
+/** The four quarters of a cell as one number, so that an untouched cell is passed over quickly. */
+function byCell({ buffer, byteOffset, length }: Uint8Array): Uint32Array {
+  return new Uint32Array(buffer, byteOffset, length / 4);
+}
+
+function quarterDistance(
+  { quarters: before }: LumaGrid,
+  { quarters: after }: LumaGrid,
+  cell: number,
+): number {
+  if (!before || !after) return 0;
+  let furthest = 0;
+  for (let at = cell * 4; at < cell * 4 + 4; at++) {
+    furthest = Math.max(furthest, Math.abs((after[at] ?? 0) - (before[at] ?? 0)));
+  }
+  return furthest;
 }

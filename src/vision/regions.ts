@@ -58,3 +58,7 @@ export function enclose(all: readonly Bounds[]): Bounds {
     [Infinity, Infinity, -Infinity, -Infinity],
   );
 }
+
+export function overlaps(a: Bounds, b: Bounds): boolean {
+  return a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+}

@@ -1,7 +1,8 @@
-import type { Bounds } from "../core/geometry.ts";
+import type { MovingArea } from "./ambient-motion.ts";
 import { looksUnloaded } from "./blank.ts";
-import { changedRegions, isNewPage } from "./difference.ts";
+import { changedRegions, isFading, isNewPage } from "./difference.ts";
 import type { Frame } from "./frame.ts";
+import { StoppedMotion } from "./stopped-motion.ts";
 
 /** Stillness that ends a page transition or a fling. */
 const quietMs = 150;
@@ -16,13 +17,14 @@ export interface SettleStart {
   /** When the action began; frames shown earlier only update the baseline. */
   startedAt: number;
   /** What was already moving, in cells. */
-  ambient: readonly Bounds[];
+  ambient: readonly MovingArea[];
   expectsChange: boolean;
 }
 
 /** Decides, from frames and times alone, when the screen has come to rest and whether it changed. */
 export class Settler {
   readonly #start: SettleStart;
+  readonly #motion: StoppedMotion;
   #baseline: Frame;
   #newest: Frame;
   /** The frame of the last change. Later ones are compared with it, so a slow fade adds up. */
@@ -32,21 +34,24 @@ export class Settler {
 
   constructor(start: SettleStart) {
     this.#start = start;
+    this.#motion = new StoppedMotion(start.ambient, start.baseline, start.startedAt);
     this.#baseline = this.#newest = this.#anchor = start.baseline;
     this.#inputEndedAt = start.startedAt;
     this.#requiredQuiet = start.expectsChange ? patientMs : quietMs;
   }
 
-  /** Whether the screen now differs from before the action. A ripple that has faded is no change. */
+  /** Whether the screen differs from before the action, or has stopped moving. A faded ripple is no change. */
   get changed(): boolean {
+    if (this.#motion.hasStopped) return true;
     return changedRegions(this.#baseline.grid, this.#newest.grid, this.#start.ambient).length > 0;
   }
 
   add(frame: Frame): void {
     this.#newest = frame;
+    this.#motion.add(frame);
     if (frame.shownAt < this.#start.startedAt) {
       this.#baseline = this.#anchor = frame;
-    } else if (changedRegions(this.#anchor.grid, frame.grid, this.#start.ambient).length > 0) {
+    } else if (this.#hasMoved(frame)) {
       this.#anchor = frame;
       this.#requiredQuiet = this.#quietAfter(frame);
     }
@@ -62,6 +67,12 @@ export class Settler {
     const stillSince = Math.max(this.#anchor.shownAt, this.#start.expectsChange ? this.#inputEndedAt : 0);
     const quietAt = stillSince + this.#requiredQuiet;
     return this.#newest === this.#anchor ? Math.max(quietAt, this.#anchor.shownAt + unconfirmedMs) : quietAt;
+  }
+
+  #hasMoved({ grid }: Frame): boolean {
+    const { ambient } = this.#start;
+    const before = this.#anchor.grid;
+    return changedRegions(before, grid, ambient).length > 0 || isFading(before, grid, ambient);
   }
 
   #quietAfter({ grid }: Frame): number {

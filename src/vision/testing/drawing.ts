@@ -1,0 +1,104 @@
+import type { Bounds, Size } from "../../core/geometry.ts";
+import { gridFromLuma } from "../luma-grid.ts";
+
+/** Two pixels to a cell: enough for anything but glyphs, and cheap enough to draw every frame. */
+export const portrait: Size = { width: 270, height: 600 };
+export const landscape: Size = { width: 600, height: 270 };
+
+export type Path = readonly (readonly [number, number])[];
+
+/** A grey screen, drawn in dp with smooth edges. Its short side is 411 dp, as on most phones. */
+export class Drawing {
+  readonly size: Size;
+  readonly pixels: Uint8Array;
+  readonly width: number;
+  readonly height: number;
+  readonly #density: number;
+
+  constructor(size = portrait, background = 250) {
+    this.size = size;
+    this.pixels = new Uint8Array(size.width * size.height).fill(toLuma(background));
+    this.#density = Math.min(size.width, size.height) / 411;
+    this.width = size.width / this.#density;
+    this.height = size.height / this.#density;
+  }
+
+  box(bounds: Bounds, grey: number, opacity = 1) {
+    const [left, top, right, bottom] = this.#toPixels(bounds);
+    const { min, max } = Math;
+    return this.#fill(
+      bounds,
+      grey,
+      (x, y) => opacity * (min(x + 1, right) - max(x, left)) * (min(y + 1, bottom) - max(y, top)),
+    );
+  }
+
+  /** A line with round ends. A path that goes nowhere is a disc. */
+  stroke(path: Path, thickness: number, grey: number) {
+    const [xs, ys] = [path.map(([x]) => x), path.map(([, y]) => y)];
+    const reach = thickness / 2 + 1;
+    const [left, top] = [Math.min(...xs) - reach, Math.min(...ys) - reach];
+    return this.#fill([left, top, Math.max(...xs) + reach, Math.max(...ys) + reach], grey, (x, y) => {
+      const away = distanceTo(path, (x + 0.5) / this.#density, (y + 0.5) / this.#density);
+      return Math.max(0, Math.min(1, (thickness / 2 - away) * this.#density + 0.5));
+    });
+  }
+
+  disc(x: number, y: number, diameter: number, grey: number) {
+    return this.stroke([[x, y]], diameter, grey);
+  }
+
+  /** Lays another drawing of the same size over this one. */
+  blend({ pixels }: Drawing, opacity: number) {
+    if (opacity === 0) return this;
+    for (let at = 0; at < pixels.length; at++) this.#mix(at, pixels[at]!, opacity);
+    return this;
+  }
+
+  grid() {
+    return gridFromLuma({ data: this.pixels, offset: 0, stride: this.size.width }, this.size);
+  }
+
+  #toPixels([left, top, right, bottom]: Bounds): Bounds {
+    return [left * this.#density, top * this.#density, right * this.#density, bottom * this.#density];
+  }
+
+  #fill(bounds: Bounds, grey: number, coverage: (x: number, y: number) => number) {
+    const [left, top, right, bottom] = this.#toPixels(bounds);
+    const { width, height } = this.size;
+    const luma = toLuma(grey);
+    const [firstX, endX] = [Math.max(0, Math.floor(left)), Math.min(width, right)];
+    for (let y = Math.max(0, Math.floor(top)); y < Math.min(height, bottom); y++) {
+      for (let x = firstX; x < endX; x++) this.#mix(y * width + x, luma, coverage(x, y));
+    }
+    return this;
+  }
+
+  #mix(at: number, luma: number, opacity: number) {
+    this.pixels[at] = this.pixels[at]! * (1 - opacity) + luma * opacity + 0.5;
+  }
+}
+
+/** What a decoder would deliver: video luma runs from 16 to 235. */
+function toLuma(grey: number) {
+  return Math.round(16 + (grey * 219) / 255);
+}
+
+/** Part of an ellipse, clockwise from three o'clock, in degrees. */
+export function arc(x: number, y: number, across: number, down: number, from: number, to: number): Path {
+  return Array.from({ length: 17 }, (_, step) => {
+    const angle = ((from + ((to - from) * step) / 16) * Math.PI) / 180;
+    return [x + across * Math.cos(angle), y + down * Math.sin(angle)];
+  });
+}
+
+function distanceTo(path: Path, x: number, y: number) {
+  let nearest = Infinity;
+  path.forEach(([fromX, fromY], index) => {
+    const [toX, toY] = path[index + 1] ?? [fromX, fromY];
+    const [dx, dy] = [toX - fromX, toY - fromY];
+    const along = Math.max(0, Math.min(1, ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy || 1)));
+    nearest = Math.min(nearest, Math.hypot(fromX + along * dx - x, fromY + along * dy - y));
+  });
+  return nearest;
+}
