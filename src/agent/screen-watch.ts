@@ -1,8 +1,8 @@
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Unsubscribe } from "../core/emitter.ts";
-import type { Bounds } from "../core/geometry.ts";
 import type { Screen } from "../phone/phone.ts";
+import type { MovingArea } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
 import { Settler } from "../vision/settle.ts";
 
@@ -20,18 +20,23 @@ export interface Settling {
 export class ScreenWatch {
   readonly #screen: Screen;
   readonly #clock: Clock;
-  readonly #ambient: readonly Bounds[];
+  readonly #ambient: readonly MovingArea[];
   readonly #settler: Settler;
   readonly #first: Frame;
   readonly stop: Unsubscribe;
   #nextFrame = new AbortController();
 
-  constructor(screen: Screen, clock: Clock, expectsChange: boolean) {
+  constructor(
+    screen: Screen,
+    clock: Clock,
+    expectsChange: boolean,
+    ambient = screen.motion.areas(clock.now()),
+  ) {
     const startedAt = clock.now();
     this.#screen = screen;
     this.#clock = clock;
     this.#first = screen.latest;
-    this.#ambient = screen.motion.areas(startedAt);
+    this.#ambient = ambient;
     this.#settler = new Settler({
       baseline: screen.latest,
       startedAt,
@@ -77,14 +82,19 @@ export class ScreenWatch {
   }
 }
 
-/** Waits for a screen that nobody has just touched to be still. */
+/** Waits for a screen that Tapline has not just touched to be still. */
 export async function untilStill(
   screen: Screen,
   clock: Clock,
   limitMs: number,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const watch = new ScreenWatch(screen, clock, false);
+  // Motion over most of the screen may be a fling that the person began, so it is waited out.
+  const halfTheScreen = screen.latest.grid.cells.length / 2;
+  const ambient = screen.motion
+    .areas(clock.now())
+    .filter(([left, top, right, bottom]) => (right - left) * (bottom - top) < halfTheScreen);
+  const watch = new ScreenWatch(screen, clock, false, ambient);
   try {
     return (await watch.untilSettled(limitMs, signal)).settled;
   } finally {
