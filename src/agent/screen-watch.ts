@@ -4,6 +4,7 @@ import type { Unsubscribe } from "../core/emitter.ts";
 import type { Screen } from "../phone/phone.ts";
 import type { MovingArea } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
+import { enclose } from "../vision/regions.ts";
 import { Settler } from "../vision/settle.ts";
 
 /** How soon to look again when only frames that are still on their way can decide. */
@@ -90,10 +91,9 @@ export async function untilStill(
   signal: AbortSignal,
 ): Promise<boolean> {
   // Motion over most of the screen may be a fling that the person began, so it is waited out.
-  const halfTheScreen = screen.latest.grid.cells.length / 2;
-  const ambient = screen.motion
-    .areas(clock.now())
-    .filter(([left, top, right, bottom]) => (right - left) * (bottom - top) < halfTheScreen);
+  const moving = screen.motion.areas(clock.now());
+  const [, top, , bottom] = enclose(moving);
+  const ambient = bottom - top > screen.latest.grid.rows / 2 ? [] : moving;
   const watch = new ScreenWatch(screen, clock, false, ambient);
   try {
     return (await watch.untilSettled(limitMs, signal)).settled;
