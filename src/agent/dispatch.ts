@@ -47,7 +47,7 @@ export async function dispatch(move: Move, before: Sight, context: DispatchConte
   const aftermath = { ...settling, before, after, opens: move.opens };
   const verdict = judgeCrash(crash, aftermath) ?? (await move.judge(aftermath, signal));
 
-  const next = move.followUp?.(verdict);
+  const next = await move.followUp?.(verdict, after, signal);
   if (!next) return { verdict, sight: after };
   await guard(after, next.premise, context);
   return dispatch(next, after, context);

@@ -2,6 +2,7 @@ import type { Point } from "../core/geometry.ts";
 import type { Verdict } from "../core/records.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Premise } from "./guard.ts";
+import type { Sight } from "./sight.ts";
 import type { Aftermath } from "./verdicts.ts";
 
 /** An action made ready: every look-up is done, so what is left is to send it, once. */
@@ -18,5 +19,5 @@ export interface Move {
   listsElements?: boolean;
   judge(aftermath: Aftermath, signal: AbortSignal): Verdict | Promise<Verdict>;
   /** A second part that depends on the verdict of the first. */
-  followUp?(verdict: Verdict): Move | undefined;
+  followUp?(verdict: Verdict, after: Sight, signal: AbortSignal): Move | Promise<Move> | undefined;
 }

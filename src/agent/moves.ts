@@ -29,14 +29,13 @@ export async function prepareMove(
     case "double_tap":
     case "long_press":
     case "scroll":
-      return prepareTouch(action, sight);
+    case "type":
+      return prepareTargeted(action, sight, clock, signal);
     case "swipe": {
       const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
       const durationMs = action.duration ?? defaultsMs.swipe;
       return touching({ at: from }, [from, to], (live) => phone.input.stroke({ from, to, durationMs }, live));
     }
-    case "type":
-      return prepareTyping(action, sight, clock, signal);
     case "key":
       return {
         premise: { needs: action.key === "home" ? "unlocked" : "page" },
@@ -58,13 +57,30 @@ export async function prepareMove(
   }
 }
 
-function prepareTouch(action: TargetedAction, sight: Sight): Move {
+async function prepareTargeted(
+  action: TargetedAction,
+  sight: Sight,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<Move> {
   const { phone } = sight;
   const target = targetOf(action, sight);
   const { at } = target;
   switch (action.action) {
     case "tap":
       return touching(target, [at], (live) => phone.input.tap(at, live));
+    case "type": {
+      if (action.x === undefined && action.element === undefined)
+        return prepareTyping(action, sight, clock, signal);
+      // Text that cannot be typed is refused before the tap.
+      await phone.prepareText(action.text, signal);
+      const focusing = touching(target, [at], (live) => phone.input.tap(at, live));
+      return {
+        ...focusing,
+        followUp: ({ status }, after, live) =>
+          status === "failed" ? undefined : prepareTyping(action, after, clock, live),
+      };
+    }
     case "double_tap":
       return touching(target, [at], (live) =>
         phone.input.doubleTap(at, action.interval ?? defaultsMs.doubleTap, live),

@@ -57,12 +57,17 @@ export const actionTable = [
       settle,
     },
   ),
-  define("type", "Type into the focused field. `replace` clears it first; `submit` presses Enter after.", {
-    text: typedText,
-    replace: v.optional(flag),
-    submit: v.optional(flag),
-    settle,
-  }),
+  define(
+    "type",
+    "Type into the focused field, or into the one at a point or element, which is tapped first. `replace` clears it first; `submit` presses Enter after.",
+    {
+      text: typedText,
+      ...target,
+      replace: v.optional(flag),
+      submit: v.optional(flag),
+      settle,
+    },
+  ),
   define("key", `Press one of: ${keyNames.join(", ")}.`, { key: oneOf(keyNames), settle }),
   define("open_app", "Open an app by its label or package.", { app: phrase(256), settle }),
   define("open_url", "Open a web address or an app's link.", { url: phrase(2000), settle }),
@@ -91,7 +96,8 @@ export const actionSchema = v.pipe(
 function hasOneTarget(action: Action): boolean {
   if (!isTargeted(action)) return true;
   const { x, y, element } = action;
-  if (x === undefined && y === undefined) return element !== undefined || action.action === "scroll";
+  if (x === undefined && y === undefined)
+    return element !== undefined || action.action === "scroll" || action.action === "type";
   return x !== undefined && y !== undefined && element === undefined;
 }
 
@@ -100,7 +106,7 @@ function isTargeted(action: Action): action is TargetedAction {
 }
 
 export type Action = v.InferOutput<typeof anyAction>;
-export type TargetedAction = ActionOf<"tap" | "double_tap" | "long_press" | "scroll">;
+export type TargetedAction = ActionOf<"tap" | "double_tap" | "long_press" | "scroll" | "type">;
 export type ActionOf<Name extends Action["action"]> = Extract<Action, { action: Name }>;
 
 /** The field names of a table's entry as the manual writes them: optional ones end in "?". */

@@ -26,6 +26,18 @@ export const modelFaults = {
     "model_unauthorized",
     "The endpoint refused the API key ({detail}). Check the key and enter it again.",
   ],
+  "model.localNetwork": [
+    "model_unreachable",
+    "The browser has not allowed this page to reach {origin}. Allow local network access in the site's settings, beside the address bar, and try again.",
+  ],
+  "model.noImages": [
+    "image_delivery_unavailable",
+    "This model did not get the screenshot, or cannot see it ({detail}). Choose a vision model, or mark this one as text-only.",
+  ],
+  "model.needsEyes": [
+    "image_delivery_unavailable",
+    "The target is not in the screen's element list, and this text-only model cannot see it. Give its profile a vision model to locate targets, or choose one that sees.",
+  ],
   "model.notFound": [
     "model_error",
     "The endpoint knows no such path or model ({detail}). Check the model name, and whether the URL should end in /v1.",

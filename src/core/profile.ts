@@ -1,14 +1,40 @@
 import * as v from "valibot";
-import { oneOf, phrase } from "./schema.ts";
+import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
+import { flag, oneOf, phrase } from "./schema.ts";
+
+const price = v.pipe(
+  v.number("must be a number"),
+  v.finite("must be a number"),
+  v.minValue(0, "must not be negative"),
+);
+const headerName = v.pipe(v.string(), v.trim(), v.regex(/^[\w!#$%&'*+.^`|~-]+$/, "must be a header name"));
+const headerValue = v.pipe(
+  v.string("must be text"),
+  v.trim(),
+  v.regex(/^[ -~]*$/, "must be ASCII on one line"),
+);
+const notAList = v.check((value: unknown) => !Array.isArray(value), "must be an object");
 
 export const endpointFields = {
-  protocol: v.optional(oneOf(["chat"]), "chat"),
+  protocol: v.optional(oneOf(protocolNames), "chat"),
   baseUrl: phrase(2000),
   model: phrase(256),
   apiKey: v.optional(v.string("must be text")),
-  dialect: v.optional(oneOf(["json"]), "json"),
-  coordinates: v.optional(oneOf(["normalized", "pixels"]), "normalized"),
-  axisOrder: v.optional(oneOf(["xy", "yx"]), "xy"),
+  /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+  keyHeader: v.optional(headerName),
+  headers: v.optional(v.pipe(v.unknown(), notAList, v.record(headerName, headerValue, "must be an object"))),
+  /** Laid over the request body. A null removes a field. */
+  extraBody: v.optional(
+    v.pipe(v.unknown(), notAList, v.record(v.string(), v.unknown(), "must be an object")),
+  ),
+  dialect: v.optional(oneOf(dialectNames), "json"),
+  coordinates: v.optional(oneOf(coordinateNames), "normalized"),
+  axisOrder: v.optional(oneOf(axisOrders), "xy"),
+  /** It gets the element list and no screenshot. */
+  textOnly: v.optional(flag),
+  /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+  locator: v.optional(phrase(100)),
+  prices: v.optional(v.strictObject({ input: price, output: price, cachedInput: v.optional(price) })),
 };
 
 export const endpointSchema = v.strictObject(endpointFields);
@@ -16,5 +42,9 @@ export const endpointSchema = v.strictObject(endpointFields);
 /** Where a model is, and how to speak with it. */
 export type Endpoint = v.InferOutput<typeof endpointSchema>;
 
-/** An endpoint as it is stored: named, and without its key. */
-export type Profile = Omit<Endpoint, "apiKey"> & { name: string };
+/** An endpoint as it is stored: named, without its key, and with its secret headers' values empty. */
+export type Profile = Omit<Endpoint, "apiKey"> & {
+  name: string;
+  /** The id of the preset that it began from. */
+  preset?: string | undefined;
+};

@@ -24,6 +24,10 @@ export interface Rationale {
   thought?: string;
   target?: string;
   expect?: string;
+  /** What the planner says that the action will cause, such as a payment. */
+  effect?: string;
+  /** The model's reasoning, where its server sends that apart from the reply. */
+  reasoning?: string;
 }
 
 export interface StepRecord {

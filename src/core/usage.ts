@@ -1,0 +1,48 @@
+export interface Tokens {
+  /** Includes the cached ones. */
+  inputTokens: number;
+  cachedTokens: number;
+  /** Includes reasoning. */
+  outputTokens: number;
+  /** The server gave no count for some request, so its share was reckoned from its size. */
+  estimated: boolean;
+}
+
+/** What some requests to a model took. */
+export interface Usage extends Tokens {
+  requests: number;
+  /** In the currency of the profile's prices; null when it has none. */
+  cost: number | null;
+}
+
+/** For a million tokens. */
+export interface Prices {
+  input: number;
+  output: number;
+  cachedInput?: number | undefined;
+}
+
+export function priced(tokens: Tokens, prices: Prices | undefined): Usage {
+  if (!prices) return { ...tokens, requests: 1, cost: null };
+  const { inputTokens, cachedTokens, outputTokens } = tokens;
+  const { input, output, cachedInput = input } = prices;
+  const cost =
+    ((inputTokens - cachedTokens) * input + cachedTokens * cachedInput + outputTokens * output) / 1e6;
+  return { ...tokens, requests: 1, cost };
+}
+
+export function addUsage(total: Usage | null, more: Usage): Usage {
+  if (!total) return more;
+  return {
+    inputTokens: total.inputTokens + more.inputTokens,
+    cachedTokens: total.cachedTokens + more.cachedTokens,
+    outputTokens: total.outputTokens + more.outputTokens,
+    estimated: total.estimated || more.estimated,
+    requests: total.requests + more.requests,
+    cost: total.cost === null && more.cost === null ? null : (total.cost ?? 0) + (more.cost ?? 0),
+  };
+}
+
+export function totalTokens(usage: Tokens | null): number {
+  return usage ? usage.inputTokens + usage.outputTokens : 0;
+}
