@@ -7,6 +7,7 @@ const startUpMs = 10_000;
 /** `input` waits until the app has handled each key. */
 const msPerKey = 50;
 const keysPerCommand = 400;
+export const unknownKeyCommand: Command = { argv: ["input", "keyevent", "KEYCODE_UNKNOWN"] };
 
 export function tapCommand(at: Point): Command {
   return { argv: ["input", "tap", whole(at.x), whole(at.y)] };

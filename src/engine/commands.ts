@@ -2,12 +2,13 @@ import type * as v from "valibot";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import type { CommandContext } from "./command.ts";
+import { doctorCommands } from "./doctor-commands.ts";
 import { phoneCommands } from "./phone-commands.ts";
 import { sessionCommands } from "./session-commands.ts";
 import { setupCommands } from "./setup-commands.ts";
 
 /** The one command table. The page and `window.tapline` both call it. */
-export const commands = { ...phoneCommands, ...sessionCommands, ...setupCommands };
+export const commands = { ...phoneCommands, ...doctorCommands, ...sessionCommands, ...setupCommands };
 
 export type CommandName = keyof typeof commands;
 export type CommandArguments<Name extends CommandName> = v.InferInput<(typeof commands)[Name]["schema"]>;

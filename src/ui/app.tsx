@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { Alert } from "./components/alert.tsx";
+import { DoctorOnDemand } from "./doctor/on-demand.tsx";
 import { engineError } from "./engine.ts";
 import { RunView } from "./run-view.tsx";
 import { shownPhone } from "./state/phones.ts";
-import { homeLink, shownSessionId } from "./state/route.ts";
+import { homeLink, shownSessionId, showsDoctor } from "./state/route.ts";
 import { activeSessions } from "./state/sessions.ts";
 import { applyUpdate } from "./state/update.ts";
 import { t } from "./text/text.ts";
@@ -20,7 +21,7 @@ export function App(): JSX.Element {
         <UpdateOffer />
       </header>
       <Alert error={engineError.value} />
-      {(shownPhone.value ?? shownSessionId.value) ? <RunView /> : <Welcome />}
+      <Screen />
       <footer class="bottom-bar">
         <span>{t("app.privacy")}</span>
         <a href="./third-party-notices.txt" target="_blank">
@@ -29,6 +30,11 @@ export function App(): JSX.Element {
       </footer>
     </div>
   );
+}
+
+function Screen(): JSX.Element {
+  if (showsDoctor.value) return <DoctorOnDemand />;
+  return (shownPhone.value ?? shownSessionId.value) ? <RunView /> : <Welcome />;
 }
 
 function UpdateOffer(): JSX.Element {

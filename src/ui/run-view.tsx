@@ -5,6 +5,7 @@ import { History } from "./session/history.tsx";
 import { SessionPanel } from "./session/session-panel.tsx";
 import { shownPhone } from "./state/phones.ts";
 import { shownSessionId } from "./state/route.ts";
+import { PhoneSettings } from "./task/phone-settings.tsx";
 import { TaskForm } from "./task/task-form.tsx";
 import { t } from "./text/text.ts";
 
@@ -16,7 +17,10 @@ export function RunView(): JSX.Element {
       {phone && <PhonePanel key={phone.deviceId} phone={phone} />}
       <div class="side-panel">
         {phone ? (
-          <TaskForm phone={phone} />
+          <div class="stack">
+            <TaskForm phone={phone} />
+            <PhoneSettings />
+          </div>
         ) : (
           <section class="stack">
             <h2>{t("connect.none")}</h2>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
+import { DoctorLink } from "./phone/doctor-link.tsx";
 import { History } from "./session/history.tsx";
 import { t } from "./text/text.ts";
 
@@ -19,6 +20,7 @@ export function Welcome(): JSX.Element {
           </div>
         ))}
       </dl>
+      <DoctorLink label={t("doctor.linkFirst")} />
       <History />
     </main>
   );

@@ -7,15 +7,17 @@ import { Icon } from "./icon.tsx";
 interface Props {
   error: TaplineError | null;
   tone?: "bad" | "warning";
+  /** Words for this place, instead of the error's own. */
+  text?: string | undefined;
 }
 
-export function Alert({ error, tone = "bad" }: Props): JSX.Element | null {
+export function Alert({ error, tone = "bad", text }: Props): JSX.Element | null {
   // A dead engine fails every call alike, and is reported once, at the top of the page.
   if (!error || (error.messageKey === "engine.dead" && error !== engineError.value)) return null;
   return (
     <p class="callout" data-tone={tone} role="alert">
       <Icon name="warning" />
-      <span>{errorText(error)}</span>
+      <span>{text ?? errorText(error)}</span>
     </p>
   );
 }

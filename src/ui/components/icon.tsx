@@ -15,6 +15,8 @@ const paths = {
   check: `${circle}M5.5 8.2l1.8 1.8 3.2-3.7`,
   warning: `${circle}M8 5v3.5M8 11v.01`,
   info: `${circle}M8 7.5V11M8 5v.01`,
+  skip: `${circle}M5.5 8h5`,
+  close: "M4 4l8 8M12 4l-8 8",
   steps: "M2.5 4h.01M2.5 8h.01M2.5 12h.01M6 4h7.5M6 8h7.5M6 12h5",
 };
 

@@ -6,6 +6,7 @@ import { Icon } from "../components/icon.tsx";
 import { arrivingPhones, bridgeAddress, chooseUsbPhone, connect, connectError } from "../state/phones.ts";
 import { t } from "../text/text.ts";
 import { ConnectionState, DisconnectButton, phoneName } from "./connection-state.tsx";
+import { DoctorLink } from "./doctor-link.tsx";
 
 /** The ways to reach a phone. Its children go right under the buttons. */
 export function ConnectOptions({ children }: { children?: ComponentChildren }): JSX.Element {
@@ -45,6 +46,7 @@ export function ConnectProgress(): JSX.Element {
   return (
     <>
       <Alert error={connectError.value} />
+      {connectError.value && <DoctorLink label={t("doctor.linkError")} />}
       <div class="arrivals stack" aria-live="polite">
         {arrivingPhones.value.map((phone) => (
           <div class="arrival stack" key={phone.deviceId}>

@@ -4,6 +4,7 @@ import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
 import { disconnect, reconnect } from "../state/phones.ts";
 import { t } from "../text/text.ts";
+import { DoctorLink } from "./doctor-link.tsx";
 
 export function phoneName({ model }: DeviceInfo): string {
   return model || t("phone.unnamed");
@@ -19,6 +20,7 @@ export function ConnectionState({ phone }: { phone: DeviceInfo }): JSX.Element |
         <button type="button" onClick={() => void reconnect(phone.deviceId)}>
           {t("phone.reconnect")}
         </button>
+        <DoctorLink label={t("doctor.linkError")} deviceId={phone.deviceId} />
       </div>
     );
   }

@@ -8,9 +8,11 @@ import { Icon } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
 import { sendInput } from "../engine.ts";
 import { chosenPhoneId, establishedPhones } from "../state/phones.ts";
-import { t } from "../text/text.ts";
+import { errorText, t } from "../text/text.ts";
+import { ApkButton, ApkDropZone, ApkInstallation } from "./apk-install.tsx";
 import { ConnectOptions, ConnectProgress } from "./connect.tsx";
 import { ConnectionState, DisconnectButton, phoneName } from "./connection-state.tsx";
+import { DoctorLink } from "./doctor-link.tsx";
 import { inputQueue } from "./input-queue.ts";
 import { LiveScreen } from "./live-screen.tsx";
 
@@ -29,7 +31,7 @@ const buttons = [
 ] as const;
 
 export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
-  const { deviceId, state, capture } = phone;
+  const { deviceId, state, capture, captureError } = phone;
   const online = state === "online";
   const inputError = useSignal<TaplineError | null>(null);
   const adding = useSignal(false);
@@ -60,7 +62,15 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
         <DisconnectButton phone={phone} />
       </div>
       <ConnectionState phone={phone} />
-      <LiveScreen deviceId={deviceId} online={online} send={send} />
+      {online && captureError && (
+        <p class="callout" data-tone="warning" role="note">
+          <Icon name="info" />
+          <span>{errorText(captureError)}</span>
+        </p>
+      )}
+      <ApkDropZone phone={phone}>
+        <LiveScreen deviceId={deviceId} online={online} send={send} />
+      </ApkDropZone>
       <div class="phone-buttons">
         {buttons.map(({ name, key }) => (
           <button
@@ -76,6 +86,11 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
         ))}
       </div>
       <Alert error={inputError.value} />
+      <ApkInstallation phone={phone} />
+      <div class="phone-tools button-row">
+        <ApkButton phone={phone} />
+        {online && <DoctorLink label={t("doctor.linkPhone")} deviceId={deviceId} />}
+      </div>
       <details onToggle={({ currentTarget }) => (adding.value = currentTarget.open)}>
         <summary>{t("connect.another")}</summary>
         {adding.value && <ConnectOptions />}

@@ -3,7 +3,7 @@ import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { actionText } from "../text/action-text.ts";
-import { t } from "../text/text.ts";
+import { noteText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { Screenshot } from "./screenshot.tsx";
 import { resultOf } from "./step-result.ts";
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge: () => void }): JSX.Element {
-  const { index, before, rationale, timings } = step;
+  const { index, before, rationale, verdict, timings } = step;
   return (
     <li class="step">
       <button
@@ -30,8 +30,20 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
         <h3>
           <span class="step-number">{index}</span> <span>{actionText(step)}</span>
         </h3>
+        {before.notice && (
+          <p class="step-result" data-tone="neutral">
+            <Icon name="info" />
+            <span>{noteText(before.notice)}</span>
+          </p>
+        )}
         {rationale.thought && <p class="thought">{rationale.thought}</p>}
         <StepResult step={step} sessionActive={sessionActive} />
+        {verdict?.crashLog && (
+          <details class="crash-log">
+            <summary>{t("step.crashLog")}</summary>
+            <pre tabIndex={0}>{verdict.crashLog}</pre>
+          </details>
+        )}
         <p class="facts">
           {timings.decideMs !== undefined && (
             <span>{t("step.decideTime", { time: durationText(timings.decideMs) })}</span>

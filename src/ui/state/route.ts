@@ -3,6 +3,9 @@ import { computed, signal } from "@preact/signals";
 const hash = signal(location.hash);
 
 export const homeLink = "#/";
+export const doctorLink = "#/doctor";
+
+export const showsDoctor = computed(() => hash.value === doctorLink);
 
 export const shownSessionId = computed(() => /^#\/sessions\/([^/?]+)$/.exec(hash.value)?.[1] ?? null);
 

@@ -3,7 +3,7 @@ import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary, StepRecord } from "../../core/records.ts";
 import type { EngineEvent } from "../../engine/api.ts";
 import { call } from "../engine.ts";
-import { navigate, sessionLink, shownSessionId } from "./route.ts";
+import { navigate, sessionLink, shownSessionId, showsDoctor } from "./route.ts";
 
 type Sessions = ReadonlyMap<string, SessionSummary>;
 export type Deciding = Extract<EngineEvent, { type: "deciding" }>;
@@ -47,7 +47,8 @@ function onSession(session: SessionSummary): void {
   batch(() => {
     reported.value = new Map(reported.value).set(sessionId, session);
     if (session.status !== "running" && deciding.value?.sessionId === sessionId) deciding.value = null;
-    if (isNew && !watchingARun) navigate(sessionLink(sessionId));
+    // The self-test opens a session too, and reports on the doctor's page.
+    if (isNew && !watchingARun && !showsDoctor.value) navigate(sessionLink(sessionId));
   });
 }
 

@@ -1,0 +1,66 @@
+import type { Session } from "../agent/session.ts";
+import { systemClock } from "../core/clock.ts";
+import { selfTestSession } from "../core/doctor-messages.ts";
+import { settingsPackage, touchSteps, type SelfTest, type TouchResult } from "../core/doctor.ts";
+import { fault, toFault } from "../core/errors.ts";
+import { shorten } from "../core/template.ts";
+import { measure } from "../phone/doctor/measure.ts";
+import type { CommandContext } from "./command.ts";
+import { patientFor } from "./doctor.ts";
+
+const maxAttempts = 3;
+
+export async function selfTest(deviceId: string, touch: boolean, context: CommandContext): Promise<SelfTest> {
+  const phone = context.devices.require(deviceId).requirePhone();
+  const owner = context.sessions.owner(deviceId);
+  if (owner) throw fault("phone.owned", { objective: shorten(owner.session.record.objective, 80) });
+  // Touching comes first, so that it happens on the screen that the person saw when they agreed.
+  const touched = touch ? await touchInSession(deviceId, context) : null;
+  const measurements = await measure(await patientFor(deviceId, phone, context), systemClock);
+  return { model: phone.model ?? null, capture: phone.screen.mode, measurements, touch: touched };
+}
+
+async function touchInSession(
+  deviceId: string,
+  { sessions, store }: CommandContext,
+): Promise<SelfTest["touch"]> {
+  const sessionId = await sessions.openForScript({
+    deviceId,
+    objective: selfTestSession.objective,
+    successCriteria: [],
+    // No step needs the tree, and waiting for one would be counted as the step's time.
+    settings: { ...(await store.settings()), tree: "off" },
+  });
+  const { session } = await sessions.requireOpen(sessionId);
+  const steps: TouchResult[] = [];
+  let complete = true;
+  for (const step of touchSteps) {
+    const result = await take(step, session);
+    steps.push(result);
+    complete = "verdict" in result && (step.id !== "openSettings" || result.verdict.status === "confirmed");
+    if (!complete) break;
+  }
+  await (complete
+    ? session.close("completed", selfTestSession.completed)
+    : session.close("blocked", selfTestSession.stoppedEarly));
+  return { sessionId, steps };
+}
+
+async function take({ id, action }: (typeof touchSteps)[number], session: Session): Promise<TouchResult> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const { observationId, package: inFront } = (session.sight ?? (await session.observe())).facts;
+      // A scroll is harmless in Settings. In whatever else is in front, it may not be.
+      if (id === "scroll" && inFront !== settingsPackage)
+        throw fault("guard.otherApp", { before: settingsPackage, now: inFront ?? "Another window" });
+      const startedAt = systemClock.now();
+      const { verdict } = await session.act({ observationId, action });
+      return { id, verdict, ms: Math.round(systemClock.now() - startedAt) };
+    } catch (error) {
+      const failure = toFault(error);
+      // Settings fills in its rows late. The guard then sends nothing, and another look is enough.
+      if (failure.key !== "guard.targetChanged" || attempt === maxAttempts)
+        return { id, error: failure.toJSON() };
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { apiLevelCommand } from "../../android/properties.ts";
+import type { Clock } from "../../core/clock.ts";
+import { measurementIds, type Measurement, type MeasurementId, type SkipReason } from "../../core/doctor.ts";
+import { fault, toFault } from "../../core/errors.ts";
+import { Screencap } from "../screenshots.ts";
+import { dumpTree, obstacle, type Patient } from "./patient.ts";
+
+/** Gets ready, and gives the work to be timed or the reason to leave it out. */
+type Trial = (patient: Patient) => Prepared | Promise<Prepared>;
+type Prepared = (() => Promise<unknown>) | SkipReason;
+
+const trials: Record<MeasurementId, Trial> = {
+  roundTrip({ phone }) {
+    return () => phone.shell.run(apiLevelCommand, phone.connection);
+  },
+  state({ phone }) {
+    return () => phone.readState(phone.connection);
+  },
+  async frame({ phone, isInSession }) {
+    const { screen, connection } = phone;
+    if (!screen.stream) return "noVideo";
+    if ((await phone.readState(connection)).awake === false) return "locked";
+    if (isInSession()) return "inSession";
+    return async () => {
+      await screen.probe(connection);
+      // A stream that sends no frame is replaced by screenshots, without an error.
+      if (!screen.stream) throw screen.fault ?? fault("video.frozen");
+    };
+  },
+  screenshot({ phone }) {
+    return async () => (await new Screencap(phone.shell).take(phone.connection)).close();
+  },
+  async tree(patient) {
+    const { phone, tree } = patient;
+    if (tree === "off") return "treeOff";
+    const state = await phone.readState(phone.connection);
+    return obstacle(patient, state) ?? (() => dumpTree(phone, state));
+  },
+  apps({ phone }) {
+    return () => phone.apps.list(phone.connection);
+  },
+};
+
+/** Times each way of reading the phone, one at a time so that none slows another. What they read is dropped. */
+export async function measure(patient: Patient, clock: Clock): Promise<Measurement[]> {
+  const measurements: Measurement[] = [];
+  for (const id of measurementIds) measurements.push(await measureOne(id, patient, clock));
+  return measurements;
+}
+
+async function measureOne(id: MeasurementId, patient: Patient, clock: Clock): Promise<Measurement> {
+  try {
+    const work = await trials[id](patient);
+    if (typeof work === "string") return { id, status: "skip", reason: work };
+    const startedAt = clock.now();
+    await work();
+    return { id, status: "pass", ms: Math.round(clock.now() - startedAt) };
+  } catch (error) {
+    return { id, status: "fail", error: toFault(error).toJSON() };
+  }
+}

@@ -1,0 +1,27 @@
+import type { Settings } from "../../core/settings.ts";
+import type { ConnectedPhone } from "../connected-phone.ts";
+import type { PhoneState } from "../phone.ts";
+
+/** A phone under examination. */
+export interface Patient {
+  phone: ConnectedPhone;
+  tree: Settings["tree"];
+  /** Asked right before anything that a session would notice, since one can begin at any moment. */
+  isInSession: () => boolean;
+}
+
+/** Why the phone may not be sent a key or asked for its tree now, if so. */
+export function obstacle({ isInSession }: Patient, state: PhoneState): "inSession" | "locked" | null {
+  if (isInSession()) return "inSession";
+  return state.awake === false || state.keyguard ? "locked" : null;
+}
+
+const dumps = new WeakMap<ConnectedPhone, Promise<unknown>>();
+
+/** A new dump ends the one before it, so examinations that overlap share one. */
+export async function dumpTree(phone: ConnectedPhone, { activity }: PhoneState): Promise<void> {
+  const dump =
+    dumps.get(phone) ?? phone.readTree(activity, phone.connection).finally(() => dumps.delete(phone));
+  dumps.set(phone, dump);
+  await dump;
+}

@@ -1,0 +1,78 @@
+import { asDetail, parseFailure } from "../../android/failure.ts";
+import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
+import { propertyCommand } from "../../android/properties.ts";
+import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
+import { fault, toFault } from "../../core/errors.ts";
+import { dumpTree, obstacle, type Patient } from "./patient.ts";
+
+const oldestApi = 21;
+const firstApiWithPaste = 24;
+
+export async function checkAndroid({ phone: { apiLevel, shell, connection } }: Patient): Promise<Finding> {
+  if (apiLevel === null) return finding("android.unknown");
+  const release = asDetail(await shell.text(propertyCommand("ro.build.version.release"), connection));
+  if (apiLevel < oldestApi) return finding("android.tooOld", { release, apiLevel });
+  return finding(apiLevel < firstApiWithPaste ? "android.old" : "android.supported", { release, apiLevel });
+}
+
+export async function checkVideo({ phone: { screen, connection }, isInSession }: Patient): Promise<Finding> {
+  try {
+    // A demanded frame restarts the encoder, which a session's settling would see.
+    if (!isInSession()) await (screen.stream ? screen.probe(connection) : screen.refresh(connection));
+  } catch (error) {
+    connection.throwIfAborted();
+    if (screen.stream) throw error;
+    return findingFrom("video.blind", toFault(error).toJSON());
+  }
+  const reason = screen.fault?.toJSON();
+  if (!reason) return finding("video.live");
+  if (reason.code === "browser_unsupported") return findingFrom("video.noDecoder", reason);
+  return findingFrom(reason.messageKey.startsWith("screencap.") ? "video.blind" : "video.fallback", reason);
+}
+
+/**
+ * Android checks the permission for any key, and no app acts on KEYCODE_UNKNOWN. It goes by name, because old
+ * versions of `input` retry the number 0 as KEYCODE_0 and type a digit. scrcpy's server needs the same permission.
+ */
+export async function checkInput(patient: Patient): Promise<Finding> {
+  const { phone } = patient;
+  const blocked = obstacle(patient, await phone.readState(phone.connection));
+  if (blocked) return finding(`check.${blocked}`);
+  const answer = await phone.shell.text(unknownKeyCommand, phone.connection);
+  if (isInjectionDenied(answer)) return finding("input.denied");
+  const detail = parseFailure(answer);
+  if (detail !== null) throw fault("input.failed", { detail });
+  return finding("input.allowed");
+}
+
+export async function checkTree(patient: Patient): Promise<Finding> {
+  const { phone, tree, isInSession } = patient;
+  if (tree === "off") return finding("tree.off");
+  const state = await phone.readState(phone.connection);
+  const blocked = obstacle(patient, state);
+  if (blocked) return finding(`check.${blocked}`);
+  try {
+    await dumpTree(phone, state);
+    return finding("tree.readable");
+  } catch (error) {
+    phone.connection.throwIfAborted();
+    // A session that began meanwhile has ended this dump with its own.
+    return isInSession()
+      ? finding("check.inSession")
+      : findingFrom("tree.unreadable", toFault(error).toJSON());
+  }
+}
+
+export async function checkUnicode({ phone }: Patient): Promise<Finding> {
+  if (phone.canPaste) return finding("unicode.paste");
+  try {
+    // Finds the route, as typing would. What it returns is never called, so nothing is typed.
+    await phone.prepareText("é", phone.connection);
+    return finding("unicode.adbKeyboard");
+  } catch (error) {
+    const { key } = toFault(error);
+    if (key === "input.unicode") return finding("unicode.none");
+    if (key === "input.keyboardDenied") return finding("unicode.keyboardDenied");
+    throw error;
+  }
+}

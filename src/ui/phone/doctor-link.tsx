@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { chosenPhoneId } from "../state/phones.ts";
+import { doctorLink, showsDoctor } from "../state/route.ts";
+
+/** Opens the checklist, for the given phone if there is one. */
+export function DoctorLink({ label, deviceId }: { label: string; deviceId?: string }): JSX.Element | null {
+  if (showsDoctor.value) return null;
+  return (
+    <a
+      class="doctor-link"
+      href={doctorLink}
+      onClick={() => (chosenPhoneId.value = deviceId ?? chosenPhoneId.value)}
+    >
+      {label}
+    </a>
+  );
+}
