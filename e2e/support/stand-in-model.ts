@@ -1,100 +1,78 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { decode } from "jpeg-js";
+import { formats, type ProtocolName, type Saying } from "./stand-in/formats.ts";
+import { RawReply, send } from "./stand-in/raw-reply.ts";
+import { readRequest, type StandInRequest } from "./stand-in/read-request.ts";
 
-type Part = { type: "text"; text: string } | { type: "image_url"; image_url: { url: string } };
+export { findColour } from "./stand-in/find-colour.ts";
+export { chatChunk, formats, standInTokens } from "./stand-in/formats.ts";
+export type { ChatBody } from "./stand-in/read-request.ts";
+export { RawReply, type StandInRequest };
 
-export interface ChatBody {
-  model: string;
-  stream?: boolean;
-  messages: { role: string; content: string | Part[] }[];
-}
-
-export interface StandInRequest {
-  /** The path and query. */
-  url: string;
-  body: ChatBody;
-  headers: IncomingHttpHeaders;
-  /** The text of all user messages. */
-  text: string;
-  /** The last image; empty when there is none. */
-  jpeg: Buffer;
-  /** Resolves if the client hangs up before the answer is complete. */
-  aborted: Promise<void>;
-}
-
-interface RawOptions {
-  status?: number;
-  contentType?: string;
-  headers?: Record<string, string>;
-  /** After the body: end the response, break the connection, or leave it open. */
-  ending?: "end" | "drop" | "hang";
-}
-
-/** An HTTP answer as given, for what a well-behaved model never sends. A list is written piece by piece. */
-export class RawReply {
-  readonly pieces: (string | Uint8Array)[];
-  readonly options: RawOptions;
-
-  constructor(body: string | (string | Uint8Array)[], options: RawOptions = {}) {
-    this.pieces = typeof body === "string" ? [body] : body;
-    this.options = options;
-  }
-
-  static json(body: unknown, status = 200) {
-    return new RawReply(JSON.stringify(body), { status });
-  }
-
-  /** Server-sent events; a string is sent as it is, and anything else as JSON. */
-  static events(events: unknown[], ending: RawOptions["ending"] = "end") {
-    const lines = events.map((data) => `data: ${typeof data === "string" ? data : JSON.stringify(data)}\n\n`);
-    return new RawReply(lines, { contentType: "text/event-stream", ending });
-  }
-}
-
-/** The model's text, an object to write as JSON text, or a raw answer. */
+/** The model's text, an object to write as JSON text, a raw answer, or a `ModelReply`. */
 export type Reply = string | object;
+
+/** A reply with reasoning, an unusual ending or no token counts, in whichever protocol was spoken. */
+export class ModelReply {
+  readonly saying: Saying;
+
+  constructor(reply: string | object, options: Omit<Saying, "text"> = {}) {
+    this.saying = { text: typeof reply === "string" ? reply : JSON.stringify(reply), ...options };
+  }
+}
 
 export type StandInModel = Awaited<ReturnType<typeof startStandInModel>>;
 
-/** One event of a Chat Completions stream. */
-export function chatChunk(delta: object, finishReason: string | null = null) {
-  return { object: "chat.completion.chunk", choices: [{ index: 0, delta, finish_reason: finishReason }] };
+interface StandInOptions {
+  apiKey?: string;
+  /** Where it wants the bare key, in place of each protocol's own header. */
+  keyHeader?: string;
+  cors?: boolean;
+  /** What /v1/models lists. */
+  models?: string[];
 }
 
-/** A Chat Completions server on loopback that says what the test tells it to. */
-export async function startStandInModel({ apiKey, cors = true }: { apiKey?: string; cors?: boolean } = {}) {
+const protocolAt: Record<string, ProtocolName> = {
+  "POST /v1/chat/completions": "chat",
+  "POST /v1/responses": "responses",
+  "POST /v1/messages": "anthropic",
+};
+
+/** A model server on loopback that speaks all three protocols and says what the test tells it to. */
+export async function startStandInModel(options: StandInOptions = {}) {
+  const { cors = true, models = ["stand-in"] } = options;
   const requests: StandInRequest[] = [];
   let answer: (request: StandInRequest) => Reply | Promise<Reply> = () =>
-    refusal(500, "The stand-in was given no answer");
+    refusal(400, "The stand-in was given no answer");
 
   async function route(incoming: IncomingMessage, response: ServerResponse) {
-    if (incoming.method === "OPTIONS") return new RawReply("", { status: 204 });
-    if (incoming.method !== "POST" || incoming.url?.split("?")[0] !== "/v1/chat/completions") {
-      return refusal(404, "Unknown path");
+    const { method, url = "", headers } = incoming;
+    if (method === "OPTIONS") return new RawReply("", { status: 204 });
+    const target = `${method} ${url.split("?")[0]}`;
+    if (target === "GET /v1/models") {
+      const list = RawReply.json({ object: "list", data: models.map((id) => ({ id, object: "model" })) });
+      return checkHeaders(headers["anthropic-version"] ? "anthropic" : "chat", headers, options) ?? list;
     }
-    const { authorization = "" } = incoming.headers;
-    if (apiKey !== undefined && authorization !== `Bearer ${apiKey}`) {
-      // Some providers echo the key, so this does too.
-      return refusal(401, `Incorrect API key provided: ${authorization.replace("Bearer ", "")}`);
-    }
-    const request = await readRequest(incoming, response);
+    const protocol = protocolAt[target];
+    if (!protocol) return refusal(404, "Unknown path");
+    const complaint = checkHeaders(protocol, headers, options);
+    if (complaint) return complaint;
+    const request = await readRequest(protocol, incoming, response);
+    if (protocol === "anthropic" && !request.body.max_tokens) return refusal(400, "max_tokens is required");
     requests.push(request);
-    const reply = await answer(request);
-    if (reply instanceof RawReply) return reply;
-    return streamOf(typeof reply === "string" ? reply : JSON.stringify(reply));
+    return wrap(await answer(request), request);
   }
 
   const server = createServer((incoming, response) => {
     if (cors) {
+      const asked = incoming.headers["access-control-request-headers"];
       response.setHeader("access-control-allow-origin", "*");
-      response.setHeader("access-control-allow-headers", "authorization, content-type");
+      if (asked) response.setHeader("access-control-allow-headers", asked);
     }
     void route(incoming, response)
-      .catch((error: unknown) => refusal(500, `The stand-in failed: ${String(error)}`))
+      // Not 500, which the client would retry, and so hide a test's own mistake.
+      .catch((error: unknown) => refusal(400, `The stand-in failed: ${String(error)}`))
       .then((reply) => send(reply, response));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -113,88 +91,29 @@ export async function startStandInModel({ apiKey, cors = true }: { apiKey?: stri
   };
 }
 
+function checkHeaders(protocol: ProtocolName, headers: IncomingHttpHeaders, options: StandInOptions) {
+  const { apiKey, keyHeader = protocol === "anthropic" ? "x-api-key" : undefined } = options;
+  const given = String(headers[keyHeader ?? "authorization"] ?? "");
+  if (apiKey !== undefined && given !== (keyHeader ? apiKey : `Bearer ${apiKey}`)) {
+    // Some providers echo the key, so this does too.
+    return refusal(401, `Incorrect API key provided: ${given.replace("Bearer ", "")}`);
+  }
+  if (protocol !== "anthropic") return undefined;
+  const missing = ["anthropic-version", "anthropic-dangerous-direct-browser-access"].find(
+    (name) => !headers[name],
+  );
+  return missing ? refusal(400, `${missing}: header is required`) : undefined;
+}
+
+function wrap(reply: Reply, { protocol, body }: StandInRequest) {
+  if (reply instanceof RawReply) return reply;
+  const { saying } = reply instanceof ModelReply ? reply : new ModelReply(reply);
+  if (!body.stream) return RawReply.json(formats[protocol].whole(saying));
+  // Chat Completions counts the tokens of a stream only on request.
+  const counted = (saying.counted ?? true) && (protocol !== "chat" || "stream_options" in body);
+  return RawReply.events(formats[protocol].events({ ...saying, counted }));
+}
+
 function refusal(status: number, message: string) {
   return RawReply.json({ error: { message } }, status);
-}
-
-function streamOf(text: string) {
-  const deltas = (text.match(/.{1,12}/gsu) ?? []).map((content) => chatChunk({ content }));
-  return RawReply.events([chatChunk({ role: "assistant" }), ...deltas, chatChunk({}, "stop"), "[DONE]"]);
-}
-
-async function readRequest(incoming: IncomingMessage, response: ServerResponse): Promise<StandInRequest> {
-  const aborted = new Promise<void>((resolve) => {
-    response.on("close", () => {
-      if (!response.writableEnded) resolve();
-    });
-  });
-  const body = (await json(incoming)) as ChatBody;
-  const parts = body.messages
-    .filter(({ role }) => role === "user")
-    .flatMap(({ content }): Part[] =>
-      typeof content === "string" ? [{ type: "text", text: content }] : content,
-    );
-  const dataUrl = parts.findLast((part) => part.type === "image_url")?.image_url.url ?? "";
-  return {
-    url: incoming.url ?? "",
-    body,
-    headers: incoming.headers,
-    text: parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n"),
-    jpeg: Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64"),
-    aborted,
-  };
-}
-
-async function send({ pieces, options }: RawReply, response: ServerResponse) {
-  const { status = 200, contentType = "application/json", headers, ending = "end" } = options;
-  response.writeHead(status, { "content-type": contentType, ...headers }).flushHeaders();
-  for (const piece of pieces) {
-    if (response.destroyed) return;
-    response.write(piece);
-    // Without a turn of the event loop between them, the pieces would leave as one packet.
-    await nextTurn();
-  }
-  if (ending === "end") response.end();
-  if (ending === "drop") response.socket?.end();
-}
-
-/** The distance in RGB that JPEG on top of H.264 stays within on a flat area. */
-const colourTolerance = 40;
-/** A patch must hold a square of this side. Strokes of text and specks do not. */
-const solidSide = 7;
-
-/** The centre, from 0 to 999, of the largest solid patch of a colour such as "#1a73e8". */
-export function findColour(jpeg: Buffer, hex: string): { x: number; y: number } | undefined {
-  const { width, height, data } = decode(jpeg, { useTArray: true });
-  const [red = 0, green = 0, blue = 0] = Buffer.from(hex.replace("#", ""), "hex");
-
-  // For each pixel, the side of the largest matching square that has it as its bottom right corner.
-  const sides = new Uint16Array(width * height);
-  const solid = new Set<number>();
-  for (let at = width; at < sides.length; at++) {
-    const distance = Math.hypot(data[at * 4]! - red, data[at * 4 + 1]! - green, data[at * 4 + 2]! - blue);
-    if (at % width === 0 || distance > colourTolerance) continue;
-    sides[at] = 1 + Math.min(sides[at - 1]!, sides[at - width]!, sides[at - width - 1]!);
-    if (sides[at]! >= solidSide) solid.add(at);
-  }
-
-  let largest: number[] = [];
-  for (const seed of solid) {
-    solid.delete(seed);
-    const patch = [seed];
-    for (const at of patch) {
-      for (const next of [at - 1, at + 1, at - width, at + width]) if (solid.delete(next)) patch.push(next);
-    }
-    if (patch.length > largest.length) largest = patch;
-  }
-  if (largest.length === 0) return undefined;
-
-  // The middle of the extent, so that a label inside the patch does not pull the centre aside.
-  const middle = (places: number[], size: number) => {
-    const [first, last] = [places.reduce((a, b) => Math.min(a, b)), places.reduce((a, b) => Math.max(a, b))];
-    return Math.round((999 * (first + last - (solidSide - 1))) / 2 / (size - 1));
-  };
-  const columns = largest.map((at) => at % width);
-  const rows = largest.map((at) => Math.floor(at / width));
-  return { x: middle(columns, width), y: middle(rows, height) };
 }

@@ -38,6 +38,34 @@ export const modelFaults = {
     "image_delivery_unavailable",
     "The target is not in the screen's element list, and this text-only model cannot see it. Give its profile a vision model to locate targets, or choose one that sees.",
   ],
+  "model.noCredit": [
+    "model_no_credit",
+    "The account has no credit left ({detail}). Add credit at the provider, or use another key.",
+  ],
+  "model.dailyQuota": [
+    "model_no_credit",
+    "The account has used up its quota for the day ({detail}). Raise the quota, choose another model, or go on tomorrow.",
+  ],
+  "model.rateLimit": [
+    "model_rate_limited",
+    "The provider is limiting the rate of requests ({detail}). Wait a little and try again, or raise the account's limit.",
+  ],
+  "model.context": [
+    "model_context_too_small",
+    "The request does not fit the model's context ({detail}). Raise the server's context length to 16,384 tokens or more, or choose a model with a larger one.",
+  ],
+  "model.overloaded": [
+    "model_error",
+    "The endpoint is overloaded or failing ({detail}). Wait a little and try again, or choose another model.",
+  ],
+  "model.redirect": [
+    "model_error",
+    "{origin} redirects the request. A redirect is not followed, since it could take the key elsewhere. Enter the endpoint's final URL.",
+  ],
+  "model.noList": [
+    "model_error",
+    "{origin} answered, but not with a list of models. Check the URL, or type the model's name.",
+  ],
   "model.notFound": [
     "model_error",
     "The endpoint knows no such path or model ({detail}). Check the model name, and whether the URL should end in /v1.",
@@ -51,7 +79,7 @@ export const modelFaults = {
     "{origin} answered, but not as a model API. Check the URL; it often ends in /v1.",
   ],
   "model.refused": [
-    "model_error",
+    "model_refused",
     "The model or its provider's content filter declined to answer. Reword the task, or choose another model.",
   ],
   "model.cutOff": ["model_error", "The model's reply broke off before its end. Try again."],
@@ -63,8 +91,12 @@ export const modelFaults = {
     "model_error",
     "The model's reply is over the limit of 2 MB. Check that the URL is a model API.",
   ],
+  "model.truncated": [
+    "model_reply_unusable",
+    "The token limit cut the model's reply short each time. Raise it in the profile's extra body: max_tokens, or max_output_tokens for Responses, or max_completion_tokens for OpenAI's Chat Completions. On a local server, raise the context length too.",
+  ],
   "model.unusable": [
     "model_reply_unusable",
-    "The model's reply could not be used, {attempts} times in a row: {reason} Choose a vision model that can answer in JSON.",
+    "The model's reply could not be used, {attempts} times in a row: {reason} Check the profile's dialect, or choose another model.",
   ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

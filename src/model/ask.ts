@@ -1,105 +1,84 @@
-import { quietly, withDeadline } from "../core/abort.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { systemClock } from "../core/clock.ts";
 import type { Endpoint } from "../core/profile.ts";
-import { requestUrl } from "./endpoint.ts";
-import { explainNoAnswer } from "./no-answer.ts";
+import { priced, type Usage } from "../core/usage.ts";
+import { backOffMs } from "./back-off.ts";
+import { cleanEndpoint, requestUrl } from "./endpoint.ts";
+import { callEndpoint } from "./http.ts";
 import type { Prompt } from "./protocols/protocol.ts";
-import { protocols } from "./protocols/protocols.ts";
-import { maxReplyBytes, ReplyReader, type Reply } from "./reply-reader.ts";
-import { errorIn, serverFault } from "./server-error.ts";
+import { ReplyReader, type Reply } from "./reply-reader.ts";
+import { dropOptionalField, requestBody } from "./request-body.ts";
+import { ServerFault } from "./server-fault.ts";
+import { countTokens } from "./token-count.ts";
 
 /** Long, because a local model on a CPU says nothing while it loads and reads the image. */
 export const stallMs = 120_000;
 
-/** Ends an endless stream of empty events, which neither stalls nor adds to the reply. */
-const maxStreamBytes = 32 * maxReplyBytes;
-
 export interface ModelIo {
   fetch: typeof fetch;
   signal: AbortSignal;
-  onText(textSoFar: string): void;
+  /** Begins again from nothing when a request is retried. */
+  onProgress(soFar: { text: string; reasoning: string }): void;
+  /** Once for every request that the server began to answer, also one that failed or was aborted midway. */
+  onUsage(usage: Usage): void;
+  /** Waits between tries. The default is the system's clock. */
+  sleep?(ms: number, signal: AbortSignal): Promise<void>;
 }
 
-/** Sends one prompt to a clean endpoint and reads the whole reply. */
+/** Sends one prompt and reads the whole reply, retrying transient faults. Throws a Fault, or the signal's reason. */
 export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Promise<Reply> {
+  const clean = cleanEndpoint(endpoint);
+  for (let retries = 0; ;) {
+    const body = requestBody(clean, prompt);
+    try {
+      return await askOnce(clean, prompt, body, io);
+    } catch (error) {
+      io.signal.throwIfAborted();
+      if (error instanceof ServerFault && error.blamesOptionalField) {
+        dropOptionalField(clean);
+        if (requestBody(clean, prompt) !== body) continue;
+      }
+      const delayMs = backOffMs(error, retries++);
+      if (delayMs === undefined) throw error;
+      io.onProgress({ text: "", reasoning: "" });
+      await (io.sleep ? io.sleep(delayMs, io.signal) : systemClock.sleep(delayMs, io.signal));
+    }
+  }
+}
+
+async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: ModelIo): Promise<Reply> {
   const hangUp = new AbortController();
   const signal = AbortSignal.any([io.signal, hangUp.signal]);
   try {
-    const response = await post(endpoint, prompt, io.fetch, signal);
-    const body = readBody(response, signal);
-    if (!response.ok) throw await explainStatus(response.status, body, endpoint);
-    const reader = new ReplyReader(endpoint, protocols[endpoint.protocol]);
-    for await (const chunk of body) {
-      const { length } = reader.text;
-      reader.feed(chunk);
-      if (reader.text.length > length) io.onText(reader.text);
-      if (reader.closed) break;
-    }
-    const { length } = reader.text;
-    const reply = reader.finish();
-    if (reply.text.length > length) io.onText(reply.text);
-    return reply;
-  } catch (error) {
-    io.signal.throwIfAborted();
-    throw error;
+    const call = { url: requestUrl(endpoint), body, fetch: io.fetch, signal, stallMs };
+    return await readReply(await callEndpoint(endpoint, call), endpoint, prompt, io);
   } finally {
     // Otherwise the server would go on generating a reply that nobody reads.
     hangUp.abort();
   }
 }
 
-async function post(
+async function readReply(
+  chunks: AsyncIterable<string>,
   endpoint: Endpoint,
   prompt: Prompt,
-  send: typeof fetch,
-  signal: AbortSignal,
-): Promise<Response> {
-  const protocol = protocols[endpoint.protocol];
-  const url = requestUrl(endpoint);
-  const request: RequestInit = {
-    method: "POST",
-    credentials: "omit",
-    headers: { "content-type": "application/json", ...protocol.headers(endpoint) },
-    body: JSON.stringify(protocol.body(endpoint, prompt)),
-    signal,
+  io: ModelIo,
+): Promise<Reply> {
+  const reader = new ReplyReader(endpoint);
+  let shownBytes = 0;
+  const showProgress = (): void => {
+    if (reader.bytes > shownBytes) io.onProgress(reader.words);
+    shownBytes = reader.bytes;
   };
   try {
-    return await unlessStalled(signal, () => send(url.href, request));
-  } catch (error) {
-    throw error instanceof Fault ? error : await explainNoAnswer(url, send, signal);
-  }
-}
-
-/** A broken connection just ends the text: its content shows whether it is complete. */
-async function* readBody({ body }: Response, signal: AbortSignal): AsyncGenerator<string> {
-  if (!body) return;
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
-  for (let total = 0; total <= maxStreamBytes;) {
-    const chunk = await unlessStalled(signal, () => reader.read().catch(() => undefined));
-    if (!chunk || chunk.done) return;
-    total += chunk.value.length;
-    yield decoder.decode(chunk.value, { stream: true });
-  }
-  throw fault("model.tooLarge");
-}
-
-async function explainStatus(
-  status: number,
-  body: AsyncIterable<string>,
-  endpoint: Endpoint,
-): Promise<Fault> {
-  let text = "";
-  // The status is the news, so a body that stalls does not replace it.
-  await quietly(async () => {
-    for await (const chunk of body) {
-      text += chunk;
-      if (text.length > maxReplyBytes) break;
+    for await (const chunk of chunks) {
+      reader.feed(chunk);
+      showProgress();
+      if (reader.closed) break;
     }
-  });
-  return serverFault({ ...errorIn(text), status }, endpoint);
-}
-
-function unlessStalled<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
-  return withDeadline(stallMs, () => fault("model.stalled", { seconds: stallMs / 1000 }), signal, work);
+    const reply = reader.finish();
+    showProgress();
+    return reply;
+  } finally {
+    io.onUsage(priced(countTokens(reader.counts, prompt, reader.words), endpoint.prices));
+  }
 }

@@ -5,26 +5,27 @@ import { protocols } from "./protocols/protocols.ts";
 /** Takes the URL and key as people paste them. It never appends /v1, since some providers end in /v3 or /v4. */
 export function cleanEndpoint(endpoint: Endpoint): Endpoint {
   const { apiKey: pastedKey = "", ...rest } = endpoint;
-  const baseUrl = cleanUrl(endpoint.baseUrl, protocols[endpoint.protocol].path);
+  const baseUrl = cleanUrl(endpoint.baseUrl);
   const apiKey = pastedKey.trim().replace(/^Bearer(\s+|$)/i, "");
   // fetch would refuse most other characters itself, with an error that quotes the key.
   if (/[^\x21-\x7e]/.test(apiKey)) throw fault("model.keyCharacters");
   return { ...rest, baseUrl, model: endpoint.model.trim(), ...(apiKey ? { apiKey } : {}) };
 }
 
-/** Where requests to a clean endpoint go: the protocol's path comes before the query. */
-export function requestUrl({ baseUrl, protocol }: Endpoint): URL {
+/** Where requests to a clean endpoint go: the path comes before the query. */
+export function requestUrl({ baseUrl, protocol }: Endpoint, path = protocols[protocol].path): URL {
   const url = new URL(baseUrl);
-  url.pathname = url.pathname.replace(/\/$/, "") + protocols[protocol].path;
+  url.pathname = url.pathname.replace(/\/$/, "") + path;
   return url;
 }
 
 /** The refusal does not quote the text, which may hold a password or be a key pasted into the wrong field. */
-function cleanUrl(pasted: string, protocolPath: string): string {
+function cleanUrl(pasted: string): string {
   const text = pasted.trim();
   if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) throw fault("model.url");
   const { origin, pathname, search, username, password } = new URL(text);
   if (username || password) throw fault("model.url");
   const path = pathname.replace(/\/+$/, "");
-  return origin + (path.endsWith(protocolPath) ? path.slice(0, -protocolPath.length) : path) + search;
+  const ending = Object.values(protocols).find((protocol) => path.endsWith(protocol.path))?.path;
+  return origin + (ending ? path.slice(0, -ending.length) : path) + search;
 }

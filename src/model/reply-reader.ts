@@ -2,13 +2,15 @@ import { createParser, type EventSourceMessage, type ParseError } from "eventsou
 import { fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { parseJson } from "./json-value.ts";
-import type { Piece, Protocol } from "./protocols/protocol.ts";
-import { errorIn, findError, serverFault } from "./server-error.ts";
+import type { Counts, Piece, Protocol, Words } from "./protocols/protocol.ts";
+import { protocols } from "./protocols/protocols.ts";
+import { redactReply } from "./redact.ts";
+import { errorIn, findError } from "./server-error.ts";
+import { ServerFault } from "./server-fault.ts";
 
-export const maxReplyBytes = 2_000_000;
+const maxReplyBytes = 2_000_000;
 
-export interface Reply {
-  text: string;
+export interface Reply extends Words {
   /** The model reached its token limit. */
   truncated: boolean;
 }
@@ -34,14 +36,24 @@ export class ReplyReader {
   #closed = false;
   #ending: "complete" | "truncated" | undefined;
   #text = "";
+  #reasoning = "";
+  readonly counts: Counts = { input: 0, cached: 0, output: 0 };
 
-  constructor(endpoint: Endpoint, protocol: Protocol) {
+  constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
-    this.#protocol = protocol;
+    this.#protocol = protocols[endpoint.protocol];
   }
 
-  get text(): string {
-    return this.#text;
+  get words(): Words {
+    return {
+      text: redactReply(this.#text, this.#endpoint),
+      reasoning: redactReply(this.#reasoning, this.#endpoint),
+    };
+  }
+
+  /** The size of the words so far. */
+  get bytes(): number {
+    return this.#replyBytes;
   }
 
   /** The end marker has come, so there is no need to wait for the server to hang up. */
@@ -52,8 +64,8 @@ export class ReplyReader {
   feed(chunk: string): void {
     this.#unread += chunk;
     this.#unreadBytes += encoder.encode(chunk).length;
-    if (this.#unreadBytes > maxReplyBytes) throw fault("model.tooLarge");
     this.#events.feed(chunk);
+    if (this.#unreadBytes > maxReplyBytes) throw fault("model.tooLarge");
   }
 
   finish(): Reply {
@@ -61,14 +73,14 @@ export class ReplyReader {
     this.#events.feed("\n\n");
     if (!this.#isStream) this.#readPlainBody();
     else if (!this.#closed && !this.#ending) throw fault("model.cutOff");
-    return { text: this.#text, truncated: this.#ending === "truncated" };
+    return { ...this.words, truncated: this.#ending === "truncated" };
   }
 
   #readEvent({ event, data }: EventSourceMessage): void {
     this.#isStream = true;
     this.#unread = "";
     this.#unreadBytes = 0;
-    if (event === "error") throw serverFault(errorIn(data), this.#endpoint);
+    if (event === "error") throw new ServerFault(errorIn(data), this.#endpoint);
     if (data.trim() === this.#protocol.endMarker) this.#closed = true;
     if (this.#closed || event === "ping" || !data.trim()) return;
     const message = parseJson(data);
@@ -79,7 +91,7 @@ export class ReplyReader {
 
   /** Some servers break the event format to report an error in mid-stream. */
   #readStrayLine({ field, value = "", line = "" }: ParseError): void {
-    if (field === "error") throw serverFault(errorIn(value), this.#endpoint);
+    if (field === "error") throw new ServerFault(errorIn(value), this.#endpoint);
     if (this.#isStream) this.#throwIfError(parseJson(line));
   }
 
@@ -92,24 +104,41 @@ export class ReplyReader {
   }
 
   #readMessage(message: unknown): boolean {
-    this.#throwIfError(message);
     const piece = this.#protocol.read(message);
+    // A reply that ends in an error is paid for too.
+    if (piece?.counts) this.#count(piece.counts);
+    this.#throwIfError(message);
     if (piece) this.#add(piece);
     return piece !== undefined;
   }
 
   #throwIfError(message: unknown): void {
     const error = findError(message);
-    if (error) throw serverFault(error, this.#endpoint);
+    if (error) throw new ServerFault(error, this.#endpoint);
   }
 
-  #add({ text, reasoning, ending }: Piece): void {
+  /** Counts are running totals, and a later event may leave some out. */
+  #count(latest: Counts): void {
+    for (const kind of ["input", "cached", "output"] as const) {
+      this.counts[kind] = Math.max(this.counts[kind], latest[kind]);
+    }
+  }
+
+  #add({ text = "", reasoning = "", recap, ending, last = false }: Piece): void {
+    this.#append(text, reasoning);
+    if (recap) this.#append(this.#text ? "" : recap.text, this.#reasoning ? "" : recap.reasoning);
     if (ending === "refused") throw fault("model.refused");
     if (ending === "failed") throw fault("model.cutOff");
+    if (ending === "contextFull") throw fault("model.context", { detail: "it filled up during the reply" });
+    this.#ending ??= ending;
+    this.#closed ||= last;
+  }
+
+  #append(text: string, reasoning: string): void {
     // The events' wrapping does not count: it is some fifty times the size of the words.
     this.#replyBytes += encoder.encode(text + reasoning).length;
     if (this.#replyBytes > maxReplyBytes) throw fault("model.tooLarge");
     this.#text += text;
-    this.#ending ??= ending;
+    this.#reasoning += reasoning;
   }
 }

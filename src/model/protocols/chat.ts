@@ -1,7 +1,7 @@
+import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
 import * as v from "valibot";
-import type { Ending, Piece, Protocol } from "./protocol.ts";
-
-const optionalText = v.nullish(v.string(), "");
+import { bearer, cacheDetails, optionalText, tokenCount } from "./fields.ts";
+import type { Counts, Ending, Piece, Protocol } from "./protocol.ts";
 
 const outputSchema = v.object({
   content: v.nullish(v.union([v.string(), v.array(v.object({ text: optionalText }))]), ""),
@@ -20,18 +20,31 @@ const choiceSchema = v.object({
   finish_reason: optionalText,
 });
 
-/** A choice that cannot be read fails the reply, since to skip it would leave a hole in the text. */
-const completionSchema = v.object({ choices: v.array(v.fallback(choiceSchema, { finish_reason: "error" })) });
+const usageSchema = v.object({
+  prompt_tokens: tokenCount,
+  prompt_tokens_details: cacheDetails,
+  prompt_cache_hit_tokens: tokenCount,
+  completion_tokens: tokenCount,
+  total_tokens: tokenCount,
+});
+
+const completionSchema = v.object({
+  // A choice that cannot be read fails the reply, since to skip it would leave a hole in the text.
+  choices: v.nullish(v.array(v.fallback(choiceSchema, { finish_reason: "error" }))),
+  usage: v.fallback(v.nullish(usageSchema), null),
+});
 
 /** Servers have many words for a normal end, so the abnormal ones are listed. */
 const abnormalEndings = new Map<string, Ending>([
   ["length", "truncated"],
   ["max_tokens", "truncated"],
+  ["model_context_window_exceeded", "contextFull"],
   ["content_filter", "refused"],
   ["safety", "refused"],
   ["sensitive", "refused"],
   ["abort", "failed"],
   ["error", "failed"],
+  ["insufficient_system_resource", "failed"],
   ["network_error", "failed"],
 ]);
 
@@ -39,33 +52,44 @@ const abnormalEndings = new Map<string, Ending>([
 export const chat: Protocol = {
   path: "/chat/completions",
   endMarker: "[DONE]",
-  headers: ({ apiKey }) => (apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
+  keyHeaders: bearer,
   // No temperature and no token limit: many models answer 400 to one spelling or another.
-  body: ({ model }, { system, text, imageUrl }) => ({
-    model,
-    stream: true,
-    messages: [
-      { role: "system", content: system },
-      {
-        role: "user",
-        content: [
-          { type: "text", text },
-          { type: "image_url", image_url: { url: imageUrl } },
-        ],
-      },
-    ],
-  }),
+  body: (model, { system, earlier = [], text, imageUrl }) =>
+    ({
+      model,
+      stream: true,
+      stream_options: { include_usage: true },
+      messages: [
+        ...(system ? [{ role: "system", content: system } as const] : []),
+        ...earlier.map((turn) => ({ role: turn.role, content: turn.text })),
+        {
+          role: "user",
+          // Some text-only servers refuse a list of parts.
+          content: imageUrl
+            ? [
+                { type: "text", text },
+                { type: "image_url", image_url: { url: imageUrl } },
+              ]
+            : text,
+        },
+      ],
+    }) satisfies ChatCompletionCreateParamsStreaming,
+  optionalField: "stream_options",
   read(message) {
     const completion = v.safeParse(completionSchema, message);
-    const choice = completion.success ? completion.output.choices[0] : undefined;
-    return choice && readChoice(choice);
+    if (!completion.success) return undefined;
+    const { choices, usage } = completion.output;
+    if (!choices && !usage) return undefined;
+    return { ...(choices?.[0] && readChoice(choices[0])), counts: usage ? readUsage(usage) : undefined };
   },
 };
 
 function readChoice({ delta, message, finish_reason: reason }: v.InferOutput<typeof choiceSchema>): Piece {
-  const ending = reason ? (abnormalEndings.get(reason.toLowerCase()) ?? "complete") : undefined;
+  // Gemini appends a category, as in "content_filter: PROHIBITED_CONTENT".
+  const word = reason.toLowerCase().replace(/:.*/, "");
+  const ending = word ? (abnormalEndings.get(word) ?? "complete") : undefined;
   const output = delta ?? message;
-  if (!output) return { text: "", reasoning: "", ending };
+  if (!output) return { ending };
   const { content, refusal, tool_calls: calls } = output;
   const said = typeof content === "string" ? content : content.map(({ text }) => text).join("");
   return {
@@ -73,5 +97,15 @@ function readChoice({ delta, message, finish_reason: reason }: v.InferOutput<typ
     text: said + calls.map((call) => call.function?.arguments ?? "").join(""),
     reasoning: output.reasoning_content || output.reasoning,
     ending: refusal ? "refused" : ending,
+  };
+}
+
+function readUsage(usage: v.InferOutput<typeof usageSchema>): Counts {
+  const { prompt_tokens: input, completion_tokens: completion, total_tokens: total } = usage;
+  return {
+    input,
+    cached: usage.prompt_tokens_details.cached_tokens || usage.prompt_cache_hit_tokens,
+    // Some servers count reasoning in the total alone.
+    output: input ? Math.max(completion, total - input) : completion,
   };
 }

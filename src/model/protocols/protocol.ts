@@ -1,32 +1,51 @@
-import type { Endpoint } from "../../core/profile.ts";
-
 /** One request to a model, in the order in which it is sent. */
 export interface Prompt {
   /** The same at every step, so that providers can cache it. */
   system: string;
+  /** The turns before the last, for models that were trained on a conversation. */
+  earlier?: { role: "user" | "assistant"; text: string }[];
   text: string;
-  imageUrl: string;
+  /** A data URL. Absent for text-only models. */
+  imageUrl?: string;
 }
 
 /** Why the model stopped. `truncated`: it reached its token limit. */
-export type Ending = "complete" | "truncated" | "refused" | "failed";
+export type Ending = "complete" | "truncated" | "contextFull" | "refused" | "failed";
 
-/** What one event or one whole body adds to the reply. */
-export interface Piece {
+export interface Words {
   text: string;
   reasoning: string;
-  ending: Ending | undefined;
+}
+
+/** A server's running totals, in the sense of `Tokens`. Zero stands for no count. */
+export interface Counts {
+  input: number;
+  cached: number;
+  output: number;
+}
+
+/** What one event or one whole body adds to the reply. */
+export interface Piece extends Partial<Words> {
+  /** The whole reply once more. It stands in for what did not come piece by piece. */
+  recap?: Words;
+  counts?: Counts | undefined;
+  ending?: Ending | undefined;
+  /** Nothing follows it in the stream. */
+  last?: boolean;
 }
 
 /** How a prompt and its reply travel over HTTP. */
 export interface Protocol {
   /** Follows the base URL. */
   path: string;
-  /** The data of the event that closes a stream. */
-  endMarker: string;
+  /** The data of the event that closes a stream, where that is not JSON. */
+  endMarker?: string;
   /** Only what the provider requires: every further header can fail a CORS preflight. */
-  headers(endpoint: Endpoint): Record<string, string>;
-  body(endpoint: Endpoint, prompt: Prompt): object;
-  /** Reads an event or a plain body; undefined if it holds no part of a reply. */
+  requiredHeaders?: Record<string, string>;
+  keyHeaders(apiKey: string): Record<string, string>;
+  body(model: string, prompt: Prompt): object;
+  /** A field of the body that is worth asking for, but that some servers refuse. */
+  optionalField?: string;
+  /** Reads an event or a plain body; undefined if it is no part of a reply. */
   read(message: unknown): Piece | undefined;
 }

@@ -1,0 +1,81 @@
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
+import { json } from "node:stream/consumers";
+import type { ProtocolName } from "./formats.ts";
+
+interface Part {
+  type: string;
+  text?: string;
+  image_url?: string | { url: string };
+  source?: { data: string };
+}
+
+interface Message {
+  role: string;
+  content: string | Part[];
+}
+
+/** A request's body as it was sent. Responses has `input` in place of `messages`. */
+export interface ChatBody {
+  model: string;
+  stream?: boolean;
+  messages: Message[];
+  input?: Message[];
+  instructions?: string;
+  system?: string | Part[];
+  [field: string]: unknown;
+}
+
+export interface StandInRequest {
+  protocol: ProtocolName;
+  /** The path and query. */
+  url: string;
+  body: ChatBody;
+  headers: IncomingHttpHeaders;
+  system: string;
+  /** The text of all user messages. */
+  text: string;
+  /** The last image; empty when there is none. */
+  jpeg: Buffer;
+  /** Resolves if the client hangs up before the answer is complete. */
+  aborted: Promise<void>;
+}
+
+export async function readRequest(
+  protocol: ProtocolName,
+  incoming: IncomingMessage,
+  response: ServerResponse,
+): Promise<StandInRequest> {
+  const aborted = new Promise<void>((resolve) => {
+    response.on("close", () => {
+      if (!response.writableEnded) resolve();
+    });
+  });
+  const body = (await json(incoming)) as ChatBody;
+  const messages = protocol === "responses" ? body.input! : body.messages;
+  const partsFrom = (speaker: string) =>
+    messages.filter(({ role }) => role === speaker).flatMap(({ content }) => partsOf(content));
+  const system = { chat: partsFrom("system"), responses: body.instructions, anthropic: body.system };
+  const image = partsFrom("user").map(imageIn).findLast(Boolean) ?? "";
+  return {
+    protocol,
+    url: incoming.url ?? "",
+    body,
+    headers: incoming.headers,
+    system: textOf(partsOf(system[protocol] ?? [])),
+    text: textOf(partsFrom("user")),
+    jpeg: Buffer.from(image.slice(image.indexOf(",") + 1), "base64"),
+    aborted,
+  };
+}
+
+function partsOf(content: string | Part[]): Part[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : content;
+}
+
+function textOf(parts: Part[]) {
+  return parts.flatMap(({ text }) => text ?? []).join("\n");
+}
+
+function imageIn({ image_url: image, source }: Part) {
+  return typeof image === "object" ? image.url : (image ?? source?.data);
+}

@@ -1,0 +1,12 @@
+import * as v from "valibot";
+
+export const optionalText = v.nullish(v.string(), "");
+
+/** A malformed count must not cost the reply, so it reads as no count. */
+export const tokenCount = v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0);
+
+export const cacheDetails = v.fallback(v.object({ cached_tokens: tokenCount }), { cached_tokens: 0 });
+
+export function bearer(apiKey: string): Record<string, string> {
+  return { authorization: `Bearer ${apiKey}` };
+}
