@@ -15,7 +15,7 @@ interface Fixtures {
   model: StandInModel;
   script: Script;
   /** Connects the demo phone, set up as given before Tapline meets it. */
-  connectDemo: (profile?: ProfileChange) => Promise<DemoPhone & { deviceId: string }>;
+  connectDemo: (profile?: ProfileChange, rotation?: 1 | 3) => Promise<DemoPhone & { deviceId: string }>;
 }
 
 /** Opens the production build. Any request beyond loopback, and any uncaught error, fails the test. */
@@ -47,11 +47,12 @@ export const test = base.extend<Fixtures>({
   },
   script: ({ page }, use) => use(scriptOn(page)),
   connectDemo: ({ page, script }, use) =>
-    use(async (profile = {}) => {
+    use(async (profile = {}, rotation) => {
       const { deviceId } = await script.call("connect", { kind: "demo" });
       const phone = await reachDemoPhone(page);
       await script.call("disconnect", { deviceId });
       await phone.control.configure({ ...smallScreen, ...profile });
+      if (rotation) await phone.control.rotate(rotation);
       await script.call("connect", { kind: "demo" });
       return { ...phone, deviceId };
     }),

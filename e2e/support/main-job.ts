@@ -16,13 +16,13 @@ const landmarks = [
  */
 export function turnOffWifiByColour(model: StandInModel) {
   model.answerWith(({ jpeg, text }) => {
-    // Its only memory is the history in the request: each tap that worked passes one landmark.
-    const passed = text.split("The screen changed.").length - 1;
+    // Its only memory is the history in the request: each tap that was sent passes one landmark.
+    const passed = text.match(/^\d+\. \{"action":"tap"(?!.*Not sent)/gm)?.length ?? 0;
     const landmark = landmarks[passed];
     if (!landmark) return { action: "finish", outcome: "completed", summary: "Wi-Fi is off." };
     const [target, colour] = landmark;
     const point = findColour(jpeg, colour);
-    if (!point) return { action: "finish", outcome: "failed", summary: `${target} is not in the picture.` };
+    if (!point) return { thought: `${target} is not in the picture.`, action: "wait", duration: 500 };
     return { thought: `The way to Wi-Fi leads through ${target}.`, target, action: "tap", ...point };
   });
 }

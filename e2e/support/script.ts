@@ -1,6 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import type { Action } from "../../src/core/actions.ts";
 import type { Result } from "../../src/core/errors.ts";
+import type { Settings } from "../../src/core/settings.ts";
 import type { CommandArguments, CommandName, CommandValue } from "../../src/engine/api.ts";
 
 export type Script = ReturnType<typeof scriptOn>;
@@ -27,8 +28,8 @@ export function scriptOn(page: Page) {
   }
 
   /** A session that keeps track of its latest observation. */
-  async function openSession(deviceId: string) {
-    const { sessionId } = await call("open_session", { deviceIds: [deviceId], objective: "A test" });
+  async function openSession(deviceId: string, limits: Partial<Settings> = {}) {
+    const { sessionId } = await call("open_session", { deviceIds: [deviceId], objective: "A test", limits });
     const session = {
       sessionId,
       observation: await call("observe", { sessionId }),

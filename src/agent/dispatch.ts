@@ -18,7 +18,12 @@ export interface DispatchContext {
   clock: Clock;
   settleLimitMs: number;
   signal: AbortSignal;
+  /** Calls off the parts of an action that are not yet sent. */
+  withdrawn: AbortSignal | undefined;
 }
+
+/** scrcpy logs a refusal at most this often. */
+const denialLogIntervalMs = 3000;
 
 /** Sends a guarded move, once; then waits for the screen to settle, and verifies. */
 export async function dispatch(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
@@ -37,7 +42,8 @@ export async function dispatch(move: Move, before: Sight, context: DispatchConte
   } finally {
     watch.stop();
   }
-  if (move.send && !settling.changed && phone.input.wasDeniedSince(startedAt)) throw fault("input.denied");
+  const deniedSince = startedAt - (settling.changed ? 0 : denialLogIntervalMs);
+  if (move.send && !move.startsActivity && phone.input.deniedAt >= deniedSince) throw fault("input.denied");
 
   const [seen, crash] = await Promise.all([
     observer.see(phone, settling.settled, signal),
@@ -49,6 +55,24 @@ export async function dispatch(move: Move, before: Sight, context: DispatchConte
 
   const next = await move.followUp?.(verdict, after, signal);
   if (!next) return { verdict, sight: after };
-  await guard(after, next.premise, context);
+  try {
+    await guardLater(next, after, after, context);
+  } catch (error) {
+    // The first part did happen, and the planner must hear that rather than "nothing was sent".
+    if (signal.aborted || !next.ifSkipped) throw error;
+    return { verdict: { ...verdict, status: "failed", ...next.ifSkipped }, sight: after };
+  }
   return dispatch(next, after, context);
+}
+
+/** The guard for a later part of one action, which seconds may separate from the first. */
+export async function guardLater(
+  move: Move,
+  decidedOn: Sight,
+  latest: Sight,
+  context: DispatchContext,
+): Promise<void> {
+  if (latest.facts.touchedByPerson) throw fault("guard.touched");
+  await guard(decidedOn, move.premise, context);
+  context.withdrawn?.throwIfAborted();
 }

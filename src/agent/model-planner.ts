@@ -1,27 +1,40 @@
 import { Fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
+import type { ModelIo } from "../model/ask.ts";
 import { decide } from "../model/decide.ts";
+import { locate } from "../model/locate.ts";
 import type { Planner } from "./planner.ts";
 import type { Sight } from "./sight.ts";
 
-export function modelPlanner(
-  endpoint: Endpoint,
-  { objective, successCriteria }: SessionRecord,
-  onText: (sight: Sight, textSoFar: string) => void,
-): Planner {
-  return (sight, earlierSteps, signal) => {
-    onText(sight, "");
+export interface ModelChoice {
+  endpoint: Endpoint;
+  /** The vision model that finds what a text-only one describes. */
+  locator?: Endpoint;
+}
+
+export interface ModelPlannerParts {
+  goal: Pick<SessionRecord, "objective" | "successCriteria">;
+  choose: () => Promise<ModelChoice>;
+  fetch: typeof fetch;
+  onProgress: (sight: Sight, soFar: { text: string; reasoning: string }) => void;
+}
+
+export function modelPlanner({ goal, choose, fetch, onProgress }: ModelPlannerParts): Planner {
+  return async (seen, { earlierSteps, listElements, spend, signal }) => {
+    onProgress(seen, { text: "", reasoning: "" });
+    const { endpoint, locator } = await choose();
+    const sight = endpoint.textOnly ? await listElements() : seen;
     const situation = {
-      task: objective,
-      successCriteria,
+      task: goal.objective,
+      successCriteria: goal.successCriteria,
       history: earlierSteps.map((step) => ({ ...step, result: describeResult(step) })),
       screen: { image: sight.image, facts: describeScreen(sight) },
     };
+    const io: ModelIo = { fetch, signal, onUsage: spend, onProgress: (soFar) => onProgress(sight, soFar) };
     return decide(endpoint, situation, {
-      fetch: (input, init) => fetch(input, init),
-      signal,
-      onText: (text) => onText(sight, text),
+      ...io,
+      ...(locator && { locate: (description: string) => locate(locator, sight.image, description, io) }),
     });
   };
 }

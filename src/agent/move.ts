@@ -1,4 +1,5 @@
 import type { Point } from "../core/geometry.ts";
+import type { Note } from "../core/notes.ts";
 import type { Verdict } from "../core/records.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Premise } from "./guard.ts";
@@ -12,6 +13,10 @@ export interface Move {
   touches?: Point[];
   /** Absent when the move sends the phone nothing. */
   send?: Send;
+  /** It goes through the activity manager, which works even where injected input is refused. */
+  startsActivity?: boolean;
+  /** As a second part: what to report if it is called off. */
+  ifSkipped?: Note;
   /** How long to do nothing before looking. */
   pauseMs?: number;
   /** The package that it should bring to the front. */
@@ -19,5 +24,9 @@ export interface Move {
   listsElements?: boolean;
   judge(aftermath: Aftermath, signal: AbortSignal): Verdict | Promise<Verdict>;
   /** A second part that depends on the verdict of the first. */
-  followUp?(verdict: Verdict, after: Sight, signal: AbortSignal): Move | Promise<Move> | undefined;
+  followUp?(
+    verdict: Verdict,
+    after: Sight,
+    signal: AbortSignal,
+  ): Move | undefined | Promise<Move | undefined>;
 }

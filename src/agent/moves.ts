@@ -1,24 +1,22 @@
+import type { Intent } from "../android/apps.ts";
 import type { Action, TargetedAction } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
 import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes } from "../core/keys.ts";
-import { shorten } from "../core/template.ts";
+import { note } from "../core/notes.ts";
+import { intentForLink, intentForUrl, linksOf } from "../links/intents.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Move } from "./move.ts";
 import type { Sight } from "./sight.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
 import { prepareTyping } from "./typing.ts";
-import { judgeChange, judgeListing, judgeOpened, judgeWait } from "./verdicts.ts";
+import { judgeChange, judgeListing, judgeOpened, judgeWait, verdict } from "./verdicts.ts";
 
 const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
 
-/** These run script, read the phone's private files, or name any component with any extras. */
-const forbiddenSchemes = ["javascript", "file", "content", "intent", "android-app", "data"];
-
 /** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
 export async function prepareMove(
-  action: Exclude<Action, { action: "finish" }>,
+  action: Exclude<Action, { action: "finish" | "sequence" }>,
   sight: Sight,
   clock: Clock,
   signal: AbortSignal,
@@ -46,9 +44,16 @@ export async function prepareMove(
       const component = await phone.apps.find(action.app, signal);
       return opening(component.package, (live) => phone.apps.launch(component, live));
     }
-    case "open_url": {
-      const url = checkedUrl(action.url);
-      return opening(await phone.apps.resolveUrl(url, signal), (live) => phone.apps.openUrl(url, live));
+    case "open_url":
+      return prepareIntent(intentForUrl(action.url), sight, signal);
+    case "open_link":
+      return prepareIntent(intentForLink(action.id, action.params ?? {}), sight, signal);
+    case "list_links": {
+      const links = linksOf((await phone.apps.list(signal)).map((app) => app.package)).join("; ");
+      return {
+        premise: { needs: "nothing" },
+        judge: (aftermath) => verdict("confirmed", note("verdict.links", { links }), aftermath),
+      };
     }
     case "wait":
       return { premise: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
@@ -77,8 +82,11 @@ async function prepareTargeted(
       const focusing = touching(target, [at], (live) => phone.input.tap(at, live));
       return {
         ...focusing,
-        followUp: ({ status }, after, live) =>
-          status === "failed" ? undefined : prepareTyping(action, after, clock, live),
+        followUp: async ({ status, changed }, after, live) => {
+          if (status === "failed") return undefined;
+          const typing = await prepareTyping(action, after, clock, live, { at, before: sight, changed });
+          return { ...typing, ifSkipped: note("verdict.tappedOnly") };
+        },
       };
     }
     case "double_tap":
@@ -104,16 +112,12 @@ function touching(target: Target, path: Position[], send: Send): Move {
 }
 
 function opening(expectedPackage: string | null, send: Send): Move {
-  const move: Move = { premise: { needs: "unlocked" }, send, judge: judgeChange };
+  const move: Move = { premise: { needs: "unlocked" }, send, startsActivity: true, judge: judgeChange };
   return expectedPackage === null
     ? move
     : { ...move, opens: expectedPackage, judge: (aftermath) => judgeOpened(expectedPackage, aftermath) };
 }
 
-/** Android matches schemes in lower case only. The rest stays as given: apps differ on what is encoded. */
-function checkedUrl(url: string): string {
-  const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url)?.[1]?.toLowerCase();
-  if (scheme === undefined || /\p{Cc}/u.test(url)) throw fault("link.invalid", { url: shorten(url, 200) });
-  if (forbiddenSchemes.includes(scheme)) throw fault("link.forbidden", { scheme: `${scheme}:` });
-  return scheme + url.slice(scheme.length);
+async function prepareIntent(intent: Intent, { phone }: Sight, signal: AbortSignal): Promise<Move> {
+  return opening(await phone.apps.resolve(intent, signal), (live) => phone.apps.open(intent, live));
 }

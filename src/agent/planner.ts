@@ -1,10 +1,21 @@
 import type { Action } from "../core/actions.ts";
 import type { Rationale, StepRecord } from "../core/records.ts";
+import type { Usage } from "../core/usage.ts";
 import type { Sight } from "./sight.ts";
 
+export interface PlanningContext {
+  earlierSteps: readonly StepRecord[];
+  /** The same observation with its elements, once the tree is there. */
+  listElements: () => Promise<Sight>;
+  /** Told of every request, also one that gave no action. */
+  spend: (usage: Usage) => void;
+  signal: AbortSignal;
+}
+
+export interface Choice {
+  action: Action;
+  rationale: Rationale;
+}
+
 /** Gives the next action for an observation. */
-export type Planner = (
-  sight: Sight,
-  earlierSteps: readonly StepRecord[],
-  signal: AbortSignal,
-) => Promise<{ action: Action; rationale: Rationale }>;
+export type Planner = (sight: Sight, context: PlanningContext) => Promise<Choice>;

@@ -1,8 +1,10 @@
+import type { Sight } from "./sight.ts";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
+import type { StepRecord } from "../core/records.ts";
 import type { Planner } from "./planner.ts";
-import { Run } from "./run.ts";
+import { Run, type RunRules } from "./run.ts";
 import { after, bench, clock, page } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -12,15 +14,21 @@ const tap = { action: "tap", x: 130, y: 160 } as const;
 const finish = { action: "finish", outcome: "completed", summary: "Done." } as const;
 
 /** A run whose planner thinks for three seconds, then gives what `choose` says for its nth request. */
-function start(choose: (request: number) => Action, maxSteps = 10) {
+function start(choose: (request: number) => Action, rules: Partial<RunRules> = {}) {
   const parts = bench();
-  const requests: Parameters<Planner>[] = [];
-  const planner: Planner = async (sight, steps, signal) => {
-    const action = choose(requests.push([sight, [...steps], signal]));
+  const requests: [Sight, StepRecord[]][] = [];
+  const planner: Planner = async (sight, { earlierSteps, spend, signal }) => {
+    spend({ inputTokens: 900, cachedTokens: 0, outputTokens: 100, estimated: false, requests: 1, cost: 0.5 });
+    const action = choose(requests.push([sight, [...earlierSteps]]));
     await clock.sleep(3000, signal);
     return { action, rationale: {} };
   };
-  const run = new Run(parts.session, planner, clock, maxSteps);
+  const run = new Run(parts.session, planner, clock, {
+    maxSteps: 10,
+    maxTokens: 0,
+    isRepairable: () => false,
+    ...rules,
+  });
   const ending = run.toEnd();
   return { ...parts, run, requests, ended: () => after(ending).then(() => parts.session.record) };
 }
@@ -32,7 +40,7 @@ test("the planner's finish gives the outcome", async () => {
 });
 
 test("refused steps reach the planner, and count against the limit", async () => {
-  const { ended, requests } = start(() => ({ action: "open_app", app: "Missing" }), 3);
+  const { ended, requests } = start(() => ({ action: "open_app", app: "Missing" }), { maxSteps: 3 });
   expect(await ended()).toMatchObject({ outcome: "blocked", error: { code: "budget_exhausted" } });
   expect(requests.map(([, steps]) => steps.at(-1)?.error?.code)).toEqual([
     undefined,
@@ -48,6 +56,27 @@ test("a planner's fault fails the run, and is never taken for success", async ()
   expect(await ended()).toMatchObject({ outcome: "failed", error: { messageKey: "model.cutOff" } });
 });
 
+test("a fault that the person can put right pauses the run, which then goes on", async () => {
+  const { run, ended, session } = start(
+    (request) => {
+      if (request === 1) throw fault("model.cutOff");
+      return finish;
+    },
+    { isRepairable: () => true },
+  );
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(run.paused?.reason?.key).toBe("model.cutOff");
+  run.resume("person");
+  expect(await ended()).toMatchObject({ outcome: "completed", usage: { requests: 2, cost: 1 } });
+  expect(session.steps).toMatchObject([{ usage: { requests: 2, inputTokens: 1800 } }]);
+});
+
+test("no request is made once the token budget is spent", async () => {
+  const { ended, requests } = start(() => tap, { maxTokens: 2500 });
+  expect(await ended()).toMatchObject({ outcome: "blocked", error: { messageKey: "session.tokenLimit" } });
+  expect(requests).toHaveLength(3);
+});
+
 test("a page that arrives just after the request restarts it, twice at most", async () => {
   const { ended, requests, session, show } = start((request) => {
     setTimeout(() => show(page(request)), 500);
@@ -56,6 +85,26 @@ test("a page that arrives just after the request restarts it, twice at most", as
   await ended();
   expect(requests).toHaveLength(3);
   expect(session.steps).toHaveLength(1);
+});
+
+test("a page that comes after a verdict of no effect corrects it", async () => {
+  const { ended, session, show } = start((request) => {
+    if (request === 2) setTimeout(() => show(page(1)), 500);
+    return request === 1 ? tap : finish;
+  });
+  await ended();
+  expect(session.steps[0]?.verdict).toMatchObject({ status: "confirmed", messageKey: "verdict.changedLate" });
+});
+
+test.each([
+  [2, "completed"],
+  [3, "failed"],
+])("%i failed reads in a row leave the run %s", async (failures, outcome) => {
+  const { ended, hooks } = start(() => finish);
+  let reads = 0;
+  hooks.onRead = () =>
+    ++reads <= failures && Promise.reject(fault("shell.truncated", { program: "dumpsys" }));
+  expect(await ended()).toMatchObject({ outcome });
 });
 
 test("a change that passes does not restart the request", async () => {

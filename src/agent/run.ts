@@ -3,13 +3,16 @@ import type { Clock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import type { Outcome } from "../core/records.ts";
+import type { Settings } from "../core/settings.ts";
+import { totalTokens, type Usage } from "../core/usage.ts";
 import { lockFault } from "./guard.ts";
 import { pageArrivesLate } from "./late-page.ts";
-import type { Planner } from "./planner.ts";
+import type { Choice, Planner } from "./planner.ts";
 import type { Session } from "./session.ts";
 import type { Sight } from "./sight.ts";
 
 const maxRestartsPerStep = 2;
+const maxReadRetries = 2;
 const lockPollMs = 1000;
 
 export type Caller = "person" | "script";
@@ -21,22 +24,27 @@ export interface Pause {
   reason: Fault | null;
 }
 
+export interface RunRules extends Pick<Settings, "maxSteps" | "maxTokens"> {
+  /** Whether the person could put this fault of the planner right, so that the run should wait rather than fail. */
+  isRepairable: (failure: Fault) => boolean;
+}
+
 /** A planner driving a session until the task ends. */
 export class Run {
   readonly onPauseChange = new Emitter();
   readonly #session: Session;
   readonly #planner: Planner;
   readonly #clock: Clock;
-  readonly #maxSteps: number;
+  readonly #rules: RunRules;
   #pause: (Pause & { lifted: Deferred<void> }) | undefined;
   /** Aborted by a pause, and replaced for each attempt at a step. */
   #attempt = new AbortController();
 
-  constructor(session: Session, planner: Planner, clock: Clock, maxSteps: number) {
+  constructor(session: Session, planner: Planner, clock: Clock, rules: RunRules) {
     this.#session = session;
     this.#planner = planner;
     this.#clock = clock;
-    this.#maxSteps = maxSteps;
+    this.#rules = rules;
     session.onPersonTouch(() => this.pause("person", fault("phone.touched")));
   }
 
@@ -63,10 +71,11 @@ export class Run {
   /** Resolves when the session is closed, whatever the outcome. */
   async toEnd(): Promise<void> {
     const session = this.#session;
-    let cause = fault("session.stepLimit", { maxSteps: this.#maxSteps });
+    let cause = fault("session.closed");
     try {
       let sight: Sight | undefined;
-      while (!session.ended.aborted && session.steps.length < this.#maxSteps) {
+      while (!session.ended.aborted) {
+        this.#checkBudgets();
         await this.#whilePaused();
         // After a pause the person may have done anything, so the old observation is void.
         if (this.#attempt.signal.aborted) sight = undefined;
@@ -78,6 +87,14 @@ export class Run {
     }
     // When the planner finished or the person stopped, the session already has its outcome and keeps it.
     await session.close(outcomeOf(cause), cause.message, cause);
+  }
+
+  #checkBudgets(): void {
+    const { steps, record } = this.#session;
+    const { maxSteps, maxTokens } = this.#rules;
+    if (steps.length >= maxSteps) throw fault("session.stepLimit", { maxSteps });
+    if (maxTokens > 0 && totalTokens(record.usage) >= maxTokens)
+      throw fault("session.tokenLimit", { maxTokens });
   }
 
   async #whilePaused(): Promise<void> {
@@ -98,12 +115,15 @@ export class Run {
     const stepsBefore = session.steps.length;
     try {
       for (let sight = known, restarts = 0; ; sight = undefined, restarts++) {
-        sight ??= await session.observe({ signal: attempt });
+        sight ??= await this.#observe(attempt);
         const locked = lockFault(sight.state);
         if (locked) throw locked;
         const askedAt = this.#clock.now();
         const decision = await this.#decide(sight, restarts < maxRestartsPerStep, attempt);
-        if (!decision) continue;
+        if (!decision) {
+          if (known) await session.noteLatePage();
+          continue;
+        }
         attempt.throwIfAborted();
         const decideMs = Math.round(this.#clock.now() - askedAt);
         const { observationId } = sight.facts;
@@ -112,6 +132,7 @@ export class Run {
     } catch (error) {
       const failure = toFault(error);
       if (failure.code === "device_locked") this.pause("lock", failure);
+      else if (this.#rules.isRepairable(failure)) this.pause("script", failure);
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
       const plannerCanGoOn =
         session.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
@@ -120,17 +141,31 @@ export class Run {
     }
   }
 
+  /** Looking changes nothing, so a command that was slow or cut off is tried again. */
+  async #observe(signal: AbortSignal): Promise<Sight> {
+    for (let retries = 0; ; retries++) {
+      try {
+        return await this.#session.observe({ signal });
+      } catch (error) {
+        if (retries === maxReadRetries || toFault(error).recovery !== "observe") throw error;
+      }
+    }
+  }
+
   /** Gives undefined when a late page made the question obsolete. */
-  async #decide(
-    sight: Sight,
-    mayRestart: boolean,
-    attempt: AbortSignal,
-  ): Promise<Awaited<ReturnType<Planner>> | undefined> {
+  async #decide(sight: Sight, mayRestart: boolean, attempt: AbortSignal): Promise<Choice | undefined> {
     const done = new AbortController();
     const signal = AbortSignal.any([attempt, this.#session.ended, sight.phone.connection, done.signal]);
     try {
       signal.throwIfAborted();
-      const decision = abortable(this.#planner(sight, this.#session.steps, signal), signal);
+      const session = this.#session;
+      const context = {
+        earlierSteps: session.steps,
+        listElements: () => session.listElements(signal),
+        spend: (usage: Usage) => session.spend(usage),
+        signal,
+      };
+      const decision = abortable(this.#planner(sight, context), signal);
       if (!mayRestart) return await decision;
       const unlessLate = pageArrivesLate(sight, this.#clock, signal).then((late) =>
         late ? undefined : decision,

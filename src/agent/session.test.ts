@@ -67,6 +67,54 @@ test("an observation waits for a fling that was already under way", async () => 
   expect([frame.shownAt - startedAt, facts.settled]).toEqual([2000, true]);
 });
 
+describe("an action in parts", () => {
+  const typing = { action: "type", text: "a", submit: true } as const;
+  const inputs = (log: string[]) => log.filter((entry) => !entry.startsWith("step"));
+
+  test("sends Enter after the text", async () => {
+    const { act, log } = await observed();
+    await act(typing);
+    expect(inputs(log)).toEqual(["text", "keys"]);
+  });
+
+  test("sends no more once the person has touched the phone", async () => {
+    const { act, hooks, touch, log } = await observed();
+    hooks.onInput = touch;
+    expect((await act({ ...typing, x: 130, y: 160 })).verdict.messageKey).toBe("verdict.tappedOnly");
+    expect(inputs(log)).toEqual(["tap"]);
+  });
+
+  test("sends no more once it is withdrawn, and says what was sent", async () => {
+    const { session, hooks, log } = await observed();
+    const pause = new AbortController();
+    hooks.onInput = () => pause.abort(fault("session.paused"));
+    const { observationId } = session.sight!.facts;
+    const { verdict } = await after(session.act({ observationId, action: typing, withdrawn: pause.signal }));
+    expect(verdict).toMatchObject({ status: "failed", messageKey: "verdict.typedOnly" });
+    expect(inputs(log)).toEqual(["text"]);
+  });
+
+  test("sends no keys blind, with neither a tree nor a keyboard", async () => {
+    const { session, state, log } = bench();
+    state.takesText = false;
+    const { observationId } = (await after(session.observe())).facts;
+    const { verdict } = await after(session.act({ observationId, action: { ...typing, replace: true } }));
+    expect([verdict.textCheck, inputs(log)]).toEqual(["not_focused", []]);
+  });
+
+  test("a sequence stops when a later target is no longer what was observed", async () => {
+    const { act, hooks, show, log } = await observed();
+    hooks.onInput = () => setTimeout(() => show(page(1)), 50);
+    const { verdict } = await act({ action: "sequence", actions: [tap, { ...tap, x: 900 }, tap] });
+    expect(verdict).toMatchObject({
+      status: "failed",
+      ran: 1,
+      message: expect.stringContaining("first 1 of 3"),
+    });
+    expect(inputs(log)).toEqual(["tap"]);
+  });
+});
+
 describe("the guard", () => {
   type Parts = Awaited<ReturnType<typeof observed>>;
   const refusals: [string, (parts: Parts) => unknown, Action, string][] = [

@@ -13,6 +13,7 @@ import type {
   Verdict,
 } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
+import { addUsage, type Usage } from "../core/usage.ts";
 import type { Phone } from "../phone/phone.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
 import { guard, lockFault } from "./guard.ts";
@@ -20,6 +21,7 @@ import type { Journal } from "./journal.ts";
 import type { Move } from "./move.ts";
 import { prepareMove } from "./moves.ts";
 import { Observer } from "./observer.ts";
+import { dispatchSequence } from "./sequence.ts";
 import { withElements, type Sight } from "./sight.ts";
 
 export interface SessionParts {
@@ -52,6 +54,8 @@ export class Session {
   readonly #ending = new AbortController();
   #record: SessionRecord;
   #sight: Sight | undefined;
+  /** What has been spent since the last step. */
+  #stepUsage: Usage | null = null;
   #working: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
 
@@ -87,6 +91,34 @@ export class Session {
       const sight = await this.#observer.look(phone, live);
       return (this.#sight = await this.#listIfWanted(sight, elements, live));
     });
+  }
+
+  /** Adds its elements to the latest observation, which keeps its id. */
+  async listElements(signal: AbortSignal): Promise<Sight> {
+    const sight = this.#sight;
+    if (!sight) throw fault("guard.staleId");
+    const listed = await this.#listIfWanted(sight, true, signal);
+    if (this.#sight === sight) this.#sight = listed;
+    return listed;
+  }
+
+  /** A page came after the last step had been judged. Left as "no effect", it would invite the same tap again. */
+  async noteLatePage(): Promise<void> {
+    const last = this.steps.at(-1);
+    if (last?.verdict?.status !== "no_effect") return;
+    last.verdict = { ...last.verdict, status: "confirmed", changed: true, ...note("verdict.changedLate") };
+    await this.#parts.journal.saveStep(last, null);
+  }
+
+  spend(usage: Usage): void {
+    this.#stepUsage = addUsage(this.#stepUsage, usage);
+    this.amend({ usage: addUsage(this.#record.usage, usage) });
+  }
+
+  /** If this write fails, the session's ending carries the change. */
+  amend(change: Partial<Pick<SessionRecord, "usage" | "model">>): void {
+    this.#record = { ...this.#record, ...change };
+    void quietly(() => this.#parts.journal.saveSession(this.#record));
   }
 
   /** Whether the phone is still locked or asleep. It takes no picture and sends nothing. */
@@ -139,7 +171,7 @@ export class Session {
     let move: Move;
     try {
       unsent.throwIfAborted();
-      move = await prepareMove(action, sight, clock, unsent);
+      move = await prepareMove(firstPartOf(action), sight, clock, unsent);
       step = { ...step, touches: move.touches ?? [] };
       await guard(sight, move.premise, { observer, clock, signal: unsent });
       // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
@@ -156,17 +188,16 @@ export class Session {
     try {
       const signal = this.#liveSignal(sight.phone);
       const settleLimitMs = ("settle" in action ? action.settle : undefined) ?? settings.settleLimitMs;
-      const { verdict, sight: after } = await dispatch(move, sight, {
-        observer,
-        clock,
-        settleLimitMs,
-        signal,
-      });
+      const context = { observer, clock, settleLimitMs, signal, withdrawn: intent.withdrawn };
+      const { verdict, sight: after } = await (action.action === "sequence"
+        ? dispatchSequence(action.actions, move, sight, context)
+        : dispatch(move, sight, context));
       result = { verdict, sight: await this.#listIfWanted(after, false, signal) };
     } catch (error) {
       const { connection } = sight.phone;
       const failure = toFault(connection.aborted ? connection.reason : error);
-      const isCertain = !move.send || refusedByAndroid.includes(failure.key);
+      const isCertain =
+        action.action !== "sequence" && (!move.send || refusedByAndroid.includes(failure.key));
       throw await this.#recordFailure(step, isCertain ? failure : failure.withState("outcome_unknown"), null);
     }
     await this.#saveDone({ ...step, verdict: result.verdict, after: result.sight.facts }, result.sight).catch(
@@ -211,6 +242,8 @@ export class Session {
   }
 
   #newStep({ action, rationale = {}, decideMs }: Intent, { facts }: Sight): StepRecord {
+    const usage = this.#stepUsage;
+    this.#stepUsage = null;
     return {
       sessionId: this.#record.sessionId,
       index: this.steps.length + 1,
@@ -223,6 +256,7 @@ export class Session {
       touches: [],
       verdict: null,
       error: null,
+      usage,
       timings: decideMs === undefined ? {} : { decideMs },
     };
   }
@@ -246,4 +280,11 @@ export class Session {
       this.#working = undefined;
     }
   }
+}
+
+function firstPartOf(action: Exclude<Action, ActionOf<"finish">>): Parameters<typeof prepareMove>[0] {
+  if (action.action !== "sequence") return action;
+  const [first] = action.actions;
+  if (!first) throw fault("call.arguments", { problem: "the sequence is empty" });
+  return first;
 }

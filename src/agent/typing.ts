@@ -2,6 +2,7 @@ import { focusedField, hasFields } from "../android/tree/field.ts";
 import type { ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { Fault } from "../core/errors.ts";
+import { project, type Position } from "../core/geometry.ts";
 import { keyCodes } from "../core/keys.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { Verdict } from "../core/records.ts";
@@ -24,24 +25,30 @@ const statusOf: Record<TextCheck, Verdict["status"]> = {
   unchecked: "unknown",
 };
 
+/** The tap that was to focus the field. */
+export interface FocusingTap {
+  at: Position;
+  before: Sight;
+  changed: boolean | null;
+}
+
 export async function prepareTyping(
   action: ActionOf<"type">,
   sight: Sight,
   clock: Clock,
   signal: AbortSignal,
+  tap?: FocusingTap,
 ): Promise<Move> {
-  const { phone, facts, tree } = sight;
+  const { phone, state, tree } = sight;
   const type = await phone.prepareText(action.text, signal);
-  const needsTree = action.replace === true || facts.keyboardShown !== true;
+  const needsTree = action.replace === true || state.takesText !== true || tap !== undefined;
   const field = fieldIn(needsTree ? await tree.within(treeLimitMs, clock, signal) : tree.result, sight);
   // With nothing focused, letters, Delete and Enter would act as an app's shortcuts.
-  if (field === "not_focused" && facts.keyboardShown !== true) {
-    return {
-      premise: { needs: "page" },
-      judge: (aftermath) => textVerdict("not_focused", note("verdict.textNotSent"), aftermath),
-    };
-  }
+  const isUnfocused =
+    field === "not_focused" ? state.takesText !== true : field === "unchecked" && state.takesText === false;
+  if (isUnfocused) return notSent(note("verdict.textNotSent"));
   const before = typeof field === "object" ? field : undefined;
+  if (tap && before && missed(tap, before)) return notSent(note("verdict.textOtherField"));
 
   return {
     premise: { needs: "page" },
@@ -52,13 +59,31 @@ export async function prepareTyping(
     },
     async judge(aftermath, live) {
       const after = fieldIn(await aftermath.after.tree.within(treeLimitMs, clock, live), aftermath.after);
-      return readBack(action, before, after, aftermath);
+      const result = readBack(action, before, after, aftermath);
+      if (result.textCheck === "differs") phone.distrustKeyPresses();
+      return result;
     },
     followUp: ({ textCheck }) =>
       action.submit && (textCheck === "matches" || textCheck === "unchecked")
         ? submit(sight, textCheck)
         : undefined,
   };
+}
+
+function notSent(reason: Note): Move {
+  return {
+    premise: { needs: "nothing" },
+    judge: (aftermath) => textVerdict("not_focused", reason, aftermath),
+  };
+}
+
+/** Whether the focus stayed in a field that is not under the tap. One that moved may have made way for the keyboard. */
+function missed({ at, before, changed }: FocusingTap, { bounds }: Field): boolean {
+  const { x, y } = project(at, before.facts.screen);
+  const [left, top, right, bottom] = bounds;
+  if (x >= left && x < right && y >= top && y < bottom) return false;
+  const earlier = fieldIn(before.tree.result, before);
+  return changed === false || (typeof earlier === "object" && earlier.bounds.join() === bounds.join());
 }
 
 /** Ctrl+A types an "a" on some Huawei phones, and End reaches only the end of the line, so delete both ways. */
@@ -68,12 +93,10 @@ function clearingKeys(length: number): number[] {
   return [keyCodes.move_end, ...times(keyCodes.forward_delete), ...times(keyCodes.delete)];
 }
 
-function fieldIn(tree: Sight["tree"]["result"], { facts }: Sight): Field | "not_focused" | "unchecked" {
+function fieldIn(tree: Sight["tree"]["result"], { state }: Sight): Field | "not_focused" | "unchecked" {
   if (!tree || tree instanceof Fault) return "unchecked";
   // A game or a terminal takes text into a view that the tree does not show as a field.
-  return (
-    focusedField(tree) ?? (hasFields(tree) || facts.keyboardShown === false ? "not_focused" : "unchecked")
-  );
+  return focusedField(tree) ?? (hasFields(tree) || state.takesText === false ? "not_focused" : "unchecked");
 }
 
 function readBack(
@@ -87,7 +110,7 @@ function readBack(
   if (after === "not_focused") {
     // A full code field passes the focus on, or opens the next page, so the text may well have arrived.
     const mayHaveArrived =
-      aftermath.changed !== false && (before !== undefined || aftermath.before.facts.keyboardShown === true);
+      aftermath.changed !== false && (before !== undefined || aftermath.before.state.takesText === true);
     return mayHaveArrived ? unchecked : textVerdict("not_focused", note("verdict.textNotFocused"), aftermath);
   }
   if (after.text === null) return textVerdict("unchecked", note("verdict.textHidden"), aftermath);
@@ -106,6 +129,7 @@ function readBack(
 function submit({ phone }: Sight, textCheck: TextCheck): Move {
   return {
     premise: { needs: "page" },
+    ifSkipped: note("verdict.typedOnly"),
     send: (live) => phone.input.pressKeys([keyCodes.enter], live),
     judge: (aftermath) => ({
       ...judgeChange(aftermath),

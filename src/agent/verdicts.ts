@@ -18,6 +18,11 @@ export function verdict(status: Verdict["status"], reason: Note, { changed, afte
 }
 
 export function judgeChange(aftermath: Aftermath): Verdict {
+  const [before, after] = [aftermath.before.facts.activity, aftermath.after.facts.activity];
+  // Another activity is a change even if its first frame is still on the way.
+  if (before !== null && after !== null && before !== after) {
+    return verdict("confirmed", note("verdict.changed"), { ...aftermath, changed: true });
+  }
   if (aftermath.changed === null) return verdict("unknown", note("verdict.notCompared"), aftermath);
   const { notice } = aftermath.after.facts;
   if (!aftermath.changed && notice) return verdict("unknown", notice, aftermath);

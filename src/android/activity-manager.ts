@@ -1,4 +1,4 @@
-import { launcherIntent, viewIntent } from "./apps.ts";
+import { intentArguments, launcherIntent, type Intent } from "./apps.ts";
 import type { Command } from "./command.ts";
 import type { Component } from "./component.ts";
 import { parseFailure } from "./failure.ts";
@@ -10,8 +10,8 @@ export function launchCommand(component: Component): Command {
   return { argv: ["am", "start", ...launcherIntent, "-f", newTaskOrResume, "-n", name] };
 }
 
-export function viewUrlCommand(url: string): Command {
-  return { argv: ["am", "start", ...viewIntent(url)] };
+export function startIntentCommand(intent: Intent): Command {
+  return { argv: ["am", "start", ...intentArguments(intent)] };
 }
 
 /** Why `am start` failed, or null. Its exit code says nothing, and its warnings mean success. */

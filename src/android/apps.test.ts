@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseStartFailure, viewUrlCommand } from "./activity-manager.ts";
+import { parseStartFailure, startIntentCommand } from "./activity-manager.ts";
 import {
   isChooser,
   isInstalled,
@@ -35,7 +35,7 @@ test("the app list includes labels that wrap, and apps match by package or label
 });
 
 test("a link stays one argument", () => {
-  expect(commandLine(viewUrlCommand("a://b?c=1&d=2"))).toBe(
+  expect(commandLine(startIntentCommand({ url: "a://b?c=1&d=2" }))).toBe(
     "am start -a android.intent.action.VIEW -d 'a://b?c=1&d=2'",
   );
 });

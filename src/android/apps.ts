@@ -22,12 +22,29 @@ export function resolveLauncherCommand(packageName: string): Command {
   return { argv: ["cmd", "package", "resolve-activity", "--brief", ...launcherIntent, packageName] };
 }
 
-export function viewIntent(url: string): string[] {
-  return ["-a", "android.intent.action.VIEW", "-d", url];
+/** What to open: a URL to view, an action, or an action on a URL. */
+export interface Intent {
+  action?: string;
+  url?: string;
+  /** The only app that may take it. */
+  package?: string;
 }
 
-export function resolveUrlCommand(url: string): Command {
-  return { argv: ["cmd", "package", "resolve-activity", "--brief", ...viewIntent(url)] };
+export function intentArguments({
+  action = "android.intent.action.VIEW",
+  url,
+  package: only,
+}: Intent): string[] {
+  return [
+    "-a",
+    action,
+    ...(url === undefined ? [] : ["-d", url]),
+    ...(only === undefined ? [] : ["-p", only]),
+  ];
+}
+
+export function resolveIntentCommand(intent: Intent): Command {
+  return { argv: ["cmd", "package", "resolve-activity", "--brief", ...intentArguments(intent)] };
 }
 
 /** The components in the answer of `resolve-activity` or `query-activities` with `--brief`. */

@@ -115,7 +115,14 @@ test.each([
   ["unbound on Android 16", "    mCurImeId=a/.A\n  mBoundToMethod=false", null, null],
   ["unknown", "Can't find service: input_method", null, null],
 ])("the keyboard: %s", (_, text, shown, boundInputMethod) => {
-  expect(parseKeyboard(filtered(keyboardCommand, text))).toEqual({ shown, boundInputMethod });
+  expect(parseKeyboard(filtered(keyboardCommand, text))).toMatchObject({ shown, boundInputMethod });
+});
+
+test("a keyboard with nothing on screen still takes text", () => {
+  expect(parseKeyboard("mInputShown=true\nmIsInputViewShown=false")).toMatchObject({
+    shown: false,
+    requested: true,
+  });
 });
 
 test.each([

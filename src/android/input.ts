@@ -6,7 +6,8 @@ import { parseFailure } from "./failure.ts";
 const startUpMs = 10_000;
 /** `input` waits until the app has handled each key. */
 const msPerKey = 50;
-const keysPerCommand = 400;
+/** From Android 12 the keys are injected by the system itself, where Stop cannot end a command. */
+const keysPerCommand = 50;
 export const unknownKeyCommand: Command = { argv: ["input", "keyevent", "KEYCODE_UNKNOWN"] };
 
 export function tapCommand(at: Point): Command {

@@ -5,10 +5,14 @@ import { parseFailure } from "./failure.ts";
 export const keyboardCommand: Command = {
   argv: ["dumpsys", "input_method"],
   filter: "mInputShown=|mIsInputViewShown=|mCurId=|mCurImeId=|mCurMethodId=|mBoundToMethod=",
+  // It calls into the app and the keyboard, so a hung app stalls it.
+  timeoutMs: 3000,
 };
 
 export interface Keyboard {
   shown: boolean | null;
+  /** Whether a field has asked for a keyboard, even one with nothing on screen. */
+  requested: boolean | null;
   /** The input method that is connected to the app. After `ime set` it lags behind the setting. */
   boundInputMethod: string | null;
 }
@@ -20,6 +24,7 @@ export function parseKeyboard(text: string): Keyboard {
   const answers = [requested, drawn].filter((answer) => answer !== undefined);
   return {
     shown: answers.length === 0 ? null : !answers.includes("false"),
+    requested: requested === undefined ? null : requested === "true",
     boundInputMethod: parseBoundInputMethod(text),
   };
 }

@@ -19,6 +19,8 @@ const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: 
 /** The longest wait for the screen to come to rest after this action, in place of the setting. */
 const settle = v.optional(wholeNumber(0, 60_000));
 
+const oneTargetNeeded = "needs either both x and y, or an element";
+
 function define<const Name extends string, const Fields extends v.ObjectEntries>(
   name: Name,
   description: string,
@@ -27,8 +29,7 @@ function define<const Name extends string, const Fields extends v.ObjectEntries>
   return { name, description, fields, schema: v.strictObject({ action: v.literal(name), ...fields }) };
 }
 
-/** The one definition of each action. Validation, the model's prompt and the manual all read it. */
-export const actionTable = [
+const singleActions = [
   define("tap", "Tap the point `x`, `y`, or a listed `element`.", { ...target, settle }),
   define("double_tap", "Tap twice, `interval` ms apart.", {
     ...target,
@@ -71,11 +72,49 @@ export const actionTable = [
   define("key", `Press one of: ${keyNames.join(", ")}.`, { key: oneOf(keyNames), settle }),
   define("open_app", "Open an app by its label or package.", { app: phrase(256), settle }),
   define("open_url", "Open a web address or an app's link.", { url: phrase(2000), settle }),
+  define("open_link", "Open a page that list_links gave, by its `id`, with its `params` as an object.", {
+    id: phrase(100),
+    params: v.optional(
+      v.record(
+        v.string(),
+        v.pipe(v.union([v.string(), v.number()], "must be text"), v.transform(String), v.maxLength(500)),
+      ),
+    ),
+    settle,
+  }),
   define("wait", "Send nothing for `duration` ms, then look again.", {
     duration: wholeNumber(0, 60_000),
     settle,
   }),
+] as const;
+
+const singleAction = v.variant(
+  "action",
+  singleActions.map(({ schema }) => schema),
+  `must be one of ${singleActions.map(({ name }) => name).join(", ")}`,
+);
+
+export type SingleAction = v.InferOutput<typeof singleAction>;
+
+const sequenced = v.pipe(
+  v.array(v.pipe(singleAction, v.check(hasOneTarget, oneTargetNeeded)), "must be a list of actions"),
+  v.check(({ length }) => length >= 2 && length <= 5, "must be two to five actions"),
+  v.check(
+    (actions) => actions.slice(0, -1).every(staysOnThePage),
+    "may navigate, scroll or submit only in the last action",
+  ),
+);
+
+/** The one definition of each action. Validation, the model's prompt and the manual all read it. */
+export const actionTable = [
+  ...singleActions,
+  define(
+    "sequence",
+    "Carry out two to five `actions` whose targets are all on this screen. Only the last may navigate, scroll or submit.",
+    { actions: sequenced },
+  ),
   define("read_screen", "List the screen's elements, with their exact labels and ids. Sends nothing.", {}),
+  define("list_links", "List the pages that open_link can open on this phone. Sends nothing.", {}),
   define("finish", `End the task. \`outcome\` is one of: ${outcomes.join(", ")}.`, {
     outcome: oneOf(outcomes),
     summary: v.pipe(v.string("must be text"), v.maxLength(4000, "must be at most 4000 characters")),
@@ -90,10 +129,17 @@ const anyAction = v.variant(
 
 export const actionSchema = v.pipe(
   anyAction,
-  v.check(hasOneTarget, "needs either both x and y, or an element"),
+  v.check((action) => !isTargeted(action) || hasOneTarget(action), oneTargetNeeded),
 );
 
-function hasOneTarget(action: Action): boolean {
+function staysOnThePage(action: SingleAction): boolean {
+  if (action.action === "type") return !action.submit;
+  if (action.action === "key")
+    return ["delete", "forward_delete", "tab", "move_home", "move_end"].includes(action.key);
+  return ["tap", "double_tap", "long_press", "wait"].includes(action.action);
+}
+
+function hasOneTarget(action: SingleAction): boolean {
   if (!isTargeted(action)) return true;
   const { x, y, element } = action;
   if (x === undefined && y === undefined)
@@ -101,12 +147,15 @@ function hasOneTarget(action: Action): boolean {
   return x !== undefined && y !== undefined && element === undefined;
 }
 
-function isTargeted(action: Action): action is TargetedAction {
-  return actionTable.some(({ name, fields }) => name === action.action && "element" in fields);
+function isTargeted(action: { action: string }): action is TargetedAction {
+  return singleActions.some(({ name, fields }) => name === action.action && "element" in fields);
 }
 
 export type Action = v.InferOutput<typeof anyAction>;
-export type TargetedAction = ActionOf<"tap" | "double_tap" | "long_press" | "scroll" | "type">;
+export type TargetedAction = Extract<
+  SingleAction,
+  { action: "tap" | "double_tap" | "long_press" | "scroll" | "type" }
+>;
 export type ActionOf<Name extends Action["action"]> = Extract<Action, { action: Name }>;
 
 /** The field names of a table's entry as the manual writes them: optional ones end in "?". */

@@ -102,6 +102,10 @@ export const faults = {
     "command_failed",
     "The phone's answer to “{program}” is over the limit of {mebibytes} MiB. Try again on a simpler screen.",
   ],
+  "shell.refused": [
+    "command_failed",
+    "The phone refused “{program}”: {detail}. Change it by hand in the phone's Settings.",
+  ],
   "shell.nul": ["invalid_arguments", "Text for the phone cannot contain the NUL character. Remove it."],
 
   "video.server": [
@@ -201,6 +205,11 @@ export const faults = {
     "invalid_arguments",
     "Tapline never opens {scheme} links. Use a web address or an app's own link.",
   ],
+  "link.unknown": ["deeplink_unresolvable", "There is no link “{id}”. Use an id from list_links."],
+  "link.params": [
+    "deeplink_unresolvable",
+    "This link takes exactly these params: {link}. Give each of them, and no other.",
+  ],
   "link.unresolvable": [
     "deeplink_unresolvable",
     "No app on the phone opens “{url}”. Reach the page through the app's screens instead.",
@@ -249,6 +258,11 @@ export const faults = {
     "The task was not finished after {maxSteps} steps. Raise the step limit or split the task.",
   ],
 
+  "session.tokenLimit": [
+    "budget_exhausted",
+    "The task was not finished within its budget of {maxTokens} tokens. Raise the budget or split the task.",
+  ],
+
   "guard.staleId": [
     "observation_required",
     "That observation is old or was already used. Observe again and use the new id.",
@@ -271,6 +285,28 @@ export const faults = {
   ],
 
   ...modelFaults,
+  "profile.nameTaken": [
+    "invalid_arguments",
+    "Another saved model is named “{name}”. Choose a different name.",
+  ],
+  "profile.several": ["model_not_configured", "Several models are saved. Name one: {names}."],
+  "profile.keyInUrl": [
+    "invalid_arguments",
+    "The URL's “{parameter}” looks like a key, and the URL is stored as it is. Take it out, and enter it as the API key.",
+  ],
+  "profile.blindLocator": [
+    "model_not_configured",
+    "“{name}” is text-only, so it cannot locate targets. Choose a vision model for that.",
+  ],
+  "test.missed": [
+    "image_delivery_unavailable",
+    "The model's points are nowhere near the targets, so it probably cannot see the picture. Choose a vision model, or mark this one as text-only.",
+  ],
+  "test.noPoints": [
+    "image_delivery_unavailable",
+    "The model pointed at none of the targets. Either it cannot see the picture, or it speaks another dialect. Check the dialect, or mark it as text-only.",
+  ],
+  "test.cancelled": ["cancelled", "The test was stopped."],
 
   "store.full": [
     "storage_failed",

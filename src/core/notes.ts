@@ -21,6 +21,16 @@ export const notes = {
   "verdict.textHidden": "The text was sent to a password field, which is never read back.",
   "verdict.submitted": "Typed and pressed Enter; the screen changed.",
   "verdict.submittedUnchanged": "Typed and pressed Enter, but Enter changed nothing on the screen.",
+  "verdict.textOtherField":
+    "The tap did not move the focus to that field, so nothing was typed. Tap the field first.",
+  "verdict.tappedOnly":
+    "The field was tapped, but nothing was typed: the screen changed, or the person stepped in.",
+  "verdict.typedOnly":
+    "The text was typed, but Enter was not pressed: the screen changed, or the person stepped in. Do not type it again.",
+  "verdict.sequenceStopped": "Only the first {ran} of {total} actions ran. {reason}",
+  "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
+  "verdict.changedLate": "The screen changed, after a delay.",
+  "verdict.links": "Links: {links}",
   "verdict.listed": "Listed {count} elements.",
   "verdict.notListed": "No elements could be listed. {reason}",
   "notice.black":

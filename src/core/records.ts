@@ -3,6 +3,7 @@ import type { TaplineError } from "./errors.ts";
 import type { Point } from "./geometry.ts";
 import type { Note } from "./notes.ts";
 import type { ScreenFacts } from "./observation.ts";
+import type { Usage } from "./usage.ts";
 
 export const outcomes = ["completed", "blocked", "unknown", "failed", "cancelled"] as const;
 export type Outcome = (typeof outcomes)[number];
@@ -15,6 +16,8 @@ export interface Verdict extends Note {
   settled: boolean;
   /** After typing: what reading the field back showed. */
   textCheck?: "matches" | "differs" | "not_focused" | "unchecked";
+  /** After a sequence: how many of its actions were sent. */
+  ran?: number;
   /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
   crashLog?: string;
 }
@@ -46,6 +49,8 @@ export interface StepRecord {
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
   verdict: Verdict | null;
   error: TaplineError | null;
+  /** Of all the requests that led to this step. */
+  usage: Usage | null;
   timings: { decideMs?: number; actMs?: number };
 }
 
@@ -57,6 +62,9 @@ export interface SessionRecord {
   /** The model's name, or null when a script drives the session. */
   model: string | null;
   maxSteps: number | null;
+  maxTokens: number | null;
+  /** Of every request so far, also those that led to no step. */
+  usage: Usage | null;
   startedAt: number;
   endedAt: number | null;
   outcome: Outcome | null;

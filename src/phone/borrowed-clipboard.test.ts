@@ -54,6 +54,15 @@ test("text that was copied on the phone after the paste stays", async () => {
   expect(phone.text).toBe("copied since");
 });
 
+test("text that was copied between two pastes is what comes back", async () => {
+  const { phone, paste, giveBack } = setUp("older");
+  await paste("one");
+  phone.text = "newer";
+  await paste("two");
+  await giveBack();
+  expect(phone.text).toBe("newer");
+});
+
 test.each([
   [32, 0],
   [33, 6500],

@@ -25,8 +25,10 @@ export class BorrowedClipboard {
   /** `connection`, not Stop: an exchange that is abandoned halfway would lose the person's text. */
   async paste(clipboard: Clipboard, text: string, connection: AbortSignal): Promise<void> {
     const previous = await clipboard.exchange(text, true, connection);
+    // Whatever was copied since our last paste is the person's newer text.
+    const theirs = this.#loan?.ours === previous ? this.#loan.theirs : previous;
     this.#loan = {
-      theirs: this.#loan ? this.#loan.theirs : previous,
+      theirs,
       ours: text,
       pastedAt: this.#clock.now(),
     };

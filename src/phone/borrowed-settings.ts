@@ -1,6 +1,10 @@
-import { adbKeyboard, inputMethodCommand } from "../android/keyboard.ts";
+import type { Command } from "../android/command.ts";
+import { parseFailure } from "../android/failure.ts";
+import { adbKeyboard, inputMethodCommand, isInputMethodRefusal } from "../android/keyboard.ts";
 import { getSettingCommand, parseSetting, setSettingCommand } from "../android/settings.ts";
 import type { OwedSettings } from "../core/device.ts";
+import { fault } from "../core/errors.ts";
+import { shorten } from "../core/template.ts";
 import type { Shell } from "./shell.ts";
 
 /** Outlives the connection, so that an unplug or a closed tab is made good at the next one. */
@@ -24,11 +28,17 @@ export class BorrowedSettings {
   }
 
   async keepAwake(signal: AbortSignal): Promise<void> {
-    const stayOn = parseSetting(await this.#shell.text(getSettingCommand("global", stayOnSetting), signal));
-    // Anything but a number is an error message, and could not be put back.
-    if (stayOn !== null && (!/^\d+$/.test(stayOn) || (Number(stayOn) & 7) === 7)) return;
+    const answer = await this.#shell.text(getSettingCommand("global", stayOnSetting), signal);
+    const stayOn = parseSetting(answer);
+    // A value that could not be read could not be put back.
+    if (
+      parseFailure(answer) !== null ||
+      (stayOn !== null && !/^\d+$/.test(stayOn)) ||
+      stayOn === stayOnWhenCharging
+    )
+      return;
     await this.#ledger.update((owed) => ({ stayOn, ...owed }));
-    await this.#shell.run(setSettingCommand("global", stayOnSetting, stayOnWhenCharging), signal);
+    await this.#change(setSettingCommand("global", stayOnSetting, stayOnWhenCharging), signal);
   }
 
   async switchToAdbKeyboard(
@@ -36,25 +46,37 @@ export class BorrowedSettings {
     signal: AbortSignal,
   ): Promise<void> {
     await this.#ledger.update((owed) => ({ keyboard, ...owed }));
-    if (keyboard.disableAdbKeyboard)
-      await this.#shell.run(inputMethodCommand("enable", adbKeyboard.id), signal);
-    await this.#shell.run(inputMethodCommand("set", adbKeyboard.id), signal);
+    if (keyboard.disableAdbKeyboard) await this.#change(inputMethodCommand("enable", adbKeyboard.id), signal);
+    await this.#change(inputMethodCommand("set", adbKeyboard.id), signal);
   }
 
   async restoreKeyboard(signal: AbortSignal): Promise<void> {
     const { keyboard } = await this.#ledger.read();
     if (!keyboard) return;
-    await this.#shell.run(inputMethodCommand("set", keyboard.id), signal);
+    await this.#change(inputMethodCommand("set", keyboard.id), signal);
     if (keyboard.disableAdbKeyboard)
-      await this.#shell.run(inputMethodCommand("disable", adbKeyboard.id), signal);
+      await this.#change(inputMethodCommand("disable", adbKeyboard.id), signal);
     await this.#ledger.update(({ keyboard: _paid, ...rest }) => rest);
   }
 
   async restoreAll(signal: AbortSignal): Promise<void> {
-    await this.restoreKeyboard(signal);
+    await Promise.all([this.restoreKeyboard(signal), this.#restoreStayOn(signal)]);
+  }
+
+  async #restoreStayOn(signal: AbortSignal): Promise<void> {
     const { stayOn } = await this.#ledger.read();
     if (stayOn === undefined) return;
-    await this.#shell.run(setSettingCommand("global", stayOnSetting, stayOn), signal);
+    await this.#change(setSettingCommand("global", stayOnSetting, stayOn), signal);
     await this.#ledger.update(({ stayOn: _paid, ...rest }) => rest);
+  }
+
+  /** A refusal throws, which leaves the debt in the ledger for the next try. */
+  async #change(command: Command, signal: AbortSignal): Promise<void> {
+    const answer = await this.#shell.text(command, signal);
+    if (!isInputMethodRefusal(answer)) return;
+    throw fault("shell.refused", {
+      program: command.argv[0],
+      detail: shorten(parseFailure(answer) ?? answer.trim(), 200),
+    });
   }
 }

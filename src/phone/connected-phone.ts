@@ -52,6 +52,7 @@ export class ConnectedPhone implements Phone {
   readonly #clipboard: BorrowedClipboard;
   readonly #hand: PersonHand;
   readonly #personTouches = new Emitter();
+  #trustsKeyPresses = true;
   #displaySize: Size | undefined;
   #takenOver: AbortController | undefined;
   /** Borrowing and giving back happen in order, whatever is stopped meanwhile. */
@@ -94,7 +95,10 @@ export class ConnectedPhone implements Phone {
   /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
   async prepareText(text: string, signal: AbortSignal): Promise<Send> {
     const clipboard = this.canPaste ? this.screen.stream?.clipboard : undefined;
-    if (isPlainText(text) && (text.length <= maxKeyedLength || !clipboard))
+    if (
+      isPlainText(text) &&
+      ((this.#trustsKeyPresses && text.length <= maxKeyedLength) || text === "" || !clipboard)
+    )
       return (live) => this.input.typePlain(text, live);
     if (!clipboard) return prepareAdbKeyboard({ ...this.#parts, connection: this.connection }, text, signal);
     return (live) =>
@@ -105,6 +109,10 @@ export class ConnectedPhone implements Phone {
         }),
         live,
       );
+  }
+
+  distrustKeyPresses(): void {
+    this.#trustsKeyPresses = false;
   }
 
   async readState(signal: AbortSignal): Promise<PhoneState> {

@@ -1,4 +1,4 @@
-import { launchCommand, parseStartFailure, viewUrlCommand } from "../android/activity-manager.ts";
+import { launchCommand, parseStartFailure, startIntentCommand } from "../android/activity-manager.ts";
 import {
   isChooser,
   launchersCommand,
@@ -7,8 +7,9 @@ import {
   parseAppList,
   parseComponents,
   resolveLauncherCommand,
-  resolveUrlCommand,
+  resolveIntentCommand,
   type App,
+  type Intent,
 } from "../android/apps.ts";
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
@@ -57,16 +58,17 @@ export class InstalledApps implements Apps {
     return this.#start(launchCommand(component), signal);
   }
 
-  async resolveUrl(url: string, signal: AbortSignal): Promise<string | null> {
-    const answer = await this.#shell.text(resolveUrlCommand(url), signal);
-    if (answer.includes("No activity found")) throw fault("link.unresolvable", { url: shorten(url, 200) });
+  async resolve(intent: Intent, signal: AbortSignal): Promise<string | null> {
+    const answer = await this.#shell.text(resolveIntentCommand(intent), signal);
+    if (answer.includes("No activity found"))
+      throw fault("link.unresolvable", { url: shorten(intent.url ?? intent.action ?? "", 200) });
     // Before Android 7 there is no way to ask, and `am start` has to tell.
     const [handler] = parseComponents(answer);
     return handler && !isChooser(handler) ? handler.package : null;
   }
 
-  openUrl(url: string, signal: AbortSignal): Promise<void> {
-    return this.#start(viewUrlCommand(url), signal);
+  open(intent: Intent, signal: AbortSignal): Promise<void> {
+    return this.#start(startIntentCommand(intent), signal);
   }
 
   async #start(command: Command, signal: AbortSignal): Promise<void> {

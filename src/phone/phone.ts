@@ -1,4 +1,4 @@
-import type { App } from "../android/apps.ts";
+import type { App, Intent } from "../android/apps.ts";
 import type { Component } from "../android/component.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Foreground } from "../android/windows.ts";
@@ -39,8 +39,8 @@ export interface Input {
   pressKeys(keyCodes: readonly number[], signal: AbortSignal): Promise<void>;
   /** Printable ASCII on one line, as key presses. */
   typePlain(text: string, signal: AbortSignal): Promise<void>;
-  /** Whether Android refused input that was sent since then, where that shows only afterwards. */
-  wasDeniedSince(time: number): boolean;
+  /** When Android was last seen to refuse input, where that shows only afterwards. */
+  readonly deniedAt: number;
 }
 
 export interface Crash {
@@ -55,6 +55,8 @@ export interface PhoneState extends Foreground {
   keyguard: boolean | null;
   awake: boolean | null;
   keyboardShown: boolean | null;
+  /** Whether a field has asked for a keyboard, even one with nothing on screen. */
+  takesText: boolean | null;
   errorDialog: { kind: "crashed" | "not_responding"; package: string } | null;
 }
 
@@ -63,9 +65,9 @@ export interface Apps {
   /** The launcher activity of the app with this label or package. */
   find(name: string, signal: AbortSignal): Promise<Component>;
   launch(component: Component, signal: AbortSignal): Promise<void>;
-  /** The package that opens the link, or null when Android will ask which. */
-  resolveUrl(url: string, signal: AbortSignal): Promise<string | null>;
-  openUrl(url: string, signal: AbortSignal): Promise<void>;
+  /** The package that takes the intent, or null when Android will ask which. */
+  resolve(intent: Intent, signal: AbortSignal): Promise<string | null>;
+  open(intent: Intent, signal: AbortSignal): Promise<void>;
 }
 
 /** One connection to one phone, as the agent needs it. */
@@ -77,6 +79,8 @@ export interface Phone {
   readonly apps: Apps;
   /** Finds a way to type the text, or refuses before anything is sent. */
   prepareText(text: string, signal: AbortSignal): Promise<Send>;
+  /** Key presses gave other text, as under a pinyin keyboard, so from now on paste where that is possible. */
+  distrustKeyPresses(): void;
   readState(signal: AbortSignal): Promise<PhoneState>;
   /** Ends any dump that is still running: Android allows one at a time. */
   readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;

@@ -18,6 +18,8 @@ const brakedStrokeMs = 1000;
 
 /** Touches and keys through Android's `input` command, for when scrcpy is not running. */
 export class ShellInput implements Input {
+  /** The command itself reports a refusal. */
+  readonly deniedAt = -Infinity;
   readonly #shell: Shell;
   readonly #clock: Clock;
   readonly #screenSize: () => Size;
@@ -56,11 +58,6 @@ export class ShellInput implements Input {
 
   typePlain(text: string, signal: AbortSignal): Promise<void> {
     return this.#run(textCommands(text), signal);
-  }
-
-  /** The command itself reports a refusal. */
-  wasDeniedSince(): boolean {
-    return false;
   }
 
   async #run(commands: readonly Command[], signal: AbortSignal): Promise<void> {

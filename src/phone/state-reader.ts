@@ -27,7 +27,10 @@ export async function readState(
     apiLevel === null || apiLevel < 29 ? shell.text(windowsCommand, signal) : "",
     shell.text(policyCommand, signal),
     shell.text(powerCommand, signal),
-    shell.text(keyboardCommand, signal),
+    shell
+      .text(keyboardCommand, signal)
+      .catch(() => "")
+      .then(parseKeyboard),
   ]);
 
   // Some images leave the focus empty after a cold start; the resumed activity still tells.
@@ -43,7 +46,8 @@ export async function readState(
     rotation: display.rotation ?? parseDisplay(windows).rotation,
     keyguard: keyguards.includes(true) || (keyguards.includes(false) ? false : null),
     awake: parseAwake(`${power}\n${policy}`),
-    keyboardShown: parseKeyboard(keyboard).shown,
+    keyboardShown: keyboard.shown,
+    takesText: keyboard.requested,
     errorDialog: parseErrorDialog(parseFocusedWindow(windows) ?? parseFocusedWindow(displays)),
   };
 }

@@ -46,7 +46,8 @@ export function bench(settings: Partial<Settings> = {}) {
     rotation: 0,
     keyguard: false,
     awake: true,
-    keyboardShown: false,
+    keyboardShown: true,
+    takesText: true,
     errorDialog: null,
   };
   const frameOf = (drawing: Drawing) => ({ grid: drawing.grid(), size: portrait, shownAt: clock.now() });
@@ -61,7 +62,11 @@ export function bench(settings: Partial<Settings> = {}) {
     probe: () => Promise.resolve(),
     encodeLatest: () => Promise.resolve({ ...portrait, blob: new Blob(), dataUrl: "data:" }),
   };
-  const hooks = { onInput: (): unknown => undefined, onSave: (_step: StepRecord): unknown => undefined };
+  const hooks = {
+    onRead: (): unknown => undefined,
+    onInput: (): unknown => undefined,
+    onSave: (_step: StepRecord): unknown => undefined,
+  };
   const note = (entry: string) => {
     log.push(entry);
     return Promise.resolve();
@@ -79,26 +84,33 @@ export function bench(settings: Partial<Settings> = {}) {
       stroke: send("stroke"),
       pressKeys: send("keys"),
       typePlain: send("text"),
-      wasDeniedSince: () => false,
+      deniedAt: -Infinity,
     },
     apps: {
       list: () => Promise.resolve([]),
       find: (app) => Promise.reject(fault("app.notFound", { app, installed: "" })),
       launch: send("launch"),
-      resolveUrl: () => Promise.resolve(null),
-      openUrl: send("url"),
+      resolve: () => Promise.resolve(null),
+      open: send("url"),
     },
     prepareText: () => Promise.resolve(send("text")),
-    readState: () => Promise.resolve({ ...state }),
+    distrustKeyPresses: () => undefined,
+    readState: () => Promise.resolve(hooks.onRead()).then(() => ({ ...state })),
     readTree: () => Promise.reject(fault("tree.noWindow")),
     readNewCrash: () => Promise.resolve(null),
     onPersonTouch: (listener) => touches.on(listener),
     takeOver: () => Promise.resolve(),
     handBack: () => note("hand back"),
   };
-  const record = { sessionId: "s", objective: "A test", deviceIds: ["d"], outcome: null } as SessionRecord;
+  const record = {
+    sessionId: "s",
+    objective: "A test",
+    deviceIds: ["d"],
+    outcome: null,
+    usage: null,
+  } as SessionRecord;
   const journal = {
-    saveSession: ({ outcome }: SessionRecord) => note(`session ${outcome}`),
+    saveSession: ({ outcome }: SessionRecord) => (outcome ? note(`session ${outcome}`) : Promise.resolve()),
     async saveStep(step: StepRecord) {
       await hooks.onSave(step);
       log.push(`step ${step.verdict?.status ?? step.error?.code ?? "intended"}`);

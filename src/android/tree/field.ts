@@ -1,3 +1,4 @@
+import type { Bounds } from "../../core/geometry.ts";
 import { flatten, type Hierarchy } from "./hierarchy.ts";
 
 export interface FocusedField {
@@ -5,12 +6,15 @@ export interface FocusedField {
   text: string | null;
   /** In UTF-16 units. */
   length: number;
+  bounds: Bounds;
 }
 
 export function focusedField({ roots }: Hierarchy): FocusedField | null {
   // Each window has its own focus, and later windows lie on top.
   const field = flatten(roots).findLast((node) => node.editable && node.focused);
-  return field ? { text: field.password ? null : field.text, length: field.textLength } : null;
+  return field
+    ? { text: field.password ? null : field.text, length: field.textLength, bounds: field.bounds }
+    : null;
 }
 
 /** Games and canvases take text without any field in the tree, so there a missing focus proves nothing. */

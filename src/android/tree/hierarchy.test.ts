@@ -74,7 +74,9 @@ describe("focusedField", () => {
     ["null for a focused button", { class: "android.widget.Button" }, null],
   ])("gives %s", (_, attributes, expected) => {
     const text = dump(node({ focused: true }, node({ class: editText, focused: true, ...attributes })));
-    expect(focusedField(parseHierarchy(text))).toEqual(expected);
+    expect(focusedField(parseHierarchy(text))).toEqual(
+      expected && { ...expected, bounds: expect.any(Array) },
+    );
   });
 
   test("hasFields tells a form from a canvas", () => {

@@ -7,7 +7,8 @@ type Stream = Parameters<ScrcpyDeviceMessageParser["parse"]>[1];
 
 const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };
-const answerTimeoutMs = 5000;
+/** The answer queues behind any keys that the server has still to inject. */
+const answerTimeoutMs = 30_000;
 
 /** The phone's clipboard. ya-webadb's own support needs autosync, with which the server never answers a read. */
 export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {

@@ -5,6 +5,7 @@ import {
   type AndroidKeyCode,
   type ScrcpyControlMessageSerializer,
 } from "@yume-chan/scrcpy";
+import { chunksOf } from "../../android/chunks.ts";
 import { abortable } from "../../core/abort.ts";
 import type { Clock } from "../../core/clock.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
@@ -22,17 +23,19 @@ const touchActions = {
   down: AndroidMotionEventAction.Down,
   move: AndroidMotionEventAction.Move,
   up: AndroidMotionEventAction.Up,
+  cancel: AndroidMotionEventAction.Cancel,
 };
 const moveIntervalMs = 16;
 const brakeMs = 120;
 const maxInjectedTextBytes = 300;
-/** The server logs a refusal at most this often. */
-const denialLogIntervalMs = 3000;
+/** The server works through its queue at about this pace, and nothing in the queue can be stopped. */
+const keysPerBatch = 64;
+const batchMs = 50;
 
 /** Touches and keys over scrcpy's control channel. */
 export class ScrcpyInput implements Input {
+  deniedAt = -Infinity;
   readonly #channel: ControlChannel;
-  #deniedAt = -Infinity;
 
   constructor(channel: ControlChannel) {
     this.#channel = channel;
@@ -67,13 +70,21 @@ export class ScrcpyInput implements Input {
         await this.touch("move", at, signal);
       }
     } finally {
-      // Also after Stop: a finger left down would hold a long press.
-      const lifting = this.#channel.write(this.#touch("up", at));
+      // After Stop a plain lift would click. The cancel prevents that; only an up frees the server's pointer.
+      const phases = signal.aborted ? (["cancel", "up"] as const) : (["up"] as const);
+      const lifting = this.#channel.write(concatenate(phases.map((phase) => this.#touch(phase, at))));
       await abortable(lifting, signal);
     }
   }
 
-  pressKeys(keyCodes: readonly number[], signal: AbortSignal): Promise<void> {
+  async pressKeys(keyCodes: readonly number[], signal: AbortSignal): Promise<void> {
+    for (const [index, batch] of chunksOf(keyCodes, keysPerBatch).entries()) {
+      if (index > 0) await this.#channel.clock.sleep(batchMs, signal);
+      await this.#pressAtOnce(batch, signal);
+    }
+  }
+
+  #pressAtOnce(keyCodes: readonly number[], signal: AbortSignal): Promise<void> {
     const events = keyCodes.flatMap((keyCode) =>
       [AndroidKeyEventAction.Down, AndroidKeyEventAction.Up].map((action) =>
         this.#channel.messages.injectKeyCode({
@@ -97,11 +108,7 @@ export class ScrcpyInput implements Input {
 
   /** The control channel never answers; a refusal shows only in the server's log. */
   noteDenial(): void {
-    this.#deniedAt = this.#channel.clock.now();
-  }
-
-  wasDeniedSince(time: number): boolean {
-    return this.#deniedAt >= time - denialLogIntervalMs;
+    this.deniedAt = this.#channel.clock.now();
   }
 
   touch(phase: keyof typeof touchActions, at: Position, signal: AbortSignal): Promise<void> {

@@ -5,9 +5,12 @@ import { concatenate } from "../bytes.ts";
 import type { PictureSource, ShowPicture } from "../live-screen.ts";
 import { FrameTimeline } from "./frame-timeline.ts";
 
+// A hardware decoder may hold back many frames, whatever it is asked, and the last frame is the one that matters.
+const lowLatency = { hardwareAcceleration: "prefer-software", optimizeForLatency: true } as const;
+
 export async function canDecodeH264(): Promise<boolean> {
   if (!("VideoDecoder" in globalThis)) return false;
-  return (await VideoDecoder.isConfigSupported({ codec: "avc1.42E033" })).supported === true;
+  return (await VideoDecoder.isConfigSupported({ codec: "avc1.42E033", ...lowLatency })).supported === true;
 }
 
 /** Decodes scrcpy's H.264. When analysis falls behind, only the newest frame is kept. */
@@ -22,6 +25,8 @@ export class ScreenDecoder implements PictureSource {
   readonly #pixels = new PixelReader();
   #parameterSets: Uint8Array = new Uint8Array();
   #awaitsKeyFrame = true;
+  /** That of the newest frame that went into the decoder and has not come out. */
+  #awaitedTimestamp: number | undefined;
   #waiting: VideoFrame | undefined;
   #analysing = false;
 
@@ -33,7 +38,7 @@ export class ScreenDecoder implements PictureSource {
   }
 
   get isBehind(): boolean {
-    return this.#analysing || this.#decoder.decodeQueueSize > 0 || this.#decoder.state === "closed";
+    return this.#analysing || this.#awaitedTimestamp !== undefined || this.#decoder.state === "closed";
   }
 
   write(packet: ScrcpyMediaStreamPacket): void {
@@ -47,6 +52,7 @@ export class ScreenDecoder implements PictureSource {
     this.#awaitsKeyFrame = false;
     const shownAt = this.#timeline.shownAt(Number(packet.pts ?? 0) / 1000, this.#now());
     const timestamp = Math.round(shownAt * 1000);
+    this.#awaitedTimestamp = timestamp;
     this.#decoder.decode(new EncodedVideoChunk({ type: packet.keyframe ? "key" : "delta", timestamp, data }));
   }
 
@@ -65,11 +71,11 @@ export class ScreenDecoder implements PictureSource {
     this.videoSize = { width: croppedWidth, height: croppedHeight };
     this.#parameterSets = parameterSets;
     this.#awaitsKeyFrame = true;
-    // Without optimizeForLatency the decoder holds back the last frame, which is the one that matters.
-    this.#decoder.configure({ codec: `avc1.${profile.join("")}`, optimizeForLatency: true });
+    this.#decoder.configure({ codec: `avc1.${profile.join("")}`, ...lowLatency });
   }
 
   #onFrame(frame: VideoFrame): void {
+    if (frame.timestamp === this.#awaitedTimestamp) this.#awaitedTimestamp = undefined;
     this.#waiting?.close();
     this.#waiting = frame;
     if (!this.#analysing) this.#analyseWaiting().catch(this.#onError);

@@ -3,7 +3,10 @@ import type { StepRecord } from "../../core/records.ts";
 import { t } from "./text.ts";
 import { durationText } from "./time.ts";
 
-export function actionText({ action, rationale: { target } }: StepRecord): string {
+export function actionText({
+  action,
+  rationale: { target },
+}: Pick<StepRecord, "action" | "rationale">): string {
   switch (action.action) {
     case "tap":
     case "double_tap":
@@ -25,6 +28,12 @@ export function actionText({ action, rationale: { target } }: StepRecord): strin
       return t("action.openApp", { app: action.app });
     case "open_url":
       return t("action.openUrl", { url: action.url });
+    case "open_link":
+      return t("action.openUrl", { url: action.id });
+    case "list_links":
+      return t("action.listLinks");
+    case "sequence":
+      return action.actions.map((each) => actionText({ action: each, rationale: {} })).join("; ");
     case "read_screen":
       return t("action.readScreen");
     case "wait":

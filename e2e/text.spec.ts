@@ -1,0 +1,145 @@
+import { expect, test } from "./support/lab.ts";
+
+const fallback = { scrcpy: "crashesAtStart" } as const;
+
+test("any text arrives exactly, and the clipboard comes back once, at the end", async ({ lab }) => {
+  const { session, tap, control, lab: state } = await lab({ pasteDelayMs: 400, ctrlATypesA: true });
+  await control.setClipboard("my own text");
+  await tap("Form");
+  await tap("Story");
+  const texts = [
+    "你好，世界",
+    "👩‍👩‍👧 🎉",
+    "مرحبا بالعالم",
+    `"it's" 100%s \\n $HOME`,
+    "one\ntwo\n\nthree",
+    "长".repeat(4096),
+    "short",
+  ];
+  for (const text of texts) {
+    expect(await session.act({ action: "type", text, replace: true })).toMatchObject({
+      status: "confirmed",
+      textCheck: "matches",
+    });
+    expect((await state()).fields.story).toBe(text);
+  }
+  expect((await control.inputLog()).filter(({ keyCode }) => keyCode === 66)).toEqual([]);
+  expect((await control.state()).clipboardWrites).not.toContain("my own text");
+
+  await session.close();
+  const { clipboard, clipboardWrites, lab: after } = await control.state();
+  expect(clipboard).toBe("my own text");
+  expect(clipboardWrites.filter((text) => text === "my own text")).toHaveLength(1);
+  expect(after.fields.story).toBe("short");
+});
+
+test("the next session does not see the restored clipboard's preview", async ({ script, lab }) => {
+  const { session, tap, control, deviceId } = await lab();
+  await control.setClipboard("my own text");
+  await tap("Form");
+  await tap("Name");
+  await session.act({ action: "type", text: "名字" });
+  await session.close();
+  expect((await control.state()).clipboard).toBe("my own text");
+  await script.openSession(deviceId);
+  expect((await control.state()).clipboardPreview).toBeNull();
+});
+
+test("a read-back tells not focused, differs and could not check apart", async ({ lab }) => {
+  const { session, tap, control, lab: state } = await lab({ leakPasswords: true });
+  await tap("Form");
+  expect(await session.act({ action: "type", text: "lost", submit: true })).toMatchObject({
+    status: "failed",
+    textCheck: "not_focused",
+  });
+  expect((await control.inputLog()).filter(({ type }) => type === "text" || type === "key")).toEqual([]);
+
+  await tap("Code");
+  expect(await session.act({ action: "type", text: "123456" })).toMatchObject({
+    textCheck: "differs",
+    params: { actual: "1234" },
+  });
+
+  await tap("Password");
+  expect(await session.act({ action: "type", text: "hunter2" })).toMatchObject({
+    status: "unknown",
+    textCheck: "unchecked",
+  });
+  const observation = await session.observe({ elements: true });
+  expect(observation.elements).toContainEqual(expect.objectContaining({ role: "password" }));
+  expect(JSON.stringify(observation.elements)).not.toContain("hunter2");
+
+  await tap("Name");
+  await control.configure({ dump: "nullRoot" });
+  expect(await session.act({ action: "type", text: "once" })).toMatchObject({ textCheck: "unchecked" });
+  expect((await state()).fields).toMatchObject({ name: "once", code: "1234", password: "hunter2" });
+});
+
+test("submit presses Enter only for text that arrived", async ({ lab }) => {
+  const { session, tap, pointOf, control, lab: state } = await lab();
+  await tap("Form");
+  await tap("Name");
+  expect(await session.act({ action: "type", text: "plain", submit: true })).toMatchObject({
+    textCheck: "matches",
+  });
+  expect((await state()).submits).toBe(1);
+
+  await control.configure({ pinyinKeyboard: true });
+  const action = {
+    action: "type",
+    text: "nihao",
+    replace: true,
+    submit: true,
+    ...(await pointOf("plain")),
+  } as const;
+  expect(await session.act(action)).toMatchObject({ textCheck: "differs" });
+  expect((await state()).submits).toBe(1);
+
+  // Asked again, it pastes, which no keyboard can turn into candidates.
+  expect(await session.act(action)).toMatchObject({ textCheck: "matches" });
+  expect(await state()).toMatchObject({ submits: 2, fields: { name: "nihao" } });
+});
+
+test("text for a field that the tap did not reach goes into no other", async ({ lab }) => {
+  const { session, tap, pointOf, control, lab: state } = await lab();
+  await tap("Form");
+  await session.act({ action: "type", text: "keep", ...(await pointOf("Name")) });
+  await control.configure({ dropTaps: 1 });
+  const verdict = await session.act({
+    action: "type",
+    text: "other",
+    replace: true,
+    ...(await pointOf("Code")),
+  });
+  expect(verdict).toMatchObject({ textCheck: "not_focused", messageKey: "verdict.textOtherField" });
+  expect((await state()).fields).toMatchObject({ name: "keep", code: "" });
+});
+
+test("the fallback types ASCII itself, and other text through ADBKeyBoard or not at all", async ({ lab }) => {
+  const { session, tap, control, lab: state } = await lab(fallback);
+  await tap("Form");
+  await tap("Story");
+  const plain = `50%s of "it's" & more`;
+  expect(await session.act({ action: "type", text: plain })).toMatchObject({ textCheck: "matches" });
+
+  const action = { action: "type", text: "你好\n🎉", replace: true } as const;
+  const unavailable = { code: "unicode_input_unavailable", executionState: "not_executed" };
+  expect(await session.refused(action)).toMatchObject({ ...unavailable, messageKey: "input.unicode" });
+  await control.configure({ adbKeyboard: "installed", imeDenied: true });
+  expect(await session.refused(action)).toMatchObject({ ...unavailable, messageKey: "input.keyboardDenied" });
+  expect((await state()).fields.story).toBe(plain);
+
+  await control.configure({ imeDenied: false });
+  const { inputMethod } = await control.state();
+  expect(await session.act(action)).toMatchObject({ textCheck: "matches" });
+  expect(await control.state()).toMatchObject({ inputMethod, lab: { fields: { story: action.text } } });
+});
+
+test("Android 6 cannot paste, and says so before typing", async ({ script, connectDemo }) => {
+  const { deviceId, control } = await connectDemo({ apiLevel: 23, shellV2: false });
+  const session = await script.openSession(deviceId);
+  expect(await session.refused({ action: "type", text: "你好" })).toMatchObject({
+    code: "unicode_input_unavailable",
+  });
+  expect((await control.state()).clipboardWrites).toEqual([]);
+});

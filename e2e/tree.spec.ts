@@ -1,0 +1,101 @@
+import { expect, test } from "./support/lab.ts";
+
+test("elements are targets, within their own observation only", async ({ lab }) => {
+  const { session, control, lab: state } = await lab({ dump: "noisy" });
+  const find = (label: string) => session.observation.elements!.find((element) => element.label === label)!;
+  expect(session.observation.elements).toBeUndefined();
+  expect(await session.refused({ action: "tap", element: "e1" })).toMatchObject({
+    messageKey: "element.notListed",
+  });
+
+  await session.observe({ elements: true });
+  await session.act({ action: "tap", element: find("Counter").id });
+  expect(await session.act({ action: "read_screen" })).toMatchObject({ status: "confirmed", changed: false });
+  expect(find("Add")).toMatchObject({ role: "button", enabled: true });
+  expect(await session.refused({ action: "tap", element: find("Disabled").id })).toMatchObject({
+    messageKey: "element.disabled",
+  });
+  expect(await session.refused({ action: "tap", element: "e999" })).toMatchObject({
+    messageKey: "element.unknown",
+  });
+  await session.act({ action: "tap", element: find("Add").id });
+  expect((await state()).counter).toBe(1);
+
+  await session.close();
+  await expect.poll(control.state).toMatchObject({ tmpFiles: [], maxConcurrentDumps: 1 });
+});
+
+test("a step does not wait for a slow dump, and kills it once it is obsolete", async ({ lab }) => {
+  const { session, tap, control, lab: state } = await lab({ commandDelaysMs: { uiautomator: 600_000 } });
+  await tap("Counter");
+  await tap("Add");
+  expect((await state()).counter).toBe(1);
+  await session.close();
+  await expect.poll(control.state).toMatchObject({ dumpsRunning: 0, maxConcurrentDumps: 1 });
+  expect((await control.state()).dumpsKilled).toBeGreaterThan(0);
+});
+
+test("each way that a dump fails has its message, and never gives the last tree", async ({ lab }) => {
+  const { session, tap, control } = await lab();
+  expect((await session.observe({ elements: true })).elements).not.toBeNull();
+  await control.configure({ dump: "nullRoot" });
+  await tap("Counter");
+  for (const [dump, messageKey] of [
+    ["nullRoot", "tree.noWindow"],
+    ["killed", "tree.inUse"],
+    ["truncated", "tree.truncated"],
+  ] as const) {
+    await control.configure({ dump });
+    expect(await session.observe({ elements: true })).toMatchObject({
+      elements: null,
+      elementsError: { messageKey },
+    });
+  }
+  expect(await tap("Add")).toMatchObject({ status: "confirmed" });
+});
+
+test("a screen that never idles is not dumped again at once", async ({ lab }) => {
+  const { session, tap, control } = await lab();
+  const dumps = async () =>
+    (await control.commandLog()).filter(([program]) => program === "uiautomator").length;
+  await tap("Video");
+  const restless = { elements: null, elementsError: { messageKey: "tree.notIdle" } };
+  expect(await session.observe({ elements: true })).toMatchObject(restless);
+  const before = await dumps();
+  expect(await session.observe({ elements: true })).toMatchObject(restless);
+  expect(await dumps()).toBe(before);
+});
+
+test("with the tree off, no dump is ever run", async ({ lab }) => {
+  const { session, control } = await lab({}, { tree: "off" });
+  expect(await session.observe({ elements: true })).toMatchObject({
+    elements: null,
+    elementsError: { messageKey: "tree.off" },
+  });
+  expect((await control.commandLog()).filter(([program]) => program === "uiautomator")).toEqual([]);
+});
+
+for (const tree of ["parallel", "wait"] as const) {
+  test(`a model taps by element id with the tree set to ${tree}`, async ({ script, model, connectDemo }) => {
+    const { deviceId, control } = await connectDemo();
+    model.answerWith(({ text }) => {
+      if (text.includes("In front: com.android.settings"))
+        return { action: "finish", outcome: "completed", summary: "Open." };
+      const element = /^(e\d+) \w+ "Settings"/m.exec(text)?.[1];
+      return element ? { action: "tap", element } : { action: "read_screen" };
+    });
+    const { steps } = await script.call("run_task", {
+      deviceIds: [deviceId],
+      task: "Open Settings",
+      model: { baseUrl: model.baseUrl, model: "stand-in" },
+      limits: { tree, maxSteps: 4 },
+    });
+    expect(steps.map(({ action }) => action.action)).toEqual([
+      ...(tree === "wait" ? [] : ["read_screen"]),
+      "tap",
+      "finish",
+    ]);
+    expect((await control.state()).foreground.package).toBe("com.android.settings");
+    expect(model.requests.map(({ text }) => text).join()).not.toMatch(/<node|resource-id/);
+  });
+}
