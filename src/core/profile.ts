@@ -48,3 +48,11 @@ export type Profile = Omit<Endpoint, "apiKey"> & {
   /** The id of the preset that it began from. */
   preset?: string | undefined;
 };
+
+/** A profile's credentials, with the only origin that they may be sent to. */
+export interface Secrets {
+  name: string;
+  origin: string;
+  apiKey: string;
+  headers: Record<string, string>;
+}

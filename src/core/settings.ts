@@ -1,6 +1,8 @@
 /** The one definition of each setting. */
 export const settingsTable = {
   maxSteps: { default: 50, min: 1, max: 1000 },
+  /** 0 is no limit. */
+  maxTokens: { default: 0, min: 0, max: 100_000_000 },
   settleLimitMs: { default: 5000, min: 0, max: 60_000 },
   tree: { default: "parallel", options: ["parallel", "wait", "off"] },
 } as const;

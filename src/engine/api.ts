@@ -11,13 +11,24 @@ export type EngineEvent =
   /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
   | { type: "step"; step: StepRecord }
   /** While the model decides: the screenshot that it was given, and what it has written so far. */
-  | { type: "deciding"; sessionId: string; observationId: string; text: string };
+  | { type: "deciding"; sessionId: string; observationId: string; text: string; reasoning: string };
+
+/** The page's own `fetch`, lent to the engine. */
+export interface PageRelay {
+  send(
+    id: number,
+    url: string,
+    init: RequestInit,
+  ): Promise<Pick<Response, "type" | "status" | "body"> & { headers: [string, string][] }>;
+  abort(id: number): Promise<void>;
+}
 
 /** What the page reaches through comlink. Only `callAsScript` is handed on to `window.tapline`. */
 export interface EngineApi {
   callAsScript(name: unknown, args: unknown): Promise<Result<unknown>>;
   callAsPerson(name: CommandName, args: unknown): Promise<Result<unknown>>;
   subscribe(listener: (event: EngineEvent) => void): void;
+  useRelay(relay: PageRelay): void;
   /** Draws the phone's screen on the canvas, resizing it to the picture, across reconnections. Returns the view's id. */
   attachView(deviceId: string, canvas: OffscreenCanvas): number;
   detachView(viewId: number): void;

@@ -4,6 +4,7 @@ import { fault } from "../core/errors.ts";
 import { validate } from "../core/schema.ts";
 import type { Store } from "../store/store.ts";
 import type { Devices } from "./devices.ts";
+import type { Models } from "./models.ts";
 import type { Profiles } from "./profiles.ts";
 import type { Sessions } from "./sessions.ts";
 
@@ -12,6 +13,7 @@ export interface CommandContext {
   devices: Devices;
   sessions: Sessions;
   profiles: Profiles;
+  models: Models;
   store: Store;
 }
 

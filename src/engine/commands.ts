@@ -3,12 +3,19 @@ import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import type { CommandContext } from "./command.ts";
 import { doctorCommands } from "./doctor-commands.ts";
+import { modelCommands } from "./model-commands.ts";
 import { phoneCommands } from "./phone-commands.ts";
 import { sessionCommands } from "./session-commands.ts";
 import { setupCommands } from "./setup-commands.ts";
 
 /** The one command table. The page and `window.tapline` both call it. */
-export const commands = { ...phoneCommands, ...doctorCommands, ...sessionCommands, ...setupCommands };
+export const commands = {
+  ...phoneCommands,
+  ...doctorCommands,
+  ...sessionCommands,
+  ...modelCommands,
+  ...setupCommands,
+};
 
 export type CommandName = keyof typeof commands;
 export type CommandArguments<Name extends CommandName> = v.InferInput<(typeof commands)[Name]["schema"]>;

@@ -6,6 +6,7 @@ import { Store } from "../store/store.ts";
 import type { EngineApi, EngineEvent } from "./api.ts";
 import { execute } from "./commands.ts";
 import { Devices } from "./devices.ts";
+import { Models } from "./models.ts";
 import { Profiles } from "./profiles.ts";
 import { Sessions } from "./sessions.ts";
 import { Views } from "./views.ts";
@@ -15,9 +16,17 @@ export function startEngine(): EngineApi {
   const events = new Emitter<EngineEvent>();
   const store = new Store();
   const devices = new Devices(store, systemClock);
-  const sessions = new Sessions(store, devices, systemClock, (event) => events.emit(event));
+  const profiles = new Profiles(store);
+  const models = new Models(profiles, systemClock);
+  const sessions = new Sessions({
+    store,
+    devices,
+    models,
+    clock: systemClock,
+    emit: (event) => events.emit(event),
+  });
   const views = new Views(devices);
-  const parts = { store, devices, sessions, profiles: new Profiles(store) };
+  const parts = { store, devices, sessions, profiles, models };
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
   devices.followUsb();
 
@@ -25,6 +34,9 @@ export function startEngine(): EngineApi {
     callAsScript: (name, args) => toResult(() => execute(name, args, { ...parts, caller: "script" })),
     callAsPerson: (name, args) => toResult(() => execute(name, args, { ...parts, caller: "person" })),
     subscribe: (listener) => void events.on(listener),
+    useRelay: (relay) => {
+      models.network.relay = relay;
+    },
     attachView: (deviceId, canvas) => views.attach(deviceId, canvas),
     detachView: (viewId) => views.detach(viewId),
     sendInput: (deviceId, input) =>

@@ -1,45 +1,104 @@
+import { isSecretHeader } from "../core/endpoint-options.ts";
 import { fault } from "../core/errors.ts";
-import type { Endpoint, Profile } from "../core/profile.ts";
+import type { Endpoint, Profile, Secrets } from "../core/profile.ts";
 import { cleanEndpoint } from "../model/endpoint.ts";
 import type { Store } from "../store/store.ts";
 
-/** Saved endpoints. Their keys live only in this worker's memory, and each goes only to its own origin. */
+export type ListedProfile = Profile & { hasKey: boolean; remembered: boolean };
+
+export interface SaveOptions {
+  name: string;
+  /** The saved profile that this one replaces. Without it, one of the same name is replaced. */
+  previousName?: string | undefined;
+  preset?: string | undefined;
+  /** Whether the key is stored on this device. */
+  remember: boolean;
+}
+
+/** Saved endpoints. A key stays in this worker's memory unless it is to be remembered, and goes only to its own origin. */
 export class Profiles {
   readonly #store: Store;
-  readonly #keys = new Map<string, { origin: string; apiKey: string }>();
+  readonly #inMemory = new Map<string, Secrets>();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
-  async list(): Promise<(Profile & { hasKey: boolean })[]> {
-    return (await this.#store.profiles()).map((profile) => ({
+  async list(): Promise<ListedProfile[]> {
+    const describe = async (profile: Profile): Promise<ListedProfile> => ({
       ...profile,
-      hasKey: this.#keyFor(profile) !== undefined,
-    }));
+      hasKey: Boolean((await this.#secretsFor(profile.name, profile.baseUrl))?.apiKey),
+      remembered: (await this.#store.secrets(profile.name)) !== undefined,
+    });
+    return Promise.all((await this.#store.profiles()).map(describe));
   }
 
-  /** An omitted key keeps the one in memory; an empty one forgets it. */
-  async save(name: string, typed: Endpoint): Promise<void> {
-    const { apiKey, ...endpoint } = cleanEndpoint(typed);
-    await this.#store.saveProfile({ name, ...endpoint });
-    if (apiKey) this.#keys.set(name, { origin: new URL(endpoint.baseUrl).origin, apiKey });
-    else if (typed.apiKey !== undefined) this.#keys.delete(name);
+  async save(typed: Endpoint, { name, previousName = name, preset, remember }: SaveOptions): Promise<void> {
+    const others = (await this.#store.profiles()).filter((profile) => profile.name !== previousName);
+    if (others.some((profile) => profile.name === name)) throw fault("profile.nameTaken", { name });
+    const { apiKey = "", headers = {}, ...endpoint } = await this.complete(typed, previousName);
+    const { origin, searchParams } = new URL(endpoint.baseUrl);
+    const keyParameter = [...searchParams.keys()].find(isSecretHeader);
+    if (keyParameter !== undefined) throw fault("profile.keyInUrl", { parameter: keyParameter });
+
+    const secrets = {
+      name,
+      origin,
+      apiKey,
+      headers: mapValues(headers, (header, value) => (isSecretHeader(header) ? value : "")),
+    };
+    const profile = {
+      ...endpoint,
+      name,
+      preset,
+      headers: mapValues(headers, (header, value) => (isSecretHeader(header) ? "" : value)),
+    };
+    await this.#store.replaceProfile(previousName, { profile, secrets: remember ? secrets : undefined });
+    this.#inMemory.delete(previousName);
+    if (!remember) this.#inMemory.set(name, secrets);
+  }
+
+  async delete(name: string): Promise<void> {
+    await this.#store.replaceProfile(name, undefined);
+    this.#inMemory.delete(name);
   }
 
   /** With nothing named, the only saved profile is meant. */
-  async resolve(model: string | Endpoint | undefined): Promise<Endpoint> {
-    if (typeof model === "object") return cleanEndpoint(model);
+  async require(name: string | undefined): Promise<Profile> {
     const saved = await this.#store.profiles();
-    const profile = saved.find(({ name }) => (model === undefined ? saved.length === 1 : name === model));
-    if (!profile)
-      throw model === undefined ? fault("model.none") : fault("model.unknownProfile", { name: model });
-    const { name, ...endpoint } = profile;
-    return { ...endpoint, apiKey: this.#keyFor(profile) };
+    const profile = saved.find((each) => (name === undefined ? saved.length === 1 : each.name === name));
+    if (profile) return profile;
+    if (name !== undefined) throw fault("model.unknownProfile", { name });
+    throw saved.length === 0
+      ? fault("model.none")
+      : fault("profile.several", { names: saved.map((each) => each.name).join(", ") });
   }
 
-  #keyFor({ name, baseUrl }: Profile): string | undefined {
-    const key = this.#keys.get(name);
-    return key?.origin === new URL(baseUrl).origin ? key.apiKey : undefined;
+  async endpoint(name: string): Promise<Endpoint> {
+    const { name: _name, preset, ...endpoint } = await this.require(name);
+    return this.complete(endpoint, name);
   }
+
+  /** Cleans an endpoint. An omitted key, or a secret header left empty, is that of the named profile. */
+  async complete(typed: Endpoint, savedAs: string | undefined): Promise<Endpoint> {
+    const { baseUrl } = cleanEndpoint(typed);
+    const secrets = savedAs === undefined ? undefined : await this.#secretsFor(savedAs, baseUrl);
+    return cleanEndpoint({
+      ...typed,
+      apiKey: typed.apiKey ?? secrets?.apiKey,
+      headers: mapValues(typed.headers ?? {}, (header, value) => value || (secrets?.headers[header] ?? "")),
+    });
+  }
+
+  async #secretsFor(name: string, baseUrl: string): Promise<Secrets | undefined> {
+    const secrets = this.#inMemory.get(name) ?? (await this.#store.secrets(name));
+    return secrets?.origin === new URL(baseUrl).origin ? secrets : undefined;
+  }
+}
+
+function mapValues(
+  headers: Record<string, string>,
+  map: (header: string, value: string) => string,
+): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([header, value]) => [header, map(header, value)]));
 }

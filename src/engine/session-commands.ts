@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { Run } from "../agent/run.ts";
 import type { Session } from "../agent/session.ts";
 import { toObservation } from "../agent/sight.ts";
 import { actionSchema } from "../core/actions.ts";
@@ -8,6 +7,7 @@ import { endpointSchema } from "../core/profile.ts";
 import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { command, type CommandContext } from "./command.ts";
+import type { ModelRun } from "./model-run.ts";
 import { settingsChange } from "./setup-commands.ts";
 
 const id = phrase(2100);
@@ -89,7 +89,7 @@ export const sessionCommands = {
       const settings = { ...(await store.settings()), ...limits };
       return sessions.runTask(
         { deviceId, objective: task, successCriteria, settings },
-        await profiles.resolve(model),
+        model ?? (await profiles.require(undefined)).name,
       );
     },
   ),
@@ -104,10 +104,13 @@ export const sessionCommands = {
   ),
 
   resume: command(
-    "Resumes a paused run from a fresh observation.",
-    oneSession,
-    async ({ sessionId }, context) => {
-      (await modelRun(sessionId, context)).resume(context.caller);
+    "Resumes a paused run from a fresh observation, with another saved model if one is named.",
+    v.strictObject({ sessionId: id, model: v.optional(phrase(100)) }),
+    async ({ sessionId, model }, context) => {
+      const run = await modelRun(sessionId, context);
+      const profile = model === undefined ? undefined : await context.profiles.require(model);
+      run.resume(context.caller);
+      if (profile) run.useProfile(profile.name);
       return {};
     },
   ),
@@ -141,7 +144,7 @@ async function scriptSession(
   return session;
 }
 
-async function modelRun(sessionId: string, { sessions }: CommandContext): Promise<Run> {
+async function modelRun(sessionId: string, { sessions }: CommandContext): Promise<ModelRun> {
   const { run } = await sessions.requireOpen(sessionId);
   if (!run) throw fault("session.notRun");
   return run;

@@ -1,10 +1,7 @@
 import type { Journal } from "../agent/journal.ts";
-import { modelPlanner } from "../agent/model-planner.ts";
-import { Run } from "../agent/run.ts";
 import { Session } from "../agent/session.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
-import type { Endpoint } from "../core/profile.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
@@ -12,6 +9,8 @@ import type { Phone } from "../phone/phone.ts";
 import type { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
 import type { Devices } from "./devices.ts";
+import { ModelRun } from "./model-run.ts";
+import type { ModelReference, Models } from "./models.ts";
 import { aliveSessionIds, holdSessionLock } from "./session-locks.ts";
 
 export interface Assignment {
@@ -24,7 +23,15 @@ export interface Assignment {
 export interface OpenSession {
   session: Session;
   /** Present when a model drives the session. */
-  run?: Run;
+  run?: ModelRun;
+}
+
+interface SessionsParts {
+  store: Store;
+  devices: Devices;
+  models: Models;
+  clock: Clock;
+  emit: (event: EngineEvent) => void;
 }
 
 export type SessionDetail = SessionSummary & { steps: StepRecord[] };
@@ -33,11 +40,13 @@ export type SessionDetail = SessionSummary & { steps: StepRecord[] };
 export class Sessions {
   readonly #store: Store;
   readonly #devices: Devices;
+  readonly #models: Models;
   readonly #clock: Clock;
   readonly #emit: (event: EngineEvent) => void;
   readonly #open = new Map<string, OpenSession>();
 
-  constructor(store: Store, devices: Devices, clock: Clock, emit: (event: EngineEvent) => void) {
+  constructor({ store, devices, models, clock, emit }: SessionsParts) {
+    this.#models = models;
     this.#store = store;
     this.#devices = devices;
     this.#clock = clock;
@@ -48,8 +57,9 @@ export class Sessions {
     return (await this.#begin(assignment)).session.record.sessionId;
   }
 
-  async runTask(assignment: Assignment, endpoint: Endpoint): Promise<SessionDetail> {
-    const { session, run } = await this.#begin(assignment, endpoint);
+  async runTask(assignment: Assignment, reference: ModelReference): Promise<SessionDetail> {
+    const { endpoint } = await this.#models.choose(reference);
+    const { session, run } = await this.#begin(assignment, { reference, name: endpoint.model });
     await run?.toEnd();
     return { ...this.#summarize(session.record), steps: session.steps };
   }
@@ -81,7 +91,10 @@ export class Sessions {
     return current?.image.blob ?? (await this.#store.screenshot(observationId));
   }
 
-  async #begin({ deviceId, settings, ...goal }: Assignment, endpoint?: Endpoint): Promise<OpenSession> {
+  async #begin(
+    { deviceId, settings, ...goal }: Assignment,
+    model?: { reference: ModelReference; name: string },
+  ): Promise<OpenSession> {
     const clock = this.#clock;
     const phone = (): Phone => this.#devices.require(deviceId).requirePhone();
     phone();
@@ -93,8 +106,10 @@ export class Sessions {
       sessionId,
       ...goal,
       deviceIds: [deviceId],
-      model: endpoint?.model ?? null,
-      maxSteps: endpoint ? settings.maxSteps : null,
+      model: model?.name ?? null,
+      maxSteps: model ? settings.maxSteps : null,
+      maxTokens: model && settings.maxTokens > 0 ? settings.maxTokens : null,
+      usage: null,
       startedAt: Math.round(clock.now()),
       endedAt: null,
       outcome: null,
@@ -108,7 +123,7 @@ export class Sessions {
     };
     const journal = this.#journal(release);
     const session = new Session({ record, deviceId, phone, journal, clock, settings });
-    const open = endpoint ? { session, run: this.#runFor(session, endpoint, settings) } : { session };
+    const open = model ? { session, run: this.#runFor(session, model.reference, settings) } : { session };
     // Claimed before the first await, so that two calls at once cannot both get the phone.
     this.#open.set(sessionId, open);
     try {
@@ -121,12 +136,15 @@ export class Sessions {
     return open;
   }
 
-  #runFor(session: Session, endpoint: Endpoint, { maxSteps }: Settings): Run {
-    const { sessionId } = session.record;
-    const planner = modelPlanner(endpoint, session.record, ({ facts: { observationId } }, text) =>
-      this.#emit({ type: "deciding", sessionId, observationId, text }),
-    );
-    const run = new Run(session, planner, this.#clock, maxSteps);
+  #runFor(session: Session, model: ModelReference, settings: Settings): ModelRun {
+    const run = new ModelRun({
+      session,
+      model,
+      settings,
+      models: this.#models,
+      clock: this.#clock,
+      emit: this.#emit,
+    });
     run.onPauseChange.on(() => this.#emit({ type: "session", session: this.#summarize(session.record) }));
     return run;
   }

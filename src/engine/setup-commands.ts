@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { endpointFields } from "../core/profile.ts";
-import { oneOf, phrase, wholeNumber } from "../core/schema.ts";
+import { oneOf, wholeNumber } from "../core/schema.ts";
 import { settingsTable, type Settings } from "../core/settings.ts";
 import { command, personOnly } from "./command.ts";
 
@@ -30,22 +29,5 @@ export const setupCommands = {
       await store.updatePreference("settings", (saved) => ({ ...saved, ...change }));
       return {};
     }),
-  ),
-
-  profiles: personOnly(
-    command("Lists the saved models, without keys.", v.strictObject({}), (_, { profiles }) =>
-      profiles.list(),
-    ),
-  ),
-
-  save_profile: personOnly(
-    command(
-      "Saves a model's endpoint.",
-      v.strictObject({ name: phrase(100), ...endpointFields }),
-      async ({ name, ...endpoint }, { profiles }) => {
-        await profiles.save(name, endpoint);
-        return {};
-      },
-    ),
   ),
 };

@@ -1,10 +1,11 @@
 import { withDeadline } from "../core/abort.ts";
 import { fault, type Fault } from "../core/errors.ts";
+import { lacksPermission } from "./local-network.ts";
 
 const probeMs = 5000;
 
 /**
- * A browser reports a dead server and a CORS refusal with the same TypeError. A request that needs no
+ * A browser reports a dead server, a CORS refusal and a missing permission with the same TypeError. A request that needs no
  * CORS tells them apart. It carries neither the key nor the query.
  */
 export async function explainNoAnswer(url: URL, send: typeof fetch, signal: AbortSignal): Promise<Fault> {
@@ -17,5 +18,6 @@ export async function explainNoAnswer(url: URL, send: typeof fetch, signal: Abor
     (either) =>
       send(origin + pathname, { mode: "no-cors", credentials: "omit", cache: "no-store", signal: either }),
   ).catch(() => undefined);
-  return probe?.type === "opaque" ? fault("model.cors", { origin, page: location.origin }) : unreachable;
+  if (probe?.type === "opaque") return fault("model.cors", { origin, page: location.origin });
+  return (await lacksPermission(url)) ? fault("model.localNetwork", { origin }) : unreachable;
 }

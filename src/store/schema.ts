@@ -1,6 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import type { OwedSettings } from "../core/device.ts";
-import type { Profile } from "../core/profile.ts";
+import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 
@@ -18,6 +18,8 @@ export interface Schema extends DBSchema {
   steps: { key: [sessionId: string, index: number]; value: StepRecord };
   screenshots: { key: string; value: ScreenshotRecord; indexes: { sessionId: string } };
   profiles: { key: string; value: Profile };
+  /** Apart from the profiles, so that whatever copies those cannot take a key along. */
+  secrets: { key: string; value: Secrets };
   preferences: { key: keyof Preferences; value: Preferences[keyof Preferences] };
 }
 
@@ -32,6 +34,7 @@ const migrations: ((database: Database) => void)[] = [
       .createObjectStore("screenshots", { keyPath: "observationId" })
       .createIndex("sessionId", "sessionId");
     database.createObjectStore("profiles", { keyPath: "name" });
+    database.createObjectStore("secrets", { keyPath: "name" });
     database.createObjectStore("preferences");
   },
 ];

@@ -1,5 +1,5 @@
 import { describeError, fault, isNamed } from "../core/errors.ts";
-import type { Profile } from "../core/profile.ts";
+import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import { openDatabase, type Database, type Preferences } from "./schema.ts";
@@ -47,8 +47,26 @@ export class Store {
     return this.#use((database) => database.getAll("profiles"));
   }
 
-  async saveProfile(profile: Profile): Promise<void> {
-    await this.#use((database) => database.put("profiles", profile));
+  secrets(name: string): Promise<Secrets | undefined> {
+    return this.#use((database) => database.get("secrets", name));
+  }
+
+  /** Deletes a profile and its secrets, and writes what takes its place, in one transaction. */
+  async replaceProfile(
+    name: string,
+    next: { profile: Profile; secrets: Secrets | undefined } | undefined,
+  ): Promise<void> {
+    await this.#use((database) => {
+      const transaction = database.transaction(["profiles", "secrets"], "readwrite");
+      const [profiles, secrets] = [transaction.objectStore("profiles"), transaction.objectStore("secrets")];
+      return Promise.all([
+        profiles.delete(name),
+        secrets.delete(name),
+        next && profiles.put(next.profile),
+        next?.secrets && secrets.put(next.secrets),
+        transaction.done,
+      ]);
+    });
   }
 
   async preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {

@@ -5,6 +5,7 @@ import type { PersonInput } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault, isNamed, toFault, type Result, type TaplineError } from "../core/errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
+import { pageRelay } from "./relay.ts";
 
 /** Set when the worker never started. Every call then fails with it. */
 export const engineError = signal<TaplineError | null>(null);
@@ -22,6 +23,7 @@ async function startWorker(): Promise<{ remote: Remote } | null> {
     // Only an error before the first answer means that it is dead. Later ones leave it running.
     const failed = deferred<false>();
     worker.addEventListener("error", () => failed.resolve(false));
+    void remote.useRelay(proxy(pageRelay));
     const answered = remote.subscribe(proxy((event) => events.emit(event))).then(() => true);
     if (await Promise.race([answered, failed.promise])) return { remote };
   } catch (error) {

@@ -1,0 +1,62 @@
+import { modelPlanner, type ModelChoice } from "../agent/model-planner.ts";
+import { Run } from "../agent/run.ts";
+import type { Session } from "../agent/session.ts";
+import type { Clock } from "../core/clock.ts";
+import type { ErrorCode } from "../core/error-codes.ts";
+import type { Settings } from "../core/settings.ts";
+import type { EngineEvent } from "./api.ts";
+import type { ModelReference, Models } from "./models.ts";
+
+/** Faults of the endpoint or the profile. A model whose replies cannot be used is not one: that run has failed. */
+const profileFaults: readonly ErrorCode[] = [
+  "model_not_configured",
+  "model_unreachable",
+  "model_unauthorized",
+  "model_no_credit",
+  "model_rate_limited",
+  "model_context_too_small",
+  "model_refused",
+  "model_error",
+  "image_delivery_unavailable",
+];
+
+interface ModelRunParts {
+  session: Session;
+  model: ModelReference;
+  settings: Settings;
+  models: Models;
+  clock: Clock;
+  emit: (event: EngineEvent) => void;
+}
+
+/** A run whose planner is a model, which can be exchanged while it is paused. */
+export class ModelRun extends Run {
+  readonly #current: { model: ModelReference };
+
+  constructor({ session, model, settings, models, clock, emit }: ModelRunParts) {
+    const current = { model };
+    const { sessionId } = session.record;
+    const choose = async (): Promise<ModelChoice> => {
+      const choice = await models.choose(current.model);
+      if (choice.endpoint.model !== session.record.model) session.amend({ model: choice.endpoint.model });
+      return choice;
+    };
+    const planner = modelPlanner({
+      goal: session.record,
+      choose,
+      fetch: models.network.fetch,
+      onProgress: ({ facts: { observationId } }, soFar) =>
+        emit({ type: "deciding", sessionId, observationId, ...soFar }),
+    });
+    super(session, planner, clock, {
+      ...settings,
+      // An endpoint that a script passed is in no profile for the person to correct, and the script awaits the end.
+      isRepairable: ({ code }) => typeof current.model === "string" && profileFaults.includes(code),
+    });
+    this.#current = current;
+  }
+
+  useProfile(name: string): void {
+    this.#current.model = name;
+  }
+}
