@@ -50,3 +50,12 @@ export function pointFromList(numbers: number[], space: Space): Point {
   };
   return { x: middle("x"), y: middle("y") };
 }
+
+/** An action's point as the two numbers that the model would list. */
+export function listFromPoint(point: Point, space: Space): number[] {
+  return axesInOrder(space).map((axis) => toModelSpace(point[axis], axis, space));
+}
+
+export function axesInOrder({ axisOrder }: Space): [Axis, Axis] {
+  return axisOrder === "xy" ? ["x", "y"] : ["y", "x"];
+}

@@ -1,38 +1,70 @@
-import { fault } from "../core/errors.ts";
+import { fault, type Fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { shorten } from "../core/template.ts";
 import { ask, type ModelIo } from "./ask.ts";
 import { spaceOf } from "./coordinates.ts";
 import type { Decision } from "./dialects/dialect.ts";
 import { dialects } from "./dialects/dialects.ts";
+import { readTextOnly, type Locate } from "./dialects/json/text-only-parse.ts";
+import { textOnlyPrompt } from "./dialects/json/text-only-prompt.ts";
 import { cleanEndpoint } from "./endpoint.ts";
+import type { Prompt } from "./protocols/protocol.ts";
 import { redact } from "./redact.ts";
 import type { Situation } from "./situation.ts";
-import { UnusableReply } from "./unusable-reply.ts";
+import { GuessedCoordinates, TruncatedReply, UnusableReply } from "./unusable-reply.ts";
 
 export type { Decision, Situation };
 
+export interface DecideIo extends ModelIo {
+  /** Finds the targets that a text-only model describes. */
+  locate?: Locate | undefined;
+}
+
+interface Question {
+  prompt: Prompt;
+  read: (reply: string) => Decision | Promise<Decision>;
+}
+
 const attempts = 3;
+const maxReasoningLength = 4000;
 
 /** Asks the model for the next action. Throws a Fault, or the signal's reason. */
-export async function decide(endpoint: Endpoint, situation: Situation, io: ModelIo): Promise<Decision> {
+export async function decide(endpoint: Endpoint, situation: Situation, io: DecideIo): Promise<Decision> {
   const clean = cleanEndpoint(endpoint);
-  const dialect = dialects[clean.dialect];
-  const space = spaceOf(clean, situation.screen.image);
-  const prompt = dialect.prompt(situation, space);
+  const { prompt, read } = questionFor(clean, situation, io);
   let correction = "";
   for (let attempt = 1; ; attempt++) {
     const reply = await ask(clean, { ...prompt, text: prompt.text + correction }, io);
     try {
-      if (reply.truncated) throw new UnusableReply("It was cut off at the token limit.");
-      return dialect.parse(reply.text, space);
+      if (reply.truncated) throw new TruncatedReply();
+      const { action, rationale } = await read(reply.text);
+      const reasoning = shorten(redact(reply.reasoning, clean).trim(), maxReasoningLength);
+      return { action, rationale: reasoning ? { ...rationale, reasoning } : rationale };
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);
-      if (attempt === attempts) throw fault("model.unusable", { attempts, reason });
+      if (attempt === attempts) throw lastFault(error, reason);
       correction = describeRefusal(reply.text, reason);
     }
   }
+}
+
+function questionFor(endpoint: Endpoint, situation: Situation, { locate }: DecideIo): Question {
+  if (endpoint.textOnly) {
+    return {
+      prompt: textOnlyPrompt(situation, locate !== undefined),
+      read: (reply) => readTextOnly(reply, locate ?? (() => Promise.reject(fault("model.needsEyes")))),
+    };
+  }
+  const dialect = dialects[endpoint.dialect];
+  const space = spaceOf(endpoint, situation.screen.image);
+  return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
+}
+
+function lastFault(error: UnusableReply, reason: string): Fault {
+  if (error instanceof TruncatedReply) return fault("model.truncated");
+  if (error instanceof GuessedCoordinates) return fault("model.needsEyes");
+  return fault("model.unusable", { attempts, reason });
 }
 
 function describeRefusal(reply: string, reason: string): string {

@@ -2,6 +2,8 @@ import type { Action } from "../core/actions.ts";
 import type { Size } from "../core/geometry.ts";
 import type { Rationale } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
+import { axisOf } from "./coordinates.ts";
+import type { Prompt } from "./protocols/protocol.ts";
 
 export interface PastStep {
   index: number;
@@ -19,28 +21,88 @@ export interface Situation {
   screen: { image: Size & { dataUrl: string }; facts: string[] };
 }
 
+/** An action as a dialect spells it, or undefined if its grammar has no call for it. */
+export type WriteAction = (action: Action) => string | undefined;
+
 /** With the limits on each line, this bounds the request however long the run is. */
 const shownSteps = 30;
 
-/** What changes least comes first, so that providers can cache it. */
-export function describeSituation(situation: Situation, writeAction: (action: Action) => string): string {
-  const { task, successCriteria, history, screen } = situation;
-  const leftOut = history.length - shownSteps;
-  const steps = history.slice(-shownSteps).map(({ index, action, rationale, result }) => {
-    const thought = rationale.thought ? ` Thought: ${line(rationale.thought, 200)}` : "";
-    const target = rationale.target ? ` on ${line(rationale.target, 80)}` : "";
-    return `${index}. ${line(writeAction(action), 240)}${target}.${thought} Result: ${line(result, 600)}`;
+/** All in one message. What changes least comes first, so that providers can cache it. */
+export function describeSituation(situation: Situation, writeAction: WriteAction): string {
+  const steps = recentSteps(situation).map(({ index, action, rationale, result }) => {
+    const thought = rationale.thought ? ` Thought: ${rationale.thought}` : "";
+    const target = rationale.target ? ` on ${rationale.target}` : "";
+    return `${index}. ${writeAction(action) ?? inWords(action)}${target}.${thought} Result: ${result}`;
   });
-  if (leftOut > 0) steps.unshift(`(Earlier steps not shown: ${leftOut}.)`);
-  const criteria = successCriteria.map((criterion) => `- ${criterion}`);
   return [
-    `Task: ${task}`,
-    ...(criteria.length > 0 ? [["It is complete when:", ...criteria].join("\n")] : []),
-    steps.length > 0 ? ["Steps so far:", ...steps].join("\n") : "No steps so far.",
-    ["The screen now:", ...screen.facts].join("\n"),
+    describeTask(situation),
+    steps.length > 0 ? ["Steps so far:", ...leftOut(situation), ...steps].join("\n") : "No steps so far.",
+    describeScreen(situation),
   ].join("\n\n");
 }
 
+/** As a conversation, for models that were trained with their earlier replies as turns of their own. */
+export function situationAsTurns(
+  situation: Situation,
+  writeAction: WriteAction,
+  writeReply: (thought: string, call: string) => string,
+): Pick<Prompt, "earlier" | "text"> {
+  const earlier: NonNullable<Prompt["earlier"]> = [];
+  let told = [describeTask(situation), ...leftOut(situation)];
+  for (const { action, rationale, result } of recentSteps(situation)) {
+    const call = writeAction(action);
+    if (call === undefined) {
+      // It came from another profile. A turn in a foreign grammar would be imitated.
+      told.push(`Also done: ${inWords(action)}. Result: ${result}`);
+      continue;
+    }
+    // Without brackets, nothing in the thought can pass for a tag or a second call.
+    const thought = line((rationale.thought ?? "").replace(/[<>()]/g, " "), 200);
+    earlier.push(
+      { role: "user", text: told.join("\n\n") },
+      { role: "assistant", text: writeReply(thought, call) },
+    );
+    told = [`Result: ${result}`];
+  }
+  return { earlier, text: [...told, describeScreen(situation)].join("\n\n") };
+}
+
+function describeTask({ task, successCriteria }: Situation): string {
+  const criteria = successCriteria.map((criterion) => `\n- ${criterion}`).join("");
+  return `Task: ${task}${criteria && `\n\nIt is complete when:${criteria}`}`;
+}
+
+function describeScreen({ screen }: Situation): string {
+  return ["The screen now:", ...screen.facts].join("\n");
+}
+
+function leftOut({ history }: Situation): string[] {
+  return history.length > shownSteps ? [`(Earlier steps not shown: ${history.length - shownSteps}.)`] : [];
+}
+
+function recentSteps({ history }: Situation): PastStep[] {
+  return history.slice(-shownSteps).map(({ index, action, rationale, result }) => ({
+    index,
+    action: abridged(action),
+    rationale: { thought: line(rationale.thought ?? "", 200), target: line(rationale.target ?? "", 80) },
+    result: line(result, 600),
+  }));
+}
+
+/** The text is cut before the call is written, so that the model is never shown half a call. */
+function abridged(action: Action): Action {
+  if (action.action === "type") return { ...action, text: shorten(action.text, 200) };
+  if (action.action === "open_url") return { ...action, url: shorten(action.url, 200) };
+  if (action.action === "finish") return { ...action, summary: shorten(action.summary, 200) };
+  return action;
+}
+
+/** Without coordinates, which would be in our space and not in the model's. */
+function inWords(action: Action): string {
+  const values = Object.entries(action).flatMap(([field, value]) => (axisOf(field) ? [] : [String(value)]));
+  return line(values.join(" "), 240);
+}
+
 function line(text: string, maxLength: number): string {
-  return shorten(text.replace(/\s+/g, " "), maxLength);
+  return shorten(text.replace(/\s+/g, " ").trim(), maxLength);
 }

@@ -13,6 +13,6 @@ export interface Decision {
 /** The words in which a model is asked, and in which it answers. */
 export interface Dialect {
   prompt(situation: Situation, space: Space): Prompt;
-  /** Throws UnusableReply unless the reply holds exactly one complete, valid action. */
+  /** Throws UnusableReply unless the reply holds exactly one complete, valid action, or the Fault `model.noImages`. */
   parse(reply: string, space: Space): Decision;
 }

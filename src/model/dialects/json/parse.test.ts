@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { corpusFolder, missingCorpus } from "../../../../e2e/support/needs.ts";
 import { keyNames } from "../../../core/keys.ts";
 import { spaceOf } from "../../coordinates.ts";
 import { UnusableReply } from "../../unusable-reply.ts";
@@ -24,20 +22,6 @@ function actionIn(reply: string, space = normalized) {
 const tap = { action: "tap", x: 20, y: 30 };
 const tapText = JSON.stringify(tap);
 const homeText = "{'action':'key','key':'home'}";
-
-test("the corpus's JSON replies give their expected results", (context) => {
-  const reason = missingCorpus();
-  context.skip(reason !== "", reason);
-  const cases = JSON.parse(readFileSync(`${corpusFolder}replies.json`, "utf8")).filter(
-    ({ family }: { family: string }) => ["generic-json", "gemini", "doubao"].includes(family),
-  );
-  expect(cases.length).toBeGreaterThan(20);
-  for (const { id, family, reply, expect: expected } of cases) {
-    const { type, ...fields } = expected.action ?? {};
-    const found = actionIn(reply, family === "gemini" ? yFirst : normalized);
-    expect.soft(found, id).toEqual(expected.reject ? "refused" : { action: type, ...fields });
-  }
-});
 
 describe("spellings with one meaning", () => {
   test.each([

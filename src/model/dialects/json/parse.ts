@@ -1,46 +1,55 @@
 import * as v from "valibot";
-import { actionSchema, actionTable, type Action } from "../../../core/actions.ts";
+import { actionTable, type Action } from "../../../core/actions.ts";
+import { fault } from "../../../core/errors.ts";
 import type { Rationale } from "../../../core/records.ts";
-import { validate } from "../../../core/schema.ts";
 import { shorten } from "../../../core/template.ts";
 import type { Space } from "../../coordinates.ts";
-import { UnusableReply } from "../../unusable-reply.ts";
+import { onlyDecision, remarkFields, validAction } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
-import { findObjects } from "./find-objects.ts";
-import { numberIn, withPoints } from "./points.ts";
+import { findObjects } from "../find-objects.ts";
+import { numberIn } from "../numbers.ts";
+import { withPoints } from "./points.ts";
 
-const rationaleFields = ["thought", "target", "expect"] as const;
+/** What a model answers in place of an action when no picture reached it. */
+export const noImage = "no_image";
 
-/** Remarks, which cannot change what an action does. Any other unknown field might, so it is refused. */
-const remarkFields = new Set([
-  ...rationaleFields,
-  ...["effect", "plan", "notes", "reason", "reasoning", "explanation", "description", "label", "confidence"],
-]);
+export const noActionObject = 'It holds no JSON object with an "action" field.';
+
+const rationaleFields = ["thought", "target", "expect", "effect"] as const;
 
 export function parse(reply: string, space: Space): Decision {
-  const [decision, ...others] = findObjects(reply)
-    .filter((object) => "action" in object)
-    .map((object) => ({ action: readAction(object, space), rationale: readRationale(object) }));
-  if (!decision) throw new UnusableReply('It holds no JSON object with an "action" field.');
-  if (others.some(({ action }) => JSON.stringify(action) !== JSON.stringify(decision.action))) {
-    throw new UnusableReply("It holds more than one action.");
+  const objects = actionObjects(reply);
+  if (objects.some((object) => actionName(object) === noImage)) {
+    throw fault("model.noImages", { detail: "it says that no picture came" });
   }
-  return decision;
+  return onlyDecision(
+    objects.map((object) => readDecision(object, space)),
+    noActionObject,
+  );
+}
+
+export function actionObjects(reply: string): Record<string, unknown>[] {
+  return findObjects(reply)
+    .map(({ value }) => value)
+    .filter((object) => "action" in object);
+}
+
+export function actionName({ action }: Record<string, unknown>): string {
+  return typeof action === "string" ? action.trim().toLowerCase() : "";
+}
+
+export function readDecision(object: Record<string, unknown>, space: Space): Decision {
+  return { action: readAction(object, space), rationale: readRationale(object) };
 }
 
 function readAction(object: Record<string, unknown>, space: Space): Action {
-  const name = typeof object.action === "string" ? object.action.trim().toLowerCase() : "";
+  const name = actionName(object);
   const fields: v.ObjectEntries = actionTable.find((entry) => entry.name === name)?.fields ?? {};
   const schemas = new Map(Object.entries(fields));
   const given = Object.entries(object)
     .filter(([field, value]) => value !== null && (schemas.has(field) || !remarkFields.has(field)))
     .map(([field, value]) => [field, respell(value, schemas.get(field))] as const);
-  const action = { ...withPoints(Object.fromEntries(given), [...schemas.keys()], space), action: name };
-  return validate(
-    actionSchema,
-    action,
-    (problem) => new UnusableReply(`The action is not valid: ${problem}.`),
-  );
+  return validAction({ ...withPoints(Object.fromEntries(given), [...schemas.keys()], space), action: name });
 }
 
 /** Reads "300", "true" or " BACK " as what the field takes. A string that is valid as it is stays untouched. */

@@ -1,5 +1,6 @@
 import { axisOf, onScreen, pointFromList, toActionSpace, type Space } from "../../coordinates.ts";
 import { UnusableReply } from "../../unusable-reply.ts";
+import { numberIn, numbersIn } from "../numbers.ts";
 
 /** Names under which models give a point or a box as a list, by the suffix of the x and y that it stands for. */
 const listNames = {
@@ -8,10 +9,9 @@ const listNames = {
   "2": ["end", "to"],
 };
 
-/** A number, also when it is written as a string. */
-export function numberIn(value: unknown): number | undefined {
-  if (typeof value === "number") return value;
-  return typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value.trim()) ? Number(value) : undefined;
+/** Whether a field gives a place on the screen in numbers, under any spelling. */
+export function isPointField(name: string): boolean {
+  return axisOf(name) !== undefined || Object.values(listNames).some((names) => names.includes(name));
 }
 
 /** The given fields, with every spelling of a point turned into the action's own, from 0 to 999. */
@@ -49,11 +49,4 @@ function listSuffix(name: string, value: unknown, fieldNames: string[]): string 
   if (fieldNames.includes(name)) return name === "x" && Array.isArray(value) ? "" : undefined;
   const lists = Object.entries(listNames);
   return lists.find(([suffix, names]) => names.includes(name) && fieldNames.includes(`x${suffix}`))?.[0];
-}
-
-function numbersIn(name: string, value: unknown): number[] {
-  const items: unknown = typeof value === "string" ? value.match(/[^\s,()[\]]+/g) : value;
-  const numbers = Array.isArray(items) ? items.flat().map(numberIn) : [undefined];
-  if (numbers.every((number) => number !== undefined)) return numbers;
-  throw new UnusableReply(`${name} must be a list of numbers.`);
 }

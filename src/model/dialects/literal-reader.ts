@@ -1,5 +1,5 @@
-import { parseJson } from "../../json-value.ts";
-import { UnusableReply } from "../../unusable-reply.ts";
+import { parseJson } from "../json-value.ts";
+import { UnusableReply } from "../unusable-reply.ts";
 
 const maxDepth = 16;
 

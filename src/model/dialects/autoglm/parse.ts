@@ -1,0 +1,39 @@
+import type { Space } from "../../coordinates.ts";
+import { onlyDecision } from "../decision.ts";
+import type { Decision } from "../dialect.ts";
+import { findCalls } from "../find-calls.ts";
+import { decisionOf, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import { thoughtBefore, withoutBoxTokens } from "../scan.ts";
+
+/** The model expects the field to be cleared first. */
+const type: ReadCall = (args) => ({ action: "type", text: args.text("text"), replace: true });
+
+const actions: Record<string, ReadCall> = {
+  Launch: (args) => ({ action: "open_app", app: args.text("app") }),
+  Tap: (args) => ({ action: "tap", ...args.point("element"), effect: args.optionalText("message") }),
+  "Double Tap": (args) => ({ action: "double_tap", ...args.point("element") }),
+  "Long Press": (args) => ({ action: "long_press", ...args.point("element") }),
+  Type: type,
+  Type_Name: type,
+  Swipe: (args) => swipe(args.point("start"), args.point("end")),
+  Back: () => ({ action: "key", key: "back" }),
+  Home: () => ({ action: "key", key: "home" }),
+  Wait: (args) => ({ ...plainWait, ...args.optionalDuration("duration") }),
+  Take_over: (args) => finish("blocked", args.optionalText("message")),
+  Interact: (args) => finish("blocked", args.optionalText("message")),
+  Note: (args) => ({ action: "wait", duration: 0, thought: args.text("message") }),
+  Call_API: (args) => ({ action: "wait", duration: 0, thought: args.text("instruction") }),
+};
+
+const readDo: ReadCall = (args) => args.choice("action", actions)(args);
+const readFinish: ReadCall = (args) => finish("completed", args.text("message"));
+
+export function parse(reply: string, space: Space): Decision {
+  const text = withoutBoxTokens(reply);
+  const calls = findCalls(text, /\b(?:do|finish)\(/);
+  const said = thoughtBefore(text, calls[0]?.start ?? 0);
+  const decisions = calls.map(({ value: { name, fields } }) =>
+    decisionOf(fields, name.toLowerCase() === "do" ? readDo : readFinish, said, space),
+  );
+  return onlyDecision(decisions, "It holds no do(action=…) or finish(message=…) call.");
+}

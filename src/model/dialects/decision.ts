@@ -1,0 +1,27 @@
+import { actionSchema, type Action } from "../../core/actions.ts";
+import { validate } from "../../core/schema.ts";
+import { UnusableReply } from "../unusable-reply.ts";
+import type { Decision } from "./dialect.ts";
+
+/** Remarks, which cannot change what an action does. Any other unknown field might, so it is refused. */
+export const remarkFields = new Set([
+  ...["thought", "target", "expect", "effect", "plan", "notes"],
+  ...["reason", "reasoning", "explanation", "description", "label", "confidence"],
+]);
+
+export function validAction(fields: object): Action {
+  return validate(
+    actionSchema,
+    fields,
+    (problem) => new UnusableReply(`The action is not valid: ${problem}.`),
+  );
+}
+
+/** A reply may repeat its action, but not give two. */
+export function onlyDecision<One extends Decision>([decision, ...others]: One[], whenNone: string): One {
+  if (!decision) throw new UnusableReply(whenNone);
+  if (others.some(({ action }) => JSON.stringify(action) !== JSON.stringify(decision.action))) {
+    throw new UnusableReply("It holds more than one action.");
+  }
+  return decision;
+}

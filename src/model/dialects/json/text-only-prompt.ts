@@ -1,0 +1,50 @@
+import { actionTable, fieldList, type Action } from "../../../core/actions.ts";
+import { axisOf } from "../../coordinates.ts";
+import type { Prompt } from "../../protocols/protocol.ts";
+import { describeSituation, type Situation } from "../../situation.ts";
+import { role, rules } from "../wording.ts";
+import { finishRule, replyFormat } from "./prompt.ts";
+
+/** A swipe needs coordinates, and the element list comes with every step. */
+const notOffered = new Set<Action["action"]>(["swipe", "read_screen"]);
+
+/** In place of the descriptions that speak of points. */
+const descriptions: Partial<Record<Action["action"], string>> = {
+  tap: "Tap a listed `element`.",
+  scroll: "Reveal more on the side `direction` (up, down, left, right), inside `element` if given.",
+  type: "Type into the focused field, or into `element`, which is tapped first. `replace` clears it first; `submit` presses Enter after.",
+};
+
+export function textOnlyPrompt(situation: Situation, canLocate: boolean): Prompt {
+  return { system: systemPrompt(canLocate), text: describeSituation(situation, writeAction) };
+}
+
+function systemPrompt(canLocate: boolean): string {
+  const actions = actionTable
+    .filter(({ name }) => !notOffered.has(name))
+    .map(({ name, fields, description }) => {
+      const offered = fieldList(fields).filter((field) => !axisOf(field.replace("?", "")));
+      return `- ${name}(${offered.join(", ")}): ${descriptions[name] ?? description}`;
+    });
+  const whenUnlisted = canLocate
+    ? "To tap or hold a control that must be on the screen but is not listed, leave out `element` and describe the control in `target`. It will be looked for."
+    : "Only listed elements can be touched.";
+  return `${role} You cannot see the screen. You are given the task, the steps so far with their results, and a list of the elements on the screen now.
+
+${replyFormat('"element":"e7"')}
+
+${actions.join("\n")}
+
+${rules(
+  "Name an element by its id in the newest list. Never give coordinates.",
+  "If what you need is not listed, scroll or go to where it is.",
+  whenUnlisted,
+  finishRule,
+)}`;
+}
+
+/** A located tap is shown without its point, which the model would imitate. */
+function writeAction(action: Action): string | undefined {
+  if (action.action === "swipe") return undefined;
+  return JSON.stringify(action, (field, value: unknown) => (axisOf(field) ? undefined : value));
+}

@@ -1,0 +1,57 @@
+import type { Action, ActionOf } from "../../core/actions.ts";
+import type { Point } from "../../core/geometry.ts";
+import type { Outcome, Rationale } from "../../core/records.ts";
+import { shorten } from "../../core/template.ts";
+import type { Space } from "../coordinates.ts";
+import { CallArguments } from "./call-arguments.ts";
+import { validAction } from "./decision.ts";
+import type { Decision } from "./dialect.ts";
+
+/** Our action for a call, with whatever the call adds to the rationale. */
+export type Meaning = Action & Pick<Rationale, "thought" | "effect">;
+
+export type ReadCall = (args: CallArguments) => Meaning;
+
+type Direction = ActionOf<"scroll">["direction"];
+
+export const directions = { up: "up", down: "down", left: "left", right: "right" } as const;
+
+/** A finger that travels up reveals what is below. */
+export const opposite: Record<Direction, Direction> = {
+  up: "down",
+  down: "up",
+  left: "right",
+  right: "left",
+};
+
+/** The length of a wait in the grammars whose wait has none. */
+export const plainWait = { action: "wait", duration: 2000 } as const;
+
+export function swipe(from: Point, to: Point): ActionOf<"swipe"> {
+  return { action: "swipe", x1: from.x, y1: from.y, x2: to.x, y2: to.y };
+}
+
+export function finish(outcome: Outcome, summary: string): Meaning {
+  return { action: "finish", outcome, summary };
+}
+
+/** The decision of one call. `said` is what the model wrote before it. */
+export function decisionOf(
+  fields: Record<string, unknown>,
+  readCall: ReadCall,
+  said: string,
+  space: Space,
+): Decision {
+  const args = new CallArguments(fields, space);
+  const { thought = said, effect, ...meaning } = readCall(args);
+  args.refuseUnread();
+  // Some calls that end a task carry no words, and the person is owed some.
+  const isSilentEnd = meaning.action === "finish" && !meaning.summary.trim();
+  return {
+    action: validAction(isSilentEnd ? { ...meaning, summary: said } : meaning),
+    rationale: {
+      ...(thought ? { thought: shorten(thought, 1000) } : {}),
+      ...(effect ? { effect: shorten(effect, 1000) } : {}),
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import type { Space } from "../../coordinates.ts";
+import { CallArguments } from "../call-arguments.ts";
+import { onlyDecision } from "../decision.ts";
+import type { Decision } from "../dialect.ts";
+import { findCalls } from "../find-calls.ts";
+import { decisionOf, directions, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import { thoughtBefore } from "../scan.ts";
+
+const calls: Record<string, ReadCall> = {
+  click: (args) => ({ action: "tap", ...args.point("point", "start_box") }),
+  long_press: (args) => ({ action: "long_press", ...args.point("point", "start_box") }),
+  type(args) {
+    const text = args.text("content");
+    return text.endsWith("\n")
+      ? { action: "type", text: text.slice(0, -1), submit: true }
+      : { action: "type", text };
+  },
+  scroll: (args) => ({
+    action: "scroll",
+    direction: args.choice("direction", directions),
+    ...args.optionalPoint("point", "start_box"),
+  }),
+  drag: (args) => swipe(args.point("start_point", "start_box"), args.point("end_point", "end_box")),
+  open_app: (args) => ({ action: "open_app", app: args.text("app_name") }),
+  press_home: () => ({ action: "key", key: "home" }),
+  press_back: () => ({ action: "key", key: "back" }),
+  wait: () => plainWait,
+  call_user: (args) => finish("blocked", args.optionalText("content")),
+  finished: (args) => finish("completed", args.optionalText("content")),
+};
+
+/** A call counts only after its label or as the whole reply, since a thought may mention others. */
+const labelledCall = /(?:\bAction\**[:：]|^)[\s`*]{0,40}\w{1,40}\(/;
+
+export function parse(reply: string, space: Space): Decision {
+  const found = findCalls(reply, labelledCall);
+  const said = thoughtBefore(reply, found[0]?.start ?? 0);
+  const decisions = found.map(({ value: { name, fields } }) => {
+    const readCall = new CallArguments({ Action: name }, space).choice("Action", calls);
+    return decisionOf(fields, readCall, said, space);
+  });
+  return onlyDecision(decisions, 'It holds no "Action:" line with a call.');
+}
