@@ -20,7 +20,7 @@ export function DoctorView(): JSX.Element {
   const examination = useMemo(() => new Examination(phone?.deviceId), [phone?.deviceId]);
 
   useEffect(
-    () => examination.checkAll(),
+    () => examination.startOver(),
     [examination, phone?.state, phone?.capture, phone?.captureError?.messageKey],
   );
   useEffect(() => {

@@ -35,7 +35,8 @@ export async function checkVideo({ phone: { screen, connection }, isInSession }:
  * versions of `input` retry the number 0 as KEYCODE_0 and type a digit. scrcpy's server needs the same permission.
  */
 export async function checkInput(patient: Patient): Promise<Finding> {
-  const { phone } = patient;
+  const { phone, isInSession } = patient;
+  if (isInSession()) return finding("check.inSession");
   const blocked = obstacle(patient, await phone.readState(phone.connection));
   if (blocked) return finding(`check.${blocked}`);
   const answer = await phone.shell.text(unknownKeyCommand, phone.connection);
@@ -48,6 +49,7 @@ export async function checkInput(patient: Patient): Promise<Finding> {
 export async function checkTree(patient: Patient): Promise<Finding> {
   const { phone, tree, isInSession } = patient;
   if (tree === "off") return finding("tree.off");
+  if (isInSession()) return finding("check.inSession");
   const state = await phone.readState(phone.connection);
   const blocked = obstacle(patient, state);
   if (blocked) return finding(`check.${blocked}`);

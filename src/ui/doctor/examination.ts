@@ -15,13 +15,9 @@ export class Examination {
     this.#deviceId = deviceId;
   }
 
-  checkAll(): void {
-    for (const id of checkIds) void this.#check(id);
-  }
-
   startOver(): void {
     this.checks.value = {};
-    this.checkAll();
+    for (const id of checkIds) void this.#check(id);
   }
 
   /** For fixes that raise no event, such as unlocking the phone or turning on one of its switches. */
