@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import * as v from "valibot";
 import { endpointSchema } from "../core/profile.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
-import { redact } from "./redact.ts";
+import { redact, redactReply } from "./redact.ts";
 
 const plain = v.parse(endpointSchema, { baseUrl: "https://api.example/v1", model: "m" });
 
@@ -62,5 +62,23 @@ test("redaction finds an encoded key and a key in the query", () => {
 test("redaction of a placeholder key leaves words whole", () => {
   expect(redact("context exceeded for key x", { ...plain, apiKey: "x" })).toBe(
     "context exceeded for key •••",
+  );
+});
+
+test("redaction finds secret headers, whole and in part, and leaves other headers", () => {
+  const headers = {
+    Cookie: "id=cookie-value; a=b",
+    "X-Token": "long-key-and-more",
+    "X-Title": "Phone agent",
+  };
+  const endpoint = { ...plain, apiKey: "long-key", headers };
+  expect(redact("cookie-value, long-key-and-more, Phone agent", endpoint)).toBe("•••, •••, Phone agent");
+});
+
+test("a reply keeps a placeholder key and a version, and loses a real key", () => {
+  const baseUrl = "https://api.example/v1?api-version=2024-10-21-preview&key=0123456789abcdef";
+  const endpoint = { ...plain, baseUrl, apiKey: "lm-studio" };
+  expect(redactReply("lm-studio 2024-10-21-preview 0123456789abcdef", endpoint)).toBe(
+    "lm-studio 2024-10-21-preview •••",
   );
 });

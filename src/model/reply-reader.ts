@@ -73,7 +73,13 @@ export class ReplyReader {
     this.#events.feed("\n\n");
     if (!this.#isStream) this.#readPlainBody();
     else if (!this.#closed && !this.#ending) throw fault("model.cutOff");
-    return { ...this.words, truncated: this.#ending === "truncated" };
+    return { ...this.words, truncated: this.#ending === "truncated" || this.#reachedLimit() };
+  }
+
+  #reachedLimit(): boolean {
+    const field = this.#protocol.silentLimitField;
+    const limit = field && this.#endpoint.extraBody?.[field];
+    return typeof limit === "number" && limit > 0 && this.counts.output >= limit;
   }
 
   #readEvent({ event, data }: EventSourceMessage): void {

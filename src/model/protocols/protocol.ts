@@ -46,6 +46,8 @@ export interface Protocol {
   body(model: string, prompt: Prompt): object;
   /** A field of the body that is worth asking for, but that some servers refuse. */
   optionalField?: string;
+  /** The body's token limit, where some servers call a reply that it cut short complete. */
+  silentLimitField?: string;
   /** Reads an event or a plain body; undefined if it is no part of a reply. */
   read(message: unknown): Piece | undefined;
 }

@@ -51,6 +51,8 @@ export const responses: Protocol = {
       ],
     }) satisfies ResponseCreateParamsStreaming,
   optionalField: "reasoning",
+  // llama.cpp answers "completed" at the limit.
+  silentLimitField: "max_output_tokens",
   read(message) {
     if (!isRecord(message)) return undefined;
     if (Array.isArray(message.output)) return readWhole(message, "completed");
