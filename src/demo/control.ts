@@ -2,6 +2,8 @@ import type { Daemon } from "./adbd/daemon.ts";
 import type { LabState } from "./apps/lab/model.ts";
 import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
+import type { ShopState } from "./apps/shop/model.ts";
+import type { SketchState } from "./apps/sketch.ts";
 import type { Profile } from "./profile.ts";
 import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
@@ -52,6 +54,8 @@ export interface DemoState {
   /** The text of each of scrcpy's set-clipboard messages. */
   clipboardWrites: string[];
   lab: LabState;
+  shop: ShopState;
+  sketch: SketchState;
 }
 
 /** In screen pixels. `x` and `y` are the centre. */
@@ -141,6 +145,8 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     clipboardPreview: previewedText(phone, new Frame()),
     clipboardWrites: phone.scrcpyClipboardWrites,
     lab: phone.lab.state(phone.activities),
+    shop: phone.shop.state(phone.activities),
+    sketch: phone.sketch.state(),
   };
 }
 

@@ -45,7 +45,9 @@ function homePage({ packages, activities }: Services): Page {
       const dock = column([docked], { id: "hotseat", fill: "#ffffff1c", radius: 32, padding: [10, 8, 4, 8] });
       // The other icons lie over the date's area, so that they move nothing, even in landscape.
       const others = shortcuts.slice(dockSize).map((other) => ({ ...other, grow: 0, width: 118 }));
-      const desktop = column([row(others, { justify: "end" })], { justify: "end", padding: 8 });
+      // They fill in from the right, and the first keeps its place however narrow the screen is.
+      const later = row(others.slice(1).toReversed(), { grow: 1, justify: "end" });
+      const desktop = column([row([later, ...others.slice(0, 1)])], { justify: "end", padding: 8 });
       const above: Widget = { flow: "stack", grow: 1, children: [glance(), desktop] };
       return column([above, dock], { id: "workspace", padding: [0, 20, 12, 20] });
     },

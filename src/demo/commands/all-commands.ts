@@ -2,6 +2,7 @@ import { type Command, print } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
 import { am } from "./am.ts";
 import { appProcess } from "./app-process.ts";
+import { date } from "./date.ts";
 import { getprop, settings, wm } from "./device-info.ts";
 import { dumpsys } from "./dumpsys.ts";
 import { getevent } from "./getevent.ts";
@@ -20,6 +21,7 @@ export function allCommands(phone: Phone): Record<string, Command> {
     am: am(phone),
     app_process: appProcess(phone),
     cmd: cmd(phone),
+    date,
     dumpsys: dumpsys(phone),
     getevent: getevent(phone),
     getprop: getprop(phone),

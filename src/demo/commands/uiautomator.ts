@@ -74,7 +74,10 @@ async function becomesIdle(
 function activeWindowXml(phone: Phone): string {
   const { windowManager, profile, inputMethod } = phone;
   const { page, dialog } = windowManager.windows(new Frame());
-  return dumpHierarchy((dialog ?? page).root, {
+  const pageRoot = windowManager.shownPage.drawnOnCanvas
+    ? { ...page.root, widget: {}, children: [] }
+    : page.root;
+  return dumpHierarchy(dialog?.root ?? pageRoot, {
     packageName: activePackage(phone),
     pixelsPerDp: windowManager.pixelsPerDp,
     focused: inputMethod.focused,

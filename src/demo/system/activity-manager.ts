@@ -71,6 +71,12 @@ export class ActivityManager {
     this.#change("forward", () => this.foreground.task.pages.push(page));
   }
 
+  /** Opens a page in place of this many at the top of the app in front. */
+  replace(page: Page, count = 1): void {
+    const { pages } = this.foreground.task;
+    this.#change("forward", () => pages.splice(pages.length - count, count, page));
+  }
+
   /** Closes the page in front. The home screen stays. */
   finish(): void {
     const { task } = this.foreground;
@@ -106,9 +112,11 @@ export class ActivityManager {
     apply();
     // Whatever the launcher showed over the home screen closes when an app covers it.
     for (const task of this.#tasks.slice(1)) if (isHome(task.app)) task.pages.splice(1);
+    this.#tasks = this.#tasks.filter(({ pages }, index) => index === 0 || !pages.at(-1)?.floating);
     const { page } = this.foreground;
     if (page === from) return;
-    this.#transition = from && { kind, from, start: performance.now() };
+    this.#transition =
+      from && !from.floating && !page.floating ? { kind, from, start: performance.now() } : undefined;
     this.changed.notify();
     page.onResume?.();
   }

@@ -9,6 +9,7 @@ import type { Clipboard } from "./clipboard.ts";
 import type { InputMethod } from "./input-method.ts";
 import type { Keyguard } from "./keyguard.ts";
 import type { PackageManager } from "./package-manager.ts";
+import type { Permissions } from "./permissions.ts";
 import type { SettingsStore } from "./settings-store.ts";
 
 export interface Intent {
@@ -31,6 +32,10 @@ export interface Page {
   secure?: boolean;
   /** It sends accessibility events without a pause, as a playing video does. */
   neverIdle?: boolean;
+  /** It has no accessibility tree: its dump is one bare view. */
+  drawnOnCanvas?: boolean;
+  /** It lies over another app, comes and goes with no transition, and closes when it leaves the front. */
+  floating?: boolean;
   dialog?: Dialog | undefined;
   build(theme: Theme): Widget;
   /** Called when it comes to the front. */
@@ -69,6 +74,7 @@ export interface Services {
   readonly clipboard: Clipboard;
   readonly keyguard: Keyguard;
   readonly appErrors: AppErrors;
+  readonly permissions: Permissions;
 }
 
 export const mainAction = "android.intent.action.MAIN";

@@ -5,6 +5,9 @@ import { initialConversations, messagesApp } from "../apps/messages.ts";
 import { initialNotes, notesApp } from "../apps/notes.ts";
 import { recentsActivity, recentsPage } from "../apps/recents.ts";
 import { settingsApp } from "../apps/settings.ts";
+import { openCheckout, shopApp } from "../apps/shop/app.ts";
+import { ShopModel } from "../apps/shop/model.ts";
+import { sketchApp, SketchModel } from "../apps/sketch.ts";
 import { LocalSockets } from "../io/socket.ts";
 import { ProfileStore } from "../profile.ts";
 import { FileSystem } from "../shell/file-system.ts";
@@ -18,6 +21,7 @@ import { InputMethod } from "./input-method.ts";
 import { Keyboards } from "./keyboards.ts";
 import { Keyguard } from "./keyguard.ts";
 import { PackageManager } from "./package-manager.ts";
+import { permissionController, Permissions } from "./permissions.ts";
 import { SettingsStore } from "./settings-store.ts";
 import { TouchPanel } from "./touch-panel.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
@@ -45,9 +49,12 @@ export class Phone implements Services {
   readonly input: InputDispatcher = new InputDispatcher(this);
   readonly windowManager: WindowManager = new WindowManager(this, (keyCode) => this.input.perform(keyCode));
   readonly display: Display = new Display(this, this.windowManager);
+  readonly permissions: Permissions = new Permissions(this.activities, this.windowManager);
   readonly notes = initialNotes();
   readonly conversations = initialConversations();
   readonly lab = new LabModel();
+  readonly shop = new ShopModel();
+  readonly sketch = new SketchModel();
   /** One entry for each scrcpy server that is running. Aborting it kills the server. */
   readonly scrcpyServers = new Set<AbortController>();
   readonly scrcpyClipboardWrites: string[] = [];
@@ -63,6 +70,9 @@ export class Phone implements Services {
       notesApp(this, this.notes),
       settingsApp(this),
       labApp(this, this.lab),
+      shopApp(this, this.shop),
+      sketchApp(this.sketch),
+      permissionController,
     );
     this.activities.changed.listen(() => {
       this.inputMethod.blur();
@@ -111,6 +121,10 @@ export class Phone implements Services {
   }
 
   open(packageOrAction: string): void {
+    if (packageOrAction === "shop:login" || packageOrAction === "shop:pay") {
+      openCheckout(this, this.shop, packageOrAction === "shop:pay");
+      return;
+    }
     const intent = { action: packageOrAction, categories: [], extras: {} };
     const match =
       this.packages.launchable().find(({ app }) => app.package === packageOrAction) ??

@@ -1,0 +1,108 @@
+import type { Page, Services } from "../../system/app.ts";
+import { column, heading, icon, label, list, row } from "../../views/controls.ts";
+import { Scroller } from "../../views/scroller.ts";
+import type { Theme } from "../../views/theme.ts";
+import type { Widget } from "../../views/widget.ts";
+import { cartPage } from "./checkout-pages.ts";
+import { type Product, products, shopActivities, type ShopModel } from "./model.ts";
+import { mainButton, price, productRow, remark, screen } from "./widgets.ts";
+
+const storeNotes = {
+  unasked: "See what is in stock near you",
+  granted: "Nearest: Market Square, 400 m away",
+  denied: "Location is off for Shop",
+};
+
+export function productListPage(services: Services, model: ShopModel): Page {
+  const { activities, permissions } = services;
+  const scroller = new Scroller();
+  const findStore = (): void => {
+    if (model.locationPermission === "granted") return;
+    permissions.askForLocation((granted) => (model.locationPermission = granted ? "granted" : "denied"));
+  };
+  return {
+    activity: shopActivities.products,
+    build(theme) {
+      const top = row([heading(theme, "Shop", { grow: 1 }), cartButton(services, model, theme)], {
+        padding: [48, 0, 12, 8],
+      });
+      const rows = products.map((product) =>
+        productRow(theme, product, { onTap: () => activities.open(productPage(services, model, product)) }),
+      );
+      const note = storeNotes[model.locationPermission];
+      const texts = [
+        label("Find a store", { size: 18, color: theme.text }),
+        label(note, { size: 14, color: theme.secondaryText }, { id: "store_note" }),
+      ];
+      const store = row(
+        [{ ...icon("location", theme.accent, 28), width: 56 }, column(texts, { grow: 1, gap: 2 })],
+        {
+          id: "find_store",
+          height: 82,
+          padding: [0, 16],
+          gap: 16,
+          fill: theme.card,
+          radius: 26,
+          onTap: findStore,
+        },
+      );
+      return list(scroller, [top, column(rows, { fill: theme.card, radius: 26 }), store], {
+        id: "products",
+        padding: [0, 16, 16, 16],
+        gap: 12,
+      });
+    },
+  };
+}
+
+function productPage(services: Services, model: ShopModel, product: Product): Page {
+  const scroller = new Scroller();
+  return {
+    activity: shopActivities.product,
+    build(theme) {
+      const count = model.cart.filter((item) => item === product).length;
+      const picture = column([icon(product.icon, "#ffffff", 120)], {
+        height: 240,
+        align: "center",
+        justify: "center",
+        fill: product.color,
+        radius: 26,
+      });
+      const cost = { size: 22, weight: 500, color: theme.accent };
+      return screen(services, theme, {
+        bar: [{ grow: 1 }, cartButton(services, model, theme)],
+        scroller,
+        content: [
+          picture,
+          heading(theme, product.name, { padding: [8, 8, 0, 8] }),
+          label(price(product.cents), cost, { id: "product_price", padding: [0, 8] }),
+          remark(theme, product.about),
+          ...(count > 0 ? [remark(theme, `${count} in your cart`, { id: "in_cart" })] : []),
+        ],
+        button: mainButton(theme, "Add to cart", {
+          id: "add_to_cart",
+          onTap: () => model.cart.push(product),
+        }),
+      });
+    },
+  };
+}
+
+function cartButton(services: Services, model: ShopModel, theme: Theme): Widget {
+  const count = model.cart.length;
+  const badge = label(
+    String(count),
+    { size: 13, weight: 500, color: theme.onAccent, centered: true },
+    { id: "cart_count", height: 22, padding: [0, 7], radius: 11, fill: theme.accent },
+  );
+  const name = label("Cart", { size: 16, weight: 500, color: theme.text });
+  return row([icon("bag", theme.text, 22), name, ...(count > 0 ? [badge] : [])], {
+    id: "cart",
+    height: 46,
+    padding: [0, 16],
+    gap: 8,
+    radius: 23,
+    fill: theme.card,
+    onTap: () => services.activities.open(cartPage(services, model)),
+  });
+}

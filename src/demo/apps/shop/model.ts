@@ -1,0 +1,84 @@
+import type { ActivityManager } from "../../system/activity-manager.ts";
+import type { IconName } from "../../views/icons.ts";
+import { iconColors } from "../../views/theme.ts";
+
+export const shopPackage = "com.example.shop";
+
+export const shopActivities = {
+  products: ".ProductListActivity",
+  product: ".ProductActivity",
+  cart: ".CartActivity",
+  login: ".LoginActivity",
+  pay: ".OrderActivity",
+  placed: ".ConfirmationActivity",
+};
+
+export type ShopPage = keyof typeof shopActivities;
+
+export interface ShopState {
+  /** The page on top of Shop's task, even behind another app. Null when Shop is not running. */
+  page: ShopPage | null;
+  /** Product names, once for each time that one was added. */
+  cart: string[];
+  signedIn: boolean;
+  orders: number;
+  locationPermission: "unasked" | "granted" | "denied";
+}
+
+export interface Product {
+  name: string;
+  cents: number;
+  about: string;
+  icon: IconName;
+  color: string;
+}
+
+export const greenTea: Product = {
+  name: "Green tea",
+  cents: 650,
+  about: "Loose sencha leaves in a 100 g tin. Mild, grassy and good for three infusions.",
+  icon: "cup",
+  color: iconColors.green,
+};
+
+export const products: Product[] = [
+  greenTea,
+  {
+    name: "Notebook",
+    cents: 900,
+    about: "A5, with 160 dotted pages and a cloth cover. It lies flat when open.",
+    icon: "book",
+    color: iconColors.brown,
+  },
+  {
+    name: "Desk lamp",
+    cents: 3400,
+    about: "A steel lamp with a warm, dimmable light and a two-metre cable.",
+    icon: "lamp",
+    color: iconColors.navy,
+  },
+];
+
+/** What Shop remembers. It outlasts the app, as an account does. */
+export class ShopModel {
+  cart: Product[] = [];
+  signedIn = false;
+  orders = 0;
+  locationPermission: ShopState["locationPermission"] = "unasked";
+
+  get totalCents(): number {
+    return this.cart.reduce((total, { cents }) => total + cents, 0);
+  }
+
+  state({ tasks }: ActivityManager): ShopState {
+    const top = tasks.find(({ app }) => app.package === shopPackage)?.pages.at(-1);
+    const pages = Object.keys(shopActivities) as ShopPage[];
+    return {
+      page: pages.find((page) => shopActivities[page] === top?.activity) ?? null,
+      cart: this.cart.map(({ name }) => name),
+      signedIn: this.signedIn,
+      orders: this.orders,
+      locationPermission: this.locationPermission,
+    };
+  }
+}

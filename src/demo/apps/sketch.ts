@@ -1,0 +1,88 @@
+import { type App, launcherCategory, mainAction, type Page } from "../system/app.ts";
+import { column, iconButton, label, list, roundIcon, row } from "../views/controls.ts";
+import { Scroller } from "../views/scroller.ts";
+import { TextField } from "../views/text-field.ts";
+import { iconColors, type Theme } from "../views/theme.ts";
+import type { Widget } from "../views/widget.ts";
+
+export interface SketchState {
+  draft: string;
+  sent: string[];
+}
+
+const activity = ".SketchActivity";
+const ink = iconColors.pink;
+const white = "#ffffff";
+
+/** The chat, which outlasts the app. */
+export class SketchModel {
+  readonly sent: string[] = [];
+  readonly scroller = new Scroller({ followsEnd: true });
+  readonly draft: TextField = new TextField({ hint: "Say something", onEnter: () => this.send() });
+
+  send(): void {
+    if (this.draft.text.trim() === "") return;
+    this.sent.push(this.draft.text);
+    this.draft.clear();
+    this.scroller.scrollBy(Infinity);
+  }
+
+  state(): SketchState {
+    return { draft: this.draft.text, sent: [...this.sent] };
+  }
+}
+
+/** A chat that draws itself, as games do, so a dump says nothing of what a tap would hit. */
+export function sketchApp(model: SketchModel): App {
+  return {
+    package: "com.example.sketch",
+    label: "Sketch",
+    isSystem: false,
+    icon: { name: "pencil", color: ink },
+    activities: [
+      { name: activity, actions: [mainAction], categories: [launcherCategory], open: () => chatPage(model) },
+    ],
+  };
+}
+
+function chatPage(model: SketchModel): Page {
+  return {
+    activity,
+    drawnOnCanvas: true,
+    build(theme) {
+      const title = [roundIcon("pencil", ink, 38), label("Sketch club", { size: 20, color: theme.text })];
+      const bubbles = [
+        bubble(theme, "Today's theme is lighthouses. What are you drawing?", false),
+        ...model.sent.map((text) => bubble(theme, text, true)),
+      ];
+      const composer: Widget = {
+        field: model.draft,
+        style: { size: 16, color: theme.text, maxLines: 4 },
+        grow: 1,
+        fill: theme.card,
+        radius: 16,
+        padding: [15, 20],
+      };
+      const send = iconButton("arrowUp", "Send", white, {
+        width: 52,
+        height: 52,
+        radius: 16,
+        fill: ink,
+        onTap: () => model.send(),
+      });
+      return column([
+        row(title, { height: 64, padding: [0, 16], gap: 12 }),
+        list(model.scroller, bubbles, { justify: "end", padding: [8, 14], gap: 10 }),
+        row([composer, send], { align: "end", padding: [8, 12], gap: 8 }),
+      ]);
+    },
+  };
+}
+
+function bubble(theme: Theme, text: string, mine: boolean): Widget {
+  const style = { size: 16, color: mine ? white : theme.text, maxLines: Infinity };
+  return column([label(text, style, { fill: mine ? ink : theme.card, radius: 14, padding: [10, 16] })], {
+    align: mine ? "end" : "start",
+    padding: mine ? [0, 0, 0, 64] : [0, 64, 0, 0],
+  });
+}
