@@ -102,16 +102,17 @@ test("a wrong URL and a wrong key are named, and nothing typed is lost", async (
 
   await startTask(page, closed, mainTask);
   await expect(page.getByText(`Nothing answered at ${new URL(closed.baseUrl).origin}`).first()).toBeVisible();
+  await expect(sessionStatus(page)).toHaveText("Paused");
 
   await page.getByLabel("Endpoint URL").fill(` ${model.baseUrl}/chat/completions/ `);
   await page.getByLabel("API key").fill("sk-wrong-key-5678");
-  await button(page, "Start").click();
+  await button(page, "Resume").click();
   await expect(page.getByText("The endpoint refused the API key").first()).toBeVisible();
   await expect(page.getByText("sk-wrong-key-5678")).toHaveCount(0);
   await expect(page.getByRole("textbox", { name: "Task" })).toHaveValue(mainTask);
 
   await page.getByLabel("API key").fill("Bearer sk-right-key-1234");
-  await button(page, "Start").click();
+  await button(page, "Resume").click();
   await expect(sessionStatus(page)).toHaveText("Completed");
   await model.close();
 });
@@ -120,7 +121,8 @@ test("a server without CORS is told apart from one that is down", async ({ page,
   await connectDemo();
   const model = await startStandInModel({ cors: false });
   await startTask(page, model, mainTask);
-  await expect(page.getByText("(CORS)").first()).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("does not allow calls from this page (CORS)");
+  await expect(sessionStatus(page)).toHaveText("Paused");
   await model.close();
 });
 

@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { callAsScript, subscribe } from "./engine.ts";
-import { loadProfile } from "./state/composer.ts";
+import { loadProfiles } from "./models/profiles.ts";
 import { loadPhones, setPhones } from "./state/phones.ts";
 import { followAddressBar } from "./state/route.ts";
 import { loadSessions, onSessionEvent } from "./state/sessions.ts";
@@ -24,5 +24,5 @@ render(<App />, document.body.appendChild(document.createElement("div")));
 
 void loadPhones();
 void loadSessions();
-void loadProfile();
+void loadProfiles();
 void registerServiceWorker();

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { DeleteProfileDialog } from "./models/profile-picker.tsx";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
 import { PhonePanel } from "./phone/phone-panel.tsx";
 import { History } from "./session/history.tsx";
@@ -20,6 +21,7 @@ export function RunView(): JSX.Element {
           <div class="stack">
             <TaskForm phone={phone} />
             <PhoneSettings />
+            <DeleteProfileDialog />
           </div>
         ) : (
           <section class="stack">

@@ -1,40 +1,72 @@
-import type { Signal } from "@preact/signals";
-import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useId } from "preact/hooks";
 
 interface Props {
   label: string;
-  text: Signal<string>;
-  help?: string;
-  placeholder?: string;
+  text: { value: string };
+  help?: string | undefined;
+  /** Shown under the field, which takes the focus whenever a new one comes. */
+  problem?: Error | undefined;
+  placeholder?: string | undefined;
   required?: boolean;
   secret?: boolean;
+  multiline?: boolean;
+  decimal?: boolean;
+  maxLength?: number;
   /** Makes it a whole number. */
   range?: { min: number; max: number };
+  suggestions?: readonly string[];
+  /** A control beside the label. */
+  action?: ComponentChildren;
 }
 
-export function Field({ label, text, help, placeholder, required, secret, range }: Props): JSX.Element {
+export function Field(props: Props): JSX.Element {
+  const { label, text, help, problem, range, suggestions, action } = props;
   const id = useId();
+  useEffect(() => {
+    if (problem) document.getElementById(id)?.focus();
+  }, [problem]);
   const shared = {
     id,
     value: text.value,
-    onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) => (text.value = currentTarget.value),
-    placeholder,
-    required,
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => (text.value = currentTarget.value),
+    placeholder: props.placeholder,
+    required: props.required,
+    maxLength: props.maxLength,
     autocomplete: "off",
     autocapitalize: "off" as const,
     spellcheck: false,
-    "aria-describedby": help && `${id}-help`,
+    "aria-invalid": problem !== undefined,
+    "aria-describedby": problem ? `${id}-problem` : help && `${id}-help`,
   };
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <div class="spread">
+        <label for={id}>{label}</label>
+        {action}
+      </div>
       {range ? (
         <input {...shared} type="number" min={range.min} max={range.max} />
-      ) : secret ? (
+      ) : props.secret ? (
         <input {...shared} type="password" />
+      ) : props.multiline ? (
+        <textarea {...shared} class="code" />
+      ) : suggestions ? (
+        <input {...shared} type="text" list={`${id}-list`} />
       ) : (
-        <input {...shared} type="text" />
+        <input {...shared} type="text" inputMode={props.decimal ? "decimal" : undefined} />
+      )}
+      {suggestions && (
+        <datalist id={`${id}-list`}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+      {problem && (
+        <small id={`${id}-problem`} class="toned" data-tone="bad" role="alert">
+          {problem.message}
+        </small>
       )}
       {help && <small id={`${id}-help`}>{help}</small>}
     </div>

@@ -17,6 +17,9 @@ const paths = {
   info: `${circle}M8 7.5V11M8 5v.01`,
   skip: `${circle}M5.5 8h5`,
   close: "M4 4l8 8M12 4l-8 8",
+  add: "M8 3v10M3 8h10",
+  rename: "M2.5 13.5l.7-3 7.8-7.8 2.3 2.3-7.8 7.8zM9.5 4.2l2.3 2.3",
+  delete: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9",
   steps: "M2.5 4h.01M2.5 8h.01M2.5 12h.01M6 4h7.5M6 8h7.5M6 12h5",
 };
 

@@ -51,7 +51,11 @@ function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.El
           {t("selfTest.runTouch")}
         </button>
         {owner && latest === "running" && (
-          <button type="button" class="danger" onClick={() => void control("cancel", owner.sessionId)}>
+          <button
+            type="button"
+            class="danger"
+            onClick={() => void control("cancel", { sessionId: owner.sessionId })}
+          >
             <Icon name="stop" />
             {t("session.stop")}
           </button>

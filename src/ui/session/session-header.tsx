@@ -4,13 +4,17 @@ import type { FaultKey } from "../../core/faults.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
-import { activeSessions, control, sessionError, shownSteps } from "../state/sessions.ts";
+import { resume } from "../state/composer.ts";
+import { activeSessions, control, isActive, sessionError, shownSteps } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { dateText, durationText } from "../text/time.ts";
+import { Elapsed } from "./elapsed.tsx";
+import { ResumeNote } from "./resume-note.tsx";
 import { statusOf } from "./status.ts";
+import { UsageFacts } from "./usage-facts.tsx";
 
 export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
-  const { sessionId, objective, model, maxSteps, startedAt, endedAt } = session;
+  const { sessionId, objective, model, maxSteps, maxTokens, usage, startedAt, endedAt } = session;
   const { text, tone } = statusOf(session);
   const count = shownSteps.value?.length ?? 0;
   const title = useRef<HTMLHeadingElement>(null);
@@ -38,12 +42,19 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
           <span>{model ?? t("session.script")}</span>
           <span>{dateText(startedAt)}</span>
           {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
+          {isActive(session) && <Elapsed since={startedAt} />}
         </p>
         {activeSessions.value.some((active) => active.sessionId === sessionId) && (
           <Controls session={session} />
         )}
       </div>
+      {(usage !== null || Boolean(maxTokens)) && (
+        <p class="facts">
+          <UsageFacts usage={usage} budget={maxTokens} />
+        </p>
+      )}
       <Explanation session={session} />
+      <ResumeNote session={session} />
       {sessionError.value?.messageKey !== session.pauseReason?.messageKey && (
         <Alert error={sessionError.value} />
       )}
@@ -51,17 +62,21 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
   );
 }
 
-function Controls({ session: { sessionId, status, model } }: { session: SessionSummary }): JSX.Element {
+function Controls({ session }: { session: SessionSummary }): JSX.Element {
+  const { sessionId, status, model } = session;
   const toggle = status === "paused" ? "resume" : "pause";
   return (
     <div class="session-controls">
       {model !== null && (
-        <button type="button" onClick={() => void control(toggle, sessionId)}>
+        <button
+          type="button"
+          onClick={() => void (toggle === "resume" ? resume(session) : control("pause", { sessionId }))}
+        >
           <Icon name={toggle === "resume" ? "play" : "pause"} />
           {t(`session.${toggle}`)}
         </button>
       )}
-      <button type="button" class="danger" onClick={() => void control("cancel", sessionId)}>
+      <button type="button" class="danger" onClick={() => void control("cancel", { sessionId })}>
         <Icon name="stop" />
         {t("session.stop")}
       </button>

@@ -87,7 +87,7 @@ function Timeline({ active }: { active: boolean }): JSX.Element {
 /** Its own component, so that each streamed token redraws only this. */
 function Decision(): JSX.Element | null {
   if (!deciding.value) return null;
-  const { observationId, text } = deciding.value;
+  const { observationId, text, reasoning } = deciding.value;
   return (
     <div class="step">
       <div class="thumbnail">
@@ -98,6 +98,11 @@ function Decision(): JSX.Element | null {
           <Spinner />
           <span>{t("session.deciding")}</span>
         </p>
+        {reasoning && (
+          <div class="stream thinking">
+            <p>{reasoning}</p>
+          </div>
+        )}
         <div class="stream">
           <p>{text}</p>
         </div>

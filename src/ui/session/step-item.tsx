@@ -7,6 +7,7 @@ import { noteText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { Screenshot } from "./screenshot.tsx";
 import { resultOf } from "./step-result.ts";
+import { UsageFacts } from "./usage-facts.tsx";
 
 interface Props {
   step: StepRecord;
@@ -14,7 +15,7 @@ interface Props {
 }
 
 export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge: () => void }): JSX.Element {
-  const { index, before, rationale, verdict, timings } = step;
+  const { index, before, rationale, verdict, timings, usage } = step;
   return (
     <li class="step">
       <button
@@ -37,6 +38,12 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
           </p>
         )}
         {rationale.thought && <p class="thought">{rationale.thought}</p>}
+        {rationale.reasoning && (
+          <details class="reasoning">
+            <summary>{t("step.reasoning")}</summary>
+            <p tabIndex={0}>{rationale.reasoning}</p>
+          </details>
+        )}
         <StepResult step={step} sessionActive={sessionActive} />
         {verdict?.crashLog && (
           <details class="crash-log">
@@ -51,6 +58,7 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
           {timings.actMs !== undefined && step.action.action !== "finish" && (
             <span>{t("step.actTime", { time: durationText(timings.actMs) })}</span>
           )}
+          <UsageFacts usage={usage} />
         </p>
       </div>
     </li>

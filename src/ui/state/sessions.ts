@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary, StepRecord } from "../../core/records.ts";
-import type { EngineEvent } from "../../engine/api.ts";
+import type { CommandArguments, EngineEvent } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { navigate, sessionLink, shownSessionId, showsDoctor } from "./route.ts";
 
@@ -90,7 +90,10 @@ async function loadShownSession(sessionId: string | null): Promise<void> {
   });
 }
 
-export async function control(command: "pause" | "resume" | "cancel", sessionId: string): Promise<void> {
-  const result = await call(command, { sessionId });
-  if (sessionId === shownSessionId.value) sessionError.value = result.ok ? null : result.error;
+export async function control<Name extends "pause" | "resume" | "cancel">(
+  command: Name,
+  args: CommandArguments<Name> & { sessionId: string },
+): Promise<void> {
+  const result = await call(command, args);
+  if (args.sessionId === shownSessionId.value) sessionError.value = result.ok ? null : result.error;
 }

@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
+import { settingsTable } from "../../core/settings.ts";
 import { Alert } from "../components/alert.tsx";
+import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
-import { baseUrl, claimedPhoneIds, startError, startTask, task } from "../state/composer.ts";
+import { form, savedProfiles } from "../models/editor.ts";
+import { readingOf } from "../models/form.ts";
+import { ModelFields } from "../models/model-fields.tsx";
+import { claimedPhoneIds, maxSteps, maxTokens, startError, startTask, task } from "../state/composer.ts";
 import { sessionLink, shownSessionId } from "../state/route.ts";
 import { activeSessions } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
-import { ModelFields } from "./model-fields.tsx";
 
 const examples = ["task.exampleWifi", "task.exampleNote"] as const;
 
@@ -54,9 +58,18 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
         </div>
       )}
       <ModelFields />
+      <div class="field-pair limits">
+        <Field label={t("task.maxSteps")} text={maxSteps} range={settingsTable.maxSteps} required />
+        <Field
+          label={t("task.maxTokens")}
+          text={maxTokens}
+          range={settingsTable.maxTokens}
+          placeholder={t("task.noBudget")}
+        />
+      </div>
       <p class="callout" data-tone="neutral" id={`${id}-disclosure`}>
         <Icon name="info" />
-        <span>{t("task.disclosure", { endpoint: hostOf(baseUrl.value) || t("task.someEndpoint") })}</span>
+        <span>{disclosureText()}</span>
       </p>
       <Alert error={startError.value} />
       <button class="primary" disabled={!canStart} aria-describedby={`${id}-disclosure`}>
@@ -70,6 +83,16 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
       )}
     </form>
   );
+}
+
+function disclosureText(): string {
+  const endpoint = hostOf(form.value.baseUrl) || t("task.someEndpoint");
+  if (!readingOf(form.value).textOnly) return t("task.disclosure", { endpoint });
+  const locator = savedProfiles.value.find(({ name }) => name === form.value.locator);
+  const sentText = t("task.disclosureTextOnly", { endpoint });
+  return locator
+    ? `${t("task.disclosureLocator", { endpoint: hostOf(locator.baseUrl) })} ${sentText}`
+    : sentText;
 }
 
 function hostOf(url: string): string {

@@ -1,3 +1,5 @@
+import { englishModels } from "./english-models.ts";
+
 /** The page's own text. The engine's half of the catalogue is `faults` and `notes` in core. */
 export const english = {
   "app.name": "Tapline",
@@ -13,7 +15,7 @@ export const english = {
   "welcome.prepare": "Turn on USB debugging",
   "welcome.prepareHelp": "It is in the phone's Developer options. No app needs installing.",
   "welcome.model": "Bring a vision model",
-  "welcome.modelHelp": "Any Chat Completions endpoint, on your own machine or hosted.",
+  "welcome.modelHelp": "A hosted provider, or a server on your own machine.",
   "welcome.watch": "Stay in control",
   "welcome.watchHelp": "Pause, take over or stop at any time. Sessions stay in this browser.",
 
@@ -141,24 +143,21 @@ export const english = {
   "copy.done": "Copied.",
   "copy.refused": "The browser refused to copy. Select the text and copy it by hand.",
 
-  "model.title": "Model",
-  "model.baseUrl": "Endpoint URL",
-  "model.baseUrlHelp": "Chat Completions; it often ends in /v1.",
-  "model.name": "Model name",
-  "model.key": "API key",
-  "model.keyHelp": "Optional. Kept in memory only.",
-  "model.coordinates": "Coordinate space",
-  "model.normalized": "0 to 999",
-  "model.pixels": "Image pixels",
+  ...englishModels,
 
   "task.label": "Task",
   "task.placeholder": "What should the phone do?",
   "task.exampleWifi": "Open Settings and turn off Wi-Fi",
   "task.exampleNote": "Write a note that says “Buy oat milk”",
   "task.maxSteps": "Step limit",
+  "task.maxTokens": "Token budget",
+  "task.noBudget": "None",
   "task.start": "Start",
   "task.disclosure":
     "Screenshots of the phone go to {endpoint}. This version does not yet ask before consequential actions, such as sending, paying or deleting, so watch the run.",
+  "task.disclosureTextOnly":
+    "The text on the phone's screen goes to {endpoint}. This version does not yet ask before consequential actions, such as sending, paying or deleting, so watch the run.",
+  "task.disclosureLocator": "Screenshots go to the locator at {endpoint}.",
   "task.someEndpoint": "the endpoint above",
   "task.phoneBusy": "A session is using this phone.",
   "task.showSession": "Show it",
@@ -176,6 +175,8 @@ export const english = {
   "session.interrupted": "The page was closed or reloaded before this session ended.",
   "session.pausedLocked": "The phone is locked. Unlock it, and the run goes on by itself.",
   "session.pausedAsleep": "The phone's screen is off. Wake and unlock it, and the run goes on by itself.",
+  "session.resumesWith": "Resume saves your edits and goes on with “{name}”.",
+  "session.editModel": "Edit the model",
   "session.noSteps": "No steps were taken.",
   "session.empty": "Steps appear here",
   "session.emptyHelp": "Start a task to see what the model saw, what it chose and whether that worked.",
@@ -199,6 +200,7 @@ export const english = {
   "step.beforeImage": "The screen before step {index}",
   "step.afterImage": "The screen after step {index}",
   "step.noImage": "Not stored",
+  "step.reasoning": "Reasoning",
   "step.crashLog": "Crash log",
   "step.close": "Close",
   "step.working": "Acting…",

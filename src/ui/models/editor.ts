@@ -1,0 +1,82 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { TaplineError } from "../../core/errors.ts";
+import type { Endpoint } from "../../core/profile.ts";
+import {
+  blankForm,
+  formOf,
+  type ProfileForm,
+  type Reading,
+  type SavedProfile,
+  type TextName,
+} from "./form.ts";
+import { notesOn } from "./profile-notes.ts";
+import { FormProblem, readForm } from "./read-form.ts";
+
+export const savedProfiles = signal<readonly SavedProfile[]>([]);
+export const form = signal(blankForm);
+/** Counts the times that the form was turned to another profile. */
+export const switches = signal(0);
+export const problem = signal<FormProblem | null>(null);
+export const profileError = signal<TaplineError | null>(null);
+
+export const editedProfile = computed(() =>
+  savedProfiles.value.find(({ name }) => name === form.value.savedAs),
+);
+
+export const hasUnsavedEdits = computed(
+  () =>
+    JSON.stringify({ ...form.value, keyDropped: false }) !== JSON.stringify(freshForm(form.value.savedAs)),
+);
+
+/** The name that saving gives it: the typed one, or else the model's, made unique. */
+export const nameToSave = computed(() => {
+  const { name, model, savedAs } = form.value;
+  if (name.trim()) return name.trim();
+  const stem = model.trim().slice(0, 90);
+  const taken = savedProfiles.value.map((profile) => profile.name).filter((other) => other !== savedAs);
+  let free = stem;
+  for (let count = 2; taken.includes(free); count++) free = `${stem} (${count})`;
+  return free;
+});
+
+export function freshForm(name: string | undefined): ProfileForm {
+  const profile = savedProfiles.value.find((saved) => saved.name === name);
+  return profile ? formOf(profile, notesOn(profile.name)) : blankForm;
+}
+
+export function edit(change: Partial<ProfileForm>): void {
+  batch(() => {
+    form.value = { ...form.value, ...change };
+    problem.value = profileError.value = null;
+  });
+}
+
+export function chooseReading(change: Partial<Reading>): void {
+  edit({ own: { ...form.value.own, ...change } });
+}
+
+/** One text of the form, as a `Field` takes it, with what is wrong with it. */
+export function bind(field: TextName): { text: { value: string }; problem: Error | undefined } {
+  return {
+    text: {
+      get value(): string {
+        return form.value[field];
+      },
+      set value(text: string) {
+        edit({ [field]: text });
+      },
+    },
+    problem: problem.value?.field === field ? problem.value : undefined,
+  };
+}
+
+/** Undefined when a field is wrong, which that field then says. */
+export function typedEndpoint(required: readonly TextName[] = ["baseUrl", "model"]): Endpoint | undefined {
+  try {
+    return readForm(form.value, required);
+  } catch (error) {
+    if (!(error instanceof FormProblem)) throw error;
+    problem.value = error;
+    return undefined;
+  }
+}

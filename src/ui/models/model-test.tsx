@@ -1,0 +1,135 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { coordinateSpace, project, type Point } from "../../core/geometry.ts";
+import type { ModelReport } from "../../core/model-report.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { UsageFacts } from "../session/usage-facts.tsx";
+import { t } from "../text/text.ts";
+import { durationText } from "../text/time.ts";
+import { chooseReading, editedProfile, form, hasUnsavedEdits } from "./editor.ts";
+import { readingOf, readingParts, type Reading } from "./form.ts";
+import { endModelTest, modelTest, testModel } from "./probes.ts";
+import { saveProfile } from "./profiles.ts";
+
+export function ModelTestButton(): JSX.Element {
+  const running = modelTest.value && !modelTest.value.result;
+  return (
+    <button type="button" class="small" onClick={running ? endModelTest : () => void testModel()}>
+      {t(running ? "modelTest.cancel" : "modelTest.run")}
+    </button>
+  );
+}
+
+export function ModelTestResult(): JSX.Element {
+  const test = modelTest.value;
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (test) place.current?.scrollIntoView({ block: "nearest" });
+  }, [test]);
+  return (
+    <div ref={place} aria-live="polite">
+      {test && !test.result && (
+        <p class="step-result">
+          <Spinner />
+          <small>{t("modelTest.running")}</small>
+        </p>
+      )}
+      {test?.result &&
+        (test.result.ok ? <Report report={test.result.value} /> : <Alert error={test.result.error} />)}
+    </div>
+  );
+}
+
+function Report({ report }: { report: ModelReport }): JSX.Element {
+  const { finding, error, latencyMs, usage, trials } = report;
+  // A reply without any point may only be in another dialect.
+  const sees = finding ? "yes" : error?.messageKey === "test.noPoints" ? "unclear" : "no";
+  const rows: [string, string | false | null][] = [
+    [t("modelTest.sees"), t(`modelTest.${sees}`)],
+    [t("advanced.coordinates"), finding && t(`coordinates.${finding.coordinates}`)],
+    [t("advanced.axisOrder"), finding && t(`axisOrder.${finding.axisOrder}`)],
+    [t("modelTest.aimError"), finding && t("modelTest.aimErrorValue", { percent: finding.aimErrorPercent })],
+    [t("modelTest.latency"), latencyMs > 0 && durationText(latencyMs)],
+  ];
+  return (
+    <section class="model-report stack" aria-label={t("modelTest.title")}>
+      <div class="spread">
+        <h3>{t("modelTest.title")}</h3>
+        <button type="button" class="quiet small" aria-label={t("modelTest.close")} onClick={endModelTest}>
+          <Icon name="close" />
+        </button>
+      </div>
+      <div class="model-findings">
+        <Picture report={report} />
+        <dl>
+          {rows.map(
+            ([term, value]) =>
+              value && (
+                <div key={term}>
+                  <dt>{term}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </div>
+      <p class="facts">
+        {trials.some(({ aimedAt }) => aimedAt) && <span>{t("modelTest.legend")}</span>}
+        <UsageFacts usage={usage} />
+      </p>
+      <Alert error={error} tone="warning" />
+      <Offer finding={finding} />
+    </section>
+  );
+}
+
+function Picture({ report: { picture, trials } }: { report: ModelReport }): JSX.Element {
+  const { dataUrl, width, height } = picture;
+  const place = (point: Point): string => {
+    const { x, y } = project({ ...point, within: coordinateSpace }, picture);
+    return `${x} ${y}`;
+  };
+  const marks = trials.flatMap(({ target, aimedAt }) =>
+    aimedAt ? [`M${place(target)}L${place(aimedAt)}m-30-30l60 60m0-60l-60 60`] : [],
+  );
+  return (
+    <span class="screenshot" style={{ "--ratio": width / height }}>
+      <img src={dataUrl} alt={t("modelTest.picture")} />
+      <svg class="touch-marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+        {["halo", "ink"].map((layer) => (
+          <g key={layer} class={layer}>
+            {marks.map((mark) => (
+              <path key={mark} d={mark} />
+            ))}
+          </g>
+        ))}
+      </svg>
+    </span>
+  );
+}
+
+function Offer({ finding }: Pick<ModelReport, "finding">): JSX.Element {
+  const found: Partial<Reading> = finding
+    ? { coordinates: finding.coordinates, axisOrder: finding.axisOrder, textOnly: false }
+    : { textOnly: true };
+  const used = readingOf(form.value);
+  const matches = readingParts.every((part) => (found[part] ?? used[part]) === used[part]);
+  if (matches && editedProfile.value && !hasUnsavedEdits.value) {
+    return (
+      <p class="step-result" data-tone="good">
+        <Icon name="check" />
+        <span>{t(finding ? "modelTest.findingSaved" : "modelTest.markedTextOnly")}</span>
+      </p>
+    );
+  }
+  function accept(): void {
+    chooseReading(found);
+    void saveProfile();
+  }
+  return (
+    <button type="button" onClick={accept}>
+      {t(finding ? "modelTest.saveFinding" : "modelTest.markTextOnly")}
+    </button>
+  );
+}

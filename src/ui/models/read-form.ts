@@ -1,0 +1,76 @@
+import { describeError } from "../../core/errors.ts";
+import type { Endpoint } from "../../core/profile.ts";
+import type { Prices } from "../../core/usage.ts";
+import { t } from "../text/text.ts";
+import { readingOf, type ProfileForm, type TextName } from "./form.ts";
+
+/** What is wrong with one field, in words for the person. */
+export class FormProblem extends Error {
+  readonly field: TextName;
+
+  constructor(field: TextName, message: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/** Throws a `FormProblem`. An empty key is omitted, so that the engine uses the one it holds. */
+export function readForm(form: ProfileForm, required: readonly TextName[]): Endpoint {
+  const missing = required.find((field) => !form[field].trim());
+  if (missing) throw new FormProblem(missing, t("problem.required"));
+  const reading = readingOf(form);
+  return {
+    ...reading,
+    protocol: form.protocol,
+    baseUrl: form.baseUrl,
+    model: form.model.trim(),
+    apiKey: form.apiKey.trim() || undefined,
+    keyHeader: form.keyHeader.trim() || undefined,
+    locator: (reading.textOnly && form.locator) || undefined,
+    headers: readHeaders(form.headers),
+    extraBody: readBody(form.extraBody),
+    prices: readPrices(form),
+  };
+}
+
+/** A problem gives the line's number and not its text, which may hold a credential. */
+function readHeaders(text: string): Record<string, string> {
+  const headers = new Map<string, [string, string]>();
+  for (const [index, written] of text.split("\n").entries()) {
+    if (!written.trim()) continue;
+    const line = index + 1;
+    const [, name, value = ""] = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*([ -~]*)$/.exec(written.trim()) ?? [];
+    if (!name) throw new FormProblem("headers", t("problem.headerLine", { line }));
+    if (headers.has(name.toLowerCase()))
+      throw new FormProblem("headers", t("problem.headerTwice", { line, name }));
+    headers.set(name.toLowerCase(), [name, value]);
+  }
+  return Object.fromEntries(headers.values());
+}
+
+function readBody(text: string): Record<string, unknown> | undefined {
+  if (!text.trim()) return undefined;
+  let body: unknown;
+  try {
+    body = JSON.parse(text);
+  } catch (error) {
+    throw new FormProblem("extraBody", t("problem.bodySyntax", { detail: describeError(error) }));
+  }
+  if (typeof body !== "object" || body === null || Array.isArray(body))
+    throw new FormProblem("extraBody", t("problem.bodyNotObject"));
+  return { ...body };
+}
+
+export const priceFields = ["inputPrice", "outputPrice", "cachedPrice"] as const;
+
+function readPrices(form: ProfileForm): Prices | undefined {
+  const [input, output, cachedInput] = priceFields.map((field) => {
+    const text = form[field].trim().replace(",", ".");
+    if (!text) return undefined;
+    if (!/^(\d+\.?\d*|\.\d+)(e-\d+)?$/.test(text)) throw new FormProblem(field, t("problem.price"));
+    return Number(text);
+  });
+  if (input !== undefined && output !== undefined) return { input, output, cachedInput };
+  if ((input ?? output ?? cachedInput) === undefined) return undefined;
+  throw new FormProblem(input === undefined ? "inputPrice" : "outputPrice", t("problem.pricePair"));
+}
