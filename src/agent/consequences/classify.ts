@@ -1,0 +1,6 @@
+export { isPaymentApp, isPermissionPrompt } from "./apps.ts";
+export type { Control } from "./control.ts";
+export { classifyWords } from "./declared.ts";
+export { controlForKey } from "./key.ts";
+export { controlAt } from "./touch.ts";
+export { classifyUrl } from "./url.ts";
