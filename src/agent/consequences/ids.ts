@@ -1,6 +1,6 @@
 import type { EffectClass } from "../../core/approval.ts";
-import type { TreeNode } from "../../android/tree/hierarchy.ts";
 import { splitCamelCase, tokensOf } from "./tokens.ts";
+import type { View } from "./views.ts";
 import { classesOfCommand } from "./words.ts";
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
@@ -15,7 +15,7 @@ const passiveWords = setOf(`time date status history log list count title avatar
 const navigationWords = setOf("back close cancel dismiss search more overflow home up");
 
 /** The words of `com.app:id/btn_send`, without those that only name a kind of view. */
-export function idWordsOf(node: TreeNode): string[] {
+export function idWordsOf({ node }: View): string[] {
   const id = "resourceId" in node && typeof node.resourceId === "string" ? node.resourceId : "";
   const name = id.slice(id.lastIndexOf("/") + 1);
   return tokensOf(splitCamelCase(name))
