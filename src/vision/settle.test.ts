@@ -151,7 +151,9 @@ describe("frame by frame", () => {
   test("silence after a change is trusted less than a repeat of the picture", () => {
     const settler = start();
     settler.add(frameOf(list(1), 100));
-    expect(settler.settlesAt).toBe(450);
+    expect(settler.settlesAt).toBe(1000);
+    settler.add(frameOf(list(1), 133));
+    expect(settler.settlesAt).toBe(1000);
     settler.add(frameOf(list(1), 200));
     expect(settler.settlesAt).toBe(250);
   });

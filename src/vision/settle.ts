@@ -9,7 +9,9 @@ const quietMs = 150;
 /** Stillness after no change or a small one, which may be only a ripple with the page still to come. */
 const patientMs = 750;
 /** With no repeat of the last picture yet, silence may be a stalled encoder rather than a still screen. */
-const unconfirmedMs = 350;
+const unconfirmedMs = { afterChange: 900, otherwise: 350 };
+/** scrcpy repeats after 100 ms. A like frame that comes sooner may be only a slow part of an animation. */
+const repeatMs = 80;
 
 export interface SettleStart {
   /** The newest frame from before the action. */
@@ -66,7 +68,9 @@ export class Settler {
   get settlesAt(): number {
     const stillSince = Math.max(this.#anchor.shownAt, this.#start.expectsChange ? this.#inputEndedAt : 0);
     const quietAt = stillSince + this.#requiredQuiet;
-    return this.#newest === this.#anchor ? Math.max(quietAt, this.#anchor.shownAt + unconfirmedMs) : quietAt;
+    if (this.#newest.shownAt - this.#anchor.shownAt >= repeatMs) return quietAt;
+    const waitMs = this.#anchor === this.#baseline ? unconfirmedMs.otherwise : unconfirmedMs.afterChange;
+    return Math.max(quietAt, this.#anchor.shownAt + waitMs);
   }
 
   #hasMoved({ grid }: Frame): boolean {
