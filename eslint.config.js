@@ -28,8 +28,11 @@ const typesOnly = { ui: ["engine"], engine: ["demo", "eval"] };
 
 const tests = ["**/*.test.ts", "**/testing/**", "e2e/**"];
 
-const importRules = Object.entries(layers).map(([folder, allowed]) => ({
-  files: [`src/${folder}/**`],
+// How many `../` lead out of a folder depends on how deep the file is, so each depth has its own rule.
+const places = Object.entries(layers).flatMap((layer) => [1, 2, 3, 4].map((depth) => ({ layer, depth })));
+
+const importRules = places.map(({ layer: [folder, allowed], depth }) => ({
+  files: [`src/${folder}/${"*/".repeat(depth - 1)}*.{ts,tsx}`],
   ignores: tests,
   rules: {
     "@typescript-eslint/no-restricted-imports": /** @type {["error", object]} */ ([
@@ -39,7 +42,7 @@ const importRules = Object.entries(layers).map(([folder, allowed]) => ({
           ...Object.keys(layers)
             .filter((other) => other !== folder && !(/** @type {string[]} */ (allowed).includes(other)))
             .map((other) => ({
-              regex: `^(\\.\\./)+${other}/`,
+              regex: `^(\\.\\./){${depth}}${other}/`,
               allowTypeImports: typesOnly[folder]?.includes(other) ?? false,
               message: `Imports run one way: ${folder} may not import ${other}.`,
             })),

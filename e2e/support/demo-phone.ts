@@ -17,7 +17,7 @@ export async function reachDemoPhone(page: Page) {
   return {
     control,
     /** Where a label is, in action coordinates. */
-    async pointOf(label: string) {
+    pointOf: async (label: string) => {
       const found = await control.locate(label);
       if (!found) throw new Error(`"${label}" is not on the phone's screen`);
       const { x, y, screen } = found;
@@ -26,7 +26,7 @@ export async function reachDemoPhone(page: Page) {
         y: Math.round((999 * y) / (screen.height - 1)),
       };
     },
-    async touchCount() {
+    touchCount: async () => {
       return (await control.inputLog()).filter(({ type }) => type === "down").length;
     },
   };

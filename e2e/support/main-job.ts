@@ -3,7 +3,7 @@ import { findColour, type StandInModel } from "./stand-in-model.ts";
 
 export const mainTask = "Open Settings and turn off Wi-Fi";
 
-const landmarks = [
+export const landmarks = [
   ["Settings", "#546e7a"],
   ["Network & internet", "#00897b"],
   ["Internet", "#8e24aa"],

@@ -9,10 +9,10 @@ export type Script = ReturnType<typeof scriptOn>;
 /** Calls `window.tapline` as another program would. */
 export function scriptOn(page: Page) {
   const send = (name: string, args: unknown) =>
-    page.evaluate(
-      ([command, values]) => Reflect.get(window, "tapline").call(command, values) as Promise<Result<unknown>>,
-      [name, args] as const,
-    );
+    page.evaluate(([command, values]) => Reflect.get(window, "tapline").call(command, values), [
+      name,
+      args,
+    ] as const);
 
   async function call<Name extends CommandName>(name: Name, args: CommandArguments<Name>) {
     const result = await send(name, args);

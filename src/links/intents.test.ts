@@ -29,9 +29,7 @@ test("a Settings page is an action, and an app's link goes only to that app", ()
 test.each([{}, { q: "a" }, { query: "a", more: "b" }])(
   "the parameters %j are refused with the right ones",
   (params) => {
-    expect(() => intentForLink("maps.search", params as Record<string, string>)).toThrow(
-      "maps.search(query)",
-    );
+    expect(() => intentForLink("maps.search", params)).toThrow("maps.search(query)");
   },
 );
 

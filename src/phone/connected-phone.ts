@@ -24,7 +24,7 @@ import { readState } from "./state-reader.ts";
 import type { Link } from "./transport.ts";
 import { TreeReader } from "./tree-reader.ts";
 
-const firstApiWithPaste = 24;
+export const firstApiWithPaste = 24;
 /** Each character is several key events, so longer text is pasted even when it is plain. */
 const maxKeyedLength = 300;
 const goodbyeMs = 1000;

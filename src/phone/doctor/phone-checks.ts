@@ -3,10 +3,10 @@ import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
 import { propertyCommand } from "../../android/properties.ts";
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
 import { fault, toFault } from "../../core/errors.ts";
+import { firstApiWithPaste } from "../connected-phone.ts";
 import { dumpTree, obstacle, type Patient } from "./patient.ts";
 
 const oldestApi = 21;
-const firstApiWithPaste = 24;
 
 export async function checkAndroid({ phone: { apiLevel, shell, connection } }: Patient): Promise<Finding> {
   if (apiLevel === null) return finding("android.unknown");

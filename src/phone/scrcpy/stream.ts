@@ -44,7 +44,13 @@ export async function startScrcpy(context: StreamContext, signal: AbortSignal): 
     if (error instanceof Fault) throw error;
     const output = error instanceof AdbScrcpyExitedError ? error.output.filter((line) => line.trim()) : [];
     throw fault("video.start", {
-      detail: shorten(output.find(isErrorLine) ?? output[0] ?? describeError(error), 200),
+      detail: shorten(
+        output.findLast((line) => line.startsWith("Caused by")) ??
+          output.find(isErrorLine) ??
+          output[0] ??
+          describeError(error),
+        200,
+      ),
     });
   }
 }

@@ -1,0 +1,179 @@
+import type { Page } from "@playwright/test";
+import { decode } from "jpeg-js";
+import type { Point } from "../src/core/geometry.ts";
+import { expect, test } from "./support/fixtures.ts";
+import { landmarks, mainTask } from "./support/main-job.ts";
+import {
+  findColour,
+  ModelReply,
+  RawReply,
+  startStandInModel,
+  type StandInRequest,
+} from "./support/stand-in-model.ts";
+
+const json = {
+  tap: (point: Point) => JSON.stringify({ action: "tap", ...point }),
+  finish: '{"action":"finish","outcome":"completed","summary":"Off."}',
+};
+const toolCall = (call: object) =>
+  `<tool_call>\n${JSON.stringify({ name: "mobile_use", arguments: call })}\n</tool_call>`;
+
+const speakers = [
+  { model: { protocol: "chat" }, ...json },
+  { model: { protocol: "responses" }, ...json },
+  { model: { protocol: "anthropic", coordinates: "pixels" }, ...json },
+  {
+    model: { axisOrder: "yx" },
+    tap: ({ x, y }: Point) =>
+      `\`\`\`json\n{"action":"tap","box_2d":[${y - 9},${x - 9},${y + 9},${x + 9}]}\n\`\`\``,
+    finish: json.finish,
+  },
+  {
+    model: { dialect: "autoglm" },
+    tap: ({ x, y }: Point) => `<think>There.</think><answer>do(action="Tap", element=[${x},${y}])</answer>`,
+    finish: '<think>Done.</think><answer>finish(message="Off.")</answer>',
+  },
+  {
+    model: { dialect: "ui-tars", coordinates: "pixels" },
+    tap: ({ x, y }: Point) => `Thought: There.\nAction: click(point='<point>${x} ${y}</point>')`,
+    finish: "Thought: Done.\nAction: finished(content='Off.')",
+  },
+  {
+    model: { dialect: "mobile-use" },
+    tap: ({ x, y }: Point) => toolCall({ action: "click", coordinate: [x, y] }),
+    finish: toolCall({ action: "terminate", status: "success" }),
+  },
+  {
+    model: { dialect: "glm-v" },
+    tap: ({ x, y }: Point) =>
+      `Memory: none\nReason: There.\nAction: {"action_type":"click","box_2d":[[${x - 9},${y - 9},${x + 9},${y + 9}]]}`,
+    finish: 'Memory: none\nReason: Done.\nAction: {"action_type":"status","goal_status":"complete"}',
+  },
+] as const;
+
+/** Each request tells of every earlier tap that worked, in its own layout. */
+const nextLandmark = ({ text }: StandInRequest) => landmarks[text.split("The screen changed").length - 1];
+
+for (const speaker of speakers) {
+  test(`the main job is done by a model with ${JSON.stringify(speaker.model)}`, async ({
+    script,
+    model,
+    connectDemo,
+  }) => {
+    const { deviceId, control } = await connectDemo();
+    model.answerWith((request) => {
+      const landmark = nextLandmark(request);
+      if (!landmark) return speaker.finish;
+      const { x, y } = findColour(request.jpeg, landmark[1])!;
+      const { width, height } =
+        "coordinates" in speaker.model ? decode(request.jpeg) : { width: 1000, height: 1000 };
+      const point = { x: Math.round((x * width) / 1000), y: Math.round((y * height) / 1000) };
+      return new ModelReply(speaker.tap(point), { reasoning: `I see ${landmark[0]}.` });
+    });
+    const endpoint = { baseUrl: model.baseUrl, model: "stand-in", ...speaker.model };
+    const run = await script.call("run_task", { deviceIds: [deviceId], task: mainTask, model: endpoint });
+
+    expect(run).toMatchObject({ outcome: "completed", usage: { requests: model.requests.length } });
+    expect((await control.state()).settings.wifi).toBe(false);
+    expect(run.steps).toHaveLength(5);
+    expect(run.steps[0]).toMatchObject({
+      rationale: { reasoning: "I see Settings." },
+      usage: { estimated: false },
+    });
+    const spoken = new Set(model.requests.map(({ protocol }) => protocol));
+    expect([...spoken]).toEqual(["protocol" in speaker.model ? speaker.model.protocol : "chat"]);
+  });
+}
+
+test("a text-only model does the main job from element lists, and is sent no picture", async ({
+  script,
+  model,
+  connectDemo,
+}) => {
+  const { deviceId, control } = await connectDemo();
+  model.answerWith((request) => {
+    const label = nextLandmark(request)?.[0];
+    if (!label) return json.finish;
+    const rows = Array.from(request.text.matchAll(/^(e\d+) (?:button|switch) "(.*?)"/gm));
+    return { action: "tap", element: rows.find((row) => row[2] === label)?.[1] };
+  });
+  const endpoint = { baseUrl: model.baseUrl, model: "stand-in", textOnly: true };
+  const run = await script.call("run_task", { deviceIds: [deviceId], task: mainTask, model: endpoint });
+  expect(run.outcome).toBe("completed");
+  expect((await control.state()).settings.wifi).toBe(false);
+  expect(model.requests.map(({ jpeg }) => jpeg.length)).toEqual(model.requests.map(() => 0));
+});
+
+test("with no tree, a text-only model needs a vision profile to locate its target", async ({
+  page,
+  script,
+  model,
+  connectDemo,
+}) => {
+  const { deviceId, control } = await connectDemo({ dump: "nullRoot" });
+  const eyes = await startStandInModel();
+  eyes.answerWith(({ jpeg }) => ({ action: "tap", ...findColour(jpeg, landmarks[0][1]) }));
+  model.answerWith(({ text }) =>
+    text.includes("The screen changed") ? json.finish : { action: "tap", target: "the grey gear" },
+  );
+  const blind = { baseUrl: model.baseUrl, model: "stand-in", textOnly: true };
+  const task = { deviceIds: [deviceId], task: "Open Settings" };
+  expect(await script.call("run_task", { ...task, model: blind })).toMatchObject({
+    outcome: "failed",
+    error: { code: "image_delivery_unavailable" },
+  });
+  expect(await control.inputLog()).toEqual([]);
+
+  const locator = await saveProfile(page, eyes.baseUrl);
+  expect(await script.call("run_task", { ...task, model: { ...blind, locator } })).toMatchObject({
+    outcome: "completed",
+  });
+  expect((await control.state()).foreground.package).toBe("com.android.settings");
+  expect(eyes.requests[0]?.text).toContain("the grey gear");
+  await eyes.close();
+});
+
+test("a passing overload is retried, and a script's own endpoint fails rather than waits", async ({
+  script,
+  model,
+  connectDemo,
+}) => {
+  const { deviceId } = await connectDemo();
+  const task = {
+    deviceIds: [deviceId],
+    task: "Nothing",
+    model: { baseUrl: model.baseUrl, model: "stand-in" },
+  };
+  model.answerWith(() =>
+    model.requests.length === 1 ? RawReply.json({ error: { message: "Overloaded" } }, 503) : json.finish,
+  );
+  expect(await script.call("run_task", task)).toMatchObject({ outcome: "completed" });
+
+  model.answerWith(() => RawReply.json({ error: { message: "Insufficient Balance" } }, 402));
+  expect(await script.call("run_task", task)).toMatchObject({
+    outcome: "failed",
+    error: { code: "model_no_credit" },
+  });
+  expect(model.requests).toHaveLength(3);
+});
+
+/** Stores a profile as the page would, since no script can. */
+async function saveProfile(page: Page, baseUrl: string) {
+  const profile = {
+    name: "eyes",
+    protocol: "chat",
+    baseUrl,
+    model: "m",
+    dialect: "json",
+    coordinates: "normalized",
+    axisOrder: "xy",
+  };
+  await page.evaluate(async (record) => {
+    const opening = indexedDB.open("tapline");
+    await new Promise((opened) => (opening.onsuccess = opened));
+    const transaction = opening.result.transaction("profiles", "readwrite");
+    transaction.objectStore("profiles").put(record);
+    await new Promise((stored) => (transaction.oncomplete = stored));
+  }, profile);
+  return profile.name;
+}
