@@ -70,23 +70,30 @@ function readIcon(view: View, ids: string[][]): Control | null {
 function classesOf(view: View, lines: Line[], ids: string[][]): EffectClass[] {
   const texts = [...new Set(lines.map(({ text }) => text))];
   const title = lines.find(({ text }) => !tokensOf(text).every(isNumber));
-  const isRow = view.inList || texts.length > 2;
-  const isConfirmation =
-    (texts.length <= 2 && texts.some((text) => saysOnly(text, find.confirms))) || ids.some(confirms);
+  // "Yes, I want to delete these files" agrees as much as "Yes".
+  const agrees =
+    texts.length <= 2 && texts.some((text) => saysOnly(text.split(/[,，、]/, 1).join(""), find.confirms));
+  const isConfirmation = agrees || ids.some(confirms);
+  // Compose gives a button's role as the class of an empty child.
+  const hasButtonRole =
+    isButton(view) || view.children.some(({ node }) => !node.clickable && node.className.endsWith(".Button"));
+  // A checkout bar gives the total first, and its command second.
+  const isBar = texts.length <= 2 && hasPrice(title?.text ?? "");
+  const isRow = (view.inList && !isBar) || texts.length > 2;
   // A store's buy button often shows only the price.
-  const isPriced =
-    (isButton(view) || isConfirmation) && texts.some(hasPrice) && (isConfirmation || title === undefined);
+  const isPriced = texts.some(hasPrice) && (isConfirmation || (hasButtonRole && title === undefined));
+
+  function classesOfLine(line: Line): EffectClass[] {
+    const isCommand = isButton(line.view) || (texts.length === 1 && (hasButtonRole || agrees));
+    if (!isCommand && isRow && isProse(line)) return [];
+    const isName = line === title || (line.view === title?.view && line.text === line.view.node.description);
+    const read = isCommand ? classesOfCommand : isName || !isRow ? classesOfLabel : classesOfBareCommand;
+    // Some descriptions are a programmer's name, such as `sendButton`.
+    return union(read(line.text), /^\p{Ll}\p{L}+$/u.test(line.text) ? read(splitCamelCase(line.text)) : []);
+  }
 
   const classes = union(
-    ...lines.map((line) => {
-      const text = /^\p{Ll}\p{L}+$/u.test(line.text) ? splitCamelCase(line.text) : line.text;
-      if (isButton(line.view)) return union(classesOfCommand(text), classesOfCommand(line.text));
-      if (isRow && isProse(line)) return [];
-      const isName =
-        line === title || (line.view === title?.view && line.text === line.view.node.description);
-      const read = isName || !isRow ? classesOfLabel : classesOfBareCommand;
-      return union(read(text), read(line.text));
-    }),
+    ...lines.map(classesOfLine),
     ...ids.map((words) => classesOfId(words, true)),
     isConfirmation ? classesConfirmedBy(view) : [],
     isPriced ? ["pay"] : [],

@@ -56,7 +56,7 @@ export const english: Language = {
   },
   harmless: `purchase history, transfer history, call history, call log, call logs, call settings, missed call,
     best buy, file transfer, follow up, follow system, looks like, would like, you like, more like this,
-    post office, post code, view post, blog post, how to, clear search, clear text, clear filter, clear filters,
+    post office, post code, view post, blog post, clear search, clear text, clear filter, clear filters,
     remove filter, remove filters, reset filter, reset filters, reset zoom`,
   confirms: `ok, okay, yes, confirm, continue, proceed, accept, agree, i agree, allow, approve, sure, i'm sure,
     i am sure, go ahead, do it, i understand, got it, next, done, finish, apply, verify`,
