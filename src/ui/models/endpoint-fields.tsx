@@ -18,7 +18,6 @@ const baseUrl = {
 export function EndpointFields(): JSX.Element {
   const id = useId();
   const { preset, protocol } = form.value;
-  const protocolName = t(`protocol.${protocol}`);
   return (
     <>
       <div class="field">
@@ -48,7 +47,9 @@ export function EndpointFields(): JSX.Element {
         label={t("model.baseUrl")}
         {...bind("baseUrl")}
         text={baseUrl}
-        help={preset === "custom" ? t("model.baseUrlHelp", { protocol: protocolName }) : protocolName}
+        help={t(preset === "custom" ? "model.baseUrlHelp" : "model.protocolHelp", {
+          protocol: t(`protocol.${protocol}`),
+        })}
         required
       />
     </>

@@ -91,7 +91,7 @@ function Picture({ report: { picture, trials } }: { report: ModelReport }): JSX.
     return `${x} ${y}`;
   };
   const marks = trials.flatMap(({ target, aimedAt }) =>
-    aimedAt ? [`M${place(target)}L${place(aimedAt)}m-30-30l60 60m0-60l-60 60`] : [],
+    aimedAt ? [`M${place(target)}L${place(aimedAt)}m-20-20l40 40m0-40l-40 40`] : [],
   );
   return (
     <span class="screenshot" style={{ "--ratio": width / height }}>

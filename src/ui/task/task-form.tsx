@@ -67,20 +67,19 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
           placeholder={t("task.noBudget")}
         />
       </div>
-      <p class="callout" data-tone="neutral" id={`${id}-disclosure`}>
-        <Icon name="info" />
-        <span>{disclosureText()}</span>
-      </p>
-      <Alert error={startError.value} />
-      <button class="primary" disabled={!canStart} aria-describedby={`${id}-disclosure`}>
-        <Icon name="play" />
-        {t("task.start")}
-      </button>
-      {owner && owner.sessionId !== shownSessionId.value && (
-        <small>
-          {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
-        </small>
-      )}
+      <div class="launch">
+        <small id={`${id}-disclosure`}>{disclosureText()}</small>
+        <Alert error={startError.value} />
+        <button class="primary" disabled={!canStart} aria-describedby={`${id}-disclosure`}>
+          <Icon name="play" />
+          {t("task.start")}
+        </button>
+        {owner && owner.sessionId !== shownSessionId.value && (
+          <small>
+            {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
+          </small>
+        )}
+      </div>
     </form>
   );
 }
