@@ -29,7 +29,15 @@ test("a script writes a note with every basic action, and the database has it al
   expect(swipe).toMatchObject({ status: "confirmed", changed: true, settled: true });
   expect(await phone.control.locate("Network & internet")).toBeNull();
   expect(await session.act({ action: "wait", duration: 10 })).toMatchObject({ changed: false });
-  await session.close();
+  const closing = { sessionId: session.sessionId, outcome: "completed" } as const;
+  const { observationId: superseded } = session.observation;
+  const { observationId: latest } = await session.observe();
+  for (const evidenceObservationIds of [undefined, [superseded]]) {
+    expect(await script.refusal("close_session", { ...closing, evidenceObservationIds })).toMatchObject({
+      code: "observation_required",
+    });
+  }
+  await script.call("close_session", { ...closing, evidenceObservationIds: [latest] });
 
   const stored = await script.call("get_session", { sessionId: session.sessionId });
   expect(stored.outcome).toBe("completed");

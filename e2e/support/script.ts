@@ -44,7 +44,7 @@ export function scriptOn(page: Page) {
       },
       refused: (action: unknown) =>
         refusal("act", { sessionId, observationId: session.observation.observationId, action }),
-      close: () => call("close_session", { sessionId, outcome: "completed" }),
+      close: () => call("close_session", { sessionId, outcome: "unknown" }),
     };
     return session;
   }

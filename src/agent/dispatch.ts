@@ -1,7 +1,8 @@
+import { withDeadline } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
 import type { Verdict } from "../core/records.ts";
-import { guard } from "./guard.ts";
+import type { Settings } from "../core/settings.ts";
 import type { Move } from "./move.ts";
 import type { Observer } from "./observer.ts";
 import { ScreenWatch } from "./screen-watch.ts";
@@ -16,18 +17,26 @@ export interface StepResult {
 export interface DispatchContext {
   observer: Observer;
   clock: Clock;
-  settleLimitMs: number;
+  settings: Pick<Settings, "settleLimitMs" | "actionLimitMs">;
+  settleOverride: number | undefined;
   signal: AbortSignal;
-  /** Calls off the parts of an action that are not yet sent. */
-  withdrawn: AbortSignal | undefined;
 }
 
 /** scrcpy logs a refusal at most this often. */
 const denialLogIntervalMs = 3000;
 
-/** Sends a guarded move, once; then waits for the screen to settle, and verifies. */
-export async function dispatch(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
-  const { observer, clock, settleLimitMs, signal } = context;
+/** Sends a cleared move, once; then waits for the screen to settle, and verifies. */
+export function dispatch(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
+  const { settings, settleOverride, signal } = context;
+  const limitMs = settings.actionLimitMs + (move.pauseMs ?? 0) + (settleOverride ?? 0);
+  const timedOut = (): Error => fault("session.actionLimit", { seconds: Math.round(limitMs / 1000) });
+  return withDeadline(limitMs, timedOut, signal, (limited) =>
+    sendAndVerify(move, before, { ...context, signal: limited }),
+  );
+}
+
+async function sendAndVerify(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
+  const { observer, clock, settings, settleOverride, signal } = context;
   const { phone } = before;
   const startedAt = clock.now();
   const watch = new ScreenWatch(phone.screen, clock, move.send !== undefined);
@@ -38,7 +47,7 @@ export async function dispatch(move: Move, before: Sight, context: DispatchConte
       await move.send(signal);
     }
     if (move.pauseMs) await clock.sleep(move.pauseMs, signal);
-    settling = await watch.untilSettled(settleLimitMs, signal);
+    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal);
   } finally {
     watch.stop();
   }
@@ -51,28 +60,5 @@ export async function dispatch(move: Move, before: Sight, context: DispatchConte
   ]);
   const after = move.listsElements ? await withElements(seen, signal) : seen;
   const aftermath = { ...settling, before, after, opens: move.opens };
-  const verdict = judgeCrash(crash, aftermath) ?? (await move.judge(aftermath, signal));
-
-  const next = await move.followUp?.(verdict, after, signal);
-  if (!next) return { verdict, sight: after };
-  try {
-    await guardLater(next, after, after, context);
-  } catch (error) {
-    // The first part did happen, and the planner must hear that rather than "nothing was sent".
-    if (signal.aborted || !next.ifSkipped) throw error;
-    return { verdict: { ...verdict, status: "failed", ...next.ifSkipped }, sight: after };
-  }
-  return dispatch(next, after, context);
-}
-
-/** The guard for a later part of one action, which seconds may separate from the first. */
-export async function guardLater(
-  move: Move,
-  decidedOn: Sight,
-  latest: Sight,
-  context: DispatchContext,
-): Promise<void> {
-  if (latest.facts.touchedByPerson) throw fault("guard.touched");
-  await guard(decidedOn, move.premise, context);
-  context.withdrawn?.throwIfAborted();
+  return { verdict: judgeCrash(crash, aftermath) ?? (await move.judge(aftermath, signal)), sight: after };
 }

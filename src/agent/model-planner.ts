@@ -1,8 +1,8 @@
 import { Fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
-import type { SessionRecord, StepRecord } from "../core/records.ts";
+import type { StepRecord } from "../core/records.ts";
 import type { ModelIo } from "../model/ask.ts";
-import { decide } from "../model/decide.ts";
+import { decide, type Situation } from "../model/decide.ts";
 import { locate } from "../model/locate.ts";
 import type { Planner } from "./planner.ts";
 import type { Sight } from "./sight.ts";
@@ -14,22 +14,32 @@ export interface ModelChoice {
 }
 
 export interface ModelPlannerParts {
-  goal: Pick<SessionRecord, "objective" | "successCriteria">;
   choose: () => Promise<ModelChoice>;
   fetch: typeof fetch;
   onProgress: (sight: Sight, soFar: { text: string; reasoning: string }) => void;
 }
 
-export function modelPlanner({ goal, choose, fetch, onProgress }: ModelPlannerParts): Planner {
-  return async (seen, { earlierSteps, listElements, spend, signal }) => {
+export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): Planner {
+  return async (seen, { record, claim, earlierSteps, listElements, spend, signal }) => {
     onProgress(seen, { text: "", reasoning: "" });
     const { endpoint, locator } = await choose();
     const sight = endpoint.textOnly ? await listElements() : seen;
-    const situation = {
-      task: goal.objective,
-      successCriteria: goal.successCriteria,
-      history: earlierSteps.map((step) => ({ ...step, result: describeResult(step) })),
-      screen: { image: sight.image, facts: describeScreen(sight) },
+    const date = await sight.phone.readDate(signal);
+    const situation: Situation = {
+      task: record.objective,
+      successCriteria: record.successCriteria,
+      instructions: record.instructions,
+      // The check is shown what happened, but not the reasoning that led to the claim.
+      ...(claim === undefined ? { memory: record } : { claim }),
+      history: earlierSteps.map((step) => ({
+        ...step,
+        ...(claim !== undefined && { rationale: {} }),
+        result: describeResult(step),
+      })),
+      screen: {
+        image: sight.image,
+        facts: [...(date ? [`The phone's date: ${date}`] : []), ...describeScreen(sight)],
+      },
     };
     const io: ModelIo = { fetch, signal, onUsage: spend, onProgress: (soFar) => onProgress(sight, soFar) };
     return decide(endpoint, situation, {
@@ -41,7 +51,12 @@ export function modelPlanner({ goal, choose, fetch, onProgress }: ModelPlannerPa
 
 function describeResult({ verdict, error }: StepRecord): string {
   if (!error) return verdict?.message ?? "";
-  return `${error.executionState === "not_executed" ? "Not sent" : "May have happened"}: ${error.message}`;
+  const sent = {
+    not_executed: "Not sent:",
+    outcome_unknown: "May have happened:",
+    executed: verdict?.message ?? "Sent:",
+  };
+  return `${sent[error.executionState]} ${error.message}`;
 }
 
 function describeScreen({ facts, listed }: Sight): string[] {

@@ -3,6 +3,7 @@ import type { Note } from "../core/notes.ts";
 import type { Verdict } from "../core/records.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Premise } from "./guard.ts";
+import type { Exposure } from "./inspect.ts";
 import type { Sight } from "./sight.ts";
 import type { Aftermath } from "./verdicts.ts";
 
@@ -15,18 +16,18 @@ export interface Move {
   send?: Send;
   /** It goes through the activity manager, which works even where injected input is refused. */
   startsActivity?: boolean;
-  /** As a second part: what to report if it is called off. */
-  ifSkipped?: Note;
+  /** What it can set off. Absent when it only navigates. */
+  exposure?: Exposure | undefined;
   /** How long to do nothing before looking. */
   pauseMs?: number;
   /** The package that it should bring to the front. */
   opens?: string;
   listsElements?: boolean;
   judge(aftermath: Aftermath, signal: AbortSignal): Verdict | Promise<Verdict>;
-  /** A second part that depends on the verdict of the first. */
-  followUp?(
-    verdict: Verdict,
-    after: Sight,
-    signal: AbortSignal,
-  ): Move | undefined | Promise<Move | undefined>;
+  /** A second input, which depends on the verdict of the first. */
+  followUp?: {
+    prepare(verdict: Verdict, after: Sight, signal: AbortSignal): Promise<Move | undefined>;
+    /** What to report if it is called off. */
+    ifSkipped: Note;
+  };
 }

@@ -2,10 +2,11 @@ import type { Intent } from "../android/apps.ts";
 import type { Action, TargetedAction } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { coordinateSpace, project, type Position } from "../core/geometry.ts";
-import { keyCodes } from "../core/keys.ts";
+import { keyCodes, type KeyName } from "../core/keys.ts";
 import { note } from "../core/notes.ts";
 import { intentForLink, intentForUrl, linksOf } from "../links/intents.ts";
 import type { Send } from "../phone/phone.ts";
+import type { Exposure } from "./inspect.ts";
 import type { Move } from "./move.ts";
 import type { Sight } from "./sight.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
@@ -14,9 +15,21 @@ import { judgeChange, judgeListing, judgeOpened, judgeWait, verdict } from "./ve
 
 const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
 
+/** In action coordinates. Within this, Android takes a swipe for a tap. */
+const touchSlop = 40;
+
+const keyExposures: Partial<Record<KeyName, Exposure>> = {
+  enter: { kind: "activate" },
+  space: { kind: "activate" },
+  delete: { kind: "erase" },
+  forward_delete: { kind: "erase" },
+};
+
+export type PhoneAction = Exclude<Action, { action: "finish" | "request_help" | "sequence" }>;
+
 /** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
 export async function prepareMove(
-  action: Exclude<Action, { action: "finish" | "sequence" }>,
+  action: PhoneAction,
   sight: Sight,
   clock: Clock,
   signal: AbortSignal,
@@ -32,11 +45,17 @@ export async function prepareMove(
     case "swipe": {
       const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
       const durationMs = action.duration ?? defaultsMs.swipe;
-      return touching({ at: from }, [from, to], (live) => phone.input.stroke({ from, to, durationMs }, live));
+      const { exposure, ...move } = touching({ at: from }, [from, to], (live) =>
+        phone.input.stroke({ from, to, durationMs }, live),
+      );
+      // A long vertical swipe only scrolls. A short one taps, and a sideways one can work a slider, as to pay.
+      const scrolls = Math.abs(to.y - from.y) > Math.max(touchSlop, Math.abs(to.x - from.x));
+      return scrolls ? move : { ...move, exposure };
     }
     case "key":
       return {
         premise: { needs: action.key === "home" ? "unlocked" : "page" },
+        exposure: keyExposures[action.key],
         send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
         judge: judgeChange,
       };
@@ -82,10 +101,12 @@ async function prepareTargeted(
       const focusing = touching(target, [at], (live) => phone.input.tap(at, live));
       return {
         ...focusing,
-        followUp: async ({ status, changed }, after, live) => {
-          if (status === "failed") return undefined;
-          const typing = await prepareTyping(action, after, clock, live, { at, before: sight, changed });
-          return { ...typing, ifSkipped: note("verdict.tappedOnly") };
+        followUp: {
+          ifSkipped: note("verdict.tappedOnly"),
+          prepare: async ({ status, changed }, after, live) =>
+            status === "failed"
+              ? undefined
+              : prepareTyping(action, after, clock, live, { at, before: sight, changed }),
         },
       };
     }
@@ -101,14 +122,20 @@ async function prepareTargeted(
       const [from, to] = scrollPath(action, target);
       const send: Send = (live) =>
         phone.input.stroke({ from, to, durationMs: defaultsMs.scroll, brake: true }, live);
-      return { ...touching(target, [from, to], send), premise: { needs: "page" } };
+      return { ...touching(target, [from, to], send), premise: { needs: "page" }, exposure: undefined };
     }
   }
 }
 
 function touching(target: Target, path: Position[], send: Send): Move {
   const touches = path.map((at) => project(at, coordinateSpace));
-  return { premise: { needs: "target", ...target }, touches, send, judge: judgeChange };
+  return {
+    premise: { needs: "target", ...target },
+    exposure: { kind: "touch", at: target.at },
+    touches,
+    send,
+    judge: judgeChange,
+  };
 }
 
 function opening(expectedPackage: string | null, send: Send): Move {
@@ -119,5 +146,6 @@ function opening(expectedPackage: string | null, send: Send): Move {
 }
 
 async function prepareIntent(intent: Intent, { phone }: Sight, signal: AbortSignal): Promise<Move> {
-  return opening(await phone.apps.resolve(intent, signal), (live) => phone.apps.open(intent, live));
+  const move = opening(await phone.apps.resolve(intent, signal), (live) => phone.apps.open(intent, live));
+  return intent.url === undefined ? move : { ...move, exposure: { kind: "link", url: intent.url } };
 }

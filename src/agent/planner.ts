@@ -1,9 +1,12 @@
 import type { Action } from "../core/actions.ts";
-import type { Rationale, StepRecord } from "../core/records.ts";
+import type { Memory, Rationale, SessionRecord, StepRecord } from "../core/records.ts";
 import type { Usage } from "../core/usage.ts";
 import type { Sight } from "./sight.ts";
 
 export interface PlanningContext {
+  record: SessionRecord;
+  /** When set, the question is not what to do next, but whether this claim of success holds. */
+  claim: string | undefined;
   earlierSteps: readonly StepRecord[];
   /** The same observation with its elements, once the tree is there. */
   listElements: () => Promise<Sight>;
@@ -15,6 +18,8 @@ export interface PlanningContext {
 export interface Choice {
   action: Action;
   rationale: Rationale;
+  /** What it wants to keep, and the success criteria that it proposes. */
+  memory?: Partial<Memory> & { criteria?: string[] };
 }
 
 /** Gives the next action for an observation. */

@@ -1,8 +1,9 @@
 import type { Sight } from "./sight.ts";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
+import type { Settings } from "../core/settings.ts";
 import type { Planner } from "./planner.ts";
 import { Run, type RunRules } from "./run.ts";
 import { after, bench, clock, page } from "./testing/bench.ts";
@@ -13,22 +14,23 @@ afterEach(() => void vi.useRealTimers());
 const tap = { action: "tap", x: 130, y: 160 } as const;
 const finish = { action: "finish", outcome: "completed", summary: "Done." } as const;
 
+type Options = Partial<Settings & RunRules & { check: () => Action }>;
+
 /** A run whose planner thinks for three seconds, then gives what `choose` says for its nth request. */
-function start(choose: (request: number) => Action, rules: Partial<RunRules> = {}) {
-  const parts = bench();
+function start(
+  choose: (request: number) => Action,
+  { isRepairable = () => false, check = () => finish, ...settings }: Options = {},
+) {
+  const parts = bench(settings);
   const requests: [Sight, StepRecord[]][] = [];
-  const planner: Planner = async (sight, { earlierSteps, spend, signal }) => {
+  const planner: Planner = async (sight, { earlierSteps, claim, spend, signal }) => {
+    if (claim !== undefined) return { action: check(), rationale: {} };
     spend({ inputTokens: 900, cachedTokens: 0, outputTokens: 100, estimated: false, requests: 1, cost: 0.5 });
     const action = choose(requests.push([sight, [...earlierSteps]]));
     await clock.sleep(3000, signal);
     return { action, rationale: {} };
   };
-  const run = new Run(parts.session, planner, clock, {
-    maxSteps: 10,
-    maxTokens: 0,
-    isRepairable: () => false,
-    ...rules,
-  });
+  const run = new Run(parts.session, planner, clock, { isRepairable });
   const ending = run.toEnd();
   return { ...parts, run, requests, ended: () => after(ending).then(() => parts.session.record) };
 }
@@ -36,7 +38,7 @@ function start(choose: (request: number) => Action, rules: Partial<RunRules> = {
 test("the planner's finish gives the outcome", async () => {
   const { ended, session } = start((request) => (request < 3 ? tap : finish));
   expect(await ended()).toMatchObject({ outcome: "completed", summary: "Done.", error: null });
-  expect(session.steps.map(({ index }) => index)).toEqual([1, 2, 3]);
+  expect(session.logbook.steps.map(({ index }) => index)).toEqual([1, 2, 3]);
 });
 
 test("refused steps reach the planner, and count against the limit", async () => {
@@ -57,7 +59,7 @@ test("a planner's fault fails the run, and is never taken for success", async ()
 });
 
 test("a fault that the person can put right pauses the run, which then goes on", async () => {
-  const { run, ended, session } = start(
+  const { ended, session } = start(
     (request) => {
       if (request === 1) throw fault("model.cutOff");
       return finish;
@@ -65,10 +67,10 @@ test("a fault that the person can put right pauses the run, which then goes on",
     { isRepairable: () => true },
   );
   await vi.advanceTimersByTimeAsync(60_000);
-  expect(run.paused?.reason?.key).toBe("model.cutOff");
-  run.resume("person");
+  expect(session.pauses.current?.reason?.key).toBe("model.cutOff");
+  session.pauses.lift("person");
   expect(await ended()).toMatchObject({ outcome: "completed", usage: { requests: 2, cost: 1 } });
-  expect(session.steps).toMatchObject([{ usage: { requests: 2, inputTokens: 1800 } }]);
+  expect(session.logbook.steps).toMatchObject([{ usage: { requests: 2, inputTokens: 1800 } }]);
 });
 
 test("no request is made once the token budget is spent", async () => {
@@ -80,11 +82,11 @@ test("no request is made once the token budget is spent", async () => {
 test("a page that arrives just after the request restarts it, twice at most", async () => {
   const { ended, requests, session, show } = start((request) => {
     setTimeout(() => show(page(request)), 500);
-    return finish;
+    return { ...finish, outcome: "blocked" };
   });
   await ended();
   expect(requests).toHaveLength(3);
-  expect(session.steps).toHaveLength(1);
+  expect(session.logbook.steps).toHaveLength(1);
 });
 
 test("a page that comes after a verdict of no effect corrects it", async () => {
@@ -93,7 +95,10 @@ test("a page that comes after a verdict of no effect corrects it", async () => {
     return request === 1 ? tap : finish;
   });
   await ended();
-  expect(session.steps[0]?.verdict).toMatchObject({ status: "confirmed", messageKey: "verdict.changedLate" });
+  expect(session.logbook.steps[0]?.verdict).toMatchObject({
+    status: "confirmed",
+    messageKey: "verdict.changedLate",
+  });
 });
 
 test.each([
@@ -118,24 +123,24 @@ test("a change that passes does not restart the request", async () => {
 });
 
 test("a pause lets a sent action finish, then hands the phone back until it is lifted", async () => {
-  const { run, ended, hooks, log, requests } = start((request) => (request === 1 ? tap : finish));
-  hooks.onInput = () => run.pause("person");
+  const { session, ended, hooks, log, requests } = start((request) => (request === 1 ? tap : finish));
+  hooks.onInput = () => session.pauses.begin("person");
   await vi.advanceTimersByTimeAsync(60_000);
   expect(log).toEqual(["step intended", "tap", "step no_effect", "hand back"]);
-  expect(() => run.resume("script")).toThrow("only they can resume");
+  expect(() => session.pauses.lift("script")).toThrow("only they can resume");
 
-  run.resume("person");
+  session.pauses.lift("person");
   expect(await ended()).toMatchObject({ outcome: "completed" });
   const [sight, [step]] = requests[1]!;
-  expect(sight.facts.observationId).not.toBe(step?.after?.observationId);
+  expect(sight.facts.observationId).not.toBe(step?.before.observationId);
 });
 
 test("unlocking does not lift a pause that the person added", async () => {
-  const { run, state, requests, session, ended } = start(() => finish);
+  const { state, requests, session, ended } = start(() => finish);
   state.keyguard = true;
   await vi.advanceTimersByTimeAsync(5000);
-  expect(run.paused).toMatchObject({ by: "lock", reason: { code: "device_locked" } });
-  run.pause("person");
+  expect(session.pauses.current).toMatchObject({ by: "phone", reason: { code: "device_locked" } });
+  session.pauses.begin("person");
   state.keyguard = false;
   await vi.advanceTimersByTimeAsync(60_000);
   expect(requests).toEqual([]);
@@ -152,4 +157,118 @@ test.each([0, 100, 1000, 3200, 3600, 5000])("no input follows a stop at %i ms", 
   expect(await ended()).toMatchObject({ outcome: "cancelled" });
   expect(log.filter((entry) => entry === "tap")).toHaveLength(sent);
   expect(log.at(-1)).toBe("session cancelled");
+});
+
+describe("finishing", () => {
+  const dispute = { action: "finish", outcome: "failed", summary: "Wi-Fi is still on." } as const;
+
+  test("a check that disagrees sends the run on with its reason", async () => {
+    const checks = [dispute, finish];
+    const { ended, requests } = start(() => finish, { check: () => checks.shift()! });
+    expect(await ended()).toMatchObject({ outcome: "completed" });
+    expect(requests[1]?.[1].at(-1)?.error?.message).toContain("Wi-Fi is still on.");
+  });
+
+  test.each([
+    ["is never confirmed", finish],
+    ["only stops", { ...finish, outcome: "unknown" }],
+  ] as const)("a run that %s is continued ten times, then ends as unknown", async (_, reply) => {
+    const { ended, requests } = start(() => reply, { check: () => tap });
+    expect(await ended()).toMatchObject({ outcome: "unknown" });
+    expect(requests).toHaveLength(11);
+  });
+
+  test("a screen that changed during the check is no evidence", async () => {
+    let pages = 0;
+    const check = () => {
+      if (pages === 0) show(page(++pages));
+      return finish;
+    };
+    const { ended, session, show } = start(() => finish, { check });
+    await ended();
+    expect(session.logbook.steps.map(({ error }) => error?.code)).toEqual(["screen_changed", undefined]);
+  });
+});
+
+describe("going nowhere", () => {
+  const sent = (log: string[]) => log.filter((entry) => entry === "tap" || entry === "stroke").length;
+
+  test("a fourth near tap that changes nothing is refused, until five failures end the run", async () => {
+    const { ended, log, session } = start((request) => ({ ...tap, x: tap.x + (request % 3) * 5 }));
+    expect(await ended()).toMatchObject({
+      outcome: "blocked",
+      error: { messageKey: "session.failureLimit" },
+    });
+    expect(sent(log)).toBe(3);
+    expect(session.logbook.steps.slice(3).map(({ error }) => error?.code)).toEqual(
+      Array(5).fill("no_progress"),
+    );
+  });
+
+  test("going back and forth between two screens is refused the third time", async () => {
+    const { ended, log, hooks, show, session } = start((request) =>
+      request > 5 ? finish : { ...tap, y: request % 2 ? 160 : 600 },
+    );
+    hooks.onInput = () => show(page(sent(log) % 2));
+    await ended();
+    expect(sent(log)).toBe(4);
+    expect(session.logbook.steps[4]?.error?.messageKey).toBe("progress.cycle");
+  });
+
+  test("scrolling that moves is progress, up to the limit on operations", async () => {
+    const { ended, log, hooks, show } = start(() => ({ action: "scroll", direction: "down" }), {
+      maxOperations: 8,
+    });
+    hooks.onInput = () => show(page(sent(log)));
+    expect(await ended()).toMatchObject({
+      outcome: "blocked",
+      error: { messageKey: "session.operationLimit" },
+    });
+    expect(sent(log)).toBe(8);
+  });
+
+  test("the time limit does not count a pause", async () => {
+    const { ended, session, requests } = start(() => ({ action: "wait", duration: 7000 }), {
+      timeLimitMs: 45_000,
+    });
+    await vi.advanceTimersByTimeAsync(1000);
+    session.pauses.begin("person");
+    await vi.advanceTimersByTimeAsync(600_000);
+    session.pauses.lift("person");
+    expect(await ended()).toMatchObject({ outcome: "blocked", error: { messageKey: "session.timeLimit" } });
+    expect(requests).toHaveLength(6);
+  });
+
+  test("an input that hangs ends at the action's limit, which a wait extends", async () => {
+    const actions: Action[] = [tap, { action: "wait", duration: 60_000 }, finish];
+    const { ended, hooks, session } = start(() => actions.shift()!);
+    hooks.onInput = () => new Promise(() => undefined);
+    await ended();
+    expect(session.logbook.steps).toMatchObject([
+      { error: { messageKey: "session.actionLimit", executionState: "outcome_unknown" } },
+      { error: null },
+      { error: null },
+    ]);
+  });
+});
+
+test.each([
+  [20_000, "completed"],
+  [40_000, "blocked"],
+])("a phone that is back after %i ms leaves the run %s, with one tap", async (awayMs, outcome) => {
+  const { ended, hooks, unplug, replug, log } = start((request) => (request === 1 ? tap : finish));
+  hooks.onInput = () => {
+    unplug();
+    setTimeout(replug, awayMs);
+  };
+  expect(await ended()).toMatchObject({ outcome });
+  expect(log.filter((entry) => entry === "tap")).toHaveLength(1);
+});
+
+test("an instruction drops the request that is under way", async () => {
+  const { run, ended, log } = start((request) => (request === 1 ? tap : finish));
+  await vi.advanceTimersByTimeAsync(1000);
+  run.instruct("Never mind.");
+  expect(await ended()).toMatchObject({ instructions: [{ afterStep: 0, text: "Never mind." }] });
+  expect(log).not.toContain("tap");
 });

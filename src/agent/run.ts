@@ -1,71 +1,46 @@
-import { abortable, deferred, type Deferred } from "../core/abort.ts";
+import { abortable } from "../core/abort.ts";
+import type { ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
-import { Emitter } from "../core/emitter.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
-import type { Outcome } from "../core/records.ts";
-import type { Settings } from "../core/settings.ts";
-import { totalTokens, type Usage } from "../core/usage.ts";
+import { note } from "../core/notes.ts";
+import { shorten } from "../core/template.ts";
+import type { Usage } from "../core/usage.ts";
 import { lockFault } from "./guard.ts";
 import { pageArrivesLate } from "./late-page.ts";
 import type { Choice, Planner } from "./planner.ts";
+import { checkRunLimits, outcomeOf } from "./run-limits.ts";
 import type { Session } from "./session.ts";
 import type { Sight } from "./sight.ts";
 
 const maxRestartsPerStep = 2;
 const maxReadRetries = 2;
-const lockPollMs = 1000;
+const phonePollMs = 500;
 
-export type Caller = "person" | "script";
-
-export interface Pause {
-  /** `lock`: the phone is locked, and unlocking it is enough to go on. */
-  by: Caller | "lock";
-  /** What the person must put right, when the run paused itself. */
-  reason: Fault | null;
-}
-
-export interface RunRules extends Pick<Settings, "maxSteps" | "maxTokens"> {
+export interface RunRules {
   /** Whether the person could put this fault of the planner right, so that the run should wait rather than fail. */
   isRepairable: (failure: Fault) => boolean;
 }
 
 /** A planner driving a session until the task ends. */
 export class Run {
-  readonly onPauseChange = new Emitter();
   readonly #session: Session;
   readonly #planner: Planner;
   readonly #clock: Clock;
   readonly #rules: RunRules;
-  #pause: (Pause & { lifted: Deferred<void> }) | undefined;
-  /** Aborted by a pause, and replaced for each attempt at a step. */
-  #attempt = new AbortController();
 
   constructor(session: Session, planner: Planner, clock: Clock, rules: RunRules) {
     this.#session = session;
     this.#planner = planner;
     this.#clock = clock;
     this.#rules = rules;
-    session.onPersonTouch(() => this.pause("person", fault("phone.touched")));
+    session.onPersonTouch(() => session.pauses.begin("person", fault("phone.touched")));
   }
 
-  get paused(): Pause | undefined {
-    return this.#pause;
-  }
-
-  /** Drops the decision in progress. An action that was already sent is still verified and recorded. */
-  pause(by: Pause["by"], reason: Fault | null = null): void {
-    if (this.#pause?.by === "person") return;
-    this.#pause = { by, reason, lifted: this.#pause?.lifted ?? deferred() };
-    this.#attempt.abort(fault("session.paused"));
-    this.onPauseChange.emit();
-  }
-
-  resume(by: Caller): void {
-    if (!this.#pause) return;
-    if (this.#pause.by === "person" && by !== "person") throw fault("session.pausedByPerson");
-    this.#pause.lifted.resolve();
-    this.#pause = undefined;
-    this.onPauseChange.emit();
+  /** The planner hears it with its next request, and one that is under way is dropped. */
+  instruct(text: string): void {
+    const { logbook, pauses, record } = this.#session;
+    logbook.amend({ instructions: [...record.instructions, { afterStep: logbook.steps.length, text }] });
+    pauses.interrupt();
   }
 
   /** Resolves when the session is closed, whatever the outcome. */
@@ -73,14 +48,10 @@ export class Run {
     const session = this.#session;
     let cause = fault("session.closed");
     try {
-      let sight: Sight | undefined;
       while (!session.ended.aborted) {
-        this.#checkBudgets();
+        checkRunLimits(session);
         await this.#whilePaused();
-        // After a pause the person may have done anything, so the old observation is void.
-        if (this.#attempt.signal.aborted) sight = undefined;
-        this.#attempt = new AbortController();
-        sight = await this.#tryStep(sight, this.#attempt.signal);
+        await this.#tryStep();
       }
     } catch (error) {
       cause = toFault(error);
@@ -89,97 +60,147 @@ export class Run {
     await session.close(outcomeOf(cause), cause.message, cause);
   }
 
-  #checkBudgets(): void {
-    const { steps, record } = this.#session;
-    const { maxSteps, maxTokens } = this.#rules;
-    if (steps.length >= maxSteps) throw fault("session.stepLimit", { maxSteps });
-    if (maxTokens > 0 && totalTokens(record.usage) >= maxTokens)
-      throw fault("session.tokenLimit", { maxTokens });
-  }
-
+  /** A locked phone is waited for without limit; one that is gone, only for a while. */
   async #whilePaused(): Promise<void> {
     const session = this.#session;
-    if (this.#pause) await session.handOver();
-    while (this.#pause) {
-      const { by, lifted } = this.#pause;
-      const polled = by === "lock" ? [this.#clock.sleep(lockPollMs, session.ended)] : [];
-      await abortable(Promise.race([lifted.promise, ...polled]), session.ended);
-      const unlocked = by === "lock" && !(await session.isLocked(session.ended));
-      if (unlocked && this.paused?.by === "lock") this.resume("script");
+    const { pauses, ended } = session;
+    let seenAt = this.#clock.now();
+    while (pauses.current) {
+      const polled = pauses.current.by === "phone" ? [this.#clock.sleep(phonePollMs, ended)] : [];
+      await abortable(Promise.race([pauses.changed, ...polled]), ended);
+      const usable = polled.length > 0 ? await session.isUsable().catch(() => null) : false;
+      if (usable !== null) seenAt = this.#clock.now();
+      if (session.pauses.current?.by !== "phone") continue;
+      if (usable) pauses.lift("script");
+      else if (this.#clock.now() - seenAt >= session.record.settings.reconnectWaitMs)
+        throw fault("phone.lost");
     }
   }
 
-  /** Gives the observation that follows, or undefined when a fresh one is needed. */
-  async #tryStep(known: Sight | undefined, attempt: AbortSignal): Promise<Sight | undefined> {
+  async #tryStep(): Promise<void> {
     const session = this.#session;
-    const stepsBefore = session.steps.length;
+    const { pauses, logbook } = session;
+    const { withdrawn } = pauses;
+    const stepsBefore = logbook.steps.length;
     try {
-      for (let sight = known, restarts = 0; ; sight = undefined, restarts++) {
-        sight ??= await this.#observe(attempt);
-        const locked = lockFault(sight.state);
-        if (locked) throw locked;
-        const askedAt = this.#clock.now();
-        const decision = await this.#decide(sight, restarts < maxRestartsPerStep, attempt);
-        if (!decision) {
-          if (known) await session.noteLatePage();
-          continue;
-        }
-        attempt.throwIfAborted();
-        const decideMs = Math.round(this.#clock.now() - askedAt);
-        const { observationId } = sight.facts;
-        return (await session.act({ ...decision, observationId, decideMs, withdrawn: attempt })).sight;
-      }
+      const { sight, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
+      const { action, rationale, memory } = choice;
+      if (memory) this.#remember(memory);
+      const objection =
+        action.action === "finish" ? await this.#objectionTo(action, sight, withdrawn) : undefined;
+      withdrawn.throwIfAborted();
+      await session.act({ action, rationale, decideMs, observationId: sight.facts.observationId }, objection);
     } catch (error) {
       const failure = toFault(error);
-      if (failure.code === "device_locked") this.pause("lock", failure);
-      else if (this.#rules.isRepairable(failure)) this.pause("script", failure);
+      session.ended.throwIfAborted();
+      if (failure.code === "device_locked") pauses.begin("phone", failure);
+      else if (failure.recovery === "reconnect") pauses.begin("phone", fault("phone.awaited"));
+      else if (this.#rules.isRepairable(failure)) pauses.begin("script", failure);
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
       const plannerCanGoOn =
-        session.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
-      if (plannerCanGoOn || attempt.aborted) return undefined;
-      throw failure;
+        logbook.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
+      if (!plannerCanGoOn && !withdrawn.aborted) throw failure;
+    }
+  }
+
+  async #decideOnCurrentScreen(
+    withdrawn: AbortSignal,
+  ): Promise<{ sight: Sight; choice: Choice; decideMs: number }> {
+    const session = this.#session;
+    const lastStep = session.logbook.steps.at(-1);
+    // Only the observation that the last step ended on is fresh. After a pause or a refusal, look again.
+    const known =
+      session.sight?.facts.observationId === lastStep?.after?.observationId ? session.sight : undefined;
+    for (let restarts = 0; ; restarts++) {
+      const sight =
+        (restarts === 0 && !known?.phone.connection.aborted ? known : undefined) ?? (await this.#observe());
+      const locked = lockFault(sight.state);
+      if (locked) throw locked;
+      const askedAt = this.#clock.now();
+      const choice = await this.#asking(sight, withdrawn, (signal) => {
+        const choosing = this.#ask(sight, signal);
+        if (restarts === maxRestartsPerStep) return choosing;
+        return Promise.race([
+          choosing,
+          pageArrivesLate(sight, this.#clock, signal).then((late) => (late ? undefined : choosing)),
+        ]);
+      });
+      if (choice) return { sight, choice, decideMs: Math.round(this.#clock.now() - askedAt) };
+      // Left as "no effect", the last step would invite the same tap again.
+      if (known && lastStep?.verdict?.status === "no_effect") {
+        lastStep.verdict = {
+          ...lastStep.verdict,
+          status: "confirmed",
+          changed: true,
+          ...note("verdict.changedLate"),
+        };
+        await session.logbook.write(lastStep, null);
+      }
     }
   }
 
   /** Looking changes nothing, so a command that was slow or cut off is tried again. */
-  async #observe(signal: AbortSignal): Promise<Sight> {
+  async #observe(): Promise<Sight> {
     for (let retries = 0; ; retries++) {
       try {
-        return await this.#session.observe({ signal });
+        return await this.#session.observe();
       } catch (error) {
         if (retries === maxReadRetries || toFault(error).recovery !== "observe") throw error;
       }
     }
   }
 
-  /** Gives undefined when a late page made the question obsolete. */
-  async #decide(sight: Sight, mayRestart: boolean, attempt: AbortSignal): Promise<Choice | undefined> {
+  /** `completed` is put to a separate check of the final screen, and giving up needs a reason. */
+  async #objectionTo(
+    claim: ActionOf<"finish">,
+    sight: Sight,
+    withdrawn: AbortSignal,
+  ): Promise<Fault | undefined> {
+    if (claim.outcome === "unknown") return fault("finish.unfinished");
+    if (claim.outcome !== "completed") return undefined;
+    const { action, rationale } = await this.#asking(sight, withdrawn, (signal) =>
+      this.#ask(sight, signal, claim.summary),
+    );
+    if (action.action === "finish" && action.outcome === "completed") return undefined;
+    const reason = (action.action === "finish" ? action.summary : rationale.thought) ?? "";
+    return fault("finish.disputed", { reason: shorten(reason.trim() || "There is more to do.", 400) });
+  }
+
+  /** The person's own criteria stand. Those that a model proposes are taken once, and it cannot lower them later. */
+  #remember({ criteria, ...memory }: NonNullable<Choice["memory"]>): void {
+    const { logbook, record } = this.#session;
+    logbook.amend({
+      ...memory,
+      ...(criteria && record.successCriteria.length === 0 && { successCriteria: criteria }),
+    });
+  }
+
+  #ask(sight: Sight, signal: AbortSignal, claim?: string): Promise<Choice> {
+    const session = this.#session;
+    const context = {
+      record: session.record,
+      earlierSteps: session.logbook.steps,
+      claim,
+      listElements: () => session.listElements(signal),
+      spend: (usage: Usage) => session.logbook.spend(usage),
+      signal,
+    };
+    return abortable(this.#planner(sight, context), signal);
+  }
+
+  /** Gives the work a signal that also aborts once it is over, so that no request outlives it. */
+  async #asking<Value>(
+    sight: Sight,
+    withdrawn: AbortSignal,
+    work: (signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
     const done = new AbortController();
-    const signal = AbortSignal.any([attempt, this.#session.ended, sight.phone.connection, done.signal]);
+    const signal = AbortSignal.any([withdrawn, this.#session.ended, sight.phone.connection, done.signal]);
     try {
       signal.throwIfAborted();
-      const session = this.#session;
-      const context = {
-        earlierSteps: session.steps,
-        listElements: () => session.listElements(signal),
-        spend: (usage: Usage) => session.spend(usage),
-        signal,
-      };
-      const decision = abortable(this.#planner(sight, context), signal);
-      if (!mayRestart) return await decision;
-      const unlessLate = pageArrivesLate(sight, this.#clock, signal).then((late) =>
-        late ? undefined : decision,
-      );
-      return await Promise.race([decision, unlessLate]);
+      return await work(signal);
     } finally {
       done.abort();
     }
   }
-}
-
-/** `blocked` when something outside the task stands in its way; `failed` when Tapline or the model broke. */
-function outcomeOf({ code, recovery }: Fault): Outcome {
-  const isObstacle =
-    recovery === "reconnect" || code === "budget_exhausted" || code === "input_permission_denied";
-  return isObstacle ? "blocked" : "failed";
 }

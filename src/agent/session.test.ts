@@ -69,7 +69,7 @@ test("an observation waits for a fling that was already under way", async () => 
 
 describe("an action in parts", () => {
   const typing = { action: "type", text: "a", submit: true } as const;
-  const inputs = (log: string[]) => log.filter((entry) => !entry.startsWith("step"));
+  const inputs = (log: string[]) => log.filter((entry) => !/^(step|hand)/.test(entry));
 
   test("sends Enter after the text", async () => {
     const { act, log } = await observed();
@@ -84,12 +84,10 @@ describe("an action in parts", () => {
     expect(inputs(log)).toEqual(["tap"]);
   });
 
-  test("sends no more once it is withdrawn, and says what was sent", async () => {
-    const { session, hooks, log } = await observed();
-    const pause = new AbortController();
-    hooks.onInput = () => pause.abort(fault("session.paused"));
-    const { observationId } = session.sight!.facts;
-    const { verdict } = await after(session.act({ observationId, action: typing, withdrawn: pause.signal }));
+  test("sends no more once it is paused, and says what was sent", async () => {
+    const { session, act, hooks, log } = await observed();
+    hooks.onInput = () => session.pauses.begin("person");
+    const { verdict } = await act(typing);
     expect(verdict).toMatchObject({ status: "failed", messageKey: "verdict.typedOnly" });
     expect(inputs(log)).toEqual(["text"]);
   });

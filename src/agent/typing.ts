@@ -52,6 +52,7 @@ export async function prepareTyping(
 
   return {
     premise: { needs: "page" },
+    exposure: { kind: "text" },
     async send(live) {
       if (action.replace)
         await phone.input.pressKeys(clearingKeys(before?.length ?? unknownFieldLength), live);
@@ -63,10 +64,15 @@ export async function prepareTyping(
       if (result.textCheck === "differs") phone.distrustKeyPresses();
       return result;
     },
-    followUp: ({ textCheck }) =>
-      action.submit && (textCheck === "matches" || textCheck === "unchecked")
-        ? submit(sight, textCheck)
-        : undefined,
+    ...(action.submit && {
+      followUp: {
+        ifSkipped: note("verdict.typedOnly"),
+        prepare: ({ textCheck }) =>
+          Promise.resolve(
+            textCheck === "matches" || textCheck === "unchecked" ? submit(sight, textCheck) : undefined,
+          ),
+      },
+    }),
   };
 }
 
@@ -129,7 +135,7 @@ function readBack(
 function submit({ phone }: Sight, textCheck: TextCheck): Move {
   return {
     premise: { needs: "page" },
-    ifSkipped: note("verdict.typedOnly"),
+    exposure: { kind: "activate" },
     send: (live) => phone.input.pressKeys([keyCodes.enter], live),
     judge: (aftermath) => ({
       ...judgeChange(aftermath),

@@ -4,9 +4,18 @@ export function propertyCommand(name: string): Command {
   return { argv: ["getprop", name] };
 }
 
+/** Android 7 brought the paste key. */
+export const firstApiWithPaste = 24;
+
 export const apiLevelCommand: Command = propertyCommand("ro.build.version.sdk");
 
 export function parseApiLevel(text: string): number | null {
   const level = /^\s*(\d{1,3})\s*$/.exec(text)?.[1];
   return level === undefined ? null : Number(level);
+}
+
+export const dateCommand: Command = { argv: ["date", "+%Y-%m-%d %H:%M %A"], timeoutMs: 2000 };
+
+export function parseDate(text: string): string | null {
+  return /\d{4}-\d\d-\d\d \d\d:\d\d(?: [A-Za-z]{3,9})?/.exec(text)?.[0] ?? null;
 }

@@ -19,6 +19,19 @@ const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: 
 /** The longest wait for the screen to come to rest after this action, in place of the setting. */
 const settle = v.optional(wholeNumber(0, 60_000));
 
+const helpReasons = [
+  "question",
+  "password",
+  "code",
+  "pin",
+  "biometric",
+  "captcha",
+  "payment",
+  "private",
+  "permission",
+  "other",
+] as const;
+
 const oneTargetNeeded = "needs either both x and y, or an element";
 
 function define<const Name extends string, const Fields extends v.ObjectEntries>(
@@ -115,6 +128,11 @@ export const actionTable = [
   ),
   define("read_screen", "List the screen's elements, with their exact labels and ids. Sends nothing.", {}),
   define("list_links", "List the pages that open_link can open on this phone. Sends nothing.", {}),
+  define(
+    "request_help",
+    `Hand the phone to the person, or with the \`reason\` question, ask them. Other reasons: ${helpReasons.slice(1).join(", ")}.`,
+    { reason: v.fallback(oneOf(helpReasons), "other"), message: phrase(1000) },
+  ),
   define("finish", `End the task. \`outcome\` is one of: ${outcomes.join(", ")}.`, {
     outcome: oneOf(outcomes),
     summary: v.pipe(v.string("must be text"), v.maxLength(4000, "must be at most 4000 characters")),

@@ -1,5 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 import { modelFaults } from "./model-faults.ts";
+import { sessionFaults } from "./session-faults.ts";
 
 /** Everything that can go wrong, by message key: its code, and English that names the cause and the fix. */
 export const faults = {
@@ -85,6 +86,14 @@ export const faults = {
   "phone.owned": [
     "device_busy",
     "Another session is using this phone (“{objective}”). Wait for it to end, or stop it.",
+  ],
+  "phone.held": [
+    "human_required",
+    "The person stopped or paused the last session on this phone. No script can start another until they press “Allow scripts again” or start a task.",
+  ],
+  "phone.awaited": [
+    "connection_lost",
+    "The connection to the phone was lost. Plug the same phone in again, and the run goes on.",
   ],
   "phone.locked": ["device_locked", "The phone is locked. Unlock it, then go on."],
   "phone.touched": ["cancelled", "Paused, because you touched the phone. Press Resume when you are done."],
@@ -231,59 +240,7 @@ export const faults = {
     "Android would not open it: {detail}. Reach it from the home screen instead.",
   ],
 
-  "session.unknown": [
-    "session_not_found",
-    "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",
-  ],
-  "session.otherTab": ["device_busy", "This session is running in another tab. Control it there."],
-  "session.closed": ["session_closed", "This session has ended. Open a new one."],
-  "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
-  "session.notRun": [
-    "invalid_arguments",
-    "Only a task that a model runs can be paused or resumed. Use close_session to end this one.",
-  ],
-  "session.working": [
-    "device_busy",
-    "This session is still working on an earlier call. Wait for its answer first.",
-  ],
-  "session.otherPhone": [
-    "invalid_arguments",
-    "The phone “{deviceId}” is not part of this session. Leave out deviceId.",
-  ],
-  "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
-  "session.paused": ["cancelled", "The run was paused before this was sent."],
-  "session.stopped": ["cancelled", "The run was stopped."],
-  "session.stepLimit": [
-    "budget_exhausted",
-    "The task was not finished after {maxSteps} steps. Raise the step limit or split the task.",
-  ],
-
-  "session.tokenLimit": [
-    "budget_exhausted",
-    "The task was not finished within its budget of {maxTokens} tokens. Raise the budget or split the task.",
-  ],
-
-  "guard.staleId": [
-    "observation_required",
-    "That observation is old or was already used. Observe again and use the new id.",
-  ],
-  "guard.rotated": [
-    "screen_changed",
-    "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
-  ],
-  "guard.touched": [
-    "screen_changed",
-    "The person touched the phone since it was observed, so nothing was sent. Observe again.",
-  ],
-  "guard.otherApp": [
-    "screen_changed",
-    "{now} is in front now, not {before}, so nothing was sent. Observe again.",
-  ],
-  "guard.targetChanged": [
-    "screen_changed",
-    "The screen changed at the target since it was observed, so nothing was sent. Observe again.",
-  ],
-
+  ...sessionFaults,
   ...modelFaults,
   "profile.nameTaken": [
     "invalid_arguments",

@@ -23,10 +23,8 @@ export const notes = {
   "verdict.submittedUnchanged": "Typed and pressed Enter, but Enter changed nothing on the screen.",
   "verdict.textOtherField":
     "The tap did not move the focus to that field, so nothing was typed. Tap the field first.",
-  "verdict.tappedOnly":
-    "The field was tapped, but nothing was typed: the screen changed, or the person stepped in.",
-  "verdict.typedOnly":
-    "The text was typed, but Enter was not pressed: the screen changed, or the person stepped in. Do not type it again.",
+  "verdict.tappedOnly": "The field was tapped, but nothing was typed.",
+  "verdict.typedOnly": "The text was typed, but Enter was not pressed. Do not type it again.",
   "verdict.sequenceStopped": "Only the first {ran} of {total} actions ran. {reason}",
   "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
   "verdict.changedLate": "The screen changed, after a delay.",
@@ -36,6 +34,7 @@ export const notes = {
   "notice.black":
     "The screen is black. The app probably forbids capture; its elements can often still be listed.",
   "notice.asleep": "The screen is off, so this picture is old.",
+  "verdict.askedPerson": "Handed over to the person.",
   "verdict.finished": "Ended the task.",
 } as const;
 

@@ -1,8 +1,10 @@
 import type { Action } from "./actions.ts";
+import type { ApprovalPolicy, Clearance } from "./approval.ts";
 import type { TaplineError } from "./errors.ts";
 import type { Point } from "./geometry.ts";
 import type { Note } from "./notes.ts";
 import type { ScreenFacts } from "./observation.ts";
+import type { Settings } from "./settings.ts";
 import type { Usage } from "./usage.ts";
 
 export const outcomes = ["completed", "blocked", "unknown", "failed", "cancelled"] as const;
@@ -46,6 +48,8 @@ export interface StepRecord {
   after: ScreenFacts | null;
   /** Where the finger went, in action coordinates. */
   touches: Point[];
+  /** One for each input that reached the approval stage. */
+  clearances: Clearance[];
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
   verdict: Verdict | null;
   error: TaplineError | null;
@@ -54,15 +58,33 @@ export interface StepRecord {
   timings: { decideMs?: number; actMs?: number };
 }
 
-export interface SessionRecord {
+export interface Spent {
+  /** Inputs sent to the phone. */
+  operations: number;
+  /** Without the time spent paused or waiting for an approval. */
+  activeMs: number;
+}
+
+/** What a planner keeps from step to step, beyond the history that it is shown. */
+export interface Memory {
+  plan: { text: string; done: boolean }[];
+  notes: string;
+}
+
+export interface SessionRecord extends Memory {
   sessionId: string;
   objective: string;
   successCriteria: string[];
   deviceIds: string[];
   /** The model's name, or null when a script drives the session. */
   model: string | null;
-  maxSteps: number | null;
-  maxTokens: number | null;
+  /** The saved profile that it runs with, if it has one. */
+  profile: string | null;
+  settings: Settings;
+  policy: ApprovalPolicy;
+  /** What the person added during the run. */
+  instructions: { afterStep: number; text: string }[];
+  spent: Spent;
   /** Of every request so far, also those that led to no step. */
   usage: Usage | null;
   startedAt: number;

@@ -1,3 +1,4 @@
+import type { ApprovalRequest } from "../core/approval.ts";
 import type { DeviceInfo, PersonInput } from "../core/device.ts";
 import type { Result } from "../core/errors.ts";
 import type { SessionSummary, StepRecord } from "../core/records.ts";
@@ -7,6 +8,8 @@ export type { CommandArguments, CommandName, CommandValue };
 
 export type EngineEvent =
   | { type: "devices"; devices: DeviceInfo[] }
+  | { type: "approvals"; approvals: ApprovalRequest[] }
+  | { type: "holds"; deviceIds: string[] }
   | { type: "session"; session: SessionSummary }
   /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
   | { type: "step"; step: StepRecord }
@@ -28,6 +31,8 @@ export interface EngineApi {
   callAsScript(name: unknown, args: unknown): Promise<Result<unknown>>;
   callAsPerson(name: CommandName, args: unknown): Promise<Result<unknown>>;
   subscribe(listener: (event: EngineEvent) => void): void;
+  /** The name of a Web Lock that the engine holds for as long as it lives; null where there are no locks. */
+  lifeLock(): Promise<string | null>;
   useRelay(relay: PageRelay): void;
   /** Draws the phone's screen on the canvas, resizing it to the picture, across reconnections. Returns the view's id. */
   attachView(deviceId: string, canvas: OffscreenCanvas): number;

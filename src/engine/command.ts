@@ -1,9 +1,11 @@
 import type * as v from "valibot";
-import type { Caller } from "../agent/run.ts";
+import type { Caller } from "../agent/pauses.ts";
 import { fault } from "../core/errors.ts";
 import { validate } from "../core/schema.ts";
 import type { Store } from "../store/store.ts";
+import type { Approvals } from "./approvals.ts";
 import type { Devices } from "./devices.ts";
+import type { Holds } from "./holds.ts";
 import type { Models } from "./models.ts";
 import type { Profiles } from "./profiles.ts";
 import type { Sessions } from "./sessions.ts";
@@ -14,6 +16,8 @@ export interface CommandContext {
   sessions: Sessions;
   profiles: Profiles;
   models: Models;
+  approvals: Approvals;
+  holds: Holds;
   store: Store;
 }
 

@@ -4,6 +4,7 @@ import { shorten } from "../core/template.ts";
 import type { CommandContext } from "./command.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { modelCommands } from "./model-commands.ts";
+import { personCommands } from "./person-commands.ts";
 import { phoneCommands } from "./phone-commands.ts";
 import { sessionCommands } from "./session-commands.ts";
 import { setupCommands } from "./setup-commands.ts";
@@ -14,6 +15,7 @@ export const commands = {
   ...doctorCommands,
   ...sessionCommands,
   ...modelCommands,
+  ...personCommands,
   ...setupCommands,
 };
 

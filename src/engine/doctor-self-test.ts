@@ -25,6 +25,8 @@ async function touchInSession(
   { sessions, store }: CommandContext,
 ): Promise<SelfTest["touch"]> {
   const sessionId = await sessions.openForScript({
+    caller: "person",
+    policy: { allowed: [], everyStep: false },
     deviceId,
     objective: selfTestSession.objective,
     successCriteria: [],

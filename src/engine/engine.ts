@@ -4,10 +4,13 @@ import { toResult } from "../core/errors.ts";
 import { tolerateUnplugs } from "../phone/usb.ts";
 import { Store } from "../store/store.ts";
 import type { EngineApi, EngineEvent } from "./api.ts";
+import { Approvals } from "./approvals.ts";
 import { execute } from "./commands.ts";
 import { Devices } from "./devices.ts";
+import { Holds } from "./holds.ts";
 import { Models } from "./models.ts";
 import { Profiles } from "./profiles.ts";
+import { holdLifeLock } from "./session-locks.ts";
 import { Sessions } from "./sessions.ts";
 import { Views } from "./views.ts";
 
@@ -18,7 +21,11 @@ export function startEngine(): EngineApi {
   const devices = new Devices(store, systemClock);
   const profiles = new Profiles(store);
   const models = new Models(profiles, systemClock);
+  const approvals = new Approvals(systemClock);
+  const holds = new Holds(store);
   const sessions = new Sessions({
+    approvals,
+    holds,
     store,
     devices,
     models,
@@ -26,14 +33,17 @@ export function startEngine(): EngineApi {
     emit: (event) => events.emit(event),
   });
   const views = new Views(devices);
-  const parts = { store, devices, sessions, profiles, models };
+  const parts = { store, devices, sessions, profiles, models, approvals, holds };
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
+  approvals.onChange.on(() => events.emit({ type: "approvals", approvals: approvals.list() }));
+  holds.onChange.on((deviceIds) => events.emit({ type: "holds", deviceIds }));
   devices.followUsb();
 
   return {
     callAsScript: (name, args) => toResult(() => execute(name, args, { ...parts, caller: "script" })),
     callAsPerson: (name, args) => toResult(() => execute(name, args, { ...parts, caller: "person" })),
     subscribe: (listener) => void events.on(listener),
+    lifeLock: holdLifeLock,
     useRelay: (relay) => {
       models.network.relay = relay;
     },

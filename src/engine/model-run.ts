@@ -3,7 +3,6 @@ import { Run } from "../agent/run.ts";
 import type { Session } from "../agent/session.ts";
 import type { Clock } from "../core/clock.ts";
 import type { ErrorCode } from "../core/error-codes.ts";
-import type { Settings } from "../core/settings.ts";
 import type { EngineEvent } from "./api.ts";
 import type { ModelReference, Models } from "./models.ts";
 
@@ -23,7 +22,6 @@ const profileFaults: readonly ErrorCode[] = [
 interface ModelRunParts {
   session: Session;
   model: ModelReference;
-  settings: Settings;
   models: Models;
   clock: Clock;
   emit: (event: EngineEvent) => void;
@@ -33,23 +31,26 @@ interface ModelRunParts {
 export class ModelRun extends Run {
   readonly #current: { model: ModelReference };
 
-  constructor({ session, model, settings, models, clock, emit }: ModelRunParts) {
+  constructor({ session, model, models, clock, emit }: ModelRunParts) {
     const current = { model };
     const { sessionId } = session.record;
     const choose = async (): Promise<ModelChoice> => {
       const choice = await models.choose(current.model);
-      if (choice.endpoint.model !== session.record.model) session.amend({ model: choice.endpoint.model });
+      const using = {
+        model: choice.endpoint.model,
+        profile: typeof current.model === "string" ? current.model : null,
+      };
+      if (using.model !== session.record.model || using.profile !== session.record.profile)
+        session.logbook.amend(using);
       return choice;
     };
     const planner = modelPlanner({
-      goal: session.record,
       choose,
       fetch: models.network.fetch,
       onProgress: ({ facts: { observationId } }, soFar) =>
         emit({ type: "deciding", sessionId, observationId, ...soFar }),
     });
     super(session, planner, clock, {
-      ...settings,
       // An endpoint that a script passed is in no profile for the person to correct, and the script awaits the end.
       isRepairable: ({ code }) => typeof current.model === "string" && profileFaults.includes(code),
     });

@@ -3,10 +3,22 @@ import { deferred } from "../core/abort.ts";
 const prefix = "tapline-session:";
 
 /** Marks a session as alive for every tab. The browser drops the mark with the tab that holds it. */
-export async function holdSessionLock(sessionId: string): Promise<() => void> {
+export function holdSessionLock(sessionId: string): Promise<() => void> {
+  return hold(prefix + sessionId);
+}
+
+/** A worker that is killed sends no event. Its lock coming free is the only sign. */
+export async function holdLifeLock(): Promise<string | null> {
+  if (!("locks" in navigator)) return null;
+  const name = `tapline-engine:${crypto.randomUUID()}`;
+  await hold(name);
+  return name;
+}
+
+async function hold(name: string): Promise<() => void> {
   const held = deferred();
   const released = deferred();
-  const request = navigator.locks.request(prefix + sessionId, () => {
+  const request = navigator.locks.request(name, () => {
     held.resolve();
     return released.promise;
   });

@@ -1,23 +1,26 @@
 import type { Journal } from "../agent/journal.ts";
+import type { Caller } from "../agent/pauses.ts";
 import { Session } from "../agent/session.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
-import type { Settings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
+import type { Approvals } from "./approvals.ts";
 import type { Devices } from "./devices.ts";
+import type { Holds } from "./holds.ts";
 import { ModelRun } from "./model-run.ts";
 import type { ModelReference, Models } from "./models.ts";
 import { aliveSessionIds, holdSessionLock } from "./session-locks.ts";
 
-export interface Assignment {
+export interface Assignment extends Pick<
+  SessionRecord,
+  "objective" | "successCriteria" | "settings" | "policy"
+> {
   deviceId: string;
-  objective: string;
-  successCriteria: string[];
-  settings: Settings;
+  caller: Caller;
 }
 
 export interface OpenSession {
@@ -30,6 +33,8 @@ interface SessionsParts {
   store: Store;
   devices: Devices;
   models: Models;
+  approvals: Approvals;
+  holds: Holds;
   clock: Clock;
   emit: (event: EngineEvent) => void;
 }
@@ -38,37 +43,67 @@ export type SessionDetail = SessionSummary & { steps: StepRecord[] };
 
 /** The sessions of this tab, one per phone at most, and the stored ones of every tab. */
 export class Sessions {
-  readonly #store: Store;
-  readonly #devices: Devices;
-  readonly #models: Models;
-  readonly #clock: Clock;
-  readonly #emit: (event: EngineEvent) => void;
+  readonly #parts: SessionsParts;
   readonly #open = new Map<string, OpenSession>();
 
-  constructor({ store, devices, models, clock, emit }: SessionsParts) {
-    this.#models = models;
-    this.#store = store;
-    this.#devices = devices;
-    this.#clock = clock;
-    this.#emit = emit;
+  constructor(parts: SessionsParts) {
+    this.#parts = parts;
   }
 
   async openForScript(assignment: Assignment): Promise<string> {
-    return (await this.#begin(assignment)).session.record.sessionId;
+    const record = this.#newRecord(assignment);
+    await this.#begin(record, [], assignment.caller);
+    return record.sessionId;
   }
 
-  async runTask(assignment: Assignment, reference: ModelReference): Promise<SessionDetail> {
-    const { endpoint } = await this.#models.choose(reference);
-    const { session, run } = await this.#begin(assignment, { reference, name: endpoint.model });
+  async runTask(assignment: Assignment, model: ModelReference): Promise<SessionDetail> {
+    const { endpoint } = await this.#parts.models.choose(model);
+    const record = {
+      ...this.#newRecord(assignment),
+      model: endpoint.model,
+      profile: typeof model === "string" ? model : null,
+    };
+    const { session, run } = await this.#begin(record, [], assignment.caller, model);
     await run?.toEnd();
-    return { ...this.#summarize(session.record), steps: session.steps };
+    return { ...this.#summarize(session.record), steps: session.logbook.steps };
+  }
+
+  /** Lifts a pause, or takes up a session whose tab or worker went away. A run goes on in the background. */
+  async resume(sessionId: string, caller: Caller, profile: string | undefined): Promise<void> {
+    const open = this.#open.get(sessionId);
+    if (open) {
+      open.session.pauses.lift(caller);
+      if (profile !== undefined) open.run?.useProfile(profile);
+      return;
+    }
+    const { status, pauseReason, steps, ...stored } = await this.detail(sessionId);
+    if (status !== "interrupted") throw fault(status === "running" ? "session.otherTab" : "session.closed");
+    const model = stored.model === null ? undefined : (profile ?? stored.profile);
+    if (model === null) throw fault("model.none");
+    // What the person allowed at Start holds again only if they are the one who resumes.
+    const policy = caller === "person" ? stored.policy : { ...stored.policy, allowed: [] };
+    const { session, run } = await this.#begin(
+      { ...stored, policy },
+      steps.map(markIfUnfinished),
+      caller,
+      model,
+    );
+    const last = session.logbook.steps.at(-1);
+    if (last) await session.logbook.write(last, null).catch(() => undefined);
+    run?.toEnd().catch(() => undefined);
   }
 
   async requireOpen(sessionId: string): Promise<OpenSession> {
     const open = this.#open.get(sessionId);
     if (open) return open;
     const { status } = await this.#stored(sessionId);
-    throw fault(status === "running" ? "session.otherTab" : "session.closed");
+    throw fault(
+      status === "running"
+        ? "session.otherTab"
+        : status === "ended"
+          ? "session.closed"
+          : "session.interrupted",
+    );
   }
 
   owner(deviceId: string): OpenSession | undefined {
@@ -76,59 +111,92 @@ export class Sessions {
   }
 
   async detail(sessionId: string): Promise<SessionDetail> {
-    return { ...(await this.#stored(sessionId)), steps: await this.#store.steps(sessionId) };
+    return { ...(await this.#stored(sessionId)), steps: await this.#parts.store.steps(sessionId) };
   }
 
   async list(): Promise<SessionSummary[]> {
     const alive = await aliveSessionIds();
-    return (await this.#store.sessions()).map((record) => this.#summarize(record, alive));
+    return (await this.#parts.store.sessions()).map((record) => this.#summarize(record, alive));
   }
 
-  /** The picture that a model is looking at is stored only with its step. */
+  /** The picture that a model or the person is deciding on is stored only with its step. */
   async screenshot(observationId: string): Promise<Blob | undefined> {
-    const sights = Array.from(this.#open.values(), ({ session }) => session.sight);
+    const sights = [
+      ...Array.from(this.#open.values(), ({ session }) => session.sight),
+      ...this.#parts.approvals.sights(),
+    ];
     const current = sights.find((sight) => sight?.facts.observationId === observationId);
-    return current?.image.blob ?? (await this.#store.screenshot(observationId));
+    return current?.image.blob ?? (await this.#parts.store.screenshot(observationId));
   }
 
-  async #begin(
-    { deviceId, settings, ...goal }: Assignment,
-    model?: { reference: ModelReference; name: string },
-  ): Promise<OpenSession> {
-    const clock = this.#clock;
-    const phone = (): Phone => this.#devices.require(deviceId).requirePhone();
-    phone();
-    const owner = this.owner(deviceId);
-    if (owner) throw fault("phone.owned", { objective: shorten(owner.session.record.objective, 80) });
-
-    const sessionId = crypto.randomUUID();
-    const record: SessionRecord = {
-      sessionId,
-      ...goal,
+  #newRecord({ deviceId, caller, ...assignment }: Assignment): SessionRecord {
+    return {
+      sessionId: crypto.randomUUID(),
+      ...assignment,
       deviceIds: [deviceId],
-      model: model?.name ?? null,
-      maxSteps: model ? settings.maxSteps : null,
-      maxTokens: model && settings.maxTokens > 0 ? settings.maxTokens : null,
+      model: null,
+      profile: null,
+      plan: [],
+      notes: "",
+      instructions: [],
+      spent: { operations: 0, activeMs: 0 },
       usage: null,
-      startedAt: Math.round(clock.now()),
+      startedAt: Math.round(this.#parts.clock.now()),
       endedAt: null,
       outcome: null,
       summary: "",
       error: null,
     };
+  }
+
+  async #begin(
+    record: SessionRecord,
+    earlierSteps: StepRecord[],
+    caller: Caller,
+    model?: ModelReference,
+  ): Promise<OpenSession> {
+    const { devices, models, approvals, holds, clock, emit } = this.#parts;
+    const {
+      sessionId,
+      deviceIds: [deviceId = ""],
+    } = record;
+    const phone = (): Phone => devices.require(deviceId).requirePhone();
+    const checkFree = (): void => {
+      phone();
+      const owner = this.owner(deviceId);
+      if (owner) throw fault("phone.owned", { objective: shorten(owner.session.record.objective, 80) });
+    };
+    checkFree();
+    await (caller === "person" ? holds.set(deviceId, false) : holds.refuseIfHeld(deviceId));
+    // Again, and claimed before the next await, so that two calls at once cannot both get the phone.
+    checkFree();
     const lock = holdSessionLock(sessionId);
     const release = (): void => {
       this.#open.delete(sessionId);
       void lock.then((unlock) => unlock());
     };
-    const journal = this.#journal(release);
-    const session = new Session({ record, deviceId, phone, journal, clock, settings });
-    const open = model ? { session, run: this.#runFor(session, model.reference, settings) } : { session };
-    // Claimed before the first await, so that two calls at once cannot both get the phone.
+    const approver = approvals.approverFor(record);
+    const session = new Session({
+      record,
+      earlierSteps,
+      phone,
+      journal: this.#journal(release),
+      approver,
+      clock,
+    });
+    const open =
+      model === undefined
+        ? { session }
+        : { session, run: new ModelRun({ session, model, models, clock, emit }) };
     this.#open.set(sessionId, open);
+
+    session.pauses.onChange.on(() => {
+      if (!session.ended.aborted) void holds.set(deviceId, session.pauses.current?.by === "person");
+      emit({ type: "session", session: this.#summarize(session.record) });
+    });
     try {
       await lock;
-      await journal.saveSession(record);
+      await session.logbook.save({});
     } catch (error) {
       release();
       throw error;
@@ -136,36 +204,24 @@ export class Sessions {
     return open;
   }
 
-  #runFor(session: Session, model: ModelReference, settings: Settings): ModelRun {
-    const run = new ModelRun({
-      session,
-      model,
-      settings,
-      models: this.#models,
-      clock: this.#clock,
-      emit: this.#emit,
-    });
-    run.onPauseChange.on(() => this.#emit({ type: "session", session: this.#summarize(session.record) }));
-    return run;
-  }
-
   #journal(release: () => void): Journal {
+    const { store, emit } = this.#parts;
     return {
       saveSession: async (record) => {
         try {
-          await this.#store.saveSession(record);
-          if (record.outcome === null) this.#emit({ type: "session", session: this.#summarize(record) });
+          await store.saveSession(record);
+          if (record.outcome === null) emit({ type: "session", session: this.#summarize(record) });
         } finally {
           // The phone is free and the page is told even when the ending could not be stored.
           if (record.outcome !== null) {
             release();
-            this.#emit({ type: "session", session: this.#summarize(record) });
+            emit({ type: "session", session: this.#summarize(record) });
           }
         }
       },
       saveStep: async (step, screenshot) => {
-        await this.#store.saveStep(step, screenshot);
-        this.#emit({ type: "step", step });
+        await store.saveStep(step, screenshot);
+        emit({ type: "step", step });
       },
     };
   }
@@ -173,7 +229,7 @@ export class Sessions {
   async #stored(sessionId: string): Promise<SessionSummary> {
     // Locks first: a session that ends in between then reads as ended, never as interrupted.
     const alive = await aliveSessionIds();
-    const record = await this.#store.session(sessionId);
+    const record = await this.#parts.store.session(sessionId);
     if (!record) throw fault("session.unknown", { sessionId: shorten(sessionId, 80) });
     return this.#summarize(record, alive);
   }
@@ -181,9 +237,15 @@ export class Sessions {
   #summarize(record: SessionRecord, aliveElsewhere?: Set<string>): SessionSummary {
     if (record.outcome !== null) return { ...record, status: "ended", pauseReason: null };
     const open = this.#open.get(record.sessionId);
-    const pause = open?.run?.paused;
+    const pause = open?.session.pauses.current;
     if (pause) return { ...record, status: "paused", pauseReason: pause.reason?.toJSON() ?? null };
     const isAlive = open !== undefined || aliveElsewhere?.has(record.sessionId);
     return { ...record, status: isAlive ? "running" : "interrupted", pauseReason: null };
   }
+}
+
+function markIfUnfinished(step: StepRecord): StepRecord {
+  return step.verdict || step.error
+    ? step
+    : { ...step, error: fault("session.cutShort").withState("outcome_unknown").toJSON() };
 }

@@ -37,9 +37,9 @@ export async function decide(endpoint: Endpoint, situation: Situation, io: Decid
     const reply = await ask(clean, { ...prompt, text: prompt.text + correction }, io);
     try {
       if (reply.truncated) throw new TruncatedReply();
-      const { action, rationale } = await read(reply.text);
+      const { rationale, ...decision } = await read(reply.text);
       const reasoning = shorten(redact(reply.reasoning, clean).trim(), maxReasoningLength);
-      return { action, rationale: reasoning ? { ...rationale, reasoning } : rationale };
+      return { ...decision, rationale: reasoning ? { ...rationale, reasoning } : rationale };
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);

@@ -1,6 +1,6 @@
-import type { Action } from "../core/actions.ts";
+import type { Action, SingleAction } from "../core/actions.ts";
 import type { Size } from "../core/geometry.ts";
-import type { Rationale } from "../core/records.ts";
+import type { Memory, Rationale, SessionRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
 import { axisOf } from "./coordinates.ts";
 import type { Prompt } from "./protocols/protocol.ts";
@@ -15,6 +15,10 @@ export interface PastStep {
 export interface Situation {
   task: string;
   successCriteria: string[];
+  instructions?: SessionRecord["instructions"];
+  memory?: Memory;
+  /** The summary of a run that says it is complete. With it, the model is asked to check that instead of going on. */
+  claim?: string;
   /** All earlier steps, oldest first. */
   history: PastStep[];
   /** `facts` are English lines, such as "In front: com.android.settings". */
@@ -26,6 +30,7 @@ export type WriteAction = (action: Action) => string | undefined;
 
 /** With the limits on each line, this bounds the request however long the run is. */
 const shownSteps = 30;
+const shownInstructions = 10;
 
 /** All in one message. What changes least comes first, so that providers can cache it. */
 export function describeSituation(situation: Situation, writeAction: WriteAction): string {
@@ -67,13 +72,29 @@ export function situationAsTurns(
   return { earlier, text: [...told, describeScreen(situation)].join("\n\n") };
 }
 
-function describeTask({ task, successCriteria }: Situation): string {
+function describeTask({ task, successCriteria, instructions = [] }: Situation): string {
   const criteria = successCriteria.map((criterion) => `\n- ${criterion}`).join("");
-  return `Task: ${task}${criteria && `\n\nIt is complete when:${criteria}`}`;
+  const added = instructions
+    .slice(-shownInstructions)
+    .map(({ afterStep, text }) => `\n\nAfter step ${afterStep} the person added: ${text}`);
+  return `Task: ${task}${criteria && `\n\nIt is complete when:${criteria}`}${added.join("")}`;
 }
 
-function describeScreen({ screen }: Situation): string {
-  return ["The screen now:", ...screen.facts].join("\n");
+function describeScreen({ screen, memory, claim }: Situation): string {
+  const plan = memory?.plan.map(({ text, done }) => `\n[${done ? "X" : " "}] ${text}`).join("");
+  return [
+    plan && `Your plan:${plan}`,
+    memory?.notes && `Your notes: ${memory.notes}`,
+    ["The screen now:", ...screen.facts].join("\n"),
+    claim !== undefined && finalCheck(claim),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function finalCheck(claim: string): string {
+  return `Final check. The task is said to be complete, with this report: ${JSON.stringify(line(claim, 1000))}
+Take no further step. Judge from this screen and the results above whether the task and each of its criteria are really met. If so, finish as completed. If not, finish as failed and say what is missing.`;
 }
 
 function leftOut({ history }: Situation): string[] {
@@ -85,12 +106,16 @@ function recentSteps({ history }: Situation): PastStep[] {
     index,
     action: abridged(action),
     rationale: { thought: line(rationale.thought ?? "", 200), target: line(rationale.target ?? "", 80) },
-    result: line(result, 600),
+    // The newest may be the answer to a look-up, which is long.
+    result: line(result, index === history.at(-1)?.index ? 3000 : 600),
   }));
 }
 
 /** The text is cut before the call is written, so that the model is never shown half a call. */
 function abridged(action: Action): Action {
+  if (action.action === "sequence")
+    return { ...action, actions: action.actions.map((each) => abridged(each) as SingleAction) };
+  if (action.action === "request_help") return { ...action, message: shorten(action.message, 200) };
   if (action.action === "type") return { ...action, text: shorten(action.text, 200) };
   if (action.action === "open_url") return { ...action, url: shorten(action.url, 200) };
   if (action.action === "finish") return { ...action, summary: shorten(action.summary, 200) };

@@ -1,5 +1,6 @@
 import type { Adb } from "@yume-chan/adb";
 import { isPlainText } from "../android/input.ts";
+import { dateCommand, firstApiWithPaste, parseDate } from "../android/properties.ts";
 import { startsContact, touchEventsCommand } from "../android/touches.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import { abortable, quietly } from "../core/abort.ts";
@@ -24,7 +25,6 @@ import { readState } from "./state-reader.ts";
 import type { Link } from "./transport.ts";
 import { TreeReader } from "./tree-reader.ts";
 
-export const firstApiWithPaste = 24;
 /** Each character is several key events, so longer text is pasted even when it is plain. */
 const maxKeyedLength = 300;
 const goodbyeMs = 1000;
@@ -119,6 +119,10 @@ export class ConnectedPhone implements Phone {
     const state = await readState(this.shell, this.apiLevel, this.screen.latest.size, signal);
     this.#displaySize = state.size;
     return state;
+  }
+
+  readDate(signal: AbortSignal): Promise<string | null> {
+    return this.shell.text(dateCommand, signal).then(parseDate, () => null);
   }
 
   readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {

@@ -82,6 +82,8 @@ export interface Phone {
   /** Key presses gave other text, as under a pinyin keyboard, so from now on paste where that is possible. */
   distrustKeyPresses(): void;
   readState(signal: AbortSignal): Promise<PhoneState>;
+  /** In its own time zone; null when it does not say. */
+  readDate(signal: AbortSignal): Promise<string | null>;
   /** Ends any dump that is still running: Android allows one at a time. */
   readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;
   /** A crash that was logged since the last call, or since `takeOver`. */

@@ -7,6 +7,8 @@ import type { Settings } from "../core/settings.ts";
 export interface Preferences {
   /** Phones that the person disconnected. Tapline leaves them to other programs until it is asked again. */
   releasedPhones: string[];
+  /** Phones on which no script may start until the person allows it. */
+  heldPhones: string[];
   /** By phone id. */
   owedSettings: Record<string, OwedSettings>;
   /** Only those that the person has changed. */

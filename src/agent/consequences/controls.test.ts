@@ -64,8 +64,9 @@ describe("what takes the touch", () => {
 
 describe("ids", () => {
   const withId = (id: string, words = "") => {
-    const hierarchy = parseHierarchy(dump(text(words, clickable)));
-    Object.assign(hierarchy.roots[0]!, { resourceId: `org.example.pay:id/${id}` });
+    const hierarchy = parseHierarchy(
+      dump(text(words, `${clickable} resource-id="org.example.pay:id/${id}"`)),
+    );
     return controlAt(hierarchy, point)?.classes ?? null;
   };
   test.each([

@@ -15,8 +15,7 @@ const passiveWords = setOf(`time date status history log list count title avatar
 const navigationWords = setOf("back close cancel dismiss search more overflow home up");
 
 /** The words of `com.app:id/btn_send`, without those that only name a kind of view. */
-export function idWordsOf({ node }: View): string[] {
-  const id = "resourceId" in node && typeof node.resourceId === "string" ? node.resourceId : "";
+export function idWordsOf({ node: { resourceId: id } }: View): string[] {
   const name = id.slice(id.lastIndexOf("/") + 1);
   return tokensOf(splitCamelCase(name))
     .map((word) => word.replace(/^(?:btn|button)(?=...)|(?<=...)(?:btn|button)$/, ""))

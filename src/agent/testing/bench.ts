@@ -1,4 +1,7 @@
 import { vi } from "vitest";
+import { parseHierarchy } from "../../android/tree/hierarchy.ts";
+import { abortable } from "../../core/abort.ts";
+import type { ApprovalAnswer, ApprovalPolicy } from "../../core/approval.ts";
 import { systemClock, type Clock } from "../../core/clock.ts";
 import { Emitter } from "../../core/emitter.ts";
 import { fault } from "../../core/errors.ts";
@@ -8,6 +11,7 @@ import type { Phone, PhoneState } from "../../phone/phone.ts";
 import { AmbientMotion } from "../../vision/ambient-motion.ts";
 import type { Frame } from "../../vision/frame.ts";
 import { Drawing, portrait } from "../../vision/testing/drawing.ts";
+import type { Question } from "../gate.ts";
 import { Session } from "../session.ts";
 
 /** Follows Vitest's fake timers, so that seconds of settling cost no time. */
@@ -34,11 +38,11 @@ export function page(seed: number) {
 }
 
 /** A session on a phone that does what the test says, and a log of what was stored and sent, in order. */
-export function bench(settings: Partial<Settings> = {}) {
+export function bench(settings: Partial<Settings> = {}, policy: Partial<ApprovalPolicy> = {}) {
   const log: string[] = [];
   const frames = new Emitter<Frame>();
   const touches = new Emitter();
-  const connection = new AbortController();
+  let connection = new AbortController();
   const state: PhoneState = {
     package: "com.example.app",
     activity: "com.example.app.Main",
@@ -63,6 +67,10 @@ export function bench(settings: Partial<Settings> = {}) {
     encodeLatest: () => Promise.resolve({ ...portrait, blob: new Blob(), dataUrl: "data:" }),
   };
   const hooks = {
+    /** The nodes of the UI tree, or undefined when there is none. */
+    nodes: undefined as string | undefined,
+    onQuestion: (): ApprovalAnswer | Promise<ApprovalAnswer> => "approved",
+
     onRead: (): unknown => undefined,
     onInput: (): unknown => undefined,
     onSave: (_step: StepRecord): unknown => undefined,
@@ -75,7 +83,7 @@ export function bench(settings: Partial<Settings> = {}) {
     log.push(name);
     await hooks.onInput();
   };
-  const phone: Phone = {
+  let phone: Phone = {
     connection: connection.signal,
     screen,
     input: {
@@ -96,19 +104,37 @@ export function bench(settings: Partial<Settings> = {}) {
     prepareText: () => Promise.resolve(send("text")),
     distrustKeyPresses: () => undefined,
     readState: () => Promise.resolve(hooks.onRead()).then(() => ({ ...state })),
-    readTree: () => Promise.reject(fault("tree.noWindow")),
+    readDate: () => Promise.resolve(null),
+    readTree: () =>
+      hooks.nodes === undefined
+        ? Promise.reject(fault("tree.noWindow"))
+        : Promise.resolve(
+            parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`),
+          ),
     readNewCrash: () => Promise.resolve(null),
     onPersonTouch: (listener) => touches.on(listener),
     takeOver: () => Promise.resolve(),
     handBack: () => note("hand back"),
   };
-  const record = {
-    sessionId: "s",
-    objective: "A test",
-    deviceIds: ["d"],
-    outcome: null,
-    usage: null,
-  } as SessionRecord;
+  const record: SessionRecord = {
+    ...{
+      sessionId: "s",
+      objective: "A test",
+      successCriteria: [],
+      deviceIds: ["d"],
+      model: null,
+      profile: null,
+    },
+    ...{ plan: [], notes: "", instructions: [], spent: { operations: 0, activeMs: 0 }, usage: null },
+    ...{ startedAt: 0, endedAt: null, outcome: null, summary: "", error: null },
+    settings: { ...defaultSettings, ...settings },
+    policy: { allowed: [], everyStep: false, ...policy },
+  };
+  const questions: Question[] = [];
+  const approver = async (question: Question, _: unknown, signal: AbortSignal) => {
+    questions.push(question);
+    return abortable(Promise.resolve(hooks.onQuestion()), signal);
+  };
   const journal = {
     saveSession: ({ outcome }: SessionRecord) => (outcome ? note(`session ${outcome}`) : Promise.resolve()),
     async saveStep(step: StepRecord) {
@@ -116,9 +142,17 @@ export function bench(settings: Partial<Settings> = {}) {
       log.push(`step ${step.verdict?.status ?? step.error?.code ?? "intended"}`);
     },
   };
-  const parts = { record, deviceId: "d", phone: () => phone, journal, clock };
+  const connected = () => {
+    if (connection.signal.aborted) throw fault("phone.offline");
+    return phone;
+  };
   return {
-    session: new Session({ ...parts, settings: { ...defaultSettings, ...settings } }),
+    session: new Session({ record, earlierSteps: [], phone: connected, journal, approver, clock }),
+    questions,
+    replug: () => {
+      connection = new AbortController();
+      phone = { ...phone, connection: connection.signal };
+    },
     log,
     state,
     hooks,

@@ -8,6 +8,8 @@ export const maxTreeBytes = 4 * 1024 * 1024;
 export interface TreeNode {
   className: string;
   package: string;
+  /** Such as `com.app:id/send`. Empty where there is none, as always before Android 4.3. */
+  resourceId: string;
   /** Empty for a password, and for a field that only shows its hint. */
   text: string;
   /** In UTF-16 units. All that is kept of a password. */
@@ -91,6 +93,7 @@ function readNode(element: TNode, outerSecret: string): TreeNode {
     textLength: text.length,
     description: withoutSecret(value("content-desc")),
     hint: withoutSecret(value("hint")),
+    resourceId: value("resource-id"),
     bounds: parseBounds(value("bounds")),
     visible: value("visible-to-user") !== "false",
     enabled: value("enabled") !== "false",

@@ -1,5 +1,5 @@
 import type { Action } from "../../core/actions.ts";
-import type { Rationale } from "../../core/records.ts";
+import type { Memory, Rationale } from "../../core/records.ts";
 import type { Space } from "../coordinates.ts";
 import type { Prompt } from "../protocols/protocol.ts";
 import type { Situation } from "../situation.ts";
@@ -8,6 +8,7 @@ export interface Decision {
   /** Its coordinates are from 0 to 999, whatever space the model used. */
   action: Action;
   rationale: Rationale;
+  memory?: Partial<Memory> & { criteria?: string[] };
 }
 
 /** The words in which a model is asked, and in which it answers. */

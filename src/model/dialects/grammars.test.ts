@@ -43,8 +43,14 @@ describe("autoglm", () => {
     ['do(action="Home")\ndo(action="Home")', key("home")],
     ['do(action="Wait", duration="1.5 seconds")', wait(1500)],
     ['do(action="Wait", duration="300 ms")', wait(300)],
-    ['do(action="Take_over", message="Sign in")', finish("blocked", "Sign in")],
-    ['Two contacts match. do(action="Interact")', finish("blocked", "Two contacts match.")],
+    [
+      'do(action="Take_over", message="Sign in")',
+      { action: "request_help", reason: "other", message: "Sign in" },
+    ],
+    [
+      'Two contacts match. do(action="Interact")',
+      { action: "request_help", reason: "question", message: "Two contacts match." },
+    ],
     ['finish(message="Set to "7:00"")', finish("completed", 'Set to "7:00"')],
   ]);
 
@@ -104,7 +110,10 @@ describe("ui-tars", () => {
     ["Action: press_home()", key("home")],
     ["Action: press_back()", key("back")],
     ["Action: wait()", wait(2000)],
-    ["Thought: It wants a PIN.\nAction: call_user()", finish("blocked", "It wants a PIN.")],
+    [
+      "Thought: It wants a PIN.\nAction: call_user()",
+      { action: "request_help", reason: "other", message: "It wants a PIN." },
+    ],
     ["Action: finished(content='It is 7')", finish("completed", "It is 7")],
   ]);
 
@@ -153,7 +162,7 @@ describe("mobile-use", () => {
     ],
     ...["ask_user", "call_user", "interact"].map((action): [string, object] => [
       call({ action, text: "Which?" }),
-      finish("blocked", "Which?"),
+      { action: "request_help", reason: "question", message: "Which?" },
     ]),
   ]);
 

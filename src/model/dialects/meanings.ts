@@ -35,6 +35,10 @@ export function finish(outcome: Outcome, summary: string): Meaning {
   return { action: "finish", outcome, summary };
 }
 
+export function askPerson(reason: ActionOf<"request_help">["reason"], message: string): Meaning {
+  return { action: "request_help", reason, message };
+}
+
 /** The decision of one call. `said` is what the model wrote before it. */
 export function decisionOf(
   fields: Record<string, unknown>,
@@ -45,13 +49,18 @@ export function decisionOf(
   const args = new CallArguments(fields, space);
   const { thought = said, effect, ...meaning } = readCall(args);
   args.refuseUnread();
-  // Some calls that end a task carry no words, and the person is owed some.
-  const isSilentEnd = meaning.action === "finish" && !meaning.summary.trim();
   return {
-    action: validAction(isSilentEnd ? { ...meaning, summary: said } : meaning),
+    action: validAction(withWords(meaning, said)),
     rationale: {
       ...(thought ? { thought: shorten(thought, 1000) } : {}),
       ...(effect ? { effect: shorten(effect, 1000) } : {}),
     },
   };
+}
+
+/** Some calls that end a task or ask for help carry no words, and the person is owed some. */
+function withWords(action: Action, said: string): Action {
+  if (action.action === "finish" && !action.summary.trim()) return { ...action, summary: said };
+  if (action.action !== "request_help") return action;
+  return { ...action, message: shorten(action.message.trim() || said.trim() || "Please take over.", 1000) };
 }

@@ -26,6 +26,7 @@ const some = (name: string, fields: object) =>
 const keys = (...names: KeyName[]) => some("key", { key: fc.constantFrom(...names) });
 const endings = (...outcomes: string[]) =>
   some("finish", { outcome: fc.constantFrom(...outcomes), summary: words });
+const help = (reason: string) => some("request_help", { reason: fc.constant(reason), message: words });
 const everywhere = [some("tap", at), some("long_press", at), some("open_app", { app: words })];
 const swipe = some("swipe", { x1: place, y1: place, x2: place, y2: place });
 const scrolls = [some("scroll", { direction }), some("scroll", { direction, ...at })];
@@ -38,16 +39,17 @@ const typing = some("type", { text });
 const sayable: Record<DialectName, fc.Arbitrary<Action>[]> = {
   json: [doubleTap, swipe, ...scrolls, typing, keys(...keyNames), timedWait, endings("completed", "failed")],
   autoglm: [
-    ...[doubleTap, swipe, timedWait, keys("back", "home"), endings("completed", "blocked")],
+    ...[doubleTap, swipe, timedWait, keys("back", "home"), endings("completed"), help("other")],
     some("type", { text, replace: yes }),
   ],
   "ui-tars": [
-    ...[swipe, ...scrolls, plainWait, keys("back", "home"), endings("completed", "blocked")],
+    ...[swipe, ...scrolls, plainWait, keys("back", "home"), endings("completed"), help("other")],
     ...[some("type", { text: words }), some("type", { text, submit: yes })],
   ],
   "mobile-use": [
     ...[doubleTap, swipe, ...scrolls, typing, timedWait, keys(...keyNames)],
-    endings("completed", "blocked", "failed"),
+    endings("completed", "failed"),
+    help("question"),
   ],
   "glm-v": [
     ...[...scrolls, typing, plainWait, keys("back", "home", "enter"), endings("completed")],

@@ -1,9 +1,8 @@
 import { asDetail, parseFailure } from "../../android/failure.ts";
 import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
-import { propertyCommand } from "../../android/properties.ts";
+import { firstApiWithPaste, propertyCommand } from "../../android/properties.ts";
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
 import { fault, toFault } from "../../core/errors.ts";
-import { firstApiWithPaste } from "../connected-phone.ts";
 import { dumpTree, obstacle, type Patient } from "./patient.ts";
 
 const oldestApi = 21;

@@ -14,7 +14,9 @@ import { statusOf } from "./status.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
 export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
-  const { sessionId, objective, model, maxSteps, maxTokens, usage, startedAt, endedAt } = session;
+  const { sessionId, objective, model, usage, startedAt, endedAt } = session;
+  const maxSteps = model === null ? null : session.settings.maxSteps;
+  const maxTokens = session.settings.maxTokens || null;
   const { text, tone } = statusOf(session);
   const count = shownSteps.value?.length ?? 0;
   const title = useRef<HTMLHeadingElement>(null);

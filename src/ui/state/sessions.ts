@@ -37,7 +37,7 @@ export function isActive({ status }: SessionSummary): boolean {
 export function onSessionEvent(event: Exclude<EngineEvent, { type: "devices" }>): void {
   if (event.type === "session") onSession(event.session);
   else if (event.type === "step") onStep(event.step);
-  else if (event.sessionId === shownSessionId.value) deciding.value = event;
+  else if (event.type === "deciding" && event.sessionId === shownSessionId.value) deciding.value = event;
 }
 
 function onSession(session: SessionSummary): void {

@@ -38,6 +38,8 @@ export function actionText({
       return t("action.readScreen");
     case "wait":
       return t("action.wait", { time: durationText(action.duration) });
+    case "request_help":
+      return t("action.requestHelp", { message: action.message });
     case "finish":
       return t("action.finish");
   }

@@ -230,6 +230,7 @@ export const english = {
   "action.key": "Press the {key} key",
   "action.openApp": "Open {app}",
   "action.wait": "Wait {time}",
+  "action.requestHelp": "Ask for help: “{message}”",
   "action.finish": "Finish",
 
   "time.milliseconds": "{count} ms",

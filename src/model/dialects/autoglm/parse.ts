@@ -2,7 +2,7 @@ import type { Space } from "../../coordinates.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
-import { decisionOf, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import { decisionOf, askPerson, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
 import { thoughtBefore, withoutBoxTokens } from "../scan.ts";
 
 /** The model expects the field to be cleared first. */
@@ -19,8 +19,8 @@ const actions: Record<string, ReadCall> = {
   Back: () => ({ action: "key", key: "back" }),
   Home: () => ({ action: "key", key: "home" }),
   Wait: (args) => ({ ...plainWait, ...args.optionalDuration("duration") }),
-  Take_over: (args) => finish("blocked", args.optionalText("message")),
-  Interact: (args) => finish("blocked", args.optionalText("message")),
+  Take_over: (args) => askPerson("other", args.optionalText("message")),
+  Interact: (args) => askPerson("question", args.optionalText("message")),
   Note: (args) => ({ action: "wait", duration: 0, thought: args.text("message") }),
   Call_API: (args) => ({ action: "wait", duration: 0, thought: args.text("instruction") }),
 };

@@ -60,7 +60,9 @@ function writeAction(action: Action, space: Space): string | undefined {
     case "wait":
       return `do(action="Wait", duration="${action.duration / 1000} seconds")`;
     case "finish":
-      return `${action.outcome === "completed" ? "finish(" : 'do(action="Take_over", '}message=${quoted(action.summary, '"')})`;
+      return action.outcome === "completed" ? `finish(message=${quoted(action.summary, '"')})` : undefined;
+    case "request_help":
+      return `do(action="Take_over", message=${quoted(action.message, '"')})`;
     default:
       return undefined;
   }

@@ -4,10 +4,12 @@ import { fault } from "../../../core/errors.ts";
 import type { Rationale } from "../../../core/records.ts";
 import { shorten } from "../../../core/template.ts";
 import type { Space } from "../../coordinates.ts";
+import { isRecord } from "../../json-value.ts";
 import { onlyDecision, remarkFields, validAction } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findObjects } from "../find-objects.ts";
 import { numberIn } from "../numbers.ts";
+import { readMemory } from "./memory.ts";
 import { withPoints } from "./points.ts";
 
 /** What a model answers in place of an action when no picture reached it. */
@@ -39,7 +41,8 @@ export function actionName({ action }: Record<string, unknown>): string {
 }
 
 export function readDecision(object: Record<string, unknown>, space: Space): Decision {
-  return { action: readAction(object, space), rationale: readRationale(object) };
+  const memory = readMemory(object);
+  return { action: readAction(object, space), rationale: readRationale(object), ...(memory && { memory }) };
 }
 
 function readAction(object: Record<string, unknown>, space: Space): Action {
@@ -48,8 +51,18 @@ function readAction(object: Record<string, unknown>, space: Space): Action {
   const schemas = new Map(Object.entries(fields));
   const given = Object.entries(object)
     .filter(([field, value]) => value !== null && (schemas.has(field) || !remarkFields.has(field)))
-    .map(([field, value]) => [field, respell(value, schemas.get(field))] as const);
+    .map(
+      ([field, value]) =>
+        [field, field === "actions" ? readNested(value, space) : respell(value, schemas.get(field))] as const,
+    );
   return validAction({ ...withPoints(Object.fromEntries(given), [...schemas.keys()], space), action: name });
+}
+
+/** A sequence's actions are spelt as freely as any other, and are in the model's coordinates too. */
+function readNested(actions: unknown, space: Space): unknown {
+  return Array.isArray(actions)
+    ? actions.map((each: unknown) => (isRecord(each) ? readAction(each, space) : each))
+    : actions;
 }
 
 /** Reads "300", "true" or " BACK " as what the field takes. A string that is valid as it is stays untouched. */

@@ -1,4 +1,5 @@
 import { actionTable, fieldList, type Action } from "../../../core/actions.ts";
+import { effectClasses } from "../../../core/approval.ts";
 import { axisOf, toModelSpace, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { describeSituation, type Situation } from "../../situation.ts";
@@ -7,6 +8,9 @@ import { noImage } from "./parse.ts";
 
 export const finishRule =
   "Finish as completed only when the screen shows that the task is done. If you cannot go on, finish as blocked or failed and say why. If the task asks a question, put the answer in the summary.";
+
+export const sequenceRule =
+  "Use a sequence when its targets are all visible and will not move, as on a keypad or a form.";
 
 export function prompt(situation: Situation, space: Space): Prompt {
   const text = describeSituation(situation, (action) => writeAction(action, space));
@@ -21,7 +25,10 @@ export function replyFormat(aim: string): string {
 - thought: one or two sentences on what you see and why this action is next.
 - target: the control that you act on, if there is one.
 - expect: what should be different afterwards.
-- effect: only if the action pays, sends, deletes or grants something, say what.
+- effect: only if this very action does one of these, name it: ${effectClasses.join(", ")}. The person is then asked first.
+- plan: a short list of steps, each beginning "[ ] " or, once done, "[X] ". Give it first and whenever it changes.
+- notes: facts to keep, since old steps are dropped. Each time you give them they replace the last.
+- criteria: in your first reply, if the task comes with none, a list of what must be seen for it to be complete.
 - action: one of the names below, with its fields beside it. Fields that end in ? are optional.`;
 }
 
@@ -40,7 +47,7 @@ ${coordinateRule(space)}
 ${rules(
   seeingRule,
   `If no screenshot reached you, or you cannot see images, do not guess. Reply {"action":"${noImage}"}.`,
-  "Tap a field before you type into it.",
+  sequenceRule,
   finishRule,
 )}`;
 }

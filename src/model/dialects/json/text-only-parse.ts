@@ -1,5 +1,6 @@
 import { coordinateSpace, type Point } from "../../../core/geometry.ts";
 import type { Space } from "../../coordinates.ts";
+import { isRecord } from "../../json-value.ts";
 import { GuessedCoordinates, UnusableReply } from "../../unusable-reply.ts";
 import { onlyDecision, validAction } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
@@ -28,7 +29,13 @@ export async function readTextOnly(reply: string, locate: Locate): Promise<Decis
 }
 
 function read(object: Record<string, unknown>): Decision & { described?: string } {
-  if (Object.entries(object).some(([field, value]) => value !== null && isPointField(field))) {
+  const parts: unknown[] = [object, object.actions].flat();
+  if (
+    parts
+      .filter(isRecord)
+      .flatMap(Object.entries)
+      .some(([field, value]: [string, unknown]) => value !== null && isPointField(field))
+  ) {
     throw new GuessedCoordinates();
   }
   if (!needsPlace.has(actionName(object)) || (object.element ?? null) !== null) {

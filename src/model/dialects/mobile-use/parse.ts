@@ -6,7 +6,7 @@ import { UnusableReply } from "../../unusable-reply.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findObjects } from "../find-objects.ts";
-import { decisionOf, finish, opposite, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import { decisionOf, askPerson, finish, opposite, plainWait, swipe, type ReadCall } from "../meanings.ts";
 import { thoughtBefore } from "../scan.ts";
 import { xmlCall } from "./xml-call.ts";
 
@@ -34,7 +34,7 @@ const swipeBetween: ReadCall = (args) => ({
   ...swipe(args.point("coordinate"), args.point("coordinate2")),
   ...args.optionalDuration("time"),
 });
-const askPerson: ReadCall = (args) => finish("blocked", args.optionalText("text"));
+const askUser: ReadCall = (args) => askPerson("question", args.optionalText("text"));
 
 const actions: Record<string, ReadCall> = {
   click: (args) => ({ action: "tap", ...args.point("coordinate") }),
@@ -61,9 +61,9 @@ const actions: Record<string, ReadCall> = {
   wait: (args) => ({ ...plainWait, ...args.optionalDuration("time") }),
   answer: (args) => finish("completed", args.text("text")),
   terminate: (args) => finish(args.choice("status", statuses), args.optionalText("text")),
-  ask_user: askPerson,
-  call_user: askPerson,
-  interact: askPerson,
+  ask_user: askUser,
+  call_user: askUser,
+  interact: askUser,
 };
 
 const readCall: ReadCall = (args) => args.choice("action", actions)(args);

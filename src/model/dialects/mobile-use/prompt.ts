@@ -91,9 +91,10 @@ function argumentsFor(action: Action, space: Space): object | undefined {
       return { action: "open", text: action.app };
     case "wait":
       return { action: "wait", time };
+    case "request_help":
+      return { action: "ask_user", text: action.message };
     case "finish":
       if (action.outcome === "completed") return { action: "answer", text: action.summary };
-      if (action.outcome === "blocked") return { action: "ask_user", text: action.summary };
       return { action: "terminate", status: "failure", text: action.summary };
     default:
       return undefined;

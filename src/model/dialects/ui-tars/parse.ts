@@ -3,7 +3,7 @@ import { CallArguments } from "../call-arguments.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
-import { decisionOf, directions, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import { decisionOf, directions, askPerson, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
 import { thoughtBefore } from "../scan.ts";
 
 const calls: Record<string, ReadCall> = {
@@ -25,7 +25,7 @@ const calls: Record<string, ReadCall> = {
   press_home: () => ({ action: "key", key: "home" }),
   press_back: () => ({ action: "key", key: "back" }),
   wait: () => plainWait,
-  call_user: (args) => finish("blocked", args.optionalText("content")),
+  call_user: (args) => askPerson("other", args.optionalText("content")),
   finished: (args) => finish("completed", args.optionalText("content")),
 };
 

@@ -65,7 +65,9 @@ function writeAction(action: Action, space: Space): string | undefined {
     case "wait":
       return "wait()";
     case "finish":
-      return `${action.outcome === "completed" ? "finished" : "call_user"}(content=${quoted(action.summary, "'")})`;
+      return action.outcome === "completed" ? `finished(content=${quoted(action.summary, "'")})` : undefined;
+    case "request_help":
+      return `call_user(content=${quoted(action.message, "'")})`;
     default:
       return undefined;
   }

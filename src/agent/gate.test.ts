@@ -1,0 +1,164 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import type { Action } from "../core/actions.ts";
+import { fault } from "../core/errors.ts";
+import { after, bench, page } from "./testing/bench.ts";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const tap = { action: "tap", x: 130, y: 160 } as const;
+const typing = { action: "type", text: "hello" } as const;
+const enter = { action: "key", key: "enter" } as const;
+const button = (text: string) =>
+  `<node class="android.widget.Button" text="${text}" clickable="true" enabled="true" bounds="[0,340][300,440]"/>`;
+const field = (attributes = "") =>
+  `<node class="android.widget.EditText" text="hello" ${attributes} focused="true" clickable="true" enabled="true" bounds="[320,340][1080,440]"/>`;
+
+function on(nodes: string | undefined, ...setUp: Parameters<typeof bench>) {
+  const parts = bench(...setUp);
+  const { session, hooks, log } = parts;
+  hooks.nodes = nodes;
+  hooks.onQuestion = () => "denied";
+  return {
+    ...parts,
+    inputs: () => log.filter((entry) => !/^(step|hand|session)/.test(entry)),
+    reasons: () => parts.questions.map(({ reason }) => reason),
+    /** The action's verdict, or its error. */
+    act: async (action: Action, effect?: string) => {
+      const { observationId } = (await after(session.observe())).facts;
+      const acting = session.act({ observationId, action, rationale: effect ? { effect } : {} });
+      return after(
+        acting.then(
+          ({ verdict }) => verdict,
+          (error: unknown) => error,
+        ),
+      );
+    },
+  };
+}
+
+test.each([
+  ["a tap", tap],
+  ["a long press", { ...tap, action: "long_press" }],
+  ["a swipe too short to scroll", { action: "swipe", x1: 130, y1: 160, x2: 130, y2: 170 }],
+  ["Enter in its composer", enter],
+  ["a sequence", { action: "sequence", actions: [{ action: "wait", duration: 1 }, tap] }],
+] as [string, Action][])(
+  "Send is asked about when it is reached by %s, whatever the planner declares",
+  async (_, action) => {
+    const { act, questions, inputs } = on(button("Send") + field());
+    expect(await act(action, "none")).toMatchObject({
+      code: "approval_denied",
+      executionState: "not_executed",
+    });
+    expect(questions).toMatchObject([{ classes: ["send"], label: "Send" }]);
+    expect(inputs()).toEqual([]);
+  },
+);
+
+test("a harmless control is not asked about, unless the planner declares an effect", async () => {
+  const { act, questions, inputs } = on(button("Display"));
+  await act(tap);
+  await act(tap, "delete");
+  expect(questions).toMatchObject([{ classes: ["delete"] }]);
+  expect(inputs()).toEqual(["tap"]);
+});
+
+test("an approval covers one input, and only the screen that was shown", async () => {
+  const { act, hooks, questions, inputs, show } = on(button("Delete"));
+  hooks.onQuestion = () => "approved";
+  await act(tap);
+  hooks.onQuestion = () => {
+    show(page(1).box([0, 120, 200, 170], 250));
+    return "approved";
+  };
+  expect(await act(tap)).toMatchObject({ code: "screen_changed" });
+  expect([questions.length, inputs()]).toEqual([2, ["tap"]]);
+});
+
+test("a denied Enter after typing is an error that says that the text went", async () => {
+  const { act, inputs, session, hooks, show } = on(button("Send") + field());
+  hooks.onInput = () => show(page(0).box([200, 500, 300, 520], 0));
+  expect(await act({ ...typing, submit: true })).toMatchObject({
+    code: "approval_denied",
+    executionState: "executed",
+  });
+  expect(inputs()).toEqual(["text"]);
+  expect(session.logbook.steps[0]?.verdict?.messageKey).toBe("verdict.typedOnly");
+});
+
+test("a denied control is asked about again when its tree has gone", async () => {
+  const { act, hooks, show, reasons, session } = on(button("Delete"));
+  await act(tap);
+  hooks.nodes = undefined;
+  show(page(0).box([200, 500, 300, 520], 0));
+  await act({ ...tap, y: 700 });
+  expect(session.gate.deniedTwice).toBe(false);
+  await act({ ...tap, x: 20 });
+  expect([reasons(), session.gate.deniedTwice]).toEqual([["consequential", "denied_before"], true]);
+});
+
+test.each([
+  ["Send", 0],
+  ["Pay now", 1],
+])("with send and pay ticked, %s is asked about %i times", async (label, times) => {
+  const { act, questions } = on(button(label), {}, { allowed: ["send", "pay"] });
+  await act(tap);
+  expect(questions).toHaveLength(times);
+});
+
+test("with no tree, only a press after typing is asked about, and the step is marked", async () => {
+  const { act, reasons, inputs, session } = on(undefined);
+  await act(tap);
+  await act(typing);
+  await act({ action: "key", key: "back" });
+  await act(enter);
+  await act({ ...tap, y: 700 });
+  expect(reasons()).toEqual(["after_typing", "denied_before"]);
+  expect(inputs()).toEqual(["tap", "text", "keys"]);
+  expect(session.logbook.steps[0]?.clearances).toEqual([{ classes: [], targetChecked: false, answer: null }]);
+});
+
+test("with no tree, a payment app and the setting each ask about any tap", async () => {
+  const wallet = on(undefined);
+  wallet.state.package = "com.eg.android.AlipayGphone";
+  await wallet.act(tap);
+  const careful = on(undefined, { uncheckedTargets: "ask" });
+  await careful.act(tap);
+  expect([wallet.reasons(), careful.reasons()]).toEqual([["payment_app"], ["unchecked"]]);
+});
+
+test("asking at every step covers harmless input, but not a wait", async () => {
+  const { act, reasons } = on(button("Display"), {}, { everyStep: true });
+  await act({ action: "wait", duration: 1 });
+  await act({ action: "key", key: "home" });
+  expect(reasons()).toEqual(["every_step"]);
+});
+
+test("Stop during an approval sends nothing", async () => {
+  const { act, hooks, session, inputs } = on(button("Send"));
+  hooks.onQuestion = () => {
+    void session.close("cancelled", "", fault("session.stopped"));
+    return new Promise(() => undefined);
+  };
+  expect(await act(tap)).toMatchObject({ code: "cancelled", executionState: "not_executed" });
+  expect(inputs()).toEqual([]);
+});
+
+test("a password is handed over unstored, and only the person takes the phone back", async () => {
+  const { act, session, inputs } = on(field('password="true"'));
+  expect(await act({ action: "type", text: "hunter2" })).toMatchObject({ key: "handOver.password" });
+  expect(inputs()).toEqual([]);
+  expect(JSON.stringify(session.logbook.steps)).not.toContain("hunter2");
+  await expect(after(session.observe())).rejects.toMatchObject({ code: "human_required" });
+  expect(() => session.pauses.lift("script")).toThrow("only they");
+});
+
+test("a permission prompt can be left by Back, but only the person answers it", async () => {
+  const { act, state, inputs } = on(button("Allow"));
+  state.package = "com.google.android.permissioncontroller";
+  state.activity = "com.android.permissioncontroller.permission.ui.GrantPermissionsActivity";
+  await act({ action: "key", key: "back" });
+  expect(await act(tap)).toMatchObject({ key: "handOver.permission" });
+  expect(inputs()).toEqual(["keys"]);
+});

@@ -1,0 +1,62 @@
+import { deferred, type Deferred } from "../core/abort.ts";
+import { Emitter } from "../core/emitter.ts";
+import { fault, type Fault } from "../core/errors.ts";
+
+export type Caller = "person" | "script";
+
+export interface Pause {
+  /** `person`: only they can lift it. `phone`: it is locked or unplugged, and the run goes on once it is back. */
+  by: Caller | "phone";
+  /** What the person must put right, when the session paused itself. */
+  reason: Fault | null;
+}
+
+/** Whether a session may act, and who may say that it can again. */
+export class Pauses {
+  readonly onChange = new Emitter();
+  #current: Pause | undefined;
+  #changed: Deferred<void> = deferred();
+  #withdrawal = new AbortController();
+
+  get current(): Pause | undefined {
+    return this.#current;
+  }
+
+  /** Aborts when whatever is being decided or prepared must be dropped. */
+  get withdrawn(): AbortSignal {
+    return this.#withdrawal.signal;
+  }
+
+  /** Resolves at the next pause or resumption. */
+  get changed(): Promise<void> {
+    return this.#changed.promise;
+  }
+
+  /** An input that was already sent is still verified and recorded. */
+  begin(by: Pause["by"], reason: Fault | null = null): void {
+    if (this.#current?.by === "person") return;
+    this.#withdrawal.abort(fault("session.paused"));
+    this.#set({ by, reason });
+  }
+
+  lift(by: Caller): void {
+    if (!this.#current) return;
+    if (this.#current.by === "person" && by !== "person") throw fault("session.pausedByPerson");
+    this.#withdrawal = new AbortController();
+    this.#set(undefined);
+  }
+
+  /** Drops the decision in progress without pausing. */
+  interrupt(): void {
+    if (this.#current) return;
+    this.#withdrawal.abort(fault("session.redirected"));
+    this.#withdrawal = new AbortController();
+  }
+
+  #set(pause: Pause | undefined): void {
+    this.#current = pause;
+    this.#changed.resolve();
+    this.#changed = deferred();
+    this.onChange.emit();
+  }
+}

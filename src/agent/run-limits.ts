@@ -1,0 +1,47 @@
+import { fault, type Fault } from "../core/errors.ts";
+import type { StepRecord } from "../core/records.ts";
+import { totalTokens } from "../core/usage.ts";
+import type { Session } from "./session.ts";
+
+const maxContinuations = 10;
+
+/** Errors that are no fault of the planner's: the person or the cable got in the way. */
+const interruptions: readonly string[] = [
+  "cancelled",
+  "human_required",
+  "device_locked",
+  "connection_lost",
+  "finish_refused",
+];
+
+/** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
+export function checkRunLimits({ record, logbook: { steps }, budget, gate }: Session): void {
+  const { maxSteps, maxTokens, maxFailures } = record.settings;
+  if (gate.deniedTwice) throw fault("approval.deniedTwice");
+  if (steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
+    throw fault("finish.neverConfirmed", { times: maxContinuations });
+  }
+  const failures = steps.slice(steps.findLastIndex(isSuccess) + 1).flatMap((step) => failureOf(step) ?? []);
+  if (failures.length >= maxFailures)
+    throw fault("session.failureLimit", { maxFailures, last: failures.at(-1) ?? "" });
+  if (steps.length >= maxSteps) throw fault("session.stepLimit", { maxSteps });
+  if (maxTokens > 0 && totalTokens(record.usage) >= maxTokens)
+    throw fault("session.tokenLimit", { maxTokens });
+  budget.checkTime();
+}
+
+/** `blocked` when something outside the task stands in its way; `failed` when Tapline or the model broke. */
+export function outcomeOf({ key, code, recovery }: Fault): "blocked" | "failed" | "unknown" {
+  if (key === "finish.neverConfirmed") return "unknown";
+  const obstacles = ["budget_exhausted", "input_permission_denied", "approval_denied"];
+  return recovery === "reconnect" || obstacles.includes(code) ? "blocked" : "failed";
+}
+
+function isSuccess({ verdict, error }: StepRecord): boolean {
+  return !error && (verdict?.status === "confirmed" || verdict?.status === "unknown");
+}
+
+function failureOf({ verdict, error }: StepRecord): string | undefined {
+  if (error) return interruptions.includes(error.code) ? undefined : error.message;
+  return verdict?.status === "failed" ? verdict.message : undefined;
+}

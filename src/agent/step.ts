@@ -1,0 +1,227 @@
+import { quietly } from "../core/abort.ts";
+import type { Action } from "../core/actions.ts";
+import type { Clock } from "../core/clock.ts";
+import { fault, toFault, type Fault } from "../core/errors.ts";
+import { note, type Note } from "../core/notes.ts";
+import type { StepRecord } from "../core/records.ts";
+import type { Settings } from "../core/settings.ts";
+import type { Budget } from "./budget.ts";
+import { dispatch, type StepResult } from "./dispatch.ts";
+import type { Approver, Gate, Passage } from "./gate.ts";
+import { guard } from "./guard.ts";
+import type { Intent, Logbook } from "./logbook.ts";
+import type { Move } from "./move.ts";
+import { prepareMove, type PhoneAction } from "./moves.ts";
+import type { Observer } from "./observer.ts";
+import type { Pauses } from "./pauses.ts";
+import type { Progress } from "./progress.ts";
+import type { Sight } from "./sight.ts";
+
+export interface StepParts {
+  observer: Observer;
+  logbook: Logbook;
+  pauses: Pauses;
+  gate: Gate;
+  approver: Approver;
+  budget: Budget;
+  progress: Progress;
+  clock: Clock;
+  settings: Settings;
+}
+
+/** Android's own word that it did nothing. Any other failure after sending leaves the outcome unknown. */
+const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
+
+/** Refusals that stay errors when they stop a later input of an action. Others become part of its verdict. */
+const weighty: readonly string[] = ["approval_denied", "human_required", "budget_exhausted", "device_locked"];
+
+/** One action's way through the pipeline. Each of its inputs is guarded, cleared and journalled by itself. */
+export class Step {
+  readonly #parts: StepParts;
+  readonly #origin: Sight;
+  /** Aborts on Stop or an unplug. */
+  readonly #live: AbortSignal;
+  /** Also aborts on a pause, which calls off only what is not yet sent. */
+  readonly #unsent: AbortSignal;
+  #record: StepRecord;
+  #result: StepResult | undefined;
+  #inputsSent = 0;
+  #isSending = false;
+  #actionsSent = 0;
+  #ifStoppedNow: Note | undefined;
+
+  constructor(parts: StepParts, intent: Intent, origin: Sight, ended: AbortSignal) {
+    this.#parts = parts;
+    this.#origin = origin;
+    this.#live = AbortSignal.any([ended, origin.phone.connection]);
+    this.#unsent = AbortSignal.any([this.#live, parts.pauses.withdrawn]);
+    this.#record = parts.logbook.draft(intent, origin);
+  }
+
+  /** Records the step whatever happens. */
+  async carryOut(action: PhoneAction | Extract<Action, { action: "sequence" }>): Promise<StepResult> {
+    let result: StepResult;
+    try {
+      result = await (action.action === "sequence"
+        ? this.#sendSequence(action.actions)
+        : this.#sendAction(action, true));
+    } catch (error) {
+      const { connection } = this.#origin.phone;
+      result = await this.#afterFailure(toFault(connection.aborted ? connection.reason : error));
+    }
+    const { verdict } = result;
+    this.#parts.progress.add(
+      { action, touches: this.#record.touches, on: this.#origin },
+      verdict.changed !== false,
+    );
+    await this.#conclude(result, null).catch((error: unknown) => {
+      throw toFault(error).withState("executed");
+    });
+    return result;
+  }
+
+  /** The actions were all chosen on one observation, so the first surprise ends them. */
+  async #sendSequence(actions: readonly PhoneAction[]): Promise<StepResult> {
+    const total = actions.length;
+    let result: StepResult | undefined;
+    for (const [index, action] of actions.entries()) {
+      if (result && ["failed", "no_effect"].includes(result.verdict.status)) break;
+      result = await this.#sendAction(action, index === total - 1);
+      this.#actionsSent = index + 1;
+    }
+    if (!result) throw fault("call.arguments", { problem: "the sequence is empty" });
+    if (this.#actionsSent < total) return this.#stoppedEarly(result, result.verdict.message);
+    const done = note("verdict.sequenceDone", { total, last: result.verdict.message });
+    return { ...result, verdict: { ...result.verdict, ...done, ran: total } };
+  }
+
+  async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
+    const { observer, clock, settings } = this.#parts;
+    const origin = this.#origin;
+    const settleOverride = "settle" in action ? action.settle : undefined;
+    const context = { observer, clock, settings, settleOverride, signal: this.#live };
+    this.#unsent.throwIfAborted();
+    // Ids and targets are those of the first observation; the focus is wherever it is now.
+    let sight: Sight = {
+      ...(this.#result?.sight ?? origin),
+      ...(origin.listed && { listed: origin.listed }),
+    };
+    let move = await prepareMove(action, sight, clock, this.#unsent);
+    for (;;) {
+      await this.#clear({
+        action,
+        move,
+        sight,
+        effect: this.#record.rationale.effect,
+        isFirst: this.#inputsSent === 0,
+        isLast: isLastAction && !move.followUp,
+      });
+      this.#isSending = move.send !== undefined;
+      const result = (this.#result = await dispatch(move, sight, context));
+      this.#inputsSent += Number(this.#isSending);
+      this.#isSending = false;
+
+      this.#ifStoppedNow = move.followUp?.ifSkipped;
+      const next: Move | undefined = await move.followUp?.prepare(result.verdict, result.sight, this.#unsent);
+      if (!next) break;
+      [move, sight] = [next, result.sight];
+    }
+    this.#ifStoppedNow = undefined;
+    return this.#result;
+  }
+
+  /** Guard, approve, guard again, journal. When this returns, the input may go. */
+  async #clear(passage: Passage): Promise<void> {
+    const { observer, logbook, gate, budget, progress, clock } = this.#parts;
+    const { move, sight } = passage;
+    const signal = this.#unsent;
+    const origin = this.#origin;
+    const guardNow = (): Promise<void> =>
+      guard(move.premise.needs === "target" ? origin : sight, move.premise, { observer, clock, signal });
+    if (this.#result?.sight.facts.touchedByPerson) throw fault("guard.touched");
+    const touches = [...this.#record.touches, ...(move.touches ?? [])];
+    this.#record = { ...this.#record, touches };
+    if (!this.#result) progress.check({ action: this.#record.action, touches, on: origin });
+    if (move.send) budget.checkOperation();
+    else budget.checkTime();
+
+    // The wait for the tree comes first, so that the guard has the last word.
+    const assessment = move.send && (await gate.assess(passage, signal));
+    await guardNow();
+    if (assessment) {
+      const { question, clearance, inspection } = assessment;
+      const recorded = { ...clearance };
+      this.#record = { ...this.#record, clearances: [...this.#record.clearances, recorded] };
+      if (question) {
+        budget.setWaiting("approval", true);
+        recorded.answer = "unanswered";
+        recorded.answer = await this.#parts
+          .approver(question, sight, signal)
+          .finally(() => budget.setWaiting("approval", false));
+        if (recorded.answer !== "approved") {
+          gate.noteDenied(passage, inspection);
+          throw fault(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
+        }
+        await guardNow();
+      }
+    }
+    // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
+    await logbook.write(this.#record, origin);
+    signal.throwIfAborted();
+    if (assessment) {
+      gate.noteSent(passage, assessment.inspection);
+      budget.countOperation();
+    }
+  }
+
+  /** Throws the failure with what is known of the input, unless the inputs that did go make a verdict. */
+  async #afterFailure(failure: Fault): Promise<StepResult> {
+    const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
+    const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
+    const stopped = partial && this.#stoppedEarly(partial, `The next was refused: ${failure.message}`);
+    if (stopped && !this.#isSending && !this.#live.aborted && !weighty.includes(failure.code)) return stopped;
+
+    const known = isUnknown
+      ? failure.withState("outcome_unknown")
+      : stopped
+        ? failure.withState("executed")
+        : failure;
+    if (failure.key === "handOver.password")
+      this.#record = { ...this.#record, action: withoutText(this.#record.action) };
+    // If storage is what failed, the caller still needs the first error.
+    await quietly(() => this.#conclude(stopped, known));
+    throw known;
+  }
+
+  #stoppedEarly({ verdict, sight }: StepResult, reason: string): StepResult {
+    const { action } = this.#record;
+    if (action.action !== "sequence")
+      return { sight, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
+    const ran = this.#actionsSent;
+    const stopped = note("verdict.sequenceStopped", {
+      ran,
+      total: action.actions.length,
+      reason: this.#ifStoppedNow?.message ?? reason,
+    });
+    return { sight, verdict: { ...verdict, status: "failed", ran, ...stopped } };
+  }
+
+  #conclude(result: StepResult | undefined, failure: Fault | null): Promise<void> {
+    // Once the person has the phone, what is on its screen is theirs.
+    const after = this.#parts.pauses.current?.by === "person" ? undefined : result?.sight;
+    const step = {
+      ...this.#record,
+      verdict: result?.verdict ?? null,
+      after: after?.facts ?? null,
+      error: failure?.toJSON() ?? null,
+    };
+    return this.#parts.logbook.conclude(step, after ?? this.#origin);
+  }
+}
+
+/** Text that was meant for a password field is not stored. */
+function withoutText(action: Action): Action {
+  return JSON.parse(
+    JSON.stringify(action, (field, value: unknown) => (field === "text" ? "•••" : value)),
+  ) as Action;
+}

@@ -1,0 +1,135 @@
+import type { ErrorCode } from "./error-codes.ts";
+
+export const sessionFaults = {
+  "session.unknown": [
+    "session_not_found",
+    "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",
+  ],
+  "session.otherTab": ["device_busy", "This session is running in another tab. Control it there."],
+  "session.closed": ["session_closed", "This session has ended. Open a new one."],
+  "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
+  "session.notRun": ["invalid_arguments", "Only a task that a model runs takes instructions."],
+  "session.working": [
+    "device_busy",
+    "This session is still working on an earlier call. Wait for its answer first.",
+  ],
+  "session.otherPhone": [
+    "invalid_arguments",
+    "The phone “{deviceId}” is not part of this session. Leave out deviceId.",
+  ],
+  "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
+  "session.paused": ["cancelled", "The run was paused before this was sent."],
+  "session.stopped": ["cancelled", "The run was stopped."],
+  "session.stepLimit": [
+    "budget_exhausted",
+    "The task was not finished after {maxSteps} steps. Raise the step limit or split the task.",
+  ],
+
+  "session.tokenLimit": [
+    "budget_exhausted",
+    "The task was not finished within its budget of {maxTokens} tokens. Raise the budget or split the task.",
+  ],
+
+  "guard.staleId": [
+    "observation_required",
+    "That observation is old or was already used. Observe again and use the new id.",
+  ],
+  "guard.rotated": [
+    "screen_changed",
+    "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
+  ],
+  "guard.touched": [
+    "screen_changed",
+    "The person touched the phone since it was observed, so nothing was sent. Observe again.",
+  ],
+  "guard.otherApp": [
+    "screen_changed",
+    "{now} is in front now, not {before}, so nothing was sent. Observe again.",
+  ],
+  "guard.targetChanged": [
+    "screen_changed",
+    "The screen changed at the target since it was observed, so nothing was sent. Observe again.",
+  ],
+
+  "session.withPerson": [
+    "human_required",
+    "The person has the phone. Wait until they press Resume, then observe again.",
+  ],
+  "session.redirected": ["cancelled", "The person added an instruction before this was sent."],
+  "session.interrupted": [
+    "session_closed",
+    "This session was interrupted when its tab closed. Resume it, or open a new one.",
+  ],
+  "session.cutShort": [
+    "cancelled",
+    "The page closed while this step was under way. Look before doing it again.",
+  ],
+  "session.operationLimit": [
+    "budget_exhausted",
+    "The task has used its {maxOperations} operations on this phone. Raise the limit or split the task.",
+  ],
+  "session.timeLimit": [
+    "budget_exhausted",
+    "The task has used its {seconds} s. Raise the time limit or split the task.",
+  ],
+  "session.failureLimit": ["budget_exhausted", "{maxFailures} steps in a row failed. The last: {last}"],
+  "session.actionLimit": [
+    "command_failed",
+    "The action did not end within {seconds} s. Look at the screen before doing it again.",
+  ],
+
+  "progress.repeated": [
+    "no_progress",
+    "This was tried three times and changed nothing, so it was not sent again. Make a new plan.",
+  ],
+  "progress.cycle": [
+    "no_progress",
+    "The last steps went back and forth between the same two screens, so this was not sent. Make a new plan.",
+  ],
+
+  "approval.denied": [
+    "approval_denied",
+    "The person denied this, so it was not sent. Do not try to reach it another way.",
+  ],
+  "approval.unanswered": [
+    "approval_denied",
+    "The person did not answer in time, so this was not sent. Do not try to reach it another way.",
+  ],
+  "approval.deniedTwice": [
+    "approval_denied",
+    "The task needs an action that was twice not approved. Do it by hand, or change the task.",
+  ],
+  "approval.notForScripts": [
+    "invalid_arguments",
+    "Only the person can allow actions without asking. Leave out “allow”.",
+  ],
+  "approval.gone": ["cancelled", "That question is no longer open, and its action was not sent."],
+
+  "handOver.password": [
+    "human_required",
+    "A password is needed, and Tapline never types one. Enter it on the phone, then press Resume.",
+  ],
+  "handOver.permission": [
+    "human_required",
+    "Android is asking for a permission, and that is the person's choice. Answer it on the phone, then press Resume.",
+  ],
+  "handOver.requested": [
+    "human_required",
+    "The agent needs you to take over: “{message}” Do it on the phone, then press Resume.",
+  ],
+  "handOver.question": ["human_required", "The agent asks: “{message}” Send your answer, then press Resume."],
+
+  "finish.noEvidence": [
+    "observation_required",
+    "“completed” needs the id of the phone's latest observation in evidenceObservationIds. Observe, check the screen, and pass that id.",
+  ],
+  "finish.disputed": ["finish_refused", "A check of the final screen found the task unfinished: {reason}"],
+  "finish.unfinished": [
+    "finish_refused",
+    "The task is not finished. Go on, or end it as blocked and name what stops you.",
+  ],
+  "finish.neverConfirmed": [
+    "budget_exhausted",
+    "The model stopped with the task unconfirmed, even after it was told to go on {times} times. Check the phone yourself.",
+  ],
+} as const satisfies Record<string, readonly [ErrorCode, string]>;
