@@ -46,7 +46,7 @@ test("a phone that another program holds is named as busy", async ({ page, scrip
   await expect(page.getByRole("alert").filter({ hasText: "adb kill-server" })).toBeVisible();
 });
 
-test("an unplug ends the run with its steps kept, and a replug reconnects", async ({
+test("a run waits for an unplugged phone, and goes on when it is back", async ({
   page,
   model,
   script,
@@ -60,12 +60,15 @@ test("an unplug ends the run with its steps kept, and a replug reconnects", asyn
   await expect.poll(() => model.requests.some(({ text }) => text.includes("is in front"))).toBe(true);
 
   await control.unplug();
-  await expect(sessionStatus(page)).toHaveText("Blocked");
+  await expect(sessionStatus(page)).toHaveText("Paused");
   await expect(page.getByText("The connection to the phone was lost").first()).toBeVisible();
   await expect(steps(page)).toHaveCount(1);
 
+  model.answerWith(() => ({ action: "finish", outcome: "completed", summary: "Open." }));
   await control.plug();
   await script.expectDevice({ state: "online", capture: "video" });
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  expect((await control.commandLog()).filter(([program]) => program === "am")).toHaveLength(1);
 });
 
 test("an unplug after input was sent is reported as an unknown outcome", async ({ script, connectDemo }) => {

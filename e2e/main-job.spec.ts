@@ -57,7 +57,7 @@ test("Pause drops the decision in progress, and Resume starts from a fresh scree
   await button(page, "Resume").click();
 
   await expect(sessionStatus(page)).toHaveText("Completed");
-  expect(model.requests).toHaveLength(2);
+  expect(model.requests.map(({ text }) => text.includes("Final check"))).toEqual([false, false, true]);
   expect(await phone.touchCount()).toBe(0);
 });
 

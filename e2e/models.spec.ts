@@ -154,7 +154,7 @@ test("a passing overload is retried, and a script's own endpoint fails rather th
     outcome: "failed",
     error: { code: "model_no_credit" },
   });
-  expect(model.requests).toHaveLength(3);
+  expect(model.requests).toHaveLength(4);
 });
 
 /** Stores a profile as the page would, since no script can. */

@@ -46,7 +46,7 @@ test("the next session does not see the restored clipboard's preview", async ({ 
 });
 
 test("a read-back tells not focused, differs and could not check apart", async ({ lab }) => {
-  const { session, tap, control, lab: state } = await lab({ leakPasswords: true });
+  const { session, tap, control, lab: state } = await lab();
   await tap("Form");
   expect(await session.act({ action: "type", text: "lost", submit: true })).toMatchObject({
     status: "failed",
@@ -60,19 +60,24 @@ test("a read-back tells not focused, differs and could not check apart", async (
     params: { actual: "1234" },
   });
 
-  await tap("Password");
-  expect(await session.act({ action: "type", text: "hunter2" })).toMatchObject({
-    status: "unknown",
-    textCheck: "unchecked",
-  });
-  const observation = await session.observe({ elements: true });
-  expect(observation.elements).toContainEqual(expect.objectContaining({ role: "password" }));
-  expect(JSON.stringify(observation.elements)).not.toContain("hunter2");
-
   await tap("Name");
   await control.configure({ dump: "nullRoot" });
   expect(await session.act({ action: "type", text: "once" })).toMatchObject({ textCheck: "unchecked" });
-  expect((await state()).fields).toMatchObject({ name: "once", code: "1234", password: "hunter2" });
+  expect((await state()).fields).toMatchObject({ name: "once", code: "1234" });
+});
+
+test("a password that the person typed is in no observation, even where Android leaks it", async ({
+  page,
+  lab,
+}) => {
+  const { session, tap, lab: state } = await lab({ leakPasswords: true });
+  await tap("Form");
+  await tap("Password");
+  await page.getByLabel("Phone screen").pressSequentially("hunter2");
+  await expect.poll(state).toMatchObject({ fields: { password: "hunter2" } });
+  const { elements } = await session.observe({ elements: true });
+  expect(elements).toContainEqual(expect.objectContaining({ role: "password" }));
+  expect(JSON.stringify(elements)).not.toContain("hunter2");
 });
 
 test("submit presses Enter only for text that arrived", async ({ lab }) => {

@@ -65,7 +65,7 @@ describe("what takes the touch", () => {
 describe("ids", () => {
   const withId = (id: string, words = "") => {
     const hierarchy = parseHierarchy(
-      dump(text(words, `${clickable} resource-id="org.example.pay:id/${id}"`)),
+      dump(text(words, { ...clickable, "resource-id": `org.example.pay:id/${id}` })),
     );
     return controlAt(hierarchy, point)?.classes ?? null;
   };
