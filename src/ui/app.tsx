@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { PendingApproval } from "./approval/approval-dialog.tsx";
 import { Alert } from "./components/alert.tsx";
 import { DoctorOnDemand } from "./doctor/on-demand.tsx";
 import { engineError } from "./engine.ts";
@@ -28,6 +29,7 @@ export function App(): JSX.Element {
           {t("app.notices")}
         </a>
       </footer>
+      <PendingApproval />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { callAsScript, subscribe } from "./engine.ts";
 import { loadProfiles } from "./models/profiles.ts";
+import { approvals } from "./state/approvals.ts";
 import { loadPhones, setPhones } from "./state/phones.ts";
 import { followAddressBar } from "./state/route.ts";
 import { loadSessions, onSessionEvent } from "./state/sessions.ts";
@@ -17,7 +18,11 @@ declare global {
 
 window.tapline = { call: callAsScript };
 
-subscribe((event) => (event.type === "devices" ? setPhones(event.devices) : onSessionEvent(event)));
+subscribe((event) => {
+  if (event.type === "devices") setPhones(event.devices);
+  else if (event.type === "approvals") approvals.value = event.approvals;
+  else onSessionEvent(event);
+});
 followAddressBar();
 keepAwakeDuringRuns();
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -1,4 +1,5 @@
 import { englishModels } from "./english-models.ts";
+import { englishOversight } from "./english-oversight.ts";
 
 /** The page's own text. The engine's half of the catalogue is `faults` and `notes` in core. */
 export const english = {
@@ -144,6 +145,7 @@ export const english = {
   "copy.refused": "The browser refused to copy. Select the text and copy it by hand.",
 
   ...englishModels,
+  ...englishOversight,
 
   "task.label": "Task",
   "task.placeholder": "What should the phone do?",
@@ -153,10 +155,8 @@ export const english = {
   "task.maxTokens": "Token budget",
   "task.noBudget": "None",
   "task.start": "Start",
-  "task.disclosure":
-    "Screenshots of the phone go to {endpoint}. This version does not yet ask before consequential actions, such as sending, paying or deleting, so watch the run.",
-  "task.disclosureTextOnly":
-    "The text on the phone's screen goes to {endpoint}. This version does not yet ask before consequential actions, such as sending, paying or deleting, so watch the run.",
+  "task.disclosure": "Screenshots of the phone go to {endpoint}.",
+  "task.disclosureTextOnly": "The text on the phone's screen goes to {endpoint}.",
   "task.disclosureLocator": "Screenshots go to the locator at {endpoint}.",
   "task.someEndpoint": "the endpoint above",
   "task.phoneBusy": "A session is using this phone.",

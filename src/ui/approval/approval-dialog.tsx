@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { ApprovalRequest } from "../../core/approval.ts";
+import { isLandscape } from "../../core/geometry.ts";
+import { Icon } from "../components/icon.tsx";
+import { byPerson } from "../components/trusted.ts";
+import { useNow } from "../components/use-now.ts";
+import { Screenshot } from "../session/screenshot.tsx";
+import { answerApproval, approvals } from "../state/approvals.ts";
+import { control } from "../state/sessions.ts";
+import { t } from "../text/text.ts";
+import { durationText } from "../text/time.ts";
+import { ApprovalFacts } from "./approval-facts.tsx";
+import { useArmed } from "./use-armed.ts";
+
+/** One question at a time, each in a dialog of its own, so that no press carries over to the next. */
+export function PendingApproval(): JSX.Element | null {
+  const [request] = approvals.value;
+  return request ? <ApprovalDialog key={request.approvalId} request={request} /> : null;
+}
+
+function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element {
+  const { approvalId, sessionId, observationId, screen, touches, classes, expiresAt } = request;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const denyButton = useRef<HTMLButtonElement>(null);
+  const id = useId();
+  const armed = useArmed();
+  const deny = (): void => void answerApproval(approvalId, false);
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    denyButton.current?.focus();
+    // Closing, unlike removal, gives the focus back.
+    return () => element?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={dialog}
+      class="approval"
+      role="alertdialog"
+      aria-labelledby={`${id}-title`}
+      aria-describedby={`${id}-facts`}
+      onClose={deny}
+      onKeyUp={(event) => {
+        // A space in a sentence that was being typed is no answer.
+        if (!armed && event.key === " ") event.preventDefault();
+      }}
+    >
+      <header class="button-row">
+        <h2 id={`${id}-title`}>{t("approval.title")}</h2>
+        {classes.map((name) => (
+          <span key={name} class="badge" data-tone="warning">
+            {t(`effect.${name}`)}
+          </span>
+        ))}
+      </header>
+      <div class="approval-body" data-landscape={isLandscape(screen)}>
+        <Screenshot
+          observationId={observationId}
+          screen={screen}
+          touches={touches}
+          alt={t("approval.image")}
+        />
+        <ApprovalFacts request={request} id={`${id}-facts`} />
+      </div>
+      <footer class="button-row">
+        <TimeLeft until={expiresAt} />
+        <button type="button" class="danger quiet" onClick={() => void control("cancel", { sessionId })}>
+          <Icon name="stop" />
+          {t("approval.stop")}
+        </button>
+        <button ref={denyButton} type="button" onClick={deny}>
+          {t("approval.deny")}
+        </button>
+        <button
+          type="button"
+          class="primary"
+          disabled={!armed}
+          onClick={byPerson(() => answerApproval(approvalId, true))}
+        >
+          {t("approval.approve")}
+        </button>
+      </footer>
+    </dialog>
+  );
+}
+
+function TimeLeft({ until }: { until: number }): JSX.Element {
+  const seconds = Math.max(1, Math.round((until - useNow()) / 1000));
+  return <small role="timer">{t("approval.timeLeft", { time: durationText(seconds * 1000) })}</small>;
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import type { Action } from "../../core/actions.ts";
+import type { ApprovalRequest } from "../../core/approval.ts";
+import { sessions } from "../state/sessions.ts";
+import { actionText } from "../text/action-text.ts";
+import { t } from "../text/text.ts";
+
+/** Words from a model, a script or the phone stand only in quotation boxes, never inside our sentences. */
+export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: string }): JSX.Element {
+  const { action, label, reason, sessionId } = request;
+  const objective = sessions.value.find((session) => session.sessionId === sessionId)?.objective;
+  const { words, quoted } = describe(action);
+  return (
+    <dl id={id} class="approval-facts">
+      <dt>{t("approval.action")}</dt>
+      <dd>
+        {words}
+        {quoted !== undefined && <blockquote>{quoted}</blockquote>}
+      </dd>
+      <dt>{t("approval.control")}</dt>
+      <dd>
+        {label === null ? (
+          <strong class="toned" data-tone="warning">
+            {t("clearance.unchecked")}
+          </strong>
+        ) : label ? (
+          <blockquote>{label}</blockquote>
+        ) : (
+          t("approval.noLabel")
+        )}
+        {request.package && <small>{t("approval.inApp", { app: request.package })}</small>}
+      </dd>
+      <dt>{t("approval.why")}</dt>
+      <dd>{t(`approval.reason.${reason}`)}</dd>
+      {objective && (
+        <>
+          <dt>{t("task.label")}</dt>
+          <dd>
+            <blockquote>{objective}</blockquote>
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function describe(action: Action): { words: string; quoted?: string } {
+  if (action.action === "type") {
+    const typing = t(action.replace ? "approval.replace" : "approval.type");
+    return { words: action.submit ? t("action.submit", { typing }) : typing, quoted: action.text };
+  }
+  if (action.action === "open_url") return { words: t("approval.openUrl"), quoted: action.url };
+  if (action.action === "open_app") return { words: t("approval.openApp"), quoted: action.app };
+  if (action.action === "open_link") {
+    const params = Object.entries(action.params ?? {}).map(([name, value]) => `${name}=${String(value)}`);
+    return { words: t("approval.openUrl"), quoted: [action.id, ...params].join("\n") };
+  }
+  if (action.action === "tap" || action.action === "double_tap" || action.action === "long_press")
+    return { words: t(`action.${action.action}`, { target: t("approval.marked") }) };
+  return { words: actionText({ action, rationale: {} }) };
+}
