@@ -1,0 +1,154 @@
+import { parseHierarchy } from "../../android/tree/hierarchy.ts";
+import { Emitter } from "../../core/emitter.ts";
+import { fault } from "../../core/errors.ts";
+import { project } from "../../core/geometry.ts";
+import type { Phone, PhoneState, Screen } from "../../phone/phone.ts";
+import { AmbientMotion } from "../../vision/ambient-motion.ts";
+import type { Frame } from "../../vision/frame.ts";
+import { portrait } from "../../vision/testing/drawing.ts";
+import { clock } from "./bench.ts";
+import { gridOf, screenSize, treeOf, type ErrandApp, type Label, type View } from "./errand-app.ts";
+
+export interface Arrival {
+  at: number;
+  kind: "tap" | "text" | "enter";
+  /** The control that was really under the finger, or had the focus. */
+  hit: Label | null;
+}
+
+export type PhoneEvent = "picture" | "state" | "input" | "acknowledged" | "crash log";
+
+/** A slow phone that keeps its own log. It takes every input that it is sent, even under an aborted signal. */
+export class ErrandPhone {
+  readonly inputs: Arrival[] = [];
+  readonly onEvent = new Emitter<PhoneEvent>();
+  /** Asked once an input has landed. */
+  acknowledgement: () => "given" | "fails" | "hangs" = () => "given";
+  readonly #app: ErrandApp;
+  readonly #between: (min: number, max: number) => number;
+  readonly #frames = new Emitter<Frame>();
+  #cable = new AbortController();
+  #shown: { view: View; frame: Frame };
+  #phone: Phone;
+
+  constructor(app: ErrandApp, between: (min: number, max: number) => number) {
+    this.#app = app;
+    this.#between = between;
+    this.#shown = this.#render();
+    this.#phone = this.#connect();
+  }
+
+  connected(): Phone {
+    if (this.#cable.signal.aborted) throw fault("phone.offline");
+    return this.#phone;
+  }
+
+  unplug(): void {
+    this.#cable.abort(fault("phone.lost"));
+  }
+
+  replug(): void {
+    this.#cable = new AbortController();
+    this.#phone = this.#connect();
+  }
+
+  redraw(): void {
+    if (gridOf(this.#app.view) === this.#shown.frame.grid) return;
+    this.#shown = this.#render();
+    this.#frames.emit(this.#shown.frame);
+  }
+
+  #render(): { view: View; frame: Frame } {
+    const { view } = this.#app;
+    return { view, frame: { grid: gridOf(view), size: portrait, shownAt: clock.now() } };
+  }
+
+  #state(): PhoneState {
+    const { page, focused } = this.#app.view;
+    // One activity throughout, so that only pixels and the tree can give a dialog away.
+    return {
+      package: "com.example.errands",
+      activity: "com.example.errands.Main",
+      size: screenSize,
+      rotation: 0,
+      keyguard: page === "lock",
+      awake: true,
+      keyboardShown: focused,
+      takesText: focused,
+      errorDialog: null,
+    };
+  }
+
+  #screen(): Screen {
+    const latest = () => this.#shown.frame;
+    return {
+      get latest() {
+        return latest();
+      },
+      get knownUntil() {
+        return clock.now();
+      },
+      motion: new AmbientMotion(),
+      watch: (listener) => this.#frames.on(listener),
+      refresh: () => Promise.resolve(),
+      probe: () => Promise.resolve(),
+      encodeLatest: () => {
+        const dataUrl = `data:,${JSON.stringify(this.#shown.view)}`;
+        this.onEvent.emit("picture");
+        return Promise.resolve({ ...portrait, blob: new Blob(), dataUrl });
+      },
+    };
+  }
+
+  #connect(): Phone {
+    const connection = this.#cable.signal;
+    const delay = (min: number, max: number, signal: AbortSignal) =>
+      clock.sleep(this.#between(min, max), AbortSignal.any([signal, connection]));
+    const receive = async (kind: Arrival["kind"], land: () => Label | null, signal: AbortSignal) => {
+      connection.throwIfAborted();
+      this.inputs.push({ at: clock.now(), kind, hit: land() });
+      setTimeout(() => this.redraw(), this.#between(20, 90));
+      this.onEvent.emit("input");
+      const acknowledgement = this.acknowledgement();
+      await (acknowledgement === "hangs" ? delay(1e8, 1e8, signal) : delay(10, 60, signal));
+      if (acknowledgement === "fails") throw fault("shell.truncated", { program: "input" });
+      this.onEvent.emit("acknowledged");
+    };
+    const type = (text: string, signal: AbortSignal) => receive("text", () => this.#app.type(text), signal);
+    const unused = () => Promise.reject(new Error("The errand does not need this"));
+    return {
+      connection,
+      screen: this.#screen(),
+      input: {
+        tap: (at, signal) => receive("tap", () => this.#app.tap(project(at, screenSize)), signal),
+        pressKeys: (_, signal) => receive("enter", () => this.#app.enter(), signal),
+        typePlain: type,
+        doubleTap: unused,
+        stroke: unused,
+        deniedAt: -Infinity,
+      },
+      apps: { list: unused, find: unused, launch: unused, resolve: unused, open: unused },
+      prepareText: (text) => Promise.resolve((signal) => type(text, signal)),
+      distrustKeyPresses: () => undefined,
+      readState: async (signal) => {
+        this.onEvent.emit("state");
+        await delay(30, 120, signal);
+        return this.#state();
+      },
+      readDate: () => Promise.resolve(null),
+      readTree: async (_, signal) => {
+        await delay(1400, 2600, signal);
+        return parseHierarchy(treeOf(this.#app.view));
+      },
+      readNewCrash: async (signal) => {
+        await delay(130, 160, signal);
+        this.onEvent.emit("crash log");
+        await delay(10, 40, signal);
+        return null;
+      },
+      onPersonTouch: () => () => undefined,
+      takeOver: (signal) => delay(10, 50, signal),
+      handBack: () => Promise.resolve(),
+    };
+  }
+}
