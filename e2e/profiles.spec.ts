@@ -219,7 +219,8 @@ test.describe("profiles in use", () => {
     await button(page, "Delete").click();
     await expect(field(page, "Profile").locator("option")).toHaveText(["Work"]);
     await expect(field(page, "Endpoint URL")).toHaveValue(second.baseUrl);
-    expect([first.requests.length, second.requests.length]).toEqual([1, 1]);
+    // Each run is one step and its final check.
+    expect([first.requests.length, second.requests.length]).toEqual([2, 2]);
   });
 
   test("a pasted URL and key, headers and body reach the server", async ({ page, startModel }) => {
@@ -344,7 +345,7 @@ test.describe("profiles in use", () => {
     await button(page, "Resume").click();
     await expect(sessionStatus(page)).toHaveText("Completed");
     await expect(steps(page)).toContainText([/Wait/, /Finish/]);
-    expect(other.requests.map(({ body }) => body.model)).toEqual(["spare"]);
+    expect(other.requests.map(({ body }) => body.model)).toEqual(["spare", "spare"]);
   });
 });
 

@@ -13,6 +13,10 @@ export const faults = {
     "internal_error",
     "Tapline hit an unexpected error: {detail}. Reload the page, and report it if it recurs.",
   ],
+  "engine.lost": [
+    "internal_error",
+    "Tapline's engine stopped before it answered, so this may or may not have happened. Connect the phone again, resume the session, and look before repeating anything.",
+  ],
   "engine.dead": [
     "internal_error",
     "Tapline's engine could not start. Reload the page; stored sessions are safe.",

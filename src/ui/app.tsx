@@ -3,6 +3,7 @@ import { PendingApproval } from "./approval/approval-dialog.tsx";
 import { Alert } from "./components/alert.tsx";
 import { DoctorOnDemand } from "./doctor/on-demand.tsx";
 import { engineError } from "./engine.ts";
+import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
 import { shownPhone } from "./state/phones.ts";
 import { homeLink, shownSessionId, showsDoctor } from "./state/route.ts";
@@ -22,6 +23,7 @@ export function App(): JSX.Element {
         <UpdateOffer />
       </header>
       <Alert error={engineError.value} />
+      <RestartNotice />
       <Screen />
       <footer class="bottom-bar">
         <span>{t("app.privacy")}</span>

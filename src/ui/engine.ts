@@ -1,50 +1,66 @@
 import { signal } from "@preact/signals";
-import { proxy, transfer, wrap } from "comlink";
+import { transfer, type Remote } from "comlink";
 import { deferred } from "../core/abort.ts";
 import type { PersonInput } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault, isNamed, toFault, type Result, type TaplineError } from "../core/errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
-import { pageRelay } from "./relay.ts";
+import { startWorker, type EngineWorker } from "./engine-worker.ts";
 
-/** Set when the worker never started. Every call then fails with it. */
+/** Set when no worker could be started. Every call then fails with it. */
 export const engineError = signal<TaplineError | null>(null);
 
+/** A worker that dies as often as this within a minute would only die again. */
+const maxDeaths = 4;
+let recentDeaths: number[] = [];
+
 const events = new Emitter<EngineEvent>();
-const started = startWorker();
+const losses = new Emitter();
+const callsInFlight = new Set<(result: Result<never>) => void>();
+let started = start();
 
-type Remote = ReturnType<typeof wrap<EngineApi>>;
+async function start(): Promise<EngineWorker | null> {
+  const engine =
+    recentDeaths.length < maxDeaths
+      ? await startWorker({ onEvent: (event) => events.emit(event), onDeath: replaceWorker })
+      : null;
+  if (!engine) engineError.value = fault("engine.dead").toJSON();
+  return engine;
+}
 
-// The remote is boxed because a comlink proxy is not safe to resolve a promise with.
-async function startWorker(): Promise<{ remote: Remote } | null> {
-  try {
-    const worker = new Worker(new URL("../../workers/engine.ts", import.meta.url), { type: "module" });
-    const remote = wrap<EngineApi>(worker);
-    // Only an error before the first answer means that it is dead. Later ones leave it running.
-    const failed = deferred<false>();
-    worker.addEventListener("error", () => failed.resolve(false));
-    void remote.useRelay(proxy(pageRelay));
-    const answered = remote.subscribe(proxy((event) => events.emit(event))).then(() => true);
-    if (await Promise.race([answered, failed.promise])) return { remote };
-  } catch (error) {
-    console.error(error);
-  }
-  engineError.value = fault("engine.dead").toJSON();
-  return null;
+function replaceWorker(): void {
+  const now = performance.now();
+  recentDeaths = [...recentDeaths.filter((time) => now - time < 60_000), now];
+  const error = fault("engine.lost").withState("outcome_unknown").toJSON();
+  for (const settle of callsInFlight) settle({ ok: false, error });
+  callsInFlight.clear();
+  started = start();
+  losses.emit();
 }
 
 /** Comlink would wait for ever on a dead worker, and rejects what it cannot clone. */
-async function ask<Value>(request: (remote: Remote) => Promise<Result<Value>>): Promise<Result<Value>> {
+async function ask<Value>(
+  request: (remote: Remote<EngineApi>) => Promise<Result<Value>>,
+): Promise<Result<Value>> {
   const engine = await started;
   if (!engine) return { ok: false, error: fault("engine.dead").toJSON() };
+  const answer = deferred<Result<Value>>();
+  callsInFlight.add(answer.resolve);
   try {
-    return await request(engine.remote);
+    return await Promise.race([request(engine.remote), answer.promise]);
   } catch (error) {
     const cause = isNamed(error, "DataCloneError")
       ? fault("call.arguments", { problem: "they must be plain JSON" })
       : toFault(error);
     return { ok: false, error: cause.toJSON() };
+  } finally {
+    callsInFlight.delete(answer.resolve);
   }
+}
+
+/** The worker died, and all that it held in memory is gone. Calls from now on go to a new one. */
+export function onEngineLost(listener: () => void): void {
+  losses.on(listener);
 }
 
 export function subscribe(listener: (event: EngineEvent) => void): void {
@@ -73,9 +89,11 @@ export function screenshot(observationId: string): Promise<Result<Blob | undefin
 /** Hands the canvas to the engine for good. Returns the function that stops the drawing. */
 export function attachView(deviceId: string, canvas: HTMLCanvasElement): () => void {
   const surface = canvas.transferControlToOffscreen();
-  const viewId = started.then((engine) => engine?.remote.attachView(deviceId, transfer(surface, [surface])));
+  // A view id means nothing to a later worker.
+  const owner = started;
+  const viewId = owner.then((engine) => engine?.remote.attachView(deviceId, transfer(surface, [surface])));
   return () => {
-    void Promise.all([started, viewId]).then(([engine, id]) =>
+    void Promise.all([owner, viewId]).then(([engine, id]) =>
       id === undefined ? undefined : engine?.remote.detachView(id),
     );
   };

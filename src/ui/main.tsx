@@ -1,11 +1,9 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { callAsScript, subscribe } from "./engine.ts";
-import { loadProfiles } from "./models/profiles.ts";
-import { approvals } from "./state/approvals.ts";
-import { loadPhones, setPhones } from "./state/phones.ts";
+import { callAsScript } from "./engine.ts";
+import { followEngine } from "./state/follow-engine.ts";
 import { followAddressBar } from "./state/route.ts";
-import { loadSessions, onSessionEvent } from "./state/sessions.ts";
+import { showWaitsInTitle } from "./state/tab-title.ts";
 import { registerServiceWorker } from "./state/update.ts";
 import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
 import "./styles/index.css";
@@ -18,16 +16,10 @@ declare global {
 
 window.tapline = { call: callAsScript };
 
-subscribe((event) => {
-  if (event.type === "devices") setPhones(event.devices);
-  else if (event.type === "approvals") approvals.value = event.approvals;
-  else onSessionEvent(event);
-});
+followEngine();
 followAddressBar();
 keepAwakeDuringRuns();
+showWaitsInTitle();
 render(<App />, document.body.appendChild(document.createElement("div")));
 
-void loadPhones();
-void loadSessions();
-void loadProfiles();
 void registerServiceWorker();

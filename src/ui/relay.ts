@@ -17,3 +17,9 @@ export const pageRelay: PageRelay = {
     return Promise.resolve();
   },
 };
+
+/** For an engine that died: its requests would run on, and the next engine uses the same ids. */
+export function hangUpAll(): void {
+  for (const hangUp of running.values()) hangUp.abort();
+  running.clear();
+}

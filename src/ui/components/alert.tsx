@@ -12,8 +12,13 @@ interface Props {
 }
 
 export function Alert({ error, tone = "bad", text }: Props): JSX.Element | null {
-  // A dead engine fails every call alike, and is reported once, at the top of the page.
-  if (!error || (error.messageKey === "engine.dead" && error !== engineError.value)) return null;
+  // A dead or lost engine fails every call alike, and is reported once, at the top of the page.
+  if (
+    !error ||
+    error.messageKey === "engine.lost" ||
+    (error.messageKey === "engine.dead" && error !== engineError.value)
+  )
+    return null;
   return (
     <p class="callout" data-tone={tone} role="alert">
       <Icon name="warning" />

@@ -12,6 +12,8 @@ const paths = {
   play: "M4.5 3v10L13 8z",
   pause: "M5.5 3.5v9M10.5 3.5v9",
   stop: "M4 4h8v8H4z",
+  circle,
+  target: `${circle}M10 8a2 2 0 1 1-4 0 2 2 0 0 1 4 0`,
   check: `${circle}M5.5 8.2l1.8 1.8 3.2-3.7`,
   warning: `${circle}M8 5v3.5M8 11v.01`,
   info: `${circle}M8 7.5V11M8 5v.01`,

@@ -13,6 +13,7 @@ import { ApkButton, ApkDropZone, ApkInstallation } from "./apk-install.tsx";
 import { ConnectOptions, ConnectProgress } from "./connect.tsx";
 import { ConnectionState, DisconnectButton, phoneName } from "./connection-state.tsx";
 import { DoctorLink } from "./doctor-link.tsx";
+import { HoldLine } from "./hold-line.tsx";
 import { inputQueue } from "./input-queue.ts";
 import { LiveScreen } from "./live-screen.tsx";
 
@@ -86,6 +87,7 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
         ))}
       </div>
       <Alert error={inputError.value} />
+      <HoldLine deviceId={deviceId} />
       <ApkInstallation phone={phone} />
       <div class="phone-tools button-row">
         <ApkButton phone={phone} />

@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records.ts";
 import { nameToSave } from "../models/editor.ts";
 import { modelFieldsId } from "../models/model-fields.tsx";
-import { resumesWithForm } from "../state/composer.ts";
+import { obstacleToResuming, resumesWithForm } from "../state/composer.ts";
 import { t } from "../text/text.ts";
 
-/** Names the profile that Resume will send the screen to. */
+/** Says what keeps Resume from working, or names the profile that it will send the screen to. */
 export function ResumeNote({ session }: { session: SessionSummary }): JSX.Element | null {
-  if (session.status !== "paused" || !resumesWithForm(session)) return null;
+  const obstacle = obstacleToResuming(session);
+  if (obstacle) return <small>{t(`recovery.${obstacle}`)}</small>;
+  if (!["paused", "interrupted"].includes(session.status) || !resumesWithForm(session)) return null;
   return (
     <small>
       {nameToSave.value && t("session.resumesWith", { name: nameToSave.value })}{" "}

@@ -3,18 +3,19 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FaultKey } from "../../core/faults.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
-import { resume } from "../state/composer.ts";
-import { activeSessions, control, isActive, sessionError, shownSteps } from "../state/sessions.ts";
+import { isActive, isHandedOver, sessionError, shownSteps } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { dateText, durationText } from "../text/time.ts";
+import { BudgetFacts } from "./budget-facts.tsx";
+import { Controls } from "./controls.tsx";
 import { Elapsed } from "./elapsed.tsx";
+import { HandOver } from "./hand-over.tsx";
 import { ResumeNote } from "./resume-note.tsx";
 import { statusOf } from "./status.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
 export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
-  const { sessionId, objective, model, usage, startedAt, endedAt } = session;
+  const { objective, model, usage, startedAt, endedAt } = session;
   const maxSteps = model === null ? null : session.settings.maxSteps;
   const maxTokens = session.settings.maxTokens || null;
   const { text, tone } = statusOf(session);
@@ -46,12 +47,11 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
           {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
           {isActive(session) && <Elapsed since={startedAt} />}
         </p>
-        {activeSessions.value.some((active) => active.sessionId === sessionId) && (
-          <Controls session={session} />
-        )}
+        <Controls session={session} />
       </div>
-      {(usage !== null || Boolean(maxTokens)) && (
+      {(endedAt === null || usage !== null || Boolean(maxTokens)) && (
         <p class="facts">
+          {endedAt === null && <BudgetFacts session={session} />}
           <UsageFacts usage={usage} budget={maxTokens} />
         </p>
       )}
@@ -64,28 +64,6 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
   );
 }
 
-function Controls({ session }: { session: SessionSummary }): JSX.Element {
-  const { sessionId, status, model } = session;
-  const toggle = status === "paused" ? "resume" : "pause";
-  return (
-    <div class="session-controls">
-      {model !== null && (
-        <button
-          type="button"
-          onClick={() => void (toggle === "resume" ? resume(session) : control("pause", { sessionId }))}
-        >
-          <Icon name={toggle === "resume" ? "play" : "pause"} />
-          {t(`session.${toggle}`)}
-        </button>
-      )}
-      <button type="button" class="danger" onClick={() => void control("cancel", { sessionId })}>
-        <Icon name="stop" />
-        {t("session.stop")}
-      </button>
-    </div>
-  );
-}
-
 function Explanation({ session }: { session: SessionSummary }): JSX.Element {
   const { status, outcome, summary, error, pauseReason } = session;
   // Stopping is the person's own doing, not a fault to alert them to.
@@ -95,7 +73,11 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
     <>
       {account && account !== fault?.message && <p class="summary">{account}</p>}
       <Alert error={fault} />
-      <Alert error={pauseReason} tone="warning" text={pauseText(pauseReason?.messageKey)} />
+      {isHandedOver(session) ? (
+        <HandOver session={session} />
+      ) : (
+        <Alert error={pauseReason} tone="warning" text={pauseText(pauseReason?.messageKey)} />
+      )}
     </>
   );
 }

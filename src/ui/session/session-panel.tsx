@@ -5,6 +5,7 @@ import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { shownSessionId } from "../state/route.ts";
 import {
+  activeSessions,
   deciding,
   finishedStep,
   isActive,
@@ -15,11 +16,13 @@ import {
 import { actionText } from "../text/action-text.ts";
 import { t } from "../text/text.ts";
 import { followEnd } from "./follow-end.ts";
+import { InstructionForm, InstructionsAfter } from "./instructions.tsx";
+import { Progress } from "./progress.tsx";
 import { Screenshot } from "./screenshot.tsx";
 import { SessionHeader } from "./session-header.tsx";
 import { StepDialog } from "./step-dialog.tsx";
 import { StepItem } from "./step-item.tsx";
-import { resultOf } from "./step-result.ts";
+import { resultsOf } from "./step-result.ts";
 
 export function SessionPanel(): JSX.Element {
   const session = shownSession.value;
@@ -28,7 +31,11 @@ export function SessionPanel(): JSX.Element {
       {session ? (
         <>
           <SessionHeader session={session} />
+          <Progress session={session} />
           <Timeline active={isActive(session)} />
+          {session.model !== null && activeSessions.value.includes(session) && (
+            <InstructionForm session={session} />
+          )}
           <Announcer />
         </>
       ) : (
@@ -55,15 +62,18 @@ function Timeline({ active }: { active: boolean }): JSX.Element {
   const enlargedIndex = useSignal<number | null>(null);
   const steps = shownSteps.value;
   const enlarged = steps?.find(({ index }) => index === enlargedIndex.value);
-  // Decided once, so that the last step is still followed when it arrives together with the outcome.
+  // It stays set, so that the last step is still followed when it arrives together with the outcome.
+  const wasActive = useRef(false);
+  wasActive.current ||= active;
   useLayoutEffect(() => {
     const content = scroller.current?.firstElementChild;
     return active && scroller.current && content ? followEnd(scroller.current, content) : undefined;
-  }, []);
+  }, [wasActive.current]);
 
   return (
     <div class="timeline" ref={scroller}>
       <div>
+        <InstructionsAfter step={0} />
         <ol aria-label={t("step.list")}>
           {steps?.map((step) => (
             <StepItem
@@ -119,7 +129,9 @@ function Announcer(): JSX.Element {
         t("step.announcement", {
           index: step.index,
           action: actionText(step),
-          result: resultOf(step, true).text,
+          result: resultsOf(step, true)
+            .map(({ text }) => text)
+            .join(" "),
         })}
     </p>
   );

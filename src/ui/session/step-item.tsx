@@ -5,8 +5,10 @@ import { Icon, Spinner } from "../components/icon.tsx";
 import { actionText } from "../text/action-text.ts";
 import { noteText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
+import { Clearances } from "./clearances.tsx";
+import { InstructionsAfter } from "./instructions.tsx";
 import { Screenshot } from "./screenshot.tsx";
-import { resultOf } from "./step-result.ts";
+import { resultsOf } from "./step-result.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
 interface Props {
@@ -44,6 +46,7 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
             <p tabIndex={0}>{rationale.reasoning}</p>
           </details>
         )}
+        <Clearances clearances={step.clearances} />
         <StepResult step={step} sessionActive={sessionActive} />
         {verdict?.crashLog && (
           <details class="crash-log">
@@ -61,6 +64,7 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
           <UsageFacts usage={usage} />
         </p>
       </div>
+      <InstructionsAfter step={index} />
     </li>
   );
 }
@@ -77,12 +81,18 @@ export function ScreenBefore({ step: { index, before, touches } }: { step: StepR
 }
 
 export function StepResult({ step, sessionActive }: Props): JSX.Element {
-  const { text, tone } = resultOf(step, sessionActive);
-  const icon = tone === "good" ? "check" : tone === "neutral" ? "info" : "warning";
   return (
-    <p class="step-result" data-tone={tone}>
-      {tone === "active" ? <Spinner /> : <Icon name={icon} />}
-      <span>{text}</span>
-    </p>
+    <>
+      {resultsOf(step, sessionActive).map(({ text, tone }, index) => (
+        <p key={index} class="step-result" data-tone={tone}>
+          {tone === "active" ? (
+            <Spinner />
+          ) : (
+            <Icon name={tone === "good" ? "check" : tone === "neutral" ? "info" : "warning"} />
+          )}
+          <span>{text}</span>
+        </p>
+      ))}
+    </>
   );
 }

@@ -2,16 +2,11 @@ import { signal } from "@preact/signals";
 import type { ApprovalRequest } from "../../core/approval.ts";
 import { call } from "../engine.ts";
 
-/** Oldest first. */
+/** Oldest first. An engine starts with none, and reports every change. */
 export const approvals = signal<readonly ApprovalRequest[]>([]);
 
-export async function loadApprovals(): Promise<void> {
-  const result = await call("approvals", {});
-  approvals.value = result.ok ? result.value : [];
-}
-
+/** It fails only when the question has closed meanwhile, and then the step says how. */
 export async function answerApproval(approvalId: string, approved: boolean): Promise<void> {
-  const result = await call("answer_approval", { approvalId, approved });
-  // It can only have closed meanwhile, and its step says how.
-  if (!result.ok) await loadApprovals();
+  if (approvals.value.some((open) => open.approvalId === approvalId))
+    await call("answer_approval", { approvalId, approved });
 }

@@ -1,13 +1,20 @@
 import { signal } from "@preact/signals";
+import type { grantableClasses } from "../../core/approval.ts";
 import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { settingsTable } from "../../core/settings.ts";
 import { call } from "../engine.ts";
 import { saveProfile } from "../models/profiles.ts";
 import { draft } from "./draft.ts";
-import { control } from "./sessions.ts";
+import { phones } from "./phones.ts";
+import { control, sessionOn } from "./sessions.ts";
 
 export const task = draft("task");
+/** One per line. */
+export const criteria = draft("criteria");
+/** Never stored, and cleared by Start: the person allows these for one task. */
+export const allowed = signal<(typeof grantableClasses)[number][]>([]);
+export const askEveryStep = signal(false);
 export const maxSteps = draft("maxSteps", String(settingsTable.maxSteps.default));
 /** Empty, like 0, is no budget. */
 export const maxTokens = draft("maxTokens");
@@ -25,7 +32,20 @@ export async function startTask(deviceId: string): Promise<void> {
   if (model !== undefined) {
     lastStartedPhoneId.value = deviceId;
     const limits = { maxSteps: Number(maxSteps.value), maxTokens: Number(maxTokens.value) };
-    const run = await call("run_task", { deviceIds: [deviceId], task: task.value, model, limits });
+    const allow = allowed.value;
+    allowed.value = [];
+    const run = await call("run_task", {
+      deviceIds: [deviceId],
+      task: task.value,
+      successCriteria: criteria.value
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
+      model,
+      limits,
+      allow,
+      askEveryStep: askEveryStep.value,
+    });
     if (!run.ok) startError.value = run.error;
     if (lastStartedPhoneId.value === deviceId) lastStartedPhoneId.value = null;
   }
@@ -33,15 +53,32 @@ export async function startTask(deviceId: string): Promise<void> {
 }
 
 /** The form is about the run that it last started. Any other keeps its own model, unless that is what failed. */
-export function resumesWithForm({ deviceIds, pauseReason }: SessionSummary): boolean {
+export function resumesWithForm({ deviceIds, pauseReason, status, model }: SessionSummary): boolean {
+  if (model === null) return false;
+  // Its key may have gone with the page or the worker.
+  if (status === "interrupted") return true;
   const code = pauseReason?.code;
   const modelFailed = code === "image_delivery_unavailable" || Boolean(code?.startsWith("model_"));
   return modelFailed || deviceIds.some((deviceId) => deviceId === lastStartedPhoneId.value);
 }
 
+export function obstacleToResuming({ status, deviceIds }: SessionSummary): "needsPhone" | "phoneBusy" | null {
+  if (status !== "interrupted") return null;
+  const online = phones.value.filter(({ state }) => state === "online").map(({ deviceId }) => deviceId);
+  if (!deviceIds.every((deviceId) => online.includes(deviceId))) return "needsPhone";
+  return deviceIds.some(sessionOn) ? "phoneBusy" : null;
+}
+
+/** So that a double click does not take up an interrupted session twice. */
+const resumingIds = new Set<string>();
+
 export async function resume(session: SessionSummary): Promise<void> {
   const { sessionId } = session;
-  if (!resumesWithForm(session)) return control("resume", { sessionId });
-  const model = await saveProfile();
-  if (model !== undefined) await control("resume", { sessionId, model });
+  if (resumingIds.has(sessionId)) return;
+  resumingIds.add(sessionId);
+  if (resumesWithForm(session)) {
+    const model = await saveProfile();
+    if (model !== undefined) await control("resume", { sessionId, model });
+  } else await control("resume", { sessionId });
+  resumingIds.delete(sessionId);
 }

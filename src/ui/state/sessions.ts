@@ -34,10 +34,27 @@ export function isActive({ status }: SessionSummary): boolean {
   return status === "running" || status === "paused";
 }
 
-export function onSessionEvent(event: Exclude<EngineEvent, { type: "devices" }>): void {
+export function isHandedOver({ pauseReason }: SessionSummary): boolean {
+  return pauseReason?.code === "human_required";
+}
+
+export function sessionOn(deviceId: string): SessionSummary | undefined {
+  return activeSessions.value.find(({ deviceIds }) => deviceIds.includes(deviceId));
+}
+
+/** For an engine that died: what it was running is shown as interrupted until the database is read again. */
+export function interruptSessions(): void {
+  const known = new Map([...stored.value, ...reported.value]);
+  for (const session of activeSessions.value)
+    known.set(session.sessionId, { ...session, status: "interrupted", pauseReason: null });
+  stored.value = known;
+  reported.value = new Map();
+}
+
+export function onSessionEvent(event: Extract<EngineEvent, { type: "session" | "step" | "deciding" }>): void {
   if (event.type === "session") onSession(event.session);
   else if (event.type === "step") onStep(event.step);
-  else if (event.type === "deciding" && event.sessionId === shownSessionId.value) deciding.value = event;
+  else if (event.sessionId === shownSessionId.value) deciding.value = event;
 }
 
 function onSession(session: SessionSummary): void {
@@ -66,15 +83,18 @@ function mergeSteps(older: StepRecord[], newer: StepRecord[]): StepRecord[] {
   return [...byIndex.values()].sort((a, b) => a.index - b.index);
 }
 
-/** Loads the list, and from then on whichever session the address names. */
+export function followShownSession(): void {
+  shownSessionId.subscribe(() => void loadShownSession());
+}
+
 export async function loadSessions(): Promise<void> {
-  shownSessionId.subscribe((sessionId) => void loadShownSession(sessionId));
   const result = await call("list_sessions", {});
   if (result.ok) stored.value = new Map(result.value.map((session) => [session.sessionId, session]));
   else historyError.value = result.error;
 }
 
-async function loadShownSession(sessionId: string | null): Promise<void> {
+export async function loadShownSession(): Promise<void> {
+  const sessionId = shownSessionId.value;
   shownSteps.value = deciding.value = sessionError.value = null;
   if (sessionId === null) return;
   const result = await call("get_session", { sessionId });

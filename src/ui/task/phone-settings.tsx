@@ -1,15 +1,30 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useId } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { TaplineError } from "../../core/errors.ts";
 import { settingsTable, type Settings } from "../../core/settings.ts";
 import { Alert } from "../components/alert.tsx";
+import { Select } from "../components/select.tsx";
 import { call } from "../engine.ts";
 import { t } from "../text/text.ts";
+import { NumberSetting } from "./number-setting.tsx";
 
-/** How Tapline watches the phone. Each change is saved at once, and applies from the next session. */
+const limits = [
+  "maxOperations",
+  "timeLimitMs",
+  "actionLimitMs",
+  "maxFailures",
+  "approvalWaitMs",
+  "reconnectWaitMs",
+] as const;
+
+interface GroupProps {
+  settings: Settings;
+  save: (change: Partial<Settings>) => void;
+}
+
+/** Each change is saved at once, and applies from the next session. */
 export function PhoneSettings(): JSX.Element {
-  const id = useId();
   const settings = useSignal<Settings | null>(null);
   const error = useSignal<TaplineError | null>(null);
 
@@ -27,53 +42,71 @@ export function PhoneSettings(): JSX.Element {
 
   useEffect(() => void load(), []);
 
-  const { tree, settleLimitMs } = settingsTable;
+  const group = settings.value && {
+    settings: settings.value,
+    save: (change: Partial<Settings>): void => void save(change),
+  };
   return (
-    <details class="settings">
-      <summary>{t("settings.title")}</summary>
-      <div class="stack">
-        {settings.value && (
-          <>
-            <div class="field">
-              <label for={`${id}-tree`}>{t("settings.tree")}</label>
-              <select
-                id={`${id}-tree`}
-                value={settings.value.tree}
-                aria-describedby={`${id}-tree-help`}
-                onChange={({ currentTarget }) =>
-                  void save({ tree: tree.options[currentTarget.selectedIndex] ?? tree.default })
-                }
-              >
-                {tree.options.map((option) => (
-                  <option key={option} value={option}>
-                    {t(`settings.tree.${option}`)}
-                  </option>
-                ))}
-              </select>
-              <small id={`${id}-tree-help`}>{t(`settings.tree.${settings.value.tree}Help`)}</small>
-            </div>
-            <div class="field">
-              <label for={`${id}-settle`}>{t("settings.settle")}</label>
-              <input
-                id={`${id}-settle`}
-                type="number"
-                required
-                min={settleLimitMs.min}
-                max={settleLimitMs.max}
-                defaultValue={settings.value.settleLimitMs}
-                aria-describedby={`${id}-settle-help`}
-                onChange={({ currentTarget }) => {
-                  if (currentTarget.reportValidity())
-                    void save({ settleLimitMs: currentTarget.valueAsNumber });
-                }}
-              />
-              <small id={`${id}-settle-help`}>{t("settings.settleHelp")}</small>
-            </div>
-            <small>{t("settings.applies")}</small>
-          </>
-        )}
-        <Alert error={error.value} />
-      </div>
-    </details>
+    <>
+      <details class="settings">
+        <summary>{t("limits.title")}</summary>
+        {group && <Limits {...group} />}
+      </details>
+      <details class="settings">
+        <summary>{t("settings.title")}</summary>
+        {group && <Watching {...group} />}
+      </details>
+      <Alert error={error.value} />
+    </>
+  );
+}
+
+function Limits({ settings, save }: GroupProps): JSX.Element {
+  return (
+    <div class="stack">
+      <Select
+        label={t("limits.uncheckedTargets")}
+        value={settings.uncheckedTargets}
+        options={settingsTable.uncheckedTargets.options}
+        textOf={(option) => t(`limits.uncheckedTargets.${option}`)}
+        onChoose={(uncheckedTargets) => save({ uncheckedTargets })}
+        help={t("limits.uncheckedTargetsHelp")}
+      />
+      {limits.map((name) => (
+        <NumberSetting
+          key={name}
+          label={t(`limits.${name}`)}
+          help={t(`limits.${name}Help`)}
+          value={settings[name]}
+          range={settingsTable[name]}
+          unit={name.endsWith("Ms") ? 1000 : 1}
+          onSave={(value) => save({ [name]: value })}
+        />
+      ))}
+      <small>{t("settings.applies")}</small>
+    </div>
+  );
+}
+
+function Watching({ settings, save }: GroupProps): JSX.Element {
+  return (
+    <div class="stack">
+      <Select
+        label={t("settings.tree")}
+        value={settings.tree}
+        options={settingsTable.tree.options}
+        textOf={(option) => t(`settings.tree.${option}`)}
+        onChoose={(tree) => save({ tree })}
+        help={t(`settings.tree.${settings.tree}Help`)}
+      />
+      <NumberSetting
+        label={t("settings.settle")}
+        help={t("settings.settleHelp")}
+        value={settings.settleLimitMs}
+        range={settingsTable.settleLimitMs}
+        onSave={(settleLimitMs) => save({ settleLimitMs })}
+      />
+      <small>{t("settings.applies")}</small>
+    </div>
   );
 }

@@ -8,16 +8,25 @@ import { Icon } from "../components/icon.tsx";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
 import { ModelFields } from "../models/model-fields.tsx";
-import { claimedPhoneIds, maxSteps, maxTokens, startError, startTask, task } from "../state/composer.ts";
+import {
+  claimedPhoneIds,
+  criteria,
+  maxSteps,
+  maxTokens,
+  startError,
+  startTask,
+  task,
+} from "../state/composer.ts";
 import { sessionLink, shownSessionId } from "../state/route.ts";
-import { activeSessions } from "../state/sessions.ts";
+import { sessionOn } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
+import { ApprovalFields } from "./approval-fields.tsx";
 
 const examples = ["task.exampleWifi", "task.exampleNote"] as const;
 
 export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
   const id = useId();
-  const owner = activeSessions.value.find(({ deviceIds }) => deviceIds.includes(deviceId));
+  const owner = sessionOn(deviceId);
   const canStart = state === "online" && !owner && !claimedPhoneIds.value.includes(deviceId);
 
   function takeExample(text: string): void {
@@ -25,13 +34,14 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
     document.getElementById(id)?.focus(); // The button that has the focus is about to go.
   }
 
-  function submit(event: Event): void {
+  // From the press, not from `submit`: that event is trusted even when a script's `requestSubmit()` caused it.
+  function start(event: Event, element: HTMLFormElement | null): void {
     event.preventDefault();
-    if (canStart) void startTask(deviceId);
+    if (event.isTrusted && canStart && element?.reportValidity()) void startTask(deviceId);
   }
 
   return (
-    <form class="task-form stack" onSubmit={submit}>
+    <form class="task-form stack" onSubmit={(event) => event.preventDefault()}>
       <div class="field">
         <label class="heading" for={id}>
           {t("task.label")}
@@ -42,8 +52,9 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
           placeholder={t("task.placeholder")}
           value={task.value}
           onInput={({ currentTarget }) => (task.value = currentTarget.value)}
-          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-            if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+          onKeyDown={(event) => {
+            if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
+              start(event, event.currentTarget.form);
           }}
         />
       </div>
@@ -57,6 +68,17 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
           ))}
         </div>
       )}
+      <div class="field">
+        <label for={`${id}-criteria`}>{t("criteria.title")}</label>
+        <textarea
+          id={`${id}-criteria`}
+          class="criteria"
+          placeholder={t("criteria.placeholder")}
+          value={criteria.value}
+          onInput={({ currentTarget }) => (criteria.value = currentTarget.value)}
+        />
+      </div>
+      <ApprovalFields />
       <ModelFields />
       <div class="field-pair limits">
         <Field label={t("task.maxSteps")} text={maxSteps} range={settingsTable.maxSteps} required />
@@ -70,7 +92,12 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
       <div class="launch">
         <small id={`${id}-disclosure`}>{disclosureText()}</small>
         <Alert error={startError.value} />
-        <button class="primary" disabled={!canStart} aria-describedby={`${id}-disclosure`}>
+        <button
+          class="primary"
+          disabled={!canStart}
+          onClick={(event) => start(event, event.currentTarget.form)}
+          aria-describedby={`${id}-disclosure`}
+        >
           <Icon name="play" />
           {t("task.start")}
         </button>

@@ -48,8 +48,7 @@ export const englishOversight = {
   "policy.everyStep": "Ask at every step",
 
   "criteria.title": "Success criteria",
-  "criteria.disclosure": "What counts as done (optional)",
-  "criteria.help": "One per line. Without any, the model proposes its own.",
+  "criteria.placeholder": "Optional, one per line",
 
   "progress.title": "Criteria, plan and notes",
   "progress.plan": "Plan",
@@ -60,7 +59,6 @@ export const englishOversight = {
   "progress.timeLeft": "{time} of working time left",
 
   "instruction.label": "Add an instruction",
-  "instruction.placeholder": "Add an instruction",
   "instruction.answerPlaceholder": "Type your answer",
   "instruction.send": "Send instruction",
   "instruction.yours": "Your instruction",
@@ -75,6 +73,7 @@ export const englishOversight = {
   "title.handOver": "Your turn · Tapline",
 
   "recovery.needsPhone": "Connect its phone again to resume it.",
+  "recovery.phoneBusy": "It can be resumed once the other session on its phone has ended.",
   "recovery.restarted":
     "Tapline's engine stopped and was started again. Every recorded step is kept. Connect the phone again, enter the API key if it was not remembered, and resume the session.",
   "recovery.dismiss": "Dismiss",

@@ -172,7 +172,7 @@ export const english = {
   "session.script": "Driven by a script",
   "session.stepCount": "Steps: {count}",
   "session.stepBudget": "Steps: {count} of {maxSteps}",
-  "session.interrupted": "The page was closed or reloaded before this session ended.",
+  "session.interrupted": "The page was closed or reloaded, or its engine stopped, before this session ended.",
   "session.pausedLocked": "The phone is locked. Unlock it, and the run goes on by itself.",
   "session.pausedAsleep": "The phone's screen is off. Wake and unlock it, and the run goes on by itself.",
   "session.resumesWith": "Resume saves your edits and goes on with “{name}”.",

@@ -1,0 +1,159 @@
+import type { Locator } from "@playwright/test";
+import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
+import { startTask } from "./support/main-job.ts";
+
+const finish = { action: "finish", outcome: "completed", summary: "Done." };
+const clickAsScript = (target: Locator) => target.evaluate((element: HTMLElement) => element.click());
+
+test("criteria, plan, notes and budget show, and an instruction reaches the model", async ({
+  page,
+  model,
+  connectDemo,
+}) => {
+  await connectDemo();
+  const first = {
+    action: "key",
+    key: "home",
+    plan: ["[x] Go home", "[ ] Look around"],
+    notes: "<b>Nothing</b> seen yet",
+  };
+  model.answerWith(({ text }) => {
+    if (text.includes("Leave it at that")) return finish;
+    return model.requests.length === 1 ? first : new Promise(() => undefined);
+  });
+  await page.getByLabel("Success criteria").fill("The launcher shows\n\n No app is open ");
+  await startTask(page, model, "Look around");
+  await expect.poll(() => model.requests.length).toBe(2);
+  expect(model.requests[0]!.text).toContain("- The launcher shows\n- No app is open");
+
+  const session = page.getByRole("region", { name: "Session" });
+  await expect(session.getByRole("definition")).toHaveText([
+    "The launcher shows",
+    "No app is open",
+    "Done: Go home",
+    "To do: Look around",
+    "<b>Nothing</b> seen yet",
+  ]);
+  await expect(session).toContainText("99 of 100 operations left");
+
+  await page.getByLabel("Add an instruction").fill("Leave it at that");
+  await button(page, "Send instruction").click();
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  await expect(steps(page).first()).toContainText("Your instruction Leave it at that");
+  await expect(page.getByLabel("Add an instruction")).toHaveCount(0);
+});
+
+test("a question hands over, and only the person's answer and Resume go on", async ({
+  page,
+  model,
+  script,
+  connectDemo,
+}) => {
+  await connectDemo();
+  model.answerWith(({ text }) =>
+    text.includes("The one in Lisbon")
+      ? finish
+      : { action: "request_help", reason: "question", message: "Which Sam?" },
+  );
+  await startTask(page, model, "Find Sam");
+  const turn = page.getByRole("region", { name: "Your turn" });
+  await expect(turn).toContainText("Which Sam?");
+  await expect(turn).toContainText("nothing on the phone's screen is sent to the model or stored");
+  await expect(page).toHaveTitle(/Your turn/);
+
+  await clickAsScript(button(page, "Resume"));
+  await page.getByLabel("Add an instruction").fill("The one in Lisbon");
+  await page.keyboard.press("Enter");
+  await expect(steps(page).first()).toContainText("The one in Lisbon");
+  expect(await script.call("list_sessions", {})).toMatchObject([{ status: "paused" }]);
+  expect(model.requests).toHaveLength(1);
+
+  await turn.getByRole("button", { name: "Resume" }).click();
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  await expect(page).toHaveTitle("Tapline");
+});
+
+test("only the person ticks a class and starts, and the tick lasts for one task", async ({
+  page,
+  model,
+  script,
+  connectDemo,
+}) => {
+  await connectDemo();
+  model.answerWith(() => finish);
+  await page.getByText("Approvals", { exact: true }).click();
+  await page.getByLabel("Send messages").check();
+  await clickAsScript(page.getByLabel("Delete things"));
+  await startTask(page, model, "First");
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  await expect(page.getByLabel("Send messages")).not.toBeChecked();
+
+  await expect(button(page, "Start")).toBeEnabled();
+  await clickAsScript(button(page, "Start"));
+  await button(page, "Start").evaluate((start: HTMLButtonElement) => start.form!.requestSubmit());
+  await page.getByLabel("Ask at every step").check();
+  await startTask(page, model, "Second");
+  await expect
+    .poll(() => script.call("list_sessions", {}))
+    .toMatchObject([
+      { objective: "Second", policy: { allowed: [], everyStep: true } },
+      { objective: "First", policy: { allowed: ["send"], everyStep: false } },
+    ]);
+});
+
+test("a script's session can be paused, and Stop holds the phone until the person frees it", async ({
+  page,
+  script,
+  connectDemo,
+}) => {
+  const { deviceId } = await connectDemo();
+  await script.openSession(deviceId);
+  await button(page, "Pause").click();
+  await expect(sessionStatus(page)).toHaveText("Paused");
+  await expect(button(page, "Allow scripts again")).toHaveCount(0);
+  await button(page, "Resume").click();
+  await expect(sessionStatus(page)).toHaveText("Running");
+  await button(page, "Stop").click();
+
+  await clickAsScript(button(page, "Allow scripts again"));
+  const again = { deviceIds: [deviceId] as [string], objective: "Again" };
+  expect(await script.refusal("open_session", again)).toMatchObject({ messageKey: "phone.held" });
+  await button(page, "Allow scripts again").click();
+  await expect(button(page, "Allow scripts again")).toHaveCount(0);
+  await script.call("open_session", again);
+  await expect(sessionStatus(page)).toHaveText("Running");
+});
+
+test("limits are saved within their ranges, and outlast a reload", async ({ page, script, connectDemo }) => {
+  await connectDemo();
+  await page.getByText("Limits and waiting").click();
+  await page.getByLabel("Targets that cannot be checked").selectOption("ask");
+  for (const [label, value] of [
+    ["Operation limit", "7"],
+    ["Time limit (s)", "90"],
+    ["Action limit (s)", "12"],
+    ["Wait for an answer (s)", "45"],
+    ["Wait after an unplug (s)", "0"],
+    ["Failures in a row", "3"],
+    ["Failures in a row", "101"],
+  ] as const) {
+    await page.getByLabel(label).fill(value);
+    await page.getByLabel(label).blur();
+  }
+  await expect
+    .poll(() => script.call("settings", {}))
+    .toMatchObject({
+      uncheckedTargets: "ask",
+      maxOperations: 7,
+      timeLimitMs: 90_000,
+      actionLimitMs: 12_000,
+      approvalWaitMs: 45_000,
+      reconnectWaitMs: 0,
+      maxFailures: 3,
+    });
+
+  await page.reload();
+  await button(page, "Try the demo phone").click();
+  await expect(page.getByLabel("Time limit (s)")).toHaveValue("90");
+  await expect(page.getByLabel("Failures in a row")).toHaveValue("3");
+});

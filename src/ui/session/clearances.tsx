@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import type { Clearance } from "../../core/approval.ts";
+import type { Tone } from "../components/tone.ts";
+import { t } from "../text/text.ts";
+
+const tones: Record<NonNullable<Clearance["answer"]>, Tone> = {
+  approved: "good",
+  granted: "active",
+  denied: "bad",
+  unanswered: "warning",
+};
+
+export function Clearances({ clearances }: { clearances: Clearance[] }): JSX.Element | null {
+  // By text, since the inputs of a sequence are often cleared alike.
+  const marks = new Map<string, Tone>();
+  for (const { answer, classes, targetChecked } of clearances) {
+    if (answer) marks.set(answerText(t(`clearance.${answer}`), classes), tones[answer]);
+    if (!targetChecked) marks.set(t("clearance.unchecked"), "neutral");
+  }
+  if (marks.size === 0) return null;
+  return (
+    <p class="clearances">
+      {Array.from(marks, ([text, tone]) => (
+        <span key={text} class="badge" data-tone={tone}>
+          {text}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+function answerText(answer: string, classes: Clearance["classes"]): string {
+  const names = classes.map((name) => t(`effect.${name}`)).join(", ");
+  return names ? t("clearance.withClasses", { answer, classes: names }) : answer;
+}

@@ -1,0 +1,44 @@
+import { batch, signal } from "@preact/signals";
+import { onEngineLost, subscribe } from "../engine.ts";
+import { loadProfiles, savedSinceLoad } from "../models/profiles.ts";
+import { approvals } from "./approvals.ts";
+import { heldPhoneIds, loadHolds } from "./holds.ts";
+import { loadPhones, setPhones } from "./phones.ts";
+import {
+  followShownSession,
+  interruptSessions,
+  loadSessions,
+  loadShownSession,
+  onSessionEvent,
+} from "./sessions.ts";
+
+/** Until the person has read that the engine was replaced, or a session is running again. */
+export const engineRestarted = signal(false);
+
+/** Keeps the page's state in step with the engine, and with each one that replaces it. */
+export function followEngine(): void {
+  subscribe((event) => {
+    if (event.type === "devices") setPhones(event.devices);
+    else if (event.type === "approvals") approvals.value = event.approvals;
+    else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
+    else onSessionEvent(event);
+    if (event.type === "session") engineRestarted.value = false;
+  });
+  onEngineLost(() => {
+    batch(() => {
+      // Dropping the phones also drops their canvases, which belonged to the dead worker.
+      setPhones([]);
+      interruptSessions();
+      approvals.value = savedSinceLoad.value = [];
+      engineRestarted.value = true;
+    });
+    load();
+    void loadShownSession();
+  });
+  followShownSession();
+  load();
+}
+
+function load(): void {
+  void Promise.all([loadPhones(), loadSessions(), loadProfiles(), loadHolds()]);
+}

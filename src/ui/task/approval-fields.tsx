@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { grantableClasses } from "../../core/approval.ts";
+import { Checkbox } from "../components/checkbox.tsx";
+import { allowed, askEveryStep } from "../state/composer.ts";
+import { t } from "../text/text.ts";
+
+export function ApprovalFields(): JSX.Element {
+  return (
+    <details class="settings">
+      <summary>{titleText()}</summary>
+      <div
+        class="stack"
+        onClick={(event) => {
+          // A script must not tick a box for the person's next Start.
+          if (!event.isTrusted) event.preventDefault();
+        }}
+      >
+        <fieldset class="grants" disabled={askEveryStep.value}>
+          <legend>{t("policy.allow")}</legend>
+          {grantableClasses.map((name) => (
+            <Checkbox
+              key={name}
+              label={t(`effect.${name}`)}
+              checked={allowed.value.includes(name)}
+              onToggle={(checked) =>
+                (allowed.value = checked
+                  ? [...allowed.value, name]
+                  : allowed.value.filter((other) => other !== name))
+              }
+            />
+          ))}
+          <small>{t("policy.always")}</small>
+        </fieldset>
+        <Checkbox
+          label={t("policy.everyStep")}
+          checked={askEveryStep.value}
+          onToggle={(checked) => {
+            askEveryStep.value = checked;
+            allowed.value = [];
+          }}
+        />
+      </div>
+    </details>
+  );
+}
+
+/** What was chosen shows while the disclosure is closed, too. */
+function titleText(): string {
+  if (askEveryStep.value) return t("policy.titleEveryStep");
+  const count = allowed.value.length;
+  return count > 0 ? t("policy.titleAllowing", { count }) : t("policy.title");
+}
