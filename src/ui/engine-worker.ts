@@ -25,7 +25,11 @@ export async function startWorker({ onEvent, onDeath }: Listeners): Promise<Engi
     worker.addEventListener("error", () => failed.resolve(false));
     void remote.useRelay(proxy(pageRelay));
     // An event that was still on its way would show a dead run as going on.
-    void remote.subscribe(proxy((event) => void (isAlive && onEvent(event))));
+    void remote.subscribe(
+      proxy((event) => {
+        if (isAlive) onEvent(event);
+      }),
+    );
     const lockName = await Promise.race([remote.lifeLock(), failed.promise]);
     if (lockName === false) return null;
     // A worker that is killed sends no event, but the browser frees its lock.

@@ -52,7 +52,7 @@ function describe(action: Action): { words: string; quoted?: string } {
   if (action.action === "open_url") return { words: t("approval.openUrl"), quoted: action.url };
   if (action.action === "open_app") return { words: t("approval.openApp"), quoted: action.app };
   if (action.action === "open_link") {
-    const params = Object.entries(action.params ?? {}).map(([name, value]) => `${name}=${String(value)}`);
+    const params = Object.entries(action.params ?? {}).map(([name, value]) => `${name}=${value}`);
     return { words: t("approval.openUrl"), quoted: [action.id, ...params].join("\n") };
   }
   if (action.action === "tap" || action.action === "double_tap" || action.action === "long_press")

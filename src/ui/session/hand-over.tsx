@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { errorText, t } from "../text/text.ts";
@@ -10,12 +11,22 @@ export function HandOver({ session }: { session: SessionSummary }): JSX.Element 
       <Icon name="phone" />
       <div>
         <h3>{t("handOver.title")}</h3>
-        <p class="summary" role="alert">
-          {session.pauseReason && errorText(session.pauseReason)}
-        </p>
+        <div role="alert">{session.pauseReason && <Reason reason={session.pauseReason} />}</div>
         <small>{t("handOver.private")}</small>
         <ResumeButton session={session} />
       </div>
     </section>
+  );
+}
+
+function Reason({ reason }: { reason: TaplineError }): JSX.Element {
+  const { messageKey, params } = reason;
+  if (messageKey !== "handOver.question" && messageKey !== "handOver.requested")
+    return <p>{errorText(reason)}</p>;
+  return (
+    <>
+      <p>{t(messageKey === "handOver.question" ? "handOver.asks" : "handOver.needs")}</p>
+      <blockquote>{params.message}</blockquote>
+    </>
   );
 }

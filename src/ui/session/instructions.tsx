@@ -48,7 +48,7 @@ export function InstructionsAfter({ step }: { step: number }): JSX.Element {
     <>
       {added?.map(({ text }, index) => (
         <p key={index} class="instruction">
-          <small>{t("instruction.yours")}</small> {text}
+          <small>{t("instruction.yours")}</small> <span>{text}</span>
         </p>
       ))}
     </>

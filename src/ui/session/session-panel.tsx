@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
+import { approvals } from "../state/approvals.ts";
 import { shownSessionId } from "../state/route.ts";
 import {
   activeSessions,
@@ -97,7 +98,8 @@ function Timeline({ active }: { active: boolean }): JSX.Element {
 /** Its own component, so that each streamed token redraws only this. */
 function Decision(): JSX.Element | null {
   if (!deciding.value) return null;
-  const { observationId, text, reasoning } = deciding.value;
+  const { sessionId, observationId, text, reasoning } = deciding.value;
+  const awaitsApproval = approvals.value.some((request) => request.sessionId === sessionId);
   return (
     <div class="step">
       <div class="thumbnail">
@@ -106,7 +108,7 @@ function Decision(): JSX.Element | null {
       <div class="step-text">
         <p class="step-result" data-tone="active">
           <Spinner />
-          <span>{t("session.deciding")}</span>
+          <span>{t(awaitsApproval ? "approval.waiting" : "session.deciding")}</span>
         </p>
         {reasoning && (
           <div class="stream thinking">

@@ -18,7 +18,10 @@ export function NumberSetting({ label, help, value, range, unit = 1, onSave }: P
   const [min, max] = [range.min / unit, range.max / unit];
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <div class="spread">
+        <label for={id}>{label}</label>
+        <small>{t("limits.range", { min: countText(min), max: countText(max) })}</small>
+      </div>
       <input
         id={id}
         type="number"
@@ -31,7 +34,7 @@ export function NumberSetting({ label, help, value, range, unit = 1, onSave }: P
           if (currentTarget.reportValidity()) onSave(currentTarget.valueAsNumber * unit);
         }}
       />
-      <small id={`${id}-help`}>{t("limits.range", { help, min: countText(min), max: countText(max) })}</small>
+      <small id={`${id}-help`}>{help}</small>
     </div>
   );
 }

@@ -3,7 +3,7 @@ export const englishOversight = {
   "approval.title": "Allow this action?",
   "approval.image": "The phone's screen, with the target marked",
   "approval.action": "Action",
-  "approval.control": "Control, as the phone names it",
+  "approval.control": "Label on the phone",
   "approval.noLabel": "It has no label.",
   "approval.inApp": "In {app}",
   "approval.marked": "the marked spot",
@@ -19,6 +19,7 @@ export const englishOversight = {
   "approval.reason.unchecked": "Tapline is set to ask whenever it cannot check a target.",
   "approval.reason.every_step": "This task asks at every step.",
   "approval.timeLeft": "{time} left. Without an answer, nothing is sent.",
+  "approval.waiting": "Waiting for your answer…",
   "approval.approve": "Approve",
   "approval.deny": "Deny",
   "approval.stop": "Stop the task",
@@ -64,6 +65,8 @@ export const englishOversight = {
   "instruction.yours": "Your instruction",
 
   "handOver.title": "Your turn",
+  "handOver.asks": "The agent asks this. Send your answer, then press Resume.",
+  "handOver.needs": "The agent needs you to take over. Do it on the phone, then press Resume.",
   "handOver.private": "Until you resume, nothing on the phone's screen is sent to the model or stored.",
 
   "hold.text": "Scripts cannot start on this phone, because you stopped or took over a session.",
@@ -79,7 +82,7 @@ export const englishOversight = {
   "recovery.dismiss": "Dismiss",
 
   "limits.title": "Limits and waiting",
-  "limits.range": "{help} From {min} to {max}.",
+  "limits.range": "{min} to {max}",
   "limits.uncheckedTargets": "Targets that cannot be checked",
   "limits.uncheckedTargets.allow": "Ask when there is a risk",
   "limits.uncheckedTargets.ask": "Always ask",
