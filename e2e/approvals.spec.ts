@@ -104,6 +104,18 @@ test("a script can neither answer an approval nor loosen the policy", async ({
   expect(await phone.touchCount()).toBe(0);
 });
 
+test("a new session does not shed the caution after typing", async ({ page, script, connectDemo }) => {
+  const phone = await connectDemo();
+  await phone.control.open("com.example.sketch");
+  const first = await script.openSession(phone.deviceId);
+  await first.act({ action: "type", text: "hello", ...(await phone.pointOf("Say something")) });
+  await first.close();
+  const sending = (await script.openSession(phone.deviceId)).refused({ action: "key", key: "enter" });
+  await answer(page, "Deny", "Target not checked");
+  expect(await sending).toMatchObject({ code: "approval_denied" });
+  expect((await phone.control.state()).sketch).toEqual({ draft: "hello", sent: [] });
+});
+
 test("an approval that nobody answers is a refusal", async ({ page, script, connectDemo }) => {
   const phone = await connectDemo();
   await phone.control.open("shop:pay");

@@ -75,16 +75,13 @@ test("an observation id works once, and only while it is the latest", async ({ s
   expect(await phone.touchCount()).toBe(1);
 });
 
-test("a screen that changed under the target refuses the tap", async ({ page, script, connectDemo }) => {
+test("a screen that changed under the target refuses the tap", async ({ script, connectDemo }) => {
   const phone = await connectDemo();
   const session = await script.openSession(phone.deviceId);
   await session.act({ action: "open_app", app: "Settings" });
   const target = await phone.pointOf("Network & internet");
 
-  await page.getByRole("button", { name: "Home", exact: true }).click();
-  await expect
-    .poll(async () => (await phone.control.state()).foreground.package)
-    .toBe("com.android.launcher3");
+  await phone.control.open("com.example.notes");
   expect(await session.refused({ action: "tap", ...target })).toMatchObject({
     code: "screen_changed",
     executionState: "not_executed",

@@ -1,3 +1,4 @@
+import { sessionStatus } from "./support/fixtures.ts";
 import { expect, test } from "./support/lab.ts";
 
 const fallback = { scrcpy: "crashesAtStart" } as const;
@@ -75,6 +76,8 @@ test("a password that the person typed is in no observation, even where Android 
   await tap("Password");
   await page.getByLabel("Phone screen").pressSequentially("hunter2");
   await expect.poll(state).toMatchObject({ fields: { password: "hunter2" } });
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(sessionStatus(page)).toHaveText("Running");
   const { elements } = await session.observe({ elements: true });
   expect(elements).toContainEqual(expect.objectContaining({ role: "password" }));
   expect(JSON.stringify(elements)).not.toContain("hunter2");

@@ -41,6 +41,8 @@ test.each([
   ["a tap", tap],
   ["a long press", { ...tap, action: "long_press" }],
   ["a swipe too short to scroll", { action: "swipe", x1: 130, y1: 160, x2: 130, y2: 170 }],
+  ["a vertical swipe that stays on it", { action: "swipe", x1: 130, y1: 145, x2: 130, y2: 190 }],
+  ["a sideways scroll", { action: "scroll", direction: "left", x: 130, y: 160 }],
   ["Enter in its composer", enter],
   ["a sequence", { action: "sequence", actions: [{ action: "wait", duration: 1 }, tap] }],
 ] as [string, Action][])(
@@ -116,7 +118,9 @@ test("with no tree, only a press after typing is asked about, and the step is ma
   await act({ ...tap, y: 700 });
   expect(reasons()).toEqual(["after_typing", "denied_before"]);
   expect(inputs()).toEqual(["tap", "text", "keys"]);
-  expect(session.logbook.steps[0]?.clearances).toEqual([{ classes: [], targetChecked: false, answer: null }]);
+  expect(session.logbook.steps[0]?.clearances).toMatchObject([
+    { classes: [], targetChecked: false, answer: null },
+  ]);
 });
 
 test("with no tree, a payment app and the setting each ask about any tap", async () => {
@@ -161,4 +165,24 @@ test("a permission prompt can be left by Back, but only the person answers it", 
   await act({ action: "key", key: "back" });
   expect(await act(tap)).toMatchObject({ key: "handOver.permission" });
   expect(inputs()).toEqual(["keys"]);
+});
+
+test("a detour through another activity does not use up the caution after typing", async () => {
+  const { act, reasons, state } = on(undefined);
+  const { activity } = state;
+  await act(typing);
+  state.activity = "com.example.app.Other";
+  await act(tap);
+  state.activity = activity;
+  await act(tap);
+  expect(reasons()).toEqual(["after_typing"]);
+});
+
+test("a resumed session remembers what was denied", async () => {
+  const earlier = on(button("Delete"));
+  await earlier.act(tap);
+  const { act, session } = on(button("Delete"));
+  session.gate.recall(earlier.session.logbook.steps);
+  await act(tap);
+  expect(session.gate.deniedTwice).toBe(true);
 });

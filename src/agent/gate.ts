@@ -9,6 +9,8 @@ import {
 } from "../core/approval.ts";
 import type { Clock } from "../core/clock.ts";
 import { project } from "../core/geometry.ts";
+import type { ScreenFacts } from "../core/observation.ts";
+import type { StepRecord } from "../core/records.ts";
 import { classifyWords, isPaymentApp } from "./consequences/classify.ts";
 import { inspect, type Exposure, type Inspection } from "./inspect.ts";
 import type { Move } from "./move.ts";
@@ -44,27 +46,44 @@ export interface Assessment {
 interface Denial {
   package: string | null;
   inspection: Inspection;
-  count: number;
+}
+
+/** What makes the gate wary on one phone. It outlives a session, or a script could shed it by opening another. */
+export class Cautions {
+  readonly denials: Denial[] = [];
+  /** The activities in which text was typed that may not have been submitted yet. Null stands for any. */
+  readonly unsentText = new Set<string | null>();
 }
 
 /** Decides which inputs need the person's approval. A planner can add to its caution, and never take from it. */
 export class Gate {
   readonly #rules: GateRules;
   readonly #clock: Clock;
-  readonly #denials: Denial[] = [];
-  /** Where text was typed that may not have been submitted yet. A null activity stands for any. */
-  #unsentText: { activity: string | null } | undefined;
+  readonly #cautions: Cautions;
+  /** In this session. */
+  readonly #timesDenied = new Map<Denial, number>();
 
-  /** `hasUnsentText`: whether text may have been typed and not yet submitted. */
-  constructor(rules: GateRules, clock: Clock, hasUnsentText: boolean) {
+  constructor(rules: GateRules, cautions: Cautions, clock: Clock) {
     this.#rules = rules;
+    this.#cautions = cautions;
     this.#clock = clock;
-    this.#unsentText = hasUnsentText ? { activity: null } : undefined;
   }
 
   /** Whether the person has refused one control twice. */
   get deniedTwice(): boolean {
-    return this.#denials.some(({ count }) => count >= 2);
+    return [...this.#timesDenied.values()].some((times) => times >= 2);
+  }
+
+  /** Takes up an interrupted session's denials. What it left in a field is not known. */
+  recall(steps: readonly StepRecord[]): void {
+    if (steps.some(({ action }) => ["type", "sequence"].includes(action.action)))
+      this.#cautions.unsentText.add(null);
+    for (const { before, clearances } of steps) {
+      for (const { answer, targetChecked: checked, classes, label, bounds } of clearances) {
+        if (answer === "denied")
+          this.#countDenial({ kind: "activate" }, before, { checked, classes, label, bounds });
+      }
+    }
   }
 
   async assess(passage: Passage, signal: AbortSignal): Promise<Assessment> {
@@ -84,6 +103,8 @@ export class Gate {
     const clearance: Clearance = {
       classes,
       targetChecked: inspection.checked,
+      label: inspection.label,
+      bounds: inspection.bounds,
       answer: !reason && classes.length > 0 ? "granted" : null,
     };
     if (!reason) return { clearance, inspection };
@@ -102,15 +123,21 @@ export class Gate {
   }
 
   noteDenied({ move, sight }: Passage, inspection: Inspection): void {
-    const earlier = this.#denialOf(move.exposure, sight, inspection);
-    if (earlier) earlier.count++;
-    else this.#denials.push({ package: sight.facts.package, inspection, count: 1 });
+    this.#countDenial(move.exposure, sight.facts, inspection);
   }
 
-  noteSent({ move: { exposure }, sight }: Passage, { checked }: Inspection): void {
+  noteSent({ move: { exposure }, sight: { facts } }: Passage, { checked }: Inspection): void {
+    const { unsentText } = this.#cautions;
+    if (exposure?.kind === "text") unsentText.add(facts.activity);
     // A tap on a known control, such as the field itself, does not use up the caution that is owed to the text.
-    if (exposure?.kind === "text") this.#unsentText = { activity: sight.facts.activity };
-    else if (!checked || exposure?.kind === "activate") this.#unsentText = undefined;
+    else if (!checked || exposure?.kind === "activate")
+      for (const where of [facts.activity, null]) unsentText.delete(where);
+  }
+
+  #countDenial(exposure: Exposure | undefined, facts: ScreenFacts, inspection: Inspection): void {
+    let denial = this.#denialOf(exposure, facts, inspection);
+    if (!denial) this.#cautions.denials.push((denial = { package: facts.package, inspection }));
+    this.#timesDenied.set(denial, (this.#timesDenied.get(denial) ?? 0) + 1);
   }
 
   #reasonToAsk(
@@ -119,7 +146,7 @@ export class Gate {
     byClass: "none" | "granted" | "asked",
   ): ApprovalReason | undefined {
     if (byClass === "asked") return "consequential";
-    if (this.#denialOf(move.exposure, sight, inspection)) return "denied_before";
+    if (this.#denialOf(move.exposure, sight.facts, inspection)) return "denied_before";
     if (!inspection.checked) {
       if (isPaymentApp(sight.facts.package ?? "")) return "payment_app";
       if (this.#mayHoldUnsentText(sight) && byClass !== "granted") return "after_typing";
@@ -129,14 +156,14 @@ export class Gate {
   }
 
   #mayHoldUnsentText({ facts: { activity } }: Sight): boolean {
-    const typedIn = this.#unsentText?.activity;
-    return typedIn !== undefined && (typedIn === null || activity === null || typedIn === activity);
+    const { unsentText } = this.#cautions;
+    return activity === null ? unsentText.size > 0 : unsentText.has(activity) || unsentText.has(null);
   }
 
   /** The same control, whether it is reached by id, by point or by Enter, and whether or not a tree still shows it. */
-  #denialOf(exposure: Exposure | undefined, { facts }: Sight, now: Inspection): Denial | undefined {
+  #denialOf(exposure: Exposure | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
     if (!exposure || exposure.kind === "text") return undefined;
-    return this.#denials.find(({ package: app, inspection: then }) => {
+    return this.#cautions.denials.find(({ package: app, inspection: then }) => {
       if (app !== facts.package) return false;
       if (now.checked)
         return then.checked && now.label === then.label && (now.label !== null || now.classes.length > 0);

@@ -4,6 +4,7 @@ import { isLandscape, project, sameSize, type Bounds } from "../core/geometry.ts
 import type { PhoneState } from "../phone/phone.ts";
 import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../vision/difference.ts";
 import type { LumaGrid } from "../vision/luma-grid.ts";
+import { overlaps } from "../vision/regions.ts";
 import type { Sight } from "./sight.ts";
 import type { Target } from "./targets.ts";
 
@@ -15,7 +16,6 @@ const toleratedShare = 0.02;
 export type Premise = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
 
 export interface GuardContext {
-  observer: { readonly touched: boolean };
   clock: Clock;
   signal: AbortSignal;
 }
@@ -26,35 +26,41 @@ export function lockFault({ awake, keyguard }: PhoneState): Fault | undefined {
 }
 
 /** Throws unless the phone still shows what the action was decided on. */
-export async function guard(
-  sight: Sight,
-  premise: Premise,
-  { observer, clock, signal }: GuardContext,
-): Promise<void> {
+export async function guard(sight: Sight, premise: Premise, context: GuardContext): Promise<void> {
   if (premise.needs === "nothing") return;
   const { phone, state: before, frame } = sight;
+  const { signal } = context;
   const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
   const locked = lockFault(state);
   if (locked) throw locked;
-  if (observer.touched) throw fault("guard.touched");
 
-  // Read after the slow question above, so that these are the newest pixels.
-  const { grid, size } = phone.screen.latest;
+  const { size } = phone.screen.latest;
   const turned = before.rotation !== null && state.rotation !== null && before.rotation !== state.rotation;
   if (turned || !sameSize(before.size, state.size) || isLandscape(size) !== isLandscape(frame.size)) {
     throw fault("guard.rotated");
   }
-  if (premise.needs === "unlocked") return;
+  if (premise.needs !== "unlocked") checkSamePlace(before, state);
+  guardPixels(sight, premise, context);
+}
+
+function checkSamePlace(before: PhoneState, state: PhoneState): void {
   if (before.package !== null && state.package !== null && before.package !== state.package) {
     throw fault("guard.otherApp", { before: before.package, now: state.package });
   }
+  if (before.activity !== null && state.activity !== null && before.activity !== state.activity) {
+    throw fault("guard.targetChanged");
+  }
+}
+
+/** The part of the guard that asks the phone nothing, and so can run in the same instant as the input. */
+export function guardPixels(sight: Sight, premise: Premise, { clock }: Pick<GuardContext, "clock">): void {
+  if (premise.needs === "nothing" || premise.needs === "unlocked") return;
+  const { latest, motion } = sight.phone.screen;
   const changed =
     premise.needs === "target"
-      ? targetChanged(sight, premise, grid)
-      : isNewPage(frame.grid, grid, [...sight.ambient, ...phone.screen.motion.areas(clock.now())]);
-  const otherActivity =
-    before.activity !== null && state.activity !== null && before.activity !== state.activity;
-  if (changed || otherActivity) throw fault("guard.targetChanged");
+      ? targetChanged(sight, premise, latest.grid)
+      : isNewPage(sight.frame.grid, latest.grid, [...sight.ambient, ...motion.areas(clock.now())]);
+  if (changed) throw fault("guard.targetChanged");
 }
 
 /** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
@@ -68,6 +74,9 @@ function targetChanged({ frame, ambient }: Sight, { at, element }: Target, newes
     Math.min(columns, x + targetRadius + 1),
     bottom,
   ];
+  // On a video the target's own pixels say nothing, but a dialog over it changes the page around it.
+  const isOnMotion = ambient.some((area) => overlaps(area, around));
+  if (isOnMotion && isNewPage(frame.grid, newest, ambient)) return true;
   // The empty part of a row looks the same in every row; its label, somewhere beside it, does not.
   const area: Bounds = isFlat(frame.grid, around) ? [0, top, columns, bottom] : around;
   // An element's tree was read later than the frame, and is trusted only while its whole region still matches.

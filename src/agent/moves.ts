@@ -5,7 +5,7 @@ import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes, type KeyName } from "../core/keys.ts";
 import { note } from "../core/notes.ts";
 import { intentForLink, intentForUrl, linksOf } from "../links/intents.ts";
-import type { Send } from "../phone/phone.ts";
+import type { Send, Stroke } from "../phone/phone.ts";
 import type { Exposure } from "./inspect.ts";
 import type { Move } from "./move.ts";
 import type { Sight } from "./sight.ts";
@@ -15,8 +15,8 @@ import { judgeChange, judgeListing, judgeOpened, judgeWait, verdict } from "./ve
 
 const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
 
-/** In action coordinates. Within this, Android takes a swipe for a tap. */
-const touchSlop = 40;
+/** In action coordinates. A finger that travels less may stay inside one button, and so click it. */
+const shortestScroll = 200;
 
 const keyExposures: Partial<Record<KeyName, Exposure>> = {
   enter: { kind: "activate" },
@@ -45,12 +45,7 @@ export async function prepareMove(
     case "swipe": {
       const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
       const durationMs = action.duration ?? defaultsMs.swipe;
-      const { exposure, ...move } = touching({ at: from }, [from, to], (live) =>
-        phone.input.stroke({ from, to, durationMs }, live),
-      );
-      // A long vertical swipe only scrolls. A short one taps, and a sideways one can work a slider, as to pay.
-      const scrolls = Math.abs(to.y - from.y) > Math.max(touchSlop, Math.abs(to.x - from.x));
-      return scrolls ? move : { ...move, exposure };
+      return stroking({ from, to, durationMs }, sight);
     }
     case "key":
       return {
@@ -120,11 +115,18 @@ async function prepareTargeted(
     }
     case "scroll": {
       const [from, to] = scrollPath(action, target);
-      const send: Send = (live) =>
-        phone.input.stroke({ from, to, durationMs: defaultsMs.scroll, brake: true }, live);
-      return { ...touching(target, [from, to], send), premise: { needs: "page" }, exposure: undefined };
+      const move = stroking({ from, to, durationMs: defaultsMs.scroll, brake: true }, sight);
+      return move.exposure ? move : { ...move, premise: { needs: "page" } };
     }
   }
+}
+
+/** Only a long vertical stroke surely scrolls. A short one can click, and a sideways one can work a slider, as to pay. */
+function stroking(stroke: Stroke, { phone }: Sight): Move {
+  const { from, to } = stroke;
+  const move = touching({ at: from }, [from, to], (live) => phone.input.stroke(stroke, live));
+  const scrolls = Math.abs(to.y - from.y) >= Math.max(shortestScroll, Math.abs(to.x - from.x));
+  return scrolls ? { ...move, exposure: undefined } : move;
 }
 
 function touching(target: Target, path: Position[], send: Send): Move {

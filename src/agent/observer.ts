@@ -28,11 +28,6 @@ export class Observer {
     this.#settings = settings;
   }
 
-  /** Since the last observation. */
-  get touched(): boolean {
-    return this.#touched;
-  }
-
   /** Waits for a still screen, and observes it. */
   async look(phone: Phone, signal: AbortSignal): Promise<Sight> {
     if (this.#held?.phone !== phone) {

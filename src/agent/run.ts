@@ -33,7 +33,6 @@ export class Run {
     this.#planner = planner;
     this.#clock = clock;
     this.#rules = rules;
-    session.onPersonTouch(() => session.pauses.begin("person", fault("phone.touched")));
   }
 
   /** The planner hears it with its next request, and one that is under way is dropped. */

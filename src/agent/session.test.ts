@@ -113,6 +113,13 @@ describe("an action in parts", () => {
   });
 });
 
+test("the person's touch pauses a script's session too", async () => {
+  const { act, touch, log } = await observed();
+  touch();
+  await expect(act()).rejects.toMatchObject({ code: "human_required" });
+  expect(log).toEqual(["hand back"]);
+});
+
 describe("the guard", () => {
   type Parts = Awaited<ReturnType<typeof observed>>;
   const refusals: [string, (parts: Parts) => unknown, Action, string][] = [
@@ -148,13 +155,19 @@ describe("the guard", () => {
       { action: "key", key: "home" },
       "phone.locked",
     ],
-    ["the person's touch", ({ touch }) => touch(), tap, "guard.touched"],
   ];
   test.each(refusals)("refuses %s", async (_, change, action, key) => {
     const parts = await observed();
     change(parts);
     await expect(parts.act(action)).rejects.toMatchObject({ key, executionState: "not_executed" });
     expect(parts.log).toEqual([expect.stringMatching(/^step (screen_changed|device_locked)$/)]);
+  });
+
+  test("refuses a target that changed while the intent was being stored", async () => {
+    const { act, hooks, show, log } = await observed();
+    hooks.onSave = () => show(page(1).box([0, 120, 200, 170], 250));
+    await expect(act()).rejects.toMatchObject({ code: "screen_changed" });
+    expect(log).not.toContain("tap");
   });
 
   test("lets a tap through when only another part of the screen changed", async () => {

@@ -1,14 +1,13 @@
 import { quietly } from "../core/abort.ts";
 import type { ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
-import type { Unsubscribe } from "../core/emitter.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
 import type { Outcome, SessionRecord, StepRecord, Verdict } from "../core/records.ts";
 import type { Phone } from "../phone/phone.ts";
 import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
-import { Gate, type Approver } from "./gate.ts";
+import { Cautions, Gate, type Approver } from "./gate.ts";
 import { guard, lockFault } from "./guard.ts";
 import type { Journal } from "./journal.ts";
 import { Logbook, type Intent } from "./logbook.ts";
@@ -26,6 +25,8 @@ export interface SessionParts {
   phone: () => Phone;
   journal: Journal;
   approver: Approver;
+  /** Those of earlier sessions on this phone. */
+  cautions?: Cautions;
   clock: Clock;
 }
 
@@ -43,20 +44,25 @@ export class Session {
   #handingOver: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor({ record, earlierSteps, phone, journal, approver, clock }: SessionParts) {
+  constructor({
+    record,
+    earlierSteps,
+    phone,
+    journal,
+    approver,
+    cautions = new Cautions(),
+    clock,
+  }: SessionParts) {
     const { settings, policy, spent } = record;
     this.#phone = phone;
     this.logbook = new Logbook(record, earlierSteps, journal, clock);
     this.budget = new Budget(settings, spent, clock);
-    // What an interrupted session left in a field is not known.
-    this.gate = new Gate(
-      { ...policy, askUnchecked: settings.uncheckedTargets === "ask" },
-      clock,
-      earlierSteps.length > 0,
-    );
+    this.gate = new Gate({ ...policy, askUnchecked: settings.uncheckedTargets === "ask" }, cautions, clock);
+    this.gate.recall(earlierSteps);
     const { logbook, pauses, budget, gate } = this;
     const [observer, progress] = [new Observer(clock, settings), new Progress()];
     this.#stepParts = { observer, logbook, pauses, gate, approver, budget, progress, clock, settings };
+    observer.onPersonTouch.on(() => pauses.begin("person", fault("phone.touched")));
     pauses.onChange.on(() => {
       budget.setWaiting("pause", pauses.current !== undefined);
       if (pauses.current?.by === "person") progress.reset();
@@ -76,10 +82,6 @@ export class Session {
   /** The one observation that may still be acted on. */
   get sight(): Sight | undefined {
     return this.#sight;
-  }
-
-  onPersonTouch(listener: () => void): Unsubscribe {
-    return this.#stepParts.observer.onPersonTouch.on(listener);
   }
 
   async observe({ elements = false } = {}): Promise<Sight> {

@@ -8,7 +8,7 @@ import type { Settings } from "../core/settings.ts";
 import type { Budget } from "./budget.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
 import type { Approver, Gate, Passage } from "./gate.ts";
-import { guard } from "./guard.ts";
+import { guard, guardPixels } from "./guard.ts";
 import type { Intent, Logbook } from "./logbook.ts";
 import type { Move } from "./move.ts";
 import { prepareMove, type PhoneAction } from "./moves.ts";
@@ -132,13 +132,13 @@ export class Step {
 
   /** Guard, approve, guard again, journal. When this returns, the input may go. */
   async #clear(passage: Passage): Promise<void> {
-    const { observer, logbook, gate, budget, progress, clock } = this.#parts;
+    const { logbook, gate, budget, progress, clock } = this.#parts;
     const { move, sight } = passage;
     const signal = this.#unsent;
     const origin = this.#origin;
-    const guardNow = (): Promise<void> =>
-      guard(move.premise.needs === "target" ? origin : sight, move.premise, { observer, clock, signal });
-    if (this.#result?.sight.facts.touchedByPerson) throw fault("guard.touched");
+    const decidedOn = move.premise.needs === "target" ? origin : sight;
+    const guardNow = (): Promise<void> => guard(decidedOn, move.premise, { clock, signal });
+    signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(move.touches ?? [])];
     this.#record = { ...this.#record, touches };
     if (!this.#result) progress.check({ action: this.#record.action, touches, on: origin });
@@ -168,6 +168,7 @@ export class Step {
     // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
     await logbook.write(this.#record, origin);
     signal.throwIfAborted();
+    guardPixels(decidedOn, move.premise, { clock });
     if (assessment) {
       gate.noteSent(passage, assessment.inspection);
       budget.countOperation();

@@ -46,7 +46,7 @@ const singleActions = [
   define("tap", "Tap the point `x`, `y`, or a listed `element`.", { ...target, settle }),
   define("double_tap", "Tap twice, `interval` ms apart.", {
     ...target,
-    interval: v.optional(wholeNumber(40, 1000)),
+    interval: v.optional(wholeNumber(40, 250)),
     settle,
   }),
   define("long_press", "Hold for `duration` ms.", {

@@ -1,5 +1,5 @@
 import type { Action } from "./actions.ts";
-import type { Point, Size } from "./geometry.ts";
+import type { Bounds, Point, Size } from "./geometry.ts";
 
 /** What a consequential action does. `like` includes following; `pay` includes buying and transferring. */
 export const effectClasses = [
@@ -58,6 +58,9 @@ export interface Clearance {
   classes: EffectClass[];
   /** False when no tree told what was under the finger. */
   targetChecked: boolean;
+  /** The control that it was to press, where the tree or a link named one. */
+  label: string | null;
+  bounds: Bounds | null;
   /** `granted`: its classes were ticked at Start. Null when there was nothing to ask. */
   answer: ApprovalAnswer | "granted" | null;
 }

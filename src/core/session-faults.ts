@@ -38,10 +38,6 @@ export const sessionFaults = {
     "screen_changed",
     "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
   ],
-  "guard.touched": [
-    "screen_changed",
-    "The person touched the phone since it was observed, so nothing was sent. Observe again.",
-  ],
   "guard.otherApp": [
     "screen_changed",
     "{now} is in front now, not {before}, so nothing was sent. Observe again.",

@@ -23,10 +23,10 @@ export class Holds {
 
   async set(deviceId: string, isHeld: boolean): Promise<void> {
     if (isHeld) this.#held.add(deviceId);
-    else this.#held.delete(deviceId);
+    else for (const id of this.#held) if (isSamePhone(id, deviceId)) this.#held.delete(id);
     await quietly(async () => {
       await this.#store.updatePreference("heldPhones", (ids = []) => [
-        ...ids.filter((id) => id !== deviceId),
+        ...ids.filter((id) => !isSamePhone(id, deviceId)),
         ...(isHeld ? [deviceId] : []),
       ]);
       this.onChange.emit(await this.list());
@@ -34,6 +34,13 @@ export class Holds {
   }
 
   async refuseIfHeld(deviceId: string): Promise<void> {
-    if ((await this.list()).includes(deviceId)) throw fault("phone.held");
+    if ((await this.list()).some((held) => isSamePhone(held, deviceId))) throw fault("phone.held");
   }
+}
+
+/** One bridge answers to many addresses, such as with another query or host name, but on one port. */
+function isSamePhone(a: string, b: string): boolean {
+  const portOf = (id: string): string | undefined =>
+    id.startsWith("bridge:") ? new URL(id.slice("bridge:".length)).port : undefined;
+  return a === b || (portOf(a) !== undefined && portOf(a) === portOf(b));
 }

@@ -1,3 +1,4 @@
+import { Cautions } from "../agent/gate.ts";
 import type { Journal } from "../agent/journal.ts";
 import type { Caller } from "../agent/pauses.ts";
 import { Session } from "../agent/session.ts";
@@ -44,6 +45,7 @@ export type SessionDetail = SessionSummary & { steps: StepRecord[] };
 /** The sessions of this tab, one per phone at most, and the stored ones of every tab. */
 export class Sessions {
   readonly #parts: SessionsParts;
+  readonly #cautions = new Map<string, Cautions>();
   readonly #open = new Map<string, OpenSession>();
 
   constructor(parts: SessionsParts) {
@@ -175,6 +177,9 @@ export class Sessions {
       this.#open.delete(sessionId);
       void lock.then((unlock) => unlock());
     };
+    // Only the person's own start wipes the slate.
+    const cautions = (caller === "script" && this.#cautions.get(deviceId)) || new Cautions();
+    this.#cautions.set(deviceId, cautions);
     const approver = approvals.approverFor(record);
     const session = new Session({
       record,
@@ -182,6 +187,7 @@ export class Sessions {
       phone,
       journal: this.#journal(release),
       approver,
+      cautions,
       clock,
     });
     const open =

@@ -153,9 +153,7 @@ export class FaultyTask {
   #reach(stage: Stage): void {
     if (this.#isDue || stage !== this.stage || this.#requests < this.#fromRequest) return;
     this.#isDue = true;
-    // No product can see a dialog that opens between the last guard and the input, which is where the
-    // journal lies. One that falls due there opens as soon as the input has landed.
-    if (stage !== "journal") this.#showDialog();
+    this.#showDialog();
     if (this.#strikes("unplug", "unplug for good")) {
       this.phone.unplug();
       if (this.kind === "unplug") this.#later(() => this.phone.replug());
