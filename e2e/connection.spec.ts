@@ -116,3 +116,40 @@ test("the main job runs over a WebSocket bridge", async ({ page, model, script }
     messageKey: "bridge.unreachable",
   });
 });
+
+test("a run calls a lost bridge again, and does not take another phone for its own", async ({
+  script,
+  model,
+}) => {
+  const phone = await servePhone({ port: 0, profile: smallScreen });
+  const bridge = await startBridge(phone.port);
+  const { deviceId } = await script.call("connect", { kind: "bridge", url: `ws://127.0.0.1:${bridge.port}` });
+  const runWhileReplugging = (change: object, reconnectWaitMs: number) => {
+    const requestsBefore = model.requests.length;
+    model.answerWith(async () => {
+      if (model.requests.length > requestsBefore + 1)
+        return { action: "finish", outcome: "completed", summary: "Back." };
+      for (const [method, ...args] of [["unplug"], ["configure", change], ["plug"]] as const)
+        await phone.control(method, ...args);
+      return new Promise(() => undefined);
+    });
+    const endpoint = { baseUrl: model.baseUrl, model: "stand-in" };
+    return script.call("run_task", {
+      deviceIds: [deviceId],
+      task: "Wait",
+      model: endpoint,
+      limits: { reconnectWaitMs },
+    });
+  };
+  try {
+    expect(await runWhileReplugging({}, 60_000)).toMatchObject({ outcome: "completed" });
+    expect(await runWhileReplugging({ model: "Another Phone" }, 4000)).toMatchObject({
+      outcome: "blocked",
+      steps: [],
+    });
+    await script.expectDevice({ state: "online", model: "Another Phone" });
+  } finally {
+    await bridge.close();
+    await phone.close();
+  }
+});

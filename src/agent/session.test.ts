@@ -100,6 +100,13 @@ describe("an action in parts", () => {
     expect([verdict.textCheck, inputs(log)]).toEqual(["not_focused", []]);
   });
 
+  test("a sequence types nothing into a page that its tap opened", async () => {
+    const { act, hooks, state, log } = await observed();
+    hooks.onInput = () => (state.activity = "com.example.app.Other");
+    const { verdict } = await act({ action: "sequence", actions: [tap, typing] });
+    expect([verdict.ran, inputs(log)]).toEqual([1, ["tap"]]);
+  });
+
   test("a sequence stops when a later target is no longer what was observed", async () => {
     const { act, hooks, show, log } = await observed();
     hooks.onInput = () => setTimeout(() => show(page(1)), 50);

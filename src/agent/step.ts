@@ -85,12 +85,12 @@ export class Step {
     const total = actions.length;
     let result: StepResult | undefined;
     for (const [index, action] of actions.entries()) {
-      if (result && ["failed", "no_effect"].includes(result.verdict.status)) break;
+      const surprise = result && surpriseIn(result, this.#origin);
+      if (result && surprise) return this.#stoppedEarly(result, surprise);
       result = await this.#sendAction(action, index === total - 1);
       this.#actionsSent = index + 1;
     }
     if (!result) throw fault("call.arguments", { problem: "the sequence is empty" });
-    if (this.#actionsSent < total) return this.#stoppedEarly(result, result.verdict.message);
     const done = note("verdict.sequenceDone", { total, last: result.verdict.message });
     return { ...result, verdict: { ...result.verdict, ...done, ran: total } };
   }
@@ -99,7 +99,7 @@ export class Step {
     const { observer, clock, settings } = this.#parts;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
-    const context = { observer, clock, settings, settleOverride, signal: this.#live };
+    const context = { observer, clock, settings, settleOverride };
     this.#unsent.throwIfAborted();
     // Ids and targets are those of the first observation; the focus is wherever it is now.
     let sight: Sight = {
@@ -117,7 +117,9 @@ export class Step {
         isLast: isLastAction && !move.followUp,
       });
       this.#isSending = move.send !== undefined;
-      const result = (this.#result = await dispatch(move, sight, context));
+      // What was sent is verified even during a pause. A wait or a look-up just ends.
+      const signal = this.#isSending ? this.#live : this.#unsent;
+      const result = (this.#result = await dispatch(move, sight, { ...context, signal }));
       this.#inputsSent += Number(this.#isSending);
       this.#isSending = false;
 
@@ -218,6 +220,11 @@ export class Step {
     };
     return this.#parts.logbook.conclude(step, after ?? this.#origin);
   }
+}
+
+function surpriseIn({ verdict, sight }: StepResult, origin: Sight): string | undefined {
+  if (verdict.status === "failed" || verdict.status === "no_effect") return verdict.message;
+  return sight.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage").message;
 }
 
 /** Text that was meant for a password field is not stored. */

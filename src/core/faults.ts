@@ -95,6 +95,10 @@ export const faults = {
     "human_required",
     "The person stopped or paused the last session on this phone. No script can start another until they press “Allow scripts again” or start a task.",
   ],
+  "phone.different": [
+    "device_offline",
+    "Another phone is connected in place of this session's. Connect the first one again.",
+  ],
   "phone.awaited": [
     "connection_lost",
     "The connection to the phone was lost. Plug the same phone in again, and the run goes on.",

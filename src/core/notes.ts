@@ -26,6 +26,7 @@ export const notes = {
   "verdict.tappedOnly": "The field was tapped, but nothing was typed.",
   "verdict.typedOnly": "The text was typed, but Enter was not pressed. Do not type it again.",
   "verdict.sequenceStopped": "Only the first {ran} of {total} actions ran. {reason}",
+  "verdict.otherPage": "Another page opened.",
   "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
   "verdict.changedLate": "The screen changed, after a delay.",
   "verdict.links": "Links: {links}",

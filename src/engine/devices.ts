@@ -5,6 +5,7 @@ import { Emitter } from "../core/emitter.ts";
 import { fault } from "../core/errors.ts";
 import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
 import { bridgeUrl, openBridgeLink } from "../phone/bridge.ts";
+import type { Phone } from "../phone/phone.ts";
 import { grantedPhones, openUsbLink, type UsbPhone } from "../phone/usb.ts";
 import type { Store } from "../store/store.ts";
 import { Device, type DeviceRoute } from "./device.ts";
@@ -30,7 +31,7 @@ export class Devices {
   /** Connects the phones that were granted earlier, now and whenever one is plugged in. */
   followUsb(): void {
     if (!("usb" in navigator)) return;
-    this.#follow("usb", navigator.usb);
+    this.#watchBus("usb", navigator.usb);
     void quietly(() => this.#connectGranted("usb", navigator.usb));
   }
 
@@ -46,6 +47,19 @@ export class Devices {
     const device = this.find(deviceId);
     if (!device) throw fault("phone.unknown", { deviceId });
     return device;
+  }
+
+  /** Gives a session its phone across reconnections, and never another. */
+  phoneFor(deviceId: string): () => Phone {
+    const { identity } = this.require(deviceId).requirePhone();
+    return () => {
+      const device = this.require(deviceId);
+      // USB announces a phone that is back. A bridge has to be called.
+      if (device.info.kind === "bridge") void quietly(() => device.connect());
+      const phone = device.requirePhone();
+      if (phone.identity !== identity) throw fault("phone.different");
+      return phone;
+    };
   }
 
   async connect(request: ConnectRequest): Promise<string> {
@@ -101,7 +115,7 @@ export class Devices {
       const bus = createUsbBus(
         new Worker(new URL("../../workers/demo-phone.ts", import.meta.url), { type: "module" }),
       );
-      this.#follow("demo", bus);
+      this.#watchBus("demo", bus);
       return bus;
     } catch (error) {
       this.#demoBus = undefined;
@@ -109,7 +123,7 @@ export class Devices {
     }
   }
 
-  #follow(kind: BusKind, bus: USB): void {
+  #watchBus(kind: BusKind, bus: USB): void {
     bus.addEventListener(
       "connect",
       ({ device }) => void quietly(() => this.#connectGranted(kind, bus, device)),

@@ -6,7 +6,6 @@ import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
-import type { Phone } from "../phone/phone.ts";
 import type { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
 import type { Approvals } from "./approvals.ts";
@@ -162,7 +161,7 @@ export class Sessions {
       sessionId,
       deviceIds: [deviceId = ""],
     } = record;
-    const phone = (): Phone => devices.require(deviceId).requirePhone();
+    const phone = devices.phoneFor(deviceId);
     const checkFree = (): void => {
       phone();
       const owner = this.owner(deviceId);

@@ -1,4 +1,4 @@
-import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
+import { apiLevelCommand, parseApiLevel, propertyCommand } from "../android/properties.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault } from "../core/errors.ts";
@@ -38,13 +38,15 @@ export async function connectPhone({
     const shell = new Shell(adb, ending.signal);
     const settings = new BorrowedSettings(shell, ledger);
     screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });
-    const [apiLevel] = await Promise.all([
+    const [apiLevel, serialNumber] = await Promise.all([
       shell.text(apiLevelCommand, connecting).then(parseApiLevel),
+      shell.text(propertyCommand("ro.serialno"), connecting),
       screen.start(connecting),
       quietly(() => settings.restoreAll(connecting)),
     ]);
     connecting.throwIfAborted();
-    return new ConnectedPhone({ link, adb, ending, shell, screen, settings, apiLevel, clock });
+    const identity = `${adb.banner.model ?? ""} ${serialNumber.trim()}`;
+    return new ConnectedPhone({ identity, link, adb, ending, shell, screen, settings, apiLevel, clock });
   } catch (error) {
     const reason = toFault(connecting.aborted ? connecting.reason : error);
     ending.abort(reason);

@@ -30,6 +30,7 @@ const maxKeyedLength = 300;
 const goodbyeMs = 1000;
 
 export interface PhoneParts {
+  identity: string;
   link: Link;
   adb: Adb;
   ending: AbortController;
@@ -78,6 +79,11 @@ export class ConnectedPhone implements Phone {
 
   get connection(): AbortSignal {
     return this.#parts.ending.signal;
+  }
+
+  /** What the phone says it is. Another one can answer at a bridge's address, or share a USB id that has no serial. */
+  get identity(): string {
+    return this.#parts.identity;
   }
 
   get model(): string | undefined {
