@@ -4,8 +4,9 @@ import { launchOptions } from "./scripts/browser.ts";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  // Each test encodes and decodes video in software; more workers only make them all slower.
-  workers: 1,
+  // Each test encodes and decodes video in software, and keeps most of a core busy.
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -26,9 +26,10 @@ test("screenshots take over when scrcpy dies, and video returns by itself", asyn
 
 test("a frozen stream is noticed, and the step ends on the true screen", async ({ script, lab }) => {
   const { session, tap, control } = await lab();
+  await tap("Counter");
   const before = session.observation.image.dataUrl;
   await control.configure({ scrcpy: "frozen" });
-  expect(await tap("Counter")).toMatchObject({ status: "unknown", messageKey: "verdict.notCompared" });
+  expect(await tap("Add")).toMatchObject({ status: "unknown", messageKey: "verdict.notCompared" });
   expect(session.observation.image.dataUrl).not.toBe(before);
   await script.expectDevice({ capture: "screencap", captureError: { messageKey: "video.frozen" } });
 });
