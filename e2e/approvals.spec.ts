@@ -12,7 +12,7 @@ async function answer(page: Page, choice: "Approve" | "Deny", about: string | Re
   await expect(dialog(page)).toContainText(about);
   const asked = await dialog(page).elementHandle();
   await dialog(page).getByRole("button", { name: choice, exact: true }).click();
-  await asked?.waitForElementState("hidden");
+  await asked.waitForElementState("hidden");
 }
 
 /** Plays these steps in order; a string is a tap on that label. It always claims that nothing has an effect. */

@@ -8,7 +8,7 @@ export type Script = ReturnType<typeof scriptOn>;
 
 /** Calls `window.tapline` as another program would. */
 export function scriptOn(page: Page) {
-  const send = (name: string, args: unknown) =>
+  const send = (name: string, args: unknown): Promise<Result<unknown>> =>
     page.evaluate(([command, values]) => Reflect.get(window, "tapline").call(command, values), [
       name,
       args,

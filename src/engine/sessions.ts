@@ -177,7 +177,7 @@ export class Sessions {
       void lock.then((unlock) => unlock());
     };
     // Only the person's own start wipes the slate.
-    const cautions = (caller === "script" && this.#cautions.get(deviceId)) || new Cautions();
+    const cautions = (caller === "script" ? this.#cautions.get(deviceId) : undefined) ?? new Cautions();
     this.#cautions.set(deviceId, cautions);
     const approver = approvals.approverFor(record);
     const session = new Session({
