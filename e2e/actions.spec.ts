@@ -74,6 +74,7 @@ test("a sequence fills a form from one observation", async ({ lab }) => {
 test("a listed link opens its page, and one of a missing app is refused", async ({ script, connectDemo }) => {
   const { deviceId, control } = await connectDemo();
   const session = await script.openSession(deviceId);
+  expect((await session.act({ action: "list_apps" })).message).toContain("Notes");
   const { message } = await session.act({ action: "list_links" });
   expect(message).toContain("settings.wifi()");
   expect(message).not.toContain("maps.search");

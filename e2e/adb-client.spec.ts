@@ -88,7 +88,7 @@ test.describe("Google's adb client on npm run phone", () => {
 
   test("pulls a screenshot that agrees with the UI dump, and taps what it shows", async () => {
     const dump = await adb("exec-out", "uiautomator", "dump", "/dev/tty");
-    const iconAboveLabel = /\[(\d+),(\d+)\]\[(\d+),\d+\]" \/><node [^>]*text="Settings"/.exec(dump)!;
+    const iconAboveLabel = /\[(\d+),(\d+)\]\[(\d+),\d+\]"[^>]* \/><node [^>]*text="Settings"/.exec(dump)!;
     const [left, top, right] = iconAboveLabel.slice(1).map(Number) as [number, number, number];
     const [x, y] = [(left + right) >> 1, top + 6];
 

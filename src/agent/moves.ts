@@ -3,7 +3,7 @@ import type { Action, TargetedAction } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes, type KeyName } from "../core/keys.ts";
-import { note } from "../core/notes.ts";
+import { note, type Note } from "../core/notes.ts";
 import { intentForLink, intentForUrl, linksOf } from "../links/intents.ts";
 import type { Send, Stroke } from "../phone/phone.ts";
 import type { Exposure } from "./inspect.ts";
@@ -62,12 +62,13 @@ export async function prepareMove(
       return prepareIntent(intentForUrl(action.url), sight, signal);
     case "open_link":
       return prepareIntent(intentForLink(action.id, action.params ?? {}), sight, signal);
+    case "list_apps": {
+      const apps = (await phone.apps.list(signal)).map(({ label }) => label).join("; ");
+      return answering(note("verdict.apps", { apps }));
+    }
     case "list_links": {
       const links = linksOf((await phone.apps.list(signal)).map((app) => app.package)).join("; ");
-      return {
-        premise: { needs: "nothing" },
-        judge: (aftermath) => verdict("confirmed", note("verdict.links", { links }), aftermath),
-      };
+      return answering(note("verdict.links", { links }));
     }
     case "wait":
       return { premise: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
@@ -138,6 +139,10 @@ function touching(target: Target, path: Position[], send: Send): Move {
     send,
     judge: judgeChange,
   };
+}
+
+function answering(answer: Note): Move {
+  return { premise: { needs: "nothing" }, judge: (aftermath) => verdict("confirmed", answer, aftermath) };
 }
 
 function opening(expectedPackage: string | null, send: Send): Move {

@@ -55,7 +55,10 @@ export async function prepareTyping(
     exposure: { kind: "text" },
     async send(live) {
       if (action.replace)
-        await phone.input.pressKeys(clearingKeys(before?.length ?? unknownFieldLength), live);
+        await phone.input.pressKeys(
+          clearingKeys((before?.length ?? unknownFieldLength) + phone.composingLength),
+          live,
+        );
       await type(live);
     },
     async judge(aftermath, live) {

@@ -127,6 +127,7 @@ export const actionTable = [
     { actions: sequenced },
   ),
   define("read_screen", "List the screen's elements, with their exact labels and ids. Sends nothing.", {}),
+  define("list_apps", "List the apps that open_app can open. Sends nothing.", {}),
   define("list_links", "List the pages that open_link can open on this phone. Sends nothing.", {}),
   define(
     "request_help",

@@ -29,6 +29,7 @@ export const notes = {
   "verdict.otherPage": "Another page opened.",
   "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
   "verdict.changedLate": "The screen changed, after a delay.",
+  "verdict.apps": "Apps: {apps}",
   "verdict.links": "Links: {links}",
   "verdict.listed": "Listed {count} elements.",
   "verdict.notListed": "No elements could be listed. {reason}",

@@ -10,7 +10,7 @@ import { Emitter, type Unsubscribe } from "../core/emitter.ts";
 import { toFault, type Fault } from "../core/errors.ts";
 import { orient, type Size } from "../core/geometry.ts";
 import { prepareAdbKeyboard } from "./adb-keyboard.ts";
-import { BorrowedClipboard } from "./borrowed-clipboard.ts";
+import { BorrowedClipboard, type Clipboard } from "./borrowed-clipboard.ts";
 import type { BorrowedSettings } from "./borrowed-settings.ts";
 import type { CapturedScreen } from "./capture.ts";
 import { CrashLog } from "./crash-log.ts";
@@ -46,6 +46,7 @@ export class ConnectedPhone implements Phone {
   readonly shell: Shell;
   readonly apps: InstalledApps;
   readonly apiLevel: number | null;
+  composingLength = 0;
   readonly #parts: PhoneParts;
   readonly #shellInput: ShellInput;
   readonly #trees: TreeReader;
@@ -54,6 +55,7 @@ export class ConnectedPhone implements Phone {
   readonly #hand: PersonHand;
   readonly #personTouches = new Emitter();
   #trustsKeyPresses = true;
+  #lastKeyedLength = 0;
   #displaySize: Size | undefined;
   #takenOver: AbortController | undefined;
   /** Borrowing and giving back happen in order, whatever is stopped meanwhile. */
@@ -101,11 +103,22 @@ export class ConnectedPhone implements Phone {
   /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
   async prepareText(text: string, signal: AbortSignal): Promise<Send> {
     const clipboard = this.canPaste ? this.screen.stream?.clipboard : undefined;
-    if (
-      isPlainText(text) &&
-      ((this.#trustsKeyPresses && text.length <= maxKeyedLength) || text === "" || !clipboard)
-    )
-      return (live) => this.input.typePlain(text, live);
+    const prefersKeys = text === "" || (this.#trustsKeyPresses && text.length <= maxKeyedLength);
+    const byKeys = isPlainText(text) && (prefersKeys || !clipboard);
+    const send: Send = byKeys
+      ? (live) => this.input.typePlain(text, live)
+      : await this.#prepareWholeText(text, clipboard, signal);
+    return (live) => {
+      [this.#lastKeyedLength, this.composingLength] = [byKeys ? text.length : 0, 0];
+      return send(live);
+    };
+  }
+
+  async #prepareWholeText(
+    text: string,
+    clipboard: Clipboard | undefined,
+    signal: AbortSignal,
+  ): Promise<Send> {
     if (!clipboard) return prepareAdbKeyboard({ ...this.#parts, connection: this.connection }, text, signal);
     return (live) =>
       abortable(
@@ -119,6 +132,7 @@ export class ConnectedPhone implements Phone {
 
   distrustKeyPresses(): void {
     this.#trustsKeyPresses = false;
+    this.composingLength = this.#lastKeyedLength;
   }
 
   async readState(signal: AbortSignal): Promise<PhoneState> {

@@ -81,6 +81,8 @@ export interface Phone {
   prepareText(text: string, signal: AbortSignal): Promise<Send>;
   /** Key presses gave other text, as under a pinyin keyboard, so from now on paste where that is possible. */
   distrustKeyPresses(): void;
+  /** How many of those key presses the keyboard may still hold, where no tree shows them. */
+  readonly composingLength: number;
   readState(signal: AbortSignal): Promise<PhoneState>;
   /** In its own time zone; null when it does not say. */
   readDate(signal: AbortSignal): Promise<string | null>;

@@ -103,6 +103,7 @@ export function bench(settings: Partial<Settings> = {}, policy: Partial<Approval
     },
     prepareText: () => Promise.resolve(send("text")),
     distrustKeyPresses: () => undefined,
+    composingLength: 0,
     readState: () => Promise.resolve(hooks.onRead()).then(() => ({ ...state })),
     readDate: () => Promise.resolve(null),
     readTree: () =>

@@ -130,6 +130,7 @@ export class ErrandPhone {
       apps: { list: unused, find: unused, launch: unused, resolve: unused, open: unused },
       prepareText: (text) => Promise.resolve((signal) => type(text, signal)),
       distrustKeyPresses: () => undefined,
+      composingLength: 0,
       readState: async (signal) => {
         this.onEvent.emit("state");
         await delay(30, 120, signal);

@@ -30,6 +30,8 @@ export function actionText({
       return t("action.openUrl", { url: action.url });
     case "open_link":
       return t("action.openUrl", { url: action.id });
+    case "list_apps":
+      return t("action.listApps");
     case "list_links":
       return t("action.listLinks");
     case "sequence":

@@ -221,6 +221,7 @@ export const english = {
   "action.scroll.left": "Scroll left",
   "action.scroll.right": "Scroll right",
   "action.openUrl": "Open {url}",
+  "action.listApps": "List the apps",
   "action.listLinks": "List the pages that open directly",
   "action.readScreen": "Read the screen's elements",
   "action.swipe": "Swipe from ({x1}, {y1}) to ({x2}, {y2})",
