@@ -81,6 +81,8 @@ export const checks: Record<string, (rig: Rig) => Promise<void> | void> = {
 
   async "a phone that adb holds is reported as busy"(rig) {
     await rig.page.goto("about:blank");
+    // The page may have gone between a packet's header and its payload, which leaves the relay out of step.
+    await rig.vm.run("unplug; while [ -e /sys/bus/usb/devices/1-1 ]; do sleep 0.2; done; plug");
     await rig.phone.control("configure", { authorization: "accept" });
     await expectAdbToReachPhone(rig);
     await rig.page.goto(rig.appUrl);
