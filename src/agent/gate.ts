@@ -1,4 +1,3 @@
-import type { Action } from "../core/actions.ts";
 import {
   grantableClasses,
   type ApprovalAnswer,
@@ -11,6 +10,7 @@ import type { Clock } from "../core/clock.ts";
 import { project } from "../core/geometry.ts";
 import type { ScreenFacts } from "../core/observation.ts";
 import type { StepRecord } from "../core/records.ts";
+import type { StepAction } from "../core/step-action.ts";
 import { classifyWords, isPaymentApp } from "./consequences/classify.ts";
 import { inspect, type Exposure, type Inspection } from "./inspect.ts";
 import type { Move } from "./move.ts";
@@ -27,7 +27,7 @@ export interface GateRules extends ApprovalPolicy {
 
 /** One input of an action. */
 export interface Passage {
-  action: Action;
+  action: StepAction;
   move: Move;
   sight: Sight;
   /** What the planner says that the action does. */

@@ -14,6 +14,7 @@ export type Exposure =
   /** A delete key, which outside a field deletes what is selected. */
   | { kind: "erase" }
   | { kind: "text" }
+  | { kind: "wipe"; package: string }
   | { kind: "link"; url: string };
 
 export interface Inspection {
@@ -38,6 +39,7 @@ export async function inspect(
   if (!exposure) return harmless;
   if (exposure.kind === "link")
     return { ...harmless, classes: classifyUrl(exposure.url), label: exposure.url };
+  if (exposure.kind === "wipe") return { ...harmless, classes: ["delete"], label: exposure.package };
   const { state } = sight;
   if (isPermissionPrompt(state.package, state.activity)) throw fault("handOver.permission");
   if (exposure.kind === "erase") return { ...harmless, classes: state.takesText === false ? ["delete"] : [] };

@@ -1,11 +1,22 @@
+import type { Clock } from "../core/clock.ts";
 import type { Point } from "../core/geometry.ts";
 import type { Note } from "../core/notes.ts";
-import type { Verdict } from "../core/records.ts";
+import type { StepRecord, Verdict } from "../core/records.ts";
+import type { LinkBook } from "../links/book.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Premise } from "./guard.ts";
 import type { Exposure } from "./inspect.ts";
 import type { Sight } from "./sight.ts";
 import type { Aftermath } from "./verdicts.ts";
+
+export interface MoveContext {
+  clock: Clock;
+  signal: AbortSignal;
+  links: LinkBook;
+  /** Who chose the action. */
+  chooser: "model" | "script" | "flow";
+  earlierSteps: readonly StepRecord[];
+}
 
 /** An action made ready: every look-up is done, so what is left is to send it, once. */
 export interface Move {

@@ -1,17 +1,18 @@
-import type { Intent } from "../android/apps.ts";
-import type { Action, TargetedAction } from "../core/actions.ts";
+import type { TargetedAction } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes, type KeyName } from "../core/keys.ts";
-import { note, type Note } from "../core/notes.ts";
-import { intentForLink, intentForUrl, linksOf } from "../links/intents.ts";
+import { note } from "../core/notes.ts";
+import type { StepAction } from "../core/step-action.ts";
 import type { Send, Stroke } from "../phone/phone.ts";
+import { prepareAppReset } from "./app-state.ts";
 import type { Exposure } from "./inspect.ts";
-import type { Move } from "./move.ts";
+import type { Move, MoveContext } from "./move.ts";
+import { prepareOpening } from "./opening.ts";
 import type { Sight } from "./sight.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
 import { prepareTyping } from "./typing.ts";
-import { judgeChange, judgeListing, judgeOpened, judgeWait, verdict } from "./verdicts.ts";
+import { judgeChange, judgeListing, judgeWait } from "./verdicts.ts";
 
 const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
 
@@ -25,16 +26,15 @@ const keyExposures: Partial<Record<KeyName, Exposure>> = {
   forward_delete: { kind: "erase" },
 };
 
-export type PhoneAction = Exclude<Action, { action: "finish" | "request_help" | "sequence" }>;
+export type PhoneAction = Exclude<
+  StepAction,
+  { action: "finish" | "request_help" | "sequence" | "check" | "screenshot" }
+>;
 
 /** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
-export async function prepareMove(
-  action: PhoneAction,
-  sight: Sight,
-  clock: Clock,
-  signal: AbortSignal,
-): Promise<Move> {
+export async function prepareMove(action: PhoneAction, sight: Sight, context: MoveContext): Promise<Move> {
   const { phone } = sight;
+  const { clock, signal } = context;
   switch (action.action) {
     case "tap":
     case "double_tap":
@@ -54,22 +54,22 @@ export async function prepareMove(
         send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
         judge: judgeChange,
       };
-    case "open_app": {
-      const component = await phone.apps.find(action.app, signal);
-      return opening(component.package, (live) => phone.apps.launch(component, live));
-    }
+    case "erase":
+      return {
+        premise: { needs: "page" },
+        exposure: { kind: "erase" },
+        send: (live) => phone.input.pressKeys(Array<number>(action.count).fill(keyCodes.delete), live),
+        judge: judgeChange,
+      };
+    case "stop_app":
+    case "clear_app":
+      return prepareAppReset(action, sight, signal);
+    case "open_app":
     case "open_url":
-      return prepareIntent(intentForUrl(action.url), sight, signal);
     case "open_link":
-      return prepareIntent(intentForLink(action.id, action.params ?? {}), sight, signal);
-    case "list_apps": {
-      const apps = (await phone.apps.list(signal)).map(({ label }) => label).join("; ");
-      return answering(note("verdict.apps", { apps }));
-    }
-    case "list_links": {
-      const links = linksOf((await phone.apps.list(signal)).map((app) => app.package)).join("; ");
-      return answering(note("verdict.links", { links }));
-    }
+    case "list_apps":
+    case "list_links":
+      return prepareOpening(action, sight, context);
     case "wait":
       return { premise: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
     case "read_screen":
@@ -139,20 +139,4 @@ function touching(target: Target, path: Position[], send: Send): Move {
     send,
     judge: judgeChange,
   };
-}
-
-function answering(answer: Note): Move {
-  return { premise: { needs: "nothing" }, judge: (aftermath) => verdict("confirmed", answer, aftermath) };
-}
-
-function opening(expectedPackage: string | null, send: Send): Move {
-  const move: Move = { premise: { needs: "unlocked" }, send, startsActivity: true, judge: judgeChange };
-  return expectedPackage === null
-    ? move
-    : { ...move, opens: expectedPackage, judge: (aftermath) => judgeOpened(expectedPackage, aftermath) };
-}
-
-async function prepareIntent(intent: Intent, { phone }: Sight, signal: AbortSignal): Promise<Move> {
-  const move = opening(await phone.apps.resolve(intent, signal), (live) => phone.apps.open(intent, live));
-  return intent.url === undefined ? move : { ...move, exposure: { kind: "link", url: intent.url } };
 }

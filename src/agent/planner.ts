@@ -1,13 +1,18 @@
 import type { Action } from "../core/actions.ts";
 import type { Memory, Rationale, SessionRecord, StepRecord } from "../core/records.ts";
 import type { Usage } from "../core/usage.ts";
+import type { LinkBook } from "../links/book.ts";
 import type { Sight } from "./sight.ts";
+
+/** A step whose action a planner could have chosen. */
+export type ActionStep = StepRecord & { action: Action };
 
 export interface PlanningContext {
   record: SessionRecord;
   /** When set, the question is not what to do next, but whether this claim of success holds. */
   claim: string | undefined;
-  earlierSteps: readonly StepRecord[];
+  earlierSteps: readonly ActionStep[];
+  links: LinkBook;
   /** The same observation with its elements, once the tree is there. */
   listElements: () => Promise<Sight>;
   /** Told of every request, also one that gave no action. */

@@ -1,6 +1,6 @@
-import type { Action } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
+import type { StepAction } from "../core/step-action.ts";
 import { changedRegions } from "../vision/difference.ts";
 import type { Sight } from "./sight.ts";
 
@@ -9,7 +9,7 @@ const maxRepeats = 3;
 const nearby = 30;
 
 export interface Attempt {
-  action: Action;
+  action: StepAction;
   touches: readonly Point[];
   /** The screen that it was tried on. */
   on: Pick<Sight, "frame" | "ambient">;

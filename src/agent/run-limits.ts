@@ -9,6 +9,7 @@ const maxContinuations = 10;
 const interruptions: readonly string[] = [
   "cancelled",
   "human_required",
+  "deeplink_requires_human",
   "device_locked",
   "connection_lost",
   "finish_refused",

@@ -3,11 +3,12 @@ import type { ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
+import { isFlowAction } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Usage } from "../core/usage.ts";
 import { lockFault } from "./guard.ts";
 import { pageArrivesLate } from "./late-page.ts";
-import type { Choice, Planner } from "./planner.ts";
+import type { ActionStep, Choice, Planner } from "./planner.ts";
 import { checkRunLimits, outcomeOf } from "./run-limits.ts";
 import type { Session } from "./session.ts";
 import type { Sight } from "./sight.ts";
@@ -93,6 +94,7 @@ export class Run {
       const failure = toFault(error);
       session.ended.throwIfAborted();
       if (failure.code === "device_locked") pauses.begin("phone", failure);
+      else if (failure.code === "deeplink_requires_human") pauses.begin("person", failure);
       else if (failure.recovery === "reconnect") pauses.begin("phone", fault("phone.awaited"));
       else if (this.#rules.isRepairable(failure)) pauses.begin("script", failure);
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
@@ -178,7 +180,8 @@ export class Run {
     const session = this.#session;
     const context = {
       record: session.record,
-      earlierSteps: session.logbook.steps,
+      earlierSteps: session.logbook.steps.filter((step): step is ActionStep => !isFlowAction(step.action)),
+      links: session.links,
       claim,
       listElements: () => session.listElements(signal),
       spend: (usage: Usage) => session.logbook.spend(usage),

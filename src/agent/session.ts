@@ -4,6 +4,7 @@ import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
 import type { Outcome, SessionRecord, StepRecord, Verdict } from "../core/records.ts";
+import type { LinkBook } from "../links/book.ts";
 import type { Phone } from "../phone/phone.ts";
 import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
@@ -25,6 +26,7 @@ export interface SessionParts {
   phone: () => Phone;
   journal: Journal;
   approver: Approver;
+  links: LinkBook;
   /** Those of earlier sessions on this phone. */
   cautions?: Cautions;
   clock: Clock;
@@ -36,6 +38,7 @@ export class Session {
   readonly pauses = new Pauses();
   readonly budget: Budget;
   readonly gate: Gate;
+  readonly links: LinkBook;
   readonly #phone: () => Phone;
   readonly #stepParts: StepParts;
   readonly #ending = new AbortController();
@@ -50,18 +53,20 @@ export class Session {
     phone,
     journal,
     approver,
+    links,
     cautions = new Cautions(),
     clock,
   }: SessionParts) {
     const { settings, policy, spent } = record;
     this.#phone = phone;
+    this.links = links;
     this.logbook = new Logbook(record, earlierSteps, journal, clock);
     this.budget = new Budget(settings, spent, clock);
     this.gate = new Gate({ ...policy, askUnchecked: settings.uncheckedTargets === "ask" }, cautions, clock);
     this.gate.recall(earlierSteps);
     const { logbook, pauses, budget, gate } = this;
     const [observer, progress] = [new Observer(clock, settings), new Progress()];
-    this.#stepParts = { observer, logbook, pauses, gate, approver, budget, progress, clock, settings };
+    this.#stepParts = { observer, logbook, pauses, gate, approver, budget, progress, links, clock, settings };
     observer.onPersonTouch.on(() => pauses.begin("person", fault("phone.touched")));
     pauses.onChange.on(() => {
       budget.setWaiting("pause", pauses.current !== undefined);

@@ -5,6 +5,8 @@ import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { StepRecord } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
+import { hiddenText, type StepAction } from "../core/step-action.ts";
+import type { LinkBook } from "../links/book.ts";
 import type { Budget } from "./budget.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
 import type { Approver, Gate, Passage } from "./gate.ts";
@@ -25,6 +27,7 @@ export interface StepParts {
   approver: Approver;
   budget: Budget;
   progress: Progress;
+  links: LinkBook;
   clock: Clock;
   settings: Settings;
 }
@@ -96,7 +99,7 @@ export class Step {
   }
 
   async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
-    const { observer, clock, settings } = this.#parts;
+    const { observer, clock, settings, links, logbook } = this.#parts;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
     const context = { observer, clock, settings, settleOverride };
@@ -106,7 +109,13 @@ export class Step {
       ...(this.#result?.sight ?? origin),
       ...(origin.listed && { listed: origin.listed }),
     };
-    let move = await prepareMove(action, sight, clock, this.#unsent);
+    let move = await prepareMove(action, sight, {
+      clock,
+      signal: this.#unsent,
+      links,
+      chooser: this.#record.replayed ? "flow" : logbook.record.model === null ? "script" : "model",
+      earlierSteps: logbook.steps,
+    });
     for (;;) {
       await this.#clear({
         action,
@@ -228,8 +237,8 @@ function surpriseIn({ verdict, sight }: StepResult, origin: Sight): string | und
 }
 
 /** Text that was meant for a password field is not stored. */
-function withoutText(action: Action): Action {
+function withoutText(action: StepAction): StepAction {
   return JSON.parse(
-    JSON.stringify(action, (field, value: unknown) => (field === "text" ? "•••" : value)),
-  ) as Action;
+    JSON.stringify(action, (field, value: unknown) => (field === "text" ? hiddenText : value)),
+  ) as StepAction;
 }

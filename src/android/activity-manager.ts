@@ -1,7 +1,7 @@
 import { intentArguments, launcherIntent, type Intent } from "./apps.ts";
-import type { Command } from "./command.ts";
+import { linesOf, type Command } from "./command.ts";
 import type { Component } from "./component.ts";
-import { parseFailure } from "./failure.ts";
+import { asDetail, parseFailure } from "./failure.ts";
 
 /** As the launcher starts an app, so a running one resumes where it was. `monkey` would turn on auto-rotate. */
 export function launchCommand(component: Component): Command {
@@ -12,6 +12,19 @@ export function launchCommand(component: Component): Command {
 
 export function startIntentCommand(intent: Intent): Command {
   return { argv: ["am", "start", ...intentArguments(intent)] };
+}
+
+export function forceStopCommand(packageName: string): Command {
+  return { argv: ["am", "force-stop", packageName] };
+}
+
+export function clearDataCommand(packageName: string): Command {
+  return { argv: ["pm", "clear", packageName], timeoutMs: 30_000 };
+}
+
+/** Only the word "Success" counts. Some makers answer with a SecurityException. */
+export function parseClearFailure(text: string): string | null {
+  return linesOf(text).includes("Success") ? null : asDetail(parseFailure(text) ?? text) || "no answer";
 }
 
 /** Why `am start` failed, or null. Its exit code says nothing, and its warnings mean success. */

@@ -1,5 +1,5 @@
-import type { Action } from "./actions.ts";
 import type { Bounds, Point, Size } from "./geometry.ts";
+import type { StepAction } from "./step-action.ts";
 
 /** What a consequential action does. `like` includes following; `pay` includes buying and transferring. */
 export const effectClasses = [
@@ -18,7 +18,20 @@ export type EffectClass = (typeof effectClasses)[number];
 /** The classes that the person can allow for a whole task. Money and account security always ask. */
 export const grantableClasses = effectClasses.filter((name) => name !== "pay" && name !== "security");
 
-/** Chosen by the person at Start. */
+/** The permission dialogs that the person can let a flow answer. */
+export const permissionKinds = [
+  "location",
+  "notifications",
+  "camera",
+  "microphone",
+  "media",
+  "contacts",
+  "calendar",
+  "nearby",
+] as const;
+export type PermissionKind = (typeof permissionKinds)[number];
+
+/** Chosen by the person at Start, or saved with a flow. */
 export interface ApprovalPolicy {
   allowed: EffectClass[];
   everyStep: boolean;
@@ -40,7 +53,7 @@ export interface ApprovalRequest {
   /** The screenshot to show. */
   observationId: string;
   screen: Size;
-  action: Action;
+  action: StepAction;
   /** In action coordinates. */
   touches: Point[];
   /** The control's own words, from the UI tree. Null when the target was not checked. */

@@ -1,4 +1,8 @@
+import { batchFaults } from "./batch-faults.ts";
 import type { ErrorCode } from "./error-codes.ts";
+import { flowFaults } from "./flow-faults.ts";
+import { flowFormatFaults } from "./flow-format-faults.ts";
+import { linkFaults } from "./link-faults.ts";
 import { modelFaults } from "./model-faults.ts";
 import { sessionFaults } from "./session-faults.ts";
 
@@ -214,24 +218,6 @@ export const faults = {
     "“{label}” is disabled, so nothing was sent. Do first what enables it.",
   ],
 
-  "link.invalid": [
-    "invalid_arguments",
-    "“{url}” is not a complete address. Begin it with its scheme, such as https://.",
-  ],
-  "link.forbidden": [
-    "invalid_arguments",
-    "Tapline never opens {scheme} links. Use a web address or an app's own link.",
-  ],
-  "link.unknown": ["deeplink_unresolvable", "There is no link “{id}”. Use an id from list_links."],
-  "link.params": [
-    "deeplink_unresolvable",
-    "This link takes exactly these params: {link}. Give each of them, and no other.",
-  ],
-  "link.unresolvable": [
-    "deeplink_unresolvable",
-    "No app on the phone opens “{url}”. Reach the page through the app's screens instead.",
-  ],
-
   "apk.notApk": [
     "install_failed",
     "“{name}” is not an APK. Drop a single .apk file; split bundles such as .apks and .xapk cannot be installed here.",
@@ -241,13 +227,10 @@ export const faults = {
     "Android would not install it: {detail}. Check that it fits this phone, and accept any prompt on the phone.",
   ],
 
-  "app.notFound": ["app_not_found", "No app named “{app}” is installed. Use one of: {installed}."],
-  "app.ambiguous": ["app_ambiguous", "Several apps are named “{app}”. Use the package of one: {candidates}."],
-  "app.launch": [
-    "launch_failed",
-    "Android would not open it: {detail}. Reach it from the home screen instead.",
-  ],
-
+  ...linkFaults,
+  ...flowFormatFaults,
+  ...flowFaults,
+  ...batchFaults,
   ...sessionFaults,
   ...modelFaults,
   "profile.nameTaken": [

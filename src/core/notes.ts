@@ -1,3 +1,4 @@
+import { linkNotes } from "./link-notes.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
 
 /** What Tapline reports that is not an error, by message key. The planner and the person read the same text. */
@@ -29,8 +30,8 @@ export const notes = {
   "verdict.otherPage": "Another page opened.",
   "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
   "verdict.changedLate": "The screen changed, after a delay.",
-  "verdict.apps": "Apps: {apps}",
-  "verdict.links": "Links: {links}",
+  "verdict.stopped": "Stopped {package}.",
+  "verdict.cleared": "Erased the data of {package}.",
   "verdict.listed": "Listed {count} elements.",
   "verdict.notListed": "No elements could be listed. {reason}",
   "notice.black":
@@ -38,6 +39,7 @@ export const notes = {
   "notice.asleep": "The screen is off, so this picture is old.",
   "verdict.askedPerson": "Handed over to the person.",
   "verdict.finished": "Ended the task.",
+  ...linkNotes,
 } as const;
 
 export type NoteKey = keyof typeof notes;

@@ -1,10 +1,11 @@
-import type { Action } from "./actions.ts";
 import type { ApprovalPolicy, Clearance } from "./approval.ts";
 import type { TaplineError } from "./errors.ts";
+import type { FlowPlace, FlowRun } from "./flow-records.ts";
 import type { Point } from "./geometry.ts";
 import type { Note } from "./notes.ts";
 import type { ScreenFacts } from "./observation.ts";
 import type { Settings } from "./settings.ts";
+import type { StepAction } from "./step-action.ts";
 import type { Usage } from "./usage.ts";
 
 export const outcomes = ["completed", "blocked", "unknown", "failed", "cancelled"] as const;
@@ -41,7 +42,9 @@ export interface StepRecord {
   index: number;
   deviceId: string;
   startedAt: number;
-  action: Action;
+  action: StepAction;
+  /** Present when a flow chose the action, and no model. */
+  replayed?: FlowPlace;
   rationale: Rationale;
   /** Its `observationId` is also the key of the screenshot. */
   before: ScreenFacts;
@@ -76,7 +79,9 @@ export interface SessionRecord extends Memory {
   objective: string;
   successCriteria: string[];
   deviceIds: string[];
-  /** The model's name, or null when a script drives the session. */
+  /** Present when the session replays a flow. */
+  flow?: FlowRun;
+  /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
   model: string | null;
   /** The saved profile that it runs with, if it has one. */
   profile: string | null;

@@ -6,6 +6,7 @@ import type { Store } from "../store/store.ts";
 import type { Approvals } from "./approvals.ts";
 import type { Devices } from "./devices.ts";
 import type { Holds } from "./holds.ts";
+import type { Links } from "./links.ts";
 import type { Models } from "./models.ts";
 import type { Profiles } from "./profiles.ts";
 import type { Sessions } from "./sessions.ts";
@@ -18,6 +19,7 @@ export interface CommandContext {
   models: Models;
   approvals: Approvals;
   holds: Holds;
+  links: Links;
   store: Store;
 }
 

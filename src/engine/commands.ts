@@ -1,8 +1,11 @@
 import type * as v from "valibot";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
+import { batchCommands } from "./batch-commands.ts";
 import type { CommandContext } from "./command.ts";
 import { doctorCommands } from "./doctor-commands.ts";
+import { flowCommands } from "./flow-commands.ts";
+import { linkCommands } from "./link-commands.ts";
 import { modelCommands } from "./model-commands.ts";
 import { personCommands } from "./person-commands.ts";
 import { phoneCommands } from "./phone-commands.ts";
@@ -14,6 +17,9 @@ export const commands = {
   ...phoneCommands,
   ...doctorCommands,
   ...sessionCommands,
+  ...linkCommands,
+  ...flowCommands,
+  ...batchCommands,
   ...modelCommands,
   ...personCommands,
   ...setupCommands,

@@ -8,6 +8,7 @@ import { Approvals } from "./approvals.ts";
 import { execute } from "./commands.ts";
 import { Devices } from "./devices.ts";
 import { Holds } from "./holds.ts";
+import { Links } from "./links.ts";
 import { Models } from "./models.ts";
 import { Profiles } from "./profiles.ts";
 import { holdLifeLock } from "./session-locks.ts";
@@ -23,7 +24,9 @@ export function startEngine(): EngineApi {
   const models = new Models(profiles, systemClock);
   const approvals = new Approvals(systemClock);
   const holds = new Holds(store);
+  const links = new Links(store);
   const sessions = new Sessions({
+    links,
     approvals,
     holds,
     store,
@@ -33,7 +36,7 @@ export function startEngine(): EngineApi {
     emit: (event) => events.emit(event),
   });
   const views = new Views(devices);
-  const parts = { store, devices, sessions, profiles, models, approvals, holds };
+  const parts = { store, devices, sessions, profiles, models, approvals, holds, links };
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => events.emit({ type: "approvals", approvals: approvals.list() }));
   holds.onChange.on((deviceIds) => events.emit({ type: "holds", deviceIds }));

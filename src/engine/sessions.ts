@@ -6,6 +6,7 @@ import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
+import type { LinkBook } from "../links/book.ts";
 import type { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
 import type { Approvals } from "./approvals.ts";
@@ -35,6 +36,7 @@ interface SessionsParts {
   models: Models;
   approvals: Approvals;
   holds: Holds;
+  links: LinkBook;
   clock: Clock;
   emit: (event: EngineEvent) => void;
 }
@@ -156,7 +158,7 @@ export class Sessions {
     caller: Caller,
     model?: ModelReference,
   ): Promise<OpenSession> {
-    const { devices, models, approvals, holds, clock, emit } = this.#parts;
+    const { devices, models, approvals, holds, links, clock, emit } = this.#parts;
     const {
       sessionId,
       deviceIds: [deviceId = ""],
@@ -186,6 +188,7 @@ export class Sessions {
       phone,
       journal: this.#journal(release),
       approver,
+      links,
       cautions,
       clock,
     });

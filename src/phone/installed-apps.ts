@@ -1,4 +1,11 @@
-import { launchCommand, parseStartFailure, startIntentCommand } from "../android/activity-manager.ts";
+import {
+  clearDataCommand,
+  forceStopCommand,
+  parseClearFailure,
+  launchCommand,
+  parseStartFailure,
+  startIntentCommand,
+} from "../android/activity-manager.ts";
 import {
   isChooser,
   launchersCommand,
@@ -69,6 +76,15 @@ export class InstalledApps implements Apps {
 
   open(intent: Intent, signal: AbortSignal): Promise<void> {
     return this.#start(startIntentCommand(intent), signal);
+  }
+
+  stop(packageName: string, signal: AbortSignal): Promise<void> {
+    return this.#start(forceStopCommand(packageName), signal);
+  }
+
+  async clear(packageName: string, signal: AbortSignal): Promise<void> {
+    const failure = parseClearFailure(await this.#shell.text(clearDataCommand(packageName), signal));
+    if (failure !== null) throw fault("shell.refused", { program: "pm clear", detail: failure });
   }
 
   async #start(command: Command, signal: AbortSignal): Promise<void> {

@@ -68,6 +68,9 @@ export interface Apps {
   /** The package that takes the intent, or null when Android will ask which. */
   resolve(intent: Intent, signal: AbortSignal): Promise<string | null>;
   open(intent: Intent, signal: AbortSignal): Promise<void>;
+  stop(packageName: string, signal: AbortSignal): Promise<void>;
+  /** Erases its data. */
+  clear(packageName: string, signal: AbortSignal): Promise<void>;
 }
 
 /** One connection to one phone, as the agent needs it. */

@@ -1,5 +1,9 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import type { BatchRecord, BatchRow } from "../core/batch.ts";
 import type { OwedSettings } from "../core/device.ts";
+import type { FlowRecord } from "../core/flow-records.ts";
+import type { LearnedLink, OwnLink } from "../core/link.ts";
+import type { MarksRecord } from "../core/mark.ts";
 import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
@@ -19,6 +23,12 @@ export interface Schema extends DBSchema {
   sessions: { key: string; value: SessionRecord; indexes: { startedAt: number } };
   steps: { key: [sessionId: string, index: number]; value: StepRecord };
   screenshots: { key: string; value: ScreenshotRecord; indexes: { sessionId: string } };
+  marks: { key: [sessionId: string, index: number]; value: MarksRecord };
+  flows: { key: string; value: FlowRecord };
+  links: { key: string; value: OwnLink };
+  learnedLinks: { key: string; value: LearnedLink };
+  batches: { key: string; value: BatchRecord };
+  batchRows: { key: [batchId: string, index: number]; value: BatchRow };
   profiles: { key: string; value: Profile };
   /** Apart from the profiles, so that whatever copies those cannot take a key along. */
   secrets: { key: string; value: Secrets };
@@ -26,6 +36,9 @@ export interface Schema extends DBSchema {
 }
 
 export type Database = IDBPDatabase<Schema>;
+
+/** Runs work on the open database, and turns its failure into a fault. */
+export type UseDatabase = <Value>(work: (database: Database) => Promise<Value>) => Promise<Value>;
 
 /** Entry N takes version N to N + 1. A released entry never changes; add another. */
 const migrations: ((database: Database) => void)[] = [
@@ -38,6 +51,14 @@ const migrations: ((database: Database) => void)[] = [
     database.createObjectStore("profiles", { keyPath: "name" });
     database.createObjectStore("secrets", { keyPath: "name" });
     database.createObjectStore("preferences");
+  },
+  (database) => {
+    database.createObjectStore("marks", { keyPath: ["sessionId", "index"] });
+    database.createObjectStore("flows", { keyPath: "flowId" });
+    database.createObjectStore("links", { keyPath: "id" });
+    database.createObjectStore("learnedLinks", { keyPath: "id" });
+    database.createObjectStore("batches", { keyPath: "batchId" });
+    database.createObjectStore("batchRows", { keyPath: ["batchId", "index"] });
   },
 ];
 

@@ -2,10 +2,16 @@ import { describeError, fault, isNamed } from "../core/errors.ts";
 import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
+import { BatchStore } from "./batch-store.ts";
+import { FlowStore } from "./flow-store.ts";
+import { LinkStore } from "./link-store.ts";
 import { openDatabase, type Database, type Preferences } from "./schema.ts";
 
 /** Everything that outlives the page. */
 export class Store {
+  readonly flows = new FlowStore((work) => this.#use(work));
+  readonly links = new LinkStore((work) => this.#use(work));
+  readonly batches = new BatchStore((work) => this.#use(work));
   #database: Promise<Database> | undefined;
 
   async saveSession(session: SessionRecord): Promise<void> {

@@ -1,16 +1,24 @@
 import type { JSX } from "preact";
 import { PendingApproval } from "./approval/approval-dialog.tsx";
 import { Alert } from "./components/alert.tsx";
-import { DoctorOnDemand } from "./doctor/on-demand.tsx";
+import { onDemand } from "./components/on-demand.tsx";
 import { engineError } from "./engine.ts";
+import { Navigation } from "./navigation.tsx";
 import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
 import { shownPhone } from "./state/phones.ts";
-import { homeLink, shownSessionId, showsDoctor } from "./state/route.ts";
+import { homeLink, page, shownSessionId } from "./state/route.ts";
 import { activeSessions } from "./state/sessions.ts";
 import { applyUpdate } from "./state/update.ts";
 import { t } from "./text/text.ts";
 import { Welcome } from "./welcome.tsx";
+
+const pages = {
+  flows: onDemand(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
+  batches: onDemand(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
+  links: onDemand(async () => (await import("./links/links-page.tsx")).LinksPage),
+  doctor: onDemand(async () => (await import("./doctor-view.tsx")).DoctorView),
+};
 
 export function App(): JSX.Element {
   return (
@@ -20,6 +28,7 @@ export function App(): JSX.Element {
           <img src="./icon.svg" alt="" width={22} height={22} />
           {t("app.name")}
         </a>
+        <Navigation />
         <UpdateOffer />
       </header>
       <Alert error={engineError.value} />
@@ -37,7 +46,10 @@ export function App(): JSX.Element {
 }
 
 function Screen(): JSX.Element {
-  if (showsDoctor.value) return <DoctorOnDemand />;
+  if (page.value !== "run") {
+    const Page = pages[page.value];
+    return <Page />;
+  }
   return (shownPhone.value ?? shownSessionId.value) ? <RunView /> : <Welcome />;
 }
 

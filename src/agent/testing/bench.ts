@@ -13,6 +13,7 @@ import type { Frame } from "../../vision/frame.ts";
 import { Drawing, portrait } from "../../vision/testing/drawing.ts";
 import type { Question } from "../gate.ts";
 import { Session } from "../session.ts";
+import { memoryLinkBook } from "./link-book.ts";
 
 /** Follows Vitest's fake timers, so that seconds of settling cost no time. */
 export const clock: Clock = { now: () => Date.now(), sleep: (ms, signal) => systemClock.sleep(ms, signal) };
@@ -100,6 +101,8 @@ export function bench(settings: Partial<Settings> = {}, policy: Partial<Approval
       launch: send("launch"),
       resolve: () => Promise.resolve(null),
       open: send("url"),
+      stop: send("stop"),
+      clear: send("clear"),
     },
     prepareText: () => Promise.resolve(send("text")),
     distrustKeyPresses: () => undefined,
@@ -148,7 +151,15 @@ export function bench(settings: Partial<Settings> = {}, policy: Partial<Approval
     return phone;
   };
   return {
-    session: new Session({ record, earlierSteps: [], phone: connected, journal, approver, clock }),
+    session: new Session({
+      record,
+      earlierSteps: [],
+      phone: connected,
+      journal,
+      approver,
+      links: memoryLinkBook(),
+      clock,
+    }),
     questions,
     replug: () => {
       connection = new AbortController();

@@ -10,6 +10,7 @@ import { bench, clock } from "./bench.ts";
 import { ErrandApp } from "./errand-app.ts";
 import { ErrandPhone } from "./errand-phone.ts";
 import { chooseAction } from "./errand-planner.ts";
+import { memoryLinkBook } from "./link-book.ts";
 
 export const faultKinds = [
   "unplug",
@@ -73,6 +74,7 @@ export class FaultyTask {
     this.#app = new ErrandApp(this.#between(0, 1) === 1 ? "Pay" : "Delete");
     this.phone = new ErrandPhone(this.#app, (min, max) => this.#between(min, max));
     this.session = new Session({
+      links: memoryLinkBook(),
       record: bench().session.record,
       earlierSteps: [],
       phone: () => this.phone.connected(),

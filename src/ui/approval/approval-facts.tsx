@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Action } from "../../core/actions.ts";
 import type { ApprovalRequest } from "../../core/approval.ts";
+import type { StepAction } from "../../core/step-action.ts";
 import { sessions } from "../state/sessions.ts";
 import { actionText } from "../text/action-text.ts";
 import { t } from "../text/text.ts";
@@ -44,7 +44,7 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
   );
 }
 
-function describe(action: Action): { words: string; quoted?: string } {
+function describe(action: StepAction): { words: string; quoted?: string } {
   if (action.action === "type") {
     const typing = t(action.replace ? "approval.replace" : "approval.type");
     return { words: action.submit ? t("action.submit", { typing }) : typing, quoted: action.text };

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { chosenPhoneId } from "../state/phones.ts";
-import { doctorLink, showsDoctor } from "../state/route.ts";
+import { doctorLink, page } from "../state/route.ts";
 
 /** Opens the checklist, for the given phone if there is one. */
 export function DoctorLink({ label, deviceId }: { label: string; deviceId?: string }): JSX.Element | null {
-  if (showsDoctor.value) return null;
+  if (page.value === "doctor") return null;
   return (
     <a
       class="doctor-link"

@@ -2,10 +2,20 @@ import { computed, signal } from "@preact/signals";
 
 const hash = signal(location.hash);
 
-export const homeLink = "#/";
-export const doctorLink = "#/doctor";
+const pages = ["flows", "batches", "links", "doctor"] as const;
+export type Page = (typeof pages)[number] | "run";
 
-export const showsDoctor = computed(() => hash.value === doctorLink);
+export const page = computed<Page>(() => pages.find((name) => hash.value.split("/")[1] === name) ?? "run");
+
+/** What follows the page's name, such as a flow's id. */
+export const pageDetail = computed(() => hash.value.split("/").slice(2));
+
+export function pageLink(name: Page, ...detail: string[]): string {
+  return name === "run" ? "#/" : ["#", name, ...detail].join("/");
+}
+
+export const homeLink = pageLink("run");
+export const doctorLink = pageLink("doctor");
 
 export const shownSessionId = computed(() => /^#\/sessions\/([^/?]+)$/.exec(hash.value)?.[1] ?? null);
 

@@ -3,7 +3,7 @@ import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary, StepRecord } from "../../core/records.ts";
 import type { CommandArguments, EngineEvent } from "../../engine/api.ts";
 import { call } from "../engine.ts";
-import { navigate, sessionLink, shownSessionId, showsDoctor } from "./route.ts";
+import { navigate, page, sessionLink, shownSessionId } from "./route.ts";
 
 type Sessions = ReadonlyMap<string, SessionSummary>;
 export type Deciding = Extract<EngineEvent, { type: "deciding" }>;
@@ -35,7 +35,7 @@ export function isActive({ status }: SessionSummary): boolean {
 }
 
 export function isHandedOver({ pauseReason }: SessionSummary): boolean {
-  return pauseReason?.code === "human_required";
+  return pauseReason?.code === "human_required" || pauseReason?.code === "deeplink_requires_human";
 }
 
 export function sessionOn(deviceId: string): SessionSummary | undefined {
@@ -64,8 +64,9 @@ function onSession(session: SessionSummary): void {
   batch(() => {
     reported.value = new Map(reported.value).set(sessionId, session);
     if (session.status !== "running" && deciding.value?.sessionId === sessionId) deciding.value = null;
-    // The self-test opens a session too, and reports on the doctor's page.
-    if (isNew && !watchingARun && !showsDoctor.value) navigate(sessionLink(sessionId));
+    // The doctor's self-test and a batch open sessions too, and report on their own pages.
+    const isReportedElsewhere = page.value === "doctor" || Boolean(session.flow?.batchId);
+    if (isNew && !watchingARun && !isReportedElsewhere) navigate(sessionLink(sessionId));
   });
 }
 

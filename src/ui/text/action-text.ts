@@ -42,6 +42,15 @@ export function actionText({
       return t("action.wait", { time: durationText(action.duration) });
     case "request_help":
       return t("action.requestHelp", { message: action.message });
+    case "stop_app":
+    case "clear_app":
+      return t(`action.${action.action}`, { app: action.app });
+    case "erase":
+      return t("action.erase", { count: action.count });
+    case "check":
+      return t(`action.${action.expected}`, { target: action.target });
+    case "screenshot":
+      return t("action.screenshot", { name: action.name });
     case "finish":
       return t("action.finish");
   }

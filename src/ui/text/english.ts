@@ -9,6 +9,13 @@ export const english = {
   "app.update": "A new version is ready.",
   "app.updateAfterRun": "A new version is ready. You can update once the run has ended.",
   "app.updateNow": "Update and reload",
+  "app.notLoaded": "This page could not be loaded. Check the connection, then reload.",
+
+  "nav.title": "Pages",
+  "nav.run": "Run",
+  "nav.flows": "Flows",
+  "nav.batches": "Batches",
+  "nav.links": "Links",
 
   "welcome.title": "Let a vision model operate your Android phone",
   "welcome.lead":
@@ -73,7 +80,6 @@ export const english = {
   "doctor.linkFirst": "First time with a real phone? Follow the checklist",
   "doctor.linkError": "Find the fix in the checklist",
   "doctor.linkPhone": "Check this phone",
-  "doctor.notLoaded": "The checklist could not be loaded. Check the network and reload the page.",
   "doctor.back": "← Back to the start",
   "doctor.backToTask": "← Back to the task",
   "doctor.title": "Connection checklist",
@@ -233,6 +239,12 @@ export const english = {
   "action.wait": "Wait {time}",
   "action.requestHelp": "Ask for help: “{message}”",
   "action.finish": "Finish",
+  "action.stop_app": "Stop {app}",
+  "action.clear_app": "Erase the data of {app}",
+  "action.erase": "Erase characters: {count}",
+  "action.visible": "Check that “{target}” is visible",
+  "action.not_visible": "Check that “{target}” is not visible",
+  "action.screenshot": "Take the screenshot “{name}”",
 
   "time.milliseconds": "{count} ms",
   "time.seconds": "{count} s",

@@ -6,9 +6,19 @@ import { english } from "./english.ts";
 
 export type TextKey = keyof typeof english;
 
-export function t<Key extends TextKey>(key: Key, ...[params]: ParamsOf<(typeof english)[Key]>): string {
-  return fill(english[key], params);
+type Translate<Catalogue extends Record<string, string>> = <Key extends keyof Catalogue>(
+  key: Key,
+  ...params: ParamsOf<Catalogue[Key]>
+) => string;
+
+/** A page that loads on demand brings its own part of the catalogue. */
+export function translator<const Catalogue extends Record<string, string>>(
+  catalogue: Catalogue,
+): Translate<Catalogue> {
+  return (key, ...[params]) => fill(catalogue[key] ?? "", params);
 }
+
+export const t = translator(english);
 
 // A stored record may carry a key from another version. It then keeps the English it was stored with.
 

@@ -1,0 +1,99 @@
+import type { EffectClass, PermissionKind } from "./approval.ts";
+import type { FlowDocument, FlowParameter, StepPath } from "./flow.ts";
+import type { Mark } from "./mark.ts";
+
+/** What the person lets one flow pass without asking. It never leaves this browser. */
+export interface FlowGrants {
+  classes: EffectClass[];
+  permissions: PermissionKind[];
+}
+
+/** What a step met when it was recorded. It belongs to the step's text, so an edited step has none. */
+export interface Recording extends Pick<Mark, "before" | "after" | "target"> {
+  /** Tells the steps that it is for: their command and target, as written. */
+  key: string;
+  /** The id of the screenshot from before the step, and of the one after. */
+  pictures: { before: string | null; after: string | null };
+}
+
+export interface FlowRecord {
+  flowId: string;
+  /** No two flows share one, in any letter case. */
+  name: string;
+  /** Its YAML, as the person wrote it. */
+  source: string;
+  recordings: Recording[];
+  grants: FlowGrants;
+  origin: "recorded" | "written" | "imported";
+  /** Counts the changes of `source`. */
+  revision: number;
+  updatedAt: number;
+}
+
+export interface FlowSummary extends Omit<FlowRecord, "source" | "recordings"> {
+  appId: string | null;
+  parameters: FlowParameter[];
+  stepCount: number;
+  /** The secrets whose values this tab holds. */
+  enteredSecrets: string[];
+}
+
+export interface FlowOutline extends FlowDocument {
+  /** By a step's path, joined with dots: its own YAML, and the screenshot that it was recorded on. */
+  details: Record<string, { yaml: string; picture: string | null }>;
+}
+
+/** Where in a flow a step of a session comes from. */
+export interface FlowPlace {
+  /** The flow's name, which is another inside `runFlow`. */
+  flow: string;
+  line: number;
+  /** The step's index at each level of nesting. A `repeat` adds its round. */
+  cursor: number[];
+  /** The target or the step's label, for the person. */
+  label: string | null;
+  /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
+  foundBy?: "pixels" | "tree" | "picture" | "point";
+}
+
+/** Why a replay stopped. Pictures are the ids of screenshots. */
+export interface Mismatch {
+  flow: string;
+  line: number;
+  /** The step's YAML. */
+  step: string;
+  expectedPicture: string | null;
+  actualPicture: string | null;
+  /** The words that were on the screen instead. */
+  actualTexts: string[];
+}
+
+/** What a model did in place of a step that no longer fitted. */
+export interface Repair {
+  flowId: string | null;
+  flow: string;
+  revision: number;
+  path: StepPath;
+  /** The YAML of the old step, and of what would replace it. */
+  was: string;
+  becomes: string;
+  /** The session's steps that did it, by index. */
+  steps: [first: number, last: number];
+  /** Whether the old step itself worked, and the model only went on from it. */
+  keepsStep: boolean;
+  saved: boolean;
+}
+
+/** The part of a session that is about the flow that it replays. */
+export interface FlowRun {
+  /** Null for a flow that was given as text. */
+  flowId: string | null;
+  name: string;
+  source: string;
+  /** Without the secrets. */
+  params: Record<string, string>;
+  /** The batch whose row this is. */
+  batchId: string | null;
+  mismatch: Mismatch | null;
+  repairs: Repair[];
+}

@@ -1,0 +1,116 @@
+import type { KeyName } from "./keys.ts";
+
+export const maxFlowBytes = 1_000_000;
+export const maxFlowSteps = 2000;
+
+/** Text of a flow. `${NAME}` in it stands for a parameter's value, and `\${` for those two characters. */
+export type FlowText = string;
+
+/** `text` and `id` are regular expressions that must match whole, in any letter case. */
+export interface Selector {
+  text?: FlowText;
+  id?: FlowText;
+  /** Counts the matches from the top, from 0; below 0, from the bottom. */
+  index?: number | FlowText;
+  enabled?: boolean;
+  checked?: boolean;
+  focused?: boolean;
+  selected?: boolean;
+}
+
+/** On the screen, or within an element when it comes with a selector. */
+export interface FlowPoint {
+  x: number;
+  y: number;
+  unit: "percent" | "pixels";
+}
+
+/** Holds when each part that is given does. */
+export interface Condition {
+  visible?: Selector;
+  notVisible?: Selector;
+}
+
+export type Direction = "up" | "down" | "left" | "right";
+
+/** An omitted field has Maestro's default, which the replay supplies. Times are in ms. */
+export type FlowCommand =
+  | { command: "launchApp"; appId?: FlowText; clearState?: boolean; stopApp?: boolean }
+  | { command: "stopApp" | "clearState"; appId?: FlowText }
+  /** Either `file`, which names a saved flow, or `commands`. */
+  | {
+      command: "runFlow";
+      file?: string;
+      commands?: FlowStep[];
+      env?: Record<string, FlowText>;
+      when?: Condition;
+    }
+  | { command: "repeat"; commands: FlowStep[]; times?: number | FlowText; while?: Condition }
+  | { command: "takeScreenshot"; path: FlowText }
+  | { command: "extendedWaitUntil"; until: Condition; timeout?: number }
+  | { command: "assertVisible" | "assertNotVisible"; selector: Selector }
+  | { command: "waitForAnimationToEnd"; timeout?: number }
+  /** At least one of `selector` and `point`. Only a double tap has a `delay`. */
+  | {
+      command: "tapOn" | "doubleTapOn" | "longPressOn";
+      selector?: Selector;
+      point?: FlowPoint;
+      delay?: number;
+    }
+  | { command: "inputText"; text: FlowText; replace?: boolean }
+  | { command: "eraseText"; count?: number }
+  | { command: "pressKey"; key: KeyName }
+  | { command: "back" | "hideKeyboard" | "scroll" }
+  /** `direction` is the side to reveal. */
+  | { command: "scrollUntilVisible"; selector: Selector; direction?: Direction; timeout?: number }
+  /** `start` and `end`; or the `direction` in which the finger travels, perhaps `from` an element. */
+  | {
+      command: "swipe";
+      direction?: Direction;
+      from?: Selector;
+      start?: FlowPoint;
+      end?: FlowPoint;
+      duration?: number;
+    }
+  /** Either `link`, or the `id` of a link template with its `params`. */
+  | { command: "openLink"; link?: FlowText; id?: string; params?: Record<string, FlowText> }
+  | { command: "askModel"; goal: FlowText }
+  | { command: "askPerson"; message: FlowText };
+
+export type FlowStep = FlowCommand & {
+  /** A mismatch is passed over. */
+  optional?: boolean;
+  label?: string;
+  /** In the flow's text, from 1. Absent for a step that is not written yet. */
+  line?: number;
+};
+
+export type StepOf<Name extends FlowCommand["command"]> = FlowStep & { command: Name };
+
+export interface FlowParameter {
+  name: string;
+  /** Null when each run must give a value, as for every secret. */
+  fallback: FlowText | null;
+  secret: boolean;
+}
+
+/** What a flow's text says. */
+export interface FlowDocument {
+  name: string | null;
+  appId: FlowText | null;
+  /** Those of `env` and `secrets`, then any other name that the flow uses without giving it a value itself. */
+  parameters: FlowParameter[];
+  steps: FlowStep[];
+}
+
+/** A step's index in the flow, then its index within each enclosing `commands`. */
+export type StepPath = readonly number[];
+
+/** A change to a flow's text that keeps the rest as it was written. `yaml` is a list of steps, or one step. */
+export type FlowEdit =
+  | { kind: "replace" | "insert"; path: StepPath; yaml: string }
+  | { kind: "remove"; path: StepPath }
+  | { kind: "move"; path: StepPath; by: -1 | 1 }
+  | { kind: "name"; name: string }
+  /** Changes the parameter `name`. A new name is also put into every step that uses it. */
+  | { kind: "parameter"; name: string; to: FlowParameter };

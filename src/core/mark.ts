@@ -1,0 +1,47 @@
+import type { Clearance } from "./approval.ts";
+import type { Selector } from "./flow.ts";
+import type { Bounds, Point, Size } from "./geometry.ts";
+
+/** A piece of the screen's brightness, cut from a picture of the size `of`. */
+export interface Patch {
+  bounds: Bounds;
+  of: Size;
+  luma: Uint8Array;
+  origin: "video" | "rgba";
+}
+
+export interface Place {
+  package: string | null;
+  activity: string | null;
+}
+
+export interface MarkedTarget {
+  /** Where the finger went, in action coordinates. */
+  at: Point;
+  /** Null when the tree had no name for it. */
+  selector: Selector | null;
+  patch: Patch;
+  /** How the gate classified it. Null when that cannot be trusted again, as after an import. */
+  control: Pick<Clearance, "classes" | "label" | "bounds"> | null;
+  /** The state of the switch that the touch turned over, before it did. */
+  checked: boolean | null;
+  inList: boolean;
+}
+
+/** What a flow needs to know of one input that was sent, beyond its step's record. */
+export interface Mark {
+  /** Which action of a sequence it belongs to; otherwise 0. */
+  part: number;
+  kind: "touch" | "text" | "other";
+  before: Place & { screen: Size; isHome: boolean; glance: Uint8Array };
+  after: Place & { changed: boolean | null; glance: Uint8Array };
+  target: MarkedTarget | null;
+  /** For text: the field's hint, caption or id. */
+  field: string | null;
+}
+
+export interface MarksRecord {
+  sessionId: string;
+  index: number;
+  marks: Mark[];
+}

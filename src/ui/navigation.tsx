@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { page, pageLink } from "./state/route.ts";
+import { t } from "./text/text.ts";
+
+const listed = ["run", "flows", "batches", "links"] as const;
+
+export function Navigation(): JSX.Element {
+  return (
+    <nav class="navigation" aria-label={t("nav.title")}>
+      {listed.map((name) => (
+        <a key={name} href={pageLink(name)} aria-current={page.value === name ? "page" : undefined}>
+          {t(`nav.${name}`)}
+        </a>
+      ))}
+    </nav>
+  );
+}
