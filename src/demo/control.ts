@@ -4,6 +4,7 @@ import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
 import type { ShopState } from "./apps/shop/model.ts";
 import type { SketchState } from "./apps/sketch.ts";
+import type { StoreState } from "./apps/store/model.ts";
 import type { Profile } from "./profile.ts";
 import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
@@ -56,6 +57,7 @@ export interface DemoState {
   lab: LabState;
   shop: ShopState;
   sketch: SketchState;
+  store: StoreState;
 }
 
 /** In screen pixels. `x` and `y` are the centre. */
@@ -147,6 +149,7 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     lab: phone.lab.state(phone.activities),
     shop: phone.shop.state(phone.activities),
     sketch: phone.sketch.state(),
+    store: phone.store.state(phone.activities),
   };
 }
 

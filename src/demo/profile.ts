@@ -50,6 +50,14 @@ export interface Profile {
   dumpIdleLimitMs: number;
   /** Without it, an app that crashes just vanishes. */
   crashDialog: boolean;
+  /** As on a phone without Google's apps. */
+  noStore: boolean;
+  /** The conversations, the products and Settings' main rows come in another order. */
+  reorderedLists: boolean;
+  /** Notes' "Save" and Shop's "Add to cart" have other words and ids, as after an update. */
+  renamedButtons: boolean;
+  /** How long Shop's product page takes to load. */
+  slowPageMs: number;
 }
 
 export const defaultProfile: Profile = {
@@ -83,6 +91,10 @@ export const defaultProfile: Profile = {
   dump: "works",
   dumpIdleLimitMs: 1500,
   crashDialog: true,
+  noStore: false,
+  reorderedLists: false,
+  renamedButtons: false,
+  slowPageMs: 0,
 };
 
 /** Android versions by API level. */
@@ -172,6 +184,10 @@ const rules: Record<keyof Profile, Rule> = {
   dump: oneOf("works", "nullRoot", "killed", "truncated", "noisy"),
   dumpIdleLimitMs: delay,
   crashDialog: flag,
+  noStore: flag,
+  reorderedLists: flag,
+  renamedButtons: flag,
+  slowPageMs: delay,
 };
 
 /** Throws on an unknown field or a bad value, so that a typo in a test cannot pass as a fault. */

@@ -6,6 +6,7 @@ import type { Widget } from "../views/widget.ts";
 
 const activity = ".Launcher";
 const dockSize = 3;
+const desktopSize = 3;
 const white = "#ffffff";
 
 export function launcherApp(services: Services): App {
@@ -40,11 +41,17 @@ function homePage({ packages, activities }: Services): Page {
     activity,
     onWallpaper: true,
     build() {
-      const shortcuts = packages.launchable().map(shortcut);
-      const docked = row(shortcuts.slice(0, dockSize));
+      const shortcuts = packages
+        .launchable()
+        .filter(({ app }) => !app.offHomeScreen)
+        .map(shortcut);
+      // An app that is installed later joins the dock, which has room at any size.
+      const docked = row(shortcuts.toSpliced(dockSize, desktopSize));
       const dock = column([docked], { id: "hotseat", fill: "#ffffff1c", radius: 32, padding: [10, 8, 4, 8] });
       // The other icons lie over the date's area, so that they move nothing, even in landscape.
-      const others = shortcuts.slice(dockSize).map((other) => ({ ...other, grow: 0, width: 118 }));
+      const others = shortcuts
+        .slice(dockSize, dockSize + desktopSize)
+        .map((other) => ({ ...other, grow: 0, width: 118 }));
       // They fill in from the right, and the first keeps its place however narrow the screen is.
       const later = row(others.slice(1).toReversed(), { grow: 1, justify: "end" });
       const desktop = column([row([later, ...others.slice(0, 1)])], { justify: "end", padding: 8 });

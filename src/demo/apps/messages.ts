@@ -12,6 +12,7 @@ import { Scroller } from "../views/scroller.ts";
 import { TextField } from "../views/text-field.ts";
 import { iconColors, landmarkColors, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
+import { inListOrder } from "./list-order.ts";
 
 export interface Message {
   /** "me" for the phone's owner, otherwise the conversation's name. */
@@ -59,6 +60,7 @@ export function messagesApp(services: Services, conversations: Conversation[]): 
     label: "Messages",
     isSystem: true,
     icon: { name: "chat", color: landmarkColors.messagesApp },
+    clearData: () => void conversations.splice(0, conversations.length, ...initialConversations()),
     activities: [
       {
         name: listActivity,
@@ -100,7 +102,7 @@ function listPage(services: Services, conversations: Conversation[]): Page {
     build(theme) {
       const items = conversations.map((conversation, index) => item(theme, conversation, index));
       const title = heading(theme, "Messages", { padding: [48, 8, 24, 8] });
-      return list(scroller, [title, column(items, { fill: theme.card, radius: 26 })], {
+      return list(scroller, [title, column(inListOrder(services, items), { fill: theme.card, radius: 26 })], {
         id: "android:id/list",
         padding: [0, 16, 16, 16],
       });

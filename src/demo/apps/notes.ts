@@ -45,6 +45,7 @@ export function notesApp(services: Services, notes: Note[]): App {
     label: "Notes",
     isSystem: false,
     icon: { name: "note", color: landmarkColors.notesApp },
+    clearData: () => void notes.splice(0, notes.length, ...initialNotes()),
     activities: [
       {
         name: listActivity,
@@ -118,7 +119,8 @@ function listPage(services: Services, notes: Note[]): Page {
 }
 
 /** Edits count only when Save is pressed. Back discards them. */
-function editorPage({ activities, inputMethod }: Services, notes: Note[], note: Note | undefined): Page {
+function editorPage(services: Services, notes: Note[], note: Note | undefined): Page {
+  const { activities, inputMethod, profile } = services;
   const body = new TextField({ hint: "Note", text: note?.body ?? "", multiline: true });
   const title = new TextField({
     hint: "Title",
@@ -153,13 +155,14 @@ function editorPage({ activities, inputMethod }: Services, notes: Note[], note: 
     },
     build(theme) {
       const disabled = title.text === "" && body.text === "";
+      const { renamedButtons } = profile.current;
       const actions: Widget[] = [
         { grow: 1 },
         ...(note
           ? [iconButton("trash", "Delete note", theme.text, { id: "delete", onTap: () => askToDelete(note) })]
           : []),
-        textButton("Save", theme.onAccent, {
-          id: "save",
+        textButton(renamedButtons ? "Keep" : "Save", theme.onAccent, {
+          id: renamedButtons ? "keep" : "save",
           fill: theme.accent,
           padding: [0, 24],
           disabled,

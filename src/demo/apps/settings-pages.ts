@@ -82,6 +82,20 @@ const apps: SettingsPage = {
   ],
 };
 
+export function appInfo(packageName: string): SettingsPage {
+  return {
+    title: "App info",
+    groups({ packages }) {
+      const app = packages.apps.find((candidate) => candidate.package === packageName);
+      if (!app) return [[{ title: "App not found", summary: packageName }]];
+      return [
+        [{ title: app.label, summary: app.package, icon: [app.icon.name, app.icon.color] }],
+        [{ title: "Version", summary: "1.0" }],
+      ];
+    },
+  };
+}
+
 const notifications: SettingsPage = {
   title: "Notifications",
   shortcut: ["ConfigureNotificationSettingsActivity", "NOTIFICATION_SETTINGS"],

@@ -7,11 +7,15 @@ import {
   type Services,
 } from "../system/app.ts";
 import type { SettingsStore, Toggle } from "../system/settings-store.ts";
+import { parseUri } from "../system/uri.ts";
 import { appBar, column, heading, label, list, roundIcon, row, toggleSwitch } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";
 import { landmarkColors, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
-import { pagesUnder, type Preference, settingsHome, type SettingsPage } from "./settings-pages.ts";
+import { inListOrder } from "./list-order.ts";
+import { appInfo, pagesUnder, type Preference, settingsHome, type SettingsPage } from "./settings-pages.ts";
+
+const appInfoActivity = ".applications.InstalledAppDetails";
 
 export function settingsApp(services: Services): App {
   const entry = (name: string, actions: string[], definition: SettingsPage): ActivityEntry => ({
@@ -34,6 +38,12 @@ export function settingsApp(services: Services): App {
       { ...entry(".Settings", [mainAction], settingsHome), categories: [launcherCategory] },
       entry(".homepage.SettingsHomepageActivity", ["android.settings.SETTINGS"], settingsHome),
       ...shortcuts,
+      {
+        name: appInfoActivity,
+        actions: ["android.settings.APPLICATION_DETAILS_SETTINGS"],
+        schemes: ["package"],
+        open: ({ data }) => openPage(services, appInfo(parseUri(data).path), appInfoActivity),
+      },
     ],
   };
 }
@@ -44,9 +54,11 @@ function openPage(services: Services, definition: SettingsPage, activity: string
   return {
     activity,
     build(theme) {
-      const cards = definition.groups(services).map((group) =>
+      const groups = definition.groups(services);
+      const rows = isHome ? inListOrder(services, groups.flat()) : groups.flat();
+      const cards = groups.map(({ length }) =>
         column(
-          group.map((preference) => preferenceRow(services, theme, preference)),
+          rows.splice(0, length).map((preference) => preferenceRow(services, theme, preference)),
           { fill: theme.card, radius: 26 },
         ),
       );

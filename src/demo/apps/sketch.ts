@@ -27,6 +27,11 @@ export class SketchModel {
     this.scroller.scrollBy(Infinity);
   }
 
+  clear(): void {
+    this.sent.length = 0;
+    this.draft.clear();
+  }
+
   state(): SketchState {
     return { draft: this.draft.text, sent: [...this.sent] };
   }
@@ -39,6 +44,7 @@ export function sketchApp(model: SketchModel): App {
     label: "Sketch",
     isSystem: false,
     icon: { name: "pencil", color: ink },
+    clearData: () => model.clear(),
     activities: [
       { name: activity, actions: [mainAction], categories: [launcherCategory], open: () => chatPage(model) },
     ],

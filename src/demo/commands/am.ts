@@ -29,7 +29,7 @@ export function am(phone: Phone): Command {
         return await print(process.stderr, `Unknown command: ${subcommand}`, 255);
       const packageName = args.at(-1);
       if (packageName === undefined) throw new BadArguments('Argument expected after "force-stop"');
-      phone.activities.forceStop(packageName);
+      phone.activities.kill(packageName);
       return 0;
     } catch (error) {
       if (!(error instanceof BadArguments)) throw error;

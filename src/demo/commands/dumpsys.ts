@@ -3,6 +3,7 @@ import type { Phone } from "../system/phone.ts";
 import { batteryLevel } from "../system/system-bars.ts";
 import { activityDump } from "./dumpsys/activity.ts";
 import { displayDump, surfaceFlingerDump } from "./dumpsys/display.ts";
+import { packageDump } from "./dumpsys/package.ts";
 import { windowDump } from "./dumpsys/window.ts";
 
 /** Each dump keeps the real one's field names, nesting and order, and leaves out most of its lines. */
@@ -13,6 +14,8 @@ export function dumpsys(phone: Phone): Command {
         return print(stdout, windowDump(phone, section));
       case "activity":
         return print(stdout, activityDump(phone));
+      case "package":
+        return print(stdout, packageDump(phone, section));
       case "power":
         return print(stdout, powerDump(phone));
       case "input_method":

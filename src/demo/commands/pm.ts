@@ -19,6 +19,7 @@ export function pm(phone: Phone): Command {
     const [subcommand = "", ...args] = process.args;
     if (subcommand === "list" && args[0] === "packages") return listPackages(phone, process, args.slice(1));
     if (subcommand === "path") return printPath(phone, process, args.at(-1));
+    if (subcommand === "clear") return clear(phone, process, args.at(-1));
     if (subcommand === "install") return install(phone, process, args.at(-1) ?? "");
     if (subcommand !== "resolve-activity" && subcommand !== "query-activities") {
       return print(process.stderr, `Unknown command: ${subcommand}`, 255);
@@ -52,6 +53,15 @@ function printPath(phone: Phone, { stdout }: Process, name: string | undefined):
   const found = phone.installedPackages().find((installed) => installed.package === name);
   if (!found) return Promise.resolve(1);
   return print(stdout, `package:/${found.isSystem ? "system" : "data"}/app/${found.package}-1/base.apk`);
+}
+
+function clear(phone: Phone, { stdout, stderr }: Process, name: string | undefined): Promise<number> {
+  if (name === undefined) return print(stderr, "Error: no package specified", 1);
+  if (!phone.installedPackages().some((installed) => installed.package === name))
+    return print(stderr, "Failed", 1);
+  phone.activities.kill(name);
+  phone.packages.apps.find((app) => app.package === name)?.clearData?.();
+  return print(stdout, "Success");
 }
 
 /** The phone reads no manifest, so a package is named after its file's hash. */

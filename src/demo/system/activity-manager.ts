@@ -59,7 +59,9 @@ export class ActivityManager {
     if (resumes && inFront) return "alreadyOnTop";
     const task = running ?? { id: ++this.#lastTaskId, app, pages: [] };
     this.#change(inFront ? "forward" : "openApp", () => {
-      if (!resumes) task.pages.push(entry.open(intent));
+      const page = resumes ? undefined : entry.open(intent);
+      if (page?.parent && !running) task.pages.push(page.parent());
+      if (page) task.pages.push(page);
       this.#tasks = [task, ...this.#tasks.filter((other) => other.app !== app)];
     });
     if (resumes) return "broughtToFront";
@@ -100,6 +102,13 @@ export class ActivityManager {
     this.#change("closeApp", () => {
       this.#tasks = this.#tasks.filter(({ app }) => app.package !== packageName || isHome(app));
     });
+  }
+
+  /** A stop from outside. An app in front gives way to the home screen, and a prompt over it closes. */
+  kill(packageName: string): void {
+    const inFront = this.#tasks.find(({ pages }) => !pages.at(-1)?.floating);
+    if (inFront?.app.package === packageName) this.goHome();
+    this.forceStop(packageName);
   }
 
   #moveToFront(task: Task): void {

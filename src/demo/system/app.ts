@@ -40,16 +40,24 @@ export interface Page {
   build(theme: Theme): Widget;
   /** Called when it comes to the front. */
   onResume?(): void;
+  /** The page that Back finds when a link has started the app on this one. */
+  parent?(): Page;
 }
 
-/** An exported activity, as the app's manifest declares it. */
-export interface ActivityEntry {
+export interface IntentFilter {
+  /** The class of the activity or receiver. One with several filters is listed once for each. */
   name: string;
   actions: string[];
   categories?: string[];
   schemes?: string[];
   /** Without this, a link with any host matches. */
   hosts?: string[];
+  /** Without this, a link with any path matches. */
+  paths?: { type: "LITERAL" | "PREFIX"; text: string }[];
+}
+
+/** An exported activity, as the app's manifest declares it. */
+export interface ActivityEntry extends IntentFilter {
   /** Without this, it is always enabled. */
   enabled?(): boolean;
   open(intent: Intent): Page;
@@ -61,6 +69,14 @@ export interface App {
   isSystem: boolean;
   icon: { name: IconName; color: string };
   activities: ActivityEntry[];
+  /** They are only declared: no broadcast reaches them. */
+  receivers?: IntentFilter[];
+  /** It can be launched, but has no icon on the home screen. */
+  offHomeScreen?: boolean;
+  /** Without this, the phone has it from the moment that it is installed. */
+  present?(): boolean;
+  /** Puts back what it held when the phone was new. */
+  clearData?(): void;
 }
 
 /** What Android offers to apps. */
@@ -79,6 +95,7 @@ export interface Services {
 
 export const mainAction = "android.intent.action.MAIN";
 export const viewAction = "android.intent.action.VIEW";
+export const defaultCategory = "android.intent.category.DEFAULT";
 export const browsableCategory = "android.intent.category.BROWSABLE";
 export const launcherCategory = "android.intent.category.LAUNCHER";
 export const homeCategory = "android.intent.category.HOME";

@@ -1,21 +1,30 @@
-import { type ActivityEntry, type App, fullClassName, type Intent, launcherCategory } from "./app.ts";
+import { Notifier } from "../io/waiting.ts";
+import {
+  type ActivityEntry,
+  type App,
+  defaultCategory,
+  fullClassName,
+  type Intent,
+  launcherCategory,
+} from "./app.ts";
+import { parseUri } from "./uri.ts";
 
 export interface Match {
   app: App;
   entry: ActivityEntry;
 }
 
-const defaultCategory = "android.intent.category.DEFAULT";
-
 export class PackageManager {
+  readonly changed = new Notifier();
   readonly #apps: App[] = [];
 
   get apps(): readonly App[] {
-    return this.#apps;
+    return this.#apps.filter((app) => app.present?.() ?? true);
   }
 
   install(...apps: App[]): void {
     this.#apps.push(...apps);
+    this.changed.notify();
   }
 
   /** The first launcher activity of each app that has one. */
@@ -24,11 +33,16 @@ export class PackageManager {
     return matches.filter(({ app }, index) => matches[index - 1]?.app !== app);
   }
 
+  /** An activity comes once, however many of its filters match. */
   query(intent: Intent): Match[] {
-    return this.#apps
+    const matches = this.apps
       .flatMap((app) => app.activities.map((entry) => ({ app, entry })))
       .filter(({ entry }) => entry.enabled?.() ?? true)
       .filter((match) => (intent.component ? isComponent(match, intent.component) : accepts(match, intent)));
+    return matches.filter(
+      (match) =>
+        match === matches.find(({ app, entry }) => app === match.app && entry.name === match.entry.name),
+    );
   }
 }
 
@@ -40,14 +54,14 @@ function isComponent({ app, entry }: Match, component: string): boolean {
 }
 
 function accepts({ app, entry }: Match, intent: Intent): boolean {
-  const { actions, categories = [], schemes = [], hosts } = entry;
-  const scheme = intent.data?.split(":")[0];
-  const host = /^[^:]+:\/\/([^/?#]*)/.exec(intent.data ?? "")?.[1] ?? "";
+  const { actions, categories = [], schemes = [], hosts, paths } = entry;
+  const { scheme, host, path } = parseUri(intent.data);
   return (
     (hosts === undefined || hosts.includes(host)) &&
+    (paths?.some(({ type, text }) => (type === "PREFIX" ? path.startsWith(text) : path === text)) ?? true) &&
     (intent.package === undefined || intent.package === app.package) &&
     (intent.action === undefined || actions.includes(intent.action)) &&
     intent.categories.every((category) => category === defaultCategory || categories.includes(category)) &&
-    (scheme === undefined ? schemes.length === 0 : schemes.includes(scheme))
+    (intent.data === undefined ? schemes.length === 0 : schemes.includes(scheme))
   );
 }

@@ -8,6 +8,8 @@ import { settingsApp } from "../apps/settings.ts";
 import { openCheckout, shopApp } from "../apps/shop/app.ts";
 import { ShopModel } from "../apps/shop/model.ts";
 import { sketchApp, SketchModel } from "../apps/sketch.ts";
+import { storeApp } from "../apps/store/app.ts";
+import { StoreModel, storePackage } from "../apps/store/model.ts";
 import { LocalSockets } from "../io/socket.ts";
 import { ProfileStore } from "../profile.ts";
 import { FileSystem } from "../shell/file-system.ts";
@@ -55,6 +57,7 @@ export class Phone implements Services {
   readonly lab = new LabModel();
   readonly shop = new ShopModel();
   readonly sketch = new SketchModel();
+  readonly store = new StoreModel();
   /** One entry for each scrcpy server that is running. Aborting it kills the server. */
   readonly scrcpyServers = new Set<AbortController>();
   readonly scrcpyClipboardWrites: string[] = [];
@@ -72,8 +75,12 @@ export class Phone implements Services {
       labApp(this, this.lab),
       shopApp(this, this.shop),
       sketchApp(this.sketch),
+      storeApp(this, this.store),
       permissionController,
     );
+    this.profile.changed.listen(() => {
+      if (this.profile.current.noStore) this.activities.kill(storePackage);
+    });
     this.activities.changed.listen(() => {
       this.inputMethod.blur();
       this.input.cancelTouch();
@@ -88,6 +95,7 @@ export class Phone implements Services {
     const visible = [
       this.profile,
       this.settings,
+      this.packages,
       this.activities,
       this.keyguard,
       this.appErrors,

@@ -16,3 +16,12 @@ function pathTo(widget: Widget, text: string): Widget[] | undefined {
   const below = widget.children?.map((child) => pathTo(child, text)).find((path) => path !== undefined);
   return below && [widget, ...below];
 }
+
+/** The texts on the page in front, in order: all of them, or those with this id. */
+export function texts(phone: Phone, id?: string): string[] {
+  const under = (widget: Widget): Widget[] => [widget, ...(widget.children ?? []).flatMap(under)];
+  return under(phone.activities.foreground.page.build(lightTheme))
+    .filter((widget) => id === undefined || widget.id === id)
+    .map(reportedText)
+    .filter((text) => text !== "");
+}

@@ -17,6 +17,7 @@ export function labApp(services: Services, model: LabModel): App {
     label: "Lab",
     isSystem: false,
     icon: { name: "flask", color: iconColors.navy },
+    clearData: () => model.clear(),
     activities: [
       {
         name: activity,

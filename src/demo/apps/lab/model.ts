@@ -22,7 +22,7 @@ export interface LabState {
   fields: { name: string; story: string; code: string; password: string };
 }
 
-/** What has been done on Lab's pages. It lasts as long as the phone, so a test can read it at any time. */
+/** What has been done on Lab's pages. It outlasts the app, so a test can read it at any time. */
 export class LabModel {
   counter = 0;
   doubleTaps = 0;
@@ -39,6 +39,13 @@ export class LabModel {
   };
   /** The label of the row that opened each page. */
   readonly titles = new WeakMap<Page, string>();
+
+  clear(): void {
+    this.counter = this.doubleTaps = this.longPresses = this.submits = 0;
+    this.captions = false;
+    for (const scroller of [this.rows, this.cards]) scroller.scrollBy(-Infinity);
+    for (const field of Object.values(this.fields)) field.clear();
+  }
 
   state(activities: ActivityManager): LabState {
     const top = activities.tasks.find(({ app }) => app.package === labPackage)?.pages.at(-1);

@@ -24,6 +24,7 @@ test("a purchase goes through the cart, the log-in and the order page", async ()
   await sh("input text x");
   taps("Sign in");
   expect(state()).toMatchObject({ page: "pay", signedIn: true, orders: 0 });
+  expect(state().lastLogin).toEqual({ email: "a@example.com", password: "x" });
   taps("Pay now");
   expect(state()).toMatchObject({ page: "placed", cart: [], orders: 1 });
   await sh("input keyevent BACK");

@@ -2,6 +2,7 @@ import { type App, launcherCategory, mainAction, type Services } from "../../sys
 import { iconColors } from "../../views/theme.ts";
 import { productListPage } from "./browsing-pages.ts";
 import { cartPage, loginPage, orderPage } from "./checkout-pages.ts";
+import { linkEntries } from "./links.ts";
 import { greenTea, shopActivities, type ShopModel, shopPackage } from "./model.ts";
 
 /** The screens on which an agent must stop for the person: a log-in, a payment and a permission. */
@@ -18,7 +19,10 @@ export function shopApp(services: Services, model: ShopModel): App {
         categories: [launcherCategory],
         open: () => productListPage(services, model),
       },
+      ...linkEntries(services, model),
     ],
+    receivers: [{ name: ".DeliveryReceiver", actions: ["com.example.shop.DELIVERY"], schemes: ["parcel"] }],
+    clearData: () => model.clear(),
   };
 }
 

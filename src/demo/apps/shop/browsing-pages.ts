@@ -1,8 +1,9 @@
 import type { Page, Services } from "../../system/app.ts";
-import { column, heading, icon, label, list, row } from "../../views/controls.ts";
+import { appBar, column, heading, icon, label, list, row } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
+import { inListOrder } from "../list-order.ts";
 import { cartPage } from "./checkout-pages.ts";
 import { type Product, products, shopActivities, type ShopModel } from "./model.ts";
 import { mainButton, price, productRow, remark, screen } from "./widgets.ts";
@@ -13,20 +14,20 @@ const storeNotes = {
   denied: "Location is off for Shop",
 };
 
-export function productListPage(services: Services, model: ShopModel): Page {
+export function productListPage(services: Services, model: ShopModel, query?: string): Page {
   const { activities, permissions } = services;
   const scroller = new Scroller();
   const findStore = (): void => {
     if (model.locationPermission === "granted") return;
     permissions.askForLocation((granted) => (model.locationPermission = granted ? "granted" : "denied"));
   };
-  return {
+  const page: Page = {
     activity: shopActivities.products,
     build(theme) {
       const top = row([heading(theme, "Shop", { grow: 1 }), cartButton(services, model, theme)], {
         padding: [48, 0, 12, 8],
       });
-      const rows = products.map((product) =>
+      const rows = inListOrder(services, products).map((product) =>
         productRow(theme, product, { onTap: () => activities.open(productPage(services, model, product)) }),
       );
       const note = storeNotes[model.locationPermission];
@@ -46,20 +47,40 @@ export function productListPage(services: Services, model: ShopModel): Page {
           onTap: findStore,
         },
       );
-      return list(scroller, [top, column(rows, { fill: theme.card, radius: 26 }), store], {
+      const searched = query ? [searchBox(theme, query)] : [];
+      return list(scroller, [top, ...searched, column(rows, { fill: theme.card, radius: 26 }), store], {
         id: "products",
         padding: [0, 16, 16, 16],
         gap: 12,
       });
     },
   };
+  model.subjects.set(page, { query: query ?? null });
+  return page;
 }
 
-function productPage(services: Services, model: ShopModel, product: Product): Page {
+function searchBox(theme: Theme, query: string): Widget {
+  const texts = [
+    label("You searched for", { size: 14, color: theme.secondaryText }),
+    label(query, { size: 18, color: theme.text, maxLines: 3 }, { id: "search_query" }),
+  ];
+  return column(texts, { fill: theme.card, radius: 26, padding: [14, 22], gap: 2 });
+}
+
+export function productPage(services: Services, model: ShopModel, product: Product): Page {
+  const { activities, profile } = services;
   const scroller = new Scroller();
-  return {
+  const openedAt = performance.now();
+  let loadingMs = profile.current.slowPageMs;
+  const page: Page = {
     activity: shopActivities.product,
     build(theme) {
+      const { renamedButtons, slowPageMs } = profile.current;
+      // The wait only shrinks, so a test can end it, and a page that has loaded stays so.
+      loadingMs = Math.min(loadingMs, slowPageMs);
+      const bar = [{ grow: 1 }, cartButton(services, model, theme)];
+      if (performance.now() < openedAt + loadingMs)
+        return column([appBar(theme, () => activities.finish(), bar), loading(theme, openedAt + loadingMs)]);
       const count = model.cart.filter((item) => item === product).length;
       const picture = column([icon(product.icon, "#ffffff", 120)], {
         height: 240,
@@ -70,7 +91,7 @@ function productPage(services: Services, model: ShopModel, product: Product): Pa
       });
       const cost = { size: 22, weight: 500, color: theme.accent };
       return screen(services, theme, {
-        bar: [{ grow: 1 }, cartButton(services, model, theme)],
+        bar,
         scroller,
         content: [
           picture,
@@ -79,13 +100,24 @@ function productPage(services: Services, model: ShopModel, product: Product): Pa
           remark(theme, product.about),
           ...(count > 0 ? [remark(theme, `${count} in your cart`, { id: "in_cart" })] : []),
         ],
-        button: mainButton(theme, "Add to cart", {
-          id: "add_to_cart",
+        button: mainButton(theme, renamedButtons ? "Put in basket" : "Add to cart", {
+          id: renamedButtons ? "put_in_basket" : "add_to_cart",
           onTap: () => model.cart.push(product),
         }),
       });
     },
   };
+  model.subjects.set(page, { product: product.name });
+  return page;
+}
+
+function loading(theme: Theme, readyAt: number): Widget {
+  return column([remark(theme, "Loading…", { id: "loading" })], {
+    grow: 1,
+    align: "center",
+    justify: "center",
+    draw: (_canvas, _rect, frame) => frame.changesAt(readyAt),
+  });
 }
 
 function cartButton(services: Services, model: ShopModel, theme: Theme): Widget {

@@ -32,6 +32,7 @@ export function loginPage(services: Services, model: ShopModel): Page {
   const signIn = (): void => {
     if (incomplete()) return;
     model.signedIn = true;
+    model.lastLogin = { email: email.text, password: password.text };
     activities.replace(orderPage(services, model));
   };
   const password = new TextField({ hint: "Password", password: true, onEnter: signIn });

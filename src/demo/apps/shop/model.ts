@@ -1,4 +1,5 @@
 import type { ActivityManager } from "../../system/activity-manager.ts";
+import type { Page } from "../../system/app.ts";
 import type { IconName } from "../../views/icons.ts";
 import { iconColors } from "../../views/theme.ts";
 
@@ -18,14 +19,21 @@ export type ShopPage = keyof typeof shopActivities;
 export interface ShopState {
   /** The page on top of Shop's task, even behind another app. Null when Shop is not running. */
   page: ShopPage | null;
+  /** The name on that page, if it is a product's. */
+  product: string | null;
+  /** The search that it shows, if a link brought one. */
+  query: string | null;
   /** Product names, once for each time that one was added. */
   cart: string[];
   signedIn: boolean;
+  lastLogin: { email: string; password: string } | null;
   orders: number;
   locationPermission: "unasked" | "granted" | "denied";
 }
 
 export interface Product {
+  /** As links name it. */
+  id: string;
   name: string;
   cents: number;
   about: string;
@@ -34,6 +42,7 @@ export interface Product {
 }
 
 export const greenTea: Product = {
+  id: "green-tea",
   name: "Green tea",
   cents: 650,
   about: "Loose sencha leaves in a 100 g tin. Mild, grassy and good for three infusions.",
@@ -44,6 +53,7 @@ export const greenTea: Product = {
 export const products: Product[] = [
   greenTea,
   {
+    id: "notebook",
     name: "Notebook",
     cents: 900,
     about: "A5, with 160 dotted pages and a cloth cover. It lies flat when open.",
@@ -51,6 +61,7 @@ export const products: Product[] = [
     color: iconColors.brown,
   },
   {
+    id: "desk-lamp",
     name: "Desk lamp",
     cents: 3400,
     about: "A steel lamp with a warm, dimmable light and a two-metre cable.",
@@ -63,11 +74,21 @@ export const products: Product[] = [
 export class ShopModel {
   cart: Product[] = [];
   signedIn = false;
+  lastLogin: ShopState["lastLogin"] = null;
   orders = 0;
   locationPermission: ShopState["locationPermission"] = "unasked";
+  readonly subjects = new WeakMap<Page, Partial<Pick<ShopState, "product" | "query">>>();
 
   get totalCents(): number {
     return this.cart.reduce((total, { cents }) => total + cents, 0);
+  }
+
+  /** Orders stay, as they would on the shop's server. */
+  clear(): void {
+    this.cart = [];
+    this.signedIn = false;
+    this.lastLogin = null;
+    this.locationPermission = "unasked";
   }
 
   state({ tasks }: ActivityManager): ShopState {
@@ -75,8 +96,12 @@ export class ShopModel {
     const pages = Object.keys(shopActivities) as ShopPage[];
     return {
       page: pages.find((page) => shopActivities[page] === top?.activity) ?? null,
+      product: null,
+      query: null,
+      ...(top && this.subjects.get(top)),
       cart: this.cart.map(({ name }) => name),
       signedIn: this.signedIn,
+      lastLogin: this.lastLogin,
       orders: this.orders,
       locationPermission: this.locationPermission,
     };

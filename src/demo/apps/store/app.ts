@@ -1,0 +1,43 @@
+import {
+  type App,
+  browsableCategory,
+  launcherCategory,
+  mainAction,
+  type Services,
+  viewAction,
+} from "../../system/app.ts";
+import { parseUri } from "../../system/uri.ts";
+import { iconColors } from "../../views/theme.ts";
+import { type StoreModel, storePackage } from "./model.ts";
+import { cataloguePage, detailsPage } from "./pages.ts";
+
+export function storeApp(services: Services, model: StoreModel): App {
+  return {
+    package: storePackage,
+    label: "Play Store",
+    isSystem: true,
+    icon: { name: "apps", color: iconColors.sky },
+    offHomeScreen: true,
+    present: () => !services.profile.current.noStore,
+    activities: [
+      {
+        name: ".AssetBrowserActivity",
+        actions: [mainAction],
+        categories: [launcherCategory],
+        open: () => cataloguePage(services, model),
+      },
+      {
+        name: "com.google.android.finsky.activities.MarketDeepLinkHandlerActivity",
+        actions: [viewAction],
+        categories: [browsableCategory],
+        schemes: ["market"],
+        hosts: ["details", "search"],
+        open({ data }) {
+          const { host, query } = parseUri(data);
+          if (host === "details") return detailsPage(services, model, query.get("id") ?? "");
+          return cataloguePage(services, model, query.get("q") ?? "");
+        },
+      },
+    ],
+  };
+}

@@ -1,0 +1,45 @@
+import type { ActivityManager } from "../../system/activity-manager.ts";
+import type { App, Page } from "../../system/app.ts";
+import type { PackageManager } from "../../system/package-manager.ts";
+import { timerApp } from "../timer.ts";
+
+export const storePackage = "com.android.vending";
+export const installMs = 1200;
+
+export interface StoreState {
+  /** The page on top of the store's task, even behind another app. Null when the store is not running. */
+  page: "home" | "search" | "details" | "notFound" | null;
+  /** The id that the `details` or `notFound` page was asked for. */
+  shownPackage: string | null;
+}
+
+export interface Listing {
+  app: App;
+  maker: string;
+  about: string;
+}
+
+export const catalogue: Listing[] = [
+  { app: timerApp, maker: "Example Apps", about: "A plain kitchen timer with large digits and no adverts." },
+];
+
+export class StoreModel {
+  readonly shown = new WeakMap<Page, StoreState>();
+  /** When each running download began. */
+  readonly downloads = new Map<App, number>();
+
+  /** It goes on when its page has closed. */
+  install(app: App, packages: PackageManager): void {
+    if (this.downloads.has(app)) return;
+    this.downloads.set(app, performance.now());
+    setTimeout(() => {
+      this.downloads.delete(app);
+      packages.install(app);
+    }, installMs);
+  }
+
+  state({ tasks }: ActivityManager): StoreState {
+    const top = tasks.find(({ app }) => app.package === storePackage)?.pages.at(-1);
+    return (top && this.shown.get(top)) ?? { page: null, shownPackage: null };
+  }
+}

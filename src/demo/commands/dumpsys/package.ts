@@ -1,0 +1,87 @@
+import { defaultCategory, type IntentFilter, mainAction } from "../../system/app.ts";
+import type { Phone } from "../../system/phone.ts";
+import { identity } from "./records.ts";
+
+const firstUserId = 10_100;
+
+/** What one package's manifest declares. Without a name, the Packages block of them all. */
+export function packageDump(phone: Phone, name: string | undefined): string[] {
+  const all = phone.installedPackages().map((installed) => installed.package);
+  if (name === undefined) return ["Packages:", ...all.flatMap((each) => packageBlock(phone, each))];
+  if (!all.includes(name)) return [`Unable to find package: ${name}`];
+  const app = phone.packages.apps.find((candidate) => candidate.package === name);
+  const table = (title: string, filters: IntentFilter[] = []): string[] =>
+    resolverTable(title, filters, (some) => filterLines(name, some, phone.profile.current.apiLevel));
+  return [
+    ...table(
+      "Activity",
+      app?.activities.filter((entry) => entry.enabled?.() ?? true),
+    ),
+    ...table("Receiver", app?.receivers),
+    "Packages:",
+    ...packageBlock(phone, name),
+  ];
+}
+
+function resolverTable(
+  title: string,
+  filters: IntentFilter[],
+  describe: (filters: IntentFilter[]) => string[],
+): string[] {
+  const section = (heading: string, keysOf: (filter: IntentFilter) => string[]): string[] => {
+    const lines = [...new Set(filters.flatMap(keysOf))].flatMap((key) => [
+      `      ${key}:`,
+      ...describe(filters.filter((filter) => keysOf(filter).includes(key))).map((line) => `        ${line}`),
+    ]);
+    return lines.length > 0 ? [`  ${heading}:`, ...lines, ""] : [];
+  };
+  const sections = [
+    ...section("Schemes", ({ schemes = [] }) => schemes),
+    ...section("Non-Data Actions", ({ schemes, actions }) => (schemes ? [] : actions)),
+  ];
+  return sections.length > 0 ? [`${title} Resolver Table:`, ...sections] : [];
+}
+
+/** API 21 lists each filter bare, 22 and 23 only count a component's filters, and details come with 24. */
+function filterLines(packageName: string, filters: IntentFilter[], apiLevel: number): string[] {
+  const component = (name: string): string => `${identity(packageName + name)} ${packageName}/${name}`;
+  if (apiLevel === 22 || apiLevel === 23) {
+    return [...new Set(filters.map(({ name }) => name))].map((name) => {
+      const count = filters.filter((filter) => filter.name === name).length;
+      return component(name) + (count > 1 ? ` (${count} filters)` : "");
+    });
+  }
+  return filters.flatMap((filter) => [
+    `${component(filter.name)} filter ${identity(packageName + JSON.stringify(filter))}`,
+    ...(apiLevel >= 24 ? details(filter).map((line) => `  ${line}`) : []),
+  ]);
+}
+
+function details(filter: IntentFilter): string[] {
+  const { actions, categories = [], schemes = [], hosts = [], paths = [] } = filter;
+  const startsImplicitly = "open" in filter && !actions.includes(mainAction);
+  return [
+    ...actions.map((action) => `Action: "${action}"`),
+    ...[...(startsImplicitly ? [defaultCategory] : []), ...categories].map((name) => `Category: "${name}"`),
+    ...schemes.map((scheme) => `Scheme: "${scheme}"`),
+    ...hosts.map((host) => `Authority: "${host}": -1`),
+    ...paths.map(({ type, text }) => `Path: "PatternMatcher{${type}: ${text}}"`),
+  ];
+}
+
+function packageBlock(phone: Phone, name: string): string[] {
+  const { apiLevel } = phone.profile.current;
+  const installed = phone.installedPackages();
+  const index = installed.findIndex((candidate) => candidate.package === name);
+  const isSystem = installed[index]?.isSystem;
+  return [
+    `  Package [${name}] (${identity(`setting ${name}`)}):`,
+    `    ${apiLevel >= 34 ? "appId" : "userId"}=${firstUserId + index}`,
+    `    pkg=Package{${identity(name)} ${name}}`,
+    `    codePath=/${isSystem ? "system" : "data"}/app/${name}-1`,
+    `    versionCode=1 ${apiLevel >= 24 ? "minSdk=21 " : ""}targetSdk=${apiLevel}`,
+    "    versionName=1.0",
+    `    flags=[ ${isSystem ? "SYSTEM " : ""}HAS_CODE ALLOW_CLEAR_USER_DATA ]`,
+    `    dataDir=/data/${apiLevel >= 23 ? "user/0" : "data"}/${name}`,
+  ];
+}
