@@ -1,0 +1,111 @@
+import { Document, isMap, isNode, isSeq, YAMLMap, type YAMLSeq } from "yaml";
+import { fault } from "../../core/errors.ts";
+import { maxFlowSteps, type FlowEdit, type StepPath } from "../../core/flow.ts";
+import { changeParameter, setText } from "./edit-parameter.ts";
+import { parseSections } from "./parse.ts";
+import { parseFlow, readFlow } from "./read.ts";
+import { inlineAliases, innerSteps, listOf } from "./step-nodes.ts";
+import { print } from "./write.ts";
+
+export function editFlow(source: string, edit: FlowEdit): string {
+  const { flow, sections, header, body } = parseFlow(source);
+  const documents = sections
+    .filter(({ document, value }) => value.kind !== "nothing" || print(document).includes("#"))
+    .map(({ document }) => document);
+  documents.forEach(inlineAliases);
+
+  if (edit.kind === "name" || edit.kind === "parameter") {
+    const fields = isMap(header?.document.contents) ? header.document.contents : new YAMLMap();
+    if (!header) documents.splice(documents.indexOf(body.document), 0, holding(fields));
+    if (edit.kind === "name") setText(fields, "name", edit.name);
+    else changeParameter(flow, fields, body.document, edit.name, edit.to);
+  } else editSteps(body.document, edit);
+
+  const text = documents.map(print).join("---\n");
+  const edited = source.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+  readFlow(edited);
+  return edited;
+}
+
+/** One step as a list of one, without the comment above it. */
+export function stepSource(source: string, path: StepPath): string {
+  const { list, index } = locate(stepsOf(source), path);
+  if (index >= list.items.length) throw fault("flowEdit.noStep");
+  return printStep(list.items[index]);
+}
+
+/** Every step's text, under its path joined with dots. */
+export function stepSources(source: string): Record<string, string> {
+  const collect = (list: unknown, prefix: string): [string, string][] =>
+    (isSeq(list) ? list.items : []).flatMap((step, index) => [
+      [`${prefix}${index}`, printStep(step)],
+      ...collect(innerSteps(step), `${prefix}${index}.`),
+    ]);
+  return Object.fromEntries(collect(stepsOf(source).contents, ""));
+}
+
+function editSteps(body: Document, edit: Extract<FlowEdit, { path: StepPath }>): void {
+  const { list, index } = locate(body, edit.path);
+  const { items } = list;
+  const old = items[index];
+  if (edit.kind !== "insert" && !isNode(old)) throw fault("flowEdit.noStep");
+  if (edit.kind === "remove") items.splice(index, 1);
+  else if (edit.kind === "move") {
+    if (!(index + edit.by in items)) throw fault("flowEdit.noStep");
+    items.splice(index + edit.by, 0, ...items.splice(index, 1));
+  } else {
+    const steps = parseSteps(edit.yaml);
+    const [first] = steps;
+    if (edit.kind === "replace" && isNode(old) && isNode(first)) {
+      first.commentBefore = joinComments(old.commentBefore, first.commentBefore);
+      first.spaceBefore = old.spaceBefore ?? false;
+    }
+    if (items.length === 0) list.flow = false;
+    list.items = items.toSpliced(index, edit.kind === "replace" ? 1 : 0).toSpliced(index, 0, ...steps);
+  }
+}
+
+/** The index may be the list's length. */
+function locate({ contents }: Document, path: StepPath): { list: YAMLSeq; index: number } {
+  let list = isSeq(contents) ? contents : null;
+  for (const index of path.slice(0, -1)) list = innerSteps(list?.items[index]);
+  const index = path.at(-1) ?? -1;
+  if (!list || !(index in list.items || index === list.items.length)) throw fault("flowEdit.noStep");
+  return { list, index };
+}
+
+function parseSteps(yaml: string): unknown[] {
+  const [section, extra] = parseSections(yaml).filter(({ value }) => value.kind !== "nothing");
+  if (!section) throw fault("flowFile.notAStep", { line: 1 });
+  if (extra) throw fault("flowFile.extraDocument", { line: extra.value.line });
+  if (section.value.kind === "list" && section.value.items.length > maxFlowSteps)
+    throw fault("flowFile.tooManySteps", { line: section.value.line });
+  inlineAliases(section.document);
+  const { contents, commentBefore } = section.document;
+  if (!isSeq(contents)) return [contents];
+  const [first] = contents.items;
+  if (isNode(first))
+    first.commentBefore = joinComments(commentBefore, contents.commentBefore, first.commentBefore);
+  return contents.items;
+}
+
+function stepsOf(source: string): Document {
+  const { document } = parseFlow(source).body;
+  inlineAliases(document);
+  return document;
+}
+
+function printStep(step: unknown): string {
+  const alone = isNode(step)
+    ? Object.assign(step.clone(), { commentBefore: null, spaceBefore: false })
+    : step;
+  return print(holding(listOf([alone])));
+}
+
+function holding(contents: YAMLMap | YAMLSeq): Document {
+  return new Document(contents, { schema: "failsafe" });
+}
+
+function joinComments(...comments: (string | null | undefined)[]): string | null {
+  return comments.filter(Boolean).join("\n") || null;
+}

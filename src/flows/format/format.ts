@@ -1,0 +1,5 @@
+// Load this with import(), so that the YAML library is fetched only when a flow is opened.
+export { decodeFlowFile } from "./decode.ts";
+export { editFlow, stepSource, stepSources } from "./edit.ts";
+export { readFlow } from "./read.ts";
+export { writeFlow, writeSteps } from "./write.ts";

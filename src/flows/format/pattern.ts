@@ -1,0 +1,93 @@
+import type { FlowText } from "../../core/flow.ts";
+import { expand } from "./text.ts";
+
+const maxOpenRepeats = 6;
+const maxChoices = 12;
+
+/** Java's quotation, an escaped `${`, any other escape, a parameter. */
+const flowToken = /\\Q(.*?)(?:\\E|$)|\\\$\{|\\(.)|\$\{[^{}]*\}/gsu;
+/** An escape, a class, a group's opening, a quantifier, one character. */
+const regexToken = /\\[pPu]\{\w*\}|\\.|\[(?:\\.|[^\]\\])*\]?|\(\??|(?:[*+?]|\{\d+(?:,\d*)?\})\??|./gs;
+
+/** The pattern that matches only `literal`. It holds no `${`, so it is also flow text. */
+export function escapePattern(literal: string): FlowText {
+  return literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** Tests a whole text, in any letter case. A pattern that is invalid or too slow stands for itself. */
+export function compilePattern(
+  pattern: FlowText,
+  valueOf: (name: string) => string,
+): (text: string) => boolean {
+  const literal = expand(pattern, valueOf);
+  const regex = isSlowPattern(pattern) ? null : wholeMatch(sourceOf(pattern, valueOf));
+  if (regex) return (text) => text === literal || regex.test(text);
+  return (text) => text.toLowerCase() === literal.toLowerCase();
+}
+
+/** The pattern as a person would say it: values filled in, escapes removed. */
+export function describePattern(pattern: FlowText, valueOf: (name: string) => string): string {
+  return withoutFlags(pattern).replace(flowToken, (token, quoted?: string, escaped?: string) => {
+    if (escaped === undefined) return expand(quoted ?? token, valueOf);
+    return /\w/.test(escaped) ? token : escaped;
+  });
+}
+
+/** True for the shapes that make a backtracking matcher run away. Nothing can interrupt one. */
+export function isSlowPattern(pattern: FlowText): boolean {
+  const source = sourceOf(pattern, () => "value");
+  if (!wholeMatch(source)) return false;
+  let group = { varies: false, branches: false };
+  const outer: (typeof group)[] = [];
+  let closedVaries = false;
+  let openRepeats = 0;
+  let choices = 0;
+  for (const [token] of source.matchAll(regexToken)) {
+    const followsVarying: boolean = closedVaries;
+    closedVaries = false;
+    if (token.startsWith("(")) {
+      outer.push(group);
+      group = { varies: false, branches: false };
+    } else if (token === ")") {
+      closedVaries = group.varies || group.branches;
+      group = outer.pop() ?? group;
+      group.varies ||= closedVaries;
+    } else if (token === "|") {
+      if (!group.branches) choices++;
+      group.branches = true;
+    } else if (/^(?:[*+?]|\{\d)/.test(token)) {
+      if (followsVarying && !token.startsWith("?")) return true;
+      if (/^\{\d+\}/.test(token)) continue;
+      group.varies = true;
+      if (/^(?:\?|\{\d,\d\})/.test(token)) choices++;
+      else openRepeats++;
+    }
+  }
+  return openRepeats > maxOpenRepeats || choices > maxChoices;
+}
+
+/** These flags are always on. */
+function withoutFlags(pattern: FlowText): FlowText {
+  return pattern.replace(/^\(\?[imsu]+\)/, "");
+}
+
+function sourceOf(pattern: FlowText, valueOf: (name: string) => string): string {
+  return withoutFlags(pattern).replace(flowToken, (token, quoted?: string, escaped?: string) => {
+    if (escaped === undefined) return `(?:${escapePattern(expand(quoted ?? token, valueOf))})`;
+    // Java lets any punctuation be escaped, and JavaScript's Unicode mode does not.
+    return /^[ -/:-@[-`{-~]$/.test(escaped) ? `\\x${escaped.charCodeAt(0).toString(16)}` : token;
+  });
+}
+
+/** Unicode mode knows `\p{L}`, but refuses a lone `]` or `}`, which Java takes as text. */
+function wholeMatch(source: string): RegExp | null {
+  for (const flags of ["isu", "is"]) {
+    try {
+      // Compiled alone first, or `a)|(b` would pass inside the brackets.
+      return new RegExp(`^(?:${new RegExp(source, flags).source})$`, flags);
+    } catch {
+      continue;
+    }
+  }
+  return null;
+}

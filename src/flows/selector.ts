@@ -1,0 +1,192 @@
+import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
+import { findParts, type Part } from "../android/tree/parts.ts";
+import { fault } from "../core/errors.ts";
+import type { Selector } from "../core/flow.ts";
+import { centreOf, type Bounds, type Point, type Size } from "../core/geometry.ts";
+import { compilePattern, describePattern, escapePattern } from "./format/pattern.ts";
+import { expand } from "./format/text.ts";
+
+const states = ["enabled", "checked", "focused", "selected"] as const;
+
+/** A control that covers more of the screen than this is a surface, where the place of a tap matters. */
+const maxControlShare = 0.5;
+
+/** A selector with its parameters filled in. */
+export interface BoundSelector {
+  description: string;
+  index: number | null;
+  matches: (node: TreeNode) => boolean;
+}
+
+export function bindSelector(selector: Selector, valueOf: (name: string) => string): BoundSelector {
+  const { text, id } = selector;
+  const isText = text === undefined ? null : compilePattern(text, valueOf);
+  const isId = id === undefined ? null : compilePattern(id, valueOf);
+  const index = bindIndex(selector.index, valueOf);
+  const wanted = states.filter((state) => selector[state] !== undefined);
+
+  function matches(node: TreeNode): boolean {
+    if (wanted.some((state) => node[state] !== selector[state])) return false;
+    if (isId && !(node.resourceId && (isId(node.resourceId) || isId(shortId(node))))) return false;
+    if (!isText) return true;
+    // Nearly every node has some empty field, so an empty value alone must not match them all.
+    const fields = [node.text, node.hint, node.description].filter(Boolean);
+    if (isId && node.textLength === 0) fields.push("");
+    return fields.some((words) => isText(words) || (words.includes("\n") && isText(onOneLine(words))));
+  }
+
+  const description = [
+    ...(text === undefined ? [] : [describePattern(text, valueOf)]),
+    ...(id === undefined ? [] : [`id ${describePattern(id, valueOf)}`]),
+    ...wanted.map((state) => (selector[state] ? state : `not ${state}`)),
+    ...(index === null ? [] : [`index ${index}`]),
+  ].join(", ");
+  return { description, index, matches };
+}
+
+/** Best first. Of a match inside a match, only the inner one counts. */
+export function findNodes({ roots }: Hierarchy, { matches, index }: BoundSelector, screen: Size): TreeNode[] {
+  function deepest(node: TreeNode): TreeNode[] {
+    if (!node.visible) return [];
+    const inner = node.children.flatMap(deepest);
+    return inner.length === 0 && areaOf(clip(node.bounds, screen)) > 0 && matches(node) ? [node] : inner;
+  }
+  const found = roots.flatMap(deepest);
+  if (index === null) return found.sort((a, b) => Number(b.clickable) - Number(a.clickable));
+  const chosen = found.sort(byPosition).at(index);
+  return chosen ? [chosen] : [];
+}
+
+/** The most durable selector for what a tap at `point` presses, and the node that it finds. */
+export function selectorAt(
+  hierarchy: Hierarchy,
+  point: Point,
+  screen: Size,
+): { selector: Selector; node: TreeNode } | null {
+  const parts = findParts(hierarchy, screen);
+  const target = partAt(parts, point, screen);
+  if (!target) return null;
+  const find = (selector: Selector): TreeNode[] =>
+    findNodes(hierarchy, bindSelector(selector, String), screen);
+  const inside = new Set(flatten([target.node]));
+  const reaches = (node: TreeNode): boolean =>
+    inside.has(node) && partAt(parts, centreOf(clip(node.bounds, screen)), screen) === target;
+  const names = namesOf(target, parts).filter(({ node }) => reaches(node));
+
+  for (const { selector } of names) {
+    const [node, ...rivals] = find(selector);
+    if (!node || !reaches(node)) continue;
+    // A button wins over a heading with the same words, wherever the two stand.
+    if (rivals.every((rival) => reaches(rival) || (node.clickable && !rival.clickable)))
+      return { selector, node };
+  }
+  for (const { selector } of names) {
+    const found = find(selector).sort(byPosition);
+    const node = found.find(reaches);
+    if (node) return { selector: { ...selector, index: found.indexOf(node) }, node };
+  }
+  return null;
+}
+
+/** The control under a point or, where there is none, the text or picture. */
+function partAt(parts: readonly Part[], { x, y }: Point, screen: Size): Part | null {
+  const hits = parts
+    .filter(({ bounds: [left, top, right, bottom] }) => x >= left && x < right && y >= top && y < bottom)
+    .filter(
+      ({ node, bounds }) => node.editable || areaOf(bounds) <= maxControlShare * screen.width * screen.height,
+    )
+    .reverse()
+    .sort((a, b) => areaOf(a.bounds) - areaOf(b.bounds));
+  return hits.find(({ kind }) => kind === "control") ?? hits.find(({ kind }) => kind === "content") ?? null;
+}
+
+/** The ways to name a part, most durable first. */
+function namesOf({ node: control }: Part, parts: readonly Part[]): { selector: Selector; node: TreeNode }[] {
+  const others = new Set(parts.filter(({ kind }) => kind !== "content").map(({ node }) => node));
+  const own = (node: TreeNode): TreeNode[] => [
+    node,
+    ...node.children.filter((child) => child.visible && !others.has(child)).flatMap(own),
+  ];
+  const nodes = own(control);
+
+  const byId = (node: TreeNode | undefined) =>
+    node?.resourceId ? [{ node, selector: { id: escapePattern(shortId(node)) } }] : [];
+  const byWords = (node: TreeNode | undefined, field: "text" | "hint" | "description") => {
+    if (!node || !hasWords(node[field])) return [];
+    const text = escapePattern(onOneLine(node[field]));
+    return [
+      { node, selector: { text } },
+      ...byId(node).map(({ selector }) => ({ node, selector: { text, ...selector } })),
+    ];
+  };
+
+  if (control.editable) {
+    // Some apps repeat what was typed in the description, or in a node inside the field.
+    const isFixed = (words: string): boolean =>
+      hasWords(words) && !(control.text && words.includes(control.text));
+    return [
+      ...byId(control),
+      ...byWords(control, "hint"),
+      ...byWords(
+        nodes.find(({ description }) => isFixed(description)),
+        "description",
+      ),
+      ...byWords(
+        nodes.find(({ text }) => isFixed(text)),
+        "text",
+      ),
+    ];
+  }
+  const title = titleOf(nodes);
+  return [
+    ...byWords(title, "text"),
+    ...byWords(title ? control : nodes.find(({ description }) => hasWords(description)), "description"),
+    ...byId(control),
+    ...(title ? [] : nodes.slice(1).flatMap(byId)),
+  ];
+}
+
+/** The first text, passing over a switch's ON or OFF, and an avatar's initial or a badge's count. */
+function titleOf(nodes: readonly TreeNode[]): TreeNode | undefined {
+  const texts = nodes.filter(
+    ({ text, className }) =>
+      hasWords(text) && !(/Switch|Toggle/.test(className) && /^(?:on|off|开启?|关闭?)$/i.test(text)),
+  );
+  return (
+    texts.find((node) => /^title$/i.test(shortId(node))) ??
+    texts.find(({ text }) => !/^(?:[A-Z]|\d{1,2}\+?)$/.test(text)) ??
+    texts[0]
+  );
+}
+
+/** An icon font's glyph is no word. */
+function hasWords(text: string): boolean {
+  return /[^\s\p{Co}\p{Cf}]/u.test(text);
+}
+
+function bindIndex(index: Selector["index"], valueOf: (name: string) => string): number | null {
+  if (typeof index !== "string") return index ?? null;
+  const value = expand(index, valueOf).trim();
+  if (!/^-?\d+$/.test(value)) throw fault("flowText.index", { index });
+  return Number(value);
+}
+
+function shortId({ resourceId }: TreeNode): string {
+  return resourceId.slice(resourceId.lastIndexOf("/") + 1);
+}
+
+function onOneLine(text: string): string {
+  return text.replaceAll("\n", " ");
+}
+
+function byPosition({ bounds: a }: TreeNode, { bounds: b }: TreeNode): number {
+  return a[1] - b[1] || a[0] - b[0];
+}
+
+function clip([left, top, right, bottom]: Bounds, { width, height }: Size): Bounds {
+  return [Math.max(left, 0), Math.max(top, 0), Math.min(right, width), Math.min(bottom, height)];
+}
+
+function areaOf([left, top, right, bottom]: Bounds): number {
+  return Math.max(0, right - left) * Math.max(0, bottom - top);
+}
