@@ -18,6 +18,14 @@ export const flowFormatFaults = {
     "Line {line} is not valid YAML: {detail}. Check its indentation, and put text with punctuation in straight quotes.",
   ],
   "flowFile.tab": ["flow_invalid", "Line {line} is indented with a tab, which YAML forbids. Use spaces."],
+  "flowFile.oddSpace": [
+    "flow_invalid",
+    "Line {line} has a non-breaking or wide space, as text copied from a page often does. Type a plain space there.",
+  ],
+  "flowFile.fence": [
+    "flow_invalid",
+    "Line {line} is a Markdown fence. Remove the lines with ```, and any text outside them.",
+  ],
   "flowFile.separator": [
     "flow_invalid",
     "Line {line}: the steps start inside the header. Put a line with “---” above them.",

@@ -19,6 +19,7 @@ export function editFlow(source: string, edit: FlowEdit): string {
     if (!header) documents.splice(documents.indexOf(body.document), 0, holding(fields));
     if (edit.kind === "name") setText(fields, "name", edit.name);
     else changeParameter(flow, fields, body.document, edit.name, edit.to);
+    fields.flow = false;
   } else editSteps(body.document, edit);
 
   const text = documents.map(print).join("---\n");
@@ -49,6 +50,11 @@ function editSteps(body: Document, edit: Extract<FlowEdit, { path: StepPath }>):
   const { items } = list;
   const old = items[index];
   if (edit.kind !== "insert" && !isNode(old)) throw fault("flowEdit.noStep");
+  // The library gives the comment above the first step to the list, where it would stay behind.
+  if (edit.kind === "move" && isNode(items[0])) {
+    items[0].commentBefore = joinComments(list.commentBefore, items[0].commentBefore);
+    list.commentBefore = null;
+  }
   if (edit.kind === "remove") items.splice(index, 1);
   else if (edit.kind === "move") {
     if (!(index + edit.by in items)) throw fault("flowEdit.noStep");

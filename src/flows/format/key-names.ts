@@ -1,7 +1,7 @@
 import { keyNames, type KeyName } from "../../core/keys.ts";
 
 /** Maestro's name for each key that both have. */
-export const maestroKeyNames: Partial<Record<KeyName, string>> = {
+const maestroKeyNames: Partial<Record<KeyName, string>> = {
   back: "Back",
   home: "Home",
   enter: "Enter",

@@ -60,6 +60,10 @@ function syntaxFault(
   const lines = text.split("\n");
   if (code === "TAB_AS_INDENT" || /^ *\t/.test(lines[line - 1] ?? "")) return fault("flowFile.tab", { line });
   if (code === "RESOURCE_EXHAUSTION") return fault("flowFile.tooDeep", { line });
+  const fence = lines.findIndex((other) => other.startsWith("```"));
+  if (fence !== -1) return fault("flowFile.fence", { line: fence + 1 });
+  const oddSpace = lines.findIndex((other) => /^[ -]*(?:\w+:)?[\u00a0\u3000]/.test(other));
+  if (oddSpace !== -1) return fault("flowFile.oddSpace", { line: oddSpace + 1 });
   const above = lines.slice(0, line - 1).filter((other) => /^[^\s#]/.test(other));
   if (lines[line - 1]?.startsWith("- ") && /^\w+:/.test(above.at(-1) ?? ""))
     return fault("flowFile.separator", { line });

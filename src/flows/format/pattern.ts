@@ -1,6 +1,7 @@
 import type { FlowText } from "../../core/flow.ts";
 import { expand } from "./text.ts";
 
+const maxWildcards = 4;
 const maxOpenRepeats = 6;
 const maxChoices = 12;
 
@@ -63,7 +64,8 @@ export function isSlowPattern(pattern: FlowText): boolean {
       else openRepeats++;
     }
   }
-  return openRepeats > maxOpenRepeats || choices > maxChoices;
+  const wildcards = source.match(/\.[*+]/g)?.length ?? 0;
+  return wildcards > maxWildcards || openRepeats > maxOpenRepeats || choices > maxChoices;
 }
 
 /** These flags are always on. */

@@ -9,7 +9,7 @@ const ownValue =
   /^\$\{ *([^\s|{}]+) *(?:\|\| *(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d+(?:\.\d+)?|true|false)) *)?\}$/;
 
 export function readHeader(value: Value): Omit<FlowDocument, "steps"> {
-  const table = { appId: flowText, name: plainText, env: entriesOf, secrets: listedNames, tags: listedNames };
+  const table = { appId: flowText, name: textIfAny, env: entriesOf, secrets: listedNames, tags: listedNames };
   const {
     appId = null,
     name = null,
@@ -45,6 +45,10 @@ function readFallback(entry: Entry): FlowText | null {
   if (name !== entry.name) return flowText(entry);
   const literal = double ?? single ?? bare;
   return literal === undefined ? null : asFlowText(literal);
+}
+
+function textIfAny(entry: Entry): string | null {
+  return entry.value.kind === "nothing" ? null : plainText(entry);
 }
 
 function listedNames(entry: Entry): Entry[] {

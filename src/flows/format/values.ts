@@ -40,6 +40,8 @@ export function placeOf({ line, name }: Entry): { line: number; name: string } {
 }
 
 export function required<Result>(value: Result | undefined, name: string, owner: Entry): Result {
+  // `inputText: #1` has only a comment after its colon.
+  if (name === "text" && owner.value.kind === "nothing") throw fault("flowFile.notText", placeOf(owner));
   if (value === undefined) throw fault("flowFile.needs", { line: owner.line, owner: owner.name, name });
   return value;
 }

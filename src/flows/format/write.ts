@@ -54,8 +54,7 @@ function toDocument(value: unknown): Document {
   visit(document, {
     Scalar(_key, node) {
       if (typeof node.value !== "string") return;
-      if (/[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]|^\s|\s$/u.test(node.value))
-        node.type = "QUOTE_DOUBLE";
+      if (/[\p{Cc}\p{Cs}]|^\s|\s$/u.test(node.value)) node.type = "QUOTE_DOUBLE";
     },
   });
   return document;
@@ -69,6 +68,12 @@ export function toNode(text: string): Scalar {
 }
 
 export function print(document: Document): string {
+  visit(document, {
+    Scalar(_key, node) {
+      // An escape counts only between double quotes.
+      if (String(node.value).search(unprintable) !== -1) node.type = "QUOTE_DOUBLE";
+    },
+  });
   return document
     .toString(layout)
     .replace(unprintable, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
