@@ -1,0 +1,70 @@
+import type { Binding, Table } from "../../core/batch.ts";
+import { fault } from "../../core/errors.ts";
+import type { FlowParameter } from "../../core/flow.ts";
+import { shorten } from "../../core/template.ts";
+import { nameKey } from "./header.ts";
+
+/** By parameter: the column that the person chose for it, or null for the flow's own value. */
+export type ColumnChoices = Readonly<Record<string, string | null>>;
+
+/** By the person's choice, else by name. A table with no header goes by order, if the numbers agree. */
+export function bindParameters(
+  { columns, headerLine }: Table,
+  parameters: readonly FlowParameter[],
+  choices: ColumnChoices,
+): Binding[] {
+  const plain = parameters.filter(({ secret }) => !secret);
+  const inOrder = [plain, plain.filter(({ fallback }) => fallback === null)].find(
+    ({ length }) => length === columns.length,
+  );
+  return plain.flatMap((parameter) => {
+    const { name } = parameter;
+    const column = Object.hasOwn(choices, name)
+      ? choices[name] && requireColumn(columns, choices[name])
+      : headerLine === 0
+        ? inOrder && columns[inOrder.indexOf(parameter)]
+        : findColumn(columns, name);
+    return column ? [{ parameter: name, column }] : [];
+  });
+}
+
+export function checkBindings(
+  { columns }: Table,
+  parameters: readonly FlowParameter[],
+  bindings: readonly Binding[],
+): void {
+  for (const { name, secret } of parameters) {
+    const column = secret && findColumn(columns, name);
+    if (column) throw fault("table.secretColumn", { column, name });
+  }
+  const unbound = parameters.filter(
+    ({ name, secret }) => !secret && !bindings.some(({ parameter }) => parameter === name),
+  );
+  const missing = bindings.length === 0 ? unbound : unbound.filter(({ fallback }) => fallback === null);
+  if (missing.length === 0) return;
+  const name = missing.map((parameter) => parameter.name).join(" or ");
+  throw fault("table.missingColumn", { name: shorten(name, 200), columns: listOf(columns) });
+}
+
+export function requireColumn(columns: readonly string[], name: string): string {
+  const column = findColumn(columns, name);
+  if (!column) throw fault("table.unknownColumn", { name: shorten(name, 80), columns: listOf(columns) });
+  return column;
+}
+
+/** For each row, the values of the bindings. No other cell is kept. */
+export function boundRows(
+  { columns, rows }: Table,
+  bindings: readonly Binding[],
+): { line: number; values: string[] }[] {
+  const places = bindings.map(({ column }) => columns.indexOf(column));
+  return rows.map(({ line, cells }) => ({ line, values: places.map((at) => cells[at] ?? "") }));
+}
+
+function findColumn(columns: readonly string[], name: string): string | undefined {
+  return columns.find((column) => nameKey(column) === nameKey(name));
+}
+
+function listOf(columns: readonly string[]): string {
+  return shorten(columns.map((column) => `“${column}”`).join(", "), 300);
+}

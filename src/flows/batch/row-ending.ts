@@ -1,0 +1,77 @@
+import type { Clearance } from "../../core/approval.ts";
+import { isUnsuccessful, type BatchRow } from "../../core/batch.ts";
+import type { ErrorCode } from "../../core/error-codes.ts";
+import { fault, type TaplineError } from "../../core/errors.ts";
+import type { SessionRecord, StepRecord } from "../../core/records.ts";
+import { shorten } from "../../core/template.ts";
+
+export interface RowSession extends Pick<
+  SessionRecord,
+  "sessionId" | "outcome" | "summary" | "error" | "startedAt" | "endedAt"
+> {
+  steps: readonly Pick<StepRecord, "index" | "clearances" | "error">[];
+}
+
+/** These are no fault of a row's values, and the next row would meet them too. */
+const haltingCodes: readonly ErrorCode[] = [
+  "cancelled",
+  "storage_failed",
+  "connection_lost",
+  "device_not_found",
+  "device_access_denied",
+  "device_locked",
+  "device_busy",
+  "device_offline",
+  "device_unauthorized",
+  "input_permission_denied",
+  "model_not_configured",
+  "model_unreachable",
+  "model_unauthorized",
+  "model_no_credit",
+  "model_rate_limited",
+  "image_delivery_unavailable",
+];
+
+/** Why the batch cannot go on after this session, if it cannot. */
+export function haltOf({ outcome, error }: RowSession): TaplineError | null {
+  if (outcome === null) return fault("batch.rowInterrupted").toJSON();
+  if (outcome === "cancelled") return error ?? fault("batch.stopped").toJSON();
+  return error && haltingCodes.includes(error.code) ? error : null;
+}
+
+/** A row that was cut short is to be done again, unless that might repeat an effect. */
+export function endedRow(row: BatchRow, session: RowSession): BatchRow {
+  const { sessionId, outcome, summary, error, startedAt, endedAt, steps } = session;
+  const halt = haltOf(session);
+  const step = steps.find(mayHaveHadEffect)?.index;
+  const state = halt ? (step === undefined ? "cancelled" : "unknown") : (outcome ?? "unknown");
+  const reason =
+    halt && step !== undefined ? fault("batch.rowDoubtful", { cause: halt.message, step }) : halt;
+  return {
+    ...row,
+    state,
+    sessionId,
+    summary: shorten(reason?.message ?? summary, 1000),
+    errorCode: (halt ?? error)?.code ?? null,
+    durationMs: endedAt === null ? null : endedAt - startedAt,
+    doubtful: state === "unknown" || (isUnsuccessful(state) && step !== undefined),
+  };
+}
+
+export function freshRow({
+  batchId,
+  index,
+  line,
+  values,
+}: Pick<BatchRow, "batchId" | "index" | "line" | "values">): BatchRow {
+  const untried = { sessionId: null, summary: "", errorCode: null, durationMs: null, doubtful: false };
+  return { batchId, index, line, values, state: "pending", ...untried };
+}
+
+function mayHaveHadEffect({ clearances, error }: RowSession["steps"][number]): boolean {
+  return error?.executionState !== "not_executed" && clearances.some(isWeighty);
+}
+
+function isWeighty({ classes, targetChecked, answer }: Clearance): boolean {
+  return answer !== "denied" && answer !== "unanswered" && (classes.length > 0 || !targetChecked);
+}

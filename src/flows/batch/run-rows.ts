@@ -1,0 +1,39 @@
+import { isFinished, type BatchRow } from "../../core/batch.ts";
+import { fault, toFault, type TaplineError } from "../../core/errors.ts";
+import { endedRow, freshRow, haltOf, type RowSession } from "./row-ending.ts";
+
+export interface RowRunner {
+  /** One session for the row. It sends no input before `onOpen` has resolved, and throws if it cannot start. */
+  run(row: BatchRow, onOpen: (sessionId: string) => Promise<void>): Promise<RowSession>;
+  save(row: BatchRow): Promise<void>;
+  stopped: AbortSignal;
+}
+
+/** So many rows that end with one fault are taken for a fault of the flow, the app or the phone. */
+export const maxSameFaults = 10;
+
+/** Runs the unfinished rows in order. Gives the reason if it stopped before the end. */
+export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Promise<TaplineError | null> {
+  let streak: TaplineError[] = [];
+  for (const row of rows.filter(({ state }) => !isFinished(state))) {
+    if (runner.stopped.aborted) return fault("batch.stopped").toJSON();
+    const last = streak.at(-1);
+    // With nobody there to answer, each row would only wait out its time.
+    if (last?.messageKey === "approval.unanswered") return last;
+    if (last && streak.length >= maxSameFaults)
+      return fault("batch.sameFault", { count: streak.length, last: last.message }).toJSON();
+    try {
+      const session = await runner.run(row, (sessionId) =>
+        runner.save({ ...freshRow(row), state: "running", sessionId }),
+      );
+      await runner.save(endedRow(row, session));
+      const halt = haltOf(session);
+      if (halt) return halt;
+      const { error } = session;
+      streak = error ? [...streak.filter(({ messageKey }) => messageKey === error.messageKey), error] : [];
+    } catch (error) {
+      return toFault(error).toJSON();
+    }
+  }
+  return null;
+}

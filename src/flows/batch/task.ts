@@ -1,0 +1,39 @@
+import type { Binding } from "../../core/batch.ts";
+import { fault } from "../../core/errors.ts";
+import type { FlowDocument } from "../../core/flow.ts";
+import { requireColumn } from "./bind.ts";
+
+const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;
+
+/** A column may have any name, and a parameter may not, so each column in the task gets a numbered one. */
+export function bindTask(task: string, columns: readonly string[]): Binding[] {
+  const used = new Set(
+    Array.from(task.matchAll(placeholder), ([, name = ""]) => requireColumn(columns, name)),
+  );
+  if (used.size === 0) throw fault("batch.noPlaceholder", { example: `\${${columns[0] ?? ""}}` });
+  return Array.from(used, (column, index) => ({ parameter: `COLUMN_${index + 1}`, column }));
+}
+
+/** Fills in one pass, so a value that looks like a placeholder stays text. */
+export function fillTask(task: string, bindings: readonly Binding[], values: readonly string[]): string {
+  const columns = bindings.map(({ column }) => column);
+  return task.replace(
+    placeholder,
+    (_, name: string) => values[columns.indexOf(requireColumn(columns, name))] ?? "",
+  );
+}
+
+/** The flow that hands the task to the model once the app has had its clean start. */
+export function taskFlow(
+  name: string,
+  task: string,
+  app: string,
+  bindings: readonly Binding[],
+): FlowDocument {
+  const goal = fillTask(
+    task,
+    bindings,
+    bindings.map(({ parameter }) => `\${${parameter}}`),
+  );
+  return { name, appId: app, parameters: [], steps: [{ command: "askModel", goal }] };
+}
