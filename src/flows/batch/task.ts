@@ -1,6 +1,7 @@
 import type { Binding } from "../../core/batch.ts";
 import { fault } from "../../core/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
+import { asFlowText } from "../format/text.ts";
 import { requireColumn } from "./bind.ts";
 
 const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;
@@ -15,12 +16,22 @@ export function bindTask(task: string, columns: readonly string[]): Binding[] {
 }
 
 /** Fills in one pass, so a value that looks like a placeholder stays text. */
-export function fillTask(task: string, bindings: readonly Binding[], values: readonly string[]): string {
+export function fillTask(
+  task: string,
+  bindings: readonly Binding[],
+  values: readonly string[],
+  write = (words: string): string => words,
+): string {
   const columns = bindings.map(({ column }) => column);
-  return task.replace(
-    placeholder,
-    (_, name: string) => values[columns.indexOf(requireColumn(columns, name))] ?? "",
-  );
+  // Splitting gives the task's own words and the columns' names in turn.
+  return task
+    .split(placeholder)
+    .map((part, at) =>
+      at % 2 === 0
+        ? write(part.replaceAll("\\${", "${"))
+        : values[columns.indexOf(requireColumn(columns, part))],
+    )
+    .join("");
 }
 
 /** The flow that hands the task to the model once the app has had its clean start. */
@@ -30,10 +41,7 @@ export function taskFlow(
   app: string,
   bindings: readonly Binding[],
 ): FlowDocument {
-  const goal = fillTask(
-    task,
-    bindings,
-    bindings.map(({ parameter }) => `\${${parameter}}`),
-  );
-  return { name, appId: app, parameters: [], steps: [{ command: "askModel", goal }] };
+  const uses = bindings.map(({ parameter }) => `\${${parameter}}`);
+  const goal = fillTask(task, bindings, uses, asFlowText);
+  return { name, appId: asFlowText(app), parameters: [], steps: [{ command: "askModel", goal }] };
 }
