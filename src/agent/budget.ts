@@ -3,7 +3,7 @@ import { fault } from "../core/errors.ts";
 import type { Spent } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 
-/** A task's operations and time. Waiting for the person costs no time, and nothing resets either count. */
+/** A task's operations and time. Waiting for the person and replaying a flow cost no time, and nothing resets either count. */
 export class Budget {
   readonly #limits: Pick<Settings, "maxOperations" | "timeLimitMs">;
   readonly #clock: Clock;
@@ -29,7 +29,7 @@ export class Budget {
     return { operations: this.#operations, activeMs: Math.round(this.#activeMs + running) };
   }
 
-  setWaiting(what: "pause" | "approval", isWaiting: boolean): void {
+  setWaiting(what: "pause" | "approval" | "replay", isWaiting: boolean): void {
     this.#activeMs = this.spent.activeMs;
     this.#runningSince = this.#clock.now();
     if (isWaiting) this.#waits.add(what);

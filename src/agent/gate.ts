@@ -32,6 +32,8 @@ export interface Passage {
   sight: Sight;
   /** What the planner says that the action does. */
   effect: string | undefined;
+  /** What is under the finger, where a flow already knows. */
+  control?: Inspection | undefined;
   isFirst: boolean;
   isLast: boolean;
 }
@@ -88,7 +90,7 @@ export class Gate {
 
   async assess(passage: Passage, signal: AbortSignal): Promise<Assessment> {
     const { action, move, sight, effect = "", isLast } = passage;
-    const inspection = await inspect(move.exposure, sight, this.#clock, signal);
+    const inspection = passage.control ?? (await inspect(move.exposure, sight, this.#clock, signal));
     // The declared effect belongs to the action's last input, or to any that could not be checked.
     const declared = isLast || !inspection.checked ? classifyWords(effect) : [];
     const classes = [...new Set([...inspection.classes, ...declared])];

@@ -64,7 +64,11 @@ export function guardPixels(sight: Sight, premise: Premise, { clock }: Pick<Guar
 }
 
 /** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
-function targetChanged({ frame, ambient }: Sight, { at, element }: Target, newest: LumaGrid): boolean {
+function targetChanged(
+  { frame, ambient, facts }: Sight,
+  { at, element, region }: Target,
+  newest: LumaGrid,
+): boolean {
   const { columns, rows } = frame.grid;
   const { x, y } = project(at, { width: columns, height: rows });
   const [top, bottom] = [Math.max(0, y - targetRadius), Math.min(rows, y + targetRadius + 1)];
@@ -80,7 +84,8 @@ function targetChanged({ frame, ambient }: Sight, { at, element }: Target, newes
   // The empty part of a row looks the same in every row; its label, somewhere beside it, does not.
   const area: Bounds = isFlat(frame.grid, around) ? [0, top, columns, bottom] : around;
   // An element's tree was read later than the frame, and is trusted only while its whole region still matches.
-  const areas = element ? [area, cellsUnder(element.bounds, at.within, frame.grid)] : [area];
+  const whole = element?.bounds ?? region;
+  const areas = whole ? [area, cellsUnder(whole, facts.screen, frame.grid)] : [area];
   const changes = changedRegions(frame.grid, newest, ambient);
   return areas.some((bounds) => shareChanged(changes, newest.columns, bounds) > toleratedShare);
 }

@@ -13,7 +13,8 @@ export type Exposure =
   | { kind: "activate" }
   /** A delete key, which outside a field deletes what is selected. */
   | { kind: "erase" }
-  | { kind: "text" }
+  /** Only a secret that the person gave to a flow may go into a password field. */
+  | { kind: "text"; isSecret: boolean }
   | { kind: "wipe"; package: string }
   | { kind: "link"; url: string };
 
@@ -48,7 +49,7 @@ export async function inspect(
   const tree = result instanceof Fault ? undefined : result;
   const inPassword = tree !== undefined && focusedField(tree)?.text === null;
   if (exposure.kind === "text") {
-    if (inPassword) throw fault("handOver.password");
+    if (inPassword && !exposure.isSecret) throw fault("handOver.password");
     return harmless;
   }
   const control =

@@ -1,21 +1,17 @@
 import { quietly } from "../core/abort.ts";
-import type { Action } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
-import type { Rationale, SessionRecord, StepRecord } from "../core/records.ts";
+import type { Mark } from "../core/mark.ts";
+import type { SessionRecord, StepRecord } from "../core/records.ts";
 import { addUsage, type Usage } from "../core/usage.ts";
+import type { Intent } from "./intent.ts";
 import type { Journal } from "./journal.ts";
+import { Secrecy } from "./secrecy.ts";
 import type { Sight } from "./sight.ts";
-
-export interface Intent {
-  observationId: string;
-  action: Action;
-  rationale?: Rationale;
-  decideMs?: number;
-}
 
 /** A session's record and steps, kept in step with the journal. */
 export class Logbook {
   readonly steps: StepRecord[];
+  readonly secrecy = new Secrecy();
   readonly #journal: Journal;
   readonly #clock: Clock;
   #record: SessionRecord;
@@ -25,6 +21,7 @@ export class Logbook {
   constructor(record: SessionRecord, earlierSteps: readonly StepRecord[], journal: Journal, clock: Clock) {
     this.#record = record;
     this.steps = [...earlierSteps];
+    for (const step of earlierSteps) this.secrecy.noteStep(step);
     this.#journal = journal;
     this.#clock = clock;
   }
@@ -34,7 +31,7 @@ export class Logbook {
   }
 
   save(change: Partial<SessionRecord>): Promise<void> {
-    this.#record = { ...this.#record, ...change };
+    this.#record = this.secrecy.mask({ ...this.#record, ...change });
     return this.#journal.saveSession(this.#record);
   }
 
@@ -49,7 +46,7 @@ export class Logbook {
     this.amend({ usage: addUsage(this.#record.usage, usage) });
   }
 
-  draft({ action, rationale = {}, decideMs }: Intent, { facts }: Sight): StepRecord {
+  draft({ action, rationale = {}, decideMs, replay }: Intent, { facts }: Sight): StepRecord {
     const usage = this.#stepUsage;
     this.#stepUsage = null;
     return {
@@ -58,6 +55,7 @@ export class Logbook {
       deviceId: this.#record.deviceIds[0] ?? "",
       startedAt: Math.round(this.#clock.now()),
       action,
+      ...(replay && { replayed: replay.place }),
       rationale,
       before: facts,
       after: null,
@@ -70,19 +68,24 @@ export class Logbook {
     };
   }
 
-  /** Stores a step as it stands, with the screenshot of a sight. */
-  write(step: StepRecord, sight: Sight | null): Promise<void> {
+  /** Stores a step as it stands, with the screenshot of a sight. No picture is kept that may show a secret. */
+  write(step: StepRecord, sight: Sight | null, marks: readonly Mark[] = []): Promise<void> {
+    const { secrecy } = this;
+    if (secrecy.mayBeOnScreen) return this.#journal.saveStep(secrecy.mask(step), null, []);
     const { sessionId } = step;
-    return this.#journal.saveStep(
-      step,
-      sight && { observationId: sight.facts.observationId, sessionId, image: sight.image.blob },
-    );
+    const screenshot = sight && {
+      observationId: sight.facts.observationId,
+      sessionId,
+      image: sight.image.blob,
+    };
+    return this.#journal.saveStep(secrecy.mask(step), screenshot, secrecy.mask(marks));
   }
 
-  conclude(step: StepRecord, sight: Sight | null): Promise<void> {
+  conclude(step: StepRecord, sight: Sight | null, marks: readonly Mark[] = []): Promise<void> {
     const actMs = Math.round(this.#clock.now()) - step.startedAt;
-    const done = { ...step, timings: { ...step.timings, actMs } };
+    const done = this.secrecy.mask({ ...step, timings: { ...step.timings, actMs } });
+    this.secrecy.noteStep(step);
     this.steps.push(done);
-    return this.write(done, sight);
+    return this.write(done, sight, marks);
   }
 }

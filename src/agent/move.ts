@@ -6,6 +6,7 @@ import type { LinkBook } from "../links/book.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Premise } from "./guard.ts";
 import type { Exposure } from "./inspect.ts";
+import type { Replaying } from "./intent.ts";
 import type { Sight } from "./sight.ts";
 import type { Aftermath } from "./verdicts.ts";
 
@@ -16,6 +17,7 @@ export interface MoveContext {
   /** Who chose the action. */
   chooser: "model" | "script" | "flow";
   earlierSteps: readonly StepRecord[];
+  replay?: Replaying | undefined;
 }
 
 /** An action made ready: every look-up is done, so what is left is to send it, once. */

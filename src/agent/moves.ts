@@ -1,5 +1,4 @@
 import type { TargetedAction } from "../core/actions.ts";
-import type { Clock } from "../core/clock.ts";
 import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes, type KeyName } from "../core/keys.ts";
 import { note } from "../core/notes.ts";
@@ -34,14 +33,13 @@ export type PhoneAction = Exclude<
 /** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
 export async function prepareMove(action: PhoneAction, sight: Sight, context: MoveContext): Promise<Move> {
   const { phone } = sight;
-  const { clock, signal } = context;
   switch (action.action) {
     case "tap":
     case "double_tap":
     case "long_press":
     case "scroll":
     case "type":
-      return prepareTargeted(action, sight, clock, signal);
+      return prepareTargeted(action, sight, context);
     case "swipe": {
       const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
       const durationMs = action.duration ?? defaultsMs.swipe;
@@ -63,7 +61,7 @@ export async function prepareMove(action: PhoneAction, sight: Sight, context: Mo
       };
     case "stop_app":
     case "clear_app":
-      return prepareAppReset(action, sight, signal);
+      return prepareAppReset(action, sight, context.signal);
     case "open_app":
     case "open_url":
     case "open_link":
@@ -77,21 +75,17 @@ export async function prepareMove(action: PhoneAction, sight: Sight, context: Mo
   }
 }
 
-async function prepareTargeted(
-  action: TargetedAction,
-  sight: Sight,
-  clock: Clock,
-  signal: AbortSignal,
-): Promise<Move> {
+async function prepareTargeted(action: TargetedAction, sight: Sight, context: MoveContext): Promise<Move> {
   const { phone } = sight;
-  const target = targetOf(action, sight);
+  const { signal, replay } = context;
+  const target = { ...targetOf(action, sight), ...(replay?.region && { region: replay.region }) };
   const { at } = target;
   switch (action.action) {
     case "tap":
       return touching(target, [at], (live) => phone.input.tap(at, live));
     case "type": {
       if (action.x === undefined && action.element === undefined)
-        return prepareTyping(action, sight, clock, signal);
+        return prepareTyping(action, sight, context);
       // Text that cannot be typed is refused before the tap.
       await phone.prepareText(action.text, signal);
       const focusing = touching(target, [at], (live) => phone.input.tap(at, live));
@@ -102,7 +96,7 @@ async function prepareTargeted(
           prepare: async ({ status, changed }, after, live) =>
             status === "failed"
               ? undefined
-              : prepareTyping(action, after, clock, live, { at, before: sight, changed }),
+              : prepareTyping(action, after, { ...context, signal: live }, { at, before: sight, changed }),
         },
       };
     }

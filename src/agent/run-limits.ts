@@ -16,7 +16,8 @@ const interruptions: readonly string[] = [
 ];
 
 /** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
-export function checkRunLimits({ record, logbook: { steps }, budget, gate }: Session): void {
+export function checkRunLimits({ record, logbook, budget, gate }: Session): void {
+  const steps = logbook.steps.filter(({ replayed }) => !replayed);
   const { maxSteps, maxTokens, maxFailures } = record.settings;
   if (gate.deniedTwice) throw fault("approval.deniedTwice");
   if (steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {

@@ -1,5 +1,5 @@
 import { abortable } from "../core/abort.ts";
-import type { ActionOf } from "../core/actions.ts";
+import type { Action, ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
@@ -7,15 +7,15 @@ import { isFlowAction } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Usage } from "../core/usage.ts";
 import { lockFault } from "./guard.ts";
+import { observeWithRetries, pauseFor, whilePaused } from "./interruptions.ts";
 import { pageArrivesLate } from "./late-page.ts";
 import type { ActionStep, Choice, Planner } from "./planner.ts";
 import { checkRunLimits, outcomeOf } from "./run-limits.ts";
+import { refuseIfSecretShows } from "./secrecy.ts";
 import type { Session } from "./session.ts";
 import type { Sight } from "./sight.ts";
 
 const maxRestartsPerStep = 2;
-const maxReadRetries = 2;
-const phonePollMs = 500;
 
 export interface RunRules {
   /** Whether the person could put this fault of the planner right, so that the run should wait rather than fail. */
@@ -28,6 +28,8 @@ export class Run {
   readonly #planner: Planner;
   readonly #clock: Clock;
   readonly #rules: RunRules;
+  /** What it works on in place of the session's objective. */
+  #goal: string | undefined;
 
   constructor(session: Session, planner: Planner, clock: Clock, rules: RunRules) {
     this.#session = session;
@@ -48,11 +50,7 @@ export class Run {
     const session = this.#session;
     let cause = fault("session.closed");
     try {
-      while (!session.ended.aborted) {
-        checkRunLimits(session);
-        await this.#whilePaused();
-        await this.#tryStep();
-      }
+      await this.#untilFinished(Infinity);
     } catch (error) {
       cause = toFault(error);
     }
@@ -60,24 +58,27 @@ export class Run {
     await session.close(outcomeOf(cause), cause.message, cause);
   }
 
-  /** A locked phone is waited for without limit; one that is gone, only for a while. */
-  async #whilePaused(): Promise<void> {
-    const session = this.#session;
-    const { pauses, ended } = session;
-    let seenAt = this.#clock.now();
-    while (pauses.current) {
-      const polled = pauses.current.by === "phone" ? [this.#clock.sleep(phonePollMs, ended)] : [];
-      await abortable(Promise.race([pauses.changed, ...polled]), ended);
-      const usable = polled.length > 0 ? await session.isUsable().catch(() => null) : false;
-      if (usable !== null) seenAt = this.#clock.now();
-      if (session.pauses.current?.by !== "phone") continue;
-      if (usable) pauses.lift("script");
-      else if (this.#clock.now() - seenAt >= session.record.settings.reconnectWaitMs)
-        throw fault("phone.lost");
-    }
+  /** Works on one part of a flow, and leaves the session open. Undefined when the steps ran out. */
+  async pursue(goal: string, maxSteps = Infinity): Promise<ActionOf<"finish"> | undefined> {
+    this.#goal = goal;
+    this.#session.logbook.amend({ plan: [], notes: "" });
+    return this.#untilFinished(maxSteps);
   }
 
-  async #tryStep(): Promise<void> {
+  async #untilFinished(maxSteps: number): Promise<ActionOf<"finish"> | undefined> {
+    const session = this.#session;
+    const lastIndex = session.logbook.steps.length + maxSteps;
+    while (session.logbook.steps.length < lastIndex) {
+      session.ended.throwIfAborted();
+      checkRunLimits(session);
+      await whilePaused(session, this.#clock);
+      const taken = await this.#tryStep();
+      if (taken?.action === "finish") return taken;
+    }
+    return undefined;
+  }
+
+  async #tryStep(): Promise<Action | undefined> {
     const session = this.#session;
     const { pauses, logbook } = session;
     const { withdrawn } = pauses;
@@ -89,18 +90,19 @@ export class Run {
       const objection =
         action.action === "finish" ? await this.#objectionTo(action, sight, withdrawn) : undefined;
       withdrawn.throwIfAborted();
-      await session.act({ action, rationale, decideMs, observationId: sight.facts.observationId }, objection);
+      const { observationId } = sight.facts;
+      const isPartOfFlow = this.#goal !== undefined;
+      await session.act({ action, rationale, decideMs, observationId, isPartOfFlow }, objection);
+      return action;
     } catch (error) {
       const failure = toFault(error);
       session.ended.throwIfAborted();
-      if (failure.code === "device_locked") pauses.begin("phone", failure);
-      else if (failure.code === "deeplink_requires_human") pauses.begin("person", failure);
-      else if (failure.recovery === "reconnect") pauses.begin("phone", fault("phone.awaited"));
-      else if (this.#rules.isRepairable(failure)) pauses.begin("script", failure);
+      if (!pauseFor(session, failure) && this.#rules.isRepairable(failure)) pauses.begin("script", failure);
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
       const plannerCanGoOn =
         logbook.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
       if (!plannerCanGoOn && !withdrawn.aborted) throw failure;
+      return undefined;
     }
   }
 
@@ -114,7 +116,8 @@ export class Run {
       session.sight?.facts.observationId === lastStep?.after?.observationId ? session.sight : undefined;
     for (let restarts = 0; ; restarts++) {
       const sight =
-        (restarts === 0 && !known?.phone.connection.aborted ? known : undefined) ?? (await this.#observe());
+        (restarts === 0 && !known?.phone.connection.aborted ? known : undefined) ??
+        (await observeWithRetries(session));
       const locked = lockFault(sight.state);
       if (locked) throw locked;
       const askedAt = this.#clock.now();
@@ -140,17 +143,6 @@ export class Run {
     }
   }
 
-  /** Looking changes nothing, so a command that was slow or cut off is tried again. */
-  async #observe(): Promise<Sight> {
-    for (let retries = 0; ; retries++) {
-      try {
-        return await this.#session.observe();
-      } catch (error) {
-        if (retries === maxReadRetries || toFault(error).recovery !== "observe") throw error;
-      }
-    }
-  }
-
   /** `completed` is put to a separate check of the final screen, and giving up needs a reason. */
   async #objectionTo(
     claim: ActionOf<"finish">,
@@ -172,15 +164,23 @@ export class Run {
     const { logbook, record } = this.#session;
     logbook.amend({
       ...memory,
-      ...(criteria && record.successCriteria.length === 0 && { successCriteria: criteria }),
+      ...(criteria &&
+        record.successCriteria.length === 0 &&
+        this.#goal === undefined && { successCriteria: criteria }),
     });
   }
 
-  #ask(sight: Sight, signal: AbortSignal, claim?: string): Promise<Choice> {
+  async #ask(sight: Sight, signal: AbortSignal, claim?: string): Promise<Choice> {
     const session = this.#session;
+    const { record, logbook } = session;
+    await refuseIfSecretShows(logbook.secrecy, sight, this.#clock, signal);
+    // What led up to an earlier part's finish belongs to another goal.
+    const since = logbook.steps.findLastIndex(({ verdict }) => verdict?.messageKey === "verdict.backToFlow");
     const context = {
-      record: session.record,
-      earlierSteps: session.logbook.steps.filter((step): step is ActionStep => !isFlowAction(step.action)),
+      record: { ...record, objective: this.#goal ?? record.objective },
+      earlierSteps: logbook.steps
+        .slice(since + 1)
+        .filter((step): step is ActionStep => !isFlowAction(step.action)),
       links: session.links,
       claim,
       listElements: () => session.listElements(signal),

@@ -1,5 +1,5 @@
 import { quietly } from "../core/abort.ts";
-import type { ActionOf } from "../core/actions.ts";
+import type { Action, ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
@@ -10,8 +10,10 @@ import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
 import { Cautions, Gate, type Approver } from "./gate.ts";
 import { guard, lockFault } from "./guard.ts";
-import type { Journal } from "./journal.ts";
-import { Logbook, type Intent } from "./logbook.ts";
+import type { Intent } from "./intent.ts";
+import type { Journal, Marker } from "./journal.ts";
+import { Logbook } from "./logbook.ts";
+import type { PhoneAction } from "./moves.ts";
 import { Observer } from "./observer.ts";
 import { Pauses } from "./pauses.ts";
 import { Progress } from "./progress.ts";
@@ -27,6 +29,7 @@ export interface SessionParts {
   journal: Journal;
   approver: Approver;
   links: LinkBook;
+  marker?: Marker;
   /** Those of earlier sessions on this phone. */
   cautions?: Cautions;
   clock: Clock;
@@ -54,6 +57,7 @@ export class Session {
     journal,
     approver,
     links,
+    marker,
     cautions = new Cautions(),
     clock,
   }: SessionParts) {
@@ -66,7 +70,19 @@ export class Session {
     this.gate.recall(earlierSteps);
     const { logbook, pauses, budget, gate } = this;
     const [observer, progress] = [new Observer(clock, settings), new Progress()];
-    this.#stepParts = { observer, logbook, pauses, gate, approver, budget, progress, links, clock, settings };
+    this.#stepParts = {
+      observer,
+      logbook,
+      pauses,
+      gate,
+      approver,
+      budget,
+      progress,
+      links,
+      marker,
+      clock,
+      settings,
+    };
     observer.onPersonTouch.on(() => pauses.begin("person", fault("phone.touched")));
     pauses.onChange.on(() => {
       budget.setWaiting("pause", pauses.current !== undefined);
@@ -116,7 +132,7 @@ export class Session {
   }
 
   /** With `objection`, the action is recorded as refused for that reason. */
-  async act(intent: Intent, objection?: Fault): Promise<StepResult> {
+  async act(intent: Intent & { action: PhoneAction | Action }, objection?: Fault): Promise<StepResult> {
     const { action } = intent;
     const sight = this.#sight;
     this.#checkOpen();
@@ -134,7 +150,8 @@ export class Session {
         );
         return { verdict, sight: (this.#sight = listed) };
       });
-      if (action.action === "finish") await this.close(action.outcome, action.summary);
+      if (action.action === "finish" && !intent.isPartOfFlow)
+        await this.close(action.outcome, action.summary);
       if (action.action === "request_help") this.pauses.begin("person", helpFault(action));
       return result;
     } catch (error) {
@@ -182,7 +199,8 @@ export class Session {
       await quietly(() => this.logbook.conclude({ ...step, error: toFault(error).toJSON() }, sight));
       throw error;
     }
-    const said = note(action.action === "finish" ? "verdict.finished" : "verdict.askedPerson");
+    const ended = intent.isPartOfFlow ? "verdict.backToFlow" : "verdict.finished";
+    const said = note(action.action === "finish" ? ended : "verdict.askedPerson");
     const verdict: Verdict = { status: "unknown", changed: false, settled: sight.facts.settled, ...said };
     await this.logbook.conclude({ ...step, verdict }, sight);
     return { verdict, sight };

@@ -2,8 +2,9 @@ import { quietly } from "../core/abort.ts";
 import type { Action } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
+import type { Mark } from "../core/mark.ts";
 import { note, type Note } from "../core/notes.ts";
-import type { StepRecord } from "../core/records.ts";
+import type { StepRecord, Verdict } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 import { hiddenText, type StepAction } from "../core/step-action.ts";
 import type { LinkBook } from "../links/book.ts";
@@ -11,7 +12,9 @@ import type { Budget } from "./budget.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
 import type { Approver, Gate, Passage } from "./gate.ts";
 import { guard, guardPixels } from "./guard.ts";
-import type { Intent, Logbook } from "./logbook.ts";
+import type { Intent, Replaying } from "./intent.ts";
+import type { Marker } from "./journal.ts";
+import type { Logbook } from "./logbook.ts";
 import type { Move } from "./move.ts";
 import { prepareMove, type PhoneAction } from "./moves.ts";
 import type { Observer } from "./observer.ts";
@@ -28,6 +31,7 @@ export interface StepParts {
   budget: Budget;
   progress: Progress;
   links: LinkBook;
+  marker: Marker | undefined;
   clock: Clock;
   settings: Settings;
 }
@@ -46,6 +50,8 @@ export class Step {
   readonly #live: AbortSignal;
   /** Also aborts on a pause, which calls off only what is not yet sent. */
   readonly #unsent: AbortSignal;
+  readonly #replay: Replaying | undefined;
+  readonly #marks: Mark[] = [];
   #record: StepRecord;
   #result: StepResult | undefined;
   #inputsSent = 0;
@@ -56,6 +62,7 @@ export class Step {
   constructor(parts: StepParts, intent: Intent, origin: Sight, ended: AbortSignal) {
     this.#parts = parts;
     this.#origin = origin;
+    this.#replay = intent.replay;
     this.#live = AbortSignal.any([ended, origin.phone.connection]);
     this.#unsent = AbortSignal.any([this.#live, parts.pauses.withdrawn]);
     this.#record = parts.logbook.draft(intent, origin);
@@ -73,10 +80,11 @@ export class Step {
       result = await this.#afterFailure(toFault(connection.aborted ? connection.reason : error));
     }
     const { verdict } = result;
-    this.#parts.progress.add(
-      { action, touches: this.#record.touches, on: this.#origin },
-      verdict.changed !== false,
-    );
+    if (!this.#replay)
+      this.#parts.progress.add(
+        { action, touches: this.#record.touches, on: this.#origin },
+        verdict.changed !== false,
+      );
     await this.#conclude(result, null).catch((error: unknown) => {
       throw toFault(error).withState("executed");
     });
@@ -87,19 +95,24 @@ export class Step {
   async #sendSequence(actions: readonly PhoneAction[]): Promise<StepResult> {
     const total = actions.length;
     let result: StepResult | undefined;
+    let textCheck: Verdict["textCheck"];
     for (const [index, action] of actions.entries()) {
       const surprise = result && surpriseIn(result, this.#origin);
       if (result && surprise) return this.#stoppedEarly(result, surprise);
       result = await this.#sendAction(action, index === total - 1);
       this.#actionsSent = index + 1;
+      if (textCheck !== "unchecked") textCheck = result.verdict.textCheck ?? textCheck;
     }
     if (!result) throw fault("call.arguments", { problem: "the sequence is empty" });
     const done = note("verdict.sequenceDone", { total, last: result.verdict.message });
-    return { ...result, verdict: { ...result.verdict, ...done, ran: total } };
+    return {
+      ...result,
+      verdict: { ...result.verdict, ...done, ran: total, ...(textCheck && { textCheck }) },
+    };
   }
 
   async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
-    const { observer, clock, settings, links, logbook } = this.#parts;
+    const { observer, clock, settings, links, logbook, marker } = this.#parts;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
     const context = { observer, clock, settings, settleOverride };
@@ -113,8 +126,9 @@ export class Step {
       clock,
       signal: this.#unsent,
       links,
-      chooser: this.#record.replayed ? "flow" : logbook.record.model === null ? "script" : "model",
+      chooser: this.#replay ? "flow" : logbook.record.model === null ? "script" : "model",
       earlierSteps: logbook.steps,
+      replay: this.#replay,
     });
     for (;;) {
       await this.#clear({
@@ -122,6 +136,7 @@ export class Step {
         move,
         sight,
         effect: this.#record.rationale.effect,
+        control: this.#replay?.control,
         isFirst: this.#inputsSent === 0,
         isLast: isLastAction && !move.followUp,
       });
@@ -129,6 +144,10 @@ export class Step {
       // What was sent is verified even during a pause. A wait or a look-up just ends.
       const signal = this.#isSending ? this.#live : this.#unsent;
       const result = (this.#result = await dispatch(move, sight, { ...context, signal }));
+      if (marker && this.#isSending) {
+        const [part, clearance] = [this.#actionsSent, this.#record.clearances.at(-1)];
+        this.#marks.push(marker({ part, exposure: move.exposure, clearance, before: sight, result }));
+      }
       this.#inputsSent += Number(this.#isSending);
       this.#isSending = false;
 
@@ -152,9 +171,11 @@ export class Step {
     signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(move.touches ?? [])];
     this.#record = { ...this.#record, touches };
-    if (!this.#result) progress.check({ action: this.#record.action, touches, on: origin });
-    if (move.send) budget.checkOperation();
-    else budget.checkTime();
+    // A flow's own steps are finite and cost nothing, so no budget holds them.
+    const counts = !this.#replay;
+    if (counts && !this.#result) progress.check({ action: this.#record.action, touches, on: origin });
+    if (counts && move.send) budget.checkOperation();
+    else if (counts) budget.checkTime();
 
     // The wait for the tree comes first, so that the guard has the last word.
     const assessment = move.send && (await gate.assess(passage, signal));
@@ -182,7 +203,7 @@ export class Step {
     guardPixels(decidedOn, move.premise, { clock });
     if (assessment) {
       gate.noteSent(passage, assessment.inspection);
-      budget.countOperation();
+      if (counts) budget.countOperation();
     }
   }
 
@@ -227,7 +248,7 @@ export class Step {
       after: after?.facts ?? null,
       error: failure?.toJSON() ?? null,
     };
-    return this.#parts.logbook.conclude(step, after ?? this.#origin);
+    return this.#parts.logbook.conclude(step, after ?? this.#origin, this.#marks);
   }
 }
 

@@ -1,6 +1,13 @@
 import type { ActionOf, TargetedAction } from "../core/actions.ts";
 import { Fault, fault } from "../core/errors.ts";
-import { centreOf, coordinateSpace, project, type Point, type Position } from "../core/geometry.ts";
+import {
+  centreOf,
+  coordinateSpace,
+  project,
+  type Bounds,
+  type Point,
+  type Position,
+} from "../core/geometry.ts";
 import type { ScreenElement } from "../core/observation.ts";
 import { shorten } from "../core/template.ts";
 import type { Sight } from "./sight.ts";
@@ -8,6 +15,8 @@ import type { Sight } from "./sight.ts";
 export interface Target {
   at: Position;
   element?: ScreenElement;
+  /** In screen pixels: the node that a flow found, which has no id. */
+  region?: Bounds;
 }
 
 export function position({ x, y }: Point): Position {

@@ -1,13 +1,15 @@
+import { isPlainText } from "../android/input.ts";
 import { focusedField, hasFields } from "../android/tree/field.ts";
 import type { ActionOf } from "../core/actions.ts";
-import type { Clock } from "../core/clock.ts";
-import { Fault } from "../core/errors.ts";
+import { Fault, fault } from "../core/errors.ts";
 import { project, type Position } from "../core/geometry.ts";
 import { keyCodes } from "../core/keys.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { Verdict } from "../core/records.ts";
+import { hiddenText } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
-import type { Move } from "./move.ts";
+import type { Send } from "../phone/phone.ts";
+import type { Move, MoveContext } from "./move.ts";
 import type { Sight } from "./sight.ts";
 import { judgeChange, verdict, type Aftermath } from "./verdicts.ts";
 
@@ -33,14 +35,15 @@ export interface FocusingTap {
 }
 
 export async function prepareTyping(
-  action: ActionOf<"type">,
+  written: ActionOf<"type">,
   sight: Sight,
-  clock: Clock,
-  signal: AbortSignal,
+  { clock, signal, replay }: MoveContext,
   tap?: FocusingTap,
 ): Promise<Move> {
   const { phone, state, tree } = sight;
-  const type = await phone.prepareText(action.text, signal);
+  const isSecret = replay?.secret !== undefined;
+  const action = { ...written, text: replay?.secret ?? written.text };
+  const type = isSecret ? byKeysAlone(action.text, sight) : await phone.prepareText(action.text, signal);
   const needsTree = action.replace === true || state.takesText !== true || tap !== undefined;
   const field = fieldIn(needsTree ? await tree.within(treeLimitMs, clock, signal) : tree.result, sight);
   // With nothing focused, letters, Delete and Enter would act as an app's shortcuts.
@@ -52,7 +55,7 @@ export async function prepareTyping(
 
   return {
     premise: { needs: "page" },
-    exposure: { kind: "text" },
+    exposure: { kind: "text", isSecret },
     async send(live) {
       if (action.replace)
         await phone.input.pressKeys(
@@ -64,8 +67,10 @@ export async function prepareTyping(
     async judge(aftermath, live) {
       const after = fieldIn(await aftermath.after.tree.within(treeLimitMs, clock, live), aftermath.after);
       const result = readBack(action, before, after, aftermath);
-      if (result.textCheck === "differs") phone.distrustKeyPresses();
-      return result;
+      if (result.textCheck !== "differs") return result;
+      phone.distrustKeyPresses();
+      // What the field holds instead may be most of the secret, and masking finds only the whole.
+      return isSecret ? { ...result, ...note("verdict.textDiffers", { actual: hiddenText }) } : result;
     },
     ...(action.submit && {
       followUp: {
@@ -77,6 +82,12 @@ export async function prepareTyping(
       },
     }),
   };
+}
+
+/** The clipboard and a keyboard's broadcast can both be read by other apps. */
+function byKeysAlone(secret: string, { phone }: Sight): Send {
+  if (!isPlainText(secret)) throw fault("flow.secretNotPlain");
+  return (live) => phone.input.typePlain(secret, live);
 }
 
 function notSent(reason: Note): Move {

@@ -35,6 +35,8 @@ export type PermissionKind = (typeof permissionKinds)[number];
 export interface ApprovalPolicy {
   allowed: EffectClass[];
   everyStep: boolean;
+  /** Only a flow has these. */
+  permissions?: PermissionKind[];
 }
 
 export type ApprovalReason =

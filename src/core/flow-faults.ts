@@ -1,3 +1,144 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const flowFaults = {} as const satisfies Record<string, readonly [ErrorCode, string]>;
+export const flowFaults = {
+  "flow.unknown": ["flow_not_found", "There is no saved flow “{name}”. Use a name or an id from list_flows."],
+  "flow.oneSource": [
+    "invalid_arguments",
+    "Give either “flow”, which names a saved flow, or “yaml”, and not both.",
+  ],
+  "flow.unnamed": ["flow_invalid", "The flow has no name. Give it one, or add “name:” to its header."],
+  "flow.nameTaken": ["flow_invalid", "Another flow is named “{name}”. Choose a different name."],
+  "flow.calledUnknown": [
+    "flow_not_found",
+    "Line {line} of “{flow}” runs “{name}”, and no saved flow has that name. Import it, or correct the name.",
+  ],
+  "flow.callsItself": [
+    "flow_invalid",
+    "Line {line} of “{flow}” runs “{name}”, which is already running. Use repeat for a loop.",
+  ],
+  "flow.tooManyCalls": [
+    "flow_invalid",
+    "With the flows that it runs, “{flow}” has over {max} steps. Split it.",
+  ],
+  "flow.paramMissing": [
+    "invalid_arguments",
+    "The flow needs a value for {name}. Give one, or a default under “env”.",
+  ],
+  "flow.paramUnknown": [
+    "invalid_arguments",
+    "The flow has no parameter {name}. Its parameters are: {known}.",
+  ],
+  "flow.notANumber": [
+    "invalid_arguments",
+    "Line {line} of “{flow}” needs a whole number up to 10,000, and got “{value}”. Correct the value.",
+  ],
+  "flow.textInvalid": [
+    "invalid_arguments",
+    "With its values filled in, line {line} of “{flow}” cannot be sent: {problem}. Correct the value.",
+  ],
+  "flow.secretAsParam": [
+    "invalid_arguments",
+    "{name} is a secret, which only the person enters, on the flow's page. Leave it out of “params”.",
+  ],
+  "flow.secretMissing": [
+    "human_required",
+    "The secret {name} has not been entered since this page was loaded. Enter it on the saved flow's page.",
+  ],
+  "flow.secretMisused": [
+    "flow_invalid",
+    "Line {line} of “{flow}” uses the secret {name}. A secret can only be typed, with inputText.",
+  ],
+  "flow.secretNotPlain": [
+    "unicode_input_unavailable",
+    "A secret is typed as key presses, never through the clipboard, so it must be ASCII on one line. Enter another, or use askPerson.",
+  ],
+  "flow.secretOnScreen": [
+    "flow_mismatch",
+    "The model was not asked, because a secret may be visible on the screen. Write this step without the model.",
+  ],
+  "flow.needsModel": [
+    "model_not_configured",
+    "Line {line} of “{flow}” asks a model. Choose one for this run.",
+  ],
+  "flow.needsApp": [
+    "flow_invalid",
+    "Each row starts by relaunching the flow's app. Add “appId:” to the flow's header.",
+  ],
+  "flow.nothingToRecord": [
+    "flow_invalid",
+    "This session has no step that worked, so there is nothing to save. Run the task again.",
+  ],
+  "flow.notEnded": [
+    "invalid_arguments",
+    "This session has not ended. Let it finish, or stop it, then save it as a flow.",
+  ],
+  "flow.isFlowAlready": [
+    "invalid_arguments",
+    "This session replayed a flow. Edit that flow, or save its repair.",
+  ],
+  "flow.noModelToTell": [
+    "invalid_arguments",
+    "This flow runs with no model, so nothing can take an instruction. Stop it, and edit the flow.",
+  ],
+  "flow.noRepair": [
+    "invalid_arguments",
+    "This session has no repair left to save. Only a saved flow can take one.",
+  ],
+  "flow.changedSince": [
+    "flow_invalid",
+    "“{name}” has been edited since this session began. Run it again from the start.",
+  ],
+  "flow.recordingsDamaged": [
+    "flow_invalid",
+    "The recorded pictures on line {line} are damaged, or from a newer Tapline. Export the flow again, or delete that line.",
+  ],
+
+  "replay.notFound": [
+    "flow_mismatch",
+    "“{target}” did not appear within {seconds} s. Correct the step, or run the flow with a model that can repair it.",
+  ],
+  "replay.pictureNotFound": [
+    "flow_mismatch",
+    "The recorded picture of the target did not appear within {seconds} s. Record the step again, or run the flow with a model that can repair it.",
+  ],
+  "replay.notVisible": [
+    "flow_mismatch",
+    "“{target}” was not visible within {seconds} s. Check the app, or correct the step.",
+  ],
+  "replay.stillVisible": [
+    "flow_mismatch",
+    "“{target}” was still visible after {seconds} s. Check the app, or correct the step.",
+  ],
+  "replay.noTree": ["flow_mismatch", "“{target}” could not be looked for. {reason}"],
+  "replay.keptMoving": [
+    "flow_mismatch",
+    "The screen kept changing at the target, so nothing was sent. Put waitForAnimationToEnd before this step.",
+  ],
+  "replay.otherPage": [
+    "flow_mismatch",
+    "The step led to {actual}, and in the recording to {expected}. Check the app, or record the step again.",
+  ],
+  "replay.noEffect": [
+    "flow_mismatch",
+    "The step changed the screen when it was recorded, and now it changed nothing. Check the app, or record the step again.",
+  ],
+  "replay.stepFailed": ["flow_mismatch", "The step failed. {reason}"],
+  "replay.offScreen": [
+    "flow_mismatch",
+    "The point {x},{y} is outside this {width}x{height} screen or its element. Give it in percent.",
+  ],
+  "replay.keyboardStays": [
+    "flow_mismatch",
+    "The keyboard did not close. Tap some plain text instead of hideKeyboard.",
+  ],
+  "replay.goalNotMet": ["flow_mismatch", "The model did not reach “{goal}”. {reason}"],
+  "replay.endless": ["flow_mismatch", "The repeat was still going after {max} rounds. Check its condition."],
+  "replay.unconfirmed": [
+    "command_failed",
+    "The run was interrupted during line {line} of “{flow}”, which may or may not have happened. Check the phone before running it again.",
+  ],
+  "replay.valueUnverified": [
+    "command_failed",
+    "The steps ran, but the value of {name} was never read back from the phone. Check the phone.",
+  ],
+} as const satisfies Record<string, readonly [ErrorCode, string]>;

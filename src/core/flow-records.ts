@@ -1,6 +1,7 @@
 import type { EffectClass, PermissionKind } from "./approval.ts";
 import type { FlowDocument, FlowParameter, StepPath } from "./flow.ts";
-import type { Mark } from "./mark.ts";
+import type { Size } from "./geometry.ts";
+import type { Mark, Place } from "./mark.ts";
 
 /** What the person lets one flow pass without asking. It never leaves this browser. */
 export interface FlowGrants {
@@ -9,9 +10,13 @@ export interface FlowGrants {
 }
 
 /** What a step met when it was recorded. It belongs to the step's text, so an edited step has none. */
-export interface Recording extends Pick<Mark, "before" | "after" | "target"> {
+export interface Recording extends Pick<Mark, "classes" | "target"> {
   /** Tells the steps that it is for: their command and target, as written. */
   key: string;
+  before: Place & { screen: Size };
+  /** Where the step led, and where the next one began: the first may have been only a splash screen. */
+  leadsTo: Place[];
+  changed: boolean;
   /** The id of the screenshot from before the step, and of the one after. */
   pictures: { before: string | null; after: string | null };
 }
@@ -50,6 +55,8 @@ export interface FlowPlace {
   line: number;
   /** The step's index at each level of nesting. A `repeat` adds its round. */
   cursor: number[];
+  /** It only prepares the step, as a scroll in search of its target does. */
+  prepares?: true;
   /** The target or the step's label, for the person. */
   label: string | null;
   /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
@@ -79,8 +86,10 @@ export interface Repair {
   becomes: string;
   /** The session's steps that did it, by index. */
   steps: [first: number, last: number];
-  /** Whether the old step itself worked, and the model only went on from it. */
-  keepsStep: boolean;
+  /** The parameters' values at the time, by which the model's typing gets their names. */
+  values: Record<string, string>;
+  /** The key of the old step's recordings, when that step worked and the model only went on from it. */
+  keptKey: string | null;
   saved: boolean;
 }
 
@@ -94,6 +103,8 @@ export interface FlowRun {
   params: Record<string, string>;
   /** The batch whose row this is. */
   batchId: string | null;
+  /** The cursor of the last step that is done. */
+  done: number[] | null;
   mismatch: Mismatch | null;
   repairs: Repair[];
 }

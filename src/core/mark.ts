@@ -1,4 +1,4 @@
-import type { Clearance } from "./approval.ts";
+import type { Clearance, EffectClass } from "./approval.ts";
 import type { Selector } from "./flow.ts";
 import type { Bounds, Point, Size } from "./geometry.ts";
 
@@ -20,12 +20,12 @@ export interface MarkedTarget {
   at: Point;
   /** Null when the tree had no name for it. */
   selector: Selector | null;
-  patch: Patch;
-  /** How the gate classified it. Null when that cannot be trusted again, as after an import. */
-  control: Pick<Clearance, "classes" | "label" | "bounds"> | null;
+  /** With a selector, the whole width of the control's rows. Without, the picture round the finger, if there is any. */
+  patch: Patch | null;
+  /** What the gate saw there. Null when it must look again, as after an import. */
+  control: Pick<Clearance, "label" | "bounds"> | null;
   /** The state of the switch that the touch turned over, before it did. */
   checked: boolean | null;
-  inList: boolean;
 }
 
 /** What a flow needs to know of one input that was sent, beyond its step's record. */
@@ -33,7 +33,8 @@ export interface Mark {
   /** Which action of a sequence it belongs to; otherwise 0. */
   part: number;
   kind: "touch" | "text" | "other";
-  before: Place & { screen: Size; isHome: boolean; glance: Uint8Array };
+  classes: EffectClass[];
+  before: Place & { screen: Size; glance: Uint8Array };
   after: Place & { changed: boolean | null; glance: Uint8Array };
   target: MarkedTarget | null;
   /** For text: the field's hint, caption or id. */

@@ -11,6 +11,7 @@ export const settingsTable = {
   /** 0 is no limit. */
   maxTokens: { default: 0, min: 0, max: 100_000_000 },
   settleLimitMs: { default: 5000, min: 0, max: 60_000 },
+  findLimitMs: { default: 17_000, min: 0, max: 600_000 },
   tree: { default: "parallel", options: ["parallel", "wait", "off"] },
 } as const;
 

@@ -1,4 +1,5 @@
 import type { ApprovalRequest } from "../core/approval.ts";
+import type { BatchSummary } from "../core/batch.ts";
 import type { DeviceInfo, PersonInput } from "../core/device.ts";
 import type { Result } from "../core/errors.ts";
 import type { SessionSummary, StepRecord } from "../core/records.ts";
@@ -10,6 +11,7 @@ export type EngineEvent =
   | { type: "devices"; devices: DeviceInfo[] }
   | { type: "approvals"; approvals: ApprovalRequest[] }
   | { type: "holds"; deviceIds: string[] }
+  | { type: "batch"; batch: BatchSummary }
   | { type: "session"; session: SessionSummary }
   /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
   | { type: "step"; step: StepRecord }

@@ -4,9 +4,13 @@ import { fault } from "../core/errors.ts";
 import { validate } from "../core/schema.ts";
 import type { Store } from "../store/store.ts";
 import type { Approvals } from "./approvals.ts";
+import type { Batches } from "./batches.ts";
 import type { Devices } from "./devices.ts";
+import type { FlowRuns } from "./flow-runs.ts";
+import type { Flows } from "./flows.ts";
 import type { Holds } from "./holds.ts";
 import type { Links } from "./links.ts";
+import type { ModelRuns } from "./model-runs.ts";
 import type { Models } from "./models.ts";
 import type { Profiles } from "./profiles.ts";
 import type { Sessions } from "./sessions.ts";
@@ -20,6 +24,10 @@ export interface CommandContext {
   approvals: Approvals;
   holds: Holds;
   links: Links;
+  modelRuns: ModelRuns;
+  flows: Flows;
+  flowRuns: FlowRuns;
+  batches: Batches;
   store: Store;
 }
 

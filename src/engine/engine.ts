@@ -5,10 +5,14 @@ import { tolerateUnplugs } from "../phone/usb.ts";
 import { Store } from "../store/store.ts";
 import type { EngineApi, EngineEvent } from "./api.ts";
 import { Approvals } from "./approvals.ts";
+import { Batches } from "./batches.ts";
 import { execute } from "./commands.ts";
 import { Devices } from "./devices.ts";
+import { FlowRuns } from "./flow-runs.ts";
+import { Flows } from "./flows.ts";
 import { Holds } from "./holds.ts";
 import { Links } from "./links.ts";
+import { ModelRuns } from "./model-runs.ts";
 import { Models } from "./models.ts";
 import { Profiles } from "./profiles.ts";
 import { holdLifeLock } from "./session-locks.ts";
@@ -31,12 +35,32 @@ export function startEngine(): EngineApi {
     holds,
     store,
     devices,
+    clock: systemClock,
+    emit: (event) => events.emit(event),
+  });
+  const modelRuns = new ModelRuns({
+    sessions,
     models,
     clock: systemClock,
     emit: (event) => events.emit(event),
   });
+  const flows = new Flows(store, systemClock);
+  const flowRuns = new FlowRuns({ flows, sessions, modelRuns, store, clock: systemClock });
+  const batches = new Batches({ store, devices, sessions, flows, flowRuns, clock: systemClock, emit: (event) => events.emit(event) });
   const views = new Views(devices);
-  const parts = { store, devices, sessions, profiles, models, approvals, holds, links };
+  const parts = {
+    store,
+    devices,
+    sessions,
+    profiles,
+    models,
+    approvals,
+    holds,
+    links,
+    modelRuns,
+    flows,
+    flowRuns, batches,
+  };
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => events.emit({ type: "approvals", approvals: approvals.list() }));
   holds.onChange.on((deviceIds) => events.emit({ type: "holds", deviceIds }));

@@ -19,7 +19,7 @@ const profileFaults: readonly ErrorCode[] = [
   "image_delivery_unavailable",
 ];
 
-interface ModelRunParts {
+export interface ModelRunParts {
   session: Session;
   model: ModelReference;
   models: Models;

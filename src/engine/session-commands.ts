@@ -2,41 +2,13 @@ import * as v from "valibot";
 import type { Session } from "../agent/session.ts";
 import { toObservation } from "../agent/sight.ts";
 import { actionSchema } from "../core/actions.ts";
-import { grantableClasses } from "../core/approval.ts";
 import { fault } from "../core/errors.ts";
-import { endpointSchema } from "../core/profile.ts";
 import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
+import { assign, assignmentSchema, goal, id, modelSchema } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
-import type { Assignment } from "./sessions.ts";
-import { settingsChange } from "./setup-commands.ts";
 
-const id = phrase(2100);
-const goal = phrase(8000);
 const oneSession = v.strictObject({ sessionId: id });
-const deviceIds = v.strictTuple([id], "must be a list of exactly one phone id");
-const successCriteria = v.optional(
-  v.union(
-    [
-      v.pipe(
-        goal,
-        v.transform((criterion) => [criterion]),
-      ),
-      v.pipe(v.array(goal), v.maxLength(50)),
-    ],
-    "must be text or a list of texts",
-  ),
-  [],
-);
-
-const assignmentSchema = v.strictObject({
-  deviceIds,
-  successCriteria,
-  limits: v.optional(settingsChange),
-  askEveryStep: v.optional(flag, false),
-  /** The page passes what the person ticked. From a script it is refused. */
-  allow: v.optional(v.array(oneOf(grantableClasses)), []),
-});
 
 export const sessionCommands = {
   open_session: command(
@@ -94,10 +66,10 @@ export const sessionCommands = {
     v.strictObject({
       ...assignmentSchema.entries,
       task: goal,
-      model: v.optional(v.lazy((model) => (typeof model === "string" ? phrase(100) : endpointSchema))),
+      model: v.optional(modelSchema),
     }),
     async (args, context) =>
-      context.sessions.runTask(
+      context.modelRuns.run(
         await assign(args.task, args, context),
         args.model ?? (await context.profiles.require(undefined)).name,
       ),
@@ -115,9 +87,11 @@ export const sessionCommands = {
   resume: command(
     "Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named.",
     v.strictObject({ sessionId: id, model: v.optional(phrase(100)) }),
-    async ({ sessionId, model }, { sessions, profiles, caller }) => {
+    async ({ sessionId, model }, { sessions, profiles, modelRuns, flowRuns, caller }) => {
       if (model !== undefined) await profiles.require(model);
-      await sessions.resume(sessionId, caller, model);
+      await sessions.resume(sessionId, caller, model, (stored) =>
+        stored.flow ? flowRuns.takeUp(stored, stored.flow, model) : modelRuns.takeUp(stored, model),
+      );
       return {};
     },
   ),
@@ -155,34 +129,4 @@ async function scriptSession(
   if (deviceId !== undefined && !session.record.deviceIds.includes(deviceId))
     throw fault("session.otherPhone", { deviceId });
   return session;
-}
-
-/** A script may set its limits, and may ask for more approvals than the person chose, but never for fewer. */
-async function assign(
-  objective: string,
-  {
-    deviceIds: [deviceId],
-    successCriteria,
-    limits,
-    askEveryStep,
-    allow,
-  }: v.InferOutput<typeof assignmentSchema>,
-  { store, caller }: CommandContext,
-): Promise<Assignment> {
-  const saved = await store.settings();
-  const settings = { ...saved, ...limits };
-  if (caller === "script") {
-    if (allow.length > 0) throw fault("approval.notForScripts");
-    // Without the tree no target can be checked, so switching it off would let every tap through.
-    if (saved.uncheckedTargets === "ask" || (settings.tree === "off" && saved.tree !== "off"))
-      settings.uncheckedTargets = "ask";
-  }
-  return {
-    deviceId,
-    caller,
-    objective,
-    successCriteria,
-    settings,
-    policy: { allowed: allow, everyStep: askEveryStep },
-  };
 }

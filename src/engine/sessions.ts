@@ -2,38 +2,38 @@ import { Cautions } from "../agent/gate.ts";
 import type { Journal } from "../agent/journal.ts";
 import type { Caller } from "../agent/pauses.ts";
 import { Session } from "../agent/session.ts";
+import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { fault, toFault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
+import { markOf } from "../flows/record/marker.ts";
 import type { LinkBook } from "../links/book.ts";
 import type { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
 import type { Approvals } from "./approvals.ts";
+import type { Assignment } from "./assignment.ts";
 import type { Devices } from "./devices.ts";
 import type { Holds } from "./holds.ts";
-import { ModelRun } from "./model-run.ts";
-import type { ModelReference, Models } from "./models.ts";
 import { aliveSessionIds, holdSessionLock } from "./session-locks.ts";
 
-export interface Assignment extends Pick<
-  SessionRecord,
-  "objective" | "successCriteria" | "settings" | "policy"
-> {
-  deviceId: string;
-  caller: Caller;
+/** What chooses a session's actions when no script does: a model or a flow. */
+export interface Driver {
+  toEnd(): Promise<void>;
+  instruct(text: string): void;
+  useProfile(name: string): void;
 }
+
+export type Drive = (session: Session) => Driver;
 
 export interface OpenSession {
   session: Session;
-  /** Present when a model drives the session. */
-  run?: ModelRun;
+  run?: Driver;
 }
 
 interface SessionsParts {
   store: Store;
   devices: Devices;
-  models: Models;
   approvals: Approvals;
   holds: Holds;
   links: LinkBook;
@@ -59,20 +59,33 @@ export class Sessions {
     return record.sessionId;
   }
 
-  async runTask(assignment: Assignment, model: ModelReference): Promise<SessionDetail> {
-    const { endpoint } = await this.#parts.models.choose(model);
-    const record = {
-      ...this.#newRecord(assignment),
-      model: endpoint.model,
-      profile: typeof model === "string" ? model : null,
-    };
-    const { session, run } = await this.#begin(record, [], assignment.caller, model);
+  /** Resolves at the end of the run. `onOpen` is awaited before anything is sent. */
+  async run(
+    assignment: Assignment,
+    about: Pick<SessionRecord, "model" | "profile" | "flow">,
+    drive: Drive,
+    onOpen?: (sessionId: string) => Promise<void>,
+  ): Promise<SessionDetail> {
+    const record = { ...this.#newRecord(assignment), ...about };
+    const { session, run } = await this.#begin(record, [], assignment.caller, drive);
+    try {
+      await onOpen?.(record.sessionId);
+    } catch (error) {
+      const cause = toFault(error);
+      await quietly(() => session.close("failed", cause.message, cause));
+      throw cause;
+    }
     await run?.toEnd();
     return { ...this.#summarize(session.record), steps: session.logbook.steps };
   }
 
   /** Lifts a pause, or takes up a session whose tab or worker went away. A run goes on in the background. */
-  async resume(sessionId: string, caller: Caller, profile: string | undefined): Promise<void> {
+  async resume(
+    sessionId: string,
+    caller: Caller,
+    profile: string | undefined,
+    takeUp: (stored: SessionRecord) => Promise<Drive | undefined> | Drive | undefined,
+  ): Promise<void> {
     const open = this.#open.get(sessionId);
     if (open) {
       open.session.pauses.lift(caller);
@@ -81,15 +94,14 @@ export class Sessions {
     }
     const { status, pauseReason, steps, ...stored } = await this.detail(sessionId);
     if (status !== "interrupted") throw fault(status === "running" ? "session.otherTab" : "session.closed");
-    const model = stored.model === null ? undefined : (profile ?? stored.profile);
-    if (model === null) throw fault("model.none");
+    const drive = await takeUp(stored);
     // What the person allowed at Start holds again only if they are the one who resumes.
-    const policy = caller === "person" ? stored.policy : { ...stored.policy, allowed: [] };
+    const policy = caller === "person" ? stored.policy : { everyStep: stored.policy.everyStep, allowed: [] };
     const { session, run } = await this.#begin(
       { ...stored, policy },
       steps.map(markIfUnfinished),
       caller,
-      model,
+      drive,
     );
     const last = session.logbook.steps.at(-1);
     if (last) await session.logbook.write(last, null).catch(() => undefined);
@@ -115,6 +127,12 @@ export class Sessions {
 
   async detail(sessionId: string): Promise<SessionDetail> {
     return { ...(await this.#stored(sessionId)), steps: await this.#parts.store.steps(sessionId) };
+  }
+
+  /** For a session that no tab is running. */
+  async amendStored(record: SessionRecord): Promise<void> {
+    await this.#parts.store.saveSession(record);
+    this.#parts.emit({ type: "session", session: this.#summarize(record) });
   }
 
   async list(): Promise<SessionSummary[]> {
@@ -156,9 +174,9 @@ export class Sessions {
     record: SessionRecord,
     earlierSteps: StepRecord[],
     caller: Caller,
-    model?: ModelReference,
+    drive?: Drive,
   ): Promise<OpenSession> {
-    const { devices, models, approvals, holds, links, clock, emit } = this.#parts;
+    const { devices, approvals, holds, links, clock, emit } = this.#parts;
     const {
       sessionId,
       deviceIds: [deviceId = ""],
@@ -189,13 +207,11 @@ export class Sessions {
       journal: this.#journal(release),
       approver,
       links,
+      marker: markOf,
       cautions,
       clock,
     });
-    const open =
-      model === undefined
-        ? { session }
-        : { session, run: new ModelRun({ session, model, models, clock, emit }) };
+    const open = drive ? { session, run: drive(session) } : { session };
     this.#open.set(sessionId, open);
 
     session.pauses.onChange.on(() => {
@@ -227,8 +243,8 @@ export class Sessions {
           }
         }
       },
-      saveStep: async (step, screenshot) => {
-        await store.saveStep(step, screenshot);
+      saveStep: async (step, screenshot, marks) => {
+        await store.saveStep(step, screenshot, marks);
         emit({ type: "step", step });
       },
     };

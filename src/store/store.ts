@@ -1,4 +1,5 @@
 import { describeError, fault, isNamed } from "../core/errors.ts";
+import type { Mark, MarksRecord } from "../core/mark.ts";
 import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
@@ -19,12 +20,18 @@ export class Store {
   }
 
   /** One transaction, so that a stored step always has its picture. */
-  async saveStep(step: StepRecord, screenshot: ScreenshotRecord | null): Promise<void> {
+  async saveStep(
+    step: StepRecord,
+    screenshot: ScreenshotRecord | null,
+    marks: readonly Mark[] = [],
+  ): Promise<void> {
+    const { sessionId, index } = step;
     await this.#use((database) => {
-      const transaction = database.transaction(["steps", "screenshots"], "readwrite");
+      const transaction = database.transaction(["steps", "screenshots", "marks"], "readwrite");
       return Promise.all([
         transaction.objectStore("steps").put(step),
         screenshot && transaction.objectStore("screenshots").put(screenshot),
+        marks.length > 0 && transaction.objectStore("marks").put({ sessionId, index, marks: [...marks] }),
         transaction.done,
       ]);
     });
@@ -42,6 +49,12 @@ export class Store {
   steps(sessionId: string): Promise<StepRecord[]> {
     return this.#use((database) =>
       database.getAll("steps", IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity])),
+    );
+  }
+
+  marks(sessionId: string): Promise<MarksRecord[]> {
+    return this.#use((database) =>
+      database.getAll("marks", IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity])),
     );
   }
 

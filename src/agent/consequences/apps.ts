@@ -44,3 +44,7 @@ export function isPermissionPrompt(packageName: string | null, activity: string 
   // With no activity to go by, handing over is the safer guess where prompts are the package's main job.
   return activity ? promptActivity.test(activity) : /permission|packageinstaller/.test(packageName);
 }
+
+export function isLauncher(packageName: string | null): boolean {
+  return /launcher|^com\.miui\.home$/.test(packageName ?? "");
+}

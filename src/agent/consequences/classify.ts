@@ -1,5 +1,5 @@
-export { isPaymentApp, isPermissionPrompt } from "./apps.ts";
-export type { Control } from "./control.ts";
+export { isLauncher, isPaymentApp, isPermissionPrompt } from "./apps.ts";
+export { isConfirmation, type Control } from "./control.ts";
 export { classifyWords } from "./declared.ts";
 export { controlForKey } from "./key.ts";
 export { controlAt } from "./touch.ts";

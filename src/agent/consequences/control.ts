@@ -70,10 +70,8 @@ function readIcon(view: View, ids: string[][]): Control | null {
 function classesOf(view: View, lines: Line[], ids: string[][]): EffectClass[] {
   const texts = [...new Set(lines.map(({ text }) => text))];
   const title = lines.find(({ text }) => !tokensOf(text).every(isNumber));
-  // "Yes, I want to delete these files" agrees as much as "Yes".
-  const agrees =
-    texts.length <= 2 && texts.some((text) => saysOnly(text.split(/[,，、]/, 1).join(""), find.confirms));
-  const isConfirmation = agrees || ids.some(confirms);
+  const agrees = texts.length <= 2 && texts.some(isConfirmation);
+  const confirmsDialog = agrees || ids.some(confirms);
   // Compose gives a button's role as the class of an empty child.
   const hasButtonRole =
     isButton(view) || view.children.some(({ node }) => !node.clickable && node.className.endsWith(".Button"));
@@ -81,7 +79,7 @@ function classesOf(view: View, lines: Line[], ids: string[][]): EffectClass[] {
   const isBar = texts.length <= 2 && hasPrice(title?.text ?? "");
   const isRow = (view.inList && !isBar) || texts.length > 2;
   // A store's buy button often shows only the price.
-  const isPriced = texts.some(hasPrice) && (isConfirmation || (hasButtonRole && title === undefined));
+  const isPriced = texts.some(hasPrice) && (confirmsDialog || (hasButtonRole && title === undefined));
 
   function classesOfLine(line: Line): EffectClass[] {
     const isCommand = isButton(line.view) || (texts.length === 1 && (hasButtonRole || agrees));
@@ -95,11 +93,16 @@ function classesOf(view: View, lines: Line[], ids: string[][]): EffectClass[] {
   const classes = union(
     ...lines.map(classesOfLine),
     ...ids.map((words) => classesOfId(words, true)),
-    isConfirmation ? classesConfirmedBy(view) : [],
+    confirmsDialog ? classesConfirmedBy(view) : [],
     isPriced ? ["pay"] : [],
     isInDeveloperOptions(view) ? ["settings"] : [],
   );
   return isOnLauncher(view) ? classes.filter((name) => name !== "pay" && name !== "call") : classes;
+}
+
+/** "Yes, I want to delete these files" agrees as much as "Yes". */
+export function isConfirmation(label: string): boolean {
+  return saysOnly(label.split(/[,，、]/, 1).join(""), find.confirms);
 }
 
 function confirms(idWords: string[]): boolean {

@@ -1,3 +1,4 @@
+import { isLauncher } from "./apps.ts";
 import type { EffectClass } from "../../core/approval.ts";
 import { ancestorsOf, isButton, linesOf, within, type View } from "./views.ts";
 import { find } from "./vocabulary.ts";
@@ -44,5 +45,5 @@ export function isInDeveloperOptions(view: View): boolean {
 
 /** An app's icon only opens it, even if it is called "Google Pay" or "拨号". */
 export function isOnLauncher({ node }: View): boolean {
-  return /launcher|^com\.miui\.home$/.test(node.package);
+  return isLauncher(node.package);
 }

@@ -1,0 +1,26 @@
+import type { FlowPlace } from "../core/flow-records.ts";
+import type { Bounds } from "../core/geometry.ts";
+import type { Rationale } from "../core/records.ts";
+import type { StepAction } from "../core/step-action.ts";
+import type { Inspection } from "./inspect.ts";
+
+/** What a flow adds to its action. No command lets a script or a model pass any of it. */
+export interface Replaying {
+  place: FlowPlace;
+  /** The target's bounds in screen pixels. All of them must be unchanged at the moment of the touch. */
+  region?: Bounds;
+  /** What is known to be under the finger, so that no tree is waited for. */
+  control?: Inspection;
+  /** The text to type, in place of the action's own. */
+  secret?: string;
+}
+
+export interface Intent {
+  observationId: string;
+  action: StepAction;
+  rationale?: Rationale;
+  decideMs?: number;
+  replay?: Replaying;
+  /** A `finish` then ends only the part that the model was given. */
+  isPartOfFlow?: boolean;
+}

@@ -1,0 +1,43 @@
+import { abortable } from "../core/abort.ts";
+import type { Clock } from "../core/clock.ts";
+import { fault, toFault, type Fault } from "../core/errors.ts";
+import type { Session } from "./session.ts";
+import type { Sight } from "./sight.ts";
+
+const maxReadRetries = 2;
+const phonePollMs = 500;
+
+/** Pauses the session if the phone or the person can put this right. Says whether it did. */
+export function pauseFor({ pauses }: Session, failure: Fault): boolean {
+  if (failure.code === "device_locked") pauses.begin("phone", failure);
+  else if (failure.code === "deeplink_requires_human") pauses.begin("person", failure);
+  else if (failure.recovery === "reconnect") pauses.begin("phone", fault("phone.awaited"));
+  else return false;
+  return true;
+}
+
+/** A locked phone is waited for without limit; one that is gone, only for a while. */
+export async function whilePaused(session: Session, clock: Clock): Promise<void> {
+  const { pauses, ended } = session;
+  let seenAt = clock.now();
+  while (pauses.current) {
+    const polled = pauses.current.by === "phone" ? [clock.sleep(phonePollMs, ended)] : [];
+    await abortable(Promise.race([pauses.changed, ...polled]), ended);
+    const usable = polled.length > 0 ? await session.isUsable().catch(() => null) : false;
+    if (usable !== null) seenAt = clock.now();
+    if (session.pauses.current?.by !== "phone") continue;
+    if (usable) pauses.lift("script");
+    else if (clock.now() - seenAt >= session.record.settings.reconnectWaitMs) throw fault("phone.lost");
+  }
+}
+
+/** Looking changes nothing, so a command that was slow or cut off is tried again. */
+export async function observeWithRetries(session: Session): Promise<Sight> {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await session.observe();
+    } catch (error) {
+      if (retries === maxReadRetries || toFault(error).recovery !== "observe") throw error;
+    }
+  }
+}

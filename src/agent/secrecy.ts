@@ -1,0 +1,77 @@
+import { flatten, type Hierarchy } from "../android/tree/hierarchy.ts";
+import type { Clock } from "../core/clock.ts";
+import { Fault, fault } from "../core/errors.ts";
+import type { StepRecord } from "../core/records.ts";
+import { hiddenText } from "../core/step-action.ts";
+import type { Sight } from "./sight.ts";
+
+const treeLimitMs = 6000;
+
+/** Where a record holds words of the phone, a model or a flow. Ids and keys must stay whole. */
+const wordFields = new Set(
+  `text message label summary notes thought target expect effect reasoning crashLog
+   url actual actualTexts detail reason last becomes field`.split(/\s+/),
+);
+
+/** Keeps a flow's secrets out of what is stored, and out of what a model is shown. */
+export class Secrecy {
+  #values: string[] = [];
+  #mayBeOnScreen = false;
+
+  get hasSecrets(): boolean {
+    return this.#values.length > 0;
+  }
+
+  /** True for good once a secret went anywhere but into a password field. */
+  get mayBeOnScreen(): boolean {
+    return this.#mayBeOnScreen;
+  }
+
+  add(value: string): void {
+    if (value === "" || this.#values.includes(value)) return;
+    // The longest first, so that one which contains another leaves no remainder.
+    this.#values = [...this.#values, value].sort((a, b) => b.length - a.length);
+  }
+
+  noteStep({ action, replayed, verdict, error }: StepRecord): void {
+    const typedSecret = replayed && action.action === "type" && action.text === hiddenText;
+    const staysHidden = ["verdict.textHidden", "verdict.textNotSent"].includes(verdict?.messageKey ?? "");
+    if (typedSecret && !staysHidden && error?.executionState !== "not_executed") this.#mayBeOnScreen = true;
+  }
+
+  mask<Value extends object>(record: Value): Value {
+    return this.hasSecrets ? (this.#masked(record, false) as Value) : record;
+  }
+
+  /** An app may show it in groups, or in capitals. */
+  isShownIn({ roots }: Hierarchy): boolean {
+    const bare = (text: string): string => text.replace(/[\s-]/g, "").toLowerCase();
+    return flatten(roots).some(({ text, description }) =>
+      this.#values.some((value) => bare(`${text}\0${description}`).includes(bare(value) || value)),
+    );
+  }
+
+  #masked(value: unknown, isWords: boolean): unknown {
+    if (typeof value === "string")
+      return isWords
+        ? this.#values.reduce((text, secret) => text.replaceAll(secret, hiddenText), value)
+        : value;
+    if (Array.isArray(value)) return value.map((each) => this.#masked(each, isWords));
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([field, each]) => [field, this.#masked(each, wordFields.has(field))]),
+    );
+  }
+}
+
+/** In a run with secrets, a model gets a screenshot only once the tree has shown that none is in it. */
+export async function refuseIfSecretShows(
+  secrecy: Secrecy,
+  sight: Sight,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!secrecy.hasSecrets) return;
+  const tree = secrecy.mayBeOnScreen ? undefined : await sight.tree.within(treeLimitMs, clock, signal);
+  if (!tree || tree instanceof Fault || secrecy.isShownIn(tree)) throw fault("flow.secretOnScreen");
+}

@@ -1,0 +1,77 @@
+import * as v from "valibot";
+import type { Caller } from "../agent/pauses.ts";
+import { grantableClasses } from "../core/approval.ts";
+import { fault } from "../core/errors.ts";
+import { endpointSchema } from "../core/profile.ts";
+import type { SessionRecord } from "../core/records.ts";
+import { flag, oneOf, phrase } from "../core/schema.ts";
+import type { CommandContext } from "./command.ts";
+import { settingsChange } from "./setup-commands.ts";
+
+export interface Assignment extends Pick<
+  SessionRecord,
+  "objective" | "successCriteria" | "settings" | "policy"
+> {
+  deviceId: string;
+  caller: Caller;
+}
+
+export const id = phrase(2100);
+export const goal = phrase(8000);
+
+/** A saved profile's name, or an endpoint. */
+export const modelSchema = v.lazy((model) => (typeof model === "string" ? phrase(100) : endpointSchema));
+
+const deviceIds = v.strictTuple([id], "must be a list of exactly one phone id");
+const successCriteria = v.optional(
+  v.union(
+    [
+      v.pipe(
+        goal,
+        v.transform((criterion) => [criterion]),
+      ),
+      v.pipe(v.array(goal), v.maxLength(50)),
+    ],
+    "must be text or a list of texts",
+  ),
+  [],
+);
+
+export const assignmentSchema = v.strictObject({
+  deviceIds,
+  successCriteria,
+  limits: v.optional(settingsChange),
+  askEveryStep: v.optional(flag, false),
+  /** The page passes what the person ticked. From a script it is refused. */
+  allow: v.optional(v.array(oneOf(grantableClasses)), []),
+});
+
+/** A script may set its limits, and may ask for more approvals than the person chose, but never for fewer. */
+export async function assign(
+  objective: string,
+  {
+    deviceIds: [deviceId],
+    successCriteria,
+    limits,
+    askEveryStep,
+    allow,
+  }: v.InferOutput<typeof assignmentSchema>,
+  { store, caller }: Pick<CommandContext, "store" | "caller">,
+): Promise<Assignment> {
+  const saved = await store.settings();
+  const settings = { ...saved, ...limits };
+  if (caller === "script") {
+    if (allow.length > 0) throw fault("approval.notForScripts");
+    // Without the tree no target can be checked, so switching it off would let every tap through.
+    if (saved.uncheckedTargets === "ask" || (settings.tree === "off" && saved.tree !== "off"))
+      settings.uncheckedTargets = "ask";
+  }
+  return {
+    deviceId,
+    caller,
+    objective,
+    successCriteria,
+    settings,
+    policy: { allowed: allow, everyStep: askEveryStep },
+  };
+}

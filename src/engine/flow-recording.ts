@@ -1,0 +1,64 @@
+import { fault } from "../core/errors.ts";
+import type { Repair } from "../core/flow-records.ts";
+import type { CommandContext } from "./command.ts";
+import { flowToolkit } from "./flows.ts";
+
+type Parts = Pick<CommandContext, "flows" | "sessions" | "store">;
+
+/** Stores a new flow with what an ended session did, and gives its id. */
+export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Parts): Promise<string> {
+  const { recordFlow, writeFlow } = await flowToolkit();
+  const { steps, status, objective, flow } = await sessions.detail(sessionId);
+  if (flow) throw fault("flow.isFlowAlready");
+  if (status === "running" || status === "paused") throw fault("flow.notEnded");
+  const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId));
+  if (document.steps.length === 0) throw fault("flow.nothingToRecord");
+  return flows.create(
+    writeFlow({ ...document, name: await flows.freeName(objective) }),
+    "recorded",
+    recordings,
+  );
+}
+
+/** Writes a session's repairs into their flows, and gives the id of the first. */
+export async function saveRepairs(sessionId: string, { flows, sessions, store }: Parts): Promise<string> {
+  const { editFlow, existingParameters, recordPart } = await flowToolkit();
+  const { steps, status, pauseReason, ...record } = await sessions.detail(sessionId);
+  if (status === "running" || status === "paused") throw fault("flow.notEnded");
+  const { flow: run } = record;
+  const unsaved = run?.repairs.filter(({ saved }) => !saved) ?? [];
+  const flowIds = [...new Set(unsaved.flatMap(({ flowId }) => flowId ?? []))];
+  const [first] = flowIds;
+  if (!run || first === undefined) throw fault("flow.noRepair");
+  const marks = await store.marks(sessionId);
+
+  for (const flowId of flowIds) {
+    const flow = await flows.require(flowId);
+    // From the bottom up, so that no repair moves a step that another is about.
+    const repairs = unsaved.filter((repair) => repair.flowId === flowId).sort(laterFirst);
+    if (repairs.some(({ revision }) => revision !== flow.revision))
+      throw fault("flow.changedSince", { name: flow.name });
+    const source = repairs.reduce(
+      (text, { path, becomes }) => editFlow(text, { kind: "replace", path, yaml: becomes }),
+      flow.source,
+    );
+    const recordings = repairs.flatMap(
+      ({ steps: [from, to], values }) =>
+        recordPart(steps.slice(from - 1, to), marks, existingParameters(values)).recordings,
+    );
+    // A step that the model went on from no longer leads where it did.
+    const outdated = repairs.flatMap(({ keptKey }) => keptKey ?? []);
+    const kept = flow.recordings.map((each) =>
+      outdated.includes(each.key) ? { ...each, leadsTo: [], changed: false } : each,
+    );
+    await flows.rewrite({ ...flow, recordings: kept }, source, recordings);
+    for (const repair of repairs) repair.saved = true;
+    await sessions.amendStored({ ...record, flow: run });
+  }
+  return first;
+}
+
+function laterFirst({ path: a }: Repair, { path: b }: Repair): number {
+  const level = a.findIndex((index, depth) => index !== b[depth]);
+  return (b[level] ?? 0) - (a[level] ?? 0);
+}

@@ -1,0 +1,119 @@
+import { fault } from "../core/errors.ts";
+import type { FlowDocument, FlowParameter, FlowStep, FlowText, StepOf } from "../core/flow.ts";
+import type { FlowGrants, Recording } from "../core/flow-records.ts";
+import type { Scope } from "./scope.ts";
+
+export interface RunnableFlow {
+  /** Null for a flow that was given as text. It has no recordings and no grants. */
+  flowId: string | null;
+  name: string;
+  source: string;
+  document: FlowDocument;
+  recordings: readonly Recording[];
+  grants: FlowGrants;
+  revision: number;
+  updatedAt: number;
+}
+
+const maxReachedSteps = 20_000;
+
+/** Maestro's `runFlow` names a file, so its folders and its ending are no part of the name. */
+export function isFlowNamed(name: string, reference: string): boolean {
+  const fold = (text: string): string => text.normalize("NFC").trim().toLowerCase();
+  return [reference, reference.replace(/^.*[/\\]|\.ya?ml$/gi, "")].some((each) => fold(each) === fold(name));
+}
+
+export function nestedSteps(step: FlowStep): readonly FlowStep[] {
+  return ("commands" in step ? step.commands : undefined) ?? [];
+}
+
+export function allSteps(steps: readonly FlowStep[]): FlowStep[] {
+  return steps.flatMap((step) => [step, ...allSteps(nestedSteps(step))]);
+}
+
+/** A flow together with the saved flows that it can run. */
+export class Program {
+  readonly root: RunnableFlow;
+  readonly #find: (reference: string) => RunnableFlow | undefined;
+
+  constructor(root: RunnableFlow, find: (reference: string) => RunnableFlow | undefined) {
+    this.root = root;
+    this.#find = find;
+  }
+
+  /** The root, and each flow that it reaches. One that is missing is passed over here, and refused by `check`. */
+  get flows(): RunnableFlow[] {
+    const reached = new Map([[this.root.flowId, this.root]]);
+    for (const { document } of reached.values()) {
+      for (const step of allSteps(document.steps)) {
+        const called = step.command === "runFlow" && step.file !== undefined && this.#find(step.file);
+        if (called && !reached.has(called.flowId)) reached.set(called.flowId, called);
+      }
+    }
+    return [...reached.values()];
+  }
+
+  /** The root's own, then what the flows that it runs need and no `runFlow` gives them. */
+  get parameters(): FlowParameter[] {
+    const { flows, root } = this;
+    const passed = flows
+      .flatMap(({ document }) => allSteps(document.steps))
+      .flatMap((step) => (step.command === "runFlow" ? Object.keys(step.env ?? {}) : []));
+    const byName = new Map<string, FlowParameter>();
+    for (const flow of flows) {
+      for (const parameter of flow.document.parameters) {
+        const isOpen = flow === root || (parameter.fallback === null && !passed.includes(parameter.name));
+        if (isOpen && !byName.has(parameter.name)) byName.set(parameter.name, parameter);
+      }
+    }
+    return [...byName.values()];
+  }
+
+  calledBy({ file = "", line = 0 }: StepOf<"runFlow">, caller: RunnableFlow): RunnableFlow {
+    const called = this.#find(file);
+    if (!called) throw fault("flow.calledUnknown", { line, flow: caller.name, name: file });
+    return called;
+  }
+
+  /** Finds, before anything is sent, what would stop the run half way whatever the phone shows. */
+  check(scope: Scope, hasModel: boolean): void {
+    let reached = 0;
+    const visit = (
+      steps: readonly FlowStep[],
+      values: Scope,
+      flow: RunnableFlow,
+      callers: RunnableFlow[],
+    ): void => {
+      for (const step of steps) {
+        if (++reached > maxReachedSteps)
+          throw fault("flow.tooManyCalls", { flow: this.root.name, max: maxReachedSteps });
+        const where = { line: step.line ?? 0, flow: flow.name };
+        if (step.command === "askModel" && !hasModel) throw fault("flow.needsModel", where);
+        if (step.command === "inputText") values.text(step.text);
+        for (const text of [flow.document.appId ?? "", ...openTextsOf(step)]) {
+          const name = values.secretIn(text);
+          if (name !== undefined) throw fault("flow.secretMisused", { ...where, name });
+        }
+        const inner = step.command === "runFlow" ? values.withEnv(step.env) : values;
+        visit(nestedSteps(step), inner, flow, callers);
+        if (step.command !== "runFlow" || step.file === undefined) continue;
+        const called = this.calledBy(step, flow);
+        const running = [...callers, flow];
+        if (running.some(({ flowId }) => flowId === called.flowId))
+          throw fault("flow.callsItself", { ...where, name: called.name });
+        visit(called.document.steps, inner.withHeader(called.document.parameters), called, running);
+      }
+    };
+    visit(this.root.document.steps, scope, this.root, []);
+  }
+}
+
+/** The texts of a step that end up in records, in a command line or with a model. */
+function openTextsOf(step: FlowStep): FlowText[] {
+  const closed = ["commands", "env", "file", "label", ...(step.command === "inputText" ? ["text"] : [])];
+  const textsIn = (value: unknown): FlowText[] => {
+    if (typeof value === "string") return [value];
+    return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+  };
+  return Object.entries(step).flatMap(([field, value]) => (closed.includes(field) ? [] : textsIn(value)));
+}

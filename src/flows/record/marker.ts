@@ -1,0 +1,88 @@
+import { controlAt, isConfirmation } from "../../agent/consequences/classify.ts";
+import type { SentInput } from "../../agent/journal.ts";
+import type { Sight } from "../../agent/sight.ts";
+import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+import { findParts, isSlider } from "../../android/tree/parts.ts";
+import { switchStateAt } from "../../android/tree/switch.ts";
+import type { Clearance } from "../../core/approval.ts";
+import { Fault } from "../../core/errors.ts";
+import { coordinateSpace, project, type Point, type Position } from "../../core/geometry.ts";
+import type { Mark, MarkedTarget, Patch } from "../../core/mark.ts";
+import { cutPatch, glanceAt, hasDetail } from "../../vision/patch.ts";
+import { selectorAt } from "../selector.ts";
+
+/** Shares of the screen's long side. The smallest that shows anything is taken. */
+const pictureRadii = [0.025, 0.05];
+/** Of the screen's height: the most that is kept of a tall control, to either side of the finger. */
+const bandReach = 0.08;
+
+/** Runs for every input of every session, so that any of them can become a flow. */
+export function markOf({ part, exposure, clearance, before, result }: SentInput): Mark {
+  const { sight: after, verdict } = result;
+  const read = before.tree.result;
+  const tree = read instanceof Fault ? undefined : read;
+  const placeOf = ({ facts, frame }: Sight): Omit<Mark["before"], "screen"> => ({
+    package: facts.package,
+    activity: facts.activity,
+    glance: glanceAt(frame.grid),
+  });
+  return {
+    part,
+    kind: exposure?.kind === "touch" || exposure?.kind === "text" ? exposure.kind : "other",
+    classes: clearance?.classes ?? [],
+    before: { ...placeOf(before), screen: before.facts.screen },
+    after: { ...placeOf(after), changed: verdict.changed },
+    target: exposure?.kind === "touch" ? markTarget(exposure.at, before, tree, clearance) : null,
+    field: exposure?.kind === "text" && tree ? nameOfField(tree, before) : null,
+  };
+}
+
+function markTarget(
+  at: Position,
+  sight: Sight,
+  tree: Hierarchy | undefined,
+  clearance: Clearance | undefined,
+): MarkedTarget {
+  const { screen } = sight.facts;
+  const point = project(at, screen);
+  const found = tree && selectorAt(tree, point, screen);
+  const blind = { at: project(at, coordinateSpace), selector: null, control: null, checked: null };
+  // Where a slider is pressed matters, and its centre is another value.
+  if (!found || isSlider(found.node)) return { ...blind, patch: found ? null : pictureAround(point, sight) };
+
+  const control = controlAt(tree, point);
+  const [, top, , bottom] = control?.bounds ?? found.node.bounds;
+  const [, labelTop, , labelBottom] = found.node.bounds;
+  const reach = screen.height * bandReach;
+  // The whole width, because a row's icon or its Delete button looks the same in every row.
+  const band = [
+    0,
+    Math.min(labelTop, Math.max(top, point.y - reach)),
+    screen.width,
+    Math.max(labelBottom, Math.min(bottom, point.y + reach)),
+  ] as const;
+  // What "OK" does is said elsewhere on the screen, so its own pixels vouch for nothing.
+  const speaksForItself = control && clearance?.targetChecked && !isConfirmation(control.label);
+  return {
+    ...blind,
+    selector: found.selector,
+    patch: cutPatch(sight.frame.grid, band, screen),
+    control: speaksForItself ? { label: control.label, bounds: control.bounds } : null,
+    checked: switchStateAt(tree, point, screen),
+  };
+}
+
+function pictureAround({ x, y }: Point, { frame, facts: { screen } }: Sight): Patch | null {
+  const patches = pictureRadii.map((share) => {
+    const radius = share * Math.max(screen.width, screen.height);
+    return cutPatch(frame.grid, [x - radius, y - radius, x + radius, y + radius], screen);
+  });
+  return patches.find(hasDetail) ?? null;
+}
+
+function nameOfField(tree: Hierarchy, { facts }: Sight): string | null {
+  const field = flatten(tree.roots).findLast(({ editable, focused }) => editable && focused);
+  if (!field) return null;
+  const caption = findParts(tree, facts.screen).find(({ node }) => node === field)?.caption;
+  return [field.hint, field.description, field.resourceId.split("/").at(-1), caption].find(Boolean) ?? null;
+}

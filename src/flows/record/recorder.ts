@@ -1,0 +1,216 @@
+import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classify.ts";
+import type { FlowDocument, FlowPoint, FlowStep, Selector } from "../../core/flow.ts";
+import type { Recording } from "../../core/flow-records.ts";
+import { maxCoordinate, type Point } from "../../core/geometry.ts";
+import type { MarkedTarget, MarksRecord, Place } from "../../core/mark.ts";
+import { note } from "../../core/notes.ts";
+import type { StepRecord } from "../../core/records.ts";
+import { describePattern } from "../format/pattern.ts";
+import { asFlowText } from "../format/text.ts";
+import { keyOf } from "../recordings.ts";
+import { deedsOf, launchedBy, type Deed } from "./deeds.ts";
+import { NewParameters, type Naming } from "./parameters.ts";
+
+type Input = Deed & { kind: "input" };
+
+interface Transcript {
+  steps: FlowStep[];
+  /** Their pictures are still the session's. */
+  recordings: Recording[];
+}
+
+const touchCommands = {
+  tap: "tapOn",
+  type: "tapOn",
+  double_tap: "doubleTapOn",
+  long_press: "longPressOn",
+} as const;
+/** Slow enough that a list stops where the finger does, as it did for the scroll that this stands for. */
+const dragMs = 1000;
+/** A scroll and a tree on a slow phone. */
+const msPerScroll = 6000;
+const maestroScrollMs = 20_000;
+
+/** A whole session as a flow that begins by launching its app. */
+export function recordFlow(
+  steps: readonly StepRecord[],
+  marks: readonly MarksRecord[],
+): Omit<FlowDocument, "name"> & Transcript {
+  const deeds = withoutWayToApp(deedsOf(steps, marks));
+  const naming = new NewParameters();
+  const inputs = deeds.filter((deed) => deed.kind === "input");
+  const [first] = inputs;
+  const opensItself = first?.action.action.startsWith("open_") ?? false;
+  const start = launchedBy(first) ?? (opensItself ? first?.mark.after : first?.mark.before)?.package ?? null;
+  const appId = isLauncher(start) ? (inputs.map(launchedBy).find(Boolean) ?? null) : start;
+  const transcript = transcribe(deeds, naming, appId);
+  const launches = appId !== null && appId === start && !opensItself && launchedBy(first) === undefined;
+  return {
+    appId,
+    parameters: naming.list,
+    steps: [...(launches ? [{ command: "launchApp" } as const] : []), ...transcript.steps],
+    recordings: transcript.recordings,
+  };
+}
+
+/** Some steps of a session, to stand in a flow that exists. */
+export function recordPart(
+  steps: readonly StepRecord[],
+  marks: readonly MarksRecord[],
+  naming: Naming,
+): Transcript {
+  return transcribe(deedsOf(steps, marks), naming, null);
+}
+
+/** Home, and leafing through the launcher, are not needed before a launch. */
+function withoutWayToApp(deeds: readonly Deed[]): Deed[] {
+  const isOnTheWay = (deed: Deed): boolean =>
+    deed.kind === "input" &&
+    deed.mark.classes.length === 0 &&
+    isLauncher(deed.mark.after.package) &&
+    (isLauncher(deed.mark.before.package) || (deed.action.action === "key" && deed.action.key === "home"));
+  return deeds.filter(
+    (deed, index) =>
+      !isOnTheWay(deed) || launchedBy(deeds.slice(index).find((each) => !isOnTheWay(each))) === undefined,
+  );
+}
+
+function transcribe(deeds: readonly Deed[], naming: Naming, appId: string | null): Transcript {
+  const steps: FlowStep[] = [];
+  const recordings: Recording[] = [];
+  const launched = new Set<string>();
+  for (const [index, deed] of deeds.entries()) {
+    const app = launchedBy(deed);
+    if (deed.kind !== "input") {
+      steps.push(handOverStep(deed, naming));
+      continue;
+    }
+    if (leadsToNamedTarget(deeds, index)) continue;
+    // Coming back to an app must not restart it.
+    const isReturn = app !== undefined && (launched.has(app) || (index > 0 && app === appId));
+    const step: FlowStep | undefined =
+      app === undefined
+        ? stepFor(deed, naming)
+        : { command: "launchApp", ...(app !== appId && { appId: app }), ...(isReturn && { stopApp: false }) };
+    if (app !== undefined) launched.add(app);
+    if (!step) continue;
+    steps.push(...searchBefore(step, deeds.slice(0, index)), step);
+    recordings.push(recordingOf(step, deed, deeds[index + 1]));
+  }
+  return { steps, recordings };
+}
+
+function handOverStep(deed: Exclude<Deed, Input>, naming: Naming): FlowStep {
+  if (deed.kind === "person") return { command: "askPerson", message: asFlowText(deed.message) };
+  const text = naming.password();
+  return text === undefined
+    ? { command: "askPerson", message: note("flow.enterPassword").message }
+    : { command: "inputText", text };
+}
+
+function stepFor({ action, mark, touches }: Input, naming: Naming): FlowStep | undefined {
+  switch (action.action) {
+    case "type":
+      if (mark.kind === "other") return { command: "pressKey", key: "enter" };
+      if (mark.target) return { command: "tapOn", ...aimAt(mark.target, naming) };
+      return {
+        command: "inputText",
+        text: action.text === "" ? "" : naming.typed(action.text, mark.field),
+        ...(action.replace && { replace: true }),
+      };
+    case "tap":
+    case "double_tap":
+    case "long_press":
+      return mark.target
+        ? { command: touchCommands[action.action], ...aimAt(mark.target, naming) }
+        : undefined;
+    case "scroll":
+    case "swipe": {
+      const isPlain = action.action === "scroll" && action.x === undefined && action.element === undefined;
+      if (isPlain && action.direction === "down") return { command: "scroll" };
+      const [start, end] = touches.slice(-2).map(inPercent);
+      const duration = action.action === "scroll" ? dragMs : action.duration;
+      return start && end && { command: "swipe", start, end, ...(duration !== undefined && { duration }) };
+    }
+    case "key":
+      return action.key === "back" ? { command: "back" } : { command: "pressKey", key: action.key };
+    case "open_url":
+      return { command: "openLink", link: asFlowText(action.url) };
+    case "open_link": {
+      const params = Object.entries(action.params ?? {}).map(
+        ([name, value]) => [name, naming.typed(value, name)] as const,
+      );
+      return {
+        command: "openLink",
+        id: action.id,
+        ...(params.length > 0 && { params: Object.fromEntries(params) }),
+      };
+    }
+    case "open_app":
+      return { command: "launchApp", appId: asFlowText(action.app) };
+    case "wait":
+      return undefined;
+  }
+}
+
+function aimAt(
+  { selector, at }: MarkedTarget,
+  naming: Naming,
+): { selector: Selector } | { point: FlowPoint } {
+  if (!selector) return { point: inPercent(at) };
+  const { text } = selector;
+  const named = text === undefined ? undefined : naming.known(describePattern(text, String));
+  return { selector: named === undefined ? selector : { ...selector, text: named } };
+}
+
+function inPercent({ x, y }: Point): FlowPoint {
+  const percent = (value: number): number => Math.round((100 * value) / maxCoordinate);
+  return { x: percent(x), y: percent(y), unit: "percent" };
+}
+
+function verticalScroll(deed: Deed | undefined): "up" | "down" | undefined {
+  if (deed?.kind !== "input" || deed.action.action !== "scroll") return undefined;
+  const { direction } = deed.action;
+  return direction === "up" || direction === "down" ? direction : undefined;
+}
+
+/** How far a list must be scrolled differs from phone to phone, so such scrolls become one search. */
+function leadsToNamedTarget(deeds: readonly Deed[], index: number): boolean {
+  if (!verticalScroll(deeds[index])) return false;
+  const next = deeds.slice(index).find((deed) => !verticalScroll(deed));
+  return next?.kind === "input" && next.action.action in touchCommands && Boolean(next.mark.target?.selector);
+}
+
+function searchBefore(step: FlowStep, earlier: readonly Deed[]): FlowStep[] {
+  const scrolls = earlier
+    .slice(earlier.findLastIndex((deed) => !verticalScroll(deed)) + 1)
+    .map(verticalScroll);
+  const selector = "selector" in step ? step.selector : undefined;
+  if (!selector || scrolls.length === 0) return [];
+  const goesUp = scrolls.filter((direction) => direction === "up").length > scrolls.length / 2;
+  const timeout = scrolls.length * msPerScroll;
+  return [
+    {
+      command: "scrollUntilVisible",
+      selector,
+      ...(goesUp && { direction: "up" }),
+      ...(timeout > maestroScrollMs && { timeout }),
+    },
+  ];
+}
+
+function recordingOf(step: FlowStep, { mark, step: record }: Input, next: Deed | undefined): Recording {
+  const placeOf = ({ package: app, activity }: Place): Place => ({ package: app, activity });
+  const places = [mark.after, ...(next?.kind === "input" && !launchedBy(next) ? [next.mark.before] : [])];
+  // A permission is asked for once, so the dialog is no sign of where the step leads.
+  const leadsTo = isPermissionPrompt(mark.after.package, mark.after.activity) ? [] : places.map(placeOf);
+  return {
+    key: keyOf(step),
+    classes: mark.classes,
+    before: { ...placeOf(mark.before), screen: mark.before.screen },
+    leadsTo,
+    changed: mark.after.changed === true,
+    target: step.command === "launchApp" ? null : mark.target,
+    pictures: { before: record.before.observationId, after: record.after?.observationId ?? null },
+  };
+}

@@ -1,0 +1,16 @@
+import type { FlowStep } from "../core/flow.ts";
+import type { Recording } from "../core/flow-records.ts";
+
+/** Equal for steps that say the same, wherever they stand and however they are spelt. */
+export function keyOf({ line, label, optional, ...command }: FlowStep): string {
+  return JSON.stringify(command, (_, value: unknown) =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+}
+
+export function recordingsOf(step: FlowStep, recordings: readonly Recording[]): Recording[] {
+  const key = keyOf(step);
+  return recordings.filter((recording) => recording.key === key);
+}

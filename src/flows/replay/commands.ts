@@ -1,0 +1,223 @@
+import { isLauncher } from "../../agent/consequences/classify.ts";
+import type { PhoneAction } from "../../agent/moves.ts";
+import { actionSchema, type ActionOf } from "../../core/actions.ts";
+import { Fault, fault } from "../../core/errors.ts";
+import type { Condition, FlowStep, FlowText, StepOf } from "../../core/flow.ts";
+import { note } from "../../core/notes.ts";
+import { validate } from "../../core/schema.ts";
+import { hiddenText, type FlowAction } from "../../core/step-action.ts";
+import { expand } from "../format/text.ts";
+import { awaitCondition, scrollUntilVisible } from "./finding.ts";
+import { isPrompt } from "./permissions.ts";
+import { awaitSequel, send } from "./sending.ts";
+import { swipe, touch, withRecordedEffect } from "./touching.ts";
+import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
+import { lookPastPrompts, watchFor } from "./watching.ts";
+
+export type LeafStep = Exclude<FlowStep, { command: "runFlow" | "repeat" | "askModel" }>;
+
+/** Maestro's. */
+const defaults = { scrollMs: 20_000, animationMs: 15_000, erasedCharacters: 50 };
+const longestSettleMs = 60_000;
+
+/** Carries out a step that holds no others. Throws a `StepMismatch` when the screen does not allow it. */
+export async function perform(turn: Turn<LeafStep>, touched: Set<string>): Promise<void> {
+  const { step, scope, performer } = turn;
+  switch (step.command) {
+    case "tapOn":
+    case "doubleTapOn":
+    case "longPressOn":
+      return touch({ ...turn, step }, touched);
+    case "swipe":
+      return swipe({ ...turn, step });
+    case "launchApp":
+      return launch({ ...turn, step });
+    case "stopApp":
+    case "clearState":
+      await sendAnywhere(turn, {
+        action: step.command === "stopApp" ? "stop_app" : "clear_app",
+        app: appOf(turn, step.appId),
+      });
+      return;
+    case "openLink":
+      await sendAnywhere(turn, checked(turn, linkAction({ ...turn, step })));
+      return;
+    case "inputText":
+      return type({ ...turn, step });
+    case "eraseText":
+      await sendToApp(turn, { action: "erase", count: step.count ?? defaults.erasedCharacters });
+      return;
+    case "scroll":
+      await sendToApp(turn, { action: "scroll", direction: "down" });
+      return;
+    case "back":
+    case "pressKey": {
+      const sent = await sendAnywhere(turn, {
+        action: "key",
+        key: step.command === "pressKey" ? step.key : "back",
+      });
+      return sent && awaitSequel(turn, sent);
+    }
+    case "hideKeyboard":
+      return hideKeyboard(turn);
+    case "waitForAnimationToEnd": {
+      const settle = Math.min(step.timeout ?? defaults.animationMs, longestSettleMs);
+      await sendAnywhere(turn, { action: "wait", duration: 0, settle });
+      return;
+    }
+    case "assertVisible":
+      return check(turn, { visible: step.selector }, turn.patienceMs);
+    case "assertNotVisible":
+      return check(turn, { notVisible: step.selector }, turn.patienceMs);
+    case "extendedWaitUntil":
+      return check(turn, step.until, step.timeout ?? turn.patienceMs);
+    case "scrollUntilVisible": {
+      const sight = await scrollUntilVisible(
+        turn,
+        step.selector,
+        step.direction ?? "down",
+        step.timeout ?? defaults.scrollMs,
+      );
+      return performer.report(
+        sight,
+        checkOf(turn, { visible: step.selector }),
+        replaying(turn),
+        "confirmed",
+        note("verdict.visible"),
+      );
+    }
+    case "takeScreenshot": {
+      const action = { action: "screenshot", name: scope.text(step.path) } as const;
+      const isKept = !performer.session.logbook.secrecy.mayBeOnScreen;
+      const said = note(isKept ? "verdict.screenshot" : "verdict.screenshotWithheld");
+      return performer.report(
+        await performer.look(),
+        action,
+        replaying(turn),
+        isKept ? "confirmed" : "unknown",
+        said,
+      );
+    }
+    case "askPerson": {
+      const action = checked(turn, {
+        action: "request_help",
+        reason: "other",
+        message: scope.text(step.message),
+      });
+      await send(turn, async () => ({ sight: await performer.look(), action, replay: replaying(turn) }));
+      await performer.look();
+      return;
+    }
+  }
+}
+
+export function checkOf(turn: Turn, { visible, notVisible = {} }: Condition): FlowAction {
+  return {
+    action: "check",
+    target: bind(turn, visible ?? notVisible).description,
+    expected: visible ? "visible" : "not_visible",
+  };
+}
+
+function sendAnywhere(turn: Turn, action: PhoneAction, { prepares = false } = {}): ReturnType<typeof send> {
+  const replay = replaying(turn, prepares ? { prepares } : {});
+  return send(turn, async () =>
+    withRecordedEffect(turn, { sight: await turn.performer.look(), action, replay }),
+  );
+}
+
+function sendToApp(turn: Turn, action: PhoneAction): ReturnType<typeof send> {
+  return send(turn, async () => ({ sight: await lookPastPrompts(turn), action, replay: replaying(turn) }));
+}
+
+function appOf({ scope, appId }: Turn, own: FlowText | undefined): string {
+  return own === undefined ? (appId ?? "") : scope.text(own);
+}
+
+/** A parameter's value can be anything, so an action that holds one passes the same schema as a model's. */
+function checked<Chosen extends ActionOf<"type" | "open_url" | "open_link" | "open_app" | "request_help">>(
+  { step, flow }: Turn,
+  action: Chosen,
+): Chosen {
+  validate(actionSchema, action, (problem) =>
+    fault("flow.textInvalid", { line: step.line ?? 0, flow: flow.name, problem }),
+  );
+  return action;
+}
+
+async function launch(turn: Turn<StepOf<"launchApp">>): Promise<void> {
+  const { appId, clearState = false, stopApp = true } = turn.step;
+  const opening = checked(turn, { action: "open_app", app: appOf(turn, appId) });
+  if (clearState || stopApp)
+    await sendAnywhere(
+      turn,
+      { action: clearState ? "clear_app" : "stop_app", app: opening.app },
+      { prepares: true },
+    );
+  const sent = await sendAnywhere(turn, opening);
+  if (sent?.verdict.status !== "failed") return;
+  // A slow app comes later, and some hand over to another package at once.
+  const hasOpened = await watchFor(turn, turn.patienceMs, (sight) => {
+    const inFront = sight.facts.package;
+    return isPrompt(sight) || (inFront !== sent.before.facts.package && !isLauncher(inFront))
+      ? true
+      : undefined;
+  });
+  if (!hasOpened) throw new StepMismatch(fault("replay.stepFailed", { reason: sent.verdict.message }));
+}
+
+function linkAction({
+  step: { link = "", id, params = {} },
+  scope,
+}: Turn<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
+  if (id !== undefined) {
+    const values = Object.entries(params).map(([name, text]) => [name, scope.text(text)] as const);
+    return { action: "open_link", id, params: Object.fromEntries(values) };
+  }
+  // A parameter at the start is the address or its base. Any other is a value in it, and cannot change its shape.
+  const [, base = "", rest = ""] = /^(\$\{\w+\})?(.*)$/s.exec(link) ?? [];
+  const encoded = expand(rest, (name) => encodeURIComponent(scope.valueOf(name).toWellFormed()));
+  return { action: "open_url", url: (scope.text(base) + encoded).trim() };
+}
+
+async function type(turn: Turn<StepOf<"inputText">>): Promise<void> {
+  const { step, scope } = turn;
+  const typing = checked(turn, {
+    action: "type",
+    text: scope.text(step.text),
+    ...(step.replace && { replace: true }),
+  });
+  const isSecret = scope.secretIn(step.text) !== undefined;
+  const action = isSecret ? { ...typing, text: hiddenText } : typing;
+  const replay = { ...replaying(turn), ...(isSecret && { secret: typing.text }) };
+  // A page that focuses its own field may still be loading.
+  await watchFor(turn, turn.patienceMs, (sight) =>
+    sight.state.takesText === false || isPrompt(sight) ? undefined : true,
+  );
+  const sent = await send(turn, async () => ({ sight: await lookPastPrompts(turn), action, replay }));
+  if (sent?.verdict.status !== "failed") return;
+  const nothingTyped = sent.verdict.messageKey === "verdict.textNotSent";
+  throw new StepMismatch(
+    fault("replay.stepFailed", { reason: sent.verdict.message }),
+    nothingTyped && !isSecret ? "instead" : undefined,
+  );
+}
+
+/** Maestro presses Back in any case, which leaves the page when no keyboard shows. */
+async function hideKeyboard(turn: Turn): Promise<void> {
+  const sent = await send(turn, async () => {
+    const sight = await turn.performer.look({ anew: true });
+    return sight.facts.keyboardShown === false
+      ? undefined
+      : { sight, action: { action: "key", key: "back" }, replay: replaying(turn) };
+  });
+  if (sent?.sight.facts.keyboardShown === true) throw new StepMismatch(fault("replay.keyboardStays"));
+}
+
+/** Never given to a model: a check that can be repaired checks nothing. */
+async function check(turn: Turn, condition: Condition, limitMs: number): Promise<void> {
+  const seen = await awaitCondition(turn, condition, limitMs);
+  if (seen instanceof Fault) throw new StepMismatch(seen);
+  const said = note(condition.visible ? "verdict.visible" : "verdict.notVisible");
+  await turn.performer.report(seen, checkOf(turn, condition), replaying(turn), "confirmed", said);
+}

@@ -1,0 +1,128 @@
+import { lockFault } from "../../agent/guard.ts";
+import type { StepResult } from "../../agent/dispatch.ts";
+import type { Replaying } from "../../agent/intent.ts";
+import { observeWithRetries, pauseFor, whilePaused } from "../../agent/interruptions.ts";
+import type { PhoneAction } from "../../agent/moves.ts";
+import type { Session } from "../../agent/session.ts";
+import type { Sight } from "../../agent/sight.ts";
+import { deferred, quietly } from "../../core/abort.ts";
+import type { ActionOf } from "../../core/actions.ts";
+import type { Clock } from "../../core/clock.ts";
+import { toFault, type Fault } from "../../core/errors.ts";
+import type { Note } from "../../core/notes.ts";
+import type { Rationale, Verdict } from "../../core/records.ts";
+import type { StepAction } from "../../core/step-action.ts";
+import { changedRegions } from "../../vision/difference.ts";
+
+/** A secure screen stays black whatever happens on it, so a wait also looks again this often. */
+const lookAgainMs = 1000;
+
+export interface Request {
+  action: PhoneAction | ActionOf<"request_help">;
+  replay: Replaying;
+  rationale?: Rationale;
+}
+
+/** `moved` and `paused`: nothing was sent, so it can be decided anew. `byPerson`: it was handed to them. */
+export type Attempt = StepResult | "moved" | "paused" | "byPerson";
+
+/** A replay's hands and eyes: a session's `observe` and `act`, carried over pauses, locks and unplugs. */
+export class Performer {
+  readonly session: Session;
+  readonly clock: Clock;
+  #pausedMs = 0;
+
+  constructor(session: Session, clock: Clock) {
+    this.session = session;
+    this.clock = clock;
+  }
+
+  /** Gives the time that is left. The time spent paused is not counted. */
+  countdown(limitMs: number): () => number {
+    const activeNow = (): number => this.clock.now() - this.#pausedMs;
+    const endsAt = activeNow() + limitMs;
+    return () => endsAt - activeNow();
+  }
+
+  /** The observation that the last step ended on, while the screen still shows it; otherwise a new one. */
+  async look({ anew = false } = {}): Promise<Sight> {
+    const { session } = this;
+    for (;;) {
+      session.ended.throwIfAborted();
+      const pausedAt = this.clock.now();
+      await whilePaused(session, this.clock);
+      this.#pausedMs += this.clock.now() - pausedAt;
+      const { withdrawn } = session.pauses;
+      try {
+        const known = anew ? undefined : session.sight;
+        const sight = known && isCurrent(known) ? known : await observeWithRetries(session);
+        const locked = lockFault(sight.state);
+        if (!locked) return sight;
+        pauseFor(session, locked);
+      } catch (error) {
+        session.ended.throwIfAborted();
+        if (!pauseFor(session, toFault(error)) && !withdrawn.aborted) throw error;
+      }
+      anew = true;
+    }
+  }
+
+  /** Waits for the screen to become another, but not for long, and looks again. */
+  async lookAfterChange(sight: Sight, limitMs: number): Promise<Sight> {
+    const changed = deferred();
+    const done = new AbortController();
+    const unwatch = sight.phone.screen.watch(() => {
+      if (!isCurrent(sight)) changed.resolve();
+    });
+    const signal = AbortSignal.any([this.session.ended, done.signal]);
+    const timeUp = (): Promise<void> => this.clock.sleep(Math.max(0, Math.min(limitMs, lookAgainMs)), signal);
+    if (isCurrent(sight)) await quietly(() => Promise.race([changed.promise, timeUp()]));
+    done.abort();
+    unwatch();
+    return this.look({ anew: true });
+  }
+
+  async attempt(sight: Sight, request: Request): Promise<Attempt> {
+    const { session } = this;
+    const { withdrawn } = session.pauses;
+    // The pause came while the step was being decided, and has voided its observation.
+    if (session.pauses.current || session.sight?.facts.observationId !== sight.facts.observationId)
+      return "paused";
+    try {
+      return await session.act({ ...request, observationId: sight.facts.observationId });
+    } catch (error) {
+      session.ended.throwIfAborted();
+      const failure = toFault(error);
+      const waits = pauseFor(session, failure) || withdrawn.aborted;
+      if (failure.executionState !== "not_executed") throw failure;
+      if (isLeftToPerson(failure)) return "byPerson";
+      if (waits) return "paused";
+      if (failure.recovery === "observe") return "moved";
+      throw failure;
+    }
+  }
+
+  /** Records a step that sends nothing. */
+  report(
+    sight: Sight,
+    action: StepAction,
+    replay: Replaying,
+    status: Verdict["status"],
+    said: Note,
+  ): Promise<void> {
+    const { logbook } = this.session;
+    const step = logbook.draft({ action, replay, observationId: sight.facts.observationId }, sight);
+    const verdict = { status, changed: false, settled: sight.facts.settled, ...said };
+    return logbook.conclude({ ...step, verdict }, sight);
+  }
+}
+
+export function isCurrent({ phone, frame, ambient }: Sight): boolean {
+  return (
+    !phone.connection.aborted && changedRegions(frame.grid, phone.screen.latest.grid, ambient).length === 0
+  );
+}
+
+function isLeftToPerson({ key, code }: Fault): boolean {
+  return key === "handOver.password" || code === "deeplink_requires_human";
+}

@@ -1,0 +1,71 @@
+import { isPermissionPrompt } from "../../agent/consequences/classify.ts";
+import type { Inspection } from "../../agent/inspect.ts";
+import type { Sight } from "../../agent/sight.ts";
+import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
+import { permissionKinds, type PermissionKind } from "../../core/approval.ts";
+import { fault } from "../../core/errors.ts";
+import { centreOf, coordinateSpace, project } from "../../core/geometry.ts";
+import { replaying, type Turn } from "./turn.ts";
+
+/** As Android's own dialogs word them, in English and Chinese. A dialog in other words is handed over. */
+const wordsOf: Record<PermissionKind | "never", RegExp> = {
+  location: /location|位置/i,
+  notifications: /notifications|通知/i,
+  camera: /take pictures|camera|拍摄照片|相机/i,
+  microphone: /record audio|microphone|录音|录制音频|麦克风/i,
+  media: /photos|music and audio|media|files|照片和视频|媒体|文件|音乐和音频/i,
+  contacts: /contacts|通讯录|联系人/i,
+  calendar: /calendar|日历/i,
+  nearby: /nearby|附近/i,
+  // These reach one-time codes and calls that cost money. They are listed so that an app's name cannot mask them.
+  never: /\bSMS\b|phone calls?|call logs?|sensor|physical activity|default|短信|电话|通话|传感器|健身|默认/i,
+};
+
+/** The least that lets the app go on comes first. */
+const allowingIds = [
+  "permission_allow_one_time_button",
+  "permission_allow_foreground_only_button",
+  "permission_allow_button",
+];
+
+export function isPrompt({ facts }: Sight): boolean {
+  return isPermissionPrompt(facts.package, facts.activity);
+}
+
+/** Whether the person has granted everything that the dialog's question names. */
+export function isGranted({ roots }: Hierarchy, granted: readonly PermissionKind[]): boolean {
+  const question =
+    flatten(roots).find(({ resourceId }) => resourceId.endsWith("/permission_message"))?.text ?? "";
+  const asked = permissionKinds.filter((kind) => wordsOf[kind].test(question));
+  return asked.length > 0 && !wordsOf.never.test(question) && asked.every((kind) => granted.includes(kind));
+}
+
+export function mayAnswer({ performer }: Turn, tree: Hierarchy | undefined): tree is Hierarchy {
+  return tree !== undefined && isGranted(tree, performer.session.record.policy.permissions ?? []);
+}
+
+export function asAnswer({ text, bounds }: TreeNode): Inspection {
+  return { classes: [], checked: true, label: text, bounds };
+}
+
+/** Gets a dialog out of the way that the flow has no step for: by allowing it, or by handing it over. */
+export async function passPrompt(turn: Turn, sight: Sight, tree: Hierarchy | undefined): Promise<void> {
+  const nodes = mayAnswer(turn, tree) ? flatten(tree.roots) : [];
+  const button = allowingIds
+    .map((id) => nodes.find(({ resourceId }) => resourceId.endsWith(`/${id}`)))
+    .find(Boolean);
+  if (!button) return handOverPrompt(turn);
+  const at = project({ ...centreOf(button.bounds), within: sight.facts.screen }, coordinateSpace);
+  const replay = {
+    ...replaying(turn, { prepares: true, label: button.text, foundBy: "tree" }),
+    region: button.bounds,
+    control: asAnswer(button),
+  };
+  const attempt = await turn.performer.attempt(sight, { action: { action: "tap", ...at }, replay });
+  // A dialog that ignores injected taps would otherwise be tapped without end.
+  if (typeof attempt === "object" && attempt.verdict.status === "no_effect") handOverPrompt(turn);
+}
+
+export function handOverPrompt({ performer }: Turn): void {
+  performer.session.pauses.begin("person", fault("handOver.permission"));
+}

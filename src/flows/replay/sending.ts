@@ -1,0 +1,104 @@
+import type { StepResult } from "../../agent/dispatch.ts";
+import type { Sight } from "../../agent/sight.ts";
+import { fault, toFault } from "../../core/errors.ts";
+import type { Recording } from "../../core/flow-records.ts";
+import type { Place } from "../../core/mark.ts";
+import { changedRegions } from "../../vision/difference.ts";
+import type { Request } from "./performer.ts";
+import { isPrompt } from "./permissions.ts";
+import { StepMismatch, type Turn } from "./turn.ts";
+import { watchFor } from "./watching.ts";
+
+const maxRefusals = 5;
+
+/** What this phone lacks, which an optional step may pass over. */
+const absences: readonly string[] = [
+  "app_not_found",
+  "app_ambiguous",
+  "deeplink_unresolvable",
+  "launch_failed",
+];
+
+export type Decision = Request & { sight: Sight };
+
+/**
+ * Sends a step's action once. It is decided anew whenever nothing was sent, as when the screen moved first.
+ * Undefined when there was nothing to send, or the person did it.
+ */
+export async function send(
+  turn: Turn,
+  decide: () => Promise<Decision | undefined>,
+): Promise<(StepResult & { before: Sight }) | undefined> {
+  for (let refusals = 0; refusals < maxRefusals;) {
+    const decision = await decide();
+    if (!decision) return undefined;
+    const { sight, ...request } = decision;
+    const attempt = await turn.performer.attempt(sight, request).catch((error: unknown) => {
+      const failure = toFault(error);
+      throw absences.includes(failure.code) ? new StepMismatch(failure) : failure;
+    });
+    if (attempt === "byPerson") return undefined;
+    if (attempt === "moved") refusals++;
+    if (typeof attempt === "string") continue;
+    const { messageKey, message } = attempt.verdict;
+    if (messageKey === "verdict.crashed" || messageKey === "verdict.notResponding")
+      throw new StepMismatch(fault("replay.stepFailed", { reason: message }));
+    return { ...attempt, before: sight };
+  }
+  throw new StepMismatch(fault("replay.keptMoving"));
+}
+
+/** The recordings that were made on this very page. Another maker's Settings has other activities, and so none. */
+export function recordedOn({ facts }: Sight, { recordings }: Turn): Recording[] {
+  return recordings.filter(({ before }) => isAt(facts, before));
+}
+
+/** Waits for what followed this step when it was recorded. */
+export async function awaitSequel(
+  turn: Turn,
+  { before, verdict, sight: after }: StepResult & { before: Sight },
+): Promise<void> {
+  const recordings = recordedOn(before, turn);
+  if (recordings.length === 0) return;
+  // A tap on a field that already has the focus rightly changes nothing.
+  const mustChange =
+    recordings.every(({ changed, target }) => changed && target) && after.state.takesText !== true;
+  const hasChanged = (sight: Sight): boolean =>
+    !mustChange || verdict.changed !== false || differs(after, sight);
+  const arrived = await watchFor(turn, turn.patienceMs, (sight) =>
+    isPrompt(sight) || (hasChanged(sight) && hasArrived(sight, recordings)) ? true : undefined,
+  );
+  if (arrived) return;
+
+  const now = await turn.performer.look();
+  const [expected] = recordings.flatMap(({ leadsTo }) => leadsTo);
+  const cause =
+    expected && !hasArrived(now, recordings)
+      ? fault("replay.otherPage", { actual: nameOf(now.facts), expected: nameOf(expected) })
+      : fault("replay.noEffect");
+  // A model that set out to finish it might send or pay a second time.
+  const wasConsequential = turn.performer.session.logbook.steps
+    .at(-1)
+    ?.clearances.some(({ classes }) => classes.length > 0);
+  throw new StepMismatch(cause, wasConsequential ? undefined : "onward");
+}
+
+export function hasArrived({ facts }: Sight, recordings: readonly Recording[]): boolean {
+  const isKnown = facts.package !== null;
+  return (
+    !isKnown ||
+    recordings.some(({ leadsTo }) => leadsTo.length === 0 || leadsTo.some((place) => isAt(facts, place)))
+  );
+}
+
+function differs(earlier: Sight, { frame }: Sight): boolean {
+  return changedRegions(earlier.frame.grid, frame.grid, earlier.ambient).length > 0;
+}
+
+function isAt(now: Place, then: Place): boolean {
+  return now.package === then.package && now.activity === then.activity;
+}
+
+function nameOf({ package: app, activity }: Place): string {
+  return activity ?? app ?? "?";
+}

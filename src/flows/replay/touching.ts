@@ -1,0 +1,141 @@
+import type { Replaying } from "../../agent/intent.ts";
+import type { Sight } from "../../agent/sight.ts";
+import { switchStateAt } from "../../android/tree/switch.ts";
+import type { ActionOf } from "../../core/actions.ts";
+import { fault } from "../../core/errors.ts";
+import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
+import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
+import { note } from "../../core/notes.ts";
+import { keyOf } from "../recordings.ts";
+import { findPicture, findTarget, type InTree } from "./finding.ts";
+import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
+import { awaitSequel, send, type Decision } from "./sending.ts";
+import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
+import { lookPastPrompts } from "./watching.ts";
+
+type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
+
+interface Aim {
+  sight: Sight;
+  at: Point;
+  replay: Replaying;
+  inTree?: InTree;
+}
+
+/** Maestro's, as are the paths below. */
+const defaultsMs = { longPress: 3000, swipe: 400 };
+
+/** In action coordinates. */
+const swipePaths: Record<Direction, [start: Point, end: Partial<Point>]> = {
+  up: [{ x: 500, y: 500 }, { y: 100 }],
+  down: [{ x: 500, y: 200 }, { y: 900 }],
+  left: [{ x: 900, y: 500 }, { x: 100 }],
+  right: [{ x: 100, y: 500 }, { x: 900 }],
+};
+
+/** `touched` holds the keys of the steps that this replay has already sent. */
+export async function touch(turn: Turn<Touch>, touched: Set<string>): Promise<void> {
+  const { step, performer } = turn;
+  const key = keyOf(step);
+  const sent = await send(turn, async () => {
+    const { sight, at, replay, inTree } = await (step.selector
+      ? aimAtElement(turn, step.selector, step.point)
+      : aimAtPoint(turn));
+    const action = touchAt(at, step);
+    if (inTree && isPrompt(sight)) {
+      if (mayAnswer(turn, inTree.tree))
+        return { sight, action, replay: { ...replay, control: asAnswer(inTree.node) } };
+      handOverPrompt(turn);
+      return undefined;
+    }
+    if (inTree && !touched.has(key) && isAlreadySet(turn, inTree)) {
+      await performer.report(sight, action, replay, "confirmed", note("verdict.alreadySet"));
+      return undefined;
+    }
+    return withRecordedEffect(turn, { sight, action, replay });
+  });
+  touched.add(key);
+  if (sent) await awaitSequel(turn, sent);
+}
+
+export async function swipe(turn: Turn<StepOf<"swipe">>): Promise<void> {
+  const { start, end, from, direction = "up", duration = defaultsMs.swipe } = turn.step;
+  await send(turn, async () => {
+    const aim = from && (await aimAtElement(turn, from, undefined));
+    const sight = aim?.sight ?? (await lookPastPrompts(turn));
+    const [usualStart, usualEnd] = swipePaths[direction];
+    const first = start ? pointOn(sight, start) : (aim?.at ?? usualStart);
+    const last = end ? pointOn(sight, end) : { ...first, ...usualEnd };
+    const action = { action: "swipe", x1: first.x, y1: first.y, x2: last.x, y2: last.y, duration } as const;
+    return withRecordedEffect(turn, { sight, action, replay: aim?.replay ?? replaying(turn) });
+  });
+}
+
+/** What a model declared at the recording, as of a send button on a canvas, still adds to the gate's caution. */
+export function withRecordedEffect({ recordings }: Turn, decision: Decision): Decision {
+  const classes = [...new Set(recordings.flatMap((recording) => recording.classes))];
+  return classes.length === 0 ? decision : { ...decision, rationale: { effect: classes.join(" ") } };
+}
+
+function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double_tap" | "long_press"> {
+  if (command === "longPressOn") return { action: "long_press", ...at, duration: defaultsMs.longPress };
+  return command === "tapOn"
+    ? { action: "tap", ...at }
+    : { action: "double_tap", ...at, ...(delay !== undefined && { interval: delay }) };
+}
+
+async function aimAtElement(turn: Turn, selector: Selector, within: FlowPoint | undefined): Promise<Aim> {
+  const label = bind(turn, selector).description;
+  const found = await findTarget(turn, selector);
+  const { sight } = found;
+  const replay = replaying(turn, { label, foundBy: found.by });
+  if (found.by === "pixels") {
+    const { at, control } = found.target;
+    const { width } = sight.facts.screen;
+    const [, top = 0, , bottom = 0] = control.bounds ?? [];
+    const known = { ...control, classes: found.recording.classes, checked: true };
+    return { sight, at, replay: { ...replay, region: [0, top, width, bottom], control: known } };
+  }
+  const { bounds } = found.node;
+  const at = within ? pointOn(sight, within, bounds) : inActionSpace(sight, centreOf(clipTo(sight, bounds)));
+  return { sight, at, replay: { ...replay, region: bounds }, inTree: found };
+}
+
+async function aimAtPoint(turn: Turn<Touch>): Promise<Aim> {
+  const pictured = await findPicture(turn);
+  if (pictured) return { ...pictured, replay: replaying(turn, { foundBy: "picture" }) };
+  const sight = await lookPastPrompts(turn);
+  const at = pointOn(sight, turn.step.point ?? { x: 50, y: 50, unit: "percent" });
+  return { sight, at, replay: replaying(turn, { foundBy: "point" }) };
+}
+
+/** A recorded tap turned a switch off, say. On one that is off already, it would do the opposite. */
+function isAlreadySet(turn: Turn, { sight, tree, node }: InTree): boolean {
+  const recorded = turn.recordings.map(({ target }) => target?.checked ?? null);
+  const now = switchStateAt(tree, centreOf(node.bounds), sight.facts.screen);
+  return now !== null && recorded.length > 0 && recorded.every((checked) => checked === !now);
+}
+
+/** In action coordinates. `area` is the element that the point lies within, or else the screen. */
+function pointOn(sight: Sight, { x, y, unit }: FlowPoint, area?: Bounds): Point {
+  const { screen } = sight.facts;
+  const [left, top, right, bottom] = clipTo(sight, area ?? [0, 0, screen.width, screen.height]);
+  const [width, height] = [right - left, bottom - top];
+  if (unit === "pixels" && (x >= width || y >= height))
+    throw new StepMismatch(fault("replay.offScreen", { x, y, width, height }));
+  const offset = unit === "pixels" ? { x, y } : { x: (x / 100) * (width - 1), y: (y / 100) * (height - 1) };
+  return inActionSpace(sight, { x: left + offset.x, y: top + offset.y });
+}
+
+function inActionSpace({ facts }: Sight, point: Point): Point {
+  return project({ ...point, within: facts.screen }, coordinateSpace);
+}
+
+function clipTo({ facts: { screen } }: Sight, [left, top, right, bottom]: Bounds): Bounds {
+  return [
+    Math.max(0, left),
+    Math.max(0, top),
+    Math.min(screen.width, right),
+    Math.min(screen.height, bottom),
+  ];
+}

@@ -1,0 +1,59 @@
+import type { Replaying } from "../../agent/intent.ts";
+import type { Fault } from "../../core/errors.ts";
+import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
+import type { FlowPlace, Recording } from "../../core/flow-records.ts";
+import type { RunnableFlow } from "../program.ts";
+import type { Scope } from "../scope.ts";
+import { bindSelector, type BoundSelector } from "../selector.ts";
+import type { Performer } from "./performer.ts";
+
+/** One step at the moment that it runs. */
+export interface Turn<Step extends FlowStep = FlowStep> {
+  step: Step;
+  flow: RunnableFlow;
+  /** Within `flow`. */
+  path: StepPath;
+  /** Within the whole run. */
+  cursor: number[];
+  scope: Scope;
+  /** The flow's own app, or that of the nearest flow that called it. */
+  appId: string | null;
+  recordings: readonly Recording[];
+  performer: Performer;
+  /** How long to wait for a target. */
+  patienceMs: number;
+}
+
+/** The screen is not what a step needs. Unlike a fault, an optional step passes over it, and a model may repair it. */
+export class StepMismatch extends Error {
+  readonly fault: Fault;
+  /** `instead`: nothing was sent, so a model may do the step. `onward`: it was, and a model may go on from it. */
+  readonly repair: "instead" | "onward" | undefined;
+
+  constructor(fault: Fault, repair?: "instead" | "onward") {
+    super(fault.message);
+    this.fault = fault;
+    this.repair = repair;
+  }
+}
+
+export function bind({ scope }: Turn, selector: Selector): BoundSelector {
+  return bindSelector(selector, scope.valueOf);
+}
+
+export function replaying({ step, flow, cursor }: Turn, more: Partial<FlowPlace> = {}): Replaying {
+  const label = step.label ?? more.label ?? null;
+  return {
+    place: {
+      flow: flow.name,
+      line: step.line ?? 0,
+      cursor,
+      ...more,
+      label: more.prepares ? (more.label ?? null) : label,
+    },
+  };
+}
+
+export function seconds(ms: number): number {
+  return Math.round(ms / 100) / 10;
+}

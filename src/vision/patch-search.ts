@@ -1,0 +1,112 @@
+import { coordinateSpace, type Point } from "../core/geometry.ts";
+import type { Patch } from "../core/mark.ts";
+import type { LumaGrid } from "./luma-grid.ts";
+import { pictureOf, resize, showsPatch, type Picture } from "./patch.ts";
+
+/** Phones differ in how many dp their long side has, so the same button covers more or less of it. */
+const scales = [1, 0.93, 1.07, 0.86, 1.15, 0.8, 1.24, 0.74, 1.33];
+/** Correlations. The first only picks the places that are worth a closer look. */
+const promising = 0.7;
+const convincing = 0.9;
+/** A like picture elsewhere that scores within this of the best is as good a candidate. */
+const tie = 0.02;
+const maxCandidates = 12;
+
+interface Candidate extends Point {
+  score: number;
+}
+
+/**
+ * Where the point `at` of a patch is now, both in action coordinates. Of several like places it takes the nearest.
+ * Correlation ignores brightness and contrast, so video and screenshots compare.
+ */
+export function findPatch(grid: LumaGrid, patch: Patch, at: Point): Point | null {
+  if (showsPatch(grid, patch)) return at;
+  const screen = pictureOf(grid);
+  const coarseScreen = resize(screen, 0.5);
+  const [left, top, right, bottom] = patch.bounds;
+  const recorded = { width: right - left, height: bottom - top, luma: patch.luma };
+  const within = {
+    x: ((at.x / coordinateSpace.width) * patch.of.width - left) / recorded.width,
+    y: ((at.y / coordinateSpace.height) * patch.of.height - top) / recorded.height,
+  };
+  const fineness = Math.max(screen.width, screen.height) / Math.max(patch.of.width, patch.of.height);
+
+  const found = scales.flatMap((scale) => {
+    const wanted = resize(recorded, scale * fineness);
+    return peaks(coarseScreen, resize(wanted, 0.5))
+      .map(({ x, y }) => bestNear(screen, wanted, { x: x * 2, y: y * 2 }))
+      .map(({ x, y, score }) => ({
+        x: Math.round(((x + within.x * wanted.width) / screen.width) * coordinateSpace.width),
+        y: Math.round(((y + within.y * wanted.height) / screen.height) * coordinateSpace.height),
+        score,
+      }));
+  });
+  const best = Math.max(...found.map(({ score }) => score));
+  const distance = ({ x, y }: Point): number => Math.hypot(x - at.x, y - at.y);
+  const [nearest] = found
+    .filter(({ score }) => score >= Math.max(convincing, best - tie))
+    .sort((a, b) => distance(a) - distance(b));
+  const last = coordinateSpace.width - 1;
+  return nearest ? { x: Math.min(last, nearest.x), y: Math.min(last, nearest.y) } : null;
+}
+
+function peaks(screen: Picture, wanted: Picture): Candidate[] {
+  const scoreAt = correlator(screen, wanted);
+  const candidates: Candidate[] = [];
+  for (let y = 0; y + wanted.height <= screen.height; y++) {
+    for (let x = 0; x + wanted.width <= screen.width; x++) {
+      const score = scoreAt(x, y);
+      if (score >= promising) candidates.push({ x, y, score });
+    }
+  }
+  const distinct: Candidate[] = [];
+  for (const candidate of candidates.sort((a, b) => b.score - a.score)) {
+    const isNew = distinct.every(({ x, y }) => Math.hypot(x - candidate.x, y - candidate.y) > 3);
+    if (isNew && distinct.push(candidate) === maxCandidates) break;
+  }
+  return distinct;
+}
+
+function bestNear(screen: Picture, wanted: Picture, around: Point): Candidate {
+  const scoreAt = correlator(screen, wanted);
+  const reach = 3;
+  let best = { ...around, score: -1 };
+  for (
+    let y = Math.max(0, around.y - reach);
+    y <= Math.min(screen.height - wanted.height, around.y + reach);
+    y++
+  ) {
+    for (
+      let x = Math.max(0, around.x - reach);
+      x <= Math.min(screen.width - wanted.width, around.x + reach);
+      x++
+    ) {
+      const score = scoreAt(x, y);
+      if (score > best.score) best = { x, y, score };
+    }
+  }
+  return best;
+}
+
+/** The normalised cross-correlation of `wanted` with the screen under a top left corner. */
+function correlator(screen: Picture, { width, height, luma }: Picture): (x: number, y: number) => number {
+  const mean = luma.reduce((sum, value) => sum + value, 0) / luma.length;
+  const centred = Float32Array.from(luma, (value) => value - mean);
+  const energy = centred.reduce((sum, value) => sum + value * value, 0);
+  return (x, y) => {
+    let [sum, squares, product] = [0, 0, 0];
+    for (let row = 0, at = 0; row < height; row++) {
+      const start = (y + row) * screen.width + x;
+      for (let column = 0; column < width; column++, at++) {
+        const value = screen.luma[start + column] ?? 0;
+        sum += value;
+        squares += value * value;
+        product += value * (centred[at] ?? 0);
+      }
+    }
+    const screenEnergy = squares - (sum * sum) / luma.length;
+    // A faint likeness, such as the target behind a dialog's scrim or noise on a blank, is none.
+    return screenEnergy < energy / 4 ? 0 : product / Math.sqrt(screenEnergy * energy);
+  };
+}
