@@ -46,7 +46,15 @@ export function startEngine(): EngineApi {
   });
   const flows = new Flows(store, systemClock);
   const flowRuns = new FlowRuns({ flows, sessions, modelRuns, store, clock: systemClock });
-  const batches = new Batches({ store, devices, sessions, flows, flowRuns, clock: systemClock, emit: (event) => events.emit(event) });
+  const batches = new Batches({
+    store,
+    devices,
+    sessions,
+    flows,
+    flowRuns,
+    clock: systemClock,
+    emit: (event) => events.emit(event),
+  });
   const views = new Views(devices);
   const parts = {
     store,
@@ -59,7 +67,8 @@ export function startEngine(): EngineApi {
     links,
     modelRuns,
     flows,
-    flowRuns, batches,
+    flowRuns,
+    batches,
   };
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => events.emit({ type: "approvals", approvals: approvals.list() }));

@@ -21,7 +21,8 @@ export function followEngine(): void {
     if (event.type === "devices") setPhones(event.devices);
     else if (event.type === "approvals") approvals.value = event.approvals;
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
-    else onSessionEvent(event);
+    // The Batches page, which loads on demand, follows its own events.
+    else if (event.type !== "batch") onSessionEvent(event);
     if (event.type === "session") engineRestarted.value = false;
   });
   onEngineLost(() => {

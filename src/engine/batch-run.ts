@@ -1,0 +1,89 @@
+import type { Caller } from "../agent/pauses.ts";
+import { quietly } from "../core/abort.ts";
+import type { BatchRecord, BatchRow } from "../core/batch.ts";
+import { fault, type TaplineError } from "../core/errors.ts";
+import { shorten } from "../core/template.ts";
+import { runRows } from "../flows/batch/run-rows.ts";
+import { fillTask } from "../flows/batch/task.ts";
+import type { FlowRuns } from "./flow-runs.ts";
+import type { Flows, RunnableFlow } from "./flows.ts";
+import type { Sessions } from "./sessions.ts";
+
+interface BatchRunParts {
+  batch: BatchRecord;
+  flow: RunnableFlow;
+  caller: Caller;
+  flows: Flows;
+  flowRuns: FlowRuns;
+  sessions: Sessions;
+}
+
+/** A batch from Start or Resume to its next stop, with one session for each row. */
+export class BatchRun {
+  readonly #parts: BatchRunParts;
+  readonly #stop = new AbortController();
+  #sessionId: string | undefined;
+
+  constructor(parts: BatchRunParts) {
+    this.#parts = parts;
+  }
+
+  get batch(): BatchRecord {
+    return this.#parts.batch;
+  }
+
+  /** Throws what would keep the row from starting, such as a secret that has not been entered. */
+  async check(row: BatchRow): Promise<void> {
+    const { batch, flow, flowRuns } = this.#parts;
+    await flowRuns.check(flow, this.#paramsOf(row), batch.model ?? undefined);
+  }
+
+  toEnd(rows: readonly BatchRow[], save: (row: BatchRow) => Promise<void>): Promise<TaplineError | null> {
+    const { batch, flow, flows, flowRuns, caller } = this.#parts;
+    const { batchId, deviceId, successCriteria, settings, policy, model } = batch;
+    return runRows(rows, {
+      save,
+      stopped: this.#stop.signal,
+      run: async (row, onOpen) =>
+        flowRuns.run({
+          // The text stays as it was, but a grant that the person takes back is gone from the next row on.
+          flow: flow.flowId === null ? flow : { ...flow, grants: (await flows.require(flow.flowId)).grants },
+          batchId,
+          params: this.#paramsOf(row),
+          model: model ?? undefined,
+          assignment: {
+            deviceId,
+            caller,
+            objective: this.#objectiveOf(row),
+            successCriteria,
+            settings,
+            policy,
+          },
+          onOpen: async (sessionId) => {
+            this.#sessionId = sessionId;
+            await onOpen(sessionId);
+            if (this.#stop.signal.aborted) await this.stop();
+          },
+        }),
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#stop.abort();
+    const session = this.#parts.sessions.owner(this.batch.deviceId)?.session;
+    const stopped = fault("batch.stopped");
+    if (session && session.record.sessionId === this.#sessionId)
+      await quietly(() => session.close("cancelled", stopped.message, stopped));
+  }
+
+  #paramsOf({ values }: BatchRow): Record<string, string> {
+    return Object.fromEntries(this.batch.bindings.map(({ parameter }, at) => [parameter, values[at] ?? ""]));
+  }
+
+  #objectiveOf({ index, values }: BatchRow): string {
+    const { name, work, bindings } = this.batch;
+    return work.kind === "task"
+      ? shorten(fillTask(work.task, bindings, values), 8000)
+      : shorten(`${name}, row ${index}: ${values.join(", ")}`, 200);
+  }
+}
