@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { ExampleOffer } from "./example-offer.tsx";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
 import { DoctorLink } from "./phone/doctor-link.tsx";
 import { History } from "./session/history.tsx";
@@ -11,6 +12,7 @@ export function Welcome(): JSX.Element {
       <p class="lead">{t("welcome.lead")}</p>
       <ConnectOptions>
         <ConnectProgress />
+        <ExampleOffer />
       </ConnectOptions>
       <dl class="primer">
         {(["prepare", "model", "watch"] as const).map((topic) => (

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import type { ApprovalRequest } from "../../core/approval.ts";
-import type { StepAction } from "../../core/step-action.ts";
+import { isFlowAction, type StepAction } from "../../core/step-action.ts";
 import { sessions } from "../state/sessions.ts";
 import { actionText } from "../text/action-text.ts";
 import { t } from "../text/text.ts";
 
 /** Words from a model, a script or the phone stand only in quotation boxes, never inside our sentences. */
 export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: string }): JSX.Element {
-  const { action, label, reason, sessionId } = request;
-  const objective = sessions.value.find((session) => session.sessionId === sessionId)?.objective;
+  const { action, reason, sessionId } = request;
+  const session = sessions.value.find((each) => each.sessionId === sessionId);
   const { words, quoted } = describe(action);
   return (
     <dl id={id} class="approval-facts">
@@ -17,6 +17,26 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
         {words}
         {quoted !== undefined && <blockquote>{quoted}</blockquote>}
       </dd>
+      {/* What only a flow does presses no control. */}
+      {!isFlowAction(action) && <Control request={request} />}
+      <dt>{t("approval.why")}</dt>
+      <dd>{t(`approval.reason.${reason}`)}</dd>
+      {session && (
+        <>
+          <dt>{t(session.flow ? "session.flow" : "task.label")}</dt>
+          <dd>
+            <blockquote>{session.objective}</blockquote>
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function Control({ request }: { request: ApprovalRequest }): JSX.Element {
+  const { label } = request;
+  return (
+    <>
       <dt>{t("approval.control")}</dt>
       <dd>
         {label === null ? (
@@ -30,17 +50,7 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
         )}
         {request.package && <small>{t("approval.inApp", { app: request.package })}</small>}
       </dd>
-      <dt>{t("approval.why")}</dt>
-      <dd>{t(`approval.reason.${reason}`)}</dd>
-      {objective && (
-        <>
-          <dt>{t("task.label")}</dt>
-          <dd>
-            <blockquote>{objective}</blockquote>
-          </dd>
-        </>
-      )}
-    </dl>
+    </>
   );
 }
 
@@ -51,6 +61,8 @@ function describe(action: StepAction): { words: string; quoted?: string } {
   }
   if (action.action === "open_url") return { words: t("approval.openUrl"), quoted: action.url };
   if (action.action === "open_app") return { words: t("approval.openApp"), quoted: action.app };
+  if (action.action === "stop_app" || action.action === "clear_app")
+    return { words: t(`approval.${action.action}`), quoted: action.app };
   if (action.action === "open_link") {
     const params = Object.entries(action.params ?? {}).map(([name, value]) => `${name}=${value}`);
     return { words: t("approval.openUrl"), quoted: [action.id, ...params].join("\n") };

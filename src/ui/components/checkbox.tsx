@@ -17,7 +17,9 @@ export function Checkbox({ label, checked, onToggle, help }: Props): JSX.Element
         type="checkbox"
         checked={checked}
         aria-describedby={help && `${id}-help`}
-        onChange={({ currentTarget }) => onToggle(currentTarget.checked)}
+        onChange={({ currentTarget, isTrusted }) => {
+          if (isTrusted) onToggle(currentTarget.checked);
+        }}
       />
       <label for={id}>{label}</label>
       {help && <small id={`${id}-help`}>{help}</small>}

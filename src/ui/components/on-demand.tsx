@@ -4,8 +4,11 @@ import { useEffect } from "preact/hooks";
 import { t } from "../text/text.ts";
 import { Spinner } from "./icon.tsx";
 
-/** A page whose code and text stay out of the first screen's script. */
-export function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
+/** A page, or a part of one, whose code and text stay out of the first screen's script. */
+export function onDemand(
+  load: () => Promise<FunctionComponent>,
+  Frame: "main" | "div" = "main",
+): FunctionComponent {
   const loaded = signal<FunctionComponent | "failed" | null>(null);
   return function OnDemand(): JSX.Element {
     useEffect(() => {
@@ -16,6 +19,6 @@ export function onDemand(load: () => Promise<FunctionComponent>): FunctionCompon
     }, []);
     const Page = loaded.value;
     if (typeof Page === "function") return <Page />;
-    return <main class="empty">{Page ? <p role="alert">{t("app.notLoaded")}</p> : <Spinner />}</main>;
+    return <Frame class="empty">{Page ? <p role="alert">{t("app.notLoaded")}</p> : <Spinner />}</Frame>;
   };
 }

@@ -4,3 +4,8 @@ export function byPerson(act: () => unknown): (event: Event) => void {
     if (isTrusted) void act();
   };
 }
+
+/** For the clicks around boxes that only the person may tick: the `change` after a script's click is trusted. */
+export function ignoreScripts(event: Event): void {
+  if (!event.isTrusted) event.preventDefault();
+}

@@ -1,5 +1,69 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { TaplineError } from "../../core/errors.ts";
+import { Alert } from "../components/alert.tsx";
+import { Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { pageDetail, pageLink, replaceAddress } from "../state/route.ts";
+import { FlowEditor } from "./editor.ts";
+import { exampleNames, examples } from "./examples.ts";
+import starter from "./examples/starter.yaml?raw";
+import { FlowList } from "./flow-list.tsx";
+import { FlowView } from "./flow-view.tsx";
+import { tf } from "./text.ts";
+import "../styles/flows.css";
 
+/** `#/flows` lists them. After it comes a flow's id, or `new` and perhaps the example to begin from. */
 export function FlowsPage(): JSX.Element {
-  return <main />;
+  const place = pageDetail.value.filter(Boolean).join("/");
+  return place ? <OneFlow place={place} /> : <FlowList />;
+}
+
+function OneFlow({ place }: { place: string }): JSX.Element {
+  const editor = useSignal<FlowEditor | null>(null);
+  const error = useSignal<TaplineError | null>(null);
+  const flowId = editor.value?.saved.value?.flowId;
+
+  useEffect(() => {
+    if (flowId === place) return undefined;
+    let wanted = true;
+    editor.value = error.value = null;
+    void open(place).then((opened) => {
+      if (!wanted) return;
+      if (opened instanceof FlowEditor) editor.value = opened;
+      else error.value = opened;
+    });
+    return () => (wanted = false);
+  }, [place]);
+
+  // The first save gives a flow its own address.
+  useEffect(() => {
+    if (flowId !== undefined && pageDetail.value[0] === "new") replaceAddress(pageLink("flows", flowId));
+  }, [flowId]);
+
+  if (editor.value) return <FlowView editor={editor.value} />;
+  return (
+    <main class="page flows">
+      <a class="flow-back" href={pageLink("flows")}>
+        {tf("flow.back")}
+      </a>
+      <div class="empty">{error.value ? <Alert error={error.value} /> : <Spinner />}</div>
+    </main>
+  );
+}
+
+async function open(place: string): Promise<FlowEditor | TaplineError> {
+  const example = exampleNames.find((name) => place === `new/${name}`);
+  let editor: FlowEditor;
+  if (example) editor = new FlowEditor(place, examples[example], null);
+  else if (place === "new") editor = new FlowEditor(place, starter, null);
+  else {
+    const flow = await call("get_flow", { flowId: place });
+    if (!flow.ok) return flow.error;
+    editor = new FlowEditor(place, flow.value.source, flow.value);
+  }
+  await editor.read();
+  if (editor.problem.value || (place === "new" && !editor.stepEdit.value)) editor.view.value = "yaml";
+  return editor;
 }

@@ -10,11 +10,20 @@ const tones: Record<NonNullable<Clearance["answer"]>, Tone> = {
   unanswered: "warning",
 };
 
-export function Clearances({ clearances }: { clearances: Clearance[] }): JSX.Element | null {
+export function Clearances({
+  clearances,
+  inFlow,
+}: {
+  clearances: Clearance[];
+  inFlow: boolean;
+}): JSX.Element | null {
   // By text, since the inputs of a sequence are often cleared alike.
   const marks = new Map<string, Tone>();
   for (const { answer, classes, targetChecked } of clearances) {
-    if (answer) marks.set(answerText(t(`clearance.${answer}`), classes), tones[answer]);
+    if (answer) {
+      const key = answer === "granted" && inFlow ? "grantedToFlow" : answer;
+      marks.set(answerText(t(`clearance.${key}`), classes), tones[answer]);
+    }
     if (!targetChecked) marks.set(t("clearance.unchecked"), "neutral");
   }
   if (marks.size === 0) return null;

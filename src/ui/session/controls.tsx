@@ -5,9 +5,11 @@ import { byPerson } from "../components/trusted.ts";
 import { obstacleToResuming, resume } from "../state/composer.ts";
 import { activeSessions, control, isHandedOver } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
+import { SaveAsFlow } from "./save-as-flow.tsx";
 
 export function Controls({ session }: { session: SessionSummary }): JSX.Element | null {
   const { sessionId, status } = session;
+  if (status === "ended") return session.flow ? null : <SaveAsFlow sessionId={sessionId} />;
   if (status === "interrupted") return <ResumeButton session={session} />;
   if (!activeSessions.value.some((active) => active.sessionId === sessionId)) return null;
   const isPaused = status === "paused";

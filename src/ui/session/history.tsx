@@ -23,6 +23,7 @@ export function History(): JSX.Element {
                   <span class="dotted" data-tone={tone}>
                     {text}
                   </span>
+                  {session.flow && <span>{t("session.flow")}</span>}
                   <span>{dateText(startedAt)}</span>
                 </span>
               </a>

@@ -3,11 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FaultKey } from "../../core/faults.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
-import { isActive, isHandedOver, sessionError, shownSteps } from "../state/sessions.ts";
+import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { dateText, durationText } from "../text/time.ts";
 import { BudgetFacts } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
+import { DriverFacts } from "./driver-facts.tsx";
 import { Elapsed } from "./elapsed.tsx";
 import { HandOver } from "./hand-over.tsx";
 import { ResumeNote } from "./resume-note.tsx";
@@ -15,11 +16,12 @@ import { statusOf } from "./status.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
 export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
-  const { objective, model, usage, startedAt, endedAt } = session;
-  const maxSteps = model === null ? null : session.settings.maxSteps;
-  const maxTokens = session.settings.maxTokens || null;
+  const { objective, flow, model, usage, startedAt, endedAt } = session;
+  // Only a model's steps count against a flow's budgets.
+  const hasBudgets = !flow || model !== null;
+  const maxTokens = (hasBudgets && session.settings.maxTokens) || null;
+  const showsBudgets = hasBudgets && endedAt === null;
   const { text, tone } = statusOf(session);
-  const count = shownSteps.value?.length ?? 0;
   const title = useRef<HTMLHeadingElement>(null);
 
   useLayoutEffect(() => {
@@ -37,21 +39,16 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
           {text}
         </span>
         <p class="facts">
-          <span>
-            {maxSteps === null
-              ? t("session.stepCount", { count })
-              : t("session.stepBudget", { count, maxSteps })}
-          </span>
-          <span>{model ?? t("session.script")}</span>
+          <DriverFacts session={session} />
           <span>{dateText(startedAt)}</span>
           {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
           {isActive(session) && <Elapsed since={startedAt} />}
         </p>
         <Controls session={session} />
       </div>
-      {(endedAt === null || usage !== null || Boolean(maxTokens)) && (
+      {(showsBudgets || usage !== null || Boolean(maxTokens)) && (
         <p class="facts">
-          {endedAt === null && <BudgetFacts session={session} />}
+          {showsBudgets && <BudgetFacts session={session} />}
           <UsageFacts usage={usage} budget={maxTokens} />
         </p>
       )}
@@ -68,6 +65,8 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
   const { status, outcome, summary, error, pauseReason } = session;
   // Stopping is the person's own doing, not a fault to alert them to.
   const fault = outcome === "cancelled" ? null : error;
+  if (session.flow && fault?.code === "approval_denied")
+    return <Alert error={fault} tone="warning" text={t("approval.flowRefused")} />;
   const account = status === "interrupted" ? t("session.interrupted") : summary;
   return (
     <>

@@ -3,7 +3,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
+import { onDemand } from "../components/on-demand.tsx";
+import { ExampleButton } from "../example-offer.tsx";
 import { approvals } from "../state/approvals.ts";
+import { shownPhone } from "../state/phones.ts";
 import { shownSessionId } from "../state/route.ts";
 import {
   activeSessions,
@@ -25,6 +28,8 @@ import { StepDialog } from "./step-dialog.tsx";
 import { StepItem } from "./step-item.tsx";
 import { resultsOf } from "./step-result.ts";
 
+const FlowReport = onDemand(async () => (await import("../flows/flow-report.tsx")).FlowReport, "div");
+
 export function SessionPanel(): JSX.Element {
   const session = shownSession.value;
   return (
@@ -33,7 +38,7 @@ export function SessionPanel(): JSX.Element {
         <>
           <SessionHeader session={session} />
           <Progress session={session} />
-          <Timeline active={isActive(session)} />
+          <Timeline active={isActive(session)} flowName={session.flow?.name} />
           {session.model !== null && activeSessions.value.includes(session) && (
             <InstructionForm session={session} />
           )}
@@ -54,11 +59,12 @@ function Invitation(): JSX.Element {
       <Icon name="steps" />
       <h2>{t("session.empty")}</h2>
       <p>{t("session.emptyHelp")}</p>
+      {shownPhone.value?.kind === "demo" && <ExampleButton />}
     </>
   );
 }
 
-function Timeline({ active }: { active: boolean }): JSX.Element {
+function Timeline({ active, flowName }: { active: boolean; flowName: string | undefined }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const enlargedIndex = useSignal<number | null>(null);
   const steps = shownSteps.value;
@@ -81,12 +87,14 @@ function Timeline({ active }: { active: boolean }): JSX.Element {
               key={step.index}
               step={step}
               sessionActive={active}
+              flowName={flowName}
               onEnlarge={() => (enlargedIndex.value = step.index)}
             />
           ))}
         </ol>
         <Decision />
         {steps?.length === 0 && !active && <p class="empty">{t("session.noSteps")}</p>}
+        {flowName !== undefined && steps && !active && <FlowReport />}
       </div>
       {enlarged && (
         <StepDialog step={enlarged} sessionActive={active} onClose={() => (enlargedIndex.value = null)} />

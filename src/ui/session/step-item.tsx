@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { FlowPlace } from "../../core/flow-records.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
@@ -16,8 +17,16 @@ interface Props {
   sessionActive: boolean;
 }
 
-export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge: () => void }): JSX.Element {
-  const { index, before, rationale, verdict, timings, usage } = step;
+interface ItemProps extends Props {
+  /** Of the flow that the session replays. */
+  flowName: string | undefined;
+  onEnlarge: () => void;
+}
+
+export function StepItem({ step, sessionActive, flowName, onEnlarge }: ItemProps): JSX.Element {
+  const { index, before, rationale, verdict, timings, usage, replayed } = step;
+  const title = actionText(step);
+  const inFlow = flowName !== undefined;
   return (
     <li class="step">
       <button
@@ -31,8 +40,16 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
       </button>
       <div class="step-text">
         <h3>
-          <span class="step-number">{index}</span> <span>{actionText(step)}</span>
+          <span class="step-number">{index}</span> <span>{title}</span>
         </h3>
+        {replayed?.label && !title.includes(replayed.label) && <p class="thought">{replayed.label}</p>}
+        {inFlow && !replayed && (
+          <p class="clearances">
+            <span class="badge" data-tone="active">
+              {t("step.byModel")}
+            </span>
+          </p>
+        )}
         {before.notice && (
           <p class="step-result" data-tone="neutral">
             <Icon name="info" />
@@ -46,7 +63,7 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
             <p tabIndex={0}>{rationale.reasoning}</p>
           </details>
         )}
-        <Clearances clearances={step.clearances} />
+        <Clearances clearances={step.clearances} inFlow={inFlow} />
         <StepResult step={step} sessionActive={sessionActive} />
         {verdict?.crashLog && (
           <details class="crash-log">
@@ -55,7 +72,8 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
           </details>
         )}
         <p class="facts">
-          {timings.decideMs !== undefined && (
+          {replayed && <PlaceFacts place={replayed} flowName={flowName} />}
+          {timings.decideMs !== undefined && !replayed && (
             <span>{t("step.decideTime", { time: durationText(timings.decideMs) })}</span>
           )}
           {timings.actMs !== undefined && step.action.action !== "finish" && (
@@ -66,6 +84,16 @@ export function StepItem({ step, sessionActive, onEnlarge }: Props & { onEnlarge
       </div>
       <InstructionsAfter step={index} />
     </li>
+  );
+}
+
+function PlaceFacts({ place, flowName }: { place: FlowPlace; flowName: string | undefined }): JSX.Element {
+  const { flow, line, foundBy } = place;
+  return (
+    <>
+      <span>{flow === flowName ? t("step.line", { line }) : t("step.lineOf", { line, flow })}</span>
+      {foundBy && <span>{t(`step.foundBy.${foundBy}`)}</span>}
+    </>
   );
 }
 

@@ -16,7 +16,10 @@ interface Line {
 }
 
 /** A sequence that was cut short has both a verdict on what ran, and the error that stopped it. */
-export function resultsOf({ verdict, error }: StepRecord, sessionActive: boolean): Line[] {
+export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActive: boolean): Line[] {
+  // The error's own words are addressed to a model.
+  if (replayed && !verdict && error?.code === "approval_denied")
+    return [{ text: t("approval.stepRefused"), tone: "warning" }];
   const lines = [...(verdict ? [verdictLine(verdict)] : []), ...(error ? [errorLine(error)] : [])];
   if (lines.length > 0) return lines;
   return sessionActive

@@ -53,10 +53,10 @@ export async function startTask(deviceId: string): Promise<void> {
 }
 
 /** The form is about the run that it last started. Any other keeps its own model, unless that is what failed. */
-export function resumesWithForm({ deviceIds, pauseReason, status, model }: SessionSummary): boolean {
+export function resumesWithForm({ deviceIds, pauseReason, status, model, flow }: SessionSummary): boolean {
   if (model === null) return false;
   // Its key may have gone with the page or the worker.
-  if (status === "interrupted") return true;
+  if (status === "interrupted") return !flow;
   const code = pauseReason?.code;
   const modelFailed = code === "image_delivery_unavailable" || Boolean(code?.startsWith("model_"));
   return modelFailed || deviceIds.some((deviceId) => deviceId === lastStartedPhoneId.value);

@@ -62,12 +62,14 @@ export async function chooseUsbPhone(): Promise<void> {
   }
 }
 
-export async function connect(target: CommandArguments<"connect">): Promise<void> {
+/** Gives the phone's id, or undefined when `connectError` says why there is none. */
+export async function connect(target: CommandArguments<"connect">): Promise<string | undefined> {
   // Each mistyped address would otherwise stay listed as a phone of its own.
   const deadEnds = arrivingPhones.value.filter(({ kind, state }) => kind === "bridge" && state === "offline");
   await Promise.all(deadEnds.map(({ deviceId }) => call("disconnect", { deviceId })));
   const result = await attempt(call("connect", target));
-  if (result.ok) chosenPhoneId.value = result.value.deviceId;
+  if (!result.ok) return undefined;
+  return (chosenPhoneId.value = result.value.deviceId);
 }
 
 export async function reconnect(deviceId: string): Promise<void> {

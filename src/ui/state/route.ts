@@ -29,6 +29,12 @@ export function navigate(link: string): void {
   hash.value = location.hash;
 }
 
+/** For an address that Back should not return to. */
+export function replaceAddress(link: string): void {
+  history.replaceState(null, "", link);
+  hash.value = location.hash;
+}
+
 export function followAddressBar(): void {
   addEventListener("hashchange", () => (hash.value = location.hash));
 }

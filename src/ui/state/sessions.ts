@@ -111,6 +111,15 @@ export async function loadShownSession(): Promise<void> {
   });
 }
 
+/** For a change to a session that has ended, of which the engine sends no word. */
+export async function rereadSession(sessionId: string): Promise<void> {
+  const result = await call("get_session", { sessionId });
+  if (!result.ok) return;
+  const { steps, ...session } = result.value;
+  const known = reported.value.has(sessionId) ? reported : stored;
+  known.value = new Map(known.value).set(sessionId, session);
+}
+
 export async function control<Name extends "pause" | "resume" | "cancel">(
   command: Name,
   args: CommandArguments<Name> & { sessionId: string },

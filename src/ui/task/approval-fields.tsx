@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { grantableClasses } from "../../core/approval.ts";
 import { Checkbox } from "../components/checkbox.tsx";
+import { ignoreScripts } from "../components/trusted.ts";
 import { allowed, askEveryStep } from "../state/composer.ts";
 import { t } from "../text/text.ts";
 
@@ -8,13 +9,7 @@ export function ApprovalFields(): JSX.Element {
   return (
     <details class="settings">
       <summary>{titleText()}</summary>
-      <div
-        class="stack"
-        onClick={(event) => {
-          // A script must not tick a box for the person's next Start.
-          if (!event.isTrusted) event.preventDefault();
-        }}
-      >
+      <div class="stack" onClick={ignoreScripts}>
         <fieldset class="grants" disabled={askEveryStep.value}>
           <legend>{t("policy.allow")}</legend>
           {grantableClasses.map((name) => (

@@ -16,6 +16,7 @@ const limits = [
   "maxFailures",
   "approvalWaitMs",
   "reconnectWaitMs",
+  "findLimitMs",
 ] as const;
 
 interface GroupProps {

@@ -19,6 +19,7 @@ import {
 } from "../state/composer.ts";
 import { sessionLink, shownSessionId } from "../state/route.ts";
 import { sessionOn } from "../state/sessions.ts";
+import { disclosureText } from "../text/disclosure.ts";
 import { t } from "../text/text.ts";
 import { ApprovalFields } from "./approval-fields.tsx";
 
@@ -26,6 +27,7 @@ const examples = ["task.exampleWifi", "task.exampleNote"] as const;
 
 export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
   const id = useId();
+  const { baseUrl, locator } = form.value;
   const owner = sessionOn(deviceId);
   const canStart = state === "online" && !owner && !claimedPhoneIds.value.includes(deviceId);
 
@@ -90,7 +92,12 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
         />
       </div>
       <div class="launch">
-        <small id={`${id}-disclosure`}>{disclosureText()}</small>
+        <small id={`${id}-disclosure`}>
+          {disclosureText(
+            { baseUrl, locator, textOnly: readingOf(form.value).textOnly },
+            savedProfiles.value,
+          )}
+        </small>
         <Alert error={startError.value} />
         <button
           class="primary"
@@ -109,18 +116,4 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
       </div>
     </form>
   );
-}
-
-function disclosureText(): string {
-  const endpoint = hostOf(form.value.baseUrl) || t("task.someEndpoint");
-  if (!readingOf(form.value).textOnly) return t("task.disclosure", { endpoint });
-  const locator = savedProfiles.value.find(({ name }) => name === form.value.locator);
-  const sentText = t("task.disclosureTextOnly", { endpoint });
-  return locator
-    ? `${t("task.disclosureLocator", { endpoint: hostOf(locator.baseUrl) })} ${sentText}`
-    : sentText;
-}
-
-function hostOf(url: string): string {
-  return URL.canParse(url) ? new URL(url).host : "";
 }

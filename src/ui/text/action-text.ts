@@ -5,8 +5,10 @@ import { durationText } from "./time.ts";
 
 export function actionText({
   action,
-  rationale: { target },
-}: Pick<StepRecord, "action" | "rationale">): string {
+  rationale,
+  replayed,
+}: Pick<StepRecord, "action" | "rationale" | "replayed">): string {
+  const target = rationale.target ?? replayed?.label;
   switch (action.action) {
     case "tap":
     case "double_tap":

@@ -11,6 +11,8 @@ export const englishOversight = {
   "approval.replace": "Replace the field's text with this",
   "approval.openUrl": "Open this link",
   "approval.openApp": "Open this app",
+  "approval.stop_app": "Force this app to stop",
+  "approval.clear_app": "Erase all of this app's data, with its sign-ins and settings",
   "approval.why": "Why Tapline asks",
   "approval.reason.consequential": "This may have an effect that is hard to take back.",
   "approval.reason.denied_before": "This was asked before, and was not approved.",
@@ -20,6 +22,8 @@ export const englishOversight = {
   "approval.reason.every_step": "This task asks at every step.",
   "approval.timeLeft": "{time} left. Without an answer, nothing is sent.",
   "approval.waiting": "Waiting for your answer…",
+  "approval.stepRefused": "This was not approved, so nothing was sent.",
+  "approval.flowRefused": "The flow stopped at a step that was not approved.",
   "approval.approve": "Approve",
   "approval.deny": "Deny",
   "approval.stop": "Stop the task",
@@ -39,6 +43,7 @@ export const englishOversight = {
   "clearance.denied": "Denied",
   "clearance.unanswered": "Not answered",
   "clearance.granted": "Allowed at Start",
+  "clearance.grantedToFlow": "Allowed for this flow",
   "clearance.withClasses": "{answer}: {classes}",
 
   "policy.title": "Approvals",
@@ -99,4 +104,6 @@ export const englishOversight = {
   "limits.approvalWaitMsHelp": "After this, a request counts as denied.",
   "limits.reconnectWaitMs": "Wait after an unplug (s)",
   "limits.reconnectWaitMsHelp": "For the same phone to come back.",
+  "limits.findLimitMs": "Wait for a flow's target (s)",
+  "limits.findLimitMsHelp": "After this, the step counts as a mismatch.",
 } as const;

@@ -1,0 +1,179 @@
+import type { Page } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
+
+const yamlField = (page: Page) => page.getByLabel("The flow's YAML");
+const flowState = (page: Page) => page.getByRole("status", { name: "Flow state" });
+const sentences = (page: Page) =>
+  page.getByRole("list", { name: "The flow's steps" }).locator("p > span:first-child");
+const tab = (page: Page, name: string) => page.getByRole("tab", { name });
+const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+
+const noteFlow = `name: <b>Jot</b>
+appId: com.example.notes
+env:
+  TITLE: Fern
+---
+# Stays through every edit.
+- launchApp
+- tapOn: New note
+- inputText: \${TITLE}
+- tapOn: Save
+`;
+
+async function importFile(page: Page, name: string, text: string) {
+  await link(page, "Flows").click();
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Import…").click();
+  await (await chooser).setFiles({ name, mimeType: "application/yaml", buffer: Buffer.from(text) });
+}
+
+test("a flow is written, corrected, edited step by step, exported and imported", async ({ page }) => {
+  await link(page, "Flows").click();
+  await expect(page.getByText("No flows yet")).toBeVisible();
+  await button(page, "New flow").click();
+  await expect(page.getByText("No problems found.")).toBeVisible();
+
+  await test.step("an invalid draft names its line, and outlives a reload", async () => {
+    await yamlField(page).fill(noteFlow.replace("- tapOn: New note", "- evalScript: x"));
+    await button(page, "Save").click();
+    await expect(page.getByRole("alert")).toContainText("Line 8: the command “evalScript”");
+    await link(page, "Flows").click();
+    await page.reload();
+    await link(page, "Go on with it").click();
+    await button(page, "Go to line 8").click();
+    await page.keyboard.type("- tapOn: New note");
+    await expect(yamlField(page)).toHaveValue(noteFlow);
+    await button(page, "Save").click();
+    await expect(flowState(page)).toHaveText("Saved");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Jot</b>");
+  });
+
+  await test.step("steps are added, moved by keyboard, removed and changed", async () => {
+    await tab(page, "Steps").click();
+    await button(page, "Add a step after step 1").click();
+    await page.getByLabel("Kind of step").selectOption("Repeat steps");
+    await button(page, "Apply").click();
+    await expect(button(page, "Edit step 2")).toBeFocused();
+    await page.keyboard.press("Alt+ArrowDown");
+    await expect(button(page, "Move step 3 down")).toBeFocused();
+    await button(page, "Remove step 5").click();
+
+    await button(page, "Edit step 3.1").click();
+    await page.getByLabel("The step's YAML").fill("- pressKey: Nothing");
+    await button(page, "Apply").click();
+    await expect(page.getByRole("alert")).toContainText("“Nothing” is not supported");
+    await page.reload();
+    await expect(page.getByLabel("The step's YAML")).toHaveValue("- pressKey: Nothing");
+    await page.getByLabel("The step's YAML").fill("- pressKey: Enter");
+    await page.keyboard.press("Control+Enter");
+
+    await page.getByLabel("Name of TITLE").fill("PIN");
+    await page.getByLabel("TITLE is a secret").click();
+    await expect(page.getByLabel("PIN is a secret")).toBeChecked();
+    await expect(sentences(page)).toHaveText([
+      "Open com.example.notes",
+      "Tap “New note”",
+      "Repeat 2 times",
+      "Press the enter key",
+      "Type “${PIN}”",
+    ]);
+    await expect(flowState(page)).toHaveText("Unsaved changes");
+  });
+
+  await test.step("a secret is not stored, and only the person ticks a grant", async () => {
+    await page.getByLabel("PIN", { exact: true }).fill("tulip-4711");
+    await button(page, "Hold the secrets without running").click();
+    await expect(page.getByPlaceholder("Entered. Type to replace it.")).toHaveValue("");
+    await expect(flowState(page)).toHaveText("Saved");
+    expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, location]))).not.toContain(
+      "tulip",
+    );
+    await page.getByLabel("Delete things").evaluate((box: HTMLElement) => box.click());
+    await page.getByLabel("Send messages").check();
+    await page.getByLabel("Camera").check();
+  });
+
+  await test.step("the exported file comes back without the grants", async () => {
+    const download = page.waitForEvent("download");
+    await button(page, "Export").click();
+    const text = await readFile(await (await download).path(), "utf8");
+    expect(text).toContain("# Stays through every edit.");
+
+    await importFile(page, "empty.yaml", "");
+    await expect(page.getByRole("alert")).toContainText("“empty.yaml” was not imported.");
+    const rows = page.getByRole("list", { name: "Your flows" }).getByRole("link");
+    await expect(rows).toHaveText([/Written.*Without asking: Send messages, Camera$/]);
+    await rows.click();
+    await button(page, "Delete…").click();
+    await button(page, "Delete the flow").click();
+    await expect(page.getByText("No flows yet")).toBeVisible();
+
+    await importFile(page, "jot.yaml", text);
+    await expect(sentences(page)).toHaveCount(5);
+    await link(page, "Flows").click();
+    await expect(rows).toHaveText([/Imported.*Always asks$/]);
+  });
+});
+
+test("a session becomes a flow, which shows its mismatch and takes a repair", async ({
+  page,
+  script,
+  model,
+  connectDemo,
+}) => {
+  const phone = await connectDemo({ transitionMs: 0 });
+  const titles = async () => (await phone.control.state()).notes.map(({ title }) => title);
+  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
+  await page.getByLabel("Model name").fill("stand-in");
+  await button(page, "Save").click();
+  await page.getByText("Limits and waiting").click();
+  await page.getByLabel("Wait for a flow's target (s)").fill("2");
+  await page.keyboard.press("Tab");
+
+  const session = await script.openSession(phone.deviceId);
+  const tap = async (label: string) => {
+    await session.observe({ elements: true });
+    await session.act({ action: "tap", ...(await phone.pointOf(label)) });
+  };
+  await session.act({ action: "open_app", app: "Notes" });
+  await tap("New note");
+  await session.act({ action: "type", text: "Fern" });
+  await tap("Save");
+  await session.close();
+
+  await button(page, "Save as flow").click();
+  await expect(sentences(page)).toHaveText([/^Open/, /New note/, /^Type “\$\{\w+\}”/, /Save/]);
+  await expect(page.getByAltText("The screen that step 4 was recorded on")).toBeVisible();
+
+  await phone.control.configure({ renamedButtons: true });
+  await button(page, "Run the flow").click();
+  await expect(sessionStatus(page)).toHaveText("Failed");
+  const mismatch = page.getByRole("region", { name: "Where the flow stopped" });
+  await expect(mismatch.getByRole("figure", { name: "Expected" })).toContainText("Save");
+  await expect(mismatch.getByRole("figure", { name: "Actual" })).toContainText("Keep");
+  await expect(mismatch.getByRole("img")).toHaveCount(2);
+  expect(model.requests).toEqual([]);
+
+  model.answerWith(async () =>
+    (await phone.control.locate("Keep"))
+      ? { action: "tap", target: "Keep", ...(await phone.pointOf("Keep")) }
+      : { action: "finish", outcome: "completed", summary: "The note is kept." },
+  );
+  await link(page, "Open the flow").click();
+  await page.getByRole("region", { name: "Run" }).getByPlaceholder("Fern").fill("Cactus");
+  await page.getByLabel("Model for repairs").selectOption("stand-in");
+  await expect(page.getByText(`Screenshots of the phone go to ${new URL(model.baseUrl).host}`)).toBeVisible();
+  await button(page, "Run the flow").click();
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  expect(await titles()).toContain("Cactus");
+  await expect(page.getByText("Flow, helped by stand-in")).toBeVisible();
+  await expect(steps(page).filter({ hasText: "Tap “Keep”" })).toContainText("Chosen by the model");
+  await expect(steps(page).filter({ hasText: "New note" })).toContainText(/Line \d+(Looked|Found)/);
+  await expect(page.getByRole("figure", { name: "Becomes" })).toContainText("Keep");
+
+  await button(page, "Save the repair").click();
+  await expect(page.getByText("Saved in the flow")).toBeVisible();
+  await link(page, "Open the flow").click();
+  await expect(sentences(page).last()).toContainText("Keep");
+});

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { byPerson } from "../components/trusted.ts";
+import { exampleError, exampleRunning, runExample } from "../state/example.ts";
+import { arrivingPhones } from "../state/phones.ts";
+import { ConnectProgress } from "../phone/connect.tsx";
+import { pageLink } from "../state/route.ts";
+import { exampleNames, examples } from "./examples.ts";
+import { tf } from "./text.ts";
+
+export function ExampleList(): JSX.Element {
+  return (
+    <section class="stack">
+      <h2>{tf("examples.title")}</h2>
+      <ul class="flow-examples">
+        {exampleNames.map((name) => (
+          <li key={name} class="flow-card">
+            <a href={pageLink("flows", "new", name)}>{tf(`examples.${name}`)}</a>
+            <small>{tf(`examples.${name}Help`)}</small>
+            <button
+              type="button"
+              class="small"
+              aria-label={tf("examples.runNamed", { name: tf(`examples.${name}`) })}
+              disabled={exampleRunning.value}
+              onClick={byPerson(() => runExample(() => Promise.resolve(examples[name])))}
+            >
+              <Icon name="play" />
+              {tf("examples.run")}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Alert error={exampleError.value} />
+      {arrivingPhones.value.length > 0 && <ConnectProgress />}
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+name: "Example: confirm the dentist's appointment"
+appId: com.android.messaging
+env:
+  REPLY: See you on Tuesday
+---
+- launchApp: com.example.notes
+- tapOn: New note
+- inputText: Dentist, Tuesday 9:30
+- tapOn: Save
+- launchApp
+- tapOn: Dentist
+- tapOn:
+    id: compose_message_text
+- inputText: ${REPLY}
+# A message cannot be taken back, so Tapline asks before this tap.
+- tapOn: Send
+- assertVisible:
+    id: message_text
+    text: ${REPLY}

@@ -1,0 +1,12 @@
+name: New flow
+# The package that launchApp opens.
+appId: com.android.settings
+# Parameters, with their defaults. A step uses one as ${PAGE}.
+env:
+  PAGE: Network & internet
+---
+# Stops the app, then opens it.
+- launchApp
+# Text is a regular expression. It must match a whole label, in any letter case.
+- tapOn: ${PAGE}
+- assertVisible: Airplane mode

@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SessionSummary } from "../../core/records.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { byPerson } from "../components/trusted.ts";
+import { exampleError, exampleRunning, runExample } from "../state/example.ts";
+import { pageLink } from "../state/route.ts";
+import { shownSession, shownSteps } from "../state/sessions.ts";
+import { exampleNames, examples, type ExampleName } from "./examples.ts";
+import { MismatchView } from "./mismatch-view.tsx";
+import { Repairs } from "./repairs.tsx";
+import { tf } from "./text.ts";
+import "../styles/flow-report.css";
+
+/** What follows the last step of a flow's session. */
+export function FlowReport(): JSX.Element | null {
+  const report = useRef<HTMLDivElement>(null);
+  const session = shownSession.value;
+  const flow = session?.flow;
+  useLayoutEffect(() => {
+    if (flow?.mismatch || flow?.repairs.some(({ saved }) => !saved))
+      report.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  if (!flow) return null;
+  const example = exampleNames.find((name) => flow.flowId === null && examples[name] === flow.source);
+  return (
+    <div ref={report} class="flow-report">
+      {flow.repairs.length > 0 && <Repairs sessionId={session.sessionId} repairs={flow.repairs} />}
+      {flow.mismatch && <MismatchView mismatch={flow.mismatch} />}
+      {example && session.status === "ended" && <Outro session={session} example={example} />}
+    </div>
+  );
+}
+
+function Outro({ session, example }: { session: SessionSummary; example: ExampleName }): JSX.Element {
+  const wasDenied = shownSteps.value?.at(-1)?.error?.code === "approval_denied";
+  const ending = session.outcome === "completed" ? "completed" : wasDenied ? "denied" : "stopped";
+  return (
+    <section class="stack" aria-label={tf("outro.title")}>
+      <div>
+        <h3>{tf(`outro.${ending}`)}</h3>
+        <small>{tf("outro.next")}</small>
+      </div>
+      <Alert error={exampleError.value} />
+      <div class="button-row">
+        <button
+          type="button"
+          disabled={exampleRunning.value}
+          onClick={byPerson(() => runExample(() => Promise.resolve(examples[example])))}
+        >
+          <Icon name="play" />
+          {tf("outro.again")}
+        </button>
+        <a href={pageLink("flows", "new", example)}>{tf("outro.open")}</a>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import type { FlowEditor } from "./editor.ts";
+import { FlowHeader } from "./flow-header.tsx";
+import { GrantsPanel } from "./grants-panel.tsx";
+import { NameField, Parameters } from "./parameters.tsx";
+import { RunPanel } from "./run-panel.tsx";
+import { StepList } from "./step-list.tsx";
+import { tf } from "./text.ts";
+import { YamlView } from "./yaml-view.tsx";
+
+const views = ["steps", "yaml"] as const;
+
+export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
+  const id = useId();
+  const shown = editor.view.value;
+  const error = editor.error.value;
+
+  // An open step's place would mean nothing after free edits to the text, so it is applied first.
+  async function show(view: typeof shown): Promise<void> {
+    if (view === shown || (view === "yaml" && !editor.problem.value && !(await editor.applyStepEdit())))
+      return;
+    await editor.read();
+    editor.view.value = view;
+    document.getElementById(`${id}-${view}`)?.focus();
+  }
+
+  return (
+    <main class="page flows">
+      <FlowHeader editor={editor} />
+      {error?.message !== editor.problem.value?.message && <Alert error={error} />}
+      {editor.isOvertaken.value && (
+        <p class="callout" data-tone="warning">
+          <Icon name="warning" />
+          <span>{tf("flow.overtaken")}</span>
+        </p>
+      )}
+      <div class="flow-columns">
+        <div class="flow-card">
+          <div
+            class="flow-tabs"
+            role="tablist"
+            aria-label={tf("flow.views")}
+            onKeyDown={({ key }) => {
+              if (key === "ArrowLeft" || key === "ArrowRight")
+                void show(shown === "steps" ? "yaml" : "steps");
+            }}
+          >
+            {views.map((view) => (
+              <button
+                key={view}
+                id={`${id}-${view}`}
+                type="button"
+                role="tab"
+                aria-selected={view === shown}
+                aria-controls={id}
+                tabIndex={view === shown ? 0 : -1}
+                onClick={() => void show(view)}
+              >
+                {tf(`flow.view.${view}`)}
+              </button>
+            ))}
+          </div>
+          <div id={id} role="tabpanel" aria-labelledby={`${id}-${shown}`}>
+            {shown === "yaml" ? <YamlView editor={editor} /> : <StepsView editor={editor} />}
+          </div>
+        </div>
+        <div class="stack">
+          <RunPanel editor={editor} />
+          <GrantsPanel editor={editor} />
+        </div>
+      </div>
+    </main>
+  );
+}
+
+function StepsView({ editor }: { editor: FlowEditor }): JSX.Element {
+  const outline = editor.outline.value;
+  if (editor.problem.value || !outline) {
+    return (
+      <div class="empty">
+        <Alert error={editor.problem.value} />
+        <p>{tf("yaml.blocksSteps")}</p>
+        <button type="button" onClick={() => (editor.view.value = "yaml")}>
+          {tf("yaml.fix")}
+        </button>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div class="flow-section stack">
+        <NameField editor={editor} name={outline.name ?? ""} />
+        <Parameters editor={editor} />
+      </div>
+      <StepList editor={editor} outline={outline} />
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { grantableClasses, permissionKinds } from "../../core/approval.ts";
+import { Checkbox } from "../components/checkbox.tsx";
+import { ignoreScripts } from "../components/trusted.ts";
+import { t } from "../text/text.ts";
+import type { FlowEditor } from "./editor.ts";
+import { tf } from "./text.ts";
+
+export function GrantsPanel({ editor }: { editor: FlowEditor }): JSX.Element {
+  const grants = editor.saved.value?.grants;
+  const granted = grantableClasses.filter((name) => grants?.classes.includes(name));
+  return (
+    <section class="flow-card flow-section stack" aria-label={tf("grants.title")} onClick={ignoreScripts}>
+      <h2>{tf("grants.title")}</h2>
+      <small>{tf(grants ? "grants.lead" : "grants.needsSaving")}</small>
+      {grants && (
+        <>
+          <Boxes
+            legend={tf("grants.classes")}
+            options={grantableClasses}
+            ticked={granted}
+            textOf={(name) => t(`effect.${name}`)}
+            onChange={(classes) => void editor.setGrants({ ...grants, classes })}
+          />
+          <Boxes
+            legend={tf("grants.permissions")}
+            options={permissionKinds}
+            ticked={grants.permissions}
+            textOf={(name) => tf(`permission.${name}`)}
+            onChange={(permissions) => void editor.setGrants({ classes: granted, permissions })}
+          />
+          <small>
+            {t("policy.always")} {tf("grants.private")}
+          </small>
+        </>
+      )}
+    </section>
+  );
+}
+
+interface BoxesProps<Name> {
+  legend: string;
+  options: readonly Name[];
+  ticked: readonly string[];
+  textOf: (name: Name) => string;
+  onChange: (ticked: Name[]) => void;
+}
+
+function Boxes<Name extends string>({
+  legend,
+  options,
+  ticked,
+  textOf,
+  onChange,
+}: BoxesProps<Name>): JSX.Element {
+  return (
+    <fieldset class="flow-grants">
+      <legend>{legend}</legend>
+      {options.map((name) => (
+        <Checkbox
+          key={name}
+          label={textOf(name)}
+          checked={ticked.includes(name)}
+          onToggle={(checked) =>
+            onChange(options.filter((each) => (each === name ? checked : ticked.includes(each))))
+          }
+        />
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import type { Mismatch } from "../../core/flow-records.ts";
+import { Screenshot } from "../session/screenshot.tsx";
+import { tf } from "./text.ts";
+
+export function MismatchView({ mismatch }: { mismatch: Mismatch }): JSX.Element {
+  const { flow, line, step, expectedPicture, actualPicture, actualTexts } = mismatch;
+  return (
+    <section class="stack" aria-label={tf("mismatch.title")}>
+      <div>
+        <h3>{tf("mismatch.title")}</h3>
+        <small>
+          {tf("mismatch.place", { line, flow })}. {tf("mismatch.help")}
+        </small>
+      </div>
+      <div class="flow-pair">
+        <figure>
+          <figcaption>{tf("mismatch.expected")}</figcaption>
+          {expectedPicture && (
+            <Screenshot observationId={expectedPicture} alt={tf("mismatch.expectedImage")} />
+          )}
+          <pre>{step.trimEnd()}</pre>
+        </figure>
+        <figure>
+          <figcaption>{tf("mismatch.actual")}</figcaption>
+          {actualPicture && <Screenshot observationId={actualPicture} alt={tf("mismatch.actualImage")} />}
+          {actualTexts.length > 0 ? (
+            <blockquote tabIndex={0} aria-label={tf("mismatch.words")}>
+              {actualTexts.join("\n")}
+            </blockquote>
+          ) : (
+            <small>{tf("mismatch.noWords")}</small>
+          )}
+        </figure>
+      </div>
+    </section>
+  );
+}

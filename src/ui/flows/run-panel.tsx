@@ -1,0 +1,129 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { DeviceInfo } from "../../core/device.ts";
+import type { FlowParameter } from "../../core/flow.ts";
+import { Alert } from "../components/alert.tsx";
+import { Checkbox } from "../components/checkbox.tsx";
+import { Field } from "../components/field.tsx";
+import { Icon } from "../components/icon.tsx";
+import { Select } from "../components/select.tsx";
+import { byPerson } from "../components/trusted.ts";
+import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { ConnectionState, phoneName } from "../phone/connection-state.tsx";
+import { chosenPhoneId, establishedPhones, shownPhone } from "../state/phones.ts";
+import { pageLink, sessionLink } from "../state/route.ts";
+import { sessionOn } from "../state/sessions.ts";
+import { t } from "../text/text.ts";
+import type { FlowEditor } from "./editor.ts";
+import { ModelChoice } from "./model-choice.tsx";
+import { RunForm } from "./run-form.ts";
+import { tf } from "./text.ts";
+
+export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
+  const form = useMemo(() => new RunForm(editor), [editor]);
+  const phone = shownPhone.value;
+  const saved = editor.saved.value;
+  const { parameters = [], steps = [] } = editor.outline.value ?? {};
+  const owner = phone && sessionOn(phone.deviceId);
+  const canStart = phone?.state === "online" && !owner && !form.starting.value && !editor.problem.value;
+
+  return (
+    <section class="flow-card flow-section stack" aria-label={tf("run.title")}>
+      <h2>{tf("run.title")}</h2>
+      {phone ? (
+        <PhoneChoice phone={phone} />
+      ) : (
+        <>
+          <small>{tf("run.needsPhone")}</small>
+          <ConnectOptions>
+            <ConnectProgress />
+          </ConnectOptions>
+        </>
+      )}
+      <form class="stack" onSubmit={(event) => event.preventDefault()}>
+        {parameters.map((parameter) => (
+          <ValueField
+            key={`${parameter.name} ${String(parameter.secret)}`}
+            parameter={parameter}
+            text={form.field(parameter)}
+            isHeld={saved?.enteredSecrets.includes(parameter.name) ?? false}
+          />
+        ))}
+        {/* A batch and a resumed session need them too. */}
+        {parameters.some((parameter) => parameter.secret && form.field(parameter).value) && (
+          <button type="button" class="small" onClick={byPerson(() => form.prepare())}>
+            {tf("run.holdSecrets")}
+          </button>
+        )}
+        <ModelChoice model={form.model} steps={steps} />
+        <Checkbox
+          label={t("policy.everyStep")}
+          checked={form.askEveryStep.value}
+          onToggle={(checked) => (form.askEveryStep.value = checked)}
+        />
+        <Alert error={form.error.value} />
+        <button
+          class="primary"
+          disabled={!canStart}
+          onClick={(event) => {
+            event.preventDefault();
+            if (event.isTrusted && phone && event.currentTarget.form?.reportValidity())
+              void form.start(phone.deviceId);
+          }}
+        >
+          <Icon name="play" />
+          {tf(saved && !editor.isChanged.value ? "run.start" : "run.saveAndStart")}
+        </button>
+      </form>
+      {owner && (
+        <small>
+          {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
+        </small>
+      )}
+      {saved && (
+        <a class="flow-batch" href={pageLink("batches", "new", saved.flowId)}>
+          {tf("run.batch")}
+        </a>
+      )}
+    </section>
+  );
+}
+
+function PhoneChoice({ phone }: { phone: DeviceInfo }): JSX.Element {
+  const phones = establishedPhones.value;
+  return (
+    <>
+      <Select
+        label={tf("run.phone")}
+        value={phone.deviceId}
+        options={phones.map(({ deviceId }) => deviceId)}
+        textOf={(id) => phoneName(phones.find(({ deviceId }) => deviceId === id) ?? phone)}
+        onChoose={(id) => (chosenPhoneId.value = id)}
+      />
+      <ConnectionState phone={phone} />
+    </>
+  );
+}
+
+interface ValueProps {
+  parameter: FlowParameter;
+  text: { value: string };
+  isHeld: boolean;
+}
+
+function ValueField({ parameter: { name, fallback, secret }, text, isHeld }: ValueProps): JSX.Element {
+  if (!secret)
+    return (
+      <Field label={name} text={text} placeholder={fallback ?? undefined} required={fallback === null} />
+    );
+  return (
+    <Field
+      label={name}
+      text={text}
+      secret
+      required={!isHeld}
+      placeholder={isHeld ? tf("run.secretHeld") : undefined}
+      help={tf("run.secretHelp")}
+    />
+  );
+}

@@ -1,0 +1,78 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Alert } from "../components/alert.tsx";
+import { Field } from "../components/field.tsx";
+import { Select } from "../components/select.tsx";
+import { t } from "../text/text.ts";
+import type { FlowEditor, StepEdit } from "./editor.ts";
+import { stepKinds, stepTemplates, type StepKind } from "./step-templates.ts";
+import { tf } from "./text.ts";
+
+interface Props {
+  editor: FlowEditor;
+  edit: StepEdit;
+  isRecorded: boolean;
+  onClose: () => void;
+}
+
+export function StepForm({ editor, edit, isRecorded, onClose }: Props): JSX.Element {
+  const form = useRef<HTMLFormElement>(null);
+  const kind = useSignal<StepKind>("tapOn");
+  const yaml = {
+    get value(): string {
+      return edit.yaml;
+    },
+    set value(typed: string) {
+      editor.setStepEdit({ ...edit, yaml: typed });
+    },
+  };
+  useLayoutEffect(() => form.current?.querySelector<HTMLElement>("select, textarea")?.focus(), []);
+
+  async function apply(event: Event): Promise<void> {
+    event.preventDefault();
+    if (await editor.applyStepEdit()) onClose();
+  }
+
+  function cancel(): void {
+    editor.setStepEdit(null);
+    onClose();
+  }
+
+  return (
+    <form
+      ref={form}
+      class="flow-step-form stack"
+      onSubmit={(event) => void apply(event)}
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void apply(event);
+      }}
+    >
+      {edit.kind === "insert" && (
+        <Select
+          label={tf("steps.kind")}
+          value={kind.value}
+          options={stepKinds}
+          textOf={(each) => tf(`kind.${each}`)}
+          onChoose={(chosen) => {
+            kind.value = chosen;
+            yaml.value = stepTemplates[chosen];
+          }}
+        />
+      )}
+      <Field
+        label={tf("steps.yaml")}
+        text={yaml}
+        multiline
+        help={isRecorded ? tf("steps.losesPicture") : undefined}
+      />
+      <Alert error={editor.stepError.value} />
+      <div class="button-row">
+        <button class="primary small">{tf("steps.apply")}</button>
+        <button type="button" class="small" onClick={cancel}>
+          {t("dialog.cancel")}
+        </button>
+      </div>
+    </form>
+  );
+}

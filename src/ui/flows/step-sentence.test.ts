@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import type { FlowStep } from "../../core/flow.ts";
+import { stepSentence } from "./step-sentence.ts";
+
+test.each<[FlowStep, string]>([
+  [{ command: "launchApp" }, "Open com.example.notes"],
+  [{ command: "launchApp", appId: "a.b", clearState: true }, "Erase the data of a.b, then open it"],
+  [{ command: "tapOn", selector: { text: "Pay \\(2\\.50\\)" } }, "Tap “Pay (2.50)”"],
+  [{ command: "tapOn", selector: { text: "\\d+ items" } }, "Tap “\\d+ items”"],
+  [{ command: "tapOn", point: { x: 50, y: 9, unit: "percent" } }, "Tap at (50%, 9%)"],
+  [
+    { command: "longPressOn", selector: { text: "Wi-Fi", id: "row", index: 0, checked: false } },
+    "Long-press “Wi-Fi” (the element row, index 0, not checked)",
+  ],
+  [
+    { command: "assertNotVisible", selector: { focused: true } },
+    "Check that an element (focused) is not visible",
+  ],
+  [{ command: "inputText", text: "${text} {text}" }, "Type “${text} {text}”"],
+  [
+    { command: "repeat", commands: [], times: 3, while: { visible: { text: "A" }, notVisible: { id: "b" } } },
+    "Repeat 3 times while “A” is visible and the element b is not visible",
+  ],
+  [
+    { command: "runFlow", file: "Log in", when: { visible: { text: "A" } } },
+    "Run the flow “Log in” if “A” is visible",
+  ],
+  [{ command: "swipe", direction: "left", from: { text: "Card" } }, "Swipe left from “Card”"],
+])("%j reads as %s", (step, sentence) => {
+  expect(stepSentence(step, "com.example.notes")).toBe(sentence);
+});

@@ -1,0 +1,10 @@
+import type { StepPath } from "../../core/flow.ts";
+import { englishFlows } from "../text/english-flows.ts";
+import { translator } from "../text/text.ts";
+
+export const tf = translator(englishFlows);
+
+/** As people count: the first step inside the third is 3.1. */
+export function stepNumber(path: StepPath): string {
+  return path.map((index) => index + 1).join(".");
+}

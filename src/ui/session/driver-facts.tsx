@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import type { SessionSummary } from "../../core/records.ts";
+import { pageLink } from "../state/route.ts";
+import { shownSteps } from "../state/sessions.ts";
+import { t } from "../text/text.ts";
+
+/** Items for a line of `facts`: how many steps were taken, and who chose them. */
+export function DriverFacts({
+  session: { flow, model, settings },
+}: {
+  session: SessionSummary;
+}): JSX.Element {
+  const steps = shownSteps.value ?? [];
+  const count = steps.length;
+  const { maxSteps } = settings;
+  if (!flow) {
+    return (
+      <>
+        <span>
+          {model === null ? t("session.stepCount", { count }) : t("session.stepBudget", { count, maxSteps })}
+        </span>
+        <span>{model ?? t("session.script")}</span>
+      </>
+    );
+  }
+  const modelSteps = steps.filter(({ replayed }) => !replayed).length;
+  return (
+    <>
+      <strong>{model === null ? t("session.flowAlone") : t("session.flowHelped", { model })}</strong>
+      <span>{t("session.stepCount", { count })}</span>
+      {model !== null && <span>{t("session.modelSteps", { count: modelSteps, maxSteps })}</span>}
+      {flow.flowId && <a href={pageLink("flows", flow.flowId)}>{t("session.openFlow")}</a>}
+    </>
+  );
+}
