@@ -4,6 +4,7 @@ import type { StepRecord } from "../core/records.ts";
 import type { ModelIo } from "../model/ask.ts";
 import { decide, type Situation } from "../model/decide.ts";
 import { locate } from "../model/locate.ts";
+import { briefOnApps } from "./opening/briefing.ts";
 import type { Planner } from "./planner.ts";
 import type { Sight } from "./sight.ts";
 
@@ -20,15 +21,20 @@ export interface ModelPlannerParts {
 }
 
 export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): Planner {
-  return async (seen, { record, claim, earlierSteps, listElements, spend, signal }) => {
+  return async (seen, context) => {
+    const { record, claim, earlierSteps, listElements, spend, signal } = context;
     onProgress(seen, { text: "", reasoning: "" });
     const { endpoint, locator } = await choose();
     const sight = endpoint.textOnly ? await listElements() : seen;
-    const date = await sight.phone.readDate(signal);
+    const [date, briefing] = await Promise.all([
+      sight.phone.readDate(signal),
+      briefOnApps(sight.phone.apps, context),
+    ]);
     const situation: Situation = {
       task: record.objective,
       successCriteria: record.successCriteria,
       instructions: record.instructions,
+      links: briefing.links,
       // The check is shown what happened, but not the reasoning that led to the claim.
       ...(claim === undefined ? { memory: record } : { claim }),
       history: earlierSteps.map((step) => ({
@@ -38,7 +44,7 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
       })),
       screen: {
         image: sight.image,
-        facts: [...(date ? [`The phone's date: ${date}`] : []), ...describeScreen(sight)],
+        facts: [...(date ? [`The phone's date: ${date}`] : []), ...briefing.facts, ...describeScreen(sight)],
       },
     };
     const io: ModelIo = { fetch, signal, onUsage: spend, onProgress: (soFar) => onProgress(sight, soFar) };

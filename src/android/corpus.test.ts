@@ -6,6 +6,7 @@ import { linesOf, type Command } from "./command.ts";
 import { parseComponent } from "./component.ts";
 import { parseInputFailure } from "./input.ts";
 import { isInputMethodRefusal, keyboardCommand, parseKeyboard } from "./keyboard.ts";
+import { parseLinkFilters, schemesOf } from "./link-filters.ts";
 import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from "./lock.ts";
 import { extractPng, parsePhysicalDisplays } from "./screencap.ts";
 import { capturesIn } from "./testing/corpus.ts";
@@ -90,6 +91,18 @@ const readers: Reader[] = [
     read: ({ text }) => ({ error: isInputMethodRefusal(text) ? "permission-denied" : null }),
     unread: ["imes"],
   },
+  {
+    command: /^dumpsys package /,
+    read: ({ text }) => {
+      const filters = parseLinkFilters(text);
+      return {
+        activity_schemes: schemesOf(filters),
+        hosts: filters.flatMap(({ hosts }) => hosts),
+        installed: filters.length > 0,
+      };
+    },
+    unread: ["package", "version_name", "launcher"],
+  },
   { command: /^pm path/, read: ({ text }) => ({ installed: isInstalled(text) }) },
   {
     command: /^cmd package (?:resolve-activity|query-activities) --brief/,
@@ -150,7 +163,7 @@ const readers: Reader[] = [
 
 /** Commands that Tapline does not run, or not in this form. */
 const unused =
-  /^(?:dumpsys (?:input|package|trust)(?: |$)|getevent -lp|pm list |monkey |am broadcast -a ADB_INPUT_TEXT|cmd package query-activities -a )/;
+  /^(?:dumpsys (?:input|trust)(?: |$)|getevent -lp|pm list |monkey |am broadcast -a ADB_INPUT_TEXT|cmd package query-activities -a )/;
 
 test("the corpus has shell captures", (context) => {
   context.skip(missingCorpus() !== "", missingCorpus());

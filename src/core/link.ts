@@ -1,9 +1,56 @@
-/** A template that the person added. */
-export interface OwnLink {
+/** A page that opens in one step. It has a template, an action, or an action on a template. */
+export interface Link {
   id: string;
+  package: string;
+  /** A URL with `{name}` placeholders. */
+  template?: string | undefined;
+  /** An intent action, for pages that have no URL. */
+  action?: string | undefined;
 }
 
-/** The shape of a link that was opened. */
-export interface LearnedLink {
+/** A template that the person added. */
+export type OwnLink = Link;
+
+/** `verified`: the app that takes the link came to the front. `hijacked`: another did. */
+export type Landing = "verified" | "hijacked" | "unknown";
+export type Landings = Record<Landing, number>;
+
+export const noLandings: Landings = { verified: 0, hijacked: 0, unknown: 0 };
+
+/** Where the links of one shape landed. For a curated or own link, `id` is that link's. */
+export interface LearnedLink extends Landings {
   id: string;
+  package: string;
+  /** Null for an action, and for the person's own template, which may hold a value. */
+  template: string | null;
+}
+
+export type LinkShape = Omit<LearnedLink, Landing>;
+
+/** Any link that `open_link` knows. */
+export interface LinkEntry extends Link, Landings {
+  origin: "curated" | "own" | "learned";
+  /** Curated, but no source says that it works. */
+  unverified: boolean;
+  params: string[];
+}
+
+/** Stands for the app when Android asks which one should take a link. */
+export const chooserPackage = "android";
+
+export const maxLearnedLinks = 500;
+
+export function timesOpened({ verified, hijacked, unknown }: Landings): number {
+  return verified + hijacked + unknown;
+}
+
+/** The record with `change` added to its counts; undefined when none is left. */
+export function recounted(
+  shape: LinkShape,
+  before: Landings | undefined,
+  change: Partial<Landings>,
+): LearnedLink | undefined {
+  const sum = (landing: Landing): number => Math.max(0, (before?.[landing] ?? 0) + (change[landing] ?? 0));
+  const after = { ...shape, verified: sum("verified"), hijacked: sum("hijacked"), unknown: sum("unknown") };
+  return timesOpened(after) > 0 ? after : undefined;
 }

@@ -1,15 +1,23 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { intentForLink, intentForUrl, linksOf } from "./intents.ts";
+import { intentForLink, intentForUrl } from "./intents.ts";
+import { readOwnLink } from "./own-link.ts";
 import { registry } from "./registry.ts";
 
-test("every id is unique", () => {
+const open = (id: string, params: Record<string, string>) =>
+  intentForLink(
+    registry.find((link) => link.id === id)!,
+    params,
+  );
+
+test("there are at least 50 destinations, each with an id of its own", () => {
+  expect(registry.length).toBeGreaterThanOrEqual(50);
   expect(new Set(registry.map(({ id }) => id)).size).toBe(registry.length);
 });
 
 test("any value stays one value of the link", () => {
   const property = fc.property(fc.string({ unit: "grapheme" }), (query) => {
-    const { url = "" } = intentForLink("play.search", { query: `${query}&c=x#{query}` });
+    const { url = "" } = open("play.search", { query: `${query}&c=x#{query}` });
     expect([...new URL(url).searchParams]).toEqual([
       ["q", `${query}&c=x#{query}`],
       ["c", "apps"],
@@ -19,8 +27,8 @@ test("any value stays one value of the link", () => {
 });
 
 test("a Settings page is an action, and an app's link goes only to that app", () => {
-  expect(intentForLink("settings.wifi", {})).toEqual({ action: "android.settings.WIFI_SETTINGS" });
-  expect(intentForLink("telegram.chat", { name: "a" })).toEqual({
+  expect(open("settings.wifi", {})).toEqual({ action: "android.settings.WIFI_SETTINGS" });
+  expect(open("telegram.chat", { name: "a" })).toEqual({
     url: "tg://resolve?domain=a",
     package: "org.telegram.messenger",
   });
@@ -29,13 +37,12 @@ test("a Settings page is an action, and an app's link goes only to that app", ()
 test.each([{}, { q: "a" }, { query: "a", more: "b" }])(
   "the parameters %j are refused with the right ones",
   (params) => {
-    expect(() => intentForLink("maps.search", params)).toThrow("maps.search(query)");
+    expect(() => open("maps.search", params)).toThrow("maps.search(query)");
   },
 );
 
-test("only installed apps' links are listed, with the unverified ones marked", () => {
-  const links = linksOf(["com.google.android.youtube"]).filter((link) => !link.startsWith("settings."));
-  expect(links).toEqual(["youtube.video(id)", "youtube.search(query) unverified"]);
+test.each(["", ".", ".."])("%j cannot stand in a path", (id) => {
+  expect(() => open("bilibili.video", { id })).toThrow("cannot be empty or only dots");
 });
 
 test.each(["JavaScript:alert(1)", "intent:#Intent;end", "content://sms", "example.com", "https://a\nb"])(
@@ -44,3 +51,32 @@ test.each(["JavaScript:alert(1)", "intent:#Intent;end", "content://sms", "exampl
     expect(() => intentForUrl(url)).toThrow(/never opens|not a complete address/);
   },
 );
+
+const typed = { id: "shop.search", package: "com.example.shop", template: "SHOP://search?q={q}", action: "" };
+
+test("an own link is stored without its empty fields, and every curated one would pass as one", () => {
+  expect(readOwnLink(typed)).toStrictEqual({
+    id: "shop.search",
+    package: "com.example.shop",
+    template: "shop://search?q={q}",
+  });
+  for (const { package: app, template = "", action = "" } of registry)
+    expect(readOwnLink({ id: "copy", package: app, template, action }).package).toBe(app);
+});
+
+test.each([
+  [{ id: "my link" }, "Begin the id"],
+  [{ id: "settings.wifi" }, "kept for"],
+  [{ id: "learned.abc" }, "kept for"],
+  [{ package: "-n x" }, "not a package"],
+  [{ template: "" }, "Give a URL template"],
+  [{ template: "{scheme}://a" }, "cannot stand in the scheme"],
+  [{ template: "java{x}:alert(1)" }, "cannot stand in the scheme"],
+  [{ template: "Intent:#Intent;end" }, "never opens"],
+  [{ template: "shop://a/{b" }, "each placeholder"],
+  [{ template: "shop://a/{}" }, "each placeholder"],
+  [{ template: "shop://a b" }, "cannot hold spaces"],
+  [{ action: "--es a b" }, "not an intent action"],
+])("an own link with %j is refused", (change, message) => {
+  expect(() => readOwnLink({ ...typed, ...change })).toThrow(message);
+});

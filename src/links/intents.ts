@@ -1,49 +1,49 @@
 import type { Intent } from "../android/apps.ts";
 import { fault } from "../core/errors.ts";
+import type { Link } from "../core/link.ts";
 import { fill, shorten } from "../core/template.ts";
-import { registry, type Link } from "./registry.ts";
+import { parseAddress } from "./address.ts";
+import { placeholdersOf } from "./template.ts";
 
 /** These run script, read the phone's private files, or name any component with any extras. */
 const forbiddenSchemes = ["javascript", "file", "content", "intent", "android-app", "data"];
 
 /** Android matches schemes in lower case only. The rest stays as given: apps differ on what is encoded. */
-export function intentForUrl(url: string): Intent {
-  const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url)?.[1]?.toLowerCase();
-  if (scheme === undefined || /\p{Cc}/u.test(url)) throw fault("link.invalid", { url: shorten(url, 200) });
+export function intentForUrl(url: string): Intent & { url: string } {
+  const { scheme } = parseAddress(url);
+  if (scheme === "" || /\p{Cc}/u.test(url)) throw fault("link.invalid", { url: shorten(url, 200) });
   if (forbiddenSchemes.includes(scheme)) throw fault("link.forbidden", { scheme: `${scheme}:` });
   return { url: scheme + url.slice(scheme.length) };
 }
 
 /** Fills exactly the declared placeholders, percent-encoded, so that no value can change the link's shape. */
-export function intentForLink(id: string, params: Readonly<Record<string, string>>): Intent {
-  const link = registry.find((each) => each.id === id);
-  if (!link) throw fault("link.unknown", { id });
-  const declared = placeholdersOf(link);
+export function intentForLink(link: Link, params: Readonly<Record<string, string>>): Intent {
+  const { template, action } = link;
+  const declared = placeholdersOf(template);
   const given = Object.keys(params);
   if (given.length !== declared.length || !declared.every((name) => given.includes(name))) {
-    throw fault("link.params", { link: describeLink(link) });
+    throw fault("link.params", { link: signatureOf(link) });
   }
+  // Encoding leaves dots alone, and ".." would climb out of the path.
+  const vanishing = placeholdersOf(parseAddress(template ?? "").path).find((name) =>
+    /^\.{0,2}$/.test(params[name] ?? ""),
+  );
+  if (vanishing !== undefined) throw fault("link.value", { name: vanishing });
   const encoded = Object.entries(params).map(
     ([name, value]) => [name, encodeURIComponent(value.toWellFormed())] as const,
   );
   return {
-    ...(link.template !== undefined && { url: fill(link.template, Object.fromEntries(encoded)) }),
-    // Makers move Settings pages into packages of their own, so an action is not tied to one.
-    ...(link.action === undefined ? { package: link.package } : { action: link.action }),
+    ...(template !== undefined && intentForUrl(fill(template, Object.fromEntries(encoded)))),
+    ...(action !== undefined && { action }),
+    ...(!isSettingsPage(link) && { package: link.package }),
   };
 }
 
-/** The links of these apps, as a planner is shown them. */
-export function linksOf(packages: readonly string[]): string[] {
-  return registry
-    .filter((link) => link.action !== undefined || packages.includes(link.package))
-    .map(describeLink);
+/** Makers move these into packages of their own, so they are not tied to one. */
+export function isSettingsPage({ action }: Link): boolean {
+  return action?.startsWith("android.settings.") ?? false;
 }
 
-function describeLink(link: Link): string {
-  return `${link.id}(${placeholdersOf(link).join(", ")})${link.source === "unverified" ? " unverified" : ""}`;
-}
-
-function placeholdersOf({ template = "" }: Link): string[] {
-  return Array.from(template.matchAll(/\{(\w+)\}/g), ([, name = ""]) => name);
+export function signatureOf({ id, template }: Link): string {
+  return `${id}(${placeholdersOf(template).join(", ")})`;
 }

@@ -16,6 +16,8 @@ export interface Situation {
   task: string;
   successCriteria: string[];
   instructions?: SessionRecord["instructions"];
+  /** The links that fit the task, one a line. Only a dialect that has `open_link` shows them. */
+  links?: string[];
   memory?: Memory;
   /** The summary of a run that says it is complete. With it, the model is asked to check that instead of going on. */
   claim?: string;
@@ -33,7 +35,11 @@ const shownSteps = 30;
 const shownInstructions = 10;
 
 /** All in one message. What changes least comes first, so that providers can cache it. */
-export function describeSituation(situation: Situation, writeAction: WriteAction): string {
+export function describeSituation(
+  situation: Situation,
+  writeAction: WriteAction,
+  links: readonly string[] = [],
+): string {
   const steps = recentSteps(situation).map(({ index, action, rationale, result }) => {
     const thought = rationale.thought ? ` Thought: ${rationale.thought}` : "";
     const target = rationale.target ? ` on ${rationale.target}` : "";
@@ -41,6 +47,7 @@ export function describeSituation(situation: Situation, writeAction: WriteAction
   });
   return [
     describeTask(situation),
+    ...(links.length > 0 ? [describeLinks(links)] : []),
     steps.length > 0 ? ["Steps so far:", ...leftOut(situation), ...steps].join("\n") : "No steps so far.",
     describeScreen(situation),
   ].join("\n\n");
@@ -78,6 +85,13 @@ function describeTask({ task, successCriteria, instructions = [] }: Situation): 
     .slice(-shownInstructions)
     .map(({ afterStep, text }) => `\n\nAfter step ${afterStep} the person added: ${text}`);
   return `Task: ${task}${criteria && `\n\nIt is complete when:${criteria}`}${added.join("")}`;
+}
+
+function describeLinks(links: readonly string[]): string {
+  return [
+    "Links that may fit this task, as id(params). When one leads where you need to go, prefer open_link to tapping:",
+    ...links.map((link) => `- ${line(link, 400)}`),
+  ].join("\n");
 }
 
 function describeScreen({ screen, memory, claim }: Situation): string {

@@ -8,9 +8,11 @@ import {
 } from "../android/activity-manager.ts";
 import {
   isChooser,
+  isInstalled,
   launchersCommand,
   listAppsCommand,
   matchApps,
+  packagePathCommand,
   parseAppList,
   parseComponents,
   resolveLauncherCommand,
@@ -20,6 +22,7 @@ import {
 } from "../android/apps.ts";
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
+import { packageDumpCommand, parseLinkFilters, type LinkFilter } from "../android/link-filters.ts";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import type { Apps } from "./phone.ts";
@@ -31,6 +34,9 @@ export class InstalledApps implements Apps {
   readonly #shell: Shell;
   readonly #pushServer: PushServer;
   #known: App[] = [];
+  /** The launchable packages when `#known` was listed, and when they were last asked for. */
+  #packagesOfKnown = "";
+  #packages: string[] | undefined;
 
   constructor(shell: Shell, pushServer: PushServer) {
     this.#shell = shell;
@@ -38,17 +44,37 @@ export class InstalledApps implements Apps {
   }
 
   async list(signal: AbortSignal): Promise<App[]> {
+    const packages = await this.#readPackages(signal);
     const labelled = await this.#listWithLabels(signal);
-    if (labelled.length > 0) return (this.#known = labelled);
-    const packages = new Set((await this.#launchers(signal)).map((launcher) => launcher.package));
-    return (this.#known = Array.from(packages, (name) => ({ package: name, label: name })));
+    this.#packagesOfKnown = packages.join();
+    this.#known = labelled.length > 0 ? labelled : packages.map((name) => ({ package: name, label: name }));
+    return this.#known;
+  }
+
+  async launchable(age: "fresh" | "cached", signal: AbortSignal): Promise<App[]> {
+    const packages = (age === "cached" ? this.#packages : undefined) ?? (await this.#readPackages(signal));
+    // Before Android 7 there is no quick way to ask.
+    if (packages.length === 0) return this.#known;
+    const labels = new Map(this.#known.map((app) => [app.package, app.label]));
+    return packages.map((name) => ({ package: name, label: labels.get(name) ?? name }));
+  }
+
+  async isInstalled(packageName: string, signal: AbortSignal): Promise<boolean> {
+    return isInstalled(await this.#shell.text(packagePathCommand(packageName), signal));
+  }
+
+  async linkFilters(packageName: string, signal: AbortSignal): Promise<LinkFilter[]> {
+    return parseLinkFilters(await this.#shell.text(packageDumpCommand(packageName), signal));
   }
 
   async find(name: string, signal: AbortSignal): Promise<Component> {
     const direct = isPackageName(name) ? await this.#launcherOf(name, signal) : undefined;
     if (direct) return direct;
-    // Listing takes seconds on a real phone, so it is repeated only for a name that is new.
-    if (matchApps(this.#known, name).length === 0) await this.list(signal);
+    // Listing takes seconds on a real phone, so it is repeated only for a new name, or when an app came or went.
+    const isKnown =
+      matchApps(this.#known, name).length > 0 &&
+      (await this.#readPackages(signal)).join() === this.#packagesOfKnown;
+    if (!isKnown) await this.list(signal);
     const matches = matchApps(this.#known, name);
     if (matches.length > 1) {
       throw fault("app.ambiguous", { app: name, candidates: matches.map((app) => app.package).join(", ") });
@@ -108,6 +134,11 @@ export class InstalledApps implements Apps {
     if (!resolved || !isChooser(resolved)) return resolved;
     // Starting the chooser itself has opened unrelated apps on Samsung phones.
     return (await this.#launchers(signal)).find((launcher) => launcher.package === packageName);
+  }
+
+  async #readPackages(signal: AbortSignal): Promise<string[]> {
+    const launchers = await this.#launchers(signal);
+    return (this.#packages = [...new Set(launchers.map((launcher) => launcher.package))].sort());
   }
 
   async #launchers(signal: AbortSignal): Promise<Component[]> {

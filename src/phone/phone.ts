@@ -1,5 +1,6 @@
 import type { App, Intent } from "../android/apps.ts";
 import type { Component } from "../android/component.ts";
+import type { LinkFilter } from "../android/link-filters.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Foreground } from "../android/windows.ts";
 import type { Unsubscribe } from "../core/emitter.ts";
@@ -61,7 +62,14 @@ export interface PhoneState extends Foreground {
 }
 
 export interface Apps {
+  /** With their real labels, which takes seconds. */
   list(signal: AbortSignal): Promise<App[]>;
+  /** The same apps from one quick command, or from its last answer. A label that is not known yet is the package. */
+  launchable(age: "fresh" | "cached", signal: AbortSignal): Promise<App[]>;
+  /** True also for an app that has no screen to launch. */
+  isInstalled(packageName: string, signal: AbortSignal): Promise<boolean>;
+  /** The links that its activities accept. */
+  linkFilters(packageName: string, signal: AbortSignal): Promise<LinkFilter[]>;
   /** The launcher activity of the app with this label or package. */
   find(name: string, signal: AbortSignal): Promise<Component>;
   launch(component: Component, signal: AbortSignal): Promise<void>;

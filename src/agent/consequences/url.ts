@@ -1,4 +1,5 @@
 import type { EffectClass } from "../../core/approval.ts";
+import { percentDecode } from "../../links/address.ts";
 import { splitCamelCase } from "./tokens.ts";
 import { classesOfCommand, union } from "./words.ts";
 
@@ -9,9 +10,13 @@ const actingSchemes = new Map<string, EffectClass>([
 ]);
 /** Query keys whose value is a verb, and not the person's text. */
 const verbKeys = /^(?:action|act|cmd|command|op|do|method)$/i;
+/** Some servers also split at a semicolon. One that no key follows is part of the person's text. */
+const betweenPairs = /&|[;?](?=[\w%-]+=)/;
 
-/** By the words of its host, path and query keys. */
+/** By the words of its host, path and query keys, and of an intent action that stands before it. */
 export function classifyUrl(url: string): EffectClass[] {
+  const [, action, data = ""] = /^[\w.]+\.(\w+)(?: (.*))?$/s.exec(url) ?? [];
+  if (action !== undefined) return union(classesOfCommand(action), classifyUrl(data));
   const [, scheme = "", rest = ""] = /^(?:([a-z][a-z\d+.-]*):)?(.*)$/is.exec(url.trim()) ?? [];
   const byScheme = actingSchemes.get(scheme.toLowerCase());
   // What follows these is an address, and their keys only fill in a draft.
@@ -20,7 +25,7 @@ export function classifyUrl(url: string): EffectClass[] {
   // A fragment can be a route, with a query of its own.
   const names = rest.split("#").flatMap((part) => {
     const [path = "", ...query] = part.split("?");
-    return [...segmentsOf(path), ...query.join("&").split(/[&;]/).flatMap(namesOfPair)];
+    return [...segmentsOf(path), ...query.join("?").split(betweenPairs).flatMap(namesOfPair)];
   });
   return union(
     byScheme ? [byScheme] : [],
@@ -29,26 +34,18 @@ export function classifyUrl(url: string): EffectClass[] {
 }
 
 function segmentsOf(path: string): string[] {
-  return decode(path).split(/[/.;]/);
+  return percentDecode(path).split(/[/.;]/);
 }
 
 function namesOfPair(pair: string): string[] {
-  const [key = "", value = ""] = pair.split("=").map(decode);
+  const [key = "", value = ""] = pair.split("=").map(percentDecode);
   return verbKeys.test(key) ? [value] : [key];
 }
 
 /** A brand's name in a host does nothing, although the same word on a button pays. */
 function classesOfName(name: string): EffectClass[] {
+  if (/^payment$/i.test(name)) return ["pay"];
   return /^(?:pay ?pal|order|book|format|comment|update|forward|answer)$/i.test(name)
     ? []
     : classesOfCommand(name);
-}
-
-/** One bad escape must not hide the rest, as it would with `decodeURIComponent`. Twice, for nested links. */
-function decode(text: string): string {
-  const once = (encoded: string): string =>
-    encoded.replace(/(?:%[\da-f]{2})+/gi, (run) =>
-      new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (hex) => parseInt(hex, 16))),
-    );
-  return once(once(text));
 }

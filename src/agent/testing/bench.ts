@@ -97,6 +97,9 @@ export function bench(settings: Partial<Settings> = {}, policy: Partial<Approval
     },
     apps: {
       list: () => Promise.resolve([]),
+      launchable: () => Promise.resolve([]),
+      isInstalled: () => Promise.resolve(false),
+      linkFilters: () => Promise.resolve([]),
       find: (app) => Promise.reject(fault("app.notFound", { app, installed: "" })),
       launch: send("launch"),
       resolve: () => Promise.resolve(null),

@@ -129,6 +129,9 @@ export class ErrandPhone {
       },
       apps: {
         list: unused,
+        launchable: unused,
+        isInstalled: unused,
+        linkFilters: unused,
         find: unused,
         launch: unused,
         resolve: unused,

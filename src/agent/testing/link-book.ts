@@ -1,5 +1,25 @@
-import type { LinkBook } from "../../links/book.ts";
+import { recounted, type LearnedLink, type OwnLink } from "../../core/link.ts";
+import { LinkBook, type LinkShelf } from "../../links/book.ts";
+
+export function memoryShelf(own: OwnLink[] = []): LinkShelf {
+  const learned = new Map<string, LearnedLink>();
+  return {
+    own: () => Promise.resolve(own),
+    learned: () => Promise.resolve([...learned.values()]),
+    count(shape, change) {
+      const after = recounted(shape, learned.get(shape.id), change);
+      if (after) learned.set(shape.id, after);
+      else learned.delete(shape.id);
+      return Promise.resolve();
+    },
+    forget(id) {
+      if (id === undefined) learned.clear();
+      else learned.delete(id);
+      return Promise.resolve();
+    },
+  };
+}
 
 export function memoryLinkBook(): LinkBook {
-  return { ids: () => Promise.resolve([]) };
+  return new LinkBook(memoryShelf());
 }

@@ -1,5 +1,144 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { settingsPackage } from "../../core/doctor.ts";
+import type { Result } from "../../core/errors.ts";
+import { timesOpened, type Link, type LinkEntry } from "../../core/link.ts";
+import { Alert } from "../components/alert.tsx";
+import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { shownPhone } from "../state/phones.ts";
+import { pageDetail } from "../state/route.ts";
+import { activeSessions } from "../state/sessions.ts";
+import "../styles/links.css";
+import { t } from "../text/english-links.ts";
+import { AppDetail } from "./app-detail.tsx";
+import { AppList } from "./app-list.tsx";
+import { EditDialog } from "./edit-dialog.tsx";
+import { Library } from "./library.ts";
+import type { LinkRequest } from "./link-row.tsx";
+import { TryDialog } from "./try-dialog.tsx";
+
+type Dialog =
+  { kind: "reset" } | { kind: "edit"; link: Partial<Link> } | { kind: "try" | "delete"; link: LinkEntry };
 
 export function LinksPage(): JSX.Element {
-  return <main />;
+  const deviceId = shownPhone.value?.state === "online" ? shownPhone.value.deviceId : undefined;
+  const library = useMemo(() => new Library(deviceId), [deviceId]);
+  const dialog = useSignal<Dialog | null>(null);
+  useEffect(() => void library.loadApps(), [library]);
+  // A session that ends may have learned something.
+  useEffect(() => void library.loadBook(), [library, activeSessions.value.length]);
+
+  const book = library.book.value;
+  const apps = library.apps.value;
+  const shown =
+    apps.find((app) => app.package === pageDetail.value[0]) ??
+    apps.find((app) => app.package === settingsPackage);
+
+  function onRequest(kind: LinkRequest, link: LinkEntry): void {
+    if (kind === "forget") void library.change(call("forget_link", { id: link.id }));
+    else dialog.value = { kind, link };
+  }
+
+  return (
+    <main class="page">
+      <header class="page-header">
+        <div>
+          <h1>{t("links.title")}</h1>
+          <p>{t("links.lead")}</p>
+        </div>
+        <div class="button-row">
+          <button
+            type="button"
+            disabled={!book?.ok || !book.value.entries.some((link) => timesOpened(link) > 0)}
+            onClick={() => (dialog.value = { kind: "reset" })}
+          >
+            {t("links.reset")}
+          </button>
+          <button
+            type="button"
+            class="primary"
+            onClick={() => (dialog.value = { kind: "edit", link: shown ? { package: shown.package } : {} })}
+          >
+            <Icon name="add" />
+            {t("links.add")}
+          </button>
+        </div>
+      </header>
+      <Alert error={library.error.value} />
+      <LoadFailure result={book} onRetry={() => void library.loadBook()} />
+      <LoadFailure result={library.phoneApps.value} onRetry={() => void library.loadApps()} />
+      {book === null && (
+        <div class="empty" role="status">
+          <Spinner />
+          {t("links.loading")}
+        </div>
+      )}
+      {book?.ok && (
+        <div class="links">
+          <AppList library={library} shown={shown} />
+          {shown && <AppDetail key={shown.package} app={shown} deviceId={deviceId} onRequest={onRequest} />}
+        </div>
+      )}
+      {dialog.value && (
+        <OpenDialog dialog={dialog.value} library={library} onClose={() => (dialog.value = null)} />
+      )}
+    </main>
+  );
+}
+
+function LoadFailure({
+  result,
+  onRetry,
+}: {
+  result: Result<unknown> | null;
+  onRetry: () => void;
+}): JSX.Element | null {
+  if (!result || result.ok) return null;
+  return (
+    <div class="spread">
+      <Alert error={result.error} />
+      <button type="button" onClick={onRetry}>
+        {t("links.retry")}
+      </button>
+    </div>
+  );
+}
+
+function OpenDialog(props: { dialog: Dialog; library: Library; onClose: () => void }): JSX.Element | null {
+  const { dialog, library, onClose } = props;
+  const confirming = (change: () => Promise<Result<unknown>>) => (confirmed: boolean) => {
+    onClose();
+    if (confirmed) void library.change(change());
+  };
+  switch (dialog.kind) {
+    case "edit":
+      return <EditDialog library={library} link={dialog.link} onClose={onClose} />;
+    case "try":
+      return library.deviceId === undefined ? null : (
+        <TryDialog deviceId={library.deviceId} link={dialog.link} onClose={onClose} />
+      );
+    case "delete":
+      return (
+        <ConfirmDialog
+          title={t("delete.title", { name: dialog.link.id })}
+          confirmLabel={t("delete.confirm")}
+          onAnswer={confirming(() => call("delete_link", { id: dialog.link.id }))}
+        >
+          <p>{t("delete.body")}</p>
+        </ConfirmDialog>
+      );
+    case "reset":
+      return (
+        <ConfirmDialog
+          title={t("reset.title")}
+          confirmLabel={t("reset.confirm")}
+          onAnswer={confirming(() => call("forget_link", { all: true }))}
+        >
+          <p>{t("reset.body")}</p>
+        </ConfirmDialog>
+      );
+  }
 }

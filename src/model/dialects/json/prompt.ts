@@ -13,7 +13,7 @@ export const sequenceRule =
   "Use a sequence when its targets are all visible and will not move, as on a keypad or a form.";
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const text = describeSituation(situation, (action) => writeAction(action, space));
+  const text = describeSituation(situation, (action) => writeAction(action, space), situation.links);
   return withScreenshot({ system: systemPrompt(space), text }, situation, space);
 }
 

@@ -16,7 +16,10 @@ const descriptions: Partial<Record<Action["action"], string>> = {
 };
 
 export function textOnlyPrompt(situation: Situation, canLocate: boolean): Prompt {
-  return { system: systemPrompt(canLocate), text: describeSituation(situation, writeAction) };
+  return {
+    system: systemPrompt(canLocate),
+    text: describeSituation(situation, writeAction, situation.links),
+  };
 }
 
 function systemPrompt(canLocate: boolean): string {

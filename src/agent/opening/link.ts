@@ -1,0 +1,99 @@
+import type { Intent } from "../../android/apps.ts";
+import { quietly } from "../../core/abort.ts";
+import type { ActionOf } from "../../core/actions.ts";
+import { fault } from "../../core/errors.ts";
+import { chooserPackage, type Landing, type LinkEntry } from "../../core/link.ts";
+import { note } from "../../core/notes.ts";
+import { registeredAs, type ReportLanding } from "../../links/book.ts";
+import { intentForLink, intentForUrl } from "../../links/intents.ts";
+import { isOfferable } from "../../links/offer.ts";
+import type { Apps } from "../../phone/phone.ts";
+import { isPermissionPrompt } from "../consequences/classify.ts";
+import type { Move, MoveContext } from "../move.ts";
+import { verdict, type Aftermath } from "../verdicts.ts";
+import { wordForThePerson } from "./hand-over-words.ts";
+import { refuseVariant } from "./misses.ts";
+import { starting } from "./start.ts";
+
+interface Destination {
+  intent: Intent;
+  /** The app that takes it, or null when Android will ask which. */
+  handler: string | null;
+  /** The link of the book that it is. */
+  entry: LinkEntry | undefined;
+  isRegistered: boolean;
+}
+
+export async function prepareUrl(url: string, apps: Apps, context: MoveContext): Promise<Move> {
+  const intent = intentForUrl(url);
+  const entries = await context.links.entriesAtHand();
+  const registered = registeredAs(intent.url, entries);
+  const isRegistered = registered.length > 0;
+  if (!isRegistered) refuseVariant(intent.url, entries, context);
+  const handler = await apps.resolve(intent, context.signal);
+  const entry = registered.find((link) => link.package === handler);
+  return opening({ intent, handler, entry, isRegistered }, apps, context);
+}
+
+export async function prepareLink(
+  { id, params = {} }: ActionOf<"open_link">,
+  apps: Apps,
+  context: MoveContext,
+): Promise<Move> {
+  const entries = await context.links.entriesAtHand();
+  const entry = entries.find((link) => link.id === id);
+  if (!entry) throw fault("link.unknown", { id });
+  const intent = intentForLink(entry, params);
+  const isRegistered = entry.origin !== "learned";
+  if (!isRegistered && !isOfferable(entry)) refuseVariant(intent.url ?? "", entries, context);
+  const handler = await apps.resolve(intent, context.signal);
+  return opening({ intent, handler, entry, isRegistered }, apps, context);
+}
+
+function opening(destination: Destination, apps: Apps, { links }: MoveContext): Move {
+  const { intent, handler, entry, isRegistered } = destination;
+  // A curated action only shows a page of Settings. Any other may act by itself, as CALL does.
+  const action = entry?.origin === "curated" ? undefined : intent.action;
+  const word = wordForThePerson(intent.url, action);
+  if (word !== undefined) throw fault("link.requiresHuman", { word });
+
+  const count = async (signal: AbortSignal): Promise<ReportLanding> => {
+    if (entry) return links.countEntry(entry);
+    const filters = handler === null ? [] : await apps.linkFilters(handler, signal).catch(() => []);
+    return links.learn(intent.url ?? "", handler ?? chooserPackage, filters);
+  };
+  let counting: Promise<ReportLanding | undefined> | undefined;
+  const move = starting(handler, async (live) => {
+    await apps.open(intent, live);
+    // Runs while the screen settles. What cannot be stored is only not learned.
+    counting = count(live).catch(() => undefined);
+  });
+  const exposed = [action, intent.url].filter(Boolean).join(" ");
+  return {
+    ...move,
+    ...(exposed !== "" && { exposure: { kind: "link", url: exposed } }),
+    async judge(aftermath, signal) {
+      await quietly(async () => (await counting)?.(landingOf(handler, aftermath)));
+      // An app that accepts a scheme may ignore a route that it does not know.
+      return !isRegistered &&
+        handler === aftermath.after.facts.package &&
+        handler &&
+        nothingHappened(aftermath)
+        ? verdict("no_effect", note("verdict.linkNoEffect", { package: handler }), aftermath)
+        : move.judge(aftermath, signal);
+    },
+  };
+}
+
+function landingOf(handler: string | null, aftermath: Aftermath): Landing {
+  const { package: inFront, activity, locked } = aftermath.after.facts;
+  if (handler === null || inFront === null || locked) return "unknown";
+  if (inFront === handler) return "verified";
+  // An app that is slow to start, or that first asks for a permission, has not sent the link elsewhere.
+  const isStillOnItsWay = nothingHappened(aftermath) || isPermissionPrompt(inFront, activity);
+  return isStillOnItsWay ? "unknown" : "hijacked";
+}
+
+function nothingHappened({ changed, before, after }: Aftermath): boolean {
+  return changed === false && before.facts.activity === after.facts.activity && !after.facts.notice;
+}

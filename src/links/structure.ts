@@ -1,0 +1,143 @@
+import type { LinkFilter } from "../android/link-filters.ts";
+import { isWeb, namesAnAddressee, parseAddress, piecesOf, siteOf, type Address } from "./address.ts";
+import { isCollection, isCommonRoute } from "./route-words.ts";
+
+/** What may vouch for a word of a link. */
+export interface Witnesses {
+  filters: readonly LinkFilter[];
+  /** Templates that hold no one's value. */
+  templates: readonly string[];
+  /** Links that the same app took before. */
+  earlierUrls: readonly string[];
+}
+
+interface Route {
+  /** As in a filter: ".example.com" for every host under it, and "" for any. */
+  host: string;
+  pieces: string[];
+}
+
+/** A key with digits or other signs is more likely data, as in `?user[42]=on`. */
+const plainKey = /^[a-z_][a-z_-]{0,30}\d?$/i;
+const maxKeys = 12;
+
+/** The link as a template. Whatever nothing vouches for becomes a placeholder; its user and fragment are dropped. */
+export function structureOf(url: string, witnesses: Witnesses): string {
+  const address = parseAddress(url);
+  const name = namer();
+  const route = namesAnAddressee(address)
+    ? `${address.authority === null ? "" : "//"}${address.authority || address.path ? name("address") : ""}`
+    : routeOf(address, witnesses, name);
+  // A key without a value is itself a value, as in `?alice`.
+  const keys = address.query
+    .filter(({ key, value }) => value !== "" && plainKey.test(key))
+    .map(({ key }) => key);
+  const query = [...new Set(keys)].sort().slice(0, maxKeys);
+  return `${address.scheme}:${route}${query.length > 0 ? "?" : ""}${query.map((key) => `${key}=${name(key)}`).join("&")}`;
+}
+
+function routeOf(address: Address, witnesses: Witnesses, name: (wanted: string) => string): string {
+  const host = address.host.toLowerCase();
+  const routes = routesOf(address.scheme, witnesses).filter((route) => covers(route.host, host));
+  const others = witnesses.earlierUrls
+    .map(parseAddress)
+    .filter((other) => other.scheme === address.scheme && valuesOf(other) !== valuesOf(address));
+  const path = piecesOf(address).map((piece, index) => {
+    const isNamed = index % 2 === 1 || piece === "" || routes.some(({ pieces }) => pieces[index] === piece);
+    return isNamed || recurs(address, index / 2 + 1, others) ? piece : name("id");
+  });
+  if (address.authority === null) return path.join("");
+  return `//${hostOf(address, routes, others, name)}${address.hasPort ? `:${name("port")}` : ""}${path.join("")}`;
+}
+
+function hostOf(
+  address: Address,
+  routes: Route[],
+  others: Address[],
+  name: (wanted: string) => string,
+): string {
+  const host = address.host.toLowerCase();
+  if (host === "" || routes.some((route) => route.host === host)) return address.host;
+  const site = siteOf(host);
+  // Only a web link's host is surely a site: in `app://ada.lovelace/7` it is not.
+  const siteRecurs =
+    isWeb(address) && site !== undefined && others.some((other) => siteOf(other.host) === site);
+  const domain = routes.find((route) => route.host !== "")?.host.slice(1) ?? (siteRecurs ? site : undefined);
+  if (domain === undefined)
+    return !isWeb(address) && recurs(address, 0, others) ? address.host : name("host");
+  return [domain, `www.${domain}`, `m.${domain}`].includes(host) ? host : `${name("subdomain")}.${domain}`;
+}
+
+/** Whether the word at this place of `wordsOf` came back while other values changed, and does not look like a name. */
+function recurs(address: Address, place: number, others: Address[]): boolean {
+  const words = wordsOf(address);
+  const word = words[place] ?? "";
+  const repeats = others
+    .map(wordsOf)
+    .filter((other) => other.length === words.length && other[0] === words[0] && other[place] === word);
+  if (repeats.length === 0) return false;
+  if (isCommonRoute(word)) return true;
+
+  // A user's name recurs too, over the ids of their posts. So a rare word must stand as only a route's does.
+  const before = words.slice(0, place).findLast(Boolean) ?? "";
+  const nextPlace = words.findIndex((other, index) => index > place && other !== "");
+  const next = words[nextPlace];
+  const leadsSitePath = place === 2 && (isWeb(address) || address.host.includes("."));
+  const isValueElsewhere = [address, ...others].some(
+    ({ authority, query }) =>
+      authority?.split(/[:@]/).slice(0, -1).includes(word) === true ||
+      query.some(({ value }) => value.toLowerCase() === word),
+  );
+  return (
+    /^[a-z]{2,20}$/.test(word) &&
+    !isCollection(before) &&
+    !leadsSitePath &&
+    !isValueElsewhere &&
+    next !== undefined &&
+    !isCommonRoute(next) &&
+    repeats.some((other) => other[nextPlace] !== next)
+  );
+}
+
+/** The host, then the path's segments. After a host, the first of those is empty. */
+function wordsOf(address: Address): string[] {
+  return [address.host, ...piecesOf(address).filter((_, index) => index % 2 === 0)];
+}
+
+function valuesOf({ host, path, query }: Address): string {
+  return JSON.stringify([host, path, query.map(({ key, value }) => `${key}=${value}`).sort()]);
+}
+
+function routesOf(scheme: string, { filters, templates }: Witnesses): Route[] {
+  const ofFilters = filters
+    .filter((filter) => filter.scheme === scheme)
+    .flatMap(({ hosts, paths }) =>
+      hosts.flatMap((host) =>
+        ["", ...paths].map((path) => ({ host: host.toLowerCase(), pieces: path.split(/(\/)/) })),
+      ),
+    );
+  const ofTemplates = templates
+    .map(parseAddress)
+    .filter((template) => template.scheme === scheme)
+    .map((template) => ({
+      host: template.host.toLowerCase().replace(/^\{\w+\}/, ""),
+      pieces: piecesOf(template),
+    }));
+  return [...ofFilters, ...ofTemplates];
+}
+
+function covers(pattern: string, host: string): boolean {
+  return pattern === "" || pattern === host || (pattern.startsWith(".") && host.endsWith(pattern));
+}
+
+/** Gives placeholders, each with a name of its own. */
+function namer(): (wanted: string) => string {
+  const taken = new Set<string>();
+  return (wanted) => {
+    const stem = wanted.replaceAll("-", "_");
+    let name = stem;
+    for (let count = 2; taken.has(name); count++) name = `${stem}${count}`;
+    taken.add(name);
+    return `{${name}}`;
+  };
+}

@@ -1,0 +1,45 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../text/english-links.ts";
+
+interface Props {
+  title: string;
+  submitLabel: string;
+  /** Resolves to whether the dialog is done. If not, it stays open with what was typed. */
+  onSubmit: () => Promise<boolean>;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function FormDialog({ title, submitLabel, onSubmit, onClose, children }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  const isBusy = useSignal(false);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (isBusy.value) return;
+    isBusy.value = true;
+    if (await onSubmit()) dialog.current?.close();
+    isBusy.value = false;
+  }
+
+  return (
+    <dialog ref={dialog} class="confirm-dialog link-dialog" aria-labelledby={titleId} onClose={onClose}>
+      <form class="stack" onSubmit={(event) => void submit(event)}>
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        <div class="button-row">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            {t("dialog.cancel")}
+          </button>
+          <button class="primary" aria-busy={isBusy.value}>
+            {submitLabel}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,37 @@
+import type { TaplineError } from "../../core/errors.ts";
+import type { LinkEntry } from "../../core/link.ts";
+import { shorten } from "../../core/template.ts";
+import { call } from "../engine.ts";
+import { t } from "../text/english-links.ts";
+import { errorText, noteText } from "../text/text.ts";
+import { nameOf } from "./library.ts";
+
+/** Opens the link in a session of one step, whose own view tells how it went. Gives the error if none could start. */
+export async function tryLink(
+  deviceId: string,
+  link: LinkEntry,
+  params: Record<string, string>,
+): Promise<TaplineError | null> {
+  const objective = t("try.objective", { name: shorten(nameOf(link), 200) });
+  const opened = await call("open_session", { deviceIds: [deviceId], objective });
+  if (!opened.ok) return opened.error;
+  const { sessionId } = opened.value;
+  const seen = await call("observe", { sessionId });
+  const action = { action: "open_link", id: link.id, params } as const;
+  const acted = seen.ok
+    ? await call("act", { sessionId, observationId: seen.value.observationId, action })
+    : seen;
+  if (!acted.ok) {
+    await call("close_session", { sessionId, outcome: "blocked", summary: errorText(acted.error) });
+    return null;
+  }
+  const { verdict, observation } = acted.value;
+  await call("close_session", {
+    sessionId,
+    outcome:
+      verdict.status === "confirmed" ? "completed" : verdict.status === "failed" ? "failed" : "unknown",
+    summary: noteText(verdict),
+    evidenceObservationIds: [observation.observationId],
+  });
+  return null;
+}
