@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
+import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 
 const yamlField = (page: Page) => page.getByLabel("The flow's YAML");
@@ -28,7 +29,7 @@ async function importFile(page: Page, name: string, text: string) {
   await (await chooser).setFiles({ name, mimeType: "application/yaml", buffer: Buffer.from(text) });
 }
 
-test("a flow is written, corrected, edited step by step, exported and imported", async ({ page }) => {
+test("a flow is written, corrected, edited step by step, run, exported and imported", async ({ page }) => {
   await link(page, "Flows").click();
   await expect(page.getByText("No flows yet")).toBeVisible();
   await button(page, "New flow").click();
@@ -92,6 +93,16 @@ test("a flow is written, corrected, edited step by step, exported and imported",
     await page.getByLabel("Delete things").evaluate((box: HTMLElement) => box.click());
     await page.getByLabel("Send messages").check();
     await page.getByLabel("Camera").check();
+  });
+
+  await test.step("it runs on a phone that is connected from its page", async () => {
+    await button(page, "Try the demo phone").click();
+    const phone = await reachDemoPhone(page);
+    await button(page, "Run the flow").click();
+    await expect(sessionStatus(page)).toHaveText("Completed");
+    expect((await phone.control.state()).focusedText).toContain("tulip-4711");
+    await expect(steps(page).last()).toContainText("Type “•••”");
+    await link(page, "Open the flow").click();
   });
 
   await test.step("the exported file comes back without the grants", async () => {
@@ -176,4 +187,29 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   await expect(page.getByText("Saved in the flow")).toBeVisible();
   await link(page, "Open the flow").click();
   await expect(sentences(page).last()).toContainText("Keep");
+});
+
+test("a dropped flow asks before it erases an app, and resumes after a reload with no model", async ({
+  page,
+}) => {
+  await link(page, "Flows").click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["- clearState: com.example.notes"], "Reset.yaml"));
+    return transfer;
+  });
+  await page.getByText("No flows yet").dispatchEvent("drop", { dataTransfer });
+  await button(page, "Try the demo phone").click();
+  await button(page, "Run the flow").click();
+  const question = page.getByRole("alertdialog");
+  await expect(question).toContainText("Erase all of this app's data");
+  await expect(question.locator("blockquote")).toHaveText(["com.example.notes", "Reset"]);
+
+  await page.reload();
+  await expect(sessionStatus(page)).toHaveText("Interrupted");
+  await button(page, "Try the demo phone").click();
+  await button(page, "Resume").click();
+  await button(page, "Approve").click();
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  await expect(page.getByText("Flow, no model")).toBeVisible();
 });

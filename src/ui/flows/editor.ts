@@ -34,6 +34,12 @@ export class FlowEditor {
 
   readonly text = computed(() => this.#drafts.value.text.value);
   readonly stepEdit = computed(() => JSON.parse(this.#drafts.value.step.value) as StepEdit | null);
+  /** What a run needs: the flow's own parameters, then those that the flows which it runs leave open. */
+  readonly runParameters = computed(() => {
+    const own = this.parameters.value;
+    const saved = this.isChanged.value ? [] : (this.saved.value?.parameters ?? []);
+    return [...own, ...saved.filter(({ name }) => !own.some((each) => each.name === name))];
+  });
   readonly isChanged = computed(
     () => this.text.value !== this.#drafts.value.original || this.stepEdit.value !== null,
   );

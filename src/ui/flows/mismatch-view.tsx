@@ -9,9 +9,7 @@ export function MismatchView({ mismatch }: { mismatch: Mismatch }): JSX.Element 
     <section class="stack" aria-label={tf("mismatch.title")}>
       <div>
         <h3>{tf("mismatch.title")}</h3>
-        <small>
-          {tf("mismatch.place", { line, flow })}. {tf("mismatch.help")}
-        </small>
+        <small>{tf("mismatch.place", { line, flow })}</small>
       </div>
       <div class="flow-pair">
         <figure>

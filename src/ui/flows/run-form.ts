@@ -70,7 +70,7 @@ export class RunForm {
 
   /** An empty field is left out, and so takes its default. */
   #values(secret: boolean): Record<string, string> {
-    const parameters = this.#editor.outline.value?.parameters.filter((each) => each.secret === secret) ?? [];
+    const parameters = this.#editor.runParameters.value.filter((each) => each.secret === secret);
     const entries = parameters.map((each) => [each.name, this.field(each).value] as const);
     return Object.fromEntries(entries.filter(([, value]) => value !== ""));
   }

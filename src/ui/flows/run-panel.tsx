@@ -23,7 +23,7 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const form = useMemo(() => new RunForm(editor), [editor]);
   const phone = shownPhone.value;
   const saved = editor.saved.value;
-  const { parameters = [], steps = [] } = editor.outline.value ?? {};
+  const parameters = editor.runParameters.value;
   const owner = phone && sessionOn(phone.deviceId);
   const canStart = phone?.state === "online" && !owner && !form.starting.value && !editor.problem.value;
 
@@ -55,7 +55,7 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
             {tf("run.holdSecrets")}
           </button>
         )}
-        <ModelChoice model={form.model} steps={steps} />
+        <ModelChoice model={form.model} steps={editor.outline.value?.steps ?? []} />
         <Checkbox
           label={t("policy.everyStep")}
           checked={form.askEveryStep.value}

@@ -16,8 +16,7 @@ export function stepSentence(step: FlowStep, flowAppId: string | null): string {
       return step.when ? tf("say.if", { step: run, condition: conditionText(step.when) }) : run;
     }
     case "repeat": {
-      const repeat =
-        step.times === undefined ? tf("say.repeat") : tf("say.repeatTimes", { times: step.times });
+      const repeat = repeatText(step);
       return step.while ? tf("say.while", { step: repeat, condition: conditionText(step.while) }) : repeat;
     }
     case "takeScreenshot":
@@ -60,6 +59,11 @@ export function stepSentence(step: FlowStep, flowAppId: string | null): string {
     case "askPerson":
       return tf("say.askPerson", { message: step.message });
   }
+}
+
+function repeatText({ times }: StepOf<"repeat">): string {
+  if (times === undefined) return tf("say.repeat");
+  return times === 1 ? tf("say.repeatOnce") : tf("say.repeatTimes", { times });
 }
 
 function swipeText({ start, end, from, direction: side = "up" }: StepOf<"swipe">): string {

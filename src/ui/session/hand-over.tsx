@@ -6,12 +6,13 @@ import { errorText, t } from "../text/text.ts";
 import { ResumeButton } from "./controls.tsx";
 
 export function HandOver({ session }: { session: SessionSummary }): JSX.Element {
+  const needs = t(session.flow && session.model === null ? "handOver.flowNeeds" : "handOver.needs");
   return (
     <section class="callout hand-over" data-tone="active" aria-label={t("handOver.title")}>
       <Icon name="phone" />
       <div>
         <h3>{t("handOver.title")}</h3>
-        <div role="alert">{session.pauseReason && <Reason reason={session.pauseReason} />}</div>
+        <div role="alert">{session.pauseReason && <Reason reason={session.pauseReason} needs={needs} />}</div>
         <small>{t("handOver.private")}</small>
         <ResumeButton session={session} />
       </div>
@@ -19,13 +20,13 @@ export function HandOver({ session }: { session: SessionSummary }): JSX.Element 
   );
 }
 
-function Reason({ reason }: { reason: TaplineError }): JSX.Element {
+function Reason({ reason, needs }: { reason: TaplineError; needs: string }): JSX.Element {
   const { messageKey, params } = reason;
   if (messageKey !== "handOver.question" && messageKey !== "handOver.requested")
     return <p>{errorText(reason)}</p>;
   return (
     <>
-      <p>{t(messageKey === "handOver.question" ? "handOver.asks" : "handOver.needs")}</p>
+      <p>{messageKey === "handOver.question" ? t("handOver.asks") : needs}</p>
       <blockquote>{params.message}</blockquote>
     </>
   );

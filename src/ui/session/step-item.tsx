@@ -76,7 +76,7 @@ export function StepItem({ step, sessionActive, flowName, onEnlarge }: ItemProps
           {timings.decideMs !== undefined && !replayed && (
             <span>{t("step.decideTime", { time: durationText(timings.decideMs) })}</span>
           )}
-          {timings.actMs !== undefined && step.action.action !== "finish" && (
+          {timings.actMs !== undefined && !["finish", "check", "screenshot"].includes(step.action.action) && (
             <span>{t("step.actTime", { time: durationText(timings.actMs) })}</span>
           )}
           <UsageFacts usage={usage} />

@@ -45,7 +45,7 @@ export const englishFlows = {
   "flow.deleteQuestion": "Delete “{name}”?",
   "flow.deleteWarning": "Its steps and recorded pictures go for good. Its past sessions stay.",
   "flow.deleteConfirm": "Delete the flow",
-  "flow.discard": "Discard changes…",
+  "flow.discard": "Discard…",
   "flow.discardQuestion": "Discard your changes?",
   "flow.discardWarning": "Everything that you changed since the last save is lost.",
   "flow.discardConfirm": "Discard",
@@ -116,6 +116,7 @@ export const englishFlows = {
   "say.group": "Run these steps",
   "say.if": "{step} if {condition}",
   "say.repeat": "Repeat",
+  "say.repeatOnce": "Repeat once",
   "say.repeatTimes": "Repeat {times} times",
   "say.while": "{step} while {condition}",
   "say.takeScreenshot": "Take the screenshot “{name}”",
@@ -168,7 +169,7 @@ export const englishFlows = {
   "run.noModel": "None",
   "run.noModelHelp": "Nothing leaves this browser. A step that no longer fits stops the flow.",
   "run.needsModel": "This flow hands a step to a model, and stops there without one.",
-  "run.noProfiles": "To choose one, save a model on the Run page.",
+  "run.noProfiles": "Models are saved on the Run page.",
   "run.modelHelp": "Asked only for askModel steps, and for steps that no longer fit. Then:",
   "run.keyMissing": "The reload dropped this model's key. Enter it again on the Run page.",
   "run.start": "Run the flow",
@@ -179,7 +180,7 @@ export const englishFlows = {
   "grants.lead":
     "Tapline asks before a step that is hard to take back. What you tick here passes unasked in every run of this flow, also after you edit it.",
   "grants.classes": "It may",
-  "grants.permissions": "It may answer Android's request for",
+  "grants.permissions": "When Android asks, it may allow",
   "grants.private": "Ticks are saved at once, stay in this browser and are never exported.",
   "grants.needsSaving": "Save the flow to choose. Until then, it always asks.",
   "permission.location": "Location",
@@ -199,7 +200,6 @@ export const englishFlows = {
   "mismatch.actualImage": "The screen when the flow stopped",
   "mismatch.words": "Words on the screen",
   "mismatch.noWords": "No words could be read from the screen.",
-  "mismatch.help": "Edit the step, or run the flow with a model, which can repair it.",
 
   "repair.title": "Repairs",
   "repair.lead":

@@ -72,6 +72,7 @@ export const englishOversight = {
   "handOver.title": "Your turn",
   "handOver.asks": "The agent asks this. Send your answer, then press Resume.",
   "handOver.needs": "The agent needs you to take over. Do it on the phone, then press Resume.",
+  "handOver.flowNeeds": "The flow needs you to take over. Do it on the phone, then press Resume.",
   "handOver.private": "Until you resume, nothing on the phone's screen is sent to the model or stored.",
 
   "hold.text": "Scripts cannot start on this phone, because you stopped or took over a session.",

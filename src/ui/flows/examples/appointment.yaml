@@ -9,11 +9,9 @@ env:
 - tapOn: Save
 - launchApp
 - tapOn: Dentist
-- tapOn:
-    id: compose_message_text
+- tapOn: Text message
 - inputText: ${REPLY}
 # A message cannot be taken back, so Tapline asks before this tap.
 - tapOn: Send
-- assertVisible:
-    id: message_text
-    text: ${REPLY}
+- tapOn: Navigate up
+- assertVisible: "You: ${REPLY}"
