@@ -27,8 +27,11 @@ test("a hostile link reaches am as one argument, and only its shape is learned",
     executionState: "not_executed",
   });
   expect(await starts()).toHaveLength(1);
-  await session.act(url("shop://product/green-tea#ada"));
+  await session.observe();
+  // Shop's filters name "product". Only by recurring does "promo" become a literal.
   expect(await session.act(url("shop://promo/ada"))).toMatchObject({ status: "failed" });
+  await session.act(url("shop://product/green-tea#ada"));
+  await session.act(url("shop://promo/grace"));
   const { message } = await session.act({ action: "list_links" });
   expect(message).toContain("shop://product/{id}");
   expect(message).not.toContain("promo");
@@ -38,7 +41,7 @@ test("a hostile link reaches am as one argument, and only its shape is learned",
   expect(schemes).toEqual(["https", "shop"]);
   expect(learned.sort((a, b) => a.template.localeCompare(b.template))).toMatchObject([
     { template: "shop://product/{id}", verified: 1, hijacked: 0, unknown: 0 },
-    { template: "shop://promo/{id}", verified: 0, hijacked: 1, unknown: 0 },
+    { template: "shop://promo/{id}", verified: 0, hijacked: 2, unknown: 0 },
     { template: "shop://search?q={q}", verified: 1, hijacked: 0, unknown: 0 },
   ]);
   expect(await script.refusal("save_link", {})).toMatchObject({ messageKey: "call.unknown" });
@@ -47,7 +50,7 @@ test("a hostile link reaches am as one argument, and only its shape is learned",
   await page.getByRole("link", { name: "Links", exact: true }).click();
   await page.getByRole("list", { name: "On the phone" }).getByRole("link", { name: "Shop" }).click();
   await expect(rows(page, "Schemes")).toHaveText(["https:", "shop:"]);
-  await expect(rows(page, "Learned").filter({ hasText: "promo" })).toContainText("1 hijacked");
+  await expect(rows(page, "Learned").filter({ hasText: "promo" })).toContainText("2 hijacked");
   await button(page, "Forget shop://promo/{id}").click();
   await expect(rows(page, "Learned")).toHaveCount(2);
   await button(page, "Reset learned links").click();

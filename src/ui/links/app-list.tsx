@@ -31,7 +31,7 @@ export function AppList({ library, shown }: { library: Library; shown: ListedApp
       <div class="app-list-note" aria-live="polite">
         {library.deviceId === undefined ? (
           <small>
-            {t("apps.noPhone")} <a href={homeLink}>{t("apps.connect")}</a> {t("apps.connectWhy")}
+            {t("apps.noPhone")} <a href={homeLink}>{t("apps.connect")}</a>
           </small>
         ) : (
           library.phoneApps.value === null && (
