@@ -98,6 +98,10 @@ export const batchFaults = {
     "cancelled",
     "{cause} Step {step} may already have had an effect, so the row is not repeated. Check the phone.",
   ],
+  "batch.unattended": [
+    "approval_denied",
+    "Nobody answered the approval in row {index}, so the batch stopped. Retry that row when you can answer.",
+  ],
   "batch.sameFault": [
     "budget_exhausted",
     "The last {count} rows all ended the same way, so the batch stopped. Put the cause right, or resume to go on. The last: {last}",

@@ -77,17 +77,18 @@ export class Batches {
   async resume(batchId: string, { deviceId, model, retry, acceptChangedFlow }: Resumption): Promise<void> {
     const { store, flows } = this.#parts;
     await this.#launch(batchId, async () => {
+      // Chosen before the row that was under way is settled: the person has not seen how that one ended.
+      const toRetry = (await store.batches.rows(batchId))
+        .filter(({ state, doubtful }) => retry && isUnsuccessful(state) && (retry === "all" || !doubtful))
+        .map(freshRow);
       const stored = await this.#recover(batchId);
       const { flow, work } = await (await import("./batch-plan.ts")).flowOf(stored, acceptChangedFlow, flows);
       const change = { work, deviceId, model: model === undefined ? stored.model : model, halt: null };
       const run = new BatchRun({ ...this.#parts, batch: { ...stored, ...change }, flow, caller: "person" });
-      const before = await store.batches.rows(batchId);
-      const rows = before.map((row) =>
-        retry && isUnsuccessful(row.state) && (retry === "all" || !row.doubtful) ? freshRow(row) : row,
-      );
+      const rows = await store.batches.rows(batchId);
+      for (const row of toRetry) rows[row.index - 1] = row;
       await this.#checkReady(run, rows);
-      const reset = rows.filter((row, at) => row !== before[at]);
-      await store.batches.update(batchId, change, reset);
+      await store.batches.update(batchId, change, toRetry);
       return { run, rows };
     });
   }

@@ -38,9 +38,11 @@ test("a task takes columns of any name, and a value that looks like a placeholde
   const task = "Send ${first name} ${备注}, signed ${First Name}, and \\${this}";
   const bindings = bindTask(task, ["备注", "Unused", "First name"]);
   expect(taskFlow("n", task, "app", bindings).steps).toEqual([
-    { command: "askModel", goal: "Send ${COLUMN_1} ${COLUMN_2}, signed ${COLUMN_1}, and \\${this}" },
+    { command: "askModel", goal: "Send ${First_name} ${备注}, signed ${First_name}, and \\${this}" },
   ]);
   expect(fillTask(task, bindings, ["${备注}", "$&"])).toContain("Send ${备注} $&, signed ${备注}");
+  const odd = bindTask("${1.a} ${1/a}", ["1.a", "1/a"]);
+  expect(odd.map(({ parameter }) => parameter)).toEqual(["_1_a", "__1_a"]);
   expect(() => bindTask("Call ${Phone}", ["Name"])).toThrow("There is no column “Phone”");
   expect(() => bindTask("Call", ["Name"])).toThrow("such as ${Name}");
 });

@@ -32,7 +32,9 @@ async function storedBatch(total: number) {
   const run = async (end: (row: BatchRow) => RowSession) =>
     runRows(await batches.rows(batchId), {
       stopped: stop.signal,
-      save: async (row) => void (await batches.update(batchId, {}, [row])),
+      async save(row) {
+        await batches.update(batchId, {}, [row]);
+      },
       async run(row, onOpen) {
         const session = end(row);
         await onOpen(session.sessionId);
@@ -80,8 +82,9 @@ test("one fault in row after row stops the batch, as does an approval that nobod
     index === 5 ? sessionOf("completed") : sessionOf("blocked", tooSlow),
   );
   expect([halt?.messageKey, ran.length]).toEqual(["batch.sameFault", 5 + maxSameFaults]);
-  const unanswered = await run(() => sessionOf("blocked", fault("approval.unanswered")));
-  expect([unanswered?.messageKey, ran.length]).toEqual(["approval.unanswered", 6 + maxSameFaults]);
+  const silence = fault("approval.unanswered");
+  const unanswered = await run(() => sessionOf("blocked", silence, [stepOf({}, silence)]));
+  expect([unanswered?.messageKey, ran.length]).toEqual(["batch.unattended", 6 + maxSameFaults]);
 });
 
 test.each([

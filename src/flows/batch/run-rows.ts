@@ -18,8 +18,6 @@ export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Pro
   for (const row of rows.filter(({ state }) => !isFinished(state))) {
     if (runner.stopped.aborted) return fault("batch.stopped").toJSON();
     const last = streak.at(-1);
-    // With nobody there to answer, each row would only wait out its time.
-    if (last?.messageKey === "approval.unanswered") return last;
     if (last && streak.length >= maxSameFaults)
       return fault("batch.sameFault", { count: streak.length, last: last.message }).toJSON();
     try {
@@ -29,7 +27,10 @@ export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Pro
       await runner.save(endedRow(row, session));
       const halt = haltOf(session);
       if (halt) return halt;
-      const { error } = session;
+      const { error, steps } = session;
+      // With nobody there to answer, each row would only wait out its time.
+      if (error && steps.some((step) => step.error?.messageKey === "approval.unanswered"))
+        return fault("batch.unattended", { index: row.index }).toJSON();
       streak = error ? [...streak.filter(({ messageKey }) => messageKey === error.messageKey), error] : [];
     } catch (error) {
       return toFault(error).toJSON();

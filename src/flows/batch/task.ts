@@ -1,18 +1,24 @@
 import type { Binding } from "../../core/batch.ts";
 import { fault } from "../../core/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
-import { asFlowText } from "../format/text.ts";
+import { asFlowText, isParameterName } from "../format/text.ts";
 import { requireColumn } from "./bind.ts";
 
 const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;
 
-/** A column may have any name, and a parameter may not, so each column in the task gets a numbered one. */
+/** A column may have any name, and a parameter may not, so each column in the task gets one that is like its own. */
 export function bindTask(task: string, columns: readonly string[]): Binding[] {
   const used = new Set(
     Array.from(task.matchAll(placeholder), ([, name = ""]) => requireColumn(columns, name)),
   );
   if (used.size === 0) throw fault("batch.noPlaceholder", { example: `\${${columns[0] ?? ""}}` });
-  return Array.from(used, (column, index) => ({ parameter: `COLUMN_${index + 1}`, column }));
+  const taken = new Set<string>();
+  return Array.from(used, (column) => {
+    let parameter = column.replace(/[^\p{L}\p{M}\p{N}]+/gu, "_");
+    while (taken.has(parameter) || !isParameterName(parameter)) parameter = `_${parameter}`;
+    taken.add(parameter);
+    return { parameter, column };
+  });
 }
 
 /** Fills in one pass, so a value that looks like a placeholder stays text. */

@@ -1,0 +1,205 @@
+import type { Page } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { reachDemoPhone } from "./support/demo-phone.ts";
+import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
+import { startTask } from "./support/main-job.ts";
+
+const addNote = `name: Add a note
+appId: com.example.notes
+---
+- tapOn: New note
+- inputText: \${NOTE_TITLE}
+- tapOn: Save
+`;
+
+const status = (page: Page) => page.getByRole("status", { name: "Batch status" });
+const rowsOf = (page: Page, name: string) =>
+  page.getByRole("region", { name }).locator("table").first().locator("tbody tr");
+const idOf = (page: Page) => page.url().split("/").at(-1)!;
+
+const goTo = (page: Page, link: string) => page.evaluate((hash) => (location.hash = hash), link);
+
+async function importFlow(page: Page, source: string) {
+  await goTo(page, "#/flows");
+  await page
+    .locator("input[accept*=yaml]")
+    .setInputFiles({ name: "flow.yaml", mimeType: "text/yaml", buffer: Buffer.from(source) });
+  await expect(page).toHaveURL(/flows\/./);
+  return idOf(page);
+}
+
+async function chooseFile(page: Page, buffer: Buffer) {
+  await page.locator("input[accept*=csv]").setInputFiles({ name: "notes.csv", mimeType: "text/csv", buffer });
+}
+
+async function exported(page: Page, label: string) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, label).click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** Each test case's name and result, by the browser's own XML parser. */
+async function junitOf(page: Page) {
+  return page.evaluate(
+    (xml) => {
+      const document = new DOMParser().parseFromString(xml, "application/xml");
+      const error = document.querySelector("parsererror");
+      if (error) throw new Error(error.textContent);
+      return Array.from(document.querySelectorAll("testcase"), (testCase) => [
+        testCase.getAttribute("name"),
+        testCase.querySelector("failure, error, skipped")?.tagName ?? "passed",
+      ]);
+    },
+    await exported(page, "Export JUnit XML"),
+  );
+}
+
+test("a batch from a spreadsheet's file survives a reload, and no finished row is done again", async ({
+  page,
+  script,
+  connectDemo,
+}) => {
+  const titles = ["007", "牛奶, 2 l", "=<b>&amp;"];
+  await connectDemo();
+  const flowId = await importFlow(page, addNote);
+  await goTo(page, `#/batches/new/${flowId}`);
+
+  await chooseFile(page, Buffer.from("Note title\nCafé", "latin1"));
+  await expect(page.getByRole("alert")).toContainText("Line 2 is not UTF-8");
+  const lines = ["Errands;", "Owner;Note Title", ";", ...titles.map((title) => `Ann;"${title}"`)];
+  await chooseFile(page, Buffer.from(`\uFEFF${lines.join("\r\n")}`, "utf16le"));
+  await expect(rowsOf(page, "Preview").locator("td:last-child")).toHaveText(titles);
+  await button(page, "Run 3 rows").click();
+
+  await expect(rowsOf(page, "Rows").first()).toContainText("Completed");
+  await expect(rowsOf(page, "Rows").nth(1).getByRole("link")).toBeVisible();
+  await page.reload();
+  await expect(status(page)).toHaveText("Interrupted");
+  await expect(button(page, "Resume")).toBeDisabled();
+
+  const batchId = idOf(page);
+  const finished: string[] = [];
+  for (const { sessionId } of (await script.call("get_batch", { batchId })).rows)
+    if (sessionId && (await script.call("get_session", { sessionId })).outcome) finished.push(sessionId);
+  const after = await connectDemo();
+  await goTo(page, `#/flows/${flowId}`);
+  await page.getByText("YAML", { exact: true }).click();
+  await page.getByLabel("The flow's YAML").fill(`${addNote}- waitForAnimationToEnd\n`);
+  await button(page, "Save").click();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await goTo(page, `#/batches/${batchId}`);
+  await button(page, "Resume").click();
+  await expect(page.getByRole("alert")).toContainText("has changed since this batch began");
+  await button(page, "Go on with the changed flow").click();
+  await expect(status(page)).toHaveText("Finished");
+
+  // The demo phone starts afresh, so a finished row's note on it would be a repeat.
+  const { notes } = await after.control.state();
+  expect(
+    notes
+      .map(({ title }) => title)
+      .slice(0, -3)
+      .reverse(),
+  ).toEqual(titles.slice(finished.length));
+  const { rows } = await script.call("get_batch", { batchId });
+  expect(rows.slice(0, finished.length).map(({ sessionId }) => sessionId)).toEqual(finished);
+  expect((await script.call("list_sessions", {})).filter(({ outcome }) => !outcome)).toEqual([]);
+  expect(await junitOf(page)).toEqual(titles.map((title, at) => [`Row ${at + 1}: ${title}`, "passed"]));
+  const csv = await exported(page, "Export CSV");
+  expect(csv).toContain('1;4;"=""007""";"completed"');
+  expect(csv).toContain(`3;6;"'=<b>&amp;";"completed"`);
+
+  await rowsOf(page, "Rows").first().getByRole("link").click();
+  await expect(sessionStatus(page)).toHaveText("Completed");
+});
+
+test("a task batch never repeats a row that may have sent something, and stops, resumes and retries", async ({
+  page,
+  context,
+  model,
+  connectDemo,
+}) => {
+  const done = { action: "finish", outcome: "completed", summary: "Done." };
+  const never = new Promise<never>(() => undefined);
+  const asked = (name: string) => model.requests.filter(({ text }) => text.includes(`Greet ${name}`)).length;
+  await connectDemo();
+  model.answerWith(() => done);
+  await startTask(page, model, "Save this model");
+  await expect(sessionStatus(page)).toHaveText("Completed");
+
+  await goTo(page, "#/batches/new");
+  await page.getByLabel("A task for a model").check();
+  await page.getByLabel("Paste a list or cells").fill("客户 名字\tCode\nAnn\t1\nBen\u001b]]>\t2\nPlants\t3");
+  await page.getByLabel("App", { exact: true }).selectOption("com.example.notes");
+  await page.getByRole("textbox", { name: "Task" }).fill("Greet ");
+  await button(page, "客户 名字").click();
+  await page.locator("summary", { hasText: "Approvals" }).click();
+  await page.getByLabel("Send messages").check();
+  const phone = await reachDemoPhone(page);
+  model.answerWith(async () =>
+    asked("Ann") > 1
+      ? never
+      : { action: "tap", effect: "send a message", ...(await phone.pointOf("New note")) },
+  );
+  await button(page, "Run 3 rows").click();
+  await expect.poll(() => asked("Ann")).toBe(2);
+
+  const otherTab = await context.newPage();
+  await otherTab.goto(page.url());
+  await expect(status(otherTab)).toHaveText("Running in another tab");
+  await expect(button(otherTab, "Resume")).toHaveCount(0);
+  await otherTab.close();
+
+  await page.reload();
+  await connectDemo();
+  model.answerWith(({ text }) => (text.includes("Greet Plants") ? never : { ...done, outcome: "blocked" }));
+  await button(page, "Resume").click();
+  await expect.poll(() => asked("Plants")).toBe(1);
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText("Stopped");
+  await expect(rowsOf(page, "Rows")).toHaveText([
+    /Unknown.*may already have had an effect/,
+    /Failed/,
+    /Cancelled/,
+  ]);
+  expect(await junitOf(page)).toEqual([
+    ["Row 1: Ann", "error"],
+    ["Row 2: Ben\\u001b]]>", "failure"],
+    ["Row 3: Plants", "skipped"],
+  ]);
+
+  model.answerWith(() => done);
+  await button(page, "Retry failed rows (1)").click();
+  await expect(status(page)).toHaveText("Finished");
+  // Of the two rows that the model called done, only “Plants” is on the phone's screen.
+  await expect(rowsOf(page, "Rows")).toHaveText([
+    /Unknown/,
+    /Unknown.*客户_名字 was never read back/,
+    /Completed/,
+  ]);
+  expect(asked("Ann")).toBe(2);
+
+  await button(page, "Delete").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByText("No batches yet")).toBeVisible();
+});
+
+test("a script runs a batch, but cannot allow actions or put a secret in a table", async ({
+  page,
+  script,
+  connectDemo,
+}) => {
+  const { deviceId } = await connectDemo();
+  const check = "appId: com.example.notes\n---\n- assertVisible: ${TITLE}\n";
+  await importFlow(page, `name: Check\n${check}`);
+  await importFlow(page, `name: Log in\nsecrets: [PIN]\n${check}- inputText: \${PIN}`);
+  const batch = { deviceIds: [deviceId] as [string], flow: "Check", table: "Groceries" };
+  const refused = async (change: object) =>
+    (await script.refusal("run_batch", { ...batch, ...change })).messageKey;
+  expect((await script.refusal("resume_batch", {})).messageKey).toBe("call.unknown");
+  expect(await refused({ allow: ["send"] })).toBe("approval.notForScripts");
+  expect(await refused({ flow: "Log in", table: "Title,Pin\nx,1234" })).toBe("table.secretColumn");
+  expect(await script.call("run_batch", batch)).toMatchObject({
+    status: "finished",
+    counts: { completed: 1 },
+  });
+});

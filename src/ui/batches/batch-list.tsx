@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { rowsUnsuccessful, type BatchSummary } from "../../core/batch.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { navigate, pageLink } from "../state/route.ts";
+import { countText } from "../text/amounts.ts";
+import { dateText } from "../text/time.ts";
+import { doneText, ProgressBar, toneOf } from "./progress.tsx";
+import { loadError } from "./state.ts";
+import { text } from "./text.ts";
+
+export function BatchList({ batches }: { batches: readonly BatchSummary[] }): JSX.Element {
+  return (
+    <main class="page batches">
+      <header class="page-header">
+        <div>
+          <h1>{text("list.title")}</h1>
+          <p>{text("list.about")}</p>
+        </div>
+        <button type="button" class="primary" onClick={() => navigate(pageLink("batches", "new"))}>
+          <Icon name="add" />
+          {text("list.new")}
+        </button>
+      </header>
+      <Alert error={loadError.value} />
+      {batches.length === 0 ? (
+        <div class="empty">
+          <Icon name="steps" />
+          <h2>{text("list.emptyTitle")}</h2>
+          <p>{text("list.empty")}</p>
+        </div>
+      ) : (
+        <ul class="batch-list" aria-label={text("list.title")}>
+          {batches.map((batch) => (
+            <Item key={batch.batchId} batch={batch} />
+          ))}
+        </ul>
+      )}
+    </main>
+  );
+}
+
+function Item({ batch }: { batch: BatchSummary }): JSX.Element {
+  const unsuccessful = rowsUnsuccessful(batch.counts);
+  return (
+    <li>
+      <a href={pageLink("batches", batch.batchId)}>
+        <strong class="one-line">{batch.name}</strong>
+        <span class="facts">
+          <span class="dotted" data-tone={toneOf(batch)}>
+            {text(`batch.${batch.status}`)}
+          </span>
+          <span>{doneText(batch)}</span>
+          {unsuccessful > 0 && <span>{text("batch.unsuccessful", { count: countText(unsuccessful) })}</span>}
+          <span>{dateText(batch.createdAt)}</span>
+        </span>
+        <ProgressBar batch={batch} />
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,55 @@
+import { computed, signal } from "@preact/signals";
+import type { TableOptions, TablePreview } from "../../core/batch.ts";
+import type { Result } from "../../core/errors.ts";
+import type { CommandArguments } from "../../engine/api.ts";
+import { call } from "../engine.ts";
+import { draft } from "../state/draft.ts";
+import { flows } from "./state.ts";
+
+export const kind = signal<"flow" | "task">("flow");
+export const flowId = signal("");
+export const task = draft("batchTask");
+export const app = signal("");
+/** Not a draft: a list can be too large for one, and may hold a column of secrets that is yet to be refused. */
+export const pasted = signal("");
+export const file = signal<File | null>(null);
+export const options = signal<TableOptions>({});
+export const columnChoices = signal<Record<string, string | null>>({});
+
+export const chosenFlow = computed(() =>
+  kind.value === "flow" ? flows.value?.find((flow) => flow.flowId === flowId.value) : undefined,
+);
+
+type TableRequest = CommandArguments<"preview_table">;
+
+/** Null while there are no rows to read. */
+export const request = computed((): TableRequest | null => {
+  const table = file.value ?? (pasted.value.trim() && pasted.value);
+  if (!table) return null;
+  const flow = chosenFlow.value?.flowId;
+  const work = flow ? { flow } : kind.value === "task" && task.value.trim() ? { task: task.value } : {};
+  return { table, ...work, ...options.value, columns: columnChoices.value };
+});
+
+/** With the request that it answers, so that nothing starts on a table that was not shown. */
+export const preview = signal<{ request: TableRequest; result: Result<TablePreview> } | null>(null);
+
+export const previewed = computed(() => (preview.value?.result.ok ? preview.value.result.value : undefined));
+
+let isReading = false;
+
+/** One reading at a time: a large table is not read again for every key that is pressed meanwhile. */
+export async function refreshPreview(): Promise<void> {
+  if (isReading) return;
+  isReading = true;
+  for (let asked = request.peek(); asked !== (preview.peek()?.request ?? null); asked = request.peek())
+    preview.value = asked && { request: asked, result: await call("preview_table", asked) };
+  isReading = false;
+}
+
+/** What was chosen for one table says nothing about the next. */
+export function takeFile(chosen: File | null): void {
+  file.value = chosen;
+  options.value = {};
+  columnChoices.value = {};
+}

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { rowsLeft, rowsUnsuccessful, type BatchSummary, type RowState } from "../../core/batch.ts";
+import type { Tone } from "../components/tone.ts";
+import { countText } from "../text/amounts.ts";
+import { t } from "../text/text.ts";
+import { durationText } from "../text/time.ts";
+import { text } from "./text.ts";
+
+export const rowTones: Record<RowState, Tone> = {
+  pending: "neutral",
+  running: "active",
+  completed: "good",
+  failed: "bad",
+  blocked: "warning",
+  unknown: "warning",
+  cancelled: "neutral",
+};
+
+const finishedStates = ["completed", "failed", "blocked", "unknown"] as const;
+
+export function toneOf({ status, counts }: BatchSummary): Tone {
+  if (status === "finished") return rowsUnsuccessful(counts) === 0 ? "good" : "bad";
+  return status === "running" || status === "elsewhere" ? "active" : "warning";
+}
+
+export function doneText({ total, counts }: BatchSummary): string {
+  return text("batch.done", { done: countText(total - rowsLeft(counts)), total: countText(total) });
+}
+
+export function ProgressBar({ batch }: { batch: BatchSummary }): JSX.Element {
+  const { total, counts } = batch;
+  return (
+    <div
+      class="batch-bar"
+      role="progressbar"
+      aria-label={text("batch.progress")}
+      aria-valuemax={total}
+      aria-valuenow={total - rowsLeft(counts)}
+      aria-valuetext={doneText(batch)}
+    >
+      {finishedStates.map(
+        (state) =>
+          counts[state] > 0 && (
+            <span
+              key={state}
+              data-tone={rowTones[state]}
+              style={{ width: `${(100 * counts[state]) / total}%` }}
+            />
+          ),
+      )}
+    </div>
+  );
+}
+
+export function Progress({ batch }: { batch: BatchSummary }): JSX.Element {
+  const { counts } = batch;
+  return (
+    <div class="batch-progress">
+      <div class="spread">
+        <strong>{doneText(batch)}</strong>
+        <small>{timeText(batch)}</small>
+      </div>
+      <ProgressBar batch={batch} />
+      <p class="facts">
+        {finishedStates.map(
+          (state) =>
+            counts[state] > 0 && (
+              <span key={state} class="dotted" data-tone={rowTones[state]}>
+                {text("batch.count", { state: t(`status.${state}`), count: countText(counts[state]) })}
+              </span>
+            ),
+        )}
+      </p>
+    </div>
+  );
+}
+
+function timeText({ total, counts, spentMs }: BatchSummary): string {
+  const left = rowsLeft(counts);
+  if (spentMs === 0 || left === total) return "";
+  return left === 0
+    ? text("batch.timeSpent", { time: roughText(spentMs) })
+    : text("batch.timeLeft", { time: roughText((spentMs / (total - left)) * left) });
+}
+
+function roughText(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  return minutes < 60
+    ? durationText(Math.ceil(ms / 1000) * 1000)
+    : text("batch.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+}

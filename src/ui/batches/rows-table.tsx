@@ -1,0 +1,138 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { rowsLeft, rowsUnsuccessful, type BatchRow, type BatchSummary } from "../../core/batch.ts";
+import type { Result } from "../../core/errors.ts";
+import { shorten } from "../../core/template.ts";
+import { Alert } from "../components/alert.tsx";
+import { Checkbox } from "../components/checkbox.tsx";
+import { Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { sessionLink } from "../state/route.ts";
+import { countText } from "../text/amounts.ts";
+import { t } from "../text/text.ts";
+import { durationText } from "../text/time.ts";
+import { rowTones } from "./progress.tsx";
+import { text } from "./text.ts";
+
+const pageSize = 50;
+
+export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
+  const { batchId, bindings, counts, status } = batch;
+  const onlyUnsuccessful = useSignal(false);
+  /** Null follows the work, until the person turns a page. */
+  const pickedPage = useSignal<number | null>(null);
+  const loaded = useSignal<Result<{ rows: BatchRow[] }> | null>(null);
+
+  const unsuccessfulOnly = onlyUnsuccessful.value;
+  const total = unsuccessfulOnly ? rowsUnsuccessful(counts) : batch.total;
+  const lastPage = Math.max(0, Math.ceil(total / pageSize) - 1);
+  const workPage = unsuccessfulOnly || status === "finished" ? 0 : (total - rowsLeft(counts)) / pageSize;
+  const page = Math.min(lastPage, pickedPage.value ?? Math.floor(workPage));
+  const offset = page * pageSize;
+
+  useEffect(() => {
+    let isCurrent = true;
+    void call("get_batch", { batchId, offset, limit: pageSize, unsuccessfulOnly }).then((result) => {
+      if (isCurrent) loaded.value = result;
+    });
+    return () => void (isCurrent = false);
+  }, [offset, unsuccessfulOnly, unsuccessfulOnly ? total : JSON.stringify(counts)]);
+
+  if (!loaded.value) return <Spinner />;
+  if (!loaded.value.ok) return <Alert error={loaded.value.error} />;
+  const turnTo = (label: string, to: number): JSX.Element => (
+    <button
+      type="button"
+      class="small"
+      disabled={to < 0 || to > lastPage || to === page}
+      onClick={() => (pickedPage.value = to)}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <section class="stack">
+      <div class="spread">
+        <h2>{text("rows.title")}</h2>
+        <Checkbox
+          label={text("rows.unsuccessfulOnly")}
+          checked={unsuccessfulOnly}
+          onToggle={(checked) => {
+            onlyUnsuccessful.value = checked;
+            pickedPage.value = null;
+          }}
+        />
+      </div>
+      <div class="batch-table" role="region" aria-label={text("rows.title")} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th class="figure">{text("rows.index")}</th>
+              <th class="outcome">{text("rows.outcome")}</th>
+              {bindings.map(({ parameter, column }) => (
+                <th key={parameter} class="value">
+                  {column}
+                </th>
+              ))}
+              <th class="summary">{text("rows.summary")}</th>
+              <th class="figure">{text("rows.duration")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {loaded.value.value.rows.map((row) => (
+              <Row key={row.index} row={row} isLive={status === "running" || status === "elsewhere"} />
+            ))}
+          </tbody>
+        </table>
+        {total === 0 && <p class="empty">{text("rows.none")}</p>}
+      </div>
+      {lastPage > 0 && (
+        <div class="button-row">
+          {turnTo(text("rows.first"), 0)}
+          {turnTo(text("rows.previous"), page - 1)}
+          {turnTo(text("rows.next"), page + 1)}
+          {turnTo(text("rows.last"), lastPage)}
+          <small>
+            {text("rows.range", {
+              first: countText(offset + 1),
+              last: countText(Math.min(total, offset + pageSize)),
+              total: countText(total),
+            })}
+          </small>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Row({ row, isLive }: { row: BatchRow; isLive: boolean }): JSX.Element {
+  const { index, values, state, sessionId, summary, durationMs } = row;
+  const isCut = state === "running" && !isLive;
+  const outcome = state === "pending" ? text("rows.pending") : t(`status.${isCut ? "interrupted" : state}`);
+  return (
+    <tr>
+      <th scope="row" class="figure">
+        {index}
+      </th>
+      <td>
+        <span class="dotted" data-tone={isCut ? "warning" : rowTones[state]}>
+          {sessionId ? (
+            <a href={sessionLink(sessionId)} title={text("rows.session", { index })}>
+              {outcome}
+            </a>
+          ) : (
+            <span class="quiet">{outcome}</span>
+          )}
+        </span>
+      </td>
+      {values.map((value, at) => (
+        <td key={at} class="value">
+          {shorten(value, 200)}
+        </td>
+      ))}
+      <td class="summary quiet">{summary}</td>
+      <td class="figure">{durationMs !== null && durationText(durationMs)}</td>
+    </tr>
+  );
+}

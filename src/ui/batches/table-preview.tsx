@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import type { TablePreview as Preview } from "../../core/batch.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { Select } from "../components/select.tsx";
+import { countText } from "../text/amounts.ts";
+import { chosenFlow, columnChoices, preview } from "./form.ts";
+import { text } from "./text.ts";
+
+export function TablePreview(): JSX.Element {
+  if (!preview.value) return <Spinner />;
+  const { request, result } = preview.value;
+  if (!result.ok) return <Alert error={result.error} />;
+  const table = result.value;
+  const { columns, rows, total, titleLines, bindings, rowsWithGaps, problem } = table;
+  const isUnused = (column: string): boolean =>
+    bindings.length > 0 && !bindings.some((binding) => binding.column === column);
+  return (
+    <>
+      <div class="batch-table" role="region" aria-label={text("table.preview")} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th class="figure">{text("table.line")}</th>
+              {columns.map((column) => (
+                <th key={column} class="value">
+                  {column} {isUnused(column) && <small>{text("table.unused")}</small>}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ line, cells }) => (
+              <tr key={line}>
+                <td class="figure">{line}</td>
+                {columns.map((column, at) => (
+                  <td key={column} class={isUnused(column) ? "value quiet" : "value"}>
+                    {cells[at]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p class="facts" aria-live="polite">
+        <span>
+          {total === 1 ? text("table.oneRow") : text("table.manyRows", { count: countText(total) })}
+        </span>
+        {total > rows.length && <span>{text("table.firstShown", { count: rows.length })}</span>}
+        {titleLines.length > 0 && <span>{text("table.titleLines", { lines: titleLines.join(", ") })}</span>}
+      </p>
+      <ColumnChoices table={table} />
+      {rowsWithGaps > 0 && (
+        <p class="callout" data-tone="warning">
+          <Icon name="info" />
+          <span>{text("table.gaps", { count: countText(rowsWithGaps) })}</span>
+        </p>
+      )}
+      {(request.flow ?? request.task) && <Alert error={problem} tone="warning" />}
+    </>
+  );
+}
+
+function ColumnChoices({ table: { columns, bindings } }: { table: Preview }): JSX.Element | null {
+  const plain = chosenFlow.value?.parameters.filter(({ secret }) => !secret) ?? [];
+  if (plain.length === 0) return null;
+  return (
+    <div class="batch-fields">
+      {plain.map(({ name, fallback }) => (
+        <Select
+          key={name}
+          label={text("table.columnFor", { name })}
+          value={bindings.find(({ parameter }) => parameter === name)?.column ?? ""}
+          options={["", ...columns]}
+          textOf={(column) => column || text(fallback === null ? "table.noColumn" : "table.ownValue")}
+          onChoose={(column) => (columnChoices.value = { ...columnChoices.value, [name]: column || null })}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import type { Result } from "../../core/errors.ts";
+import type { CommandValue } from "../../engine/api.ts";
+import { Alert } from "../components/alert.tsx";
+import { Select } from "../components/select.tsx";
+import { call } from "../engine.ts";
+import { pageLink } from "../state/route.ts";
+import { app, chosenFlow, columnChoices, flowId, kind, previewed, task } from "./form.ts";
+import { flows } from "./state.ts";
+import { text } from "./text.ts";
+
+const kinds = [
+  ["flow", "new.kindFlow"],
+  ["task", "new.kindTask"],
+] as const;
+
+export function WorkFields({ deviceId }: { deviceId: string }): JSX.Element {
+  const name = useId();
+  return (
+    <>
+      <div class="batch-kinds" role="radiogroup" aria-label={text("new.work")}>
+        {kinds.map(([value, label]) => (
+          <label key={value}>
+            <input
+              type="radio"
+              name={name}
+              checked={kind.value === value}
+              onChange={() => (kind.value = value)}
+            />
+            {text(label)}
+          </label>
+        ))}
+      </div>
+      {kind.value === "flow" ? (
+        <FlowField />
+      ) : (
+        <>
+          <AppField deviceId={deviceId} />
+          <TaskField />
+        </>
+      )}
+    </>
+  );
+}
+
+function FlowField(): JSX.Element {
+  const names = new Map(flows.value?.map((flow) => [flow.flowId, flow.name]));
+  if (names.size === 0) {
+    return (
+      <small>
+        {text("new.noFlows")} <a href={pageLink("flows")}>{text("new.toFlows")}</a>
+      </small>
+    );
+  }
+  const flow = chosenFlow.value;
+  const plain = flow?.parameters.filter(({ secret }) => !secret).map(({ name }) => name) ?? [];
+  return (
+    <Select
+      label={text("new.flow")}
+      value={flow?.flowId ?? ""}
+      options={[...(flow ? [] : [""]), ...names.keys()]}
+      textOf={(id) => names.get(id) ?? text("new.chooseFlow")}
+      onChoose={(id) => {
+        flowId.value = id;
+        columnChoices.value = {};
+      }}
+      help={plain.length > 0 ? text("new.fills", { names: plain.join(", ") }) : ""}
+    />
+  );
+}
+
+function AppField({ deviceId }: { deviceId: string }): JSX.Element {
+  const listed = useSignal<Result<CommandValue<"apps">> | null>(null);
+  useEffect(() => {
+    let isCurrent = true;
+    listed.value = null;
+    if (deviceId) {
+      void call("apps", { deviceId }).then((result) => {
+        if (!isCurrent) return;
+        listed.value = result;
+        if (result.ok && !result.value.some((each) => each.package === app.value)) app.value = "";
+      });
+    }
+    return () => void (isCurrent = false);
+  }, [deviceId]);
+  if (listed.value?.ok === false) return <Alert error={listed.value.error} />;
+  const labels = new Map(
+    listed.value?.value.map((each) => [each.package, `${each.label} (${each.package})`]),
+  );
+  const value = labels.has(app.value) ? app.value : "";
+  return (
+    <Select
+      label={text("new.app")}
+      value={value}
+      options={[...(value ? [] : [""]), ...labels.keys()]}
+      textOf={(name) => labels.get(name) ?? text("new.chooseApp")}
+      onChoose={(name) => (app.value = name)}
+      help={deviceId ? "" : text("new.appNeedsPhone")}
+    />
+  );
+}
+
+function TaskField(): JSX.Element {
+  const id = useId();
+  const field = useRef<HTMLTextAreaElement>(null);
+  const columns = previewed.value?.columns ?? [];
+
+  function insert(column: string): void {
+    const element = field.current;
+    if (!element) return;
+    element.setRangeText(`\${${column}}`, element.selectionStart, element.selectionEnd, "end");
+    task.value = element.value;
+    element.focus();
+  }
+
+  return (
+    <div class="field">
+      <label for={id}>{text("new.task")}</label>
+      <textarea
+        id={id}
+        ref={field}
+        maxLength={8000}
+        placeholder={text("new.taskExample", { placeholder: `\${${columns[0] ?? "Value"}}` })}
+        value={task.value}
+        onInput={({ currentTarget }) => (task.value = currentTarget.value)}
+      />
+      <div class="button-row batch-columns" role="group" aria-labelledby={`${id}-insert`}>
+        <small id={`${id}-insert`}>{text(columns.length > 0 ? "new.insert" : "new.insertLater")}</small>
+        {columns.map((column) => (
+          <button key={column} type="button" class="small" onClick={() => insert(column)}>
+            <span class="one-line">{column}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
