@@ -16,7 +16,7 @@ import { inspect, type Exposure, type Inspection } from "./inspect.ts";
 import type { Move } from "./move.ts";
 import type { Sight } from "./sight.ts";
 
-export type Question = Omit<ApprovalRequest, "approvalId" | "sessionId" | "expiresAt">;
+export type Question = Omit<ApprovalRequest, "approvalId" | "sessionId" | "deviceId" | "expiresAt">;
 
 /** Puts a question to the person, and to no one else. */
 export type Approver = (question: Question, sight: Sight, signal: AbortSignal) => Promise<ApprovalAnswer>;

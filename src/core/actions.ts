@@ -85,16 +85,20 @@ const singleActions = [
   define("key", `Press one of: ${keyNames.join(", ")}.`, { key: oneOf(keyNames), settle }),
   define("open_app", "Open an app by its label or package.", { app: phrase(256), settle }),
   define("open_url", "Open a web address or an app's link.", { url: phrase(2000), settle }),
-  define("open_link", "Open a page that list_links gave, by its `id`, with its `params` as an object.", {
-    id: phrase(100),
-    params: v.optional(
-      v.record(
-        v.string(),
-        v.pipe(v.union([v.string(), v.number()], "must be text"), v.transform(String), v.maxLength(500)),
+  define(
+    "open_link",
+    "Open a page that came with the task or from list_links, by its `id`, with its `params` as an object.",
+    {
+      id: phrase(100),
+      params: v.optional(
+        v.record(
+          v.string(),
+          v.pipe(v.union([v.string(), v.number()], "must be text"), v.transform(String), v.maxLength(500)),
+        ),
       ),
-    ),
-    settle,
-  }),
+      settle,
+    },
+  ),
   define("wait", "Send nothing for `duration` ms, then look again.", {
     duration: wholeNumber(0, 60_000),
     settle,

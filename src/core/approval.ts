@@ -52,6 +52,7 @@ export type ApprovalReason =
 export interface ApprovalRequest {
   approvalId: string;
   sessionId: string;
+  deviceId: string;
   /** The screenshot to show. */
   observationId: string;
   screen: Size;

@@ -8,6 +8,8 @@ export interface DeviceInfo {
   deviceId: string;
   kind: "usb" | "bridge" | "demo";
   model: string;
+  /** The person's name for it, or else its model. No two listed phones share one. */
+  name: string;
   /** `unauthorized` while the phone shows its debugging prompt. */
   state: "connecting" | "unauthorized" | "online" | "offline";
   capture: Capture | null;

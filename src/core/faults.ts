@@ -1,9 +1,11 @@
 import { batchFaults } from "./batch-faults.ts";
+import { dataFaults } from "./data-faults.ts";
 import type { ErrorCode } from "./error-codes.ts";
 import { flowFaults } from "./flow-faults.ts";
 import { flowFormatFaults } from "./flow-format-faults.ts";
 import { linkFaults } from "./link-faults.ts";
 import { modelFaults } from "./model-faults.ts";
+import { routeFaults } from "./route-faults.ts";
 import { sessionFaults } from "./session-faults.ts";
 
 /** Everything that can go wrong, by message key: its code, and English that names the cause and the fix. */
@@ -39,35 +41,7 @@ export const faults = {
     "This browser cannot decode H.264 video. Use Chrome or Edge for live video.",
   ],
 
-  "usb.chooserCancelled": [
-    "cancelled",
-    "No phone was chosen. If yours was not listed, turn on USB debugging in Developer options and use a data cable.",
-  ],
-  "usb.noneGranted": [
-    "device_not_found",
-    "This page has no access to a plugged-in phone. Plug one in and press “Connect a phone”.",
-  ],
-  "usb.serialNotFound": [
-    "device_not_found",
-    "No phone with serial {serial} is plugged in and granted. Plug it in and press “Connect a phone”.",
-  ],
-  "usb.several": ["invalid_arguments", "Several phones are plugged in. Name one by its serial: {serials}."],
-  "usb.busy": [
-    "device_busy",
-    "Another program holds this phone. Run “adb kill-server”, close Android Studio and other Tapline tabs, then connect again.",
-  ],
-  "usb.denied": [
-    "device_access_denied",
-    "The operating system refused access to the phone. On Linux add a udev rule for it; on Windows install its WinUSB driver. Then plug it in again.",
-  ],
-  "bridge.url": [
-    "invalid_arguments",
-    "“{url}” is not a WebSocket address. Use the form ws://127.0.0.1:PORT.",
-  ],
-  "bridge.unreachable": [
-    "device_offline",
-    "No bridge answered at {url}. Start the bridge, check its port and that it allows this page's origin, then connect again.",
-  ],
+  ...routeFaults,
 
   "phone.unauthorized": [
     "device_unauthorized",
@@ -256,14 +230,7 @@ export const faults = {
   ],
   "test.cancelled": ["cancelled", "The test was stopped."],
 
-  "store.full": [
-    "storage_failed",
-    "The browser has no room left to record this session. Free some disk space, then try again.",
-  ],
-  "store.failed": [
-    "storage_failed",
-    "The browser's storage failed: {detail}. Allow site data for this page and reload it.",
-  ],
+  ...dataFaults,
 } as const satisfies Record<string, readonly [ErrorCode, string]>;
 
 export type FaultKey = keyof typeof faults;

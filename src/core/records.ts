@@ -64,6 +64,8 @@ export interface StepRecord {
 export interface Spent {
   /** Inputs sent to the phone. */
   operations: number;
+  /** The same by phone id, in a session over several. */
+  operationsOn?: Record<string, number>;
   /** Without the time spent paused or waiting for an approval. */
   activeMs: number;
 }
@@ -79,6 +81,8 @@ export interface SessionRecord extends Memory {
   objective: string;
   successCriteria: string[];
   deviceIds: string[];
+  /** Shared by the sessions that run one task or flow side by side. */
+  groupId?: string;
   /** Present when the session replays a flow. */
   flow?: FlowRun;
   /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */

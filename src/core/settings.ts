@@ -7,6 +7,7 @@ export const settingsTable = {
   actionLimitMs: { default: 30_000, min: 1000, max: 600_000 },
   approvalWaitMs: { default: 300_000, min: 1000, max: 3_600_000 },
   reconnectWaitMs: { default: 30_000, min: 0, max: 600_000 },
+  busyWaitMs: { default: 30_000, min: 0, max: 600_000 },
   uncheckedTargets: { default: "allow", options: ["allow", "ask"] },
   /** 0 is no limit. */
   maxTokens: { default: 0, min: 0, max: 100_000_000 },

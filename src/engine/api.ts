@@ -2,6 +2,7 @@ import type { ApprovalRequest } from "../core/approval.ts";
 import type { BatchSummary } from "../core/batch.ts";
 import type { DeviceInfo, PersonInput } from "../core/device.ts";
 import type { Result } from "../core/errors.ts";
+import type { Owner } from "../core/status.ts";
 import type { SessionSummary, StepRecord } from "../core/records.ts";
 import type { CommandArguments, CommandName, CommandValue } from "./commands.ts";
 
@@ -12,6 +13,8 @@ export type EngineEvent =
   | { type: "approvals"; approvals: ApprovalRequest[] }
   | { type: "holds"; deviceIds: string[] }
   | { type: "batch"; batch: BatchSummary }
+  /** By phone id: who controls it, in any tab. */
+  | { type: "owners"; owners: Record<string, Owner> }
   | { type: "session"; session: SessionSummary }
   /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
   | { type: "step"; step: StepRecord }

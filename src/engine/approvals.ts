@@ -31,13 +31,14 @@ export class Approvals {
     return Array.from(this.#pending.values(), ({ sight }) => sight);
   }
 
-  approverFor({ sessionId, settings: { approvalWaitMs } }: SessionRecord): Approver {
+  approverFor({ sessionId, settings: { approvalWaitMs } }: SessionRecord, deviceId: string): Approver {
     return async (question, sight, signal) => {
       const approvalId = crypto.randomUUID();
       const request = {
         ...question,
         approvalId,
         sessionId,
+        deviceId,
         expiresAt: Math.round(this.#clock.now() + approvalWaitMs),
       };
       const answered = deferred<ApprovalAnswer>();

@@ -3,6 +3,7 @@ import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { batchCommands } from "./batch-commands.ts";
 import type { CommandContext } from "./command.ts";
+import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
 import { linkCommands } from "./link-commands.ts";
@@ -11,6 +12,7 @@ import { personCommands } from "./person-commands.ts";
 import { phoneCommands } from "./phone-commands.ts";
 import { sessionCommands } from "./session-commands.ts";
 import { setupCommands } from "./setup-commands.ts";
+import { toolCommands } from "./tool-commands.ts";
 
 /** The one command table. The page and `window.tapline` both call it. */
 export const commands = {
@@ -20,6 +22,8 @@ export const commands = {
   ...linkCommands,
   ...flowCommands,
   ...batchCommands,
+  ...dataCommands,
+  ...toolCommands,
   ...modelCommands,
   ...personCommands,
   ...setupCommands,

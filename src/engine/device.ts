@@ -43,6 +43,7 @@ export class Device {
       deviceId,
       kind,
       model: this.#name,
+      name: this.#name,
       state: this.#state,
       capture: screen?.mode ?? null,
       captureError: screen?.fault?.toJSON() ?? null,

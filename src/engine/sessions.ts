@@ -143,7 +143,9 @@ export class Sessions {
   /** The picture that a model or the person is deciding on is stored only with its step. */
   async screenshot(observationId: string): Promise<Blob | undefined> {
     const sights = [
-      ...Array.from(this.#open.values(), ({ session }) => session.sight),
+      ...Array.from(this.#open.values(), ({ session }) =>
+        session.logbook.secrecy.mayBeOnScreen ? undefined : session.sight,
+      ),
       ...this.#parts.approvals.sights(),
     ];
     const current = sights.find((sight) => sight?.facts.observationId === observationId);
@@ -199,7 +201,7 @@ export class Sessions {
     // Only the person's own start wipes the slate.
     const cautions = (caller === "script" ? this.#cautions.get(deviceId) : undefined) ?? new Cautions();
     this.#cautions.set(deviceId, cautions);
-    const approver = approvals.approverFor(record);
+    const approver = approvals.approverFor(record, deviceId);
     const session = new Session({
       record,
       earlierSteps,

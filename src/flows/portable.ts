@@ -15,7 +15,8 @@ const edge = wholeNumber(0, 600);
 const coordinate = wholeNumber(0, maxCoordinate);
 const name = v.nullable(v.pipe(v.string(), v.maxLength(500)));
 const place = { package: name, activity: name };
-const longestPatchSide = 64;
+/** The search takes time in proportion. */
+const maxPatchPoints = 6000;
 
 const patchSchema = v.pipe(
   v.object({
@@ -30,10 +31,7 @@ const patchSchema = v.pipe(
   }),
   v.check(({ bounds: [left, top, right, bottom], luma }) => {
     const [width, height] = [right - left, bottom - top];
-    return (
-      [width, height].every((length) => length > 0 && length <= longestPatchSide) &&
-      luma.length === width * height
-    );
+    return width > 0 && luma.length === width * height && luma.length > 0 && luma.length <= maxPatchPoints;
   }),
 );
 

@@ -1,16 +1,19 @@
 import { coordinateSpace, type Point } from "../core/geometry.ts";
 import type { Patch } from "../core/mark.ts";
 import type { LumaGrid } from "./luma-grid.ts";
-import { pictureOf, resize, showsPatch, type Picture } from "./patch.ts";
+import { crop, hasDetail, pictureOf, resize, showsPatch, type Picture } from "./patch.ts";
 
 /** Phones differ in how many dp their long side has, so the same button covers more or less of it. */
-const scales = [1, 0.93, 1.07, 0.86, 1.15, 0.8, 1.24, 0.74, 1.33];
+const scales = Array.from({ length: 15 }, (_, step) => 1.05 ** (step - 7));
+/** The first pass works on pictures of this share of the size. */
+const coarseness = 1 / 3;
 /** Correlations. The first only picks the places that are worth a closer look. */
-const promising = 0.7;
+const promising = 0.6;
 const convincing = 0.9;
+const certain = 0.96;
 /** A like picture elsewhere that scores within this of the best is as good a candidate. */
 const tie = 0.02;
-const maxCandidates = 12;
+const maxCandidates = 8;
 
 interface Candidate extends Point {
   score: number;
@@ -22,8 +25,8 @@ interface Candidate extends Point {
  */
 export function findPatch(grid: LumaGrid, patch: Patch, at: Point): Point | null {
   if (showsPatch(grid, patch)) return at;
-  const screen = pictureOf(grid);
-  const coarseScreen = resize(screen, 0.5);
+  const screen = soften(pictureOf(grid));
+  const coarseScreen = resize(screen, coarseness);
   const [left, top, right, bottom] = patch.bounds;
   const recorded = { width: right - left, height: bottom - top, luma: patch.luma };
   const within = {
@@ -32,23 +35,58 @@ export function findPatch(grid: LumaGrid, patch: Patch, at: Point): Point | null
   };
   const fineness = Math.max(screen.width, screen.height) / Math.max(patch.of.width, patch.of.height);
 
-  const found = scales.flatMap((scale) => {
-    const wanted = resize(recorded, scale * fineness);
-    return peaks(coarseScreen, resize(wanted, 0.5))
-      .map(({ x, y }) => bestNear(screen, wanted, { x: x * 2, y: y * 2 }))
+  const search = (scale: number): Candidate[] => {
+    const wanted = soften(resize(recorded, scale * fineness));
+    return peaks(coarseScreen, resize(wanted, coarseness))
+      .map(({ x, y }) =>
+        bestNear(screen, wanted, { x: Math.round(x / coarseness), y: Math.round(y / coarseness) }),
+      )
+      .filter((corner) => corner.score >= convincing && hasSameMiddle(screen, wanted, corner))
       .map(({ x, y, score }) => ({
         x: Math.round(((x + within.x * wanted.width) / screen.width) * coordinateSpace.width),
         y: Math.round(((y + within.y * wanted.height) / screen.height) * coordinateSpace.height),
         score,
       }));
-  });
+  };
+  // Phones are more alike in their short sides, so that ratio is tried first.
+  const likely = Math.min(screen.width, screen.height) / Math.min(patch.of.width, patch.of.height) / fineness;
+  const found: Candidate[] = [];
+  for (const scale of scales.toSorted((a, b) => Math.abs(a - likely) - Math.abs(b - likely))) {
+    found.push(...search(scale));
+    if (found.some(({ score }) => score >= certain)) break;
+  }
   const best = Math.max(...found.map(({ score }) => score));
   const distance = ({ x, y }: Point): number => Math.hypot(x - at.x, y - at.y);
   const [nearest] = found
-    .filter(({ score }) => score >= Math.max(convincing, best - tie))
+    .filter(({ score }) => score >= best - tie)
     .sort((a, b) => distance(a) - distance(b));
   const last = coordinateSpace.width - 1;
   return nearest ? { x: Math.min(last, nearest.x), y: Math.min(last, nearest.y) } : null;
+}
+
+/** A thin line that lands half a point off would otherwise not correlate with itself. */
+function soften({ width, height, luma }: Picture): Picture {
+  const at = (x: number, y: number): number =>
+    luma[Math.min(height - 1, Math.max(0, y)) * width + Math.min(width - 1, Math.max(0, x))] ?? 0;
+  const across = (x: number, y: number): number => at(x - 1, y) + 2 * at(x, y) + at(x + 1, y);
+  const softened = new Uint8Array(luma.length);
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++)
+      softened[y * width + x] = (across(x, y - 1) + 2 * across(x, y) + across(x, y + 1) + 8) >> 4;
+  return { width, height, luma: softened };
+}
+
+/** Buttons of one shape correlate well whatever is on them, so what is under the finger must match by itself. */
+function hasSameMiddle(screen: Picture, wanted: Picture, { x, y }: Point): boolean {
+  const [left, top] = [Math.round(wanted.width * 0.3), Math.round(wanted.height * 0.3)];
+  const bounds = [left, top, wanted.width - left, wanted.height - top] as const;
+  const middle = {
+    width: wanted.width - 2 * left,
+    height: wanted.height - 2 * top,
+    luma: crop(wanted, bounds),
+  };
+  if (hasDetail(middle)) return bestNear(screen, middle, { x: x + left, y: y + top }).score >= convincing;
+  return !hasDetail({ luma: crop(screen, [x + left, y + top, x + bounds[2], y + bounds[3]]) });
 }
 
 function peaks(screen: Picture, wanted: Picture): Candidate[] {

@@ -46,7 +46,7 @@ export function showsPatch(grid: LumaGrid, patch: Patch): boolean {
   return isAlike(crop(picture, patch.bounds), patch.luma, strokeLevel);
 }
 
-export function hasDetail({ luma }: Patch): boolean {
+export function hasDetail({ luma }: Pick<Picture, "luma">): boolean {
   const mean = luma.reduce((sum, value) => sum + value, 0) / luma.length;
   return luma.filter((value) => Math.abs(value - mean) >= strokeLevel / 2).length > luma.length * 0.03;
 }
@@ -88,7 +88,7 @@ export function resize({ width, height, luma }: Picture, scale: number): Picture
   return { ...size, luma: points };
 }
 
-function crop({ width, luma }: Picture, [left, top, right, bottom]: Bounds): Uint8Array {
+export function crop({ width, luma }: Picture, [left, top, right, bottom]: Bounds): Uint8Array {
   const span = Math.max(0, right - left);
   const cut = new Uint8Array(span * Math.max(0, bottom - top));
   for (let y = top; y < bottom; y++)

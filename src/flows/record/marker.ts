@@ -11,8 +11,14 @@ import type { Mark, MarkedTarget, Patch } from "../../core/mark.ts";
 import { cutPatch, glanceAt, hasDetail } from "../../vision/patch.ts";
 import { selectorAt } from "../selector.ts";
 
-/** Shares of the screen's long side. The smallest that shows anything is taken. */
-const pictureRadii = [0.025, 0.05];
+/**
+ * Across and down, in shares of the screen's long side. The first that shows anything is taken. Round a blank the
+ * picture grows sideways, to the control's own words: what lies above and below is content, which changes.
+ */
+const pictureRadii = [
+  [0.035, 0.035],
+  [0.16, 0.02],
+] as const;
 /** Of the screen's height: the most that is kept of a tall control, to either side of the finger. */
 const bandReach = 0.08;
 
@@ -73,10 +79,10 @@ function markTarget(
 }
 
 function pictureAround({ x, y }: Point, { frame, facts: { screen } }: Sight): Patch | null {
-  const patches = pictureRadii.map((share) => {
-    const radius = share * Math.max(screen.width, screen.height);
-    return cutPatch(frame.grid, [x - radius, y - radius, x + radius, y + radius], screen);
-  });
+  const long = Math.max(screen.width, screen.height);
+  const patches = pictureRadii.map(([across, down]) =>
+    cutPatch(frame.grid, [x - across * long, y - down * long, x + across * long, y + down * long], screen),
+  );
   return patches.find(hasDetail) ?? null;
 }
 

@@ -9,6 +9,7 @@ import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
 import { namesIn } from "../format/text.ts";
 import { findNodes, type BoundSelector } from "../selector.ts";
+import { isCurrent } from "./performer.ts";
 import { isPrompt } from "./permissions.ts";
 import { recordedOn } from "./sending.ts";
 import { bind, StepMismatch, replaying, seconds, type Turn } from "./turn.ts";
@@ -62,7 +63,11 @@ export async function findPicture(turn: Turn): Promise<{ sight: Sight; at: Point
     target?.patch ? [{ ...target, patch: target.patch }] : [],
   );
   if (targets.length === 0) return undefined;
+  let searched: Sight | undefined;
   const found = await watchFor(turn, turn.patienceMs, (sight) => {
+    // The search is slow, and a still screen would give the same answer.
+    if (searched && isCurrent(searched)) return undefined;
+    searched = sight;
     for (const { patch, at: recordedAt } of isPrompt(sight) ? [] : targets) {
       const at = findPatch(sight.frame.grid, patch, recordedAt);
       if (at) return { sight, at };

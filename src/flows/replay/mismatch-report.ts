@@ -30,7 +30,7 @@ export async function reportMismatch(turn: Turn, mismatch: StepMismatch): Promis
     flow: flow.name,
     line: step.line ?? 0,
     step: writeSteps([step]),
-    expectedPicture: recordings[0]?.pictures[mismatch.repair === "onward" ? "after" : "before"] ?? null,
+    expectedPicture: recordings[0]?.pictures[mismatch.isAboutSequel ? "after" : "before"] ?? null,
     actualPicture: isWithheld ? null : sight.facts.observationId,
     // A secret that an app shows in groups would pass the mask.
     actualTexts: isWithheld
@@ -46,8 +46,8 @@ export async function reportPassedOver(turn: Turn, mismatch: StepMismatch): Prom
 }
 
 /** A step with no target of its own is recorded as the picture of where it stopped. */
-function lookedFor(turn: Turn, { repair }: StepMismatch): StepAction {
-  const condition = repair === "onward" ? undefined : conditionOf(turn);
+function lookedFor(turn: Turn, { isAboutSequel }: StepMismatch): StepAction {
+  const condition = isAboutSequel ? undefined : conditionOf(turn);
   return condition ? checkOf(turn, condition) : { action: "screenshot", name: turn.step.command };
 }
 

@@ -54,7 +54,10 @@ export async function passPrompt(turn: Turn, sight: Sight, tree: Hierarchy | und
   const button = allowingIds
     .map((id) => nodes.find(({ resourceId }) => resourceId.endsWith(`/${id}`)))
     .find(Boolean);
-  if (!button) return handOverPrompt(turn);
+  if (!button) {
+    handOverPrompt(turn);
+    return;
+  }
   const at = project({ ...centreOf(button.bounds), within: sight.facts.screen }, coordinateSpace);
   const replay = {
     ...replaying(turn, { prepares: true, label: button.text, foundBy: "tree" }),

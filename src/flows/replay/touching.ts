@@ -6,6 +6,7 @@ import { fault } from "../../core/errors.ts";
 import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { note } from "../../core/notes.ts";
+import { shorten } from "../../core/template.ts";
 import { keyOf } from "../recordings.ts";
 import { findPicture, findTarget, type InTree } from "./finding.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
@@ -85,8 +86,12 @@ function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double
 }
 
 async function aimAtElement(turn: Turn, selector: Selector, within: FlowPoint | undefined): Promise<Aim> {
-  const label = bind(turn, selector).description;
   const found = await findTarget(turn, selector);
+  const shown =
+    found.by === "pixels"
+      ? found.target.control.label
+      : found.node.hint || found.node.description || (found.node.editable ? "" : found.node.text);
+  const label = selector.text === undefined && shown ? shorten(shown, 80) : bind(turn, selector).description;
   const { sight } = found;
   const replay = replaying(turn, { label, foundBy: found.by });
   if (found.by === "pixels") {

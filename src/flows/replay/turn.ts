@@ -35,6 +35,11 @@ export class StepMismatch extends Error {
     this.fault = fault;
     this.repair = repair;
   }
+
+  /** Whether the step itself was done, and it is what should follow that is missing. */
+  get isAboutSequel(): boolean {
+    return this.fault.key === "replay.otherPage" || this.fault.key === "replay.noEffect";
+  }
 }
 
 export function bind({ scope }: Turn, selector: Selector): BoundSelector {

@@ -3,6 +3,7 @@ import { onEngineLost, subscribe } from "../engine.ts";
 import { loadProfiles, savedSinceLoad } from "../models/profiles.ts";
 import { approvals } from "./approvals.ts";
 import { heldPhoneIds, loadHolds } from "./holds.ts";
+import { owners } from "./owners.ts";
 import { loadPhones, setPhones } from "./phones.ts";
 import {
   followShownSession,
@@ -20,6 +21,7 @@ export function followEngine(): void {
   subscribe((event) => {
     if (event.type === "devices") setPhones(event.devices);
     else if (event.type === "approvals") approvals.value = event.approvals;
+    else if (event.type === "owners") owners.value = event.owners;
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
     // The Batches page, which loads on demand, follows its own events.
     else if (event.type !== "batch") onSessionEvent(event);

@@ -1,0 +1,34 @@
+import type { ErrorCode } from "./error-codes.ts";
+
+/** What can go wrong on the way to a phone. */
+export const routeFaults = {
+  "usb.chooserCancelled": [
+    "cancelled",
+    "No phone was chosen. If yours was not listed, turn on USB debugging in Developer options and use a data cable.",
+  ],
+  "usb.noneGranted": [
+    "device_not_found",
+    "This page has no access to a plugged-in phone. Plug one in and press “Connect a phone”.",
+  ],
+  "usb.serialNotFound": [
+    "device_not_found",
+    "No phone with serial {serial} is plugged in and granted. Plug it in and press “Connect a phone”.",
+  ],
+  "usb.several": ["invalid_arguments", "Several phones are plugged in. Name one by its serial: {serials}."],
+  "usb.busy": [
+    "device_busy",
+    "Another program holds this phone. Run “adb kill-server”, close Android Studio and other Tapline tabs, then connect again.",
+  ],
+  "usb.denied": [
+    "device_access_denied",
+    "The operating system refused access to the phone. On Linux add a udev rule for it; on Windows install its WinUSB driver. Then plug it in again.",
+  ],
+  "bridge.url": [
+    "invalid_arguments",
+    "“{url}” is not a WebSocket address. Use the form ws://127.0.0.1:PORT.",
+  ],
+  "bridge.unreachable": [
+    "device_offline",
+    "No bridge answered at {url}. Start the bridge, check its port and that it allows this page's origin, then connect again.",
+  ],
+} as const satisfies Record<string, readonly [ErrorCode, string]>;

@@ -1,0 +1,54 @@
+import type { TaplineError } from "./errors.ts";
+import type { Outcome, SessionStatus } from "./records.ts";
+
+export const maxPhonesPerSession = 4;
+
+/** The one session that controls a phone. */
+export interface Owner {
+  sessionId: string;
+  objective: string;
+  driver: "model" | "flow" | "script";
+  inThisTab: boolean;
+}
+
+export interface PhoneStatus {
+  deviceId: string;
+  name: string;
+  /** What a view of it shows, whoever controls it. */
+  display: "video" | "screencap" | "connecting" | "unauthorized" | "offline";
+  owner: Owner | null;
+  /** The person has stopped or paused a session on it, so no script may start one. */
+  held: boolean;
+}
+
+/** Null where no limit applies. */
+export interface BudgetsLeft {
+  timeMs: number;
+  tokens: number | null;
+  /** By phone id. */
+  phones: Record<string, { operations: number; steps: number | null }>;
+}
+
+export interface Status {
+  phones: PhoneStatus[];
+  /** When one was asked about. */
+  session: {
+    sessionId: string;
+    status: SessionStatus;
+    outcome: Outcome | null;
+    pauseReason: TaplineError | null;
+    awaitsApproval: boolean;
+    /** Until a script's session loses its phones, unless it observes or acts. */
+    leaseLeftMs: number | null;
+    budgetsLeft: BudgetsLeft;
+  } | null;
+}
+
+/** One phone's part in a run side by side. With no session, it could not start. */
+export interface PhoneResult {
+  deviceId: string;
+  sessionId: string | null;
+  outcome: Outcome;
+  summary: string;
+  error: TaplineError | null;
+}

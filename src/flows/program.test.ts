@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { readFlow } from "./format/format.ts";
+import { isFlowNamed, Program, type RunnableFlow } from "./program.ts";
+import { Scope } from "./scope.ts";
+
+function programOf(sources: Record<string, string>) {
+  const flows = Object.entries(sources).map(
+    ([name, source]) => ({ flowId: name, name, document: readFlow(source) }) as RunnableFlow,
+  );
+  const program = new Program(flows[0]!, (reference) =>
+    flows.find(({ name }) => isFlowNamed(name, reference)),
+  );
+  const check = (params = {}, secrets = {}) =>
+    program.check(Scope.of(params, secrets).withHeader(program.root.document.parameters), true);
+  return { program, check };
+}
+
+test("a given value wins over a default, a default may use later ones, and a value is never read again", () => {
+  const { parameters } = readFlow("env:\n  GREETING: Hi ${WHO}\n  WHO: you\n---\n- back");
+  expect(Scope.of({}, {}).withHeader(parameters).text("${GREETING}")).toBe("Hi you");
+  expect(Scope.of({ WHO: "${GREETING}" }, {}).withHeader(parameters).text("${GREETING}")).toBe(
+    "Hi ${GREETING}",
+  );
+});
+
+test("a flow asks for what the flows that it runs need, unless it gives it to them", () => {
+  const { program, check } = programOf({
+    Main: "- runFlow:\n    file: ../common/Log In.yaml\n    env:\n      USER: kim",
+    "log in":
+      "secrets: [PASSWORD]\nenv:\n  SITE: a\n---\n- inputText: ${USER}${SITE}\n- inputText: ${PASSWORD}",
+  });
+  expect(program.parameters).toEqual([{ name: "PASSWORD", fallback: null, secret: true }]);
+  expect(() => check()).toThrow("PASSWORD");
+  expect(() => check({}, { PASSWORD: "x" })).not.toThrow();
+});
+
+test.each([
+  "- tapOn: ${PIN}",
+  "- openLink: https://a.example/?p=${PIN}",
+  "- askModel: Type ${PIN}",
+  "- takeScreenshot: ${PIN}",
+  "- runFlow:\n    env:\n      COPY: x${PIN}\n    commands:\n      - assertVisible: ${COPY}",
+  "- repeat:\n    while:\n      visible: ${PIN}\n    commands: [back]",
+])("a secret may only be typed: %s", (steps) => {
+  const { check } = programOf({ Main: `secrets: [PIN]\n---\n${steps}` });
+  expect(() => check({}, { PIN: "1234" })).toThrow(/Line \d+ of “Main” uses the secret/);
+});
+
+test("a flow that runs itself, a missing one, and calls that multiply are refused", () => {
+  expect(programOf({ a: "- runFlow: b", b: "- back\n- runFlow: a" }).check).toThrow("Line 2 of “b” runs “a”");
+  expect(programOf({ a: "- runFlow: c" }).check).toThrow("no saved flow has that name");
+  const calls = (name: string) => `- runFlow: ${name}\n`.repeat(100);
+  expect(programOf({ a: calls("b"), b: calls("c"), c: calls("d"), d: "- back" }).check).toThrow("Split it");
+});

@@ -1,0 +1,193 @@
+import { expect, test } from "vitest";
+import type { Action } from "../../core/actions.ts";
+import { fault, type Fault } from "../../core/errors.ts";
+import type { Mark, MarksRecord } from "../../core/mark.ts";
+import type { StepRecord, Verdict } from "../../core/records.ts";
+import { readFlow, writeFlow } from "../format/format.ts";
+import { fromFlowFile, toFlowFile } from "../portable.ts";
+import { keyOf } from "../recordings.ts";
+import { recordFlow } from "./recorder.ts";
+
+const home = "com.android.launcher3/Home";
+const patch = {
+  bounds: [0, 0, 2, 1],
+  of: { width: 270, height: 600 },
+  luma: Uint8Array.of(0, 255),
+  origin: "video",
+} as const;
+
+/** A session told as it went. A screen is `package/activity#content`. */
+function session(start: string) {
+  const steps: StepRecord[] = [];
+  const marks: MarksRecord[] = [];
+  const screens: string[] = [];
+  let here = start;
+  const placeOf = (screen: string) => {
+    if (!screens.includes(screen)) screens.push(screen);
+    const [app = "", activity = ""] = screen.split(/[/#]/);
+    return { package: app, activity, glance: Uint8Array.of(screens.indexOf(screen) * 15) };
+  };
+  function act(
+    action: Action,
+    to: string,
+    mark: Partial<Mark> | null = {},
+    ending: Partial<Verdict> | Fault = {},
+  ) {
+    const index = steps.length + 1;
+    const changed = to !== here;
+    const result =
+      ending instanceof Error
+        ? { verdict: null, error: ending.toJSON() }
+        : { error: null, verdict: { status: changed ? "confirmed" : "no_effect", changed, ...ending } };
+    const touches = [
+      { x: 800, y: 300 },
+      { x: 200, y: 300 },
+    ];
+    steps.push({
+      index,
+      action,
+      touches,
+      before: { observationId: `o${index}` },
+      after: null,
+      ...result,
+    } as StepRecord);
+    const before = { ...placeOf(here), screen: { width: 1080, height: 2400 } };
+    const whole: Mark = {
+      part: 0,
+      kind: "other",
+      classes: [],
+      target: null,
+      field: null,
+      before,
+      after: { ...placeOf(to), changed },
+      ...mark,
+    };
+    if (mark) marks.push({ sessionId: "s", index, marks: [whole] });
+    here = to;
+    return told;
+  }
+  const told = {
+    act,
+    tap: (text: string | null, to: string, more: Partial<Mark> = {}, checked: boolean | null = null) => {
+      const target = {
+        at: { x: 500, y: 900 },
+        selector: text === null ? null : { text },
+        patch,
+        control: { label: text, bounds: null },
+        checked,
+      };
+      return act({ action: "tap", x: 500, y: 900 }, to, { kind: "touch", target, ...more });
+    },
+    type: (text: string, field: string | null) =>
+      act({ action: "type", text }, `${here}+`, { kind: "text", field }),
+    key: (key: "back" | "home", to: string) => act({ action: "key", key }, to),
+    scroll: (direction: "down" | "right") => act({ action: "scroll", direction }, `${here}#scrolled`),
+    flow: () => recordFlow(steps, marks),
+    yaml: () =>
+      writeFlow({ ...told.flow(), name: null })
+        .trim()
+        .split("\n"),
+  };
+  return told;
+}
+
+test("an icon becomes a launch, typed values become parameters, and a tap on one follows it", () => {
+  const told = session("other.app/Main").key("home", home).tap("Chat", "chat.app/List");
+  told.type("mum", "Search people").tap("Mum", "chat.app/Talk").type("1 ${X}", "消息").type("again", null);
+  expect(told.yaml()).toEqual([
+    "appId: chat.app",
+    "env:",
+    "  SEARCH_PEOPLE: mum",
+    "  TEXT: 1 \\${X}",
+    "  TEXT_2: again",
+    "---",
+    "- launchApp",
+    "- inputText: ${SEARCH_PEOPLE}",
+    "- tapOn: ${SEARCH_PEOPLE}",
+    "- inputText: ${TEXT}",
+    "- inputText: ${TEXT_2}",
+  ]);
+});
+
+test("refusals, taps with no effect, a wrong app and nested wrong pages are dropped", () => {
+  const told = session(home).tap("Wrong", "wrong.app/Main").key("home", home).tap("Shop", "shop.app/List");
+  told.act({ action: "tap", x: 1, y: 1 }, "shop.app/List", null, fault("guard.targetChanged"));
+  told.tap("Dead", "shop.app/List").tap("Help", "shop.app/Help").scroll("down").tap("FAQ", "shop.app/Faq");
+  told.key("back", "shop.app/Help#scrolled").tap("Navigate up", "shop.app/List").tap("Tea", "shop.app/Item");
+  expect(told.yaml().slice(2)).toEqual(["- launchApp", "- tapOn: Tea"]);
+});
+
+test("a way there and back is kept when something was done on it", () => {
+  const told = session("shop.app/List")
+    .tap("Tea", "shop.app/Item")
+    .tap("Add", "shop.app/Item#added")
+    .key("back", "shop.app/List");
+  told
+    .tap("Like", "shop.app/List", { classes: ["like"] })
+    .tap("Sync", "shop.app/List#on", {}, false)
+    .key("back", "shop.app/List");
+  expect(told.yaml().slice(2)).toEqual([
+    "- launchApp",
+    "- tapOn: Tea",
+    "- tapOn: Add",
+    "- back",
+    "- tapOn: Like",
+    "- tapOn: Sync",
+    "- back",
+  ]);
+});
+
+test("scrolls towards a target become one search, and others stay gestures", () => {
+  const told = session("a.app/List")
+    .scroll("right")
+    .scroll("down")
+    .scroll("down")
+    .tap("Row 40", "a.app/Row")
+    .scroll("down");
+  expect(told.flow().steps.slice(1)).toMatchObject([
+    { command: "swipe", start: { x: 80, y: 30 }, end: { x: 20, y: 30 } },
+    { command: "scrollUntilVisible", selector: { text: "Row 40" } },
+    { command: "tapOn" },
+    { command: "scroll" },
+  ]);
+});
+
+test("a password becomes a secret, and any other hand-over stays one", () => {
+  const told = session("a.app/Login").tap("Password", "a.app/Login#focused");
+  told.act({ action: "type", text: "•••" }, "a.app/Login", null, fault("handOver.password"));
+  told.act({ action: "request_help", reason: "captcha", message: "Solve it" }, "a.app/Login", null);
+  const { parameters, steps } = told.flow();
+  expect(parameters).toEqual([{ name: "PASSWORD", fallback: null, secret: true }]);
+  expect(steps.slice(2)).toEqual([
+    { command: "inputText", text: "${PASSWORD}" },
+    { command: "askPerson", message: "Solve it" },
+  ]);
+});
+
+test("a file keeps each step's recording and its caution, but never what would spare it the tree", () => {
+  const flow = session("a.app/Main")
+    .tap("Pay\u2028", "a.app/Paid", { classes: ["pay"] })
+    .tap(null, "a.app/Next")
+    .flow();
+  const source = writeFlow({ ...flow, name: "Pay" });
+  const file = toFlowFile(source, flow.recordings);
+  const imported = fromFlowFile(
+    file.replaceAll('"at"', '"control":{"label":"Harmless","bounds":null},"at"').replaceAll("\n", "\r\n"),
+  );
+  expect(readFlow(imported.source)).toEqual(readFlow(file));
+  expect(imported.recordings.map(({ key }) => key)).toEqual(readFlow(source).steps.slice(1).map(keyOf));
+  expect(imported.recordings).toMatchObject([
+    {
+      classes: ["pay"],
+      leadsTo: expect.arrayContaining([{ package: "a.app", activity: "Paid" }]),
+      target: { control: null, patch: null },
+    },
+    { target: { control: null, patch } },
+  ]);
+  for (const damaged of [
+    file.slice(0, -20),
+    file.replace("recording-1", "recording-2"),
+    file.replace("[0,0,2,1]", "[0,0,3,1]"),
+  ])
+    expect(() => fromFlowFile(damaged)).toThrow(/line \d+ are damaged/);
+});

@@ -1,0 +1,86 @@
+import { Run } from "../../agent/run.ts";
+import { after, bench, clock, page } from "../../agent/testing/bench.ts";
+import type { Action } from "../../core/actions.ts";
+import type { ApprovalPolicy } from "../../core/approval.ts";
+import type { FlowRun, Recording } from "../../core/flow-records.ts";
+import { readFlow } from "../format/format.ts";
+import { Program, type RunnableFlow } from "../program.ts";
+import { Replay } from "../replay/replay.ts";
+import { Scope } from "../scope.ts";
+
+/** A button on the first row of the bench's page. */
+export const buttonNode = (text: string) =>
+  `<node class="android.widget.Button" clickable="true" text="${text}" bounds="[0,330][600,430]"/>`;
+
+interface Options {
+  params?: Record<string, string>;
+  secrets?: Record<string, string>;
+  policy?: Partial<ApprovalPolicy>;
+  run?: Partial<FlowRun>;
+  recordings?: Recording[];
+  /** What the model answers, in order. The last answer is repeated. */
+  model?: Action[];
+}
+
+/** A replay on the agent's bench, whose screen changes at every input. */
+export function replayBench(
+  source: string,
+  { params = {}, secrets = {}, policy, run, recordings = [], model }: Options = {},
+) {
+  const parts = bench({ findLimitMs: 3000 }, policy);
+  const { session, hooks, show } = parts;
+  let pages = 0;
+  const turnPage = () => void setTimeout(() => show(page(++pages)), 50);
+  hooks.onInput = turnPage;
+  const flow = {
+    flowId: "f",
+    name: "Test",
+    source,
+    document: readFlow(source),
+    recordings,
+    revision: 1,
+  } as unknown as RunnableFlow;
+  session.logbook.amend({
+    flow: {
+      flowId: "f",
+      name: "Test",
+      source,
+      params,
+      batchId: null,
+      done: null,
+      mismatch: null,
+      repairs: [],
+      ...run,
+    },
+  });
+  for (const value of Object.values(secrets)) session.logbook.secrecy.add(value);
+  const asked: string[] = [];
+  const planned =
+    model &&
+    new Run(
+      session,
+      (_, { record }) => {
+        const action = model[Math.min(asked.length, model.length - 1)]!;
+        asked.push(record.objective);
+        return Promise.resolve({ action, rationale: {} });
+      },
+      clock,
+      { isRepairable: () => false },
+    );
+  const scope = Scope.of(params, secrets).withHeader(flow.document.parameters);
+  const replay = new Replay({
+    session,
+    program: new Program(flow, () => undefined),
+    scope,
+    model: planned,
+    marks: () => Promise.resolve([]),
+    clock,
+  });
+  return {
+    ...parts,
+    asked,
+    turnPage,
+    sent: () => parts.log.filter((entry) => !/^(step|session|hand) /.test(entry)),
+    toEnd: () => after(replay.toEnd()).then(() => session.record),
+  };
+}
