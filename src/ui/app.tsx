@@ -7,13 +7,13 @@ import { Navigation } from "./navigation.tsx";
 import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
 import { shownPhone } from "./state/phones.ts";
-import { homeLink, page, shownSessionId } from "./state/route.ts";
+import { homeLink, page, shownSessionId, type Page } from "./state/route.ts";
 import { activeSessions } from "./state/sessions.ts";
 import { applyUpdate } from "./state/update.ts";
 import { t } from "./text/text.ts";
 import { Welcome } from "./welcome.tsx";
 
-const pages = {
+const pages: Partial<Record<Page, () => JSX.Element>> = {
   flows: onDemand(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
   batches: onDemand(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
   links: onDemand(async () => (await import("./links/links-page.tsx")).LinksPage),
@@ -46,10 +46,8 @@ export function App(): JSX.Element {
 }
 
 function Screen(): JSX.Element {
-  if (page.value !== "run") {
-    const Page = pages[page.value];
-    return <Page />;
-  }
+  const Shown = pages[page.value];
+  if (Shown) return <Shown />;
   return (shownPhone.value ?? shownSessionId.value) ? <RunView /> : <Welcome />;
 }
 

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 
 const hash = signal(location.hash);
 
-const pages = ["flows", "batches", "links", "doctor"] as const;
+const pages = ["phones", "flows", "batches", "links", "doctor", "agents"] as const;
 export type Page = (typeof pages)[number] | "run";
 
 export const page = computed<Page>(() => pages.find((name) => hash.value.split("/")[1] === name) ?? "run");
