@@ -33,6 +33,11 @@ export type CommandName = keyof typeof commands;
 export type CommandArguments<Name extends CommandName> = v.InferInput<(typeof commands)[Name]["schema"]>;
 export type CommandValue<Name extends CommandName> = Awaited<ReturnType<(typeof commands)[Name]["execute"]>>;
 
+/** What `tapline.d.ts` is made from. */
+export type CommandTypes = {
+  [Name in CommandName]: { arguments: CommandArguments<Name>; value: CommandValue<Name> };
+};
+
 export function execute(name: unknown, args: unknown, context: CommandContext): Promise<unknown> {
   const allowed = Object.entries(commands).filter(
     ([, { personOnly }]) => context.caller === "person" || !personOnly,

@@ -17,6 +17,8 @@ export interface Preferences {
   owedSettings: Record<string, OwedSettings>;
   /** Only those that the person has changed. */
   settings: Partial<Settings>;
+  /** Whether the person has switched on the WebMCP tools. */
+  offersTools: boolean;
 }
 
 export interface Schema extends DBSchema {

@@ -6,6 +6,7 @@ import { defaultSettings, type Settings } from "../core/settings.ts";
 import { BatchStore } from "./batch-store.ts";
 import { FlowStore } from "./flow-store.ts";
 import { LinkStore } from "./link-store.ts";
+import { SessionEraser } from "./session-eraser.ts";
 import { openDatabase, type Database, type Preferences } from "./schema.ts";
 
 /** Everything that outlives the page. */
@@ -13,6 +14,7 @@ export class Store {
   readonly flows = new FlowStore((work) => this.#use(work));
   readonly links = new LinkStore((work) => this.#use(work));
   readonly batches = new BatchStore((work) => this.#use(work));
+  readonly eraser = new SessionEraser((work) => this.#use(work));
   #database: Promise<Database> | undefined;
 
   async saveSession(session: SessionRecord): Promise<void> {

@@ -1,0 +1,62 @@
+import type { ScreenshotRecord } from "../core/records.ts";
+import type { UseDatabase } from "./schema.ts";
+
+/** The screenshots of a session, which are nearly all of its size. */
+export interface Footprint {
+  screenshots: number;
+  bytes: number;
+}
+
+/** Measures and deletes all that one session has stored. A flow's pictures are copies, filed under the flow. */
+export class SessionEraser {
+  readonly #use: UseDatabase;
+
+  constructor(use: UseDatabase) {
+    this.#use = use;
+  }
+
+  async measure(sessionId: string): Promise<Footprint> {
+    return footprintOf(
+      await this.#use((database) => database.getAllFromIndex("screenshots", "sessionId", sessionId)),
+    );
+  }
+
+  async lastStepAt(sessionId: string): Promise<number | undefined> {
+    const last = await this.#use((database) =>
+      database.transaction("steps").store.openCursor(stepsOf(sessionId), "prev"),
+    );
+    return last?.value.startedAt;
+  }
+
+  /** One transaction, so that a session is either whole or gone. */
+  erase(sessionId: string): Promise<Footprint> {
+    return this.#use(async (database) => {
+      const transaction = database.transaction(["sessions", "steps", "marks", "screenshots"], "readwrite");
+      const screenshots = transaction.objectStore("screenshots");
+      const eraseScreenshots = async (): Promise<Footprint> => {
+        const stored = await screenshots.index("sessionId").getAll(sessionId);
+        await Promise.all(stored.map(({ observationId }) => screenshots.delete(observationId)));
+        return footprintOf(stored);
+      };
+      const [footprint] = await Promise.all([
+        eraseScreenshots(),
+        transaction.objectStore("sessions").delete(sessionId),
+        transaction.objectStore("steps").delete(stepsOf(sessionId)),
+        transaction.objectStore("marks").delete(stepsOf(sessionId)),
+        transaction.done,
+      ]);
+      return footprint;
+    });
+  }
+}
+
+function stepsOf(sessionId: string): IDBKeyRange {
+  return IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity]);
+}
+
+function footprintOf(screenshots: readonly ScreenshotRecord[]): Footprint {
+  return {
+    screenshots: screenshots.length,
+    bytes: screenshots.reduce((sum, { image }) => sum + image.size, 0),
+  };
+}
