@@ -9,11 +9,16 @@ type Remote<Methods> = {
 
 export type DemoPhone = Awaited<ReturnType<typeof reachDemoPhone>>;
 
-/** The control object of the page's demo phone, once its worker runs. */
-export async function reachDemoPhone(page: Page) {
-  const find = () => page.workers().find((worker) => worker.url().includes("demo-phone"));
-  await expect.poll(() => find()?.evaluate(() => "demoPhone" in self)).toBe(true);
-  const control = remoteControl(find()!);
+/** The control object of one of the page's demo phones, once its worker runs. */
+export async function reachDemoPhone(page: Page, number = 1) {
+  const find = async () => {
+    for (const worker of page.workers().filter((each) => each.url().includes("demo-phone")))
+      if ((await worker.evaluate(() => "demoPhone" in self && self.name)) === `DEMO000${number}`)
+        return worker;
+    return undefined;
+  };
+  await expect.poll(async () => (await find()) !== undefined).toBe(true);
+  const control = remoteControl((await find())!);
   return {
     control,
     /** Where a label is, in action coordinates. */

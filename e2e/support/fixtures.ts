@@ -14,8 +14,12 @@ interface Fixtures {
   appUrl: string;
   model: StandInModel;
   script: Script;
-  /** Connects the demo phone, set up as given before Tapline meets it. */
-  connectDemo: (profile?: ProfileChange, rotation?: 1 | 3) => Promise<DemoPhone & { deviceId: string }>;
+  /** Connects a demo phone, set up as given before Tapline meets it. */
+  connectDemo: (
+    profile?: ProfileChange,
+    rotation?: 1 | 3,
+    number?: number,
+  ) => Promise<DemoPhone & { deviceId: string }>;
 }
 
 /** Opens the production build. Any request beyond loopback, and any uncaught error, fails the test. */
@@ -47,13 +51,13 @@ export const test = base.extend<Fixtures>({
   },
   script: ({ page }, use) => use(scriptOn(page)),
   connectDemo: ({ page, script }, use) =>
-    use(async (profile = {}, rotation) => {
-      const { deviceId } = await script.call("connect", { kind: "demo" });
-      const phone = await reachDemoPhone(page);
+    use(async (profile = {}, rotation, number = 1) => {
+      const { deviceId } = await script.call("connect", { kind: "demo", number });
+      const phone = await reachDemoPhone(page, number);
       await script.call("disconnect", { deviceId });
       await phone.control.configure({ ...smallScreen, ...profile });
       if (rotation) await phone.control.rotate(rotation);
-      await script.call("connect", { kind: "demo" });
+      await script.call("connect", { kind: "demo", number });
       return { ...phone, deviceId };
     }),
 });

@@ -1,4 +1,5 @@
 import type { Command } from "./command.ts";
+import { getSettingCommand, parseSetting } from "./settings.ts";
 
 export function propertyCommand(name: string): Command {
   return { argv: ["getprop", name] };
@@ -18,4 +19,12 @@ export const dateCommand: Command = { argv: ["date", "+%Y-%m-%d %H:%M %A"], time
 
 export function parseDate(text: string): string | null {
   return /\d{4}-\d\d-\d\d \d\d:\d\d(?: [A-Za-z]{3,9})?/.exec(text)?.[0] ?? null;
+}
+
+/** Unique to a phone until its factory reset, even where its maker gave every phone the same serial. */
+export const androidIdCommand: Command = getSettingCommand("secure", "android_id");
+
+/** Null when the phone refuses to say. */
+export function parseAndroidId(text: string): string | null {
+  return /^[0-9a-f]{8,16}$/i.exec(parseSetting(text)?.trim() ?? "")?.[0] ?? null;
 }

@@ -4,9 +4,15 @@ import type { KeyName } from "./keys.ts";
 
 export type Capture = "video" | "screencap";
 
+/** What is behind a WebSocket bridge: one phone's ADB port, or an adb server. */
+export type BridgeKind = "bridge" | "adb_server";
+
+export const maxDemoPhones = 4;
+export const maxPhoneNameLength = 60;
+
 export interface DeviceInfo {
   deviceId: string;
-  kind: "usb" | "bridge" | "demo";
+  kind: "usb" | "demo" | BridgeKind;
   model: string;
   /** The person's name for it, or else its model. No two listed phones share one. */
   name: string;
@@ -17,6 +23,13 @@ export interface DeviceInfo {
   captureError: TaplineError | null;
   /** Why it is offline. */
   error: TaplineError | null;
+}
+
+export interface RememberedBridge {
+  kind: BridgeKind;
+  url: string;
+  /** The devices of an adb server that the person connected. */
+  serials: string[];
 }
 
 /** The person's own hand on the live view. */

@@ -13,8 +13,8 @@ export interface HostChannel {
 }
 
 /** Starts a phone and plugs it into the channel. */
-export function bootPhone(serial: string, channel: HostChannel): DemoControl {
-  const phone = new Phone(serial);
+export function bootPhone(serial: string, channel: HostChannel, name = serial): DemoControl {
+  const phone = new Phone(serial, name);
   const shell = new Shell(phone.files, allCommands(phone), phone.profile);
   const daemon = new Daemon(phone.profile, shell, phone.localSockets);
   const port = new PhonePort(daemon, serial, (message) => channel.postMessage(message));

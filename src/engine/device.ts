@@ -5,7 +5,10 @@ import { fault, toFault, type Fault } from "../core/errors.ts";
 import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
 import { connectPhone } from "../phone/connect.ts";
 import type { ConnectedPhone } from "../phone/connected-phone.ts";
+import type { Identified } from "../phone/identify.ts";
 import type { OpenLink } from "../phone/transport.ts";
+import type { PhoneNames } from "./phone-names.ts";
+import type { PhoneRecords } from "./phone-records.ts";
 
 export interface DeviceRoute {
   deviceId: string;
@@ -13,27 +16,35 @@ export interface DeviceRoute {
   /** What to call it until it says its model. */
   name: string;
   openLink: OpenLink;
+  /** Throws when the phone that answered belongs under another id. */
+  confirm?: (identity: string) => void;
+}
+
+export interface DeviceParts {
+  records: PhoneRecords;
+  names: PhoneNames;
+  clock: Clock;
+  onChange: () => void;
 }
 
 /** One phone as the person knows it, across unplugs and reconnections. */
 export class Device {
   readonly #route: DeviceRoute;
-  readonly #ledger: OwedSettingsLedger;
-  readonly #clock: Clock;
-  readonly #onChange: () => void;
+  readonly #parts: DeviceParts;
+  #model: string;
   #name: string;
+  #identity: string | undefined;
   #state: DeviceInfo["state"] = "offline";
   #error: Fault | undefined;
   #phone: ConnectedPhone | undefined;
   #attempt: { done: Promise<void>; cancel: AbortController } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(route: DeviceRoute, ledger: OwedSettingsLedger, clock: Clock, onChange: () => void) {
+  constructor(route: DeviceRoute, parts: DeviceParts) {
     this.#route = route;
-    this.#name = route.name;
-    this.#ledger = ledger;
-    this.#clock = clock;
-    this.#onChange = onChange;
+    this.#parts = parts;
+    this.#model = route.name;
+    this.#name = parts.names.take(route.deviceId, route.name);
   }
 
   get info(): DeviceInfo {
@@ -42,7 +53,7 @@ export class Device {
     return {
       deviceId,
       kind,
-      model: this.#name,
+      model: this.#model,
       name: this.#name,
       state: this.#state,
       capture: screen?.mode ?? null,
@@ -53,6 +64,16 @@ export class Device {
 
   get phone(): ConnectedPhone | undefined {
     return this.#phone;
+  }
+
+  /** Of the phone that answered last, even if it is away now. */
+  get identity(): string | undefined {
+    return this.#identity;
+  }
+
+  /** Undefined goes back to the model. */
+  showName(name: string | undefined): void {
+    this.#name = this.#parts.names.take(this.#route.deviceId, name ?? this.#model);
   }
 
   requirePhone(): ConnectedPhone {
@@ -84,9 +105,9 @@ export class Device {
       await this.#closing;
       const onPrompt = (): void => this.#enter("unauthorized");
       const phone = await connectPhone({
-        ledger: this.#ledger,
+        admit: (found) => this.#admit(found),
         openLink: this.#route.openLink,
-        clock: this.#clock,
+        clock: this.#parts.clock,
         onPrompt,
         signal,
       });
@@ -96,9 +117,8 @@ export class Device {
         this.#phone = undefined;
         this.#enter("offline", reason);
       });
-      phone.screen.onModeChange.on(this.#onChange);
+      phone.screen.onModeChange.on(this.#parts.onChange);
       this.#phone = phone;
-      this.#name = phone.model ?? this.#name;
       this.#enter("online");
     } catch (error) {
       this.#enter("offline", toFault(error));
@@ -106,9 +126,19 @@ export class Device {
     }
   }
 
+  async #admit({ identity, model }: Identified): Promise<OwedSettingsLedger> {
+    const { records } = this.#parts;
+    this.#route.confirm?.(identity);
+    await records.noteIdentity(this.#route.deviceId, identity);
+    this.#identity = identity;
+    this.#model = model || this.#model;
+    this.showName(await records.nameOf(identity));
+    return records.ledgerFor(identity);
+  }
+
   #enter(state: DeviceInfo["state"], error?: Fault): void {
     this.#state = state;
     this.#error = error;
-    this.#onChange();
+    this.#parts.onChange();
   }
 }

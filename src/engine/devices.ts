@@ -2,37 +2,39 @@ import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault } from "../core/errors.ts";
-import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
+import { fault, toFault } from "../core/errors.ts";
 import { bridgeUrl, openBridgeLink } from "../phone/bridge.ts";
 import type { Phone } from "../phone/phone.ts";
-import { grantedPhones, openUsbLink, type UsbPhone } from "../phone/usb.ts";
 import type { Store } from "../store/store.ts";
-import { Device, type DeviceRoute } from "./device.ts";
+import { startDemoBus } from "./demo-bus.ts";
+import { Device, type DeviceParts, type DeviceRoute } from "./device.ts";
+import { PhoneNames } from "./phone-names.ts";
+import { PhoneRecords } from "./phone-records.ts";
+import { UsbRoutes } from "./usb-routes.ts";
 
 export type ConnectRequest =
-  { kind: "demo" } | { kind: "usb"; serial?: string | undefined } | { kind: "bridge"; url: string };
-
-type BusKind = "usb" | "demo";
+  | { kind: "demo"; number?: number | undefined }
+  | { kind: "usb"; serial?: string | undefined }
+  | { kind: "bridge"; url: string };
 
 /** The phones that this tab knows. */
 export class Devices {
   readonly onChange = new Emitter();
-  readonly #store: Store;
-  readonly #clock: Clock;
+  readonly #parts: DeviceParts;
   readonly #devices = new Map<string, Device>();
-  #demoBus: Promise<USB> | undefined;
+  readonly #demos = new Map<number, Promise<UsbRoutes>>();
+  #usb: UsbRoutes | undefined;
 
   constructor(store: Store, clock: Clock) {
-    this.#store = store;
-    this.#clock = clock;
+    const onChange = (): void => this.onChange.emit();
+    this.#parts = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
   }
 
   /** Connects the phones that were granted earlier, now and whenever one is plugged in. */
   followUsb(): void {
     if (!("usb" in navigator)) return;
-    this.#watchBus("usb", navigator.usb);
-    void quietly(() => this.#connectGranted("usb", navigator.usb));
+    const routes = (this.#usb = this.#watchBus("usb", navigator.usb));
+    void quietly(() => this.#connectGranted(routes));
   }
 
   list(): DeviceInfo[] {
@@ -65,124 +67,109 @@ export class Devices {
   async connect(request: ConnectRequest): Promise<string> {
     if (!isSecureContext) throw fault("browser.insecure");
     const route = await this.#routeFor(request);
-    await this.#setReleased(route.deviceId, false);
     const isNewAddress = request.kind === "bridge" && !this.find(route.deviceId);
     try {
-      await this.#deviceFor(route).connect();
+      return await this.#connectRoute(route);
     } catch (error) {
       // An address that never answered is no phone. One on USB is, and its fault stays listed.
       if (isNewAddress) this.#forget(route.deviceId);
       throw error;
     }
-    return route.deviceId;
+  }
+
+  /** The page cannot hand over the device that was chosen, only its serial, which is "" when it has none. */
+  async connectChosen(serial: string): Promise<string> {
+    const fitting = (await this.#requireUsb().plugged()).filter(
+      ({ raw }) => (raw?.serialNumber ?? "") === serial,
+    );
+    const waiting = fitting.filter(({ deviceId }) => !this.find(deviceId)?.phone);
+    const attempts = (waiting.length > 0 ? waiting : fitting).map((route) => this.#connectRoute(route));
+    const [first] = attempts;
+    if (!first) throw serial ? fault("usb.serialNotFound", { serial }) : fault("usb.noneGranted");
+    return Promise.any(attempts).catch(() => first);
   }
 
   async disconnect(deviceId: string): Promise<void> {
     const device = this.require(deviceId);
-    await this.#setReleased(deviceId, true);
+    await this.#parts.records.setReleased(deviceId, true);
     await device.disconnect();
     this.#forget(deviceId);
   }
 
+  /** Gives the name that the phone is listed under from now on. */
+  async rename(deviceId: string, name: string): Promise<string> {
+    const device = this.require(deviceId);
+    const identity = device.identity ?? device.requirePhone().identity;
+    await this.#parts.records.setName(identity, name || undefined);
+    for (const each of new Set([device, ...this.#devices.values()]))
+      if (each.identity === identity) each.showName(name || undefined);
+    this.onChange.emit();
+    return device.info.name;
+  }
+
   #forget(deviceId: string): void {
     this.#devices.delete(deviceId);
+    this.#parts.names.release(deviceId);
     this.onChange.emit();
   }
 
+  async #connectRoute(route: DeviceRoute): Promise<string> {
+    await this.#parts.records.setReleased(route.deviceId, false);
+    await this.#deviceFor(route).connect();
+    return route.deviceId;
+  }
+
   async #routeFor(request: ConnectRequest): Promise<DeviceRoute> {
-    if (request.kind === "bridge") {
-      const url = bridgeUrl(request.url);
-      const name = new URL(url).host;
-      return {
-        deviceId: `bridge:${url}`,
-        kind: "bridge",
-        name,
-        openLink: (signal) => openBridgeLink(url, signal),
-      };
-    }
-    if (request.kind === "usb" && !("usb" in navigator)) throw fault("browser.noUsb");
-    const bus = request.kind === "usb" ? navigator.usb : await (this.#demoBus ??= this.#startDemo());
-    return usbRoute(
-      request.kind,
-      bus,
-      await choosePhone(bus, request.kind === "usb" ? request.serial : undefined),
-    );
-  }
-
-  async #startDemo(): Promise<USB> {
-    try {
-      const { createUsbBus } = await import("../demo/usb-bus.ts");
-      const bus = createUsbBus(
-        new Worker(new URL("../../workers/demo-phone.ts", import.meta.url), { type: "module" }),
-      );
-      this.#watchBus("demo", bus);
-      return bus;
-    } catch (error) {
-      this.#demoBus = undefined;
-      throw error;
-    }
-  }
-
-  #watchBus(kind: BusKind, bus: USB): void {
-    bus.addEventListener(
-      "connect",
-      ({ device }) => void quietly(() => this.#connectGranted(kind, bus, device)),
-    );
-  }
-
-  /** A failure here shows in the phone's own state. */
-  async #connectGranted(kind: BusKind, bus: USB, only?: USBDevice): Promise<void> {
-    const released = (await this.#store.preference("releasedPhones").catch(() => undefined)) ?? [];
-    const routes = (await grantedPhones(bus))
-      .filter(({ raw }) => only === undefined || raw === only)
-      .map((phone) => usbRoute(kind, bus, phone))
-      .filter(({ deviceId }) => !released.includes(deviceId));
-    await Promise.allSettled(routes.map((route) => this.#deviceFor(route).connect()));
-  }
-
-  #deviceFor(route: DeviceRoute): Device {
-    const device =
-      this.find(route.deviceId) ??
-      new Device(route, this.#ledgerFor(route.deviceId), this.#clock, () => this.onChange.emit());
-    this.#devices.set(route.deviceId, device);
-    return device;
-  }
-
-  #ledgerFor(deviceId: string): OwedSettingsLedger {
+    if (request.kind === "usb") return this.#requireUsb().only(request.serial);
+    if (request.kind === "demo") return (await this.#demo(request.number ?? 1)).only();
+    const url = bridgeUrl(request.url);
     return {
-      read: async () => (await this.#store.preference("owedSettings"))?.[deviceId] ?? {},
-      update: (change) =>
-        this.#store.updatePreference("owedSettings", (all = {}) => ({
-          ...all,
-          [deviceId]: change(all[deviceId] ?? {}),
-        })),
+      deviceId: `bridge:${url}`,
+      kind: "bridge",
+      name: new URL(url).host,
+      openLink: (signal) => openBridgeLink(url, signal),
     };
   }
 
-  /** A phone stays usable when the browser refuses storage. */
-  #setReleased(deviceId: string, released: boolean): Promise<void> {
-    return quietly(() =>
-      this.#store.updatePreference("releasedPhones", (ids = []) => [
-        ...ids.filter((id) => id !== deviceId),
-        ...(released ? [deviceId] : []),
-      ]),
-    );
+  #requireUsb(): UsbRoutes {
+    if (!this.#usb) throw fault("browser.noUsb");
+    return this.#usb;
   }
-}
 
-function usbRoute(kind: BusKind, bus: USB, { serial, raw }: UsbPhone): DeviceRoute {
-  // Each replug makes a new USBDevice, so the route looks the phone up again.
-  const openLink: DeviceRoute["openLink"] = async () => openUsbLink(bus, await choosePhone(bus, serial));
-  return { deviceId: `${kind}:${serial}`, kind, name: raw.productName ?? serial, openLink };
-}
+  #demo(number: number): Promise<UsbRoutes> {
+    const started =
+      this.#demos.get(number) ?? startDemoBus(number).then((bus) => this.#watchBus("demo", bus));
+    this.#demos.set(number, started);
+    started.catch(() => this.#demos.delete(number));
+    return started;
+  }
 
-async function choosePhone(bus: USB, serial: string | undefined): Promise<UsbPhone> {
-  const phones = (await grantedPhones(bus)).filter(
-    (phone) => serial === undefined || phone.serial === serial,
-  );
-  const [phone] = phones;
-  if (!phone) throw serial === undefined ? fault("usb.noneGranted") : fault("usb.serialNotFound", { serial });
-  if (phones.length > 1)
-    throw fault("usb.several", { serials: phones.map((each) => each.serial).join(", ") });
-  return phone;
+  #watchBus(kind: "usb" | "demo", bus: USB): UsbRoutes {
+    const routes = new UsbRoutes(kind, bus);
+    // Twins come back one at a time, since each may turn out to belong under the other's id.
+    const queues = new Map<string, Promise<void>>();
+    bus.addEventListener("connect", ({ device }) => {
+      const model = `${device.vendorId} ${device.productId} ${device.serialNumber ?? ""}`;
+      const arrive = (): Promise<void> => quietly(() => this.#connectGranted(routes, device));
+      queues.set(model, queues.get(model)?.then(arrive) ?? arrive());
+    });
+    return routes;
+  }
+
+  /** A failure here shows in the phone's own state. */
+  async #connectGranted(routes: UsbRoutes, only?: USBDevice): Promise<void> {
+    const released = await this.#parts.records.released();
+    const wanted = (await routes.plugged(only)).filter(({ deviceId }) => !released.includes(deviceId));
+    const results = await Promise.allSettled(wanted.map((route) => this.#deviceFor(route).connect()));
+    if (
+      results.some((result) => result.status === "rejected" && toFault(result.reason).key === "usb.twinMoved")
+    )
+      await this.#connectGranted(routes, only);
+  }
+
+  #deviceFor(route: DeviceRoute): Device {
+    const device = this.find(route.deviceId) ?? new Device(route, this.#parts);
+    this.#devices.set(route.deviceId, device);
+    return device;
+  }
 }

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { quietly } from "../core/abort.ts";
+import { maxDemoPhones, maxPhoneNameLength } from "../core/device.ts";
 import { fault } from "../core/errors.ts";
-import { phrase } from "../core/schema.ts";
+import { phrase, wholeNumber } from "../core/schema.ts";
 import { command, personOnly } from "./command.ts";
 
 const onePhone = v.strictObject({ deviceId: phrase(2100) });
@@ -10,11 +11,34 @@ export const phoneCommands = {
   connect: command(
     "Connects a phone, and resolves once its screen is visible.",
     v.variant("kind", [
-      v.strictObject({ kind: v.literal("demo") }),
+      v.strictObject({ kind: v.literal("demo"), number: v.optional(wholeNumber(1, maxDemoPhones)) }),
       v.strictObject({ kind: v.literal("usb"), serial: v.optional(phrase(256)) }),
       v.strictObject({ kind: v.literal("bridge"), url: phrase(2000) }),
     ]),
     async (request, { devices }) => ({ deviceId: await devices.connect(request) }),
+  ),
+
+  connect_chosen: personOnly(
+    command(
+      "Connects the phone that the person picked in the browser's chooser.",
+      v.strictObject({ serial: v.optional(v.string("must be text")) }),
+      async ({ serial }, { devices }) => ({ deviceId: await devices.connectChosen(serial ?? "") }),
+    ),
+  ),
+
+  name_phone: personOnly(
+    command(
+      "Names a phone. An empty name goes back to its model.",
+      v.strictObject({
+        ...onePhone.entries,
+        name: v.pipe(
+          v.string("must be text"),
+          v.transform((name) => name.replace(/\s+/g, " ").trim()),
+          v.maxLength(maxPhoneNameLength, `must be at most ${maxPhoneNameLength} characters`),
+        ),
+      }),
+      async ({ deviceId, name }, { devices }) => ({ name: await devices.rename(deviceId, name) }),
+    ),
   ),
 
   reconnect: command("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {

@@ -4,17 +4,22 @@ import {
   AdbPublicKeyAuthenticator,
   AdbSignatureAuthenticator,
   type AdbAuthenticator,
+  type AdbDaemonConnection,
 } from "@yume-chan/adb";
 import AdbWebCredentialStore from "@yume-chan/adb-credential-web";
 import { withDeadline } from "../core/abort.ts";
 import { Fault, fault } from "../core/errors.ts";
-import type { Link } from "./transport.ts";
 
 /** ya-webadb would wait for ever, and a phone sends nothing when its owner taps Cancel. */
-const answerTimeoutMs = 30_000;
+export const answerTimeoutMs = 30_000;
 
 /** Signs in with the browser's stored key. An unknown key makes the phone ask its owner, and `onPrompt` runs. */
-export async function authorize(link: Link, onPrompt: () => void, signal: AbortSignal): Promise<Adb> {
+export async function authorize(
+  connection: AdbDaemonConnection,
+  serial: string,
+  onPrompt: () => void,
+  signal: AbortSignal,
+): Promise<Adb> {
   let prompted = false;
   const offerKey: AdbAuthenticator = async function* (store, nextRequest) {
     for await (const packet of AdbPublicKeyAuthenticator(store, nextRequest)) {
@@ -27,8 +32,8 @@ export async function authorize(link: Link, onPrompt: () => void, signal: AbortS
   try {
     const transport = await withDeadline(answerTimeoutMs, unanswered, signal, () =>
       AdbDaemonTransport.authenticate({
-        serial: link.serial,
-        connection: link.packets,
+        serial,
+        connection,
         credentialStore: new AdbWebCredentialStore("Tapline"),
         authenticators: [AdbSignatureAuthenticator, offerKey],
       }),

@@ -3,6 +3,7 @@ import { Consumable, ReadableStream, StructDeserializeStream } from "@yume-chan/
 import { deferred, quietly, withDeadline } from "../core/abort.ts";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
+import { authorize } from "./authorize.ts";
 import type { Link } from "./transport.ts";
 
 const openTimeoutMs = 10_000;
@@ -49,14 +50,14 @@ export async function openBridgeLink(url: string, signal: AbortSignal): Promise<
     socket.close();
     throw error;
   }
+  const packets = {
+    readable: bytes.pipeThrough(new StructDeserializeStream(AdbPacket)),
+    writable: new Consumable.WritableStream<AdbPacketInit>({
+      write: (packet) => socket.send(AdbPacket.serialize(packet) as Uint8Array<ArrayBuffer>),
+    }),
+  };
   return {
-    serial: url,
-    packets: {
-      readable: bytes.pipeThrough(new StructDeserializeStream(AdbPacket)),
-      writable: new Consumable.WritableStream<AdbPacketInit>({
-        write: (packet) => socket.send(AdbPacket.serialize(packet) as Uint8Array<ArrayBuffer>),
-      }),
-    },
+    signIn: (onPrompt, waiting) => authorize(packets, url, onPrompt, waiting),
     lost: lost.promise,
     release: () => quietly(() => socket.close()),
   };

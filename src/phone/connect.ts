@@ -1,17 +1,18 @@
-import { apiLevelCommand, parseApiLevel, propertyCommand } from "../android/properties.ts";
+import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault } from "../core/errors.ts";
-import { authorize } from "./authorize.ts";
 import { BorrowedSettings, type OwedSettingsLedger } from "./borrowed-settings.ts";
 import { CapturedScreen } from "./capture.ts";
 import { ConnectedPhone } from "./connected-phone.ts";
+import { readIdentity, type Identified } from "./identify.ts";
 import { Shell } from "./shell.ts";
 import type { OpenLink } from "./transport.ts";
 
 export interface ConnectOptions {
   openLink: OpenLink;
-  ledger: OwedSettingsLedger;
+  /** Learns which phone answered, and gives the list of what is owed to it. It may refuse the phone. */
+  admit: (phone: Identified) => Promise<OwedSettingsLedger>;
   clock: Clock;
   /** The phone is showing its debugging prompt. */
   onPrompt: () => void;
@@ -21,7 +22,7 @@ export interface ConnectOptions {
 /** Resolves once the phone is authorised and its first picture is there. */
 export async function connectPhone({
   openLink,
-  ledger,
+  admit,
   clock,
   onPrompt,
   signal,
@@ -33,19 +34,22 @@ export async function connectPhone({
   const connecting = AbortSignal.any([signal, ending.signal]);
   let screen: CapturedScreen | undefined;
   try {
-    const adb = await authorize(link, onPrompt, connecting);
+    const adb = await link.signIn(onPrompt, connecting);
     adb.disconnected.then(lose, lose);
     const shell = new Shell(adb, ending.signal);
-    const settings = new BorrowedSettings(shell, ledger);
+    const meet = async (): Promise<{ identity: string; settings: BorrowedSettings }> => {
+      const phone = await readIdentity(shell, adb.serial, connecting);
+      const settings = new BorrowedSettings(shell, await admit(phone));
+      await quietly(() => settings.restoreAll(connecting));
+      return { identity: phone.identity, settings };
+    };
     screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });
-    const [apiLevel, serialNumber] = await Promise.all([
+    const [apiLevel, { identity, settings }] = await Promise.all([
       shell.text(apiLevelCommand, connecting).then(parseApiLevel),
-      shell.text(propertyCommand("ro.serialno"), connecting),
+      meet(),
       screen.start(connecting),
-      quietly(() => settings.restoreAll(connecting)),
     ]);
     connecting.throwIfAborted();
-    const identity = `${adb.banner.model ?? ""} ${serialNumber.trim()}`;
     return new ConnectedPhone({ identity, link, adb, ending, shell, screen, settings, apiLevel, clock });
   } catch (error) {
     const reason = toFault(connecting.aborted ? connecting.reason : error);

@@ -1,9 +1,9 @@
-import type { AdbDaemonConnection } from "@yume-chan/adb";
+import type { Adb } from "@yume-chan/adb";
 
-/** ADB packets in both directions, before authorisation. */
+/** An open way to one phone, before authorisation. */
 export interface Link {
-  serial: string;
-  packets: AdbDaemonConnection;
+  /** `onPrompt` runs when the phone asks its owner to allow debugging. */
+  signIn(onPrompt: () => void, signal: AbortSignal): Promise<Adb>;
   /** Resolves on an unplug or a closed socket. A read that it interrupts can look complete. */
   lost: Promise<void>;
   /** Hands the phone back to other programs. */

@@ -1,6 +1,7 @@
 import { AdbDaemonWebUsbDevice, AdbDaemonWebUsbDeviceManager } from "@yume-chan/adb-daemon-webusb";
 import { deferred, quietly } from "../core/abort.ts";
 import { fault, isNamed, type Fault } from "../core/errors.ts";
+import { authorize } from "./authorize.ts";
 import type { Link } from "./transport.ts";
 
 export type UsbPhone = AdbDaemonWebUsbDevice;
@@ -21,7 +22,12 @@ export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<Link> {
   };
   bus.addEventListener("disconnect", onDisconnect);
   try {
-    return { serial: phone.serial, packets: await phone.connect(), lost: lost.promise, release };
+    const packets = await phone.connect();
+    return {
+      signIn: (onPrompt, signal) => authorize(packets, phone.serial, onPrompt, signal),
+      lost: lost.promise,
+      release,
+    };
   } catch (error) {
     await release();
     throw explainOpenFailure(error) ?? error;

@@ -1,6 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
-import type { OwedSettings } from "../core/device.ts";
+import type { OwedSettings, RememberedBridge } from "../core/device.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { LearnedLink, OwnLink } from "../core/link.ts";
 import type { MarksRecord } from "../core/mark.ts";
@@ -11,10 +11,15 @@ import type { Settings } from "../core/settings.ts";
 export interface Preferences {
   /** Phones that the person disconnected. Tapline leaves them to other programs until it is asked again. */
   releasedPhones: string[];
-  /** Phones on which no script may start until the person allows it. */
+  /** Phones on which no script may start until the person allows it: by identity, or by id where that is unknown. */
   heldPhones: string[];
-  /** By phone id. */
+  /** By identity. */
   owedSettings: Record<string, OwedSettings>;
+  /** By identity. */
+  phoneNames: Record<string, string>;
+  /** By phone id: the identity of the phone that answered there last. */
+  phoneIdentities: Record<string, string>;
+  bridges: RememberedBridge[];
   /** Only those that the person has changed. */
   settings: Partial<Settings>;
   /** Whether the person has switched on the WebMCP tools. */

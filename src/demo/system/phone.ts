@@ -24,7 +24,7 @@ import { Keyboards } from "./keyboards.ts";
 import { Keyguard } from "./keyguard.ts";
 import { PackageManager } from "./package-manager.ts";
 import { permissionController, Permissions } from "./permissions.ts";
-import { SettingsStore } from "./settings-store.ts";
+import { androidIdOf, SettingsStore } from "./settings-store.ts";
 import { TouchPanel } from "./touch-panel.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
 
@@ -65,8 +65,10 @@ export class Phone implements Services {
   /** The packages that `pm install` added. */
   readonly sideloaded = new Set<string>();
 
-  constructor(serial: string) {
+  /** Some makers give every phone the same serial, so a phone also has a name of its own. */
+  constructor(serial: string, name = serial) {
     this.serial = serial;
+    this.settings.put("secure/android_id", androidIdOf(name));
     this.packages.install(
       launcherApp(this),
       messagesApp(this, this.conversations),

@@ -81,3 +81,11 @@ export class SettingsStore {
     return Object.fromEntries(toggleNames.map((name) => [name, this.isOn(name)])) as Record<Toggle, boolean>;
   }
 }
+
+/** Sixteen hexadecimal digits that depend only on the name: its FNV-1a hash. */
+export function androidIdOf(name: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(name))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}

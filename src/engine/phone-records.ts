@@ -1,0 +1,53 @@
+import { quietly } from "../core/abort.ts";
+import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
+import type { Store } from "../store/store.ts";
+
+/** What is stored about phones. A phone stays usable when the browser refuses storage. */
+export class PhoneRecords {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  ledgerFor(identity: string): OwedSettingsLedger {
+    return {
+      read: async () => (await this.#store.preference("owedSettings"))?.[identity] ?? {},
+      update: (change) =>
+        this.#store.updatePreference("owedSettings", (all = {}) => ({
+          ...all,
+          [identity]: change(all[identity] ?? {}),
+        })),
+    };
+  }
+
+  async nameOf(identity: string): Promise<string | undefined> {
+    return (await this.#store.preference("phoneNames").catch(() => undefined))?.[identity];
+  }
+
+  setName(identity: string, name: string | undefined): Promise<void> {
+    return this.#store.updatePreference("phoneNames", (all = {}) => {
+      const { [identity]: _old, ...others } = all;
+      return name === undefined ? others : { ...others, [identity]: name };
+    });
+  }
+
+  noteIdentity(deviceId: string, identity: string): Promise<void> {
+    return quietly(() =>
+      this.#store.updatePreference("phoneIdentities", (all = {}) => ({ ...all, [deviceId]: identity })),
+    );
+  }
+
+  async released(): Promise<string[]> {
+    return (await this.#store.preference("releasedPhones").catch(() => undefined)) ?? [];
+  }
+
+  setReleased(deviceId: string, released: boolean): Promise<void> {
+    return quietly(() =>
+      this.#store.updatePreference("releasedPhones", (ids = []) => [
+        ...ids.filter((id) => id !== deviceId),
+        ...(released ? [deviceId] : []),
+      ]),
+    );
+  }
+}
