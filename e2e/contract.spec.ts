@@ -95,6 +95,7 @@ test("a phone has one session at a time", async ({ script, model, connectDemo })
   const task = {
     deviceIds: [deviceId],
     task: "Another",
+    limits: { busyWaitMs: 0 },
     model: { baseUrl: model.baseUrl, model: "stand-in" },
   };
   expect(await script.refusal("run_task", task)).toMatchObject({

@@ -1,35 +1,39 @@
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
-import type { Spent } from "../core/records.ts";
+import type { SessionRecord, Spent } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 
-/** A task's operations and time. Waiting for the person and replaying a flow cost no time, and nothing resets either count. */
+export function operationsOn({ operations, operationsOn: byPhone }: Spent, deviceId: string): number {
+  return byPhone ? (byPhone[deviceId] ?? 0) : operations;
+}
+
+/** A task's time, and its operations on each phone. Waiting for the person and replaying a flow cost no time. */
 export class Budget {
   readonly #limits: Pick<Settings, "maxOperations" | "timeLimitMs">;
   readonly #clock: Clock;
-  #operations: number;
+  readonly #operations: Map<string, number>;
   #activeMs: number;
   #runningSince: number;
   readonly #waits = new Set<string>();
 
-  constructor(
-    limits: Pick<Settings, "maxOperations" | "timeLimitMs">,
-    { operations, activeMs }: Spent,
-    clock: Clock,
-  ) {
-    this.#limits = limits;
+  constructor({ settings, spent, deviceIds }: SessionRecord, clock: Clock) {
+    this.#limits = settings;
     this.#clock = clock;
-    this.#operations = operations;
-    this.#activeMs = activeMs;
+    this.#operations = new Map(deviceIds.map((deviceId) => [deviceId, operationsOn(spent, deviceId)]));
+    this.#activeMs = spent.activeMs;
     this.#runningSince = clock.now();
   }
 
   get spent(): Spent {
     const running = this.#waits.size === 0 ? this.#clock.now() - this.#runningSince : 0;
-    return { operations: this.#operations, activeMs: Math.round(this.#activeMs + running) };
+    return {
+      operations: [...this.#operations.values()].reduce((sum, count) => sum + count, 0),
+      ...(this.#operations.size > 1 && { operationsOn: Object.fromEntries(this.#operations) }),
+      activeMs: Math.round(this.#activeMs + running),
+    };
   }
 
-  setWaiting(what: "pause" | "approval" | "replay", isWaiting: boolean): void {
+  setWaiting(what: "pause" | "replay" | `approval on ${string}`, isWaiting: boolean): void {
     this.#activeMs = this.spent.activeMs;
     this.#runningSince = this.#clock.now();
     if (isWaiting) this.#waits.add(what);
@@ -42,13 +46,14 @@ export class Budget {
       throw fault("session.timeLimit", { seconds: Math.round(timeLimitMs / 1000) });
   }
 
-  checkOperation(): void {
+  checkOperation(deviceId: string): void {
     const { maxOperations } = this.#limits;
     this.checkTime();
-    if (this.#operations >= maxOperations) throw fault("session.operationLimit", { maxOperations });
+    if ((this.#operations.get(deviceId) ?? 0) >= maxOperations)
+      throw fault("session.operationLimit", { maxOperations });
   }
 
-  countOperation(): void {
-    this.#operations++;
+  countOperation(deviceId: string): void {
+    this.#operations.set(deviceId, (this.#operations.get(deviceId) ?? 0) + 1);
   }
 }

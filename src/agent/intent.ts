@@ -16,6 +16,8 @@ export interface Replaying {
 }
 
 export interface Intent {
+  /** Needed when the session has several phones. */
+  deviceId?: string | undefined;
   observationId: string;
   action: StepAction;
   rationale?: Rationale;

@@ -23,7 +23,7 @@ export async function whilePaused(session: Session, clock: Clock): Promise<void>
   while (pauses.current) {
     const polled = pauses.current.by === "phone" ? [clock.sleep(phonePollMs, ended)] : [];
     await abortable(Promise.race([pauses.changed, ...polled]), ended);
-    const usable = polled.length > 0 ? await session.isUsable().catch(() => null) : false;
+    const usable = polled.length > 0 ? await allUsable(session).catch(() => null) : false;
     if (usable !== null) seenAt = clock.now();
     if (session.pauses.current?.by !== "phone") continue;
     if (usable) pauses.lift("script");
@@ -32,12 +32,19 @@ export async function whilePaused(session: Session, clock: Clock): Promise<void>
 }
 
 /** Looking changes nothing, so a command that was slow or cut off is tried again. */
-export async function observeWithRetries(session: Session): Promise<Sight> {
+export async function observeWithRetries(session: Session, deviceId?: string): Promise<Sight> {
   for (let retries = 0; ; retries++) {
     try {
-      return await session.observe();
+      return await session.observe({ deviceId });
     } catch (error) {
       if (retries === maxReadRetries || toFault(error).recovery !== "observe") throw error;
     }
   }
+}
+
+/** Waits for every answer, so that no question is still on its way when the next round asks. */
+async function allUsable({ seats }: Session): Promise<boolean> {
+  const answers = seats.map((seat) => seat.isUsable());
+  await Promise.allSettled(answers);
+  return (await Promise.all(answers)).every(Boolean);
 }

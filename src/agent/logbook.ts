@@ -15,6 +15,8 @@ export class Logbook {
   readonly #journal: Journal;
   readonly #clock: Clock;
   #record: SessionRecord;
+  /** Steps on different phones can be under way at once. */
+  #lastIndex: number;
   /** What has been spent since the last step. */
   #stepUsage: Usage | null = null;
 
@@ -22,12 +24,17 @@ export class Logbook {
     this.#record = record;
     this.steps = [...earlierSteps];
     for (const step of earlierSteps) this.secrecy.noteStep(step);
+    this.#lastIndex = earlierSteps.at(-1)?.index ?? 0;
     this.#journal = journal;
     this.#clock = clock;
   }
 
   get record(): SessionRecord {
     return this.#record;
+  }
+
+  stepsOn(deviceId: string): StepRecord[] {
+    return this.steps.filter((step) => step.deviceId === deviceId);
   }
 
   save(change: Partial<SessionRecord>): Promise<void> {
@@ -46,13 +53,13 @@ export class Logbook {
     this.amend({ usage: addUsage(this.#record.usage, usage) });
   }
 
-  draft({ action, rationale = {}, decideMs, replay }: Intent, { facts }: Sight): StepRecord {
+  draft({ deviceId, action, rationale = {}, decideMs, replay }: Intent, { facts }: Sight): StepRecord {
     const usage = this.#stepUsage;
     this.#stepUsage = null;
     return {
       sessionId: this.#record.sessionId,
-      index: this.steps.length + 1,
-      deviceId: this.#record.deviceIds[0] ?? "",
+      index: ++this.#lastIndex,
+      deviceId: deviceId ?? this.#record.deviceIds[0] ?? "",
       startedAt: Math.round(this.#clock.now()),
       action,
       ...(replay && { replayed: replay.place }),
@@ -85,7 +92,7 @@ export class Logbook {
     const actMs = Math.round(this.#clock.now()) - step.startedAt;
     const done = this.secrecy.mask({ ...step, timings: { ...step.timings, actMs } });
     this.secrecy.noteStep(step);
-    this.steps.push(done);
+    this.steps.splice(this.steps.findLastIndex(({ index }) => index < done.index) + 1, 0, done);
     return this.write(done, sight, marks);
   }
 }

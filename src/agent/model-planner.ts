@@ -1,12 +1,15 @@
-import { Fault } from "../core/errors.ts";
+import { Fault, fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { StepRecord } from "../core/records.ts";
+import { phoneLetter } from "../core/status.ts";
 import type { ModelIo } from "../model/ask.ts";
 import { decide, type Situation } from "../model/decide.ts";
 import { locate } from "../model/locate.ts";
+import type { ShownPhone } from "../model/situation.ts";
 import { briefOnApps } from "./opening/briefing.ts";
-import type { Planner } from "./planner.ts";
+import type { Planner, PlanningContext } from "./planner.ts";
 import type { Sight } from "./sight.ts";
+import type { View } from "./survey.ts";
 
 export interface ModelChoice {
   endpoint: Endpoint;
@@ -22,19 +25,25 @@ export interface ModelPlannerParts {
 
 export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): Planner {
   return async (seen, context) => {
-    const { record, claim, earlierSteps, listElements, spend, signal } = context;
+    const { record, claim, views, earlierSteps, listElements, spend, signal } = context;
     onProgress(seen, { text: "", reasoning: "" });
     const { endpoint, locator } = await choose();
+    if (views.length > 1) refuseUnlessItSeesSeveral(endpoint);
     const sight = endpoint.textOnly ? await listElements() : seen;
-    const [date, briefing] = await Promise.all([
-      sight.phone.readDate(signal),
-      briefOnApps(sight.phone.apps, context),
-    ]);
+    const phones = await Promise.all(
+      views.map((view, index) =>
+        show({ ...view, sight: view.sight === seen ? sight : view.sight }, index, context),
+      ),
+    );
+    const facts = phones.flatMap(({ letter, name, facts: own }) =>
+      phones.length > 1 ? [`Phone ${letter}, named ${JSON.stringify(name)}:`, ...own] : own,
+    );
     const situation: Situation = {
       task: record.objective,
       successCriteria: record.successCriteria,
       instructions: record.instructions,
-      links: briefing.links,
+      links: [...new Set(phones.flatMap(({ links }) => links))],
+      ...(phones.length > 1 && { phones }),
       // The check is shown what happened, but not the reasoning that led to the claim.
       ...(claim === undefined ? { memory: record } : { claim }),
       history: earlierSteps.map((step) => ({
@@ -42,16 +51,38 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
         ...(claim !== undefined && { rationale: {} }),
         result: describeResult(step),
       })),
-      screen: {
-        image: sight.image,
-        facts: [...(date ? [`The phone's date: ${date}`] : []), ...briefing.facts, ...describeScreen(sight)],
-      },
+      screen: { image: sight.image, facts },
     };
     const io: ModelIo = { fetch, signal, onUsage: spend, onProgress: (soFar) => onProgress(sight, soFar) };
     return decide(endpoint, situation, {
       ...io,
       ...(locator && { locate: (description: string) => locate(locator, sight.image, description, io) }),
     });
+  };
+}
+
+/** The phone-tuned grammars have no word for which phone, and a text-only model is shown one list of elements. */
+export function refuseUnlessItSeesSeveral({ dialect, textOnly }: Endpoint): void {
+  if (dialect !== "json" || textOnly) throw fault("session.onePhoneModel");
+}
+
+async function show(
+  { deviceId, sight }: View,
+  index: number,
+  context: PlanningContext,
+): Promise<ShownPhone & { facts: string[]; links: string[] }> {
+  const earlierSteps = context.earlierSteps.filter((step) => step.deviceId === deviceId);
+  const [date, briefing] = await Promise.all([
+    sight.phone.readDate(context.signal),
+    briefOnApps(sight.phone.apps, { ...context, earlierSteps }),
+  ]);
+  return {
+    deviceId,
+    letter: phoneLetter(index),
+    name: context.record.phoneNames?.[deviceId] ?? deviceId,
+    image: sight.image,
+    links: briefing.links,
+    facts: [...(date ? [`The phone's date: ${date}`] : []), ...briefing.facts, ...describeScreen(sight)],
   };
 }
 

@@ -3,6 +3,7 @@ import type { Memory, Rationale, SessionRecord, StepRecord } from "../core/recor
 import type { Usage } from "../core/usage.ts";
 import type { LinkBook } from "../links/book.ts";
 import type { Sight } from "./sight.ts";
+import type { View } from "./survey.ts";
 
 /** A step whose action a planner could have chosen. */
 export type ActionStep = StepRecord & { action: Action };
@@ -12,6 +13,8 @@ export interface PlanningContext {
   /** When set, the question is not what to do next, but whether this claim of success holds. */
   claim: string | undefined;
   earlierSteps: readonly ActionStep[];
+  /** Every phone of the session, in its order. The planner's `sight` is that of the one last acted on. */
+  views: readonly View[];
   links: LinkBook;
   /** The same observation with its elements, once the tree is there. */
   listElements: () => Promise<Sight>;
@@ -22,6 +25,8 @@ export interface PlanningContext {
 
 export interface Choice {
   action: Action;
+  /** In a session over several phones. Left out, the action is for the one last acted on. */
+  deviceId?: string;
   rationale: Rationale;
   /** What it wants to keep, and the success criteria that it proposes. */
   memory?: Partial<Memory> & { criteria?: string[] };

@@ -16,17 +16,19 @@ const interruptions: readonly string[] = [
 ];
 
 /** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
-export function checkRunLimits({ record, logbook, budget, gate }: Session): void {
-  const steps = logbook.steps.filter(({ replayed }) => !replayed);
+export function checkRunLimits({ record, logbook, budget, seats }: Session): void {
   const { maxSteps, maxTokens, maxFailures } = record.settings;
-  if (gate.deniedTwice) throw fault("approval.deniedTwice");
-  if (steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
+  if (logbook.steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
     throw fault("finish.neverConfirmed", { times: maxContinuations });
   }
-  const failures = steps.slice(steps.findLastIndex(isSuccess) + 1).flatMap((step) => failureOf(step) ?? []);
-  if (failures.length >= maxFailures)
-    throw fault("session.failureLimit", { maxFailures, last: failures.at(-1) ?? "" });
-  if (steps.length >= maxSteps) throw fault("session.stepLimit", { maxSteps });
+  for (const { deviceId, gate } of seats) {
+    if (gate.deniedTwice) throw fault("approval.deniedTwice");
+    const steps = logbook.stepsOn(deviceId).filter(({ replayed }) => !replayed);
+    const failures = steps.slice(steps.findLastIndex(isSuccess) + 1).flatMap((step) => failureOf(step) ?? []);
+    if (failures.length >= maxFailures)
+      throw fault("session.failureLimit", { maxFailures, last: failures.at(-1) ?? "" });
+    if (steps.length >= maxSteps) throw fault("session.stepLimit", { maxSteps });
+  }
   if (maxTokens > 0 && totalTokens(record.usage) >= maxTokens)
     throw fault("session.tokenLimit", { maxTokens });
   budget.checkTime();
@@ -35,7 +37,7 @@ export function checkRunLimits({ record, logbook, budget, gate }: Session): void
 /** `blocked` when something outside the task stands in its way; `failed` when Tapline or the model broke. */
 export function outcomeOf({ key, code, recovery }: Fault): "blocked" | "failed" | "unknown" {
   if (key === "finish.neverConfirmed") return "unknown";
-  const obstacles = ["budget_exhausted", "input_permission_denied", "approval_denied"];
+  const obstacles = ["budget_exhausted", "input_permission_denied", "approval_denied", "device_busy"];
   return recovery === "reconnect" || obstacles.includes(code) ? "blocked" : "failed";
 }
 

@@ -6,14 +6,13 @@ import { note } from "../core/notes.ts";
 import { isFlowAction } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Usage } from "../core/usage.ts";
-import { lockFault } from "./guard.ts";
-import { observeWithRetries, pauseFor, whilePaused } from "./interruptions.ts";
+import { pauseFor, whilePaused } from "./interruptions.ts";
 import { pageArrivesLate } from "./late-page.ts";
 import type { ActionStep, Choice, Planner } from "./planner.ts";
 import { checkRunLimits, outcomeOf } from "./run-limits.ts";
 import { refuseIfSecretShows } from "./secrecy.ts";
 import type { Session } from "./session.ts";
-import type { Sight } from "./sight.ts";
+import { survey, type View, type Views } from "./survey.ts";
 
 const maxRestartsPerStep = 2;
 
@@ -84,15 +83,17 @@ export class Run {
     const { withdrawn } = pauses;
     const stepsBefore = logbook.steps.length;
     try {
-      const { sight, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
+      const { views, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
       const { action, rationale, memory } = choice;
       if (memory) this.#remember(memory);
       const objection =
-        action.action === "finish" ? await this.#objectionTo(action, sight, withdrawn) : undefined;
+        action.action === "finish" ? await this.#objectionTo(action, views, withdrawn) : undefined;
       withdrawn.throwIfAborted();
+      const { deviceId, sight } =
+        views.find((view) => view.deviceId === choice.deviceId) ?? this.#lastUsed(views);
       const { observationId } = sight.facts;
       const isPartOfFlow = this.#goal !== undefined;
-      await session.act({ action, rationale, decideMs, observationId, isPartOfFlow }, objection);
+      await session.act({ action, rationale, decideMs, deviceId, observationId, isPartOfFlow }, objection);
       return action;
     } catch (error) {
       const failure = toFault(error);
@@ -108,30 +109,27 @@ export class Run {
 
   async #decideOnCurrentScreen(
     withdrawn: AbortSignal,
-  ): Promise<{ sight: Sight; choice: Choice; decideMs: number }> {
+  ): Promise<{ views: Views; choice: Choice; decideMs: number }> {
     const session = this.#session;
     const lastStep = session.logbook.steps.at(-1);
-    // Only the observation that the last step ended on is fresh. After a pause or a refusal, look again.
-    const known =
-      session.sight?.facts.observationId === lastStep?.after?.observationId ? session.sight : undefined;
     for (let restarts = 0; ; restarts++) {
-      const sight =
-        (restarts === 0 && !known?.phone.connection.aborted ? known : undefined) ??
-        (await observeWithRetries(session));
-      const locked = lockFault(sight.state);
-      if (locked) throw locked;
+      const views = await survey(session, { anew: restarts > 0 });
+      const { sight } = this.#lastUsed(views);
       const askedAt = this.#clock.now();
-      const choice = await this.#asking(sight, withdrawn, (signal) => {
-        const choosing = this.#ask(sight, signal);
+      const choice = await this.#asking(views, withdrawn, (signal) => {
+        const choosing = this.#ask(views, signal);
         if (restarts === maxRestartsPerStep) return choosing;
         return Promise.race([
           choosing,
           pageArrivesLate(sight, this.#clock, signal).then((late) => (late ? undefined : choosing)),
         ]);
       });
-      if (choice) return { sight, choice, decideMs: Math.round(this.#clock.now() - askedAt) };
+      if (choice) return { views, choice, decideMs: Math.round(this.#clock.now() - askedAt) };
       // Left as "no effect", the last step would invite the same tap again.
-      if (known && lastStep?.verdict?.status === "no_effect") {
+      if (
+        lastStep?.verdict?.status === "no_effect" &&
+        lastStep.after?.observationId === sight.facts.observationId
+      ) {
         lastStep.verdict = {
           ...lastStep.verdict,
           status: "confirmed",
@@ -143,16 +141,21 @@ export class Run {
     }
   }
 
+  #lastUsed(views: Views): View {
+    const lastStep = this.#session.logbook.steps.at(-1);
+    return views.find(({ deviceId }) => deviceId === lastStep?.deviceId) ?? views[0];
+  }
+
   /** `completed` is put to a separate check of the final screen, and giving up needs a reason. */
   async #objectionTo(
     claim: ActionOf<"finish">,
-    sight: Sight,
+    views: Views,
     withdrawn: AbortSignal,
   ): Promise<Fault | undefined> {
     if (claim.outcome === "unknown") return fault("finish.unfinished");
     if (claim.outcome !== "completed") return undefined;
-    const { action, rationale } = await this.#asking(sight, withdrawn, (signal) =>
-      this.#ask(sight, signal, claim.summary),
+    const { action, rationale } = await this.#asking(views, withdrawn, (signal) =>
+      this.#ask(views, signal, claim.summary),
     );
     if (action.action === "finish" && action.outcome === "completed") return undefined;
     const reason = (action.action === "finish" ? action.summary : rationale.thought) ?? "";
@@ -170,7 +173,8 @@ export class Run {
     });
   }
 
-  async #ask(sight: Sight, signal: AbortSignal, claim?: string): Promise<Choice> {
+  async #ask(views: Views, signal: AbortSignal, claim?: string): Promise<Choice> {
+    const { deviceId, sight } = this.#lastUsed(views);
     const session = this.#session;
     const { record, logbook } = session;
     await refuseIfSecretShows(logbook.secrecy, sight, this.#clock, signal);
@@ -181,9 +185,10 @@ export class Run {
       earlierSteps: logbook.steps
         .slice(since + 1)
         .filter((step): step is ActionStep => !isFlowAction(step.action)),
+      views,
       links: session.links,
       claim,
-      listElements: () => session.listElements(signal),
+      listElements: () => session.seat(deviceId).listElements(signal),
       spend: (usage: Usage) => session.logbook.spend(usage),
       signal,
     };
@@ -192,12 +197,13 @@ export class Run {
 
   /** Gives the work a signal that also aborts once it is over, so that no request outlives it. */
   async #asking<Value>(
-    sight: Sight,
+    views: Views,
     withdrawn: AbortSignal,
     work: (signal: AbortSignal) => Promise<Value>,
   ): Promise<Value> {
     const done = new AbortController();
-    const signal = AbortSignal.any([withdrawn, this.#session.ended, sight.phone.connection, done.signal]);
+    const connections = views.map(({ sight }) => sight.phone.connection);
+    const signal = AbortSignal.any([withdrawn, this.#session.ended, ...connections, done.signal]);
     try {
       signal.throwIfAborted();
       return await work(signal);

@@ -4,89 +4,61 @@ import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import { note } from "../core/notes.ts";
 import type { Outcome, SessionRecord, StepRecord, Verdict } from "../core/records.ts";
+import { shorten } from "../core/template.ts";
 import type { LinkBook } from "../links/book.ts";
-import type { Phone } from "../phone/phone.ts";
 import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
-import { Cautions, Gate, type Approver } from "./gate.ts";
-import { guard, lockFault } from "./guard.ts";
 import type { Intent } from "./intent.ts";
 import type { Journal, Marker } from "./journal.ts";
+import { Lease, leaseMs } from "./lease.ts";
 import { Logbook } from "./logbook.ts";
 import type { PhoneAction } from "./moves.ts";
-import { Observer } from "./observer.ts";
 import { Pauses } from "./pauses.ts";
-import { Progress } from "./progress.ts";
-import { withElements, type Sight } from "./sight.ts";
-import { Step, type StepParts } from "./step.ts";
+import { Seat, type SeatParts } from "./seat.ts";
+import type { Sight } from "./sight.ts";
 
 export interface SessionParts {
   record: SessionRecord;
   /** Those of a session that was interrupted. */
   earlierSteps: readonly StepRecord[];
-  /** The phone's current connection. Throws while there is none. */
-  phone: () => Phone;
+  phones: readonly SeatParts[];
   journal: Journal;
-  approver: Approver;
   links: LinkBook;
   marker?: Marker;
-  /** Those of earlier sessions on this phone. */
-  cautions?: Cautions;
+  /** A script drives it, and so holds its phones under a lease. */
+  isScripted?: boolean;
   clock: Clock;
 }
 
-/** One task on one phone. Models and scripts alike reach the phone only through `observe` and `act`. */
+/** One task on a fixed set of phones. Models, flows and scripts alike reach them only through `observe` and `act`. */
 export class Session {
   readonly logbook: Logbook;
   readonly pauses = new Pauses();
   readonly budget: Budget;
-  readonly gate: Gate;
   readonly links: LinkBook;
-  readonly #phone: () => Phone;
-  readonly #stepParts: StepParts;
+  readonly seats: readonly Seat[];
+  readonly lease: Lease | undefined;
+  readonly #clock: Clock;
   readonly #ending = new AbortController();
-  #sight: Sight | undefined;
-  #working: Promise<unknown> | undefined;
-  #handingOver: Promise<void> | undefined;
+  #handingOver: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor({
-    record,
-    earlierSteps,
-    phone,
-    journal,
-    approver,
-    links,
-    marker,
-    cautions = new Cautions(),
-    clock,
-  }: SessionParts) {
-    const { settings, policy, spent } = record;
-    this.#phone = phone;
+  constructor({ record, earlierSteps, phones, journal, links, marker, isScripted, clock }: SessionParts) {
+    const { settings } = record;
+    this.#clock = clock;
     this.links = links;
     this.logbook = new Logbook(record, earlierSteps, journal, clock);
-    this.budget = new Budget(settings, spent, clock);
-    this.gate = new Gate({ ...policy, askUnchecked: settings.uncheckedTargets === "ask" }, cautions, clock);
-    this.gate.recall(earlierSteps);
-    const { logbook, pauses, budget, gate } = this;
-    const [observer, progress] = [new Observer(clock, settings), new Progress()];
-    this.#stepParts = {
-      observer,
-      logbook,
-      pauses,
-      gate,
-      approver,
-      budget,
-      progress,
-      links,
-      marker,
-      clock,
-      settings,
-    };
-    observer.onPersonTouch.on(() => pauses.begin("person", fault("phone.touched")));
+    this.budget = new Budget(record, clock);
+    const { logbook, pauses, budget, ended } = this;
+    this.seats = phones.map(
+      (parts) => new Seat(parts, { logbook, pauses, budget, links, marker, clock, settings, ended }),
+    );
+    this.lease = isScripted ? this.#startLease() : undefined;
+    let wasWithPerson = false;
     pauses.onChange.on(() => {
+      if (wasWithPerson) this.lease?.renew();
+      wasWithPerson = pauses.current?.by === "person";
       budget.setWaiting("pause", pauses.current !== undefined);
-      if (pauses.current?.by === "person") progress.reset();
       if (pauses.current) this.#handingOver = this.#handOver();
     });
   }
@@ -100,69 +72,66 @@ export class Session {
     return this.#ending.signal;
   }
 
-  /** The one observation that may still be acted on. */
+  /** The latest observation of a session on one phone. */
   get sight(): Sight | undefined {
-    return this.#sight;
+    return this.seat(undefined).sight;
   }
 
-  async observe({ elements = false } = {}): Promise<Sight> {
+  /** Only a session on one phone may leave it unnamed. */
+  seat(deviceId: string | undefined): Seat {
+    const { seats } = this;
+    const seat = seats.find((each) =>
+      deviceId === undefined ? seats.length === 1 : each.deviceId === deviceId,
+    );
+    if (seat) return seat;
+    const deviceIds = seats.map((each) => each.deviceId).join(", ");
+    throw deviceId === undefined
+      ? fault("session.whichPhone", { deviceIds })
+      : fault("session.otherPhone", { deviceId: shorten(deviceId, 200), deviceIds });
+  }
+
+  async observe({
+    elements = false,
+    deviceId,
+  }: { elements?: boolean; deviceId?: string | undefined } = {}): Promise<Sight> {
+    const seat = this.seat(deviceId);
     await this.#handingOver;
-    return this.#alone(async () => {
-      const phone = this.#phone();
-      const signal = this.#signalFor(phone);
-      this.#sight = undefined;
-      const sight = await this.#stepParts.observer.look(phone, signal);
-      return (this.#sight = await this.#listIfWanted(sight, elements, signal));
-    });
-  }
-
-  /** Adds its elements to the latest observation, which keeps its id. */
-  async listElements(signal: AbortSignal): Promise<Sight> {
-    const sight = this.#sight;
-    if (!sight) throw fault("guard.staleId");
-    const listed = await this.#listIfWanted(sight, true, signal);
-    if (this.#sight === sight) this.#sight = listed;
-    return listed;
-  }
-
-  /** Whether the phone is connected and unlocked. It takes no picture and sends nothing. */
-  async isUsable(): Promise<boolean> {
-    const phone = this.#phone();
-    return lockFault(await phone.readState(AbortSignal.any([this.ended, phone.connection]))) === undefined;
+    this.#checkOpen();
+    return seat.observe(elements).finally(() => this.lease?.renew());
   }
 
   /** With `objection`, the action is recorded as refused for that reason. */
   async act(intent: Intent & { action: PhoneAction | Action }, objection?: Fault): Promise<StepResult> {
-    const { action } = intent;
-    const sight = this.#sight;
+    const { action, observationId } = intent;
+    const seat = this.seat(intent.deviceId);
+    const named = { ...intent, deviceId: seat.deviceId };
     this.#checkOpen();
-    // An action that is under way has claimed its observation, even before it is sent.
-    if (this.#working || sight?.facts.observationId !== intent.observationId) throw fault("guard.staleId");
     try {
-      const result = await this.#alone(async () => {
-        if (action.action === "finish" || action.action === "request_help")
-          return this.#declare(intent, action, sight, objection);
-        const { verdict, sight: after } = await new Step(this.#stepParts, intent, sight, this.ended).carryOut(
-          action,
-        );
-        const listed = await this.#listIfWanted(after, false, this.#signalFor(after.phone)).catch(
-          () => after,
-        );
-        return { verdict, sight: (this.#sight = listed) };
-      });
+      const result = await seat.using(observationId, (sight) =>
+        action.action === "finish" || action.action === "request_help"
+          ? this.#declare(named, action, sight, objection)
+          : seat.carryOut(named, action, sight),
+      );
       if (action.action === "finish" && !intent.isPartOfFlow)
         await this.close(action.outcome, action.summary);
-      if (action.action === "request_help") this.pauses.begin("person", helpFault(action));
+      if (action.action === "request_help") this.askPerson(action);
       return result;
     } catch (error) {
       const failure = toFault(error);
-      // Only a refusal of the action itself leaves its observation good for another.
-      if (failure.recovery !== "replan" || failure.executionState !== "not_executed") this.#sight = undefined;
       if (failure.code === "human_required") this.pauses.begin("person", failure);
       throw failure;
     } finally {
+      this.lease?.renew();
       if (!this.ended.aborted) this.logbook.amend({ spent: this.budget.spent });
     }
+  }
+
+  /** Pauses until the person resumes. */
+  askPerson({ reason, message }: Omit<ActionOf<"request_help">, "action">): void {
+    this.pauses.begin(
+      "person",
+      fault(reason === "question" ? "handOver.question" : "handOver.requested", { message }),
+    );
   }
 
   /** Interrupts whatever is under way. The first call decides the outcome. */
@@ -170,7 +139,7 @@ export class Session {
     this.#closing ??= (async () => {
       this.#ending.abort(cause ?? fault("session.closed"));
       await this.#handOver();
-      const endedAt = Math.round(this.#stepParts.clock.now());
+      const endedAt = Math.round(this.#clock.now());
       await this.logbook.save({
         outcome,
         summary,
@@ -182,7 +151,18 @@ export class Session {
     return this.#closing;
   }
 
-  /** Records an action that sends nothing. `completed` needs the observed screen to be still the one on the phone. */
+  #startLease(): Lease {
+    const expired = fault("session.leaseExpired", { minutes: leaseMs / 60_000 });
+    return new Lease({
+      clock: this.#clock,
+      ended: this.ended,
+      isKeptWaiting: () =>
+        this.pauses.current?.by === "person" || this.seats.some(({ isWorking }) => isWorking),
+      onExpiry: () => this.close("unknown", expired.message, expired),
+    });
+  }
+
+  /** Records an action that sends nothing. `completed` needs every phone to show still what was observed. */
   async #declare(
     intent: Intent,
     action: ActionOf<"finish" | "request_help">,
@@ -192,9 +172,8 @@ export class Session {
     const step = this.logbook.draft(intent, sight);
     try {
       if (objection) throw objection;
-      if (action.action === "finish" && action.outcome === "completed") {
-        await guard(sight, { needs: "page" }, { ...this.#stepParts, signal: this.#signalFor(sight.phone) });
-      }
+      if (action.action === "finish" && action.outcome === "completed")
+        await Promise.all(this.seats.map((seat) => seat.confirmSight()));
     } catch (error) {
       await quietly(() => this.logbook.conclude({ ...step, error: toFault(error).toJSON() }, sight));
       throw error;
@@ -206,21 +185,8 @@ export class Session {
     return { verdict, sight };
   }
 
-  /** Gives the phone to the person: their clipboard and settings come back, and the last observation is void. */
-  async #handOver(): Promise<void> {
-    await quietly(() => this.#working);
-    this.#sight = undefined;
-    await this.#stepParts.observer.letGo();
-  }
-
-  async #listIfWanted(sight: Sight, asked: boolean, signal: AbortSignal): Promise<Sight> {
-    return !sight.listed && (asked || this.record.settings.tree === "wait")
-      ? withElements(sight, signal)
-      : sight;
-  }
-
-  #signalFor({ connection }: Phone): AbortSignal {
-    return AbortSignal.any([this.ended, connection, this.pauses.withdrawn]);
+  #handOver(): Promise<unknown> {
+    return Promise.all(this.seats.map((seat) => seat.handOver()));
   }
 
   #checkOpen(): void {
@@ -228,20 +194,4 @@ export class Session {
     const pause = this.pauses.current;
     if (pause) throw fault(pause.by === "person" ? "session.withPerson" : "session.paused");
   }
-
-  async #alone<Value>(work: () => Promise<Value>): Promise<Value> {
-    this.#checkOpen();
-    if (this.#working) throw fault("session.working");
-    const working = work();
-    this.#working = working;
-    try {
-      return await working;
-    } finally {
-      this.#working = undefined;
-    }
-  }
-}
-
-function helpFault({ reason, message }: ActionOf<"request_help">): Fault {
-  return fault(reason === "question" ? "handOver.question" : "handOver.requested", { message });
 }

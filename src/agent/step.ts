@@ -23,6 +23,7 @@ import type { Progress } from "./progress.ts";
 import type { Sight } from "./sight.ts";
 
 export interface StepParts {
+  deviceId: string;
   observer: Observer;
   logbook: Logbook;
   pauses: Pauses;
@@ -127,7 +128,7 @@ export class Step {
       signal: this.#unsent,
       links,
       chooser: this.#replay ? "flow" : logbook.record.model === null ? "script" : "model",
-      earlierSteps: logbook.steps,
+      earlierSteps: logbook.stepsOn(this.#parts.deviceId),
       replay: this.#replay,
     });
     for (;;) {
@@ -162,7 +163,7 @@ export class Step {
 
   /** Guard, approve, guard again, journal. When this returns, the input may go. */
   async #clear(passage: Passage): Promise<void> {
-    const { logbook, gate, budget, progress, clock } = this.#parts;
+    const { deviceId, logbook, gate, budget, progress, clock } = this.#parts;
     const { move, sight } = passage;
     const signal = this.#unsent;
     const origin = this.#origin;
@@ -174,7 +175,7 @@ export class Step {
     // A flow's own steps are finite and cost nothing, so no budget holds them.
     const counts = !this.#replay;
     if (counts && !this.#result) progress.check({ action: this.#record.action, touches, on: origin });
-    if (counts && move.send) budget.checkOperation();
+    if (counts && move.send) budget.checkOperation(deviceId);
     else if (counts) budget.checkTime();
 
     // The wait for the tree comes first, so that the guard has the last word.
@@ -185,11 +186,11 @@ export class Step {
       const recorded = { ...clearance };
       this.#record = { ...this.#record, clearances: [...this.#record.clearances, recorded] };
       if (question) {
-        budget.setWaiting("approval", true);
+        budget.setWaiting(`approval on ${deviceId}`, true);
         recorded.answer = "unanswered";
         recorded.answer = await this.#parts
           .approver(question, sight, signal)
-          .finally(() => budget.setWaiting("approval", false));
+          .finally(() => budget.setWaiting(`approval on ${deviceId}`, false));
         if (recorded.answer !== "approved") {
           gate.noteDenied(passage, inspection);
           throw fault(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
@@ -203,7 +204,7 @@ export class Step {
     guardPixels(decidedOn, move.premise, { clock });
     if (assessment) {
       gate.noteSent(passage, assessment.inspection);
-      if (counts) budget.countOperation();
+      if (counts) budget.countOperation(deviceId);
     }
   }
 

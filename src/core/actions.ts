@@ -19,7 +19,7 @@ const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: 
 /** The longest wait for the screen to come to rest after this action, in place of the setting. */
 const settle = v.optional(wholeNumber(0, 60_000));
 
-const helpReasons = [
+export const helpReasons = [
   "question",
   "password",
   "code",

@@ -67,7 +67,15 @@ export const faults = {
   ],
   "phone.owned": [
     "device_busy",
-    "Another session is using this phone (“{objective}”). Wait for it to end, or stop it.",
+    "Another session is using this phone (“{objective}”, id {sessionId}). Wait for it to end, or stop it.",
+  ],
+  "phone.ownedElsewhere": [
+    "device_busy",
+    "A session in another tab is using this phone (“{objective}”, id {sessionId}). Wait for it to end, or stop it there.",
+  ],
+  "phone.ownedByUnknown": [
+    "device_busy",
+    "Another tab is taking control of this phone. Wait, and try again.",
   ],
   "phone.held": [
     "human_required",

@@ -81,6 +81,8 @@ export interface SessionRecord extends Memory {
   objective: string;
   successCriteria: string[];
   deviceIds: string[];
+  /** By phone id, as they were called at the start. */
+  phoneNames?: Record<string, string>;
   /** Shared by the sessions that run one task or flow side by side. */
   groupId?: string;
   /** Present when the session replays a flow. */

@@ -15,7 +15,29 @@ export const sessionFaults = {
   ],
   "session.otherPhone": [
     "invalid_arguments",
-    "The phone “{deviceId}” is not part of this session. Leave out deviceId.",
+    "The phone “{deviceId}” is not part of this session. Use one of: {deviceIds}.",
+  ],
+  "session.whichPhone": [
+    "invalid_arguments",
+    "This session has several phones. Give one of them as deviceId: {deviceIds}.",
+  ],
+  "session.phoneTwice": ["invalid_arguments", "Two of these ids are the same phone. Name each phone once."],
+  "session.onePhoneModel": [
+    "model_not_configured",
+    "A task over several phones needs a vision model with the json dialect. Choose one, or run on each phone side by side.",
+  ],
+  "session.onePhoneFlow": [
+    "invalid_arguments",
+    "A flow runs on one phone. To run it on several side by side, use run_on_each.",
+  ],
+  "session.leaseExpired": [
+    "session_closed",
+    "The script neither observed nor acted for {minutes} minutes, so its session was closed. Open a new one.",
+  ],
+  "group.oneJob": ["invalid_arguments", "Give exactly one of “task”, “flow” and “yaml”."],
+  "guard.reconnected": [
+    "observation_required",
+    "The phone's connection was lost after that observation. Observe again and use the new id.",
   ],
   "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
   "session.paused": ["cancelled", "The run was paused before this was sent."],
@@ -117,7 +139,7 @@ export const sessionFaults = {
 
   "finish.noEvidence": [
     "observation_required",
-    "“completed” needs the id of the phone's latest observation in evidenceObservationIds. Observe, check the screen, and pass that id.",
+    "“completed” needs the id of each phone's latest observation in evidenceObservationIds. Observe, check the screen, and pass those ids.",
   ],
   "finish.disputed": ["finish_refused", "A check of the final screen found the task unfinished: {reason}"],
   "finish.unfinished": [

@@ -3,6 +3,11 @@ import type { Outcome, SessionStatus } from "./records.ts";
 
 export const maxPhonesPerSession = 4;
 
+/** What a model calls the phone at this place among a session's. */
+export function phoneLetter(index: number): string {
+  return String.fromCharCode("A".charCodeAt(0) + index);
+}
+
 /** The one session that controls a phone. */
 export interface Owner {
   sessionId: string;

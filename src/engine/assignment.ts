@@ -5,14 +5,14 @@ import { fault } from "../core/errors.ts";
 import { endpointSchema } from "../core/profile.ts";
 import type { SessionRecord } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
+import { maxPhonesPerSession } from "../core/status.ts";
 import type { CommandContext } from "./command.ts";
 import { settingsChange } from "./setup-commands.ts";
 
 export interface Assignment extends Pick<
   SessionRecord,
-  "objective" | "successCriteria" | "settings" | "policy"
+  "deviceIds" | "groupId" | "objective" | "successCriteria" | "settings" | "policy"
 > {
-  deviceId: string;
   caller: Caller;
 }
 
@@ -22,7 +22,23 @@ export const goal = phrase(8000);
 /** A saved profile's name, or an endpoint. */
 export const modelSchema = v.lazy((model) => (typeof model === "string" ? phrase(100) : endpointSchema));
 
-const deviceIds = v.strictTuple([id], "must be a list of exactly one phone id");
+export const paramValues = v.record(
+  v.string(),
+  v.pipe(v.union([v.string(), v.number(), flag], "must be text"), v.transform(String)),
+  "must be an object",
+);
+
+export function phoneList(max: number): v.GenericSchema<string[]> {
+  const message =
+    max === 1 ? "must be a list of exactly one phone id" : `must be a list of 1 to ${max} phone ids`;
+  return v.pipe(
+    v.array(id, message),
+    v.minLength(1, message),
+    v.maxLength(max, message),
+    v.check((ids) => new Set(ids).size === ids.length, "must name each phone once"),
+  );
+}
+
 const successCriteria = v.optional(
   v.union(
     [
@@ -38,7 +54,7 @@ const successCriteria = v.optional(
 );
 
 export const assignmentSchema = v.strictObject({
-  deviceIds,
+  deviceIds: phoneList(maxPhonesPerSession),
   successCriteria,
   limits: v.optional(settingsChange),
   askEveryStep: v.optional(flag, false),
@@ -49,13 +65,7 @@ export const assignmentSchema = v.strictObject({
 /** A script may set its limits, and may ask for more approvals than the person chose, but never for fewer. */
 export async function assign(
   objective: string,
-  {
-    deviceIds: [deviceId],
-    successCriteria,
-    limits,
-    askEveryStep,
-    allow,
-  }: v.InferOutput<typeof assignmentSchema>,
+  { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof assignmentSchema>,
   { store, caller }: Pick<CommandContext, "store" | "caller">,
 ): Promise<Assignment> {
   const saved = await store.settings();
@@ -67,7 +77,7 @@ export async function assign(
       settings.uncheckedTargets = "ask";
   }
   return {
-    deviceId,
+    deviceIds,
     caller,
     objective,
     successCriteria,

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isUnsuccessful, maxBatchRows, separatorNames } from "../core/batch.ts";
 import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
-import { assign, assignmentSchema, goal, id } from "./assignment.ts";
+import { assign, assignmentSchema, goal, id, phoneList } from "./assignment.ts";
 import { command, personOnly, type CommandContext } from "./command.ts";
 
 const oneBatch = v.strictObject({ batchId: id });
@@ -18,6 +18,7 @@ const tableSchema = v.strictObject({
 
 const batchSchema = v.strictObject({
   ...assignmentSchema.entries,
+  deviceIds: phoneList(1),
   ...tableSchema.entries,
   app: v.optional(phrase(300)),
   model: v.optional(phrase(100)),
@@ -126,7 +127,8 @@ async function start(args: v.InferOutput<typeof batchSchema>, context: CommandCo
   const { batches, flows, profiles, holds, caller } = context;
   const plan = await (await import("./batch-plan.ts")).planBatch(args, flows);
   const assignment = await assign(plan.name, args, context);
-  if (caller === "script") await holds.refuseIfHeld(assignment.deviceId);
+  if (caller === "script")
+    await Promise.all(assignment.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));
   const usesModel = args.model !== undefined || plan.work.kind === "task";
   await batches.start(plan, assignment, usesModel ? (await profiles.require(args.model)).name : null);
   return plan.batchId;

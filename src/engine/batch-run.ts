@@ -52,7 +52,7 @@ export class BatchRun {
           params: this.#paramsOf(row),
           model: model ?? undefined,
           assignment: {
-            deviceId,
+            deviceIds: [deviceId],
             caller,
             objective: this.#objectiveOf(row),
             successCriteria,

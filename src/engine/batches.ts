@@ -55,7 +55,13 @@ export class Batches {
   /** Resolves once the batch is stored. Its rows run in the background. */
   async start({ rows, ...plan }: Plan, assignment: Assignment, model: string | null): Promise<void> {
     const { store, flows, clock } = this.#parts;
-    const { deviceId, caller, successCriteria, settings, policy } = assignment;
+    const {
+      deviceIds: [deviceId = ""],
+      caller,
+      successCriteria,
+      settings,
+      policy,
+    } = assignment;
     const none = { running: 0, completed: 0, failed: 0, blocked: 0, unknown: 0, cancelled: 0, doubtful: 0 };
     const batch: BatchRecord = {
       ...{ ...plan, deviceId, model, successCriteria, settings, policy },
@@ -159,8 +165,9 @@ export class Batches {
     devices.require(deviceId).requirePhone();
     const rival = [...this.#running.values()].find((other) => other.run.batch.deviceId === deviceId);
     if (rival) throw fault("batch.phoneTaken", { name: rival.run.batch.name });
-    const owner = sessions.owner(deviceId);
-    if (owner) throw fault("phone.owned", { objective: shorten(owner.session.record.objective, 80) });
+    const owner = sessions.owner(deviceId)?.session.record;
+    if (owner)
+      throw fault("phone.owned", { objective: shorten(owner.objective, 80), sessionId: owner.sessionId });
   }
 
   /** Settles the row that was under way, by what its session stored. */

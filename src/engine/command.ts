@@ -12,6 +12,7 @@ import type { Holds } from "./holds.ts";
 import type { Links } from "./links.ts";
 import type { ModelRuns } from "./model-runs.ts";
 import type { Models } from "./models.ts";
+import type { Ownership } from "./ownership.ts";
 import type { Profiles } from "./profiles.ts";
 import type { Sessions } from "./sessions.ts";
 
@@ -23,6 +24,7 @@ export interface CommandContext {
   models: Models;
   approvals: Approvals;
   holds: Holds;
+  ownership: Ownership;
   links: Links;
   modelRuns: ModelRuns;
   flows: Flows;

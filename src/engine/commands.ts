@@ -6,6 +6,7 @@ import type { CommandContext } from "./command.ts";
 import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
+import { groupCommands } from "./group-commands.ts";
 import { linkCommands } from "./link-commands.ts";
 import { modelCommands } from "./model-commands.ts";
 import { personCommands } from "./person-commands.ts";
@@ -21,6 +22,7 @@ export const commands = {
   ...sessionCommands,
   ...linkCommands,
   ...flowCommands,
+  ...groupCommands,
   ...batchCommands,
   ...dataCommands,
   ...toolCommands,

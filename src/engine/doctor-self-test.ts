@@ -2,8 +2,7 @@ import type { Session } from "../agent/session.ts";
 import { systemClock } from "../core/clock.ts";
 import { selfTestSession } from "../core/doctor-messages.ts";
 import { settingsPackage, touchSteps, type SelfTest, type TouchResult } from "../core/doctor.ts";
-import { fault, toFault } from "../core/errors.ts";
-import { shorten } from "../core/template.ts";
+import { toFault } from "../core/errors.ts";
 import { measure } from "../phone/doctor/measure.ts";
 import type { CommandContext } from "./command.ts";
 import { patientFor } from "./doctor.ts";
@@ -12,8 +11,8 @@ const maxAttempts = 3;
 
 export async function selfTest(deviceId: string, touch: boolean, context: CommandContext): Promise<SelfTest> {
   const phone = context.devices.require(deviceId).requirePhone();
-  const owner = context.sessions.owner(deviceId);
-  if (owner) throw fault("phone.owned", { objective: shorten(owner.session.record.objective, 80) });
+  const busy = await context.ownership.busy(deviceId);
+  if (busy) throw busy;
   // Touching comes first, so that it happens on the screen that the person saw when they agreed.
   const touched = touch ? await touchInSession(deviceId, context) : null;
   const measurements = await measure(await patientFor(deviceId, phone, context), systemClock);
@@ -27,7 +26,7 @@ async function touchInSession(
   const sessionId = await sessions.openForScript({
     caller: "person",
     policy: { allowed: [], everyStep: false },
-    deviceId,
+    deviceIds: [deviceId],
     objective: selfTestSession.objective,
     successCriteria: [],
     // No step needs the tree, and waiting for one would be counted as the step's time.

@@ -1,3 +1,4 @@
+import { quietly } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
 import { toResult } from "../core/errors.ts";
@@ -14,6 +15,7 @@ import { Holds } from "./holds.ts";
 import { Links } from "./links.ts";
 import { ModelRuns } from "./model-runs.ts";
 import { Models } from "./models.ts";
+import { Ownership } from "./ownership.ts";
 import { Profiles } from "./profiles.ts";
 import { holdLifeLock } from "./session-locks.ts";
 import { Sessions } from "./sessions.ts";
@@ -29,7 +31,9 @@ export function startEngine(): EngineApi {
   const approvals = new Approvals(systemClock);
   const holds = new Holds(store);
   const links = new Links(store);
+  const ownership = new Ownership(devices);
   const sessions = new Sessions({
+    ownership,
     links,
     approvals,
     holds,
@@ -57,6 +61,7 @@ export function startEngine(): EngineApi {
   });
   const views = new Views(devices);
   const parts = {
+    ownership,
     store,
     devices,
     sessions,
@@ -72,6 +77,9 @@ export function startEngine(): EngineApi {
   };
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => events.emit({ type: "approvals", approvals: approvals.list() }));
+  ownership.onChange.on(
+    () => void quietly(async () => events.emit({ type: "owners", owners: await ownership.owners() })),
+  );
   holds.onChange.on((deviceIds) => events.emit({ type: "holds", deviceIds }));
   devices.followUsb();
 

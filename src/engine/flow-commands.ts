@@ -4,7 +4,7 @@ import { fault } from "../core/errors.ts";
 import { maxFlowBytes, type FlowStep, type StepPath } from "../core/flow.ts";
 import type { FlowOutline } from "../core/flow-records.ts";
 import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
-import { assign, assignmentSchema, id, modelSchema } from "./assignment.ts";
+import { assign, assignmentSchema, id, modelSchema, paramValues } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
 import { saveAsFlow, saveRepairs } from "./flow-recording.ts";
 import { flowToolkit } from "./flows.ts";
@@ -15,11 +15,6 @@ const oneSession = v.strictObject({ sessionId: id });
 const path: v.GenericSchema<StepPath> = v.pipe(
   v.array(wholeNumber(0, 100_000)),
   v.nonEmpty("must not be empty"),
-);
-const values = v.record(
-  text,
-  v.pipe(v.union([text, v.number(), flag], "must be text"), v.transform(String)),
-  "must be an object",
 );
 
 const edit = v.variant("kind", [
@@ -47,7 +42,7 @@ export const flowCommands = {
       ...runFields,
       flow: v.optional(phrase(2100)),
       yaml: v.optional(text),
-      params: v.optional(values, {}),
+      params: v.optional(paramValues, {}),
       model: v.optional(modelSchema),
     }),
     async ({ flow: name, yaml, params, model, ...args }, context) => {

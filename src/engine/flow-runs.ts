@@ -38,6 +38,7 @@ export class FlowRuns {
   }
 
   async run({ flow, params, assignment, model, batchId, onOpen }: FlowRequest): Promise<SessionDetail> {
+    if (assignment.deviceIds.length > 1) throw fault("session.onePhoneFlow");
     if (batchId !== undefined && flow.document.appId === null) throw fault("flow.needsApp");
     const drive = await this.#prepare(flow, params, model);
     const { flowId, name, source, grants } = flow;

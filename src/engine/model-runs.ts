@@ -1,3 +1,4 @@
+import { refuseUnlessItSeesSeveral } from "../agent/model-planner.ts";
 import type { Session } from "../agent/session.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord } from "../core/records.ts";
@@ -17,7 +18,9 @@ export class ModelRuns {
   }
 
   async run(assignment: Assignment, model: ModelReference): Promise<SessionDetail> {
-    const about = { model: await this.nameOf(model), profile: profileOf(model) };
+    const { endpoint } = await this.#parts.models.choose(model);
+    if (assignment.deviceIds.length > 1) refuseUnlessItSeesSeveral(endpoint);
+    const about = { model: endpoint.model, profile: profileOf(model) };
     return this.#parts.sessions.run(assignment, about, (session) => this.on(session, model));
   }
 

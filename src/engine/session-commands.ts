@@ -1,18 +1,20 @@
 import * as v from "valibot";
+import type { Seat } from "../agent/seat.ts";
 import type { Session } from "../agent/session.ts";
 import { toObservation } from "../agent/sight.ts";
-import { actionSchema } from "../core/actions.ts";
+import { actionSchema, helpReasons } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
 import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id, modelSchema } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
+import { readStatus } from "./status.ts";
 
 const oneSession = v.strictObject({ sessionId: id });
 
 export const sessionCommands = {
   open_session: command(
-    "Takes control of a phone for a script.",
+    "Takes control of one to four phones for a script, for ten minutes from each observation or action.",
     v.strictObject({ ...assignmentSchema.entries, objective: goal }),
     async (args, context) => ({
       sessionId: await context.sessions.openForScript(await assign(args.objective, args, context)),
@@ -22,8 +24,8 @@ export const sessionCommands = {
   observe: command(
     "Gives the settled screen under a new single-use id.",
     v.strictObject({ sessionId: id, deviceId: v.optional(id), elements: v.optional(flag, false) }),
-    async ({ elements, ...args }, context) =>
-      toObservation(await (await scriptSession(args, context)).observe({ elements })),
+    async ({ sessionId, ...args }, context) =>
+      toObservation(await (await scriptSession(sessionId, context)).observe(args)),
   ),
 
   act: command(
@@ -35,16 +37,31 @@ export const sessionCommands = {
       action: actionSchema,
       effect: v.optional(phrase(1000)),
     }),
-    async ({ observationId, action, effect, ...args }, context) => {
-      const { verdict, sight } = await (
-        await scriptSession(args, context)
-      ).act({ observationId, action, rationale: effect ? { effect } : {} });
+    async ({ sessionId, effect, ...intent }, context) => {
+      const session = await scriptSession(sessionId, context);
+      await session.seat(intent.deviceId).refuseIfReconnected();
+      const { verdict, sight } = await session.act({ ...intent, rationale: effect ? { effect } : {} });
       return { verdict, observation: toObservation(sight) };
     },
   ),
 
+  request_help: command(
+    "Hands a script's phones to the person, with a message. It returns at once; `status` says when they have resumed.",
+    v.strictObject({ sessionId: id, reason: v.optional(oneOf(helpReasons), "other"), message: phrase(1000) }),
+    async ({ sessionId, ...request }, context) => {
+      (await scriptSession(sessionId, context)).askPerson(request);
+      return {};
+    },
+  ),
+
+  status: command(
+    "Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease.",
+    v.strictObject({ sessionId: v.optional(id), deviceId: v.optional(id) }),
+    readStatus,
+  ),
+
   close_session: command(
-    "Ends a script's session and frees its phone.",
+    "Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence.",
     v.strictObject({
       sessionId: id,
       outcome: oneOf(outcomes),
@@ -52,17 +69,19 @@ export const sessionCommands = {
       evidenceObservationIds: v.optional(v.array(id)),
     }),
     async ({ sessionId, outcome, summary, evidenceObservationIds = [] }, context) => {
-      const session = await scriptSession({ sessionId }, context);
-      const latest = session.sight?.facts.observationId ?? "";
-      if (outcome === "completed" && !evidenceObservationIds.includes(latest))
-        throw fault("finish.noEvidence");
+      const session = await scriptSession(sessionId, context);
+      const isShown = ({ sight }: Seat): boolean =>
+        sight !== undefined &&
+        !sight.phone.connection.aborted &&
+        evidenceObservationIds.includes(sight.facts.observationId);
+      if (outcome === "completed" && !session.seats.every(isShown)) throw fault("finish.noEvidence");
       await session.close(outcome, summary);
       return { outcome: session.record.outcome };
     },
   ),
 
   run_task: command(
-    "Lets a model work on a task, and resolves at the end of the run, whatever its outcome.",
+    "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
     v.strictObject({
       ...assignmentSchema.entries,
       task: goal,
@@ -120,13 +139,8 @@ export const sessionCommands = {
   ),
 };
 
-async function scriptSession(
-  { sessionId, deviceId }: { sessionId: string; deviceId?: string | undefined },
-  { sessions }: CommandContext,
-): Promise<Session> {
+async function scriptSession(sessionId: string, { sessions }: CommandContext): Promise<Session> {
   const { session, run } = await sessions.requireOpen(sessionId);
   if (run) throw fault("session.driven");
-  if (deviceId !== undefined && !session.record.deviceIds.includes(deviceId))
-    throw fault("session.otherPhone", { deviceId });
   return session;
 }

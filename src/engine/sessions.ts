@@ -15,6 +15,8 @@ import type { Approvals } from "./approvals.ts";
 import type { Assignment } from "./assignment.ts";
 import type { Devices } from "./devices.ts";
 import type { Holds } from "./holds.ts";
+import type { Ownership } from "./ownership.ts";
+import { takeControl, type PhoneControl } from "./phone-control.ts";
 import { aliveSessionIds, holdSessionLock } from "./session-locks.ts";
 
 /** What chooses a session's actions when no script does: a model or a flow. */
@@ -29,6 +31,7 @@ export type Drive = (session: Session) => Driver;
 export interface OpenSession {
   session: Session;
   run?: Driver;
+  controls: PhoneControl[];
 }
 
 interface SessionsParts {
@@ -36,6 +39,7 @@ interface SessionsParts {
   devices: Devices;
   approvals: Approvals;
   holds: Holds;
+  ownership: Ownership;
   links: LinkBook;
   clock: Clock;
   emit: (event: EngineEvent) => void;
@@ -43,7 +47,7 @@ interface SessionsParts {
 
 export type SessionDetail = SessionSummary & { steps: StepRecord[] };
 
-/** The sessions of this tab, one per phone at most, and the stored ones of every tab. */
+/** The sessions of this tab, and the stored ones of every tab. */
 export class Sessions {
   readonly #parts: SessionsParts;
   readonly #cautions = new Map<string, Cautions>();
@@ -59,7 +63,7 @@ export class Sessions {
     return record.sessionId;
   }
 
-  /** Resolves at the end of the run. `onOpen` is awaited before anything is sent. */
+  /** Waits a while for a busy phone, and resolves at the end of the run. `onOpen` is awaited before anything is sent. */
   async run(
     assignment: Assignment,
     about: Pick<SessionRecord, "model" | "profile" | "flow">,
@@ -67,7 +71,13 @@ export class Sessions {
     onOpen?: (sessionId: string) => Promise<void>,
   ): Promise<SessionDetail> {
     const record = { ...this.#newRecord(assignment), ...about };
-    const { session, run } = await this.#begin(record, [], assignment.caller, drive);
+    const { session, run } = await this.#begin(
+      record,
+      [],
+      assignment.caller,
+      drive,
+      record.settings.busyWaitMs,
+    );
     try {
       await onOpen?.(record.sessionId);
     } catch (error) {
@@ -121,8 +131,19 @@ export class Sessions {
     );
   }
 
+  find(sessionId: string): OpenSession | undefined {
+    return this.#open.get(sessionId);
+  }
+
+  /** The session of this tab that controls the phone, or else one that is waiting for it to come back. */
   owner(deviceId: string): OpenSession | undefined {
-    return [...this.#open.values()].find(({ session }) => session.record.deviceIds.includes(deviceId));
+    const using = [...this.#open.values()].filter(({ session }) =>
+      session.record.deviceIds.includes(deviceId),
+    );
+    return (
+      using.find(({ controls }) => controls.some((each) => each.deviceId === deviceId && each.isHeld)) ??
+      using[0]
+    );
   }
 
   async detail(sessionId: string): Promise<SessionDetail> {
@@ -143,8 +164,8 @@ export class Sessions {
   /** The picture that a model or the person is deciding on is stored only with its step. */
   async screenshot(observationId: string): Promise<Blob | undefined> {
     const sights = [
-      ...Array.from(this.#open.values(), ({ session }) =>
-        session.logbook.secrecy.mayBeOnScreen ? undefined : session.sight,
+      ...[...this.#open.values()].flatMap(({ session: { logbook, seats } }) =>
+        logbook.secrecy.mayBeOnScreen ? [] : seats.map(({ sight }) => sight),
       ),
       ...this.#parts.approvals.sights(),
     ];
@@ -152,11 +173,15 @@ export class Sessions {
     return current?.image.blob ?? (await this.#parts.store.screenshot(observationId));
   }
 
-  #newRecord({ deviceId, caller, ...assignment }: Assignment): SessionRecord {
+  #newRecord({ caller, ...assignment }: Assignment): SessionRecord {
+    const nameOf = (deviceId: string): [string, string] => [
+      deviceId,
+      this.#parts.devices.require(deviceId).info.name,
+    ];
     return {
       sessionId: crypto.randomUUID(),
       ...assignment,
-      deviceIds: [deviceId],
+      phoneNames: Object.fromEntries(assignment.deviceIds.map(nameOf)),
       model: null,
       profile: null,
       plan: [],
@@ -177,60 +202,84 @@ export class Sessions {
     earlierSteps: StepRecord[],
     caller: Caller,
     drive?: Drive,
+    waitMs = 0,
   ): Promise<OpenSession> {
-    const { devices, approvals, holds, links, clock, emit } = this.#parts;
-    const {
-      sessionId,
-      deviceIds: [deviceId = ""],
-    } = record;
-    const phone = devices.phoneFor(deviceId);
-    const checkFree = (): void => {
-      phone();
-      const owner = this.owner(deviceId);
-      if (owner) throw fault("phone.owned", { objective: shorten(owner.session.record.objective, 80) });
-    };
-    checkFree();
-    await (caller === "person" ? holds.set(deviceId, false) : holds.refuseIfHeld(deviceId));
-    // Again, and claimed before the next await, so that two calls at once cannot both get the phone.
-    checkFree();
+    const { approvals, holds, links, clock, emit } = this.#parts;
+    const { sessionId, deviceIds } = record;
+    const controls = await this.#takePhones(record, caller, drive !== undefined, waitMs);
     const lock = holdSessionLock(sessionId);
-    const release = (): void => {
+    const release = async (): Promise<void> => {
       this.#open.delete(sessionId);
       void lock.then((unlock) => unlock());
+      await Promise.all(controls.map((control) => control.end()));
     };
-    // Only the person's own start wipes the slate.
-    const cautions = (caller === "script" ? this.#cautions.get(deviceId) : undefined) ?? new Cautions();
-    this.#cautions.set(deviceId, cautions);
-    const approver = approvals.approverFor(record, deviceId);
+    const phones = controls.map((control) => {
+      const { deviceId, identity } = control;
+      // Only the person's own start wipes the slate.
+      const cautions = (caller === "script" ? this.#cautions.get(identity) : undefined) ?? new Cautions();
+      this.#cautions.set(identity, cautions);
+      return {
+        deviceId,
+        phone: () => control.take(),
+        approver: approvals.approverFor(record, deviceId),
+        cautions,
+      };
+    });
+    const journal = this.#journal(release);
     const session = new Session({
       record,
       earlierSteps,
-      phone,
-      journal: this.#journal(release),
-      approver,
+      phones,
+      journal,
       links,
       marker: markOf,
-      cautions,
+      isScripted: !drive,
       clock,
     });
-    const open = drive ? { session, run: drive(session) } : { session };
+    const open = { session, controls, ...(drive && { run: drive(session) }) };
     this.#open.set(sessionId, open);
 
     session.pauses.onChange.on(() => {
-      if (!session.ended.aborted) void holds.set(deviceId, session.pauses.current?.by === "person");
+      const isWithPerson = session.pauses.current?.by === "person";
+      if (!session.ended.aborted) for (const deviceId of deviceIds) void holds.set(deviceId, isWithPerson);
       emit({ type: "session", session: this.#summarize(session.record) });
     });
     try {
       await lock;
       await session.logbook.save({});
     } catch (error) {
-      release();
+      const cause = toFault(error);
+      await quietly(() => session.close("failed", cause.message, cause));
       throw error;
     }
     return open;
   }
 
-  #journal(release: () => void): Journal {
+  async #takePhones(
+    record: SessionRecord,
+    caller: Caller,
+    isRun: boolean,
+    waitMs: number,
+  ): Promise<PhoneControl[]> {
+    const { holds } = this.#parts;
+    const { sessionId, objective, deviceIds, flow } = record;
+    const driver = flow ? "flow" : isRun ? "model" : "script";
+    const refuseIfHeld = (): Promise<unknown> =>
+      Promise.all(caller === "script" ? deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)) : []);
+    await refuseIfHeld();
+    const controls = await takeControl(deviceIds, { sessionId, objective, driver }, waitMs, this.#parts);
+    try {
+      // Again: it may be the person's Stop that freed the phone.
+      await refuseIfHeld();
+      if (caller === "person") await Promise.all(deviceIds.map((deviceId) => holds.set(deviceId, false)));
+      return controls;
+    } catch (error) {
+      await Promise.all(controls.map((control) => control.end()));
+      throw error;
+    }
+  }
+
+  #journal(release: () => Promise<void>): Journal {
     const { store, emit } = this.#parts;
     return {
       saveSession: async (record) => {
@@ -240,7 +289,7 @@ export class Sessions {
         } finally {
           // The phone is free and the page is told even when the ending could not be stored.
           if (record.outcome !== null) {
-            release();
+            await release();
             emit({ type: "session", session: this.#summarize(record) });
           }
         }

@@ -5,6 +5,7 @@ import { ask, type ModelIo } from "./ask.ts";
 import { spaceOf } from "./coordinates.ts";
 import type { Decision } from "./dialects/dialect.ts";
 import { dialects } from "./dialects/dialects.ts";
+import { acrossPhones } from "./dialects/json/across-phones.ts";
 import { readTextOnly, type Locate } from "./dialects/json/text-only-parse.ts";
 import { textOnlyPrompt } from "./dialects/json/text-only-prompt.ts";
 import { cleanEndpoint } from "./endpoint.ts";
@@ -50,6 +51,7 @@ export async function decide(endpoint: Endpoint, situation: Situation, io: Decid
 }
 
 function questionFor(endpoint: Endpoint, situation: Situation, { locate }: DecideIo): Question {
+  if (situation.phones) return acrossPhones(endpoint, situation, situation.phones);
   if (endpoint.textOnly) {
     return {
       prompt: textOnlyPrompt(situation, locate !== undefined),

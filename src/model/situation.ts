@@ -7,12 +7,22 @@ import type { Prompt } from "./protocols/protocol.ts";
 
 export interface PastStep {
   index: number;
+  deviceId?: string;
   action: Action;
   rationale: Rationale;
   result: string;
 }
 
+export interface ShownPhone {
+  deviceId: string;
+  letter: string;
+  name: string;
+  image: Size & { dataUrl: string };
+}
+
 export interface Situation {
+  /** Only when the task runs over several. */
+  phones?: ShownPhone[];
   task: string;
   successCriteria: string[];
   instructions?: SessionRecord["instructions"];
@@ -28,7 +38,7 @@ export interface Situation {
 }
 
 /** An action as a dialect spells it, or undefined if its grammar has no call for it. */
-export type WriteAction = (action: Action) => string | undefined;
+export type WriteAction = (action: Action, deviceId?: string) => string | undefined;
 
 /** With the limits on each line, this bounds the request however long the run is. */
 const shownSteps = 30;
@@ -40,10 +50,10 @@ export function describeSituation(
   writeAction: WriteAction,
   links: readonly string[] = [],
 ): string {
-  const steps = recentSteps(situation).map(({ index, action, rationale, result }) => {
+  const steps = recentSteps(situation).map(({ index, deviceId, action, rationale, result }) => {
     const thought = rationale.thought ? ` Thought: ${rationale.thought}` : "";
     const target = rationale.target ? ` on ${rationale.target}` : "";
-    return `${index}. ${writeAction(action) ?? inWords(action)}${target}.${thought} Result: ${result}`;
+    return `${index}. ${writeAction(action, deviceId) ?? inWords(action)}${target}.${thought} Result: ${result}`;
   });
   return [
     describeTask(situation),
@@ -116,8 +126,9 @@ function leftOut({ history }: Situation): string[] {
 }
 
 function recentSteps({ history }: Situation): PastStep[] {
-  return history.slice(-shownSteps).map(({ index, action, rationale, result }) => ({
+  return history.slice(-shownSteps).map(({ index, deviceId, action, rationale, result }) => ({
     index,
+    ...(deviceId !== undefined && { deviceId }),
     action: abridged(action),
     rationale: { thought: line(rationale.thought ?? "", 200), target: line(rationale.target ?? "", 80) },
     // The newest may be the answer to a look-up, which is long.

@@ -36,6 +36,8 @@ export interface StandInRequest {
   text: string;
   /** The last image; empty when there is none. */
   jpeg: Buffer;
+  /** Every image, in order. */
+  jpegs: Buffer[];
   /** Resolves if the client hangs up before the answer is complete. */
   aborted: Promise<void>;
 }
@@ -55,7 +57,9 @@ export async function readRequest(
   const partsFrom = (speaker: string) =>
     messages.filter(({ role }) => role === speaker).flatMap(({ content }) => partsOf(content));
   const system = { chat: partsFrom("system"), responses: body.instructions, anthropic: body.system };
-  const image = partsFrom("user").map(imageIn).findLast(Boolean) ?? "";
+  const jpegs = partsFrom("user")
+    .flatMap((part) => imageIn(part) ?? [])
+    .map((image) => Buffer.from(image.slice(image.indexOf(",") + 1), "base64"));
   return {
     protocol,
     url: incoming.url ?? "",
@@ -63,7 +67,8 @@ export async function readRequest(
     headers: incoming.headers,
     system: textOf(partsOf(system[protocol] ?? [])),
     text: textOf(partsFrom("user")),
-    jpeg: Buffer.from(image.slice(image.indexOf(",") + 1), "base64"),
+    jpeg: jpegs.at(-1) ?? Buffer.alloc(0),
+    jpegs,
     aborted,
   };
 }

@@ -39,7 +39,11 @@ export function page(seed: number) {
 }
 
 /** A session on a phone that does what the test says, and a log of what was stored and sent, in order. */
-export function bench(settings: Partial<Settings> = {}, policy: Partial<ApprovalPolicy> = {}) {
+export function bench(
+  settings: Partial<Settings> = {},
+  policy: Partial<ApprovalPolicy> = {},
+  isScripted = false,
+) {
   const log: string[] = [];
   const frames = new Emitter<Frame>();
   const touches = new Emitter();
@@ -157,10 +161,10 @@ export function bench(settings: Partial<Settings> = {}, policy: Partial<Approval
     session: new Session({
       record,
       earlierSteps: [],
-      phone: connected,
+      phones: [{ deviceId: "d", phone: connected, approver }],
       journal,
-      approver,
       links: memoryLinkBook(),
+      isScripted,
       clock,
     }),
     questions,

@@ -77,9 +77,8 @@ export class FaultyTask {
       links: memoryLinkBook(),
       record: bench().session.record,
       earlierSteps: [],
-      phone: () => this.phone.connected(),
+      phones: [{ deviceId: "d", phone: () => this.phone.connected(), approver: this.#person }],
       journal: this.#journal,
-      approver: this.#person,
       clock,
     });
     this.#watchPhone();

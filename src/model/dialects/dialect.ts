@@ -7,6 +7,8 @@ import type { Situation } from "../situation.ts";
 export interface Decision {
   /** Its coordinates are from 0 to 999, whatever space the model used. */
   action: Action;
+  /** The phone that it is for, in a task over several. */
+  deviceId?: string;
   rationale: Rationale;
   memory?: Partial<Memory> & { criteria?: string[] };
 }

@@ -7,7 +7,7 @@ import type {
 import * as v from "valibot";
 import { isRecord } from "../json-value.ts";
 import { optionalText, tokenCount } from "./fields.ts";
-import type { Counts, Ending, Piece, Protocol } from "./protocol.ts";
+import { lastTurn, type Counts, type Ending, type Piece, type Protocol } from "./protocol.ts";
 
 /** The protocol requires a limit. Thinking counts against it, so it is generous. */
 const maxTokens = 8192;
@@ -37,7 +37,7 @@ export const anthropic: Protocol = {
     "anthropic-dangerous-direct-browser-access": "true",
   },
   keyHeaders: (apiKey) => ({ "x-api-key": apiKey }),
-  body(model, { system, earlier = [], text, imageUrl }) {
+  body(model, { system, earlier = [], ...last }) {
     // An empty block of text is refused.
     const turns = earlier.filter((turn) => turn.text.trim());
     return {
@@ -50,7 +50,14 @@ export const anthropic: Protocol = {
           role: turn.role,
           content: index === turns.length - 1 ? [cachedUpTo(turn.text)] : turn.text,
         })),
-        { role: "user", content: [{ type: "text", text }, ...(imageUrl ? [imageBlock(imageUrl)] : [])] },
+        {
+          role: "user",
+          content: lastTurn<TextBlockParam | ImageBlockParam>(
+            last,
+            (text) => ({ type: "text", text }),
+            imageBlock,
+          ),
+        },
       ],
     } satisfies MessageCreateParamsStreaming;
   },

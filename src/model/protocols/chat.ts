@@ -1,7 +1,10 @@
-import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
+import type {
+  ChatCompletionContentPart,
+  ChatCompletionCreateParamsStreaming,
+} from "openai/resources/chat/completions";
 import * as v from "valibot";
 import { bearer, cacheDetails, optionalText, tokenCount } from "./fields.ts";
-import type { Counts, Ending, Piece, Protocol } from "./protocol.ts";
+import { lastTurn, type Counts, type Ending, type Piece, type Protocol } from "./protocol.ts";
 
 const outputSchema = v.object({
   content: v.nullish(v.union([v.string(), v.array(v.object({ text: optionalText }))]), ""),
@@ -54,7 +57,7 @@ export const chat: Protocol = {
   endMarker: "[DONE]",
   keyHeaders: bearer,
   // No temperature and no token limit: many models answer 400 to one spelling or another.
-  body: (model, { system, earlier = [], text, imageUrl }) =>
+  body: (model, { system, earlier = [], ...last }) =>
     ({
       model,
       stream: true,
@@ -65,12 +68,14 @@ export const chat: Protocol = {
         {
           role: "user",
           // Some text-only servers refuse a list of parts.
-          content: imageUrl
-            ? [
-                { type: "text", text },
-                { type: "image_url", image_url: { url: imageUrl } },
-              ]
-            : text,
+          content:
+            last.imageUrl || last.images
+              ? lastTurn<ChatCompletionContentPart>(
+                  last,
+                  (text) => ({ type: "text", text }),
+                  (url) => ({ type: "image_url", image_url: { url } }),
+                )
+              : last.text,
         },
       ],
     }) satisfies ChatCompletionCreateParamsStreaming,

@@ -7,6 +7,18 @@ export interface Prompt {
   text: string;
   /** A data URL. Absent for text-only models. */
   imageUrl?: string;
+  /** In place of that, one picture for each of several phones. */
+  images?: { caption: string; url: string }[];
+}
+
+/** The parts of the last turn, in a protocol's own form. */
+export function lastTurn<Part>(
+  { text, imageUrl, images = [] }: Omit<Prompt, "system">,
+  asText: (text: string) => Part,
+  asImage: (url: string) => Part,
+): Part[] {
+  const captioned = images.flatMap(({ caption, url }) => [asText(caption), asImage(url)]);
+  return [asText(text), ...(imageUrl ? [asImage(imageUrl)] : []), ...captioned];
 }
 
 /** Why the model stopped. `truncated`: it reached its token limit. */

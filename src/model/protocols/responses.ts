@@ -1,8 +1,11 @@
-import type { ResponseCreateParamsStreaming } from "openai/resources/responses/responses";
+import type {
+  ResponseInputContent,
+  ResponseCreateParamsStreaming,
+} from "openai/resources/responses/responses";
 import * as v from "valibot";
 import { isRecord } from "../json-value.ts";
 import { bearer, cacheDetails, optionalText, tokenCount } from "./fields.ts";
-import type { Ending, Piece, Protocol } from "./protocol.ts";
+import { lastTurn, type Ending, type Piece, type Protocol } from "./protocol.ts";
 
 const partsSchema = v.nullish(v.array(v.object({ type: optionalText, text: optionalText })), []);
 
@@ -29,7 +32,7 @@ type WholeResponse = v.InferOutput<typeof responseSchema>;
 export const responses: Protocol = {
   path: "/responses",
   keyHeaders: bearer,
-  body: (model, { system, earlier = [], text, imageUrl }) =>
+  body: (model, { system, earlier = [], ...last }) =>
     ({
       model,
       stream: true,
@@ -43,10 +46,11 @@ export const responses: Protocol = {
         {
           type: "message",
           role: "user",
-          content: [
-            { type: "input_text", text },
-            ...(imageUrl ? [{ type: "input_image", image_url: imageUrl, detail: "auto" } as const] : []),
-          ],
+          content: lastTurn<ResponseInputContent>(
+            last,
+            (text) => ({ type: "input_text", text }),
+            (url) => ({ type: "input_image", image_url: url, detail: "auto" }),
+          ),
         },
       ],
     }) satisfies ResponseCreateParamsStreaming,

@@ -20,14 +20,19 @@ export const noActionObject = 'It holds no JSON object with an "action" field.';
 const rationaleFields = ["thought", "target", "expect", "effect"] as const;
 
 export function parse(reply: string, space: Space): Decision {
+  return onlyDecision(
+    sightedObjects(reply).map((object) => readDecision(object, space)),
+    noActionObject,
+  );
+}
+
+/** The reply's action objects, unless it says that it saw nothing. */
+export function sightedObjects(reply: string): Record<string, unknown>[] {
   const objects = actionObjects(reply);
   if (objects.some((object) => actionName(object) === noImage)) {
     throw fault("model.noImages", { detail: "it says that no picture came" });
   }
-  return onlyDecision(
-    objects.map((object) => readDecision(object, space)),
-    noActionObject,
-  );
+  return objects;
 }
 
 export function actionObjects(reply: string): Record<string, unknown>[] {

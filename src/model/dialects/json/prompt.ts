@@ -32,7 +32,7 @@ export function replyFormat(aim: string): string {
 - action: one of the names below, with its fields beside it. Fields that end in ? are optional.`;
 }
 
-function systemPrompt(space: Space): string {
+export function systemPrompt(space: Space): string {
   const actions = actionTable.map(
     ({ name, fields, description }) => `- ${name}(${fieldList(fields).join(", ")}): ${description}`,
   );
@@ -53,7 +53,7 @@ ${rules(
 }
 
 /** In the model's own space, since models imitate the earlier steps that they are shown. */
-function writeAction(action: Action, space: Space): string {
+export function writeAction(action: Action & { phone?: string | undefined }, space: Space): string {
   return JSON.stringify(action, (field, value: unknown) => {
     const axis = axisOf(field);
     return axis && typeof value === "number" ? toModelSpace(value, axis, space) : value;

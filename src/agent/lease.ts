@@ -1,0 +1,45 @@
+import { quietly } from "../core/abort.ts";
+import type { Clock } from "../core/clock.ts";
+
+export const leaseMs = 600_000;
+
+export interface LeaseParts {
+  clock: Clock;
+  /** Whether the script is waiting for Tapline or for the person, which is not its own silence. */
+  isKeptWaiting: () => boolean;
+  onExpiry: () => unknown;
+  ended: AbortSignal;
+}
+
+/** Frees the phones of a script that has gone away without closing its session. */
+export class Lease {
+  readonly #parts: LeaseParts;
+  #renewedAt: number;
+
+  constructor(parts: LeaseParts) {
+    this.#parts = parts;
+    this.#renewedAt = parts.clock.now();
+    void quietly(() => this.#watch());
+  }
+
+  get leftMs(): number {
+    const { clock, isKeptWaiting } = this.#parts;
+    return isKeptWaiting() ? leaseMs : Math.max(0, Math.round(this.#renewedAt + leaseMs - clock.now()));
+  }
+
+  renew(): void {
+    this.#renewedAt = this.#parts.clock.now();
+  }
+
+  async #watch(): Promise<void> {
+    const { clock, ended, onExpiry } = this.#parts;
+    do await clock.sleep(Math.max(1, Math.round(this.#renewedAt + leaseMs - clock.now())), ended);
+    while (this.#isExtended());
+    await onExpiry();
+  }
+
+  #isExtended(): boolean {
+    if (this.#parts.isKeptWaiting()) this.renew();
+    return this.leftMs > 0;
+  }
+}

@@ -1,0 +1,72 @@
+import * as v from "valibot";
+import { fault, toFault } from "../core/errors.ts";
+import { phrase } from "../core/schema.ts";
+import type { PhoneResult } from "../core/status.ts";
+import {
+  assign,
+  assignmentSchema,
+  goal,
+  modelSchema,
+  paramValues,
+  phoneList,
+  type Assignment,
+} from "./assignment.ts";
+import { command, type CommandContext } from "./command.ts";
+import type { SessionDetail } from "./sessions.ts";
+
+const maxPhonesSideBySide = 16;
+
+const schema = v.strictObject({
+  ...assignmentSchema.entries,
+  deviceIds: phoneList(maxPhonesSideBySide),
+  task: v.optional(goal),
+  flow: v.optional(phrase(2100)),
+  yaml: v.optional(v.string("must be text")),
+  params: v.optional(paramValues, {}),
+  model: v.optional(modelSchema),
+  groupId: v.optional(v.pipe(v.string("must be text"), v.uuid("must be a UUID"))),
+});
+
+export const groupCommands = {
+  run_on_each: command(
+    "Runs the same `task`, `flow` or `yaml` on each phone, side by side, and resolves with every phone's result.",
+    schema,
+    async (args, context) => {
+      const { objective, run } = await prepare(args, context);
+      const groupId = args.groupId ?? crypto.randomUUID();
+      const assignment = await assign(objective, args, context);
+      const runOn = async (deviceId: string): Promise<PhoneResult> => {
+        try {
+          const { sessionId, outcome, summary, error } = await run({
+            ...assignment,
+            deviceIds: [deviceId],
+            groupId,
+          });
+          return { deviceId, sessionId, outcome: outcome ?? "unknown", summary, error };
+        } catch (thrown) {
+          const error = toFault(thrown).toJSON();
+          return { deviceId, sessionId: null, outcome: "blocked", summary: error.message, error };
+        }
+      };
+      return { groupId, results: await Promise.all(args.deviceIds.map(runOn)) };
+    },
+  ),
+};
+
+/** Throws what would stop every phone alike. */
+async function prepare(
+  { task, flow: name, yaml, params, model }: v.InferOutput<typeof schema>,
+  { flows, flowRuns, modelRuns, profiles }: CommandContext,
+): Promise<{ objective: string; run: (assignment: Assignment) => Promise<SessionDetail> }> {
+  if ([task, name, yaml].filter((given) => given !== undefined).length !== 1) throw fault("group.oneJob");
+  if (task !== undefined) {
+    if (Object.keys(params).length > 0)
+      throw fault("call.arguments", { problem: "only a flow takes params" });
+    const chosen = model ?? (await profiles.require(undefined)).name;
+    await modelRuns.nameOf(chosen);
+    return { objective: task, run: (assignment) => modelRuns.run(assignment, chosen) };
+  }
+  const flow = await flows.load(name === undefined ? { yaml: yaml ?? "" } : { flow: name });
+  await flowRuns.check(flow, params, model);
+  return { objective: flow.name, run: (assignment) => flowRuns.run({ flow, params, assignment, model }) };
+}

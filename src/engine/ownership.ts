@@ -1,0 +1,131 @@
+import { deferred, quietly } from "../core/abort.ts";
+import { Emitter } from "../core/emitter.ts";
+import { fault, isNamed, type Fault } from "../core/errors.ts";
+import type { Owner } from "../core/status.ts";
+import { shorten } from "../core/template.ts";
+import type { Devices } from "./devices.ts";
+
+export type Claimant = Omit<Owner, "inThisTab">;
+export type Release = () => Promise<void>;
+
+/** A lock has only a name, so its holder takes a second one whose name says who it is. */
+interface Nameplate extends Claimant {
+  identity: string;
+  deviceId: string;
+  tab: string;
+}
+
+const phonePrefix = "tapline-phone:";
+const nameplatePrefix = "tapline-owner:";
+/** A lock that was just let go takes a moment to reach the next in line. */
+const handOffMs = 300;
+const maxHandOffs = 10;
+
+/** One controlling session for each phone, across every tab. The browser drops a tab's locks with the tab. */
+export class Ownership {
+  readonly onChange = new Emitter();
+  readonly #devices: Devices;
+  readonly #tab = crypto.randomUUID();
+  readonly #otherTabs = new BroadcastChannel("tapline-owners");
+  readonly #watched = new Set<string>();
+
+  constructor(devices: Devices) {
+    this.#devices = devices;
+    this.#otherTabs.onmessage = () => this.onChange.emit();
+    devices.onChange.on(() => this.onChange.emit());
+  }
+
+  /** By phone id. A phone that another tab holds over USB cannot be opened here, so it is known only by its id. */
+  async owners(): Promise<Record<string, Owner>> {
+    const plates = await this.#nameplates();
+    const owned = this.#devices.list().flatMap(({ deviceId }) => {
+      const identity = this.#devices.find(deviceId)?.phone?.identity;
+      const plate = plates.find((each) =>
+        identity === undefined ? each.deviceId === deviceId : each.identity === identity,
+      );
+      if (!plate) return [];
+      const { sessionId, objective, driver, tab } = plate;
+      return [[deviceId, { sessionId, objective, driver, inThisTab: tab === this.#tab }] as const];
+    });
+    return Object.fromEntries(owned);
+  }
+
+  /** The refusal for a phone that some session controls. */
+  async busy(deviceId: string): Promise<Fault | undefined> {
+    const owner = (await this.owners())[deviceId];
+    if (!owner) return undefined;
+    const { objective, sessionId } = owner;
+    return fault(owner.inThisTab ? "phone.owned" : "phone.ownedElsewhere", { objective, sessionId });
+  }
+
+  /** Waits in line for up to `waitMs`. Nothing takes a phone from its owner. */
+  async claim(claimant: Claimant, deviceId: string, identity: string, waitMs: number): Promise<Release> {
+    let unlock = await lock(phonePrefix + identity, Math.max(waitMs, handOffMs));
+    for (let handOffs = 1; !unlock; handOffs++) {
+      const refusal = await this.busy(deviceId);
+      if (refusal || handOffs === maxHandOffs) throw refusal ?? fault("phone.ownedByUnknown");
+      unlock = await lock(phonePrefix + identity, handOffMs);
+    }
+    const plate: Nameplate = {
+      ...claimant,
+      objective: shorten(claimant.objective, 80),
+      identity,
+      deviceId,
+      tab: this.#tab,
+    };
+    const takeDown = await lock(nameplatePrefix + JSON.stringify(plate));
+    this.#announce();
+    const release = unlock;
+    return async () => {
+      await takeDown?.();
+      await release();
+      this.#announce();
+    };
+  }
+
+  #announce(): void {
+    this.#otherTabs.postMessage(null);
+    this.onChange.emit();
+  }
+
+  async #nameplates(): Promise<Nameplate[]> {
+    // An insecure origin has no locks, and cannot connect a phone either.
+    const { held = [] } = "locks" in navigator ? await navigator.locks.query() : {};
+    const names = held.flatMap(({ name, mode }) =>
+      mode === "exclusive" && name?.startsWith(nameplatePrefix) ? [name] : [],
+    );
+    for (const name of names) this.#watch(name);
+    return names.map((name) => JSON.parse(name.slice(nameplatePrefix.length)) as Nameplate);
+  }
+
+  /** A tab that is closed says nothing. Its lock coming free is the only sign. */
+  #watch(name: string): void {
+    if (this.#watched.has(name)) return;
+    this.#watched.add(name);
+    void quietly(async () => {
+      await navigator.locks.request(name, { mode: "shared" }, () => undefined);
+      this.#watched.delete(name);
+      this.onChange.emit();
+    });
+  }
+}
+
+/** Undefined when the time ran out. */
+async function lock(name: string, waitMs?: number): Promise<Release | undefined> {
+  const [granted, released] = [deferred(), deferred()];
+  const options = waitMs === undefined ? {} : { signal: AbortSignal.timeout(waitMs) };
+  const request = navigator.locks.request(name, options, () => {
+    granted.resolve();
+    return released.promise;
+  });
+  try {
+    await Promise.race([granted.promise, request]);
+  } catch (error) {
+    if (isNamed(error, "TimeoutError") || isNamed(error, "AbortError")) return undefined;
+    throw error;
+  }
+  return async () => {
+    released.resolve();
+    await request;
+  };
+}
