@@ -2,6 +2,7 @@ import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { icons, manifest } from "./scripts/icons.ts";
 import { thirdPartyNotices } from "./scripts/notices.ts";
+import { publishedFiles } from "./scripts/published-files.ts";
 import { ensureScrcpyServer } from "./scripts/scrcpy-server.ts";
 
 export default defineConfig(async () => {
@@ -13,6 +14,7 @@ export default defineConfig(async () => {
     build: { target: "es2023", modulePreload: { polyfill: false } },
     plugins: [
       icons(),
+      publishedFiles(),
       notices.collect(),
       VitePWA({
         strategies: "injectManifest",
@@ -23,7 +25,7 @@ export default defineConfig(async () => {
         manifest,
         injectManifest: {
           rollupFormat: "iife",
-          globPatterns: ["**/*.{html,js,css,svg,png,txt,bin}"],
+          globPatterns: ["**/*.{html,js,css,svg,png,txt,bin,md,ts}"],
           // The service worker is bundled last, just before the files to precache are listed.
           buildPlugins: { vite: [notices.collect(), notices.write()] },
         },

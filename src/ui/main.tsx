@@ -1,4 +1,5 @@
 import { render } from "preact";
+import type { Tapline } from "../../tapline.d.ts";
 import { App } from "./app.tsx";
 import { callAsScript } from "./engine.ts";
 import { followEngine } from "./state/follow-engine.ts";
@@ -8,13 +9,8 @@ import { registerServiceWorker } from "./state/update.ts";
 import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
 import "./styles/index.css";
 
-declare global {
-  interface Window {
-    tapline: { call: typeof callAsScript };
-  }
-}
-
-window.tapline = { call: callAsScript };
+// The engine checks whatever it is given, and a test holds the published types to its table.
+window.tapline = { call: callAsScript as Tapline["call"] };
 
 followEngine();
 followAddressBar();
@@ -23,3 +19,5 @@ showWaitsInTitle();
 render(<App />, document.body.appendChild(document.createElement("div")));
 
 void registerServiceWorker();
+if ("modelContext" in document)
+  void import("./agents/tool-switch.ts").then(({ followToolSwitch }) => followToolSwitch());

@@ -1,5 +1,22 @@
 import type { JSX } from "preact";
+import { Icon } from "../components/icon.tsx";
+import "../styles/agents.css";
 import { t } from "../text/english-agents.ts";
+import { ToolsCard } from "./tools-card.tsx";
+
+const powers = {
+  can: { icon: "check", tone: "good", items: ["can.see", "can.act", "can.sessions", "can.flows"] },
+  cannot: {
+    icon: "skip",
+    tone: "neutral",
+    items: ["cannot.approve", "cannot.pause", "cannot.keys", "cannot.shell"],
+  },
+} as const;
+
+const files = [
+  ["SKILL.md", "scripts.skill"],
+  ["tapline.d.ts", "scripts.types"],
+] as const;
 
 export function AgentsPage(): JSX.Element {
   return (
@@ -10,6 +27,46 @@ export function AgentsPage(): JSX.Element {
           <p>{t("agents.lead")}</p>
         </div>
       </header>
+      <ToolsCard />
+      <div class="agents-pair">
+        <Powers kind="can" />
+        <Powers kind="cannot" />
+      </div>
+      <section class="agents-card stack" aria-labelledby="scripts-title">
+        <div>
+          <h2 id="scripts-title">{t("scripts.title")}</h2>
+          <p class="agents-note">{t("scripts.lead")}</p>
+        </div>
+        <pre>{'await window.tapline.call("connect", { kind: "demo" });'}</pre>
+        <ul class="agents-pair">
+          {files.map(([name, about]) => (
+            <li key={name} class="agents-file">
+              <a href={`./${name}`} download>
+                <Icon name="down" />
+                {name}
+              </a>
+              <small>{t(about)}</small>
+            </li>
+          ))}
+        </ul>
+      </section>
     </main>
+  );
+}
+
+function Powers({ kind }: { kind: keyof typeof powers }): JSX.Element {
+  const { icon, tone, items } = powers[kind];
+  return (
+    <section class="agents-card stack" aria-labelledby={`${kind}-title`}>
+      <h2 id={`${kind}-title`}>{t(`${kind}.title`)}</h2>
+      <ul class="agents-powers" data-tone={tone}>
+        {items.map((item) => (
+          <li key={item}>
+            <Icon name={icon} />
+            {t(item)}
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }

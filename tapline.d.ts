@@ -1,0 +1,1374 @@
+// Tapline's API for scripts. Made from the command table, by `npx vitest run reference --update`.
+
+declare global {
+  interface Window {
+    tapline: Tapline;
+  }
+}
+
+export interface Tapline {
+  /** Never rejects. All values are plain JSON. */
+  call<Name extends CommandName>(
+    name: Name,
+    ...args: Record<string, never> extends CommandArguments<Name>
+      ? [args?: CommandArguments<Name>]
+      : [args: CommandArguments<Name>]
+  ): Promise<Result<CommandValue<Name>>>;
+}
+
+export type Result<Value> = { ok: true; value: Value } | { ok: false; error: TaplineError };
+export type CommandName = keyof Commands;
+export type CommandArguments<Name extends CommandName> = Commands[Name]["arguments"];
+export type CommandValue<Name extends CommandName> = Commands[Name]["value"];
+
+/** What `act` takes. */
+export type ActionInput = CommandArguments<"act">["action"];
+
+export interface Commands {
+  /** Connects a phone, and resolves once its screen is visible. */
+  connect: {
+    arguments:
+      { kind: "bridge"; url: string } | { kind: "demo"; number?: number } | { kind: "usb"; serial?: string };
+    value: { deviceId: string };
+  };
+  /** Connects a listed phone again. */
+  reconnect: { arguments: { deviceId: string }; value: { deviceId: string } };
+  /** Hands a phone back to other programs. */
+  disconnect: { arguments: { deviceId: string }; value: Record<string, never> };
+  /** Lists the phones that this tab knows. */
+  devices: { arguments: Record<string, never>; value: DeviceInfo[] };
+  /** Lists the apps that a phone can launch. */
+  apps: { arguments: { deviceId: string }; value: App[] };
+  /** Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks. */
+  doctor: {
+    arguments: {
+      deviceId?: string;
+      only?: (
+        | "android"
+        | "authorization"
+        | "browser"
+        | "input"
+        | "interface"
+        | "model"
+        | "storage"
+        | "tree"
+        | "unicode"
+        | "usb"
+        | "video"
+      )[];
+    };
+    value: { checks: Check[] };
+  };
+  /** Takes control of one to four phones for a script, for ten minutes from each observation or action. */
+  open_session: {
+    arguments: {
+      deviceIds: string[];
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      objective: string;
+    };
+    value: { sessionId: string };
+  };
+  /** Gives the settled screen under a new single-use id. */
+  observe: { arguments: { sessionId: string; deviceId?: string; elements?: boolean }; value: Observation };
+  /** Carries out one action on the latest observation, and gives its verdict and the next observation. */
+  act: {
+    arguments: {
+      sessionId: string;
+      deviceId?: string;
+      observationId: string;
+      action:
+        | {
+            action: "sequence";
+            actions: (
+              | {
+                  action: "swipe";
+                  x1: number;
+                  y1: number;
+                  x2: number;
+                  y2: number;
+                  duration?: number;
+                  settle?: number;
+                }
+              | {
+                  x?: number;
+                  y?: number;
+                  element?: string;
+                  action: "double_tap";
+                  interval?: number;
+                  settle?: number;
+                }
+              | {
+                  x?: number;
+                  y?: number;
+                  element?: string;
+                  action: "long_press";
+                  duration?: number;
+                  settle?: number;
+                }
+              | {
+                  x?: number;
+                  y?: number;
+                  element?: string;
+                  action: "scroll";
+                  direction: "down" | "left" | "right" | "up";
+                  settle?: number;
+                }
+              | {
+                  x?: number;
+                  y?: number;
+                  element?: string;
+                  action: "tap";
+                  settle?: number;
+                }
+              | {
+                  x?: number;
+                  y?: number;
+                  element?: string;
+                  action: "type";
+                  text: string;
+                  replace?: boolean;
+                  submit?: boolean;
+                  settle?: number;
+                }
+              | {
+                  action: "key";
+                  key:
+                    | "app_switch"
+                    | "back"
+                    | "delete"
+                    | "down"
+                    | "enter"
+                    | "escape"
+                    | "forward_delete"
+                    | "home"
+                    | "left"
+                    | "media_play_pause"
+                    | "menu"
+                    | "move_end"
+                    | "move_home"
+                    | "page_down"
+                    | "page_up"
+                    | "right"
+                    | "search"
+                    | "space"
+                    | "tab"
+                    | "up"
+                    | "volume_down"
+                    | "volume_mute"
+                    | "volume_up";
+                  settle?: number;
+                }
+              | { action: "open_app"; app: string; settle?: number }
+              | { action: "open_link"; id: string; params?: Record<string, number | string>; settle?: number }
+              | { action: "open_url"; url: string; settle?: number }
+              | { action: "wait"; duration: number; settle?: number }
+            )[];
+          }
+        | {
+            action: "swipe";
+            x1: number;
+            y1: number;
+            x2: number;
+            y2: number;
+            duration?: number;
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "double_tap";
+            interval?: number;
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "long_press";
+            duration?: number;
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "scroll";
+            direction: "down" | "left" | "right" | "up";
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "tap";
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "type";
+            text: string;
+            replace?: boolean;
+            submit?: boolean;
+            settle?: number;
+          }
+        | {
+            action: "finish";
+            outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+            summary: string;
+          }
+        | {
+            action: "key";
+            key:
+              | "app_switch"
+              | "back"
+              | "delete"
+              | "down"
+              | "enter"
+              | "escape"
+              | "forward_delete"
+              | "home"
+              | "left"
+              | "media_play_pause"
+              | "menu"
+              | "move_end"
+              | "move_home"
+              | "page_down"
+              | "page_up"
+              | "right"
+              | "search"
+              | "space"
+              | "tab"
+              | "up"
+              | "volume_down"
+              | "volume_mute"
+              | "volume_up";
+            settle?: number;
+          }
+        | { action: "list_apps" }
+        | { action: "list_links" }
+        | { action: "open_app"; app: string; settle?: number }
+        | { action: "open_link"; id: string; params?: Record<string, number | string>; settle?: number }
+        | { action: "open_url"; url: string; settle?: number }
+        | { action: "read_screen" }
+        | {
+            action: "request_help";
+            reason:
+              | "biometric"
+              | "captcha"
+              | "code"
+              | "other"
+              | "password"
+              | "payment"
+              | "permission"
+              | "pin"
+              | "private"
+              | "question";
+            message: string;
+          }
+        | { action: "wait"; duration: number; settle?: number };
+      effect?: string;
+    };
+    value: { verdict: Verdict; observation: Observation };
+  };
+  /** Hands a script's phones to the person, with a message. It returns at once; `status` says when they have resumed. */
+  request_help: {
+    arguments: {
+      sessionId: string;
+      reason?:
+        | "biometric"
+        | "captcha"
+        | "code"
+        | "other"
+        | "password"
+        | "payment"
+        | "permission"
+        | "pin"
+        | "private"
+        | "question";
+      message: string;
+    };
+    value: Record<string, never>;
+  };
+  /** Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease. */
+  status: { arguments: { sessionId?: string; deviceId?: string }; value: Status };
+  /** Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence. */
+  close_session: {
+    arguments: {
+      sessionId: string;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+      summary?: string;
+      evidenceObservationIds?: string[];
+    };
+    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
+  };
+  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
+  run_task: {
+    arguments: {
+      deviceIds: string[];
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      task: string;
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number };
+          };
+    };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      error: TaplineError | null;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Pauses a session before its next input. */
+  pause: { arguments: { sessionId: string }; value: Record<string, never> };
+  /** Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named. */
+  resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
+  /** Stops a session at once. */
+  cancel: {
+    arguments: { sessionId: string };
+    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
+  };
+  /** Reads a session and its steps from the database. */
+  get_session: {
+    arguments: { sessionId: string };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      error: TaplineError | null;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Lists the stored sessions, newest first. */
+  list_sessions: { arguments: Record<string, never>; value: SessionSummary[] };
+  /** Lists an app's curated, own and learned link templates, and the schemes that it accepts. */
+  links: {
+    arguments: { deviceId: string; package: string };
+    value: {
+      curated: {
+        id: string;
+        package: string;
+        /** An intent action, for pages that have no URL. */
+        action?: string;
+        origin: "curated" | "learned" | "own";
+        /** Curated, but no source says that it works. */
+        unverified: boolean;
+        params: string[];
+        template: string;
+        hijacked: number;
+        unknown: number;
+        verified: number;
+      }[];
+      own: {
+        id: string;
+        package: string;
+        /** An intent action, for pages that have no URL. */
+        action?: string;
+        origin: "curated" | "learned" | "own";
+        /** Curated, but no source says that it works. */
+        unverified: boolean;
+        params: string[];
+        template: string;
+        hijacked: number;
+        unknown: number;
+        verified: number;
+      }[];
+      learned: {
+        id: string;
+        package: string;
+        /** An intent action, for pages that have no URL. */
+        action?: string;
+        origin: "curated" | "learned" | "own";
+        /** Curated, but no source says that it works. */
+        unverified: boolean;
+        params: string[];
+        template: string;
+        hijacked: number;
+        unknown: number;
+        verified: number;
+      }[];
+      schemes: string[];
+    };
+  };
+  /** Forgets what was learned about one link, by its `id`, or with `all`, about every link. */
+  forget_link: { arguments: { id?: string; all?: true }; value: Record<string, never> };
+  /** Lists the saved flows, with their parameters. */
+  list_flows: { arguments: Record<string, never>; value: FlowSummary[] };
+  /** Replays a saved flow, or one given as YAML, and resolves at the end of the run. With no `model`, none is asked. */
+  run_flow: {
+    arguments: {
+      deviceIds: string[];
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      flow?: string;
+      yaml?: string;
+      params?: Record<string, boolean | number | string>;
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number };
+          };
+    };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      error: TaplineError | null;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Runs the same `task`, `flow` or `yaml` on each phone, side by side, and resolves with every phone's result. */
+  run_on_each: {
+    arguments: {
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      deviceIds: string[];
+      task?: string;
+      flow?: string;
+      yaml?: string;
+      params?: Record<string, boolean | number | string>;
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number };
+          };
+      groupId?: string;
+    };
+    value: { groupId: string; results: PhoneResult[] };
+  };
+  /** Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. */
+  run_batch: {
+    arguments: {
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      /** Text is read as a pasted list, and a Blob as a CSV file. */
+      table: Blob | string;
+      flow?: string;
+      task?: string;
+      separator?: "comma" | "none" | "pipe" | "semicolon" | "tab";
+      headerLine?: number;
+      columns?: Record<string, string | null>;
+      deviceIds: string[];
+      app?: string;
+      model?: string;
+    };
+    value: BatchSummary;
+  };
+  /** Reads a batch and a page of its rows from the database. */
+  get_batch: {
+    arguments: { batchId: string; offset?: number; limit?: number; unsuccessfulOnly?: boolean };
+    value: {
+      successCriteria: string[];
+      settings: Settings;
+      policy: ApprovalPolicy;
+      batchId: string;
+      name: string;
+      work: BatchWork;
+      bindings: Binding[];
+      separator: Separator;
+      deviceId: string;
+      /** A saved profile's name. */
+      model: string | null;
+      createdAt: number;
+      total: number;
+      /** Changed in the same transaction as each row, so that progress needs no row to be read. */
+      counts: RowCounts;
+      /** The sum of the finished rows' durations. */
+      spentMs: number;
+      /** Why it stopped before its last row. */
+      halt: TaplineError | null;
+      status: BatchStatus;
+      rows: BatchRow[];
+    };
+  };
+  /** Deletes the sessions that stopped at least `olderThanDays` ago (7, or more), with their steps and screenshots. `dryRun` only counts them. */
+  cleanup: { arguments: { olderThanDays?: number; dryRun?: boolean }; value: CleanupReport };
+  /** Gives the settings that a new session starts with. */
+  settings: { arguments: Record<string, never>; value: Settings };
+}
+
+export interface App {
+  package: string;
+  label: string;
+}
+
+/** Chosen by the person at Start, or saved with a flow. */
+export interface ApprovalPolicy {
+  allowed: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
+  everyStep: boolean;
+  /** Only a flow has these. */
+  permissions?: (
+    "calendar" | "camera" | "contacts" | "location" | "media" | "microphone" | "nearby" | "notifications"
+  )[];
+}
+
+export interface BatchRow {
+  batchId: string;
+  /** Counts from 1. */
+  index: number;
+  line: number;
+  /** One for each of the batch's bindings. */
+  values: string[];
+  state: RowState;
+  /** Of the latest attempt, as is all that follows. */
+  sessionId: string | null;
+  summary: string;
+  errorCode: string | null;
+  durationMs: number | null;
+  /** It ended without success, and running it again might repeat an effect. */
+  doubtful: boolean;
+}
+
+/** `elsewhere`: another tab runs it. `interrupted`: it is unfinished, and the tab that ran it went away. */
+export type BatchStatus = "elsewhere" | "finished" | "interrupted" | "running" | "stopped";
+
+export interface BatchSummary {
+  status: BatchStatus;
+  successCriteria: string[];
+  settings: Settings;
+  policy: ApprovalPolicy;
+  batchId: string;
+  name: string;
+  work: BatchWork;
+  bindings: Binding[];
+  separator: Separator;
+  deviceId: string;
+  /** A saved profile's name. */
+  model: string | null;
+  createdAt: number;
+  total: number;
+  /** Changed in the same transaction as each row, so that progress needs no row to be read. */
+  counts: RowCounts;
+  /** The sum of the finished rows' durations. */
+  spentMs: number;
+  /** Why it stopped before its last row. */
+  halt: TaplineError | null;
+}
+
+export type BatchWork =
+  { kind: "flow"; flowId: string; digest: string } | { kind: "task"; task: string; app: string };
+
+/** A column that gives a parameter its values. */
+export interface Binding {
+  parameter: string;
+  column: string;
+}
+
+/** Left, top, right, bottom; right and bottom are outside. */
+export type Bounds = [number, number, number, number];
+
+/** Null where no limit applies. */
+export interface BudgetsLeft {
+  timeMs: number;
+  tokens: number | null;
+  /** By phone id. */
+  phones: Record<string, { operations: number; steps: number | null }>;
+}
+
+export interface Check {
+  status: "fail" | "pass" | "skip" | "warn";
+  message: string;
+  messageKey: string;
+  params: Record<string, number | string>;
+  /** The error that the message quotes as its `{reason}`. */
+  cause: TaplineError | null;
+  id:
+    | "android"
+    | "authorization"
+    | "browser"
+    | "input"
+    | "interface"
+    | "model"
+    | "storage"
+    | "tree"
+    | "unicode"
+    | "usb"
+    | "video";
+}
+
+export interface CleanupReport {
+  dryRun: boolean;
+  sessions: number;
+  sessionIds: string[];
+  screenshots: number;
+  bytes: number;
+}
+
+/** How one input of a step was cleared. */
+export interface Clearance {
+  classes: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
+  /** False when no tree told what was under the finger. */
+  targetChecked: boolean;
+  /** The control that it was to press, where the tree or a link named one. */
+  label: string | null;
+  bounds: Bounds | null;
+  /** `granted`: its classes were ticked at Start. Null when there was nothing to ask. */
+  answer: "approved" | "denied" | "granted" | "unanswered" | null;
+}
+
+export interface DeviceInfo {
+  deviceId: string;
+  kind: "adb_server" | "bridge" | "demo" | "usb";
+  model: string;
+  /** The person's name for it, or else its model. No two listed phones share one. */
+  name: string;
+  /** `unauthorized` while the phone shows its debugging prompt. */
+  state: "connecting" | "offline" | "online" | "unauthorized";
+  capture: "screencap" | "video" | null;
+  /** Why it is on screenshots instead of video, or why those fail too. */
+  captureError: TaplineError | null;
+  /** Why it is offline. */
+  error: TaplineError | null;
+}
+
+export type ExecutionState = "executed" | "not_executed" | "outcome_unknown";
+
+/** What the person lets one flow pass without asking. It never leaves this browser. */
+export interface FlowGrants {
+  classes: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
+  permissions: (
+    "calendar" | "camera" | "contacts" | "location" | "media" | "microphone" | "nearby" | "notifications"
+  )[];
+}
+
+export interface FlowParameter {
+  name: string;
+  /** Null when each run must give a value, as for every secret. */
+  fallback: string | null;
+  secret: boolean;
+}
+
+/** Where in a flow a step of a session comes from. */
+export interface FlowPlace {
+  /** The flow's name, which is another inside `runFlow`. */
+  flow: string;
+  line: number;
+  /** The step's index at each level of nesting. A `repeat` adds its round. */
+  cursor: number[];
+  /** It only prepares the step, as a scroll in search of its target does. */
+  prepares?: true;
+  /** The target or the step's label, for the person. */
+  label: string | null;
+  /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
+  foundBy?: "picture" | "pixels" | "point" | "tree";
+}
+
+/** The part of a session that is about the flow that it replays. */
+export interface FlowRun {
+  /** Null for a flow that was given as text. */
+  flowId: string | null;
+  name: string;
+  source: string;
+  /** Without the secrets. */
+  params: Record<string, string>;
+  /** The batch whose row this is. */
+  batchId: string | null;
+  /** The cursor of the last step that is done. */
+  done: number[] | null;
+  mismatch: Mismatch | null;
+  repairs: Repair[];
+}
+
+export interface FlowSummary {
+  appId: string | null;
+  parameters: FlowParameter[];
+  stepCount: number;
+  /** The secrets whose values this tab holds. */
+  enteredSecrets: string[];
+  flowId: string;
+  /** No two flows share one, in any letter case. */
+  name: string;
+  grants: FlowGrants;
+  origin: "imported" | "recorded" | "written";
+  /** Counts the changes of `source`. */
+  revision: number;
+  updatedAt: number;
+}
+
+/** Why a replay stopped. Pictures are the ids of screenshots. */
+export interface Mismatch {
+  flow: string;
+  line: number;
+  /** The step's YAML. */
+  step: string;
+  expectedPicture: string | null;
+  actualPicture: string | null;
+  /** The words that were on the screen instead. */
+  actualTexts: string[];
+}
+
+export interface Note {
+  message: string;
+  messageKey: string;
+  params: Record<string, number | string>;
+}
+
+export interface Observation {
+  image: { width: number; height: number; dataUrl: string };
+  /** Present when they were asked for; null, with `elementsError`, when the phone gave no tree. */
+  elements?: ScreenElement[] | null;
+  elementsCut?: boolean;
+  elementsError?: TaplineError;
+  observationId: string;
+  screen: Size;
+  package: string | null;
+  activity: string | null;
+  locked: boolean | null;
+  settled: boolean;
+  keyboardShown: boolean | null;
+  /** Whether the person touched the phone or its live view since the observation before. */
+  touchedByPerson: boolean;
+  /** Why the picture may mislead, such as a secure window that shows as black. */
+  notice: Note | null;
+}
+
+/** The one session that controls a phone. */
+export interface Owner {
+  sessionId: string;
+  objective: string;
+  driver: "flow" | "model" | "script";
+  inThisTab: boolean;
+}
+
+/** One phone's part in a run side by side. With no session, it could not start. */
+export interface PhoneResult {
+  deviceId: string;
+  sessionId: string | null;
+  outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+  summary: string;
+  error: TaplineError | null;
+}
+
+export interface PhoneStatus {
+  deviceId: string;
+  name: string;
+  /** What a view of it shows, whoever controls it. */
+  display: "connecting" | "offline" | "screencap" | "unauthorized" | "video";
+  owner: Owner | null;
+  /** The person has stopped or paused a session on it, so no script may start one. */
+  held: boolean;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** What a planner says about its choice. None of it is trusted. */
+export interface Rationale {
+  thought?: string;
+  target?: string;
+  expect?: string;
+  /** What the planner says that the action will cause, such as a payment. */
+  effect?: string;
+  /** The model's reasoning, where its server sends that apart from the reply. */
+  reasoning?: string;
+}
+
+export type Recovery = "human" | "observe" | "reconnect" | "replan" | "stop" | "wait";
+
+/** What a model did in place of a step that no longer fitted. */
+export interface Repair {
+  flowId: string | null;
+  flow: string;
+  revision: number;
+  path: StepPath;
+  /** The YAML of the old step, and of what would replace it. */
+  was: string;
+  becomes: string;
+  /** The session's steps that did it, by index. */
+  steps: [number, number];
+  /** The parameters' values at the time, by which the model's typing gets their names. */
+  values: Record<string, string>;
+  /** The key of the old step's recordings, when that step worked and the model only went on from it. */
+  keptKey: string | null;
+  saved: boolean;
+}
+
+export type Role =
+  "button" | "checkbox" | "field" | "image" | "list" | "password" | "radio" | "slider" | "switch" | "text";
+
+export interface RowCounts {
+  blocked: number;
+  cancelled: number;
+  completed: number;
+  doubtful: number;
+  failed: number;
+  pending: number;
+  running: number;
+  unknown: number;
+}
+
+/** A `cancelled` row was cut short before it could have had an effect, so it is still to do. */
+export type RowState = "blocked" | "cancelled" | "completed" | "failed" | "pending" | "running" | "unknown";
+
+/** A labelled or interactive part of the screen. Its id means something only within its observation. */
+export interface ScreenElement {
+  id: string;
+  label: string;
+  role: Role;
+  enabled: boolean;
+  /** In screen pixels, of the node that takes the tap. */
+  bounds: Bounds;
+  /** Further text inside it, such as a row's second line, or a field's hint when the label is its content. */
+  detail?: string;
+  checked?: boolean;
+  selected?: true;
+  focused?: true;
+}
+
+/** What is known of a screen besides its pixels. Unknown values are null. */
+export interface ScreenFacts {
+  observationId: string;
+  screen: Size;
+  package: string | null;
+  activity: string | null;
+  locked: boolean | null;
+  settled: boolean;
+  keyboardShown: boolean | null;
+  /** Whether the person touched the phone or its live view since the observation before. */
+  touchedByPerson: boolean;
+  /** Why the picture may mislead, such as a secure window that shows as black. */
+  notice: Note | null;
+}
+
+/** `none`: each line is one value. */
+export type Separator = "comma" | "none" | "pipe" | "semicolon" | "tab";
+
+/** `interrupted`: it has no outcome, and no tab is running it. */
+export type SessionStatus = "ended" | "interrupted" | "paused" | "running";
+
+export interface SessionSummary {
+  status: SessionStatus;
+  /** What the person must put right before a paused run can go on. */
+  pauseReason: TaplineError | null;
+  plan: { text: string; done: boolean }[];
+  notes: string;
+  sessionId: string;
+  objective: string;
+  successCriteria: string[];
+  deviceIds: string[];
+  /** By phone id, as they were called at the start. */
+  phoneNames?: Record<string, string>;
+  /** Shared by the sessions that run one task or flow side by side. */
+  groupId?: string;
+  /** Present when the session replays a flow. */
+  flow?: FlowRun;
+  /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+  model: string | null;
+  /** The saved profile that it runs with, if it has one. */
+  profile: string | null;
+  settings: Settings;
+  policy: ApprovalPolicy;
+  /** What the person added during the run. */
+  instructions: { afterStep: number; text: string }[];
+  spent: Spent;
+  /** Of every request so far, also those that led to no step. */
+  usage: Usage | null;
+  startedAt: number;
+  endedAt: number | null;
+  outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+  summary: string;
+  error: TaplineError | null;
+}
+
+export interface Settings {
+  maxSteps: number;
+  maxOperations: number;
+  maxFailures: number;
+  timeLimitMs: number;
+  actionLimitMs: number;
+  approvalWaitMs: number;
+  reconnectWaitMs: number;
+  busyWaitMs: number;
+  uncheckedTargets: "allow" | "ask";
+  /** 0 is no limit. */
+  maxTokens: number;
+  settleLimitMs: number;
+  findLimitMs: number;
+  tree: "off" | "parallel" | "wait";
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Spent {
+  /** Inputs sent to the phone. */
+  operations: number;
+  /** The same by phone id, in a session over several. */
+  operationsOn?: Record<string, number>;
+  /** Without the time spent paused or waiting for an approval. */
+  activeMs: number;
+}
+
+export interface Status {
+  phones: PhoneStatus[];
+  /** When one was asked about. */
+  session: {
+    sessionId: string;
+    status: SessionStatus;
+    outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+    pauseReason: TaplineError | null;
+    awaitsApproval: boolean;
+    /** Until a script's session loses its phones, unless it observes or acts. */
+    leaseLeftMs: number | null;
+    budgetsLeft: BudgetsLeft;
+  } | null;
+}
+
+export type StepAction =
+  | {
+      action: "sequence";
+      actions: (
+        | {
+            action: "swipe";
+            x1: number;
+            y1: number;
+            x2: number;
+            y2: number;
+            duration?: number;
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "double_tap";
+            interval?: number;
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "long_press";
+            duration?: number;
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "scroll";
+            direction: "down" | "left" | "right" | "up";
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "tap";
+            settle?: number;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            action: "type";
+            text: string;
+            replace?: boolean;
+            submit?: boolean;
+            settle?: number;
+          }
+        | {
+            action: "key";
+            key:
+              | "app_switch"
+              | "back"
+              | "delete"
+              | "down"
+              | "enter"
+              | "escape"
+              | "forward_delete"
+              | "home"
+              | "left"
+              | "media_play_pause"
+              | "menu"
+              | "move_end"
+              | "move_home"
+              | "page_down"
+              | "page_up"
+              | "right"
+              | "search"
+              | "space"
+              | "tab"
+              | "up"
+              | "volume_down"
+              | "volume_mute"
+              | "volume_up";
+            settle?: number;
+          }
+        | { action: "open_app"; app: string; settle?: number }
+        | { action: "open_link"; id: string; params?: Record<string, string>; settle?: number }
+        | { action: "open_url"; url: string; settle?: number }
+        | { action: "wait"; duration: number; settle?: number }
+      )[];
+    }
+  | {
+      action: "swipe";
+      x1: number;
+      y1: number;
+      x2: number;
+      y2: number;
+      duration?: number;
+      settle?: number;
+    }
+  | {
+      x?: number;
+      y?: number;
+      element?: string;
+      action: "double_tap";
+      interval?: number;
+      settle?: number;
+    }
+  | {
+      x?: number;
+      y?: number;
+      element?: string;
+      action: "long_press";
+      duration?: number;
+      settle?: number;
+    }
+  | {
+      x?: number;
+      y?: number;
+      element?: string;
+      action: "scroll";
+      direction: "down" | "left" | "right" | "up";
+      settle?: number;
+    }
+  | {
+      x?: number;
+      y?: number;
+      element?: string;
+      action: "tap";
+      settle?: number;
+    }
+  | {
+      x?: number;
+      y?: number;
+      element?: string;
+      action: "type";
+      text: string;
+      replace?: boolean;
+      submit?: boolean;
+      settle?: number;
+    }
+  | { action: "check"; target: string; expected: "not_visible" | "visible" }
+  | { action: "clear_app" | "stop_app"; app: string }
+  | { action: "erase"; count: number }
+  | {
+      action: "finish";
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+      summary: string;
+    }
+  | {
+      action: "key";
+      key:
+        | "app_switch"
+        | "back"
+        | "delete"
+        | "down"
+        | "enter"
+        | "escape"
+        | "forward_delete"
+        | "home"
+        | "left"
+        | "media_play_pause"
+        | "menu"
+        | "move_end"
+        | "move_home"
+        | "page_down"
+        | "page_up"
+        | "right"
+        | "search"
+        | "space"
+        | "tab"
+        | "up"
+        | "volume_down"
+        | "volume_mute"
+        | "volume_up";
+      settle?: number;
+    }
+  | { action: "list_apps" }
+  | { action: "list_links" }
+  | { action: "open_app"; app: string; settle?: number }
+  | { action: "open_link"; id: string; params?: Record<string, string>; settle?: number }
+  | { action: "open_url"; url: string; settle?: number }
+  | { action: "read_screen" }
+  | {
+      action: "request_help";
+      reason:
+        | "biometric"
+        | "captcha"
+        | "code"
+        | "other"
+        | "password"
+        | "payment"
+        | "permission"
+        | "pin"
+        | "private"
+        | "question";
+      message: string;
+    }
+  | { action: "screenshot"; name: string }
+  | { action: "wait"; duration: number; settle?: number };
+
+/** A step's index in the flow, then its index within each enclosing `commands`. */
+export type StepPath = number[];
+
+export interface StepRecord {
+  sessionId: string;
+  /** Counts from 1. */
+  index: number;
+  deviceId: string;
+  startedAt: number;
+  action: StepAction;
+  /** Present when a flow chose the action, and no model. */
+  replayed?: FlowPlace;
+  rationale: Rationale;
+  /** Its `observationId` is also the key of the screenshot. */
+  before: ScreenFacts;
+  after: ScreenFacts | null;
+  /** Where the finger went, in action coordinates. */
+  touches: Point[];
+  /** One for each input that reached the approval stage. */
+  clearances: Clearance[];
+  /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
+  verdict: Verdict | null;
+  error: TaplineError | null;
+  /** Of all the requests that led to this step. */
+  usage: Usage | null;
+  timings: { decideMs?: number; actMs?: number };
+}
+
+/** An error as plain JSON. The key and parameters let the page translate the message. */
+export interface TaplineError {
+  code:
+    | "app_ambiguous"
+    | "app_not_found"
+    | "approval_denied"
+    | "batch_not_found"
+    | "browser_unsupported"
+    | "budget_exhausted"
+    | "cancelled"
+    | "capture_failed"
+    | "command_failed"
+    | "connection_lost"
+    | "deeplink_requires_human"
+    | "deeplink_unresolvable"
+    | "device_access_denied"
+    | "device_busy"
+    | "device_locked"
+    | "device_not_found"
+    | "device_offline"
+    | "device_unauthorized"
+    | "element_not_found"
+    | "finish_refused"
+    | "flow_invalid"
+    | "flow_mismatch"
+    | "flow_not_found"
+    | "human_required"
+    | "image_delivery_unavailable"
+    | "input_permission_denied"
+    | "install_failed"
+    | "internal_error"
+    | "invalid_arguments"
+    | "launch_failed"
+    | "model_context_too_small"
+    | "model_error"
+    | "model_no_credit"
+    | "model_not_configured"
+    | "model_rate_limited"
+    | "model_refused"
+    | "model_reply_unusable"
+    | "model_unauthorized"
+    | "model_unreachable"
+    | "no_progress"
+    | "observation_required"
+    | "screen_changed"
+    | "session_closed"
+    | "session_not_found"
+    | "storage_failed"
+    | "table_invalid"
+    | "tree_unavailable"
+    | "unicode_input_unavailable";
+  message: string;
+  messageKey: string;
+  params: Record<string, number | string>;
+  executionState: ExecutionState;
+  recovery: Recovery;
+}
+
+/** What some requests to a model took. */
+export interface Usage {
+  requests: number;
+  /** In the currency of the profile's prices; null when it has none. */
+  cost: number | null;
+  /** Includes the cached ones. */
+  inputTokens: number;
+  cachedTokens: number;
+  /** Includes reasoning. */
+  outputTokens: number;
+  /** The server gave no count for some request, so its share was reckoned from its size. */
+  estimated: boolean;
+}
+
+export interface Verdict {
+  /** `confirmed`: the expected effect was seen. `no_effect` and `failed`: it was not. `unknown`: no way to tell. */
+  status: "confirmed" | "failed" | "no_effect" | "unknown";
+  /** Null when video and screenshots took turns, since their pictures do not compare. */
+  changed: boolean | null;
+  settled: boolean;
+  /** After typing: what reading the field back showed. */
+  textCheck?: "differs" | "matches" | "not_focused" | "unchecked";
+  /** After a sequence: how many of its actions were sent. */
+  ran?: number;
+  /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
+  crashLog?: string;
+  message: string;
+  messageKey: string;
+  params: Record<string, number | string>;
+}
