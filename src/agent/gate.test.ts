@@ -95,9 +95,12 @@ test("a denied control is asked about again when its tree has gone", async () =>
   hooks.nodes = undefined;
   show(page(0).box([200, 500, 300, 520], 0));
   await act({ ...tap, y: 700 });
-  expect(session.gate.deniedTwice).toBe(false);
+  expect(session.seat(undefined).gate.deniedTwice).toBe(false);
   await act({ ...tap, x: 20 });
-  expect([reasons(), session.gate.deniedTwice]).toEqual([["consequential", "denied_before"], true]);
+  expect([reasons(), session.seat(undefined).gate.deniedTwice]).toEqual([
+    ["consequential", "denied_before"],
+    true,
+  ]);
 });
 
 test.each([
@@ -182,7 +185,7 @@ test("a resumed session remembers what was denied", async () => {
   const earlier = on(button("Delete"));
   await earlier.act(tap);
   const { act, session } = on(button("Delete"));
-  session.gate.recall(earlier.session.logbook.steps);
+  session.seat(undefined).gate.recall(earlier.session.logbook.steps);
   await act(tap);
-  expect(session.gate.deniedTwice).toBe(true);
+  expect(session.seat(undefined).gate.deniedTwice).toBe(true);
 });

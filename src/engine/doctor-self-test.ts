@@ -2,7 +2,7 @@ import type { Session } from "../agent/session.ts";
 import { systemClock } from "../core/clock.ts";
 import { selfTestSession } from "../core/doctor-messages.ts";
 import { settingsPackage, touchSteps, type SelfTest, type TouchResult } from "../core/doctor.ts";
-import { toFault } from "../core/errors.ts";
+import { fault, toFault } from "../core/errors.ts";
 import { measure } from "../phone/doctor/measure.ts";
 import type { CommandContext } from "./command.ts";
 import { patientFor } from "./doctor.ts";
