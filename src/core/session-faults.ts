@@ -30,6 +30,10 @@ export const sessionFaults = {
     "invalid_arguments",
     "A flow runs on one phone. To run it on several side by side, use run_on_each.",
   ],
+  "session.notOnePhone": [
+    "invalid_arguments",
+    "A flow runs on one phone, and this session used several. Record each phone's part by itself.",
+  ],
   "session.leaseExpired": [
     "session_closed",
     "The script neither observed nor acted for {minutes} minutes, so its session was closed. Open a new one.",

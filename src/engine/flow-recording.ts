@@ -8,7 +8,8 @@ type Parts = Pick<CommandContext, "flows" | "sessions" | "store">;
 /** Stores a new flow with what an ended session did, and gives its id. */
 export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Parts): Promise<string> {
   const { recordFlow, writeFlow } = await flowToolkit();
-  const { steps, status, objective, flow } = await sessions.detail(sessionId);
+  const { steps, status, objective, flow, deviceIds } = await sessions.detail(sessionId);
+  if (deviceIds.length > 1) throw fault("session.notOnePhone");
   if (flow) throw fault("flow.isFlowAlready");
   if (status === "running" || status === "paused") throw fault("flow.notEnded");
   const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId));
