@@ -26,6 +26,7 @@ async function openDemoPhone(page: Page) {
   await expect(page.getByText("Live video")).toBeVisible();
   const phone = page.workers().find((worker) => worker.url().includes("demo-phone"))!;
   const canvas = page.getByLabel("Phone screen");
+  await expect(canvas).toHaveAttribute("aria-busy", "false");
   const state = () => phone.evaluate(() => self.demoPhone.state());
   const locate = (label: string) => phone.evaluate((label) => self.demoPhone.locate(label), label);
   await phone.evaluate(() => self.demoPhone.configure({ transitionMs: 0 }));

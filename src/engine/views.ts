@@ -4,6 +4,7 @@ import type { Devices } from "./devices.ts";
 interface View {
   deviceId: string;
   canvas: OffscreenCanvas;
+  maxSide: number;
   stopDrawing?: Unsubscribe | undefined;
 }
 
@@ -18,8 +19,9 @@ export class Views {
     devices.onChange.on(() => this.#views.forEach((view) => this.#connect(view)));
   }
 
+  /** The width that the canvas comes with is the longest side that its picture may have. */
   attach(deviceId: string, canvas: OffscreenCanvas): number {
-    const view = { deviceId, canvas };
+    const view = { deviceId, canvas, maxSide: canvas.width };
     this.#connect(view);
     this.#views.set(++this.#lastId, view);
     return this.#lastId;
@@ -32,6 +34,6 @@ export class Views {
 
   #connect(view: View): void {
     view.stopDrawing?.();
-    view.stopDrawing = this.#devices.find(view.deviceId)?.phone?.screen.drawOn(view.canvas);
+    view.stopDrawing = this.#devices.find(view.deviceId)?.phone?.screen.drawOn(view.canvas, view.maxSide);
   }
 }

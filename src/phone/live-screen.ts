@@ -21,7 +21,8 @@ export class LiveScreen {
   readonly onDemand = new Emitter();
   readonly motion = new AmbientMotion();
   readonly #frames = new Emitter<Frame>();
-  readonly #views = new Set<OffscreenCanvas>();
+  /** Each canvas, and the longest side that it may take. */
+  readonly #views = new Map<OffscreenCanvas, number>();
   readonly #now: () => number;
   #newest: { picture: Picture; frame: Frame; source: PictureSource } | undefined;
   #closed = false;
@@ -65,12 +66,12 @@ export class LiveScreen {
     this.#newest = { picture, frame, source };
     this.motion.add(frame);
     this.#frames.emit(frame);
-    for (const canvas of this.#views) this.#draw(canvas);
+    for (const [canvas, maxSide] of this.#views) this.#draw(canvas, maxSide);
   }
 
-  drawOn(canvas: OffscreenCanvas): Unsubscribe {
-    this.#views.add(canvas);
-    this.#draw(canvas);
+  drawOn(canvas: OffscreenCanvas, maxSide: number): Unsubscribe {
+    this.#views.set(canvas, maxSide);
+    this.#draw(canvas, maxSide);
     this.onDemand.emit();
     return () => this.#views.delete(canvas);
   }
@@ -81,11 +82,18 @@ export class LiveScreen {
     this.#newest = undefined;
   }
 
-  #draw(canvas: OffscreenCanvas): void {
+  #draw(canvas: OffscreenCanvas, maxSide: number): void {
     if (!this.#newest) return;
     const { picture, frame } = this.#newest;
-    if (!sameSize(canvas, frame.size)) Object.assign(canvas, frame.size);
-    context2d(canvas).drawImage(picture, 0, 0);
+    const scale = Math.min(1, maxSide / Math.max(frame.size.width, frame.size.height));
+    const size = {
+      width: Math.round(frame.size.width * scale),
+      height: Math.round(frame.size.height * scale),
+    };
+    if (!sameSize(canvas, size)) Object.assign(canvas, size);
+    const context = context2d(canvas);
+    context.imageSmoothingQuality = "medium";
+    context.drawImage(picture, 0, 0, size.width, size.height);
   }
 
   #require(): { picture: Picture; frame: Frame; source: PictureSource } {

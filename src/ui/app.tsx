@@ -6,17 +6,20 @@ import { engineError } from "./engine.ts";
 import { Navigation } from "./navigation.tsx";
 import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
-import { shownPhone } from "./state/phones.ts";
-import { homeLink, page, shownSessionId, type Page } from "./state/route.ts";
+import { establishedPhones } from "./state/phones.ts";
+import { homeLink, page, pageLink, shownSessionId } from "./state/route.ts";
 import { activeSessions } from "./state/sessions.ts";
 import { applyUpdate } from "./state/update.ts";
 import { t } from "./text/text.ts";
 import { Welcome } from "./welcome.tsx";
 
-const pages: Partial<Record<Page, () => JSX.Element>> = {
+const pages = {
+  phones: onDemand(async () => (await import("./wall/phones-page.tsx")).PhonesPage),
+  groups: onDemand(async () => (await import("./groups/group-page.tsx")).GroupPage),
   flows: onDemand(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
   batches: onDemand(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
   links: onDemand(async () => (await import("./links/links-page.tsx")).LinksPage),
+  agents: onDemand(async () => (await import("./agents/agents-page.tsx")).AgentsPage),
   doctor: onDemand(async () => (await import("./doctor-view.tsx")).DoctorView),
 };
 
@@ -36,6 +39,7 @@ export function App(): JSX.Element {
       <Screen />
       <footer class="bottom-bar">
         <span>{t("app.privacy")}</span>
+        <a href={pageLink("agents")}>{t("app.agents")}</a>
         <a href="./third-party-notices.txt" target="_blank">
           {t("app.notices")}
         </a>
@@ -46,9 +50,11 @@ export function App(): JSX.Element {
 }
 
 function Screen(): JSX.Element {
-  const Shown = pages[page.value];
-  if (Shown) return <Shown />;
-  return (shownPhone.value ?? shownSessionId.value) ? <RunView /> : <Welcome />;
+  if (page.value !== "run") {
+    const Page = pages[page.value];
+    return <Page />;
+  }
+  return establishedPhones.value.length > 0 || shownSessionId.value ? <RunView /> : <Welcome />;
 }
 
 function UpdateOffer(): JSX.Element {

@@ -3,9 +3,10 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Alert } from "./components/alert.tsx";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
 import { PhonePanel } from "./phone/phone-panel.tsx";
-import { chosenPhoneId, phones, shownPhone } from "./state/phones.ts";
+import { PhonePicker } from "./phone/phone-picker.tsx";
+import { chosenPhoneIds, phones, shownPhone } from "./state/phones.ts";
 import { homeLink } from "./state/route.ts";
-import { t } from "./text/text.ts";
+import { t } from "./text/english-doctor.ts";
 import { Checklist } from "./doctor/checklist.tsx";
 import { Examination } from "./doctor/examination.ts";
 import { Report } from "./doctor/report-panel.tsx";
@@ -15,8 +16,12 @@ const recheckMs = 3000;
 
 export function DoctorView(): JSX.Element {
   const shown = shownPhone.value;
-  const phone =
-    phones.value.find(({ deviceId }) => deviceId === chosenPhoneId.value) ?? shown ?? phones.value[0];
+  // Unlike elsewhere, a phone that never came online can be the one meant.
+  const listed = phones.value;
+  const meant = listed.filter(
+    ({ deviceId }) => listed.length === 1 || chosenPhoneIds.value.includes(deviceId),
+  );
+  const phone = meant.length === 1 ? meant[0] : undefined;
   const examination = useMemo(() => new Examination(phone?.deviceId), [phone?.deviceId]);
 
   useEffect(
@@ -37,8 +42,9 @@ export function DoctorView(): JSX.Element {
           <a href={homeLink}>{t(shown ? "doctor.backToTask" : "doctor.back")}</a>
           <h1>{t("doctor.title")}</h1>
           <p>{t("doctor.lead")}</p>
+          {!isShown && listed.length > 1 && <PhonePicker shown={phone} among={listed} />}
         </header>
-        {!isShown && (
+        {!isShown && (phone !== undefined || listed.length === 0) && (
           <ConnectOptions>
             <ConnectProgress />
           </ConnectOptions>

@@ -1,25 +1,34 @@
 import type { JSX } from "preact";
+import { onDemand } from "./components/on-demand.tsx";
 import { DeleteProfileDialog } from "./models/profile-picker.tsx";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
 import { PhonePanel } from "./phone/phone-panel.tsx";
 import { History } from "./session/history.tsx";
 import { SessionPanel } from "./session/session-panel.tsx";
-import { shownPhone } from "./state/phones.ts";
+import { establishedPhones, shownPhone } from "./state/phones.ts";
 import { shownSessionId } from "./state/route.ts";
 import { PhoneSettings } from "./task/phone-settings.tsx";
 import { TaskForm } from "./task/task-form.tsx";
 import { t } from "./text/text.ts";
 
+const SeveralPhones = onDemand(async () => (await import("./wall/several-phones.tsx")).SeveralPhones, "div");
+
 export function RunView(): JSX.Element {
   const phone = shownPhone.value;
+  const hasPhones = establishedPhones.value.length > 0;
   return (
     <main class="run-view">
       <h1 class="visually-hidden">{t("app.name")}</h1>
       {phone && <PhonePanel key={phone.deviceId} phone={phone} />}
+      {!phone && hasPhones && (
+        <div class="phone-panel stack">
+          <SeveralPhones />
+        </div>
+      )}
       <div class="side-panel">
-        {phone ? (
+        {hasPhones ? (
           <div class="stack">
-            <TaskForm phone={phone} />
+            <TaskForm />
             <PhoneSettings />
             <DeleteProfileDialog />
           </div>

@@ -25,6 +25,7 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
   const denyButton = useRef<HTMLButtonElement>(null);
   const id = useId();
   const armed = useArmed();
+  const queued = approvals.value.length - 1;
   const deny = (): void => void answerApproval(approvalId, false);
 
   useLayoutEffect(() => {
@@ -43,6 +44,14 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-facts`}
       onClose={deny}
+      onKeyDown={(event) => {
+        // A key that is still held from the last question is no answer to this one.
+        if (event.repeat && event.key !== "Tab" && !armed) event.preventDefault();
+      }}
+      onClickCapture={(event) => {
+        // Nor is the second half of a double click.
+        if (event.detail > 1 && !armed) event.stopPropagation();
+      }}
       onKeyUp={(event) => {
         // A space in a sentence that was being typed is no answer.
         if (!armed && event.key === " ") event.preventDefault();
@@ -67,6 +76,7 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
       </div>
       <footer class="button-row">
         <TimeLeft until={expiresAt} />
+        {queued > 0 && <small>{t("approval.queued", { count: queued })}</small>}
         <button type="button" class="danger quiet" onClick={() => void control("cancel", { sessionId })}>
           <Icon name="stop" />
           {t("approval.stop")}

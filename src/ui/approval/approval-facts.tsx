@@ -1,17 +1,27 @@
 import type { JSX } from "preact";
 import type { ApprovalRequest } from "../../core/approval.ts";
 import { isFlowAction, type StepAction } from "../../core/step-action.ts";
-import { sessions } from "../state/sessions.ts";
+import { nameOfPhone } from "../state/phone-names.ts";
+import { phones } from "../state/phones.ts";
+import { activeSessions } from "../state/sessions.ts";
 import { actionText } from "../text/action-text.ts";
 import { t } from "../text/text.ts";
 
 /** Words from a model, a script or the phone stand only in quotation boxes, never inside our sentences. */
 export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: string }): JSX.Element {
-  const { action, reason, sessionId } = request;
-  const session = sessions.value.find((each) => each.sessionId === sessionId);
+  const { action, reason, sessionId, deviceId } = request;
+  const session = activeSessions.value.find((each) => each.sessionId === sessionId);
   const { words, quoted } = describe(action);
   return (
     <dl id={id} class="approval-facts">
+      {phones.value.length > 1 && (
+        <>
+          <dt>{t("approval.phone")}</dt>
+          <dd>
+            <strong>{nameOfPhone(deviceId, session)}</strong>
+          </dd>
+        </>
+      )}
       <dt>{t("approval.action")}</dt>
       <dd>
         {words}

@@ -48,7 +48,7 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
   useEffect(() => void (secrets.value = {}), [flow?.flowId]);
 
   const isTask = kind.value === "task";
-  const deviceId = onlineId(pickedPhone.value) || onlineId(shownPhone.value?.deviceId);
+  const deviceId = onlineId(pickedPhone.value || shownPhone.value?.deviceId);
   const model = savedName(pickedModel.value) || (isTask ? (savedProfiles.value[0]?.name ?? "") : "");
   const table = previewed.value;
   const isReady =

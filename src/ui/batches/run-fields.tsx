@@ -6,7 +6,6 @@ import { Icon } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { savedProfiles } from "../models/editor.ts";
 import { ConnectProgress } from "../phone/connect.tsx";
-import { phoneName } from "../phone/connection-state.tsx";
 import { chooseUsbPhone, connect, phones } from "../state/phones.ts";
 import { homeLink } from "../state/route.ts";
 import { disclosureText } from "../text/disclosure.ts";
@@ -27,7 +26,7 @@ interface ChoiceProps {
 
 export function PhoneField({ value, onChoose, help }: ChoiceProps & { help?: string }): JSX.Element {
   const online = new Map(
-    phones.value.filter(({ state }) => state === "online").map((phone) => [phone.deviceId, phoneName(phone)]),
+    phones.value.filter(({ state }) => state === "online").map((phone) => [phone.deviceId, phone.name]),
   );
   if (online.size > 0) {
     return (

@@ -3,7 +3,8 @@ import { findings } from "../../core/doctor-messages.ts";
 import { checkIds, udev, type Check, type CheckId } from "../../core/doctor.ts";
 import { fill } from "../../core/template.ts";
 import { CopyButton } from "../components/copy-button.tsx";
-import { errorText, t } from "../text/text.ts";
+import { t } from "../text/english-doctor.ts";
+import { errorText } from "../text/text.ts";
 import { ResultRow } from "./result-row.tsx";
 
 export type Checks = Partial<Record<CheckId, Check>>;

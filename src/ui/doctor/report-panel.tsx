@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { checkIds } from "../../core/doctor.ts";
 import { CopyButton } from "../components/copy-button.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../text/english-doctor.ts";
 import type { Checks } from "./checklist.tsx";
 import { reportText } from "./report.ts";
 import { selfTests } from "./self-tests.ts";

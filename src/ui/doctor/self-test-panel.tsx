@@ -14,7 +14,8 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { sessionLink } from "../state/route.ts";
 import { activeSessions, control } from "../state/sessions.ts";
-import { errorText, noteText, t } from "../text/text.ts";
+import { t } from "../text/english-doctor.ts";
+import { errorText, noteText } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { ResultRow } from "./result-row.tsx";
 import { runSelfTest, selfTests } from "./self-tests.ts";
@@ -63,7 +64,7 @@ function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.El
       </div>
       {owner && latest !== "running" && (
         <small>
-          {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
+          {t("selfTest.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("selfTest.showOwner")}</a>
         </small>
       )}
       {latest === "running" ? (

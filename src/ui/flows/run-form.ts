@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { TaplineError } from "../../core/errors.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { call } from "../engine.ts";
+import { runSideBySide } from "../state/groups.ts";
 import type { FlowEditor } from "./editor.ts";
 
 /** What the person chose for the next run. None of it is stored. */
@@ -52,18 +53,22 @@ export class RunForm {
     return flowId;
   }
 
-  async start(deviceId: string): Promise<void> {
+  async start(deviceIds: string[]): Promise<void> {
     this.starting.value = true;
     const flow = await this.prepare();
     if (flow !== undefined) {
-      const run = await call("run_flow", {
-        deviceIds: [deviceId],
+      const args = {
+        deviceIds,
         flow,
         params: this.#values(false),
         askEveryStep: this.askEveryStep.value,
         ...(this.model.value && { model: this.model.value }),
-      });
-      if (!run.ok) this.error.value = run.error;
+      };
+      if (deviceIds.length > 1) await runSideBySide(this.#editor.saved.value?.name ?? "", args);
+      else {
+        const run = await call("run_flow", args);
+        if (!run.ok) this.error.value = run.error;
+      }
     }
     this.starting.value = false;
   }

@@ -1,18 +1,16 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { DeviceInfo } from "../../core/device.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
-import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
-import { ConnectionState, phoneName } from "../phone/connection-state.tsx";
-import { chosenPhoneId, establishedPhones, shownPhone } from "../state/phones.ts";
-import { pageLink, sessionLink } from "../state/route.ts";
-import { sessionOn } from "../state/sessions.ts";
+import { ConnectionState } from "../phone/connection-state.tsx";
+import { canStartOnChosen, PhoneChoice, StartObstacles } from "../phone/phone-choice.tsx";
+import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
+import { pageLink } from "../state/route.ts";
 import { t } from "../text/text.ts";
 import type { FlowEditor } from "./editor.ts";
 import { ModelChoice } from "./model-choice.tsx";
@@ -24,15 +22,18 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const phone = shownPhone.value;
   const saved = editor.saved.value;
   const parameters = editor.runParameters.value;
-  const owner = phone && sessionOn(phone.deviceId);
-  const canStart = phone?.state === "online" && !owner && !form.starting.value && !editor.problem.value;
+  const deviceIds = chosenPhones.value.map(({ deviceId }) => deviceId);
+  const phoneCount = establishedPhones.value.length;
+  const canStart = canStartOnChosen() && !form.starting.value && !editor.problem.value;
 
   return (
     <section class="flow-card flow-section stack" aria-label={tf("run.title")}>
       <h2>{tf("run.title")}</h2>
-      {phone ? (
-        <PhoneChoice phone={phone} />
-      ) : (
+      <PhoneChoice />
+      {phone && phoneCount === 1 && <small>{tf("run.onPhone", { name: phone.name })}</small>}
+      {phone && <ConnectionState phone={phone} />}
+      {deviceIds.length > 1 && <small>{tf("run.sideBySide")}</small>}
+      {phoneCount === 0 && (
         <>
           <small>{tf("run.needsPhone")}</small>
           <ConnectOptions>
@@ -67,41 +68,20 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
           disabled={!canStart}
           onClick={(event) => {
             event.preventDefault();
-            if (event.isTrusted && phone && event.currentTarget.form?.reportValidity())
-              void form.start(phone.deviceId);
+            if (event.isTrusted && event.currentTarget.form?.reportValidity()) void form.start(deviceIds);
           }}
         >
           <Icon name="play" />
           {tf(saved && !editor.isChanged.value ? "run.start" : "run.saveAndStart")}
         </button>
       </form>
-      {owner && (
-        <small>
-          {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
-        </small>
-      )}
+      <StartObstacles isStarting={form.starting.value} />
       {saved && (
         <a class="flow-batch" href={pageLink("batches", "new", saved.flowId)}>
           {tf("run.batch")}
         </a>
       )}
     </section>
-  );
-}
-
-function PhoneChoice({ phone }: { phone: DeviceInfo }): JSX.Element {
-  const phones = establishedPhones.value;
-  return (
-    <>
-      <Select
-        label={tf("run.phone")}
-        value={phone.deviceId}
-        options={phones.map(({ deviceId }) => deviceId)}
-        textOf={(id) => phoneName(phones.find(({ deviceId }) => deviceId === id) ?? phone)}
-        onChoose={(id) => (chosenPhoneId.value = id)}
-      />
-      <ConnectionState phone={phone} />
-    </>
   );
 }
 

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Spinner } from "../components/icon.tsx";
+import { establishedPhones } from "../state/phones.ts";
 import { homeLink, pageLink } from "../state/route.ts";
 import { t } from "../text/english-links.ts";
 import type { Library, ListedApp } from "./library.ts";
@@ -31,7 +32,12 @@ export function AppList({ library, shown }: { library: Library; shown: ListedApp
       <div class="app-list-note" aria-live="polite">
         {library.deviceId === undefined ? (
           <small>
-            {t("apps.noPhone")} <a href={homeLink}>{t("apps.connect")}</a>
+            {t("apps.noPhone")}{" "}
+            {establishedPhones.value.length > 1 ? (
+              t("apps.choose")
+            ) : (
+              <a href={homeLink}>{t("apps.connect")}</a>
+            )}
           </small>
         ) : (
           library.phoneApps.value === null && (

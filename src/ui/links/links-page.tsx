@@ -8,7 +8,8 @@ import { Alert } from "../components/alert.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
-import { shownPhone } from "../state/phones.ts";
+import { PhonePicker } from "../phone/phone-picker.tsx";
+import { establishedPhones, shownPhone } from "../state/phones.ts";
 import { pageDetail } from "../state/route.ts";
 import { activeSessions } from "../state/sessions.ts";
 import "../styles/links.css";
@@ -50,6 +51,7 @@ export function LinksPage(): JSX.Element {
           <p>{t("links.lead")}</p>
         </div>
         <div class="button-row">
+          {establishedPhones.value.length > 1 && <PhonePicker shown={shownPhone.value} />}
           <button
             type="button"
             disabled={!book?.ok || !book.value.entries.some((link) => timesOpened(link) > 0)}

@@ -7,7 +7,6 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { installApk, installations, isInstalling, offerApk, setInstallation } from "../state/apk.ts";
 import { t } from "../text/text.ts";
-import { phoneName } from "./connection-state.tsx";
 
 interface Props {
   phone: DeviceInfo;
@@ -84,7 +83,7 @@ export function ApkInstallation({ phone }: Props): JSX.Element | null {
         confirmLabel={t("apk.install")}
         onAnswer={(confirmed) => (confirmed ? void installApk(deviceId, file) : dismiss())}
       >
-        <p>{t("apk.warning", { size: sizeText(file), phone: phoneName(phone) })}</p>
+        <p>{t("apk.warning", { size: sizeText(file), phone: phone.name })}</p>
       </ConfirmDialog>
     );
   }

@@ -1,11 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
+import { ExposedPhones, ExposureWarning, MoreRoutesLink } from "../bridges/bridge-notes.tsx";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
-import { arrivingPhones, bridgeAddress, chooseUsbPhone, connect, connectError } from "../state/phones.ts";
+import {
+  arrivingPhones,
+  bridgeAddress,
+  chooseUsbPhone,
+  connect,
+  connectError,
+  nextDemoNumber,
+} from "../state/phones.ts";
+import { pageLink } from "../state/route.ts";
 import { t } from "../text/text.ts";
-import { ConnectionState, DisconnectButton, phoneName } from "./connection-state.tsx";
+import { ConnectionState, DisconnectButton } from "./connection-state.tsx";
 import { DoctorLink } from "./doctor-link.tsx";
 
 /** The ways to reach a phone. Its children go right under the buttons. */
@@ -22,7 +31,7 @@ export function ConnectOptions({ children }: { children?: ComponentChildren }): 
           <Icon name="phone" />
           {t("connect.usb")}
         </button>
-        <button type="button" onClick={() => void connect({ kind: "demo" })}>
+        <button type="button" onClick={() => void connect({ kind: "demo", number: nextDemoNumber.value })}>
           {t("connect.demo")}
         </button>
       </div>
@@ -36,7 +45,10 @@ export function ConnectOptions({ children }: { children?: ComponentChildren }): 
           required
         />
         <button>{t("connect.submit")}</button>
+        <a href={pageLink("phones")}>{t("connect.wireless")}</a>
       </form>
+      <ExposureWarning address={bridgeAddress.value} />
+      <MoreRoutesLink />
     </div>
   );
 }
@@ -47,11 +59,12 @@ export function ConnectProgress(): JSX.Element {
     <>
       <Alert error={connectError.value} />
       {connectError.value && <DoctorLink label={t("doctor.linkError")} />}
+      <ExposedPhones />
       <div class="arrivals stack" aria-live="polite">
         {arrivingPhones.value.map((phone) => (
           <div class="arrival stack" key={phone.deviceId}>
             <div class="spread">
-              <strong>{phoneName(phone)}</strong>
+              <strong>{phone.name}</strong>
               <DisconnectButton phone={phone} />
             </div>
             <ConnectionState phone={phone} />

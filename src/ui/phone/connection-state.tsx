@@ -2,13 +2,17 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
+import type { Tone } from "../components/tone.ts";
 import { disconnect, reconnect } from "../state/phones.ts";
 import { t } from "../text/text.ts";
 import { DoctorLink } from "./doctor-link.tsx";
 
-export function phoneName({ model }: DeviceInfo): string {
-  return model || t("phone.unnamed");
-}
+export const connectionTones: Record<DeviceInfo["state"], Tone> = {
+  connecting: "active",
+  unauthorized: "warning",
+  online: "good",
+  offline: "bad",
+};
 
 /** What a phone that is not online is waiting for. */
 export function ConnectionState({ phone }: { phone: DeviceInfo }): JSX.Element | null {

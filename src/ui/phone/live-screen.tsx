@@ -1,58 +1,36 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { isLandscape } from "../../core/geometry.ts";
-import { attachView } from "../engine.ts";
+import { useId } from "preact/hooks";
+import type { DeviceInfo } from "../../core/device.ts";
 import { t } from "../text/text.ts";
-import { forwardInput } from "./forward-input.ts";
 import type { Send } from "./input-queue.ts";
+import { LiveCanvas } from "./live-canvas.tsx";
 
 interface Props {
-  deviceId: string;
-  online: boolean;
+  phone: DeviceInfo;
   send: Send;
+  isOneOfSeveral?: boolean;
 }
 
-/** The picture's shape until its first frame sizes the canvas. */
-const placeholderSize = { width: 540, height: 1200 };
+const fullSide = 4096;
+const sharedSide = 960;
 
-export function LiveScreen({ deviceId, online, send }: Props): JSX.Element {
-  const canvasRef = useRef<HTMLCanvasElement>(null);
-  const landscape = useSignal(false);
+/** The view that takes the person's pointer and keys. */
+export function LiveScreen({ phone: { deviceId, state, name }, send, isOneOfSeveral }: Props): JSX.Element {
   const helpId = useId();
-
-  useLayoutEffect(() => {
-    const canvas = canvasRef.current;
-    if (!canvas) return undefined;
-    Object.assign(canvas, placeholderSize);
-    const detach = attachView(deviceId, canvas);
-    const observer = new ResizeObserver(
-      () => (landscape.value = isLandscape(canvas.getBoundingClientRect())),
-    );
-    observer.observe(canvas);
-    return () => {
-      observer.disconnect();
-      detach();
-    };
-  }, [deviceId]);
-
-  useLayoutEffect(
-    () => (online && canvasRef.current ? forwardInput(canvasRef.current, send) : undefined),
-    [online, send],
-  );
-
+  const online = state === "online";
   return (
-    <div class="live-screen" data-landscape={landscape.value} data-online={online}>
-      {/* A canvas can be handed over only once, so each phone gets a new one. */}
-      <canvas
-        key={deviceId}
-        ref={canvasRef}
-        role="application"
-        tabIndex={online ? 0 : -1}
-        aria-label={t("phone.screen")}
-        aria-describedby={helpId}
+    <div class="live-screen">
+      <LiveCanvas
+        deviceId={deviceId}
+        online={online}
+        maxSide={isOneOfSeveral ? sharedSide : fullSide}
+        label={isOneOfSeveral ? t("phone.screenOf", { name }) : t("phone.screen")}
+        describedBy={helpId}
+        send={send}
       />
-      <small id={helpId}>{t("phone.screenHelp")}</small>
+      <small id={helpId} hidden={isOneOfSeveral ?? !online}>
+        {t("phone.screenHelp")}
+      </small>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { t } from "../text/text.ts";
 
 /** Items for a line of `facts`: how many steps were taken, and who chose them. */
 export function DriverFacts({
-  session: { flow, model, settings },
+  session: { flow, model, settings, deviceIds },
 }: {
   session: SessionSummary;
 }): JSX.Element {
@@ -17,7 +17,9 @@ export function DriverFacts({
     return (
       <>
         <span>
-          {model === null ? t("session.stepCount", { count }) : t("session.stepBudget", { count, maxSteps })}
+          {model === null || deviceIds.length > 1
+            ? t("session.stepCount", { count })
+            : t("session.stepBudget", { count, maxSteps })}
         </span>
         <span>{model ?? t("session.script")}</span>
       </>

@@ -1,36 +1,53 @@
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
+import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
+import { namesOfPhones } from "../state/phone-names.ts";
 import { sessionLink, shownSessionId } from "../state/route.ts";
-import { historyError, sessions } from "../state/sessions.ts";
+import { activeSessions, historyError, otherSessions } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { dateText } from "../text/time.ts";
 import { statusOf } from "./status.ts";
 
+const running = computed(() => activeSessions.value.filter(({ flow }) => !flow?.batchId).reverse());
+const isEmpty = computed(() => running.value.length + otherSessions.value.length === 0);
+
 export function History(): JSX.Element {
-  if (sessions.value.length === 0) return <Alert error={historyError.value} />;
+  if (isEmpty.value) return <Alert error={historyError.value} />;
   return (
     <nav class="history" aria-label={t("history.title")}>
       <h2>{t("history.title")}</h2>
       <ul>
-        {sessions.value.map((session) => {
-          const { sessionId, objective, startedAt } = session;
-          const { text, tone } = statusOf(session);
-          return (
-            <li key={sessionId}>
-              <a href={sessionLink(sessionId)} aria-current={sessionId === shownSessionId.value && "page"}>
-                <span class="one-line">{objective}</span>
-                <span class="facts">
-                  <span class="dotted" data-tone={tone}>
-                    {text}
-                  </span>
-                  {session.flow && <span>{t("session.flow")}</span>}
-                  <span>{dateText(startedAt)}</span>
-                </span>
-              </a>
-            </li>
-          );
-        })}
+        <Entries sessions={running} />
+        <Entries sessions={otherSessions} />
       </ul>
     </nav>
+  );
+}
+
+/** It reads the signal itself, so that a step redraws only the running sessions. */
+function Entries({ sessions }: { sessions: { value: readonly SessionSummary[] } }): JSX.Element {
+  return (
+    <>
+      {sessions.value.map((session) => {
+        const { sessionId, objective, startedAt, deviceIds, groupId } = session;
+        const { text, tone } = statusOf(session);
+        return (
+          <li key={sessionId}>
+            <a href={sessionLink(sessionId)} aria-current={sessionId === shownSessionId.value && "page"}>
+              <span class="one-line">{objective}</span>
+              <span class="facts">
+                <span class="dotted" data-tone={tone}>
+                  {text}
+                </span>
+                {session.flow && <span>{t("session.flow")}</span>}
+                {(groupId !== undefined || deviceIds.length > 1) && <span>{namesOfPhones(session)}</span>}
+                <span>{dateText(startedAt)}</span>
+              </span>
+            </a>
+          </li>
+        );
+      })}
+    </>
   );
 }

@@ -3,10 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FaultKey } from "../../core/faults.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
+import { namesOfPhones } from "../state/phone-names.ts";
+import { groupLink } from "../state/route.ts";
 import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { dateText, durationText } from "../text/time.ts";
-import { BudgetFacts } from "./budget-facts.tsx";
+import { BudgetFacts, PhoneBudgets } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
 import { DriverFacts } from "./driver-facts.tsx";
 import { Elapsed } from "./elapsed.tsx";
@@ -16,7 +18,7 @@ import { statusOf } from "./status.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
 export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
-  const { objective, flow, model, usage, startedAt, endedAt } = session;
+  const { objective, flow, model, usage, startedAt, endedAt, deviceIds, groupId } = session;
   // Only a model's steps count against a flow's budgets.
   const hasBudgets = !flow || model !== null;
   const maxTokens = (hasBudgets && session.settings.maxTokens) || null;
@@ -39,6 +41,12 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
           {text}
         </span>
         <p class="facts">
+          {groupId !== undefined && (
+            <>
+              <strong>{namesOfPhones(session)}</strong>
+              <a href={groupLink(groupId)}>{t("session.openGroup")}</a>
+            </>
+          )}
           <DriverFacts session={session} />
           <span>{dateText(startedAt)}</span>
           {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
@@ -52,6 +60,7 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
           <UsageFacts usage={usage} budget={maxTokens} />
         </p>
       )}
+      {deviceIds.length > 1 && <PhoneBudgets session={session} />}
       <Explanation session={session} />
       <ResumeNote session={session} />
       {sessionError.value?.messageKey !== session.pauseReason?.messageKey && (

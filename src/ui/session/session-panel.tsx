@@ -1,11 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SessionSummary, StepRecord } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { onDemand } from "../components/on-demand.tsx";
 import { ExampleButton } from "../example-offer.tsx";
 import { approvals } from "../state/approvals.ts";
+import { nameOfPhone } from "../state/phone-names.ts";
 import { shownPhone } from "../state/phones.ts";
 import { shownSessionId } from "../state/route.ts";
 import {
@@ -38,7 +40,7 @@ export function SessionPanel(): JSX.Element {
         <>
           <SessionHeader session={session} />
           <Progress session={session} />
-          <Timeline active={isActive(session)} flowName={session.flow?.name} />
+          <Timeline session={session} />
           {session.model !== null && activeSessions.value.includes(session) && (
             <InstructionForm session={session} />
           )}
@@ -53,6 +55,12 @@ export function SessionPanel(): JSX.Element {
   );
 }
 
+/** With one phone, it goes without saying. */
+function phoneOf({ deviceId }: StepRecord): string | undefined {
+  const session = shownSession.value;
+  return session && session.deviceIds.length > 1 ? nameOfPhone(deviceId, session) : undefined;
+}
+
 function Invitation(): JSX.Element {
   return (
     <>
@@ -64,7 +72,9 @@ function Invitation(): JSX.Element {
   );
 }
 
-function Timeline({ active, flowName }: { active: boolean; flowName: string | undefined }): JSX.Element {
+function Timeline({ session }: { session: SessionSummary }): JSX.Element {
+  const active = isActive(session);
+  const flowName = session.flow?.name;
   const scroller = useRef<HTMLDivElement>(null);
   const enlargedIndex = useSignal<number | null>(null);
   const steps = shownSteps.value;
@@ -88,6 +98,7 @@ function Timeline({ active, flowName }: { active: boolean; flowName: string | un
               step={step}
               sessionActive={active}
               flowName={flowName}
+              phoneName={phoneOf(step)}
               onEnlarge={() => (enlargedIndex.value = step.index)}
             />
           ))}
@@ -97,7 +108,12 @@ function Timeline({ active, flowName }: { active: boolean; flowName: string | un
         {flowName !== undefined && steps && !active && <FlowReport />}
       </div>
       {enlarged && (
-        <StepDialog step={enlarged} sessionActive={active} onClose={() => (enlargedIndex.value = null)} />
+        <StepDialog
+          step={enlarged}
+          sessionActive={active}
+          phoneName={phoneOf(enlarged)}
+          onClose={() => (enlargedIndex.value = null)}
+        />
       )}
     </div>
   );
@@ -138,7 +154,7 @@ function Announcer(): JSX.Element {
       {step?.sessionId === shownSessionId.value &&
         t("step.announcement", {
           index: step.index,
-          action: actionText(step),
+          action: [actionText(step), phoneOf(step)].filter(Boolean).join(", "),
           result: resultsOf(step, true)
             .map(({ text }) => text)
             .join(" "),

@@ -9,10 +9,12 @@ import { ScreenBefore, StepResult } from "./step-item.tsx";
 interface Props {
   step: StepRecord;
   sessionActive: boolean;
+  /** In a session over several phones. */
+  phoneName: string | undefined;
   onClose: () => void;
 }
 
-export function StepDialog({ step, sessionActive, onClose }: Props): JSX.Element {
+export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const { index, after } = step;
@@ -35,6 +37,7 @@ export function StepDialog({ step, sessionActive, onClose }: Props): JSX.Element
             {t("step.close")}
           </button>
         </div>
+        {phoneName && <strong>{phoneName}</strong>}
         <StepResult step={step} sessionActive={sessionActive} />
         <div class="comparison">
           <figure>

@@ -20,10 +20,12 @@ interface Props {
 interface ItemProps extends Props {
   /** Of the flow that the session replays. */
   flowName: string | undefined;
+  /** In a session over several phones. */
+  phoneName: string | undefined;
   onEnlarge: () => void;
 }
 
-export function StepItem({ step, sessionActive, flowName, onEnlarge }: ItemProps): JSX.Element {
+export function StepItem({ step, sessionActive, flowName, phoneName, onEnlarge }: ItemProps): JSX.Element {
   const { index, before, rationale, verdict, timings, usage, replayed } = step;
   const title = actionText(step);
   const inFlow = flowName !== undefined;
@@ -42,6 +44,12 @@ export function StepItem({ step, sessionActive, flowName, onEnlarge }: ItemProps
         <h3>
           <span class="step-number">{index}</span> <span>{title}</span>
         </h3>
+        {phoneName && (
+          <p class="step-result" data-tone="neutral">
+            <Icon name="phone" />
+            <span>{phoneName}</span>
+          </p>
+        )}
         {replayed?.label && !title.includes(replayed.label) && <p class="thought">{replayed.label}</p>}
         {inFlow && !replayed && (
           <p class="clearances">

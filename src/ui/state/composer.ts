@@ -6,6 +6,7 @@ import { settingsTable } from "../../core/settings.ts";
 import { call } from "../engine.ts";
 import { saveProfile } from "../models/profiles.ts";
 import { draft } from "./draft.ts";
+import { runSideBySide } from "./groups.ts";
 import { phones } from "./phones.ts";
 import { control, sessionOn } from "./sessions.ts";
 
@@ -19,23 +20,27 @@ export const maxSteps = draft("maxSteps", String(settingsTable.maxSteps.default)
 /** Empty, like 0, is no budget. */
 export const maxTokens = draft("maxTokens");
 
+/** With several phones: one session across them all, or a session on each. */
+export const sharing = signal<"across" | "each">("across");
+
 export const startError = signal<TaplineError | null>(null);
 
 /** Phones with a run of this form under way. It covers the moment before the session is reported. */
 export const claimedPhoneIds = signal<readonly string[]>([]);
-const lastStartedPhoneId = signal<string | null>(null);
+const lastStartedPhoneIds = signal<readonly string[]>([]);
 
-export async function startTask(deviceId: string): Promise<void> {
+export async function startTask(deviceIds: string[]): Promise<void> {
+  const isSideBySide = deviceIds.length > 1 && sharing.value === "each";
   startError.value = null;
-  claimedPhoneIds.value = [...claimedPhoneIds.value, deviceId];
+  claimedPhoneIds.value = [...claimedPhoneIds.value, ...deviceIds];
   const model = await saveProfile();
   if (model !== undefined) {
-    lastStartedPhoneId.value = deviceId;
+    lastStartedPhoneIds.value = deviceIds;
     const limits = { maxSteps: Number(maxSteps.value), maxTokens: Number(maxTokens.value) };
     const allow = allowed.value;
     allowed.value = [];
-    const run = await call("run_task", {
-      deviceIds: [deviceId],
+    const args = {
+      deviceIds,
       task: task.value,
       successCriteria: criteria.value
         .split("\n")
@@ -45,11 +50,15 @@ export async function startTask(deviceId: string): Promise<void> {
       limits,
       allow,
       askEveryStep: askEveryStep.value,
-    });
-    if (!run.ok) startError.value = run.error;
-    if (lastStartedPhoneId.value === deviceId) lastStartedPhoneId.value = null;
+    };
+    if (isSideBySide) await runSideBySide(args.task, args);
+    else {
+      const run = await call("run_task", args);
+      if (!run.ok) startError.value = run.error;
+    }
+    if (lastStartedPhoneIds.value === deviceIds) lastStartedPhoneIds.value = [];
   }
-  claimedPhoneIds.value = claimedPhoneIds.value.filter((claimed) => claimed !== deviceId);
+  claimedPhoneIds.value = claimedPhoneIds.value.filter((claimed) => !deviceIds.includes(claimed));
 }
 
 /** The form is about the run that it last started. Any other keeps its own model, unless that is what failed. */
@@ -59,7 +68,7 @@ export function resumesWithForm({ deviceIds, pauseReason, status, model, flow }:
   if (status === "interrupted") return !flow;
   const code = pauseReason?.code;
   const modelFailed = code === "image_delivery_unavailable" || Boolean(code?.startsWith("model_"));
-  return modelFailed || deviceIds.some((deviceId) => deviceId === lastStartedPhoneId.value);
+  return modelFailed || deviceIds.some((deviceId) => lastStartedPhoneIds.value.includes(deviceId));
 }
 
 export function obstacleToResuming({ status, deviceIds }: SessionSummary): "needsPhone" | "phoneBusy" | null {

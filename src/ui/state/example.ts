@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { toFault, type TaplineError } from "../../core/errors.ts";
 import { call } from "../engine.ts";
-import { chosenPhoneId, connect, phones } from "./phones.ts";
+import { chosenPhones, connect } from "./phones.ts";
 
 export const exampleRunning = signal(false);
 export const exampleError = signal<TaplineError | null>(null);
@@ -23,6 +23,6 @@ export async function runExample(load: () => Promise<string>): Promise<void> {
 }
 
 async function demoPhoneId(): Promise<string | undefined> {
-  const online = phones.value.find(({ kind, state }) => kind === "demo" && state === "online");
-  return online ? (chosenPhoneId.value = online.deviceId) : connect({ kind: "demo" });
+  const chosen = chosenPhones.value.filter(({ kind, state }) => kind === "demo" && state === "online");
+  return chosen.length === 1 ? chosen[0]?.deviceId : connect({ kind: "demo" });
 }

@@ -3,7 +3,7 @@ import { onEngineLost, subscribe } from "../engine.ts";
 import { loadProfiles, savedSinceLoad } from "../models/profiles.ts";
 import { approvals } from "./approvals.ts";
 import { heldPhoneIds, loadHolds } from "./holds.ts";
-import { owners } from "./owners.ts";
+import { loadOwners, owners } from "./owners.ts";
 import { loadPhones, setPhones } from "./phones.ts";
 import {
   followShownSession,
@@ -32,6 +32,7 @@ export function followEngine(): void {
       // Dropping the phones also drops their canvases, which belonged to the dead worker.
       setPhones([]);
       interruptSessions();
+      owners.value = {};
       approvals.value = savedSinceLoad.value = [];
       engineRestarted.value = true;
     });
@@ -43,5 +44,5 @@ export function followEngine(): void {
 }
 
 function load(): void {
-  void Promise.all([loadPhones(), loadSessions(), loadProfiles(), loadHolds()]);
+  void Promise.all([loadPhones(), loadSessions(), loadProfiles(), loadHolds(), loadOwners()]);
 }

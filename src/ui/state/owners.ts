@@ -1,5 +1,16 @@
 import { signal } from "@preact/signals";
 import type { Owner } from "../../core/status.ts";
+import { call } from "../engine.ts";
 
 /** By phone id. */
 export const owners = signal<Record<string, Owner>>({});
+
+export async function loadOwners(): Promise<void> {
+  const before = owners.value;
+  const result = await call("status", {});
+  // An event that came meanwhile is newer.
+  if (!result.ok || owners.value !== before) return;
+  owners.value = Object.fromEntries(
+    result.value.phones.flatMap(({ deviceId, owner }) => (owner ? [[deviceId, owner]] : [])),
+  );
+}

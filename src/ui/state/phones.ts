@@ -1,12 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
-import { adbInterface, type DeviceInfo } from "../../core/device.ts";
+import { adbInterface, maxDemoPhones, type DeviceInfo } from "../../core/device.ts";
 import { fault, isNamed, toFault, type Result, type TaplineError } from "../../core/errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "./draft.ts";
 
 export const phones = signal<DeviceInfo[]>([]);
-export const chosenPhoneId = signal<string | null>(null);
+/** What the person ticked, picked or connected by hand, or the phones of the session that they opened. */
+export const chosenPhoneIds = signal<readonly string[]>([]);
 export const bridgeAddress = draft("bridge");
 
 /** Phones that have been online. The others are still part of connecting, and do not open the run view. */
@@ -15,18 +16,41 @@ const isEstablished = ({ deviceId }: DeviceInfo): boolean => establishedIds.valu
 
 export const establishedPhones = computed(() => phones.value.filter(isEstablished));
 export const arrivingPhones = computed(() => phones.value.filter((phone) => !isEstablished(phone)));
-export const shownPhone = computed(
-  () =>
-    establishedPhones.value.find(({ deviceId }) => deviceId === chosenPhoneId.value) ??
-    establishedPhones.value[0],
+/** A sole phone needs no choosing. Among several, none is taken for granted. */
+export const chosenPhones = computed(() =>
+  establishedPhones.value.length === 1
+    ? establishedPhones.value
+    : establishedPhones.value.filter(({ deviceId }) => chosenPhoneIds.value.includes(deviceId)),
 );
+/** For a place that works with one phone. */
+export const shownPhone = computed(() =>
+  chosenPhones.value.length === 1 ? chosenPhones.value[0] : undefined,
+);
+
+/** Undefined when all are connected. A demo phone's serial, and so its id, ends with its number. */
+export const nextDemoNumber = computed(() =>
+  Array.from({ length: maxDemoPhones }, (_, index) => index + 1).find(
+    (number) =>
+      !establishedPhones.value.some(
+        ({ kind, deviceId }) => kind === "demo" && deviceId.endsWith(String(number)),
+      ),
+  ),
+);
+
+export function choosePhones(...deviceIds: string[]): void {
+  chosenPhoneIds.value = deviceIds;
+}
+
+export function phoneById(id: string): DeviceInfo | undefined {
+  return phones.value.find(({ deviceId }) => deviceId === id);
+}
 
 const lastError = signal(usbObstacle());
 
 /** Why the last attempt failed, unless a listed phone already says the same. */
 export const connectError = computed(() =>
-  [shownPhone.value, ...arrivingPhones.value].some(
-    (phone) => phone?.state === "offline" && phone.error?.messageKey === lastError.value?.messageKey,
+  [...chosenPhones.value, ...arrivingPhones.value].some(
+    (phone) => phone.state === "offline" && phone.error?.messageKey === lastError.value?.messageKey,
   )
     ? null
     : lastError.value,
@@ -55,7 +79,8 @@ export async function chooseUsbPhone(): Promise<void> {
   if (lastError.value) return;
   try {
     const { serialNumber } = await navigator.usb.requestDevice({ filters: [adbInterface] });
-    await connect(serialNumber ? { kind: "usb", serial: serialNumber } : { kind: "usb" });
+    const result = await attempt(call("connect_chosen", serialNumber ? { serial: serialNumber } : {}));
+    if (result.ok) choosePhones(result.value.deviceId);
   } catch (error) {
     const cause = isNamed(error, "NotFoundError") ? fault("usb.chooserCancelled") : toFault(error);
     lastError.value = cause.toJSON();
@@ -69,7 +94,8 @@ export async function connect(target: CommandArguments<"connect">): Promise<stri
   await Promise.all(deadEnds.map(({ deviceId }) => call("disconnect", { deviceId })));
   const result = await attempt(call("connect", target));
   if (!result.ok) return undefined;
-  return (chosenPhoneId.value = result.value.deviceId);
+  choosePhones(result.value.deviceId);
+  return result.value.deviceId;
 }
 
 export async function reconnect(deviceId: string): Promise<void> {

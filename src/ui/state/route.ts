@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 
 const hash = signal(location.hash);
 
-const pages = ["phones", "flows", "batches", "links", "doctor", "agents"] as const;
+const pages = ["phones", "flows", "batches", "links", "doctor", "agents", "groups"] as const;
 export type Page = (typeof pages)[number] | "run";
 
 export const page = computed<Page>(() => pages.find((name) => hash.value.split("/")[1] === name) ?? "run");
@@ -21,6 +21,10 @@ export const shownSessionId = computed(() => /^#\/sessions\/([^/?]+)$/.exec(hash
 
 export function sessionLink(sessionId: string): string {
   return `#/sessions/${sessionId}`;
+}
+
+export function groupLink(groupId: string): string {
+  return pageLink("groups", groupId);
 }
 
 export function navigate(link: string): void {

@@ -3,24 +3,16 @@ import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary, StepRecord } from "../../core/records.ts";
 import type { CommandArguments, EngineEvent } from "../../engine/api.ts";
 import { call } from "../engine.ts";
-import { navigate, page, sessionLink, shownSessionId } from "./route.ts";
+import { launches } from "./groups.ts";
+import { choosePhones, chosenPhoneIds, phoneById } from "./phones.ts";
+import { groupLink, navigate, page, sessionLink, shownSessionId, type Page } from "./route.ts";
+import { SessionIndex } from "./session-index.ts";
 
-type Sessions = ReadonlyMap<string, SessionSummary>;
+export { isActive } from "./session-index.ts";
 export type Deciding = Extract<EngineEvent, { type: "deciding" }>;
 
-// What this tab's engine reports is never older than what was read from the database, so it wins.
-const stored = signal<Sessions>(new Map());
-const reported = signal<Sessions>(new Map());
-
-/** Newest first. */
-export const sessions = computed(() =>
-  [...new Map([...stored.value, ...reported.value]).values()].sort((a, b) => b.startedAt - a.startedAt),
-);
-/** The sessions that this tab is running. */
-export const activeSessions = computed(() => [...reported.value.values()].filter(isActive));
-export const shownSession = computed(() =>
-  sessions.value.find(({ sessionId }) => sessionId === shownSessionId.value),
-);
+const index = new SessionIndex(shownSessionId);
+export const { active: activeSessions, others: otherSessions, shown: shownSession } = index;
 
 /** Null while they load. */
 export const shownSteps = signal<StepRecord[] | null>(null);
@@ -30,9 +22,8 @@ export const finishedStep = signal<StepRecord | null>(null);
 export const sessionError = signal<TaplineError | null>(null);
 export const historyError = signal<TaplineError | null>(null);
 
-export function isActive({ status }: SessionSummary): boolean {
-  return status === "running" || status === "paused";
-}
+/** These report on sessions themselves, so a new one does not take the person away. */
+const watchingPages: Page[] = ["doctor", "phones", "groups"];
 
 export function isHandedOver({ pauseReason }: SessionSummary): boolean {
   return pauseReason?.code === "human_required" || pauseReason?.code === "deeplink_requires_human";
@@ -42,13 +33,13 @@ export function sessionOn(deviceId: string): SessionSummary | undefined {
   return activeSessions.value.find(({ deviceIds }) => deviceIds.includes(deviceId));
 }
 
+export function sessionsOfGroup(id: string): SessionSummary[] {
+  return [...activeSessions.value, ...otherSessions.value].filter(({ groupId }) => groupId === id);
+}
+
 /** For an engine that died: what it was running is shown as interrupted until the database is read again. */
 export function interruptSessions(): void {
-  const known = new Map([...stored.value, ...reported.value]);
-  for (const session of activeSessions.value)
-    known.set(session.sessionId, { ...session, status: "interrupted", pauseReason: null });
-  stored.value = known;
-  reported.value = new Map();
+  index.interrupt();
 }
 
 export function onSessionEvent(event: Extract<EngineEvent, { type: "session" | "step" | "deciding" }>): void {
@@ -58,16 +49,21 @@ export function onSessionEvent(event: Extract<EngineEvent, { type: "session" | "
 }
 
 function onSession(session: SessionSummary): void {
-  const { sessionId } = session;
-  const isNew = isActive(session) && !reported.value.has(sessionId);
-  const watchingARun = activeSessions.value.some((active) => active.sessionId === shownSessionId.value);
+  const { sessionId, status } = session;
+  const isNew = status !== "ended" && !index.isRunning(sessionId);
+  const link = isNew && linkToFollow(session);
   batch(() => {
-    reported.value = new Map(reported.value).set(sessionId, session);
-    if (session.status !== "running" && deciding.value?.sessionId === sessionId) deciding.value = null;
-    // The doctor's self-test and a batch open sessions too, and report on their own pages.
-    const isReportedElsewhere = page.value === "doctor" || Boolean(session.flow?.batchId);
-    if (isNew && !watchingARun && !isReportedElsewhere) navigate(sessionLink(sessionId));
+    index.report(session);
+    if (status !== "running" && deciding.value?.sessionId === sessionId) deciding.value = null;
+    if (link) navigate(link);
   });
+}
+
+function linkToFollow({ sessionId, groupId, flow }: SessionSummary): string | null {
+  if (index.isRunning(shownSessionId.value) || watchingPages.includes(page.value) || flow?.batchId)
+    return null;
+  if (groupId === undefined) return sessionLink(sessionId);
+  return launches.value.has(groupId) || sessionsOfGroup(groupId).length > 0 ? null : groupLink(groupId);
 }
 
 function onStep(step: StepRecord): void {
@@ -86,12 +82,22 @@ function mergeSteps(older: StepRecord[], newer: StepRecord[]): StepRecord[] {
 
 export function followShownSession(): void {
   shownSessionId.subscribe(() => void loadShownSession());
+  // Once for each session that comes into view, so that the person can then choose otherwise.
+  computed(() => shownSession.value?.sessionId).subscribe(() => {
+    const deviceIds = shownSession.value?.deviceIds;
+    if (deviceIds && (deviceIds.some(phoneById) || chosenPhoneIds.value.length === 0))
+      choosePhones(...deviceIds);
+  });
 }
+
+/** False until the database has answered once. */
+export const hasLoadedSessions = signal(false);
 
 export async function loadSessions(): Promise<void> {
   const result = await call("list_sessions", {});
-  if (result.ok) stored.value = new Map(result.value.map((session) => [session.sessionId, session]));
+  if (result.ok) index.read(result.value);
   else historyError.value = result.error;
+  hasLoadedSessions.value = true;
 }
 
 export async function loadShownSession(): Promise<void> {
@@ -106,18 +112,18 @@ export async function loadShownSession(): Promise<void> {
   }
   const { steps, ...session } = result.value;
   batch(() => {
-    stored.value = new Map(stored.value).set(sessionId, session);
+    index.read([session]);
     shownSteps.value = mergeSteps(steps, shownSteps.value ?? []);
   });
 }
 
-/** For a change to a session that has ended, of which the engine sends no word. */
-export async function rereadSession(sessionId: string): Promise<void> {
+/** For a change of which this tab's engine sends no word. Gives the session's steps. */
+export async function rereadSession(sessionId: string): Promise<StepRecord[] | undefined> {
   const result = await call("get_session", { sessionId });
-  if (!result.ok) return;
+  if (!result.ok) return undefined;
   const { steps, ...session } = result.value;
-  const known = reported.value.has(sessionId) ? reported : stored;
-  known.value = new Map(known.value).set(sessionId, session);
+  index.read([session]);
+  return steps;
 }
 
 export async function control<Name extends "pause" | "resume" | "cancel">(

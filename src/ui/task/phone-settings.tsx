@@ -16,6 +16,7 @@ const limits = [
   "maxFailures",
   "approvalWaitMs",
   "reconnectWaitMs",
+  "busyWaitMs",
   "findLimitMs",
 ] as const;
 

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { DeviceInfo } from "../../core/device.ts";
 import { settingsTable } from "../../core/settings.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
@@ -8,6 +7,7 @@ import { Icon } from "../components/icon.tsx";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
 import { ModelFields } from "../models/model-fields.tsx";
+import { canStartOnChosen, PhoneChoice, StartObstacles } from "../phone/phone-choice.tsx";
 import {
   claimedPhoneIds,
   criteria,
@@ -17,19 +17,20 @@ import {
   startTask,
   task,
 } from "../state/composer.ts";
-import { sessionLink, shownSessionId } from "../state/route.ts";
-import { sessionOn } from "../state/sessions.ts";
+import { chosenPhones } from "../state/phones.ts";
 import { disclosureText } from "../text/disclosure.ts";
 import { t } from "../text/text.ts";
 import { ApprovalFields } from "./approval-fields.tsx";
+import { SharingField } from "./sharing-field.tsx";
 
 const examples = ["task.exampleWifi", "task.exampleNote"] as const;
 
-export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
+export function TaskForm(): JSX.Element {
   const id = useId();
   const { baseUrl, locator } = form.value;
-  const owner = sessionOn(deviceId);
-  const canStart = state === "online" && !owner && !claimedPhoneIds.value.includes(deviceId);
+  const deviceIds = chosenPhones.value.map(({ deviceId }) => deviceId);
+  const isStarting = deviceIds.some((deviceId) => claimedPhoneIds.value.includes(deviceId));
+  const canStart = canStartOnChosen() && !isStarting;
 
   function takeExample(text: string): void {
     task.value = text;
@@ -39,7 +40,7 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
   // From the press, not from `submit`: that event is trusted even when a script's `requestSubmit()` caused it.
   function start(event: Event, element: HTMLFormElement | null): void {
     event.preventDefault();
-    if (event.isTrusted && canStart && element?.reportValidity()) void startTask(deviceId);
+    if (event.isTrusted && canStart && element?.reportValidity()) void startTask(deviceIds);
   }
 
   return (
@@ -70,6 +71,8 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
           ))}
         </div>
       )}
+      <PhoneChoice />
+      {deviceIds.length > 1 && <SharingField />}
       <div class="field">
         <label for={`${id}-criteria`}>{t("criteria.title")}</label>
         <textarea
@@ -108,11 +111,7 @@ export function TaskForm({ phone: { deviceId, state } }: { phone: DeviceInfo }):
           <Icon name="play" />
           {t("task.start")}
         </button>
-        {owner && owner.sessionId !== shownSessionId.value && (
-          <small>
-            {t("task.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("task.showSession")}</a>
-          </small>
-        )}
+        <StartObstacles isStarting={isStarting} />
       </div>
     </form>
   );

@@ -160,7 +160,8 @@ export const englishFlows = {
   "say.not": "not {state}",
 
   "run.title": "Run",
-  "run.phone": "Phone",
+  "run.onPhone": "On {name}",
+  "run.sideBySide": "It runs on these phones side by side, with a table of results.",
   "run.needsPhone": "Connect a phone to run this flow.",
   "run.secretHelp": "Held in this tab's memory only. It is never stored or sent to a model.",
   "run.secretHeld": "Entered. Type to replace it.",

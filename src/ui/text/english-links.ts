@@ -17,6 +17,7 @@ export const t = translator({
   "apps.known": "Apps with links",
   "apps.listing": "Reading the phone's apps…",
   "apps.noPhone": "With a phone, you also see its apps and can try links.",
+  "apps.choose": "Choose one above.",
   "apps.connect": "Connect a phone",
   "apps.noMatch": "No app matches “{query}”.",
   "apps.linkCount": "Links: {count}",

@@ -2,6 +2,8 @@
 export const englishOversight = {
   "approval.title": "Allow this action?",
   "approval.image": "The phone's screen, with the target marked",
+  "approval.phone": "Phone",
+  "approval.queued": "Questions waiting after this one: {count}",
   "approval.action": "Action",
   "approval.control": "Label on the phone",
   "approval.noLabel": "It has no label.",
@@ -62,6 +64,7 @@ export const englishOversight = {
   "progress.done": "Done:",
   "progress.open": "To do:",
   "progress.operationsLeft": "{left} of {limit} operations left",
+  "progress.perPhone": "Budgets of each phone",
   "progress.timeLeft": "{time} of working time left",
 
   "instruction.label": "Add an instruction",
@@ -94,7 +97,7 @@ export const englishOversight = {
   "limits.uncheckedTargets.ask": "Always ask",
   "limits.uncheckedTargetsHelp": "Without a UI tree, Tapline cannot read what is under the finger.",
   "limits.maxOperations": "Operation limit",
-  "limits.maxOperationsHelp": "Inputs to the phone in one task.",
+  "limits.maxOperationsHelp": "Inputs to each phone in one task.",
   "limits.timeLimitMs": "Time limit (s)",
   "limits.timeLimitMsHelp": "For one task, not counting waits for you.",
   "limits.actionLimitMs": "Action limit (s)",
@@ -105,6 +108,8 @@ export const englishOversight = {
   "limits.approvalWaitMsHelp": "After this, a request counts as denied.",
   "limits.reconnectWaitMs": "Wait after an unplug (s)",
   "limits.reconnectWaitMsHelp": "For the same phone to come back.",
+  "limits.busyWaitMs": "Wait for a busy phone (s)",
+  "limits.busyWaitMsHelp": "For another session to let go of it.",
   "limits.findLimitMs": "Wait for a flow's target (s)",
   "limits.findLimitMsHelp": "After this, the step counts as a mismatch.",
 } as const;

@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { launches } from "../state/groups.ts";
+import { phoneById } from "../state/phones.ts";
+import { homeLink, pageDetail } from "../state/route.ts";
+import { hasLoadedSessions, historyError } from "../state/sessions.ts";
+import "../styles/groups.css";
+import { text } from "../text/english-phones.ts";
+import { dateText } from "../text/time.ts";
+import { Thumbnail } from "../wall/thumbnail.tsx";
+import { isUnderWay, rowsOf, stopAll, stoppedGroupIds, type Row } from "./group.ts";
+import { ResultRow } from "./result-row.tsx";
+
+export function GroupPage(): JSX.Element {
+  const [groupId = ""] = pageDetail.value;
+  const launch = launches.value.get(groupId);
+  const rows = rowsOf(groupId);
+  if (!launch && rows.length === 0) return <Missing />;
+  const first = rows.find(({ session }) => session)?.session;
+  const completed = rows.filter(({ session }) => session?.outcome === "completed").length;
+  const underWay = rows.filter(isUnderWay).length;
+  return (
+    <main class="page group">
+      <header class="page-header">
+        <div>
+          <h1>{first?.objective ?? launch?.objective}</h1>
+          <p class="facts">
+            <span>{text("group.title")}</span>
+            {first && <span>{dateText(first.startedAt)}</span>}
+            <span role="status">
+              {rows.length > 0 && text("group.progress", { completed, count: rows.length })}
+            </span>
+            {underWay > 0 && <span>{text("group.underWay", { count: underWay })}</span>}
+          </p>
+        </div>
+        {underWay > 0 && (
+          <button type="button" class="danger" onClick={() => stopAll(groupId)}>
+            <Icon name="stop" />
+            {text("group.stopAll")}
+          </button>
+        )}
+      </header>
+      {launch?.result?.ok === false && <Alert error={launch.result.error} />}
+      {rows.length > 0 && <Results rows={rows} isStopped={stoppedGroupIds.value.includes(groupId)} />}
+      {launch?.result && !first && <a href={launch.origin}>{text("group.back")}</a>}
+      <div class="group-screens">
+        {[...new Set(rows.flatMap(({ deviceId }) => phoneById(deviceId) ?? []))].map((phone) => (
+          <figure key={phone.deviceId}>
+            <Thumbnail phone={phone} height={300} />
+            <figcaption class="one-line">{phone.name}</figcaption>
+          </figure>
+        ))}
+      </div>
+    </main>
+  );
+}
+
+function Results({ rows, isStopped }: { rows: Row[]; isStopped: boolean }): JSX.Element {
+  return (
+    <div class="group-results">
+      <table aria-label={text("group.results")}>
+        <thead>
+          <tr>
+            {(["phone", "status", "steps", "time", "result"] as const).map((column) => (
+              <th key={column} scope="col" class={column}>
+                {text(`group.${column}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <ResultRow key={row.session?.sessionId ?? row.deviceId} row={row} isStopped={isStopped} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Missing(): JSX.Element {
+  return (
+    <main class="empty">
+      {!hasLoadedSessions.value ? (
+        <Spinner />
+      ) : historyError.value ? (
+        <Alert error={historyError.value} />
+      ) : (
+        <>
+          <Icon name="steps" />
+          <h2>{text("group.missing")}</h2>
+          <p>{text("group.missingHelp")}</p>
+          <a href={homeLink}>{text("group.home")}</a>
+        </>
+      )}
+    </main>
+  );
+}

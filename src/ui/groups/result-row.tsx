@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { SessionSummary } from "../../core/records.ts";
+import type { Tone } from "../components/tone.ts";
+import { Elapsed } from "../session/elapsed.tsx";
+import { statusOf } from "../session/status.ts";
+import { owners } from "../state/owners.ts";
+import { nameOfPhone } from "../state/phone-names.ts";
+import { sessionLink } from "../state/route.ts";
+import { isActive } from "../state/sessions.ts";
+import { text } from "../text/english-phones.ts";
+import { errorText, t } from "../text/text.ts";
+import { durationText } from "../text/time.ts";
+import { needsPerson } from "../wall/task-state.ts";
+import { countSteps, isUnderWay, stepCounts, type Row } from "./group.ts";
+
+export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }): JSX.Element {
+  const { deviceId, session, result } = row;
+  const name = nameOfPhone(deviceId, session);
+  const owner = owners.value[deviceId];
+  const sessionId = session?.sessionId;
+  // A session of another tab sends no events, but it lets go of its phone when it ends.
+  const isOwner = owner?.sessionId === sessionId;
+  useEffect(() => void (sessionId && countSteps(sessionId)), [sessionId, isOwner]);
+  const status = statusOfRow(row, isStopped);
+  return (
+    <tr>
+      <th scope="row">
+        {sessionId ? (
+          <a href={sessionLink(sessionId)} title={text("group.open", { name })}>
+            {name}
+          </a>
+        ) : (
+          name
+        )}
+      </th>
+      <td class="status">
+        <span class="dotted" data-tone={status.tone}>
+          {status.text}
+        </span>
+      </td>
+      <td class="figure" data-label={text("group.steps")}>
+        {sessionId && stepCounts.value.get(sessionId)}
+      </td>
+      <td class="figure" data-label={text("group.time")}>
+        {session && <Time session={session} />}
+      </td>
+      <td class="result">
+        {session && accountOf(session)}
+        {result && (result.error ? errorText(result.error) : result.summary)}
+        {!session && !result && owner && (
+          <>
+            {text("group.waitingFor")} <a href={sessionLink(owner.sessionId)}>{owner.objective}</a>
+          </>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function Time({ session }: { session: SessionSummary }): JSX.Element {
+  const { startedAt, endedAt } = session;
+  if (isActive(session)) return <Elapsed since={startedAt} />;
+  return <>{endedAt !== null && durationText(endedAt - startedAt)}</>;
+}
+
+function statusOfRow(row: Row, isStopped: boolean): { text: string; tone: Tone } {
+  const { deviceId, session, result } = row;
+  if (result) return { text: text("group.notStarted"), tone: "bad" };
+  if (!session) {
+    const stage = isStopped ? "stopping" : owners.value[deviceId] ? "waiting" : "starting";
+    return { text: text(`group.${stage}`), tone: "neutral" };
+  }
+  if (isActive(session) && !isUnderWay(row)) return { text: text("group.otherTab"), tone: "active" };
+  return needsPerson(session) ? { text: text("task.needsYou"), tone: "warning" } : statusOf(session);
+}
+
+function accountOf({ status, outcome, pauseReason, error, summary }: SessionSummary): string {
+  if (status === "interrupted") return t("session.interrupted");
+  const fault = pauseReason ?? (outcome === "cancelled" ? null : error);
+  return fault ? errorText(fault) : summary;
+}

@@ -1,0 +1,90 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isLandscape } from "../../core/geometry.ts";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { attachView } from "../engine.ts";
+import { forwardInput } from "./forward-input.ts";
+import type { Send } from "./input-queue.ts";
+
+interface Props {
+  deviceId: string;
+  online: boolean;
+  /** The picture is scaled down until its longer side fits, in device pixels. */
+  maxSide: number;
+  label: string;
+  describedBy?: string;
+  /** Without it, the view is read-only. */
+  send?: Send;
+  /** The window that it is shown in. */
+  host?: typeof window;
+}
+
+/** A phone's screen. It is drawn only while its window can be seen, and keeps its last picture when offline. */
+export function LiveCanvas(props: Props): JSX.Element {
+  const { deviceId, online, maxSide, label, describedBy, send, host = window } = props;
+  const canvasRef = useRef<HTMLCanvasElement>(null);
+  const isDrawing = useIsVisible(host.document) && online;
+  // A canvas can be handed over only once, so each spell of drawing gets a new one.
+  const spell = useRef({ isDrawing, count: 0, hadFocus: false }).current;
+  if (isDrawing && !spell.isDrawing) {
+    spell.count++;
+    spell.hadFocus = host.document.activeElement === canvasRef.current;
+  }
+  spell.isDrawing = isDrawing;
+  const key = `${deviceId} ${maxSide} ${spell.count}`;
+  const drawnKey = useSignal("");
+  const landscape = useSignal(false);
+  const hasFrame = drawnKey.value === key;
+  const takesInput = Boolean(send) && online && hasFrame;
+
+  useLayoutEffect(() => {
+    const canvas = canvasRef.current;
+    if (!canvas || !isDrawing) return undefined;
+    if (spell.hadFocus) canvas.focus({ preventScroll: true });
+    // It takes the picture's size only when a frame has reached the page.
+    Object.assign(canvas, { width: maxSide, height: 1 });
+    const detach = attachView(deviceId, canvas);
+    const observer = new host.ResizeObserver(() => {
+      if (canvas.height === 1) return;
+      drawnKey.value = key;
+      landscape.value = isLandscape(canvas);
+    });
+    observer.observe(canvas);
+    return () => {
+      observer.disconnect();
+      detach();
+    };
+  }, [key, isDrawing]);
+
+  useLayoutEffect(
+    () => (takesInput && send && canvasRef.current ? forwardInput(canvasRef.current, send) : undefined),
+    [takesInput, send],
+  );
+
+  return (
+    <div class="live-canvas" data-landscape={landscape.value} data-online={online}>
+      <canvas
+        key={key}
+        ref={canvasRef}
+        role={send ? "application" : "img"}
+        tabIndex={send && (online ? 0 : -1)}
+        aria-label={label}
+        aria-describedby={describedBy}
+        aria-busy={online && !hasFrame}
+        data-drawn={hasFrame}
+      />
+      {!hasFrame && <div class="no-frame">{online ? <Spinner /> : <Icon name="phone" />}</div>}
+    </div>
+  );
+}
+
+function useIsVisible(shownIn: Document): boolean {
+  const isVisible = useSignal(!shownIn.hidden);
+  useLayoutEffect(() => {
+    const follow = (): void => void (isVisible.value = !shownIn.hidden);
+    shownIn.addEventListener("visibilitychange", follow);
+    return () => shownIn.removeEventListener("visibilitychange", follow);
+  }, [shownIn]);
+  return isVisible.value;
+}

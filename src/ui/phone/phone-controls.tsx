@@ -1,0 +1,63 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { DeviceInfo } from "../../core/device.ts";
+import type { TaplineError } from "../../core/errors.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { sendInput } from "../engine.ts";
+import { t } from "../text/text.ts";
+import { ApkDropZone, ApkInstallation } from "./apk-install.tsx";
+import { HoldLine } from "./hold-line.tsx";
+import { inputQueue } from "./input-queue.ts";
+import { LiveScreen } from "./live-screen.tsx";
+
+const buttons = [
+  { name: "back", key: "back" },
+  { name: "home", key: "home" },
+  { name: "recents", key: "app_switch" },
+  { name: "wake", key: "wake" },
+] as const;
+
+/** The live view and the keys under it: the person's own hand on one phone. */
+export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boolean }): JSX.Element {
+  const { phone, isOneOfSeveral } = props;
+  const { deviceId, state } = phone;
+  const inputError = useSignal<TaplineError | null>(null);
+  const send = useMemo(
+    () =>
+      inputQueue(async (input) => {
+        const result = await sendInput(deviceId, input);
+        // A refusal stays until the next click, or typing on would wipe it before it is read.
+        if (input.type === "down") inputError.value = null;
+        // A lost connection is reported by the phone's state, which also knows when it is back.
+        if (!result.ok && result.error.recovery !== "reconnect") inputError.value = result.error;
+      }),
+    [deviceId],
+  );
+  return (
+    <>
+      <ApkDropZone phone={phone}>
+        <LiveScreen {...props} send={send} />
+      </ApkDropZone>
+      <div class="phone-buttons">
+        {buttons.map(({ name, key }) => (
+          <button
+            key={name}
+            type="button"
+            class="quiet"
+            title={isOneOfSeveral ? t(`phone.${name}`) : undefined}
+            disabled={state !== "online"}
+            onClick={() => send({ type: "key", key })}
+          >
+            <Icon name={name} />
+            <span class={isOneOfSeveral ? "visually-hidden" : undefined}>{t(`phone.${name}`)}</span>
+          </button>
+        ))}
+      </div>
+      <Alert error={inputError.value} />
+      <HoldLine deviceId={deviceId} />
+      <ApkInstallation phone={phone} />
+    </>
+  );
+}

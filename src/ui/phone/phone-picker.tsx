@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import type { DeviceInfo } from "../../core/device.ts";
+import { choosePhones, establishedPhones } from "../state/phones.ts";
+import { t } from "../text/text.ts";
+
+interface Props {
+  shown: DeviceInfo | undefined;
+  among?: readonly DeviceInfo[];
+}
+
+/** For a place that works with one phone. */
+export function PhonePicker({ shown, among = establishedPhones.value }: Props): JSX.Element {
+  return (
+    <select
+      class="phone-picker"
+      aria-label={t("phone.picker")}
+      value={shown?.deviceId ?? ""}
+      onChange={({ currentTarget }) => choosePhones(currentTarget.value)}
+    >
+      {!shown && <option value="">{t("choice.one")}</option>}
+      {among.map(({ deviceId, name }) => (
+        <option key={deviceId} value={deviceId}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,48 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { DeviceInfo } from "../../core/device.ts";
+import { Icon } from "../components/icon.tsx";
+import { t } from "../text/text.ts";
+
+declare global {
+  interface Window {
+    documentPictureInPicture?: {
+      window: typeof window | null;
+      requestWindow(size: { width: number; height: number }): Promise<typeof window>;
+    };
+  }
+}
+
+export function PopOutButton({ phone }: { phone: DeviceInfo }): JSX.Element {
+  const problem = useSignal<"popOut.absent" | "popOut.refused" | null>(null);
+
+  async function popOut(): Promise<void> {
+    const windows = window.documentPictureInPicture;
+    problem.value = windows ? null : "popOut.absent";
+    if (!windows) return;
+    try {
+      // A tab has one such window. It is asked for first, while the click still counts.
+      const host = windows.window ?? (await windows.requestWindow({ width: 280, height: 640 }));
+      (await import("../wall/pop-out.tsx")).showIn(host, phone);
+    } catch {
+      windows.window?.close();
+      problem.value = "popOut.refused";
+    }
+  }
+
+  return (
+    <span class="pop-out-button">
+      <button
+        type="button"
+        class="small quiet icon-only"
+        aria-label={t("popOut.open")}
+        title={t("popOut.open")}
+        onClick={() => void popOut()}
+        onBlur={() => (problem.value = null)}
+      >
+        <Icon name="popOut" />
+      </button>
+      {problem.value && <small role="alert">{t(problem.value)}</small>}
+    </span>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { maxDemoPhones } from "../../core/device.ts";
+import { BridgesPanel } from "../bridges/bridges-panel.tsx";
+import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { DoctorLink } from "../phone/doctor-link.tsx";
+import { chooseUsbPhone, connect, connectError, nextDemoNumber, phones } from "../state/phones.ts";
+import { pageLink } from "../state/route.ts";
+import { text } from "../text/english-phones.ts";
+import { t } from "../text/text.ts";
+import { Tile } from "./tile.tsx";
+
+export function PhonesPage(): JSX.Element {
+  const number = nextDemoNumber.value;
+  return (
+    <main class="page phones-page">
+      <header class="page-header">
+        <div>
+          <h1>{text("wall.title")}</h1>
+          <p>{text("wall.lead")}</p>
+        </div>
+        <div class="button-row">
+          <button
+            type="button"
+            disabled={number === undefined}
+            title={number === undefined ? text("wall.allDemos", { count: maxDemoPhones }) : undefined}
+            onClick={() => void connect({ kind: "demo", number })}
+          >
+            {text("wall.addDemo")}
+          </button>
+          <button type="button" class="primary" onClick={() => void chooseUsbPhone()}>
+            <Icon name="phone" />
+            {t("connect.usb")}
+          </button>
+        </div>
+      </header>
+      <Alert error={connectError.value} />
+      {connectError.value && <DoctorLink label={t("doctor.linkError")} />}
+      {phones.value.length > 0 ? (
+        <ul class="wall" aria-label={text("wall.title")}>
+          {phones.value.map((phone) => (
+            <Tile key={phone.deviceId} phone={phone} />
+          ))}
+        </ul>
+      ) : (
+        <div class="empty">
+          <Icon name="phone" />
+          <h2>{text("wall.empty")}</h2>
+          <p>{text("wall.emptyHelp")}</p>
+        </div>
+      )}
+      <BridgesPanel />
+      <a href={pageLink("agents")}>{text("wall.agents")}</a>
+    </main>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import type { DeviceInfo } from "../../core/device.ts";
+import { ConnectionState } from "../phone/connection-state.tsx";
+import { ConnectProgress } from "../phone/connect.tsx";
+import { PhoneControls } from "../phone/phone-controls.tsx";
+import { PopOutButton } from "../phone/pop-out-button.tsx";
+import { choosePhones, chosenPhones, establishedPhones } from "../state/phones.ts";
+import { pageLink } from "../state/route.ts";
+import { text } from "../text/english-phones.ts";
+import { DisplayState } from "./phone-states.tsx";
+import { Thumbnail } from "./thumbnail.tsx";
+
+/** The run view's left pane, when the choice is not exactly one phone. */
+export function SeveralPhones(): JSX.Element {
+  const chosen = chosenPhones.value;
+  return (
+    <>
+      {chosen.length === 0 ? (
+        <Offer />
+      ) : (
+        <div class="phone-grid together" data-rows={Math.ceil(chosen.length / 2)}>
+          {chosen.map((phone) => (
+            <OneOfSeveral key={phone.deviceId} phone={phone} />
+          ))}
+        </div>
+      )}
+      <a class="all-phones" href={pageLink("phones")}>
+        {text("several.all")}
+      </a>
+      <ConnectProgress />
+    </>
+  );
+}
+
+function Offer(): JSX.Element {
+  return (
+    <>
+      <div>
+        <h2>{text("several.choose")}</h2>
+        <small>{text("several.chooseHelp")}</small>
+      </div>
+      <div class="phone-grid">
+        {establishedPhones.value.map((phone) => (
+          <button
+            key={phone.deviceId}
+            type="button"
+            aria-label={text("several.use", { name: phone.name })}
+            onClick={() => choosePhones(phone.deviceId)}
+          >
+            <Thumbnail phone={phone} height={220} />
+            <span class="one-line">{phone.name}</span>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function OneOfSeveral({ phone }: { phone: DeviceInfo }): JSX.Element {
+  return (
+    <section class="stack" aria-label={phone.name}>
+      <div class="spread">
+        <div class="phone-title">
+          <h2 class="one-line" title={phone.name}>
+            {phone.name}
+          </h2>
+          <p class="facts">
+            <DisplayState phone={phone} />
+          </p>
+        </div>
+        <PopOutButton phone={phone} />
+      </div>
+      <PhoneControls phone={phone} isOneOfSeveral />
+      <ConnectionState phone={phone} />
+    </section>
+  );
+}
