@@ -1,15 +1,16 @@
-import { isLauncher } from "../../agent/consequences/classify.ts";
+import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classify.ts";
 import type { SingleAction } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
-import type { Mark, MarksRecord } from "../../core/mark.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { Mark, MarksRecord, Place } from "../../core/mark.ts";
+import type { StepRecord, Verdict } from "../../core/records.ts";
 import { isFlowAction } from "../../core/step-action.ts";
 import { isSameGlance } from "../../vision/patch.ts";
 
-/** One input that had its effect, or a moment at which the person took over. */
+/** One input that was sent, or a moment at which the person took over. */
 export type Deed = { step: StepRecord } & (
-  | { kind: "input"; action: SingleAction; mark: Mark; touches: readonly Point[] }
-  | { kind: "password" }
+  | { kind: "input"; action: SingleAction; mark: Mark; touches: readonly Point[]; failed: boolean }
+  /** With a message, the planner asked for help; without, it typed into a password field. */
+  | { kind: "password"; message?: string }
   | { kind: "person"; message: string }
 );
 
@@ -19,10 +20,16 @@ type Input = Deed & { kind: "input" };
 export function deedsOf(steps: readonly StepRecord[], stored: readonly MarksRecord[]): Deed[] {
   const marksByStep = new Map(stored.map(({ index, marks }) => [index, marks]));
   const kept: Deed[] = [];
-  for (const deed of steps.flatMap((step) => deedsOfStep(step, marksByStep.get(step.index) ?? []))) {
+  const deeds = steps.flatMap((step, at) =>
+    deedsOfStep(step, marksByStep.get(step.index) ?? [], steps.slice(at + 1)),
+  );
+  for (const [at, deed] of deeds.entries()) {
+    const next = deeds[at + 1];
+    if (isAstray(deed, deeds[at - 1]) || isIdle(deed, next) || isTypedAgain(deed, next)) continue;
     const detour = startOfDetour(kept, deed);
-    if (detour === undefined) kept.push(deed);
-    else kept.length = detour;
+    if (detour !== undefined) kept.length = detour;
+    else if (deed.kind !== "password") kept.push(deed);
+    else kept.push(...passwordAfter(kept.at(-1), deed));
   }
   return kept;
 }
@@ -36,39 +43,116 @@ export function launchedBy(deed: Deed | undefined): string | undefined {
   return tappedIcon || action.action === "open_app" ? (mark.after.package ?? undefined) : undefined;
 }
 
-function deedsOfStep(step: StepRecord, marks: readonly Mark[]): Deed[] {
-  const { action, error, verdict, touches } = step;
+function deedsOfStep(step: StepRecord, marks: readonly Mark[], later: readonly StepRecord[]): Deed[] {
+  const { action, error } = step;
   if (isFlowAction(action)) return [];
   if (action.action === "request_help") {
-    if (action.reason === "password") return [{ step, kind: "password" }];
+    if (action.reason === "password") return [{ step, kind: "password", message: action.message }];
     // A replay deals with a permission dialog itself, and an answer was for the model.
     const needsPerson = !["permission", "question"].includes(action.reason);
     return needsPerson ? [{ step, kind: "person", message: action.message }] : [];
   }
   const actions = action.action === "sequence" ? action.actions : [action];
+  const touchesLeft = [...step.touches];
   const inputs = marks.flatMap((mark, index): Input[] => {
     const own = actions[mark.part] as SingleAction | undefined;
-    const isLast = index === marks.length - 1;
-    return own && worked(own, mark, isLast ? verdict : null)
-      ? [{ step, kind: "input", action: own, mark, touches }]
-      : [];
+    if (!own) return [];
+    const isStroke = own.action === "scroll" || own.action === "swipe";
+    const touches = touchesLeft.splice(0, isStroke ? 2 : Number(mark.kind === "touch"));
+    const verdict = index === marks.length - 1 ? verdictOn(mark, step) : null;
+    const landing = lateLanding(own, mark, verdict, later);
+    const failed = !landing && hasFailed(mark, verdict);
+    const changed = verdict?.messageKey === "verdict.changedLate" || mark.after.changed;
+    return [
+      {
+        step,
+        kind: "input",
+        action: own,
+        touches,
+        failed,
+        mark: { ...mark, after: { ...mark.after, ...landing, changed } },
+      },
+    ];
   });
   if (error?.messageKey === "handOver.password") return [...inputs, { step, kind: "password" }];
-  if (error?.code === "deeplink_requires_human") return [{ step, kind: "person", message: error.message }];
+  if (error?.code === "deeplink_requires_human")
+    return [...inputs, { step, kind: "person", message: error.message }];
   return inputs;
 }
 
-/** A step's verdict is about its last input. */
-function worked(action: SingleAction, mark: Mark, verdict: StepRecord["verdict"]): boolean {
-  const stoppedAfterIt = ["verdict.typedOnly", "verdict.sequenceStopped"].includes(verdict?.messageKey ?? "");
+/** A step's verdict is about its last input, unless a wait followed that, or something that was not sent. */
+function verdictOn(mark: Mark, { verdict }: StepRecord): Verdict | null {
+  if (
+    !verdict ||
+    ["verdict.typedOnly", "verdict.tappedOnly", "verdict.sequenceStopped"].includes(verdict.messageKey)
+  )
+    return null;
+  const wasFollowed =
+    mark.part < (verdict.ran ?? 1) - 1 || (verdict.textCheck === "not_focused" && mark.kind !== "text");
+  return wasFollowed ? null : verdict;
+}
+
+function hasFailed(mark: Mark, verdict: Verdict | null): boolean {
   // Text that came out differently is still in the field, and the steps after it may build on it.
-  if (mark.kind === "text") return verdict?.textCheck !== "not_focused";
-  if (verdict?.status === "failed" && !stoppedAfterIt) return false;
+  return mark.kind === "text" ? verdict?.textCheck === "not_focused" : verdict?.status === "failed";
+}
+
+/** Where an app came up after its opening had been judged: behind a permission dialog, or slowly. */
+function lateLanding(
+  action: SingleAction,
+  mark: Mark,
+  verdict: Verdict | null,
+  later: readonly StepRecord[],
+): Place | undefined {
+  const isPrompt = (place: Place): boolean => isPermissionPrompt(place.package, place.activity);
+  const next = later.find(({ before }) => !isPrompt(before))?.before;
+  const hasLanded =
+    verdict?.messageKey === "verdict.notOpened"
+      ? verdict.params.expected === next?.package
+      : isPrompt(mark.after) && (action.action.startsWith("open_") || isLauncher(mark.before.package));
+  return next && hasLanded ? { package: next.package, activity: next.activity } : undefined;
+}
+
+/** It failed, or only went back from where the one before it had failed. */
+function isAstray(deed: Deed, previous: Deed | undefined): boolean {
+  if (deed.kind !== "input") return false;
+  const followsFailure = previous?.kind === "input" && previous.failed;
+  return (
+    deed.failed || (followsFailure && goesBack(deed) && isSameScreen(previous.mark.before, deed.mark.after))
+  );
+}
+
+/** It changed nothing, at once or by the time of the next input. */
+function isIdle(deed: Deed, next: Deed | undefined): boolean {
+  if (deed.kind !== "input") return false;
+  const {
+    action,
+    mark: { after, classes },
+  } = deed;
   // A tap that sends or pays may show nothing, and one that only focuses a field may not either.
-  if (mark.classes.length > 0 || action.action === "type" || action.action.startsWith("open_")) return true;
-  return verdict
-    ? verdict.changed !== false && (!stoppedAfterIt || mark.after.changed !== false)
-    : mark.after.changed !== false;
+  if (classes.length > 0 || action.action === "type" || action.action.startsWith("open_")) return false;
+  return after.changed === false && (next?.kind !== "input" || isSameScreen(after, next.mark.before));
+}
+
+function isTypedAgain(deed: Deed, next: Deed | undefined): boolean {
+  if (deed.kind !== "input" || next?.kind !== "input" || deed.step.verdict?.textCheck !== "differs")
+    return false;
+  const replaces = next.action.action === "type" && next.action.replace === true && !next.failed;
+  return (
+    replaces && deed.mark.kind === "text" && next.mark.kind === "text" && deed.mark.field === next.mark.field
+  );
+}
+
+function passwordAfter(previous: Deed | undefined, deed: Deed & { kind: "password" }): Deed[] {
+  if (previous?.kind === "password") return [];
+  // The focus was still in the field before it, so the person chose the password's field too.
+  const isUnfocused = previous?.kind === "input" && previous.mark.kind === "text";
+  const { step, message } = deed;
+  return [isUnfocused && message !== undefined ? { step, kind: "person", message } : deed];
+}
+
+function isSameScreen(a: Mark["after" | "before"], b: Mark["after" | "before"]): boolean {
+  return a.activity === b.activity && isSameGlance(a.glance, b.glance);
 }
 
 /** Where the deeds begin that this one undoes: a page that was opened, perhaps scrolled, and left again. */
@@ -77,8 +161,7 @@ function startOfDetour(kept: readonly Deed[], deed: Deed): number | undefined {
   const start = kept.findLastIndex((each) => each.kind !== "input" || !onlyScrolls(each));
   const opening = kept[start];
   if (opening?.kind !== "input" || !mayOnlyOpen(opening)) return undefined;
-  const [{ before }, { after }] = [opening.mark, deed.mark];
-  return before.activity === after.activity && isSameGlance(before.glance, after.glance) ? start : undefined;
+  return isSameScreen(opening.mark.before, deed.mark.after) ? start : undefined;
 }
 
 function goesBack({ action, mark }: Input): boolean {

@@ -47,7 +47,7 @@ function session(start: string) {
       index,
       action,
       touches,
-      before: { observationId: `o${index}` },
+      before: { observationId: `o${index}`, ...placeOf(here) },
       after: null,
       ...result,
     } as StepRecord);
@@ -82,6 +82,27 @@ function session(start: string) {
       act({ action: "type", text }, `${here}+`, { kind: "text", field }),
     key: (key: "back" | "home", to: string) => act({ action: "key", key }, to),
     scroll: (direction: "down" | "right") => act({ action: "scroll", direction }, `${here}#scrolled`),
+    /** The screen becomes another with no input. */
+    later: (to: string) => {
+      here = to;
+      return told;
+    },
+    /** Makes one step of the last few, as a sequence or a targeted `type` is. `parts` are those of their marks. */
+    join: (
+      action: Action,
+      parts: number[],
+      verdict: Partial<Verdict>,
+      touches: StepRecord["touches"] = [],
+    ) => {
+      const [first] = steps.splice(-parts.length);
+      const own = marks
+        .splice(-parts.length)
+        .map(({ marks: [mark] }, at) => ({ ...mark!, part: parts[at]! }));
+      steps.push({ ...first!, action, touches, verdict: verdict as Verdict });
+      marks.push({ sessionId: "s", index: first!.index, marks: own });
+      return told;
+    },
+    steps,
     flow: () => recordFlow(steps, marks),
     yaml: () =>
       writeFlow({ ...told.flow(), name: null })
@@ -146,7 +167,7 @@ test("scrolls towards a target become one search, and others stay gestures", () 
     .scroll("down");
   expect(told.flow().steps.slice(1)).toMatchObject([
     { command: "swipe", start: { x: 80, y: 30 }, end: { x: 20, y: 30 } },
-    { command: "scrollUntilVisible", selector: { text: "Row 40" } },
+    { command: "scrollUntilVisible", selector: { text: "Row 40" }, optional: true },
     { command: "tapOn" },
     { command: "scroll" },
   ]);
@@ -162,6 +183,100 @@ test("a password becomes a secret, and any other hand-over stays one", () => {
     { command: "inputText", text: "${PASSWORD}" },
     { command: "askPerson", message: "Solve it" },
   ]);
+});
+
+const tap = { action: "tap", x: 500, y: 900 } as const;
+const notSent = { status: "failed", changed: false, textCheck: "not_focused" } as const;
+
+test("an input that worked is kept, whatever became of the rest of its step", () => {
+  const type = (text: string) => ({ action: "type", text }) as const;
+  const told = session("a.app/Main").tap("Open", "a.app/Main#open");
+  told.join({ action: "sequence", actions: [tap, { action: "wait", duration: 500 }] }, [0], {
+    status: "confirmed",
+    changed: false,
+    ran: 2,
+  });
+  told.tap("Search", "a.app/Search").join({ ...type("tea"), x: 500, y: 900 }, [0], notSent);
+  told
+    .type("tea", "Query")
+    .join({ action: "sequence", actions: [type("tea"), type("cake")] }, [0], { ...notSent, ran: 2 });
+  told.tap("Offer", "a.app/Search#offer");
+  told.join({ action: "sequence", actions: [tap, { action: "open_url", url: "a://pay" }] }, [0], {
+    status: "failed",
+    changed: true,
+    ran: 1,
+    messageKey: "verdict.sequenceStopped",
+  });
+  told.steps.at(-1)!.error = fault("link.requiresHuman", { word: "pay" }).toJSON();
+  expect(told.flow().steps.slice(1)).toMatchObject([
+    { selector: { text: "Open" } },
+    { selector: { text: "Search" } },
+    { command: "inputText" },
+    { selector: { text: "Offer" } },
+    { command: "askPerson" },
+  ]);
+});
+
+test("each gesture of a sequence keeps its own path", () => {
+  const scroll = { action: "scroll", direction: "right" } as const;
+  const touches = [100, 800, 200, 500].map((x) => ({ x, y: 300 }));
+  const told = session("a.app/Main").tap("A", "a.app/Main#a").scroll("right").tap("B", "a.app/Main#b");
+  told.join(
+    { action: "sequence", actions: [tap, scroll, tap] },
+    [0, 1, 2],
+    { status: "confirmed", changed: true, ran: 3 },
+    touches,
+  );
+  expect(told.flow().steps[2]).toMatchObject({ start: { x: 80 }, end: { x: 20 } });
+});
+
+test("a tap whose page came late is kept", () => {
+  const told = session("a.app/Main").tap("Slow", "a.app/Main").later("a.app/Page").tap("Next", "a.app/End");
+  expect(told.yaml().slice(3)).toEqual(["- tapOn: Slow", "- tapOn: Next"]);
+});
+
+test("an app that starts slowly, or with a permission dialog, is still the one launched", () => {
+  const prompt = "com.android.permissioncontroller/GrantPermissionsActivity";
+  const told = session(home).tap("Chat", prompt).later("chat.app/List").tap("Mum", "chat.app/Talk");
+  const notOpened = (expected: string) =>
+    ({ status: "failed", messageKey: "verdict.notOpened", params: { expected } }) as const;
+  told.act({ action: "open_app", app: "Broken" }, "chat.app/Talk", {}, notOpened("broken.app"));
+  told.act({ action: "open_app", app: "Maps" }, "chat.app/Talk", {}, notOpened("maps.app"));
+  told.later("maps.app/Map").tap("Go", "maps.app/Route");
+  expect(told.yaml()).toEqual([
+    "appId: chat.app",
+    "---",
+    "- launchApp",
+    "- tapOn: Mum",
+    "- launchApp: maps.app",
+    "- tapOn: Go",
+  ]);
+});
+
+test("the way back from a link that went astray is dropped with it", () => {
+  const told = session("a.app/Main");
+  told.act({ action: "open_url", url: "a://x" }, "b.app/Ad", {}, { status: "failed" });
+  told.key("back", "a.app/Main").tap("Go", "a.app/Page");
+  expect(told.yaml()).toEqual(["appId: a.app", "---", "- launchApp", "- tapOn: Go"]);
+});
+
+test("text that came out wrong and was replaced is typed once", () => {
+  const told = session("a.app/Main");
+  const mark = { kind: "text", field: "Name" } as const;
+  told.act({ action: "type", text: "Ada" }, "a.app/Main#1", mark, { status: "failed", textCheck: "differs" });
+  told.act({ action: "type", text: "Ada", replace: true }, "a.app/Main#2", mark);
+  expect(told.flow().steps.slice(1)).toEqual([{ command: "inputText", text: "${NAME}", replace: true }]);
+});
+
+test("a password is typed once, and never into the field that took the text before it", () => {
+  const help = { action: "request_help", reason: "password", message: "Log in" } as const;
+  const unfocused = session("a.app/Login").type("kim", "User").act(help, "a.app/Login", null);
+  expect(unfocused.flow().steps.at(-1)).toEqual({ command: "askPerson", message: "Log in" });
+  const twice = session("a.app/Login").tap("Password", "a.app/Login#focused");
+  twice
+    .act({ action: "type", text: "•••" }, "a.app/Login", null, fault("handOver.password"))
+    .act(help, "a.app/Login", null);
+  expect(twice.flow().steps.slice(2)).toEqual([{ command: "inputText", text: "${PASSWORD}" }]);
 });
 
 test("a file keeps each step's recording and its caution, but never what would spare it the tree", () => {

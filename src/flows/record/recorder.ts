@@ -128,7 +128,7 @@ function stepFor({ action, mark, touches }: Input, naming: Naming): FlowStep | u
     case "swipe": {
       const isPlain = action.action === "scroll" && action.x === undefined && action.element === undefined;
       if (isPlain && action.direction === "down") return { command: "scroll" };
-      const [start, end] = touches.slice(-2).map(inPercent);
+      const [start, end] = touches.map(inPercent);
       const duration = action.action === "scroll" ? dragMs : action.duration;
       return start && end && { command: "swipe", start, end, ...(duration !== undefined && { duration }) };
     }
@@ -193,6 +193,8 @@ function searchBefore(step: FlowStep, earlier: readonly Deed[]): FlowStep[] {
     {
       command: "scrollUntilVisible",
       selector,
+      // A renamed target is then one mismatch, at the tap, and a model does not repair it twice.
+      optional: true,
       ...(goesUp && { direction: "up" }),
       ...(timeout > maestroScrollMs && { timeout }),
     },
