@@ -16,6 +16,7 @@ const wordFields = new Set(
 /** Keeps a flow's secrets out of what is stored, and out of what a model is shown. */
 export class Secrecy {
   #values: string[] = [];
+  #patterns: RegExp[] = [];
   #mayBeOnScreen = false;
 
   get hasSecrets(): boolean {
@@ -31,6 +32,7 @@ export class Secrecy {
     if (value === "" || this.#values.includes(value)) return;
     // The longest first, so that one which contains another leaves no remainder.
     this.#values = [...this.#values, value].sort((a, b) => b.length - a.length);
+    this.#patterns = this.#values.map(patternOf);
   }
 
   noteStep({ action, replayed, verdict, error }: StepRecord): void {
@@ -43,18 +45,16 @@ export class Secrecy {
     return this.hasSecrets ? (this.#masked(record, false) as Value) : record;
   }
 
-  /** An app may show it in groups, or in capitals. */
   isShownIn({ roots }: Hierarchy): boolean {
-    const bare = (text: string): string => text.replace(/[\s-]/g, "").toLowerCase();
     return flatten(roots).some(({ text, description }) =>
-      this.#values.some((value) => bare(`${text}\0${description}`).includes(bare(value) || value)),
+      this.#patterns.some((pattern) => `${text}\0${description}`.search(pattern) !== -1),
     );
   }
 
   #masked(value: unknown, isWords: boolean): unknown {
     if (typeof value === "string")
       return isWords
-        ? this.#values.reduce((text, secret) => text.replaceAll(secret, hiddenText), value)
+        ? this.#patterns.reduce((text, pattern) => text.replaceAll(pattern, hiddenText), value)
         : value;
     if (Array.isArray(value)) return value.map((each) => this.#masked(each, isWords));
     if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
@@ -62,6 +62,13 @@ export class Secrecy {
       Object.entries(value).map(([field, each]) => [field, this.#masked(each, wordFields.has(field))]),
     );
   }
+}
+
+/** An app may show a secret in groups, or in capitals. */
+function patternOf(secret: string): RegExp {
+  const bare = secret.replace(/[\s-]/g, "");
+  const letters = Array.from(bare || secret, (letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
+  return new RegExp(letters.join(bare ? "[\\s-]*" : ""), "gi");
 }
 
 /** In a run with secrets, a model gets a screenshot only once the tree has shown that none is in it. */

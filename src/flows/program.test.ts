@@ -34,6 +34,14 @@ test("a flow asks for what the flows that it runs need, unless it gives it to th
   expect(() => check({}, { PASSWORD: "x" })).not.toThrow();
 });
 
+test("a value that is handed on to a secret is a secret", () => {
+  const { program } = programOf({
+    Main: "- runFlow:\n    file: Log in\n    env:\n      PASSWORD: ${PASSWORD}",
+    "Log in": "secrets: [PASSWORD]\n---\n- inputText: ${PASSWORD}",
+  });
+  expect(program.parameters).toEqual([{ name: "PASSWORD", fallback: null, secret: true }]);
+});
+
 test.each([
   "- tapOn: ${PIN}",
   "- openLink: https://a.example/?p=${PIN}",

@@ -66,7 +66,13 @@ export class Program {
         if (isOpen && !byName.has(parameter.name)) byName.set(parameter.name, parameter);
       }
     }
-    return [...byName.values()];
+    const declared = flows.flatMap(({ document }) => document.parameters);
+    // `PASSWORD: ${PASSWORD}` under a `runFlow` must not make plain text of the other flow's secret.
+    return [...byName.values()].map((parameter) =>
+      parameter.fallback === null
+        ? (declared.find(({ name, secret }) => secret && name === parameter.name) ?? parameter)
+        : parameter,
+    );
   }
 
   calledBy({ file = "", line = 0 }: StepOf<"runFlow">, caller: RunnableFlow): RunnableFlow {

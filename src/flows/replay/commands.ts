@@ -1,16 +1,14 @@
-import { isLauncher } from "../../agent/consequences/classify.ts";
 import type { PhoneAction } from "../../agent/moves.ts";
-import { actionSchema, type ActionOf } from "../../core/actions.ts";
 import { Fault, fault } from "../../core/errors.ts";
-import type { Condition, FlowStep, FlowText, StepOf } from "../../core/flow.ts";
+import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
+import type { KeyName } from "../../core/keys.ts";
 import { note } from "../../core/notes.ts";
-import { validate } from "../../core/schema.ts";
 import { hiddenText, type FlowAction } from "../../core/step-action.ts";
-import { expand } from "../format/text.ts";
 import { awaitCondition, scrollUntilVisible } from "./finding.ts";
+import { appOf, launch, openLink } from "./launching.ts";
 import { isPrompt } from "./permissions.ts";
-import { awaitSequel, send } from "./sending.ts";
-import { swipe, touch, withRecordedEffect } from "./touching.ts";
+import { awaitSequel, checked, recordedOn, send, sendAnywhere, withRecordedEffect } from "./sending.ts";
+import { swipe, touch } from "./touching.ts";
 import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
 import { lookPastPrompts, watchFor } from "./watching.ts";
 
@@ -40,8 +38,7 @@ export async function perform(turn: Turn<LeafStep>, touched: Set<string>): Promi
       });
       return;
     case "openLink":
-      await sendAnywhere(turn, checked(turn, linkAction({ ...turn, step })));
-      return;
+      return openLink({ ...turn, step });
     case "inputText":
       return type({ ...turn, step });
     case "eraseText":
@@ -51,13 +48,9 @@ export async function perform(turn: Turn<LeafStep>, touched: Set<string>): Promi
       await sendToApp(turn, { action: "scroll", direction: "down" });
       return;
     case "back":
-    case "pressKey": {
-      const sent = await sendAnywhere(turn, {
-        action: "key",
-        key: step.command === "pressKey" ? step.key : "back",
-      });
-      return sent && awaitSequel(turn, sent);
-    }
+      return press(turn, "back");
+    case "pressKey":
+      return press(turn, step.key);
     case "hideKeyboard":
       return hideKeyboard(turn);
     case "waitForAnimationToEnd": {
@@ -119,65 +112,8 @@ export function checkOf(turn: Turn, { visible, notVisible = {} }: Condition): Fl
   };
 }
 
-function sendAnywhere(turn: Turn, action: PhoneAction, { prepares = false } = {}): ReturnType<typeof send> {
-  const replay = replaying(turn, prepares ? { prepares } : {});
-  return send(turn, async () =>
-    withRecordedEffect(turn, { sight: await turn.performer.look(), action, replay }),
-  );
-}
-
 function sendToApp(turn: Turn, action: PhoneAction): ReturnType<typeof send> {
   return send(turn, async () => ({ sight: await lookPastPrompts(turn), action, replay: replaying(turn) }));
-}
-
-function appOf({ scope, appId }: Turn, own: FlowText | undefined): string {
-  return own === undefined ? (appId ?? "") : scope.text(own);
-}
-
-/** A parameter's value can be anything, so an action that holds one passes the same schema as a model's. */
-function checked<Chosen extends ActionOf<"type" | "open_url" | "open_link" | "open_app" | "request_help">>(
-  { step, flow }: Turn,
-  action: Chosen,
-): Chosen {
-  validate(actionSchema, action, (problem) =>
-    fault("flow.textInvalid", { line: step.line ?? 0, flow: flow.name, problem }),
-  );
-  return action;
-}
-
-async function launch(turn: Turn<StepOf<"launchApp">>): Promise<void> {
-  const { appId, clearState = false, stopApp = true } = turn.step;
-  const opening = checked(turn, { action: "open_app", app: appOf(turn, appId) });
-  if (clearState || stopApp)
-    await sendAnywhere(
-      turn,
-      { action: clearState ? "clear_app" : "stop_app", app: opening.app },
-      { prepares: true },
-    );
-  const sent = await sendAnywhere(turn, opening);
-  if (sent?.verdict.status !== "failed") return;
-  // A slow app comes later, and some hand over to another package at once.
-  const hasOpened = await watchFor(turn, turn.patienceMs, (sight) => {
-    const inFront = sight.facts.package;
-    return isPrompt(sight) || (inFront !== sent.before.facts.package && !isLauncher(inFront))
-      ? true
-      : undefined;
-  });
-  if (!hasOpened) throw new StepMismatch(fault("replay.stepFailed", { reason: sent.verdict.message }));
-}
-
-function linkAction({
-  step: { link = "", id, params = {} },
-  scope,
-}: Turn<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
-  if (id !== undefined) {
-    const values = Object.entries(params).map(([name, text]) => [name, scope.text(text)] as const);
-    return { action: "open_link", id, params: Object.fromEntries(values) };
-  }
-  // A parameter at the start is the address or its base. Any other is a value in it, and cannot change its shape.
-  const [, base = "", rest = ""] = /^(\$\{\w+\})?(.*)$/s.exec(link) ?? [];
-  const encoded = expand(rest, (name) => encodeURIComponent(scope.valueOf(name).toWellFormed()));
-  return { action: "open_url", url: (scope.text(base) + encoded).trim() };
 }
 
 async function type(turn: Turn<StepOf<"inputText">>): Promise<void> {
@@ -194,13 +130,28 @@ async function type(turn: Turn<StepOf<"inputText">>): Promise<void> {
   await watchFor(turn, turn.patienceMs, (sight) =>
     sight.state.takesText === false || isPrompt(sight) ? undefined : true,
   );
-  const sent = await send(turn, async () => ({ sight: await lookPastPrompts(turn), action, replay }));
+  const sent = await send(turn, async () =>
+    withRecordedEffect(turn, { sight: await lookPastPrompts(turn), action, replay }),
+  );
   if (sent?.verdict.status !== "failed") return;
   const nothingTyped = sent.verdict.messageKey === "verdict.textNotSent";
   throw new StepMismatch(
     fault("replay.stepFailed", { reason: sent.verdict.message }),
     nothingTyped && !isSecret ? "instead" : undefined,
   );
+}
+
+async function press(turn: Turn, key: KeyName): Promise<void> {
+  const sent = await send(turn, async () => {
+    const seen = await turn.performer.look();
+    // Back and Home may be meant for a permission dialog, unless they were recorded elsewhere.
+    const isForAnyScreen =
+      (key === "back" || key === "home") &&
+      (turn.recordings.length === 0 || recordedOn(seen, turn).length > 0);
+    const sight = isForAnyScreen ? seen : await lookPastPrompts(turn);
+    return withRecordedEffect(turn, { sight, action: { action: "key", key }, replay: replaying(turn) });
+  });
+  if (sent) await awaitSequel(turn, sent);
 }
 
 /** Maestro presses Back in any case, which leaves the page when no keyboard shows. */

@@ -59,16 +59,19 @@ export async function findTarget(turn: Turn, selector: Selector): Promise<InTree
 
 /** Waits for the picture that was recorded round a point. Undefined when the step has none. */
 export async function findPicture(turn: Turn): Promise<{ sight: Sight; at: Point } | undefined> {
-  const targets = turn.recordings.flatMap(({ target }) =>
-    target?.patch ? [{ ...target, patch: target.patch }] : [],
+  const targets = turn.recordings.flatMap(({ target, before }) =>
+    target?.patch ? [{ at: target.at, patch: target.patch, app: before.package }] : [],
   );
   if (targets.length === 0) return undefined;
   let searched: Sight | undefined;
   const found = await watchFor(turn, turn.patienceMs, (sight) => {
     // The search is slow, and a still screen would give the same answer.
-    if (searched && isCurrent(searched)) return undefined;
+    if (searched && isCurrent(searched) && searched.facts.package === sight.facts.package) return undefined;
     searched = sight;
-    for (const { patch, at: recordedAt } of isPrompt(sight) ? [] : targets) {
+    const inFront = sight.facts.package;
+    for (const { patch, at: recordedAt, app } of isPrompt(sight) ? [] : targets) {
+      // Other apps have the same arrows and plus signs.
+      if (app !== null && inFront !== null && app !== inFront) continue;
       const at = findPatch(sight.frame.grid, patch, recordedAt);
       if (at) return { sight, at };
     }

@@ -73,6 +73,8 @@ function describe(turn: Turn): string {
     return `type ${JSON.stringify(scope.text(step.text))} into the field that is meant for it`;
   if (step.command === "pressKey") return `press ${step.key}`;
   const selector = step.command === "swipe" ? step.from : "selector" in step ? step.selector : undefined;
+  if (selector && step.command === "scrollUntilVisible")
+    return `scroll until ${JSON.stringify(bind(turn, selector).description)} shows, without tapping it`;
   if (selector) return `${step.command} ${JSON.stringify(bind(turn, selector).description)}`;
   return "point" in step
     ? `${step.command} the control that was at ${step.point.x}% across and ${step.point.y}% down`

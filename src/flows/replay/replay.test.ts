@@ -1,11 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { page } from "../../agent/testing/bench.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
-import type { Recording } from "../../core/flow-records.ts";
 import type { StepRecord } from "../../core/records.ts";
-import { cutPatch } from "../../vision/patch.ts";
-import { keyOf } from "../recordings.ts";
-import { buttonNode, replayBench } from "../testing/replay-bench.ts";
+import { buttonNode, main, recordedTap, replayBench } from "../testing/replay-bench.ts";
 import { resumePoint } from "./cursor.ts";
 import { isGranted } from "./permissions.ts";
 import { wasWitnessed } from "./values.ts";
@@ -16,34 +13,11 @@ afterEach(() => void vi.useRealTimers());
 const done = { action: "finish", outcome: "completed", summary: "Done." } as const;
 const field = (attributes: string) =>
   `<node class="android.widget.EditText" focused="true" bounds="[0,600][1080,700]" ${attributes}/>`;
-const screen = { width: 1080, height: 2400 };
-const main = { package: "com.example.app", activity: "com.example.app.Main" };
-
-function recorded(text: string, more: Partial<Recording> = {}): Recording {
-  const bounds = [0, 330, 600, 430] as const;
-  const patch = cutPatch(page(0).grid(), [0, 330, 1080, 430], screen);
-  return {
-    key: keyOf({ command: "tapOn", selector: { text } }),
-    classes: [],
-    before: { ...main, screen },
-    leadsTo: [main],
-    changed: true,
-    target: {
-      at: { x: 130, y: 160 },
-      selector: { text },
-      patch,
-      control: { label: text, bounds },
-      checked: null,
-    },
-    pictures: { before: "before", after: "after" },
-    ...more,
-  };
-}
 
 describe("a recorded target", () => {
   test("is tapped with no tree at all, and its recorded class asks", async () => {
     const { toEnd, sent, questions } = replayBench("- tapOn: Go", {
-      recordings: [recorded("Go", { classes: ["pay"] })],
+      recordings: [recordedTap("Go", { classes: ["pay"] })],
     });
     expect((await toEnd()).outcome).toBe("completed");
     expect([sent(), questions]).toMatchObject([["tap"], [{ classes: ["pay"], label: "Go" }]]);
@@ -58,14 +32,14 @@ describe("a recorded target", () => {
     ],
     ["a parameter in its selector", "${WHO}", () => undefined],
   ])("is not trusted with %s", async (_, text, change) => {
-    const bench = replayBench(`- tapOn: ${text}`, { recordings: [recorded(text)], params: { WHO: "Go" } });
+    const bench = replayBench(`- tapOn: ${text}`, { recordings: [recordedTap(text)], params: { WHO: "Go" } });
     change(bench);
     expect((await bench.toEnd()).error?.messageKey).toBe("replay.noTree");
     expect(bench.sent()).toEqual([]);
   });
 
   test("that leads elsewhere stops the flow, and is kept from the model if it was consequential", async () => {
-    const recordings = [recorded("Go", { classes: ["send"], leadsTo: [{ ...main, activity: "Sent" }] })];
+    const recordings = [recordedTap("Go", { classes: ["send"], leadsTo: [{ ...main, activity: "Sent" }] })];
     const { toEnd, sent, asked } = replayBench("- tapOn: Go\n- back", { recordings, model: [done] });
     expect(await toEnd()).toMatchObject({
       outcome: "failed",
@@ -76,7 +50,7 @@ describe("a recorded target", () => {
   });
 
   test("that no longer does anything stops it too", async () => {
-    const { toEnd, hooks, state } = replayBench("- tapOn: Go", { recordings: [recorded("Go")] });
+    const { toEnd, hooks, state } = replayBench("- tapOn: Go", { recordings: [recordedTap("Go")] });
     state.takesText = false;
     hooks.onInput = () => undefined;
     expect((await toEnd()).error?.messageKey).toBe("replay.noEffect");
@@ -224,4 +198,7 @@ test("a row's value counts as verified only when the phone showed it, whole", ()
   expect(wasWitnessed("007", steps, parseHierarchy('<hierarchy><node text="Agent 007"/></hierarchy>'))).toBe(
     true,
   );
+  const shows = (text: string) =>
+    wasWitnessed("12", [], parseHierarchy(`<hierarchy><node text="${text}"/></hierarchy>`));
+  expect(["12:30", "$3.12", "12,000", "Room 12."].map(shows)).toEqual([false, false, false, true]);
 });

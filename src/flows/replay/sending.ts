@@ -1,12 +1,16 @@
 import type { StepResult } from "../../agent/dispatch.ts";
+import type { PhoneAction } from "../../agent/moves.ts";
 import type { Sight } from "../../agent/sight.ts";
+import { actionSchema, type ActionOf } from "../../core/actions.ts";
 import { fault, toFault } from "../../core/errors.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import type { Place } from "../../core/mark.ts";
+import { validate } from "../../core/schema.ts";
 import { changedRegions } from "../../vision/difference.ts";
+import { isRisky } from "./doubt.ts";
 import type { Request } from "./performer.ts";
 import { isPrompt } from "./permissions.ts";
-import { StepMismatch, type Turn } from "./turn.ts";
+import { StepMismatch, replaying, type Turn } from "./turn.ts";
 import { watchFor } from "./watching.ts";
 
 const maxRefusals = 5;
@@ -19,7 +23,9 @@ const absences: readonly string[] = [
   "launch_failed",
 ];
 
-export type Decision = Request & { sight: Sight };
+type Decision = Request & { sight: Sight };
+
+export type Sent = StepResult & { before: Sight };
 
 /**
  * Sends a step's action once. It is decided anew whenever nothing was sent, as when the screen moved first.
@@ -28,7 +34,7 @@ export type Decision = Request & { sight: Sight };
 export async function send(
   turn: Turn,
   decide: () => Promise<Decision | undefined>,
-): Promise<(StepResult & { before: Sight }) | undefined> {
+): Promise<Sent | undefined> {
   for (let refusals = 0; refusals < maxRefusals;) {
     const decision = await decide();
     if (!decision) return undefined;
@@ -48,16 +54,40 @@ export async function send(
   throw new StepMismatch(fault("replay.keptMoving"));
 }
 
+export function sendAnywhere(
+  turn: Turn,
+  action: PhoneAction,
+  { prepares = false } = {},
+): ReturnType<typeof send> {
+  const replay = replaying(turn, prepares ? { prepares } : {});
+  return send(turn, async () =>
+    withRecordedEffect(turn, { sight: await turn.performer.look(), action, replay }),
+  );
+}
+
+/** What a model declared at the recording, as of a send button on a canvas, still adds to the gate's caution. */
+export function withRecordedEffect({ recordings }: Turn, decision: Decision): Decision {
+  const classes = [...new Set(recordings.flatMap((recording) => recording.classes))];
+  return classes.length === 0 ? decision : { ...decision, rationale: { effect: classes.join(" ") } };
+}
+
+/** A parameter's value can be anything, so an action that holds one passes the same schema as a model's. */
+export function checked<
+  Chosen extends ActionOf<"type" | "open_url" | "open_link" | "open_app" | "request_help">,
+>({ step, flow }: Turn, action: Chosen): Chosen {
+  validate(actionSchema, action, (problem) =>
+    fault("flow.textInvalid", { line: step.line ?? 0, flow: flow.name, problem }),
+  );
+  return action;
+}
+
 /** The recordings that were made on this very page. Another maker's Settings has other activities, and so none. */
 export function recordedOn({ facts }: Sight, { recordings }: Turn): Recording[] {
   return recordings.filter(({ before }) => isAt(facts, before));
 }
 
 /** Waits for what followed this step when it was recorded. */
-export async function awaitSequel(
-  turn: Turn,
-  { before, verdict, sight: after }: StepResult & { before: Sight },
-): Promise<void> {
+export async function awaitSequel(turn: Turn, { before, verdict, sight: after }: Sent): Promise<void> {
   const recordings = recordedOn(before, turn);
   if (recordings.length === 0) return;
   // A tap on a field that already has the focus rightly changes nothing.
@@ -77,10 +107,8 @@ export async function awaitSequel(
       ? fault("replay.otherPage", { actual: nameOf(now.facts), expected: nameOf(expected) })
       : fault("replay.noEffect");
   // A model that set out to finish it might send or pay a second time.
-  const wasConsequential = turn.performer.session.logbook.steps
-    .at(-1)
-    ?.clearances.some(({ classes }) => classes.length > 0);
-  throw new StepMismatch(cause, wasConsequential ? undefined : "onward");
+  const sent = turn.performer.session.logbook.steps.findLast(({ replayed }) => !replayed?.prepares);
+  throw new StepMismatch(cause, sent && isRisky(sent) ? undefined : "onward");
 }
 
 export function hasArrived({ facts }: Sight, recordings: readonly Recording[]): boolean {

@@ -1,16 +1,18 @@
 import type { Replaying } from "../../agent/intent.ts";
 import type { Sight } from "../../agent/sight.ts";
+import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import { fault } from "../../core/errors.ts";
 import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
+import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { note } from "../../core/notes.ts";
 import { shorten } from "../../core/template.ts";
 import { keyOf } from "../recordings.ts";
 import { findPicture, findTarget, type InTree } from "./finding.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
-import { awaitSequel, send, type Decision } from "./sending.ts";
+import { awaitSequel, send, withRecordedEffect } from "./sending.ts";
 import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
 import { lookPastPrompts } from "./watching.ts";
 
@@ -34,10 +36,10 @@ const swipePaths: Record<Direction, [start: Point, end: Partial<Point>]> = {
   right: [{ x: 100, y: 500 }, { x: 900 }],
 };
 
-/** `touched` holds the keys of the steps that this replay has already sent. */
+/** `touched` tells the targets that this replay has already come to. */
 export async function touch(turn: Turn<Touch>, touched: Set<string>): Promise<void> {
   const { step, performer } = turn;
-  const key = keyOf(step);
+  const key = keyOf(step) + (step.selector ? bind(turn, step.selector).description : "");
   const sent = await send(turn, async () => {
     const { sight, at, replay, inTree } = await (step.selector
       ? aimAtElement(turn, step.selector, step.point)
@@ -70,12 +72,6 @@ export async function swipe(turn: Turn<StepOf<"swipe">>): Promise<void> {
     const action = { action: "swipe", x1: first.x, y1: first.y, x2: last.x, y2: last.y, duration } as const;
     return withRecordedEffect(turn, { sight, action, replay: aim?.replay ?? replaying(turn) });
   });
-}
-
-/** What a model declared at the recording, as of a send button on a canvas, still adds to the gate's caution. */
-export function withRecordedEffect({ recordings }: Turn, decision: Decision): Decision {
-  const classes = [...new Set(recordings.flatMap((recording) => recording.classes))];
-  return classes.length === 0 ? decision : { ...decision, rationale: { effect: classes.join(" ") } };
 }
 
 function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double_tap" | "long_press"> {
@@ -115,10 +111,19 @@ async function aimAtPoint(turn: Turn<Touch>): Promise<Aim> {
 }
 
 /** A recorded tap turned a switch off, say. On one that is off already, it would do the opposite. */
-function isAlreadySet(turn: Turn, { sight, tree, node }: InTree): boolean {
-  const recorded = turn.recordings.map(({ target }) => target?.checked ?? null);
-  const now = switchStateAt(tree, centreOf(node.bounds), sight.facts.screen);
-  return now !== null && recorded.length > 0 && recorded.every((checked) => checked === !now);
+function isAlreadySet({ step, recordings }: Turn, { sight, tree, node }: InTree): boolean {
+  const { screen } = sight.facts;
+  const { x, y } = centreOf(node.bounds);
+  const now = switchStateAt(tree, { x, y }, screen);
+  if (step.command !== "tapOn" || now === null || recordings.length === 0) return false;
+  // A second tap does not turn a radio button back, and may be what closes its dialog.
+  const isRadio = listElements(tree, screen).elements.some(
+    ({ role, bounds: [left, top, right, bottom] }) =>
+      role === "radio" && x >= left && x < right && y >= top && y < bottom,
+  );
+  const onlyTurnedIt = ({ target, before, leadsTo: [next = before] }: Recording): boolean =>
+    target?.checked === !now && next.activity === before.activity;
+  return !isRadio && recordings.every(onlyTurnedIt);
 }
 
 /** In action coordinates. `area` is the element that the point lies within, or else the screen. */

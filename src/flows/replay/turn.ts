@@ -3,9 +3,13 @@ import type { Fault } from "../../core/errors.ts";
 import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/flow-records.ts";
 import type { RunnableFlow } from "../program.ts";
+import { recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
 import type { Performer } from "./performer.ts";
+
+/** Maestro's wait for an optional step and for a condition. */
+export const optionalLimitMs = 7000;
 
 /** One step at the moment that it runs. */
 export interface Turn<Step extends FlowStep = FlowStep> {
@@ -22,6 +26,22 @@ export interface Turn<Step extends FlowStep = FlowStep> {
   performer: Performer;
   /** How long to wait for a target. */
   patienceMs: number;
+}
+
+/** What the steps of one list share. */
+export type Block = Pick<Turn, "flow" | "path" | "cursor" | "scope" | "appId">;
+
+export function turnOf(step: FlowStep, block: Block, index: number, performer: Performer): Turn {
+  const { findLimitMs } = performer.session.record.settings;
+  return {
+    ...block,
+    step,
+    path: [...block.path, index],
+    cursor: [...block.cursor, index],
+    recordings: recordingsOf(step, block.flow.recordings),
+    performer,
+    patienceMs: step.optional ? Math.min(findLimitMs, optionalLimitMs) : findLimitMs,
+  };
 }
 
 /** The screen is not what a step needs. Unlike a fault, an optional step passes over it, and a model may repair it. */

@@ -1,5 +1,30 @@
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+import { fault } from "../../core/errors.ts";
 import type { StepRecord } from "../../core/records.ts";
+import { namesIn } from "../format/text.ts";
+import type { Turn } from "./turn.ts";
+
+/** The values that a run typed or gave to the model. */
+export class UsedValues {
+  readonly #byName = new Map<string, string>();
+
+  note({ step, scope }: Turn): void {
+    const text = step.command === "inputText" ? step.text : step.command === "askModel" ? step.goal : "";
+    // A value that is the whole goal is an instruction, which no screen will show.
+    if (step.optional || (step.command === "askModel" && /^\$\{\w+\}$/.test(text.trim()))) return;
+    if (scope.secretIn(text) !== undefined) return;
+    for (const name of namesIn(text))
+      if (scope.valueOf(name).trim() !== "") this.#byName.set(name, scope.valueOf(name));
+  }
+
+  /** The tree is waited for only if the steps leave a value open. */
+  async verify(steps: readonly StepRecord[], finalTree: () => Promise<Hierarchy | undefined>): Promise<void> {
+    for (const [name, value] of this.#byName) {
+      if (!wasWitnessed(value, steps, undefined) && !wasWitnessed(value, steps, await finalTree()))
+        throw fault("replay.valueUnverified", { name });
+    }
+  }
+}
 
 /** Whether the phone itself showed the value: read back from a field, on a control that was pressed or checked, or at the end. */
 export function wasWitnessed(
@@ -9,9 +34,9 @@ export function wasWitnessed(
 ): boolean {
   const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
   const onScreen = flatten(finalTree?.roots ?? []).flatMap(({ text, description }) => [text, description]);
-  // As a whole word: a row's "12" is not verified by "120".
+  // As a whole word: a row's "12" is not verified by "120" or "12:30".
   const escaped = fold(value).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const pattern = new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`);
+  const pattern = new RegExp(`(?<![a-z\\d])(?!(?<=\\d[.,:])\\d)${escaped}(?![a-z\\d]|(?<=\\d)[.,:]\\d)`);
   return [...steps.flatMap(witnessedIn), ...onScreen].some((text) => pattern.test(fold(text)));
 }
 

@@ -1,11 +1,13 @@
 import type { Sight } from "../../agent/sight.ts";
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { Fault } from "../../core/errors.ts";
-import { isPrompt, passPrompt } from "./permissions.ts";
+import { handOverPrompt, isPrompt, passPrompt } from "./permissions.ts";
 import type { Turn } from "./turn.ts";
 
 /** However little of a step's time is left, it gets one tree: a slow phone's dump takes seconds. */
 const treeLimitMs = 12_000;
+/** More than an app has permissions to ask for. A dialog that ignores taps can still ripple at each. */
+const maxPromptsInARow = 10;
 
 export function readTree({ performer }: Turn, { tree }: Sight): Promise<Hierarchy | Fault> {
   return tree.within(treeLimitMs, performer.clock, performer.session.ended);
@@ -25,14 +27,15 @@ export async function watchFor<Found>(
   const { performer } = turn;
   const timeLeft = performer.countdown(limitMs);
   let sight = await performer.look();
-  for (;;) {
+  for (let prompts = 0; ;) {
     const found = await probe(sight);
     if (found !== undefined) return found;
     if (performer.session.sight !== sight) {
       // The probe scrolled, or a pause cut it short: what is there now has not been looked at.
       sight = await performer.look();
     } else if (isPrompt(sight)) {
-      await passPrompt(turn, sight, await treeOf(turn, sight));
+      if (++prompts > maxPromptsInARow) handOverPrompt(turn);
+      else await passPrompt(turn, sight, await treeOf(turn, sight));
       sight = await performer.look();
     } else if (timeLeft() > 0) {
       sight = await performer.lookAfterChange(sight, timeLeft());

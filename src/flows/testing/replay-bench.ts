@@ -3,14 +3,41 @@ import { after, bench, clock, page } from "../../agent/testing/bench.ts";
 import type { Action } from "../../core/actions.ts";
 import type { ApprovalPolicy } from "../../core/approval.ts";
 import type { FlowRun, Recording } from "../../core/flow-records.ts";
+import { cutPatch } from "../../vision/patch.ts";
 import { readFlow } from "../format/format.ts";
 import { Program, type RunnableFlow } from "../program.ts";
+import { keyOf } from "../recordings.ts";
 import { Replay } from "../replay/replay.ts";
 import { Scope } from "../scope.ts";
 
 /** A button on the first row of the bench's page. */
 export const buttonNode = (text: string) =>
   `<node class="android.widget.Button" clickable="true" text="${text}" bounds="[0,330][600,430]"/>`;
+
+export const screen = { width: 1080, height: 2400 };
+export const main = { package: "com.example.app", activity: "com.example.app.Main" };
+
+/** Of a tap on that button. */
+export function recordedTap(text: string, more: Partial<Recording> = {}): Recording {
+  const bounds = [0, 330, 600, 430] as const;
+  const patch = cutPatch(page(0).grid(), [0, 330, 1080, 430], screen);
+  return {
+    key: keyOf({ command: "tapOn", selector: { text } }),
+    classes: [],
+    before: { ...main, screen },
+    leadsTo: [main],
+    changed: true,
+    target: {
+      at: { x: 130, y: 160 },
+      selector: { text },
+      patch,
+      control: { label: text, bounds },
+      checked: null,
+    },
+    pictures: { before: "before", after: "after" },
+    ...more,
+  };
+}
 
 interface Options {
   params?: Record<string, string>;
