@@ -58,7 +58,7 @@ function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.El
             onClick={() => void control("cancel", { sessionId: owner.sessionId })}
           >
             <Icon name="stop" />
-            {t("session.stop")}
+            {t("selfTest.stop")}
           </button>
         )}
       </div>

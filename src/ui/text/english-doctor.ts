@@ -42,6 +42,7 @@ export const t = translator({
   "selfTest.showOwner": "Show it",
   "selfTest.run": "Run the self-test",
   "selfTest.runTouch": "Test touch too…",
+  "selfTest.stop": "Stop",
   "selfTest.running": "Testing…",
   "selfTest.question": "Let the self-test touch the phone?",
   "selfTest.plan": "It will do exactly this, in order:",
