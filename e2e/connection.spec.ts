@@ -1,7 +1,9 @@
+import { bundle } from "./phone-server/bundle.ts";
 import { servePhone } from "./phone-server/serve.ts";
 import { startBridge } from "./support/bridge.ts";
+import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, smallScreen, steps, test } from "./support/fixtures.ts";
-import { mainTask, startTask, turnOffWifiByColour } from "./support/main-job.ts";
+import { startTask } from "./support/main-job.ts";
 
 test("Disconnect releases the phone, and the stored key spares a second prompt", async ({
   page,
@@ -92,29 +94,22 @@ test("an unplug after input was sent is reported as an unknown outcome", async (
   expect(await phone.touchCount()).toBe(1);
 });
 
-test("the main job runs over a WebSocket bridge", async ({ page, model, script }) => {
+test("the first screen connects through a bridge", async ({ page, script }) => {
   const phone = await servePhone({ port: 0, profile: smallScreen });
   const bridge = await startBridge(phone.port);
   try {
-    await page.getByText("Connect through a bridge").click();
     await page.getByLabel("Bridge address").fill(` 127.0.0.1:${bridge.port} `);
     await button(page, "Connect").click();
     await script.expectDevice({ kind: "bridge", state: "online", capture: "video" });
+    await script.call("disconnect", { deviceId: `bridge:ws://127.0.0.1:${bridge.port}/` });
 
-    turnOffWifiByColour(model);
-    await startTask(page, model, mainTask);
-    await expect(sessionStatus(page)).toHaveText("Completed");
-    expect(await phone.control("state")).toMatchObject({ settings: { wifi: false } });
+    await phone.close();
+    const request = { kind: "bridge", url: `ws://127.0.0.1:${bridge.port}` };
+    expect(await script.refusal("connect", request)).toMatchObject({ messageKey: "bridge.noTarget" });
   } finally {
     await bridge.close();
     await phone.close();
   }
-  await script.expectDevice({ state: "offline", error: { code: "connection_lost" } });
-  expect(
-    await script.refusal("connect", { kind: "bridge", url: `ws://127.0.0.1:${bridge.port}` }),
-  ).toMatchObject({
-    messageKey: "bridge.unreachable",
-  });
 });
 
 test("a run calls a lost bridge again, and does not take another phone for its own", async ({
@@ -152,4 +147,56 @@ test("a run calls a lost bridge again, and does not take another phone for its o
     await bridge.close();
     await phone.close();
   }
+});
+
+test.describe("two USB phones with no serial", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("stay apart, and keep their ids when they come back in the other order", async ({
+    page,
+    context,
+    script,
+  }) => {
+    const [bus, phone] = await Promise.all([
+      bundle("../support/twin-bus.ts"),
+      bundle("../support/twin-phone.ts"),
+    ]);
+    const prelude = `{ const twinPhoneSource = ${JSON.stringify(phone)};\n${bus}\n}`;
+    await context.route("**/engine-*.js", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: prelude + (await response.text()) });
+    });
+    // The browser's chooser cannot be automated.
+    await page.addInitScript(() =>
+      Object.assign(Reflect.get(navigator, "usb"), { requestDevice: async () => ({}) }),
+    );
+    await page.reload();
+    const [firstId, secondId] = ["usb:18d1x4ee7", "usb:18d1x4ee7#2"];
+    const expectStates = (first: string | undefined, second: string | undefined) =>
+      expect
+        .poll(async () => {
+          const devices = await script.call("devices", {});
+          return [firstId, secondId].map((id) => devices.find(({ deviceId }) => deviceId === id)?.state);
+        })
+        .toEqual([first, second]);
+
+    await expectStates("online", "online");
+    const names = (await script.call("devices", {})).map(({ name }) => name);
+    expect(names).toEqual(["Demo Phone", "Demo Phone (2)"]);
+    expect(await script.refusal("connect", { kind: "usb" })).toMatchObject({ messageKey: "usb.twins" });
+
+    const [first, second] = await Promise.all([reachDemoPhone(page, 1), reachDemoPhone(page, 2)]);
+    await Promise.all([first.control.unplug(), second.control.unplug()]);
+    await expectStates("offline", "offline");
+    await second.control.plug();
+    await expectStates("offline", "online");
+    await first.control.plug();
+    await expectStates("online", "online");
+
+    await script.call("disconnect", { deviceId: secondId });
+    await expect.poll(second.control.state).toMatchObject({ usbClaimed: false });
+    await page.getByRole("link", { name: "Phones", exact: true }).click();
+    await button(page, "Connect a phone").click();
+    await expectStates("online", "online");
+  });
 });

@@ -32,6 +32,23 @@ export interface RememberedBridge {
   serials: string[];
 }
 
+export interface ServerDevice {
+  serial: string;
+  /** adb's word for it: `device` when it is ready, or else `unauthorized`, `offline` and so on. */
+  state: string;
+  model: string | null;
+}
+
+export interface BridgeInfo {
+  kind: BridgeKind;
+  url: string;
+  /** `waiting` while it is tried again and again; `disconnected` while it is left alone. */
+  state: "connecting" | "online" | "waiting" | "disconnected";
+  error: TaplineError | null;
+  /** What an adb server lists. */
+  devices: ServerDevice[];
+}
+
 /** The person's own hand on the live view. */
 export type PersonInput =
   | { type: "down" | "move" | "up"; at: Position }

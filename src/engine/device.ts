@@ -18,6 +18,8 @@ export interface DeviceRoute {
   openLink: OpenLink;
   /** Throws when the phone that answered belongs under another id. */
   confirm?: (identity: string) => void;
+  /** Looks for a better reason why connecting failed. */
+  explain?: (failure: Fault, signal: AbortSignal) => Promise<Fault>;
 }
 
 export interface DeviceParts {
@@ -121,8 +123,10 @@ export class Device {
       this.#phone = phone;
       this.#enter("online");
     } catch (error) {
-      this.#enter("offline", toFault(error));
-      throw error;
+      const failure = toFault(error);
+      const reason = (await this.#route.explain?.(failure, signal)) ?? failure;
+      this.#enter("offline", reason);
+      throw reason;
     }
   }
 

@@ -1,11 +1,13 @@
 import { quietly } from "../core/abort.ts";
+import { isBridged } from "../core/bridge-address.ts";
 import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault, toFault } from "../core/errors.ts";
-import { bridgeUrl, openBridgeLink } from "../phone/bridge.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { Store } from "../store/store.ts";
+import { bridgeRoute, type BridgeRequest } from "./bridge-routes.ts";
+import { Bridges } from "./bridges.ts";
 import { startDemoBus } from "./demo-bus.ts";
 import { Device, type DeviceParts, type DeviceRoute } from "./device.ts";
 import { PhoneNames } from "./phone-names.ts";
@@ -15,11 +17,12 @@ import { UsbRoutes } from "./usb-routes.ts";
 export type ConnectRequest =
   | { kind: "demo"; number?: number | undefined }
   | { kind: "usb"; serial?: string | undefined }
-  | { kind: "bridge"; url: string };
+  | BridgeRequest;
 
 /** The phones that this tab knows. */
 export class Devices {
   readonly onChange = new Emitter();
+  readonly bridges: Bridges;
   readonly #parts: DeviceParts;
   readonly #devices = new Map<string, Device>();
   readonly #demos = new Map<number, Promise<UsbRoutes>>();
@@ -28,10 +31,18 @@ export class Devices {
   constructor(store: Store, clock: Clock) {
     const onChange = (): void => this.onChange.emit();
     this.#parts = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
+    this.bridges = new Bridges(store, {
+      clock,
+      onChange: this.onChange,
+      infoOf: (deviceId) => this.find(deviceId)?.info,
+      released: () => this.#parts.records.released(),
+      open: (route) => this.#open(route),
+    });
   }
 
-  /** Connects the phones that were granted earlier, now and whenever one is plugged in. */
+  /** Connects the phones that were granted or added earlier, now and whenever one comes back. */
   followUsb(): void {
+    void quietly(() => this.bridges.restore());
     if (!("usb" in navigator)) return;
     const routes = (this.#usb = this.#watchBus("usb", navigator.usb));
     void quietly(() => this.#connectGranted(routes));
@@ -57,7 +68,7 @@ export class Devices {
     return () => {
       const device = this.require(deviceId);
       // USB announces a phone that is back. A bridge has to be called.
-      if (device.info.kind === "bridge") void quietly(() => device.connect());
+      if (isBridged(device.info.kind)) void quietly(() => device.connect());
       const phone = device.requirePhone();
       if (phone.identity !== identity) throw fault("phone.different");
       return phone;
@@ -66,15 +77,7 @@ export class Devices {
 
   async connect(request: ConnectRequest): Promise<string> {
     if (!isSecureContext) throw fault("browser.insecure");
-    const route = await this.#routeFor(request);
-    const isNewAddress = request.kind === "bridge" && !this.find(route.deviceId);
-    try {
-      return await this.#connectRoute(route);
-    } catch (error) {
-      // An address that never answered is no phone. One on USB is, and its fault stays listed.
-      if (isNewAddress) this.#forget(route.deviceId);
-      throw error;
-    }
+    return this.#connectRoute(await this.#routeFor(request));
   }
 
   /** The page cannot hand over the device that was chosen, only its serial, which is "" when it has none. */
@@ -115,20 +118,25 @@ export class Devices {
 
   async #connectRoute(route: DeviceRoute): Promise<string> {
     await this.#parts.records.setReleased(route.deviceId, false);
-    await this.#deviceFor(route).connect();
+    await this.#open(route);
     return route.deviceId;
+  }
+
+  async #open(route: DeviceRoute): Promise<void> {
+    const isNewAddress = isBridged(route.kind) && !this.find(route.deviceId);
+    try {
+      await this.#deviceFor(route).connect();
+    } catch (error) {
+      // An address that never answered is no phone. One on USB is, and its fault stays listed.
+      if (isNewAddress) this.#forget(route.deviceId);
+      throw error;
+    }
   }
 
   async #routeFor(request: ConnectRequest): Promise<DeviceRoute> {
     if (request.kind === "usb") return this.#requireUsb().only(request.serial);
     if (request.kind === "demo") return (await this.#demo(request.number ?? 1)).only();
-    const url = bridgeUrl(request.url);
-    return {
-      deviceId: `bridge:${url}`,
-      kind: "bridge",
-      name: new URL(url).host,
-      openLink: (signal) => openBridgeLink(url, signal),
-    };
+    return bridgeRoute(request);
   }
 
   #requireUsb(): UsbRoutes {

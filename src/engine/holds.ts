@@ -1,46 +1,82 @@
 import { quietly } from "../core/abort.ts";
+import { bridgeOfDevice } from "../core/bridge-address.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault } from "../core/errors.ts";
+import { mayBeSamePhone } from "../phone/identify.ts";
 import type { Store } from "../store/store.ts";
+
+type Identities = Map<string, string>;
 
 /**
  * The phones that the person has stopped, paused or been handed. No script may start on one until they say so.
- * The list is stored, since a script could reload the page.
+ * The list is stored, since a script could reload the page. It holds identities, since a phone has many addresses.
  */
 export class Holds {
   readonly onChange = new Emitter<string[]>();
   readonly #store: Store;
   /** Also in memory, so that a hold does not depend on room in the database. */
-  readonly #held = new Set<string>();
+  #held: string[] = [];
+  /** A change counts from the moment that it is asked for. */
+  #changes: Promise<void> = Promise.resolve();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
+  /** Every id under which a held phone has been seen. */
   async list(): Promise<string[]> {
-    return [...new Set([...((await this.#store.preference("heldPhones")) ?? []), ...this.#held])];
+    await this.#changes;
+    const [holds, identities] = await Promise.all([this.#all(), this.#identities()]);
+    const ids = new Set([...identities.keys(), ...holds.filter(isDeviceId)]);
+    return [...ids].filter((id) => holds.some((hold) => covers(hold, id, identities)));
   }
 
   async set(deviceId: string, isHeld: boolean): Promise<void> {
-    if (isHeld) this.#held.add(deviceId);
-    else for (const id of this.#held) if (isSamePhone(id, deviceId)) this.#held.delete(id);
-    await quietly(async () => {
-      await this.#store.updatePreference("heldPhones", (ids = []) => [
-        ...ids.filter((id) => !isSamePhone(id, deviceId)),
-        ...(isHeld ? [deviceId] : []),
-      ]);
-      this.onChange.emit(await this.list());
+    this.#changes = this.#changes.then(async () => {
+      const identities = await this.#identities();
+      const change = (holds: string[] = []): string[] => [
+        ...holds.filter((hold) => !covers(hold, deviceId, identities)),
+        ...(isHeld ? [identities.get(deviceId) ?? deviceId] : []),
+      ];
+      this.#held = change(this.#held);
+      await quietly(() => this.#store.updatePreference("heldPhones", change));
     });
+    await quietly(async () => this.onChange.emit(await this.list()));
   }
 
   async refuseIfHeld(deviceId: string): Promise<void> {
-    if ((await this.list()).some((held) => isSamePhone(held, deviceId))) throw fault("phone.held");
+    await this.#changes;
+    const [holds, identities] = await Promise.all([this.#all(), this.#identities()]);
+    if (!holds.some((hold) => covers(hold, deviceId, identities))) return;
+    // The page may not know the phone under this id yet, and must offer to release it.
+    this.onChange.emit(await this.list());
+    throw fault("phone.held");
+  }
+
+  async #all(): Promise<string[]> {
+    return [...((await this.#store.preference("heldPhones")) ?? []), ...this.#held];
+  }
+
+  async #identities(): Promise<Identities> {
+    const stored = await this.#store.preference("phoneIdentities").catch(() => undefined);
+    return new Map(Object.entries(stored ?? {}));
   }
 }
 
+/** An identity's parts are escaped, so it has no colon. */
+function isDeviceId(hold: string): boolean {
+  return hold.includes(":");
+}
+
+function covers(hold: string, deviceId: string, identities: Identities): boolean {
+  const held = isDeviceId(hold) ? identities.get(hold) : hold;
+  const identity = identities.get(deviceId);
+  if (held !== undefined && identity !== undefined) return mayBeSamePhone(held, identity);
+  return addressOf(hold) === addressOf(deviceId);
+}
+
 /** One bridge answers to many addresses, such as with another query or host name, but on one port. */
-function isSamePhone(a: string, b: string): boolean {
-  const portOf = (id: string): string | undefined =>
-    id.startsWith("bridge:") ? new URL(id.slice("bridge:".length)).port : undefined;
-  return a === b || (portOf(a) !== undefined && portOf(a) === portOf(b));
+function addressOf(deviceId: string): string {
+  const url = bridgeOfDevice(deviceId);
+  return url ? deviceId.replace(url.href, url.port) : deviceId;
 }

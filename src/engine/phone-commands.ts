@@ -3,6 +3,7 @@ import { quietly } from "../core/abort.ts";
 import { maxDemoPhones, maxPhoneNameLength } from "../core/device.ts";
 import { fault } from "../core/errors.ts";
 import { phrase, wholeNumber } from "../core/schema.ts";
+import { bridgeAddress, bridgeCommands } from "./bridge-commands.ts";
 import { command, personOnly } from "./command.ts";
 
 const onePhone = v.strictObject({ deviceId: phrase(2100) });
@@ -13,9 +14,14 @@ export const phoneCommands = {
     v.variant("kind", [
       v.strictObject({ kind: v.literal("demo"), number: v.optional(wholeNumber(1, maxDemoPhones)) }),
       v.strictObject({ kind: v.literal("usb"), serial: v.optional(phrase(256)) }),
-      v.strictObject({ kind: v.literal("bridge"), url: phrase(2000) }),
+      v.strictObject({ kind: v.literal("bridge"), url: bridgeAddress }),
+      v.strictObject({ kind: v.literal("adb_server"), url: bridgeAddress, serial: phrase(256) }),
     ]),
-    async (request, { devices }) => ({ deviceId: await devices.connect(request) }),
+    async (request, { devices, caller }) => {
+      const deviceId = await devices.connect(request);
+      if (caller === "person" && "url" in request) await devices.bridges.remember(request);
+      return { deviceId };
+    },
   ),
 
   connect_chosen: personOnly(
@@ -60,6 +66,8 @@ export const phoneCommands = {
   devices: command("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
     devices.list(),
   ),
+
+  ...bridgeCommands,
 
   install_apk: personOnly(
     command(

@@ -5,6 +5,8 @@ import type { Store } from "../store/store.ts";
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
   readonly #store: Store;
+  /** Releases that could not be stored, which must still keep a bridge from being called again. */
+  readonly #unstoredReleases = new Set<string>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -39,15 +41,19 @@ export class PhoneRecords {
   }
 
   async released(): Promise<string[]> {
-    return (await this.#store.preference("releasedPhones").catch(() => undefined)) ?? [];
+    const stored = await this.#store.preference("releasedPhones").catch(() => undefined);
+    return [...(stored ?? []), ...this.#unstoredReleases];
   }
 
-  setReleased(deviceId: string, released: boolean): Promise<void> {
-    return quietly(() =>
-      this.#store.updatePreference("releasedPhones", (ids = []) => [
+  async setReleased(deviceId: string, released: boolean): Promise<void> {
+    this.#unstoredReleases.delete(deviceId);
+    try {
+      await this.#store.updatePreference("releasedPhones", (ids = []) => [
         ...ids.filter((id) => id !== deviceId),
         ...(released ? [deviceId] : []),
-      ]),
-    );
+      ]);
+    } catch {
+      if (released) this.#unstoredReleases.add(deviceId);
+    }
   }
 }

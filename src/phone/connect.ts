@@ -29,7 +29,7 @@ export async function connectPhone({
 }: ConnectOptions): Promise<ConnectedPhone> {
   const link = await openLink(signal);
   const ending = new AbortController();
-  const lose = (): void => ending.abort(fault("phone.lost"));
+  const lose = (): void => ending.abort(fault(link.lossKey));
   void link.lost.then(lose);
   const connecting = AbortSignal.any([signal, ending.signal]);
   let screen: CapturedScreen | undefined;

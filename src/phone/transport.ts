@@ -6,6 +6,8 @@ export interface Link {
   signIn(onPrompt: () => void, signal: AbortSignal): Promise<Adb>;
   /** Resolves on an unplug or a closed socket. A read that it interrupts can look complete. */
   lost: Promise<void>;
+  /** What to tell the person then. */
+  lossKey: "phone.lost" | "bridge.lost";
   /** Hands the phone back to other programs. */
   release(): Promise<void>;
 }

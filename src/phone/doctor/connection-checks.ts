@@ -1,3 +1,4 @@
+import { isBridged } from "../../core/bridge-address.ts";
 import type { DeviceInfo } from "../../core/device.ts";
 import { finding, findingFrom, udev, type Finding } from "../../core/doctor.ts";
 import { canDecodeH264 } from "../scrcpy/video-decoder.ts";
@@ -11,14 +12,14 @@ export async function checkBrowser(): Promise<Finding> {
 }
 
 export function checkUsb({ kind, error }: DeviceInfo): Finding {
-  if (kind === "bridge") return finding("check.bridge");
+  if (isBridged(kind)) return finding("check.bridge");
   if (error?.messageKey === "usb.denied") return finding("usb.denied", udev);
   const isGone = error?.code === "device_not_found" || error?.code === "connection_lost";
   return isGone ? findingFrom("usb.gone", error) : finding("usb.granted");
 }
 
 export function checkInterface(device: DeviceInfo): Finding {
-  if (device.kind === "bridge") return finding("check.bridge");
+  if (isBridged(device.kind)) return finding("check.bridge");
   if (device.error?.messageKey === "usb.busy") return finding("interface.busy");
   const isClaimed = device.state !== "connecting" && checkUsb(device).status === "pass";
   return finding(isClaimed ? "interface.claimed" : "check.noPhone");
@@ -28,7 +29,7 @@ export function checkAuthorization(device: DeviceInfo): Finding {
   const { kind, state, error } = device;
   if (state === "online") return finding("authorization.accepted");
   if (state === "unauthorized") return finding("authorization.waiting");
-  if (!error || (kind !== "bridge" && checkInterface(device).status !== "pass"))
+  if (!error || (!isBridged(kind) && checkInterface(device).status !== "pass"))
     return finding("check.noPhone");
   return error.code === "device_unauthorized"
     ? finding("authorization.refused")

@@ -1,18 +1,44 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Field } from "../components/field.tsx";
-import { bridgeAddress, connect } from "../state/phones.ts";
-import { t } from "../text/text.ts";
+import { useEffect, useId } from "preact/hooks";
+import type { BridgeInfo } from "../../core/device.ts";
+import { Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { phones } from "../state/phones.ts";
+import "../styles/bridges.css";
+import { AddBridge } from "./add-bridge.tsx";
+import { BridgeItem } from "./bridge-item.tsx";
+import { text } from "./text.ts";
 
-/** Wireless phones and emulators. */
 export function BridgesPanel(): JSX.Element {
-  function connectBridge(event: Event): void {
-    event.preventDefault();
-    void connect({ kind: "bridge", url: bridgeAddress.value.trim() });
-  }
+  const titleId = useId();
+  const listId = useId();
+  const bridges = useSignal<BridgeInfo[] | null>(null);
+  // The engine sends its phones again whenever a bridge changes.
+  useEffect(
+    () =>
+      phones.subscribe(() => {
+        void call("list_bridges", {}).then((result) => (bridges.value = result.ok ? result.value : []));
+      }),
+    [],
+  );
   return (
-    <form class="bridge" aria-label={t("connect.bridge")} onSubmit={connectBridge}>
-      <Field label={t("connect.bridgeAddress")} text={bridgeAddress} required />
-      <button>{t("connect.submit")}</button>
-    </form>
+    <section class="bridges" aria-labelledby={titleId}>
+      <header>
+        <h2 id={titleId}>{text("title")}</h2>
+        <p>{text("intro")}</p>
+      </header>
+      <AddBridge />
+      <div class="stack">
+        <h3 id={listId}>{text("list.title")}</h3>
+        {bridges.value === null && <Spinner />}
+        {bridges.value?.length === 0 && <p class="bridges-empty">{text("list.empty")}</p>}
+        <ul class="stack" aria-labelledby={listId}>
+          {bridges.value?.map((bridge) => (
+            <BridgeItem key={bridge.url} bridge={bridge} />
+          ))}
+        </ul>
+      </div>
+    </section>
   );
 }

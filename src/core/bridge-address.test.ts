@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { bridgedDeviceId, bridgeOfDevice, bridgeUrl, isExposed, isHostAndPort } from "./bridge-address.ts";
+
+test("an address is taken as people type it", () => {
+  expect([" 127.0.0.1:5038 ", "https://lab/adb", "httpd.lan:1"].map(bridgeUrl)).toEqual([
+    "ws://127.0.0.1:5038/",
+    "wss://lab/adb",
+    "ws://httpd.lan:1/",
+  ]);
+  for (const typed of ["", "ftp://a", "ws://a/#", "a b"])
+    expect(() => bridgeUrl(typed)).toThrow("not a WebSocket");
+  expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");
+});
+
+test("only ws:// beyond loopback is exposed", () => {
+  const safe = ["ws://127.0.0.2:1", "ws://localhost:1", "ws://[::1]:1", "wss://192.0.2.1"];
+  const exposed = ["ws://192.0.2.1:1", "ws://127.0.0.1.example.com", "ws://notlocalhost"];
+  expect([...safe, ...exposed].filter((url) => isExposed(new URL(url)))).toEqual(exposed);
+});
+
+test("a phone's address is a host and a port, and nothing more", () => {
+  const good = ["192.168.1.20:5555", "pixel.lan:37001", "[fe80::1%eth0]:5555"];
+  expect([...good, "a", "a:0", "a:65536", "emu:5554,5555", "a;b:1", "-a:1"].filter(isHostAndPort)).toEqual(
+    good,
+  );
+});

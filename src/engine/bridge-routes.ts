@@ -1,0 +1,36 @@
+import { bridgedDeviceId, bridgeUrl } from "../core/bridge-address.ts";
+import { toFault } from "../core/errors.ts";
+import { probeBridge } from "../phone/bridge-probe.ts";
+import { openBridgeLink } from "../phone/bridge.ts";
+import type { DeviceRoute } from "./device.ts";
+
+export type BridgeRequest =
+  { kind: "bridge"; url: string } | { kind: "adb_server"; url: string; serial: string };
+
+export function bridgeRoute(request: BridgeRequest): DeviceRoute {
+  const url = bridgeUrl(request.url);
+  return request.kind === "bridge" ? directRoute(url) : serverRoute(url, request.serial);
+}
+
+function directRoute(url: string): DeviceRoute {
+  return {
+    deviceId: bridgedDeviceId(url),
+    kind: "bridge",
+    name: new URL(url).host,
+    openLink: (signal) => openBridgeLink(url, signal),
+    explain: async (failure, signal) =>
+      failure.key === "bridge.lost" || failure.key === "phone.silent"
+        ? probeBridge(url, "bridge", signal).then(() => failure, toFault)
+        : failure,
+  };
+}
+
+function serverRoute(url: string, serial: string): DeviceRoute {
+  return {
+    deviceId: bridgedDeviceId(url, serial),
+    kind: "adb_server",
+    name: serial,
+    openLink: async (signal) =>
+      (await import("../phone/adb-server/link.ts")).openServerLink(url, serial, signal),
+  };
+}

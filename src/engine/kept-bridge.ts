@@ -1,0 +1,144 @@
+import { abortable, deferred, quietly } from "../core/abort.ts";
+import { bridgedDeviceId } from "../core/bridge-address.ts";
+import type { Clock } from "../core/clock.ts";
+import type { BridgeInfo, DeviceInfo, RememberedBridge, ServerDevice } from "../core/device.ts";
+import type { Emitter } from "../core/emitter.ts";
+import { fault, toFault, type Fault } from "../core/errors.ts";
+import { probeBridge } from "../phone/bridge-probe.ts";
+import { BackOff } from "./back-off.ts";
+import { bridgeRoute } from "./bridge-routes.ts";
+import type { DeviceRoute } from "./device.ts";
+
+/** What a bridge needs of the list of phones. */
+export interface BridgeHost {
+  clock: Clock;
+  onChange: Emitter;
+  infoOf: (deviceId: string) => DeviceInfo | undefined;
+  released: () => Promise<string[]>;
+  open: (route: DeviceRoute) => Promise<void>;
+}
+
+/** A remembered bridge. It keeps its phones connected, and follows an adb server's list. */
+export class KeptBridge {
+  remembered: RememberedBridge;
+  readonly #host: BridgeHost;
+  readonly #stopping = new AbortController();
+  readonly #redials: BackOff;
+  readonly #rewatches: BackOff;
+  /** Phones whose prompt went unanswered. Calling again would only bring it back. */
+  readonly #refused = new Set<string>();
+  #listed: ServerDevice[] | undefined;
+  #error: Fault | undefined;
+
+  constructor(remembered: RememberedBridge, host: BridgeHost) {
+    this.remembered = remembered;
+    this.#host = host;
+    this.#redials = new BackOff(host.clock);
+    this.#rewatches = new BackOff(host.clock);
+    void quietly(() => this.#keepPhones());
+    if (remembered.kind === "adb_server") void this.#followServer();
+  }
+
+  describe(released: string[]): BridgeInfo {
+    const { kind, url } = this.remembered;
+    const state = kind === "bridge" ? this.#phoneState(released) : this.#serverState();
+    const error = state === "online" || state === "connecting" ? null : (this.#error?.toJSON() ?? null);
+    return { kind, url, state, error, devices: this.#listed ?? [] };
+  }
+
+  retryNow(): void {
+    this.#rewatches.reset();
+  }
+
+  stop(): void {
+    this.#stopping.abort(fault("phone.connectCancelled"));
+  }
+
+  #phoneState(released: string[]): BridgeInfo["state"] {
+    const deviceId = bridgedDeviceId(this.remembered.url);
+    const state = this.#host.infoOf(deviceId)?.state ?? "offline";
+    if (state !== "offline") return state === "online" ? state : "connecting";
+    if (released.includes(deviceId) || this.#refused.has(deviceId)) return "disconnected";
+    return this.#error ? "waiting" : "connecting";
+  }
+
+  #serverState(): BridgeInfo["state"] {
+    if (this.#listed) return "online";
+    return this.#error ? "waiting" : "connecting";
+  }
+
+  async #keepPhones(): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted) {
+      const changed = deferred();
+      const unsubscribe = this.#host.onChange.on(changed.resolve);
+      const missing = await this.#missingPhones();
+      if (missing.length === 0) {
+        this.#redials.reset();
+        await quietly(() => abortable(changed.promise, signal));
+      } else {
+        await Promise.all(missing.map((route) => this.#redial(route)));
+        await this.#redials.wait(signal);
+      }
+      unsubscribe();
+    }
+  }
+
+  async #missingPhones(): Promise<DeviceRoute[]> {
+    const { kind, url, serials } = this.remembered;
+    const ready = (this.#listed ?? []).filter(
+      ({ serial, state }) => state === "device" && serials.includes(serial),
+    );
+    const routes =
+      kind === "bridge"
+        ? [bridgeRoute({ kind, url })]
+        : ready.map(({ serial }) => bridgeRoute({ kind, url, serial }));
+    const released = await this.#host.released();
+    return routes.filter(({ deviceId }) => {
+      const state = this.#host.infoOf(deviceId)?.state ?? "offline";
+      if (state === "online") this.#refused.delete(deviceId);
+      return state === "offline" && !released.includes(deviceId) && !this.#refused.has(deviceId);
+    });
+  }
+
+  async #redial(route: DeviceRoute): Promise<void> {
+    const { signal } = this.#stopping;
+    try {
+      // Asking first keeps a phone that is still away from flickering between states.
+      if (route.kind === "bridge") await probeBridge(this.remembered.url, "bridge", signal);
+      if ((await this.#host.released()).includes(route.deviceId) || signal.aborted) return;
+      await this.#host.open(route);
+      this.#note(undefined);
+    } catch (error) {
+      const failure = toFault(error);
+      if (failure.code === "device_unauthorized") this.#refused.add(route.deviceId);
+      this.#note(failure.code === "cancelled" ? undefined : failure);
+    }
+  }
+
+  async #followServer(): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted) {
+      let failure: Fault = fault("bridge.noTarget", { url: this.remembered.url });
+      try {
+        const { followDevices } = await import("../phone/adb-server/requests.ts");
+        for await (const devices of followDevices(this.remembered.url, signal)) {
+          this.#listed = devices.map(({ serial, state, model }) => ({ serial, state, model }));
+          this.#rewatches.reset();
+          this.#redials.reset();
+          this.#note(undefined);
+        }
+      } catch (error) {
+        failure = toFault(error);
+      }
+      this.#listed = undefined;
+      this.#note(failure);
+      await this.#rewatches.wait(signal);
+    }
+  }
+
+  #note(error: Fault | undefined): void {
+    this.#error = error;
+    this.#host.onChange.emit();
+  }
+}

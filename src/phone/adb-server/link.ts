@@ -1,0 +1,63 @@
+import { Adb, ADB_SERVER_DEFAULT_FEATURES, AdbBanner } from "@yume-chan/adb";
+import { abortable, deferred, quietly, withDeadline } from "../../core/abort.ts";
+import { fault, type Fault } from "../../core/errors.ts";
+import { answerTimeoutMs } from "../authorize.ts";
+import type { Link } from "../transport.ts";
+import { serverClient } from "./client.ts";
+import { pickDevice, type ListedDevice } from "./device-list.ts";
+import { followDevices } from "./requests.ts";
+
+/** One device of an adb server. The server signs in with its own key, and its list tells of an unplug. */
+export async function openServerLink(url: string, serial: string, signal: AbortSignal): Promise<Link> {
+  const ending = new AbortController();
+  const lost = deferred();
+  const end = (): void => {
+    lost.resolve();
+    ending.abort(fault("bridge.lost"));
+  };
+  const lists = followDevices(url, ending.signal);
+  const nextState = async (): Promise<ListedDevice> => {
+    const { done, value } = await lists.next();
+    if (done) throw fault("bridge.lost");
+    return pickDevice(value, serial);
+  };
+  const first = await abortable(nextState(), signal).catch((error: unknown) => {
+    end();
+    throw error;
+  });
+
+  async function signIn(onPrompt: () => void): Promise<Adb> {
+    let device = first;
+    if (device.state !== "device") onPrompt();
+    while (device.state !== "device") device = await nextState();
+    const { transportId, model } = device;
+    const untilGone = async (): Promise<void> => {
+      for await (const devices of lists)
+        if (!devices.some((each) => each.transportId === transportId && each.state === "device")) return;
+    };
+    void quietly(untilGone).then(end);
+    const client = serverClient(url, ending.signal);
+    const { features } = await client.getDeviceFeatures({ transportId });
+    // The library's own transport keeps every socket that it ever opened, and misses a phone that goes offline.
+    return new Adb({
+      serial,
+      banner: new AdbBanner("device", undefined, model ?? undefined, undefined, features),
+      maxPayloadSize: 1024 * 1024,
+      clientFeatures: ADB_SERVER_DEFAULT_FEATURES,
+      disconnected: lost.promise,
+      connect: (service) => client.createDeviceConnection({ transportId }, service),
+      addReverseTunnel: (handler, address) => client.connector.addReverseTunnel(handler, address),
+      removeReverseTunnel: (address) => client.connector.removeReverseTunnel(address),
+      clearReverseTunnels: () => client.connector.clearReverseTunnels(),
+      close: end,
+    });
+  }
+
+  const unanswered = (): Fault => fault(first.state === "device" ? "phone.silent" : "phone.unauthorized");
+  return {
+    signIn: (onPrompt, waiting) => withDeadline(answerTimeoutMs, unanswered, waiting, () => signIn(onPrompt)),
+    lost: lost.promise,
+    lossKey: "bridge.lost",
+    release: () => quietly(end),
+  };
+}

@@ -1,0 +1,99 @@
+import { abortable, withDeadline } from "../../core/abort.ts";
+import { isHostAndPort } from "../../core/bridge-address.ts";
+import { systemClock } from "../../core/clock.ts";
+import { describeError, Fault, fault } from "../../core/errors.ts";
+import { shorten } from "../../core/template.ts";
+import { probeBridge } from "../bridge-probe.ts";
+import { serverClient } from "./client.ts";
+import { parseDeviceList, type ListedDevice } from "./device-list.ts";
+
+/** The server itself gives up on an address after about 10 s. */
+const answerTimeoutMs = 30_000;
+const secondLookDelaysMs = [500, 3000];
+const unsettledStates = ["offline", "connecting", "authorizing"];
+
+export async function listDevices(url: string, signal: AbortSignal): Promise<ListedDevice[]> {
+  return parseDeviceList(await ask(url, "host:devices-l", signal));
+}
+
+/** The list now and after each change. It ends when the server or the bridge does. */
+export async function* followDevices(url: string, signal: AbortSignal): AsyncGenerator<ListedDevice[], void> {
+  await probeBridge(url, "adb_server", signal);
+  const stream = await abortable(
+    serverClient(url, signal).createConnection("host:track-devices-l"),
+    signal,
+  ).catch((error: unknown) => Promise.reject(refusal(error)));
+  const nextReport = (): Promise<ListedDevice[] | null> =>
+    abortable(
+      Promise.resolve().then(() => stream.readString()),
+      signal,
+    ).then(parseDeviceList, () => null);
+  try {
+    let devices = await nextReport();
+    while (devices) {
+      yield devices;
+      const report = nextReport();
+      // adb 29 does not report that a device has gone from offline to unauthorized.
+      for (const delayMs of secondLookDelaysMs) {
+        if (!devices.some(({ state }) => unsettledStates.includes(state))) break;
+        const secondLook = systemClock.sleep(delayMs, signal).then(() => listDevices(url, signal));
+        const seen = await Promise.race([report.then(() => null), secondLook.catch(() => null)]);
+        if (!seen) break;
+        yield (devices = seen);
+      }
+      devices = await report;
+    }
+  } finally {
+    await stream.dispose();
+  }
+}
+
+/** `adb connect`. A phone that has yet to allow this computer counts: it is then listed as unauthorized. */
+export async function connectAddress(url: string, address: string, signal: AbortSignal): Promise<void> {
+  const answer = await ask(url, `host:connect:${checked(address)}`, signal);
+  if (!/^((already )?connected|failed to authenticate) to /.test(answer))
+    throw fault("server.connectFailed", { address, detail: shorten(answer, 200) });
+}
+
+/** `adb pair`. The library's own `pair` takes a wrong code for a success. */
+export async function pairAddress(
+  url: string,
+  address: string,
+  code: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const answer = await ask(url, `host:pair:${code}:${checked(address)}`, signal).catch((error: unknown) => {
+    const isUnknown = error instanceof Fault && String(error.params.detail).includes("unknown host service");
+    throw isUnknown ? fault("server.cannotPair") : error;
+  });
+  if (!answer.startsWith("Successfully paired"))
+    throw fault("server.pairFailed", { address, detail: shorten(answer, 200) });
+}
+
+function checked(address: string): string {
+  if (!isHostAndPort(address)) throw fault("server.address", { address: shorten(address, 200) });
+  return address;
+}
+
+async function ask(url: string, request: string, signal: AbortSignal): Promise<string> {
+  await probeBridge(url, "adb_server", signal);
+  const silent = (): Fault => fault("bridge.noTarget", { url });
+  try {
+    return await withDeadline(answerTimeoutMs, silent, signal, async (limited) => {
+      const stream = await serverClient(url, limited).createConnection(request);
+      try {
+        return await stream.readString();
+      } finally {
+        await stream.dispose();
+      }
+    });
+  } catch (error) {
+    throw refusal(error);
+  }
+}
+
+function refusal(error: unknown): Fault {
+  return error instanceof Fault
+    ? error
+    : fault("server.refused", { detail: shorten(describeError(error), 200) });
+}

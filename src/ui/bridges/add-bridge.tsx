@@ -1,0 +1,72 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { BridgeKind } from "../../core/device.ts";
+import { Alert } from "../components/alert.tsx";
+import { CopyButton } from "../components/copy-button.tsx";
+import { Field } from "../components/field.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { bridgeCommand, defaultAddress } from "./bridge-command.ts";
+import { ExposureWarning } from "./bridge-notes.tsx";
+import { text } from "./text.ts";
+import { useRequest } from "./use-request.ts";
+
+const routes = ["adb_server", "bridge"] as const;
+
+export function AddBridge(): JSX.Element {
+  const group = useId();
+  const route = useSignal<BridgeKind>("adb_server");
+  const addresses = {
+    adb_server: useSignal(defaultAddress("adb_server")),
+    bridge: useSignal(defaultAddress("bridge")),
+  };
+  const phone = useSignal("");
+  const { isBusy, error, send } = useRequest();
+  const kind = route.value;
+  const url = addresses[kind].value;
+  const command = bridgeCommand(kind, { origin: location.origin, bridge: url, phone: phone.value });
+
+  function add(event: Event): void {
+    event.preventDefault();
+    void send(() => (kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url })));
+  }
+
+  return (
+    <form class="bridge-card stack" aria-label={text("add.submit")} onSubmit={add}>
+      <fieldset class="bridge-routes">
+        <legend class="visually-hidden">{text("route.label")}</legend>
+        {routes.map((each) => (
+          <label key={each}>
+            <input type="radio" name={group} checked={each === kind} onChange={() => (route.value = each)} />
+            <strong>{text(`route.${each}`)}</strong>
+            <small>{text(`route.${each}Help`)}</small>
+          </label>
+        ))}
+      </fieldset>
+      <h3>{text(`prepare.${kind}`)}</h3>
+      {kind === "bridge" && (
+        <Field label={text("command.phone")} text={phone} placeholder={text("command.phoneExample")} />
+      )}
+      <pre>{command}</pre>
+      <CopyButton label={text("command.copy")} text={command} />
+      <small>{text("command.keep")}</small>
+      {kind === "bridge" && (
+        <p class="callout" data-tone="warning" role="note">
+          <Icon name="warning" />
+          <span>{text("tcpip")}</span>
+        </p>
+      )}
+      <h3>{text("add.title")}</h3>
+      <div class="bridge-fields">
+        <Field label={text("add.address")} text={addresses[kind]} required />
+        <button aria-busy={isBusy}>
+          {isBusy && <Spinner />}
+          {text("add.submit")}
+        </button>
+      </div>
+      <ExposureWarning address={url} />
+      <Alert error={error} />
+    </form>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import type { BridgeInfo } from "../../core/device.ts";
+import { Alert } from "../components/alert.tsx";
+import { Spinner } from "../components/icon.tsx";
+import type { Tone } from "../components/tone.ts";
+import { call } from "../engine.ts";
+import { ExposureWarning } from "./bridge-notes.tsx";
+import { ServerDevices } from "./server-devices.tsx";
+import { text } from "./text.ts";
+import { useRequest } from "./use-request.ts";
+
+const tones: Record<BridgeInfo["state"], Tone> = {
+  connecting: "active",
+  online: "good",
+  waiting: "warning",
+  disconnected: "neutral",
+};
+
+export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
+  const { kind, url, state } = bridge;
+  const name = url.replace(/\/$/, "");
+  const calling = useRequest();
+  const forgetting = useRequest();
+  const isAway = state === "waiting" || state === "disconnected";
+  const callNow = (): void =>
+    void calling.send(() =>
+      kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url }),
+    );
+  return (
+    <li class="bridge-card stack">
+      <div class="spread">
+        <div>
+          <strong>{name}</strong>
+          <div class="facts">
+            <span class="dotted" data-tone={tones[state]} aria-live="polite">
+              {text(`state.${state}`)}
+            </span>
+            <span>{text(`route.${kind}`)}</span>
+          </div>
+        </div>
+        <div class="button-row">
+          {isAway && (
+            <button type="button" class="small" aria-busy={calling.isBusy} onClick={callNow}>
+              {calling.isBusy && <Spinner />}
+              {text(state === "waiting" ? "retry" : "connect")}
+            </button>
+          )}
+          <button
+            type="button"
+            class="small quiet"
+            aria-label={text("forgetNamed", { name })}
+            onClick={() => void forgetting.send(() => call("forget_bridge", { url }))}
+          >
+            {text("forget")}
+          </button>
+        </div>
+      </div>
+      <ExposureWarning address={url} />
+      <Alert error={forgetting.error} />
+      {isAway && <Alert tone="warning" error={bridge.error ?? calling.error} />}
+      {kind === "adb_server" && state === "online" && <ServerDevices bridge={bridge} />}
+    </li>
+  );
+}

@@ -1,0 +1,111 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { bridgedDeviceId } from "../../core/bridge-address.ts";
+import type { BridgeInfo, ServerDevice } from "../../core/device.ts";
+import { Alert } from "../components/alert.tsx";
+import { Field } from "../components/field.tsx";
+import { Spinner } from "../components/icon.tsx";
+import type { Tone } from "../components/tone.ts";
+import { call } from "../engine.ts";
+import { phones } from "../state/phones.ts";
+import { text } from "./text.ts";
+import { useRequest } from "./use-request.ts";
+
+export function ServerDevices({ bridge: { url, devices } }: { bridge: BridgeInfo }): JSX.Element {
+  return (
+    <>
+      {devices.length === 0 ? (
+        <small>{text("devices.empty")}</small>
+      ) : (
+        <ul class="server-devices" aria-label={text("devices.label", { name: url })}>
+          {devices.map((device) => (
+            <DeviceRow key={device.serial} url={url} device={device} />
+          ))}
+        </ul>
+      )}
+      <AddressForm url={url} />
+    </>
+  );
+}
+
+function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.Element {
+  const { serial, model, state } = device;
+  const { isBusy, error, send } = useRequest();
+  const phone = phones.value.find(({ deviceId }) => deviceId === bridgedDeviceId(url, serial));
+  const isOnline = phone?.state === "online";
+  const [tone, label] = isOnline ? ["good", text("state.online")] : describeState(state);
+  return (
+    <li class="stack">
+      <div class="spread">
+        <div>
+          <strong>{isOnline ? phone.name : (model ?? serial)}</strong>
+          <div class="facts">
+            <span class="dotted" data-tone={tone}>
+              {label}
+            </span>
+            {model !== null && <span>{serial}</span>}
+          </div>
+        </div>
+        {!isOnline && (
+          <button
+            type="button"
+            class="small"
+            aria-label={text("connectNamed", { name: serial })}
+            aria-busy={isBusy}
+            onClick={() => void send(() => call("connect", { kind: "adb_server", url, serial }))}
+          >
+            {isBusy && <Spinner />}
+            {text("connect")}
+          </button>
+        )}
+      </div>
+      {!isOnline && <Alert error={error} />}
+    </li>
+  );
+}
+
+function describeState(state: string): [Tone, string] {
+  if (state === "device") return ["neutral", text("devices.ready")];
+  if (state === "unauthorized" || state === "authorizing") return ["warning", text("devices.unauthorized")];
+  return ["bad", state === "offline" ? text("devices.offline") : state];
+}
+
+function AddressForm({ url }: { url: string }): JSX.Element {
+  const address = useSignal("");
+  const code = useSignal("");
+  const done = useSignal("");
+  const { isBusy, error, send } = useRequest();
+  const isPairing = code.value.trim() !== "";
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    done.value = "";
+    const request = { url, address: address.value, ...(isPairing && { code: code.value }) };
+    if (!(await send(() => call("adb_connect", request)))) return;
+    address.value = code.value = "";
+    done.value = text(isPairing ? "address.paired" : "address.added");
+  }
+
+  return (
+    <details>
+      <summary>{text("address.title")}</summary>
+      <form class="stack" onSubmit={(event) => void submit(event)}>
+        <div class="bridge-fields">
+          <Field
+            label={text("address.label")}
+            text={address}
+            placeholder={text("command.phoneExample")}
+            required
+          />
+          <Field label={text("address.code")} text={code} maxLength={6} decimal />
+          <button aria-busy={isBusy}>
+            {isBusy && <Spinner />}
+            {text(isPairing ? "address.pair" : "address.submit")}
+          </button>
+        </div>
+        <Alert error={error} />
+        <small aria-live="polite">{done.value || text("address.help")}</small>
+      </form>
+    </details>
+  );
+}
