@@ -28,7 +28,10 @@ export interface Commands {
   /** Connects a phone, and resolves once its screen is visible. */
   connect: {
     arguments:
-      { kind: "bridge"; url: string } | { kind: "demo"; number?: number } | { kind: "usb"; serial?: string };
+      | { kind: "adb_server"; url: string; serial: string }
+      | { kind: "bridge"; url: string }
+      | { kind: "demo"; number?: number }
+      | { kind: "usb"; serial?: string };
     value: { deviceId: string };
   };
   /** Connects a listed phone again. */
@@ -37,6 +40,8 @@ export interface Commands {
   disconnect: { arguments: { deviceId: string }; value: Record<string, never> };
   /** Lists the phones that this tab knows. */
   devices: { arguments: Record<string, never>; value: DeviceInfo[] };
+  /** Lists the devices of the adb server behind a bridge. */
+  adb_devices: { arguments: { url: string }; value: ServerDevice[] };
   /** Lists the apps that a phone can launch. */
   apps: { arguments: { deviceId: string }; value: App[] };
   /** Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks. */
@@ -974,6 +979,13 @@ export interface ScreenFacts {
 
 /** `none`: each line is one value. */
 export type Separator = "comma" | "none" | "pipe" | "semicolon" | "tab";
+
+export interface ServerDevice {
+  serial: string;
+  /** adb's word for it: `device` when it is ready, or else `unauthorized`, `offline` and so on. */
+  state: string;
+  model: string | null;
+}
 
 /** `interrupted`: it has no outcome, and no tab is running it. */
 export type SessionStatus = "ended" | "interrupted" | "paused" | "running";

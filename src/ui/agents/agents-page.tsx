@@ -5,7 +5,11 @@ import { t } from "../text/english-agents.ts";
 import { ToolsCard } from "./tools-card.tsx";
 
 const powers = {
-  can: { icon: "check", tone: "good", items: ["can.see", "can.act", "can.sessions", "can.flows"] },
+  can: {
+    icon: "check",
+    tone: "good",
+    items: ["can.see", "can.act", "can.sessions", "can.flows", "can.help"],
+  },
   cannot: {
     icon: "skip",
     tone: "neutral",

@@ -20,7 +20,8 @@ export const t = translator({
   "can.see": "See the screen and the apps of a phone that you have connected or granted",
   "can.act": "Tap, type, scroll, and open apps and links",
   "can.sessions": "Read stored sessions, and pause, resume or stop one",
-  "can.flows": "Replay flows, and hand the phone to you for a password or a code",
+  "can.flows": "Replay a flow, with the grants and secrets that you gave it",
+  "can.help": "Hand the phone to you for a password or a code",
 
   "cannot.title": "It cannot",
   "cannot.approve": "Answer an approval, or loosen what needs one",
@@ -30,7 +31,7 @@ export const t = translator({
 
   "scripts.title": "Scripts and coding agents",
   "scripts.lead":
-    "A program that controls this browser, such as Playwright, needs no switch. It has more commands than the tools, and the same approvals.",
+    "A program that controls this browser, such as Playwright, needs no switch. It has more commands than the tools, and the same approvals. But whatever can move the real pointer can also press Approve, so give that only to programs you trust.",
   "scripts.skill": "Teaches a coding agent to observe, act and verify.",
   "scripts.types": "TypeScript types for every command, value and error.",
 });
