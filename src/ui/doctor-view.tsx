@@ -34,6 +34,7 @@ export function DoctorView(): JSX.Element {
   }, [examination]);
 
   const checks = examination.checks.value;
+  const needsChoice = !phone && listed.length > 1;
   const isShown = shown !== undefined && shown === phone;
   return (
     <main class="doctor">
@@ -41,18 +42,22 @@ export function DoctorView(): JSX.Element {
         <header class="stack">
           <a href={homeLink}>{t(shown ? "doctor.backToTask" : "doctor.back")}</a>
           <h1>{t("doctor.title")}</h1>
-          <p>{t("doctor.lead")}</p>
+          <p>{t(needsChoice ? "doctor.choose" : "doctor.lead")}</p>
           {!isShown && listed.length > 1 && <PhonePicker shown={phone} among={listed} />}
         </header>
-        {!isShown && (phone !== undefined || listed.length === 0) && (
+        {!isShown && !needsChoice && (
           <ConnectOptions>
             <ConnectProgress />
           </ConnectOptions>
         )}
         <Alert error={examination.error.value} />
-        <Checklist checks={checks} onCheckAgain={() => examination.startOver()} />
-        <SelfTestPanel key={phone?.deviceId} phone={phone} />
-        <Report phone={phone} checks={checks} />
+        {!needsChoice && (
+          <>
+            <Checklist checks={checks} onCheckAgain={() => examination.startOver()} />
+            <SelfTestPanel key={phone?.deviceId} phone={phone} />
+            <Report phone={phone} checks={checks} />
+          </>
+        )}
       </div>
       {isShown && <PhonePanel key={shown.deviceId} phone={shown} />}
     </main>

@@ -12,7 +12,6 @@ import {
   connectError,
   nextDemoNumber,
 } from "../state/phones.ts";
-import { pageLink } from "../state/route.ts";
 import { t } from "../text/text.ts";
 import { ConnectionState, DisconnectButton } from "./connection-state.tsx";
 import { DoctorLink } from "./doctor-link.tsx";
@@ -45,7 +44,6 @@ export function ConnectOptions({ children }: { children?: ComponentChildren }): 
           required
         />
         <button>{t("connect.submit")}</button>
-        <a href={pageLink("phones")}>{t("connect.wireless")}</a>
       </form>
       <ExposureWarning address={bridgeAddress.value} />
       <MoreRoutesLink />

@@ -56,7 +56,7 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
         ))}
       </div>
       <Alert error={inputError.value} />
-      <HoldLine deviceId={deviceId} />
+      {!isOneOfSeveral && <HoldLine deviceId={deviceId} />}
       <ApkInstallation phone={phone} />
     </>
   );

@@ -9,7 +9,8 @@ import { SaveAsFlow } from "./save-as-flow.tsx";
 
 export function Controls({ session }: { session: SessionSummary }): JSX.Element | null {
   const { sessionId, status } = session;
-  if (status === "ended") return session.flow ? null : <SaveAsFlow sessionId={sessionId} />;
+  if (status === "ended")
+    return session.flow || session.deviceIds.length > 1 ? null : <SaveAsFlow sessionId={sessionId} />;
   if (status === "interrupted") return <ResumeButton session={session} />;
   if (!activeSessions.value.some((active) => active.sessionId === sessionId)) return null;
   const isPaused = status === "paused";

@@ -8,7 +8,7 @@ import { saveProfile } from "../models/profiles.ts";
 import { draft } from "./draft.ts";
 import { runSideBySide } from "./groups.ts";
 import { phones } from "./phones.ts";
-import { control, sessionOn } from "./sessions.ts";
+import { activeSessions, control, sessionOn } from "./sessions.ts";
 
 export const task = draft("task");
 /** One per line. */
@@ -25,8 +25,12 @@ export const sharing = signal<"across" | "each">("across");
 
 export const startError = signal<TaplineError | null>(null);
 
-/** Phones with a run of this form under way. It covers the moment before the session is reported. */
+/** Phones on which this form has started a run whose session is not reported yet. */
 export const claimedPhoneIds = signal<readonly string[]>([]);
+activeSessions.subscribe(() => {
+  if (claimedPhoneIds.value.some(sessionOn))
+    claimedPhoneIds.value = claimedPhoneIds.value.filter((deviceId) => !sessionOn(deviceId));
+});
 const lastStartedPhoneIds = signal<readonly string[]>([]);
 
 export async function startTask(deviceIds: string[]): Promise<void> {

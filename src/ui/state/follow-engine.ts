@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import type { Owner } from "../../core/status.ts";
 import { onEngineLost, subscribe } from "../engine.ts";
 import { loadProfiles, savedSinceLoad } from "../models/profiles.ts";
 import { approvals } from "./approvals.ts";
@@ -11,6 +12,7 @@ import {
   loadSessions,
   loadShownSession,
   onSessionEvent,
+  refreshIfKnown,
 } from "./sessions.ts";
 
 /** Until the person has read that the engine was replaced, or a session is running again. */
@@ -21,7 +23,7 @@ export function followEngine(): void {
   subscribe((event) => {
     if (event.type === "devices") setPhones(event.devices);
     else if (event.type === "approvals") approvals.value = event.approvals;
-    else if (event.type === "owners") owners.value = event.owners;
+    else if (event.type === "owners") onOwners(event.owners);
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
     // The Batches page, which loads on demand, follows its own events.
     else if (event.type !== "batch") onSessionEvent(event);
@@ -41,6 +43,13 @@ export function followEngine(): void {
   });
   followShownSession();
   load();
+}
+
+/** Another tab's session sends no events here, but it lets go of its phones when it ends. */
+function onOwners(next: Record<string, Owner>): void {
+  for (const [deviceId, { sessionId, inThisTab }] of Object.entries(owners.value))
+    if (!inThisTab && next[deviceId]?.sessionId !== sessionId) refreshIfKnown(sessionId);
+  owners.value = next;
 }
 
 function load(): void {

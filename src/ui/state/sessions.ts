@@ -126,6 +126,11 @@ export async function rereadSession(sessionId: string): Promise<StepRecord[] | u
   return steps;
 }
 
+export function refreshIfKnown(id: string): void {
+  if (id === shownSessionId.value) void loadShownSession();
+  else if (otherSessions.value.some(({ sessionId }) => sessionId === id)) void rereadSession(id);
+}
+
 export async function control<Name extends "pause" | "resume" | "cancel">(
   command: Name,
   args: CommandArguments<Name> & { sessionId: string },

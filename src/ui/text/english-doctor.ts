@@ -6,6 +6,7 @@ export const t = translator({
   "doctor.backToTask": "← Back to the task",
   "doctor.title": "Connection checklist",
   "doctor.lead": "Work from the top. The list updates as you fix things, and changes nothing on the phone.",
+  "doctor.choose": "Several phones are listed. Choose the one to check.",
   "doctor.checklist": "Checks",
   "doctor.again": "Check again",
   "doctor.noProblems": "No problems found",

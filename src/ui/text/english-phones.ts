@@ -3,7 +3,7 @@ import { translator } from "./text.ts";
 /** The text of the wall, the pop-out window and side-by-side runs. */
 export const text = translator({
   "wall.title": "Phones",
-  "wall.lead": "Every phone, live and read-only. Watching sends no input, and nothing goes to a model.",
+  "wall.lead": "Live and read-only. Watching sends no input and asks no model.",
   "wall.empty": "No phones yet",
   "wall.emptyHelp": "Plug one in and connect it, or try a simulated one. Wireless phones are set up below.",
   "wall.addDemo": "Add a demo phone",

@@ -39,7 +39,6 @@ export const english = {
   "connect.bridgeAddress": "Bridge address",
   "connect.bridgeExample": "ws://127.0.0.1:PORT",
   "connect.submit": "Connect",
-  "connect.wireless": "Set up wireless phones and emulators",
   "connect.none": "No phone is connected",
   "connect.another": "Add another phone",
 

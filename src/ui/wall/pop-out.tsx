@@ -13,16 +13,23 @@ const maxSide = 1280;
 
 /** The window has a tree of its own, so that it outlives the page and the task that it was opened from. */
 export function showIn(host: typeof window, phone: DeviceInfo): void {
-  const { head, body, documentElement } = host.document;
+  const { body, documentElement } = host.document;
   if (!body.hasChildNodes()) {
     documentElement.lang = document.documentElement.lang;
-    for (const { href, ownerNode } of document.styleSheets) {
-      // A relative address would not resolve there.
-      if (ownerNode) head.append(Object.assign(ownerNode.cloneNode(true), href && { href }));
-    }
+    host.document.adoptedStyleSheets = [...document.styleSheets]
+      // A sheet that an extension added cannot be read.
+      .filter(({ href }) => href === null || href.startsWith(`${location.origin}/`))
+      .map((sheet) => copyFor(host, sheet));
     host.addEventListener("pagehide", () => render(null, body));
   }
   render(<PopOut key={phone.deviceId} host={host} opened={phone} />, body);
+}
+
+/** The window starts blank. Rules that are copied need no request, so they are there at once, and offline too. */
+function copyFor(host: typeof window, { cssRules }: CSSStyleSheet): CSSStyleSheet {
+  const copy = new host.CSSStyleSheet();
+  copy.replaceSync(Array.from(cssRules, ({ cssText }) => cssText).join("\n"));
+  return copy;
 }
 
 function PopOut({ host, opened }: { host: typeof window; opened: DeviceInfo }): JSX.Element {

@@ -48,7 +48,7 @@ function Offer(): JSX.Element {
             onClick={() => choosePhones(phone.deviceId)}
           >
             <Thumbnail phone={phone} height={220} />
-            <span class="one-line">{phone.name}</span>
+            <span>{phone.name}</span>
           </button>
         ))}
       </div>
@@ -61,9 +61,7 @@ function OneOfSeveral({ phone }: { phone: DeviceInfo }): JSX.Element {
     <section class="stack" aria-label={phone.name}>
       <div class="spread">
         <div class="phone-title">
-          <h2 class="one-line" title={phone.name}>
-            {phone.name}
-          </h2>
+          <h2>{phone.name}</h2>
           <p class="facts">
             <DisplayState phone={phone} />
           </p>

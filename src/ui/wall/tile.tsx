@@ -28,7 +28,7 @@ export function Tile({ phone }: { phone: DeviceInfo }): JSX.Element {
       <HoldLine deviceId={deviceId} />
       <div class="button-row">
         {state === "online" && (
-          <button type="button" class="small" onClick={use}>
+          <button type="button" class="small use" onClick={use}>
             {text("tile.use")}
           </button>
         )}
