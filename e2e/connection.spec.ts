@@ -94,18 +94,32 @@ test("an unplug after input was sent is reported as an unknown outcome", async (
   expect(await phone.touchCount()).toBe(1);
 });
 
-test("the first screen connects through a bridge", async ({ page, script }) => {
+test("the first screen connects through a bridge, and a second address is the same phone", async ({
+  page,
+  script,
+}) => {
   const phone = await servePhone({ port: 0, profile: smallScreen });
   const bridge = await startBridge(phone.port);
   try {
     await page.getByLabel("Bridge address").fill(` 127.0.0.1:${bridge.port} `);
     await button(page, "Connect").click();
     await script.expectDevice({ kind: "bridge", state: "online", capture: "video" });
-    await script.call("disconnect", { deviceId: `bridge:ws://127.0.0.1:${bridge.port}/` });
+
+    // A second way to the same phone neither takes it from its session nor undoes what that borrowed.
+    const url = `ws://127.0.0.1:${bridge.port}/`;
+    const session = await script.openSession(`bridge:${url}`);
+    await expect.poll(() => phone.control("state")).toMatchObject({ stayOn: "7" });
+    const { deviceId } = await script.call("connect", { kind: "bridge", url: `${url}?again` });
+    const refusal = await script.refusal("open_session", { deviceIds: [deviceId], objective: "Another" });
+    expect(refusal).toMatchObject({ code: "device_busy" });
+    expect(await phone.control("state")).toMatchObject({ stayOn: "7" });
+    await session.close();
+    await expect.poll(() => phone.control("state")).toMatchObject({ stayOn: "0" });
 
     await phone.close();
-    const request = { kind: "bridge", url: `ws://127.0.0.1:${bridge.port}` };
-    expect(await script.refusal("connect", request)).toMatchObject({ messageKey: "bridge.noTarget" });
+    expect(await script.refusal("connect", { kind: "bridge", url: `${url}?gone` })).toMatchObject({
+      messageKey: "bridge.noTarget",
+    });
   } finally {
     await bridge.close();
     await phone.close();
@@ -168,7 +182,7 @@ test.describe("two USB phones with no serial", () => {
     });
     // The browser's chooser cannot be automated.
     await page.addInitScript(() =>
-      Object.assign(Reflect.get(navigator, "usb"), { requestDevice: async () => ({}) }),
+      Object.assign(Reflect.get(navigator, "usb"), { requestDevice: () => Promise.resolve({}) }),
     );
     await page.reload();
     const [firstId, secondId] = ["usb:18d1x4ee7", "usb:18d1x4ee7#2"];

@@ -131,6 +131,10 @@ test("through an adb server: a task on npm run phone, a prompt, an unplug and a 
   await page.getByText("Add a phone by its address").click();
   await addPhone(`127.0.0.1:${await freePort()}`);
   await expect(remembered.getByRole("alert")).toContainText("could not connect");
+  await page.getByLabel("Pairing code").fill("123456");
+  await button(page, "Pair").click();
+  await expect(remembered.getByRole("alert")).toContainText(/too old to pair|could not pair/);
+  await page.getByLabel("Pairing code").clear();
   await addPhone(phone.address);
   await expect(row(phone.address)).toContainText("Ready");
   await button(page, `Connect ${phone.address}`).click();

@@ -19,7 +19,7 @@ export interface ServedPhone {
   control(method: keyof DemoControl, ...args: unknown[]): Promise<unknown>;
   /** Resolves when the browser has gone, whether through `close` or by itself. */
   stopped: Promise<void>;
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }
 
 /**

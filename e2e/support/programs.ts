@@ -57,7 +57,7 @@ export async function startAdbServer() {
   return {
     port,
     adb: async (...args: string[]) => (await promisify(execFile)("adb", args, { env })).stdout,
-    async stop() {
+    stop: async () => {
       await stopper(child)();
       rmSync(home, { recursive: true, force: true });
     },

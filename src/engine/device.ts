@@ -107,7 +107,7 @@ export class Device {
       await this.#closing;
       const onPrompt = (): void => this.#enter("unauthorized");
       const phone = await connectPhone({
-        admit: (found) => this.#admit(found),
+        admit: (found, connection) => this.#admit(found, connection),
         openLink: this.#route.openLink,
         clock: this.#parts.clock,
         onPrompt,
@@ -130,14 +130,14 @@ export class Device {
     }
   }
 
-  async #admit({ identity, model }: Identified): Promise<OwedSettingsLedger> {
+  async #admit({ identity, model }: Identified, connection: AbortSignal): Promise<OwedSettingsLedger> {
     const { records } = this.#parts;
     this.#route.confirm?.(identity);
     await records.noteIdentity(this.#route.deviceId, identity);
     this.#identity = identity;
     this.#model = model || this.#model;
     this.showName(await records.nameOf(identity));
-    return records.ledgerFor(identity);
+    return records.ledgerFor(identity, connection);
   }
 
   #enter(state: DeviceInfo["state"], error?: Fault): void {

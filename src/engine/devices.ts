@@ -83,13 +83,17 @@ export class Devices {
   /** The page cannot hand over the device that was chosen, only its serial, which is "" when it has none. */
   async connectChosen(serial: string): Promise<string> {
     const fitting = (await this.#requireUsb().plugged()).filter(
-      ({ raw }) => (raw?.serialNumber ?? "") === serial,
+      ({ raw }) => (raw.serialNumber ?? "") === serial,
     );
     const waiting = fitting.filter(({ deviceId }) => !this.find(deviceId)?.phone);
     const attempts = (waiting.length > 0 ? waiting : fitting).map((route) => this.#connectRoute(route));
     const [first] = attempts;
     if (!first) throw serial ? fault("usb.serialNotFound", { serial }) : fault("usb.noneGranted");
-    return Promise.any(attempts).catch(() => first);
+    return Promise.any(attempts)
+      .catch(() => first)
+      .catch((error: unknown) =>
+        isTwinMoved(error) ? this.connectChosen(serial) : Promise.reject(toFault(error)),
+      );
   }
 
   async disconnect(deviceId: string): Promise<void> {
@@ -169,9 +173,7 @@ export class Devices {
     const released = await this.#parts.records.released();
     const wanted = (await routes.plugged(only)).filter(({ deviceId }) => !released.includes(deviceId));
     const results = await Promise.allSettled(wanted.map((route) => this.#deviceFor(route).connect()));
-    if (
-      results.some((result) => result.status === "rejected" && toFault(result.reason).key === "usb.twinMoved")
-    )
+    if (results.some((result) => result.status === "rejected" && isTwinMoved(result.reason)))
       await this.#connectGranted(routes, only);
   }
 
@@ -180,4 +182,9 @@ export class Devices {
     this.#devices.set(route.deviceId, device);
     return device;
   }
+}
+
+/** The phone now has the id that it belongs under, and can be connected there. */
+function isTwinMoved(error: unknown): boolean {
+  return toFault(error).key === "usb.twinMoved";
 }

@@ -96,7 +96,10 @@ export class KeptBridge {
     const released = await this.#host.released();
     return routes.filter(({ deviceId }) => {
       const state = this.#host.infoOf(deviceId)?.state ?? "offline";
-      if (state === "online") this.#refused.delete(deviceId);
+      if (state === "online") {
+        this.#refused.delete(deviceId);
+        this.#error = undefined;
+      }
       return state === "offline" && !released.includes(deviceId) && !this.#refused.has(deviceId);
     });
   }
@@ -104,8 +107,7 @@ export class KeptBridge {
   async #redial(route: DeviceRoute): Promise<void> {
     const { signal } = this.#stopping;
     try {
-      // Asking first keeps a phone that is still away from flickering between states.
-      if (route.kind === "bridge") await probeBridge(this.remembered.url, "bridge", signal);
+      if (!(await this.#isBack(route))) return;
       if ((await this.#host.released()).includes(route.deviceId) || signal.aborted) return;
       await this.#host.open(route);
       this.#note(undefined);
@@ -114,6 +116,18 @@ export class KeptBridge {
       if (failure.code === "device_unauthorized") this.#refused.add(route.deviceId);
       this.#note(failure.code === "cancelled" ? undefined : failure);
     }
+  }
+
+  /** Asking first keeps a phone that is still away from flickering between states. */
+  async #isBack({ deviceId }: DeviceRoute): Promise<boolean> {
+    const { kind, url } = this.remembered;
+    const { signal } = this.#stopping;
+    if (kind === "bridge") return probeBridge(url, kind, signal).then(() => true);
+    const { listDevices } = await import("../phone/adb-server/requests.ts");
+    const devices = await listDevices(url, signal);
+    return devices.some(
+      ({ serial, state }) => state === "device" && bridgedDeviceId(url, serial) === deviceId,
+    );
   }
 
   async #followServer(): Promise<void> {

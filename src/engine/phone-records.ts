@@ -1,6 +1,6 @@
 import { quietly } from "../core/abort.ts";
-import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
 import type { Store } from "../store/store.ts";
+import { OwedLedger } from "./owed-ledger.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
@@ -12,15 +12,8 @@ export class PhoneRecords {
     this.#store = store;
   }
 
-  ledgerFor(identity: string): OwedSettingsLedger {
-    return {
-      read: async () => (await this.#store.preference("owedSettings"))?.[identity] ?? {},
-      update: (change) =>
-        this.#store.updatePreference("owedSettings", (all = {}) => ({
-          ...all,
-          [identity]: change(all[identity] ?? {}),
-        })),
-    };
+  ledgerFor(identity: string, connection: AbortSignal): OwedLedger {
+    return new OwedLedger(this.#store, identity, connection);
   }
 
   async nameOf(identity: string): Promise<string | undefined> {

@@ -5,8 +5,8 @@ import type { DeviceRoute } from "./device.ts";
 export interface UsbRoute extends DeviceRoute {
   /** The phone's serial, or its vendor and product ids when it has none. */
   serial: string;
-  /** Each replug makes a new one. Undefined once it has turned out to be another phone's. */
-  raw: USBDevice | undefined;
+  /** Each replug makes a new one. */
+  raw: USBDevice;
   identity?: string;
 }
 
@@ -58,6 +58,8 @@ export class UsbRoutes {
       serial,
       raw,
       openLink: async () => {
+        // A phone that is granted anew comes back without an event.
+        await this.plugged();
         const phone = (await grantedPhones(this.#bus)).find((each) => each.raw === route.raw);
         if (!phone) throw fault("usb.serialNotFound", { serial });
         return openUsbLink(this.#bus, phone);
@@ -72,7 +74,7 @@ export class UsbRoutes {
   #confirm(route: UsbRoute, identity: string): void {
     const owner = this.#routes.find((each) => each.serial === route.serial && each.identity === identity);
     // An owner that is open is a twin that cannot be told apart at all.
-    if (!owner || route.identity === identity || owner.raw?.opened) {
+    if (!owner || route.identity === identity || owner.raw.opened) {
       route.identity = identity;
       return;
     }

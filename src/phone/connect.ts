@@ -12,7 +12,7 @@ import type { OpenLink } from "./transport.ts";
 export interface ConnectOptions {
   openLink: OpenLink;
   /** Learns which phone answered, and gives the list of what is owed to it. It may refuse the phone. */
-  admit: (phone: Identified) => Promise<OwedSettingsLedger>;
+  admit: (phone: Identified, connection: AbortSignal) => Promise<OwedSettingsLedger>;
   clock: Clock;
   /** The phone is showing its debugging prompt. */
   onPrompt: () => void;
@@ -39,7 +39,7 @@ export async function connectPhone({
     const shell = new Shell(adb, ending.signal);
     const meet = async (): Promise<{ identity: string; settings: BorrowedSettings }> => {
       const phone = await readIdentity(shell, adb.serial, connecting);
-      const settings = new BorrowedSettings(shell, await admit(phone));
+      const settings = new BorrowedSettings(shell, await admit(phone, ending.signal));
       await quietly(() => settings.restoreAll(connecting));
       return { identity: phone.identity, settings };
     };

@@ -1,4 +1,4 @@
-import { abortable, withDeadline } from "../../core/abort.ts";
+import { abortable, quietly, withDeadline } from "../../core/abort.ts";
 import { isHostAndPort } from "../../core/bridge-address.ts";
 import { systemClock } from "../../core/clock.ts";
 import { describeError, Fault, fault } from "../../core/errors.ts";
@@ -36,10 +36,10 @@ export async function* followDevices(url: string, signal: AbortSignal): AsyncGen
       // adb 29 does not report that a device has gone from offline to unauthorized.
       for (const delayMs of secondLookDelaysMs) {
         if (!devices.some(({ state }) => unsettledStates.includes(state))) break;
-        const secondLook = systemClock.sleep(delayMs, signal).then(() => listDevices(url, signal));
-        const seen = await Promise.race([report.then(() => null), secondLook.catch(() => null)]);
-        if (!seen) break;
-        yield (devices = seen);
+        const quiet = quietly(() => systemClock.sleep(delayMs, signal)).then(() => true);
+        if (!(await Promise.race([report.then(() => false), quiet]))) break;
+        devices = await listDevices(url, signal);
+        yield devices;
       }
       devices = await report;
     }

@@ -1,0 +1,49 @@
+import { deferred, quietly } from "../core/abort.ts";
+import type { OwedSettings } from "../core/device.ts";
+import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
+import type { Store } from "../store/store.ts";
+
+/**
+ * What is owed to one phone, as one connection sees it. A phone behind a bridge can have several connections, in any
+ * tab, so the one that borrowed holds a lock, and the others restore nothing until it is gone.
+ */
+export class OwedLedger implements OwedSettingsLedger {
+  readonly #store: Store;
+  readonly #identity: string;
+  readonly #lockName: string;
+  readonly #connection: AbortSignal;
+  #unlock: (() => void) | undefined;
+
+  constructor(store: Store, identity: string, connection: AbortSignal) {
+    this.#store = store;
+    this.#identity = identity;
+    this.#lockName = `tapline-borrower:${identity}`;
+    this.#connection = connection;
+    connection.addEventListener("abort", () => this.#setBorrowing(false));
+  }
+
+  async read(): Promise<OwedSettings> {
+    const { held = [] } = this.#unlock ? {} : await navigator.locks.query();
+    if (held.some(({ name }) => name === this.#lockName)) return {};
+    return (await this.#store.preference("owedSettings"))?.[this.#identity] ?? {};
+  }
+
+  update(change: (owed: OwedSettings) => OwedSettings): Promise<void> {
+    return this.#store.updatePreference("owedSettings", (all = {}) => {
+      const owed = change(all[this.#identity] ?? {});
+      this.#setBorrowing(Object.keys(owed).length > 0 && !this.#connection.aborted);
+      return { ...all, [this.#identity]: owed };
+    });
+  }
+
+  #setBorrowing(isBorrowing: boolean): void {
+    if (!isBorrowing) {
+      this.#unlock?.();
+      this.#unlock = undefined;
+    } else if (!this.#unlock) {
+      const { promise, resolve } = deferred();
+      this.#unlock = resolve;
+      void quietly(() => navigator.locks.request(this.#lockName, { mode: "shared" }, () => promise));
+    }
+  }
+}
