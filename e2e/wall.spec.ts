@@ -1,8 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
 import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
-import { finish } from "./support/flows.ts";
+import { finish, importFlow } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
+import { scriptOn } from "./support/script.ts";
 
 /** Several phones encode and decode on one machine. */
 const tiny = { width: 216, height: 480, maxFps: 5, transitionMs: 0 };
@@ -12,6 +13,7 @@ const hasActed = (request: { text: string }) => /^1\. \{/m.test(request.text);
 const goTo = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
 const tiles = (page: Page) => page.getByRole("list", { name: "Phones" }).getByRole("listitem");
+const results = (page: Page) => page.getByRole("table", { name: "Results" }).locator("tbody tr");
 const display = (within: Page | Locator) => within.getByRole("status", { name: "Display" });
 const taskState = (within: Page | Locator) => within.getByRole("status", { name: "Task" });
 const phoneBoxes = (page: Page) =>
@@ -122,7 +124,7 @@ test("four phones run side by side, and an unplug disturbs only its own", async 
   await page.getByLabel("The same task on each").check();
   await startTask(page, model, "Open Settings");
 
-  const rows = page.getByRole("table", { name: "Results" }).locator("tbody tr");
+  const rows = results(page);
   const completed = rows.filter({ hasText: "Completed" });
   await expect(rows).toHaveText(Array<RegExp>(4).fill(/Running/));
   await expect.poll(() => model.requests.length).toBeGreaterThanOrEqual(4);
@@ -139,6 +141,32 @@ test("four phones run side by side, and an unplug disturbs only its own", async 
   await expect.poll(() => rows.allInnerTexts()).toEqual(shown);
   await completed.first().getByRole("link").click();
   await expect(steps(page)).toHaveText([/Open Settings/, /Finish/]);
+});
+
+test("a flow on two phones waits for the busy one, and Stop all reaches it too", async ({
+  page,
+  context,
+  appUrl,
+  connectDemo,
+}) => {
+  const [, busy] = [await connectDemo(tiny), await connectDemo(tiny, undefined, 2)];
+  const otherTab = await context.newPage();
+  await otherTab.goto(appUrl);
+  const { deviceId } = await scriptOn(otherTab).call("connect", { kind: "demo", number: 2 });
+  await scriptOn(otherTab).call("open_session", { deviceIds: [deviceId], objective: "Read the inbox" });
+  await goTo(page, "Phones");
+  await expect(taskState(tiles(page))).toHaveText(["Idle", "Controlled by another tab"]);
+
+  await importFlow(page, "settings.yaml", "appId: com.android.settings\n---\n- launchApp\n");
+  await expect(phoneBoxes(page)).toHaveCount(2);
+  for (const box of await phoneBoxes(page).all()) await box.check();
+  await expect(page.getByText(/Another tab is using .+ Read the inbox/)).toBeVisible();
+  await page.getByRole("region", { name: "Run" }).getByRole("button", { name: /run/i }).click();
+  await expect(results(page)).toHaveText([/Completed/, /Waiting.+Read the inbox/]);
+  await button(page, "Stop all").click();
+  await otherTab.close();
+  await expect(results(page)).toHaveText([/Completed/, /Cancelled/]);
+  expect((await busy.control.state()).foreground.package).toBe("com.android.launcher3");
 });
 
 test("a popped-out phone outlives its task, the page and the engine", async ({
@@ -167,6 +195,8 @@ test("a popped-out phone outlives its task, the page and the engine", async ({
 
   const popped = await popOut();
   const launcher = await pictureIn(popped);
+  await popped.setViewportSize({ width: 200, height: 400 });
+  await expect(taskState(popped)).toBeInViewport({ ratio: 1 });
   closed.open();
   await expect(sessionStatus(page)).toHaveText("Completed");
   await goTo(page, "Flows");
