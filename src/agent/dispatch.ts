@@ -7,6 +7,7 @@ import type { Move } from "./move.ts";
 import type { Observer } from "./observer.ts";
 import { ScreenWatch } from "./screen-watch.ts";
 import { withElements, type Sight } from "./sight.ts";
+import type { Stopwatch } from "./stopwatch.ts";
 import { judgeCrash } from "./verdicts.ts";
 
 export interface StepResult {
@@ -17,7 +18,8 @@ export interface StepResult {
 export interface DispatchContext {
   observer: Observer;
   clock: Clock;
-  settings: Pick<Settings, "settleLimitMs" | "actionLimitMs">;
+  settings: Settings;
+  stopwatch: Stopwatch;
   settleOverride: number | undefined;
   signal: AbortSignal;
 }
@@ -36,20 +38,23 @@ export function dispatch(move: Move, before: Sight, context: DispatchContext): P
 }
 
 async function sendAndVerify(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
-  const { observer, clock, settings, settleOverride, signal } = context;
+  const { observer, clock, settings, settleOverride, stopwatch, signal } = context;
+  stopwatch.lap("checkMs");
   const { phone } = before;
   const startedAt = clock.now();
-  const watch = new ScreenWatch(phone.screen, clock, move.send !== undefined);
+  const watch = new ScreenWatch(phone.screen, clock, settings, move.send !== undefined);
   let settling;
   try {
     if (move.send) {
       observer.abandonTree();
       await move.send(signal);
+      stopwatch.lap("sendMs");
     }
     if (move.pauseMs) await clock.sleep(move.pauseMs, signal);
     settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal);
   } finally {
     watch.stop();
+    stopwatch.lap("settleMs");
   }
   const deniedSince = startedAt - (settling.changed ? 0 : denialLogIntervalMs);
   if (move.send && !move.startsActivity && phone.input.deniedAt >= deniedSince) throw fault("input.denied");
@@ -60,5 +65,7 @@ async function sendAndVerify(move: Move, before: Sight, context: DispatchContext
   ]);
   const after = move.listsElements ? await withElements(seen, signal) : seen;
   const aftermath = { ...settling, before, after, opens: move.opens };
-  return { verdict: judgeCrash(crash, aftermath) ?? (await move.judge(aftermath, signal)), sight: after };
+  const verdict = judgeCrash(crash, aftermath) ?? (await move.judge(aftermath, signal));
+  stopwatch.lap("verifyMs");
+  return { verdict, sight: after };
 }

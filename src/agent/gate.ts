@@ -23,6 +23,7 @@ export type Approver = (question: Question, sight: Sight, signal: AbortSignal) =
 
 export interface GateRules extends ApprovalPolicy {
   askUnchecked: boolean;
+  treeWaitMs: number;
 }
 
 /** One input of an action. */
@@ -90,7 +91,8 @@ export class Gate {
 
   async assess(passage: Passage, signal: AbortSignal): Promise<Assessment> {
     const { action, move, sight, effect = "", isLast } = passage;
-    const inspection = passage.control ?? (await inspect(move.exposure, sight, this.#clock, signal));
+    const inspection =
+      passage.control ?? (await inspect(move.exposure, sight, this.#rules.treeWaitMs, this.#clock, signal));
     // The declared effect belongs to the action's last input, or to any that could not be checked.
     const declared = isLast || !inspection.checked ? classifyWords(effect) : [];
     const classes = [...new Set([...inspection.classes, ...declared])];

@@ -1,6 +1,7 @@
 import type { Clock } from "../core/clock.ts";
 import { fault, type Fault } from "../core/errors.ts";
 import { isLandscape, project, sameSize, type Bounds } from "../core/geometry.ts";
+import type { Settings } from "../core/settings.ts";
 import type { PhoneState } from "../phone/phone.ts";
 import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../vision/difference.ts";
 import type { LumaGrid } from "../vision/luma-grid.ts";
@@ -10,13 +11,13 @@ import type { Target } from "./targets.ts";
 
 /** About a fingertip's reach, in cells. */
 const targetRadius = 8;
-const toleratedShare = 0.02;
 
 /** What must still be as it was observed for an action to mean the same thing. */
 export type Premise = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
 
 export interface GuardContext {
   clock: Clock;
+  settings: Pick<Settings, "targetChangePercent">;
   signal: AbortSignal;
 }
 
@@ -53,12 +54,16 @@ function checkSamePlace(before: PhoneState, state: PhoneState): void {
 }
 
 /** The part of the guard that asks the phone nothing, and so can run in the same instant as the input. */
-export function guardPixels(sight: Sight, premise: Premise, { clock }: Pick<GuardContext, "clock">): void {
+export function guardPixels(
+  sight: Sight,
+  premise: Premise,
+  { clock, settings }: Omit<GuardContext, "signal">,
+): void {
   if (premise.needs === "nothing" || premise.needs === "unlocked") return;
   const { latest, motion } = sight.phone.screen;
   const changed =
     premise.needs === "target"
-      ? targetChanged(sight, premise, latest.grid)
+      ? targetChanged(sight, premise, latest.grid, settings.targetChangePercent / 100)
       : isNewPage(sight.frame.grid, latest.grid, [...sight.ambient, ...motion.areas(clock.now())]);
   if (changed) throw fault("guard.targetChanged");
 }
@@ -68,6 +73,7 @@ function targetChanged(
   { frame, ambient, facts }: Sight,
   { at, element, region }: Target,
   newest: LumaGrid,
+  toleratedShare: number,
 ): boolean {
   const { columns, rows } = frame.grid;
   const { x, y } = project(at, { width: columns, height: rows });

@@ -26,14 +26,13 @@ export interface Inspection {
   bounds: Bounds | null;
 }
 
-const treeLimitMs = 3000;
-
 const harmless: Inspection = { classes: [], checked: true, label: null, bounds: null };
 
 /** Looks at what an input would really do. Throws when only the person may do it. */
 export async function inspect(
   exposure: Exposure | undefined,
   sight: Sight,
+  treeWaitMs: number,
   clock: Clock,
   signal: AbortSignal,
 ): Promise<Inspection> {
@@ -45,7 +44,7 @@ export async function inspect(
   if (isPermissionPrompt(state.package, state.activity)) throw fault("handOver.permission");
   if (exposure.kind === "erase") return { ...harmless, classes: state.takesText === false ? ["delete"] : [] };
 
-  const result = await sight.tree.within(treeLimitMs, clock, signal);
+  const result = await sight.tree.within(treeWaitMs, clock, signal);
   const tree = result instanceof Fault ? undefined : result;
   const inPassword = tree !== undefined && focusedField(tree)?.text === null;
   if (exposure.kind === "text") {

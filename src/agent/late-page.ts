@@ -1,15 +1,22 @@
 import { deferred } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
+import type { Settings } from "../core/settings.ts";
 import { isNewPage } from "../vision/difference.ts";
 import { untilStill } from "./screen-watch.ts";
 import type { Sight } from "./sight.ts";
 
-/** Later than this, most of the model's time is already spent, and the guard protects the action anyway. */
-const windowMs = 2000;
-
-/** Whether another page replaces the observed one, for good, just after the observation. */
-export async function pageArrivesLate(sight: Sight, clock: Clock, signal: AbortSignal): Promise<boolean> {
+/**
+ * Whether another page replaces the observed one, for good, just after the observation. Later than `latePageMs`, most
+ * of the model's time is already spent, and the guard protects the action anyway.
+ */
+export async function pageArrivesLate(
+  sight: Sight,
+  settings: Settings,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<boolean> {
   const { screen } = sight.phone;
+  const windowMs = settings.latePageMs;
   const isReplaced = (): boolean => isNewPage(sight.frame.grid, screen.latest.grid, sight.ambient);
   const replaced = deferred<boolean>();
   const unwatch = screen.watch(() => {
@@ -18,7 +25,7 @@ export async function pageArrivesLate(sight: Sight, clock: Clock, signal: AbortS
   try {
     const timeUp = (): Promise<boolean> => clock.sleep(windowMs, signal).then(() => false);
     if (!isReplaced() && !(await Promise.race([replaced.promise, timeUp()]))) return false;
-    return (await untilStill(screen, clock, windowMs, signal)) && isReplaced();
+    return (await untilStill(screen, clock, settings, windowMs, signal)) && isReplaced();
   } finally {
     unwatch();
   }

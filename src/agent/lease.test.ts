@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { leaseMs } from "./lease.ts";
 import { after, bench } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
+const leaseMs = 600_000;
 const almost = () => vi.advanceTimersByTimeAsync(leaseMs - 5000);
 
 test("a script's session ends ten minutes after it last observed or acted, and gives the phone back", async () => {

@@ -1,10 +1,9 @@
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 
-export const leaseMs = 600_000;
-
 export interface LeaseParts {
   clock: Clock;
+  leaseMs: number;
   /** Whether the script is waiting for Tapline or for the person, which is not its own silence. */
   isKeptWaiting: () => boolean;
   onExpiry: () => unknown;
@@ -23,7 +22,7 @@ export class Lease {
   }
 
   get leftMs(): number {
-    const { clock, isKeptWaiting } = this.#parts;
+    const { clock, leaseMs, isKeptWaiting } = this.#parts;
     return isKeptWaiting() ? leaseMs : Math.max(0, Math.round(this.#renewedAt + leaseMs - clock.now()));
   }
 
@@ -32,7 +31,7 @@ export class Lease {
   }
 
   async #watch(): Promise<void> {
-    const { clock, ended, onExpiry } = this.#parts;
+    const { clock, leaseMs, ended, onExpiry } = this.#parts;
     do await clock.sleep(Math.max(1, Math.round(this.#renewedAt + leaseMs - clock.now())), ended);
     while (this.#isExtended());
     await onExpiry();

@@ -79,6 +79,8 @@ export class Logbook {
   write(step: StepRecord, sight: Sight | null, marks: readonly Mark[] = []): Promise<void> {
     const { secrecy } = this;
     if (secrecy.mayBeOnScreen) return this.#journal.saveStep(secrecy.mask(step), null, []);
+    if (this.#record.settings.screenshots === "none")
+      return this.#journal.saveStep(secrecy.mask(step), null, secrecy.mask(marks.map(withoutPatch)));
     const { sessionId } = step;
     const screenshot = sight && {
       observationId: sight.facts.observationId,
@@ -95,4 +97,9 @@ export class Logbook {
     this.steps.splice(this.steps.findLastIndex(({ index }) => index < done.index) + 1, 0, done);
     return this.write(done, sight, marks);
   }
+}
+
+/** A patch is a piece of a screenshot, and can be read. */
+function withoutPatch({ target, ...mark }: Mark): Mark {
+  return { ...mark, target: target && { ...target, patch: null } };
 }

@@ -53,7 +53,13 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
       })),
       screen: { image: sight.image, facts },
     };
-    const io: ModelIo = { fetch, signal, onUsage: spend, onProgress: (soFar) => onProgress(sight, soFar) };
+    const io: ModelIo = {
+      fetch,
+      signal,
+      limits: record.settings,
+      onUsage: spend,
+      onProgress: (soFar) => onProgress(sight, soFar),
+    };
     return decide(endpoint, situation, {
       ...io,
       ...(locator && { locate: (description: string) => locate(locator, sight.image, description, io) }),

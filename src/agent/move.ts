@@ -13,6 +13,7 @@ import type { Aftermath } from "./verdicts.ts";
 export interface MoveContext {
   clock: Clock;
   signal: AbortSignal;
+  readBackWaitMs: number;
   links: LinkBook;
   /** Who chose the action. */
   chooser: "model" | "script" | "flow";

@@ -34,11 +34,12 @@ export class Observer {
       this.#held?.unsubscribe();
       this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
     }
+    phone.screen.noiseLevel = this.#settings.noiseLevel;
     await phone.takeOver(signal);
     await phone.screen.refresh(signal);
     return this.see(
       phone,
-      await untilStill(phone.screen, this.#clock, this.#settings.settleLimitMs, signal),
+      await untilStill(phone.screen, this.#clock, this.#settings, this.#settings.settleLimitMs, signal),
       signal,
     );
   }
@@ -49,7 +50,10 @@ export class Observer {
     const ambient = phone.screen.motion.areas(this.#clock.now());
     const touchedByPerson = this.#touched;
     this.#touched = false;
-    const [image, state] = await Promise.all([phone.screen.encodeLatest(), phone.readState(signal)]);
+    const [image, state] = await Promise.all([
+      phone.screen.encodeLatest(this.#settings),
+      phone.readState(signal),
+    ]);
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {
       observationId: crypto.randomUUID(),

@@ -4,7 +4,6 @@ import type { StepAction } from "../core/step-action.ts";
 import { changedRegions } from "../vision/difference.ts";
 import type { Sight } from "./sight.ts";
 
-const maxRepeats = 3;
 /** In action coordinates: two taps this close are the same tap. */
 const nearby = 30;
 
@@ -17,16 +16,21 @@ export interface Attempt {
 
 /** Notices a planner that goes nowhere. Scrolling that moves shows new screens, and so is progress. */
 export class Progress {
+  readonly #maxRepeats: number;
   #recent: (Attempt & { hadEffect: boolean })[] = [];
 
-  /** Throws for a fourth like action that has changed nothing, or a third time round the same two screens. */
+  constructor(maxRepeats: number) {
+    this.#maxRepeats = maxRepeats;
+  }
+
+  /** Throws for one more of a like action that has changed nothing, or a third time round the same two screens. */
   check(next: Attempt): void {
-    const recent = this.#recent;
+    const [recent, maxRepeats] = [this.#recent, this.#maxRepeats];
     const repeats = recent
       .slice(-maxRepeats)
       .filter((attempt) => !attempt.hadEffect && isRepeat(attempt, next));
-    if (repeats.length === maxRepeats) throw fault("progress.repeated");
-    const [a, b, aAgain, bAgain] = recent;
+    if (repeats.length === maxRepeats) throw fault("progress.repeated", { times: maxRepeats });
+    const [a, b, aAgain, bAgain] = recent.slice(-4);
     if (a && b && aAgain && bAgain && isRepeat(a, aAgain) && isRepeat(b, bAgain) && isRepeat(a, next)) {
       throw fault("progress.cycle");
     }
@@ -35,7 +39,10 @@ export class Progress {
   add({ action, touches, on: { frame, ambient } }: Attempt, hadEffect: boolean): void {
     // Waiting for a slow page is no attempt, and must not excuse the next repeat either.
     if (action.action === "wait") return;
-    this.#recent = [...this.#recent.slice(-3), { action, touches, on: { frame, ambient }, hadEffect }];
+    this.#recent = [
+      ...this.#recent.slice(-Math.max(3, this.#maxRepeats)),
+      { action, touches, on: { frame, ambient }, hadEffect },
+    ];
   }
 
   /** The person has had the phone, and may have removed the obstacle. */

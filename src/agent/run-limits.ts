@@ -3,8 +3,6 @@ import type { StepRecord } from "../core/records.ts";
 import { totalTokens } from "../core/usage.ts";
 import type { Session } from "./session.ts";
 
-const maxContinuations = 10;
-
 /** Errors that are no fault of the planner's: the person or the cable got in the way. */
 const interruptions: readonly string[] = [
   "cancelled",
@@ -17,7 +15,7 @@ const interruptions: readonly string[] = [
 
 /** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
 export function checkRunLimits({ record, logbook, budget, seats }: Session): void {
-  const { maxSteps, maxTokens, maxFailures } = record.settings;
+  const { maxSteps, maxTokens, maxFailures, maxContinuations } = record.settings;
   if (logbook.steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
     throw fault("finish.neverConfirmed", { times: maxContinuations });
   }

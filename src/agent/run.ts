@@ -102,7 +102,8 @@ export class Run {
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
       const plannerCanGoOn =
         logbook.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
-      if (!plannerCanGoOn && !withdrawn.aborted) throw failure;
+      // A pause that came and went in between has voided the observation.
+      if (!plannerCanGoOn && !withdrawn.aborted && failure.key !== "guard.staleId") throw failure;
       return undefined;
     }
   }
@@ -121,7 +122,9 @@ export class Run {
         if (restarts === maxRestartsPerStep) return choosing;
         return Promise.race([
           choosing,
-          pageArrivesLate(sight, this.#clock, signal).then((late) => (late ? undefined : choosing)),
+          pageArrivesLate(sight, session.record.settings, this.#clock, signal).then((late) =>
+            late ? undefined : choosing,
+          ),
         ]);
       });
       if (choice) return { views, choice, decideMs: Math.round(this.#clock.now() - askedAt) };

@@ -5,7 +5,7 @@ import type { Screen } from "../phone/phone.ts";
 import type { MovingArea } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
 import { enclose } from "../vision/regions.ts";
-import { Settler } from "../vision/settle.ts";
+import { Settler, type Stillness } from "../vision/settle.ts";
 
 /** How soon to look again when only frames that are still on their way can decide. */
 const catchUpMs = 20;
@@ -30,6 +30,7 @@ export class ScreenWatch {
   constructor(
     screen: Screen,
     clock: Clock,
+    stillness: Stillness,
     expectsChange: boolean,
     ambient = screen.motion.areas(clock.now()),
   ) {
@@ -43,6 +44,7 @@ export class ScreenWatch {
       startedAt,
       ambient: this.#ambient,
       expectsChange,
+      stillness,
     });
     this.stop = screen.watch((frame) => {
       this.#settler.add(frame);
@@ -87,6 +89,7 @@ export class ScreenWatch {
 export async function untilStill(
   screen: Screen,
   clock: Clock,
+  stillness: Stillness,
   limitMs: number,
   signal: AbortSignal,
 ): Promise<boolean> {
@@ -94,7 +97,7 @@ export async function untilStill(
   const moving = screen.motion.areas(clock.now());
   const [, top, , bottom] = enclose(moving);
   const ambient = bottom - top > screen.latest.grid.rows / 2 ? [] : moving;
-  const watch = new ScreenWatch(screen, clock, false, ambient);
+  const watch = new ScreenWatch(screen, clock, stillness, false, ambient);
   try {
     return (await watch.untilSettled(limitMs, signal)).settled;
   } finally {

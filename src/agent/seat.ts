@@ -39,10 +39,14 @@ export class Seat {
     const { clock, settings, logbook, pauses } = shared;
     this.deviceId = deviceId;
     this.#phone = phone;
-    const rules = { ...logbook.record.policy, askUnchecked: settings.uncheckedTargets === "ask" };
+    const rules = {
+      ...logbook.record.policy,
+      askUnchecked: settings.uncheckedTargets === "ask",
+      treeWaitMs: settings.treeWaitMs,
+    };
     this.gate = new Gate(rules, cautions, clock);
     this.gate.recall(logbook.stepsOn(deviceId));
-    const [observer, progress] = [new Observer(clock, settings), new Progress()];
+    const [observer, progress] = [new Observer(clock, settings), new Progress(settings.maxRepeats)];
     this.#parts = { ...shared, deviceId, observer, gate: this.gate, approver, progress };
     observer.onPersonTouch.on(() => pauses.begin("person", fault("phone.touched")));
     pauses.onChange.on(() => {
@@ -89,7 +93,7 @@ export class Seat {
   async confirmSight(): Promise<void> {
     const sight = this.#sight;
     if (!sight) throw fault("guard.staleId");
-    await guard(sight, { needs: "page" }, { clock: this.#parts.clock, signal: this.#signalFor(sight.phone) });
+    await guard(sight, { needs: "page" }, { ...this.#parts, signal: this.#signalFor(sight.phone) });
   }
 
   /** An observation from before a lost connection is void. Once the phone is back, the fix is to look again. */

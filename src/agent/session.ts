@@ -10,7 +10,7 @@ import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
 import type { Intent } from "./intent.ts";
 import type { Journal, Marker } from "./journal.ts";
-import { Lease, leaseMs } from "./lease.ts";
+import { Lease } from "./lease.ts";
 import { Logbook } from "./logbook.ts";
 import type { PhoneAction } from "./moves.ts";
 import { Pauses } from "./pauses.ts";
@@ -152,9 +152,11 @@ export class Session {
   }
 
   #startLease(): Lease {
-    const expired = fault("session.leaseExpired", { minutes: leaseMs / 60_000 });
+    const { leaseMs } = this.record.settings;
+    const expired = fault("session.leaseExpired", { minutes: Math.round(leaseMs / 6000) / 10 });
     return new Lease({
       clock: this.#clock,
+      leaseMs,
       ended: this.ended,
       isKeptWaiting: () =>
         this.pauses.current?.by === "person" || this.seats.some(({ isWorking }) => isWorking),

@@ -1,10 +1,16 @@
 import { Fault } from "../core/errors.ts";
-import type { Bounds } from "../core/geometry.ts";
+import { maxCoordinate, type Bounds } from "../core/geometry.ts";
 import type { Observation, ScreenFacts } from "../core/observation.ts";
 import type { Phone, PhoneState } from "../phone/phone.ts";
+import { changedRegions } from "../vision/difference.ts";
 import type { Frame } from "../vision/frame.ts";
 import type { ModelImage } from "../vision/model-image.ts";
+import { joinNearby } from "../vision/regions.ts";
 import type { ElementList, TreeReading } from "./tree-reading.ts";
+
+const maxChanges = 16;
+const maxRegionsJoined = 200;
+const wordGapCells = 4;
 
 /** An observation with all that the pipeline needs to act on it later. */
 export interface Sight {
@@ -22,6 +28,22 @@ export interface Sight {
 
 export async function withElements(sight: Sight, signal: AbortSignal): Promise<Sight> {
   return { ...sight, listed: await sight.tree.elements(sight.facts.screen, signal) };
+}
+
+/** The largest regions in which two observations differ, in action coordinates. */
+export function changesBetween(before: Sight, { frame: { grid } }: Sight): Bounds[] {
+  if (before.frame.grid.origin !== grid.origin) return [];
+  const across = (cells: number): number => Math.round((cells * maxCoordinate) / grid.columns);
+  const down = (cells: number): number => Math.round((cells * maxCoordinate) / grid.rows);
+  const regions = changedRegions(before.frame.grid, grid, before.ambient).sort(
+    (a, b) => b.cells.length - a.cells.length,
+  );
+  return joinNearby(
+    regions.slice(0, maxRegionsJoined).map(({ bounds }) => bounds),
+    wordGapCells,
+  )
+    .slice(0, maxChanges)
+    .map(([left, top, right, bottom]) => [across(left), down(top), across(right), down(bottom)]);
 }
 
 export function toObservation({ facts, listed, image: { dataUrl, width, height } }: Sight): Observation {

@@ -20,7 +20,8 @@ import { prepareMove, type PhoneAction } from "./moves.ts";
 import type { Observer } from "./observer.ts";
 import type { Pauses } from "./pauses.ts";
 import type { Progress } from "./progress.ts";
-import type { Sight } from "./sight.ts";
+import { changesBetween, type Sight } from "./sight.ts";
+import { Stopwatch } from "./stopwatch.ts";
 
 export interface StepParts {
   deviceId: string;
@@ -53,6 +54,7 @@ export class Step {
   readonly #unsent: AbortSignal;
   readonly #replay: Replaying | undefined;
   readonly #marks: Mark[] = [];
+  readonly #stopwatch: Stopwatch;
   #record: StepRecord;
   #result: StepResult | undefined;
   #inputsSent = 0;
@@ -63,6 +65,7 @@ export class Step {
   constructor(parts: StepParts, intent: Intent, origin: Sight, ended: AbortSignal) {
     this.#parts = parts;
     this.#origin = origin;
+    this.#stopwatch = new Stopwatch(parts.clock);
     this.#replay = intent.replay;
     this.#live = AbortSignal.any([ended, origin.phone.connection]);
     this.#unsent = AbortSignal.any([this.#live, parts.pauses.withdrawn]);
@@ -116,7 +119,7 @@ export class Step {
     const { observer, clock, settings, links, logbook, marker } = this.#parts;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
-    const context = { observer, clock, settings, settleOverride };
+    const context = { observer, clock, settings, settleOverride, stopwatch: this.#stopwatch };
     this.#unsent.throwIfAborted();
     // Ids and targets are those of the first observation; the focus is wherever it is now.
     let sight: Sight = {
@@ -126,6 +129,7 @@ export class Step {
     let move = await prepareMove(action, sight, {
       clock,
       signal: this.#unsent,
+      readBackWaitMs: settings.readBackWaitMs,
       links,
       chooser: this.#replay ? "flow" : logbook.record.model === null ? "script" : "model",
       earlierSteps: logbook.stepsOn(this.#parts.deviceId),
@@ -163,12 +167,12 @@ export class Step {
 
   /** Guard, approve, guard again, journal. When this returns, the input may go. */
   async #clear(passage: Passage): Promise<void> {
-    const { deviceId, logbook, gate, budget, progress, clock } = this.#parts;
+    const { deviceId, logbook, gate, budget, progress, clock, settings } = this.#parts;
     const { move, sight } = passage;
     const signal = this.#unsent;
     const origin = this.#origin;
     const decidedOn = move.premise.needs === "target" ? origin : sight;
-    const guardNow = (): Promise<void> => guard(decidedOn, move.premise, { clock, signal });
+    const guardNow = (): Promise<void> => guard(decidedOn, move.premise, { clock, settings, signal });
     signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(move.touches ?? [])];
     this.#record = { ...this.#record, touches };
@@ -187,10 +191,12 @@ export class Step {
       this.#record = { ...this.#record, clearances: [...this.#record.clearances, recorded] };
       if (question) {
         budget.setWaiting(`approval on ${deviceId}`, true);
+        this.#stopwatch.lap("checkMs");
         recorded.answer = "unanswered";
-        recorded.answer = await this.#parts
-          .approver(question, sight, signal)
-          .finally(() => budget.setWaiting(`approval on ${deviceId}`, false));
+        recorded.answer = await this.#parts.approver(question, sight, signal).finally(() => {
+          budget.setWaiting(`approval on ${deviceId}`, false);
+          this.#stopwatch.lap("approvalMs");
+        });
         if (recorded.answer !== "approved") {
           gate.noteDenied(passage, inspection);
           throw fault(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
@@ -201,7 +207,7 @@ export class Step {
     // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
     await logbook.write(this.#record, origin);
     signal.throwIfAborted();
-    guardPixels(decidedOn, move.premise, { clock });
+    guardPixels(decidedOn, move.premise, { clock, settings });
     if (assessment) {
       gate.noteSent(passage, assessment.inspection);
       if (counts) budget.countOperation(deviceId);
@@ -247,7 +253,9 @@ export class Step {
       ...this.#record,
       verdict: result?.verdict ?? null,
       after: after?.facts ?? null,
+      ...(after && { changes: changesBetween(this.#origin, after) }),
       error: failure?.toJSON() ?? null,
+      timings: { ...this.#record.timings, ...this.#stopwatch.totals },
     };
     return this.#parts.logbook.conclude(step, after ?? this.#origin, this.#marks);
   }

@@ -16,8 +16,6 @@ import { judgeChange, verdict, type Aftermath } from "./verdicts.ts";
 type TextCheck = NonNullable<Verdict["textCheck"]>;
 type Field = NonNullable<ReturnType<typeof focusedField>>;
 
-/** Long enough for a slow phone's dump, short of the 10 s that a restless screen would take to fail. */
-const treeLimitMs = 6000;
 const unknownFieldLength = 256;
 
 const statusOf: Record<TextCheck, Verdict["status"]> = {
@@ -37,7 +35,7 @@ export interface FocusingTap {
 export async function prepareTyping(
   written: ActionOf<"type">,
   sight: Sight,
-  { clock, signal, replay }: MoveContext,
+  { clock, signal, replay, readBackWaitMs }: MoveContext,
   tap?: FocusingTap,
 ): Promise<Move> {
   const { phone, state, tree } = sight;
@@ -45,7 +43,7 @@ export async function prepareTyping(
   const action = { ...written, text: replay?.secret ?? written.text };
   const type = isSecret ? byKeysAlone(action.text, sight) : await phone.prepareText(action.text, signal);
   const needsTree = action.replace === true || state.takesText !== true || tap !== undefined;
-  const field = fieldIn(needsTree ? await tree.within(treeLimitMs, clock, signal) : tree.result, sight);
+  const field = fieldIn(needsTree ? await tree.within(readBackWaitMs, clock, signal) : tree.result, sight);
   // With nothing focused, letters, Delete and Enter would act as an app's shortcuts.
   const isUnfocused =
     field === "not_focused" ? state.takesText !== true : field === "unchecked" && state.takesText === false;
@@ -65,7 +63,7 @@ export async function prepareTyping(
       await type(live);
     },
     async judge(aftermath, live) {
-      const after = fieldIn(await aftermath.after.tree.within(treeLimitMs, clock, live), aftermath.after);
+      const after = fieldIn(await aftermath.after.tree.within(readBackWaitMs, clock, live), aftermath.after);
       const result = readBack(action, before, after, aftermath);
       if (result.textCheck !== "differs") return result;
       phone.distrustKeyPresses();

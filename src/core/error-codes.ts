@@ -19,6 +19,7 @@ export const errorCodes = {
   flow_invalid: "replan",
   flow_not_found: "replan",
   flow_mismatch: "stop",
+  file_invalid: "replan",
   table_invalid: "replan",
   batch_not_found: "stop",
   install_failed: "human",

@@ -1,7 +1,7 @@
 import type { ApprovalPolicy, Clearance } from "./approval.ts";
 import type { TaplineError } from "./errors.ts";
 import type { FlowPlace, FlowRun } from "./flow-records.ts";
-import type { Point } from "./geometry.ts";
+import type { Bounds, Point } from "./geometry.ts";
 import type { Note } from "./notes.ts";
 import type { ScreenFacts } from "./observation.ts";
 import type { Settings } from "./settings.ts";
@@ -36,6 +36,13 @@ export interface Rationale {
   reasoning?: string;
 }
 
+/**
+ * The parts of `actMs`: look-ups, the wait for the tree, the guard and the journal; the person's answer; the input;
+ * the wait for a still screen; the new observation and the verdict.
+ */
+export const stages = ["checkMs", "approvalMs", "sendMs", "settleMs", "verifyMs"] as const;
+export type Stage = (typeof stages)[number];
+
 export interface StepRecord {
   sessionId: string;
   /** Counts from 1. */
@@ -51,6 +58,8 @@ export interface StepRecord {
   after: ScreenFacts | null;
   /** Where the finger went, in action coordinates. */
   touches: Point[];
+  /** Where the screen changed, in action coordinates: the largest regions. */
+  changes?: Bounds[];
   /** One for each input that reached the approval stage. */
   clearances: Clearance[];
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
@@ -58,7 +67,7 @@ export interface StepRecord {
   error: TaplineError | null;
   /** Of all the requests that led to this step. */
   usage: Usage | null;
-  timings: { decideMs?: number; actMs?: number };
+  timings: Partial<Record<"decideMs" | "actMs" | Stage, number>>;
 }
 
 export interface Spent {
@@ -103,6 +112,10 @@ export interface SessionRecord extends Memory {
   outcome: Outcome | null;
   summary: string;
   error: TaplineError | null;
+  /** It is never pruned. */
+  pinned?: boolean;
+  /** When it came from a file. */
+  importedAt?: number;
 }
 
 /** `interrupted`: it has no outcome, and no tab is running it. */

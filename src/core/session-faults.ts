@@ -102,7 +102,7 @@ export const sessionFaults = {
 
   "progress.repeated": [
     "no_progress",
-    "This was tried three times and changed nothing, so it was not sent again. Make a new plan.",
+    "This was tried {times} times and changed nothing, so it was not sent again. Make a new plan.",
   ],
   "progress.cycle": [
     "no_progress",

@@ -15,6 +15,7 @@ export type EngineEvent =
   | { type: "batch"; batch: BatchSummary }
   /** By phone id: who controls it, in any tab. */
   | { type: "owners"; owners: Record<string, Owner> }
+  | { type: "deleted"; sessionIds: string[] }
   | { type: "session"; session: SessionSummary }
   /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
   | { type: "step"; step: StepRecord }

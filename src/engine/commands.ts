@@ -1,12 +1,14 @@
 import type * as v from "valibot";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
+import { archiveCommands } from "./archive-commands.ts";
 import { batchCommands } from "./batch-commands.ts";
 import type { CommandContext } from "./command.ts";
 import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
 import { groupCommands } from "./group-commands.ts";
+import { historyCommands } from "./history-commands.ts";
 import { linkCommands } from "./link-commands.ts";
 import { modelCommands } from "./model-commands.ts";
 import { personCommands } from "./person-commands.ts";
@@ -25,6 +27,8 @@ export const commands = {
   ...groupCommands,
   ...batchCommands,
   ...dataCommands,
+  ...historyCommands,
+  ...archiveCommands,
   ...toolCommands,
   ...modelCommands,
   ...personCommands,

@@ -8,6 +8,7 @@ import type { EngineApi, EngineEvent } from "./api.ts";
 import { Approvals } from "./approvals.ts";
 import { Batches } from "./batches.ts";
 import { execute } from "./commands.ts";
+import { keepPruning } from "./data-commands.ts";
 import { Devices } from "./devices.ts";
 import { FlowRuns } from "./flow-runs.ts";
 import { Flows } from "./flows.ts";
@@ -75,6 +76,7 @@ export function startEngine(): EngineApi {
     flowRuns,
     batches,
   };
+  keepPruning(parts);
   devices.onChange.on(() => events.emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => events.emit({ type: "approvals", approvals: approvals.list() }));
   ownership.onChange.on(

@@ -5,7 +5,7 @@ import { toObservation } from "../agent/sight.ts";
 import { actionSchema, helpReasons } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
 import { outcomes } from "../core/records.ts";
-import { flag, oneOf, phrase } from "../core/schema.ts";
+import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id, modelSchema } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
 import { readStatus } from "./status.ts";
@@ -134,8 +134,13 @@ export const sessionCommands = {
     ({ sessionId }, { sessions }) => sessions.detail(sessionId),
   ),
 
-  list_sessions: command("Lists the stored sessions, newest first.", v.strictObject({}), (_, { sessions }) =>
-    sessions.list(),
+  list_sessions: command(
+    "Lists the stored sessions, newest first.",
+    v.strictObject({ limit: v.optional(wholeNumber(1, 100_000)) }),
+    ({ limit }, { sessions, store }) =>
+      sessions.summarize(() =>
+        limit === undefined ? store.sessions() : store.searchSessions(() => true, limit),
+      ),
   ),
 };
 

@@ -1,11 +1,11 @@
 import { Cautions } from "../agent/gate.ts";
-import type { Journal } from "../agent/journal.ts";
 import type { Caller } from "../agent/pauses.ts";
 import { Session } from "../agent/session.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
+import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { markOf } from "../flows/record/marker.ts";
 import type { LinkBook } from "../links/book.ts";
@@ -17,6 +17,7 @@ import type { Devices } from "./devices.ts";
 import type { Holds } from "./holds.ts";
 import type { Ownership } from "./ownership.ts";
 import { takeControl, type PhoneControl } from "./phone-control.ts";
+import { sessionJournal } from "./session-journal.ts";
 import { aliveSessionIds, holdSessionLock } from "./session-locks.ts";
 
 /** What chooses a session's actions when no script does: a model or a flow. */
@@ -156,9 +157,22 @@ export class Sessions {
     this.#parts.emit({ type: "session", session: this.#summarize(record) });
   }
 
-  async list(): Promise<SessionSummary[]> {
+  /** Locks first: a session that ends in between then reads as ended, never as interrupted. */
+  async summarize(read: () => Promise<SessionRecord[]>): Promise<SessionSummary[]> {
     const alive = await aliveSessionIds();
-    return (await this.#parts.store.sessions()).map((record) => this.#summarize(record, alive));
+    return (await read()).map((record) => this.#summarize(record, alive));
+  }
+
+  async pin(sessionId: string, pinned: boolean): Promise<void> {
+    const open = this.#open.get(sessionId);
+    if (open) return open.session.logbook.save({ pinned });
+    const { status, pauseReason, ...record } = await this.#stored(sessionId);
+    if (status === "running") throw fault("session.otherTab");
+    await this.amendStored({ ...record, pinned });
+  }
+
+  announceDeleted(sessionIds: string[]): void {
+    if (sessionIds.length > 0) this.#parts.emit({ type: "deleted", sessionIds });
   }
 
   /** The picture that a model or the person is deciding on is stored only with its step. */
@@ -181,6 +195,8 @@ export class Sessions {
     return {
       sessionId: crypto.randomUUID(),
       ...assignment,
+      // A batch keeps the settings that it began with, which may lack later ones.
+      settings: { ...defaultSettings, ...assignment.settings },
       phoneNames: Object.fromEntries(assignment.deviceIds.map(nameOf)),
       model: null,
       profile: null,
@@ -204,7 +220,7 @@ export class Sessions {
     drive?: Drive,
     waitMs = 0,
   ): Promise<OpenSession> {
-    const { approvals, holds, links, clock, emit } = this.#parts;
+    const { store, approvals, holds, links, clock, emit } = this.#parts;
     const { sessionId, deviceIds } = record;
     const controls = await this.#takePhones(record, caller, drive !== undefined, waitMs);
     const lock = holdSessionLock(sessionId);
@@ -225,7 +241,14 @@ export class Sessions {
         cautions,
       };
     });
-    const journal = this.#journal(release);
+    let running: Session | undefined;
+    const journal = sessionJournal({
+      store,
+      running: () => running,
+      onSession: (saved) => emit({ type: "session", session: this.#summarize(saved) }),
+      onStep: (step) => emit({ type: "step", step }),
+      onEnd: release,
+    });
     const session = new Session({
       record,
       earlierSteps,
@@ -247,6 +270,7 @@ export class Sessions {
     try {
       await lock;
       await session.logbook.save({});
+      if (drive) running = session;
     } catch (error) {
       const cause = toFault(error);
       await quietly(() => session.close("failed", cause.message, cause));
@@ -277,28 +301,6 @@ export class Sessions {
       await Promise.all(controls.map((control) => control.end()));
       throw error;
     }
-  }
-
-  #journal(release: () => Promise<void>): Journal {
-    const { store, emit } = this.#parts;
-    return {
-      saveSession: async (record) => {
-        try {
-          await store.saveSession(record);
-          if (record.outcome === null) emit({ type: "session", session: this.#summarize(record) });
-        } finally {
-          // The phone is free and the page is told even when the ending could not be stored.
-          if (record.outcome !== null) {
-            await release();
-            emit({ type: "session", session: this.#summarize(record) });
-          }
-        }
-      },
-      saveStep: async (step, screenshot, marks) => {
-        await store.saveStep(step, screenshot, marks);
-        emit({ type: "step", step });
-      },
-    };
   }
 
   async #stored(sessionId: string): Promise<SessionSummary> {

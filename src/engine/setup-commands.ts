@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { oneOf, wholeNumber } from "../core/schema.ts";
-import { settingsTable, type Settings } from "../core/settings.ts";
+import { settingNames, settingsTable, type Settings } from "../core/settings.ts";
 import { command, personOnly } from "./command.ts";
 
 const settingFields = Object.entries(settingsTable).map(([name, definition]) => {
@@ -22,6 +22,19 @@ export const setupCommands = {
     "Gives the settings that a new session starts with.",
     v.strictObject({}),
     (_, { store }) => store.settings(),
+  ),
+
+  reset_settings: personOnly(
+    command(
+      "Puts the named settings, or all, back to their defaults.",
+      v.strictObject({ names: v.optional(v.array(oneOf(settingNames)), settingNames) }),
+      async ({ names }, { store }) => {
+        await store.updatePreference("settings", (saved = {}) =>
+          Object.fromEntries(Object.entries(saved).filter(([name]) => !names.some((each) => each === name))),
+        );
+        return store.settings();
+      },
+    ),
   ),
 
   save_settings: personOnly(

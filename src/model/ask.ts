@@ -1,5 +1,6 @@
 import { systemClock } from "../core/clock.ts";
 import type { Endpoint } from "../core/profile.ts";
+import { defaultSettings, type Settings } from "../core/settings.ts";
 import { priced, type Usage } from "../core/usage.ts";
 import { backOffMs } from "./back-off.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
@@ -10,12 +11,11 @@ import { dropOptionalField, requestBody } from "./request-body.ts";
 import { ServerFault } from "./server-fault.ts";
 import { countTokens } from "./token-count.ts";
 
-/** Long, because a local model on a CPU says nothing while it loads and reads the image. */
-export const stallMs = 120_000;
-
 export interface ModelIo {
   fetch: typeof fetch;
   signal: AbortSignal;
+  /** The default settings, unless a session has its own. */
+  limits?: Pick<Settings, "modelStallMs" | "modelRetries" | "replyAttempts">;
   /** Begins again from nothing when a request is retried. */
   onProgress(soFar: { text: string; reasoning: string }): void;
   /** Once for every request that the server began to answer, also one that failed or was aborted midway. */
@@ -37,7 +37,8 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
         dropOptionalField(clean);
         if (requestBody(clean, prompt) !== body) continue;
       }
-      const delayMs = backOffMs(error, retries++);
+      const delayMs =
+        retries < (io.limits ?? defaultSettings).modelRetries ? backOffMs(error, retries++) : undefined;
       if (delayMs === undefined) throw error;
       io.onProgress({ text: "", reasoning: "" });
       await (io.sleep ? io.sleep(delayMs, io.signal) : systemClock.sleep(delayMs, io.signal));
@@ -49,7 +50,13 @@ async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: Mod
   const hangUp = new AbortController();
   const signal = AbortSignal.any([io.signal, hangUp.signal]);
   try {
-    const call = { url: requestUrl(endpoint), body, fetch: io.fetch, signal, stallMs };
+    const call = {
+      url: requestUrl(endpoint),
+      body,
+      fetch: io.fetch,
+      signal,
+      stallMs: (io.limits ?? defaultSettings).modelStallMs,
+    };
     return await readReply(await callEndpoint(endpoint, call), endpoint, prompt, io);
   } finally {
     // Otherwise the server would go on generating a reply that nobody reads.

@@ -1,5 +1,6 @@
 import { fault, type Fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
+import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { ask, type ModelIo } from "./ask.ts";
 import { spaceOf } from "./coordinates.ts";
@@ -26,13 +27,13 @@ interface Question {
   read: (reply: string) => Decision | Promise<Decision>;
 }
 
-const attempts = 3;
 const maxReasoningLength = 4000;
 
 /** Asks the model for the next action. Throws a Fault, or the signal's reason. */
 export async function decide(endpoint: Endpoint, situation: Situation, io: DecideIo): Promise<Decision> {
   const clean = cleanEndpoint(endpoint);
   const { prompt, read } = questionFor(clean, situation, io);
+  const attempts = (io.limits ?? defaultSettings).replyAttempts;
   let correction = "";
   for (let attempt = 1; ; attempt++) {
     const reply = await ask(clean, { ...prompt, text: prompt.text + correction }, io);
@@ -44,7 +45,7 @@ export async function decide(endpoint: Endpoint, situation: Situation, io: Decid
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);
-      if (attempt === attempts) throw lastFault(error, reason);
+      if (attempt === attempts) throw lastFault(error, reason, attempts);
       correction = describeRefusal(reply.text, reason);
     }
   }
@@ -63,7 +64,7 @@ function questionFor(endpoint: Endpoint, situation: Situation, { locate }: Decid
   return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
 }
 
-function lastFault(error: UnusableReply, reason: string): Fault {
+function lastFault(error: UnusableReply, reason: string, attempts: number): Fault {
   if (error instanceof TruncatedReply) return fault("model.truncated");
   if (error instanceof GuessedCoordinates) return fault("model.needsEyes");
   return fault("model.unusable", { attempts, reason });

@@ -1,9 +1,10 @@
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
 import { fault } from "../core/errors.ts";
 import { sameSize } from "../core/geometry.ts";
+import { defaultSettings } from "../core/settings.ts";
 import { AmbientMotion } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
-import { context2d, encodeModelImage, type ModelImage } from "../vision/model-image.ts";
+import { context2d, encodeModelImage, type ImageQuality, type ModelImage } from "../vision/model-image.ts";
 
 export type Picture = VideoFrame | ImageBitmap;
 
@@ -20,6 +21,7 @@ export class LiveScreen {
   /** Something began to watch or to view the screen. */
   readonly onDemand = new Emitter();
   readonly motion = new AmbientMotion();
+  noiseLevel: number = defaultSettings.noiseLevel;
   readonly #frames = new Emitter<Frame>();
   /** Each canvas, and the longest side that it may take. */
   readonly #views = new Map<OffscreenCanvas, number>();
@@ -52,12 +54,13 @@ export class LiveScreen {
     return unwatch;
   }
 
-  encodeLatest(): Promise<ModelImage> {
+  encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
     const { picture, frame } = this.#require();
-    return encodeModelImage(picture, frame.size);
+    return encodeModelImage(picture, frame.size, quality);
   }
 
-  show(picture: Picture, frame: Frame, source: PictureSource): void {
+  show(picture: Picture, { grid, ...shown }: Frame, source: PictureSource): void {
+    const frame = { ...shown, grid: { ...grid, noiseLevel: this.noiseLevel } };
     if (this.#closed) {
       picture.close();
       return;

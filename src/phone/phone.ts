@@ -7,11 +7,13 @@ import type { Unsubscribe } from "../core/emitter.ts";
 import type { Position, Size } from "../core/geometry.ts";
 import type { AmbientMotion } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
-import type { ModelImage } from "../vision/model-image.ts";
+import type { ImageQuality, ModelImage } from "../vision/model-image.ts";
 
 export interface Screen {
   readonly latest: Frame;
   readonly motion: AmbientMotion;
+  /** What frames are marked with from now on. */
+  noiseLevel?: number;
   /** The time up to which every change of the screen has been reported. */
   readonly knownUntil: number;
   watch(listener: (frame: Frame) => void): Unsubscribe;
@@ -20,7 +22,7 @@ export interface Screen {
   /** Tells a still screen from a frozen stream, by demanding a frame. */
   probe(signal: AbortSignal): Promise<void>;
   /** `latest` as the model gets it. */
-  encodeLatest(): Promise<ModelImage>;
+  encodeLatest(quality: ImageQuality): Promise<ModelImage>;
 }
 
 export interface Stroke {

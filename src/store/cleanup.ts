@@ -12,7 +12,7 @@ export interface CleanupReport extends Footprint {
   sessionIds: string[];
 }
 
-/** The sessions that stopped by this time and that no unfinished batch needs, oldest first. */
+/** The sessions that stopped by this time and that neither a pin nor an unfinished batch keeps, oldest first. */
 export async function chooseStale(
   store: Store,
   stoppedBy: number,
@@ -26,7 +26,8 @@ export async function chooseStale(
 
   const stale: SessionRecord[] = [];
   for (const session of sessions) {
-    const { sessionId, startedAt, endedAt } = session;
+    const { sessionId, startedAt, endedAt, pinned, importedAt = 0 } = session;
+    if (pinned || importedAt > stoppedBy) continue;
     if (startedAt > stoppedBy || running.has(sessionId) || needed.has(sessionId)) continue;
     // An interrupted session has no end, and may have been resumed long after its start.
     const stoppedAt = endedAt ?? (await store.eraser.lastStepAt(sessionId)) ?? startedAt;

@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
 import type { OwedSettings, RememberedBridge } from "../core/device.ts";
+import { isNamed } from "../core/errors.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { LearnedLink, OwnLink } from "../core/link.ts";
 import type { MarksRecord } from "../core/mark.ts";
@@ -47,7 +48,7 @@ export type Database = IDBPDatabase<Schema>;
 /** Runs work on the open database, and turns its failure into a fault. */
 export type UseDatabase = <Value>(work: (database: Database) => Promise<Value>) => Promise<Value>;
 
-/** Entry N takes version N to N + 1. A released entry never changes; add another. */
+/** Entry N takes version N to N + 1. A released entry never changes; add another, which may only add. */
 const migrations: ((database: Database) => void)[] = [
   (database) => {
     database.createObjectStore("sessions", { keyPath: "sessionId" }).createIndex("startedAt", "startedAt");
@@ -69,17 +70,31 @@ const migrations: ((database: Database) => void)[] = [
   },
 ];
 
+/** The keys of a session's steps or marks, or of a batch's rows. */
+export function keysOf(ownerId: string): IDBKeyRange {
+  return IDBKeyRange.bound([ownerId, 0], [ownerId, Infinity]);
+}
+
 export async function openDatabase(onClosed: () => void): Promise<Database> {
-  const database = await openDB<Schema>("tapline", migrations.length, {
-    upgrade(upgrading, fromVersion) {
-      for (const migrate of migrations.slice(fromVersion)) migrate(upgrading);
-    },
-    // A newer version in another tab cannot upgrade while this connection is open.
-    blocking() {
-      database.close();
-      onClosed();
-    },
-    terminated: onClosed,
-  });
-  return database;
+  const open = async (version: number | undefined): Promise<Database> => {
+    const database = await openDB<Schema>("tapline", version, {
+      upgrade(upgrading, fromVersion) {
+        for (const migrate of migrations.slice(fromVersion)) migrate(upgrading);
+      },
+      // A newer version in another tab cannot upgrade while this connection is open.
+      blocking() {
+        database.close();
+        onClosed();
+      },
+      terminated: onClosed,
+    });
+    return database;
+  };
+  try {
+    return await open(migrations.length);
+  } catch (error) {
+    // A newer tab has upgraded it. Migrations only add, so this tab can go on with the stores that it knows.
+    if (isNamed(error, "VersionError")) return open(undefined);
+    throw error;
+  }
 }

@@ -1,5 +1,5 @@
 import type { ScreenshotRecord } from "../core/records.ts";
-import type { UseDatabase } from "./schema.ts";
+import { keysOf, type UseDatabase } from "./schema.ts";
 
 /** The screenshots of a session, which are nearly all of its size. */
 export interface Footprint {
@@ -23,7 +23,7 @@ export class SessionEraser {
 
   async lastStepAt(sessionId: string): Promise<number | undefined> {
     const last = await this.#use((database) =>
-      database.transaction("steps").store.openCursor(stepsOf(sessionId), "prev"),
+      database.transaction("steps").store.openCursor(keysOf(sessionId), "prev"),
     );
     return last?.value.startedAt;
   }
@@ -41,17 +41,13 @@ export class SessionEraser {
       const [footprint] = await Promise.all([
         eraseScreenshots(),
         transaction.objectStore("sessions").delete(sessionId),
-        transaction.objectStore("steps").delete(stepsOf(sessionId)),
-        transaction.objectStore("marks").delete(stepsOf(sessionId)),
+        transaction.objectStore("steps").delete(keysOf(sessionId)),
+        transaction.objectStore("marks").delete(keysOf(sessionId)),
         transaction.done,
       ]);
       return footprint;
     });
   }
-}
-
-function stepsOf(sessionId: string): IDBKeyRange {
-  return IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity]);
 }
 
 function footprintOf(screenshots: readonly ScreenshotRecord[]): Footprint {

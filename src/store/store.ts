@@ -4,10 +4,11 @@ import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import { BatchStore } from "./batch-store.ts";
+import { BulkStore } from "./bulk-store.ts";
 import { FlowStore } from "./flow-store.ts";
 import { LinkStore } from "./link-store.ts";
 import { SessionEraser } from "./session-eraser.ts";
-import { openDatabase, type Database, type Preferences } from "./schema.ts";
+import { keysOf, openDatabase, type Database, type Preferences } from "./schema.ts";
 
 /** Everything that outlives the page. */
 export class Store {
@@ -15,6 +16,7 @@ export class Store {
   readonly links = new LinkStore((work) => this.#use(work));
   readonly batches = new BatchStore((work) => this.#use(work));
   readonly eraser = new SessionEraser((work) => this.#use(work));
+  readonly bulk = new BulkStore((work) => this.#use(work));
   #database: Promise<Database> | undefined;
 
   async saveSession(session: SessionRecord): Promise<void> {
@@ -39,25 +41,43 @@ export class Store {
     });
   }
 
-  session(sessionId: string): Promise<SessionRecord | undefined> {
-    return this.#use((database) => database.get("sessions", sessionId));
+  async session(sessionId: string): Promise<SessionRecord | undefined> {
+    const session = await this.#use((database) => database.get("sessions", sessionId));
+    return session && withEverySetting(session);
   }
 
   /** Newest first. */
   async sessions(): Promise<SessionRecord[]> {
-    return (await this.#use((database) => database.getAllFromIndex("sessions", "startedAt"))).reverse();
+    const all = await this.#use((database) => database.getAllFromIndex("sessions", "startedAt"));
+    return all.reverse().map(withEverySetting);
+  }
+
+  /** Newest first. It reads no further than it must, so a first page costs the same however many there are. */
+  searchSessions(
+    matches: (session: SessionRecord) => boolean,
+    limit: number,
+    after?: Pick<SessionRecord, "startedAt" | "sessionId">,
+  ): Promise<SessionRecord[]> {
+    return this.#use(async (database) => {
+      const found: SessionRecord[] = [];
+      const range = after ? IDBKeyRange.upperBound(after.startedAt) : null;
+      for await (const { value } of database
+        .transaction("sessions")
+        .store.index("startedAt")
+        .iterate(range, "prev")) {
+        const wasShown = value.startedAt === after?.startedAt && value.sessionId >= after.sessionId;
+        if (!wasShown && matches(value) && found.push(withEverySetting(value)) === limit) break;
+      }
+      return found;
+    });
   }
 
   steps(sessionId: string): Promise<StepRecord[]> {
-    return this.#use((database) =>
-      database.getAll("steps", IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity])),
-    );
+    return this.#use((database) => database.getAll("steps", keysOf(sessionId)));
   }
 
   marks(sessionId: string): Promise<MarksRecord[]> {
-    return this.#use((database) =>
-      database.getAll("marks", IDBKeyRange.bound([sessionId, 0], [sessionId, Infinity])),
-    );
+    return this.#use((database) => database.getAll("marks", keysOf(sessionId)));
   }
 
   async screenshot(observationId: string): Promise<Blob | undefined> {
@@ -127,4 +147,9 @@ export class Store {
         : fault("store.failed", { detail: describeError(error) });
     }
   }
+}
+
+/** A session from an earlier version lacks the settings that came later. */
+function withEverySetting(session: SessionRecord): SessionRecord {
+  return { ...session, settings: { ...defaultSettings, ...session.settings } };
 }

@@ -1,10 +1,9 @@
 import type { Bounds, Size } from "../core/geometry.ts";
+import { defaultSettings } from "../core/settings.ts";
 import { withoutCursor } from "./cursor.ts";
 import { comparable, type LumaGrid } from "./luma-grid.ts";
 import { enclose, paint, takeRegions, type Region } from "./regions.ts";
 
-/** Chromium's H.264 encoder moved a cell by at most 6, and one changed digit by over 100. */
-const noiseLevel = 12;
 /** A few cells count only when one of them moves this much; a wider area counts however faint. */
 const clearLevel = 32;
 const wideAreaCells = 12;
@@ -26,10 +25,13 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
   if (!comparable(before, after)) {
     return [{ bounds: [0, 0, after.columns, after.rows], cells: Array.from(after.cells.keys()) }];
   }
-  const { columns } = after;
+  const { columns, noiseLevel = defaultSettings.noiseLevel } = after;
+  // A noisier encoder raises every bar alike.
+  const extraNoise = noiseLevel - defaultSettings.noiseLevel;
   const shift = shiftBetween(before, after);
   const distance = (cell: number): number => Math.abs(shift(cell));
-  const isRedrawn = (cell: number): boolean => quarterDistance(before, after, cell) >= strokeLevel;
+  const isRedrawn = (cell: number): boolean =>
+    quarterDistance(before, after, cell) >= strokeLevel + extraNoise;
   const marks = new Uint8Array(after.cells.length);
   const [was, is] =
     before.quarters && after.quarters ? [byCell(before.quarters), byCell(after.quarters)] : [];
@@ -40,7 +42,8 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
   for (const bounds of ignored) paint(marks, columns, bounds, 0);
   const regions = takeRegions(marks, columns).filter(
     ({ cells }) =>
-      cells.length >= wideAreaCells || cells.some((cell) => distance(cell) >= clearLevel || isRedrawn(cell)),
+      cells.length >= wideAreaCells ||
+      cells.some((cell) => distance(cell) >= clearLevel + extraNoise || isRedrawn(cell)),
   );
   return withoutCursor(regions, columns, shift);
 }

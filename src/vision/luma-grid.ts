@@ -9,6 +9,8 @@ export interface LumaGrid {
   readonly quarters?: Uint8Array;
   /** Video luma often has a limited range and screenshots a full one, so only grids of one origin compare. */
   readonly origin: "video" | "rgba";
+  /** How far its source moves a cell by itself, where that is not the default. */
+  readonly noiseLevel?: number;
 }
 
 /** 8 px on a 2400 px screen: a digit spans about 3x4 cells, and a text cursor 1x7. */

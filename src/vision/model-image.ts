@@ -1,12 +1,17 @@
 import type { Size } from "../core/geometry.ts";
+import { defaultSettings, type Settings } from "../core/settings.ts";
 
 // The largest size that no known provider resizes again, which would shift pixel coordinates.
 const maxPixels = 1_003_520;
-const maxShortSide = 768;
 const maxLongSide = 1568;
 const patchSide = 28;
 
-export function modelImageSize({ width, height }: Size): Size {
+export type ImageQuality = Pick<Settings, "imageShortSide" | "imageQualityPercent">;
+
+export function modelImageSize(
+  { width, height }: Size,
+  maxShortSide: number = defaultSettings.imageShortSide,
+): Size {
   const scale = Math.min(
     1,
     maxShortSide / Math.min(width, height),
@@ -29,13 +34,17 @@ export interface ModelImage extends Size {
 }
 
 /** Copies the picture before it returns, so the caller may close it while the JPEG is still being made. */
-export async function encodeModelImage(picture: CanvasImageSource, source: Size): Promise<ModelImage> {
-  const size = modelImageSize(source);
+export async function encodeModelImage(
+  picture: CanvasImageSource,
+  source: Size,
+  { imageShortSide, imageQualityPercent }: ImageQuality = defaultSettings,
+): Promise<ModelImage> {
+  const size = modelImageSize(source, imageShortSide);
   const canvas = new OffscreenCanvas(size.width, size.height);
   const context = context2d(canvas);
   context.imageSmoothingQuality = "medium";
   context.drawImage(picture, 0, 0, size.width, size.height);
-  const blob = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
+  const blob = await canvas.convertToBlob({ type: "image/jpeg", quality: imageQualityPercent / 100 });
   return { ...size, blob, dataUrl: await toDataUrl(blob) };
 }
 

@@ -62,3 +62,17 @@ export function enclose(all: readonly Bounds[]): Bounds {
 export function overlaps(a: Bounds, b: Bounds): boolean {
   return a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 }
+
+/** Encloses together the areas that lie within `gap` of each other, as the words of a line do. */
+export function joinNearby(areas: readonly Bounds[], gap: number): Bounds[] {
+  const joined: Bounds[] = [];
+  for (const area of areas) {
+    const [left, top, right, bottom] = area;
+    const at = joined.findIndex((other) =>
+      overlaps(other, [left - gap, top - gap, right + gap, bottom + gap]),
+    );
+    if (at === -1) joined.push(area);
+    else joined[at] = enclose([joined[at] ?? area, area]);
+  }
+  return joined.length < areas.length ? joinNearby(joined, gap) : joined;
+}

@@ -1,19 +1,23 @@
+import { defaultSettings, type Settings } from "../core/settings.ts";
 import type { MovingArea } from "./ambient-motion.ts";
 import { looksUnloaded } from "./blank.ts";
 import { changedRegions, isFading, isNewPage } from "./difference.ts";
 import type { Frame } from "./frame.ts";
 import { StoppedMotion } from "./stopped-motion.ts";
 
-/** Stillness that ends a page transition or a fling. */
-const quietMs = 150;
-/** Stillness after no change or a small one, which may be only a ripple with the page still to come. */
-const patientMs = 750;
 /** With no repeat of the last picture yet, silence may be a stalled encoder rather than a still screen. */
 const unconfirmedMs = { afterChange: 900, otherwise: 350 };
 /** scrcpy repeats after 100 ms. A like frame that comes sooner may be only a slow part of an animation. */
 const repeatMs = 80;
 
+/**
+ * `quietMs` ends a page transition or a fling. `patientMs` follows no change or a small one, which may be only a ripple
+ * with the page still to come.
+ */
+export type Stillness = Pick<Settings, "quietMs" | "patientMs">;
+
 export interface SettleStart {
+  stillness?: Stillness;
   /** The newest frame from before the action. */
   baseline: Frame;
   /** When the action began; frames shown earlier only update the baseline. */
@@ -27,6 +31,7 @@ export interface SettleStart {
 export class Settler {
   readonly #start: SettleStart;
   readonly #motion: StoppedMotion;
+  readonly #stillness: Stillness;
   #baseline: Frame;
   #newest: Frame;
   /** The frame of the last change. Later ones are compared with it, so a slow fade adds up. */
@@ -35,6 +40,7 @@ export class Settler {
   #requiredQuiet: number;
 
   constructor(start: SettleStart) {
+    const { quietMs, patientMs } = (this.#stillness = start.stillness ?? defaultSettings);
     this.#start = start;
     this.#motion = new StoppedMotion(start.ambient, start.baseline, start.startedAt);
     this.#baseline = this.#newest = this.#anchor = start.baseline;
@@ -80,6 +86,7 @@ export class Settler {
   }
 
   #quietAfter({ grid }: Frame): number {
+    const { quietMs, patientMs } = this.#stillness;
     if (looksUnloaded(grid) && !looksUnloaded(this.#baseline.grid)) return Infinity;
     if (!this.#start.expectsChange) return quietMs;
     return isNewPage(this.#baseline.grid, grid, this.#start.ambient) ? quietMs : patientMs;
