@@ -133,7 +133,10 @@ function readBack(
   }
   if (after.text === null) return textVerdict("unchecked", note("verdict.textHidden"), aftermath);
 
-  const holdsText = replace ? after.text === text : after.text.includes(text);
+  // A field for a phone or card number groups the digits by itself.
+  const held =
+    /^\+?\d{5,}$/.test(text) && !after.text.includes(text) ? after.text.replace(/[\s()-]/g, "") : after.text;
+  const holdsText = replace ? held === text : held.includes(text);
   // An emptied field reports its hint as its text, and before Android 14 nothing says that it is one.
   if (!holdsText && text === "") return unchecked;
   const wasThereAlready =

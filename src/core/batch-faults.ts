@@ -80,6 +80,10 @@ export const batchFaults = {
     "device_busy",
     "The batch “{name}” is using this phone. Stop it, or wait for its end.",
   ],
+  "batch.sessionGone": [
+    "session_not_found",
+    "This row was interrupted, and its session is no longer stored. Check the phone before running it again.",
+  ],
   "batch.rowRunning": [
     "device_busy",
     "The session of row {index} is running by itself. Let it end or stop it, then resume the batch.",

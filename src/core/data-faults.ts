@@ -27,7 +27,7 @@ export const dataFaults = {
   ],
   "archive.tooMuch": [
     "file_invalid",
-    "That would be over {megabytes} MB, which could not be imported again. Clean up old sessions, or back up without the history.",
+    "That would be over {megabytes} MB or 65,000 screenshots, which could not be imported again. Clean up old sessions, or back up without the history.",
   ],
   "archive.isBackup": ["file_invalid", "This is a backup, not one session. Restore it under Settings."],
   "archive.isSession": ["file_invalid", "This is one session, not a backup. Import it under History."],

@@ -32,8 +32,8 @@ export const settingsTable = {
   imageShortSide: { group: "model", default: 768, min: 280, max: 768 },
   imageQualityPercent: { group: "model", default: 85, min: 30, max: 100 },
   /** Long, because a local model on a CPU says nothing while it loads and reads the image. */
-  modelStallMs: { group: "model", default: 120_000, min: 5000, max: 1_800_000 },
-  modelRetries: { group: "model", default: 2, min: 0, max: 10 },
+  replyWaitMs: { group: "model", default: 120_000, min: 5000, max: 1_800_000 },
+  requestRetries: { group: "model", default: 2, min: 0, max: 10 },
   replyAttempts: { group: "model", default: 3, min: 1, max: 10 },
 
   reconnectWaitMs: { group: "phones", default: 30_000, min: 0, max: 600_000 },

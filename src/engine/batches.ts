@@ -176,6 +176,12 @@ export class Batches {
     const batch = await this.#stored(batchId);
     const row = (await store.batches.rows(batchId)).find(({ state }) => state === "running");
     if (!row?.sessionId) return batch;
+    if (!(await store.session(row.sessionId))) {
+      const { message: summary, code: errorCode } = fault("batch.sessionGone");
+      return store.batches.update(batchId, {}, [
+        { ...row, state: "unknown", doubtful: true, sessionId: null, summary, errorCode },
+      ]);
+    }
     const { status, pauseReason, steps, ...session } = await sessions.detail(row.sessionId);
     if (status === "running" || status === "paused") throw fault("batch.rowRunning", { index: row.index });
     const ended = endedRow(row, { ...session, steps });

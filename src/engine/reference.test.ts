@@ -57,11 +57,12 @@ test("the manual's tables are those of the code", async () => {
     ),
     table(
       "Settings",
-      ["Setting", "Default", "Range"],
+      ["Setting", "Default", "Range", "In a script's `limits`"],
       Object.entries(settingsTable).map(([name, setting]) => [
         code(name),
         code(setting.default),
         "options" in setting ? setting.options.map(code).join(", ") : `${setting.min} to ${setting.max}`,
+        "guarded" in setting ? "No" : "Yes",
       ]),
     ),
     table(

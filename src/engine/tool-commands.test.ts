@@ -14,7 +14,13 @@ beforeEach(() => {
 });
 
 const call = (caller: CommandContext["caller"], name: string, args: object) =>
-  toResult(() => execute(name, args, { caller, store: new Store() } as CommandContext));
+  toResult(() =>
+    execute(name, args, {
+      caller,
+      store: new Store(),
+      sessions: { announceDeleted: vi.fn() },
+    } as unknown as CommandContext),
+  );
 const refused = (messageKey: string, words = "") => ({
   error: { messageKey, message: expect.stringContaining(words) },
 });
@@ -71,6 +77,7 @@ test("only the person may clean up the last seven days", async () => {
     const endedAt = Date.now() - days * 86_400_000;
     await store.saveSession({ sessionId: `${days} days`, startedAt: endedAt, endedAt } as never);
   }
+  await store.saveSession({ sessionId: "pinned", startedAt: 1, endedAt: 2, pinned: true } as never);
   // Node 20 has no `navigator`.
   vi.stubGlobal("navigator", {});
   expect(await call("script", "cleanup", { olderThanDays: 6 })).toMatchObject(refused("cleanup.tooRecent"));
@@ -78,5 +85,5 @@ test("only the person may clean up the last seven days", async () => {
   expect(await call("person", "cleanup", { olderThanDays: 0 })).toMatchObject({
     value: { sessionIds: ["6 days"] },
   });
-  expect(await store.sessions()).toEqual([]);
+  expect(await store.sessions()).toMatchObject([{ sessionId: "pinned" }]);
 });

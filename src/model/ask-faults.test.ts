@@ -2,7 +2,8 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { chatChunk, formats, ModelReply, RawReply } from "../../e2e/support/stand-in-model.ts";
 import { deferred } from "../core/abort.ts";
 import { protocolNames } from "../core/endpoint-options.ts";
-import { ask, stallMs } from "./ask.ts";
+import { defaultSettings } from "../core/settings.ts";
+import { ask } from "./ask.ts";
 import { apiKey, client, faultOf, prompt, wire } from "./testing/wire.ts";
 
 const transient = ["rateLimit", "overloaded", "cutOff"];
@@ -181,7 +182,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
   test.each(["before its answer", "in mid-stream"])("silence %s is hung up on, and retried", async (when) => {
     const { model, run } = await wire({ protocol });
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-    const letTimePass = () => setImmediate(() => vi.advanceTimersByTime(stallMs));
+    const letTimePass = () => setImmediate(() => vi.advanceTimersByTime(defaultSettings.replyWaitMs));
     model.answerWith(() => {
       if (when === "in mid-stream") return RawReply.events(opening, "hang");
       letTimePass();

@@ -15,7 +15,7 @@ export interface ModelIo {
   fetch: typeof fetch;
   signal: AbortSignal;
   /** The default settings, unless a session has its own. */
-  limits?: Pick<Settings, "modelStallMs" | "modelRetries" | "replyAttempts">;
+  limits?: Pick<Settings, "replyWaitMs" | "requestRetries" | "replyAttempts">;
   /** Begins again from nothing when a request is retried. */
   onProgress(soFar: { text: string; reasoning: string }): void;
   /** Once for every request that the server began to answer, also one that failed or was aborted midway. */
@@ -38,7 +38,7 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
         if (requestBody(clean, prompt) !== body) continue;
       }
       const delayMs =
-        retries < (io.limits ?? defaultSettings).modelRetries ? backOffMs(error, retries++) : undefined;
+        retries < (io.limits ?? defaultSettings).requestRetries ? backOffMs(error, retries++) : undefined;
       if (delayMs === undefined) throw error;
       io.onProgress({ text: "", reasoning: "" });
       await (io.sleep ? io.sleep(delayMs, io.signal) : systemClock.sleep(delayMs, io.signal));
@@ -55,7 +55,7 @@ async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: Mod
       body,
       fetch: io.fetch,
       signal,
-      stallMs: (io.limits ?? defaultSettings).modelStallMs,
+      stallMs: (io.limits ?? defaultSettings).replyWaitMs,
     };
     return await readReply(await callEndpoint(endpoint, call), endpoint, prompt, io);
   } finally {

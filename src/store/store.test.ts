@@ -30,10 +30,24 @@ test("changes to one preference from two tabs both hold", async () => {
   expect((await new Store().preference("releasedPhones"))?.toSorted()).toEqual(["one", "two"]);
 });
 
-test("a newer version can upgrade while this one is open, which then refuses clearly", async () => {
+test("a newer version can upgrade while this one is open, which then goes on", async () => {
   const store = new Store();
   await store.saveSession(session("a", 1));
   const newer = await openDB("tapline", 99);
   expect(await newer.count("sessions")).toBe(1);
-  await expect(store.sessions()).rejects.toMatchObject({ code: "storage_failed" });
+  await store.saveSession(session("b", 2));
+  expect([await newer.count("sessions"), (await store.sessions()).length]).toEqual([2, 2]);
+});
+
+test("a search pages through sessions that began in the same millisecond, each once", async () => {
+  const store = new Store();
+  for (const [id, startedAt] of Object.entries({ a: 1, b: 2, c: 2, d: 2, e: 3 }))
+    await store.saveSession(session(id, startedAt));
+  const notD = ({ sessionId }: SessionRecord) => sessionId !== "d";
+  const first = await store.searchSessions(notD, 2);
+  const second = await store.searchSessions(notD, 5, first.at(-1));
+  expect([first, second].map((page) => page.map(({ sessionId }) => sessionId).join(""))).toEqual([
+    "ec",
+    "ba",
+  ]);
 });

@@ -10,6 +10,8 @@ import { batch, batchRow, flow, learnedLink, link, preferences, profile } from "
 
 /** Raise it whenever a record gains something that an older version would misread. */
 const formatVersion = 1;
+/** A plain ZIP counts its files in 16 bits. */
+const maxPictures = 65_000;
 const manifestName = "tapline.json";
 const recordsName = "records.json";
 
@@ -53,6 +55,7 @@ export async function pack({ kind, createdAt, contents }: Archive): Promise<Blob
   // Each file also costs its headers and its line in the manifest.
   if (named.reduce((sum, { image }) => sum + image.size + 300, records.length + 1000) > maxArchiveBytes)
     throw tooLarge("archive.tooMuch");
+  if (named.length > maxPictures) throw tooLarge("archive.tooMuch");
   const files: Zippable = { [recordsName]: records };
   const sha256 = { [recordsName]: await digestOf(records) } as Record<string, string>;
   for (const { file, image } of named) {
