@@ -58,9 +58,9 @@ export class UsbRoutes {
       serial,
       raw,
       openLink: async () => {
-        // A phone that is granted anew comes back without an event.
-        await this.plugged();
-        const phone = (await grantedPhones(this.#bus)).find((each) => each.raw === route.raw);
+        const phones = await grantedPhones(this.#bus);
+        // A phone that is granted anew comes back without an event, and has no route yet.
+        const phone = phones.find((each) => this.#routeOf(each, phones) === route);
         if (!phone) throw fault("usb.serialNotFound", { serial });
         return openUsbLink(this.#bus, phone);
       },

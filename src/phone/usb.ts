@@ -43,7 +43,7 @@ function explainOpenFailure(error: unknown): Fault | undefined {
   return isNamed(error, "NotFoundError") ? fault("phone.lost") : undefined;
 }
 
-/** Works round two faults of adb-daemon-webusb 2.3.2 that show when a phone is unplugged in a worker. */
+/** Works round faults of adb 2.6.4 and adb-daemon-webusb 2.3.2 that show when a phone is unplugged in a worker. */
 export function tolerateUnplugs(scope: typeof globalThis): void {
   // It reads a global `closed`, which only windows have.
   if (!("closed" in (scope as object))) Object.assign(scope, { closed: false });
@@ -52,5 +52,7 @@ export function tolerateUnplugs(scope: typeof globalThis): void {
     const transferErrors = ["NetworkError", "NotFoundError", "InvalidStateError", "AbortError"];
     if (event.reason instanceof DOMException && transferErrors.includes(event.reason.name))
       event.preventDefault();
+    // The same goes for a write that was waiting for the phone's acknowledgement. It has no error type.
+    if (event.reason instanceof Error && event.reason.message === "Socket closed") event.preventDefault();
   });
 }
