@@ -149,13 +149,14 @@ test.describe("the checklist", () => {
       context,
       script,
     }) => {
-      const forbiddenPhone = `navigator.usb.getDevices = async () => [{
+      const forbiddenPhone = `const granted = [{
         serialNumber: "R58M1234SERIAL", vendorId: 1, productId: 2, close: async () => {},
         configurations: [{ interfaces: [{ alternates: [
           { interfaceClass: 255, interfaceSubclass: 66, interfaceProtocol: 1 },
         ] }] }],
         open: () => Promise.reject(new DOMException("Access denied.", "SecurityError")),
-      }];`;
+      }];
+      navigator.usb.getDevices = async () => granted;`;
       await context.route("**/engine-*.js", async (route) => {
         const response = await route.fetch();
         await route.fulfill({ response, body: forbiddenPhone + (await response.text()) });

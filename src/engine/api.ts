@@ -40,7 +40,7 @@ export interface EngineApi {
   /** The name of a Web Lock that the engine holds for as long as it lives; null where there are no locks. */
   lifeLock(): Promise<string | null>;
   useRelay(relay: PageRelay): void;
-  /** Draws the phone's screen on the canvas, resizing it to the picture, across reconnections. Returns the view's id. */
+  /** Draws the phone's screen across reconnections, no longer than the canvas is wide at first. Returns the view's id. */
   attachView(deviceId: string, canvas: OffscreenCanvas): number;
   detachView(viewId: number): void;
   sendInput(deviceId: string, input: PersonInput): Promise<Result<void>>;

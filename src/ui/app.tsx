@@ -19,6 +19,9 @@ const pages = {
   flows: onDemand(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
   batches: onDemand(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
   links: onDemand(async () => (await import("./links/links-page.tsx")).LinksPage),
+  history: onDemand(async () => (await import("./history/history-page.tsx")).HistoryPage),
+  settings: onDemand(async () => (await import("./settings/settings-page.tsx")).SettingsPage),
+  share: onDemand(async () => (await import("./share/share-page.tsx")).SharePage),
   agents: onDemand(async () => (await import("./agents/agents-page.tsx")).AgentsPage),
   doctor: onDemand(async () => (await import("./doctor-view.tsx")).DoctorView),
 };

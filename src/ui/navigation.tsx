@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { page, pageLink } from "./state/route.ts";
 import { t } from "./text/text.ts";
 
-const listed = ["run", "phones", "flows", "batches", "links"] as const;
+const listed = ["run", "phones", "flows", "batches", "links", "history", "settings"] as const;
 
 export function Navigation(): JSX.Element {
   return (

@@ -26,7 +26,7 @@ export function followEngine(): void {
     else if (event.type === "owners") onOwners(event.owners);
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
     // The Batches page, which loads on demand, follows its own events.
-    else if (event.type !== "batch") onSessionEvent(event);
+    else if (event.type !== "batch" && event.type !== "deleted") onSessionEvent(event);
     if (event.type === "session") engineRestarted.value = false;
   });
   onEngineLost(() => {

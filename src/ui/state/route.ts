@@ -2,7 +2,18 @@ import { computed, signal } from "@preact/signals";
 
 const hash = signal(location.hash);
 
-const pages = ["phones", "flows", "batches", "links", "doctor", "agents", "groups"] as const;
+const pages = [
+  "phones",
+  "flows",
+  "batches",
+  "links",
+  "doctor",
+  "agents",
+  "groups",
+  "history",
+  "settings",
+  "share",
+] as const;
 export type Page = (typeof pages)[number] | "run";
 
 export const page = computed<Page>(() => pages.find((name) => hash.value.split("/")[1] === name) ?? "run");

@@ -18,6 +18,8 @@ export const english = {
   "nav.flows": "Flows",
   "nav.batches": "Batches",
   "nav.links": "Links",
+  "nav.history": "History",
+  "nav.settings": "Settings",
 
   "welcome.title": "Let a vision model operate your Android phone",
   "welcome.lead":
