@@ -28,6 +28,7 @@ export class KeptBridge {
   /** Phones whose prompt went unanswered. Calling again would only bring it back. */
   readonly #refused = new Set<string>();
   #listed: ServerDevice[] | undefined;
+  #onlineSerials: string[] = [];
   #error: Fault | undefined;
 
   constructor(remembered: RememberedBridge, host: BridgeHost) {
@@ -123,24 +124,48 @@ export class KeptBridge {
     const { kind, url } = this.remembered;
     const { signal } = this.#stopping;
     if (kind === "bridge") return probeBridge(url, kind, signal).then(() => true);
-    const { listDevices } = await import("../phone/adb-server/requests.ts");
-    const devices = await listDevices(url, signal);
-    return devices.some(
+    return (await this.#listAfresh()).some(
       ({ serial, state }) => state === "device" && bridgedDeviceId(url, serial) === deviceId,
     );
   }
 
+  /** adb 29 does not report a phone that drops off the network, so a lost connection calls for a new list. */
+  #checkForLosses(): void {
+    const { url } = this.remembered;
+    const isOnline = (serial: string): boolean =>
+      this.#host.infoOf(bridgedDeviceId(url, serial))?.state === "online";
+    const before = this.#onlineSerials;
+    this.#onlineSerials = (this.#listed ?? []).map(({ serial }) => serial).filter(isOnline);
+    if (!before.every(isOnline)) void quietly(() => this.#listAfresh());
+  }
+
+  async #listAfresh(): Promise<ServerDevice[]> {
+    const { listDevices } = await import("../phone/adb-server/requests.ts");
+    const devices = await listDevices(this.remembered.url, this.#stopping.signal);
+    if (this.#listed) this.#show(devices);
+    return devices;
+  }
+
+  #show(devices: ServerDevice[]): void {
+    const listed = devices.map(({ serial, state, model }) => ({ serial, state, model }));
+    // The server repeats its list at each of its own attempts to reconnect.
+    if (JSON.stringify(listed) === JSON.stringify(this.#listed)) return;
+    this.#listed = listed;
+    this.#redials.reset();
+    this.#note(undefined);
+  }
+
   async #followServer(): Promise<void> {
     const { signal } = this.#stopping;
+    const unsubscribe = this.#host.onChange.on(() => this.#checkForLosses());
+    signal.addEventListener("abort", unsubscribe);
     while (!signal.aborted) {
       let failure: Fault = fault("bridge.noTarget", { url: this.remembered.url });
       try {
         const { followDevices } = await import("../phone/adb-server/requests.ts");
         for await (const devices of followDevices(this.remembered.url, signal)) {
-          this.#listed = devices.map(({ serial, state, model }) => ({ serial, state, model }));
           this.#rewatches.reset();
-          this.#redials.reset();
-          this.#note(undefined);
+          this.#show(devices);
         }
       } catch (error) {
         failure = toFault(error);

@@ -7,7 +7,7 @@ import { serverClient } from "./client.ts";
 import { pickDevice, type ListedDevice } from "./device-list.ts";
 import { followDevices } from "./requests.ts";
 
-/** One device of an adb server. The server signs in with its own key, and its list tells of an unplug. */
+/** One device of an adb server. The server signs in with its own key. */
 export async function openServerLink(url: string, serial: string, signal: AbortSignal): Promise<Link> {
   const ending = new AbortController();
   const lost = deferred();
@@ -38,6 +38,9 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
     void quietly(untilGone).then(end);
     const client = serverClient(url, ending.signal);
     const { features } = await client.getDeviceFeatures({ transportId });
+    // adb 29 does not report a phone that drops off the network, but it does close that phone's sockets.
+    const idle = await client.createDeviceConnection({ transportId }, "sync:");
+    void idle.closed.then(end);
     // The library's own transport keeps every socket that it ever opened, and misses a phone that goes offline.
     return new Adb({
       serial,
