@@ -7,6 +7,7 @@ import { followAddressBar } from "./state/route.ts";
 import { showWaitsInTitle } from "./state/tab-title.ts";
 import { registerServiceWorker } from "./state/update.ts";
 import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
+import { followLanguage } from "./text/language.ts";
 import "./styles/index.css";
 
 // The engine checks whatever it is given, and a test holds the published types to its table.
@@ -15,8 +16,10 @@ window.tapline = { call: callAsScript as Tapline["call"] };
 followEngine();
 followAddressBar();
 keepAwakeDuringRuns();
-showWaitsInTitle();
-render(<App />, document.body.appendChild(document.createElement("div")));
+void followLanguage().then(() => {
+  showWaitsInTitle();
+  render(<App />, document.body.appendChild(document.createElement("div")));
+});
 
 void registerServiceWorker();
 if ("modelContext" in document)

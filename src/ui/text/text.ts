@@ -1,31 +1,42 @@
-import type { TaplineError } from "../../core/errors.ts";
-import { faults } from "../../core/faults.ts";
-import { notes, type Note } from "../../core/notes.ts";
-import { fill, type ParamsOf } from "../../core/template.ts";
+import { computed } from "@preact/signals";
+import { fill, type Params, type ParamsOf } from "../../core/template.ts";
 import { english } from "./english.ts";
+import { translations, type Catalogue } from "./language.ts";
 
 export type TextKey = keyof typeof english;
 
-type Translate<Catalogue extends Record<string, string>> = <Key extends keyof Catalogue>(
-  key: Key,
-  ...params: ParamsOf<Catalogue[Key]>
-) => string;
+export interface Translate<English extends Catalogue> {
+  <Key extends keyof English & string>(key: Key, ...params: ParamsOf<English[Key]>): string;
+  readonly english: English;
+}
 
-/** A page that loads on demand brings its own part of the catalogue. */
-export function translator<const Catalogue extends Record<string, string>>(
-  catalogue: Catalogue,
-): Translate<Catalogue> {
-  return (key, ...[params]) => fill(catalogue[key] ?? "", params);
+/**
+ * A page that loads on demand brings its own English. Its translation is the one with the same keys.
+ * Call the result while rendering, never at module load, so that the text follows the language.
+ */
+export function translator<const English extends Catalogue>(english: English): Translate<English> {
+  const keys = Object.keys(english);
+  const shown = computed<Catalogue>(
+    () =>
+      translations.value?.pages.find(
+        (page) => Object.keys(page).length === keys.length && keys.every((key) => key in page),
+      ) ?? english,
+  );
+  return Object.assign((key: string, params?: Params) => fill(shown.value[key] ?? "", params), { english });
 }
 
 export const t = translator(english);
 
-// A stored record may carry a key from another version. It then keeps the English it was stored with.
-
-export function errorText({ messageKey, params, message }: TaplineError): string {
-  return Object.hasOwn(faults, messageKey) ? fill(faults[messageKey][1], params) : message;
+interface Message {
+  message: string;
+  messageKey: string;
+  params: Params;
 }
 
-export function noteText({ messageKey, params, message }: Note): string {
-  return Object.hasOwn(notes, messageKey) ? fill(notes[messageKey], params) : message;
+/** A fault, note or finding. It carries its English, which also serves for a key from another version. */
+export function messageText({ messageKey, params, message }: Message): string {
+  const engine = translations.value?.engine;
+  return engine && Object.hasOwn(engine, messageKey) ? fill(engine[messageKey] ?? message, params) : message;
 }
+
+export { messageText as errorText, messageText as noteText };

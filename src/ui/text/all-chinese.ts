@@ -1,0 +1,12 @@
+import type { Catalogue, Translations } from "./language.ts";
+
+const pages = import.meta.glob<Catalogue>(["./chinese.ts", "./chinese-*.ts"], {
+  eager: true,
+  import: "default",
+});
+const engine = import.meta.glob<Catalogue>("./chinese-engine/*.ts", { eager: true, import: "default" });
+
+export const chinese: Translations = {
+  pages: Object.values(pages),
+  engine: Object.fromEntries(Object.values(engine).flatMap((table) => Object.entries(table))),
+};

@@ -1,0 +1,7 @@
+export const englishLanguage = {
+  "language.label": "Language",
+  "language.browser": "Browser's language",
+  "language.en": "English",
+  "language.zh": "中文",
+  "language.failed": "Chinese could not be loaded. Check the connection, then reload.",
+} as const;
