@@ -1,5 +1,6 @@
 export const englishLanguage = {
   "language.label": "Language",
+  "language.help": "Applies at once. What models and scripts get stays in English.",
   "language.browser": "Browser's language",
   "language.en": "English",
   "language.zh": "中文",
