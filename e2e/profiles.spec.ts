@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { decode } from "jpeg-js";
 import { deferred } from "../src/core/abort.ts";
 import { button, expect, sessionStatus, steps, test as base } from "./support/fixtures.ts";
-import { startTask } from "./support/main-job.ts";
+import { editModelButton, startTask } from "./support/main-job.ts";
 import {
   chatChunk,
   findColour,
@@ -28,6 +28,9 @@ const test = base.extend<{ startModel: typeof startStandInModel }>({
     await Promise.all(started.map((model) => model.close()));
   },
 });
+
+// These tests are about the form, so they open it again whenever it folds.
+test.beforeEach(({ page }) => page.addLocatorHandler(editModelButton(page), (edit) => edit.click()));
 
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 const report = (page: Page) => page.getByRole("region", { name: "Test result" });
@@ -294,6 +297,7 @@ test.describe("profiles in use", () => {
   test("reasoning streams in and is kept, with tokens, cost and the budget", async ({ page, model }) => {
     model.answerWith(() => RawReply.events([chatChunk({ reasoning_content: "Hmm, <b>let me see" })], "hang"));
     await openAdvanced(page);
+    await page.getByText("Criteria and limits").click();
     await fill(page, { Input: "2,50", Output: "10", "Cached input": "0.5", "Token budget": "2000" });
     await startTask(page, model, "Wait for ever");
     await expect(page.getByText("Hmm, <b>let me see")).toBeVisible();

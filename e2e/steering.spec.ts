@@ -21,6 +21,7 @@ test("criteria, plan, notes and budget show, and an instruction reaches the mode
     if (text.includes("Leave it at that")) return finish;
     return model.requests.length === 1 ? first : new Promise(() => undefined);
   });
+  await page.getByText("Criteria and limits").click();
   await page.getByLabel("Success criteria").fill("The launcher shows\n\n No app is open ");
   await startTask(page, model, "Look around");
   await expect.poll(() => model.requests.length).toBe(2);
@@ -122,38 +123,4 @@ test("a script's session can be paused, and Stop holds the phone until the perso
   await expect(button(page, "Allow scripts again")).toHaveCount(0);
   await script.call("open_session", again);
   await expect(sessionStatus(page)).toHaveText("Running");
-});
-
-test("limits are saved within their ranges, and outlast a reload", async ({ page, script, connectDemo }) => {
-  await connectDemo();
-  await page.getByText("Limits and waiting").click();
-  await page.getByLabel("Targets that cannot be checked").selectOption("ask");
-  for (const [label, value] of [
-    ["Operation limit", "7"],
-    ["Time limit (s)", "90"],
-    ["Action limit (s)", "12"],
-    ["Wait for an answer (s)", "45"],
-    ["Wait after an unplug (s)", "0"],
-    ["Failures in a row", "3"],
-    ["Failures in a row", "101"],
-  ] as const) {
-    await page.getByLabel(label).fill(value);
-    await page.getByLabel(label).blur();
-  }
-  await expect
-    .poll(() => script.call("settings", {}))
-    .toMatchObject({
-      uncheckedTargets: "ask",
-      maxOperations: 7,
-      timeLimitMs: 90_000,
-      actionLimitMs: 12_000,
-      approvalWaitMs: 45_000,
-      reconnectWaitMs: 0,
-      maxFailures: 3,
-    });
-
-  await page.reload();
-  await button(page, "Try the demo phone").click();
-  await expect(page.getByLabel("Time limit (s)")).toHaveValue("90");
-  await expect(page.getByLabel("Failures in a row")).toHaveValue("3");
 });

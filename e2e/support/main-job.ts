@@ -27,9 +27,13 @@ export function turnOffWifiByColour(model: StandInModel) {
   });
 }
 
+/** The button of a saved model's line, which stands in place of its form. */
+export const editModelButton = (page: Page) => page.getByRole("button", { name: "Edit this model" });
+
 export async function startTask(page: Page, model: Pick<StandInModel, "baseUrl">, task: string) {
+  await page.getByRole("textbox", { name: "Task" }).fill(task);
+  if (await editModelButton(page).isVisible()) await editModelButton(page).click();
   await page.getByLabel("Endpoint URL").fill(model.baseUrl);
   await page.getByLabel("Model name").fill("stand-in");
-  await page.getByRole("textbox", { name: "Task" }).fill(task);
   await page.getByRole("button", { name: "Start" }).click();
 }

@@ -1,17 +1,22 @@
 import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { PendingApproval } from "./approval/approval-dialog.tsx";
 import { Alert } from "./components/alert.tsx";
 import { onDemand } from "./components/on-demand.tsx";
 import { engineError } from "./engine.ts";
 import { Navigation } from "./navigation.tsx";
+import { focusPage, followPageChanges } from "./page-focus.ts";
 import { RestartNotice } from "./restart-notice.tsx";
-import { RunView } from "./run-view.tsx";
+import { BrowserNotice } from "./share/browser-notice.tsx";
 import { establishedPhones } from "./state/phones.ts";
 import { homeLink, page, pageLink, shownSessionId } from "./state/route.ts";
-import { activeSessions } from "./state/sessions.ts";
-import { applyUpdate } from "./state/update.ts";
+import { applyUpdate, updateMustWait } from "./state/update.ts";
+import { shellText } from "./text/english-shell.ts";
 import { t } from "./text/text.ts";
+import { UnknownPage } from "./unknown-page.tsx";
 import { Welcome } from "./welcome.tsx";
+
+const RunView = onDemand(async () => (await import("./run-view.tsx")).RunView);
 
 const pages = {
   phones: onDemand(async () => (await import("./wall/phones-page.tsx")).PhonesPage),
@@ -24,12 +29,20 @@ const pages = {
   share: onDemand(async () => (await import("./share/share-page.tsx")).SharePage),
   agents: onDemand(async () => (await import("./agents/agents-page.tsx")).AgentsPage),
   doctor: onDemand(async () => (await import("./doctor-view.tsx")).DoctorView),
+  unknown: UnknownPage,
 };
 
 export function App(): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (frame.current ? followPageChanges(frame.current) : undefined), []);
+  // After the first paint, so that it is there by the time a phone is.
+  useEffect(RunView.preload, []);
   return (
-    <div class="app">
+    <div class="app" ref={frame}>
       <header class="top-bar">
+        <button type="button" class="skip-link" onClick={focusPage}>
+          {shellText("shell.skip")}
+        </button>
         <a class="brand" href={homeLink}>
           <img src="./icon.svg" alt="" width={22} height={22} />
           {t("app.name")}
@@ -39,6 +52,7 @@ export function App(): JSX.Element {
       </header>
       <Alert error={engineError.value} />
       <RestartNotice />
+      <BrowserNotice />
       <Screen />
       <footer class="bottom-bar">
         <span>{t("app.privacy")}</span>
@@ -62,7 +76,7 @@ function Screen(): JSX.Element {
 
 function UpdateOffer(): JSX.Element {
   const apply = applyUpdate.value;
-  const running = activeSessions.value.length > 0;
+  const running = updateMustWait.value;
   return (
     <div class="update" aria-live="polite">
       {apply && <span>{t(running ? "app.updateAfterRun" : "app.update")}</span>}

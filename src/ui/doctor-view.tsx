@@ -40,7 +40,9 @@ export function DoctorView(): JSX.Element {
     <main class="doctor">
       <div class="doctor-content">
         <header class="stack">
-          <a href={homeLink}>{t(shown ? "doctor.backToTask" : "doctor.back")}</a>
+          <a class="back-link" href={homeLink}>
+            {t(shown ? "doctor.backToTask" : "doctor.back")}
+          </a>
           <h1>{t("doctor.title")}</h1>
           <p>{t(needsChoice ? "doctor.choose" : "doctor.lead")}</p>
           {!isShown && listed.length > 1 && <PhonePicker shown={phone} among={listed} />}

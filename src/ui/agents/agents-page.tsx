@@ -36,7 +36,7 @@ export function AgentsPage(): JSX.Element {
         <Powers kind="can" />
         <Powers kind="cannot" />
       </div>
-      <section class="agents-card stack" aria-labelledby="scripts-title">
+      <section class="agents-card card padded stack" aria-labelledby="scripts-title">
         <div>
           <h2 id="scripts-title">{t("scripts.title")}</h2>
           <p class="agents-note">{t("scripts.lead")}</p>
@@ -61,7 +61,7 @@ export function AgentsPage(): JSX.Element {
 function Powers({ kind }: { kind: keyof typeof powers }): JSX.Element {
   const { icon, tone, items } = powers[kind];
   return (
-    <section class="agents-card stack" aria-labelledby={`${kind}-title`}>
+    <section class="agents-card card padded stack" aria-labelledby={`${kind}-title`}>
       <h2 id={`${kind}-title`}>{t(`${kind}.title`)}</h2>
       <ul class="agents-powers" data-tone={tone}>
         {items.map((item) => (

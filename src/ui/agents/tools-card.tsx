@@ -5,7 +5,7 @@ import type { Result } from "../../core/errors.ts";
 import type { ToolDefinition } from "../../engine/tools.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
-import { byPerson } from "../components/trusted.ts";
+import { Switch } from "../components/switch.tsx";
 import { call } from "../engine.ts";
 import { t } from "../text/english-agents.ts";
 import { hasWebMcp, switchTools, toolError, toolState } from "./tool-switch.ts";
@@ -13,7 +13,7 @@ import { hasWebMcp, switchTools, toolError, toolState } from "./tool-switch.ts";
 export function ToolsCard(): JSX.Element {
   const state = toolState.value;
   return (
-    <section class="agents-card stack" aria-labelledby="tools-title">
+    <section class="agents-card card padded stack" aria-labelledby="tools-title">
       <div class="spread">
         <div>
           <h2 id="tools-title">{t("tools.title")}</h2>
@@ -21,15 +21,12 @@ export function ToolsCard(): JSX.Element {
             {t("tools.lead")}
           </p>
         </div>
-        <button
-          type="button"
-          class="agents-switch"
-          role="switch"
-          aria-checked={state !== "off"}
-          aria-labelledby="tools-title"
-          aria-describedby="tools-lead"
+        <Switch
+          checked={state !== "off"}
           disabled={!hasWebMcp}
-          onClick={byPerson(() => switchTools(state === "off"))}
+          labelledBy="tools-title"
+          describedBy="tools-lead"
+          onSwitch={switchTools}
         />
       </div>
       {hasWebMcp ? (
@@ -54,7 +51,7 @@ function ToolNames(): JSX.Element {
   if (!tools.value) return <Spinner />;
   if (!tools.value.ok) return <Alert error={tools.value.error} />;
   return (
-    <ul class="agents-tools" aria-label={t("tools.list")}>
+    <ul class="chips" aria-label={t("tools.list")}>
       {tools.value.value.map(({ name }) => (
         <li key={name}>{name}</li>
       ))}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { rowsUnsuccessful, type BatchSummary } from "../../core/batch.ts";
 import { Alert } from "../components/alert.tsx";
+import { Empty } from "../components/empty.tsx";
 import { Icon } from "../components/icon.tsx";
 import { navigate, pageLink } from "../state/route.ts";
 import { countText } from "../text/amounts.ts";
@@ -24,13 +25,9 @@ export function BatchList({ batches }: { batches: readonly BatchSummary[] }): JS
       </header>
       <Alert error={loadError.value} />
       {batches.length === 0 ? (
-        <div class="empty">
-          <Icon name="steps" />
-          <h2>{text("list.emptyTitle")}</h2>
-          <p>{text("list.empty")}</p>
-        </div>
+        <Empty icon="steps" title={text("list.emptyTitle")} help={text("list.empty")} />
       ) : (
-        <ul class="batch-list" aria-label={text("list.title")}>
+        <ul class="card rows batch-list" aria-label={text("list.title")}>
           {batches.map((batch) => (
             <Item key={batch.batchId} batch={batch} />
           ))}

@@ -51,7 +51,9 @@ export function BatchView({ batch }: { batch: BatchSummary }): JSX.Element {
     <main class="page batches">
       <header class="page-header">
         <div>
-          <a href={pageLink("batches")}>{text("list.back")}</a>
+          <a class="back-link" href={pageLink("batches")}>
+            {text("list.back")}
+          </a>
           <h1>{name}</h1>
           <p class="button-row">
             <span class="badge" data-tone={toneOf(batch)} role="status" aria-label={text("batch.status")}>
@@ -85,7 +87,7 @@ export function BatchView({ batch }: { batch: BatchSummary }): JSX.Element {
         </div>
       </header>
       <Alert error={error.value} />
-      <section class="batch-card stack" aria-label={text("batch.progress")}>
+      <section class="card padded stack" aria-label={text("batch.progress")}>
         <Progress batch={batch} />
         <PauseNote batchId={batchId} />
         {isIdle && (status !== "finished" || rowsUnsuccessful(counts) > 0) && <ResumePanel batch={batch} />}

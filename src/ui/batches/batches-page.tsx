@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { fault } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { Alert } from "../components/alert.tsx";
-import { Spinner } from "../components/icon.tsx";
+import { Loading } from "../components/empty.tsx";
 import { pageDetail, pageLink } from "../state/route.ts";
 import "../styles/batches.css";
 import { BatchList } from "./batch-list.tsx";
@@ -31,7 +31,13 @@ export function BatchesPage(): JSX.Element {
   }, [place]);
 
   if (!batches.value || !flows.value)
-    return <main class="empty">{loadError.value ? <Alert error={loadError.value} /> : <Spinner />}</main>;
+    return loadError.value ? (
+      <main class="empty">
+        <Alert error={loadError.value} />
+      </main>
+    ) : (
+      <Loading frame="main" />
+    );
   if (!place) return <BatchList batches={batches.value} />;
   if (place === "new") return <NewBatch linkedFlowId={flowId} />;
   const batch = batches.value.find(({ batchId }) => batchId === place);
@@ -39,7 +45,9 @@ export function BatchesPage(): JSX.Element {
   return (
     <main class="empty">
       <Alert error={fault("batch.unknown", { batchId: shorten(place, 80) }).toJSON()} />
-      <a href={pageLink("batches")}>{text("list.back")}</a>
+      <a class="back-link" href={pageLink("batches")}>
+        {text("list.back")}
+      </a>
     </main>
   );
 }

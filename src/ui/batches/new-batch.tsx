@@ -83,7 +83,9 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
     <main class="page batches batch-form">
       <header class="page-header">
         <div>
-          <a href={pageLink("batches")}>{text("list.back")}</a>
+          <a class="back-link" href={pageLink("batches")}>
+            {text("list.back")}
+          </a>
           <h1>{text("list.new")}</h1>
           <p>{text("new.about")}</p>
         </div>
@@ -122,7 +124,7 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
 function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   const id = useId();
   return (
-    <section class="batch-card stack" aria-labelledby={id}>
+    <section class="card padded stack" aria-labelledby={id}>
       <h2 id={id}>{title}</h2>
       {children}
     </section>

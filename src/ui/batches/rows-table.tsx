@@ -64,7 +64,7 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
           }}
         />
       </div>
-      <div class="batch-table" role="region" aria-label={text("rows.title")} tabIndex={0}>
+      <div class="card table batch-table" role="region" aria-label={text("rows.title")} tabIndex={0}>
         <table>
           <thead>
             <tr>

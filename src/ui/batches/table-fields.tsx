@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { maxBatchRows, maxTableBytes, separatorNames } from "../../core/batch.ts";
 import { Field } from "../components/field.tsx";
+import { DropZone, FileButton } from "../components/files.tsx";
 import { Select } from "../components/select.tsx";
 import { countText } from "../text/amounts.ts";
+import { shellText } from "../text/english-shell.ts";
 import { file, options, pasted, previewed, request, takeFile } from "./form.ts";
 import { TablePreview } from "./table-preview.tsx";
 import { text } from "./text.ts";
@@ -11,26 +12,20 @@ import { text } from "./text.ts";
 const headerLines = Array.from({ length: 21 }, (_, line) => String(line));
 
 export function TableFields(): JSX.Element {
-  const chooser = useRef<HTMLInputElement>(null);
   const limits = text("table.limits", { rows: countText(maxBatchRows), megabytes: maxTableBytes / 1e6 });
   return (
-    <div
-      class="stack"
-      onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
-      onDrop={(event) => {
-        const dropped = event.dataTransfer?.files[0];
-        if (!dropped) return;
-        event.preventDefault();
-        takeFile(dropped);
-      }}
-    >
+    <DropZone class="stack" hint={shellText("shell.drop")} onFiles={([first]) => takeFile(first)}>
       {!file.value && (
         <Field multiline label={text("table.paste")} text={pasted} placeholder={text("table.pasteExample")} />
       )}
       <div class="button-row">
-        <button type="button" class="small" onClick={() => chooser.current?.click()}>
+        <FileButton
+          class="small"
+          accept=".csv,.tsv,.txt,text/csv,text/plain"
+          onFiles={([first]) => takeFile(first)}
+        >
           {text("table.chooseFile")}
-        </button>
+        </FileButton>
         {file.value ? (
           <>
             <strong>{file.value.name}</strong>
@@ -41,18 +36,6 @@ export function TableFields(): JSX.Element {
         ) : (
           <small>{limits}</small>
         )}
-        <input
-          ref={chooser}
-          hidden
-          type="file"
-          accept=".csv,.tsv,.txt,text/csv,text/plain"
-          onChange={({ currentTarget }) => {
-            const chosen = currentTarget.files?.[0];
-            if (chosen) takeFile(chosen);
-            // Or the same file, once corrected, could not be chosen again.
-            currentTarget.value = "";
-          }}
-        />
       </div>
       {request.value && (
         <>
@@ -60,7 +43,7 @@ export function TableFields(): JSX.Element {
           <TablePreview />
         </>
       )}
-    </div>
+    </DropZone>
   );
 }
 

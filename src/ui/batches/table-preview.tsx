@@ -17,7 +17,7 @@ export function TablePreview(): JSX.Element {
     bindings.length > 0 && !bindings.some((binding) => binding.column === column);
   return (
     <>
-      <div class="batch-table" role="region" aria-label={text("table.preview")} tabIndex={0}>
+      <div class="card table batch-table" role="region" aria-label={text("table.preview")} tabIndex={0}>
         <table>
           <thead>
             <tr>

@@ -33,7 +33,7 @@ export function AddBridge(): JSX.Element {
   }
 
   return (
-    <form class="bridge-card stack" aria-label={text("add.submit")} onSubmit={add}>
+    <form class="bridge-card card padded stack" aria-label={text("add.submit")} onSubmit={add}>
       <fieldset class="bridge-routes">
         <legend class="visually-hidden">{text("route.label")}</legend>
         {routes.map((each) => (

@@ -27,7 +27,7 @@ export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
       kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url }),
     );
   return (
-    <li class="bridge-card stack">
+    <li class="bridge-card card padded stack">
       <div class="spread">
         <div>
           <strong>{name}</strong>

@@ -26,7 +26,7 @@ export function Checklist({
           {t("doctor.again")}
         </button>
       </div>
-      <ol class="results" aria-label={t("doctor.checklist")}>
+      <ol class="card rows" aria-label={t("doctor.checklist")}>
         {checkIds.map((id) => {
           const check = checks[id];
           return (

@@ -100,7 +100,7 @@ function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.El
 function Results({ test: { measurements, touch } }: { test: SelfTest }): JSX.Element {
   return (
     <>
-      <ol class="results" aria-label={t("selfTest.results")}>
+      <ol class="card rows" aria-label={t("selfTest.results")}>
         {touch?.steps.map((step) => (
           <TouchRow key={step.id} step={step} />
         ))}

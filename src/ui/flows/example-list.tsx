@@ -15,7 +15,7 @@ export function ExampleList(): JSX.Element {
       <h2>{tf("examples.title")}</h2>
       <ul class="flow-examples">
         {exampleNames.map((name) => (
-          <li key={name} class="flow-card">
+          <li key={name} class="card">
             <a href={pageLink("flows", "new", name)}>{tf(`examples.${name}`)}</a>
             <small>{tf(`examples.${name}Help`)}</small>
             <button

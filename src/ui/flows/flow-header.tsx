@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { download } from "../components/download.ts";
 import { call } from "../engine.ts";
+import { ShareButton } from "../share/share-button.tsx";
 import { pageLink, replaceAddress } from "../state/route.ts";
 import type { FlowEditor } from "./editor.ts";
 import { tf } from "./text.ts";
@@ -30,10 +31,10 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
 
   return (
     <header class="page-header">
-      <a class="flow-back" href={pageLink("flows")}>
-        {tf("flow.back")}
-      </a>
       <div>
+        <a class="back-link" href={pageLink("flows")}>
+          {tf("flow.back")}
+        </a>
         <h1>{outline?.name ?? saved?.name ?? tf("flow.unnamed")}</h1>
         <p class="facts">
           <span
@@ -66,6 +67,7 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
             <button type="button" title={tf("flow.exportHelp")} onClick={() => void exportFile(saved.flowId)}>
               {tf("flow.export")}
             </button>
+            <ShareButton flowId={saved.flowId} />
           </>
         )}
         <button

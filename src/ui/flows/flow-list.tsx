@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Result, TaplineError } from "../../core/errors.ts";
 import type { FlowSummary } from "../../core/flow-records.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Empty, Loading } from "../components/empty.tsx";
+import { DropZone, FileButton } from "../components/files.tsx";
+import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { errorText, t } from "../text/text.ts";
@@ -16,8 +18,6 @@ import { tf } from "./text.ts";
 export function FlowList(): JSX.Element {
   const flows = useSignal<Result<FlowSummary[]> | null>(null);
   const refusals = useSignal<{ file: string; error: TaplineError }[]>([]);
-  const hovering = useSignal(false);
-  const chooser = useRef<HTMLInputElement>(null);
 
   async function load(): Promise<void> {
     flows.value = await call("list_flows", {});
@@ -36,41 +36,16 @@ export function FlowList(): JSX.Element {
   useEffect(() => void load(), []);
 
   return (
-    <main
-      class="page flows"
-      onDragOver={(event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        hovering.value = true;
-      }}
-      onDragLeave={() => (hovering.value = false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        hovering.value = false;
-        void importFiles([...(event.dataTransfer?.files ?? [])]);
-      }}
-    >
+    <DropZone frame="main" class="page flows" hint={tf("list.drop")} onFiles={importFiles}>
       <header class="page-header">
         <div>
           <h1>{tf("list.title")}</h1>
           <p>{tf("list.lead")}</p>
         </div>
         <div class="button-row">
-          <button type="button" onClick={() => chooser.current?.click()}>
+          <FileButton accept=".yaml,.yml" multiple inputLabel={tf("list.file")} onFiles={importFiles}>
             {tf("list.import")}
-          </button>
-          <input
-            ref={chooser}
-            type="file"
-            accept=".yaml,.yml"
-            aria-label={tf("list.file")}
-            multiple
-            hidden
-            onChange={({ currentTarget }) => {
-              void importFiles([...(currentTarget.files ?? [])]);
-              currentTarget.value = ""; // Or choosing the same file again would be no change.
-            }}
-          />
+          </FileButton>
           <button type="button" class="primary" onClick={() => navigate(pageLink("flows", "new"))}>
             <Icon name="add" />
             {tf("list.new")}
@@ -90,8 +65,7 @@ export function FlowList(): JSX.Element {
       )}
       <Rows flows={flows.value} />
       <ExampleList />
-      {hovering.value && <p class="flow-drop">{tf("list.drop")}</p>}
-    </main>
+    </DropZone>
   );
 }
 
@@ -99,28 +73,14 @@ function Rows({ flows }: { flows: Result<FlowSummary[]> | null }): JSX.Element {
   if (flows?.ok === false) return <Alert error={flows.error} />;
   if (flows?.value.length) {
     return (
-      <ul class="flow-card flow-rows" aria-label={tf("list.label")}>
+      <ul class="card rows flow-rows" aria-label={tf("list.label")}>
         {flows.value.map((flow) => (
           <Row key={flow.flowId} flow={flow} />
         ))}
       </ul>
     );
   }
-  return (
-    <div class="flow-card">
-      <div class="empty">
-        {flows ? (
-          <>
-            <Icon name="steps" />
-            <h2>{tf("list.empty")}</h2>
-            <p>{tf("list.emptyHelp")}</p>
-          </>
-        ) : (
-          <Spinner />
-        )}
-      </div>
-    </div>
-  );
+  return flows ? <Empty icon="steps" title={tf("list.empty")} help={tf("list.emptyHelp")} /> : <Loading />;
 }
 
 function Row({ flow }: { flow: FlowSummary }): JSX.Element {

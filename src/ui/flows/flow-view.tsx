@@ -38,9 +38,9 @@ export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
         </p>
       )}
       <div class="flow-columns">
-        <div class="flow-card">
+        <div class="card">
           <div
-            class="flow-tabs"
+            class="tabs"
             role="tablist"
             aria-label={tf("flow.views")}
             onKeyDown={({ key }) => {
@@ -91,7 +91,7 @@ function StepsView({ editor }: { editor: FlowEditor }): JSX.Element {
   }
   return (
     <>
-      <div class="flow-section stack">
+      <div class="padded stack">
         <NameField editor={editor} name={outline.name ?? ""} />
         <Parameters editor={editor} />
       </div>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { TaplineError } from "../../core/errors.ts";
 import { Alert } from "../components/alert.tsx";
-import { Spinner } from "../components/icon.tsx";
+import { Loading } from "../components/empty.tsx";
 import { call } from "../engine.ts";
 import { pageDetail, pageLink, replaceAddress } from "../state/route.ts";
 import { FlowEditor } from "./editor.ts";
@@ -45,10 +45,10 @@ function OneFlow({ place }: { place: string }): JSX.Element {
   if (editor.value) return <FlowView editor={editor.value} />;
   return (
     <main class="page flows">
-      <a class="flow-back" href={pageLink("flows")}>
+      <a class="back-link" href={pageLink("flows")}>
         {tf("flow.back")}
       </a>
-      <div class="empty">{error.value ? <Alert error={error.value} /> : <Spinner />}</div>
+      {error.value ? <Alert error={error.value} /> : <Loading />}
     </main>
   );
 }

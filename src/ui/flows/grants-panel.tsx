@@ -10,7 +10,7 @@ export function GrantsPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const grants = editor.saved.value?.grants;
   const granted = grantableClasses.filter((name) => grants?.classes.includes(name));
   return (
-    <section class="flow-card flow-section stack" aria-label={tf("grants.title")} onClick={ignoreScripts}>
+    <section class="card padded stack" aria-label={tf("grants.title")} onClick={ignoreScripts}>
       <h2>{tf("grants.title")}</h2>
       <small>{tf(grants ? "grants.lead" : "grants.needsSaving")}</small>
       {grants && (

@@ -27,7 +27,7 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const canStart = canStartOnChosen() && !form.starting.value && !editor.problem.value;
 
   return (
-    <section class="flow-card flow-section stack" aria-label={tf("run.title")}>
+    <section class="card padded stack" aria-label={tf("run.title")}>
       <h2>{tf("run.title")}</h2>
       <PhoneChoice />
       {phone && phoneCount === 1 && <small>{tf("run.onPhone", { name: phone.name })}</small>}

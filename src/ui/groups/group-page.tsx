@@ -58,7 +58,7 @@ export function GroupPage(): JSX.Element {
 
 function Results({ rows, isStopped }: { rows: Row[]; isStopped: boolean }): JSX.Element {
   return (
-    <div class="group-results">
+    <div class="card table group-results">
       <table aria-label={text("group.results")}>
         <thead>
           <tr>

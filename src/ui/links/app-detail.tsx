@@ -32,7 +32,7 @@ export function AppDetail({ app, deviceId, onRequest }: Props): JSX.Element {
           links.length > 0 && (
             <div key={origin} class="link-group">
               <h3>{t(`origin.${origin}`)}</h3>
-              <ul class="link-rows" aria-label={t(`origin.${origin}`)}>
+              <ul class="card rows" aria-label={t(`origin.${origin}`)}>
                 {links.map((link) => (
                   <LinkRow key={link.id} link={link} canOpen={deviceId !== undefined} onRequest={onRequest} />
                 ))}
@@ -42,7 +42,7 @@ export function AppDetail({ app, deviceId, onRequest }: Props): JSX.Element {
         );
       })}
       {app.links.length === 0 && (
-        <div class="link-rows">
+        <div class="card">
           <div class="empty">
             <h3>{t("app.emptyTitle")}</h3>
             <p>{t("app.emptyHelp")}</p>
@@ -70,7 +70,7 @@ function Schemes({ deviceId, app }: { deviceId: string; app: string }): JSX.Elem
         <small>{t("schemes.none")}</small>
       ) : (
         <>
-          <ul class="schemes" aria-label={t("schemes.title")}>
+          <ul class="chips" aria-label={t("schemes.title")}>
             {result.value.schemes.map((scheme) => (
               <li key={scheme}>{scheme}:</li>
             ))}

@@ -117,7 +117,7 @@ function ReadingFields(): JSX.Element {
 }
 
 /** The names of the credential headers whose values were in memory before the reload. */
-function droppedHeaders(): string {
+export function droppedHeaders(): string {
   const profile = editedProfile.value;
   if (!profile || profile.remembered || savedSinceLoad.value.includes(profile.name)) return "";
   return Object.keys(profile.headers ?? {})

@@ -16,6 +16,8 @@ export const savedProfiles = signal<readonly SavedProfile[]>([]);
 export const form = signal(blankForm);
 /** Counts the times that the form was turned to another profile. */
 export const switches = signal(0);
+/** From when the person enters the form until they save it or start a task. */
+export const isBeingEdited = signal(false);
 export const problem = signal<FormProblem | null>(null);
 export const profileError = signal<TaplineError | null>(null);
 

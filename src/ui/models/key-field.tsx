@@ -43,7 +43,7 @@ export function KeyField(): JSX.Element {
 }
 
 /** Why a key that the person gave will not be sent. */
-function missingKeyText(): string | null {
+export function missingKeyText(): string | null {
   const profile = editedProfile.value;
   const { apiKey, baseUrl, keyDropped } = form.value;
   if (apiKey) return null;

@@ -1,11 +1,22 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
+import { modelFailed } from "../state/composer.ts";
+import { shownSession } from "../state/sessions.ts";
+import { composerText } from "../text/english-composer.ts";
 import { t } from "../text/text.ts";
-import { AdvancedFields } from "./advanced-fields.tsx";
-import { editedProfile, hasUnsavedEdits, profileError, savedProfiles, switches } from "./editor.ts";
+import { AdvancedFields, droppedHeaders } from "./advanced-fields.tsx";
+import {
+  editedProfile,
+  hasUnsavedEdits,
+  isBeingEdited,
+  problem,
+  profileError,
+  savedProfiles,
+  switches,
+} from "./editor.ts";
 import { EndpointFields } from "./endpoint-fields.tsx";
-import { KeyField } from "./key-field.tsx";
+import { KeyField, missingKeyText } from "./key-field.tsx";
 import { ModelNameField } from "./model-name-field.tsx";
 import { ModelTestButton, ModelTestResult } from "./model-test.tsx";
 import { ProfilePicker } from "./profile-picker.tsx";
@@ -13,28 +24,82 @@ import { saveProfile } from "./profiles.ts";
 
 export const modelFieldsId = "model-fields";
 
+/** A saved model is one line, unless the person opened it or has something to put right in it. */
 export function ModelFields(): JSX.Element {
-  const unsaved = hasUnsavedEdits.value;
+  const place = useRef<HTMLFieldSetElement>(null);
+  const editButton = useRef<HTMLButtonElement>(null);
+  const profile = editedProfile.value;
+  const isFolded = profile !== undefined && !isBeingEdited.value && !needsAttention();
+
+  useLayoutEffect(() => {
+    if (place.current?.contains(document.activeElement)) editButton.current?.focus();
+  }, [isFolded]);
+
+  async function save(): Promise<void> {
+    if ((await saveProfile()) !== undefined) isBeingEdited.value = false;
+  }
+
   return (
-    <fieldset class="model-fields stack" id={modelFieldsId} tabIndex={-1}>
-      <legend>{t("model.title")}</legend>
-      {savedProfiles.value.length > 0 && <ProfilePicker />}
-      <EndpointFields />
-      <ModelNameField />
-      <KeyField />
-      <AdvancedFields key={switches.value} />
-      <div class="button-row">
-        <ModelTestButton />
-        <button type="button" class="small" onClick={() => void saveProfile()}>
-          {t("profile.save")}
-        </button>
-        <small aria-live="polite">
-          {editedProfile.value && t(unsaved ? "profile.unsaved" : "profile.saved")}
-        </small>
+    <fieldset
+      ref={place}
+      class="model-fields"
+      id={modelFieldsId}
+      tabIndex={-1}
+      onFocusIn={({ target }) => {
+        if (target !== editButton.current) isBeingEdited.value = true;
+      }}
+    >
+      <legend class={isFolded ? "visually-hidden" : undefined}>{t("model.title")}</legend>
+      {isFolded && (
+        <div class="saved-model">
+          <small aria-hidden="true">{t("model.title")}</small>
+          <strong class="one-line">{profile.name}</strong>
+          <button
+            ref={editButton}
+            type="button"
+            class="small quiet"
+            aria-label={composerText("savedModel.editLabel")}
+            onClick={() => place.current?.focus()}
+          >
+            {composerText("savedModel.edit")}
+          </button>
+        </div>
+      )}
+      <div class="stack" hidden={isFolded}>
+        {savedProfiles.value.length > 0 ? (
+          <ProfilePicker />
+        ) : (
+          <small class="model-lead">{composerText("savedModel.first")}</small>
+        )}
+        <EndpointFields />
+        <ModelNameField />
+        <KeyField />
+        <AdvancedFields key={switches.value} />
+        <div class="button-row">
+          <ModelTestButton />
+          <button type="button" class="small" onClick={() => void save()}>
+            {t("profile.save")}
+          </button>
+          <small aria-live="polite">
+            {profile && t(hasUnsavedEdits.value ? "profile.unsaved" : "profile.saved")}
+          </small>
+        </div>
+        {profileError.value && <SaveError />}
+        <ModelTestResult />
       </div>
-      {profileError.value && <SaveError />}
-      <ModelTestResult />
     </fieldset>
+  );
+}
+
+function needsAttention(): boolean {
+  const session = shownSession.value;
+  return Boolean(
+    hasUnsavedEdits.value ||
+    problem.value ||
+    profileError.value ||
+    missingKeyText() ||
+    droppedHeaders() ||
+    (session?.status === "paused" && modelFailed(session)),
   );
 }
 

@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import { fault, type Result } from "../../core/errors.ts";
+import type { Result } from "../../core/errors.ts";
+import { pageError } from "../../core/page-errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "../state/draft.ts";
@@ -57,7 +58,7 @@ async function saveForm(): Promise<string | undefined> {
   const inUse = activeSessions.value.some(({ status }) => status === "running");
   const name = inUse && savedAs !== undefined && !typed.name.trim() ? savedAs : nameToSave.value;
   if (savedAs === undefined && savedProfiles.value.some((profile) => profile.name === name)) {
-    profileError.value = fault("profile.nameTaken", { name }).toJSON();
+    profileError.value = pageError("profile.nameTaken", { name });
     return undefined;
   }
   if (!succeeded(await call("save_profile", { ...endpoint, name, previousName: savedAs, preset, remember })))

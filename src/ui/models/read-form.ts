@@ -1,4 +1,4 @@
-import { describeError } from "../../core/errors.ts";
+import { describeError } from "../../core/page-errors.ts";
 import type { Endpoint } from "../../core/profile.ts";
 import type { Prices } from "../../core/usage.ts";
 import { t } from "../text/text.ts";

@@ -1,9 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { DropZone, FileButton } from "../components/files.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { installApk, installations, isInstalling, offerApk, setInstallation } from "../state/apk.ts";
 import { t } from "../text/text.ts";
@@ -17,53 +16,27 @@ function canInstall({ deviceId, state }: DeviceInfo): boolean {
 }
 
 export function ApkDropZone({ phone, children }: Props & { children: ComponentChildren }): JSX.Element {
-  const hovering = useSignal(false);
   return (
-    <div
-      class="drop-zone"
-      onDragOver={(event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        // Also when it is refused, or the browser would leave the page to open the file.
-        event.preventDefault();
-        hovering.value = canInstall(phone);
-        event.dataTransfer.dropEffect = hovering.value ? "copy" : "none";
-      }}
-      onDragLeave={() => (hovering.value = false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        hovering.value = false;
-        if (canInstall(phone)) offerApk(phone.deviceId, event.dataTransfer?.files[0]);
-      }}
+    <DropZone
+      hint={t("apk.drop")}
+      disabled={!canInstall(phone)}
+      onFiles={([file]) => offerApk(phone.deviceId, file)}
     >
       {children}
-      {hovering.value && <p class="drop-hint">{t("apk.drop")}</p>}
-    </div>
+    </DropZone>
   );
 }
 
 export function ApkButton({ phone }: Props): JSX.Element {
-  const chooser = useRef<HTMLInputElement>(null);
   return (
-    <>
-      <button
-        type="button"
-        class="small"
-        disabled={!canInstall(phone)}
-        onClick={() => chooser.current?.click()}
-      >
-        {t("apk.choose")}
-      </button>
-      <input
-        ref={chooser}
-        type="file"
-        accept=".apk"
-        hidden
-        onChange={({ currentTarget }) => {
-          offerApk(phone.deviceId, currentTarget.files?.[0]);
-          currentTarget.value = ""; // Or choosing the same file again would be no change.
-        }}
-      />
-    </>
+    <FileButton
+      class="small"
+      accept=".apk"
+      disabled={!canInstall(phone)}
+      onFiles={([file]) => offerApk(phone.deviceId, file)}
+    >
+      {t("apk.choose")}
+    </FileButton>
   );
 }
 

@@ -60,7 +60,7 @@ export function ConnectProgress(): JSX.Element {
       <ExposedPhones />
       <div class="arrivals stack" aria-live="polite">
         {arrivingPhones.value.map((phone) => (
-          <div class="arrival stack" key={phone.deviceId}>
+          <div class="arrival card stack" key={phone.deviceId}>
             <div class="spread">
               <strong>{phone.name}</strong>
               <DisconnectButton phone={phone} />

@@ -4,6 +4,7 @@ import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { settingsTable } from "../../core/settings.ts";
 import { call } from "../engine.ts";
+import { isBeingEdited } from "../models/editor.ts";
 import { saveProfile } from "../models/profiles.ts";
 import { draft } from "./draft.ts";
 import { runSideBySide } from "./groups.ts";
@@ -39,6 +40,7 @@ export async function startTask(deviceIds: string[]): Promise<void> {
   claimedPhoneIds.value = [...claimedPhoneIds.value, ...deviceIds];
   const model = await saveProfile();
   if (model !== undefined) {
+    isBeingEdited.value = false;
     lastStartedPhoneIds.value = deviceIds;
     const limits = { maxSteps: Number(maxSteps.value), maxTokens: Number(maxTokens.value) };
     const allow = allowed.value;
@@ -66,13 +68,17 @@ export async function startTask(deviceIds: string[]): Promise<void> {
 }
 
 /** The form is about the run that it last started. Any other keeps its own model, unless that is what failed. */
-export function resumesWithForm({ deviceIds, pauseReason, status, model, flow }: SessionSummary): boolean {
+export function resumesWithForm(session: SessionSummary): boolean {
+  const { deviceIds, status, model, flow } = session;
   if (model === null) return false;
   // Its key may have gone with the page or the worker.
   if (status === "interrupted") return !flow;
+  return modelFailed(session) || deviceIds.some((deviceId) => lastStartedPhoneIds.value.includes(deviceId));
+}
+
+export function modelFailed({ pauseReason }: SessionSummary): boolean {
   const code = pauseReason?.code;
-  const modelFailed = code === "image_delivery_unavailable" || Boolean(code?.startsWith("model_"));
-  return modelFailed || deviceIds.some((deviceId) => lastStartedPhoneIds.value.includes(deviceId));
+  return code === "image_delivery_unavailable" || Boolean(code?.startsWith("model_"));
 }
 
 export function obstacleToResuming({ status, deviceIds }: SessionSummary): "needsPhone" | "phoneBusy" | null {

@@ -10,6 +10,15 @@ export function draft(name: string, initial = ""): Signal<string> {
   return text;
 }
 
+/** A draft that also follows what other tabs write. */
+export function sharedDraft(name: string, initial: string): Signal<string> {
+  const text = draft(name, initial);
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === keyOf(name)) text.value = newValue ?? initial;
+  });
+  return text;
+}
+
 export function hasDraft(name: string): boolean {
   return withStorage((storage) => storage.getItem(keyOf(name))) !== null;
 }

@@ -14,9 +14,12 @@ const pages = [
   "settings",
   "share",
 ] as const;
-export type Page = (typeof pages)[number] | "run";
+export type Page = (typeof pages)[number] | "run" | "unknown";
 
-export const page = computed<Page>(() => pages.find((name) => hash.value.split("/")[1] === name) ?? "run");
+export const page = computed<Page>(() => {
+  if (/^#?\/?$/.test(hash.value) || shownSessionId.value) return "run";
+  return pages.find((name) => hash.value.split("/")[1] === name) ?? "unknown";
+});
 
 /** What follows the page's name, such as a flow's id. */
 export const pageDetail = computed(() => hash.value.split("/").slice(2));

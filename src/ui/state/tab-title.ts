@@ -1,12 +1,21 @@
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
+import { shellText } from "../text/english-shell.ts";
 import { t } from "../text/text.ts";
 import { approvals } from "./approvals.ts";
+import { page } from "./route.ts";
 import { activeSessions, isHandedOver } from "./sessions.ts";
 
-/** A run is often left in a background tab, where only its title can call the person back. */
+/** What a run is waiting for the person to do. */
+export const awaited = computed(() => {
+  if (approvals.value.length > 0) return "approval";
+  return activeSessions.value.some(isHandedOver) ? "handOver" : null;
+});
+
+/** The title names the page. A run is often left in a background tab, so its waits come first. */
 export function showWaitsInTitle(): void {
   effect(() => {
-    if (approvals.value.length > 0) document.title = t("title.approval");
-    else document.title = t(activeSessions.value.some(isHandedOver) ? "title.handOver" : "app.name");
+    if (awaited.value) document.title = t(`title.${awaited.value}`);
+    else if (page.value === "run") document.title = t("app.name");
+    else document.title = `${shellText(`page.${page.value}`)} · ${t("app.name")}`;
   });
 }

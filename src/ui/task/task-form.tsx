@@ -1,29 +1,20 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { settingsTable } from "../../core/settings.ts";
+import { NotificationOffer } from "../appearance/notification-offer.tsx";
 import { Alert } from "../components/alert.tsx";
-import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
 import { ModelFields } from "../models/model-fields.tsx";
 import { canStartOnChosen, PhoneChoice, StartObstacles } from "../phone/phone-choice.tsx";
-import {
-  claimedPhoneIds,
-  criteria,
-  maxSteps,
-  maxTokens,
-  startError,
-  startTask,
-  task,
-} from "../state/composer.ts";
+import { claimedPhoneIds, startError, startTask, task } from "../state/composer.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { disclosureText } from "../text/disclosure.ts";
 import { t } from "../text/text.ts";
 import { ApprovalFields } from "./approval-fields.tsx";
+import { ExampleTasks } from "./example-tasks.tsx";
 import { SharingField } from "./sharing-field.tsx";
-
-const examples = ["task.exampleWifi", "task.exampleNote"] as const;
+import { TaskOptions } from "./task-options.tsx";
 
 export function TaskForm(): JSX.Element {
   const id = useId();
@@ -62,37 +53,13 @@ export function TaskForm(): JSX.Element {
         />
       </div>
       {/* Only while the field is empty, so that a stray click cannot replace what was typed. */}
-      {!task.value && (
-        <div class="examples">
-          {examples.map((example) => (
-            <button key={example} type="button" class="small" onClick={() => takeExample(t(example))}>
-              {t(example)}
-            </button>
-          ))}
-        </div>
-      )}
+      {!task.value && <ExampleTasks onTake={takeExample} />}
       <PhoneChoice />
       {deviceIds.length > 1 && <SharingField />}
-      <div class="field">
-        <label for={`${id}-criteria`}>{t("criteria.title")}</label>
-        <textarea
-          id={`${id}-criteria`}
-          class="criteria"
-          placeholder={t("criteria.placeholder")}
-          value={criteria.value}
-          onInput={({ currentTarget }) => (criteria.value = currentTarget.value)}
-        />
-      </div>
-      <ApprovalFields />
       <ModelFields />
-      <div class="field-pair limits">
-        <Field label={t("task.maxSteps")} text={maxSteps} range={settingsTable.maxSteps} required />
-        <Field
-          label={t("task.maxTokens")}
-          text={maxTokens}
-          range={settingsTable.maxTokens}
-          placeholder={t("task.noBudget")}
-        />
+      <div class="task-options">
+        <TaskOptions />
+        <ApprovalFields />
       </div>
       <div class="launch">
         <small id={`${id}-disclosure`}>
@@ -112,6 +79,7 @@ export function TaskForm(): JSX.Element {
           {t("task.start")}
         </button>
         <StartObstacles isStarting={isStarting} />
+        <NotificationOffer />
       </div>
     </form>
   );

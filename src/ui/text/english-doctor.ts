@@ -2,8 +2,8 @@ import { translator } from "./text.ts";
 
 /** The text of the checklist, the self-test and their report. */
 export const t = translator({
-  "doctor.back": "← Back to the start",
-  "doctor.backToTask": "← Back to the task",
+  "doctor.back": "Back to the start",
+  "doctor.backToTask": "Back to the task",
   "doctor.title": "Connection checklist",
   "doctor.lead": "Work from the top. The list updates as you fix things, and changes nothing on the phone.",
   "doctor.choose": "Several phones are listed. Choose the one to check.",

@@ -32,7 +32,7 @@ export const englishFlows = {
   "examples.wifi": "Turn off Wi-Fi",
   "examples.wifiHelp": "A step that runs only when a condition holds.",
 
-  "flow.back": "← All flows",
+  "flow.back": "All flows",
   "flow.unnamed": "Unnamed flow",
   "flow.state": "Flow state",
   "flow.saved": "Saved",

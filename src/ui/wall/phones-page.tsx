@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { maxDemoPhones } from "../../core/device.ts";
 import { BridgesPanel } from "../bridges/bridges-panel.tsx";
 import { Alert } from "../components/alert.tsx";
+import { Empty } from "../components/empty.tsx";
 import { Icon } from "../components/icon.tsx";
 import { DoctorLink } from "../phone/doctor-link.tsx";
 import { chooseUsbPhone, connect, connectError, nextDemoNumber, phones } from "../state/phones.ts";
@@ -43,11 +44,7 @@ export function PhonesPage(): JSX.Element {
           ))}
         </ul>
       ) : (
-        <div class="empty">
-          <Icon name="phone" />
-          <h2>{text("wall.empty")}</h2>
-          <p>{text("wall.emptyHelp")}</p>
-        </div>
+        <Empty icon="phone" title={text("wall.empty")} help={text("wall.emptyHelp")} />
       )}
       <BridgesPanel />
       <a href={pageLink("agents")}>{text("wall.agents")}</a>

@@ -1,6 +1,7 @@
 import { render, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
+import { theme } from "../appearance/theme.ts";
 import { LiveCanvas } from "../phone/live-canvas.tsx";
 import { phoneById } from "../state/phones.ts";
 import { navigate } from "../state/route.ts";
@@ -16,6 +17,7 @@ export function showIn(host: typeof window, phone: DeviceInfo): void {
   const { body, documentElement } = host.document;
   if (!body.hasChildNodes()) {
     documentElement.lang = document.documentElement.lang;
+    documentElement.dataset.theme = theme.value;
     host.document.adoptedStyleSheets = [...document.styleSheets]
       // A sheet that an extension added cannot be read.
       .filter(({ href }) => href === null || href.startsWith(`${location.origin}/`))

@@ -18,7 +18,7 @@ export function Tile({ phone }: { phone: DeviceInfo }): JSX.Element {
     navigate(homeLink);
   }
   return (
-    <li class="tile stack" aria-label={name}>
+    <li class="tile card stack" aria-label={name}>
       <EditableName phone={phone}>
         <PopOutButton phone={phone} />
       </EditableName>

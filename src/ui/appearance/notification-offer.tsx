@@ -1,0 +1,15 @@
+import type { JSX } from "preact";
+import { byPerson } from "../components/trusted.ts";
+import { activeSessions } from "../state/sessions.ts";
+import { composerText } from "../text/english-composer.ts";
+import { notificationState, switchNotifications } from "./notifications.ts";
+
+/** Shown during a run, when the person may be about to turn to another tab. */
+export function NotificationOffer(): JSX.Element | null {
+  if (notificationState.value !== "default" || activeSessions.value.length === 0) return null;
+  return (
+    <button type="button" class="link" onClick={byPerson(() => switchNotifications(true))}>
+      {composerText("notifyOffer.ask")}
+    </button>
+  );
+}

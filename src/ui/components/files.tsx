@@ -1,0 +1,75 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
+
+interface Taker {
+  /** Never called with none. */
+  onFiles: (files: [File, ...File[]]) => unknown;
+  disabled?: boolean;
+  class?: string;
+  children: ComponentChildren;
+}
+
+function give(list: FileList | null | undefined, onFiles: Taker["onFiles"]): void {
+  const [first, ...rest] = list ?? [];
+  if (first) void onFiles([first, ...rest]);
+}
+
+/** An area that takes dropped files, and shows its hint while one is held over it. */
+export function DropZone(props: Taker & { hint: string; frame?: "main" | "div" }): JSX.Element {
+  const { onFiles, disabled, hint, frame: Frame = "div", children } = props;
+  const hovering = useSignal(false);
+  return (
+    <Frame
+      class={`drop-zone ${props.class ?? ""}`}
+      onDragOver={(event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        // Also when it is refused, or the browser would leave the page to open the file.
+        event.preventDefault();
+        hovering.value = !disabled;
+        event.dataTransfer.dropEffect = disabled ? "none" : "copy";
+      }}
+      onDragLeave={() => (hovering.value = false)}
+      onDrop={(event: DragEvent) => {
+        hovering.value = false;
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        if (!disabled) give(event.dataTransfer.files, onFiles);
+      }}
+    >
+      {children}
+      {hovering.value && <p class="drop-hint">{hint}</p>}
+    </Frame>
+  );
+}
+
+/** A button that opens the browser's file chooser. */
+export function FileButton(
+  props: Taker & { accept: string; multiple?: boolean; inputLabel?: string },
+): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button
+        type="button"
+        class={props.class}
+        disabled={props.disabled}
+        onClick={() => chooser.current?.click()}
+      >
+        {props.children}
+      </button>
+      <input
+        ref={chooser}
+        type="file"
+        accept={props.accept}
+        multiple={props.multiple}
+        aria-label={props.inputLabel}
+        hidden
+        onChange={({ currentTarget }) => {
+          give(currentTarget.files, props.onFiles);
+          currentTarget.value = ""; // Or choosing the same file again would be no change.
+        }}
+      />
+    </>
+  );
+}
