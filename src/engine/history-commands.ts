@@ -14,6 +14,8 @@ const searchSchema = v.strictObject({
   /** A batch's rows are listed only when they are asked for. */
   kind: v.optional(oneOf(["model", "flow", "script", "batch"])),
   pinned: v.optional(flag, false),
+  /** Only the sessions that ran side by side under this id. */
+  groupId: v.optional(id),
   /** The last session of the page before. */
   after: v.optional(v.strictObject({ startedAt: v.number(), sessionId: id })),
   limit: v.optional(wholeNumber(1, 500), 50),
@@ -64,6 +66,7 @@ function matcherFor({
   outcome,
   kind,
   pinned,
+  groupId,
 }: Omit<v.InferOutput<typeof searchSchema>, "after" | "limit">): (session: SessionRecord) => boolean {
   const fold = (words: string): string =>
     words
@@ -73,6 +76,7 @@ function matcherFor({
   const wanted = fold(text).split(/\s+/).filter(Boolean);
   return (session) => {
     const { flow, model, objective, summary, phoneNames = {} } = session;
+    if (groupId !== undefined && session.groupId !== groupId) return false;
     const isKind = kind === undefined ? !flow?.batchId || pinned : kind === kindOf(session);
     if (!isKind || (pinned && !session.pinned) || (outcome && outcome !== (session.outcome ?? "unfinished")))
       return false;

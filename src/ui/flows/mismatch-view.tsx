@@ -1,9 +1,14 @@
 import type { JSX } from "preact";
 import type { Mismatch } from "../../core/flow-records.ts";
-import { Screenshot } from "../session/screenshot.tsx";
+import { Screenshot, type ScreenshotView } from "../session/screenshot.tsx";
 import { tf } from "./text.ts";
 
-export function MismatchView({ mismatch }: { mismatch: Mismatch }): JSX.Element {
+interface Props {
+  mismatch: Mismatch;
+  Picture?: ScreenshotView;
+}
+
+export function MismatchView({ mismatch, Picture = Screenshot }: Props): JSX.Element {
   const { flow, line, step, expectedPicture, actualPicture, actualTexts } = mismatch;
   return (
     <section class="stack" aria-label={tf("mismatch.title")}>
@@ -14,14 +19,12 @@ export function MismatchView({ mismatch }: { mismatch: Mismatch }): JSX.Element 
       <div class="flow-pair">
         <figure>
           <figcaption>{tf("mismatch.expected")}</figcaption>
-          {expectedPicture && (
-            <Screenshot observationId={expectedPicture} alt={tf("mismatch.expectedImage")} />
-          )}
+          {expectedPicture && <Picture observationId={expectedPicture} alt={tf("mismatch.expectedImage")} />}
           <pre>{step.trimEnd()}</pre>
         </figure>
         <figure>
           <figcaption>{tf("mismatch.actual")}</figcaption>
-          {actualPicture && <Screenshot observationId={actualPicture} alt={tf("mismatch.actualImage")} />}
+          {actualPicture && <Picture observationId={actualPicture} alt={tf("mismatch.actualImage")} />}
           {actualTexts.length > 0 ? (
             <blockquote tabIndex={0} aria-label={tf("mismatch.words")}>
               {actualTexts.join("\n")}

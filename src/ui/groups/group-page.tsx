@@ -1,10 +1,12 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { launches } from "../state/groups.ts";
 import { phoneById } from "../state/phones.ts";
 import { homeLink, pageDetail } from "../state/route.ts";
-import { hasLoadedSessions, historyError } from "../state/sessions.ts";
+import { historyError, loadGroup } from "../state/sessions.ts";
 import "../styles/groups.css";
 import { text } from "../text/english-phones.ts";
 import { dateText } from "../text/time.ts";
@@ -16,7 +18,9 @@ export function GroupPage(): JSX.Element {
   const [groupId = ""] = pageDetail.value;
   const launch = launches.value.get(groupId);
   const rows = rowsOf(groupId);
-  if (!launch && rows.length === 0) return <Missing />;
+  const loadedId = useSignal<string | null>(null);
+  useEffect(() => void loadGroup(groupId).then(() => (loadedId.value = groupId)), [groupId]);
+  if (!launch && rows.length === 0) return <Missing isLoaded={loadedId.value === groupId} />;
   const first = rows.find(({ session }) => session)?.session;
   const completed = rows.filter(({ session }) => session?.outcome === "completed").length;
   const underWay = rows.filter(isUnderWay).length;
@@ -79,10 +83,10 @@ function Results({ rows, isStopped }: { rows: Row[]; isStopped: boolean }): JSX.
   );
 }
 
-function Missing(): JSX.Element {
+function Missing({ isLoaded }: { isLoaded: boolean }): JSX.Element {
   return (
     <main class="empty">
-      {!hasLoadedSessions.value ? (
+      {!isLoaded ? (
         <Spinner />
       ) : historyError.value ? (
         <Alert error={historyError.value} />

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isLandscape } from "../../core/geometry.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { attachView } from "../engine.ts";
+import { LiveMarks } from "../session/live-marks.tsx";
 import { forwardInput } from "./forward-input.ts";
 import type { Send } from "./input-queue.ts";
 
@@ -74,6 +75,7 @@ export function LiveCanvas(props: Props): JSX.Element {
         aria-busy={online && !hasFrame}
         data-drawn={hasFrame}
       />
+      {hasFrame && <LiveMarks deviceId={deviceId} />}
       {!hasFrame && <div class="no-frame">{online ? <Spinner /> : <Icon name="phone" />}</div>}
     </div>
   );

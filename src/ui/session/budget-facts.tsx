@@ -1,20 +1,53 @@
 import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records.ts";
+import { totalTokens } from "../../core/usage.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { shownSteps } from "../state/sessions.ts";
 import { countText } from "../text/amounts.ts";
+import { ts } from "../text/english-session.ts";
 import { t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 
-/** Items for a line of `facts`, as of the last step. */
-export function BudgetFacts({ session }: { session: SessionSummary }): JSX.Element {
-  const { spent, settings, deviceIds } = session;
-  const seconds = Math.max(0, Math.round((settings.timeLimitMs - spent.activeMs) / 1000));
+/** What is left of each budget, as of the last step. */
+export function Budgets({ session }: { session: SessionSummary }): JSX.Element {
+  const { spent, settings, deviceIds, model, usage } = session;
+  const { maxSteps, maxOperations, timeLimitMs, maxTokens } = settings;
+  const left = (limit: number, used: number): number => Math.max(0, limit - used);
+  const steps = left(maxSteps, shownSteps.value?.filter(({ replayed }) => !replayed).length ?? 0);
+  const seconds = Math.round(left(timeLimitMs, spent.activeMs) / 1000);
+  const tokens = left(maxTokens, totalTokens(usage));
+  const isOnePhone = deviceIds.length === 1;
   return (
-    <>
-      {deviceIds.length === 1 && <span>{operationsText(session, spent.operations)}</span>}
-      <span>{t("progress.timeLeft", { time: durationText(seconds * 1000) })}</span>
-    </>
+    <ul class="budgets" aria-label={ts("budget.title")}>
+      {isOnePhone && model !== null && (
+        <Budget share={steps / maxSteps} text={ts("budget.stepsLeft", { left: steps, limit: maxSteps })} />
+      )}
+      {isOnePhone && (
+        <Budget
+          share={left(maxOperations, spent.operations) / maxOperations}
+          text={operationsText(session, spent.operations)}
+        />
+      )}
+      <Budget
+        share={(seconds * 1000) / timeLimitMs}
+        text={t("progress.timeLeft", { time: durationText(seconds * 1000) })}
+      />
+      {maxTokens > 0 && model !== null && (
+        <Budget
+          share={tokens / maxTokens}
+          text={t("usage.left", { left: countText(tokens), budget: countText(maxTokens) })}
+        />
+      )}
+    </ul>
+  );
+}
+
+function Budget({ share, text }: { share: number; text: string }): JSX.Element {
+  return (
+    <li data-tone={share <= 0.2 ? "warning" : "neutral"}>
+      <span class="gauge" style={{ "--share": share }} />
+      {text}
+    </li>
   );
 }
 

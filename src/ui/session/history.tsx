@@ -3,23 +3,27 @@ import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
-import { sessionLink, shownSessionId } from "../state/route.ts";
-import { activeSessions, historyError, otherSessions } from "../state/sessions.ts";
+import { pageLink, sessionLink, shownSessionId } from "../state/route.ts";
+import { activeSessions, historyError, otherSessions, recentCount } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { dateText } from "../text/time.ts";
 import { statusOf } from "./status.ts";
 
 const running = computed(() => activeSessions.value.filter(({ flow }) => !flow?.batchId).reverse());
+const recent = computed(() => otherSessions.value.slice(0, recentCount));
 const isEmpty = computed(() => running.value.length + otherSessions.value.length === 0);
 
 export function History(): JSX.Element {
   if (isEmpty.value) return <Alert error={historyError.value} />;
   return (
     <nav class="history" aria-label={t("history.title")}>
-      <h2>{t("history.title")}</h2>
+      <div class="spread">
+        <h2>{t("history.title")}</h2>
+        <a href={pageLink("history")}>{t("nav.history")}</a>
+      </div>
       <ul>
         <Entries sessions={running} />
-        <Entries sessions={otherSessions} />
+        <Entries sessions={recent} />
       </ul>
     </nav>
   );

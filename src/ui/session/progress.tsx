@@ -4,11 +4,17 @@ import { Icon } from "../components/icon.tsx";
 import { t } from "../text/text.ts";
 
 /** What the run aims at, and what its planner keeps in mind. */
-export function Progress({ session }: { session: SessionSummary }): JSX.Element | null {
+export function Progress({
+  session,
+  open = true,
+}: {
+  session: SessionSummary;
+  open?: boolean;
+}): JSX.Element | null {
   const { successCriteria, plan, notes } = session;
   if (successCriteria.length === 0 && plan.length === 0 && !notes) return null;
   return (
-    <details class="progress" open>
+    <details class="progress" open={open}>
       <summary>{t("progress.title")}</summary>
       <dl tabIndex={0}>
         {successCriteria.length > 0 && (

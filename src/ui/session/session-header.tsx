@@ -3,17 +3,22 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FaultKey } from "../../core/faults.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
+import { Icon } from "../components/icon.tsx";
+import { viewerLink } from "../history/addresses.ts";
+import { SessionActions } from "../history/session-actions.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
-import { groupLink } from "../state/route.ts";
+import { groupLink, pageLink } from "../state/route.ts";
 import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { ts } from "../text/english-session.ts";
+import { errorText, t } from "../text/text.ts";
 import { dateText, durationText } from "../text/time.ts";
-import { BudgetFacts, PhoneBudgets } from "./budget-facts.tsx";
+import { Budgets, PhoneBudgets } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
 import { DriverFacts } from "./driver-facts.tsx";
 import { Elapsed } from "./elapsed.tsx";
 import { HandOver } from "./hand-over.tsx";
 import { ResumeNote } from "./resume-note.tsx";
+import { RunProgress } from "./run-progress.tsx";
 import { statusOf } from "./status.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
@@ -54,18 +59,21 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
         </p>
         <Controls session={session} />
       </div>
-      {(showsBudgets || usage !== null || Boolean(maxTokens)) && (
-        <p class="facts">
-          {showsBudgets && <BudgetFacts session={session} />}
-          <UsageFacts usage={usage} budget={maxTokens} />
-        </p>
-      )}
+      {isActive(session) && <RunProgress session={session} />}
+      {showsBudgets && <Budgets session={session} />}
       {deviceIds.length > 1 && <PhoneBudgets session={session} />}
       <Explanation session={session} />
       <ResumeNote session={session} />
       {sessionError.value?.messageKey !== session.pauseReason?.messageKey && (
         <Alert error={sessionError.value} />
       )}
+      <div class="session-foot">
+        <p class="facts">
+          <UsageFacts usage={usage} budget={showsBudgets ? null : maxTokens} />
+        </p>
+        <a href={viewerLink(session.sessionId)}>{ts("session.inspect")}</a>
+        <SessionActions session={session} error={sessionError} compact />
+      </div>
     </header>
   );
 }
@@ -83,6 +91,13 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
       <Alert error={fault} />
       {isHandedOver(session) ? (
         <HandOver session={session} />
+      ) : pauseReason?.messageKey === "store.paused" ? (
+        <p class="callout" data-tone="warning" role="alert">
+          <Icon name="warning" />
+          <span>
+            {errorText(pauseReason)} <a href={pageLink("settings", "data")}>{ts("session.cleanUp")}</a>
+          </span>
+        </p>
       ) : (
         <Alert error={pauseReason} tone="warning" text={pauseText(pauseReason?.messageKey)} />
       )}

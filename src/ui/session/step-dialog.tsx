@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { StepRecord } from "../../core/records.ts";
+import { viewerLink } from "../history/addresses.ts";
 import { actionText } from "../text/action-text.ts";
+import { ts } from "../text/english-session.ts";
 import { t } from "../text/text.ts";
-import { Screenshot } from "./screenshot.tsx";
-import { ScreenBefore, StepResult } from "./step-item.tsx";
+import { Comparison, StepResult } from "./step-parts.tsx";
 
 interface Props {
   step: StepRecord;
@@ -17,7 +18,7 @@ interface Props {
 export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  const { index, after } = step;
+  const { index } = step;
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
@@ -39,22 +40,8 @@ export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): 
         </div>
         {phoneName && <strong>{phoneName}</strong>}
         <StepResult step={step} sessionActive={sessionActive} />
-        <div class="comparison">
-          <figure>
-            <figcaption>{t("step.before")}</figcaption>
-            <ScreenBefore step={step} />
-          </figure>
-          {after && (
-            <figure>
-              <figcaption>{t("step.after")}</figcaption>
-              <Screenshot
-                observationId={after.observationId}
-                screen={after.screen}
-                alt={t("step.afterImage", { index })}
-              />
-            </figure>
-          )}
-        </div>
+        <Comparison step={step} />
+        <a href={viewerLink(step.sessionId, index)}>{ts("session.inspectStep")}</a>
       </div>
     </dialog>
   );

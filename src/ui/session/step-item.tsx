@@ -1,23 +1,18 @@
 import type { JSX } from "preact";
-import type { FlowPlace } from "../../core/flow-records.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records.ts";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Icon } from "../components/icon.tsx";
 import { actionText } from "../text/action-text.ts";
-import { noteText, t } from "../text/text.ts";
+import { t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { Clearances } from "./clearances.tsx";
 import { InstructionsAfter } from "./instructions.tsx";
-import { Screenshot } from "./screenshot.tsx";
-import { resultsOf } from "./step-result.ts";
+import { PlaceFacts, ScreenBefore, ScreenNotice, StepResult } from "./step-parts.tsx";
 import { UsageFacts } from "./usage-facts.tsx";
 
 interface Props {
   step: StepRecord;
   sessionActive: boolean;
-}
-
-interface ItemProps extends Props {
   /** Of the flow that the session replays. */
   flowName: string | undefined;
   /** In a session over several phones. */
@@ -25,7 +20,7 @@ interface ItemProps extends Props {
   onEnlarge: () => void;
 }
 
-export function StepItem({ step, sessionActive, flowName, phoneName, onEnlarge }: ItemProps): JSX.Element {
+export function StepItem({ step, sessionActive, flowName, phoneName, onEnlarge }: Props): JSX.Element {
   const { index, before, rationale, verdict, timings, usage, replayed } = step;
   const title = actionText(step);
   const inFlow = flowName !== undefined;
@@ -58,12 +53,7 @@ export function StepItem({ step, sessionActive, flowName, phoneName, onEnlarge }
             </span>
           </p>
         )}
-        {before.notice && (
-          <p class="step-result" data-tone="neutral">
-            <Icon name="info" />
-            <span>{noteText(before.notice)}</span>
-          </p>
-        )}
+        <ScreenNotice step={step} />
         {rationale.thought && <p class="thought">{rationale.thought}</p>}
         {rationale.reasoning && (
           <details class="reasoning">
@@ -92,43 +82,5 @@ export function StepItem({ step, sessionActive, flowName, phoneName, onEnlarge }
       </div>
       <InstructionsAfter step={index} />
     </li>
-  );
-}
-
-function PlaceFacts({ place, flowName }: { place: FlowPlace; flowName: string | undefined }): JSX.Element {
-  const { flow, line, foundBy } = place;
-  return (
-    <>
-      <span>{flow === flowName ? t("step.line", { line }) : t("step.lineOf", { line, flow })}</span>
-      {foundBy && <span>{t(`step.foundBy.${foundBy}`)}</span>}
-    </>
-  );
-}
-
-export function ScreenBefore({ step: { index, before, touches } }: { step: StepRecord }): JSX.Element {
-  return (
-    <Screenshot
-      observationId={before.observationId}
-      screen={before.screen}
-      touches={touches}
-      alt={t("step.beforeImage", { index })}
-    />
-  );
-}
-
-export function StepResult({ step, sessionActive }: Props): JSX.Element {
-  return (
-    <>
-      {resultsOf(step, sessionActive).map(({ text, tone }, index) => (
-        <p key={index} class="step-result" data-tone={tone}>
-          {tone === "active" ? (
-            <Spinner />
-          ) : (
-            <Icon name={tone === "good" ? "check" : tone === "neutral" ? "info" : "warning"} />
-          )}
-          <span>{text}</span>
-        </p>
-      ))}
-    </>
   );
 }

@@ -1,6 +1,7 @@
 import type { TaplineError } from "../../core/errors.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
 import type { Tone } from "../components/tone.ts";
+import { ts } from "../text/english-session.ts";
 import { errorText, noteText, t } from "../text/text.ts";
 
 const tones: Record<Verdict["status"], Tone> = {
@@ -15,16 +16,28 @@ interface Line {
   tone: Tone;
 }
 
-/** A sequence that was cut short has both a verdict on what ran, and the error that stopped it. */
 export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActive: boolean): Line[] {
   // The error's own words are addressed to a model.
   if (replayed && !verdict && error?.code === "approval_denied")
     return [{ text: t("approval.stepRefused"), tone: "warning" }];
-  const lines = [...(verdict ? [verdictLine(verdict)] : []), ...(error ? [errorLine(error)] : [])];
-  if (lines.length > 0) return lines;
+  if (verdict && error) return cutShort(verdict, error);
+  if (verdict) return [verdictLine(verdict)];
+  if (error) return [errorLine(error)];
   return sessionActive
     ? [{ text: t("step.working"), tone: "active" }]
     : [{ text: t("step.mayHaveHappened"), tone: "warning" }];
+}
+
+/** What ran, then why the rest did not. A sequence's own verdict would quote the error a second time. */
+function cutShort(verdict: Verdict, error: TaplineError): Line[] {
+  const { ran, total } = verdict.params;
+  const done =
+    ran === undefined || total === undefined ? noteText(verdict) : ts("step.partlyRan", { ran, total });
+  const { text, tone } = errorLine(error);
+  return [
+    { text: done, tone: "warning" },
+    { text: ts("step.thenStopped", { error: text }), tone },
+  ];
 }
 
 function verdictLine(verdict: Verdict): Line {

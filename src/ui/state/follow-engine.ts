@@ -12,6 +12,7 @@ import {
   loadSessions,
   loadShownSession,
   onSessionEvent,
+  onSessionsDeleted,
   refreshIfKnown,
 } from "./sessions.ts";
 
@@ -25,8 +26,9 @@ export function followEngine(): void {
     else if (event.type === "approvals") approvals.value = event.approvals;
     else if (event.type === "owners") onOwners(event.owners);
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
+    else if (event.type === "deleted") onSessionsDeleted(event.sessionIds);
     // The Batches page, which loads on demand, follows its own events.
-    else if (event.type !== "batch" && event.type !== "deleted") onSessionEvent(event);
+    else if (event.type !== "batch") onSessionEvent(event);
     if (event.type === "session") engineRestarted.value = false;
   });
   onEngineLost(() => {

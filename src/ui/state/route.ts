@@ -18,11 +18,14 @@ export type Page = (typeof pages)[number] | "run" | "unknown";
 
 export const page = computed<Page>(() => {
   if (/^#?\/?$/.test(hash.value) || shownSessionId.value) return "run";
-  return pages.find((name) => hash.value.split("/")[1] === name) ?? "unknown";
+  return pages.find((name) => hash.value.split(/[/?]/)[1] === name) ?? "unknown";
 });
 
 /** What follows the page's name, such as a flow's id. */
 export const pageDetail = computed(() => hash.value.split("/").slice(2));
+
+/** What follows a question mark, such as the filters of History. */
+export const pageQuery = computed(() => /\?(.*)/.exec(hash.value)?.[1] ?? "");
 
 export function pageLink(name: Page, ...detail: string[]): string {
   return name === "run" ? "#/" : ["#", name, ...detail].join("/");

@@ -55,3 +55,12 @@ test("an interrupted session is listed once, before and after it is resumed", ()
   index.report(session("a", "running"));
   expect([ids(index.active.value), ids(index.others.value)]).toEqual([["a"], []]);
 });
+
+test("a deleted session is neither listed nor shown", () => {
+  const shownId = signal("row");
+  const index = new SessionIndex(shownId);
+  index.read([session("a", "ended", 1), session("b", "ended", 2), session("row", "ended", 3, "batch")]);
+  index.forget(["b", "row"]);
+  expect(ids(index.others.value)).toEqual(["a"]);
+  expect(index.shown.value).toBeUndefined();
+});

@@ -9,7 +9,7 @@ export function isActive({ status }: SessionSummary): boolean {
 export class SessionIndex {
   /** Those that this tab is running, oldest first. */
   readonly active = signal<readonly SessionSummary[]>([]);
-  /** The rest, newest first, without the rows of batches: there may be thousands, and they have their own table. */
+  /** The latest few and those that were opened, newest first, without the rows of batches: there may be thousands, and they have their own table. */
   readonly others = signal<readonly SessionSummary[]>([]);
   readonly shown = computed(() => {
     const isShown = (session: SessionSummary): boolean => session.sessionId === this.#shownId.value;
@@ -55,6 +55,14 @@ export class SessionIndex {
     if (listed.length > 0) this.others.value = merge(this.others.value, listed);
     if (row)
       this.#row.value = merge(this.#row.value, [row]).filter((each) => each.sessionId === row.sessionId);
+  }
+
+  forget(sessionIds: readonly string[]): void {
+    const gone = new Set(sessionIds);
+    batch(() => {
+      for (const list of [this.others, this.#row])
+        list.value = list.value.filter(({ sessionId }) => !gone.has(sessionId));
+    });
   }
 
   interrupt(): void {

@@ -6,9 +6,9 @@ import { call } from "../engine.ts";
 import { launches } from "./groups.ts";
 import { choosePhones, chosenPhoneIds, phoneById } from "./phones.ts";
 import { groupLink, navigate, page, sessionLink, shownSessionId, type Page } from "./route.ts";
-import { SessionIndex } from "./session-index.ts";
+import { isActive, SessionIndex } from "./session-index.ts";
 
-export { isActive } from "./session-index.ts";
+export { isActive };
 export type Deciding = Extract<EngineEvent, { type: "deciding" }>;
 
 const index = new SessionIndex(shownSessionId);
@@ -50,7 +50,7 @@ export function onSessionEvent(event: Extract<EngineEvent, { type: "session" | "
 
 function onSession(session: SessionSummary): void {
   const { sessionId, status } = session;
-  const isNew = status !== "ended" && !index.isRunning(sessionId);
+  const isNew = isActive(session) && !index.isRunning(sessionId);
   const link = isNew && linkToFollow(session);
   batch(() => {
     index.report(session);
@@ -90,14 +90,27 @@ export function followShownSession(): void {
   });
 }
 
-/** False until the database has answered once. */
-export const hasLoadedSessions = signal(false);
+/** As many as the short list shows. The rest stay in the database until History or an address asks for them. */
+export const recentCount = 5;
 
-export async function loadSessions(): Promise<void> {
-  const result = await call("list_sessions", {});
-  if (result.ok) index.read(result.value);
-  else historyError.value = result.error;
-  hasLoadedSessions.value = true;
+export function loadSessions(): Promise<void> {
+  return load({ limit: recentCount });
+}
+
+export function loadGroup(groupId: string): Promise<void> {
+  return load({ groupId, limit: 500 });
+}
+
+async function load(query: CommandArguments<"search_sessions">): Promise<void> {
+  const result = await call("search_sessions", query);
+  if (result.ok) index.read(result.value.sessions);
+  historyError.value = result.ok ? null : result.error;
+}
+
+export function onSessionsDeleted(sessionIds: string[]): void {
+  index.forget(sessionIds);
+  void loadSessions();
+  if (sessionIds.some((id) => id === shownSessionId.value)) void loadShownSession();
 }
 
 export async function loadShownSession(): Promise<void> {

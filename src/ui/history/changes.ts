@@ -1,0 +1,32 @@
+import { signal } from "@preact/signals";
+import { onEngineLost, subscribe } from "../engine.ts";
+
+/** Counts the changes that a list of sessions would show. */
+export const listRevision = signal(0);
+/** The newest change to anything stored of a session: its id, or null for any. */
+export const lastChange = signal<{ sessionId: string | null }>({ sessionId: null });
+
+/** By id, of the sessions that are going on: they are reported at every step, mostly with nothing new for a list. */
+const listed = new Map<string, string>();
+
+export function noteChange(): void {
+  listRevision.value++;
+  lastChange.value = { sessionId: null };
+}
+
+subscribe((event) => {
+  if (event.type === "deleted") noteChange();
+  if (event.type === "step") lastChange.value = { sessionId: event.step.sessionId };
+  if (event.type !== "session") return;
+  const { sessionId, status, pinned = false } = event.session;
+  const state = `${status} ${String(pinned)}`;
+  if (listed.get(sessionId) !== state) listRevision.value++;
+  if (status === "ended") listed.delete(sessionId);
+  else listed.set(sessionId, state);
+  lastChange.value = { sessionId };
+});
+onEngineLost(noteChange);
+// What another tab does sends no word here.
+addEventListener("visibilitychange", () => {
+  if (!document.hidden) noteChange();
+});

@@ -1,0 +1,44 @@
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { TaplineError } from "../../core/errors.ts";
+import type { SessionSummary } from "../../core/records.ts";
+import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { call } from "../engine.ts";
+import { th } from "../text/english-history.ts";
+
+interface Props {
+  /** Empty while nothing is being asked. */
+  sessions: Signal<readonly SessionSummary[]>;
+  error: Signal<TaplineError | null>;
+  onDeleted: () => void;
+}
+
+export function DeleteDialog({ sessions, error, onDeleted }: Props): JSX.Element | null {
+  const asked = sessions.value;
+  const [first] = asked;
+  if (!first) return null;
+  const isOne = asked.length === 1;
+  const pinned = asked.filter((session) => session.pinned).length;
+
+  async function answer(confirmed: boolean): Promise<void> {
+    sessions.value = [];
+    if (!confirmed) return;
+    const result = await call("delete_sessions", { sessionIds: asked.map(({ sessionId }) => sessionId) });
+    error.value = result.ok ? null : result.error;
+    if (result.ok) onDeleted();
+  }
+
+  return (
+    <ConfirmDialog
+      title={isOne ? th("delete.one") : th("delete.several", { count: asked.length })}
+      confirmLabel={th("delete.button")}
+      onAnswer={(confirmed) => void answer(confirmed)}
+    >
+      {isOne && <blockquote>{first.objective}</blockquote>}
+      <p>{th("delete.help")}</p>
+      {pinned > 0 && (
+        <strong>{isOne ? th("delete.isPinned") : th("delete.pinned", { count: pinned })}</strong>
+      )}
+    </ConfirmDialog>
+  );
+}

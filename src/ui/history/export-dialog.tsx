@@ -1,0 +1,54 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { TaplineError } from "../../core/errors.ts";
+import { Alert } from "../components/alert.tsx";
+import { download } from "../components/download.ts";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { th } from "../text/english-history.ts";
+import { Dialog, type SessionDialogProps } from "./dialog.tsx";
+import { exportReport } from "./report.tsx";
+
+const formats = ["report", "zip"] as const;
+
+export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogProps): JSX.Element {
+  const id = useId();
+  const making = useSignal<(typeof formats)[number] | null>(null);
+  const error = useSignal<TaplineError | null>(null);
+
+  async function save(format: (typeof formats)[number]): Promise<void> {
+    if (making.value) return;
+    making.value = format;
+    const made = await (format === "zip" ? call("export_session", { sessionId }) : exportReport(sessionId));
+    making.value = null;
+    error.value = made.ok ? null : made.error;
+    if (made.ok) download(made.value.fileName, made.value.file, made.value.file.type);
+  }
+
+  return (
+    <Dialog title={th("export.title")} onClose={onClose}>
+      <div class="export-formats">
+        {formats.map((format) => (
+          <div key={format}>
+            <button
+              type="button"
+              aria-busy={making.value === format}
+              aria-describedby={`${id}-${format} ${id}`}
+              onClick={() => void save(format)}
+            >
+              {making.value === format ? <Spinner /> : <Icon name="download" />}
+              {th(`export.${format}`)}
+            </button>
+            <small id={`${id}-${format}`}>{th(`export.${format}Help`)}</small>
+          </div>
+        ))}
+      </div>
+      <p id={id} class="callout" data-tone="warning">
+        <Icon name="info" />
+        <span>{th("export.warning")}</span>
+      </p>
+      <Alert error={error.value} />
+    </Dialog>
+  );
+}

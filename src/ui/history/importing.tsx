@@ -1,0 +1,105 @@
+import { signal, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Result } from "../../core/errors.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { loadSessions } from "../state/sessions.ts";
+import { th } from "../text/english-history.ts";
+import { errorText } from "../text/text.ts";
+import { viewerLink } from "./addresses.ts";
+import { noteChange } from "./changes.ts";
+
+interface Import {
+  file: File;
+  /** Null while the file is checked. */
+  result: Result<{ sessionId: string; wasThere: boolean }> | null;
+}
+
+const imports = signal<readonly Import[]>([]);
+
+async function importFiles(files: File[]): Promise<void> {
+  imports.value = [
+    ...imports.value.filter(({ result }) => !result),
+    ...files.map((file) => ({ file, result: null })),
+  ];
+  // One at a time, since each is held in memory whole.
+  for (const file of files) {
+    const result = await call("import_session", { file });
+    imports.value = imports.value.map((each) => (each.file === file ? { file, result } : each));
+  }
+  noteChange();
+  await loadSessions();
+}
+
+/** It also takes files that are dropped anywhere on the page. */
+export function ImportButton(): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
+  const isDragging = useSignal(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes("Files")) return;
+          event.preventDefault();
+          isDragging.value = type === "dragover" || (type === "dragleave" && event.relatedTarget !== null);
+          if (type === "drop") void importFiles([...event.dataTransfer.files]);
+        },
+        { signal: listening.signal },
+      );
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <>
+      <button type="button" onClick={() => picker.current?.click()}>
+        <Icon name="upload" />
+        {th("import.button")}
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".zip,application/zip"
+        multiple
+        hidden
+        aria-label={th("import.files")}
+        onChange={({ currentTarget }) => {
+          void importFiles([...(currentTarget.files ?? [])]);
+          currentTarget.value = "";
+        }}
+      />
+      {isDragging.value && <div class="session-drop">{th("import.drop")}</div>}
+    </>
+  );
+}
+
+export function ImportResults(): JSX.Element {
+  useEffect(() => () => void (imports.value = imports.value.filter(({ result }) => !result)), []);
+  return (
+    <div class="import-results stack" aria-live="polite">
+      {imports.value.map(({ file: { name }, result }, index) =>
+        result?.ok === false ? (
+          <Alert
+            key={index}
+            error={result.error}
+            text={th("import.refused", { name, reason: errorText(result.error) })}
+          />
+        ) : (
+          <p key={index} class="callout" data-tone={result && !result.value.wasThere ? "good" : "neutral"}>
+            {result ? <Icon name="check" /> : <Spinner />}
+            <span>
+              {th(!result ? "import.working" : result.value.wasThere ? "import.wasThere" : "import.done", {
+                name,
+              })}{" "}
+              {result && <a href={viewerLink(result.value.sessionId)}>{th("import.open")}</a>}
+            </span>
+          </p>
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import { render, type JSX } from "preact";
+import { toFault, type Result } from "../../core/errors.ts";
+import { call, screenshot } from "../engine.ts";
+import { MismatchView } from "../flows/mismatch-view.tsx";
+import { Progress } from "../session/progress.tsx";
+import { Frame, type ScreenshotView } from "../session/screenshot.tsx";
+import styles from "../styles/history-report.css?inline";
+import { actionText } from "../text/action-text.ts";
+import { th } from "../text/english-history.ts";
+import { locale } from "../text/language.ts";
+import { t } from "../text/text.ts";
+import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
+import { StepDetail } from "./step-detail.tsx";
+
+const policy =
+  "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+/** One HTML file that needs nothing else. It is serialised from a DOM, so no text can become markup. */
+export async function exportReport(sessionId: string): Promise<Result<{ fileName: string; file: Blob }>> {
+  const read = await call("get_session", { sessionId });
+  if (!read.ok) return read;
+  const { steps, ...session } = read.value;
+  const pictures = new Map<string, string>();
+  try {
+    for (const id of pictureIdsOf({ session, steps })) {
+      const stored = await screenshot(id);
+      if (!stored.ok) return stored;
+      if (stored.value) pictures.set(id, await dataUrlOf(stored.value));
+    }
+    // Outside any document's tree, nothing in it loads or meets this page's own policy.
+    const root = document.implementation.createHTMLDocument().createElement("html");
+    root.lang = document.documentElement.lang;
+    const Picture: ScreenshotView = (props) => (
+      <Frame {...props} url={pictures.get(props.observationId) ?? null} />
+    );
+    render(<Report session={session} steps={steps} Picture={Picture} />, root);
+    const file = new Blob(["<!doctype html>", root.outerHTML], { type: "text/html" });
+    render(null, root);
+    const day = new Date(session.startedAt).toISOString().slice(0, 10);
+    return { ok: true, value: { fileName: `tapline-report-${day}-${sessionId.slice(0, 8)}.html`, file } };
+  } catch (error) {
+    return { ok: false, error: toFault(error).toJSON() };
+  }
+}
+
+function pictureIdsOf({ session, steps }: Recorded): Set<string> {
+  const mismatch = session.flow?.mismatch;
+  const ids = steps.flatMap(({ before, after }) => [before.observationId, after?.observationId]);
+  return new Set([...ids, mismatch?.expectedPicture, mismatch?.actualPicture].flatMap((id) => id ?? []));
+}
+
+function dataUrlOf(image: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(toFault(reader.error));
+    reader.readAsDataURL(image);
+  });
+}
+
+function fullDateText(epochMs: number): string {
+  return new Intl.DateTimeFormat(locale.value, { dateStyle: "medium", timeStyle: "long" }).format(epochMs);
+}
+
+function Report({ session, steps, Picture }: Recorded & { Picture: ScreenshotView }): JSX.Element {
+  const { sessionId, objective, flow } = session;
+  return (
+    <>
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={policy} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{th("report.title", { task: objective })}</title>
+        <style>{styles}</style>
+      </head>
+      <body>
+        <main class="session-report">
+          <header class="stack">
+            <small>{th("report.kind")}</small>
+            <h1>{objective}</h1>
+            <SessionFacts session={session} steps={steps} dateText={fullDateText} />
+            <Overview session={session} steps={steps} />
+            <Progress session={session} />
+          </header>
+          {steps.map((step) => (
+            <article key={step.index} id={`step-${step.index}`} class="stack">
+              <h2>{t("step.title", { index: step.index, action: actionText(step) })}</h2>
+              <StepDetail session={session} step={step} Picture={Picture} />
+            </article>
+          ))}
+          {steps.length === 0 && <p>{t("session.noSteps")}</p>}
+          {flow?.mismatch && <MismatchView mismatch={flow.mismatch} Picture={Picture} />}
+          <footer>
+            <small>{th("report.footer", { sessionId, date: fullDateText(Date.now()) })}</small>
+          </footer>
+        </main>
+      </body>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { Result } from "../../core/errors.ts";
+import type { FlowRun } from "../../core/flow-records.ts";
+import type { SessionSummary } from "../../core/records.ts";
+import { call } from "../engine.ts";
+import { chooseProfile } from "../models/profiles.ts";
+import { criteria, maxSteps, maxTokens, sharing, task } from "../state/composer.ts";
+import { runSideBySide } from "../state/groups.ts";
+import { homeLink, navigate } from "../state/route.ts";
+
+/** The flow as it would run now. */
+export interface FlowToRerun {
+  /** Null when it runs from the session's copy of its text. */
+  flowId: string | null;
+  source: string;
+  params: Record<string, string>;
+}
+
+export async function flowToRerun(
+  { flowId, source, params }: FlowRun,
+  isImported: boolean,
+): Promise<FlowToRerun> {
+  // A file must not pick the values for a saved flow, which has grants and secrets.
+  const saved = flowId === null || isImported ? null : await call("get_flow", { flowId });
+  if (!saved?.ok) return { flowId: null, source, params };
+  const stillAsked = ([name]: [string, string]): boolean =>
+    saved.value.source === source ||
+    saved.value.parameters.some((each) => each.name === name && !each.secret);
+  return {
+    flowId,
+    source: saved.value.source,
+    params: Object.fromEntries(Object.entries(params).filter(stillAsked)),
+  };
+}
+
+interface Choices {
+  deviceIds: string[];
+  /** Empty for none. */
+  profile: string;
+  askEveryStep: boolean;
+  flow: FlowToRerun | null;
+}
+
+/** Resolves at the end of the run. What the person allowed last time is not allowed again. */
+export async function rerun(session: SessionSummary, choices: Choices): Promise<Result<unknown> | undefined> {
+  const { objective, successCriteria, settings } = session;
+  const { deviceIds, profile, askEveryStep, flow } = choices;
+  const shared = { deviceIds, askEveryStep, ...(profile && { model: profile }) };
+  const limits = { maxSteps: settings.maxSteps, maxTokens: settings.maxTokens };
+  const args = flow
+    ? {
+        ...shared,
+        params: flow.params,
+        ...(flow.flowId === null ? { yaml: flow.source } : { flow: flow.flowId }),
+      }
+    : { ...shared, task: objective, successCriteria, limits };
+  if (deviceIds.length === 1 || (!flow && sharing.value === "across"))
+    return "task" in args ? call("run_task", args) : call("run_flow", args);
+  await runSideBySide(objective, args);
+  return undefined;
+}
+
+export function editInTaskForm(
+  { objective, successCriteria, settings }: SessionSummary,
+  profile: string,
+): void {
+  task.value = objective;
+  criteria.value = successCriteria.join("\n");
+  maxSteps.value = String(settings.maxSteps);
+  maxTokens.value = settings.maxTokens ? String(settings.maxTokens) : "";
+  if (profile) chooseProfile(profile);
+  navigate(homeLink);
+}

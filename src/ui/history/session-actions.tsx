@@ -1,0 +1,79 @@
+import { useSignal, type Signal } from "@preact/signals";
+import type { FunctionComponent, JSX } from "preact";
+import { toFault, type TaplineError } from "../../core/errors.ts";
+import type { SessionSummary } from "../../core/records.ts";
+import { Icon, type IconName } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { isActive } from "../state/session-index.ts";
+import { ts } from "../text/english-session.ts";
+import type { SessionDialogProps } from "./dialog.tsx";
+
+type SessionDialog = FunctionComponent<SessionDialogProps>;
+
+interface Props {
+  session: SessionSummary;
+  /** Where the caller shows a failure. */
+  error: Signal<TaplineError | null>;
+  /** Icons alone. */
+  compact?: boolean;
+  /** One more button, after the others. */
+  extra?: { icon: IconName; label: string; disabled: boolean; onClick: () => void };
+}
+
+/** Pin, Export and Rerun. Their dialogs load on demand. */
+export function SessionActions({ session, error, compact = false, extra }: Props): JSX.Element {
+  const { sessionId, pinned = false } = session;
+  const dialog = useSignal<SessionDialog | null>(null);
+  const OpenDialog = dialog.value;
+
+  async function togglePin(): Promise<void> {
+    const result = await call("pin_session", { sessionId, pinned: !pinned });
+    error.value = result.ok ? null : result.error;
+  }
+
+  function open(loading: Promise<SessionDialog>): void {
+    loading.then(
+      (loaded) => (dialog.value = loaded),
+      (cause: unknown) => (error.value = toFault(cause).toJSON()),
+    );
+  }
+
+  const buttons = [
+    { icon: "pin", label: ts("session.pin"), disabled: false, onClick: () => void togglePin() },
+    {
+      icon: "download",
+      label: ts("session.export"),
+      disabled: false,
+      onClick: () => open(import("./export-dialog.tsx").then(({ ExportDialog }) => ExportDialog)),
+    },
+    {
+      icon: "rerun",
+      label: ts("session.rerun"),
+      disabled: isActive(session),
+      onClick: () => open(import("./rerun-dialog.tsx").then(({ RerunDialog }) => RerunDialog)),
+    },
+    ...(extra ? [extra] : []),
+  ] as const;
+
+  return (
+    <>
+      <div class="session-actions">
+        {buttons.map(({ icon, label, ...props }) => (
+          <button
+            key={icon}
+            type="button"
+            class={`small ${icon === "pin" ? "pin" : ""} ${compact ? "quiet icon-only" : ""}`}
+            aria-label={label}
+            aria-pressed={icon === "pin" ? pinned : undefined}
+            title={icon === "pin" ? ts("session.pinHelp") : label}
+            {...props}
+          >
+            <Icon name={icon} />
+            {!compact && label}
+          </button>
+        ))}
+      </div>
+      {OpenDialog && <OpenDialog session={session} onClose={() => (dialog.value = null)} />}
+    </>
+  );
+}

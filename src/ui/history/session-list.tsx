@@ -1,0 +1,179 @@
+import { signal, useSignal, type Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Result, TaplineError } from "../../core/errors.ts";
+import type { SessionSummary } from "../../core/records.ts";
+import type { CommandValue } from "../../engine/api.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { homeLink, pageLink, pageQuery } from "../state/route.ts";
+import { isActive } from "../state/session-index.ts";
+import { th } from "../text/english-history.ts";
+import { listRevision } from "./changes.ts";
+import { DeleteDialog } from "./delete-dialog.tsx";
+import { Filters, listLink } from "./filters.tsx";
+import { ImportButton, ImportResults } from "./importing.tsx";
+import { readQuery, writeQuery, type Query } from "./query.ts";
+import { SessionRow } from "./session-row.tsx";
+
+const pageSize = 50;
+
+/** Where the viewer leads back to. */
+export const lastListLink = signal(pageLink("history"));
+/** By the link of a page: the one before it. After a reload, Newer leads to the first. */
+const newerLinks = new Map<string, string>();
+
+interface Found {
+  query: Query;
+  result: Result<CommandValue<"search_sessions">>;
+}
+
+export function SessionList(): JSX.Element {
+  const query = readQuery(pageQuery.value);
+  const found = useSearch(query);
+  const error = useSignal<TaplineError | null>(null);
+  const sessions = found?.result.ok ? found.result.value.sessions : [];
+  return (
+    <main class="page history-page">
+      <header class="page-header">
+        <div>
+          <h1>{th("list.title")}</h1>
+          <p>{th("list.lead")}</p>
+        </div>
+        <ImportButton />
+      </header>
+      <ImportResults />
+      <Filters query={query} />
+      <Alert error={found?.result.ok === false ? found.result.error : error.value} />
+      <p class="visually-hidden" role="status">
+        {found && th("list.shown", { count: sessions.length })}
+      </p>
+      {!found && (
+        <div class="empty">
+          <Spinner />
+        </div>
+      )}
+      {sessions.length > 0 && <Rows sessions={sessions} error={error} />}
+      {found?.result.ok && sessions.length === 0 && <Nothing isFiltered={writeQuery(found.query) !== ""} />}
+      {found?.result.ok && (
+        <Pager query={found.query} last={found.result.value.hasMore ? sessions.at(-1) : undefined} />
+      )}
+    </main>
+  );
+}
+
+/** One search at a time: typing or a busy batch then costs one more when it ends, not one for each change. */
+function useSearch(query: Query): Found | null {
+  const found = useSignal<Found | null>(null);
+  const queue = useRef<Promise<unknown>>(Promise.resolve());
+  const link = listLink(query);
+  useEffect(() => {
+    let wanted = true;
+    lastListLink.value = link;
+    queue.current = queue.current.then(async () => {
+      if (wanted)
+        found.value = { query, result: await call("search_sessions", { ...query, limit: pageSize }) };
+    });
+    return () => (wanted = false);
+  }, [link, listRevision.value]);
+  return found.value;
+}
+
+function Rows({
+  sessions,
+  error,
+}: {
+  sessions: SessionSummary[];
+  error: Signal<TaplineError | null>;
+}): JSX.Element {
+  const ticked = useSignal<readonly string[]>([]);
+  const deleting = useSignal<readonly SessionSummary[]>([]);
+  const selectAll = useRef<HTMLInputElement>(null);
+  const selectable = sessions.filter((session) => !isActive(session));
+  // Only what is in view can be deleted, whatever was ticked under other filters.
+  const selected = selectable.filter(({ sessionId }) => ticked.value.includes(sessionId));
+  const select = (chosen: SessionSummary[]): void =>
+    void (ticked.value = chosen.map(({ sessionId }) => sessionId));
+  return (
+    <div class="session-table">
+      <div class="session-table-head">
+        <input
+          ref={selectAll}
+          type="checkbox"
+          aria-label={th("list.selectAll")}
+          checked={selected.length > 0 && selected.length === selectable.length}
+          indeterminate={selected.length > 0 && selected.length < selectable.length}
+          onChange={({ currentTarget }) => select(currentTarget.checked ? selectable : [])}
+        />
+        <small>
+          {selected.length > 0
+            ? th("list.selected", { count: selected.length })
+            : th("list.shown", { count: sessions.length })}
+        </small>
+        {selected.length > 0 && (
+          <button type="button" class="small danger" onClick={() => (deleting.value = selected)}>
+            <Icon name="delete" />
+            {th("list.deleteSelected")}
+          </button>
+        )}
+      </div>
+      <ul aria-label={th("list.sessions")}>
+        {sessions.map((session) => (
+          <SessionRow
+            key={session.sessionId}
+            session={session}
+            isSelected={selected.includes(session)}
+            error={error}
+            onSelect={(isOn) =>
+              select(isOn ? [...selected, session] : selected.filter((each) => each !== session))
+            }
+            onDelete={() => (deleting.value = [session])}
+          />
+        ))}
+      </ul>
+      {/* The button that had the focus is gone with its row. */}
+      <DeleteDialog
+        sessions={deleting}
+        error={error}
+        onDeleted={() => selectAll.current?.focus({ preventScroll: true })}
+      />
+    </div>
+  );
+}
+
+function Pager({ query, last }: { query: Query; last: SessionSummary | undefined }): JSX.Element | null {
+  if (!query.after && !last) return null;
+  const link = listLink(query);
+  const older = last && listLink({ ...query, after: last });
+  if (older) newerLinks.set(older, link);
+  return (
+    <nav class="history-pager" aria-label={th("list.pages")} onClick={() => scrollTo(0, 0)}>
+      {query.after && (
+        <a href={newerLinks.get(link) ?? listLink({ ...query, after: undefined })}>
+          <Icon name="left" />
+          {th("list.newer")}
+        </a>
+      )}
+      {older && (
+        <a href={older}>
+          {th("list.older")}
+          <Icon name="right" />
+        </a>
+      )}
+    </nav>
+  );
+}
+
+function Nothing({ isFiltered }: { isFiltered: boolean }): JSX.Element {
+  return (
+    <div class="empty">
+      <Icon name={isFiltered ? "search" : "steps"} />
+      <h2>{th(isFiltered ? "list.noMatch" : "list.empty")}</h2>
+      <p>{th(isFiltered ? "list.noMatchHelp" : "list.emptyHelp")}</p>
+      <a href={isFiltered ? pageLink("history") : homeLink}>
+        {th(isFiltered ? "filter.clear" : "list.start")}
+      </a>
+    </div>
+  );
+}

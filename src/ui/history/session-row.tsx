@@ -1,0 +1,58 @@
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { TaplineError } from "../../core/errors.ts";
+import type { SessionSummary } from "../../core/records.ts";
+import { statusOf } from "../session/status.ts";
+import { isActive } from "../state/session-index.ts";
+import { th } from "../text/english-history.ts";
+import { dateText, durationText } from "../text/time.ts";
+import { viewerLink } from "./addresses.ts";
+import { driverText } from "./overview.tsx";
+import { phoneLabel } from "./phone-label.ts";
+import { SessionActions } from "./session-actions.tsx";
+
+interface Props {
+  session: SessionSummary;
+  isSelected: boolean;
+  error: Signal<TaplineError | null>;
+  onSelect: (isSelected: boolean) => void;
+  onDelete: () => void;
+}
+
+export function SessionRow({ session, isSelected, error, onSelect, onDelete }: Props): JSX.Element {
+  const { sessionId, objective, deviceIds, startedAt, endedAt, importedAt } = session;
+  const { text, tone } = statusOf(session);
+  const disabled = isActive(session);
+  return (
+    <li class="session-row" data-selected={isSelected}>
+      <input
+        type="checkbox"
+        aria-label={th("list.select", { task: objective.slice(0, 80) })}
+        checked={isSelected}
+        disabled={disabled}
+        onChange={({ currentTarget }) => onSelect(currentTarget.checked)}
+      />
+      <a href={viewerLink(sessionId)}>
+        <span class="one-line">{objective}</span>
+        <span class="facts">
+          <span class="dotted" data-tone={tone}>
+            {text}
+          </span>
+          <span>{driverText(session)}</span>
+          <span>{deviceIds.map((deviceId) => phoneLabel(session, deviceId)).join(", ")}</span>
+          {importedAt !== undefined && <span>{th("list.imported")}</span>}
+        </span>
+      </a>
+      <p class="facts">
+        <span>{endedAt !== null && durationText(endedAt - startedAt)}</span>
+        <span>{dateText(startedAt)}</span>
+      </p>
+      <SessionActions
+        session={session}
+        error={error}
+        compact
+        extra={{ icon: "delete", label: th("delete.button"), disabled, onClick: onDelete }}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,120 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { SessionSummary, StepRecord } from "../../core/records.ts";
+import { Clearances } from "../session/clearances.tsx";
+import { inputsOf } from "../session/marks.tsx";
+import type { ScreenshotView } from "../session/screenshot.tsx";
+import { Comparison, PlaceFacts, ScreenNotice, StepResult } from "../session/step-parts.tsx";
+import { UsageFacts } from "../session/usage-facts.tsx";
+import { isActive } from "../state/session-index.ts";
+import { th } from "../text/english-history.ts";
+import { t } from "../text/text.ts";
+import { phoneLabel } from "./phone-label.ts";
+import { TimeBreakdown } from "./time-bar.tsx";
+import { stepShares } from "./time-shares.ts";
+
+interface Props {
+  session: SessionSummary;
+  step: StepRecord;
+  Picture: ScreenshotView;
+}
+
+/** All that is known of a step, for the viewer and the report alike. */
+export function StepDetail({ session, step, Picture }: Props): JSX.Element {
+  const { index, deviceId, action, before, after, rationale, clearances, verdict, usage, replayed } = step;
+  const { flow, deviceIds, instructions } = session;
+  const shares = stepShares(step);
+  const places = [before, after].flatMap((facts) => facts?.activity ?? facts?.package ?? []);
+  const words = (label: string, text: string | undefined): JSX.Element | null =>
+    text ? (
+      <Entry label={label}>
+        <p class="prose">{text}</p>
+      </Entry>
+    ) : null;
+  return (
+    <div class="step-detail">
+      <div class="step-pictures">
+        <Comparison step={step} Picture={Picture} />
+        <Legend step={step} />
+      </div>
+      <dl>
+        {deviceIds.length > 1 && words(t("approval.phone"), phoneLabel(session, deviceId))}
+        {words(
+          t("instruction.yours"),
+          instructions.flatMap(({ afterStep, text }) => (afterStep === index - 1 ? text : [])).join("\n"),
+        )}
+        <Entry label={th("detail.result")}>
+          <StepResult step={step} sessionActive={isActive(session)} />
+          <ScreenNotice step={step} />
+          <Clearances clearances={clearances} inFlow={flow !== undefined} />
+        </Entry>
+        {verdict?.crashLog && (
+          <Entry label={t("step.crashLog")}>
+            <pre tabIndex={0}>{verdict.crashLog}</pre>
+          </Entry>
+        )}
+        {words(th("detail.thought"), rationale.thought)}
+        {words(th("detail.expect"), rationale.expect)}
+        {words(th("detail.effect"), rationale.effect)}
+        {rationale.reasoning && (
+          <Entry label={t("step.reasoning")}>
+            <blockquote tabIndex={0}>{rationale.reasoning}</blockquote>
+          </Entry>
+        )}
+        {words(t("approval.control"), clearances.flatMap(({ label }) => label ?? []).join("\n"))}
+        {flow && (
+          <Entry label={th("detail.flow")}>
+            <p class="facts">
+              {replayed ? <PlaceFacts place={replayed} flowName={flow.name} /> : t("step.byModel")}
+              {replayed?.label && <span>{replayed.label}</span>}
+            </p>
+          </Entry>
+        )}
+        {shares.length > 0 && (
+          <Entry label={th("time.step")}>
+            <TimeBreakdown shares={shares} />
+          </Entry>
+        )}
+        {usage && (
+          <Entry label={th("detail.tokens")}>
+            <p class="facts">
+              <UsageFacts usage={usage} />
+            </p>
+          </Entry>
+        )}
+        {places.length > 0 && (
+          <Entry label={th("detail.screen")}>
+            <code>{[...new Set(places)].join(" → ")}</code>
+          </Entry>
+        )}
+        <Entry label={th("detail.action")}>
+          <code>{JSON.stringify(action)}</code>
+        </Entry>
+      </dl>
+    </div>
+  );
+}
+
+function Entry({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+function Legend({ step }: { step: StepRecord }): JSX.Element {
+  const { gestures, targets } = inputsOf(step);
+  const drawn = { touch: gestures, target: targets, change: step.changes ?? [] };
+  return (
+    <p class="facts mark-legend">
+      {(["touch", "target", "change"] as const)
+        .filter((mark) => drawn[mark].length > 0)
+        .map((mark) => (
+          <span key={mark} data-mark={mark}>
+            {th(`legend.${mark}`)}
+          </span>
+        ))}
+    </p>
+  );
+}

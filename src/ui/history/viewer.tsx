@@ -1,0 +1,122 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Result, TaplineError } from "../../core/errors.ts";
+import type { SessionSummary } from "../../core/records.ts";
+import type { CommandValue } from "../../engine/api.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { MismatchView } from "../flows/mismatch-view.tsx";
+import { Progress } from "../session/progress.tsx";
+import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
+import { isActive } from "../state/session-index.ts";
+import "../styles/flow-report.css";
+import { th } from "../text/english-history.ts";
+import { t } from "../text/text.ts";
+import { dateText } from "../text/time.ts";
+import { lastChange } from "./changes.ts";
+import { DeleteDialog } from "./delete-dialog.tsx";
+import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
+import { SessionActions } from "./session-actions.tsx";
+import { lastListLink } from "./session-list.tsx";
+import { StepBrowser } from "./step-browser.tsx";
+
+export function Viewer({ sessionId, stepIndex }: { sessionId: string; stepIndex: number }): JSX.Element {
+  const read = useStoredSession(sessionId);
+  if (!read?.ok)
+    return (
+      <main class="page trace">
+        <BackLink />
+        <div class="empty">{read ? <Missing error={read.error} /> : <Spinner />}</div>
+      </main>
+    );
+  const { steps, ...session } = read.value;
+  const mismatch = session.flow?.mismatch;
+  return (
+    <main class="page trace">
+      <Header session={session} steps={steps} />
+      {steps.length > 0 ? (
+        <StepBrowser session={session} steps={steps} stepIndex={stepIndex} />
+      ) : (
+        <p class="empty">{t("session.noSteps")}</p>
+      )}
+      {mismatch && (
+        <div class="trace-mismatch">
+          <MismatchView mismatch={mismatch} />
+        </div>
+      )}
+    </main>
+  );
+}
+
+/** Null while it loads. It follows a session that is still going on. */
+function useStoredSession(sessionId: string): Result<CommandValue<"get_session">> | null {
+  const read = useSignal<Result<CommandValue<"get_session">> | null>(null);
+  useEffect(() => {
+    let asked = 0;
+    return lastChange.subscribe((change) => {
+      if (asked > 0 && change.sessionId !== null && change.sessionId !== sessionId) return;
+      const mine = ++asked;
+      void call("get_session", { sessionId }).then((result) => {
+        if (mine === asked) read.value = result;
+      });
+    });
+  }, [sessionId]);
+  return read.value;
+}
+
+function BackLink(): JSX.Element {
+  return (
+    <a class="trace-back" href={lastListLink.value}>
+      <Icon name="left" />
+      {th("viewer.back")}
+    </a>
+  );
+}
+
+function Missing({ error }: { error: TaplineError }): JSX.Element {
+  if (error.messageKey !== "session.unknown") return <Alert error={error} />;
+  return (
+    <>
+      <Icon name="steps" />
+      <h1>{th("viewer.missing")}</h1>
+      <p>{th("viewer.missingHelp")}</p>
+    </>
+  );
+}
+
+function Header({ session, steps }: Recorded): JSX.Element {
+  const { sessionId, objective, groupId } = session;
+  const error = useSignal<TaplineError | null>(null);
+  const deleting = useSignal<readonly SessionSummary[]>([]);
+  const title = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => title.current?.focus(), []);
+  return (
+    <header class="trace-header">
+      <div class="trace-bar">
+        <BackLink />
+        {groupId !== undefined && <a href={groupLink(groupId)}>{t("session.openGroup")}</a>}
+        <a href={sessionLink(sessionId)}>{th("viewer.openRun")}</a>
+        <SessionActions
+          session={session}
+          error={error}
+          extra={{
+            icon: "delete",
+            label: th("delete.button"),
+            disabled: isActive(session),
+            onClick: () => (deleting.value = [session]),
+          }}
+        />
+      </div>
+      <h1 ref={title} tabIndex={-1} title={objective}>
+        {objective}
+      </h1>
+      <SessionFacts session={session} steps={steps} dateText={dateText} />
+      <Alert error={error.value} />
+      <Overview session={session} steps={steps} />
+      <Progress session={session} open={false} />
+      <DeleteDialog sessions={deleting} error={error} onDeleted={() => replaceAddress(lastListLink.value)} />
+    </header>
+  );
+}
