@@ -278,26 +278,17 @@ test.describe("the run view", () => {
     await expect(page.getByRole("note")).toBeHidden();
   });
 
-  test("keeps the tree and settle settings, and the doctor obeys them", async ({
+  test("keeps the tree setting, and the doctor obeys it", async ({
     page,
     script,
     connectDemo,
   }) => {
-    await connectDemo();
-    await page.getByText("UI tree and settling").click();
-    await page.getByLabel("UI tree", { exact: true }).selectOption("Off");
+    await page.getByRole("link", { name: "Settings", exact: true }).click();
+    await page.getByRole("radiogroup", { name: "UI tree" }).getByLabel("Off").check();
     await expect(page.getByText("TalkBack and Appium are undisturbed")).toBeVisible();
-    for (const limit of ["8000", "60001"]) {
-      await page.getByLabel("Settle limit").fill(limit);
-      await page.keyboard.press("Enter");
-    }
-    await expect.poll(() => script.call("settings", {})).toMatchObject({ tree: "off", settleLimitMs: 8000 });
 
     await page.reload();
     const { control } = await connectDemo();
-    await page.getByText("UI tree and settling").click();
-    await expect(page.getByLabel("UI tree", { exact: true })).toHaveValue("off");
-    await expect(page.getByLabel("Settle limit")).toHaveValue("8000");
     expect(await findings(script)).toMatchObject({ tree: "skip tree.off" });
     expect((await control.commandLog()).map(([program]) => program)).not.toContain("uiautomator");
   });

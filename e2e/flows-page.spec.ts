@@ -139,8 +139,9 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   await page.getByLabel("Model name").fill("stand-in");
   await button(page, "Save").click();
   await page.getByText("Limits and waiting").click();
-  await page.getByLabel("Wait for a flow's target (s)").fill("2");
+  await page.getByRole("spinbutton", { name: "Wait for a flow's target" }).fill("2");
   await page.keyboard.press("Tab");
+  await page.goBack();
 
   const session = await script.openSession(phone.deviceId);
   const tap = async (label: string) => {

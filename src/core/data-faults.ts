@@ -29,6 +29,10 @@ export const dataFaults = {
     "file_invalid",
     "That would be over {megabytes} MB or 65,000 screenshots, which could not be imported again. Clean up old sessions, or back up without the history.",
   ],
+  "archive.unwritable": [
+    "file_invalid",
+    "A stored record could not be imported again ({detail}), so no file was made. Back up without the history, and report this.",
+  ],
   "archive.isBackup": ["file_invalid", "This is a backup, not one session. Restore it under Settings."],
   "archive.isSession": ["file_invalid", "This is one session, not a backup. Import it under History."],
   "archive.unfinished": ["cancelled", "This session had not ended when it was exported."],

@@ -43,7 +43,11 @@ export const archiveCommands = {
     command(
       "Adds what a backup holds. Grants, settings and bridges come only from one that the person calls their own.",
       v.strictObject({ ...oneFile.entries, isOwn: flag }),
-      async ({ file, isOwn }, { store }) => (await load()).restoreBackup(file, isOwn, store, now()),
+      async ({ file, isOwn }, { store, devices }) => {
+        const added = await (await load()).restoreBackup(file, isOwn, store, now());
+        if (isOwn) await devices.bridges.restore();
+        return added;
+      },
     ),
   ),
 

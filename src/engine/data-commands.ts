@@ -2,25 +2,60 @@ import * as v from "valibot";
 import { quietly } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
+import type { SessionRecord } from "../core/records.ts";
 import { flag, wholeNumber } from "../core/schema.ts";
 import { chooseStale, deleteSessions, type CleanupReport } from "../store/cleanup.ts";
-import { command, type CommandContext } from "./command.ts";
+import { id } from "./assignment.ts";
+import { command, personOnly, type CommandContext } from "./command.ts";
 import { aliveSessionIds } from "./session-locks.ts";
 
 const dayMs = 86_400_000;
+const maxListed = 200;
+const age = wholeNumber(0, 36_500);
 
 export const dataCommands = {
   cleanup: command(
     "Deletes the unpinned sessions that stopped at least `olderThanDays` ago, which is the setting `retentionDays` or more. `dryRun` only counts them.",
-    v.strictObject({ olderThanDays: v.optional(wholeNumber(0, 36_500)), dryRun: v.optional(flag, false) }),
+    v.strictObject({ olderThanDays: v.optional(age), dryRun: v.optional(flag, false) }),
     async ({ olderThanDays, dryRun }, context) => {
       const { retentionDays: days } = await context.store.settings();
       const isScript = context.caller === "script";
       if (days === 0 && (isScript || olderThanDays === undefined)) throw fault("cleanup.keptForGood");
       // Otherwise a script could erase the record of what it has just done.
       if (isScript && (olderThanDays ?? days) < days) throw fault("cleanup.tooRecent", { days });
-      return cleanUp(olderThanDays ?? days, dryRun, context);
+      return cleanUp(await staleFor(olderThanDays ?? days, context), dryRun, context);
     },
+  ),
+
+  preview_cleanup: personOnly(
+    command(
+      "Measures what a clean-up would delete, and names the newest of those sessions.",
+      v.strictObject({ olderThanDays: age }),
+      async ({ olderThanDays }, context) => {
+        const stale = await staleFor(olderThanDays, context);
+        const newest = stale
+          .slice(-maxListed)
+          .reverse()
+          .map(({ sessionId, objective, startedAt }) => ({ sessionId, objective, startedAt }));
+        return { ...(await cleanUp(stale, true, context)), newest };
+      },
+    ),
+  ),
+
+  confirm_cleanup: personOnly(
+    command(
+      "Deletes the sessions of a preview, but none that was pinned or resumed since, and none that it did not count.",
+      v.strictObject({ olderThanDays: age, sessionIds: v.array(id) }),
+      async ({ olderThanDays, sessionIds }, context) => {
+        const previewed = new Set(sessionIds);
+        const stale = await staleFor(olderThanDays, context);
+        return cleanUp(
+          stale.filter(({ sessionId }) => previewed.has(sessionId)),
+          false,
+          context,
+        );
+      },
+    ),
   ),
 };
 
@@ -31,14 +66,21 @@ export function keepPruning(parts: Parts): void {
   const prune = (): void =>
     void quietly(async () => {
       const { retentionDays } = await parts.store.settings();
-      if (retentionDays > 0) await cleanUp(retentionDays, false, parts);
+      if (retentionDays > 0) await cleanUp(await staleFor(retentionDays, parts), false, parts);
     });
   prune();
   setInterval(prune, dayMs);
 }
 
-async function cleanUp(days: number, dryRun: boolean, { store, sessions }: Parts): Promise<CleanupReport> {
-  const stale = await chooseStale(store, systemClock.now() - days * dayMs, aliveSessionIds);
+function staleFor(days: number, { store }: Parts): Promise<SessionRecord[]> {
+  return chooseStale(store, systemClock.now() - days * dayMs, aliveSessionIds);
+}
+
+async function cleanUp(
+  stale: readonly SessionRecord[],
+  dryRun: boolean,
+  { store, sessions }: Parts,
+): Promise<CleanupReport> {
   const report = await deleteSessions(
     store,
     stale.map(({ sessionId }) => sessionId),

@@ -1,5 +1,5 @@
 import "fake-indexeddb/auto";
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { IDBFactory } from "fake-indexeddb";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
@@ -181,6 +181,17 @@ test("a damaged, oversized, newer or foreign file is refused whole", async () =>
   new DataView(bomb.buffer).setUint32(directory + 24, maxArchiveBytes + 1, true);
   const crafted = (change: object) =>
     pack({ kind: "backup", createdAt: now, contents: { ...nothing, ...all, ...change } });
+  const rewritten = (change: object) => {
+    const read = (name: string) => JSON.parse(strFromU8(entries[name]!)) as { sha256: object };
+    const records = strToU8(JSON.stringify({ ...read("records.json"), ...change }));
+    const { sha256, ...manifest } = read("tapline.json");
+    const digests = { ...sha256, "records.json": createHash("sha256").update(records).digest("hex") };
+    const signed = strToU8(JSON.stringify({ ...manifest, sha256: digests }));
+    return zipOf({ ...entries, "records.json": records, "tapline.json": signed });
+  };
+  const brokenSteps = { steps: [{ ...all.steps[0], touches: null }] };
+  await expect(crafted(brokenSteps)).rejects.toMatchObject({ key: "archive.unwritable" });
+  await expect(previewBackup(rewritten({}))).resolves.toMatchObject({ counts: { sessions: 1 } });
   const cases: [Blob, string][] = [
     [new Blob(["not a zip"]), "archive.foreign"],
     [zipOf({ "photo.jpg": strToU8("x") }), "archive.foreign"],
@@ -189,7 +200,8 @@ test("a damaged, oversized, newer or foreign file is refused whole", async () =>
     [zipOf(withoutOne), "archive.damaged"],
     [zipOf({ ...entries, "tapline.json": strToU8('{"format":"tapline","version":2}') }), "archive.newer"],
     [new Blob([bomb]), "archive.tooLarge"],
-    [await crafted({ steps: [{ ...all.steps[0], touches: null }] }), "archive.damaged"],
+    [rewritten(brokenSteps), "archive.damaged"],
+    [rewritten({ sessions: [...all.sessions, ...all.sessions] }), "archive.damaged"],
     [await crafted({ flows: [{ ...flow, source: "- evalScript: x" }] }), "archive.damaged"],
     [
       await crafted({ links: [{ id: "mine.x", package: "a.app", template: "javascript:{x}" }] }),

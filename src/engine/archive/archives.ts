@@ -133,11 +133,12 @@ function distrusted(contents: Contents): Contents {
   };
 }
 
-/** A flow that differs from its namesake here is restored beside it, under a numbered name. */
+/** A flow that differs from its namesake here is restored beside it, under a numbered name. Its batches follow it. */
 async function besideFlows(contents: Contents, present: readonly FlowRecord[]): Promise<Contents> {
   const { editFlow, isFlowNamed } = await flowToolkit();
   const flows: FlowRecord[] = [];
   const copies: Contents["screenshots"] = [];
+  const idsHere = new Map<string, string>();
   for (const flow of contents.flows) {
     const renamed = (name: string): string =>
       name === flow.name ? flow.source : editFlow(flow.source, { kind: "name", name });
@@ -147,9 +148,12 @@ async function besideFlows(contents: Contents, present: readonly FlowRecord[]): 
     let name = flow.name;
     for (let count = 2; (namesakeOf(name)?.source ?? renamed(name)) !== renamed(name); count++)
       name = `${flow.name} ${count}`;
-    if (namesakeOf(name)) continue;
+    const twin = namesakeOf(name);
+    const isIdTaken = others.some((other) => other.flowId === flow.flowId);
+    const flowId = twin?.flowId ?? (isIdTaken ? crypto.randomUUID() : flow.flowId);
+    idsHere.set(flow.flowId, flowId);
+    if (twin) continue;
 
-    const flowId = others.some((other) => other.flowId === flow.flowId) ? crypto.randomUUID() : flow.flowId;
     const moved = (id: string): string => id.replace(pictureOwner(flow.flowId), pictureOwner(flowId));
     for (const { sessionId, observationId, image } of flowId === flow.flowId ? [] : contents.screenshots)
       if (sessionId === pictureOwner(flow.flowId))
@@ -160,7 +164,11 @@ async function besideFlows(contents: Contents, present: readonly FlowRecord[]): 
     }));
     flows.push({ ...flow, flowId, name, source: renamed(name), recordings });
   }
-  return { ...contents, flows, screenshots: [...contents.screenshots, ...copies] };
+  const batches = contents.batches.map(({ work, ...batch }) => ({
+    ...batch,
+    work: work.kind === "flow" ? { ...work, flowId: idsHere.get(work.flowId) ?? work.flowId } : work,
+  }));
+  return { ...contents, flows, batches, screenshots: [...contents.screenshots, ...copies] };
 }
 
 function dayOf(time: number): string {

@@ -4,12 +4,12 @@ import { maxArchiveBytes, type ArchiveKind, type Contents } from "../../core/arc
 import { describeError, Fault, fault } from "../../core/errors.ts";
 import { validate } from "../../core/schema.ts";
 import { shorten } from "../../core/template.ts";
-import { count, id, text, texts, time } from "./record-parts.ts";
+import { count, id, text, texts, time, type Reader } from "./record-parts.ts";
 import { marks, session, step } from "./session-records.ts";
 import { batch, batchRow, flow, learnedLink, link, preferences, profile } from "./template-records.ts";
 
 /** Raise it whenever a record gains something that an older version would misread. */
-const formatVersion = 1;
+export const formatVersion = 1;
 /** A plain ZIP counts its files in 16 bits. */
 const maxPictures = 65_000;
 const manifestName = "tapline.json";
@@ -17,17 +17,26 @@ const recordsName = "records.json";
 
 const manifestSchema = v.object({ kind: v.picklist(["session", "backup"]), createdAt: time, sha256: texts });
 
+/** A list in which no two records have the same key, as in the store that they go into. */
+function keyed<Item>(item: Reader<Item>, ...key: (keyof NoInfer<Item>)[]): Reader<Item[]> {
+  const keyOf = (each: Item): string => JSON.stringify(key.map((field) => each[field]));
+  return v.pipe(
+    v.array(item),
+    v.check((items) => new Set(items.map(keyOf)).size === items.length, "must list each record once"),
+  );
+}
+
 const recordsSchema = v.object({
-  sessions: v.array(session),
-  steps: v.array(step),
-  marks: v.array(marks),
-  screenshots: v.array(v.object({ observationId: id, sessionId: id, file: text })),
-  flows: v.array(flow),
-  links: v.array(link),
-  learnedLinks: v.array(learnedLink),
-  batches: v.array(batch),
-  batchRows: v.array(batchRow),
-  profiles: v.array(profile),
+  sessions: keyed(session, "sessionId"),
+  steps: keyed(step, "sessionId", "index"),
+  marks: keyed(marks, "sessionId", "index"),
+  screenshots: keyed(v.object({ observationId: id, sessionId: id, file: text }), "observationId"),
+  flows: keyed(flow, "flowId"),
+  links: keyed(link, "id"),
+  learnedLinks: keyed(learnedLink, "id"),
+  batches: keyed(batch, "batchId"),
+  batchRows: keyed(batchRow, "batchId", "index"),
+  profiles: keyed(profile, "name"),
   preferences,
 });
 
@@ -56,6 +65,9 @@ export async function pack({ kind, createdAt, contents }: Archive): Promise<Blob
   if (named.reduce((sum, { image }) => sum + image.size + 300, records.length + 1000) > maxArchiveBytes)
     throw tooLarge("archive.tooMuch");
   if (named.length > maxPictures) throw tooLarge("archive.tooMuch");
+  validate(recordsSchema, parseJson(recordsName, records), (detail) =>
+    fault("archive.unwritable", { detail: shorten(detail, 300) }),
+  );
   const files: Zippable = { [recordsName]: records };
   const sha256 = { [recordsName]: await digestOf(records) } as Record<string, string>;
   for (const { file, image } of named) {

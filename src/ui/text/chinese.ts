@@ -92,17 +92,6 @@ export default translationOf<typeof english>()({
   "apk.installed": "已安装“{name}”。",
   "apk.dismiss": "知道了",
 
-  "settings.title": "界面树与画面稳定",
-  "settings.tree": "界面树",
-  "settings.tree.parallel": "并行",
-  "settings.tree.wait": "等待",
-  "settings.tree.off": "关闭",
-  "settings.tree.parallelHelp": "在模型思考时读取，不拖慢任何步骤。",
-  "settings.tree.waitHelp": "每一步都提供给模型，速度较慢。",
-  "settings.tree.offHelp": "从不读取，不会干扰 TalkBack 和 Appium。",
-  "settings.settle": "画面稳定上限（毫秒）",
-  "settings.settleHelp": "动作之后等待画面稳定的最长时间。",
-  "settings.applies": "更改会自动保存，从下一个会话起生效。",
 
   "doctor.linkFirst": "第一次连接真机？按检查清单操作",
   "doctor.linkError": "在检查清单中查找解决办法",

@@ -93,17 +93,6 @@ export const english = {
   "apk.installed": "“{name}” is installed.",
   "apk.dismiss": "Dismiss",
 
-  "settings.title": "UI tree and settling",
-  "settings.tree": "UI tree",
-  "settings.tree.parallel": "Parallel",
-  "settings.tree.wait": "Wait",
-  "settings.tree.off": "Off",
-  "settings.tree.parallelHelp": "Read while the model thinks, so no step waits for it.",
-  "settings.tree.waitHelp": "Shown to the model at every step, which is slower.",
-  "settings.tree.offHelp": "Never read, so TalkBack and Appium are undisturbed.",
-  "settings.settle": "Settle limit (ms)",
-  "settings.settleHelp": "The longest wait for a still screen after an action.",
-  "settings.applies": "Changes are saved, and apply from the next session.",
 
   "doctor.linkFirst": "First time with a real phone? Follow the checklist",
   "doctor.linkError": "Find the fix in the checklist",

@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import type { Counts } from "../../core/archive.ts";
+import { countText } from "../text/amounts.ts";
+import { t } from "../text/english-data.ts";
+
+const kinds = ["sessions", "screenshots", "flows", "links", "batches", "profiles"] as const;
+
+export function CountList({ counts }: { counts: Counts }): JSX.Element {
+  return (
+    <dl class="settings-counts">
+      {kinds.map((kind) => (
+        <div key={kind}>
+          <dt>{t(`count.${kind}`)}</dt>
+          <dd>{countText(counts[kind])}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,37 @@
+import { signal } from "@preact/signals";
+import type { TaplineError } from "../../core/errors.ts";
+import { defaultSettings, type Settings } from "../../core/settings.ts";
+import { call } from "../engine.ts";
+import { maxSteps, maxTokens } from "../state/composer.ts";
+import { draft } from "../state/draft.ts";
+
+export const savedSettings = signal<Settings | null>(null);
+export const settingsError = signal<TaplineError | null>(null);
+
+/** Each of the task form's own limits, with the saved value that it last took over. */
+const formLimits = (
+  [
+    ["maxSteps", maxSteps],
+    ["maxTokens", maxTokens],
+  ] as const
+).map(([name, field]) => ({ name, field, taken: draft(`saved.${name}`, String(defaultSettings[name])) }));
+
+export async function loadSettings(): Promise<void> {
+  const result = await call("settings", {});
+  settingsError.value = result.ok ? null : result.error;
+  if (!result.ok) return;
+  savedSettings.value = result.value;
+  // What was typed into the form stands until the setting itself changes.
+  for (const { name, field, taken } of formLimits) {
+    const saved = result.value[name];
+    if (taken.value !== String(saved)) [taken.value, field.value] = [String(saved), String(saved || "")];
+  }
+}
+
+/** Reads the settings now, and again on each return from another tab. Gives the function that stops this. */
+export function followSettings(): () => void {
+  const load = (): void => void loadSettings();
+  load();
+  addEventListener("focus", load);
+  return () => removeEventListener("focus", load);
+}

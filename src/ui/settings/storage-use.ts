@@ -1,0 +1,22 @@
+import { signal } from "@preact/signals";
+import type { StorageUse } from "../../core/archive.ts";
+import type { Result } from "../../core/errors.ts";
+import { call } from "../engine.ts";
+import { locale } from "../text/language.ts";
+
+export const storageUse = signal<Result<StorageUse> | null>(null);
+
+export async function loadStorageUse(): Promise<void> {
+  storageUse.value = await call("storage_use", {});
+}
+
+const byteUnits = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
+
+export function bytesText(bytes: number): string {
+  const index = Math.max(
+    0,
+    byteUnits.findLastIndex((_, each) => bytes >= 1000 ** (each + 1)),
+  );
+  const format = { style: "unit", unit: byteUnits[index], maximumSignificantDigits: 3 } as const;
+  return new Intl.NumberFormat(locale.value, format).format(bytes / 1000 ** (index + 1));
+}
