@@ -59,6 +59,11 @@ test("a second tab is refused, waits, and is admitted when the first lets go or 
     await other.close();
     await expect.poll(owner).toBeNull();
     expect((await script.openSession(deviceId)).observation.package).toBe("com.example.notes");
+
+    const dropped = script.refusal("run_flow", flow);
+    await expect.poll(() => isWaitingForAPhone(page)).toBe(true);
+    await script.call("disconnect", { deviceId });
+    expect((await dropped).messageKey).toBe("phone.released");
   } finally {
     await bridge.close();
     await phone.close();

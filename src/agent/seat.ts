@@ -34,6 +34,7 @@ export class Seat {
   readonly #parts: StepParts & SharedParts;
   #sight: Sight | undefined;
   #working: Promise<unknown> | undefined;
+  #isActing = false;
 
   constructor({ deviceId, phone, approver, cautions = new Cautions() }: SeatParts, shared: SharedParts) {
     const { clock, settings, logbook, pauses } = shared;
@@ -57,6 +58,11 @@ export class Seat {
   /** The one observation that may still be acted on. */
   get sight(): Sight | undefined {
     return this.#sight;
+  }
+
+  /** The id of the latest observation, unless an action on it is under way. */
+  get evidenceId(): string | undefined {
+    return this.#isActing ? undefined : this.#sight?.facts.observationId;
   }
 
   get isWorking(): boolean {
@@ -92,7 +98,7 @@ export class Seat {
   /** Throws unless the latest observation still shows the phone's screen. */
   async confirmSight(): Promise<void> {
     const sight = this.#sight;
-    if (!sight) throw fault("guard.staleId");
+    if (!sight || this.#isActing) throw fault("guard.staleId");
     await guard(sight, { needs: "page" }, { ...this.#parts, signal: this.#signalFor(sight.phone) });
   }
 
@@ -128,11 +134,16 @@ export class Seat {
     action: PhoneAction | Extract<Action, { action: "sequence" }>,
     before: Sight,
   ): Promise<StepResult> {
-    const { verdict, sight } = await new Step(this.#parts, intent, before, this.#parts.ended).carryOut(
-      action,
-    );
-    const listed = await this.#listIfWanted(sight, false, this.#signalFor(sight.phone)).catch(() => sight);
-    return { verdict, sight: (this.#sight = listed) };
+    this.#isActing = true;
+    try {
+      const { verdict, sight } = await new Step(this.#parts, intent, before, this.#parts.ended).carryOut(
+        action,
+      );
+      const listed = await this.#listIfWanted(sight, false, this.#signalFor(sight.phone)).catch(() => sight);
+      return { verdict, sight: (this.#sight = listed) };
+    } finally {
+      this.#isActing = false;
+    }
   }
 
   /** Gives the phone to the person: their clipboard and settings come back, and the last observation is void. */

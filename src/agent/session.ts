@@ -126,6 +126,13 @@ export class Session {
     }
   }
 
+  /** Throws unless every phone still shows its latest observation, with no action begun on it. */
+  async confirmEvidence(): Promise<void> {
+    const ids = this.seats.map(({ evidenceId }) => evidenceId);
+    await Promise.all(this.seats.map((seat) => seat.confirmSight()));
+    if (this.seats.some(({ evidenceId }, at) => evidenceId !== ids[at])) throw fault("guard.staleId");
+  }
+
   /** Pauses until the person resumes. */
   askPerson({ reason, message }: Omit<ActionOf<"request_help">, "action">): void {
     this.pauses.begin(
@@ -174,8 +181,7 @@ export class Session {
     const step = this.logbook.draft(intent, sight);
     try {
       if (objection) throw objection;
-      if (action.action === "finish" && action.outcome === "completed")
-        await Promise.all(this.seats.map((seat) => seat.confirmSight()));
+      if (action.action === "finish" && action.outcome === "completed") await this.confirmEvidence();
     } catch (error) {
       await quietly(() => this.logbook.conclude({ ...step, error: toFault(error).toJSON() }, sight));
       throw error;

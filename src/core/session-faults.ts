@@ -1,6 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 export const sessionFaults = {
+  "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
   "session.unknown": [
     "session_not_found",
     "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",
@@ -8,6 +9,10 @@ export const sessionFaults = {
   "session.otherTab": ["device_busy", "This session is running in another tab. Control it there."],
   "session.closed": ["session_closed", "This session has ended. Open a new one."],
   "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
+  "session.personsOwn": [
+    "device_busy",
+    "The person opened this session. Wait for it to end, then open your own.",
+  ],
   "session.notRun": ["invalid_arguments", "Only a task that a model runs takes instructions."],
   "session.working": [
     "device_busy",

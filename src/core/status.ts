@@ -8,11 +8,15 @@ export function phoneLetter(index: number): string {
   return String.fromCharCode("A".charCodeAt(0) + index);
 }
 
-/** The one session that controls a phone. */
-export interface Owner {
+/** A session that asks for a phone. */
+export interface Claimant {
   sessionId: string;
   objective: string;
   driver: "model" | "flow" | "script";
+}
+
+/** The one session that controls a phone. */
+export interface Owner extends Claimant {
   inThisTab: boolean;
 }
 
@@ -22,6 +26,8 @@ export interface PhoneStatus {
   /** What a view of it shows, whoever controls it. */
   display: "video" | "screencap" | "connecting" | "unauthorized" | "offline";
   owner: Owner | null;
+  /** This tab's runs that are in line for it. `cancel` takes their ids. */
+  waiting: Claimant[];
   /** The person has stopped or paused a session on it, so no script may start one. */
   held: boolean;
 }

@@ -22,6 +22,8 @@ export type ConnectRequest =
 /** The phones that this tab knows. */
 export class Devices {
   readonly onChange = new Emitter();
+  /** A phone, by its id, is about to be handed back to other programs. */
+  readonly onRelease = new Emitter<string>();
   readonly bridges: Bridges;
   readonly #parts: DeviceParts;
   readonly #devices = new Map<string, Device>();
@@ -98,6 +100,7 @@ export class Devices {
 
   async disconnect(deviceId: string): Promise<void> {
     const device = this.require(deviceId);
+    this.onRelease.emit(deviceId);
     await this.#parts.records.setReleased(deviceId, true);
     await device.disconnect();
     this.#forget(deviceId);

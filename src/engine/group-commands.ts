@@ -12,6 +12,7 @@ import {
   type Assignment,
 } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
+import { refuseOnePhoneTwice } from "./phone-control.ts";
 import type { SessionDetail } from "./sessions.ts";
 
 const maxPhonesSideBySide = 16;
@@ -33,6 +34,7 @@ export const groupCommands = {
     schema,
     async (args, context) => {
       const { objective, run } = await prepare(args, context);
+      refuseOnePhoneTwice(args.deviceIds, context.devices);
       const groupId = args.groupId ?? crypto.randomUUID();
       const assignment = await assign(objective, args, context);
       const runOn = async (deviceId: string): Promise<PhoneResult> => {
@@ -45,7 +47,8 @@ export const groupCommands = {
           return { deviceId, sessionId, outcome: outcome ?? "unknown", summary, error };
         } catch (thrown) {
           const error = toFault(thrown).toJSON();
-          return { deviceId, sessionId: null, outcome: "blocked", summary: error.message, error };
+          const outcome = error.code === "cancelled" ? "cancelled" : "blocked";
+          return { deviceId, sessionId: null, outcome, summary: error.message, error };
         }
       };
       return { groupId, results: await Promise.all(args.deviceIds.map(runOn)) };

@@ -55,3 +55,10 @@ test("a held emulator is held by its address too, but its copy is not", async ()
   await holds.set(`${server}emulator-5554`, true);
   expect(await holds.list()).toEqual([`${server}emulator-5554`, `${server}127.0.0.1:5555`]);
 });
+
+test("a hold that the person lifts in another tab is lifted in this one", async () => {
+  const holds = await holdsOver({ "usb:A": "Pixel/A/1" });
+  await holds.set("usb:A", true);
+  await new Holds(new Store()).set("usb:A", false);
+  await expect(holds.refuseIfHeld("usb:A")).resolves.toBeUndefined();
+});

@@ -14,8 +14,8 @@ type Identities = Map<string, string>;
 export class Holds {
   readonly onChange = new Emitter<string[]>();
   readonly #store: Store;
-  /** Also in memory, so that a hold does not depend on room in the database. */
-  #held: string[] = [];
+  /** Those that could not be stored: a hold does not depend on room in the database. */
+  #unstored: string[] = [];
   /** A change counts from the moment that it is asked for. */
   #changes: Promise<void> = Promise.resolve();
 
@@ -34,12 +34,16 @@ export class Holds {
   async set(deviceId: string, isHeld: boolean): Promise<void> {
     this.#changes = this.#changes.then(async () => {
       const identities = await this.#identities();
+      const others = (holds: string[]): string[] =>
+        holds.filter((hold) => !covers(hold, deviceId, identities));
       const change = (holds: string[] = []): string[] => [
-        ...holds.filter((hold) => !covers(hold, deviceId, identities)),
+        ...others(holds),
         ...(isHeld ? [identities.get(deviceId) ?? deviceId] : []),
       ];
-      this.#held = change(this.#held);
-      await quietly(() => this.#store.updatePreference("heldPhones", change));
+      this.#unstored = await this.#store.updatePreference("heldPhones", change).then(
+        () => others(this.#unstored),
+        () => change(this.#unstored),
+      );
     });
     await quietly(async () => this.onChange.emit(await this.list()));
   }
@@ -54,7 +58,7 @@ export class Holds {
   }
 
   async #all(): Promise<string[]> {
-    return [...((await this.#store.preference("heldPhones")) ?? []), ...this.#held];
+    return [...((await this.#store.preference("heldPhones")) ?? []), ...this.#unstored];
   }
 
   async #identities(): Promise<Identities> {

@@ -1,12 +1,10 @@
-import { deferred, quietly } from "../core/abort.ts";
+import { quietly } from "../core/abort.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, isNamed, type Fault } from "../core/errors.ts";
-import type { Owner } from "../core/status.ts";
-import { shorten } from "../core/template.ts";
+import { fault, type Fault } from "../core/errors.ts";
+import type { Claimant, Owner } from "../core/status.ts";
+import { mayBeSamePhone } from "../phone/identify.ts";
 import type { Devices } from "./devices.ts";
-
-export type Claimant = Omit<Owner, "inThisTab">;
-export type Release = () => Promise<void>;
+import { lock, lockPhone, type Release } from "./phone-locks.ts";
 
 /** A lock has only a name, so its holder takes a second one whose name says who it is. */
 interface Nameplate extends Claimant {
@@ -15,7 +13,6 @@ interface Nameplate extends Claimant {
   tab: string;
 }
 
-const phonePrefix = "tapline-phone:";
 const nameplatePrefix = "tapline-owner:";
 /** A lock that was just let go takes a moment to reach the next in line. */
 const handOffMs = 300;
@@ -41,7 +38,7 @@ export class Ownership {
     const owned = this.#devices.list().flatMap(({ deviceId }) => {
       const identity = this.#devices.find(deviceId)?.phone?.identity;
       const plate = plates.find((each) =>
-        identity === undefined ? each.deviceId === deviceId : each.identity === identity,
+        identity === undefined ? each.deviceId === deviceId : mayBeSamePhone(each.identity, identity),
       );
       if (!plate) return [];
       const { sessionId, objective, driver, tab } = plate;
@@ -59,20 +56,20 @@ export class Ownership {
   }
 
   /** Waits in line for up to `waitMs`. Nothing takes a phone from its owner. */
-  async claim(claimant: Claimant, deviceId: string, identity: string, waitMs: number): Promise<Release> {
-    let unlock = await lock(phonePrefix + identity, Math.max(waitMs, handOffMs));
+  async claim(
+    claimant: Claimant,
+    deviceId: string,
+    identity: string,
+    waitMs: number,
+    stopped: AbortSignal,
+  ): Promise<Release> {
+    let unlock = await lockPhone(identity, Math.max(waitMs, handOffMs), stopped);
     for (let handOffs = 1; !unlock; handOffs++) {
       const refusal = await this.busy(deviceId);
       if (refusal || handOffs === maxHandOffs) throw refusal ?? fault("phone.ownedByUnknown");
-      unlock = await lock(phonePrefix + identity, handOffMs);
+      unlock = await lockPhone(identity, handOffMs, stopped);
     }
-    const plate: Nameplate = {
-      ...claimant,
-      objective: shorten(claimant.objective, 80),
-      identity,
-      deviceId,
-      tab: this.#tab,
-    };
+    const plate: Nameplate = { ...claimant, identity, deviceId, tab: this.#tab };
     const takeDown = await lock(nameplatePrefix + JSON.stringify(plate));
     this.#announce();
     const release = unlock;
@@ -108,24 +105,4 @@ export class Ownership {
       this.onChange.emit();
     });
   }
-}
-
-/** Undefined when the time ran out. */
-async function lock(name: string, waitMs?: number): Promise<Release | undefined> {
-  const [granted, released] = [deferred(), deferred()];
-  const options = waitMs === undefined ? {} : { signal: AbortSignal.timeout(waitMs) };
-  const request = navigator.locks.request(name, options, () => {
-    granted.resolve();
-    return released.promise;
-  });
-  try {
-    await Promise.race([granted.promise, request]);
-  } catch (error) {
-    if (isNamed(error, "TimeoutError") || isNamed(error, "AbortError")) return undefined;
-    throw error;
-  }
-  return async () => {
-    released.resolve();
-    await request;
-  };
 }

@@ -1,11 +1,18 @@
 import { fault } from "../core/errors.ts";
+import type { Claimant } from "../core/status.ts";
+import { mayBeSamePhone } from "../phone/identify.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { Devices } from "./devices.ts";
-import type { Claimant, Ownership, Release } from "./ownership.ts";
+import type { Ownership } from "./ownership.ts";
+import type { Release } from "./phone-locks.ts";
 
 interface Parts {
   devices: Devices;
   ownership: Ownership;
+  /** Throws if this session may not have the phone, free though it is. */
+  refuseIfHeld: (deviceId: string) => Promise<void>;
+  /** Ends a wait. */
+  stopped: AbortSignal;
 }
 
 /** A session's hold on one phone. A lost connection ends it, and the session's next look must win it again. */
@@ -13,17 +20,18 @@ export class PhoneControl {
   readonly deviceId: string;
   readonly identity: string;
   readonly #claimant: Claimant;
-  readonly #ownership: Ownership;
+  readonly #parts: Parts;
   readonly #connection: () => Phone;
   #held: { phone: Phone; release: Release } | undefined;
+  #taking: Promise<Phone> | undefined;
   #isOver = false;
 
-  constructor(deviceId: string, claimant: Claimant, { devices, ownership }: Parts) {
+  constructor(deviceId: string, claimant: Claimant, parts: Parts) {
     this.deviceId = deviceId;
-    this.identity = devices.require(deviceId).requirePhone().identity;
-    this.#connection = devices.phoneFor(deviceId);
+    this.identity = parts.devices.require(deviceId).requirePhone().identity;
+    this.#connection = parts.devices.phoneFor(deviceId);
     this.#claimant = claimant;
-    this.#ownership = ownership;
+    this.#parts = parts;
   }
 
   get isHeld(): boolean {
@@ -34,19 +42,30 @@ export class PhoneControl {
   async take(waitMs = 0): Promise<Phone> {
     const phone = this.#connection();
     if (this.#held?.phone === phone) return phone;
-    const release = await this.#ownership.claim(this.#claimant, this.deviceId, this.identity, waitMs);
-    this.#held = { phone, release };
-    if (this.#isOver || phone.connection.aborted) {
-      await this.#letGo();
-      throw fault(this.#isOver ? "session.closed" : "phone.lost");
-    }
-    phone.connection.addEventListener("abort", this.#onLoss);
-    return phone;
+    return (this.#taking ??= this.#win(phone, waitMs).finally(() => (this.#taking = undefined)));
   }
 
   async end(): Promise<void> {
     this.#isOver = true;
     await this.#letGo();
+  }
+
+  async #win(phone: Phone, waitMs: number): Promise<Phone> {
+    const { ownership, refuseIfHeld, stopped } = this.#parts;
+    const signal = AbortSignal.any([stopped, phone.connection]);
+    const release = await ownership.claim(this.#claimant, this.deviceId, this.identity, waitMs, signal);
+    try {
+      // It may be the person's Stop that freed the phone.
+      await refuseIfHeld(this.deviceId);
+      if (this.#isOver) throw fault("session.closed");
+      signal.throwIfAborted();
+    } catch (error) {
+      await release();
+      throw error;
+    }
+    this.#held = { phone, release };
+    phone.connection.addEventListener("abort", this.#onLoss);
+    return phone;
   }
 
   async #letGo(): Promise<void> {
@@ -57,6 +76,12 @@ export class PhoneControl {
   }
 
   readonly #onLoss = (): void => void this.#letGo();
+}
+
+export function refuseOnePhoneTwice(deviceIds: readonly string[], devices: Devices): void {
+  const identities = deviceIds.flatMap((deviceId) => devices.find(deviceId)?.phone?.identity ?? []);
+  if (identities.some((one, at) => identities.slice(0, at).some((other) => mayBeSamePhone(one, other))))
+    throw fault("session.phoneTwice");
 }
 
 /** All of the phones or none. */
@@ -72,8 +97,7 @@ export async function takeControl(
     if (refusal) throw refusal;
   }
   const controls = deviceIds.map((deviceId) => new PhoneControl(deviceId, claimant, parts));
-  if (new Set(controls.map(({ identity }) => identity)).size < controls.length)
-    throw fault("session.phoneTwice");
+  refuseOnePhoneTwice(deviceIds, parts.devices);
   const endsAt = performance.now() + waitMs;
   try {
     // In one order, so that two sessions cannot each hold the phone that the other waits for.

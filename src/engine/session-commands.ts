@@ -75,6 +75,8 @@ export const sessionCommands = {
         !sight.phone.connection.aborted &&
         evidenceObservationIds.includes(sight.facts.observationId);
       if (outcome === "completed" && !session.seats.every(isShown)) throw fault("finish.noEvidence");
+      // The page closes its own sessions straight after their last look.
+      if (outcome === "completed" && context.caller === "script") await session.confirmEvidence();
       await session.close(outcome, summary);
       return { outcome: session.record.outcome };
     },
@@ -116,14 +118,23 @@ export const sessionCommands = {
   ),
 
   cancel: command(
-    "Stops a session at once.",
+    "Stops a session at once, or a run that waits for a busy phone.",
     oneSession,
     async ({ sessionId }, { sessions, holds, caller }) => {
-      const { session } = await sessions.requireOpen(sessionId);
       const stopped = fault("session.stopped");
-      const holding =
-        caller === "person" ? session.record.deviceIds.map((deviceId) => holds.set(deviceId, true)) : [];
-      await Promise.all([session.close("cancelled", stopped.message, stopped), ...holding]);
+      const hold = (deviceIds: readonly string[]): Promise<unknown> =>
+        Promise.all(caller === "person" ? deviceIds.map((deviceId) => holds.set(deviceId, true)) : []);
+      const waiters = sessions.admissions.waiters.filter(({ claimant }) => claimant.sessionId === sessionId);
+      for (const { stop } of waiters) stop(stopped);
+      if (waiters[0] && !sessions.find(sessionId)) {
+        await hold(waiters[0].deviceIds);
+        return { outcome: "cancelled" as const };
+      }
+      const { session } = await sessions.requireOpen(sessionId);
+      await Promise.all([
+        hold(session.record.deviceIds),
+        session.close("cancelled", stopped.message, stopped),
+      ]);
       return { outcome: session.record.outcome };
     },
   ),
@@ -144,8 +155,9 @@ export const sessionCommands = {
   ),
 };
 
-async function scriptSession(sessionId: string, { sessions }: CommandContext): Promise<Session> {
-  const { session, run } = await sessions.requireOpen(sessionId);
+async function scriptSession(sessionId: string, { sessions, caller }: CommandContext): Promise<Session> {
+  const { session, run, isPersonsOwn } = await sessions.requireOpen(sessionId);
   if (run) throw fault("session.driven");
+  if (isPersonsOwn && caller === "script") throw fault("session.personsOwn");
   return session;
 }

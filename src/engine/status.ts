@@ -8,7 +8,7 @@ export async function readStatus(
   { sessionId, deviceId }: { sessionId?: string | undefined; deviceId?: string | undefined },
   context: CommandContext,
 ): Promise<Status> {
-  const { devices, ownership, holds } = context;
+  const { devices, ownership, holds, sessions, store } = context;
   const listed = deviceId === undefined ? devices.list() : [devices.require(deviceId).info];
   const [owners, held] = await Promise.all([ownership.owners(), holds.list()]);
   const phones = listed.map(({ deviceId: id, name, state, capture }): PhoneStatus => ({
@@ -16,9 +16,16 @@ export async function readStatus(
     name,
     display: state === "online" ? (capture ?? "connecting") : state,
     owner: owners[id] ?? null,
+    waiting: sessions.admissions.waiters
+      .filter(
+        ({ deviceIds, claimant }) => deviceIds.includes(id) && claimant.sessionId !== owners[id]?.sessionId,
+      )
+      .map(({ claimant }) => claimant),
     held: held.includes(id),
   }));
-  const about = sessionId ?? (deviceId === undefined ? undefined : owners[deviceId]?.sessionId);
+  const ownerId = deviceId === undefined ? undefined : owners[deviceId]?.sessionId;
+  // An owner that still waits for another of its phones has no record yet.
+  const about = sessionId ?? (ownerId === undefined ? undefined : (await store.session(ownerId))?.sessionId);
   return { phones, session: about === undefined ? null : await sessionStatus(about, context) };
 }
 

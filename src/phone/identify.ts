@@ -25,6 +25,11 @@ export async function readIdentity(
   return { model, identity: /^emulator-\d+$/.test(adbSerial) ? `${ownPart}#${adbSerial}` : ownPart };
 }
 
+/** What the copies of one emulator have in common. Any other phone's identity stays as it is. */
+export function withoutPort(identity: string): string {
+  return identity.replace(/#.*/, "");
+}
+
 /** An emulator that is reached by its address could be any of its copies. */
 export function mayBeSamePhone(a: string, b: string): boolean {
   return a === b || a.startsWith(`${b}#`) || b.startsWith(`${a}#`);

@@ -168,6 +168,7 @@ export function bench(
       clock,
     }),
     questions,
+    connected,
     replug: () => {
       connection = new AbortController();
       phone = { ...phone, connection: connection.signal };

@@ -50,3 +50,9 @@ test.each(Object.entries(protocols))("%s sends each picture after its caption", 
     /Phone A, 500 x 1000 pixels:.*W500.*Phone B, 1000 x 500 pixels:.*W1000/,
   );
 });
+
+test("no part of a sequence goes to another phone than the one that it names", () => {
+  const tap = { action: "tap", x: 1, y: 1 };
+  const sequence = { phone: "A", action: "sequence", actions: [tap, { ...tap, phone: "B" }] };
+  expect(() => read(JSON.stringify(sequence))).toThrow();
+});

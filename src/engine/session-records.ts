@@ -1,0 +1,50 @@
+import type { Caller } from "../agent/pauses.ts";
+import type { Clock } from "../core/clock.ts";
+import { fault } from "../core/errors.ts";
+import type { SessionRecord, StepRecord } from "../core/records.ts";
+import { defaultSettings, settingNames, settingsTable, type Settings } from "../core/settings.ts";
+import type { Assignment } from "./assignment.ts";
+import type { Devices } from "./devices.ts";
+
+export function newRecord(
+  { caller, ...assignment }: Assignment,
+  { devices, clock }: { devices: Devices; clock: Clock },
+): SessionRecord {
+  const nameOf = (deviceId: string): [string, string] => [deviceId, devices.require(deviceId).info.name];
+  return {
+    sessionId: crypto.randomUUID(),
+    ...assignment,
+    // A batch keeps the settings that it began with, which may lack later ones.
+    settings: { ...defaultSettings, ...assignment.settings },
+    phoneNames: Object.fromEntries(assignment.deviceIds.map(nameOf)),
+    model: null,
+    profile: null,
+    plan: [],
+    notes: "",
+    instructions: [],
+    spent: { operations: 0, activeMs: 0 },
+    usage: null,
+    startedAt: Math.round(clock.now()),
+    endedAt: null,
+    outcome: null,
+    summary: "",
+    error: null,
+  };
+}
+
+/** What the person allowed or loosened at Start holds again only if they are the one who resumes. */
+export function resumedRecord(stored: SessionRecord, caller: Caller, saved: Settings): SessionRecord {
+  if (caller === "person") return stored;
+  const guarded = settingNames.filter((name) => "guarded" in settingsTable[name]);
+  const settings = { ...stored.settings, ...Object.fromEntries(guarded.map((name) => [name, saved[name]])) };
+  // Without the tree no target can be checked.
+  if (saved.uncheckedTargets === "ask" || (settings.tree === "off" && saved.tree !== "off"))
+    settings.uncheckedTargets = "ask";
+  return { ...stored, settings, policy: { everyStep: stored.policy.everyStep, allowed: [] } };
+}
+
+export function markIfUnfinished(step: StepRecord): StepRecord {
+  return step.verdict || step.error
+    ? step
+    : { ...step, error: fault("session.cutShort").withState("outcome_unknown").toJSON() };
+}

@@ -1,0 +1,113 @@
+import { describe, expect, test } from "vitest";
+import { page } from "../agent/testing/bench.ts";
+import { deferred } from "../core/abort.ts";
+import type { CommandArguments } from "./commands.ts";
+import { desk } from "./testing/desk.ts";
+
+const twoPhones = { "usb:A": "Pixel/A/1", "usb:B": "Pixel/B/2" };
+const back = { action: "key", key: "back" } as const;
+
+describe("completed", () => {
+  async function observed() {
+    const parts = desk(twoPhones);
+    const session = await parts.open("usb:A", "usb:B");
+    const look = async (deviceId: string) => ({
+      ...session,
+      deviceId,
+      observationId: (await parts.script("observe", { ...session, deviceId })).observationId,
+    });
+    const [a, b] = await Promise.all([look("usb:A"), look("usb:B")]);
+    const close = (evidenceObservationIds = [a.observationId, b.observationId]) =>
+      parts.script("close_session", { ...session, outcome: "completed", evidenceObservationIds });
+    const finish = () =>
+      parts.script("act", { ...a, action: { action: "finish", outcome: "completed", summary: "Done." } });
+    return { ...parts, a, b, look, close, finish };
+  }
+
+  test("is refused when a phone has left the page of its evidence", async () => {
+    const { phones, a, look, close } = await observed();
+    phones["usb:B"].show(page(1).box([0, 100, 411, 900], 10));
+    await expect(close()).rejects.toMatchObject({ code: "screen_changed" });
+    const { observationId } = await look("usb:B");
+    expect(await close([a.observationId, observationId])).toEqual({ outcome: "completed" });
+  });
+
+  test.each(["close", "finish"] as const)("is refused to %s while an input is under way", async (way) => {
+    const parts = await observed();
+    const [sending, sent] = [deferred(), deferred()];
+    parts.phones["usb:B"].hooks.onInput = () => {
+      sending.resolve();
+      return sent.promise;
+    };
+    const acting = parts.script("act", { ...parts.b, action: back });
+    await sending.promise;
+    const ending = parts[way]().catch((error: unknown) => error);
+    await parts.script("list_sessions", {});
+    sent.resolve();
+    await Promise.allSettled([acting]);
+    expect(await ending).toMatchObject({ code: "observation_required" });
+  });
+});
+
+test("a script cannot drive a session that the person opened with looser rules", async () => {
+  const { script, person } = desk(twoPhones);
+  const session = await person("open_session", {
+    deviceIds: ["usb:A"],
+    objective: "Mine",
+    limits: { tree: "off" },
+  });
+  const { observationId } = await person("observe", session);
+  await expect(script("act", { ...session, observationId, action: back })).rejects.toMatchObject({
+    code: "device_busy",
+  });
+});
+
+describe("an interrupted session", () => {
+  async function interrupted(limits: CommandArguments<"open_session">["limits"] = {}) {
+    const parts = desk(twoPhones);
+    const { person, store } = parts;
+    const session = await person("open_session", {
+      deviceIds: ["usb:A", "usb:B"],
+      objective: "Both",
+      limits,
+    });
+    for (const deviceId of ["usb:A", "usb:B"]) {
+      const { observationId } = await person("observe", { ...session, deviceId });
+      await person("act", { ...session, deviceId, observationId, action: { action: "wait", duration: 100 } });
+    }
+    const record = await store.session(session.sessionId);
+    await person("close_session", { ...session, outcome: "unknown" });
+    // What a tab leaves behind when it closes with an action under way on each phone.
+    await store.saveSession(record!);
+    for (const step of await store.steps(session.sessionId))
+      await store.saveStep({ ...step, verdict: null }, null, []);
+    return { ...parts, session };
+  }
+
+  test("says of each phone's unfinished step that it may have happened", async () => {
+    const { script, session } = await interrupted();
+    await script("resume", session);
+    const unknown = { error: { executionState: "outcome_unknown" } };
+    expect((await script("get_session", session)).steps).toMatchObject([unknown, unknown]);
+  });
+
+  test("is held to the person's present settings when a script resumes it", async () => {
+    const { script, person, session } = await interrupted({ tree: "off", maxSteps: 7 });
+    await person("save_settings", { screenshots: "none" });
+    await script("resume", session);
+    expect((await script("get_session", session)).settings).toMatchObject({
+      uncheckedTargets: "ask",
+      screenshots: "none",
+      maxSteps: 7,
+    });
+  });
+
+  test("stays ended when it is cancelled between two calls of resume", async () => {
+    const { script, session } = await interrupted();
+    const resuming = [script("resume", session), script("resume", session)];
+    await Promise.any(resuming);
+    await script("cancel", session);
+    await Promise.allSettled(resuming);
+    expect((await script("get_session", session)).outcome).toBe("cancelled");
+  });
+});

@@ -1,0 +1,81 @@
+import "fake-indexeddb/auto";
+import { IDBFactory } from "fake-indexeddb";
+import { vi } from "vitest";
+import { bench, clock } from "../../agent/testing/bench.ts";
+import { memoryLinkBook } from "../../agent/testing/link-book.ts";
+import { Emitter } from "../../core/emitter.ts";
+import { Store } from "../../store/store.ts";
+import { Approvals } from "../approvals.ts";
+import type { CommandContext } from "../command.ts";
+import { execute, type CommandArguments, type CommandName, type CommandValue } from "../commands.ts";
+import type { Devices } from "../devices.ts";
+import { FlowRuns } from "../flow-runs.ts";
+import { Flows } from "../flows.ts";
+import { Holds } from "../holds.ts";
+import { ModelRuns } from "../model-runs.ts";
+import { Models } from "../models.ts";
+import { Ownership } from "../ownership.ts";
+import { Profiles } from "../profiles.ts";
+import { Sessions } from "../sessions.ts";
+import { webLocks } from "./web-locks.ts";
+
+/** The engine's commands over the bench's phones, given as their identities by id. */
+export function desk<Id extends string>(identities: Record<Id, string>) {
+  globalThis.indexedDB = new IDBFactory();
+  const locks = webLocks();
+  vi.stubGlobal("navigator", { locks });
+  const ids = Object.keys(identities) as Id[];
+  const phones = Object.fromEntries(ids.map((id) => [id, bench()])) as Record<Id, ReturnType<typeof bench>>;
+
+  const find = (deviceId: Id) => {
+    const requirePhone = () =>
+      Object.assign(phones[deviceId].connected(), { identity: identities[deviceId] });
+    return {
+      info: { deviceId, name: deviceId, state: "online" },
+      requirePhone,
+      get phone() {
+        try {
+          return requirePhone();
+        } catch {
+          return undefined;
+        }
+      },
+    };
+  };
+  const onRelease = new Emitter<string>();
+  const devices = {
+    onChange: new Emitter(),
+    onRelease,
+    list: () => ids.map((id) => find(id).info),
+    find,
+    require: find,
+    phoneFor: (id: Id) => find(id).requirePhone,
+    disconnect(id: Id) {
+      onRelease.emit(id);
+      phones[id].unplug();
+    },
+  } as unknown as Devices;
+
+  const store = new Store();
+  const profiles = new Profiles(store);
+  const base = {
+    ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkBook() },
+    models: new Models(profiles, clock),
+    approvals: new Approvals(clock),
+    holds: new Holds(store),
+    ownership: new Ownership(devices),
+    flows: new Flows(store, clock),
+  };
+  const sessions = new Sessions(base);
+  const modelRuns = new ModelRuns({ ...base, sessions });
+  const parts = { ...base, sessions, modelRuns, flowRuns: new FlowRuns({ ...base, sessions, modelRuns }) };
+  const as =
+    (caller: CommandContext["caller"]) =>
+    async <Name extends CommandName>(name: Name, args: CommandArguments<Name>) =>
+      (await execute(name, args, { ...parts, caller } as unknown as CommandContext)) as CommandValue<Name>;
+  const script = as("script");
+  return {
+    ...{ phones, store, locks, script, person: as("person") },
+    open: (...deviceIds: Id[]) => script("open_session", { deviceIds, objective: "A test" }),
+  };
+}
