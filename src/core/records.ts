@@ -90,6 +90,8 @@ export interface SessionRecord extends Memory {
   objective: string;
   successCriteria: string[];
   deviceIds: string[];
+  /** Tells, at a resumption, whether the ids still stand for the same phones. */
+  phonesDigest?: string;
   /** By phone id, as they were called at the start. */
   phoneNames?: Record<string, string>;
   /** Shared by the sessions that run one task or flow side by side. */

@@ -122,20 +122,16 @@ export const sessionCommands = {
     oneSession,
     async ({ sessionId }, { sessions, holds, caller }) => {
       const stopped = fault("session.stopped");
-      const hold = (deviceIds: readonly string[]): Promise<unknown> =>
-        Promise.all(caller === "person" ? deviceIds.map((deviceId) => holds.set(deviceId, true)) : []);
       const waiters = sessions.admissions.waiters.filter(({ claimant }) => claimant.sessionId === sessionId);
       for (const { stop } of waiters) stop(stopped);
       if (waiters[0] && !sessions.find(sessionId)) {
-        await hold(waiters[0].deviceIds);
+        if (caller === "person")
+          await Promise.all(waiters[0].deviceIds.map((deviceId) => holds.set(deviceId, true)));
         return { outcome: "cancelled" as const };
       }
-      const { session } = await sessions.requireOpen(sessionId);
-      await Promise.all([
-        hold(session.record.deviceIds),
-        session.close("cancelled", stopped.message, stopped),
-      ]);
-      return { outcome: session.record.outcome };
+      const open = await sessions.requireOpen(sessionId);
+      await sessions.stop(open, caller, stopped);
+      return { outcome: open.session.record.outcome };
     },
   ),
 

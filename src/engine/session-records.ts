@@ -43,6 +43,25 @@ export function resumedRecord(stored: SessionRecord, caller: Caller, saved: Sett
   return { ...stored, settings, policy: { everyStep: stored.policy.everyStep, allowed: [] } };
 }
 
+/**
+ * Notes which phones a new session has, and refuses others to a resumed one: twins can swap ids, and an address can be
+ * reused. A record gets exported, so it holds only a digest that is good for nothing else.
+ */
+export async function withPhonesBound(
+  record: SessionRecord,
+  phones: readonly { deviceId: string; identity: string }[],
+): Promise<SessionRecord> {
+  const { sessionId, deviceIds } = record;
+  const identities = deviceIds.map((id) => phones.find(({ deviceId }) => deviceId === id)?.identity);
+  const digest = await crypto.subtle.digest(
+    "SHA-256",
+    new TextEncoder().encode(JSON.stringify([sessionId, identities])),
+  );
+  const phonesDigest = btoa(String.fromCharCode(...new Uint8Array(digest, 0, 12)));
+  if ((record.phonesDigest ?? phonesDigest) !== phonesDigest) throw fault("phone.different");
+  return { ...record, phonesDigest };
+}
+
 export function markIfUnfinished(step: StepRecord): StepRecord {
   return step.verdict || step.error
     ? step

@@ -1,3 +1,4 @@
+import type { Caller } from "../agent/pauses.ts";
 import type { Session } from "../agent/session.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
@@ -16,6 +17,7 @@ export interface Driver {
 }
 
 export interface OpenSession {
+  startedBy: Caller;
   session: Session;
   run?: Driver;
   controls: PhoneControl[];

@@ -111,3 +111,22 @@ describe("an interrupted session", () => {
     expect((await script("get_session", session)).outcome).toBe("cancelled");
   });
 });
+
+test("an interrupted session is not resumed on another phone that has taken its id", async () => {
+  const identities = { ...twoPhones };
+  const { script, store, open } = desk(identities);
+  const session = await open("usb:A");
+  const record = await store.session(session.sessionId);
+  await script("cancel", session);
+  await store.saveSession(record!);
+  identities["usb:A"] = "Pixel/A/twin";
+  await expect(script("resume", session)).rejects.toMatchObject({ key: "phone.different" });
+  await open("usb:A");
+  expect(JSON.stringify(record)).not.toContain("Pixel/A/1");
+});
+
+test("a script that stops the person's session does not get the phone", async () => {
+  const { script, person, open } = desk(twoPhones);
+  await script("cancel", await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" }));
+  await expect(open("usb:A")).rejects.toMatchObject({ code: "human_required" });
+});

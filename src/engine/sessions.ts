@@ -3,7 +3,7 @@ import type { Caller } from "../agent/pauses.ts";
 import { Session } from "../agent/session.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { fault, toFault, type Fault } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
 import { markOf } from "../flows/record/marker.ts";
 import type { LinkBook } from "../links/book.ts";
@@ -15,7 +15,7 @@ import type { Holds } from "./holds.ts";
 import type { Ownership } from "./ownership.ts";
 import { sessionJournal } from "./session-journal.ts";
 import { holdSessionLock } from "./session-locks.ts";
-import { markIfUnfinished, newRecord, resumedRecord } from "./session-records.ts";
+import { markIfUnfinished, newRecord, resumedRecord, withPhonesBound } from "./session-records.ts";
 import {
   SessionRegister,
   type Driver,
@@ -120,14 +120,27 @@ export class Sessions extends SessionRegister {
     run?.toEnd().catch(() => undefined);
   }
 
+  /** A script may stop the person's run, which is safe, but must not get its phones that way. */
+  async stop({ session, startedBy }: OpenSession, caller: Caller, cause: Fault): Promise<void> {
+    const held = [caller, startedBy].includes("person") ? session.record.deviceIds : [];
+    await Promise.all([
+      ...held.map((deviceId) => this.#parts.holds.set(deviceId, true)),
+      session.close("cancelled", cause.message, cause),
+    ]);
+  }
+
   async #begin(
-    record: SessionRecord,
+    begun: SessionRecord,
     { caller, confirm, earlierSteps = [], drive, waitMs = 0, isPersonsOwn = false }: Beginning,
   ): Promise<OpenSession> {
     const { store, approvals, holds, links, clock, emit } = this.#parts;
-    const { sessionId, objective, deviceIds, flow } = record;
+    const { sessionId, objective, deviceIds, flow } = begun;
     const claimant = { sessionId, objective, driver: flow ? "flow" : drive ? "model" : "script" } as const;
     const controls = await this.admissions.admit({ claimant, deviceIds, caller, waitMs, confirm });
+    const record = await withPhonesBound(begun, controls).catch(async (error: unknown) => {
+      await Promise.all(controls.map((control) => control.end()));
+      throw error;
+    });
     const lock = holdSessionLock(sessionId);
     const release = async (): Promise<void> => {
       this.open.delete(sessionId);
@@ -158,7 +171,13 @@ export class Sessions extends SessionRegister {
       isScripted: !drive,
       clock,
     });
-    const open = { session, controls, isPersonsOwn, ...(drive && { run: drive(session) }) };
+    const open = {
+      session,
+      controls,
+      isPersonsOwn,
+      startedBy: caller,
+      ...(drive && { run: drive(session) }),
+    };
     this.open.set(sessionId, open);
 
     let wasWithPerson = false;
@@ -195,8 +214,8 @@ export class Sessions extends SessionRegister {
     const released = fault("phone.released");
     for (const { deviceIds, stop } of this.admissions.waiters)
       if (deviceIds.includes(deviceId)) stop(released);
-    for (const { session } of this.open.values())
-      if (session.record.deviceIds.includes(deviceId))
-        void quietly(() => session.close("cancelled", released.message, released));
+    for (const open of this.open.values())
+      if (open.session.record.deviceIds.includes(deviceId))
+        void quietly(() => this.stop(open, "script", released));
   }
 }

@@ -71,6 +71,7 @@ export const session: Reader<SessionRecord> = v.looseObject({
   successCriteria: v.array(text),
   deviceIds: v.pipe(v.array(id), v.nonEmpty()),
   phoneNames: v.exactOptional(texts),
+  phonesDigest: optionalText,
   groupId: v.exactOptional(uuid),
   flow: v.exactOptional(flowRun),
   model: maybeText,
