@@ -53,6 +53,61 @@ const importRules = places.map(({ layer: [folder, allowed], depth }) => ({
   },
 }));
 
+/** Each way out of the browser, with the only files that may take it. SECURITY.md says what they send. */
+const waysOut = {
+  fetch: [
+    "src/engine/model-fetch.ts",
+    "src/ui/relay.ts",
+    "src/phone/scrcpy/server.ts",
+    "workers/service-worker.ts",
+  ],
+  WebSocket: ["src/phone/bridge-socket.ts"],
+  Worker: ["src/ui/engine-worker.ts", "src/engine/demo-bus.ts"],
+  SharedWorker: [],
+  XMLHttpRequest: [],
+  EventSource: [],
+  WebTransport: [],
+  WebSocketStream: [],
+  RTCPeerConnection: [],
+  FontFace: [],
+  importScripts: [],
+};
+
+/** @returns {import("eslint").Linter.RulesRecord} */
+function closeWaysOut(except = "") {
+  const names = Object.keys(waysOut).filter((name) => name !== except);
+  const message = "Only the files that eslint.config.js lists may reach the network.";
+  return {
+    "no-restricted-globals": ["error", ...names.map((name) => ({ name, message }))],
+    "no-restricted-properties": [
+      "error",
+      ...["globalThis", "self", "window"].flatMap((object) =>
+        names.map((property) => ({ object, property, message })),
+      ),
+      { property: "sendBeacon", message },
+    ],
+    "no-restricted-syntax": [
+      "error",
+      {
+        selector: "ImportExpression:not([source.value=/^[.@a-z][^:]*$/])",
+        message: "Import only a module that the build can see.",
+      },
+    ],
+    "no-eval": "error",
+  };
+}
+
+const networkRules = [
+  {
+    files: ["src/**", "workers/**"].map((folder) => `${folder}/*.{ts,tsx}`),
+    ignores: tests,
+    rules: closeWaysOut(),
+  },
+  ...Object.entries(waysOut)
+    .filter(([, files]) => files.length > 0)
+    .map(([name, files]) => ({ files, rules: closeWaysOut(name) })),
+];
+
 export default defineConfig(
   globalIgnores(["dist", ".cache", "test-results"]),
   js.configs.recommended,
@@ -76,6 +131,7 @@ export default defineConfig(
     },
   },
   importRules,
+  networkRules,
   {
     // Tests carry no annotations, so the rules that depend on them do not apply.
     files: tests,

@@ -1,9 +1,20 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { icons, manifest } from "./scripts/icons.ts";
 import { thirdPartyNotices } from "./scripts/notices.ts";
 import { publishedFiles } from "./scripts/published-files.ts";
 import { ensureScrcpyServer } from "./scripts/scrcpy-server.ts";
+
+/** The development server writes its styles into the page, and reports changes over a WebSocket. */
+const developmentPolicy: Plugin = {
+  name: "tapline:development-policy",
+  apply: "serve",
+  transformIndexHtml: (html) =>
+    html
+      .replace("style-src 'self'", "$& 'unsafe-inline'")
+      .replace("worker-src 'self'", "$& blob:")
+      .replace("connect-src 'self'", "$& ws:"),
+};
 
 export default defineConfig(async () => {
   const notices = thirdPartyNotices();
@@ -13,6 +24,7 @@ export default defineConfig(async () => {
     worker: { format: "es" as const, plugins: () => [notices.collect()] },
     build: { target: "es2023", modulePreload: { polyfill: false } },
     plugins: [
+      developmentPolicy,
       icons(),
       publishedFiles(),
       notices.collect(),

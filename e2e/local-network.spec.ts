@@ -3,6 +3,7 @@
 import { chromium, test as base, expect } from "@playwright/test";
 import { launchOptions } from "../scripts/browser.ts";
 import { missingProgram } from "./support/needs.ts";
+import { policyViolations } from "./support/fixtures.ts";
 import { scriptOn } from "./support/script.ts";
 import { startStandInModel } from "./support/stand-in-model.ts";
 import { serveFolder } from "./support/static-server.ts";
@@ -35,6 +36,7 @@ async function hostedPage() {
     ],
   });
   const context = await browser.newContext({ serviceWorkers: "block" });
+  const violations = policyViolations(context);
   const page = await context.newPage();
   await page.goto(`https://tapline.test:${siteFront.port}/`);
   const script = scriptOn(page);
@@ -60,6 +62,7 @@ async function hostedPage() {
       await browser.close();
       for (const front of [siteFront, lanFront]) front.close();
       await Promise.all([site, loopback, lan, noCors].map((server) => server.close()));
+      expect(violations).toEqual([]);
     },
   };
 }

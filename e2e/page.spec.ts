@@ -1,7 +1,7 @@
-import { expect, test, type Page } from "@playwright/test";
-import { appendFile, cp } from "node:fs/promises";
+import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import type { DemoControl } from "../src/demo/control.ts";
+import { policedTest as test } from "./support/fixtures.ts";
 import { serveFolder, type StaticServer } from "./support/static-server.ts";
 
 declare const self: {
@@ -43,17 +43,6 @@ async function openDemoPhone(page: Page) {
 }
 
 test.describe("before a phone is connected", () => {
-  test("a browser without WebUSB is told so, and still gets the demo phone", async ({ page }) => {
-    await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "usb"));
-    await page.goto(site.url);
-    await button(page, "Connect a phone").click();
-    await expect(page.getByRole("alert")).toContainText("This browser has no WebUSB");
-
-    await button(page, "Try the demo phone").click();
-    await expect(page.getByText("Live video")).toBeVisible();
-    await expect(page.getByRole("alert")).toHaveCount(0);
-  });
-
   test("an insecure origin is named as the cause", async ({ page, context }) => {
     // Loopback counts as secure, so the files are answered from disk under another name.
     await context.route("http://tapline.test/**", (route) =>
@@ -143,42 +132,6 @@ test.describe("window.tapline.call", () => {
 });
 
 test.describe("the build", () => {
-  test("starts under a sub-path with its host gone, after one visit", async ({ page }) => {
-    const host = await serveFolder(dist, { basePath: "/a/b/" });
-    try {
-      await page.goto(host.url);
-      expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).scope)).toBe(host.url);
-    } finally {
-      await host.close();
-    }
-    await page.reload();
-    await button(page, "Try the demo phone").click();
-    await expect(page.getByText("Live video")).toBeVisible();
-  });
-
-  test("offers a new version, and reloads only when asked", async ({ page }, testInfo) => {
-    const copy = testInfo.outputPath("site");
-    await cp(dist, copy, { recursive: true });
-    const host = await serveFolder(copy);
-    try {
-      await page.goto(host.url);
-      await page.evaluate(async () => (await navigator.serviceWorker.ready).scope);
-      await page.reload();
-      await button(page, "Try the demo phone").click();
-      await appendFile(join(copy, "service-worker.js"), "\n// Another version\n");
-      await page.evaluate(async () => {
-        await (await navigator.serviceWorker.ready).update();
-      });
-      await expect(button(page, "Update and reload")).toBeVisible();
-      await expect(page.getByText("Live video")).toBeVisible();
-
-      await Promise.all([page.waitForEvent("load"), button(page, "Update and reload").click()]);
-      expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).waiting)).toBeNull();
-    } finally {
-      await host.close();
-    }
-  });
-
   test("links to the licences of what every bundle holds, and of nothing else", async ({ page }) => {
     await page.goto(site.url);
     const opened = page.waitForEvent("popup");

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type BrowserContext, type Page } from "@playwright/test";
 import type { DemoControl } from "../../src/demo/control.ts";
 import { reachDemoPhone, type DemoPhone } from "./demo-phone.ts";
 import { scriptOn, type Script } from "./script.ts";
@@ -22,8 +22,26 @@ interface Fixtures {
   ) => Promise<DemoPhone & { deviceId: string }>;
 }
 
+/** Collects what the page's Content-Security-Policy refuses, in every tab and window. */
+export function policyViolations(context: BrowserContext): string[] {
+  const violations: string[] = [];
+  context.on("console", (message) => {
+    if (/Content.Security.Policy/i.test(message.text())) violations.push(message.text());
+  });
+  return violations;
+}
+
+/** For a test that opens the page itself. Any violation of the policy fails it. */
+export const policedTest = base.extend({
+  context: async ({ context }, use) => {
+    const violations = policyViolations(context);
+    await use(context);
+    expect(violations).toEqual([]);
+  },
+});
+
 /** Opens the production build. Any request beyond loopback, and any uncaught error, fails the test. */
-export const test = base.extend<Fixtures>({
+export const test = policedTest.extend<Fixtures>({
   appUrl: async ({ browserName: _ }, use) => {
     const server = await serveFolder(process.env.TAPLINE_DIST ?? "dist");
     await use(server.url);

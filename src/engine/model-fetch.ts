@@ -1,4 +1,5 @@
 import { abortable } from "../core/abort.ts";
+import { fault } from "../core/errors.ts";
 import { lacksPermission, localSpaceOf } from "../model/local-network.ts";
 import type { PageRelay } from "./api.ts";
 
@@ -6,9 +7,17 @@ import type { PageRelay } from "./api.ts";
 export class ModelFetch {
   relay: PageRelay | undefined;
   #lastId = 0;
+  readonly #origins = new Set<string>();
 
-  readonly fetch: typeof fetch = async (input, init = {}) => {
+  /** The page's Content-Security-Policy does not govern a worker, so this list does. */
+  allow({ baseUrl }: { baseUrl: string }): void {
+    this.#origins.add(new URL(baseUrl).origin);
+  }
+
+  readonly fetch: typeof fetch = async (input, asked = {}) => {
     const url = new URL(input instanceof Request ? input.url : input);
+    if (!this.#origins.has(url.origin)) throw fault("network.refused", { origin: url.origin });
+    const init = confined(asked);
     // A worker may not send plain http to the LAN from a secure page, and has no way to show a permission prompt.
     const isMixed =
       location.protocol === "https:" && url.protocol === "http:" && localSpaceOf(url) === "local";
@@ -43,4 +52,12 @@ export class ModelFetch {
       ok: { value: status >= 200 && status < 300 },
     });
   }
+}
+
+/** No cookies, no referrer and no redirect. A `no-cors` request must follow redirects, so it carries nothing. */
+function confined(init: RequestInit): RequestInit {
+  const anonymous = { ...init, credentials: "omit", referrerPolicy: "no-referrer" } as const;
+  return init.mode === "no-cors"
+    ? { ...anonymous, method: "GET", headers: {}, body: null }
+    : { ...anonymous, redirect: "manual" };
 }

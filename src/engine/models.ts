@@ -30,19 +30,23 @@ export class Models {
     const endpoint = await (typeof model === "string"
       ? profiles.endpoint(model)
       : profiles.complete(model, undefined));
+    this.network.allow(endpoint);
     if (!endpoint.textOnly || endpoint.locator === undefined) return { endpoint };
     const locator = await profiles.endpoint(endpoint.locator);
     if (locator.textOnly) throw fault("profile.blindLocator", { name: endpoint.locator });
+    this.network.allow(locator);
     return { endpoint, locator };
   }
 
   list(endpoint: Endpoint): Promise<string[]> {
+    this.network.allow(endpoint);
     return listModels(endpoint, { fetch: this.network.fetch, signal: new AbortController().signal });
   }
 
   /** Ends a test that is still running. A profile marked text-only is shown the picture too: that is the test. */
   async test(endpoint: Endpoint): Promise<ModelReport> {
     this.cancelTest();
+    this.network.allow(endpoint);
     const { signal } = (this.#test = new AbortController());
     const targets = randomTargets(Math.random);
     const { blob, ...picture } = await drawTargets(targets);

@@ -3,9 +3,11 @@ import { transfer, type Remote } from "comlink";
 import { deferred } from "../core/abort.ts";
 import type { PersonInput } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, isNamed, toFault, type Result, type TaplineError } from "../core/errors.ts";
+import type { Result, TaplineError } from "../core/errors.ts";
+import { isNamed, pageError, unexpectedError } from "../core/page-errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
 import { startWorker, type EngineWorker } from "./engine-worker.ts";
+import { isFramed } from "./share/framed.ts";
 
 /** Set when no worker could be started. Every call then fails with it. */
 export const engineError = signal<TaplineError | null>(null);
@@ -21,17 +23,17 @@ let started = start();
 
 async function start(): Promise<EngineWorker | null> {
   const engine =
-    recentDeaths.length < maxDeaths
+    !isFramed && recentDeaths.length < maxDeaths
       ? await startWorker({ onEvent: (event) => events.emit(event), onDeath: replaceWorker })
       : null;
-  if (!engine) engineError.value = fault("engine.dead").toJSON();
+  if (!engine) engineError.value = pageError("engine.dead");
   return engine;
 }
 
 function replaceWorker(): void {
   const now = performance.now();
   recentDeaths = [...recentDeaths.filter((time) => now - time < 60_000), now];
-  const error = fault("engine.lost").withState("outcome_unknown").toJSON();
+  const error: TaplineError = { ...pageError("engine.lost"), executionState: "outcome_unknown" };
   for (const settle of callsInFlight) settle({ ok: false, error });
   callsInFlight.clear();
   started = start();
@@ -43,16 +45,16 @@ async function ask<Value>(
   request: (remote: Remote<EngineApi>) => Promise<Result<Value>>,
 ): Promise<Result<Value>> {
   const engine = await started;
-  if (!engine) return { ok: false, error: fault("engine.dead").toJSON() };
+  if (!engine) return { ok: false, error: pageError("engine.dead") };
   const answer = deferred<Result<Value>>();
   callsInFlight.add(answer.resolve);
   try {
     return await Promise.race([request(engine.remote), answer.promise]);
   } catch (error) {
     const cause = isNamed(error, "DataCloneError")
-      ? fault("call.arguments", { problem: "they must be plain JSON" })
-      : toFault(error);
-    return { ok: false, error: cause.toJSON() };
+      ? pageError("call.arguments", { problem: "they must be plain JSON" })
+      : unexpectedError(error);
+    return { ok: false, error: cause };
   } finally {
     callsInFlight.delete(answer.resolve);
   }

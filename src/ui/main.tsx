@@ -1,7 +1,10 @@
 import { render } from "preact";
 import type { Tapline } from "../../tapline.d.ts";
 import { App } from "./app.tsx";
+import { notifyWhileHidden } from "./appearance/notifications.ts";
+import { followTheme } from "./appearance/theme.ts";
 import { callAsScript } from "./engine.ts";
+import { isFramed } from "./share/framed.ts";
 import { followEngine } from "./state/follow-engine.ts";
 import { followAddressBar } from "./state/route.ts";
 import { showWaitsInTitle } from "./state/tab-title.ts";
@@ -10,17 +13,31 @@ import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
 import { followLanguage } from "./text/language.ts";
 import "./styles/index.css";
 
-// The engine checks whatever it is given, and a test holds the published types to its table.
-window.tapline = { call: callAsScript as Tapline["call"] };
+const root = document.body.appendChild(document.createElement("div"));
 
-followEngine();
-followAddressBar();
-keepAwakeDuringRuns();
-void followLanguage().then(() => {
-  showWaitsInTitle();
-  render(<App />, document.body.appendChild(document.createElement("div")));
-});
+if (isFramed) void offerOwnTab();
+else start();
 
-void registerServiceWorker();
-if ("modelContext" in document)
-  void import("./agents/tool-switch.ts").then(({ followToolSwitch }) => followToolSwitch());
+function start(): void {
+  // The engine checks whatever it is given, and a test holds the published types to its table.
+  window.tapline = { call: callAsScript as Tapline["call"] };
+
+  followTheme();
+  followEngine();
+  followAddressBar();
+  keepAwakeDuringRuns();
+  notifyWhileHidden();
+  void followLanguage().then(() => {
+    showWaitsInTitle();
+    render(<App />, root);
+  });
+
+  void registerServiceWorker();
+  if ("modelContext" in document)
+    void import("./agents/tool-switch.ts").then(({ followToolSwitch }) => followToolSwitch());
+}
+
+async function offerOwnTab(): Promise<void> {
+  const [{ FrameNotice }] = await Promise.all([import("./share/frame-notice.tsx"), followLanguage()]);
+  render(<FrameNotice />, root);
+}

@@ -18,7 +18,7 @@ export function serverPusher(adb: Adb, purpose: "video" | "apps"): PushServer {
 
 /** This code runs on the person's phone, so it is checked here as well as in the build. */
 async function loadServer(signal: AbortSignal): Promise<ArrayBuffer> {
-  const bytes = await fetch(serverUrl, { signal }).then(
+  const bytes = await fetch(serverUrl, { signal, mode: "same-origin" }).then(
     (response) => response.arrayBuffer(),
     () => new ArrayBuffer(0),
   );

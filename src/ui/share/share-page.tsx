@@ -1,5 +1,43 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Alert } from "../components/alert.tsx";
+import { Empty, Loading } from "../components/empty.tsx";
+import { homeLink, pageDetail } from "../state/route.ts";
+import "../styles/share.css";
+import { ConfirmPanel } from "./confirm-panel.tsx";
+import { LinkContents } from "./link-contents.tsx";
+import { openLink, type OpenedLink } from "./opened-link.ts";
+import { SharedRun } from "./shared-run.ts";
+import { ts } from "./text.ts";
+import { useResult } from "./use-result.ts";
 
 export function SharePage(): JSX.Element {
-  return <main />;
+  const [payload = ""] = pageDetail.value;
+  const opened = useResult(payload, () => openLink(payload));
+  if (!opened) return <Loading frame="main" />;
+  if (opened.ok) return <Opened key={payload} link={opened.value} />;
+  return (
+    <Empty frame="main" icon="warning" title={ts("open.failed")} help={ts("open.failedHelp")}>
+      <Alert error={opened.error} />
+      <a href={homeLink}>{ts("open.home")}</a>
+    </Empty>
+  );
+}
+
+function Opened({ link }: { link: OpenedLink }): JSX.Element {
+  const run = useMemo(() => new SharedRun(link), [link]);
+  return (
+    <main class="page">
+      <header class="page-header">
+        <div>
+          <h1>{ts(`open.${link.share.kind}`)}</h1>
+          <p>{ts("open.help")}</p>
+        </div>
+      </header>
+      <div class="share-columns">
+        <LinkContents link={link} />
+        <ConfirmPanel run={run} />
+      </div>
+    </main>
+  );
 }

@@ -7,6 +7,7 @@ import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
 import { ModelFields } from "../models/model-fields.tsx";
 import { canStartOnChosen, PhoneChoice, StartObstacles } from "../phone/phone-choice.tsx";
+import { ShareButton } from "../share/share-button.tsx";
 import { claimedPhoneIds, startError, startTask, task } from "../state/composer.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { disclosureText } from "../text/disclosure.ts";
@@ -37,9 +38,12 @@ export function TaskForm(): JSX.Element {
   return (
     <form class="task-form stack" onSubmit={(event) => event.preventDefault()}>
       <div class="field">
-        <label class="heading" for={id}>
-          {t("task.label")}
-        </label>
+        <div class="spread">
+          <label class="heading" for={id}>
+            {t("task.label")}
+          </label>
+          <ShareButton look="link" disabled={!task.value.trim()} />
+        </div>
         <textarea
           id={id}
           required

@@ -1,0 +1,100 @@
+import * as v from "valibot";
+import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
+import { fault } from "./errors.ts";
+import { flag, oneOf, phrase } from "./schema.ts";
+
+/** A link of a released version must open for good. A field that an older reader may pass over needs no new one. */
+const version = 1;
+
+export const maxPayloadLength = 64_000;
+export const maxShareBytes = 256_000;
+/** Several chat apps cut or refuse a longer message. */
+export const comfortableLinkLength = 2000;
+
+/** Azure needs this one. Any other parameter could be a credential, whatever its name. */
+const sharedParameters = ["api-version"];
+const keyInPath = /\/(?:(?:sk|pk|key|token)[-_=]|gsk_|hf_|xai-|AIza)[\w.~%-]{16,}/i;
+
+/** The address without its user, password, fragment and private parameters. Null when none can be shared. */
+export function shareableUrl(typed: string): string | null {
+  if (!URL.canParse(typed.trim())) return null;
+  const { protocol, origin, pathname, searchParams } = new URL(typed.trim());
+  if (!["http:", "https:"].includes(protocol) || keyInPath.test(pathname)) return null;
+  const query = new URLSearchParams([...searchParams].filter(([name]) => sharedParameters.includes(name)));
+  return origin + pathname.replace(/\/+$/, "") + String(query).replace(/^./, "?$&");
+}
+
+// These are the allow-list. `v.object` drops every other field, when a link is made and when it is read.
+const model = v.object({
+  baseUrl: v.pipe(phrase(2000), v.transform(shareableUrl), v.string()),
+  model: phrase(256),
+  protocol: oneOf(protocolNames),
+  dialect: oneOf(dialectNames),
+  coordinates: oneOf(coordinateNames),
+  axisOrder: oneOf(axisOrders),
+  textOnly: v.optional(flag, false),
+});
+const options = { model: v.optional(model), demo: v.optional(flag, false) };
+const share = v.variant("kind", [
+  v.object({
+    kind: v.literal("task"),
+    task: phrase(8000),
+    criteria: v.pipe(v.array(phrase(8000)), v.maxLength(50)),
+    ...options,
+  }),
+  v.object({ kind: v.literal("flow"), flow: v.string(), ...options }),
+]);
+
+export type Share = v.InferOutput<typeof share>;
+export type SharedModel = v.InferOutput<typeof model>;
+
+/** What a link would hold of an endpoint, unless it is incomplete. */
+export function sharedModel(endpoint: object): SharedModel | undefined {
+  const parsed = v.safeParse(model, endpoint);
+  return parsed.success ? parsed.output : undefined;
+}
+
+/** The version, a dot, and the JSON, compressed as zlib and written as base64url. */
+export async function writeShare(content: Share): Promise<string> {
+  const parsed = v.safeParse(share, content);
+  const json = new Blob([JSON.stringify(parsed.output)]);
+  // Its type leaves only the lengths to be wrong.
+  if (!parsed.success || json.size > maxShareBytes) throw fault("share.tooLarge");
+  const packed = await new Response(
+    json.stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  const payload = `${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  if (payload.length > maxPayloadLength) throw fault("share.tooLarge");
+  return payload;
+}
+
+export async function readShare(payload: string): Promise<Share> {
+  // A sentence's punctuation is often copied with a link.
+  const [, written, data = ""] = /^(\d{1,4})\.([\w-]*)/.exec(payload) ?? [];
+  if (Number(written) > version) throw fault("share.newer");
+  if (Number(written) !== version) throw fault("share.damaged");
+  if (payload.length > maxPayloadLength) throw fault("share.tooLarge");
+  const json = await inflate(data).catch(() => "");
+  if (json === null) throw fault("share.tooLarge");
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), share), json);
+  if (!parsed.success) throw fault("share.damaged");
+  return parsed.output;
+}
+
+/** Null as soon as it has grown too large. zlib's checksum makes it throw for a changed or missing character. */
+async function inflate(data: string): Promise<string | null> {
+  const base64 = data.replaceAll("-", "+").replaceAll("_", "/");
+  const packed = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]);
+  const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let text = "";
+  for (let size = 0; size <= maxShareBytes;) {
+    const { done, value } = await reader.read();
+    if (done) return text + decoder.decode();
+    size += value.length;
+    text += decoder.decode(value, { stream: true });
+  }
+  await reader.cancel();
+  return null;
+}

@@ -1,0 +1,177 @@
+import type { JSX } from "preact";
+import { useEffect, useId } from "preact/hooks";
+import { isLoopback } from "../../core/bridge-address.ts";
+import { Alert } from "../components/alert.tsx";
+import { Checkbox } from "../components/checkbox.tsx";
+import { Field } from "../components/field.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { Select } from "../components/select.tsx";
+import { byPerson } from "../components/trusted.ts";
+import { form, savedProfiles } from "../models/editor.ts";
+import { readingOf } from "../models/form.ts";
+import { ModelFields } from "../models/model-fields.tsx";
+import { DeleteProfileDialog } from "../models/profile-picker.tsx";
+import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { ConnectionState } from "../phone/connection-state.tsx";
+import { phoneById, shownPhone } from "../state/phones.ts";
+import { sessionOn } from "../state/sessions.ts";
+import { disclosureText } from "../text/disclosure.ts";
+import { newDemoPhone, type ModelSource, type SharedRun } from "./shared-run.ts";
+import { revealed } from "./revealed.ts";
+import { ts } from "./text.ts";
+
+export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
+  const id = useId();
+  const { share, outline } = run.link;
+  const parameters = outline?.parameters ?? [];
+  // The engine holds secrets only for a saved flow.
+  const needsSaving = parameters.some(({ secret }) => secret);
+  const deviceId = run.phone.value;
+  const isPhoneReady =
+    deviceId === newDemoPhone || (phoneById(deviceId)?.state === "online" && !sessionOn(deviceId));
+  const isBusy = run.isBusy.value;
+  const saveButton = share.kind === "flow" && (
+    <button
+      type="button"
+      class={needsSaving ? "primary" : undefined}
+      disabled={isBusy}
+      onClick={byPerson(() => run.save(share.flow, ts("open.flow")))}
+    >
+      {ts("confirm.save")}
+    </button>
+  );
+
+  return (
+    <section class="card padded stack" aria-label={ts("confirm.title")}>
+      <h2>{ts("confirm.title")}</h2>
+      {needsSaving ? (
+        <>
+          <p>{ts("confirm.secrets")}</p>
+          <Alert error={run.error.value} />
+          {saveButton}
+        </>
+      ) : (
+        <>
+          <PhoneField run={run} />
+          <form class="stack" onSubmit={(event) => event.preventDefault()}>
+            {parameters.map(({ name, fallback }) => {
+              const text = run.values.get(name);
+              const help =
+                fallback === null ? undefined : ts("confirm.default", { value: revealed(fallback) });
+              return (
+                text && <Field key={name} label={name} text={text} help={help} required={fallback === null} />
+              );
+            })}
+            <ModelField run={run} />
+            <Checkbox
+              label={ts("confirm.everyStep")}
+              help={ts("confirm.approvals")}
+              checked={run.askEveryStep.value}
+              onToggle={(checked) => (run.askEveryStep.value = checked)}
+            />
+            <Destination run={run} id={`${id}-destination`} />
+            <Alert error={run.error.value} />
+            <div class="button-row">
+              {/* Not a submit button: Enter in a field is no confirmation. */}
+              <button
+                type="button"
+                class="primary"
+                disabled={isBusy || !isPhoneReady}
+                aria-describedby={`${id}-destination`}
+                onClick={({ isTrusted, currentTarget }) => {
+                  if (isTrusted && currentTarget.form?.reportValidity()) void run.start();
+                }}
+              >
+                {isBusy ? <Spinner /> : <Icon name="play" />}
+                {ts("confirm.start")}
+              </button>
+              {saveButton}
+            </div>
+          </form>
+          <DeleteProfileDialog />
+        </>
+      )}
+    </section>
+  );
+}
+
+function PhoneField({ run }: { run: SharedRun }): JSX.Element {
+  const deviceId = run.phone.value;
+  const phone = phoneById(deviceId);
+  // A phone that the person connects from here is the one that they mean.
+  const newest = shownPhone.value?.deviceId;
+  useEffect(() => {
+    if (run.pickedPhone.value === "" && newest !== undefined) run.pickedPhone.value = newest;
+  }, [newest]);
+  return (
+    <>
+      <Select
+        label={ts("confirm.phone")}
+        value={deviceId}
+        options={[...run.phoneOptions.value, ""]}
+        textOf={(id) =>
+          phoneById(id)?.name ?? ts(id === newDemoPhone ? "confirm.demo" : "confirm.otherPhone")
+        }
+        onChoose={(id) => (run.pickedPhone.value = id)}
+      />
+      {phone && <ConnectionState phone={phone} />}
+      {phone && !run.isBusy.value && sessionOn(deviceId) && <small>{ts("confirm.phoneBusy")}</small>}
+      {deviceId === "" && (
+        <ConnectOptions>
+          <ConnectProgress />
+        </ConnectOptions>
+      )}
+    </>
+  );
+}
+
+function ModelField({ run }: { run: SharedRun }): JSX.Element {
+  const { share } = run.link;
+  const source = run.modelSource.value;
+  const options: ModelSource[] = [
+    ...(share.model ? (["link"] as const) : []),
+    "own",
+    ...(share.kind === "flow" ? (["none"] as const) : []),
+  ];
+  return (
+    <>
+      {options.length > 1 && (
+        <Select
+          label={ts("confirm.model")}
+          value={source}
+          options={options}
+          textOf={(option) => ts(`confirm.model.${option}`)}
+          onChoose={(option) => (run.modelSource.value = option)}
+        />
+      )}
+      {source === "own" && <ModelFields />}
+      {source === "link" && share.model && (
+        <Field
+          label={ts("confirm.key", { host: new URL(share.model.baseUrl).host })}
+          text={run.apiKey}
+          help={ts("confirm.keyHelp")}
+          secret
+        />
+      )}
+    </>
+  );
+}
+
+/** Where the phone's screen would go. */
+function Destination({ run, id }: { run: SharedRun; id: string }): JSX.Element {
+  const source = run.modelSource.value;
+  const model = source === "link" ? run.link.share.model : undefined;
+  const url = model && new URL(model.baseUrl);
+  const { baseUrl, locator } = form.value;
+  const own = { baseUrl, locator, textOnly: readingOf(form.value).textOnly };
+  return (
+    <div id={id} class="callout" data-tone={model ? "warning" : "neutral"}>
+      <Icon name={model ? "warning" : "info"} />
+      <div>
+        <p>{source === "none" ? ts("confirm.nowhere") : disclosureText(model ?? own, savedProfiles.value)}</p>
+        {url && <p>{ts(isLoopback(url) ? "confirm.loopback" : "confirm.trust")}</p>}
+        {url?.protocol === "http:" && !isLoopback(url) && <p>{ts("confirm.plain")}</p>}
+      </div>
+    </div>
+  );
+}

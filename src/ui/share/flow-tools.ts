@@ -1,0 +1,16 @@
+import { Fault, type Result } from "../../core/errors.ts";
+import { call } from "../engine.ts";
+import type { FlowTools } from "./standalone-flow.ts";
+
+async function valueOf<Value>(request: Promise<Result<Value>>): Promise<Value> {
+  const result = await request;
+  if (result.ok) return result.value;
+  const { messageKey, params, executionState } = result.error;
+  throw new Fault(messageKey, params, executionState);
+}
+
+export const flowTools: FlowTools = {
+  exported: async (flowId) => (await valueOf(call("export_flow", { flowId }))).text,
+  read: (source) => valueOf(call("read_flow", { source })),
+  edit: async (source, edit) => (await valueOf(call("edit_flow", { source, edit }))).source,
+};

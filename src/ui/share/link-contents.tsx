@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import type { FlowOutline } from "../../core/flow-records.ts";
+import type { FlowStep } from "../../core/flow.ts";
+import { stepSentence } from "../flows/step-sentence.ts";
+import type { OpenedLink } from "./opened-link.ts";
+import { splitFile } from "./standalone-flow.ts";
+import { revealed } from "./revealed.ts";
+import { ts } from "./text.ts";
+
+/** A stranger wrote all of this, so it is shown whole, and as text. */
+export function LinkContents({ link: { share, outline } }: { link: OpenedLink }): JSX.Element {
+  const { model } = share;
+  return (
+    <section class="card padded stack" aria-label={ts("holds.title")}>
+      <h2>{ts("holds.title")}</h2>
+      <dl class="share-facts">
+        {share.kind === "task" && <Quoted label={ts("holds.task")} texts={[share.task]} />}
+        {share.kind === "task" && <Quoted label={ts("holds.criteria")} texts={share.criteria} />}
+        {share.kind === "flow" && outline && <FlowFacts outline={outline} file={share.flow} />}
+        <dt>{ts("holds.model")}</dt>
+        {model ? (
+          <dd>
+            <blockquote>{`${revealed(model.model)}\n${model.baseUrl}`}</blockquote>
+            <small>
+              {ts("holds.reading", {
+                protocol: model.protocol,
+                dialect: model.dialect,
+                coordinates: model.coordinates,
+              })}
+            </small>
+          </dd>
+        ) : (
+          <dd>{ts("holds.noModel")}</dd>
+        )}
+        <dt>{ts("holds.phone")}</dt>
+        <dd>{ts(share.demo ? "holds.demo" : "holds.anyPhone")}</dd>
+      </dl>
+    </section>
+  );
+}
+
+function Quoted({ label, texts }: { label: string; texts: readonly string[] }): JSX.Element | null {
+  if (texts.length === 0) return null;
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>
+        {texts.map((text, index) => (
+          <blockquote key={index}>{revealed(text)}</blockquote>
+        ))}
+      </dd>
+    </>
+  );
+}
+
+function FlowFacts({
+  outline: { name, appId, steps },
+  file,
+}: {
+  outline: FlowOutline;
+  file: string;
+}): JSX.Element {
+  return (
+    <>
+      <Quoted label={ts("holds.flow")} texts={name === null ? [] : [name]} />
+      <dt>{ts("holds.steps")}</dt>
+      <dd>
+        <Steps steps={steps} appId={appId} />
+        <details>
+          <summary>{ts("holds.yaml")}</summary>
+          <pre>{revealed(splitFile(file).source)}</pre>
+        </details>
+      </dd>
+    </>
+  );
+}
+
+function Steps({ steps, appId }: { steps: readonly FlowStep[]; appId: string | null }): JSX.Element {
+  return (
+    <ol class="share-steps">
+      {steps.map((step, index) => (
+        <li key={index}>
+          {revealed(stepSentence(step, appId))}
+          {step.command === "runFlow" &&
+            Object.entries(step.env ?? {}).map(([name, value]) => (
+              <blockquote key={name}>{revealed(`${name}: ${value}`)}</blockquote>
+            ))}
+          {"commands" in step && <Steps steps={step.commands} appId={appId} />}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,40 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Icon } from "../components/icon.tsx";
+import { draft } from "../state/draft.ts";
+import "../styles/share.css";
+import { findShortfall, type Shortfall } from "./browser-support.ts";
+import { ts } from "./text.ts";
+
+/** The list that the person has read, so that a different one is shown again. */
+const dismissed = draft("browserNotice");
+
+export function MissingFeatures(): JSX.Element | null {
+  const found = useSignal<Shortfall | null>(null);
+  useEffect(() => void findShortfall().then((shortfall) => (found.value = shortfall)), []);
+  // An insecure origin hides the same features from any browser. The first screen names that cause.
+  if (!found.value || !isSecureContext) return null;
+  const { essentials, extras } = found.value;
+  const isUsable = essentials.length === 0;
+  if (isUsable && dismissed.value === extras.join()) return null;
+  return (
+    <aside
+      class="callout browser-notice"
+      data-tone={isUsable ? "neutral" : "bad"}
+      aria-label={ts("browser.title")}
+    >
+      <Icon name={isUsable ? "info" : "warning"} />
+      <div>
+        {!isUsable && <p>{ts("browser.tooOld", { names: essentials.join(", ") })}</p>}
+        {isUsable && extras.map((name) => <p key={name}>{ts(`browser.${name}`)}</p>)}
+        {isUsable && <p>{ts("browser.rest")}</p>}
+      </div>
+      {isUsable && (
+        <button type="button" class="link" onClick={() => (dismissed.value = extras.join())}>
+          {ts("browser.dismiss")}
+        </button>
+      )}
+    </aside>
+  );
+}

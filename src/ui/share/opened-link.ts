@@ -1,0 +1,24 @@
+import { fault } from "../../core/errors.ts";
+import type { FlowOutline } from "../../core/flow-records.ts";
+import { readShare, type Share } from "../../core/share.ts";
+import { shorten } from "../../core/template.ts";
+import { flowTools } from "./flow-tools.ts";
+import { placedSteps, splitFile } from "./standalone-flow.ts";
+
+export interface OpenedLink {
+  share: Share;
+  /** Null for a task. */
+  outline: FlowOutline | null;
+}
+
+/** Only reads: it contacts nothing and stores nothing. */
+export async function openLink(payload: string): Promise<OpenedLink> {
+  const share = await readShare(payload);
+  if (share.kind === "task") return { share, outline: null };
+  const outline = await flowTools.read(splitFile(share.flow).source);
+  // The name would be looked up among the person's own flows, whose steps the page does not show.
+  for (const { step } of placedSteps(outline.steps))
+    if (step.command === "runFlow" && step.file !== undefined)
+      throw fault("share.callsOthers", { name: shorten(step.file, 100) });
+  return { share, outline };
+}

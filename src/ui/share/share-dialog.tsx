@@ -1,0 +1,174 @@
+import { useSignal } from "@preact/signals";
+import { render, type JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { isLoopback } from "../../core/bridge-address.ts";
+import type { Result } from "../../core/errors.ts";
+import {
+  comfortableLinkLength,
+  sharedModel,
+  writeShare,
+  type Share,
+  type SharedModel,
+} from "../../core/share.ts";
+import { Alert } from "../components/alert.tsx";
+import { Checkbox } from "../components/checkbox.tsx";
+import { CopyButton } from "../components/copy-button.tsx";
+import { Icon } from "../components/icon.tsx";
+import { Select } from "../components/select.tsx";
+import { form, savedProfiles } from "../models/editor.ts";
+import { readingOf } from "../models/form.ts";
+import { criteria, task } from "../state/composer.ts";
+import { chosenPhones } from "../state/phones.ts";
+import { pageLink } from "../state/route.ts";
+import "../styles/share.css";
+import { flowTools } from "./flow-tools.ts";
+import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalone-flow.ts";
+import { ts } from "./text.ts";
+import { useResult } from "./use-result.ts";
+
+/** It has a tree of its own: inside the task's form, Enter in one of its fields would start the task. */
+export function openShareDialog(flowId: string | undefined): void {
+  if (document.querySelector(".share-dialog")) return;
+  const host = document.body.appendChild(document.createElement("div"));
+  function close(): void {
+    render(null, host);
+    host.remove();
+  }
+  render(<ShareDialog flowId={flowId} onClose={close} />, host);
+}
+
+function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose: () => void }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    addEventListener("hashchange", onClose);
+    return () => removeEventListener("hashchange", onClose);
+  }, []);
+
+  const models = modelsOnOffer(flowId === undefined);
+  const modelName = useSignal("");
+  const demo = useSignal(chosenPhones.value.some(({ kind }) => kind === "demo"));
+  const withDefaults = useSignal(false);
+  const model = models.get(modelName.value);
+
+  const flow = useResult("", async () => (flowId === undefined ? null : readSavedFlow(flowId)));
+  const defaults = (flow?.ok && flow.value?.defaults) || [];
+  const options = { demo: demo.value, model };
+  let content: Share | null = null;
+  if (flowId === undefined) {
+    const lines = criteria.value.split("\n").filter((line) => line.trim());
+    content = { kind: "task", task: task.value, criteria: lines, ...options };
+  } else if (flow?.ok && flow.value)
+    content = { kind: "flow", flow: withDefaults.value ? flow.value.whole : flow.value.bare, ...options };
+  const link = useResult(JSON.stringify(content), async () => (content ? linkTo(content) : ""));
+
+  return (
+    <dialog ref={dialog} class="share-dialog" aria-labelledby={titleId} onClose={onClose}>
+      <div class="stack">
+        <div class="spread">
+          <h2 id={titleId}>{ts(flowId === undefined ? "make.task" : "make.flow")}</h2>
+          <button
+            type="button"
+            class="quiet small"
+            aria-label={ts("make.close")}
+            onClick={() => dialog.current?.close()}
+          >
+            <Icon name="close" />
+          </button>
+        </div>
+        <small>{ts("make.help")}</small>
+        <Select
+          label={ts("make.model")}
+          value={modelName.value}
+          options={["", ...models.keys()]}
+          textOf={(name) => name || ts("make.noModel")}
+          onChoose={(name) => (modelName.value = name)}
+          help={
+            model
+              ? ts(isLoopback(new URL(model.baseUrl)) ? "make.localModel" : "make.modelHelp", {
+                  url: model.baseUrl,
+                })
+              : ts("make.noModelHelp")
+          }
+        />
+        <Checkbox
+          label={ts("make.demo")}
+          checked={demo.value}
+          onToggle={(checked) => (demo.value = checked)}
+        />
+        {defaults.length > 0 && (
+          <Checkbox
+            label={ts("make.defaults")}
+            help={ts("make.defaultsHelp", { names: defaults.join(", ") })}
+            checked={withDefaults.value}
+            onToggle={(checked) => (withDefaults.value = checked)}
+          />
+        )}
+        {content?.kind === "flow" && (
+          <details>
+            <summary>{ts("make.preview")}</summary>
+            <pre tabIndex={0}>{splitFile(content.flow).source}</pre>
+            <small>{ts("make.previewHelp")}</small>
+          </details>
+        )}
+        {flow?.ok === false ? <Alert error={flow.error} /> : <MadeLink link={link} />}
+      </div>
+    </dialog>
+  );
+}
+
+function MadeLink({ link }: { link: Result<string> | null }): JSX.Element {
+  const id = useId();
+  if (link?.ok === false) return <Alert error={link.error} />;
+  const text = link?.value ?? "";
+  const warnings = [
+    text.length > comfortableLinkLength && ts("make.long", { length: text.length }),
+    isLoopback(new URL(location.href)) && ts("make.localPage"),
+  ].filter((warning) => warning !== false);
+  return (
+    <>
+      <div class="field">
+        <label for={id}>{ts("make.link")}</label>
+        <input
+          id={id}
+          readOnly
+          value={text}
+          placeholder={ts("make.working")}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      </div>
+      {warnings.map((warning) => (
+        <small key={warning} class="toned" data-tone="warning" role="status">
+          {warning}
+        </small>
+      ))}
+      <div class="share-copy">{text && <CopyButton label={ts("make.copy")} text={text} />}</div>
+    </>
+  );
+}
+
+/** By name. A task offers what its form shows, saved or not; a flow offers the saved ones. */
+function modelsOnOffer(isTask: boolean): Map<string, SharedModel> {
+  const typed = { ...form.value, ...readingOf(form.value), name: form.value.model.trim() };
+  return new Map(
+    (isTask ? [typed] : savedProfiles.value).flatMap((endpoint) => {
+      const model = sharedModel(endpoint);
+      return model ? [[endpoint.name, model] as const] : [];
+    }),
+  );
+}
+
+async function readSavedFlow(flowId: string): Promise<{ whole: string; bare: string; defaults: string[] }> {
+  const file = await standaloneFlow(flowId, flowTools);
+  const { parameters } = await flowTools.read(file.source);
+  return {
+    whole: joinFile(file),
+    bare: joinFile({ ...file, source: await withoutDefaults(file.source, flowTools) }),
+    defaults: parameters.filter(({ fallback }) => fallback !== null).map(({ name }) => name),
+  };
+}
+
+async function linkTo(content: Share): Promise<string> {
+  return location.origin + location.pathname + pageLink("share", await writeShare(content));
+}

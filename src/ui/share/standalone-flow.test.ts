@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { editFlow, readFlow, stepSources } from "../../flows/toolkit.ts";
+import { joinFile, standaloneFlow, withoutDefaults, type FlowTools } from "./standalone-flow.ts";
+
+function toolsFor(saved: Record<string, string>): FlowTools {
+  const details = (source: string) =>
+    Object.fromEntries(
+      Object.entries(stepSources(source)).map(([at, yaml]) => [at, { yaml, picture: null }]),
+    );
+  return {
+    exported: (name) => Promise.resolve(`name: ${name}\n${saved[name]}`),
+    read: (source) => Promise.resolve({ ...readFlow(source), details: details(source) }),
+    edit: (source, edit) => Promise.resolve(editFlow(source, edit)),
+  };
+}
+
+const tools = toolsFor({
+  Order: `appId: com.shop
+env:
+  NOTE: Mine
+---
+- repeat:
+    times: 2
+    commands:
+      - runFlow:
+          file: Login
+          when: { notVisible: { text: "Hi: you", index: 1 } }
+          env: { USER: ann }
+- inputText: \${NOTE}
+`,
+  Login: `appId: com.login
+env:
+  USER: nobody
+  NOTE: Theirs
+secrets: [PASSWORD]
+---
+- launchApp: { clearState: true }
+- inputText: \${USER}
+- inputText: \${PASSWORD}
+- inputText: \${NOTE}
+- runFlow: Leave
+# tapline-recording-1 {}
+`,
+  Leave: "appId: com.other\n---\n- stopApp\n",
+  Loop: "appId: com.shop\n---\n- runFlow: Loop\n",
+});
+
+test("a called flow is written in with its own app, defaults, secrets and recordings", async () => {
+  const file = await standaloneFlow("Order", tools);
+  const { steps, parameters } = readFlow(file.source);
+  expect(parameters).toEqual([
+    { name: "NOTE", fallback: "Mine", secret: false },
+    { name: "NOTE_2", fallback: "Theirs", secret: false },
+    { name: "PASSWORD", fallback: null, secret: true },
+  ]);
+  const login = {
+    label: "Login",
+    when: { notVisible: { text: "Hi: you", index: 1 } },
+    env: { USER: "ann" },
+    commands: [
+      { command: "launchApp", appId: "com.login", clearState: true },
+      { text: "${USER}" },
+      { text: "${PASSWORD}" },
+      { text: "${NOTE_2}" },
+      { commands: [{ command: "stopApp", appId: "com.other" }] },
+    ],
+  };
+  expect(steps).toMatchObject([{ commands: [login] }, { text: "${NOTE}" }]);
+  expect(joinFile(file)).toBe(`${file.source}# tapline-recording-1 {}\n`);
+});
+
+test("without its defaults, a flow holds none of their text", async () => {
+  const bare = await withoutDefaults((await standaloneFlow("Order", tools)).source, tools);
+  expect(bare).not.toMatch(/Mine|Theirs|nobody/);
+  expect(readFlow(bare).parameters.map(({ fallback }) => fallback)).toEqual([null, null, null]);
+});
+
+test("a flow that runs itself is refused", async () => {
+  await expect(standaloneFlow("Loop", tools)).rejects.toMatchObject({ key: "share.circle" });
+});

@@ -1,0 +1,148 @@
+import { fault } from "../../core/errors.ts";
+import type { FlowOutline } from "../../core/flow-records.ts";
+import type { FlowEdit, FlowParameter, FlowStep, StepOf, StepPath } from "../../core/flow.ts";
+
+/** The engine's commands that this needs. Each throws its fault. */
+export interface FlowTools {
+  /** By a saved flow's id or name. */
+  exported(reference: string): Promise<string>;
+  read(source: string): Promise<FlowOutline>;
+  edit(source: string, edit: FlowEdit): Promise<string>;
+}
+
+/** A flow's file, in its two parts. */
+export interface FlowFile {
+  source: string;
+  recordings: string[];
+}
+
+interface Placed {
+  step: FlowStep;
+  path: StepPath;
+  /** The names that the `env` of this step, or of one round it, gives a value. */
+  given: string[];
+}
+
+const isRecording = (line: string): boolean => /^# tapline-recording-\d+ /.test(line);
+
+export function splitFile(text: string): FlowFile {
+  const lines = text.split(/(?<=\n)/);
+  return {
+    source: lines.filter((line) => !isRecording(line)).join(""),
+    recordings: lines.filter(isRecording),
+  };
+}
+
+export function joinFile({ source, recordings }: FlowFile): string {
+  return [source.replace(/(?<!\n)$/, "\n"), ...new Set(recordings)].join("");
+}
+
+export function placedSteps(
+  steps: readonly FlowStep[],
+  parent: StepPath = [],
+  outer: string[] = [],
+): Placed[] {
+  return steps.flatMap((step, index) => {
+    const path = [...parent, index];
+    const given = [...outer, ...Object.keys((step.command === "runFlow" && step.env) || {})];
+    return [{ step, path, given }, ...("commands" in step ? placedSteps(step.commands, path, given) : [])];
+  });
+}
+
+/** A saved flow with the steps of each flow that it runs written into it, since whoever opens a link has none of those. */
+export async function standaloneFlow(
+  reference: string,
+  tools: FlowTools,
+  callers: string[] = [],
+): Promise<FlowFile> {
+  const file = splitFile(await tools.exported(reference));
+  const { name, steps } = await tools.read(file.source);
+  const flow = name ?? reference;
+  if (callers.includes(flow)) throw fault("share.circle", { name: flow });
+  for (const { step, path, given } of placedSteps(steps)) {
+    if (step.command !== "runFlow" || step.file === undefined) continue;
+    const called = await standaloneFlow(step.file, tools, [...callers, flow]);
+    file.source = await embed(file.source, { step, path, given }, called.source, tools);
+    file.recordings.push(...called.recordings);
+  }
+  return file;
+}
+
+/** A recorded flow's defaults are whatever was typed on the phone. */
+export async function withoutDefaults(source: string, tools: FlowTools): Promise<string> {
+  let text = source;
+  for (const { name, fallback } of (await tools.read(source)).parameters)
+    if (fallback !== null) text = await declare(text, { name, fallback: null, secret: false }, tools);
+  return text;
+}
+
+async function embed(
+  source: string,
+  { step, path, given }: Placed & { step: StepOf<"runFlow"> },
+  calledSource: string,
+  tools: FlowTools,
+): Promise<string> {
+  const own = (await tools.read(source)).parameters;
+  const apart = await keptApart(await withOwnApp(calledSource, tools), own, given, tools);
+  const called = await tools.read(apart);
+  const { file, label = file, optional, when, env } = step;
+  const yaml = [
+    "- runFlow:",
+    // JSON is YAML too.
+    ...Object.entries({ label, optional, when, env }).flatMap(([key, value]) =>
+      value === undefined ? [] : `    ${key}: ${JSON.stringify(value)}`,
+    ),
+    "    commands:",
+    ...called.steps.map((_, index) =>
+      called.details[index]?.yaml.replace(/^(?=.)/gm, "      ").replace(/\n$/, ""),
+    ),
+  ].join("\n");
+  let text = await tools.edit(source, { kind: "replace", path, yaml });
+
+  const open = (await tools.read(text)).parameters.filter(({ fallback }) => fallback === null);
+  for (const parameter of called.parameters) {
+    const isNew = !own.some(({ name }) => name === parameter.name);
+    if (open.some(({ name }) => name === parameter.name) && (isNew || parameter.secret))
+      text = await declare(text, parameter, tools);
+  }
+  return text;
+}
+
+/** Without its header, a step that names no app would mean the caller's. */
+async function withOwnApp(source: string, tools: FlowTools): Promise<string> {
+  const { appId, steps } = await tools.read(source);
+  let text = source;
+  for (const { step, path } of placedSteps(steps)) {
+    const { command, line, ...options } = step;
+    if (appId !== null && ["launchApp", "stopApp", "clearState"].includes(command) && !("appId" in step)) {
+      const yaml = JSON.stringify({ [command]: { appId, ...options } });
+      text = await tools.edit(text, { kind: "replace", path, yaml });
+    }
+  }
+  return text;
+}
+
+/** Renames each parameter whose default differs from that of the caller's namesake. */
+async function keptApart(
+  source: string,
+  own: FlowParameter[],
+  given: string[],
+  tools: FlowTools,
+): Promise<string> {
+  const { parameters } = await tools.read(source);
+  const taken = [...own, ...parameters].map(({ name }) => name).concat(given);
+  let text = source;
+  for (const { name, fallback } of parameters) {
+    const other = own.find((each) => each.name === name)?.fallback ?? null;
+    if (fallback === null || other === null || other === fallback || given.includes(name)) continue;
+    let count = 2;
+    while (taken.includes(`${name}_${count}`)) count++;
+    const to = { name: `${name}_${count}`, fallback, secret: false };
+    text = await tools.edit(text, { kind: "parameter", name, to });
+  }
+  return text;
+}
+
+function declare(source: string, to: FlowParameter, tools: FlowTools): Promise<string> {
+  return tools.edit(source, { kind: "parameter", name: to.name, to });
+}

@@ -1,0 +1,4 @@
+import { englishShare } from "../text/english-share.ts";
+import { translator } from "../text/text.ts";
+
+export const ts = translator(englishShare);
