@@ -1,6 +1,6 @@
-import { signal, useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Result } from "../../core/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
@@ -19,7 +19,7 @@ interface Import {
 
 const imports = signal<readonly Import[]>([]);
 
-async function importFiles(files: File[]): Promise<void> {
+export async function importFiles(files: File[]): Promise<void> {
   imports.value = [
     ...imports.value.filter(({ result }) => !result),
     ...files.map((file) => ({ file, result: null })),
@@ -31,50 +31,6 @@ async function importFiles(files: File[]): Promise<void> {
   }
   noteChange();
   await loadSessions();
-}
-
-/** It also takes files that are dropped anywhere on the page. */
-export function ImportButton(): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  const isDragging = useSignal(false);
-
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(
-        type,
-        (event) => {
-          if (!event.dataTransfer?.types.includes("Files")) return;
-          event.preventDefault();
-          isDragging.value = type === "dragover" || (type === "dragleave" && event.relatedTarget !== null);
-          if (type === "drop") void importFiles([...event.dataTransfer.files]);
-        },
-        { signal: listening.signal },
-      );
-    return () => listening.abort();
-  }, []);
-
-  return (
-    <>
-      <button type="button" onClick={() => picker.current?.click()}>
-        <Icon name="upload" />
-        {th("import.button")}
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        accept=".zip,application/zip"
-        multiple
-        hidden
-        aria-label={th("import.files")}
-        onChange={({ currentTarget }) => {
-          void importFiles([...(currentTarget.files ?? [])]);
-          currentTarget.value = "";
-        }}
-      />
-      {isDragging.value && <div class="session-drop">{th("import.drop")}</div>}
-    </>
-  );
 }
 
 export function ImportResults(): JSX.Element {

@@ -5,7 +5,9 @@ import type { Result, TaplineError } from "../../core/errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Empty, Loading } from "../components/empty.tsx";
+import { DropZone, FileButton } from "../components/files.tsx";
+import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { homeLink, pageLink, pageQuery } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
@@ -13,7 +15,7 @@ import { th } from "../text/english-history.ts";
 import { listRevision } from "./changes.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { Filters, listLink } from "./filters.tsx";
-import { ImportButton, ImportResults } from "./importing.tsx";
+import { importFiles, ImportResults } from "./importing.tsx";
 import { readQuery, writeQuery, type Query } from "./query.ts";
 import { SessionRow } from "./session-row.tsx";
 
@@ -35,13 +37,21 @@ export function SessionList(): JSX.Element {
   const error = useSignal<TaplineError | null>(null);
   const sessions = found?.result.ok ? found.result.value.sessions : [];
   return (
-    <main class="page history-page">
+    <DropZone frame="main" class="page history-page" hint={th("import.drop")} onFiles={importFiles}>
       <header class="page-header">
         <div>
           <h1>{th("list.title")}</h1>
           <p>{th("list.lead")}</p>
         </div>
-        <ImportButton />
+        <FileButton
+          accept=".zip,application/zip"
+          multiple
+          inputLabel={th("import.files")}
+          onFiles={importFiles}
+        >
+          <Icon name="upload" />
+          {th("import.button")}
+        </FileButton>
       </header>
       <ImportResults />
       <Filters query={query} />
@@ -49,17 +59,13 @@ export function SessionList(): JSX.Element {
       <p class="visually-hidden" role="status">
         {found && th("list.shown", { count: sessions.length })}
       </p>
-      {!found && (
-        <div class="empty">
-          <Spinner />
-        </div>
-      )}
+      {!found && <Loading />}
       {sessions.length > 0 && <Rows sessions={sessions} error={error} />}
       {found?.result.ok && sessions.length === 0 && <Nothing isFiltered={writeQuery(found.query) !== ""} />}
       {found?.result.ok && (
         <Pager query={found.query} last={found.result.value.hasMore ? sessions.at(-1) : undefined} />
       )}
-    </main>
+    </DropZone>
   );
 }
 
@@ -166,14 +172,13 @@ function Pager({ query, last }: { query: Query; last: SessionSummary | undefined
 }
 
 function Nothing({ isFiltered }: { isFiltered: boolean }): JSX.Element {
-  return (
-    <div class="empty">
-      <Icon name={isFiltered ? "search" : "steps"} />
-      <h2>{th(isFiltered ? "list.noMatch" : "list.empty")}</h2>
-      <p>{th(isFiltered ? "list.noMatchHelp" : "list.emptyHelp")}</p>
-      <a href={isFiltered ? pageLink("history") : homeLink}>
-        {th(isFiltered ? "filter.clear" : "list.start")}
-      </a>
-    </div>
+  return isFiltered ? (
+    <Empty icon="search" title={th("list.noMatch")} help={th("list.noMatchHelp")}>
+      <a href={pageLink("history")}>{th("filter.clear")}</a>
+    </Empty>
+  ) : (
+    <Empty icon="steps" title={th("list.empty")} help={th("list.emptyHelp")}>
+      <a href={homeLink}>{th("list.start")}</a>
+    </Empty>
   );
 }

@@ -5,7 +5,7 @@ import type { Result, TaplineError } from "../../core/errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Empty, Loading } from "../components/empty.tsx";
 import { call } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
@@ -13,7 +13,7 @@ import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
 import "../styles/flow-report.css";
 import { th } from "../text/english-history.ts";
-import { t } from "../text/text.ts";
+import { errorText, t } from "../text/text.ts";
 import { dateText } from "../text/time.ts";
 import { lastChange } from "./changes.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
@@ -24,13 +24,8 @@ import { StepBrowser } from "./step-browser.tsx";
 
 export function Viewer({ sessionId, stepIndex }: { sessionId: string; stepIndex: number }): JSX.Element {
   const read = useStoredSession(sessionId);
-  if (!read?.ok)
-    return (
-      <main class="page trace">
-        <BackLink />
-        <div class="empty">{read ? <Missing error={read.error} /> : <Spinner />}</div>
-      </main>
-    );
+  if (!read) return <Loading frame="main" />;
+  if (!read.ok) return <Missing error={read.error} />;
   const { steps, ...session } = read.value;
   const mismatch = session.flow?.mismatch;
   return (
@@ -66,23 +61,12 @@ function useStoredSession(sessionId: string): Result<CommandValue<"get_session">
   return read.value;
 }
 
-function BackLink(): JSX.Element {
-  return (
-    <a class="trace-back" href={lastListLink.value}>
-      <Icon name="left" />
-      {th("viewer.back")}
-    </a>
-  );
-}
-
 function Missing({ error }: { error: TaplineError }): JSX.Element {
-  if (error.messageKey !== "session.unknown") return <Alert error={error} />;
+  const help = error.messageKey === "session.unknown" ? th("viewer.missingHelp") : errorText(error);
   return (
-    <>
-      <Icon name="steps" />
-      <h1>{th("viewer.missing")}</h1>
-      <p>{th("viewer.missingHelp")}</p>
-    </>
+    <Empty frame="main" icon="steps" title={th("viewer.missing")} help={help}>
+      <a href={lastListLink.value}>{th("viewer.back")}</a>
+    </Empty>
   );
 }
 
@@ -95,7 +79,9 @@ function Header({ session, steps }: Recorded): JSX.Element {
   return (
     <header class="trace-header">
       <div class="trace-bar">
-        <BackLink />
+        <a class="back-link" href={lastListLink.value}>
+          {th("viewer.back")}
+        </a>
         {groupId !== undefined && <a href={groupLink(groupId)}>{t("session.openGroup")}</a>}
         <a href={sessionLink(sessionId)}>{th("viewer.openRun")}</a>
         <SessionActions

@@ -2,6 +2,7 @@ import type { ts } from "./english-session.ts";
 import { translationOf } from "./translation.ts";
 
 export default translationOf<typeof ts>()({
+  "session.all": "查看全部",
   "session.inspect": "逐步查看",
   "session.inspectStep": "在历史中查看此步骤",
   "session.cleanUp": "去清理",

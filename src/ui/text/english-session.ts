@@ -2,6 +2,7 @@ import { translator } from "./text.ts";
 
 /** Progress and budgets in the run view, and what can be done with a session. */
 export const ts = translator({
+  "session.all": "Show all",
   "session.inspect": "Step by step",
   "session.inspectStep": "Open this step in History",
   "session.cleanUp": "Clean up",
