@@ -21,6 +21,8 @@ export default defineConfig(async () => {
   return {
     base: "./",
     resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
+    // The development server does not follow `new Worker`, and would reload the page for each library found late.
+    optimizeDeps: { entries: ["index.html", "workers/engine.ts", "workers/demo-phone.ts"] },
     worker: { format: "es" as const, plugins: () => [notices.collect()] },
     build: { target: "es2023", modulePreload: { polyfill: false } },
     plugins: [

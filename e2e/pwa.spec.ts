@@ -32,8 +32,9 @@ async function expectControlled(page: Page, scope: string) {
 }
 
 async function openPage(page: Page, name: string) {
+  const title = new RegExp(name === "doctor" ? "checklist" : name, "i");
   await page.evaluate((name) => (location.hash = `#/${name}`), name);
-  await expect(page.getByRole("heading", { level: 1, name: new RegExp(name, "i") })).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1, name: title })).toBeVisible();
 }
 
 /** Replaces the site as a deployment does: every asset gets another name, and the old names are gone. */
@@ -145,7 +146,9 @@ test("an update waits for the run, and leaves a tab of the old version working",
   await expect(sessionStatus(page)).toHaveText("Running");
 
   await deployNextVersion(site.folder);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
   await expect(page.getByText("You can update once the run has ended")).toBeVisible();
   await expect(button(page, "Update and reload")).toHaveCount(0);
 

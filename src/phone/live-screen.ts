@@ -16,6 +16,9 @@ export interface PictureSource {
 /** Takes ownership of the picture. */
 export type ShowPicture = (picture: Picture, frame: Frame, source: PictureSource) => void;
 
+/** Firefox 153 can throw when a page's canvas is asked for its context again. */
+const contexts = new WeakMap<OffscreenCanvas, OffscreenCanvasRenderingContext2D>();
+
 /** Holds the newest picture and no other: a hardware decoder stalls when its few frames are not returned. */
 export class LiveScreen {
   /** Something began to watch or to view the screen. */
@@ -94,7 +97,8 @@ export class LiveScreen {
       height: Math.round(frame.size.height * scale),
     };
     if (!sameSize(canvas, size)) Object.assign(canvas, size);
-    const context = context2d(canvas);
+    const context = contexts.get(canvas) ?? context2d(canvas);
+    contexts.set(canvas, context);
     context.imageSmoothingQuality = "medium";
     context.drawImage(picture, 0, 0, size.width, size.height);
   }

@@ -53,7 +53,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
       ) : (
         <>
           <PhoneField run={run} />
-          <form class="stack" onSubmit={(event) => event.preventDefault()}>
+          <form class="share-choices stack" onSubmit={(event) => event.preventDefault()}>
             {parameters.map(({ name, fallback }) => {
               const text = run.values.get(name);
               const help =

@@ -53,7 +53,7 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
   const model = models.get(modelName.value);
 
   const flow = useResult("", async () => (flowId === undefined ? null : readSavedFlow(flowId)));
-  const defaults = (flow?.ok && flow.value?.defaults) || [];
+  const defaults = flow?.ok ? (flow.value?.defaults ?? []) : [];
   const options = { demo: demo.value, model };
   let content: Share | null = null;
   if (flowId === undefined) {

@@ -44,7 +44,7 @@ export function placedSteps(
 ): Placed[] {
   return steps.flatMap((step, index) => {
     const path = [...parent, index];
-    const given = [...outer, ...Object.keys((step.command === "runFlow" && step.env) || {})];
+    const given = [...outer, ...(step.command === "runFlow" ? Object.keys(step.env ?? {}) : [])];
     return [{ step, path, given }, ...("commands" in step ? placedSteps(step.commands, path, given) : [])];
   });
 }

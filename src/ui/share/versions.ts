@@ -19,8 +19,8 @@ export async function followVersions(
   function apply(): void {
     if (mustWait.value) return;
     // Another tab may have let the new version in already.
-    if (!registration?.waiting) return reload();
-    registration.waiting.addEventListener("statechange", reload, { once: true });
+    if (registration?.waiting) registration.waiting.addEventListener("statechange", reload, { once: true });
+    else reload();
     workbox.messageSkipWaiting();
   }
 
