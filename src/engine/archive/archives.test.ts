@@ -102,8 +102,7 @@ async function filledStore() {
 }
 
 const entriesOf = async (file: Blob) => unzipSync(new Uint8Array(await file.arrayBuffer()));
-const zipOf = (entries: Record<string, Uint8Array>) =>
-  new Blob([zipSync(entries) as Uint8Array<ArrayBuffer>]);
+const zipOf = (entries: Record<string, Uint8Array>) => new Blob([zipSync(entries)]);
 
 test("a session comes back whole, as a record that cannot be resumed, is not pruned at once and vouches for nothing", async () => {
   const { store, observationId } = await filledStore();
@@ -176,7 +175,7 @@ test("a damaged, oversized, newer or foreign file is refused whole", async () =>
   const bomb = zipSync({
     filler: randomBytes(maxArchiveBytes / 1000),
     ...entries,
-  }) as Uint8Array<ArrayBuffer>;
+  });
   const directory = Buffer.from(bomb).lastIndexOf("filler") - 46;
   new DataView(bomb.buffer).setUint32(directory + 24, maxArchiveBytes + 1, true);
   const crafted = (change: object) =>

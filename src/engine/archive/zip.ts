@@ -60,7 +60,7 @@ export async function pack({ kind, createdAt, contents }: Archive): Promise<Blob
   }));
   const records = strToU8(
     JSON.stringify({ ...contents, screenshots: named.map(({ image, ...rest }) => rest) }, withBytesAsText),
-  ) as Bytes;
+  );
   // Each file also costs its headers and its line in the manifest.
   if (named.reduce((sum, { image }) => sum + image.size + 300, records.length + 1000) > maxArchiveBytes)
     throw tooLarge("archive.tooMuch");
@@ -77,7 +77,7 @@ export async function pack({ kind, createdAt, contents }: Archive): Promise<Blob
   const manifest = strToU8(
     JSON.stringify({ format: "tapline", version: formatVersion, kind, createdAt, sha256 }, null, 2),
   );
-  return new Blob([zipSync({ [manifestName]: manifest, ...files }) as Bytes], { type: "application/zip" });
+  return new Blob([zipSync({ [manifestName]: manifest, ...files })], { type: "application/zip" });
 }
 
 /** Gives all of the file, checked, or throws. */

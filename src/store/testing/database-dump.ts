@@ -4,7 +4,7 @@ interface StoreDump {
   keyPath: string | string[] | null;
   indexes: Record<string, string | string[]>;
   /** Blobs and byte arrays are written as `{ $blob, type }` and `{ $bytes }`, in base64. */
-  entries: [key: IDBValidKey, value: unknown][];
+  entries: [key: unknown, value: unknown][];
 }
 
 /** A database as some version left it, with its own schema, so that loading it runs none of today's migrations. */
@@ -59,7 +59,8 @@ export function loadDatabase({ version, stores }: DatabaseDump): Promise<void> {
       for (const [name, { keyPath, indexes, entries }] of Object.entries(stores)) {
         const store = request.result.createObjectStore(name, { keyPath });
         for (const [index, path] of Object.entries(indexes)) store.createIndex(index, path);
-        for (const [key, value] of entries) store.add(decode(value), keyPath === null ? key : undefined);
+        for (const [key, value] of entries)
+          store.add(decode(value), keyPath === null ? (key as IDBValidKey) : undefined);
       }
     };
     request.onerror = () => reject(new Error(request.error?.message));

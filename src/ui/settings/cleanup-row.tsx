@@ -12,7 +12,7 @@ import { t as settingsText } from "../text/english-settings.ts";
 import { dateText } from "../text/time.ts";
 import { Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
-import { bytesText, loadStorageUse } from "./storage-use.ts";
+import { bytesText } from "./storage-use.ts";
 import { useWork } from "./use-work.ts";
 
 type Preview = CommandValue<"preview_cleanup"> & { olderThanDays: number };
@@ -39,7 +39,6 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
     preview.value = null;
     if (!confirmed) return;
     const done = await work.run(() => call("confirm_cleanup", { olderThanDays, sessionIds }));
-    await loadStorageUse();
     if (!done) return;
     const [count, bytes] = [countText(done.sessions), bytesText(done.bytes)];
     outcome.value =

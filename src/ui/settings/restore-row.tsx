@@ -28,7 +28,7 @@ export function RestoreRow(): JSX.Element {
   const added = useSignal<Counts | null>(null);
 
   async function look(file: File): Promise<void> {
-    // Closing the last dialog unticks its box, which vouched for another file.
+    // A dialog that is still open goes, since its box vouched for another file.
     added.value = offer.value = null;
     const preview = await work.run(() => call("preview_backup", { file }));
     if (preview) offer.value = { ...preview, file };
@@ -108,7 +108,10 @@ function RestoreDialog({ offer, onAnswer }: DialogProps): JSX.Element {
         confirmLabel={t("restore.confirm")}
         onAnswer={(confirmed) => onAnswer(confirmed && wasPressed.current, isOwn.value)}
       >
-        <small>{t("restore.made", { fileName: file.name, date: dateText(createdAt) })}</small>
+        {/* It takes the focus, so that a stray key does not tick the box. */}
+        <small tabIndex={-1} autofocus>
+          {t("restore.made", { fileName: file.name, date: dateText(createdAt) })}
+        </small>
         <CountList counts={counts} />
         {endpoints.length > 0 && (
           <div>

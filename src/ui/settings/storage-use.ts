@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { StorageUse } from "../../core/archive.ts";
 import type { Result } from "../../core/errors.ts";
-import { call } from "../engine.ts";
+import { call, subscribe } from "../engine.ts";
 import { locale } from "../text/language.ts";
 
 export const storageUse = signal<Result<StorageUse> | null>(null);
@@ -9,6 +9,11 @@ export const storageUse = signal<Result<StorageUse> | null>(null);
 export async function loadStorageUse(): Promise<void> {
   storageUse.value = await call("storage_use", {});
 }
+
+// Pruning may end after the page has asked.
+subscribe(({ type }) => {
+  if (type === "deleted") void loadStorageUse();
+});
 
 const byteUnits = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
 

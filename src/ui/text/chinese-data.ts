@@ -49,7 +49,7 @@ export default translationOf<typeof t>()({
   "restore.file": "备份文件",
   "restore.ask": "恢复此备份？",
   "restore.made": "{fileName}，创建于 {date}",
-  "restore.endpoints": "选用其中的模型配置后，截图将发送到：",
+  "restore.endpoints": "使用其中的模型配置运行时，截图将发送到：",
   "restore.own": "这份备份是我自己创建的",
   "restore.ownHelp": "只有勾选后才会恢复授权、设置和桥接。他人的备份可能让流程不经询问就执行操作。",
   "restore.grants": "可跳过审批的流程：{names}",

@@ -51,7 +51,7 @@ export const t = translator({
   "restore.file": "Backup file",
   "restore.ask": "Restore this backup?",
   "restore.made": "{fileName}, made {date}",
-  "restore.endpoints": "Its model profiles send screenshots here, once you choose one:",
+  "restore.endpoints": "A run with one of its model profiles sends screenshots to:",
   "restore.own": "I made this backup myself",
   "restore.ownHelp":
     "Only then are grants, settings and bridges restored. A stranger's could let a flow act without asking you.",

@@ -1,0 +1,129 @@
+import "fake-indexeddb/auto";
+import { IDBFactory } from "fake-indexeddb";
+import { beforeEach, expect, test } from "vitest";
+import type { Contents } from "../../core/archive.ts";
+import type { FlowRecord } from "../../core/flow-records.ts";
+import type { SessionRecord } from "../../core/records.ts";
+import { settingNames } from "../../core/settings.ts";
+import { Store } from "../../store/store.ts";
+import { dumpDatabase, loadDatabase } from "../../store/testing/database-dump.ts";
+import {
+  fixtureDatabase,
+  fixtureFile,
+  fixtureKey,
+  fixtureNames,
+  recordsIn,
+} from "../../store/testing/fixtures.ts";
+import { flowToolkit } from "../flows.ts";
+import { exportBackup, importSession, previewBackup, restoreBackup } from "./archives.ts";
+import { formatVersion } from "./zip.ts";
+
+const now = 1_800_000_000_000;
+
+function clearBrowser() {
+  globalThis.indexedDB = new IDBFactory();
+}
+beforeEach(clearBrowser);
+
+async function expectJpeg(store: Store, observationId: string | null | undefined) {
+  const image = await store.screenshot(observationId ?? "");
+  expect(new Uint8Array((await image?.slice(0, 2).arrayBuffer()) ?? [])).toEqual(Uint8Array.of(0xff, 0xd8));
+}
+
+/** Today's code finds a recording for each step that presses something. */
+async function expectRecorded({ source, recordings }: Pick<FlowRecord, "source" | "recordings">) {
+  const { readFlow, recordingsOf } = await flowToolkit();
+  const taps = readFlow(source).steps.filter(({ command }) => command === "tapOn");
+  expect(taps).toHaveLength(2);
+  for (const tap of taps) expect(recordingsOf(tap, recordings)[0]?.target?.at.x).toBeGreaterThan(0);
+}
+
+async function expectWhole(store: Store) {
+  const sessions = await store.sessions();
+  expect(sessions).not.toEqual([]);
+  for (const { sessionId, settings } of sessions) {
+    expect(Object.keys(settings)).toEqual(settingNames);
+    const steps = await store.steps(sessionId);
+    expect(steps).not.toEqual([]);
+    for (const { before } of steps) await expectJpeg(store, before.observationId);
+  }
+  for (const flow of await store.flows.all()) {
+    await expectRecorded(flow);
+    expect(flow.recordings.at(-1)?.target?.patch?.luma).toBeInstanceOf(Uint8Array);
+    await expectJpeg(store, flow.recordings.at(-1)?.pictures.before);
+  }
+  for (const { batchId, total } of await store.batches.all())
+    expect(await store.batches.rows(batchId)).toHaveLength(total);
+}
+
+test("today's database version and file format each have their fixtures", async () => {
+  await new Store().settings();
+  const { version } = await dumpDatabase();
+  expect(fixtureNames("database")).toHaveLength(version);
+  expect([fixtureNames("backup").length, fixtureNames("session").length]).toEqual([
+    formatVersion,
+    formatVersion,
+  ]);
+});
+
+test.each(fixtureNames("database"))("%s opens whole, and a backup of it restores", async (name) => {
+  const dump = fixtureDatabase(name);
+  await loadDatabase(dump);
+  const store = new Store();
+  await expectWhole(store);
+  expect((await dumpDatabase()).stores).toMatchObject(dump.stores);
+  expect((await store.secrets((await store.profiles())[0]!.name))?.apiKey).toBe(fixtureKey);
+  expect(recordsIn<SessionRecord>(dump, "sessions").map(({ outcome }) => outcome)).toContain(null);
+
+  const { sessions, screenshots, ...rest }: Contents = await store.bulk.everything();
+  const counts = await store.bulk.counts();
+  const { file } = await exportBackup(store, now, true);
+  clearBrowser();
+  const other = new Store();
+  expect(await restoreBackup(file, true, other, now)).toEqual(counts);
+  await expectWhole(other);
+  expect(await other.bulk.everything()).toMatchObject(rest);
+});
+
+test.each(fixtureNames("backup"))("%s restores whole", async (name) => {
+  const store = new Store();
+  const { counts } = await previewBackup(fixtureFile(name));
+  expect(Object.values(counts)).not.toContain(0);
+  expect(await restoreBackup(fixtureFile(name), true, store, now)).toEqual(counts);
+  await expectWhole(store);
+  expect((await store.settings()).imageQualityPercent).toBe(30);
+  expect((await store.bulk.everything()).learnedLinks).toMatchObject([{ verified: 1 }]);
+});
+
+test.each(fixtureNames("session"))("%s imports whole", async (name) => {
+  const store = new Store();
+  const { sessionId } = await importSession(fixtureFile(name), store, now);
+  await expectWhole(store);
+  expect(await store.session(sessionId)).toMatchObject({ objective: "Write a note", outcome: "completed" });
+  expect(await store.marks(sessionId)).not.toEqual([]);
+});
+
+test.each(fixtureNames("flow"))("%s loads with its recordings", async (name) => {
+  const { decodeFlowFile, fromFlowFile } = await flowToolkit();
+  await expectRecorded(fromFlowFile(decodeFlowFile(new Uint8Array(await fixtureFile(name).arrayBuffer()))));
+});
+
+test("a restored batch follows its flow, when the same flow is here under another id", async () => {
+  const store = new Store();
+  const dump = fixtureDatabase("database-2.json");
+  const { name, source } = recordsIn<FlowRecord>(dump, "flows")[0]!;
+  const flowId = crypto.randomUUID();
+  const grants = { classes: [], permissions: [] };
+  await store.flows.put({
+    flowId,
+    name,
+    source,
+    grants,
+    recordings: [],
+    origin: "written",
+    revision: 1,
+    updatedAt: 1,
+  });
+  expect(await restoreBackup(fixtureFile("backup-1.zip"), true, store, now)).toMatchObject({ flows: 0 });
+  expect(await store.batches.all()).toMatchObject([{ work: { flowId } }]);
+});
