@@ -5,8 +5,7 @@ import { t } from "../text/text.ts";
 
 /** The name that it had then. Among several, also the letter by which the model knew it. */
 export function phoneLabel({ deviceIds, phoneNames = {} }: SessionRecord, deviceId: string): string {
-  const name =
-    (Object.hasOwn(phoneNames, deviceId) && phoneNames[deviceId]) || t("phone.absent", { deviceId });
+  const name = new Map(Object.entries(phoneNames)).get(deviceId) ?? t("phone.absent", { deviceId });
   const index = deviceIds.indexOf(deviceId);
   return deviceIds.length > 1 && index >= 0 ? th("viewer.phone", { letter: phoneLetter(index), name }) : name;
 }

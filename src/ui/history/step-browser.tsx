@@ -108,7 +108,7 @@ export function StepBrowser({
                     <span>
                       <TimeBar shares={shares} outOf={longest} />
                     </span>
-                    <small>{durationText(totalOf(shares))}</small>
+                    <small>{shares.length > 0 && durationText(totalOf(shares))}</small>
                   </span>
                 </button>
               </li>

@@ -6,7 +6,7 @@ import { t } from "../text/text.ts";
 
 /** Items for a line of `facts`: how many steps were taken, and who chose them. */
 export function DriverFacts({
-  session: { flow, model, settings, deviceIds },
+  session: { flow, model, settings, deviceIds, endedAt },
 }: {
   session: SessionSummary;
 }): JSX.Element {
@@ -17,7 +17,7 @@ export function DriverFacts({
     return (
       <>
         <span>
-          {model === null || deviceIds.length > 1
+          {model === null || deviceIds.length > 1 || endedAt === null
             ? t("session.stepCount", { count })
             : t("session.stepBudget", { count, maxSteps })}
         </span>

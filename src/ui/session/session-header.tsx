@@ -53,7 +53,7 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
             </>
           )}
           <DriverFacts session={session} />
-          <span>{dateText(startedAt)}</span>
+          {!isActive(session) && <span>{dateText(startedAt)}</span>}
           {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
           {isActive(session) && <Elapsed since={startedAt} />}
         </p>

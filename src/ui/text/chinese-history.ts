@@ -53,7 +53,7 @@ export default translationOf<typeof th>()({
   "export.title": "导出此会话",
   "export.warning": "两种文件都包含手机截图和输入过的文字。发给别人之前请先检查。",
   "export.report": "HTML 报告",
-  "export.reportHelp": "单个网页，适合附在缺陷单中。任何浏览器都能离线打开，也可以打印。",
+  "export.reportHelp": "单个网页，适合附在缺陷单中。可以离线打开，也可以打印。",
   "export.zip": "ZIP",
   "export.zipHelp": "完整记录，可导入另一个 Tapline。",
 

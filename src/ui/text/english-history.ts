@@ -55,7 +55,7 @@ export const th = translator({
   "export.warning":
     "Both files contain screenshots of the phone, and the text that was typed. Look through them before you pass them on.",
   "export.report": "HTML report",
-  "export.reportHelp": "One page for a bug ticket. It opens in any browser, offline, and prints.",
+  "export.reportHelp": "One page for a bug ticket. It opens offline, and prints.",
   "export.zip": "ZIP",
   "export.zipHelp": "The whole record, to import into another Tapline.",
 
