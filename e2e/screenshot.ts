@@ -1,9 +1,27 @@
-// Makes the README's picture: the main job, done by the stand-in model on the demo phone.
-import { chromium } from "@playwright/test";
+// Makes the README's pictures: the main job, done by the stand-in model on the demo phone, then its history and its flow.
+import { chromium, type Page } from "@playwright/test";
+import { writeFile } from "node:fs/promises";
+import { PNG } from "pngjs";
 import { launchOptions } from "../scripts/browser.ts";
 import { mainTask, startTask, turnOffWifiByColour } from "./support/main-job.ts";
 import { startStandInModel } from "./support/stand-in-model.ts";
 import { serveFolder } from "./support/static-server.ts";
+
+async function capture(page: Page, name: string, height: number) {
+  await page.setViewportSize({ width: 1280, height });
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => {
+    for (const element of document.querySelectorAll("*")) element.scrollTop = 0;
+  });
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".screenshot")]
+      .filter((frame) => frame.getBoundingClientRect().top < innerHeight)
+      .every((frame) => frame.querySelector("img")?.complete),
+  );
+  const picture = PNG.sync.read(await page.screenshot({ animations: "disabled" }));
+  // The browser's encoder is quick rather than thorough.
+  await writeFile(`docs/${name}.png`, PNG.sync.write(picture, { colorType: 2, deflateStrategy: 0 }));
+}
 
 const [site, model, browser] = await Promise.all([
   serveFolder(process.env.TAPLINE_DIST ?? "dist"),
@@ -11,17 +29,25 @@ const [site, model, browser] = await Promise.all([
   chromium.launch(launchOptions()),
 ]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 1000 }, locale: "en-US" });
+  const page = await browser.newPage({ locale: "en-US" });
+  page.setDefaultTimeout(90_000);
   await page.goto(site.url);
   await page.getByRole("button", { name: "Try the demo phone" }).click();
   await page.getByText("Live video").waitFor();
   turnOffWifiByColour(model);
   await startTask(page, model, mainTask);
   await page.getByRole("status", { name: "Session status" }).filter({ hasText: "Completed" }).waitFor();
-  await page.evaluate(() => {
-    for (const element of document.querySelectorAll("*")) element.scrollTop = 0;
-  });
-  await page.screenshot({ path: "docs/screenshot.png", animations: "disabled" });
+  await capture(page, "screenshot", 860);
+
+  const sessionId = page.url().split("/").at(-1);
+  await page.evaluate((hash) => (location.hash = hash), `#/history/${sessionId}/4`);
+  await page.getByAltText("The screen after step 4").waitFor();
+  await capture(page, "history", 860);
+
+  await page.goBack();
+  await page.getByRole("button", { name: "Save as flow" }).click();
+  await page.getByRole("list", { name: "The flow's steps" }).waitFor();
+  await capture(page, "flow", 760);
 } finally {
   await Promise.all([browser.close(), site.close(), model.close()]);
 }

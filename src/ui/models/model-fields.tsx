@@ -93,14 +93,14 @@ export function ModelFields(): JSX.Element {
 
 function needsAttention(): boolean {
   const session = shownSession.value;
-  return Boolean(
-    hasUnsavedEdits.value ||
-    problem.value ||
-    profileError.value ||
-    missingKeyText() ||
-    droppedHeaders() ||
-    (session?.status === "paused" && modelFailed(session)),
-  );
+  return [
+    hasUnsavedEdits.value,
+    problem.value,
+    profileError.value,
+    missingKeyText(),
+    droppedHeaders(),
+    session?.status === "paused" && modelFailed(session),
+  ].some(Boolean);
 }
 
 /** Resume saves too, and on a narrow screen that button is far from here. */

@@ -7,7 +7,7 @@ export default translationOf<typeof composerText>()({
   "examples.version": "在设置里查看 Android 版本",
   "examples.battery": "告诉我当前电量",
   "examples.storage": "看看还剩多少存储空间",
-  "savedModel.first": "选择用来查看屏幕的视觉模型。",
+  "savedModel.first": "任意视觉模型，云端或自建均可。",
   "savedModel.edit": "编辑",
   "savedModel.editLabel": "编辑此模型",
   "options.title": "标准与上限",

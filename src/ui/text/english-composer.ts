@@ -7,7 +7,7 @@ export const composerText = translator({
   "examples.version": "Find the Android version in Settings",
   "examples.battery": "Tell me the battery level",
   "examples.storage": "See how much storage is free",
-  "savedModel.first": "Choose the vision model that will look at the screen.",
+  "savedModel.first": "Any vision model, hosted or your own.",
   "savedModel.edit": "Edit",
   "savedModel.editLabel": "Edit this model",
   "options.title": "Criteria and limits",
