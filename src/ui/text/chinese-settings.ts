@@ -29,7 +29,7 @@ export default translationOf<typeof t>()({
   "section.data": "数据",
   "general.agents": "智能体",
   "general.agentsHelp": "让其他智能体通过 Tapline 操作你的手机。",
-  "general.doctor": "诊断",
+  "general.doctor": "连接检查清单",
   "general.doctorHelp": "检查浏览器和手机，并查看如何解决问题。",
 
   "unit.millisecond": "毫秒",

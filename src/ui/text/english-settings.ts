@@ -30,7 +30,7 @@ export const t = translator({
   "section.data": "Data",
   "general.agents": "Agents",
   "general.agentsHelp": "Let another agent operate your phones through Tapline.",
-  "general.doctor": "Doctor",
+  "general.doctor": "Connection checklist",
   "general.doctorHelp": "Check the browser and the phone, and see how to fix what fails.",
 
   "unit.millisecond": "ms",
