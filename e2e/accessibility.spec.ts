@@ -21,9 +21,10 @@ async function playTheBrowser(page: Page) {
     window.focus = () => report("focus");
     class Notification {
       static permission = "default";
-      static async requestPermission() {
+      static requestPermission() {
         report("ask");
-        return (Notification.permission = "granted");
+        Notification.permission = "granted";
+        return Promise.resolve("granted");
       }
       constructor(title: string, { body }: NotificationOptions) {
         Object.assign(window, { notification: this });

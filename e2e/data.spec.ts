@@ -78,6 +78,7 @@ test("a setting keeps to its range, outlasts a reload, takes effect and can be r
   expect(recordsIn(stored, "screenshots")).toEqual([]);
   expect(recordsIn(stored, "marks")).toMatchObject([{ marks: [{ target: { patch: null } }] }]);
 
+  await page.getByText("Criteria and limits").click();
   await page.getByRole("link", { name: "Limits and waiting" }).click();
   await button(page, "Reset “Time limit”").click();
   await expect(amount(page, "Time limit")).toHaveValue("10");

@@ -138,6 +138,7 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   await page.getByLabel("Endpoint URL").fill(model.baseUrl);
   await page.getByLabel("Model name").fill("stand-in");
   await button(page, "Save").click();
+  await page.getByText("Criteria and limits").click();
   await page.getByText("Limits and waiting").click();
   await page.getByRole("spinbutton", { name: "Wait for a flow's target" }).fill("2");
   await page.keyboard.press("Tab");

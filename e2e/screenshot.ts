@@ -47,7 +47,7 @@ try {
   await page.goBack();
   await page.getByRole("button", { name: "Save as flow" }).click();
   await page.getByRole("list", { name: "The flow's steps" }).waitFor();
-  await capture(page, "flow", 760);
+  await capture(page, "flow", 960);
 } finally {
   await Promise.all([browser.close(), site.close(), model.close()]);
 }

@@ -23,7 +23,9 @@ export function turnOffWifiByColour(model: StandInModel) {
     const [target, colour] = landmark;
     const point = findColour(jpeg, colour);
     if (!point) return { thought: `${target} is not in the picture.`, action: "wait", duration: 500 };
-    return { thought: `The way to Wi-Fi leads through ${target}.`, target, action: "tap", ...point };
+    const thought =
+      target === "Wi-Fi" ? "The Wi-Fi switch is on." : `The way to Wi-Fi leads through ${target}.`;
+    return { thought, target, action: "tap", ...point };
   });
 }
 

@@ -7,7 +7,6 @@ import { History } from "./session/history.tsx";
 import { SessionPanel } from "./session/session-panel.tsx";
 import { establishedPhones, shownPhone } from "./state/phones.ts";
 import { shownSessionId } from "./state/route.ts";
-import { PhoneSettings } from "./task/phone-settings.tsx";
 import { TaskForm } from "./task/task-form.tsx";
 import { t } from "./text/text.ts";
 
@@ -29,7 +28,6 @@ export function RunView(): JSX.Element {
         {hasPhones ? (
           <div class="stack">
             <TaskForm />
-            <PhoneSettings />
             <DeleteProfileDialog />
           </div>
         ) : (

@@ -102,7 +102,7 @@ function Rows({
   const select = (chosen: SessionSummary[]): void =>
     void (ticked.value = chosen.map(({ sessionId }) => sessionId));
   return (
-    <div class="session-table">
+    <div class="card">
       <div class="session-table-head">
         <input
           ref={selectAll}

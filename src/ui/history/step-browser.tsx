@@ -78,7 +78,7 @@ export function StepBrowser({
   if (!step) return null;
   const longest = steps.reduce((most, each) => Math.max(most, totalOf(stepShares(each))), 0);
   return (
-    <div class="step-browser">
+    <div class="card step-browser">
       <div class="step-index">
         <ol ref={list} aria-label={t("step.list")}>
           {steps.map((each, at) => {

@@ -37,7 +37,7 @@ export function Viewer({ sessionId, stepIndex }: { sessionId: string; stepIndex:
         <p class="empty">{t("session.noSteps")}</p>
       )}
       {mismatch && (
-        <div class="trace-mismatch">
+        <div class="card trace-mismatch">
           <MismatchView mismatch={mismatch} />
         </div>
       )}

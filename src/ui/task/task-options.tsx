@@ -5,6 +5,7 @@ import { Field } from "../components/field.tsx";
 import { criteria, maxSteps, maxTokens } from "../state/composer.ts";
 import { composerText } from "../text/english-composer.ts";
 import { t } from "../text/text.ts";
+import { PhoneSettings } from "./phone-settings.tsx";
 
 export function TaskOptions(): JSX.Element {
   const id = useId();
@@ -35,6 +36,7 @@ export function TaskOptions(): JSX.Element {
             placeholder={t("task.noBudget")}
           />
         </div>
+        <PhoneSettings />
       </div>
     </details>
   );
