@@ -1,14 +1,7 @@
 import { expect, test } from "vitest";
-import { bridgedDeviceId, bridgeOfDevice, bridgeUrl, isExposed, isHostAndPort } from "./bridge-address.ts";
+import { bridgedDeviceId, bridgeOfDevice, isExposed, isHostAndPort } from "./bridge-address.ts";
 
-test("an address is taken as people type it", () => {
-  expect([" 127.0.0.1:5038 ", "https://lab/adb", "httpd.lan:1"].map(bridgeUrl)).toEqual([
-    "ws://127.0.0.1:5038/",
-    "wss://lab/adb",
-    "ws://httpd.lan:1/",
-  ]);
-  for (const typed of ["", "ftp://a", "ws://a/#", "a b"])
-    expect(() => bridgeUrl(typed)).toThrow("not a WebSocket");
+test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");
 });
 

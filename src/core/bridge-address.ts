@@ -1,6 +1,4 @@
 import type { BridgeKind, DeviceInfo } from "./device.ts";
-import { fault } from "./errors.ts";
-import { shorten } from "./template.ts";
 
 /** Takes a bridge's address as people type it, with or without its scheme. */
 export function parseBridgeUrl(typed: string): URL | null {
@@ -8,12 +6,6 @@ export function parseBridgeUrl(typed: string): URL | null {
   const full = text.includes("://") ? text : `ws://${text}`;
   const url = URL.canParse(full) && !full.includes("#") ? new URL(full) : null;
   return url && ["ws:", "wss:"].includes(url.protocol) ? url : null;
-}
-
-export function bridgeUrl(typed: string): string {
-  const url = parseBridgeUrl(typed);
-  if (!url) throw fault("bridge.url", { url: shorten(typed, 200) });
-  return url.href;
 }
 
 export function isLoopback({ hostname }: URL): boolean {

@@ -1,6 +1,9 @@
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
 import { faults, type FaultKey } from "./faults.ts";
+import { describeError } from "./page-errors.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
+
+export { describeError, isNamed } from "./page-errors.ts";
 
 export type ExecutionState = "not_executed" | "executed" | "outcome_unknown";
 
@@ -55,14 +58,6 @@ export function fault<Key extends FaultKey>(key: Key, ...params: ParamsOf<(typeo
 export function toFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
   return new Fault("call.internal", { detail: describeError(error) }, "not_executed", error);
-}
-
-export function describeError(error: unknown): string {
-  return (error instanceof Error ? error.message || error.name : String(error)).replace(/\.$/, "");
-}
-
-export function isNamed(error: unknown, name: string): boolean {
-  return error instanceof Error && error.name === name;
 }
 
 export async function toResult<Value>(work: () => Promise<Value> | Value): Promise<Result<Value>> {

@@ -5,240 +5,25 @@ import { flowFaults } from "./flow-faults.ts";
 import { flowFormatFaults } from "./flow-format-faults.ts";
 import { linkFaults } from "./link-faults.ts";
 import { modelFaults } from "./model-faults.ts";
+import { pageFaults } from "./page-faults.ts";
+import { phoneFaults } from "./phone-faults.ts";
 import { routeFaults } from "./route-faults.ts";
 import { sessionFaults } from "./session-faults.ts";
+import { shareFaults } from "./share-faults.ts";
 
 /** Everything that can go wrong, by message key: its code, and English that names the cause and the fix. */
 export const faults = {
-  "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
-  "call.arguments": [
-    "invalid_arguments",
-    "The arguments are not valid: {problem}. Correct them and call again.",
-  ],
-  "call.internal": [
-    "internal_error",
-    "Tapline hit an unexpected error: {detail}. Reload the page, and report it if it recurs.",
-  ],
-  "engine.lost": [
-    "internal_error",
-    "Tapline's engine stopped before it answered, so this may or may not have happened. Connect the phone again, resume the session, and look before repeating anything.",
-  ],
-  "engine.dead": [
-    "internal_error",
-    "Tapline's engine could not start. Reload the page; stored sessions are safe.",
-  ],
-
-  "browser.noUsb": [
-    "browser_unsupported",
-    "This browser has no WebUSB. Open Tapline in Chrome or Edge to use a phone over USB.",
-  ],
-  "browser.insecure": [
-    "browser_unsupported",
-    "This page is not on a secure origin, so the browser withholds USB and video. Open it over https:// or on http://localhost.",
-  ],
-  "browser.noH264": [
-    "browser_unsupported",
-    "This browser cannot decode H.264 video. Use Chrome or Edge for live video.",
-  ],
-
+  ...pageFaults,
   ...routeFaults,
-
-  "phone.unauthorized": [
-    "device_unauthorized",
-    "The phone's “Allow USB debugging?” prompt was not accepted. Unlock the phone, connect again and tap Allow.",
-  ],
-  "phone.connectCancelled": ["cancelled", "Connecting was cancelled. Connect again when the phone is ready."],
-  "phone.silent": [
-    "device_offline",
-    "The phone did not answer. Check that USB debugging is on, plug it in again and reconnect.",
-  ],
-  "phone.unknown": [
-    "device_not_found",
-    "There is no phone with the id “{deviceId}”. Connect one, and use an id from “devices”.",
-  ],
-  "phone.offline": ["device_offline", "The phone is not connected. Connect it and try again."],
-  "phone.lost": [
-    "connection_lost",
-    "The connection to the phone was lost. Check the cable and plug it in again.",
-  ],
-  "phone.released": [
-    "connection_lost",
-    "The phone was disconnected from Tapline. Connect it again to go on.",
-  ],
-  "phone.owned": [
-    "device_busy",
-    "Another session is using this phone (“{objective}”, id {sessionId}). Wait for it to end, or stop it.",
-  ],
-  "phone.ownedElsewhere": [
-    "device_busy",
-    "A session in another tab is using this phone (“{objective}”, id {sessionId}). Wait for it to end, or stop it there.",
-  ],
-  "phone.ownedByUnknown": [
-    "device_busy",
-    "Another tab is taking control of this phone. Wait, and try again.",
-  ],
-  "phone.held": [
-    "human_required",
-    "The person stopped or paused the last session on this phone. No script can start another until they press “Allow scripts again” or start a task.",
-  ],
-  "phone.different": [
-    "device_offline",
-    "Another phone is connected in place of this session's. Connect the first one again.",
-  ],
-  "phone.awaited": [
-    "connection_lost",
-    "The connection to the phone was lost. Plug the same phone in again, and the run goes on.",
-  ],
-  "phone.locked": ["device_locked", "The phone is locked. Unlock it, then go on."],
-  "phone.touched": ["cancelled", "Paused, because you touched the phone. Press Resume when you are done."],
-  "phone.asleep": ["device_locked", "The phone's screen is off. Wake and unlock it, then go on."],
-
-  "shell.timeout": [
-    "command_failed",
-    "The phone did not finish “{program}” within {seconds} s. Check that it is responsive, then try again.",
-  ],
-  "shell.truncated": [
-    "command_failed",
-    "The phone's answer to “{program}” was cut off. Check the cable, then try again.",
-  ],
-  "shell.tooLarge": [
-    "command_failed",
-    "The phone's answer to “{program}” is over the limit of {mebibytes} MiB. Try again on a simpler screen.",
-  ],
-  "shell.refused": [
-    "command_failed",
-    "The phone refused “{program}”: {detail}. Change it by hand in the phone's Settings.",
-  ],
-  "shell.nul": ["invalid_arguments", "Text for the phone cannot contain the NUL character. Remove it."],
-
-  "video.server": [
-    "capture_failed",
-    "The scrcpy server that ships with Tapline could not be loaded, or is damaged. Reload the page.",
-  ],
-  "video.start": [
-    "capture_failed",
-    "Live video did not start ({detail}). Tapline uses screenshots, which are slower, and keeps trying.",
-  ],
-  "video.ended": [
-    "capture_failed",
-    "Live video stopped ({detail}). Tapline uses screenshots, which are slower, and keeps trying.",
-  ],
-  "video.frozen": [
-    "capture_failed",
-    "Live video froze: the phone sends no new frames. Tapline uses screenshots, which are slower, and keeps trying.",
-  ],
-
-  "tree.truncated": [
-    "tree_unavailable",
-    "The phone's UI tree was cut off or damaged. Work from the screenshot, or observe again.",
-  ],
-  "tree.tooLarge": ["tree_unavailable", "The UI tree is over the limit of 4 MiB. Work from the screenshot."],
-  "tree.tooDeep": [
-    "tree_unavailable",
-    "The UI tree is nested deeper than the limit of 500. Work from the screenshot.",
-  ],
-  "tree.notIdle": [
-    "tree_unavailable",
-    "This screen never rests, so Android gives no UI tree for it. Work from the screenshot.",
-  ],
-  "tree.noWindow": [
-    "tree_unavailable",
-    "Android found no active window to describe. Work from the screenshot, or observe again.",
-  ],
-  "tree.inUse": [
-    "tree_unavailable",
-    "Another tool, such as Appium or uiautomator2, holds the phone's UI tree. Close it, or work from the screenshot.",
-  ],
-  "tree.failed": ["tree_unavailable", "The UI tree could not be read: {detail}. Work from the screenshot."],
-  "tree.slow": ["tree_unavailable", "The UI tree did not come in time. Work from the screenshot."],
-  "tree.locked": ["tree_unavailable", "The UI tree is not read while the phone is locked. Unlock it first."],
-  "tree.off": [
-    "tree_unavailable",
-    "The UI tree is switched off in Tapline's settings. Work from the screenshot, or switch it on.",
-  ],
-
-  "screencap.failed": [
-    "capture_failed",
-    "The phone gave no screenshot. Leave any screen that forbids capture, or unlock the phone, and try again.",
-  ],
-  "screencap.truncated": [
-    "capture_failed",
-    "The phone's screenshot was cut off. Check the cable and try again.",
-  ],
-
-  "input.denied": [
-    "input_permission_denied",
-    "The phone refuses injected input. On Xiaomi, Redmi and POCO turn on “USB debugging (Security settings)” in Developer options and reboot.",
-  ],
-  "input.failed": [
-    "command_failed",
-    "The phone's input command failed: {detail}. Look at the screen before trying again.",
-  ],
-  "input.unicode": [
-    "unicode_input_unavailable",
-    "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",
-  ],
-  "input.keyboardDenied": [
-    "unicode_input_unavailable",
-    "Nothing was typed: this phone does not let Tapline switch to ADBKeyBoard. Choose it as the keyboard by hand, or have the text entered on the phone itself.",
-  ],
-  "input.clipboard": [
-    "command_failed",
-    "The phone did not confirm that it took the text. Look at the field before typing again.",
-  ],
-
-  "element.notListed": [
-    "element_not_found",
-    "Element ids belong to one observation, and this one has no list. Use x and y, or list the elements first.",
-  ],
-  "element.unknown": [
-    "element_not_found",
-    "This observation has no element “{element}”. Use an id from its list.",
-  ],
-  "element.disabled": [
-    "element_not_found",
-    "“{label}” is disabled, so nothing was sent. Do first what enables it.",
-  ],
-
-  "apk.notApk": [
-    "install_failed",
-    "“{name}” is not an APK. Drop a single .apk file; split bundles such as .apks and .xapk cannot be installed here.",
-  ],
-  "apk.refused": [
-    "install_failed",
-    "Android would not install it: {detail}. Check that it fits this phone, and accept any prompt on the phone.",
-  ],
-
+  ...phoneFaults,
   ...linkFaults,
   ...flowFormatFaults,
   ...flowFaults,
   ...batchFaults,
   ...sessionFaults,
   ...modelFaults,
-  "profile.nameTaken": [
-    "invalid_arguments",
-    "Another saved model is named “{name}”. Choose a different name.",
-  ],
-  "profile.several": ["model_not_configured", "Several models are saved. Name one: {names}."],
-  "profile.keyInUrl": [
-    "invalid_arguments",
-    "The URL's “{parameter}” looks like a key, and the URL is stored as it is. Take it out, and enter it as the API key.",
-  ],
-  "profile.blindLocator": [
-    "model_not_configured",
-    "“{name}” is text-only, so it cannot locate targets. Choose a vision model for that.",
-  ],
-  "test.missed": [
-    "image_delivery_unavailable",
-    "The model's points are nowhere near the targets, so it probably cannot see the picture. Choose a vision model, or mark this one as text-only.",
-  ],
-  "test.noPoints": [
-    "image_delivery_unavailable",
-    "The model pointed at none of the targets. Either it cannot see the picture, or it speaks another dialect. Check the dialect, or mark it as text-only.",
-  ],
-  "test.cancelled": ["cancelled", "The test was stopped."],
-
   ...dataFaults,
+  ...shareFaults,
 } as const satisfies Record<string, readonly [ErrorCode, string]>;
 
 export type FaultKey = keyof typeof faults;

@@ -99,4 +99,23 @@ export const modelFaults = {
     "model_reply_unusable",
     "The model's reply could not be used, {attempts} times in a row: {reason} Check the profile's dialect, or choose another model.",
   ],
+
+  "profile.several": ["model_not_configured", "Several models are saved. Name one: {names}."],
+  "profile.keyInUrl": [
+    "invalid_arguments",
+    "The URL's “{parameter}” looks like a key, and the URL is stored as it is. Take it out, and enter it as the API key.",
+  ],
+  "profile.blindLocator": [
+    "model_not_configured",
+    "“{name}” is text-only, so it cannot locate targets. Choose a vision model for that.",
+  ],
+  "test.missed": [
+    "image_delivery_unavailable",
+    "The model's points are nowhere near the targets, so it probably cannot see the picture. Choose a vision model, or mark this one as text-only.",
+  ],
+  "test.noPoints": [
+    "image_delivery_unavailable",
+    "The model pointed at none of the targets. Either it cannot see the picture, or it speaks another dialect. Check the dialect, or mark it as text-only.",
+  ],
+  "test.cancelled": ["cancelled", "The test was stopped."],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

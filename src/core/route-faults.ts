@@ -2,10 +2,6 @@ import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong on the way to a phone. */
 export const routeFaults = {
-  "usb.chooserCancelled": [
-    "cancelled",
-    "No phone was chosen. If yours was not listed, turn on USB debugging in Developer options and use a data cable.",
-  ],
   "usb.noneGranted": [
     "device_not_found",
     "This page has no access to a plugged-in phone. Plug one in and press “Connect a phone”.",

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { bridgeUrl } from "../core/bridge-address.ts";
 import type { ServerDevice } from "../core/device.ts";
 import { phrase } from "../core/schema.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
+import { bridgeUrl } from "./bridge-url.ts";
 import { command, personOnly } from "./command.ts";
 
 export const bridgeAddress = phrase(1800);

@@ -1,7 +1,8 @@
-import { bridgedDeviceId, bridgeUrl } from "../core/bridge-address.ts";
+import { bridgedDeviceId } from "../core/bridge-address.ts";
 import { toFault } from "../core/errors.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { openBridgeLink } from "../phone/bridge.ts";
+import { bridgeUrl } from "./bridge-url.ts";
 import type { DeviceRoute } from "./device.ts";
 
 export type BridgeRequest =

@@ -1,7 +1,7 @@
 import { quietly } from "../core/abort.ts";
-import { bridgeUrl } from "../core/bridge-address.ts";
 import type { BridgeInfo, BridgeKind, RememberedBridge } from "../core/device.ts";
 import type { Store } from "../store/store.ts";
+import { bridgeUrl } from "./bridge-url.ts";
 import { KeptBridge, type BridgeHost } from "./kept-bridge.ts";
 
 /** The bridges that the person added. A script's are never among them. */

@@ -3,8 +3,8 @@ import { bridgeOfDevice, isExposed, parseBridgeUrl } from "../../core/bridge-add
 import { Icon } from "../components/icon.tsx";
 import { phones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
+import { englishBridgeNotes } from "../text/english-bridge-notes.ts";
 import { translator } from "../text/text.ts";
-import { englishBridgeNotes } from "./english-notes.ts";
 
 const text = translator(englishBridgeNotes);
 

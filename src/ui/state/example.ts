@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { toFault, type TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/errors.ts";
+import { unexpectedError } from "../../core/page-errors.ts";
 import { call } from "../engine.ts";
 import { chosenPhones, connect } from "./phones.ts";
 
@@ -16,7 +17,7 @@ export async function runExample(load: () => Promise<string>): Promise<void> {
     const run = await call("run_flow", { deviceIds: [deviceId], yaml });
     if (!run.ok) exampleError.value = run.error;
   } catch (error) {
-    exampleError.value = toFault(error).toJSON();
+    exampleError.value = unexpectedError(error);
   } finally {
     exampleRunning.value = false;
   }

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { adbInterface, maxDemoPhones, type DeviceInfo } from "../../core/device.ts";
-import { fault, isNamed, toFault, type Result, type TaplineError } from "../../core/errors.ts";
+import type { Result, TaplineError } from "../../core/errors.ts";
+import { isNamed, pageError, unexpectedError } from "../../core/page-errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "./draft.ts";
@@ -45,7 +46,8 @@ export function phoneById(id: string): DeviceInfo | undefined {
   return phones.value.find(({ deviceId }) => deviceId === id);
 }
 
-const lastError = signal(usbObstacle());
+// A browser without WebUSB has a notice of its own, until the person tries a cable.
+const lastError = signal(isSecureContext ? null : usbObstacle());
 
 /** Why the last attempt failed, unless a listed phone already says the same. */
 export const connectError = computed(() =>
@@ -82,8 +84,9 @@ export async function chooseUsbPhone(): Promise<void> {
     const result = await attempt(call("connect_chosen", serialNumber ? { serial: serialNumber } : {}));
     if (result.ok) choosePhones(result.value.deviceId);
   } catch (error) {
-    const cause = isNamed(error, "NotFoundError") ? fault("usb.chooserCancelled") : toFault(error);
-    lastError.value = cause.toJSON();
+    lastError.value = isNamed(error, "NotFoundError")
+      ? pageError("usb.chooserCancelled")
+      : unexpectedError(error);
   }
 }
 
@@ -117,6 +120,6 @@ async function attempt<Value>(request: Promise<Result<Value>>): Promise<Result<V
 
 function usbObstacle(): TaplineError | null {
   // An insecure origin hides WebUSB too, and has another fix.
-  if (!isSecureContext) return fault("browser.insecure").toJSON();
-  return (navigator as Partial<Navigator>).usb ? null : fault("browser.noUsb").toJSON();
+  if (!isSecureContext) return pageError("browser.insecure");
+  return (navigator as Partial<Navigator>).usb ? null : pageError("browser.noUsb");
 }
