@@ -39,11 +39,29 @@ export function ensureBrowser(): string {
   throw new Error("No browser could be installed. Install Chrome, or set TAPLINE_CHROME to its path.");
 }
 
+const unwantedFeatures = [
+  // Each new window would start renderers for parts of the browser's own toolbar, a fifth of a short test's time.
+  ...[
+    "InitialWebUI",
+    "WebUIReloadButton",
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+  ],
+  ...["PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"],
+  // The switch replaces Playwright's own, which has these.
+  ...["AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"],
+  ...["DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"],
+  ...["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"],
+  ...["SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"],
+];
+
 export function launchOptions(): LaunchOptions & { args: string[] } {
   return {
     executablePath: ensureBrowser(),
     args: [
       "--disable-quic",
+      `--disable-features=${unwantedFeatures.join(",")}`,
       // Only loopback names resolve, so no page, worker or background service can reach another host.
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
     ],

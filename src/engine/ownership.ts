@@ -22,7 +22,8 @@ const maxHandOffs = 10;
 export class Ownership {
   readonly onChange = new Emitter();
   readonly #devices: Devices;
-  readonly #tab = crypto.randomUUID();
+  /** Not `randomUUID`: an insecure origin lacks it, and the engine must start there to say so. */
+  readonly #tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
   readonly #otherTabs = new BroadcastChannel("tapline-owners");
   readonly #watched = new Set<string>();
 
