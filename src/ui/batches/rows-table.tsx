@@ -10,7 +10,7 @@ import { Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { sessionLink } from "../state/route.ts";
 import { countText } from "../text/amounts.ts";
-import { t } from "../text/text.ts";
+import { storedText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { rowTones } from "./progress.tsx";
 import { text } from "./text.ts";
@@ -131,7 +131,7 @@ function Row({ row, isLive }: { row: BatchRow; isLive: boolean }): JSX.Element {
           {shorten(value, 200)}
         </td>
       ))}
-      <td class="summary quiet">{summary}</td>
+      <td class="summary quiet">{storedText(summary)}</td>
       <td class="figure">{durationMs !== null && durationText(durationMs)}</td>
     </tr>
   );

@@ -4,6 +4,7 @@ import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { countText } from "../text/amounts.ts";
+import { listText } from "../text/list-text.ts";
 import { chosenFlow, columnChoices, preview } from "./form.ts";
 import { text } from "./text.ts";
 
@@ -48,7 +49,7 @@ export function TablePreview(): JSX.Element {
           {total === 1 ? text("table.oneRow") : text("table.manyRows", { count: countText(total) })}
         </span>
         {total > rows.length && <span>{text("table.firstShown", { count: rows.length })}</span>}
-        {titleLines.length > 0 && <span>{text("table.titleLines", { lines: titleLines.join(", ") })}</span>}
+        {titleLines.length > 0 && <span>{text("table.titleLines", { lines: listText(titleLines) })}</span>}
       </p>
       <ColumnChoices table={table} />
       {rowsWithGaps > 0 && (

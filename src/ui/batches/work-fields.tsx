@@ -7,6 +7,7 @@ import { Alert } from "../components/alert.tsx";
 import { Select } from "../components/select.tsx";
 import { call } from "../engine.ts";
 import { pageLink } from "../state/route.ts";
+import { listText } from "../text/list-text.ts";
 import { app, chosenFlow, columnChoices, flowId, kind, previewed, task } from "./form.ts";
 import { flows } from "./state.ts";
 import { text } from "./text.ts";
@@ -66,7 +67,7 @@ function FlowField(): JSX.Element {
         flowId.value = id;
         columnChoices.value = {};
       }}
-      help={plain.length > 0 ? text("new.fills", { names: plain.join(", ") }) : ""}
+      help={plain.length > 0 ? text("new.fills", { names: listText(plain) }) : ""}
     />
   );
 }

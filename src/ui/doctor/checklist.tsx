@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { findings } from "../../core/doctor-messages.ts";
 import { checkIds, udev, type Check, type CheckId } from "../../core/doctor.ts";
 import { fill } from "../../core/template.ts";
 import { CopyButton } from "../components/copy-button.tsx";
 import { t } from "../text/english-doctor.ts";
+import { findingTemplate } from "../text/english-findings.ts";
 import { errorText } from "../text/text.ts";
 import { ResultRow } from "./result-row.tsx";
 
@@ -42,7 +42,7 @@ export function Checklist({
 
 function Advice({ check: { messageKey, params, cause } }: { check: Check }): JSX.Element {
   const isDenied = messageKey === "usb.denied";
-  const message = fill(findings[messageKey][1], cause ? { reason: errorText(cause) } : params);
+  const message = fill(findingTemplate(messageKey), cause ? { reason: errorText(cause) } : params);
   return (
     <>
       <p>{isDenied ? t("doctor.usbDenied") : message}</p>

@@ -1,4 +1,5 @@
 import type { Condition, FlowPoint, FlowStep, Selector, StepOf } from "../../core/flow.ts";
+import { listText } from "../text/list-text.ts";
 import { tf } from "./text.ts";
 
 /** A step in plain words. `flowAppId` is the app that a step means when it names none. */
@@ -91,7 +92,7 @@ function selectorText(selector: Selector): string {
     const state = tf(`say.${name}`);
     if (selector[name] !== undefined) details.push(selector[name] ? state : tf("say.not", { state }));
   }
-  return details.length > 0 ? `${subject} (${details.join(", ")})` : subject;
+  return details.length > 0 ? `${subject} (${listText(details)})` : subject;
 }
 
 /** A recorded label has a backslash before each character that a regular expression would read otherwise. */

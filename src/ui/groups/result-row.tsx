@@ -9,7 +9,7 @@ import { nameOfPhone } from "../state/phone-names.ts";
 import { sessionLink } from "../state/route.ts";
 import { isActive } from "../state/sessions.ts";
 import { text } from "../text/english-phones.ts";
-import { errorText, t } from "../text/text.ts";
+import { errorText, storedText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { needsPerson } from "../wall/task-state.ts";
 import { countSteps, isUnderWay, stepCounts, type Row } from "./group.ts";
@@ -47,7 +47,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
       </td>
       <td class="result">
         {session && accountOf(session)}
-        {result && (result.error ? errorText(result.error) : result.summary)}
+        {result && (result.error ? errorText(result.error) : storedText(result.summary))}
         {!session && !result && owner && (
           <>
             {text("group.waitingFor")} <a href={sessionLink(owner.sessionId)}>{owner.objective}</a>
@@ -78,5 +78,5 @@ function statusOfRow(row: Row, isStopped: boolean): { text: string; tone: Tone }
 function accountOf({ status, outcome, pauseReason, error, summary }: SessionSummary): string {
   if (status === "interrupted") return t("session.interrupted");
   const fault = pauseReason ?? (outcome === "cancelled" ? null : error);
-  return fault ? errorText(fault) : summary;
+  return fault ? errorText(fault) : storedText(summary);
 }

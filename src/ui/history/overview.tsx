@@ -4,7 +4,7 @@ import { Icon } from "../components/icon.tsx";
 import { statusOf } from "../session/status.ts";
 import { UsageFacts } from "../session/usage-facts.tsx";
 import { th } from "../text/english-history.ts";
-import { errorText, t } from "../text/text.ts";
+import { errorText, storedText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 import { phoneLabel } from "./phone-label.ts";
 import { TimeBreakdown } from "./time-bar.tsx";
@@ -51,7 +51,7 @@ export function Overview({ session, steps }: Recorded): JSX.Element {
   const params = Object.entries(flow?.params ?? {});
   return (
     <>
-      {account && account !== error?.message && <p class="trace-summary">{account}</p>}
+      {account && account !== error?.message && <p class="trace-summary">{storedText(account)}</p>}
       {error && (
         <p
           class="callout"

@@ -5,6 +5,7 @@ import type { SessionSummary } from "../../core/records.ts";
 import { statusOf } from "../session/status.ts";
 import { isActive } from "../state/session-index.ts";
 import { th } from "../text/english-history.ts";
+import { listText } from "../text/list-text.ts";
 import { dateText, durationText } from "../text/time.ts";
 import { viewerLink } from "./addresses.ts";
 import { driverText } from "./overview.tsx";
@@ -39,7 +40,7 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
             {text}
           </span>
           <span>{driverText(session)}</span>
-          <span>{deviceIds.map((deviceId) => phoneLabel(session, deviceId)).join(", ")}</span>
+          <span>{listText(deviceIds.map((deviceId) => phoneLabel(session, deviceId)))}</span>
           {importedAt !== undefined && <span>{th("list.imported")}</span>}
         </span>
       </a>

@@ -3,7 +3,6 @@ import type { LinkEntry } from "../../core/link.ts";
 import { shorten } from "../../core/template.ts";
 import { call } from "../engine.ts";
 import { t } from "../text/english-links.ts";
-import { errorText, noteText } from "../text/text.ts";
 import { nameOf } from "./library.ts";
 
 /** Opens the link in a session of one step, whose own view tells how it went. Gives the error if none could start. */
@@ -22,7 +21,7 @@ export async function tryLink(
     ? await call("act", { sessionId, observationId: seen.value.observationId, action })
     : seen;
   if (!acted.ok) {
-    await call("close_session", { sessionId, outcome: "blocked", summary: errorText(acted.error) });
+    await call("close_session", { sessionId, outcome: "blocked", summary: acted.error.message });
     return null;
   }
   const { verdict, observation } = acted.value;
@@ -30,7 +29,7 @@ export async function tryLink(
     sessionId,
     outcome:
       verdict.status === "confirmed" ? "completed" : verdict.status === "failed" ? "failed" : "unknown",
-    summary: noteText(verdict),
+    summary: verdict.message,
     evidenceObservationIds: [observation.observationId],
   });
   return null;

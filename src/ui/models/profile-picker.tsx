@@ -5,6 +5,7 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
+import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";
 import { bind, editedProfile, nameToSave, savedProfiles, switches } from "./editor.ts";
 import { chooseProfile, deleteProfile, locatedBy, saveProfile } from "./profiles.ts";
@@ -101,7 +102,7 @@ export function DeleteProfileDialog(): JSX.Element | null {
       }}
     >
       <p>{t("profile.deleteWarning")}</p>
-      {dependants.length > 0 && <p>{t("profile.deleteLocator", { names: dependants.join(", ") })}</p>}
+      {dependants.length > 0 && <p>{t("profile.deleteLocator", { names: listText(dependants) })}</p>}
     </ConfirmDialog>
   );
 }

@@ -5,6 +5,7 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { DropZone, FileButton } from "../components/files.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { installApk, installations, isInstalling, offerApk, setInstallation } from "../state/apk.ts";
+import { locale } from "../text/language.ts";
 import { t } from "../text/text.ts";
 
 interface Props {
@@ -81,5 +82,5 @@ export function ApkInstallation({ phone }: Props): JSX.Element | null {
 
 function sizeText({ size }: File): string {
   const [unit, amount] = size < 1e6 ? ["kilobyte", Math.ceil(size / 1e3)] : ["megabyte", size / 1e6];
-  return amount.toLocaleString(undefined, { style: "unit", unit, maximumFractionDigits: 1 });
+  return amount.toLocaleString(locale.value, { style: "unit", unit, maximumFractionDigits: 1 });
 }

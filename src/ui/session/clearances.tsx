@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Clearance } from "../../core/approval.ts";
 import type { Tone } from "../components/tone.ts";
+import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";
 
 const tones: Record<NonNullable<Clearance["answer"]>, Tone> = {
@@ -39,6 +40,6 @@ export function Clearances({
 }
 
 function answerText(answer: string, classes: Clearance["classes"]): string {
-  const names = classes.map((name) => t(`effect.${name}`)).join(", ");
+  const names = listText(classes.map((name) => t(`effect.${name}`)));
   return names ? t("clearance.withClasses", { answer, classes: names }) : answer;
 }

@@ -10,7 +10,7 @@ import { namesOfPhones } from "../state/phone-names.ts";
 import { groupLink, pageLink } from "../state/route.ts";
 import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
 import { ts } from "../text/english-session.ts";
-import { errorText, t } from "../text/text.ts";
+import { errorText, storedText, t } from "../text/text.ts";
 import { dateText, durationText } from "../text/time.ts";
 import { Budgets, PhoneBudgets } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
@@ -87,7 +87,7 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
   const account = status === "interrupted" ? t("session.interrupted") : summary;
   return (
     <>
-      {account && account !== fault?.message && <p class="summary">{account}</p>}
+      {account && account !== fault?.message && <p class="summary">{storedText(account)}</p>}
       <Alert error={fault} />
       {isHandedOver(session) ? (
         <HandOver session={session} />

@@ -12,6 +12,7 @@ import { call } from "../engine.ts";
 import { loadProfiles } from "../models/profiles.ts";
 import { loadSessions } from "../state/sessions.ts";
 import { t } from "../text/english-data.ts";
+import { listText } from "../text/list-text.ts";
 import { dateText } from "../text/time.ts";
 import { CountList } from "./count-list.tsx";
 import { Outcome } from "./outcome.tsx";
@@ -90,8 +91,8 @@ function RestoreDialog({ offer, onAnswer }: DialogProps): JSX.Element {
   const isOwn = useSignal(false);
   const wasPressed = useRef(false);
   const withheld = [
-    flowsWithGrants.length > 0 && t("restore.grants", { names: flowsWithGrants.join(", ") }),
-    bridges.length > 0 && t("restore.bridges", { urls: bridges.join(", ") }),
+    flowsWithGrants.length > 0 && t("restore.grants", { names: listText(flowsWithGrants) }),
+    bridges.length > 0 && t("restore.bridges", { urls: listText(bridges) }),
     settings > 0 && t("restore.settings", { count: settings }),
   ].filter((line) => line !== false);
   return (

@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { Icon } from "../components/icon.tsx";
 import { draft } from "../state/draft.ts";
 import "../styles/share.css";
+import { listText } from "../text/list-text.ts";
 import { findShortfall, type Shortfall } from "./browser-support.ts";
 import { ts } from "./text.ts";
 
@@ -26,7 +27,7 @@ export function MissingFeatures(): JSX.Element | null {
     >
       <Icon name={isUsable ? "info" : "warning"} />
       <div>
-        {!isUsable && <p>{ts("browser.tooOld", { names: essentials.join(", ") })}</p>}
+        {!isUsable && <p>{ts("browser.tooOld", { names: listText(essentials) })}</p>}
         {isUsable && extras.map((name) => <p key={name}>{ts(`browser.${name}`)}</p>)}
         {isUsable && <p>{ts("browser.rest")}</p>}
       </div>

@@ -21,6 +21,7 @@ import { criteria, task } from "../state/composer.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import "../styles/share.css";
+import { listText } from "../text/list-text.ts";
 import { flowTools } from "./flow-tools.ts";
 import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalone-flow.ts";
 import { ts } from "./text.ts";
@@ -100,7 +101,7 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
         {defaults.length > 0 && (
           <Checkbox
             label={ts("make.defaults")}
-            help={ts("make.defaultsHelp", { names: defaults.join(", ") })}
+            help={ts("make.defaultsHelp", { names: listText(defaults) })}
             checked={withDefaults.value}
             onToggle={(checked) => (withDefaults.value = checked)}
           />

@@ -1,4 +1,5 @@
 import type { SessionSummary } from "../../core/records.ts";
+import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";
 import { phoneById } from "./phones.ts";
 
@@ -8,5 +9,5 @@ export function nameOfPhone(deviceId: string, session?: SessionSummary): string 
 }
 
 export function namesOfPhones(session: SessionSummary): string {
-  return session.deviceIds.map((deviceId) => nameOfPhone(deviceId, session)).join(", ");
+  return listText(session.deviceIds.map((deviceId) => nameOfPhone(deviceId, session)));
 }

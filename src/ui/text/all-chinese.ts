@@ -1,4 +1,6 @@
+import { engineMessages } from "./engine-messages.ts";
 import type { Catalogue, Translations } from "./language.ts";
+import { restater } from "./restate.ts";
 
 const pages = import.meta.glob<Catalogue>(["./chinese.ts", "./chinese-*.ts"], {
   eager: true,
@@ -8,5 +10,8 @@ const engine = import.meta.glob<Catalogue>("./chinese-engine/*.ts", { eager: tru
 
 export const chinese: Translations = {
   pages: Object.values(pages),
-  engine: Object.fromEntries(Object.values(engine).flatMap((table) => Object.entries(table))),
+  engine: restater(
+    engineMessages,
+    Object.fromEntries(Object.values(engine).flatMap((table) => Object.entries(table))),
+  ),
 };

@@ -1,12 +1,19 @@
-const wholeFormat = new Intl.NumberFormat();
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { locale } from "./language.ts";
+
+function numberFormat(options?: Intl.NumberFormatOptions): ReadonlySignal<Intl.NumberFormat> {
+  return computed(() => new Intl.NumberFormat(locale.value, options));
+}
+
+const wholeFormat = numberFormat();
 // One step often costs a fraction of a cent, which two decimals would show as nothing.
-const smallCostFormat = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 3 });
-const costFormat = new Intl.NumberFormat(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+const smallCostFormat = numberFormat({ maximumSignificantDigits: 3 });
+const costFormat = numberFormat({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 export function countText(count: number): string {
-  return wholeFormat.format(count);
+  return wholeFormat.value.format(count);
 }
 
 export function costText(cost: number): string {
-  return (cost < 0.1 ? smallCostFormat : costFormat).format(cost);
+  return (cost < 0.1 ? smallCostFormat : costFormat).value.format(cost);
 }

@@ -40,7 +40,7 @@ export default translationOf<typeof t>()({
   "unit.percent": "%",
   "unit.pixel": "像素",
 
-  "maxSteps.label": "步骤上限",
+  "maxSteps.label": "步数上限",
   "maxSteps.help": "一个任务中，模型在每部手机上最多可执行的步骤数。",
   "maxOperations.label": "操作上限",
   "maxOperations.help": "一个任务中向每部手机发送的输入次数。流程自身的步骤不计入。",
@@ -57,14 +57,14 @@ export default translationOf<typeof t>()({
   "maxContinuations.label": "完成被驳回的次数",
   "maxContinuations.help": "模型声称完成却未得到确认时，最多让它继续多少次。",
 
-  "uncheckedTargets.label": "无法检查的目标",
-  "uncheckedTargets.help": "没有界面树时，Tapline 无法得知手指下是什么。",
+  "uncheckedTargets.label": "无法核对的目标",
+  "uncheckedTargets.help": "没有界面树时，Tapline 无法得知点按的是什么。",
   "option.allow": "有风险时询问",
   "option.ask": "总是询问",
   "approvalWaitMs.label": "等待审批",
   "approvalWaitMs.help": "超过此时间，审批请求视为被拒绝。",
-  "treeWaitMs.label": "等待检查目标",
-  "treeWaitMs.help": "输入等待界面树的时间，超时后目标视为未经检查。",
+  "treeWaitMs.label": "等待核对目标",
+  "treeWaitMs.help": "输入等待界面树的时间，超时后目标视为未核对。",
   "targetChangePercent.label": "目标允许的变化",
   "targetChangePercent.help": "目标周围区域自观察以来的变化超过此比例时，不发送输入。",
 

@@ -52,7 +52,7 @@ export default translationOf<typeof englishShare>()({
   "holds.steps": "步骤",
   "holds.yaml": "以 YAML 显示",
   "holds.model": "模型",
-  "holds.reading": "协议 {protocol}，方言 {dialect}，坐标 {coordinates}",
+  "holds.reading": "协议 {protocol}，动作格式 {dialect}，坐标 {coordinates}",
   "holds.noModel": "未指定。",
   "holds.phone": "手机",
   "holds.demo": "演示手机，在此标签页中模拟。",

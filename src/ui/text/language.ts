@@ -1,12 +1,13 @@
 import { batch, signal } from "@preact/signals";
+import type { Restater } from "./restate.ts";
 
 export type Catalogue = Readonly<Record<string, string>>;
 
 export interface Translations {
   /** One for each English catalogue, with the same keys. */
   pages: readonly Catalogue[];
-  /** The engine's faults, notes and findings, by message key. */
-  engine: Catalogue;
+  /** The engine's faults and notes. */
+  engine: Restater;
 }
 
 export const languageChoices = ["browser", "en", "zh"] as const;

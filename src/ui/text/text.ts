@@ -33,10 +33,14 @@ interface Message {
   params: Params;
 }
 
-/** A fault, note or finding. It carries its English, which also serves for a key from another version. */
-export function messageText({ messageKey, params, message }: Message): string {
-  const engine = translations.value?.engine;
-  return engine && Object.hasOwn(engine, messageKey) ? fill(engine[messageKey] ?? message, params) : message;
+/** A fault or a note carries its English, which also serves for a key from another version. */
+function messageText({ messageKey, params, message }: Message): string {
+  return translations.value?.engine.message(messageKey, params) ?? message;
 }
 
 export { messageText as errorText, messageText as noteText };
+
+/** A stored summary: translated if Tapline wrote it, and left alone if a model or a person did. */
+export function storedText(english: string): string {
+  return translations.value?.engine.stored(english) ?? english;
+}

@@ -1,14 +1,19 @@
+import { computed } from "@preact/signals";
+import { locale } from "./language.ts";
 import { t } from "./text.ts";
 
-const dateFormat = new Intl.DateTimeFormat(undefined, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const dateFormat = computed(
+  () =>
+    new Intl.DateTimeFormat(locale.value, {
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    }),
+);
 
 export function dateText(epochMs: number): string {
-  return dateFormat.format(epochMs);
+  return dateFormat.value.format(epochMs);
 }
 
 export function durationText(ms: number): string {

@@ -7,6 +7,7 @@ export default translationOf<typeof sessionFaults>()({
   "session.otherTab": "此会话正在其他标签页运行。请到那里控制。",
   "session.closed": "此会话已结束。请新建会话。",
   "session.driven": "模型正在运行此会话。请将其停止，或等它结束。",
+  "session.personsOwn": "此会话由你本人打开。脚本须等它结束，再新建自己的会话。",
   "session.notRun": "只有由模型运行的任务才能接收指令。",
   "session.working": "此会话仍在处理上一次调用。请先等待结果。",
   "session.otherPhone": "手机“{deviceId}”不属于此会话。可用的有：{deviceIds}。",
