@@ -75,11 +75,15 @@ export class BulkStore {
         transaction.objectStore("marks").getAll(keysOf(sessionId)),
         pictures.index("sessionId").getAll(sessionId),
       ]);
-      // What a flow expected is filed under the flow, which does not go along.
-      const expectedId = sessions[0]?.flow?.mismatch?.expectedPicture;
-      const expected = expectedId ? await pictures.get(expectedId) : undefined;
-      const borrowed = expected && expected.sessionId !== sessionId ? [{ ...expected, sessionId }] : [];
-      return { ...nothing, sessions, steps, marks, screenshots: [...screenshots, ...borrowed] };
+      // What a flow expected is filed under the flow, which does not go along. The copy gets an id of its own, or
+      // deleting the imported session would take the picture from a flow that was restored after it.
+      const mismatch = sessions[0]?.flow?.mismatch;
+      const expected = mismatch?.expectedPicture ? await pictures.get(mismatch.expectedPicture) : undefined;
+      if (mismatch && expected && expected.sessionId !== sessionId) {
+        mismatch.expectedPicture = `${sessionId}:expected`;
+        screenshots.push({ ...expected, sessionId, observationId: mismatch.expectedPicture });
+      }
+      return { ...nothing, sessions, steps, marks, screenshots };
     });
   }
 

@@ -1,5 +1,6 @@
 import "fake-indexeddb/auto";
 import { createHash, randomBytes } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { IDBFactory } from "fake-indexeddb";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
@@ -122,6 +123,49 @@ test("a session comes back whole, as a record that cannot be resumed, is not pru
     { ...mark, target: { ...target, control: null } },
   ]);
   expect(await chooseStale(other, now - 1, () => Promise.resolve(new Set()))).toEqual([]);
+});
+
+test("an exported session holds no more of a bridge's address than its host", async () => {
+  const { store } = await filledStore();
+  const deviceIds = ["bridge:wss://lab.example/?token=s3cret", "adb_server:wss://me:s3cret@lab.example/#A"];
+  const phoneNames = Object.fromEntries(deviceIds.map((deviceId, at) => [deviceId, `Phone ${at}`]));
+  await store.saveSession({ ...(await store.session(sessionId))!, deviceIds, phoneNames });
+  await store.saveStep({ ...(await store.steps(sessionId))[0]!, deviceId: deviceIds[1]! }, null);
+  const { file } = await exportSession(sessionId, store, now);
+  expect(strFromU8((await entriesOf(file))["records.json"]!)).not.toContain("s3cret");
+
+  const other = await emptyStore();
+  await importSession(file, other, now);
+  const [step] = await other.steps(sessionId);
+  expect((await other.session(sessionId))?.phoneNames?.[step!.deviceId]).toBe("Phone 1");
+});
+
+test("deleting an imported session leaves a flow the picture that the session had borrowed", async () => {
+  const { store } = await filledStore();
+  const expectedPicture = `flow:${flowId}:o`;
+  const { name, source } = flow;
+  const mismatch = { flow: name, line: 3, step: "", expectedPicture, actualPicture: null, actualTexts: [] };
+  const run = { flowId, name, source, params: {}, batchId: null, done: null, mismatch, repairs: [] };
+  await store.saveSession({ ...(await store.session(sessionId))!, flow: run });
+  const exported = await exportSession(sessionId, store, now);
+  const backup = await exportBackup(store, now, false);
+
+  const other = await emptyStore();
+  await importSession(exported.file, other, now);
+  const borrowed = (await other.session(sessionId))!.flow!.mismatch!.expectedPicture!;
+  expect(await (await other.screenshot(borrowed))?.text()).toBe("own");
+  await restoreBackup(backup.file, true, other, now);
+  await other.eraser.erase(sessionId);
+  expect(await (await other.screenshot(expectedPicture))?.text()).toBe("own");
+});
+
+test("a stranger's batch takes the settings that are saved here", async () => {
+  const backup = await readFile(new URL("../../store/fixtures/backup-1.zip", import.meta.url));
+  const store = await emptyStore();
+  const settings = { uncheckedTargets: "ask", screenshots: "none" } as const;
+  await store.updatePreference("settings", () => settings);
+  await restoreBackup(new Blob([backup]), false, store, now);
+  expect(await store.batches.all()).toMatchObject([{ settings }]);
 });
 
 test("a backup holds no key, and brings grants, settings and bridges only when it is called one's own", async () => {

@@ -3,12 +3,13 @@ import { fault, toFault } from "../../core/errors.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
 import type { MarkedTarget } from "../../core/mark.ts";
 import type { SessionRecord } from "../../core/records.ts";
-import { defaultSettings } from "../../core/settings.ts";
+import type { Settings } from "../../core/settings.ts";
 import { readOwnLink } from "../../links/own-link.ts";
 import { nothing } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
 import { flowToolkit } from "../flows.ts";
+import { withoutPrivateAddresses } from "./private-addresses.ts";
 import { pack, unpack, type Archive } from "./zip.ts";
 
 export interface ExportedFile {
@@ -17,7 +18,7 @@ export interface ExportedFile {
 }
 
 export async function exportSession(sessionId: string, store: Store, now: number): Promise<ExportedFile> {
-  const contents = await store.bulk.session(sessionId);
+  const contents = withoutPrivateAddresses(await store.bulk.session(sessionId));
   const [session] = contents.sessions;
   if (!session) throw fault("session.unknown", { sessionId });
   const fileName = `tapline-session-${dayOf(session.startedAt)}-${sessionId.slice(0, 8)}.zip`;
@@ -42,7 +43,7 @@ export async function importSession(
 ): Promise<{ sessionId: string; wasThere: boolean }> {
   const { kind, contents } = await unpack(file);
   if (kind !== "session") throw fault("archive.isBackup");
-  const { sessions, steps, marks, screenshots } = distrusted(contents);
+  const { sessions, steps, marks, screenshots } = distrusted(contents, await store.settings());
   const [session, ...more] = sessions.map((each) => imported(each, now));
   if (!session || more.length > 0) throw fault("archive.damaged", { detail: "it must hold one session" });
   const added = await store.bulk.add({ ...nothing, sessions: [session], steps, marks, screenshots });
@@ -72,7 +73,7 @@ export async function previewBackup(file: Blob): Promise<BackupPreview> {
 /** Gives the counts of what was added. */
 export async function restoreBackup(file: Blob, isOwn: boolean, store: Store, now: number): Promise<Counts> {
   const { contents } = await readBackup(file);
-  const allowed = isOwn ? contents : distrusted(contents);
+  const allowed = isOwn ? contents : distrusted(contents, await store.settings());
   const sessions = allowed.sessions.map((each) => imported(each, now));
   return store.bulk.add(await besideFlows({ ...allowed, sessions }, await store.flows.all()));
 }
@@ -104,7 +105,7 @@ function imported(session: SessionRecord, now: number): SessionRecord {
 }
 
 /** Without all that would let a stranger's file spare an input its check or its approval, or make Tapline call an address. */
-function distrusted(contents: Contents): Contents {
+function distrusted(contents: Contents, settingsHere: Settings): Contents {
   const unvouched = <Held extends { target: MarkedTarget | null }>(held: Held): Held => ({
     ...held,
     target: held.target && { ...held.target, control: null },
@@ -126,7 +127,7 @@ function distrusted(contents: Contents): Contents {
     })),
     batches: contents.batches.map((batch) => ({
       ...batch,
-      settings: defaultSettings,
+      settings: settingsHere,
       policy: { allowed: [], everyStep: batch.policy.everyStep },
     })),
     preferences: {},
