@@ -5,6 +5,7 @@ import { fault, type TaplineError } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { runRows } from "../flows/batch/run-rows.ts";
 import { fillTask } from "../flows/batch/task.ts";
+import type { Store } from "../store/store.ts";
 import type { FlowRuns } from "./flow-runs.ts";
 import type { Flows, RunnableFlow } from "./flows.ts";
 import type { Sessions } from "./sessions.ts";
@@ -16,6 +17,7 @@ interface BatchRunParts {
   flows: Flows;
   flowRuns: FlowRuns;
   sessions: Sessions;
+  store: Store;
 }
 
 /** A batch from Start or Resume to its next stop, with one session for each row. */
@@ -39,7 +41,7 @@ export class BatchRun {
   }
 
   toEnd(rows: readonly BatchRow[], save: (row: BatchRow) => Promise<void>): Promise<TaplineError | null> {
-    const { batch, flow, flows, flowRuns, caller } = this.#parts;
+    const { batch, flow, flows, flowRuns, caller, store } = this.#parts;
     const { batchId, deviceId, successCriteria, settings, policy, model } = batch;
     return runRows(rows, {
       save,
@@ -56,7 +58,11 @@ export class BatchRun {
             caller,
             objective: this.#objectiveOf(row),
             successCriteria,
-            settings,
+            // A batch keeps its limits, but stores no picture once the person has switched that off.
+            settings:
+              (await store.settings()).screenshots === "none"
+                ? { ...settings, screenshots: "none" }
+                : settings,
             policy,
           },
           onOpen: async (sessionId) => {

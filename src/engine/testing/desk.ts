@@ -6,6 +6,7 @@ import { memoryLinkBook } from "../../agent/testing/link-book.ts";
 import { Emitter } from "../../core/emitter.ts";
 import { Store } from "../../store/store.ts";
 import { Approvals } from "../approvals.ts";
+import { Batches } from "../batches.ts";
 import type { CommandContext } from "../command.ts";
 import { execute, type CommandArguments, type CommandName, type CommandValue } from "../commands.ts";
 import type { Devices } from "../devices.ts";
@@ -68,14 +69,16 @@ export function desk<Id extends string>(identities: Record<Id, string>) {
   };
   const sessions = new Sessions(base);
   const modelRuns = new ModelRuns({ ...base, sessions });
-  const parts = { ...base, sessions, modelRuns, flowRuns: new FlowRuns({ ...base, sessions, modelRuns }) };
+  const flowRuns = new FlowRuns({ ...base, sessions, modelRuns });
+  const batches = new Batches({ ...base, sessions, flowRuns });
+  const parts = { ...base, sessions, modelRuns, flowRuns, batches };
   const as =
     (caller: CommandContext["caller"]) =>
     async <Name extends CommandName>(name: Name, args: CommandArguments<Name>) =>
       (await execute(name, args, { ...parts, caller } as unknown as CommandContext)) as CommandValue<Name>;
   const script = as("script");
   return {
-    ...{ phones, store, locks, script, person: as("person") },
+    ...{ phones, store, batches, locks, script, person: as("person") },
     open: (...deviceIds: Id[]) => script("open_session", { deviceIds, objective: "A test" }),
   };
 }
