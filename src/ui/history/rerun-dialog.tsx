@@ -14,6 +14,7 @@ import { notesOn } from "../models/profile-notes.ts";
 import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
 import { ConnectionState } from "../phone/connection-state.tsx";
 import { canStartOnChosen, PhoneChoice, StartObstacles } from "../phone/phone-choice.tsx";
+import { revealed } from "../share/revealed.ts";
 import { sharing } from "../state/composer.ts";
 import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
 import { SharingField } from "../task/sharing-field.tsx";
@@ -103,7 +104,7 @@ function TaskBrief({ session }: { session: SessionSummary }): JSX.Element {
           text && (
             <div key={label} class="field">
               <h3>{label}</h3>
-              <blockquote>{text}</blockquote>
+              <blockquote>{revealed(text)}</blockquote>
             </div>
           ),
       )}
@@ -139,7 +140,7 @@ function FlowBrief({
     <>
       <div class="field">
         <h3>{th("rerun.flow", { name: session.objective })}</h3>
-        <pre tabIndex={0}>{source.trimEnd()}</pre>
+        <pre tabIndex={0}>{revealed(source.trimEnd())}</pre>
         {flowId === null && <small>{th("rerun.flowUnsaved")}</small>}
         {source !== session.flow?.source && <small>{th("rerun.flowChanged")}</small>}
       </div>
