@@ -22,7 +22,7 @@ test("a Chinese browser gets Chinese from the first paint, and can switch during
     }).observe(document, { childList: true, subtree: true });
   });
   await page.reload();
-  await expect(html).toHaveAttribute("data-first-heading", "让视觉模型操作你的 Android 手机");
+  await expect(html).toHaveAttribute("data-first-heading", "让视觉模型操作 Android 手机");
   await expect(html).toHaveAttribute("lang", "zh-CN");
   expect(await chineseFiles()).toBe(1);
 

@@ -2,8 +2,8 @@ import type { t } from "./english-doctor.ts";
 import { translationOf } from "./translation.ts";
 
 export default translationOf<typeof t>()({
-  "doctor.back": "← 返回首页",
-  "doctor.backToTask": "← 返回任务",
+  "doctor.back": "返回首页",
+  "doctor.backToTask": "返回任务",
   "doctor.title": "连接检查清单",
   "doctor.lead": "请从上往下处理。清单会随之更新，不会改动手机上的任何内容。",
   "doctor.choose": "列出了多部手机。请选择要检查的一部。",

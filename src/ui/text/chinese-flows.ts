@@ -32,7 +32,7 @@ export default translationOf<typeof englishFlows>()({
   "examples.wifi": "关闭 Wi-Fi",
   "examples.wifiHelp": "包含一个满足条件才执行的步骤。",
 
-  "flow.back": "← 全部流程",
+  "flow.back": "全部流程",
   "flow.unnamed": "未命名流程",
   "flow.state": "流程状态",
   "flow.saved": "已保存",

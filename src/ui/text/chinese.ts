@@ -22,7 +22,7 @@ export default translationOf<typeof english>()({
   "nav.history": "历史",
   "nav.settings": "设置",
 
-  "welcome.title": "让视觉模型操作你的 Android 手机",
+  "welcome.title": "让视觉模型操作 Android 手机",
   "welcome.lead":
     "插上手机，选好自己的模型，说出要做的事。Tapline 会展示每一步：模型看到了什么、点了哪里、是否奏效。",
   "welcome.prepare": "开启 USB 调试",
@@ -92,7 +92,6 @@ export default translationOf<typeof english>()({
   "apk.installed": "已安装“{name}”。",
   "apk.dismiss": "知道了",
 
-
   "doctor.linkFirst": "第一次连接真机？按检查清单操作",
   "doctor.linkError": "在检查清单中查找解决办法",
   "doctor.linkPhone": "检查这部手机",
@@ -112,8 +111,8 @@ export default translationOf<typeof english>()({
   "task.maxTokens": "token 预算",
   "task.noBudget": "不限",
   "task.start": "开始",
-  "task.disclosure": "手机截图将发送到 {endpoint}。",
-  "task.disclosureTextOnly": "手机屏幕上的文字将发送到 {endpoint}。",
+  "task.disclosure": "手机截图将发送到：{endpoint}。",
+  "task.disclosureTextOnly": "手机屏幕上的文字将发送到：{endpoint}。",
   "task.disclosureLocator": "截图将发送给位于 {endpoint} 的定位模型。",
   "task.someEndpoint": "上方的接口",
 
