@@ -348,6 +348,8 @@ export interface Commands {
       objective: string;
       successCriteria: string[];
       deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
       /** By phone id, as they were called at the start. */
       phoneNames?: Record<string, string>;
       /** Shared by the sessions that run one task or flow side by side. */
@@ -370,6 +372,10 @@ export interface Commands {
       outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
       summary: string;
       error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
       status: SessionStatus;
       /** What the person must put right before a paused run can go on. */
       pauseReason: TaplineError | null;
@@ -380,7 +386,7 @@ export interface Commands {
   pause: { arguments: { sessionId: string }; value: Record<string, never> };
   /** Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named. */
   resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
-  /** Stops a session at once. */
+  /** Stops a session at once, or a run that waits for a busy phone. */
   cancel: {
     arguments: { sessionId: string };
     value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
@@ -395,6 +401,8 @@ export interface Commands {
       objective: string;
       successCriteria: string[];
       deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
       /** By phone id, as they were called at the start. */
       phoneNames?: Record<string, string>;
       /** Shared by the sessions that run one task or flow side by side. */
@@ -417,6 +425,10 @@ export interface Commands {
       outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
       summary: string;
       error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
       status: SessionStatus;
       /** What the person must put right before a paused run can go on. */
       pauseReason: TaplineError | null;
@@ -424,7 +436,7 @@ export interface Commands {
     };
   };
   /** Lists the stored sessions, newest first. */
-  list_sessions: { arguments: Record<string, never>; value: SessionSummary[] };
+  list_sessions: { arguments: { limit?: number }; value: SessionSummary[] };
   /** Lists an app's curated, own and learned link templates, and the schemes that it accepts. */
   links: {
     arguments: { deviceId: string; package: string };
@@ -516,6 +528,8 @@ export interface Commands {
       objective: string;
       successCriteria: string[];
       deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
       /** By phone id, as they were called at the start. */
       phoneNames?: Record<string, string>;
       /** Shared by the sessions that run one task or flow side by side. */
@@ -538,6 +552,10 @@ export interface Commands {
       outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
       summary: string;
       error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
       status: SessionStatus;
       /** What the person must put right before a paused run can go on. */
       pauseReason: TaplineError | null;
@@ -626,7 +644,7 @@ export interface Commands {
       rows: BatchRow[];
     };
   };
-  /** Deletes the sessions that stopped at least `olderThanDays` ago (7, or more), with their steps and screenshots. `dryRun` only counts them. */
+  /** Deletes the unpinned sessions that stopped at least `olderThanDays` ago, which is the setting `retentionDays` or more. `dryRun` only counts them. */
   cleanup: { arguments: { olderThanDays?: number; dryRun?: boolean }; value: CleanupReport };
   /** Gives the settings that a new session starts with. */
   settings: { arguments: Record<string, never>; value: Settings };
@@ -731,6 +749,13 @@ export interface Check {
     | "video";
 }
 
+/** A session that asks for a phone. */
+export interface Claimant {
+  sessionId: string;
+  objective: string;
+  driver: "flow" | "model" | "script";
+}
+
 export interface CleanupReport {
   dryRun: boolean;
   sessions: number;
@@ -768,7 +793,7 @@ export interface DeviceInfo {
 
 export type ExecutionState = "executed" | "not_executed" | "outcome_unknown";
 
-/** What the person lets one flow pass without asking. It never leaves this browser. */
+/** What the person lets one flow pass without asking. Only a backup holds it. */
 export interface FlowGrants {
   classes: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
   permissions: (
@@ -869,10 +894,10 @@ export interface Observation {
 
 /** The one session that controls a phone. */
 export interface Owner {
+  inThisTab: boolean;
   sessionId: string;
   objective: string;
   driver: "flow" | "model" | "script";
-  inThisTab: boolean;
 }
 
 /** One phone's part in a run side by side. With no session, it could not start. */
@@ -890,6 +915,8 @@ export interface PhoneStatus {
   /** What a view of it shows, whoever controls it. */
   display: "connecting" | "offline" | "screencap" | "unauthorized" | "video";
   owner: Owner | null;
+  /** This tab's runs that are in line for it. `cancel` takes their ids. */
+  waiting: Claimant[];
   /** The person has stopped or paused a session on it, so no script may start one. */
   held: boolean;
 }
@@ -1000,6 +1027,8 @@ export interface SessionSummary {
   objective: string;
   successCriteria: string[];
   deviceIds: string[];
+  /** Tells, at a resumption, whether the ids still stand for the same phones. */
+  phonesDigest?: string;
   /** By phone id, as they were called at the start. */
   phoneNames?: Record<string, string>;
   /** Shared by the sessions that run one task or flow side by side. */
@@ -1022,23 +1051,45 @@ export interface SessionSummary {
   outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
   summary: string;
   error: TaplineError | null;
+  /** It is never pruned. */
+  pinned?: boolean;
+  /** When it came from a file. */
+  importedAt?: number;
 }
 
 export interface Settings {
-  maxSteps: number;
-  maxOperations: number;
-  maxFailures: number;
-  timeLimitMs: number;
   actionLimitMs: number;
   approvalWaitMs: number;
-  reconnectWaitMs: number;
   busyWaitMs: number;
-  uncheckedTargets: "allow" | "ask";
-  /** 0 is no limit. */
-  maxTokens: number;
-  settleLimitMs: number;
   findLimitMs: number;
+  imageQualityPercent: number;
+  imageShortSide: number;
+  latePageMs: number;
+  leaseMs: number;
+  maxContinuations: number;
+  maxFailures: number;
+  maxOperations: number;
+  maxRepeats: number;
+  maxSameFaults: number;
+  maxSteps: number;
+  maxTokens: number;
+  noiseLevel: number;
+  optionalLimitMs: number;
+  patientMs: number;
+  quietMs: number;
+  readBackWaitMs: number;
+  reconnectWaitMs: number;
+  replyAttempts: number;
+  replyWaitMs: number;
+  requestRetries: number;
+  retentionDays: number;
+  screenshots: "keep" | "none";
+  settleLimitMs: number;
+  targetChangePercent: number;
+  timeLimitMs: number;
   tree: "off" | "parallel" | "wait";
+  treeWaitMs: number;
+  uncheckedTargets: "allow" | "ask";
 }
 
 export interface Size {
@@ -1286,6 +1337,8 @@ export interface StepRecord {
   after: ScreenFacts | null;
   /** Where the finger went, in action coordinates. */
   touches: Point[];
+  /** Where the screen changed, in action coordinates: the largest regions. */
+  changes?: Bounds[];
   /** One for each input that reached the approval stage. */
   clearances: Clearance[];
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
@@ -1293,7 +1346,15 @@ export interface StepRecord {
   error: TaplineError | null;
   /** Of all the requests that led to this step. */
   usage: Usage | null;
-  timings: { decideMs?: number; actMs?: number };
+  timings: {
+    actMs?: number;
+    approvalMs?: number;
+    checkMs?: number;
+    decideMs?: number;
+    sendMs?: number;
+    settleMs?: number;
+    verifyMs?: number;
+  };
 }
 
 /** An error as plain JSON. The key and parameters let the page translate the message. */
@@ -1318,6 +1379,7 @@ export interface TaplineError {
     | "device_offline"
     | "device_unauthorized"
     | "element_not_found"
+    | "file_invalid"
     | "finish_refused"
     | "flow_invalid"
     | "flow_mismatch"

@@ -180,7 +180,7 @@ export class Run {
     const { deviceId, sight } = this.#lastUsed(views);
     const session = this.#session;
     const { record, logbook } = session;
-    await refuseIfSecretShows(logbook.secrecy, sight, this.#clock, signal);
+    await refuseIfSecretShows(logbook.secrecy, sight, record.settings.readBackWaitMs, this.#clock, signal);
     // What led up to an earlier part's finish belongs to another goal.
     const since = logbook.steps.findLastIndex(({ verdict }) => verdict?.messageKey === "verdict.backToFlow");
     const context = {

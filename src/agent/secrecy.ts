@@ -5,8 +5,6 @@ import type { StepRecord } from "../core/records.ts";
 import { hiddenText } from "../core/step-action.ts";
 import type { Sight } from "./sight.ts";
 
-const treeLimitMs = 6000;
-
 /** Where a record holds words of the phone, a model or a flow. Ids and keys must stay whole. */
 const wordFields = new Set(
   `text message label summary notes thought target expect effect reasoning crashLog
@@ -75,6 +73,7 @@ function patternOf(secret: string): RegExp {
 export async function refuseIfSecretShows(
   secrecy: Secrecy,
   sight: Sight,
+  treeLimitMs: number,
   clock: Clock,
   signal: AbortSignal,
 ): Promise<void> {

@@ -5,7 +5,8 @@ export function parseBridgeUrl(typed: string): URL | null {
   const text = typed.trim().replace(/^http(?=s?:\/\/)/i, "ws");
   const full = text.includes("://") ? text : `ws://${text}`;
   const url = URL.canParse(full) && !full.includes("#") ? new URL(full) : null;
-  return url && ["ws:", "wss:"].includes(url.protocol) ? url : null;
+  // Chromium escapes a space in a host, where the standard refuses it.
+  return url && ["ws:", "wss:"].includes(url.protocol) && !url.hostname.includes("%") ? url : null;
 }
 
 export function isLoopback({ hostname }: URL): boolean {

@@ -5,5 +5,5 @@ export const axisOrders = ["xy", "yx"] as const;
 
 /** An extra header with such a name is a credential, and is kept and hidden as a key is. */
 export function isSecretHeader(name: string): boolean {
-  return /auth|key|token|secret|password|cookie|session/i.test(name);
+  return /auth|key|token|secret|password|cookie|session|credential|signature|jwt|^(?:sig|code)$/i.test(name);
 }

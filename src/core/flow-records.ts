@@ -3,7 +3,7 @@ import type { FlowDocument, FlowParameter, StepPath } from "./flow.ts";
 import type { Size } from "./geometry.ts";
 import type { Mark, Place } from "./mark.ts";
 
-/** What the person lets one flow pass without asking. It never leaves this browser. */
+/** What the person lets one flow pass without asking. Only a backup holds it. */
 export interface FlowGrants {
   classes: EffectClass[];
   permissions: PermissionKind[];

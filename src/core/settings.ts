@@ -12,6 +12,7 @@ export const settingsTable = {
   actionLimitMs: { group: "budgets", default: 30_000, min: 1000, max: 600_000 },
   maxRepeats: { group: "budgets", default: 3, min: 1, max: 20 },
   maxContinuations: { group: "budgets", default: 10, min: 0, max: 100 },
+  maxSameFaults: { group: "budgets", default: 10, min: 1, max: 10_000 },
 
   uncheckedTargets: { group: "safety", default: "allow", options: ["allow", "ask"] },
   approvalWaitMs: { group: "safety", default: 300_000, min: 1000, max: 3_600_000 },
@@ -28,6 +29,7 @@ export const settingsTable = {
   /** Long enough for a slow phone's dump, short of the 10 s that a restless screen would take to fail. */
   readBackWaitMs: { group: "screen", default: 6000, min: 500, max: 15_000, guarded: true },
   findLimitMs: { group: "screen", default: 17_000, min: 0, max: 600_000 },
+  optionalLimitMs: { group: "screen", default: 7000, min: 0, max: 600_000 },
 
   imageShortSide: { group: "model", default: 768, min: 280, max: 768 },
   imageQualityPercent: { group: "model", default: 85, min: 30, max: 100 },

@@ -2,6 +2,7 @@ import type { Caller } from "../agent/pauses.ts";
 import { quietly } from "../core/abort.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
 import { fault, type TaplineError } from "../core/errors.ts";
+import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { runRows } from "../flows/batch/run-rows.ts";
 import { fillTask } from "../flows/batch/task.ts";
@@ -45,6 +46,7 @@ export class BatchRun {
     const { batchId, deviceId, successCriteria, settings, policy, model } = batch;
     return runRows(rows, {
       save,
+      maxSameFaults: { ...defaultSettings, ...this.batch.settings }.maxSameFaults,
       stopped: this.#stop.signal,
       run: async (row, onOpen) =>
         flowRuns.run({

@@ -7,8 +7,11 @@ import { sessionJournal } from "./session-journal.ts";
 function onFullDisk(isRun: boolean) {
   const { session } = bench();
   const disk = { isFull: true, writes: 0 };
+  const countWrite = () => {
+    disk.writes++;
+  };
   const write = () =>
-    disk.isFull ? Promise.reject(fault("store.full")) : Promise.resolve(void disk.writes++);
+    disk.isFull ? Promise.reject(fault("store.full")) : Promise.resolve().then(countWrite);
   const journal = sessionJournal({
     store: { saveStep: write, saveSession: write },
     running: () => (isRun ? session : undefined),

@@ -12,7 +12,7 @@ import { nothing } from "../../store/bulk-store.ts";
 import { chooseStale } from "../../store/cleanup.ts";
 import { Store } from "../../store/store.ts";
 import { exportBackup, exportSession, importSession, previewBackup, restoreBackup } from "./archives.ts";
-import { pack } from "./zip.ts";
+import { pack, unpack } from "./zip.ts";
 
 const sessionId = "11111111-1111-4111-8111-111111111111";
 const flowId = "22222222-2222-4222-8222-222222222222";
@@ -166,6 +166,15 @@ test("a stranger's batch takes the settings that are saved here", async () => {
   await store.updatePreference("settings", () => settings);
   await restoreBackup(new Blob([backup]), false, store, now);
   expect(await store.batches.all()).toMatchObject([{ settings }]);
+});
+
+test("a stranger's batch is left out when it would run a flow that is here", async () => {
+  const backup = new Blob([await readFile(new URL("../../store/fixtures/backup-1.zip", import.meta.url))]);
+  const { flows } = (await unpack(backup)).contents;
+  const store = await emptyStore();
+  await store.bulk.add({ ...nothing, flows });
+  expect(await restoreBackup(backup, false, store, now)).toMatchObject({ batches: 0 });
+  expect(await restoreBackup(backup, true, store, now)).toMatchObject({ batches: 1 });
 });
 
 test("a backup holds no key, and brings grants, settings and bridges only when it is called one's own", async () => {

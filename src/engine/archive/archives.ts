@@ -75,7 +75,12 @@ export async function restoreBackup(file: Blob, isOwn: boolean, store: Store, no
   const { contents } = await readBackup(file);
   const allowed = isOwn ? contents : distrusted(contents, await store.settings());
   const sessions = allowed.sessions.map((each) => imported(each, now));
-  return store.bulk.add(await besideFlows({ ...allowed, sessions }, await store.flows.all()));
+  const placed = await besideFlows({ ...allowed, sessions }, await store.flows.all());
+  // A stranger's rows must not run under the grants and secrets of a flow that is already here.
+  const batches = placed.batches.filter(
+    ({ work }) => isOwn || work.kind === "task" || placed.flows.some(({ flowId }) => flowId === work.flowId),
+  );
+  return store.bulk.add({ ...placed, batches });
 }
 
 async function readBackup(file: Blob): Promise<Archive> {

@@ -6,7 +6,9 @@ import { fault, type Fault } from "../../core/errors.ts";
 import type { Outcome } from "../../core/records.ts";
 import { Store } from "../../store/store.ts";
 import { endedRow, freshRow, type RowSession } from "./row-ending.ts";
-import { maxSameFaults, runRows } from "./run-rows.ts";
+import { runRows } from "./run-rows.ts";
+
+const maxSameFaults = 10;
 
 function sessionOf(outcome: Outcome | null, cause?: Fault, steps: RowSession["steps"] = []): RowSession {
   const error = cause?.toJSON() ?? null;
@@ -32,6 +34,7 @@ async function storedBatch(total: number) {
   const run = async (end: (row: BatchRow) => RowSession) =>
     runRows(await batches.rows(batchId), {
       stopped: stop.signal,
+      maxSameFaults,
       async save(row) {
         await batches.update(batchId, {}, [row]);
       },

@@ -7,10 +7,9 @@ export interface RowRunner {
   run(row: BatchRow, onOpen: (sessionId: string) => Promise<void>): Promise<RowSession>;
   save(row: BatchRow): Promise<void>;
   stopped: AbortSignal;
+  /** So many rows that end with one fault are taken for a fault of the flow, the app or the phone. */
+  maxSameFaults: number;
 }
-
-/** So many rows that end with one fault are taken for a fault of the flow, the app or the phone. */
-export const maxSameFaults = 10;
 
 /** Runs the unfinished rows in order. Gives the reason if it stopped before the end. */
 export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Promise<TaplineError | null> {
@@ -18,7 +17,7 @@ export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Pro
   for (const row of rows.filter(({ state }) => !isFinished(state))) {
     if (runner.stopped.aborted) return fault("batch.stopped").toJSON();
     const last = streak.at(-1);
-    if (last && streak.length >= maxSameFaults)
+    if (last && streak.length >= runner.maxSameFaults)
       return fault("batch.sameFault", { count: streak.length, last: last.message }).toJSON();
     try {
       const session = await runner.run(row, (sessionId) =>

@@ -8,9 +8,6 @@ import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
 import type { Performer } from "./performer.ts";
 
-/** Maestro's wait for an optional step and for a condition. */
-export const optionalLimitMs = 7000;
-
 /** One step at the moment that it runs. */
 export interface Turn<Step extends FlowStep = FlowStep> {
   step: Step;
@@ -32,7 +29,7 @@ export interface Turn<Step extends FlowStep = FlowStep> {
 export type Block = Pick<Turn, "flow" | "path" | "cursor" | "scope" | "appId">;
 
 export function turnOf(step: FlowStep, block: Block, index: number, performer: Performer): Turn {
-  const { findLimitMs } = performer.session.record.settings;
+  const { findLimitMs, optionalLimitMs } = performer.session.record.settings;
   return {
     ...block,
     step,

@@ -5,7 +5,7 @@ import type { Program } from "../program.ts";
 import { progressAt } from "./cursor.ts";
 import { awaitCondition } from "./finding.ts";
 import type { Performer } from "./performer.ts";
-import { optionalLimitMs, turnOf, type Block, type Turn } from "./turn.ts";
+import { turnOf, type Block, type Turn } from "./turn.ts";
 
 const maxRounds = 10_000;
 
@@ -69,6 +69,7 @@ export class Walk {
 /** With no tree a condition is neither true nor false, and guessing would skip steps in silence. */
 async function holds(turn: Turn, condition: Condition | undefined): Promise<boolean> {
   if (!condition) return true;
+  const { optionalLimitMs } = turn.performer.session.record.settings;
   const seen = await awaitCondition(turn, condition, Math.min(turn.patienceMs, optionalLimitMs));
   if (seen instanceof Fault && seen.key === "replay.noTree") throw seen;
   return !(seen instanceof Fault);

@@ -181,7 +181,7 @@ export default translationOf<typeof englishFlows>()({
     "执行难以撤销的步骤之前，Tapline 会先询问。在这里勾选的项目，此流程每次运行都不再询问，编辑流程后依然有效。",
   "grants.classes": "允许它",
   "grants.permissions": "Android 请求权限时，允许它授予",
-  "grants.private": "勾选立即保存，只留在此浏览器中，从不导出。",
+  "grants.private": "勾选立即保存，导出或分享流程时从不带上。",
   "grants.needsSaving": "保存流程后才能选择。在此之前总会询问。",
   "permission.location": "位置信息",
   "permission.notifications": "通知",

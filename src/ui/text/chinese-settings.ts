@@ -56,6 +56,8 @@ export default translationOf<typeof t>()({
   "maxRepeats.help": "同一动作连续这么多次没有效果后，下一次会被拒绝。",
   "maxContinuations.label": "完成被驳回的次数",
   "maxContinuations.help": "模型声称完成却未得到确认时，最多让它继续多少次。",
+  "maxSameFaults.label": "批量任务中的同类失败",
+  "maxSameFaults.help": "连续这么多行因同类错误结束时，批量任务就会停止。",
 
   "uncheckedTargets.label": "无法核对的目标",
   "uncheckedTargets.help": "没有界面树时，Tapline 无法得知点按的是什么。",
@@ -90,6 +92,8 @@ export default translationOf<typeof t>()({
   "readBackWaitMs.help": "输入文字时等待界面树的时间，用于核对输入框的内容。",
   "findLimitMs.label": "等待流程的目标",
   "findLimitMs.help": "超过此时间，该步骤视为不匹配。",
+  "optionalLimitMs.label": "等待可选的目标",
+  "optionalLimitMs.help": "用于流程的可选步骤和条件，不会超过上一项的时间。",
 
   "imageShortSide.label": "截图尺寸",
   "imageShortSide.help": "截图短边的最大值。越小越省 token，但小字会变模糊。",

@@ -182,7 +182,7 @@ export const englishFlows = {
     "Tapline asks before a step that is hard to take back. What you tick here passes unasked in every run of this flow, also after you edit it.",
   "grants.classes": "It may",
   "grants.permissions": "When Android asks, it may allow",
-  "grants.private": "Ticks are saved at once, stay in this browser and are never exported.",
+  "grants.private": "Ticks are saved at once, and never go along when the flow is exported or shared.",
   "grants.needsSaving": "Save the flow to choose. Until then, it always asks.",
   "permission.location": "Location",
   "permission.notifications": "Notifications",

@@ -57,6 +57,8 @@ export const t = translator({
   "maxRepeats.help": "An action that has changed nothing this many times in a row is refused next time.",
   "maxContinuations.label": "Disputed finishes",
   "maxContinuations.help": "How often a model is sent back to work when its “done” is not confirmed.",
+  "maxSameFaults.label": "Like failures in a batch",
+  "maxSameFaults.help": "A batch stops when this many rows in a row end with the same kind of error.",
 
   "uncheckedTargets.label": "Targets that cannot be checked",
   "uncheckedTargets.help": "Without a UI tree, Tapline cannot read what is under the finger.",
@@ -92,6 +94,8 @@ export const t = translator({
   "readBackWaitMs.help": "How long typing waits for the UI tree, to check what the field holds.",
   "findLimitMs.label": "Wait for a flow's target",
   "findLimitMs.help": "After this, the step counts as a mismatch.",
+  "optionalLimitMs.label": "Wait for an optional target",
+  "optionalLimitMs.help": "For a flow's optional steps and conditions. The wait above is its upper limit.",
 
   "imageShortSide.label": "Screenshot size",
   "imageShortSide.help": "The most for its shorter side. Smaller costs fewer tokens, and blurs small text.",

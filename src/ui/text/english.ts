@@ -93,7 +93,6 @@ export const english = {
   "apk.installed": "“{name}” is installed.",
   "apk.dismiss": "Dismiss",
 
-
   "doctor.linkFirst": "First time with a real phone? Follow the checklist",
   "doctor.linkError": "Find the fix in the checklist",
   "doctor.linkPhone": "Check this phone",
