@@ -87,6 +87,14 @@ test("the example runs to its approval by keyboard, and calls the person back to
   // The live screen takes every key but Tab.
   await page.getByLabel("Phone screen").focus();
   await tabTo(page, page.getByRole("textbox", { name: "Task" }));
+
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  const { sessionId } = await script.openSession(deviceId);
+  await script.call("request_help", { sessionId, message: "Enter code 4821" });
+  await expect
+    .poll(() => browser.events.at(-1))
+    .toBe("Tapline needs you on the phone: A run is paused until you have done your part.");
+  await expect(page).not.toHaveTitle("Tapline");
 });
 
 test("pages take the focus and the title, Back works, and a chosen theme needs no module", async ({

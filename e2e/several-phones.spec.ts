@@ -1,6 +1,7 @@
 import jpeg from "jpeg-js";
-import { button, expect, test } from "./support/fixtures.ts";
+import { button, expect, sessionStatus, steps as stepList, test } from "./support/fixtures.ts";
 import { answer, finish } from "./support/flows.ts";
+import { startTask } from "./support/main-job.ts";
 
 const tiny = { width: 360, height: 800 };
 
@@ -135,4 +136,23 @@ test("a script names the phone of each call, and needs evidence from each", asyn
     "observation_required",
   );
   expect(await script.call("close_session", closing(evidence))).toEqual({ outcome: "completed" });
+});
+
+test("the task form starts one task across the ticked phones, and each step names its own", async ({
+  page,
+  model,
+  connectDemo,
+}) => {
+  await connectDemo(tiny);
+  const second = await connectDemo(tiny, undefined, 2);
+  const opening = { phone: "Demo Phone (2)", action: "open_app", app: "com.example.notes" };
+  model.answerWith(({ text }) => (text.includes("No steps so far") ? opening : finish));
+  for (const box of await page.getByRole("group", { name: "Phones" }).getByRole("checkbox").all())
+    await box.check();
+  await page.getByLabel("One task across these phones").check();
+  await startTask(page, model, "Open Notes on the second phone");
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  await expect(stepList(page).first()).toContainText("Demo Phone (2)");
+  expect(model.requests[0]?.jpegs).toHaveLength(2);
+  expect((await second.control.state()).foreground.package).toBe("com.example.notes");
 });
