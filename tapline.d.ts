@@ -40,30 +40,132 @@ export interface Commands {
   disconnect: { arguments: { deviceId: string }; value: Record<string, never> };
   /** Lists the phones that this tab knows. */
   devices: { arguments: Record<string, never>; value: DeviceInfo[] };
-  /** Lists the devices of the adb server behind a bridge. */
-  adb_devices: { arguments: { url: string }; value: ServerDevice[] };
-  /** Lists the apps that a phone can launch. */
-  apps: { arguments: { deviceId: string }; value: App[] };
-  /** Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks. */
-  doctor: {
+  /** Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease. */
+  status: { arguments: { sessionId?: string; deviceId?: string }; value: Status };
+  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
+  run_task: {
     arguments: {
-      deviceId?: string;
-      only?: (
-        | "android"
-        | "authorization"
-        | "browser"
-        | "input"
-        | "interface"
-        | "model"
-        | "storage"
-        | "tree"
-        | "unicode"
-        | "usb"
-        | "video"
-      )[];
+      deviceIds: string[];
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      task: string;
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number };
+          };
     };
-    value: { checks: Check[] };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
   };
+  /** Pauses a session before its next input. */
+  pause: { arguments: { sessionId: string }; value: Record<string, never> };
+  /** Stops a session at once, or a run that waits for a busy phone. */
+  cancel: {
+    arguments: { sessionId: string };
+    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
+  };
+  /** Reads a session and its steps from the database. */
+  get_session: {
+    arguments: { sessionId: string };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Gives the settings that a new session starts with. */
+  settings: { arguments: Record<string, never>; value: Settings };
   /** Takes control of one to four phones for a script, for ten minutes from each observation or action. */
   open_session: {
     arguments: {
@@ -299,8 +401,6 @@ export interface Commands {
     };
     value: Record<string, never>;
   };
-  /** Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease. */
-  status: { arguments: { sessionId?: string; deviceId?: string }; value: Status };
   /** Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence. */
   close_session: {
     arguments: {
@@ -311,132 +411,30 @@ export interface Commands {
     };
     value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
   };
-  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
-  run_task: {
+  /** Lists the apps that a phone can launch. */
+  apps: { arguments: { deviceId: string }; value: App[] };
+  /** Lists the devices of the adb server behind a bridge. */
+  adb_devices: { arguments: { url: string }; value: ServerDevice[] };
+  /** Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks. */
+  doctor: {
     arguments: {
-      deviceIds: string[];
-      successCriteria?: string[] | string;
-      limits?: Partial<Settings>;
-      askEveryStep?: boolean;
-      task: string;
-      model?:
-        | string
-        | {
-            protocol?: "anthropic" | "chat" | "responses";
-            baseUrl: string;
-            model: string;
-            apiKey?: string;
-            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
-            keyHeader?: string;
-            headers?: unknown;
-            /** Laid over the request body. A null removes a field. */
-            extraBody?: unknown;
-            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
-            coordinates?: "normalized" | "pixels";
-            axisOrder?: "xy" | "yx";
-            /** It gets the element list and no screenshot. */
-            textOnly?: boolean;
-            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
-            locator?: string;
-            prices?: { input: number; output: number; cachedInput?: number };
-          };
+      deviceId?: string;
+      only?: (
+        | "android"
+        | "authorization"
+        | "browser"
+        | "input"
+        | "interface"
+        | "model"
+        | "storage"
+        | "tree"
+        | "unicode"
+        | "usb"
+        | "video"
+      )[];
     };
-    value: {
-      plan: { text: string; done: boolean }[];
-      notes: string;
-      sessionId: string;
-      objective: string;
-      successCriteria: string[];
-      deviceIds: string[];
-      /** Tells, at a resumption, whether the ids still stand for the same phones. */
-      phonesDigest?: string;
-      /** By phone id, as they were called at the start. */
-      phoneNames?: Record<string, string>;
-      /** Shared by the sessions that run one task or flow side by side. */
-      groupId?: string;
-      /** Present when the session replays a flow. */
-      flow?: FlowRun;
-      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
-      model: string | null;
-      /** The saved profile that it runs with, if it has one. */
-      profile: string | null;
-      settings: Settings;
-      policy: ApprovalPolicy;
-      /** What the person added during the run. */
-      instructions: { afterStep: number; text: string }[];
-      spent: Spent;
-      /** Of every request so far, also those that led to no step. */
-      usage: Usage | null;
-      startedAt: number;
-      endedAt: number | null;
-      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
-      summary: string;
-      error: TaplineError | null;
-      /** It is never pruned. */
-      pinned?: boolean;
-      /** When it came from a file. */
-      importedAt?: number;
-      status: SessionStatus;
-      /** What the person must put right before a paused run can go on. */
-      pauseReason: TaplineError | null;
-      steps: StepRecord[];
-    };
+    value: { checks: Check[] };
   };
-  /** Pauses a session before its next input. */
-  pause: { arguments: { sessionId: string }; value: Record<string, never> };
-  /** Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named. */
-  resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
-  /** Stops a session at once, or a run that waits for a busy phone. */
-  cancel: {
-    arguments: { sessionId: string };
-    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
-  };
-  /** Reads a session and its steps from the database. */
-  get_session: {
-    arguments: { sessionId: string };
-    value: {
-      plan: { text: string; done: boolean }[];
-      notes: string;
-      sessionId: string;
-      objective: string;
-      successCriteria: string[];
-      deviceIds: string[];
-      /** Tells, at a resumption, whether the ids still stand for the same phones. */
-      phonesDigest?: string;
-      /** By phone id, as they were called at the start. */
-      phoneNames?: Record<string, string>;
-      /** Shared by the sessions that run one task or flow side by side. */
-      groupId?: string;
-      /** Present when the session replays a flow. */
-      flow?: FlowRun;
-      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
-      model: string | null;
-      /** The saved profile that it runs with, if it has one. */
-      profile: string | null;
-      settings: Settings;
-      policy: ApprovalPolicy;
-      /** What the person added during the run. */
-      instructions: { afterStep: number; text: string }[];
-      spent: Spent;
-      /** Of every request so far, also those that led to no step. */
-      usage: Usage | null;
-      startedAt: number;
-      endedAt: number | null;
-      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
-      summary: string;
-      error: TaplineError | null;
-      /** It is never pruned. */
-      pinned?: boolean;
-      /** When it came from a file. */
-      importedAt?: number;
-      status: SessionStatus;
-      /** What the person must put right before a paused run can go on. */
-      pauseReason: TaplineError | null;
-      steps: StepRecord[];
-    };
-  };
-  /** Lists the stored sessions, newest first. */
-  list_sessions: { arguments: { limit?: number }; value: SessionSummary[] };
   /** Lists an app's curated, own and learned link templates, and the schemes that it accepts. */
   links: {
     arguments: { deviceId: string; package: string };
@@ -646,8 +644,10 @@ export interface Commands {
   };
   /** Deletes the unpinned sessions that stopped at least `olderThanDays` ago, which is the setting `retentionDays` or more. `dryRun` only counts them. */
   cleanup: { arguments: { olderThanDays?: number; dryRun?: boolean }; value: CleanupReport };
-  /** Gives the settings that a new session starts with. */
-  settings: { arguments: Record<string, never>; value: Settings };
+  /** Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named. */
+  resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
+  /** Lists the stored sessions, newest first. */
+  list_sessions: { arguments: { limit?: number }; value: SessionSummary[] };
 }
 
 export interface App {

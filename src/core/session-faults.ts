@@ -2,6 +2,10 @@ import type { ErrorCode } from "./error-codes.ts";
 
 export const sessionFaults = {
   "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
+  "engine.notLoaded": [
+    "internal_error",
+    "A part of Tapline could not be loaded. Check the connection and try again, or reload the page.",
+  ],
   "session.unknown": [
     "session_not_found",
     "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",

@@ -7,8 +7,8 @@ import type { SessionRecord } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { settingNames, settingsTable } from "../core/settings.ts";
 import { maxPhonesPerSession } from "../core/status.ts";
-import type { CommandContext } from "./command.ts";
-import { settingsChange } from "./setup-commands.ts";
+import type { BasicContext } from "./command.ts";
+import { settingsChange } from "./settings-change.ts";
 
 export interface Assignment extends Pick<
   SessionRecord,
@@ -67,7 +67,7 @@ export const assignmentSchema = v.strictObject({
 export async function assign(
   objective: string,
   { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof assignmentSchema>,
-  { store, caller }: Pick<CommandContext, "store" | "caller">,
+  { store, caller }: Pick<BasicContext, "store" | "caller">,
 ): Promise<Assignment> {
   const saved = await store.settings();
   const settings = { ...saved, ...limits };

@@ -4,8 +4,7 @@ import { phrase } from "../core/schema.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import { command, personOnly } from "./command.ts";
-
-export const bridgeAddress = phrase(1800);
+import { bridgeAddress } from "./phone-commands.ts";
 
 const oneBridge = v.strictObject({ url: bridgeAddress });
 const pairingCode = v.pipe(v.string("must be text"), v.trim(), v.regex(/^\d{6}$/, "must be six digits"));

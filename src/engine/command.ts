@@ -16,7 +16,8 @@ import type { Ownership } from "./ownership.ts";
 import type { Profiles } from "./profiles.ts";
 import type { Sessions } from "./sessions.ts";
 
-export interface CommandContext {
+/** The parts that start with the engine. */
+export interface BasicContext {
   caller: Caller;
   devices: Devices;
   sessions: Sessions;
@@ -27,26 +28,30 @@ export interface CommandContext {
   ownership: Ownership;
   links: Links;
   modelRuns: ModelRuns;
-  flows: Flows;
-  flowRuns: FlowRuns;
-  batches: Batches;
   store: Store;
 }
 
-export interface Command<Schema extends v.GenericSchema, Value> {
+/** With the parts that load on demand. */
+export interface CommandContext extends BasicContext {
+  flows: Flows;
+  flowRuns: FlowRuns;
+  batches: Batches;
+}
+
+export interface Command<Schema extends v.GenericSchema, Value, Context = CommandContext> {
   description: string;
   schema: Schema;
   /** Scripts cannot call it, and are not told that it exists. */
   personOnly: boolean;
-  execute(args: unknown, context: CommandContext): Promise<Value>;
+  execute: (args: unknown, context: Context) => Promise<Value>;
 }
 
-export function command<Schema extends v.GenericSchema, Value>(
-  description: string,
-  schema: Schema,
-  run: (args: v.InferOutput<Schema>, context: CommandContext) => Value | Promise<Value>,
-): Command<Schema, Value> {
-  return {
+function commandsOver<Context>() {
+  return <Schema extends v.GenericSchema, Value>(
+    description: string,
+    schema: Schema,
+    run: (args: v.InferOutput<Schema>, context: Context) => Value | Promise<Value>,
+  ): Command<Schema, Value, Context> => ({
     description,
     schema,
     personOnly: false,
@@ -55,9 +60,21 @@ export function command<Schema extends v.GenericSchema, Value>(
         validate(schema, args ?? {}, (problem) => fault("call.arguments", { problem })),
         context,
       ),
-  };
+  });
 }
+
+export const command = commandsOver<CommandContext>();
+/** For `basic-commands.ts`. */
+export const basicCommand = commandsOver<BasicContext>();
 
 export function personOnly<Definition extends { personOnly: boolean }>(definition: Definition): Definition {
   return { ...definition, personOnly: true };
+}
+
+/** The commands of a table that this caller may use, by name. */
+export function allowedFor<Definition extends { personOnly: boolean }>(
+  caller: Caller,
+  table: Record<string, Definition>,
+): Map<unknown, Definition> {
+  return new Map(Object.entries(table).filter(([, { personOnly }]) => caller === "person" || !personOnly));
 }

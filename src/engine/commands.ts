@@ -2,8 +2,10 @@ import type * as v from "valibot";
 import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { archiveCommands } from "./archive-commands.ts";
+import { basicCommands } from "./basic-commands.ts";
 import { batchCommands } from "./batch-commands.ts";
-import type { CommandContext } from "./command.ts";
+import { bridgeCommands } from "./bridge-commands.ts";
+import { allowedFor, type CommandContext } from "./command.ts";
 import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
@@ -11,17 +13,17 @@ import { groupCommands } from "./group-commands.ts";
 import { historyCommands } from "./history-commands.ts";
 import { linkCommands } from "./link-commands.ts";
 import { modelCommands } from "./model-commands.ts";
-import { personCommands } from "./person-commands.ts";
-import { phoneCommands } from "./phone-commands.ts";
-import { sessionCommands } from "./session-commands.ts";
-import { setupCommands } from "./setup-commands.ts";
+import { phoneCareCommands } from "./phone-care-commands.ts";
+import { scriptCommands } from "./script-commands.ts";
 import { toolCommands } from "./tool-commands.ts";
 
 /** The one command table. The page and `window.tapline` both call it. */
 export const commands = {
-  ...phoneCommands,
+  ...basicCommands,
+  ...scriptCommands,
+  ...phoneCareCommands,
+  ...bridgeCommands,
   ...doctorCommands,
-  ...sessionCommands,
   ...linkCommands,
   ...flowCommands,
   ...groupCommands,
@@ -31,8 +33,6 @@ export const commands = {
   ...archiveCommands,
   ...toolCommands,
   ...modelCommands,
-  ...personCommands,
-  ...setupCommands,
 };
 
 export type CommandName = keyof typeof commands;
@@ -45,14 +45,12 @@ export type CommandTypes = {
 };
 
 export function execute(name: unknown, args: unknown, context: CommandContext): Promise<unknown> {
-  const allowed = Object.entries(commands).filter(
-    ([, { personOnly }]) => context.caller === "person" || !personOnly,
-  );
-  const definition = allowed.find(([known]) => known === name)?.[1];
+  const allowed = allowedFor(context.caller, commands);
+  const definition = allowed.get(name);
   if (!definition) {
     throw fault("call.unknown", {
       name: typeof name === "string" ? shorten(name, 80) : typeof name,
-      known: allowed.map(([known]) => known).join(", "),
+      known: [...allowed.keys()].join(", "),
     });
   }
   return definition.execute(args, context);

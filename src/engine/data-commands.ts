@@ -1,15 +1,10 @@
 import * as v from "valibot";
-import { quietly } from "../core/abort.ts";
-import { systemClock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
-import type { SessionRecord } from "../core/records.ts";
 import { flag, wholeNumber } from "../core/schema.ts";
-import { chooseStale, deleteSessions, type CleanupReport } from "../store/cleanup.ts";
 import { id } from "./assignment.ts";
-import { command, personOnly, type CommandContext } from "./command.ts";
-import { aliveSessionIds } from "./session-locks.ts";
+import { command, personOnly } from "./command.ts";
+import { cleanUp, staleFor } from "./pruning.ts";
 
-const dayMs = 86_400_000;
 const maxListed = 200;
 const age = wholeNumber(0, 36_500);
 
@@ -58,35 +53,3 @@ export const dataCommands = {
     ),
   ),
 };
-
-type Parts = Pick<CommandContext, "store" | "sessions">;
-
-/** Prunes when the engine starts, and daily for as long as it lives. */
-export function keepPruning(parts: Parts): void {
-  const prune = (): void =>
-    void quietly(async () => {
-      const { retentionDays } = await parts.store.settings();
-      if (retentionDays > 0) await cleanUp(await staleFor(retentionDays, parts), false, parts);
-    });
-  prune();
-  setInterval(prune, dayMs);
-}
-
-function staleFor(days: number, { store }: Parts): Promise<SessionRecord[]> {
-  return chooseStale(store, systemClock.now() - days * dayMs, aliveSessionIds);
-}
-
-async function cleanUp(
-  stale: readonly SessionRecord[],
-  dryRun: boolean,
-  { store, sessions }: Parts,
-): Promise<CleanupReport> {
-  const report = await deleteSessions(
-    store,
-    stale.map(({ sessionId }) => sessionId),
-    aliveSessionIds,
-    { dryRun },
-  );
-  if (!dryRun) sessions.announceDeleted(report.sessionIds);
-  return report;
-}

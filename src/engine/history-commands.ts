@@ -1,38 +1,31 @@
 import * as v from "valibot";
 import { fault } from "../core/errors.ts";
-import { outcomes, type SessionRecord } from "../core/records.ts";
-import { flag, oneOf, wholeNumber } from "../core/schema.ts";
+import { flag, phrase, wholeNumber } from "../core/schema.ts";
 import { deleteSessions } from "../store/cleanup.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
 import { aliveSessionIds } from "./session-locks.ts";
 
-const searchSchema = v.strictObject({
-  /** Each of its words must occur in the task, the summary, or the name of the model, flow or phone. */
-  text: v.optional(v.string("must be text"), ""),
-  outcome: v.optional(oneOf([...outcomes, "unfinished"])),
-  /** A batch's rows are listed only when they are asked for. */
-  kind: v.optional(oneOf(["model", "flow", "script", "batch"])),
-  pinned: v.optional(flag, false),
-  /** Only the sessions that ran side by side under this id. */
-  groupId: v.optional(id),
-  /** The last session of the page before. */
-  after: v.optional(v.strictObject({ startedAt: v.number(), sessionId: id })),
-  limit: v.optional(wholeNumber(1, 500), 50),
-});
-
 export const historyCommands = {
-  search_sessions: personOnly(
-    command(
-      "Gives one page of the sessions that match, newest first.",
-      searchSchema,
-      async ({ after, limit, ...query }, { sessions, store }) => {
-        const found = await sessions.summarize(() =>
-          store.searchSessions(matcherFor(query), limit + 1, after),
-        );
-        return { sessions: found.slice(0, limit), hasMore: found.length > limit };
-      },
-    ),
+  resume: command(
+    "Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named.",
+    v.strictObject({ sessionId: id, model: v.optional(phrase(100)) }),
+    async ({ sessionId, model }, { sessions, profiles, modelRuns, flowRuns, caller }) => {
+      if (model !== undefined) await profiles.require(model);
+      await sessions.resume(sessionId, caller, model, (stored) =>
+        stored.flow ? flowRuns.takeUp(stored, stored.flow, model) : modelRuns.takeUp(stored, model),
+      );
+      return {};
+    },
+  ),
+
+  list_sessions: command(
+    "Lists the stored sessions, newest first.",
+    v.strictObject({ limit: v.optional(wholeNumber(1, 100_000)) }),
+    ({ limit }, { sessions, store }) =>
+      sessions.summarize(() =>
+        limit === undefined ? store.sessions() : store.searchSessions(() => true, limit),
+      ),
   ),
 
   pin_session: personOnly(
@@ -60,36 +53,3 @@ export const historyCommands = {
     ),
   ),
 };
-
-function matcherFor({
-  text,
-  outcome,
-  kind,
-  pinned,
-  groupId,
-}: Omit<v.InferOutput<typeof searchSchema>, "after" | "limit">): (session: SessionRecord) => boolean {
-  const fold = (words: string): string =>
-    words
-      .normalize("NFKD")
-      .replace(/[\u0300-\u036f]/g, "")
-      .toLowerCase();
-  const wanted = fold(text).split(/\s+/).filter(Boolean);
-  return (session) => {
-    const { flow, model, objective, summary, phoneNames = {} } = session;
-    if (groupId !== undefined && session.groupId !== groupId) return false;
-    const isKind = kind === undefined ? !flow?.batchId || pinned : kind === kindOf(session);
-    if (!isKind || (pinned && !session.pinned) || (outcome && outcome !== (session.outcome ?? "unfinished")))
-      return false;
-    const words = fold(
-      [objective, summary, model, flow?.name, ...Object.values({ ...phoneNames, ...flow?.params })].join(
-        "\n",
-      ),
-    );
-    return wanted.every((word) => words.includes(word));
-  };
-}
-
-function kindOf({ flow, model }: SessionRecord): "model" | "flow" | "script" | "batch" {
-  if (flow) return flow.batchId ? "batch" : "flow";
-  return model === null ? "script" : "model";
-}

@@ -1,48 +1,13 @@
 import * as v from "valibot";
 import { endpointFields } from "../core/profile.ts";
-import { flag, phrase } from "../core/schema.ts";
+import { phrase } from "../core/schema.ts";
 import { command, personOnly } from "./command.ts";
 
-const name = phrase(100);
-const nothing = v.strictObject({});
-
 /** What the person has typed so far. With `savedAs`, an omitted key is that profile's. */
-const draft = v.strictObject({ ...endpointFields, savedAs: v.optional(name) });
+const draft = v.strictObject({ ...endpointFields, savedAs: v.optional(phrase(100)) });
 
 /** None is for scripts: with them, one could send a saved key's traffic where it likes. */
 export const modelCommands = {
-  profiles: personOnly(
-    command("Lists the saved models, without keys.", nothing, (_, { profiles }) => profiles.list()),
-  ),
-
-  save_profile: personOnly(
-    command(
-      "Saves a model's endpoint.",
-      v.strictObject({
-        ...endpointFields,
-        name,
-        previousName: v.optional(name),
-        preset: v.optional(name),
-        remember: v.optional(flag, false),
-      }),
-      async ({ name, previousName, preset, remember, ...endpoint }, { profiles }) => {
-        await profiles.save(endpoint, { name, previousName, preset, remember });
-        return {};
-      },
-    ),
-  ),
-
-  delete_profile: personOnly(
-    command(
-      "Deletes a saved model and its key.",
-      v.strictObject({ name }),
-      async ({ name }, { profiles }) => {
-        await profiles.delete(name);
-        return {};
-      },
-    ),
-  ),
-
   list_models: personOnly(
     command(
       "Asks an endpoint which models it has.",
@@ -62,7 +27,7 @@ export const modelCommands = {
   ),
 
   cancel_model_test: personOnly(
-    command("Stops a model's test.", nothing, (_, { models }) => {
+    command("Stops a model's test.", v.strictObject({}), (_, { models }) => {
       models.cancelTest();
       return {};
     }),

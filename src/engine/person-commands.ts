@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { fault } from "../core/errors.ts";
 import { flag, phrase } from "../core/schema.ts";
-import { command, personOnly } from "./command.ts";
+import { basicCommand, personOnly } from "./command.ts";
 
 const id = phrase(2100);
 const nothing = v.strictObject({});
@@ -9,11 +9,13 @@ const nothing = v.strictObject({});
 /** The decisions that are the person's alone. */
 export const personCommands = {
   approvals: personOnly(
-    command("Lists the approvals that await an answer.", nothing, (_, { approvals }) => approvals.list()),
+    basicCommand("Lists the approvals that await an answer.", nothing, (_, { approvals }) =>
+      approvals.list(),
+    ),
   ),
 
   answer_approval: personOnly(
-    command(
+    basicCommand(
       "Approves or denies one input.",
       v.strictObject({ approvalId: id, approved: flag }),
       ({ approvalId, approved }, { approvals }) => {
@@ -24,7 +26,7 @@ export const personCommands = {
   ),
 
   instruct: personOnly(
-    command(
+    basicCommand(
       "Adds an instruction or an answer to a model's run.",
       v.strictObject({ sessionId: id, text: phrase(2000) }),
       async ({ sessionId, text }, { sessions }) => {
@@ -37,11 +39,11 @@ export const personCommands = {
   ),
 
   held_phones: personOnly(
-    command("Lists the phones that scripts may not start on.", nothing, (_, { holds }) => holds.list()),
+    basicCommand("Lists the phones that scripts may not start on.", nothing, (_, { holds }) => holds.list()),
   ),
 
   release_hold: personOnly(
-    command(
+    basicCommand(
       "Lets scripts start on a phone again.",
       v.strictObject({ deviceId: id }),
       async ({ deviceId }, { holds }) => {

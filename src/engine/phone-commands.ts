@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { quietly } from "../core/abort.ts";
-import { maxDemoPhones, maxPhoneNameLength } from "../core/device.ts";
+import { maxDemoPhones } from "../core/device.ts";
 import { fault } from "../core/errors.ts";
 import { phrase, wholeNumber } from "../core/schema.ts";
-import { bridgeAddress, bridgeCommands } from "./bridge-commands.ts";
-import { command, personOnly } from "./command.ts";
+import { basicCommand, personOnly } from "./command.ts";
 
-const onePhone = v.strictObject({ deviceId: phrase(2100) });
+export const bridgeAddress = phrase(1800);
+export const onePhone = v.strictObject({ deviceId: phrase(2100) });
 
 export const phoneCommands = {
-  connect: command(
+  connect: basicCommand(
     "Connects a phone, and resolves once its screen is visible.",
     v.variant("kind", [
       v.strictObject({ kind: v.literal("demo"), number: v.optional(wholeNumber(1, maxDemoPhones)) }),
@@ -25,34 +25,19 @@ export const phoneCommands = {
   ),
 
   connect_chosen: personOnly(
-    command(
+    basicCommand(
       "Connects the phone that the person picked in the browser's chooser.",
       v.strictObject({ serial: v.optional(v.string("must be text")) }),
       async ({ serial }, { devices }) => ({ deviceId: await devices.connectChosen(serial ?? "") }),
     ),
   ),
 
-  name_phone: personOnly(
-    command(
-      "Names a phone. An empty name goes back to its model.",
-      v.strictObject({
-        ...onePhone.entries,
-        name: v.pipe(
-          v.string("must be text"),
-          v.transform((name) => name.replace(/\s+/g, " ").trim()),
-          v.maxLength(maxPhoneNameLength, `must be at most ${maxPhoneNameLength} characters`),
-        ),
-      }),
-      async ({ deviceId, name }, { devices }) => ({ name: await devices.rename(deviceId, name) }),
-    ),
-  ),
-
-  reconnect: command("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
+  reconnect: basicCommand("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
     await devices.require(deviceId).connect();
     return { deviceId };
   }),
 
-  disconnect: command(
+  disconnect: basicCommand(
     "Hands a phone back to other programs.",
     onePhone,
     async ({ deviceId }, { devices, sessions }) => {
@@ -63,25 +48,7 @@ export const phoneCommands = {
     },
   ),
 
-  devices: command("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
+  devices: basicCommand("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
     devices.list(),
   ),
-
-  ...bridgeCommands,
-
-  install_apk: personOnly(
-    command(
-      "Installs an APK that the person chose.",
-      v.strictObject({ ...onePhone.entries, file: v.file() }),
-      async ({ deviceId, file }, { devices }) => {
-        await devices.require(deviceId).requirePhone().installApk(file);
-        return {};
-      },
-    ),
-  ),
-
-  apps: command("Lists the apps that a phone can launch.", onePhone, ({ deviceId }, { devices }) => {
-    const phone = devices.require(deviceId).requirePhone();
-    return phone.apps.list(phone.connection);
-  }),
 };

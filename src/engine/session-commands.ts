@@ -1,88 +1,20 @@
 import * as v from "valibot";
-import type { Seat } from "../agent/seat.ts";
-import type { Session } from "../agent/session.ts";
-import { toObservation } from "../agent/sight.ts";
-import { actionSchema, helpReasons } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
-import { outcomes } from "../core/records.ts";
-import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id, modelSchema } from "./assignment.ts";
-import { command, type CommandContext } from "./command.ts";
+import { basicCommand, personOnly } from "./command.ts";
+import { searchSchema, sessionMatcher } from "./session-search.ts";
 import { readStatus } from "./status.ts";
 
 const oneSession = v.strictObject({ sessionId: id });
 
 export const sessionCommands = {
-  open_session: command(
-    "Takes control of one to four phones for a script, for ten minutes from each observation or action.",
-    v.strictObject({ ...assignmentSchema.entries, objective: goal }),
-    async (args, context) => ({
-      sessionId: await context.sessions.openForScript(await assign(args.objective, args, context)),
-    }),
-  ),
-
-  observe: command(
-    "Gives the settled screen under a new single-use id.",
-    v.strictObject({ sessionId: id, deviceId: v.optional(id), elements: v.optional(flag, false) }),
-    async ({ sessionId, ...args }, context) =>
-      toObservation(await (await scriptSession(sessionId, context)).observe(args)),
-  ),
-
-  act: command(
-    "Carries out one action on the latest observation, and gives its verdict and the next observation.",
-    v.strictObject({
-      sessionId: id,
-      deviceId: v.optional(id),
-      observationId: id,
-      action: actionSchema,
-      effect: v.optional(phrase(1000)),
-    }),
-    async ({ sessionId, effect, ...intent }, context) => {
-      const session = await scriptSession(sessionId, context);
-      await session.seat(intent.deviceId).refuseIfReconnected();
-      const { verdict, sight } = await session.act({ ...intent, rationale: effect ? { effect } : {} });
-      return { verdict, observation: toObservation(sight) };
-    },
-  ),
-
-  request_help: command(
-    "Hands a script's phones to the person, with a message. It returns at once; `status` says when they have resumed.",
-    v.strictObject({ sessionId: id, reason: v.optional(oneOf(helpReasons), "other"), message: phrase(1000) }),
-    async ({ sessionId, ...request }, context) => {
-      (await scriptSession(sessionId, context)).askPerson(request);
-      return {};
-    },
-  ),
-
-  status: command(
+  status: basicCommand(
     "Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease.",
     v.strictObject({ sessionId: v.optional(id), deviceId: v.optional(id) }),
     readStatus,
   ),
 
-  close_session: command(
-    "Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence.",
-    v.strictObject({
-      sessionId: id,
-      outcome: oneOf(outcomes),
-      summary: v.optional(v.pipe(v.string(), v.maxLength(4000, "must be at most 4000 characters")), ""),
-      evidenceObservationIds: v.optional(v.array(id)),
-    }),
-    async ({ sessionId, outcome, summary, evidenceObservationIds = [] }, context) => {
-      const session = await scriptSession(sessionId, context);
-      const isShown = ({ sight }: Seat): boolean =>
-        sight !== undefined &&
-        !sight.phone.connection.aborted &&
-        evidenceObservationIds.includes(sight.facts.observationId);
-      if (outcome === "completed" && !session.seats.every(isShown)) throw fault("finish.noEvidence");
-      // The page closes its own sessions straight after their last look.
-      if (outcome === "completed" && context.caller === "script") await session.confirmEvidence();
-      await session.close(outcome, summary);
-      return { outcome: session.record.outcome };
-    },
-  ),
-
-  run_task: command(
+  run_task: basicCommand(
     "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
     v.strictObject({
       ...assignmentSchema.entries,
@@ -96,7 +28,7 @@ export const sessionCommands = {
       ),
   ),
 
-  pause: command(
+  pause: basicCommand(
     "Pauses a session before its next input.",
     oneSession,
     async ({ sessionId }, { sessions, caller }) => {
@@ -105,19 +37,7 @@ export const sessionCommands = {
     },
   ),
 
-  resume: command(
-    "Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named.",
-    v.strictObject({ sessionId: id, model: v.optional(phrase(100)) }),
-    async ({ sessionId, model }, { sessions, profiles, modelRuns, flowRuns, caller }) => {
-      if (model !== undefined) await profiles.require(model);
-      await sessions.resume(sessionId, caller, model, (stored) =>
-        stored.flow ? flowRuns.takeUp(stored, stored.flow, model) : modelRuns.takeUp(stored, model),
-      );
-      return {};
-    },
-  ),
-
-  cancel: command(
+  cancel: basicCommand(
     "Stops a session at once, or a run that waits for a busy phone.",
     oneSession,
     async ({ sessionId }, { sessions, holds, caller }) => {
@@ -135,25 +55,22 @@ export const sessionCommands = {
     },
   ),
 
-  get_session: command(
+  get_session: basicCommand(
     "Reads a session and its steps from the database.",
     oneSession,
     ({ sessionId }, { sessions }) => sessions.detail(sessionId),
   ),
 
-  list_sessions: command(
-    "Lists the stored sessions, newest first.",
-    v.strictObject({ limit: v.optional(wholeNumber(1, 100_000)) }),
-    ({ limit }, { sessions, store }) =>
-      sessions.summarize(() =>
-        limit === undefined ? store.sessions() : store.searchSessions(() => true, limit),
-      ),
+  search_sessions: personOnly(
+    basicCommand(
+      "Gives one page of the sessions that match, newest first.",
+      searchSchema,
+      async ({ after, limit, ...query }, { sessions, store }) => {
+        const found = await sessions.summarize(() =>
+          store.searchSessions(sessionMatcher(query), limit + 1, after),
+        );
+        return { sessions: found.slice(0, limit), hasMore: found.length > limit };
+      },
+    ),
   ),
 };
-
-async function scriptSession(sessionId: string, { sessions, caller }: CommandContext): Promise<Session> {
-  const { session, run, isPersonsOwn } = await sessions.requireOpen(sessionId);
-  if (run) throw fault("session.driven");
-  if (isPersonsOwn && caller === "script") throw fault("session.personsOwn");
-  return session;
-}

@@ -5,7 +5,7 @@ import type { Bounds, Point, Size } from "../../core/geometry.ts";
 import type { Note } from "../../core/notes.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import type { Usage } from "../../core/usage.ts";
-import { settingsChange } from "../setup-commands.ts";
+import { settingsChange } from "../settings-change.ts";
 
 /** Reads a value of this type out of anything. A field that the type gains must be added to its schema, or tsc fails. */
 export type Reader<Value> = v.GenericSchema<unknown, Value>;

@@ -5,7 +5,7 @@ import type { FlowRecord } from "../../core/flow-records.ts";
 import type { LearnedLink, OwnLink } from "../../core/link.ts";
 import { endpointFields, type Profile } from "../../core/profile.ts";
 import { outcomes } from "../../core/records.ts";
-import { settingsChange } from "../setup-commands.ts";
+import { settingsChange } from "../settings-change.ts";
 import {
   classes,
   count,

@@ -3,6 +3,7 @@ import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof sessionFaults>()({
   "call.unknown": "没有“{name}”这个命令。可用命令：{known}。",
+  "engine.notLoaded": "Tapline 的一部分无法加载。请检查网络后重试，或刷新页面。",
   "session.unknown": "没有 ID 为“{sessionId}”的会话。请使用 open_session 或 run_task 返回的 ID。",
   "session.otherTab": "此会话正在其他标签页运行。请到那里控制。",
   "session.closed": "此会话已结束。请新建会话。",

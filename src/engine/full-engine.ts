@@ -1,0 +1,20 @@
+import type { Clock } from "../core/clock.ts";
+import type { EngineEvent } from "./api.ts";
+import { Batches } from "./batches.ts";
+import type { BasicContext } from "./command.ts";
+import { execute } from "./commands.ts";
+import type { Execute } from "./dispatcher.ts";
+import { FlowRuns } from "./flow-runs.ts";
+import { Flows } from "./flows.ts";
+
+/** Adds the parts that only the commands beyond the basic ones need. The engine loads this with import(). */
+export function completeEngine(
+  basic: Omit<BasicContext, "caller">,
+  clock: Clock,
+  emit: (event: EngineEvent) => void,
+): Execute {
+  const flows = new Flows(basic.store, clock);
+  const flowRuns = new FlowRuns({ ...basic, flows, clock });
+  const batches = new Batches({ ...basic, flows, flowRuns, clock, emit });
+  return (name, args, caller) => execute(name, args, { ...basic, flows, flowRuns, batches, caller });
+}

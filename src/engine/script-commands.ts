@@ -1,0 +1,83 @@
+import * as v from "valibot";
+import type { Seat } from "../agent/seat.ts";
+import type { Session } from "../agent/session.ts";
+import { toObservation } from "../agent/sight.ts";
+import { actionSchema, helpReasons } from "../core/actions.ts";
+import { fault } from "../core/errors.ts";
+import { outcomes } from "../core/records.ts";
+import { flag, oneOf, phrase } from "../core/schema.ts";
+import { assign, assignmentSchema, goal, id } from "./assignment.ts";
+import { command, type CommandContext } from "./command.ts";
+
+/** A session that a script drives, step by step. */
+export const scriptCommands = {
+  open_session: command(
+    "Takes control of one to four phones for a script, for ten minutes from each observation or action.",
+    v.strictObject({ ...assignmentSchema.entries, objective: goal }),
+    async (args, context) => ({
+      sessionId: await context.sessions.openForScript(await assign(args.objective, args, context)),
+    }),
+  ),
+
+  observe: command(
+    "Gives the settled screen under a new single-use id.",
+    v.strictObject({ sessionId: id, deviceId: v.optional(id), elements: v.optional(flag, false) }),
+    async ({ sessionId, ...args }, context) =>
+      toObservation(await (await scriptSession(sessionId, context)).observe(args)),
+  ),
+
+  act: command(
+    "Carries out one action on the latest observation, and gives its verdict and the next observation.",
+    v.strictObject({
+      sessionId: id,
+      deviceId: v.optional(id),
+      observationId: id,
+      action: actionSchema,
+      effect: v.optional(phrase(1000)),
+    }),
+    async ({ sessionId, effect, ...intent }, context) => {
+      const session = await scriptSession(sessionId, context);
+      await session.seat(intent.deviceId).refuseIfReconnected();
+      const { verdict, sight } = await session.act({ ...intent, rationale: effect ? { effect } : {} });
+      return { verdict, observation: toObservation(sight) };
+    },
+  ),
+
+  request_help: command(
+    "Hands a script's phones to the person, with a message. It returns at once; `status` says when they have resumed.",
+    v.strictObject({ sessionId: id, reason: v.optional(oneOf(helpReasons), "other"), message: phrase(1000) }),
+    async ({ sessionId, ...request }, context) => {
+      (await scriptSession(sessionId, context)).askPerson(request);
+      return {};
+    },
+  ),
+
+  close_session: command(
+    "Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence.",
+    v.strictObject({
+      sessionId: id,
+      outcome: oneOf(outcomes),
+      summary: v.optional(v.pipe(v.string(), v.maxLength(4000, "must be at most 4000 characters")), ""),
+      evidenceObservationIds: v.optional(v.array(id)),
+    }),
+    async ({ sessionId, outcome, summary, evidenceObservationIds = [] }, context) => {
+      const session = await scriptSession(sessionId, context);
+      const isShown = ({ sight }: Seat): boolean =>
+        sight !== undefined &&
+        !sight.phone.connection.aborted &&
+        evidenceObservationIds.includes(sight.facts.observationId);
+      if (outcome === "completed" && !session.seats.every(isShown)) throw fault("finish.noEvidence");
+      // The page closes its own sessions straight after their last look.
+      if (outcome === "completed" && context.caller === "script") await session.confirmEvidence();
+      await session.close(outcome, summary);
+      return { outcome: session.record.outcome };
+    },
+  ),
+};
+
+async function scriptSession(sessionId: string, { sessions, caller }: CommandContext): Promise<Session> {
+  const { session, run, isPersonsOwn } = await sessions.requireOpen(sessionId);
+  if (run) throw fault("session.driven");
+  if (isPersonsOwn && caller === "script") throw fault("session.personsOwn");
+  return session;
+}
