@@ -56,6 +56,7 @@ export async function startAdbServer() {
   await untilListening(port);
   return {
     port,
+    env,
     adb: async (...args: string[]) => (await promisify(execFile)("adb", args, { env })).stdout,
     stop: async () => {
       await stopper(child)();

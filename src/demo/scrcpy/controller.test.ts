@@ -90,3 +90,14 @@ test("another client version, or an scid that overflows Java's int, is refused",
   expect(() => parseServerOptions(["3.3.2"])).toThrow("does not match the client (3.3.2)");
   expect(() => parseServerOptions(["3.3.3", "scid=80000000"])).toThrow('For input string: "80000000"');
 });
+
+test.each([
+  ["", 10_000],
+  ["bitrate-mode=2", 10_000],
+  ["i-frame-interval=0,bitrate-mode=2", 0],
+  ["profile=1,i-frame-interval:float=0.5", 500],
+  ["i-frame-interval=-1", Infinity],
+])("the codec options %j put key frames %d ms apart", (codecOptions, keyFrameIntervalMs) => {
+  const options = parseServerOptions(["3.3.3", `video_codec_options=${codecOptions}`]);
+  expect(options).toMatchObject({ keyFrameIntervalMs, unknownKeys: [] });
+});

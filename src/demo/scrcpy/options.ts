@@ -21,6 +21,7 @@ export interface ServerOptions {
   maxSize: number;
   maxFps: number;
   videoBitRate: number;
+  keyFrameIntervalMs: number;
   tunnelForward: boolean;
   stayAwake: boolean;
   powerOn: boolean;
@@ -38,7 +39,7 @@ export interface ServerOptions {
 
 /** Options of the real server that make no difference here. */
 const ignoredKeys = `audio_codec video_source audio_source audio_dup audio_bit_rate angle crop display_id
-  show_touches screen_off_timeout video_codec_options audio_codec_options video_encoder audio_encoder
+  show_touches screen_off_timeout audio_codec_options video_encoder audio_encoder
   power_off_on_close downsize_on_error list_cameras list_camera_sizes camera_id camera_size camera_facing
   camera_ar camera_fps camera_high_speed new_display vd_destroy_content vd_system_decorations
   capture_orientation display_ime_policy`.split(/\s+/);
@@ -78,6 +79,7 @@ export function parseServerOptions([version, ...pairs]: string[]): ServerOptions
     maxSize: parseJavaInt(take("max_size", "0"), 10) & ~7,
     maxFps: Number(fps),
     videoBitRate: parseJavaInt(take("video_bit_rate", "8000000"), 10),
+    keyFrameIntervalMs: keyFrameIntervalIn(take("video_codec_options", "")),
     tunnelForward: flag("tunnel_forward", false),
     stayAwake: flag("stay_awake", false),
     powerOn: flag("power_on", true),
@@ -92,6 +94,12 @@ export function parseServerOptions([version, ...pairs]: string[]): ServerOptions
     sendCodecMeta: flag("send_codec_meta", framed),
     unknownKeys: [...unread.keys()].filter((key) => !ignoredKeys.includes(key)),
   };
+}
+
+/** Android counts in seconds. Zero makes every frame a key frame, and less than zero only the first. */
+function keyFrameIntervalIn(codecOptions: string): number {
+  const [, seconds = "10"] = /(?:^|,)i-frame-interval(?::\w+)?=(-?[\d.]+)/.exec(codecOptions) ?? [];
+  return Number(seconds) < 0 ? Infinity : Number(seconds) * 1000;
 }
 
 function splitPair(pair: string): [key: string, value: string] {

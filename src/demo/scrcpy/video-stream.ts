@@ -11,7 +11,6 @@ import { sameSize, videoSizeFor } from "./video-size.ts";
 /** Android's encoder repeats a still picture a few times to sharpen it, and then falls silent. */
 const repeatAfterMs = 100;
 const maxRepeats = 10;
-const keyFrameIntervalMs = 10_000;
 /** The top two bits of a packet's 64-bit time stamp. */
 const configFlag = 0x8000_0000;
 const keyFrameFlag = 0x4000_0000;
@@ -95,7 +94,7 @@ export class VideoStream {
           this.#screenChanged = false;
           this.#phone.display.paint(canvas);
         }
-        const keyFrame = start - keyFrameAt >= keyFrameIntervalMs;
+        const keyFrame = start - keyFrameAt >= this.#options.keyFrameIntervalMs;
         if (keyFrame) keyFrameAt = start;
         const frame = new VideoFrame(canvas.canvas, { timestamp: Math.round(start * 1000) });
         encoder.encode(frame, { keyFrame });

@@ -1,0 +1,17 @@
+import { median } from "../statistics.ts";
+import type { Round } from "./course.ts";
+
+/** Times are medians, and the rest are counts of rounds. */
+export function summarise(rounds: readonly Round[]) {
+  const medianOf = (time: (round: Round) => number) => Math.round(median(rounds.map(time)));
+  const count = (check: keyof Round) => rounds.filter((round) => round[check]).length;
+  return {
+    totalMs: medianOf((round) => round.screenshotMs + round.tapAndScreenshotMs),
+    screenshotMs: medianOf((round) => round.screenshotMs),
+    tapAndScreenshotMs: medianOf((round) => round.tapAndScreenshotMs),
+    rounds: rounds.length,
+    landed: count("landed"),
+    firstShowsStart: count("firstShowsStart"),
+    secondShowsFinishedPage: count("secondShowsFinishedPage"),
+  };
+}

@@ -1,0 +1,47 @@
+import { expect, type Page } from "@playwright/test";
+import { scriptOn } from "../../support/script.ts";
+import type { Contender } from "./contender.ts";
+
+/** Tapline as a script meets it. The times include the way from Node to the page and back. */
+export function taplineContender(name: string, page: Page, bridgeUrl: string): Contender {
+  const script = scriptOn(page);
+  let deviceId: string;
+  let session: Awaited<ReturnType<typeof script.openSession>>;
+  return {
+    name,
+    async attach() {
+      ({ deviceId } = await script.call("connect", { kind: "bridge", url: bridgeUrl }));
+      await script.expectDevice({ state: "online", capture: "video" });
+      session = await script.openSession(deviceId);
+    },
+    async attempt({ x, y }) {
+      const start = performance.now();
+      const { image, screen } = await session.observe();
+      const seen = performance.now();
+      await session.act({
+        action: "tap",
+        x: Math.round((999 * x) / (screen.width - 1)),
+        y: Math.round((999 * y) / (screen.height - 1)),
+      });
+      return {
+        before: image.dataUrl,
+        after: session.observation.image.dataUrl,
+        screenshotMs: seen - start,
+        tapAndScreenshotMs: performance.now() - seen,
+      };
+    },
+    async detach() {
+      await session.close();
+      await script.call("disconnect", { deviceId });
+    },
+  };
+}
+
+/** On the Settings page, as the person would: a script that switches it off is asked about every tap. */
+export async function switchTreeOff(page: Page): Promise<void> {
+  const home = page.url();
+  await page.goto(`${home}#/settings`);
+  await page.getByRole("radio", { name: /^Off/ }).check();
+  await expect.poll(() => scriptOn(page).call("settings", {})).toMatchObject({ tree: "off" });
+  await page.goto(home);
+}
