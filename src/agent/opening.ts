@@ -1,9 +1,9 @@
 import type { ActionOf } from "../core/actions.ts";
+import { loaded } from "../core/loaded.ts";
 import { note, type Note } from "../core/notes.ts";
 import { describeLink, offerableOn } from "../links/offer.ts";
 import type { Move, MoveContext } from "./move.ts";
 import { prepareApp } from "./opening/app.ts";
-import { prepareLink, prepareUrl } from "./opening/link.ts";
 import type { Sight } from "./sight.ts";
 import { verdict } from "./verdicts.ts";
 
@@ -20,9 +20,9 @@ export async function prepareOpening(
     case "open_app":
       return prepareApp(action.app, apps, context);
     case "open_url":
-      return prepareUrl(action.url, apps, context);
+      return (await loaded(import("./opening/link.ts"))).prepareUrl(action.url, apps, context);
     case "open_link":
-      return prepareLink(action, apps, context);
+      return (await loaded(import("./opening/link.ts"))).prepareLink(action, apps, context);
     case "list_apps": {
       const labels = (await apps.list(signal)).map(({ label }) => label);
       return answering(note("verdict.apps", { apps: labels.join("; ") }));

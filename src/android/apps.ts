@@ -1,6 +1,7 @@
 import { linesOf, type Command } from "./command.ts";
 import { parseComponent, type Component } from "./component.ts";
 import { asDetail, parseFailure } from "./failure.ts";
+import { scrcpyCommand } from "./scrcpy.ts";
 
 export interface App {
   package: string;
@@ -80,11 +81,7 @@ export function parseInstallFailure(text: string): string | null {
 
 /** Shell output has no app labels, so scrcpy's server is run once to print them. */
 export function listAppsCommand(serverPath: string, version: string): Command {
-  return {
-    argv: ["app_process", "/", "com.genymobile.scrcpy.Server", version, "list_apps=true"],
-    classPath: serverPath,
-    timeoutMs: 30_000,
-  };
+  return { ...scrcpyCommand(serverPath, version, ["list_apps=true"]), timeoutMs: 30_000 };
 }
 
 export function parseAppList(text: string): App[] {

@@ -70,10 +70,6 @@ export const batchFaults = {
     "invalid_arguments",
     "The task uses no column, so every row would do the same. Put in a column, such as {example}.",
   ],
-  "batch.unknown": [
-    "batch_not_found",
-    "There is no batch with the id “{batchId}”. It may have been deleted.",
-  ],
   "batch.running": ["device_busy", "This batch is running, here or in another tab. Stop it there first."],
   "batch.notHere": ["invalid_arguments", "This tab is not running the batch. Stop it in the tab that is."],
   "batch.phoneTaken": [

@@ -1,14 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 export const dataFaults = {
-  "store.full": [
-    "storage_failed",
-    "The browser has no room left, so this was not stored. Delete old sessions or free some disk space, then try again.",
-  ],
-  "store.paused": [
-    "storage_failed",
-    "The browser has no room left, so the run is paused. All that was stored is safe. Delete old sessions or free some disk space, then press Resume.",
-  ],
   "archive.foreign": [
     "file_invalid",
     "This is not a session or a backup from Tapline. Choose a ZIP that Tapline exported.",
@@ -36,18 +28,10 @@ export const dataFaults = {
   "archive.isBackup": ["file_invalid", "This is a backup, not one session. Restore it under Settings."],
   "archive.isSession": ["file_invalid", "This is one session, not a backup. Import it under History."],
   "archive.unfinished": ["cancelled", "This session had not ended when it was exported."],
-  "settings.guarded": [
-    "invalid_arguments",
-    "Only the person can change {name}, under Settings. Leave it out of “limits”.",
-  ],
   "cleanup.running": ["device_busy", "A session that is running cannot be deleted. Stop it first."],
   "cleanup.keptForGood": [
     "invalid_arguments",
     "The person keeps every session, so a script may delete none.",
-  ],
-  "store.failed": [
-    "storage_failed",
-    "The browser's storage failed: {detail}. Allow site data for this page and reload it.",
   ],
   "cleanup.tooRecent": [
     "invalid_arguments",

@@ -1,6 +1,7 @@
+import { basicFaults } from "./basic-faults.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
-import { faults, type FaultKey } from "./faults.ts";
-import { describeError } from "./page-errors.ts";
+import type { FaultKey } from "./faults.ts";
+import { unexpectedError } from "./page-errors.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
 
 export { describeError, isNamed } from "./page-errors.ts";
@@ -21,19 +22,17 @@ export type Result<Value> = { ok: true; value: Value } | { ok: false; error: Tap
 
 export class Fault extends Error {
   override readonly name = "Fault";
+  readonly code: ErrorCode;
   readonly key: FaultKey;
   readonly params: Params;
   readonly executionState: ExecutionState;
 
-  constructor(key: FaultKey, params: Params, executionState: ExecutionState, cause?: unknown) {
-    super(fill(faults[key][1], params), { cause });
-    this.key = key;
-    this.params = params;
-    this.executionState = executionState;
-  }
-
-  get code(): ErrorCode {
-    return faults[this.key][0];
+  constructor(error: Omit<TaplineError, "recovery">, cause?: unknown) {
+    super(error.message, { cause });
+    this.code = error.code;
+    this.key = error.messageKey;
+    this.params = error.params;
+    this.executionState = error.executionState;
   }
 
   get recovery(): Recovery {
@@ -42,7 +41,7 @@ export class Fault extends Error {
 
   /** A copy, because one abort reason is shared by every operation that it ends. */
   withState(executionState: ExecutionState): Fault {
-    return new Fault(this.key, this.params, executionState, this.cause);
+    return new Fault({ ...this.toJSON(), executionState }, this.cause);
   }
 
   toJSON(): TaplineError {
@@ -51,13 +50,26 @@ export class Fault extends Error {
   }
 }
 
-export function fault<Key extends FaultKey>(key: Key, ...params: ParamsOf<(typeof faults)[Key][1]>): Fault {
-  return new Fault(key, params[0] ?? {}, "not_executed");
+type Entry = readonly [ErrorCode, string];
+
+/** Gives the function that makes the faults of a table. */
+export function faultsOf<Table extends Partial<Record<FaultKey, Entry>>>(table: Table) {
+  return <Key extends keyof Table & FaultKey>(
+    messageKey: Key,
+    ...[given]: ParamsOf<(Table[Key] & Entry)[1]>
+  ): Fault => {
+    const [code, template] = table[messageKey] as Entry;
+    const params = given ?? {};
+    const message = fill(template, params);
+    return new Fault({ code, message, messageKey, params, executionState: "not_executed" });
+  };
 }
 
+/** For the other keys, import the one in faults.ts. */
+export const fault = faultsOf(basicFaults);
+
 export function toFault(error: unknown): Fault {
-  if (error instanceof Fault) return error;
-  return new Fault("call.internal", { detail: describeError(error) }, "not_executed", error);
+  return error instanceof Fault ? error : new Fault(unexpectedError(error), error);
 }
 
 export async function toResult<Value>(work: () => Promise<Value> | Value): Promise<Result<Value>> {

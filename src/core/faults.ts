@@ -1,29 +1,32 @@
+import { basicFaults } from "./basic-faults.ts";
 import { batchFaults } from "./batch-faults.ts";
+import { bridgeFaults } from "./bridge-faults.ts";
 import { dataFaults } from "./data-faults.ts";
-import type { ErrorCode } from "./error-codes.ts";
+import { faultsOf } from "./errors.ts";
+import { fallbackFaults } from "./fallback-faults.ts";
 import { flowFaults } from "./flow-faults.ts";
 import { flowFormatFaults } from "./flow-format-faults.ts";
 import { linkFaults } from "./link-faults.ts";
-import { modelFaults } from "./model-faults.ts";
-import { pageFaults } from "./page-faults.ts";
-import { phoneFaults } from "./phone-faults.ts";
-import { routeFaults } from "./route-faults.ts";
-import { sessionFaults } from "./session-faults.ts";
+import { probeFaults } from "./probe-faults.ts";
+import { scriptFaults } from "./script-faults.ts";
 import { shareFaults } from "./share-faults.ts";
 
 /** Everything that can go wrong, by message key: its code, and English that names the cause and the fix. */
 export const faults = {
-  ...pageFaults,
-  ...routeFaults,
-  ...phoneFaults,
-  ...linkFaults,
-  ...flowFormatFaults,
-  ...flowFaults,
+  ...basicFaults,
   ...batchFaults,
-  ...sessionFaults,
-  ...modelFaults,
+  ...bridgeFaults,
   ...dataFaults,
+  ...fallbackFaults,
+  ...flowFaults,
+  ...flowFormatFaults,
+  ...linkFaults,
+  ...probeFaults,
+  ...scriptFaults,
   ...shareFaults,
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+};
 
 export type FaultKey = keyof typeof faults;
+
+/** As the one in errors.ts, but for any key. It brings every table, so it is for code that loads on demand. */
+export const fault = faultsOf(faults);

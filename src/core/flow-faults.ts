@@ -48,14 +48,6 @@ export const flowFaults = {
     "flow_invalid",
     "Line {line} of “{flow}” uses the secret {name}. A secret can only be typed, with inputText.",
   ],
-  "flow.secretNotPlain": [
-    "unicode_input_unavailable",
-    "A secret is typed as key presses, never through the clipboard, so it must be ASCII on one line. Enter another, or use askPerson.",
-  ],
-  "flow.secretOnScreen": [
-    "flow_mismatch",
-    "The model was not asked, because a secret may be visible on the screen. Write this step without the model.",
-  ],
   "flow.needsModel": [
     "model_not_configured",
     "Line {line} of “{flow}” asks a model. Choose one for this run.",

@@ -119,14 +119,6 @@ export const flowFormatFaults = {
     "flow_invalid",
     "Line {line}: the pattern “{value}” could take too long to match. Use fewer repeats, and do not repeat a group that holds a repeat or a “|”.",
   ],
-  "flowText.tooLong": [
-    "flow_invalid",
-    "A text of the flow is over 1 MB once its parameters are filled in. Use shorter values.",
-  ],
-  "flowText.index": [
-    "flow_invalid",
-    "The value of “{index}” is used as an index, and is not a whole number. Give it one, such as 0.",
-  ],
   "flowEdit.noStep": [
     "flow_invalid",
     "The flow has no step at that place. Open the flow again, and repeat the change.",

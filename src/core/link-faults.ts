@@ -14,10 +14,6 @@ export const linkFaults = {
     "deeplink_unresolvable",
     "This link takes exactly these params: {link}. Give each of them, and no other.",
   ],
-  "link.unresolvable": [
-    "deeplink_unresolvable",
-    "No app on the phone opens “{url}”. Reach the page through the app's screens instead.",
-  ],
   "link.value": [
     "invalid_arguments",
     "The param {name} is a part of the link's path, so it cannot be empty or only dots. Give its real value.",
@@ -63,21 +59,5 @@ export const linkFaults = {
   "ownLink.action": [
     "invalid_arguments",
     "“{action}” is not an intent action. Write it as in android.settings.NFC_SETTINGS.",
-  ],
-
-  "app.notFound": ["app_not_found", "No app named “{app}” is installed. Use one of: {installed}."],
-  "app.notFoundSearchStore": [
-    "app_not_found",
-    "No app named “{app}” is installed. To get it, search the store: open market://search?q={query}. Or use one of: {installed}.",
-  ],
-  "app.missing": ["app_not_found", "{package} is not installed. Install it on the phone, then try again."],
-  "app.noLauncher": [
-    "app_not_found",
-    "{package} is installed, but it is turned off or has no screen to open. Use another app, or turn it on in Settings.",
-  ],
-  "app.ambiguous": ["app_ambiguous", "Several apps are named “{app}”. Use the package of one: {candidates}."],
-  "app.launch": [
-    "launch_failed",
-    "Android would not open it: {detail}. Reach it from the home screen instead.",
   ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

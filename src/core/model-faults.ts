@@ -62,10 +62,6 @@ export const modelFaults = {
     "model_error",
     "{origin} redirects the request. A redirect is not followed, since it could take the key elsewhere. Enter the endpoint's final URL.",
   ],
-  "model.noList": [
-    "model_error",
-    "{origin} answered, but not with a list of models. Check the URL, or type the model's name.",
-  ],
   "model.notFound": [
     "model_error",
     "The endpoint knows no such path or model ({detail}). Check the model name, and whether the URL should end in /v1.",
@@ -109,13 +105,8 @@ export const modelFaults = {
     "model_not_configured",
     "“{name}” is text-only, so it cannot locate targets. Choose a vision model for that.",
   ],
-  "test.missed": [
-    "image_delivery_unavailable",
-    "The model's points are nowhere near the targets, so it probably cannot see the picture. Choose a vision model, or mark this one as text-only.",
+  "network.refused": [
+    "model_not_configured",
+    "{origin} is not the address of a model that you set up, so nothing was sent to it.",
   ],
-  "test.noPoints": [
-    "image_delivery_unavailable",
-    "The model pointed at none of the targets. Either it cannot see the picture, or it speaks another dialect. Check the dialect, or mark it as text-only.",
-  ],
-  "test.cancelled": ["cancelled", "The test was stopped."],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

@@ -120,15 +120,6 @@ export const phoneFaults = {
     "The UI tree is switched off in Tapline's settings. Work from the screenshot, or switch it on.",
   ],
 
-  "screencap.failed": [
-    "capture_failed",
-    "The phone gave no screenshot. Leave any screen that forbids capture, or unlock the phone, and try again.",
-  ],
-  "screencap.truncated": [
-    "capture_failed",
-    "The phone's screenshot was cut off. Check the cable and try again.",
-  ],
-
   "input.denied": [
     "input_permission_denied",
     "The phone refuses injected input. On Xiaomi, Redmi and POCO turn on “USB debugging (Security settings)” in Developer options and reboot.",
@@ -136,14 +127,6 @@ export const phoneFaults = {
   "input.failed": [
     "command_failed",
     "The phone's input command failed: {detail}. Look at the screen before trying again.",
-  ],
-  "input.unicode": [
-    "unicode_input_unavailable",
-    "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",
-  ],
-  "input.keyboardDenied": [
-    "unicode_input_unavailable",
-    "Nothing was typed: this phone does not let Tapline switch to ADBKeyBoard. Choose it as the keyboard by hand, or have the text entered on the phone itself.",
   ],
   "input.clipboard": [
     "command_failed",
@@ -161,14 +144,5 @@ export const phoneFaults = {
   "element.disabled": [
     "element_not_found",
     "“{label}” is disabled, so nothing was sent. Do first what enables it.",
-  ],
-
-  "apk.notApk": [
-    "install_failed",
-    "“{name}” is not an APK. Drop a single .apk file; split bundles such as .apks and .xapk cannot be installed here.",
-  ],
-  "apk.refused": [
-    "install_failed",
-    "Android would not install it: {detail}. Check that it fits this phone, and accept any prompt on the phone.",
   ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

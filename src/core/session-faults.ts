@@ -1,7 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 export const sessionFaults = {
-  "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
   "engine.notLoaded": [
     "internal_error",
     "A part of Tapline could not be loaded. Check the connection and try again, or reload the page.",
@@ -12,11 +11,6 @@ export const sessionFaults = {
   ],
   "session.otherTab": ["device_busy", "This session is running in another tab. Control it there."],
   "session.closed": ["session_closed", "This session has ended. Open a new one."],
-  "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
-  "session.personsOwn": [
-    "device_busy",
-    "The person opened this session. Wait for it to end, then open your own.",
-  ],
   "session.notRun": ["invalid_arguments", "Only a task that a model runs takes instructions."],
   "session.working": [
     "device_busy",
@@ -35,19 +29,10 @@ export const sessionFaults = {
     "model_not_configured",
     "A task over several phones needs a vision model with the json dialect. Choose one, or run on each phone side by side.",
   ],
-  "session.onePhoneFlow": [
-    "invalid_arguments",
-    "A flow runs on one phone. To run it on several side by side, use run_on_each.",
-  ],
-  "session.notOnePhone": [
-    "invalid_arguments",
-    "A flow runs on one phone, and this session used several. Record each phone's part by itself.",
-  ],
   "session.leaseExpired": [
     "session_closed",
     "The script neither observed nor acted for {minutes} minutes, so its session was closed. Open a new one.",
   ],
-  "group.oneJob": ["invalid_arguments", "Give exactly one of “task”, “flow” and “yaml”."],
   "guard.reconnected": [
     "observation_required",
     "The phone's connection was lost after that observation. Observe again and use the new id.",
@@ -150,10 +135,6 @@ export const sessionFaults = {
   ],
   "handOver.question": ["human_required", "The agent asks: “{message}” Send your answer, then press Resume."],
 
-  "finish.noEvidence": [
-    "observation_required",
-    "“completed” needs the id of each phone's latest observation in evidenceObservationIds. Observe, check the screen, and pass those ids.",
-  ],
   "finish.disputed": ["finish_refused", "A check of the final screen found the task unfinished: {reason}"],
   "finish.unfinished": [
     "finish_refused",
@@ -162,5 +143,17 @@ export const sessionFaults = {
   "finish.neverConfirmed": [
     "budget_exhausted",
     "The model stopped with the task unconfirmed, even after it was told to go on {times} times. Check the phone yourself.",
+  ],
+  "settings.guarded": [
+    "invalid_arguments",
+    "Only the person can change {name}, under Settings. Leave it out of “limits”.",
+  ],
+  "flow.secretNotPlain": [
+    "unicode_input_unavailable",
+    "A secret is typed as key presses, never through the clipboard, so it must be ASCII on one line. Enter another, or use askPerson.",
+  ],
+  "flow.secretOnScreen": [
+    "flow_mismatch",
+    "The model was not asked, because a secret may be visible on the screen. Write this step without the model.",
   ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

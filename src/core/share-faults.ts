@@ -12,8 +12,4 @@ export const shareFaults = {
     "This link would run your own flow “{name}”, which no link may do. Ask for a new link.",
   ],
   "share.circle": ["flow_invalid", "“{name}” runs itself, so it cannot be shared. Remove that runFlow step."],
-  "network.refused": [
-    "model_not_configured",
-    "{origin} is not the address of a model that you set up, so nothing was sent to it.",
-  ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

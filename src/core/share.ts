@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
-import { fault } from "./errors.ts";
+import { fault } from "./faults.ts";
 import { flag, oneOf, phrase } from "./schema.ts";
 
 /** A link of a released version must open for good. A field that an older reader may pass over needs no new one. */

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { StorageUse } from "../core/archive.ts";
 import { systemClock } from "../core/clock.ts";
 import { flag } from "../core/schema.ts";
+import { BulkStore } from "../store/bulk-store.ts";
 import type * as archives from "./archive/archives.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
@@ -45,7 +46,7 @@ export const archiveCommands = {
       v.strictObject({ ...oneFile.entries, isOwn: flag }),
       async ({ file, isOwn }, { store, devices }) => {
         const added = await (await load()).restoreBackup(file, isOwn, store, now());
-        if (isOwn) await devices.bridges.restore();
+        if (isOwn) await (await devices.bridges()).restore();
         return added;
       },
     ),
@@ -58,7 +59,7 @@ export const archiveCommands = {
       const [estimate, persisted = false, counts] = await Promise.all([
         storage?.estimate(),
         storage?.persisted(),
-        store.bulk.counts(),
+        new BulkStore(store.use).counts(),
       ]);
       return { usedBytes: estimate?.usage ?? null, quotaBytes: estimate?.quota ?? null, persisted, counts };
     }),

@@ -1,7 +1,8 @@
 import type { Caller } from "../agent/pauses.ts";
 import { quietly } from "../core/abort.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
-import { fault, type TaplineError } from "../core/errors.ts";
+import type { TaplineError } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { runRows } from "../flows/batch/run-rows.ts";

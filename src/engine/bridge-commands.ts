@@ -39,18 +39,20 @@ export const bridgeCommands = {
   add_adb_server: personOnly(
     command("Remembers an adb server, and follows its devices.", oneBridge, async ({ url }, { devices }) => {
       await probeBridge(bridgeUrl(url), "adb_server", uninterrupted());
-      await devices.bridges.remember({ kind: "adb_server", url });
+      await (await devices.bridges()).remember({ kind: "adb_server", url });
       return {};
     }),
   ),
 
   list_bridges: personOnly(
-    command("Lists the remembered bridges.", v.strictObject({}), (_, { devices }) => devices.bridges.list()),
+    command("Lists the remembered bridges.", v.strictObject({}), async (_, { devices }) =>
+      (await devices.bridges()).list(),
+    ),
   ),
 
   forget_bridge: personOnly(
     command("Stops connecting through a bridge.", oneBridge, async ({ url }, { devices }) => {
-      await devices.bridges.forget(url);
+      await (await devices.bridges()).forget(url);
       return {};
     }),
   ),

@@ -2,6 +2,7 @@ import type * as v from "valibot";
 import type { Caller } from "../agent/pauses.ts";
 import { fault } from "../core/errors.ts";
 import { validate } from "../core/schema.ts";
+import type { LinkBook } from "../links/book.ts";
 import type { Store } from "../store/store.ts";
 import type { Approvals } from "./approvals.ts";
 import type { Batches } from "./batches.ts";
@@ -9,7 +10,7 @@ import type { Devices } from "./devices.ts";
 import type { FlowRuns } from "./flow-runs.ts";
 import type { Flows } from "./flows.ts";
 import type { Holds } from "./holds.ts";
-import type { Links } from "./links.ts";
+import type { ModelProbes } from "./model-probes.ts";
 import type { ModelRuns } from "./model-runs.ts";
 import type { Models } from "./models.ts";
 import type { Ownership } from "./ownership.ts";
@@ -26,7 +27,7 @@ export interface BasicContext {
   approvals: Approvals;
   holds: Holds;
   ownership: Ownership;
-  links: Links;
+  links: LinkBook;
   modelRuns: ModelRuns;
   store: Store;
 }
@@ -36,6 +37,7 @@ export interface CommandContext extends BasicContext {
   flows: Flows;
   flowRuns: FlowRuns;
   batches: Batches;
+  probes: ModelProbes;
 }
 
 export interface Command<Schema extends v.GenericSchema, Value, Context = CommandContext> {

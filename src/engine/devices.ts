@@ -4,10 +4,11 @@ import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault, toFault } from "../core/errors.ts";
+import { loaded } from "../core/loaded.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { Store } from "../store/store.ts";
-import { bridgeRoute, type BridgeRequest } from "./bridge-routes.ts";
-import { Bridges } from "./bridges.ts";
+import type { BridgeRequest } from "./bridge-routes.ts";
+import type { Bridges } from "./bridges.ts";
 import { startDemoBus } from "./demo-bus.ts";
 import { Device, type DeviceParts, type DeviceRoute } from "./device.ts";
 import { PhoneNames } from "./phone-names.ts";
@@ -24,27 +25,35 @@ export class Devices {
   readonly onChange = new Emitter();
   /** A phone, by its id, is about to be handed back to other programs. */
   readonly onRelease = new Emitter<string>();
-  readonly bridges: Bridges;
+  readonly #store: Store;
   readonly #parts: DeviceParts;
   readonly #devices = new Map<string, Device>();
   readonly #demos = new Map<number, Promise<UsbRoutes>>();
   #usb: UsbRoutes | undefined;
+  #bridges: Bridges | undefined;
 
   constructor(store: Store, clock: Clock) {
     const onChange = (): void => this.onChange.emit();
     this.#parts = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
-    this.bridges = new Bridges(store, {
-      clock,
+    this.#store = store;
+  }
+
+  async bridges(): Promise<Bridges> {
+    const { Bridges } = await loaded(import("./bridges.ts"));
+    return (this.#bridges ??= new Bridges(this.#store, {
+      clock: this.#parts.clock,
       onChange: this.onChange,
       infoOf: (deviceId) => this.find(deviceId)?.info,
       released: () => this.#parts.records.released(),
       open: (route) => this.#open(route),
-    });
+    }));
   }
 
   /** Connects the phones that were granted or added earlier, now and whenever one comes back. */
   followUsb(): void {
-    void quietly(() => this.bridges.restore());
+    void quietly(async () => {
+      if ((await this.#store.preference("bridges"))?.length) await (await this.bridges()).restore();
+    });
     if (!("usb" in navigator)) return;
     const routes = (this.#usb = this.#watchBus("usb", navigator.usb));
     void quietly(() => this.#connectGranted(routes));
@@ -143,7 +152,7 @@ export class Devices {
   async #routeFor(request: ConnectRequest): Promise<DeviceRoute> {
     if (request.kind === "usb") return this.#requireUsb().only(request.serial);
     if (request.kind === "demo") return (await this.#demo(request.number ?? 1)).only();
-    return bridgeRoute(request);
+    return (await loaded(import("./bridge-routes.ts"))).bridgeRoute(request);
   }
 
   #requireUsb(): UsbRoutes {

@@ -3,6 +3,7 @@ import { systemClock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
 import { toResult } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
+import { LinkBook } from "../links/book.ts";
 import { tolerateUnplugs } from "../phone/usb.ts";
 import { Store } from "../store/store.ts";
 import type { EngineApi, EngineEvent } from "./api.ts";
@@ -10,7 +11,6 @@ import { Approvals } from "./approvals.ts";
 import { Devices } from "./devices.ts";
 import { dispatcher } from "./dispatcher.ts";
 import { Holds } from "./holds.ts";
-import { Links } from "./links.ts";
 import { ModelRuns } from "./model-runs.ts";
 import { Models } from "./models.ts";
 import { Ownership } from "./ownership.ts";
@@ -27,10 +27,10 @@ export function startEngine(): EngineApi {
   const store = new Store();
   const devices = new Devices(store, systemClock);
   const profiles = new Profiles(store);
-  const models = new Models(profiles, systemClock);
+  const models = new Models(profiles);
   const approvals = new Approvals(systemClock);
   const holds = new Holds(store);
-  const links = new Links(store);
+  const links = new LinkBook(store.links);
   const ownership = new Ownership(devices);
   const sessions = new Sessions({
     ownership,

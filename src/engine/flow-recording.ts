@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import type { Repair } from "../core/flow-records.ts";
 import type { CommandContext } from "./command.ts";
 import { flowToolkit } from "./flows.ts";

@@ -1,5 +1,5 @@
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import type { FlowRun } from "../core/flow-records.ts";
 import type { SessionRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";

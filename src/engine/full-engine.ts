@@ -6,6 +6,7 @@ import { execute } from "./commands.ts";
 import type { Execute } from "./dispatcher.ts";
 import { FlowRuns } from "./flow-runs.ts";
 import { Flows } from "./flows.ts";
+import { ModelProbes } from "./model-probes.ts";
 
 /** Adds the parts that only the commands beyond the basic ones need. The engine loads this with import(). */
 export function completeEngine(
@@ -16,5 +17,6 @@ export function completeEngine(
   const flows = new Flows(basic.store, clock);
   const flowRuns = new FlowRuns({ ...basic, flows, clock });
   const batches = new Batches({ ...basic, flows, flowRuns, clock, emit });
-  return (name, args, caller) => execute(name, args, { ...basic, flows, flowRuns, batches, caller });
+  const probes = new ModelProbes(basic.models.network, clock);
+  return (name, args, caller) => execute(name, args, { ...basic, flows, flowRuns, batches, probes, caller });
 }

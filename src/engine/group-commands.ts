@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { fault, toFault } from "../core/errors.ts";
+import { toFault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import { phrase } from "../core/schema.ts";
 import type { PhoneResult } from "../core/status.ts";
 import {

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { isPackageName } from "../android/component.ts";
 import { schemesOf } from "../android/link-filters.ts";
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import { timesOpened } from "../core/link.ts";
 import { phrase } from "../core/schema.ts";
+import { readOwnLink } from "../links/own-link.ts";
 import { curatedApps } from "../links/registry.ts";
 import { command, personOnly } from "./command.ts";
 
@@ -76,8 +77,9 @@ export const linkCommands = {
         action: typed,
         previousId: v.optional(id),
       }),
-      async ({ previousId, ...link }, { links }) => {
-        await links.saveOwn(link, previousId);
+      async ({ previousId, ...given }, { store }) => {
+        const link = readOwnLink(given);
+        if (!(await store.links.saveOwn(link, previousId))) throw fault("ownLink.idTaken", { id: link.id });
         return {};
       },
     ),
@@ -87,8 +89,8 @@ export const linkCommands = {
     command(
       "Deletes a link template of the person's own.",
       v.strictObject({ id }),
-      async ({ id }, { links }) => {
-        await links.deleteOwn(id);
+      async ({ id }, { store }) => {
+        await store.links.deleteOwn(id);
         return {};
       },
     ),

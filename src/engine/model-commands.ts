@@ -12,8 +12,8 @@ export const modelCommands = {
     command(
       "Asks an endpoint which models it has.",
       v.strictObject({ ...draft.entries, model: v.optional(v.string(), "") }),
-      async ({ savedAs, ...endpoint }, { profiles, models }) =>
-        models.list(await profiles.complete(endpoint, savedAs)),
+      async ({ savedAs, ...endpoint }, { profiles, probes }) =>
+        probes.list(await profiles.complete(endpoint, savedAs)),
     ),
   ),
 
@@ -21,14 +21,14 @@ export const modelCommands = {
     command(
       "Shows a model a generated picture, and reports how it aims.",
       draft,
-      async ({ savedAs, ...endpoint }, { profiles, models }) =>
-        models.test(await profiles.complete(endpoint, savedAs)),
+      async ({ savedAs, ...endpoint }, { profiles, probes }) =>
+        probes.test(await profiles.complete(endpoint, savedAs)),
     ),
   ),
 
   cancel_model_test: personOnly(
-    command("Stops a model's test.", v.strictObject({}), (_, { models }) => {
-      models.cancelTest();
+    command("Stops a model's test.", v.strictObject({}), (_, { probes }) => {
+      probes.cancelTest();
       return {};
     }),
   ),

@@ -19,7 +19,7 @@ export const phoneCommands = {
     ]),
     async (request, { devices, caller }) => {
       const deviceId = await devices.connect(request);
-      if (caller === "person" && "url" in request) await devices.bridges.remember(request);
+      if (caller === "person" && "url" in request) await (await devices.bridges()).remember(request);
       return { deviceId };
     },
   ),

@@ -3,7 +3,7 @@ import type { Seat } from "../agent/seat.ts";
 import type { Session } from "../agent/session.ts";
 import { toObservation } from "../agent/sight.ts";
 import { actionSchema, helpReasons } from "../core/actions.ts";
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id } from "./assignment.ts";

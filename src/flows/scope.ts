@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import type { FlowParameter, FlowText } from "../core/flow.ts";
 import { expand, namesIn } from "./format/text.ts";
 

@@ -9,8 +9,8 @@ import {
   type LinkShape,
   type OwnLink,
 } from "../core/link.ts";
+import { loaded } from "../core/loaded.ts";
 import { registry } from "./registry.ts";
-import { structureOf } from "./structure.ts";
 import { matchTemplate, placeholdersOf } from "./template.ts";
 
 export interface LinkShelf {
@@ -61,6 +61,7 @@ export class LinkBook {
 
   /** Counts an opening of any other link, under its structure. */
   async learn(url: string, app: string, filters: readonly LinkFilter[]): Promise<ReportLanding> {
+    const { structureOf } = await loaded(import("./structure.ts"));
     const learned = (await this.#shelf.learned()).filter((link) => link.package === app);
     const templates = [...registry, ...learned].flatMap(({ template }) => template ?? []);
     const earlier = this.#recent.filter(({ shape }) => shape.package === app);

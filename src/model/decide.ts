@@ -1,14 +1,13 @@
 import { fault, type Fault } from "../core/errors.ts";
+import { loaded } from "../core/loaded.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { ask, type ModelIo } from "./ask.ts";
 import { spaceOf } from "./coordinates.ts";
 import type { Decision } from "./dialects/dialect.ts";
-import { dialects } from "./dialects/dialects.ts";
-import { acrossPhones } from "./dialects/json/across-phones.ts";
-import { readTextOnly, type Locate } from "./dialects/json/text-only-parse.ts";
-import { textOnlyPrompt } from "./dialects/json/text-only-prompt.ts";
+import { json } from "./dialects/json/dialect.ts";
+import type { Locate } from "./dialects/json/text-only-parse.ts";
 import { cleanEndpoint } from "./endpoint.ts";
 import type { Prompt } from "./protocols/protocol.ts";
 import { redact } from "./redact.ts";
@@ -32,7 +31,7 @@ const maxReasoningLength = 4000;
 /** Asks the model for the next action. Throws a Fault, or the signal's reason. */
 export async function decide(endpoint: Endpoint, situation: Situation, io: DecideIo): Promise<Decision> {
   const clean = cleanEndpoint(endpoint);
-  const { prompt, read } = questionFor(clean, situation, io);
+  const { prompt, read } = await questionFor(clean, situation, io);
   const attempts = (io.limits ?? defaultSettings).replyAttempts;
   let correction = "";
   for (let attempt = 1; ; attempt++) {
@@ -51,15 +50,30 @@ export async function decide(endpoint: Endpoint, situation: Situation, io: Decid
   }
 }
 
-function questionFor(endpoint: Endpoint, situation: Situation, { locate }: DecideIo): Question {
-  if (situation.phones) return acrossPhones(endpoint, situation, situation.phones);
+/** Only the default dialect, for one phone and a model that sees, is loaded from the start. */
+async function questionFor(
+  endpoint: Endpoint,
+  situation: Situation,
+  { locate }: DecideIo,
+): Promise<Question> {
+  if (situation.phones) {
+    const { acrossPhones } = await loaded(import("./dialects/json/across-phones.ts"));
+    return acrossPhones(endpoint, situation, situation.phones);
+  }
   if (endpoint.textOnly) {
+    const [{ textOnlyPrompt }, { readTextOnly }] = await loaded(
+      Promise.all([
+        import("./dialects/json/text-only-prompt.ts"),
+        import("./dialects/json/text-only-parse.ts"),
+      ]),
+    );
     return {
       prompt: textOnlyPrompt(situation, locate !== undefined),
       read: (reply) => readTextOnly(reply, locate ?? (() => Promise.reject(fault("model.needsEyes")))),
     };
   }
-  const dialect = dialects[endpoint.dialect];
+  const name = endpoint.dialect;
+  const dialect = name === "json" ? json : (await loaded(import("./dialects/dialects.ts"))).dialects[name];
   const space = spaceOf(endpoint, situation.screen.image);
   return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
 }

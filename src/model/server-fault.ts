@@ -1,5 +1,4 @@
-import { Fault } from "../core/errors.ts";
-import type { FaultKey } from "../core/faults.ts";
+import { Fault, fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { shorten } from "../core/template.ts";
 import { protocols } from "./protocols/protocols.ts";
@@ -7,8 +6,11 @@ import { redact } from "./redact.ts";
 import { askedDelayMs } from "./retry-after.ts";
 import type { ServerError } from "./server-error.ts";
 
+type ServerFaultKey =
+  `model.${"noCredit" | "key" | "dailyQuota" | "rateLimit" | "refused" | "context" | "noImages" | "notFound" | "failed" | "overloaded"}`;
+
 interface Cause {
-  key: FaultKey;
+  key: ServerFaultKey;
   statuses?: number[];
   signs?: RegExp[];
 }
@@ -74,7 +76,7 @@ export class ServerFault extends Fault {
   constructor(error: ServerError, endpoint: Endpoint) {
     const { status = 0, headers } = error;
     const report = error.report.slice(0, reportLength);
-    super(causeOf(status, report), { detail: describe(error, endpoint) }, "not_executed");
+    super(fault(causeOf(status, report), { detail: describe(error, endpoint) }).toJSON());
     this.delayMs = askedDelayMs(headers, report);
     const { optionalField } = protocols[endpoint.protocol];
     this.blamesOptionalField =
@@ -82,7 +84,7 @@ export class ServerFault extends Fault {
   }
 }
 
-function causeOf(status: number, report: string): FaultKey {
+function causeOf(status: number, report: string): ServerFaultKey {
   const cause = causes.find(
     ({ statuses = [], signs = [] }) => statuses.includes(status) || signs.some((sign) => sign.test(report)),
   );

@@ -1,7 +1,7 @@
 import { AdbPacket, type AdbPacketInit } from "@yume-chan/adb";
 import { Consumable, StructDeserializeStream } from "@yume-chan/stream-extra";
 import { quietly } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import { authorize } from "./authorize.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
 import type { Link } from "./transport.ts";
@@ -22,7 +22,7 @@ export async function openBridgeLink(url: string, signal: AbortSignal): Promise<
     signIn: (onPrompt, waiting) =>
       authorize(packets, url, onPrompt, AbortSignal.any([waiting, refusal.signal])),
     lost: socket.closed,
-    lossKey: "bridge.lost",
+    loss: fault("bridge.lost"),
     release: () => quietly(socket.close),
   };
 }

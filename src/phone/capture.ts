@@ -5,10 +5,11 @@ import type { Clock } from "../core/clock.ts";
 import type { Capture } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
+import { loaded } from "../core/loaded.ts";
 import { LiveScreen, type ShowPicture } from "./live-screen.ts";
 import type { Screen } from "./phone.ts";
 import { startScrcpy, type ScrcpyStream } from "./scrcpy/stream.ts";
-import { Screencap, Screenshots } from "./screenshots.ts";
+import type { Screenshots } from "./screenshots.ts";
 import type { Shell } from "./shell.ts";
 
 const probeTimeoutMs = 4000;
@@ -27,7 +28,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   readonly onModeChange = new Emitter();
   readonly #parts: CaptureParts;
   #stream: ScrcpyStream | undefined;
-  #fallback: { screenshots: Screenshots; stop: AbortController } | undefined;
+  #fallback: { screenshots: Promise<Screenshots>; stop: AbortController } | undefined;
   #videoFault: Fault | null = null;
   #screenshotFault: Fault | null = null;
   #retryMs = firstRetryMs;
@@ -58,7 +59,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   }
 
   async refresh(signal: AbortSignal): Promise<void> {
-    await this.#fallback?.screenshots.refresh(signal);
+    await (await this.#fallback?.screenshots)?.refresh(signal);
   }
 
   async probe(signal: AbortSignal): Promise<void> {
@@ -112,7 +113,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   #fallBack(reason: Fault): void {
     const { shell, clock, connection } = this.#parts;
     this.#videoFault = reason;
-    if (!this.#fallback) {
+    if (!this.#fallback || this.#fallback.stop.signal.aborted) {
       const stop = new AbortController();
       const onAttempt = (failure: Fault | null): void => {
         const changed = failure?.key !== this.#screenshotFault?.key;
@@ -120,12 +121,15 @@ export class CapturedScreen extends LiveScreen implements Screen {
         if (changed) this.onModeChange.emit();
       };
       const stopped = AbortSignal.any([stop.signal, connection]);
-      const screenshots = new Screenshots({
-        screencap: new Screencap(shell),
-        screen: this,
-        clock,
-        onAttempt,
-        stopped,
+      const screenshots = loaded(import("./screenshots.ts")).then(
+        ({ Screencap, Screenshots }) =>
+          new Screenshots({ screencap: new Screencap(shell), screen: this, clock, onAttempt, stopped }),
+      );
+      // The next failure of video fetches the code again.
+      screenshots.catch((error: unknown) => {
+        if (stopped.aborted) return;
+        onAttempt(toFault(error));
+        stop.abort();
       });
       this.#fallback = { screenshots, stop };
     }

@@ -1,7 +1,7 @@
 import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { toFault } from "../core/errors.ts";
 import { BorrowedSettings, type OwedSettingsLedger } from "./borrowed-settings.ts";
 import { CapturedScreen } from "./capture.ts";
 import { ConnectedPhone } from "./connected-phone.ts";
@@ -29,7 +29,7 @@ export async function connectPhone({
 }: ConnectOptions): Promise<ConnectedPhone> {
   const link = await openLink(signal);
   const ending = new AbortController();
-  const lose = (): void => ending.abort(fault(link.lossKey));
+  const lose = (): void => ending.abort(link.loss);
   void link.lost.then(lose);
   const connecting = AbortSignal.any([signal, ending.signal]);
   let screen: CapturedScreen | undefined;

@@ -9,12 +9,11 @@ import type { PersonInput } from "../core/device.ts";
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
 import { toFault, type Fault } from "../core/errors.ts";
 import { orient, type Size } from "../core/geometry.ts";
-import { prepareAdbKeyboard } from "./adb-keyboard.ts";
+import { loaded } from "../core/loaded.ts";
 import { BorrowedClipboard, type Clipboard } from "./borrowed-clipboard.ts";
 import type { BorrowedSettings } from "./borrowed-settings.ts";
 import type { CapturedScreen } from "./capture.ts";
 import { CrashLog } from "./crash-log.ts";
-import { installApk } from "./install-apk.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import { PersonHand } from "./person-hand.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
@@ -119,7 +118,10 @@ export class ConnectedPhone implements Phone {
     clipboard: Clipboard | undefined,
     signal: AbortSignal,
   ): Promise<Send> {
-    if (!clipboard) return prepareAdbKeyboard({ ...this.#parts, connection: this.connection }, text, signal);
+    if (!clipboard) {
+      const { prepareAdbKeyboard } = await loaded(import("./adb-keyboard.ts"));
+      return prepareAdbKeyboard({ ...this.#parts, connection: this.connection }, text, signal);
+    }
     return (live) =>
       abortable(
         this.#inOrder(async () => {
@@ -195,7 +197,8 @@ export class ConnectedPhone implements Phone {
     return this.#hand.take(event);
   }
 
-  installApk(file: File): Promise<void> {
+  async installApk(file: File): Promise<void> {
+    const { installApk } = await loaded(import("./install-apk.ts"));
     return installApk(this.#parts.adb, this.shell, file, this.connection);
   }
 

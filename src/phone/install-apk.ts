@@ -2,7 +2,7 @@ import type { Adb } from "@yume-chan/adb";
 import { installCommand, parseInstallFailure } from "../android/apps.ts";
 import { removeFileCommand } from "../android/files.ts";
 import { quietly } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { fault } from "../core/faults.ts";
 import { shorten } from "../core/template.ts";
 import { pushFile } from "./push.ts";
 import type { Shell } from "./shell.ts";

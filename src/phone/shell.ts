@@ -57,12 +57,7 @@ export class Shell {
     await closing(
       () => socket.close(),
       signal,
-      async () => {
-        const lines = socket.readable
-          .pipeThrough(new TextDecoderStream())
-          .pipeThrough(new SplitStringStream("\n"));
-        for await (const line of lines) onLine(line);
-      },
+      () => readLines(socket.readable, onLine),
     );
   }
 
@@ -91,6 +86,16 @@ export class Shell {
     if (!whole) throw fault("shell.truncated", { program: command.argv[0] });
     return output(whole.stdout, new Uint8Array(), whole.exitCode);
   }
+}
+
+export async function readLines(
+  stream: ReadableStream<Uint8Array>,
+  onLine: (line: string) => void,
+): Promise<void> {
+  for await (const line of stream
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new SplitStringStream("\n")))
+    onLine(line);
 }
 
 async function closing<Value>(

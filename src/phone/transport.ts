@@ -1,4 +1,5 @@
 import type { Adb } from "@yume-chan/adb";
+import type { Fault } from "../core/errors.ts";
 
 /** An open way to one phone, before authorisation. */
 export interface Link {
@@ -7,7 +8,7 @@ export interface Link {
   /** Resolves on an unplug or a closed socket. A read that it interrupts can look complete. */
   lost: Promise<void>;
   /** What to tell the person then. */
-  lossKey: "phone.lost" | "bridge.lost";
+  loss: Fault;
   /** Hands the phone back to other programs. */
   release(): Promise<void>;
 }

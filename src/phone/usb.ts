@@ -26,7 +26,7 @@ export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<Link> {
     return {
       signIn: (onPrompt, signal) => authorize(packets, phone.serial, onPrompt, signal),
       lost: lost.promise,
-      lossKey: "phone.lost",
+      loss: fault("phone.lost"),
       release,
     };
   } catch (error) {

@@ -4,19 +4,19 @@ import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import { BatchStore } from "./batch-store.ts";
-import { BulkStore } from "./bulk-store.ts";
 import { FlowStore } from "./flow-store.ts";
 import { LinkStore } from "./link-store.ts";
 import { SessionEraser } from "./session-eraser.ts";
-import { keysOf, openDatabase, type Database, type Preferences } from "./schema.ts";
+import { keysOf, openDatabase, type Database, type Preferences, type UseDatabase } from "./schema.ts";
 
 /** Everything that outlives the page. */
 export class Store {
-  readonly flows = new FlowStore((work) => this.#use(work));
-  readonly links = new LinkStore((work) => this.#use(work));
-  readonly batches = new BatchStore((work) => this.#use(work));
-  readonly eraser = new SessionEraser((work) => this.#use(work));
-  readonly bulk = new BulkStore((work) => this.#use(work));
+  /** For a part of the store that loads on demand, as the bulk one does. */
+  readonly use: UseDatabase = (work) => this.#use(work);
+  readonly flows = new FlowStore(this.use);
+  readonly links = new LinkStore(this.use);
+  readonly batches = new BatchStore(this.use);
+  readonly eraser = new SessionEraser(this.use);
   #database: Promise<Database> | undefined;
 
   async saveSession(session: SessionRecord): Promise<void> {

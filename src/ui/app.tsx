@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { PendingApproval } from "./approval/approval-dialog.tsx";
 import { Alert } from "./components/alert.tsx";
 import { onDemand } from "./components/on-demand.tsx";
@@ -7,6 +7,7 @@ import { engineError } from "./engine.ts";
 import { Navigation } from "./navigation.tsx";
 import { focusPage, followPageChanges } from "./page-focus.ts";
 import { RestartNotice } from "./restart-notice.tsx";
+import { RunView } from "./run-view.tsx";
 import { BrowserNotice } from "./share/browser-notice.tsx";
 import { establishedPhones } from "./state/phones.ts";
 import { homeLink, page, pageLink, shownSessionId } from "./state/route.ts";
@@ -15,8 +16,6 @@ import { shellText } from "./text/english-shell.ts";
 import { t } from "./text/text.ts";
 import { UnknownPage } from "./unknown-page.tsx";
 import { Welcome } from "./welcome.tsx";
-
-const RunView = onDemand(async () => (await import("./run-view.tsx")).RunView);
 
 const pages = {
   phones: onDemand(async () => (await import("./wall/phones-page.tsx")).PhonesPage),
@@ -35,8 +34,6 @@ const pages = {
 export function App(): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (frame.current ? followPageChanges(frame.current) : undefined), []);
-  // After the first paint, so that it is there by the time a phone is.
-  useEffect(RunView.preload, []);
   return (
     <div class="app" ref={frame}>
       <header class="top-bar">

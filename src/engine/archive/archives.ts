@@ -1,11 +1,12 @@
 import type { BackupPreview, Contents, Counts } from "../../core/archive.ts";
-import { fault, toFault } from "../../core/errors.ts";
+import { toFault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
 import type { MarkedTarget } from "../../core/mark.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import type { Settings } from "../../core/settings.ts";
 import { readOwnLink } from "../../links/own-link.ts";
-import { nothing } from "../../store/bulk-store.ts";
+import { BulkStore, nothing } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
 import { flowToolkit } from "../flows.ts";
@@ -18,7 +19,7 @@ export interface ExportedFile {
 }
 
 export async function exportSession(sessionId: string, store: Store, now: number): Promise<ExportedFile> {
-  const contents = withoutPrivateAddresses(await store.bulk.session(sessionId));
+  const contents = withoutPrivateAddresses(await new BulkStore(store.use).session(sessionId));
   const [session] = contents.sessions;
   if (!session) throw fault("session.unknown", { sessionId });
   const fileName = `tapline-session-${dayOf(session.startedAt)}-${sessionId.slice(0, 8)}.zip`;
@@ -26,7 +27,7 @@ export async function exportSession(sessionId: string, store: Store, now: number
 }
 
 export async function exportBackup(store: Store, now: number, withHistory: boolean): Promise<ExportedFile> {
-  const all = await store.bulk.everything();
+  const all = await new BulkStore(store.use).everything();
   const owners = new Set(all.flows.map(({ flowId }) => pictureOwner(flowId)));
   const screenshots = all.screenshots.filter(({ sessionId }) => owners.has(sessionId));
   const contents = withHistory ? all : { ...all, sessions: [], steps: [], marks: [], screenshots };
@@ -46,7 +47,13 @@ export async function importSession(
   const { sessions, steps, marks, screenshots } = distrusted(contents, await store.settings());
   const [session, ...more] = sessions.map((each) => imported(each, now));
   if (!session || more.length > 0) throw fault("archive.damaged", { detail: "it must hold one session" });
-  const added = await store.bulk.add({ ...nothing, sessions: [session], steps, marks, screenshots });
+  const added = await new BulkStore(store.use).add({
+    ...nothing,
+    sessions: [session],
+    steps,
+    marks,
+    screenshots,
+  });
   return { sessionId: session.sessionId, wasThere: added.sessions === 0 };
 }
 
@@ -80,7 +87,7 @@ export async function restoreBackup(file: Blob, isOwn: boolean, store: Store, no
   const batches = placed.batches.filter(
     ({ work }) => isOwn || work.kind === "task" || placed.flows.some(({ flowId }) => flowId === work.flowId),
   );
-  return store.bulk.add({ ...placed, batches });
+  return new BulkStore(store.use).add({ ...placed, batches });
 }
 
 async function readBackup(file: Blob): Promise<Archive> {

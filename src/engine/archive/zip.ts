@@ -1,7 +1,8 @@
 import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from "fflate";
 import * as v from "valibot";
 import { maxArchiveBytes, type ArchiveKind, type Contents } from "../../core/archive.ts";
-import { describeError, Fault, fault } from "../../core/errors.ts";
+import { describeError, Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import { validate } from "../../core/schema.ts";
 import { shorten } from "../../core/template.ts";
 import { count, id, text, texts, time, type Reader } from "./record-parts.ts";

@@ -61,7 +61,7 @@ export function desk<Id extends string>(identities: Record<Id, string>) {
   const profiles = new Profiles(store);
   const base = {
     ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkBook() },
-    models: new Models(profiles, clock),
+    models: new Models(profiles),
     approvals: new Approvals(clock),
     holds: new Holds(store),
     ownership: new Ownership(devices),

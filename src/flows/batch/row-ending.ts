@@ -1,7 +1,8 @@
 import type { Clearance } from "../../core/approval.ts";
 import { isUnsuccessful, type BatchRow } from "../../core/batch.ts";
 import type { ErrorCode } from "../../core/error-codes.ts";
-import { fault, type TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
 import { shorten } from "../../core/template.ts";
 

@@ -1,5 +1,6 @@
 import { isFinished, type BatchRow } from "../../core/batch.ts";
-import { fault, toFault, type TaplineError } from "../../core/errors.ts";
+import { toFault, type TaplineError } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import { endedRow, freshRow, haltOf, type RowSession } from "./row-ending.ts";
 
 export interface RowRunner {

@@ -9,7 +9,8 @@ import {
   type Document,
   type YAMLError,
 } from "yaml";
-import { fault, type Fault } from "../../core/errors.ts";
+import type { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import { maxFlowBytes } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 

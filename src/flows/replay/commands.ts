@@ -1,5 +1,6 @@
 import type { PhoneAction } from "../../agent/moves.ts";
-import { Fault, fault } from "../../core/errors.ts";
+import { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
 import type { KeyName } from "../../core/keys.ts";
 import { note } from "../../core/notes.ts";

@@ -1,4 +1,5 @@
-import { fault, type Fault } from "../../core/errors.ts";
+import type { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { FlowPlace } from "../../core/flow-records.ts";
 import type { StepRecord } from "../../core/records.ts";
 import type { Turn } from "./turn.ts";

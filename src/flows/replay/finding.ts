@@ -1,6 +1,7 @@
 import type { Sight } from "../../agent/sight.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import { Fault, fault } from "../../core/errors.ts";
+import { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";

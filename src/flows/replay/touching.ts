@@ -3,7 +3,7 @@ import type { Sight } from "../../agent/sight.ts";
 import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";

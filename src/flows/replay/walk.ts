@@ -1,4 +1,5 @@
-import { Fault, fault } from "../../core/errors.ts";
+import { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import type { Program } from "../program.ts";

@@ -1,6 +1,7 @@
 import { Adb, ADB_SERVER_DEFAULT_FEATURES, AdbBanner } from "@yume-chan/adb";
 import { abortable, deferred, quietly, withDeadline } from "../../core/abort.ts";
-import { fault, type Fault } from "../../core/errors.ts";
+import type { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import { answerTimeoutMs } from "../authorize.ts";
 import type { Link } from "../transport.ts";
 import { serverClient } from "./client.ts";
@@ -60,7 +61,7 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
   return {
     signIn: (onPrompt, waiting) => withDeadline(answerTimeoutMs, unanswered, waiting, () => signIn(onPrompt)),
     lost: lost.promise,
-    lossKey: "bridge.lost",
+    loss: fault("bridge.lost"),
     release: () => quietly(end),
   };
 }

@@ -1,4 +1,5 @@
-import { describeError, fault, type TaplineError } from "../../core/errors.ts";
+import { describeError, type TaplineError } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
 import type { ToolDefinition } from "../../engine/tools.ts";
 import { call } from "../engine.ts";
 import { toToolResult, type ToolResult } from "./tool-result.ts";

@@ -9,16 +9,16 @@ import { Icon } from "./icon.tsx";
 export function onDemand(
   load: () => Promise<FunctionComponent>,
   Frame: "main" | "div" = "main",
-): FunctionComponent & { preload: () => void } {
+): FunctionComponent {
   const loaded = signal<FunctionComponent | "failed" | null>(null);
-  function preload(): void {
+  function fetchPage(): void {
     load().then(
       (page) => (loaded.value = page),
       () => (loaded.value = "failed"),
     );
   }
   function OnDemand(): JSX.Element {
-    useLayoutEffect(preload, []);
+    useLayoutEffect(fetchPage, []);
     const Page = loaded.value;
     if (typeof Page === "function") return <Page />;
     if (!Page) return <Loading frame={Frame} />;
@@ -29,5 +29,5 @@ export function onDemand(
       </Frame>
     );
   }
-  return Object.assign(OnDemand, { preload });
+  return OnDemand;
 }

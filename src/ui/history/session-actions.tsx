@@ -1,6 +1,7 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
-import { toFault, type TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/errors.ts";
+import { unexpectedError } from "../../core/page-errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { call } from "../engine.ts";
@@ -34,7 +35,7 @@ export function SessionActions({ session, error, compact = false, extra }: Props
   function open(loading: Promise<SessionDialog>): void {
     loading.then(
       (loaded) => (dialog.value = loaded),
-      (cause: unknown) => (error.value = toFault(cause).toJSON()),
+      (cause: unknown) => (error.value = unexpectedError(cause)),
     );
   }
 

@@ -5,8 +5,7 @@ import type { FlowTools } from "./standalone-flow.ts";
 async function valueOf<Value>(request: Promise<Result<Value>>): Promise<Value> {
   const result = await request;
   if (result.ok) return result.value;
-  const { messageKey, params, executionState } = result.error;
-  throw new Fault(messageKey, params, executionState);
+  throw new Fault(result.error);
 }
 
 export const flowTools: FlowTools = {

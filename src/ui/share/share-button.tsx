@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { t } from "../text/text.ts";
-import { ts } from "./text.ts";
 
 interface Props {
   flowId?: string;
@@ -21,7 +20,7 @@ export function ShareButton({ flowId, disabled, look }: Props): JSX.Element {
   return (
     <>
       <button type="button" class={look} disabled={disabled} onClick={open}>
-        {ts("make.button")}
+        {t("share.button")}
       </button>
       {failed.value && <small role="alert">{t("app.notLoaded")}</small>}
     </>

@@ -15,7 +15,6 @@ export default translationOf<typeof englishShare>()({
     "Tapline 无法在这里运行：此浏览器缺少 {names}。请更新浏览器，或用 Chrome 或 Edge 打开此页面。",
   "browser.dismiss": "知道了",
 
-  "make.button": "分享",
   "make.task": "分享此任务",
   "make.flow": "分享此流程",
   "make.close": "关闭",

@@ -12,6 +12,7 @@ export default translationOf<typeof english>()({
   "app.updateAfterRun": "新版本已就绪，运行结束后即可更新。",
   "app.updateNow": "更新并刷新",
   "app.notLoaded": "无法加载此页面。请检查网络后刷新。",
+  "share.button": "分享",
 
   "nav.title": "页面",
   "nav.run": "运行",

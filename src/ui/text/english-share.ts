@@ -13,7 +13,6 @@ export const englishShare = {
     "Tapline cannot work here: this browser lacks {names}. Update it, or open this page in Chrome or Edge.",
   "browser.dismiss": "Got it",
 
-  "make.button": "Share",
   "make.task": "Share this task",
   "make.flow": "Share this flow",
   "make.close": "Close",

@@ -11,6 +11,7 @@ export const english = {
   "app.updateAfterRun": "A new version is ready. You can update once the run has ended.",
   "app.updateNow": "Update and reload",
   "app.notLoaded": "This page could not be loaded. Check the connection, then reload.",
+  "share.button": "Share",
 
   "nav.title": "Pages",
   "nav.run": "Run",

@@ -28,7 +28,6 @@ export default translationOf<typeof batchFaults>()({
   "batch.noParameters": "“{name}”没有可由各行填入的参数。请在流程中添加。",
   "batch.noApp": "“{name}”未指定应用，各行无法从头启动。请在流程中添加 appId。",
   "batch.noPlaceholder": "任务没有用到任何列，每一行都会做同样的事。请插入一列，例如 {example}。",
-  "batch.unknown": "没有 ID 为“{batchId}”的批量任务。它可能已被删除。",
   "batch.running": "此批量任务正在本标签页或其他标签页运行。请先将其停止。",
   "batch.notHere": "此批量任务不在本标签页运行。请到运行它的标签页停止。",
   "batch.phoneTaken": "批量任务“{name}”正在使用这部手机。请将其停止，或等它结束。",

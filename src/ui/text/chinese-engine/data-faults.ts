@@ -2,9 +2,6 @@ import type { dataFaults } from "../../../core/data-faults.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof dataFaults>()({
-  "store.full": "浏览器存储空间已满，未能保存。请删除旧会话或释放磁盘空间，然后重试。",
-  "store.paused":
-    "浏览器存储空间已满，运行已暂停。已保存的内容不受影响。请删除旧会话或释放磁盘空间，然后点击“继续”。",
   "archive.foreign": "这不是 Tapline 的会话或备份。请选择由 Tapline 导出的 ZIP 文件。",
   "archive.damaged": "文件已损坏（{detail}），未导入任何内容。请重新导出或下载。",
   "archive.newer": "文件来自更新版本的 Tapline，未导入任何内容。请更新 Tapline 后重试。",
@@ -16,10 +13,8 @@ export default translationOf<typeof dataFaults>()({
   "archive.isBackup": "这是备份，不是单个会话。请在“设置”中恢复。",
   "archive.isSession": "这是单个会话，不是备份。请在“历史”中导入。",
   "archive.unfinished": "此会话导出时尚未结束。",
-  "settings.guarded": "{name} 只能由你本人在“设置”中更改。请从“limits”中去掉它。",
   "cleanup.running": "无法删除运行中的会话。请先将其停止。",
   "cleanup.keptForGood": "你已设置为保留所有会话，脚本无法删除。",
-  "store.failed": "浏览器存储出错：{detail}。请允许此页面保存网站数据，然后刷新。",
   "cleanup.tooRecent": "脚本只能删除至少 {days} 天前的会话。请调高 olderThanDays，或将它去掉。",
   "tools.off": "Tapline 的工具已关闭。请在“智能体”页面开启。",
   "tools.refused": "浏览器未接受 Tapline 的工具：{detail}。请更新浏览器，然后刷新页面。",

@@ -16,9 +16,6 @@ export default translationOf<typeof flowFaults>()({
   "flow.secretAsParam": "{name} 是机密，只能由你本人在流程页面输入。请从“params”中去掉它。",
   "flow.secretMissing": "页面加载后还没有输入过机密 {name}。请在已保存流程的页面上输入。",
   "flow.secretMisused": "“{flow}”第 {line} 行使用了机密 {name}。机密只能通过 inputText 输入。",
-  "flow.secretNotPlain":
-    "机密通过按键输入，从不经过剪贴板，因此只能是单行 ASCII 字符。请换一个，或使用 askPerson。",
-  "flow.secretOnScreen": "屏幕上可能显示着机密，因此没有调用模型。请将这一步改写为不依赖模型。",
   "flow.needsModel": "“{flow}”第 {line} 行要调用模型。请为这次运行选择一个模型。",
   "flow.needsApp": "每一行都会先重启流程的应用。请在流程头部添加“appId:”。",
   "flow.nothingToRecord": "此会话没有成功的步骤，无可保存。请重新运行任务。",

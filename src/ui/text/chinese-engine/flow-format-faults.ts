@@ -42,8 +42,6 @@ export default translationOf<typeof flowFormatFaults>()({
   "flowFile.defaultOrder": "第 {line} 行：“{name}”的默认值用到了尚未赋值的“{other}”。请先设置“{other}”。",
   "flowFile.slowPattern":
     "第 {line} 行：正则表达式“{value}”的匹配可能耗时过长。请少用重复，也不要重复含有重复或“|”的分组。",
-  "flowText.tooLong": "填入参数后，流程中有一段文字超过 1 MB。请使用更短的值。",
-  "flowText.index": "“{index}”的值用作序号，但不是整数。请填写整数，例如 0。",
   "flowEdit.noStep": "流程的该位置没有步骤。请重新打开流程，再修改一次。",
   "flowEdit.noParameter": "流程没有参数“{name}”。请重新打开流程，再修改一次。",
   "flowEdit.parameterName": "“{name}”不能用作参数名。请使用字母、数字和 _，且不要以数字开头。",

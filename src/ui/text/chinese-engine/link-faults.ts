@@ -6,7 +6,6 @@ export default translationOf<typeof linkFaults>()({
   "link.forbidden": "Tapline 从不打开 {scheme} 链接。请使用网址或应用自己的链接。",
   "link.unknown": "没有链接“{id}”。请使用 list_links 给出的 ID。",
   "link.params": "此链接只接受这些参数：{link}。请逐一提供，不要多给。",
-  "link.unresolvable": "手机上没有应用能打开“{url}”。请通过应用的界面进入该页面。",
   "link.value": "参数 {name} 是链接路径的一部分，不能为空或只含句点。请填写实际的值。",
   "link.requiresHuman":
     "链接中含有“{word}”，因此 Tapline 没有打开。可能付款、发送或发布的链接，需要你在手机上亲自完成。",
@@ -22,12 +21,4 @@ export default translationOf<typeof linkFaults>()({
   "ownLink.placeholder": "占位符须写成花括号括起的名称，只含字母和数字。花括号本身请写成 %7B 或 %7D。",
   "ownLink.space": "模板不能包含空格或换行。空格请写成 %20。",
   "ownLink.action": "“{action}”不是 Intent action。请写成 android.settings.NFC_SETTINGS 的形式。",
-
-  "app.notFound": "未安装名为“{app}”的应用。可用的有：{installed}。",
-  "app.notFoundSearchStore":
-    "未安装名为“{app}”的应用。可打开 market://search?q={query} 在商店中搜索，或改用：{installed}。",
-  "app.missing": "未安装 {package}。请在手机上安装后重试。",
-  "app.noLauncher": "{package} 已安装，但已停用或没有可打开的界面。请改用其他应用，或在“设置”中启用它。",
-  "app.ambiguous": "有多个应用都叫“{app}”。请使用其中一个的包名：{candidates}。",
-  "app.launch": "Android 无法打开它：{detail}。请改从主屏幕进入。",
 });

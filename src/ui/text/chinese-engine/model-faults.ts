@@ -22,7 +22,6 @@ export default translationOf<typeof modelFaults>()({
     "请求超出了模型的上下文长度（{detail}）。请将服务器的上下文长度调到至少 16,384 token，或换用上下文更长的模型。",
   "model.overloaded": "接口过载或出现故障（{detail}）。请稍后重试，或换一个模型。",
   "model.redirect": "{origin} 重定向了请求。重定向可能把密钥带到别处，因此不会跟随。请填写接口的最终地址。",
-  "model.noList": "{origin} 有响应，但返回的不是模型列表。请检查地址，或直接输入模型名称。",
   "model.notFound": "接口找不到该路径或模型（{detail}）。请检查模型名称，以及地址是否应以 /v1 结尾。",
   "model.failed": "接口报错：{detail}。请检查模型设置后重试。",
   "model.notAnApi": "{origin} 有响应，但不是模型 API。请检查地址，它通常以 /v1 结尾。",
@@ -37,8 +36,5 @@ export default translationOf<typeof modelFaults>()({
   "profile.several": "保存了多个模型配置。请指定一个：{names}。",
   "profile.keyInUrl": "地址中的“{parameter}”像是密钥，而地址会原样保存。请将它移出地址，填到 API 密钥中。",
   "profile.blindLocator": "“{name}”是纯文本模型，无法定位目标。请改选视觉模型。",
-  "test.missed": "模型指出的位置离目标很远，可能看不到图片。请选择视觉模型，或将它标记为纯文本。",
-  "test.noPoints":
-    "模型没有指出任何目标。它可能看不到图片，或使用了别的动作格式。请检查动作格式，或将它标记为纯文本。",
-  "test.cancelled": "测试已停止。",
+  "network.refused": "{origin} 不是你设置的模型地址，因此没有向它发送任何内容。",
 });

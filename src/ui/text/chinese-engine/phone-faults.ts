@@ -44,22 +44,12 @@ export default translationOf<typeof phoneFaults>()({
   "tree.locked": "手机锁定时不读取界面树。请先解锁。",
   "tree.off": "界面树已在 Tapline 的设置中关闭。请依据截图操作，或将其开启。",
 
-  "screencap.failed": "手机没有返回截图。请离开禁止截屏的界面，或解锁手机，然后重试。",
-  "screencap.truncated": "手机的截图不完整。请检查数据线后重试。",
-
   "input.denied":
     "手机拒绝模拟输入。小米、Redmi 和 POCO 请在“开发者选项”中开启“USB 调试（安全设置）”并重启。",
   "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",
-  "input.unicode":
-    "没有输入任何内容：没有实时画面或系统低于 Android 7 时，除非装有 ADBKeyBoard，否则只能输入单行 ASCII 字符。请输入 ASCII 后选择输入法候选词，或直接在手机上输入。",
-  "input.keyboardDenied":
-    "没有输入任何内容：这部手机不允许 Tapline 切换到 ADBKeyBoard。请手动将它选为输入法，或直接在手机上输入。",
   "input.clipboard": "手机未确认收到文字。请先查看输入框，再重新输入。",
 
   "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
   "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
   "element.disabled": "“{label}”不可用，因此没有执行。请先完成能启用它的步骤。",
-
-  "apk.notApk": "“{name}”不是 APK。请拖放单个 .apk 文件；这里无法安装 .apks、.xapk 等拆分包。",
-  "apk.refused": "Android 拒绝安装：{detail}。请确认它适用于这部手机，并确认手机上的提示。",
 });

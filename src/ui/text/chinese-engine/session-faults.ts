@@ -2,13 +2,10 @@ import type { sessionFaults } from "../../../core/session-faults.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof sessionFaults>()({
-  "call.unknown": "没有“{name}”这个命令。可用命令：{known}。",
   "engine.notLoaded": "Tapline 的一部分无法加载。请检查网络后重试，或刷新页面。",
   "session.unknown": "没有 ID 为“{sessionId}”的会话。请使用 open_session 或 run_task 返回的 ID。",
   "session.otherTab": "此会话正在其他标签页运行。请到那里控制。",
   "session.closed": "此会话已结束。请新建会话。",
-  "session.driven": "模型正在运行此会话。请将其停止，或等它结束。",
-  "session.personsOwn": "此会话由你本人打开。脚本须等它结束，再新建自己的会话。",
   "session.notRun": "只有由模型运行的任务才能接收指令。",
   "session.working": "此会话仍在处理上一次调用。请先等待结果。",
   "session.otherPhone": "手机“{deviceId}”不属于此会话。可用的有：{deviceIds}。",
@@ -16,10 +13,7 @@ export default translationOf<typeof sessionFaults>()({
   "session.phoneTwice": "其中两个 ID 是同一部手机。每部手机只能指定一次。",
   "session.onePhoneModel":
     "跨多部手机的任务需要动作格式为 JSON 的视觉模型。请换一个模型，或在各手机上并行运行。",
-  "session.onePhoneFlow": "流程只在一部手机上运行。要在多部手机上并行运行，请使用 run_on_each。",
-  "session.notOnePhone": "流程只在一部手机上运行，而此会话用了多部。请分别录制每部手机的部分。",
   "session.leaseExpired": "脚本已 {minutes} 分钟没有观察或动作，会话已关闭。请新建会话。",
-  "group.oneJob": "“task”“flow”和“yaml”须且只能提供一个。",
   "guard.reconnected": "那次观察之后手机曾断开连接。请重新观察并使用新的 ID。",
   "session.pausedByPerson": "这次运行由你暂停，只有你能让它继续。",
   "session.paused": "运行在执行这一步之前已暂停。",
@@ -55,9 +49,11 @@ export default translationOf<typeof sessionFaults>()({
   "handOver.requested": "智能体需要你接管：“{message}”请在手机上完成，然后点击“继续”。",
   "handOver.question": "智能体问：“{message}”请发送回答，然后点击“继续”。",
 
-  "finish.noEvidence":
-    "“completed”要求在 evidenceObservationIds 中提供每部手机最新一次观察的 ID。请先观察并核对屏幕，再传入这些 ID。",
   "finish.disputed": "核对最终画面后发现任务未完成：{reason}",
   "finish.unfinished": "任务尚未完成。请继续，或以“受阻”结束并说明原因。",
   "finish.neverConfirmed": "已 {times} 次要求模型继续，它仍在任务未经确认时停下了。请自行查看手机。",
+  "settings.guarded": "{name} 只能由你本人在“设置”中更改。请从“limits”中去掉它。",
+  "flow.secretNotPlain":
+    "机密通过按键输入，从不经过剪贴板，因此只能是单行 ASCII 字符。请换一个，或使用 askPerson。",
+  "flow.secretOnScreen": "屏幕上可能显示着机密，因此没有调用模型。请将这一步改写为不依赖模型。",
 });

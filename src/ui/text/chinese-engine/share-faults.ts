@@ -7,5 +7,4 @@ export default translationOf<typeof shareFaults>()({
   "share.tooLarge": "内容太大，无法放进链接。请改用文件发送。",
   "share.callsOthers": "此链接会运行你自己的流程“{name}”，这是不允许的。请对方重新生成链接。",
   "share.circle": "“{name}”会调用自身，因此无法分享。请删除那个 runFlow 步骤。",
-  "network.refused": "{origin} 不是你设置的模型地址，因此没有向它发送任何内容。",
 });

@@ -1,0 +1,13 @@
+import type { appFaults } from "../../../core/app-faults.ts";
+import { translationOf } from "../translation.ts";
+
+export default translationOf<typeof appFaults>()({
+  "link.unresolvable": "手机上没有应用能打开“{url}”。请通过应用的界面进入该页面。",
+  "app.notFound": "未安装名为“{app}”的应用。可用的有：{installed}。",
+  "app.notFoundSearchStore":
+    "未安装名为“{app}”的应用。可打开 market://search?q={query} 在商店中搜索，或改用：{installed}。",
+  "app.missing": "未安装 {package}。请在手机上安装后重试。",
+  "app.noLauncher": "{package} 已安装，但已停用或没有可打开的界面。请改用其他应用，或在“设置”中启用它。",
+  "app.ambiguous": "有多个应用都叫“{app}”。请使用其中一个的包名：{candidates}。",
+  "app.launch": "Android 无法打开它：{detail}。请改从主屏幕进入。",
+});
