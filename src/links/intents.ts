@@ -3,7 +3,7 @@ import { fault } from "../core/faults.ts";
 import type { Link } from "../core/link.ts";
 import { fill, shorten } from "../core/template.ts";
 import { parseAddress } from "./address.ts";
-import { placeholdersOf } from "./template.ts";
+import { isSettingsPage, placeholdersOf, signatureOf } from "./template.ts";
 
 /** These run script, read the phone's private files, or name any component with any extras. */
 const forbiddenSchemes = ["javascript", "file", "content", "intent", "android-app", "data"];
@@ -37,13 +37,4 @@ export function intentForLink(link: Link, params: Readonly<Record<string, string
     ...(action !== undefined && { action }),
     ...(!isSettingsPage(link) && { package: link.package }),
   };
-}
-
-/** Makers move these into packages of their own, so they are not tied to one. */
-export function isSettingsPage({ action }: Link): boolean {
-  return action?.startsWith("android.settings.") ?? false;
-}
-
-export function signatureOf({ id, template }: Link): string {
-  return `${id}(${placeholdersOf(template).join(", ")})`;
 }

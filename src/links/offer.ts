@@ -2,9 +2,8 @@ import type { App } from "../android/apps.ts";
 import type { LinkEntry } from "../core/link.ts";
 import { shorten } from "../core/template.ts";
 import { takesAnyHost } from "./book.ts";
-import { isSettingsPage, signatureOf } from "./intents.ts";
 import { curatedApps, registry } from "./registry.ts";
-import { literalsOf } from "./template.ts";
+import { isSettingsPage, literalsOf, signatureOf } from "./template.ts";
 
 const maxOffered = 6;
 

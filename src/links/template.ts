@@ -1,3 +1,4 @@
+import type { Link } from "../core/link.ts";
 import { parseAddress, piecesOf } from "./address.ts";
 
 const placeholder = /\{(\w+)\}/g;
@@ -45,4 +46,13 @@ function valuesIn(form: string, text: string): string[] | undefined {
     at = end + literal.length;
   }
   return at === text.length ? values : undefined;
+}
+
+/** Makers move these into packages of their own, so they are not tied to one. */
+export function isSettingsPage({ action }: Link): boolean {
+  return action?.startsWith("android.settings.") ?? false;
+}
+
+export function signatureOf({ id, template }: Link): string {
+  return `${id}(${placeholdersOf(template).join(", ")})`;
 }
