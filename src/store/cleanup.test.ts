@@ -1,6 +1,6 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
 import type { Mark } from "../core/mark.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
@@ -37,6 +37,15 @@ test("age counts from the end, or from the last step of an interrupted session",
   await add("resumed lately", null, [2, 101]);
   await add("running", null, [2]);
   expect(await stale("running")).toEqual(["ended", "interrupted", "never stepped"]);
+});
+
+test("sessions that began too late to be stale are not even read", async () => {
+  for (const startedAt of [100, 101, 102])
+    await store.saveSession({ sessionId: `at ${startedAt}`, startedAt, endedAt: startedAt } as SessionRecord);
+  const getAll = vi.spyOn(IDBIndex.prototype, "getAll");
+  expect(await stale()).toEqual(["at 100"]);
+  expect(getAll.mock.results.flatMap(({ value }) => (value as IDBRequest<unknown[]>).result)).toHaveLength(1);
+  getAll.mockRestore();
 });
 
 test("the rows of a batch keep their sessions until it is finished", async () => {

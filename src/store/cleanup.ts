@@ -18,7 +18,8 @@ export async function chooseStale(
   stoppedBy: number,
   findRunning: FindRunning,
 ): Promise<SessionRecord[]> {
-  const sessions = (await store.sessions()).reverse();
+  // This runs at every start, beside the first page's own reads, so it leaves the recent ones unread.
+  const sessions = (await store.sessions(stoppedBy)).reverse();
   const running = await findRunning();
   const unfinished = (await store.batches.all()).filter(({ counts }) => rowsLeft(counts) > 0);
   const rows = await Promise.all(unfinished.map(({ batchId }) => store.batches.rows(batchId)));
@@ -28,7 +29,7 @@ export async function chooseStale(
   for (const session of sessions) {
     const { sessionId, startedAt, endedAt, pinned, importedAt = 0 } = session;
     if (pinned || importedAt > stoppedBy) continue;
-    if (startedAt > stoppedBy || running.has(sessionId) || needed.has(sessionId)) continue;
+    if (running.has(sessionId) || needed.has(sessionId)) continue;
     // An interrupted session has no end, and may have been resumed long after its start.
     const stoppedAt = endedAt ?? (await store.eraser.lastStepAt(sessionId)) ?? startedAt;
     if (stoppedAt <= stoppedBy) stale.push(session);

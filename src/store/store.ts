@@ -47,8 +47,10 @@ export class Store {
   }
 
   /** Newest first. */
-  async sessions(): Promise<SessionRecord[]> {
-    const all = await this.#use((database) => database.getAllFromIndex("sessions", "startedAt"));
+  async sessions(startedBy = Infinity): Promise<SessionRecord[]> {
+    const all = await this.#use((database) =>
+      database.getAllFromIndex("sessions", "startedAt", IDBKeyRange.upperBound(startedBy)),
+    );
     return all.reverse().map(withEverySetting);
   }
 
