@@ -1,5 +1,11 @@
-import { expect, test } from "vitest";
-import { bridgedDeviceId, bridgeOfDevice, isExposed, isHostAndPort } from "./bridge-address.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import {
+  bridgedDeviceId,
+  bridgeOfDevice,
+  isExposed,
+  isHostAndPort,
+  parseBridgeUrl,
+} from "./bridge-address.ts";
 
 test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");
@@ -16,4 +22,22 @@ test("a phone's address is a host and a port, and nothing more", () => {
   expect([...good, "a", "a:0", "a:65536", "emu:5554,5555", "a;b:1", "-a:1"].filter(isHostAndPort)).toEqual(
     good,
   );
+});
+
+test("a host with a space is refused, even by a browser that escapes it as Chromium does", () => {
+  expect(parseBridgeUrl("my bridge:5038")).toBeNull();
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.stubGlobal(
+    "URL",
+    class {
+      static canParse = () => true;
+      protocol = "ws:";
+      hostname: string;
+      constructor(text: string) {
+        this.hostname = encodeURI(text.split(/[/:]+/)[1]!);
+      }
+    },
+  );
+  expect(parseBridgeUrl("my bridge:5038")).toBeNull();
+  expect(parseBridgeUrl("my-bridge:5038/a path")?.hostname).toBe("my-bridge");
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { modelImageSize } from "./model-image.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { encodeModelImage, modelImageSize } from "./model-image.ts";
 
 test("1080x2400 becomes 672x1484, either way up", () => {
   expect(modelImageSize({ width: 1080, height: 2400 })).toEqual({ width: 672, height: 1484 });
@@ -23,4 +23,26 @@ test("any size ends within the limits, in whole patches, and keeps its shape", (
     }),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test("the browser's encoder is given the size and the quality of the settings", async () => {
+  const asked: object[] = [];
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.stubGlobal("OffscreenCanvas", function (width: number, height: number) {
+    return {
+      getContext: () => ({ drawImage: () => undefined }),
+      convertToBlob: (options: object) => asked.push({ width, height, ...options }),
+    };
+  });
+  vi.stubGlobal("FileReader", function () {
+    const reader = { onload: () => undefined, readAsDataURL: () => reader.onload() };
+    return reader;
+  });
+  const [picture, size] = [{} as CanvasImageSource, { width: 1080, height: 2400 }];
+  await encodeModelImage(picture, size);
+  await encodeModelImage(picture, size, { imageShortSide: 280, imageQualityPercent: 40 });
+  expect(asked).toEqual([
+    { width: 672, height: 1484, type: "image/jpeg", quality: 0.85 },
+    { width: 280, height: 616, type: "image/jpeg", quality: 0.4 },
+  ]);
 });

@@ -74,6 +74,25 @@ test("a denial ends the flow, even at an optional step", async () => {
   expect([(await toEnd()).outcome, sent()]).toEqual(["blocked", []]);
 });
 
+describe.each([
+  ["an optional step", "- tapOn: { text: Skip, optional: true }"],
+  ["a condition", "- runFlow:\n    when: { visible: Skip }\n    commands: [{ tapOn: Skip }]"],
+])("%s whose target comes after 10 s", (_, source) => {
+  test.each([
+    [{ findLimitMs: 20_000, optionalLimitMs: 5000 }, 0],
+    [{ findLimitMs: 20_000, optionalLimitMs: 15_000 }, 1],
+    [{ findLimitMs: 5000, optionalLimitMs: 15_000 }, 0],
+  ])("with %j sends %d taps", async (settings, taps) => {
+    const { toEnd, hooks, sent, turnPage } = replayBench(source, { settings });
+    hooks.nodes = buttonNode("Wait");
+    setTimeout(() => {
+      hooks.nodes = buttonNode("Skip");
+      turnPage();
+    }, 10_000);
+    expect([(await toEnd()).outcome, sent().length]).toEqual(["completed", taps]);
+  });
+});
+
 test("with no tree, neither an absence nor a condition is assumed", async () => {
   for (const source of [
     "- assertNotVisible: Error",

@@ -3,6 +3,7 @@ import { after, bench, clock, page } from "../../agent/testing/bench.ts";
 import type { Action } from "../../core/actions.ts";
 import type { ApprovalPolicy } from "../../core/approval.ts";
 import type { FlowRun, Recording } from "../../core/flow-records.ts";
+import type { Settings } from "../../core/settings.ts";
 import { cutPatch } from "../../vision/patch.ts";
 import { readFlow } from "../format/format.ts";
 import { Program, type RunnableFlow } from "../program.ts";
@@ -42,6 +43,7 @@ export function recordedTap(text: string, more: Partial<Recording> = {}): Record
 interface Options {
   params?: Record<string, string>;
   secrets?: Record<string, string>;
+  settings?: Partial<Settings>;
   policy?: Partial<ApprovalPolicy>;
   run?: Partial<FlowRun>;
   recordings?: Recording[];
@@ -52,9 +54,9 @@ interface Options {
 /** A replay on the agent's bench, whose screen changes at every input. */
 export function replayBench(
   source: string,
-  { params = {}, secrets = {}, policy, run, recordings = [], model }: Options = {},
+  { params = {}, secrets = {}, settings, policy, run, recordings = [], model }: Options = {},
 ) {
-  const parts = bench({ findLimitMs: 3000 }, policy);
+  const parts = bench({ findLimitMs: 3000, ...settings }, policy);
   const { session, hooks, show } = parts;
   let pages = 0;
   const turnPage = () => void setTimeout(() => show(page(++pages)), 50);
