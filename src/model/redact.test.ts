@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Endpoint } from "./endpoint.ts";
+import type { Endpoint } from "../core/profile.ts";
 import { redactReply } from "./redact.ts";
 
 test.each([
