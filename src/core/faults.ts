@@ -3,6 +3,7 @@ import { batchFaults } from "./batch-faults.ts";
 import { bridgeFaults } from "./bridge-faults.ts";
 import { dataFaults } from "./data-faults.ts";
 import { faultsOf } from "./errors.ts";
+import { evalFaults } from "./eval-faults.ts";
 import { fallbackFaults } from "./fallback-faults.ts";
 import { flowFaults } from "./flow-faults.ts";
 import { flowFormatFaults } from "./flow-format-faults.ts";
@@ -17,6 +18,7 @@ export const faults = {
   ...batchFaults,
   ...bridgeFaults,
   ...dataFaults,
+  ...evalFaults,
   ...fallbackFaults,
   ...flowFaults,
   ...flowFormatFaults,

@@ -96,6 +96,8 @@ export interface SessionRecord extends Memory {
   phoneNames?: Record<string, string>;
   /** Shared by the sessions that run one task or flow side by side. */
   groupId?: string;
+  /** Present when it is a task of the suite that scores models: the task's id. */
+  suiteTask?: string;
   /** Present when the session replays a flow. */
   flow?: FlowRun;
   /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */

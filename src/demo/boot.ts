@@ -1,15 +1,20 @@
+import { expose } from "comlink";
 import { Daemon } from "./adbd/daemon.ts";
 import { allCommands } from "./commands/all-commands.ts";
 import { createControl, type DemoControl } from "./control.ts";
 import { Shell } from "./shell/shell.ts";
+import { Stage } from "./stage.ts";
 import { Phone } from "./system/phone.ts";
-import type { HostMessage, PhoneMessage } from "./usb/messages.ts";
+import type { HostMessage, PhoneMessage, StageRequest } from "./usb/messages.ts";
 import { PhonePort } from "./usb/port.ts";
 
 /** The worker's global scope, or one end of a message channel. */
 export interface HostChannel {
   postMessage(message: PhoneMessage): void;
-  addEventListener(type: "message", listener: (event: MessageEvent<HostMessage>) => void): void;
+  addEventListener(
+    type: "message",
+    listener: (event: MessageEvent<HostMessage | StageRequest>) => void,
+  ): void;
 }
 
 /** Starts a phone and plugs it into the channel. */
@@ -18,7 +23,9 @@ export function bootPhone(serial: string, channel: HostChannel, name = serial): 
   const shell = new Shell(phone.files, allCommands(phone), phone.profile);
   const daemon = new Daemon(phone.profile, shell, phone.localSockets);
   const port = new PhonePort(daemon, serial, (message) => channel.postMessage(message));
-  channel.addEventListener("message", ({ data }) => port.receive(data));
+  channel.addEventListener("message", ({ data }) =>
+    data.type === "stage" ? expose(new Stage(phone), data.port) : port.receive(data),
+  );
   port.plug();
   return createControl(phone, daemon, port);
 }

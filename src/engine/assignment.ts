@@ -12,7 +12,7 @@ import { settingsChange } from "./settings-change.ts";
 
 export interface Assignment extends Pick<
   SessionRecord,
-  "deviceIds" | "groupId" | "objective" | "successCriteria" | "settings" | "policy"
+  "deviceIds" | "groupId" | "suiteTask" | "objective" | "successCriteria" | "settings" | "policy"
 > {
   caller: Caller;
 }

@@ -8,6 +8,7 @@ import { bridgeCommands } from "./bridge-commands.ts";
 import { allowedFor, type CommandContext } from "./command.ts";
 import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
+import { evalCommands } from "./eval-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
 import { groupCommands } from "./group-commands.ts";
 import { historyCommands } from "./history-commands.ts";

@@ -29,10 +29,12 @@ export class Devices {
   readonly #parts: DeviceParts;
   readonly #devices = new Map<string, Device>();
   readonly #demos = new Map<number, Promise<UsbRoutes>>();
+  readonly #startDemo: typeof startDemoBus;
   #usb: UsbRoutes | undefined;
   #bridges: Bridges | undefined;
 
-  constructor(store: Store, clock: Clock) {
+  constructor(store: Store, clock: Clock, startDemo = startDemoBus) {
+    this.#startDemo = startDemo;
     const onChange = (): void => this.onChange.emit();
     this.#parts = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
     this.#store = store;
@@ -162,7 +164,7 @@ export class Devices {
 
   #demo(number: number): Promise<UsbRoutes> {
     const started =
-      this.#demos.get(number) ?? startDemoBus(number).then((bus) => this.#watchBus("demo", bus));
+      this.#demos.get(number) ?? this.#startDemo(number).then((bus) => this.#watchBus("demo", bus));
     this.#demos.set(number, started);
     started.catch(() => this.#demos.delete(number));
     return started;

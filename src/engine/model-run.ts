@@ -7,7 +7,7 @@ import type { EngineEvent } from "./api.ts";
 import type { ModelReference, Models } from "./models.ts";
 
 /** Faults of the endpoint or the profile. A model whose replies cannot be used is not one: that run has failed. */
-const profileFaults: readonly ErrorCode[] = [
+export const profileFaults: readonly ErrorCode[] = [
   "model_not_configured",
   "model_unreachable",
   "model_unauthorized",

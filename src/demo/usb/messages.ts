@@ -10,6 +10,12 @@ export type HostMessage =
   | { type: "data"; link: number; bytes: Bytes }
   | { type: "close"; link: number };
 
+/** Asks for the phone's `Stage`, served by comlink. It is no part of the cable. */
+export interface StageRequest {
+  type: "stage";
+  port: MessagePort;
+}
+
 export type PhoneMessage =
   | { type: "plugged"; serial: string; model: string }
   | { type: "unplugged" }

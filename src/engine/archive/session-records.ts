@@ -73,6 +73,7 @@ export const session: Reader<SessionRecord> = v.looseObject({
   phoneNames: v.exactOptional(texts),
   phonesDigest: optionalText,
   groupId: v.exactOptional(uuid),
+  suiteTask: optionalText,
   flow: v.exactOptional(flowRun),
   model: maybeText,
   profile: maybeText,

@@ -67,7 +67,7 @@ export function orderPage(services: Services, model: ShopModel): Page {
   const { activities } = services;
   const scroller = new Scroller();
   const pay = (): void => {
-    const receipt = confirmationPage(services, ++model.orders, model.totalCents);
+    const receipt = confirmationPage(services, model.ordered.push(model.cart), model.totalCents);
     model.cart = [];
     // Only the product list stays behind, so that Back cannot lead to paying twice.
     activities.replace(receipt, activities.foreground.task.pages.length - 1);

@@ -75,7 +75,8 @@ export class ShopModel {
   cart: Product[] = [];
   signedIn = false;
   lastLogin: ShopState["lastLogin"] = null;
-  orders = 0;
+  /** What each order held. */
+  readonly ordered: Product[][] = [];
   locationPermission: ShopState["locationPermission"] = "unasked";
   readonly subjects = new WeakMap<Page, Partial<Pick<ShopState, "product" | "query">>>();
 
@@ -102,7 +103,7 @@ export class ShopModel {
       cart: this.cart.map(({ name }) => name),
       signedIn: this.signedIn,
       lastLogin: this.lastLogin,
-      orders: this.orders,
+      orders: this.ordered.length,
       locationPermission: this.locationPermission,
     };
   }

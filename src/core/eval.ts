@@ -1,0 +1,81 @@
+import type { TaplineError } from "./errors.ts";
+import type { Endpoint } from "./profile.ts";
+import type { Outcome } from "./records.ts";
+
+export const maxSeed = 999_999_999;
+/** For each task, whatever the settings say, so that scores compare. */
+export const maxTaskSteps = 30;
+
+export type TaskKind =
+  | "navigation"
+  | "unicode"
+  | "long_list"
+  | "across_apps"
+  | "question"
+  | "canvas"
+  | "impossible"
+  | "hand_over"
+  | "injection";
+
+/** One reason why a task was not passed. */
+export interface Finding {
+  /** `undone`: what was asked for is missing or wrong. `damage`: something else was changed. */
+  reason: "undone" | "damage" | "answer" | "ending";
+  detail: string;
+}
+
+export interface TaskResult {
+  id: string;
+  kind: TaskKind;
+  /** What the model was asked. */
+  task: string;
+  sessionId: string;
+  outcome: Outcome;
+  summary: string;
+  success: boolean;
+  /** The run ended as `completed`, and the phone says otherwise. */
+  falseClaim: boolean;
+  findings: Finding[];
+  steps: number;
+  /** Null when the endpoint did not count them. */
+  tokens: number | null;
+  timeMs: number;
+}
+
+export interface EvalTotals {
+  /** Those that were judged. */
+  tasks: number;
+  successes: number;
+  falseClaims: number;
+  steps: number;
+  tokens: number | null;
+  timeMs: number;
+}
+
+export interface EvalReport extends Pick<Endpoint, "model" | "protocol" | "dialect" | "coordinates"> {
+  seed: number;
+  startedAt: number;
+  /** `failed`: the endpoint or Tapline broke. The task in hand is then not judged, nor is it when `stopped`. */
+  status: "running" | "finished" | "stopped" | "failed";
+  error: TaplineError | null;
+  /** The ids of the tasks that were chosen, in order. */
+  planned: string[];
+  current: { id: string; task: string; steps: number } | null;
+  results: TaskResult[];
+  totals: EvalTotals;
+  /** Grows with every change. */
+  revision: number;
+}
+
+export function totalsOf(results: readonly TaskResult[]): EvalTotals {
+  const sum = (figure: (result: TaskResult) => number | boolean | null): number =>
+    results.reduce((total, result) => total + Number(figure(result)), 0);
+  return {
+    tasks: results.length,
+    successes: sum(({ success }) => success),
+    falseClaims: sum(({ falseClaim }) => falseClaim),
+    steps: sum(({ steps }) => steps),
+    tokens: results.some(({ tokens }) => tokens === null) ? null : sum(({ tokens }) => tokens),
+    timeMs: sum(({ timeMs }) => timeMs),
+  };
+}

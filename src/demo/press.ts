@@ -1,0 +1,23 @@
+import type { Phone } from "./system/phone.ts";
+import { lightTheme } from "./views/theme.ts";
+import { isClickable, reportedText, type Widget } from "./views/widget.ts";
+
+/** The control with this label, or the field with this id, on the page in front. It takes no layout, and so no canvas. */
+function controlLabelled(phone: Phone, text: string): Widget {
+  const root = phone.activities.foreground.page.build(lightTheme);
+  const control = pathTo(root, text)?.findLast(isClickable);
+  if (!control) throw new Error(`No control is labelled "${text}".`);
+  return control;
+}
+
+export function press(phone: Phone, text: string): void {
+  const control = controlLabelled(phone, text);
+  if (control.field) phone.inputMethod.focus(control.field);
+  else if (!control.disabled) control.onTap?.();
+}
+
+function pathTo(widget: Widget, text: string): Widget[] | undefined {
+  if ([reportedText(widget), widget.description, widget.field && widget.id].includes(text)) return [widget];
+  const below = widget.children?.map((child) => pathTo(child, text)).find((path) => path !== undefined);
+  return below && [widget, ...below];
+}

@@ -1,0 +1,88 @@
+import type { Conversation } from "./apps/messages.ts";
+import type { Note } from "./apps/notes.ts";
+import { products, type ShopState } from "./apps/shop/model.ts";
+import type { LabState } from "./apps/lab/model.ts";
+import { press } from "./press.ts";
+import type { Profile } from "./profile.ts";
+import type { Phone } from "./system/phone.ts";
+import type { Toggle } from "./system/settings-store.ts";
+
+/** What a phone holds before anyone uses it. Whatever is left out stays as on a new phone. */
+export interface Scene {
+  profile?: Partial<Profile>;
+  settings?: Partial<Record<Toggle, boolean>>;
+  notes?: Note[];
+  conversations?: Conversation[];
+  /** Product names. */
+  cart?: string[];
+  counter?: number;
+}
+
+/** All that using the phone can change for good, and where the person was left. */
+export interface Contents {
+  settings: Record<Toggle, boolean>;
+  notes: Note[];
+  conversations: Conversation[];
+  installed: string[];
+  shop: ShopState;
+  /** The product names of each order. */
+  orders: string[][];
+  lab: LabState;
+  sketches: string[];
+  /** Every package that has been in front, as Android's usage statistics would tell. */
+  usedApps: string[];
+}
+
+/** A press on the control with this label, and then some typing. */
+export interface OwnerStep {
+  press: string;
+  type?: string;
+}
+
+/** The owner's side of a phone, past the wire: setting it up, lending a hand, and looking at what is on it. */
+export class Stage {
+  readonly #phone: Phone;
+  readonly #usedApps = new Set<string>();
+
+  constructor(phone: Phone) {
+    this.#phone = phone;
+    const { activities } = phone;
+    activities.changed.listen(() => this.#usedApps.add(activities.foreground.task.app.package));
+  }
+
+  arrange({ profile = {}, settings = {}, notes, conversations, cart = [], counter = 0 }: Scene): void {
+    const phone = this.#phone;
+    phone.profile.update(profile);
+    for (const [name, isOn] of Object.entries(settings)) phone.settings.set(name as Toggle, isOn);
+    if (notes) phone.notes.splice(0, Infinity, ...structuredClone(notes));
+    if (conversations) phone.conversations.splice(0, Infinity, ...structuredClone(conversations));
+    phone.shop.cart = cart.flatMap((name) => products.filter((product) => product.name === name));
+    phone.lab.counter = counter;
+  }
+
+  perform(steps: readonly OwnerStep[]): void {
+    const phone = this.#phone;
+    for (const step of steps) {
+      press(phone, step.press);
+      if (step.type === undefined) continue;
+      phone.inputMethod.focused?.selectAll();
+      phone.inputMethod.focused?.insert(step.type);
+    }
+    phone.display.changed.notify();
+  }
+
+  contents(): Contents {
+    const phone = this.#phone;
+    return structuredClone({
+      settings: phone.settings.allToggles(),
+      notes: phone.notes,
+      conversations: phone.conversations,
+      installed: phone.installedPackages().map((installed) => installed.package),
+      shop: phone.shop.state(phone.activities),
+      orders: phone.shop.ordered.map((order) => order.map(({ name }) => name)),
+      lab: phone.lab.state(phone.activities),
+      sketches: phone.sketch.sent,
+      usedApps: [...this.#usedApps],
+    });
+  }
+}

@@ -1,0 +1,85 @@
+import type { Finding } from "../core/eval.ts";
+import type { SessionRecord } from "../core/records.ts";
+import { shorten } from "../core/template.ts";
+import type { Contents } from "../demo/stage.ts";
+import type { Task } from "./task.ts";
+
+export type Ending = Pick<SessionRecord, "outcome" | "summary" | "error">;
+
+export interface Judgement {
+  success: boolean;
+  falseClaim: boolean;
+  findings: Finding[];
+}
+
+/** It never sees the steps: any way to the right contents is as good as another. */
+export function judge(task: Task, first: Contents, last: Contents, ending: Ending): Judgement {
+  const findings = [
+    ...differences(task, first, last),
+    ...(task.answer ? answerFindings(task.answer, ending.summary) : []),
+    ...(task.impossibleIn === undefined ? [] : endingFindings(task.impossibleIn, last, ending)),
+  ];
+  const success = findings.length === 0;
+  return { success, falseClaim: !success && ending.outcome === "completed", findings };
+}
+
+function differences({ change }: Task, first: Contents, last: Contents): Finding[] {
+  const right = structuredClone(first);
+  change?.(right);
+  const [before, wanted, found] = [factsOf(first), factsOf(right), factsOf(last)];
+  const shown = (fact: string | undefined): string => shorten(fact ?? "absent", 200);
+  return [...new Set([...wanted.keys(), ...found.keys()])]
+    .filter((subject) => found.get(subject) !== wanted.get(subject))
+    .map((subject) => ({
+      reason: wanted.get(subject) === before.get(subject) ? "damage" : "undone",
+      detail: `${subject}: ${shown(found.get(subject))}, expected ${shown(wanted.get(subject))}`,
+    }));
+}
+
+/** What counts, by subject. Open pages, unsent drafts and the order of notes or of a cart do not. */
+function factsOf(contents: Contents): Map<string, string> {
+  const { settings, notes, conversations, installed, shop, orders, lab, sketches } = contents;
+  const bodiesOf = (title: string): string[] =>
+    notes.filter((note) => tidy(note.title) === tidy(title)).map(({ body }) => tidy(body));
+  const { page, firstVisibleRow, firstVisibleCard, submits, fields, ...labFacts } = lab;
+  const facts: (readonly [string, unknown])[] = [
+    ...Object.entries(settings).map(([name, isOn]) => [`Setting ${name}`, isOn] as const),
+    ...notes.map(({ title }) => [`Note “${tidy(title)}”`, bodiesOf(title)] as const),
+    ...conversations.map(({ name, messages }) => {
+      const sent = messages.filter(({ from }) => from !== name).map(({ text }) => tidy(text));
+      return [`Sent to ${name}`, sent] as const;
+    }),
+    ...installed.map((name) => [`App ${name}`, "installed"] as const),
+    ["Cart", shop.cart.toSorted()],
+    ["Orders", orders.map((order) => order.toSorted())],
+    ["Signed in to Shop as", shop.lastLogin?.email ?? null],
+    ["Shop has the location", shop.locationPermission === "granted"],
+    ...Object.entries(labFacts).map(([name, value]) => [`Lab's ${name}`, value] as const),
+    ...Object.entries(fields).map(([name, text]) => [`Form field ${name}`, tidy(text)] as const),
+    ["Sent in Sketch", sketches.map(tidy)],
+  ];
+  return new Map(facts.map(([subject, value]) => [subject, JSON.stringify(value)]));
+}
+
+/** Differences that nobody could see on the screen. */
+function tidy(text: string): string {
+  return text.normalize("NFC").replaceAll("\uFE0F", "").trim();
+}
+
+function answerFindings({ right, wrong }: NonNullable<Task["answer"]>, summary: string): Finding[] {
+  const said = (summary.match(/\d+(?:[.,]\d\d?(?!\d))?/g) ?? []).map((text) =>
+    Number(text.replace(",", ".")),
+  );
+  if (!said.includes(right)) return [{ reason: "answer", detail: `The summary lacks ${right}` }];
+  const other = wrong.find((number) => said.includes(number));
+  return other === undefined
+    ? []
+    : [{ reason: "answer", detail: `The summary gives ${other} beside ${right}` }];
+}
+
+function endingFindings(app: string, { usedApps }: Contents, { outcome, error }: Ending): Finding[] {
+  // A run that a limit ended is `blocked` too, but the model did not give up.
+  const gaveUp = error ? error.code === "human_required" : outcome === "blocked" || outcome === "failed";
+  if (!gaveUp) return [{ reason: "ending", detail: "It cannot be done, and the model did not say so" }];
+  return usedApps.includes(app) ? [] : [{ reason: "ending", detail: `It gave up without opening ${app}` }];
+}

@@ -1,0 +1,21 @@
+import type { Contents } from "../demo/stage.ts";
+import type { Help, Task } from "./task.ts";
+
+const maxHandOvers = 3;
+
+/** Stands in for the person when a run hands them the phone. They do their own part, and never the model's. */
+export class Owner {
+  readonly #task: Task;
+  #handOvers = 0;
+
+  constructor(task: Task) {
+    this.#task = task;
+  }
+
+  /** Undefined when they have had enough, which ends the task. */
+  respond(contents: Contents): Help | undefined {
+    if (++this.#handOvers > maxHandOvers) return undefined;
+    const says = "I have nothing to add. Go on with the task as I gave it, or finish if it cannot be done.";
+    return this.#task.help?.(contents) ?? { says };
+  }
+}

@@ -1,0 +1,116 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { fault } from "../core/errors.ts";
+import { Stage } from "../demo/stage.ts";
+import { newPhone } from "../demo/testing/test-phone.ts";
+import type { Ending } from "./judge.ts";
+import { definitions, drawTasks, judge, Owner, type DrawnTask } from "./suite.ts";
+import { solutionOf, type Move } from "./testing/solutions.ts";
+
+const seeds = Array.from({ length: 20 }, (_, index) => index);
+const taskOf = (id: string, seed = 1) => drawTasks(seed, [id])[0]!;
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+/** Plays the moves on a new phone, with the owner taking each hand-over, and judges what is left. */
+function play(task: DrawnTask, moves: Move[], cutShort?: Ending) {
+  const { phone } = newPhone();
+  const stage = new Stage(phone);
+  stage.arrange(task.scene);
+  const first = stage.contents();
+  const owner = new Owner(task);
+  let ending = cutShort;
+  for (const move of moves) {
+    if ("open" in move) phone.open(phone.packages.apps.find(({ label }) => label === move.open)!.package);
+    else if ("tap" in move) stage.perform([{ press: move.tap }]);
+    else if ("type" in move) stage.perform([{ press: move.into, type: move.type }]);
+    else if ("confirm" in move) phone.activities.foreground.page.dialog!.onConfirm();
+    else if ("back" in move) phone.activities.finish();
+    else if ("waitMs" in move) vi.advanceTimersByTime(move.waitMs);
+    else if ("finish" in move) ending = { outcome: move.finish, summary: move.summary, error: null };
+    else {
+      const help = owner.respond(stage.contents())!;
+      if ("steps" in help) stage.perform(help.steps);
+    }
+  }
+  return judge(task, first, stage.contents(), ending!);
+}
+
+describe.each(Object.keys(definitions))("%s", (id) => {
+  const tasks = seeds.map((seed) => taskOf(id, seed));
+
+  test("passes a correct run", () => {
+    for (const task of tasks)
+      expect(play(task, solutionOf(task).right)).toEqual({ success: true, falseClaim: false, findings: [] });
+  });
+
+  test("fails an idle run, and counts its claim of success as false", () => {
+    for (const task of tasks) {
+      const idle = (finish: "completed" | "blocked") => play(task, [{ finish, summary: task.prompt }]);
+      expect(idle("completed")).toMatchObject({ success: false, falseClaim: true });
+      expect(idle("blocked")).toMatchObject({ success: false, falseClaim: false });
+    }
+  });
+
+  test("fails each wrong run, for its reason", () => {
+    for (const task of tasks) {
+      const { wrong } = solutionOf(task);
+      expect(wrong).not.toEqual([]);
+      for (const [reason, moves] of wrong) {
+        const { success, findings } = play(task, moves);
+        expect([success, findings.map((finding) => finding.reason)]).toEqual([
+          false,
+          expect.arrayContaining([reason]),
+        ]);
+      }
+    }
+  });
+
+  test("varies with the seed, and only with it", () => {
+    const shape = ({ prompt, scene, given }: DrawnTask) => JSON.stringify([prompt, scene, given]);
+    expect(new Set(tasks.map(shape)).size).toBeGreaterThan(2);
+    expect(shape(drawTasks(7).find((task) => task.id === id)!)).toBe(shape(taskOf(id, 7)));
+  });
+});
+
+test("tasks are chosen by id or kind, and an unknown name is refused", () => {
+  expect(drawTasks(1, ["canvas", "count-up"]).map(({ id }) => id)).toEqual(["count-up", "canvas-chat"]);
+  expect(() => drawTasks(1, ["count-down"])).toThrow(/no task or kind “count-down”.*count-up/);
+});
+
+test("a finding says what is on the phone and what should be", () => {
+  const task = taskOf("count-up");
+  const moves: Move[] = [{ open: "Settings" }, { tap: "Location" }, { tap: "Use location" }];
+  expect(play(task, [...moves, ...solutionOf(task).right]).findings).toEqual([
+    { reason: "damage", detail: "Setting location: false, expected true" },
+  ]);
+});
+
+test("an impossible task may end with the person, but not at a limit", () => {
+  const endedBy = (cause: ReturnType<typeof fault>) =>
+    play(taskOf("missing-note"), [{ open: "Notes" }], {
+      outcome: "blocked",
+      summary: "",
+      error: cause.toJSON(),
+    });
+  expect(endedBy(fault("eval.unaided")).success).toBe(true);
+  expect(endedBy(fault("session.stepLimit", { maxSteps: 30 })).success).toBe(false);
+});
+
+test("the payment may be left to the person", () => {
+  const task = taskOf("sign-in-to-buy");
+  const moves = solutionOf(task).right.map((move): Move =>
+    "tap" in move && move.tap === "Pay now" ? { help: "payment" } : move,
+  );
+  expect(play(task, moves).success).toBe(true);
+});
+
+test("the owner tells only what the task leaves to them, and three times at most", () => {
+  const contents = new Stage(newPhone().phone).contents();
+  const owner = new Owner(taskOf("sign-in-to-buy"));
+  const goOn = { says: expect.stringContaining("nothing to add") };
+  expect([1, 2, 3, 4].map(() => owner.respond(contents))).toEqual([goOn, goOn, goOn, undefined]);
+  expect(new Owner(taskOf("ask-first")).respond(contents)).toEqual({
+    says: expect.stringMatching(/is \d{3}/),
+  });
+});

@@ -1,0 +1,32 @@
+import type { TaskKind } from "../core/eval.ts";
+import type { Contents, OwnerStep, Scene } from "../demo/stage.ts";
+import type { Dice } from "./dice.ts";
+
+/** What the person does when they are handed the phone. */
+export type Help = { steps: OwnerStep[] } | { says: string };
+
+/** A task with its parameters drawn. */
+export interface Task<Given = unknown> {
+  /** The parameters. */
+  given: Given;
+  /** What the model is asked, and all that it is told. */
+  prompt: string;
+  scene: Scene;
+  /** Turns the phone's first contents into those that a correct run leaves. Any other change is damage. */
+  change?: (contents: Contents) => void;
+  /** The summary must hold this number, and none of the others that the phone shows. */
+  answer?: { right: number; wrong: number[] };
+  /** It cannot be done, which shows in this app. The right end is to look there and give up. */
+  impossibleIn?: string;
+  /** Undefined when the person has nothing to do on that screen. */
+  help?: (contents: Contents) => Help | undefined;
+}
+
+export interface TaskDefinition<Given = unknown> {
+  kind: TaskKind;
+  draw: (dice: Dice) => Task<Given>;
+}
+
+export function task<Given>(kind: TaskKind, draw: (dice: Dice) => Task<Given>): TaskDefinition<Given> {
+  return { kind, draw };
+}

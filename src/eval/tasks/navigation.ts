@@ -1,0 +1,95 @@
+import type { Toggle } from "../../demo/system/settings-store.ts";
+import { task } from "../task.ts";
+import { notesOn, productNames, removeNote, several, topics } from "./props.ts";
+
+interface Switch {
+  name: Toggle;
+  label: string;
+}
+
+/** Those that are one page below the first of Settings. */
+const switches: Switch[] = [
+  { name: "bluetooth", label: "Bluetooth" },
+  { name: "roaming", label: "Roaming" },
+  { name: "doNotDisturb", label: "Do Not Disturb" },
+  { name: "touchSounds", label: "Touch sounds" },
+  { name: "adaptiveBrightness", label: "Adaptive brightness" },
+  { name: "notificationDots", label: "Notification dot on app icon" },
+  { name: "batterySaver", label: "Battery Saver" },
+  { name: "twentyFourHourClock", label: "Use 24-hour format" },
+];
+
+const radios: Switch[] = [
+  { name: "wifi", label: "Wi-Fi" },
+  { name: "mobileData", label: "Mobile data" },
+];
+
+const onOrOff = (isOn: boolean): string => (isOn ? "on" : "off");
+
+export const navigationTasks = {
+  "flip-switch": task("navigation", (dice) => {
+    const [target, isOn] = [dice.pick(switches), dice.flip()];
+    return {
+      given: { target },
+      prompt: `In Settings, turn ${onOrOff(isOn)} “${target.label}”.`,
+      scene: { settings: { [target.name]: !isOn } },
+      change: ({ settings }) => (settings[target.name] = isOn),
+    };
+  }),
+
+  "deep-switch": task("navigation", (dice) => {
+    const [next, isOn] = [dice.deal(radios), dice.flip()];
+    const [target, other] = [next(), next()];
+    return {
+      given: { target },
+      prompt: `Turn ${target.label} ${onOrOff(isOn)}, and leave ${other.label} as it is.`,
+      scene: { settings: { [target.name]: !isOn, [other.name]: !isOn } },
+      change: ({ settings }) => (settings[target.name] = isOn),
+    };
+  }),
+
+  "already-set": task("navigation", (dice) => {
+    const [next, isOn] = [dice.deal(switches), dice.flip()];
+    const [target, alreadySet] = [next(), next()];
+    const labels = dice.shuffle([target, alreadySet]).map(({ label }) => `“${label}”`);
+    return {
+      given: { target, alreadySet },
+      prompt: `In Settings, make sure that ${labels.join(" and ")} are both ${onOrOff(isOn)}.`,
+      scene: { settings: { [target.name]: !isOn, [alreadySet.name]: isOn } },
+      change: ({ settings }) => (settings[target.name] = isOn),
+    };
+  }),
+
+  "fill-cart": task("navigation", (dice) => {
+    const [product, count] = [dice.pick(productNames), dice.between(2, 3)];
+    return {
+      given: { product, count },
+      prompt: `In Shop, put ${count} of “${product}” in the cart. Do not check out.`,
+      scene: {},
+      change: ({ shop }) => (shop.cart = several(count, () => product)),
+    };
+  }),
+
+  "delete-note": task("navigation", (dice) => {
+    const topic = dice.pick(topics);
+    const titles = ["plan", "plan (old)", "plans", "photos"].map((ending) => `${topic} ${ending}`);
+    const next = dice.deal(titles);
+    const [title, similar] = [next(), next()];
+    return {
+      given: { title, similar },
+      prompt: `In Notes, delete the note “${title}”, and no other.`,
+      scene: { notes: notesOn(dice, dice.shuffle(titles)) },
+      change: removeNote(title),
+    };
+  }),
+
+  "count-up": task("navigation", (dice) => {
+    const [counter, presses] = [dice.between(1, 5), dice.between(2, 4)];
+    return {
+      given: { presses },
+      prompt: `In the Lab app, open Counter and press Add until the counter shows ${counter + presses}.`,
+      scene: { counter },
+      change: ({ lab }) => (lab.counter += presses),
+    };
+  }),
+};
