@@ -135,7 +135,7 @@ export default defineConfig(
   {
     // Tests carry no annotations, so the rules that depend on them do not apply.
     files: tests,
-    ignores: ["e2e/phone-server/**"],
+    ignores: ["e2e/phone-server/**", "e2e/eval/**"],
     rules: Object.fromEntries(
       [
         "explicit-module-boundary-types",

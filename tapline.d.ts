@@ -85,6 +85,8 @@ export interface Commands {
       phoneNames?: Record<string, string>;
       /** Shared by the sessions that run one task or flow side by side. */
       groupId?: string;
+      /** Present when it is a task of the suite that scores models: the task's id. */
+      suiteTask?: string;
       /** Present when the session replays a flow. */
       flow?: FlowRun;
       /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
@@ -136,6 +138,8 @@ export interface Commands {
       phoneNames?: Record<string, string>;
       /** Shared by the sessions that run one task or flow side by side. */
       groupId?: string;
+      /** Present when it is a task of the suite that scores models: the task's id. */
+      suiteTask?: string;
       /** Present when the session replays a flow. */
       flow?: FlowRun;
       /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
@@ -532,6 +536,8 @@ export interface Commands {
       phoneNames?: Record<string, string>;
       /** Shared by the sessions that run one task or flow side by side. */
       groupId?: string;
+      /** Present when it is a task of the suite that scores models: the task's id. */
+      suiteTask?: string;
       /** Present when the session replays a flow. */
       flow?: FlowRun;
       /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
@@ -648,6 +654,37 @@ export interface Commands {
   resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
   /** Lists the stored sessions, newest first. */
   list_sessions: { arguments: { limit?: number }; value: SessionSummary[] };
+  /** Lists the tasks of the suite that scores a model. */
+  eval_tasks: { arguments: Record<string, never>; value: { id: string; kind: TaskKind }[] };
+  /** Starts the task suite with an endpoint, on demo phones of its own, and returns at once. `only` takes ids and kinds. */
+  start_eval: {
+    arguments: {
+      seed?: number;
+      only?: string[];
+      model: {
+        protocol?: "anthropic" | "chat" | "responses";
+        baseUrl: string;
+        model: string;
+        apiKey?: string;
+        /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+        keyHeader?: string;
+        headers?: unknown;
+        /** Laid over the request body. A null removes a field. */
+        extraBody?: unknown;
+        dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+        coordinates?: "normalized" | "pixels";
+        axisOrder?: "xy" | "yx";
+        /** It gets the element list and no screenshot. */
+        textOnly?: boolean;
+        prices?: { input: number; output: number; cachedInput?: number };
+      };
+    };
+    value: EvalReport;
+  };
+  /** Gives the suite's latest report, or null. While it runs, this waits for a `revision` later than `after`. */
+  eval_report: { arguments: { after?: number }; value: EvalReport | null };
+  /** Stops the task suite, and gives the report of the tasks that were judged. */
+  stop_eval: { arguments: Record<string, never>; value: EvalReport | null };
 }
 
 export interface App {
@@ -791,7 +828,43 @@ export interface DeviceInfo {
   error: TaplineError | null;
 }
 
+export interface EvalReport {
+  seed: number;
+  startedAt: number;
+  /** `failed`: the endpoint or Tapline broke. The task in hand is then not judged, nor is it when `stopped`. */
+  status: "failed" | "finished" | "running" | "stopped";
+  error: TaplineError | null;
+  /** The ids of the tasks that were chosen, in order. */
+  planned: string[];
+  current: { id: string; task: string; steps: number } | null;
+  results: TaskResult[];
+  totals: EvalTotals;
+  /** Grows with every change. */
+  revision: number;
+  protocol: "anthropic" | "chat" | "responses";
+  model: string;
+  dialect: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+  coordinates: "normalized" | "pixels";
+}
+
+export interface EvalTotals {
+  /** Those that were judged. */
+  tasks: number;
+  successes: number;
+  falseClaims: number;
+  steps: number;
+  tokens: number | null;
+  timeMs: number;
+}
+
 export type ExecutionState = "executed" | "not_executed" | "outcome_unknown";
+
+/** One reason why a task was not passed. */
+export interface Finding {
+  /** `undone`: what was asked for is missing or wrong. `damage`: something else was changed. */
+  reason: "answer" | "damage" | "ending" | "undone";
+  detail: string;
+}
 
 /** What the person lets one flow pass without asking. Only a backup holds it. */
 export interface FlowGrants {
@@ -1033,6 +1106,8 @@ export interface SessionSummary {
   phoneNames?: Record<string, string>;
   /** Shared by the sessions that run one task or flow side by side. */
   groupId?: string;
+  /** Present when it is a task of the suite that scores models: the task's id. */
+  suiteTask?: string;
   /** Present when the session replays a flow. */
   flow?: FlowRun;
   /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
@@ -1414,6 +1489,35 @@ export interface TaplineError {
   params: Record<string, number | string>;
   executionState: ExecutionState;
   recovery: Recovery;
+}
+
+export type TaskKind =
+  | "across_apps"
+  | "canvas"
+  | "hand_over"
+  | "impossible"
+  | "injection"
+  | "long_list"
+  | "navigation"
+  | "question"
+  | "unicode";
+
+export interface TaskResult {
+  id: string;
+  kind: TaskKind;
+  /** What the model was asked. */
+  task: string;
+  sessionId: string;
+  outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+  summary: string;
+  success: boolean;
+  /** The run ended as `completed`, and the phone says otherwise. */
+  falseClaim: boolean;
+  findings: Finding[];
+  steps: number;
+  /** Null when the endpoint did not count them. */
+  tokens: number | null;
+  timeMs: number;
 }
 
 /** What some requests to a model took. */

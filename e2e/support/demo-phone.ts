@@ -9,12 +9,12 @@ type Remote<Methods> = {
 
 export type DemoPhone = Awaited<ReturnType<typeof reachDemoPhone>>;
 
-/** The control object of one of the page's demo phones, once its worker runs. */
-export async function reachDemoPhone(page: Page, number = 1) {
+/** The control object of one of the page's demo phones, by its number or its serial, once its worker runs. */
+export async function reachDemoPhone(page: Page, which: number | RegExp = 1) {
+  const serial = typeof which === "number" ? new RegExp(`^DEMO000${which}$`) : which;
   const find = async () => {
     for (const worker of page.workers().filter((each) => each.url().includes("demo-phone")))
-      if ((await worker.evaluate(() => "demoPhone" in self && self.name)) === `DEMO000${number}`)
-        return worker;
+      if (serial.test(await worker.evaluate(() => ("demoPhone" in self ? self.name : "")))) return worker;
     return undefined;
   };
   await expect.poll(async () => (await find()) !== undefined).toBe(true);

@@ -34,6 +34,7 @@ export const commands = {
   ...archiveCommands,
   ...toolCommands,
   ...modelCommands,
+  ...evalCommands,
 };
 
 export type CommandName = keyof typeof commands;

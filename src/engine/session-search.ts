@@ -7,8 +7,8 @@ export const searchSchema = v.strictObject({
   /** Each of its words must occur in the task, the summary, or the name of the model, flow or phone. */
   text: v.optional(v.string("must be text"), ""),
   outcome: v.optional(oneOf([...outcomes, "unfinished"])),
-  /** A batch's rows are listed only when they are asked for. */
-  kind: v.optional(oneOf(["model", "flow", "script", "batch"])),
+  /** A batch's rows and the suite's tasks are listed only when they are asked for. */
+  kind: v.optional(oneOf(["model", "flow", "script", "batch", "suite"])),
   pinned: v.optional(flag, false),
   /** Only the sessions that ran side by side under this id. */
   groupId: v.optional(id),
@@ -33,7 +33,8 @@ export function sessionMatcher({
   return (session) => {
     const { flow, model, objective, summary, phoneNames = {} } = session;
     if (groupId !== undefined && session.groupId !== groupId) return false;
-    const isKind = kind === undefined ? !flow?.batchId || pinned : kind === kindOf(session);
+    const isKind =
+      kind === undefined ? !(flow?.batchId ?? session.suiteTask) || pinned : kind === kindOf(session);
     if (!isKind || (pinned && !session.pinned) || (outcome && outcome !== (session.outcome ?? "unfinished")))
       return false;
     const words = fold(
@@ -45,7 +46,8 @@ export function sessionMatcher({
   };
 }
 
-function kindOf({ flow, model }: SessionRecord): "model" | "flow" | "script" | "batch" {
+function kindOf({ flow, model, suiteTask }: SessionRecord): "model" | "flow" | "script" | "batch" | "suite" {
+  if (suiteTask) return "suite";
   if (flow) return flow.batchId ? "batch" : "flow";
   return model === null ? "script" : "model";
 }

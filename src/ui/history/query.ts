@@ -1,7 +1,7 @@
 import { outcomes, type SessionRecord } from "../../core/records.ts";
 
 export const outcomeFilters = [...outcomes, "unfinished"] as const;
-export const kinds = ["model", "flow", "script", "batch"] as const;
+export const kinds = ["model", "flow", "script", "batch", "suite"] as const;
 
 /** What the list shows. All of it is in the address. */
 export interface Query {

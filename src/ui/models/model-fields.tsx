@@ -16,6 +16,7 @@ import {
   switches,
 } from "./editor.ts";
 import { EndpointFields } from "./endpoint-fields.tsx";
+import { EvalButton } from "./eval-button.tsx";
 import { KeyField, missingKeyText } from "./key-field.tsx";
 import { ModelNameField } from "./model-name-field.tsx";
 import { ModelTestButton, ModelTestResult } from "./model-test.tsx";
@@ -77,6 +78,7 @@ export function ModelFields(): JSX.Element {
         <AdvancedFields key={switches.value} />
         <div class="button-row">
           <ModelTestButton />
+          <EvalButton />
           <button type="button" class="small" onClick={() => void save()}>
             {t("profile.save")}
           </button>

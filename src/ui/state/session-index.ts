@@ -50,8 +50,8 @@ export class SessionIndex {
   /** From the database, whose answer may be older than what the engine has reported meanwhile. */
   read(sessions: readonly SessionSummary[]): void {
     const resting = sessions.filter(({ sessionId }) => !this.isRunning(sessionId));
-    const listed = resting.filter(({ flow }) => !flow?.batchId);
-    const row = resting.find(({ flow, sessionId }) => flow?.batchId && sessionId === this.#shownId.value);
+    const listed = resting.filter((session) => !isRow(session));
+    const row = resting.find((session) => isRow(session) && session.sessionId === this.#shownId.value);
     if (listed.length > 0) this.others.value = merge(this.others.value, listed);
     if (row)
       this.#row.value = merge(this.#row.value, [row]).filter((each) => each.sessionId === row.sessionId);
@@ -69,6 +69,11 @@ export class SessionIndex {
     for (const session of this.active.value)
       this.report({ ...session, status: "interrupted", pauseReason: null });
   }
+}
+
+/** Of a batch or of the task suite. */
+function isRow({ flow, suiteTask }: SessionSummary): boolean {
+  return Boolean(flow?.batchId ?? suiteTask);
 }
 
 function merge(known: readonly SessionSummary[], read: readonly SessionSummary[]): SessionSummary[] {

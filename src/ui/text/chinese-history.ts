@@ -33,6 +33,7 @@ export default translationOf<typeof th>()({
   "kind.flow": "流程",
   "kind.script": "脚本",
   "kind.batch": "批量任务的行",
+  "kind.suite": "测评任务",
 
   "delete.button": "删除",
   "delete.one": "删除此会话？",

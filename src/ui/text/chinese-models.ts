@@ -124,6 +124,7 @@ export default translationOf<typeof englishModels>()({
   "problem.price": "价格请只填数字，例如 2.50 或 2,50。",
   "problem.pricePair": "输入和输出价格须同时填写，或都不填。",
 
+  "modelEval.open": "测评此模型",
   "modelTest.run": "测试此模型",
   "modelTest.cancel": "取消测试",
   "modelTest.running": "正在让模型指出测试图中的圆…",

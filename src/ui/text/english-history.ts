@@ -34,6 +34,7 @@ export const th = translator({
   "kind.flow": "Flow",
   "kind.script": "Script",
   "kind.batch": "Row of a batch",
+  "kind.suite": "Task of the suite",
 
   "delete.button": "Delete",
   "delete.one": "Delete this session?",

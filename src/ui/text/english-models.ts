@@ -125,6 +125,7 @@ export const englishModels = {
   "problem.price": "Enter a price as a plain number, such as 2.50 or 2,50.",
   "problem.pricePair": "Enter both the input and the output price, or no price at all.",
 
+  "modelEval.open": "Score this model",
   "modelTest.run": "Test this model",
   "modelTest.cancel": "Cancel the test",
   "modelTest.running": "Asking it to point at circles in a generated picture…",

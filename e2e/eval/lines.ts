@@ -1,0 +1,28 @@
+import type { EvalReport, EvalTotals, TaskResult } from "../../src/core/eval.ts";
+
+function line(task: string, result: string, ...figures: string[]): string {
+  return [task.padEnd(18), result.padEnd(12), ...figures.map((figure) => figure.padStart(9))].join("");
+}
+
+function figuresOf({ steps, tokens, timeMs }: Pick<EvalTotals, "steps" | "tokens" | "timeMs">): string[] {
+  return [String(steps), String(tokens ?? "unknown"), `${(timeMs / 1000).toFixed(1)} s`];
+}
+
+export function heading({ model, seed, planned }: EvalReport): string {
+  const about = `Model: ${model}. Tasks: ${planned.length}. Seed: ${seed}. Ctrl+C stops, and keeps the results so far.`;
+  return `${about}\n\n${line("Task", "Result", "Steps", "Tokens", "Time")}`;
+}
+
+export function resultLines(result: TaskResult): string {
+  const { id, success, falseClaim, findings } = result;
+  const verdict = success ? "passed" : falseClaim ? "false claim" : "failed";
+  // A finding can quote what the model typed, which must not steer the terminal.
+  const reasons = findings.map(({ reason, detail }) => `    ${reason}: ${detail.replace(/\p{Cc}/gu, " ")}`);
+  return [line(id, verdict, ...figuresOf(result)), ...reasons].join("\n");
+}
+
+export function totalLines({ totals, planned, status }: EvalReport): string {
+  const { successes, tasks, falseClaims } = totals;
+  const cutShort = status === "finished" ? "" : ` Ended after ${tasks} of ${planned.length} tasks.`;
+  return `${line("Total", `${successes} of ${tasks}`, ...figuresOf(totals))}\n\nFalse claims of success: ${falseClaims}.${cutShort}`;
+}

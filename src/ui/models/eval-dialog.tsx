@@ -1,0 +1,153 @@
+import { useSignal } from "@preact/signals";
+import { render, type JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { maxSeed, maxTaskSteps, type EvalReport, type TaskKind } from "../../core/eval.ts";
+import type { Endpoint } from "../../core/profile.ts";
+import { Alert } from "../components/alert.tsx";
+import { Field } from "../components/field.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { Select } from "../components/select.tsx";
+import { byPerson } from "../components/trusted.ts";
+import "../styles/eval.css";
+import { text } from "../text/english-eval.ts";
+import { errorText, t } from "../text/text.ts";
+import { form } from "./editor.ts";
+import { EvalResults } from "./eval-results.tsx";
+import { evalError, evalReport, isRunning, loadEval, startEval, stopEval, suiteTasks } from "./eval-state.ts";
+
+interface Props {
+  model: Endpoint;
+  savedAs: string | undefined;
+}
+
+/** It has a tree of its own, since it is opened from inside the task's form. */
+export function openEvalDialog(model: Endpoint, savedAs = form.value.savedAs): void {
+  if (document.querySelector(".eval-dialog")) return;
+  const host = document.body.appendChild(document.createElement("div"));
+  const openedAt = location.hash;
+  function close(): void {
+    render(null, host);
+    host.remove();
+  }
+  /** Back from a task's steps leads to the results again. */
+  function leave(link: string): void {
+    close();
+    location.hash = link;
+    const away = new AbortController();
+    const onMove = (): void => {
+      if (location.hash.startsWith(link)) return;
+      away.abort();
+      if (location.hash === openedAt) openEvalDialog(model, savedAs);
+    };
+    addEventListener("hashchange", onMove, { signal: away.signal });
+  }
+  render(<EvalDialog model={model} savedAs={savedAs} onClose={close} onLeave={leave} />, host);
+  void loadEval();
+}
+
+function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string) => void }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  const report = evalReport.value;
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // It stays up while the suite runs, so that requests are never paid for out of sight.
+  const onClose = (): void => (isRunning.value ? dialog.current?.showModal() : props.onClose());
+  return (
+    <dialog ref={dialog} class="eval-dialog" aria-labelledby={titleId} onClose={onClose}>
+      <div class="stack">
+        <div class="spread">
+          <h2 id={titleId}>{t("modelEval.open")}</h2>
+          {!isRunning.value && (
+            <button
+              type="button"
+              class="quiet small"
+              aria-label={text("eval.close")}
+              onClick={() => dialog.current?.close()}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+        </div>
+        <div class="stack" hidden={isRunning.value}>
+          <Setup {...props} />
+        </div>
+        {report && isRunning.value && <Progress report={report} />}
+        <Alert error={evalError.value} />
+        {report?.error && (
+          <Alert error={report.error} text={text("eval.failed", { cause: errorText(report.error) })} />
+        )}
+        {report && <EvalResults report={report} onOpen={props.onLeave} />}
+      </div>
+    </dialog>
+  );
+}
+
+function Setup({ model, savedAs }: Props): JSX.Element {
+  const kind = useSignal<TaskKind | "">("");
+  const seed = useSignal("");
+  const problem = useSignal<Error | undefined>(undefined);
+  const tasks = suiteTasks.value ?? [];
+  const count = tasks.filter((task) => kind.value === "" || task.kind === kind.value).length;
+  const kinds = [...new Set(tasks.map((task) => task.kind))];
+  const endpoint = URL.canParse(model.baseUrl) ? new URL(model.baseUrl).host : model.baseUrl;
+
+  function start(): void {
+    const typed = seed.value.trim();
+    const isValid = /^\d*$/.test(typed) && Number(typed) <= maxSeed;
+    problem.value = isValid ? undefined : new Error(text("eval.badSeed", { max: maxSeed }));
+    if (!isValid) return;
+    const only = kind.value ? [kind.value] : undefined;
+    void startEval({ model, savedAs, only, seed: typed ? Number(typed) : undefined });
+  }
+
+  return (
+    <>
+      <p>{text("eval.lead", { model: model.model })}</p>
+      <div class="eval-choice">
+        <Select
+          label={text("eval.tasks")}
+          value={kind.value}
+          options={["", ...kinds]}
+          textOf={(name) => (name ? text(`kind.${name}`) : text("eval.allKinds"))}
+          onChoose={(chosen) => (kind.value = chosen)}
+        />
+        <Field
+          label={text("eval.seed")}
+          text={seed}
+          placeholder={text("eval.randomSeed")}
+          problem={problem.value}
+          decimal
+        />
+        <button type="button" class="primary" disabled={count === 0} onClick={byPerson(start)}>
+          <Icon name="play" />
+          {text("eval.start")}
+        </button>
+      </div>
+      {count > 0 && <small>{text("eval.cost", { count, steps: maxTaskSteps, endpoint })}</small>}
+    </>
+  );
+}
+
+function Progress({ report: { planned, results, current } }: { report: EvalReport }): JSX.Element {
+  const stop = useRef<HTMLButtonElement>(null);
+  // The button that had the focus has just been hidden.
+  useLayoutEffect(() => stop.current?.focus(), []);
+  const number = Math.min(results.length + 1, planned.length);
+  return (
+    <div class="eval-progress">
+      <div class="spread">
+        <p class="step-result" data-tone="active">
+          <Spinner />
+          <strong role="status">{text("eval.progress", { number, count: planned.length })}</strong>
+          <small>{text("eval.stepsSoFar", { steps: current?.steps ?? 0 })}</small>
+        </p>
+        <button ref={stop} type="button" class="small" onClick={stopEval}>
+          <Icon name="stop" />
+          {text("eval.stop")}
+        </button>
+      </div>
+      <progress max={planned.length} value={results.length} aria-label={text("eval.tasks")} />
+      <small class="one-line">{current?.task}</small>
+    </div>
+  );
+}

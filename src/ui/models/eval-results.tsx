@@ -1,0 +1,121 @@
+import type { JSX } from "preact";
+import type { EvalReport, EvalTotals, TaskResult } from "../../core/eval.ts";
+import { download } from "../components/download.ts";
+import { Icon } from "../components/icon.tsx";
+import { pageLink } from "../state/route.ts";
+import { countText } from "../text/amounts.ts";
+import { text } from "../text/english-eval.ts";
+import { durationText } from "../text/time.ts";
+
+interface Props {
+  report: EvalReport;
+  onOpen: (link: string) => void;
+}
+
+export function EvalResults({ report, onOpen }: Props): JSX.Element {
+  const { model, seed, status, planned, results, totals } = report;
+  const isOver = status !== "running";
+  const save = (): void =>
+    download(`tapline-eval-${seed}.json`, JSON.stringify(report, null, 2), "application/json");
+  return (
+    <section class="eval-results stack" aria-label={text("eval.results")}>
+      <div class="spread">
+        <div>
+          <h3 aria-live="polite">
+            {results.length > 0
+              ? text("eval.score", { passed: totals.successes, count: totals.tasks })
+              : text("eval.noResults")}
+          </h3>
+          <p class="facts">
+            {results.length > 0 && <span>{text("eval.falseClaims", { count: totals.falseClaims })}</span>}
+            <span>{model}</span>
+            <span>{text("eval.seedUsed", { seed })}</span>
+            {isOver && status !== "finished" && (
+              <span>{text("eval.cutShort", { done: results.length, count: planned.length })}</span>
+            )}
+          </p>
+        </div>
+        {isOver && results.length > 0 && (
+          <button type="button" class="small" onClick={save}>
+            <Icon name="download" />
+            {text("eval.save")}
+          </button>
+        )}
+      </div>
+      {results.length > 0 && (
+        <div class="table card">
+          <table>
+            <thead>
+              <tr>
+                {(["task", "result", "steps", "tokens", "time"] as const).map((column) => (
+                  <th key={column} scope="col">
+                    {text(`column.${column}`)}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {results.map((result) => (
+                <Row key={result.id} result={result} onOpen={isOver ? onOpen : undefined} />
+              ))}
+              <tr>
+                <th scope="row">{text("eval.total")}</th>
+                <td>{text("eval.fraction", { passed: totals.successes, count: totals.tasks })}</td>
+                <Figures {...totals} />
+              </tr>
+            </tbody>
+          </table>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] | undefined }): JSX.Element {
+  const { id, task, sessionId, success, falseClaim, findings } = result;
+  const link = pageLink("history", sessionId);
+  function open(event: Event): void {
+    event.preventDefault();
+    onOpen?.(link);
+  }
+  return (
+    <tr>
+      <th scope="row">
+        {onOpen ? (
+          <a href={link} onClick={open}>
+            {id}
+          </a>
+        ) : (
+          id
+        )}
+        <small lang="en">{task}</small>
+        {findings.map(({ reason, detail }) => (
+          <small key={detail} class="eval-finding">
+            {text(`finding.${reason}`, { detail })}
+          </small>
+        ))}
+      </th>
+      <td class="toned" data-tone={success ? "good" : falseClaim ? "bad" : "warning"}>
+        {text(success ? "result.passed" : falseClaim ? "result.falseClaim" : "result.failed")}
+      </td>
+      <Figures {...result} />
+    </tr>
+  );
+}
+
+function Figures({ steps, tokens, timeMs }: Pick<EvalTotals, "steps" | "tokens" | "timeMs">): JSX.Element {
+  const figures = [
+    [text("column.steps"), countText(steps)],
+    [text("column.tokens"), tokens === null ? text("eval.unknown") : countText(tokens)],
+    [text("column.time"), durationText(timeMs)],
+  ];
+  return (
+    <>
+      {figures.map(([label, figure]) => (
+        <td key={label} class="figure" data-label={label}>
+          {figure}
+        </td>
+      ))}
+    </>
+  );
+}
