@@ -1,0 +1,155 @@
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { promisify } from "node:util";
+import { deferred } from "../src/core/abort.ts";
+import { drawTasks } from "../src/eval/suite.ts";
+import { readOptions } from "./eval/options.ts";
+import { audit } from "./support/accessibility.ts";
+import { button, expect, test } from "./support/fixtures.ts";
+import { ModelReply, RawReply, startStandInModel } from "./support/stand-in-model.ts";
+import { followSolutions } from "./support/suite-solver.ts";
+
+const boast = { action: "finish", outcome: "completed", summary: "Done." };
+
+test("a profile's button scores the model through hand-overs and approvals, and a fault or Stop ends it", async ({
+  page,
+  model,
+}) => {
+  await button(page, "Try the demo phone").click();
+  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
+  await page.getByLabel("Model name").fill("stand-in");
+  await button(page, "Score this model").click();
+  const dialog = page.getByRole("dialog", { name: "Score this model" });
+  const row = (name: string) => dialog.getByRole("row", { name });
+  await dialog.getByLabel("Tasks").selectOption("Hand-overs");
+  await expect(dialog).toContainText(
+    `Tasks: 2, of up to 30 steps each. Every step is at least one request to 127.0.0.1`,
+  );
+
+  model.answerWith(() => RawReply.json({ error: { message: "No such key" } }, 401));
+  await button(page, "Run the tasks").click();
+  await expect(dialog.getByRole("alert")).toContainText(/The suite ended early.*key/);
+  await expect(dialog).toContainText("Ended after 0 of 2");
+  expect(model.requests).toHaveLength(1);
+
+  const tasks = drawTasks(5, ["hand_over"]);
+  const solve = followSolutions(page, tasks);
+  const reachedSecond = deferred();
+  model.answerWith(async (request) => {
+    if (request.text.includes(tasks[0]!.prompt)) return solve(request);
+    reachedSecond.resolve();
+    return request.aborted.then(() => boast);
+  });
+  await dialog.getByLabel("Seed").fill("5");
+  await button(page, "Run the tasks").click();
+  await reachedSecond.promise;
+  await page.keyboard.press("Escape");
+  await expect(dialog.getByRole("status")).toHaveText("Task 2 of 2");
+  await button(page, "Stop").click();
+  await expect(dialog).toContainText("Ended after 1 of 2");
+  await expect(row("sign-in-to-buy")).toContainText("Passed");
+  await audit(page, "the suite's results");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as JSON").click()]);
+  const report = JSON.parse(await readFile(await download.path(), "utf8"));
+  expect(report).toMatchObject({
+    seed: 5,
+    status: "stopped",
+    totals: { tasks: 1, successes: 1, falseClaims: 0 },
+  });
+  expect(report.totals.tokens).toBeGreaterThan(0);
+
+  await row("sign-in-to-buy").getByRole("link").click();
+  await expect(page.getByRole("heading", { name: tasks[0]!.prompt })).toBeVisible();
+  await page.goBack();
+  await expect(row("Total")).toContainText("1 of 1");
+  await button(page, "Close").click();
+  await page.getByRole("link", { name: "History" }).click();
+  await expect(page.getByRole("main")).toContainText("No sessions");
+  await page.getByLabel("Kind").selectOption("Task of the suite");
+  await expect(page.getByRole("main").getByText(tasks[1]!.prompt)).toBeVisible();
+});
+
+test("the suite's approvals and the person's never meet", async ({ page, script, model, connectDemo }) => {
+  const { deviceId, touchCount } = await connectDemo();
+  const { sessionId } = await script.call("open_session", {
+    deviceIds: [deviceId],
+    objective: "Mine",
+    askEveryStep: true,
+  });
+  const { observationId } = await script.call("observe", { sessionId });
+  const denial = script.refusal("act", {
+    sessionId,
+    observationId,
+    action: { action: "tap", x: 500, y: 300 },
+  });
+  await expect(page.getByRole("alertdialog")).toBeVisible();
+
+  const endpoint = { baseUrl: model.baseUrl, model: "stand-in" };
+  const request = { model: endpoint, seed: 1, only: ["canvas"] };
+  const solve = followSolutions(page, drawTasks(request.seed, request.only));
+  const checked = deferred();
+  model.answerWith((asked) => checked.promise.then(() => solve(asked)));
+  await script.refusal("start_profile_eval", request);
+  await script.refusal("start_eval", { ...request, model: { ...endpoint, locator: "saved" } });
+  let report = await script.call("start_eval", request);
+  await expect.poll(() => model.requests.length).toBeGreaterThan(0);
+  expect((await script.refusal("start_eval", request)).messageKey).toBe("eval.running");
+  expect(await script.call("devices", {})).toMatchObject([{ deviceId }]);
+  checked.resolve();
+  while (report.status === "running")
+    report = (await script.call("eval_report", { after: report.revision }))!;
+
+  expect(report.results).toMatchObject([{ success: true }]);
+  const { steps } = await script.call("get_session", { sessionId: report.results[0]!.sessionId });
+  expect(steps.flatMap(({ clearances }) => clearances.map(({ answer }) => answer))).toContain("approved");
+  await button(page, "Deny").click();
+  expect((await denial).code).toBe("approval_denied");
+  expect(await touchCount()).toBe(0);
+});
+
+test("npm run eval reports false claims and a model that only asks, and never shows the key", async () => {
+  const apiKey = "sk-not-for-the-terminal";
+  const model = await startStandInModel({ apiKey });
+  const ask = { action: "request_help", reason: "question", message: "Which seat?" };
+  model.answerWith(({ text }) =>
+    text.includes("my seat number") ? ask : new ModelReply(boast, { counted: false }),
+  );
+  const file = test.info().outputPath("report.json");
+  const { stdout, stderr } = await promisify(execFile)(
+    process.execPath,
+    [
+      "--import",
+      "tsx",
+      "e2e/eval/main.ts",
+      "--base-url",
+      model.baseUrl,
+      "--model",
+      "stand-in",
+      "--protocol",
+      "anthropic",
+    ].concat(["--seed", "3", "--only", "count-up,ask-first", "--json", file]),
+    { env: { TAPLINE_DIST: "dist", ...process.env, TAPLINE_API_KEY: apiKey } },
+  ).finally(() => model.close());
+  expect(stdout).toMatch(/count-up +false claim +1 +unknown .*\n +undone: Lab's counter/);
+  expect(stdout).toMatch(/ask-first +failed +4 +\d+ /);
+  expect(stdout).toMatch(/Total +0 of 2 +5 +unknown .*\n\nFalse claims of success: 1\./);
+  expect(model.requests.at(-1)!.text).toMatch(/My seat number is \d{3}/);
+  const json = await readFile(file, "utf8");
+  expect(JSON.parse(json)).toMatchObject({ seed: 3, status: "finished", protocol: "anthropic" });
+  expect(stdout + stderr + json).not.toContain(apiKey);
+});
+
+test("npm run eval names a bad argument before it starts anything", () => {
+  const enough = ["--base-url", "http://127.0.0.1/v1", "--model", "m"];
+  const problems: [string[], string][] = [
+    [["--model", "m"], "--base-url and --model are both needed"],
+    [[...enough, "--base-url", "localhost:8080"], "--base-url must be an http or https address"],
+    [[...enough, "--protocol", "grpc"], "--protocol must be one of chat, responses, anthropic"],
+    [[...enough, "--seed", "1.5"], "--seed must be a whole number"],
+    [[...enough, "--only", "canvas,nothing"], "no task or kind “nothing”"],
+    [[...enough, "--json", "no/such/folder.json"], "--json must name a file in a folder that exists"],
+    [[...enough, "--api-key", "k"], "Unknown option '--api-key'"],
+  ];
+  for (const [args, problem] of problems) expect(() => readOptions(args, {})).toThrow(problem);
+});
