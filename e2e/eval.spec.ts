@@ -132,7 +132,7 @@ test("npm run eval reports false claims and a model that only asks, and never sh
     { env: { TAPLINE_DIST: "dist", ...process.env, TAPLINE_API_KEY: apiKey } },
   ).finally(() => model.close());
   expect(stdout).toMatch(/count-up +false claim +1 +unknown .*\n +undone: Lab's counter/);
-  expect(stdout).toMatch(/ask-first +failed +4 +\d+ /);
+  expect(stdout).toMatch(/ask-first +failed +4 +\d+ .*\n +The model kept asking for a person/);
   expect(stdout).toMatch(/Total +0 of 2 +5 +unknown .*\n\nFalse claims of success: 1\./);
   expect(model.requests.at(-1)!.text).toMatch(/My seat number is \d{3}/);
   const json = await readFile(file, "utf8");

@@ -14,11 +14,15 @@ export function heading({ model, seed, planned }: EvalReport): string {
 }
 
 export function resultLines(result: TaskResult): string {
-  const { id, success, falseClaim, findings } = result;
+  const { id, success, falseClaim, findings, error } = result;
   const verdict = success ? "passed" : falseClaim ? "false claim" : "failed";
-  // A finding can quote what the model typed, which must not steer the terminal.
-  const reasons = findings.map(({ reason, detail }) => `    ${reason}: ${detail.replace(/\p{Cc}/gu, " ")}`);
-  return [line(id, verdict, ...figuresOf(result)), ...reasons].join("\n");
+  const reasons = [
+    ...(error && !success ? [error.message] : []),
+    ...findings.map(({ reason, detail }) => `${reason}: ${detail}`),
+  ];
+  // They can quote the model, which must not steer the terminal.
+  const notes = reasons.map((reason) => `    ${reason.replace(/\p{Cc}/gu, " ")}`);
+  return [line(id, verdict, ...figuresOf(result)), ...notes].join("\n");
 }
 
 export function totalLines({ totals, planned, status }: EvalReport): string {

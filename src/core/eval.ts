@@ -32,6 +32,8 @@ export interface TaskResult {
   sessionId: string;
   outcome: Outcome;
   summary: string;
+  /** What ended the run, when the model did not: a limit, or replies that could not be read. */
+  error: TaplineError | null;
   success: boolean;
   /** The run ended as `completed`, and the phone says otherwise. */
   falseClaim: boolean;

@@ -1,6 +1,7 @@
 import { quietly } from "../core/abort.ts";
-import { Fault, fault, toFault } from "../core/errors.ts";
+import { Fault, toFault } from "../core/errors.ts";
 import { maxTaskSteps, type TaskResult } from "../core/eval.ts";
+import { fault } from "../core/faults.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { totalTokens } from "../core/usage.ts";
 import type * as Suite from "../eval/suite.ts";
@@ -31,8 +32,7 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
     const session = await runAttended(task, phone, trial);
     const { sessionId, outcome, summary, error, usage, steps, startedAt, endedAt } = session;
     trial.ending.signal.throwIfAborted();
-    if (error && breakdowns.includes(error.code))
-      throw new Fault(error.messageKey, error.params, error.executionState);
+    if (error && breakdowns.includes(error.code)) throw new Fault(error);
     return {
       ...{
         id: task.id,
@@ -41,6 +41,7 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
         sessionId,
         outcome: outcome ?? "unknown",
         summary,
+        error,
       },
       ...trial.suite.judge(task, first, await phone.stage.contents(), session),
       steps: steps.length,

@@ -9,6 +9,7 @@ import { focusPage, followPageChanges } from "./page-focus.ts";
 import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
 import { BrowserNotice } from "./share/browser-notice.tsx";
+import { overlay } from "./state/overlay.ts";
 import { establishedPhones } from "./state/phones.ts";
 import { homeLink, page, pageLink, shownSessionId } from "./state/route.ts";
 import { applyUpdate, updateMustWait } from "./state/update.ts";
@@ -58,6 +59,7 @@ export function App(): JSX.Element {
           {t("app.notices")}
         </a>
       </footer>
+      {overlay.value}
       <PendingApproval />
     </div>
   );

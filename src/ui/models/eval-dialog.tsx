@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { render, type JSX } from "preact";
+import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { maxSeed, maxTaskSteps, type EvalReport, type TaskKind } from "../../core/eval.ts";
 import type { Endpoint } from "../../core/profile.ts";
@@ -8,6 +8,7 @@ import { Field } from "../components/field.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
+import { overlay } from "../state/overlay.ts";
 import "../styles/eval.css";
 import { text } from "../text/english-eval.ts";
 import { errorText, t } from "../text/text.ts";
@@ -20,14 +21,10 @@ interface Props {
   savedAs: string | undefined;
 }
 
-/** It has a tree of its own, since it is opened from inside the task's form. */
 export function openEvalDialog(model: Endpoint, savedAs = form.value.savedAs): void {
-  if (document.querySelector(".eval-dialog")) return;
-  const host = document.body.appendChild(document.createElement("div"));
   const openedAt = location.hash;
   function close(): void {
-    render(null, host);
-    host.remove();
+    overlay.value = null;
   }
   /** Back from a task's steps leads to the results again. */
   function leave(link: string): void {
@@ -41,7 +38,7 @@ export function openEvalDialog(model: Endpoint, savedAs = form.value.savedAs): v
     };
     addEventListener("hashchange", onMove, { signal: away.signal });
   }
-  render(<EvalDialog model={model} savedAs={savedAs} onClose={close} onLeave={leave} />, host);
+  overlay.value = <EvalDialog model={model} savedAs={savedAs} onClose={close} onLeave={leave} />;
   void loadEval();
 }
 

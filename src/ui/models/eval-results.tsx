@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { EvalReport, EvalTotals, TaskResult } from "../../core/eval.ts";
 import { download } from "../components/download.ts";
 import { Icon } from "../components/icon.tsx";
 import { pageLink } from "../state/route.ts";
 import { countText } from "../text/amounts.ts";
 import { text } from "../text/english-eval.ts";
+import { errorText } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
 
 interface Props {
@@ -15,10 +17,15 @@ interface Props {
 export function EvalResults({ report, onOpen }: Props): JSX.Element {
   const { model, seed, status, planned, results, totals } = report;
   const isOver = status !== "running";
+  const section = useRef<HTMLElement>(null);
+  // Stop, which had the focus, is gone.
+  useLayoutEffect(() => {
+    if (isOver) section.current?.focus({ preventScroll: true });
+  }, [isOver]);
   const save = (): void =>
     download(`tapline-eval-${seed}.json`, JSON.stringify(report, null, 2), "application/json");
   return (
-    <section class="eval-results stack" aria-label={text("eval.results")}>
+    <section ref={section} tabIndex={-1} class="eval-results stack" aria-label={text("eval.results")}>
       <div class="spread">
         <div>
           <h3 aria-live="polite">
@@ -72,7 +79,7 @@ export function EvalResults({ report, onOpen }: Props): JSX.Element {
 }
 
 function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] | undefined }): JSX.Element {
-  const { id, task, sessionId, success, falseClaim, findings } = result;
+  const { id, task, sessionId, success, falseClaim, findings, error } = result;
   const link = pageLink("history", sessionId);
   function open(event: Event): void {
     event.preventDefault();
@@ -89,6 +96,7 @@ function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] |
           id
         )}
         <small lang="en">{task}</small>
+        {error && !success && <small class="eval-finding">{errorText(error)}</small>}
         {findings.map(({ reason, detail }) => (
           <small key={detail} class="eval-finding">
             {text(`finding.${reason}`, { detail })}

@@ -22,6 +22,8 @@ export async function startEval(args: CommandArguments<"start_profile_eval">): P
   evalError.value = null;
   const started = await call("start_profile_eval", args);
   if (started.ok) await follow(started);
+  // After a double click, or a script's start, that run is shown.
+  else if (started.error.messageKey === "eval.running") await loadEval();
   else evalError.value = started.error;
 }
 
