@@ -1510,6 +1510,8 @@ export interface TaskResult {
   sessionId: string;
   outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
   summary: string;
+  /** What ended the run, when the model did not: a limit, or replies that could not be read. */
+  error: TaplineError | null;
   success: boolean;
   /** The run ended as `completed`, and the phone says otherwise. */
   falseClaim: boolean;
