@@ -12,7 +12,8 @@ import type { SessionDetail } from "./sessions.ts";
 
 /** A run that one of these ends says nothing of the model's skill. */
 const breakdowns = [
-  ...profileFaults,
+  // A model that declines one task may still take the next.
+  ...profileFaults.filter((code) => code !== "model_refused"),
   ...["connection_lost", "device_offline", "capture_failed", "storage_failed", "internal_error"],
 ];
 
