@@ -137,7 +137,7 @@ test.describe("the build", () => {
     const opened = page.waitForEvent("popup");
     await page.getByRole("link", { name: "Third-party notices" }).click();
     const notices = await (await opened).locator("pre").innerText();
-    for (const name of ["scrcpy server", "preact", "@yume-chan/adb", "idb", "workbox-precaching"]) {
+    for (const name of ["scrcpy server", "preact", "@yume-chan/adb", "idb"]) {
       expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
     }
     expect(notices).toContain("Genymobile");

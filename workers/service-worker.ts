@@ -1,4 +1,4 @@
-import { PrecacheController, type PrecacheEntry } from "workbox-precaching";
+export {};
 
 // The project compiles against the DOM's types, which cannot be loaded together with a service worker's.
 interface LastingEvent extends Event {
@@ -11,7 +11,8 @@ interface Events {
   fetch: LastingEvent & { request: Request; respondWith(response: Promise<Response>): void };
 }
 declare const self: {
-  __WB_MANIFEST: PrecacheEntry[];
+  /** Filled in by the build. A file with a hash in its name has no revision. */
+  __WB_MANIFEST: { url: string; revision: string | null }[];
   registration: ServiceWorkerRegistration;
   clients: {
     claim(): Promise<void>;
@@ -21,20 +22,25 @@ declare const self: {
   addEventListener<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void): void;
 };
 
-// Every name holds the scope, so two copies on one origin keep apart. Workbox's `cleanupOutdatedCaches` is not
-// called: it would delete the cache of a copy in a folder below this one.
+// Every name holds the scope, so two copies on one origin keep apart.
 const { scope } = self.registration;
-const precache = new PrecacheController();
-precache.addToCacheList(self.__WB_MANIFEST);
-const { cacheName } = precache.strategy;
+const cacheName = `tapline-files-${scope}`;
 const notesName = `tapline-older-tabs-${scope}`;
+
+/** Where each file of this version is kept, by its address. Versions share the cache, so a key holds the revision. */
+const keys = new Map(
+  self.__WB_MANIFEST.map(({ url, revision }) => {
+    const { href } = new URL(url, scope);
+    return [href, revision ? `${href}?revision=${revision}` : href];
+  }),
+);
 
 const inTurn = (work: () => Promise<unknown>): Promise<unknown> => navigator.locks.request(cacheName, work);
 
-self.addEventListener("install", (event) => event.waitUntil(inTurn(() => precache.install(event))));
+self.addEventListener("install", (event) => event.waitUntil(inTurn(storeFiles)));
 
-// Workbox would delete the last version's files here, which its tabs have yet to load. Claiming makes the very
-// first visit work offline without a reload.
+// The last version's files stay, since its tabs have yet to load some. Claiming makes the very first visit work
+// offline without a reload.
 self.addEventListener("activate", (event) => {
   event.waitUntil(noteOlderTabs().finally(() => self.clients.claim()));
 });
@@ -42,7 +48,7 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("message", (event) => {
   // A new version waits until the person asks for it.
   if (event.data?.type === "SKIP_WAITING") void self.skipWaiting();
-  if (event.data?.type === "PAGE_STARTED") event.waitUntil(inTurn(() => dropOlderFiles(event)));
+  if (event.data?.type === "PAGE_STARTED") event.waitUntil(inTurn(dropOlderFiles));
 });
 
 // Only the app's own files are answered from here. Requests to a model pass by untouched.
@@ -52,14 +58,31 @@ self.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   // Chat apps add their own query to a link.
   const file = url.origin + url.pathname.replace(/\/$/, "/index.html");
-  if (precache.getCacheKeyForURL(file) !== undefined)
-    event.respondWith(precache.createHandlerBoundToURL(file)({ event, request, url }));
-  else if (file.startsWith(`${scope}assets/`)) event.respondWith(olderFile(request));
+  const key = keys.get(file);
+  if (key !== undefined) event.respondWith(keptOrFetched(key, file));
+  // An older version's asset. Its name holds a hash of its content, so whatever is kept under that name is right.
+  else if (file.startsWith(`${scope}assets/`)) event.respondWith(keptOrFetched(request.url, request));
 });
 
-/** An asset's name holds a hash of its content, so whatever is kept under that name is right. */
-async function olderFile(request: Request): Promise<Response> {
-  return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
+async function keptOrFetched(key: string, request: RequestInfo): Promise<Response> {
+  return (await caches.match(key, { cacheName, ignoreVary: true })) ?? direct(await fetch(request));
+}
+
+/** A version is installed whole or not at all. What an earlier one stored is not fetched again. */
+async function storeFiles(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  for (const [file, key] of keys) {
+    if (await cache.match(key, { ignoreVary: true })) continue;
+    // Under a name with no hash, the browser's own cache may hold the last version.
+    const response = await fetch(file, { cache: key === file ? "default" : "reload" });
+    if (!response.ok) throw new Error(`${file} could not be fetched: ${response.status}`);
+    await cache.put(key, direct(response));
+  }
+}
+
+/** Some hosts redirect index.html to its folder, and a page cannot be opened from a redirected response. */
+function direct(response: Response): Response {
+  return response.redirected ? new Response(response.body, response) : response;
 }
 
 async function openTabs(): Promise<string[]> {
@@ -72,13 +95,14 @@ async function noteOlderTabs(): Promise<void> {
   await (await caches.open(notesName)).put(scope, new Response(JSON.stringify(await openTabs())));
 }
 
-async function dropOlderFiles(event: LastingEvent): Promise<void> {
+async function dropOlderFiles(): Promise<void> {
   const note = await caches.match(scope, { cacheName: notesName });
   if (!note) return;
   const [older, open] = [(await note.json()) as string[], await openTabs()];
   // The next version's files are in the same cache, and are not on this version's list either.
   const { installing, waiting } = self.registration;
   if (installing || waiting || older.some((id) => open.includes(id))) return;
-  await precache.activate(event);
+  const [cache, current] = [await caches.open(cacheName), new Set(keys.values())];
+  for (const request of await cache.keys()) if (!current.has(request.url)) await cache.delete(request);
   await caches.delete(notesName);
 }

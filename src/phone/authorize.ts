@@ -1,10 +1,10 @@
 import {
-  Adb,
   AdbDaemonTransport,
   AdbPublicKeyAuthenticator,
   AdbSignatureAuthenticator,
   type AdbAuthenticator,
   type AdbDaemonConnection,
+  type AdbTransport,
 } from "@yume-chan/adb";
 import AdbWebCredentialStore from "@yume-chan/adb-credential-web";
 import { withDeadline } from "../core/abort.ts";
@@ -19,7 +19,7 @@ export async function authorize(
   serial: string,
   onPrompt: () => void,
   signal: AbortSignal,
-): Promise<Adb> {
+): Promise<AdbTransport> {
   let prompted = false;
   const offerKey: AdbAuthenticator = async function* (store, nextRequest) {
     for await (const packet of AdbPublicKeyAuthenticator(store, nextRequest)) {
@@ -30,7 +30,7 @@ export async function authorize(
   };
   const unanswered = (): Fault => fault(prompted ? "phone.unauthorized" : "phone.silent");
   try {
-    const transport = await withDeadline(answerTimeoutMs, unanswered, signal, () =>
+    return await withDeadline(answerTimeoutMs, unanswered, signal, () =>
       AdbDaemonTransport.authenticate({
         serial,
         connection,
@@ -38,7 +38,6 @@ export async function authorize(
         authenticators: [AdbSignatureAuthenticator, offerKey],
       }),
     );
-    return new Adb(transport);
   } catch (error) {
     throw error instanceof Fault ? error : unanswered();
   }

@@ -1,4 +1,4 @@
-import type { Adb } from "@yume-chan/adb";
+import type { AdbTransport } from "@yume-chan/adb";
 import { parseAwake, powerCommand } from "../android/lock.ts";
 import { deferred, quietly, withDeadline } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
@@ -17,7 +17,7 @@ const firstRetryMs = 3000;
 const slowestRetryMs = 120_000;
 
 export interface CaptureParts {
-  adb: Adb;
+  adb: AdbTransport;
   shell: Shell;
   clock: Clock;
   connection: AbortSignal;

@@ -1,4 +1,4 @@
-import type { Adb } from "@yume-chan/adb";
+import type { AdbTransport } from "@yume-chan/adb";
 import { isPlainText } from "../android/input.ts";
 import { dateCommand, firstApiWithPaste, parseDate } from "../android/properties.ts";
 import { startsContact, touchEventsCommand } from "../android/touches.ts";
@@ -31,7 +31,7 @@ const goodbyeMs = 1000;
 export interface PhoneParts {
   identity: string;
   link: Link;
-  adb: Adb;
+  adb: AdbTransport;
   ending: AbortController;
   shell: Shell;
   screen: CapturedScreen;

@@ -1,4 +1,4 @@
-import type { Adb } from "@yume-chan/adb";
+import type { AdbTransport } from "@yume-chan/adb";
 import { installCommand, parseInstallFailure } from "../android/apps.ts";
 import { removeFileCommand } from "../android/files.ts";
 import { quietly } from "../core/abort.ts";
@@ -9,7 +9,12 @@ import type { Shell } from "./shell.ts";
 
 const zipSignature = "PK\x03\x04";
 
-export async function installApk(adb: Adb, shell: Shell, file: File, signal: AbortSignal): Promise<void> {
+export async function installApk(
+  adb: AdbTransport,
+  shell: Shell,
+  file: File,
+  signal: AbortSignal,
+): Promise<void> {
   const isBundle = /\.(?:apks|apkm|xapk|aab|zip)$/i.test(file.name);
   // A dropped folder is a File too, and cannot be read.
   const head = await file

@@ -1,4 +1,4 @@
-import type { Adb } from "@yume-chan/adb";
+import type { AdbTransport } from "@yume-chan/adb";
 import { expect, test } from "vitest";
 import { InstalledApps } from "./installed-apps.ts";
 import { Shell } from "./shell.ts";
@@ -14,14 +14,14 @@ function phoneWith(labels: Map<string, string>) {
     const names = [...labels.keys()].filter((name) => argv[2] === "query-activities" || name === argv.at(-1));
     return names.map((name) => `${name}/.Main`);
   }
-  function createSocket(service: string) {
+  function connect(service: string) {
     const [, line = "", marker] = /^exec:(?:CLASSPATH=\S+ )?(.*); echo (\S+)\$\?$/.exec(service)!;
     const argv = line.split(" ");
     asked.push(argv[0]!);
     const readable = new Blob([`${answer(argv).join("\n")}\n${marker}0\n`]).stream();
     return Promise.resolve({ readable, close: () => undefined });
   }
-  const shell = new Shell({ subprocess: {}, createSocket } as unknown as Adb, signal);
+  const shell = new Shell({ clientFeatures: [], connect } as unknown as AdbTransport, signal);
   const apps = new InstalledApps(shell, () => Promise.resolve("/server"));
   return { apps, asked };
 }

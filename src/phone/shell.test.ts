@@ -1,4 +1,4 @@
-import type { Adb } from "@yume-chan/adb";
+import type { AdbTransport } from "@yume-chan/adb";
 import { afterEach, expect, test, vi } from "vitest";
 import { fault } from "../core/errors.ts";
 import { Shell } from "./shell.ts";
@@ -12,7 +12,7 @@ const command = { argv: ["screencap", "-p"], maxBytes: 1024 * 1024 } as const;
 function oldPhone(answer: (marker: string) => string, ending: "end" | "hang" = "end") {
   const connection = new AbortController();
   const close = vi.fn();
-  const createSocket = (service: string) => {
+  const connect = (service: string) => {
     const readable = new ReadableStream<Uint8Array>({
       start(controller) {
         controller.enqueue(new TextEncoder().encode(answer(/echo (\S+)\$\?$/.exec(service)![1]!)));
@@ -21,7 +21,7 @@ function oldPhone(answer: (marker: string) => string, ending: "end" | "hang" = "
     });
     return Promise.resolve({ readable, close });
   };
-  const shell = new Shell({ subprocess: {}, createSocket } as unknown as Adb, connection.signal);
+  const shell = new Shell({ clientFeatures: [], connect } as unknown as AdbTransport, connection.signal);
   return { run: () => shell.run(command, signal), close, connection };
 }
 

@@ -1,4 +1,4 @@
-import type { Adb } from "@yume-chan/adb";
+import { AdbFeature, AdbShellProtocolProcessImpl, type AdbTransport } from "@yume-chan/adb";
 import { SplitStringStream, TextDecoderStream, type ReadableStream } from "@yume-chan/stream-extra";
 import {
   commandLine,
@@ -10,6 +10,7 @@ import {
 import { quietly, withDeadline } from "../core/abort.ts";
 import { Fault, fault } from "../core/errors.ts";
 import { concatenate } from "./bytes.ts";
+import { canUse } from "./transport.ts";
 
 const defaultTimeoutMs = 10_000;
 const mebibyte = 1024 * 1024;
@@ -17,10 +18,10 @@ const defaultMaxBytes = 4 * mebibyte;
 
 /** Runs commands on the phone. An answer is whole or it is an error: an unplug can end a read quietly. */
 export class Shell {
-  readonly #adb: Adb;
+  readonly #adb: AdbTransport;
   readonly #connection: AbortSignal;
 
-  constructor(adb: Adb, connection: AbortSignal) {
+  constructor(adb: AdbTransport, connection: AbortSignal) {
     this.#adb = adb;
     this.#connection = connection;
   }
@@ -36,7 +37,7 @@ export class Shell {
         timedOut,
         AbortSignal.any([signal, this.#connection]),
         (limited) =>
-          this.#adb.subprocess.shellProtocol
+          canUse(this.#adb, AdbFeature.ShellV2)
             ? this.#runV2(command, limited)
             : this.#runLegacy(command, limited),
       );
@@ -53,7 +54,7 @@ export class Shell {
 
   /** Reports each line of a program that never ends. `exec:` gives it a terminal, so its output is not held back. */
   async follow(command: Command, onLine: (line: string) => void, signal: AbortSignal): Promise<void> {
-    const socket = await this.#adb.createSocket(`exec:${commandLine(command)}`);
+    const socket = await this.#adb.connect(`exec:${commandLine(command)}`);
     await closing(
       () => socket.close(),
       signal,
@@ -62,9 +63,8 @@ export class Shell {
   }
 
   async #runV2(command: Command, signal: AbortSignal): Promise<CommandOutput> {
-    // `spawn` joins its words without quoting, so it gets the finished line as one word.
-    const process = await this.#adb.subprocess.shellProtocol?.spawn([commandLine(command)]);
-    if (!process) throw new Error("The phone has no shell v2");
+    const socket = await this.#adb.connect(`shell,v2,raw:${commandLine(command)}`);
+    const process = new AdbShellProtocolProcessImpl(socket);
     const [stdout, stderr, exitCode] = await closing(
       () => process.kill(),
       signal,
@@ -76,7 +76,7 @@ export class Shell {
   /** `exec:`, since the old `shell:` turns LF into CRLF. */
   async #runLegacy(command: Command, signal: AbortSignal): Promise<CommandOutput> {
     const marker = `tapline-end-${crypto.randomUUID().slice(0, 8)}:`;
-    const socket = await this.#adb.createSocket(`exec:${commandLineWithMarker(command, marker)}`);
+    const socket = await this.#adb.connect(`exec:${commandLineWithMarker(command, marker)}`);
     const bytes = await closing(
       () => socket.close(),
       signal,

@@ -1,10 +1,10 @@
-import type { Adb } from "@yume-chan/adb";
+import type { AdbFeature, AdbTransport } from "@yume-chan/adb";
 import type { Fault } from "../core/errors.ts";
 
-/** An open way to one phone, before authorisation. */
+/** An open way to one phone, before authorisation. It gives a bare transport: ya-webadb's `Adb` brings every service. */
 export interface Link {
   /** `onPrompt` runs when the phone asks its owner to allow debugging. */
-  signIn(onPrompt: () => void, signal: AbortSignal): Promise<Adb>;
+  signIn(onPrompt: () => void, signal: AbortSignal): Promise<AdbTransport>;
   /** Resolves on an unplug or a closed socket. A read that it interrupts can look complete. */
   lost: Promise<void>;
   /** What to tell the person then. */
@@ -14,3 +14,8 @@ export interface Link {
 }
 
 export type OpenLink = (signal: AbortSignal) => Promise<Link>;
+
+/** Whether both ends have the feature. */
+export function canUse({ clientFeatures, banner }: AdbTransport, feature: AdbFeature): boolean {
+  return clientFeatures.includes(feature) && banner.features.includes(feature);
+}

@@ -1,4 +1,4 @@
-import { AdbDaemonWebUsbDevice, AdbDaemonWebUsbDeviceManager } from "@yume-chan/adb-daemon-webusb";
+import { AdbDaemonWebUsbDevice, AdbDefaultInterfaceFilter, matchFilters } from "@yume-chan/adb-daemon-webusb";
 import { deferred, quietly } from "../core/abort.ts";
 import { fault, isNamed, type Fault } from "../core/errors.ts";
 import { authorize } from "./authorize.ts";
@@ -7,8 +7,12 @@ import type { Link } from "./transport.ts";
 export type UsbPhone = AdbDaemonWebUsbDevice;
 
 /** The plugged-in phones that the person has granted to this page. */
-export function grantedPhones(bus: USB): Promise<UsbPhone[]> {
-  return new AdbDaemonWebUsbDeviceManager(bus).getDevices();
+export async function grantedPhones(bus: USB): Promise<UsbPhone[]> {
+  // The library's device manager would bring its client for adb servers along.
+  return (await bus.getDevices()).flatMap((device) => {
+    const adbInterface = matchFilters(device, [AdbDefaultInterfaceFilter]);
+    return adbInterface ? [new AdbDaemonWebUsbDevice(device, adbInterface, bus)] : [];
+  });
 }
 
 export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<Link> {

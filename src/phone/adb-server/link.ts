@@ -1,4 +1,4 @@
-import { Adb, ADB_SERVER_DEFAULT_FEATURES, AdbBanner } from "@yume-chan/adb";
+import { ADB_SERVER_DEFAULT_FEATURES, AdbBanner, type AdbTransport } from "@yume-chan/adb";
 import { abortable, deferred, quietly, withDeadline } from "../../core/abort.ts";
 import type { Fault } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
@@ -27,7 +27,7 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
     throw error;
   });
 
-  async function signIn(onPrompt: () => void): Promise<Adb> {
+  async function signIn(onPrompt: () => void): Promise<AdbTransport> {
     let device = first;
     if (device.state !== "device") onPrompt();
     while (device.state !== "device") device = await nextState();
@@ -43,7 +43,7 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
     const idle = await client.createDeviceConnection({ transportId }, "sync:");
     void idle.closed.then(end);
     // The library's own transport keeps every socket that it ever opened, and misses a phone that goes offline.
-    return new Adb({
+    return {
       serial,
       banner: new AdbBanner("device", undefined, model ?? undefined, undefined, features),
       maxPayloadSize: 1024 * 1024,
@@ -54,7 +54,7 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
       removeReverseTunnel: (address) => client.connector.removeReverseTunnel(address),
       clearReverseTunnels: () => client.connector.clearReverseTunnels(),
       close: end,
-    });
+    };
   }
 
   const unanswered = (): Fault => fault(first.state === "device" ? "phone.silent" : "phone.unauthorized");

@@ -1,9 +1,7 @@
-import type { ScrcpyDeviceMessageParser } from "@yume-chan/scrcpy";
-import { deferred, withDeadline } from "../../core/abort.ts";
+import { BufferedReadableStream, type ReadableStream } from "@yume-chan/stream-extra";
+import { deferred, quietly, withDeadline } from "../../core/abort.ts";
 import { Emitter } from "../../core/emitter.ts";
 import { fault } from "../../core/errors.ts";
-
-type Stream = Parameters<ScrcpyDeviceMessageParser["parse"]>[1];
 
 const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };
@@ -11,8 +9,7 @@ const fromPhone = { clipboard: 0, acknowledgement: 1 };
 const answerTimeoutMs = 30_000;
 
 /** The phone's clipboard. ya-webadb's own support needs autosync, with which the server never answers a read. */
-export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
-  readonly id = [fromPhone.clipboard, fromPhone.acknowledgement];
+export class ScrcpyClipboard {
   readonly #write: (bytes: Uint8Array) => Promise<void>;
   readonly #texts = new Emitter<string>();
   readonly #acknowledgements = new Emitter<bigint>();
@@ -47,27 +44,29 @@ export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
     }
   }
 
-  async parse(id: number, stream: Stream): Promise<undefined> {
+  /** Reads until the socket ends or holds something else. With Tapline's options the server sends nothing else. */
+  async readAnswers(answers: ReadableStream<Uint8Array>): Promise<void> {
+    const stream = new BufferedReadableStream(answers);
     const read = async (length: number): Promise<DataView> => {
       const { buffer, byteOffset } = await stream.readExactly(length);
       return new DataView(buffer, byteOffset, length);
     };
-    if (id === fromPhone.acknowledgement) {
-      this.#acknowledgements.emit((await read(8)).getBigUint64(0));
-    } else {
-      const length = (await read(4)).getUint32(0);
-      this.#texts.emit(
-        length === 0 ? "" : new TextDecoder("utf-8", { ignoreBOM: true }).decode(await read(length)),
-      );
-    }
-  }
-
-  close(): void {
+    await quietly(async () => {
+      for (;;) {
+        const type = (await read(1)).getUint8(0);
+        if (type === fromPhone.acknowledgement) {
+          this.#acknowledgements.emit((await read(8)).getBigUint64(0));
+        } else if (type === fromPhone.clipboard) {
+          const length = (await read(4)).getUint32(0);
+          this.#texts.emit(
+            length === 0 ? "" : new TextDecoder("utf-8", { ignoreBOM: true }).decode(await read(length)),
+          );
+        } else return;
+      }
+    });
     this.#closed.abort(fault("input.clipboard"));
-  }
-
-  error(): void {
-    this.close();
+    // A socket that nobody reads would hold up all the others.
+    await quietly(() => stream.cancel());
   }
 
   #answered(signal: AbortSignal, work: () => Promise<void>): Promise<void> {

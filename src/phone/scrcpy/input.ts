@@ -3,7 +3,6 @@ import {
   AndroidMotionEventAction,
   ScrcpyPointerId,
   type AndroidKeyCode,
-  type ScrcpyControlMessageSerializer,
 } from "@yume-chan/scrcpy";
 import { chunksOf } from "../../android/chunks.ts";
 import { abortable } from "../../core/abort.ts";
@@ -11,9 +10,10 @@ import type { Clock } from "../../core/clock.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
 import { concatenate } from "../bytes.ts";
 import type { Input, Stroke } from "../phone.ts";
+import type { ControlMessages } from "./wire.ts";
 
 export interface ControlChannel {
-  messages: ScrcpyControlMessageSerializer;
+  messages: ControlMessages;
   write(bytes: Uint8Array): Promise<void>;
   videoSize(): Size;
   clock: Clock;

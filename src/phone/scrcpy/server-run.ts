@@ -1,92 +1,77 @@
-import type { Adb } from "@yume-chan/adb";
-import { AdbScrcpyForwardConnection } from "@yume-chan/adb-scrcpy";
-import { ScrcpyInstanceId, ScrcpyOptions3_3_3, type ScrcpyMediaStreamPacket } from "@yume-chan/scrcpy";
+import type { AdbTransport } from "@yume-chan/adb";
 import { BufferedReadableStream, Consumable, type ReadableStream } from "@yume-chan/stream-extra";
 import { commandLine } from "../../android/command.ts";
-import { scrcpyCommand } from "../../android/scrcpy.ts";
-import { quietly } from "../../core/abort.ts";
+import { scrcpyCommand, videoOptions } from "../../android/scrcpy.ts";
+import { abortable, quietly } from "../../core/abort.ts";
+import type { Clock } from "../../core/clock.ts";
 import { readLines } from "../shell.ts";
 import { scrcpyRelease } from "./release.ts";
 
-export type ServerOptions = ScrcpyOptions3_3_3<true>;
+const knockEveryMs = 100;
+
+export interface ServerParts {
+  adb: AdbTransport;
+  /** Whether to turn the screen on. Only the person's own connecting should. */
+  wake: boolean;
+  clock: Clock;
+}
 
 export interface ServerRun {
+  readonly video: ReadableStream<Uint8Array>;
+  /** What the server sends back over the control socket. */
+  readonly answers: ReadableStream<Uint8Array>;
   /** Resolves when the server's output ends. */
   readonly exited: Promise<void>;
-  /** Resolves when the video ends. */
-  readVideo(onPacket: (packet: ScrcpyMediaStreamPacket) => void): Promise<void>;
-  /** Sends a control message. */
+  /** Sends control messages. */
   write(bytes: Uint8Array): Promise<void>;
   stop(): Promise<void>;
 }
 
-export function serverOptions(wake: boolean): ServerOptions {
-  return new ScrcpyOptions3_3_3({
-    video: true,
-    scid: ScrcpyInstanceId.random().toOptionValue(),
-    audio: false,
-    powerOn: wake,
-    // Just above the model's image. More pixels would only cost encoding and decoding time.
-    maxSize: 1600,
-    maxFps: 30,
-    // With autosync the server never answers a request for the clipboard.
-    clipboardAutosync: false,
-    tunnelForward: true,
-  });
-}
-
 /**
- * Starts the server and opens its video and control sockets. Gives undefined if it exits first.
+ * Starts the server and opens its sockets. Gives undefined if it exits first.
  * ya-webadb's own client does the same, but brings parsers for H.265 and AV1, which Tapline never asks for.
  */
 export async function runServer(
-  adb: Adb,
+  { adb, wake, clock }: ServerParts,
   path: string,
-  options: ServerOptions,
   onLine: (line: string) => void,
+  signal: AbortSignal,
 ): Promise<ServerRun | undefined> {
-  const command = scrcpyCommand(path, scrcpyRelease.version, options.serialize());
-  const program = await adb.createSocket(`exec:${commandLine(command)}`);
+  // 31 bits, which the server writes as eight digits.
+  const id = Math.floor(Math.random() * 2 ** 31)
+    .toString(16)
+    .padStart(8, "0");
+  const command = scrcpyCommand(path, scrcpyRelease.version, videoOptions(id, wake));
+  const program = await adb.connect(`exec:${commandLine(command)}`);
   const stop = (): Promise<void> => quietly(() => program.close());
   const exited = readLines(program.readable, onLine);
-  const tunnel = new AdbScrcpyForwardConnection(adb, {
-    ...options.value,
-    scid: options.value.scid as string,
-  });
+  const waiting = new AbortController();
+
+  // An adb server may accept a socket that nobody listens on, so the first one greets with a byte.
+  async function openSockets(): Promise<ServerRun> {
+    const address = `localabstract:scrcpy_${id}`;
+    let video: BufferedReadableStream | undefined;
+    while (!video) {
+      try {
+        const socket = new BufferedReadableStream((await adb.connect(address)).readable);
+        await socket.readExactly(1);
+        video = socket;
+      } catch {
+        await clock.sleep(knockEveryMs, waiting.signal);
+      }
+    }
+    const control = await adb.connect(address);
+    const writer = control.writable.getWriter();
+    const write = (bytes: Uint8Array): Promise<void> => Consumable.WritableStream.write(writer, bytes);
+    return { video: video.release(), answers: control.readable, exited, write, stop };
+  }
+
   let run: ServerRun | undefined;
   try {
-    const { video, control } = (await Promise.race([tunnel.getStreams(), exited])) ?? {};
-    if (!video || !control) return undefined;
-    void readAnswers(control.readable, options);
-    const writer = control.writable.getWriter();
-    run = {
-      exited,
-      async readVideo(onPacket) {
-        const { stream } = await options.parseVideoStreamMetadata(video);
-        for await (const packet of stream.pipeThrough(options.createMediaStreamTransformer()))
-          onPacket(packet);
-      },
-      write: (bytes) => Consumable.WritableStream.write(writer, bytes),
-      stop,
-    };
+    run = await abortable(Promise.race([openSockets(), exited.then(() => undefined)]), signal);
     return run;
   } finally {
-    tunnel.dispose();
+    waiting.abort();
     if (!run) await stop();
   }
-}
-
-/** Each message of the phone's begins with a byte that names its parser. */
-async function readAnswers(control: ReadableStream<Uint8Array>, options: ServerOptions): Promise<void> {
-  const { deviceMessageParsers: parsers } = options;
-  const stream = new BufferedReadableStream(control);
-  await quietly(async () => {
-    for (;;) {
-      const [id = -1] = await stream.readExactly(1);
-      await parsers.parse(id, stream);
-    }
-  });
-  // A socket that nobody reads would hold up all the others.
-  void quietly(() => stream.cancel());
-  parsers.close();
 }

@@ -1,16 +1,14 @@
-import type { Adb } from "@yume-chan/adb";
-import { ScrcpyControlMessageSerializer } from "@yume-chan/scrcpy";
 import { isInjectionDenied } from "../../android/input.ts";
 import { abortable, deferred, withDeadline } from "../../core/abort.ts";
-import type { Clock } from "../../core/clock.ts";
 import { describeError, Fault, fault } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import type { ShowPicture } from "../live-screen.ts";
 import { ScrcpyClipboard } from "./clipboard.ts";
 import { ScrcpyInput } from "./input.ts";
-import { runServer, serverOptions } from "./server-run.ts";
+import { runServer, type ServerParts } from "./server-run.ts";
 import { serverPusher } from "./server.ts";
 import { canDecodeH264, ScreenDecoder } from "./video-decoder.ts";
+import { controlMessages as messages, readVideo } from "./wire.ts";
 
 const startTimeoutMs = 15_000;
 
@@ -24,12 +22,8 @@ export interface ScrcpyStream {
   close(): Promise<void>;
 }
 
-export interface StreamContext {
-  adb: Adb;
+export interface StreamContext extends ServerParts {
   show: ShowPicture;
-  /** Whether to turn the screen on. Only the person's own connecting should. */
-  wake: boolean;
-  clock: Clock;
 }
 
 /** Starts scrcpy's server, and resolves once its first frame is on the screen. */
@@ -45,25 +39,26 @@ export async function startScrcpy(context: StreamContext, signal: AbortSignal): 
 }
 
 async function launch(
-  { adb, show, wake, clock }: StreamContext,
+  { show, ...parts }: StreamContext,
   path: string,
   signal: AbortSignal,
 ): Promise<ScrcpyStream> {
-  const options = serverOptions(wake);
+  const { clock } = parts;
   const write = async (bytes: Uint8Array): Promise<void> => server?.write(bytes);
-  const clipboard = options.deviceMessageParsers.add(new ScrcpyClipboard(write));
-  const messages = new ScrcpyControlMessageSerializer(options);
+  const clipboard = new ScrcpyClipboard(write);
   const input = new ScrcpyInput({ messages, write, videoSize: () => decoder.videoSize, clock });
 
   let startLines: string[] | null = [];
   let lastErrorLine: string | undefined;
-  const server = await runServer(adb, path, options, (line) => {
+  const onLine = (line: string): void => {
     if (line.trim()) startLines?.push(line);
     if (isInjectionDenied(line)) input.noteDenial();
     else if (isErrorLine(line)) lastErrorLine = line.trim();
-  });
+  };
+  const server = await runServer(parts, path, onLine, signal);
   if (!server) throw startFault(causeIn(startLines) ?? "the server exited");
   startLines = null;
+  void clipboard.readAnswers(server.answers);
 
   const ended = deferred<Fault>();
   const end = (error: unknown): void =>
@@ -78,7 +73,7 @@ async function launch(
     decoder.close();
     await server.stop();
   };
-  for (const reading of [server.exited, server.readVideo((packet) => decoder.write(packet))])
+  for (const reading of [server.exited, readVideo(server.video, (packet) => decoder.write(packet))])
     reading.then(() => end("the server exited"), end);
   try {
     const failure = await abortable(Promise.race([firstFrame.promise, ended.promise]), signal);

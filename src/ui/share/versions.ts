@@ -1,5 +1,4 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { Workbox } from "workbox-window";
 
 /** An installed app may stay open for weeks, and the browser looks for a new version only when a page loads. */
 const checkEveryMs = 3_600_000;
@@ -9,8 +8,11 @@ export async function followVersions(
   offer: (apply: () => void) => void,
   mustWait: ReadonlySignal<boolean>,
 ): Promise<void> {
-  const workbox = new Workbox("./service-worker.js");
   const { serviceWorker } = navigator;
+  let previous = serviceWorker.controller;
+  // Storing every file would compete with the page's own.
+  if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
+  const registration = await serviceWorker.register("./service-worker.js");
 
   function reload(): void {
     if (!mustWait.value) location.reload();
@@ -18,22 +20,34 @@ export async function followVersions(
 
   function apply(): void {
     if (mustWait.value) return;
+    const { waiting } = registration;
+    waiting?.addEventListener("statechange", reload, { once: true });
+    waiting?.postMessage({ type: "SKIP_WAITING" });
     // Another tab may have let the new version in already.
-    if (registration?.waiting) registration.waiting.addEventListener("statechange", reload, { once: true });
-    else reload();
-    workbox.messageSkipWaiting();
+    if (!waiting) reload();
+  }
+
+  /** The very first version waits too, for an instant, but behind no other. */
+  function offerIfWaiting(): void {
+    if (registration.waiting && registration.active) offer(apply);
+  }
+
+  function followInstall(): void {
+    registration.installing?.addEventListener("statechange", offerIfWaiting);
   }
 
   // A first visit gets a controller too, and may have had that of a copy in a folder above.
-  let previous = serviceWorker.controller;
-  workbox.addEventListener("controlling", () => {
-    if (previous?.scriptURL === serviceWorker.controller?.scriptURL) offer(apply);
-    previous = serviceWorker.controller;
-  });
-  workbox.addEventListener("waiting", () => offer(apply));
+  function noteController(): void {
+    const { controller } = serviceWorker;
+    if (controller !== previous && controller?.scriptURL === previous?.scriptURL) offer(apply);
+    previous = controller;
+  }
 
-  const registration = await workbox.register();
-  registration?.active?.postMessage({ type: "PAGE_STARTED" });
+  serviceWorker.addEventListener("controllerchange", noteController);
+  registration.addEventListener("updatefound", followInstall);
+  // Any of these may have happened already.
+  for (const catchUp of [noteController, followInstall, offerIfWaiting]) catchUp();
+  registration.active?.postMessage({ type: "PAGE_STARTED" });
   // Being offline is no news.
-  setInterval(() => void workbox.update().catch(() => undefined), checkEveryMs);
+  setInterval(() => void registration.update().catch(() => undefined), checkEveryMs);
 }

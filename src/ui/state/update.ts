@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { onEngineLost, subscribe } from "../engine.ts";
+import { followVersions } from "../share/versions.ts";
 import { activeSessions } from "./sessions.ts";
 
 /** Set once a new version is ready. The page reloads only when the person calls it. */
@@ -21,7 +22,6 @@ export async function registerServiceWorker(): Promise<void> {
   });
   onEngineLost(() => (runningBatchIds.value = []));
   try {
-    const { followVersions } = await import("../share/versions.ts");
     await followVersions((apply) => (applyUpdate.value = apply), updateMustWait);
   } catch (error) {
     console.warn("Tapline will not be available offline.", error);
