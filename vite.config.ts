@@ -23,7 +23,12 @@ export default defineConfig(async () => {
     resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
     // The development server does not follow `new Worker`, and would reload the page for each library found late.
     optimizeDeps: { entries: ["index.html", "workers/engine.ts", "workers/demo-phone.ts"] },
-    worker: { format: "es" as const, plugins: () => [notices.collect()] },
+    worker: {
+      format: "es" as const,
+      plugins: () => [notices.collect()],
+      // Workers keep their hints for a later bundler by default. The licences are in the notices.
+      rolldownOptions: { output: { comments: false } },
+    },
     build: { target: "es2023", modulePreload: { polyfill: false } },
     plugins: [
       developmentPolicy,

@@ -3,7 +3,7 @@ import { fault } from "../core/faults.ts";
 import { flag, wholeNumber } from "../core/schema.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
-import { cleanUp, staleFor } from "./pruning.ts";
+import { cleanUp, staleFor } from "./stale-sessions.ts";
 
 const maxListed = 200;
 const age = wholeNumber(0, 36_500);

@@ -38,6 +38,12 @@ export const personCommands = {
     ),
   ),
 
+  phone_owners: personOnly(
+    basicCommand("Says who controls each phone, in any tab.", nothing, (_, { ownership }) =>
+      ownership.owners(),
+    ),
+  ),
+
   held_phones: personOnly(
     basicCommand("Lists the phones that scripts may not start on.", nothing, (_, { holds }) => holds.list()),
   ),

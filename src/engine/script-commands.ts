@@ -8,6 +8,7 @@ import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
+import { readStatus } from "./status.ts";
 
 /** A session that a script drives, step by step. */
 export const scriptCommands = {
@@ -50,6 +51,12 @@ export const scriptCommands = {
       (await scriptSession(sessionId, context)).askPerson(request);
       return {};
     },
+  ),
+
+  status: command(
+    "Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease.",
+    v.strictObject({ sessionId: v.optional(id), deviceId: v.optional(id) }),
+    readStatus,
   ),
 
   close_session: command(

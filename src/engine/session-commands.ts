@@ -3,17 +3,10 @@ import { fault } from "../core/errors.ts";
 import { assign, assignmentSchema, goal, id, modelSchema } from "./assignment.ts";
 import { basicCommand, personOnly } from "./command.ts";
 import { searchSchema, sessionMatcher } from "./session-search.ts";
-import { readStatus } from "./status.ts";
 
 const oneSession = v.strictObject({ sessionId: id });
 
 export const sessionCommands = {
-  status: basicCommand(
-    "Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease.",
-    v.strictObject({ sessionId: v.optional(id), deviceId: v.optional(id) }),
-    readStatus,
-  ),
-
   run_task: basicCommand(
     "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
     v.strictObject({

@@ -6,6 +6,7 @@ import { backOffMs } from "./back-off.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
 import { callEndpoint } from "./http.ts";
 import type { Prompt } from "./protocols/protocol.ts";
+import { loadProtocol } from "./protocols/protocols.ts";
 import { ReplyReader, type Reply } from "./reply-reader.ts";
 import { dropOptionalField, requestBody } from "./request-body.ts";
 import { ServerFault } from "./server-fault.ts";
@@ -27,15 +28,16 @@ export interface ModelIo {
 /** Sends one prompt and reads the whole reply, retrying transient faults. Throws a Fault, or the signal's reason. */
 export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Promise<Reply> {
   const clean = cleanEndpoint(endpoint);
+  const protocol = await loadProtocol(clean.protocol);
   for (let retries = 0; ;) {
-    const body = requestBody(clean, prompt);
+    const body = requestBody(clean, protocol, prompt);
     try {
       return await askOnce(clean, prompt, body, io);
     } catch (error) {
       io.signal.throwIfAborted();
-      if (error instanceof ServerFault && error.blamesOptionalField) {
+      if (error instanceof ServerFault && error.blames(protocol.optionalField)) {
         dropOptionalField(clean);
-        if (requestBody(clean, prompt) !== body) continue;
+        if (requestBody(clean, protocol, prompt) !== body) continue;
       }
       const delayMs =
         retries < (io.limits ?? defaultSettings).requestRetries ? backOffMs(error, retries++) : undefined;
@@ -70,7 +72,7 @@ async function readReply(
   prompt: Prompt,
   io: ModelIo,
 ): Promise<Reply> {
-  const reader = new ReplyReader(endpoint);
+  const reader = new ReplyReader(endpoint, await loadProtocol(endpoint.protocol));
   let shownBytes = 0;
   const showProgress = (): void => {
     if (reader.bytes > shownBytes) io.onProgress(reader.words);

@@ -1,6 +1,6 @@
 import { fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
-import { protocols } from "./protocols/protocols.ts";
+import { protocolPaths } from "./protocols/protocols.ts";
 
 /** Takes the URL and key as people paste them. It never appends /v1, since some providers end in /v3 or /v4. */
 export function cleanEndpoint(endpoint: Endpoint): Endpoint {
@@ -13,7 +13,7 @@ export function cleanEndpoint(endpoint: Endpoint): Endpoint {
 }
 
 /** Where requests to a clean endpoint go: the path comes before the query. */
-export function requestUrl({ baseUrl, protocol }: Endpoint, path = protocols[protocol].path): URL {
+export function requestUrl({ baseUrl, protocol }: Endpoint, path = protocolPaths[protocol]): URL {
   const url = new URL(baseUrl);
   url.pathname = url.pathname.replace(/\/$/, "") + path;
   return url;
@@ -26,6 +26,6 @@ function cleanUrl(pasted: string): string {
   const { origin, pathname, search, username, password } = new URL(text);
   if (username || password) throw fault("model.url");
   const path = pathname.replace(/\/+$/, "");
-  const ending = Object.values(protocols).find((protocol) => path.endsWith(protocol.path))?.path;
+  const ending = Object.values(protocolPaths).find((each) => path.endsWith(each));
   return origin + (ending ? path.slice(0, -ending.length) : path) + search;
 }

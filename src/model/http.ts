@@ -2,7 +2,7 @@ import { quietly, withDeadline } from "../core/abort.ts";
 import { Fault, fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { explainNoAnswer } from "./no-answer.ts";
-import { protocols } from "./protocols/protocols.ts";
+import { loadProtocol } from "./protocols/protocols.ts";
 import { errorIn } from "./server-error.ts";
 import { ServerFault } from "./server-fault.ts";
 
@@ -45,7 +45,7 @@ async function send(endpoint: Endpoint, call: Call): Promise<Response> {
   const { url, body, fetch, signal } = call;
   const request: RequestInit = {
     ...(body ? { method: "POST", body } : { method: "GET" }),
-    headers: { ...(body ? { "content-type": "application/json" } : {}), ...headersFor(endpoint) },
+    headers: { ...(body ? { "content-type": "application/json" } : {}), ...(await headersFor(endpoint)) },
     credentials: "omit",
     // On the way to another origin, fetch drops Authorization but keeps every other header and the body.
     redirect: "manual",
@@ -59,8 +59,13 @@ async function send(endpoint: Endpoint, call: Call): Promise<Response> {
   }
 }
 
-function headersFor({ protocol: name, apiKey, keyHeader, headers }: Endpoint): Record<string, string> {
-  const protocol = protocols[name];
+async function headersFor({
+  protocol: name,
+  apiKey,
+  keyHeader,
+  headers,
+}: Endpoint): Promise<Record<string, string>> {
+  const protocol = await loadProtocol(name);
   const key = apiKey ? (keyHeader ? { [keyHeader]: apiKey } : protocol.keyHeaders(apiKey)) : undefined;
   return Object.fromEntries(
     [protocol.requiredHeaders, key, headers]

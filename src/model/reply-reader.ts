@@ -3,7 +3,6 @@ import { fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { parseJson } from "./json-value.ts";
 import type { Counts, Piece, Protocol, Words } from "./protocols/protocol.ts";
-import { protocols } from "./protocols/protocols.ts";
 import { redactReply } from "./redact.ts";
 import { errorIn, findError } from "./server-error.ts";
 import { ServerFault } from "./server-fault.ts";
@@ -39,9 +38,9 @@ export class ReplyReader {
   #reasoning = "";
   readonly counts: Counts = { input: 0, cached: 0, output: 0 };
 
-  constructor(endpoint: Endpoint) {
+  constructor(endpoint: Endpoint, protocol: Protocol) {
     this.#endpoint = endpoint;
-    this.#protocol = protocols[endpoint.protocol];
+    this.#protocol = protocol;
   }
 
   get words(): Words {

@@ -1,12 +1,10 @@
 import type { Endpoint } from "../core/profile.ts";
-import type { Prompt } from "./protocols/protocol.ts";
-import { protocols } from "./protocols/protocols.ts";
+import type { Prompt, Protocol } from "./protocols/protocol.ts";
 
 /** The servers that refused their protocol's optional field, so that later steps upload the screenshot once. */
 const strictServers = new Set<string>();
 
-export function requestBody(endpoint: Endpoint, prompt: Prompt): string {
-  const protocol = protocols[endpoint.protocol];
+export function requestBody(endpoint: Endpoint, protocol: Protocol, prompt: Prompt): string {
   const { extraBody = {} } = endpoint;
   const unwanted = [
     strictServers.has(serverOf(endpoint)) && protocol.optionalField,

@@ -1,7 +1,6 @@
 import { Fault, fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { shorten } from "../core/template.ts";
-import { protocols } from "./protocols/protocols.ts";
 import { redact } from "./redact.ts";
 import { askedDelayMs } from "./retry-after.ts";
 import type { ServerError } from "./server-error.ts";
@@ -70,17 +69,20 @@ const reportLength = 8000;
 export class ServerFault extends Fault {
   /** How long the server asked to be left alone. */
   readonly delayMs: number | undefined;
-  /** The request may pass without the protocol's optional field. */
-  readonly blamesOptionalField: boolean;
+  /** What the server said, if it found the request itself wrong. */
+  readonly #objection: string;
 
   constructor(error: ServerError, endpoint: Endpoint) {
     const { status = 0, headers } = error;
     const report = error.report.slice(0, reportLength);
     super(fault(causeOf(status, report), { detail: describe(error, endpoint) }).toJSON());
     this.delayMs = askedDelayMs(headers, report);
-    const { optionalField } = protocols[endpoint.protocol];
-    this.blamesOptionalField =
-      optionalField !== undefined && [400, 422].includes(status) && report.includes(optionalField);
+    this.#objection = [400, 422].includes(status) ? report : "";
+  }
+
+  /** The request may pass without this field. */
+  blames(field: string | undefined): boolean {
+    return field !== undefined && this.#objection.includes(field);
   }
 }
 

@@ -22,8 +22,9 @@ import {
 } from "../android/apps.ts";
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
-import { packageDumpCommand, parseLinkFilters, type LinkFilter } from "../android/link-filters.ts";
+import type { LinkFilter } from "../android/link-filters.ts";
 import { fault } from "../core/errors.ts";
+import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/template.ts";
 import type { Apps } from "./phone.ts";
 import { scrcpyRelease } from "./scrcpy/release.ts";
@@ -64,6 +65,7 @@ export class InstalledApps implements Apps {
   }
 
   async linkFilters(packageName: string, signal: AbortSignal): Promise<LinkFilter[]> {
+    const { packageDumpCommand, parseLinkFilters } = await loaded(import("../android/link-filters.ts"));
     return parseLinkFilters(await this.#shell.text(packageDumpCommand(packageName), signal));
   }
 

@@ -31,7 +31,6 @@ const abnormalEndings = new Map<string, Ending>([
 
 /** Anthropic's Messages. */
 export const anthropic: Protocol = {
-  path: "/messages",
   requiredHeaders: {
     "anthropic-version": "2023-06-01",
     "anthropic-dangerous-direct-browser-access": "true",

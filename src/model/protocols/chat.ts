@@ -53,7 +53,6 @@ const abnormalEndings = new Map<string, Ending>([
 
 /** OpenAI's Chat Completions, which most other servers also speak. */
 export const chat: Protocol = {
-  path: "/chat/completions",
   endMarker: "[DONE]",
   keyHeaders: bearer,
   // No temperature and no token limit: many models answer 400 to one spelling or another.

@@ -48,8 +48,6 @@ export interface Piece extends Partial<Words> {
 
 /** How a prompt and its reply travel over HTTP. */
 export interface Protocol {
-  /** Follows the base URL. */
-  path: string;
   /** The data of the event that closes a stream, where that is not JSON. */
   endMarker?: string;
   /** Only what the provider requires: every further header can fail a CORS preflight. */

@@ -30,7 +30,6 @@ type WholeResponse = v.InferOutput<typeof responseSchema>;
 
 /** OpenAI's Responses, which its newest models prefer. */
 export const responses: Protocol = {
-  path: "/responses",
   keyHeaders: bearer,
   body: (model, { system, earlier = [], ...last }) =>
     ({

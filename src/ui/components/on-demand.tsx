@@ -6,21 +6,21 @@ import { Loading } from "./empty.tsx";
 import { Icon } from "./icon.tsx";
 
 /** A page, or a part of one, whose code and text stay out of the first screen's script. */
-export function onDemand(
-  load: () => Promise<FunctionComponent>,
+export function onDemand<Props extends object = object>(
+  load: () => Promise<FunctionComponent<Props>>,
   Frame: "main" | "div" = "main",
-): FunctionComponent {
-  const loaded = signal<FunctionComponent | "failed" | null>(null);
+): FunctionComponent<Props> {
+  const loaded = signal<FunctionComponent<Props> | "failed" | null>(null);
   function fetchPage(): void {
     load().then(
       (page) => (loaded.value = page),
       () => (loaded.value = "failed"),
     );
   }
-  function OnDemand(): JSX.Element {
+  function OnDemand(props: Props): JSX.Element {
     useLayoutEffect(fetchPage, []);
     const Page = loaded.value;
-    if (typeof Page === "function") return <Page />;
+    if (typeof Page === "function") return <Page {...props} />;
     if (!Page) return <Loading frame={Frame} />;
     return (
       <Frame class="empty">

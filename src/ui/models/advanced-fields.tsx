@@ -1,60 +1,49 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import {
-  axisOrders,
-  coordinateNames,
-  dialectNames,
-  isSecretHeader,
-  protocolNames,
-} from "../../core/endpoint-options.ts";
+import { axisOrders, coordinateNames, dialectNames, protocolNames } from "../../core/endpoint-options.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
+import { detailText } from "../text/english-model-details.ts";
 import { t } from "../text/text.ts";
-import { bind, chooseReading, edit, editedProfile, form, problem, savedProfiles } from "./editor.ts";
+import { bind, chooseReading, edit, form, savedProfiles } from "./editor.ts";
 import { readingOf } from "./form.ts";
-import { savedSinceLoad } from "./profiles.ts";
 import { priceFields } from "./read-form.ts";
 
-export function AdvancedFields(): JSX.Element {
-  const details = useRef<HTMLDetailsElement>(null);
-  const dropped = droppedHeaders();
-  useLayoutEffect(() => {
-    // What needs the person's attention must not stay folded away.
-    if (details.current?.querySelector("[role=alert], .toned")) details.current.open = true;
-  }, [problem.value, dropped]);
+export function AdvancedFields({ dropped }: { dropped: string }): JSX.Element {
   return (
-    <details class="settings" ref={details}>
-      <summary>{t("advanced.title")}</summary>
-      <div class="stack">
-        <ReadingFields />
-        <Field
-          label={t("advanced.keyHeader")}
-          {...bind("keyHeader")}
-          placeholder={t("advanced.keyHeaderPlaceholder")}
-        />
-        <Field
-          label={t("advanced.headers")}
-          {...bind("headers")}
-          placeholder={t("advanced.headersPlaceholder")}
-          help={t("advanced.headersHelp")}
-          multiline
-        />
-        {dropped && (
-          <small class="toned" data-tone="warning">
-            {t("advanced.headersDropped", { names: dropped })}
-          </small>
-        )}
-        <Field label={t("advanced.body")} {...bind("extraBody")} help={t("advanced.bodyHelp")} multiline />
-        <fieldset class="prices">
-          <legend>{t("advanced.prices")}</legend>
-          {priceFields.map((field) => (
-            <Field key={field} label={t(`advanced.${field}`)} {...bind(field)} decimal />
-          ))}
-          <small>{t("advanced.pricesHelp")}</small>
-        </fieldset>
-      </div>
-    </details>
+    <div class="stack">
+      <ReadingFields />
+      <Field
+        label={detailText("advanced.keyHeader")}
+        {...bind("keyHeader")}
+        placeholder={detailText("advanced.keyHeaderPlaceholder")}
+      />
+      <Field
+        label={detailText("advanced.headers")}
+        {...bind("headers")}
+        placeholder={detailText("advanced.headersPlaceholder")}
+        help={detailText("advanced.headersHelp")}
+        multiline
+      />
+      {dropped && (
+        <small class="toned" data-tone="warning">
+          {detailText("advanced.headersDropped", { names: dropped })}
+        </small>
+      )}
+      <Field
+        label={detailText("advanced.body")}
+        {...bind("extraBody")}
+        help={detailText("advanced.bodyHelp")}
+        multiline
+      />
+      <fieldset class="prices">
+        <legend>{detailText("advanced.prices")}</legend>
+        {priceFields.map((field) => (
+          <Field key={field} label={detailText(`advanced.${field}`)} {...bind(field)} decimal />
+        ))}
+        <small>{detailText("advanced.pricesHelp")}</small>
+      </fieldset>
+    </div>
   );
 }
 
@@ -68,28 +57,28 @@ function ReadingFields(): JSX.Element {
     <>
       <div class="field-pair">
         <Select
-          label={t("advanced.protocol")}
+          label={detailText("advanced.protocol")}
           value={protocol}
           options={protocolNames}
           textOf={(name) => t(`protocol.${name}`)}
           onChoose={(name) => edit({ protocol: name })}
         />
         <Select
-          label={t("advanced.dialect")}
+          label={detailText("advanced.dialect")}
           value={reading.dialect}
           options={dialectNames}
           textOf={(name) => t(`dialect.${name}`)}
           onChoose={(dialect) => chooseReading({ dialect })}
         />
         <Select
-          label={t("advanced.coordinates")}
+          label={detailText("advanced.coordinates")}
           value={reading.coordinates}
           options={coordinateNames}
           textOf={(name) => t(`coordinates.${name}`)}
           onChoose={(coordinates) => chooseReading({ coordinates })}
         />
         <Select
-          label={t("advanced.axisOrder")}
+          label={detailText("advanced.axisOrder")}
           value={reading.axisOrder}
           options={axisOrders}
           textOf={(name) => t(`axisOrder.${name}`)}
@@ -97,30 +86,21 @@ function ReadingFields(): JSX.Element {
         />
       </div>
       <Checkbox
-        label={t("advanced.textOnly")}
+        label={detailText("advanced.textOnly")}
         checked={reading.textOnly}
-        help={t("advanced.textOnlyHelp")}
+        help={detailText("advanced.textOnlyHelp")}
         onToggle={(textOnly) => chooseReading({ textOnly })}
       />
       {reading.textOnly && (
         <Select
-          label={t("advanced.locator")}
+          label={detailText("advanced.locator")}
           value={locator}
           options={["", ...locators]}
-          textOf={(name) => name || t("advanced.noLocator")}
-          help={t("advanced.locatorHelp")}
+          textOf={(name) => name || detailText("advanced.noLocator")}
+          help={detailText("advanced.locatorHelp")}
           onChoose={(name) => edit({ locator: name })}
         />
       )}
     </>
   );
-}
-
-/** The names of the credential headers whose values were in memory before the reload. */
-export function droppedHeaders(): string {
-  const profile = editedProfile.value;
-  if (!profile || profile.remembered || savedSinceLoad.value.includes(profile.name)) return "";
-  return Object.keys(profile.headers ?? {})
-    .filter(isSecretHeader)
-    .join(", ");
 }

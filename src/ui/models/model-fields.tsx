@@ -5,7 +5,7 @@ import { modelFailed } from "../state/composer.ts";
 import { shownSession } from "../state/sessions.ts";
 import { composerText } from "../text/english-composer.ts";
 import { t } from "../text/text.ts";
-import { AdvancedFields, droppedHeaders } from "./advanced-fields.tsx";
+import { AdvancedSection, droppedHeaders } from "./advanced-section.tsx";
 import {
   editedProfile,
   hasUnsavedEdits,
@@ -75,7 +75,7 @@ export function ModelFields(): JSX.Element {
         <EndpointFields />
         <ModelNameField />
         <KeyField />
-        <AdvancedFields key={switches.value} />
+        <AdvancedSection key={switches.value} />
         <div class="button-row">
           <ModelTestButton />
           <EvalButton />

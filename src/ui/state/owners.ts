@@ -7,10 +7,7 @@ export const owners = signal<Record<string, Owner>>({});
 
 export async function loadOwners(): Promise<void> {
   const before = owners.value;
-  const result = await call("status", {});
+  const result = await call("phone_owners", {});
   // An event that came meanwhile is newer.
-  if (!result.ok || owners.value !== before) return;
-  owners.value = Object.fromEntries(
-    result.value.phones.flatMap(({ deviceId, owner }) => (owner ? [[deviceId, owner]] : [])),
-  );
+  if (result.ok && owners.value === before) owners.value = result.value;
 }

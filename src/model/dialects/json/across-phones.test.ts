@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
+import { protocolNames } from "../../../core/endpoint-options.ts";
 import { endpointSchema } from "../../../core/profile.ts";
-import { protocols } from "../../protocols/protocols.ts";
+import { loadProtocol } from "../../protocols/protocols.ts";
 import { acrossPhones } from "./across-phones.ts";
 
 const picture = (width: number, height: number) => ({
@@ -45,7 +46,8 @@ test("a phone is never guessed", () => {
   expect(read('{"action":"finish","outcome":"completed","summary":""}').deviceId).toBeUndefined();
 });
 
-test.each(Object.entries(protocols))("%s sends each picture after its caption", (_, protocol) => {
+test.each(protocolNames)("%s sends each picture after its caption", async (name) => {
+  const protocol = await loadProtocol(name);
   expect(JSON.stringify(protocol.body("m", prompt))).toMatch(
     /Phone A, 500 x 1000 pixels:.*W500.*Phone B, 1000 x 500 pixels:.*W1000/,
   );
