@@ -87,6 +87,7 @@ test.describe("the form", () => {
       (url) => url.origin !== origin,
       (route) => (contacted.push(route.request().url()), route.abort()),
     );
+    await openAdvanced(page);
     const presets = [
       ["OpenAI", "https://api.openai.com/v1", "responses", "any page"],
       ["Anthropic", "https://api.anthropic.com/v1", "anthropic", "a header that Tapline sends"],
@@ -111,7 +112,6 @@ test.describe("the form", () => {
       await expect(field(page, "Provider")).toHaveAccessibleDescription(new RegExp(`(?=.*CORS).*${note}`));
     }
 
-    await openAdvanced(page);
     await fill(page, { "API key": key, "Extra headers": "X-Title: Tapline\nX-Token: secret" });
     await field(page, "Provider").selectOption({ label: "OpenAI" });
     await expect(field(page, "API key")).toHaveValue("");
@@ -129,6 +129,7 @@ test.describe("the form", () => {
     await save(page);
 
     await reload(page);
+    await openAdvanced(page);
     await expect(field(page, "Axis order")).toHaveValue("yx");
     await fill(page, { "Model name": "UI-TARS-1.5-7B" });
     await expect(field(page, "Dialect")).toHaveValue("ui-tars");

@@ -1,6 +1,5 @@
-import { Fault } from "../core/errors.ts";
 import { maxCoordinate, type Bounds } from "../core/geometry.ts";
-import type { Observation, ScreenFacts } from "../core/observation.ts";
+import type { ScreenFacts } from "../core/observation.ts";
 import type { Phone, PhoneState } from "../phone/phone.ts";
 import { changedRegions } from "../vision/difference.ts";
 import type { Frame } from "../vision/frame.ts";
@@ -44,12 +43,4 @@ export function changesBetween(before: Sight, { frame: { grid } }: Sight): Bound
   )
     .slice(0, maxChanges)
     .map(([left, top, right, bottom]) => [across(left), down(top), across(right), down(bottom)]);
-}
-
-export function toObservation({ facts, listed, image: { dataUrl, width, height } }: Sight): Observation {
-  const observation = { ...facts, image: { dataUrl, width, height } };
-  if (!listed) return observation;
-  return listed instanceof Fault
-    ? { ...observation, elements: null, elementsError: listed.toJSON() }
-    : { ...observation, elements: listed.elements, elementsCut: listed.cut };
 }

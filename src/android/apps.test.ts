@@ -1,14 +1,8 @@
 import { expect, test } from "vitest";
 import { parseStartFailure, startIntentCommand } from "./activity-manager.ts";
-import {
-  isChooser,
-  isInstalled,
-  matchApps,
-  parseAppList,
-  parseComponents,
-  parseInstallFailure,
-} from "./apps.ts";
+import { isChooser, isInstalled, matchApps, parseAppList, parseComponents } from "./apps.ts";
 import { commandLine } from "./command.ts";
+import { parseInstallFailure } from "./install.ts";
 import { miuiNoise } from "./testing/samples.ts";
 
 test("components are read from a brief answer, and the chooser is known", () => {

@@ -1,6 +1,5 @@
 import { linesOf, type Command } from "./command.ts";
 import { parseComponent, type Component } from "./component.ts";
-import { asDetail, parseFailure } from "./failure.ts";
 import { scrcpyCommand } from "./scrcpy.ts";
 
 export interface App {
@@ -64,19 +63,6 @@ export function packagePathCommand(packageName: string): Command {
 
 export function isInstalled(text: string): boolean {
   return linesOf(text).some((line) => line.startsWith("package:"));
-}
-
-/** Compiling takes a while, and some makers first ask on the phone's screen. */
-export function installCommand(path: string): Command {
-  return { argv: ["pm", "install", "-r", path], timeoutMs: 180_000 };
-}
-
-/** Why `pm install` failed, or null. Only the word "Success" counts, since old versions always exit with 0. */
-export function parseInstallFailure(text: string): string | null {
-  const lines = linesOf(text);
-  if (lines.includes("Success")) return null;
-  const reason = lines.find((line) => line.startsWith("Failure ["))?.replace(/^Failure \[|\]$/g, "");
-  return asDetail(reason ?? parseFailure(text) ?? text) || "the installer gave no answer";
 }
 
 /** Shell output has no app labels, so scrcpy's server is run once to print them. */

@@ -106,4 +106,8 @@ export const batchFaults = {
     "budget_exhausted",
     "The last {count} rows all ended the same way, so the batch stopped. Put the cause right, or resume to go on. The last: {last}",
   ],
+  "batch.unknown": [
+    "batch_not_found",
+    "There is no batch with the id “{batchId}”. It may have been deleted.",
+  ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

@@ -14,8 +14,4 @@ export const storeFaults = {
     "storage_failed",
     "The browser's storage failed: {detail}. Allow site data for this page and reload it.",
   ],
-  "batch.unknown": [
-    "batch_not_found",
-    "There is no batch with the id “{batchId}”. It may have been deleted.",
-  ],
 } as const satisfies Record<string, readonly [ErrorCode, string]>;

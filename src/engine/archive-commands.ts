@@ -2,7 +2,6 @@ import * as v from "valibot";
 import type { StorageUse } from "../core/archive.ts";
 import { systemClock } from "../core/clock.ts";
 import { flag } from "../core/schema.ts";
-import { BulkStore } from "../store/bulk-store.ts";
 import type * as archives from "./archive/archives.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
@@ -59,7 +58,7 @@ export const archiveCommands = {
       const [estimate, persisted = false, counts] = await Promise.all([
         storage?.estimate(),
         storage?.persisted(),
-        new BulkStore(store.use).counts(),
+        store.bulk.counts(),
       ]);
       return { usedBytes: estimate?.usage ?? null, quotaBytes: estimate?.quota ?? null, persisted, counts };
     }),

@@ -1,16 +1,16 @@
 import { quietly } from "../core/abort.ts";
 import type { BridgeInfo, BridgeKind, RememberedBridge } from "../core/device.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import { KeptBridge, type BridgeHost } from "./kept-bridge.ts";
 
 /** The bridges that the person added. A script's are never among them. */
 export class Bridges {
-  readonly #store: Store;
+  readonly #store: BasicStore;
   readonly #host: BridgeHost;
   readonly #kept = new Map<string, KeptBridge>();
 
-  constructor(store: Store, host: BridgeHost) {
+  constructor(store: BasicStore, host: BridgeHost) {
     this.#store = store;
     this.#host = host;
   }

@@ -3,6 +3,7 @@ import type { Caller } from "../agent/pauses.ts";
 import { fault } from "../core/errors.ts";
 import { validate } from "../core/schema.ts";
 import type { LinkBook } from "../links/book.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 import type { Store } from "../store/store.ts";
 import type { Approvals } from "./approvals.ts";
 import type { Batches } from "./batches.ts";
@@ -29,11 +30,12 @@ export interface BasicContext {
   ownership: Ownership;
   links: LinkBook;
   modelRuns: ModelRuns;
-  store: Store;
+  store: BasicStore;
 }
 
 /** With the parts that load on demand. */
 export interface CommandContext extends BasicContext {
+  store: Store;
   flows: Flows;
   flowRuns: FlowRuns;
   batches: Batches;

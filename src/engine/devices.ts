@@ -6,7 +6,7 @@ import { Emitter } from "../core/emitter.ts";
 import { fault, toFault } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import type { Phone } from "../phone/phone.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 import type { BridgeRequest } from "./bridge-routes.ts";
 import type { Bridges } from "./bridges.ts";
 import { startDemoBus } from "./demo-bus.ts";
@@ -25,7 +25,7 @@ export class Devices {
   readonly onChange = new Emitter();
   /** A phone, by its id, is about to be handed back to other programs. */
   readonly onRelease = new Emitter<string>();
-  readonly #store: Store;
+  readonly #store: BasicStore;
   readonly #parts: DeviceParts;
   readonly #devices = new Map<string, Device>();
   readonly #demos = new Map<number, Promise<UsbRoutes>>();
@@ -33,7 +33,7 @@ export class Devices {
   #usb: UsbRoutes | undefined;
   #bridges: Bridges | undefined;
 
-  constructor(store: Store, clock: Clock, startDemo = startDemoBus) {
+  constructor(store: BasicStore, clock: Clock, startDemo = startDemoBus) {
     this.#startDemo = startDemo;
     const onChange = (): void => this.onChange.emit();
     this.#parts = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };

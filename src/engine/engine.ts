@@ -5,7 +5,7 @@ import { toResult } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { LinkBook } from "../links/book.ts";
 import { tolerateUnplugs } from "../phone/usb.ts";
-import { Store } from "../store/store.ts";
+import { BasicStore } from "../store/basic-store.ts";
 import type { EngineApi, EngineEvent } from "./api.ts";
 import { Approvals } from "./approvals.ts";
 import { Devices } from "./devices.ts";
@@ -24,7 +24,7 @@ export function startEngine(): EngineApi {
   tolerateUnplugs(globalThis);
   const events = new Emitter<EngineEvent>();
   const emit = (event: EngineEvent): void => events.emit(event);
-  const store = new Store();
+  const store = new BasicStore();
   const devices = new Devices(store, systemClock);
   const profiles = new Profiles(store);
   const models = new Models(profiles);

@@ -1,4 +1,5 @@
 import type { Clock } from "../core/clock.ts";
+import { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
 import { Batches } from "./batches.ts";
 import type { BasicContext } from "./command.ts";
@@ -14,9 +15,11 @@ export function completeEngine(
   clock: Clock,
   emit: (event: EngineEvent) => void,
 ): Execute {
-  const flows = new Flows(basic.store, clock);
-  const flowRuns = new FlowRuns({ ...basic, flows, clock });
-  const batches = new Batches({ ...basic, flows, flowRuns, clock, emit });
+  const store = new Store();
+  const flows = new Flows(store, clock);
+  const flowRuns = new FlowRuns({ ...basic, store, flows, clock });
+  const batches = new Batches({ ...basic, store, flows, flowRuns, clock, emit });
   const probes = new ModelProbes(basic.models.network, clock);
-  return (name, args, caller) => execute(name, args, { ...basic, flows, flowRuns, batches, probes, caller });
+  return (name, args, caller) =>
+    execute(name, args, { ...basic, store, flows, flowRuns, batches, probes, caller });
 }

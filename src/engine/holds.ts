@@ -3,7 +3,7 @@ import { bridgeOfDevice } from "../core/bridge-address.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault } from "../core/errors.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 
 type Identities = Map<string, string>;
 
@@ -13,13 +13,13 @@ type Identities = Map<string, string>;
  */
 export class Holds {
   readonly onChange = new Emitter<string[]>();
-  readonly #store: Store;
+  readonly #store: BasicStore;
   /** Those that could not be stored: a hold does not depend on room in the database. */
   #unstored: string[] = [];
   /** A change counts from the moment that it is asked for. */
   #changes: Promise<void> = Promise.resolve();
 
-  constructor(store: Store) {
+  constructor(store: BasicStore) {
     this.#store = store;
   }
 

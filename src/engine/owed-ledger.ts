@@ -1,20 +1,20 @@
 import { deferred, quietly } from "../core/abort.ts";
 import type { OwedSettings } from "../core/device.ts";
 import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 
 /**
  * What is owed to one phone, as one connection sees it. A phone behind a bridge can have several connections, in any
  * tab, so the one that borrowed holds a lock, and the others restore nothing until it is gone.
  */
 export class OwedLedger implements OwedSettingsLedger {
-  readonly #store: Store;
+  readonly #store: BasicStore;
   readonly #identity: string;
   readonly #lockName: string;
   readonly #connection: AbortSignal;
   #unlock: (() => void) | undefined;
 
-  constructor(store: Store, identity: string, connection: AbortSignal) {
+  constructor(store: BasicStore, identity: string, connection: AbortSignal) {
     this.#store = store;
     this.#identity = identity;
     this.#lockName = `tapline-borrower:${identity}`;

@@ -1,14 +1,14 @@
 import { quietly } from "../core/abort.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 import { OwedLedger } from "./owed-ledger.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
-  readonly #store: Store;
+  readonly #store: BasicStore;
   /** Releases that could not be stored, which must still keep a bridge from being called again. */
   readonly #unstoredReleases = new Set<string>();
 
-  constructor(store: Store) {
+  constructor(store: BasicStore) {
     this.#store = store;
   }
 

@@ -2,7 +2,7 @@ import { isSecretHeader } from "../core/endpoint-options.ts";
 import { fault } from "../core/errors.ts";
 import type { Endpoint, Profile, Secrets } from "../core/profile.ts";
 import { cleanEndpoint } from "../model/endpoint.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 
 export type ListedProfile = Profile & { hasKey: boolean; remembered: boolean };
 
@@ -17,10 +17,10 @@ export interface SaveOptions {
 
 /** Saved endpoints. A key stays in this worker's memory unless it is to be remembered, and goes only to its own origin. */
 export class Profiles {
-  readonly #store: Store;
+  readonly #store: BasicStore;
   readonly #inMemory = new Map<string, Secrets>();
 
-  constructor(store: Store) {
+  constructor(store: BasicStore) {
     this.#store = store;
   }
 

@@ -4,16 +4,13 @@ import type { BasicContext } from "./command.ts";
 
 const dayMs = 86_400_000;
 
-export type PruningParts = Pick<BasicContext, "store" | "sessions">;
-
 /** Prunes when the engine starts, and daily for as long as it lives. */
-export function keepPruning(parts: PruningParts): void {
+export function keepPruning({ store, sessions }: Pick<BasicContext, "store" | "sessions">): void {
   const prune = (): void =>
     void quietly(async () => {
-      const { retentionDays } = await parts.store.settings();
-      if (retentionDays === 0 || (await parts.store.sessions(daysAgo(retentionDays))).length === 0) return;
-      const { cleanUp, staleFor } = await import("./stale-sessions.ts");
-      await cleanUp(await staleFor(retentionDays, parts), false, parts);
+      const { retentionDays } = await store.settings();
+      if (retentionDays === 0 || (await store.sessions(daysAgo(retentionDays))).length === 0) return;
+      await (await import("./stale-sessions.ts")).prune(retentionDays, sessions);
     });
   prune();
   setInterval(prune, dayMs);

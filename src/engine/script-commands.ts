@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import type { Seat } from "../agent/seat.ts";
 import type { Session } from "../agent/session.ts";
-import { toObservation } from "../agent/sight.ts";
 import { actionSchema, helpReasons } from "../core/actions.ts";
 import { fault } from "../core/faults.ts";
 import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
+import { toObservation } from "./observation.ts";
 import { readStatus } from "./status.ts";
 
 /** A session that a script drives, step by step. */

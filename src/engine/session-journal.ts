@@ -3,10 +3,10 @@ import type { Session } from "../agent/session.ts";
 import { abortable } from "../core/abort.ts";
 import { fault, toFault } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 
 export interface JournalParts {
-  store: Pick<Store, "saveSession" | "saveStep">;
+  store: Pick<BasicStore, "saveSession" | "saveStep">;
   /** The session, once it is a run that is under way. A script is told of a full disk instead, and decides. */
   running: () => Session | undefined;
   onSession: (record: SessionRecord) => void;

@@ -3,7 +3,7 @@ import type { Session } from "../agent/session.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
-import type { Store } from "../store/store.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 import type { EngineEvent } from "./api.ts";
 import type { Approvals } from "./approvals.ts";
 import type { PhoneControl } from "./phone-control.ts";
@@ -26,7 +26,7 @@ export interface OpenSession {
 }
 
 export interface RegisterParts {
-  store: Store;
+  store: BasicStore;
   approvals: Approvals;
   emit: (event: EngineEvent) => void;
 }

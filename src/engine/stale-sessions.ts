@@ -1,16 +1,25 @@
 import type { SessionRecord } from "../core/records.ts";
 import { chooseStale, deleteSessions, type CleanupReport } from "../store/cleanup.ts";
-import { daysAgo, type PruningParts } from "./pruning.ts";
+import { Store } from "../store/store.ts";
+import type { CommandContext } from "./command.ts";
+import { daysAgo } from "./pruning.ts";
 import { aliveSessionIds } from "./session-locks.ts";
 
-export function staleFor(days: number, { store }: PruningParts): Promise<SessionRecord[]> {
+type Parts = Pick<CommandContext, "store" | "sessions">;
+
+export async function prune(days: number, sessions: Parts["sessions"]): Promise<void> {
+  const parts = { store: new Store(), sessions };
+  await cleanUp(await staleFor(days, parts), false, parts);
+}
+
+export function staleFor(days: number, { store }: Parts): Promise<SessionRecord[]> {
   return chooseStale(store, daysAgo(days), aliveSessionIds);
 }
 
 export async function cleanUp(
   stale: readonly SessionRecord[],
   dryRun: boolean,
-  { store, sessions }: PruningParts,
+  { store, sessions }: Parts,
 ): Promise<CleanupReport> {
   const report = await deleteSessions(
     store,

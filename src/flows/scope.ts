@@ -1,6 +1,7 @@
 import { fault } from "../core/faults.ts";
 import type { FlowParameter, FlowText } from "../core/flow.ts";
-import { expand, namesIn } from "./format/text.ts";
+import { expand } from "./format/text.ts";
+import { namesIn } from "./format/text-names.ts";
 
 interface Value {
   text: string;

@@ -65,14 +65,3 @@ export function familyOf(url: string): string {
   const address = parseAddress(url);
   return isWeb(address) ? (siteOf(address.host) ?? address.host.toLowerCase()) : `${address.scheme}:`;
 }
-
-/** To any depth. One bad escape must not hide the rest, as it would with `decodeURIComponent`. */
-export function percentDecode(text: string): string {
-  for (let current = text; ;) {
-    const decoded = current.replace(/(?:%[\da-f]{2})+/gi, (run) =>
-      new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (hex) => parseInt(hex, 16))),
-    );
-    if (decoded === current) return current;
-    current = decoded;
-  }
-}

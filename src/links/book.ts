@@ -11,7 +11,7 @@ import {
 } from "../core/link.ts";
 import { loaded } from "../core/loaded.ts";
 import { registry } from "./registry.ts";
-import { matchTemplate, placeholdersOf } from "./template.ts";
+import { placeholdersOf } from "./template.ts";
 
 export interface LinkShelf {
   own(): Promise<OwnLink[]>;
@@ -97,18 +97,6 @@ export class LinkBook {
       await this.#shelf.count(opening.shape, { unknown: -1, [landing]: 1 });
     };
   }
-}
-
-/** The curated and own links that this URL is one of. A template of any host, such as a browser's, vouches for none. */
-export function registeredAs(url: string, entries: readonly LinkEntry[]): LinkEntry[] {
-  return entries.filter(
-    ({ origin, action, template }) =>
-      origin !== "learned" &&
-      action === undefined &&
-      template !== undefined &&
-      !takesAnyHost(template) &&
-      matchTemplate(template, url),
-  );
 }
 
 export function takesAnyHost(template: string): boolean {

@@ -1,6 +1,6 @@
 import type { AdbTransport } from "@yume-chan/adb";
-import { installCommand, parseInstallFailure } from "../android/apps.ts";
 import { removeFileCommand } from "../android/files.ts";
+import { installCommand, parseInstallFailure } from "../android/install.ts";
 import { quietly } from "../core/abort.ts";
 import { fault } from "../core/faults.ts";
 import { shorten } from "../core/template.ts";

@@ -1,5 +1,5 @@
 import type { EffectClass } from "../../core/approval.ts";
-import { percentDecode } from "../../links/address.ts";
+import { percentDecode } from "../../core/percent-decode.ts";
 import { splitCamelCase } from "./tokens.ts";
 import { classesOfCommand, union } from "./words.ts";
 

@@ -1,6 +1,7 @@
-import { namesAnAddressee, pairsOf, parseAddress, percentDecode } from "../../links/address.ts";
+import { percentDecode } from "../../core/percent-decode.ts";
+import { namesAnAddressee, pairsOf, parseAddress } from "../../links/address.ts";
+import { matchTemplate } from "../../links/match-template.ts";
 import { registry } from "../../links/registry.ts";
-import { matchTemplate } from "../../links/template.ts";
 import { readingsOf, splitCamelCase } from "../consequences/tokens.ts";
 
 const english = ["pay", "transfer", "send", "publish", "share"];

@@ -2,7 +2,7 @@ import { fault } from "../../core/faults.ts";
 import type { LinkEntry } from "../../core/link.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { familyOf } from "../../links/address.ts";
-import { registeredAs } from "../../links/book.ts";
+import { registeredAs } from "../../links/registered.ts";
 import type { MoveContext } from "../move.ts";
 
 /** A scheme is not a route: a model that guessed one wrong would go on guessing. Read from the steps, so it outlives a resume. */

@@ -8,7 +8,7 @@ import { after, bench } from "../../agent/testing/bench.ts";
 import { maxArchiveBytes } from "../../core/archive.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
 import type { Mark } from "../../core/mark.ts";
-import { BulkStore, nothing } from "../../store/bulk-store.ts";
+import { nothing } from "../../store/bulk-store.ts";
 import { chooseStale } from "../../store/cleanup.ts";
 import { Store } from "../../store/store.ts";
 import { exportBackup, exportSession, importSession, previewBackup, restoreBackup } from "./archives.ts";
@@ -172,7 +172,7 @@ test("a stranger's batch is left out when it would run a flow that is here", asy
   const backup = new Blob([await readFile(new URL("../../store/fixtures/backup-1.zip", import.meta.url))]);
   const { flows } = (await unpack(backup)).contents;
   const store = await emptyStore();
-  await new BulkStore(store.use).add({ ...nothing, flows });
+  await store.bulk.add({ ...nothing, flows });
   expect(await restoreBackup(backup, false, store, now)).toMatchObject({ batches: 0 });
   expect(await restoreBackup(backup, true, store, now)).toMatchObject({ batches: 1 });
 });
@@ -222,7 +222,7 @@ test("restoring replaces nothing: a flow that was edited since comes back beside
 test("a damaged, oversized, newer or foreign file is refused whole", async () => {
   const { store } = await filledStore();
   const { file } = await exportBackup(store, now, true);
-  const all = await new BulkStore(store.use).everything();
+  const all = await store.bulk.everything();
   const entries = await entriesOf(file);
   const { "screenshots/2.jpg": _, ...withoutOne } = entries;
   const bomb = zipSync({
@@ -265,5 +265,5 @@ test("a damaged, oversized, newer or foreign file is refused whole", async () =>
   for (const [bad, key] of cases)
     await expect(restoreBackup(bad, true, empty, now)).rejects.toMatchObject({ key });
   await expect(importSession(file, empty, now)).rejects.toMatchObject({ key: "archive.isBackup" });
-  expect(await new BulkStore(empty.use).everything()).toEqual(nothing);
+  expect(await empty.bulk.everything()).toEqual(nothing);
 });

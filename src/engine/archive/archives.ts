@@ -6,7 +6,7 @@ import type { MarkedTarget } from "../../core/mark.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import type { Settings } from "../../core/settings.ts";
 import { readOwnLink } from "../../links/own-link.ts";
-import { BulkStore, nothing } from "../../store/bulk-store.ts";
+import { nothing } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
 import { flowToolkit } from "../flows.ts";
@@ -19,7 +19,7 @@ export interface ExportedFile {
 }
 
 export async function exportSession(sessionId: string, store: Store, now: number): Promise<ExportedFile> {
-  const contents = withoutPrivateAddresses(await new BulkStore(store.use).session(sessionId));
+  const contents = withoutPrivateAddresses(await store.bulk.session(sessionId));
   const [session] = contents.sessions;
   if (!session) throw fault("session.unknown", { sessionId });
   const fileName = `tapline-session-${dayOf(session.startedAt)}-${sessionId.slice(0, 8)}.zip`;
@@ -27,7 +27,7 @@ export async function exportSession(sessionId: string, store: Store, now: number
 }
 
 export async function exportBackup(store: Store, now: number, withHistory: boolean): Promise<ExportedFile> {
-  const all = await new BulkStore(store.use).everything();
+  const all = await store.bulk.everything();
   const owners = new Set(all.flows.map(({ flowId }) => pictureOwner(flowId)));
   const screenshots = all.screenshots.filter(({ sessionId }) => owners.has(sessionId));
   const contents = withHistory ? all : { ...all, sessions: [], steps: [], marks: [], screenshots };
@@ -47,7 +47,7 @@ export async function importSession(
   const { sessions, steps, marks, screenshots } = distrusted(contents, await store.settings());
   const [session, ...more] = sessions.map((each) => imported(each, now));
   if (!session || more.length > 0) throw fault("archive.damaged", { detail: "it must hold one session" });
-  const added = await new BulkStore(store.use).add({
+  const added = await store.bulk.add({
     ...nothing,
     sessions: [session],
     steps,
@@ -87,7 +87,7 @@ export async function restoreBackup(file: Blob, isOwn: boolean, store: Store, no
   const batches = placed.batches.filter(
     ({ work }) => isOwn || work.kind === "task" || placed.flows.some(({ flowId }) => flowId === work.flowId),
   );
-  return new BulkStore(store.use).add({ ...placed, batches });
+  return store.bulk.add({ ...placed, batches });
 }
 
 async function readBackup(file: Blob): Promise<Archive> {

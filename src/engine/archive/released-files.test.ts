@@ -5,7 +5,6 @@ import type { Contents } from "../../core/archive.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import { settingNames } from "../../core/settings.ts";
-import { BulkStore } from "../../store/bulk-store.ts";
 import { Store } from "../../store/store.ts";
 import { dumpDatabase, loadDatabase } from "../../store/testing/database-dump.ts";
 import {
@@ -76,14 +75,14 @@ test.each(fixtureNames("database"))("%s opens whole, and a backup of it restores
   expect((await store.secrets((await store.profiles())[0]!.name))?.apiKey).toBe(fixtureKey);
   expect(recordsIn<SessionRecord>(dump, "sessions").map(({ outcome }) => outcome)).toContain(null);
 
-  const { sessions, screenshots, ...rest }: Contents = await new BulkStore(store.use).everything();
-  const counts = await new BulkStore(store.use).counts();
+  const { sessions, screenshots, ...rest }: Contents = await store.bulk.everything();
+  const counts = await store.bulk.counts();
   const { file } = await exportBackup(store, now, true);
   clearBrowser();
   const other = new Store();
   expect(await restoreBackup(file, true, other, now)).toEqual(counts);
   await expectWhole(other);
-  expect(await new BulkStore(other.use).everything()).toMatchObject(rest);
+  expect(await other.bulk.everything()).toMatchObject(rest);
 });
 
 test.each(fixtureNames("backup"))("%s restores whole", async (name) => {
@@ -93,7 +92,7 @@ test.each(fixtureNames("backup"))("%s restores whole", async (name) => {
   expect(await restoreBackup(fixtureFile(name), true, store, now)).toEqual(counts);
   await expectWhole(store);
   expect((await store.settings()).imageQualityPercent).toBe(30);
-  expect((await new BulkStore(store.use).everything()).learnedLinks).toMatchObject([{ verified: 1 }]);
+  expect((await store.bulk.everything()).learnedLinks).toMatchObject([{ verified: 1 }]);
 });
 
 test.each(fixtureNames("session"))("%s imports whole", async (name) => {

@@ -1,7 +1,7 @@
 import type { Binding } from "../../core/batch.ts";
 import { fault } from "../../core/faults.ts";
 import type { FlowDocument } from "../../core/flow.ts";
-import { asFlowText, isParameterName } from "../format/text.ts";
+import { asFlowText, isParameterName } from "../format/text-names.ts";
 import { requireColumn } from "./bind.ts";
 
 const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;

@@ -2,7 +2,7 @@ import { isMap, isScalar, isSeq, Pair, visit, YAMLMap, type Document, type Node 
 import { fault } from "../../core/faults.ts";
 import type { FlowDocument, FlowParameter } from "../../core/flow.ts";
 import { innerSteps, listOf, optionsNode } from "./step-nodes.ts";
-import { isParameterName, namesIn, renameIn } from "./text.ts";
+import { isParameterName, namesIn, renameIn } from "./text-names.ts";
 import { envValue, toNode } from "./write.ts";
 
 export function changeParameter(

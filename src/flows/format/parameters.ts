@@ -1,5 +1,5 @@
 import type { FlowDocument, FlowStep } from "../../core/flow.ts";
-import { namesIn } from "./text.ts";
+import { namesIn } from "./text-names.ts";
 
 /** Fields whose `${` is plain text. */
 const plainFields = new Set(["label", "file"]);

@@ -1,7 +1,7 @@
 import { fault } from "../../core/faults.ts";
 import type { FlowDocument, FlowParameter, FlowText } from "../../core/flow.ts";
 import type { Entry, Value } from "./parse.ts";
-import { asFlowText, namesIn } from "./text.ts";
+import { asFlowText, namesIn } from "./text-names.ts";
 import { entriesOf, flowText, itemsOf, parameterName, placeOf, plainText, readOptions } from "./values.ts";
 
 /** Maestro's way to let a run override a value: `NAME: ${NAME || "text"}`. Without the default, it only declares. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { asFlowText, expand, isParameterName, namesIn, scriptIn } from "./text.ts";
+import { expand } from "./text.ts";
+import { asFlowText, isParameterName, namesIn, scriptIn } from "./text-names.ts";
 
 test("a value stays text", () => {
   const values: Record<string, string> = { A: "${B} $& \\", B: "b" };

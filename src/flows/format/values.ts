@@ -4,7 +4,7 @@ import type { FlowPoint, FlowText } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import type { Entry, Value } from "./parse.ts";
 import { isSlowPattern } from "./pattern.ts";
-import { isParameterName, namesIn, scriptIn } from "./text.ts";
+import { isParameterName, namesIn, scriptIn } from "./text-names.ts";
 
 export type Reader<Result> = (entry: Entry) => Result;
 type Readers = Record<string, Reader<unknown>>;

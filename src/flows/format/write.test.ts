@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { keyNames } from "../../core/keys.ts";
 import { editFlow, readFlow, stepSource, writeFlow } from "./format.ts";
 import { isSlowPattern } from "./pattern.ts";
-import { asFlowText } from "./text.ts";
+import { asFlowText } from "./text-names.ts";
 
 const pieces = [
   "${",

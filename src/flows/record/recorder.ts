@@ -6,7 +6,7 @@ import type { MarkedTarget, MarksRecord, Place } from "../../core/mark.ts";
 import { note } from "../../core/notes.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { describePattern } from "../format/pattern.ts";
-import { asFlowText } from "../format/text.ts";
+import { asFlowText } from "../format/text-names.ts";
 import { keyOf } from "../recordings.ts";
 import { deedsOf, launchedBy, type Deed } from "./deeds.ts";
 import { NewParameters, type Naming } from "./parameters.ts";

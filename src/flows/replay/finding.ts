@@ -8,7 +8,7 @@ import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../
 import type { MarkedTarget } from "../../core/mark.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
-import { namesIn } from "../format/text.ts";
+import { namesIn } from "../format/text-names.ts";
 import { findNodes, type BoundSelector } from "../selector.ts";
 import { isCurrent } from "./performer.ts";
 import { isPrompt } from "./permissions.ts";

@@ -1,7 +1,7 @@
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import { fault } from "../../core/faults.ts";
 import type { StepRecord } from "../../core/records.ts";
-import { namesIn } from "../format/text.ts";
+import { namesIn } from "../format/text-names.ts";
 import type { Turn } from "./turn.ts";
 
 /** The values that a run typed or gave to the model. */

@@ -1,4 +1,3 @@
-import { shorten } from "../../core/template.ts";
 import { UnusableReply } from "../unusable-reply.ts";
 
 const thinkingTag = "<(/?)(think|thinking|thought|reasoning)>";
@@ -56,19 +55,6 @@ export function scan<Value>(
     }
   }
   return values;
-}
-
-/** What the model said before its call, without tags, fences and the labels of its lines. */
-export function thoughtBefore(text: string, start: number): string {
-  const words = text
-    .slice(0, Math.min(start, 4000))
-    .replace(/<\/?\w+>|```\w*|\bMemory: *(?:none\.?)? *$|\b(?:Thought|Reason|Action)[:：]/gim, " ");
-  return shorten(words.replace(/\s+/g, " ").trim(), 1000);
-}
-
-/** GLM models put these special tokens around any part of a reply. */
-export function withoutBoxTokens(reply: string): string {
-  return reply.replace(/<\|(?:begin|end)_of_box\|>/g, "");
 }
 
 function search(text: string, pattern: string, from: number): RegExpExecArray | null {

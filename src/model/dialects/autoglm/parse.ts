@@ -1,9 +1,9 @@
 import type { Space } from "../../coordinates.ts";
+import { thoughtBefore, withoutBoxTokens } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
 import { decisionOf, askPerson, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
-import { thoughtBefore, withoutBoxTokens } from "../scan.ts";
 
 /** The model expects the field to be cleared first. */
 const type: ReadCall = (args) => ({ action: "type", text: args.text("text"), replace: true });

@@ -1,10 +1,10 @@
 import type { Outcome } from "../../../core/records.ts";
 import type { Space } from "../../coordinates.ts";
+import { thoughtBefore, withoutBoxTokens } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findObjects } from "../find-objects.ts";
 import { decisionOf, finish, opposite, plainWait, type ReadCall } from "../meanings.ts";
-import { thoughtBefore, withoutBoxTokens } from "../scan.ts";
 
 const statuses: Record<string, Outcome> = { complete: "completed", infeasible: "failed" };
 

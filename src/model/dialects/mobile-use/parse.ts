@@ -3,11 +3,11 @@ import type { Outcome } from "../../../core/records.ts";
 import type { Space } from "../../coordinates.ts";
 import { isRecord, parseJson } from "../../json-value.ts";
 import { UnusableReply } from "../../unusable-reply.ts";
+import { thoughtBefore } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findObjects } from "../find-objects.ts";
 import { decisionOf, askPerson, finish, opposite, plainWait, swipe, type ReadCall } from "../meanings.ts";
-import { thoughtBefore } from "../scan.ts";
 import { xmlCall } from "./xml-call.ts";
 
 export const toolName = "mobile_use";

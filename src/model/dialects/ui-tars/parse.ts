@@ -1,10 +1,10 @@
 import type { Space } from "../../coordinates.ts";
 import { CallArguments } from "../call-arguments.ts";
+import { thoughtBefore } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
 import { decisionOf, directions, askPerson, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
-import { thoughtBefore } from "../scan.ts";
 
 const calls: Record<string, ReadCall> = {
   click: (args) => ({ action: "tap", ...args.point("point", "start_box") }),

@@ -6,5 +6,4 @@ export default translationOf<typeof storeFaults>()({
   "store.paused":
     "浏览器存储空间已满，运行已暂停。已保存的内容不受影响。请删除旧会话或释放磁盘空间，然后点击“继续”。",
   "store.failed": "浏览器存储出错：{detail}。请允许此页面保存网站数据，然后刷新。",
-  "batch.unknown": "没有 ID 为“{batchId}”的批量任务。它可能已被删除。",
 });

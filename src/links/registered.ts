@@ -1,0 +1,15 @@
+import type { LinkEntry } from "../core/link.ts";
+import { takesAnyHost } from "./book.ts";
+import { matchTemplate } from "./match-template.ts";
+
+/** The curated and own links that this URL is one of. A template of any host, such as a browser's, vouches for none. */
+export function registeredAs(url: string, entries: readonly LinkEntry[]): LinkEntry[] {
+  return entries.filter(
+    ({ origin, action, template }) =>
+      origin !== "learned" &&
+      action === undefined &&
+      template !== undefined &&
+      !takesAnyHost(template) &&
+      matchTemplate(template, url),
+  );
+}

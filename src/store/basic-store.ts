@@ -1,0 +1,150 @@
+import { describeError, fault, isNamed } from "../core/errors.ts";
+import type { Mark, MarksRecord } from "../core/mark.ts";
+import type { Profile, Secrets } from "../core/profile.ts";
+import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import { defaultSettings, type Settings } from "../core/settings.ts";
+import { LinkStore } from "./link-store.ts";
+import { keysOf, openDatabase, type Database, type Preferences, type UseDatabase } from "./schema.ts";
+
+/** What a task stores and reads. `Store` adds the rest, and loads on demand. */
+export class BasicStore {
+  protected readonly use: UseDatabase = (work) => this.#use(work);
+  readonly links = new LinkStore(this.use);
+  #database: Promise<Database> | undefined;
+
+  async saveSession(session: SessionRecord): Promise<void> {
+    await this.#use((database) => database.put("sessions", session));
+  }
+
+  /** One transaction, so that a stored step always has its picture. */
+  async saveStep(
+    step: StepRecord,
+    screenshot: ScreenshotRecord | null,
+    marks: readonly Mark[] = [],
+  ): Promise<void> {
+    const { sessionId, index } = step;
+    await this.#use((database) => {
+      const transaction = database.transaction(["steps", "screenshots", "marks"], "readwrite");
+      return Promise.all([
+        transaction.objectStore("steps").put(step),
+        screenshot && transaction.objectStore("screenshots").put(screenshot),
+        marks.length > 0 && transaction.objectStore("marks").put({ sessionId, index, marks: [...marks] }),
+        transaction.done,
+      ]);
+    });
+  }
+
+  async session(sessionId: string): Promise<SessionRecord | undefined> {
+    const session = await this.#use((database) => database.get("sessions", sessionId));
+    return session && withEverySetting(session);
+  }
+
+  /** Newest first. */
+  async sessions(startedBy = Infinity): Promise<SessionRecord[]> {
+    const all = await this.#use((database) =>
+      database.getAllFromIndex("sessions", "startedAt", IDBKeyRange.upperBound(startedBy)),
+    );
+    return all.reverse().map(withEverySetting);
+  }
+
+  /** Newest first. It reads no further than it must, so a first page costs the same however many there are. */
+  searchSessions(
+    matches: (session: SessionRecord) => boolean,
+    limit: number,
+    after?: Pick<SessionRecord, "startedAt" | "sessionId">,
+  ): Promise<SessionRecord[]> {
+    return this.#use(async (database) => {
+      const found: SessionRecord[] = [];
+      const range = after ? IDBKeyRange.upperBound(after.startedAt) : null;
+      for await (const { value } of database
+        .transaction("sessions")
+        .store.index("startedAt")
+        .iterate(range, "prev")) {
+        const wasShown = value.startedAt === after?.startedAt && value.sessionId >= after.sessionId;
+        if (!wasShown && matches(value) && found.push(withEverySetting(value)) === limit) break;
+      }
+      return found;
+    });
+  }
+
+  steps(sessionId: string): Promise<StepRecord[]> {
+    return this.#use((database) => database.getAll("steps", keysOf(sessionId)));
+  }
+
+  marks(sessionId: string): Promise<MarksRecord[]> {
+    return this.#use((database) => database.getAll("marks", keysOf(sessionId)));
+  }
+
+  async screenshot(observationId: string): Promise<Blob | undefined> {
+    return (await this.#use((database) => database.get("screenshots", observationId)))?.image;
+  }
+
+  profiles(): Promise<Profile[]> {
+    return this.#use((database) => database.getAll("profiles"));
+  }
+
+  secrets(name: string): Promise<Secrets | undefined> {
+    return this.#use((database) => database.get("secrets", name));
+  }
+
+  /** Deletes a profile and its secrets, and writes what takes its place, in one transaction. */
+  async replaceProfile(
+    name: string,
+    next: { profile: Profile; secrets: Secrets | undefined } | undefined,
+  ): Promise<void> {
+    await this.#use((database) => {
+      const transaction = database.transaction(["profiles", "secrets"], "readwrite");
+      const [profiles, secrets] = [transaction.objectStore("profiles"), transaction.objectStore("secrets")];
+      return Promise.all([
+        profiles.delete(name),
+        secrets.delete(name),
+        next && profiles.put(next.profile),
+        next?.secrets && secrets.put(next.secrets),
+        transaction.done,
+      ]);
+    });
+  }
+
+  async preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {
+    return (await this.#use((database) => database.get("preferences", name))) as
+      Preferences[Name] | undefined;
+  }
+
+  async settings(): Promise<Settings> {
+    return { ...defaultSettings, ...(await this.preference("settings")) };
+  }
+
+  /** Reads and writes in one transaction, since other tabs share the database. */
+  async updatePreference<Name extends keyof Preferences>(
+    name: Name,
+    update: (current: Preferences[Name] | undefined) => Preferences[Name],
+  ): Promise<void> {
+    await this.#use(async (database) => {
+      const { store, done } = database.transaction("preferences", "readwrite");
+      const write = store
+        .get(name)
+        .then((current) => store.put(update(current as Preferences[Name] | undefined), name));
+      await Promise.all([write, done]);
+    });
+  }
+
+  async #use<Value>(work: (database: Database) => Promise<Value>): Promise<Value> {
+    const forget = (): void => (this.#database = undefined);
+    try {
+      this.#database ??= openDatabase(forget).catch((error: unknown) => {
+        forget();
+        throw error;
+      });
+      return await work(await this.#database);
+    } catch (error) {
+      throw isNamed(error, "QuotaExceededError")
+        ? fault("store.full")
+        : fault("store.failed", { detail: describeError(error) });
+    }
+  }
+}
+
+/** A session from an earlier version lacks the settings that came later. */
+function withEverySetting(session: SessionRecord): SessionRecord {
+  return { ...session, settings: { ...defaultSettings, ...session.settings } };
+}
