@@ -40,8 +40,6 @@ export interface Commands {
   disconnect: { arguments: { deviceId: string }; value: Record<string, never> };
   /** Lists the phones that this tab knows. */
   devices: { arguments: Record<string, never>; value: DeviceInfo[] };
-  /** Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease. */
-  status: { arguments: { sessionId?: string; deviceId?: string }; value: Status };
   /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
   run_task: {
     arguments: {
@@ -405,6 +403,8 @@ export interface Commands {
     };
     value: Record<string, never>;
   };
+  /** Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease. */
+  status: { arguments: { sessionId?: string; deviceId?: string }; value: Status };
   /** Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence. */
   close_session: {
     arguments: {

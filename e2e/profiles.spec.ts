@@ -179,6 +179,7 @@ test.describe("the form", () => {
     await fill(page, { "Profile name": "Spotter" });
     await save(page);
     await field(page, "Profile").selectOption("brain");
+    await openAdvanced(page);
     await expect(field(page, "Locator")).toHaveValue("Spotter");
 
     await field(page, "Profile").selectOption("Spotter");
