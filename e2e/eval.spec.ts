@@ -106,6 +106,16 @@ test("the suite's approvals and the person's never meet", async ({ page, script,
   await button(page, "Deny").click();
   expect((await denial).code).toBe("approval_denied");
   expect(await touchCount()).toBe(0);
+  const preferences = await page.evaluate(async () => {
+    const resultOf = (request: IDBRequest) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = (await resultOf(indexedDB.open("tapline"))) as IDBDatabase;
+    return JSON.stringify(
+      await resultOf(database.transaction("preferences").objectStore("preferences").getAll()),
+    );
+  });
+  expect(preferences).toContain("DEMO0001");
+  expect(preferences).not.toContain("SUITE");
 });
 
 test("npm run eval reports false claims and a model that only asks, and never shows the key", async () => {

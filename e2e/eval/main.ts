@@ -29,6 +29,8 @@ async function run({ request, jsonFile }: Extract<Options, { wants: "run" }>): P
   if (report.results.length > 0) console.log(totalLines(report));
   if (report.error) console.error(`The suite ended early. ${report.error.message}`);
   if (report.error?.code === "model_unauthorized") console.error("Here, the key comes from TAPLINE_API_KEY.");
+  if (report.error?.messageKey === "model.cors")
+    console.error("Here, the port differs from run to run, so allow every port of that address.");
   if (report.status !== "finished") process.exitCode = 1;
 }
 
