@@ -6,10 +6,15 @@ import type { CommandArguments, CommandName, CommandValue } from "../../src/engi
 
 export type Script = ReturnType<typeof scriptOn>;
 
+/** Tests also send what the published types forbid. */
+interface Untyped {
+  call(name: string, args: unknown): Promise<never>;
+}
+
 /** Calls `window.tapline` as another program would. */
 export function scriptOn(page: Page) {
   const send = (name: string, args: unknown): Promise<Result<unknown>> =>
-    page.evaluate(([command, values]) => Reflect.get(window, "tapline").call(command, values), [
+    page.evaluate(([command, values]) => (Reflect.get(window, "tapline") as Untyped).call(command, values), [
       name,
       args,
     ] as const);
@@ -49,7 +54,7 @@ export function scriptOn(page: Page) {
     return session;
   }
 
-  const expectDevice = (info: object) =>
+  const expectDevice = (info: Record<string, unknown>) =>
     expect.poll(async () => (await call("devices", {}))[0]).toMatchObject(info);
 
   return { call, refusal, openSession, expectDevice };

@@ -10,6 +10,7 @@ import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
 import type { InputRecord } from "./system/input-dispatcher.ts";
 import type { Phone } from "./system/phone.ts";
+import type { Timing } from "./system/screen-timing.ts";
 import type { Toggle } from "./system/settings-store.ts";
 import type { Rotation } from "./system/window-manager.ts";
 import { Frame } from "./views/frame.ts";
@@ -73,6 +74,7 @@ export interface DemoControl {
   state(): DemoState;
   inputLog(): InputRecord[];
   commandLog(): string[][];
+  timing(): Timing;
   locate(label: string): Located | null;
   unplug(): void;
   plug(): void;
@@ -98,6 +100,7 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     state: () => structuredClone(readState(phone, daemon, port)),
     inputLog: () => structuredClone(phone.input.log),
     commandLog: () => structuredClone(daemon.shell.log),
+    timing: () => phone.timing.read(),
     locate: (label) => locate(phone, label),
     unplug: () => port.unplug(),
     plug: () => port.plug(),

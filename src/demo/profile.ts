@@ -19,6 +19,8 @@ export interface Profile {
   maxFps: number;
   transitionMs: number;
   videoLatencyMs: number;
+  /** The stillness between the ripple on Lab's "Late page" and the page. */
+  lateGapMs: number;
   authorizationDelayMs: number;
   /** Milliseconds before a command starts its work, by command name. */
   commandDelaysMs: Record<string, number>;
@@ -73,6 +75,7 @@ export const defaultProfile: Profile = {
   maxFps: 30,
   transitionMs: 220,
   videoLatencyMs: 0,
+  lateGapMs: 500,
   authorizationDelayMs: 150,
   commandDelaysMs: {},
   sizeOverride: null,
@@ -160,6 +163,7 @@ const rules: Record<keyof Profile, Rule> = {
   maxFps: wholeNumber(1, 120),
   transitionMs: delay,
   videoLatencyMs: delay,
+  lateGapMs: delay,
   authorizationDelayMs: delay,
   commandDelaysMs: [
     "milliseconds by command name",

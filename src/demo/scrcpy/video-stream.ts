@@ -92,6 +92,7 @@ export class VideoStream {
         repeats = this.#screenChanged ? 0 : repeats + 1;
         if (this.#screenChanged) {
           this.#screenChanged = false;
+          this.#phone.timing.noteChangedFrame();
           this.#phone.display.paint(canvas);
         }
         const keyFrame = start - keyFrameAt >= this.#options.keyFrameIntervalMs;

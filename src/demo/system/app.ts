@@ -38,6 +38,8 @@ export interface Page {
   floating?: boolean;
   dialog?: Dialog | undefined;
   build(theme: Theme): Widget;
+  /** Whether it has yet to show what it was asked for. */
+  isLoading?(): boolean;
   /** Called when it comes to the front. */
   onResume?(): void;
   /** The page that Back finds when a link has started the app on this one. */

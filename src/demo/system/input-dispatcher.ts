@@ -48,6 +48,7 @@ export class InputDispatcher {
 
   touch(source: InputSource, type: "down" | "move" | "up", pixel: Point): void {
     this.log.push({ source, type, ...pixel });
+    if (type === "down") this.#phone.timing.noteInput();
     const point = this.#toDp(pixel);
     if (type === "move") return this.#gesture?.move(point);
     if (type === "up") this.#gesture?.lift(point);
@@ -75,7 +76,10 @@ export class InputDispatcher {
 
   /** A press is logged once, when the key goes down. */
   key(source: InputSource, action: "down" | "up", keyCode: number, metaState = 0): void {
-    if (action === "down") this.log.push({ source, type: "key", keyCode, metaState });
+    if (action === "down") {
+      this.log.push({ source, type: "key", keyCode, metaState });
+      this.#phone.timing.noteInput();
+    }
     if (!navigationKeys.includes(keyCode)) {
       if (action === "down") this.perform(keyCode, metaState);
     } else if (action === "down") this.#heldKeys.add(keyCode);

@@ -24,6 +24,7 @@ import { Keyboards } from "./keyboards.ts";
 import { Keyguard } from "./keyguard.ts";
 import { PackageManager } from "./package-manager.ts";
 import { permissionController, Permissions } from "./permissions.ts";
+import { ScreenTiming } from "./screen-timing.ts";
 import { androidIdOf, SettingsStore } from "./settings-store.ts";
 import { TouchPanel } from "./touch-panel.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
@@ -52,6 +53,7 @@ export class Phone implements Services {
   readonly windowManager: WindowManager = new WindowManager(this, (keyCode) => this.input.perform(keyCode));
   readonly display: Display = new Display(this, this.windowManager);
   readonly permissions: Permissions = new Permissions(this.activities, this.windowManager);
+  readonly timing: ScreenTiming = new ScreenTiming(this, this.windowManager);
   readonly notes = initialNotes();
   readonly conversations = initialConversations();
   readonly lab = new LabModel();

@@ -28,6 +28,7 @@ export class Scroller {
   }
 
   get flinging(): boolean {
+    this.place(this.#range, new Frame());
     return this.#fling !== undefined;
   }
 

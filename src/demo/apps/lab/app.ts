@@ -8,7 +8,6 @@ import { type LabModel, labPackage, rowHeight } from "./model.ts";
 import { latePage, spinnerPage, splashPage, videoPage } from "./motion-pages.ts";
 
 const activity = ".LabActivity";
-const stillnessMs = 500;
 
 /** The screens that make a real phone hard to operate, one behind each row. */
 export function labApp(services: Services, model: LabModel): App {
@@ -30,8 +29,9 @@ export function labApp(services: Services, model: LabModel): App {
 }
 
 function menuPage(services: Services, model: LabModel): Page {
-  const { activities, appErrors } = services;
+  const { activities, appErrors, profile } = services;
   const scroller = new Scroller();
+  let pagesToCome = 0;
   const opens =
     (create: (services: Services, model: LabModel) => Page) =>
     (title: string): void => {
@@ -40,9 +40,11 @@ function menuPage(services: Services, model: LabModel): Page {
       activities.open(page);
     };
   const opensLate = (title: string): void => {
+    pagesToCome++;
     setTimeout(() => {
+      pagesToCome--;
       if (activities.foreground.page === menu) opens(latePage)(title);
-    }, rippleMs + stillnessMs);
+    }, rippleMs + profile.current.lateGapMs);
   };
   const actions: Record<string, (title: string) => void> = {
     "Late page": opensLate,
@@ -58,6 +60,7 @@ function menuPage(services: Services, model: LabModel): Page {
   };
   const menu: Page = {
     activity,
+    isLoading: () => pagesToCome > 0,
     build(theme) {
       const rows = Object.entries(actions).map(([title, act]) =>
         row([label(title, { size: 18, color: theme.text }, { id: "title" })], {

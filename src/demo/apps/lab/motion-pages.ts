@@ -19,6 +19,7 @@ export function splashPage(services: Services): Page {
   const readyAt = performance.now() + loadingMs;
   return {
     activity: ".SplashActivity",
+    isLoading: () => performance.now() < readyAt,
     build(theme) {
       if (performance.now() >= readyAt) return scaffold(services, theme, "Splash", [notice(theme, "Loaded")]);
       return column([roundIcon("flask", iconColors.navy, 112)], {
@@ -34,6 +35,7 @@ export function spinnerPage(services: Services): Page {
   const readyAt = performance.now() + loadingMs;
   return {
     activity: ".SpinnerActivity",
+    isLoading: () => performance.now() < readyAt,
     build(theme) {
       const waiting = column([spinner(theme)], { grow: 1, align: "center", justify: "center" });
       return scaffold(services, theme, "Spinner", [

@@ -1,0 +1,45 @@
+import type { Widget } from "../views/widget.ts";
+import type { Services } from "./app.ts";
+import type { WindowManager } from "./window-manager.ts";
+
+export interface Timing {
+  /** When the video last took a new picture of the screen, in milliseconds since the epoch. */
+  frameChangedAt: number;
+  /** Touches and keys that came during a transition or a fling, or while a page was still to come. */
+  earlyInputs: number;
+}
+
+/** What only the phone can know of how well a client waits for it. */
+export class ScreenTiming {
+  readonly #services: Services;
+  readonly #windowManager: WindowManager;
+  readonly #timing: Timing = { frameChangedAt: 0, earlyInputs: 0 };
+
+  constructor(services: Services, windowManager: WindowManager) {
+    this.#services = services;
+    this.#windowManager = windowManager;
+  }
+
+  read(): Timing {
+    return { ...this.#timing };
+  }
+
+  noteChangedFrame(): void {
+    this.#timing.frameChangedAt = performance.timeOrigin + performance.now();
+  }
+
+  noteInput(): void {
+    if (this.#isUnfinished()) this.#timing.earlyInputs++;
+  }
+
+  #isUnfinished(): boolean {
+    const { activities, profile } = this.#services;
+    const { shownPage, theme } = this.#windowManager;
+    const transitionEnd = (activities.transition?.start ?? -Infinity) + profile.current.transitionMs;
+    return performance.now() < transitionEnd || shownPage.isLoading?.() === true || flings(shownPage.build(theme));
+  }
+}
+
+function flings({ scroller, children = [] }: Widget): boolean {
+  return scroller?.flinging === true || children.some(flings);
+}
