@@ -34,11 +34,12 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
     quarterDistance(before, after, cell) >= strokeLevel + extraNoise;
   const marks = new Uint8Array(after.cells.length);
   const [was, is] =
-    before.quarters && after.quarters ? [byCell(before.quarters), byCell(after.quarters)] : [];
-  for (let cell = statusBarRows(after) * columns; cell < marks.length; cell++) {
-    if (before.cells[cell] === after.cells[cell] && was?.[cell] === is?.[cell]) continue;
+    before.quarters && after.quarters
+      ? [byCell(before.quarters), byCell(after.quarters)]
+      : [Int32Array.from(before.cells), Int32Array.from(after.cells)];
+  const top = statusBarRows(after) * columns;
+  for (let cell = nextUnequal(was, is, top); cell < marks.length; cell = nextUnequal(was, is, cell + 1))
     if (distance(cell) > noiseLevel || isRedrawn(cell)) marks[cell] = 1;
-  }
   for (const bounds of ignored) paint(marks, columns, bounds, 0);
   const regions = takeRegions(marks, columns).filter(
     ({ cells }) =>
@@ -116,8 +117,14 @@ function shiftBetween(before: LumaGrid, after: LumaGrid): (cell: number) => numb
 }
 
 /** The four quarters of a cell as one number, so that an untouched cell is passed over quickly. */
-function byCell({ buffer, byteOffset, length }: Uint8Array): Uint32Array {
-  return new Uint32Array(buffer, byteOffset, length / 4);
+function byCell({ buffer, byteOffset, length }: Uint8Array): Int32Array {
+  return new Int32Array(buffer, byteOffset, length / 4);
+}
+
+function nextUnequal(a: Int32Array, b: Int32Array, from: number): number {
+  let at = from;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at;
 }
 
 function quarterDistance(
