@@ -3,6 +3,7 @@ import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
 import type { Verdict } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
+import { HeadStart } from "./head-start.ts";
 import type { Move } from "./move.ts";
 import type { Observer } from "./observer.ts";
 import { ScreenWatch } from "./screen-watch.ts";
@@ -43,6 +44,7 @@ async function sendAndVerify(move: Move, before: Sight, context: DispatchContext
   const { phone } = before;
   const startedAt = clock.now();
   const watch = new ScreenWatch(phone.screen, clock, settings, move.send !== undefined);
+  const headStart = new HeadStart(phone, settings, clock, signal);
   let settling;
   try {
     if (move.send) {
@@ -51,7 +53,7 @@ async function sendAndVerify(move: Move, before: Sight, context: DispatchContext
       stopwatch.lap("sendMs");
     }
     if (move.pauseMs) await clock.sleep(move.pauseMs, signal);
-    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal);
+    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, headStart);
   } finally {
     watch.stop();
     stopwatch.lap("settleMs");
@@ -59,9 +61,10 @@ async function sendAndVerify(move: Move, before: Sight, context: DispatchContext
   const deniedSince = startedAt - (settling.changed ? 0 : denialLogIntervalMs);
   if (move.send && !move.startsActivity && phone.input.deniedAt >= deniedSince) throw fault("input.denied");
 
+  const early = headStart.results();
   const [seen, crash] = await Promise.all([
-    observer.see(phone, settling.settled, signal),
-    phone.readNewCrash(signal),
+    observer.see(phone, settling.settled, early.answers),
+    early.crash,
   ]);
   const after = move.listsElements ? await withElements(seen, signal) : seen;
   const aftermath = { ...settling, before, after, opens: move.opens };

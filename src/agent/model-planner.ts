@@ -78,10 +78,8 @@ async function show(
   context: PlanningContext,
 ): Promise<ShownPhone & { facts: string[]; links: string[] }> {
   const earlierSteps = context.earlierSteps.filter((step) => step.deviceId === deviceId);
-  const [date, briefing] = await Promise.all([
-    sight.phone.readDate(context.signal),
-    briefOnApps(sight.phone.apps, { ...context, earlierSteps }),
-  ]);
+  const { date, phone } = sight;
+  const briefing = await briefOnApps(phone.apps, { ...context, earlierSteps });
   return {
     deviceId,
     letter: phoneLetter(index),

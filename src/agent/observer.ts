@@ -10,7 +10,7 @@ import { changedRegions } from "../vision/difference.ts";
 import type { Frame } from "../vision/frame.ts";
 import { lockFault } from "./guard.ts";
 import { untilStill } from "./screen-watch.ts";
-import type { Sight } from "./sight.ts";
+import { askAbout, type Answers, type Sight } from "./sight.ts";
 import { TreeReading } from "./tree-reading.ts";
 
 /** A session's eyes on its phone: makes its observations, and knows when the person has touched it. */
@@ -37,23 +37,18 @@ export class Observer {
     phone.screen.noiseLevel = this.#settings.noiseLevel;
     await phone.takeOver(signal);
     await phone.screen.refresh(signal);
-    return this.see(
-      phone,
-      await untilStill(phone.screen, this.#clock, this.#settings, this.#settings.settleLimitMs, signal),
-      signal,
-    );
+    const { settleLimitMs } = this.#settings;
+    const settled = await untilStill(phone.screen, this.#clock, this.#settings, settleLimitMs, signal);
+    return this.see(phone, settled, askAbout(phone, signal));
   }
 
   /** Observes the screen as it is now. The tree dump starts here, and is not waited for. */
-  async see(phone: Phone, settled: boolean, signal: AbortSignal): Promise<Sight> {
+  async see(phone: Phone, settled: boolean, answers: Promise<Answers>): Promise<Sight> {
     const frame = phone.screen.latest;
     const ambient = phone.screen.motion.areas(this.#clock.now());
     const touchedByPerson = this.#touched;
     this.#touched = false;
-    const [image, state] = await Promise.all([
-      phone.screen.encodeLatest(this.#settings),
-      phone.readState(signal),
-    ]);
+    const [image, { state, date }] = await Promise.all([phone.screen.encodeLatest(this.#settings), answers]);
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {
       observationId: crypto.randomUUID(),
@@ -72,6 +67,7 @@ export class Observer {
       image,
       frame,
       state,
+      date,
       ambient,
       tree: this.#treeFor(phone, frame, state),
     });

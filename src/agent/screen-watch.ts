@@ -12,6 +12,19 @@ const catchUpMs = 20;
 /** A still screen and a frozen stream look alike once no frame has come for this long. */
 const silenceMs = 500;
 
+/** How long before the end of the quiet window the phone is asked for its state: about what `dumpsys` takes. */
+const headStartMs = 100;
+
+/** Work that need not wait for the end of the quiet window. */
+export interface QuietWork {
+  /** The screen is about to count as still. */
+  begin(): void;
+  /** No other frame is needed to confirm that. */
+  preparePicture(): void;
+  /** It changed after all. */
+  drop(): void;
+}
+
 export interface Settling {
   settled: boolean;
   changed: boolean | null;
@@ -26,6 +39,7 @@ export class ScreenWatch {
   readonly #first: Frame;
   readonly stop: Unsubscribe;
   #nextFrame = new AbortController();
+  #work: QuietWork | undefined;
 
   constructor(
     screen: Screen,
@@ -48,17 +62,20 @@ export class ScreenWatch {
     });
     this.stop = screen.watch((frame) => {
       this.#settler.add(frame);
+      if (this.#settler.lastChange === frame) this.#work?.drop();
       this.#nextFrame.abort();
     });
   }
 
   /** Call when the input has been sent. */
-  async untilSettled(limitMs: number, signal: AbortSignal): Promise<Settling> {
+  async untilSettled(limitMs: number, signal: AbortSignal, work?: QuietWork): Promise<Settling> {
+    this.#work = work;
     const screen = this.#screen;
     const limitAt = this.#clock.now() + limitMs;
     this.#settler.inputEnded(this.#clock.now());
     let settled = await this.#waitUntil(limitAt, signal);
     if (!settled) {
+      work?.drop();
       await screen.refresh(signal);
     } else if (screen.latest === this.#first && this.#clock.now() - this.#first.shownAt > silenceMs) {
       await screen.probe(signal);
@@ -76,7 +93,13 @@ export class ScreenWatch {
     while (settler.settlesAt > this.#screen.knownUntil) {
       const now = this.#clock.now();
       if (now >= limitAt) return false;
-      const wakeAt = Math.min(limitAt, settler.settlesAt > now ? settler.settlesAt : now + catchUpMs);
+      const { quietAt, settlesAt } = settler;
+      const workAt = this.#work ? quietAt - headStartMs : Infinity;
+      const isWorkDue = workAt <= this.#screen.knownUntil;
+      if (isWorkDue) this.#work?.begin();
+      if (isWorkDue && quietAt === settlesAt) this.#work?.preparePicture();
+      const dueAt = isWorkDue ? settlesAt : Math.min(workAt, settlesAt);
+      const wakeAt = Math.min(limitAt, dueAt > now ? dueAt : now + catchUpMs);
       this.#nextFrame = new AbortController();
       await quietly(() => this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])));
       signal.throwIfAborted();

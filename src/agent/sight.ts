@@ -11,18 +11,28 @@ const maxChanges = 16;
 const maxRegionsJoined = 200;
 const wordGapCells = 4;
 
+/** What the phone says of itself. */
+export interface Answers {
+  readonly state: PhoneState;
+  readonly date: string | null;
+}
+
 /** An observation with all that the pipeline needs to act on it later. */
-export interface Sight {
+export interface Sight extends Answers {
   readonly phone: Phone;
   readonly facts: ScreenFacts;
   readonly image: ModelImage;
   readonly frame: Frame;
-  readonly state: PhoneState;
   /** What was moving by itself, in cells. */
   readonly ambient: readonly Bounds[];
   readonly tree: TreeReading;
   /** What the planner was shown. Only these ids can be targets. */
   readonly listed?: ElementList;
+}
+
+export async function askAbout(phone: Phone, signal: AbortSignal): Promise<Answers> {
+  const [state, date] = await Promise.all([phone.readState(signal), phone.readDate(signal)]);
+  return { state, date };
 }
 
 export async function withElements(sight: Sight, signal: AbortSignal): Promise<Sight> {

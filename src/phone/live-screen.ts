@@ -16,6 +16,13 @@ export interface PictureSource {
 /** Takes ownership of the picture. */
 export type ShowPicture = (picture: Picture, frame: Frame, source: PictureSource) => void;
 
+interface Shown {
+  picture: Picture;
+  frame: Frame;
+  source: PictureSource;
+  encoded?: { quality: ImageQuality | undefined; image: Promise<ModelImage> };
+}
+
 /** Firefox 153 can throw when a page's canvas is asked for its context again. */
 const contexts = new WeakMap<OffscreenCanvas, OffscreenCanvasRenderingContext2D>();
 
@@ -29,7 +36,7 @@ export class LiveScreen {
   /** Each canvas, and the longest side that it may take. */
   readonly #views = new Map<OffscreenCanvas, number>();
   readonly #now: () => number;
-  #newest: { picture: Picture; frame: Frame; source: PictureSource } | undefined;
+  #newest: Shown | undefined;
   #closed = false;
 
   constructor(now: () => number) {
@@ -58,8 +65,10 @@ export class LiveScreen {
   }
 
   encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
-    const { picture, frame } = this.#require();
-    return encodeModelImage(picture, frame.size, quality);
+    const shown = this.#require();
+    if (!shown.encoded || shown.encoded.quality !== quality)
+      shown.encoded = { quality, image: encodeModelImage(shown.picture, shown.frame.size, quality) };
+    return shown.encoded.image;
   }
 
   show(picture: Picture, { grid, ...shown }: Frame, source: PictureSource): void {
@@ -103,7 +112,7 @@ export class LiveScreen {
     context.drawImage(picture, 0, 0, size.width, size.height);
   }
 
-  #require(): { picture: Picture; frame: Frame; source: PictureSource } {
+  #require(): Shown {
     if (!this.#newest) throw fault("phone.lost");
     return this.#newest;
   }

@@ -70,10 +70,20 @@ export class Settler {
     this.#inputEndedAt = at;
   }
 
-  /** When the screen counts as settled if it stays as it is; Infinity while it is a splash screen. */
-  get settlesAt(): number {
+  /** The frame of the last change. */
+  get lastChange(): Frame {
+    return this.#anchor;
+  }
+
+  /** When the screen will have been still for long enough; Infinity while it is a splash screen. */
+  get quietAt(): number {
     const stillSince = Math.max(this.#anchor.shownAt, this.#start.expectsChange ? this.#inputEndedAt : 0);
-    const quietAt = stillSince + this.#requiredQuiet;
+    return stillSince + this.#requiredQuiet;
+  }
+
+  /** When the screen counts as settled if it stays as it is. That is later until a frame confirms the stillness. */
+  get settlesAt(): number {
+    const { quietAt } = this;
     if (this.#newest.shownAt - this.#anchor.shownAt >= repeatMs) return quietAt;
     const waitMs = this.#anchor === this.#baseline ? unconfirmedMs.otherwise : unconfirmedMs.afterChange;
     return Math.max(quietAt, this.#anchor.shownAt + waitMs);

@@ -1,0 +1,79 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import type { Crash } from "../phone/phone.ts";
+import { after, bench, clock, page } from "./testing/bench.ts";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const queryMs = 80;
+
+/** Taps, and shows each page at its time after the tap. As in a real stream, the last is repeated 100 ms later. */
+async function tapping(pages: [atMs: number, seed: number][], { repeats = true } = {}) {
+  const parts = bench();
+  const { session, hooks, show, state } = parts;
+  const { observationId } = (await after(session.observe())).facts;
+  const askedAfterMs: number[] = [];
+  const phone = parts.connected();
+  let tappedAt: number | undefined;
+  // Like a real query, it tells how things stood when it was asked.
+  phone.readState = async (signal) => {
+    if (tappedAt !== undefined) askedAfterMs.push(clock.now() - tappedAt);
+    const asAsked = { ...state };
+    await clock.sleep(queryMs, signal);
+    return asAsked;
+  };
+  hooks.onInput = () => {
+    tappedAt = clock.now();
+    const [lastAtMs, lastSeed] = pages.at(-1)!;
+    for (const [atMs, seed] of repeats ? [...pages, [lastAtMs + 100, lastSeed] as const] : pages) {
+      setTimeout(() => {
+        state.activity = `Page${seed}`;
+        show(page(seed));
+      }, atMs);
+    }
+  };
+  const act = async () => {
+    const acting = session.act({ observationId, action: { action: "tap", x: 130, y: 160 } });
+    return after(acting.then((result) => ({ ...result, tookMs: clock.now() - tappedAt! })));
+  };
+  return { ...parts, phone, act, askedAfterMs };
+}
+
+test("the phone's state is asked for inside the quiet window, and costs no time", async () => {
+  const { act, askedAfterMs } = await tapping([[300, 1]]);
+  expect(await act()).toMatchObject({ tookMs: 300 + 150, sight: { facts: { activity: "Page1" } } });
+  expect(askedAfterMs).toEqual([350]);
+});
+
+test("an answer from before the last change is not used", async () => {
+  const { act, askedAfterMs } = await tapping([
+    [300, 1],
+    [440, 2],
+  ]);
+  expect((await act()).sight.facts.activity).toBe("Page2");
+  expect(askedAfterMs).toEqual([350, 490]);
+});
+
+test("nor is an old one, from before a screen that went off and sent nothing more", async () => {
+  const { act, state } = await tapping([[300, 1]], { repeats: false });
+  setTimeout(() => (state.awake = false), 800);
+  expect((await act()).sight.facts.locked).toBe(true);
+});
+
+test("a crash that a dropped round found still decides the verdict", async () => {
+  const { act, phone } = await tapping([
+    [300, 1],
+    [440, 2],
+  ]);
+  const unread: Crash[] = [{ package: "com.example.app", excerpt: "FATAL EXCEPTION" }];
+  phone.readNewCrash = () => Promise.resolve(unread.pop() ?? null);
+  expect((await act()).verdict).toMatchObject({ status: "failed", crashLog: "FATAL EXCEPTION" });
+});
+
+test("a screen that keeps pausing is asked a few times, and once more at the end", async () => {
+  const { act, askedAfterMs } = await tapping(
+    Array.from({ length: 12 }, (_, at) => [100 + at * 120, 1 + (at % 2)]),
+  );
+  expect((await act()).sight.facts.activity).toBe("Page2");
+  expect(askedAfterMs).toEqual([150, 270, 390, 510, 1420 + 150]);
+});
