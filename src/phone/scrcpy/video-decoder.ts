@@ -8,12 +8,15 @@ import { FrameTimeline } from "./frame-timeline.ts";
 // A hardware decoder may hold back many frames, whatever it is asked, and the last frame is the one that matters.
 const lowLatency = { hardwareAcceleration: "prefer-software", optimizeForLatency: true } as const;
 
+/** A decoder that never catches up must still show something. */
+const longestSkipMs = 200;
+
 export async function canDecodeH264(): Promise<boolean> {
   if (!("VideoDecoder" in globalThis)) return false;
   return (await VideoDecoder.isConfigSupported({ codec: "avc1.42E033", ...lowLatency })).supported === true;
 }
 
-/** Decodes scrcpy's H.264. When analysis falls behind, only the newest frame is kept. */
+/** Decodes scrcpy's H.264. When decoding or analysis falls behind, only the newest frame is analysed. */
 export class ScreenDecoder implements PictureSource {
   /** The size that touches must carry. A rotation changes it with a new configuration packet. */
   videoSize: Size = { width: 0, height: 0 };
@@ -29,6 +32,7 @@ export class ScreenDecoder implements PictureSource {
   #awaitedTimestamp: number | undefined;
   #waiting: VideoFrame | undefined;
   #analysing = false;
+  #analysedAt = -Infinity;
 
   constructor(show: ShowPicture, now: () => number, onError: (error: unknown) => void) {
     this.#show = show;
@@ -83,8 +87,7 @@ export class ScreenDecoder implements PictureSource {
 
   async #analyseWaiting(): Promise<void> {
     this.#analysing = true;
-    for (let picture = this.#waiting; picture; picture = this.#waiting) {
-      this.#waiting = undefined;
+    for (let picture = this.#takeWaiting(); picture; picture = this.#takeWaiting()) {
       try {
         const grid = await this.#pixels.fromVideo(picture);
         const size = { width: picture.displayWidth, height: picture.displayHeight };
@@ -96,5 +99,15 @@ export class ScreenDecoder implements PictureSource {
       }
     }
     this.#analysing = false;
+  }
+
+  /** A frame is left to wait while a newer one is in the decoder, and is closed when that comes out. */
+  #takeWaiting(): VideoFrame | undefined {
+    const picture = this.#waiting;
+    const isOutdated = this.#awaitedTimestamp !== undefined && this.#now() - this.#analysedAt < longestSkipMs;
+    if (!picture || isOutdated) return undefined;
+    this.#waiting = undefined;
+    this.#analysedAt = this.#now();
+    return picture;
   }
 }
