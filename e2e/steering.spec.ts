@@ -124,3 +124,17 @@ test("a script's session can be paused, and Stop holds the phone until the perso
   await script.call("open_session", again);
   await expect(sessionStatus(page)).toHaveText("Running");
 });
+
+test("a long session shows its newest steps, and the rest on request", async ({
+  page,
+  script,
+  connectDemo,
+}) => {
+  const session = await script.openSession((await connectDemo({ width: 360, height: 800 })).deviceId);
+  for (let step = 0; step < 53; step++) await session.refused({ action: "open_link", id: "no.such-link" });
+  await expect(steps(page).last()).toContainText(/^\D*53/);
+  await expect(steps(page)).toHaveCount(50);
+  await button(page, "Show earlier steps (3)").click();
+  await session.refused({ action: "open_link", id: "no.such-link" });
+  await expect(steps(page)).toHaveCount(54);
+});

@@ -32,6 +32,9 @@ import { resultsOf } from "./step-result.ts";
 
 const FlowReport = onDemand(async () => (await import("../flows/flow-report.tsx")).FlowReport, "div");
 
+/** A run within the default budget shows whole. A longer one would make the page heavier with every step. */
+const stepsAtOnce = 50;
+
 export function SessionPanel(): JSX.Element {
   const session = shownSession.value;
   return (
@@ -78,6 +81,10 @@ function Timeline({ session }: { session: SessionSummary }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const enlargedIndex = useSignal<number | null>(null);
   const steps = shownSteps.value;
+  // Once the person has asked for earlier steps, none is taken away.
+  const shownWhole = useSignal<string | null>(null);
+  const { sessionId } = session;
+  const from = shownWhole.value === sessionId ? 0 : Math.max(0, (steps?.length ?? 0) - stepsAtOnce);
   const enlarged = steps?.find(({ index }) => index === enlargedIndex.value);
   // It stays set, so that the last step is still followed when it arrives together with the outcome.
   const wasActive = useRef(false);
@@ -90,9 +97,15 @@ function Timeline({ session }: { session: SessionSummary }): JSX.Element {
   return (
     <div class="timeline" ref={scroller}>
       <div>
-        <InstructionsAfter step={0} />
+        {from > 0 ? (
+          <button type="button" class="quiet earlier-steps" onClick={() => (shownWhole.value = sessionId)}>
+            {t("step.showEarlier", { count: from })}
+          </button>
+        ) : (
+          <InstructionsAfter step={0} />
+        )}
         <ol aria-label={t("step.list")}>
-          {steps?.map((step) => (
+          {steps?.slice(from).map((step) => (
             <StepItem
               key={step.index}
               step={step}

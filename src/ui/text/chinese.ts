@@ -154,6 +154,7 @@ export default translationOf<typeof english>()({
   "status.unknown": "未知",
 
   "step.list": "步骤",
+  "step.showEarlier": "显示更早的步骤（{count}）",
   "step.title": "第 {index} 步：{action}",
   "step.announcement": "第 {index} 步：{action}。{result}",
   "step.enlarge": "放大第 {index} 步",

@@ -155,6 +155,7 @@ export const english = {
   "status.unknown": "Unknown",
 
   "step.list": "Steps",
+  "step.showEarlier": "Show earlier steps ({count})",
   "step.title": "Step {index}: {action}",
   "step.announcement": "Step {index}: {action}. {result}",
   "step.enlarge": "Enlarge step {index}",
