@@ -18,8 +18,10 @@ export async function reachDemoPhone(page: Page, which: number | RegExp = 1) {
     return undefined;
   };
   await expect.poll(async () => (await find()) !== undefined).toBe(true);
-  const control = remoteControl((await find())!);
+  const worker = (await find())!;
+  const control = remoteControl(worker);
   return {
+    worker,
     control,
     /** Where a label is, in action coordinates. */
     pointOf: async (label: string) => {

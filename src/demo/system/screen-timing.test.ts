@@ -27,7 +27,11 @@ test.each([
 ])("an input is early until %s has arrived", (row, arrivesMs) => {
   const { phone, isEarlyAfter } = inLab();
   tap(phone, row);
-  expect([isEarlyAfter(arrivesMs / 2), isEarlyAfter(arrivesMs / 2 - 1), isEarlyAfter(1)]).toEqual([true, true, false]);
+  expect([isEarlyAfter(arrivesMs / 2), isEarlyAfter(arrivesMs / 2 - 1), isEarlyAfter(1)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 test("an input is early until a fling has run out", () => {

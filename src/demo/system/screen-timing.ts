@@ -36,7 +36,9 @@ export class ScreenTiming {
     const { activities, profile } = this.#services;
     const { shownPage, theme } = this.#windowManager;
     const transitionEnd = (activities.transition?.start ?? -Infinity) + profile.current.transitionMs;
-    return performance.now() < transitionEnd || shownPage.isLoading?.() === true || flings(shownPage.build(theme));
+    return (
+      performance.now() < transitionEnd || shownPage.isLoading?.() === true || flings(shownPage.build(theme))
+    );
   }
 }
 
