@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { render, type JSX } from "preact";
+import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { isLoopback } from "../../core/bridge-address.ts";
 import type { Result } from "../../core/errors.ts";
@@ -20,6 +20,7 @@ import { readingOf } from "../models/form.ts";
 import { criteria, task } from "../state/composer.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
+import { overlay } from "../state/overlay.ts";
 import "../styles/share.css";
 import { listText } from "../text/list-text.ts";
 import { flowTools } from "./flow-tools.ts";
@@ -27,15 +28,9 @@ import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalo
 import { ts } from "./text.ts";
 import { useResult } from "./use-result.ts";
 
-/** It has a tree of its own: inside the task's form, Enter in one of its fields would start the task. */
+/** Inside the task's form, Enter in one of its fields would start the task. */
 export function openShareDialog(flowId: string | undefined): void {
-  if (document.querySelector(".share-dialog")) return;
-  const host = document.body.appendChild(document.createElement("div"));
-  function close(): void {
-    render(null, host);
-    host.remove();
-  }
-  render(<ShareDialog flowId={flowId} onClose={close} />, host);
+  overlay.value ??= <ShareDialog flowId={flowId} onClose={() => (overlay.value = null)} />;
 }
 
 function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose: () => void }): JSX.Element {
