@@ -29,7 +29,7 @@ export class HeadStart implements QuietWork {
   }
 
   begin(): void {
-    if (!this.#round && this.#rounds < maxEarlyRounds) this.#ask();
+    if (!this.#round && this.#rounds < maxEarlyRounds) void this.#ask();
   }
 
   drop(): void {
