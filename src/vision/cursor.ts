@@ -1,4 +1,4 @@
-import type { Region } from "./regions.ts";
+import { enclose, type Region } from "./regions.ts";
 
 /** How much lighter a cell became; negative when it became darker. */
 type Shift = (cell: number) => number;
@@ -11,10 +11,16 @@ export function withoutCursor(regions: Region[], columns: number, shift: Shift):
   return isOneCursor ? regions.filter((_, index) => directions[index] === 0) : regions;
 }
 
-/** 1 or -1 for a thin upright bar, equally strong all the way down. 0 for a glyph, which is wider or uneven. */
-function barDirection({ bounds, cells }: Region, columns: number, shift: Shift): number {
+export function isCursorSized(regions: readonly Region[]): boolean {
+  const [left, top, right, bottom] = enclose(regions.map(({ bounds }) => bounds));
+  return right - left <= 2 && bottom - top >= 5 && bottom - top <= 18;
+}
+
+/** 1 or -1 for a thin upright bar, equally strong nearly all the way down. 0 for a glyph, which is wider or uneven. */
+function barDirection(region: Region, columns: number, shift: Shift): number {
+  if (!isCursorSized([region])) return 0;
+  const { bounds, cells } = region;
   const [left, top, right, bottom] = bounds;
-  if (right - left > 2 || bottom - top < 5 || bottom - top > 18) return 0;
   const direction = Math.sign(shift(cells[0] ?? 0));
   if (cells.some((cell) => Math.sign(shift(cell)) !== direction)) return 0;
   const strengths: number[] = [];
@@ -23,5 +29,7 @@ function barDirection({ bounds, cells }: Region, columns: number, shift: Shift):
     strengths.push(Math.abs(shift(cell) + (right - left > 1 ? shift(cell + 1) : 0)));
   }
   const strongest = Math.max(...strengths);
-  return strongest - Math.min(...strengths) <= Math.max(12, strongest * 0.25) ? direction : 0;
+  const weaker = strengths.filter((strength) => strongest - strength > Math.max(12, strongest * 0.25));
+  // In an empty field the hint's first letter is drawn over the cursor, and its crossbar hides a row or two.
+  return weaker.length <= strengths.length / 5 ? direction : 0;
 }

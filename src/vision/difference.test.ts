@@ -54,6 +54,15 @@ describe.each([
     }
   });
 
+  test("nor does a cursor behind the crossbar of a hint's first letter", () => {
+    for (const top of [160, 160.8, 161.6, 162.4]) {
+      const withT = (drawing: Drawing) =>
+        drawing.box([200, top + 7, 214, top + 9], 120).box([206, top + 7, 208, top + 25], 120);
+      const withCursor = new Drawing(size).box([200, top, 202, top + 33], 60);
+      expect(differ(withT(new Drawing(size)), withT(withCursor))).toBe(false);
+    }
+  });
+
   test("the status-bar clock does not count", () => {
     const at = (time: string) => drawDigits(new Drawing(size), time, 16, 8);
     expect(differ(at("0959"), at("1000"))).toBe(false);

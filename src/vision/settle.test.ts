@@ -58,6 +58,13 @@ describe.each([
     }
   });
 
+  test("a cursor that a letter hides too much of to be known by its shape is known by its blinking", () => {
+    const scene: Scene = (ms) => cursor(list(0), ms + 200).box([339, 166, 343, 175], 150);
+    const { settled, at } = play(scene).settle();
+    expect(settled).toBe(true);
+    expect(at).toBeLessThan(300 + 750 + 2 * lagMs);
+  });
+
   test("nor is a cursor that moved, whenever it blinks", () => {
     for (const phase of [0, 250, 500, 750]) {
       const scene: Scene = (ms) => (ms < 80 ? cursor(list(0), ms + phase) : cursor(list(0), ms, 360, 420));

@@ -1,6 +1,7 @@
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import type { MovingArea } from "./ambient-motion.ts";
 import { looksUnloaded } from "./blank.ts";
+import { isCursorSized } from "./cursor.ts";
 import { changedRegions, isFading, isNewPage } from "./difference.ts";
 import type { Frame } from "./frame.ts";
 import { StoppedMotion } from "./stopped-motion.ts";
@@ -36,6 +37,7 @@ export class Settler {
   #newest: Frame;
   /** The frame of the last change. Later ones are compared with it, so a slow fade adds up. */
   #anchor: Frame;
+  #earlierAnchor: Frame | undefined;
   #inputEndedAt: number;
   #requiredQuiet: number;
 
@@ -60,7 +62,7 @@ export class Settler {
     if (frame.shownAt < this.#start.startedAt) {
       this.#baseline = this.#anchor = frame;
     } else if (this.#hasMoved(frame)) {
-      this.#anchor = frame;
+      [this.#earlierAnchor, this.#anchor] = [this.#anchor, frame];
       this.#requiredQuiet = this.#quietAfter(frame);
     }
   }
@@ -92,7 +94,11 @@ export class Settler {
   #hasMoved({ grid }: Frame): boolean {
     const { ambient } = this.#start;
     const before = this.#anchor.grid;
-    return changedRegions(before, grid, ambient).length > 0 || isFading(before, grid, ambient);
+    const regions = changedRegions(before, grid, ambient);
+    if (regions.length === 0) return isFading(before, grid, ambient);
+    // A cursor that letters hide in part has no telling shape, but it takes back its own change.
+    const earlier = this.#earlierAnchor;
+    return !(earlier && isCursorSized(regions) && changedRegions(earlier.grid, grid, ambient).length === 0);
   }
 
   #quietAfter({ grid }: Frame): number {
