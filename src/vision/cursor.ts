@@ -31,5 +31,5 @@ function barDirection(region: Region, columns: number, shift: Shift): number {
   const strongest = Math.max(...strengths);
   const weaker = strengths.filter((strength) => strongest - strength > Math.max(12, strongest * 0.25));
   // In an empty field the hint's first letter is drawn over the cursor, and its crossbar hides a row or two.
-  return weaker.length <= strengths.length / 5 ? direction : 0;
+  return weaker.length <= strengths.length / 4 ? direction : 0;
 }
