@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { onDemand } from "./components/on-demand.tsx";
-import { DeleteProfileDialog } from "./models/profile-picker.tsx";
+import { askedToDelete } from "./models/profile-picker.tsx";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
 import { PhonePanel } from "./phone/phone-panel.tsx";
 import { History } from "./session/history.tsx";
@@ -10,6 +10,10 @@ import { shownSessionId } from "./state/route.ts";
 import { TaskForm } from "./task/task-form.tsx";
 import { t } from "./text/text.ts";
 
+const DeleteProfileDialog = onDemand(
+  async () => (await import("./models/delete-profile-dialog.tsx")).DeleteProfileDialog,
+  "small",
+);
 const SeveralPhones = onDemand(async () => (await import("./wall/several-phones.tsx")).SeveralPhones, "div");
 
 export function RunView(): JSX.Element {
@@ -28,7 +32,7 @@ export function RunView(): JSX.Element {
         {hasPhones ? (
           <div class="stack">
             <TaskForm />
-            <DeleteProfileDialog />
+            {askedToDelete.value !== null && <DeleteProfileDialog />}
           </div>
         ) : (
           <section class="stack">

@@ -5,10 +5,13 @@ import { t } from "../text/text.ts";
 import { Loading } from "./empty.tsx";
 import { Icon } from "./icon.tsx";
 
-/** A page, or a part of one, whose code and text stay out of the first screen's script. */
+/**
+ * A page, or a part of one, whose code and text stay out of the first screen's script.
+ * A `small` part, such as a dialog, takes no room while it loads.
+ */
 export function onDemand<Props extends object = object>(
   load: () => Promise<FunctionComponent<Props>>,
-  Frame: "main" | "div" = "main",
+  Frame: "main" | "div" | "small" = "main",
 ): FunctionComponent<Props> {
   const loaded = signal<FunctionComponent<Props> | "failed" | null>(null);
   function fetchPage(): void {
@@ -17,10 +20,11 @@ export function onDemand<Props extends object = object>(
       () => (loaded.value = "failed"),
     );
   }
-  function OnDemand(props: Props): JSX.Element {
+  function OnDemand(props: Props): JSX.Element | null {
     useLayoutEffect(fetchPage, []);
     const Page = loaded.value;
     if (typeof Page === "function") return <Page {...props} />;
+    if (Frame === "small") return Page && <small role="alert">{t("app.notLoaded")}</small>;
     if (!Page) return <Loading frame={Frame} />;
     return (
       <Frame class="empty">

@@ -1,16 +1,14 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
-import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";
 import { bind, editedProfile, nameToSave, savedProfiles, switches } from "./editor.ts";
-import { chooseProfile, deleteProfile, locatedBy, saveProfile } from "./profiles.ts";
+import { chooseProfile, saveProfile } from "./profiles.ts";
 
-const askedToDelete = signal<string | null>(null);
+export const askedToDelete = signal<string | null>(null);
 
 export function ProfilePicker(): JSX.Element {
   const chosen = editedProfile.value?.name ?? "";
@@ -84,25 +82,5 @@ function NameField(): JSX.Element {
         maxLength={100}
       />
     </div>
-  );
-}
-
-/** It holds a form, so its place is outside the task's. */
-export function DeleteProfileDialog(): JSX.Element | null {
-  const name = askedToDelete.value;
-  if (name === null) return null;
-  const dependants = locatedBy(name).map((profile) => profile.name);
-  return (
-    <ConfirmDialog
-      title={t("profile.deleteQuestion", { name })}
-      confirmLabel={t("profile.deleteConfirm")}
-      onAnswer={(confirmed) => {
-        askedToDelete.value = null;
-        if (confirmed) void deleteProfile(name);
-      }}
-    >
-      <p>{t("profile.deleteWarning")}</p>
-      {dependants.length > 0 && <p>{t("profile.deleteLocator", { names: listText(dependants) })}</p>}
-    </ConfirmDialog>
   );
 }

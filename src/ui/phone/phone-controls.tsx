@@ -5,12 +5,19 @@ import type { DeviceInfo } from "../../core/device.ts";
 import type { TaplineError } from "../../core/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
+import { onDemand } from "../components/on-demand.tsx";
 import { sendInput } from "../engine.ts";
+import { installations } from "../state/apk.ts";
 import { t } from "../text/text.ts";
-import { ApkDropZone, ApkInstallation } from "./apk-install.tsx";
+import { ApkDropZone } from "./apk-install.tsx";
 import { HoldLine } from "./hold-line.tsx";
 import { inputQueue } from "./input-queue.ts";
 import { LiveScreen } from "./live-screen.tsx";
+
+const ApkInstallation = onDemand(
+  async () => (await import("./apk-installation.tsx")).ApkInstallation,
+  "small",
+);
 
 const buttons = [
   { name: "back", key: "back" },
@@ -57,7 +64,7 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
       </div>
       <Alert error={inputError.value} />
       {!isOneOfSeveral && <HoldLine deviceId={deviceId} />}
-      <ApkInstallation phone={phone} />
+      {installations.value[deviceId] && <ApkInstallation phone={phone} />}
     </>
   );
 }

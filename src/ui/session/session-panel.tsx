@@ -26,10 +26,10 @@ import { InstructionForm, InstructionsAfter } from "./instructions.tsx";
 import { Progress } from "./progress.tsx";
 import { Screenshot } from "./screenshot.tsx";
 import { SessionHeader } from "./session-header.tsx";
-import { StepDialog } from "./step-dialog.tsx";
 import { StepItem } from "./step-item.tsx";
 import { resultsOf } from "./step-result.ts";
 
+const StepDialog = onDemand(async () => (await import("./step-dialog.tsx")).StepDialog, "small");
 const FlowReport = onDemand(async () => (await import("../flows/flow-report.tsx")).FlowReport, "div");
 
 /** A run within the default budget shows whole. A longer one would make the page heavier with every step. */

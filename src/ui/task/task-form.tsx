@@ -3,19 +3,22 @@ import { useId } from "preact/hooks";
 import { NotificationOffer } from "../appearance/notification-offer.tsx";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
+import { onDemand } from "../components/on-demand.tsx";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
 import { ModelFields } from "../models/model-fields.tsx";
-import { canStartOnChosen, PhoneChoice, StartObstacles } from "../phone/phone-choice.tsx";
+import { canStartOnChosen, StartObstacles } from "../phone/start-obstacles.tsx";
 import { ShareButton } from "../share/share-button.tsx";
 import { claimedPhoneIds, startError, startTask, task } from "../state/composer.ts";
-import { chosenPhones } from "../state/phones.ts";
+import { chosenPhones, establishedPhones } from "../state/phones.ts";
 import { disclosureText } from "../text/disclosure.ts";
 import { t } from "../text/text.ts";
 import { ApprovalFields } from "./approval-fields.tsx";
 import { ExampleTasks } from "./example-tasks.tsx";
-import { SharingField } from "./sharing-field.tsx";
 import { TaskOptions } from "./task-options.tsx";
+
+const PhoneChoice = onDemand(async () => (await import("../phone/phone-choice.tsx")).PhoneChoice, "small");
+const SharingField = onDemand(async () => (await import("./sharing-field.tsx")).SharingField, "small");
 
 export function TaskForm(): JSX.Element {
   const id = useId();
@@ -58,7 +61,7 @@ export function TaskForm(): JSX.Element {
       </div>
       {/* Only while the field is empty, so that a stray click cannot replace what was typed. */}
       {!task.value && <ExampleTasks onTake={takeExample} />}
-      <PhoneChoice />
+      {establishedPhones.value.length > 1 && <PhoneChoice />}
       {deviceIds.length > 1 && <SharingField />}
       <ModelFields />
       <div class="task-options">

@@ -1,0 +1,26 @@
+import type { JSX } from "preact";
+import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { listText } from "../text/list-text.ts";
+import { t } from "../text/text.ts";
+import { askedToDelete } from "./profile-picker.tsx";
+import { deleteProfile, locatedBy } from "./profiles.ts";
+
+/** It holds a form, so its place is outside the task's. */
+export function DeleteProfileDialog(): JSX.Element | null {
+  const name = askedToDelete.value;
+  if (name === null) return null;
+  const dependants = locatedBy(name).map((profile) => profile.name);
+  return (
+    <ConfirmDialog
+      title={t("profile.deleteQuestion", { name })}
+      confirmLabel={t("profile.deleteConfirm")}
+      onAnswer={(confirmed) => {
+        askedToDelete.value = null;
+        if (confirmed) void deleteProfile(name);
+      }}
+    >
+      <p>{t("profile.deleteWarning")}</p>
+      {dependants.length > 0 && <p>{t("profile.deleteLocator", { names: listText(dependants) })}</p>}
+    </ConfirmDialog>
+  );
+}
