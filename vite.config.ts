@@ -29,7 +29,8 @@ export default defineConfig(async () => {
       // Workers keep their hints for a later bundler by default. The licences are in the notices.
       rolldownOptions: { output: { comments: false } },
     },
-    build: { target: "es2023", modulePreload: { polyfill: false } },
+    // The service worker holds every file, so the page needs no list of what each import() will fetch.
+    build: { target: "es2023", modulePreload: false as const },
     plugins: [
       developmentPolicy,
       icons(),

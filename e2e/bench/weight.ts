@@ -101,12 +101,12 @@ async function doFirstTask(page: Page, model: StandInModel): Promise<void> {
 
   const title = "Buy oat milk";
   const moves = [
-    async () => ({ action: "tap", ...(await pointOf("Notes")) }),
+    () => ({ action: "open_app", app: "Notes" }),
     async () => ({ action: "tap", ...(await pointOf("New note")) }),
     async () => ({ action: "type", text: title, ...(await pointOf("Title")) }),
   ];
   model.answerWith(({ text }) => {
-    const sent = text.match(/^\d+\. \{"action":"(tap|type)"(?!.*Not sent)/gm)?.length ?? 0;
+    const sent = text.match(/^\d+\. \{"action":"(open_app|tap|type)"(?!.*Not sent)/gm)?.length ?? 0;
     return moves[sent]?.() ?? { action: "finish", outcome: "completed", summary: "The note has its title." };
   });
   await startTask(page, model, `Start a note with the title “${title}”`);
@@ -114,7 +114,7 @@ async function doFirstTask(page: Page, model: StandInModel): Promise<void> {
 
   // A task that took a short cut would weigh less than a real one.
   const touches = (await control.inputLog()).filter(({ type }) => type === "down");
-  expect(touches.map(({ source }) => source)).toEqual(["scrcpy", "scrcpy", "scrcpy"]);
+  expect(touches.map(({ source }) => source)).toEqual(["scrcpy", "scrcpy"]);
   expect(model.requests.at(-1)?.text).toContain("Final check");
   expect(model.requests.at(-1)?.text).toContain("The field holds the text.");
 }

@@ -1,10 +1,10 @@
 import type { TargetedAction } from "../core/actions.ts";
 import { coordinateSpace, project, type Position } from "../core/geometry.ts";
 import { keyCodes, type KeyName } from "../core/keys.ts";
+import { loaded } from "../core/loaded.ts";
 import { note } from "../core/notes.ts";
 import type { StepAction } from "../core/step-action.ts";
 import type { Send, Stroke } from "../phone/phone.ts";
-import { prepareAppReset } from "./app-state.ts";
 import type { Exposure } from "./inspect.ts";
 import type { Move, MoveContext } from "./move.ts";
 import { prepareOpening } from "./opening.ts";
@@ -61,7 +61,7 @@ export async function prepareMove(action: PhoneAction, sight: Sight, context: Mo
       };
     case "stop_app":
     case "clear_app":
-      return prepareAppReset(action, sight, context.signal);
+      return (await loaded(import("./app-state.ts"))).prepareAppReset(action, sight, context.signal);
     case "open_app":
     case "open_url":
     case "open_link":

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { broadcastTextCommands } from "./broadcast-text.ts";
 import { commandLineWithMarker, type Command } from "./command.ts";
 import {
   isInjectionDenied,
@@ -10,7 +11,7 @@ import {
   tapCommand,
   textCommands,
 } from "./input.ts";
-import { broadcastTextCommands, isInputMethodRefusal, keyboardCommand, parseKeyboard } from "./keyboard.ts";
+import { isInputMethodRefusal, keyboardCommand, parseKeyboard } from "./keyboard.ts";
 import { filtered, miuiNoise } from "./testing/samples.ts";
 import { startsContact } from "./touches.ts";
 

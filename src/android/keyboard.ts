@@ -1,4 +1,3 @@
-import { chunksOf } from "./chunks.ts";
 import type { Command } from "./command.ts";
 import { parseFailure } from "./failure.ts";
 
@@ -51,17 +50,4 @@ export function isInputMethodRefusal(text: string): boolean {
     /Unknown (?:input method|id)|cannot be (?:enabled|disabled|selected)/.test(text) ||
     parseFailure(text) !== null
   );
-}
-
-/** At four bytes each, their base64 is 3,200 bytes. */
-const codePointsPerBroadcast = 600;
-
-/** Each piece is decoded alone, so none may end inside a character. `-p` keeps other apps from listening. */
-export function broadcastTextCommands(text: string): Command[] {
-  return chunksOf(Array.from(text), codePointsPerBroadcast).map((codePoints) => {
-    const base64 = btoa(String.fromCharCode(...new TextEncoder().encode(codePoints.join(""))));
-    return {
-      argv: ["am", "broadcast", "-a", "ADB_INPUT_B64", "-p", adbKeyboard.package, "--es", "msg", base64],
-    };
-  });
 }

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import type { StorageUse } from "../core/archive.ts";
 import { systemClock } from "../core/clock.ts";
+import { loaded } from "../core/loaded.ts";
 import { flag } from "../core/schema.ts";
 import type * as archives from "./archive/archives.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
 
-const load = (): Promise<typeof archives> => import("./archive/archives.ts");
+const load = (): Promise<typeof archives> => loaded(import("./archive/archives.ts"));
 const now = (): number => Math.round(systemClock.now());
 const oneFile = v.strictObject({ file: v.file() });
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { isUnsuccessful, maxBatchRows, separatorNames } from "../core/batch.ts";
+import { loaded } from "../core/loaded.ts";
 import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id, phoneList } from "./assignment.ts";
 import { command, personOnly, type CommandContext } from "./command.ts";
@@ -61,7 +62,7 @@ export const batchCommands = {
 
   preview_table: personOnly(
     command("Shows how a batch would read a table.", tableSchema, async (args, { flows }) =>
-      (await import("./batch-plan.ts")).previewTable(args, flows),
+      (await loaded(import("./batch-plan.ts"))).previewTable(args, flows),
     ),
   ),
 
@@ -115,8 +116,8 @@ export const batchCommands = {
       async ({ batchId, format }, { batches, store }) => {
         const write =
           format === "csv"
-            ? (await import("../flows/batch/export-csv.ts")).toCsv
-            : (await import("../flows/batch/export-junit.ts")).toJunit;
+            ? (await loaded(import("../flows/batch/export-csv.ts"))).toCsv
+            : (await loaded(import("../flows/batch/export-junit.ts"))).toJunit;
         return { text: write(await batches.summary(batchId), await store.batches.rows(batchId)) };
       },
     ),
@@ -125,7 +126,7 @@ export const batchCommands = {
 
 async function start(args: v.InferOutput<typeof batchSchema>, context: CommandContext): Promise<string> {
   const { batches, flows, profiles, holds, caller } = context;
-  const plan = await (await import("./batch-plan.ts")).planBatch(args, flows);
+  const plan = await (await loaded(import("./batch-plan.ts"))).planBatch(args, flows);
   const assignment = await assign(plan.name, args, context);
   if (caller === "script")
     await Promise.all(assignment.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));

@@ -10,6 +10,7 @@ import {
 import type { Clock } from "../core/clock.ts";
 import type { TaplineError } from "../core/errors.ts";
 import { fault } from "../core/faults.ts";
+import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/template.ts";
 import { endedRow, freshRow } from "../flows/batch/row-ending.ts";
 import type { Store } from "../store/store.ts";
@@ -73,7 +74,7 @@ export class Batches {
       halt: null,
     };
     await this.#launch(batch.batchId, async () => {
-      const { flow } = await (await import("./batch-plan.ts")).flowOf(batch, false, flows);
+      const { flow } = await (await loaded(import("./batch-plan.ts"))).flowOf(batch, false, flows);
       const run = new BatchRun({ ...this.#parts, batch, flow, caller });
       await this.#checkReady(run, rows);
       await store.batches.create(batch, rows);
@@ -89,7 +90,9 @@ export class Batches {
         .filter(({ state, doubtful }) => retry && isUnsuccessful(state) && (retry === "all" || !doubtful))
         .map(freshRow);
       const stored = await this.#recover(batchId);
-      const { flow, work } = await (await import("./batch-plan.ts")).flowOf(stored, acceptChangedFlow, flows);
+      const { flow, work } = await (
+        await loaded(import("./batch-plan.ts"))
+      ).flowOf(stored, acceptChangedFlow, flows);
       const change = { work, deviceId, model: model === undefined ? stored.model : model, halt: null };
       const run = new BatchRun({ ...this.#parts, batch: { ...stored, ...change }, flow, caller: "person" });
       const rows = await store.batches.rows(batchId);

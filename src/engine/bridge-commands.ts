@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { ServerDevice } from "../core/device.ts";
+import { loaded } from "../core/loaded.ts";
 import { phrase } from "../core/schema.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { bridgeUrl } from "./bridge-url.ts";
@@ -17,7 +18,7 @@ export const bridgeCommands = {
     "Lists the devices of the adb server behind a bridge.",
     oneBridge,
     async ({ url }): Promise<ServerDevice[]> => {
-      const { listDevices } = await import("../phone/adb-server/requests.ts");
+      const { listDevices } = await loaded(import("../phone/adb-server/requests.ts"));
       const devices = await listDevices(bridgeUrl(url), uninterrupted());
       return devices.map(({ serial, state, model }) => ({ serial, state, model }));
     },
@@ -28,7 +29,7 @@ export const bridgeCommands = {
       "Has an adb server connect to a phone's address, or pair with it when a code is given.",
       v.strictObject({ ...oneBridge.entries, address: phrase(300), code: v.optional(pairingCode) }),
       async ({ url, address, code }) => {
-        const { connectAddress, pairAddress } = await import("../phone/adb-server/requests.ts");
+        const { connectAddress, pairAddress } = await loaded(import("../phone/adb-server/requests.ts"));
         if (code === undefined) await connectAddress(bridgeUrl(url), address, uninterrupted());
         else await pairAddress(bridgeUrl(url), address, code, uninterrupted());
         return {};

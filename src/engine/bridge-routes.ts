@@ -1,5 +1,6 @@
 import { bridgedDeviceId } from "../core/bridge-address.ts";
 import { toFault } from "../core/errors.ts";
+import { loaded } from "../core/loaded.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { openBridgeLink } from "../phone/bridge.ts";
 import { bridgeUrl } from "./bridge-url.ts";
@@ -32,6 +33,6 @@ function serverRoute(url: string, serial: string): DeviceRoute {
     kind: "adb_server",
     name: serial,
     openLink: async (signal) =>
-      (await import("../phone/adb-server/link.ts")).openServerLink(url, serial, signal),
+      (await loaded(import("../phone/adb-server/link.ts"))).openServerLink(url, serial, signal),
   };
 }

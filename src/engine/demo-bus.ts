@@ -1,3 +1,5 @@
+import { loaded } from "../core/loaded.ts";
+
 export function startDemoWorker(serial: string): Worker {
   return new Worker(new URL("../../workers/demo-phone.ts", import.meta.url), {
     type: "module",
@@ -7,6 +9,6 @@ export function startDemoWorker(serial: string): Worker {
 
 /** Starts a demo phone in a worker of its own, on a bus of its own. */
 export async function startDemoBus(number: number): Promise<USB> {
-  const { createUsbBus } = await import("../demo/usb-bus.ts");
+  const { createUsbBus } = await loaded(import("../demo/usb-bus.ts"));
   return createUsbBus(startDemoWorker(`DEMO${String(number).padStart(4, "0")}`));
 }

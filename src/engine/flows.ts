@@ -2,6 +2,7 @@ import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/faults.ts";
 import type { FlowDocument } from "../core/flow.ts";
 import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../core/flow-records.ts";
+import { loaded } from "../core/loaded.ts";
 import type { ScreenshotRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
 import type { Program, RunnableFlow } from "../flows/program.ts";
@@ -11,7 +12,7 @@ import type { Store } from "../store/store.ts";
 
 export type { RunnableFlow };
 
-export const flowToolkit = (): Promise<typeof toolkit> => import("../flows/toolkit.ts");
+export const flowToolkit = (): Promise<typeof toolkit> => loaded(import("../flows/toolkit.ts"));
 
 const noGrants: FlowGrants = { classes: [], permissions: [] };
 const maxNameLength = 100;

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { loaded } from "../core/loaded.ts";
 import { flag } from "../core/schema.ts";
 import { command, personOnly } from "./command.ts";
 import type { ToolDefinition } from "./tools.ts";
@@ -26,7 +27,7 @@ export const toolCommands = {
 
   describe_tools: personOnly(
     command("Lists the WebMCP tools, with their schemas.", nothing, async (): Promise<ToolDefinition[]> =>
-      (await import("./tools.ts")).describeTools(),
+      (await loaded(import("./tools.ts"))).describeTools(),
     ),
   ),
 
@@ -35,7 +36,7 @@ export const toolCommands = {
       "Carries out a WebMCP tool's call, as a script and never as the person.",
       v.strictObject({ name: v.string(), args: v.unknown() }),
       async ({ name, args }, context): Promise<unknown> =>
-        (await import("./tools.ts")).callTool(name, args, context),
+        (await loaded(import("./tools.ts"))).callTool(name, args, context),
     ),
   ),
 };

@@ -1,7 +1,7 @@
 import { isInstalled, packagePathCommand } from "../android/apps.ts";
+import { broadcastTextCommands } from "../android/broadcast-text.ts";
 import {
   adbKeyboard,
-  broadcastTextCommands,
   inputMethodCommand,
   isInputMethodRefusal,
   keyboardCommand,
