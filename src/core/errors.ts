@@ -53,12 +53,12 @@ export class Fault extends Error {
 type Entry = readonly [ErrorCode, string];
 
 /** Gives the function that makes the faults of a table. */
-export function faultsOf<Table extends Partial<Record<FaultKey, Entry>>>(table: Table) {
+export function faultsOf<Table extends Record<keyof Table, Entry>>(table: Table) {
   return <Key extends keyof Table & FaultKey>(
     messageKey: Key,
-    ...[given]: ParamsOf<(Table[Key] & Entry)[1]>
+    ...[given]: ParamsOf<Table[Key][1]>
   ): Fault => {
-    const [code, template] = table[messageKey] as Entry;
+    const [code, template]: Entry = table[messageKey];
     const params = given ?? {};
     const message = fill(template, params);
     return new Fault({ code, message, messageKey, params, executionState: "not_executed" });

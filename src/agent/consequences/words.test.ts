@@ -1,8 +1,17 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { dump, node } from "../../android/testing/samples.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { effectClasses } from "../../core/approval.ts";
-import { classifyUrl, classifyWords, controlAt, isPaymentApp, isPermissionPrompt } from "./classify.ts";
+import {
+  classifyUrl,
+  classifyWords,
+  controlAt,
+  isPaymentApp,
+  isPermissionPrompt,
+  learnScriptsOf,
+} from "./classify.ts";
+
+beforeAll(() => learnScriptsOf("支付"));
 
 const classesOf = (text: string) =>
   controlAt(parseHierarchy(dump(node({ clickable: true, text }))), { x: 5, y: 5 })?.classes;
