@@ -14,6 +14,12 @@ import { Drawing, portrait } from "../../vision/testing/drawing.ts";
 import type { Question } from "../gate.ts";
 import { Session } from "../session.ts";
 import { memoryLinkBook } from "./link-book.ts";
+// A step loads these on demand. A first load takes real time, in which simulated time would run away.
+import "../../android/link-filters.ts";
+import "../../links/structure.ts";
+import "../app-state.ts";
+import "../consequences/languages/other-scripts.ts";
+import "../opening/link.ts";
 
 /** Follows Vitest's fake timers, so that seconds of settling cost no time. */
 export const clock: Clock = { now: () => Date.now(), sleep: (ms, signal) => systemClock.sleep(ms, signal) };
