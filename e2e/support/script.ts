@@ -57,5 +57,5 @@ export function scriptOn(page: Page) {
   const expectDevice = (info: Record<string, unknown>) =>
     expect.poll(async () => (await call("devices", {}))[0]).toMatchObject(info);
 
-  return { call, refusal, openSession, expectDevice };
+  return { send, call, refusal, openSession, expectDevice };
 }

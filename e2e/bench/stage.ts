@@ -1,0 +1,87 @@
+import type { Browser, Page, Worker } from "@playwright/test";
+import type { Profile } from "../../src/demo/profile.ts";
+import type { CommandValue } from "../../src/engine/api.ts";
+import { bundle } from "../phone-server/bundle.ts";
+import { reachDemoPhone, type DemoPhone } from "../support/demo-phone.ts";
+import { scriptOn, type Script } from "../support/script.ts";
+import { startStandInModel, type StandInModel } from "../support/stand-in-model.ts";
+import { play, type Conversation, type Part } from "./timed-model.ts";
+
+export type StagedPhone = DemoPhone & { deviceId: string };
+
+/** No budget ends a run, and no one is there to answer a question. Every check stays as it is by default. */
+export const limits = { maxSteps: 1000, maxOperations: 1000, maxRepeats: 20, approvalWaitMs: 1000 };
+
+/** The production build in a context of its own, with a stand-in model. */
+export class Stage {
+  readonly page: Page;
+  readonly script: Script;
+  readonly model: StandInModel;
+
+  private constructor(page: Page, model: StandInModel) {
+    this.page = page;
+    this.script = scriptOn(page);
+    this.model = model;
+  }
+
+  static async using<Value>(
+    browser: Browser,
+    appUrl: string,
+    work: (stage: Stage) => Promise<Value>,
+  ): Promise<Value> {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, locale: "en-US" });
+    const model = await startStandInModel();
+    try {
+      const stage = new Stage(await context.newPage(), model);
+      await stage.page.goto(appUrl);
+      await stage.script.call("devices", {});
+      return await work(stage);
+    } finally {
+      await Promise.all([context.close(), model.close()]);
+    }
+  }
+
+  get engine(): Worker {
+    const engine = this.page.workers().find((worker) => worker.url().includes("/engine-"));
+    if (!engine) throw new Error("The page has no engine worker.");
+    return engine;
+  }
+
+  /** Keeps the database. The demo phones start afresh. */
+  async reload(): Promise<void> {
+    await this.page.goto(new URL(".", this.page.url()).href);
+  }
+
+  /** Runs a module of in-worker/ beside the engine. */
+  async inject(name: string): Promise<void> {
+    await this.engine.evaluate(`{ ${await bundle(`../bench/in-worker/${name}`)} }`);
+  }
+
+  /** Connects a demo phone, set up as given before Tapline meets it. */
+  async connect(profile: Partial<Profile>, number = 1): Promise<StagedPhone> {
+    const { deviceId } = await this.script.call("connect", { kind: "demo", number });
+    const phone = await reachDemoPhone(this.page, number);
+    await this.script.call("disconnect", { deviceId });
+    await phone.control.configure(profile);
+    await this.script.call("connect", { kind: "demo", number });
+    return { ...phone, deviceId };
+  }
+
+  /** Throws unless every move was taken, since a run that ended early would only look fast. */
+  async run(phone: StagedPhone, part: Part): Promise<Conversation & CommandValue<"run_task">> {
+    const conversation = play(this.model, phone, part);
+    const result = await this.script.call("run_task", {
+      deviceIds: [phone.deviceId],
+      task: "Look through the phone",
+      model: { protocol: "chat", baseUrl: this.model.baseUrl, model: "stand-in" },
+      limits,
+    });
+    const refusal = result.steps.find(({ error }) => error)?.error;
+    if (refusal) throw new Error(`A step was refused: ${refusal.message}`);
+    if (conversation.used.length < part.moves.length)
+      throw new Error(
+        `A run ended after ${conversation.used.length} of ${part.moves.length} moves: ${result.summary}`,
+      );
+    return { ...conversation, ...result };
+  }
+}
