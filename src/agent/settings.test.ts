@@ -28,7 +28,7 @@ test("a step says where its time went and where the screen changed", async () =>
   hooks.onInput = () => show(page(0).box([205, 456, 411, 500], 0));
   const { timings, changes } = await act();
   const { actMs, ...stages } = timings;
-  expect(stages).toMatchObject({ approvalMs: 7000, settleMs: 3000 });
+  expect(stages).toMatchObject({ approvalMs: 7000, settleMs: 300 + 3000 });
   expect(Object.values(stages).reduce((sum, ms) => sum + ms)).toBe(actMs);
   expect(changes?.map((bounds) => bounds.map((side) => Math.round(side / 50) * 50))).toEqual([
     [500, 500, 1000, 550],

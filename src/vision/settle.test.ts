@@ -5,6 +5,9 @@ import { Drawing, landscape, portrait } from "./testing/drawing.ts";
 import { frameOf, screenshots, streamed, type Playback, type Scene } from "./testing/playback.ts";
 import { cursor, list, progress, ripple, spinner, splash, toggle, video } from "./testing/scenes.ts";
 
+/** The length of a ripple, and the wait for its page. */
+const unchangedMs = 300 + 750;
+
 function expectSettled(result: ReturnType<Playback["settle"]>, changed: boolean, from: number, to: number) {
   expect(result).toMatchObject({ settled: true, changed });
   expect(result.at).toBeGreaterThanOrEqual(from);
@@ -19,6 +22,11 @@ describe.each([
     const start = 400 + gap;
     const scene: Scene = (ms) => ripple(list(0), ms).blend(list(1), progress(ms, start, start + 200));
     expectSettled(play(scene).settle(), true, start + 200, start + 200 + lagMs);
+  });
+
+  test("also after a ripple that is too faint to see", () => {
+    const start = 300 + 600;
+    expectSettled(play((ms) => list(ms < start ? 0 : 1)).settle(), true, start, start + 150 + lagMs);
   });
 
   test("does not take the ripple of a tall card for the page", () => {
@@ -49,12 +57,17 @@ describe.each([
   test("gives up on a spinner that never ends, and ignores it at the next step", () => {
     const playback = play((ms) => (ms < 80 ? list(0) : spinner(list(0), ms)));
     expect(playback.settle()).toEqual({ settled: false, changed: true, at: 5000 });
-    expectSettled(playback.settle(5000), false, 5600, 5750 + lagMs);
+    expectSettled(playback.settle(5000), false, 5000 + unchangedMs, 5000 + unchangedMs + lagMs);
   });
 
   test("a blinking cursor is neither motion nor a change", () => {
     for (const phase of [0, 250, 500, 750]) {
-      expectSettled(play((ms) => cursor(list(0), ms + phase)).settle(), false, 600, 750 + lagMs);
+      expectSettled(
+        play((ms) => cursor(list(0), ms + phase)).settle(),
+        false,
+        unchangedMs,
+        unchangedMs + lagMs,
+      );
     }
   });
 
@@ -68,7 +81,7 @@ describe.each([
   test("nor is a cursor that moved, whenever it blinks", () => {
     for (const phase of [0, 250, 500, 750]) {
       const scene: Scene = (ms) => (ms < 80 ? cursor(list(0), ms + phase) : cursor(list(0), ms, 360, 420));
-      expectSettled(play(scene).settle(), false, 600, 750 + lagMs);
+      expectSettled(play(scene).settle(), false, unchangedMs, unchangedMs + lagMs);
     }
   });
 
@@ -85,23 +98,23 @@ describe.each([
 
     test("nothing is blocked and nothing has changed", () => {
       const scene: Scene = (ms) => draw(list(0), ms);
-      expectSettled(settle(scene), false, 600, 750 + lagMs);
+      expectSettled(settle(scene), false, unchangedMs, unchangedMs + lagMs);
     });
 
     test("a toggle elsewhere counts", () => {
       const scene: Scene = (ms) => toggle(draw(list(0), ms), ms > 80);
-      expectSettled(settle(scene), true, 80, 850 + lagMs);
+      expectSettled(settle(scene), true, 80, unchangedMs + lagMs);
     });
 
     test("stopping it counts", () => {
       const scene: Scene = (ms) => draw(list(0), Math.min(ms, 120));
-      expectSettled(settle(scene), true, 120, 750 + lagMs);
+      expectSettled(settle(scene), true, 120, unchangedMs + lagMs);
     });
   });
 
   test("a spinner that gives way to content in its own place counts", () => {
     const scene: Scene = (ms) => (ms < 200 ? spinner(list(0), ms) : drawDigits(list(0), "42", 342, 445));
-    expectSettled(play(scene, earlier).settle(), true, 200, 750 + lagMs);
+    expectSettled(play(scene, earlier).settle(), true, 200, unchangedMs + lagMs);
   });
 
   test("motion that ended just before the action is no effect of it", () => {
@@ -127,7 +140,7 @@ test("a sparse page is not waited out like a splash screen", () => {
 test("a screen that turns black has changed, but is not loaded", () => {
   const playback = streamed((ms) => (ms < 80 ? list(0) : new Drawing(portrait, 0)));
   expect(playback.settle(0, { limitMs: 2000 })).toMatchObject({ settled: false, changed: true });
-  expectSettled(playback.settle(2000), false, 2600, 3000);
+  expectSettled(playback.settle(2000), false, 2000 + unchangedMs, 2250 + unchangedMs);
 });
 
 test("a rotation is a change", () => {
@@ -152,7 +165,7 @@ describe("frame by frame", () => {
     settler.add(frameOf(list(1), -20));
     settler.add(frameOf(list(1), 80));
     expect(settler.changed).toBe(false);
-    expect(settler.settlesAt).toBe(750);
+    expect(settler.settlesAt).toBe(unchangedMs);
   });
 
   test("silence after a change is trusted less than a repeat of the picture", () => {

@@ -10,12 +10,17 @@ import { StoppedMotion } from "./stopped-motion.ts";
 const unconfirmedMs = { afterChange: 900, otherwise: 350 };
 /** scrcpy repeats after 100 ms. A like frame that comes sooner may be only a slow part of an animation. */
 const repeatMs = 80;
+/** Most of a ripple is too faint to count as a change, so the wait for its page does not start before this. */
+const rippleMs = 300;
 
 /**
  * `quietMs` ends a page transition or a fling. `patientMs` follows no change or a small one, which may be only a ripple
  * with the page still to come.
  */
 export type Stillness = Pick<Settings, "quietMs" | "patientMs">;
+
+/** Only the end of the motion; a page, after no change or a small one; or what a splash screen stands in for. */
+type StillToCome = "quiet" | "page" | "content";
 
 export interface SettleStart {
   stillness?: Stillness;
@@ -39,15 +44,15 @@ export class Settler {
   #anchor: Frame;
   #earlierAnchor: Frame | undefined;
   #inputEndedAt: number;
-  #requiredQuiet: number;
+  #awaited: StillToCome;
 
   constructor(start: SettleStart) {
-    const { quietMs, patientMs } = (this.#stillness = start.stillness ?? defaultSettings);
+    this.#stillness = start.stillness ?? defaultSettings;
     this.#start = start;
     this.#motion = new StoppedMotion(start.ambient, start.baseline, start.startedAt);
     this.#baseline = this.#newest = this.#anchor = start.baseline;
     this.#inputEndedAt = start.startedAt;
-    this.#requiredQuiet = start.expectsChange ? patientMs : quietMs;
+    this.#awaited = start.expectsChange ? "page" : "quiet";
   }
 
   /** Whether the screen differs from before the action, or has stopped moving. A faded ripple is no change. */
@@ -63,7 +68,7 @@ export class Settler {
       this.#baseline = this.#anchor = frame;
     } else if (this.#hasMoved(frame)) {
       [this.#earlierAnchor, this.#anchor] = [this.#anchor, frame];
-      this.#requiredQuiet = this.#quietAfter(frame);
+      this.#awaited = this.#awaitedAfter(frame);
     }
   }
 
@@ -79,8 +84,12 @@ export class Settler {
 
   /** When the screen will have been still for long enough; Infinity while it is a splash screen. */
   get quietAt(): number {
-    const stillSince = Math.max(this.#anchor.shownAt, this.#start.expectsChange ? this.#inputEndedAt : 0);
-    return stillSince + this.#requiredQuiet;
+    const { expectsChange } = this.#start;
+    const awaitsPage = this.#awaited === "page";
+    const earliest = expectsChange ? this.#inputEndedAt + (awaitsPage ? rippleMs : 0) : 0;
+    const { quietMs, patientMs } = this.#stillness;
+    const neededMs = { quiet: quietMs, page: patientMs, content: Infinity }[this.#awaited];
+    return Math.max(this.#anchor.shownAt, earliest) + neededMs;
   }
 
   /** When the screen counts as settled if it stays as it is. That is later until a frame confirms the stillness. */
@@ -101,10 +110,9 @@ export class Settler {
     return !(earlier && isCursorSized(regions) && changedRegions(earlier.grid, grid, ambient).length === 0);
   }
 
-  #quietAfter({ grid }: Frame): number {
-    const { quietMs, patientMs } = this.#stillness;
-    if (looksUnloaded(grid) && !looksUnloaded(this.#baseline.grid)) return Infinity;
-    if (!this.#start.expectsChange) return quietMs;
-    return isNewPage(this.#baseline.grid, grid, this.#start.ambient) ? quietMs : patientMs;
+  #awaitedAfter({ grid }: Frame): StillToCome {
+    if (looksUnloaded(grid) && !looksUnloaded(this.#baseline.grid)) return "content";
+    if (!this.#start.expectsChange) return "quiet";
+    return isNewPage(this.#baseline.grid, grid, this.#start.ambient) ? "quiet" : "page";
   }
 }
