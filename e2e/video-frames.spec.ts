@@ -1,0 +1,38 @@
+import { expect, test } from "./support/fixtures.ts";
+
+test("no VideoFrame is left open by steps, a rotation, a dying server or an unplug", async ({
+  page,
+  script,
+  connectDemo,
+}) => {
+  await script.call("devices", {});
+  const engine = page.workers().find((worker) => worker.url().includes("/engine-"))!;
+  const decoded = await engine.evaluateHandle(() => {
+    const frames: VideoFrame[] = [];
+    self.VideoDecoder = class extends VideoDecoder {
+      constructor({ output, error }: VideoDecoderInit) {
+        super({ error, output: (frame) => void (frames.push(frame) && output(frame)) });
+      }
+    };
+    return frames;
+  });
+  const stillOpen = () =>
+    decoded.evaluate((frames) => frames.filter(({ codedWidth }) => codedWidth > 0).length);
+
+  const { deviceId, control } = await connectDemo({ width: 360, height: 800 });
+  const session = await script.openSession(deviceId);
+  await session.act({ action: "open_app", app: "com.example.lab" });
+  await control.rotate(1);
+  await expect
+    .poll(async () => (await session.observe()).image.width > session.observation.image.height)
+    .toBe(true);
+  expect(await decoded.evaluate(({ length }) => length)).toBeGreaterThan(3);
+  // The newest is kept, for the live view and the next screenshot.
+  await expect.poll(stillOpen).toBe(1);
+
+  await control.killScrcpy();
+  await expect.poll(stillOpen).toBe(0);
+  await script.expectDevice({ capture: "video" });
+  await control.unplug();
+  await expect.poll(stillOpen).toBe(0);
+});
