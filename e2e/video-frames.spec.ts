@@ -23,16 +23,19 @@ test("no VideoFrame is left open by steps, a rotation, a dying server or an unpl
   const session = await script.openSession(deviceId);
   await session.act({ action: "open_app", app: "com.example.lab" });
   await control.rotate(1);
-  await expect
-    .poll(async () => (await session.observe()).image.width > session.observation.image.height)
-    .toBe(true);
+  await expect.poll(() => session.observe().then(({ image }) => image.width > image.height)).toBe(true);
   expect(await decoded.evaluate(({ length }) => length)).toBeGreaterThan(3);
   // The newest is kept, for the live view and the next screenshot.
   await expect.poll(stillOpen).toBe(1);
 
+  await control.configure({ scrcpy: "crashesAtStart" });
   await control.killScrcpy();
   await expect.poll(stillOpen).toBe(0);
-  await script.expectDevice({ capture: "video" });
+
+  await script.call("disconnect", { deviceId });
+  await control.configure({ scrcpy: "works" });
+  await script.call("connect", { kind: "demo" });
+  await expect.poll(stillOpen).toBe(1);
   await control.unplug();
   await expect.poll(stillOpen).toBe(0);
 });
