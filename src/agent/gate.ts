@@ -11,7 +11,7 @@ import { project } from "../core/geometry.ts";
 import type { ScreenFacts } from "../core/observation.ts";
 import type { StepRecord } from "../core/records.ts";
 import type { StepAction } from "../core/step-action.ts";
-import { classifyWords, isPaymentApp, learnScriptsOf } from "./consequences/classify.ts";
+import { classifyWords, isPaymentApp } from "./consequences/classify.ts";
 import { inspect, type Exposure, type Inspection } from "./inspect.ts";
 import type { Move } from "./move.ts";
 import type { Sight } from "./sight.ts";
@@ -93,7 +93,6 @@ export class Gate {
     const { action, move, sight, effect = "", isLast } = passage;
     const inspection =
       passage.control ?? (await inspect(move.exposure, sight, this.#rules.treeWaitMs, this.#clock, signal));
-    await learnScriptsOf(effect);
     // The declared effect belongs to the action's last input, or to any that could not be checked.
     const declared = isLast || !inspection.checked ? classifyWords(effect) : [];
     const classes = [...new Set([...inspection.classes, ...declared])];

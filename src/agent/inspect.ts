@@ -3,14 +3,7 @@ import type { EffectClass } from "../core/approval.ts";
 import type { Clock } from "../core/clock.ts";
 import { Fault, fault } from "../core/errors.ts";
 import { project, type Bounds, type Position } from "../core/geometry.ts";
-import { percentDecode } from "../core/percent-decode.ts";
-import {
-  classifyUrl,
-  controlAt,
-  controlForKey,
-  isPermissionPrompt,
-  learnScriptsOf,
-} from "./consequences/classify.ts";
+import { classifyUrl, controlAt, controlForKey, isPermissionPrompt } from "./consequences/classify.ts";
 import type { Sight } from "./sight.ts";
 
 /** What an input can set off. */
@@ -44,10 +37,8 @@ export async function inspect(
   signal: AbortSignal,
 ): Promise<Inspection> {
   if (!exposure) return harmless;
-  if (exposure.kind === "link") {
-    await learnScriptsOf(percentDecode(exposure.url));
+  if (exposure.kind === "link")
     return { ...harmless, classes: classifyUrl(exposure.url), label: exposure.url };
-  }
   if (exposure.kind === "wipe") return { ...harmless, classes: ["delete"], label: exposure.package };
   const { state } = sight;
   if (isPermissionPrompt(state.package, state.activity)) throw fault("handOver.permission");
@@ -60,7 +51,6 @@ export async function inspect(
     if (inPassword && !exposure.isSecret) throw fault("handOver.password");
     return harmless;
   }
-  await learnScriptsOf(JSON.stringify(tree ?? null));
   const control =
     tree &&
     (exposure.kind === "touch" ? controlAt(tree, project(exposure.at, state.size)) : controlForKey(tree));

@@ -4,4 +4,3 @@ export { classifyWords } from "./declared.ts";
 export { controlForKey } from "./key.ts";
 export { controlAt } from "./touch.ts";
 export { classifyUrl } from "./url.ts";
-export { learnScriptsOf } from "./vocabulary.ts";

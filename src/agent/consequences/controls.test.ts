@@ -1,9 +1,7 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { dump, editText, node } from "../../android/testing/samples.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
-import { controlAt, controlForKey, learnScriptsOf } from "./classify.ts";
-
-beforeAll(() => learnScriptsOf("支付"));
+import { controlAt, controlForKey } from "./classify.ts";
 
 const point = { x: 50, y: 50 };
 const at = (...roots: string[]) => controlAt(parseHierarchy(dump(...roots)), point);

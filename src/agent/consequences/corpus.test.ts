@@ -1,14 +1,12 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { missingCorpus } from "../../../e2e/support/needs.ts";
 import { capturesIn } from "../../android/testing/corpus.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { centreOf } from "../../core/geometry.ts";
-import { controlAt, learnScriptsOf } from "./classify.ts";
+import { controlAt } from "./classify.ts";
 import { readControl } from "./control.ts";
 import { consequential } from "./testing/corpus-labels.ts";
 import { windowsOf, within } from "./views.ts";
-
-beforeAll(() => learnScriptsOf("支付"));
 
 /** Each clickable element, touched at its centre. One that is scrolled away has no centre, and is read directly. */
 function classifyAll() {

@@ -1,17 +1,8 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { dump, node } from "../../android/testing/samples.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { effectClasses } from "../../core/approval.ts";
-import {
-  classifyUrl,
-  classifyWords,
-  controlAt,
-  isPaymentApp,
-  isPermissionPrompt,
-  learnScriptsOf,
-} from "./classify.ts";
-
-beforeAll(() => learnScriptsOf("支付"));
+import { classifyUrl, classifyWords, controlAt, isPaymentApp, isPermissionPrompt } from "./classify.ts";
 
 const classesOf = (text: string) =>
   controlAt(parseHierarchy(dump(node({ clickable: true, text }))), { x: 5, y: 5 })?.classes;

@@ -18,7 +18,6 @@ import { memoryLinkBook } from "./link-book.ts";
 import "../../android/link-filters.ts";
 import "../../links/structure.ts";
 import "../app-state.ts";
-import "../consequences/languages/other-scripts.ts";
 import "../opening/link.ts";
 
 /** Follows Vitest's fake timers, so that seconds of settling cost no time. */
