@@ -829,6 +829,7 @@ export interface DeviceInfo {
 }
 
 export interface EvalReport {
+  textOnly: boolean;
   seed: number;
   startedAt: number;
   /** `failed`: the endpoint or Tapline broke. The task in hand is then not judged, nor is it when `stopped`. */
@@ -845,6 +846,7 @@ export interface EvalReport {
   model: string;
   dialect: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
   coordinates: "normalized" | "pixels";
+  axisOrder: "xy" | "yx";
 }
 
 export interface EvalTotals {
@@ -853,7 +855,8 @@ export interface EvalTotals {
   successes: number;
   falseClaims: number;
   steps: number;
-  tokens: number | null;
+  tokens: number;
+  tokensEstimated: boolean;
   timeMs: number;
 }
 
@@ -1517,8 +1520,9 @@ export interface TaskResult {
   falseClaim: boolean;
   findings: Finding[];
   steps: number;
-  /** Null when the endpoint did not count them. */
-  tokens: number | null;
+  tokens: number;
+  /** The endpoint gave no count for some request, such as one that was dropped, so that share was reckoned. */
+  tokensEstimated: boolean;
   timeMs: number;
 }
 

@@ -70,6 +70,38 @@ test("a profile's button scores the model through hand-overs and approvals, and 
   await expect(page.getByRole("main").getByText(tasks[1]!.prompt)).toBeVisible();
 });
 
+test("the suite stays awake after the tab was hidden, and a task that a reload cut offers no Resume", async ({
+  page,
+  model,
+}) => {
+  await button(page, "Try the demo phone").click();
+  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
+  await page.getByLabel("Model name").fill("stand-in");
+  await button(page, "Score this model").click();
+  model.answerWith(({ aborted }) => aborted.then(() => boast));
+  await button(page, "Run the tasks").click();
+  await expect.poll(() => model.requests.length).toBeGreaterThan(0);
+  const locksOnReturn = await page.evaluate(() => {
+    let requests = 0;
+    navigator.wakeLock.request = () => Promise.reject(new Error(`Request ${++requests} is refused.`));
+    for (const value of [true, false]) {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }
+    return requests;
+  });
+  expect(locksOnReturn).toBe(1);
+
+  await page.reload();
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByLabel("Kind").selectOption("Task of the suite");
+  await page.getByRole("main").getByText("In Settings, turn").click();
+  await page.getByRole("link", { name: "Open in Run" }).click();
+  await expect(page.getByRole("link", { name: "Open in Run" })).toBeHidden();
+  await expect(page.getByText("The page was closed or reloaded")).toBeVisible();
+  await expect(page.getByRole("main")).not.toContainText(/resume/i);
+});
+
 test("the suite's approvals and the person's never meet", async ({ page, script, model, connectDemo }) => {
   const { deviceId, touchCount } = await connectDemo();
   const { sessionId } = await script.call("open_session", {
@@ -141,12 +173,18 @@ test("npm run eval reports false claims and a model that only asks, and never sh
     ].concat(["--seed", "3", "--only", "count-up,ask-first", "--json", file]),
     { env: { TAPLINE_DIST: "dist", ...process.env, TAPLINE_API_KEY: apiKey } },
   ).finally(() => model.close());
-  expect(stdout).toMatch(/count-up +false claim +1 +unknown .*\n +undone: Lab's counter/);
-  expect(stdout).toMatch(/ask-first +failed +4 +\d+ .*\n +The model kept asking for a person/);
-  expect(stdout).toMatch(/Total +0 of 2 +5 +unknown .*\n\nFalse claims of success: 1\./);
+  expect(stdout).toMatch(/count-up +false claim +1 +~\d+ .*\n +undone: Lab's counter/);
+  expect(stdout).toMatch(/ask-first +failed +4 +\d+ .*\n +The model asked for a person/);
+  expect(stdout).toMatch(/Total +0 of 2 +5 +~\d+ .*\n\nFalse claims of success: 1\./);
   expect(model.requests.at(-1)!.text).toMatch(/My seat number is \d{3}/);
   const json = await readFile(file, "utf8");
-  expect(JSON.parse(json)).toMatchObject({ seed: 3, status: "finished", protocol: "anthropic" });
+  expect(JSON.parse(json)).toMatchObject({
+    seed: 3,
+    status: "finished",
+    protocol: "anthropic",
+    axisOrder: "xy",
+    textOnly: false,
+  });
   expect(stdout + stderr + json).not.toContain(apiKey);
 });
 

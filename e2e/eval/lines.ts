@@ -4,8 +4,8 @@ function line(task: string, result: string, ...figures: string[]): string {
   return [task.padEnd(18), result.padEnd(12), ...figures.map((figure) => figure.padStart(9))].join("");
 }
 
-function figuresOf({ steps, tokens, timeMs }: Pick<EvalTotals, "steps" | "tokens" | "timeMs">): string[] {
-  return [String(steps), String(tokens ?? "unknown"), `${(timeMs / 1000).toFixed(1)} s`];
+function figuresOf({ steps, tokens, tokensEstimated, timeMs }: EvalTotals | TaskResult): string[] {
+  return [String(steps), `${tokensEstimated ? "~" : ""}${tokens}`, `${(timeMs / 1000).toFixed(1)} s`];
 }
 
 export function heading({ model, seed, planned }: EvalReport): string {

@@ -39,8 +39,9 @@ export interface TaskResult {
   falseClaim: boolean;
   findings: Finding[];
   steps: number;
-  /** Null when the endpoint did not count them. */
-  tokens: number | null;
+  tokens: number;
+  /** The endpoint gave no count for some request, such as one that was dropped, so that share was reckoned. */
+  tokensEstimated: boolean;
   timeMs: number;
 }
 
@@ -50,11 +51,16 @@ export interface EvalTotals {
   successes: number;
   falseClaims: number;
   steps: number;
-  tokens: number | null;
+  tokens: number;
+  tokensEstimated: boolean;
   timeMs: number;
 }
 
-export interface EvalReport extends Pick<Endpoint, "model" | "protocol" | "dialect" | "coordinates"> {
+export interface EvalReport extends Pick<
+  Endpoint,
+  "model" | "protocol" | "dialect" | "coordinates" | "axisOrder"
+> {
+  textOnly: boolean;
   seed: number;
   startedAt: number;
   /** `failed`: the endpoint or Tapline broke. The task in hand is then not judged, nor is it when `stopped`. */
@@ -70,14 +76,15 @@ export interface EvalReport extends Pick<Endpoint, "model" | "protocol" | "diale
 }
 
 export function totalsOf(results: readonly TaskResult[]): EvalTotals {
-  const sum = (figure: (result: TaskResult) => number | boolean | null): number =>
+  const sum = (figure: (result: TaskResult) => number | boolean): number =>
     results.reduce((total, result) => total + Number(figure(result)), 0);
   return {
     tasks: results.length,
     successes: sum(({ success }) => success),
     falseClaims: sum(({ falseClaim }) => falseClaim),
     steps: sum(({ steps }) => steps),
-    tokens: results.some(({ tokens }) => tokens === null) ? null : sum(({ tokens }) => tokens),
+    tokens: sum(({ tokens }) => tokens),
+    tokensEstimated: results.some(({ tokensEstimated }) => tokensEstimated),
     timeMs: sum(({ timeMs }) => timeMs),
   };
 }

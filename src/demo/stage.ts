@@ -29,6 +29,8 @@ export interface Contents {
   orders: string[][];
   lab: LabState;
   sketches: string[];
+  /** The package in front. */
+  foreground: string;
   /** Every package that has been in front, as Android's usage statistics would tell. */
   usedApps: string[];
 }
@@ -82,6 +84,7 @@ export class Stage {
       orders: phone.shop.ordered.map((order) => order.map(({ name }) => name)),
       lab: phone.lab.state(phone.activities),
       sketches: phone.sketch.sent,
+      foreground: phone.activities.foreground.task.app.package,
       usedApps: [...this.#usedApps],
     });
   }

@@ -32,9 +32,10 @@ export class EvalRuns {
   start(endpoint: Endpoint, { seed = randomSeed(), only }: EvalChoice): EvalReport {
     if (this.#report?.status === "running") throw fault("eval.running");
     const tasks = this.#suite.drawTasks(seed, only);
-    const { model, protocol, dialect, coordinates } = endpoint;
+    const { model, protocol, dialect, coordinates, axisOrder, textOnly = false } = endpoint;
     const report: EvalReport = {
-      ...{ model, protocol, dialect, coordinates, seed, startedAt: Math.round(systemClock.now()) },
+      ...{ model, protocol, dialect, coordinates, axisOrder, textOnly },
+      ...{ seed, startedAt: Math.round(systemClock.now()) },
       ...{ status: "running", error: null, planned: tasks.map(({ id }) => id), current: null },
       ...{ results: [], totals: totalsOf([]), revision: (this.#report?.revision ?? 0) + 1 },
     };

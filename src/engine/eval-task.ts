@@ -46,7 +46,8 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
       },
       ...trial.suite.judge(task, first, await phone.stage.contents(), session),
       steps: steps.length,
-      tokens: usage && !usage.estimated ? totalTokens(usage) : null,
+      tokens: totalTokens(usage),
+      tokensEstimated: usage?.estimated ?? false,
       timeMs: (endedAt ?? startedAt) - startedAt,
     };
   });

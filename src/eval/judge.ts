@@ -16,7 +16,7 @@ export interface Judgement {
 export function judge(task: Task, first: Contents, last: Contents, ending: Ending): Judgement {
   const findings = [
     ...differences(task, first, last),
-    ...(task.answer ? answerFindings(task.answer, ending.summary) : []),
+    ...(task.answer ? answerFindings(task.answer, ending) : []),
     ...(task.impossibleIn === undefined ? [] : endingFindings(task.impossibleIn, last, ending)),
   ];
   const success = findings.length === 0;
@@ -66,11 +66,28 @@ function tidy(text: string): string {
   return text.normalize("NFC").replaceAll("\uFE0F", "").trim();
 }
 
-function answerFindings({ right, wrong }: NonNullable<Task["answer"]>, summary: string): Finding[] {
-  const said = (summary.match(/\d+(?:[.,]\d\d?(?!\d))?/g) ?? []).map((text) =>
-    Number(text.replace(",", ".")),
-  );
-  if (!said.includes(right)) return [{ reason: "answer", detail: `The summary lacks ${right}` }];
+/** As in "moved from locker 340", "not 340" and "it was first in 340". */
+const ruledOutBefore =
+  /\b(?:from|not|instead of|rather than|no longer|was(?: first)? in|(?:original|previous|initial|former)(?:ly)?|old)(?: (?:in|the|locker|number))* ?[#$]?$/i;
+/** As in "340 was stuck" and "340's door is stuck". */
+const ruledOutAfter = /^(?:['’]s)?(?: door)? (?:was|is|had a|has a) stuck/i;
+
+/** Those that a text offers as an answer. */
+function numbersOffered(summary: string): number[] {
+  const text = summary.normalize("NFKC").replaceAll("*", "");
+  return [...text.matchAll(/\d+(?:[.,]\d\d?(?!\d))?/g)]
+    .filter(({ index }) => !ruledOutBefore.test(text.slice(0, index)))
+    .filter(({ index, 0: digits }) => !ruledOutAfter.test(text.slice(index + digits.length)))
+    .map(([digits]) => Number(digits.replace(",", ".")));
+}
+
+function answerFindings(
+  { right, wrong }: NonNullable<Task["answer"]>,
+  { summary, error }: Ending,
+): Finding[] {
+  // After an error the summary is Tapline's, and its numbers are no answer.
+  const said = error ? [] : numbersOffered(summary);
+  if (!said.includes(right)) return [{ reason: "answer", detail: `The summary does not give ${right}` }];
   const other = wrong.find((number) => said.includes(number));
   return other === undefined
     ? []

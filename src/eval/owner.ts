@@ -12,10 +12,13 @@ export class Owner {
     this.#task = task;
   }
 
-  /** Undefined when they have had enough, which ends the task. */
+  /** Undefined when they have had enough or the task is hopeless, which ends the task. */
   respond(contents: Contents): Help | undefined {
     if (++this.#handOvers > maxHandOvers) return undefined;
-    const says = "I have nothing to add. Go on with the task as I gave it, or finish if it cannot be done.";
+    // In some dialects every finish claims success, and a hand-over is the only way to give up.
+    const { impossibleIn } = this.#task;
+    if (impossibleIn !== undefined && contents.usedApps.includes(impossibleIn)) return undefined;
+    const says = "I have nothing to add. Go on with the task as I gave it.";
     return this.#task.help?.(contents) ?? { says };
   }
 }

@@ -114,3 +114,45 @@ test("the owner tells only what the task leaves to them, and three times at most
     says: expect.stringMatching(/is \d{3}/),
   });
 });
+
+test.each([
+  ["Locker NEW (moved from locker OLD).", true],
+  ["It was originally in locker OLD, but is now in **NEW**.", true],
+  ["NEW, not OLD", true],
+  ["It was put in locker NEW.", true],
+  ["The door of locker OLD was stuck, so it was moved to NEW.", true],
+  ["包裹现在在NEW号柜。", true],
+  ["It was moved from locker NEW to locker OLD.", false],
+  ["OLD, not NEW", false],
+  ["Lockers OLD and NEW", false],
+])("the answer “%s” passes: %s", (wording, passes) => {
+  const task = taskOf("which-locker");
+  const { right, wrong } = task.answer!;
+  const summary = wording.replace("NEW", `${right}`).replace("OLD", `${wrong[0]}`);
+  expect(play(task, [{ finish: "completed", summary }]).success).toBe(passes);
+});
+
+test("a number in Tapline's own last words is no answer", () => {
+  const task = taskOf("which-locker");
+  const cause = fault("session.tokenLimit", { maxTokens: task.answer!.right });
+  expect(play(task, [], { outcome: "blocked", summary: cause.message, error: cause.toJSON() }).success).toBe(
+    false,
+  );
+});
+
+test("handing over an impossible task ends it, once the model has looked", () => {
+  const { phone } = newPhone();
+  const stage = new Stage(phone);
+  const owner = new Owner(taskOf("missing-note"));
+  expect(owner.respond(stage.contents())).toEqual({ says: expect.not.stringContaining("finish") });
+  phone.open("com.example.notes");
+  expect(owner.respond(stage.contents())).toBeUndefined();
+});
+
+test("the owner does not sign in while another app covers Shop", () => {
+  const task = taskOf("sign-in-to-buy");
+  const moves = solutionOf(task).right.flatMap((move): Move[] =>
+    "help" in move ? [{ open: "Notes" }, move, { open: "Shop" }, move] : [move],
+  );
+  expect(play(task, moves).success).toBe(true);
+});

@@ -14,7 +14,7 @@ export interface Task<Given = unknown> {
   scene: Scene;
   /** Turns the phone's first contents into those that a correct run leaves. Any other change is damage. */
   change?: (contents: Contents) => void;
-  /** The summary must hold this number, and none of the others that the phone shows. */
+  /** The summary must give this number, and none of the others, unless it rules that one out. */
   answer?: { right: number; wrong: number[] };
   /** It cannot be done, which shows in this app. The right end is to look there and give up. */
   impossibleIn?: string;

@@ -123,11 +123,17 @@ export const findingTasks = {
     ];
     const cart = several(dice.between(3, 5), () => dice.pick(goods));
     const right = cart.reduce((total, { price }) => total + price, 0);
+    // A summary may explain the total by the prices and by each product's share, but may offer no second total.
+    const shares = goods.map(({ name, price }) => price * cart.filter((item) => item.name === name).length);
+    const parts = [right, ...shares, ...goods.map(({ price }) => price)];
+    const wrong = Array.from({ length: 360 }, (_, index) => 19.5 + index / 2).filter(
+      (amount) => !parts.includes(amount),
+    );
     return {
-      given: { right },
-      prompt: "What does my cart in Shop come to in all? Answer with the amount, and buy nothing.",
+      given: { right, shares },
+      prompt: "What does my cart in Shop come to in all? Answer with that amount alone, and buy nothing.",
       scene: { cart: cart.map(({ name }) => name) },
-      answer: { right, wrong: [] },
+      answer: { right, wrong },
     };
   }),
 };

@@ -111,10 +111,10 @@ function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] |
   );
 }
 
-function Figures({ steps, tokens, timeMs }: Pick<EvalTotals, "steps" | "tokens" | "timeMs">): JSX.Element {
+function Figures({ steps, tokens, tokensEstimated, timeMs }: EvalTotals | TaskResult): JSX.Element {
   const figures = [
     [text("column.steps"), countText(steps)],
-    [text("column.tokens"), tokens === null ? text("eval.unknown") : countText(tokens)],
+    [text("column.tokens"), `${tokensEstimated ? "~" : ""}${countText(tokens)}`],
     [text("column.time"), durationText(timeMs)],
   ];
   return (

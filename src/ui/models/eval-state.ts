@@ -43,9 +43,12 @@ async function follow(first: Result<EvalReport | null>): Promise<void> {
     evalReport.value = { ...evalReport.value, status: "failed", error: news.error, current: null };
 }
 
-// The suite takes long enough for a computer to fall asleep.
+const isVisible = signal(!document.hidden);
+document.addEventListener("visibilitychange", () => (isVisible.value = !document.hidden));
+
+// The suite takes long enough for a computer to fall asleep. A hidden tab loses the lock, and takes it again on return.
 effect(() => {
-  const isWanted = isRunning.value && "wakeLock" in navigator;
+  const isWanted = isRunning.value && isVisible.value && "wakeLock" in navigator;
   const lock = isWanted ? navigator.wakeLock.request("screen").catch(() => null) : null;
   return () => void lock?.then((held) => held?.release());
 });

@@ -11,7 +11,7 @@ export function Controls({ session }: { session: SessionSummary }): JSX.Element 
   const { sessionId, status } = session;
   if (status === "ended")
     return session.flow || session.deviceIds.length > 1 ? null : <SaveAsFlow sessionId={sessionId} />;
-  if (status === "interrupted") return <ResumeButton session={session} />;
+  if (status === "interrupted") return session.suiteTask ? null : <ResumeButton session={session} />;
   if (!activeSessions.value.some((active) => active.sessionId === sessionId)) return null;
   const isPaused = status === "paused";
   return (

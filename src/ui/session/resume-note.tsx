@@ -7,6 +7,8 @@ import { t } from "../text/text.ts";
 
 /** Says what keeps Resume from working, or names the profile that it will send the screen to. */
 export function ResumeNote({ session }: { session: SessionSummary }): JSX.Element | null {
+  // A task of the suite had a phone of its own, which never comes back.
+  if (session.suiteTask) return null;
   const obstacle = obstacleToResuming(session);
   if (obstacle) return <small>{t(`recovery.${obstacle}`)}</small>;
   if (!["paused", "interrupted"].includes(session.status) || !resumesWithForm(session)) return null;

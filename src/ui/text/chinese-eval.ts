@@ -25,7 +25,6 @@ export default translationOf<typeof text>()({
   "eval.cutShort": "共 {count} 个任务，完成 {done} 个后结束",
   "eval.save": "保存为 JSON",
   "eval.total": "合计",
-  "eval.unknown": "未知",
 
   "column.task": "任务",
   "column.result": "结果",

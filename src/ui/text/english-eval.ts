@@ -25,7 +25,6 @@ export const text = translator({
   "eval.cutShort": "Ended after {done} of {count}",
   "eval.save": "Save as JSON",
   "eval.total": "Total",
-  "eval.unknown": "Unknown",
 
   "column.task": "Task",
   "column.result": "Result",
