@@ -9,7 +9,8 @@ import type { Prompt } from "./protocols/protocol.ts";
 import { loadProtocol } from "./protocols/protocols.ts";
 import { ReplyReader, type Reply } from "./reply-reader.ts";
 import { dropOptionalField, requestBody } from "./request-body.ts";
-import { ServerFault } from "./server-fault.ts";
+import { ErrorInReply } from "./server-error.ts";
+import { ServerFault, serverFault } from "./server-fault.ts";
 import { countTokens } from "./token-count.ts";
 
 export interface ModelIo {
@@ -87,6 +88,8 @@ async function readReply(
     const reply = reader.finish();
     showProgress();
     return reply;
+  } catch (error) {
+    throw error instanceof ErrorInReply ? await serverFault(error.reported, endpoint) : error;
   } finally {
     io.onUsage(priced(countTokens(reader.counts, prompt, reader.words), endpoint.prices));
   }

@@ -4,7 +4,7 @@ import type { Endpoint } from "../core/profile.ts";
 import { explainNoAnswer } from "./no-answer.ts";
 import { loadProtocol } from "./protocols/protocols.ts";
 import { errorIn } from "./server-error.ts";
-import { ServerFault } from "./server-fault.ts";
+import { serverFault } from "./server-fault.ts";
 
 /** Ends an endless stream of empty events, which neither stalls nor adds to the reply. */
 const maxBodyBytes = 64_000_000;
@@ -38,7 +38,7 @@ export async function callEndpoint(endpoint: Endpoint, call: Call): Promise<Asyn
       if (text.length > maxErrorLength) break;
     }
   });
-  throw new ServerFault({ ...errorIn(text), status, headers }, endpoint);
+  throw await serverFault({ ...errorIn(text), status, headers }, endpoint);
 }
 
 async function send(endpoint: Endpoint, call: Call): Promise<Response> {

@@ -4,8 +4,7 @@ import type { Endpoint } from "../core/profile.ts";
 import { parseJson } from "./json-value.ts";
 import type { Counts, Piece, Protocol, Words } from "./protocols/protocol.ts";
 import { redactReply } from "./redact.ts";
-import { errorIn, findError } from "./server-error.ts";
-import { ServerFault } from "./server-fault.ts";
+import { errorIn, ErrorInReply, findError } from "./server-error.ts";
 
 const maxReplyBytes = 2_000_000;
 
@@ -85,7 +84,7 @@ export class ReplyReader {
     this.#isStream = true;
     this.#unread = "";
     this.#unreadBytes = 0;
-    if (event === "error") throw new ServerFault(errorIn(data), this.#endpoint);
+    if (event === "error") throw new ErrorInReply(errorIn(data));
     if (data.trim() === this.#protocol.endMarker) this.#closed = true;
     if (this.#closed || event === "ping" || !data.trim()) return;
     const message = parseJson(data);
@@ -96,7 +95,7 @@ export class ReplyReader {
 
   /** Some servers break the event format to report an error in mid-stream. */
   #readStrayLine({ field, value = "", line = "" }: ParseError): void {
-    if (field === "error") throw new ServerFault(errorIn(value), this.#endpoint);
+    if (field === "error") throw new ErrorInReply(errorIn(value));
     if (this.#isStream) this.#throwIfError(parseJson(line));
   }
 
@@ -119,7 +118,7 @@ export class ReplyReader {
 
   #throwIfError(message: unknown): void {
     const error = findError(message);
-    if (error) throw new ServerFault(error, this.#endpoint);
+    if (error) throw new ErrorInReply(error);
   }
 
   /** Counts are running totals, and a later event may leave some out. */

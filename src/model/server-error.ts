@@ -9,6 +9,16 @@ export interface ServerError {
   headers?: Headers;
 }
 
+/** Ends the reading of an answer that began well. */
+export class ErrorInReply extends Error {
+  readonly reported: ServerError;
+
+  constructor(reported: ServerError) {
+    super("The server reported an error");
+    this.reported = reported;
+  }
+}
+
 /** The error in a body or an event, in any of the shapes that providers use. */
 export function findError(body: unknown): ServerError | undefined {
   // Gemini wraps its error in an array.

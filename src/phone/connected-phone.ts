@@ -15,7 +15,7 @@ import type { BorrowedSettings } from "./borrowed-settings.ts";
 import type { CapturedScreen } from "./capture.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
-import { PersonHand } from "./person-hand.ts";
+import type { PersonHand } from "./person-hand.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
 import { serverPusher } from "./scrcpy/server.ts";
 import { ShellInput } from "./shell-input.ts";
@@ -51,8 +51,8 @@ export class ConnectedPhone implements Phone {
   readonly #trees: TreeReader;
   readonly #crashes: CrashLog;
   readonly #clipboard: BorrowedClipboard;
-  readonly #hand: PersonHand;
   readonly #personTouches = new Emitter();
+  #hand: PersonHand | undefined;
   #trustsKeyPresses = true;
   #lastKeyedLength = 0;
   #displaySize: Size | undefined;
@@ -74,7 +74,6 @@ export class ConnectedPhone implements Phone {
     this.#trees = new TreeReader(shell, clock, this.connection);
     this.#crashes = new CrashLog(shell);
     this.#clipboard = new BorrowedClipboard(clock, apiLevel);
-    this.#hand = new PersonHand(this, clock);
     this.connection.addEventListener("abort", () => void this.close(toFault(this.connection.reason)));
   }
 
@@ -192,9 +191,11 @@ export class ConnectedPhone implements Phone {
     );
   }
 
-  takePersonInput(event: PersonInput): Promise<void> {
+  async takePersonInput(event: PersonInput): Promise<void> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
-    return this.#hand.take(event);
+    const { PersonHand } = await loaded(import("./person-hand.ts"));
+    this.#hand ??= new PersonHand(this, this.#parts.clock);
+    await this.#hand.take(event);
   }
 
   async installApk(file: File): Promise<void> {
