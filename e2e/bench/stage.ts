@@ -9,8 +9,8 @@ import { play, type Conversation, type Part } from "./timed-model.ts";
 
 export type StagedPhone = DemoPhone & { deviceId: string };
 
-/** No budget ends a run, and no one is there to answer a question. Every check stays as it is by default. */
-export const limits = { maxSteps: 1000, maxOperations: 1000, maxRepeats: 20, approvalWaitMs: 1000 };
+/** No budget ends a run, and no one is there to answer a question. The guard, approvals and verification are as ever. */
+export const limits = { maxSteps: 1000, maxOperations: 1000, approvalWaitMs: 1000 };
 
 /** The production build in a context of its own, with a stand-in model. */
 export class Stage {

@@ -51,8 +51,10 @@ export class HeadStart implements QuietWork {
   #ask(): Promise<Answers> {
     const obsolete = new AbortController();
     const answers = askAbout(this.#phone, AbortSignal.any([this.#signal, obsolete.signal]));
-    const crashes = Promise.all([this.#crash, this.#phone.readNewCrash(this.#signal)]);
-    this.#crash = crashes.then(([earlier, later]) => later ?? earlier);
+    // One read at a time: a slow one that ended last would make the same crash new again.
+    this.#crash = this.#crash.then(
+      async (earlier) => (await this.#phone.readNewCrash(this.#signal)) ?? earlier,
+    );
     // Nothing awaits a round that is dropped.
     void Promise.allSettled([answers, this.#crash]);
     this.#round = { askedAt: this.#clock.now(), answers, obsolete };

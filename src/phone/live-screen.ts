@@ -66,9 +66,11 @@ export class LiveScreen {
 
   encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
     const shown = this.#require();
-    if (!shown.encoded || shown.encoded.quality !== quality)
-      shown.encoded = { quality, image: encodeModelImage(shown.picture, shown.frame.size, quality) };
-    return shown.encoded.image;
+    if (shown.encoded && shown.encoded.quality === quality) return shown.encoded.image;
+    const image = encodeModelImage(shown.picture, shown.frame.size, quality);
+    shown.encoded = { quality, image };
+    image.catch(() => delete shown.encoded);
+    return image;
   }
 
   show(picture: Picture, { grid, ...shown }: Frame, source: PictureSource): void {

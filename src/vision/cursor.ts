@@ -31,5 +31,6 @@ function barDirection(region: Region, columns: number, shift: Shift): number {
   const strongest = Math.max(...strengths);
   const weaker = strengths.filter((strength) => strongest - strength > Math.max(12, strongest * 0.25));
   // In an empty field the hint's first letter is drawn over the cursor, and its crossbar hides a row or two.
-  return weaker.length <= strengths.length / 4 ? direction : 0;
+  // In a short bar, a weak row is rather the gap in an "i".
+  return weaker.length <= (strengths.length >= 8 ? 2 : 0) ? direction : 0;
 }

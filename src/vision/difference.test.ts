@@ -63,6 +63,15 @@ describe.each([
     }
   });
 
+  test('a lone "i" counts', () => {
+    for (const top of [160, 160.8, 161.6, 162.4]) {
+      const letter = new Drawing(size)
+        .box([200, top, 202, top + 4], 30)
+        .box([200, top + 6, 202, top + 19], 30);
+      expect(differ(new Drawing(size), letter)).toBe(true);
+    }
+  });
+
   test("the status-bar clock does not count", () => {
     const at = (time: string) => drawDigits(new Drawing(size), time, 16, 8);
     expect(differ(at("0959"), at("1000"))).toBe(false);

@@ -20,6 +20,9 @@ function slowDecoder() {
       constructor(init: { output: typeof output }) {
         output = init.output;
       }
+      get decodeQueueSize() {
+        return queued.length;
+      }
       decode = ({ timestamp }: { timestamp: number }) => queued.push(timestamp);
       close = () => (this.state = "closed");
     },

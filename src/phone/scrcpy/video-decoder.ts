@@ -101,10 +101,10 @@ export class ScreenDecoder implements PictureSource {
     this.#analysing = false;
   }
 
-  /** A frame is left to wait while a newer one is in the decoder, and is closed when that comes out. */
+  /** A frame is left to wait while newer ones queue for the decoder, and is closed when the next comes out. */
   #takeWaiting(): VideoFrame | undefined {
     const picture = this.#waiting;
-    const isOutdated = this.#awaitedTimestamp !== undefined && this.#now() - this.#analysedAt < longestSkipMs;
+    const isOutdated = this.#decoder.decodeQueueSize > 0 && this.#now() - this.#analysedAt < longestSkipMs;
     if (!picture || isOutdated) return undefined;
     this.#waiting = undefined;
     this.#analysedAt = this.#now();
