@@ -134,7 +134,8 @@ test("a long session shows its newest steps, and the rest on request", async ({
   for (let step = 0; step < 53; step++) await session.refused({ action: "open_link", id: "no.such-link" });
   await expect(steps(page).last()).toContainText(/^\D*53/);
   await expect(steps(page)).toHaveCount(50);
-  await button(page, "Show earlier steps (3)").click();
+  await button(page, "Show earlier steps (3)").press("Enter");
+  await expect(page.getByRole("list", { name: "Steps" })).toBeFocused();
   await session.refused({ action: "open_link", id: "no.such-link" });
   await expect(steps(page)).toHaveCount(54);
 });

@@ -79,6 +79,7 @@ function Timeline({ session }: { session: SessionSummary }): JSX.Element {
   const active = isActive(session);
   const flowName = session.flow?.name;
   const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<HTMLOListElement>(null);
   const enlargedIndex = useSignal<number | null>(null);
   const steps = shownSteps.value;
   // Once the person has asked for earlier steps, none is taken away.
@@ -94,17 +95,23 @@ function Timeline({ session }: { session: SessionSummary }): JSX.Element {
     return active && scroller.current && content ? followEnd(scroller.current, content) : undefined;
   }, [wasActive.current]);
 
+  function showEarlier(): void {
+    shownWhole.value = sessionId;
+    // The button goes, and would take the keyboard's place with it.
+    list.current?.focus({ preventScroll: true });
+  }
+
   return (
     <div class="timeline" ref={scroller}>
       <div>
         {from > 0 ? (
-          <button type="button" class="quiet earlier-steps" onClick={() => (shownWhole.value = sessionId)}>
+          <button type="button" class="quiet earlier-steps" onClick={showEarlier}>
             {t("step.showEarlier", { count: from })}
           </button>
         ) : (
           <InstructionsAfter step={0} />
         )}
-        <ol aria-label={t("step.list")}>
+        <ol aria-label={t("step.list")} ref={list} tabIndex={-1}>
           {steps?.slice(from).map((step) => (
             <StepItem
               key={step.index}
