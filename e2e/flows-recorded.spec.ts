@@ -65,7 +65,8 @@ test("it finds its row in a reordered list and on another screen, and still asks
   script,
   connectDemo,
 }) => {
-  const phone = await connectDemo();
+  // The strip of pixels across Send holds the field's cursor too.
+  const phone = await connectDemo({ cursorBlinks: false });
   const session = await script.openSession(phone.deviceId);
   const tap = async (label: string) => session.act({ action: "tap", ...(await phone.pointOf(label)) });
   await session.act({ action: "open_app", app: "Messages" });

@@ -94,6 +94,7 @@ test("a session is followed live, read step by step, found, pinned, rerun and de
     await page.goBack();
     await expect(rows(page)).toHaveText([/Errand 50/]);
     await page.getByRole("link", { name: "History", exact: true }).click();
+    await expect(rows(page)).toHaveCount(50);
     await page.getByLabel("Outcome").selectOption("Completed");
     await page.getByRole("searchbox").fill("settings open");
     await expect(page).toHaveURL(/\?q=settings\+open&outcome=completed$/);

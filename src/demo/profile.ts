@@ -21,6 +21,7 @@ export interface Profile {
   videoLatencyMs: number;
   /** The stillness between the ripple on Lab's "Late page" and the page. */
   lateGapMs: number;
+  cursorBlinks: boolean;
   authorizationDelayMs: number;
   /** Milliseconds before a command starts its work, by command name. */
   commandDelaysMs: Record<string, number>;
@@ -76,6 +77,7 @@ export const defaultProfile: Profile = {
   transitionMs: 220,
   videoLatencyMs: 0,
   lateGapMs: 500,
+  cursorBlinks: true,
   authorizationDelayMs: 150,
   commandDelaysMs: {},
   sizeOverride: null,
@@ -164,6 +166,7 @@ const rules: Record<keyof Profile, Rule> = {
   transitionMs: delay,
   videoLatencyMs: delay,
   lateGapMs: delay,
+  cursorBlinks: flag,
   authorizationDelayMs: delay,
   commandDelaysMs: [
     "milliseconds by command name",

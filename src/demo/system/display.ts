@@ -108,7 +108,9 @@ export class Display {
 
   #paintWindow(canvas: Canvas, { owner, root }: ScreenWindow, frame: Frame): void {
     const { theme } = this.#windowManager;
-    paintBox(canvas, root, { frame, theme, focused: this.#services.inputMethod.focused });
+    const { inputMethod, profile } = this.#services;
+    const { cursorBlinks } = profile.current;
+    paintBox(canvas, root, { frame, theme, focused: inputMethod.focused, cursorBlinks });
     if (this.#ripple?.owner === owner) paintRipple(canvas, this.#ripple.ink, frame);
   }
 

@@ -15,7 +15,7 @@ export function paintField(
   style: TextStyle,
   state: PaintState,
 ): void {
-  const { theme, frame, focused } = state;
+  const { theme, frame, focused, cursorBlinks } = state;
   const height = lineHeight(style);
   const [selectionStart, selectionEnd] = field.selection;
   const cursorLine = box.lines[cursorLineIndex(box, field)];
@@ -31,7 +31,7 @@ export function paintField(
       const blinks = Math.floor((frame.now - field.movedAt) / blinkMs);
       frame.changesAt(field.movedAt + (blinks + 1) * blinkMs);
       canvas.fillStyle = theme.accent;
-      if (blinks % 2 === 0) canvas.fillRect(xOf(field.cursor) - 1, y, 2, height);
+      if (blinks % 2 === 0 || !cursorBlinks) canvas.fillRect(xOf(field.cursor) - 1, y, 2, height);
     }
     canvas.fillStyle = field.text === "" ? theme.hint : style.color;
     canvas.fillText(

@@ -11,6 +11,7 @@ export interface PaintState {
   frame: Frame;
   theme: Theme;
   focused: TextField | undefined;
+  cursorBlinks: boolean;
 }
 
 /** The ink that spreads under a finger. */
