@@ -8,7 +8,7 @@ afterEach(() => void vi.useRealTimers());
 const queryMs = 80;
 
 /** Taps, and shows each page at its time after the tap. As in a real stream, the last is repeated 100 ms later. */
-async function tapping(pages: [atMs: number, seed: number][], { repeats = true } = {}) {
+async function tapping(pages: [atMs: number, seed: number][], { repeats = true, lagMs = 0 } = {}) {
   const parts = bench();
   const { session, hooks, show, state } = parts;
   const { observationId } = (await after(session.observe())).facts;
@@ -28,8 +28,8 @@ async function tapping(pages: [atMs: number, seed: number][], { repeats = true }
     for (const [atMs, seed] of repeats ? [...pages, [lastAtMs + 100, lastSeed] as const] : pages) {
       setTimeout(() => {
         state.activity = `Page${seed}`;
-        show(page(seed));
-      }, atMs);
+        show(page(seed), lagMs);
+      }, atMs + lagMs);
     }
   };
   const act = async () => {
@@ -43,6 +43,13 @@ test("the phone's state is asked for inside the quiet window, and costs no time"
   const { act, askedAfterMs } = await tapping([[300, 1]]);
   expect(await act()).toMatchObject({ tookMs: 300 + 150, sight: { facts: { activity: "Page1" } } });
   expect(askedAfterMs).toEqual([350]);
+});
+
+test("frames that arrive late do not make a transition look like a pause", async () => {
+  const transition = Array.from({ length: 10 }, (_, at) => [3 + at * 33, 1 + (at % 2)] as [number, number]);
+  const { act, askedAfterMs } = await tapping(transition, { lagMs: 30 });
+  await act();
+  expect(askedAfterMs).toEqual([300 + 30 + 50]);
 });
 
 test("an answer from before the last change is not used", async () => {

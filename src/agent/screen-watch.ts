@@ -14,6 +14,8 @@ const silenceMs = 500;
 
 /** How long before the end of the quiet window the phone is asked for its state: about what `dumpsys` takes. */
 const headStartMs = 100;
+/** A moving screen sends a frame every 33 ms. This counts from a frame's arrival, since a busy machine gets them late. */
+const pauseMs = 50;
 
 /** Work that need not wait for the end of the quiet window. */
 export interface QuietWork {
@@ -40,6 +42,7 @@ export class ScreenWatch {
   readonly stop: Unsubscribe;
   #nextFrame = new AbortController();
   #work: QuietWork | undefined;
+  #changeArrivedAt = -Infinity;
 
   constructor(
     screen: Screen,
@@ -62,7 +65,10 @@ export class ScreenWatch {
     });
     this.stop = screen.watch((frame) => {
       this.#settler.add(frame);
-      if (this.#settler.lastChange === frame) this.#work?.drop();
+      if (this.#settler.lastChange === frame) {
+        this.#changeArrivedAt = clock.now();
+        this.#work?.drop();
+      }
       this.#nextFrame.abort();
     });
   }
@@ -94,7 +100,7 @@ export class ScreenWatch {
       const now = this.#clock.now();
       if (now >= limitAt) return false;
       const { quietAt, settlesAt } = settler;
-      const workAt = this.#work ? quietAt - headStartMs : Infinity;
+      const workAt = this.#work ? Math.max(quietAt - headStartMs, this.#changeArrivedAt + pauseMs) : Infinity;
       const isWorkDue = workAt <= this.#screen.knownUntil;
       if (isWorkDue) this.#work?.begin();
       if (isWorkDue && quietAt === settlesAt) this.#work?.preparePicture();

@@ -64,7 +64,11 @@ export function bench(
     takesText: true,
     errorDialog: null,
   };
-  const frameOf = (drawing: Drawing) => ({ grid: drawing.grid(), size: portrait, shownAt: clock.now() });
+  const frameOf = (drawing: Drawing, lagMs = 0) => ({
+    grid: drawing.grid(),
+    size: portrait,
+    shownAt: clock.now() - lagMs,
+  });
   const screen = {
     latest: frameOf(page(0)),
     motion: new AmbientMotion(),
@@ -183,8 +187,8 @@ export function bench(
     hooks,
     touch: () => touches.emit(),
     unplug: () => connection.abort(fault("phone.lost")),
-    show: (drawing: Drawing) => {
-      screen.latest = frameOf(drawing);
+    show: (drawing: Drawing, lagMs?: number) => {
+      screen.latest = frameOf(drawing, lagMs);
       screen.motion.add(screen.latest);
       frames.emit(screen.latest);
     },
