@@ -15,6 +15,7 @@ export async function measureDifference(stage: Stage): Promise<Record<string, nu
     diffMs: ours,
     diffFullSizeMs: atFullSize,
     diffFullSizeSpeedup: theirs / atFullSize,
+    diffScrolledMs: median(timings.scrolled),
     pixelmatchMs: theirs,
   };
 }

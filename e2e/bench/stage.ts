@@ -52,9 +52,10 @@ export class Stage {
     await this.page.goto(new URL(".", this.page.url()).href);
   }
 
-  /** Runs a module of in-worker/ beside the engine. */
+  /** Runs a module of in-worker/ beside the engine. It is built like the engine, since globals are slow to read. */
   async inject(name: string): Promise<void> {
-    await this.engine.evaluate(`{ ${await bundle(`../bench/in-worker/${name}`)} }`);
+    const code = await bundle(`../bench/in-worker/${name}`, { minify: true });
+    await this.engine.evaluate(`(() => { "use strict"; ${code} })()`);
   }
 
   /** Connects a demo phone, set up as given before Tapline meets it. */

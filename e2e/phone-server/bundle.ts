@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "vite";
 
 /** Bundles one entry point, given relative to this folder, into a module in memory. */
-export async function bundle(entry: string): Promise<string> {
+export async function bundle(entry: string, { minify = false } = {}): Promise<string> {
   const result = await build({
     configFile: false,
     root: fileURLToPath(new URL(".", import.meta.url)),
@@ -10,7 +10,7 @@ export async function bundle(entry: string): Promise<string> {
     logLevel: "error",
     build: {
       write: false,
-      minify: false,
+      minify,
       target: "esnext",
       lib: { entry: fileURLToPath(new URL(entry, import.meta.url)), formats: ["es"] },
     },

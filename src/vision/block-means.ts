@@ -1,4 +1,5 @@
 import type { Size } from "../core/geometry.ts";
+import type { BandMemory } from "./band-memory.ts";
 
 /** One byte of brightness for each pixel. */
 export interface Plane {
@@ -16,27 +17,41 @@ const fractionBits = 22;
  * The mean of each block of a picture that is cut into columns and rows. It runs for every frame of video, so it
  * adds four pixels at a time and never divides.
  */
-export function blockMeans(plane: Plane, { width, height }: Size, columns: number, rows: number): Uint8Array {
+export function blockMeans(
+  plane: Plane,
+  { width, height }: Size,
+  columns: number,
+  rows: number,
+  memory?: BandMemory,
+): Uint8Array {
   const edges = Int32Array.from({ length: columns + 1 }, (_, column) =>
     Math.ceil((column * width) / columns),
   );
   // Rows may be skipped only where a glyph's strokes are thick, and columns never: a cursor is thin.
   const rowStep = height / rows < 3 ? 1 : 2;
-  const { buffer, byteOffset, length } = plane.data;
+  const {
+    offset,
+    stride,
+    data: { buffer, byteOffset, length },
+  } = plane;
   const pixels = new DataView(buffer, byteOffset, length);
   const totals = new Int32Array(width + 1);
   const mostPixels = Math.ceil(width / columns) * Math.ceil(height / rows);
   const shares = Int32Array.from({ length: mostPixels + 1 }, (_, count) =>
     Math.ceil(2 ** fractionBits / count),
   );
-  const means = new Uint8Array(columns * rows);
+  const layout = [width, height, columns, rows, offset, stride];
+  const means = memory?.meansFor(layout, length, columns * rows) ?? new Uint8Array(columns * rows);
+  const step = stride * rowStep;
   for (let row = 0; row < rows; row++) {
     const top = Math.floor((row * height) / rows);
     const lines = Math.ceil((Math.floor(((row + 1) * height) / rows) - top) / rowStep);
-    addUpBand(pixels, plane.offset + top * plane.stride, plane.stride * rowStep, lines, totals);
+    const start = offset + top * stride;
+    if (memory && !memory.update(pixels, start, start + (lines - 1) * step + width)) continue;
+    addUpBand(pixels, start, step, lines, totals);
     divideBand(totals, lines, edges, shares, means.subarray(row * columns, (row + 1) * columns));
   }
-  return means;
+  return memory ? means.slice() : means;
 }
 
 function divideBand(

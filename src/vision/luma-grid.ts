@@ -1,4 +1,5 @@
 import type { Size } from "../core/geometry.ts";
+import type { BandMemory } from "./band-memory.ts";
 import { blockMeans, type Plane } from "./block-means.ts";
 
 /** A screen reduced to the mean brightness of small square cells. All comparisons work on these. */
@@ -17,8 +18,8 @@ export interface LumaGrid {
 /** 8 px on a 2400 px screen: a digit spans about 3x4 cells, and a text cursor 1x7. */
 const cellsOnLongSide = 300;
 
-export function gridFromLuma(plane: Plane, size: Size): LumaGrid {
-  return reduce(plane, size, "video");
+export function gridFromLuma(plane: Plane, size: Size, memory?: BandMemory): LumaGrid {
+  return reduce(plane, size, "video", memory);
 }
 
 export function gridFromRgba(rgba: Uint8Array | Uint8ClampedArray, size: Size): LumaGrid {
@@ -32,13 +33,18 @@ export function comparable(a: LumaGrid, b: LumaGrid): boolean {
   return a.origin === b.origin && a.columns === b.columns && a.rows === b.rows;
 }
 
-function reduce(plane: Plane, size: Size, origin: LumaGrid["origin"]): LumaGrid {
+function reduce(plane: Plane, size: Size, origin: LumaGrid["origin"], memory?: BandMemory): LumaGrid {
   const cellSide = Math.max(1, Math.max(size.width, size.height) / cellsOnLongSide);
   const columns = Math.max(1, Math.round(size.width / cellSide));
   const rows = Math.max(1, Math.round(size.height / cellSide));
   if (size.width < columns * 2 || size.height < rows * 2)
-    return { columns, rows, cells: blockMeans(plane, size, columns, rows), origin };
-  return { columns, rows, ...intoCells(blockMeans(plane, size, columns * 2, rows * 2), columns), origin };
+    return { columns, rows, cells: blockMeans(plane, size, columns, rows, memory), origin };
+  return {
+    columns,
+    rows,
+    ...intoCells(blockMeans(plane, size, columns * 2, rows * 2, memory), columns),
+    origin,
+  };
 }
 
 /** Gathers each two by two of the fine means. */

@@ -1,4 +1,5 @@
 import type { Size } from "../core/geometry.ts";
+import { BandMemory } from "./band-memory.ts";
 import { gridFromLuma, gridFromRgba, type LumaGrid } from "./luma-grid.ts";
 import { context2d } from "./model-image.ts";
 
@@ -6,6 +7,7 @@ const formatsWithLumaPlane = new Set<string | null>(["I420", "I420A", "I422", "I
 
 /** Turns decoded pictures into grids, reusing its buffers. One call at a time. */
 export class PixelReader {
+  readonly #memory = new BandMemory();
   #buffer = new Uint8Array();
   #context: OffscreenCanvasRenderingContext2D | undefined;
 
@@ -18,7 +20,11 @@ export class PixelReader {
     if (this.#buffer.length < length) this.#buffer = new Uint8Array(length);
     const [luma] = await frame.copyTo(this.#buffer);
     if (!luma) return this.fromImage(frame, { width, height });
-    return gridFromLuma({ data: this.#buffer, offset: luma.offset, stride: luma.stride }, visibleRect);
+    return gridFromLuma(
+      { data: this.#buffer, offset: luma.offset, stride: luma.stride },
+      visibleRect,
+      this.#memory,
+    );
   }
 
   fromImage(image: CanvasImageSource, size: Size): LumaGrid {

@@ -3,15 +3,15 @@ import type { Size } from "../../../src/core/geometry.ts";
 import { changedRegions } from "../../../src/vision/difference.ts";
 import { PixelReader } from "../../../src/vision/read-pixels.ts";
 
-export type Timings = Record<"pixelmatch" | "video" | "fullSize", number[]>;
+export type Timings = Record<"pixelmatch" | "video" | "fullSize" | "scrolled", number[]>;
 
 const screen = { width: 1080, height: 2400 };
 /** What scrcpy is asked to send of that screen. */
 const video = { width: 720, height: 1600 };
 const [warmUps, rounds] = [30, 60];
 
-/** A list, in which one 14 sp digit differs between the two pictures. */
-function draw(size: Size, digit: string): OffscreenCanvasRenderingContext2D {
+/** A list, with one 14 sp digit that can differ. */
+function draw(size: Size, digit: string, scrolledDp = 0): OffscreenCanvasRenderingContext2D {
   const context = new OffscreenCanvas(size.width, size.height).getContext("2d");
   if (!context) throw new Error("The browser gave no 2D canvas.");
   context.scale(size.width / 411, size.width / 411);
@@ -23,13 +23,13 @@ function draw(size: Size, digit: string): OffscreenCanvasRenderingContext2D {
     context.fillText(
       `Conversation ${row + 1}, with ${row === 6 ? digit : 2} unread messages`,
       24,
-      90 + row * 56,
+      90 + row * 56 - scrolledDp,
     );
   return context;
 }
 
 /** The two pictures as frames that have been through H.264, as a phone's have. */
-async function decodedPair(size: Size): Promise<VideoFrame[]> {
+async function decodedPair(size: Size, scrolledDp = 0): Promise<VideoFrame[]> {
   const frames: VideoFrame[] = [];
   const codec = "avc1.42E033";
   const error = (cause: DOMException): void => console.error(cause);
@@ -38,7 +38,7 @@ async function decodedPair(size: Size): Promise<VideoFrame[]> {
   const encoder = new VideoEncoder({ output: (chunk) => decoder.decode(chunk), error });
   encoder.configure({ codec, ...size, bitrate: 8e6, framerate: 30, avc: { format: "annexb" } });
   for (const [index, digit] of ["3", "4"].entries()) {
-    const frame = new VideoFrame(draw(size, digit).canvas, { timestamp: index * 33_333 });
+    const frame = new VideoFrame(draw(size, digit, index * scrolledDp).canvas, { timestamp: index * 33_333 });
     encoder.encode(frame);
     frame.close();
   }
@@ -49,33 +49,45 @@ async function decodedPair(size: Size): Promise<VideoFrame[]> {
   return frames;
 }
 
-/** From a decoded frame to the verdict against the frame before, whose grid is at hand. */
-async function ourVerdict([before, after]: VideoFrame[]): Promise<() => Promise<boolean>> {
-  if (!before || !after) throw new Error("The codec lost a frame.");
+/** From a decoded frame to the count of regions that differ from the one before. The two frames take turns. */
+async function ourVerdict([first, second]: VideoFrame[]): Promise<() => Promise<number>> {
+  if (!first || !second) throw new Error("The codec lost a frame.");
   const pixels = new PixelReader();
-  const earlier = await pixels.fromVideo(before);
-  return async () => changedRegions(earlier, await pixels.fromVideo(after)).length === 1;
+  let [shown, next] = [first, second];
+  let grid = await pixels.fromVideo(shown);
+  return async () => {
+    const earlier = grid;
+    [shown, next] = [next, shown];
+    grid = await pixels.fromVideo(shown);
+    return changedRegions(earlier, grid).length;
+  };
 }
 
 async function timeDifferences(): Promise<Timings> {
   const pixelsOf = (digit: string): Uint8ClampedArray =>
     draw(screen, digit).getImageData(0, 0, screen.width, screen.height).data;
   const [before, after] = [pixelsOf("3"), pixelsOf("4")];
-  const [scaled, whole] = [await decodedPair(video), await decodedPair(screen)];
+  const pairs = [await decodedPair(video), await decodedPair(screen), await decodedPair(video, 20)] as const;
+  const [scaled, whole, scrolled] = [
+    await ourVerdict(pairs[0]),
+    await ourVerdict(pairs[1]),
+    await ourVerdict(pairs[2]),
+  ];
   const verdicts: Record<keyof Timings, () => boolean | Promise<boolean>> = {
     pixelmatch: () => pixelmatch(before, after, undefined, screen.width, screen.height) > 0,
-    video: await ourVerdict(scaled),
-    fullSize: await ourVerdict(whole),
+    video: async () => (await scaled()) === 1,
+    fullSize: async () => (await whole()) === 1,
+    scrolled: async () => (await scrolled()) > 1,
   };
-  const timings: Timings = { pixelmatch: [], video: [], fullSize: [] };
+  const timings: Timings = { pixelmatch: [], video: [], fullSize: [], scrolled: [] };
   for (let round = -warmUps; round < rounds; round++) {
     for (const name of Object.keys(verdicts) as (keyof Timings)[]) {
       const startedAt = performance.now();
-      if (!(await verdicts[name]())) throw new Error(`${name} did not find the one change.`);
+      if (!(await verdicts[name]())) throw new Error(`${name} did not find what changed.`);
       if (round >= 0) timings[name].push(performance.now() - startedAt);
     }
   }
-  for (const frame of [...scaled, ...whole]) frame.close();
+  for (const frame of pairs.flat()) frame.close();
   return timings;
 }
 
