@@ -63,7 +63,7 @@ async function sendAndVerify(move: Move, before: Sight, context: DispatchContext
 
   const early = headStart.results();
   const [seen, crash] = await Promise.all([
-    observer.see(phone, settling.settled, early.answers),
+    observer.see(phone, settling.settled, early.answers, early.image),
     early.crash,
   ]);
   const after = move.listsElements ? await withElements(seen, signal) : seen;

@@ -22,6 +22,11 @@ async function tapping(pages: [atMs: number, seed: number][], { repeats = true, 
     await clock.sleep(queryMs, signal);
     return asAsked;
   };
+  const encodedAfterMs: number[] = [];
+  phone.screen.encodeLatest = () => {
+    encodedAfterMs.push(clock.now() - tappedAt!);
+    return Promise.resolve({ width: 1, height: 1, blob: new Blob(), dataUrl: `at ${encodedAfterMs.at(-1)}` });
+  };
   hooks.onInput = () => {
     tappedAt = clock.now();
     const [lastAtMs, lastSeed] = pages.at(-1)!;
@@ -36,13 +41,29 @@ async function tapping(pages: [atMs: number, seed: number][], { repeats = true, 
     const acting = session.act({ observationId, action: { action: "tap", x: 130, y: 160 } });
     return after(acting.then((result) => ({ ...result, tookMs: clock.now() - tappedAt! })));
   };
-  return { ...parts, phone, act, askedAfterMs };
+  return { ...parts, phone, act, askedAfterMs, encodedAfterMs };
 }
 
 test("the phone's state is asked for inside the quiet window, and costs no time", async () => {
   const { act, askedAfterMs } = await tapping([[300, 1]]);
   expect(await act()).toMatchObject({ tookMs: 300 + 150, sight: { facts: { activity: "Page1" } } });
   expect(askedAfterMs).toEqual([350]);
+});
+
+test("so is the picture encoded, and its repeat is not encoded again", async () => {
+  const { act, encodedAfterMs } = await tapping([[300, 1]]);
+  expect((await act()).sight.image.dataUrl).toBe("at 360");
+  expect(encodedAfterMs).toEqual([360]);
+});
+
+test("a repeat that differs, though too little to be a change, is the picture", async () => {
+  const { act, hooks, show } = await tapping([[300, 1]], { repeats: false });
+  const showPages = hooks.onInput;
+  hooks.onInput = (...input) => {
+    showPages(...input);
+    setTimeout(() => show(page(1).box([300, 500, 305, 505], 230)), 400);
+  };
+  expect(await act()).toMatchObject({ tookMs: 450, sight: { image: { dataUrl: "at 400" } } });
 });
 
 test("frames that arrive late do not make a transition look like a pause", async () => {
@@ -52,12 +73,12 @@ test("frames that arrive late do not make a transition look like a pause", async
   expect(askedAfterMs).toEqual([300 + 30 + 50]);
 });
 
-test("an answer from before the last change is not used", async () => {
+test("an answer or a picture from before the last change is not used", async () => {
   const { act, askedAfterMs } = await tapping([
     [300, 1],
     [440, 2],
   ]);
-  expect((await act()).sight.facts.activity).toBe("Page2");
+  expect((await act()).sight).toMatchObject({ facts: { activity: "Page2" }, image: { dataUrl: "at 500" } });
   expect(askedAfterMs).toEqual([350, 490]);
 });
 

@@ -1,7 +1,9 @@
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Crash, Phone } from "../phone/phone.ts";
-import type { ImageQuality } from "../vision/model-image.ts";
+import { isSamePicture } from "../vision/difference.ts";
+import type { LumaGrid } from "../vision/luma-grid.ts";
+import type { ImageQuality, ModelImage } from "../vision/model-image.ts";
 import type { QuietWork } from "./screen-watch.ts";
 import { askAbout, type Answers } from "./sight.ts";
 
@@ -9,6 +11,15 @@ import { askAbout, type Answers } from "./sight.ts";
 const maxEarlyRounds = 4;
 /** Older answers are asked for again: a screen that turns off sends no frame to say so. */
 const maxAgeMs = 250;
+/** Encoding holds up the worker, so the questions get this long to leave first. */
+const askingMs = 10;
+
+interface Round {
+  askedAt: number;
+  answers: Promise<Answers>;
+  obsolete: AbortController;
+  picture?: { grid: LumaGrid; image: Promise<ModelImage> };
+}
 
 /** Gathers what follows an action while the last of its quiet window runs, so that little is left to wait for. */
 export class HeadStart implements QuietWork {
@@ -16,7 +27,7 @@ export class HeadStart implements QuietWork {
   readonly #quality: ImageQuality;
   readonly #clock: Clock;
   readonly #signal: AbortSignal;
-  #round: { askedAt: number; answers: Promise<Answers>; obsolete: AbortController } | undefined;
+  #round: Round | undefined;
   /** A crash is reported only once, so one that a dropped round finds is kept. */
   #crash: Promise<Crash | null> = Promise.resolve(null);
   #rounds = 0;
@@ -29,7 +40,12 @@ export class HeadStart implements QuietWork {
   }
 
   begin(): void {
-    if (!this.#round && this.#rounds < maxEarlyRounds) void this.#ask();
+    if (this.#round || this.#rounds >= maxEarlyRounds) return;
+    const { obsolete } = this.#ask();
+    void quietly(async () => {
+      await this.#clock.sleep(askingMs, AbortSignal.any([this.#signal, obsolete.signal]));
+      this.preparePicture();
+    });
   }
 
   drop(): void {
@@ -37,18 +53,28 @@ export class HeadStart implements QuietWork {
     this.#round = undefined;
   }
 
-  /** The screen keeps the image of its newest frame. */
   preparePicture(): void {
-    void quietly(() => this.#phone.screen.encodeLatest(this.#quality));
+    const round = this.#round;
+    if (round) void quietly(() => this.#pictureOf(round));
   }
 
   /** Call when the screen has settled. All of it was asked for after the last change. */
-  results(): { answers: Promise<Answers>; crash: Promise<Crash | null> } {
+  results(): { answers: Promise<Answers>; image: Promise<ModelImage>; crash: Promise<Crash | null> } {
     if (this.#round && this.#clock.now() - this.#round.askedAt > maxAgeMs) this.drop();
-    return { answers: this.#round?.answers ?? this.#ask(), crash: this.#crash };
+    const round = this.#round ?? this.#ask();
+    return { answers: round.answers, image: this.#pictureOf(round), crash: this.#crash };
   }
 
-  #ask(): Promise<Answers> {
+  /** scrcpy repeats the last frame. That is encoded afresh only if the repeat is sharper. */
+  #pictureOf(round: Round): Promise<ModelImage> {
+    const { screen } = this.#phone;
+    const { grid } = screen.latest;
+    if (!round.picture || !isSamePicture(round.picture.grid, grid))
+      round.picture = { grid, image: screen.encodeLatest(this.#quality) };
+    return round.picture.image;
+  }
+
+  #ask(): Round {
     const obsolete = new AbortController();
     const answers = askAbout(this.#phone, AbortSignal.any([this.#signal, obsolete.signal]));
     // One read at a time: a slow one that ended last would make the same crash new again.
@@ -57,8 +83,7 @@ export class HeadStart implements QuietWork {
     );
     // Nothing awaits a round that is dropped.
     void Promise.allSettled([answers, this.#crash]);
-    this.#round = { askedAt: this.#clock.now(), answers, obsolete };
     this.#rounds++;
-    return answers;
+    return (this.#round = { askedAt: this.#clock.now(), answers, obsolete });
   }
 }

@@ -8,6 +8,7 @@ import type { Phone, PhoneState } from "../phone/phone.ts";
 import { isBlack, looksUnloaded } from "../vision/blank.ts";
 import { changedRegions } from "../vision/difference.ts";
 import type { Frame } from "../vision/frame.ts";
+import type { ModelImage } from "../vision/model-image.ts";
 import { lockFault } from "./guard.ts";
 import { untilStill } from "./screen-watch.ts";
 import { askAbout, type Answers, type Sight } from "./sight.ts";
@@ -39,16 +40,21 @@ export class Observer {
     await phone.screen.refresh(signal);
     const { settleLimitMs } = this.#settings;
     const settled = await untilStill(phone.screen, this.#clock, this.#settings, settleLimitMs, signal);
-    return this.see(phone, settled, askAbout(phone, signal));
+    return this.see(phone, settled, askAbout(phone, signal), phone.screen.encodeLatest(this.#settings));
   }
 
   /** Observes the screen as it is now. The tree dump starts here, and is not waited for. */
-  async see(phone: Phone, settled: boolean, answers: Promise<Answers>): Promise<Sight> {
+  async see(
+    phone: Phone,
+    settled: boolean,
+    answers: Promise<Answers>,
+    encoded: Promise<ModelImage>,
+  ): Promise<Sight> {
     const frame = phone.screen.latest;
     const ambient = phone.screen.motion.areas(this.#clock.now());
     const touchedByPerson = this.#touched;
     this.#touched = false;
-    const [image, { state, date }] = await Promise.all([phone.screen.encodeLatest(this.#settings), answers]);
+    const [image, { state, date }] = await Promise.all([encoded, answers]);
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {
       observationId: crypto.randomUUID(),

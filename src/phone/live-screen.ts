@@ -20,7 +20,6 @@ interface Shown {
   picture: Picture;
   frame: Frame;
   source: PictureSource;
-  encoded?: { quality: ImageQuality | undefined; image: Promise<ModelImage> };
 }
 
 /** Firefox 153 can throw when a page's canvas is asked for its context again. */
@@ -65,12 +64,8 @@ export class LiveScreen {
   }
 
   encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
-    const shown = this.#require();
-    if (shown.encoded && shown.encoded.quality === quality) return shown.encoded.image;
-    const image = encodeModelImage(shown.picture, shown.frame.size, quality);
-    shown.encoded = { quality, image };
-    image.catch(() => delete shown.encoded);
-    return image;
+    const { picture, frame } = this.#require();
+    return encodeModelImage(picture, frame.size, quality);
   }
 
   show(picture: Picture, { grid, ...shown }: Frame, source: PictureSource): void {

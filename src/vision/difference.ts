@@ -14,6 +14,8 @@ const inkLevel = 56;
 /** Codec noise goes both ways; a fade moves a good share of the screen one way. */
 const driftLevel = 3;
 const driftShare = 0.1;
+/** Ordinary codec noise stays below this. */
+const unseenLevel = 12;
 
 /** The rows that the status bar covers. Its clock and icons change by themselves. */
 export function statusBarRows({ columns, rows }: LumaGrid): number {
@@ -60,6 +62,12 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
     if (watched[cell] && Math.abs(shift(cell)) >= driftLevel) balance += Math.sign(shift(cell));
   }
   return Math.abs(balance) > watched.length * driftShare;
+}
+
+/** Whether one picture can stand for the other. A change that does not count, or a sharper frame, rules that out. */
+export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
+  const [these, those] = [a.quarters ?? a.cells, b.quarters ?? b.cells];
+  return comparable(a, b) && these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= unseenLevel);
 }
 
 /** A toggle stays inside one control, and a ripple is faint. A page changes much, over a good part of the height. */
