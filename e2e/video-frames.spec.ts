@@ -11,7 +11,13 @@ test("no VideoFrame is left open by steps, a rotation, a dying server or an unpl
     const frames: VideoFrame[] = [];
     self.VideoDecoder = class extends VideoDecoder {
       constructor({ output, error }: VideoDecoderInit) {
-        super({ error, output: (frame) => void (frames.push(frame) && output(frame)) });
+        super({
+          error,
+          output(frame) {
+            frames.push(frame);
+            output(frame);
+          },
+        });
       }
     };
     return frames;
