@@ -15,10 +15,8 @@ export async function measureEarlySettles(stage: Stage): Promise<Record<string, 
   const { control, pointOf, deviceId } = await stage.connect(hastyPhone);
   await control.open("com.example.lab");
   const session = await stage.script.openSession(deviceId, limits);
-  const tap = async (label: string): Promise<unknown> =>
-    session.act({ action: "tap", ...(await pointOf(label)) });
   let caughtByGuard = 0;
-  const followUp = async (action: Action): Promise<void> => {
+  const followUp = async (action: Action): Promise<boolean> => {
     const { sessionId, observation } = session;
     const result = await stage.script.send("act", {
       sessionId,
@@ -29,6 +27,11 @@ export async function measureEarlySettles(stage: Stage): Promise<Record<string, 
     else if (result.error.code === "screen_changed") caughtByGuard++;
     else throw new Error(result.error.message);
     if (!result.ok) await session.observe();
+    return result.ok;
+  };
+  const tap = async (label: string): Promise<void> => {
+    const action = { action: "tap", ...(await pointOf(label)) } as const;
+    if (!(await followUp(action))) await session.act(action);
   };
   const visit = async (row: string): Promise<void> => {
     await tap(row);
