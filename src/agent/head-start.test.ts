@@ -66,6 +66,12 @@ test("a repeat that differs, though too little to be a change, is the picture", 
   expect(await act()).toMatchObject({ tookMs: 450, sight: { image: { dataUrl: "at 400" } } });
 });
 
+test("an early picture that fails is made again", async () => {
+  const { act, phone } = await tapping([[300, 1]]);
+  vi.spyOn(phone.screen, "encodeLatest").mockRejectedValueOnce(new Error("No canvas"));
+  expect((await act()).sight.image.dataUrl).toBe("at 400");
+});
+
 test("frames that arrive late do not make a transition look like a pause", async () => {
   const transition = Array.from({ length: 10 }, (_, at) => [3 + at * 33, 1 + (at % 2)] as [number, number]);
   const { act, askedAfterMs } = await tapping(transition, { lagMs: 30 });

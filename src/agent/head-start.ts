@@ -65,13 +65,15 @@ export class HeadStart implements QuietWork {
     return { answers: round.answers, image: this.#pictureOf(round), crash: this.#crash };
   }
 
-  /** scrcpy repeats the last frame. That is encoded afresh only if the repeat is sharper. */
+  /** scrcpy repeats the last frame. That is encoded afresh only if the repeat is much sharper. */
   #pictureOf(round: Round): Promise<ModelImage> {
     const { screen } = this.#phone;
     const { grid } = screen.latest;
-    if (!round.picture || !isSamePicture(round.picture.grid, grid))
-      round.picture = { grid, image: screen.encodeLatest(this.#quality) };
-    return round.picture.image;
+    if (round.picture && isSamePicture(round.picture.grid, grid)) return round.picture.image;
+    const image = screen.encodeLatest(this.#quality);
+    round.picture = { grid, image };
+    image.catch(() => delete round.picture);
+    return image;
   }
 
   #ask(): Round {

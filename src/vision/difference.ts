@@ -64,7 +64,7 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
   return Math.abs(balance) > watched.length * driftShare;
 }
 
-/** Whether one picture can stand for the other. A change that does not count, or a sharper frame, rules that out. */
+/** Whether one picture can stand for the other. A change that does not count, or a much sharper frame, rules it out. */
 export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
   const [these, those] = [a.quarters ?? a.cells, b.quarters ?? b.cells];
   return comparable(a, b) && these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= unseenLevel);
