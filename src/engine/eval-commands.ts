@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { maxSeed } from "../core/eval.ts";
+import { loaded } from "../core/loaded.ts";
 import { endpointFields } from "../core/profile.ts";
 import { phrase, wholeNumber } from "../core/schema.ts";
 import { command, personOnly, type CommandContext } from "./command.ts";
@@ -18,13 +19,16 @@ const { locator: _locator, ...ownEndpoint } = endpointFields;
 let runs: EvalRuns | undefined;
 
 async function loadRuns({ store, models }: CommandContext): Promise<EvalRuns> {
-  const [{ EvalRuns }, suite] = await Promise.all([import("./eval-runs.ts"), import("../eval/suite.ts")]);
+  const [{ EvalRuns }, suite] = await Promise.all([
+    loaded(import("./eval-runs.ts")),
+    loaded(import("../eval/suite.ts")),
+  ]);
   return (runs ??= new EvalRuns(store, models, suite));
 }
 
 export const evalCommands = {
   eval_tasks: command("Lists the tasks of the suite that scores a model.", nothing, async () => {
-    const { definitions } = await import("../eval/suite.ts");
+    const { definitions } = await loaded(import("../eval/suite.ts"));
     return Object.entries(definitions).map(([id, { kind }]) => ({ id, kind }));
   }),
 

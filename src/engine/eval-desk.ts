@@ -2,6 +2,7 @@ import { wrap, type Remote } from "comlink";
 import { quietly } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
+import { loaded } from "../core/loaded.ts";
 import type { Scene, Stage } from "../demo/stage.ts";
 import type { StageRequest } from "../demo/usb/messages.ts";
 import { LinkBook } from "../links/book.ts";
@@ -62,7 +63,7 @@ export class EvalDesk {
 
   /** Starts a demo phone for this work alone. */
   async withPhone<Value>(scene: Scene, work: (phone: SuitePhone) => Promise<Value>): Promise<Value> {
-    const { createUsbBus } = await import("../demo/usb-bus.ts");
+    const { createUsbBus } = await loaded(import("../demo/usb-bus.ts"));
     // Phones are locked by identity across tabs, and another tab may be running the suite too.
     const worker = startDemoWorker(`SUITE${crypto.randomUUID().slice(0, 8).toUpperCase()}`);
     const { port1, port2 } = new MessageChannel();

@@ -5,6 +5,7 @@ import type { BridgeInfo, DeviceInfo, RememberedBridge, ServerDevice } from "../
 import type { Emitter } from "../core/emitter.ts";
 import { toFault, type Fault } from "../core/errors.ts";
 import { fault } from "../core/faults.ts";
+import { loaded } from "../core/loaded.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { BackOff } from "./back-off.ts";
 import { bridgeRoute } from "./bridge-routes.ts";
@@ -141,7 +142,7 @@ export class KeptBridge {
   }
 
   async #listAfresh(): Promise<ServerDevice[]> {
-    const { listDevices } = await import("../phone/adb-server/requests.ts");
+    const { listDevices } = await loaded(import("../phone/adb-server/requests.ts"));
     const devices = await listDevices(this.remembered.url, this.#stopping.signal);
     if (this.#listed) this.#show(devices);
     return devices;
@@ -163,7 +164,7 @@ export class KeptBridge {
     while (!signal.aborted) {
       let failure: Fault = fault("bridge.noTarget", { url: this.remembered.url });
       try {
-        const { followDevices } = await import("../phone/adb-server/requests.ts");
+        const { followDevices } = await loaded(import("../phone/adb-server/requests.ts"));
         for await (const devices of followDevices(this.remembered.url, signal)) {
           this.#rewatches.reset();
           this.#show(devices);
