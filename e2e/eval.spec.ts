@@ -13,6 +13,8 @@ const boast = { action: "finish", outcome: "completed", summary: "Done." };
 
 test("a profile's button scores the model through hand-overs and approvals, and a fault or Stop ends it", async ({
   page,
+  browser,
+  appUrl,
   model,
 }) => {
   await button(page, "Try the demo phone").click();
@@ -68,6 +70,19 @@ test("a profile's button scores the model through hand-overs and approvals, and 
   await expect(page.getByRole("main")).toContainText("No sessions");
   await page.getByLabel("Kind").selectOption("Task of the suite");
   await expect(page.getByRole("main").getByText(tasks[1]!.prompt)).toBeVisible();
+
+  // A backup with the suite's sessions opens elsewhere, and keeps them apart.
+  const suiteHistory = page.url();
+  await page.goto(`${appUrl}#/settings/data`);
+  const [backup] = await Promise.all([page.waitForEvent("download"), button(page, "Back up").click()]);
+  const clean = await (await browser.newContext()).newPage();
+  await clean.goto(page.url());
+  await clean.getByLabel("Backup file").setInputFiles(await backup.path());
+  await button(clean, "Restore").click();
+  await expect(clean.getByRole("dialog")).toBeHidden();
+  await clean.goto(suiteHistory);
+  await expect(clean.getByRole("main").getByRole("link", { name: "Task suite phone" })).toHaveCount(3);
+  await clean.context().close();
 });
 
 test("the suite stays awake after the tab was hidden, and a task that a reload cut offers no Resume", async ({
