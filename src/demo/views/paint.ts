@@ -11,7 +11,8 @@ export interface PaintState {
   frame: Frame;
   theme: Theme;
   focused: TextField | undefined;
-  cursorBlinks: boolean;
+  /** Left out where nothing has the focus. */
+  cursorBlinks?: boolean;
 }
 
 /** The ink that spreads under a finger. */
