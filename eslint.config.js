@@ -73,6 +73,15 @@ const waysOut = {
   importScripts: [],
 };
 
+const computedImport = {
+  selector: "ImportExpression:not([source.value=/^[.@a-z][^:]*$/])",
+  message: "Import only a module that the build can see.",
+};
+const bareImport = {
+  selector: "ImportExpression:not(CallExpression[callee.name='loaded'] ImportExpression)",
+  message: "Wrap it in loaded(), so that a missing file gives a clear error.",
+};
+
 /** @returns {import("eslint").Linter.RulesRecord} */
 function closeWaysOut(except = "") {
   const names = Object.keys(waysOut).filter((name) => name !== except);
@@ -86,13 +95,7 @@ function closeWaysOut(except = "") {
       ),
       { property: "sendBeacon", message },
     ],
-    "no-restricted-syntax": [
-      "error",
-      {
-        selector: "ImportExpression:not([source.value=/^[.@a-z][^:]*$/])",
-        message: "Import only a module that the build can see.",
-      },
-    ],
+    "no-restricted-syntax": ["error", computedImport],
     "no-eval": "error",
   };
 }
@@ -132,6 +135,11 @@ export default defineConfig(
   },
   importRules,
   networkRules,
+  {
+    files: ["src/**/*.ts"],
+    ignores: [...tests, "src/ui/**"],
+    rules: { "no-restricted-syntax": ["error", computedImport, bareImport] },
+  },
   {
     // Tests carry no annotations, so the rules that depend on them do not apply.
     files: tests,

@@ -1,4 +1,5 @@
 import { quietly } from "../core/abort.ts";
+import { loaded } from "../core/loaded.ts";
 import { systemClock } from "../core/clock.ts";
 import type { BasicContext } from "./command.ts";
 
@@ -10,7 +11,7 @@ export function keepPruning({ store, sessions }: Pick<BasicContext, "store" | "s
     void quietly(async () => {
       const { retentionDays } = await store.settings();
       if (retentionDays === 0 || (await store.sessions(daysAgo(retentionDays))).length === 0) return;
-      await (await import("./stale-sessions.ts")).prune(retentionDays, sessions);
+      await (await loaded(import("./stale-sessions.ts"))).prune(retentionDays, sessions);
     });
   prune();
   setInterval(prune, dayMs);
