@@ -14,8 +14,6 @@ const inkLevel = 56;
 /** Codec noise goes both ways; a fade moves a good share of the screen one way. */
 const driftLevel = 3;
 const driftShare = 0.1;
-/** Ordinary codec noise stays below this. */
-const unseenLevel = 12;
 
 /** The rows that the status bar covers. Its clock and icons change by themselves. */
 export function statusBarRows({ columns, rows }: LumaGrid): number {
@@ -67,7 +65,9 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
 /** Whether one picture can stand for the other. A change that does not count, or a much sharper frame, rules it out. */
 export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
   const [these, those] = [a.quarters ?? a.cells, b.quarters ?? b.cells];
-  return comparable(a, b) && these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= unseenLevel);
+  // The default, since a person who tolerates more noise has not asked for older pictures.
+  const { noiseLevel } = defaultSettings;
+  return comparable(a, b) && these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= noiseLevel);
 }
 
 /** A toggle stays inside one control, and a ripple is faint. A page changes much, over a good part of the height. */
