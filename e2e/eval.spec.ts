@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
@@ -6,10 +7,17 @@ import { drawTasks } from "../src/eval/suite.ts";
 import { readOptions } from "./eval/options.ts";
 import { audit } from "./support/accessibility.ts";
 import { button, expect, test } from "./support/fixtures.ts";
-import { ModelReply, RawReply, startStandInModel } from "./support/stand-in-model.ts";
+import { ModelReply, RawReply, startStandInModel, type StandInModel } from "./support/stand-in-model.ts";
 import { followSolutions } from "./support/suite-solver.ts";
 
 const boast = { action: "finish", outcome: "completed", summary: "Done." };
+
+async function openScoring(page: Page, model: StandInModel) {
+  await button(page, "Try the demo phone").click();
+  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
+  await page.getByLabel("Model name").fill("stand-in");
+  await button(page, "Score this model").click();
+}
 
 test("a profile's button scores the model through hand-overs and approvals, and a fault or Stop ends it", async ({
   page,
@@ -17,10 +25,7 @@ test("a profile's button scores the model through hand-overs and approvals, and 
   appUrl,
   model,
 }) => {
-  await button(page, "Try the demo phone").click();
-  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
-  await page.getByLabel("Model name").fill("stand-in");
-  await button(page, "Score this model").click();
+  await openScoring(page, model);
   const dialog = page.getByRole("dialog", { name: "Score this model" });
   const row = (name: string) => dialog.getByRole("row", { name });
   await dialog.getByLabel("Tasks").selectOption("Hand-overs");
@@ -89,10 +94,7 @@ test("the suite stays awake after the tab was hidden, and a task that a reload c
   page,
   model,
 }) => {
-  await button(page, "Try the demo phone").click();
-  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
-  await page.getByLabel("Model name").fill("stand-in");
-  await button(page, "Score this model").click();
+  await openScoring(page, model);
   model.answerWith(({ aborted }) => aborted.then(() => boast));
   await button(page, "Run the tasks").click();
   await expect.poll(() => model.requests.length).toBeGreaterThan(0);

@@ -1,0 +1,24 @@
+import type { Page } from "@playwright/test";
+import { button, expect, sessionStatus } from "./fixtures.ts";
+import { editModelButton } from "./main-job.ts";
+import type { StandInModel } from "./stand-in-model.ts";
+
+/** For tests that are about the form: opens it again whenever it folds. */
+export const keepFormOpen = (page: Page) =>
+  page.addLocatorHandler(editModelButton(page), (edit) => edit.click());
+
+export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+
+export async function fill(page: Page, texts: Record<string, string>) {
+  for (const [label, text] of Object.entries(texts)) await field(page, label).fill(text);
+}
+
+/** Starts a task with the form as it stands, and gives its last request once it has completed. */
+export async function run(page: Page, model: StandInModel) {
+  const task = `Task ${crypto.randomUUID()}`;
+  await fill(page, { Task: task });
+  await button(page, "Start").click();
+  await expect(page.getByRole("heading", { name: task })).toBeVisible();
+  await expect(sessionStatus(page)).toHaveText("Completed");
+  return model.requests.findLast(({ text }) => text.includes(task))!;
+}
