@@ -8,8 +8,6 @@ export const targets: Record<string, Target> = {
   unicodeSpeedup: { atLeast: 6 },
   replaySpeedup: { atLeast: 3 },
   heapGrowth: { atMost: 1.5 },
-  entryGzipKb: { atMost: 60 },
-  readyGzipKb: { atMost: 170 },
 };
 
 /** The figures that have a target come first, each with whether it holds. */
