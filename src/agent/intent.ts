@@ -13,6 +13,10 @@ export interface Replaying {
   control?: Inspection;
   /** The text to type, in place of the action's own. */
   secret?: string;
+  /** The secret was recorded in a password field, and may go nowhere else. */
+  forPassword?: boolean;
+  /** Names a step of a saved flow across its runs. */
+  step?: { flowId: string; key: string };
 }
 
 export interface Intent {

@@ -1,3 +1,4 @@
+import { flowNotes } from "./flow-notes.ts";
 import { linkNotes } from "./link-notes.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
 
@@ -40,16 +41,7 @@ export const notes = {
   "verdict.askedPerson": "Handed over to the person.",
   "verdict.finished": "Ended the task.",
   "verdict.backToFlow": "The model handed back to the flow.",
-  "verdict.visible": "It is on the screen.",
-  "verdict.notVisible": "It is not on the screen.",
-  "verdict.screenshot": "The screenshot is kept with this step.",
-  "verdict.screenshotWithheld": "No screenshot was kept, because a secret may be on the screen.",
-  "verdict.alreadySet": "The switch is already as the recording left it, so it was not touched.",
-  "verdict.passedOver": "This optional step was passed over. {reason}",
-  "verdict.mismatch": "The screen does not fit the flow. {reason}",
-  "flow.enterPassword": "Enter the password.",
-  "summary.flowDone": "Every step of the flow ran.",
-  "summary.flowRepaired": "The flow ran to its end, after the model stood in for {count} of its steps.",
+  ...flowNotes,
   ...linkNotes,
 } as const;
 

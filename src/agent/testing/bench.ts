@@ -62,6 +62,8 @@ export function bench(
     awake: true,
     keyboardShown: true,
     takesText: true,
+    keyboardBounds: null,
+    editor: null,
     errorDialog: null,
   };
   const frameOf = (drawing: Drawing, lagMs = 0) => ({
@@ -123,6 +125,9 @@ export function bench(
     prepareText: () => Promise.resolve(send("text")),
     distrustKeyPresses: () => undefined,
     composingLength: 0,
+    locale: "en-US",
+    retryTree: () => undefined,
+    untilTouchable: () => Promise.resolve(),
     readState: () => Promise.resolve(hooks.onRead()).then(() => ({ ...state })),
     readDate: () => Promise.resolve(null),
     readTree: () =>

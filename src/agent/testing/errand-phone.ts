@@ -75,6 +75,8 @@ export class ErrandPhone {
       awake: true,
       keyboardShown: focused,
       takesText: focused,
+      keyboardBounds: null,
+      editor: null,
       errorDialog: null,
     };
   }
@@ -142,6 +144,9 @@ export class ErrandPhone {
       prepareText: (text) => Promise.resolve((signal) => type(text, signal)),
       distrustKeyPresses: () => undefined,
       composingLength: 0,
+      locale: "en-US",
+      retryTree: () => undefined,
+      untilTouchable: () => Promise.resolve(),
       readState: async (signal) => {
         this.onEvent.emit("state");
         await delay(30, 120, signal);

@@ -3,7 +3,7 @@ import type { Fault } from "../../core/errors.ts";
 import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/flow-records.ts";
 import type { RunnableFlow } from "../program.ts";
-import { recordingsOf } from "../recordings.ts";
+import { keyOf, recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
 import type { Performer } from "./performer.ts";
@@ -73,6 +73,7 @@ export function replaying({ step, flow, cursor }: Turn, more: Partial<FlowPlace>
       ...more,
       label: more.prepares ? (more.label ?? null) : label,
     },
+    ...(flow.flowId !== null && { step: { flowId: flow.flowId, key: keyOf(step) } }),
   };
 }
 

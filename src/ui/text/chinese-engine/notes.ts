@@ -1,5 +1,6 @@
 import type { notes } from "../../../core/notes.ts";
 import { translationOf } from "../translation.ts";
+import flowNotes from "./flow-notes.ts";
 import linkNotes from "./link-notes.ts";
 
 export default translationOf<typeof notes>()({
@@ -36,15 +37,6 @@ export default translationOf<typeof notes>()({
   "verdict.askedPerson": "已交给你接管。",
   "verdict.finished": "已结束任务。",
   "verdict.backToFlow": "模型已交回给流程。",
-  "verdict.visible": "已在屏幕上看到。",
-  "verdict.notVisible": "不在屏幕上。",
-  "verdict.screenshot": "截图已随这一步保存。",
-  "verdict.screenshotWithheld": "屏幕上可能有机密，因此没有保存截图。",
-  "verdict.alreadySet": "开关已是录制时的最终状态，因此没有改动。",
-  "verdict.passedOver": "已跳过这个可选步骤。{reason}",
-  "verdict.mismatch": "画面与流程不匹配。{reason}",
-  "flow.enterPassword": "请输入密码。",
-  "summary.flowDone": "流程的所有步骤均已执行。",
-  "summary.flowRepaired": "流程已运行完毕，其中 {count} 步由模型代为完成。",
+  ...flowNotes,
   ...linkNotes,
 });
