@@ -4,3 +4,6 @@ export { classifyWords } from "./declared.ts";
 export { controlForKey } from "./key.ts";
 export { controlAt } from "./touch.ts";
 export { classifyUrl } from "./url.ts";
+export { isUnderstood } from "./coverage.ts";
+export { isOneTimeCodeField, isSearchField } from "./fields.ts";
+export { outgoingOn, type Outgoing } from "./outgoing.ts";

@@ -21,6 +21,8 @@ export interface Control {
   label: string;
   bounds: Bounds;
   classes: EffectClass[];
+  /** Every line that its classes were read from. Empty for a field, and for an icon that its id names. */
+  words: string[];
 }
 
 const maxLabelLength = 120;
@@ -30,7 +32,8 @@ const maxControlLines = 12;
 /** Null when it has no words and no telling id. `point` is null when no finger is involved. */
 export function readControl(view: View, point: Point | null): Control | null {
   const { bounds, editable, hint, description } = view.node;
-  if (editable) return { label: shorten(hint || description, maxLabelLength), bounds, classes: [] };
+  if (editable)
+    return { label: shorten(hint || description, maxLabelLength), bounds, classes: [], words: [] };
 
   const isTouched = ({ node }: View): boolean => point !== null && contains(node.bounds, point);
   const parts = partsOf(view).filter((part) => !isSurface(part));
@@ -54,17 +57,22 @@ export function readControl(view: View, point: Point | null): Control | null {
     ? []
     : classesOf(view, lines, ids);
   const telling = lines.find(({ text }) => classes.length > 0 && classesOfLabel(text).length > 0) ?? first;
-  return { label: shorten(telling.text, maxLabelLength), bounds, classes };
+  return {
+    label: shorten(telling.text, maxLabelLength),
+    bounds,
+    classes,
+    words: lines.map(({ text }) => text),
+  };
 }
 
 function readIcon(view: View, ids: string[][]): Control | null {
   const { bounds } = view.node;
   for (const words of ids) {
     const classes = union(classesOfId(words, false), confirms(words) ? classesConfirmedBy(view) : []);
-    if (classes.length > 0) return { label: words.join(" "), bounds, classes };
+    if (classes.length > 0) return { label: words.join(" "), bounds, classes, words: [] };
   }
   const [own = []] = ids;
-  return isNavigationId(own) ? { label: own.join(" "), bounds, classes: [] } : null;
+  return isNavigationId(own) ? { label: own.join(" "), bounds, classes: [], words: [] } : null;
 }
 
 function classesOf(view: View, lines: Line[], ids: string[][]): EffectClass[] {

@@ -20,7 +20,7 @@ describe("what takes the touch", () => {
       { ...clickable, bounds: "[0,0][300,700]" },
       node({ "content-desc": "Send", ...elsewhere }),
     );
-    expect(at(parent)).toEqual({ label: "Send", bounds: [0, 0, 300, 700], classes: ["send"] });
+    expect(at(parent)).toMatchObject({ label: "Send", bounds: [0, 0, 300, 700], classes: ["send"] });
   });
 
   test("a button in a row keeps its class to itself", () => {
@@ -145,7 +145,9 @@ describe("controlForKey", () => {
   });
 
   test("a composer gives its nearest send control, whatever was typed", () => {
-    expect(forKey(button("Share", elsewhere), field({ text: "search" }), button("Send", beside))).toEqual({
+    expect(
+      forKey(button("Share", elsewhere), field({ text: "search" }), button("Send", beside)),
+    ).toMatchObject({
       label: "Send",
       bounds: [100, 0, 200, 100],
       classes: ["send"],

@@ -39,7 +39,7 @@ function readField(field: View): Control | null {
   if (submit && !(isSearch && isSearchButton(submit.control))) return submit.control;
   if (isSearch) return own;
   // Many composers show their send button only once they hold text.
-  if (isComposer) return { label: own?.label ?? "", bounds, classes: ["send"] };
+  if (isComposer) return { label: own?.label ?? "", bounds, classes: ["send"], words: [] };
   // The unlabelled icon next to it may be a send button.
   return beside.some(({ control }) => control === null) ? null : own;
 }
