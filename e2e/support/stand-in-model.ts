@@ -22,6 +22,8 @@ export class ModelReply {
   }
 }
 
+type Answer = (request: StandInRequest) => Reply | Promise<Reply>;
+
 export type StandInModel = Awaited<ReturnType<typeof startStandInModel>>;
 
 interface StandInOptions {
@@ -43,8 +45,9 @@ const protocolAt: Record<string, ProtocolName> = {
 export async function startStandInModel(options: StandInOptions = {}) {
   const { cors = true, models = ["stand-in"] } = options;
   const requests: StandInRequest[] = [];
-  let answer: (request: StandInRequest) => Reply | Promise<Reply> = () =>
-    refusal(400, "The stand-in was given no answer");
+  const secondLooks: StandInRequest[] = [];
+  let answer: Answer = () => refusal(400, "The stand-in was given no answer");
+  let answerSecondLook: Answer = () => "unsure";
 
   async function route(incoming: IncomingMessage, response: ServerResponse) {
     const { method, url = "", headers } = incoming;
@@ -60,6 +63,10 @@ export async function startStandInModel(options: StandInOptions = {}) {
     if (complaint) return complaint;
     const request = await readRequest(protocol, incoming, response);
     if (protocol === "anthropic" && !request.body.max_tokens) return refusal(400, "max_tokens is required");
+    if (request.system.startsWith("You check one gesture")) {
+      secondLooks.push(request);
+      return wrap(await answerSecondLook(request), request);
+    }
     requests.push(request);
     return wrap(await answer(request), request);
   }
@@ -80,8 +87,14 @@ export async function startStandInModel(options: StandInOptions = {}) {
   return {
     baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
-    answerWith(next: typeof answer) {
+    answerWith(next: Answer) {
       answer = next;
+    },
+    /** The questions about an unknown control. They are not among `requests`, and `answerWith` never sees them. */
+    secondLooks,
+    /** For example `() => "harmless"`, `() => "pay"` or `() => RawReply.json({}, 500)`. Until then it says "unsure". */
+    onSecondLook(next: Answer) {
+      answerSecondLook = next;
     },
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));

@@ -46,6 +46,25 @@ export class Budget {
       throw fault("session.timeLimit", { seconds: Math.round(timeLimitMs / 1000) });
   }
 
+  /**
+   * A signal for work that must not outlast the task, such as a request to a model or a second look. It aborts with
+   * `session.timeLimit` once the time is up, and with `signal`. Abort `signal` when the work is over, to end the timer.
+   */
+  timeUp(signal: AbortSignal): AbortSignal {
+    const limit = new AbortController();
+    this.#watchTime(signal).catch((reason: unknown) => limit.abort(reason));
+    return AbortSignal.any([signal, limit.signal]);
+  }
+
+  /** The time stands still during a wait, so what is left is worked out again after each sleep. */
+  async #watchTime(signal: AbortSignal): Promise<never> {
+    for (;;) {
+      this.checkTime();
+      const leftMs = this.#limits.timeLimitMs - this.spent.activeMs;
+      await this.#clock.sleep(this.#waits.size > 0 ? Math.max(leftMs, 1000) : leftMs, signal);
+    }
+  }
+
   checkOperation(deviceId: string): void {
     const { maxOperations } = this.#limits;
     this.checkTime();

@@ -3,6 +3,8 @@ import type { Endpoint } from "./profile.ts";
 export interface Suggestion extends Pick<Endpoint, "dialect" | "coordinates" | "axisOrder"> {
   family: string;
   textOnly?: boolean;
+  /** Tuned to operate phones, and not to be trusted with any other question. */
+  onlyActs?: boolean;
 }
 
 const thousandths = { dialect: "json", coordinates: "normalized", axisOrder: "xy" } as const;
@@ -11,13 +13,13 @@ const textOnly = { ...thousandths, textOnly: true } as const;
 
 /** The first match wins, so a tuned model comes before the one it was made from. */
 const families: [RegExp, Suggestion][] = [
-  [/auto-?glm/, { family: "AutoGLM-Phone", ...thousandths, dialect: "autoglm" }],
-  [/doubao.*ui-?tars/, { family: "Doubao UI-TARS", ...thousandths, dialect: "ui-tars" }],
-  [/ui-?tars-?v?1[.-]5/, { family: "UI-TARS 1.5", ...pixels, dialect: "ui-tars" }],
-  [/ui-?tars/, { family: "UI-TARS", ...thousandths, dialect: "ui-tars" }],
-  [/gui-?owl-?v?1[.-]5/, { family: "GUI-Owl 1.5", ...thousandths, dialect: "mobile-use" }],
-  [/gui-?owl/, { family: "GUI-Owl", ...pixels, dialect: "mobile-use" }],
-  [/\bmai-?ui/, { family: "MAI-UI", ...thousandths, dialect: "mobile-use" }],
+  [/auto-?glm/, { family: "AutoGLM-Phone", ...thousandths, dialect: "autoglm", onlyActs: true }],
+  [/doubao.*ui-?tars/, { family: "Doubao UI-TARS", ...thousandths, dialect: "ui-tars", onlyActs: true }],
+  [/ui-?tars-?v?1[.-]5/, { family: "UI-TARS 1.5", ...pixels, dialect: "ui-tars", onlyActs: true }],
+  [/ui-?tars/, { family: "UI-TARS", ...thousandths, dialect: "ui-tars", onlyActs: true }],
+  [/gui-?owl-?v?1[.-]5/, { family: "GUI-Owl 1.5", ...thousandths, dialect: "mobile-use", onlyActs: true }],
+  [/gui-?owl/, { family: "GUI-Owl", ...pixels, dialect: "mobile-use", onlyActs: true }],
+  [/\bmai-?ui/, { family: "MAI-UI", ...thousandths, dialect: "mobile-use", onlyActs: true }],
   [/glm-?\d+(?:[.-]\d)?v\b/, { family: "GLM-V", ...thousandths, dialect: "glm-v" }],
   [/deepseek-(?:r1|v3)\b/, { family: "DeepSeek (text)", ...textOnly }],
   [/qwen-?2[.-]5-?vl/, { family: "Qwen2.5-VL", ...pixels, dialect: "mobile-use" }],

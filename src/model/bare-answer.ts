@@ -1,0 +1,13 @@
+const reasoningTags = "think|thinking|thought|reasoning";
+/** Some chat templates open the tag themselves, so the reply has only the closing one. */
+const reasoningEnd = new RegExp(`</(?:${reasoningTags})>`, "i");
+const wrappers = /<\/?answer>|<\|(?:begin|end)_of_box\|>|```[a-z]*\n/gi;
+
+/** A reply without the reasoning before it, or the tags and code fence that some models put around any answer. */
+export function bareAnswer(reply: string): string {
+  const end = reasoningEnd.exec(reply);
+  return reply
+    .slice(end ? end.index + end[0].length : 0)
+    .replace(wrappers, " ")
+    .trim();
+}
