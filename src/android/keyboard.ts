@@ -1,9 +1,10 @@
 import type { Command } from "./command.ts";
+import { editorFields } from "./editor.ts";
 import { parseFailure } from "./failure.ts";
 
 export const keyboardCommand: Command = {
   argv: ["dumpsys", "input_method"],
-  filter: "mInputShown=|mIsInputViewShown=|mCurId=|mCurImeId=|mCurMethodId=|mBoundToMethod=",
+  filter: `mInputShown=|mIsInputViewShown=|mCurId=|mCurImeId=|mCurMethodId=|mBoundToMethod=|touchableRegion=|${editorFields}`,
   // It calls into the app and the keyboard, so a hung app stalls it.
   timeoutMs: 3000,
 };

@@ -15,6 +15,16 @@ export function parseApiLevel(text: string): number | null {
   return level === undefined ? null : Number(level);
 }
 
+/** The language that the person chose, then the one that the phone came with. */
+export const localeCommands: Command[] = ["persist.sys.locale", "ro.product.locale"].map(propertyCommand);
+
+/** A BCP 47 tag, without the extensions that hold preferences such as the first day of the week. */
+export function parseLocale(text: string): string | null {
+  return (
+    /^\s*([a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|\d{3}))?)(?:[-,]\S*)?\s*$/.exec(text)?.[1] ?? null
+  );
+}
+
 export const dateCommand: Command = { argv: ["date", "+%Y-%m-%d %H:%M %A"], timeoutMs: 2000 };
 
 export function parseDate(text: string): string | null {

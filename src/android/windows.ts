@@ -4,10 +4,16 @@ import { isPackageName, parseComponent } from "./component.ts";
 
 const focusFields = "Display: |Display #|mCurrentFocus=|mFocusedApp=|mRotation=| cur=|Lockscreen=|Keyguard";
 
-export const displaysCommand: Command = { argv: ["dumpsys", "window", "displays"], filter: focusFields };
+export const displaysCommand: Command = {
+  argv: ["dumpsys", "window", "displays"],
+  filter: `${focusFields}|type=ime |type=ITYPE_IME `,
+};
 
 /** Where the focus lines are before Android 10. Bare `dumpsys window` also prints those of the last ANR. */
-export const windowsCommand: Command = { argv: ["dumpsys", "window", "windows"], filter: focusFields };
+export const windowsCommand: Command = {
+  argv: ["dumpsys", "window", "windows"],
+  filter: `${focusFields}|Window #|touchable region=`,
+};
 
 export const activitiesCommand: Command = {
   argv: ["dumpsys", "activity", "activities"],

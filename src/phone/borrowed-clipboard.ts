@@ -32,6 +32,7 @@ export class BorrowedClipboard {
       ours: text,
       pastedAt: this.#clock.now(),
     };
+    if (this.#showsPreview) this.#previewEndsAt = this.#clock.now() + previewMs;
   }
 
   async giveBack(clipboard: Clipboard, signal: AbortSignal): Promise<void> {
@@ -46,7 +47,7 @@ export class BorrowedClipboard {
       this.#previewEndsAt = this.#clock.now() + previewMs;
   }
 
-  /** Waits until the restored text is off the screen, where a model would see it. */
+  /** Waits until the clip is off the screen, where a model would see it. */
   async untilPreviewGone(signal: AbortSignal): Promise<void> {
     const remainingMs = this.#previewEndsAt - this.#clock.now();
     if (remainingMs > 0) await this.#clock.sleep(remainingMs, signal);

@@ -1,6 +1,12 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import { isPlainText } from "../android/input.ts";
-import { dateCommand, firstApiWithPaste, parseDate } from "../android/properties.ts";
+import {
+  dateCommand,
+  firstApiWithPaste,
+  localeCommands,
+  parseDate,
+  parseLocale,
+} from "../android/properties.ts";
 import { startsContact, touchEventsCommand } from "../android/touches.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import { abortable, quietly } from "../core/abort.ts";
@@ -8,11 +14,12 @@ import type { Clock } from "../core/clock.ts";
 import type { PersonInput } from "../core/device.ts";
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
 import { toFault, type Fault } from "../core/errors.ts";
-import { orient, type Size } from "../core/geometry.ts";
+import { orient, type Position } from "../core/geometry.ts";
 import { loaded } from "../core/loaded.ts";
 import { BorrowedClipboard, type Clipboard } from "./borrowed-clipboard.ts";
 import type { BorrowedSettings } from "./borrowed-settings.ts";
 import type { CapturedScreen } from "./capture.ts";
+import { mayBeUnderPreview } from "./clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import type { PersonHand } from "./person-hand.ts";
@@ -46,6 +53,7 @@ export class ConnectedPhone implements Phone {
   readonly apps: InstalledApps;
   readonly apiLevel: number | null;
   composingLength = 0;
+  locale: string | null = null;
   readonly #parts: PhoneParts;
   readonly #shellInput: ShellInput;
   readonly #trees: TreeReader;
@@ -55,7 +63,7 @@ export class ConnectedPhone implements Phone {
   #hand: PersonHand | undefined;
   #trustsKeyPresses = true;
   #lastKeyedLength = 0;
-  #displaySize: Size | undefined;
+  #lastState: PhoneState | undefined;
   #takenOver: AbortController | undefined;
   /** Borrowing and giving back happen in order, whatever is stopped meanwhile. */
   #housekeeping: Promise<void> = Promise.resolve();
@@ -69,7 +77,7 @@ export class ConnectedPhone implements Phone {
     this.apiLevel = apiLevel;
     this.apps = new InstalledApps(shell, serverPusher(adb, "apps"));
     this.#shellInput = new ShellInput(shell, clock, () =>
-      orient(this.#displaySize ?? screen.latest.size, screen.latest.size),
+      orient(this.#lastState?.size ?? screen.latest.size, screen.latest.size),
     );
     this.#trees = new TreeReader(shell, clock, this.connection);
     this.#crashes = new CrashLog(shell);
@@ -138,7 +146,7 @@ export class ConnectedPhone implements Phone {
 
   async readState(signal: AbortSignal): Promise<PhoneState> {
     const state = await readState(this.shell, this.apiLevel, this.screen.latest.size, signal);
-    this.#displaySize = state.size;
+    this.#lastState = state;
     return state;
   }
 
@@ -148,6 +156,14 @@ export class ConnectedPhone implements Phone {
 
   readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     return this.#trees.read(activity, signal);
+  }
+
+  retryTree(): void {
+    this.#trees.retry();
+  }
+
+  async untilTouchable(at: Position, signal: AbortSignal): Promise<void> {
+    if (mayBeUnderPreview(at, this.#lastState, this.locale)) await this.#clipboard.untilPreviewGone(signal);
   }
 
   readNewCrash(signal: AbortSignal): Promise<Crash | null> {
@@ -169,9 +185,10 @@ export class ConnectedPhone implements Phone {
       void quietly(() => this.shell.follow(touchEventsCommand, onLine, watching));
       void quietly(() =>
         this.#inOrder(() =>
-          Promise.all([
+          Promise.allSettled([
             this.#parts.settings.keepAwake(this.connection),
             this.#crashes.readNew(this.connection),
+            this.#readLocale(),
           ]),
         ),
       );
@@ -208,6 +225,11 @@ export class ConnectedPhone implements Phone {
     this.#closing ??= Promise.resolve().then(() => this.#shutDown());
     this.#parts.ending.abort(reason);
     return this.#closing;
+  }
+
+  async #readLocale(): Promise<void> {
+    const answers = await Promise.all(localeCommands.map((each) => this.shell.text(each, this.connection)));
+    this.locale = answers.map(parseLocale).find((tag) => tag !== null) ?? null;
   }
 
   async #inOrder(work: () => Promise<unknown>): Promise<void> {

@@ -1,10 +1,11 @@
 import type { App, Intent } from "../android/apps.ts";
 import type { Component } from "../android/component.ts";
+import type { Editor } from "../android/editor.ts";
 import type { LinkFilter } from "../android/link-filters.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Foreground } from "../android/windows.ts";
 import type { Unsubscribe } from "../core/emitter.ts";
-import type { Position, Size } from "../core/geometry.ts";
+import type { Bounds, Position, Size } from "../core/geometry.ts";
 import type { AmbientMotion } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";
 import type { ImageQuality, ModelImage } from "../vision/model-image.ts";
@@ -58,6 +59,10 @@ export interface PhoneState extends Foreground {
   keyguard: boolean | null;
   awake: boolean | null;
   keyboardShown: boolean | null;
+  /** In screen pixels. Null when no keyboard is shown. */
+  keyboardBounds: Bounds | null;
+  /** The field that the keyboard is bound to now. */
+  editor: Editor | null;
   /** Whether a field has asked for a keyboard, even one with nothing on screen. */
   takesText: boolean | null;
   errorDialog: { kind: "crashed" | "not_responding"; package: string } | null;
@@ -90,6 +95,8 @@ export interface Phone {
   readonly screen: Screen;
   readonly input: Input;
   readonly apps: Apps;
+  /** Its language as a BCP 47 tag, as of the last `takeOver`. */
+  readonly locale: string | null;
   /** Finds a way to type the text, or refuses before anything is sent. */
   prepareText(text: string, signal: AbortSignal): Promise<Send>;
   /** Key presses gave other text, as under a pinyin keyboard, so from now on paste where that is possible. */
@@ -101,6 +108,10 @@ export interface Phone {
   readDate(signal: AbortSignal): Promise<string | null>;
   /** Ends any dump that is still running: Android allows one at a time. */
   readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;
+  /** Ends the pause in dumping that follows a screen which never idles. */
+  retryTree(): void;
+  /** Waits while Android's clipboard preview may cover the point, and would take the touch. */
+  untilTouchable(at: Position, signal: AbortSignal): Promise<void>;
   /** A crash that was logged since the last call, or since `takeOver`. */
   readNewCrash(signal: AbortSignal): Promise<Crash | null>;
   onPersonTouch(listener: () => void): Unsubscribe;

@@ -1,4 +1,6 @@
 import { parseErrorDialog } from "../android/crashes.ts";
+import { parseEditor } from "../android/editor.ts";
+import { hasKeyboardInset, parseKeyboardBounds } from "../android/keyboard-bounds.ts";
 import { keyboardCommand, parseKeyboard } from "../android/keyboard.ts";
 import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from "../android/lock.ts";
 import {
@@ -22,15 +24,12 @@ export async function readState(
   pictureSize: Size,
   signal: AbortSignal,
 ): Promise<PhoneState> {
-  const [displays, windows, policy, power, keyboard] = await Promise.all([
+  const [displays, windows, policy, power, inputMethod] = await Promise.all([
     shell.text(displaysCommand, signal),
     apiLevel === null || apiLevel < 29 ? shell.text(windowsCommand, signal) : "",
     shell.text(policyCommand, signal),
     shell.text(powerCommand, signal),
-    shell
-      .text(keyboardCommand, signal)
-      .catch(() => "")
-      .then(parseKeyboard),
+    shell.text(keyboardCommand, signal).catch(() => ""),
   ]);
 
   // Some images leave the focus empty after a cold start; the resumed activity still tells.
@@ -38,15 +37,22 @@ export async function readState(
   const foreground = focus ?? parseForeground(await shell.text(activitiesCommand, signal));
 
   const display = parseDisplay(displays);
-  const size = display.size ?? parseNaturalSize(await shell.text(naturalSizeCommand, signal)) ?? pictureSize;
+  const size =
+    display.size ??
+    orient(parseNaturalSize(await shell.text(naturalSizeCommand, signal)) ?? pictureSize, pictureSize);
+  const keyboard = parseKeyboard(inputMethod);
+  // A hung app stalls the keyboard's dump, but the window manager still knows.
+  const keyboardShown = keyboard.shown ?? (hasKeyboardInset(displays) || null);
   const keyguards = [policy, displays].map(parseKeyguardShowing);
   return {
     ...foreground,
-    size: display.size ?? orient(size, pictureSize),
+    size,
     rotation: display.rotation ?? parseDisplay(windows).rotation,
     keyguard: keyguards.includes(true) || (keyguards.includes(false) ? false : null),
     awake: parseAwake(`${power}\n${policy}`),
-    keyboardShown: keyboard.shown,
+    keyboardShown,
+    keyboardBounds: keyboardShown ? parseKeyboardBounds({ displays, windows, inputMethod }, size) : null,
+    editor: parseEditor(inputMethod),
     takesText: keyboard.requested,
     errorDialog: parseErrorDialog(parseFocusedWindow(windows) ?? parseFocusedWindow(displays)),
   };

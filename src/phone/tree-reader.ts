@@ -37,6 +37,11 @@ export class TreeReader {
     return done;
   }
 
+  /** What kept the screen from idling may be gone. */
+  retry(): void {
+    this.#restless.clear();
+  }
+
   async #readUnlessRestless(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     const startedAt = this.#clock.now();
     const restless = this.#restless.get(activity);
