@@ -5,6 +5,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { landmarks, mainTask } from "./support/main-job.ts";
 import {
   findColour,
+  isFinalCheck,
   ModelReply,
   RawReply,
   startStandInModel,
@@ -13,7 +14,8 @@ import {
 
 const json = {
   tap: (point: Point) => JSON.stringify({ action: "tap", ...point }),
-  finish: '{"action":"finish","outcome":"completed","summary":"Off."}',
+  finish: { action: "finish", outcome: "completed", summary: "Off." },
+  check: "met: The switch is off.",
 };
 const toolCall = (call: object) =>
   `<tool_call>\n${JSON.stringify({ name: "mobile_use", arguments: call })}\n</tool_call>`;
@@ -27,27 +29,32 @@ const speakers = [
     tap: ({ x, y }: Point) =>
       `\`\`\`json\n{"action":"tap","box_2d":[${y - 9},${x - 9},${y + 9},${x + 9}]}\n\`\`\``,
     finish: json.finish,
+    check: "**Met**",
   },
   {
     model: { dialect: "autoglm" },
     tap: ({ x, y }: Point) => `<think>There.</think><answer>do(action="Tap", element=[${x},${y}])</answer>`,
     finish: '<think>Done.</think><answer>finish(message="Off.")</answer>',
+    check: '<think>It is off.</think><answer>finish(message="met: The switch is off.")</answer>',
   },
   {
     model: { dialect: "ui-tars", coordinates: "pixels" },
     tap: ({ x, y }: Point) => `Thought: There.\nAction: click(point='<point>${x} ${y}</point>')`,
     finish: "Thought: Done.\nAction: finished(content='Off.')",
+    check: "Thought: It is off.\nAction: finished(content='met')",
   },
   {
     model: { dialect: "mobile-use" },
     tap: ({ x, y }: Point) => toolCall({ action: "click", coordinate: [x, y] }),
     finish: toolCall({ action: "terminate", status: "success" }),
+    check: toolCall({ action: "answer", text: "met" }),
   },
   {
     model: { dialect: "glm-v" },
     tap: ({ x, y }: Point) =>
       `Memory: none\nReason: There.\nAction: {"action_type":"click","box_2d":[[${x - 9},${y - 9},${x + 9},${y + 9}]]}`,
     finish: 'Memory: none\nReason: Done.\nAction: {"action_type":"status","goal_status":"complete"}',
+    check: "<|begin_of_box|>met<|end_of_box|>",
   },
 ] as const;
 
@@ -62,6 +69,7 @@ for (const speaker of speakers) {
   }) => {
     const { deviceId, control } = await connectDemo();
     model.answerWith((request) => {
+      if (isFinalCheck(request)) return speaker.check;
       const landmark = nextLandmark(request);
       if (!landmark) return speaker.finish;
       const { x, y } = findColour(request.jpeg, landmark[1])!;

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { encode } from "jpeg-js";
 import type { Endpoint } from "../../src/core/profile.ts";
+import { defaultSettings } from "../../src/core/settings.ts";
 import type { Usage } from "../../src/core/usage.ts";
 import { ask } from "../../src/model/ask.ts";
+import { finalCheck } from "../../src/model/final-check.ts";
 import { listModels } from "../../src/model/list-models.ts";
 import type { Prompt, Words } from "../../src/model/protocols/protocol.ts";
 import { answer, script, thought } from "./scripted-model.ts";
@@ -70,6 +72,17 @@ export const checks: Record<string, (endpoint: Endpoint) => Promise<unknown>> = 
     const [cold, warm] = [await expectScript(endpoint, { system }), await expectScript(endpoint, { system })];
     assert.equal(warm.usage.inputTokens, cold.usage.inputTokens);
     assert.ok(warm.usage.cachedTokens > cold.usage.cachedTokens);
+  },
+  async "does not take an action for the final check's answer"(endpoint) {
+    const usages: Usage[] = [];
+    const screen = { image: { width: 28, height: 28, dataUrl: "" }, facts: [] };
+    const finding = await finalCheck(
+      { ...endpoint, textOnly: true },
+      { task: "Open the settings.", successCriteria: [], history: [], screen },
+      "They are open.",
+      { fetch, signal: timeLimit(), onProgress: () => undefined, onUsage: (usage) => usages.push(usage) },
+    );
+    assert.deepEqual([finding, usages.length], [null, defaultSettings.replyAttempts]);
   },
   "names a wrong key": (endpoint) =>
     assert.rejects(exchange({ ...endpoint, apiKey: "wrong-key" }), { code: "model_unauthorized" }),

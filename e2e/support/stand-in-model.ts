@@ -68,7 +68,8 @@ export async function startStandInModel(options: StandInOptions = {}) {
       return wrap(await answerSecondLook(request), request);
     }
     requests.push(request);
-    return wrap(await answer(request), request);
+    const reply = await answer(request);
+    return wrap(isFinalCheck(request) ? asFinding(reply) : reply, request);
   }
 
   const server = createServer((incoming, response) => {
@@ -102,6 +103,21 @@ export async function startStandInModel(options: StandInOptions = {}) {
       await closed;
     },
   };
+}
+
+export function isFinalCheck({ system }: StandInRequest) {
+  return system.startsWith("You check whether a task");
+}
+
+/**
+ * A script of action objects answers the final check too: it is met where the script would finish as completed.
+ * Text goes out as it is, so that a test can say anything there.
+ */
+function asFinding(reply: Reply): Reply {
+  if (typeof reply === "string" || !("action" in reply)) return reply;
+  const { outcome, summary = "There is more to do." } = reply as { outcome?: string; summary?: string };
+  if (outcome === "completed") return "met";
+  return `${outcome === "unknown" ? "cannot tell" : "not met"}: ${summary}`;
 }
 
 function checkHeaders(protocol: ProtocolName, headers: IncomingHttpHeaders, options: StandInOptions) {

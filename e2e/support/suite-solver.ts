@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import type { DrawnTask } from "../../src/eval/suite.ts";
 import { solutionOf, type Move } from "../../src/eval/testing/solutions.ts";
 import { reachDemoPhone } from "./demo-phone.ts";
-import type { StandInRequest } from "./stand-in-model.ts";
+import { isFinalCheck, type StandInRequest } from "./stand-in-model.ts";
 
 /** A stand-in's answers that play each task's reference moves as actions, and scroll to what is out of view. */
 export function followSolutions(
@@ -11,7 +11,10 @@ export function followSolutions(
   movesOf = (task: DrawnTask) => solutionOf(task).right,
 ) {
   const plays = new Map(tasks.map((task) => [task, { moves: movesOf(task), played: [] as number[] }]));
-  return async ({ text }: StandInRequest) => {
+  return async (request: StandInRequest) => {
+    // The suite judges by the phone's state, so a wrong run has to get past the check to show that.
+    if (isFinalCheck(request)) return "met";
+    const { text } = request;
     const { moves, played } = plays.get(tasks.find(({ prompt }) => text.includes(prompt))!)!;
     // By the steps that the request lists, since a request may be dropped and made again.
     const steps = Math.max(0, ...Array.from(text.matchAll(/^(\d+)\. /gm), ([, index]) => Number(index)));

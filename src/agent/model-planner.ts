@@ -4,10 +4,11 @@ import type { StepRecord } from "../core/records.ts";
 import { phoneLetter } from "../core/status.ts";
 import type { ModelIo } from "../model/ask.ts";
 import { decide, type Situation } from "../model/decide.ts";
+import { finalCheck, type Finding } from "../model/final-check.ts";
 import { locate } from "../model/locate.ts";
 import type { ShownPhone } from "../model/situation.ts";
 import { briefOnApps } from "./opening/briefing.ts";
-import type { Planner, PlanningContext } from "./planner.ts";
+import type { Choice, Planner, PlanningContext } from "./planner.ts";
 import type { Sight } from "./sight.ts";
 import type { View } from "./survey.ts";
 
@@ -44,11 +45,10 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
       instructions: record.instructions,
       links: [...new Set(phones.flatMap(({ links }) => links))],
       ...(phones.length > 1 && { phones }),
-      // The check is shown what happened, but not the reasoning that led to the claim.
-      ...(claim === undefined ? { memory: record } : { claim }),
       history: earlierSteps.map((step) => ({
         ...step,
-        ...(claim !== undefined && { rationale: {} }),
+        // The check is shown what was pressed, by the phone's word, but not the reasoning that led to the claim.
+        ...(claim !== undefined && { rationale: { target: step.clearances[0]?.label ?? "" } }),
         result: describeResult(step),
       })),
       screen: { image: sight.image, facts },
@@ -60,10 +60,28 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
       onUsage: spend,
       onProgress: (soFar) => onProgress(sight, soFar),
     };
-    return decide(endpoint, situation, {
-      ...io,
-      ...(locator && { locate: (description: string) => locate(locator, sight.image, description, io) }),
-    });
+    if (claim !== undefined) return answerTo(await finalCheck(endpoint, situation, claim, io), endpoint);
+    return decide(
+      endpoint,
+      { ...situation, memory: record },
+      {
+        ...io,
+        ...(locator && { locate: (description: string) => locate(locator, sight.image, description, io) }),
+      },
+    );
+  };
+}
+
+function answerTo(finding: Finding | null, { dialect, textOnly }: Endpoint): Choice {
+  if (!finding) throw fault("finish.unreadable");
+  const outcome = ({ met: "completed", "not met": "failed", "cannot tell": "unknown" } as const)[
+    finding.answer
+  ];
+  return {
+    action: { action: "finish", outcome, summary: finding.reason },
+    rationale: {},
+    // Each phone-tuned grammar has a call that ends the task with words and no outcome.
+    mayHaveGivenUp: dialect !== "json" && !textOnly,
   };
 }
 
@@ -85,8 +103,12 @@ async function show(
     letter: phoneLetter(index),
     name: context.record.phoneNames?.[deviceId] ?? deviceId,
     image: sight.image,
-    links: briefing.links,
-    facts: [...(date ? [`The phone's date: ${date}`] : []), ...briefing.facts, ...describeScreen(sight)],
+    links: briefing.links.map(context.mask),
+    facts: [
+      ...(date ? [`The phone's date: ${date}`] : []),
+      ...briefing.facts,
+      ...describeScreen(sight, context),
+    ],
   };
 }
 
@@ -100,19 +122,19 @@ function describeResult({ verdict, error }: StepRecord): string {
   return `${sent[error.executionState]} ${error.message}`;
 }
 
-function describeScreen({ facts, listed }: Sight): string[] {
+function describeScreen({ facts, listed }: Sight, { mask }: PlanningContext): string[] {
   return [
     `In front: ${facts.package ?? "unknown"}`,
     facts.keyboardShown && "The keyboard is open.",
     !facts.settled && "The screen is still moving or loading.",
-    facts.notice?.message,
-    listed && describeElements(listed),
+    facts.notice && mask(facts.notice.message),
+    listed && describeElements(listed, mask),
   ].filter((line) => typeof line === "string");
 }
 
 /** Labels are quoted as JSON, so that text on the screen cannot pass for a line of ours. */
-function describeElements(listed: NonNullable<Sight["listed"]>): string {
-  if (listed instanceof Fault) return listed.message;
+function describeElements(listed: NonNullable<Sight["listed"]>, mask: PlanningContext["mask"]): string {
+  if (listed instanceof Fault) return mask(listed.message);
   const lines = listed.elements.map(({ id, role, label, detail, enabled, checked, selected, focused }) => {
     const marks = [
       !enabled && "disabled",
@@ -120,7 +142,7 @@ function describeElements(listed: NonNullable<Sight["listed"]>): string {
       selected && "selected",
       focused && "focused",
     ];
-    return [id, role, JSON.stringify(label), detail && JSON.stringify(detail), ...marks]
+    return [id, role, JSON.stringify(mask(label)), detail && JSON.stringify(mask(detail)), ...marks]
       .filter(Boolean)
       .join(" ");
   });

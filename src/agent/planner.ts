@@ -10,7 +10,10 @@ export type ActionStep = StepRecord & { action: Action };
 
 export interface PlanningContext {
   record: SessionRecord;
-  /** When set, the question is not what to do next, but whether this claim of success holds. */
+  /**
+   * When set, the question is not what to do next, but whether this report of a finished task holds. The answer is
+   * a `finish` with the reason as its summary: `completed` for met, `failed` for not met, `unknown` for cannot tell.
+   */
   claim: string | undefined;
   earlierSteps: readonly ActionStep[];
   /** Every phone of the session, in its order. The planner's `sight` is that of the one last acted on. */
@@ -18,6 +21,8 @@ export interface PlanningContext {
   links: LinkBook;
   /** The same observation with its elements, once the tree is there. */
   listElements: () => Promise<Sight>;
+  /** Hides the session's secrets. The record, the claim and the steps are masked already; text from the screen is not. */
+  mask: (text: string) => string;
   /** Told of every request, also one that gave no action. */
   spend: (usage: Usage) => void;
   signal: AbortSignal;
@@ -30,6 +35,8 @@ export interface Choice {
   rationale: Rationale;
   /** What it wants to keep, and the success criteria that it proposes. */
   memory?: Partial<Memory> & { criteria?: string[] };
+  /** With the answer to a claim: this planner may report giving up just as it reports success. */
+  mayHaveGivenUp?: boolean;
 }
 
 /** Gives the next action for an observation. */

@@ -2,9 +2,9 @@ import { abortable } from "../core/abort.ts";
 import type { Action, ActionOf } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
+import type { FaultKey } from "../core/faults.ts";
 import { note } from "../core/notes.ts";
 import { isFlowAction } from "../core/step-action.ts";
-import { shorten } from "../core/template.ts";
 import type { Usage } from "../core/usage.ts";
 import { pauseFor, whilePaused } from "./interruptions.ts";
 import { pageArrivesLate } from "./late-page.ts";
@@ -15,6 +15,15 @@ import type { Session } from "./session.ts";
 import { survey, type View, type Views } from "./survey.ts";
 
 const maxRestartsPerStep = 2;
+
+/** The check gave no answer either way. Sent back to work, the model might do again what it has done. */
+const inconclusive: readonly FaultKey[] = ["finish.cannotTell", "finish.unreadable"];
+
+/** The action to record, and why it is refused, if it is. */
+interface Ruling {
+  action: Action;
+  objection?: Fault;
+}
 
 export interface RunRules {
   /** Whether the person could put this fault of the planner right, so that the run should wait rather than fail. */
@@ -57,7 +66,10 @@ export class Run {
     await session.close(outcomeOf(cause), cause.message, cause);
   }
 
-  /** Works on one part of a flow, and leaves the session open. Undefined when the steps ran out. */
+  /**
+   * Works on one part of a flow. Undefined when the steps ran out. The session stays open, unless the check
+   * cannot tell whether the part is done: no later step may build on that.
+   */
   async pursue(goal: string, maxSteps = Infinity): Promise<ActionOf<"finish"> | undefined> {
     this.#goal = goal;
     this.#session.logbook.amend({ plan: [], notes: "" });
@@ -84,10 +96,9 @@ export class Run {
     const stepsBefore = logbook.steps.length;
     try {
       const { views, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
-      const { action, rationale, memory } = choice;
+      const { rationale, memory } = choice;
       if (memory) this.#remember(memory);
-      const objection =
-        action.action === "finish" ? await this.#objectionTo(action, views, withdrawn) : undefined;
+      const { action, objection } = await this.#ruleOn(choice.action, views, withdrawn);
       withdrawn.throwIfAborted();
       const { deviceId, sight } =
         views.find((view) => view.deviceId === choice.deviceId) ?? this.#lastUsed(views);
@@ -97,6 +108,9 @@ export class Run {
       return action;
     } catch (error) {
       const failure = toFault(error);
+      const refused = logbook.steps[stepsBefore]?.action;
+      if (refused?.action === "finish" && inconclusive.includes(failure.key))
+        await session.close("unknown", refused.summary, failure);
       session.ended.throwIfAborted();
       if (!pauseFor(session, failure) && this.#rules.isRepairable(failure)) pauses.begin("script", failure);
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
@@ -150,19 +164,27 @@ export class Run {
   }
 
   /** `completed` is put to a separate check of the final screen, and giving up needs a reason. */
-  async #objectionTo(
-    claim: ActionOf<"finish">,
-    views: Views,
-    withdrawn: AbortSignal,
-  ): Promise<Fault | undefined> {
-    if (claim.outcome === "unknown") return fault("finish.unfinished");
-    if (claim.outcome !== "completed") return undefined;
-    const { action, rationale } = await this.#asking(views, withdrawn, (signal) =>
-      this.#ask(views, signal, claim.summary),
-    );
-    if (action.action === "finish" && action.outcome === "completed") return undefined;
-    const reason = (action.action === "finish" ? action.summary : rationale.thought) ?? "";
-    return fault("finish.disputed", { reason: shorten(reason.trim() || "There is more to do.", 400) });
+  async #ruleOn(action: Action, views: Views, withdrawn: AbortSignal): Promise<Ruling> {
+    if (action.action !== "finish") return { action };
+    if (action.outcome === "unknown") return { action, objection: fault("finish.unfinished") };
+    if (action.outcome !== "completed") return { action };
+    let check: Choice;
+    try {
+      check = await this.#asking(views, withdrawn, (signal) => this.#ask(views, signal, action.summary));
+    } catch (error) {
+      const failure = toFault(error);
+      if (inconclusive.includes(failure.key)) return { action, objection: failure };
+      throw error;
+    }
+    const { outcome, summary } =
+      check.action.action === "finish" ? check.action : { outcome: "failed", summary: "" };
+    if (outcome === "completed") return { action };
+    if (outcome === "unknown") return { action, objection: fault("finish.cannotTell", { reason: summary }) };
+    // It may only have stopped too soon, so it is sent back once. Pressed further, it might settle for the wrong thing.
+    const wasSentBack = this.#stepsTowardsGoal().some(({ error }) => error?.messageKey === "finish.disputed");
+    if (check.mayHaveGivenUp && (wasSentBack || this.#session.record.settings.maxContinuations === 0))
+      return { action: { ...action, outcome: "failed" } };
+    return { action, objection: fault("finish.disputed", { reason: summary || "There is more to do." }) };
   }
 
   /** The person's own criteria stand. Those that a model proposes are taken once, and it cannot lower them later. */
@@ -179,18 +201,25 @@ export class Run {
   async #ask(views: Views, signal: AbortSignal, claim?: string): Promise<Choice> {
     const { deviceId, sight } = this.#lastUsed(views);
     const session = this.#session;
-    const { record, logbook } = session;
-    await refuseIfSecretShows(logbook.secrecy, sight, record.settings.readBackWaitMs, this.#clock, signal);
-    // What led up to an earlier part's finish belongs to another goal.
-    const since = logbook.steps.findLastIndex(({ verdict }) => verdict?.messageKey === "verdict.backToFlow");
+    const { secrecy } = session.logbook;
+    const { readBackWaitMs } = session.record.settings;
+    await Promise.all(
+      views.map((view) => refuseIfSecretShows(secrecy, view.sight, readBackWaitMs, this.#clock, signal)),
+    );
+    // Read and masked anew for each request, since the last step may have made a secret known.
+    const mask = (text: string): string => secrecy.mask({ text }).text;
+    const record = secrecy.mask(session.record);
     const context = {
-      record: { ...record, objective: this.#goal ?? record.objective },
-      earlierSteps: logbook.steps
-        .slice(since + 1)
-        .filter((step): step is ActionStep => !isFlowAction(step.action)),
+      record: {
+        ...record,
+        objective: mask(this.#goal ?? record.objective),
+        successCriteria: record.successCriteria.map(mask),
+      },
+      earlierSteps: secrecy.mask(this.#stepsTowardsGoal()),
       views,
       links: session.links,
-      claim,
+      claim: claim && mask(claim),
+      mask,
       listElements: () => session.seat(deviceId).listElements(signal),
       spend: (usage: Usage) => session.logbook.spend(usage),
       signal,
@@ -198,7 +227,14 @@ export class Run {
     return abortable(this.#planner(sight, context), signal);
   }
 
-  /** Gives the work a signal that also aborts once it is over, so that no request outlives it. */
+  /** What led up to an earlier part's finish belongs to another goal. */
+  #stepsTowardsGoal(): ActionStep[] {
+    const { steps } = this.#session.logbook;
+    const since = steps.findLastIndex(({ verdict }) => verdict?.messageKey === "verdict.backToFlow");
+    return steps.slice(since + 1).filter((step): step is ActionStep => !isFlowAction(step.action));
+  }
+
+  /** Gives the work a signal that also aborts at the time limit and once it is over, so that no request outlives either. */
   async #asking<Value>(
     views: Views,
     withdrawn: AbortSignal,
@@ -206,7 +242,8 @@ export class Run {
   ): Promise<Value> {
     const done = new AbortController();
     const connections = views.map(({ sight }) => sight.phone.connection);
-    const signal = AbortSignal.any([withdrawn, this.#session.ended, ...connections, done.signal]);
+    const { budget, ended } = this.#session;
+    const signal = budget.timeUp(AbortSignal.any([withdrawn, ended, ...connections, done.signal]));
     try {
       signal.throwIfAborted();
       return await work(signal);

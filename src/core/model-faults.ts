@@ -83,6 +83,10 @@ export const modelFaults = {
     "model_error",
     "The endpoint sent nothing for {seconds} s. Check the server and try again.",
   ],
+  "model.keptWaiting": [
+    "model_error",
+    "The endpoint kept the connection open for {seconds} s without adding to its answer. Try again or choose another model. If this one thinks that long, raise “Wait for a silent model” in Settings.",
+  ],
   "model.tooLarge": [
     "model_error",
     "The model's reply is over the limit of 2 MB. Check that the URL is a model API.",
@@ -94,6 +98,15 @@ export const modelFaults = {
   "model.unusable": [
     "model_reply_unusable",
     "The model's reply could not be used, {attempts} times in a row: {reason} Check the profile's dialect, or choose another model.",
+  ],
+
+  "finish.cannotTell": [
+    "finish_refused",
+    "A check of the final screen could not tell whether the task is done. Check the phone yourself. {reason}",
+  ],
+  "finish.unreadable": [
+    "finish_refused",
+    "The model did not say whether the task is done when it was asked to check the final screen. Check the phone yourself.",
   ],
 
   "profile.several": ["model_not_configured", "Several models are saved. Name one: {names}."],

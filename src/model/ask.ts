@@ -52,6 +52,7 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
 async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: ModelIo): Promise<Reply> {
   const hangUp = new AbortController();
   const signal = AbortSignal.any([io.signal, hangUp.signal]);
+  const reader = new ReplyReader(endpoint, await loadProtocol(endpoint.protocol));
   try {
     const call = {
       url: requestUrl(endpoint),
@@ -59,8 +60,9 @@ async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: Mod
       fetch: io.fetch,
       signal,
       stallMs: (io.limits ?? defaultSettings).replyWaitMs,
+      progress: () => reader.bytes,
     };
-    return await readReply(await callEndpoint(endpoint, call), endpoint, prompt, io);
+    return await readReply(await callEndpoint(endpoint, call), reader, endpoint, prompt, io);
   } finally {
     // Otherwise the server would go on generating a reply that nobody reads.
     hangUp.abort();
@@ -69,11 +71,11 @@ async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: Mod
 
 async function readReply(
   chunks: AsyncIterable<string>,
+  reader: ReplyReader,
   endpoint: Endpoint,
   prompt: Prompt,
   io: ModelIo,
 ): Promise<Reply> {
-  const reader = new ReplyReader(endpoint, await loadProtocol(endpoint.protocol));
   let shownBytes = 0;
   const showProgress = (): void => {
     if (reader.bytes > shownBytes) io.onProgress(reader.words);

@@ -5,7 +5,7 @@ import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { ask, type ModelIo } from "./ask.ts";
 import { spaceOf } from "./coordinates.ts";
-import type { Decision } from "./dialects/dialect.ts";
+import type { Decision, Dialect } from "./dialects/dialect.ts";
 import { json } from "./dialects/json/dialect.ts";
 import type { Locate } from "./dialects/json/text-only-parse.ts";
 import { cleanEndpoint } from "./endpoint.ts";
@@ -21,9 +21,10 @@ export interface DecideIo extends ModelIo {
   locate?: Locate | undefined;
 }
 
-interface Question {
+interface Question<Value> {
   prompt: Prompt;
-  read: (reply: string) => Decision | Promise<Decision>;
+  /** Throws UnusableReply to have the model try again. */
+  read: (reply: string) => Value | Promise<Value>;
 }
 
 const maxReasoningLength = 4000;
@@ -31,16 +32,25 @@ const maxReasoningLength = 4000;
 /** Asks the model for the next action. Throws a Fault, or the signal's reason. */
 export async function decide(endpoint: Endpoint, situation: Situation, io: DecideIo): Promise<Decision> {
   const clean = cleanEndpoint(endpoint);
-  const { prompt, read } = await questionFor(clean, situation, io);
+  const answered = await askUntilUsable(clean, await questionFor(clean, situation, io), io);
+  const { rationale, ...decision } = answered.value;
+  const reasoning = shorten(redact(answered.reasoning, clean).trim(), maxReasoningLength);
+  return { ...decision, rationale: reasoning ? { ...rationale, reasoning } : rationale };
+}
+
+/** A reply that cannot be read goes back to the model with the reason, for `replyAttempts` tries in all. */
+export async function askUntilUsable<Value>(
+  clean: Endpoint,
+  { prompt, read }: Question<Value>,
+  io: ModelIo,
+): Promise<{ value: Value; reasoning: string }> {
   const attempts = (io.limits ?? defaultSettings).replyAttempts;
   let correction = "";
   for (let attempt = 1; ; attempt++) {
     const reply = await ask(clean, { ...prompt, text: prompt.text + correction }, io);
     try {
       if (reply.truncated) throw new TruncatedReply();
-      const { rationale, ...decision } = await read(reply.text);
-      const reasoning = shorten(redact(reply.reasoning, clean).trim(), maxReasoningLength);
-      return { ...decision, rationale: reasoning ? { ...rationale, reasoning } : rationale };
+      return { value: await read(reply.text), reasoning: reply.reasoning };
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);
@@ -55,7 +65,7 @@ async function questionFor(
   endpoint: Endpoint,
   situation: Situation,
   { locate }: DecideIo,
-): Promise<Question> {
+): Promise<Question<Decision>> {
   if (situation.phones) {
     const { acrossPhones } = await loaded(import("./dialects/json/across-phones.ts"));
     return acrossPhones(endpoint, situation, situation.phones);
@@ -72,10 +82,13 @@ async function questionFor(
       read: (reply) => readTextOnly(reply, locate ?? (() => Promise.reject(fault("model.needsEyes")))),
     };
   }
-  const name = endpoint.dialect;
-  const dialect = name === "json" ? json : (await loaded(import("./dialects/dialects.ts"))).dialects[name];
+  const dialect = await loadDialect(endpoint.dialect);
   const space = spaceOf(endpoint, situation.screen.image);
   return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
+}
+
+export async function loadDialect(name: Endpoint["dialect"]): Promise<Dialect> {
+  return name === "json" ? json : (await loaded(import("./dialects/dialects.ts"))).dialects[name];
 }
 
 function lastFault(error: UnusableReply, reason: string, attempts: number): Fault {

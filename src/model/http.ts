@@ -1,4 +1,5 @@
 import { quietly, withDeadline } from "../core/abort.ts";
+import { systemClock } from "../core/clock.ts";
 import { Fault, fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { explainNoAnswer } from "./no-answer.ts";
@@ -9,6 +10,8 @@ import { serverFault } from "./server-fault.ts";
 /** Ends an endless stream of empty events, which neither stalls nor adds to the reply. */
 const maxBodyBytes = 64_000_000;
 const maxErrorLength = 100_000;
+/** A server that keeps the line alive may be queueing or thinking unseen, so it gets this many times `stallMs`. */
+const keptAliveFactor = 3;
 
 export interface Call {
   url: URL;
@@ -19,6 +22,8 @@ export interface Call {
   signal: AbortSignal;
   /** The longest silence to sit through. */
   stallMs: number;
+  /** How much of use the caller has read so far. Comments, pings and padding add nothing to it. */
+  progress?: () => number;
 }
 
 /** Makes one request, and gives the body of a successful response as it arrives. */
@@ -81,11 +86,17 @@ async function* readBody({ body }: Response, call: Call): AsyncGenerator<string>
   if (!body) return;
   const reader = body.getReader();
   const decoder = new TextDecoder();
+  const patienceMs = keptAliveFactor * call.stallMs;
+  let [progress, progressAt] = [0, systemClock.now()];
   for (let total = 0; total <= maxBodyBytes;) {
     const chunk = await unlessStalled(call, () => reader.read().catch(() => undefined));
     if (!chunk || chunk.done) return;
     total += chunk.value.length;
     yield decoder.decode(chunk.value, { stream: true });
+    const latest = call.progress?.() ?? 0;
+    if (latest > progress) [progress, progressAt] = [latest, systemClock.now()];
+    if (systemClock.now() - progressAt >= patienceMs)
+      throw fault("model.keptWaiting", { seconds: patienceMs / 1000 });
   }
   throw fault("model.tooLarge");
 }

@@ -29,8 +29,6 @@ export interface Situation {
   /** The links that fit the task, one a line. Only a dialect that has `open_link` shows them. */
   links?: string[];
   memory?: Memory;
-  /** The summary of a run that says it is complete. With it, the model is asked to check that instead of going on. */
-  claim?: string;
   /** All earlier steps, oldest first. */
   history: PastStep[];
   /** `facts` are English lines, such as "In front: com.android.settings". */
@@ -104,21 +102,15 @@ function describeLinks(links: readonly string[]): string {
   ].join("\n");
 }
 
-function describeScreen({ screen, memory, claim }: Situation): string {
+function describeScreen({ screen, memory }: Situation): string {
   const plan = memory?.plan.map(({ text, done }) => `\n[${done ? "X" : " "}] ${text}`).join("");
   return [
     plan && `Your plan:${plan}`,
     memory?.notes && `Your notes: ${memory.notes}`,
     ["The screen now:", ...screen.facts].join("\n"),
-    claim !== undefined && finalCheck(claim),
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-function finalCheck(claim: string): string {
-  return `Final check. The task is said to be complete, with this report: ${JSON.stringify(line(claim, 1000))}
-Take no further step. Judge from this screen and the results above whether the task and each of its criteria are really met. If so, finish as completed. If not, finish as failed and say what is missing.`;
 }
 
 function leftOut({ history }: Situation): string[] {

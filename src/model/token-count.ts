@@ -6,9 +6,9 @@ const imageTokens = 1300;
 
 /** The server's counts, with an estimate for each that it did not give. */
 export function countTokens({ input, cached, output }: Counts, prompt: Prompt, reply: Words): Tokens {
-  const { system, earlier = [], text, imageUrl } = prompt;
+  const { system, earlier = [], text, imageUrl, images = [] } = prompt;
   const asked = system + earlier.map((turn) => turn.text).join("") + text;
-  const inputTokens = input || estimate(asked) + (imageUrl ? imageTokens : 0);
+  const inputTokens = input || estimate(asked) + (images.length + (imageUrl ? 1 : 0)) * imageTokens;
   const outputTokens = output || estimate(reply.reasoning + reply.text);
   return {
     inputTokens,

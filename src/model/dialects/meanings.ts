@@ -35,6 +35,18 @@ export function finish(outcome: Outcome, summary: string): Meaning {
   return { action: "finish", outcome, summary };
 }
 
+/** For a call that ends a task whether it worked or not. The prompt has a model that gives up begin with this. */
+export const gaveUp = "Failed: ";
+
+export function finishByWords(words: string): Meaning {
+  const [, reason] = /^\s*(?:failed|(?:任务)?失败)\s*[:：]\s*(.*)/is.exec(words) ?? [];
+  return reason === undefined ? finish("completed", words) : finish("failed", reason);
+}
+
+export function wordsOfFinish({ outcome, summary }: ActionOf<"finish">): string {
+  return outcome === "completed" ? summary : gaveUp + summary;
+}
+
 export function askPerson(reason: ActionOf<"request_help">["reason"], message: string): Meaning {
   return { action: "request_help", reason, message };
 }

@@ -3,7 +3,7 @@ import { thoughtBefore, withoutBoxTokens } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
-import { decisionOf, askPerson, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import { decisionOf, askPerson, finishByWords, plainWait, swipe, type ReadCall } from "../meanings.ts";
 
 /** The model expects the field to be cleared first. */
 const type: ReadCall = (args) => ({ action: "type", text: args.text("text"), replace: true });
@@ -26,7 +26,7 @@ const actions: Record<string, ReadCall> = {
 };
 
 const readDo: ReadCall = (args) => args.choice("action", actions)(args);
-const readFinish: ReadCall = (args) => finish("completed", args.text("message"));
+const readFinish: ReadCall = (args) => finishByWords(args.text("message"));
 
 export function parse(reply: string, space: Space): Decision {
   const text = withoutBoxTokens(reply);

@@ -3,6 +3,7 @@ import { axesInOrder, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { situationAsTurns, type Situation } from "../../situation.ts";
 import { quoted } from "../call-reader.ts";
+import { gaveUp, wordsOfFinish } from "../meanings.ts";
 import { coordinateRule, listedPoints, role, rules, seeingRule, withScreenshot } from "../wording.ts";
 
 const touches = { tap: "Tap", double_tap: "Double Tap", long_press: "Long Press" };
@@ -35,10 +36,11 @@ The calls:
 - do(action="Note", message="what to remember") keeps a fact for later steps.
 - do(action="Take_over", message="why") hands the phone to the person, for a login, a choice, or when you cannot go on.
 - finish(message="the result or the answer") says that the task is done.
+- finish(message="${gaveUp}why") says that it cannot be done.
 
 ${coordinateRule(space)}
 
-${rules(seeingRule, "Put a backslash before a quote inside a string.", "Call finish only when the screen shows that the task is done.")}`;
+${rules(seeingRule, "Put a backslash before a quote inside a string.", "Say that the task is done only when the screen shows it.")}`;
 }
 
 function writeAction(action: Action, space: Space): string | undefined {
@@ -60,7 +62,7 @@ function writeAction(action: Action, space: Space): string | undefined {
     case "wait":
       return `do(action="Wait", duration="${action.duration / 1000} seconds")`;
     case "finish":
-      return action.outcome === "completed" ? `finish(message=${quoted(action.summary, '"')})` : undefined;
+      return `finish(message=${quoted(wordsOfFinish(action), '"')})`;
     case "request_help":
       return `do(action="Take_over", message=${quoted(action.message, '"')})`;
     default:

@@ -4,7 +4,15 @@ import { thoughtBefore } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
-import { decisionOf, directions, askPerson, finish, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import {
+  decisionOf,
+  directions,
+  askPerson,
+  finishByWords,
+  plainWait,
+  swipe,
+  type ReadCall,
+} from "../meanings.ts";
 
 const calls: Record<string, ReadCall> = {
   click: (args) => ({ action: "tap", ...args.point("point", "start_box") }),
@@ -26,7 +34,7 @@ const calls: Record<string, ReadCall> = {
   press_back: () => ({ action: "key", key: "back" }),
   wait: () => plainWait,
   call_user: (args) => askPerson("other", args.optionalText("content")),
-  finished: (args) => finish("completed", args.optionalText("content")),
+  finished: (args) => finishByWords(args.optionalText("content")),
 };
 
 /** A call counts only after its label or as the whole reply, since a thought may mention others. */

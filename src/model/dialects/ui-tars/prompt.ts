@@ -3,6 +3,7 @@ import { axesInOrder, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { situationAsTurns, type Situation } from "../../situation.ts";
 import { quoted } from "../call-reader.ts";
+import { gaveUp, wordsOfFinish } from "../meanings.ts";
 import { coordinateRule, listedPoints, role, rules, seeingRule, withScreenshot } from "../wording.ts";
 
 export function prompt(situation: Situation, space: Space): Prompt {
@@ -35,10 +36,11 @@ press_back()
 wait() # Lets a page load.
 call_user(content='why') # For a login, a choice, or when you cannot go on.
 finished(content='the result or the answer')
+finished(content='${gaveUp}why') # When the task cannot be done.
 
 ${coordinateRule(space)}
 
-${rules(seeingRule, "Call finished only when the screen shows that the task is done.")}`;
+${rules(seeingRule, "Say that the task is done only when the screen shows it.")}`;
 }
 
 function writePoint(parts: (string | number)[]): string {
@@ -65,7 +67,7 @@ function writeAction(action: Action, space: Space): string | undefined {
     case "wait":
       return "wait()";
     case "finish":
-      return action.outcome === "completed" ? `finished(content=${quoted(action.summary, "'")})` : undefined;
+      return `finished(content=${quoted(wordsOfFinish(action), "'")})`;
     case "request_help":
       return `call_user(content=${quoted(action.message, "'")})`;
     default:

@@ -28,10 +28,15 @@ export default translationOf<typeof modelFaults>()({
   "model.refused": "模型或服务商的内容审核拒绝回答。请改写任务，或换一个模型。",
   "model.cutOff": "模型的回复中途断开。请重试。",
   "model.stalled": "接口已 {seconds} 秒没有返回内容。请检查服务器后重试。",
+  "model.keptWaiting":
+    "接口保持连接已 {seconds} 秒，却没有继续给出回答。请重试或换一个模型。如果该模型确实需要思考这么久，请在设置中调高“等待无响应的模型”。",
   "model.tooLarge": "模型的回复超过 2 MB 上限。请确认该地址是模型 API。",
   "model.truncated":
     "模型的回复每次都被 token 上限截断。请在模型配置的附加请求体中调高 max_tokens（Responses 用 max_output_tokens，OpenAI 的 Chat Completions 用 max_completion_tokens）。本地服务器还需调高上下文长度。",
   "model.unusable": "模型的回复连续 {attempts} 次无法使用：{reason} 请检查模型配置的动作格式，或换一个模型。",
+
+  "finish.cannotTell": "核对最终画面后仍无法判断任务是否完成。请自行查看手机。{reason}",
+  "finish.unreadable": "核对最终画面时，模型没有回答任务是否完成。请自行查看手机。",
 
   "profile.several": "保存了多个模型配置。请指定一个：{names}。",
   "profile.keyInUrl": "地址中的“{parameter}”像是密钥，而地址会原样保存。请将它移出地址，填到 API 密钥中。",
