@@ -1,6 +1,8 @@
+import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Clock } from "../core/clock.ts";
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { fault, toFault } from "../core/errors.ts";
+import type { Bounds } from "../core/geometry.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { ScreenFacts } from "../core/observation.ts";
 import type { Settings } from "../core/settings.ts";
@@ -10,6 +12,7 @@ import { changedRegions } from "../vision/difference.ts";
 import type { Frame } from "../vision/frame.ts";
 import type { ModelImage } from "../vision/model-image.ts";
 import { lockFault } from "./guard.ts";
+import { mayIdleNow, type RestlessScreen } from "./restless-screen.ts";
 import { untilStill } from "./screen-watch.ts";
 import { askAbout, type Answers, type Sight } from "./sight.ts";
 import { TreeReading } from "./tree-reading.ts";
@@ -22,6 +25,7 @@ export class Observer {
   #held: { phone: Phone; unsubscribe: Unsubscribe } | undefined;
   /** The last observation, while no input has made its tree obsolete. */
   #last: Sight | undefined;
+  #restless: RestlessScreen | undefined;
   #touched = false;
 
   constructor(clock: Clock, settings: Settings) {
@@ -34,6 +38,7 @@ export class Observer {
     if (this.#held?.phone !== phone) {
       this.#held?.unsubscribe();
       this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
+      this.#retryTree(phone);
     }
     phone.screen.noiseLevel = this.#settings.noiseLevel;
     await phone.takeOver(signal);
@@ -75,7 +80,7 @@ export class Observer {
       state,
       date,
       ambient,
-      tree: this.#treeFor(phone, frame, state),
+      tree: this.#treeFor(phone, frame, state, ambient),
     });
   }
 
@@ -101,21 +106,37 @@ export class Observer {
   }
 
   /** A tree belongs to the frame that it started on, so an unchanged screen keeps its dump. */
-  #treeFor(phone: Phone, frame: Frame, state: PhoneState): TreeReading {
+  #treeFor(phone: Phone, frame: Frame, state: PhoneState, ambient: readonly Bounds[]): TreeReading {
+    if (this.#restless && mayIdleNow(this.#restless, frame.grid, ambient)) this.#retryTree(phone);
     const last = this.#last;
     const isCurrent =
       last?.phone === phone &&
       last.state.activity === state.activity &&
-      !(last.tree.result instanceof Fault) &&
+      last.tree.isReusable &&
       // A secure screen stays black whatever happens on it.
       !isBlack(frame.grid) &&
       changedRegions(last.frame.grid, frame.grid).length === 0;
     if (isCurrent && !lockFault(state)) return last.tree;
     last?.tree.abandon();
     if (this.#settings.tree === "off") return new TreeReading(fault("tree.off"));
-    return new TreeReading(
-      lockFault(state) ? fault("tree.locked") : (signal) => phone.readTree(state.activity, signal),
-    );
+    if (lockFault(state)) return new TreeReading(fault("tree.locked"));
+    return new TreeReading(async (signal): Promise<Hierarchy> => {
+      try {
+        return await phone.readTree(state.activity, signal);
+      } catch (error) {
+        if (toFault(error).key === "tree.notIdle") {
+          // A slow timer shows as motion only by now.
+          const moving = [...ambient, ...phone.screen.motion.areas(this.#clock.now())];
+          this.#restless ??= { grid: frame.grid, moving };
+        }
+        throw error;
+      }
+    });
+  }
+
+  #retryTree(phone: Phone): void {
+    this.#restless = undefined;
+    phone.retryTree();
   }
 }
 

@@ -36,7 +36,7 @@ export async function askAbout(phone: Phone, signal: AbortSignal): Promise<Answe
 }
 
 export async function withElements(sight: Sight, signal: AbortSignal): Promise<Sight> {
-  return { ...sight, listed: await sight.tree.elements(sight.facts.screen, signal) };
+  return { ...sight, listed: await sight.tree.elements(sight.state, signal) };
 }
 
 /** The largest regions in which two observations differ, in action coordinates. */

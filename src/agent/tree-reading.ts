@@ -1,10 +1,11 @@
 import { listElements } from "../android/tree/elements.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
+import { isIncomplete } from "../android/tree/web-view.ts";
 import { abortable } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { Fault, fault, toFault } from "../core/errors.ts";
-import type { Size } from "../core/geometry.ts";
 import type { ScreenElement } from "../core/observation.ts";
+import type { PhoneState } from "../phone/phone.ts";
 
 export type ElementList = { elements: ScreenElement[]; cut: boolean } | Fault;
 
@@ -25,6 +26,12 @@ export class TreeReading {
     return this.#result;
   }
 
+  /** Whether it can serve another observation of the same picture. A new dump may do better than one that fell short. */
+  get isReusable(): boolean {
+    const result = this.#result;
+    return result === undefined || !(result instanceof Fault || isIncomplete(result));
+  }
+
   async within(limitMs: number, clock: Clock, signal: AbortSignal): Promise<Hierarchy | Fault> {
     const done = new AbortController();
     try {
@@ -37,9 +44,9 @@ export class TreeReading {
     }
   }
 
-  async elements(screen: Size, signal: AbortSignal): Promise<ElementList> {
+  async elements({ size, keyboardBounds }: PhoneState, signal: AbortSignal): Promise<ElementList> {
     const result = await abortable(this.#done, signal);
-    return result instanceof Fault ? result : listElements(result, screen);
+    return result instanceof Fault ? result : listElements(result, size, keyboardBounds);
   }
 
   /** Kills the dump on the phone, if it is still running. */

@@ -11,7 +11,7 @@ export interface ScreenElement {
   label: string;
   role: Role;
   enabled: boolean;
-  /** In screen pixels, of the node that takes the tap. */
+  /** In screen pixels, of the node that takes the tap, less what the keyboard covers. */
   bounds: Bounds;
   /** Further text inside it, such as a row's second line, or a field's hint when the label is its content. */
   detail?: string;

@@ -1,16 +1,16 @@
 import { removeFileCommand } from "../android/files.ts";
 import { dumpCommand, parseDumpFailure, readDumpCommand } from "../android/tree/dump.ts";
 import { parseHierarchy, type Hierarchy } from "../android/tree/hierarchy.ts";
+import { isIncomplete } from "../android/tree/web-view.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault } from "../core/errors.ts";
 import type { Shell } from "./shell.ts";
 
-/** A dump takes about 2 s. One that has run this long is waiting for a screen that never idles. */
-const stuckAfterMs = 6000;
 const firstBackOffMs = 20_000;
 const longestBackOffMs = 300_000;
 const retryAfterMs = 300;
+const maxRepeatsForPage = 2;
 
 /** Reads the UI tree, one dump at a time: Android kills a second one. */
 export class TreeReader {
@@ -43,21 +43,33 @@ export class TreeReader {
   }
 
   async #readUnlessRestless(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
-    const startedAt = this.#clock.now();
     const restless = this.#restless.get(activity);
-    if (restless && startedAt < restless.until) throw fault("tree.notIdle");
+    if (restless && this.#clock.now() < restless.until) throw fault("tree.notIdle");
     try {
-      const hierarchy = await this.#dumpWithRetry(signal);
+      const hierarchy = await this.#dumpWhole(signal);
       this.#restless.delete(activity);
       return hierarchy;
     } catch (error) {
-      const now = this.#clock.now();
-      if (toFault(error).key === "tree.notIdle" || now - startedAt > stuckAfterMs) {
+      // Only Android's own word counts. A dump that was abandoned may just have been slow.
+      if (toFault(error).key === "tree.notIdle") {
         const backOffMs = restless ? Math.min(longestBackOffMs, restless.backOffMs * 2) : firstBackOffMs;
-        this.#restless.set(activity, { until: now + backOffMs, backOffMs });
+        this.#restless.set(activity, { until: this.#clock.now() + backOffMs, backOffMs });
       }
       throw error;
     }
+  }
+
+  /** What lies round an empty web page is still true, so it is kept when a later dump fails. */
+  async #dumpWhole(signal: AbortSignal): Promise<Hierarchy> {
+    let hierarchy = await this.#dumpWithRetry(signal);
+    await quietly(async () => {
+      for (let repeats = 0; repeats < maxRepeatsForPage && isIncomplete(hierarchy); repeats++) {
+        await this.#clock.sleep(retryAfterMs, signal);
+        hierarchy = await this.#dumpWithRetry(signal);
+      }
+    });
+    signal.throwIfAborted();
+    return hierarchy;
   }
 
   async #dumpWithRetry(signal: AbortSignal): Promise<Hierarchy> {

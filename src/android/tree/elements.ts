@@ -1,6 +1,7 @@
-import type { Size } from "../../core/geometry.ts";
+import type { Bounds, Size } from "../../core/geometry.ts";
 import type { Role, ScreenElement } from "../../core/observation.ts";
 import { shorten } from "../../core/template.ts";
+import { uncoveredPart } from "./bounds.ts";
 import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 import { findParts, isSlider, maxWordsLength, type Part } from "./parts.ts";
 
@@ -11,8 +12,13 @@ const maxJsonBytes = 64_000;
 export function listElements(
   hierarchy: Hierarchy,
   screen: Size,
+  keyboard: Bounds | null = null,
 ): { elements: ScreenElement[]; cut: boolean } {
-  const parts = findParts(hierarchy, screen);
+  // An app that does not shrink keeps its controls under the keys, where a tap would type a letter.
+  const parts = findParts(hierarchy, screen).flatMap((part) => {
+    const bounds = uncoveredPart(part.bounds, keyboard);
+    return bounds ? { ...part, bounds } : [];
+  });
   const ordered = [
     ...parts.filter(({ kind }) => kind !== "content"),
     ...parts.filter(({ kind }) => kind === "content"),

@@ -1,0 +1,26 @@
+import { areaOf } from "./bounds.ts";
+import { flatten, type Hierarchy, type TreeNode } from "./hierarchy.ts";
+
+/** Of the window. A smaller one is a banner, which is not worth more dumps. */
+const largeShare = 0.2;
+
+/** Chromium builds a page's tree only once it is asked for one, so the first dump has a bare WebView. */
+export function isIncomplete({ roots }: Hierarchy): boolean {
+  return roots.some((root) => lacksPage(root, largeShare * areaOf(root.bounds)));
+}
+
+function lacksPage(node: TreeNode, minArea: number): boolean {
+  if (!node.visible) return false;
+  if (!isWebView(node)) return node.children.some((child) => lacksPage(child, minArea));
+  return areaOf(node.bounds) > minArea && !flatten(node.children).some(isContent);
+}
+
+/** Chrome's own page is a FrameLayout with this description until its tree is built. */
+function isWebView({ className, description }: TreeNode): boolean {
+  return className.endsWith("WebView") || description === "Web View";
+}
+
+/** The page's root is a second WebView, which has the title before it has anything else. */
+function isContent(node: TreeNode): boolean {
+  return !isWebView(node) && (node.clickable || node.editable || node.text !== "" || node.description !== "");
+}
