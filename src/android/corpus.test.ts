@@ -11,7 +11,7 @@ import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from ".
 import { extractPng, parsePhysicalDisplays } from "./screencap.ts";
 import { capturesIn } from "./testing/corpus.ts";
 import { filtered } from "./testing/samples.ts";
-import { startsContact } from "./touches.ts";
+import { hasTouchPanel, startsContact } from "./touches.ts";
 import { parseDumpFailure } from "./tree/dump.ts";
 import {
   activitiesCommand,
@@ -81,7 +81,9 @@ const readers: Reader[] = [
   {
     command: /^getevent -lt/,
     read: ({ text }) => {
-      const contacts = linesOf(text).filter(startsContact).length;
+      const contacts = text
+        .split("SYN_REPORT")
+        .filter((report) => linesOf(report).some(startsContact)).length;
       return { user_touched: contacts > 0, contacts_started: contacts };
     },
     unread: ["contacts_ended"],
@@ -168,6 +170,12 @@ const unused =
 test("the corpus has shell captures", (context) => {
   context.skip(missingCorpus() !== "", missingCorpus());
   expect(captures.length).toBeGreaterThan(0);
+});
+
+test("a real phone's list of input devices has a touch panel", (context) => {
+  context.skip(missingCorpus() !== "", missingCorpus());
+  const lists = captures.filter(({ command }) => command === "getevent -lp");
+  expect(lists.map(({ text }) => hasTouchPanel(text))).toEqual([true]);
 });
 
 for (const capture of captures) {

@@ -21,6 +21,8 @@ export interface DeviceInfo {
   capture: Capture | null;
   /** Why it is on screenshots instead of video, or why those fail too. */
   captureError: TaplineError | null;
+  /** While a session has the phone: why the person's touch on it would not pause that session. */
+  touchError: TaplineError | null;
   /** Why it is offline. */
   error: TaplineError | null;
 }

@@ -77,6 +77,9 @@ export const findings = {
     "The phone refuses injected input. On Xiaomi, Redmi and POCO, turn on “USB debugging (Security settings)” in Developer options, a separate switch from “USB debugging”, and reboot.",
   ],
 
+  "touch.seen": ["pass", "Tapline can read the touch screen, so touching the phone pauses a session."],
+  "touch.unseen": ["warn", "{reason}"],
+
   "tree.readable": [
     "pass",
     "The UI tree can be read. While a dump runs, Android suspends accessibility services such as TalkBack, and dumps clash with Appium. If you rely on either, set “UI tree” to Off.",

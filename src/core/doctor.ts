@@ -14,6 +14,7 @@ export const checkIds = [
   "android",
   "video",
   "input",
+  "touch",
   "tree",
   "unicode",
   "storage",

@@ -133,6 +133,15 @@ export const phoneFaults = {
     "The phone did not confirm that it took the text. Look at the field before typing again.",
   ],
 
+  "touch.noPanel": [
+    "command_failed",
+    "Touching this phone will not pause a session: Tapline cannot read its touch screen. Press Pause or Stop here, or unplug it, before you use it.",
+  ],
+  "touch.watcherEnds": [
+    "command_failed",
+    "Touching this phone may not pause a session: it keeps ending the watch on its touch screen. Press Pause or Stop here, or unplug it, before you use it.",
+  ],
+
   "element.notListed": [
     "element_not_found",
     "Element ids belong to one observation, and this one has no list. Use x and y, or list the elements first.",

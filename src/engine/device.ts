@@ -60,6 +60,7 @@ export class Device {
       state: this.#state,
       capture: screen?.mode ?? null,
       captureError: screen?.fault?.toJSON() ?? null,
+      touchError: this.#phone?.touches.fault?.toJSON() ?? null,
       error: this.#error?.toJSON() ?? null,
     };
   }
@@ -120,6 +121,7 @@ export class Device {
         this.#enter("offline", reason);
       });
       phone.screen.onModeChange.on(this.#parts.onChange);
+      phone.touches.onFaultChange.on(this.#parts.onChange);
       this.#phone = phone;
       this.#enter("online");
     } catch (error) {

@@ -13,6 +13,7 @@ import type { Patient } from "../phone/doctor/patient.ts";
 import {
   checkAndroid,
   checkInput,
+  checkTouch,
   checkTree,
   checkUnicode,
   checkVideo,
@@ -49,6 +50,7 @@ export function examine(
     android: () => onPhone(checkAndroid),
     video: () => onPhone(checkVideo),
     input: () => onPhone(checkInput),
+    touch: () => onPhone(checkTouch),
     tree: () => onPhone(checkTree),
     unicode: () => onPhone(checkUnicode),
     storage: () => checkStorage(store),

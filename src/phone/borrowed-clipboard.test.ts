@@ -71,6 +71,6 @@ test.each([
   await paste("ours");
   await giveBack();
   const restoredAt = phone.now;
-  await loan.untilPreviewGone(signal);
+  await loan.untilPrivateTextGone(signal);
   expect(phone.now - restoredAt).toBe(waitMs);
 });

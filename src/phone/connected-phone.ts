@@ -7,7 +7,6 @@ import {
   parseDate,
   parseLocale,
 } from "../android/properties.ts";
-import { startsContact, touchEventsCommand } from "../android/touches.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import { abortable, quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
@@ -23,11 +22,13 @@ import { mayBeUnderPreview } from "./clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import type { PersonHand } from "./person-hand.ts";
+import { PersonPaste } from "./person-paste.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
 import { serverPusher } from "./scrcpy/server.ts";
 import { ShellInput } from "./shell-input.ts";
 import type { Shell } from "./shell.ts";
 import { readState } from "./state-reader.ts";
+import { TouchWatcher } from "./touch-watcher.ts";
 import type { Link } from "./transport.ts";
 import { TreeReader } from "./tree-reader.ts";
 
@@ -51,6 +52,7 @@ export class ConnectedPhone implements Phone {
   readonly screen: CapturedScreen;
   readonly shell: Shell;
   readonly apps: InstalledApps;
+  readonly touches: TouchWatcher;
   readonly apiLevel: number | null;
   composingLength = 0;
   locale: string | null = null;
@@ -59,8 +61,10 @@ export class ConnectedPhone implements Phone {
   readonly #trees: TreeReader;
   readonly #crashes: CrashLog;
   readonly #clipboard: BorrowedClipboard;
+  readonly #personPaste: PersonPaste;
   readonly #personTouches = new Emitter();
   #hand: PersonHand | undefined;
+  #personInput: Promise<unknown> = Promise.resolve();
   #trustsKeyPresses = true;
   #lastKeyedLength = 0;
   #lastState: PhoneState | undefined;
@@ -82,6 +86,15 @@ export class ConnectedPhone implements Phone {
     this.#trees = new TreeReader(shell, clock, this.connection);
     this.#crashes = new CrashLog(shell);
     this.#clipboard = new BorrowedClipboard(clock, apiLevel);
+    this.#personPaste = new PersonPaste({
+      borrowed: this.#clipboard,
+      inOrder: (work) => this.#inOrder(work),
+      giveBack: () => this.#giveClipboardBack(),
+      screen,
+      clock,
+      connection: this.connection,
+    });
+    this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
     this.connection.addEventListener("abort", () => void this.close(toFault(this.connection.reason)));
   }
 
@@ -106,9 +119,13 @@ export class ConnectedPhone implements Phone {
     return this.screen.stream !== undefined && (this.apiLevel ?? firstApiWithPaste) >= firstApiWithPaste;
   }
 
+  get #pasteRoute(): Clipboard | undefined {
+    return this.canPaste ? this.screen.stream?.clipboard : undefined;
+  }
+
   /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
   async prepareText(text: string, signal: AbortSignal): Promise<Send> {
-    const clipboard = this.canPaste ? this.screen.stream?.clipboard : undefined;
+    const clipboard = this.#pasteRoute;
     const prefersKeys = text === "" || (this.#trustsKeyPresses && text.length <= maxKeyedLength);
     const byKeys = isPlainText(text) && (prefersKeys || !clipboard);
     const send: Send = byKeys
@@ -177,12 +194,7 @@ export class ConnectedPhone implements Phone {
   async takeOver(signal: AbortSignal): Promise<void> {
     if (!this.#takenOver) {
       this.#takenOver = new AbortController();
-      // Injected touches enter above the kernel, so whatever getevent sees is a real finger.
-      const onLine = (line: string): void => {
-        if (startsContact(line)) this.#personTouches.emit();
-      };
-      const watching = this.#takenOver.signal;
-      void quietly(() => this.shell.follow(touchEventsCommand, onLine, watching));
+      this.touches.watch(AbortSignal.any([this.#takenOver.signal, this.connection]));
       void quietly(() =>
         this.#inOrder(() =>
           Promise.allSettled([
@@ -193,26 +205,40 @@ export class ConnectedPhone implements Phone {
         ),
       );
     }
+    await abortable(this.#personInput, signal);
+    await this.#personPaste.untilGone(signal);
     await abortable(this.#housekeeping, signal);
-    await this.#clipboard.untilPreviewGone(signal);
+    await this.#clipboard.untilPrivateTextGone(signal);
   }
 
   async handBack(): Promise<void> {
     this.#takenOver?.abort();
     this.#takenOver = undefined;
-    const giveClipboardBack = async (): Promise<void> => {
-      if (this.screen.stream) await this.#clipboard.giveBack(this.screen.stream.clipboard, this.connection);
-    };
     await this.#inOrder(() =>
-      Promise.allSettled([this.#parts.settings.restoreAll(this.connection), giveClipboardBack()]),
+      Promise.allSettled([this.#parts.settings.restoreAll(this.connection), this.#giveClipboardBack()]),
     );
   }
 
-  async takePersonInput(event: PersonInput): Promise<void> {
+  takePersonInput(event: PersonInput): Promise<void> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
-    const { PersonHand } = await loaded(import("./person-hand.ts"));
-    this.#hand ??= new PersonHand(this, this.#parts.clock);
-    await this.#hand.take(event);
+    const taken = loaded(import("./person-hand.ts")).then(({ PersonHand }) => {
+      this.#hand ??= new PersonHand(this, this.#parts.clock, (text) => this.#enterForPerson(text));
+      return this.#hand.take(event);
+    });
+    // A Resume that follows at once must not overtake it.
+    this.#personInput = Promise.allSettled([this.#personInput, taken]).then(() => undefined);
+    return taken;
+  }
+
+  async #enterForPerson(text: string): Promise<void> {
+    const clipboard = this.#pasteRoute;
+    if (clipboard) return this.#personPaste.paste(clipboard, text);
+    const send = await this.#prepareWholeText(text, undefined, this.connection);
+    return send(this.connection);
+  }
+
+  async #giveClipboardBack(): Promise<void> {
+    if (this.screen.stream) await this.#clipboard.giveBack(this.screen.stream.clipboard, this.connection);
   }
 
   async installApk(file: File): Promise<void> {

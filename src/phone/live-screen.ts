@@ -36,6 +36,8 @@ export class LiveScreen {
   readonly #views = new Map<OffscreenCanvas, number>();
   readonly #now: () => number;
   #newest: Shown | undefined;
+  /** What is encoded in place of the newest picture while that may show the person's secret. */
+  #standIn: ImageBitmap | undefined;
   #closed = false;
 
   constructor(now: () => number) {
@@ -65,7 +67,18 @@ export class LiveScreen {
 
   encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
     const { picture, frame } = this.#require();
-    return encodeModelImage(picture, frame.size, quality);
+    const standIn = this.#standIn;
+    return encodeModelImage(standIn ?? picture, standIn ?? frame.size, quality);
+  }
+
+  /** Until `reveal`, only the person's views get new pictures. A step that is still under way ends on this one. */
+  async conceal(): Promise<void> {
+    this.#standIn ??= await createImageBitmap(this.#require().picture);
+  }
+
+  reveal(): void {
+    this.#standIn?.close();
+    this.#standIn = undefined;
   }
 
   show(picture: Picture, { grid, ...shown }: Frame, source: PictureSource): void {
@@ -90,6 +103,7 @@ export class LiveScreen {
 
   close(): void {
     this.#closed = true;
+    this.reveal();
     this.#newest?.picture.close();
     this.#newest = undefined;
   }

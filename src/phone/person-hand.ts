@@ -1,3 +1,4 @@
+import { isPlainText } from "../android/input.ts";
 import type { Clock } from "../core/clock.ts";
 import type { PersonInput } from "../core/device.ts";
 import type { Position } from "../core/geometry.ts";
@@ -15,16 +16,21 @@ const notchShare = 0.08;
 export class PersonHand {
   readonly #phone: Phone;
   readonly #clock: Clock;
+  readonly #enter: (text: string) => Promise<void>;
   #press: { at: Position; time: number } | undefined;
 
-  constructor(phone: Phone, clock: Clock) {
+  /** `enter` takes the text that keys cannot type. */
+  constructor(phone: Phone, clock: Clock, enter: (text: string) => Promise<void>) {
+    this.#enter = enter;
     this.#phone = phone;
     this.#clock = clock;
   }
 
   async take(event: PersonInput): Promise<void> {
     const { input, connection } = this.#phone;
-    if (event.type === "text") return (await this.#phone.prepareText(event.text, connection))(connection);
+    // It may be a password, so it stays off the clipboard whenever keys can type it.
+    if (event.type === "text")
+      return isPlainText(event.text) ? input.typePlain(event.text, connection) : this.#enter(event.text);
     if (event.type === "key")
       return input.pressKeys([event.key === "wake" ? wakeUpKeyCode : keyCodes[event.key]], connection);
     if (!(input instanceof ScrcpyInput)) return this.#asWholeGesture(event);

@@ -115,7 +115,7 @@ export interface Phone {
   /** A crash that was logged since the last call, or since `takeOver`. */
   readNewCrash(signal: AbortSignal): Promise<Crash | null>;
   onPersonTouch(listener: () => void): Unsubscribe;
-  /** Keeps the phone awake and watches for its owner's finger. Does nothing the second time. */
+  /** Keeps the phone awake and watches for its owner's finger. Waits until none of their clipboard's text shows. */
   takeOver(signal: AbortSignal): Promise<void>;
   /** Undoes `takeOver`, and puts the person's clipboard back. */
   handBack(): Promise<void>;

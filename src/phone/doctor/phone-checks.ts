@@ -3,6 +3,7 @@ import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
 import { firstApiWithPaste, propertyCommand } from "../../android/properties.ts";
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
 import { fault, toFault } from "../../core/errors.ts";
+import { canSeeTouches } from "../touch-watcher.ts";
 import { dumpTree, obstacle, type Patient } from "./patient.ts";
 
 const oldestApi = 21;
@@ -43,6 +44,11 @@ export async function checkInput(patient: Patient): Promise<Finding> {
   const detail = parseFailure(answer);
   if (detail !== null) throw fault("input.failed", { detail });
   return finding("input.allowed");
+}
+
+export async function checkTouch({ phone: { touches, shell, connection } }: Patient): Promise<Finding> {
+  const failure = touches.fault ?? ((await canSeeTouches(shell, connection)) ? null : fault("touch.noPanel"));
+  return failure ? findingFrom("touch.unseen", failure.toJSON()) : finding("touch.seen");
 }
 
 export async function checkTree(patient: Patient): Promise<Finding> {

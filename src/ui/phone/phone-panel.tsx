@@ -13,7 +13,7 @@ import { PhonePicker } from "./phone-picker.tsx";
 import { PopOutButton } from "./pop-out-button.tsx";
 
 export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
-  const { deviceId, name, state, capture, captureError } = phone;
+  const { deviceId, name, state, capture, captureError, touchError } = phone;
   const online = state === "online";
   const adding = useSignal(false);
   return (
@@ -36,6 +36,12 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
         <p class="callout" data-tone="warning" role="note">
           <Icon name="info" />
           <span>{errorText(captureError)}</span>
+        </p>
+      )}
+      {online && touchError && (
+        <p class="callout" data-tone="warning" role="alert">
+          <Icon name="info" />
+          <span>{errorText(touchError)}</span>
         </p>
       )}
       <PhoneControls phone={phone} />

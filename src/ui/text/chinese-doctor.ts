@@ -24,6 +24,7 @@ export default translationOf<typeof t>()({
   "doctor.check.android": "Android 版本",
   "doctor.check.video": "实时画面",
   "doctor.check.input": "输入权限",
+  "doctor.check.touch": "触摸即暂停",
   "doctor.check.tree": "界面树",
   "doctor.check.unicode": "Unicode 文字",
   "doctor.check.storage": "存储",

@@ -48,6 +48,9 @@ export default translationOf<typeof findings>()({
   "input.denied":
     "手机拒绝模拟输入。小米、Redmi 和 POCO 请在“开发者选项”中开启“USB 调试（安全设置）”并重启，它与“USB 调试”是两个开关。",
 
+  "touch.seen": "Tapline 可以读取触摸屏，因此触摸手机会暂停会话。",
+  "touch.unseen": "{reason}",
+
   "tree.readable":
     "可以读取界面树。读取期间，Android 会暂停 TalkBack 等无障碍服务，也会与 Appium 冲突。如果你需要它们，请将“界面树”设为“关闭”。",
   "tree.unreadable":

@@ -24,6 +24,7 @@ export const t = translator({
   "doctor.check.android": "Android version",
   "doctor.check.video": "Video",
   "doctor.check.input": "Input permission",
+  "doctor.check.touch": "Pause on touch",
   "doctor.check.tree": "UI tree",
   "doctor.check.unicode": "Unicode text",
   "doctor.check.storage": "Storage",

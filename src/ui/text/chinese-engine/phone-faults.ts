@@ -49,6 +49,11 @@ export default translationOf<typeof phoneFaults>()({
   "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",
   "input.clipboard": "手机未确认收到文字。请先查看输入框，再重新输入。",
 
+  "touch.noPanel":
+    "触摸这部手机不会暂停会话：Tapline 无法读取它的触摸屏。使用手机前，请先在这里点“暂停”或“停止”，或拔掉数据线。",
+  "touch.watcherEnds":
+    "触摸这部手机可能不会暂停会话：它反复中断对触摸屏的监听。使用手机前，请先在这里点“暂停”或“停止”，或拔掉数据线。",
+
   "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
   "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
   "element.disabled": "“{label}”不可用，因此没有执行。请先完成能启用它的步骤。",

@@ -1,0 +1,132 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { after, clock } from "../agent/testing/bench.ts";
+import type { Command } from "../android/command.ts";
+import { coordinateSpace } from "../core/geometry.ts";
+import { ConnectedPhone, type PhoneParts } from "./connected-phone.ts";
+// It loads on demand, and a first load takes real time.
+import "./person-hand.ts";
+
+// Only the build knows this file.
+vi.mock("scrcpy-server.bin?url&no-inline", () => ({ default: "" }));
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const { signal } = new AbortController();
+const secret = "Pässwort-4711";
+
+/** Android 14 with a keyboard that suggests the last clip that had text. */
+function setUp(theirs: string | null = null) {
+  const android = {
+    clipboard: theirs,
+    suggestion: "",
+    previewUntil: 0,
+    keyed: "",
+    pasted: "",
+    isConcealed: false,
+    answers: { "persist.sys.locale": "", "ro.product.locale": "en-US", displays: "cur=1000x2000" } as Record<
+      string,
+      string
+    >,
+  };
+  const stream = {
+    input: { typePlain: (text: string) => Promise.resolve((android.keyed += text)) },
+    clipboard: {
+      exchange(text: string, paste: boolean) {
+        const previous = android.clipboard;
+        android.clipboard = text;
+        if (text !== "") Object.assign(android, { suggestion: text, previewUntil: clock.now() + 6000 });
+        if (text === secret) expect(android.isConcealed).toBe(true);
+        if (paste) setTimeout(() => (android.pasted += android.clipboard ?? ""), 400);
+        return Promise.resolve(previous);
+      },
+    },
+  };
+  const screen = {
+    stream: stream as typeof stream | undefined,
+    latest: { size: { width: 500, height: 1000 } },
+    conceal: () => Promise.resolve((android.isConcealed = true)),
+    reveal: () => (android.isConcealed = false),
+  };
+  const shell = {
+    text: ({ argv }: Command) => Promise.resolve(android.answers[argv.at(-1)!] ?? ""),
+    follow: () => new Promise(() => undefined),
+  };
+  const settings = { keepAwake: () => Promise.resolve(), restoreAll: () => Promise.resolve() };
+  const parts = { ending: new AbortController(), shell, screen, settings, apiLevel: 34, clock };
+  const phone = new ConnectedPhone(parts as unknown as PhoneParts);
+  const type = (text: string) => phone.takePersonInput({ type: "text", text });
+  const msOf = async (work: Promise<unknown>) => {
+    const startedAt = clock.now();
+    return (await after(work.then(() => clock.now()))) - startedAt;
+  };
+  return { android, screen, stream, phone, type, msOf };
+}
+
+test("the person's plain text goes by keys, however long, and though keys are distrusted", async () => {
+  const { android, phone, type } = setUp();
+  phone.distrustKeyPresses();
+  await after(type("hunter2"));
+  await after(type("x".repeat(1000)));
+  expect(android).toMatchObject({ keyed: `hunter2${"x".repeat(1000)}`, clipboard: null });
+});
+
+test.each([null, "my own text"])(
+  "a Resume right after the person's paste waits until it is nowhere, with %j on the clipboard",
+  async (theirs) => {
+    const { android, phone, type } = setUp(theirs);
+    void type(secret);
+    await after(phone.takeOver(signal));
+    expect(android).toMatchObject({ pasted: secret, clipboard: theirs ?? "", isConcealed: false });
+    expect(android.suggestion).not.toBe(secret);
+    expect(clock.now()).toBeGreaterThan(android.previewUntil);
+  },
+);
+
+test("with no session, what the person pastes leaves the clipboard by itself, and not too soon", async () => {
+  const { android, type } = setUp("my own text");
+  await after(type("ö"));
+  await vi.advanceTimersByTimeAsync(1300);
+  await after(type(secret));
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(android).toMatchObject({ pasted: `ö${secret}`, clipboard: "my own text", isConcealed: true });
+  await vi.advanceTimersByTimeAsync(7000);
+  expect(android.isConcealed).toBe(false);
+});
+
+test("a paste that outlasted scrcpy is taken off the clipboard once scrcpy is back", async () => {
+  const { android, screen, stream, phone, type } = setUp("my own text");
+  await after(type(secret));
+  screen.stream = undefined;
+  await vi.advanceTimersByTimeAsync(10_000);
+  screen.stream = stream;
+  await after(phone.takeOver(signal));
+  expect(android.clipboard).toBe("my own text");
+  expect(clock.now()).toBeGreaterThan(android.previewUntil);
+});
+
+test.each([
+  ["the bottom left", "en-US", 100, 930, true],
+  ["the left, above the keyboard", "en-US", 100, 550, true],
+  ["a Send button above the keyboard", "en-US", 930, 570, false],
+  ["the top left", "en-US", 100, 100, false],
+  ["the bottom right in Arabic", "ar-EG", 930, 930, true],
+])("after Tapline's own paste, only a touch under the preview waits: %s", async (_, locale, x, y, waits) => {
+  const { android, phone, msOf } = setUp();
+  android.answers["persist.sys.locale"] = locale;
+  android.answers.displays += "\nInsetsSource id=3 type=ime frame=[0,1200][1000,2000] visible=true";
+  await after(phone.readState(signal));
+  await after((await phone.prepareText("你好", signal))(signal));
+  expect(await msOf(phone.takeOver(signal))).toBeLessThan(100);
+  expect((await msOf(phone.untilTouchable({ x, y, within: coordinateSpace }, signal))) > 6000).toBe(waits);
+});
+
+test("the language is read again each time the phone is taken over", async () => {
+  const { android, phone } = setUp();
+  await after(phone.takeOver(signal));
+  expect(phone.locale).toBe("en-US");
+  await after(phone.handBack());
+  android.answers["persist.sys.locale"] = "th-TH";
+  await after(phone.takeOver(signal));
+  expect(phone.locale).toBe("th-TH");
+});
