@@ -55,6 +55,12 @@ export interface DemoState {
   clipboardPreview: string | null;
   /** The text of each of scrcpy's set-clipboard messages. */
   clipboardWrites: string[];
+  /** The user whom the app in front runs as. */
+  user: number;
+  /** Each `pm clear` that succeeded. */
+  cleared: { package: string; user: number }[];
+  /** How many `getevent` processes would see a touch. */
+  touchWatchers: number;
   lab: LabState;
   shop: ShopState;
   sketch: SketchState;
@@ -149,6 +155,9 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     tmpFiles: phone.files.list("/data/local/tmp"),
     clipboardPreview: previewedText(phone, new Frame()),
     clipboardWrites: phone.scrcpyClipboardWrites,
+    user: phone.users.userOf(task.app.package),
+    cleared: phone.users.cleared,
+    touchWatchers: phone.touchPanel.watchers,
     lab: phone.lab.state(phone.activities),
     shop: phone.shop.state(phone.activities),
     sketch: phone.sketch.state(),
@@ -156,8 +165,8 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
   };
 }
 
-/** Looks in the app's window first, then in the keyboard and the bars. */
-function locate({ windowManager, display }: Phone, label: string): Located | null {
+/** Looks in the app's window first, then in the keyboard, the bars and the clipboard's preview. */
+export function locate({ windowManager, display }: Phone, label: string): Located | null {
   const box = windowManager
     .touchable(new Frame())
     .toReversed()

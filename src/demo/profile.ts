@@ -61,6 +61,16 @@ export interface Profile {
   renamedButtons: boolean;
   /** How long Shop's product page takes to load. */
   slowPageMs: number;
+  /** The language that the owner chose, as a BCP 47 tag. The apps stay in English. */
+  locale: string;
+  /** Android's user in front. Each has its own copy of the apps' data. */
+  currentUser: number;
+  /** The packages that run in that user's work profile. */
+  workProfileApps: string[];
+  /** The shell may not read the touch panel. */
+  panelDenied: boolean;
+  /** A `getevent` that follows the devices ends by itself: every one, or only the next so many. */
+  geteventExits: boolean | number;
 }
 
 export const defaultProfile: Profile = {
@@ -100,6 +110,11 @@ export const defaultProfile: Profile = {
   reorderedLists: false,
   renamedButtons: false,
   slowPageMs: 0,
+  locale: "en-US",
+  currentUser: 0,
+  workProfileApps: [],
+  panelDenied: false,
+  geteventExits: false,
 };
 
 /** Android versions by API level. */
@@ -139,6 +154,10 @@ const wholeNumber = (least: number, most: number): Rule => [
   (value) => typeof value === "number" && Number.isInteger(value) && value >= least && value <= most,
 ];
 const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+const flagOrCount: Rule = [
+  "true, false or a count",
+  (value) => flag[1](value) || wholeNumber(0, 1000)[1](value),
+];
 const delay = wholeNumber(0, 600_000);
 const side = wholeNumber(160, 4096);
 const oneOf = (...names: string[]): Rule => [
@@ -161,7 +180,7 @@ const rules: Record<keyof Profile, Rule> = {
   shellV2: flag,
   authorization: oneOf("accept", "ignore"),
   usbBusy: flag,
-  dropTaps: ["true, false or a count", (value) => flag[1](value) || wholeNumber(0, 1000)[1](value)],
+  dropTaps: flagOrCount,
   maxFps: wholeNumber(1, 120),
   transitionMs: delay,
   videoLatencyMs: delay,
@@ -195,6 +214,17 @@ const rules: Record<keyof Profile, Rule> = {
   reorderedLists: flag,
   renamedButtons: flag,
   slowPageMs: delay,
+  locale: [
+    'a tag such as "de-DE"',
+    (value) => typeof value === "string" && /^[a-z]{2,3}(-\w+)*$/.test(value),
+  ],
+  currentUser: wholeNumber(0, 999),
+  workProfileApps: [
+    "a list of package names",
+    (value) => Array.isArray(value) && value.every((name) => typeof name === "string"),
+  ],
+  panelDenied: flag,
+  geteventExits: flagOrCount,
 };
 
 /** Throws on an unknown field or a bad value, so that a typo in a test cannot pass as a fault. */
@@ -212,6 +242,13 @@ export class ProfileStore {
 
   get current(): Readonly<Profile> {
     return this.#current;
+  }
+
+  /** Whether this fault happens now. A count goes down by one. */
+  spend(fault: "dropTaps" | "geteventExits"): boolean {
+    const left = this.#current[fault];
+    if (typeof left === "number" && left > 0) this.update({ [fault]: left - 1 });
+    return Boolean(left);
   }
 
   update(change: Partial<Profile>): void {

@@ -124,6 +124,7 @@ function editorPage(services: Services, notes: Note[], note: Note | undefined): 
   const body = new TextField({ hint: "Note", text: note?.body ?? "", multiline: true });
   const title = new TextField({
     hint: "Title",
+    action: "next",
     text: note?.title ?? "",
     onEnter: () => inputMethod.focus(body),
   });

@@ -18,7 +18,11 @@ const white = "#ffffff";
 export class SketchModel {
   readonly sent: string[] = [];
   readonly scroller = new Scroller({ followsEnd: true });
-  readonly draft: TextField = new TextField({ hint: "Say something", onEnter: () => this.send() });
+  readonly draft: TextField = new TextField({
+    hint: "Say something",
+    action: "send",
+    onEnter: () => this.send(),
+  });
 
   send(): void {
     if (this.draft.text.trim() === "") return;

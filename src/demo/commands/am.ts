@@ -25,6 +25,9 @@ export function am(phone: Phone): Command {
     try {
       if (subcommand === "start" || subcommand === "start-activity") return await start(phone, process, args);
       if (subcommand === "broadcast") return await broadcast(phone, process, args);
+      // It came with Android 7.
+      if (subcommand === "get-current-user" && phone.profile.current.apiLevel >= 24)
+        return await print(process.stdout, String(phone.users.current));
       if (subcommand !== "force-stop")
         return await print(process.stderr, `Unknown command: ${subcommand}`, 255);
       const packageName = args.at(-1);

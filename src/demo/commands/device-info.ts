@@ -1,14 +1,15 @@
-import { androidRelease, densityInUse } from "../profile.ts";
+import { androidRelease, densityInUse, type Profile } from "../profile.ts";
 import { type Command, print } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
 
 const settingsTables = ["global", "secure", "system"];
+const factoryLocale = "en-US";
 
 export function getprop(phone: Phone): Command {
   return ({ args: [name, fallback = ""], stdout }) => {
     const profile = phone.profile.current;
-    const properties = new Map([
-      ["persist.sys.locale", "en-US"],
+    const properties = new Map<string, string>([
+      ...localeProperties(profile),
       ["ro.build.type", "user"],
       ["ro.build.version.release", androidRelease(profile)],
       ["ro.build.version.sdk", String(profile.apiLevel)],
@@ -25,6 +26,24 @@ export function getprop(phone: Phone): Command {
     const all = Array.from(properties, ([key, value]) => `[${key}]: [${value}]`);
     return print(stdout, name === undefined ? all : (properties.get(name) ?? fallback));
   };
+}
+
+/** The factory's language never changes, and the owner's is absent until they choose another. */
+function localeProperties({ locale, apiLevel }: Profile): [name: string, value: string][] {
+  const chosen = locale !== factoryLocale;
+  const parts = (tag: string, language: string, region: string): [string, string][] => [
+    [language, tag.split("-")[0] ?? ""],
+    [region, /-([A-Z]{2})\b/.exec(tag)?.[1] ?? ""],
+  ];
+  // Android 6 joined each pair into one tag.
+  if (apiLevel < 23) {
+    return [
+      ...(chosen ? parts(locale, "persist.sys.language", "persist.sys.country") : []),
+      ...parts(factoryLocale, "ro.product.locale.language", "ro.product.locale.region"),
+    ];
+  }
+  const factory: [string, string] = ["ro.product.locale", factoryLocale];
+  return chosen ? [["persist.sys.locale", locale], factory] : [factory];
 }
 
 export function wm(phone: Phone): Command {

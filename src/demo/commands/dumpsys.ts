@@ -3,6 +3,7 @@ import type { Phone } from "../system/phone.ts";
 import { batteryLevel } from "../system/system-bars.ts";
 import { activityDump } from "./dumpsys/activity.ts";
 import { displayDump, surfaceFlingerDump } from "./dumpsys/display.ts";
+import { inputMethodDump } from "./dumpsys/input-method.ts";
 import { packageDump } from "./dumpsys/package.ts";
 import { windowDump } from "./dumpsys/window.ts";
 
@@ -41,18 +42,5 @@ function powerDump({ display, settings }: Phone): string[] {
     "  mPlugType=2",
     `  mBatteryLevel=${batteryLevel}`,
     `  mStayOn=${String((settings.get("global/stay_on_while_plugged_in") ?? "0") !== "0")}`,
-  ];
-}
-
-function inputMethodDump({ inputMethod, keyboards }: Phone): string[] {
-  const { current, bound } = keyboards;
-  const requested = String(inputMethod.requested);
-  return [
-    "Current Input Method Manager state:",
-    `  mCurMethodId=${current}`,
-    `  mCurId=${bound ? current : "null"} mHaveConnection=${String(bound)} mBoundToMethod=${String(bound)} mVisibleBound=false`,
-    `  mShowRequested=${requested} mShowExplicitlyRequested=false mShowForced=false mInputShown=${requested}`,
-    "Input method service state:",
-    `  mShowInputRequested=${requested} mIsInputViewShown=${String(inputMethod.shown)}`,
   ];
 }

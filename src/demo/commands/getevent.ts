@@ -24,9 +24,14 @@ export function getevent(phone: Phone): Command {
     if (unknown || !flags.has("l"))
       return print(process.stderr, "Usage: getevent -l [-t] [-p] [-q] [device]", 1);
     const [only] = operands;
-    const devices = inputDevices(phone).filter(({ path }) => only === undefined || path === only);
-    if (devices.length === 0)
+    const asked = inputDevices(phone).filter(({ path }) => only === undefined || path === only);
+    if (asked.length === 0)
       return print(process.stderr, `could not open ${only ?? ""}, No such file or directory`, 1);
+    const devices = asked.filter(({ path }) => path !== panelPath || !phone.profile.current.panelDenied);
+    // It goes on with the devices that it could open.
+    if (devices.length < asked.length && !flags.has("q"))
+      await print(process.stderr, `could not open ${panelPath}, Permission denied`);
+    if (devices.length === 0) return 1;
     const listing = devices.flatMap((device, index) => [
       `add device ${index + 1}: ${device.path}`,
       `  name:     "${device.name}"`,
@@ -37,21 +42,22 @@ export function getevent(phone: Phone): Command {
       await print(process.stdout, listing);
       await print(process.stderr, "could not get driver version for /dev/input/mice, Not a typewriter");
     }
-    await follow(phone, process, only, flags.has("t"));
-    return 0;
+    const paths = devices.map(({ path }) => path);
+    await follow(phone, process, { paths, named: only === undefined, timed: flags.has("t") });
+    return process.signal.aborted ? 0 : print(process.stderr, "could not get evdev event, No such device", 1);
   };
 }
 
 async function follow(
-  { touchPanel }: Phone,
+  phone: Phone,
   { stdout, signal }: Process,
-  only: string | undefined,
-  timed: boolean,
+  { paths, named, timed }: { paths: string[]; named: boolean; timed: boolean },
 ): Promise<void> {
+  const { touchPanel } = phone;
   const emit = (path: string, events: KernelEvent[]): void => {
-    if (only !== undefined && only !== path) return;
+    if (!paths.includes(path)) return;
     const time = timed ? `[${(performance.now() / 1000).toFixed(6).padStart(15)}] ` : "";
-    const prefix = only === undefined ? `${time}${path}: ` : time;
+    const prefix = named ? `${time}${path}: ` : time;
     void print(
       stdout,
       [...events, report].map((event) => prefix + describeEvent(event)),
@@ -75,9 +81,18 @@ async function follow(
       ["EV_KEY", "BTN_TOUCH", "UP"],
     ]);
   });
-  await whenAborted(signal);
+  const watching = Number(paths.includes(panelPath));
+  touchPanel.watchers += watching;
+  await untilItEnds(phone, signal);
+  touchPanel.watchers -= watching;
   clearInterval(chatter);
   stopListening();
+}
+
+async function untilItEnds({ profile }: Phone, signal: AbortSignal): Promise<void> {
+  const killed = whenAborted(signal);
+  while (!signal.aborted && !profile.spend("geteventExits"))
+    await Promise.race([profile.changed.next(), killed]);
 }
 
 function describeEvent([type, code, value]: KernelEvent): string {

@@ -19,7 +19,7 @@ export function pm(phone: Phone): Command {
     const [subcommand = "", ...args] = process.args;
     if (subcommand === "list" && args[0] === "packages") return listPackages(phone, process, args.slice(1));
     if (subcommand === "path") return printPath(phone, process, args.at(-1));
-    if (subcommand === "clear") return clear(phone, process, args.at(-1));
+    if (subcommand === "clear") return clear(phone, process, args);
     if (subcommand === "install") return install(phone, process, args.at(-1) ?? "");
     if (subcommand !== "resolve-activity" && subcommand !== "query-activities") {
       return print(process.stderr, `Unknown command: ${subcommand}`, 255);
@@ -55,12 +55,17 @@ function printPath(phone: Phone, { stdout }: Process, name: string | undefined):
   return print(stdout, `package:/${found.isSystem ? "system" : "data"}/app/${found.package}-1/base.apk`);
 }
 
-function clear(phone: Phone, { stdout, stderr }: Process, name: string | undefined): Promise<number> {
+/** Without `--user` before the package, it clears user 0's data, whoever is in front. */
+function clear(phone: Phone, { stdout, stderr }: Process, args: string[]): Promise<number> {
+  const { users, profile } = phone;
+  const [given = "", name] = args[0] === "--user" ? args.slice(1) : ["0", ...args];
   if (name === undefined) return print(stderr, "Error: no package specified", 1);
-  if (!phone.installedPackages().some((installed) => installed.package === name))
+  // Older versions pass the word on as -2, which is nobody.
+  const named = given === "current" && profile.current.apiLevel >= 31 ? users.current : NaN;
+  const user = /^\d+$/.test(given) ? Number(given) : named;
+  if (!users.exists(user) || !phone.installedPackages().some((installed) => installed.package === name))
     return print(stderr, "Failed", 1);
-  phone.activities.kill(name);
-  phone.packages.apps.find((app) => app.package === name)?.clearData?.();
+  users.clearData(name, user);
   return print(stdout, "Success");
 }
 

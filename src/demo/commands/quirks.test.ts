@@ -143,3 +143,44 @@ test("a deleted setting reads as null", async () => {
     "Deleted 1 rows\nnull\n",
   );
 });
+
+test("getevent runs on without a panel that it may not open", async () => {
+  const { phone, shell, sh } = newPhone({ panelDenied: true });
+  const denied = "could not open /dev/input/event2, Permission denied\n";
+  const listing = await sh("getevent -lp");
+  expect(listing).toMatchObject({ status: 0, stderr: denied });
+  expect(listing.stdout).toContain("gpio-keys");
+  expect(listing.stdout).not.toContain("ABS_MT");
+  expect(await sh("getevent -l /dev/input/event2")).toEqual({ status: 1, stdout: "", stderr: denied });
+
+  phone.display.setAwake(false);
+  const socket = new AbortController();
+  const events = sh("getevent -lt", socket.signal);
+  await vi.waitUntil(() => shell.log.length === 3);
+  phone.touchPanel.tap({ x: 0, y: 0 });
+  socket.abort();
+  expect((await events).stdout).not.toContain("BTN_TOUCH");
+});
+
+test("getevent exits as many times as the profile says, beginning with the one that runs", async () => {
+  const { phone, sh } = newPhone();
+  const first = sh("getevent -lt");
+  await vi.waitUntil(() => phone.touchPanel.watchers === 1);
+  phone.profile.update({ geteventExits: 2 });
+  expect((await first).status).toBe(1);
+  expect((await sh("getevent -lt")).stderr).toContain("could not get evdev event");
+  expect(phone.touchPanel.watchers).toBe(0);
+  const socket = new AbortController();
+  const third = sh("getevent -lt", socket.signal);
+  await vi.waitUntil(() => phone.touchPanel.watchers === 1);
+  socket.abort();
+  expect((await third).stderr).not.toContain("evdev");
+});
+
+test.for([
+  [34, "en-US", "[ro.product.locale]: [en-US]\n"],
+  [34, "th-TH", "[persist.sys.locale]: [th-TH]\n[ro.product.locale]: [en-US]\n"],
+  [22, "zh-Hans-CN", "[persist.sys.language]: [zh]\n[persist.sys.country]: [CN]\n"],
+] as const)("API %i tells of the language %s", async ([apiLevel, locale, lines]) => {
+  expect((await newPhone({ apiLevel, locale }).out("getprop")).slice(0, lines.length)).toBe(lines);
+});

@@ -3,19 +3,24 @@ import { Notifier } from "../io/waiting.ts";
 export class Clipboard {
   readonly changed = new Notifier();
   #text: string | null = null;
-  #writtenAt = -Infinity;
+  #previewedAt = -Infinity;
 
   /** Null until something has been copied. */
   get text(): string | null {
     return this.#text;
   }
 
-  get writtenAt(): number {
-    return this.#writtenAt;
+  get previewedAt(): number {
+    return this.#previewedAt;
+  }
+
+  dismissPreview(): void {
+    this.#previewedAt = -Infinity;
+    this.changed.notify();
   }
 
   set(text: string | null): void {
-    this.#writtenAt = performance.now();
+    this.#previewedAt = performance.now();
     this.#text = text;
     this.changed.notify();
   }

@@ -54,7 +54,7 @@ export class InputDispatcher {
     if (type === "up") this.#gesture?.lift(point);
     this.cancelTouch();
     if (type !== "down" || !this.#phone.display.awake) return;
-    if (source === "finger" || !this.#dropsTap()) this.#beginGesture(point);
+    if (source === "finger" || !this.#phone.profile.spend("dropTaps")) this.#beginGesture(point);
   }
 
   cancelTouch(): void {
@@ -127,13 +127,6 @@ export class InputDispatcher {
 
   #windowAt(point: Point): ScreenWindow | undefined {
     return this.#phone.windowManager.touchable(new Frame()).find(({ root }) => contains(root.rect, point));
-  }
-
-  #dropsTap(): boolean {
-    const { profile } = this.#phone;
-    const { dropTaps } = profile.current;
-    if (typeof dropTaps === "number" && dropTaps > 0) profile.update({ dropTaps: dropTaps - 1 });
-    return Boolean(dropTaps);
   }
 
   #toDp({ x, y }: Point): Point {

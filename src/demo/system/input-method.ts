@@ -1,29 +1,41 @@
 import type { ProfileStore } from "../profile.ts";
 import { column, icon, label, row } from "../views/controls.ts";
+import type { ImeAction } from "../views/editor-info.ts";
 import type { IconName } from "../views/icons.ts";
 import type { TextField } from "../views/text-field.ts";
 import type { Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
+import type { ActivityManager } from "./activity-manager.ts";
+import { InputHistory } from "./input-history.ts";
 import { adbKeyboard, type Keyboards } from "./keyboards.ts";
 import { candidateBar, candidateBarHeight, candidatesFor } from "./pinyin.ts";
 
 const letterRows = ["qwertyuiop", "asdfghjkl", "zxcvbnm"] as const;
 const symbolRows = ["1234567890", "@#$_&-+()/", "*\"':;!?"] as const;
+const enterKeys: Record<ImeAction, [icon: IconName, description: string]> = {
+  done: ["enter", "Enter"],
+  next: ["enter", "Enter"],
+  send: ["send", "Send"],
+  go: ["arrowForward", "Go"],
+};
 const gap = 5;
 const padding = 8;
 
 /** The focused field and the on-screen keyboard that types into it. */
 export class InputMethod {
+  readonly history = new InputHistory();
+  readonly #activities: ActivityManager;
   readonly #profile: ProfileStore;
   readonly #keyboards: Keyboards;
   /** Pinyin that has been typed and has not reached the field yet. */
   #composing = "";
   #focused: TextField | undefined;
   #shown = false;
-  #shownAt = 0;
+  #shownAt = -Infinity;
   #mode: "lower" | "upper" | "symbols" = "lower";
 
-  constructor(profile: ProfileStore, keyboards: Keyboards) {
+  constructor(profile: ProfileStore, keyboards: Keyboards, activities: ActivityManager) {
+    this.#activities = activities;
     this.#profile = profile;
     this.#keyboards = keyboards;
   }
@@ -37,9 +49,14 @@ export class InputMethod {
     return this.#shown;
   }
 
-  /** Whether one is on the screen. ADBKeyBoard has no view. */
+  /** Whether it has ever drawn keys. ADBKeyBoard has none. */
+  get hasView(): boolean {
+    return this.#shownAt > -Infinity && this.#keyboards.current !== adbKeyboard.id;
+  }
+
+  /** Whether one is on the screen. */
   get shown(): boolean {
-    return this.#shown && this.#keyboards.current !== adbKeyboard.id;
+    return this.#shown && this.hasView;
   }
 
   get shownAt(): number {
@@ -47,9 +64,10 @@ export class InputMethod {
   }
 
   focus(field: TextField): void {
-    if (field !== this.#focused) this.#composing = "";
+    const isNew = field !== this.#focused;
     this.#focused = field;
     field.moveTo(field.cursor);
+    if (isNew) this.restart();
     if (this.#shown) return;
     this.#shown = true;
     this.#shownAt = performance.now();
@@ -65,6 +83,13 @@ export class InputMethod {
   blur(): void {
     this.#focused = undefined;
     this.hide();
+    this.restart();
+  }
+
+  /** Tells the keyboard again what has the focus. */
+  restart(): void {
+    this.#composing = "";
+    this.history.add(this.#activities.foreground, this.#focused?.editorInfo);
   }
 
   /** Offers a typed character to the pinyin keyboard. Returns whether it kept the character from the field. */
@@ -136,7 +161,7 @@ export class InputMethod {
         key(","),
         { ...key(" "), description: "Space", grow: 5.5 },
         key("."),
-        iconKey("enter", "Enter", enter, true),
+        iconKey(...enterKeys[this.#focused?.action ?? "done"], enter, true),
       ],
     ];
     return column([...bar, ...rows.map((keys) => row(keys, { gap }))], {

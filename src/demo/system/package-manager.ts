@@ -27,6 +27,16 @@ export class PackageManager {
     this.changed.notify();
   }
 
+  has(app: App): boolean {
+    return this.#apps.includes(app);
+  }
+
+  /** Puts it in the place of the app with the same package name. */
+  replace(app: App): void {
+    this.#apps[this.#apps.findIndex((other) => other.package === app.package)] = app;
+    this.changed.notify();
+  }
+
   /** The first launcher activity of each app that has one. */
   launchable(): Match[] {
     const matches = this.query({ categories: [launcherCategory], extras: {} });

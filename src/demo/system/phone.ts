@@ -1,13 +1,12 @@
-import { labApp } from "../apps/lab/app.ts";
-import { LabModel } from "../apps/lab/model.ts";
+import type { LabModel } from "../apps/lab/model.ts";
 import { launcherApp } from "../apps/launcher.ts";
-import { initialConversations, messagesApp } from "../apps/messages.ts";
-import { initialNotes, notesApp } from "../apps/notes.ts";
+import type { Conversation } from "../apps/messages.ts";
+import type { Note } from "../apps/notes.ts";
 import { recentsActivity, recentsPage } from "../apps/recents.ts";
 import { settingsApp } from "../apps/settings.ts";
-import { openCheckout, shopApp } from "../apps/shop/app.ts";
-import { ShopModel } from "../apps/shop/model.ts";
-import { sketchApp, SketchModel } from "../apps/sketch.ts";
+import { openCheckout } from "../apps/shop/app.ts";
+import type { ShopModel } from "../apps/shop/model.ts";
+import type { SketchModel } from "../apps/sketch.ts";
 import { storeApp } from "../apps/store/app.ts";
 import { StoreModel, storePackage } from "../apps/store/model.ts";
 import { LocalSockets } from "../io/socket.ts";
@@ -27,6 +26,7 @@ import { permissionController, Permissions } from "./permissions.ts";
 import { ScreenTiming } from "./screen-timing.ts";
 import { androidIdOf, SettingsStore } from "./settings-store.ts";
 import { TouchPanel } from "./touch-panel.ts";
+import { Users } from "./users.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
 
 /** Installed on every phone, with nothing to launch. */
@@ -47,18 +47,14 @@ export class Phone implements Services {
     this.open("android.settings.APPLICATION_SETTINGS"),
   );
   readonly keyboards = new Keyboards(this.profile, this.settings);
-  readonly inputMethod = new InputMethod(this.profile, this.keyboards);
+  readonly inputMethod = new InputMethod(this.profile, this.keyboards, this.activities);
   readonly touchPanel: TouchPanel = new TouchPanel(this);
   readonly input: InputDispatcher = new InputDispatcher(this);
   readonly windowManager: WindowManager = new WindowManager(this, (keyCode) => this.input.perform(keyCode));
   readonly display: Display = new Display(this, this.windowManager);
   readonly permissions: Permissions = new Permissions(this.activities, this.windowManager);
   readonly timing: ScreenTiming = new ScreenTiming(this, this.windowManager);
-  readonly notes = initialNotes();
-  readonly conversations = initialConversations();
-  readonly lab = new LabModel();
-  readonly shop = new ShopModel();
-  readonly sketch = new SketchModel();
+  readonly users: Users = new Users(this);
   readonly store = new StoreModel();
   /** One entry for each scrcpy server that is running. Aborting it kills the server. */
   readonly scrcpyServers = new Set<AbortController>();
@@ -71,19 +67,19 @@ export class Phone implements Services {
   constructor(serial: string, name = serial) {
     this.serial = serial;
     this.settings.put("secure/android_id", androidIdOf(name));
+    const { messages, notes, ...others } = this.users.appsOf(0).apps;
     this.packages.install(
       launcherApp(this),
-      messagesApp(this, this.conversations),
-      notesApp(this, this.notes),
+      messages,
+      notes,
       settingsApp(this),
-      labApp(this, this.lab),
-      shopApp(this, this.shop),
-      sketchApp(this.sketch),
+      ...Object.values(others),
       storeApp(this, this.store),
       permissionController,
     );
     this.profile.changed.listen(() => {
       if (this.profile.current.noStore) this.activities.kill(storePackage);
+      this.users.switchApps();
     });
     this.activities.changed.listen(() => {
       this.inputMethod.blur();
@@ -109,6 +105,26 @@ export class Phone implements Services {
       changed.listen(() => this.display.changed.notify());
     }
     this.activities.goHome();
+  }
+
+  get notes(): Note[] {
+    return this.users.owning("notes").notes;
+  }
+
+  get conversations(): Conversation[] {
+    return this.users.owning("messages").conversations;
+  }
+
+  get lab(): LabModel {
+    return this.users.owning("lab").lab;
+  }
+
+  get shop(): ShopModel {
+    return this.users.owning("shop").shop;
+  }
+
+  get sketch(): SketchModel {
+    return this.users.owning("sketch").sketch;
   }
 
   /** Whether a window of the system has taken the focus from the app. */

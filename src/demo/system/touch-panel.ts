@@ -7,6 +7,8 @@ const unitsPerPixel = 10;
 /** The touch hardware. Only the owner's finger passes through it: injected events enter above the kernel. */
 export class TouchPanel {
   readonly touched = new Notifier();
+  /** How many `getevent` processes follow it. */
+  watchers = 0;
   readonly #phone: Phone;
   #contact = { trackingId: 0xa0, x: 0, y: 0 };
 

@@ -36,11 +36,12 @@ test("before Android 7 the PASTE key does nothing", async () => {
 test.for([
   [32, null],
   [33, "copied"],
-] as const)("at API %i the clipboard preview shows %j, and then nothing", ([apiLevel, shown]) => {
+] as const)("at API %i the clipboard preview shows %j for 6 s", ([apiLevel, shown]) => {
   const { phone } = newPhone({ apiLevel });
   phone.clipboard.set("copied");
+  vi.advanceTimersByTime(5999);
   expect(previewedText(phone, new Frame())).toBe(shown);
-  vi.advanceTimersByTime(10_000);
+  vi.advanceTimersByTime(1);
   expect(previewedText(phone, new Frame())).toBeNull();
 });
 

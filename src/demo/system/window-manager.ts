@@ -1,12 +1,12 @@
 import { densityInUse } from "../profile.ts";
 import { type Dialog, dialogCard } from "../views/controls.ts";
 import type { Frame } from "../views/frame.ts";
-import type { Size } from "../views/geometry.ts";
+import { type PixelBounds, type Size, toPixels } from "../views/geometry.ts";
 import { type Box, layOut, measure } from "../views/layout.ts";
 import { darkTheme, lightTheme, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import type { Page, Services } from "./app.ts";
-import { clipboardPreview, previewedText } from "./clipboard-preview.ts";
+import { clipboardPreview, previewedText, previewSize } from "./clipboard-preview.ts";
 import { navigationBar, navigationBarHeight, statusBar, statusBarHeight } from "./system-bars.ts";
 
 /** Quarter turns from the natural orientation, as in `Surface.ROTATION_…`. */
@@ -24,7 +24,7 @@ export interface Windows {
   dialog: ScreenWindow | undefined;
   /** The keyboard, when it is up, and the two bars. */
   system: ScreenWindow[];
-  /** Drawn over the rest. Touches pass through it. */
+  /** The clipboard's preview, over the rest. */
   overlay: ScreenWindow | undefined;
 }
 
@@ -64,8 +64,25 @@ export class WindowManager {
     return this.#services.settings.isOn("darkTheme") ? darkTheme : lightTheme;
   }
 
+  get keyboardHasWindow(): boolean {
+    return this.#services.inputMethod.hasView;
+  }
+
+  /** Where the keyboard is once it has slid in. It reaches under the navigation bar. */
+  get keyboardBounds(): PixelBounds | undefined {
+    const { inputMethod, keyguard } = this.#services;
+    if (!inputMethod.shown || keyguard.locked) return undefined;
+    const screen = this.sizeInDp;
+    const height = this.#keyboardHeight + navigationBarHeight;
+    return toPixels({ x: 0, y: screen.height - height, width: screen.width, height }, this.pixelsPerDp);
+  }
+
+  get #keyboardHeight(): number {
+    return Math.min(236, this.sizeInDp.height * 0.42);
+  }
+
   windows(frame: Frame): Windows {
-    const { inputMethod, settings, profile, keyguard } = this.#services;
+    const { inputMethod, settings, profile } = this.#services;
     const page = this.shownPage;
     const { width, height } = this.sizeInDp;
     const strip = (owner: string, widget: Widget, y: number, stripHeight: number): ScreenWindow => ({
@@ -77,8 +94,8 @@ export class WindowManager {
     const navigationTop = height - navigationBarHeight;
     const system: ScreenWindow[] = [];
     let covered = 0;
-    if (inputMethod.shown && !keyguard.locked) {
-      const fullHeight = Math.min(236, height * 0.42);
+    if (this.keyboardBounds) {
+      const fullHeight = this.#keyboardHeight;
       covered = fullHeight * frame.progress(inputMethod.shownAt, profile.current.transitionMs);
       const keyboard = inputMethod.buildKeyboard(this.theme, fullHeight);
       system.push(strip("InputMethod", keyboard, navigationTop - covered, fullHeight));
@@ -89,10 +106,14 @@ export class WindowManager {
       strip("NavigationBar", navigation, navigationTop, navigationBarHeight),
     );
     const copied = previewedText(this.#services, frame);
+    const corner = { x: 0, y: navigationTop - covered - previewSize.height, ...previewSize };
     const overlay =
       copied === null
         ? undefined
-        : strip("ClipboardOverlay", clipboardPreview(copied), 0, navigationTop - covered);
+        : {
+            owner: "ClipboardOverlay",
+            root: layOut(clipboardPreview(this.#services, copied), corner, frame),
+          };
     return {
       page: this.pageWindow(page, frame, covered),
       dialog: this.#topDialog(page, frame),
@@ -103,8 +124,8 @@ export class WindowManager {
 
   /** The windows that can be touched, topmost first. A dialog shuts off the page under it. */
   touchable(frame: Frame): ScreenWindow[] {
-    const { page, dialog, system } = this.windows(frame);
-    return [...system.toReversed(), dialog ?? page];
+    const { page, dialog, system, overlay } = this.windows(frame);
+    return [...(overlay ? [overlay] : []), ...system.toReversed(), dialog ?? page];
   }
 
   pageWindow(page: Page, frame: Frame, keyboardHeight = 0): ScreenWindow {

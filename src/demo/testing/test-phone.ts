@@ -4,7 +4,7 @@ import { Shell } from "../shell/shell.ts";
 import { Phone } from "../system/phone.ts";
 import { run } from "./run-shell.ts";
 
-/** A phone with its shell and no wire. Whatever lays out a screen needs a canvas, which Node lacks. */
+/** A phone with its shell and no wire. Node has no canvas, so a screen needs `screen.ts` to be laid out. */
 export function newPhone(profile: Partial<Profile> = {}) {
   const phone = new Phone("TEST0001");
   phone.profile.update({ transitionMs: 0, ...profile });

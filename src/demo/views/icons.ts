@@ -22,6 +22,7 @@ const outlines = {
     "M12 3c1 0 1.5 1 1.5 2v4.5L21 14v2l-7.5-2v4l2 2v1L12 20l-3.5 1v-1l2-2v-4L3 16v-2l7.5-4.5V5c0-1 .5-2 1.5-2z",
   apps: [6, 12, 18].flatMap((x) => [6, 12, 18].map((y) => circle(x, y, 0.9))).join(""),
   arrowBack: "M20 12H5M11 5l-7 7 7 7",
+  arrowForward: "M4 12h15M13 5l7 7-7 7",
   arrowUp: "M12 20V5M5 11l7-7 7 7",
   backspace: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
   bag: "M5.5 8h13l1 12.5h-15zM9 11V6.5a3 3 0 0 1 6 0V11",

@@ -1,3 +1,14 @@
+import {
+  type EditorInfo,
+  type ImeAction,
+  imeActions,
+  type InputType,
+  inputTypes,
+  multiLineFlag,
+  navigateNextFlag,
+  noEnterActionFlag,
+  passwordTypes,
+} from "./editor-info.ts";
 import { clamp } from "./geometry.ts";
 
 const graphemes = new Intl.Segmenter();
@@ -10,13 +21,16 @@ export interface FieldOptions {
   onEnter?: () => void;
   /** In UTF-16 units, as Android counts. What does not fit is dropped silently. */
   maxLength?: number;
-  password?: boolean;
+  type?: InputType;
+  /** What the keyboard calls Enter. */
+  action?: ImeAction;
 }
 
 /** The text, cursor and selection of an EditText. */
 export class TextField {
   readonly hint: string;
-  readonly password: boolean;
+  readonly action: ImeAction;
+  type: InputType;
   readonly #maxLength: number;
   readonly #multiline: boolean;
   readonly #onEnter: (() => void) | undefined;
@@ -32,9 +46,11 @@ export class TextField {
     multiline = false,
     onEnter,
     maxLength = Infinity,
-    password = false,
+    type = "text",
+    action = "done",
   }: FieldOptions) {
-    this.password = password;
+    this.type = type;
+    this.action = action;
     this.#maxLength = maxLength;
     this.hint = hint;
     this.#text = text;
@@ -45,6 +61,20 @@ export class TextField {
 
   get text(): string {
     return this.#text;
+  }
+
+  get password(): boolean {
+    return passwordTypes.includes(this.type);
+  }
+
+  get editorInfo(): EditorInfo {
+    const enterFlag = this.#multiline ? noEnterActionFlag : 0;
+    return {
+      inputType: inputTypes[this.type] | (this.#multiline ? multiLineFlag : 0),
+      imeOptions: imeActions[this.action] | enterFlag | (this.action === "next" ? navigateNextFlag : 0),
+      hint: this.hint,
+      selection: this.selection,
+    };
   }
 
   get shownText(): string {

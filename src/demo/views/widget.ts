@@ -60,6 +60,10 @@ export function reportedText({ field, text }: Widget): string {
   return field.text === "" ? field.hint : field.shownText;
 }
 
+export function allWidgets(widget: Widget): Widget[] {
+  return [widget, ...(widget.children ?? []).flatMap(allWidgets)];
+}
+
 export function isClickable({ onTap, onDoubleTap, onLongPress, field }: Widget): boolean {
   return (onTap ?? onDoubleTap ?? onLongPress ?? field) !== undefined;
 }

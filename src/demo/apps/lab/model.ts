@@ -35,7 +35,7 @@ export class LabModel {
     name: new TextField({ hint: "Name", onEnter: () => this.submits++ }),
     story: new TextField({ hint: "Story", multiline: true, maxLength: 5000 }),
     code: new TextField({ hint: "Code", maxLength: 4 }),
-    password: new TextField({ hint: "Password", password: true }),
+    password: new TextField({ hint: "Password", type: "password" }),
   };
   /** The label of the row that opened each page. */
   readonly titles = new WeakMap<Page, string>();

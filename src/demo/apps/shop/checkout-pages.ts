@@ -35,8 +35,13 @@ export function loginPage(services: Services, model: ShopModel): Page {
     model.lastLogin = { email: email.text, password: password.text };
     activities.replace(orderPage(services, model));
   };
-  const password = new TextField({ hint: "Password", password: true, onEnter: signIn });
-  const email = new TextField({ hint: "Email", onEnter: () => inputMethod.focus(password) });
+  const password = new TextField({ hint: "Password", type: "password", onEnter: signIn });
+  const email = new TextField({
+    hint: "Email",
+    type: "email",
+    action: "next",
+    onEnter: () => inputMethod.focus(password),
+  });
   return {
     activity: shopActivities.login,
     build(theme) {

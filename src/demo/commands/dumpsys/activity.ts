@@ -2,8 +2,9 @@ import { isHome, type Task } from "../../system/activity-manager.ts";
 import type { Phone } from "../../system/phone.ts";
 import { activityRecord, coverActivity, identity } from "./records.ts";
 
-export function activityDump({ activities, profile }: Phone): string[] {
-  const resumed = activityRecord(activities.foreground.task, activities.foreground.page);
+export function activityDump(phone: Phone): string[] {
+  const { activities, profile, users } = phone;
+  const resumed = activityRecord(phone, activities.foreground.task, activities.foreground.page);
   const { apiLevel, foldable } = profile.current;
   const resumedLine = (record: string): string =>
     apiLevel >= 33 ? `    topResumedActivity=${record}` : `    mResumedActivity: ${record}`;
@@ -16,11 +17,13 @@ export function activityDump({ activities, profile }: Phone): string[] {
   ];
   const taskLines = (task: Task, index: number): string[] => {
     const kind = `type=${isHome(task.app) ? "home" : "standard"} A=${task.app.package}`;
-    const state = `U=0 visible=${String(index === 0)} mode=fullscreen sz=${task.pages.length}`;
+    const state = `U=${users.userOf(task.app.package)} visible=${String(index === 0)} mode=fullscreen sz=${task.pages.length}`;
     return [
       `  * Task{${identity(`task ${task.id}`)} #${task.id} ${kind} ${state}}`,
       ...(index === 0 ? [resumedLine(resumed)] : []),
-      ...task.pages.map((page, depth) => `    * Hist  #${depth}: ${activityRecord(task, page)}`).reverse(),
+      ...task.pages
+        .map((page, depth) => `    * Hist  #${depth}: ${activityRecord(phone, task, page)}`)
+        .reverse(),
     ];
   };
   return [

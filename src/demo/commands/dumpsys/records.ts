@@ -1,21 +1,22 @@
 import type { Task } from "../../system/activity-manager.ts";
 import { fullClassName, type Page } from "../../system/app.ts";
+import type { Phone } from "../../system/phone.ts";
 
 /** What a foldable shows on its cover display. */
 export const coverActivity = `ActivityRecord{${identity("cover")} u0 com.android.systemui/.subscreen.SubHomeActivity t900}`;
 export const coverWindow = windowName("com.android.systemui/com.android.systemui.subscreen.SubHomeActivity");
 
-export function appWindow({ app }: Task, page: Page): string {
-  return windowName(`${app.package}/${fullClassName(app.package, page.activity)}`);
+export function appWindow({ users }: Phone, { app }: Task, page: Page): string {
+  return windowName(`${app.package}/${fullClassName(app.package, page.activity)}`, users.userOf(app.package));
 }
 
-export function windowName(title: string): string {
-  return `Window{${identity(title)} u0 ${title}}`;
+export function windowName(title: string, user = 0): string {
+  return `Window{${identity(title)} u${user} ${title}}`;
 }
 
-export function activityRecord({ app, id, pages }: Task, page: Page): string {
+export function activityRecord({ users }: Phone, { app, id, pages }: Task, page: Page): string {
   const hash = identity(`${id} ${pages.indexOf(page)} ${page.activity}`);
-  return `ActivityRecord{${hash} u0 ${app.package}/${page.activity} t${id}}`;
+  return `ActivityRecord{${hash} u${users.userOf(app.package)} ${app.package}/${page.activity} t${id}}`;
 }
 
 /** Stands in for Java's identity hash: the same object prints the same digits. */

@@ -1,23 +1,26 @@
 import type { Phone } from "../../system/phone.ts";
 import { type PhysicalDisplay, physicalDisplays } from "../../system/physical-displays.ts";
 import type { Size } from "../../views/geometry.ts";
-import { activityRecord, appWindow, coverActivity, coverWindow, identity, windowName } from "./records.ts";
+import { insetsLines } from "./insets.ts";
+import { activityRecord, coverActivity, coverWindow, identity, windowName } from "./records.ts";
+import { focusedWindow, listWindows, windowLines } from "./window-list.ts";
 
-const errorTitles = { crash: "Application Error", hang: "Application Not Responding" };
+const windowsTitle = "WINDOW MANAGER WINDOWS (dumpsys window windows)";
 
+/** A window's details come only with `-a`, with the section's name, or with a part of the window's own. */
 export function windowDump(phone: Phone, section: string | undefined): string[] {
-  const sections = new Map([
+  const sections = new Map<string, (phone: Phone, detailed: boolean) => string[]>([
     ["policy", policySection],
     ["displays", displaysSection],
     ["windows", windowsSection],
   ]);
-  if (section === undefined) return [...sections.values()].flatMap((dump) => [...dump(phone), ""]);
-  return (
-    sections.get(section)?.(phone) ?? [
-      `Bad window command, or no windows match: ${section}`,
-      "Use -h for help.",
-    ]
-  );
+  if (section === undefined || section === "-a")
+    return [...sections.values()].flatMap((dump) => [...dump(phone, section === "-a"), ""]);
+  const dump = sections.get(section);
+  if (dump) return dump(phone, true);
+  const named = listWindows(phone).filter(({ name }) => name.includes(section));
+  if (named.length > 0) return [windowsTitle, ...windowLines(phone, named, true)];
+  return [`Bad window command, or no windows match: ${section}`, "Use -h for help."];
 }
 
 function policySection(phone: Phone): string[] {
@@ -83,21 +86,15 @@ function displayLines(phone: Phone, display: PhysicalDisplay): string[] {
       : []),
     "  DisplayRotation",
     `    mRotation=${rotation} mDeferredRotationPauseCount=0`,
+    ...insetsLines(phone, display),
   ];
 }
 
-function windowsSection(phone: Phone): string[] {
-  const { task, page } = phone.activities.foreground;
-  const bars = ["NavigationBar0", "StatusBar", ...(phone.inputMethod.shown ? ["InputMethod"] : [])];
-  const windows = new Set([...bars.map(windowName), focusedWindow(phone), appWindow(task, page)]);
+function windowsSection(phone: Phone, detailed: boolean): string[] {
   const rotation = `  mRotation=${phone.windowManager.rotation} mAltOrientation=false`;
   return [
-    "WINDOW MANAGER WINDOWS (dumpsys window windows)",
-    ...[...windows].flatMap((window, index) => [
-      `  Window #${index} ${window}:`,
-      "    mDisplayId=0",
-      "    isVisible=true",
-    ]),
+    windowsTitle,
+    ...windowLines(phone, listWindows(phone), detailed),
     ...(phone.profile.current.apiLevel < 29 ? [...focusLines(phone), rotation] : []),
   ];
 }
@@ -106,15 +103,7 @@ function focusLines(phone: Phone): string[] {
   const { apiLevel, nullFocus } = phone.profile.current;
   if (nullFocus) return ["  mCurrentFocus=null", "  mFocusedApp=null"];
   const { task, page } = phone.activities.foreground;
-  const record = activityRecord(task, page);
+  const record = activityRecord(phone, task, page);
   const token = `AppWindowToken{${identity(`app ${record}`)} token=Token{${identity(`token ${record}`)} ${record}}}`;
   return [`  mCurrentFocus=${focusedWindow(phone)}`, `  mFocusedApp=${apiLevel >= 29 ? record : token}`];
-}
-
-function focusedWindow({ activities, appErrors, keyguard, profile }: Phone): string {
-  // The lock screen is part of the shade, which got its own window in Android 11.
-  if (keyguard.locked) return windowName(profile.current.apiLevel >= 30 ? "NotificationShade" : "StatusBar");
-  const error = appErrors.shown;
-  if (error) return windowName(`${errorTitles[error.kind]}: ${error.package}`);
-  return appWindow(activities.foreground.task, activities.foreground.page);
 }

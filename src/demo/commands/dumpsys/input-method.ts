@@ -1,0 +1,113 @@
+import type { Page } from "../../system/app.ts";
+import type { InputStart } from "../../system/input-history.ts";
+import type { Phone } from "../../system/phone.ts";
+import { lightTheme } from "../../views/theme.ts";
+import { allWidgets } from "../../views/widget.ts";
+import { identity } from "./records.ts";
+
+const noId = -1;
+const hex = (value: number): string => `0x${(value >>> 0).toString(16)}`;
+
+/** Three processes write it in turn: the system, the app in front and the keyboard. Each prints an `inputType=`. */
+export function inputMethodDump(phone: Phone): string[] {
+  return [...managerState(phone), ...clientState(phone), ...serviceState(phone)];
+}
+
+function managerState(phone: Phone): string[] {
+  const { inputMethod, keyboards, profile } = phone;
+  const { current, bound } = keyboards;
+  const requested = String(inputMethod.requested);
+  const history = ["  mStartInputHistory:", ...inputMethod.history.starts.flatMap((at) => entry(phone, at))];
+  return [
+    "Current Input Method Manager state:",
+    `  mCurMethodId=${current}`,
+    `  mCurId=${bound ? current : "null"} mHaveConnection=${String(bound)} mBoundToMethod=${String(bound)} mVisibleBound=false`,
+    `  mShowRequested=${requested} mShowExplicitlyRequested=false mShowForced=false mInputShown=${requested}`,
+    ...(profile.current.apiLevel >= 26 ? history : []),
+  ];
+}
+
+function entry({ keyboards, users, profile }: Phone, start: InputStart): string[] {
+  const { sequence, time, task, editor } = start;
+  const name = task.app.package;
+  const user = profile.current.apiLevel >= 29 ? ` targetUserId=${users.userOf(name)} targetDisplayId=0` : "";
+  const reason = editor ? "CHECK_FOCUS" : "WINDOW_FOCUS_GAIN";
+  return [
+    `    StartInput #${sequence}:`,
+    `     time=${time.toISOString().replace("T", " ").slice(0, -1)} (timestamp=${time.getTime() % 1e8}) reason=${reason} restarting=false`,
+    `     imeToken=android.os.Binder@${identity(keyboards.current)} [${keyboards.current}]`,
+    `     targetWin=android.os.BinderProxy@${identity(name)} [${name}]${user} clientBindSeq=${sequence}`,
+    `     inputType=${hex(editor?.inputType ?? 0)} imeOptions=${hex(editor?.imeOptions ?? 0)} fieldId=${hex(fieldId(start))} fieldName=null actionId=0 actionLabel=null`,
+  ];
+}
+
+function clientState(phone: Phone): string[] {
+  const title = phone.profile.current.apiLevel >= 34 ? "mCurrentEditorInfo" : "mCurrentTextBoxAttribute";
+  const view = servedView(phone);
+  return [
+    `Input method client state for android.view.inputmethod.InputMethodManager@${identity("client")}:`,
+    `  mServedView=${view}`,
+    `  mNextServedView=${view}`,
+    "  mServedConnecting=false",
+    ...editorBlock(phone, title),
+  ];
+}
+
+function serviceState(phone: Phone): string[] {
+  const { inputMethod, keyboards, display, keyguard } = phone;
+  const shown = String(inputMethod.shown);
+  // Input is started for a window with no field too. When it ends, the last field's block stays.
+  const started = String(display.awake && !keyguard.locked);
+  return [
+    `Input method service state for ${keyboards.current.replace("/", "")}@${identity("service")}:`,
+    `  mWindowVisible=${shown} mInShowWindow=false`,
+    `  mInputStarted=${started} mInputViewStarted=${shown} mCandidatesViewStarted=false`,
+    ...editorBlock(phone, "mInputEditorInfo"),
+    `  mShowInputRequested=${String(inputMethod.requested)} mShowInputFlags=0x0`,
+    // Hiding the keyboard does not reset this one.
+    `  mIsInputViewShown=${String(inputMethod.hasView)} mStatusIcon=0`,
+  ];
+}
+
+function editorBlock({ inputMethod, profile }: Phone, title: string): string[] {
+  const start = inputMethod.history.starts.at(-1);
+  if (!start) return [`  ${title}: null`];
+  const { editor, page, task } = start;
+  const [from, to] = editor?.selection ?? [-1, -1];
+  const hint = editor && !ownsItsFields(page) ? editor.hint : "null";
+  const autofill = profile.current.apiLevel >= 30 ? " autofillId=null" : "";
+  return [
+    `  ${title}:`,
+    `    inputType=${hex(editor?.inputType ?? 0)} imeOptions=${hex(editor?.imeOptions ?? 0)} privateImeOptions=null`,
+    "    actionLabel=null actionId=0",
+    `    initialSelStart=${from} initialSelEnd=${to} initialCapsMode=0x0`,
+    `    hintText=${hint} label=null`,
+    `    packageName=${task.app.package}${autofill} fieldId=${fieldId(start)} fieldName=null`,
+    "    extras=null",
+  ];
+}
+
+/** As `View.toString` prints it. Its box is counted from its parent's corner, so it is no place on the screen. */
+function servedView({ inputMethod, windowManager }: Phone): string {
+  const { focused, history } = inputMethod;
+  const start = history.starts.at(-1);
+  if (!start) return "null";
+  const { width, height } = windowManager.sizeInPixels;
+  const { activity } = start.page;
+  if (!focused) return `DecorView@${identity(activity)}[${activity.replace(/^.*\./, "")}]`;
+  if (ownsItsFields(start.page))
+    return `android.view.View{${identity(activity)} VFE...... .F...... 0,0-${width},${height}}`;
+  const id = allWidgets(start.page.build(lightTheme)).find(({ field }) => field === focused)?.id;
+  const named = id ? ` #${fieldId(start).toString(16)} app:id/${id}` : "";
+  return `android.widget.EditText{${identity(focused.hint)} VFED..CL. .F...... 0,0-${width},144${named}}`;
+}
+
+/** One view stands for the whole page, so the keyboard learns no field's hint or id. */
+function ownsItsFields(page: Page): boolean {
+  return page.drawnOnCanvas === true;
+}
+
+function fieldId({ editor, page }: InputStart): number {
+  if (!editor || ownsItsFields(page)) return noId;
+  return 0x7f08_0000 + (parseInt(identity(editor.hint), 16) % 0x1000);
+}

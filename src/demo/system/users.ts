@@ -1,0 +1,85 @@
+import { labApp } from "../apps/lab/app.ts";
+import { LabModel } from "../apps/lab/model.ts";
+import { initialConversations, messagesApp } from "../apps/messages.ts";
+import { initialNotes, notesApp } from "../apps/notes.ts";
+import { shopApp } from "../apps/shop/app.ts";
+import { ShopModel } from "../apps/shop/model.ts";
+import { sketchApp, SketchModel } from "../apps/sketch.ts";
+import type { App, Services } from "./app.ts";
+
+/** A work profile's number, counted from its owner's. */
+const workProfileOffset = 10;
+
+/** One user's copy of every app that keeps data. */
+export class UserApps {
+  readonly notes = initialNotes();
+  readonly conversations = initialConversations();
+  readonly lab = new LabModel();
+  readonly shop = new ShopModel();
+  readonly sketch = new SketchModel();
+  readonly apps: Record<"messages" | "notes" | "lab" | "shop" | "sketch", App>;
+
+  constructor(services: Services) {
+    this.apps = {
+      messages: messagesApp(services, this.conversations),
+      notes: notesApp(services, this.notes),
+      lab: labApp(services, this.lab),
+      shop: shopApp(services, this.shop),
+      sketch: sketchApp(this.sketch),
+    };
+  }
+}
+
+/** Android's users, and which of them each app runs as. */
+export class Users {
+  /** Each `pm clear` that succeeded. */
+  readonly cleared: { package: string; user: number }[] = [];
+  readonly #services: Services;
+  readonly #byNumber = new Map<number, UserApps>();
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  get current(): number {
+    return this.#services.profile.current.currentUser;
+  }
+
+  userOf(packageName: string): number {
+    const atWork = this.#services.profile.current.workProfileApps.includes(packageName);
+    return this.current + (atWork ? workProfileOffset : 0);
+  }
+
+  exists(user: number): boolean {
+    return user === this.current || this.#byNumber.has(user);
+  }
+
+  appsOf(user: number): UserApps {
+    const apps = this.#byNumber.get(user) ?? new UserApps(this.#services);
+    this.#byNumber.set(user, apps);
+    return apps;
+  }
+
+  /** The apps of the user whom this one runs as. */
+  owning(name: keyof UserApps["apps"]): UserApps {
+    return this.appsOf(this.userOf(this.appsOf(0).apps[name].package));
+  }
+
+  /** Stops each app that now belongs to another user, and puts that user's copy in its place. */
+  switchApps(): void {
+    const { packages, activities } = this.#services;
+    for (const name of Object.keys(this.appsOf(0).apps) as (keyof UserApps["apps"])[]) {
+      const app = this.owning(name).apps[name];
+      if (packages.has(app)) continue;
+      activities.kill(app.package);
+      packages.replace(app);
+    }
+  }
+
+  clearData(packageName: string, user: number): void {
+    if (user === this.userOf(packageName)) this.#services.activities.kill(packageName);
+    const apps = Object.values(this.appsOf(user).apps);
+    apps.find((app) => app.package === packageName)?.clearData?.();
+    this.cleared.push({ package: packageName, user });
+  }
+}

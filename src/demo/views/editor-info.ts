@@ -1,0 +1,33 @@
+/** Android's `InputType`: a class, a variation and flags. */
+export const inputTypes = {
+  text: 0x1,
+  uri: 0x11,
+  email: 0x21,
+  /** A person's name, with a capital at the start of the sentence. */
+  name: 0x4061,
+  password: 0x81,
+  visiblePassword: 0x91,
+  webPassword: 0xe1,
+  number: 0x2,
+  pin: 0x12,
+};
+
+/** What the keyboard's last key does, as in `EditorInfo.IME_ACTION_…`. */
+export const imeActions = { go: 2, send: 4, next: 5, done: 6 };
+
+export type InputType = keyof typeof inputTypes;
+export type ImeAction = keyof typeof imeActions;
+
+export const passwordTypes: InputType[] = ["password", "webPassword", "pin"];
+
+export const multiLineFlag = 0x2_0000;
+export const navigateNextFlag = 0x800_0000;
+export const noEnterActionFlag = 0x4000_0000;
+
+/** What a field tells the keyboard about itself. */
+export interface EditorInfo {
+  inputType: number;
+  imeOptions: number;
+  hint: string;
+  selection: [start: number, end: number];
+}
