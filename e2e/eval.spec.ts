@@ -7,7 +7,13 @@ import { drawTasks } from "../src/eval/suite.ts";
 import { readOptions } from "./eval/options.ts";
 import { audit } from "./support/accessibility.ts";
 import { button, expect, test } from "./support/fixtures.ts";
-import { ModelReply, RawReply, startStandInModel, type StandInModel } from "./support/stand-in-model.ts";
+import {
+  isFinalCheck,
+  ModelReply,
+  RawReply,
+  startStandInModel,
+  type StandInModel,
+} from "./support/stand-in-model.ts";
 import { followSolutions } from "./support/suite-solver.ts";
 
 const boast = { action: "finish", outcome: "completed", summary: "Done." };
@@ -171,8 +177,10 @@ test("npm run eval reports false claims and a model that only asks, and never sh
   const apiKey = "sk-not-for-the-terminal";
   const model = await startStandInModel({ apiKey });
   const ask = { action: "request_help", reason: "question", message: "Which seat?" };
-  model.answerWith(({ text }) =>
-    text.includes("my seat number") ? ask : new ModelReply(boast, { counted: false }),
+  model.answerWith((request) =>
+    request.text.includes("my seat number")
+      ? ask
+      : new ModelReply(isFinalCheck(request) ? "met" : boast, { counted: false }),
   );
   const file = test.info().outputPath("report.json");
   const { stdout, stderr } = await promisify(execFile)(

@@ -85,7 +85,8 @@ test("a model is offered links, stopped from guessing, and told of an install", 
   await button(page, "Approve").click();
   await expect(sessionStatus(page)).toHaveText("Completed");
 
-  const [first, last] = [model.requests[0]!.text, model.requests.at(-1)!.text];
+  // The very last request is the final check, which is offered no links.
+  const [first, last] = [model.requests[0]!.text, model.requests.at(-2)!.text];
   expect(first).toContain("prefer open_link to tapping:\n- settings.wifi()\n\n");
   expect(last.split("Steps so far")[0]).toBe(first.split("No steps so far")[0]);
   expect(last).toContain("The shop: link of step 2 missed");

@@ -9,7 +9,7 @@ import { client, prompt, wire } from "./testing/wire.ts";
 
 const image = { width: 672, height: 1484, blob: new Blob(), dataUrl: prompt.imageUrl };
 
-/** Enter with no known field draws nothing, so it needs no browser. e2e/models.spec.ts looks at the marks. */
+/** Enter with no known field draws nothing, so it needs no browser. e2e/marked-image.spec.ts looks at the marks. */
 async function look(reply: Reply, settings: Partial<Endpoint> = {}) {
   const wired = await wire(settings);
   wired.model.onSecondLook(() => reply);
