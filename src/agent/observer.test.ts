@@ -1,8 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { node } from "../android/testing/samples.ts";
 import { fault } from "../core/errors.ts";
+import { coordinateSpace } from "../core/geometry.ts";
 import { defaultSettings } from "../core/settings.ts";
+import { green, red } from "../vision/testing/drawing.ts";
 import { spinner } from "../vision/testing/scenes.ts";
+import { guardPixels } from "./guard.ts";
 import { Observer } from "./observer.ts";
 import { withElements } from "./sight.ts";
 import { after, bench, clock, page } from "./testing/bench.ts";
@@ -86,4 +89,20 @@ test("what the keyboard covers is not listed, and what it covers in part is cut"
       { label: "Half", bounds: [0, 1400, 500, 1500] },
     ],
   });
+});
+
+test("a target that turns from green to red fails the guard, and its tree is not kept", async () => {
+  const { look, hooks, show, dumps } = setUp();
+  const coloured = (colour: readonly [number, number]) =>
+    page(0).box([300, 440, 390, 480], 110).tint([300, 440, 390, 480], colour);
+  hooks.nodes = node({ text: "Accept" });
+  show(coloured(green));
+  const sight = await look();
+  const target = { needs: "target", at: { x: 840, y: 503, within: coordinateSpace } } as const;
+  const guard = () => guardPixels(sight, target, { clock, settings: defaultSettings });
+  expect(guard).not.toThrow();
+  show(coloured(red));
+  expect(guard).toThrow(fault("guard.targetChanged").message);
+  await look();
+  expect(dumps).toHaveBeenCalledTimes(2);
 });

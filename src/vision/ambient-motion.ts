@@ -2,7 +2,7 @@ import type { Bounds } from "../core/geometry.ts";
 import { changedRegions } from "./difference.ts";
 import type { Frame } from "./frame.ts";
 import { comparable } from "./luma-grid.ts";
-import { enclose, grow, overlaps, paint, takeRegions } from "./regions.ts";
+import { contains, enclose, grow, overlaps, paint, takeRegions } from "./regions.ts";
 
 const memoryMs = 3000;
 /** Motion is ambient once it has gone on this long, which a page transition does not. */
@@ -96,8 +96,4 @@ function longestPause(changes: readonly Change[]): number {
 function cellsIn(areas: readonly Bounds[]): number {
   const [left, top, right, bottom] = enclose(areas);
   return (right - left) * (bottom - top);
-}
-
-function contains(outer: Bounds, inner: Bounds): boolean {
-  return inner[0] >= outer[0] && inner[1] >= outer[1] && inner[2] <= outer[2] && inner[3] <= outer[3];
 }

@@ -1,7 +1,7 @@
 import type { Size } from "../core/geometry.ts";
 import type { BandMemory } from "./band-memory.ts";
 
-/** One byte of brightness for each pixel. */
+/** One byte of brightness, or of colour, for each pixel. */
 export interface Plane {
   data: Uint8Array | Uint8ClampedArray;
   offset: number;

@@ -1,8 +1,8 @@
 import type { Bounds, Size } from "../core/geometry.ts";
 import { defaultSettings } from "../core/settings.ts";
-import { withoutCursor } from "./cursor.ts";
+import { withoutCursor, type Shift, type Trace } from "./cursor.ts";
 import { comparable, type LumaGrid } from "./luma-grid.ts";
-import { enclose, paint, takeRegions, type Region } from "./regions.ts";
+import { boundsOfCells, enclose, paint, takeRegions, type Region } from "./regions.ts";
 
 /** A few cells count only when one of them moves this much; a wider area counts however faint. */
 const clearLevel = 32;
@@ -28,8 +28,7 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
   const { columns, noiseLevel = defaultSettings.noiseLevel } = after;
   // A noisier encoder raises every bar alike.
   const extraNoise = noiseLevel - defaultSettings.noiseLevel;
-  const shift = shiftBetween(before, after);
-  const distance = (cell: number): number => Math.abs(shift(cell));
+  const distance = distanceBetween(before, after);
   const isRedrawn = (cell: number): boolean =>
     quarterDistance(before, after, cell) >= strokeLevel + extraNoise;
   const marks = new Uint8Array(after.cells.length);
@@ -40,13 +39,22 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
   const top = statusBarRows(after) * columns;
   for (let cell = nextUnequal(was, is, top); cell < marks.length; cell = nextUnequal(was, is, cell + 1))
     if (distance(cell) > noiseLevel || isRedrawn(cell)) marks[cell] = 1;
+  for (const [a, b] of colourPairs(before, after)) markApart(a, b, top, noiseLevel, marks);
   for (const bounds of ignored) paint(marks, columns, bounds, 0);
   const regions = takeRegions(marks, columns).filter(
     ({ cells }) =>
       cells.length >= wideAreaCells ||
       cells.some((cell) => distance(cell) >= clearLevel + extraNoise || isRedrawn(cell)),
   );
-  return withoutCursor(regions, columns, shift);
+  const tracesOf = (region: Region): Trace[] =>
+    [[before.cells, after.cells] as const, ...colourPairs(before, after)].map(([a, b], channel) => {
+      const shift = shiftBetween(a, b);
+      const cells = region.cells.filter(
+        (cell) => Math.abs(shift(cell)) > noiseLevel || (channel === 0 && isRedrawn(cell)),
+      );
+      return { cells, bounds: boundsOfCells(cells, columns), shift };
+    });
+  return withoutCursor(regions, columns, tracesOf);
 }
 
 /** Whether the screen is growing lighter or darker, even if too little so far to count as a change. */
@@ -54,7 +62,8 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
   if (!comparable(before, after)) return false;
   const watched = new Uint8Array(after.cells.length).fill(1);
   for (const bounds of ignored) paint(watched, after.columns, bounds, 0);
-  const shift = shiftBetween(before, after);
+  // Not in colour, which a starved encoder does move one way over a wide area.
+  const shift = shiftBetween(before.cells, after.cells);
   let balance = 0;
   for (let cell = 0; cell < watched.length; cell++) {
     if (watched[cell] && Math.abs(shift(cell)) >= driftLevel) balance += Math.sign(shift(cell));
@@ -64,10 +73,15 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
 
 /** Whether one picture can stand for the other. A change that does not count, or a much sharper frame, rules it out. */
 export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
-  const [these, those] = [a.quarters ?? a.cells, b.quarters ?? b.cells];
+  const pairs = [[a.quarters ?? a.cells, b.quarters ?? b.cells] as const, ...colourPairs(a, b)];
   // The default, since a person who tolerates more noise has not asked for older pictures.
   const { noiseLevel } = defaultSettings;
-  return comparable(a, b) && these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= noiseLevel);
+  return (
+    comparable(a, b) &&
+    pairs.every(([these, those]) =>
+      these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= noiseLevel),
+    )
+  );
 }
 
 /** A toggle stays inside one control, and a ripple is faint. A page changes much, over a good part of the height. */
@@ -76,11 +90,11 @@ export function isNewPage(before: LumaGrid, after: LumaGrid, ignored: readonly B
   const regions = changedRegions(before, after, ignored);
   const [, top, , bottom] = enclose(regions.map(({ bounds }) => bounds));
   const changedCells = regions.reduce((sum, { cells }) => sum + cells.length, 0);
-  const shift = shiftBetween(before, after);
+  const distance = distanceBetween(before, after);
   return (
     bottom - top > after.rows * 0.3 &&
     changedCells > after.cells.length * 0.02 &&
-    regions.some(({ cells }) => cells.some((cell) => Math.abs(shift(cell)) >= inkLevel))
+    regions.some(({ cells }) => cells.some((cell) => distance(cell) >= inkLevel))
   );
 }
 
@@ -120,8 +134,37 @@ export function isFlat({ columns, cells }: LumaGrid, [left, top, right, bottom]:
   return true;
 }
 
-function shiftBetween(before: LumaGrid, after: LumaGrid): (cell: number) => number {
-  return (cell) => (after.cells[cell] ?? 0) - (before.cells[cell] ?? 0);
+function shiftBetween(before: Uint8Array, after: Uint8Array): Shift {
+  return (cell) => (after[cell] ?? 0) - (before[cell] ?? 0);
+}
+
+/** How far a cell moved, in brightness or in colour. A codec moves colour no further, so one set of levels serves. */
+function distanceBetween(before: LumaGrid, after: LumaGrid): (cell: number) => number {
+  const pairs = colourPairs(before, after);
+  return (cell) => {
+    let furthest = Math.abs((after.cells[cell] ?? 0) - (before.cells[cell] ?? 0));
+    for (const pair of pairs)
+      furthest = Math.max(furthest, Math.abs((pair[1][cell] ?? 0) - (pair[0][cell] ?? 0)));
+    return furthest;
+  };
+}
+
+function colourPairs(
+  { colour: a }: LumaGrid,
+  { colour: b }: LumaGrid,
+): (readonly [Uint8Array, Uint8Array])[] {
+  return a && b
+    ? [
+        [a[0], b[0]],
+        [a[1], b[1]],
+      ]
+    : [];
+}
+
+function markApart(a: Uint8Array, b: Uint8Array, from: number, level: number, marks: Uint8Array): void {
+  for (let cell = from; cell < marks.length; cell++) {
+    if (Math.abs((a[cell] ?? 0) - (b[cell] ?? 0)) > level) marks[cell] = 1;
+  }
 }
 
 /** The four quarters of a cell as one number, so that an untouched cell is passed over quickly. */

@@ -1,14 +1,17 @@
 import type { Size } from "../core/geometry.ts";
 import type { BandMemory } from "./band-memory.ts";
 import { blockMeans, type Plane } from "./block-means.ts";
+import { chromaOfRgba, colourOfCells, type ChromaPlanes, type Colour } from "./colour.ts";
 
-/** A screen reduced to the mean brightness of small square cells. All comparisons work on these. */
+/** A screen reduced to the mean brightness and colour of small square cells. All comparisons work on these. */
 export interface LumaGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cells: Uint8Array;
   /** Four means to a cell, for pictures that have the pixels. A 5 and an 8 can put the same ink in each cell. */
   readonly quarters?: Uint8Array;
+  /** Green can turn red with no change of brightness. */
+  readonly colour?: Colour;
   /** Video luma often has a limited range and screenshots a full one, so only grids of one origin compare. */
   readonly origin: "video" | "rgba";
   /** How far its source moves a cell by itself, where that is not the default. */
@@ -26,7 +29,12 @@ export function gridFromRgba(rgba: Uint8Array | Uint8ClampedArray, size: Size): 
   const data = new Uint8Array(size.width * size.height);
   for (let pixel = 0, at = 0; pixel < data.length; pixel++, at += 4)
     data[pixel] = (77 * (rgba[at] ?? 0) + 150 * (rgba[at + 1] ?? 0) + 29 * (rgba[at + 2] ?? 0)) >> 8;
-  return reduce({ data, offset: 0, stride: size.width }, size, "rgba");
+  return withColour(reduce({ data, offset: 0, stride: size.width }, size, "rgba"), chromaOfRgba(rgba, size));
+}
+
+export function withColour(grid: LumaGrid, planes: ChromaPlanes, memories?: readonly BandMemory[]): LumaGrid {
+  const colour = colourOfCells(planes, grid.columns, grid.rows, memories);
+  return colour ? { ...grid, colour } : grid;
 }
 
 export function comparable(a: LumaGrid, b: LumaGrid): boolean {

@@ -51,16 +51,26 @@ export function hasDetail({ luma }: Pick<Picture, "luma">): boolean {
   return luma.filter((value) => Math.abs(value - mean) >= strokeLevel / 2).length > luma.length * 0.03;
 }
 
-/** The whole screen below the status bar, coarsely: enough to tell whether Back led to where one had been. */
+/**
+ * The whole screen below the status bar, coarsely: enough to tell whether Back led to where one had been. Its
+ * brightness comes first, and then the two parts of its colour.
+ */
 export function glanceAt(grid: LumaGrid): Uint8Array {
-  const { columns, rows, cells } = grid;
+  const { columns, rows, cells, colour = [] } = grid;
   const top = statusBarRows(grid);
-  const below = { width: columns, height: rows - top, luma: cells.subarray(top * columns) };
-  return resize(below, 1 / glanceCells).luma;
+  const size = { width: columns, height: rows - top };
+  return Uint8Array.from(
+    [cells, ...colour].flatMap((levels) => [
+      ...resize({ ...size, luma: levels.subarray(top * columns) }, 1 / glanceCells).luma,
+    ]),
+  );
 }
 
+/** Stored glances may have no colour, and then compare by their brightness. */
 export function isSameGlance(a: Uint8Array, b: Uint8Array): boolean {
-  return isAlike(a, b, strokeLevel / 4);
+  const [shorter, longer] = a.length < b.length ? [a, b] : [b, a];
+  const other = longer.length === shorter.length * 3 ? longer.subarray(0, shorter.length) : longer;
+  return isAlike(shorter, other, strokeLevel / 4);
 }
 
 /** Each new point is the mean of those that it covers. */

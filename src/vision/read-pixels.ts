@@ -1,30 +1,41 @@
 import type { Size } from "../core/geometry.ts";
 import { BandMemory } from "./band-memory.ts";
-import { gridFromLuma, gridFromRgba, type LumaGrid } from "./luma-grid.ts";
+import { splitChroma, type ChromaPlanes } from "./colour.ts";
+import { gridFromLuma, gridFromRgba, withColour, type LumaGrid } from "./luma-grid.ts";
 import { context2d } from "./model-image.ts";
 
-const formatsWithLumaPlane = new Set<string | null>(["I420", "I420A", "I422", "I444", "NV12"]);
+/** The formats with a luma plane, and how many pixels share a sample of colour, across and down. */
+const subsampling: Partial<Record<string, readonly [number, number]>> = {
+  I420: [2, 2],
+  I420A: [2, 2],
+  I422: [2, 1],
+  I444: [1, 1],
+  NV12: [2, 2],
+};
 
 /** Turns decoded pictures into grids, reusing its buffers. One call at a time. */
 export class PixelReader {
   readonly #memory = new BandMemory();
+  readonly #colourMemories = [new BandMemory(), new BandMemory()];
   #buffer = new Uint8Array();
   #context: OffscreenCanvasRenderingContext2D | undefined;
 
-  /** Copying the luma plane is about ten times cheaper than a canvas, but some GPUs offer no plane. */
+  /** Copying the planes is about ten times cheaper than a canvas, but some GPUs offer none. */
   async fromVideo(frame: VideoFrame): Promise<LumaGrid> {
     const { visibleRect, displayWidth: width, displayHeight: height } = frame;
-    if (!visibleRect || !formatsWithLumaPlane.has(frame.format))
-      return this.fromImage(frame, { width, height });
+    const shared = subsampling[frame.format ?? ""];
+    if (!visibleRect || !shared) return this.fromImage(frame, { width, height });
     const length = frame.allocationSize();
     if (this.#buffer.length < length) this.#buffer = new Uint8Array(length);
-    const [luma] = await frame.copyTo(this.#buffer);
-    if (!luma) return this.fromImage(frame, { width, height });
-    return gridFromLuma(
-      { data: this.#buffer, offset: luma.offset, stride: luma.stride },
-      visibleRect,
-      this.#memory,
-    );
+    const layouts = await frame.copyTo(this.#buffer);
+    const [luma, u, v] = layouts.map(({ offset, stride }) => ({ data: this.#buffer, offset, stride }));
+    if (!luma || !u) return this.fromImage(frame, { width, height });
+    const size = {
+      width: Math.floor(visibleRect.width / shared[0]),
+      height: Math.floor(visibleRect.height / shared[1]),
+    };
+    const chroma: ChromaPlanes = v ? { u, v, size } : splitChroma(u, size);
+    return withColour(gridFromLuma(luma, visibleRect, this.#memory), chroma, this.#colourMemories);
   }
 
   fromImage(image: CanvasImageSource, size: Size): LumaGrid {

@@ -63,6 +63,19 @@ export function overlaps(a: Bounds, b: Bounds): boolean {
   return a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 }
 
+export function contains(outer: Bounds, inner: Bounds): boolean {
+  return inner[0] >= outer[0] && inner[1] >= outer[1] && inner[2] <= outer[2] && inner[3] <= outer[3];
+}
+
+export function boundsOfCells(cells: readonly number[], columns: number): Bounds {
+  return enclose(
+    cells.map((cell): Bounds => {
+      const [x, y] = [cell % columns, Math.floor(cell / columns)];
+      return [x, y, x + 1, y + 1];
+    }),
+  );
+}
+
 /** Encloses together the areas that lie within `gap` of each other, as the words of a line do. */
 export function joinNearby(areas: readonly Bounds[], gap: number): Bounds[] {
   const joined: Bounds[] = [];

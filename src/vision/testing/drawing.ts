@@ -1,9 +1,16 @@
 import type { Bounds, Size } from "../../core/geometry.ts";
-import { gridFromLuma } from "../luma-grid.ts";
+import { gridFromLuma, withColour } from "../luma-grid.ts";
 
 /** Two pixels to a cell: enough for anything but glyphs, and cheap enough to draw every frame. */
 export const portrait: Size = { width: 270, height: 600 };
 export const landscape: Size = { width: 600, height: 270 };
+
+/** U and V. */
+export const [green, red, blue] = [
+  [100, 80],
+  [105, 205],
+  [195, 85],
+] as const;
 
 export type Path = readonly (readonly [number, number])[];
 
@@ -14,6 +21,8 @@ export class Drawing {
   readonly width: number;
   readonly height: number;
   readonly #density: number;
+  /** U and V, at half the size. They stay unmade while the drawing is grey, which most are. */
+  #chroma: Drawing[] | undefined;
 
   constructor(size = portrait, background = 250) {
     this.size = size;
@@ -31,6 +40,17 @@ export class Drawing {
       grey,
       (x, y) => opacity * (min(x + 1, right) - max(x, left)) * (min(y + 1, bottom) - max(y, top)),
     );
+  }
+
+  /** Colours an area, and leaves its brightness as it is. */
+  tint(bounds: Bounds, colour: readonly [u: number, v: number]) {
+    this.#chroma ??= colour.map(() => {
+      const plane = new Drawing(this.#halfSize);
+      plane.pixels.fill(128);
+      return plane;
+    });
+    this.#chroma.forEach((plane, index) => plane.box(bounds, ((colour[index]! - 16) * 255) / 219));
+    return this;
   }
 
   /** A line with round ends. A path that goes nowhere is a disc. */
@@ -56,7 +76,16 @@ export class Drawing {
   }
 
   grid() {
-    return gridFromLuma({ data: this.pixels, offset: 0, stride: this.size.width }, this.size);
+    const planeOf = ({ pixels, size }: Drawing) => ({ data: pixels, offset: 0, stride: size.width });
+    const grid = gridFromLuma(planeOf(this), this.size);
+    const [u, v] = this.#chroma?.map(planeOf) ?? [];
+    if (u && v) return withColour(grid, { u, v, size: this.#halfSize });
+    const grey = new Uint8Array(grid.cells.length).fill(128);
+    return { ...grid, colour: [grey, grey] as const };
+  }
+
+  get #halfSize() {
+    return { width: this.size.width / 2, height: this.size.height / 2 };
   }
 
   #toPixels([left, top, right, bottom]: Bounds): Bounds {

@@ -2,16 +2,15 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { Size } from "../../core/geometry.ts";
 import type { Frame } from "../frame.ts";
-import { gridFromLuma } from "../luma-grid.ts";
+import { gridFromLuma, withColour } from "../luma-grid.ts";
 
 const maxBuffer = 2 ** 30;
-const lumaOut = ["-fps_mode", "passthrough", "-pix_fmt", "gray", "-f", "rawvideo", "-"];
-const lumaPlane = "format=yuv420p,extractplanes=y";
+const planesOut = ["-fps_mode", "passthrough", "-pix_fmt", "yuv420p", "-f", "rawvideo", "-"];
 
 /** Every picture of a recording, at its own time. */
 export function readRecording(path: string, size: Size): Frame[] {
-  const filters = `scale=${size.width}:${size.height}:out_range=tv,${lumaPlane},showinfo`;
-  const { stdout, stderr, status } = spawnSync("ffmpeg", ["-i", path, "-vf", filters, ...lumaOut], {
+  const filters = `scale=${size.width}:${size.height}:out_range=tv,format=yuv420p,showinfo`;
+  const { stdout, stderr, status } = spawnSync("ffmpeg", ["-i", path, "-vf", filters, ...planesOut], {
     maxBuffer,
   });
   if (status !== 0) throw new Error(stderr.toString());
@@ -28,21 +27,26 @@ export function readPicture(path: string) {
   return { data: pam.subarray(-size.width * size.height * 4), size };
 }
 
-/** The grids of RGBA pictures after H.264 at scrcpy's default 8 Mbit/s, with a key frame every fourth. */
-export function throughH264(pictures: readonly Uint8Array[], size: Size) {
+/** The grids of RGBA pictures after H.264 by default at scrcpy's 8 Mbit/s, with a key frame every fourth. */
+export function throughH264(pictures: readonly Uint8Array[], size: Size, bitRate = "8M") {
   const run = (options: string, input: Buffer) =>
     execFileSync("ffmpeg", ["-v", "error", ...options.split(" ")], { input, maxBuffer });
   const stream = run(
     `-f rawvideo -pix_fmt rgba -s ${size.width}x${size.height} -r 60 -i - -pix_fmt yuv420p -c:v libx264 ` +
-      "-profile:v baseline -preset veryfast -tune zerolatency -threads 1 -b:v 8M -g 4 -f h264 -",
+      `-profile:v baseline -preset veryfast -tune zerolatency -threads 1 -b:v ${bitRate} -g 4 -f h264 -`,
     Buffer.concat(pictures),
   );
-  return toGrids(run(`-f h264 -i - -vf ${lumaPlane} ${lumaOut.join(" ")}`, stream), size);
+  return toGrids(run(`-f h264 -i - ${planesOut.join(" ")}`, stream), size);
 }
 
 function toGrids(data: Buffer, size: Size) {
-  const length = size.width * size.height;
-  return Array.from({ length: data.length / length }, (_, index) =>
-    gridFromLuma({ data, offset: index * length, stride: size.width }, size),
-  );
+  const half = { width: Math.ceil(size.width / 2), height: Math.ceil(size.height / 2) };
+  const [lumaBytes, chromaBytes] = [size.width * size.height, half.width * half.height];
+  const length = lumaBytes + 2 * chromaBytes;
+  return Array.from({ length: data.length / length }, (_, index) => {
+    const offset = index * length;
+    const u = { data, offset: offset + lumaBytes, stride: half.width };
+    const v = { ...u, offset: u.offset + chromaBytes };
+    return withColour(gridFromLuma({ data, offset, stride: size.width }, size), { u, v, size: half });
+  });
 }

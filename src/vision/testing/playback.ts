@@ -18,10 +18,14 @@ export function* asStream(pictures: Iterable<Frame>): Generator<Frame> {
     while (sent && repeats < 10 && sent.shownAt + (repeats + 1) * 100 < picture.shownAt) {
       yield { ...sent, shownAt: sent.shownAt + ++repeats * 100 };
     }
-    if (sent && Buffer.compare(sent.grid.cells, picture.grid.cells) === 0) continue;
+    if (sent && Buffer.compare(levelsOf(sent), levelsOf(picture)) === 0) continue;
     [sent, repeats] = [picture, 0];
     yield picture;
   }
+}
+
+function levelsOf({ grid }: Frame) {
+  return Buffer.concat([grid.cells, ...(grid.colour ?? [])]);
 }
 
 function* sample(scene: Scene, from: number, everyMs: number) {
