@@ -2,6 +2,7 @@ import { intentArguments, launcherIntent, type Intent } from "./apps.ts";
 import { linesOf, type Command } from "./command.ts";
 import type { Component } from "./component.ts";
 import { asDetail, parseFailure } from "./failure.ts";
+import { userArguments } from "./users.ts";
 
 /** As the launcher starts an app, so a running one resumes where it was. `monkey` would turn on auto-rotate. */
 export function launchCommand(component: Component): Command {
@@ -14,12 +15,14 @@ export function startIntentCommand(intent: Intent): Command {
   return { argv: ["am", "start", ...intentArguments(intent)] };
 }
 
-export function forceStopCommand(packageName: string): Command {
-  return { argv: ["am", "force-stop", packageName] };
+/** With no user, it stops the app for all of them. `am start` takes the current one by itself. */
+export function forceStopCommand(packageName: string, user: number): Command {
+  return { argv: ["am", "force-stop", ...userArguments(user), packageName] };
 }
 
-export function clearDataCommand(packageName: string): Command {
-  return { argv: ["pm", "clear", packageName], timeoutMs: 30_000 };
+/** With no user, it erases the data of user 0, whoever has the phone. */
+export function clearDataCommand(packageName: string, user: number): Command {
+  return { argv: ["pm", "clear", ...userArguments(user), packageName], timeoutMs: 30_000 };
 }
 
 /** Only the word "Success" counts. Some makers answer with a SecurityException. */

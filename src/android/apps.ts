@@ -1,6 +1,7 @@
 import { linesOf, type Command } from "./command.ts";
 import { parseComponent, type Component } from "./component.ts";
 import { scrcpyCommand } from "./scrcpy.ts";
+import { userArguments } from "./users.ts";
 
 export interface App {
   package: string;
@@ -57,8 +58,9 @@ export function isChooser({ activity }: Component): boolean {
   return /\.\w*(?:Resolver|Chooser)Activity$/.test(activity) && activity.includes(".internal.");
 }
 
-export function packagePathCommand(packageName: string): Command {
-  return { argv: ["pm", "path", packageName] };
+/** With no user, it answers for user 0. The intent queries take the current one by themselves. */
+export function packagePathCommand(packageName: string, user: number | null): Command {
+  return { argv: ["pm", "path", ...userArguments(user), packageName] };
 }
 
 export function isInstalled(text: string): boolean {

@@ -15,14 +15,18 @@ export function parseApiLevel(text: string): number | null {
   return level === undefined ? null : Number(level);
 }
 
-/** The language that the person chose, then the one that the phone came with. */
-export const localeCommands: Command[] = ["persist.sys.locale", "ro.product.locale"].map(propertyCommand);
+/** The language that the person chose, then the one that the phone came with. Android 5 has other names for them. */
+export function localeCommands(apiLevel: number | null): Command[] {
+  const names =
+    apiLevel !== null && apiLevel < 23
+      ? ["persist.sys.language", "ro.product.locale.language"]
+      : ["persist.sys.locale", "ro.product.locale"];
+  return names.map(propertyCommand);
+}
 
-/** A BCP 47 tag, without the extensions that hold preferences such as the first day of the week. */
+/** The first BCP 47 tag, without the extensions that hold preferences such as the first day of the week. */
 export function parseLocale(text: string): string | null {
-  return (
-    /^\s*([a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|\d{3}))?)(?:[-,]\S*)?\s*$/.exec(text)?.[1] ?? null
-  );
+  return /^([a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|\d{3}))?)(?:[-,]\S*)?$/m.exec(text)?.[1] ?? null;
 }
 
 export const dateCommand: Command = { argv: ["date", "+%Y-%m-%d %H:%M %A"], timeoutMs: 2000 };

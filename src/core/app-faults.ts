@@ -17,6 +17,14 @@ export const appFaults = {
     "{package} is installed, but it is turned off or has no screen to open. Use another app, or turn it on in Settings.",
   ],
   "app.ambiguous": ["app_ambiguous", "Several apps are named “{app}”. Use the package of one: {candidates}."],
+  "app.unknownUser": [
+    "command_failed",
+    "The phone does not say which of its users is active, so no app was stopped or erased. Do it by hand in the phone's Settings.",
+  ],
+  "app.otherProfile": [
+    "command_failed",
+    "The app in front belongs to another profile, such as a work profile, so no app was stopped or erased. Go to the home screen first if you mean the main profile's copy; otherwise use the phone's Settings.",
+  ],
   "app.launch": [
     "launch_failed",
     "Android would not open it: {detail}. Reach it from the home screen instead.",

@@ -11,6 +11,7 @@ import { getSettingCommand, parseSetting } from "../android/settings.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/faults.ts";
 import type { BorrowedSettings } from "./borrowed-settings.ts";
+import { readCurrentUser } from "./current-user.ts";
 import type { Send } from "./phone.ts";
 import type { Shell } from "./shell.ts";
 
@@ -35,7 +36,9 @@ export async function prepareAdbKeyboard(
     parseSetting(await shell.text(getSettingCommand("secure", name), signal));
   // Not `ime list`: OPPO refuses even that.
   const [path, current, enabled] = await Promise.all([
-    shell.text(packagePathCommand(adbKeyboard.package), signal),
+    readCurrentUser(shell, signal).then((user) =>
+      shell.text(packagePathCommand(adbKeyboard.package, user), signal),
+    ),
     readSecure("default_input_method"),
     readSecure("enabled_input_methods"),
   ]);

@@ -254,8 +254,10 @@ export class ConnectedPhone implements Phone {
   }
 
   async #readLocale(): Promise<void> {
-    const answers = await Promise.all(localeCommands.map((each) => this.shell.text(each, this.connection)));
-    this.locale = answers.map(parseLocale).find((tag) => tag !== null) ?? null;
+    const answers = await Promise.all(
+      localeCommands(this.apiLevel).map((each) => this.shell.text(each, this.connection)),
+    );
+    this.locale = parseLocale(answers.join("\n"));
   }
 
   async #inOrder(work: () => Promise<unknown>): Promise<void> {

@@ -4,6 +4,7 @@ import { installCommand, parseInstallFailure } from "../android/install.ts";
 import { quietly } from "../core/abort.ts";
 import { fault } from "../core/faults.ts";
 import { shorten } from "../core/template.ts";
+import { readCurrentUser } from "./current-user.ts";
 import { pushFile } from "./push.ts";
 import type { Shell } from "./shell.ts";
 
@@ -26,7 +27,8 @@ export async function installApk(
   const path = `/data/local/tmp/tapline-${crypto.randomUUID()}.apk`;
   try {
     await pushFile(adb, file, path, signal);
-    const failure = parseInstallFailure(await shell.text(installCommand(path), signal));
+    const user = await readCurrentUser(shell, signal);
+    const failure = parseInstallFailure(await shell.text(installCommand(path, user), signal));
     if (failure !== null) throw fault("apk.refused", { detail: shorten(failure, 300) });
   } finally {
     await quietly(() => shell.run(removeFileCommand(path), signal));

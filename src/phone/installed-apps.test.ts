@@ -6,11 +6,11 @@ import { Shell } from "./shell.ts";
 const { signal } = new AbortController();
 
 /** A phone that answers for the apps in `labels`, which a test changes. */
-function phoneWith(labels: Map<string, string>) {
+function phoneWith(labels: Map<string, string>, ownersLabels = labels) {
   const asked: string[] = [];
   function answer(argv: string[]) {
     if (argv[0] === "app_process")
-      return Array.from(labels, ([name, label]) => ` - ${label.padEnd(30)} ${name}`);
+      return Array.from(ownersLabels, ([name, label]) => ` - ${label.padEnd(30)} ${name}`);
     const names = [...labels.keys()].filter((name) => argv[2] === "query-activities" || name === argv.at(-1));
     return names.map((name) => `${name}/.Main`);
   }
@@ -38,6 +38,15 @@ test("labels are listed once, and again when an app came or went", async () => {
   expect((await apps.find("Notes", signal)).package).toBe("b.notes");
   labels.clear();
   await expect(apps.find("Notes", signal)).rejects.toMatchObject({ code: "app_not_found" });
+});
+
+test("another user gets its own apps, though scrcpy lists the owner's", async () => {
+  const notes = ["a.notes", "Notes"] as const;
+  const { apps } = phoneWith(new Map([notes, ["c.game", "Game"]]), new Map([notes, ["b.bank", "Bank"]]));
+  expect(await apps.list(signal)).toEqual([
+    { package: "a.notes", label: "Notes" },
+    { package: "c.game", label: "c.game" },
+  ]);
 });
 
 test("a cached listing asks the phone nothing, and a fresh one needs no labels", async () => {

@@ -26,6 +26,7 @@ import type { LinkFilter } from "../android/link-filters.ts";
 import { fault } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/template.ts";
+import { readCurrentUser, requireUser } from "./current-user.ts";
 import type { Apps } from "./phone.ts";
 import { scrcpyRelease } from "./scrcpy/release.ts";
 import type { PushServer } from "./scrcpy/server.ts";
@@ -48,7 +49,12 @@ export class InstalledApps implements Apps {
     const packages = await this.#readPackages(signal);
     const labelled = await this.#listWithLabels(signal);
     this.#packagesOfKnown = packages.join();
-    this.#known = labelled.length > 0 ? labelled : packages.map((name) => ({ package: name, label: name }));
+    // scrcpy lists the apps of user 0, so it gives only the labels, where the phone can say what this user has.
+    const unlabelled = packages.filter((name) => !labelled.some((app) => app.package === name));
+    this.#known = [
+      ...labelled.filter((app) => packages.length === 0 || packages.includes(app.package)),
+      ...unlabelled.map((name) => ({ package: name, label: name })),
+    ];
     return this.#known;
   }
 
@@ -61,7 +67,8 @@ export class InstalledApps implements Apps {
   }
 
   async isInstalled(packageName: string, signal: AbortSignal): Promise<boolean> {
-    return isInstalled(await this.#shell.text(packagePathCommand(packageName), signal));
+    const user = await readCurrentUser(this.#shell, signal);
+    return isInstalled(await this.#shell.text(packagePathCommand(packageName, user), signal));
   }
 
   async linkFilters(packageName: string, signal: AbortSignal): Promise<LinkFilter[]> {
@@ -106,12 +113,13 @@ export class InstalledApps implements Apps {
     return this.#start(startIntentCommand(intent), signal);
   }
 
-  stop(packageName: string, signal: AbortSignal): Promise<void> {
-    return this.#start(forceStopCommand(packageName), signal);
+  async stop(packageName: string, signal: AbortSignal): Promise<void> {
+    await this.#start(forceStopCommand(packageName, await requireUser(this.#shell, signal)), signal);
   }
 
   async clear(packageName: string, signal: AbortSignal): Promise<void> {
-    const failure = parseClearFailure(await this.#shell.text(clearDataCommand(packageName), signal));
+    const user = await requireUser(this.#shell, signal);
+    const failure = parseClearFailure(await this.#shell.text(clearDataCommand(packageName, user), signal));
     if (failure !== null) throw fault("shell.refused", { program: "pm clear", detail: failure });
   }
 

@@ -46,7 +46,7 @@ function slowDecoder() {
       ...{ timestamp: queued.shift(), format: "I420", displayWidth: 4, displayHeight: 4 },
       visibleRect: { width: 4, height: 4 },
       allocationSize: () => 24,
-      copyTo: () => Promise.resolve([{ offset: 0, stride: 4 }]),
+      copyTo: () => Promise.resolve(Array<object>(3).fill({ offset: 0, stride: 4 })),
       close: () => open.delete(frame),
     };
     open.add(frame);
