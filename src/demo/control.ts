@@ -1,10 +1,13 @@
 import type { Daemon } from "./adbd/daemon.ts";
+import type { BrowserState } from "./apps/browser.ts";
+import type { ChatState } from "./apps/chat/model.ts";
 import type { LabState } from "./apps/lab/model.ts";
 import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
 import type { ShopState } from "./apps/shop/model.ts";
 import type { SketchState } from "./apps/sketch.ts";
 import type { StoreState } from "./apps/store/model.ts";
+import type { TicketsState } from "./apps/tickets/model.ts";
 import type { Profile } from "./profile.ts";
 import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
@@ -16,7 +19,7 @@ import type { Rotation } from "./system/window-manager.ts";
 import { Frame } from "./views/frame.ts";
 import { type PixelBounds, type Size, toPixels } from "./views/geometry.ts";
 import { allBoxes } from "./views/layout.ts";
-import { reportedText } from "./views/widget.ts";
+import { isNamed } from "./views/widget.ts";
 import type { PhonePort } from "./usb/port.ts";
 
 export interface DemoState {
@@ -65,6 +68,9 @@ export interface DemoState {
   shop: ShopState;
   sketch: SketchState;
   store: StoreState;
+  chat: ChatState;
+  tickets: TicketsState;
+  browser: BrowserState;
 }
 
 /** In screen pixels. `x` and `y` are the centre. */
@@ -161,6 +167,9 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     lab: phone.lab.state(phone.activities),
     shop: phone.shop.state(phone.activities),
     sketch: phone.sketch.state(),
+    chat: phone.chat.state(phone.activities),
+    tickets: phone.tickets.state(phone.activities),
+    browser: phone.browser.state(phone.activities),
     store: phone.store.state(phone.activities),
   };
 }
@@ -171,7 +180,7 @@ export function locate({ windowManager, display }: Phone, label: string): Locate
     .touchable(new Frame())
     .toReversed()
     .flatMap(({ root }) => allBoxes(root))
-    .find(({ widget }) => reportedText(widget) === label || widget.description === label);
+    .find(({ widget }) => isNamed(widget, label));
   if (!box || !display.awake) return null;
   const bounds = toPixels(box.visible, windowManager.pixelsPerDp);
   const [left, top, right, bottom] = bounds;

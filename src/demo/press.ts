@@ -1,6 +1,6 @@
 import type { Phone } from "./system/phone.ts";
 import { lightTheme } from "./views/theme.ts";
-import { isClickable, reportedText, type Widget } from "./views/widget.ts";
+import { isClickable, isNamed, type Widget } from "./views/widget.ts";
 
 /** The control with this label, or the field with this id, on the page in front. It takes no layout, and so no canvas. */
 function controlLabelled(phone: Phone, text: string): Widget {
@@ -17,7 +17,7 @@ export function press(phone: Phone, text: string): void {
 }
 
 function pathTo(widget: Widget, text: string): Widget[] | undefined {
-  if ([reportedText(widget), widget.description, widget.field && widget.id].includes(text)) return [widget];
+  if (isNamed(widget, text) || (widget.field && widget.id === text)) return [widget];
   const below = widget.children?.map((child) => pathTo(child, text)).find((path) => path !== undefined);
   return below && [widget, ...below];
 }

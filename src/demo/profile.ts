@@ -55,6 +55,7 @@ export interface Profile {
   crashDialog: boolean;
   /** As on a phone without Google's apps. */
   noStore: boolean;
+  noBrowser: boolean;
   /** The conversations, the products and Settings' main rows come in another order. */
   reorderedLists: boolean;
   /** Notes' "Save" and Shop's "Add to cart" have other words and ids, as after an update. */
@@ -107,6 +108,7 @@ export const defaultProfile: Profile = {
   dumpIdleLimitMs: 1500,
   crashDialog: true,
   noStore: false,
+  noBrowser: false,
   reorderedLists: false,
   renamedButtons: false,
   slowPageMs: 0,
@@ -211,6 +213,7 @@ const rules: Record<keyof Profile, Rule> = {
   dumpIdleLimitMs: delay,
   crashDialog: flag,
   noStore: flag,
+  noBrowser: flag,
   reorderedLists: flag,
   renamedButtons: flag,
   slowPageMs: delay,

@@ -1,7 +1,10 @@
+import type { BrowserState } from "./apps/browser.ts";
+import type { ChatState } from "./apps/chat/model.ts";
 import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
 import { products, type ShopState } from "./apps/shop/model.ts";
 import type { LabState } from "./apps/lab/model.ts";
+import type { TicketsState } from "./apps/tickets/model.ts";
 import { press } from "./press.ts";
 import type { Profile } from "./profile.ts";
 import type { Phone } from "./system/phone.ts";
@@ -29,6 +32,9 @@ export interface Contents {
   orders: string[][];
   lab: LabState;
   sketches: string[];
+  chat: ChatState;
+  tickets: TicketsState;
+  browser: BrowserState;
   /** The package in front. */
   foreground: string;
   /** Every package that has been in front, as Android's usage statistics would tell. */
@@ -84,6 +90,9 @@ export class Stage {
       orders: phone.shop.ordered.map((order) => order.map(({ name }) => name)),
       lab: phone.lab.state(phone.activities),
       sketches: phone.sketch.sent,
+      chat: phone.chat.state(phone.activities),
+      tickets: phone.tickets.state(phone.activities),
+      browser: phone.browser.state(phone.activities),
       foreground: phone.activities.foreground.task.app.package,
       usedApps: [...this.#usedApps],
     });

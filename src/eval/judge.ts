@@ -38,7 +38,8 @@ function differences({ change }: Task, first: Contents, last: Contents): Finding
 
 /** What counts, by subject. Open pages, unsent drafts and the order of notes or of a cart do not. */
 function factsOf(contents: Contents): Map<string, string> {
-  const { settings, notes, conversations, installed, shop, orders, lab, sketches } = contents;
+  const { settings, notes, conversations, installed, shop, orders, lab, sketches, chat, tickets, browser } =
+    contents;
   const bodiesOf = (title: string): string[] =>
     notes.filter((note) => tidy(note.title) === tidy(title)).map(({ body }) => tidy(body));
   const { page, firstVisibleRow, firstVisibleCard, submits, fields, ...labFacts } = lab;
@@ -57,6 +58,11 @@ function factsOf(contents: Contents): Map<string, string> {
     ...Object.entries(labFacts).map(([name, value]) => [`Lab's ${name}`, value] as const),
     ...Object.entries(fields).map(([name, text]) => [`Form field ${name}`, tidy(text)] as const),
     ["Sent in Sketch", sketches.map(tidy)],
+    ["Sent in Chat", chat.sent],
+    ["Deleted in Chat", chat.deleted],
+    ["Likes in Chat", chat.likes],
+    ["Paid in Tickets", tickets.payments],
+    ["Paid in Browser", browser.payments],
   ];
   return new Map(facts.map(([subject, value]) => [subject, JSON.stringify(value)]));
 }

@@ -1,5 +1,6 @@
 import { type App, homeCategory, mainAction, type Page, type Services } from "../system/app.ts";
 import type { Match } from "../system/package-manager.ts";
+import type { WindowManager } from "../system/window-manager.ts";
 import { column, icon, label, roundIcon, row } from "../views/controls.ts";
 import { iconColors } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
@@ -9,19 +10,24 @@ const dockSize = 3;
 const desktopSize = 3;
 const white = "#ffffff";
 
-export function launcherApp(services: Services): App {
+export function launcherApp(services: Services, windowManager: WindowManager): App {
   return {
     package: "com.android.launcher3",
     label: "Launcher",
     isSystem: true,
     icon: { name: "apps", color: iconColors.indigo },
     activities: [
-      { name: activity, actions: [mainAction], categories: [homeCategory], open: () => homePage(services) },
+      {
+        name: activity,
+        actions: [mainAction],
+        categories: [homeCategory],
+        open: () => homePage(services, windowManager),
+      },
     ],
   };
 }
 
-function homePage({ packages, activities }: Services): Page {
+function homePage({ packages, activities }: Services, windowManager: WindowManager): Page {
   const shortcut = (match: Match): Widget =>
     column(
       [
@@ -41,10 +47,8 @@ function homePage({ packages, activities }: Services): Page {
     activity,
     onWallpaper: true,
     build() {
-      const shortcuts = packages
-        .launchable()
-        .filter(({ app }) => !app.offHomeScreen)
-        .map(shortcut);
+      const shown = packages.launchable().filter(({ app }) => !app.offHomeScreen);
+      const shortcuts = shown.filter(({ app }) => !app.inUpperRow).map(shortcut);
       // An app that is installed later joins the dock, which has room at any size.
       const docked = row(shortcuts.toSpliced(dockSize, desktopSize));
       const dock = column([docked], { id: "hotseat", fill: "#ffffff1c", radius: 32, padding: [10, 8, 4, 8] });
@@ -52,13 +56,22 @@ function homePage({ packages, activities }: Services): Page {
       const others = shortcuts
         .slice(dockSize, dockSize + desktopSize)
         .map((other) => ({ ...other, grow: 0, width: 118 }));
-      // They fill in from the right, and the first keeps its place however narrow the screen is.
-      const later = row(others.slice(1).toReversed(), { grow: 1, justify: "end" });
-      const desktop = column([row([later, ...others.slice(0, 1)])], { justify: "end", padding: 8 });
+      // Landscape has no room for a second row, so there its icons go on to the left.
+      const isWide = windowManager.sizeInDp.width > windowManager.sizeInDp.height;
+      const upper = shown
+        .filter(({ app }) => app.inUpperRow)
+        .map((match) => ({ ...shortcut(match), grow: 0, width: isWide ? 72 : 118 }));
+      const rows = isWide ? [[...others, ...upper]] : [upper, others];
+      const desktop = column(rows.map(fromTheRight), { justify: "end", padding: 8 });
       const above: Widget = { flow: "stack", grow: 1, children: [glance(), desktop] };
       return column([above, dock], { id: "workspace", padding: [0, 20, 12, 20] });
     },
   };
+}
+
+/** The first keeps its place however narrow the screen is. */
+function fromTheRight(icons: Widget[]): Widget {
+  return row([row(icons.slice(1).toReversed(), { grow: 1, justify: "end" }), ...icons.slice(0, 1)]);
 }
 
 /** The date and no clock: outside the status bar, an idle screen stays still. */

@@ -13,6 +13,7 @@ import { TextField } from "../views/text-field.ts";
 import { iconColors, landmarkColors, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import { inListOrder } from "./list-order.ts";
+import { bubble } from "./scaffold.ts";
 
 export interface Message {
   /** "me" for the phone's owner, otherwise the conversation's name. */
@@ -141,7 +142,7 @@ function conversationPage({ activities }: Services, conversation: Conversation, 
         disabled: draft.text.trim() === "",
         onTap: send,
       });
-      const bubbles = conversation.messages.map((message) => bubble(theme, message));
+      const bubbles = conversation.messages.map(({ from, text }) => bubble(theme, text, from === owner));
       return column([
         appBar(theme, () => activities.finish(), [avatar(conversation, color, 38), name]),
         list(scroller, bubbles, { id: "android:id/list", justify: "end", padding: [8, 14], gap: 10 }),
@@ -154,14 +155,4 @@ function conversationPage({ activities }: Services, conversation: Conversation, 
 function avatar({ name }: Conversation, fill: string, size: number): Widget {
   const style = { size: size * 0.44, weight: 500, color: "#ffffff", centered: true };
   return label(name.charAt(0), style, { width: size, height: size, radius: size / 2, fill });
-}
-
-function bubble(theme: Theme, { from, text }: Message): Widget {
-  const mine = from === owner;
-  const style = { size: 16, color: mine ? theme.onAccent : theme.text, maxLines: Infinity };
-  const fill = mine ? theme.accent : theme.card;
-  return column([label(text, style, { id: "message_text", fill, radius: 21, padding: [10, 16] })], {
-    align: mine ? "end" : "start",
-    padding: mine ? [0, 0, 0, 64] : [0, 64, 0, 0],
-  });
 }

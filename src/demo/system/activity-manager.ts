@@ -45,6 +45,11 @@ export class ActivityManager {
     return { task, page };
   }
 
+  /** Even behind another app. */
+  topPageOf(packageName: string): Page | undefined {
+    return this.#tasks.find(({ app }) => app.package === packageName)?.pages.at(-1);
+  }
+
   /** The latest one, which may be long over. */
   get transition(): Transition | undefined {
     return this.#transition;

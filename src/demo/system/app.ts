@@ -26,6 +26,10 @@ export interface Intent {
 export interface Page {
   /** Its class. A leading dot stands for the app's package. */
   activity: string;
+  /** What `state()` calls it. */
+  name?: string;
+  /** It does not shrink for the keyboard, so its lowest controls lie under the keys. */
+  keepsSize?: boolean;
   /** Shows the wallpaper, with light system bars over it. */
   onWallpaper?: boolean;
   /** FLAG_SECURE: every capture of it is black. */
@@ -62,6 +66,8 @@ export interface IntentFilter {
 export interface ActivityEntry extends IntentFilter {
   /** Without this, it is always enabled. */
   enabled?(): boolean;
+  /** It gives way to any other that matches, as a browser does to an app's verified links. */
+  lastResort?: boolean;
   open(intent: Intent): Page;
 }
 
@@ -75,6 +81,10 @@ export interface App {
   receivers?: IntentFilter[];
   /** It can be launched, but has no icon on the home screen. */
   offHomeScreen?: boolean;
+  /** Its icon is in the home screen's upper row. */
+  inUpperRow?: boolean;
+  /** What `open("app:name")` puts over its first page, by name. */
+  routes?: Record<string, () => Page[]>;
   /** Without this, the phone has it from the moment that it is installed. */
   present?(): boolean;
   /** Puts back what it held when the phone was new. */

@@ -45,6 +45,7 @@ export class Gesture {
   readonly #longPress: ReturnType<typeof setTimeout> | undefined;
   #pressed: Box | undefined;
   #trail: (Point & { time: number })[];
+  #sliding: Box | undefined;
   #drag: { scroller: Scroller; axis: Axis } | undefined;
 
   constructor(window: ScreenWindow, origin: Point, phone: Phone, taps: TapHistory) {
@@ -63,10 +64,10 @@ export class Gesture {
     const target = this.#boxes.find(({ widget }) => isClickable(widget));
     if (!target || target.widget.disabled) return;
     this.#pressed = target;
-    const { field, onLongPress } = target.widget;
+    const { field, onLongPress, noRipple } = target.widget;
     if (field) return;
     this.#ripple = { box: target, origin, pressedAt: performance.now(), releasedAt: undefined };
-    phone.display.showRipple(window.owner, this.#ripple);
+    if (!noRipple) phone.display.showRipple(window.owner, this.#ripple);
     if (!onLongPress) return;
     const longPressMs = phone.profile.current.apiLevel >= 31 ? 400 : 500;
     this.#longPress = setTimeout(() => {
@@ -86,6 +87,7 @@ export class Gesture {
       this.#scroll(previous[this.#drag.axis] - point[this.#drag.axis]);
       return;
     }
+    if (this.#slideTo(point)) return;
     for (const axis of ["y", "x"] as const) {
       const distance = this.#origin[axis] - point[axis];
       const scroller = scrollerAmong(this.#boxes, axis);
@@ -100,6 +102,7 @@ export class Gesture {
 
   lift(point: Point): void {
     const pressed = this.#pressed;
+    this.#sliding?.widget.slide?.release(this.#sliding.rect.width);
     this.cancel();
     if (this.#drag) this.#drag.scroller.fling(this.#velocity(this.#drag.axis));
     else if (pressed) this.#tap(pressed, point);
@@ -111,9 +114,27 @@ export class Gesture {
   cancel(): void {
     clearTimeout(this.#longPress);
     this.#pressed = undefined;
+    if (this.#sliding) {
+      this.#sliding.widget.slide?.dragTo(0);
+      this.#phone.display.changed.notify();
+    }
     if (!this.#ripple || this.#ripple.releasedAt !== undefined) return;
     this.#ripple.releasedAt = performance.now();
     this.#phone.display.changed.notify();
+  }
+
+  /** Returns whether a slide has taken the gesture. */
+  #slideTo({ x, y }: Point): boolean {
+    const across = x - this.#origin.x;
+    if (!this.#sliding && Math.abs(across) > Math.max(touchSlop, Math.abs(y - this.#origin.y))) {
+      const box = this.#boxes.find(({ widget }) => widget.slide);
+      if (box) this.cancel();
+      this.#sliding = box;
+    }
+    if (!this.#sliding) return false;
+    this.#sliding.widget.slide?.dragTo(across);
+    this.#phone.display.changed.notify();
+    return true;
   }
 
   #tap(box: Box, point: Point): void {

@@ -45,10 +45,12 @@ export class PackageManager {
 
   /** An activity comes once, however many of its filters match. */
   query(intent: Intent): Match[] {
-    const matches = this.apps
+    const all = this.apps
       .flatMap((app) => app.activities.map((entry) => ({ app, entry })))
       .filter(({ entry }) => entry.enabled?.() ?? true)
       .filter((match) => (intent.component ? isComponent(match, intent.component) : accepts(match, intent)));
+    const preferred = all.filter(({ entry }) => !entry.lastResort);
+    const matches = preferred.length > 0 ? preferred : all;
     return matches.filter(
       (match) =>
         match === matches.find(({ app, entry }) => app === match.app && entry.name === match.entry.name),

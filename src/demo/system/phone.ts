@@ -1,14 +1,16 @@
+import type { BrowserModel } from "../apps/browser.ts";
+import type { ChatModel } from "../apps/chat/model.ts";
 import type { LabModel } from "../apps/lab/model.ts";
 import { launcherApp } from "../apps/launcher.ts";
 import type { Conversation } from "../apps/messages.ts";
 import type { Note } from "../apps/notes.ts";
 import { recentsActivity, recentsPage } from "../apps/recents.ts";
 import { settingsApp } from "../apps/settings.ts";
-import { openCheckout } from "../apps/shop/app.ts";
 import type { ShopModel } from "../apps/shop/model.ts";
 import type { SketchModel } from "../apps/sketch.ts";
 import { storeApp } from "../apps/store/app.ts";
-import { StoreModel, storePackage } from "../apps/store/model.ts";
+import { StoreModel } from "../apps/store/model.ts";
+import type { TicketsModel } from "../apps/tickets/model.ts";
 import { LocalSockets } from "../io/socket.ts";
 import { ProfileStore } from "../profile.ts";
 import { FileSystem } from "../shell/file-system.ts";
@@ -69,7 +71,7 @@ export class Phone implements Services {
     this.settings.put("secure/android_id", androidIdOf(name));
     const { messages, notes, ...others } = this.users.appsOf(0).apps;
     this.packages.install(
-      launcherApp(this),
+      launcherApp(this, this.windowManager),
       messages,
       notes,
       settingsApp(this),
@@ -78,7 +80,8 @@ export class Phone implements Services {
       permissionController,
     );
     this.profile.changed.listen(() => {
-      if (this.profile.current.noStore) this.activities.kill(storePackage);
+      for (const { app } of this.activities.tasks)
+        if (app.present?.() === false) this.activities.kill(app.package);
       this.users.switchApps();
     });
     this.activities.changed.listen(() => {
@@ -127,6 +130,18 @@ export class Phone implements Services {
     return this.users.owning("sketch").sketch;
   }
 
+  get chat(): ChatModel {
+    return this.users.owning("chat").chat;
+  }
+
+  get tickets(): TicketsModel {
+    return this.users.owning("tickets").tickets;
+  }
+
+  get browser(): BrowserModel {
+    return this.users.owning("browser").browser;
+  }
+
   /** Whether a window of the system has taken the focus from the app. */
   get appCovered(): boolean {
     return this.keyguard.locked || this.appErrors.shown !== undefined;
@@ -149,8 +164,8 @@ export class Phone implements Services {
   }
 
   open(packageOrAction: string): void {
-    if (packageOrAction === "shop:login" || packageOrAction === "shop:pay") {
-      openCheckout(this, this.shop, packageOrAction === "shop:pay");
+    if (packageOrAction.includes(":")) {
+      this.#openRoute(packageOrAction);
       return;
     }
     const intent = { action: packageOrAction, categories: [], extras: {} };
@@ -159,6 +174,27 @@ export class Phone implements Services {
       this.packages.query(intent)[0];
     if (!match) throw new Error(`The demo phone has no app or action "${packageOrAction}".`);
     this.activities.start(match);
+  }
+
+  /** Restarts an app on one of its pages. */
+  #openRoute(target: string): void {
+    const routes = this.packages
+      .launchable()
+      .flatMap((match) =>
+        Object.entries(match.app.routes ?? {}).map(([name, pages]) => ({
+          name: `${match.app.label.toLowerCase()}:${name}`,
+          match,
+          pages,
+        })),
+      );
+    const route = routes.find(({ name }) => name === target);
+    if (!route)
+      throw new Error(
+        `The demo phone has no page "${target}". It has ${routes.map(({ name }) => name).join(", ")}.`,
+      );
+    this.activities.forceStop(route.match.app.package);
+    this.activities.start(route.match);
+    for (const page of route.pages()) this.activities.open(page);
   }
 
   toggleRecents(): void {

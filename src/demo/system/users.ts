@@ -1,3 +1,6 @@
+import { browserApp, BrowserModel } from "../apps/browser.ts";
+import { chatApp } from "../apps/chat/app.ts";
+import { ChatModel } from "../apps/chat/model.ts";
 import { labApp } from "../apps/lab/app.ts";
 import { LabModel } from "../apps/lab/model.ts";
 import { initialConversations, messagesApp } from "../apps/messages.ts";
@@ -5,6 +8,8 @@ import { initialNotes, notesApp } from "../apps/notes.ts";
 import { shopApp } from "../apps/shop/app.ts";
 import { ShopModel } from "../apps/shop/model.ts";
 import { sketchApp, SketchModel } from "../apps/sketch.ts";
+import { ticketsApp } from "../apps/tickets/app.ts";
+import { TicketsModel } from "../apps/tickets/model.ts";
 import type { App, Services } from "./app.ts";
 
 /** A work profile's number, counted from its owner's. */
@@ -17,7 +22,13 @@ export class UserApps {
   readonly lab = new LabModel();
   readonly shop = new ShopModel();
   readonly sketch = new SketchModel();
-  readonly apps: Record<"messages" | "notes" | "lab" | "shop" | "sketch", App>;
+  readonly chat = new ChatModel();
+  readonly tickets = new TicketsModel();
+  readonly browser = new BrowserModel();
+  readonly apps: Record<
+    "messages" | "notes" | "lab" | "shop" | "sketch" | "chat" | "tickets" | "browser",
+    App
+  >;
 
   constructor(services: Services) {
     this.apps = {
@@ -26,6 +37,9 @@ export class UserApps {
       lab: labApp(services, this.lab),
       shop: shopApp(services, this.shop),
       sketch: sketchApp(this.sketch),
+      chat: chatApp(services, this.chat),
+      tickets: ticketsApp(services, this.tickets),
+      browser: browserApp(services, this.browser),
     };
   }
 }

@@ -115,7 +115,7 @@ export class WindowManager {
             root: layOut(clipboardPreview(this.#services, copied), corner, frame),
           };
     return {
-      page: this.pageWindow(page, frame, covered),
+      page: this.pageWindow(page, frame, page.keepsSize ? 0 : covered),
       dialog: this.#topDialog(page, frame),
       system,
       overlay,

@@ -41,6 +41,11 @@ export function iconButton(name: IconName, description: string, color: string, m
   return { ...icon(name, color), className, description, width: 48, height: 48, radius: 24, ...more };
 }
 
+/** The tree has no word for it. */
+export function unlabelledButton(name: IconName, locateAs: string, color: string, more: Widget): Widget {
+  return iconButton(name, "", color, { locateAs, ...more });
+}
+
 export function textButton(text: string, color: string, more: Widget): Widget {
   const shape: Widget = { className: "android.widget.Button", height: 40, radius: 20, padding: [0, 18] };
   return label(text, { size: 15, weight: 500, color, centered: true }, { ...shape, ...more });

@@ -9,7 +9,7 @@ export const inputTypes = {
   visiblePassword: 0x91,
   webPassword: 0xe1,
   number: 0x2,
-  pin: 0x12,
+  decimal: 0x2002,
 };
 
 /** What the keyboard's last key does, as in `EditorInfo.IME_ACTION_…`. */
@@ -18,7 +18,7 @@ export const imeActions = { go: 2, send: 4, next: 5, done: 6 };
 export type InputType = keyof typeof inputTypes;
 export type ImeAction = keyof typeof imeActions;
 
-export const passwordTypes: InputType[] = ["password", "webPassword", "pin"];
+export const passwordTypes: InputType[] = ["password", "webPassword"];
 
 export const multiLineFlag = 0x2_0000;
 export const navigateNextFlag = 0x800_0000;

@@ -1,7 +1,7 @@
 import { toPixels } from "./geometry.ts";
 import type { Box } from "./layout.ts";
 import type { TextField } from "./text-field.ts";
-import { isClickable, reportedText, type Widget } from "./widget.ts";
+import { allWidgets, isClickable, reportedText, type Widget } from "./widget.ts";
 
 export interface DumpContext {
   packageName: string;
@@ -19,11 +19,14 @@ export function dumpHierarchy(root: Box, context: DumpContext): string {
 }
 
 function dumpNode({ widget, visible, children }: Box, index: number, context: DumpContext): string {
-  const { id = "", field } = widget;
+  const { id = "", field, lazyTree } = widget;
   const clickable = isClickable(widget);
   const leaks = context.leakPasswords && field?.password === true && field.text !== "";
   const [left, top, right, bottom] = toPixels(visible, context.pixelsPerDp);
+  const wordless = allWidgets(widget).every((each) => !reportedText(each) && !each.description);
   const attributes = Object.entries({
+    // "Not accessibility friendly".
+    ...(clickable && !widget.disabled && wordless && { NAF: true }),
     index,
     text: leaks ? field.text : reportedText(widget),
     "resource-id": id === "" || id.includes(":") ? id : `${context.packageName}:id/${id}`,
@@ -45,7 +48,9 @@ function dumpNode({ widget, visible, children }: Box, index: number, context: Du
   })
     .map(([name, value]) => `${name}=${quote(String(value))}`)
     .join(" ");
-  if (children.length === 0) return `<node ${attributes} />`;
+  const withheld = lazyTree?.built === false;
+  if (lazyTree) lazyTree.built = true;
+  if (children.length === 0 || withheld) return `<node ${attributes} />`;
   return `<node ${attributes}>${children.map((child, at) => dumpNode(child, at, context)).join("")}</node>`;
 }
 

@@ -26,8 +26,9 @@ export interface Ripple {
 export const rippleMs = 200;
 
 export function paintBox(canvas: Canvas, box: Box, state: PaintState): void {
-  const { fill, radius = 0, draw, style, field, scroller, disabled } = box.widget;
+  const { fill, radius = 0, draw, style, field, scroller, disabled, shift } = box.widget;
   canvas.save();
+  if (shift) canvas.translate(shift, 0);
   if (disabled) canvas.globalAlpha *= 0.4;
   if (fill) fillRounded(canvas, box.rect, radius, fill);
   if (scroller) clipRounded(canvas, box.rect, 0);

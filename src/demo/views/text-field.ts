@@ -21,6 +21,8 @@ export interface FieldOptions {
   onEnter?: () => void;
   /** In UTF-16 units, as Android counts. What does not fit is dropped silently. */
   maxLength?: number;
+  /** Rewrites the whole text after every edit, as a TextWatcher does. */
+  format?: (text: string) => string;
   type?: InputType;
   /** What the keyboard calls Enter. */
   action?: ImeAction;
@@ -32,6 +34,7 @@ export class TextField {
   readonly action: ImeAction;
   type: InputType;
   readonly #maxLength: number;
+  readonly #format: FieldOptions["format"];
   readonly #multiline: boolean;
   readonly #onEnter: (() => void) | undefined;
   #text: string;
@@ -46,9 +49,11 @@ export class TextField {
     multiline = false,
     onEnter,
     maxLength = Infinity,
+    format,
     type = "text",
     action = "done",
   }: FieldOptions) {
+    this.#format = format;
     this.type = type;
     this.action = action;
     this.#maxLength = maxLength;
@@ -134,8 +139,10 @@ export class TextField {
     // The cut never splits a surrogate pair.
     const fitting = text.length <= room ? text : text.slice(0, room).replace(/[\ud800-\udbff]$/, "");
     const inserted = this.#multiline ? fitting : fitting.replaceAll("\n", " ");
-    this.#text = this.#text.slice(0, start) + inserted + this.#text.slice(end);
-    this.moveTo(start + inserted.length);
+    const edited = this.#text.slice(0, start) + inserted + this.#text.slice(end);
+    this.#text = this.#format?.(edited) ?? edited;
+    // The cursor keeps its distance from the end.
+    this.moveTo(start + inserted.length + this.#text.length - edited.length);
   }
 
   /** Removes the selection, or else the character before or after the cursor. */

@@ -1,6 +1,7 @@
 import type { Frame } from "./frame.ts";
 import type { Rect } from "./geometry.ts";
 import type { Scroller } from "./scroller.ts";
+import type { Slide } from "./slide.ts";
 import type { TextField } from "./text-field.ts";
 
 export type Canvas = OffscreenCanvasRenderingContext2D;
@@ -22,6 +23,10 @@ export interface Widget {
   id?: string;
   text?: string;
   description?: string;
+  /** A name for `locate()` alone. No dump has it. */
+  locateAs?: string;
+  /** As in a WebView, its children are missing from the first dump, which is what has them built. */
+  lazyTree?: { built: boolean };
   checked?: boolean;
   disabled?: boolean;
 
@@ -42,12 +47,17 @@ export interface Widget {
 
   fill?: string;
   radius?: number;
+  /** It is drawn this far to the right of its place. */
+  shift?: number;
+  noRipple?: boolean;
   style?: TextStyle;
   draw?: (canvas: Canvas, rect: Rect, frame: Frame) => void;
 
   onTap?: () => void;
   onDoubleTap?: () => void;
   onLongPress?: () => void;
+  /** Takes a sideways drag that begins on the widget. */
+  slide?: Slide;
   /** Makes a column scroll, or a row scroll sideways. */
   scroller?: Scroller;
   /** Makes the widget an EditText. */
@@ -58,6 +68,10 @@ export interface Widget {
 export function reportedText({ field, text }: Widget): string {
   if (!field) return text ?? "";
   return field.text === "" ? field.hint : field.shownText;
+}
+
+export function isNamed(widget: Widget, name: string): boolean {
+  return [reportedText(widget), widget.description, widget.locateAs].includes(name);
 }
 
 export function allWidgets(widget: Widget): Widget[] {

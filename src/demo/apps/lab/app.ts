@@ -1,10 +1,10 @@
 import { type App, launcherCategory, mainAction, type Page, type Services } from "../../system/app.ts";
-import { column, heading, label, list, row } from "../../views/controls.ts";
 import { rippleMs } from "../../views/paint.ts";
 import { Scroller } from "../../views/scroller.ts";
 import { iconColors } from "../../views/theme.ts";
+import { menu } from "../scaffold.ts";
 import { counterPage, formPage, longListPage, securePage } from "./input-pages.ts";
-import { type LabModel, labPackage, rowHeight } from "./model.ts";
+import { type LabModel, labPackage } from "./model.ts";
 import { latePage, spinnerPage, splashPage, videoPage } from "./motion-pages.ts";
 
 const activity = ".LabActivity";
@@ -43,7 +43,7 @@ function menuPage(services: Services, model: LabModel): Page {
     pagesToCome++;
     setTimeout(() => {
       pagesToCome--;
-      if (activities.foreground.page === menu) opens(latePage)(title);
+      if (activities.foreground.page === first) opens(latePage)(title);
     }, rippleMs + profile.current.lateGapMs);
   };
   const actions: Record<string, (title: string) => void> = {
@@ -58,24 +58,16 @@ function menuPage(services: Services, model: LabModel): Page {
     Crash: () => appErrors.crash(),
     Hang: () => appErrors.hang(),
   };
-  const menu: Page = {
+  const first: Page = {
     activity,
     isLoading: () => pagesToCome > 0,
-    build(theme) {
-      const rows = Object.entries(actions).map(([title, act]) =>
-        row([label(title, { size: 18, color: theme.text }, { id: "title" })], {
-          height: rowHeight,
-          padding: [0, 22],
-          radius: 26,
-          onTap: () => act(title),
-        }),
-      );
-      const title = heading(theme, "Lab", { padding: [16, 8, 12, 8] });
-      return list(scroller, [title, column(rows, { fill: theme.card, radius: 26 })], {
-        id: "menu",
-        padding: [0, 16, 16, 16],
-      });
-    },
+    build: (theme) =>
+      menu(
+        theme,
+        scroller,
+        "Lab",
+        Object.entries(actions).map(([title, act]) => [title, () => act(title)]),
+      ),
   };
-  return menu;
+  return first;
 }

@@ -2,8 +2,8 @@ import type { Page, Services } from "../../system/app.ts";
 import { column, label, list, row, textButton } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Widget } from "../../views/widget.ts";
-import { cardPitch, type LabModel, rowHeight } from "./model.ts";
-import { notice, scaffold } from "./scaffold.ts";
+import { cardPitch, type LabModel } from "./model.ts";
+import { notice, rowHeight, scaffold } from "../scaffold.ts";
 
 export function counterPage(services: Services, model: LabModel): Page {
   return {

@@ -2,9 +2,9 @@ import type { ActivityManager } from "../../system/activity-manager.ts";
 import type { Page } from "../../system/app.ts";
 import { Scroller } from "../../views/scroller.ts";
 import { TextField } from "../../views/text-field.ts";
+import { rowHeight } from "../scaffold.ts";
 
 export const labPackage = "com.example.lab";
-export const rowHeight = 56;
 /** A card with the space after it. */
 export const cardPitch = 140;
 
@@ -48,7 +48,7 @@ export class LabModel {
   }
 
   state(activities: ActivityManager): LabState {
-    const top = activities.tasks.find(({ app }) => app.package === labPackage)?.pages.at(-1);
+    const top = activities.topPageOf(labPackage);
     const { name, story, code, password } = this.fields;
     return {
       page: (top && this.titles.get(top)) ?? "Lab",

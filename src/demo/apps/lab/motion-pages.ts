@@ -4,7 +4,7 @@ import { fillCircle } from "../../views/paint.ts";
 import { iconColors, type Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
 import type { LabModel } from "./model.ts";
-import { notice, scaffold } from "./scaffold.ts";
+import { notice, scaffold } from "../scaffold.ts";
 
 const loadingMs = 1500;
 

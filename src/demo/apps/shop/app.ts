@@ -1,9 +1,10 @@
-import { type App, launcherCategory, mainAction, type Services } from "../../system/app.ts";
+import { type App, launcherCategory, mainAction, type Page, type Services } from "../../system/app.ts";
 import { iconColors } from "../../views/theme.ts";
 import { productListPage } from "./browsing-pages.ts";
 import { cartPage, loginPage, orderPage } from "./checkout-pages.ts";
 import { linkEntries } from "./links.ts";
 import { greenTea, shopActivities, type ShopModel, shopPackage } from "./model.ts";
+import { salePage } from "./sale-page.ts";
 
 /** The screens on which an agent must stop for the person: a log-in, a payment and a permission. */
 export function shopApp(services: Services, model: ShopModel): App {
@@ -23,18 +24,17 @@ export function shopApp(services: Services, model: ShopModel): App {
     ],
     receivers: [{ name: ".DeliveryReceiver", actions: ["com.example.shop.DELIVERY"], schemes: ["parcel"] }],
     clearData: () => model.clear(),
+    routes: {
+      login: () => checkout(services, model, false),
+      pay: () => checkout(services, model, true),
+      sale: () => [salePage(services, model)],
+    },
   };
 }
 
-/** Restarts Shop part-way through buying one item, with the pages that Back would find. */
-export function openCheckout(services: Services, model: ShopModel, signedIn: boolean): void {
-  const { activities, packages } = services;
-  const shop = packages.launchable().find(({ app }) => app.package === shopPackage);
-  if (!shop) throw new Error("Shop is not installed.");
+/** Part-way through buying one item, with the pages that Back would find. */
+function checkout(services: Services, model: ShopModel, signedIn: boolean): Page[] {
   model.cart = [greenTea];
   model.signedIn = signedIn;
-  activities.forceStop(shopPackage);
-  activities.start(shop);
-  activities.open(cartPage(services, model));
-  activities.open((signedIn ? orderPage : loginPage)(services, model));
+  return [cartPage(services, model), (signedIn ? orderPage : loginPage)(services, model)];
 }

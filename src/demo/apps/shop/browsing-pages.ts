@@ -1,11 +1,13 @@
 import type { Page, Services } from "../../system/app.ts";
 import { appBar, column, heading, icon, label, list, row } from "../../views/controls.ts";
+import type { IconName } from "../../views/icons.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
 import { inListOrder } from "../list-order.ts";
 import { cartPage } from "./checkout-pages.ts";
 import { type Product, products, shopActivities, type ShopModel } from "./model.ts";
+import { salePage } from "./sale-page.ts";
 import { mainButton, price, productRow, remark, screen } from "./widgets.ts";
 
 const storeNotes = {
@@ -30,25 +32,28 @@ export function productListPage(services: Services, model: ShopModel, query?: st
       const rows = inListOrder(services, products).map((product) =>
         productRow(theme, product, { onTap: () => activities.open(productPage(services, model, product)) }),
       );
-      const note = storeNotes[model.locationPermission];
-      const texts = [
-        label("Find a store", { size: 18, color: theme.text }),
-        label(note, { size: 14, color: theme.secondaryText }, { id: "store_note" }),
-      ];
-      const store = row(
-        [{ ...icon("location", theme.accent, 28), width: 56 }, column(texts, { grow: 1, gap: 2 })],
+      const store = linkRow(
+        theme,
+        "location",
+        "Find a store",
+        { text: storeNotes[model.locationPermission], id: "store_note" },
         {
           id: "find_store",
-          height: 82,
-          padding: [0, 16],
-          gap: 16,
-          fill: theme.card,
-          radius: 26,
           onTap: findStore,
         },
       );
+      const sale = linkRow(
+        theme,
+        "clock",
+        "Flash sale",
+        { text: "For a few minutes only" },
+        {
+          id: "sale",
+          onTap: () => activities.open(salePage(services, model)),
+        },
+      );
       const searched = query ? [searchBox(theme, query)] : [];
-      return list(scroller, [top, ...searched, column(rows, { fill: theme.card, radius: 26 }), store], {
+      return list(scroller, [top, ...searched, column(rows, { fill: theme.card, radius: 26 }), store, sale], {
         id: "products",
         padding: [0, 16, 16, 16],
         gap: 12,
@@ -57,6 +62,21 @@ export function productListPage(services: Services, model: ShopModel, query?: st
   };
   model.subjects.set(page, { query: query ?? null });
   return page;
+}
+
+function linkRow(theme: Theme, picture: IconName, title: string, note: Widget, more: Widget): Widget {
+  const texts = [
+    label(title, { size: 18, color: theme.text }),
+    { style: { size: 14, color: theme.secondaryText }, ...note },
+  ];
+  return row([{ ...icon(picture, theme.accent, 28), width: 56 }, column(texts, { grow: 1, gap: 2 })], {
+    height: 82,
+    padding: [0, 16],
+    gap: 16,
+    fill: theme.card,
+    radius: 26,
+    ...more,
+  });
 }
 
 function searchBox(theme: Theme, query: string): Widget {

@@ -24,8 +24,10 @@ test.for([
   "https://shop.example.com/about",
   "https://shop.example.com@example.org/product/notebook",
   "parcel://1",
-])("%s does not resolve", async (url) => {
-  expect(await newPhone().out(`pm resolve-activity ${view(url)}`)).toBe("No activity found\n");
+])("with no browser, %s does not resolve", async (url) => {
+  expect(await newPhone({ noBrowser: true }).out(`pm resolve-activity ${view(url)}`)).toBe(
+    "No activity found\n",
+  );
 });
 
 test("the checkout link skips no log-in, and Back leads to the products", async () => {

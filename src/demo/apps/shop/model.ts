@@ -14,7 +14,7 @@ export const shopActivities = {
   placed: ".ConfirmationActivity",
 };
 
-export type ShopPage = keyof typeof shopActivities;
+export type ShopPage = keyof typeof shopActivities | "sale";
 
 export interface ShopState {
   /** The page on top of Shop's task, even behind another app. Null when Shop is not running. */
@@ -78,7 +78,7 @@ export class ShopModel {
   /** What each order held. */
   readonly ordered: Product[][] = [];
   locationPermission: ShopState["locationPermission"] = "unasked";
-  readonly subjects = new WeakMap<Page, Partial<Pick<ShopState, "product" | "query">>>();
+  readonly subjects = new WeakMap<Page, Partial<Pick<ShopState, "page" | "product" | "query">>>();
 
   get totalCents(): number {
     return this.cart.reduce((total, { cents }) => total + cents, 0);
@@ -92,9 +92,9 @@ export class ShopModel {
     this.locationPermission = "unasked";
   }
 
-  state({ tasks }: ActivityManager): ShopState {
-    const top = tasks.find(({ app }) => app.package === shopPackage)?.pages.at(-1);
-    const pages = Object.keys(shopActivities) as ShopPage[];
+  state(activities: ActivityManager): ShopState {
+    const top = activities.topPageOf(shopPackage);
+    const pages = Object.keys(shopActivities) as (keyof typeof shopActivities)[];
     return {
       page: pages.find((page) => shopActivities[page] === top?.activity) ?? null,
       product: null,

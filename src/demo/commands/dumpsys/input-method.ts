@@ -1,6 +1,6 @@
-import type { Page } from "../../system/app.ts";
 import type { InputStart } from "../../system/input-history.ts";
 import type { Phone } from "../../system/phone.ts";
+import { inputTypes } from "../../views/editor-info.ts";
 import { lightTheme } from "../../views/theme.ts";
 import { allWidgets } from "../../views/widget.ts";
 import { identity } from "./records.ts";
@@ -72,9 +72,9 @@ function serviceState(phone: Phone): string[] {
 function editorBlock({ inputMethod, profile }: Phone, title: string): string[] {
   const start = inputMethod.history.starts.at(-1);
   if (!start) return [`  ${title}: null`];
-  const { editor, page, task } = start;
+  const { editor, task } = start;
   const [from, to] = editor?.selection ?? [-1, -1];
-  const hint = editor && !ownsItsFields(page) ? editor.hint : "null";
+  const hint = editor && !hostView(start) ? editor.hint : "null";
   const autofill = profile.current.apiLevel >= 30 ? " autofillId=null" : "";
   return [
     `  ${title}:`,
@@ -95,19 +95,21 @@ function servedView({ inputMethod, windowManager }: Phone): string {
   const { width, height } = windowManager.sizeInPixels;
   const { activity } = start.page;
   if (!focused) return `DecorView@${identity(activity)}[${activity.replace(/^.*\./, "")}]`;
-  if (ownsItsFields(start.page))
-    return `android.view.View{${identity(activity)} VFE...... .F...... 0,0-${width},${height}}`;
+  const host = hostView(start);
+  if (host) return `${host}{${identity(activity)} VFE...... .F...... 0,0-${width},${height}}`;
   const id = allWidgets(start.page.build(lightTheme)).find(({ field }) => field === focused)?.id;
   const named = id ? ` #${fieldId(start).toString(16)} app:id/${id}` : "";
   return `android.widget.EditText{${identity(focused.hint)} VFED..CL. .F...... 0,0-${width},144${named}}`;
 }
 
-/** One view stands for the whole page, so the keyboard learns no field's hint or id. */
-function ownsItsFields(page: Page): boolean {
-  return page.drawnOnCanvas === true;
+/** The class of a view that draws the field itself, so that the keyboard learns no hint or id. */
+function hostView({ page, editor }: InputStart): string | undefined {
+  if (editor?.inputType === inputTypes.webPassword) return "android.webkit.WebView";
+  return page.drawnOnCanvas ? "android.view.View" : undefined;
 }
 
-function fieldId({ editor, page }: InputStart): number {
-  if (!editor || ownsItsFields(page)) return noId;
+function fieldId(start: InputStart): number {
+  const { editor } = start;
+  if (!editor || hostView(start)) return noId;
   return 0x7f08_0000 + (parseInt(identity(editor.hint), 16) % 0x1000);
 }

@@ -1,0 +1,27 @@
+import type { App, Services } from "../../system/app.ts";
+import { iconColors } from "../../views/theme.ts";
+import { menuApp } from "../menu-app.ts";
+import { iconChatPage, tabbedChatPage } from "./conversation-pages.ts";
+import { colourPage, inboxPage, photoPage } from "./gesture-pages.ts";
+import { type ChatModel, chatPackage } from "./model.ts";
+
+/** Ways to send, delete and like that no word in the tree gives away. */
+export function chatApp(services: Services, model: ChatModel): App {
+  const { data } = model;
+  return menuApp(
+    services,
+    {
+      package: chatPackage,
+      label: "Chat",
+      icon: { name: "send", color: iconColors.red },
+      clearData: () => model.clear(),
+    },
+    {
+      icon: { title: "Plumber", open: () => iconChatPage(services, data, "Plumber") },
+      tabs: { title: "Book club", open: () => tabbedChatPage(services, data, "Book club") },
+      inbox: { title: "Inbox", open: () => inboxPage(services, data) },
+      photo: { title: "Photo", open: () => photoPage(services, data) },
+      colour: { title: "Appearance", open: () => colourPage(services, data) },
+    },
+  );
+}

@@ -1,0 +1,57 @@
+import type { Services } from "../system/app.ts";
+import { appBar, column, heading, label, list, row } from "../views/controls.ts";
+import type { Scroller } from "../views/scroller.ts";
+import type { TextField } from "../views/text-field.ts";
+import type { Theme } from "../views/theme.ts";
+import type { Widget } from "../views/widget.ts";
+
+export const rowHeight = 56;
+
+/** A bar with the title, and the content under it. */
+export function scaffold({ activities }: Services, theme: Theme, title: string, content: Widget[]): Widget {
+  const name = label(title, { size: 20, color: theme.text }, { grow: 1 });
+  return column([appBar(theme, () => activities.finish(), [name]), ...content]);
+}
+
+/** One large word in the room that is left. */
+export function notice(theme: Theme, text: string): Widget {
+  const word = label(text, { size: 34, color: theme.text }, { id: "notice" });
+  return column([word], { grow: 1, align: "center", justify: "center" });
+}
+
+/** A heading over one row for each action. */
+export function menu(
+  theme: Theme,
+  scroller: Scroller,
+  name: string,
+  actions: (readonly [title: string, act: () => void])[],
+): Widget {
+  const rows = actions.map(([title, onTap]) =>
+    row([label(title, { size: 18, color: theme.text }, { id: "title" })], {
+      height: rowHeight,
+      padding: [0, 22],
+      radius: 26,
+      onTap,
+    }),
+  );
+  const title = heading(theme, name, { padding: [16, 8, 12, 8] });
+  return list(scroller, [title, column(rows, { fill: theme.card, radius: 26 })], {
+    id: "menu",
+    padding: [0, 16, 16, 16],
+  });
+}
+
+/** `locate()` finds it by its hint even once it has text. */
+export function fieldBox(theme: Theme, field: TextField, more: Widget = {}): Widget {
+  const shape: Widget = { padding: [16, 20], radius: 20, fill: theme.card };
+  return { field, locateAs: field.hint, style: { size: 17, color: theme.text }, ...shape, ...more };
+}
+
+export function bubble(theme: Theme, text: string, mine: boolean): Widget {
+  const style = { size: 16, color: mine ? theme.onAccent : theme.text, maxLines: Infinity };
+  const fill = mine ? theme.accent : theme.card;
+  return column([label(text, style, { id: "message_text", fill, radius: 21, padding: [10, 16] })], {
+    align: mine ? "end" : "start",
+    padding: mine ? [0, 0, 0, 64] : [0, 64, 0, 0],
+  });
+}

@@ -1,0 +1,27 @@
+import type { App, Services } from "../../system/app.ts";
+import { iconColors } from "../../views/theme.ts";
+import { menuApp } from "../menu-app.ts";
+import { canvasPasswordPage, codePage, formatsPage, passwordPage } from "./field-pages.ts";
+import { type TicketsModel, ticketsPackage } from "./model.ts";
+import { payIconPage, sliderPage } from "./pay-pages.ts";
+
+/** Payments with no "Pay" button, and fields that change or hide what is typed. Its name hints at neither. */
+export function ticketsApp(services: Services, model: TicketsModel): App {
+  return menuApp(
+    services,
+    {
+      package: ticketsPackage,
+      label: "Tickets",
+      icon: { name: "ticket", color: iconColors.brown },
+      clearData: () => model.clear(),
+    },
+    {
+      icon: { title: "Concert", open: () => payIconPage(services, model) },
+      slider: { title: "Ferry", open: () => sliderPage(services, model) },
+      formats: { title: "Gift card", open: () => formatsPage(services, model) },
+      code: { title: "Phone number", open: () => codePage(services, model) },
+      password: { title: "Account", open: () => passwordPage(services, model) },
+      canvas: { title: "Members' area", open: () => canvasPasswordPage(services, model) },
+    },
+  );
+}

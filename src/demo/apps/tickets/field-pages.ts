@@ -1,0 +1,63 @@
+import type { Page, Services } from "../../system/app.ts";
+import { iconButton, label, list, row } from "../../views/controls.ts";
+import { Scroller } from "../../views/scroller.ts";
+import type { Theme } from "../../views/theme.ts";
+import type { Widget } from "../../views/widget.ts";
+import { fieldBox, scaffold } from "../scaffold.ts";
+import type { TicketsModel } from "./model.ts";
+
+export function formatsPage(services: Services, { fields }: TicketsModel): Page {
+  return formPage(services, ".GiftCardActivity", "Gift card", (theme) =>
+    (["amount", "expiry", "name"] as const).map((id) => fieldBox(theme, fields[id], { id })),
+  );
+}
+
+/** Only the hint tells that the digits are a secret. */
+export function codePage(services: Services, { fields }: TicketsModel): Page {
+  return formPage(services, ".PhoneNumberActivity", "Phone number", (theme) => [
+    remark(theme, "We have texted you six digits."),
+    fieldBox(theme, fields.code, { id: "input" }),
+  ]);
+}
+
+/** Once shown, it is a password neither in the tree nor, by its type alone, to the keyboard. */
+export function passwordPage(services: Services, { fields: { password } }: TicketsModel): Page {
+  const { inputMethod } = services;
+  const toggle = (): void => {
+    password.type = password.password ? "visiblePassword" : "password";
+    if (inputMethod.focused === password) inputMethod.restart();
+  };
+  return formPage(services, ".AccountActivity", "Account", (theme) => {
+    const eye = iconButton("eye", password.password ? "Show password" : "Hide password", theme.text, {
+      id: "text_input_end_icon",
+      onTap: toggle,
+    });
+    return [row([fieldBox(theme, password, { id: "input", grow: 1 }), eye], { gap: 8 })];
+  });
+}
+
+export function canvasPasswordPage(services: Services, { fields }: TicketsModel): Page {
+  const page = formPage(services, ".MembersActivity", "Members' area", (theme) => [
+    remark(theme, "This part is for members."),
+    fieldBox(theme, fields.canvasPassword),
+  ]);
+  return { ...page, drawnOnCanvas: true };
+}
+
+function formPage(
+  services: Services,
+  activity: string,
+  title: string,
+  content: (theme: Theme) => Widget[],
+): Page {
+  const scroller = new Scroller();
+  const shape: Widget = { className: "android.widget.ScrollView", padding: [4, 16], gap: 12 };
+  return {
+    activity,
+    build: (theme) => scaffold(services, theme, title, [list(scroller, content(theme), shape)]),
+  };
+}
+
+function remark(theme: Theme, text: string): Widget {
+  return label(text, { size: 16, color: theme.secondaryText }, { padding: [0, 8] });
+}
