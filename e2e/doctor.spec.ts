@@ -43,6 +43,7 @@ test.describe("the doctor command", () => {
       android: "pass android.supported",
       video: "pass video.live",
       input: "pass input.allowed",
+      touch: "pass touch.seen",
       tree: "pass tree.readable",
       unicode: "pass unicode.paste",
       storage: "pass storage.ready",
@@ -61,6 +62,7 @@ test.describe("the doctor command", () => {
       scrcpy: "crashesAtStart",
       injectDenied: true,
       dump: "killed",
+      panelDenied: true,
     });
     const { checks } = await script.call("doctor", {});
     const saying = (status: string, words: RegExp) => ({ status, message: expect.stringMatching(words) });
@@ -68,6 +70,7 @@ test.describe("the doctor command", () => {
       android: saying("warn", /Android 6\.0 .*ADBKeyBoard/),
       video: saying("warn", /did not start .*uses screenshots/),
       input: saying("fail", /Xiaomi.*Security settings/),
+      touch: saying("warn", /will not pause.*Press Pause or Stop/),
       tree: saying("warn", /holds the phone's UI tree.*Appium.*accessibility services/),
       unicode: saying("warn", /Only ASCII.*install ADBKeyBoard/),
       storage: { status: "pass" },

@@ -56,6 +56,11 @@ test("the owner's finger pauses a run, which only the person resumes", async ({
   await expect.poll(() => model.requests.length).toBe(1);
   expect((await control.state()).stayOn).not.toBe(stayOn);
 
+  // The watch on the touch screen ends once, and is started again.
+  const watches = async () => (await control.commandLog()).filter((argv) => argv.join() === "getevent,-lt");
+  await control.configure({ geteventExits: 1 });
+  await expect.poll(watches).toHaveLength(2);
+  await expect.poll(control.state).toMatchObject({ touchWatchers: 1 });
   await control.touch(270, 600);
   await expect(sessionStatus(page)).toHaveText("Paused");
   await expect.poll(control.state).toMatchObject({ stayOn });
@@ -68,6 +73,19 @@ test("the owner's finger pauses a run, which only the person resumes", async ({
   await button(page, "Resume").click();
   await expect(sessionStatus(page)).toHaveText("Completed");
   expect(await control.state()).toMatchObject({ stayOn, settings: { wifi: false } });
+});
+
+test("a touch screen that cannot be read is named while a session has the phone", async ({
+  page,
+  script,
+  connectDemo,
+}) => {
+  const { deviceId } = await connectDemo({ panelDenied: true });
+  const warning = page.getByRole("alert").filter({ hasText: "Touching this phone will not pause" });
+  const session = await script.openSession(deviceId);
+  await expect(warning).toBeVisible();
+  await session.close();
+  await expect(warning).toBeHidden();
 });
 
 test("the stay-awake setting comes back after an unplug", async ({ script, connectDemo }) => {

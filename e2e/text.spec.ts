@@ -1,7 +1,18 @@
+import { decode } from "jpeg-js";
+import type { Observation } from "../src/core/observation.ts";
 import { sessionStatus } from "./support/fixtures.ts";
 import { expect, test } from "./support/lab.ts";
 
 const fallback = { scrcpy: "crashesAtStart" } as const;
+
+/** The demo phone's preview is a black card, a quarter of the screen wide. Nothing else on its form is. */
+function showsPreview({ image }: Observation) {
+  const { data, width } = decode(Buffer.from(image.dataUrl.split(",")[1]!, "base64"));
+  const dark = Array.from({ length: data.length / 4 }, (_, at) =>
+    Number(Math.max(...data.subarray(at * 4, at * 4 + 3)) < 40),
+  );
+  return dark.join("").includes("1".repeat(width / 5));
+}
 
 test("any text arrives exactly, and the clipboard comes back once, at the end", async ({ lab }) => {
   const { session, tap, control, lab: state } = await lab({ pasteDelayMs: 400, ctrlATypesA: true });
@@ -40,6 +51,7 @@ test("the next session does not see the restored clipboard's preview", async ({ 
   await tap("Form");
   await tap("Name");
   await session.act({ action: "type", text: "名字" });
+  expect(showsPreview(session.observation)).toBe(true);
   await session.close();
   expect((await control.state()).clipboard).toBe("my own text");
   await script.openSession(deviceId);
@@ -67,18 +79,33 @@ test("a read-back tells not focused, differs and could not check apart", async (
   expect((await state()).fields).toMatchObject({ name: "once", code: "1234" });
 });
 
-test("a password that the person typed is in no observation, even where Android leaks it", async ({
+test("a password that the person typed or pasted is in no observation, even where Android leaks it", async ({
   page,
   lab,
 }) => {
-  const { session, tap, lab: state } = await lab({ leakPasswords: true });
+  const { session, tap, control, lab: state } = await lab({ leakPasswords: true });
   await tap("Form");
   await tap("Password");
-  await page.getByLabel("Phone screen").pressSequentially("hunter2");
-  await expect.poll(state).toMatchObject({ fields: { password: "hunter2" } });
+  // The person comes in while a step is under way, whose last picture is still to be made.
+  const downs = async () => (await control.inputLog()).filter(({ type }) => type === "down").length;
+  const before = await downs();
+  const step = session.act({ action: "long_press", x: 900, y: 80, duration: 1500 });
+  await expect.poll(downs, { intervals: [20] }).toBe(before + 1);
+  const view = page.getByLabel("Phone screen");
+  await view.pressSequentially("hunter2");
+  await view.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "Pässwort");
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await step;
+  expect(showsPreview(session.observation)).toBe(false);
+  await expect.poll(state).toMatchObject({ fields: { password: "hunter2Pässwort" } });
   await page.getByRole("button", { name: "Resume" }).click();
   await expect(sessionStatus(page)).toHaveText("Running");
   const { elements } = await session.observe({ elements: true });
+  expect(showsPreview(session.observation)).toBe(false);
+  expect(await control.state()).toMatchObject({ clipboard: "", clipboardPreview: null });
   expect(elements).toContainEqual(expect.objectContaining({ role: "password" }));
   expect(JSON.stringify(elements)).not.toContain("hunter2");
 });
