@@ -1,41 +1,13 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
 import { fault } from "../core/errors.ts";
-import { after, bench, page } from "./testing/bench.ts";
+import { after, page } from "./testing/bench.ts";
+import { button, enter, field, on, tap, typing } from "./testing/gate-bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const tap = { action: "tap", x: 130, y: 160 } as const;
-const typing = { action: "type", text: "hello" } as const;
-const enter = { action: "key", key: "enter" } as const;
-const button = (text: string) =>
-  `<node class="android.widget.Button" text="${text}" clickable="true" enabled="true" bounds="[0,340][300,440]"/>`;
-const field = (attributes = "") =>
-  `<node class="android.widget.EditText" text="hello" ${attributes} focused="true" clickable="true" enabled="true" bounds="[320,340][1080,440]"/>`;
-
-function on(nodes: string | undefined, ...setUp: Parameters<typeof bench>) {
-  const parts = bench(...setUp);
-  const { session, hooks, log } = parts;
-  hooks.nodes = nodes;
-  hooks.onQuestion = () => "denied";
-  return {
-    ...parts,
-    inputs: () => log.filter((entry) => !/^(step|hand|session)/.test(entry)),
-    reasons: () => parts.questions.map(({ reason }) => reason),
-    /** The action's verdict, or its error. */
-    act: async (action: Action, effect?: string) => {
-      const { observationId } = (await after(session.observe())).facts;
-      const acting = session.act({ observationId, action, rationale: effect ? { effect } : {} });
-      return after(
-        acting.then(
-          ({ verdict }) => verdict,
-          (error: unknown) => error,
-        ),
-      );
-    },
-  };
-}
+const lenient = { uncheckedTargets: "allow" } as const;
 
 test.each([
   ["a tap", tap],
@@ -90,7 +62,7 @@ test("a denied Enter after typing is an error that says that the text went", asy
 });
 
 test("a denied control is asked about again when its tree has gone", async () => {
-  const { act, hooks, show, reasons, session } = on(button("Delete"));
+  const { act, hooks, show, reasons, session } = on(button("Delete"), lenient);
   await act(tap);
   hooks.nodes = undefined;
   show(page(0).box([200, 500, 300, 520], 0));
@@ -112,8 +84,8 @@ test.each([
   expect(questions).toHaveLength(times);
 });
 
-test("with no tree, only a press after typing is asked about, and the step is marked", async () => {
-  const { act, reasons, inputs, session } = on(undefined);
+test("where the person lets unknown targets pass, a press after typing is still asked about", async () => {
+  const { act, reasons, inputs, session } = on(undefined, lenient);
   await act(tap);
   await act(typing);
   await act({ action: "key", key: "back" });
@@ -126,11 +98,11 @@ test("with no tree, only a press after typing is asked about, and the step is ma
   ]);
 });
 
-test("with no tree, a payment app and the setting each ask about any tap", async () => {
-  const wallet = on(undefined);
+test("with no tree, any tap is asked about, and in a payment app whatever the setting", async () => {
+  const wallet = on(undefined, lenient);
   wallet.state.package = "com.eg.android.AlipayGphone";
   await wallet.act(tap);
-  const careful = on(undefined, { uncheckedTargets: "ask" });
+  const careful = on(undefined);
   await careful.act(tap);
   expect([wallet.reasons(), careful.reasons()]).toEqual([["payment_app"], ["unchecked"]]);
 });
@@ -171,7 +143,7 @@ test("a permission prompt can be left by Back, but only the person answers it", 
 });
 
 test("a detour through another activity does not use up the caution after typing", async () => {
-  const { act, reasons, state } = on(undefined);
+  const { act, reasons, state } = on(undefined, lenient);
   const { activity } = state;
   await act(typing);
   state.activity = "com.example.app.Other";

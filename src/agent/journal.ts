@@ -1,6 +1,6 @@
 import type { Clearance } from "../core/approval.ts";
 import type { Mark } from "../core/mark.ts";
-import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import type { StepResult } from "./dispatch.ts";
 import type { Exposure } from "./inspect.ts";
 import type { Sight } from "./sight.ts";
@@ -9,6 +9,7 @@ import type { Sight } from "./sight.ts";
 export interface Journal {
   saveSession(session: SessionRecord): Promise<void>;
   saveStep(step: StepRecord, screenshot: ScreenshotRecord | null, marks: readonly Mark[]): Promise<void>;
+  redact(sessionId: string, redaction: Redaction): Promise<void>;
 }
 
 export interface SentInput {

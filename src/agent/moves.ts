@@ -5,7 +5,8 @@ import { loaded } from "../core/loaded.ts";
 import { note } from "../core/notes.ts";
 import type { StepAction } from "../core/step-action.ts";
 import type { Send, Stroke } from "../phone/phone.ts";
-import type { Exposure } from "./inspect.ts";
+import { isPlainScroll } from "./approval/gestures.ts";
+import type { Exposure, Touch } from "./inspect.ts";
 import type { Move, MoveContext } from "./move.ts";
 import { prepareOpening } from "./opening.ts";
 import type { Sight } from "./sight.ts";
@@ -14,9 +15,6 @@ import { prepareTyping } from "./typing.ts";
 import { judgeChange, judgeListing, judgeWait } from "./verdicts.ts";
 
 const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
-
-/** In action coordinates. A finger that travels less may stay inside one button, and so click it. */
-const shortestScroll = 200;
 
 const keyExposures: Partial<Record<KeyName, Exposure>> = {
   enter: { kind: "activate" },
@@ -82,13 +80,13 @@ async function prepareTargeted(action: TargetedAction, sight: Sight, context: Mo
   const { at } = target;
   switch (action.action) {
     case "tap":
-      return touching(target, [at], (live) => phone.input.tap(at, live));
+      return touching("tap", target, (live) => phone.input.tap(at, live));
     case "type": {
       if (action.x === undefined && action.element === undefined)
         return prepareTyping(action, sight, context);
       // Text that cannot be typed is refused before the tap.
       await phone.prepareText(action.text, signal);
-      const focusing = touching(target, [at], (live) => phone.input.tap(at, live));
+      const focusing = touching("tap", target, (live) => phone.input.tap(at, live));
       return {
         ...focusing,
         followUp: {
@@ -101,12 +99,14 @@ async function prepareTargeted(action: TargetedAction, sight: Sight, context: Mo
       };
     }
     case "double_tap":
-      return touching(target, [at], (live) =>
+      return touching("double_tap", target, (live) =>
         phone.input.doubleTap(at, action.interval ?? defaultsMs.doubleTap, live),
       );
     case "long_press": {
       const durationMs = action.duration ?? defaultsMs.longPress;
-      return touching(target, [at], (live) => phone.input.stroke({ from: at, to: at, durationMs }, live));
+      return touching("long_press", target, (live) =>
+        phone.input.stroke({ from: at, to: at, durationMs }, live),
+      );
     }
     case "scroll": {
       const [from, to] = scrollPath(action, target);
@@ -117,19 +117,20 @@ async function prepareTargeted(action: TargetedAction, sight: Sight, context: Mo
 }
 
 /** Only a long vertical stroke surely scrolls. A short one can click, and a sideways one can work a slider, as to pay. */
-function stroking(stroke: Stroke, { phone }: Sight): Move {
+function stroking(stroke: Stroke, { phone, facts: { screen } }: Sight): Move {
   const { from, to } = stroke;
-  const move = touching({ at: from }, [from, to], (live) => phone.input.stroke(stroke, live));
-  const scrolls = Math.abs(to.y - from.y) >= Math.max(shortestScroll, Math.abs(to.x - from.x));
-  return scrolls ? { ...move, exposure: undefined } : move;
+  const move = touching("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
+  return isPlainScroll(project(from, screen), project(to, screen), screen)
+    ? { ...move, exposure: undefined }
+    : move;
 }
 
-function touching(target: Target, path: Position[], send: Send): Move {
-  const touches = path.map((at) => project(at, coordinateSpace));
+function touching(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): Move {
+  const { at } = target;
   return {
     premise: { needs: "target", ...target },
-    exposure: { kind: "touch", at: target.at },
-    touches,
+    exposure: { kind: "touch", gesture, at, ...(to && { to }) },
+    touches: [at, ...(to ? [to] : [])].map((point) => project(point, coordinateSpace)),
     send,
     judge: judgeChange,
   };

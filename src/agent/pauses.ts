@@ -34,9 +34,11 @@ export class Pauses {
 
   /** An input that was already sent is still verified and recorded. */
   begin(by: Pause["by"], reason: Fault | null = null): void {
-    if (this.#current?.by === "person") return;
+    const current = this.#current;
+    // A pause holds until it is lifted. One of the phone's would end by itself, so it replaces no other.
+    if (current?.by === "person" || (by === "phone" && current?.by === "script")) return;
     this.#withdrawal.abort(fault("session.paused"));
-    this.#set({ by, reason });
+    this.#set({ by, reason: reason ?? (current?.by === "script" ? current.reason : null) });
   }
 
   lift(by: Caller): void {

@@ -3,7 +3,7 @@ import type { Action } from "../core/actions.ts";
 import { fault, toFault } from "../core/errors.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { StepResult } from "./dispatch.ts";
-import { Cautions, Gate, type Approver } from "./gate.ts";
+import { Cautions, Gate, type Approver, type GateParts } from "./gate.ts";
 import { guard, lockFault } from "./guard.ts";
 import type { Intent } from "./intent.ts";
 import type { PhoneAction } from "./moves.ts";
@@ -22,9 +22,8 @@ export interface SeatParts {
 }
 
 /** What a session's phones have in common. */
-export type SharedParts = Omit<StepParts, "deviceId" | "observer" | "gate" | "approver" | "progress"> & {
-  ended: AbortSignal;
-};
+export type SharedParts = Omit<StepParts, "deviceId" | "observer" | "gate" | "approver" | "progress"> &
+  Pick<GateParts, "allowances" | "secondLooks"> & { ended: AbortSignal };
 
 /** One phone's place in a session: its own observations, cautions and work in progress. */
 export class Seat {
@@ -40,12 +39,7 @@ export class Seat {
     const { clock, settings, logbook, pauses } = shared;
     this.deviceId = deviceId;
     this.#phone = phone;
-    const rules = {
-      ...logbook.record.policy,
-      askUnchecked: settings.uncheckedTargets === "ask",
-      treeWaitMs: settings.treeWaitMs,
-    };
-    this.gate = new Gate(rules, cautions, clock);
+    this.gate = new Gate({ ...shared, cautions });
     this.gate.recall(logbook.stepsOn(deviceId));
     const [observer, progress] = [new Observer(clock, settings), new Progress(settings.maxRepeats)];
     this.#parts = { ...shared, deviceId, observer, gate: this.gate, approver, progress };

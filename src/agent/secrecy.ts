@@ -2,23 +2,26 @@ import { flatten, type Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Clock } from "../core/clock.ts";
 import { Fault, fault } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
+import { redact, secretPattern } from "../core/redaction.ts";
 import { hiddenText } from "../core/step-action.ts";
 import type { Sight } from "./sight.ts";
 
-/** Where a record holds words of the phone, a model or a flow. Ids and keys must stay whole. */
-const wordFields = new Set(
-  `text message label summary notes thought target expect effect reasoning crashLog
-   url actual actualTexts detail reason last becomes field`.split(/\s+/),
-);
-
-/** Keeps a flow's secrets out of what is stored, and out of what a model is shown. */
+/** Keeps the secrets that a session knows of out of what is stored, and out of what a model is shown. */
 export class Secrecy {
   #values: string[] = [];
   #patterns: RegExp[] = [];
+  #hasPersonsSecrets = false;
   #mayBeOnScreen = false;
+  /** Where a password field may hold a secret, which "show password" would reveal. */
+  readonly #passwordPages = new Set<string | null>();
 
   get hasSecrets(): boolean {
     return this.#values.length > 0;
+  }
+
+  /** Whether any came from the person, and so is unknown to the model. */
+  get hasPersonsSecrets(): boolean {
+    return this.#hasPersonsSecrets;
   }
 
   /** True for good once a secret went anywhere but into a password field. */
@@ -26,50 +29,56 @@ export class Secrecy {
     return this.#mayBeOnScreen;
   }
 
-  add(value: string): void {
-    if (value === "" || this.#values.includes(value)) return;
+  /** `planner`: a model or a script meant it for a password field. Says whether it is new. */
+  add(value: string, from: "person" | "planner" = "person"): boolean {
+    if (value === "" || this.#values.includes(value)) return false;
+    this.#hasPersonsSecrets ||= from === "person";
     // The longest first, so that one which contains another leaves no remainder.
     this.#values = [...this.#values, value].sort((a, b) => b.length - a.length);
-    this.#patterns = this.#values.map(patternOf);
+    this.#patterns = this.#values.map(secretPattern);
+    return true;
   }
 
-  noteStep({ action, replayed, verdict, error }: StepRecord): void {
+  noteStep({ action, replayed, before, verdict, error }: StepRecord): void {
+    // The person goes on to type it there.
+    if (error?.messageKey === "handOver.password") this.#passwordPages.add(before.activity);
     const typedSecret = replayed && action.action === "type" && action.text === hiddenText;
-    const staysHidden = ["verdict.textHidden", "verdict.textNotSent"].includes(verdict?.messageKey ?? "");
-    if (typedSecret && !staysHidden && error?.executionState !== "not_executed") this.#mayBeOnScreen = true;
+    if (!typedSecret || error?.executionState === "not_executed") return;
+    if (verdict?.messageKey === "verdict.textHidden") this.#passwordPages.add(before.activity);
+    else if (verdict?.messageKey !== "verdict.textNotSent") this.#mayBeOnScreen = true;
   }
 
   mask<Value extends object>(record: Value): Value {
-    return this.hasSecrets ? (this.#masked(record, false) as Value) : record;
+    return this.hasSecrets ? redact(record, this.#patterns) : record;
   }
 
-  isShownIn({ roots }: Hierarchy): boolean {
-    return flatten(roots).some(({ text, description }) =>
-      this.#patterns.some((pattern) => `${text}\0${description}`.search(pattern) !== -1),
-    );
+  isIn(text: string): boolean {
+    return this.#patterns.some((pattern) => text.search(pattern) !== -1);
   }
 
-  #masked(value: unknown, isWords: boolean): unknown {
-    if (typeof value === "string")
-      return isWords
-        ? this.#patterns.reduce((text, pattern) => text.replaceAll(pattern, hiddenText), value)
-        : value;
-    if (Array.isArray(value)) return value.map((each) => this.#masked(each, isWords));
-    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([field, each]) => [field, this.#masked(each, wordFields.has(field))]),
-    );
+  isShownIn(tree: Hierarchy): boolean {
+    return this.isIn(wordsIn(tree));
+  }
+
+  /** Whether its picture must not be kept. Near a filled password field, only a tree can show that it may be. */
+  mayShowIn({ facts, tree: { result } }: Sight): boolean {
+    if (this.#mayBeOnScreen) return true;
+    if (!this.hasSecrets) return false;
+    return !result || result instanceof Fault
+      ? this.#passwordPages.has(facts.activity)
+      : this.isShownIn(result);
   }
 }
 
-/** An app may show a secret in groups, or in capitals. */
-function patternOf(secret: string): RegExp {
-  const bare = secret.replace(/[\s-]/g, "");
-  const letters = Array.from(bare || secret, (letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
-  return new RegExp(letters.join(bare ? "[\\s-]*" : ""), "gi");
+/** A code may be shown with each digit in a box of its own, and a pattern skips the white space between them. */
+export function wordsIn({ roots }: Hierarchy): string {
+  const nodes = flatten(roots);
+  return [...nodes.map(({ text }) => text), ...nodes.map(({ description }) => description)]
+    .filter(Boolean)
+    .join("\n");
 }
 
-/** In a run with secrets, a model gets a screenshot only once the tree has shown that none is in it. */
+/** In a run with the person's secrets, a model gets a screenshot only once the tree has shown that none is in it. */
 export async function refuseIfSecretShows(
   secrecy: Secrecy,
   sight: Sight,
@@ -77,7 +86,7 @@ export async function refuseIfSecretShows(
   clock: Clock,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!secrecy.hasSecrets) return;
+  if (!secrecy.hasPersonsSecrets) return;
   const tree = secrecy.mayBeOnScreen ? undefined : await sight.tree.within(treeLimitMs, clock, signal);
   if (!tree || tree instanceof Fault || secrecy.isShownIn(tree)) throw fault("flow.secretOnScreen");
 }

@@ -6,8 +6,10 @@ import { note } from "../core/notes.ts";
 import type { Outcome, SessionRecord, StepRecord, Verdict } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
 import type { LinkBook } from "../links/book.ts";
+import { SecondLooks } from "./approval/second-looks.ts";
 import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
+import type { GateParts } from "./gate.ts";
 import type { Intent } from "./intent.ts";
 import type { Journal, Marker } from "./journal.ts";
 import { Lease } from "./lease.ts";
@@ -24,6 +26,7 @@ export interface SessionParts {
   phones: readonly SeatParts[];
   journal: Journal;
   links: LinkBook;
+  allowances?: GateParts["allowances"];
   marker?: Marker;
   /** A script drives it, and so holds its phones under a lease. */
   isScripted?: boolean;
@@ -34,6 +37,7 @@ export interface SessionParts {
 export class Session {
   readonly logbook: Logbook;
   readonly pauses = new Pauses();
+  readonly secondLooks = new SecondLooks();
   readonly budget: Budget;
   readonly links: LinkBook;
   readonly seats: readonly Seat[];
@@ -43,16 +47,28 @@ export class Session {
   #handingOver: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor({ record, earlierSteps, phones, journal, links, marker, isScripted, clock }: SessionParts) {
+  constructor(parts: SessionParts) {
+    const { record, earlierSteps, phones, journal, links, marker, isScripted, clock } = parts;
+    const { allowances = () => Promise.resolve([]) } = parts;
     const { settings } = record;
     this.#clock = clock;
     this.links = links;
     this.logbook = new Logbook(record, earlierSteps, journal, clock);
     this.budget = new Budget(record, clock);
-    const { logbook, pauses, budget, ended } = this;
-    this.seats = phones.map(
-      (parts) => new Seat(parts, { logbook, pauses, budget, links, marker, clock, settings, ended }),
-    );
+    const { logbook, pauses, budget, secondLooks, ended } = this;
+    const shared = {
+      logbook,
+      pauses,
+      budget,
+      links,
+      allowances,
+      secondLooks,
+      marker,
+      clock,
+      settings,
+      ended,
+    };
+    this.seats = phones.map((phone) => new Seat(phone, shared));
     this.lease = isScripted ? this.#startLease() : undefined;
     let wasWithPerson = false;
     pauses.onChange.on(() => {

@@ -6,11 +6,13 @@ import type { Mark } from "../core/mark.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { StepRecord, Verdict } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
-import { hiddenText, type StepAction } from "../core/step-action.ts";
+import { hiddenText, isSecretHandOver, type StepAction } from "../core/step-action.ts";
+import { addUsage } from "../core/usage.ts";
 import type { LinkBook } from "../links/book.ts";
 import type { Budget } from "./budget.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
-import type { Approver, Gate, Passage } from "./gate.ts";
+import type { Passage } from "./approval/reasons.ts";
+import type { Approver, Assessment, Gate } from "./gate.ts";
 import { guard, guardPixels } from "./guard.ts";
 import type { Intent, Replaying } from "./intent.ts";
 import type { Marker } from "./journal.ts";
@@ -116,7 +118,7 @@ export class Step {
   }
 
   async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
-    const { observer, clock, settings, links, logbook, marker } = this.#parts;
+    const { observer, clock, settings, links, logbook, gate, marker } = this.#parts;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
     const context = { observer, clock, settings, settleOverride, stopwatch: this.#stopwatch };
@@ -136,19 +138,21 @@ export class Step {
       replay: this.#replay,
     });
     for (;;) {
-      await this.#clear({
+      const passage: Passage = {
         action,
         move,
         sight,
         effect: this.#record.rationale.effect,
-        control: this.#replay?.control,
+        replay: this.#replay,
         isFirst: this.#inputsSent === 0,
         isLast: isLastAction && !move.followUp,
-      });
+      };
+      await this.#clear(passage);
       this.#isSending = move.send !== undefined;
       // What was sent is verified even during a pause. A wait or a look-up just ends.
       const signal = this.#isSending ? this.#live : this.#unsent;
       const result = (this.#result = await dispatch(move, sight, { ...context, signal }));
+      gate.noteVerdict(passage, result.verdict);
       if (marker && this.#isSending) {
         const [part, clearance] = [this.#actionsSent, this.#record.clearances.at(-1)];
         this.#marks.push(marker({ part, exposure: move.exposure, clearance, before: sight, result }));
@@ -182,8 +186,11 @@ export class Step {
     if (counts && move.send) budget.checkOperation(deviceId);
     else if (counts) budget.checkTime();
 
-    // The wait for the tree comes first, so that the guard has the last word.
-    const assessment = move.send && (await gate.assess(passage, signal));
+    // Every wait comes first, so that the guard has the last word.
+    const [assessment] = await Promise.all([
+      move.send && this.#assess(passage),
+      move.premise.needs === "target" && sight.phone.untilTouchable(move.premise.at, signal),
+    ]);
     await guardNow();
     if (assessment) {
       const { question, clearance, inspection } = assessment;
@@ -193,10 +200,12 @@ export class Step {
         budget.setWaiting(`approval on ${deviceId}`, true);
         this.#stopwatch.lap("checkMs");
         recorded.answer = "unanswered";
-        recorded.answer = await this.#parts.approver(question, sight, signal).finally(() => {
-          budget.setWaiting(`approval on ${deviceId}`, false);
-          this.#stopwatch.lap("approvalMs");
-        });
+        recorded.answer = await this.#parts
+          .approver(logbook.secrecy.mask(question), sight, signal)
+          .finally(() => {
+            budget.setWaiting(`approval on ${deviceId}`, false);
+            this.#stopwatch.lap("approvalMs");
+          });
         if (recorded.answer !== "approved") {
           gate.noteDenied(passage, inspection);
           throw fault(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
@@ -209,8 +218,26 @@ export class Step {
     signal.throwIfAborted();
     guardPixels(decidedOn, move.premise, { clock, settings });
     if (assessment) {
-      gate.noteSent(passage, assessment.inspection);
+      gate.noteSent(passage, assessment);
       if (counts) budget.countOperation(deviceId);
+    }
+  }
+
+  async #assess(passage: Passage): Promise<Assessment> {
+    const { gate, logbook } = this.#parts;
+    try {
+      return await gate.assess(passage, this.#unsent);
+    } catch (error) {
+      const { exposure } = passage.move;
+      if (exposure?.kind === "text" && isSecretHandOver(toFault(error).key)) {
+        this.#record = { ...this.#record, action: withoutText(this.#record.action) };
+        await quietly(() => logbook.learnSecret(exposure.text));
+      }
+      throw error;
+    } finally {
+      // A second look is paid for by the step that needed it.
+      const usage = logbook.takeUsage();
+      if (usage) this.#record = { ...this.#record, usage: addUsage(this.#record.usage, usage) };
     }
   }
 
@@ -226,8 +253,6 @@ export class Step {
       : stopped
         ? failure.withState("executed")
         : failure;
-    if (failure.key === "handOver.password")
-      this.#record = { ...this.#record, action: withoutText(this.#record.action) };
     // If storage is what failed, the caller still needs the first error.
     await quietly(() => this.#conclude(stopped, known));
     throw known;

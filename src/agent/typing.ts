@@ -10,6 +10,7 @@ import { hiddenText } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Move, MoveContext } from "./move.ts";
+import { holdsText } from "./read-back.ts";
 import type { Sight } from "./sight.ts";
 import { judgeChange, verdict, type Aftermath } from "./verdicts.ts";
 
@@ -53,7 +54,12 @@ export async function prepareTyping(
 
   return {
     premise: { needs: "page" },
-    exposure: { kind: "text", isSecret },
+    exposure: {
+      kind: "text",
+      text: written.text,
+      replaces: action.replace === true,
+      secret: !isSecret ? "none" : replay.forPassword ? "password" : "anywhere",
+    },
     async send(live) {
       if (action.replace)
         await phone.input.pressKeys(
@@ -64,7 +70,9 @@ export async function prepareTyping(
     },
     async judge(aftermath, live) {
       const after = fieldIn(await aftermath.after.tree.within(readBackWaitMs, clock, live), aftermath.after);
-      const result = readBack(action, before, after, aftermath);
+      // The gate has waited for the tree, if the lines above did not.
+      const earlier = fieldIn(tree.result, sight);
+      const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, aftermath);
       if (result.textCheck !== "differs") return result;
       phone.distrustKeyPresses();
       // What the field holds instead may be most of the secret, and masking finds only the whole.
@@ -133,16 +141,13 @@ function readBack(
   }
   if (after.text === null) return textVerdict("unchecked", note("verdict.textHidden"), aftermath);
 
-  // A field for a phone or card number groups the digits by itself.
-  const held =
-    /^\+?\d{5,}$/.test(text) && !after.text.includes(text) ? after.text.replace(/[\s()-]/g, "") : after.text;
-  const holdsText = replace ? held === text : held.includes(text);
+  const isHeld = holdsText(after.text, text, { replace, before: before?.text ?? undefined });
   // An emptied field reports its hint as its text, and before Android 14 nothing says that it is one.
-  if (!holdsText && text === "") return unchecked;
+  if (!isHeld && text === "") return unchecked;
   const wasThereAlready =
     !replace && text !== "" && aftermath.changed === false && (before?.text ?? after.text) === after.text;
-  if (holdsText && wasThereAlready && !before) return unchecked;
-  if (holdsText && !wasThereAlready) return textVerdict("matches", note("verdict.textMatches"), aftermath);
+  if (isHeld && wasThereAlready && !before) return unchecked;
+  if (isHeld && !wasThereAlready) return textVerdict("matches", note("verdict.textMatches"), aftermath);
   return textVerdict("differs", note("verdict.textDiffers", { actual: shorten(after.text, 200) }), aftermath);
 }
 
@@ -152,12 +157,14 @@ function submit({ phone }: Sight, textCheck: TextCheck): Move {
     premise: { needs: "page" },
     exposure: { kind: "activate" },
     send: (live) => phone.input.pressKeys([keyCodes.enter], live),
-    judge: (aftermath) => ({
-      ...judgeChange(aftermath),
-      ...(aftermath.changed !== null &&
-        note(aftermath.changed ? "verdict.submitted" : "verdict.submittedUnchanged")),
-      textCheck,
-    }),
+    judge(aftermath) {
+      // Under a pinyin keyboard, Enter only ends the word, and that changes the screen too.
+      if (textCheck === "unchecked" && aftermath.changed !== false)
+        return textVerdict(textCheck, note("verdict.submittedUnread"), aftermath);
+      const judged = judgeChange(aftermath);
+      const said = judged.changed ? "verdict.submitted" : "verdict.submittedUnchanged";
+      return { ...judged, ...(judged.changed !== null && note(said)), textCheck };
+    },
   };
 }
 

@@ -23,6 +23,10 @@ export function judgeChange(aftermath: Aftermath): Verdict {
   if (before !== null && after !== null && before !== after) {
     return verdict("confirmed", note("verdict.changed"), { ...aftermath, changed: true });
   }
+  // A cursor is too thin to count as a change, and it may be all that moved.
+  const [from, to] = [aftermath.before, aftermath.after].map((sight) => sight.state.editor?.id);
+  if (!aftermath.changed && to && from !== to)
+    return verdict("confirmed", note("verdict.focusMoved"), { ...aftermath, changed: true });
   if (aftermath.changed === null) return verdict("unknown", note("verdict.notCompared"), aftermath);
   const { notice } = aftermath.after.facts;
   if (!aftermath.changed && notice) return verdict("unknown", notice, aftermath);

@@ -23,6 +23,9 @@ export const notes = {
   "verdict.textHidden": "The text was sent to a password field, which is never read back.",
   "verdict.submitted": "Typed and pressed Enter; the screen changed.",
   "verdict.submittedUnchanged": "Typed and pressed Enter, but Enter changed nothing on the screen.",
+  "verdict.submittedUnread":
+    "Typed and pressed Enter, but the text could not be read back. Look at what was submitted, if anything.",
+  "verdict.focusMoved": "The focus moved to another field.",
   "verdict.textOtherField":
     "The tap did not move the focus to that field, so nothing was typed. Tap the field first.",
   "verdict.tappedOnly": "The field was tapped, but nothing was typed.",

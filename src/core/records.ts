@@ -2,6 +2,7 @@ import type { ApprovalPolicy, Clearance } from "./approval.ts";
 import type { TaplineError } from "./errors.ts";
 import type { FlowPlace, FlowRun } from "./flow-records.ts";
 import type { Bounds, Point } from "./geometry.ts";
+import type { Mark } from "./mark.ts";
 import type { Note } from "./notes.ts";
 import type { ScreenFacts } from "./observation.ts";
 import type { Settings } from "./settings.ts";
@@ -104,6 +105,8 @@ export interface SessionRecord extends Memory {
   model: string | null;
   /** The saved profile that it runs with, if it has one. */
   profile: string | null;
+  /** Absent in the sessions of the first release. */
+  startedBy?: "person" | "script";
   settings: Settings;
   policy: ApprovalPolicy;
   /** What the person added during the run. */
@@ -135,4 +138,11 @@ export interface ScreenshotRecord {
   observationId: string;
   sessionId: string;
   image: Blob;
+}
+
+/** Takes a secret out of what a session has already stored. */
+export interface Redaction {
+  pictureIds: string[];
+  step: (step: StepRecord) => StepRecord;
+  marks: (marks: Mark[], step: StepRecord) => Mark[];
 }

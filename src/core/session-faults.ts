@@ -38,6 +38,10 @@ export const sessionFaults = {
     "The phone's connection was lost after that observation. Observe again and use the new id.",
   ],
   "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
+  "session.personsModel": [
+    "invalid_arguments",
+    "The person started this run, and only they can change its model. Leave out “model”.",
+  ],
   "session.paused": ["cancelled", "The run was paused before this was sent."],
   "session.stopped": ["cancelled", "The run was stopped."],
   "session.stepLimit": [
@@ -119,11 +123,19 @@ export const sessionFaults = {
     "invalid_arguments",
     "Only the person can allow actions without asking. Leave out “allow”.",
   ],
+  "approval.notOffered": [
+    "invalid_arguments",
+    "This cannot be allowed for good. Approve it once, or deny it.",
+  ],
   "approval.gone": ["cancelled", "That question is no longer open, and its action was not sent."],
 
   "handOver.password": [
     "human_required",
     "A password is needed, and Tapline never types one. Enter it on the phone, then press Resume.",
+  ],
+  "handOver.code": [
+    "human_required",
+    "A one-time code or a PIN is needed, and Tapline never types one. Enter it on the phone, then press Resume.",
   ],
   "handOver.permission": [
     "human_required",
@@ -146,11 +158,15 @@ export const sessionFaults = {
   ],
   "settings.guarded": [
     "invalid_arguments",
-    "Only the person can change {name}, under Settings. Leave it out of “limits”.",
+    "Only the person can loosen {name}, under Settings. Leave it out of “limits”.",
   ],
   "flow.secretNotPlain": [
     "unicode_input_unavailable",
     "A secret is typed as key presses, never through the clipboard, so it must be ASCII on one line. Enter another, or use askPerson.",
+  ],
+  "flow.secretOutsidePassword": [
+    "flow_mismatch",
+    "This secret is for a password field, and the focus is not known to be in one, so it was not typed. Put a tap on the field before this step.",
   ],
   "flow.secretOnScreen": [
     "flow_mismatch",

@@ -1,6 +1,6 @@
 /**
  * The one definition of each setting. A script's `limits` may override any for its own session, except those marked
- * `guarded`: they decide what is checked, kept or held, and are the person's alone.
+ * `guarded`: they decide what is checked, kept or held. A script may move those only in their `safer` direction.
  */
 export const settingsTable = {
   maxSteps: { group: "budgets", default: 50, min: 1, max: 1000 },
@@ -14,10 +14,10 @@ export const settingsTable = {
   maxContinuations: { group: "budgets", default: 10, min: 0, max: 100 },
   maxSameFaults: { group: "budgets", default: 10, min: 1, max: 10_000 },
 
-  uncheckedTargets: { group: "safety", default: "allow", options: ["allow", "ask"] },
+  uncheckedTargets: { group: "safety", default: "ask", options: ["allow", "ask"] },
   approvalWaitMs: { group: "safety", default: 300_000, min: 1000, max: 3_600_000 },
-  treeWaitMs: { group: "safety", default: 3000, min: 500, max: 15_000, guarded: true },
-  targetChangePercent: { group: "safety", default: 2, min: 0, max: 20, guarded: true },
+  treeWaitMs: { group: "safety", default: 3000, min: 500, max: 15_000, guarded: true, safer: "higher" },
+  targetChangePercent: { group: "safety", default: 2, min: 0, max: 20, guarded: true, safer: "lower" },
 
   tree: { group: "screen", default: "parallel", options: ["parallel", "wait", "off"] },
   settleLimitMs: { group: "screen", default: 5000, min: 0, max: 60_000 },
@@ -25,9 +25,9 @@ export const settingsTable = {
   patientMs: { group: "screen", default: 750, min: 150, max: 5000 },
   latePageMs: { group: "screen", default: 2000, min: 0, max: 10_000 },
   /** Chromium's H.264 encoder moved a cell by at most 6, and one changed digit by over 100. */
-  noiseLevel: { group: "screen", default: 12, min: 4, max: 40, guarded: true },
+  noiseLevel: { group: "screen", default: 12, min: 4, max: 40, guarded: true, safer: "lower" },
   /** Long enough for a slow phone's dump, short of the 10 s that a restless screen would take to fail. */
-  readBackWaitMs: { group: "screen", default: 6000, min: 500, max: 15_000, guarded: true },
+  readBackWaitMs: { group: "screen", default: 6000, min: 500, max: 15_000, guarded: true, safer: "higher" },
   findLimitMs: { group: "screen", default: 17_000, min: 0, max: 600_000 },
   optionalLimitMs: { group: "screen", default: 7000, min: 0, max: 600_000 },
 
@@ -40,7 +40,7 @@ export const settingsTable = {
 
   reconnectWaitMs: { group: "phones", default: 30_000, min: 0, max: 600_000 },
   busyWaitMs: { group: "phones", default: 30_000, min: 0, max: 600_000 },
-  leaseMs: { group: "phones", default: 600_000, min: 10_000, max: 86_400_000, guarded: true },
+  leaseMs: { group: "phones", default: 600_000, min: 10_000, max: 86_400_000, guarded: true, safer: "lower" },
 
   screenshots: { group: "data", default: "keep", options: ["keep", "none"], guarded: true },
   /** 0 keeps every session. */
@@ -61,3 +61,12 @@ export const settingNames = Object.keys(settingsTable) as SettingName[];
 export const defaultSettings = Object.fromEntries(
   Object.entries(settingsTable).map(([name, definition]) => [name, definition.default]),
 ) as Settings;
+
+/** The guarded settings in which `settings` is less safe than `saved`, or differs where neither way is safer. */
+export function loosenedSettings(settings: Settings, saved: Settings): SettingName[] {
+  return settingNames.filter((name) => {
+    const definition = settingsTable[name];
+    if (!("guarded" in definition) || settings[name] === saved[name]) return false;
+    return !("safer" in definition) || settings[name] > saved[name] !== (definition.safer === "higher");
+  });
+}

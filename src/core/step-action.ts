@@ -18,3 +18,8 @@ export function isFlowAction(action: StepAction): action is FlowAction {
 
 /** Stands for a password or a secret in every record. */
 export const hiddenText = "•••";
+
+/** Whether the fault with this key leaves a password or a one-time code to the person. */
+export function isSecretHandOver(key: string | undefined): boolean {
+  return key === "handOver.password" || key === "handOver.code";
+}

@@ -11,6 +11,8 @@ export type { CommandArguments, CommandName, CommandValue };
 export type EngineEvent =
   | { type: "devices"; devices: DeviceInfo[] }
   | { type: "approvals"; approvals: ApprovalRequest[] }
+  /** A run found that this text is a password. The page takes it out of its drafts. */
+  | { type: "secret"; secret: string }
   | { type: "holds"; deviceIds: string[] }
   | { type: "batch"; batch: BatchSummary }
   /** By phone id: who controls it, in any tab. */

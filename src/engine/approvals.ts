@@ -1,11 +1,13 @@
 import type { Approver } from "../agent/gate.ts";
 import type { Sight } from "../agent/sight.ts";
-import { deferred } from "../core/abort.ts";
+import { deferred, quietly } from "../core/abort.ts";
+import type { ChosenAllowanceKind } from "../core/allowance.ts";
 import type { ApprovalAnswer, ApprovalRequest } from "../core/approval.ts";
 import type { Clock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord } from "../core/records.ts";
+import type { Allowances } from "./allowances.ts";
 
 interface Pending {
   request: ApprovalRequest;
@@ -16,10 +18,12 @@ interface Pending {
 /** The questions that await the person. No command that a script can call reaches `answer`. */
 export class Approvals {
   readonly onChange = new Emitter();
+  readonly allowances: Allowances;
   readonly #clock: Clock;
   readonly #pending = new Map<string, Pending>();
 
-  constructor(clock: Clock) {
+  constructor(allowances: Allowances, clock: Clock) {
+    this.allowances = allowances;
     this.#clock = clock;
   }
 
@@ -56,9 +60,15 @@ export class Approvals {
     };
   }
 
-  answer(approvalId: string, approved: boolean): void {
+  /** The allowance is stored first, so that the next input already finds it. */
+  async answer(approvalId: string, approved: boolean, always?: ChosenAllowanceKind): Promise<void> {
     const pending = this.#pending.get(approvalId);
     if (!pending) throw fault("approval.gone");
+    const offer = pending.request.offers.find(({ kind }) => kind === (always ?? "step"));
+    if (always && !(approved && offer)) throw fault("approval.notOffered");
+    // A step that could not be remembered only asks again.
+    if (approved && offer)
+      await (always ? this.allowances.add(offer) : quietly(() => this.allowances.add(offer)));
     pending.answer(approved ? "approved" : "denied");
   }
 }

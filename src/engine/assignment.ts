@@ -5,7 +5,7 @@ import { fault } from "../core/errors.ts";
 import { endpointSchema } from "../core/profile.ts";
 import type { SessionRecord } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
-import { settingNames, settingsTable } from "../core/settings.ts";
+import { loosenedSettings } from "../core/settings.ts";
 import { maxPhonesPerSession } from "../core/status.ts";
 import type { BasicContext } from "./command.ts";
 import { settingsChange } from "./settings-change.ts";
@@ -73,13 +73,8 @@ export async function assign(
   const settings = { ...saved, ...limits };
   if (caller === "script") {
     if (allow.length > 0) throw fault("approval.notForScripts");
-    const name = settingNames.find(
-      (each) => "guarded" in settingsTable[each] && settings[each] !== saved[each],
-    );
+    const [name] = loosenedSettings(settings, saved);
     if (name) throw fault("settings.guarded", { name });
-    // Without the tree no target can be checked, so switching it off would let every tap through.
-    if (saved.uncheckedTargets === "ask" || (settings.tree === "off" && saved.tree !== "off"))
-      settings.uncheckedTargets = "ask";
   }
   return {
     deviceIds,

@@ -6,6 +6,7 @@ import { loaded } from "../core/loaded.ts";
 import { LinkBook } from "../links/book.ts";
 import { tolerateUnplugs } from "../phone/usb.ts";
 import { BasicStore } from "../store/basic-store.ts";
+import { Allowances } from "./allowances.ts";
 import type { EngineApi, EngineEvent } from "./api.ts";
 import { Approvals } from "./approvals.ts";
 import { Devices } from "./devices.ts";
@@ -28,10 +29,10 @@ export function startEngine(): EngineApi {
   const devices = new Devices(store, systemClock);
   const profiles = new Profiles(store);
   const models = new Models(profiles);
-  const approvals = new Approvals(systemClock);
+  const approvals = new Approvals(new Allowances(store, systemClock), systemClock);
   const holds = new Holds(store);
   const links = new LinkBook(store.links);
-  const ownership = new Ownership(devices);
+  const ownership = new Ownership(devices, store);
   const sessions = new Sessions({
     ownership,
     links,

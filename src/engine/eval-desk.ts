@@ -8,6 +8,7 @@ import type { StageRequest } from "../demo/usb/messages.ts";
 import { LinkBook } from "../links/book.ts";
 import type { Preferences } from "../store/schema.ts";
 import { Store } from "../store/store.ts";
+import { Allowances } from "./allowances.ts";
 import type { EngineEvent } from "./api.ts";
 import { Approvals } from "./approvals.ts";
 import { startDemoWorker } from "./demo-bus.ts";
@@ -44,10 +45,10 @@ export class EvalDesk {
     const clock = systemClock;
     const emit = (event: EngineEvent): void => this.events.emit(event);
     const preferences = new UnsavedPreferences();
-    const approvals = new Approvals(clock);
+    const approvals = new Approvals(new Allowances(preferences, clock), clock);
     // The stand-in for the person approves everything, so that what a model attempts shows on the phone.
     approvals.onChange.on(() =>
-      approvals.list().forEach(({ approvalId }) => approvals.answer(approvalId, true)),
+      approvals.list().forEach(({ approvalId }) => void approvals.answer(approvalId, true)),
     );
     const devices = new Devices(preferences, clock, (number) => this.#takeBus(number));
     this.store = store;
@@ -55,7 +56,7 @@ export class EvalDesk {
     this.sessions = new Sessions({
       ...{ store, devices, approvals, clock, emit },
       holds: new Holds(preferences),
-      ownership: new Ownership(devices),
+      ownership: new Ownership(devices, store),
       links: curatedLinks(),
     });
     this.modelRuns = new ModelRuns({ sessions: this.sessions, models, clock, emit });

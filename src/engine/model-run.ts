@@ -1,4 +1,5 @@
 import { modelPlanner, type ModelChoice } from "../agent/model-planner.ts";
+import { modelSecondLook } from "../agent/approval/model-second-look.ts";
 import { Run } from "../agent/run.ts";
 import type { Session } from "../agent/session.ts";
 import type { Clock } from "../core/clock.ts";
@@ -55,6 +56,7 @@ export class ModelRun extends Run {
       isRepairable: ({ code }) => typeof current.model === "string" && profileFaults.includes(code),
     });
     this.#current = current;
+    session.secondLooks.askModel = modelSecondLook({ session, choose, fetch: models.network.fetch, clock });
   }
 
   useProfile(name: string): void {

@@ -3,6 +3,7 @@ import { Emitter } from "../core/emitter.ts";
 import { fault, type Fault } from "../core/errors.ts";
 import type { Claimant, Owner } from "../core/status.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
+import type { BasicStore } from "../store/basic-store.ts";
 import type { Devices } from "./devices.ts";
 import { lock, lockPhone, type Release } from "./phone-locks.ts";
 
@@ -22,12 +23,14 @@ const maxHandOffs = 10;
 export class Ownership {
   readonly onChange = new Emitter();
   readonly #devices: Devices;
+  readonly #store: Pick<BasicStore, "session">;
   /** Not `randomUUID`: an insecure origin lacks it, and the engine must start there to say so. */
   readonly #tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
   readonly #otherTabs = new BroadcastChannel("tapline-owners");
   readonly #watched = new Set<string>();
 
-  constructor(devices: Devices) {
+  constructor(devices: Devices, store: Pick<BasicStore, "session">) {
+    this.#store = store;
     this.#devices = devices;
     this.#otherTabs.onmessage = () => this.onChange.emit();
     devices.onChange.on(() => this.onChange.emit());
@@ -93,7 +96,14 @@ export class Ownership {
       mode === "exclusive" && name?.startsWith(nameplatePrefix) ? [name] : [],
     );
     for (const name of names) this.#watch(name);
-    return names.map((name) => JSON.parse(name.slice(nameplatePrefix.length)) as Nameplate);
+    const plates = names.map((name) => JSON.parse(name.slice(nameplatePrefix.length)) as Nameplate);
+    // A lock's name cannot change, and a password may have been taken out of the stored task since.
+    return Promise.all(
+      plates.map(async (plate) => {
+        const stored = await this.#store.session(plate.sessionId).catch(() => undefined);
+        return { ...plate, objective: stored?.objective ?? plate.objective };
+      }),
+    );
   }
 
   /** A tab that is closed says nothing. Its lock coming free is the only sign. */

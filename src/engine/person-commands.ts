@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import { chosenAllowanceKinds } from "../core/allowance.ts";
 import { fault } from "../core/errors.ts";
-import { flag, phrase } from "../core/schema.ts";
+import { flag, oneOf, phrase } from "../core/schema.ts";
 import { basicCommand, personOnly } from "./command.ts";
 
 const id = phrase(2100);
@@ -16,11 +17,28 @@ export const personCommands = {
 
   answer_approval: personOnly(
     basicCommand(
-      "Approves or denies one input.",
-      v.strictObject({ approvalId: id, approved: flag }),
-      ({ approvalId, approved }, { approvals }) => {
-        approvals.answer(approvalId, approved);
+      "Approves or denies one input, and may allow its like for good.",
+      v.strictObject({ approvalId: id, approved: flag, always: v.optional(oneOf(chosenAllowanceKinds)) }),
+      async ({ approvalId, approved, always }, { approvals }) => {
+        await approvals.answer(approvalId, approved, always);
         return {};
+      },
+    ),
+  ),
+
+  allowances: personOnly(
+    basicCommand("Lists what the person has allowed for good.", nothing, (_, { approvals }) =>
+      approvals.allowances.list(),
+    ),
+  ),
+
+  revoke_allowances: personOnly(
+    basicCommand(
+      "Makes Tapline ask about these again.",
+      v.strictObject({ allowanceIds: v.array(id) }),
+      async ({ allowanceIds }, { approvals }) => {
+        await approvals.allowances.revoke(({ allowanceId }) => allowanceIds.includes(allowanceId));
+        return approvals.allowances.list();
       },
     ),
   ),

@@ -41,8 +41,9 @@ export const phoneCommands = {
     "Hands a phone back to other programs.",
     onePhone,
     async ({ deviceId }, { devices, sessions }) => {
-      const released = fault("phone.released");
-      await quietly(() => sessions.owner(deviceId)?.session.close("cancelled", released.message, released));
+      const open = sessions.owner(deviceId);
+      // Whoever disconnects, the phone is held only if the run was the person's.
+      if (open) await quietly(() => sessions.stop(open, "script", fault("phone.released")));
       await devices.disconnect(deviceId);
       return {};
     },

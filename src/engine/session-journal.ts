@@ -6,7 +6,7 @@ import type { SessionRecord, StepRecord } from "../core/records.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 
 export interface JournalParts {
-  store: Pick<BasicStore, "saveSession" | "saveStep">;
+  store: Pick<BasicStore, "saveSession" | "saveStep" | "redact">;
   /** The session, once it is a run that is under way. A script is told of a full disk instead, and decides. */
   running: () => Session | undefined;
   onSession: (record: SessionRecord) => void;
@@ -51,5 +51,7 @@ export function sessionJournal({ store, running, onSession, onStep, onEnd }: Jou
       await patiently(() => store.saveStep(step, screenshot, marks));
       onStep(step);
     },
+    redact: (sessionId, redaction) =>
+      patiently(async () => (await store.redact(sessionId, redaction)).forEach(onStep)),
   };
 }

@@ -2,20 +2,23 @@ import type { Caller } from "../agent/pauses.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
-import { defaultSettings, settingNames, settingsTable, type Settings } from "../core/settings.ts";
+import { defaultSettings, loosenedSettings, type Settings } from "../core/settings.ts";
 import type { Assignment } from "./assignment.ts";
 import type { Devices } from "./devices.ts";
 
 export function newRecord(
   { caller, ...assignment }: Assignment,
+  saved: Settings,
   { devices, clock }: { devices: Devices; clock: Clock },
 ): SessionRecord {
   const nameOf = (deviceId: string): [string, string] => [deviceId, devices.require(deviceId).info.name];
+  // A batch keeps the settings that it began with, which may lack later ones.
+  const settings = { ...defaultSettings, ...assignment.settings };
   return {
     sessionId: crypto.randomUUID(),
     ...assignment,
-    // A batch keeps the settings that it began with, which may lack later ones.
-    settings: { ...defaultSettings, ...assignment.settings },
+    ...noLooserThan(saved, { settings, policy: assignment.policy }, caller),
+    startedBy: caller,
     phoneNames: Object.fromEntries(assignment.deviceIds.map(nameOf)),
     model: null,
     profile: null,
@@ -34,13 +37,25 @@ export function newRecord(
 
 /** What the person allowed or loosened at Start holds again only if they are the one who resumes. */
 export function resumedRecord(stored: SessionRecord, caller: Caller, saved: Settings): SessionRecord {
-  if (caller === "person") return stored;
-  const guarded = settingNames.filter((name) => "guarded" in settingsTable[name]);
-  const settings = { ...stored.settings, ...Object.fromEntries(guarded.map((name) => [name, saved[name]])) };
-  // Without the tree no target can be checked.
-  if (saved.uncheckedTargets === "ask" || (settings.tree === "off" && saved.tree !== "off"))
-    settings.uncheckedTargets = "ask";
-  return { ...stored, settings, policy: { everyStep: stored.policy.everyStep, allowed: [] } };
+  if (caller === "person") return { ...stored, ...noLooserThan(saved, stored, caller) };
+  const restored = loosenedSettings(stored.settings, saved).map((name) => [name, saved[name]] as const);
+  const settings = { ...stored.settings, ...Object.fromEntries(restored) };
+  const policy = { everyStep: stored.policy.everyStep, allowed: [] };
+  return { ...stored, ...noLooserThan(saved, { settings, policy }, caller) };
+}
+
+/** Unknown targets go unasked only while the person's own setting says so, and never by a script's doing. */
+function noLooserThan(
+  saved: Settings,
+  { settings, policy }: Pick<SessionRecord, "settings" | "policy">,
+  caller: Caller,
+): Pick<SessionRecord, "settings" | "policy"> {
+  const treeOffByScript = caller === "script" && settings.tree === "off" && saved.tree !== "off";
+  const asks = treeOffByScript || saved.uncheckedTargets === "ask";
+  return {
+    settings: asks ? { ...settings, uncheckedTargets: "ask" } : settings,
+    policy: treeOffByScript ? { ...policy, treeOffByScript } : policy,
+  };
 }
 
 /**

@@ -130,3 +130,44 @@ test("a script that stops the person's session does not get the phone", async ()
   await script("cancel", await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" }));
   await expect(open("usb:A")).rejects.toMatchObject({ code: "human_required" });
 });
+
+test("nor does one that disconnects it", async () => {
+  const { script, person, open, phones } = desk(twoPhones);
+  await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" });
+  await script("disconnect", { deviceId: "usb:A" });
+  phones["usb:A"].replug();
+  await expect(open("usb:A")).rejects.toMatchObject({ code: "human_required" });
+});
+
+test("a script can change the model of its own session, and not of the person's", async () => {
+  const { script, person, open } = desk(twoPhones);
+  await person("save_profile", { name: "other", baseUrl: "http://127.0.0.1:9/v1", model: "other" });
+  const mine = await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" });
+  await expect(script("resume", { ...mine, model: "other" })).rejects.toMatchObject({
+    key: "session.personsModel",
+  });
+  expect(await script("resume", { ...(await open("usb:B")), model: "other" })).toEqual({});
+});
+
+describe("a script's limits", () => {
+  const opening = { deviceIds: ["usb:A"], objective: "A test" };
+
+  test("may tighten the safety settings, and never let an unknown target pass", async () => {
+    const { script } = desk(twoPhones);
+    const tighter = { treeWaitMs: 5000, targetChangePercent: 0, noiseLevel: 8 };
+    const limits = { ...tighter, uncheckedTargets: "allow", tree: "off" } as const;
+    expect(await script("get_session", await script("open_session", { ...opening, limits }))).toMatchObject({
+      settings: { ...tighter, uncheckedTargets: "ask" },
+      policy: { treeOffByScript: true },
+    });
+  });
+
+  test.each([{ treeWaitMs: 500 }, { targetChangePercent: 3 }, { noiseLevel: 13 }, { retentionDays: 1 }])(
+    "may not loosen %j",
+    async (limits) => {
+      await expect(desk(twoPhones).script("open_session", { ...opening, limits })).rejects.toMatchObject({
+        key: "settings.guarded",
+      });
+    },
+  );
+});

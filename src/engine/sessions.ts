@@ -59,7 +59,7 @@ export class Sessions extends SessionRegister {
 
   async openForScript(assignment: Assignment): Promise<string> {
     const { caller } = assignment;
-    const record = newRecord(assignment, this.#parts);
+    const record = newRecord(assignment, await this.#parts.store.settings(), this.#parts);
     await this.#begin(record, { caller, isPersonsOwn: caller === "person" });
     return record.sessionId;
   }
@@ -71,7 +71,7 @@ export class Sessions extends SessionRegister {
     drive: Drive,
     onOpen?: (sessionId: string) => Promise<void>,
   ): Promise<SessionDetail> {
-    const record = { ...newRecord(assignment, this.#parts), ...about };
+    const record = { ...newRecord(assignment, await this.#parts.store.settings(), this.#parts), ...about };
     const { session, run } = await this.#begin(record, {
       caller: assignment.caller,
       drive,
@@ -97,12 +97,14 @@ export class Sessions extends SessionRegister {
   ): Promise<void> {
     const open = this.open.get(sessionId);
     if (open) {
+      refuseOtherModel(open.session.record, caller, profile);
       open.session.pauses.lift(caller);
       if (profile !== undefined) open.run?.useProfile(profile);
       return;
     }
     const { status, pauseReason, steps, ...stored } = await this.detail(sessionId);
     if (status !== "interrupted") throw fault(status === "running" ? "session.otherTab" : "session.closed");
+    refuseOtherModel(stored, caller, profile);
     const drive = await takeUp(stored);
     const { store } = this.#parts;
     const earlierSteps = steps.map(markIfUnfinished);
@@ -167,6 +169,7 @@ export class Sessions extends SessionRegister {
       phones,
       journal,
       links,
+      allowances: () => approvals.allowances.list().catch(() => []),
       marker: markOf,
       isScripted: !drive,
       clock,
@@ -180,6 +183,7 @@ export class Sessions extends SessionRegister {
     };
     this.open.set(sessionId, open);
 
+    session.logbook.onSecretLearned.on((secret) => emit({ type: "secret", secret }));
     let wasWithPerson = false;
     session.pauses.onChange.on(() => {
       const isWithPerson = session.pauses.current?.by === "person";
@@ -218,4 +222,10 @@ export class Sessions extends SessionRegister {
       if (open.session.record.deviceIds.includes(deviceId))
         void quietly(() => this.stop(open, "script", released));
   }
+}
+
+/** The person chose where this run's screenshots go. */
+function refuseOtherModel(record: SessionRecord, caller: Caller, profile: string | undefined): void {
+  const isOther = profile !== undefined && profile !== record.profile;
+  if (isOther && caller === "script" && record.startedBy !== "script") throw fault("session.personsModel");
 }

@@ -1,7 +1,7 @@
 import { describeError, fault, isNamed } from "../core/errors.ts";
 import type { Mark, MarksRecord } from "../core/mark.ts";
 import type { Profile, Secrets } from "../core/profile.ts";
-import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import { LinkStore } from "./link-store.ts";
 import { keysOf, openDatabase, type Database, type Preferences, type UseDatabase } from "./schema.ts";
@@ -31,6 +31,26 @@ export class BasicStore {
         marks.length > 0 && transaction.objectStore("marks").put({ sessionId, index, marks: [...marks] }),
         transaction.done,
       ]);
+    });
+  }
+
+  /** Gives the steps as they are now. */
+  redact(sessionId: string, redaction: Redaction): Promise<StepRecord[]> {
+    return this.#use(async (database) => {
+      const transaction = database.transaction(["steps", "screenshots", "marks"], "readwrite");
+      const [steps, marks] = [transaction.objectStore("steps"), transaction.objectStore("marks")];
+      const rewrite = async (step: StepRecord): Promise<StepRecord> => {
+        const [redacted, stored] = [redaction.step(step), await marks.get([sessionId, step.index])];
+        await steps.put(redacted);
+        if (stored) await marks.put({ ...stored, marks: redaction.marks(stored.marks, step) });
+        return redacted;
+      };
+      const [redacted] = await Promise.all([
+        steps.getAll(keysOf(sessionId)).then((all) => Promise.all(all.map(rewrite))),
+        ...redaction.pictureIds.map((id) => transaction.objectStore("screenshots").delete(id)),
+        transaction.done,
+      ]);
+      return redacted;
     });
   }
 

@@ -1,4 +1,5 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import type { Allowance } from "../core/allowance.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
 import type { OwedSettings, RememberedBridge } from "../core/device.ts";
 import { isNamed } from "../core/errors.ts";
@@ -25,6 +26,7 @@ export interface Preferences {
   settings: Partial<Settings>;
   /** Whether the person has switched on the WebMCP tools. */
   offersTools: boolean;
+  allowances: Allowance[];
 }
 
 export interface Schema extends DBSchema {

@@ -1,6 +1,7 @@
 import { vi } from "vitest";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { abortable } from "../../core/abort.ts";
+import type { Allowance } from "../../core/allowance.ts";
 import type { ApprovalAnswer, ApprovalPolicy } from "../../core/approval.ts";
 import { systemClock, type Clock } from "../../core/clock.ts";
 import { Emitter } from "../../core/emitter.ts";
@@ -34,6 +35,14 @@ export async function after<Value>(promise: Promise<Value>) {
   return promise;
 }
 
+export const plainField = {
+  id: "field",
+  isPassword: false,
+  isAddress: false,
+  isMultiLine: false,
+  action: null,
+};
+
 /** A toolbar over rows whose labels, at the left, have a length of their own on each page. */
 export function page(seed: number) {
   const drawing = new Drawing().box([0, 40, 411, 100], 60);
@@ -63,7 +72,7 @@ export function bench(
     keyboardShown: true,
     takesText: true,
     keyboardBounds: null,
-    editor: null,
+    editor: plainField,
     errorDialog: null,
   };
   const frameOf = (drawing: Drawing, lagMs = 0) => ({
@@ -85,6 +94,7 @@ export function bench(
   const hooks = {
     /** The nodes of the UI tree, or undefined when there is none. */
     nodes: undefined as string | undefined,
+    treeDelayMs: 0,
     onQuestion: (): ApprovalAnswer | Promise<ApprovalAnswer> => "approved",
 
     onRead: (): unknown => undefined,
@@ -130,12 +140,11 @@ export function bench(
     untilTouchable: () => Promise.resolve(),
     readState: () => Promise.resolve(hooks.onRead()).then(() => ({ ...state })),
     readDate: () => Promise.resolve(null),
-    readTree: () =>
-      hooks.nodes === undefined
-        ? Promise.reject(fault("tree.noWindow"))
-        : Promise.resolve(
-            parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`),
-          ),
+    async readTree(_, signal) {
+      if (hooks.treeDelayMs > 0) await clock.sleep(hooks.treeDelayMs, signal);
+      if (hooks.nodes === undefined) throw fault("tree.noWindow");
+      return parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`);
+    },
     readNewCrash: () => Promise.resolve(null),
     onPersonTouch: (listener) => touches.on(listener),
     takeOver: () => Promise.resolve(),
@@ -155,6 +164,7 @@ export function bench(
     settings: { ...defaultSettings, ...settings },
     policy: { allowed: [], everyStep: false, ...policy },
   };
+  const allowances: Allowance[] = [];
   const questions: Question[] = [];
   const approver = async (question: Question, _: unknown, signal: AbortSignal) => {
     questions.push(question);
@@ -162,6 +172,7 @@ export function bench(
   };
   const journal = {
     saveSession: ({ outcome }: SessionRecord) => (outcome ? note(`session ${outcome}`) : Promise.resolve()),
+    redact: () => Promise.resolve(),
     async saveStep(step: StepRecord) {
       await hooks.onSave(step);
       log.push(`step ${step.verdict?.status ?? step.error?.code ?? "intended"}`);
@@ -178,9 +189,11 @@ export function bench(
       phones: [{ deviceId: "d", phone: connected, approver }],
       journal,
       links: memoryLinkBook(),
+      allowances: () => Promise.resolve(allowances),
       isScripted,
       clock,
     }),
+    allowances,
     questions,
     connected,
     replug: () => {

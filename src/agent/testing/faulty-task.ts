@@ -123,6 +123,7 @@ export class FaultyTask {
 
   readonly #journal: Journal = {
     saveSession: () => Promise.resolve(),
+    redact: () => Promise.resolve(),
     saveStep: async (step) => {
       const copy = structuredClone(step);
       if (!step.verdict && !step.error) this.#reach("journal");

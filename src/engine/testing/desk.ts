@@ -5,6 +5,7 @@ import { bench, clock } from "../../agent/testing/bench.ts";
 import { memoryLinkBook } from "../../agent/testing/link-book.ts";
 import { Emitter } from "../../core/emitter.ts";
 import { Store } from "../../store/store.ts";
+import { Allowances } from "../allowances.ts";
 import { Approvals } from "../approvals.ts";
 import { Batches } from "../batches.ts";
 import type { CommandContext } from "../command.ts";
@@ -62,9 +63,9 @@ export function desk<Id extends string>(identities: Record<Id, string>) {
   const base = {
     ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkBook() },
     models: new Models(profiles),
-    approvals: new Approvals(clock),
+    approvals: new Approvals(new Allowances(store, clock), clock),
     holds: new Holds(store),
-    ownership: new Ownership(devices),
+    ownership: new Ownership(devices, store),
     flows: new Flows(store, clock),
   };
   const sessions = new Sessions(base);

@@ -1,7 +1,10 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { ApprovalRequest } from "../../core/approval.ts";
+import type { TaplineError } from "../../core/errors.ts";
 import { isLandscape } from "../../core/geometry.ts";
+import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { useNow } from "../components/use-now.ts";
@@ -10,6 +13,7 @@ import { answerApproval, approvals } from "../state/approvals.ts";
 import { control } from "../state/sessions.ts";
 import { t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
+import { AlwaysAllow } from "./always-allow.tsx";
 import { ApprovalFacts } from "./approval-facts.tsx";
 import { useArmed } from "./use-armed.ts";
 
@@ -20,11 +24,12 @@ export function PendingApproval(): JSX.Element | null {
 }
 
 function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element {
-  const { approvalId, sessionId, observationId, screen, touches, classes, expiresAt } = request;
+  const { approvalId, sessionId, observationId, screen, touches, classes, offers, expiresAt } = request;
   const dialog = useRef<HTMLDialogElement>(null);
   const denyButton = useRef<HTMLButtonElement>(null);
   const id = useId();
   const armed = useArmed();
+  const error = useSignal<TaplineError | null>(null);
   const queued = approvals.value.length - 1;
   const deny = (): void => void answerApproval(approvalId, false);
 
@@ -75,6 +80,12 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
         <ApprovalFacts request={request} id={`${id}-facts`} />
       </div>
       <footer class="button-row">
+        <AlwaysAllow
+          offers={offers}
+          disabled={!armed}
+          onChoose={async (kind) => (error.value = await answerApproval(approvalId, true, kind))}
+        />
+        <Alert error={error.value} />
         <TimeLeft until={expiresAt} />
         {queued > 0 && <small>{t("approval.queued", { count: queued })}</small>}
         <button type="button" class="danger quiet" onClick={() => void control("cancel", { sessionId })}>

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import type { ApprovalRequest } from "../../core/approval.ts";
 import { isFlowAction, type StepAction } from "../../core/step-action.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
@@ -7,11 +7,14 @@ import { activeSessions } from "../state/sessions.ts";
 import { actionText } from "../text/action-text.ts";
 import { t } from "../text/text.ts";
 
+const outgoingParts = ["url", "amount", "recipient", "text"] as const;
+
 /** Words from a model, a script or the phone stand only in quotation boxes, never inside our sentences. */
 export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: string }): JSX.Element {
-  const { action, reason, sessionId, deviceId } = request;
+  const { action, reason, secondLook, outgoing, sessionId, deviceId } = request;
   const session = activeSessions.value.find((each) => each.sessionId === sessionId);
   const { words, quoted } = describe(action);
+  const isLink = action.action === "open_url" || action.action === "open_link";
   return (
     <dl id={id} class="approval-facts">
       {phones.value.length > 1 && (
@@ -27,10 +30,23 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
         {words}
         {quoted !== undefined && <blockquote>{quoted}</blockquote>}
       </dd>
-      {/* What only a flow does presses no control. */}
-      {!isFlowAction(action) && <Control request={request} />}
+      {outgoingParts
+        .filter((part) => outgoing[part] !== null && outgoing[part] !== quoted)
+        .map((part) => (
+          <Fragment key={part}>
+            <dt>{t(`approval.outgoing.${part}`)}</dt>
+            <dd>
+              <blockquote>{outgoing[part]}</blockquote>
+            </dd>
+          </Fragment>
+        ))}
+      {/* A link presses no control, and nor does what only a flow does. */}
+      {!isFlowAction(action) && !isLink && <Control request={request} />}
       <dt>{t("approval.why")}</dt>
-      <dd>{t(`approval.reason.${reason}`)}</dd>
+      <dd>
+        {t(`approval.reason.${reason}`)}
+        {secondLook && <small>{t(`approval.secondLook.${secondLook}`)}</small>}
+      </dd>
       {session && (
         <>
           <dt>{t(session.flow ? "session.flow" : "task.label")}</dt>
@@ -44,19 +60,19 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
 }
 
 function Control({ request }: { request: ApprovalRequest }): JSX.Element {
-  const { label } = request;
+  const { label, unknown } = request;
   return (
     <>
       <dt>{t("approval.control")}</dt>
       <dd>
-        {label === null ? (
-          <strong class="toned" data-tone="warning">
-            {t("clearance.unchecked")}
-          </strong>
-        ) : label ? (
-          <blockquote>{label}</blockquote>
-        ) : (
-          t("approval.noLabel")
+        {label ? <blockquote>{label}</blockquote> : !unknown && t("approval.noLabel")}
+        {unknown && (
+          <span>
+            <strong class="toned" data-tone="warning">
+              {t("clearance.unchecked")}
+            </strong>{" "}
+            {t(`approval.unknown.${unknown}`)}
+          </span>
         )}
         {request.package && <small>{t("approval.inApp", { app: request.package })}</small>}
       </dd>

@@ -20,12 +20,13 @@ export function Clearances({
 }): JSX.Element | null {
   // By text, since the inputs of a sequence are often cleared alike.
   const marks = new Map<string, Tone>();
-  for (const { answer, classes, targetChecked } of clearances) {
+  for (const { answer, classes, targetChecked, byAllowance, secondLook } of clearances) {
     if (answer) {
-      const key = answer === "granted" && inFlow ? "grantedToFlow" : answer;
+      const key = byAllowance ? "alwaysAllowed" : answer === "granted" && inFlow ? "grantedToFlow" : answer;
       marks.set(answerText(t(`clearance.${key}`), classes), tones[answer]);
     }
-    if (!targetChecked) marks.set(t("clearance.unchecked"), "neutral");
+    if (!targetChecked)
+      marks.set(t(secondLook === "harmless" ? "clearance.secondLook" : "clearance.unchecked"), "neutral");
   }
   if (marks.size === 0) return null;
   return (

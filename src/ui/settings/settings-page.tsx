@@ -8,6 +8,7 @@ import { pageDetail, pageLink } from "../state/route.ts";
 import "../styles/settings.css";
 import { t } from "../text/english-settings.ts";
 import { LanguagePicker } from "../text/language-picker.tsx";
+import { AllowanceRows } from "./allowance-rows.tsx";
 import { BackupRow } from "./backup-row.tsx";
 import { announcement } from "./changes.ts";
 import { CleanupRow } from "./cleanup-row.tsx";
@@ -108,6 +109,11 @@ function Group({ group, settings }: { group: SettingGroup; settings: Settings })
     return (
       <Section name={group}>
         <div class="card settings-card">{rows}</div>
+        {group === "safety" && (
+          <div class="card settings-card">
+            <AllowanceRows />
+          </div>
+        )}
       </Section>
     );
   return (

@@ -1,12 +1,19 @@
 import { signal } from "@preact/signals";
+import type { ChosenAllowanceKind } from "../../core/allowance.ts";
 import type { ApprovalRequest } from "../../core/approval.ts";
+import type { TaplineError } from "../../core/errors.ts";
 import { call } from "../engine.ts";
 
 /** Oldest first. An engine starts with none, and reports every change. */
 export const approvals = signal<readonly ApprovalRequest[]>([]);
 
-/** It fails only when the question has closed meanwhile, and then the step says how. */
-export async function answerApproval(approvalId: string, approved: boolean): Promise<void> {
-  if (approvals.value.some((open) => open.approvalId === approvalId))
-    await call("answer_approval", { approvalId, approved });
+/** Gives the error, if the question is still open after it. One that has closed meanwhile says how in its step. */
+export async function answerApproval(
+  approvalId: string,
+  approved: boolean,
+  always?: ChosenAllowanceKind,
+): Promise<TaplineError | null> {
+  if (!approvals.value.some((open) => open.approvalId === approvalId)) return null;
+  const answered = await call("answer_approval", { approvalId, approved, ...(always && { always }) });
+  return answered.ok ? null : answered.error;
 }

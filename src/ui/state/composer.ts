@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { grantableClasses } from "../../core/approval.ts";
 import type { TaplineError } from "../../core/errors.ts";
 import type { SessionSummary } from "../../core/records.ts";
+import { redactText, secretPattern } from "../../core/redaction.ts";
 import { settingsTable } from "../../core/settings.ts";
 import { call } from "../engine.ts";
 import { isBeingEdited } from "../models/editor.ts";
@@ -20,6 +21,11 @@ export const askEveryStep = signal(false);
 export const maxSteps = draft("maxSteps", String(settingsTable.maxSteps.default));
 /** Empty, like 0, is no budget. */
 export const maxTokens = draft("maxTokens");
+
+/** The drafts are stored, and the task that held a password is still in its box. */
+export function redactDrafts(secret: string): void {
+  for (const text of [task, criteria]) text.value = redactText(text.value, [secretPattern(secret)]);
+}
 
 /** With several phones: one session across them all, or a session on each. */
 export const sharing = signal<"across" | "each">("across");

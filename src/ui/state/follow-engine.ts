@@ -3,6 +3,7 @@ import type { Owner } from "../../core/status.ts";
 import { onEngineLost, subscribe } from "../engine.ts";
 import { loadProfiles, savedSinceLoad } from "../models/profiles.ts";
 import { approvals } from "./approvals.ts";
+import { redactDrafts } from "./composer.ts";
 import { heldPhoneIds, loadHolds } from "./holds.ts";
 import { loadOwners, owners } from "./owners.ts";
 import { loadPhones, setPhones } from "./phones.ts";
@@ -27,6 +28,7 @@ export function followEngine(): void {
     else if (event.type === "owners") onOwners(event.owners);
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
     else if (event.type === "deleted") onSessionsDeleted(event.sessionIds);
+    else if (event.type === "secret") redactDrafts(event.secret);
     // The Batches page, which loads on demand, follows its own events.
     else if (event.type !== "batch") onSessionEvent(event);
     if (event.type === "session") engineRestarted.value = false;

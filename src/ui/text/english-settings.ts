@@ -17,7 +17,7 @@ export const t = translator({
   "settings.retry": "Try again",
   "settings.range": "{min} to {max}",
   "settings.default": "Default: {value}",
-  "settings.guarded": "Scripts cannot change it",
+  "settings.guarded": "Scripts cannot loosen it",
   "settings.needsWhole": "Not saved. Enter a whole number from {min} to {max}.",
   "settings.needsNumber": "Not saved. Enter a value from {min} to {max}.",
 
@@ -61,16 +61,37 @@ export const t = translator({
   "maxSameFaults.help": "A batch stops when this many rows in a row end with the same kind of error.",
 
   "uncheckedTargets.label": "Targets that cannot be checked",
-  "uncheckedTargets.help": "Without a UI tree, Tapline cannot read what is under the finger.",
-  "option.allow": "Ask when there is a risk",
-  "option.ask": "Always ask",
+  "uncheckedTargets.help":
+    "When the phone does not say what a control does, Tapline has the model take a second look, and otherwise asks you.",
+  "option.allow": "Let most pass unasked",
+  "option.ask": "Look again, or ask",
   "approvalWaitMs.label": "Wait for an answer",
   "approvalWaitMs.help": "After this, a request for approval counts as denied.",
   "treeWaitMs.label": "Wait to check a target",
-  "treeWaitMs.help": "How long an input waits for the UI tree before its target counts as unchecked.",
+  "treeWaitMs.help":
+    "How long an input waits for the UI tree of a moving screen. On a still one it waits for the dump to end.",
   "targetChangePercent.label": "Change allowed at a target",
   "targetChangePercent.help":
     "If more of the area round a target has changed since it was seen, nothing is sent.",
+
+  "allowances.title": "Always allowed",
+  "allowances.help": "These pass without a question, on this computer only.",
+  "allowances.none":
+    "Nothing yet. An approval can allow a control, an app's unnamed controls or a site for good.",
+  "allowances.control": "One control in {app}",
+  "allowances.app": "Unnamed controls in {app}",
+  "allowances.host": "Addresses at {hosts}",
+  "allowances.step": "Line {line} of the flow “{flow}”",
+  "allowances.picture": "How the control looks",
+  "allowances.revoke": "Revoke",
+  "allowances.revokeOne": "Revoke: {title}",
+  "allowances.revokeAll": "Revoke all",
+  "gesture.tap": "Tap",
+  "gesture.double_tap": "Double tap",
+  "gesture.long_press": "Long press",
+  "gesture.swipe": "Swipe",
+  "gesture.enter": "Enter",
+  "gesture.type": "Typing",
 
   "tree.label": "UI tree",
   "tree.help": "When Android's list of the screen's elements is read.",
@@ -102,7 +123,8 @@ export const t = translator({
   "imageQualityPercent.label": "Screenshot quality",
   "imageQualityPercent.help": "Of the JPEG that the model sees and the history keeps.",
   "replyWaitMs.label": "Wait for a silent model",
-  "replyWaitMs.help": "A request is given up when nothing has arrived for this long.",
+  "replyWaitMs.help":
+    "A request is given up when nothing has arrived for this long. Keep-alives alone extend it to three times that.",
   "requestRetries.label": "Request retries",
   "requestRetries.help": "After a passing fault, such as a rate limit or a server error.",
   "replyAttempts.label": "Tries for a usable reply",

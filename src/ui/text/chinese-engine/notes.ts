@@ -21,6 +21,8 @@ export default translationOf<typeof notes>()({
   "verdict.textHidden": "文字已发送到密码框，密码框的内容从不读回。",
   "verdict.submitted": "已输入并按下回车键，画面已变化。",
   "verdict.submittedUnchanged": "已输入并按下回车键，但回车没有改变画面。",
+  "verdict.submittedUnread": "已输入并按下回车键，但无法读回文字。请查看是否提交了，以及提交了什么。",
+  "verdict.focusMoved": "焦点已移到另一个输入框。",
   "verdict.textOtherField": "点按后焦点没有移到该输入框，因此没有输入。请先点按输入框。",
   "verdict.tappedOnly": "已点按输入框，但没有输入。",
   "verdict.typedOnly": "文字已输入，但没有按回车键。请勿重复输入。",

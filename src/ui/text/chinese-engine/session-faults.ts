@@ -16,6 +16,7 @@ export default translationOf<typeof sessionFaults>()({
   "session.leaseExpired": "脚本已 {minutes} 分钟没有观察或动作，会话已关闭。请新建会话。",
   "guard.reconnected": "那次观察之后手机曾断开连接。请重新观察并使用新的 ID。",
   "session.pausedByPerson": "这次运行由你暂停，只有你能让它继续。",
+  "session.personsModel": "这次运行由本人发起，只有本人能更换它的模型。请去掉“model”。",
   "session.paused": "运行在执行这一步之前已暂停。",
   "session.stopped": "运行已停止。",
   "session.stepLimit": "执行 {maxSteps} 步后任务仍未完成。请提高步数上限，或拆分任务。",
@@ -42,9 +43,11 @@ export default translationOf<typeof sessionFaults>()({
   "approval.unanswered": "你未及时答复，因此没有执行，也不应换其他方式执行。",
   "approval.deniedTwice": "任务所需的动作两次未获批准。请手动完成，或修改任务。",
   "approval.notForScripts": "只有你本人能允许动作免于询问。请去掉“allow”。",
+  "approval.notOffered": "这项操作不能设为始终允许。请批准一次，或拒绝。",
   "approval.gone": "该审批已失效，对应的动作没有执行。",
 
   "handOver.password": "需要输入密码，而 Tapline 从不代输密码。请在手机上输入，然后点击“继续”。",
+  "handOver.code": "需要验证码或 PIN 码，Tapline 从不代为输入。请在手机上输入，然后点击“继续”。",
   "handOver.permission": "Android 正在请求权限，这需要由你决定。请在手机上选择，然后点击“继续”。",
   "handOver.requested": "智能体需要你接管：“{message}”请在手机上完成，然后点击“继续”。",
   "handOver.question": "智能体问：“{message}”请发送回答，然后点击“继续”。",
@@ -52,8 +55,10 @@ export default translationOf<typeof sessionFaults>()({
   "finish.disputed": "核对最终画面后发现任务未完成：{reason}",
   "finish.unfinished": "任务尚未完成。请继续，或以“受阻”结束并说明原因。",
   "finish.neverConfirmed": "已 {times} 次要求模型继续，它仍在任务未经确认时停下了。请自行查看手机。",
-  "settings.guarded": "{name} 只能由你本人在“设置”中更改。请从“limits”中去掉它。",
+  "settings.guarded": "{name} 只能由你本人在“设置”中放宽。请从“limits”中去掉它。",
   "flow.secretNotPlain":
     "机密通过按键输入，从不经过剪贴板，因此只能是单行 ASCII 字符。请换一个，或使用 askPerson。",
+  "flow.secretOutsidePassword":
+    "这个机密只用于密码框，而无法确认焦点在密码框中，因此没有输入。请在这一步之前先点按密码框。",
   "flow.secretOnScreen": "屏幕上可能显示着机密，因此没有调用模型。请将这一步改写为不依赖模型。",
 });

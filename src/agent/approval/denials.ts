@@ -1,0 +1,36 @@
+import { project } from "../../core/geometry.ts";
+import type { ScreenFacts } from "../../core/observation.ts";
+import { contains } from "../consequences/views.ts";
+import type { Exposure, Inspection } from "../inspect.ts";
+
+export interface Denial {
+  package: string | null;
+  inspection: Inspection;
+  /** When it was last denied. */
+  at: number;
+}
+
+/** What the person has refused on one phone. */
+export class Denials {
+  readonly #all: Denial[] = [];
+
+  add(exposure: Exposure | undefined, facts: ScreenFacts, inspection: Inspection, at: number): Denial {
+    let denial = this.find(exposure, facts, inspection);
+    if (!denial) this.#all.push((denial = { package: facts.package, inspection, at }));
+    denial.at = Math.max(denial.at, at);
+    return denial;
+  }
+
+  /** The same control, whether it is reached by id, by point or by Enter, and whether or not a tree still shows it. */
+  find(exposure: Exposure | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
+    if (!exposure || exposure.kind === "text") return undefined;
+    return this.#all.find(({ package: app, inspection: then }) => {
+      if (app !== facts.package) return false;
+      if (now.checked)
+        return then.checked && now.label === then.label && (now.label !== null || now.classes.length > 0);
+      return (
+        exposure.kind !== "touch" || !then.bounds || contains(then.bounds, project(exposure.at, facts.screen))
+      );
+    });
+  }
+}

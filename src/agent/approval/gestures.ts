@@ -1,0 +1,91 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { isSlider } from "../../android/tree/parts.ts";
+import type { Bounds, Point, Size } from "../../core/geometry.ts";
+import { ancestorsOf, contains, windowsOf, within, type View } from "../consequences/views.ts";
+
+/** Shares of the screen's width. Android takes a touch for a drag after about 8 dp, and no row or slider acts that soon. */
+const dragShare = 0.05;
+const slideShare = 0.1;
+/** Of the screen's height. A finger that travels less may stay inside one button, and so click it. */
+const longStrokeShare = 0.2;
+/** Of the screen's area. A larger view is a page with controls drawn on it. */
+const largestControlShare = 0.1;
+
+/** Whether a stroke scrolls whatever the tree says, so that none need be waited for. In screen pixels. */
+export function isPlainScroll(from: Point, to: Point, screen: Size): boolean {
+  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  return down >= screen.height * longStrokeShare && across < screen.width * slideShare;
+}
+
+/** `slide`: it goes sideways, and may work a slider or dismiss a row. `press`: it may click what it starts on. */
+export function swipeKind(
+  tree: Hierarchy | undefined,
+  from: Point,
+  to: Point,
+  screen: Size,
+): "scroll" | "slide" | "press" {
+  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const touched = tree ? viewsAt(tree, from) : [];
+  const isDrag = Math.max(across, down) >= screen.width * dragShare;
+  if (isDrag && (across > down ? scrollsSideways(touched) : touched.some(isUprightScroller))) return "scroll";
+  if (across < screen.width * slideShare) return "press";
+  return touched.some(isSystemSlider) ? "press" : "slide";
+}
+
+/** The bounds of the small view that takes a touch. A web page that has not built its tree hides all of its controls. */
+export function takerAt(tree: Hierarchy, point: Point): Bounds | "empty page" | undefined {
+  const touched = viewsAt(tree, point);
+  const [window] = touched;
+  if (touched.some(({ node, children }) => node.className.endsWith("WebView") && children.length === 0))
+    return "empty page";
+  const bounds = touched.findLast(({ takesTouch }) => takesTouch)?.node.bounds;
+  return window && bounds && areaOf(bounds) <= areaOf(window.node.bounds) * largestControlShare
+    ? bounds
+    : undefined;
+}
+
+/** Those of the topmost window there, outermost first. */
+function viewsAt(tree: Hierarchy, point: Point): View[] {
+  const isTouched = ({ node }: View): boolean => contains(node.bounds, point);
+  const window = windowsOf(tree).findLast(isTouched);
+  return window ? within(window).filter(isTouched) : [];
+}
+
+/** A pager or a carousel takes the stroke, unless a row or a slider on its page takes it first. */
+function scrollsSideways(touched: View[]): boolean {
+  const scroller = touched.findLast(isSidewaysScroller);
+  if (!scroller) return false;
+  const page = scroller.node.bounds;
+  const isRow = ({ node: { bounds }, takesTouch, parent }: View): boolean =>
+    (takesTouch || (parent !== null && isList(parent))) &&
+    widthOf(bounds) >= widthOf(page) * 0.6 &&
+    heightOf(bounds) < heightOf(page) / 2;
+  return !touched.some(
+    (view) => isSlider(view.node) || (ancestorsOf(view).includes(scroller) && isRow(view)),
+  );
+}
+
+function isSidewaysScroller(view: View): boolean {
+  const { node, children } = view;
+  if (/(?:HorizontalScrollView|ViewPager2?|Gallery)$/.test(node.className)) return true;
+  const [first, ...others] = children.map((child) => child.node.bounds);
+  if (!first || others.length === 0 || !node.scrollable) return false;
+  return others.every(([left, top, , bottom]) => left >= first[2] && top < first[3] && bottom > first[1]);
+}
+
+function isUprightScroller(view: View): boolean {
+  return view.node.scrollable && !isSlider(view.node) && !isSidewaysScroller(view);
+}
+
+function isList({ node }: View): boolean {
+  return node.scrollable || /(?:List|Grid|Recycler)View$/.test(node.className);
+}
+
+/** Android's own sliders set a level, such as the brightness, so their words tell what they do. */
+function isSystemSlider({ node }: View): boolean {
+  return isSlider(node) && ["com.android.settings", "com.android.systemui"].includes(node.package);
+}
+
+const widthOf = ([left, , right]: Bounds): number => right - left;
+const heightOf = ([, top, , bottom]: Bounds): number => bottom - top;
+const areaOf = (bounds: Bounds): number => widthOf(bounds) * heightOf(bounds);

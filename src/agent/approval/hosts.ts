@@ -1,0 +1,76 @@
+import type { Allowance } from "../../core/allowance.ts";
+import type { LinkEntry } from "../../core/link.ts";
+import { percentDecode } from "../../core/percent-decode.ts";
+import type { SessionRecord } from "../../core/records.ts";
+import { namesAnAddressee, parseAddress } from "../../links/address.ts";
+
+/** Browsers read these as dots too. */
+const dots = /[。．｡]/g;
+const nestedAddress = /https?:\/\/[^\s&]+/gi;
+/** The keys by which apps and redirectors take an address, often without its scheme. */
+const addressKey = /ur[il]|link|redirect/i;
+/** Not the domain of a mail address. Chinese has no spaces, so only letters of the host's own script end it. */
+const hostInProse = /(?<![\w@.-])(?:[a-z\d-]+\.)+[a-z\d-]+|\blocalhost\b/gi;
+
+/** Every web host that a link can reach: its own, and that of any address which it carries for a browser or a redirector. */
+export function hostsOfLink(url: string): string[] {
+  const address = parseAddress(url);
+  if (namesAnAddressee(address)) return [];
+  const isWeb = ["http", "https", "ftp"].includes(address.scheme);
+  // An app's own scheme has a route where the host would be. One with a dot may go to a browser or a web view.
+  const own = isWeb || percentDecode(address.host).replace(dots, ".").includes(".") ? [address.host] : [];
+  const carried = [
+    ...(percentDecode(percentDecode(url)).slice(1).match(nestedAddress) ?? []),
+    ...address.query
+      .filter(({ key }) => addressKey.test(key))
+      .flatMap(({ value }) => addressIn(percentDecode(value), true) ?? []),
+  ];
+  // Android and a browser can disagree about where a host ends, so both readings count.
+  const read = [...(isWeb ? [url] : []), ...carried].flatMap((each) => hostnameOf(each) ?? []);
+  return [...new Set([...own.filter(Boolean).map(normalHost), ...read.map(normalHost)])];
+}
+
+/**
+ * The address that a field's text begins with, given a scheme. Outside an address bar a bare "notes.txt" or a mail
+ * address is none.
+ */
+export function addressIn(text: string, isAddressBar: boolean): string | undefined {
+  const typed = text.trim().replace(dots, ".");
+  if (/^https?:\S|^[a-z][a-z\d+.-]*:\/\//i.test(typed)) return typed;
+  const [, user, host = "", rest = ""] = /^([^\s/?#]*@)?([^\s/?#:]+)(?::\d+)?([/?#].*)?$/s.exec(typed) ?? [];
+  const isHost = /[^.]\.\p{L}[\p{L}\p{M}\d-]+\.?$|^\d+(?:\.\d+){3}$/u.test(host);
+  const isPlainlyOne = user === undefined && (rest.length > 1 || /^www\./i.test(host));
+  return isHost && (isAddressBar || isPlainlyOne) ? `https://${typed}` : undefined;
+}
+
+/** The hosts that the person named. Success criteria are left out, since a model can propose them. */
+export function namedHosts(
+  { objective, instructions, flow }: SessionRecord,
+  links: readonly LinkEntry[],
+  allowances: readonly Allowance[],
+): Set<string> {
+  const written = [
+    objective,
+    ...instructions.map(({ text }) => text),
+    flow?.source ?? "",
+    ...Object.values(flow?.params ?? {}),
+  ].join("\n");
+  const templates = links.flatMap(({ origin, template }) => (origin === "learned" ? [] : (template ?? [])));
+  return new Set(
+    [
+      ...(written.match(hostInProse) ?? []),
+      ...(written.match(nestedAddress) ?? []).map((url) => parseAddress(url).host),
+      ...templates.map((template) => parseAddress(template).host).filter((host) => !host.includes("{")),
+      ...allowances.flatMap((allowance) => (allowance.kind === "host" ? allowance.hosts : [])),
+    ].map(normalHost),
+  );
+}
+
+/** Other subdomains count as other hosts: anyone can get one under a blog or a forms service. */
+function normalHost(host: string): string {
+  return (hostnameOf(`https://${host}`) ?? host.toLowerCase()).replace(/^www\.(?=.+\.)|\.$/g, "");
+}
+
+function hostnameOf(url: string): string | undefined {
+  return URL.canParse(url) ? new URL(url).hostname || undefined : undefined;
+}

@@ -1,0 +1,111 @@
+import type { Allowance, AllowanceScope } from "../../core/allowance.ts";
+import {
+  grantableClasses,
+  type ApprovalPolicy,
+  type ApprovalReason,
+  type EffectClass,
+} from "../../core/approval.ts";
+import type { SessionRecord } from "../../core/records.ts";
+import type { StepAction } from "../../core/step-action.ts";
+import { isPaymentApp } from "../consequences/classify.ts";
+import type { Exposure, Inspection } from "../inspect.ts";
+import type { Replaying } from "../intent.ts";
+import type { Move } from "../move.ts";
+import type { Sight } from "../sight.ts";
+import { offersFor } from "./allowances.ts";
+import type { Denial } from "./denials.ts";
+import type { Draft } from "./drafts.ts";
+import type { Opinion } from "./second-looks.ts";
+
+/** The classes that take typed text off the phone. */
+const submitting: readonly EffectClass[] = ["send", "publish", "pay"];
+
+/** One input of an action. */
+export interface Passage {
+  action: StepAction;
+  move: Move;
+  sight: Sight;
+  /** What the planner says that the action does. */
+  effect: string | undefined;
+  replay: Replaying | undefined;
+  isFirst: boolean;
+  isLast: boolean;
+}
+
+/** All that is known of an input when the gate decides. */
+export interface Findings {
+  inspection: Inspection;
+  classes: EffectClass[];
+  draft: Draft | undefined;
+  denial: Denial | undefined;
+  /** A web address whose hosts nobody named. */
+  address: { url: string; hosts: string[] } | undefined;
+  allowance?: Allowance | undefined;
+  opinion?: Opinion;
+}
+
+/** Undefined when the input may go unasked. */
+export function reasonToAsk(
+  { move, sight, isFirst }: Passage,
+  findings: Findings,
+  { policy, settings }: SessionRecord,
+): ApprovalReason | undefined {
+  const { inspection, classes, draft, denial, address, allowance, opinion } = findings;
+  const allowed = allowance?.kind === "control" ? allowance.classes : [];
+  if (
+    !areGranted(
+      classes.filter((name) => !allowed.includes(name)),
+      policy,
+    )
+  )
+    return "consequential";
+  if (address) return "new_host";
+  if (denial) return "denied_before";
+
+  if (!inspection.checked && !allowance) {
+    if (isPaymentApp(sight.facts.package ?? "")) return "payment_app";
+    // Text on the screen can mislead the model that takes the second look as it can the planner.
+    if (maySend(draft, move.exposure) && !opinion?.length) return "after_typing";
+    // Nor can it see the page on which the second touch of a double tap may land.
+    const isCleared = opinion && inspection.unknown !== "double_tap";
+    if (!isCleared && settings.uncheckedTargets === "ask") return "unchecked";
+  }
+  if (
+    draft &&
+    (move.exposure?.kind === "activate" || (move.exposure?.kind === "touch" && submits(classes)))
+  ) {
+    const isExcused = draft.readBack === "unchecked" && (draft.typed === "" || isForOneControl(allowance));
+    if (draft.readBack !== "matches" && !isExcused) return "unread_text";
+  }
+  return policy.everyStep && isFirst ? "every_step" : undefined;
+}
+
+export function areGranted(classes: readonly EffectClass[], { allowed }: ApprovalPolicy): boolean {
+  return classes.every((name) => allowed.includes(name) && grantableClasses.some((each) => each === name));
+}
+
+export function submits(classes: readonly EffectClass[]): boolean {
+  return classes.some((name) => submitting.includes(name));
+}
+
+export function maySend(draft: Draft | undefined, exposure: Exposure | undefined): boolean {
+  return draft !== undefined && !draft.isSearch && exposure?.kind !== "text";
+}
+
+function isForOneControl(allowance: Allowance | undefined): boolean {
+  return allowance?.kind === "control" || allowance?.kind === "step";
+}
+
+/** Only what would have spared this question is offered. */
+export function offersOf(
+  { move: { exposure }, sight, replay }: Passage,
+  { inspection, classes, address, draft, opinion }: Findings,
+  reason: ApprovalReason,
+): AllowanceScope[] {
+  if (address) return [{ kind: "host", hosts: address.hosts }];
+  if (!exposure || inspection.checked || reason === "every_step") return [];
+  return offersFor({ exposure, inspection, sight }, classes, replay).filter(
+    // A step's allowance passes no class, so it must not stand in for a second look that found one.
+    ({ kind }) => !(kind === "app" && maySend(draft, exposure)) && !(kind === "step" && opinion?.length),
+  );
+}

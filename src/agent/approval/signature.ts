@@ -1,0 +1,78 @@
+import type { ControlSignature } from "../../core/allowance.ts";
+import { coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
+import { cutPatch, hasDetail, showsPatch } from "../../vision/patch.ts";
+import { contains } from "../consequences/views.ts";
+import type { Exposure, Inspection, Touch } from "../inspect.ts";
+import type { Sight } from "../sight.ts";
+
+/** Shares of the screen's long side: half of the smallest control that Android allows, and an icon with its margin. */
+const fingerReach = 0.013;
+const pictureReach = 0.03;
+
+/** An input whose effect the tree did not tell. */
+export interface UnknownTarget {
+  exposure: Exposure;
+  inspection: Inspection;
+  sight: Sight;
+}
+
+/** Null when the phone does not say which app is in front. */
+export function signatureOf(target: UnknownTarget): ControlSignature | null {
+  const { exposure, inspection, sight } = target;
+  const { package: app, activity } = sight.facts;
+  if (app === null) return null;
+  return {
+    package: app,
+    activity,
+    ...gestureOf(exposure),
+    label: inspection.label,
+    look: exposure.kind === "touch" && !inspection.label ? lookAround(exposure, target) : null,
+  };
+}
+
+/** An icon that has turned into another in the same place, as a microphone does into Send, is another control. */
+export function isSameControl(
+  then: ControlSignature,
+  { exposure, inspection, sight }: UnknownTarget,
+): boolean {
+  const { gesture, direction } = gestureOf(exposure);
+  const { package: app, activity } = sight.facts;
+  if (then.package !== app || then.activity !== activity) return false;
+  if (then.gesture !== gesture || then.direction !== direction) return false;
+  if (!then.look) return then.label === inspection.label;
+  return (
+    exposure.kind === "touch" &&
+    contains(then.look.area, project(exposure.at, coordinateSpace)) &&
+    showsPatch(sight.frame.grid, then.look.patch)
+  );
+}
+
+function gestureOf(exposure: Exposure): Pick<ControlSignature, "gesture" | "direction"> {
+  if (exposure.kind !== "touch")
+    return { gesture: exposure.kind === "text" ? "type" : "enter", direction: null };
+  const { gesture, at, to } = exposure;
+  if (!to) return { gesture, direction: null };
+  const [across, down] = [to.x - at.x, to.y - at.y];
+  const isSideways = Math.abs(across) > Math.abs(down);
+  return { gesture, direction: isSideways ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up" };
+}
+
+function lookAround({ at }: Touch, { inspection, sight }: UnknownTarget): ControlSignature["look"] {
+  const { screen } = sight.facts;
+  const { x, y } = project(at, screen);
+  const square = (share: number): Bounds => {
+    const reach = share * Math.max(screen.width, screen.height);
+    return [x - reach, y - reach, x + reach, y + reach];
+  };
+  const inActionSpace = (point: Point): Point => project({ ...point, within: screen }, coordinateSpace);
+  const [left, top, right, bottom] = inspection.bounds ?? square(fingerReach);
+  const [from, to] = [inActionSpace({ x: left, y: top }), inActionSpace({ x: right, y: bottom })];
+
+  // A blank looks the same everywhere, so the picture grows until it shows something.
+  const near = inspection.bounds ?? square(pictureReach);
+  const cut = (bounds: Bounds): ReturnType<typeof cutPatch> => cutPatch(sight.frame.grid, bounds, screen);
+  const patch =
+    [near, [0, near[1], screen.width, near[3]] as const].map(cut).find(hasDetail) ??
+    cut([0, 0, screen.width, screen.height]);
+  return { area: [from.x, from.y, to.x, to.y], patch };
+}
