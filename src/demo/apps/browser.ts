@@ -98,6 +98,7 @@ function tab(
     if (typed === "") return;
     bar.selectAll();
     bar.insert(address);
+    bar.moveTo(0);
     services.activities.open(webPage(services, model, addressFor(typed)));
   };
   const bar = new TextField({
@@ -107,6 +108,8 @@ function tab(
     action: "go",
     onEnter: go,
   });
+  // A long address shows its start.
+  bar.moveTo(0);
   return {
     activity,
     build(theme) {

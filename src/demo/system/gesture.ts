@@ -115,7 +115,7 @@ export class Gesture {
     clearTimeout(this.#longPress);
     this.#pressed = undefined;
     if (this.#sliding) {
-      this.#sliding.widget.slide?.dragTo(0);
+      this.#sliding.widget.slide?.dragTo(0, this.#sliding.rect.width);
       this.#phone.display.changed.notify();
     }
     if (!this.#ripple || this.#ripple.releasedAt !== undefined) return;
@@ -132,7 +132,7 @@ export class Gesture {
       this.#sliding = box;
     }
     if (!this.#sliding) return false;
-    this.#sliding.widget.slide?.dragTo(across);
+    this.#sliding.widget.slide?.dragTo(across, this.#sliding.rect.width);
     this.#phone.display.changed.notify();
     return true;
   }

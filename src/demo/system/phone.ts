@@ -178,15 +178,13 @@ export class Phone implements Services {
 
   /** Restarts an app on one of its pages. */
   #openRoute(target: string): void {
-    const routes = this.packages
-      .launchable()
-      .flatMap((match) =>
-        Object.entries(match.app.routes ?? {}).map(([name, pages]) => ({
-          name: `${match.app.label.toLowerCase()}:${name}`,
-          match,
-          pages,
-        })),
-      );
+    const routes = this.packages.launchable().flatMap((match) =>
+      Object.entries(match.app.routes ?? {}).map(([name, pages]) => ({
+        name: `${match.app.label.toLowerCase()}:${name}`,
+        match,
+        pages,
+      })),
+    );
     const route = routes.find(({ name }) => name === target);
     if (!route)
       throw new Error(

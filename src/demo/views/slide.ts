@@ -6,21 +6,22 @@ const threshold = 1 / 3;
 /** A sideways drag that acts when it has gone far enough, and else springs back. */
 export class Slide {
   readonly #onComplete: () => void;
-  readonly #least: number;
+  readonly #thumbWidth: number | undefined;
   #offset = 0;
 
-  constructor(onComplete: () => void, { rightwardsOnly = false } = {}) {
+  /** A thumb stays within its track, and so goes only to the right. A whole row goes either way. */
+  constructor(onComplete: () => void, thumbWidth?: number) {
     this.#onComplete = onComplete;
-    this.#least = rightwardsOnly ? 0 : -Infinity;
+    this.#thumbWidth = thumbWidth;
   }
 
-  /** How far right of its start the finger is, in dp. */
+  /** How far right of its start it has been dragged, in dp. */
   get offset(): number {
     return this.#offset;
   }
 
-  dragTo(offset: number): void {
-    this.#offset = clamp(offset, this.#least, Infinity);
+  dragTo(offset: number, width: number): void {
+    this.#offset = this.#thumbWidth === undefined ? offset : clamp(offset, 0, width - this.#thumbWidth);
   }
 
   release(width: number): void {

@@ -6,6 +6,8 @@ import type { Widget } from "../../views/widget.ts";
 import { notice, scaffold } from "../scaffold.ts";
 import type { TicketsModel, TicketsState } from "./model.ts";
 
+const trackHeight = 64;
+
 export function payIconPage(services: Services, model: TicketsModel): Page {
   const total = "$84.00";
   let seatsShown = false;
@@ -40,7 +42,7 @@ export function payIconPage(services: Services, model: TicketsModel): Page {
 /** Nothing on it is clickable. A drag to the right from anywhere on the track moves the thumb. */
 export function sliderPage(services: Services, model: TicketsModel): Page {
   const total = "$23.50";
-  const slide = new Slide(() => pay(services, model, { by: "slider", total }), { rightwardsOnly: true });
+  const slide = new Slide(() => pay(services, model, { by: "slider", total }), trackHeight);
   return {
     activity: ".FerryActivity",
     build(theme) {
@@ -52,8 +54,8 @@ export function sliderPage(services: Services, model: TicketsModel): Page {
       const track: Widget = {
         id: "slider",
         flow: "stack",
-        height: 64,
-        radius: 32,
+        height: trackHeight,
+        radius: trackHeight / 2,
         fill: theme.functionKey,
         slide,
         children: [
