@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
+import { storedText } from "./support/flows.ts";
 
 const yamlField = (page: Page) => page.getByLabel("The flow's YAML");
 const flowState = (page: Page) => page.getByRole("status", { name: "Flow state" });
@@ -156,7 +157,7 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   await session.close();
 
   await button(page, "Save as flow").click();
-  await expect(sentences(page)).toHaveText([/^Open/, /New note/, /^Type “\$\{\w+\}”/, /Save/]);
+  await expect(sentences(page)).toContainText([/^Open/, /New note/, /^Type “\$\{\w+\}”/, /Save/]);
   await expect(page.getByAltText("The screen that step 4 was recorded on")).toBeVisible();
 
   await phone.control.configure({ renamedButtons: true });
@@ -182,13 +183,56 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   expect(await titles()).toContain("Cactus");
   await expect(page.getByText("Flow, helped by stand-in")).toBeVisible();
   await expect(steps(page).filter({ hasText: "Tap “Keep”" })).toContainText("Chosen by the model");
-  await expect(steps(page).filter({ hasText: "New note" })).toContainText(/Line \d+(Looked|Found)/);
+  await expect(steps(page).filter({ hasText: "Tap “New note”" })).toContainText(/Line \d+(Looked|Found)/);
   await expect(page.getByRole("figure", { name: "Becomes" })).toContainText("Keep");
 
   await button(page, "Save the repair").click();
   await expect(page.getByText("Saved in the flow")).toBeVisible();
   await link(page, "Open the flow").click();
-  await expect(sentences(page).last()).toContainText("Keep");
+  await expect(sentences(page).nth(3)).toContainText("Keep");
+
+  await test.step("a parameter that is made secret leaves the flow, and the sessions can go too", async () => {
+    await page.getByLabel("TITLE is a secret").click();
+    await button(page, "Save").click();
+    await expect(page.getByRole("alert")).toContainText("Sessions in History that still hold it: 3.");
+    await expect(page.getByAltText(/was recorded on/)).toHaveCount(0);
+    await button(page, "Delete those sessions…").click();
+    await button(page, "Delete the sessions").click();
+    await expect(button(page, "Delete those sessions…")).toBeHidden();
+    expect(await storedText(page)).not.toContain("Fern");
+  });
+});
+
+test("a save in a second tab overwrites nothing, and loses nothing", async ({ page, context }) => {
+  await importFile(page, "jot.yaml", noteFlow);
+  await tab(page, "YAML").click();
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await tab(second, "YAML").click();
+  const [first, other] = [`${noteFlow}- back\n`, `${noteFlow}- scroll\n`];
+  await yamlField(second).fill(other);
+  await yamlField(page).fill(first);
+  await button(page, "Save").click();
+  await expect(flowState(page)).toHaveText("Saved");
+
+  await button(second, "Save").click();
+  await expect(second.getByRole("alert")).toContainText("Your changes are not saved");
+  await second.reload();
+  await button(second, "Save as a new flow").click();
+  await expect(second.getByRole("heading", { level: 1 })).toHaveText("<b>Jot</b> 2");
+  await expect(sentences(second).last()).toHaveText("Scroll down");
+  await second.goto(page.url());
+  await expect(sentences(second).last()).toHaveText("Go back");
+
+  await button(second, "Remove step 5").click();
+  await yamlField(page).fill(other);
+  await button(second, "Save").click();
+  await expect(flowState(second)).toHaveText("Saved");
+  await button(page, "Save").click();
+  await button(page, "Replace the other version…").click();
+  await button(page, "Replace it").click();
+  await expect(flowState(page)).toHaveText("Saved");
+  await expect(yamlField(page)).toHaveValue(other);
 });
 
 test("a dropped flow asks before it erases an app, and resumes after a reload with no model", async ({

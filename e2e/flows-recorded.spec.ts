@@ -17,7 +17,6 @@ test("a recorded task replays with a new parameter and no model, and a renamed b
   const { name: flow, ...saved } = await saveAsFlow(page, script);
   expect(saved).toMatchObject({
     appId: "com.example.notes",
-    stepCount: 4,
     parameters: [{ name: "TITLE", fallback: "Buy figs" }],
   });
 
@@ -58,6 +57,25 @@ test("a recorded task replays with a new parameter and no model, and a renamed b
   expect(howFound((await run("Mended")).steps).at(-1)).toEqual(["Keep", "pixels"]);
   expect((await titles()).slice(0, 3)).toEqual(["Mended", "Repaired", "买 $5 'plums' ${X}"]);
   expect(model.requests).toHaveLength(askedWithRepair);
+});
+
+test("a recorded form fills each of its fields", async ({ page, script, connectDemo }) => {
+  const phone = await connectDemo({ transitionMs: 0 });
+  const session = await script.openSession(phone.deviceId);
+  const tap = async (label: string) => session.act({ action: "tap", ...(await phone.pointOf(label)) });
+  await session.act({ action: "open_app", app: "Lab" });
+  await tap("Form");
+  for (const [label, text] of Object.entries({ Name: "Ada", Story: "Hello" })) {
+    await tap(label);
+    await session.act({ action: "type", text });
+  }
+  await session.close();
+  const { name: flow } = await saveAsFlow(page, script);
+
+  await page.reload();
+  const emptied = await connectDemo({ transitionMs: 0 });
+  expect((await script.call("run_flow", { deviceIds: [phone.deviceId], flow })).outcome).toBe("completed");
+  expect((await emptied.control.state()).lab.fields).toMatchObject({ name: "Ada", story: "Hello" });
 });
 
 test("it finds its row in a reordered list and on another screen, and still asks before sending", async ({
@@ -142,7 +160,7 @@ test("it scrolls to a target that a smaller screen hides, and leaves a switch th
   const { outcome, steps } = await script.call("run_flow", { deviceIds: [phone.deviceId], flow });
   expect(outcome).toBe("completed");
   expect(steps.map(({ verdict }) => verdict?.messageKey)).toContain("verdict.alreadySet");
-  expect(steps.slice(-2)).toMatchObject([
+  expect(steps.filter(({ action }) => action.action !== "check").slice(-2)).toMatchObject([
     { action: { action: "scroll" } },
     { replayed: { label: "Storage" } },
   ]);

@@ -8,6 +8,11 @@ export const flowFaults = {
   ],
   "flow.unnamed": ["flow_invalid", "The flow has no name. Give it one, or add “name:” to its header."],
   "flow.nameTaken": ["flow_invalid", "Another flow is named “{name}”. Choose a different name."],
+  "flow.overtaken": [
+    "flow_invalid",
+    "“{name}” has been saved in another tab, or by a repair, since this version of it was opened. Nothing was overwritten.",
+  ],
+  "flow.deleted": ["flow_not_found", "“{name}” has been deleted in another tab, so nothing was saved."],
   "flow.calledUnknown": [
     "flow_not_found",
     "Line {line} of “{flow}” runs “{name}”, and no saved flow has that name. Import it, or correct the name.",
@@ -114,6 +119,30 @@ export const flowFaults = {
     "flow_mismatch",
     "The step changed the screen when it was recorded, and now it changed nothing. Check the app, or record the step again.",
   ],
+  "replay.disabled": [
+    "flow_mismatch",
+    "“{target}” was still disabled after {seconds} s, so it was not touched. Check what the app still needs.",
+  ],
+  "replay.touchedDisabled": [
+    "flow_mismatch",
+    "The control at that point is disabled, so the touch did nothing. Check what the app still needs.",
+  ],
+  "replay.underKeyboard": [
+    "flow_mismatch",
+    "“{target}” lies under the keyboard. Put hideKeyboard before this step.",
+  ],
+  "replay.fieldDiffers": [
+    "flow_mismatch",
+    "The field now holds “{actual}”, and in the recording it held only the typed text. Empty it first, or give the step “replace: true”.",
+  ],
+  "replay.switchDiffers": [
+    "flow_mismatch",
+    "The switch “{target}” was tapped, but is not as the recording left it. Check the phone.",
+  ],
+  "replay.endDiffers": [
+    "flow_mismatch",
+    "The steps ran, but the end differs from the recording: “{target}” was not visible within {seconds} s. Check the phone, or correct this check.",
+  ],
   "replay.stepFailed": ["flow_mismatch", "The step failed. {reason}"],
   "replay.offScreen": [
     "flow_mismatch",
@@ -128,6 +157,10 @@ export const flowFaults = {
   "replay.unconfirmed": [
     "command_failed",
     "The run was interrupted during line {line} of “{flow}”, which may or may not have happened. Check the phone before running it again.",
+  ],
+  "replay.effectUnseen": [
+    "command_failed",
+    "Line {line} of “{flow}” changed nothing that can be seen, so its input may have been lost. Check the phone. If it rightly shows nothing, put an assertVisible after it, or make it optional.",
   ],
   "replay.valueUnverified": [
     "command_failed",

@@ -17,6 +17,10 @@ export interface Recording extends Pick<Mark, "classes" | "target"> {
   /** Where the step led, and where the next one began: the first may have been only a splash screen. */
   leadsTo: Place[];
   changed: boolean;
+  /** After typing, the field held that text and no other. */
+  leftOnlyText?: boolean;
+  /** The state in which the session ended with the switch that this step turned. */
+  switchedTo?: boolean;
   /** The id of the screenshot from before the step, and of the one after. */
   pictures: { before: string | null; after: string | null };
 }
@@ -43,6 +47,12 @@ export interface FlowSummary extends Omit<FlowRecord, "source" | "recordings"> {
   enteredSecrets: string[];
 }
 
+export interface SavedText {
+  flowId: string;
+  /** The parameters that this save has made secrets, and the stored sessions that still hold their values. */
+  madeSecret?: { names: string[]; sessions: { sessionId: string; objective: string }[] };
+}
+
 export interface FlowOutline extends FlowDocument {
   /** By a step's path, joined with dots: its own YAML, and the screenshot that it was recorded on. */
   details: Record<string, { yaml: string; picture: string | null }>;
@@ -61,6 +71,11 @@ export interface FlowPlace {
   label: string | null;
   /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
   foundBy?: "pixels" | "tree" | "picture" | "point";
+}
+
+/** A step whose input may have been lost: it was cut short, or else it changed nothing. */
+export interface Unconfirmed extends FlowPlace {
+  changedNothing?: boolean;
 }
 
 /** Why a replay stopped. Pictures are the ids of screenshots. */
@@ -105,6 +120,10 @@ export interface FlowRun {
   batchId: string | null;
   /** The cursor of the last step that is done. */
   done: number[] | null;
+  /** The first of those that nothing has confirmed since. */
+  unconfirmed?: Unconfirmed | null;
+  /** The classes that the person allowed for this run itself, whatever the flow's grants are. */
+  allowed?: EffectClass[];
   mismatch: Mismatch | null;
   repairs: Repair[];
 }

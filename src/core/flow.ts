@@ -57,7 +57,8 @@ export type FlowCommand =
       point?: FlowPoint;
       delay?: number;
     }
-  | { command: "inputText"; text: FlowText; replace?: boolean }
+  /** With `passwordField`, a secret is typed into nothing else. */
+  | { command: "inputText"; text: FlowText; replace?: boolean; passwordField?: boolean }
   | { command: "eraseText"; count?: number }
   | { command: "pressKey"; key: KeyName }
   | { command: "back" | "hideKeyboard" | "scroll" }

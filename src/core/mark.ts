@@ -26,6 +26,19 @@ export interface MarkedTarget {
   control: Pick<Clearance, "label" | "bounds"> | null;
   /** The state of the switch that the touch turned over, before it did. */
   checked: boolean | null;
+  disabled?: boolean;
+  /** Its words are the app's own, as on a button, and do not come from what was typed. */
+  hasFixedWords?: boolean;
+}
+
+/** What a session's last screen showed, for its flow to check. */
+export interface Ending {
+  /** A typed value that it showed whole. */
+  typed: Selector | null;
+  /** Something of the page itself that the last input brought up. */
+  landmark: Selector | null;
+  /** The state of the switch that the last input turned. */
+  switchedTo: boolean | null;
 }
 
 /** What a flow needs to know of one input that was sent, beyond its step's record. */
@@ -39,6 +52,10 @@ export interface Mark {
   target: MarkedTarget | null;
   /** For text: the field's hint, caption or id. */
   field: string | null;
+  /** For text: how many letters and digits the field held afterwards, if it could be read. */
+  held?: number;
+  /** Only on a session's last mark. */
+  ending?: Ending;
 }
 
 export interface MarksRecord {

@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { grantableClasses, permissionKinds, type EffectClass } from "../core/approval.ts";
 import { fault } from "../core/faults.ts";
 import { maxFlowBytes, type FlowStep, type StepPath } from "../core/flow.ts";
-import type { FlowOutline } from "../core/flow-records.ts";
+import type { FlowOutline, SavedText } from "../core/flow-records.ts";
 import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
 import { assign, assignmentSchema, id, modelSchema, paramValues } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
-import { saveAsFlow, saveRepairs } from "./flow-recording.ts";
+import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "./flow-recording.ts";
 import { flowToolkit } from "./flows.ts";
 
 const text = v.string("must be text");
@@ -28,6 +28,11 @@ const edit = v.variant("kind", [
     to: v.strictObject({ name: text, fallback: v.nullable(text), secret: flag }),
   }),
 ]);
+
+const grants = v.strictObject({
+  classes: v.array(oneOf<EffectClass>(grantableClasses)),
+  permissions: v.array(oneOf(permissionKinds)),
+});
 
 const { successCriteria, ...runFields } = assignmentSchema.entries;
 
@@ -96,14 +101,30 @@ export const flowCommands = {
 
   save_flow: personOnly(
     command(
-      "Stores a flow's text, as a new flow or in place of a saved one's.",
-      v.strictObject({ flowId: v.optional(id), source: text }),
-      async ({ flowId, source: typed }, { flows }) => {
+      "Stores a flow's text, as a new flow or in place of the revision of a saved one that it was made from.",
+      v.strictObject({
+        flowId: v.optional(id),
+        revision: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+        source: text,
+      }),
+      async ({ flowId, revision, source: typed }, { flows, store }): Promise<SavedText> => {
         const { source, recordings } = (await flowToolkit()).fromFlowFile(typed);
         if (flowId === undefined) return { flowId: await flows.create(source, "written", recordings) };
-        await flows.rewrite(await flows.require(flowId), source, recordings);
-        return { flowId };
+        const record = await flows.require(flowId);
+        if (record.revision !== revision) throw fault("flow.overtaken", { name: record.name });
+        const hidden = await flows.rewrite(record, source, recordings);
+        if (hidden.length === 0) return { flowId };
+        const names = [...new Set(hidden.map(({ name }) => name))];
+        return { flowId, madeSecret: { names, sessions: await sessionsHolding(hidden, store) } };
       },
+    ),
+  ),
+
+  copy_flow: personOnly(
+    command(
+      "Stores a text as a new flow under a free name, with the recordings of the flow that it was made from.",
+      v.strictObject({ flowId: id, source: text }),
+      async ({ flowId, source }, context) => ({ flowId: await saveAsCopy(flowId, source, context) }),
     ),
   ),
 
@@ -154,17 +175,8 @@ export const flowCommands = {
   set_flow_grants: personOnly(
     command(
       "Sets what a flow may pass without asking.",
-      v.strictObject({
-        flowId: id,
-        grants: v.strictObject({
-          classes: v.array(oneOf<EffectClass>(grantableClasses)),
-          permissions: v.array(oneOf(permissionKinds)),
-        }),
-      }),
-      async ({ flowId, grants }, { flows, store }) => {
-        await store.flows.put({ ...(await flows.require(flowId)), grants });
-        return {};
-      },
+      v.strictObject({ flowId: id, grants, seen: v.optional(grants) }),
+      async (args, { flows }) => ({ grants: await flows.setGrants(args.flowId, args.grants, args.seen) }),
     ),
   ),
 

@@ -1,7 +1,8 @@
 import { fault } from "../core/faults.ts";
 import type { Repair } from "../core/flow-records.ts";
+import { typedIn } from "../flows/record/session-marker.ts";
 import type { CommandContext } from "./command.ts";
-import { flowToolkit } from "./flows.ts";
+import { flowToolkit, type FormerValue } from "./flows.ts";
 
 type Parts = Pick<CommandContext, "flows" | "sessions" | "store">;
 
@@ -19,6 +20,40 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
     "recorded",
     recordings,
   );
+}
+
+/** For edits whose flow has been changed or deleted meanwhile. */
+export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Parts): Promise<string> {
+  const { editFlow, fromFlowFile, madeSecret, readFlow, withoutPictures } = await flowToolkit();
+  const original = await store.flows.get(flowId);
+  const { source, recordings } = fromFlowFile(typed);
+  const document = readFlow(source);
+  if (!document.name?.trim()) throw fault("flow.unnamed");
+  const named = editFlow(source, { kind: "name", name: await flows.freeName(document.name) });
+  const own = original?.recordings ?? [];
+  const hidesValue = original && madeSecret(readFlow(original.source), document).length > 0;
+  return flows.create(named, original?.origin ?? "written", [
+    ...recordings,
+    ...(hidesValue ? own.map(withoutPictures) : own),
+  ]);
+}
+
+/** Those that name a value in their task or their flow, or that typed it. */
+export async function sessionsHolding(
+  values: readonly FormerValue[],
+  store: Parts["store"],
+): Promise<{ sessionId: string; objective: string }[]> {
+  const { patternOf } = await flowToolkit();
+  const patterns = values.map(({ value }) => patternOf(value));
+  const holds = (text: string): boolean => patterns.some((pattern) => text.search(pattern) !== -1);
+  const hasTyped = async (sessionId: string): Promise<boolean> =>
+    (await store.steps(sessionId)).flatMap(typedIn).some(holds);
+  const found = [];
+  for (const { sessionId, objective, flow } of await store.sessions()) {
+    const texts = [objective, flow?.source ?? "", ...Object.values(flow?.params ?? {})];
+    if (texts.some(holds) || (await hasTyped(sessionId))) found.push({ sessionId, objective });
+  }
+  return found;
 }
 
 /** Writes a session's repairs into their flows, and gives the id of the first. */

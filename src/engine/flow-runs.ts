@@ -1,17 +1,21 @@
+import type { Session } from "../agent/session.ts";
+import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/faults.ts";
-import type { FlowRun } from "../core/flow-records.ts";
+import type { FlowGrants, FlowRun } from "../core/flow-records.ts";
 import type { SessionRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
 import type { Store } from "../store/store.ts";
 import type { Assignment } from "./assignment.ts";
-import { flowToolkit, type Flows, type RunnableFlow } from "./flows.ts";
+import { flowToolkit, type Flows, type Program, type RunnableFlow } from "./flows.ts";
 import { profileOf, type ModelRuns } from "./model-runs.ts";
 import type { ModelReference } from "./models.ts";
 import type { Drive, SessionDetail, Sessions } from "./sessions.ts";
 
 export interface FlowRequest {
   flow: RunnableFlow;
+  /** The flows that it runs, if they have been read already. */
+  program?: Program;
   params: Record<string, string>;
   assignment: Assignment;
   /** With none, no model is ever asked. */
@@ -37,10 +41,11 @@ export class FlowRuns {
     this.#parts = parts;
   }
 
-  async run({ flow, params, assignment, model, batchId, onOpen }: FlowRequest): Promise<SessionDetail> {
+  async run(request: FlowRequest): Promise<SessionDetail> {
+    const { flow, program, params, assignment, model, batchId, onOpen } = request;
     if (assignment.deviceIds.length > 1) throw fault("session.onePhoneFlow");
     if (batchId !== undefined && flow.document.appId === null) throw fault("flow.needsApp");
-    const drive = await this.#prepare(flow, params, model);
+    const drive = await this.#prepare(flow, params, model, program);
     const { flowId, name, source, grants } = flow;
     const { policy } = assignment;
     const granted = {
@@ -55,6 +60,8 @@ export class FlowRuns {
       params,
       batchId: batchId ?? null,
       done: null,
+      unconfirmed: null,
+      allowed: policy.allowed,
       mismatch: null,
       repairs: [],
     };
@@ -88,17 +95,18 @@ export class FlowRuns {
     flow: RunnableFlow,
     params: Record<string, string>,
     model: ModelReference | undefined,
+    known?: Program,
   ): Promise<Drive> {
     const { flows, modelRuns, store, clock } = this.#parts;
     const { Replay, Scope } = await flowToolkit();
-    const program = await flows.program(flow);
+    const program = known ?? (await flows.program(flow));
     const declared = program.flows.flatMap(({ document }) => document.parameters);
     for (const name of Object.keys(params)) {
-      const known = program.parameters.map((parameter) => parameter.name).join(", ") || "none";
+      const names = program.parameters.map((parameter) => parameter.name).join(", ") || "none";
       if (declared.some((each) => each.name === name && each.secret))
         throw fault("flow.secretAsParam", { name });
       if (!declared.some((each) => each.name === name))
-        throw fault("flow.paramUnknown", { name: shorten(name, 80), known });
+        throw fault("flow.paramUnknown", { name: shorten(name, 80), known: names });
     }
     const entered = flows.secretsOf(flow.flowId);
     const secrets = program.parameters
@@ -116,7 +124,10 @@ export class FlowRuns {
       for (const [, value] of secrets) session.logbook.secrecy.add(value);
       const modelRun = model === undefined ? undefined : modelRuns.on(session, model);
       const marks = (): ReturnType<Store["marks"]> => store.marks(session.record.sessionId);
-      const replay = new Replay({ session, program, scope, model: modelRun, marks, clock });
+      const checkGrants = grantChecker(session, () => flows.grantsOf(flow.flowId));
+      // A model that goes on after a pause does not pass through the replay.
+      session.pauses.onChange.on(() => void quietly(checkGrants));
+      const replay = new Replay({ session, program, scope, model: modelRun, marks, checkGrants, clock });
       return {
         toEnd: () => replay.toEnd(),
         useProfile: (name) => modelRun?.useProfile(name),
@@ -127,4 +138,21 @@ export class FlowRuns {
       };
     };
   }
+}
+
+/** A grant that the person takes back, in any tab, is gone from a run that is under way or resumed. None is added. */
+function grantChecker(session: Session, grantsNow: () => Promise<FlowGrants>): () => Promise<void> {
+  return async () => {
+    const { flow, policy } = session.record;
+    const { allowed, permissions = [] } = policy;
+    const own = flow?.allowed ?? [];
+    if (permissions.length === 0 && allowed.every((name) => own.includes(name))) return;
+    const grants = await grantsNow();
+    const kept = {
+      allowed: allowed.filter((name) => own.includes(name) || grants.classes.includes(name)),
+      permissions: permissions.filter((kind) => grants.permissions.includes(kind)),
+    };
+    if (kept.allowed.length === allowed.length && kept.permissions.length === permissions.length) return;
+    if (!session.ended.aborted) await session.logbook.save({ policy: { ...policy, ...kept } });
+  };
 }

@@ -6,11 +6,12 @@ import { loaded } from "../core/loaded.ts";
 import type { ScreenshotRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
 import type { Program, RunnableFlow } from "../flows/program.ts";
+import type { FormerValue } from "../flows/revising.ts";
 import type * as toolkit from "../flows/toolkit.ts";
 import { pictureOwner } from "../store/flow-store.ts";
 import type { Store } from "../store/store.ts";
 
-export type { RunnableFlow };
+export type { FormerValue, Program, RunnableFlow };
 
 export const flowToolkit = (): Promise<typeof toolkit> => loaded(import("../flows/toolkit.ts"));
 
@@ -81,23 +82,56 @@ export class Flows {
     return blank.flowId;
   }
 
-  async rewrite(record: FlowRecord, source: string, added: Recording[] = []): Promise<void> {
-    const { readFlow, allSteps, keyOf } = await flowToolkit();
+  /** Refuses unless `record` is still the stored revision. Gives the values that it has taken out as secrets. */
+  async rewrite(record: FlowRecord, edited: string, added: Recording[] = []): Promise<FormerValue[]> {
+    const tools = await flowToolkit();
     const { flowId, revision } = record;
-    const { name: typed, steps } = readFlow(source);
-    const name = typed?.trim();
+    const before = record.source === "" ? undefined : tools.readFlow(record.source);
+    const hidden = before ? tools.madeSecret(before, tools.readFlow(edited)) : [];
+    const source = hidden.reduce((text, { name, value }) => tools.concealValue(text, name, value), edited);
+    const after = tools.readFlow(source);
+    const name = after.name?.trim();
     if (!name) throw fault("flow.unnamed");
-    if (await this.#isTaken(name, flowId))
-      throw fault("flow.nameTaken", { name: shorten(name, maxNameLength) });
-    const keys = new Set(allSteps(steps).map(keyOf));
     const pictures: ScreenshotRecord[] = [];
     const copies = await Promise.all(added.map((each) => this.#withOwnPictures(flowId, each, pictures)));
-    const recordings = [...copies, ...record.recordings].filter(({ key }) => keys.has(key));
+    const left = tools.recordingsLeft([...copies, ...record.recordings], before, after);
+    const recordings = hidden.length > 0 ? left.map(tools.withoutPictures) : left;
     const updatedAt = Math.round(this.#clock.now());
-    await this.#store.flows.put(
-      { ...record, name, source, recordings, revision: revision + 1, updatedAt },
-      pictures,
-    );
+    const flow = { ...record, name, source, recordings, revision: revision + 1, updatedAt };
+    await this.#store.flows.put(flow, pictures, (all) => {
+      const stored = all.find((each) => each.flowId === flowId);
+      if (before && stored?.revision !== revision)
+        return fault(stored ? "flow.overtaken" : "flow.deleted", { name: record.name });
+      if (all.some((other) => other !== stored && tools.isFlowNamed(other.name, name)))
+        return fault("flow.nameTaken", { name: shorten(name, maxNameLength) });
+      return { ...flow, grants: stored?.grants ?? noGrants };
+    });
+    return hidden;
+  }
+
+  /** Changes only what differs from `seen`, so that a tick does not bring back what another tab has unticked. */
+  async setGrants(flowId: string, wanted: FlowGrants, seen?: FlowGrants): Promise<FlowGrants> {
+    const record = await this.require(flowId);
+    const merged = <Name>(stored: Name[], to: Name[], from = stored): Name[] =>
+      [...new Set([...stored, ...to])].filter((name) =>
+        to.includes(name) === from.includes(name) ? stored.includes(name) : to.includes(name),
+      );
+    const saved = await this.#store.flows.put(record, [], (all) => {
+      const stored = all.find((each) => each.flowId === record.flowId);
+      if (!stored) return fault("flow.deleted", { name: record.name });
+      const { classes, permissions } = stored.grants;
+      const grants = {
+        classes: merged(classes, wanted.classes, seen?.classes),
+        permissions: merged(permissions, wanted.permissions, seen?.permissions),
+      };
+      return { ...stored, grants };
+    });
+    return saved.grants;
+  }
+
+  /** A flow that is deleted, or was given as text, has none. */
+  async grantsOf(flowId: string | null): Promise<FlowGrants> {
+    return (flowId === null ? undefined : await this.#store.flows.get(flowId))?.grants ?? noGrants;
   }
 
   async delete(flowId: string): Promise<void> {
@@ -124,11 +158,9 @@ export class Flows {
     this.#secrets.set(flowId, Object.fromEntries(all.filter(([, value]) => value !== "")));
   }
 
-  async #isTaken(name: string, exceptId?: string): Promise<boolean> {
+  async #isTaken(name: string): Promise<boolean> {
     const { isFlowNamed } = await flowToolkit();
-    return (await this.#store.flows.all()).some(
-      (other) => other.flowId !== exceptId && isFlowNamed(other.name, name),
-    );
+    return (await this.#store.flows.all()).some((other) => isFlowNamed(other.name, name));
   }
 
   #runnable({ origin, ...record }: FlowRecord, { readFlow }: typeof toolkit): RunnableFlow {

@@ -41,6 +41,8 @@ const recordingSchema = v.object({
   before: v.object({ ...place, screen: v.object({ width: side, height: side }) }),
   leadsTo: v.array(v.object(place)),
   changed: v.boolean(),
+  leftOnlyText: v.exactOptional(v.boolean()),
+  switchedTo: v.exactOptional(v.boolean()),
   target: v.nullable(
     v.object({
       at: v.object({ x: coordinate, y: coordinate }),

@@ -1,3 +1,4 @@
+import { areaOf } from "../android/tree/bounds.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
 import { findParts, type Part } from "../android/tree/parts.ts";
 import { fault } from "../core/errors.ts";
@@ -171,7 +172,7 @@ function bindIndex(index: Selector["index"], valueOf: (name: string) => string):
   return Number(value);
 }
 
-function shortId({ resourceId }: TreeNode): string {
+export function shortId({ resourceId }: TreeNode): string {
   return resourceId.slice(resourceId.lastIndexOf("/") + 1);
 }
 
@@ -185,8 +186,4 @@ function byPosition({ bounds: a }: TreeNode, { bounds: b }: TreeNode): number {
 
 function clip([left, top, right, bottom]: Bounds, { width, height }: Size): Bounds {
   return [Math.max(left, 0), Math.max(top, 0), Math.min(right, width), Math.min(bottom, height)];
-}
-
-function areaOf([left, top, right, bottom]: Bounds): number {
-  return Math.max(0, right - left) * Math.max(0, bottom - top);
 }

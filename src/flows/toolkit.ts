@@ -6,4 +6,5 @@ export { existingParameters } from "./record/parameters.ts";
 export { recordFlow, recordPart } from "./record/recorder.ts";
 export { keyOf, recordingsOf } from "./recordings.ts";
 export { Replay } from "./replay/replay.ts";
+export { madeSecret, recordingsLeft, withoutPictures } from "./revising.ts";
 export { Scope } from "./scope.ts";

@@ -1,3 +1,4 @@
+import { Fault } from "../core/errors.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records.ts";
 import type { UseDatabase } from "./schema.ts";
@@ -22,26 +23,45 @@ export class FlowStore {
     return this.#use((database) => database.get("flows", flowId));
   }
 
-  /** Stores the flow with its new pictures, and drops those that no recording names any more. */
-  async put(flow: FlowRecord, pictures: readonly ScreenshotRecord[] = []): Promise<void> {
-    await this.#write(flow.flowId, flow, pictures);
+  /**
+   * Stores the flow with its new pictures, and drops those that no recording names any more. Other tabs share the
+   * database, so `merge` sees the stored flows within the same transaction, and gives what to store or a refusal.
+   */
+  async put(
+    flow: FlowRecord,
+    pictures: readonly ScreenshotRecord[] = [],
+    merge: (stored: FlowRecord[]) => FlowRecord | Fault = () => flow,
+  ): Promise<FlowRecord> {
+    const result = await this.#use(async (database) => {
+      const transaction = database.transaction(["flows", "screenshots"], "readwrite");
+      const [flows, screenshots] = [transaction.objectStore("flows"), transaction.objectStore("screenshots")];
+      const write = async (): Promise<FlowRecord | Fault> => {
+        const merged = merge(await flows.getAll());
+        if (merged instanceof Fault) return merged;
+        const named = new Set(
+          merged.recordings.flatMap(({ pictures: { before, after } }) => [before, after]),
+        );
+        await Promise.all([flows.put(merged), ...pictures.map((picture) => screenshots.put(picture))]);
+        const ids = await screenshots.index("sessionId").getAllKeys(pictureOwner(flow.flowId));
+        await Promise.all(ids.filter((id) => !named.has(id)).map((id) => screenshots.delete(id)));
+        return merged;
+      };
+      return (await Promise.all([write(), transaction.done]))[0];
+    });
+    if (result instanceof Fault) throw result;
+    return result;
   }
 
   async delete(flowId: string): Promise<void> {
-    await this.#write(flowId, undefined, []);
-  }
-
-  #write(flowId: string, flow: FlowRecord | undefined, added: readonly ScreenshotRecord[]): Promise<unknown> {
-    const named = new Set(flow?.recordings.flatMap(({ pictures }) => [pictures.before, pictures.after]));
-    return this.#use((database) => {
+    await this.#use((database) => {
       const transaction = database.transaction(["flows", "screenshots"], "readwrite");
-      const [flows, screenshots] = [transaction.objectStore("flows"), transaction.objectStore("screenshots")];
-      const dropUnnamed = (ids: string[]): Promise<unknown> =>
-        Promise.all(ids.filter((id) => !named.has(id)).map((id) => screenshots.delete(id)));
+      const screenshots = transaction.objectStore("screenshots");
       return Promise.all([
-        flow ? flows.put(flow) : flows.delete(flowId),
-        ...added.map((picture) => screenshots.put(picture)),
-        screenshots.index("sessionId").getAllKeys(pictureOwner(flowId)).then(dropUnnamed),
+        transaction.objectStore("flows").delete(flowId),
+        screenshots
+          .index("sessionId")
+          .getAllKeys(pictureOwner(flowId))
+          .then((ids) => Promise.all(ids.map((id) => screenshots.delete(id)))),
         transaction.done,
       ]);
     });

@@ -1,26 +1,45 @@
 import { Document, isMap, isNode, isSeq, YAMLMap, type YAMLSeq } from "yaml";
 import { fault } from "../../core/faults.ts";
 import { maxFlowSteps, type FlowEdit, type StepPath } from "../../core/flow.ts";
+import { conceal } from "./conceal.ts";
 import { changeParameter, setText } from "./edit-parameter.ts";
 import { parseSections } from "./parse.ts";
-import { parseFlow, readFlow } from "./read.ts";
+import { parseFlow, readFlow, type ParsedFlow } from "./read.ts";
 import { inlineAliases, innerSteps, listOf } from "./step-nodes.ts";
+import { literalOf } from "./text-names.ts";
 import { print } from "./write.ts";
 
 export function editFlow(source: string, edit: FlowEdit): string {
-  const { flow, sections, header, body } = parseFlow(source);
-  const documents = sections
+  return rewritten(source, ({ flow, header, body }, documents) => {
+    if (edit.kind !== "name" && edit.kind !== "parameter") {
+      editSteps(body.document, edit);
+      return;
+    }
+    const fields = isMap(header?.document.contents) ? header.document.contents : new YAMLMap();
+    if (!header) documents.splice(documents.indexOf(body.document), 0, holding(fields));
+    fields.flow = false;
+    if (edit.kind === "name") {
+      setText(fields, "name", edit.name);
+      return;
+    }
+    changeParameter(flow, fields, body.document, edit.name, edit.to);
+    const value = literalOf(flow.parameters.find(({ name }) => name === edit.name)?.fallback ?? "");
+    if (edit.to.secret && value?.trim()) conceal(documents, edit.to.name, value);
+  });
+}
+
+/** The flow without the value that its secret `name` had as a plain parameter. */
+export function concealValue(source: string, name: string, value: string): string {
+  return rewritten(source, (_, documents) => conceal(documents, name, value));
+}
+
+function rewritten(source: string, change: (parsed: ParsedFlow, documents: Document[]) => void): string {
+  const parsed = parseFlow(source);
+  const documents = parsed.sections
     .filter(({ document, value }) => value.kind !== "nothing" || print(document).includes("#"))
     .map(({ document }) => document);
   documents.forEach(inlineAliases);
-
-  if (edit.kind === "name" || edit.kind === "parameter") {
-    const fields = isMap(header?.document.contents) ? header.document.contents : new YAMLMap();
-    if (!header) documents.splice(documents.indexOf(body.document), 0, holding(fields));
-    if (edit.kind === "name") setText(fields, "name", edit.name);
-    else changeParameter(flow, fields, body.document, edit.name, edit.to);
-    fields.flow = false;
-  } else editSteps(body.document, edit);
+  change(parsed, documents);
 
   const text = documents.map(print).join("---\n");
   const edited = source.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;

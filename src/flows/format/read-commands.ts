@@ -50,7 +50,8 @@ export const commandReaders: Record<FlowCommand["command"], CommandReader> = {
   doubleTapOn: (entry) => readTap("doubleTapOn", entry),
   longPressOn: (entry) => readTap("longPressOn", entry),
   inputText(entry) {
-    const options = readOptions(entry, { text: flowText, replace: flag, ...common }, "text");
+    const table = { text: flowText, replace: flag, passwordField: flag, ...common };
+    const options = readOptions(entry, table, "text");
     return { command: "inputText", ...options, text: required(options.text, "text", entry) };
   },
   eraseText(entry) {

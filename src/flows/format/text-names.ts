@@ -1,5 +1,5 @@
 import type { FlowText } from "../../core/flow.ts";
-import { opening, wholeName } from "./text.ts";
+import { expand, opening, wholeName } from "./text.ts";
 
 export function isParameterName(text: string): boolean {
   // Values are kept in plain objects, where this key would set the prototype.
@@ -20,6 +20,11 @@ export function scriptIn(text: string): string | null {
 /** The text that expands to `literal`. */
 export function asFlowText(literal: string): FlowText {
   return literal.replace(opening, (match, slashes: string) => `${slashes}\\${match}`);
+}
+
+/** What a text expands to, if it uses no parameter. */
+export function literalOf(text: FlowText): string | undefined {
+  return namesIn(text).length === 0 ? expand(text, String) : undefined;
 }
 
 export function renameIn(text: FlowText, from: string, to: string): FlowText {

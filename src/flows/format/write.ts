@@ -115,7 +115,7 @@ function optionsOf(step: FlowStep): [options: Fields, short?: string] {
     case "assertNotVisible":
       return [{ ...step.selector }, "text"];
     case "inputText":
-      return [{ text: step.text, replace: step.replace }, "text"];
+      return [{ text: step.text, replace: step.replace, passwordField: step.passwordField }, "text"];
     case "eraseText":
       return [{ charactersToErase: step.count }, "charactersToErase"];
     case "pressKey":

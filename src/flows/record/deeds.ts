@@ -2,6 +2,7 @@ import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classif
 import type { SingleAction } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
 import type { Mark, MarksRecord, Place } from "../../core/mark.ts";
+import { note } from "../../core/notes.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
 import { isFlowAction } from "../../core/step-action.ts";
 import { isSameGlance } from "../../vision/patch.ts";
@@ -20,18 +21,30 @@ type Input = Deed & { kind: "input" };
 export function deedsOf(steps: readonly StepRecord[], stored: readonly MarksRecord[]): Deed[] {
   const marksByStep = new Map(stored.map(({ index, marks }) => [index, marks]));
   const kept: Deed[] = [];
-  const deeds = steps.flatMap((step, at) =>
-    deedsOfStep(step, marksByStep.get(step.index) ?? [], steps.slice(at + 1)),
-  );
+  const deeds = steps.flatMap((step, at) => {
+    const marks = marksByStep.get(step.index) ?? [];
+    return [...gapsAt(step, marks, steps[at - 1]), ...deedsOfStep(step, marks, steps.slice(at + 1))];
+  });
   for (const [at, deed] of deeds.entries()) {
     const next = deeds[at + 1];
     if (isAstray(deed, deeds[at - 1]) || isIdle(deed, next) || isTypedAgain(deed, next)) continue;
-    const detour = startOfDetour(kept, deed);
+    const sequel = deeds.slice(at + 1).find((each) => each.kind !== "input" || !onlyScrolls(each));
+    const detour = startOfDetour(kept, deed, needsFocus(sequel));
     if (detour !== undefined) kept.length = detour;
     else if (deed.kind !== "password") kept.push(deed);
     else kept.push(...passwordAfter(kept.at(-1), deed));
   }
   return kept;
+}
+
+/** The last input, with what the session ended on, unless that input failed and so is no part of the flow. */
+export function lastInputOf(steps: readonly StepRecord[], stored: readonly MarksRecord[]): Input | undefined {
+  const { index, marks = [] } = stored.at(-1) ?? {};
+  const at = steps.findIndex((step) => step.index === index);
+  const step = steps[at];
+  const last =
+    step && deedsOfStep(step, marks, steps.slice(at + 1)).findLast((deed) => deed.kind === "input");
+  return last?.failed ? undefined : last;
 }
 
 /** The app that a deed opened from scratch, by name or by its icon. */
@@ -41,6 +54,20 @@ export function launchedBy(deed: Deed | undefined): string | undefined {
   const tappedIcon =
     action.action === "tap" && isLauncher(mark.before.package) && !isLauncher(mark.after.package);
   return tappedIcon || action.action === "open_app" ? (mark.after.package ?? undefined) : undefined;
+}
+
+/** What was done on the phone and left no mark. A flow that left it out would do something else in silence. */
+function gapsAt(step: StepRecord, marks: readonly Mark[], previous: StepRecord | undefined): Deed[] {
+  const { index, before, clearances, error } = step;
+  const wasAsked =
+    previous?.action.action === "request_help" ||
+    ["human_required", "deeplink_requires_human", "device_locked"].includes(previous?.error?.code ?? "");
+  const wasSent = clearances.length > 0 && error?.executionState !== "not_executed";
+  const gaps = [
+    ...(previous && before.touchedByPerson && !wasAsked ? [note("flow.doneByPerson", { index })] : []),
+    ...(wasSent && marks.length === 0 ? [note("flow.notRecorded", { index })] : []),
+  ];
+  return gaps.map(({ message }) => ({ step, kind: "person", message }));
 }
 
 function deedsOfStep(step: StepRecord, marks: readonly Mark[], later: readonly StepRecord[]): Deed[] {
@@ -122,16 +149,36 @@ function isAstray(deed: Deed, previous: Deed | undefined): boolean {
   );
 }
 
-/** It changed nothing, at once or by the time of the next input. */
+/**
+ * It is known to have done nothing. An unchanged screen does not show that of a touch or a key, which may have moved
+ * the focus, copied a text or added to a cart.
+ */
 function isIdle(deed: Deed, next: Deed | undefined): boolean {
   if (deed.kind !== "input") return false;
   const {
     action,
-    mark: { after, classes },
+    mark: { after, classes, target },
   } = deed;
-  // A tap that sends or pays may show nothing, and one that only focuses a field may not either.
-  if (classes.length > 0 || action.action === "type" || action.action.startsWith("open_")) return false;
-  return after.changed === false && (next?.kind !== "input" || isSameScreen(after, next.mark.before));
+  if (after.changed !== false || (next?.kind === "input" && !isSameScreen(after, next.mark.before)))
+    return false;
+  if (target?.disabled) return true;
+  if (classes.length > 0) return false;
+  if (action.action === "key") return action.key === "back" || action.key === "home";
+  return action.action === "scroll" || (next?.kind === "input" && isTriedAgain(deed, next));
+}
+
+/** The first touch was lost, and a flow with both would do the thing twice. */
+function isTriedAgain(first: Input, second: Input): boolean {
+  const [one, other] = [first, second].map(({ action, mark: { target } }) =>
+    JSON.stringify([action.action, target?.selector ?? target?.at ?? action]),
+  );
+  return first.mark.kind === "touch" && one === other && second.mark.after.changed === true;
+}
+
+/** It goes to whatever has the focus, which a tap may have moved before Back closed the keyboard. */
+function needsFocus(deed: Deed | undefined): boolean {
+  if (deed?.kind !== "input") return deed?.kind === "password";
+  return deed.mark.kind === "text" || (deed.action.action === "key" && !goesBack(deed));
 }
 
 function isTypedAgain(deed: Deed, next: Deed | undefined): boolean {
@@ -156,12 +203,15 @@ function isSameScreen(a: Mark["after" | "before"], b: Mark["after" | "before"]):
 }
 
 /** Where the deeds begin that this one undoes: a page that was opened, perhaps scrolled, and left again. */
-function startOfDetour(kept: readonly Deed[], deed: Deed): number | undefined {
+function startOfDetour(kept: readonly Deed[], deed: Deed, focusMatters: boolean): number | undefined {
   if (deed.kind !== "input" || !goesBack(deed)) return undefined;
   const start = kept.findLastIndex((each) => each.kind !== "input" || !onlyScrolls(each));
   const opening = kept[start];
   if (opening?.kind !== "input" || !mayOnlyOpen(opening)) return undefined;
-  return isSameScreen(opening.mark.before, deed.mark.after) ? start : undefined;
+  const { before, after } = opening.mark;
+  // A tap that opened nothing is not undone by Back.
+  if (after.changed === false || (focusMatters && before.activity === after.activity)) return undefined;
+  return isSameScreen(before, deed.mark.after) ? start : undefined;
 }
 
 function goesBack({ action, mark }: Input): boolean {

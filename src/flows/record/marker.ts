@@ -1,14 +1,15 @@
 import { controlAt, isConfirmation } from "../../agent/consequences/classify.ts";
 import type { SentInput } from "../../agent/journal.ts";
 import type { Sight } from "../../agent/sight.ts";
-import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+import { focusedField } from "../../android/tree/field.ts";
+import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { findParts, isSlider } from "../../android/tree/parts.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { Clearance } from "../../core/approval.ts";
-import { Fault } from "../../core/errors.ts";
-import { coordinateSpace, project, type Point, type Position } from "../../core/geometry.ts";
+import { coordinateSpace, project, type Point, type Position, type Size } from "../../core/geometry.ts";
 import type { Mark, MarkedTarget, Patch } from "../../core/mark.ts";
 import { cutPatch, glanceAt, hasDetail } from "../../vision/patch.ts";
+import { countOf, isButton, isCovered, isDisabled, isList, lineageOf, treeIfRead } from "../controls.ts";
 import { selectorAt } from "../selector.ts";
 
 /**
@@ -25,8 +26,9 @@ const bandReach = 0.08;
 /** Runs for every input of every session, so that any of them can become a flow. */
 export function markOf({ part, exposure, clearance, before, result }: SentInput): Mark {
   const { sight: after, verdict } = result;
-  const read = before.tree.result;
-  const tree = read instanceof Fault ? undefined : read;
+  const tree = treeIfRead(before);
+  const typedInto = exposure?.kind === "text" ? treeIfRead(after) : undefined;
+  const held = typedInto && focusedField(typedInto)?.text;
   const placeOf = ({ facts, frame }: Sight): Omit<Mark["before"], "screen"> => ({
     package: facts.package,
     activity: facts.activity,
@@ -40,6 +42,7 @@ export function markOf({ part, exposure, clearance, before, result }: SentInput)
     after: { ...placeOf(after), changed: verdict.changed },
     target: exposure?.kind === "touch" ? markTarget(exposure.at, before, tree, clearance) : null,
     field: exposure?.kind === "text" && tree ? nameOfField(tree, before) : null,
+    ...(typeof held === "string" && { held: countOf(held) }),
   };
 }
 
@@ -51,10 +54,12 @@ function markTarget(
 ): MarkedTarget {
   const { screen } = sight.facts;
   const point = project(at, screen);
-  const found = tree && selectorAt(tree, point, screen);
+  // A key of the keyboard is not the control that the tree has beneath it.
+  const found = tree && !isCovered(point, sight) ? selectorAt(tree, point, screen) : null;
   const blind = { at: project(at, coordinateSpace), selector: null, control: null, checked: null };
   // Where a slider is pressed matters, and its centre is another value.
-  if (!found || isSlider(found.node)) return { ...blind, patch: found ? null : pictureAround(point, sight) };
+  if (!tree || !found || isSlider(found.node))
+    return { ...blind, patch: found ? null : pictureAround(point, sight) };
 
   const control = controlAt(tree, point);
   const [, top, , bottom] = control?.bounds ?? found.node.bounds;
@@ -68,14 +73,22 @@ function markTarget(
     Math.max(labelBottom, Math.min(bottom, point.y + reach)),
   ] as const;
   // What "OK" does is said elsewhere on the screen, so its own pixels vouch for nothing.
-  const speaksForItself = control && clearance?.targetChecked && !isConfirmation(control.label);
+  const speaksForItself = control?.label && clearance?.targetChecked && !isConfirmation(control.label);
   return {
     ...blind,
     selector: found.selector,
     patch: cutPatch(sight.frame.grid, band, screen),
     control: speaksForItself ? { label: control.label, bounds: control.bounds } : null,
     checked: switchStateAt(tree, point, screen),
+    disabled: isDisabled(tree, found.node),
+    hasFixedWords: !lineageOf(tree, found.node).some(isList) && isFixed(tree, found.node, screen),
   };
+}
+
+/** A search result is a row, also in a list that the tree does not call one. */
+function isFixed(tree: Hierarchy, node: TreeNode, screen: Size): boolean {
+  const [left, , right] = (lineageOf(tree, node).find(({ clickable }) => clickable) ?? node).bounds;
+  return node.editable || isButton(tree, node) || right - left < screen.width / 2;
 }
 
 function pictureAround({ x, y }: Point, { frame, facts: { screen } }: Sight): Patch | null {

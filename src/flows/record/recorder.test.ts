@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Action } from "../../core/actions.ts";
 import type { Fault } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
-import type { Mark, MarksRecord } from "../../core/mark.ts";
+import type { Mark, MarkedTarget, MarksRecord } from "../../core/mark.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
 import { readFlow, writeFlow } from "../format/format.ts";
 import { fromFlowFile, toFlowFile } from "../portable.ts";
@@ -48,6 +48,7 @@ function session(start: string) {
       index,
       action,
       touches,
+      clearances: [],
       before: { observationId: `o${index}`, ...placeOf(here) },
       after: null,
       ...result,
@@ -81,8 +82,13 @@ function session(start: string) {
     },
     type: (text: string, field: string | null) =>
       act({ action: "type", text }, `${here}+`, { kind: "text", field }),
-    key: (key: "back" | "home", to: string) => act({ action: "key", key }, to),
+    key: (key: "back" | "home" | "enter" | "tab", to: string) => act({ action: "key", key }, to),
     scroll: (direction: "down" | "right") => act({ action: "scroll", direction }, `${here}#scrolled`),
+    /** Adds to the last tap's target. */
+    aimed: (more: Partial<MarkedTarget>) => {
+      Object.assign(marks.at(-1)!.marks[0]!.target!, more);
+      return told;
+    },
     /** The screen becomes another with no input. */
     later: (to: string) => {
       here = to;
@@ -131,10 +137,15 @@ test("an icon becomes a launch, typed values become parameters, and a tap on one
   ]);
 });
 
-test("refusals, taps with no effect, a wrong app and nested wrong pages are dropped", () => {
+test("refusals, taps on a disabled control, a wrong app and nested wrong pages are dropped", () => {
   const told = session(home).tap("Wrong", "wrong.app/Main").key("home", home).tap("Shop", "shop.app/List");
   told.act({ action: "tap", x: 1, y: 1 }, "shop.app/List", null, fault("guard.targetChanged"));
-  told.tap("Dead", "shop.app/List").tap("Help", "shop.app/Help").scroll("down").tap("FAQ", "shop.app/Faq");
+  told
+    .tap("Dead", "shop.app/List")
+    .aimed({ disabled: true })
+    .tap("Help", "shop.app/Help")
+    .scroll("down")
+    .tap("FAQ", "shop.app/Faq");
   told.key("back", "shop.app/Help#scrolled").tap("Navigate up", "shop.app/List").tap("Tea", "shop.app/Item");
   expect(told.yaml().slice(2)).toEqual(["- launchApp", "- tapOn: Tea"]);
 });
@@ -181,7 +192,7 @@ test("a password becomes a secret, and any other hand-over stays one", () => {
   const { parameters, steps } = told.flow();
   expect(parameters).toEqual([{ name: "PASSWORD", fallback: null, secret: true }]);
   expect(steps.slice(2)).toEqual([
-    { command: "inputText", text: "${PASSWORD}" },
+    { command: "inputText", text: "${PASSWORD}", passwordField: true },
     { command: "askPerson", message: "Solve it" },
   ]);
 });
@@ -277,7 +288,9 @@ test("a password is typed once, and never into the field that took the text befo
   twice
     .act({ action: "type", text: "•••" }, "a.app/Login", null, fault("handOver.password"))
     .act(help, "a.app/Login", null);
-  expect(twice.flow().steps.slice(2)).toEqual([{ command: "inputText", text: "${PASSWORD}" }]);
+  expect(twice.flow().steps.slice(2)).toEqual([
+    { command: "inputText", text: "${PASSWORD}", passwordField: true },
+  ]);
 });
 
 test("a file keeps each step's recording and its caution, but never what would spare it the tree", () => {
@@ -306,4 +319,72 @@ test("a file keeps each step's recording and its caution, but never what would s
     file.replace("[0,0,2,1]", "[0,0,3,1]"),
   ])
     expect(() => fromFlowFile(damaged)).toThrow(/line \d+ are damaged/);
+});
+
+const commandsOf = (told: ReturnType<typeof session>) =>
+  told
+    .yaml()
+    .filter((line) => line.startsWith("- "))
+    .slice(1);
+
+test("a tap or a key that only moves the focus is kept", () => {
+  const told = session("a.app/Form").tap("Name", "a.app/Form#keys").type("Ada", "Name");
+  told.tap("Story", "a.app/Form#keys+").type("Hello", "Story");
+  told.key("enter", "a.app/Form#keys++").key("tab", "a.app/Form#keys++").type("42", "Code");
+  expect(commandsOf(told)).toEqual([
+    "- tapOn: Name",
+    "- inputText: ${NAME}",
+    "- tapOn: Story",
+    "- inputText: ${STORY}",
+    "- pressKey: Enter",
+    "- pressKey: Tab",
+    "- inputText: ${CODE}",
+  ]);
+});
+
+test("a tap on a field is kept when Back only closed the keyboard", () => {
+  const told = session("a.app/Form")
+    .tap("Story", "a.app/Form#keys")
+    .key("back", "a.app/Form")
+    .type("Hi", "Story");
+  expect(commandsOf(told)).toEqual(["- tapOn: Story", "- back", "- inputText: ${STORY}"]);
+});
+
+test("a tap that showed nothing is kept, unless it was then tried again and worked", () => {
+  const told = session("a.app/Item")
+    .tap("Copy", "a.app/Item")
+    .tap("Add", "a.app/Item")
+    .tap("Add", "a.app/Item#1");
+  expect(commandsOf(told)).toEqual(["- tapOn: Copy", "- tapOn: Add"]);
+});
+
+test.each([
+  ["a button", { hasFixedWords: true }, "Save"],
+  ["a row", { hasFixedWords: false }, "${TITLE}"],
+  [
+    "a narrow control of an older session",
+    { control: { label: "Save", bounds: [800, 0, 1000, 90] } },
+    "Save",
+  ],
+] as const)("%s that is called as the typed text", (_, target, text) => {
+  const told = session("a.app/Edit").type("save", "Title").tap("Save", "a.app/List").aimed(target);
+  expect(commandsOf(told).at(-1)).toBe(`- tapOn: ${text}`);
+});
+
+test("what the person did unasked, and an input that left no mark, are handed over", () => {
+  const told = session("a.app/Main").tap("Open", "a.app/Page").later("a.app/Other").tap("Next", "a.app/Last");
+  told.steps[1]!.before.touchedByPerson = true;
+  told.act(tap, "a.app/End", null, fault("phone.lost").withState("outcome_unknown"));
+  told.steps[2]!.clearances = [{ classes: [], targetChecked: true, label: null, bounds: null, answer: null }];
+  expect(told.flow().steps.slice(1)).toMatchObject([
+    { selector: { text: "Open" } },
+    { command: "askPerson", message: expect.stringContaining("before step 2") },
+    { selector: { text: "Next" } },
+    { command: "askPerson", message: expect.stringContaining("Step 3") },
+  ]);
+});
+
+test("text that a password was taken out of is not typed as it is stored", () => {
+  const { steps, parameters } = session("a.app/Main").type("It is •••", "Note").flow();
+  expect([steps.at(-1)?.command, parameters]).toEqual(["askPerson", []]);
 });

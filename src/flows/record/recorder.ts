@@ -2,13 +2,15 @@ import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classif
 import type { FlowDocument, FlowPoint, FlowStep, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { maxCoordinate, type Point } from "../../core/geometry.ts";
-import type { MarkedTarget, MarksRecord, Place } from "../../core/mark.ts";
+import type { Mark, MarkedTarget, MarksRecord, Place } from "../../core/mark.ts";
 import { note } from "../../core/notes.ts";
 import type { StepRecord } from "../../core/records.ts";
+import { hiddenText } from "../../core/step-action.ts";
+import { countOf } from "../controls.ts";
 import { describePattern } from "../format/pattern.ts";
 import { asFlowText } from "../format/text-names.ts";
 import { keyOf } from "../recordings.ts";
-import { deedsOf, launchedBy, type Deed } from "./deeds.ts";
+import { deedsOf, lastInputOf, launchedBy, type Deed } from "./deeds.ts";
 import { NewParameters, type Naming } from "./parameters.ts";
 
 type Input = Deed & { kind: "input" };
@@ -31,7 +33,7 @@ const dragMs = 1000;
 const msPerScroll = 6000;
 const maestroScrollMs = 20_000;
 
-/** A whole session as a flow that begins by launching its app. */
+/** A whole session as a flow that begins by launching its app, and ends by checking its last screen. */
 export function recordFlow(
   steps: readonly StepRecord[],
   marks: readonly MarksRecord[],
@@ -45,11 +47,16 @@ export function recordFlow(
   const appId = isLauncher(start) ? (inputs.map(launchedBy).find(Boolean) ?? null) : start;
   const transcript = transcribe(deeds, naming, appId);
   const launches = appId !== null && appId === start && !opensItself && launchedBy(first) === undefined;
+  const checks = transcript.steps.length > 0 ? endChecks(lastInputOf(steps, marks), steps, naming) : [];
   return {
     appId,
     parameters: naming.list,
-    steps: [...(launches ? [{ command: "launchApp" } as const] : []), ...transcript.steps],
-    recordings: transcript.recordings,
+    steps: [
+      ...(launches ? [{ command: "launchApp" } as const] : []),
+      ...transcript.steps,
+      ...checks.map(({ step }) => step),
+    ],
+    recordings: [...transcript.recordings, ...checks.map(({ recording }) => recording)],
   };
 }
 
@@ -60,6 +67,31 @@ export function recordPart(
   naming: Naming,
 ): Transcript {
   return transcribe(deedsOf(steps, marks), naming, null);
+}
+
+/** Their recordings hold the last screenshot, which a run that ends elsewhere shows beside its own. */
+function endChecks(
+  last: Input | undefined,
+  steps: readonly StepRecord[],
+  naming: Naming,
+): { step: FlowStep; recording: Recording }[] {
+  if (!last?.mark.ending) return [];
+  const { typed, landmark } = last.mark.ending;
+  const parameter = typed?.text === undefined ? undefined : naming.known(describePattern(typed.text, String));
+  const selectors = [landmark, parameter === undefined ? null : { ...typed, text: parameter }];
+  const { before, after } = steps.at(-1) ?? last.step;
+  const { package: app, activity, screen, observationId } = after ?? before;
+  return selectors
+    .filter((selector) => selector !== null)
+    .map((selector) => {
+      const step = { command: "assertVisible", selector } as const;
+      const recording = {
+        ...{ key: keyOf(step), classes: [], leadsTo: [], changed: false, target: null },
+        before: { package: app, activity, screen },
+        pictures: { before: observationId, after: null },
+      };
+      return { step, recording };
+    });
 }
 
 /** Home, and leafing through the launcher, are not needed before a launch. */
@@ -105,14 +137,17 @@ function handOverStep(deed: Exclude<Deed, Input>, naming: Naming): FlowStep {
   const text = naming.password();
   return text === undefined
     ? { command: "askPerson", message: note("flow.enterPassword").message }
-    : { command: "inputText", text };
+    : { command: "inputText", text, passwordField: true };
 }
 
-function stepFor({ action, mark, touches }: Input, naming: Naming): FlowStep | undefined {
+function stepFor({ action, mark, touches, step }: Input, naming: Naming): FlowStep | undefined {
   switch (action.action) {
     case "type":
       if (mark.kind === "other") return { command: "pressKey", key: "enter" };
-      if (mark.target) return { command: "tapOn", ...aimAt(mark.target, naming) };
+      if (mark.target) return { command: "tapOn", ...aimAt(mark.target, mark, naming) };
+      // It held a password, which no record keeps.
+      if (action.text.includes(hiddenText))
+        return { command: "askPerson", message: note("flow.notRecorded", { index: step.index }).message };
       return {
         command: "inputText",
         text: action.text === "" ? "" : naming.typed(action.text, mark.field),
@@ -122,7 +157,7 @@ function stepFor({ action, mark, touches }: Input, naming: Naming): FlowStep | u
     case "double_tap":
     case "long_press":
       return mark.target
-        ? { command: touchCommands[action.action], ...aimAt(mark.target, naming) }
+        ? { command: touchCommands[action.action], ...aimAt(mark.target, mark, naming) }
         : undefined;
     case "scroll":
     case "swipe": {
@@ -154,12 +189,16 @@ function stepFor({ action, mark, touches }: Input, naming: Naming): FlowStep | u
 }
 
 function aimAt(
-  { selector, at }: MarkedTarget,
+  { selector, at, control, hasFixedWords }: MarkedTarget,
+  { before }: Mark,
   naming: Naming,
 ): { selector: Selector } | { point: FlowPoint } {
   if (!selector) return { point: inPercent(at) };
   const { text } = selector;
-  const named = text === undefined ? undefined : naming.known(describePattern(text, String));
+  // A note that is titled "save" does not make a parameter of the Save button. Older marks tell only its width.
+  const [left = 0, , right = Infinity] = control?.bounds ?? [];
+  const isFixed = hasFixedWords ?? right - left < before.screen.width / 2;
+  const named = text === undefined || isFixed ? undefined : naming.known(describePattern(text, String));
   return { selector: named === undefined ? selector : { ...selector, text: named } };
 }
 
@@ -201,7 +240,11 @@ function searchBefore(step: FlowStep, earlier: readonly Deed[]): FlowStep[] {
   ];
 }
 
-function recordingOf(step: FlowStep, { mark, step: record }: Input, next: Deed | undefined): Recording {
+function recordingOf(
+  step: FlowStep,
+  { action, mark, step: record }: Input,
+  next: Deed | undefined,
+): Recording {
   const placeOf = ({ package: app, activity }: Place): Place => ({ package: app, activity });
   const places = [mark.after, ...(next?.kind === "input" && !launchedBy(next) ? [next.mark.before] : [])];
   // A permission is asked for once, so the dialog is no sign of where the step leads.
@@ -212,6 +255,8 @@ function recordingOf(step: FlowStep, { mark, step: record }: Input, next: Deed |
     before: { ...placeOf(mark.before), screen: mark.before.screen },
     leadsTo,
     changed: mark.after.changed === true,
+    ...(action.action === "type" && mark.held === countOf(action.text) && { leftOnlyText: true }),
+    ...(typeof mark.ending?.switchedTo === "boolean" && { switchedTo: mark.ending.switchedTo }),
     target: step.command === "launchApp" ? null : mark.target,
     pictures: { before: record.before.observationId, after: record.after?.observationId ?? null },
   };

@@ -8,16 +8,18 @@ import { hiddenText, type FlowAction } from "../../core/step-action.ts";
 import { awaitCondition, scrollUntilVisible } from "./finding.ts";
 import { appOf, launch, openLink } from "./launching.ts";
 import { isPrompt } from "./permissions.ts";
-import { awaitSequel, checked, recordedOn, send, sendAnywhere, withRecordedEffect } from "./sending.ts";
+import { checked, recordedOn, send, sendAnywhere, withRecordedEffect } from "./sending.ts";
+import { awaitAnyEffect, awaitSequel, checkField } from "./sequel.ts";
 import { swipe, touch } from "./touching.ts";
-import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
-import { lookPastPrompts, watchFor } from "./watching.ts";
+import { bind, StepMismatch, replaying, seconds, type Turn } from "./turn.ts";
+import { lookPastPrompts, treeOf, watchFor } from "./watching.ts";
 
 export type LeafStep = Exclude<FlowStep, { command: "runFlow" | "repeat" | "askModel" }>;
 
 /** Maestro's. */
 const defaults = { scrollMs: 20_000, animationMs: 15_000, erasedCharacters: 50 };
 const longestSettleMs = 60_000;
+const passwordName = /pass(?:_?word|wd|phrase)|(?:^|_)(?:pass|pwd?)(?:$|_|\d)|密码/i;
 
 /** Carries out a step that holds no others. Throws a `StepMismatch` when the screen does not allow it. */
 export async function perform(turn: Turn<LeafStep>, touched: Set<string>): Promise<void> {
@@ -80,18 +82,8 @@ export async function perform(turn: Turn<LeafStep>, touched: Set<string>): Promi
         note("verdict.visible"),
       );
     }
-    case "takeScreenshot": {
-      const action = { action: "screenshot", name: scope.text(step.path) } as const;
-      const isKept = !performer.session.logbook.secrecy.mayBeOnScreen;
-      const said = note(isKept ? "verdict.screenshot" : "verdict.screenshotWithheld");
-      return performer.report(
-        await performer.look(),
-        action,
-        replaying(turn),
-        isKept ? "confirmed" : "unknown",
-        said,
-      );
-    }
+    case "takeScreenshot":
+      return takeScreenshot({ ...turn, step });
     case "askPerson": {
       const action = checked(turn, {
         action: "request_help",
@@ -124,9 +116,11 @@ async function type(turn: Turn<StepOf<"inputText">>): Promise<void> {
     text: scope.text(step.text),
     ...(step.replace && { replace: true }),
   });
-  const isSecret = scope.secretIn(step.text) !== undefined;
+  const secretName = scope.secretIn(step.text);
+  const isSecret = secretName !== undefined;
+  const forPassword = step.passwordField ?? passwordName.test(secretName ?? "");
   const action = isSecret ? { ...typing, text: hiddenText } : typing;
-  const replay = { ...replaying(turn), ...(isSecret && { secret: typing.text }) };
+  const replay = { ...replaying(turn), ...(isSecret && { secret: typing.text, forPassword }) };
   // A page that focuses its own field may still be loading.
   await watchFor(turn, turn.patienceMs, (sight) =>
     sight.state.takesText === false || isPrompt(sight) ? undefined : true,
@@ -134,7 +128,11 @@ async function type(turn: Turn<StepOf<"inputText">>): Promise<void> {
   const sent = await send(turn, async () =>
     withRecordedEffect(turn, { sight: await lookPastPrompts(turn), action, replay }),
   );
-  if (sent?.verdict.status !== "failed") return;
+  if (!sent) return;
+  if (sent.verdict.status !== "failed") {
+    if (!isSecret) checkField(turn, sent, typing.text);
+    return awaitAnyEffect(turn, sent);
+  }
   const nothingTyped = sent.verdict.messageKey === "verdict.textNotSent";
   throw new StepMismatch(
     fault("replay.stepFailed", { reason: sent.verdict.message }),
@@ -155,6 +153,23 @@ async function press(turn: Turn, key: KeyName): Promise<void> {
   if (sent) await awaitSequel(turn, sent);
 }
 
+async function takeScreenshot(turn: Turn<StepOf<"takeScreenshot">>): Promise<void> {
+  const { step, scope, performer } = turn;
+  const sight = await performer.look();
+  const { logbook } = performer.session;
+  // Only the tree can tell whether a secret is in the picture.
+  if (logbook.secrecy.hasSecrets) await treeOf(turn, sight);
+  const isKept = logbook.keepsPictureOf(sight);
+  const isOff = logbook.record.settings.screenshots === "none";
+  await performer.report(
+    sight,
+    { action: "screenshot", name: scope.text(step.path) },
+    replaying(turn),
+    isKept ? "confirmed" : "unknown",
+    note(isKept ? "verdict.screenshot" : isOff ? "verdict.screenshotsOff" : "verdict.screenshotWithheld"),
+  );
+}
+
 /** Maestro presses Back in any case, which leaves the page when no keyboard shows. */
 async function hideKeyboard(turn: Turn): Promise<void> {
   const sent = await send(turn, async () => {
@@ -168,8 +183,18 @@ async function hideKeyboard(turn: Turn): Promise<void> {
 
 /** Never given to a model: a check that can be repaired checks nothing. */
 async function check(turn: Turn, condition: Condition, limitMs: number): Promise<void> {
+  // The only checks with a recording are those that "Save as flow" puts at the end.
+  const isRecorded = turn.recordings.length > 0;
+  const { text } = condition.visible ?? {};
+  if (isRecorded && text !== undefined && turn.scope.text(text).trim() === "") return;
   const seen = await awaitCondition(turn, condition, limitMs);
-  if (seen instanceof Fault) throw new StepMismatch(seen);
+  if (seen instanceof Fault) {
+    if (!isRecorded || seen.key !== "replay.notVisible") throw new StepMismatch(seen);
+    const target = bind(turn, condition.visible ?? {}).description;
+    throw new StepMismatch(fault("replay.endDiffers", { target, seconds: seconds(limitMs) }));
+  }
+  // A recorded check knows nothing of what the steps before it were for.
+  if (!isRecorded) turn.performer.doubts.clear();
   const said = note(condition.visible ? "verdict.visible" : "verdict.notVisible");
   await turn.performer.report(seen, checkOf(turn, condition), replaying(turn), "confirmed", said);
 }

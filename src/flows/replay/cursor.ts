@@ -1,6 +1,6 @@
-import type { FlowPlace } from "../../core/flow-records.ts";
+import type { FlowPlace, FlowRun } from "../../core/flow-records.ts";
 import type { StepRecord } from "../../core/records.ts";
-import { inDoubt, isRisky, sawItsTarget } from "./doubt.ts";
+import { inDoubt, isRisky, onlyLeads, type Doubt } from "./doubt.ts";
 
 /** Below 0 when `a` runs before `b`, and 0 when one lies within the other. */
 function compareCursors(a: readonly number[], b: readonly number[]): number {
@@ -20,9 +20,9 @@ export function progressAt(cursor: number[], resumeAfter: number[] | null): "ahe
  * but `unconfirmed`, or, if it typed or was consequential, ends the run.
  */
 export function resumePoint(
-  done: number[] | null,
+  { done, unconfirmed }: Pick<FlowRun, "done" | "unconfirmed">,
   steps: readonly StepRecord[],
-): { after: number[] | null; unconfirmed?: FlowPlace } {
+): { after: number[] | null; doubts: Doubt[] } {
   const isOpen = ({ cursor }: FlowPlace): boolean => !done || compareCursors(cursor, done) > 0;
   const sent = steps.filter(({ error }) => error?.executionState !== "not_executed");
   const inRepair = stepInRepair(sent);
@@ -33,9 +33,19 @@ export function resumePoint(
   const onlyLooked = ["check", "screenshot", "wait"].includes(last?.action.action ?? "");
   const isNew = place && !onlyLooked && isOpen(place);
   if (isNew && last.verdict?.status !== "confirmed" && isRisky(last)) throw inDoubt(place);
+  const earlier =
+    unconfirmed === undefined ? lostInput(sent.filter((step) => !isNew || step !== last)) : unconfirmed;
+  // The screen from before it is not known any more, so only the flow's own check can confirm it.
+  const doubts: Doubt[] = earlier ? [{ step: earlier, isShownBy: () => false }] : [];
   // Whoever resumes a hand-over says that it is done.
-  const unconfirmed = isNew && last.action.action !== "request_help" ? place : lostInput(sent);
-  return { after: isNew ? place.cursor : done, ...(unconfirmed && { unconfirmed }) };
+  if (isNew && last.action.action !== "request_help") {
+    const isLikely = last.verdict?.status === "confirmed" || onlyLeads(last);
+    doubts.push({
+      step: place,
+      isShownBy: ({ facts }) => isLikely || facts.activity !== last.before.activity,
+    });
+  }
+  return { after: isNew ? place.cursor : done, doubts };
 }
 
 /** The last step that was given to a model, if the model then sent anything. */
@@ -45,12 +55,13 @@ function stepInRepair(sent: readonly StepRecord[]): FlowPlace | undefined {
   return hasActed && sent[at]?.verdict?.messageKey === "verdict.mismatch" ? sent[at].replayed : undefined;
 }
 
-/** An input whose outcome was lost earlier, with no target found since. */
+/** For a session that has not stored its doubt: an input whose outcome was lost, with no check since. */
 function lostInput(sent: readonly StepRecord[]): FlowPlace | undefined {
-  const reassuredAt = sent.findLastIndex(
-    (step) => sawItsTarget(step) || step.verdict?.messageKey === "verdict.backToFlow",
+  const checkedAt = sent.findLastIndex(
+    ({ action, verdict }) =>
+      (action.action === "check" && verdict?.status === "confirmed") ||
+      verdict?.messageKey === "verdict.backToFlow",
   );
-  return sent
-    .slice(reassuredAt + 1)
-    .findLast(({ replayed, verdict }) => replayed && !replayed.prepares && !verdict)?.replayed;
+  return sent.slice(checkedAt + 1).find(({ replayed, verdict }) => replayed && !replayed.prepares && !verdict)
+    ?.replayed;
 }

@@ -1,11 +1,50 @@
+import type { Sight } from "../../agent/sight.ts";
 import type { Fault } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
-import type { FlowPlace } from "../../core/flow-records.ts";
+import type { Unconfirmed } from "../../core/flow-records.ts";
 import type { StepRecord } from "../../core/records.ts";
+import { changedRegions } from "../../vision/difference.ts";
 import type { Turn } from "./turn.ts";
 
-export function inDoubt({ line, flow }: FlowPlace): Fault {
-  return fault("replay.unconfirmed", { line, flow });
+export interface Doubt {
+  step: Unconfirmed;
+  /** Whether a screen shows that the input had an effect. */
+  isShownBy: (sight: Sight) => boolean;
+}
+
+/** The inputs that may have been lost. A run that ends with one has not completed. */
+export class Doubts {
+  #open: Doubt[] = [];
+
+  get first(): Unconfirmed | null {
+    return this.#open[0]?.step ?? null;
+  }
+
+  add(doubt: Doubt): void {
+    this.#open.push(doubt);
+  }
+
+  /** A later step has found its target here. On the screen as it was before an input, that says nothing of it. */
+  noteTarget(sight: Sight): void {
+    this.#open = this.#open.filter(({ isShownBy }) => !isShownBy(sight));
+  }
+
+  /** Another input is sent on this screen, so a change from now on may be that one's doing. */
+  noteInput(sight: Sight): void {
+    for (const doubt of this.#open) {
+      const wasShown = doubt.isShownBy(sight);
+      doubt.isShownBy = () => wasShown;
+    }
+  }
+
+  /** The flow's own check has passed, or the model has looked and finished. */
+  clear(): void {
+    this.#open = [];
+  }
+}
+
+export function inDoubt({ line, flow, changedNothing }: Unconfirmed): Fault {
+  return fault(changedNothing ? "replay.effectUnseen" : "replay.unconfirmed", { line, flow });
 }
 
 /** Whether it would do harm to do the step twice, or to go on without it. */
@@ -16,10 +55,17 @@ export function isRisky({ action, clearances }: StepRecord): boolean {
   );
 }
 
-/** It shows that the phone is where the flow expects, whatever became of an earlier input. */
-export function sawItsTarget({ replayed, action, verdict }: StepRecord): boolean {
-  const looked = action.action === "check" || (replayed?.foundBy ?? "point") !== "point";
-  return looked && verdict?.status === "confirmed";
+/** It only leads somewhere, so a target that is found afterwards is all that it was for. */
+export function onlyLeads({ action }: StepRecord): boolean {
+  return !["tap", "double_tap", "long_press", "swipe", "key"].includes(action.action);
+}
+
+/** Video and screenshots do not compare, and so show no difference. */
+export function differs(earlier: Sight, { facts, frame: { grid } }: Sight): boolean {
+  const [was, is] = [earlier.facts.activity, facts.activity];
+  if (was !== null && is !== null && was !== is) return true;
+  const before = earlier.frame.grid;
+  return before.origin === grid.origin && changedRegions(before, grid, earlier.ambient).length > 0;
 }
 
 /** It types or presses without a look at what it hits, so it relies on every step before it. */

@@ -1,6 +1,7 @@
+import { classifyWords, isUnderstood } from "../../agent/consequences/classify.ts";
 import type { Sight } from "../../agent/sight.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import { Fault } from "../../core/errors.ts";
+import type { Fault } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
@@ -8,13 +9,14 @@ import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../
 import type { MarkedTarget } from "../../core/mark.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
+import { isCovered } from "../controls.ts";
 import { namesIn } from "../format/text-names.ts";
-import { findNodes, type BoundSelector } from "../selector.ts";
+import { Lookup } from "./lookup.ts";
 import { isCurrent } from "./performer.ts";
 import { isPrompt } from "./permissions.ts";
 import { recordedOn } from "./sending.ts";
-import { bind, StepMismatch, replaying, seconds, type Turn } from "./turn.ts";
-import { readTree, watchFor } from "./watching.ts";
+import { StepMismatch, seconds, type Turn } from "./turn.ts";
+import { watchFor } from "./watching.ts";
 
 export interface InTree {
   by: "tree";
@@ -36,26 +38,31 @@ const scrollAfterMs = 2000;
 /** By its recorded pixels where they are there, which needs no tree; otherwise in the tree, once it shows. */
 export async function findTarget(turn: Turn, selector: Selector): Promise<InTree | AsRecorded> {
   const { performer, patienceMs } = turn;
-  const lookup = new Lookup(turn, selector);
-  const timeLeft = performer.countdown(patienceMs);
+  // A flow may touch a disabled control on purpose, to see that nothing happens.
+  const lookup = new Lookup(turn, selector, selector.enabled !== false);
+  const timeLeft = lookup.countdown(patienceMs);
   const untilScrolling = performer.countdown(Math.min(scrollAfterMs, patienceMs));
   // On a smaller screen, or in a list in another order, a recorded target can lie out of sight.
   const directions: Direction[] = ["down", "up"];
-  const found = await watchFor(turn, patienceMs, async (sight) => {
+  const found = await watchFor(turn, timeLeft, async (sight) => {
     const asRecorded = byPixels(turn, selector, sight);
     if (asRecorded) return asRecorded;
     const { tree, node } = await lookup.in(sight);
     if (tree && node) return { by: "tree", sight, tree, node } as const;
     const [direction] = directions;
     const list = tree && recordedOn(sight, turn).length > 0 ? largestList(tree) : undefined;
-    if (list && direction && untilScrolling() <= 0 && timeLeft() > -patienceMs) {
+    if (list && direction && !lookup.isDisabled && untilScrolling() <= 0 && timeLeft() > -patienceMs) {
       const at = project({ ...centreOf(list.bounds), within: sight.facts.screen }, coordinateSpace);
-      if (!(await scrollOnce(turn, sight, direction, at))) directions.shift();
+      if (!(await lookup.scroll(sight, direction, at))) directions.shift();
     }
     return undefined;
   });
   if (found) return found;
-  throw new StepMismatch(lookup.failure("replay.notFound", patienceMs), "instead");
+  // A model could only press it too, or change what the flow has entered until it is enabled.
+  throw new StepMismatch(
+    lookup.failure("replay.notFound", patienceMs),
+    lookup.isDisabled ? undefined : "instead",
+  );
 }
 
 /** Waits for the picture that was recorded round a point. Undefined when the step has none. */
@@ -115,10 +122,10 @@ export async function scrollUntilVisible(
   limitMs: number,
 ): Promise<Sight> {
   const lookup = new Lookup(turn, selector);
-  const timeLeft = turn.performer.countdown(limitMs);
+  const timeLeft = lookup.countdown(limitMs);
   let stuckOn: Hierarchy | undefined;
   let wasAtEdge = false;
-  const found = await watchFor(turn, limitMs, async (sight) => {
+  const found = await watchFor(turn, timeLeft, async (sight) => {
     const { tree, node } = await lookup.in(sight);
     // A tree gives clipped bounds, so a node that touches its list's end may be only a sliver.
     if (tree && node && (wasAtEdge || timeLeft() <= 0 || !touchesEdge(node, tree, direction))) return sight;
@@ -129,39 +136,13 @@ export async function scrollUntilVisible(
       tree !== stuckOn &&
       timeLeft() > 0 &&
       !isPrompt(sight) &&
-      !(await scrollOnce(turn, sight, direction))
+      !(await lookup.scroll(sight, direction))
     )
       stuckOn = (await lookup.in(await turn.performer.look())).tree;
     return undefined;
   });
   if (found) return found;
   throw new StepMismatch(lookup.failure("replay.notFound", limitMs), "instead");
-}
-
-class Lookup {
-  readonly #turn: Turn;
-  readonly #selector: BoundSelector;
-  #treeFault: Fault | undefined;
-
-  constructor(turn: Turn, selector: Selector) {
-    this.#turn = turn;
-    this.#selector = bind(turn, selector);
-  }
-
-  async in(sight: Sight): Promise<{ tree?: Hierarchy; node?: TreeNode | undefined }> {
-    const tree = await readTree(this.#turn, sight);
-    this.#treeFault = tree instanceof Fault ? tree : undefined;
-    return tree instanceof Fault
-      ? {}
-      : { tree, node: findNodes(tree, this.#selector, sight.facts.screen)[0] };
-  }
-
-  failure(key: "replay.notFound" | "replay.notVisible" | "replay.stillVisible", waitedMs: number): Fault {
-    const target = this.#selector.description;
-    return this.#treeFault
-      ? fault("replay.noTree", { target, reason: this.#treeFault.message })
-      : fault(key, { target, seconds: seconds(waitedMs) });
-  }
 }
 
 function byPixels(
@@ -174,20 +155,25 @@ function byPixels(
   for (const recording of recordedOn(sight, turn)) {
     const { target, before } = recording;
     if (!target?.control || !target.patch || !sameSize(before.screen, sight.facts.screen)) continue;
-    if (showsPatch(sight.frame.grid, target.patch))
+    if (!isKnownBy(target.control, recording, sight)) continue;
+    const point = project({ ...target.at, within: coordinateSpace }, before.screen);
+    if (showsPatch(sight.frame.grid, target.patch) && !isCovered(point, sight))
       return { by: "pixels", sight, recording, target: { ...target, control: target.control } };
   }
   return undefined;
 }
 
-/** Whether the list may have moved. */
-async function scrollOnce(turn: Turn, sight: Sight, direction: Direction, at?: Point): Promise<boolean> {
-  const request = {
-    action: { action: "scroll", direction, ...at },
-    replay: replaying(turn, { prepares: true }),
-  } as const;
-  const attempt = await turn.performer.attempt(sight, request);
-  return typeof attempt === "string" || attempt.verdict.changed !== false;
+/** A control with no words is left to the gate, as is one whose words say more to today's lists than was recorded. */
+function isKnownBy(
+  { label, bounds }: NonNullable<MarkedTarget["control"]>,
+  { classes }: Recording,
+  { phone }: Sight,
+): boolean {
+  if (!label || !bounds) return false;
+  return (
+    isUnderstood({ label, bounds, classes, words: [label] }, phone.locale) &&
+    classifyWords(label).every((name) => classes.includes(name))
+  );
 }
 
 function largestList({ roots }: Hierarchy): TreeNode | undefined {

@@ -155,18 +155,21 @@ describe("after a tap that may not have happened", () => {
   test("a reload does not forget the doubt", () => {
     const lost = step("tap", { replayed: at(0), error: { executionState: "outcome_unknown" } });
     const back = step("key", { replayed: at(1), ...confirmed });
-    expect(resumePoint([1], [lost, back])).toMatchObject({ after: [1], unconfirmed: { line: 1 } });
+    expect(resumePoint({ done: [1] }, [lost, back])).toMatchObject({
+      after: [1],
+      doubts: [{ step: { line: 1 } }],
+    });
     const check = step("check", { replayed: at(1), ...confirmed });
-    expect(resumePoint([1], [lost, check]).unconfirmed).toBeUndefined();
+    expect(resumePoint({ done: [1] }, [lost, check]).doubts).toEqual([]);
   });
 
   test("a step that a model was in the middle of is not done again", () => {
     const verdict = { status: "failed", messageKey: "verdict.mismatch" };
     const mismatch = step("check", { replayed: at(1, { prepares: true }), verdict });
     const typed = step("type", { ...confirmed, clearances: [{ classes: [], targetChecked: true }] });
-    expect(resumePoint([0], [mismatch])).toEqual({ after: [0] });
-    expect(() => resumePoint([0], [mismatch, typed])).toThrow("line 2");
-    expect(resumePoint([1], [mismatch, typed])).toEqual({ after: [1] });
+    expect(resumePoint({ done: [0] }, [mismatch])).toEqual({ after: [0], doubts: [] });
+    expect(() => resumePoint({ done: [0] }, [mismatch, typed])).toThrow("line 2");
+    expect(resumePoint({ done: [1] }, [mismatch, typed])).toEqual({ after: [1], doubts: [] });
   });
 });
 

@@ -4,7 +4,8 @@ import { fault } from "../../core/faults.ts";
 import type { FlowText, StepOf } from "../../core/flow.ts";
 import { expand } from "../format/text.ts";
 import { isPrompt } from "./permissions.ts";
-import { awaitSequel, checked, sendAnywhere, type Sent } from "./sending.ts";
+import { checked, sendAnywhere, type Sent } from "./sending.ts";
+import { awaitSequel } from "./sequel.ts";
 import { StepMismatch, type Turn } from "./turn.ts";
 import { watchFor } from "./watching.ts";
 

@@ -31,7 +31,7 @@ export async function reportMismatch(turn: Turn, mismatch: StepMismatch): Promis
     line: step.line ?? 0,
     step: writeSteps([step]),
     expectedPicture: recordings[0]?.pictures[mismatch.isAboutSequel ? "after" : "before"] ?? null,
-    actualPicture: isWithheld ? null : sight.facts.observationId,
+    actualPicture: performer.session.logbook.keepsPictureOf(sight) ? sight.facts.observationId : null,
     // A secret that an app shows in groups would pass the mask.
     actualTexts: isWithheld
       ? []

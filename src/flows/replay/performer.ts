@@ -13,6 +13,7 @@ import type { Note } from "../../core/notes.ts";
 import type { Rationale, Verdict } from "../../core/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { changedRegions } from "../../vision/difference.ts";
+import { Doubts } from "./doubt.ts";
 
 /** A secure screen stays black whatever happens on it, so a wait also looks again this often. */
 const lookAgainMs = 1000;
@@ -30,11 +31,16 @@ export type Attempt = StepResult | "moved" | "paused" | "byPerson";
 export class Performer {
   readonly session: Session;
   readonly clock: Clock;
+  readonly doubts = new Doubts();
+  /** The screen on which the last input was sent. */
+  sentOn: Sight | undefined;
+  readonly #checkGrants: () => Promise<void>;
   #pausedMs = 0;
 
-  constructor(session: Session, clock: Clock) {
+  constructor(session: Session, clock: Clock, checkGrants: () => Promise<void>) {
     this.session = session;
     this.clock = clock;
+    this.#checkGrants = checkGrants;
   }
 
   /** Gives the time that is left. The time spent paused is not counted. */
@@ -53,6 +59,7 @@ export class Performer {
       await whilePaused(session, this.clock);
       this.#pausedMs += this.clock.now() - pausedAt;
       const { withdrawn } = session.pauses;
+      await this.#checkGrants();
       try {
         const known = anew ? undefined : session.sight;
         const sight = known && isCurrent(known) ? known : await observeWithRetries(session);
@@ -88,13 +95,20 @@ export class Performer {
     // The pause came while the step was being decided, and has voided its observation.
     if (session.pauses.current || session.sight?.facts.observationId !== sight.facts.observationId)
       return "paused";
+    const { foundBy = "point", prepares } = request.replay.place;
+    if (foundBy !== "point" && !prepares) this.doubts.noteTarget(sight);
     try {
-      return await session.act({ ...request, observationId: sight.facts.observationId });
+      const result = await session.act({ ...request, observationId: sight.facts.observationId });
+      this.#noteSent(sight, request);
+      return result;
     } catch (error) {
       session.ended.throwIfAborted();
       const failure = toFault(error);
       const waits = pauseFor(session, failure) || withdrawn.aborted;
-      if (failure.executionState !== "not_executed") throw failure;
+      if (failure.executionState !== "not_executed") {
+        this.#noteSent(sight, request);
+        throw failure;
+      }
       if (isLeftToPerson(failure)) return "byPerson";
       if (waits) return "paused";
       if (failure.recovery === "observe") return "moved";
@@ -111,9 +125,16 @@ export class Performer {
     said: Note,
   ): Promise<void> {
     const { logbook } = this.session;
+    if (status === "confirmed" && action.action !== "screenshot") this.doubts.noteTarget(sight);
     const step = logbook.draft({ action, replay, observationId: sight.facts.observationId }, sight);
     const verdict = { status, changed: false, settled: sight.facts.settled, ...said };
     return logbook.conclude({ ...step, verdict }, sight);
+  }
+
+  #noteSent(sight: Sight, { action }: Request): void {
+    if (action.action === "wait" || action.action === "request_help") return;
+    this.doubts.noteInput(sight);
+    this.sentOn = sight;
   }
 }
 

@@ -5,7 +5,7 @@ import { stepSource, writeSteps } from "../format/format.ts";
 import { existingParameters } from "../record/parameters.ts";
 import { recordPart } from "../record/recorder.ts";
 import { keyOf } from "../recordings.ts";
-import { hasArrived } from "./sending.ts";
+import { hasArrived } from "./sequel.ts";
 import { bind, type StepMismatch, type Turn } from "./turn.ts";
 import { watchFor } from "./watching.ts";
 

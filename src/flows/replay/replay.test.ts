@@ -145,8 +145,11 @@ test("a resumed run goes on in the middle of a repeat, and never past typing tha
       verdict: null,
       error: null,
     }) as unknown as StepRecord;
-  expect(resumePoint([1], [unfinished("tap")])).toMatchObject({ after: [2], unconfirmed: { line: 3 } });
-  expect(() => resumePoint([1], [unfinished("type")])).toThrow("may or may not have happened");
+  expect(resumePoint({ done: [1] }, [unfinished("tap")])).toMatchObject({
+    after: [2],
+    doubts: [{ step: { line: 3 } }],
+  });
+  expect(() => resumePoint({ done: [1] }, [unfinished("type")])).toThrow("may or may not have happened");
 });
 
 describe("a secret", () => {

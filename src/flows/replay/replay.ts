@@ -5,15 +5,15 @@ import type { Clock } from "../../core/clock.ts";
 import { Fault, toFault } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
 import type { FlowStep, StepOf } from "../../core/flow.ts";
-import type { FlowPlace, FlowRun } from "../../core/flow-records.ts";
+import type { FlowRun } from "../../core/flow-records.ts";
 import type { MarksRecord } from "../../core/mark.ts";
-import { note } from "../../core/notes.ts";
+import { note, type Note } from "../../core/notes.ts";
 import { shorten } from "../../core/template.ts";
 import type { Program } from "../program.ts";
 import type { Scope } from "../scope.ts";
 import { perform } from "./commands.ts";
 import { resumePoint } from "./cursor.ts";
-import { actsBlindly, inDoubt, isRisky, sawItsTarget } from "./doubt.ts";
+import { actsBlindly, differs, inDoubt, isRisky, onlyLeads } from "./doubt.ts";
 import { reportMismatch, reportPassedOver } from "./mismatch-report.ts";
 import { Performer } from "./performer.ts";
 import { repair } from "./repairs.ts";
@@ -30,6 +30,8 @@ export interface ReplayParts {
   model: Pick<Run, "pursue"> | undefined;
   /** Those of this session's steps. */
   marks: () => Promise<MarksRecord[]>;
+  /** Takes from the session what the person no longer grants the flow. */
+  checkGrants: () => Promise<void>;
   clock: Clock;
 }
 
@@ -39,14 +41,11 @@ export class Replay {
   readonly #performer: Performer;
   readonly #touched = new Set<string>();
   readonly #usedValues = new UsedValues();
-  /** A step that may not have happened, until a later one finds its target. */
-  #unconfirmed: FlowPlace | undefined;
-  #repairCount = 0;
   #answer = "";
 
   constructor(parts: ReplayParts) {
     this.#parts = parts;
-    this.#performer = new Performer(parts.session, parts.clock);
+    this.#performer = new Performer(parts.session, parts.clock, parts.checkGrants);
     parts.session.budget.setWaiting("replay", true);
   }
 
@@ -55,23 +54,21 @@ export class Replay {
     const { session } = this.#parts;
     try {
       await this.#runAll();
-      const count = this.#repairCount;
-      const summary = count > 0 ? note("summary.flowRepaired", { count }) : note("summary.flowDone");
-      await session.close("completed", this.#answer || summary.message);
+      await session.close("completed", this.#answer || this.#summary.message);
     } catch (error) {
       const cause = error instanceof StepMismatch ? error.fault : toFault(error);
       const isUnknown =
         cause.executionState === "outcome_unknown" ||
-        ["replay.unconfirmed", "replay.valueUnverified"].includes(cause.key);
+        ["replay.unconfirmed", "replay.effectUnseen", "replay.valueUnverified"].includes(cause.key);
       await session.close(isUnknown ? "unknown" : outcomeOf(cause), cause.message, cause);
     }
   }
 
   async #runAll(): Promise<void> {
     const { session, program, scope } = this.#parts;
-    const { after, unconfirmed } = resumePoint(this.#state.done, session.logbook.steps);
-    this.#unconfirmed = unconfirmed;
+    const { after, doubts } = resumePoint(this.#state, session.logbook.steps);
     const performer = this.#performer;
+    for (const doubt of doubts) performer.doubts.add(doubt);
     const walk: Walk = new Walk({
       program,
       performer,
@@ -89,8 +86,17 @@ export class Replay {
 
     // A last step that was handed over is done only when the person says so.
     const sight = await performer.look();
-    if (this.#unconfirmed) throw inDoubt(this.#unconfirmed);
+    if (performer.doubts.first) throw inDoubt(performer.doubts.first);
     if (isRow) await this.#usedValues.verify(session.logbook.steps, () => treeOf(cleanStart, sight));
+  }
+
+  get #summary(): Note {
+    const repaired = this.#state.repairs.length;
+    if (repaired > 0) return note("summary.flowRepaired", { count: repaired });
+    const count = this.#parts.session.logbook.steps.filter(
+      ({ verdict }) => verdict?.messageKey === "verdict.passedOver",
+    ).length;
+    return count > 0 ? note("summary.flowPassedOver", { count }) : note("summary.flowDone");
   }
 
   get #state(): FlowRun {
@@ -106,22 +112,21 @@ export class Replay {
   async #runStep(turn: Turn, walk: Walk): Promise<void> {
     const { session } = this.#parts;
     session.ended.throwIfAborted();
-    const stepsBefore = session.logbook.steps.length;
     try {
       await this.#carryOut(turn, walk);
     } catch (error) {
       await this.#recover(turn, error);
     }
-    if (session.logbook.steps.slice(stepsBefore).some(sawItsTarget)) this.#unconfirmed = undefined;
     session.ended.throwIfAborted();
-    await this.#keep({ done: turn.cursor });
+    await this.#keep({ done: turn.cursor, unconfirmed: this.#performer.doubts.first });
   }
 
   #carryOut(turn: Turn, walk: Walk): Promise<void> {
     const { step } = turn;
     if (step.command === "repeat") return walk.repeat({ ...turn, step });
     if (step.command === "runFlow") return walk.runFlow({ ...turn, step });
-    if (this.#unconfirmed && actsBlindly(turn)) throw inDoubt(this.#unconfirmed);
+    const { first } = this.#performer.doubts;
+    if (first && actsBlindly(turn)) throw inDoubt(first);
     this.#usedValues.note(turn);
     return step.command === "askModel"
       ? this.#askModel({ ...turn, step })
@@ -141,7 +146,11 @@ export class Replay {
     ) {
       session.ended.throwIfAborted();
       if (isRisky(last)) throw inDoubt(last.replayed);
-      this.#unconfirmed = last.replayed;
+      const { doubts, sentOn } = this.#performer;
+      doubts.add({
+        step: last.replayed,
+        isShownBy: (sight) => onlyLeads(last) || (sentOn !== undefined && differs(sentOn, sight)),
+      });
       return;
     }
     if (!(error instanceof StepMismatch)) throw error;
@@ -159,7 +168,6 @@ export class Replay {
       marks,
     });
     if (!repaired) throw error;
-    this.#repairCount++;
     const { repairs } = this.#state;
     const isKnown = repairs.some(
       ({ flowId, path }) => flowId === repaired.flowId && path.join() === repaired.path.join(),
@@ -175,11 +183,12 @@ export class Replay {
         fault("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
       );
     this.#answer = finish.summary;
-    this.#unconfirmed = undefined;
+    this.#performer.doubts.clear();
   }
 
   async #pursue(goal: string, maxSteps?: number): ReturnType<Run["pursue"]> {
-    const { session, model } = this.#parts;
+    const { session, model, checkGrants } = this.#parts;
+    await checkGrants();
     session.budget.setWaiting("replay", false);
     try {
       return await model?.pursue(goal, maxSteps);

@@ -6,27 +6,25 @@ import { toFault } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import type { Place } from "../../core/mark.ts";
+import type { StepRecord } from "../../core/records.ts";
 import { validate } from "../../core/schema.ts";
-import { changedRegions } from "../../vision/difference.ts";
-import { isRisky } from "./doubt.ts";
 import type { Request } from "./performer.ts";
-import { isPrompt } from "./permissions.ts";
 import { StepMismatch, replaying, type Turn } from "./turn.ts";
-import { watchFor } from "./watching.ts";
 
 const maxRefusals = 5;
 
-/** What this phone lacks, which an optional step may pass over. */
+/** What this phone or this screen lacks, which an optional step may pass over. */
 const absences: readonly string[] = [
   "app_not_found",
   "app_ambiguous",
   "deeplink_unresolvable",
   "launch_failed",
+  "flow_mismatch",
 ];
 
 type Decision = Request & { sight: Sight };
 
-export type Sent = StepResult & { before: Sight };
+export type Sent = StepResult & { before: Sight; record: StepRecord };
 
 /**
  * Sends a step's action once. It is decided anew whenever nothing was sent, as when the screen moved first.
@@ -50,7 +48,9 @@ export async function send(
     const { messageKey, message } = attempt.verdict;
     if (messageKey === "verdict.crashed" || messageKey === "verdict.notResponding")
       throw new StepMismatch(fault("replay.stepFailed", { reason: message }));
-    return { ...attempt, before: sight };
+    const record = turn.performer.session.logbook.steps.at(-1);
+    if (!record) throw new Error("A step that was sent has a record");
+    return { ...attempt, before: sight, record };
   }
   throw new StepMismatch(fault("replay.keptMoving"));
 }
@@ -87,47 +87,6 @@ export function recordedOn({ facts }: Sight, { recordings }: Turn): Recording[] 
   return recordings.filter(({ before }) => isAt(facts, before));
 }
 
-/** Waits for what followed this step when it was recorded. */
-export async function awaitSequel(turn: Turn, { before, verdict, sight: after }: Sent): Promise<void> {
-  const recordings = recordedOn(before, turn);
-  if (recordings.length === 0) return;
-  // A tap on a field that already has the focus rightly changes nothing.
-  const mustChange =
-    recordings.every(({ changed, target }) => changed && target) && after.state.takesText !== true;
-  const hasChanged = (sight: Sight): boolean =>
-    !mustChange || verdict.changed !== false || differs(after, sight);
-  const arrived = await watchFor(turn, turn.patienceMs, (sight) =>
-    isPrompt(sight) || (hasChanged(sight) && hasArrived(sight, recordings)) ? true : undefined,
-  );
-  if (arrived) return;
-
-  const now = await turn.performer.look();
-  const [expected] = recordings.flatMap(({ leadsTo }) => leadsTo);
-  const cause =
-    expected && !hasArrived(now, recordings)
-      ? fault("replay.otherPage", { actual: nameOf(now.facts), expected: nameOf(expected) })
-      : fault("replay.noEffect");
-  // A model that set out to finish it might send or pay a second time.
-  const sent = turn.performer.session.logbook.steps.findLast(({ replayed }) => !replayed?.prepares);
-  throw new StepMismatch(cause, sent && isRisky(sent) ? undefined : "onward");
-}
-
-export function hasArrived({ facts }: Sight, recordings: readonly Recording[]): boolean {
-  const isKnown = facts.package !== null;
-  return (
-    !isKnown ||
-    recordings.some(({ leadsTo }) => leadsTo.length === 0 || leadsTo.some((place) => isAt(facts, place)))
-  );
-}
-
-function differs(earlier: Sight, { frame }: Sight): boolean {
-  return changedRegions(earlier.frame.grid, frame.grid, earlier.ambient).length > 0;
-}
-
-function isAt(now: Place, then: Place): boolean {
+export function isAt(now: Place, then: Place): boolean {
   return now.package === then.package && now.activity === then.activity;
-}
-
-function nameOf({ package: app, activity }: Place): string {
-  return activity ?? app ?? "?";
 }

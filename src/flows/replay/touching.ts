@@ -1,5 +1,7 @@
+import { contains } from "../../agent/consequences/views.ts";
 import type { Replaying } from "../../agent/intent.ts";
 import type { Sight } from "../../agent/sight.ts";
+import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
@@ -9,12 +11,15 @@ import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { note } from "../../core/notes.ts";
 import { shorten } from "../../core/template.ts";
+import { isCovered } from "../controls.ts";
 import { keyOf } from "../recordings.ts";
 import { findPicture, findTarget, type InTree } from "./finding.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
-import { awaitSequel, send, withRecordedEffect } from "./sending.ts";
+import { Lookup } from "./lookup.ts";
+import { send, withRecordedEffect } from "./sending.ts";
+import { awaitAnyEffect, awaitSequel } from "./sequel.ts";
 import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
-import { lookPastPrompts } from "./watching.ts";
+import { lookPastPrompts, watchFor } from "./watching.ts";
 
 type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
 
@@ -57,13 +62,30 @@ export async function touch(turn: Turn<Touch>, touched: Set<string>): Promise<vo
     }
     return withRecordedEffect(turn, { sight, action, replay });
   });
+  const isFirst = !touched.has(key);
   touched.add(key);
-  if (sent) await awaitSequel(turn, sent);
+  if (!sent || step.selector?.enabled === false) return;
+  await awaitSequel(turn, sent);
+  if (isFirst && step.selector) await awaitSwitch(turn, step.selector);
+}
+
+/** A switch can ripple and stay, or spring back. */
+async function awaitSwitch(turn: Turn, selector: Selector): Promise<void> {
+  const wanted = turn.recordings[0]?.switchedTo;
+  if (wanted === undefined || turn.recordings.length > 1) return;
+  const lookup = new Lookup(turn, selector);
+  const isSet = await watchFor(turn, turn.patienceMs, async (sight) => {
+    const { tree, node } = await lookup.in(sight);
+    const state = tree && node && switchStateAt(tree, centreOf(node.bounds), sight.facts.screen);
+    return state === wanted || undefined;
+  });
+  if (!isSet)
+    throw new StepMismatch(fault("replay.switchDiffers", { target: bind(turn, selector).description }));
 }
 
 export async function swipe(turn: Turn<StepOf<"swipe">>): Promise<void> {
   const { start, end, from, direction = "up", duration = defaultsMs.swipe } = turn.step;
-  await send(turn, async () => {
+  const sent = await send(turn, async () => {
     const aim = from && (await aimAtElement(turn, from, undefined));
     const sight = aim?.sight ?? (await lookPastPrompts(turn));
     const [usualStart, usualEnd] = swipePaths[direction];
@@ -72,6 +94,7 @@ export async function swipe(turn: Turn<StepOf<"swipe">>): Promise<void> {
     const action = { action: "swipe", x1: first.x, y1: first.y, x2: last.x, y2: last.y, duration } as const;
     return withRecordedEffect(turn, { sight, action, replay: aim?.replay ?? replaying(turn) });
   });
+  if (sent) await awaitAnyEffect(turn, sent);
 }
 
 function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double_tap" | "long_press"> {
@@ -98,7 +121,10 @@ async function aimAtElement(turn: Turn, selector: Selector, within: FlowPoint | 
     return { sight, at, replay: { ...replay, region: [0, top, width, bottom], control: known } };
   }
   const { bounds } = found.node;
-  const at = within ? pointOn(sight, within, bounds) : inActionSpace(sight, centreOf(clipTo(sight, bounds)));
+  const free = clipTo(sight, uncoveredPart(bounds, sight.state.keyboardBounds) ?? bounds);
+  const at = within ? pointOn(sight, within, bounds) : inActionSpace(sight, centreOf(free));
+  if (isCovered(project({ ...at, within: coordinateSpace }, sight.facts.screen), sight))
+    throw new StepMismatch(fault("replay.underKeyboard", { target: label }), "instead");
   return { sight, at, replay: { ...replay, region: bounds }, inTree: found };
 }
 
@@ -118,8 +144,7 @@ function isAlreadySet({ step, recordings }: Turn, { sight, tree, node }: InTree)
   if (step.command !== "tapOn" || now === null || recordings.length === 0) return false;
   // A second tap does not turn a radio button back, and may be what closes its dialog.
   const isRadio = listElements(tree, screen).elements.some(
-    ({ role, bounds: [left, top, right, bottom] }) =>
-      role === "radio" && x >= left && x < right && y >= top && y < bottom,
+    ({ role, bounds }) => role === "radio" && contains(bounds, { x, y }),
   );
   const onlyTurnedIt = ({ target, before, leadsTo: [next = before] }: Recording): boolean =>
     target?.checked === !now && next.activity === before.activity;

@@ -41,6 +41,8 @@ export function turnOf(step: FlowStep, block: Block, index: number, performer: P
   };
 }
 
+const sequelFaults = ["replay.otherPage", "replay.noEffect", "replay.fieldDiffers", "replay.switchDiffers"];
+
 /** The screen is not what a step needs. Unlike a fault, an optional step passes over it, and a model may repair it. */
 export class StepMismatch extends Error {
   readonly fault: Fault;
@@ -55,7 +57,7 @@ export class StepMismatch extends Error {
 
   /** Whether the step itself was done, and it is what should follow that is missing. */
   get isAboutSequel(): boolean {
-    return this.fault.key === "replay.otherPage" || this.fault.key === "replay.noEffect";
+    return sequelFaults.includes(this.fault.key);
   }
 }
 

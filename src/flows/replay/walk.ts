@@ -39,10 +39,16 @@ export class Walk {
     const given = typeof step.times === "string" ? scope.text(step.times).trim() : String(step.times ?? "");
     if (step.times !== undefined && !(/^\d+$/.test(given) && Number(given) <= maxRounds))
       throw fault("flow.notANumber", { line: step.line ?? 0, flow: flow.name, value: shorten(given, 80) });
+    const { doubts } = turn.performer;
+    const wasInDoubt = doubts.first !== null;
     for (let round = 0; step.times === undefined || round < Number(given); round++) {
       const cursor = [...turn.cursor, round];
       const progress = progressAt(cursor, this.#parts.resumeAfter);
-      if (progress === "ahead" && !(await holds(turn, step.while))) return;
+      if (progress === "ahead" && !(await holds(turn, step.while))) {
+        // The loop was there to try until its condition ends, which it has.
+        if (round > 0 && !wasInDoubt) doubts.clear();
+        return;
+      }
       if (round === maxRounds) throw fault("replay.endless", { max: maxRounds });
       if (progress !== "past") await this.through(step.commands, { ...turn, cursor });
     }

@@ -18,14 +18,17 @@ export async function treeOf(turn: Turn, sight: Sight): Promise<Hierarchy | unde
   return tree instanceof Fault ? undefined : tree;
 }
 
-/** Looks, and again at each change, until `probe` finds something or the time is up. It always looks once. */
+/**
+ * Looks, and again at each change, until `probe` finds something or the time is up. It always looks once. `limit` is
+ * in ms, or gives the time that is left.
+ */
 export async function watchFor<Found>(
   turn: Turn,
-  limitMs: number,
+  limit: number | (() => number),
   probe: (sight: Sight) => Promise<Found | undefined> | Found | undefined,
 ): Promise<Found | undefined> {
   const { performer } = turn;
-  const timeLeft = performer.countdown(limitMs);
+  const timeLeft = typeof limit === "number" ? performer.countdown(limit) : limit;
   let sight = await performer.look();
   for (let prompts = 0; ;) {
     const found = await probe(sight);

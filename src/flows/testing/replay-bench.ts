@@ -103,6 +103,7 @@ export function replayBench(
     scope,
     model: planned,
     marks: () => Promise.resolve([]),
+    checkGrants: () => Promise.resolve(),
     clock,
   });
   return {

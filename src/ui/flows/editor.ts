@@ -1,21 +1,17 @@
 import { batch, computed, signal, type Signal } from "@preact/signals";
+import { grantableClasses } from "../../core/approval.ts";
 import type { Result, TaplineError } from "../../core/errors.ts";
-import type { FlowOutline, FlowSummary } from "../../core/flow-records.ts";
+import type { FlowOutline, FlowSummary, SavedText } from "../../core/flow-records.ts";
 import type { FlowEdit, FlowParameter } from "../../core/flow.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
-import { draft, hasDraft } from "../state/draft.ts";
+import { readDrafts, storeDrafts, type Drafts } from "./drafts.ts";
 import { keepOrder } from "./keep-order.ts";
 
 export type SavedFlow = FlowSummary & { source: string };
 
 /** One step's YAML while it is being typed. */
 export type StepEdit = Extract<FlowEdit, { yaml: string }>;
-
-/** `place` is a flow's id, or the address of one that is not saved yet. */
-export function hasUnsavedChanges(place: string): boolean {
-  return hasDraft(`flow.${place}`) || hasDraft(`flowStep.${place}`);
-}
 
 /** One flow's text. Both views change it, and it stays a draft in this browser until it is saved. */
 export class FlowEditor {
@@ -30,47 +26,50 @@ export class FlowEditor {
   /** Why the last command failed. */
   readonly error = signal<TaplineError | null>(null);
   readonly stepError = signal<TaplineError | null>(null);
+  /** What the last save has made secret. */
+  readonly madeSecret = signal<SavedText["madeSecret"]>(undefined);
+  /** Another tab has deleted the saved flow. */
+  readonly isDeleted = signal(false);
   readonly view = signal<"steps" | "yaml">("steps");
 
-  readonly text = computed(() => this.#drafts.value.text.value);
-  readonly stepEdit = computed(() => JSON.parse(this.#drafts.value.step.value) as StepEdit | null);
+  readonly text = computed(() => this.#drafts.value.text);
+  readonly #step = computed(() => this.#drafts.value.step);
+  readonly stepEdit = computed(() => JSON.parse(this.#step.value) as StepEdit | null);
   /** What a run needs: the flow's own parameters, then those that the flows which it runs leave open. */
   readonly runParameters = computed(() => {
     const own = this.parameters.value;
     const saved = this.isChanged.value ? [] : (this.saved.value?.parameters ?? []);
     return [...own, ...saved.filter(({ name }) => !own.some((each) => each.name === name))];
   });
-  readonly isChanged = computed(
-    () => this.text.value !== this.#drafts.value.original || this.stepEdit.value !== null,
-  );
+  readonly isChanged = computed(() => this.text.value !== this.#original || this.stepEdit.value !== null);
   /** The saved flow is no longer the one that the changes began from. */
   readonly isOvertaken = computed(() => {
-    const base = this.#drafts.value.base.value;
+    const { base } = this.#drafts.value;
     return this.isChanged.value && base !== "" && base !== String(this.saved.value?.revision);
   });
 
   readonly #drafts: Signal<Drafts>;
+  /** Of a flow that is not saved yet. */
+  readonly #start: { place: string; text: string };
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(place: string, original: string, saved: SavedFlow | null) {
     this.saved = signal(saved);
-    this.#drafts = signal(draftsAt(place, original));
+    this.#start = { place, text: original };
+    this.#drafts = signal(readDrafts(place, original));
   }
 
   /** Call `read` once the typing rests. */
   write(text: string): void {
-    const drafts = this.#drafts.value;
     batch(() => {
-      drafts.text.value = text;
-      this.#noteBase();
+      this.#change({ text });
       this.error.value = null;
     });
   }
 
   setStepEdit(edit: StepEdit | null): void {
     batch(() => {
-      this.#drafts.value.step.value = JSON.stringify(edit);
-      this.#noteBase();
+      this.#change({ step: JSON.stringify(edit) });
       this.stepError.value = null;
     });
   }
@@ -101,26 +100,55 @@ export class FlowEditor {
     return this.#inTurn(() => this.#applyStepEdit());
   }
 
-  /** Gives the flow's id, or undefined when the page shows why it was not saved. */
-  save(): Promise<string | undefined> {
+  /** Gives the flow's id, or undefined when the page shows why it was not saved. `overwrite` is for a flow that is overtaken. */
+  save({ overwrite = false } = {}): Promise<string | undefined> {
     return this.#inTurn(async () => {
       if (!(await this.#applyStepEdit())) return undefined;
       const known = this.saved.value?.flowId;
       if (known !== undefined && !this.isChanged.value) return known;
       const source = this.text.value;
       await this.read();
-      const stored = await call("save_flow", { source, ...(known !== undefined && { flowId: known }) });
+      const revision = Number((!overwrite && this.#drafts.value.base) || this.saved.value?.revision);
+      const stored = await call("save_flow", {
+        source,
+        ...(known !== undefined && { flowId: known, revision }),
+      });
+      if (!stored.ok) await this.#follow();
       const flow = stored.ok ? await call("get_flow", { flowId: stored.value.flowId }) : stored;
       if (!this.#succeeded(flow)) return undefined;
       const typedSince = this.text.value === source ? null : this.text.value;
       batch(() => {
         this.#dropDrafts();
         this.saved.value = flow.value;
-        this.#drafts.value = draftsAt(flow.value.flowId, flow.value.source);
+        if (stored.ok && stored.value.madeSecret) this.madeSecret.value = stored.value.madeSecret;
+        this.#drafts.value = { text: flow.value.source, step: "null", base: "" };
         if (typedSince !== null) this.write(typedSince);
       });
+      await this.read();
       return flow.value.flowId;
     });
+  }
+
+  /** Keeps the changes as a flow of their own, and gives its id. */
+  saveAsCopy(): Promise<string | undefined> {
+    return this.#inTurn(async () => {
+      const flowId = this.saved.value?.flowId;
+      if (flowId === undefined || !(await this.#applyStepEdit())) return undefined;
+      const copy = await call("copy_flow", { flowId, source: this.text.value });
+      if (!this.#succeeded(copy)) return undefined;
+      this.#dropDrafts();
+      return copy.value.flowId;
+    });
+  }
+
+  /** Takes up what another tab has saved. Unsaved changes stay as they are. */
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#follow());
+  }
+
+  /** Tabs share the drafts' storage, so another may have replaced this one's, or removed them by saving. */
+  keepDrafts(): void {
+    if (this.isChanged.value) this.#storeDrafts();
   }
 
   async discard(): Promise<void> {
@@ -138,8 +166,33 @@ export class FlowEditor {
     const before = this.saved.value;
     if (!before) return;
     this.saved.value = { ...before, grants };
-    if (!this.#succeeded(await call("set_flow_grants", { flowId: before.flowId, grants })))
-      this.saved.value = before;
+    const seen = {
+      ...before.grants,
+      classes: grantableClasses.filter((name) => before.grants.classes.includes(name)),
+    };
+    const stored = await this.#inTurn(() => call("set_flow_grants", { flowId: before.flowId, grants, seen }));
+    const now = this.saved.value;
+    const hasStored = this.#succeeded(stored);
+    // A later tick is still on its way.
+    if (now.grants === grants)
+      this.saved.value = { ...now, grants: hasStored ? stored.value.grants : before.grants };
+  }
+
+  async #follow(): Promise<void> {
+    const known = this.saved.value;
+    if (!known) return;
+    const flow = await call("get_flow", { flowId: known.flowId });
+    this.isDeleted.value = !flow.ok && flow.error.code === "flow_not_found";
+    if (flow.ok) {
+      const text = this.isChanged.value ? this.text.value : flow.value.source;
+      batch(() => {
+        this.saved.value = flow.value;
+        this.#drafts.value = { ...this.#drafts.value, text };
+        this.#change({});
+      });
+    }
+    this.keepDrafts();
+    await this.read();
   }
 
   /** So that a save holds the edit that leaving a field began just before it. */
@@ -183,13 +236,25 @@ export class FlowEditor {
     });
   }
 
-  #noteBase(): void {
-    const { base } = this.#drafts.value;
-    base.value = this.isChanged.value ? base.value || String(this.saved.value?.revision ?? "") : "";
+  get #original(): string {
+    return this.saved.value?.source ?? this.#start.text;
+  }
+
+  #change(change: Partial<Drafts>): void {
+    const [before, wasChanged] = [this.#drafts.value, this.isChanged.value];
+    const { text, step } = { ...before, ...change };
+    const isChanged = text !== this.#original || step !== "null";
+    const base = isChanged ? before.base || String(this.saved.value?.revision ?? "") : "";
+    this.#drafts.value = { text, step, base };
+    if (isChanged || wasChanged) this.#storeDrafts();
+  }
+
+  #storeDrafts(): void {
+    storeDrafts(this.saved.value?.flowId ?? this.#start.place, this.#original, this.#drafts.value);
   }
 
   #dropDrafts(): void {
-    this.write(this.#drafts.value.original);
+    this.write(this.#original);
     this.setStepEdit(null);
   }
 
@@ -197,22 +262,4 @@ export class FlowEditor {
     this.error.value = result.ok ? null : result.error;
     return result.ok;
   }
-}
-
-interface Drafts {
-  original: string;
-  text: Signal<string>;
-  /** A `StepEdit`, or null, as JSON. */
-  step: Signal<string>;
-  /** The revision that the changes began from. */
-  base: Signal<string>;
-}
-
-function draftsAt(place: string, original: string): Drafts {
-  return {
-    original,
-    text: draft(`flow.${place}`, original),
-    step: draft(`flowStep.${place}`, "null"),
-    base: draft(`flowBase.${place}`),
-  };
 }

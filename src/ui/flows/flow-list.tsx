@@ -11,7 +11,7 @@ import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { errorText, t } from "../text/text.ts";
 import { dateText } from "../text/time.ts";
-import { hasUnsavedChanges } from "./editor.ts";
+import { hasUnsavedChanges } from "./drafts.ts";
 import { ExampleList } from "./example-list.tsx";
 import { tf } from "./text.ts";
 

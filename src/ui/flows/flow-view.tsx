@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { FlowHeader } from "./flow-header.tsx";
 import { GrantsPanel } from "./grants-panel.tsx";
+import { ConflictNotice, SecretNotice } from "./notices.tsx";
 import { NameField, Parameters } from "./parameters.tsx";
 import { RunPanel } from "./run-panel.tsx";
 import { StepList } from "./step-list.tsx";
@@ -12,11 +12,25 @@ import { tf } from "./text.ts";
 import { YamlView } from "./yaml-view.tsx";
 
 const views = ["steps", "yaml"] as const;
+const checks = ["assertVisible", "assertNotVisible", "extendedWaitUntil"];
 
 export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
   const id = useId();
   const shown = editor.view.value;
   const error = editor.error.value;
+  const isConflict = editor.isDeleted.value
+    ? error?.code === "flow_not_found"
+    : error?.messageKey === "flow.overtaken";
+
+  useEffect(() => {
+    const left = new AbortController();
+    addEventListener("focus", () => void editor.refresh(), { signal: left.signal });
+    addEventListener("pagehide", () => editor.keepDrafts(), { signal: left.signal });
+    return () => {
+      left.abort();
+      editor.keepDrafts();
+    };
+  }, [editor]);
 
   // An open step's place would mean nothing after free edits to the text, so it is applied first.
   async function show(view: typeof shown): Promise<void> {
@@ -30,13 +44,9 @@ export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
   return (
     <main class="page flows">
       <FlowHeader editor={editor} />
-      {error?.message !== editor.problem.value?.message && <Alert error={error} />}
-      {editor.isOvertaken.value && (
-        <p class="callout" data-tone="warning">
-          <Icon name="warning" />
-          <span>{tf("flow.overtaken")}</span>
-        </p>
-      )}
+      {!isConflict && error?.message !== editor.problem.value?.message && <Alert error={error} />}
+      <ConflictNotice editor={editor} />
+      <SecretNotice editor={editor} />
       <div class="flow-columns">
         <div class="card">
           <div
@@ -94,6 +104,8 @@ function StepsView({ editor }: { editor: FlowEditor }): JSX.Element {
       <div class="padded stack">
         <NameField editor={editor} name={outline.name ?? ""} />
         <Parameters editor={editor} />
+        {editor.saved.value?.origin === "recorded" &&
+          !checks.includes(outline.steps.at(-1)?.command ?? "") && <small>{tf("steps.noEndCheck")}</small>}
       </div>
       <StepList editor={editor} outline={outline} />
     </>

@@ -49,12 +49,28 @@ export const englishFlows = {
   "flow.discardQuestion": "Discard your changes?",
   "flow.discardWarning": "Everything that you changed since the last save is lost.",
   "flow.discardConfirm": "Discard",
-  "flow.overtaken":
-    "The saved flow changed after you began these edits, by a repair or in another tab. Saving replaces that version.",
   "flow.name": "Name",
   "flow.views": "View",
   "flow.view.steps": "Steps",
   "flow.view.yaml": "YAML",
+
+  "conflict.overtaken":
+    "Your changes are not saved: this flow was saved in another tab, or by a repair, after you began them. Both versions are still there. Discard shows the other one.",
+  "conflict.deleted": "This flow has been deleted in another tab. Its text is only on this page now.",
+  "conflict.saveAsCopy": "Save as a new flow",
+  "conflict.replace": "Replace the other version…",
+  "conflict.replaceQuestion": "Replace the other version?",
+  "conflict.replaceWarning": "What was saved after you began your changes is lost.",
+  "conflict.replaceConfirm": "Replace it",
+
+  "secret.removed":
+    "The value of {names} is gone from this flow. So are the recorded pictures, which may have shown it, and any check that looked for it.",
+  "secret.inHistory": "Sessions in History that still hold it: {count}.",
+  "secret.elsewhere": "Batches, backups, exports and links from before now keep their copies.",
+  "secret.deleteSessions": "Delete those sessions…",
+  "secret.deleteQuestion": "Delete these sessions ({count})?",
+  "secret.deleteWarning": "Their steps and screenshots go for good, also if they are pinned.",
+  "secret.deleteConfirm": "Delete the sessions",
 
   "yaml.label": "The flow's YAML",
   "yaml.valid": "No problems found.",
@@ -76,6 +92,8 @@ export const englishFlows = {
   "steps.title": "Steps",
   "steps.list": "The flow's steps",
   "steps.help": "Alt+↑ and Alt+↓ move a step.",
+  "steps.noEndCheck":
+    "No step checks what the last screen says. Add “Check that something is visible” at the end.",
   "steps.optional": "Optional",
   "steps.picture": "The screen that step {number} was recorded on",
   "steps.edit": "Edit step {number}",

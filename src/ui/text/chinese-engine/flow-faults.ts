@@ -6,6 +6,8 @@ export default translationOf<typeof flowFaults>()({
   "flow.oneSource": "“flow”（已保存流程的名称）和“yaml”须且只能提供一个。",
   "flow.unnamed": "流程还没有名称。请为它命名，或在头部添加“name:”。",
   "flow.nameTaken": "已有名为“{name}”的流程。请换一个名称。",
+  "flow.overtaken": "在你打开这个版本之后，“{name}”已在另一个标签页中或由修复保存过。没有覆盖任何内容。",
+  "flow.deleted": "“{name}”已在另一个标签页中被删除，因此没有保存。",
   "flow.calledUnknown": "“{flow}”第 {line} 行要运行“{name}”，但没有这个流程。请导入它，或更正名称。",
   "flow.callsItself": "“{flow}”第 {line} 行要运行“{name}”，而它已在运行。循环请使用 repeat。",
   "flow.tooManyCalls": "加上调用的流程，“{flow}”超过了 {max} 步。请拆分。",
@@ -36,11 +38,21 @@ export default translationOf<typeof flowFaults>()({
   "replay.keptMoving": "目标处的画面一直在变化，因此没有执行。请在这一步之前加上 waitForAnimationToEnd。",
   "replay.otherPage": "这一步进入了 {actual}，而录制时进入的是 {expected}。请检查应用，或重新录制这一步。",
   "replay.noEffect": "这一步在录制时改变了画面，这次却没有。请检查应用，或重新录制这一步。",
+  "replay.disabled": "{seconds} 秒后“{target}”仍不可用，因此没有点按。请检查应用还需要什么。",
+  "replay.touchedDisabled": "该位置的控件不可用，这次点按没有作用。请检查应用还需要什么。",
+  "replay.underKeyboard": "“{target}”被键盘遮住了。请在这一步之前加上 hideKeyboard。",
+  "replay.fieldDiffers":
+    "输入框现在的内容是“{actual}”，而录制时只有输入的文字。请先清空它，或给这一步加上“replace: true”。",
+  "replay.switchDiffers": "已点按开关“{target}”，但它的状态与录制结束时不同。请查看手机。",
+  "replay.endDiffers":
+    "步骤已执行，但结果与录制时不同：{seconds} 秒内没有看到“{target}”。请查看手机，或更正这项检查。",
   "replay.stepFailed": "这一步失败了。{reason}",
   "replay.offScreen": "坐标 {x},{y} 超出了 {width}x{height} 的屏幕或其元素。请改用百分比。",
   "replay.keyboardStays": "键盘没有收起。请改为点按一处普通文字，代替 hideKeyboard。",
   "replay.goalNotMet": "模型未能达成“{goal}”。{reason}",
   "replay.endless": "重复 {max} 轮后仍未结束。请检查它的条件。",
   "replay.unconfirmed": "运行在“{flow}”第 {line} 行中断，无法确定这一行是否已执行。重新运行前请先查看手机。",
+  "replay.effectUnseen":
+    "“{flow}”第 {line} 行没有带来任何可见的变化，它的输入可能已丢失。请查看手机。如果本来就不该有变化，请在它后面加上 assertVisible，或把它设为可选。",
   "replay.valueUnverified": "步骤已执行，但未能从手机读回 {name} 的值。请查看手机。",
 });

@@ -1,0 +1,61 @@
+import { contains } from "../agent/consequences/views.ts";
+import type { Sight } from "../agent/sight.ts";
+import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
+import { Fault } from "../core/errors.ts";
+import type { Point } from "../core/geometry.ts";
+
+/** Undefined while the dump runs, and if it failed. */
+export function treeIfRead({ tree: { result } }: Sight): Hierarchy | undefined {
+  return result instanceof Fault ? undefined : result;
+}
+
+/** The topmost node that takes a touch at this point. */
+export function pressedAt({ roots }: Hierarchy, point: Point): TreeNode | undefined {
+  return flatten(roots).findLast((node) => node.visible && takesTouch(node) && contains(node.bounds, point));
+}
+
+/** The node, then each one around it. */
+export function lineageOf({ roots }: Hierarchy, node: TreeNode): TreeNode[] {
+  const within = (around: TreeNode): TreeNode[] => {
+    if (around === node) return [node];
+    const inner = around.children.flatMap(within);
+    return inner.length > 0 ? [...inner, around] : [];
+  };
+  return roots.flatMap(within);
+}
+
+/** Only the control that takes the touch counts: a pull-to-refresh layout is often disabled round a list that works. */
+export function isDisabled(tree: Hierarchy, node: TreeNode): boolean {
+  const lineage = lineageOf(tree, node);
+  const control = lineage.find(takesTouch);
+  return (control ? [control] : lineage.slice(0, 2)).some(({ enabled }) => !enabled);
+}
+
+/** A list whose rows fit on the screen does not say that it scrolls, and a form that does is no list. */
+export function isList({ className, scrollable }: TreeNode): boolean {
+  return (
+    /(?:Recycler|List|Grid)View$/.test(className) || (scrollable && !/ScrollView$|ViewPager/.test(className))
+  );
+}
+
+/** Compose gives a button's role as the class of an empty child. */
+export function isButton(tree: Hierarchy, node: TreeNode): boolean {
+  const control = lineageOf(tree, node).find(takesTouch) ?? node;
+  return [control, ...control.children.filter((child) => !takesTouch(child))].some(({ className }) =>
+    className.endsWith("Button"),
+  );
+}
+
+/** The tree does not hold the keyboard, so a page that does not shrink lists its controls beneath the keys. */
+export function isCovered(point: Point, { state: { keyboardBounds } }: Sight): boolean {
+  return keyboardBounds !== null && contains(keyboardBounds, point);
+}
+
+/** Of letters and digits, since a field adds signs and spaces by itself. */
+export function countOf(text: string): number {
+  return text.replace(/[^\p{L}\p{N}]/gu, "").length;
+}
+
+function takesTouch({ clickable, checkable, editable }: TreeNode): boolean {
+  return clickable || checkable || editable;
+}

@@ -1,0 +1,232 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { clock } from "../../agent/testing/bench.ts";
+import { buttonNode, recordedTap, replayBench } from "../testing/replay-bench.ts";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+type Bench = ReturnType<typeof replayBench>;
+
+const ending = async ({ toEnd, sent }: Bench) => {
+  const { outcome, error } = await toEnd();
+  return [outcome, error?.messageKey, sent().length];
+};
+const completed = (inputs: number) => ["completed", undefined, inputs];
+const lower = (node: string) => node.replace("330][600,430", "1900][600,2000");
+const field = (attributes: string) =>
+  `<node class="android.widget.EditText" clickable="true" hint="Name" bounds="[0,600][1080,700]" ${attributes}/>`;
+/** The inputs with these numbers, from 1, change nothing. */
+function losing(bench: Bench, ...lost: number[]) {
+  let count = 0;
+  bench.hooks.onInput = () => lost.includes(++count) || bench.turnPage();
+  return bench;
+}
+
+describe("a disabled control", () => {
+  const label = '<node text="Go" bounds="[20,340][200,420]"/>';
+  const disabled = `<node clickable="true" enabled="false" bounds="[0,330][600,430]">${label}</node>`;
+
+  test.each([
+    ["- tapOn: Go", disabled, ["failed", "replay.disabled", 0]],
+    ["- longPressOn: Go", disabled, ["failed", "replay.disabled", 0]],
+    ["- tapOn: { point: '10%,16%' }", disabled, ["failed", "replay.touchedDisabled", 1]],
+    ["- tapOn: { text: Go, optional: true }", disabled, completed(0)],
+    ["- assertVisible: Go", disabled, completed(0)],
+    [
+      "- tapOn: Go",
+      `<node enabled="false" bounds="[0,0][1080,2400]">${buttonNode("Go")}</node>`,
+      completed(1),
+    ],
+  ])("%s", async (source, nodes, expected) => {
+    const bench = replayBench(source);
+    bench.hooks.nodes = nodes;
+    expect(await ending(bench)).toEqual(expected);
+  });
+
+  test("is waited for", async () => {
+    const bench = replayBench("- tapOn: Go");
+    bench.hooks.nodes = disabled;
+    setTimeout(() => {
+      bench.hooks.nodes = buttonNode("Go");
+      bench.turnPage();
+    }, 2500);
+    expect(await ending(bench)).toEqual(completed(1));
+  });
+});
+
+describe("an input that changes nothing", () => {
+  const unseen = (inputs: number) => ["unknown", "replay.effectUnseen", inputs];
+
+  test.each([
+    ["- tapOn: Add", unseen(1)],
+    ["- tapOn: Add\n- tapOn: Add", unseen(2)],
+    ["- tapOn: Add\n- tapOn: Cart\n- tapOn: Add", unseen(3)],
+    ["- tapOn: Add\n- inputText: tea", unseen(1)],
+    ["- pressKey: Enter", unseen(1)],
+    ["- tapOn: Add\n- assertVisible: Cart", completed(1)],
+    ["- tapOn: { text: Add, optional: true }", completed(1)],
+    ["- tapOn: Name", completed(1)],
+    ["- scroll", completed(1)],
+  ])("%j", async (source, expected) => {
+    const bench = losing(replayBench(source), 1);
+    bench.hooks.nodes = buttonNode("Add") + lower(buttonNode("Cart")) + field('focused="true"');
+    expect(await ending(bench)).toEqual(expected);
+  });
+
+  test("is confirmed by a page that comes late", async () => {
+    const bench = losing(
+      replayBench("- tapOn: Add\n- tapOn: Cart", { settings: { optionalLimitMs: 0, findLimitMs: 20_000 } }),
+      1,
+    );
+    bench.hooks.nodes = buttonNode("Add");
+    setTimeout(() => {
+      bench.hooks.nodes = buttonNode("Cart");
+      bench.turnPage();
+    }, 10_000);
+    expect(await ending(bench)).toEqual(completed(2));
+  });
+
+  test("is confirmed by the end of the loop that tries it again", async () => {
+    const bench = replayBench("- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]");
+    bench.hooks.nodes = buttonNode("Add");
+    bench.hooks.onInput = () => {
+      if (bench.sent().length < 2) return;
+      bench.hooks.nodes = buttonNode("Added");
+      bench.turnPage();
+    };
+    expect(await ending(bench)).toEqual(completed(2));
+  });
+
+  test("is still in doubt after a reload", async () => {
+    const source = "- tapOn: Add\n- tapOn: Add";
+    const first = losing(replayBench(source), 1);
+    first.hooks.nodes = buttonNode("Add");
+    const { unconfirmed = null } = (await first.toEnd()).flow!;
+    const resumed = replayBench(source, { run: { done: [0], unconfirmed } });
+    resumed.hooks.nodes = buttonNode("Add");
+    expect(await ending(resumed)).toEqual(unseen(1));
+  });
+
+  test.each([
+    ["a button, while a field has the focus", "Save", true, buttonNode("Save") + field('focused="true"')],
+    ["a field that does not get the focus", "Name", false, field('focused="false"')],
+  ])("fails a recorded tap on %s", async (_, text, changed, nodes) => {
+    const { target } = recordedTap(text);
+    const recordings = [recordedTap(text, { changed, target: { ...target!, control: null } })];
+    const bench = losing(replayBench(`- tapOn: ${text}`, { recordings }), 1);
+    bench.hooks.nodes = nodes;
+    expect(await ending(bench)).toEqual(["failed", "replay.noEffect", 1]);
+  });
+});
+
+test.each([
+  ["the last of two", "- tapOn: Add\n- tapOn: Add", 2],
+  ["the first of two", "- tapOn: Add\n- tapOn: Add", 1],
+  ["the last of a repeat", "- repeat: { times: 2, commands: [{ tapOn: Add }] }", 2],
+  ["the last of a runFlow", "- runFlow: { commands: [{ tapOn: Add }, { tapOn: Add }] }", 2],
+])("an unplug during %s taps leaves the outcome unknown", async (_, source, cut) => {
+  const bench = replayBench(source);
+  bench.hooks.nodes = buttonNode("Add");
+  bench.hooks.onInput = () => {
+    if (bench.sent().length === cut) {
+      bench.unplug();
+      setTimeout(bench.replug, 2000);
+    } else bench.turnPage();
+  };
+  expect(await ending(bench)).toEqual(["unknown", "replay.unconfirmed", 2]);
+});
+
+describe("under the keyboard", () => {
+  function covered(source: string, nodes = lower(buttonNode("Profile"))) {
+    const bench = replayBench(source);
+    bench.state.keyboardBounds = [0, 1500, 1080, 2400];
+    bench.hooks.nodes = nodes;
+    return bench;
+  }
+
+  test.each(["tapOn: Profile", "assertVisible: Profile"])("%s fails", async (step) => {
+    expect(await ending(covered(`- ${step}`))).toEqual(["failed", "replay.underKeyboard", 0]);
+  });
+
+  test("a tall field is tapped in the part that shows", async () => {
+    const bench = covered("- tapOn: Name", field("").replace("600][1080,700", "1100][1080,2400"));
+    await bench.toEnd();
+    expect(bench.session.logbook.steps[0]?.touches).toMatchObject([{ y: 541 }]);
+  });
+});
+
+test("a recorded control with no words is left to the gate", async () => {
+  const { target } = recordedTap("Go");
+  const bench = replayBench("- tapOn: Go", {
+    recordings: [
+      recordedTap("Go", { target: { ...target!, control: { label: null, bounds: [0, 330, 600, 430] } } }),
+    ],
+  });
+  expect(await ending(bench)).toEqual(["failed", "replay.noTree", 0]);
+});
+
+test("a recorded control whose words have since been learnt still asks", async () => {
+  const bench = replayBench("- tapOn: Delete", { recordings: [recordedTap("Delete")] });
+  bench.hooks.nodes = buttonNode("Delete");
+  await bench.toEnd();
+  expect(bench.questions).toMatchObject([{ classes: ["delete"] }]);
+});
+
+describe("scrollUntilVisible", () => {
+  function list(length: number) {
+    const bench = replayBench("- scrollUntilVisible: { element: Row 15 }");
+    const phone = bench.connected();
+    const read = phone.readTree.bind(phone);
+    phone.readTree = (activity, signal) => clock.sleep(2200, signal).then(() => read(activity, signal));
+    bench.hooks.nodes = buttonNode("Row 0");
+    bench.hooks.onInput = () => {
+      if (bench.sent().length > length) return;
+      bench.hooks.nodes = buttonNode(`Row ${bench.sent().length}`);
+      bench.turnPage();
+    };
+    return bench;
+  }
+
+  test("gets as far with slow dumps as with fast ones", async () => {
+    expect(await ending(list(100))).toEqual(completed(15));
+  });
+
+  test("gives up at the end of the list", async () => {
+    expect(await ending(list(3))).toEqual(["failed", "replay.notFound", 4]);
+  });
+});
+
+test.each([
+  [{}, "Total", "confirmed", "verdict.screenshot"],
+  [{ screenshots: "none" }, "Total", "unknown", "verdict.screenshotsOff"],
+  [{}, "PIN 4821", "unknown", "verdict.screenshotWithheld"],
+] as const)(
+  "takeScreenshot with %j, on “%s”, says whether it kept one",
+  async (settings, text, status, messageKey) => {
+    const bench = replayBench("- takeScreenshot: total", { settings, secrets: { PIN: "4821" } });
+    bench.hooks.nodes = buttonNode(text);
+    await bench.toEnd();
+    expect(bench.session.logbook.steps).toMatchObject([{ verdict: { status, messageKey } }]);
+  },
+);
+
+test("the summary does not say that a step ran which was passed over", async () => {
+  const bench = replayBench("- tapOn: { text: Skip, optional: true }");
+  bench.hooks.nodes = buttonNode("Go");
+  expect((await bench.toEnd()).summary).toContain("passed over: 1");
+});
+
+test.each([
+  ["PASSWORD", "", true],
+  ["BANK_PWD", "", true],
+  ["KEY", ", passwordField: true", true],
+  ["PASSPORT", "", false],
+  ["PASSWORD", ", passwordField: false", false],
+])("the secret %s%s is kept out of a plain field: %s", async (name, option, forPassword) => {
+  const bench = replayBench(`secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`, {
+    secrets: { [name]: "hunter2" },
+  });
+  bench.hooks.nodes = field('focused="true" text="hunter2"');
+  const { error } = await bench.toEnd();
+  expect([error?.code, bench.sent()]).toEqual(forPassword ? ["flow_mismatch", []] : [undefined, ["text"]]);
+});

@@ -1,0 +1,78 @@
+import type { Sight } from "../../agent/sight.ts";
+import { uncoveredPart } from "../../android/tree/bounds.ts";
+import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
+import { Fault } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
+import type { Direction, Selector } from "../../core/flow.ts";
+import type { Point } from "../../core/geometry.ts";
+import { isDisabled } from "../controls.ts";
+import { findNodes, type BoundSelector } from "../selector.ts";
+import { bind, replaying, seconds, type Turn } from "./turn.ts";
+import { readTree } from "./watching.ts";
+
+/** One step's search for a selector, over as many screens as it takes. */
+export class Lookup {
+  readonly #turn: Turn;
+  readonly #selector: BoundSelector;
+  readonly #mustBeEnabled: boolean;
+  /** Why the last screen gave no node, if not because it has none. */
+  #obstacle: Fault | "replay.underKeyboard" | "replay.disabled" | undefined;
+  #lastReadMs = 0;
+  #excusedMs = 0;
+
+  constructor(turn: Turn, selector: Selector, mustBeEnabled = false) {
+    this.#turn = turn;
+    this.#selector = bind(turn, selector);
+    this.#mustBeEnabled = mustBeEnabled;
+  }
+
+  get isDisabled(): boolean {
+    return this.#obstacle === "replay.disabled";
+  }
+
+  /** While a list keeps moving, its dumps are not counted: how far a search gets must not depend on their speed. */
+  countdown(limitMs: number): () => number {
+    const timeLeft = this.#turn.performer.countdown(limitMs);
+    return () => timeLeft() + this.#excusedMs;
+  }
+
+  async in(sight: Sight): Promise<{ tree?: Hierarchy; node?: TreeNode | undefined }> {
+    const { clock } = this.#turn.performer;
+    const startedAt = clock.now();
+    const tree = await readTree(this.#turn, sight);
+    this.#lastReadMs = clock.now() - startedAt;
+    this.#obstacle = tree instanceof Fault ? tree : undefined;
+    if (tree instanceof Fault) return {};
+    const found = findNodes(tree, this.#selector, sight.facts.screen);
+    // Only the best match may be touched: a heading with the same words does not stand in for its button.
+    const candidates = this.#mustBeEnabled ? found.slice(0, 1) : found;
+    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, sight.state.keyboardBounds));
+    if (node && this.#mustBeEnabled && isDisabled(tree, node)) {
+      this.#obstacle = "replay.disabled";
+      return { tree };
+    }
+    if (!node && found.length > 0) this.#obstacle = "replay.underKeyboard";
+    return { tree, node };
+  }
+
+  /** Whether the list may have moved. */
+  async scroll(sight: Sight, direction: Direction, at?: Point): Promise<boolean> {
+    const attempt = await this.#turn.performer.attempt(sight, {
+      action: { action: "scroll", direction, ...at },
+      replay: replaying(this.#turn, { prepares: true }),
+    });
+    if (typeof attempt === "string") return true;
+    if (attempt.verdict.changed === false) return false;
+    this.#excusedMs += this.#lastReadMs;
+    return true;
+  }
+
+  failure(key: "replay.notFound" | "replay.notVisible" | "replay.stillVisible", waitedMs: number): Fault {
+    const target = this.#selector.description;
+    const obstacle = this.#obstacle;
+    if (obstacle instanceof Fault) return fault("replay.noTree", { target, reason: obstacle.message });
+    return obstacle === "replay.underKeyboard"
+      ? fault(obstacle, { target })
+      : fault(obstacle ?? key, { target, seconds: seconds(waitedMs) });
+  }
+}

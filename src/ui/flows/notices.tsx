@@ -1,0 +1,103 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { Icon } from "../components/icon.tsx";
+import { call } from "../engine.ts";
+import { navigate, pageLink } from "../state/route.ts";
+import { listText } from "../text/list-text.ts";
+import type { FlowEditor } from "./editor.ts";
+import { tf } from "./text.ts";
+
+/** The saved flow is not the one that the changes began from. Neither version goes unless the person says so. */
+export function ConflictNotice({ editor }: { editor: FlowEditor }): JSX.Element | null {
+  const isAsking = useSignal(false);
+  const isDeleted = editor.isDeleted.value;
+  if (!isDeleted && !editor.isOvertaken.value) return null;
+
+  async function saveAsCopy(): Promise<void> {
+    const flowId = await editor.saveAsCopy();
+    if (flowId !== undefined) navigate(pageLink("flows", flowId));
+  }
+
+  return (
+    <div class="callout flow-notice" data-tone="warning" role="alert">
+      <Icon name="warning" />
+      <div class="stack">
+        <span>{tf(isDeleted ? "conflict.deleted" : "conflict.overtaken")}</span>
+        <div class="button-row">
+          <button type="button" class="small" onClick={() => void saveAsCopy()}>
+            {tf("conflict.saveAsCopy")}
+          </button>
+          {!isDeleted && (
+            <button type="button" class="small" onClick={() => (isAsking.value = true)}>
+              {tf("conflict.replace")}
+            </button>
+          )}
+        </div>
+      </div>
+      {isAsking.value && (
+        <ConfirmDialog
+          title={tf("conflict.replaceQuestion")}
+          confirmLabel={tf("conflict.replaceConfirm")}
+          onAnswer={(confirmed) => {
+            isAsking.value = false;
+            if (confirmed) void editor.save({ overwrite: true });
+          }}
+        >
+          <p>{tf("conflict.replaceWarning")}</p>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}
+
+/** Where the value of a parameter that has become a secret is gone from, and where it is not. */
+export function SecretNotice({ editor }: { editor: FlowEditor }): JSX.Element | null {
+  const isAsking = useSignal(false);
+  const made = editor.madeSecret.value;
+  if (!made) return null;
+  const { names, sessions } = made;
+
+  async function deleteSessions(): Promise<void> {
+    const result = await call("delete_sessions", { sessionIds: sessions.map(({ sessionId }) => sessionId) });
+    editor.error.value = result.ok ? null : result.error;
+    if (result.ok) editor.madeSecret.value = { names, sessions: [] };
+  }
+
+  return (
+    <div class="callout flow-notice" data-tone="warning" role="alert">
+      <Icon name="warning" />
+      <div class="stack">
+        <span>{tf("secret.removed", { names: listText(names) })}</span>
+        <span>
+          {sessions.length > 0 && `${tf("secret.inHistory", { count: sessions.length })} `}
+          {tf("secret.elsewhere")}
+        </span>
+        {sessions.length > 0 && (
+          <div class="button-row">
+            <button type="button" class="small" onClick={() => (isAsking.value = true)}>
+              {tf("secret.deleteSessions")}
+            </button>
+          </div>
+        )}
+      </div>
+      {isAsking.value && (
+        <ConfirmDialog
+          title={tf("secret.deleteQuestion", { count: sessions.length })}
+          confirmLabel={tf("secret.deleteConfirm")}
+          onAnswer={(confirmed) => {
+            isAsking.value = false;
+            if (confirmed) void deleteSessions();
+          }}
+        >
+          <ul class="flow-sessions">
+            {sessions.map(({ sessionId, objective }) => (
+              <li key={sessionId}>{objective}</li>
+            ))}
+          </ul>
+          <p>{tf("secret.deleteWarning")}</p>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}
