@@ -48,8 +48,9 @@ export interface TablePreview extends Table {
 }
 
 export type BatchWork =
-  /** `digest` is the SHA-256 of the flow's text, which tells whether it has changed since. */
-  { kind: "flow"; flowId: string; digest: string } | { kind: "task"; task: string; app: string };
+  /** Each digest is the SHA-256 of a flow's text, which tells whether it has changed since. `called` has those of the flows that it runs. */
+  | { kind: "flow"; flowId: string; digest: string; called?: string[] }
+  | { kind: "task"; task: string; app: string };
 
 /** A `cancelled` row was cut short before it could have had an effect, so it is still to do. */
 export type RowState = "pending" | "running" | Outcome;

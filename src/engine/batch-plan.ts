@@ -16,7 +16,7 @@ import { bindParameters, boundRows, checkBindings, type ColumnChoices } from "..
 import { readTable } from "../flows/batch/read-table.ts";
 import { freshRow } from "../flows/batch/row-ending.ts";
 import { bindTask, taskFlow } from "../flows/batch/task.ts";
-import { flowToolkit, type Flows, type RunnableFlow } from "./flows.ts";
+import { flowToolkit, type Flows, type Program, type RunnableFlow } from "./flows.ts";
 
 export interface TableRequest extends TableOptions {
   table: string | Blob;
@@ -30,7 +30,7 @@ export interface Plan extends Pick<BatchRecord, "batchId" | "name" | "work" | "b
 }
 
 /** Its parameters include those of the flows that it runs. */
-type SavedFlow = RunnableFlow & { parameters: FlowParameter[] };
+type SavedFlow = RunnableFlow & { parameters: FlowParameter[]; program: Program };
 
 const previewRows = 5;
 
@@ -67,7 +67,7 @@ export async function planBatch(
   const { flow, table } = await read(request, flows);
   const work: BatchWork | undefined =
     flow?.flowId && task === undefined
-      ? { kind: "flow", flowId: flow.flowId, digest: await digestOf(flow) }
+      ? { kind: "flow", flowId: flow.flowId, ...(await digestsOf(flow)) }
       : !flow && task !== undefined && app !== undefined
         ? { kind: "task", task, app }
         : undefined;
@@ -85,27 +85,34 @@ export async function planBatch(
   };
 }
 
-/** The flow that each row runs, as it is now, and the work that names that version of it. */
+/** The flows that each row runs, as they are now, and the work that names that version of them. */
 export async function flowOf(
-  { name, work, bindings }: Pick<BatchRecord, "name" | "work" | "bindings">,
+  { name, work, bindings, createdAt }: Pick<BatchRecord, "name" | "work" | "bindings" | "createdAt">,
   acceptChange: boolean,
   flows: Flows,
-): Promise<{ flow: RunnableFlow; work: BatchWork }> {
+): Promise<{ program: Program; work: BatchWork }> {
   if (work.kind === "task") {
     const { writeFlow } = await flowToolkit();
-    return {
-      flow: await flows.load({ yaml: writeFlow(taskFlow(name, work.task, work.app, bindings)) }),
-      work,
-    };
+    const flow = await flows.load({ yaml: writeFlow(taskFlow(name, work.task, work.app, bindings)) });
+    return { program: await flows.program(flow), work };
   }
   const flow = await loadSaved(work.flowId, flows);
-  const digest = await digestOf(flow);
-  if (digest !== work.digest && !acceptChange) throw fault("batch.flowChanged", { name: flow.name });
+  const digests = await digestsOf(flow);
+  // A batch that has stored no digests of its called flows can still tell by their dates.
+  const changed =
+    digests.digest === work.digest
+      ? flow.program.flows
+          .slice(1)
+          .find(({ updatedAt }, at) =>
+            work.called ? work.called[at] !== digests.called[at] : updatedAt > createdAt,
+          )
+      : flow;
+  if (changed && !acceptChange) throw fault("batch.flowChanged", { name: changed.name });
   const gone = bindings.find(
     ({ parameter }) => !flow.parameters.some((each) => each.name === parameter && !each.secret),
   );
   if (gone) throw fault("batch.parameterGone", { name: gone.parameter });
-  return { flow, work: { ...work, digest } };
+  return { program: flow.program, work: { ...work, ...digests } };
 }
 
 async function read(
@@ -129,7 +136,8 @@ async function read(
 async function loadSaved(nameOrId: string, flows: Flows): Promise<SavedFlow> {
   const flow = await flows.load({ flow: nameOrId });
   if (flow.document.appId === null) throw fault("batch.noApp", { name: flow.name });
-  return { ...flow, parameters: (await flows.program(flow)).parameters };
+  const program = await flows.program(flow);
+  return { ...flow, parameters: program.parameters, program };
 }
 
 function bind({ task = "", columns }: TableRequest, table: Table, flow: SavedFlow | undefined): Binding[] {
@@ -144,6 +152,11 @@ async function contentOf(table: string | Blob): Promise<string | Uint8Array> {
   } catch (error) {
     throw fault("table.unreadable", { detail: describeError(error) });
   }
+}
+
+async function digestsOf({ program }: SavedFlow): Promise<{ digest: string; called: string[] }> {
+  const [digest = "", ...called] = await Promise.all(program.flows.map(digestOf));
+  return { digest, called };
 }
 
 async function digestOf({ source }: RunnableFlow): Promise<string> {

@@ -3,18 +3,18 @@ import { quietly } from "../core/abort.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
 import type { TaplineError } from "../core/errors.ts";
 import { fault } from "../core/faults.ts";
+import { loaded } from "../core/loaded.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
 import { runRows } from "../flows/batch/run-rows.ts";
 import { fillTask } from "../flows/batch/task.ts";
 import type { Store } from "../store/store.ts";
 import type { FlowRuns } from "./flow-runs.ts";
-import type { Flows, RunnableFlow } from "./flows.ts";
+import type { Flows, Program } from "./flows.ts";
 import type { Sessions } from "./sessions.ts";
 
 interface BatchRunParts {
   batch: BatchRecord;
-  flow: RunnableFlow;
   caller: Caller;
   flows: Flows;
   flowRuns: FlowRuns;
@@ -38,21 +38,22 @@ export class BatchRun {
 
   /** Throws what would keep the row from starting, such as a secret that has not been entered. */
   async check(row: BatchRow): Promise<void> {
-    const { batch, flow, flowRuns } = this.#parts;
-    await flowRuns.check(flow, this.#paramsOf(row), batch.model ?? undefined);
+    const { batch, flowRuns } = this.#parts;
+    await flowRuns.check((await this.#program()).root, this.#paramsOf(row), batch.model ?? undefined);
   }
 
   toEnd(rows: readonly BatchRow[], save: (row: BatchRow) => Promise<void>): Promise<TaplineError | null> {
-    const { batch, flow, flows, flowRuns, caller, store } = this.#parts;
+    const { batch, flowRuns, caller, store } = this.#parts;
     const { batchId, deviceId, successCriteria, settings, policy, model } = batch;
     return runRows(rows, {
       save,
       maxSameFaults: { ...defaultSettings, ...this.batch.settings }.maxSameFaults,
       stopped: this.#stop.signal,
-      run: async (row, onOpen) =>
-        flowRuns.run({
-          // The text stays as it was, but a grant that the person takes back is gone from the next row on.
-          flow: flow.flowId === null ? flow : { ...flow, grants: (await flows.require(flow.flowId)).grants },
+      run: async (row, onOpen) => {
+        const program = await this.#program();
+        return flowRuns.run({
+          flow: program.root,
+          program,
           batchId,
           params: this.#paramsOf(row),
           model: model ?? undefined,
@@ -73,7 +74,8 @@ export class BatchRun {
             await onOpen(sessionId);
             if (this.#stop.signal.aborted) await this.stop();
           },
-        }),
+        });
+      },
     });
   }
 
@@ -83,6 +85,12 @@ export class BatchRun {
     const stopped = fault("batch.stopped");
     if (session && session.record.sessionId === this.#sessionId)
       await quietly(() => session.close("cancelled", stopped.message, stopped));
+  }
+
+  /** Read anew for each row, so that an edit to any of the flows stops the batch. */
+  async #program(): Promise<Program> {
+    const { batch, flows } = this.#parts;
+    return (await (await loaded(import("./batch-plan.ts"))).flowOf(batch, false, flows)).program;
   }
 
   #paramsOf({ values }: BatchRow): Record<string, string> {

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { page } from "../agent/testing/bench.ts";
+import { buttonNode } from "../flows/testing/replay-bench.ts";
 import { desk } from "./testing/desk.ts";
 
 test("a batch keeps its limits, but its later rows follow a switch to storing no screenshots", async () => {
@@ -63,4 +64,70 @@ test.each([
     counts: { completed: 2 },
   });
   expect(backPresses()).toBe(2);
+});
+
+/** A batch of two rows, on a phone whose screen changes at each input. */
+async function twoRows(steps: string, onInput: (person: Person, batchId: string) => unknown) {
+  const parts = desk({ "usb:A": "Pixel/A/1" });
+  const { person, batches, phones } = parts;
+  const deviceId = "usb:A";
+  await person("save_flow", { source: `name: Helper\n---\n${steps}` });
+  const source = "appId: com.example.app\nname: Main\nenv: { ROW: none }\n---\n- runFlow: Helper\n";
+  const { flowId } = await person("save_flow", { source });
+  const { connected, hooks, show, log } = phones[deviceId];
+  Object.assign(connected().apps, { find: (app: string) => Promise.resolve({ package: app, label: "App" }) });
+  hooks.nodes = buttonNode("Save");
+  const limits = { settleLimitMs: 0, quietMs: 100, patientMs: 150, latePageMs: 0 };
+  const { batchId } = await person("start_batch", {
+    deviceIds: [deviceId],
+    flow: flowId,
+    table: "ROW\na\nb",
+    limits,
+  });
+  const sent = () => log.filter((entry) => entry === "tap" || entry === "keys");
+  hooks.onInput = () => {
+    setTimeout(() => show(page(log.length)), 20);
+    if (sent().length === 1 && log.at(-1) === sent()[0]) void onInput(person, batchId);
+  };
+  await batches.ended(batchId);
+  const resume = async (more = {}) => {
+    await person("resume_batch", { batchId, deviceId, ...more });
+    await batches.ended(batchId);
+  };
+  return { ...parts, batchId, sent, resume };
+}
+type Person = ReturnType<typeof desk>["person"];
+
+test.each([
+  ["as it is judged now", {}],
+  ["also if it was stored as cancelled", { state: "cancelled", doubtful: false }],
+] as const)("a row that is stopped after its tap on Save is not done again, %s", async (_, stored) => {
+  const { store, batchId, sent, resume } = await twoRows("- tapOn: Save\n", (person, id) =>
+    person("stop_batch", { batchId: id }),
+  );
+  const [row] = await store.batches.rows(batchId);
+  await store.batches.update(batchId, {}, [{ ...row!, ...stored }]);
+  await resume({ retry: "safe" });
+  expect(await store.batches.rows(batchId)).toMatchObject([
+    { state: "unknown", doubtful: true },
+    { state: "completed" },
+  ]);
+  expect(sent()).toEqual(["tap", "tap"]);
+});
+
+test("an edit to a flow that it calls stops a batch, until the person accepts it", async () => {
+  const edited = "name: Helper\n---\n- tapOn: Save\n";
+  const { batches, batchId, sent, resume } = await twoRows("- back\n", async (person) => {
+    const { flowId, revision } = await person("get_flow", { flowId: "Helper" });
+    await person("save_flow", { flowId, revision, source: edited });
+  });
+  const changed = { params: { name: "Helper" } };
+  expect((await batches.summary(batchId)).halt).toMatchObject({
+    messageKey: "batch.flowChanged",
+    ...changed,
+  });
+  await expect(resume()).rejects.toMatchObject({ key: "batch.flowChanged", ...changed });
+  expect(sent()).toEqual(["keys"]);
+  await resume({ acceptChangedFlow: true });
+  expect(sent()).toEqual(["keys", "tap"]);
 });

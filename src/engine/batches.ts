@@ -56,7 +56,7 @@ export class Batches {
 
   /** Resolves once the batch is stored. Its rows run in the background. */
   async start({ rows, ...plan }: Plan, assignment: Assignment, model: string | null): Promise<void> {
-    const { store, flows, clock } = this.#parts;
+    const { store, clock } = this.#parts;
     const {
       deviceIds: [deviceId = ""],
       caller,
@@ -74,8 +74,7 @@ export class Batches {
       halt: null,
     };
     await this.#launch(batch.batchId, async () => {
-      const { flow } = await (await loaded(import("./batch-plan.ts"))).flowOf(batch, false, flows);
-      const run = new BatchRun({ ...this.#parts, batch, flow, caller });
+      const run = new BatchRun({ ...this.#parts, batch, caller });
       await this.#checkReady(run, rows);
       await store.batches.create(batch, rows);
       return { run, rows };
@@ -86,15 +85,17 @@ export class Batches {
     const { store, flows } = this.#parts;
     await this.#launch(batchId, async () => {
       // Chosen before the row that was under way is settled: the person has not seen how that one ended.
-      const toRetry = (await store.batches.rows(batchId))
-        .filter(({ state, doubtful }) => retry && isUnsuccessful(state) && (retry === "all" || !doubtful))
-        .map(freshRow);
+      const chosen = (await store.batches.rows(batchId)).filter(
+        (row) => retry && isUnsuccessful(row.state) && (retry === "all" || !row.doubtful),
+      );
+      const doubtful = await this.#judgeAgain(batchId, retry === "safe" ? chosen : []);
+      const toRetry = chosen.filter(({ index }) => !doubtful.has(index)).map(freshRow);
       const stored = await this.#recover(batchId);
-      const { flow, work } = await (
+      const { work } = await (
         await loaded(import("./batch-plan.ts"))
       ).flowOf(stored, acceptChangedFlow, flows);
       const change = { work, deviceId, model: model === undefined ? stored.model : model, halt: null };
-      const run = new BatchRun({ ...this.#parts, batch: { ...stored, ...change }, flow, caller: "person" });
+      const run = new BatchRun({ ...this.#parts, batch: { ...stored, ...change }, caller: "person" });
       const rows = await store.batches.rows(batchId);
       for (const row of toRetry) rows[row.index - 1] = row;
       await this.#checkReady(run, rows);
@@ -172,6 +173,23 @@ export class Batches {
     const owner = sessions.owner(deviceId)?.session.record;
     if (owner)
       throw fault("phone.owned", { objective: shorten(owner.objective, 80), sessionId: owner.sessionId });
+  }
+
+  /**
+   * Looks once more at the sessions of the rows that are about to be done again, since a stored row may have been judged
+   * more leniently. Gives those that may have had an effect.
+   */
+  async #judgeAgain(batchId: string, toRetry: readonly BatchRow[]): Promise<Set<number>> {
+    const { store } = this.#parts;
+    const cancelled = (await store.batches.rows(batchId)).filter(({ state }) => state === "cancelled");
+    const doubtful: BatchRow[] = [];
+    for (const row of [...cancelled, ...toRetry]) {
+      const session = row.sessionId === null ? undefined : await store.session(row.sessionId);
+      const ended = session && endedRow(row, { ...session, steps: await store.steps(session.sessionId) });
+      if (ended?.doubtful) doubtful.push(ended);
+    }
+    if (doubtful.length > 0) await store.batches.update(batchId, {}, doubtful);
+    return new Set(doubtful.map(({ index }) => index));
   }
 
   /** Settles the row that was under way, by what its session stored. */

@@ -1,16 +1,16 @@
-import type { Clearance } from "../../core/approval.ts";
 import { isUnsuccessful, type BatchRow } from "../../core/batch.ts";
 import type { ErrorCode } from "../../core/error-codes.ts";
 import type { TaplineError } from "../../core/errors.ts";
 import { fault } from "../../core/faults.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
+import type { StepAction } from "../../core/step-action.ts";
 import { shorten } from "../../core/template.ts";
 
 export interface RowSession extends Pick<
   SessionRecord,
   "sessionId" | "outcome" | "summary" | "error" | "startedAt" | "endedAt"
 > {
-  steps: readonly Pick<StepRecord, "index" | "clearances" | "error">[];
+  steps: readonly Pick<StepRecord, "index" | "action" | "before" | "clearances" | "error">[];
 }
 
 /** These are no fault of a row's values, and the next row would meet them too. */
@@ -69,10 +69,18 @@ export function freshRow({
   return { batchId, index, line, values, state: "pending", ...untried };
 }
 
-function mayHaveHadEffect({ clearances, error }: RowSession["steps"][number]): boolean {
-  return error?.executionState !== "not_executed" && clearances.some(isWeighty);
+/** Any touch, text or link may have saved something, whatever its control is called. So may the person. */
+function mayHaveHadEffect({ action, before, clearances, error }: RowSession["steps"][number]): boolean {
+  const wasHandedOver = ["human_required", "deeplink_requires_human"].includes(error?.code ?? "");
+  if (wasHandedOver || action.action === "request_help" || before.touchedByPerson) return true;
+  if (error?.executionState === "not_executed") return false;
+  const sent = clearances.filter(({ answer }) => answer !== "denied" && answer !== "unanswered");
+  return sent.some(
+    ({ classes, targetChecked }) => classes.length > 0 || !targetChecked || !onlyMoves(action),
+  );
 }
 
-function isWeighty({ classes, targetChecked, answer }: Clearance): boolean {
-  return answer !== "denied" && answer !== "unanswered" && (classes.length > 0 || !targetChecked);
+function onlyMoves(action: StepAction): boolean {
+  if (action.action === "key") return action.key === "back" || action.key === "home";
+  return ["open_app", "stop_app", "scroll"].includes(action.action);
 }

@@ -14,11 +14,19 @@ function sessionOf(outcome: Outcome | null, cause?: Fault, steps: RowSession["st
   const error = cause?.toJSON() ?? null;
   return { sessionId: "s", outcome, summary: "", error, startedAt: 0, endedAt: outcome && 1000, steps };
 }
-const stepOf = (clearance: Partial<Clearance>, error?: Fault) => ({
-  index: 3,
-  error: error?.toJSON() ?? null,
-  clearances: [{ classes: [], targetChecked: true, label: null, bounds: null, answer: null, ...clearance }],
-});
+const stepOf = (
+  clearance: Partial<Clearance>,
+  error?: Fault,
+  action: object = { action: "tap" },
+  touchedByPerson = false,
+) =>
+  ({
+    index: 3,
+    action,
+    before: { touchedByPerson },
+    error: error?.toJSON() ?? null,
+    clearances: [{ classes: [], targetChecked: true, label: null, bounds: null, answer: null, ...clearance }],
+  }) as unknown as RowSession["steps"][number];
 const tooSlow = fault("session.timeLimit", { seconds: 1 });
 
 async function storedBatch(total: number) {
@@ -91,7 +99,14 @@ test("one fault in row after row stops the batch, as does an approval that nobod
 });
 
 test.each([
-  ["a harmless tap", stepOf({}), "cancelled"],
+  ["a launch", stepOf({}, undefined, { action: "open_app" }), "cancelled"],
+  ["a scroll", stepOf({}, undefined, { action: "scroll" }), "cancelled"],
+  ["a tap on Save, which has no class", stepOf({ label: "Save" }), "unknown"],
+  ["typing, which an app may save at once", stepOf({}, undefined, { action: "type" }), "unknown"],
+  ["Enter", stepOf({}, undefined, { action: "key", key: "enter" }), "unknown"],
+  ["a link", stepOf({}, undefined, { action: "open_url" }), "unknown"],
+  ["a hand-over", stepOf({}, fault("handOver.password")), "unknown"],
+  ["the person's own touch", stepOf({}, undefined, { action: "scroll" }, true), "unknown"],
   ["a send that was denied", stepOf({ classes: ["send"], answer: "denied" }), "cancelled"],
   ["a send that never left", stepOf({ classes: ["send"] }, fault("guard.targetChanged")), "cancelled"],
   ["a send", stepOf({ classes: ["send"], answer: "granted" }), "unknown"],

@@ -72,7 +72,7 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
       )}
       <Alert error={refused.value?.error ?? null} />
       <div class="button-row">
-        {refused.value?.error.messageKey === "batch.flowChanged" ? (
+        {(refused.value?.error ?? halt)?.messageKey === "batch.flowChanged" ? (
           <button
             type="button"
             class="primary"
