@@ -6,9 +6,26 @@ import {
   isHostAndPort,
   parseBridgeUrl,
 } from "./bridge-address.ts";
+import { fault } from "./faults.ts";
 
 test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");
+});
+
+test("an id and a fault hold no more of a bridge's address than its host, and ids stay apart", () => {
+  const urls = [
+    "ws://a:1/?token=s3cret",
+    "ws://a:1/?token=s3cret2",
+    "ws://a:1/s3cret",
+    "ws://me:s3cret@a:1/",
+  ];
+  const ids = urls.map((url) => bridgedDeviceId(url));
+  for (const id of ids) expect(id).toMatch(/^bridge:ws:\/\/a:1\/~[\da-f]{8}$/);
+  expect(new Set(ids).size).toBe(urls.length);
+  expect(bridgedDeviceId(bridgeOfDevice(ids[0]!)!.href)).toBe(ids[0]);
+  expect(bridgedDeviceId("ws://a:1/")).toBe("bridge:ws://a:1/");
+  for (const url of urls)
+    expect(JSON.stringify(fault("bridge.unreachable", { url }))).not.toContain("s3cret");
 });
 
 test("only ws:// beyond loopback is exposed", () => {

@@ -1,3 +1,4 @@
+import { checksum } from "./checksum.ts";
 import type { BridgeKind, DeviceInfo } from "./device.ts";
 
 /** Takes a bridge's address as people type it, with or without its scheme. */
@@ -27,12 +28,43 @@ export function isBridged(kind: DeviceInfo["kind"]): kind is BridgeKind {
   return kind === "bridge" || kind === "adb_server";
 }
 
+/**
+ * The address as it may be shown or stored. A token in its user, path or query may be all that guards the phone, so
+ * a checksum takes their place, which keeps two bridges on one host apart.
+ */
+export function publicAddress(address: string): string {
+  const url = parseBridgeUrl(address);
+  if (!url) return address;
+  const root = `${url.protocol}//${url.host}/`;
+  const isPublic = url.href.startsWith(root) && /^(~[\da-f]{8})?$/.test(url.href.slice(root.length));
+  return isPublic ? address : `${root}~${checksum(url.href).toString(16).padStart(8, "0")}`;
+}
+
 /** With a serial, the id of one of an adb server's devices. */
 export function bridgedDeviceId(url: string, serial?: string): string {
-  return serial === undefined ? `bridge:${url}` : `adb_server:${url}#${serial}`;
+  const address = publicAddress(url);
+  return serial === undefined ? `bridge:${address}` : `adb_server:${address}#${serial}`;
 }
 
 export function bridgeOfDevice(deviceId: string): URL | null {
   const url = /^(?:bridge|adb_server):([^#]+)/.exec(deviceId)?.[1];
   return url === undefined ? null : parseBridgeUrl(url);
+}
+
+/**
+ * The first release made a phone's id of its bridge's whole address. This gives plain records with those addresses made
+ * public wherever they stand: an id is also a key, and a part of messages.
+ */
+export function withPublicAddresses<Records>(records: Records, deviceIds: readonly string[]): Records {
+  const addresses = [...new Set(deviceIds)]
+    .flatMap((deviceId) => bridgeOfDevice(deviceId)?.href ?? [])
+    .filter((address) => publicAddress(address) !== address)
+    // The longest first, so that one which begins with another leaves no remainder.
+    .sort((a, b) => b.length - a.length);
+  if (addresses.length === 0) return records;
+  const json = addresses.reduce(
+    (text, address) => text.replaceAll(JSON.stringify(address).slice(1, -1), () => publicAddress(address)),
+    JSON.stringify(records),
+  );
+  return JSON.parse(json) as Records;
 }

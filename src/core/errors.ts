@@ -1,4 +1,5 @@
 import { basicFaults } from "./basic-faults.ts";
+import { publicAddress } from "./bridge-address.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
 import type { FaultKey } from "./faults.ts";
 import { unexpectedError } from "./page-errors.ts";
@@ -59,10 +60,18 @@ export function faultsOf<Table extends Record<keyof Table, Entry>>(table: Table)
     ...[given]: ParamsOf<Table[Key][1]>
   ): Fault => {
     const [code, template]: Entry = table[messageKey];
-    const params = given ?? {};
+    const params = withPublicBridge(messageKey, given ?? {});
     const message = fill(template, params);
     return new Fault({ code, message, messageKey, params, executionState: "not_executed" });
   };
+}
+
+/** A fault is stored with its step and given to scripts, whoever entered the bridge's address. */
+function withPublicBridge(key: string, params: Params): Params {
+  const { url } = params;
+  return key.startsWith("bridge.") && typeof url === "string"
+    ? { ...params, url: publicAddress(url) }
+    : params;
 }
 
 /** For the other keys, import the one in faults.ts. */

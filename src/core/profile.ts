@@ -42,7 +42,7 @@ export const endpointSchema = v.strictObject(endpointFields);
 /** Where a model is, and how to speak with it. */
 export type Endpoint = v.InferOutput<typeof endpointSchema>;
 
-/** An endpoint as it is stored: named, without its key, and with its secret headers' values empty. */
+/** An endpoint as it is stored: named, without its key, and with the values of its secret headers and body fields empty. */
 export type Profile = Omit<Endpoint, "apiKey"> & {
   name: string;
   /** The id of the preset that it began from. */
@@ -55,4 +55,6 @@ export interface Secrets {
   origin: string;
   apiKey: string;
   headers: Record<string, string>;
+  /** The extra body's, by the path of their field. */
+  body?: Record<string, string>;
 }

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isPlainParameter, looksLikeKey } from "./credentials.ts";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
 import { fault } from "./faults.ts";
 import { flag, oneOf, phrase } from "./schema.ts";
@@ -11,16 +12,12 @@ export const maxShareBytes = 256_000;
 /** Several chat apps cut or refuse a longer message. */
 export const comfortableLinkLength = 2000;
 
-/** Azure needs this one. Any other parameter could be a credential, whatever its name. */
-const sharedParameters = ["api-version"];
-const keyInPath = /\/(?:(?:sk|pk|key|token)[-_=]|gsk_|hf_|xai-|AIza)[\w.~%-]{16,}/i;
-
 /** The address without its user, password, fragment and private parameters. Null when none can be shared. */
 export function shareableUrl(typed: string): string | null {
   if (!URL.canParse(typed.trim())) return null;
   const { protocol, origin, pathname, searchParams } = new URL(typed.trim());
-  if (!["http:", "https:"].includes(protocol) || keyInPath.test(pathname)) return null;
-  const query = new URLSearchParams([...searchParams].filter(([name]) => sharedParameters.includes(name)));
+  if (!["http:", "https:"].includes(protocol) || pathname.split("/").some(looksLikeKey)) return null;
+  const query = new URLSearchParams([...searchParams].filter(([name]) => isPlainParameter(name)));
   return origin + pathname.replace(/\/+$/, "") + String(query).replace(/^./, "?$&");
 }
 

@@ -77,3 +77,18 @@ test("a rename onto another profile, and a key in the URL, are refused with noth
   expect(await profiles.list()).toMatchObject([{ name: "a", ...plain }, { name: "b" }]);
   await expect(profiles.require(undefined)).rejects.toThrow("Name one: a, b");
 });
+
+test("a key in the extra body is kept as the API key is", async () => {
+  const extraBody = { max_tokens: 9, api_key: "secret", auth: { user: "secret-2" } };
+  const blanked = { max_tokens: 9, api_key: "", auth: { user: "" } };
+  const profiles = afterReload();
+  await profiles.save({ ...plain, extraBody }, { name: "a", remember: false });
+  expect(await profiles.endpoint("a")).toMatchObject({ extraBody });
+  expect(await profiles.list()).toMatchObject([{ extraBody: blanked }]);
+  expect(await afterReload().endpoint("a")).toMatchObject({ extraBody: blanked });
+
+  await profiles.save({ ...plain, extraBody: blanked }, { name: "a", remember: true });
+  expect(await afterReload().endpoint("a")).toMatchObject({ extraBody });
+  const moved = { ...plain, baseUrl: "https://b.example/v1", extraBody: blanked };
+  expect(await profiles.complete(moved, "a")).toMatchObject({ extraBody: blanked });
+});

@@ -1,3 +1,4 @@
+import { secretsInBody, withBodySecrets } from "../core/credentials.ts";
 import { isSecretHeader } from "../core/endpoint-options.ts";
 import { fault } from "../core/errors.ts";
 import type { Endpoint, Profile, Secrets } from "../core/profile.ts";
@@ -46,9 +47,10 @@ export class Profiles {
       origin,
       apiKey,
       headers: mapValues(headers, (header, value) => (isSecretHeader(header) ? value : "")),
+      body: secretsInBody(endpoint.extraBody),
     };
     const profile = {
-      ...endpoint,
+      ...withBodySecrets(endpoint, () => ""),
       name,
       preset,
       headers: mapValues(headers, (header, value) => (isSecretHeader(header) ? "" : value)),
@@ -79,12 +81,12 @@ export class Profiles {
     return this.complete(endpoint, name);
   }
 
-  /** Cleans an endpoint. An omitted key, or a secret header left empty, is that of the named profile. */
+  /** Cleans an endpoint. An omitted key, or a secret header or body field left empty, is that of the named profile. */
   async complete(typed: Endpoint, savedAs: string | undefined): Promise<Endpoint> {
     const { baseUrl } = cleanEndpoint(typed);
     const secrets = savedAs === undefined ? undefined : await this.#secretsFor(savedAs, baseUrl);
     return cleanEndpoint({
-      ...typed,
+      ...withBodySecrets(typed, (value, field) => value || (secrets?.body?.[field] ?? "")),
       apiKey: typed.apiKey ?? secrets?.apiKey,
       headers: mapValues(typed.headers ?? {}, (header, value) => value || (secrets?.headers[header] ?? "")),
     });

@@ -1,12 +1,15 @@
 import { quietly } from "../core/abort.ts";
 import { loaded } from "../core/loaded.ts";
 import { systemClock } from "../core/clock.ts";
+import { migrateDeviceIds } from "../store/device-id-migration.ts";
 import type { BasicContext } from "./command.ts";
 
 const dayMs = 86_400_000;
 
 /** Prunes when the engine starts, and daily for as long as it lives. */
 export function keepPruning({ store, sessions }: Pick<BasicContext, "store" | "sessions">): void {
+  // Before the engine's first read, which then waits for it.
+  void quietly(migrateDeviceIds);
   const prune = (): void =>
     void quietly(async () => {
       const { retentionDays } = await store.settings();

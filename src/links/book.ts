@@ -1,4 +1,5 @@
 import type { LinkFilter } from "../android/link-filters.ts";
+import { checksum } from "../core/checksum.ts";
 import {
   noLandings,
   type Landing,
@@ -124,9 +125,7 @@ function entriesOf(own: readonly OwnLink[], learned: readonly LearnedLink[]): Li
   ];
 }
 
-/** Short, since a model has to copy it. FNV-1a of what is stored beside it anyway. */
+/** Short, since a model has to copy it. It is made of what is stored beside it anyway. */
 function learnedId(app: string, template: string): string {
-  const bytes = new TextEncoder().encode(`${app} ${template}`);
-  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619) >>> 0, 2166136261);
-  return learnedPrefix + hash.toString(36);
+  return learnedPrefix + checksum(`${app} ${template}`).toString(36);
 }

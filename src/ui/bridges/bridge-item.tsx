@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { publicAddress } from "../../core/bridge-address.ts";
 import type { BridgeInfo } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
@@ -18,7 +19,7 @@ const tones: Record<BridgeInfo["state"], Tone> = {
 
 export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
   const { kind, url, state } = bridge;
-  const name = url.replace(/\/$/, "");
+  const name = publicAddress(url).replace(/\/$/, "");
   const calling = useRequest();
   const forgetting = useRequest();
   const isAway = state === "waiting" || state === "disconnected";

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { secretsInBody } from "../../core/credentials.ts";
 import { isSecretHeader } from "../../core/endpoint-options.ts";
 import { onDemand } from "../components/on-demand.tsx";
 import { t } from "../text/text.ts";
@@ -32,11 +33,13 @@ export function AdvancedSection(): JSX.Element {
   );
 }
 
-/** The names of the credential headers whose values were in memory before the reload. */
+/** The names of the credential headers and body fields whose values were in memory before the reload. */
 export function droppedHeaders(): string {
   const profile = editedProfile.value;
   if (!profile || profile.remembered || savedSinceLoad.value.includes(profile.name)) return "";
-  return Object.keys(profile.headers ?? {})
-    .filter(isSecretHeader)
-    .join(", ");
+  const inBody = Object.entries(secretsInBody(profile.extraBody)).filter(([, value]) => value === "");
+  return [
+    ...Object.keys(profile.headers ?? {}).filter(isSecretHeader),
+    ...inBody.map(([field]) => field),
+  ].join(", ");
 }
