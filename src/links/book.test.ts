@@ -42,10 +42,13 @@ test("the app's own filters name hosts and path words, each in its place", async
 });
 
 test.each([
-  ["app://lots/1 app://lots/2", "app://lots/{id}"],
+  ["app://items/1 app://items/2", "app://items/{id}"],
   ["app://search?q=a app://search?q=b", "app://search?q={q}"],
   ["https://example.com/products/1 https://example.com/products/2", "https://example.com/products/{id}"],
-  ["app://lots/1 app://lots/1#again", "app://{host}/{id}"],
+  ["app://items/1 app://items/1#again", "app://{host}/{id}"],
+  ["shop://ada/1 shop://ada/2", "shop://{host}/{id}"],
+  ["app://feed/ada/1 app://feed/ada/2", "app://feed/{id}/{id2}"],
+  ["https://t.example/view/ada/1 https://t.example/view/ada/2", "https://t.example/view/{id}/{id2}"],
   ["app://user/ada/1 app://user/ada/2", "app://user/{id}/{id2}"],
   ["app://ada/status/1 app://ada/status/2", "app://{host}/status/{id}"],
   ["app://ada/1?from=ada app://ada/2?from=ada", "app://{host}/{id}?from={from}"],
@@ -60,14 +63,14 @@ test.each([
 });
 
 test("a stored template outlives its evidence, and a forgotten one takes its evidence along", async () => {
-  const { book, shelf } = await learnFrom(["app://lots/1", "app://lots/2"]);
+  const { book, shelf } = await learnFrom(["app://items/1", "app://items/2"]);
   await (
-    await new LinkBook(shelf).learn("app://lots/3", app, [])
+    await new LinkBook(shelf).learn("app://items/3", app, [])
   )("hijacked");
   const [learned] = await shelf.learned();
-  expect(learned).toMatchObject({ template: "app://lots/{id}", verified: 2, hijacked: 1 });
+  expect(learned).toMatchObject({ template: "app://items/{id}", verified: 2, hijacked: 1 });
   await book.forget(learned!.id);
-  await book.learn("app://lots/4", app, []);
+  await book.learn("app://items/4", app, []);
   expect(await shelf.learned()).toMatchObject([{ template: "app://{host}/{id}", unknown: 1 }]);
 });
 
@@ -76,6 +79,7 @@ const forms = `
   shop://product/* shop://search?q=*&page=* shop://user/$/* shop://$/status/* shop://item/*?*#* shop://$:*@inbox/*
   https://$.tumblr.com/post/* https://example.com/$/* https://example.com/$?tab=* https://example.com/u/$/*?*=
   https://$:*@example.com/a;jsessionid=*/*.html https://example.com/#/user/$?token=* tel:* sms:$?body=* geo:*,*?q=*
+  shop://$/* shop://feed/$/* shop:$:* https://example.com/view/$/*
   mailto:$@example.com?subject=* spotify:user:$:playlist:* vnd.youtube:* google.navigation:q=* sip:$:*@example.com
 `
   .trim()

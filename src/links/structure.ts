@@ -1,6 +1,6 @@
 import type { LinkFilter } from "../android/link-filters.ts";
 import { isWeb, namesAnAddressee, parseAddress, piecesOf, siteOf, type Address } from "./address.ts";
-import { isCollection, isCommonRoute } from "./route-words.ts";
+import { isCommonRoute } from "./route-words.ts";
 
 /** What may vouch for a word of a link. */
 export interface Witnesses {
@@ -68,34 +68,18 @@ function hostOf(
   return [domain, `www.${domain}`, `m.${domain}`].includes(host) ? host : `${name("subdomain")}.${domain}`;
 }
 
-/** Whether the word at this place of `wordsOf` came back while other values changed, and does not look like a name. */
+/**
+ * Whether the word at this place of `wordsOf` came back while other values changed. A user's name recurs too, over the
+ * ids of their posts, and nothing in a link tells it from a rare route. So only a common route's word counts.
+ */
 function recurs(address: Address, place: number, others: Address[]): boolean {
   const words = wordsOf(address);
   const word = words[place] ?? "";
-  const repeats = others
-    .map(wordsOf)
-    .filter((other) => other.length === words.length && other[0] === words[0] && other[place] === word);
-  if (repeats.length === 0) return false;
-  if (isCommonRoute(word)) return true;
-
-  // A user's name recurs too, over the ids of their posts. So a rare word must stand as only a route's does.
-  const before = words.slice(0, place).findLast(Boolean) ?? "";
-  const nextPlace = words.findIndex((other, index) => index > place && other !== "");
-  const next = words[nextPlace];
-  const leadsSitePath = place === 2 && (isWeb(address) || address.host.includes("."));
-  const isValueElsewhere = [address, ...others].some(
-    ({ authority, query }) =>
-      authority?.split(/[:@]/).slice(0, -1).includes(word) === true ||
-      query.some(({ value }) => value.toLowerCase() === word),
-  );
   return (
-    /^[a-z]{2,20}$/.test(word) &&
-    !isCollection(before) &&
-    !leadsSitePath &&
-    !isValueElsewhere &&
-    next !== undefined &&
-    !isCommonRoute(next) &&
-    repeats.some((other) => other[nextPlace] !== next)
+    isCommonRoute(word) &&
+    others
+      .map(wordsOf)
+      .some((other) => other.length === words.length && other[0] === words[0] && other[place] === word)
   );
 }
 
