@@ -168,7 +168,10 @@ test("markup stays text in the viewer, after an import into a clean profile, and
     await expect(entry("The model's thought")).toHaveText(markup("model"));
     await showStep(4);
     await expect(entry("Label on the phone").last()).toContainText(markup("phone"));
-    await expect(on.getByAltText("The screen before step 4")).not.toHaveJSProperty("naturalWidth", 0);
+    await expect(on.getByRole("img", { name: "The screen before step 4" })).not.toHaveJSProperty(
+      "naturalWidth",
+      0,
+    );
     await expect(on.locator("main script, [onerror]")).toHaveCount(0);
     expect(await on.evaluate(() => "ran" in window)).toBe(false);
   }
@@ -216,6 +219,14 @@ test("markup stays text in the viewer, after an import into a clean profile, and
   await expect(clean.locator("script")).toHaveCount(0);
   await expect(clean.locator("head meta[http-equiv]")).toHaveAttribute("content", /^default-src 'none'/);
   await expect(clean.locator(".touch-marks .ink circle").first()).toHaveCSS("stroke", "rgb(255, 45, 111)");
+  const pictures = (await clean.content()).match(/data:image\/jpeg/g);
+  const used = await clean
+    .locator("use")
+    .evaluateAll((all: SVGUseElement[]) =>
+      all.map((use) => ({ id: use.href.baseVal, isDrawn: use.getBBox().height > 100 })),
+    );
+  expect(pictures).toHaveLength(new Set(used.map(({ id }) => id)).size);
+  expect(used.filter(({ isDrawn }) => isDrawn).length).toBeGreaterThan(pictures!.length);
   expect(requests).toEqual([report]);
   await clean.close();
 });

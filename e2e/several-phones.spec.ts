@@ -1,6 +1,6 @@
 import jpeg from "jpeg-js";
 import { button, expect, sessionStatus, steps as stepList, test } from "./support/fixtures.ts";
-import { answer, finish } from "./support/flows.ts";
+import { answer, finish, importFlow } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
 
 const tiny = { width: 360, height: 800 };
@@ -155,4 +155,26 @@ test("the task form starts one task across the ticked phones, and each step name
   await expect(stepList(page).first()).toContainText("Demo Phone (2)");
   expect(model.requests[0]?.jpegs).toHaveLength(2);
   expect((await second.control.state()).foreground.package).toBe("com.example.notes");
+});
+
+test("the results of a side-by-side run outlast its sessions", async ({ page, connectDemo }) => {
+  for (const number of [1, 2])
+    await connectDemo({ width: 216, height: 480, transitionMs: 0 }, undefined, number);
+  await importFlow(page, "back.yaml", "appId: com.android.settings\n---\n- back\n");
+  const boxes = page.getByRole("group", { name: "Phones", exact: true }).getByRole("checkbox");
+  await expect(boxes).toHaveCount(2);
+  for (const box of await boxes.all()) await box.check();
+  await page.getByRole("region", { name: "Run" }).getByRole("button", { name: /run/i }).click();
+  await expect(page.getByText("2 of 2 completed")).toBeVisible();
+
+  await page.getByRole("navigation").getByRole("link", { name: "History" }).click();
+  await page.getByLabel("Select all on this page").check();
+  await button(page, "Delete selected").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByText("No sessions yet")).toBeVisible();
+  await page.goBack();
+  await expect(page.locator("tbody tr")).toHaveText(
+    Array<RegExp>(2).fill(/Completed.*The session was deleted/),
+  );
+  await expect(page.getByText("2 of 2 completed")).toBeVisible();
 });

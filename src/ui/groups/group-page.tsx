@@ -22,7 +22,7 @@ export function GroupPage(): JSX.Element {
   useEffect(() => void loadGroup(groupId).then(() => (loadedId.value = groupId)), [groupId]);
   if (!launch && rows.length === 0) return <Missing isLoaded={loadedId.value === groupId} />;
   const first = rows.find(({ session }) => session)?.session;
-  const completed = rows.filter(({ session }) => session?.outcome === "completed").length;
+  const completed = rows.filter(({ session, result }) => (session ?? result)?.outcome === "completed").length;
   const underWay = rows.filter(isUnderWay).length;
   return (
     <main class="page group">

@@ -6,7 +6,7 @@ import { launches } from "../state/groups.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { activeSessions, control, rereadSession, sessionsOfGroup } from "../state/sessions.ts";
 
-/** One phone's part in a side-by-side run. With neither a session nor a result, it has yet to start. */
+/** One phone's part in a side-by-side run. With neither a session nor a result, it has yet to start. A result stands for a session that was refused or deleted. */
 export interface Row {
   deviceId: string;
   session: SessionSummary | undefined;
@@ -16,6 +16,8 @@ export interface Row {
 /** By session id. */
 export const stepCounts = signal<ReadonlyMap<string, number>>(new Map());
 export const stoppedGroupIds = signal<readonly string[]>([]);
+/** By group id. A session can be deleted before the run's other phones have ended, and so before the run has a result. */
+const earlyResults = new Map<string, PhoneResult[]>();
 /** A phone that was still waiting at Stop all is stopped as it starts. */
 const toStop = new Map<string, Set<string>>();
 
@@ -23,7 +25,11 @@ subscribe((event) => {
   if (event.type === "step" && stepCounts.value.has(event.step.sessionId))
     count(event.step.sessionId, event.step.index);
   if (event.type !== "session") return;
-  const { sessionId, groupId = "", deviceIds } = event.session;
+  const { sessionId, groupId = "", deviceIds, outcome, summary, error } = event.session;
+  if (groupId && outcome) {
+    const ended = deviceIds.map((deviceId) => ({ deviceId, sessionId, outcome, summary, error }));
+    earlyResults.set(groupId, [...ended, ...(earlyResults.get(groupId) ?? [])]);
+  }
   if (deviceIds.some((deviceId) => toStop.get(groupId)?.delete(deviceId)))
     void control("cancel", { sessionId });
 });
@@ -41,7 +47,7 @@ export async function countSteps(sessionId: string): Promise<void> {
 export function rowsOf(groupId: string): Row[] {
   const launch = launches.value.get(groupId);
   const sessions = sessionsOfGroup(groupId);
-  const results = launch?.result?.ok ? launch.result.value.results : [];
+  const results = launch?.result?.ok ? launch.result.value.results : (earlyResults.get(groupId) ?? []);
   const awaited = launch?.result?.ok === false ? [] : (launch?.deviceIds ?? []);
   const rows = [
     ...sessions.flatMap((session) =>

@@ -8,6 +8,7 @@ import { owners } from "../state/owners.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { sessionLink } from "../state/route.ts";
 import { isActive } from "../state/sessions.ts";
+import { th } from "../text/english-history.ts";
 import { text } from "../text/english-phones.ts";
 import { errorText, storedText, t } from "../text/text.ts";
 import { durationText } from "../text/time.ts";
@@ -48,6 +49,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
       <td class="result">
         {session && accountOf(session)}
         {result && (result.error ? errorText(result.error) : storedText(result.summary))}
+        {result?.sessionId && <small> {th("delete.gone")}</small>}
         {!session && !result && owner && (
           <>
             {text("group.waitingFor")} <a href={sessionLink(owner.sessionId)}>{owner.objective}</a>
@@ -66,6 +68,7 @@ function Time({ session }: { session: SessionSummary }): JSX.Element {
 
 function statusOfRow(row: Row, isStopped: boolean): { text: string; tone: Tone } {
   const { deviceId, session, result } = row;
+  if (result?.sessionId) return statusOf({ status: "ended", outcome: result.outcome } as SessionSummary);
   if (result) return { text: text("group.notStarted"), tone: "bad" };
   if (!session) {
     const stage = isStopped ? "stopping" : owners.value[deviceId] ? "waiting" : "starting";

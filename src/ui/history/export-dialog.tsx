@@ -15,6 +15,7 @@ const formats = ["report", "zip"] as const;
 export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogProps): JSX.Element {
   const id = useId();
   const making = useSignal<(typeof formats)[number] | null>(null);
+  const unreadable = useSignal(0);
   const error = useSignal<TaplineError | null>(null);
 
   async function save(format: (typeof formats)[number]): Promise<void> {
@@ -23,6 +24,7 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
     const made = await (format === "zip" ? call("export_session", { sessionId }) : exportReport(sessionId));
     making.value = null;
     error.value = made.ok ? null : made.error;
+    unreadable.value = made.ok ? made.value.unreadable : 0;
     if (made.ok) download(made.value.fileName, made.value.file, made.value.file.type);
   }
 
@@ -48,6 +50,12 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
         <Icon name="info" />
         <span>{th("export.warning")}</span>
       </p>
+      {unreadable.value > 0 && (
+        <p class="callout" data-tone="warning" role="alert">
+          <Icon name="warning" />
+          <span>{th("export.unreadable", { count: unreadable.value })}</span>
+        </p>
+      )}
       <Alert error={error.value} />
     </Dialog>
   );

@@ -24,7 +24,6 @@ export async function importFiles(files: File[]): Promise<void> {
     ...imports.value.filter(({ result }) => !result),
     ...files.map((file) => ({ file, result: null })),
   ];
-  // One at a time, since each is held in memory whole.
   for (const file of files) {
     const result = await call("import_session", { file });
     imports.value = imports.value.map((each) => (each.file === file ? { file, result } : each));

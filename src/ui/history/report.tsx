@@ -1,5 +1,6 @@
 import { render, type JSX } from "preact";
 import { toFault, type Result } from "../../core/errors.ts";
+import type { CommandValue } from "../../engine/api.ts";
 import { call, screenshot } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
@@ -16,28 +17,41 @@ const policy =
   "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** One HTML file that needs nothing else. It is serialised from a DOM, so no text can become markup. */
-export async function exportReport(sessionId: string): Promise<Result<{ fileName: string; file: Blob }>> {
+export async function exportReport(sessionId: string): Promise<Result<CommandValue<"export_session">>> {
   const read = await call("get_session", { sessionId });
   if (!read.ok) return read;
   const { steps, ...session } = read.value;
-  const pictures = new Map<string, string>();
+  const pictures = new Map<string, { elementId: string; markup: Blob }>();
+  let unreadable = 0;
   try {
     for (const id of pictureIdsOf({ session, steps })) {
       const stored = await screenshot(id);
       if (!stored.ok) return stored;
-      if (stored.value) pictures.set(id, await dataUrlOf(stored.value));
+      const elementId = `picture-${pictures.size + 1}`;
+      const markup = stored.value && (await imageMarkup(elementId, stored.value).catch(() => null));
+      if (markup) pictures.set(id, { elementId, markup });
+      else if (markup === null) unreadable += 1;
     }
     // Outside any document's tree, nothing in it loads or meets this page's own policy.
     const root = document.implementation.createHTMLDocument().createElement("html");
     root.lang = document.documentElement.lang;
     const Picture: ScreenshotView = (props) => (
-      <Frame {...props} url={pictures.get(props.observationId) ?? null} />
+      <SharedPicture {...props} elementId={pictures.get(props.observationId)?.elementId} />
     );
     render(<Report session={session} steps={steps} Picture={Picture} />, root);
-    const file = new Blob(["<!doctype html>", root.outerHTML], { type: "text/html" });
+    const [page, end] = [root.outerHTML, "</body></html>"];
+    // The pictures stay out of the page's string, which could not hold those of a long session.
+    const images = Array.from(pictures.values(), ({ markup }) => markup);
+    const definitions = ['<svg width="0" height="0" aria-hidden="true"><defs>', ...images, "</defs></svg>"];
+    const file = new Blob(["<!doctype html>", page.slice(0, -end.length), ...definitions, end], {
+      type: "text/html",
+    });
     render(null, root);
     const day = new Date(session.startedAt).toISOString().slice(0, 10);
-    return { ok: true, value: { fileName: `tapline-report-${day}-${sessionId.slice(0, 8)}.html`, file } };
+    return {
+      ok: true,
+      value: { fileName: `tapline-report-${day}-${sessionId.slice(0, 8)}.html`, file, unreadable },
+    };
   } catch (error) {
     return { ok: false, error: toFault(error).toJSON() };
   }
@@ -47,6 +61,28 @@ function pictureIdsOf({ session, steps }: Recorded): Set<string> {
   const mismatch = session.flow?.mismatch;
   const ids = steps.flatMap(({ before, after }) => [before.observationId, after?.observationId]);
   return new Set([...ids, mismatch?.expectedPicture, mismatch?.actualPicture].flatMap((id) => id ?? []));
+}
+
+/** Nothing in it comes from a record: the id is a number, and the rest is base64. */
+async function imageMarkup(elementId: string, image: Blob): Promise<Blob> {
+  const url = await dataUrlOf(image.slice(0, image.size, "image/jpeg"));
+  return new Blob([`<image id="${elementId}" width="100%" height="100%" href="${url}"/>`]);
+}
+
+/** One step's "after" is the next one's "before", so each picture is defined once and used by its id. */
+function SharedPicture({
+  elementId,
+  ...props
+}: Parameters<ScreenshotView>[0] & { elementId: string | undefined }): JSX.Element {
+  if (elementId === undefined) return <Frame {...props} url={null} />;
+  return (
+    <span class="shared-picture">
+      <svg role="img" aria-label={props.alt}>
+        <use href={`#${elementId}`} />
+      </svg>
+      <Frame {...props} url="" />
+    </span>
+  );
 }
 
 function dataUrlOf(image: Blob): Promise<string> {

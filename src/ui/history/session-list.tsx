@@ -20,6 +20,7 @@ import { readQuery, writeQuery, type Query } from "./query.ts";
 import { SessionRow } from "./session-row.tsx";
 
 const pageSize = 50;
+const kindsApart = ["batch", "suite"] as const;
 
 /** Where the viewer leads back to. */
 export const lastListLink = signal(pageLink("history"));
@@ -29,6 +30,8 @@ const newerLinks = new Map<string, string>();
 interface Found {
   query: Query;
   result: Result<CommandValue<"search_sessions">>;
+  /** The kinds that "Any kind" passes over, and that have a match. */
+  apart: (typeof kindsApart)[number][];
 }
 
 export function SessionList(): JSX.Element {
@@ -61,7 +64,13 @@ export function SessionList(): JSX.Element {
       </p>
       {!found && <Loading />}
       {sessions.length > 0 && <Rows sessions={sessions} error={error} />}
-      {found?.result.ok && sessions.length === 0 && <Nothing isFiltered={writeQuery(found.query) !== ""} />}
+      {found?.result.ok && sessions.length === 0 && <Nothing found={found} />}
+      {found && sessions.length > 0 && found.apart.length > 0 && (
+        <p class="facts">
+          <span>{th("list.apart")}</span>
+          <LinksApart found={found} />
+        </p>
+      )}
       {found?.result.ok && (
         <Pager query={found.query} last={found.result.value.hasMore ? sessions.at(-1) : undefined} />
       )}
@@ -78,12 +87,22 @@ function useSearch(query: Query): Found | null {
     let wanted = true;
     lastListLink.value = link;
     queue.current = queue.current.then(async () => {
-      if (wanted)
-        found.value = { query, result: await call("search_sessions", { ...query, limit: pageSize }) };
+      if (wanted) found.value = await search(query);
     });
     return () => (wanted = false);
   }, [link, listRevision.value]);
   return found.value;
+}
+
+async function search(query: Query): Promise<Found> {
+  const result = await call("search_sessions", { ...query, limit: pageSize });
+  // Only where the list ends, since finding that there is none reads every session.
+  const asked = result.ok && !result.value.hasMore && !query.kind && !query.pinned ? kindsApart : [];
+  const others = await Promise.all(
+    asked.map((kind) => call("search_sessions", { ...query, kind, after: undefined, limit: 1 })),
+  );
+  const hasMatch = others.map((other) => other.ok && other.value.sessions.length > 0);
+  return { query, result, apart: asked.filter((_, index) => hasMatch[index]) };
 }
 
 function Rows({
@@ -171,8 +190,26 @@ function Pager({ query, last }: { query: Query; last: SessionSummary | undefined
   );
 }
 
-function Nothing({ isFiltered }: { isFiltered: boolean }): JSX.Element {
-  return isFiltered ? (
+function LinksApart({ found: { query, apart } }: { found: Found }): JSX.Element {
+  return (
+    <>
+      {apart.map((kind) => (
+        <a key={kind} href={listLink({ ...query, kind, after: undefined })}>
+          {th(`list.apart.${kind}`)}
+        </a>
+      ))}
+    </>
+  );
+}
+
+function Nothing({ found }: { found: Found }): JSX.Element {
+  if (found.apart.length > 0)
+    return (
+      <Empty icon="steps" title={th("list.onlyApart")} help={th("list.onlyApartHelp")}>
+        <LinksApart found={found} />
+      </Empty>
+    );
+  return writeQuery(found.query) !== "" ? (
     <Empty icon="search" title={th("list.noMatch")} help={th("list.noMatchHelp")}>
       <a href={pageLink("history")}>{th("filter.clear")}</a>
     </Empty>

@@ -10,6 +10,11 @@ export default translationOf<typeof th>()({
   "list.start": "运行任务",
   "list.noMatch": "没有符合条件的会话",
   "list.noMatchHelp": "试试减少关键词，或更换筛选条件。",
+  "list.apart": "只在各自的类型下列出：",
+  "list.apart.batch": "批量任务的行",
+  "list.apart.suite": "测评任务",
+  "list.onlyApart": "只有其他类型的会话",
+  "list.onlyApartHelp": "批量任务的行和测评任务数量很多，因此单独列出。",
   "list.shown": "本页会话：{count}",
   "list.selectAll": "全选本页",
   "list.select": "选择“{task}”",
@@ -40,6 +45,7 @@ export default translationOf<typeof th>()({
   "delete.several": "删除 {count} 个会话？",
   "delete.help": "步骤和截图会一并删除，且无法撤销。",
   "delete.pinned": "其中已固定：{count}",
+  "delete.gone": "该会话已被删除。",
   "delete.isPinned": "此会话已固定。",
 
   "import.button": "导入",
@@ -53,6 +59,7 @@ export default translationOf<typeof th>()({
 
   "export.title": "导出此会话",
   "export.warning": "两种文件都包含手机截图和输入过的文字。发给别人之前请先检查。",
+  "export.unreadable": "浏览器已无法读取、因而未写入文件的截图：{count}",
   "export.report": "HTML 报告",
   "export.reportHelp": "单个网页，适合附在缺陷单中。可以离线打开，也可以打印。",
   "export.zip": "ZIP",

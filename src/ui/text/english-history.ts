@@ -11,6 +11,11 @@ export const th = translator({
   "list.start": "Run a task",
   "list.noMatch": "No session matches",
   "list.noMatchHelp": "Try fewer words, or other filters.",
+  "list.apart": "Listed only under their own kind:",
+  "list.apart.batch": "Rows of batches",
+  "list.apart.suite": "Tasks of the suite",
+  "list.onlyApart": "Only sessions of other kinds",
+  "list.onlyApartHelp": "A batch's rows and the suite's tasks are many, so they have lists of their own.",
   "list.shown": "Sessions on this page: {count}",
   "list.selectAll": "Select all on this page",
   "list.select": "Select “{task}”",
@@ -41,6 +46,7 @@ export const th = translator({
   "delete.several": "Delete {count} sessions?",
   "delete.help": "The steps and screenshots go too. This cannot be undone.",
   "delete.pinned": "Pinned among them: {count}",
+  "delete.gone": "The session was deleted.",
   "delete.isPinned": "It is pinned.",
 
   "import.button": "Import",
@@ -55,6 +61,8 @@ export const th = translator({
   "export.title": "Export this session",
   "export.warning":
     "Both files contain screenshots of the phone, and the text that was typed. Look through them before you pass them on.",
+  "export.unreadable":
+    "Screenshots that the browser could no longer read, and that are not in the file: {count}",
   "export.report": "HTML report",
   "export.reportHelp": "One page for a bug ticket. It opens offline, and prints.",
   "export.zip": "ZIP",
