@@ -4,6 +4,8 @@ import { readFile } from "node:fs/promises";
 import { deferred } from "../src/core/abort.ts";
 import type { SessionRecord } from "../src/core/records.ts";
 import { defaultSettings, settingNames } from "../src/core/settings.ts";
+import { pack } from "../src/engine/archive/pack.ts";
+import { nothing, pageSize } from "../src/store/bulk-store.ts";
 import { dumpDatabase, loadDatabase, type DatabaseDump } from "../src/store/testing/database-dump.ts";
 import { fixtureDatabase, fixtureKey, recordsIn } from "../src/store/testing/fixtures.ts";
 import { reachDemoPhone } from "./support/demo-phone.ts";
@@ -117,6 +119,12 @@ test("old sessions are pruned or cleaned up, and what is left moves to a clean p
       .sort();
   await expect.poll(() => objectives(page)).toEqual(["<b>Three days old</b>", "Of today", "Old but pinned"]);
 
+  await goTo(page, "#/history?q=买牛奶");
+  await expect(page.getByRole("heading", { name: "Only sessions of other kinds" })).toBeVisible();
+  await page.getByRole("link", { name: "Rows of batches" }).click();
+  await expect(page.getByRole("list", { name: "Stored sessions" }).getByRole("listitem")).toHaveCount(1);
+  await goTo(page, "#/settings/data");
+
   await button(page, "Preview…").click();
   await expect(page.getByText("Nothing to delete")).toBeVisible();
   await enter(page, "Age in days", "2");
@@ -151,9 +159,12 @@ test("old sessions are pruned or cleaned up, and what is left moves to a clean p
   await button(clean, "Restore").click();
   await expect(counts(clean)).toHaveText(await counts(page).allTextContents());
   await expect(amount(clean, "Screenshot quality")).toHaveValue("85");
+  await expect(clean.getByText(/^Left out, since you did not tick/)).toBeVisible();
   await choose(zip);
+  await expect(clean.getByRole("dialog")).toContainText("Screenshot quality: from 85% to 30%");
   await isOwn.check();
   await button(clean, "Restore").click();
+  await expect(clean.getByText("Restored because the backup is your own")).toBeVisible();
   await expect(amount(clean, "Screenshot quality")).toHaveValue("30");
   expect(await objectives(clean)).toEqual(["Of today", "Old but pinned"]);
 
@@ -168,6 +179,48 @@ test("old sessions are pruned or cleaned up, and what is left moves to a clean p
     outcome: "completed",
   });
   await clean.context().close();
+});
+
+test("a restore that meets a full disk says so, also after a reload, and the next one adds the rest", async ({
+  page,
+  appUrl,
+}) => {
+  const dump = fixtureDatabase("database-2.json");
+  const session = recordsIn<SessionRecord>(dump, "sessions")[0]!;
+  const { sessionId } = session;
+  const pictures = (name: string, count: number, bytes: number) =>
+    Array.from({ length: count }, (_, index) => ({
+      ...{ sessionId, observationId: `${name}-${index}` },
+      image: new Blob([new Uint8Array(bytes)]),
+    }));
+  const { file } = await pack({ kind: "backup", createdAt: 1 }, [
+    { ...nothing, sessions: [session], screenshots: pictures("small", pageSize, 10) },
+    { ...nothing, screenshots: pictures("large", 1, 9_000_000) },
+  ]);
+  const buffer = Buffer.from(await file.arrayBuffer());
+  const restore = async () => {
+    await page.getByLabel("Backup file").setInputFiles({ name: "b.zip", mimeType: file.type, buffer });
+    await button(page, "Restore").click();
+  };
+  const cdp = await page.context().newCDPSession(page);
+  const { origin } = new URL(appUrl.replace("127.0.0.1", "localhost"));
+  // Chromium trusts the room that it last saw, so the quota is set before this origin's first write.
+  await cdp.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 8_000_000 });
+  await page.goto(`${origin}/#/settings/data`);
+  await restore();
+  await expect(
+    page.getByText(/^The restore stopped early. The browser has no room left.*to do: 1$/),
+  ).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("The restore of b.zip has not finished")).toBeVisible();
+  expect(await scriptOn(page).call("get_session", { sessionId })).toMatchObject({
+    error: { messageKey: "archive.partial" },
+  });
+
+  await cdp.send("Storage.overrideQuotaForOrigin", { origin });
+  await restore();
+  await expect(page.getByText("Restored. This was added")).toBeVisible();
+  await expect(counts(page)).toHaveText(["1", String(pageSize + 1), "0", "0", "0", "0"]);
 });
 
 test("on a full disk a run pauses, sends nothing unrecorded, and finishes once there is room", async ({

@@ -82,7 +82,7 @@ test("straight to a phone: a task, then a lost bridge, a reload, Disconnect and 
   await bridge.stop();
   await script.expectDevice({ state: "offline", error: { code: "connection_lost" } });
   await expect(remembered).toContainText("Trying again");
-  await open(origin);
+  bridge = await open(origin);
   await script.expectDevice({ state: "online" });
 
   await page.reload();
@@ -97,6 +97,15 @@ test("straight to a phone: a task, then a lost bridge, a reload, Disconnect and 
   await script.call("connect", { kind: "bridge", url: bridge.url });
   await page.reload();
   await expect(panel).toContainText("None yet");
+
+  await addBridge(page, "Straight to a phone", `${bridge.url}/?token=s3cret`);
+  await expect(remembered).toContainText("Connected");
+  await page.reload();
+  await script.expectDevice({ state: "online" });
+  await bridge.stop();
+  await expect(remembered).toContainText("No bridge answered");
+  const shown = [await script.call("devices", {}), await script.call("status", {}), await page.content()];
+  expect(JSON.stringify(shown)).not.toContain("s3cret");
 });
 
 test("through an adb server: a task on npm run phone, a prompt, an unplug and a dead bridge", async ({

@@ -1,14 +1,13 @@
+import type { EffectClass, PermissionKind } from "./approval.ts";
 import type { BatchRecord, BatchRow } from "./batch.ts";
 import type { RememberedBridge } from "./device.ts";
+import type { TaplineError } from "./errors.ts";
 import type { FlowRecord } from "./flow-records.ts";
 import type { LearnedLink, OwnLink } from "./link.ts";
 import type { MarksRecord } from "./mark.ts";
 import type { Profile } from "./profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "./records.ts";
-import type { Settings } from "./settings.ts";
-
-/** Of the file, and of what it unpacks to. Both are held in memory. */
-export const maxArchiveBytes = 500_000_000;
+import type { SettingName, Settings } from "./settings.ts";
 
 export type ArchiveKind = "session" | "backup";
 
@@ -26,6 +25,10 @@ export interface Records {
   profiles: Profile[];
 }
 
+/**
+ * The only preferences that go into a backup or come from one. The others are about this browser's dealings with phones,
+ * or are the person's to allow here.
+ */
 export interface PortablePreferences {
   settings?: Partial<Settings>;
   phoneNames?: Record<string, string>;
@@ -38,13 +41,76 @@ export interface Contents extends Records {
 
 export type Counts = Record<"sessions" | "screenshots" | "flows" | "links" | "batches" | "profiles", number>;
 
-export interface BackupPreview {
+/** What a backup lacks because it could be a credential. */
+export interface Omissions {
+  /** Each with the names of its headers, body fields and parts of its address. */
+  profiles: { name: string; parts: string[] }[];
+  /** Their public addresses. */
+  bridges: string[];
+}
+
+export interface NamedGrants {
+  name: string;
+  classes: EffectClass[];
+  permissions: PermissionKind[];
+}
+
+export interface SettingChange {
+  name: SettingName;
+  from: Settings[SettingName];
+  to: Settings[SettingName];
+}
+
+/** What a restore would change here, and does only when the person says that the backup is their own. */
+export interface NeedsTrust {
+  flowGrants: NamedGrants[];
+  batchGrants: NamedGrants[];
+  /** Batches that would run a flow that is here, with its grants and secrets. */
+  batches: string[];
+  /** Own links to the web. Their hosts open without an approval. */
+  webLinks: string[];
+  bridges: string[];
+  settings: SettingChange[];
+}
+
+/** What restoring does about the things that are here. */
+export interface RestoreEffects {
+  needsTrust: NeedsTrust;
+  /** Flows, own links and profiles that differ from their namesakes. */
+  renamed: { from: string; to: string }[];
+  /** The backup's days of retention, where they would delete sessions sooner than those set here. They are never taken. */
+  shorterRetention: number | null;
+}
+
+export interface BackupPreview extends RestoreEffects {
+  /** Names the checked file, and what the person was shown of it. */
+  previewId: string;
   createdAt: number;
   counts: Counts;
   /** Where its model profiles would send screenshots, once one is chosen. */
   endpoints: string[];
-  /** What is restored only when the person says that the backup is their own. */
-  needsTrust: { flowsWithGrants: string[]; bridges: string[]; settings: number };
+}
+
+export interface RestoreReport extends RestoreEffects {
+  isOwn: boolean;
+  added: Counts;
+  /** Of the added profiles, and of the bridges. */
+  omissions: Omissions;
+  /** Learned links for which there was no room. */
+  learnedLeftOut: number;
+  /** Why it ended early, and how many sessions are still missing or incomplete. */
+  stopped: { error: TaplineError; sessionsLeft: number } | null;
+}
+
+/** In screenshots. */
+export interface ArchiveProgress {
+  done: number;
+  total: number;
+}
+
+/** A session that takes several transactions to restore has this as its error until the last one. */
+export function isPartlyRestored({ error }: SessionRecord): boolean {
+  return error?.messageKey === "archive.partial";
 }
 
 export interface StorageUse {

@@ -53,17 +53,33 @@ export function bridgeOfDevice(deviceId: string): URL | null {
 
 /**
  * The first release made a phone's id of its bridge's whole address. This gives plain records with those addresses made
- * public wherever they stand: an id is also a key, and a part of messages.
+ * public, and the same object if there are none.
  */
 export function withPublicAddresses<Records>(records: Records, deviceIds: readonly string[]): Records {
-  const addresses = [...new Set(deviceIds)]
-    .flatMap((deviceId) => bridgeOfDevice(deviceId)?.href ?? [])
-    .filter((address) => publicAddress(address) !== address)
+  return withAddresses(records, deviceIds, publicAddress);
+}
+
+/** For a file that goes to others, who could test a guessed token against the checksum. */
+export function withNumberedAddresses<Records>(records: Records, deviceIds: readonly string[]): Records {
+  return withAddresses(records, deviceIds, (address, index) =>
+    publicAddress(address).replace(/~\w{8}$/, `~${String(index + 1).padStart(8, "0")}`),
+  );
+}
+
+/** Replaces them wherever they stand: an id is also a key, and a part of messages. */
+function withAddresses<Records>(
+  records: Records,
+  deviceIds: readonly string[],
+  replace: (address: string, index: number) => string,
+): Records {
+  const changes = [...new Set(deviceIds.flatMap((deviceId) => bridgeOfDevice(deviceId)?.href ?? []))]
+    .map((address, index) => ({ from: address, to: replace(address, index) }))
+    .filter(({ from, to }) => from !== to)
     // The longest first, so that one which begins with another leaves no remainder.
-    .sort((a, b) => b.length - a.length);
-  if (addresses.length === 0) return records;
-  const json = addresses.reduce(
-    (text, address) => text.replaceAll(JSON.stringify(address).slice(1, -1), () => publicAddress(address)),
+    .sort((a, b) => b.from.length - a.from.length);
+  if (changes.length === 0) return records;
+  const json = changes.reduce(
+    (text, { from, to }) => text.replaceAll(JSON.stringify(from).slice(1, -1), () => to),
     JSON.stringify(records),
   );
   return JSON.parse(json) as Records;

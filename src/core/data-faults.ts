@@ -15,11 +15,27 @@ export const dataFaults = {
   ],
   "archive.tooLarge": [
     "file_invalid",
-    "This file holds over {megabytes} MB, so nothing was imported. Export it again with fewer sessions.",
+    "In this file, {name} is far larger than any that Tapline writes, so nothing was imported. Export it again.",
   ],
-  "archive.tooMuch": [
+  "archive.unreadable": [
     "file_invalid",
-    "That would be over {megabytes} MB or 65,000 screenshots, which could not be imported again. Clean up old sessions, or back up without the history.",
+    "The file could not be read. It may have been changed or moved since you chose it. Choose it again.",
+  ],
+  "archive.outdated": [
+    "file_invalid",
+    "Your data or settings have changed since this backup was checked, so nothing was restored. Choose the file again.",
+  ],
+  "archive.noRoom": [
+    "storage_failed",
+    "The browser has no room to put the file together, so none was made. Free some disk space, or back up without the history.",
+  ],
+  "archive.sessionGone": [
+    "storage_failed",
+    "A session was deleted while it was being written, so no file was made. Try again.",
+  ],
+  "archive.partial": [
+    "storage_failed",
+    "Only part of this session is restored. If no restore is running, make sure that there is room, and choose its file again to add the rest.",
   ],
   "archive.unwritable": [
     "file_invalid",

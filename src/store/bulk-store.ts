@@ -1,12 +1,17 @@
-import type { Contents, Counts, PortablePreferences, Records } from "../core/archive.ts";
-import { pictureOwner } from "./flow-store.ts";
+import {
+  isPartlyRestored,
+  type Contents,
+  type Counts,
+  type PortablePreferences,
+  type Records,
+} from "../core/archive.ts";
+import { fault } from "../core/faults.ts";
+import type { FlowRecord } from "../core/flow-records.ts";
+import type { ScreenshotRecord } from "../core/records.ts";
 import { keysOf, type Preferences, type UseDatabase } from "./schema.ts";
 
-const recordStores = [
-  "sessions",
-  "steps",
-  "marks",
-  "screenshots",
+const historyStores = ["sessions", "steps", "marks", "screenshots"] as const satisfies (keyof Records)[];
+const templateStores = [
   "flows",
   "links",
   "learnedLinks",
@@ -22,15 +27,19 @@ const countedStores = [
   "batches",
   "profiles",
 ] as const satisfies (keyof Counts)[];
-/** The other preferences are about this browser's dealings with phones, or are the person's to switch on here. */
 const portable = ["settings", "phoneNames", "bridges"] as const satisfies (keyof PortablePreferences)[];
+
+/** How many steps, and how many screenshots, are read at a time. */
+export const pageSize = 100;
+
+export type History = Pick<Records, (typeof historyStores)[number]>;
 
 export const nothing: Contents = {
   ...{ sessions: [], steps: [], marks: [], screenshots: [], flows: [], links: [], learnedLinks: [] },
   ...{ batches: [], batchRows: [], profiles: [], preferences: {} },
 };
 
-/** Reads and adds whole sets of records, each in one transaction. The store of keys is never opened. */
+/** Reads and adds the records of files. It deletes nothing, and the store of keys is never opened. */
 export class BulkStore {
   readonly #use: UseDatabase;
 
@@ -47,12 +56,13 @@ export class BulkStore {
     });
   }
 
-  everything(): Promise<Contents> {
+  /** All but the history and the screenshots. */
+  templates(): Promise<Contents> {
     return this.#use(async (database) => {
-      const transaction = database.transaction([...recordStores, "preferences"]);
+      const transaction = database.transaction([...templateStores, "preferences"]);
       const [records, preferences] = await Promise.all([
         Promise.all(
-          recordStores.map(async (name) => [name, await transaction.objectStore(name).getAll()] as const),
+          templateStores.map(async (name) => [name, await transaction.objectStore(name).getAll()] as const),
         ),
         Promise.all(
           portable.map(
@@ -65,78 +75,118 @@ export class BulkStore {
     });
   }
 
-  session(sessionId: string): Promise<Contents> {
-    return this.#use(async (database) => {
-      const transaction = database.transaction(["sessions", "steps", "marks", "screenshots"]);
-      const pictures = transaction.objectStore("screenshots");
-      const [sessions, steps, marks, screenshots] = await Promise.all([
-        transaction.objectStore("sessions").getAll(sessionId),
-        transaction.objectStore("steps").getAll(keysOf(sessionId)),
-        transaction.objectStore("marks").getAll(keysOf(sessionId)),
-        pictures.index("sessionId").getAll(sessionId),
+  screenshotsOf(owner: string): Promise<ScreenshotRecord[]> {
+    return this.#use((database) => database.getAllFromIndex("screenshots", "sessionId", owner));
+  }
+
+  sessionIds(): Promise<string[]> {
+    return this.#use((database) => database.getAllKeysFromIndex("sessions", "startedAt"));
+  }
+
+  /** A session a page at a time, with its record in the first. One that is running ends where it stood at the start. */
+  async *session(sessionId: string): AsyncGenerator<History> {
+    const [session, stepKeys, pictureIds] = await this.#use((database) => {
+      const transaction = database.transaction(historyStores);
+      return Promise.all([
+        transaction.objectStore("sessions").get(sessionId),
+        transaction.objectStore("steps").getAllKeys(keysOf(sessionId)),
+        transaction.objectStore("screenshots").index("sessionId").getAllKeys(sessionId),
       ]);
-      // What a flow expected is filed under the flow, which does not go along. The copy gets an id of its own, or
-      // deleting the imported session would take the picture from a flow that was restored after it.
-      const mismatch = sessions[0]?.flow?.mismatch;
-      const expected = mismatch?.expectedPicture ? await pictures.get(mismatch.expectedPicture) : undefined;
-      if (mismatch && expected && expected.sessionId !== sessionId) {
-        mismatch.expectedPicture = `${sessionId}:expected`;
-        screenshots.push({ ...expected, sessionId, observationId: mismatch.expectedPicture });
-      }
-      return { ...nothing, sessions, steps, marks, screenshots };
+    });
+    if (!session) return;
+    for (let from = 0; from < Math.max(1, stepKeys.length, pictureIds.length); from += pageSize) {
+      const keys = stepKeys.slice(from, from + pageSize);
+      const range = keys.length > 0 ? IDBKeyRange.bound(keys[0], keys.at(-1)) : undefined;
+      const [isThere, steps, marks, pictures] = await this.#use((database) => {
+        const transaction = database.transaction(historyStores);
+        const screenshots = transaction.objectStore("screenshots");
+        return Promise.all([
+          transaction.objectStore("sessions").count(sessionId),
+          range ? transaction.objectStore("steps").getAll(range) : [],
+          range ? transaction.objectStore("marks").getAll(range) : [],
+          Promise.all(pictureIds.slice(from, from + pageSize).map((id) => screenshots.get(id))),
+        ]);
+      });
+      if (!isThere && from === 0) return;
+      if (!isThere) throw fault("archive.sessionGone");
+      const screenshots = pictures.filter((picture) => picture !== undefined);
+      yield { sessions: from === 0 ? [session] : [], steps, marks, screenshots };
+    }
+  }
+
+  /**
+   * Adds all but the history, in one transaction that fails if a record's key is taken. `regranted` are flows that are
+   * here, of which only the text and revision that were read may be overwritten. Gives the count of new screenshots.
+   */
+  addTemplates(contents: Contents, regranted: readonly FlowRecord[]): Promise<number> {
+    return this.#use(async (database) => {
+      const transaction = database.transaction(
+        [...templateStores, "screenshots", "preferences"],
+        "readwrite",
+      );
+      const [flows, preferences] = [transaction.objectStore("flows"), transaction.objectStore("preferences")];
+      const [screenshots] = await Promise.all([
+        addMissing(transaction.objectStore("screenshots"), contents.screenshots),
+        ...templateStores.flatMap((name) =>
+          contents[name].map((record) => transaction.objectStore(name).add(record)),
+        ),
+        ...regranted.map(async (flow) => {
+          if ((await flows.get(flow.flowId))?.revision === flow.revision) await flows.put(flow);
+          else transaction.abort();
+        }),
+        ...portable.map(async (name) => {
+          const merged = mergePreference(name, await preferences.get(name), contents.preferences);
+          if (merged) await preferences.put(merged, name);
+        }),
+        transaction.done,
+      ]);
+      return screenshots;
     });
   }
 
-  /** Adds what is not there yet and replaces no record, so nothing is lost. All of it is stored, or none. */
-  add(contents: Contents): Promise<Counts> {
+  /**
+   * Stores, in one transaction, the sessions that are missing or partly restored, and what belongs to them. One that an
+   * earlier call began and that is gone now was deleted by the person, and stays so.
+   */
+  addHistory(
+    history: History,
+    begun: ReadonlySet<string>,
+  ): Promise<{ sessionIds: Set<string>; screenshots: number }> {
     return this.#use(async (database) => {
-      const transaction = database.transaction([...recordStores, "preferences"], "readwrite");
-      async function addMissing<Name extends keyof Records, Item extends Records[Name][number]>(
-        name: Name,
-        items: readonly Item[],
-        keyOf: (item: Item) => string,
-      ): Promise<string[]> {
-        const store = transaction.objectStore<keyof Records>(name);
-        const present = new Set<unknown>(await store.getAllKeys());
-        const missing = items.filter((item) => !present.has(keyOf(item)));
-        await Promise.all(missing.map((item) => store.add(item)));
-        return missing.map(keyOf);
-      }
-      const write = async (): Promise<Counts> => {
-        const sessions = new Set(await addMissing("sessions", contents.sessions, (each) => each.sessionId));
-        const flows = await addMissing("flows", contents.flows, (each) => each.flowId);
-        const batches = new Set(await addMissing("batches", contents.batches, (each) => each.batchId));
-        const owners = new Set([...sessions, ...flows.map(pictureOwner)]);
-        const pictures = contents.screenshots.filter(({ sessionId }) => owners.has(sessionId));
-        const screenshots = await addMissing("screenshots", pictures, (each) => each.observationId);
-        const links = await addMissing("links", contents.links, (each) => each.id);
-        const profiles = await addMissing("profiles", contents.profiles, (each) => each.name);
-        await addMissing("learnedLinks", contents.learnedLinks, (each) => each.id);
-        const isNew = ({ sessionId }: { sessionId: string }): boolean => sessions.has(sessionId);
-        await Promise.all([
-          ...contents.steps.filter(isNew).map((step) => transaction.objectStore("steps").put(step)),
-          ...contents.marks.filter(isNew).map((marks) => transaction.objectStore("marks").put(marks)),
-          ...contents.batchRows
-            .filter(({ batchId }) => batches.has(batchId))
-            .map((row) => transaction.objectStore("batchRows").put(row)),
+      const transaction = database.transaction(historyStores, "readwrite");
+      const sessions = transaction.objectStore("sessions");
+      const sessionIds = new Set<string>();
+      const isTaken = ({ sessionId }: { sessionId: string }): boolean => sessionIds.has(sessionId);
+      const write = async (): Promise<number> => {
+        await Promise.all(
+          history.sessions.map(async (session) => {
+            const present = await sessions.get(session.sessionId);
+            if (present ? !isPartlyRestored(present) : begun.has(session.sessionId)) return;
+            sessionIds.add(session.sessionId);
+            await sessions.put({ ...session, ...(present?.pinned && { pinned: true }) });
+          }),
+        );
+        const [screenshots] = await Promise.all([
+          addMissing(transaction.objectStore("screenshots"), history.screenshots.filter(isTaken)),
+          ...history.steps.filter(isTaken).map((step) => transaction.objectStore("steps").put(step)),
+          ...history.marks.filter(isTaken).map((marks) => transaction.objectStore("marks").put(marks)),
         ]);
-        const preferences = transaction.objectStore("preferences");
-        for (const name of portable) {
-          const merged = mergePreference(name, await preferences.get(name), contents.preferences);
-          if (merged) await preferences.put(merged, name);
-        }
-        const lengths = {
-          screenshots: screenshots.length,
-          flows: flows.length,
-          links: links.length,
-          profiles: profiles.length,
-        };
-        return { sessions: sessions.size, batches: batches.size, ...lengths };
+        return screenshots;
       };
-      const [counts] = await Promise.all([write(), transaction.done]);
-      return counts;
+      const [screenshots] = await Promise.all([write(), transaction.done]);
+      return { sessionIds, screenshots };
     });
   }
+}
+
+async function addMissing(
+  store: { count(id: string): Promise<number>; add(picture: ScreenshotRecord): Promise<unknown> },
+  pictures: readonly ScreenshotRecord[],
+): Promise<number> {
+  const present = await Promise.all(pictures.map(({ observationId }) => store.count(observationId)));
+  const missing = pictures.filter((_, index) => present[index] === 0);
+  await Promise.all(missing.map((picture) => store.add(picture)));
+  return missing.length;
 }
 
 /** Restored settings win, since that is what restoring them is for. Names and bridges that are here stay. */

@@ -1,7 +1,6 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { beforeEach, expect, test } from "vitest";
-import type { Contents } from "../../core/archive.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import { settingNames } from "../../core/settings.ts";
@@ -15,10 +14,10 @@ import {
   recordsIn,
 } from "../../store/testing/fixtures.ts";
 import { flowToolkit } from "../flows.ts";
-import { exportBackup, importSession, previewBackup, restoreBackup } from "./archives.ts";
-import { formatVersion } from "./zip.ts";
-
-const now = 1_800_000_000_000;
+import { exportBackup } from "./export.ts";
+import { formatVersion } from "./format.ts";
+import { checkBackup, importSession } from "./restore.ts";
+import { now, restore } from "./testing/stores.ts";
 
 function clearBrowser() {
   globalThis.indexedDB = new IDBFactory();
@@ -75,24 +74,32 @@ test.each(fixtureNames("database"))("%s opens whole, and a backup of it restores
   expect((await store.secrets((await store.profiles())[0]!.name))?.apiKey).toBe(fixtureKey);
   expect(recordsIn<SessionRecord>(dump, "sessions").map(({ outcome }) => outcome)).toContain(null);
 
-  const { sessions, screenshots, ...rest }: Contents = await store.bulk.everything();
+  const { batches, ...templates } = await store.bulk.templates();
   const counts = await store.bulk.counts();
   const { file } = await exportBackup(store, now, true);
   clearBrowser();
   const other = new Store();
-  expect(await restoreBackup(file, true, other, now)).toEqual(counts);
+  expect((await restore(file, true, other)).added).toEqual(counts);
   await expectWhole(other);
-  expect(await other.bulk.everything()).toMatchObject(rest);
+  expect(await other.bulk.templates()).toMatchObject({
+    ...templates,
+    batches: batches.map(({ settings, ...batch }) => ({ ...batch, settings: { imageQualityPercent: 30 } })),
+  });
+  const { steps, marks } = (await dumpDatabase()).stores;
+  expect({ steps, marks }).toMatchObject({
+    steps: dump.stores.steps,
+    ...(dump.stores.marks && { marks: dump.stores.marks }),
+  });
 });
 
 test.each(fixtureNames("backup"))("%s restores whole", async (name) => {
   const store = new Store();
-  const { counts } = await previewBackup(fixtureFile(name));
+  const { counts } = (await checkBackup(fixtureFile(name), store)).preview;
   expect(Object.values(counts)).not.toContain(0);
-  expect(await restoreBackup(fixtureFile(name), true, store, now)).toEqual(counts);
+  expect((await restore(fixtureFile(name), true, store)).added).toEqual(counts);
   await expectWhole(store);
   expect((await store.settings()).imageQualityPercent).toBe(30);
-  expect((await store.bulk.everything()).learnedLinks).toMatchObject([{ verified: 1 }]);
+  expect((await store.bulk.templates()).learnedLinks).toMatchObject([{ verified: 1 }]);
 });
 
 test.each(fixtureNames("session"))("%s imports whole", async (name) => {
@@ -124,6 +131,6 @@ test("a restored batch follows its flow, when the same flow is here under anothe
     revision: 1,
     updatedAt: 1,
   });
-  expect(await restoreBackup(fixtureFile("backup-1.zip"), true, store, now)).toMatchObject({ flows: 0 });
+  expect((await restore(fixtureFile("backup-1.zip"), true, store)).added).toMatchObject({ flows: 0 });
   expect(await store.batches.all()).toMatchObject([{ work: { flowId } }]);
 });

@@ -1,31 +1,37 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { download } from "../components/download.ts";
 import { Spinner } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { call } from "../engine.ts";
+import { countText } from "../text/amounts.ts";
 import { t } from "../text/english-data.ts";
-import { Outcome } from "./outcome.tsx";
+import { Progress } from "./archive-progress.tsx";
+import { omissionLines } from "./backup-lines.ts";
+import { Bullets, Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
 import { bytesText } from "./storage-use.ts";
-import { useWork } from "./use-work.ts";
+import { lastingWork } from "./use-work.ts";
+
+const work = lastingWork();
+/** Without the file, which the browser keeps on disk for as long as anything holds it. */
+const made = signal<(Omit<CommandValue<"export_backup">, "file"> & { bytes: number }) | null>(null);
+
+async function backUp(withHistory: boolean): Promise<void> {
+  made.value = null;
+  const backup = await work.run(() => call("export_backup", { withHistory }));
+  if (!backup) return;
+  const { file, ...facts } = backup;
+  download(facts.fileName, file, file.type);
+  made.value = { ...facts, bytes: file.size };
+}
 
 export function BackupRow(): JSX.Element {
-  const work = useWork();
   const withHistory = useSignal(true);
-  const outcome = useSignal<string | null>(null);
-
-  async function backUp(): Promise<void> {
-    outcome.value = null;
-    const made = await work.run(() => call("export_backup", { withHistory: withHistory.value }));
-    if (!made) return;
-    const { fileName, file } = made;
-    download(fileName, file, file.type);
-    outcome.value = t("backup.done", { fileName, bytes: bytesText(file.size) });
-  }
-
+  const shown = made.value;
   return (
     <Row
       title={t("backup.title")}
@@ -37,15 +43,24 @@ export function BackupRow(): JSX.Element {
             checked={withHistory.value}
             onToggle={(checked) => (withHistory.value = checked)}
           />
-          <button type="button" aria-busy={work.isBusy} onClick={byPerson(backUp)}>
+          <button type="button" aria-busy={work.isBusy} onClick={byPerson(() => backUp(withHistory.value))}>
             {work.isBusy && <Spinner />}
             {t("backup.make")}
           </button>
         </>
       }
     >
+      {work.isBusy && <Progress of="backup" label={t("backup.working")} />}
       <Alert error={work.error} />
-      <Outcome>{outcome.value}</Outcome>
+      <Outcome tone={shown?.unreadable ? "warning" : "good"}>
+        {shown && (
+          <>
+            <p>{t("backup.done", { fileName: shown.fileName, bytes: bytesText(shown.bytes) })}</p>
+            {shown.unreadable > 0 && <p>{t("backup.unreadable", { count: countText(shown.unreadable) })}</p>}
+            <Bullets title={t("backup.omitted")} lines={omissionLines(shown.omissions)} />
+          </>
+        )}
+      </Outcome>
     </Row>
   );
 }

@@ -1,67 +1,81 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import type { BackupPreview, Counts } from "../../core/archive.ts";
+import type { RestoreReport } from "../../core/archive.ts";
 import { Alert } from "../components/alert.tsx";
-import { Checkbox } from "../components/checkbox.tsx";
-import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { FileButton } from "../components/files.tsx";
 import { Spinner } from "../components/icon.tsx";
-import { ignoreScripts } from "../components/trusted.ts";
 import { call } from "../engine.ts";
 import { loadProfiles } from "../models/profiles.ts";
+import { sharedDraft } from "../state/draft.ts";
 import { loadSessions } from "../state/sessions.ts";
+import { countText } from "../text/amounts.ts";
 import { t } from "../text/english-data.ts";
-import { listText } from "../text/list-text.ts";
-import { dateText } from "../text/time.ts";
+import { errorText } from "../text/text.ts";
+import { Progress } from "./archive-progress.tsx";
+import { omissionLines, renamedLines, trustLines } from "./backup-lines.ts";
 import { CountList } from "./count-list.tsx";
-import { Outcome } from "./outcome.tsx";
+import { Bullets, Outcome } from "./outcome.tsx";
+import { KeptRetention, RestoreDialog, type Offer } from "./restore-dialog.tsx";
 import { Row } from "./row.tsx";
-import { loadSettings } from "./saved-settings.ts";
+import { loadSettings, savedSettings } from "./saved-settings.ts";
 import { loadStorageUse } from "./storage-use.ts";
-import { useWork } from "./use-work.ts";
+import { lastingWork } from "./use-work.ts";
 
-type Offer = BackupPreview & { file: File };
+const [checking, restoring] = [lastingWork(), lastingWork()];
+const offer = signal<Offer | null>(null);
+const report = signal<RestoreReport | null>(null);
+/** The name of the file, from the start of a restore until its end. A tab that is closed in between leaves it set. */
+const unfinished = sharedDraft("restoring", "");
+
+async function look(file: File): Promise<void> {
+  if (restoring.isBusy) return;
+  // A dialog that is still open goes, since its box vouched for another file.
+  report.value = offer.value = null;
+  restoring.clear();
+  const preview = await checking.run(() => call("preview_backup", { file }));
+  if (preview) offer.value = { ...preview, fileName: file.name };
+}
+
+async function restore({ previewId, fileName }: Offer, isOwn: boolean): Promise<void> {
+  const earlier = unfinished.value;
+  unfinished.value = fileName;
+  const done = await restoring.run(async () => {
+    const result = await call("restore_backup", { previewId, isOwn });
+    if (result.ok && !result.value.stopped) unfinished.value = "";
+    else if (!result.ok && result.error.executionState === "not_executed") unfinished.value = earlier;
+    await Promise.all([loadSettings(), loadStorageUse(), loadSessions(), loadProfiles()]);
+    return result;
+  });
+  report.value = done ?? null;
+}
 
 export function RestoreRow(): JSX.Element {
-  const work = useWork();
-  const offer = useSignal<Offer | null>(null);
-  const added = useSignal<Counts | null>(null);
-
-  async function look(file: File): Promise<void> {
-    // A dialog that is still open goes, since its box vouched for another file.
-    added.value = offer.value = null;
-    const preview = await work.run(() => call("preview_backup", { file }));
-    if (preview) offer.value = { ...preview, file };
-  }
-
-  async function restore(file: File, isOwn: boolean): Promise<void> {
-    const counts = await work.run(() => call("restore_backup", { file, isOwn }));
-    if (!counts) return;
-    await Promise.all([loadSettings(), loadStorageUse(), loadSessions(), loadProfiles()]);
-    added.value = counts;
-  }
-
-  const shown = offer.value;
+  const [shown, done] = [offer.value, report.value];
+  const isBusy = checking.isBusy || restoring.isBusy;
+  const isCutShort = unfinished.value !== "" && !isBusy && !done;
   return (
     <Row
       title={t("restore.title")}
       help={t("restore.help")}
       controls={
         <FileButton accept=".zip" inputLabel={t("restore.file")} onFiles={([file]) => look(file)}>
-          {work.isBusy && <Spinner />}
+          {isBusy && <Spinner />}
           {t("restore.choose")}
         </FileButton>
       }
     >
-      <Alert error={work.error} />
-      <Outcome>{added.value && <Added counts={added.value} />}</Outcome>
+      {checking.isBusy && <Progress of="restore" label={t("restore.checking")} />}
+      {restoring.isBusy && <Progress of="restore" label={t("restore.working")} />}
+      <Alert error={checking.error ?? restoring.error} />
+      <Outcome tone={isCutShort || done?.stopped ? "warning" : "good"}>
+        {done ? <Report report={done} /> : isCutShort && <CutShort />}
+      </Outcome>
       {shown && (
         <RestoreDialog
           offer={shown}
           onAnswer={(confirmed, isOwn) => {
             offer.value = null;
-            if (confirmed) void restore(shown.file, isOwn);
+            if (confirmed) void restore(shown, isOwn);
           }}
         />
       )}
@@ -69,79 +83,37 @@ export function RestoreRow(): JSX.Element {
   );
 }
 
-function Added({ counts }: { counts: Counts }): JSX.Element {
-  if (Object.values(counts).every((count) => count === 0)) return <p>{t("restore.nothingNew")}</p>;
+function CutShort(): JSX.Element {
   return (
-    <>
-      <p>{t("restore.done")}</p>
-      <CountList counts={counts} />
-      {counts.profiles > 0 && <p>{t("restore.keys")}</p>}
-    </>
+    <p>
+      {t("restore.unfinished", { fileName: unfinished.value })}{" "}
+      <button type="button" class="link" onClick={() => (unfinished.value = "")}>
+        {t("restore.dismiss")}
+      </button>
+    </p>
   );
 }
 
-interface DialogProps {
-  offer: Offer;
-  onAnswer: (confirmed: boolean, isOwn: boolean) => void;
-}
-
-function RestoreDialog({ offer, onAnswer }: DialogProps): JSX.Element {
-  const { file, createdAt, counts, endpoints, needsTrust } = offer;
-  const { flowsWithGrants, bridges, settings } = needsTrust;
-  const isOwn = useSignal(false);
-  const wasPressed = useRef(false);
-  const withheld = [
-    flowsWithGrants.length > 0 && t("restore.grants", { names: listText(flowsWithGrants) }),
-    bridges.length > 0 && t("restore.bridges", { urls: listText(bridges) }),
-    settings > 0 && t("restore.settings", { count: settings }),
-  ].filter((line) => line !== false);
+function Report({ report }: { report: RestoreReport }): JSX.Element {
+  const { isOwn, added, needsTrust, omissions, learnedLeftOut, stopped } = report;
+  const hasAdded = Object.values(added).some((count) => count > 0);
+  const days = savedSettings.value?.retentionDays ?? 0;
   return (
-    // A script can hand the page a file and close a dialog, but cannot tick the box or press Restore.
-    <div
-      class="settings-restore"
-      onClick={(event) => {
-        ignoreScripts(event);
-        wasPressed.current = event.isTrusted && event.target instanceof HTMLButtonElement;
-      }}
-    >
-      <ConfirmDialog
-        title={t("restore.ask")}
-        confirmLabel={t("restore.confirm")}
-        onAnswer={(confirmed) => onAnswer(confirmed && wasPressed.current, isOwn.value)}
-      >
-        {/* It takes the focus, so that a stray key does not tick the box. */}
-        <small tabIndex={-1} autofocus>
-          {t("restore.made", { fileName: file.name, date: dateText(createdAt) })}
-        </small>
-        <CountList counts={counts} />
-        {endpoints.length > 0 && (
-          <div>
-            <p>{t("restore.endpoints")}</p>
-            <ul class="settings-bullets">
-              {endpoints.map((origin) => (
-                <li key={origin}>
-                  <code>{origin}</code>
-                </li>
-              ))}
-            </ul>
-          </div>
-        )}
-        <div class="settings-trust">
-          <Checkbox
-            label={t("restore.own")}
-            help={t("restore.ownHelp")}
-            checked={isOwn.value}
-            onToggle={(checked) => (isOwn.value = checked)}
-          />
-          {withheld.length > 0 && (
-            <ul class="settings-bullets">
-              {withheld.map((line) => (
-                <li key={line}>{line}</li>
-              ))}
-            </ul>
-          )}
-        </div>
-      </ConfirmDialog>
-    </div>
+    <>
+      {stopped && (
+        <p>
+          {t("restore.stopped", { count: countText(stopped.sessionsLeft), reason: errorText(stopped.error) })}
+        </p>
+      )}
+      {hasAdded && <p>{t(stopped ? "restore.partlyDone" : "restore.done")}</p>}
+      {hasAdded ? <CountList counts={added} /> : !stopped && <p>{t("restore.nothingNew")}</p>}
+      <Bullets title={t("restore.didRename")} lines={renamedLines(report)} />
+      <Bullets title={t(isOwn ? "restore.trusted" : "restore.distrusted")} lines={trustLines(needsTrust)} />
+      <KeptRetention effects={report} />
+      {added.sessions > 0 && days > 0 && <p>{t("restore.retention", { days })}</p>}
+      {learnedLeftOut > 0 && <p>{t("restore.learnedLeftOut", { count: learnedLeftOut })}</p>}
+      {added.profiles > 0 && <p>{t("restore.keys")}</p>}
+      <Bullets title={t("restore.omitted")} lines={omissionLines(omissions)} />
+    </>
   );
 }

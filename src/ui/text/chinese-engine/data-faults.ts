@@ -5,9 +5,13 @@ export default translationOf<typeof dataFaults>()({
   "archive.foreign": "这不是 Tapline 的会话或备份。请选择由 Tapline 导出的 ZIP 文件。",
   "archive.damaged": "文件已损坏（{detail}），未导入任何内容。请重新导出或下载。",
   "archive.newer": "文件来自更新版本的 Tapline，未导入任何内容。请更新 Tapline 后重试。",
-  "archive.tooLarge": "文件内容超过 {megabytes} MB，未导入任何内容。请减少会话后重新导出。",
-  "archive.tooMuch":
-    "内容将超过 {megabytes} MB 或 65,000 张截图，导出后无法再导入。请清理旧会话，或备份时不包含历史。",
+  "archive.tooLarge": "此文件中的 {name} 远大于 Tapline 写出的任何文件，因此未导入任何内容。请重新导出。",
+  "archive.unreadable": "无法读取该文件。它可能在选择之后被修改或移动。请重新选择。",
+  "archive.outdated": "检查此备份之后，你的数据或设置发生了变化，因此未恢复任何内容。请重新选择该文件。",
+  "archive.noRoom": "浏览器没有足够的空间来生成文件，因此未生成。请释放磁盘空间，或在备份时不包含历史。",
+  "archive.sessionGone": "某个会话在写入过程中被删除，因此未生成文件。请重试。",
+  "archive.partial":
+    "此会话只恢复了一部分。如果当前没有正在进行的恢复，请确保空间充足，再次选择其文件以补全。",
   "archive.unwritable":
     "有一条记录导出后无法再导入（{detail}），因此未生成文件。请在备份时不包含历史，并反馈此问题。",
   "archive.isBackup": "这是备份，不是单个会话。请在“设置”中恢复。",

@@ -1,0 +1,96 @@
+import * as v from "valibot";
+import type { Contents, Omissions, Records } from "../../core/archive.ts";
+import { count, id, text, texts, time, type Reader } from "./record-parts.ts";
+import { marks, session, step } from "./session-records.ts";
+import { batch, batchRow, flow, learnedLink, link, preferences, profile } from "./template-records.ts";
+
+/** Raise it whenever a record gains something that an older version would misread. */
+export const formatVersion = 2;
+export const manifestName = "tapline.json";
+
+/** A larger entry is written uncompressed, so that a reader can refuse one that only inflates to that size. */
+export const maxDeflatedBytes = 16_000_000;
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+const omissions: Reader<Omissions> = v.object({
+  profiles: v.array(v.object({ name: text, parts: v.array(text) })),
+  bridges: v.array(text),
+});
+
+/** Version 1 has one part, and names no omissions. */
+export const manifestSchema = v.object({
+  kind: v.picklist(["session", "backup"]),
+  createdAt: time,
+  parts: v.optional(v.pipe(count, v.minValue(1)), 1),
+  omissions: v.optional(omissions, { profiles: [], bridges: [] }),
+  sha256: texts,
+});
+
+export const partSchema = v.object({
+  sessions: v.array(session),
+  steps: v.array(step),
+  marks: v.array(marks),
+  screenshots: v.array(v.object({ observationId: id, sessionId: id, file: text })),
+  flows: v.array(flow),
+  links: v.array(link),
+  learnedLinks: v.array(learnedLink),
+  batches: v.array(batch),
+  batchRows: v.array(batchRow),
+  profiles: v.array(profile),
+  preferences,
+});
+
+/** One file of records. It names its pictures' files. */
+export type Part = v.InferOutput<typeof partSchema>;
+
+/** No two records of a list have the same values in these, as in the store that they go into. */
+export const keyFields = {
+  sessions: ["sessionId"],
+  steps: ["sessionId", "index"],
+  marks: ["sessionId", "index"],
+  screenshots: ["observationId"],
+  flows: ["flowId"],
+  links: ["id"],
+  learnedLinks: ["id"],
+  batches: ["batchId"],
+  batchRows: ["batchId", "index"],
+  profiles: ["name"],
+} as const satisfies { [Name in keyof Records]: (keyof Records[Name][number])[] };
+
+export const listNames = Object.keys(keyFields) as (keyof Records)[];
+
+/** Counts from 0. */
+export function partName(index: number): string {
+  return index === 0 ? "records.json" : `records-${index + 1}.json`;
+}
+
+export function joined<Lists extends Part | Contents>(pieces: readonly Lists[]): Lists {
+  const lists = listNames.map((name) => [name, pieces.flatMap((piece): unknown[] => piece[name])]);
+  const preferences = pieces.flatMap((piece) => Object.entries(piece.preferences));
+  return Object.fromEntries([...lists, ["preferences", Object.fromEntries(preferences)]]) as Lists;
+}
+
+export function encodeJson(value: unknown): Bytes {
+  const withBytesAsText = (_: string, inner: unknown): unknown =>
+    inner instanceof Uint8Array
+      ? { base64: btoa(Array.from(inner, (byte) => String.fromCharCode(byte)).join("")) }
+      : inner;
+  return new TextEncoder().encode(JSON.stringify(value, withBytesAsText));
+}
+
+const byteFields = ["luma", "glance"];
+const bytesAsText = v.strictObject({ base64: text });
+
+export function decodeJson(bytes: Bytes): unknown {
+  return JSON.parse(new TextDecoder().decode(bytes), (field, value: unknown) => {
+    if (!byteFields.includes(field) || !v.is(bytesAsText, value)) return value;
+    const binary = atob(value.base64);
+    return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  });
+}
+
+export async function digestOf(bytes: Bytes): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,66 @@
+import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { describeError, Fault, isNamed } from "../../core/errors.ts";
+import { fault } from "../../core/faults.ts";
+import { shorten } from "../../core/template.ts";
+import { maxDeflatedBytes, type Bytes } from "./format.ts";
+
+/** The first release wrote all records into one entry, of up to this size. A string cannot be much longer. */
+const maxEntryBytes = 500_000_000;
+/** Records shrink to about a tenth. A file that is made to exhaust the memory shrinks to a thousandth. */
+const maxRatio = 200;
+
+export const damaged = (detail: string): Fault => fault("archive.damaged", { detail: shorten(detail, 300) });
+
+/** The files of a ZIP, from its directory. Each is made as it is asked for, since the library's are large. */
+export async function* entriesOf(file: Blob): AsyncGenerator<FileEntry> {
+  try {
+    if ((await file.slice(0, 2).text()) !== "PK") throw fault("archive.foreign");
+    const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false });
+    for await (const entry of zip.getEntriesGenerator()) {
+      if (entry.directory) continue;
+      const { filename, compressedSize, uncompressedSize } = entry;
+      if (uncompressedSize > Math.min(maxEntryBytes, Math.max(maxDeflatedBytes, maxRatio * compressedSize)))
+        throw fault("archive.tooLarge", { name: shorten(filename, 100) });
+      yield entry;
+    }
+  } catch (error) {
+    throw faultOf(error);
+  }
+}
+
+/** It is inflated into a buffer of its declared size, so a lie about that gains nothing. */
+export async function bytesOf(entry: FileEntry): Promise<Bytes> {
+  const bytes = new Uint8Array(entry.uncompressedSize);
+  let length = 0;
+  const write = (chunk: Bytes): void => {
+    bytes.set(chunk, length);
+    length += chunk.length;
+  };
+  await entry
+    .getData(new WritableStream({ write }))
+    .catch((error: unknown) => Promise.reject(faultOf(error)));
+  return bytes;
+}
+
+/** Gives a picture again that `bytesOf` has read. One that is not compressed is a slice of the file, and takes no memory. */
+export function pictureOf(entry: FileEntry, file: Blob): () => Promise<Blob> {
+  const start = entry.compressionMethod === 0 ? entry.localDirectory?.dataOffset : undefined;
+  return start === undefined ? inflating(entry) : slicing(file, start, start + entry.uncompressedSize);
+}
+
+const type = "image/jpeg";
+
+function inflating(entry: FileEntry): () => Promise<Blob> {
+  return async () => new Blob([await bytesOf(entry)], { type });
+}
+
+/** Apart from `inflating`, so that its closure does not keep the entry. */
+function slicing(file: Blob, start: number, end: number): () => Promise<Blob> {
+  return () => Promise.resolve(file.slice(start, end, type));
+}
+
+function faultOf(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  const isGone = isNamed(error, "NotReadableError") || isNamed(error, "NotFoundError");
+  return isGone ? fault("archive.unreadable") : damaged(describeError(error));
+}
