@@ -1,30 +1,7 @@
-import type { Page } from "@playwright/test";
+import { answer, dialog, finish, play } from "./support/approvals.ts";
 import type { DemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
 import { startTask } from "./support/main-job.ts";
-import type { StandInModel } from "./support/stand-in-model.ts";
-
-const dialog = (page: Page) => page.getByRole("alertdialog");
-const finish = { action: "finish", outcome: "completed", summary: "Done." };
-
-/** Answers the open question, and waits until that one is gone. */
-async function answer(page: Page, choice: "Approve" | "Deny", about: string | RegExp) {
-  await expect(dialog(page)).toContainText(about);
-  const asked = await dialog(page).elementHandle();
-  await dialog(page).getByRole("button", { name: choice, exact: true }).click();
-  await asked.waitForElementState("hidden");
-}
-
-/** Plays these steps in order; a string is a tap on that label. It always claims that nothing has an effect. */
-function play(model: StandInModel, phone: DemoPhone, steps: (string | object)[]) {
-  model.answerWith(async ({ text }) => {
-    const step = steps[text.match(/^\d+\. \{/gm)?.length ?? 0] ?? finish;
-    return {
-      effect: "none",
-      ...(typeof step === "string" ? { action: "tap", ...(await phone.pointOf(step)) } : step),
-    };
-  });
-}
 
 const open = (app: string) => ({ action: "open_app", app });
 const typing = { action: "type", text: "482913" };

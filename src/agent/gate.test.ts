@@ -161,3 +161,15 @@ test("a resumed session remembers what was denied", async () => {
   await act(tap);
   expect(session.seat(undefined).gate.deniedTwice).toBe(true);
 });
+
+test("a denial of one unknown control is not taken for a denial of another", async () => {
+  const icon = (left: number) => `<node clickable="true" bounds="[${left},340][${left + 200},440]"/>`;
+  const { act, reasons, session } = on(icon(0) + icon(600));
+  await act({ action: "open_url", url: "https://news.test/" });
+  await act(tap);
+  await act({ ...tap, x: 650 });
+  expect([reasons(), session.seat(undefined).gate.deniedTwice]).toEqual([
+    ["new_host", "unchecked", "unchecked"],
+    false,
+  ]);
+});

@@ -1,10 +1,11 @@
-import { project } from "../../core/geometry.ts";
+import { centreOf, project } from "../../core/geometry.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
 import { contains } from "../consequences/views.ts";
 import type { Exposure, Inspection } from "../inspect.ts";
 
 export interface Denial {
   package: string | null;
+  activity: string | null;
   inspection: Inspection;
   /** When it was last denied. */
   at: number;
@@ -16,7 +17,8 @@ export class Denials {
 
   add(exposure: Exposure | undefined, facts: ScreenFacts, inspection: Inspection, at: number): Denial {
     let denial = this.find(exposure, facts, inspection);
-    if (!denial) this.#all.push((denial = { package: facts.package, inspection, at }));
+    if (!denial)
+      this.#all.push((denial = { package: facts.package, activity: facts.activity, inspection, at }));
     denial.at = Math.max(denial.at, at);
     return denial;
   }
@@ -24,13 +26,17 @@ export class Denials {
   /** The same control, whether it is reached by id, by point or by Enter, and whether or not a tree still shows it. */
   find(exposure: Exposure | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
     if (!exposure || exposure.kind === "text") return undefined;
-    return this.#all.find(({ package: app, inspection: then }) => {
+    return this.#all.find(({ package: app, activity, inspection: then }) => {
       if (app !== facts.package) return false;
       if (now.checked)
         return then.checked && now.label === then.label && (now.label !== null || now.classes.length > 0);
-      return (
-        exposure.kind !== "touch" || !then.bounds || contains(then.bounds, project(exposure.at, facts.screen))
-      );
+      // A link or an app's data, which have a name and no place, are never what a touch or a key presses.
+      if (then.checked && !then.bounds) return false;
+      if (activity !== null && facts.activity !== null && activity !== facts.activity) return false;
+      if (exposure.kind !== "touch" || !then.bounds) return true;
+      return now.bounds
+        ? contains(now.bounds, centreOf(then.bounds)) && contains(then.bounds, centreOf(now.bounds))
+        : contains(then.bounds, project(exposure.at, facts.screen));
     });
   }
 }
