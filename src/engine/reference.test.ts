@@ -62,7 +62,13 @@ test("the manual's tables are those of the code", async () => {
         code(name),
         code(setting.default),
         "options" in setting ? setting.options.map(code).join(", ") : `${setting.min} to ${setting.max}`,
-        "guarded" in setting ? "No" : "Yes",
+        "safer" in setting
+          ? `Only ${setting.safer}`
+          : "guarded" in setting
+            ? "No"
+            : name === "uncheckedTargets"
+              ? "Only `ask` has effect"
+              : "Yes",
       ]),
     ),
     table(

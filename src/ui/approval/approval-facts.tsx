@@ -67,12 +67,12 @@ function Control({ request }: { request: ApprovalRequest }): JSX.Element {
       <dd>
         {label ? <blockquote>{label}</blockquote> : !unknown && t("approval.noLabel")}
         {unknown && (
-          <span>
+          <>
             <strong class="toned" data-tone="warning">
               {t("clearance.unchecked")}
-            </strong>{" "}
+            </strong>
             {t(`approval.unknown.${unknown}`)}
-          </span>
+          </>
         )}
         {request.package && <small>{t("approval.inApp", { app: request.package })}</small>}
       </dd>
