@@ -1,16 +1,32 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import type { Bounds } from "../../core/geometry.ts";
-import { readControl, type Control } from "./control.ts";
-import { idWordsOf } from "./ids.ts";
-import { ancestorsOf, linesOf, windowsOf, within, type View } from "./views.ts";
+import { shorten } from "../../core/template.ts";
+import { isConfirmation, maxLabelLength, readControl, type Control } from "./control.ts";
+import { captionsOf, focusedView, isComposer, isOneTimeCodeField, isSearch, namesOf } from "./fields.ts";
+import { idWordsOf, namesAField } from "./ids.ts";
+import {
+  ancestorsOf,
+  gapBetween,
+  isBeside,
+  isButton,
+  isInTopBar,
+  windowOf,
+  within,
+  type View,
+} from "./views.ts";
 import { find } from "./vocabulary.ts";
-import { mentions, saysOnly } from "./words.ts";
+import { classesOfBareCommand, mentions, saysOnly } from "./words.ts";
+
+interface Neighbour {
+  view: View;
+  control: Control | null;
+}
+
+/** How many of the controls nearest to a field are read. */
+const maxNeighbours = 40;
 
 /** What Enter would do, or Space on a focused button. Null when nothing is focused, or the tree cannot tell. */
 export function controlForKey(hierarchy: Hierarchy): Control | null {
-  const focused = windowsOf(hierarchy)
-    .flatMap((window) => within(window))
-    .findLast(({ node }) => node.focused);
+  const focused = focusedView(hierarchy);
   if (!focused) return null;
   if (focused.node.editable) return readField(focused);
   // A focused list or page passes the key to something that the tree does not name.
@@ -19,35 +35,55 @@ export function controlForKey(hierarchy: Hierarchy): Control | null {
 }
 
 function readField(field: View): Control | null {
-  const { hint, description, className, bounds } = field.node;
-  const own = readControl(field, null);
-  // Never its content: typing "search" must not turn a composer into a search field.
-  const inner = within(field).flatMap(linesOf);
-  const name = [hint, description, ...idWordsOf(field)].join(" ");
-  const isComposer = mentions([name, ...inner.map(({ text }) => text)].join(" "), find.composer);
-  const isSearch = mentions(name, find.search) || className.includes("Search");
+  const { bounds } = field.node;
+  const captions = captionsOf(field);
+  const own = { label: shorten(captions[0] ?? "", maxLabelLength), bounds, classes: [], words: [] };
+  const near = neighboursOf(field);
+  const beside = near.filter(({ view }) => isBeside(view.node.bounds, bounds));
+  const below = near.filter(({ view }) => view.node.bounds[1] >= bounds[3]);
+  const firstSubmit = (among: Neighbour[]): Control | undefined =>
+    among.find((neighbour) => submits(neighbour, below))?.control ?? undefined;
 
-  const others = within(ancestorsOf(field).at(-1) ?? field)
-    .filter((view) => view.takesTouch && !view.node.editable && !within(view).includes(field))
-    .sort((a, b) => gap(bounds, a.node.bounds) - gap(bounds, b.node.bounds))
-    .map((view) => ({ view, control: readControl(view, null) }));
-  const beside = others.filter(
-    ({ view }) => view.node.bounds[1] < bounds[3] && view.node.bounds[3] > bounds[1],
-  );
-
-  const submit = (isSearch ? beside : others).find(({ control }) => control !== null && submits(control));
-  if (submit && !(isSearch && isSearchButton(submit.control))) return submit.control;
-  if (isSearch) return own;
+  if (isSearch(field)) return firstSubmit(beside.filter(({ control }) => !isSearchButton(control))) ?? own;
+  const submit = firstSubmit([...beside, ...below]);
+  if (submit) return submit;
   // Many composers show their send button only once they hold text.
-  if (isComposer) return { label: own?.label ?? "", bounds, classes: ["send"], words: [] };
-  // The unlabelled icon next to it may be a send button.
-  return beside.some(({ control }) => control === null) ? null : own;
+  if (isComposer(field)) return { ...own, classes: ["send"] };
+  const inToolbar = firstSubmit(near.filter(({ view }) => isInTopBar(view)));
+  if (inToolbar) return inToolbar;
+
+  // An unlabelled icon next to it, or the form's unlabelled button, may send.
+  const next = [...beside, ...below.filter(({ view }) => !view.node.checkable).slice(0, 1)];
+  const isNamed = captions.length > 0 || field.node.password || namesAField(idWordsOf(field));
+  // Enter after an amount or a code may complete a payment.
+  const mayPay = isOneTimeCodeField(field.node) || namesOf(field).some((name) => mentions(name, find.total));
+  if (!isNamed || mayPay || isUnderList(field) || next.some(({ control }) => control === null)) return null;
+  return { ...own, words: [...captions, ...next.flatMap(({ control }) => control?.words ?? [])] };
 }
 
-/** Enter does not press a toolbar's Delete, but it does press the OK of a dialog that deletes. */
-function submits({ label, classes }: Control): boolean {
-  if (classes.some((name) => ["send", "publish", "pay"].includes(name))) return true;
-  return classes.length > 0 && saysOnly(label, find.confirms);
+/** Nearest first. Never what lies above the field in the page, where a conversation has its bubbles. */
+function neighboursOf(field: View): Neighbour[] {
+  const { bounds } = field.node;
+  const around = new Set(ancestorsOf(field));
+  return within(windowOf(field))
+    .filter((view) => view.takesTouch && !view.node.editable && !around.has(view))
+    .filter((view) => (field.inList || !view.inList) && (view.node.bounds[3] > bounds[1] || isInTopBar(view)))
+    .sort((a, b) => gapBetween(bounds, a.node.bounds) - gapBetween(bounds, b.node.bounds))
+    .slice(0, maxNeighbours)
+    .map((view) => ({ view, control: readControl(view, null) }));
+}
+
+/** Enter does not press a toolbar's Delete, but it does press the answer of a dialog that deletes. */
+function submits({ view, control }: Neighbour, below: Neighbour[]): boolean {
+  if (!control || control.classes.length === 0) return false;
+  const { label, classes, words, bounds } = control;
+  const isCancel = (other: Control | null): boolean =>
+    other !== null && isBeside(other.bounds, bounds) && saysOnly(other.label, find.dismisses);
+  if (isConfirmation(label) || below.some((other) => isCancel(other.control))) return true;
+  // In a top bar, a few words that only contain a verb are a title or a bubble.
+  const isCommand =
+    isButton(view) || words.length === 0 || !isInTopBar(view) || classesOfBareCommand(label).length > 0;
+  return isCommand && classes.some((name) => ["send", "publish", "pay"].includes(name));
 }
 
 /** Android's own search box calls its button "Submit query". */
@@ -55,6 +91,11 @@ function isSearchButton(control: Control | null): boolean {
   return control !== null && (mentions(control.label, find.search) || /^submit$/i.test(control.label));
 }
 
-function gap(a: Bounds, b: Bounds): number {
-  return Math.hypot(Math.max(a[0] - b[2], b[0] - a[2], 0), Math.max(a[1] - b[3], b[1] - a[3], 0));
+/** A field that stays put under a list is a conversation's, whatever it is called. */
+function isUnderList(field: View): boolean {
+  return (
+    !field.inList &&
+    within(windowOf(field)).some(({ inList, node }) => inList && node.bounds[3] <= field.node.bounds[1]) &&
+    !within(windowOf(field)).some(({ inList, node }) => inList && node.bounds[1] >= field.node.bounds[3])
+  );
 }

@@ -1,7 +1,21 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Bounds, Point } from "../../core/geometry.ts";
 import { readControl, type Control } from "./control.ts";
-import { ancestorsOf, contains, encloses, linesOf, windowsOf, within, type View } from "./views.ts";
+import { isCount } from "./icons.ts";
+import { idWordsOf, isLayerId } from "./ids.ts";
+import {
+  ancestorsOf,
+  contains,
+  encloses,
+  isButton,
+  linesOf,
+  windowOf,
+  windowsOf,
+  within,
+  type View,
+} from "./views.ts";
+import { find } from "./vocabulary.ts";
+import { saysOnly } from "./words.ts";
 
 /** The control that takes a touch at a point in screen pixels. Null when the tree cannot tell. */
 export function controlAt(hierarchy: Hierarchy, point: Point): Control | null {
@@ -25,17 +39,48 @@ function layersAt(window: View, point: Point): (Control | null)[] {
     (view) => linesOf(view).length > 0 && ![view, ...ancestorsOf(view)].some(({ takesTouch }) => takesTouch),
   );
   const loose = text ? readLoose(text, point) : null;
-  if (innermost.length === 0) return [loose];
+  const [top] = innermost;
+  if (!top) return [loose];
 
   const layers = innermost.map((view) => {
-    const control = readControl(view, point) ?? readThroughRow(view);
+    const control = readCounted(view, point) ?? readThroughRow(view);
     const isCaption = loose !== null && encloses(view.node.bounds, loose.bounds);
     return control ?? (isCaption ? loose : null);
   });
+  const [first = null, second = null] = layers;
+  if (first?.classes.length) return layers;
   // Text drawn over a control may be a sheet's own button.
-  const [top] = innermost;
-  const isAbove = text !== undefined && top !== undefined && touched.indexOf(text) > touched.indexOf(top);
-  return isAbove && loose?.classes.length && !layers[0]?.classes.length ? [loose] : layers;
+  if (text && loose?.classes.length && touched.indexOf(text) > touched.indexOf(top)) return [loose];
+  // A layer may be transparent even if it has a name, and the tree's order is not always the drawing order.
+  const beneath = layers.find(
+    // A bar over a page's large card is opaque.
+    (control) => control?.classes.length && areaOf(control.bounds) <= 2 * areaOf(top.node.bounds),
+  );
+  if (beneath && !(first && hides(top, first))) return [beneath];
+  // A blank view may be a canvas with buttons of its own, so only its id lets a harmless control through.
+  return !first && second && isLayerId(idWordsOf(top)) && fillsScreen(top) ? [second] : layers;
+}
+
+/** A field is opaque, and so is the Cancel of a dialog that is drawn in the same window. */
+function hides(view: View, { label }: Control): boolean {
+  return view.node.editable || saysOnly(label, find.dismisses);
+}
+
+/** The count in a Like button may take touches itself, and do the same. */
+function readCounted(view: View, point: Point): Control | null {
+  const control = readControl(view, point);
+  const isOnlyCount =
+    control?.classes.length === 0 && control.words.length > 0 && control.words.every(isCount);
+  const outer = isOnlyCount && view.parent && isButton(view.parent) ? readControl(view.parent, null) : null;
+  return outer?.classes.length ? outer : control;
+}
+
+function fillsScreen(view: View): boolean {
+  return areaOf(view.node.bounds) >= areaOf(windowOf(view).node.bounds) / 4;
+}
+
+function areaOf([left, top, right, bottom]: Bounds): number {
+  return (right - left) * (bottom - top);
 }
 
 /** A container's description does not clear whatever is drawn inside it. */
@@ -44,13 +89,14 @@ function readLoose(view: View, point: Point): Control | null {
   return view.children.length === 0 || control?.classes.length ? control : null;
 }
 
-/** A switch without words is named by its row, and so is a blank layer that fills its parent. */
+/** A switch without words is named by its row, and so is a blank layer in a button or over its whole parent. */
 function readThroughRow(view: View): Control | null {
   const { checkable, bounds } = view.node;
   for (const row of ancestorsOf(view).slice(0, 3)) {
-    if (!checkable && !encloses(bounds, row.node.bounds)) break;
+    if (!checkable && !isButton(row) && !encloses(bounds, row.node.bounds)) break;
     const control = readControl(row, null);
-    if (control && (checkable || control.classes.length > 0)) return { ...control, bounds };
+    if (control && (checkable || control.classes.length > 0 || !fillsScreen(view)))
+      return { ...control, bounds };
   }
   return null;
 }

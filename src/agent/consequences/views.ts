@@ -78,3 +78,27 @@ export function contains([left, top, right, bottom]: Bounds, { x, y }: Point): b
 export function encloses(outer: Bounds, inner: Bounds): boolean {
   return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
 }
+
+export function windowOf(view: View): View {
+  return ancestorsOf(view).at(-1) ?? view;
+}
+
+/** Its description ("Game view", a page's title) says nothing of what is drawn on it. */
+export function isSurface({ node }: View): boolean {
+  return /(?:Surface|Texture|Web)View$/.test(node.className);
+}
+
+/** On the same line of the screen. */
+export function isBeside(a: Bounds, b: Bounds): boolean {
+  return a[1] < b[3] && b[1] < a[3];
+}
+
+export function gapBetween(a: Bounds, b: Bounds): number {
+  return Math.hypot(Math.max(a[0] - b[2], b[0] - a[2], 0), Math.max(a[1] - b[3], b[1] - a[3], 0));
+}
+
+/** Where a screen has its title and its toolbar. */
+export function isInTopBar(view: View): boolean {
+  const [, top, , bottom] = windowOf(view).node.bounds;
+  return !view.inList && view.node.bounds[3] <= top + (bottom - top) * 0.2;
+}

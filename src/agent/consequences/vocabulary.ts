@@ -1,47 +1,36 @@
 import { effectClasses, type EffectClass } from "../../core/approval.ts";
-import { chinese } from "./languages/chinese.ts";
-import { english } from "./languages/english.ts";
-import { french, german, portuguese, russian, spanish } from "./languages/european.ts";
-import { japanese, korean } from "./languages/japanese-korean.ts";
+import { languages } from "./languages/all.ts";
 import type { Language } from "./languages/language.ts";
-import { finderOf, phrasesOf, type Finder } from "./phrases.ts";
+import { finderOf, type Finder } from "./phrases.ts";
 
-// All at once: an app's language need not be the phone's.
-const languages = [english, chinese, spanish, french, german, portuguese, russian, japanese, korean];
-
-export interface Verb {
-  effect: EffectClass;
-  /** Counts only as the whole label. */
-  alone: boolean;
-}
-
-function verbsOf(key: "acts" | "describes"): Finder<Verb> {
+function verbsOf(key: "acts" | "describes"): Finder<EffectClass> {
   return finderOf(
     languages.flatMap((language) =>
-      effectClasses.flatMap((effect) =>
-        phrasesOf(language[key][effect]).map(
-          (phrase) => [phrase, { effect, alone: phrase.startsWith("=") }] as const,
-        ),
-      ),
+      effectClasses.map((effect) => [language[key][effect] ?? "", effect] as const),
     ),
   );
 }
 
 function listOf(key: Exclude<keyof Language, "acts" | "describes">): Finder<null> {
-  return finderOf(
-    languages.flatMap((language) => phrasesOf(language[key]).map((phrase) => [phrase, null] as const)),
-  );
+  return finderOf(languages.map((language) => [language[key] ?? "", null] as const));
 }
 
 export const find = {
   acts: verbsOf("acts"),
   describes: verbsOf("describes"),
   harmless: listOf("harmless"),
+  negations: listOf("negations"),
   confirms: listOf("confirms"),
   dismisses: listOf("dismisses"),
+  clears: listOf("clears"),
   filler: listOf("filler"),
   chatter: listOf("chatter"),
+  nameless: listOf("nameless"),
+  browsing: listOf("browsing"),
   search: listOf("search"),
   composer: listOf("composer"),
+  secretCode: listOf("secretCode"),
+  recipient: listOf("recipient"),
+  total: listOf("total"),
   developerOptions: listOf("developerOptions"),
 };

@@ -1,16 +1,15 @@
 import { effectClasses, type EffectClass } from "../../core/approval.ts";
 import type { Finder, Found } from "./phrases.ts";
-import { isNumber, lengthOf, readingsOf, tokensOf } from "./tokens.ts";
-import { find, type Verb } from "./vocabulary.ts";
+import { hasPrice, withoutCurrencies } from "./prices.ts";
+import { isNumber, lengthOf, readingsOf, straddlesWords, tokensOf } from "./tokens.ts";
+import { find } from "./vocabulary.ts";
+
+type Verb = Found<EffectClass>;
 
 /** Up to this many words, a verb counts wherever it stands. */
-const shortLabel = 5;
+export const shortLabel = 5;
 /** Up to this many, it counts at the start, or at the end as in German and Japanese. Beyond is prose. */
-const longLabel = 14;
-/** Bounds the work on a text of any size. */
-const maxCharacters = 2000;
-
-const price = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|元|円|원|руб|(?:usd|eur|gbp)\b)|\b(?:usd|eur|gbp|rs\.?)\s?\d/iu;
+export const longLabel = 14;
 
 /** Without repeats, in the order of `effectClasses`. */
 export function union(...lists: (readonly EffectClass[])[]): EffectClass[] {
@@ -18,11 +17,20 @@ export function union(...lists: (readonly EffectClass[])[]): EffectClass[] {
   return effectClasses.filter((name) => all.has(name));
 }
 
+/** The classes of which none may be missed. */
+export function isGrave(name: EffectClass): boolean {
+  return name === "pay" || name === "delete";
+}
+
+export function wordsOf(text: string): string[] {
+  return tokensOf(withoutCurrencies(text));
+}
+
 /** A label that may be a command or a name: a row's title, a link, loose text. */
 export function classesOfLabel(text: string): EffectClass[] {
   // A description goes on after its command: "Send. Double tap to activate".
-  const [firstClause = ""] = text.trim().split(/[.,:;!]\s|[。，：；！]/, 1);
-  const pick = (tokens: string[]): Found<Verb>[] => {
+  const [firstClause = ""] = text.trim().split(/[.,:;!]\s|[。，：；！،।]/, 1);
+  const pick = (tokens: string[]): Verb[] => {
     const length = lengthOf(tokens);
     if (length > longLabel) return [];
     const verbs = commandsIn(tokens);
@@ -31,7 +39,7 @@ export function classesOfLabel(text: string): EffectClass[] {
     );
     return length <= shortLabel || atAnEnd ? verbs : [];
   };
-  return union(classesBy(text, pick), classesBy(firstClause, pick));
+  return union(classesBy(text, pick), firstClause === text ? [] : classesBy(firstClause, pick));
 }
 
 /** A label that is known to be a command, however long. */
@@ -40,58 +48,76 @@ export function classesOfCommand(text: string): EffectClass[] {
 }
 
 /** Only a text that is nothing but a command: "Buy now", and not "Buy milk". */
-export function classesOfBareCommand(text: string): EffectClass[] {
+export function classesOfBareCommand(text: string, onTextButton = false): EffectClass[] {
   return classesBy(text, (tokens) => {
-    const verbs = commandsIn(tokens);
+    const verbs = onTextButton ? verbsIn(tokens, find.acts) : commandsIn(tokens);
     return isOnly(tokens, [...verbs, ...find.confirms(tokens)]) ? verbs : [];
   });
 }
 
-/** Text that tells what will happen: a dialog's question, or a declared effect. */
-export function classesOfStatement(text: string): EffectClass[] {
-  return classesBy(text, (tokens) => [...commandsIn(tokens), ...unmasked(tokens, find.describes(tokens))]);
+/** Only a verb that is the very first or the very last word, where a command has it. */
+export function classesAtAnEnd(text: string): EffectClass[] {
+  return classesBy(text, (tokens) =>
+    commandsIn(tokens).filter(({ start, end }) => start === 0 || end === tokens.length),
+  );
 }
 
-export function hasPrice(text: string): boolean {
-  return price.test(text.slice(0, maxCharacters).normalize("NFKC"));
+/** Text that tells what will happen: a dialog's question, or a declared effect. A negation lowers nothing. */
+export function classesOfStatement(text: string, mayBeOver = false): EffectClass[] {
+  return classesBy(text, (tokens) => [
+    ...unambiguous(tokens, verbsIn(tokens, find.acts)),
+    ...verbsIn(tokens, find.describes).filter(({ mark }) => !mayBeOver || mark !== "~"),
+  ]);
 }
 
 /** Whether the text says this and no more. */
 export function saysOnly(text: string, finder: Finder<null>): boolean {
-  const tokens = tokensOf(text.slice(0, maxCharacters));
+  const tokens = wordsOf(text);
   const found = finder(tokens);
   return found.length > 0 && isOnly(tokens, found);
 }
 
 export function mentions(text: string, finder: Finder<null>): boolean {
-  return finder(tokensOf(text.slice(0, maxCharacters))).length > 0;
+  const tokens = wordsOf(text);
+  return finder(tokens).some((found) => found.mark !== "=" || isOnly(tokens, [found]));
 }
 
-function classesBy(text: string, pick: (tokens: string[]) => Found<Verb>[]): EffectClass[] {
-  const classes = readingsOf(text.slice(0, maxCharacters))
+function classesBy(text: string, pick: (tokens: string[]) => Verb[]): EffectClass[] {
+  const classes = readingsOf(withoutCurrencies(text))
     .flatMap(pick)
-    .map(({ meaning }) => meaning.effect);
+    .map(({ meaning }) => meaning);
   // "Send $20" and "Subscribe for 4,99 €" cost money, and must not pass as a granted send or like.
   const costs = classes.some((name) => ["send", "like", "install"].includes(name)) && hasPrice(text);
   return union(classes, costs ? ["pay"] : []);
 }
 
-function commandsIn(tokens: string[]): Found<Verb>[] {
-  const verbs = unmasked(tokens, find.acts(tokens));
-  if (!verbs.some(({ meaning }) => meaning.alone)) return verbs;
-  const bare = isOnly(tokens, [...verbs, ...find.confirms(tokens)]);
-  return verbs.filter(({ meaning }) => bare || !meaning.alone);
+function commandsIn(tokens: string[]): Verb[] {
+  const verbs = unambiguous(tokens, verbsIn(tokens, find.acts));
+  const negations = verbs.length > 0 ? find.negations(tokens) : [];
+  // Only at the label's start: further on, a comma may have stood between, as in "If not, delete it".
+  return verbs.filter(({ start }) => !negations.some((found) => found.start === 0 && found.end === start));
 }
 
-/** Drops a verb that lies within a harmless phrase, or within a longer verb of settings or security. */
-function unmasked(tokens: string[], verbs: Found<Verb>[]): Found<Verb>[] {
+function unambiguous(tokens: string[], verbs: Verb[]): Verb[] {
+  const plain = verbs.filter(({ mark }) => mark !== "!");
+  if (!plain.some(({ mark }) => mark === "=")) return plain;
+  return isOnly(tokens, [...plain, ...find.confirms(tokens)])
+    ? plain
+    : plain.filter(({ mark }) => mark !== "=");
+}
+
+/** Without a verb that lies within a harmless phrase, or within a longer verb of another kind. */
+function verbsIn(tokens: string[], finder: Finder<EffectClass>): Verb[] {
+  const verbs = finder(tokens);
+  if (verbs.length === 0) return verbs;
   const harmless = find.harmless(tokens);
   // 解除安裝 uninstalls and does not install; 支付密码 is a password and no payment.
-  const longer = verbs.filter(({ meaning }) => ["settings", "security"].includes(meaning.effect));
+  const longer = verbs.filter(({ meaning }) => meaning === "settings" || meaning === "security");
   return verbs.filter((verb) => {
-    const covers = ({ start, end }: Found<unknown>): boolean => start <= verb.start && verb.end <= end;
-    if (harmless.some(covers)) return false;
-    return !["install", "pay"].includes(verb.meaning.effect) || !longer.some(covers);
+    const covers = ({ start, end }: Found<unknown>): boolean =>
+      start <= verb.start && verb.end <= end && end - start > verb.end - verb.start;
+    if (harmless.some(covers) || straddlesWords(tokens, verb.start, verb.end)) return false;
+    return !["install", "pay"].includes(verb.meaning) || !longer.some(covers);
   });
 }
 
