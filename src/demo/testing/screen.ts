@@ -30,7 +30,7 @@ export function newScreen(profile: Partial<Profile> = {}) {
     find,
     touch: (label: string) => made.sh(`input tap ${find(label).x} ${find(label).y}`),
     /** A drag from the label's middle, by so many pixels. */
-    drag(label: string, across: number, down = 0) {
+    drag: (label: string, across: number, down = 0) => {
       const { x, y } = find(label);
       return made.sh(`input swipe ${x} ${y} ${x + across} ${y + down} 1`);
     },
