@@ -20,6 +20,7 @@ import {
   classesOfBareCommand,
   classesOfCommand,
   classesOfLabel,
+  isDismissal,
   isGrave,
   mentions,
   saysOnly,
@@ -71,7 +72,7 @@ export function readControl(view: View, point: Point | null): Control | null {
   const control = { label: shorten(first, maxLabelLength), bounds, classes: [], words: texts };
   if (clearsField(view, texts)) return control;
   // An order's "Cancel" and a cart's "Close" give themselves away only by their ids.
-  if (texts.every((text) => saysOnly(text, find.dismisses) && !hasPrice(text)))
+  if (texts.every((text) => isDismissal(text) && !hasPrice(text)))
     return {
       ...control,
       classes: classesOfBareCommand(idWordsOf(view).join(" ")).filter((name) => name === "delete"),
@@ -130,14 +131,15 @@ function classesOfLines(view: View, lines: Line[], agrees: boolean): EffectClass
     const isName = titles.some(
       (title) => line === title || (line.view === title?.view && isDescription(line)),
     );
+    const isTalk = isQuoted(line) || mentions(text, find.chatter);
     // A card with a price ends with its command: "Pay with Visa".
-    const endsCard = text === texts.at(-1) && texts.some(hasPrice) && length <= shortLabel && !isQuoted(line);
+    const endsCard = text === texts.at(-1) && texts.some(hasPrice) && length <= shortLabel && !isTalk;
     if (isRow && !isName)
       return union(classesOfBareCommand(text), endsCard ? classesAtAnEnd(text).filter(isGrave) : []);
     // "Remove <a product's long name>" is a command, whatever words the name has.
     const mayCommand = length <= shortLabel || (isDescription(line) && texts.length === 1);
     const grave = mayCommand && !isQuoted(line) ? classesAtAnEnd(text).filter(isGrave) : [];
-    const isProse = (isQuoted(line) || mentions(text, find.chatter)) && (isRow || isAboveField(view));
+    const isProse = isTalk && (isRow || isAboveField(view));
     return union(grave, isProse ? classesOfBareCommand(text) : classesOfLabel(text));
   }
 
@@ -152,8 +154,7 @@ function classesOfLines(view: View, lines: Line[], agrees: boolean): EffectClass
 function isPriced(view: View, texts: string[], agrees: boolean): boolean {
   if (!texts.some(hasPrice)) return false;
   const all = texts.join(" ");
-  const isAnswer = (text: string): boolean =>
-    hasPrice(text) && (isConfirmation(text) || saysOnly(text, find.dismisses));
+  const isAnswer = (text: string): boolean => hasPrice(text) && (isConfirmation(text) || isDismissal(text));
   if (agrees || texts.some(isAnswer)) return true;
   if (view.takesTouch && texts.length === 1 && wordsOf(all).every(isNumber)) return true;
   if (mentions(all, find.browsing) || lengthOf(wordsOf(all)) > shortLabel) return false;

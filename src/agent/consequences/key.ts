@@ -14,7 +14,7 @@ import {
   type View,
 } from "./views.ts";
 import { find } from "./vocabulary.ts";
-import { classesOfBareCommand, mentions, saysOnly } from "./words.ts";
+import { classesOfBareCommand, isDismissal, mentions } from "./words.ts";
 
 interface Neighbour {
   view: View;
@@ -78,7 +78,7 @@ function submits({ view, control }: Neighbour, below: Neighbour[]): boolean {
   if (!control || control.classes.length === 0) return false;
   const { label, classes, words, bounds } = control;
   const isCancel = (other: Control | null): boolean =>
-    other !== null && isBeside(other.bounds, bounds) && saysOnly(other.label, find.dismisses);
+    other !== null && isBeside(other.bounds, bounds) && isDismissal(other.label);
   if (isConfirmation(label) || below.some((other) => isCancel(other.control))) return true;
   // In a top bar, a few words that only contain a verb are a title or a bubble.
   const isCommand =

@@ -16,7 +16,14 @@ import {
   type View,
 } from "./views.ts";
 import { find } from "./vocabulary.ts";
-import { classesOfBareCommand, classesOfStatement, mentions, saysOnly, wordsOf } from "./words.ts";
+import {
+  classesOfBareCommand,
+  classesOfStatement,
+  isDismissal,
+  mentions,
+  saysOnly,
+  wordsOf,
+} from "./words.ts";
 
 /** Each is null where the tree does not show it, or shows several that it could be. */
 export interface Outgoing {
@@ -145,7 +152,7 @@ function titleOf(lines: Line[]): string | null {
       isInTopBar(view) &&
       !isButton(view) &&
       !/^\p{Nd}{1,3}\+?$|^\p{Nd}+:\p{Nd}+$|^.$/u.test(text) &&
-      !saysOnly(text, find.dismisses),
+      !isDismissal(text),
   );
   titles.sort((a, b) => a.view.node.bounds[1] - b.view.node.bounds[1]);
   const title =

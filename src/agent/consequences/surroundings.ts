@@ -13,7 +13,7 @@ import {
   type View,
 } from "./views.ts";
 import { find } from "./vocabulary.ts";
-import { classesOfStatement, longLabel, saysOnly, union, wordsOf } from "./words.ts";
+import { classesOfStatement, isDismissal, longLabel, saysOnly, union, wordsOf } from "./words.ts";
 
 /** The most lines that a dialog or a short screen has. */
 const shortScreen = 24;
@@ -57,7 +57,7 @@ export function questionAround(button: View): Question {
     !within(around)
       .filter((view) => view.takesTouch || view.parent?.takesTouch)
       .slice(0, shortScreen)
-      .some((view) => linesOf(view).some(({ text }) => saysOnly(text, find.dismisses)));
+      .some((view) => linesOf(view).some(({ text }) => isDismissal(text)));
   return {
     lines,
     classes: union(
@@ -76,7 +76,7 @@ export function questionAnsweredBy(button: View): Question | null {
     .findLast((outer) => within(outer).length <= shortScreen);
   const isCancel = (view: View): boolean =>
     gapBetween(view.node.bounds, bounds) <= 3 * (bounds[3] - bounds[1]) &&
-    linesOf(view).some(({ text }) => saysOnly(text, find.dismisses));
+    linesOf(view).some(({ text }) => isDismissal(text));
   if (!button.takesTouch || !box || !within(box).some(isCancel)) return null;
   const question = questionAround(button);
   return question.lines.some(isQuestion) ? question : null;

@@ -14,8 +14,7 @@ import {
   within,
   type View,
 } from "./views.ts";
-import { find } from "./vocabulary.ts";
-import { saysOnly } from "./words.ts";
+import { isDismissal } from "./words.ts";
 
 /** The control that takes a touch at a point in screen pixels. Null when the tree cannot tell. */
 export function controlAt(hierarchy: Hierarchy, point: Point): Control | null {
@@ -63,7 +62,7 @@ function layersAt(window: View, point: Point): (Control | null)[] {
 
 /** A field is opaque, and so is the Cancel of a dialog that is drawn in the same window. */
 function hides(view: View, { label }: Control): boolean {
-  return view.node.editable || saysOnly(label, find.dismisses);
+  return view.node.editable || isDismissal(label);
 }
 
 /** The count in a Like button may take touches itself, and do the same. */

@@ -55,10 +55,12 @@ export function classesOfBareCommand(text: string, onTextButton = false): Effect
   });
 }
 
-/** Only a verb that is the very first or the very last word, where a command has it. */
+/** Only a verb that is the very first or the very last word, where a command has it. Chinese talk ends so too. */
 export function classesAtAnEnd(text: string): EffectClass[] {
   return classesBy(text, (tokens) =>
-    commandsIn(tokens).filter(({ start, end }) => start === 0 || end === tokens.length),
+    commandsIn(tokens).filter(
+      ({ start, end }) => start === 0 || (end === tokens.length && !/\p{sc=Han}/u.test(tokens[start] ?? "")),
+    ),
   );
 }
 
@@ -75,6 +77,13 @@ export function saysOnly(text: string, finder: Finder<null>): boolean {
   const tokens = wordsOf(text);
   const found = finder(tokens);
   return found.length > 0 && isOnly(tokens, found);
+}
+
+/** "Cancel", and not "Cancel this", nor a word that agrees in another language. */
+export function isDismissal(text: string): boolean {
+  return (
+    saysOnly(text, find.dismisses) && !saysOnly(text, find.confirms) && classesOfCommand(text).length === 0
+  );
 }
 
 export function mentions(text: string, finder: Finder<null>): boolean {
