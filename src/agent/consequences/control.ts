@@ -13,7 +13,7 @@ import {
   questionAround,
 } from "./surroundings.ts";
 import { isNumber, lengthOf, splitCamelCase } from "./tokens.ts";
-import { contains, isButton, isSurface, linesOf, partsOf, type Line, type View } from "./views.ts";
+import { contains, isButton, isSurface, linesOf, partsOf, windowOf, type Line, type View } from "./views.ts";
 import { find } from "./vocabulary.ts";
 import {
   classesAtAnEnd,
@@ -158,10 +158,19 @@ function isPriced(view: View, texts: string[], agrees: boolean): boolean {
   if (agrees || texts.some(isAnswer)) return true;
   if (view.takesTouch && texts.length === 1 && wordsOf(all).every(isNumber)) return true;
   if (mentions(all, find.browsing) || lengthOf(wordsOf(all)) > shortLabel) return false;
-  return hasButtonRole(view) || (!view.inList && view.takesTouch && texts.length <= 2);
+  return hasButtonRole(view) || (view.takesTouch && texts.length <= 2 && (!view.inList || isChip(view)));
+}
+
+/** Too small to be a product's row or tile, as the amounts of a tip are. */
+function isChip(view: View): boolean {
+  const [left, top, right, bottom] = view.node.bounds;
+  const [start, , end] = windowOf(view).node.bounds;
+  return right - left <= (end - start) * 0.4 && bottom - top <= (end - start) * 0.2;
 }
 
 function clearsField(view: View, texts: string[]): boolean {
+  // "Clear text" says so itself, whatever its id.
+  if (texts.every((text) => mentions(text, find.clears) && saysOnly(text, find.harmless))) return true;
   return (
     texts.every((text) => saysOnly(text, find.clears)) &&
     (isClearingId(idWordsOf(view)) || isAtEndOfField(view))

@@ -34,7 +34,8 @@ export function isCount(text: string): boolean {
 /** The number under a heart or a bin says how many, and the picture says what. */
 export function isCountedIcon(view: View, lines: readonly Line[]): boolean {
   return (
-    lines.every(({ text }) => isCount(text)) &&
+    // A calculator's key may be a picture that is described as "7".
+    lines.every(({ text, view: { node } }) => isCount(text) && node.text !== "") &&
     partsOf(view).some(({ node }) => /Image(?:View|Button)?$/.test(node.className))
   );
 }

@@ -38,7 +38,10 @@ export function classesOfId(words: readonly string[], hasLabel: boolean): Effect
   const name = words.filter((word) => !placeWords.has(word)).join(" ");
   // `item_order` is a row that shows one.
   if (hasLabel && words.length > 1 && /^(?:item order|order item)$|comment$/.test(name)) return [];
-  const classes = classesOfCommand(name);
+  // `dialog_cancel` backs out, and only the lists know `cancel_order`.
+  const classes = classesOfCommand(
+    name.replace(/ cancel$|^cancel (?!order|booking|subscription|ride|trip)/, ""),
+  );
   // "post", "call" and "share" are also nouns: `post_text` and `call_type` show things.
   const isCommand = !hasLabel || classesOfBareCommand(words.at(-1) ?? "").length > 0 || words[0] === "send";
   return union(

@@ -69,6 +69,8 @@ describe("prices", () => {
     expect(inRow(text("Green tea"), text("$4.99"))).toEqual([]);
     expect(inRow(text("绿茶"), text("¥12"), text("100人付款"))).toEqual([]);
     expect(inRow(text("$4.99"))).toEqual(["pay"]);
+    const chip = node({ ...clickable, ...box(40, 300, 300, 400) }, text("Popular"), text("₹50"));
+    expect(classesAt(50, 350, list(chip))).toEqual(["pay"]);
     expect(inRow(text("Basket"), text("$12"), text("Pay with Visa"))).toEqual(["pay"]);
   });
 
@@ -114,7 +116,8 @@ describe("words that say nothing", () => {
     expect(classesOf(node(clickable, picture, text("11.9K")))).toBeNull();
     const like = { ...clickable, class: "android.widget.Button", "content-desc": "Like" };
     expect(classesOf(node(like, text("11.9K", clickable)))).toEqual(["like"]);
-    expect(classesOf(button("7"))).toEqual([]);
+    expect([classesOf(button("7")), classesOf(icon("7"))]).toEqual([[], []]);
+    expect(classesOf(icon("하트 아이콘"))).toEqual(["like"]);
   });
 });
 
@@ -130,6 +133,7 @@ describe("a field's cross", () => {
   test("by its id, unless it clears the history", () => {
     expect(classesOf(icon("Clear", id("search_box_clear")))).toEqual([]);
     expect(classesOf(icon("", id("search_del_btn")))).toEqual([]);
+    expect(classesOf(icon("Clear text", id("email_remove")))).toEqual([]);
     expect(classesOf(icon("", id("search_clear_history")))).toEqual(["delete"]);
   });
 
@@ -175,6 +179,19 @@ describe("answers", () => {
       classesOf(node({ class: "android.webkit.WebView", ...across(900) }), button("Confirm")),
     ).toBeNull();
   });
+
+  test.each(["Cancel appointment", "Randevuyu iptal et", "取消挂号", "Отменить запись"])(
+    "%s ends something",
+    (label) => {
+      expect(classesOf(button(label))).toEqual(["delete"]);
+      expect(answer(`${label}?`, "OK", cancel)?.classes).toEqual(["delete"]);
+    },
+  );
+
+  test.each(["Cancel", "Cancel button", "No, cancel", "Cancel search", "İptal et", "Hủy bỏ"])(
+    "%s backs out",
+    (label) => expect(classesOf(button(label, id("dialog_cancel")))).toEqual([]),
+  );
 
   test("Cancel deletes where its id or its next word says so", () => {
     expect(classesOf(button("Cancel item"))).toEqual(["delete"]);

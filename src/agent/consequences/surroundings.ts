@@ -13,7 +13,7 @@ import {
   type View,
 } from "./views.ts";
 import { find } from "./vocabulary.ts";
-import { classesOfStatement, isDismissal, longLabel, saysOnly, union, wordsOf } from "./words.ts";
+import { classesOfStatement, isDismissal, isQuestion, longLabel, saysOnly, union, wordsOf } from "./words.ts";
 
 /** The most lines that a dialog or a short screen has. */
 const shortScreen = 24;
@@ -26,8 +26,6 @@ export interface Question {
   /** There is nothing to read, but a canvas or an empty web page that may show it. */
   isHidden: boolean;
 }
-
-const isQuestion = (text: string): boolean => /[?？؟]/.test(text);
 
 /** What a bare "OK" agrees to: the text of the largest box around it that is still short. */
 export function questionAround(button: View): Question {

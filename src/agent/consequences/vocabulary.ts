@@ -22,6 +22,7 @@ export const find = {
   negations: listOf("negations"),
   confirms: listOf("confirms"),
   dismisses: listOf("dismisses"),
+  cancels: listOf("cancels"),
   clears: listOf("clears"),
   filler: listOf("filler"),
   chatter: listOf("chatter"),

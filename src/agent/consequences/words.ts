@@ -22,6 +22,10 @@ export function isGrave(name: EffectClass): boolean {
   return name === "pay" || name === "delete";
 }
 
+export function isQuestion(text: string): boolean {
+  return /[?？؟]/.test(text);
+}
+
 export function wordsOf(text: string): string[] {
   return tokensOf(withoutCurrencies(text));
 }
@@ -66,8 +70,10 @@ export function classesAtAnEnd(text: string): EffectClass[] {
 
 /** Text that tells what will happen: a dialog's question, or a declared effect. A negation lowers nothing. */
 export function classesOfStatement(text: string, mayBeOver = false): EffectClass[] {
+  const asks = isQuestion(text);
   return classesBy(text, (tokens) => [
     ...unambiguous(tokens, verbsIn(tokens, find.acts)),
+    ...(asks ? cancellationsIn(tokens) : []),
     ...verbsIn(tokens, find.describes).filter(({ mark }) => !mayBeOver || mark !== "~"),
   ]);
 }
@@ -101,16 +107,26 @@ function classesBy(text: string, pick: (tokens: string[]) => Verb[]): EffectClas
 }
 
 function commandsIn(tokens: string[]): Verb[] {
-  const verbs = unambiguous(tokens, verbsIn(tokens, find.acts));
+  const acts = unambiguous(tokens, verbsIn(tokens, find.acts));
+  const verbs = acts.length > 0 ? acts : cancellationsIn(tokens);
   const negations = verbs.length > 0 ? find.negations(tokens) : [];
   // Only at the label's start: further on, a comma may have stood between, as in "If not, delete it".
   return verbs.filter(({ start }) => !negations.some((found) => found.start === 0 && found.end === start));
 }
 
+/** "Cancel" at either end of a few words that name something: a booking, a request, a ride. */
+function cancellationsIn(tokens: string[]): Verb[] {
+  const found = find.cancels(tokens).filter(({ start, end }) => start === 0 || end === tokens.length);
+  if (found.length === 0 || lengthOf(tokens) > shortLabel || find.harmless(tokens).length > 0) return [];
+  return isOnly(tokens, [...found, ...find.dismisses(tokens), ...find.confirms(tokens)])
+    ? []
+    : found.map((span) => ({ ...span, meaning: "delete" }));
+}
+
 function unambiguous(tokens: string[], verbs: Verb[]): Verb[] {
   const plain = verbs.filter(({ mark }) => mark !== "!");
   if (!plain.some(({ mark }) => mark === "=")) return plain;
-  return isOnly(tokens, [...plain, ...find.confirms(tokens)])
+  return isOnly(tokens, [...plain, ...find.confirms(tokens), ...find.nameless(tokens)])
     ? plain
     : plain.filter(({ mark }) => mark !== "=");
 }

@@ -24,6 +24,8 @@ export interface Language {
   confirms: string;
   /** Labels that back out. */
   dismisses: string;
+  /** With an object, they end something that the person has: "Cancel appointment". */
+  cancels: string;
   /** Labels of the cross that empties a field. */
   clears: string;
   /** Words that add nothing to a command. */
