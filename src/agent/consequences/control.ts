@@ -116,7 +116,8 @@ function classesOfLines(view: View, lines: Line[], agrees: boolean): EffectClass
   // An icon's description may come before the title.
   const titles = [worded[0], worded.find((line) => !isDescription(line))];
   // A checkout bar gives the total first, and its command after it.
-  const isBar = texts.some(hasPrice) && (texts.length <= 2 ? hasPrice(texts[0] ?? "") : !view.inList);
+  const showsPrice = texts.some(hasPrice);
+  const isBar = showsPrice && (texts.length <= 2 ? hasPrice(texts[0] ?? "") : !view.inList);
   const isRow = !isBar && (view.inList || texts.length > 2);
   const isOneCommand = texts.length === 1 && (hasButtonRole(view) || agrees);
 
@@ -133,7 +134,7 @@ function classesOfLines(view: View, lines: Line[], agrees: boolean): EffectClass
     );
     const isTalk = isQuoted(line) || mentions(text, find.chatter);
     // A card with a price ends with its command: "Pay with Visa".
-    const endsCard = text === texts.at(-1) && texts.some(hasPrice) && length <= shortLabel && !isTalk;
+    const endsCard = text === texts.at(-1) && showsPrice && length <= shortLabel && !isTalk;
     if (isRow && !isName)
       return union(classesOfBareCommand(text), endsCard ? classesAtAnEnd(text).filter(isGrave) : []);
     // "Remove <a product's long name>" is a command, whatever words the name has.

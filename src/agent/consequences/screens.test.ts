@@ -60,6 +60,11 @@ describe("prices", () => {
     ),
   )("a button that says %s pays", (label) => expect(classesOf(button(label))).toEqual(["pay"]));
 
+  test.each(["Start — 3 days free", "Passer à Pro", "Probar 7 días gratis", "Close position", "全部平仓"])(
+    "%s pays without showing one",
+    (label) => expect(classesOf(button(label))).toEqual(["pay"]),
+  );
+
   test.each(["Under $25", "Add to cart $5", "₹80 off", "满30减5元", "Try 3", "Room 12", "12:30", "50%"])(
     "one that says %s does not",
     (label) => expect(classesOf(button(label))).toEqual([]),

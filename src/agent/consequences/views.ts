@@ -16,6 +16,9 @@ export interface Line {
   view: View;
 }
 
+/** Bounds the work on a text of any size. */
+const maxLines = 200;
+
 /** One view for each window, the topmost last. */
 export function windowsOf({ roots }: Hierarchy): View[] {
   return roots.filter(({ visible }) => visible).map((root) => viewOf(root, null, false));
@@ -63,7 +66,7 @@ export function linesOf(view: View): Line[] {
   const { editable, text, description } = view.node;
   if (editable) return [];
   // Flutter joins a row's texts with newlines.
-  const lines = `${text}\n${description}`.split("\n").map((line) => line.trim());
+  const lines = `${text}\n${description}`.split("\n", maxLines).map((line) => line.trim());
   return [...new Set(lines)].filter((line) => /[\p{L}\p{N}]/u.test(line)).map((text) => ({ text, view }));
 }
 
