@@ -34,7 +34,7 @@ export interface Control {
   label: string;
   bounds: Bounds;
   classes: EffectClass[];
-  /** Every line that its classes were read from. Empty for a tap on a field, and for an icon. */
+  /** Every line that its classes and its language were read from. Empty for a tap on a field, and for an icon. */
   words: string[];
 }
 

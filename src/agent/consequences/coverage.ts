@@ -1,6 +1,10 @@
 import type { Control } from "./control.ts";
 import { languages } from "./languages/all.ts";
 import { phrasesOf } from "./phrases.ts";
+import { linesOf, within, type View } from "./views.ts";
+
+/** Enough of a screen to tell its language. */
+const sampledViews = 60;
 
 const tags = new Set(languages.flatMap((language) => phrasesOf(language.tags)));
 
@@ -10,14 +14,19 @@ const scripts =
     .map((name) => String.raw`\p{scx=${name}}`)
     .join("");
 
+const otherLetters = [
+  // Letters that no covered language has: Nordic, Czech, Romanian, Hungarian, Azeri, Hausa and so on.
+  String.raw`(?![a-zàáâãäçèéêëìíîïñòóôõöùúûüýÿßœăąćđęğĩıłńśşũźżơư\u1ea0-\u1ef9])\p{sc=Latin}`,
+  // Serbian, Kazakh and their neighbours. Only Bulgarian puts the hard sign before a consonant.
+  String.raw`(?![а-яёіїєґ])\p{sc=Cyrillic}|ъ[бвгджзклмнпрстфхцчшщ]`,
+].join("|");
+const otherLetter = new RegExp(otherLetters, "u");
+
 const otherLanguage = new RegExp(
   [
     // One letter alone is a symbol, such as π, or part of a smiley.
     String.raw`(?:(?![${scripts}])\p{L}\p{M}*){2}`,
-    // Letters that no covered language has: Nordic, Czech, Romanian, Hungarian, Azeri, Hausa and so on.
-    String.raw`(?![a-zàáâãäçèéêëìíîïñòóôõöùúûüýÿßœăąćđęğĩıłńśşũźżơư\u1ea0-\u1ef9])\p{sc=Latin}`,
-    // Serbian, Kazakh and their neighbours. Only Bulgarian puts the hard sign before a consonant.
-    String.raw`(?![а-яёіїєґ])\p{sc=Cyrillic}|ъ[бвгджзклмнпрстфхцчшщ]`,
+    otherLetters,
     // Pashto, Kurdish, Sindhi and Uyghur; Assamese; the Nepali imperative.
     "[ټځڅډړږښګڼۍېڕڵێۆەڪڄٻڀٺٽٿڏڊڌڳڻۇۈۋڭ]|[ৰৱ]|होस्",
     // A look-alike letter of another script within a word.
@@ -31,8 +40,28 @@ const otherLanguage = new RegExp(
  * as "sv-SE", or null if unknown. Digits and symbols mean the same everywhere.
  */
 export function isUnderstood({ words }: Control, locale: string | null): boolean {
-  const text = words.join(" ").normalize("NFKC").toLowerCase();
+  const text = plain(words.join(" "));
   if (!/\p{L}/u.test(text)) return true;
   const [language = ""] = locale?.toLowerCase().split(/[-_]/) ?? [];
   return (language === "" || tags.has(language)) && !otherLanguage.test(text);
+}
+
+/**
+ * Most words of Romanian or Czech have no letter that gives them away. So where many of a window's lines have
+ * one, the app speaks that language, and they count among the words of its every control.
+ */
+export function withLanguageOf(window: View, control: Control): Control {
+  if (!control.words.some((text) => /\p{L}/u.test(text))) return control;
+  const lines = within(window)
+    .filter(({ node }) => node.text !== "" || node.description !== "")
+    .slice(0, sampledViews)
+    .flatMap(linesOf)
+    .map(({ text }) => text.slice(0, 200));
+  const telling = [...new Set(lines)].filter((text) => otherLetter.test(plain(text)));
+  const isForeign = telling.length >= Math.max(3, lines.length / 5);
+  return isForeign ? { ...control, words: [...control.words, ...telling] } : control;
+}
+
+function plain(text: string): string {
+  return text.normalize("NFKC").toLowerCase();
 }

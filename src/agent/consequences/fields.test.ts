@@ -125,6 +125,8 @@ describe("outgoingOn", () => {
 
   test("no amount where it would be a guess", () => {
     const pay = button("Pay", across(2100));
+    expect(on(text("+$23.54", across(300)), pay).amount).toBeNull();
+    expect(on(field("0700", { hint: "رقم الهاتف" })).amount).toBeNull();
     expect(on(text("$5", across(300)), text("$7", across(500)), pay).amount).toBeNull();
     expect(on(pair("Balance", "$900", 300), pay).amount).toBeNull();
     expect(on(pair("Total", "$5", 300), pair("Total", "$7", 500)).amount).toBeNull();

@@ -14,7 +14,7 @@ import {
   type View,
 } from "./views.ts";
 import { find } from "./vocabulary.ts";
-import { classesOfBareCommand, isDismissal, mentions } from "./words.ts";
+import { classesOfBareCommand, isDismissal, mentions, saysOnly } from "./words.ts";
 
 interface Neighbour {
   view: View;
@@ -45,10 +45,13 @@ function readField(field: View): Control | null {
     among.find((neighbour) => submits(neighbour, below))?.control ?? undefined;
 
   if (isSearch(field)) return firstSubmit(beside.filter(({ control }) => !isSearchButton(control))) ?? own;
-  const submit = firstSubmit([...beside, ...below]);
+  // A composer's line may also have a button that starts a payment, which Enter does not press.
+  const mayBeComposer = isComposer(field) || saysOnly(field.node.text, find.composer);
+  const sending = beside.filter(({ control }) => !control?.classes.every((name) => name === "pay"));
+  const submit = firstSubmit([...sending, ...(mayBeComposer ? [] : beside), ...below]);
   if (submit) return submit;
   // Many composers show their send button only once they hold text.
-  if (isComposer(field)) return { ...own, classes: ["send"] };
+  if (mayBeComposer) return { ...own, classes: ["send"] };
   const inToolbar = firstSubmit(near.filter(({ view }) => isInTopBar(view)));
   if (inToolbar) return inToolbar;
 

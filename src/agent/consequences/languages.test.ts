@@ -111,6 +111,15 @@ describe("isUnderstood", () => {
     expect([control.label, isUnderstood(control, null)]).toEqual(["Visa", false]);
   });
 
+  test("goes by the rest of the screen, but not by one name on it", () => {
+    const among = (...lines: string[]) =>
+      isUnderstood(
+        tap(50, 50, button("Adaugă credit"), ...lines.map((line) => text(line, across(900))))!,
+        "en",
+      );
+    expect([among("Plată și contact", "Curățare", "Șterge"), among("Miloš")]).toEqual([false, true]);
+  });
+
   test("goes by the phone's language where it is known", () => {
     const locales = ["sv-SE", "ro", null, "in_ID", "zh-Hant-TW", "EN"];
     expect(locales.map((locale) => isUnderstood(controlOf("Radera"), locale))).toEqual([

@@ -173,7 +173,9 @@ function amountOf(filled: View[], lines: Line[]): string | null {
   });
   if (totals.length > 0) return theOnly(totals);
 
-  const typed = filled.filter((field) => namesOf(field).some((name) => mentions(name, find.total)));
+  const typed = filled.filter(
+    (field) => captionsOf(field).some((name) => mentions(name, find.total)) || isNamed(field, find.total),
+  );
   if (typed.length > 0)
     return theOnly(typed.map(({ node }) => node.text).filter((text) => wordsOf(text).every(isNumber)));
   // A payment's one price is its amount, but a balance or a discount is not.
@@ -183,7 +185,11 @@ function amountOf(filled: View[], lines: Line[]): string | null {
   );
   const isOther = (line: Line): boolean =>
     [line, lines[lines.indexOf(line) - 1]].some((near) => near && mentions(near.text, find.browsing));
-  return pays && !priced.some(isOther) ? theOnly(priced.flatMap(({ text }) => pricesIn(text))) : null;
+  // Nor is a price within a sentence, a range or a gain.
+  const isAlone = ({ text }: Line): boolean => pricesIn(text)[0] === text || /[?？؟]$/.test(text);
+  return pays && priced.every(isAlone) && !priced.some(isOther)
+    ? theOnly(priced.flatMap(({ text }) => pricesIn(text)))
+    : null;
 }
 
 function isPayButton({ text, view }: Line): boolean {

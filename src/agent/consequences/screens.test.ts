@@ -60,10 +60,14 @@ describe("prices", () => {
     ),
   )("a button that says %s pays", (label) => expect(classesOf(button(label))).toEqual(["pay"]));
 
-  test.each(["Start — 3 days free", "Passer à Pro", "Probar 7 días gratis", "Close position", "全部平仓"])(
-    "%s pays without showing one",
-    (label) => expect(classesOf(button(label))).toEqual(["pay"]),
-  );
+  test.each([
+    "Start — 3 days free",
+    "Passer à Pro",
+    "Probar 7 días gratis",
+    "Upgrade plan",
+    "Close position",
+    "全部平仓",
+  ])("%s pays without showing one", (label) => expect(classesOf(button(label))).toEqual(["pay"]));
 
   test.each(["Under $25", "Add to cart $5", "₹80 off", "满30减5元", "Try 3", "Room 12", "12:30", "50%"])(
     "one that says %s does not",
@@ -247,6 +251,8 @@ describe("Enter", () => {
       expect(enter(text(words, clickable, box(100, 400, 700, 500)), composer)).toBeNull();
       expect(enter(list(button(words, across(2080))), named("Message"))).toMatchObject({ classes: ["send"] });
     }
+    const payment = icon("Payment", box(900, 2250, 1000, 2370));
+    expect(enter(named("Message"), payment)).toMatchObject({ label: "Message", classes: ["send"] });
     const forward = icon("Forward to…", box(40, 900, 140, 1000));
     expect(enter(forward, named("Message"))).toMatchObject({ label: "Message", classes: ["send"] });
   });

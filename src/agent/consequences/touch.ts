@@ -1,6 +1,7 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { Bounds, Point } from "../../core/geometry.ts";
 import { readControl, type Control } from "./control.ts";
+import { withLanguageOf } from "./coverage.ts";
 import { isCount } from "./icons.ts";
 import { idWordsOf, isLayerId } from "./ids.ts";
 import {
@@ -20,7 +21,9 @@ import { isDismissal } from "./words.ts";
 export function controlAt(hierarchy: Hierarchy, point: Point): Control | null {
   const [top = null, ...covered] = windowsOf(hierarchy)
     .reverse()
-    .flatMap((window) => layersAt(window, point));
+    .flatMap((window) =>
+      layersAt(window, point).map((control) => control && withLanguageOf(window, control)),
+    );
   // The tree's order is not always the drawing order, so a blank layer does not hide a consequential control.
   return top ?? covered.find((control) => control !== null && control.classes.length > 0) ?? null;
 }

@@ -125,6 +125,6 @@ export const urdu: Language = {
   composer: "پیغام, میسج, تبصرہ, پیغام لکھیں",
   secretCode: "توثیقی کوڈ, تصدیقی کوڈ, سیکیورٹی کوڈ, او ٹی پی",
   recipient: "بنام, وصول کنندہ",
-  total: "کل, کل رقم, رقم, ٹوٹل",
+  total: "کل رقم, ٹوٹل",
   developerOptions: "ڈویلپر کے اختیارات",
 };
