@@ -4,7 +4,7 @@ for (const [route, profile] of Object.entries({
   video: {},
   fallback: { scrcpy: "crashesAtStart" } as const,
 })) {
-  test(`gestures and links arrive on the ${route} route`, async ({ lab }) => {
+  test(`gestures and links arrive, and a colour is seen, on the ${route} route`, async ({ lab }) => {
     const { session, tap, touch, pointOf, control, lab: state } = await lab(profile);
     await tap("Counter");
     await touch("double_tap", "Double tap me");
@@ -37,6 +37,11 @@ for (const [route, profile] of Object.entries({
     expect(await session.refused({ action: "open_url", url: "FILE:///sdcard" })).toMatchObject({
       messageKey: "link.forbidden",
     });
+
+    // This control changes nothing but its hue.
+    await control.open("chat:colour");
+    await session.observe();
+    expect(await tap("Colour")).toMatchObject({ status: "confirmed", changed: true });
   });
 }
 

@@ -89,18 +89,22 @@ test("a password that the person typed or pasted is in no observation, even wher
   // The person comes in while a step is under way, whose last picture is still to be made.
   const downs = async () => (await control.inputLog()).filter(({ type }) => type === "down").length;
   const before = await downs();
-  const step = session.act({ action: "long_press", x: 900, y: 80, duration: 1500 });
+  const step = session.act({ action: "long_press", x: 900, y: 80, duration: 1000 });
   await expect.poll(downs, { intervals: [20] }).toBe(before + 1);
   const view = page.getByLabel("Phone screen");
   await view.pressSequentially("hunter2");
-  await view.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "Pässwort");
-    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
-  await step;
+  // Each paste keeps the preview up, so it is on the screen whenever the step ends.
+  const pasteAgain = async () => {
+    await view.evaluate(() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "ä");
+      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    });
+    return Promise.race([step, Promise.resolve(null)]);
+  };
+  await expect.poll(pasteAgain, { intervals: [400] }).not.toBeNull();
   expect(showsPreview(session.observation)).toBe(false);
-  await expect.poll(state).toMatchObject({ fields: { password: "hunter2Pässwort" } });
+  await expect.poll(state).toMatchObject({ fields: { password: expect.stringMatching(/^hunter2ä+$/) } });
   await page.getByRole("button", { name: "Resume" }).click();
   await expect(sessionStatus(page)).toHaveText("Running");
   const { elements } = await session.observe({ elements: true });

@@ -18,8 +18,10 @@ export interface Editor {
 // The values of android.text.InputType and android.view.inputmethod.EditorInfo.
 const textClass = 0x1;
 const addressType = 0x11;
-/** Text, web and number. Not the visible password, 0x91, which apps also use to switch suggestions off. */
-const passwordTypes = [0x81, 0xe1, 0x12];
+const textPasswordType = 0x81;
+/** Text, web and number. Not the visible password, which apps also use to switch suggestions off. */
+const passwordTypes = [textPasswordType, 0xe1, 0x12];
+const visiblePasswordType = 0x91;
 const multiLineFlag = 0x20000;
 const actions: Record<number, EditorAction> = {
   2: "go",
@@ -39,10 +41,13 @@ export function parseEditor(text: string): Editor | null {
   // A window with no field binds the keyboard too, with this type.
   if (inputType === 0) return null;
   const field = /^\s*packageName=(\S+ (?:autofillId=\S+ )?fieldId=\S+)/m.exec(rest)?.[1];
+  const kind = inputType & 0xfff;
+  // "Show password" changes the type, and the field stays the same.
+  const lastingKind = kind === visiblePasswordType ? textPasswordType : kind;
   return {
-    id: (view ?? field) === undefined ? null : [view, field, type, options].join(" "),
-    isPassword: passwordTypes.includes(inputType & 0xfff),
-    isAddress: (inputType & 0xfff) === addressType,
+    id: (view ?? field) === undefined ? null : [view, field, lastingKind, options].join(" "),
+    isPassword: passwordTypes.includes(kind),
+    isAddress: kind === addressType,
     isMultiLine: (inputType & 0xf) === textClass && (inputType & multiLineFlag) !== 0,
     action: actions[Number.parseInt(options, 16) & 0xff] ?? null,
   };

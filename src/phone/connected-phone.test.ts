@@ -130,3 +130,17 @@ test("the language is read again each time the phone is taken over", async () =>
   await after(phone.takeOver(signal));
   expect(phone.locale).toBe("th-TH");
 });
+
+test("a password field stays one when its text is shown, and a field without suggestions is none", async () => {
+  const { android, phone } = setUp();
+  const isPassword = async (view: string, type: string) => {
+    android.answers.input_method = `mServedView=a.Field{${view} VFED}
+      mInputStarted=true
+      mInputEditorInfo:
+        inputType=0x${type} imeOptions=0x6`;
+    return (await phone.readState(signal)).editor?.isPassword;
+  };
+  expect(await isPassword("a1", "81")).toBe(true);
+  expect(await isPassword("b2", "91")).toBe(false);
+  expect(await isPassword("a1", "80091")).toBe(true);
+});

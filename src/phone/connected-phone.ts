@@ -68,6 +68,7 @@ export class ConnectedPhone implements Phone {
   #trustsKeyPresses = true;
   #lastKeyedLength = 0;
   #lastState: PhoneState | undefined;
+  #passwordField: string | undefined;
   #takenOver: AbortController | undefined;
   /** Borrowing and giving back happen in order, whatever is stopped meanwhile. */
   #housekeeping: Promise<void> = Promise.resolve();
@@ -163,6 +164,10 @@ export class ConnectedPhone implements Phone {
 
   async readState(signal: AbortSignal): Promise<PhoneState> {
     const state = await readState(this.shell, this.apiLevel, this.screen.latest.size, signal);
+    const { editor } = state;
+    if (editor?.isPassword) this.#passwordField = editor.id ?? undefined;
+    // Once its text is shown, a password field's type no longer tells.
+    else if (editor && editor.id === this.#passwordField) editor.isPassword = true;
     this.#lastState = state;
     return state;
   }
