@@ -89,7 +89,7 @@ test("a password that the person typed or pasted is in no observation, even wher
   // The person comes in while a step is under way, whose last picture is still to be made.
   const downs = async () => (await control.inputLog()).filter(({ type }) => type === "down").length;
   const before = await downs();
-  const step = session.act({ action: "long_press", x: 900, y: 80, duration: 1000 });
+  const step = session.act({ action: "long_press", x: 900, y: 80, duration: 1000, settle: 1000 });
   await expect.poll(downs, { intervals: [20] }).toBe(before + 1);
   const view = page.getByLabel("Phone screen");
   await view.pressSequentially("hunter2");

@@ -114,7 +114,8 @@ test.each([
 ])("after Tapline's own paste, only a touch under the preview waits: %s", async (_, locale, x, y, waits) => {
   const { android, phone, msOf } = setUp();
   android.answers["persist.sys.locale"] = locale;
-  android.answers.displays += "\nInsetsSource id=3 type=ime frame=[0,1200][1000,2000] visible=true";
+  android.answers.displays =
+    "cur=1000x2000\nInsetsSource id=3 type=ime frame=[0,1200][1000,2000] visible=true";
   await after(phone.readState(signal));
   await after((await phone.prepareText("你好", signal))(signal));
   expect(await msOf(phone.takeOver(signal))).toBeLessThan(100);
