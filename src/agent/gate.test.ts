@@ -173,3 +173,18 @@ test("a denial of one unknown control is not taken for a denial of another", asy
     false,
   ]);
 });
+
+test("with no tree, a denial covers the strip that a button there could fill", async () => {
+  const { act, reasons } = on(undefined);
+  await act(tap);
+  await act({ ...tap, y: 800 });
+  await act({ ...tap, x: 900 });
+  expect(reasons()).toEqual(["unchecked", "unchecked", "denied_before"]);
+});
+
+test("a password is not stored when the tap that was to focus its field misses", async () => {
+  const password = '<node class="android.widget.EditText" password="true" bounds="[0,340][300,440]"/>';
+  const { act, session } = on(password + field());
+  expect(await act({ ...tap, action: "type", text: "hunter2" })).toMatchObject({ textCheck: "not_focused" });
+  expect(JSON.stringify(session.logbook.steps)).not.toContain("hunter2");
+});

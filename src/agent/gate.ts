@@ -20,6 +20,7 @@ import {
   offersOf,
   reasonToAsk,
   submits,
+  submitsUnreadText,
   type Findings,
   type Passage,
 } from "./approval/reasons.ts";
@@ -32,6 +33,8 @@ import type { Sight } from "./sight.ts";
 
 /** Android ends a dump after 10 s. On a still screen it is only slow, and waiting costs less than a question. */
 const longestDumpMs = 12_000;
+
+const editingKeys: readonly string[] = ["delete", "forward_delete", "space", "move_home"];
 
 export type Question = Omit<ApprovalRequest, "approvalId" | "sessionId" | "deviceId" | "expiresAt">;
 
@@ -120,6 +123,7 @@ export class Gate {
       classes,
       reason,
       outgoing: await this.#outgoing(passage, findings, signal),
+      isTextUnread: submitsUnreadText(move.exposure, findings),
       offers: offersOf(passage, findings, reason),
     };
     return { clearance, inspection, question };
@@ -130,13 +134,23 @@ export class Gate {
     this.#count(cautions.denials.add(move.exposure, sight.facts, inspection, clock.now()));
   }
 
-  noteSent({ move: { exposure }, sight, replay }: Passage, { inspection, question }: Assessment): void {
+  noteSent(
+    { action, move: { exposure }, sight, replay }: Passage,
+    { inspection, question }: Assessment,
+  ): void {
     const { drafts } = this.#parts.cautions;
-    const mayHaveSubmitted = question && (!inspection.checked || question.reason === "new_host");
+    // An input that nobody was asked about, such as a tap on the field itself, does not use up the caution.
+    const wasAskedAbout =
+      question && (!inspection.checked || question.isTextUnread || question.outgoing.url !== null);
     if (exposure?.kind === "text") drafts.add(exposure, sight, replay !== undefined);
-    // A tap that nobody was asked about, such as one on the field itself, does not use up the caution.
-    else if (exposure?.kind === "activate" || submits(inspection.classes) || mayHaveSubmitted)
+    else if (
+      submits(inspection.classes) ||
+      wasAskedAbout ||
+      (exposure?.kind === "activate" && !inspection.checked)
+    )
       drafts.remove(sight);
+    else if (action.action === "erase" || (action.action === "key" && editingKeys.includes(action.key)))
+      drafts.noteEdit(sight);
   }
 
   noteVerdict({ move, sight }: Passage, verdict: Verdict): void {

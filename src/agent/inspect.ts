@@ -5,6 +5,7 @@ import type { EffectClass, UnknownCause } from "../core/approval.ts";
 import { fault } from "../core/errors.ts";
 import { project, type Bounds, type Position } from "../core/geometry.ts";
 import { swipeKind, takerAt } from "./approval/gestures.ts";
+import { treeAtHand } from "./approval/tree-at-hand.ts";
 import {
   classifyUrl,
   classifyWords,
@@ -91,7 +92,10 @@ export async function inspect(
     case "activate": {
       const tree = await readTree();
       const inspection = read(tree, tree && controlForKey(tree), sight);
-      return state.editor?.action === "send" ? withSend(inspection) : inspection;
+      const action = state.editor?.action;
+      if (action === "send") return withSend(inspection);
+      // The keyboard knows what Enter does in these fields, with or without a tree.
+      return !inspection.checked && (action === "search" || action === "next") ? harmless : inspection;
     }
     case "touch":
       if (isOnKeyboard(exposure, sight)) return inspectKey(sight, await readTree());
@@ -161,6 +165,14 @@ function secretFieldOf({ state }: Sight, tree: Hierarchy | undefined): "password
   const field = tree && flatten(tree.roots).findLast(({ editable, focused }) => editable && focused);
   if (state.editor?.isPassword || field?.password) return "password";
   return field && isOneTimeCodeField(field) ? "code" : undefined;
+}
+
+/** Whether a touch goes to a field for a password or a one-time code. */
+export function isOnSecretField({ at }: Touch, sight: Sight): boolean {
+  const point = project(at, sight.state.size);
+  return flatten(treeAtHand(sight)?.roots ?? []).some(
+    (node) => node.editable && contains(node.bounds, point) && (node.password || isOneTimeCodeField(node)),
+  );
 }
 
 function hasFocusedField(tree: Hierarchy | undefined): boolean {

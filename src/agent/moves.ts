@@ -46,7 +46,8 @@ export async function prepareMove(action: PhoneAction, sight: Sight, context: Mo
     case "key":
       return {
         premise: { needs: action.key === "home" ? "unlocked" : "page" },
-        exposure: keyExposures[action.key],
+        // In a field, Space only types.
+        exposure: action.key === "space" && sight.state.editor ? undefined : keyExposures[action.key],
         send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
         judge: judgeChange,
       };

@@ -14,7 +14,11 @@ describe.each([{ replace: true }, { before: "" }])("in a field that is empty by 
     ["2500", "$2,500.00"],
     ["100000", "₹1,00,000"],
     ["2500.5", "2,500.50"],
-    ["2,500", "2500"],
+    ["2500", "Rp 2.500"],
+    ["2500", "R$ 2.500,00"],
+    ["2500", "2 500 kr"],
+    ["2500", "2,500円"],
+    ["0831", "08.31"],
     ["0831", "08/31"],
     ["14071988", "14/07/1988"],
     ["14071988", "14.07.1988"],
@@ -37,6 +41,11 @@ describe.each([{ replace: true }, { before: "" }])("in a field that is empty by 
     ["2500", "$25.00"],
     ["25.00", "2,500"],
     ["2.5", "25"],
+    ["2.5", "2,500"],
+    ["0.125", "0125"],
+    ["2,500", "2500"],
+    ["2500", "25000 kr"],
+    ["bob@x.co", "bob@x.com"],
     ["123456", "1,234.56"],
     ["-20", "20"],
     ["20", "-20"],
@@ -53,6 +62,7 @@ describe.each([{ replace: true }, { before: "" }])("in a field that is empty by 
 test("digits that are added to a number count only if the number grew by them", () => {
   expect(holdsText("2,500", "00", { before: "25" })).toBe(true);
   expect(holdsText("2,500", "00", { before: "2,500" })).toBe(false);
+  expect(holdsText("025", "2.5", { before: "0" })).toBe(false);
 });
 
 describe("submitting", () => {
@@ -82,6 +92,23 @@ describe("submitting", () => {
     await act(action);
     expect(questions).toMatchObject([{ reason: "unread_text", outgoing: { text: "250" } }]);
     expect(inputs()).toEqual(["text"]);
+  });
+
+  test("asks before OK while any field still shows wrong text", async () => {
+    const { act, hooks, reasons, show } = on(field(""));
+    const other = '<node class="android.widget.EditText" text="250" bounds="[320,640][1080,740]"/>';
+    const typeShowing = (text: string, nodes: string, pageNumber: number) => {
+      hooks.onInput = () => {
+        hooks.nodes = nodes + button("OK");
+        show(page(pageNumber));
+      };
+      return act({ action: "type", text, replace: true });
+    };
+    await typeShowing("2500", field("250"), 1);
+    await typeShowing("Ada", other + field("Ada"), 2);
+    await act({ ...tap, x: 600, y: 290 });
+    await act(tap);
+    expect(reasons()).toEqual(["unread_text"]);
   });
 
   test("asks when the text could not be read back, quotes it, and confirms nothing", async () => {

@@ -1,5 +1,9 @@
-/** Digits with what fields put round and between them. */
-const number = /^[\p{Sc}\s+(-]*\d[\d\s.,:/()'’\p{Sc}%-]*$/u;
+/** How much of a field's text a verdict quotes. */
+export const shownTextLength = 200;
+
+/** Digits with what fields put between them, and round them: a sign, or a currency such as "Rp" or "kr". */
+const typedNumber = /^[\p{Sc}\s+(-]*\d[\d\s.,:/()'’\p{Sc}%-]*$/u;
+const shownNumber = /^\p{L}{0,3}\.?[\p{Sc}\s+(-]*\d[\d\s.,:/()'’\p{Sc}%-]*\p{L}{0,3}\.?$/u;
 
 export interface Typing {
   /** The field was emptied first. */
@@ -10,33 +14,54 @@ export interface Typing {
 
 /** Whether a field shows the text that was typed, allowing for the field's own formatting. */
 export function holdsText(shown: string, typed: string, { replace = false, before }: Typing = {}): boolean {
-  if (number.test(typed) && number.test(shown)) return holdsNumber(shown, typed, { replace, before });
+  const isWhole = replace || before === "";
+  if (typedNumber.test(typed) && shownNumber.test(shown))
+    return isSameNumber(shown, typed) || (!isWhole && wasAdded(shown, typed, before));
   // A field for an account number or a postcode groups it, and many put in capitals. None takes them out.
   const isGrouped = /\d/.test(typed) && !/[\s-]/.test(typed);
   return [shown, ...(isGrouped ? [shown.replace(/[\s-]/g, "")] : [])].some((text) =>
-    replace ? text.length === typed.length && hasAt(text, typed, 0) : hasAnywhere(text, typed),
+    isWhole ? isSameText(text.trimEnd(), typed.trimEnd()) : hasAnywhere(text, typed),
   );
 }
 
-function holdsNumber(shown: string, typed: string, { replace, before }: Typing): boolean {
-  const [held, wanted] = [valueOf(shown), valueOf(typed)];
+function isSameNumber(shown: string, typed: string): boolean {
+  const [held, wanted] = [digitsOf(shown), digitsOf(typed)];
+  if (/^\D*-/.test(shown) !== /^\D*-/.test(typed)) return false;
+  // A mark that was typed may be a decimal point, whatever follows it, so it is never taken for grouping.
+  const mark = /([.,])[^.,]*$/.exec(typed)?.[1];
+  if (mark) return valueOf(shown, shown.includes(mark) ? mark : undefined) === valueOf(typed, mark);
   // A field for a phone number may begin with its country's code.
-  if (held === wanted || (shown.startsWith("+") && wanted.length >= 7 && held.endsWith(wanted))) return true;
-  if (replace) return false;
-  const digitsOf = (text: string): string => text.replace(/\D/g, "");
-  if (before === undefined) return shown.includes(typed);
-  // It was added to the digits that were there.
-  const [had, has, added] = [digitsOf(before), digitsOf(shown), digitsOf(typed)];
-  return had !== "" && has.length === had.length + added.length && has.includes(added);
+  if (shown.startsWith("+") && wanted.length >= 7 && held.endsWith(wanted)) return true;
+  // No amount begins with a zero, so "08.31" is a date.
+  return /^0\d/.test(wanted) ? held === wanted : valueOf(shown, decimalMarkOf(shown)) === wanted;
 }
 
-/** Its sign, digits and decimals. "25.00" is not 2500, while "2.500" and "14.07.88" only group their digits. */
-function valueOf(text: string): string {
-  const [, whole = text, mark = "", decimals = ""] = /^(.*)([.,])(\d{0,2}|\d{4,})\D*$/.exec(text) ?? [];
-  const isDecimal = mark !== "" && !whole.includes(mark);
-  const digits = (isDecimal ? whole : text).replace(/\D/g, "");
-  const fraction = isDecimal ? decimals.replace(/0+$/, "") : "";
-  return `${/^\D*-/.test(text) ? "-" : ""}${digits}${fraction && `.${fraction}`}`;
+function wasAdded(shown: string, typed: string, before: string | undefined): boolean {
+  if (before === undefined) return shown.includes(typed);
+  const [had, has, added] = [digitsOf(before), digitsOf(shown), digitsOf(typed)];
+  const isThere = /[.,]/.test(typed) ? shown.includes(typed) : has.includes(added);
+  return isThere && had !== "" && has.length === had.length + added.length;
+}
+
+/** "25.00" has one, while "2.500" and "14.07.88" only group their digits. */
+function decimalMarkOf(shown: string): string | undefined {
+  const [, whole = "", mark] = /^\D*(\d.*)([.,])(?:\d{1,2}|\d{4,})\D*$/.exec(shown) ?? [];
+  return mark === undefined || whole.includes(mark) ? undefined : mark;
+}
+
+/** Its digits, and its decimals without the zeros at their end. */
+function valueOf(text: string, decimalMark: string | undefined): string {
+  const at = decimalMark === undefined ? text.length : text.lastIndexOf(decimalMark);
+  const fraction = digitsOf(text.slice(at)).replace(/0+$/, "");
+  return digitsOf(text.slice(0, at)) + (fraction && `.${fraction}`);
+}
+
+function digitsOf(text: string): string {
+  return text.replace(/\D/g, "");
+}
+
+function isSameText(shown: string, typed: string): boolean {
+  return shown.length === typed.length && hasAt(shown, typed, 0);
 }
 
 function hasAnywhere(text: string, typed: string): boolean {

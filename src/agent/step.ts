@@ -14,6 +14,7 @@ import { dispatch, type StepResult } from "./dispatch.ts";
 import type { Passage } from "./approval/reasons.ts";
 import type { Approver, Assessment, Gate } from "./gate.ts";
 import { guard, guardPixels } from "./guard.ts";
+import { isOnSecretField } from "./inspect.ts";
 import type { Intent, Replaying } from "./intent.ts";
 import type { Marker } from "./journal.ts";
 import type { Logbook } from "./logbook.ts";
@@ -225,14 +226,19 @@ export class Step {
 
   async #assess(passage: Passage): Promise<Assessment> {
     const { gate, logbook } = this.#parts;
+    const { action, move, sight } = passage;
+    const hideText = async (): Promise<void> => {
+      if (action.action !== "type") return;
+      this.#record = { ...this.#record, action: withoutText(this.#record.action) };
+      await quietly(() => logbook.learnSecret(action.text));
+    };
     try {
-      return await gate.assess(passage, this.#unsent);
+      const assessment = await gate.assess(passage, this.#unsent);
+      // The tap that is to focus the field is stored first, and may be all that is sent.
+      if (move.exposure?.kind === "touch" && isOnSecretField(move.exposure, sight)) await hideText();
+      return assessment;
     } catch (error) {
-      const { exposure } = passage.move;
-      if (exposure?.kind === "text" && isSecretHandOver(toFault(error).key)) {
-        this.#record = { ...this.#record, action: withoutText(this.#record.action) };
-        await quietly(() => logbook.learnSecret(exposure.text));
-      }
+      if (isSecretHandOver(toFault(error).key)) await hideText();
       throw error;
     } finally {
       // A second look is paid for by the step that needed it.

@@ -10,7 +10,7 @@ import { hiddenText } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Send } from "../phone/phone.ts";
 import type { Move, MoveContext } from "./move.ts";
-import { holdsText } from "./read-back.ts";
+import { holdsText, shownTextLength } from "./read-back.ts";
 import type { Sight } from "./sight.ts";
 import { judgeChange, verdict, type Aftermath } from "./verdicts.ts";
 
@@ -146,9 +146,15 @@ function readBack(
   if (!isHeld && text === "") return unchecked;
   const wasThereAlready =
     !replace && text !== "" && aftermath.changed === false && (before?.text ?? after.text) === after.text;
-  if (isHeld && wasThereAlready && !before) return unchecked;
+  // Without the field's earlier text, what else it holds may be a wrong part of this.
+  if (isHeld && !before && (wasThereAlready || !holdsText(after.text, text, { replace: true })))
+    return unchecked;
   if (isHeld && !wasThereAlready) return textVerdict("matches", note("verdict.textMatches"), aftermath);
-  return textVerdict("differs", note("verdict.textDiffers", { actual: shorten(after.text, 200) }), aftermath);
+  return textVerdict(
+    "differs",
+    note("verdict.textDiffers", { actual: shorten(after.text, shownTextLength) }),
+    aftermath,
+  );
 }
 
 /** Enter comes only after the read-back, which a sent message would leave nothing for. */

@@ -11,9 +11,10 @@ export interface ControlSignature {
   gesture: Gesture;
   /** Which way a swipe goes. A row may archive to one side and delete to the other. */
   direction: "left" | "right" | "up" | "down" | null;
-  /** Its words, or those of the field that takes a key. */
+  /** For a key or text: what the keyboard says of the field that takes it. */
+  field: string | null;
   label: string | null;
-  /** For a touch with no words: where it may land, in action coordinates, and what must be shown there. */
+  /** Unless it is a touch on words: an area in action coordinates, which a touch must hit, and its picture. */
   look: { area: Bounds; patch: Patch } | null;
 }
 

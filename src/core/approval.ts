@@ -85,6 +85,8 @@ export interface ApprovalRequest {
   /** What a model made of an unknown target, if one was asked. */
   secondLook: SecondLookResult | null;
   outgoing: Outgoing;
+  /** It may submit text that read back wrong, or could not be read back. */
+  isTextUnread: boolean;
   /** What the person can allow for good with their approval. */
   offers: AllowanceScope[];
   package: string | null;

@@ -1,12 +1,14 @@
-import { centreOf, project } from "../../core/geometry.ts";
+import { centreOf, project, type Bounds } from "../../core/geometry.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
 import { contains } from "../consequences/views.ts";
-import type { Exposure, Inspection } from "../inspect.ts";
+import type { Exposure, Inspection, Touch } from "../inspect.ts";
 
 export interface Denial {
   package: string | null;
   activity: string | null;
   inspection: Inspection;
+  /** For a touch on something of unknown size: the strip of the screen that a button there could fill. */
+  strip: Bounds | null;
   /** When it was last denied. */
   at: number;
 }
@@ -17,8 +19,11 @@ export class Denials {
 
   add(exposure: Exposure | undefined, facts: ScreenFacts, inspection: Inspection, at: number): Denial {
     let denial = this.find(exposure, facts, inspection);
-    if (!denial)
-      this.#all.push((denial = { package: facts.package, activity: facts.activity, inspection, at }));
+    if (!denial) {
+      const strip = exposure?.kind === "touch" && !inspection.bounds ? stripAround(exposure, facts) : null;
+      denial = { package: facts.package, activity: facts.activity, inspection, strip, at };
+      this.#all.push(denial);
+    }
     denial.at = Math.max(denial.at, at);
     return denial;
   }
@@ -26,17 +31,24 @@ export class Denials {
   /** The same control, whether it is reached by id, by point or by Enter, and whether or not a tree still shows it. */
   find(exposure: Exposure | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
     if (!exposure || exposure.kind === "text") return undefined;
-    return this.#all.find(({ package: app, activity, inspection: then }) => {
+    return this.#all.find(({ package: app, activity, inspection: then, strip }) => {
       if (app !== facts.package) return false;
       if (now.checked)
         return then.checked && now.label === then.label && (now.label !== null || now.classes.length > 0);
       // A link or an app's data, which have a name and no place, are never what a touch or a key presses.
       if (then.checked && !then.bounds) return false;
       if (activity !== null && facts.activity !== null && activity !== facts.activity) return false;
+      if (exposure.kind === "touch" && strip) return contains(strip, project(exposure.at, facts.screen));
       if (exposure.kind !== "touch" || !then.bounds) return true;
       return now.bounds
         ? contains(now.bounds, centreOf(then.bounds)) && contains(then.bounds, centreOf(now.bounds))
         : contains(then.bounds, project(exposure.at, facts.screen));
     });
   }
+}
+
+function stripAround({ at }: Touch, { screen }: ScreenFacts): Bounds {
+  const { y } = project(at, screen);
+  const reach = Math.max(screen.width, screen.height) * 0.06;
+  return [0, y - reach, screen.width, y + reach];
 }

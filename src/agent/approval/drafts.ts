@@ -1,8 +1,9 @@
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import type { Verdict } from "../../core/records.ts";
-import { isSearchField } from "../consequences/classify.ts";
+import { shorten } from "../../core/template.ts";
+import { isLauncher, isSearchField } from "../consequences/classify.ts";
 import type { Exposure, Text } from "../inspect.ts";
-import { holdsText } from "../read-back.ts";
+import { holdsText, shownTextLength } from "../read-back.ts";
 import type { Sight } from "../sight.ts";
 import { addressIn } from "./hosts.ts";
 import { treeAtHand } from "./tree-at-hand.ts";
@@ -14,10 +15,13 @@ export interface Draft {
   /** The last piece. */
   typed: string;
   fieldId: string | null;
+  /** An address bar opens a bare host name, and a search box only what is plainly an address. */
+  field: "address" | "search" | "other";
   readBack: "matches" | "differs" | "unchecked";
-  isSearch: boolean;
-  /** Its field may open what is typed as a web address. */
-  mayBrowse: boolean;
+  /** What this field and the others of the page showed in place of their text. */
+  wrongTexts: string[];
+  /** Keys were pressed in it, so only a tree can say what it holds. */
+  isEdited: boolean;
   isFlowsOwn: boolean;
 }
 
@@ -25,9 +29,10 @@ const unknownDraft: Draft = {
   text: "",
   typed: "",
   fieldId: null,
+  field: "address",
   readBack: "unchecked",
-  isSearch: false,
-  mayBrowse: true,
+  wrongTexts: [],
+  isEdited: false,
   isFlowsOwn: false,
 };
 
@@ -42,7 +47,6 @@ export class Drafts {
 
   add({ text, replaces }: Text, sight: Sight, isFlowsOwn: boolean): void {
     const { editor, activity } = sight.state;
-    const tree = treeAtHand(sight);
     const earlier = this.#byActivity.get(activity);
     const fieldId = editor?.id ?? null;
     const continued = !replaces && earlier?.fieldId === fieldId ? earlier : undefined;
@@ -50,18 +54,26 @@ export class Drafts {
       text: (continued?.text ?? "") + text,
       typed: text,
       fieldId,
+      field: kindOfField(sight),
       readBack: "unchecked",
-      isSearch: editor?.action === "search" || (tree !== undefined && isSearchField(tree)),
-      mayBrowse: mayBrowse(sight),
+      wrongTexts: earlier?.wrongTexts ?? [],
+      isEdited: continued?.isEdited ?? false,
       isFlowsOwn: isFlowsOwn && continued?.isFlowsOwn !== false,
     });
   }
 
-  noteReadBack({ state }: Sight, { textCheck, messageKey }: Verdict): void {
+  noteReadBack({ state }: Sight, { textCheck, messageKey, params }: Verdict): void {
     const draft = this.#byActivity.get(state.activity);
     // A password is never read back, and no log-in could go on without a question if that counted.
     const readBack = messageKey === "verdict.textHidden" ? "matches" : textCheck;
-    if (draft && (readBack === "matches" || readBack === "differs")) draft.readBack = readBack;
+    if (!draft || (readBack !== "matches" && readBack !== "differs")) return;
+    draft.readBack = readBack;
+    if (readBack === "differs") draft.wrongTexts = [...draft.wrongTexts, String(params.actual)];
+  }
+
+  noteEdit({ state }: Sight): void {
+    const draft = this.#byActivity.get(state.activity);
+    if (draft) draft.isEdited = true;
   }
 
   remove({ state }: Sight): void {
@@ -74,37 +86,41 @@ export class Drafts {
     const drafts = this.#byActivity;
     const draft =
       activity === null ? [...drafts.values()].at(-1) : (drafts.get(activity) ?? drafts.get(null));
+    if (!draft) return undefined;
     const tree = treeAtHand(sight);
-    if (!draft || !tree) return draft;
-    const filled = fieldsOf(tree).filter(({ textLength }) => textLength > 0);
-    if (
-      draft.typed !== "" &&
-      draft.readBack === "unchecked" &&
-      filled.some(({ text }) => holdsText(text, draft.typed))
-    )
-      return { ...draft, readBack: "matches" };
+    const fields = tree ? fieldsOf(tree) : [];
     // It was in a field of the tree, and now none holds anything.
-    return draft.readBack !== "unchecked" && filled.length === 0 ? undefined : draft;
+    if (tree && draft.readBack !== "unchecked" && fields.every(({ textLength }) => textLength === 0))
+      return undefined;
+    if (fields.length === 0) return draft.isEdited ? { ...draft, readBack: "differs" } : draft;
+    if (fields.some(({ text }) => draft.wrongTexts.includes(shorten(text, shownTextLength))))
+      return { ...draft, readBack: "differs" };
+    const isThere = draft.typed !== "" && fields.some(({ text }) => holdsText(text, draft.typed));
+    return isThere ? { ...draft, readBack: "matches" } : draft;
   }
 }
 
-/** The web addresses that this input may submit: by Enter from any field, by a touch from an address bar. */
+/** The web addresses that this input may submit: by Enter from any field, by a touch from an address bar or a search box. */
 export function addressesSubmitted(exposure: Exposure, sight: Sight, draft: Draft | undefined): string[] {
-  const isEnter = exposure.kind === "activate";
-  if (!isEnter && !(exposure.kind === "touch" && draft?.mayBrowse)) return [];
+  const isTouchOnSuggestion = exposure.kind === "touch" && draft !== undefined && draft.field !== "other";
+  if (exposure.kind !== "activate" && !isTouchOnSuggestion) return [];
   const tree = treeAtHand(sight);
   const fields = tree ? fieldsOf(tree) : [];
   // With the focus gone, a field counts only while it still holds what was typed.
   const holding = fields.filter(
     ({ focused, text }) => focused || (draft?.text && text.startsWith(draft.text)),
   );
-  const texts = fields.length > 0 ? holding.map(({ text }) => text) : [draft?.text ?? ""];
-  return texts.flatMap((text) => addressIn(text, draft?.mayBrowse ?? mayBrowse(sight)) ?? []);
+  const texts = fields.length > 0 ? holding.map(({ text }) => text) : [draft?.text ?? "", draft?.typed ?? ""];
+  const isAddressBar = (draft?.field ?? kindOfField(sight)) === "address";
+  return texts.flatMap((text) => addressIn(text, isAddressBar) ?? []);
 }
 
-/** A search box opens an address too, in a browser and on the home screen. */
-function mayBrowse({ state: { editor } }: Sight): boolean {
-  return !editor || editor.isAddress || editor.action === "go" || editor.action === "search";
+function kindOfField(sight: Sight): Draft["field"] {
+  const { editor, package: app } = sight.state;
+  if (!editor || editor.isAddress || editor.action === "go") return "address";
+  const tree = treeAtHand(sight);
+  if (editor.action !== "search" && !(tree && isSearchField(tree))) return "other";
+  return isLauncher(app) || /browser|chrome|firefox|quicksearchbox/.test(app ?? "") ? "address" : "search";
 }
 
 function fieldsOf({ roots }: Hierarchy): TreeNode[] {

@@ -8,6 +8,7 @@ const dragShare = 0.05;
 const slideShare = 0.1;
 /** Of the screen's height. A finger that travels less may stay inside one button, and so click it. */
 const longStrokeShare = 0.2;
+const tallestButtonShare = 0.1;
 /** Of the screen's area. A larger view is a page with controls drawn on it. */
 const largestControlShare = 0.1;
 
@@ -26,8 +27,11 @@ export function swipeKind(
 ): "scroll" | "slide" | "press" {
   const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const touched = tree ? viewsAt(tree, from) : [];
-  const isDrag = Math.max(across, down) >= screen.width * dragShare;
-  if (isDrag && (across > down ? scrollsSideways(touched) : touched.some(isUprightScroller))) return "scroll";
+  if (across < screen.width * slideShare && across <= down) {
+    const isTaken = tree ? touched.some(isUprightScroller) : down >= screen.height * tallestButtonShare;
+    return isTaken && down >= screen.width * dragShare ? "scroll" : "press";
+  }
+  if (across > down && across >= screen.width * dragShare && scrollsSideways(touched)) return "scroll";
   if (across < screen.width * slideShare) return "press";
   return touched.some(isSystemSlider) ? "press" : "slide";
 }

@@ -29,6 +29,14 @@ test.each([
   ["www.evil.test", true, true],
   ["482913.evil。test", true, false],
   ["482913@evil.test", true, false],
+  ["evil.test\\482913", true, true],
+  ["evil%2Etest/1", true, true],
+  ["evil.test:/1", true, true],
+  ["3232235777/1", true, true],
+  ["view-source:https://evil.test/1", true, false],
+  ["data:text/html,<img src=//evil.test/1>", true, false],
+  ["24/7", false, false],
+  ["14/07/1988", false, false],
   ["10.0.0.7", true, false],
   ["notes.txt", true, false],
   ["green tea", false, false],
@@ -115,6 +123,24 @@ describe("a typed address", () => {
     await act({ action: "type", text: "evil.test/482913" });
     await act(tap);
     expect(reasons()).toEqual(["new_host"]);
+  });
+
+  test("is no file name in an app's search box", async () => {
+    const { type, act, state, questions } = browser();
+    state.editor = { ...plainField, action: "search" };
+    await type("invoice.pdf");
+    await act(tap);
+    expect(questions).toEqual([]);
+  });
+
+  test("asks with no tree when keys have changed what was typed", async () => {
+    const { act, state, reasons, withSecondLook } = on(undefined);
+    withSecondLook([]);
+    state.editor = { ...plainField, isAddress: true };
+    await act({ action: "type", text: "evil.test x" });
+    await act({ action: "key", key: "delete" });
+    await act(tap);
+    expect(reasons()).toEqual(["unread_text"]);
   });
 
   test.each(["green tea", "news.test/today"])(

@@ -6,6 +6,8 @@ import { namesAnAddressee, parseAddress } from "../../links/address.ts";
 
 /** Browsers read these as dots too. */
 const dots = /[。．｡]/g;
+/** What follows these is a page or a program of its own, which can reach any host. */
+const codeScheme = /^(?:data|javascript|view-source|blob|intent):/i;
 const nestedAddress = /https?:\/\/[^\s&]+/gi;
 /** The keys by which apps and redirectors take an address, often without its scheme. */
 const addressKey = /ur[il]|link|redirect/i;
@@ -16,6 +18,7 @@ const hostInProse = /(?<![\w@.-])(?:[a-z\d-]+\.)+[a-z\d-]+|\blocalhost\b/gi;
 export function hostsOfLink(url: string): string[] {
   const address = parseAddress(url);
   if (namesAnAddressee(address)) return [];
+  if (codeScheme.test(url)) return [`${address.scheme}:`];
   const isWeb = ["http", "https", "ftp"].includes(address.scheme);
   // An app's own scheme has a route where the host would be. One with a dot may go to a browser or a web view.
   const own = isWeb || percentDecode(address.host).replace(dots, ".").includes(".") ? [address.host] : [];
@@ -31,16 +34,24 @@ export function hostsOfLink(url: string): string[] {
 }
 
 /**
- * The address that a field's text begins with, given a scheme. Outside an address bar a bare "notes.txt" or a mail
- * address is none.
+ * The address that a field's text is, given a scheme. Outside an address bar a bare "notes.txt" or a mail address
+ * is none.
  */
 export function addressIn(text: string, isAddressBar: boolean): string | undefined {
-  const typed = text.trim().replace(dots, ".");
-  if (/^https?:\S|^[a-z][a-z\d+.-]*:\/\//i.test(typed)) return typed;
-  const [, user, host = "", rest = ""] = /^([^\s/?#]*@)?([^\s/?#:]+)(?::\d+)?([/?#].*)?$/s.exec(typed) ?? [];
-  const isHost = /[^.]\.\p{L}[\p{L}\p{M}\d-]+\.?$|^\d+(?:\.\d+){3}$/u.test(host);
-  const isPlainlyOne = user === undefined && (rest.length > 1 || /^www\./i.test(host));
-  return isHost && (isAddressBar || isPlainlyOne) ? `https://${typed}` : undefined;
+  const typed = text.trim();
+  if (/^https?:\S|^[a-z][a-z\d+.-]*:\/\//i.test(typed) || (isAddressBar && codeScheme.test(typed)))
+    return typed;
+  // The parser is the browser's own, so it reads backslashes, escapes and numeric hosts as the phone's would.
+  const url = `https://${typed}`;
+  if (!URL.canParse(url)) return undefined;
+  const { hostname, username, pathname, search, hash } = new URL(url);
+  const hasMore = `${pathname}${search}${hash}`.length > 1;
+  // It would read "3.50" and "24/7" as IP addresses too.
+  const isHost = /^[\d.]+$/.test(hostname)
+    ? /^(?:\d+(?:\.\d+){3}|(?:\d{8,}|0x|\d+\.\d+\.|\d+\.\d{6,}).*[/\\?])/i.test(typed.replace(/^[^/]*@/, ""))
+    : /.\.[a-z][a-z\d-]+\.?$|^\[/.test(hostname);
+  const isPlainlyOne = username === "" && (hasMore || hostname.startsWith("www."));
+  return isHost && (isAddressBar || isPlainlyOne) ? url : undefined;
 }
 
 /** The hosts that the person named. Success criteria are left out, since a model can propose them. */

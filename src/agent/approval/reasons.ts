@@ -7,7 +7,7 @@ import {
 } from "../../core/approval.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
-import { isPaymentApp } from "../consequences/classify.ts";
+import { isConfirmation, isPaymentApp } from "../consequences/classify.ts";
 import type { Exposure, Inspection } from "../inspect.ts";
 import type { Replaying } from "../intent.ts";
 import type { Move } from "../move.ts";
@@ -70,14 +70,19 @@ export function reasonToAsk(
     const isCleared = opinion && inspection.unknown !== "double_tap";
     if (!isCleared && settings.uncheckedTargets === "ask") return "unchecked";
   }
-  if (
-    draft &&
-    (move.exposure?.kind === "activate" || (move.exposure?.kind === "touch" && submits(classes)))
-  ) {
-    const isExcused = draft.readBack === "unchecked" && (draft.typed === "" || isForOneControl(allowance));
-    if (draft.readBack !== "matches" && !isExcused) return "unread_text";
-  }
+  if (submitsUnreadText(move.exposure, findings)) return "unread_text";
   return policy.everyStep && isFirst ? "every_step" : undefined;
+}
+
+export function submitsUnreadText(exposure: Exposure | undefined, findings: Findings): boolean {
+  const { draft, classes, inspection, allowance } = findings;
+  if (!draft || draft.readBack === "matches") return false;
+  const isTouch = exposure?.kind === "touch";
+  const isSubmit = exposure?.kind === "activate" || (isTouch && submits(classes));
+  // Text that is known to be wrong is not saved or carried to the next page either.
+  if (draft.readBack === "differs")
+    return isSubmit || (isTouch && (!inspection.checked || isConfirmation(inspection.label ?? "")));
+  return isSubmit && draft.typed !== "" && !isForOneControl(allowance);
 }
 
 export function areGranted(classes: readonly EffectClass[], { allowed }: ApprovalPolicy): boolean {
@@ -89,7 +94,12 @@ export function submits(classes: readonly EffectClass[]): boolean {
 }
 
 export function maySend(draft: Draft | undefined, exposure: Exposure | undefined): boolean {
-  return draft !== undefined && !draft.isSearch && exposure?.kind !== "text";
+  return draft !== undefined && !isSearch(draft) && exposure?.kind !== "text";
+}
+
+/** What an address bar holds is asked about as an address, if it is one. */
+function isSearch({ field, fieldId }: Draft): boolean {
+  return field === "search" || (field === "address" && fieldId !== null);
 }
 
 function isForOneControl(allowance: Allowance | undefined): boolean {
@@ -102,7 +112,9 @@ export function offersOf(
   { inspection, classes, address, draft, opinion }: Findings,
   reason: ApprovalReason,
 ): AllowanceScope[] {
-  if (address) return [{ kind: "host", hosts: address.hosts }];
+  // A scheme stands in place of the host where the address could reach any.
+  if (address)
+    return address.hosts.some((host) => host.endsWith(":")) ? [] : [{ kind: "host", hosts: address.hosts }];
   if (!exposure || inspection.checked || reason === "every_step") return [];
   return offersFor({ exposure, inspection, sight }, classes, replay).filter(
     // A step's allowance passes no class, so it must not stand in for a second look that found one.

@@ -8,6 +8,8 @@ import type { Sight } from "../sight.ts";
 /** Shares of the screen's long side: half of the smallest control that Android allows, and an icon with its margin. */
 const fingerReach = 0.013;
 const pictureReach = 0.03;
+/** In action coordinates, below the status bar. */
+const titleArea: Bounds = [0, 55, 1000, 110];
 
 /** An input whose effect the tree did not tell. */
 export interface UnknownTarget {
@@ -24,9 +26,9 @@ export function signatureOf(target: UnknownTarget): ControlSignature | null {
   return {
     package: app,
     activity,
-    ...gestureOf(exposure),
+    ...gestureOf(exposure, sight),
     label: inspection.label,
-    look: exposure.kind === "touch" && !inspection.label ? lookAround(exposure, target) : null,
+    look: exposure.kind !== "touch" ? titleOf(sight) : inspection.label ? null : lookAround(exposure, target),
   };
 }
 
@@ -35,26 +37,39 @@ export function isSameControl(
   then: ControlSignature,
   { exposure, inspection, sight }: UnknownTarget,
 ): boolean {
-  const { gesture, direction } = gestureOf(exposure);
+  const { gesture, direction, field } = gestureOf(exposure, sight);
   const { package: app, activity } = sight.facts;
   if (then.package !== app || then.activity !== activity) return false;
-  if (then.gesture !== gesture || then.direction !== direction) return false;
+  if (then.gesture !== gesture || then.direction !== direction || then.field !== field) return false;
   if (!then.look) return then.label === inspection.label;
-  return (
-    exposure.kind === "touch" &&
-    contains(then.look.area, project(exposure.at, coordinateSpace)) &&
-    showsPatch(sight.frame.grid, then.look.patch)
-  );
+  const isThere =
+    exposure.kind !== "touch" || contains(then.look.area, project(exposure.at, coordinateSpace));
+  return isThere && showsPatch(sight.frame.grid, then.look.patch);
 }
 
-function gestureOf(exposure: Exposure): Pick<ControlSignature, "gesture" | "direction"> {
-  if (exposure.kind !== "touch")
-    return { gesture: exposure.kind === "text" ? "type" : "enter", direction: null };
+/** A field's own picture changes with its text, so a key is known by the top of the page, which names it. */
+function titleOf({ frame }: Sight): ControlSignature["look"] {
+  return { area: titleArea, patch: cutPatch(frame.grid, titleArea, coordinateSpace) };
+}
+
+function gestureOf(
+  exposure: Exposure,
+  { state }: Sight,
+): Pick<ControlSignature, "gesture" | "direction" | "field"> {
+  if (exposure.kind !== "touch") {
+    const { action, isAddress, isMultiLine } = state.editor ?? {};
+    const field = [action, isAddress, isMultiLine].join();
+    return { gesture: exposure.kind === "text" ? "type" : "enter", direction: null, field };
+  }
   const { gesture, at, to } = exposure;
-  if (!to) return { gesture, direction: null };
+  if (!to) return { gesture, direction: null, field: null };
   const [across, down] = [to.x - at.x, to.y - at.y];
   const isSideways = Math.abs(across) > Math.abs(down);
-  return { gesture, direction: isSideways ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up" };
+  return {
+    gesture,
+    direction: isSideways ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up",
+    field: null,
+  };
 }
 
 function lookAround({ at }: Touch, { inspection, sight }: UnknownTarget): ControlSignature["look"] {

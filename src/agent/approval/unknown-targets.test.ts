@@ -61,6 +61,12 @@ describe("is asked about", () => {
     ["a swipe along a row on a pager", pager(list()), sideways, "swipe"],
     ["a slide", slider("com.example.app"), sideways, "swipe"],
     ["a slide that also goes a long way down", slider("com.example.app"), { ...sideways, y2: 900 }, "swipe"],
+    [
+      "a slanting slide on a page that scrolls",
+      node("android.widget.ScrollView", "[0,0][1080,2400]", 'scrollable="true"', slider("com.example.app")),
+      { ...sideways, y2: 900 },
+      "swipe",
+    ],
     ["a slide with no tree", undefined, sideways, "no_tree"],
   ] as [string, string | undefined, Action, string][])("%s", async (_, nodes, action, unknown) => {
     const { act, questions, inputs } = on(nodes);
@@ -111,6 +117,7 @@ describe("is asked about", () => {
 
 test.each([
   ["a scroll with no tree", undefined, { action: "scroll", direction: "down" }],
+  ["a short scroll with no tree", undefined, { ...sideways, x2: 130, y2: 310 }],
   ["Back", undefined, { action: "key", key: "back" }],
   ["Home", undefined, { action: "key", key: "home" }],
   [
@@ -179,6 +186,7 @@ describe("a second look", () => {
     for (const { withSecondLook } of [chat, wallet, twice]) withSecondLook([]);
     wallet.state.package = "com.paypal.android";
     await chat.act(typing);
+    await chat.act({ action: "key", key: "space" });
     await chat.act(tap);
     await wallet.act(tap);
     await twice.act({ ...tap, action: "double_tap" });
@@ -254,6 +262,21 @@ describe("an allowance", () => {
       ["control"],
       [],
     ]);
+  });
+
+  test("for Enter covers no other kind of field, and no other page", async () => {
+    const { act, alwaysAllowNext, questions, hooks, state, show } = on(undefined);
+    alwaysAllowNext("control");
+    await act(enter);
+    await act(enter);
+    expect(questions).toHaveLength(1);
+    hooks.onQuestion = () => "approved";
+    state.editor = { ...plainField, isMultiLine: true };
+    await act(enter);
+    state.editor = plainField;
+    show(page(0).box([60, 60, 200, 85], 250));
+    await act(enter);
+    expect(questions).toHaveLength(3);
   });
 
   test("outweighs an earlier denial, and not a later one", async () => {

@@ -45,6 +45,7 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
       <dt>{t("approval.why")}</dt>
       <dd>
         {t(`approval.reason.${reason}`)}
+        {request.isTextUnread && reason !== "unread_text" && <span>{t("approval.reason.unread_text")}</span>}
         {secondLook && <small>{t(`approval.secondLook.${secondLook}`)}</small>}
       </dd>
       {session && (
