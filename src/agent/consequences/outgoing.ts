@@ -122,7 +122,8 @@ function nameAfterCaption(text: string): string | undefined {
     const acts = classesOfStatement(caption).length > 0;
     return isCaption(caption, find.recipient) && (acts || /[:：]/.test(gap));
   });
-  return (cut && text.slice(cut.index + cut[0].length).replace(/[?？]$/, "")) || undefined;
+  const name = cut ? text.slice(cut.index + cut[0].length).replace(/[?？]$/, "") : "";
+  return name === "" ? undefined : name;
 }
 
 /** What stands on a caption's line, or else right under it. */

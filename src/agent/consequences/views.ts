@@ -66,7 +66,7 @@ export function linesOf(view: View): Line[] {
   const { editable, text, description } = view.node;
   if (editable) return [];
   // Flutter joins a row's texts with newlines.
-  const lines = `${text}\n${description}`.split("\n", maxLines).map((line) => line.trim());
+  const lines = `${text}\n${description}`.split(/\n+/, maxLines).map((line) => line.trim());
   return [...new Set(lines)].filter((line) => /[\p{L}\p{N}]/u.test(line)).map((text) => ({ text, view }));
 }
 
