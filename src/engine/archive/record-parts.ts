@@ -65,5 +65,6 @@ export const settings: Reader<Settings> = v.pipe(
 export const policy: Reader<ApprovalPolicy> = v.object({
   allowed: classes,
   everyStep: flag,
+  treeOffByScript: v.exactOptional(flag),
   permissions: v.exactOptional(permissions),
 });

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { actionSchema } from "../../core/actions.ts";
+import { secondLookResults } from "../../core/approval.ts";
 import type { FlowPlace, FlowRun } from "../../core/flow-records.ts";
 import type { Mark, MarkedTarget, MarksRecord } from "../../core/mark.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
@@ -162,6 +163,7 @@ export const step: Reader<StepRecord> = v.looseObject({
       label: maybeText,
       bounds: v.nullable(bounds),
       answer: v.nullable(v.picklist(["approved", "denied", "unanswered", "granted"])),
+      secondLook: v.exactOptional(v.picklist(secondLookResults)),
     }),
   ),
   verdict: v.nullable(verdict),
@@ -172,11 +174,15 @@ export const step: Reader<StepRecord> = v.looseObject({
 
 const side = v.pipe(count, v.maxValue(600));
 
+const optionalFlag = v.exactOptional(flag);
+const selector = v.object({
+  ...{ text: optionalText, id: optionalText, index: v.exactOptional(v.union([number, text])) },
+  ...v.entriesFromList(["enabled", "checked", "focused", "selected"], optionalFlag),
+});
+
 export const target: Reader<MarkedTarget> = v.looseObject({
   at: point,
-  selector: v.nullable(
-    v.object({ text: optionalText, id: optionalText, index: v.exactOptional(v.union([number, text])) }),
-  ),
+  selector: v.nullable(selector),
   patch: v.nullable(
     v.pipe(
       v.object({
@@ -203,6 +209,10 @@ const mark: Reader<Mark> = v.looseObject({
   after: v.looseObject({ ...place, changed: maybeFlag, glance: bytes }),
   target: v.nullable(target),
   field: maybeText,
+  held: v.exactOptional(count),
+  ending: v.exactOptional(
+    v.object({ typed: v.nullable(selector), landmark: v.nullable(selector), switchedTo: maybeFlag }),
+  ),
 });
 
 export const marks: Reader<MarksRecord> = v.object({ sessionId: uuid, index: count, marks: v.array(mark) });

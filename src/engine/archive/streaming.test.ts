@@ -134,7 +134,7 @@ test("a session that is deleted while it is restored stays deleted, with nothing
     true,
     store,
     now,
-    () => (erased ??= store.eraser.erase(longId)),
+    () => void (erased ??= store.eraser.erase(longId)),
   );
   expect([
     await store.session(longId),

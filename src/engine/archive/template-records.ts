@@ -67,7 +67,12 @@ export const batch: Reader<BatchRecord> = v.looseObject({
   batchId: uuid,
   name: text,
   work: v.variant("kind", [
-    v.looseObject({ kind: v.literal("flow"), flowId: uuid, digest: text }),
+    v.looseObject({
+      kind: v.literal("flow"),
+      flowId: uuid,
+      digest: text,
+      called: v.exactOptional(v.array(text)),
+    }),
     v.looseObject({ kind: v.literal("task"), task: text, app: text }),
   ]),
   bindings: v.array(v.object({ parameter: text, column: text })),
