@@ -2,7 +2,7 @@ import type { Replaying } from "../../agent/intent.ts";
 import type { Fault } from "../../core/errors.ts";
 import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/flow-records.ts";
-import type { RunnableFlow } from "../program.ts";
+import { allSteps, type RunnableFlow } from "../program.ts";
 import { keyOf, recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
@@ -75,8 +75,17 @@ export function replaying({ step, flow, cursor }: Turn, more: Partial<FlowPlace>
       ...more,
       label: more.prepares ? (more.label ?? null) : label,
     },
-    ...(flow.flowId !== null && { step: { flowId: flow.flowId, key: keyOf(step) } }),
+    ...(flow.flowId !== null && { step: { flowId: flow.flowId, key: allowanceKeyOf(step, flow) } }),
   };
+}
+
+/** Two taps on one point may be Next and then Pay, so an approval of one must not pass the other. */
+function allowanceKeyOf(step: FlowStep, { document }: RunnableFlow): string {
+  const key = keyOf(step);
+  const alike = allSteps(document.steps).filter(
+    (each) => each.command === step.command && keyOf(each) === key,
+  );
+  return alike.length > 1 ? `${key} ${alike.indexOf(step) + 1}/${alike.length}` : key;
 }
 
 export function seconds(ms: number): number {
