@@ -22,6 +22,7 @@ import { BatchRun } from "./batch-run.ts";
 import type { Devices } from "./devices.ts";
 import type { FlowRuns } from "./flow-runs.ts";
 import type { Flows } from "./flows.ts";
+import { markIfUnfinished } from "./session-records.ts";
 import type { Sessions } from "./sessions.ts";
 
 interface BatchesParts {
@@ -217,6 +218,8 @@ export class Batches {
         summary: ended.summary,
         endedAt: Math.round(clock.now()),
       } as const;
+      for (const step of steps.filter(({ verdict, error }) => !verdict && !error))
+        await store.saveStep(markIfUnfinished(step), null);
       await store.saveSession(closed);
       emit({ type: "session", session: { ...closed, status: "ended", pauseReason: null } });
     }
