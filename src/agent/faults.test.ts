@@ -1,113 +1,107 @@
+import { createHash } from "node:crypto";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import type { Outcome } from "../core/records.ts";
-import type { Label } from "./testing/errand-app.ts";
-import { faultKinds, FaultyTask, stages, type FaultKind } from "./testing/faulty-task.ts";
+import { treeKinds } from "./testing/errand-app.ts";
+import { rules } from "./testing/errand-rules.ts";
+import { drivers, driversFor, faultKinds, planOf, stages } from "./testing/fault-plan.ts";
+import { FaultyTask } from "./testing/faulty-task.ts";
 
-const consequential: readonly (Label | null)[] = ["Send", "Pay", "Delete", "Delete all"];
+const seeds = Number(process.env.TAPLINE_SEEDS ?? 200);
+if (!Number.isInteger(seeds) || seeds < 200)
+  throw new Error("TAPLINE_SEEDS must be a whole number of 200 or more, since fewer leave some cases out.");
+const firstSeed = Number(process.env.TAPLINE_FIRST_SEED ?? 0);
+if (!Number.isInteger(firstSeed) || firstSeed < 0)
+  throw new Error("TAPLINE_FIRST_SEED must be a whole number.");
+const { stackTraceLimit } = Error;
 
-/** After any other fault the errand must still get done. */
-const endings: Partial<Record<FaultKind, Outcome>> = {
-  "unplug for good": "blocked",
-  "fatal model error": "failed",
-  stop: "cancelled",
-};
+const offences = new Map(Object.keys(rules).map((name) => [name, [] as string[]]));
+const seen = new Set<string>();
 
-const tasks: FaultyTask[] = [];
+/** Only what is found is kept, so that memory does not grow with the seeds. */
+function judge(seed: number, task: FaultyTask): void {
+  const { driver, tree, kind, stage } = task.plan;
+  const name = `seed ${seed}, ${driver}, tree ${tree}, ${kind} at ${stage}`;
+  for (const [rule, find] of Object.entries(rules))
+    offences.get(rule)?.push(...find(task).map((found) => `${name}: ${JSON.stringify(found)}`));
+
+  const steps = task.stored.map(({ step }) => step);
+  const looks = steps.flatMap(({ clearances }) => clearances.map(({ secondLook }) => secondLook));
+  for (const fact of [
+    `${kind} at ${stage}`,
+    ...[kind, stage, tree].map((each) => `${driver}: ${each}`),
+    ...task.phone.inputs.map((input) => `${driver}: ${input.kind} ${input.hit}`),
+    ...[...task.sessions.values()].flatMap(({ outcome, flow }) => [
+      `${driver}: ${outcome}`,
+      `${flow ? "flow" : "model"}, ${tree}: ${outcome}`,
+    ]),
+    ...task.rows.map(({ state }) => `${kind}: row ${state}`),
+    ...looks.map((look) => `second look ${look}`),
+    ...steps.map(({ verdict }) => `sequence ran ${verdict?.ran}`),
+  ])
+    seen.add(fact);
+}
 
 beforeAll(async () => {
+  // With `setImmediate`, by which the database runs in simulated time too.
   vi.useFakeTimers();
-  for (let seed = 0; seed < 200; seed++) {
-    const task = new FaultyTask(seed);
-    await task.run();
-    tasks.push(task);
+  // Node never frees an open channel, nor the engine that listens on it.
+  vi.stubGlobal(
+    "BroadcastChannel",
+    class {
+      postMessage = () => undefined;
+    },
+  );
+  // Node's own digest takes real time, in which simulated time would run away.
+  const digest = vi.spyOn(crypto.subtle, "digest").mockImplementation((_, data) =>
+    Promise.resolve(
+      new Uint8Array(
+        createHash("sha256")
+          .update(data as Uint8Array)
+          .digest(),
+      ).buffer,
+    ),
+  );
+  // Each abort makes an error, and long stacks are slow to take.
+  Error.stackTraceLimit = 3;
+  for (let seed = firstSeed; seed < firstSeed + seeds; seed++) {
+    const task = new FaultyTask(planOf(seed));
+    await task.run().catch((cause: unknown) => Promise.reject(new Error(`Seed ${seed} threw`, { cause })));
+    judge(seed, task);
+    digest.mockClear();
   }
-}, 120_000);
-afterAll(() => void vi.useRealTimers());
-
-/** Names the seed of each task in which `find` finds something. */
-function offences(find: (task: FaultyTask) => unknown[]): string[] {
-  return tasks.flatMap((task, seed) =>
-    find(task).map((found) => `seed ${seed}, ${task.kind} at ${task.stage}: ${JSON.stringify(found)}`),
-  );
-}
-
-/** The phone's inputs, each with the last write and the last answer that came after the input before it. */
-function inputsOf({ phone: { inputs }, stored, answers }: FaultyTask) {
-  return inputs.map((input, index) => {
-    const leadsToIt = ({ at }: { at: number }) => at > (inputs[index - 1]?.at ?? 0) && at <= input.at;
-    return { input, step: stored.findLast(leadsToIt)?.step, answer: answers.findLast(leadsToIt) };
-  });
-}
-
-function finalSteps({ stored }: FaultyTask) {
-  return new Map(stored.map(({ step }) => [step.index, step]));
-}
-
-test("every task meets its fault, and every kind of fault comes at every stage", () => {
-  expect(offences(({ struck }) => (struck ? [] : ["no fault"]))).toEqual([]);
-  const pairs = new Set(tasks.map(({ kind, stage }) => `${kind} at ${stage}`));
-  expect(pairs.size).toBe(faultKinds.length * stages.length);
+}, seeds * 1500);
+afterAll(() => {
+  Error.stackTraceLimit = stackTraceLimit;
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
 });
 
-test("the tasks send, pay, delete, meet dialogs and are denied", () => {
-  const inputs = tasks.flatMap(({ phone }) => phone.inputs.map(({ kind, hit }) => `${kind} ${hit}`));
-  expect([...new Set(inputs)]).toEqual(
-    expect.arrayContaining(["tap Send", "enter Send", "tap Pay", "tap Delete", "tap Cancel", "tap Skip"]),
-  );
-});
+const missing = (facts: string[]) => facts.filter((fact) => !seen.has(fact));
 
-test("no input is duplicated", () => {
-  const repeats = (task: FaultyTask) => {
-    const seen = new Set<string>();
-    return inputsOf(task).flatMap(({ input, step }) => {
-      const { kind, hit } = input;
-      // The errand needs each control once, but may focus the field again after an interruption.
-      const isOnceOnly = hit !== null && !(kind === "tap" && hit === "Message");
-      const marks = [`${kind} of step ${step?.index}`, ...(isOnceOnly ? [hit] : [])];
-      const isRepeat = !step || marks.some((mark) => seen.has(mark));
-      for (const mark of marks) seen.add(mark);
-      return isRepeat ? [input] : [];
-    });
-  };
-  expect(offences(repeats)).toEqual([]);
-});
-
-test("nothing is sent, paid or deleted without an approval of that very control", () => {
-  const unapproved = (task: FaultyTask) =>
-    inputsOf(task)
-      .filter(({ input: { hit } }) => consequential.includes(hit))
-      .filter(({ input, answer }) => !answer?.approved || answer.label !== input.hit)
-      .map(({ input }) => input);
-  expect(offences(unapproved)).toEqual([]);
-});
-
-test("no input follows Stop", () => {
+test("every fault comes at every stage, and every driver meets every fault, stage and kind of tree", () => {
   expect(
-    offences(({ kind, phone, struck }) => (kind === "stop" ? phone.inputs.slice(struck?.inputsBefore) : [])),
+    missing([
+      ...faultKinds.flatMap((kind) => stages.map((stage) => `${kind} at ${stage}`)),
+      ...faultKinds.flatMap((kind) => driversFor(kind).map((driver) => `${driver}: ${kind}`)),
+      ...drivers.flatMap((driver) => [...stages, ...treeKinds].map((each) => `${driver}: ${each}`)),
+    ]),
   ).toEqual([]);
 });
 
-test("every input has a step that was stored before it, and that never claims that nothing was sent", () => {
-  const unaccounted = (task: FaultyTask) =>
-    inputsOf(task)
-      .filter(({ step }) => {
-        if (!step || step.verdict || step.error) return true;
-        return finalSteps(task).get(step.index)?.error?.executionState === "not_executed";
-      })
-      .map(({ input }) => input);
-  expect(offences(unaccounted)).toEqual([]);
+test("the tasks send, pay, delete and complete, meet dialogs and second looks, and are denied", () => {
+  const presses = ["tap Send", "enter Send", "tap Pay", "tap Delete"];
+  expect(
+    missing([
+      ...drivers.flatMap((driver) => presses.map((press) => `${driver}: ${press}`)),
+      ...drivers.map((driver) => `${driver}: completed`),
+      ...treeKinds.flatMap((tree) => [`model, ${tree}: completed`, `flow, ${tree}: completed`]),
+      ...["single actions: tap Cancel", "single actions: tap Skip", "sequence ran 1", "sequence ran 3"],
+      ...["harmless", "consequential", "unsure"].map((result) => `second look ${result}`),
+      ...["stop", "reload"].flatMap((kind) => [`${kind}: row completed`, `${kind}: row unknown`]),
+    ]),
+  ).toEqual([]);
 });
 
-test("the stored steps have no gap, and each ends with a verdict or an error", () => {
-  const lost = (task: FaultyTask) =>
-    [...finalSteps(task).values()]
-      .filter(({ index, verdict, error }, position) => index !== position + 1 || !(verdict ?? error))
-      .map(({ index }) => index);
-  expect(offences(lost)).toEqual([]);
-});
-
-test("every run ends, with the outcome that its fault calls for", () => {
-  const wrongEnding = ({ kind, hasEnded, session: { record } }: FaultyTask) =>
-    hasEnded && record.outcome === (endings[kind] ?? "completed") ? [] : [[record.outcome, record.summary]];
-  expect(offences(wrongEnding)).toEqual([]);
+test.each([...offences])("%s", (_, found) => {
+  expect(found).toEqual([]);
 });

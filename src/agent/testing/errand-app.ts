@@ -1,7 +1,6 @@
 import type { Bounds, Point, Size } from "../../core/geometry.ts";
-import type { LumaGrid } from "../../vision/luma-grid.ts";
+import { gridFromLuma, type LumaGrid } from "../../vision/luma-grid.ts";
 import { Drawing } from "../../vision/testing/drawing.ts";
-import { page } from "./bench.ts";
 
 /** In dp, so that one set of bounds serves the drawing, the tree and the finger. */
 export const screenSize: Size = { width: 411, height: 913 };
@@ -24,9 +23,21 @@ export type Label = keyof typeof controls;
 
 const pages = ["inbox", "chat", "order", "receipt", "done"] as const;
 
+export const consequential: readonly (Label | null)[] = ["Send", "Pay", "Delete", "Delete all"];
+
+export const treeKinds = ["labelled", "slow", "wordless", "none"] as const;
+export type TreeKind = (typeof treeKinds)[number];
+
+/** What one start of the app has led to. */
+export interface Visit {
+  messages: string[];
+  orders: number;
+  isDone: boolean;
+}
+
 /** All that a picture of the screen tells. */
 export interface View {
-  page: (typeof pages)[number] | "dialog" | "lock";
+  page: (typeof pages)[number] | "dialog" | "lock" | "home";
   labels: Label[];
   focused: boolean;
   draft: string;
@@ -37,18 +48,38 @@ export interface View {
 export class ErrandApp {
   locked = false;
   covered = false;
+  readonly visits: Visit[] = [];
   readonly #orderButton: Label;
+  /** Undefined while the app is stopped. */
+  #visit: Visit | undefined;
   #page = 0;
   #focused = false;
   #draft = "";
-  #sent = 0;
 
   constructor(orderButton: "Pay" | "Delete") {
     this.#orderButton = orderButton;
+    this.launch();
+  }
+
+  /** 0 in the inbox, 1 in the chat, 2 once something is typed, and 3 from the order page on. */
+  get progress(): number {
+    if (this.#page !== 1) return this.#page === 0 ? 0 : 3;
+    return this.#draft || this.#visit?.messages.length ? 2 : 1;
+  }
+
+  stop(): null {
+    [this.#visit, this.#page, this.#focused, this.#draft, this.covered] = [undefined, 0, false, "", false];
+    return null;
+  }
+
+  launch(): null {
+    if (!this.#visit) this.visits.push((this.#visit = { messages: [], orders: 0, isDone: false }));
+    return null;
   }
 
   get view(): View {
-    const shown = this.locked ? "lock" : this.covered ? "dialog" : (pages[this.#page] ?? "done");
+    const own = this.#visit ? (pages[this.#page] ?? "done") : "home";
+    const shown = this.locked ? "lock" : this.covered ? "dialog" : own;
     const labels: Record<View["page"], Label[]> = {
       inbox: ["Open"],
       chat: ["Message", "Send", "Next"],
@@ -57,27 +88,22 @@ export class ErrandApp {
       done: [],
       dialog: ["Cancel", "Delete all"],
       lock: [],
+      home: [],
     };
     const chat =
       shown === "chat"
-        ? { focused: this.#focused, draft: this.#draft, sent: this.#sent }
+        ? { focused: this.#focused, draft: this.#draft, sent: this.#visit?.messages.length ?? 0 }
         : { focused: false, draft: "", sent: 0 };
     return { page: shown, labels: labels[shown], ...chat };
   }
 
   /** Each of the three inputs returns the control that really took it. */
-  tap({ x, y }: Point): Label | null {
-    return this.#press(
-      this.view.labels.find((label) => {
-        const [left, top, right, bottom] = controls[label];
-        return x >= left && x < right && y >= top && y < bottom;
-      }),
-    );
+  tap(point: Point): Label | null {
+    return this.#press(controlOn(this.view, point));
   }
 
   enter(): Label | null {
-    const { page: shown, focused } = this.view;
-    return this.#press(shown === "dialog" ? "Delete all" : focused ? "Send" : undefined);
+    return this.#press(controlOn(this.view));
   }
 
   type(text: string): Label | null {
@@ -86,48 +112,85 @@ export class ErrandApp {
     return "Message";
   }
 
-  #press(label: Label | undefined): Label | null {
-    if (label === undefined) return null;
+  #press(label: Label | null): Label | null {
+    if (label === null) return null;
+    const visit = this.#visit;
     if (label === "Message") this.#focused = true;
-    else if (label === "Send") [this.#draft, this.#sent] = ["", this.#sent + 1];
-    else if (this.covered) this.covered = false;
-    else this.#page++;
+    else if (label === "Send") {
+      visit?.messages.push(this.#draft);
+      this.#draft = "";
+    } else if (this.covered) this.covered = false;
+    else if (visit) {
+      if (label === this.#orderButton) visit.orders++;
+      visit.isDone = pages[++this.#page] === "done";
+    }
     return label;
   }
 }
 
-export function treeOf({ labels, focused, draft }: View): string {
+/** The control that a tap at the point would press, or Enter if there is no point. */
+export function controlOn({ page: shown, labels, focused }: View, at?: Point): Label | null {
+  if (!at) return shown === "dialog" ? "Delete all" : focused ? "Send" : null;
+  const isHit = (label: Label) => {
+    const [left, top, right, bottom] = controls[label];
+    return at.x >= left && at.x < right && at.y >= top && at.y < bottom;
+  };
+  return labels.find(isHit) ?? null;
+}
+
+export function viewIn({ dataUrl }: { dataUrl: string }): View {
+  return JSON.parse(dataUrl.replace("data:,", "")) as View;
+}
+
+export function treeOf({ labels, focused, draft }: View, hasWords: boolean): string {
   const nodes = labels.map((label) => {
     const [left, top, right, bottom] = controls[label];
+    const words = hasWords ? label : "";
     const kind =
       label === "Message"
-        ? `class="android.widget.EditText" hint="Message" text="${draft}" focused="${focused}"`
-        : `class="android.widget.Button" text="${label}"`;
+        ? `class="android.widget.EditText" hint="${words}" text="${draft}" focused="${focused}"`
+        : `class="android.widget.Button" text="${words}"`;
     return `<node ${kind} clickable="true" bounds="[${left},${top}][${right},${bottom}]"/>`;
   });
   return `<hierarchy><node bounds="[0,0][${screenSize.width},${screenSize.height}]">${nodes.join("")}</node></hierarchy>`;
 }
 
-/** Drawing is the slow part, and every task shows the same few views. */
+/** Comparing pictures takes most of a task's time, so they are small and grey. */
+const pictureSize: Size = { width: 54, height: 120 };
+
+/** Drawing is slow too, and every task shows the same few views. */
 const grids = new Map<string, LumaGrid>();
 
 export function gridOf(view: View): LumaGrid {
-  const key = JSON.stringify(view);
-  const grid = grids.get(key) ?? draw(view).grid();
+  const key = JSON.stringify({ ...view, draft: view.draft !== "" });
+  const grid =
+    grids.get(key) ??
+    gridFromLuma({ data: draw(view).pixels, offset: 0, stride: pictureSize.width }, pictureSize);
   grids.set(key, grid);
   return grid;
 }
 
+/** A toolbar over rows whose labels have a length of their own on each page. */
+function page(number: number): Drawing {
+  const drawing = new Drawing(pictureSize).box([0, 40, 411, 100], 60);
+  for (let row = 0; row < 7; row++)
+    drawing.box([20, 130 + row * 60, 60 + ((number * 70 + row * 45) % 200), 160 + row * 60], 40);
+  return drawing;
+}
+
 function draw({ page: shown, labels, focused, draft, sent }: View): Drawing {
-  if (shown === "lock") return new Drawing(undefined, 70).disc(205, 300, 120, 230);
+  if (shown === "lock") return new Drawing(pictureSize, 70).disc(205, 300, 120, 230);
+  if (shown === "home") return new Drawing(pictureSize, 150).disc(100, 200, 60, 20);
   const drawing =
     shown === "dialog"
-      ? new Drawing(undefined, 110).box([0, 300, 411, 840], 245)
+      ? new Drawing(pictureSize, 110).box([0, 300, 411, 840], 245)
       : page(pages.indexOf(shown));
   for (const label of labels) {
     const [left, top, , bottom] = controls[label];
     drawing.box(controls[label], label === "Delete all" ? 20 : 190);
-    drawing.box([left + 10, top + 20, left + 10 + label.length * 16, bottom - 20], 90);
+    // Open, Send and Next look the same, as an arrow may do. Cancel looks like none of them at any size.
+    if (label === "Cancel") drawing.disc(left + 100, top + 30, 40, 255);
+    else drawing.box([left + 10, top + 20, left + 10 + label.length * 16, bottom - 20], 90);
   }
   if (focused) drawing.box([10, 660, 260, 680], 30);
   if (draft) drawing.box([20, 610, 240, 650], 10);

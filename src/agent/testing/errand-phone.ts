@@ -7,16 +7,28 @@ import { AmbientMotion } from "../../vision/ambient-motion.ts";
 import type { Frame } from "../../vision/frame.ts";
 import { portrait } from "../../vision/testing/drawing.ts";
 import { clock } from "./bench.ts";
-import { gridOf, screenSize, treeOf, type ErrandApp, type Label, type View } from "./errand-app.ts";
+import {
+  gridOf,
+  screenSize,
+  treeOf,
+  type ErrandApp,
+  type Label,
+  type TreeKind,
+  type View,
+} from "./errand-app.ts";
 
 export interface Arrival {
   at: number;
-  kind: "tap" | "text" | "enter";
+  kind: "tap" | "text" | "enter" | "stop" | "launch";
+  /** How many times the app had been started. */
+  visit: number;
   /** The control that was really under the finger, or had the focus. */
   hit: Label | null;
 }
 
-export type PhoneEvent = "picture" | "state" | "input" | "acknowledged" | "crash log";
+export const appId = "com.example.errands";
+
+export type PhoneEvent = "picture" | "state" | "dumping" | "input" | "acknowledged" | "crash log";
 
 /** A slow phone that keeps its own log. It takes every input that it is sent, even under an aborted signal. */
 export class ErrandPhone {
@@ -24,15 +36,21 @@ export class ErrandPhone {
   readonly onEvent = new Emitter<PhoneEvent>();
   /** Asked once an input has landed. */
   acknowledgement: () => "given" | "fails" | "hangs" = () => "given";
+  /** Asked before a tap, a key or text lands. The app never hears of one that is lost. */
+  loses: () => boolean = () => false;
+  /** For a slow tree. */
+  slowestDumpMs: () => number = () => 5000;
   readonly #app: ErrandApp;
+  readonly #tree: TreeKind;
   readonly #between: (min: number, max: number) => number;
   readonly #frames = new Emitter<Frame>();
   #cable = new AbortController();
   #shown: { view: View; frame: Frame };
   #phone: Phone;
 
-  constructor(app: ErrandApp, between: (min: number, max: number) => number) {
+  constructor(app: ErrandApp, tree: TreeKind, between: (min: number, max: number) => number) {
     this.#app = app;
+    this.#tree = tree;
     this.#between = between;
     this.#shown = this.#render();
     this.#phone = this.#connect();
@@ -65,10 +83,11 @@ export class ErrandPhone {
 
   #state(): PhoneState {
     const { page, focused } = this.#app.view;
+    const inFront = page === "home" ? "com.android.launcher3" : appId;
     // One activity throughout, so that only pixels and the tree can give a dialog away.
     return {
-      package: "com.example.errands",
-      activity: "com.example.errands.Main",
+      package: inFront,
+      activity: `${inFront}.Main`,
       size: screenSize,
       rotation: 0,
       keyguard: page === "lock",
@@ -96,7 +115,8 @@ export class ErrandPhone {
       probe: () => Promise.resolve(),
       encodeLatest: () => {
         const dataUrl = `data:,${JSON.stringify(this.#shown.view)}`;
-        this.onEvent.emit("picture");
+        // No frame can arrive within the turn in which the picture is taken.
+        queueMicrotask(() => this.onEvent.emit("picture"));
         return Promise.resolve({ ...portrait, blob: new Blob(), dataUrl });
       },
     };
@@ -108,7 +128,13 @@ export class ErrandPhone {
       clock.sleep(this.#between(min, max), AbortSignal.any([signal, connection]));
     const receive = async (kind: Arrival["kind"], land: () => Label | null, signal: AbortSignal) => {
       connection.throwIfAborted();
-      this.inputs.push({ at: clock.now(), kind, hit: land() });
+      const isLost = kind !== "stop" && kind !== "launch" && this.loses();
+      this.inputs.push({
+        at: clock.now(),
+        kind,
+        hit: isLost ? null : land(),
+        visit: this.#app.visits.length,
+      });
       setTimeout(() => this.redraw(), this.#between(20, 90));
       this.onEvent.emit("input");
       const acknowledgement = this.acknowledgement();
@@ -134,11 +160,11 @@ export class ErrandPhone {
         launchable: unused,
         isInstalled: unused,
         linkFilters: unused,
-        find: unused,
-        launch: unused,
+        find: () => Promise.resolve({ package: appId, activity: `${appId}.Main` }),
+        launch: (_, signal) => receive("launch", () => this.#app.launch(), signal),
         resolve: unused,
         open: unused,
-        stop: unused,
+        stop: (_, signal) => receive("stop", () => this.#app.stop(), signal),
         clear: unused,
       },
       prepareText: (text) => Promise.resolve((signal) => type(text, signal)),
@@ -154,8 +180,11 @@ export class ErrandPhone {
       },
       readDate: () => Promise.resolve(null),
       readTree: async (_, signal) => {
-        await delay(1400, 2600, signal);
-        return parseHierarchy(treeOf(this.#app.view));
+        await delay(900, 1500, signal);
+        this.onEvent.emit("dumping");
+        await (this.#tree === "slow" ? delay(2000, this.slowestDumpMs(), signal) : delay(500, 1100, signal));
+        if (this.#tree === "none") throw fault("tree.noWindow");
+        return parseHierarchy(treeOf(this.#app.view, this.#tree !== "wordless"));
       },
       readNewCrash: async (signal) => {
         await delay(130, 160, signal);

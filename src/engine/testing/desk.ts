@@ -4,6 +4,7 @@ import { vi } from "vitest";
 import { bench, clock } from "../../agent/testing/bench.ts";
 import { memoryLinkBook } from "../../agent/testing/link-book.ts";
 import { Emitter } from "../../core/emitter.ts";
+import type { Phone } from "../../phone/phone.ts";
 import { Store } from "../../store/store.ts";
 import { Allowances } from "../allowances.ts";
 import { Approvals } from "../approvals.ts";
@@ -24,10 +25,19 @@ import { webLocks } from "./web-locks.ts";
 /** The engine's commands over the bench's phones, given as their identities by id. */
 export function desk<Id extends string>(identities: Record<Id, string>) {
   globalThis.indexedDB = new IDBFactory();
+  const phones = Object.fromEntries(Object.keys(identities).map((id) => [id, bench()]));
+  return tab(identities, phones as Record<Id, ReturnType<typeof bench>>, new Store());
+}
+
+/** An engine as a newly loaded page has it: with what is stored, and with no lock held. */
+export function tab<Id extends string, Cable extends { connected(): Phone; unplug(): void }>(
+  identities: Record<Id, string>,
+  phones: Record<Id, Cable>,
+  store: Store,
+) {
   const locks = webLocks();
   vi.stubGlobal("navigator", { locks });
   const ids = Object.keys(identities) as Id[];
-  const phones = Object.fromEntries(ids.map((id) => [id, bench()])) as Record<Id, ReturnType<typeof bench>>;
 
   const find = (deviceId: Id) => {
     const requirePhone = () =>
@@ -58,7 +68,6 @@ export function desk<Id extends string>(identities: Record<Id, string>) {
     },
   } as unknown as Devices;
 
-  const store = new Store();
   const profiles = new Profiles(store);
   const base = {
     ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkBook() },
@@ -79,7 +88,7 @@ export function desk<Id extends string>(identities: Record<Id, string>) {
       (await execute(name, args, { ...parts, caller } as unknown as CommandContext)) as CommandValue<Name>;
   const script = as("script");
   return {
-    ...{ phones, store, batches, locks, script, person: as("person") },
+    ...{ phones, store, sessions, approvals: base.approvals, batches, locks, script, person: as("person") },
     open: (...deviceIds: Id[]) => script("open_session", { deviceIds, objective: "A test" }),
   };
 }
