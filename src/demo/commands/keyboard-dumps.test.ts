@@ -55,6 +55,10 @@ test("the keyboard's block tells of the field in focus, after a history of earli
     /mInputStarted=true.*hintText=Password .*packageName=com.example.shop .*fieldId=21\d+ /s,
   );
 
+  expect(dump).toContain(
+    "contentTopInsets=1571 visibleTopInsets=1571 touchableInsets=3 touchableRegion=SkRegion((0,1571,1080,2316))",
+  );
+
   await touch("Email");
   const next = await out("dumpsys input_method");
   expect(editorOf(next)).toBe("inputType=0x21 imeOptions=0x8000005");

@@ -64,14 +64,14 @@ export class WindowManager {
     return this.#services.settings.isOn("darkTheme") ? darkTheme : lightTheme;
   }
 
-  get keyboardHasWindow(): boolean {
-    return this.#services.inputMethod.hasView;
+  /** Its place, while it is up. */
+  get keyboardBounds(): PixelBounds | undefined {
+    const { inputMethod, keyguard } = this.#services;
+    return inputMethod.shown && !keyguard.locked ? this.keyboardPlace : undefined;
   }
 
   /** Where the keyboard is once it has slid in. It reaches under the navigation bar. */
-  get keyboardBounds(): PixelBounds | undefined {
-    const { inputMethod, keyguard } = this.#services;
-    if (!inputMethod.shown || keyguard.locked) return undefined;
+  get keyboardPlace(): PixelBounds {
     const screen = this.sizeInDp;
     const height = this.#keyboardHeight + navigationBarHeight;
     return toPixels({ x: 0, y: screen.height - height, width: screen.width, height }, this.pixelsPerDp);

@@ -1,5 +1,6 @@
 import type { InputStart } from "../../system/input-history.ts";
 import type { Phone } from "../../system/phone.ts";
+import { statusBarHeight } from "../../system/system-bars.ts";
 import { inputTypes } from "../../views/editor-info.ts";
 import { lightTheme } from "../../views/theme.ts";
 import { allWidgets } from "../../views/widget.ts";
@@ -66,7 +67,19 @@ function serviceState(phone: Phone): string[] {
     `  mShowInputRequested=${String(inputMethod.requested)} mShowInputFlags=0x0`,
     // Hiding the keyboard does not reset this one.
     `  mIsInputViewShown=${String(inputMethod.hasView)} mStatusIcon=0`,
+    "Last computed insets:",
+    computedInsets(phone),
   ];
+}
+
+/** Counted from the keyboard's own window, which begins under the status bar. They outlast the keys. */
+function computedInsets({ inputMethod, windowManager }: Phone): string {
+  if (!inputMethod.hasView)
+    return "  contentTopInsets=0 visibleTopInsets=0 touchableInsets=0 touchableRegion=SkRegion()";
+  const [, screenTop, right, bottom] = windowManager.keyboardPlace;
+  const origin = Math.round(statusBarHeight * windowManager.pixelsPerDp);
+  const top = screenTop - origin;
+  return `  contentTopInsets=${top} visibleTopInsets=${top} touchableInsets=3 touchableRegion=SkRegion((0,${top},${right},${bottom - origin}))`;
 }
 
 function editorBlock({ inputMethod, profile }: Phone, title: string): string[] {

@@ -37,7 +37,10 @@ export function insetsLines(phone: Phone, display: PhysicalDisplay): string[] {
   ];
 }
 
-function sourcesOf({ windowManager }: Phone, { size, density, isCover }: PhysicalDisplay): Source[] {
+function sourcesOf(
+  { windowManager, inputMethod }: Phone,
+  { size, density, isCover }: PhysicalDisplay,
+): Source[] {
   const { width, height } = size;
   const pixels = (dp: number): number => Math.round((dp * density) / 160);
   const navigation: PixelBounds = [0, height - pixels(navigationBarHeight), width, height];
@@ -66,7 +69,7 @@ function sourcesOf({ windowManager }: Phone, { size, density, isCover }: Physica
       side: keyboard ? "BOTTOM" : "NONE",
       frame: keyboard ?? empty,
       // A keyboard that has been up and is gone keeps a visible frame.
-      ...(!isCover && windowManager.keyboardHasWindow && { visibleFrame: keyboard ?? navigation }),
+      ...(!isCover && inputMethod.hasView && { visibleFrame: keyboard ?? navigation }),
       visible: keyboard !== undefined,
     },
   ];
