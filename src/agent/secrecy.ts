@@ -3,7 +3,7 @@ import type { Clock } from "../core/clock.ts";
 import { Fault, fault } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
 import { redact, secretPattern } from "../core/redaction.ts";
-import { hiddenText } from "../core/step-action.ts";
+import { isSecretHandOver, hiddenText } from "../core/step-action.ts";
 import type { Sight } from "./sight.ts";
 
 /** Keeps the secrets that a session knows of out of what is stored, and out of what a model is shown. */
@@ -41,7 +41,7 @@ export class Secrecy {
 
   noteStep({ action, replayed, before, verdict, error }: StepRecord): void {
     // The person goes on to type it there.
-    if (error?.messageKey === "handOver.password") this.#passwordPages.add(before.activity);
+    if (isSecretHandOver(error?.messageKey)) this.#passwordPages.add(before.activity);
     const typedSecret = replayed && action.action === "type" && action.text === hiddenText;
     if (!typedSecret || error?.executionState === "not_executed") return;
     if (verdict?.messageKey === "verdict.textHidden") this.#passwordPages.add(before.activity);

@@ -81,6 +81,10 @@ export const flowFaults = {
     "invalid_arguments",
     "This session has no repair left to save. Only a saved flow can take one.",
   ],
+  "flow.valueHidden": [
+    "flow_invalid",
+    "One of this run's values held a secret, so it was not kept. Run the flow again from the start.",
+  ],
   "flow.changedSince": [
     "flow_invalid",
     "“{name}” has been edited since this session began. Run it again from the start.",

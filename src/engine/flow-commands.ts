@@ -154,8 +154,9 @@ export const flowCommands = {
   ),
 
   delete_flow: personOnly(
-    command("Deletes a flow.", oneFlow, async ({ flowId }, { flows }) => {
+    command("Deletes a flow.", oneFlow, async ({ flowId }, { flows, approvals }) => {
       await flows.delete(flowId);
+      await approvals.allowances.revoke((each) => each.kind === "step" && each.flowId === flowId);
       return {};
     }),
   ),

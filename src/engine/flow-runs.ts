@@ -4,6 +4,7 @@ import type { Clock } from "../core/clock.ts";
 import { fault } from "../core/faults.ts";
 import type { FlowGrants, FlowRun } from "../core/flow-records.ts";
 import type { SessionRecord } from "../core/records.ts";
+import { hiddenText } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Store } from "../store/store.ts";
 import type { Assignment } from "./assignment.ts";
@@ -85,6 +86,9 @@ export class FlowRuns {
     profile: string | undefined,
   ): Promise<Drive> {
     const { flows } = this.#parts;
+    // A secret was taken out of the record, and the dots in its place must not be typed.
+    const needed = [...Object.values(params), flowId === null ? source : ""];
+    if (needed.some((text) => text.includes(hiddenText))) throw fault("flow.valueHidden");
     const flow = await flows.load(flowId === null ? { yaml: source } : { flow: flowId });
     const edited = (await flows.program(flow)).flows.find(({ updatedAt }) => updatedAt > stored.startedAt);
     if (edited) throw fault("flow.changedSince", { name: edited.name });

@@ -93,3 +93,18 @@ test.each([
   expect(outcome).toBe("completed");
   expect(Boolean(await store.screenshot(steps.at(-1)!.after!.observationId))).toBe(isKept);
 });
+
+test("a flow whose value was hidden is not resumed with the dots in its place", async () => {
+  const { person, store, turnTo } = onePhone();
+  turnTo(field('hint="Verification code"'));
+  const yaml = "appId: a.b\n---\n- inputText: ${CODE}\n- back\n";
+  const run = person("run_flow", { yaml, params: { CODE: "482913" }, deviceIds: ["usb:A"] });
+  const paused = async () => (await person("list_sessions", {})).find(({ status }) => status === "paused");
+  while (!(await paused())) await vi.advanceTimersByTimeAsync(100);
+  const { sessionId } = (await paused())!;
+  const record = (await store.session(sessionId))!;
+  expect(record.flow?.params).toEqual({ CODE: "•••" });
+  await after(Promise.all([person("cancel", { sessionId }), run]));
+  await store.saveSession(record);
+  await expect(person("resume", { sessionId })).rejects.toMatchObject({ key: "flow.valueHidden" });
+});

@@ -102,11 +102,11 @@ export class SessionRegister {
   async screenshot(observationId: string): Promise<Blob | undefined> {
     const sights = [
       ...[...this.open.values()].flatMap(({ session: { logbook, seats } }) =>
-        logbook.secrecy.mayBeOnScreen ? [] : seats.map(({ sight }) => sight),
+        seats.flatMap(({ sight }) => (sight && !logbook.secrecy.mayShowIn(sight) ? sight : [])),
       ),
       ...this.#parts.approvals.sights(),
     ];
-    const current = sights.find((sight) => sight?.facts.observationId === observationId);
+    const current = sights.find((sight) => sight.facts.observationId === observationId);
     return current?.image.blob ?? (await this.#parts.store.screenshot(observationId));
   }
 

@@ -4,7 +4,7 @@ import type { Point } from "../../core/geometry.ts";
 import type { Mark, MarksRecord, Place } from "../../core/mark.ts";
 import { note } from "../../core/notes.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
-import { isFlowAction } from "../../core/step-action.ts";
+import { isSecretHandOver, isFlowAction } from "../../core/step-action.ts";
 import { isSameGlance } from "../../vision/patch.ts";
 
 /** One input that was sent, or a moment at which the person took over. */
@@ -101,7 +101,7 @@ function deedsOfStep(step: StepRecord, marks: readonly Mark[], later: readonly S
       },
     ];
   });
-  if (error?.messageKey === "handOver.password") return [...inputs, { step, kind: "password" }];
+  if (isSecretHandOver(error?.messageKey)) return [...inputs, { step, kind: "password" }];
   if (error?.code === "deeplink_requires_human")
     return [...inputs, { step, kind: "person", message: error.message }];
   return inputs;

@@ -11,7 +11,7 @@ import type { Clock } from "../../core/clock.ts";
 import { toFault, type Fault } from "../../core/errors.ts";
 import type { Note } from "../../core/notes.ts";
 import type { Rationale, Verdict } from "../../core/records.ts";
-import type { StepAction } from "../../core/step-action.ts";
+import { isSecretHandOver, type StepAction } from "../../core/step-action.ts";
 import { changedRegions } from "../../vision/difference.ts";
 import { Doubts } from "./doubt.ts";
 
@@ -145,5 +145,5 @@ export function isCurrent({ phone, frame, ambient }: Sight): boolean {
 }
 
 function isLeftToPerson({ key, code }: Fault): boolean {
-  return key === "handOver.password" || code === "deeplink_requires_human";
+  return isSecretHandOver(key) || code === "deeplink_requires_human";
 }

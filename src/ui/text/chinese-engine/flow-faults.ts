@@ -25,6 +25,7 @@ export default translationOf<typeof flowFaults>()({
   "flow.isFlowAlready": "此会话回放的就是流程。请编辑该流程，或保存它的修复。",
   "flow.noModelToTell": "此流程运行时不用模型，无法接收指令。请停止后编辑流程。",
   "flow.noRepair": "此会话没有待保存的修复。只有已保存的流程才能保存修复。",
+  "flow.valueHidden": "这次运行的某个值含有机密，因此没有保存。请从头重新运行流程。",
   "flow.changedSince": "“{name}”在此会话开始后被修改过。请从头重新运行。",
   "flow.recordingsDamaged":
     "第 {line} 行录制的图像已损坏，或来自更新版本的 Tapline。请重新导出流程，或删除这一行。",
