@@ -1,4 +1,4 @@
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { linesOf, type Command } from "./command.ts";
 
 /** `displayId` is a physical id, from `parseMainDisplayId` or `parsePhysicalDisplays`. */

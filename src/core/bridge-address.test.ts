@@ -6,7 +6,7 @@ import {
   isHostAndPort,
   parseBridgeUrl,
 } from "./bridge-address.ts";
-import { fault } from "./faults.ts";
+import { fault } from "./errors.ts";
 
 test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");

@@ -1,7 +1,6 @@
-import { basicFaults } from "./basic-faults.ts";
 import { publicAddress } from "./bridge-address.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
-import type { FaultKey } from "./faults.ts";
+import { faults, type FaultKey } from "./faults.ts";
 import { unexpectedError } from "./page-errors.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
 
@@ -51,31 +50,12 @@ export class Fault extends Error {
   }
 }
 
-type Entry = readonly [ErrorCode, string];
-
-/** Gives the function that makes the faults of a table. */
-export function faultsOf<Table extends Record<keyof Table, Entry>>(table: Table) {
-  return <Key extends keyof Table & FaultKey>(
-    messageKey: Key,
-    ...[given]: ParamsOf<Table[Key][1]>
-  ): Fault => {
-    const [code, template]: Entry = table[messageKey];
-    const params = withPublicBridge(messageKey, given ?? {});
-    const message = fill(template, params);
-    return new Fault({ code, message, messageKey, params, executionState: "not_executed" });
-  };
+export function fault<Key extends FaultKey>(messageKey: Key, ...[given]: ParamsOf<(typeof faults)[Key][1]>): Fault {
+  const [code, template] = faults[messageKey];
+  const params = given ?? {};
+  const message = fill(template, params);
+  return new Fault({ code, message, messageKey, params, executionState: "not_executed" });
 }
-
-/** A fault is stored with its step and given to scripts, whoever entered the bridge's address. */
-function withPublicBridge(key: string, params: Params): Params {
-  const { url } = params;
-  return key.startsWith("bridge.") && typeof url === "string"
-    ? { ...params, url: publicAddress(url) }
-    : params;
-}
-
-/** For the other keys, import the one in faults.ts. */
-export const fault = faultsOf(basicFaults);
 
 export function toFault(error: unknown): Fault {
   return error instanceof Fault ? error : new Fault(unexpectedError(error), error);

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { quietly } from "../core/abort.ts";
 import type { ArchiveProgress, StorageUse } from "../core/archive.ts";
 import { systemClock } from "../core/clock.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { flag } from "../core/schema.ts";
 import type * as exporting from "./archive/export.ts";

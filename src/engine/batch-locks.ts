@@ -1,5 +1,5 @@
 import { deferred } from "../core/abort.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 
 const prefix = "tapline-batch:";
 

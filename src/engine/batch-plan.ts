@@ -8,8 +8,7 @@ import {
   type TableOptions,
   type TablePreview,
 } from "../core/batch.ts";
-import { describeError, toFault } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, describeError, toFault } from "../core/errors.ts";
 import type { FlowParameter } from "../core/flow.ts";
 import { shorten } from "../core/template.ts";
 import { bindParameters, boundRows, checkBindings, type ColumnChoices } from "../flows/batch/bind.ts";

@@ -1,8 +1,7 @@
 import type { Caller } from "../agent/pauses.ts";
 import { quietly } from "../core/abort.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
-import type { TaplineError } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, type TaplineError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";

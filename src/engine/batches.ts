@@ -8,8 +8,7 @@ import {
   type BatchSummary,
 } from "../core/batch.ts";
 import type { Clock } from "../core/clock.ts";
-import type { TaplineError } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, type TaplineError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/template.ts";
 import { endedRow, freshRow } from "../flows/batch/row-ending.ts";

@@ -1,5 +1,5 @@
 import { parseBridgeUrl } from "../core/bridge-address.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 
 export function bridgeUrl(typed: string): string {

@@ -1,5 +1,5 @@
 import type * as v from "valibot";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { archiveCommands } from "./archive-commands.ts";
 import { basicCommands } from "./basic-commands.ts";

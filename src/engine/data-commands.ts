@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { flag, wholeNumber } from "../core/schema.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";

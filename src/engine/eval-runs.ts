@@ -1,8 +1,7 @@
 import { deferred } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
-import { toFault } from "../core/errors.ts";
+import { fault, toFault } from "../core/errors.ts";
 import { totalsOf, type EvalReport } from "../core/eval.ts";
-import { fault } from "../core/faults.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type * as Suite from "../eval/suite.ts";
 import type { Store } from "../store/store.ts";

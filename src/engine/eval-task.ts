@@ -1,7 +1,6 @@
 import { quietly } from "../core/abort.ts";
-import { Fault, toFault } from "../core/errors.ts";
+import { fault, Fault, toFault } from "../core/errors.ts";
 import { maxTaskSteps, type TaskResult } from "../core/eval.ts";
-import { fault } from "../core/faults.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { totalTokens } from "../core/usage.ts";
 import type * as Suite from "../eval/suite.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { grantableClasses, permissionKinds, type EffectClass } from "../core/approval.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { maxFlowBytes, type FlowStep, type StepPath } from "../core/flow.ts";
 import type { FlowOutline, SavedText } from "../core/flow-records.ts";
 import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";

@@ -1,4 +1,4 @@
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { Repair } from "../core/flow-records.ts";
 import { typedIn } from "../flows/record/session-marker.ts";
 import type { CommandContext } from "./command.ts";

@@ -1,7 +1,7 @@
 import type { Session } from "../agent/session.ts";
 import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { FlowGrants, FlowRun } from "../core/flow-records.ts";
 import type { SessionRecord } from "../core/records.ts";
 import { hiddenText } from "../core/step-action.ts";

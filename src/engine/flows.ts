@@ -1,5 +1,5 @@
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { FlowDocument } from "../core/flow.ts";
 import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../core/flow-records.ts";
 import { loaded } from "../core/loaded.ts";

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { toFault } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, toFault } from "../core/errors.ts";
 import { phrase } from "../core/schema.ts";
 import type { PhoneResult } from "../core/status.ts";
 import {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isPackageName } from "../android/component.ts";
 import { schemesOf } from "../android/link-filters.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { timesOpened } from "../core/link.ts";
 import { phrase } from "../core/schema.ts";
 import { readOwnLink } from "../links/own-link.ts";

@@ -1,5 +1,5 @@
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { ModelReport } from "../core/model-report.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { calibrate } from "../model/calibrate.ts";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Seat } from "../agent/seat.ts";
 import type { Session } from "../agent/session.ts";
 import { actionSchema, helpReasons } from "../core/actions.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { outcomes } from "../core/records.ts";
 import { flag, oneOf, phrase } from "../core/schema.ts";
 import { assign, assignmentSchema, goal, id } from "./assignment.ts";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { oneOf, validate } from "../core/schema.ts";
 import { shorten } from "../core/template.ts";
 import type { CommandContext } from "./command.ts";

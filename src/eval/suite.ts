@@ -1,5 +1,5 @@
 import type { TaskKind } from "../core/eval.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { Dice } from "./dice.ts";
 import type { Task } from "./task.ts";

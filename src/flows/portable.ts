@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { effectClasses } from "../core/approval.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { Recording } from "../core/flow-records.ts";
 import { maxCoordinate } from "../core/geometry.ts";
 import type { Patch } from "../core/mark.ts";

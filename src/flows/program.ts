@@ -1,4 +1,4 @@
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { FlowDocument, FlowParameter, FlowStep, FlowText, StepOf } from "../core/flow.ts";
 import type { FlowGrants, Recording } from "../core/flow-records.ts";
 import type { Scope } from "./scope.ts";

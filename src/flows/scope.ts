@@ -1,4 +1,4 @@
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { FlowParameter, FlowText } from "../core/flow.ts";
 import { expand } from "./format/text.ts";
 import { namesIn } from "./format/text-names.ts";

@@ -1,5 +1,5 @@
 import type { Intent } from "../android/apps.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { Link } from "../core/link.ts";
 import { fill, shorten } from "../core/template.ts";
 import { parseAddress } from "./address.ts";

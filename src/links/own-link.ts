@@ -1,5 +1,5 @@
 import { isPackageName } from "../android/component.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { OwnLink } from "../core/link.ts";
 import { shorten } from "../core/template.ts";
 import { parseAddress } from "./address.ts";

@@ -1,6 +1,5 @@
 import { axisOrders, coordinateNames } from "../core/endpoint-options.ts";
-import { Fault } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, Fault } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import type { ModelReport } from "../core/model-report.ts";
 import type { Endpoint } from "../core/profile.ts";

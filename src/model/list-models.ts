@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { ModelIo } from "./ask.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";

@@ -9,7 +9,7 @@ import {
 } from "../android/keyboard.ts";
 import { getSettingCommand, parseSetting } from "../android/settings.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { BorrowedSettings } from "./borrowed-settings.ts";
 import { readCurrentUser } from "./current-user.ts";
 import type { Send } from "./phone.ts";

@@ -1,8 +1,7 @@
 import { AdbCommand, AdbPacket, calculateChecksum } from "@yume-chan/adb";
 import { withDeadline } from "../core/abort.ts";
 import type { BridgeKind } from "../core/device.ts";
-import type { Fault } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, type Fault } from "../core/errors.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
 
 /** Each protocol meets the other's greeting with silence or a hang-up. */

@@ -1,6 +1,6 @@
 import { ReadableStream } from "@yume-chan/stream-extra";
 import { deferred, withDeadline } from "../core/abort.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 
 const openTimeoutMs = 10_000;
 

@@ -1,7 +1,7 @@
 import { AdbPacket, type AdbPacketInit } from "@yume-chan/adb";
 import { Consumable, StructDeserializeStream } from "@yume-chan/stream-extra";
 import { quietly } from "../core/abort.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { authorize } from "./authorize.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
 import type { Link } from "./transport.ts";

@@ -2,7 +2,7 @@ import type { AdbTransport } from "@yume-chan/adb";
 import { removeFileCommand } from "../android/files.ts";
 import { installCommand, parseInstallFailure } from "../android/install.ts";
 import { quietly } from "../core/abort.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { readCurrentUser } from "./current-user.ts";
 import { pushFile } from "./push.ts";

@@ -8,8 +8,7 @@ import {
 } from "../android/screencap.ts";
 import { abortable, quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { toFault, type Fault } from "../core/errors.ts";
-import { fault } from "../core/faults.ts";
+import { fault, toFault, type Fault } from "../core/errors.ts";
 import { PixelReader } from "../vision/read-pixels.ts";
 import type { LiveScreen, PictureSource } from "./live-screen.ts";
 import type { Shell } from "./shell.ts";

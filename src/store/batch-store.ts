@@ -1,5 +1,5 @@
 import { isFinished, type BatchRecord, type BatchRow } from "../core/batch.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { UseDatabase } from "./schema.ts";
 
 export class BatchStore {

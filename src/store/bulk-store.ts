@@ -5,7 +5,7 @@ import {
   type PortablePreferences,
   type Records,
 } from "../core/archive.ts";
-import { fault } from "../core/faults.ts";
+import { fault } from "../core/errors.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records.ts";
 import { keysOf, type Preferences, type UseDatabase } from "./schema.ts";

@@ -1,7 +1,7 @@
 import type { Intent } from "../../android/apps.ts";
 import { quietly } from "../../core/abort.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { chooserPackage, type Landing, type LinkEntry } from "../../core/link.ts";
 import { note } from "../../core/notes.ts";
 import type { ReportLanding } from "../../links/book.ts";

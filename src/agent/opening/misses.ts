@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { LinkEntry } from "../../core/link.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { familyOf } from "../../links/address.ts";

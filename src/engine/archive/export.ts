@@ -1,7 +1,7 @@
 import type { ArchiveProgress, Contents, Omissions } from "../../core/archive.ts";
 import { publicAddress, withNumberedAddresses, withPublicAddresses } from "../../core/bridge-address.ts";
 import { exportableProfile } from "../../core/credentials.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { nothing, type History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";

@@ -1,6 +1,6 @@
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { ArchiveKind, Contents, Omissions } from "../../core/archive.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { ScreenshotRecord } from "../../core/records.ts";
 import { validate } from "../../core/schema.ts";
 import { shorten } from "../../core/template.ts";

@@ -5,8 +5,7 @@ import {
   type RestoreReport,
 } from "../../core/archive.ts";
 import { publicAddress } from "../../core/bridge-address.ts";
-import { toFault, type Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, toFault, type Fault } from "../../core/errors.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import type { History } from "../../store/bulk-store.ts";
 import type { Store } from "../../store/store.ts";

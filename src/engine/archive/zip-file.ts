@@ -1,6 +1,5 @@
 import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { describeError, Fault, isNamed } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, describeError, Fault, isNamed } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { maxDeflatedBytes, type Bytes } from "./format.ts";
 

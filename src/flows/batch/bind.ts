@@ -1,5 +1,5 @@
 import type { Binding, Table } from "../../core/batch.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import { nameKey } from "./header.ts";

@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 
 /** A zip (.xlsx, .ods, .numbers) and a compound file (.xls). */
 const workbookSignatures = [

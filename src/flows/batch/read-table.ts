@@ -7,7 +7,7 @@ import {
   type TableOptions,
   type TableRow,
 } from "../../core/batch.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { decode } from "./decode.ts";
 import { firstFullRow, looksLikeValue, namedHeader, nameKey, namesIn } from "./header.ts";

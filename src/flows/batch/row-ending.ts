@@ -1,7 +1,6 @@
 import { isUnsuccessful, type BatchRow } from "../../core/batch.ts";
 import type { ErrorCode } from "../../core/error-codes.ts";
-import type { TaplineError } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type TaplineError } from "../../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { shorten } from "../../core/template.ts";

@@ -1,6 +1,5 @@
 import { isFinished, type BatchRow } from "../../core/batch.ts";
-import { toFault, type TaplineError } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, toFault, type TaplineError } from "../../core/errors.ts";
 import { endedRow, freshRow, haltOf, type RowSession } from "./row-ending.ts";
 
 export interface RowRunner {

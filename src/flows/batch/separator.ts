@@ -1,5 +1,5 @@
 import { separatorNames, type Separator, type TableRow } from "../../core/batch.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { firstFullRow, namedHeader, namesIn } from "./header.ts";
 import { splitCells } from "./split.ts";
 

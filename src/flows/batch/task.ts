@@ -1,5 +1,5 @@
 import type { Binding } from "../../core/batch.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
 import { asFlowText, isParameterName } from "../format/text-names.ts";
 import { requireColumn } from "./bind.ts";

@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { maxFlowBytes } from "../../core/flow.ts";
 
 const encodingsByMark: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };

@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, Pair, visit, YAMLMap, type Document, type Node } from "yaml";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowDocument, FlowParameter } from "../../core/flow.ts";
 import { innerSteps, listOf, optionsNode } from "./step-nodes.ts";
 import { isParameterName, namesIn, renameIn } from "./text-names.ts";

@@ -1,5 +1,5 @@
 import { Document, isMap, isNode, isSeq, YAMLMap, type YAMLSeq } from "yaml";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { maxFlowSteps, type FlowEdit, type StepPath } from "../../core/flow.ts";
 import { conceal } from "./conceal.ts";
 import { changeParameter, setText } from "./edit-parameter.ts";

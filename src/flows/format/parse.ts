@@ -9,8 +9,7 @@ import {
   type Document,
   type YAMLError,
 } from "yaml";
-import type { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type Fault } from "../../core/errors.ts";
 import { maxFlowBytes } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 

@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { Direction, FlowCommand, FlowStep, FlowText } from "../../core/flow.ts";
 import { keyNames } from "../../core/keys.ts";
 import { keysByName, spellKey } from "./key-names.ts";

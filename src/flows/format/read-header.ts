@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowDocument, FlowParameter, FlowText } from "../../core/flow.ts";
 import type { Entry, Value } from "./parse.ts";
 import { asFlowText, namesIn } from "./text-names.ts";

@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { maxFlowSteps, type FlowDocument, type FlowStep } from "../../core/flow.ts";
 import { namesUsed } from "./parameters.ts";
 import { parseSections, type Entry, type Section, type Value } from "./parse.ts";

@@ -1,5 +1,4 @@
-import type { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type Fault } from "../../core/errors.ts";
 import type { FlowPoint, FlowText } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import type { Entry, Value } from "./parse.ts";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import type { Action } from "../../core/actions.ts";
-import type { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type Fault } from "../../core/errors.ts";
 import type { Mark, MarkedTarget, MarksRecord } from "../../core/mark.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
 import { readFlow, writeFlow } from "../format/format.ts";

@@ -1,6 +1,5 @@
 import type { PhoneAction } from "../../agent/moves.ts";
-import { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, Fault } from "../../core/errors.ts";
 import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
 import type { KeyName } from "../../core/keys.ts";
 import { note } from "../../core/notes.ts";

@@ -1,6 +1,5 @@
 import type { Sight } from "../../agent/sight.ts";
-import type { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type Fault } from "../../core/errors.ts";
 import type { Unconfirmed } from "../../core/flow-records.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { changedRegions } from "../../vision/difference.ts";

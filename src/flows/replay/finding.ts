@@ -1,8 +1,7 @@
 import { classifyWords, isUnderstood } from "../../agent/consequences/classify.ts";
 import type { Sight } from "../../agent/sight.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import type { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type Fault } from "../../core/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";

@@ -1,6 +1,6 @@
 import { isLauncher } from "../../agent/consequences/classify.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowText, StepOf } from "../../core/flow.ts";
 import { expand } from "../format/text.ts";
 import { isPrompt } from "./permissions.ts";

@@ -1,8 +1,7 @@
 import type { Sight } from "../../agent/sight.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
-import { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, Fault } from "../../core/errors.ts";
 import type { Direction, Selector } from "../../core/flow.ts";
 import type { Point } from "../../core/geometry.ts";
 import { isDisabled } from "../controls.ts";

@@ -1,7 +1,7 @@
 import type { Sight } from "../../agent/sight.ts";
 import { focusedField } from "../../android/tree/field.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { coordinateSpace, project } from "../../core/geometry.ts";
 import type { Place } from "../../core/mark.ts";

@@ -5,7 +5,7 @@ import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";

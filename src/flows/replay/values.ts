@@ -1,5 +1,5 @@
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { namesIn } from "../format/text-names.ts";
 import type { Turn } from "./turn.ts";

@@ -1,5 +1,4 @@
-import { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, Fault } from "../../core/errors.ts";
 import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import type { Program } from "../program.ts";

@@ -1,5 +1,5 @@
 import type { ServerDevice } from "../../core/device.ts";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 
 export interface ListedDevice extends ServerDevice {
   /** The server gives a new one at each plug-in. */

@@ -1,7 +1,6 @@
 import { ADB_SERVER_DEFAULT_FEATURES, AdbBanner, type AdbTransport } from "@yume-chan/adb";
 import { abortable, deferred, quietly, withDeadline } from "../../core/abort.ts";
-import type { Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, type Fault } from "../../core/errors.ts";
 import { answerTimeoutMs } from "../authorize.ts";
 import type { Link } from "../transport.ts";
 import { serverClient } from "./client.ts";

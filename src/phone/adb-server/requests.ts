@@ -1,8 +1,7 @@
 import { abortable, quietly, withDeadline } from "../../core/abort.ts";
 import { isHostAndPort } from "../../core/bridge-address.ts";
 import { systemClock } from "../../core/clock.ts";
-import { describeError, Fault } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, describeError, Fault } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { probeBridge } from "../bridge-probe.ts";
 import { serverClient } from "./client.ts";

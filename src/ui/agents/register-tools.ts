@@ -1,5 +1,4 @@
-import { describeError, type TaplineError } from "../../core/errors.ts";
-import { fault } from "../../core/faults.ts";
+import { fault, describeError, type TaplineError } from "../../core/errors.ts";
 import type { ToolDefinition } from "../../engine/tools.ts";
 import { call } from "../engine.ts";
 import { toToolResult, type ToolResult } from "./tool-result.ts";

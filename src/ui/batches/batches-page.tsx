@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { Alert } from "../components/alert.tsx";
 import { Loading } from "../components/empty.tsx";

@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowOutline } from "../../core/flow-records.ts";
 import { readShare, type Share } from "../../core/share.ts";
 import { shorten } from "../../core/template.ts";

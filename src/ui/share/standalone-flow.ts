@@ -1,4 +1,4 @@
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import type { FlowOutline } from "../../core/flow-records.ts";
 import type { FlowEdit, FlowParameter, FlowStep, StepOf, StepPath } from "../../core/flow.ts";
 

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { fault } from "../../core/faults.ts";
+import { fault } from "../../core/errors.ts";
 import { note } from "../../core/notes.ts";
 import { chinese } from "./all-chinese.ts";
 import { englishBatches } from "./english-batches.ts";
