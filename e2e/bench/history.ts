@@ -1,5 +1,5 @@
 import type { Browser, Page } from "@playwright/test";
-import type { MarksRecord } from "../../src/core/mark.ts";
+import type { RecordedInputs } from "../../src/core/mark.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records.ts";
 import { loadDatabase } from "../../src/store/testing/database-dump.ts";
 import { fixtureDatabase, recordsIn } from "../../src/store/testing/fixtures.ts";
@@ -77,7 +77,7 @@ async function multiplySession(count: number): Promise<void> {
   };
   const session = (await take<SessionRecord>("sessions"))[0]!;
   const steps = await take<StepRecord>("steps");
-  const marks = await take<MarksRecord>("marks");
+  const marks = await take<RecordedInputs>("marks");
   const screenshots = await take<ScreenshotRecord>("screenshots");
 
   for (let copy = 1; copy <= count; copy++) {

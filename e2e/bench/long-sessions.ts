@@ -1,5 +1,5 @@
 // Both functions run in the page.
-import type { MarksRecord } from "../../src/core/mark.ts";
+import type { RecordedInputs } from "../../src/core/mark.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records.ts";
 
 interface Plan {
@@ -14,7 +14,7 @@ export async function addLongSessions({ steps, perSession, pictureBytes }: Plan)
     new Promise<Value>((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open("tapline"));
   const from = (name: string) => database.transaction(name).objectStore(name);
-  const marks = (await done<MarksRecord[]>(from("marks").getAll())).find(
+  const marks = (await done<RecordedInputs[]>(from("marks").getAll())).find(
     (each) => each.marks[0]?.target?.patch,
   )!;
   const step = (await done(from("steps").get([marks.sessionId, marks.index]))) as StepRecord;

@@ -1,27 +1,27 @@
 import { note } from "../core/notes.ts";
 import type { FlowAction } from "../core/step-action.ts";
-import type { Move } from "./move.ts";
-import type { Sight } from "./sight.ts";
+import type { PreparedAction } from "./move.ts";
+import type { Snapshot } from "./sight.ts";
 import { verdict } from "./verdicts.ts";
 
 /** Force-stops an app, or also erases its data. */
 export async function prepareAppReset(
   { action, app }: Extract<FlowAction, { app: string }>,
-  { phone }: Sight,
+  { phone }: Snapshot,
   signal: AbortSignal,
-): Promise<Move> {
+): Promise<PreparedAction> {
   const { package: name } = await phone.apps.find(app, signal);
   const erases = action === "clear_app";
   return {
-    premise: { needs: "unlocked" },
+    precondition: { needs: "unlocked" },
     startsActivity: true,
-    exposure: erases ? { kind: "wipe", package: name } : undefined,
+    input: erases ? { kind: "wipe", package: name } : undefined,
     send: (live) => (erases ? phone.apps.clear(name, live) : phone.apps.stop(name, live)),
-    judge: (aftermath) =>
+    judge: (afterAction) =>
       verdict(
         "confirmed",
         note(erases ? "verdict.cleared" : "verdict.stopped", { package: name }),
-        aftermath,
+        afterAction,
       ),
   };
 }

@@ -1,11 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Budget } from "./budget.ts";
-import { bench, clock } from "./testing/bench.ts";
+import { createTestSession, clock } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const tenSeconds = () => new Budget(bench({ timeLimitMs: 10_000 }).session.record, clock);
+const tenSeconds = () => new Budget(createTestSession({ timeLimitMs: 10_000 }).session.record, clock);
 
 test("timeUp aborts at the limit, and does not count a wait for the person", async () => {
   const budget = tenSeconds();

@@ -1,5 +1,5 @@
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { SessionRecord, Spent } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 
@@ -43,7 +43,7 @@ export class Budget {
   checkTime(): void {
     const { timeLimitMs } = this.#limits;
     if (this.spent.activeMs >= timeLimitMs)
-      throw fault("session.timeLimit", { seconds: Math.round(timeLimitMs / 1000) });
+      throw createError("session.timeLimit", { seconds: Math.round(timeLimitMs / 1000) });
   }
 
   /**
@@ -69,7 +69,7 @@ export class Budget {
     const { maxOperations } = this.#limits;
     this.checkTime();
     if ((this.#operations.get(deviceId) ?? 0) >= maxOperations)
-      throw fault("session.operationLimit", { maxOperations });
+      throw createError("session.operationLimit", { maxOperations });
   }
 
   countOperation(deviceId: string): void {

@@ -1,19 +1,19 @@
 import { withDeadline } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Verdict } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
-import { HeadStart } from "./head-start.ts";
-import type { Move } from "./move.ts";
+import { StatePrefetch } from "./head-start.ts";
+import type { PreparedAction } from "./move.ts";
 import type { Observer } from "./observer.ts";
 import { ScreenWatch } from "./screen-watch.ts";
-import { withElements, type Sight } from "./sight.ts";
+import { withElements, type Snapshot } from "./sight.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 import { judgeCrash } from "./verdicts.ts";
 
 export interface StepResult {
   verdict: Verdict;
-  sight: Sight;
+  snapshot: Snapshot;
 }
 
 export interface DispatchContext {
@@ -29,46 +29,46 @@ export interface DispatchContext {
 const denialLogIntervalMs = 3000;
 
 /** Sends a cleared move, once; then waits for the screen to settle, and verifies. */
-export function dispatch(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
+export function dispatch(prepared: PreparedAction, before: Snapshot, context: DispatchContext): Promise<StepResult> {
   const { settings, settleOverride, signal } = context;
-  const limitMs = settings.actionLimitMs + (move.pauseMs ?? 0) + (settleOverride ?? 0);
-  const timedOut = (): Error => fault("session.actionLimit", { seconds: Math.round(limitMs / 1000) });
+  const limitMs = settings.actionLimitMs + (prepared.pauseMs ?? 0) + (settleOverride ?? 0);
+  const timedOut = (): Error => createError("session.actionLimit", { seconds: Math.round(limitMs / 1000) });
   return withDeadline(limitMs, timedOut, signal, (limited) =>
-    sendAndVerify(move, before, { ...context, signal: limited }),
+    sendAndVerify(prepared, before, { ...context, signal: limited }),
   );
 }
 
-async function sendAndVerify(move: Move, before: Sight, context: DispatchContext): Promise<StepResult> {
+async function sendAndVerify(prepared: PreparedAction, before: Snapshot, context: DispatchContext): Promise<StepResult> {
   const { observer, clock, settings, settleOverride, stopwatch, signal } = context;
   stopwatch.lap("checkMs");
   const { phone } = before;
   const startedAt = clock.now();
-  const watch = new ScreenWatch(phone.screen, clock, settings, move.send !== undefined);
-  const headStart = new HeadStart(phone, settings, clock, signal);
+  const watch = new ScreenWatch(phone.screen, clock, settings, prepared.send !== undefined);
+  const prefetch = new StatePrefetch(phone, settings, clock, signal);
   let settling;
   try {
-    if (move.send) {
+    if (prepared.send) {
       observer.abandonTree();
-      await move.send(signal);
+      await prepared.send(signal);
       stopwatch.lap("sendMs");
     }
-    if (move.pauseMs) await clock.sleep(move.pauseMs, signal);
-    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, headStart);
+    if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
+    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, prefetch);
   } finally {
     watch.stop();
     stopwatch.lap("settleMs");
   }
   const deniedSince = startedAt - (settling.changed ? 0 : denialLogIntervalMs);
-  if (move.send && !move.startsActivity && phone.input.deniedAt >= deniedSince) throw fault("input.denied");
+  if (prepared.send && !prepared.startsActivity && phone.input.deniedAt >= deniedSince) throw createError("input.denied");
 
-  const early = headStart.results();
+  const early = prefetch.results();
   const [seen, crash] = await Promise.all([
     observer.see(phone, settling.settled, early.answers, early.image),
     early.crash,
   ]);
-  const after = move.listsElements ? await withElements(seen, signal) : seen;
-  const aftermath = { ...settling, before, after, opens: move.opens };
-  const verdict = judgeCrash(crash, aftermath) ?? (await move.judge(aftermath, signal));
+  const after = prepared.listsElements ? await withElements(seen, signal) : seen;
+  const afterAction = { ...settling, before, after, opens: prepared.opens };
+  const verdict = judgeCrash(crash, afterAction) ?? (await prepared.judge(afterAction, signal));
   stopwatch.lap("verifyMs");
-  return { verdict, sight: after };
+  return { verdict, snapshot: after };
 }

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { after, page } from "./testing/bench.ts";
 import { button, enter, field, on, tap, typing } from "./testing/gate-bench.ts";
 
@@ -58,7 +58,7 @@ test("a denied Enter after typing is an error that says that the text went", asy
     executionState: "executed",
   });
   expect(inputs()).toEqual(["text"]);
-  expect(session.logbook.steps[0]?.verdict?.messageKey).toBe("verdict.typedOnly");
+  expect(session.history.steps[0]?.verdict?.messageKey).toBe("verdict.typedOnly");
 });
 
 test("a denied control is asked about again when its tree has gone", async () => {
@@ -67,9 +67,9 @@ test("a denied control is asked about again when its tree has gone", async () =>
   hooks.nodes = undefined;
   show(page(0).box([200, 500, 300, 520], 0));
   await act({ ...tap, y: 700 });
-  expect(session.seat(undefined).gate.deniedTwice).toBe(false);
+  expect(session.sessionPhone(undefined).approvalChecker.deniedTwice).toBe(false);
   await act({ ...tap, x: 20 });
-  expect([reasons(), session.seat(undefined).gate.deniedTwice]).toEqual([
+  expect([reasons(), session.sessionPhone(undefined).approvalChecker.deniedTwice]).toEqual([
     ["consequential", "denied_before"],
     true,
   ]);
@@ -93,7 +93,7 @@ test("where the person lets unknown targets pass, a press after typing is still 
   await act({ ...tap, y: 700 });
   expect(reasons()).toEqual(["after_typing", "denied_before"]);
   expect(inputs()).toEqual(["tap", "text", "keys"]);
-  expect(session.logbook.steps[0]?.clearances).toMatchObject([
+  expect(session.history.steps[0]?.clearances).toMatchObject([
     { classes: [], targetChecked: false, answer: null },
   ]);
 });
@@ -117,7 +117,7 @@ test("asking at every step covers harmless input, but not a wait", async () => {
 test("Stop during an approval sends nothing", async () => {
   const { act, hooks, session, inputs } = on(button("Send"));
   hooks.onQuestion = () => {
-    void session.close("cancelled", "", fault("session.stopped"));
+    void session.close("cancelled", "", createError("session.stopped"));
     return new Promise(() => undefined);
   };
   expect(await act(tap)).toMatchObject({ code: "cancelled", executionState: "not_executed" });
@@ -128,7 +128,7 @@ test("a password is handed over unstored, and only the person takes the phone ba
   const { act, session, inputs } = on(field('password="true"'));
   expect(await act({ action: "type", text: "hunter2" })).toMatchObject({ key: "handOver.password" });
   expect(inputs()).toEqual([]);
-  expect(JSON.stringify(session.logbook.steps)).not.toContain("hunter2");
+  expect(JSON.stringify(session.history.steps)).not.toContain("hunter2");
   await expect(after(session.observe())).rejects.toMatchObject({ code: "human_required" });
   expect(() => session.pauses.lift("script")).toThrow("only they");
 });
@@ -157,9 +157,9 @@ test("a resumed session remembers what was denied", async () => {
   const earlier = on(button("Delete"));
   await earlier.act(tap);
   const { act, session } = on(button("Delete"));
-  session.seat(undefined).gate.recall(earlier.session.logbook.steps);
+  session.sessionPhone(undefined).approvalChecker.recall(earlier.session.history.steps);
   await act(tap);
-  expect(session.seat(undefined).gate.deniedTwice).toBe(true);
+  expect(session.sessionPhone(undefined).approvalChecker.deniedTwice).toBe(true);
 });
 
 test("a denial of one unknown control is not taken for a denial of another", async () => {
@@ -168,7 +168,7 @@ test("a denial of one unknown control is not taken for a denial of another", asy
   await act({ action: "open_url", url: "https://news.test/" });
   await act(tap);
   await act({ ...tap, x: 650 });
-  expect([reasons(), session.seat(undefined).gate.deniedTwice]).toEqual([
+  expect([reasons(), session.sessionPhone(undefined).approvalChecker.deniedTwice]).toEqual([
     ["new_host", "unchecked", "unchecked"],
     false,
   ]);
@@ -186,5 +186,5 @@ test("a password is not stored when the tap that was to focus its field misses",
   const password = '<node class="android.widget.EditText" password="true" bounds="[0,340][300,440]"/>';
   const { act, session } = on(password + field());
   expect(await act({ ...tap, action: "type", text: "hunter2" })).toMatchObject({ textCheck: "not_focused" });
-  expect(JSON.stringify(session.logbook.steps)).not.toContain("hunter2");
+  expect(JSON.stringify(session.history.steps)).not.toContain("hunter2");
 });

@@ -9,7 +9,7 @@ import type {
 } from "../core/approval.ts";
 import type { Clock } from "../core/clock.ts";
 import type { StepRecord, Verdict } from "../core/records.ts";
-import type { LinkBook } from "../links/book.ts";
+import type { LinkCatalog } from "../links/book.ts";
 import { allowanceForApp, allowanceForControl } from "./approval/allowances.ts";
 import { Denials, type Denial } from "./approval/denials.ts";
 import { addressesSubmitted, Drafts, type Draft } from "./approval/drafts.ts";
@@ -22,14 +22,14 @@ import {
   submits,
   submitsUnreadText,
   type Findings,
-  type Passage,
+  type PendingInput,
 } from "./approval/reasons.ts";
 import type { Opinion, SecondLooks } from "./approval/second-looks.ts";
-import { treeAtHand } from "./approval/tree-at-hand.ts";
+import { readyTree } from "./approval/tree-at-hand.ts";
 import { classifyWords, outgoingOn } from "./consequences/classify.ts";
-import { inspect, type Exposure, type Inspection } from "./inspect.ts";
-import type { Logbook } from "./logbook.ts";
-import type { Sight } from "./sight.ts";
+import { inspect, type PlannedInput, type Inspection } from "./inspect.ts";
+import type { SessionHistory } from "./logbook.ts";
+import type { Snapshot } from "./sight.ts";
 
 /** Android ends a dump after 10 s. On a still screen it is only slow, and waiting costs less than a question. */
 const longestDumpMs = 12_000;
@@ -39,15 +39,15 @@ const editingKeys: readonly string[] = ["delete", "forward_delete", "space", "mo
 export type Question = Omit<ApprovalRequest, "approvalId" | "sessionId" | "deviceId" | "expiresAt">;
 
 /** Puts a question to the person, and to no one else. */
-export type Approver = (question: Question, sight: Sight, signal: AbortSignal) => Promise<ApprovalAnswer>;
+export type Approver = (question: Question, snapshot: Snapshot, signal: AbortSignal) => Promise<ApprovalAnswer>;
 
-export interface GateParts {
-  logbook: Pick<Logbook, "record">;
-  links: LinkBook;
+export interface ApprovalCheckerDeps {
+  history: Pick<SessionHistory, "record">;
+  links: LinkCatalog;
   /** Read for each use, so that one which is revoked stops at once. */
   allowances: () => Promise<readonly Allowance[]>;
   secondLooks: SecondLooks;
-  cautions: Cautions;
+  approvalHistory: ApprovalHistory;
   clock: Clock;
 }
 
@@ -59,19 +59,19 @@ export interface Assessment {
 }
 
 /** What makes the gate wary on one phone. It outlives a session, or a script could shed it by opening another. */
-export class Cautions {
+export class ApprovalHistory {
   readonly denials = new Denials();
   readonly drafts = new Drafts();
 }
 
 /** Decides which inputs need the person's approval. A planner can add to its caution, and never take from it. */
-export class Gate {
-  readonly #parts: GateParts;
+export class ApprovalChecker {
+  readonly #deps: ApprovalCheckerDeps;
   /** In this session. */
   readonly #timesDenied = new Map<Denial, number>();
 
-  constructor(parts: GateParts) {
-    this.#parts = parts;
+  constructor(deps: ApprovalCheckerDeps) {
+    this.#deps = deps;
   }
 
   /** Whether the person has refused one control twice. */
@@ -81,7 +81,7 @@ export class Gate {
 
   /** Takes up an interrupted session's denials and drafts. */
   recall(steps: readonly StepRecord[]): void {
-    const { denials, drafts } = this.#parts.cautions;
+    const { denials, drafts } = this.#deps.approvalHistory;
     if (steps.some(({ action }) => ["type", "sequence"].includes(action.action))) drafts.addUnknown();
     for (const { before, clearances, startedAt } of steps) {
       for (const { answer, targetChecked: checked, classes, label, bounds } of clearances) {
@@ -93,10 +93,10 @@ export class Gate {
     }
   }
 
-  async assess(passage: Passage, signal: AbortSignal): Promise<Assessment> {
-    const findings = await this.#examine(passage, signal);
+  async assess(pending: PendingInput, signal: AbortSignal): Promise<Assessment> {
+    const findings = await this.#examine(pending, signal);
     const { inspection, classes, allowance, opinion } = findings;
-    const reason = reasonToAsk(passage, findings, this.#parts.logbook.record);
+    const reason = reasonToAsk(pending, findings, this.#deps.history.record);
     const secondLook = resultOf(opinion);
     const clearance: Clearance = {
       classes,
@@ -109,95 +109,95 @@ export class Gate {
     };
     if (!reason) return { clearance, inspection };
 
-    const { action, move, sight } = passage;
-    const { observationId, screen, package: inFront } = sight.facts;
+    const { action, prepared, snapshot } = pending;
+    const { observationId, screen, package: inFront } = snapshot.facts;
     const question: Question = {
       observationId,
       screen,
       package: inFront,
       action,
-      touches: move.touches ?? [],
+      touches: prepared.touches ?? [],
       label: inspection.label,
       unknown: inspection.unknown ?? null,
       secondLook,
       classes,
       reason,
-      outgoing: await this.#outgoing(passage, findings, signal),
-      isTextUnread: submitsUnreadText(move.exposure, findings),
-      offers: offersOf(passage, findings, reason),
+      outgoing: await this.#outgoing(pending, findings, signal),
+      isTextUnread: submitsUnreadText(prepared.input, findings),
+      offers: offersOf(pending, findings, reason),
     };
     return { clearance, inspection, question };
   }
 
-  noteDenied({ move, sight }: Passage, inspection: Inspection): void {
-    const { cautions, clock } = this.#parts;
-    this.#count(cautions.denials.add(move.exposure, sight.facts, inspection, clock.now()));
+  noteDenied({ prepared, snapshot }: PendingInput, inspection: Inspection): void {
+    const { approvalHistory, clock } = this.#deps;
+    this.#count(approvalHistory.denials.add(prepared.input, snapshot.facts, inspection, clock.now()));
   }
 
   noteSent(
-    { action, move: { exposure }, sight, replay }: Passage,
+    { action, prepared: { input }, snapshot, replay }: PendingInput,
     { inspection, question }: Assessment,
   ): void {
-    const { drafts } = this.#parts.cautions;
+    const { drafts } = this.#deps.approvalHistory;
     // An input that nobody was asked about, such as a tap on the field itself, does not use up the caution.
     const wasAskedAbout =
       question && (!inspection.checked || question.isTextUnread || question.outgoing.url !== null);
-    if (exposure?.kind === "text") drafts.add(exposure, sight, replay !== undefined);
+    if (input?.kind === "text") drafts.add(input, snapshot, replay !== undefined);
     else if (
       submits(inspection.classes) ||
       wasAskedAbout ||
-      (exposure?.kind === "activate" && !inspection.checked)
+      (input?.kind === "activate" && !inspection.checked)
     )
-      drafts.remove(sight);
+      drafts.remove(snapshot);
     else if (action.action === "erase" || (action.action === "key" && editingKeys.includes(action.key)))
-      drafts.noteEdit(sight);
+      drafts.noteEdit(snapshot);
   }
 
-  noteVerdict({ move, sight }: Passage, verdict: Verdict): void {
-    if (move.exposure?.kind === "text") this.#parts.cautions.drafts.noteReadBack(sight, verdict);
+  noteVerdict({ prepared, snapshot }: PendingInput, verdict: Verdict): void {
+    if (prepared.input?.kind === "text") this.#deps.approvalHistory.drafts.noteReadBack(snapshot, verdict);
   }
 
   #count(denial: Denial): void {
     this.#timesDenied.set(denial, (this.#timesDenied.get(denial) ?? 0) + 1);
   }
 
-  async #examine(passage: Passage, signal: AbortSignal): Promise<Findings> {
-    const { move, sight, effect = "", replay, isLast } = passage;
-    const { exposure } = move;
-    const { denials, drafts } = this.#parts.cautions;
-    const readTree = (): Promise<Hierarchy | undefined> => this.#readTree(sight, signal);
-    const inspection = await inspect(exposure, sight, { readTree, recorded: replay?.control });
+  async #examine(pending: PendingInput, signal: AbortSignal): Promise<Findings> {
+    const { prepared, snapshot, effect = "", replay, isLast } = pending;
+    const { input } = prepared;
+    const { denials, drafts } = this.#deps.approvalHistory;
+    const readTree = (): Promise<Hierarchy | undefined> => this.#readTree(snapshot, signal);
+    const inspection = await inspect(input, snapshot, { readTree, recorded: replay?.control });
     // The declared effect belongs to the action's last input, or to any that could not be checked.
     const declared = isLast || !inspection.checked ? classifyWords(effect) : [];
-    const draft = drafts.on(sight);
+    const draft = drafts.on(snapshot);
     const findings: Findings = {
       inspection,
       classes: [...new Set([...inspection.classes, ...declared])],
       draft,
-      denial: denials.find(exposure, sight.facts, inspection),
-      address: await this.#unnamedAddress(passage, draft),
+      denial: denials.find(input, snapshot.facts, inspection),
+      address: await this.#unnamedAddress(pending, draft),
     };
-    return exposure && !inspection.checked
-      ? this.#resolveUnknown(exposure, passage, findings, signal)
+    return input && !inspection.checked
+      ? this.#resolveUnknown(input, pending, findings, signal)
       : findings;
   }
 
   /** What the person has allowed comes first, and then a second look. */
   async #resolveUnknown(
-    exposure: Exposure,
-    { sight, replay }: Passage,
+    input: PlannedInput,
+    { snapshot, replay }: PendingInput,
     findings: Findings,
     signal: AbortSignal,
   ): Promise<Findings> {
-    const { logbook, allowances, secondLooks } = this.#parts;
-    const { policy, settings } = logbook.record;
+    const { history, allowances, secondLooks } = this.#deps;
+    const { policy, settings } = history.record;
     const { inspection, classes, denial, draft } = findings;
-    const target = { exposure, inspection, sight };
+    const target = { input, inspection, snapshot };
     const given = (await allowances()).filter(({ createdAt }) => !denial || createdAt > denial.at);
     const own = allowanceForControl(given, target, replay);
     if (own) return { ...findings, allowance: own, denial: undefined };
     if (policy.treeOffByScript) return findings;
-    const app = maySend(draft, exposure) ? undefined : allowanceForApp(given, target);
+    const app = maySend(draft, input) ? undefined : allowanceForApp(given, target);
     if (app) return { ...findings, allowance: app, denial: undefined };
 
     const isDecided =
@@ -207,50 +207,50 @@ export class Gate {
   }
 
   async #unnamedAddress(
-    { move: { exposure }, sight, replay }: Passage,
+    { prepared: { input }, snapshot, replay }: PendingInput,
     draft?: Draft,
   ): Promise<Findings["address"]> {
     // What a flow's own steps open or type is named by the flow.
-    if (!exposure || (replay && (exposure.kind === "link" || draft?.isFlowsOwn !== false))) return undefined;
+    if (!input || (replay && (input.kind === "link" || draft?.isFlowsOwn !== false))) return undefined;
     // An intent's action may stand before its address.
     const urls =
-      exposure.kind === "link"
-        ? [exposure.url.replace(/^[\w.]+ /, "")]
-        : addressesSubmitted(exposure, sight, draft);
+      input.kind === "link"
+        ? [input.url.replace(/^[\w.]+ /, "")]
+        : addressesSubmitted(input, snapshot, draft);
     const reached = urls
       .map((url) => ({ url, hosts: hostsOfLink(url) }))
       .filter(({ hosts }) => hosts.length > 0);
     if (reached.length === 0) return undefined;
-    const { logbook, links, allowances } = this.#parts;
-    const named = namedHosts(logbook.record, ...(await Promise.all([links.entriesAtHand(), allowances()])));
+    const { history, links, allowances } = this.#deps;
+    const named = namedHosts(history.record, ...(await Promise.all([links.availableEntries(), allowances()])));
     return reached
       .map(({ url, hosts }) => ({ url, hosts: hosts.filter((host) => !named.has(host)) }))
       .find(({ hosts }) => hosts.length > 0);
   }
 
   async #outgoing(
-    { move: { exposure }, sight }: Passage,
+    { prepared: { input }, snapshot }: PendingInput,
     { inspection, classes, draft, address }: Findings,
     signal: AbortSignal,
   ): Promise<Outgoing> {
     const nothing = { text: null, recipient: null, amount: null, url: address?.url ?? null };
-    if (exposure?.kind === "link") return { ...nothing, url: exposure.url };
-    const isPress = exposure?.kind === "touch" || exposure?.kind === "activate";
+    if (input?.kind === "link") return { ...nothing, url: input.url };
+    const isPress = input?.kind === "touch" || input?.kind === "activate";
     const staysOnPhone =
       inspection.checked && classes.length > 0 && !submits(classes) && !classes.includes("call");
     if (!isPress || staysOnPhone || address) return nothing;
     // A flow that knew the control by its pixels has not waited for the tree yet.
-    const tree = inspection.checked ? await this.#readTree(sight, signal) : treeAtHand(sight);
+    const tree = inspection.checked ? await this.#readTree(snapshot, signal) : readyTree(snapshot);
     const shown = tree ? outgoingOn(tree) : nothing;
     return { ...nothing, ...shown, text: shown.text ?? (draft?.text ? draft.text : null) };
   }
 
-  async #readTree(sight: Sight, signal: AbortSignal): Promise<Hierarchy | undefined> {
-    const { logbook, clock } = this.#parts;
-    const { treeWaitMs } = logbook.record.settings;
-    const isStill = sight.facts.settled && sight.ambient.length === 0;
-    await sight.tree.within(isStill ? Math.max(treeWaitMs, longestDumpMs) : treeWaitMs, clock, signal);
-    return treeAtHand(sight);
+  async #readTree(snapshot: Snapshot, signal: AbortSignal): Promise<Hierarchy | undefined> {
+    const { history, clock } = this.#deps;
+    const { treeWaitMs } = history.record.settings;
+    const isStill = snapshot.facts.settled && snapshot.ambient.length === 0;
+    await snapshot.tree.within(isStill ? Math.max(treeWaitMs, longestDumpMs) : treeWaitMs, clock, signal);
+    return readyTree(snapshot);
   }
 }
 

@@ -1,19 +1,19 @@
 import type { Clock } from "../core/clock.ts";
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import { isLandscape, project, sameSize, type Bounds } from "../core/geometry.ts";
 import type { Settings } from "../core/settings.ts";
 import type { PhoneState } from "../phone/phone.ts";
 import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../vision/difference.ts";
 import type { LumaGrid } from "../vision/luma-grid.ts";
 import { overlaps } from "../vision/regions.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 import type { Target } from "./targets.ts";
 
 /** About a fingertip's reach, in cells. */
 const targetRadius = 8;
 
 /** What must still be as it was observed for an action to mean the same thing. */
-export type Premise = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
+export type Precondition = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
 
 export interface GuardContext {
   clock: Clock;
@@ -21,56 +21,56 @@ export interface GuardContext {
   signal: AbortSignal;
 }
 
-export function lockFault({ awake, keyguard }: PhoneState): Fault | undefined {
-  if (awake === false) return fault("phone.asleep");
-  return keyguard ? fault("phone.locked") : undefined;
+export function lockError({ awake, keyguard }: PhoneState): CodedError | undefined {
+  if (awake === false) return createError("phone.asleep");
+  return keyguard ? createError("phone.locked") : undefined;
 }
 
 /** Throws unless the phone still shows what the action was decided on. */
-export async function guard(sight: Sight, premise: Premise, context: GuardContext): Promise<void> {
-  if (premise.needs === "nothing") return;
-  const { phone, state: before, frame } = sight;
+export async function guard(snapshot: Snapshot, precondition: Precondition, context: GuardContext): Promise<void> {
+  if (precondition.needs === "nothing") return;
+  const { phone, state: before, frame } = snapshot;
   const { signal } = context;
   const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
-  const locked = lockFault(state);
+  const locked = lockError(state);
   if (locked) throw locked;
 
   const { size } = phone.screen.latest;
   const turned = before.rotation !== null && state.rotation !== null && before.rotation !== state.rotation;
   if (turned || !sameSize(before.size, state.size) || isLandscape(size) !== isLandscape(frame.size)) {
-    throw fault("guard.rotated");
+    throw createError("guard.rotated");
   }
-  if (premise.needs !== "unlocked") checkSamePlace(before, state);
-  guardPixels(sight, premise, context);
+  if (precondition.needs !== "unlocked") checkSamePlace(before, state);
+  guardPixels(snapshot, precondition, context);
 }
 
 function checkSamePlace(before: PhoneState, state: PhoneState): void {
   if (before.package !== null && state.package !== null && before.package !== state.package) {
-    throw fault("guard.otherApp", { before: before.package, now: state.package });
+    throw createError("guard.otherApp", { before: before.package, now: state.package });
   }
   if (before.activity !== null && state.activity !== null && before.activity !== state.activity) {
-    throw fault("guard.targetChanged");
+    throw createError("guard.targetChanged");
   }
 }
 
 /** The part of the guard that asks the phone nothing, and so can run in the same instant as the input. */
 export function guardPixels(
-  sight: Sight,
-  premise: Premise,
+  snapshot: Snapshot,
+  precondition: Precondition,
   { clock, settings }: Omit<GuardContext, "signal">,
 ): void {
-  if (premise.needs === "nothing" || premise.needs === "unlocked") return;
-  const { latest, motion } = sight.phone.screen;
+  if (precondition.needs === "nothing" || precondition.needs === "unlocked") return;
+  const { latest, motion } = snapshot.phone.screen;
   const changed =
-    premise.needs === "target"
-      ? targetChanged(sight, premise, latest.grid, settings.targetChangePercent / 100)
-      : isNewPage(sight.frame.grid, latest.grid, [...sight.ambient, ...motion.areas(clock.now())]);
-  if (changed) throw fault("guard.targetChanged");
+    precondition.needs === "target"
+      ? targetChanged(snapshot, precondition, latest.grid, settings.targetChangePercent / 100)
+      : isNewPage(snapshot.frame.grid, latest.grid, [...snapshot.ambient, ...motion.areas(clock.now())]);
+  if (changed) throw createError("guard.targetChanged");
 }
 
 /** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
 function targetChanged(
-  { frame, ambient, facts }: Sight,
+  { frame, ambient, facts }: Snapshot,
   { at, element, region }: Target,
   newest: LumaGrid,
   toleratedShare: number,

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Crash } from "../phone/phone.ts";
-import { after, bench, clock, page } from "./testing/bench.ts";
+import { after, createTestSession, clock, page } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -9,7 +9,7 @@ const queryMs = 80;
 
 /** Taps, and shows each page at its time after the tap. As in a real stream, the last is repeated 100 ms later. */
 async function tapping(pages: [atMs: number, seed: number][], { repeats = true, lagMs = 0 } = {}) {
-  const parts = bench();
+  const parts = createTestSession();
   const { session, hooks, show, state } = parts;
   const { observationId } = (await after(session.observe())).facts;
   const askedAfterMs: number[] = [];
@@ -46,13 +46,13 @@ async function tapping(pages: [atMs: number, seed: number][], { repeats = true, 
 
 test("the phone's state is asked for inside the quiet window, and costs no time", async () => {
   const { act, askedAfterMs } = await tapping([[300, 1]]);
-  expect(await act()).toMatchObject({ tookMs: 300 + 150, sight: { facts: { activity: "Page1" } } });
+  expect(await act()).toMatchObject({ tookMs: 300 + 150, snapshot: { facts: { activity: "Page1" } } });
   expect(askedAfterMs).toEqual([350]);
 });
 
 test("so is the picture encoded, and its repeat is not encoded again", async () => {
   const { act, encodedAfterMs } = await tapping([[300, 1]]);
-  expect((await act()).sight.image.dataUrl).toBe("at 360");
+  expect((await act()).snapshot.image.dataUrl).toBe("at 360");
   expect(encodedAfterMs).toEqual([360]);
 });
 
@@ -63,13 +63,13 @@ test("a repeat that differs, though too little to be a change, is the picture", 
     showPages(...input);
     setTimeout(() => show(page(1).box([300, 500, 305, 505], 230)), 400);
   };
-  expect(await act()).toMatchObject({ tookMs: 450, sight: { image: { dataUrl: "at 400" } } });
+  expect(await act()).toMatchObject({ tookMs: 450, snapshot: { image: { dataUrl: "at 400" } } });
 });
 
 test("an early picture that fails is made again", async () => {
   const { act, phone } = await tapping([[300, 1]]);
   vi.spyOn(phone.screen, "encodeLatest").mockRejectedValueOnce(new Error("No canvas"));
-  expect((await act()).sight.image.dataUrl).toBe("at 400");
+  expect((await act()).snapshot.image.dataUrl).toBe("at 400");
 });
 
 test("frames that arrive late do not make a transition look like a pause", async () => {
@@ -84,14 +84,14 @@ test("an answer or a picture from before the last change is not used", async () 
     [300, 1],
     [440, 2],
   ]);
-  expect((await act()).sight).toMatchObject({ facts: { activity: "Page2" }, image: { dataUrl: "at 500" } });
+  expect((await act()).snapshot).toMatchObject({ facts: { activity: "Page2" }, image: { dataUrl: "at 500" } });
   expect(askedAfterMs).toEqual([350, 490]);
 });
 
 test("nor is an old one, from before a screen that went off and sent nothing more", async () => {
   const { act, state } = await tapping([[300, 1]], { repeats: false });
   setTimeout(() => (state.awake = false), 800);
-  expect((await act()).sight.facts.locked).toBe(true);
+  expect((await act()).snapshot.facts.locked).toBe(true);
 });
 
 test("a crash that a dropped round found still decides the verdict", async () => {
@@ -108,6 +108,6 @@ test("a screen that keeps pausing is asked a few times, and once more at the end
   const { act, askedAfterMs } = await tapping(
     Array.from({ length: 12 }, (_, at) => [100 + at * 120, 1 + (at % 2)]),
   );
-  expect((await act()).sight.facts.activity).toBe("Page2");
+  expect((await act()).snapshot.facts.activity).toBe("Page2");
   expect(askedAfterMs).toEqual([150, 270, 390, 510, 1420 + 150]);
 });

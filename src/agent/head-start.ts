@@ -1,4 +1,4 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Crash, Phone } from "../phone/phone.ts";
 import { isSamePicture } from "../vision/difference.ts";
@@ -22,7 +22,7 @@ interface Round {
 }
 
 /** Gathers what follows an action while the last of its quiet window runs, so that little is left to wait for. */
-export class HeadStart implements QuietWork {
+export class StatePrefetch implements QuietWork {
   readonly #phone: Phone;
   readonly #quality: ImageQuality;
   readonly #clock: Clock;
@@ -42,7 +42,7 @@ export class HeadStart implements QuietWork {
   begin(): void {
     if (this.#round || this.#rounds >= maxEarlyRounds) return;
     const { obsolete } = this.#ask();
-    void quietly(async () => {
+    void ignoreErrors(async () => {
       await this.#clock.sleep(askingMs, AbortSignal.any([this.#signal, obsolete.signal]));
       this.preparePicture();
     });
@@ -55,7 +55,7 @@ export class HeadStart implements QuietWork {
 
   preparePicture(): void {
     const round = this.#round;
-    if (round) void quietly(() => this.#pictureOf(round));
+    if (round) void ignoreErrors(() => this.#pictureOf(round));
   }
 
   /** Call when the screen has settled. All of it was asked for after the last change. */

@@ -1,17 +1,17 @@
 import { abortable } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
 import type { Session } from "./session.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 
 const maxReadRetries = 2;
 const phonePollMs = 500;
 
 /** Pauses the session if the phone or the person can put this right. Says whether it did. */
-export function pauseFor({ pauses }: Session, failure: Fault): boolean {
+export function pauseFor({ pauses }: Session, failure: CodedError): boolean {
   if (failure.code === "device_locked") pauses.begin("phone", failure);
   else if (failure.code === "deeplink_requires_human") pauses.begin("person", failure);
-  else if (failure.recovery === "reconnect") pauses.begin("phone", fault("phone.awaited"));
+  else if (failure.recovery === "reconnect") pauses.begin("phone", createError("phone.awaited"));
   else return false;
   return true;
 }
@@ -27,24 +27,24 @@ export async function whilePaused(session: Session, clock: Clock): Promise<void>
     if (usable !== null) seenAt = clock.now();
     if (session.pauses.current?.by !== "phone") continue;
     if (usable) pauses.lift("script");
-    else if (clock.now() - seenAt >= session.record.settings.reconnectWaitMs) throw fault("phone.lost");
+    else if (clock.now() - seenAt >= session.record.settings.reconnectWaitMs) throw createError("phone.lost");
   }
 }
 
 /** Looking changes nothing, so a command that was slow or cut off is tried again. */
-export async function observeWithRetries(session: Session, deviceId?: string): Promise<Sight> {
+export async function observeWithRetries(session: Session, deviceId?: string): Promise<Snapshot> {
   for (let retries = 0; ; retries++) {
     try {
       return await session.observe({ deviceId });
     } catch (error) {
-      if (retries === maxReadRetries || toFault(error).recovery !== "observe") throw error;
+      if (retries === maxReadRetries || toCodedError(error).recovery !== "observe") throw error;
     }
   }
 }
 
 /** Waits for every answer, so that no question is still on its way when the next round asks. */
-async function allUsable({ seats }: Session): Promise<boolean> {
-  const answers = seats.map((seat) => seat.isUsable());
+async function allUsable({ sessionPhones }: Session): Promise<boolean> {
+  const answers = sessionPhones.map((sessionPhone) => sessionPhone.isUsable());
   await Promise.allSettled(answers);
   return (await Promise.all(answers)).every(Boolean);
 }

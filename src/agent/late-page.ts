@@ -3,21 +3,21 @@ import type { Clock } from "../core/clock.ts";
 import type { Settings } from "../core/settings.ts";
 import { isNewPage } from "../vision/difference.ts";
 import { untilStill } from "./screen-watch.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 
 /**
  * Whether another page replaces the observed one, for good, just after the observation. Later than `latePageMs`, most
  * of the model's time is already spent, and the guard protects the action anyway.
  */
 export async function pageArrivesLate(
-  sight: Sight,
+  snapshot: Snapshot,
   settings: Settings,
   clock: Clock,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const { screen } = sight.phone;
+  const { screen } = snapshot.phone;
   const windowMs = settings.latePageMs;
-  const isReplaced = (): boolean => isNewPage(sight.frame.grid, screen.latest.grid, sight.ambient);
+  const isReplaced = (): boolean => isNewPage(snapshot.frame.grid, screen.latest.grid, snapshot.ambient);
   const replaced = deferred<boolean>();
   const unwatch = screen.watch(() => {
     if (isReplaced()) replaced.resolve(true);

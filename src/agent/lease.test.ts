@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { after, bench } from "./testing/bench.ts";
+import { after, createTestSession } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -8,7 +8,7 @@ const leaseMs = 600_000;
 const almost = () => vi.advanceTimersByTimeAsync(leaseMs - 5000);
 
 test("a script's session ends ten minutes after it last observed or acted, and gives the phone back", async () => {
-  const { session, log } = bench({ timeLimitMs: 86_400_000 }, {}, true);
+  const { session, log } = createTestSession({ timeLimitMs: 86_400_000 }, {}, true);
   await almost();
   const { observationId } = (await after(session.observe())).facts;
   await almost();
@@ -24,7 +24,7 @@ test("a script's session ends ten minutes after it last observed or acted, and g
 });
 
 test("it does not run out while the person has the phone, and starts afresh when they resume", async () => {
-  const { session } = bench({}, {}, true);
+  const { session } = createTestSession({}, {}, true);
   session.askPerson({ reason: "code", message: "Enter it" });
   await vi.advanceTimersByTimeAsync(2.9 * leaseMs);
   session.pauses.lift("person");
@@ -35,7 +35,7 @@ test("it does not run out while the person has the phone, and starts afresh when
 });
 
 test("a run has no lease", async () => {
-  const { session } = bench();
+  const { session } = createTestSession();
   await vi.advanceTimersByTimeAsync(2 * leaseMs);
   expect([session.lease, session.record.outcome]).toEqual([undefined, null]);
 });

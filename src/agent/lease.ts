@@ -1,7 +1,7 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 
-export interface LeaseParts {
+export interface LeaseDeps {
   clock: Clock;
   leaseMs: number;
   /** Whether the script is waiting for Tapline or for the person, which is not its own silence. */
@@ -12,33 +12,33 @@ export interface LeaseParts {
 
 /** Frees the phones of a script that has gone away without closing its session. */
 export class Lease {
-  readonly #parts: LeaseParts;
+  readonly #deps: LeaseDeps;
   #renewedAt: number;
 
-  constructor(parts: LeaseParts) {
-    this.#parts = parts;
-    this.#renewedAt = parts.clock.now();
-    void quietly(() => this.#watch());
+  constructor(deps: LeaseDeps) {
+    this.#deps = deps;
+    this.#renewedAt = deps.clock.now();
+    void ignoreErrors(() => this.#watch());
   }
 
   get leftMs(): number {
-    const { clock, leaseMs, isKeptWaiting } = this.#parts;
+    const { clock, leaseMs, isKeptWaiting } = this.#deps;
     return isKeptWaiting() ? leaseMs : Math.max(0, Math.round(this.#renewedAt + leaseMs - clock.now()));
   }
 
   renew(): void {
-    this.#renewedAt = this.#parts.clock.now();
+    this.#renewedAt = this.#deps.clock.now();
   }
 
   async #watch(): Promise<void> {
-    const { clock, leaseMs, ended, onExpiry } = this.#parts;
+    const { clock, leaseMs, ended, onExpiry } = this.#deps;
     do await clock.sleep(Math.max(1, Math.round(this.#renewedAt + leaseMs - clock.now())), ended);
     while (this.#isExtended());
     await onExpiry();
   }
 
   #isExtended(): boolean {
-    if (this.#parts.isKeptWaiting()) this.renew();
+    if (this.#deps.isKeptWaiting()) this.renew();
     return this.leftMs > 0;
   }
 }

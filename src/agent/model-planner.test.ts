@@ -4,7 +4,7 @@ import { endpointSchema, type Endpoint } from "../core/profile.ts";
 import type { Settings } from "../core/settings.ts";
 import { modelPlanner } from "./model-planner.ts";
 import { Run } from "./run.ts";
-import { after, bench, clock } from "./testing/bench.ts";
+import { after, createTestSession, clock } from "./testing/bench.ts";
 
 // These load on demand, which takes real time, in which simulated time would run away.
 beforeAll(() =>
@@ -21,7 +21,7 @@ type Answer = (request: { body: string; isCheck: boolean }) => string | Response
 
 /** A run with the real planner, down to `fetch`. */
 function start(answer: Answer, model: Partial<Endpoint> = {}, settings: Partial<Settings> = {}) {
-  const parts = bench(settings);
+  const parts = createTestSession(settings);
   const endpoint = v.parse(endpointSchema, { baseUrl: "http://127.0.0.1:1/v1", model: "m", ...model });
   const requests: { body: string; isCheck: boolean; signal: AbortSignal }[] = [];
   const planner = modelPlanner({
@@ -176,11 +176,11 @@ describe("a secret that becomes known during a run", () => {
       { action: "finish", outcome: "completed", summary: `Used ${secret}` },
     ];
     const { run, session, hooks, requests } = start(({ isCheck }) => {
-      if (requests.length === 2) session.logbook.secrecy.add(secret);
+      if (requests.length === 2) session.history.masker.add(secret);
       return isCheck ? "met" : JSON.stringify(replies.shift());
     });
     hooks.nodes = "";
-    session.logbook.amend({ successCriteria: [`${secret} is accepted`] });
+    session.history.amend({ successCriteria: [`${secret} is accepted`] });
     await after(run.pursue(`Sign in with ${secret}`));
     expect(requests.map(({ body }) => body.includes("ter2"))).toEqual([true, true, false, false]);
   });
@@ -191,16 +191,16 @@ describe("a secret that becomes known during a run", () => {
       { textOnly: true },
     );
     hooks.nodes = `<node text='Code ${secret}' clickable="true" enabled="true" bounds="[0,0][500,200]"/>`;
-    const seat = session.seat(undefined);
-    const listElements = seat.listElements.bind(seat);
-    seat.listElements = (signal) => listElements(signal).finally(() => session.logbook.secrecy.add(secret));
+    const sessionPhone = session.sessionPhone(undefined);
+    const listElements = sessionPhone.listElements.bind(sessionPhone);
+    sessionPhone.listElements = (signal) => listElements(signal).finally(() => session.history.masker.add(secret));
     await ended();
     expect(requests[0]?.body).toContain("Code •••");
   });
 
   test("stops the run before a request, the check included, while the screen shows it", async () => {
     const { ended, session, hooks, requests } = start(() => {
-      session.logbook.secrecy.add("hunter2");
+      session.history.masker.add("hunter2");
       return '{"action":"finish","outcome":"completed","summary":"Done."}';
     });
     hooks.nodes = '<node text="hunter2" bounds="[0,0][500,200]"/>';

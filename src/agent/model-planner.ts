@@ -1,4 +1,4 @@
-import { Fault, fault } from "../core/errors.ts";
+import { CodedError, createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { StepRecord } from "../core/records.ts";
 import { phoneLetter } from "../core/status.ts";
@@ -9,7 +9,7 @@ import { locate } from "../model/locate.ts";
 import type { ShownPhone } from "../model/situation.ts";
 import { briefOnApps } from "./opening/briefing.ts";
 import type { Choice, Planner, PlanningContext } from "./planner.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 import type { View } from "./survey.ts";
 
 export interface ModelChoice {
@@ -18,22 +18,22 @@ export interface ModelChoice {
   locator?: Endpoint;
 }
 
-export interface ModelPlannerParts {
+export interface ModelPlannerDeps {
   choose: () => Promise<ModelChoice>;
   fetch: typeof fetch;
-  onProgress: (sight: Sight, soFar: { text: string; reasoning: string }) => void;
+  onProgress: (snapshot: Snapshot, soFar: { text: string; reasoning: string }) => void;
 }
 
-export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): Planner {
+export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerDeps): Planner {
   return async (seen, context) => {
     const { record, claim, views, earlierSteps, listElements, spend, signal } = context;
     onProgress(seen, { text: "", reasoning: "" });
     const { endpoint, locator } = await choose();
     if (views.length > 1) refuseUnlessItSeesSeveral(endpoint);
-    const sight = endpoint.textOnly ? await listElements() : seen;
+    const snapshot = endpoint.textOnly ? await listElements() : seen;
     const phones = await Promise.all(
       views.map((view, index) =>
-        show({ ...view, sight: view.sight === seen ? sight : view.sight }, index, context),
+        show({ ...view, snapshot: view.snapshot === seen ? snapshot : view.snapshot }, index, context),
       ),
     );
     const facts = phones.flatMap(({ letter, name, facts: own }) =>
@@ -51,14 +51,14 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
         ...(claim !== undefined && { rationale: { target: step.clearances[0]?.label ?? "" } }),
         result: describeResult(step),
       })),
-      screen: { image: sight.image, facts },
+      screen: { image: snapshot.image, facts },
     };
     const io: ModelIo = {
       fetch,
       signal,
       limits: record.settings,
       onUsage: spend,
-      onProgress: (soFar) => onProgress(sight, soFar),
+      onProgress: (soFar) => onProgress(snapshot, soFar),
     };
     if (claim !== undefined) return answerTo(await finalCheck(endpoint, situation, claim, io), endpoint);
     return decide(
@@ -66,14 +66,14 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerParts): 
       { ...situation, memory: record },
       {
         ...io,
-        ...(locator && { locate: (description: string) => locate(locator, sight.image, description, io) }),
+        ...(locator && { locate: (description: string) => locate(locator, snapshot.image, description, io) }),
       },
     );
   };
 }
 
 function answerTo(finding: Finding | null, { dialect, textOnly }: Endpoint): Choice {
-  if (!finding) throw fault("finish.unreadable");
+  if (!finding) throw createError("finish.unreadable");
   const outcome = ({ met: "completed", "not met": "failed", "cannot tell": "unknown" } as const)[
     finding.answer
   ];
@@ -87,27 +87,27 @@ function answerTo(finding: Finding | null, { dialect, textOnly }: Endpoint): Cho
 
 /** The phone-tuned grammars have no word for which phone, and a text-only model is shown one list of elements. */
 export function refuseUnlessItSeesSeveral({ dialect, textOnly }: Endpoint): void {
-  if (dialect !== "json" || textOnly) throw fault("session.onePhoneModel");
+  if (dialect !== "json" || textOnly) throw createError("session.onePhoneModel");
 }
 
 async function show(
-  { deviceId, sight }: View,
+  { deviceId, snapshot }: View,
   index: number,
   context: PlanningContext,
 ): Promise<ShownPhone & { facts: string[]; links: string[] }> {
   const earlierSteps = context.earlierSteps.filter((step) => step.deviceId === deviceId);
-  const { date, phone } = sight;
+  const { date, phone } = snapshot;
   const briefing = await briefOnApps(phone.apps, { ...context, earlierSteps });
   return {
     deviceId,
     letter: phoneLetter(index),
     name: context.record.phoneNames?.[deviceId] ?? deviceId,
-    image: sight.image,
+    image: snapshot.image,
     links: briefing.links.map(context.mask),
     facts: [
       ...(date ? [`The phone's date: ${date}`] : []),
       ...briefing.facts,
-      ...describeScreen(sight, context),
+      ...describeScreen(snapshot, context),
     ],
   };
 }
@@ -122,7 +122,7 @@ function describeResult({ verdict, error }: StepRecord): string {
   return `${sent[error.executionState]} ${error.message}`;
 }
 
-function describeScreen({ facts, listed }: Sight, { mask }: PlanningContext): string[] {
+function describeScreen({ facts, listed }: Snapshot, { mask }: PlanningContext): string[] {
   return [
     `In front: ${facts.package ?? "unknown"}`,
     facts.keyboardShown && "The keyboard is open.",
@@ -133,8 +133,8 @@ function describeScreen({ facts, listed }: Sight, { mask }: PlanningContext): st
 }
 
 /** Labels are quoted as JSON, so that text on the screen cannot pass for a line of ours. */
-function describeElements(listed: NonNullable<Sight["listed"]>, mask: PlanningContext["mask"]): string {
-  if (listed instanceof Fault) return mask(listed.message);
+function describeElements(listed: NonNullable<Snapshot["listed"]>, mask: PlanningContext["mask"]): string {
+  if (listed instanceof CodedError) return mask(listed.message);
   const lines = listed.elements.map(({ id, role, label, detail, enabled, checked, selected, focused }) => {
     const marks = [
       !enabled && "disabled",

@@ -2,19 +2,19 @@ import type { Clock } from "../core/clock.ts";
 import type { Point } from "../core/geometry.ts";
 import type { Note } from "../core/notes.ts";
 import type { StepRecord, Verdict } from "../core/records.ts";
-import type { LinkBook } from "../links/book.ts";
+import type { LinkCatalog } from "../links/book.ts";
 import type { Send } from "../phone/phone.ts";
-import type { Premise } from "./guard.ts";
-import type { Exposure } from "./inspect.ts";
+import type { Precondition } from "./guard.ts";
+import type { PlannedInput } from "./inspect.ts";
 import type { Replaying } from "./intent.ts";
-import type { Sight } from "./sight.ts";
-import type { Aftermath } from "./verdicts.ts";
+import type { Snapshot } from "./sight.ts";
+import type { AfterAction } from "./verdicts.ts";
 
-export interface MoveContext {
+export interface PrepareContext {
   clock: Clock;
   signal: AbortSignal;
   readBackWaitMs: number;
-  links: LinkBook;
+  links: LinkCatalog;
   /** Who chose the action. */
   chooser: "model" | "script" | "flow";
   earlierSteps: readonly StepRecord[];
@@ -22,8 +22,8 @@ export interface MoveContext {
 }
 
 /** An action made ready: every look-up is done, so what is left is to send it, once. */
-export interface Move {
-  premise: Premise;
+export interface PreparedAction {
+  precondition: Precondition;
   /** In action coordinates. */
   touches?: Point[];
   /** Absent when the move sends the phone nothing. */
@@ -31,16 +31,16 @@ export interface Move {
   /** It goes through the activity manager, which works even where injected input is refused. */
   startsActivity?: boolean;
   /** What it can set off. Absent when it only navigates. */
-  exposure?: Exposure | undefined;
+  input?: PlannedInput | undefined;
   /** How long to do nothing before looking. */
   pauseMs?: number;
   /** The package that it should bring to the front. */
   opens?: string;
   listsElements?: boolean;
-  judge(aftermath: Aftermath, signal: AbortSignal): Verdict | Promise<Verdict>;
+  judge(afterAction: AfterAction, signal: AbortSignal): Verdict | Promise<Verdict>;
   /** A second input, which depends on the verdict of the first. */
   followUp?: {
-    prepare(verdict: Verdict, after: Sight, signal: AbortSignal): Promise<Move | undefined>;
+    prepare(verdict: Verdict, after: Snapshot, signal: AbortSignal): Promise<PreparedAction | undefined>;
     /** What to report if it is called off. */
     ifSkipped: Note;
   };

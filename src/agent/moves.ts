@@ -6,17 +6,17 @@ import { note } from "../core/notes.ts";
 import type { StepAction } from "../core/step-action.ts";
 import type { Send, Stroke } from "../phone/phone.ts";
 import { isPlainScroll } from "./approval/gestures.ts";
-import type { Exposure, Touch } from "./inspect.ts";
-import type { Move, MoveContext } from "./move.ts";
+import type { PlannedInput, Touch } from "./inspect.ts";
+import type { PreparedAction, PrepareContext } from "./move.ts";
 import { prepareOpening } from "./opening.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
 import { prepareTyping } from "./typing.ts";
 import { judgeChange, judgeListing, judgeWait } from "./verdicts.ts";
 
 const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
 
-const keyExposures: Partial<Record<KeyName, Exposure>> = {
+const keyInputs: Partial<Record<KeyName, PlannedInput>> = {
   enter: { kind: "activate" },
   space: { kind: "activate" },
   delete: { kind: "erase" },
@@ -29,62 +29,62 @@ export type PhoneAction = Exclude<
 >;
 
 /** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
-export async function prepareMove(action: PhoneAction, sight: Sight, context: MoveContext): Promise<Move> {
-  const { phone } = sight;
+export async function prepareAction(action: PhoneAction, snapshot: Snapshot, context: PrepareContext): Promise<PreparedAction> {
+  const { phone } = snapshot;
   switch (action.action) {
     case "tap":
     case "double_tap":
     case "long_press":
     case "scroll":
     case "type":
-      return prepareTargeted(action, sight, context);
+      return prepareTargeted(action, snapshot, context);
     case "swipe": {
       const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
       const durationMs = action.duration ?? defaultsMs.swipe;
-      return stroking({ from, to, durationMs }, sight);
+      return stroking({ from, to, durationMs }, snapshot);
     }
     case "key":
       return {
-        premise: { needs: action.key === "home" ? "unlocked" : "page" },
+        precondition: { needs: action.key === "home" ? "unlocked" : "page" },
         // In a field, Space only types.
-        exposure: action.key === "space" && sight.state.editor ? undefined : keyExposures[action.key],
+        input: action.key === "space" && snapshot.state.editor ? undefined : keyInputs[action.key],
         send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
         judge: judgeChange,
       };
     case "erase":
       return {
-        premise: { needs: "page" },
-        exposure: { kind: "erase" },
+        precondition: { needs: "page" },
+        input: { kind: "erase" },
         send: (live) => phone.input.pressKeys(Array<number>(action.count).fill(keyCodes.delete), live),
         judge: judgeChange,
       };
     case "stop_app":
     case "clear_app":
-      return (await loaded(import("./app-state.ts"))).prepareAppReset(action, sight, context.signal);
+      return (await loaded(import("./app-state.ts"))).prepareAppReset(action, snapshot, context.signal);
     case "open_app":
     case "open_url":
     case "open_link":
     case "list_apps":
     case "list_links":
-      return prepareOpening(action, sight, context);
+      return prepareOpening(action, snapshot, context);
     case "wait":
-      return { premise: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
+      return { precondition: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
     case "read_screen":
-      return { premise: { needs: "nothing" }, listsElements: true, judge: judgeListing };
+      return { precondition: { needs: "nothing" }, listsElements: true, judge: judgeListing };
   }
 }
 
-async function prepareTargeted(action: TargetedAction, sight: Sight, context: MoveContext): Promise<Move> {
-  const { phone } = sight;
+async function prepareTargeted(action: TargetedAction, snapshot: Snapshot, context: PrepareContext): Promise<PreparedAction> {
+  const { phone } = snapshot;
   const { signal, replay } = context;
-  const target = { ...targetOf(action, sight), ...(replay?.region && { region: replay.region }) };
+  const target = { ...targetOf(action, snapshot), ...(replay?.region && { region: replay.region }) };
   const { at } = target;
   switch (action.action) {
     case "tap":
       return touching("tap", target, (live) => phone.input.tap(at, live));
     case "type": {
       if (action.x === undefined && action.element === undefined)
-        return prepareTyping(action, sight, context);
+        return prepareTyping(action, snapshot, context);
       // Text that cannot be typed is refused before the tap.
       await phone.prepareText(action.text, signal);
       const focusing = touching("tap", target, (live) => phone.input.tap(at, live));
@@ -95,7 +95,7 @@ async function prepareTargeted(action: TargetedAction, sight: Sight, context: Mo
           prepare: async ({ status, changed }, after, live) =>
             status === "failed"
               ? undefined
-              : prepareTyping(action, after, { ...context, signal: live }, { at, before: sight, changed }),
+              : prepareTyping(action, after, { ...context, signal: live }, { at, before: snapshot, changed }),
         },
       };
     }
@@ -111,26 +111,26 @@ async function prepareTargeted(action: TargetedAction, sight: Sight, context: Mo
     }
     case "scroll": {
       const [from, to] = scrollPath(action, target);
-      const move = stroking({ from, to, durationMs: defaultsMs.scroll, brake: true }, sight);
-      return move.exposure ? move : { ...move, premise: { needs: "page" } };
+      const prepared = stroking({ from, to, durationMs: defaultsMs.scroll, brake: true }, snapshot);
+      return prepared.input ? prepared : { ...prepared, precondition: { needs: "page" } };
     }
   }
 }
 
 /** Only a long vertical stroke surely scrolls. A short one can click, and a sideways one can work a slider, as to pay. */
-function stroking(stroke: Stroke, { phone, facts: { screen } }: Sight): Move {
+function stroking(stroke: Stroke, { phone, facts: { screen } }: Snapshot): PreparedAction {
   const { from, to } = stroke;
-  const move = touching("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
+  const prepared = touching("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
   return isPlainScroll(project(from, screen), project(to, screen), screen)
-    ? { ...move, exposure: undefined }
-    : move;
+    ? { ...prepared, input: undefined }
+    : prepared;
 }
 
-function touching(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): Move {
+function touching(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): PreparedAction {
   const { at } = target;
   return {
-    premise: { needs: "target", ...target },
-    exposure: { kind: "touch", gesture, at, ...(to && { to }) },
+    precondition: { needs: "target", ...target },
+    input: { kind: "touch", gesture, at, ...(to && { to }) },
     touches: [at, ...(to ? [to] : [])].map((point) => project(point, coordinateSpace)),
     send,
     judge: judgeChange,

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { node } from "../android/testing/samples.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { coordinateSpace } from "../core/geometry.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { green, red } from "../vision/testing/drawing.ts";
@@ -8,7 +8,7 @@ import { spinner } from "../vision/testing/scenes.ts";
 import { guardPixels } from "./guard.ts";
 import { Observer } from "./observer.ts";
 import { withElements } from "./sight.ts";
-import { after, bench, clock, page } from "./testing/bench.ts";
+import { after, createTestSession, clock, page } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -16,12 +16,12 @@ afterEach(() => void vi.useRealTimers());
 const { signal } = new AbortController();
 
 function setUp() {
-  const { connected, hooks, state, show } = bench();
+  const { connected, hooks, state, show } = createTestSession();
   const phone = connected();
   const [retries, dumps] = [vi.spyOn(phone, "retryTree"), vi.spyOn(phone, "readTree")];
   const observer = new Observer(clock, defaultSettings);
   const look = async () => after(withElements(await after(observer.look(phone, signal)), signal));
-  const neverIdles = () => dumps.mockRejectedValue(fault("tree.notIdle"));
+  const neverIdles = () => dumps.mockRejectedValue(createError("tree.notIdle"));
   return { observer, look, hooks, state, show, retries, dumps, neverIdles };
 }
 
@@ -97,12 +97,12 @@ test("a target that turns from green to red fails the guard, and its tree is not
     page(0).box([300, 440, 390, 480], 110).tint([300, 440, 390, 480], colour);
   hooks.nodes = node({ text: "Accept" });
   show(coloured(green));
-  const sight = await look();
+  const snapshot = await look();
   const target = { needs: "target", at: { x: 840, y: 503, within: coordinateSpace } } as const;
-  const guard = () => guardPixels(sight, target, { clock, settings: defaultSettings });
+  const guard = () => guardPixels(snapshot, target, { clock, settings: defaultSettings });
   expect(guard).not.toThrow();
   show(coloured(red));
-  expect(guard).toThrow(fault("guard.targetChanged").message);
+  expect(guard).toThrow(createError("guard.targetChanged").message);
   await look();
   expect(dumps).toHaveBeenCalledTimes(2);
 });

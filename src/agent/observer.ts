@@ -1,7 +1,7 @@
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Clock } from "../core/clock.ts";
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import type { Bounds } from "../core/geometry.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { ScreenFacts } from "../core/observation.ts";
@@ -11,10 +11,10 @@ import { isBlack, looksUnloaded } from "../vision/blank.ts";
 import { changedRegions } from "../vision/difference.ts";
 import type { Frame } from "../vision/frame.ts";
 import type { ModelImage } from "../vision/model-image.ts";
-import { lockFault } from "./guard.ts";
+import { lockError } from "./guard.ts";
 import { mayIdleNow, type RestlessScreen } from "./restless-screen.ts";
 import { untilStill } from "./screen-watch.ts";
-import { askAbout, type Answers, type Sight } from "./sight.ts";
+import { askAbout, type Answers, type Snapshot } from "./sight.ts";
 import { TreeReading } from "./tree-reading.ts";
 
 /** A session's eyes on its phone: makes its observations, and knows when the person has touched it. */
@@ -24,7 +24,7 @@ export class Observer {
   readonly #settings: Settings;
   #held: { phone: Phone; unsubscribe: Unsubscribe } | undefined;
   /** The last observation, while no input has made its tree obsolete. */
-  #last: Sight | undefined;
+  #last: Snapshot | undefined;
   #restless: RestlessScreen | undefined;
   #touched = false;
 
@@ -34,7 +34,7 @@ export class Observer {
   }
 
   /** Waits for a still screen, and observes it. */
-  async look(phone: Phone, signal: AbortSignal): Promise<Sight> {
+  async look(phone: Phone, signal: AbortSignal): Promise<Snapshot> {
     if (this.#held?.phone !== phone) {
       this.#held?.unsubscribe();
       this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
@@ -54,7 +54,7 @@ export class Observer {
     settled: boolean,
     answers: Promise<Answers>,
     encoded: Promise<ModelImage>,
-  ): Promise<Sight> {
+  ): Promise<Snapshot> {
     const frame = phone.screen.latest;
     const ambient = phone.screen.motion.areas(this.#clock.now());
     const touchedByPerson = this.#touched;
@@ -116,15 +116,15 @@ export class Observer {
       // A secure screen stays black whatever happens on it.
       !isBlack(frame.grid) &&
       changedRegions(last.frame.grid, frame.grid).length === 0;
-    if (isCurrent && !lockFault(state)) return last.tree;
+    if (isCurrent && !lockError(state)) return last.tree;
     last?.tree.abandon();
-    if (this.#settings.tree === "off") return new TreeReading(fault("tree.off"));
-    if (lockFault(state)) return new TreeReading(fault("tree.locked"));
+    if (this.#settings.tree === "off") return new TreeReading(createError("tree.off"));
+    if (lockError(state)) return new TreeReading(createError("tree.locked"));
     return new TreeReading(async (signal): Promise<Hierarchy> => {
       try {
         return await phone.readTree(state.activity, signal);
       } catch (error) {
-        if (toFault(error).key === "tree.notIdle") {
+        if (toCodedError(error).key === "tree.notIdle") {
           // A slow timer shows as motion only by now.
           const moving = [...ambient, ...phone.screen.motion.areas(this.#clock.now())];
           this.#restless ??= { grid: frame.grid, moving };

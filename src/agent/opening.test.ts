@@ -1,26 +1,26 @@
 import { expect, test } from "vitest";
 import type { App, Intent } from "../android/apps.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import type { OwnLink } from "../core/link.ts";
 import type { SessionRecord } from "../core/records.ts";
-import { LinkBook, type LinkShelf } from "../links/book.ts";
+import { LinkCatalog, type LinkStorage } from "../links/book.ts";
 import type { Apps } from "../phone/phone.ts";
 import { classifyUrl } from "./consequences/classify.ts";
-import type { MoveContext } from "./move.ts";
+import type { PrepareContext } from "./move.ts";
 import { prepareOpening, type OpeningAction } from "./opening.ts";
 import { briefOnApps } from "./opening/briefing.ts";
 import type { ActionStep } from "./planner.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 import { clock } from "./testing/bench.ts";
-import { memoryShelf } from "./testing/link-book.ts";
-import type { Aftermath } from "./verdicts.ts";
+import { memoryStorage } from "./testing/link-book.ts";
+import type { AfterAction } from "./verdicts.ts";
 
 const [shop, store, launcher] = ["com.example.shop", "com.android.vending", "com.example.launcher"];
 const url = (address: string) => ({ action: "open_url", url: address }) as const;
 const app = (name: string) => ({ action: "open_app", app: name }) as const;
 
 /** Takes moves from preparing to their verdict, on a phone whose apps take links by scheme. */
-function phoneFor(chooser: MoveContext["chooser"], shelf: LinkShelf = memoryShelf()) {
+function phoneFor(chooser: PrepareContext["chooser"], storage: LinkStorage = memoryStorage()) {
   const handlers = new Map([
     ["shop", shop],
     ["market", store],
@@ -44,11 +44,11 @@ function phoneFor(chooser: MoveContext["chooser"], shelf: LinkShelf = memoryShel
       const found = installed.find((each) => each.package === name || each.label === name);
       return found
         ? Promise.resolve({ package: found.package, activity: "Main" })
-        : Promise.reject(fault("app.notFound", { app: name, installed: "Shop" }));
+        : Promise.reject(createError("app.notFound", { app: name, installed: "Shop" }));
     },
     resolve(intent) {
       const handler = intent.package ?? handlers.get(intent.url?.split(":")[0] ?? "");
-      return handler ? Promise.resolve(handler) : Promise.reject(fault("link.unresolvable", { url: "" }));
+      return handler ? Promise.resolve(handler) : Promise.reject(createError("link.unresolvable", { url: "" }));
     },
     open: (intent) => (opened.push(intent), done()),
   };
@@ -56,12 +56,12 @@ function phoneFor(chooser: MoveContext["chooser"], shelf: LinkShelf = memoryShel
   const context = {
     clock,
     signal: new AbortController().signal,
-    links: new LinkBook(shelf),
+    links: new LinkCatalog(storage),
     chooser,
     earlierSteps: steps,
   };
-  const sightOf = (inFront: string | null) =>
-    ({ phone: { apps }, facts: { package: inFront, activity: inFront } }) as Sight;
+  const snapshotOf = (inFront: string | null) =>
+    ({ phone: { apps }, facts: { package: inFront, activity: inFront } }) as Snapshot;
   const record = (step: Partial<ActionStep>) =>
     steps.push({
       index: steps.length + 1,
@@ -73,17 +73,17 @@ function phoneFor(chooser: MoveContext["chooser"], shelf: LinkShelf = memoryShel
 
   async function act(action: OpeningAction, scene: { from?: string; to?: string | null } = {}) {
     try {
-      const before = sightOf(scene.from ?? launcher);
-      const move = await prepareOpening(action, before, context);
-      await move.send?.(context.signal);
-      const after = sightOf(scene.to === undefined ? (move.opens ?? null) : scene.to);
+      const before = snapshotOf(scene.from ?? launcher);
+      const prepared = await prepareOpening(action, before, context);
+      await prepared.send?.(context.signal);
+      const after = snapshotOf(scene.to === undefined ? (prepared.opens ?? null) : scene.to);
       const changed = before.facts.package !== after.facts.package;
-      const verdict = await move.judge({ before, after, changed } as Aftermath, context.signal);
+      const verdict = await prepared.judge({ before, after, changed } as AfterAction, context.signal);
       record({ action, verdict });
-      return { ...verdict, classes: move.exposure?.kind === "link" ? classifyUrl(move.exposure.url) : [] };
+      return { ...verdict, classes: prepared.input?.kind === "link" ? classifyUrl(prepared.input.url) : [] };
     } catch (error) {
-      record({ action, error: toFault(error).toJSON() });
-      return toFault(error).toJSON();
+      record({ action, error: toCodedError(error).toJSON() });
+      return toCodedError(error).toJSON();
     }
   }
   const brief = () =>
@@ -91,7 +91,7 @@ function phoneFor(chooser: MoveContext["chooser"], shelf: LinkShelf = memoryShel
       ...context,
       record: { objective: "Shop", instructions: [] } as Partial<SessionRecord> as SessionRecord,
     });
-  return { act, brief, record, handlers, installed, opened, listings, shelf };
+  return { act, brief, record, handlers, installed, opened, listings, storage };
 }
 
 test("a missing app opens its store page, by package or by a curated label", async () => {
@@ -147,7 +147,7 @@ test("only a curated template excuses a word, and what is let through still has 
     { id: "shop.pay", package: shop, template: "shop://pay/{id}" },
     { id: "shop.ring", package: shop, template: "tel:{number}", action: "android.intent.action.CALL" },
   ];
-  const { act, opened } = phoneFor("script", memoryShelf(own));
+  const { act, opened } = phoneFor("script", memoryStorage(own));
   const link = (id: string, params: Record<string, string>) => act({ action: "open_link", id, params });
   for (const refused of [
     await act(url("shop://pay/1")),
@@ -171,7 +171,7 @@ test.each([
   ["without effect", { from: shop, to: shop }, "no_effect"],
 ])("after a link that was %s, a model may try no variant, and a script may", async (_, scene, status) => {
   const own = [{ id: "shop.cart", package: shop, template: "shop://cart" }];
-  const [model, script] = [phoneFor("model", memoryShelf(own)), phoneFor("script")];
+  const [model, script] = [phoneFor("model", memoryStorage(own)), phoneFor("script")];
   for (const { act } of [model, script])
     expect(await act(url("shop://promo/x"), scene)).toMatchObject({ status });
   expect(await model.act(url("SHOP://offers/x"))).toMatchObject({
@@ -193,10 +193,10 @@ test("an unresolvable web link closes its site, and no other", async () => {
 
 test("each landing is counted, and an own template is not copied", async () => {
   const own = [{ id: "shop.me", package: shop, template: "shop://user/ada" }];
-  const { act, shelf } = phoneFor("flow", memoryShelf(own));
+  const { act, storage } = phoneFor("flow", memoryStorage(own));
   for (const to of [shop, store, null, launcher]) await act(url("shop://product/1"), { to });
   await act(url("shop://user/ada"));
-  expect(await shelf.learned()).toMatchObject([
+  expect(await storage.learned()).toMatchObject([
     { template: "shop://product/{id}", verified: 1, hijacked: 1, unknown: 2 },
     { id: "shop.me", template: null, verified: 1 },
   ]);

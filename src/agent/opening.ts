@@ -2,9 +2,9 @@ import type { ActionOf } from "../core/actions.ts";
 import { loaded } from "../core/loaded.ts";
 import { note, type Note } from "../core/notes.ts";
 import { describeLink, offerableOn } from "../links/offer.ts";
-import type { Move, MoveContext } from "./move.ts";
+import type { PreparedAction, PrepareContext } from "./move.ts";
 import { prepareApp } from "./opening/app.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 import { verdict } from "./verdicts.ts";
 
 export type OpeningAction = ActionOf<"open_app" | "open_url" | "open_link" | "list_apps" | "list_links">;
@@ -12,9 +12,9 @@ export type OpeningAction = ActionOf<"open_app" | "open_url" | "open_link" | "li
 /** The moves that open an app or a link, and the look-ups that serve them. */
 export async function prepareOpening(
   action: OpeningAction,
-  { phone: { apps } }: Sight,
-  context: MoveContext,
-): Promise<Move> {
+  { phone: { apps } }: Snapshot,
+  context: PrepareContext,
+): Promise<PreparedAction> {
   const { links, signal } = context;
   switch (action.action) {
     case "open_app":
@@ -28,12 +28,12 @@ export async function prepareOpening(
       return answering(note("verdict.apps", { apps: labels.join("; ") }));
     }
     case "list_links": {
-      const offered = offerableOn(await apps.launchable("fresh", signal), await links.entriesAtHand());
+      const offered = offerableOn(await apps.launchable("fresh", signal), await links.availableEntries());
       return answering(note("verdict.links", { links: offered.map(describeLink).join("; ") }));
     }
   }
 }
 
-function answering(answer: Note): Move {
-  return { premise: { needs: "nothing" }, judge: (aftermath) => verdict("confirmed", answer, aftermath) };
+function answering(answer: Note): PreparedAction {
+  return { precondition: { needs: "nothing" }, judge: (afterAction) => verdict("confirmed", answer, afterAction) };
 }

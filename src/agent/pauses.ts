@@ -1,6 +1,6 @@
 import { deferred, type Deferred } from "../core/abort.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 
 export type Caller = "person" | "script";
 
@@ -8,7 +8,7 @@ export interface Pause {
   /** `person`: only they can lift it. `phone`: it is locked or unplugged, and the run goes on once it is back. */
   by: Caller | "phone";
   /** What the person must put right, when the session paused itself. */
-  reason: Fault | null;
+  reason: CodedError | null;
 }
 
 /** Whether a session may act, and who may say that it can again. */
@@ -33,17 +33,17 @@ export class Pauses {
   }
 
   /** An input that was already sent is still verified and recorded. */
-  begin(by: Pause["by"], reason: Fault | null = null): void {
+  begin(by: Pause["by"], reason: CodedError | null = null): void {
     const current = this.#current;
     // A pause holds until it is lifted. One of the phone's would end by itself, so it replaces no other.
     if (current?.by === "person" || (by === "phone" && current?.by === "script")) return;
-    this.#withdrawal.abort(fault("session.paused"));
+    this.#withdrawal.abort(createError("session.paused"));
     this.#set({ by, reason: reason ?? (current?.by === "script" ? current.reason : null) });
   }
 
   lift(by: Caller): void {
     if (!this.#current) return;
-    if (this.#current.by === "person" && by !== "person") throw fault("session.pausedByPerson");
+    if (this.#current.by === "person" && by !== "person") throw createError("session.pausedByPerson");
     this.#withdrawal = new AbortController();
     this.#set(undefined);
   }
@@ -51,7 +51,7 @@ export class Pauses {
   /** Drops the decision in progress without pausing. */
   interrupt(): void {
     if (this.#current) return;
-    this.#withdrawal.abort(fault("session.redirected"));
+    this.#withdrawal.abort(createError("session.redirected"));
     this.#withdrawal = new AbortController();
   }
 

@@ -1,8 +1,8 @@
 import type { Action } from "../core/actions.ts";
 import type { Memory, Rationale, SessionRecord, StepRecord } from "../core/records.ts";
 import type { Usage } from "../core/usage.ts";
-import type { LinkBook } from "../links/book.ts";
-import type { Sight } from "./sight.ts";
+import type { LinkCatalog } from "../links/book.ts";
+import type { Snapshot } from "./sight.ts";
 import type { View } from "./survey.ts";
 
 /** A step whose action a planner could have chosen. */
@@ -16,11 +16,11 @@ export interface PlanningContext {
    */
   claim: string | undefined;
   earlierSteps: readonly ActionStep[];
-  /** Every phone of the session, in its order. The planner's `sight` is that of the one last acted on. */
+  /** Every phone of the session, in its order. The planner's `snapshot` is that of the one last acted on. */
   views: readonly View[];
-  links: LinkBook;
+  links: LinkCatalog;
   /** The same observation with its elements, once the tree is there. */
-  listElements: () => Promise<Sight>;
+  listElements: () => Promise<Snapshot>;
   /** Hides the session's secrets. The record, the claim and the steps are masked already; text from the screen is not. */
   mask: (text: string) => string;
   /** Told of every request, also one that gave no action. */
@@ -40,4 +40,4 @@ export interface Choice {
 }
 
 /** Gives the next action for an observation. */
-export type Planner = (sight: Sight, context: PlanningContext) => Promise<Choice>;
+export type Planner = (snapshot: Snapshot, context: PlanningContext) => Promise<Choice>;

@@ -1,8 +1,8 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import type { StepAction } from "../core/step-action.ts";
 import { changedRegions } from "../vision/difference.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 
 /** In action coordinates: two taps this close are the same tap. */
 const nearby = 30;
@@ -11,11 +11,11 @@ export interface Attempt {
   action: StepAction;
   touches: readonly Point[];
   /** The screen that it was tried on. */
-  on: Pick<Sight, "frame" | "ambient">;
+  on: Pick<Snapshot, "frame" | "ambient">;
 }
 
 /** Notices a planner that goes nowhere. Scrolling that moves shows new screens, and so is progress. */
-export class Progress {
+export class LoopDetector {
   readonly #maxRepeats: number;
   #recent: (Attempt & { hadEffect: boolean })[] = [];
 
@@ -29,10 +29,10 @@ export class Progress {
     const repeats = recent
       .slice(-maxRepeats)
       .filter((attempt) => !attempt.hadEffect && isRepeat(attempt, next));
-    if (repeats.length === maxRepeats) throw fault("progress.repeated", { times: maxRepeats });
+    if (repeats.length === maxRepeats) throw createError("progress.repeated", { times: maxRepeats });
     const [a, b, aAgain, bAgain] = recent.slice(-4);
     if (a && b && aAgain && bAgain && isRepeat(a, aAgain) && isRepeat(b, bAgain) && isRepeat(a, next)) {
-      throw fault("progress.cycle");
+      throw createError("progress.cycle");
     }
   }
 

@@ -1,4 +1,4 @@
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
 import { totalTokens } from "../core/usage.ts";
 import type { Session } from "./session.ts";
@@ -14,26 +14,26 @@ const interruptions: readonly string[] = [
 ];
 
 /** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
-export function checkRunLimits({ record, logbook, budget, seats }: Session): void {
+export function checkRunLimits({ record, history, budget, sessionPhones }: Session): void {
   const { maxSteps, maxTokens, maxFailures, maxContinuations } = record.settings;
-  if (logbook.steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
-    throw fault("finish.neverConfirmed", { times: maxContinuations });
+  if (history.steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
+    throw createError("finish.neverConfirmed", { times: maxContinuations });
   }
-  for (const { deviceId, gate } of seats) {
-    if (gate.deniedTwice) throw fault("approval.deniedTwice");
-    const steps = logbook.stepsOn(deviceId).filter(({ replayed }) => !replayed);
+  for (const { deviceId, approvalChecker } of sessionPhones) {
+    if (approvalChecker.deniedTwice) throw createError("approval.deniedTwice");
+    const steps = history.stepsOn(deviceId).filter(({ replayed }) => !replayed);
     const failures = steps.slice(steps.findLastIndex(isSuccess) + 1).flatMap((step) => failureOf(step) ?? []);
     if (failures.length >= maxFailures)
-      throw fault("session.failureLimit", { maxFailures, last: failures.at(-1) ?? "" });
-    if (steps.length >= maxSteps) throw fault("session.stepLimit", { maxSteps });
+      throw createError("session.failureLimit", { maxFailures, last: failures.at(-1) ?? "" });
+    if (steps.length >= maxSteps) throw createError("session.stepLimit", { maxSteps });
   }
   if (maxTokens > 0 && totalTokens(record.usage) >= maxTokens)
-    throw fault("session.tokenLimit", { maxTokens });
+    throw createError("session.tokenLimit", { maxTokens });
   budget.checkTime();
 }
 
 /** `blocked` when something outside the task stands in its way; `failed` when Tapline or the model broke. */
-export function outcomeOf({ key, code, recovery }: Fault): "blocked" | "failed" | "unknown" {
+export function outcomeOf({ key, code, recovery }: CodedError): "blocked" | "failed" | "unknown" {
   if (key === "finish.neverConfirmed") return "unknown";
   const obstacles = ["budget_exhausted", "input_permission_denied", "approval_denied", "device_busy"];
   return recovery === "reconnect" || obstacles.includes(code) ? "blocked" : "failed";

@@ -1,12 +1,12 @@
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Planner } from "./planner.ts";
 import { Run, type RunRules } from "./run.ts";
-import { after, bench, clock, page } from "./testing/bench.ts";
+import { after, createTestSession, clock, page } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -21,12 +21,12 @@ function start(
   choose: (request: number) => Action,
   { isRepairable = () => false, check = () => finish, ...settings }: Options = {},
 ) {
-  const parts = bench(settings);
-  const requests: [Sight, StepRecord[]][] = [];
-  const planner: Planner = async (sight, { earlierSteps, claim, spend, signal }) => {
+  const parts = createTestSession(settings);
+  const requests: [Snapshot, StepRecord[]][] = [];
+  const planner: Planner = async (snapshot, { earlierSteps, claim, spend, signal }) => {
     if (claim !== undefined) return { action: check(), rationale: {} };
     spend({ inputTokens: 900, cachedTokens: 0, outputTokens: 100, estimated: false, requests: 1, cost: 0.5 });
-    const action = choose(requests.push([sight, [...earlierSteps]]));
+    const action = choose(requests.push([snapshot, [...earlierSteps]]));
     await clock.sleep(3000, signal);
     return { action, rationale: {} };
   };
@@ -38,7 +38,7 @@ function start(
 test("the planner's finish gives the outcome", async () => {
   const { ended, session } = start((request) => (request < 3 ? tap : finish));
   expect(await ended()).toMatchObject({ outcome: "completed", summary: "Done.", error: null });
-  expect(session.logbook.steps.map(({ index }) => index)).toEqual([1, 2, 3]);
+  expect(session.history.steps.map(({ index }) => index)).toEqual([1, 2, 3]);
 });
 
 test("refused steps reach the planner, and count against the limit", async () => {
@@ -53,7 +53,7 @@ test("refused steps reach the planner, and count against the limit", async () =>
 
 test("a planner's fault fails the run, and is never taken for success", async () => {
   const { ended } = start(() => {
-    throw fault("model.cutOff");
+    throw createError("model.cutOff");
   });
   expect(await ended()).toMatchObject({ outcome: "failed", error: { messageKey: "model.cutOff" } });
 });
@@ -61,7 +61,7 @@ test("a planner's fault fails the run, and is never taken for success", async ()
 test("a fault that the person can put right pauses the run, which then goes on", async () => {
   const { ended, session } = start(
     (request) => {
-      if (request === 1) throw fault("model.cutOff");
+      if (request === 1) throw createError("model.cutOff");
       return finish;
     },
     { isRepairable: () => true },
@@ -70,7 +70,7 @@ test("a fault that the person can put right pauses the run, which then goes on",
   expect(session.pauses.current?.reason?.key).toBe("model.cutOff");
   session.pauses.lift("person");
   expect(await ended()).toMatchObject({ outcome: "completed", usage: { requests: 2, cost: 1 } });
-  expect(session.logbook.steps).toMatchObject([{ usage: { requests: 2, inputTokens: 1800 } }]);
+  expect(session.history.steps).toMatchObject([{ usage: { requests: 2, inputTokens: 1800 } }]);
 });
 
 test("no request is made once the token budget is spent", async () => {
@@ -86,7 +86,7 @@ test("a page that arrives just after the request restarts it, twice at most", as
   });
   await ended();
   expect(requests).toHaveLength(3);
-  expect(session.logbook.steps).toHaveLength(1);
+  expect(session.history.steps).toHaveLength(1);
 });
 
 test("a page that comes after a verdict of no effect corrects it", async () => {
@@ -95,7 +95,7 @@ test("a page that comes after a verdict of no effect corrects it", async () => {
     return request === 1 ? tap : finish;
   });
   await ended();
-  expect(session.logbook.steps[0]?.verdict).toMatchObject({
+  expect(session.history.steps[0]?.verdict).toMatchObject({
     status: "confirmed",
     messageKey: "verdict.changedLate",
   });
@@ -108,7 +108,7 @@ test.each([
   const { ended, hooks } = start(() => finish);
   let reads = 0;
   hooks.onRead = () =>
-    ++reads <= failures && Promise.reject(fault("shell.truncated", { program: "dumpsys" }));
+    ++reads <= failures && Promise.reject(createError("shell.truncated", { program: "dumpsys" }));
   expect(await ended()).toMatchObject({ outcome });
 });
 
@@ -131,8 +131,8 @@ test("a pause lets a sent action finish, then hands the phone back until it is l
 
   session.pauses.lift("person");
   expect(await ended()).toMatchObject({ outcome: "completed" });
-  const [sight, [step]] = requests[1]!;
-  expect(sight.facts.observationId).not.toBe(step?.before.observationId);
+  const [snapshot, [step]] = requests[1]!;
+  expect(snapshot.facts.observationId).not.toBe(step?.before.observationId);
 });
 
 test("unlocking does not lift a pause that the person added", async () => {
@@ -153,7 +153,7 @@ test.each([0, 100, 1000, 3200, 3600, 5000])("no input follows a stop at %i ms", 
   const { session, ended, log } = start(() => tap);
   await vi.advanceTimersByTimeAsync(stopAt);
   const sent = log.filter((entry) => entry === "tap").length;
-  void session.close("cancelled", "", fault("session.stopped"));
+  void session.close("cancelled", "", createError("session.stopped"));
   expect(await ended()).toMatchObject({ outcome: "cancelled" });
   expect(log.filter((entry) => entry === "tap")).toHaveLength(sent);
   expect(log.at(-1)).toBe("session cancelled");
@@ -186,7 +186,7 @@ describe("finishing", () => {
     };
     const { ended, session, show } = start(() => finish, { check });
     await ended();
-    expect(session.logbook.steps.map(({ error }) => error?.code)).toEqual(["screen_changed", undefined]);
+    expect(session.history.steps.map(({ error }) => error?.code)).toEqual(["screen_changed", undefined]);
   });
 });
 
@@ -200,7 +200,7 @@ describe("going nowhere", () => {
       error: { messageKey: "session.failureLimit" },
     });
     expect(sent(log)).toBe(3);
-    expect(session.logbook.steps.slice(3).map(({ error }) => error?.code)).toEqual(
+    expect(session.history.steps.slice(3).map(({ error }) => error?.code)).toEqual(
       Array(5).fill("no_progress"),
     );
   });
@@ -212,7 +212,7 @@ describe("going nowhere", () => {
     hooks.onInput = () => show(page(sent(log) % 2));
     await ended();
     expect(sent(log)).toBe(4);
-    expect(session.logbook.steps[4]?.error?.messageKey).toBe("progress.cycle");
+    expect(session.history.steps[4]?.error?.messageKey).toBe("progress.cycle");
   });
 
   test("scrolling that moves is progress, up to the limit on operations", async () => {
@@ -244,7 +244,7 @@ describe("going nowhere", () => {
     const { ended, hooks, session } = start(() => actions.shift()!);
     hooks.onInput = () => new Promise(() => undefined);
     await ended();
-    expect(session.logbook.steps).toMatchObject([
+    expect(session.history.steps).toMatchObject([
       { error: { messageKey: "session.actionLimit", executionState: "outcome_unknown" } },
       { error: null },
       { error: null },

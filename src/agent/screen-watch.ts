@@ -1,4 +1,4 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Unsubscribe } from "../core/emitter.ts";
 import type { Screen } from "../phone/phone.ts";
@@ -107,7 +107,7 @@ export class ScreenWatch {
       const dueAt = isWorkDue ? settlesAt : Math.min(workAt, settlesAt);
       const wakeAt = Math.min(limitAt, dueAt > now ? dueAt : now + catchUpMs);
       this.#nextFrame = new AbortController();
-      await quietly(() => this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])));
+      await ignoreErrors(() => this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])));
       signal.throwIfAborted();
     }
     return true;

@@ -1,13 +1,13 @@
 import { flatten, type Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Clock } from "../core/clock.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { CodedError, createError } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
 import { redact, secretPattern } from "../core/redaction.ts";
 import { isSecretHandOver, hiddenText } from "../core/step-action.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 
 /** Keeps the secrets that a session knows of out of what is stored, and out of what a model is shown. */
-export class Secrecy {
+export class SecretMasker {
   #values: string[] = [];
   #patterns: RegExp[] = [];
   #hasPersonsSecrets = false;
@@ -61,10 +61,10 @@ export class Secrecy {
   }
 
   /** Whether its picture must not be kept. Near a filled password field, only a tree can show that it may be. */
-  mayShowIn({ facts, tree: { result } }: Sight): boolean {
+  mayShowIn({ facts, tree: { result } }: Snapshot): boolean {
     if (this.#mayBeOnScreen) return true;
     if (!this.hasSecrets) return false;
-    return !result || result instanceof Fault
+    return !result || result instanceof CodedError
       ? this.#passwordPages.has(facts.activity)
       : this.isShownIn(result);
   }
@@ -80,13 +80,13 @@ export function wordsIn({ roots }: Hierarchy): string {
 
 /** In a run with the person's secrets, a model gets a screenshot only once the tree has shown that none is in it. */
 export async function refuseIfSecretShows(
-  secrecy: Secrecy,
-  sight: Sight,
+  masker: SecretMasker,
+  snapshot: Snapshot,
   treeLimitMs: number,
   clock: Clock,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!secrecy.hasPersonsSecrets) return;
-  const tree = secrecy.mayBeOnScreen ? undefined : await sight.tree.within(treeLimitMs, clock, signal);
-  if (!tree || tree instanceof Fault || secrecy.isShownIn(tree)) throw fault("flow.secretOnScreen");
+  if (!masker.hasPersonsSecrets) return;
+  const tree = masker.mayBeOnScreen ? undefined : await snapshot.tree.within(treeLimitMs, clock, signal);
+  if (!tree || tree instanceof CodedError || masker.isShownIn(tree)) throw createError("flow.secretOnScreen");
 }

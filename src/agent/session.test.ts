@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
-import { fault } from "../core/errors.ts";
-import { after, bench, page } from "./testing/bench.ts";
+import { createError } from "../core/errors.ts";
+import { after, createTestSession, page } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -10,7 +10,7 @@ afterEach(() => void vi.useRealTimers());
 const tap = { action: "tap", x: 130, y: 160 } as const;
 
 async function observed() {
-  const parts = bench();
+  const parts = createTestSession();
   const { observationId } = (await after(parts.session.observe())).facts;
   return { ...parts, act: (action: Action = tap) => after(parts.session.act({ observationId, action })) };
 }
@@ -24,14 +24,14 @@ test("the intent is stored before the input, and the verdict after it", async ()
 
 test("nothing is sent when the intent cannot be stored", async () => {
   const { act, hooks, log } = await observed();
-  hooks.onSave = () => Promise.reject(fault("store.full"));
+  hooks.onSave = () => Promise.reject(createError("store.full"));
   await expect(act()).rejects.toMatchObject({ code: "storage_failed", executionState: "not_executed" });
   expect(log).toEqual([]);
 });
 
 test("a verdict that cannot be stored says that the action was executed", async () => {
   const { act, hooks } = await observed();
-  hooks.onSave = ({ verdict }) => verdict && Promise.reject(fault("store.full"));
+  hooks.onSave = ({ verdict }) => verdict && Promise.reject(createError("store.full"));
   await expect(act()).rejects.toMatchObject({ code: "storage_failed", executionState: "executed" });
 });
 
@@ -52,14 +52,14 @@ test("a failure after sending leaves the outcome unknown, and the id used", asyn
 
 test("a stop while the intent is being stored sends nothing, and hands the phone back", async () => {
   const { act, hooks, session, log } = await observed();
-  hooks.onSave = () => void session.close("cancelled", "", fault("session.stopped"));
+  hooks.onSave = () => void session.close("cancelled", "", createError("session.stopped"));
   await expect(act()).rejects.toMatchObject({ code: "cancelled", executionState: "not_executed" });
   await after(session.close("failed", "The first outcome stands."));
   expect(log).toEqual(["step intended", "step cancelled", "hand back", "session cancelled"]);
 });
 
 test("an observation waits for a fling that was already under way", async () => {
-  const { session, show } = bench();
+  const { session, show } = createTestSession();
   const startedAt = Date.now();
   for (let frame = 1; frame <= 50; frame++) setTimeout(() => show(page(frame)), frame * 40);
   await vi.advanceTimersByTimeAsync(1000);
@@ -93,7 +93,7 @@ describe("an action in parts", () => {
   });
 
   test("sends no keys blind, with neither a tree nor a keyboard", async () => {
-    const { session, state, log } = bench();
+    const { session, state, log } = createTestSession();
     state.takesText = false;
     const { observationId } = (await after(session.observe())).facts;
     const { verdict } = await after(session.act({ observationId, action: { ...typing, replace: true } }));
@@ -128,8 +128,8 @@ test("the person's touch pauses a script's session too", async () => {
 });
 
 describe("the guard", () => {
-  type Parts = Awaited<ReturnType<typeof observed>>;
-  const refusals: [string, (parts: Parts) => unknown, Action, string][] = [
+  type Deps = Awaited<ReturnType<typeof observed>>;
+  const refusals: [string, (parts: Deps) => unknown, Action, string][] = [
     [
       "a changed target",
       ({ show }) => show(page(0).box([20, 130, 120, 160], 250)),

@@ -3,7 +3,7 @@ import type { Action } from "../core/actions.ts";
 import type { Settings } from "../core/settings.ts";
 import { changedRegions } from "../vision/difference.ts";
 import { modelImageSize } from "../vision/model-image.ts";
-import { after, bench, page } from "./testing/bench.ts";
+import { after, createTestSession, page } from "./testing/bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -11,12 +11,12 @@ afterEach(() => void vi.useRealTimers());
 const tap = { action: "tap", x: 130, y: 160 } as const;
 
 function withSettings(settings: Partial<Settings>) {
-  const parts = bench(settings);
+  const parts = createTestSession(settings);
   const act = async (action: Action = tap, meanwhile?: () => void) => {
     const { observationId } = (await after(parts.session.observe())).facts;
     meanwhile?.();
     await after(parts.session.act({ observationId, action }));
-    return parts.session.logbook.steps.at(-1)!;
+    return parts.session.history.steps.at(-1)!;
   };
   return { ...parts, act };
 }

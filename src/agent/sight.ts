@@ -18,7 +18,7 @@ export interface Answers {
 }
 
 /** An observation with all that the pipeline needs to act on it later. */
-export interface Sight extends Answers {
+export interface Snapshot extends Answers {
   readonly phone: Phone;
   readonly facts: ScreenFacts;
   readonly image: ModelImage;
@@ -35,12 +35,12 @@ export async function askAbout(phone: Phone, signal: AbortSignal): Promise<Answe
   return { state, date };
 }
 
-export async function withElements(sight: Sight, signal: AbortSignal): Promise<Sight> {
-  return { ...sight, listed: await sight.tree.elements(sight.state, signal) };
+export async function withElements(snapshot: Snapshot, signal: AbortSignal): Promise<Snapshot> {
+  return { ...snapshot, listed: await snapshot.tree.elements(snapshot.state, signal) };
 }
 
 /** The largest regions in which two observations differ, in action coordinates. */
-export function changesBetween(before: Sight, { frame: { grid } }: Sight): Bounds[] {
+export function changesBetween(before: Snapshot, { frame: { grid } }: Snapshot): Bounds[] {
   if (before.frame.grid.origin !== grid.origin) return [];
   const across = (cells: number): number => Math.round((cells * maxCoordinate) / grid.columns);
   const down = (cells: number): number => Math.round((cells * maxCoordinate) / grid.rows);

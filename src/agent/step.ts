@@ -1,42 +1,42 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Action } from "../core/actions.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
-import type { Mark } from "../core/mark.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
+import type { RecordedInput } from "../core/mark.ts";
 import { note, type Note } from "../core/notes.ts";
 import type { StepRecord, Verdict } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
 import { hiddenText, isSecretHandOver, type StepAction } from "../core/step-action.ts";
 import { addUsage } from "../core/usage.ts";
-import type { LinkBook } from "../links/book.ts";
+import type { LinkCatalog } from "../links/book.ts";
 import type { Budget } from "./budget.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
-import type { Passage } from "./approval/reasons.ts";
-import type { Approver, Assessment, Gate } from "./gate.ts";
+import type { PendingInput } from "./approval/reasons.ts";
+import type { Approver, Assessment, ApprovalChecker } from "./gate.ts";
 import { guard, guardPixels } from "./guard.ts";
 import { isOnSecretField } from "./inspect.ts";
 import type { Intent, Replaying } from "./intent.ts";
-import type { Marker } from "./journal.ts";
-import type { Logbook } from "./logbook.ts";
-import type { Move } from "./move.ts";
-import { prepareMove, type PhoneAction } from "./moves.ts";
+import type { InputRecorder } from "./journal.ts";
+import type { SessionHistory } from "./logbook.ts";
+import type { PreparedAction } from "./move.ts";
+import { prepareAction, type PhoneAction } from "./moves.ts";
 import type { Observer } from "./observer.ts";
 import type { Pauses } from "./pauses.ts";
-import type { Progress } from "./progress.ts";
-import { changesBetween, type Sight } from "./sight.ts";
+import type { LoopDetector } from "./progress.ts";
+import { changesBetween, type Snapshot } from "./sight.ts";
 import { Stopwatch } from "./stopwatch.ts";
 
-export interface StepParts {
+export interface StepDeps {
   deviceId: string;
   observer: Observer;
-  logbook: Logbook;
+  history: SessionHistory;
   pauses: Pauses;
-  gate: Gate;
+  approvalChecker: ApprovalChecker;
   approver: Approver;
   budget: Budget;
-  progress: Progress;
-  links: LinkBook;
-  marker: Marker | undefined;
+  loopDetector: LoopDetector;
+  links: LinkCatalog;
+  recordInput: InputRecorder | undefined;
   clock: Clock;
   settings: Settings;
 }
@@ -49,14 +49,14 @@ const weighty: readonly string[] = ["approval_denied", "human_required", "budget
 
 /** One action's way through the pipeline. Each of its inputs is guarded, cleared and journalled by itself. */
 export class Step {
-  readonly #parts: StepParts;
-  readonly #origin: Sight;
+  readonly #deps: StepDeps;
+  readonly #origin: Snapshot;
   /** Aborts on Stop or an unplug. */
   readonly #live: AbortSignal;
   /** Also aborts on a pause, which calls off only what is not yet sent. */
   readonly #unsent: AbortSignal;
   readonly #replay: Replaying | undefined;
-  readonly #marks: Mark[] = [];
+  readonly #marks: RecordedInput[] = [];
   readonly #stopwatch: Stopwatch;
   #record: StepRecord;
   #result: StepResult | undefined;
@@ -65,14 +65,14 @@ export class Step {
   #actionsSent = 0;
   #ifStoppedNow: Note | undefined;
 
-  constructor(parts: StepParts, intent: Intent, origin: Sight, ended: AbortSignal) {
-    this.#parts = parts;
+  constructor(deps: StepDeps, intent: Intent, origin: Snapshot, ended: AbortSignal) {
+    this.#deps = deps;
     this.#origin = origin;
-    this.#stopwatch = new Stopwatch(parts.clock);
+    this.#stopwatch = new Stopwatch(deps.clock);
     this.#replay = intent.replay;
     this.#live = AbortSignal.any([ended, origin.phone.connection]);
-    this.#unsent = AbortSignal.any([this.#live, parts.pauses.withdrawn]);
-    this.#record = parts.logbook.draft(intent, origin);
+    this.#unsent = AbortSignal.any([this.#live, deps.pauses.withdrawn]);
+    this.#record = deps.history.draft(intent, origin);
   }
 
   /** Records the step whatever happens. */
@@ -84,16 +84,16 @@ export class Step {
         : this.#sendAction(action, true));
     } catch (error) {
       const { connection } = this.#origin.phone;
-      result = await this.#afterFailure(toFault(connection.aborted ? connection.reason : error));
+      result = await this.#afterFailure(toCodedError(connection.aborted ? connection.reason : error));
     }
     const { verdict } = result;
     if (!this.#replay)
-      this.#parts.progress.add(
+      this.#deps.loopDetector.add(
         { action, touches: this.#record.touches, on: this.#origin },
         verdict.changed !== false,
       );
     await this.#conclude(result, null).catch((error: unknown) => {
-      throw toFault(error).withState("executed");
+      throw toCodedError(error).withState("executed");
     });
     return result;
   }
@@ -110,7 +110,7 @@ export class Step {
       this.#actionsSent = index + 1;
       if (textCheck !== "unchecked") textCheck = result.verdict.textCheck ?? textCheck;
     }
-    if (!result) throw fault("call.arguments", { problem: "the sequence is empty" });
+    if (!result) throw createError("call.arguments", { problem: "the sequence is empty" });
     const done = note("verdict.sequenceDone", { total, last: result.verdict.message });
     return {
       ...result,
@@ -119,78 +119,78 @@ export class Step {
   }
 
   async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
-    const { observer, clock, settings, links, logbook, gate, marker } = this.#parts;
+    const { observer, clock, settings, links, history, approvalChecker, recordInput } = this.#deps;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
     const context = { observer, clock, settings, settleOverride, stopwatch: this.#stopwatch };
     this.#unsent.throwIfAborted();
     // Ids and targets are those of the first observation; the focus is wherever it is now.
-    let sight: Sight = {
-      ...(this.#result?.sight ?? origin),
+    let snapshot: Snapshot = {
+      ...(this.#result?.snapshot ?? origin),
       ...(origin.listed && { listed: origin.listed }),
     };
-    let move = await prepareMove(action, sight, {
+    let prepared = await prepareAction(action, snapshot, {
       clock,
       signal: this.#unsent,
       readBackWaitMs: settings.readBackWaitMs,
       links,
-      chooser: this.#replay ? "flow" : logbook.record.model === null ? "script" : "model",
-      earlierSteps: logbook.stepsOn(this.#parts.deviceId),
+      chooser: this.#replay ? "flow" : history.record.model === null ? "script" : "model",
+      earlierSteps: history.stepsOn(this.#deps.deviceId),
       replay: this.#replay,
     });
     for (;;) {
-      const passage: Passage = {
+      const pending: PendingInput = {
         action,
-        move,
-        sight,
+        prepared,
+        snapshot,
         effect: this.#record.rationale.effect,
         replay: this.#replay,
         isFirst: this.#inputsSent === 0,
-        isLast: isLastAction && !move.followUp,
+        isLast: isLastAction && !prepared.followUp,
       };
-      await this.#clear(passage);
-      this.#isSending = move.send !== undefined;
+      await this.#clear(pending);
+      this.#isSending = prepared.send !== undefined;
       // What was sent is verified even during a pause. A wait or a look-up just ends.
       const signal = this.#isSending ? this.#live : this.#unsent;
-      const result = (this.#result = await dispatch(move, sight, { ...context, signal }));
-      gate.noteVerdict(passage, result.verdict);
-      if (marker && this.#isSending) {
+      const result = (this.#result = await dispatch(prepared, snapshot, { ...context, signal }));
+      approvalChecker.noteVerdict(pending, result.verdict);
+      if (recordInput && this.#isSending) {
         const [part, clearance] = [this.#actionsSent, this.#record.clearances.at(-1)];
-        this.#marks.push(marker({ part, exposure: move.exposure, clearance, before: sight, result }));
+        this.#marks.push(recordInput({ part, input: prepared.input, clearance, before: snapshot, result }));
       }
       this.#inputsSent += Number(this.#isSending);
       this.#isSending = false;
 
-      this.#ifStoppedNow = move.followUp?.ifSkipped;
-      const next: Move | undefined = await move.followUp?.prepare(result.verdict, result.sight, this.#unsent);
+      this.#ifStoppedNow = prepared.followUp?.ifSkipped;
+      const next: PreparedAction | undefined = await prepared.followUp?.prepare(result.verdict, result.snapshot, this.#unsent);
       if (!next) break;
-      [move, sight] = [next, result.sight];
+      [prepared, snapshot] = [next, result.snapshot];
     }
     this.#ifStoppedNow = undefined;
     return this.#result;
   }
 
   /** Guard, approve, guard again, journal. When this returns, the input may go. */
-  async #clear(passage: Passage): Promise<void> {
-    const { deviceId, logbook, gate, budget, progress, clock, settings } = this.#parts;
-    const { move, sight } = passage;
+  async #clear(pending: PendingInput): Promise<void> {
+    const { deviceId, history, approvalChecker, budget, loopDetector, clock, settings } = this.#deps;
+    const { prepared, snapshot } = pending;
     const signal = this.#unsent;
     const origin = this.#origin;
-    const decidedOn = move.premise.needs === "target" ? origin : sight;
-    const guardNow = (): Promise<void> => guard(decidedOn, move.premise, { clock, settings, signal });
+    const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
+    const guardNow = (): Promise<void> => guard(decidedOn, prepared.precondition, { clock, settings, signal });
     signal.throwIfAborted();
-    const touches = [...this.#record.touches, ...(move.touches ?? [])];
+    const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
     this.#record = { ...this.#record, touches };
     // A flow's own steps are finite and cost nothing, so no budget holds them.
     const counts = !this.#replay;
-    if (counts && !this.#result) progress.check({ action: this.#record.action, touches, on: origin });
-    if (counts && move.send) budget.checkOperation(deviceId);
+    if (counts && !this.#result) loopDetector.check({ action: this.#record.action, touches, on: origin });
+    if (counts && prepared.send) budget.checkOperation(deviceId);
     else if (counts) budget.checkTime();
 
     // Every wait comes first, so that the guard has the last word.
     const [assessment] = await Promise.all([
-      move.send && this.#assess(passage),
-      move.premise.needs === "target" && sight.phone.untilTouchable(move.premise.at, signal),
+      prepared.send && this.#assess(pending),
+      prepared.precondition.needs === "target" && snapshot.phone.untilTouchable(prepared.precondition.at, signal),
     ]);
     await guardNow();
     if (assessment) {
@@ -201,54 +201,54 @@ export class Step {
         budget.setWaiting(`approval on ${deviceId}`, true);
         this.#stopwatch.lap("checkMs");
         recorded.answer = "unanswered";
-        recorded.answer = await this.#parts
-          .approver(logbook.secrecy.mask(question), sight, signal)
+        recorded.answer = await this.#deps
+          .approver(history.masker.mask(question), snapshot, signal)
           .finally(() => {
             budget.setWaiting(`approval on ${deviceId}`, false);
             this.#stopwatch.lap("approvalMs");
           });
         if (recorded.answer !== "approved") {
-          gate.noteDenied(passage, inspection);
-          throw fault(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
+          approvalChecker.noteDenied(pending, inspection);
+          throw createError(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
         }
         await guardNow();
       }
     }
     // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
-    await logbook.write(this.#record, origin);
+    await history.write(this.#record, origin);
     signal.throwIfAborted();
-    guardPixels(decidedOn, move.premise, { clock, settings });
+    guardPixels(decidedOn, prepared.precondition, { clock, settings });
     if (assessment) {
-      gate.noteSent(passage, assessment);
+      approvalChecker.noteSent(pending, assessment);
       if (counts) budget.countOperation(deviceId);
     }
   }
 
-  async #assess(passage: Passage): Promise<Assessment> {
-    const { gate, logbook } = this.#parts;
-    const { action, move, sight } = passage;
+  async #assess(pending: PendingInput): Promise<Assessment> {
+    const { approvalChecker, history } = this.#deps;
+    const { action, prepared, snapshot } = pending;
     const hideText = async (): Promise<void> => {
       if (action.action !== "type") return;
       this.#record = { ...this.#record, action: withoutText(this.#record.action) };
-      await quietly(() => logbook.learnSecret(action.text));
+      await ignoreErrors(() => history.learnSecret(action.text));
     };
     try {
-      const assessment = await gate.assess(passage, this.#unsent);
+      const assessment = await approvalChecker.assess(pending, this.#unsent);
       // The tap that is to focus the field is stored first, and may be all that is sent.
-      if (move.exposure?.kind === "touch" && isOnSecretField(move.exposure, sight)) await hideText();
+      if (prepared.input?.kind === "touch" && isOnSecretField(prepared.input, snapshot)) await hideText();
       return assessment;
     } catch (error) {
-      if (isSecretHandOver(toFault(error).key)) await hideText();
+      if (isSecretHandOver(toCodedError(error).key)) await hideText();
       throw error;
     } finally {
       // A second look is paid for by the step that needed it.
-      const usage = logbook.takeUsage();
+      const usage = history.takeUsage();
       if (usage) this.#record = { ...this.#record, usage: addUsage(this.#record.usage, usage) };
     }
   }
 
   /** Throws the failure with what is known of the input, unless the inputs that did go make a verdict. */
-  async #afterFailure(failure: Fault): Promise<StepResult> {
+  async #afterFailure(failure: CodedError): Promise<StepResult> {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
     const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
     const stopped = partial && this.#stoppedEarly(partial, `The next was refused: ${failure.message}`);
@@ -260,26 +260,26 @@ export class Step {
         ? failure.withState("executed")
         : failure;
     // If storage is what failed, the caller still needs the first error.
-    await quietly(() => this.#conclude(stopped, known));
+    await ignoreErrors(() => this.#conclude(stopped, known));
     throw known;
   }
 
-  #stoppedEarly({ verdict, sight }: StepResult, reason: string): StepResult {
+  #stoppedEarly({ verdict, snapshot }: StepResult, reason: string): StepResult {
     const { action } = this.#record;
     if (action.action !== "sequence")
-      return { sight, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
+      return { snapshot, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
     const ran = this.#actionsSent;
     const stopped = note("verdict.sequenceStopped", {
       ran,
       total: action.actions.length,
       reason: this.#ifStoppedNow?.message ?? reason,
     });
-    return { sight, verdict: { ...verdict, status: "failed", ran, ...stopped } };
+    return { snapshot, verdict: { ...verdict, status: "failed", ran, ...stopped } };
   }
 
-  #conclude(result: StepResult | undefined, failure: Fault | null): Promise<void> {
+  #conclude(result: StepResult | undefined, failure: CodedError | null): Promise<void> {
     // Once the person has the phone, what is on its screen is theirs.
-    const after = this.#parts.pauses.current?.by === "person" ? undefined : result?.sight;
+    const after = this.#deps.pauses.current?.by === "person" ? undefined : result?.snapshot;
     const step = {
       ...this.#record,
       verdict: result?.verdict ?? null,
@@ -288,13 +288,13 @@ export class Step {
       error: failure?.toJSON() ?? null,
       timings: { ...this.#record.timings, ...this.#stopwatch.totals },
     };
-    return this.#parts.logbook.conclude(step, after ?? this.#origin, this.#marks);
+    return this.#deps.history.conclude(step, after ?? this.#origin, this.#marks);
   }
 }
 
-function surpriseIn({ verdict, sight }: StepResult, origin: Sight): string | undefined {
+function surpriseIn({ verdict, snapshot }: StepResult, origin: Snapshot): string | undefined {
   if (verdict.status === "failed" || verdict.status === "no_effect") return verdict.message;
-  return sight.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage").message;
+  return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage").message;
 }
 
 /** Text that was meant for a password field is not stored. */

@@ -1,5 +1,5 @@
 import type { ActionOf, TargetedAction } from "../core/actions.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { CodedError, createError } from "../core/errors.ts";
 import {
   centreOf,
   coordinateSpace,
@@ -10,7 +10,7 @@ import {
 } from "../core/geometry.ts";
 import type { ScreenElement } from "../core/observation.ts";
 import { shorten } from "../core/template.ts";
-import type { Sight } from "./sight.ts";
+import type { Snapshot } from "./sight.ts";
 
 export interface Target {
   at: Position;
@@ -26,14 +26,14 @@ export function position({ x, y }: Point): Position {
 /** Where an action points: its point, its element's centre, or else the middle of the screen. */
 export function targetOf(
   { action, x = 500, y = 500, element: id }: TargetedAction,
-  { listed, facts }: Sight,
+  { listed, facts }: Snapshot,
 ): Target {
   if (id === undefined) return { at: position({ x, y }) };
-  if (!listed || listed instanceof Fault) throw fault("element.notListed");
+  if (!listed || listed instanceof CodedError) throw createError("element.notListed");
   const element = listed.elements.find((each) => each.id === id);
-  if (!element) throw fault("element.unknown", { element: id });
+  if (!element) throw createError("element.unknown", { element: id });
   if (!element.enabled && action !== "scroll")
-    throw fault("element.disabled", { label: shorten(element.label, 80) });
+    throw createError("element.disabled", { label: shorten(element.label, 80) });
   const { width, height } = facts.screen;
   const [left, top, right, bottom] = element.bounds;
   const visible = [

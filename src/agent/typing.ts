@@ -1,7 +1,7 @@
 import { isPlainText } from "../android/input.ts";
 import { focusedField, hasFields } from "../android/tree/field.ts";
 import type { ActionOf } from "../core/actions.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { CodedError, createError } from "../core/errors.ts";
 import { project, type Position } from "../core/geometry.ts";
 import { keyCodes } from "../core/keys.ts";
 import { note, type Note } from "../core/notes.ts";
@@ -9,10 +9,10 @@ import type { Verdict } from "../core/records.ts";
 import { hiddenText } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Send } from "../phone/phone.ts";
-import type { Move, MoveContext } from "./move.ts";
+import type { PreparedAction, PrepareContext } from "./move.ts";
 import { holdsText, shownTextLength } from "./read-back.ts";
-import type { Sight } from "./sight.ts";
-import { judgeChange, verdict, type Aftermath } from "./verdicts.ts";
+import type { Snapshot } from "./sight.ts";
+import { judgeChange, verdict, type AfterAction } from "./verdicts.ts";
 
 type TextCheck = NonNullable<Verdict["textCheck"]>;
 type Field = NonNullable<ReturnType<typeof focusedField>>;
@@ -29,22 +29,22 @@ const statusOf: Record<TextCheck, Verdict["status"]> = {
 /** The tap that was to focus the field. */
 export interface FocusingTap {
   at: Position;
-  before: Sight;
+  before: Snapshot;
   changed: boolean | null;
 }
 
 export async function prepareTyping(
   written: ActionOf<"type">,
-  sight: Sight,
-  { clock, signal, replay, readBackWaitMs }: MoveContext,
+  snapshot: Snapshot,
+  { clock, signal, replay, readBackWaitMs }: PrepareContext,
   tap?: FocusingTap,
-): Promise<Move> {
-  const { phone, state, tree } = sight;
+): Promise<PreparedAction> {
+  const { phone, state, tree } = snapshot;
   const isSecret = replay?.secret !== undefined;
   const action = { ...written, text: replay?.secret ?? written.text };
-  const type = isSecret ? byKeysAlone(action.text, sight) : await phone.prepareText(action.text, signal);
+  const type = isSecret ? byKeysAlone(action.text, snapshot) : await phone.prepareText(action.text, signal);
   const needsTree = action.replace === true || state.takesText !== true || tap !== undefined;
-  const field = fieldIn(needsTree ? await tree.within(readBackWaitMs, clock, signal) : tree.result, sight);
+  const field = fieldIn(needsTree ? await tree.within(readBackWaitMs, clock, signal) : tree.result, snapshot);
   // With nothing focused, letters, Delete and Enter would act as an app's shortcuts.
   const isUnfocused =
     field === "not_focused" ? state.takesText !== true : field === "unchecked" && state.takesText === false;
@@ -53,8 +53,8 @@ export async function prepareTyping(
   if (tap && before && missed(tap, before)) return notSent(note("verdict.textOtherField"));
 
   return {
-    premise: { needs: "page" },
-    exposure: {
+    precondition: { needs: "page" },
+    input: {
       kind: "text",
       text: written.text,
       replaces: action.replace === true,
@@ -68,11 +68,11 @@ export async function prepareTyping(
         );
       await type(live);
     },
-    async judge(aftermath, live) {
-      const after = fieldIn(await aftermath.after.tree.within(readBackWaitMs, clock, live), aftermath.after);
+    async judge(afterAction, live) {
+      const after = fieldIn(await afterAction.after.tree.within(readBackWaitMs, clock, live), afterAction.after);
       // The gate has waited for the tree, if the lines above did not.
-      const earlier = fieldIn(tree.result, sight);
-      const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, aftermath);
+      const earlier = fieldIn(tree.result, snapshot);
+      const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, afterAction);
       if (result.textCheck !== "differs") return result;
       phone.distrustKeyPresses();
       // What the field holds instead may be most of the secret, and masking finds only the whole.
@@ -83,7 +83,7 @@ export async function prepareTyping(
         ifSkipped: note("verdict.typedOnly"),
         prepare: ({ textCheck }) =>
           Promise.resolve(
-            textCheck === "matches" || textCheck === "unchecked" ? submit(sight, textCheck) : undefined,
+            textCheck === "matches" || textCheck === "unchecked" ? submit(snapshot, textCheck) : undefined,
           ),
       },
     }),
@@ -91,15 +91,15 @@ export async function prepareTyping(
 }
 
 /** The clipboard and a keyboard's broadcast can both be read by other apps. */
-function byKeysAlone(secret: string, { phone }: Sight): Send {
-  if (!isPlainText(secret)) throw fault("flow.secretNotPlain");
+function byKeysAlone(secret: string, { phone }: Snapshot): Send {
+  if (!isPlainText(secret)) throw createError("flow.secretNotPlain");
   return (live) => phone.input.typePlain(secret, live);
 }
 
-function notSent(reason: Note): Move {
+function notSent(reason: Note): PreparedAction {
   return {
-    premise: { needs: "nothing" },
-    judge: (aftermath) => textVerdict("not_focused", reason, aftermath),
+    precondition: { needs: "nothing" },
+    judge: (afterAction) => textVerdict("not_focused", reason, afterAction),
   };
 }
 
@@ -119,8 +119,8 @@ function clearingKeys(length: number): number[] {
   return [keyCodes.move_end, ...times(keyCodes.forward_delete), ...times(keyCodes.delete)];
 }
 
-function fieldIn(tree: Sight["tree"]["result"], { state }: Sight): Field | "not_focused" | "unchecked" {
-  if (!tree || tree instanceof Fault) return "unchecked";
+function fieldIn(tree: Snapshot["tree"]["result"], { state }: Snapshot): Field | "not_focused" | "unchecked" {
+  if (!tree || tree instanceof CodedError) return "unchecked";
   // A game or a terminal takes text into a view that the tree does not show as a field.
   return focusedField(tree) ?? (hasFields(tree) || state.takesText === false ? "not_focused" : "unchecked");
 }
@@ -129,51 +129,51 @@ function readBack(
   { text, replace }: ActionOf<"type">,
   before: Field | undefined,
   after: ReturnType<typeof fieldIn>,
-  aftermath: Aftermath,
+  afterAction: AfterAction,
 ): Verdict {
-  const unchecked = textVerdict("unchecked", note("verdict.textUnchecked"), aftermath);
+  const unchecked = textVerdict("unchecked", note("verdict.textUnchecked"), afterAction);
   if (after === "unchecked") return unchecked;
   if (after === "not_focused") {
     // A full code field passes the focus on, or opens the next page, so the text may well have arrived.
     const mayHaveArrived =
-      aftermath.changed !== false && (before !== undefined || aftermath.before.state.takesText === true);
-    return mayHaveArrived ? unchecked : textVerdict("not_focused", note("verdict.textNotFocused"), aftermath);
+      afterAction.changed !== false && (before !== undefined || afterAction.before.state.takesText === true);
+    return mayHaveArrived ? unchecked : textVerdict("not_focused", note("verdict.textNotFocused"), afterAction);
   }
-  if (after.text === null) return textVerdict("unchecked", note("verdict.textHidden"), aftermath);
+  if (after.text === null) return textVerdict("unchecked", note("verdict.textHidden"), afterAction);
 
   const isHeld = holdsText(after.text, text, { replace, before: before?.text ?? undefined });
   // An emptied field reports its hint as its text, and before Android 14 nothing says that it is one.
   if (!isHeld && text === "") return unchecked;
   const wasThereAlready =
-    !replace && text !== "" && aftermath.changed === false && (before?.text ?? after.text) === after.text;
+    !replace && text !== "" && afterAction.changed === false && (before?.text ?? after.text) === after.text;
   // Without the field's earlier text, what else it holds may be a wrong part of this.
   if (isHeld && !before && (wasThereAlready || !holdsText(after.text, text, { replace: true })))
     return unchecked;
-  if (isHeld && !wasThereAlready) return textVerdict("matches", note("verdict.textMatches"), aftermath);
+  if (isHeld && !wasThereAlready) return textVerdict("matches", note("verdict.textMatches"), afterAction);
   return textVerdict(
     "differs",
     note("verdict.textDiffers", { actual: shorten(after.text, shownTextLength) }),
-    aftermath,
+    afterAction,
   );
 }
 
 /** Enter comes only after the read-back, which a sent message would leave nothing for. */
-function submit({ phone }: Sight, textCheck: TextCheck): Move {
+function submit({ phone }: Snapshot, textCheck: TextCheck): PreparedAction {
   return {
-    premise: { needs: "page" },
-    exposure: { kind: "activate" },
+    precondition: { needs: "page" },
+    input: { kind: "activate" },
     send: (live) => phone.input.pressKeys([keyCodes.enter], live),
-    judge(aftermath) {
+    judge(afterAction) {
       // Under a pinyin keyboard, Enter only ends the word, and that changes the screen too.
-      if (textCheck === "unchecked" && aftermath.changed !== false)
-        return textVerdict(textCheck, note("verdict.submittedUnread"), aftermath);
-      const judged = judgeChange(aftermath);
+      if (textCheck === "unchecked" && afterAction.changed !== false)
+        return textVerdict(textCheck, note("verdict.submittedUnread"), afterAction);
+      const judged = judgeChange(afterAction);
       const said = judged.changed ? "verdict.submitted" : "verdict.submittedUnchanged";
       return { ...judged, ...(judged.changed !== null && note(said)), textCheck };
     },
   };
 }
 
-function textVerdict(textCheck: TextCheck, reason: Note, aftermath: Aftermath): Verdict {
-  return { ...verdict(statusOf[textCheck], reason, aftermath), textCheck };
+function textVerdict(textCheck: TextCheck, reason: Note, afterAction: AfterAction): Verdict {
+  return { ...verdict(statusOf[textCheck], reason, afterAction), textCheck };
 }

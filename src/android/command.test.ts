@@ -13,13 +13,13 @@ import {
   splitAtMarker,
   type Command,
 } from "./command.ts";
-import { faultKeyOf } from "./testing/samples.ts";
+import { errorKeyOf } from "./testing/samples.ts";
 
 const bytesOf = (text: string) => new TextEncoder().encode(text);
 const textOf = (bytes?: Uint8Array) => Buffer.from(bytes ?? []).toString();
 
 test("a NUL, which no argument can hold, is refused", () => {
-  expect(faultKeyOf(() => quote("a\0b"))).toBe("shell.nul");
+  expect(errorKeyOf(() => quote("a\0b"))).toBe("shell.nul");
 });
 
 test("output is whole only when it ends with the marker and an exit code", () => {

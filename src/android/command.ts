@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 
 /** A program and its arguments. Nothing in Tapline accepts shell text. */
 export interface Command {
@@ -20,7 +20,7 @@ export interface CommandOutput {
 
 /** The one quoting function: the phone's shell reads the result as exactly this one word. */
 export function quote(word: string): string {
-  if (word.includes("\0")) throw fault("shell.nul");
+  if (word.includes("\0")) throw createError("shell.nul");
   return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 

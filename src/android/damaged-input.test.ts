@@ -15,7 +15,7 @@ import { parseSetting } from "./settings.ts";
 import {
   dump,
   editText,
-  faultKeyOf,
+  errorKeyOf,
   javaCrash,
   miuiNoise,
   nativeCrash,
@@ -54,7 +54,7 @@ const neverThrowing: ((text: string) => unknown)[] = [
 ];
 
 function readTree(text: string) {
-  const key = faultKeyOf(() => {
+  const key = errorKeyOf(() => {
     const hierarchy = parseHierarchy(text);
     focusedField(hierarchy);
     listElements(hierarchy, { width: 1000, height: 2000 });
@@ -131,7 +131,7 @@ test("a mutated screenshot is read or refused with a capture fault", () => {
   const property = fc.property(mutationsOf(Buffer.from(png).toString("latin1")), (text) => {
     const bytes = Uint8Array.from(Buffer.from(text, "latin1"));
     splitAtMarker(bytes, "IEND");
-    expect([null, "screencap.failed", "screencap.truncated"]).toContain(faultKeyOf(() => extractPng(bytes)));
+    expect([null, "screencap.failed", "screencap.truncated"]).toContain(errorKeyOf(() => extractPng(bytes)));
   });
   withoutHanging(() => fc.assert(property, runs));
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { extractPng, parseMainDisplayId, parsePhysicalDisplays, screencapCommand } from "./screencap.ts";
-import { faultKeyOf, png } from "./testing/samples.ts";
+import { errorKeyOf, png } from "./testing/samples.ts";
 
-const faultOf = (bytes: Uint8Array<ArrayBuffer>) => faultKeyOf(() => extractPng(bytes));
+const errorOf = (bytes: Uint8Array<ArrayBuffer>) => errorKeyOf(() => extractPng(bytes));
 const [inner, outer] = ["4600000000000000001", "4600000000000000002"];
 
 test("asks for a PNG of at most 16 MiB, from one display if it is named", () => {
@@ -16,10 +16,10 @@ test("finds the image between warnings", () => {
 });
 
 test("tells no image from a cut one", () => {
-  expect(faultOf(new Uint8Array())).toBe("screencap.failed");
-  expect(faultOf(new TextEncoder().encode("Capturing failed.\n"))).toBe("screencap.failed");
+  expect(errorOf(new Uint8Array())).toBe("screencap.failed");
+  expect(errorOf(new TextEncoder().encode("Capturing failed.\n"))).toBe("screencap.failed");
   for (let length = 8; length < png.length; length++)
-    expect(faultOf(png.slice(0, length))).toBe("screencap.truncated");
+    expect(errorOf(png.slice(0, length))).toBe("screencap.truncated");
 });
 
 test("keeps every digit of a display's id, and leaves out virtual displays", () => {

@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { linesOf, type Command } from "./command.ts";
 
 /** `displayId` is a physical id, from `parseMainDisplayId` or `parsePhysicalDisplays`. */
@@ -20,7 +20,7 @@ export function extractPng(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuff
   const start = bytes
     .subarray(0, maxWarningBytes)
     .findIndex((_, at) => pngSignature.every((byte, offset) => bytes[at + offset] === byte));
-  if (start === -1) throw fault("screencap.failed");
+  if (start === -1) throw createError("screencap.failed");
 
   // Browsers decode half a PNG without complaint, so follow its chunks to the last one.
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -29,7 +29,7 @@ export function extractPng(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuff
     if (view.getUint32(at + 4) === lastChunkType) return bytes.subarray(start, at + chunkOverhead);
     at += chunkOverhead + view.getUint32(at);
   }
-  throw fault("screencap.truncated");
+  throw createError("screencap.truncated");
 }
 
 export const physicalDisplaysCommand: Command = { argv: ["dumpsys", "SurfaceFlinger", "--display-id"] };

@@ -32,7 +32,7 @@ export async function withDeadline<Value>(
 }
 
 /** For clean-up whose failure changes nothing, such as closing a socket that is already gone. */
-export async function quietly(work: () => unknown): Promise<void> {
+export async function ignoreErrors(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { maxCoordinate } from "./geometry.ts";
 import { keyNames } from "./keys.ts";
 import { outcomes } from "./records.ts";
-import { flag, oneOf, phrase, wholeNumber } from "./schema.ts";
+import { flag, oneOf, nonEmptyText, wholeNumber } from "./schema.ts";
 
 export const maxTextLength = 4096;
 
@@ -14,7 +14,7 @@ const typedText = v.pipe(
   v.check((text) => text.isWellFormed() && !text.includes("\0"), "must be valid Unicode without NUL"),
 );
 
-const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: v.optional(phrase(16)) };
+const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: v.optional(nonEmptyText(16)) };
 
 /** The longest wait for the screen to come to rest after this action, in place of the setting. */
 const settle = v.optional(wholeNumber(0, 60_000));
@@ -83,13 +83,13 @@ const singleActions = [
     },
   ),
   define("key", `Press one of: ${keyNames.join(", ")}.`, { key: oneOf(keyNames), settle }),
-  define("open_app", "Open an app by its label or package.", { app: phrase(256), settle }),
-  define("open_url", "Open a web address or an app's link.", { url: phrase(2000), settle }),
+  define("open_app", "Open an app by its label or package.", { app: nonEmptyText(256), settle }),
+  define("open_url", "Open a web address or an app's link.", { url: nonEmptyText(2000), settle }),
   define(
     "open_link",
     "Open a page that came with the task or from list_links, by its `id`, with its `params` as an object.",
     {
-      id: phrase(100),
+      id: nonEmptyText(100),
       params: v.optional(
         v.record(
           v.string(),
@@ -136,7 +136,7 @@ export const actionTable = [
   define(
     "request_help",
     `Hand the phone to the person, or with the \`reason\` question, ask them. Other reasons: ${helpReasons.slice(1).join(", ")}.`,
-    { reason: v.fallback(oneOf(helpReasons), "other"), message: phrase(1000) },
+    { reason: v.fallback(oneOf(helpReasons), "other"), message: nonEmptyText(1000) },
   ),
   define("finish", `End the task. \`outcome\` is one of: ${outcomes.join(", ")}.`, {
     outcome: oneOf(outcomes),

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong in finding and starting an app. */
-export const appFaults = {
+export const appErrors = {
   "link.unresolvable": [
     "deeplink_unresolvable",
     "No app on the phone opens “{url}”. Reach the page through the app's screens instead.",

@@ -4,7 +4,7 @@ import type { RememberedBridge } from "./device.ts";
 import type { TaplineError } from "./errors.ts";
 import type { FlowRecord } from "./flow-records.ts";
 import type { LearnedLink, OwnLink } from "./link.ts";
-import type { MarksRecord } from "./mark.ts";
+import type { RecordedInputs } from "./mark.ts";
 import type { Profile } from "./profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "./records.ts";
 import type { SettingName, Settings } from "./settings.ts";
@@ -15,7 +15,7 @@ export type ArchiveKind = "session" | "backup";
 export interface Records {
   sessions: SessionRecord[];
   steps: StepRecord[];
-  marks: MarksRecord[];
+  marks: RecordedInputs[];
   screenshots: ScreenshotRecord[];
   flows: FlowRecord[];
   links: OwnLink[];

@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const batchFaults = {
+export const batchErrors = {
   "table.tooLarge": ["table_invalid", "The table is larger than {megabytes} MB. Split it into smaller ones."],
   "table.tooLong": ["table_invalid", "The table has {count} rows, and a batch takes {max}. Split it."],
   "table.unreadable": ["table_invalid", "The file could not be read: {detail}. Choose it again."],

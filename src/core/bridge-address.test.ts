@@ -6,7 +6,7 @@ import {
   isHostAndPort,
   parseBridgeUrl,
 } from "./bridge-address.ts";
-import { fault } from "./errors.ts";
+import { createError } from "./errors.ts";
 
 test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");
@@ -25,7 +25,7 @@ test("an id and a fault hold no more of a bridge's address than its host, and id
   expect(bridgedDeviceId(bridgeOfDevice(ids[0]!)!.href)).toBe(ids[0]);
   expect(bridgedDeviceId("ws://a:1/")).toBe("bridge:ws://a:1/");
   for (const url of urls)
-    expect(JSON.stringify(fault("bridge.unreachable", { url }))).not.toContain("s3cret");
+    expect(JSON.stringify(createError("bridge.unreachable", { url }))).not.toContain("s3cret");
 });
 
 test("only ws:// beyond loopback is exposed", () => {

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong on the way to a phone through a bridge or an adb server. */
-export const bridgeFaults = {
+export const bridgeErrors = {
   "bridge.url": [
     "invalid_arguments",
     "“{url}” is not a WebSocket address. Use the form ws://127.0.0.1:PORT.",

@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const dataFaults = {
+export const dataErrors = {
   "archive.foreign": [
     "file_invalid",
     "This is not a session or a backup from Tapline. Choose a ZIP that Tapline exported.",

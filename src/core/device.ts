@@ -62,7 +62,7 @@ export type PersonInput =
 export const adbInterface = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 } as const;
 
 /** The values that a phone's settings had before Tapline changed them. */
-export interface OwedSettings {
+export interface OriginalSettings {
   /** Null when it was not set. */
   stayOn?: string | null;
   keyboard?: { id: string; disableAdbKeyboard: boolean };

@@ -1,6 +1,6 @@
 import { publicAddress } from "./bridge-address.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
-import { faults, type FaultKey } from "./faults.ts";
+import { faults, type ErrorKey } from "./faults.ts";
 import { unexpectedError } from "./page-errors.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
 
@@ -12,7 +12,7 @@ export type ExecutionState = "not_executed" | "executed" | "outcome_unknown";
 export interface TaplineError {
   code: ErrorCode;
   message: string;
-  messageKey: FaultKey;
+  messageKey: ErrorKey;
   params: Params;
   executionState: ExecutionState;
   recovery: Recovery;
@@ -20,10 +20,10 @@ export interface TaplineError {
 
 export type Result<Value> = { ok: true; value: Value } | { ok: false; error: TaplineError };
 
-export class Fault extends Error {
+export class CodedError extends Error {
   override readonly name = "Fault";
   readonly code: ErrorCode;
-  readonly key: FaultKey;
+  readonly key: ErrorKey;
   readonly params: Params;
   readonly executionState: ExecutionState;
 
@@ -40,8 +40,8 @@ export class Fault extends Error {
   }
 
   /** A copy, because one abort reason is shared by every operation that it ends. */
-  withState(executionState: ExecutionState): Fault {
-    return new Fault({ ...this.toJSON(), executionState }, this.cause);
+  withState(executionState: ExecutionState): CodedError {
+    return new CodedError({ ...this.toJSON(), executionState }, this.cause);
   }
 
   toJSON(): TaplineError {
@@ -50,21 +50,21 @@ export class Fault extends Error {
   }
 }
 
-export function fault<Key extends FaultKey>(messageKey: Key, ...[given]: ParamsOf<(typeof faults)[Key][1]>): Fault {
+export function fault<Key extends ErrorKey>(messageKey: Key, ...[given]: ParamsOf<(typeof faults)[Key][1]>): CodedError {
   const [code, template] = faults[messageKey];
   const params = given ?? {};
   const message = fill(template, params);
-  return new Fault({ code, message, messageKey, params, executionState: "not_executed" });
+  return new CodedError({ code, message, messageKey, params, executionState: "not_executed" });
 }
 
-export function toFault(error: unknown): Fault {
-  return error instanceof Fault ? error : new Fault(unexpectedError(error), error);
+export function toCodedError(error: unknown): CodedError {
+  return error instanceof CodedError ? error : new CodedError(unexpectedError(error), error);
 }
 
 export async function toResult<Value>(work: () => Promise<Value> | Value): Promise<Result<Value>> {
   try {
     return { ok: true, value: await work() };
   } catch (error) {
-    return { ok: false, error: toFault(error).toJSON() };
+    return { ok: false, error: toCodedError(error).toJSON() };
   }
 }

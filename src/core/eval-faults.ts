@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const evalFaults = {
+export const evalErrors = {
   "eval.running": ["device_busy", "The task suite is already running in this tab. Wait for it, or stop it."],
   "eval.unknownTask": ["invalid_arguments", "The suite has no task or kind “{name}”. It has: {known}."],
   "eval.unaided": [

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong where scrcpy is not used: screenshots, ADB Keyboard and installing an APK. */
-export const fallbackFaults = {
+export const fallbackErrors = {
   "screencap.failed": [
     "capture_failed",
     "The phone gave no screenshot. Leave any screen that forbids capture, or unlock the phone, and try again.",

@@ -1,44 +1,44 @@
-import { appFaults } from "./app-faults.ts";
-import { batchFaults } from "./batch-faults.ts";
-import { bridgeFaults } from "./bridge-faults.ts";
-import { dataFaults } from "./data-faults.ts";
-import { evalFaults } from "./eval-faults.ts";
-import { fallbackFaults } from "./fallback-faults.ts";
-import { flowFaults } from "./flow-faults.ts";
-import { flowFormatFaults } from "./flow-format-faults.ts";
-import { linkFaults } from "./link-faults.ts";
-import { markFaults } from "./mark-faults.ts";
-import { modelFaults } from "./model-faults.ts";
-import { pageFaults } from "./page-faults.ts";
-import { phoneFaults } from "./phone-faults.ts";
-import { probeFaults } from "./probe-faults.ts";
-import { scriptFaults } from "./script-faults.ts";
-import { sessionFaults } from "./session-faults.ts";
-import { shareFaults } from "./share-faults.ts";
-import { storeFaults } from "./store-faults.ts";
-import { usbFaults } from "./usb-faults.ts";
+import { appErrors } from "./app-faults.ts";
+import { batchErrors } from "./batch-faults.ts";
+import { bridgeErrors } from "./bridge-faults.ts";
+import { dataErrors } from "./data-faults.ts";
+import { evalErrors } from "./eval-faults.ts";
+import { fallbackErrors } from "./fallback-faults.ts";
+import { flowErrors } from "./flow-faults.ts";
+import { flowFormatErrors } from "./flow-format-faults.ts";
+import { linkErrors } from "./link-faults.ts";
+import { markErrors } from "./mark-faults.ts";
+import { modelErrors } from "./model-faults.ts";
+import { pageErrors } from "./page-faults.ts";
+import { phoneErrors } from "./phone-faults.ts";
+import { probeErrors } from "./probe-faults.ts";
+import { scriptErrors } from "./script-faults.ts";
+import { sessionErrors } from "./session-faults.ts";
+import { shareErrors } from "./share-faults.ts";
+import { storeErrors } from "./store-faults.ts";
+import { usbErrors } from "./usb-faults.ts";
 
 /** Everything that can go wrong, by message key: its code, and English that names the cause and the fix. */
 export const faults = {
-  ...appFaults,
-  ...batchFaults,
-  ...bridgeFaults,
-  ...dataFaults,
-  ...evalFaults,
-  ...fallbackFaults,
-  ...flowFaults,
-  ...flowFormatFaults,
-  ...linkFaults,
-  ...markFaults,
-  ...modelFaults,
-  ...pageFaults,
-  ...phoneFaults,
-  ...probeFaults,
-  ...scriptFaults,
-  ...sessionFaults,
-  ...shareFaults,
-  ...storeFaults,
-  ...usbFaults,
+  ...appErrors,
+  ...batchErrors,
+  ...bridgeErrors,
+  ...dataErrors,
+  ...evalErrors,
+  ...fallbackErrors,
+  ...flowErrors,
+  ...flowFormatErrors,
+  ...linkErrors,
+  ...markErrors,
+  ...modelErrors,
+  ...pageErrors,
+  ...phoneErrors,
+  ...probeErrors,
+  ...scriptErrors,
+  ...sessionErrors,
+  ...shareErrors,
+  ...storeErrors,
+  ...usbErrors,
 };
 
-export type FaultKey = keyof typeof faults;
+export type ErrorKey = keyof typeof faults;

@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const flowFaults = {
+export const flowErrors = {
   "flow.unknown": ["flow_not_found", "There is no saved flow “{name}”. Use a name or an id from list_flows."],
   "flow.oneSource": [
     "invalid_arguments",

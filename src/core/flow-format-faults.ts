@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const flowFormatFaults = {
+export const flowFormatErrors = {
   "flowFile.tooLarge": [
     "flow_invalid",
     "The flow is over the limit of 1 MB. Split it, and join the parts with runFlow.",

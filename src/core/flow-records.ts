@@ -1,7 +1,7 @@
 import type { EffectClass, PermissionKind } from "./approval.ts";
 import type { FlowDocument, FlowParameter, StepPath } from "./flow.ts";
 import type { Size } from "./geometry.ts";
-import type { Mark, Place } from "./mark.ts";
+import type { RecordedInput, Place } from "./mark.ts";
 
 /** What the person lets one flow pass without asking. Only a backup holds it. */
 export interface FlowGrants {
@@ -10,7 +10,7 @@ export interface FlowGrants {
 }
 
 /** What a step met when it was recorded. It belongs to the step's text, so an edited step has none. */
-export interface Recording extends Pick<Mark, "classes" | "target"> {
+export interface Recording extends Pick<RecordedInput, "classes" | "target"> {
   /** Tells the steps that it is for: their command and target, as written. */
   key: string;
   before: Place & { screen: Size };

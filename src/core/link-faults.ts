@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const linkFaults = {
+export const linkErrors = {
   "link.invalid": [
     "invalid_arguments",
     "“{url}” is not a complete address. Begin it with its scheme, such as https://.",

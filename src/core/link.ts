@@ -12,23 +12,23 @@ export interface Link {
 export type OwnLink = Link;
 
 /** `verified`: the app that takes the link came to the front. `hijacked`: another did. */
-export type Landing = "verified" | "hijacked" | "unknown";
-export type Landings = Record<Landing, number>;
+export type LinkResult = "verified" | "hijacked" | "unknown";
+export type LinkResults = Record<LinkResult, number>;
 
-export const noLandings: Landings = { verified: 0, hijacked: 0, unknown: 0 };
+export const noResults: LinkResults = { verified: 0, hijacked: 0, unknown: 0 };
 
 /** Where the links of one shape landed. For a curated or own link, `id` is that link's. */
-export interface LearnedLink extends Landings {
+export interface LearnedLink extends LinkResults {
   id: string;
   package: string;
   /** Null for an action, and for the person's own template, which may hold a value. */
   template: string | null;
 }
 
-export type LinkShape = Omit<LearnedLink, Landing>;
+export type LinkShape = Omit<LearnedLink, LinkResult>;
 
 /** Any link that `open_link` knows. */
-export interface LinkEntry extends Link, Landings {
+export interface LinkEntry extends Link, LinkResults {
   origin: "curated" | "own" | "learned";
   /** Curated, but no source says that it works. */
   unverified: boolean;
@@ -40,17 +40,17 @@ export const chooserPackage = "android";
 
 export const maxLearnedLinks = 500;
 
-export function timesOpened({ verified, hijacked, unknown }: Landings): number {
+export function timesOpened({ verified, hijacked, unknown }: LinkResults): number {
   return verified + hijacked + unknown;
 }
 
 /** The record with `change` added to its counts; undefined when none is left. */
 export function recounted(
   shape: LinkShape,
-  before: Landings | undefined,
-  change: Partial<Landings>,
+  before: LinkResults | undefined,
+  change: Partial<LinkResults>,
 ): LearnedLink | undefined {
-  const sum = (landing: Landing): number => Math.max(0, (before?.[landing] ?? 0) + (change[landing] ?? 0));
+  const sum = (landing: LinkResult): number => Math.max(0, (before?.[landing] ?? 0) + (change[landing] ?? 0));
   const after = { ...shape, verified: sum("verified"), hijacked: sum("hijacked"), unknown: sum("unknown") };
   return timesOpened(after) > 0 ? after : undefined;
 }

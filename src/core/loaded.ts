@@ -1,8 +1,8 @@
-import { fault } from "./errors.ts";
+import { createError } from "./errors.ts";
 
 /** Wraps an `import()` of the engine's, so that a file that cannot be fetched is a fault that says what to do. */
 export function loaded<Module>(loading: Promise<Module>): Promise<Module> {
   return loading.catch(() => {
-    throw fault("engine.notLoaded");
+    throw createError("engine.notLoaded");
   });
 }

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What a flow's text can get wrong in a selector. Every session finds selectors, for its marks. */
-export const markFaults = {
+export const markErrors = {
   "flowText.tooLong": [
     "flow_invalid",
     "A text of the flow is over 1 MB once its parameters are filled in. Use shorter values.",

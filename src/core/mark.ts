@@ -42,7 +42,7 @@ export interface Ending {
 }
 
 /** What a flow needs to know of one input that was sent, beyond its step's record. */
-export interface Mark {
+export interface RecordedInput {
   /** Which action of a sequence it belongs to; otherwise 0. */
   part: number;
   kind: "touch" | "text" | "other";
@@ -58,8 +58,8 @@ export interface Mark {
   ending?: Ending;
 }
 
-export interface MarksRecord {
+export interface RecordedInputs {
   sessionId: string;
   index: number;
-  marks: Mark[];
+  marks: RecordedInput[];
 }

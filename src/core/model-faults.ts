@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const modelFaults = {
+export const modelErrors = {
   "model.none": ["model_not_configured", "No model is chosen. Enter an endpoint and a model name first."],
   "model.unknownProfile": [
     "model_not_configured",

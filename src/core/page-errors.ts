@@ -1,15 +1,15 @@
 import { errorCodes } from "./error-codes.ts";
 import type { TaplineError } from "./errors.ts";
-import { pageFaults } from "./page-faults.ts";
+import { pageErrors } from "./page-faults.ts";
 import { fill, type ParamsOf } from "./template.ts";
 
 // The first screen imports this in place of errors.ts, which would bring every fault's English with it.
 
-export function pageError<Key extends keyof typeof pageFaults>(
+export function pageError<Key extends keyof typeof pageErrors>(
   messageKey: Key,
-  ...[given]: ParamsOf<(typeof pageFaults)[Key][1]>
+  ...[given]: ParamsOf<(typeof pageErrors)[Key][1]>
 ): TaplineError {
-  const [code, template] = pageFaults[messageKey];
+  const [code, template] = pageErrors[messageKey];
   const params = given ?? {};
   const message = fill(template, params);
   return { code, message, messageKey, params, executionState: "not_executed", recovery: errorCodes[code] };

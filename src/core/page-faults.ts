@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** The few faults that the first screen raises by itself. Its script holds no other table. */
-export const pageFaults = {
+export const pageErrors = {
   "call.arguments": [
     "invalid_arguments",
     "The arguments are not valid: {problem}. Correct them and call again.",

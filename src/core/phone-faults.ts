@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong with a connected phone. */
-export const phoneFaults = {
+export const phoneErrors = {
   "phone.unauthorized": [
     "device_unauthorized",
     "The phone's “Allow USB debugging?” prompt was not accepted. Unlock the phone, connect again and tap Allow.",

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong in listing an endpoint's models, and in testing one. */
-export const probeFaults = {
+export const probeErrors = {
   "model.noList": [
     "model_error",
     "{origin} answered, but not with a list of models. Check the URL, or type the model's name.",

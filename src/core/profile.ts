@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
-import { flag, oneOf, phrase } from "./schema.ts";
+import { flag, oneOf, nonEmptyText } from "./schema.ts";
 
 const price = v.pipe(
   v.number("must be a number"),
@@ -17,8 +17,8 @@ const notAList = v.check((value: unknown) => !Array.isArray(value), "must be an 
 
 export const endpointFields = {
   protocol: v.optional(oneOf(protocolNames), "chat"),
-  baseUrl: phrase(2000),
-  model: phrase(256),
+  baseUrl: nonEmptyText(2000),
+  model: nonEmptyText(256),
   apiKey: v.optional(v.string("must be text")),
   /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
   keyHeader: v.optional(headerName),
@@ -33,7 +33,7 @@ export const endpointFields = {
   /** It gets the element list and no screenshot. */
   textOnly: v.optional(flag),
   /** The saved profile of a vision model that finds the targets which a text-only one describes. */
-  locator: v.optional(phrase(100)),
+  locator: v.optional(nonEmptyText(100)),
   prices: v.optional(v.strictObject({ input: price, output: price, cachedInput: v.optional(price) })),
 };
 

@@ -2,7 +2,7 @@ import type { ApprovalPolicy, Clearance } from "./approval.ts";
 import type { TaplineError } from "./errors.ts";
 import type { FlowPlace, FlowRun } from "./flow-records.ts";
 import type { Bounds, Point } from "./geometry.ts";
-import type { Mark } from "./mark.ts";
+import type { RecordedInput } from "./mark.ts";
 import type { Note } from "./notes.ts";
 import type { ScreenFacts } from "./observation.ts";
 import type { Settings } from "./settings.ts";
@@ -144,5 +144,5 @@ export interface ScreenshotRecord {
 export interface Redaction {
   pictureIds: string[];
   step: (step: StepRecord) => StepRecord;
-  marks: (marks: Mark[], step: StepRecord) => Mark[];
+  marks: (marks: RecordedInput[], step: StepRecord) => RecordedInput[];
 }

@@ -6,7 +6,7 @@ export function wholeNumber(min: number, max: number): v.GenericSchema<number> {
 }
 
 /** Text with its surrounding white space removed, and something left. */
-export function phrase(maxLength: number): v.GenericSchema<string> {
+export function nonEmptyText(maxLength: number): v.GenericSchema<string> {
   return v.pipe(
     v.string("must be text"),
     v.trim(),

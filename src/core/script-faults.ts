@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What a script, or a call for several phones, can get wrong. */
-export const scriptFaults = {
+export const scriptErrors = {
   "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
   "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
   "session.personsOwn": [

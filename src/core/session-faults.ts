@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const sessionFaults = {
+export const sessionErrors = {
   "engine.notLoaded": [
     "internal_error",
     "A part of Tapline could not be loaded. Check the connection and try again, or reload the page.",

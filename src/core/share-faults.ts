@@ -1,6 +1,6 @@
 import type { ErrorCode } from "./error-codes.ts";
 
-export const shareFaults = {
+export const shareErrors = {
   "share.damaged": [
     "file_invalid",
     "This link is cut short or damaged. Copy the whole of it, or ask for it again.",

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { deflateSync, inflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { toFault } from "./errors.ts";
+import { toCodedError } from "./errors.ts";
 import { maxShareBytes, readShare, shareableUrl, writeShare, type Share } from "./share.ts";
 
 // People have sent links like these. They must never be changed to suit the code.
@@ -81,7 +81,7 @@ describe("a bad link is refused", () => {
       const changed = head + (releasedTask[at] === "g" ? "A" : "g") + releasedTask.slice(at + 1);
       // So has the end of the compressed data.
       expect([task, "share.damaged"]).toContainEqual(
-        await readShare(changed).catch((error: unknown) => toFault(error).key),
+        await readShare(changed).catch((error: unknown) => toCodedError(error).key),
       );
     }
   });

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { isPlainParameter, looksLikeKey } from "./credentials.ts";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
-import { fault } from "./errors.ts";
-import { flag, oneOf, phrase } from "./schema.ts";
+import { createError } from "./errors.ts";
+import { flag, oneOf, nonEmptyText } from "./schema.ts";
 
 /** A link of a released version must open for good. A field that an older reader may pass over needs no new one. */
 const version = 1;
@@ -23,8 +23,8 @@ export function shareableUrl(typed: string): string | null {
 
 // These are the allow-list. `v.object` drops every other field, when a link is made and when it is read.
 const model = v.object({
-  baseUrl: v.pipe(phrase(2000), v.transform(shareableUrl), v.string()),
-  model: phrase(256),
+  baseUrl: v.pipe(nonEmptyText(2000), v.transform(shareableUrl), v.string()),
+  model: nonEmptyText(256),
   protocol: oneOf(protocolNames),
   dialect: oneOf(dialectNames),
   coordinates: oneOf(coordinateNames),
@@ -35,8 +35,8 @@ const options = { model: v.optional(model), demo: v.optional(flag, false) };
 const share = v.variant("kind", [
   v.object({
     kind: v.literal("task"),
-    task: phrase(8000),
-    criteria: v.pipe(v.array(phrase(8000)), v.maxLength(50)),
+    task: nonEmptyText(8000),
+    criteria: v.pipe(v.array(nonEmptyText(8000)), v.maxLength(50)),
     ...options,
   }),
   v.object({ kind: v.literal("flow"), flow: v.string(), ...options }),
@@ -56,26 +56,26 @@ export async function writeShare(content: Share): Promise<string> {
   const parsed = v.safeParse(share, content);
   const json = new Blob([JSON.stringify(parsed.output)]);
   // Its type leaves only the lengths to be wrong.
-  if (!parsed.success || json.size > maxShareBytes) throw fault("share.tooLarge");
+  if (!parsed.success || json.size > maxShareBytes) throw createError("share.tooLarge");
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   const payload = `${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-  if (payload.length > maxPayloadLength) throw fault("share.tooLarge");
+  if (payload.length > maxPayloadLength) throw createError("share.tooLarge");
   return payload;
 }
 
 export async function readShare(payload: string): Promise<Share> {
   // A sentence's punctuation is often copied with a link.
   const [, written, data = ""] = /^(\d{1,4})\.([\w-]*)/.exec(payload) ?? [];
-  if (Number(written) > version) throw fault("share.newer");
-  if (Number(written) !== version) throw fault("share.damaged");
-  if (payload.length > maxPayloadLength) throw fault("share.tooLarge");
+  if (Number(written) > version) throw createError("share.newer");
+  if (Number(written) !== version) throw createError("share.damaged");
+  if (payload.length > maxPayloadLength) throw createError("share.tooLarge");
   const json = await inflate(data).catch(() => "");
-  if (json === null) throw fault("share.tooLarge");
+  if (json === null) throw createError("share.tooLarge");
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), share), json);
-  if (!parsed.success) throw fault("share.damaged");
+  if (!parsed.success) throw createError("share.damaged");
   return parsed.output;
 }
 

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong in the database. */
-export const storeFaults = {
+export const storeErrors = {
   "store.full": [
     "storage_failed",
     "The browser has no room left, so this was not stored. Delete old sessions or free some disk space, then try again.",

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.ts";
 
 /** What can go wrong on the way to a phone on USB. */
-export const usbFaults = {
+export const usbErrors = {
   "usb.noneGranted": [
     "device_not_found",
     "This page has no access to a plugged-in phone. Plug one in and press “Connect a phone”.",

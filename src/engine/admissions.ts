@@ -1,13 +1,13 @@
 import type { Caller } from "../agent/pauses.ts";
-import type { Fault } from "../core/errors.ts";
+import type { CodedError } from "../core/errors.ts";
 import type { Claimant } from "../core/status.ts";
 import { shorten } from "../core/template.ts";
 import type { Devices } from "./devices.ts";
 import type { Holds } from "./holds.ts";
 import type { Ownership } from "./ownership.ts";
-import { takeControl, type PhoneControl } from "./phone-control.ts";
+import { takeControl, type PhoneClaim } from "./phone-control.ts";
 
-interface Parts {
+interface Deps {
   devices: Devices;
   holds: Holds;
   ownership: Ownership;
@@ -24,41 +24,41 @@ export interface Application {
 
 /** A session that does not have all of its phones yet. */
 export interface Waiter extends Pick<Application, "claimant" | "deviceIds"> {
-  stop: (cause: Fault) => void;
+  stop: (cause: CodedError) => void;
 }
 
 /** Gets sessions their phones, and knows which of this tab's are still waiting. */
 export class Admissions {
-  readonly #parts: Parts;
+  readonly #deps: Deps;
   readonly #waiters = new Set<Waiter>();
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   get waiters(): Waiter[] {
     return [...this.#waiters];
   }
 
-  async admit({ claimant, deviceIds, caller, waitMs, confirm }: Application): Promise<PhoneControl[]> {
-    const { holds } = this.#parts;
+  async admit({ claimant, deviceIds, caller, waitMs, confirm }: Application): Promise<PhoneClaim[]> {
+    const { holds } = this.#deps;
     const stopping = new AbortController();
     const waiter = {
       claimant: { ...claimant, objective: shorten(claimant.objective, 80) },
       deviceIds,
-      stop: (cause: Fault) => stopping.abort(cause),
+      stop: (cause: CodedError) => stopping.abort(cause),
     };
     const refuseIfHeld = async (deviceId: string): Promise<void> => {
       // The person's start lets a script's session in once, and not past a later Stop.
       const isScript = caller === "script" || (claimant.driver === "script" && !this.#waiters.has(waiter));
       if (isScript) await holds.refuseIfHeld(deviceId);
     };
-    const parts = { ...this.#parts, refuseIfHeld, stopped: stopping.signal };
-    let controls: PhoneControl[] = [];
+    const deps = { ...this.#deps, refuseIfHeld, stopped: stopping.signal };
+    let controls: PhoneClaim[] = [];
     this.#waiters.add(waiter);
     try {
       await Promise.all(deviceIds.map(refuseIfHeld));
-      controls = await takeControl(deviceIds, waiter.claimant, waitMs, parts);
+      controls = await takeControl(deviceIds, waiter.claimant, waitMs, deps);
       await confirm?.();
       stopping.signal.throwIfAborted();
       if (caller === "person") await Promise.all(deviceIds.map((deviceId) => holds.set(deviceId, false)));

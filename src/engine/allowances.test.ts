@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { after } from "../agent/testing/bench.ts";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 // The database runs on setImmediate, which stays real.
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] }));
 afterEach(() => void vi.useRealTimers());
 
 async function flowOnACanvas() {
-  const parts = desk({ "usb:A": "Pixel/A/1" });
+  const parts = createTestEngine({ "usb:A": "Pixel/A/1" });
   const { person, phones } = parts;
   phones["usb:A"].hooks.nodes = "";
   const { flowId } = await person("save_flow", {

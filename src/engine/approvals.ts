@@ -1,17 +1,17 @@
 import type { Approver } from "../agent/gate.ts";
-import type { Sight } from "../agent/sight.ts";
-import { deferred, quietly } from "../core/abort.ts";
+import type { Snapshot } from "../agent/sight.ts";
+import { deferred, ignoreErrors } from "../core/abort.ts";
 import type { ChosenAllowanceKind } from "../core/allowance.ts";
 import type { ApprovalAnswer, ApprovalRequest } from "../core/approval.ts";
 import type { Clock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { SessionRecord } from "../core/records.ts";
 import type { Allowances } from "./allowances.ts";
 
 interface Pending {
   request: ApprovalRequest;
-  sight: Sight;
+  snapshot: Snapshot;
   answer: (answer: ApprovalAnswer) => void;
 }
 
@@ -31,12 +31,12 @@ export class Approvals {
     return Array.from(this.#pending.values(), ({ request }) => request);
   }
 
-  sights(): Sight[] {
-    return Array.from(this.#pending.values(), ({ sight }) => sight);
+  snapshots(): Snapshot[] {
+    return Array.from(this.#pending.values(), ({ snapshot }) => snapshot);
   }
 
   approverFor({ sessionId, settings: { approvalWaitMs } }: SessionRecord, deviceId: string): Approver {
-    return async (question, sight, signal) => {
+    return async (question, snapshot, signal) => {
       const approvalId = crypto.randomUUID();
       const request = {
         ...question,
@@ -47,7 +47,7 @@ export class Approvals {
       };
       const answered = deferred<ApprovalAnswer>();
       const done = new AbortController();
-      this.#pending.set(approvalId, { request, sight, answer: answered.resolve });
+      this.#pending.set(approvalId, { request, snapshot, answer: answered.resolve });
       this.onChange.emit();
       try {
         const expired = this.#clock.sleep(approvalWaitMs, AbortSignal.any([signal, done.signal]));
@@ -63,12 +63,12 @@ export class Approvals {
   /** The allowance is stored first, so that the next input already finds it. */
   async answer(approvalId: string, approved: boolean, always?: ChosenAllowanceKind): Promise<void> {
     const pending = this.#pending.get(approvalId);
-    if (!pending) throw fault("approval.gone");
+    if (!pending) throw createError("approval.gone");
     const offer = pending.request.offers.find(({ kind }) => kind === (always ?? "step"));
-    if (always && !(approved && offer)) throw fault("approval.notOffered");
+    if (always && !(approved && offer)) throw createError("approval.notOffered");
     // A step that could not be remembered only asks again.
     if (approved && offer)
-      await (always ? this.allowances.add(offer) : quietly(() => this.allowances.add(offer)));
+      await (always ? this.allowances.add(offer) : ignoreErrors(() => this.allowances.add(offer)));
     pending.answer(approved ? "approved" : "denied");
   }
 }

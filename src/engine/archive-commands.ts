@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { ArchiveProgress, StorageUse } from "../core/archive.ts";
 import { systemClock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { flag } from "../core/schema.ts";
 import type * as exporting from "./archive/export.ts";
@@ -71,14 +71,14 @@ export const archiveCommands = {
       v.strictObject({ previewId: id, isOwn: flag }),
       async ({ previewId, isOwn }, { store, devices }) => {
         const backup = checked;
-        if (backup?.preview.previewId !== previewId) throw fault("archive.outdated");
+        if (backup?.preview.previewId !== previewId) throw createError("archive.outdated");
         checked = undefined;
         const { restoreBackup } = await restorer();
         const report = await tracked("restore", (onProgress) =>
           restoreBackup(backup, isOwn, store, now(), onProgress),
         );
         // The data is restored even if a bridge cannot be taken up now. The next start tries again.
-        if (isOwn) await quietly(async () => (await devices.bridges()).restore());
+        if (isOwn) await ignoreErrors(async () => (await devices.bridges()).restore());
         return report;
       },
     ),

@@ -1,27 +1,27 @@
 import * as v from "valibot";
 import type { Caller } from "../agent/pauses.ts";
 import { grantableClasses } from "../core/approval.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { endpointSchema } from "../core/profile.ts";
 import type { SessionRecord } from "../core/records.ts";
-import { flag, oneOf, phrase } from "../core/schema.ts";
+import { flag, oneOf, nonEmptyText } from "../core/schema.ts";
 import { loosenedSettings } from "../core/settings.ts";
 import { maxPhonesPerSession } from "../core/status.ts";
 import type { BasicContext } from "./command.ts";
 import { settingsChange } from "./settings-change.ts";
 
-export interface Assignment extends Pick<
+export interface TaskRequest extends Pick<
   SessionRecord,
   "deviceIds" | "groupId" | "suiteTask" | "objective" | "successCriteria" | "settings" | "policy"
 > {
   caller: Caller;
 }
 
-export const id = phrase(2100);
-export const goal = phrase(8000);
+export const id = nonEmptyText(2100);
+export const goal = nonEmptyText(8000);
 
 /** A saved profile's name, or an endpoint. */
-export const modelSchema = v.lazy((model) => (typeof model === "string" ? phrase(100) : endpointSchema));
+export const modelSchema = v.lazy((model) => (typeof model === "string" ? nonEmptyText(100) : endpointSchema));
 
 export const paramValues = v.record(
   v.string(),
@@ -54,7 +54,7 @@ const successCriteria = v.optional(
   [],
 );
 
-export const assignmentSchema = v.strictObject({
+export const taskRequestSchema = v.strictObject({
   deviceIds: phoneList(maxPhonesPerSession),
   successCriteria,
   limits: v.optional(settingsChange),
@@ -64,17 +64,17 @@ export const assignmentSchema = v.strictObject({
 });
 
 /** A script may set its limits, and may ask for more approvals than the person chose, but never for fewer. */
-export async function assign(
+export async function toTaskRequest(
   objective: string,
-  { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof assignmentSchema>,
+  { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof taskRequestSchema>,
   { store, caller }: Pick<BasicContext, "store" | "caller">,
-): Promise<Assignment> {
+): Promise<TaskRequest> {
   const saved = await store.settings();
   const settings = { ...saved, ...limits };
   if (caller === "script") {
-    if (allow.length > 0) throw fault("approval.notForScripts");
+    if (allow.length > 0) throw createError("approval.notForScripts");
     const [name] = loosenedSettings(settings, saved);
-    if (name) throw fault("settings.guarded", { name });
+    if (name) throw createError("settings.guarded", { name });
   }
   return {
     deviceIds,

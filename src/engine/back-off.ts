@@ -1,4 +1,4 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 
 const firstDelayMs = 1000;
@@ -19,7 +19,7 @@ export class BackOff {
     const delayMs = this.#delayMs;
     this.#delayMs = Math.min(2 * delayMs, longestDelayMs);
     const waiting = (this.#waiting = new AbortController());
-    await quietly(() => this.#clock.sleep(delayMs, AbortSignal.any([signal, waiting.signal])));
+    await ignoreErrors(() => this.#clock.sleep(delayMs, AbortSignal.any([signal, waiting.signal])));
   }
 
   /** Also ends a wait that is under way. */

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { isUnsuccessful, maxBatchRows, separatorNames } from "../core/batch.ts";
 import { loaded } from "../core/loaded.ts";
-import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
-import { assign, assignmentSchema, goal, id, phoneList } from "./assignment.ts";
+import { flag, oneOf, nonEmptyText, wholeNumber } from "../core/schema.ts";
+import { toTaskRequest, taskRequestSchema, goal, id, phoneList } from "./assignment.ts";
 import { command, personOnly, type CommandContext } from "./command.ts";
 
 const oneBatch = v.strictObject({ batchId: id });
@@ -18,11 +18,11 @@ const tableSchema = v.strictObject({
 });
 
 const batchSchema = v.strictObject({
-  ...assignmentSchema.entries,
+  ...taskRequestSchema.entries,
   deviceIds: phoneList(1),
   ...tableSchema.entries,
-  app: v.optional(phrase(300)),
-  model: v.optional(phrase(100)),
+  app: v.optional(nonEmptyText(300)),
+  model: v.optional(nonEmptyText(100)),
 });
 
 export const batchCommands = {
@@ -78,7 +78,7 @@ export const batchCommands = {
       v.strictObject({
         batchId: id,
         deviceId: id,
-        model: v.optional(v.nullable(phrase(100))),
+        model: v.optional(v.nullable(nonEmptyText(100))),
         retry: v.optional(oneOf(["safe", "all"])),
         acceptChangedFlow: v.optional(flag, false),
       }),
@@ -127,10 +127,10 @@ export const batchCommands = {
 async function start(args: v.InferOutput<typeof batchSchema>, context: CommandContext): Promise<string> {
   const { batches, flows, profiles, holds, caller } = context;
   const plan = await (await loaded(import("./batch-plan.ts"))).planBatch(args, flows);
-  const assignment = await assign(plan.name, args, context);
+  const taskRequest = await toTaskRequest(plan.name, args, context);
   if (caller === "script")
-    await Promise.all(assignment.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));
+    await Promise.all(taskRequest.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));
   const usesModel = args.model !== undefined || plan.work.kind === "task";
-  await batches.start(plan, assignment, usesModel ? (await profiles.require(args.model)).name : null);
+  await batches.start(plan, taskRequest, usesModel ? (await profiles.require(args.model)).name : null);
   return plan.batchId;
 }

@@ -1,18 +1,18 @@
 import { deferred } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 
 const prefix = "tapline-batch:";
 
 /** Makes this tab the only one that may change the batch, until the function that it gives has resolved. */
 export async function claimBatch(batchId: string): Promise<() => Promise<void>> {
-  if (!("locks" in navigator)) throw fault("browser.insecure");
+  if (!("locks" in navigator)) throw createError("browser.insecure");
   const answered = deferred<boolean>();
   const released = deferred();
   const request = navigator.locks.request(prefix + batchId, { ifAvailable: true }, async (lock) => {
     answered.resolve(lock !== null);
     if (lock) await released.promise;
   });
-  if (!(await Promise.race([answered.promise, request]))) throw fault("batch.running");
+  if (!(await Promise.race([answered.promise, request]))) throw createError("batch.running");
   return async () => {
     released.resolve();
     await request;

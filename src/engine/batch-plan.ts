@@ -8,7 +8,7 @@ import {
   type TableOptions,
   type TablePreview,
 } from "../core/batch.ts";
-import { fault, describeError, toFault } from "../core/errors.ts";
+import { createError, describeError, toCodedError } from "../core/errors.ts";
 import type { FlowParameter } from "../core/flow.ts";
 import { shorten } from "../core/template.ts";
 import { bindParameters, boundRows, checkBindings, type ColumnChoices } from "../flows/batch/bind.ts";
@@ -53,7 +53,7 @@ export async function previewTable(request: TableRequest, flows: Flows): Promise
     ).length;
     if (flow) checkBindings(table, flow.parameters, preview.bindings);
   } catch (error) {
-    preview.problem = toFault(error).toJSON();
+    preview.problem = toCodedError(error).toJSON();
   }
   return preview;
 }
@@ -70,7 +70,7 @@ export async function planBatch(
       : !flow && task !== undefined && app !== undefined
         ? { kind: "task", task, app }
         : undefined;
-  if (!work) throw fault("call.arguments", { problem: "give either flow, or task and app" });
+  if (!work) throw createError("call.arguments", { problem: "give either flow, or task and app" });
   const bindings = bind(request, table, flow);
   if (flow) checkBindings(table, flow.parameters, bindings);
   const batchId = crypto.randomUUID();
@@ -106,11 +106,11 @@ export async function flowOf(
             work.called ? work.called[at] !== digests.called[at] : updatedAt > createdAt,
           )
       : flow;
-  if (changed && !acceptChange) throw fault("batch.flowChanged", { name: changed.name });
+  if (changed && !acceptChange) throw createError("batch.flowChanged", { name: changed.name });
   const gone = bindings.find(
     ({ parameter }) => !flow.parameters.some((each) => each.name === parameter && !each.secret),
   );
-  if (gone) throw fault("batch.parameterGone", { name: gone.parameter });
+  if (gone) throw createError("batch.parameterGone", { name: gone.parameter });
   return { program: flow.program, work: { ...work, ...digests } };
 }
 
@@ -122,7 +122,7 @@ async function read(
   const flow = request.flow === undefined ? undefined : await loadSaved(request.flow, flows);
   const parameters = flow?.parameters ?? [];
   const plain = parameters.filter(({ secret }) => !secret);
-  if (flow && plain.length === 0) throw fault("batch.noParameters", { name: flow.name });
+  if (flow && plain.length === 0) throw createError("batch.noParameters", { name: flow.name });
   const table = readTable(await contentOf(request.table), {
     separator,
     headerLine,
@@ -134,7 +134,7 @@ async function read(
 
 async function loadSaved(nameOrId: string, flows: Flows): Promise<SavedFlow> {
   const flow = await flows.load({ flow: nameOrId });
-  if (flow.document.appId === null) throw fault("batch.noApp", { name: flow.name });
+  if (flow.document.appId === null) throw createError("batch.noApp", { name: flow.name });
   const program = await flows.program(flow);
   return { ...flow, parameters: program.parameters, program };
 }
@@ -149,7 +149,7 @@ async function contentOf(table: string | Blob): Promise<string | Uint8Array> {
     // One byte over is enough for the reader to refuse it.
     return new Uint8Array(await table.slice(0, maxTableBytes + 1).arrayBuffer());
   } catch (error) {
-    throw fault("table.unreadable", { detail: describeError(error) });
+    throw createError("table.unreadable", { detail: describeError(error) });
   }
 }
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 test("the step that a closed page cut short is stored as such when its batch is resumed", async () => {
-  const { person, store, batches, phones } = desk({ "usb:A": "Pixel/A/1" });
+  const { person, store, batches, phones } = createTestEngine({ "usb:A": "Pixel/A/1" });
   const deviceId = "usb:A";
   const find = (app: string) => Promise.resolve({ package: app, label: "App" });
   Object.assign(phones[deviceId].connected().apps, { find });

@@ -1,7 +1,7 @@
 import type { Caller } from "../agent/pauses.ts";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
-import { fault, type TaplineError } from "../core/errors.ts";
+import { createError, type TaplineError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/template.ts";
@@ -12,7 +12,7 @@ import type { FlowRuns } from "./flow-runs.ts";
 import type { Flows, Program } from "./flows.ts";
 import type { Sessions } from "./sessions.ts";
 
-interface BatchRunParts {
+interface BatchRunDeps {
   batch: BatchRecord;
   caller: Caller;
   flows: Flows;
@@ -23,26 +23,26 @@ interface BatchRunParts {
 
 /** A batch from Start or Resume to its next stop, with one session for each row. */
 export class BatchRun {
-  readonly #parts: BatchRunParts;
+  readonly #deps: BatchRunDeps;
   readonly #stop = new AbortController();
   #sessionId: string | undefined;
 
-  constructor(parts: BatchRunParts) {
-    this.#parts = parts;
+  constructor(deps: BatchRunDeps) {
+    this.#deps = deps;
   }
 
   get batch(): BatchRecord {
-    return this.#parts.batch;
+    return this.#deps.batch;
   }
 
   /** Throws what would keep the row from starting, such as a secret that has not been entered. */
   async check(row: BatchRow): Promise<void> {
-    const { batch, flowRuns } = this.#parts;
+    const { batch, flowRuns } = this.#deps;
     await flowRuns.check((await this.#program()).root, this.#paramsOf(row), batch.model ?? undefined);
   }
 
   toEnd(rows: readonly BatchRow[], save: (row: BatchRow) => Promise<void>): Promise<TaplineError | null> {
-    const { batch, flowRuns, caller, store } = this.#parts;
+    const { batch, flowRuns, caller, store } = this.#deps;
     const { batchId, deviceId, successCriteria, settings, policy, model } = batch;
     return runRows(rows, {
       save,
@@ -56,7 +56,7 @@ export class BatchRun {
           batchId,
           params: this.#paramsOf(row),
           model: model ?? undefined,
-          assignment: {
+          taskRequest: {
             deviceIds: [deviceId],
             caller,
             objective: this.#objectiveOf(row),
@@ -80,15 +80,15 @@ export class BatchRun {
 
   async stop(): Promise<void> {
     this.#stop.abort();
-    const session = this.#parts.sessions.owner(this.batch.deviceId)?.session;
-    const stopped = fault("batch.stopped");
+    const session = this.#deps.sessions.owner(this.batch.deviceId)?.session;
+    const stopped = createError("batch.stopped");
     if (session && session.record.sessionId === this.#sessionId)
-      await quietly(() => session.close("cancelled", stopped.message, stopped));
+      await ignoreErrors(() => session.close("cancelled", stopped.message, stopped));
   }
 
   /** Read anew for each row, so that an edit to any of the flows stops the batch. */
   async #program(): Promise<Program> {
-    const { batch, flows } = this.#parts;
+    const { batch, flows } = this.#deps;
     return (await (await loaded(import("./batch-plan.ts"))).flowOf(batch, false, flows)).program;
   }
 

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { page } from "../agent/testing/bench.ts";
 import { buttonNode } from "../flows/testing/replay-bench.ts";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 test("a batch keeps its limits, but its later rows follow a switch to storing no screenshots", async () => {
-  const { person, store, batches } = desk({ "usb:A": "Pixel/A/1" });
+  const { person, store, batches } = createTestEngine({ "usb:A": "Pixel/A/1" });
   const source = "appId: a.app\nname: Note\n---\n- inputText: ${NOTE}\n";
   const { flowId } = await person("import_flow", { file: new File([source], "note.yaml") });
   const deviceId = "usb:A";
@@ -24,7 +24,7 @@ test.each([
   ["before its first input", 0, 0],
   ["at its end", 1, 1],
 ])("a store that is full for a row %s stops the batch, and no row is done twice", async (_, room, sent) => {
-  const { person, batches, phones } = desk({ "usb:A": "Pixel/A/1" });
+  const { person, batches, phones } = createTestEngine({ "usb:A": "Pixel/A/1" });
   const deviceId = "usb:A";
   const source = "appId: com.example.app\nname: Back\nenv: { ROW: none }\n---\n- back\n";
   const { flowId } = await person("import_flow", { file: new File([source], "back.yaml") });
@@ -68,7 +68,7 @@ test.each([
 
 /** A batch of two rows, on a phone whose screen changes at each input. */
 async function twoRows(steps: string, onInput: (person: Person, batchId: string) => unknown) {
-  const parts = desk({ "usb:A": "Pixel/A/1" });
+  const parts = createTestEngine({ "usb:A": "Pixel/A/1" });
   const { person, batches, phones } = parts;
   const deviceId = "usb:A";
   await person("save_flow", { source: `name: Helper\n---\n${steps}` });
@@ -96,7 +96,7 @@ async function twoRows(steps: string, onInput: (person: Person, batchId: string)
   };
   return { ...parts, batchId, sent, resume };
 }
-type Person = ReturnType<typeof desk>["person"];
+type Person = ReturnType<typeof createTestEngine>["person"];
 
 test.each([
   ["as it is judged now", {}],

@@ -1,4 +1,4 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import {
   isFinished,
   isUnsuccessful,
@@ -8,13 +8,13 @@ import {
   type BatchSummary,
 } from "../core/batch.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, type TaplineError } from "../core/errors.ts";
+import { createError, type TaplineError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/template.ts";
 import { endedRow, freshRow } from "../flows/batch/row-ending.ts";
 import type { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
-import type { Assignment } from "./assignment.ts";
+import type { TaskRequest } from "./assignment.ts";
 import { claimBatch, claimedBatchIds } from "./batch-locks.ts";
 import type { Plan } from "./batch-plan.ts";
 import { BatchRun } from "./batch-run.ts";
@@ -24,7 +24,7 @@ import type { Flows } from "./flows.ts";
 import { markIfUnfinished } from "./session-records.ts";
 import type { Sessions } from "./sessions.ts";
 
-interface BatchesParts {
+interface BatchesDeps {
   store: Store;
   devices: Devices;
   sessions: Sessions;
@@ -45,25 +45,25 @@ export interface Resumption {
 
 /** The batches that this tab runs, and the stored ones of every tab. */
 export class Batches {
-  readonly #parts: BatchesParts;
+  readonly #deps: BatchesDeps;
   readonly #running = new Map<string, { run: BatchRun; ended: Promise<void> }>();
   /** Reasons that could not be stored, as when the store is what stopped the batch. */
   readonly #unsavedHalts = new Map<string, TaplineError | null>();
 
-  constructor(parts: BatchesParts) {
-    this.#parts = parts;
+  constructor(deps: BatchesDeps) {
+    this.#deps = deps;
   }
 
   /** Resolves once the batch is stored. Its rows run in the background. */
-  async start({ rows, ...plan }: Plan, assignment: Assignment, model: string | null): Promise<void> {
-    const { store, clock } = this.#parts;
+  async start({ rows, ...plan }: Plan, taskRequest: TaskRequest, model: string | null): Promise<void> {
+    const { store, clock } = this.#deps;
     const {
       deviceIds: [deviceId = ""],
       caller,
       successCriteria,
       settings,
       policy,
-    } = assignment;
+    } = taskRequest;
     const none = { running: 0, completed: 0, failed: 0, blocked: 0, unknown: 0, cancelled: 0, doubtful: 0 };
     const batch: BatchRecord = {
       ...{ ...plan, deviceId, model, successCriteria, settings, policy },
@@ -74,7 +74,7 @@ export class Batches {
       halt: null,
     };
     await this.#launch(batch.batchId, async () => {
-      const run = new BatchRun({ ...this.#parts, batch, caller });
+      const run = new BatchRun({ ...this.#deps, batch, caller });
       await this.#checkReady(run, rows);
       await store.batches.create(batch, rows);
       return { run, rows };
@@ -82,7 +82,7 @@ export class Batches {
   }
 
   async resume(batchId: string, { deviceId, model, retry, acceptChangedFlow }: Resumption): Promise<void> {
-    const { store, flows } = this.#parts;
+    const { store, flows } = this.#deps;
     await this.#launch(batchId, async () => {
       // Chosen before the row that was under way is settled: the person has not seen how that one ended.
       const chosen = (await store.batches.rows(batchId)).filter(
@@ -95,7 +95,7 @@ export class Batches {
         await loaded(import("./batch-plan.ts"))
       ).flowOf(stored, acceptChangedFlow, flows);
       const change = { work, deviceId, model: model === undefined ? stored.model : model, halt: null };
-      const run = new BatchRun({ ...this.#parts, batch: { ...stored, ...change }, caller: "person" });
+      const run = new BatchRun({ ...this.#deps, batch: { ...stored, ...change }, caller: "person" });
       const rows = await store.batches.rows(batchId);
       for (const row of toRetry) rows[row.index - 1] = row;
       await this.#checkReady(run, rows);
@@ -107,7 +107,7 @@ export class Batches {
   /** Resolves once the row that was under way is stored. */
   async stop(batchId: string): Promise<void> {
     const running = this.#running.get(batchId);
-    if (!running && (await this.summary(batchId)).status === "elsewhere") throw fault("batch.notHere");
+    if (!running && (await this.summary(batchId)).status === "elsewhere") throw createError("batch.notHere");
     await running?.run.stop();
     await running?.ended;
   }
@@ -118,7 +118,7 @@ export class Batches {
 
   async delete(batchId: string): Promise<void> {
     const release = await claimBatch(batchId);
-    await this.#parts.store.batches.delete(batchId).finally(release);
+    await this.#deps.store.batches.delete(batchId).finally(release);
   }
 
   async summary(batchId: string): Promise<BatchSummary> {
@@ -130,7 +130,7 @@ export class Batches {
   /** Newest first. */
   async list(): Promise<BatchSummary[]> {
     const claimed = await claimedBatchIds();
-    return (await this.#parts.store.batches.all())
+    return (await this.#deps.store.batches.all())
       .sort((a, b) => b.createdAt - a.createdAt)
       .map((batch) => this.#summarize(batch, claimed));
   }
@@ -150,7 +150,7 @@ export class Batches {
   }
 
   async #runToEnd(run: BatchRun, rows: BatchRow[], release: () => Promise<void>): Promise<void> {
-    const { store, emit } = this.#parts;
+    const { store, emit } = this.#deps;
     const { batchId } = run.batch;
     const halt = await run.toEnd(rows, async (row) =>
       emit({ type: "batch", batch: this.#summarize(await store.batches.update(batchId, {}, [row])) }),
@@ -162,17 +162,17 @@ export class Batches {
   }
 
   async #checkReady(run: BatchRun, rows: readonly BatchRow[]): Promise<void> {
-    const { devices, sessions } = this.#parts;
+    const { devices, sessions } = this.#deps;
     const { deviceId } = run.batch;
     const next = rows.find(({ state }) => !isFinished(state));
     if (!next) return;
     await run.check(next);
     devices.require(deviceId).requirePhone();
     const rival = [...this.#running.values()].find((other) => other.run.batch.deviceId === deviceId);
-    if (rival) throw fault("batch.phoneTaken", { name: rival.run.batch.name });
+    if (rival) throw createError("batch.phoneTaken", { name: rival.run.batch.name });
     const owner = sessions.owner(deviceId)?.session.record;
     if (owner)
-      throw fault("phone.owned", { objective: shorten(owner.objective, 80), sessionId: owner.sessionId });
+      throw createError("phone.owned", { objective: shorten(owner.objective, 80), sessionId: owner.sessionId });
   }
 
   /**
@@ -180,7 +180,7 @@ export class Batches {
    * more leniently. Gives those that may have had an effect.
    */
   async #judgeAgain(batchId: string, toRetry: readonly BatchRow[]): Promise<Set<number>> {
-    const { store } = this.#parts;
+    const { store } = this.#deps;
     const cancelled = (await store.batches.rows(batchId)).filter(({ state }) => state === "cancelled");
     const doubtful: BatchRow[] = [];
     for (const row of [...cancelled, ...toRetry]) {
@@ -194,18 +194,18 @@ export class Batches {
 
   /** Settles the row that was under way, by what its session stored. */
   async #recover(batchId: string): Promise<BatchRecord> {
-    const { store, sessions, clock, emit } = this.#parts;
+    const { store, sessions, clock, emit } = this.#deps;
     const batch = await this.#stored(batchId);
     const row = (await store.batches.rows(batchId)).find(({ state }) => state === "running");
     if (!row?.sessionId) return batch;
     if (!(await store.session(row.sessionId))) {
-      const { message: summary, code: errorCode } = fault("batch.sessionGone");
+      const { message: summary, code: errorCode } = createError("batch.sessionGone");
       return store.batches.update(batchId, {}, [
         { ...row, state: "unknown", doubtful: true, sessionId: null, summary, errorCode },
       ]);
     }
     const { status, pauseReason, steps, ...session } = await sessions.detail(row.sessionId);
-    if (status === "running" || status === "paused") throw fault("batch.rowRunning", { index: row.index });
+    if (status === "running" || status === "paused") throw createError("batch.rowRunning", { index: row.index });
     const ended = endedRow(row, { ...session, steps });
     const recovered = await store.batches.update(batchId, {}, [ended]);
     if (status === "interrupted") {
@@ -226,12 +226,12 @@ export class Batches {
   }
 
   #report(batchId: string): Promise<void> {
-    return quietly(async () => this.#parts.emit({ type: "batch", batch: await this.summary(batchId) }));
+    return ignoreErrors(async () => this.#deps.emit({ type: "batch", batch: await this.summary(batchId) }));
   }
 
   async #stored(batchId: string): Promise<BatchRecord> {
-    const batch = await this.#parts.store.batches.get(batchId);
-    if (!batch) throw fault("batch.unknown", { batchId: shorten(batchId, 80) });
+    const batch = await this.#deps.store.batches.get(batchId);
+    if (!batch) throw createError("batch.unknown", { batchId: shorten(batchId, 80) });
     return batch;
   }
 

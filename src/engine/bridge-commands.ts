@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { ServerDevice } from "../core/device.ts";
 import { loaded } from "../core/loaded.ts";
-import { phrase } from "../core/schema.ts";
+import { nonEmptyText } from "../core/schema.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import { command, personOnly } from "./command.ts";
@@ -27,7 +27,7 @@ export const bridgeCommands = {
   adb_connect: personOnly(
     command(
       "Has an adb server connect to a phone's address, or pair with it when a code is given.",
-      v.strictObject({ ...oneBridge.entries, address: phrase(300), code: v.optional(pairingCode) }),
+      v.strictObject({ ...oneBridge.entries, address: nonEmptyText(300), code: v.optional(pairingCode) }),
       async ({ url, address, code }) => {
         const { connectAddress, pairAddress } = await loaded(import("../phone/adb-server/requests.ts"));
         if (code === undefined) await connectAddress(bridgeUrl(url), address, uninterrupted());

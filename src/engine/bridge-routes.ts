@@ -1,5 +1,5 @@
 import { bridgedDeviceId } from "../core/bridge-address.ts";
-import { toFault } from "../core/errors.ts";
+import { toCodedError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { openBridgeLink } from "../phone/bridge.ts";
@@ -22,7 +22,7 @@ function directRoute(url: string): DeviceRoute {
     openLink: (signal) => openBridgeLink(url, signal),
     explain: async (failure, signal) =>
       failure.key === "bridge.lost" || failure.key === "phone.silent"
-        ? probeBridge(url, "bridge", signal).then(() => failure, toFault)
+        ? probeBridge(url, "bridge", signal).then(() => failure, toCodedError)
         : failure,
   };
 }

@@ -1,14 +1,14 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { BridgeInfo, BridgeKind, RememberedBridge } from "../core/device.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 import { bridgeUrl } from "./bridge-url.ts";
-import { KeptBridge, type BridgeHost } from "./kept-bridge.ts";
+import { SavedBridge, type BridgeHost } from "./kept-bridge.ts";
 
 /** The bridges that the person added. A script's are never among them. */
 export class Bridges {
   readonly #store: BasicStore;
   readonly #host: BridgeHost;
-  readonly #kept = new Map<string, KeptBridge>();
+  readonly #kept = new Map<string, SavedBridge>();
 
   constructor(store: BasicStore, host: BridgeHost) {
     this.#store = store;
@@ -39,7 +39,7 @@ export class Bridges {
       const serials = new Set(known?.kind === kind ? known.serials : []);
       return { kind, url, serials: [...(serial === undefined ? serials : serials.add(serial))] };
     };
-    await quietly(() =>
+    await ignoreErrors(() =>
       this.#store.updatePreference("bridges", (all = []) => [
         ...all.filter((bridge) => bridge.url !== url),
         withSerial(all.find((bridge) => bridge.url === url)),
@@ -64,7 +64,7 @@ export class Bridges {
       kept.retryNow();
     } else {
       kept?.stop();
-      this.#kept.set(bridge.url, new KeptBridge(bridge, this.#host));
+      this.#kept.set(bridge.url, new SavedBridge(bridge, this.#host));
     }
     this.#host.onChange.emit();
   }

@@ -1,8 +1,8 @@
 import type * as v from "valibot";
 import type { Caller } from "../agent/pauses.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { validate } from "../core/schema.ts";
-import type { LinkBook } from "../links/book.ts";
+import type { LinkCatalog } from "../links/book.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 import type { Store } from "../store/store.ts";
 import type { Approvals } from "./approvals.ts";
@@ -28,7 +28,7 @@ export interface BasicContext {
   approvals: Approvals;
   holds: Holds;
   ownership: Ownership;
-  links: LinkBook;
+  links: LinkCatalog;
   modelRuns: ModelRuns;
   store: BasicStore;
 }
@@ -61,7 +61,7 @@ function commandsOver<Context>() {
     personOnly: false,
     execute: async (args, context) =>
       run(
-        validate(schema, args ?? {}, (problem) => fault("call.arguments", { problem })),
+        validate(schema, args ?? {}, (problem) => createError("call.arguments", { problem })),
         context,
       ),
   });

@@ -1,5 +1,5 @@
 import type * as v from "valibot";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { archiveCommands } from "./archive-commands.ts";
 import { basicCommands } from "./basic-commands.ts";
@@ -50,7 +50,7 @@ export function execute(name: unknown, args: unknown, context: CommandContext): 
   const allowed = allowedFor(context.caller, commands);
   const definition = allowed.get(name);
   if (!definition) {
-    throw fault("call.unknown", {
+    throw createError("call.unknown", {
       name: typeof name === "string" ? shorten(name, 80) : typeof name,
       known: [...allowed.keys()].join(", "),
     });

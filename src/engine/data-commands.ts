@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { flag, wholeNumber } from "../core/schema.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
@@ -15,9 +15,9 @@ export const dataCommands = {
     async ({ olderThanDays, dryRun }, context) => {
       const { retentionDays: days } = await context.store.settings();
       const isScript = context.caller === "script";
-      if (days === 0 && (isScript || olderThanDays === undefined)) throw fault("cleanup.keptForGood");
+      if (days === 0 && (isScript || olderThanDays === undefined)) throw createError("cleanup.keptForGood");
       // Otherwise a script could erase the record of what it has just done.
-      if (isScript && (olderThanDays ?? days) < days) throw fault("cleanup.tooRecent", { days });
+      if (isScript && (olderThanDays ?? days) < days) throw createError("cleanup.tooRecent", { days });
       return cleanUp(await staleFor(olderThanDays ?? days, context), dryRun, context);
     },
   ),

@@ -1,8 +1,8 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
-import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
+import type { SettingsBackup } from "../phone/borrowed-settings.ts";
 import { connectPhone } from "../phone/connect.ts";
 import type { ConnectedPhone } from "../phone/connected-phone.ts";
 import type { Identified } from "../phone/identify.ts";
@@ -19,10 +19,10 @@ export interface DeviceRoute {
   /** Throws when the phone that answered belongs under another id. */
   confirm?: (identity: string) => void;
   /** Looks for a better reason why connecting failed. */
-  explain?: (failure: Fault, signal: AbortSignal) => Promise<Fault>;
+  explain?: (failure: CodedError, signal: AbortSignal) => Promise<CodedError>;
 }
 
-export interface DeviceParts {
+export interface DeviceDeps {
   records: PhoneRecords;
   names: PhoneNames;
   clock: Clock;
@@ -32,21 +32,21 @@ export interface DeviceParts {
 /** One phone as the person knows it, across unplugs and reconnections. */
 export class Device {
   readonly #route: DeviceRoute;
-  readonly #parts: DeviceParts;
+  readonly #deps: DeviceDeps;
   #model: string;
   #name: string;
   #identity: string | undefined;
   #state: DeviceInfo["state"] = "offline";
-  #error: Fault | undefined;
+  #error: CodedError | undefined;
   #phone: ConnectedPhone | undefined;
   #attempt: { done: Promise<void>; cancel: AbortController } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(route: DeviceRoute, parts: DeviceParts) {
+  constructor(route: DeviceRoute, deps: DeviceDeps) {
     this.#route = route;
-    this.#parts = parts;
+    this.#deps = deps;
     this.#model = route.name;
-    this.#name = parts.names.take(route.deviceId, route.name);
+    this.#name = deps.names.take(route.deviceId, route.name);
   }
 
   get info(): DeviceInfo {
@@ -76,11 +76,11 @@ export class Device {
 
   /** Undefined goes back to the model. */
   showName(name: string | undefined): void {
-    this.#name = this.#parts.names.take(this.#route.deviceId, name ?? this.#model);
+    this.#name = this.#deps.names.take(this.#route.deviceId, name ?? this.#model);
   }
 
   requirePhone(): ConnectedPhone {
-    if (!this.#phone) throw fault("phone.offline");
+    if (!this.#phone) throw createError("phone.offline");
     return this.#phone;
   }
 
@@ -95,10 +95,10 @@ export class Device {
   }
 
   async disconnect(): Promise<void> {
-    this.#attempt?.cancel.abort(fault("phone.connectCancelled"));
-    await quietly(() => this.#attempt?.done);
+    this.#attempt?.cancel.abort(createError("phone.connectCancelled"));
+    await ignoreErrors(() => this.#attempt?.done);
     await this.#phone?.handBack();
-    await this.#phone?.close(fault("phone.released"));
+    await this.#phone?.close(createError("phone.released"));
   }
 
   async #open(signal: AbortSignal): Promise<void> {
@@ -110,41 +110,41 @@ export class Device {
       const phone = await connectPhone({
         admit: (found, connection) => this.#admit(found, connection),
         openLink: this.#route.openLink,
-        clock: this.#parts.clock,
+        clock: this.#deps.clock,
         onPrompt,
         signal,
       });
       phone.connection.addEventListener("abort", () => {
-        const reason = toFault(phone.connection.reason);
+        const reason = toCodedError(phone.connection.reason);
         this.#closing = phone.close(reason);
         this.#phone = undefined;
         this.#enter("offline", reason);
       });
-      phone.screen.onModeChange.on(this.#parts.onChange);
-      phone.touches.onFaultChange.on(this.#parts.onChange);
+      phone.screen.onModeChange.on(this.#deps.onChange);
+      phone.touches.onFaultChange.on(this.#deps.onChange);
       this.#phone = phone;
       this.#enter("online");
     } catch (error) {
-      const failure = toFault(error);
+      const failure = toCodedError(error);
       const reason = (await this.#route.explain?.(failure, signal)) ?? failure;
       this.#enter("offline", reason);
       throw reason;
     }
   }
 
-  async #admit({ identity, model }: Identified, connection: AbortSignal): Promise<OwedSettingsLedger> {
-    const { records } = this.#parts;
+  async #admit({ identity, model }: Identified, connection: AbortSignal): Promise<SettingsBackup> {
+    const { records } = this.#deps;
     this.#route.confirm?.(identity);
     await records.noteIdentity(this.#route.deviceId, identity);
     this.#identity = identity;
     this.#model = model || this.#model;
     this.showName(await records.nameOf(identity));
-    return records.ledgerFor(identity, connection);
+    return records.backupFor(identity, connection);
   }
 
-  #enter(state: DeviceInfo["state"], error?: Fault): void {
+  #enter(state: DeviceInfo["state"], error?: CodedError): void {
     this.#state = state;
     this.#error = error;
-    this.#parts.onChange();
+    this.#deps.onChange();
   }
 }

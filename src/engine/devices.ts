@@ -1,16 +1,16 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { isBridged } from "../core/bridge-address.ts";
 import type { Clock } from "../core/clock.ts";
 import type { DeviceInfo } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 import type { BridgeRequest } from "./bridge-routes.ts";
 import type { Bridges } from "./bridges.ts";
 import { startDemoBus } from "./demo-bus.ts";
-import { Device, type DeviceParts, type DeviceRoute } from "./device.ts";
+import { Device, type DeviceDeps, type DeviceRoute } from "./device.ts";
 import { PhoneNames } from "./phone-names.ts";
 import { PhoneRecords } from "./phone-records.ts";
 import { UsbRoutes } from "./usb-routes.ts";
@@ -26,7 +26,7 @@ export class Devices {
   /** A phone, by its id, is about to be handed back to other programs. */
   readonly onRelease = new Emitter<string>();
   readonly #store: BasicStore;
-  readonly #parts: DeviceParts;
+  readonly #deps: DeviceDeps;
   readonly #devices = new Map<string, Device>();
   readonly #demos = new Map<number, Promise<UsbRoutes>>();
   readonly #startDemo: typeof startDemoBus;
@@ -36,29 +36,29 @@ export class Devices {
   constructor(store: BasicStore, clock: Clock, startDemo = startDemoBus) {
     this.#startDemo = startDemo;
     const onChange = (): void => this.onChange.emit();
-    this.#parts = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
+    this.#deps = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
     this.#store = store;
   }
 
   async bridges(): Promise<Bridges> {
     const { Bridges } = await loaded(import("./bridges.ts"));
     return (this.#bridges ??= new Bridges(this.#store, {
-      clock: this.#parts.clock,
+      clock: this.#deps.clock,
       onChange: this.onChange,
       infoOf: (deviceId) => this.find(deviceId)?.info,
-      released: () => this.#parts.records.released(),
+      released: () => this.#deps.records.released(),
       open: (route) => this.#open(route),
     }));
   }
 
   /** Connects the phones that were granted or added earlier, now and whenever one comes back. */
   followUsb(): void {
-    void quietly(async () => {
+    void ignoreErrors(async () => {
       if ((await this.#store.preference("bridges"))?.length) await (await this.bridges()).restore();
     });
     if (!("usb" in navigator)) return;
     const routes = (this.#usb = this.#watchBus("usb", navigator.usb));
-    void quietly(() => this.#connectGranted(routes));
+    void ignoreErrors(() => this.#connectGranted(routes));
   }
 
   list(): DeviceInfo[] {
@@ -71,7 +71,7 @@ export class Devices {
 
   require(deviceId: string): Device {
     const device = this.find(deviceId);
-    if (!device) throw fault("phone.unknown", { deviceId });
+    if (!device) throw createError("phone.unknown", { deviceId });
     return device;
   }
 
@@ -81,15 +81,15 @@ export class Devices {
     return () => {
       const device = this.require(deviceId);
       // USB announces a phone that is back. A bridge has to be called.
-      if (isBridged(device.info.kind)) void quietly(() => device.connect());
+      if (isBridged(device.info.kind)) void ignoreErrors(() => device.connect());
       const phone = device.requirePhone();
-      if (phone.identity !== identity) throw fault("phone.different");
+      if (phone.identity !== identity) throw createError("phone.different");
       return phone;
     };
   }
 
   async connect(request: ConnectRequest): Promise<string> {
-    if (!isSecureContext) throw fault("browser.insecure");
+    if (!isSecureContext) throw createError("browser.insecure");
     return this.#connectRoute(await this.#routeFor(request));
   }
 
@@ -101,18 +101,18 @@ export class Devices {
     const waiting = fitting.filter(({ deviceId }) => !this.find(deviceId)?.phone);
     const attempts = (waiting.length > 0 ? waiting : fitting).map((route) => this.#connectRoute(route));
     const [first] = attempts;
-    if (!first) throw serial ? fault("usb.serialNotFound", { serial }) : fault("usb.noneGranted");
+    if (!first) throw serial ? createError("usb.serialNotFound", { serial }) : createError("usb.noneGranted");
     return Promise.any(attempts)
       .catch(() => first)
       .catch((error: unknown) =>
-        isTwinMoved(error) ? this.connectChosen(serial) : Promise.reject(toFault(error)),
+        isTwinMoved(error) ? this.connectChosen(serial) : Promise.reject(toCodedError(error)),
       );
   }
 
   async disconnect(deviceId: string): Promise<void> {
     const device = this.require(deviceId);
     this.onRelease.emit(deviceId);
-    await this.#parts.records.setReleased(deviceId, true);
+    await this.#deps.records.setReleased(deviceId, true);
     await device.disconnect();
     this.#forget(deviceId);
   }
@@ -121,7 +121,7 @@ export class Devices {
   async rename(deviceId: string, name: string): Promise<string> {
     const device = this.require(deviceId);
     const identity = device.identity ?? device.requirePhone().identity;
-    await this.#parts.records.setName(identity, name || undefined);
+    await this.#deps.records.setName(identity, name || undefined);
     for (const each of new Set([device, ...this.#devices.values()]))
       if (each.identity === identity) each.showName(name || undefined);
     this.onChange.emit();
@@ -130,12 +130,12 @@ export class Devices {
 
   #forget(deviceId: string): void {
     this.#devices.delete(deviceId);
-    this.#parts.names.release(deviceId);
+    this.#deps.names.release(deviceId);
     this.onChange.emit();
   }
 
   async #connectRoute(route: DeviceRoute): Promise<string> {
-    await this.#parts.records.setReleased(route.deviceId, false);
+    await this.#deps.records.setReleased(route.deviceId, false);
     await this.#open(route);
     return route.deviceId;
   }
@@ -158,7 +158,7 @@ export class Devices {
   }
 
   #requireUsb(): UsbRoutes {
-    if (!this.#usb) throw fault("browser.noUsb");
+    if (!this.#usb) throw createError("browser.noUsb");
     return this.#usb;
   }
 
@@ -176,7 +176,7 @@ export class Devices {
     const queues = new Map<string, Promise<void>>();
     bus.addEventListener("connect", ({ device }) => {
       const model = `${device.vendorId} ${device.productId} ${device.serialNumber ?? ""}`;
-      const arrive = (): Promise<void> => quietly(() => this.#connectGranted(routes, device));
+      const arrive = (): Promise<void> => ignoreErrors(() => this.#connectGranted(routes, device));
       queues.set(model, queues.get(model)?.then(arrive) ?? arrive());
     });
     return routes;
@@ -184,7 +184,7 @@ export class Devices {
 
   /** A failure here shows in the phone's own state. */
   async #connectGranted(routes: UsbRoutes, only?: USBDevice): Promise<void> {
-    const released = await this.#parts.records.released();
+    const released = await this.#deps.records.released();
     const wanted = (await routes.plugged(only)).filter(({ deviceId }) => !released.includes(deviceId));
     const results = await Promise.allSettled(wanted.map((route) => this.#deviceFor(route).connect()));
     if (results.some((result) => result.status === "rejected" && isTwinMoved(result.reason)))
@@ -192,7 +192,7 @@ export class Devices {
   }
 
   #deviceFor(route: DeviceRoute): Device {
-    const device = this.find(route.deviceId) ?? new Device(route, this.#parts);
+    const device = this.find(route.deviceId) ?? new Device(route, this.#deps);
     this.#devices.set(route.deviceId, device);
     return device;
   }
@@ -200,5 +200,5 @@ export class Devices {
 
 /** The phone now has the id that it belongs under, and can be connected there. */
 function isTwinMoved(error: unknown): boolean {
-  return toFault(error).key === "usb.twinMoved";
+  return toCodedError(error).key === "usb.twinMoved";
 }

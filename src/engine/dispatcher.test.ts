@@ -4,7 +4,7 @@ import { loaded } from "../core/loaded.ts";
 import type { BasicContext } from "./command.ts";
 import { dispatcher, type Execute } from "./dispatcher.ts";
 
-function desk(load: (table: Execute) => Promise<Execute>) {
+function createTestEngine(load: (table: Execute) => Promise<Execute>) {
   const started: unknown[] = [];
   const parts = {
     devices: { list: () => started.push("devices") },
@@ -18,7 +18,7 @@ function desk(load: (table: Execute) => Promise<Execute>) {
 test("commands start in the order of their arrival while the table loads, but a stop goes first", async () => {
   const fetched = deferred();
   let loads = 0;
-  const { started, execute } = desk((table) => (loads++, fetched.promise.then(() => table)));
+  const { started, execute } = createTestEngine((table) => (loads++, fetched.promise.then(() => table)));
   await execute("devices", {}, "script");
   expect(loads).toBe(0);
 
@@ -32,7 +32,7 @@ test("commands start in the order of their arrival while the table loads, but a 
 
 test("a table that cannot be fetched fails only its own commands, and is tried again", async () => {
   let isOnline = false;
-  const { started, execute } = desk((table) =>
+  const { started, execute } = createTestEngine((table) =>
     loaded(isOnline ? Promise.resolve(table) : Promise.reject(new TypeError("Failed to fetch"))),
   );
   const [flows, devices] = [execute("list_flows", {}, "script"), execute("devices", {}, "script")];
@@ -44,7 +44,7 @@ test("a table that cannot be fetched fails only its own commands, and is tried a
 });
 
 test("a script that names one of the person's basic commands is left to the whole table", async () => {
-  const { started, execute } = desk((table) => Promise.resolve(table));
+  const { started, execute } = createTestEngine((table) => Promise.resolve(table));
   await execute("answer_approval", { approvalId: "one", approved: true }, "script");
   expect(started).toEqual(["answer_approval"]);
 });

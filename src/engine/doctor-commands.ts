@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { checkIds } from "../core/doctor.ts";
-import { flag, oneOf, phrase } from "../core/schema.ts";
+import { flag, oneOf, nonEmptyText } from "../core/schema.ts";
 import { command, personOnly } from "./command.ts";
 import { selfTest } from "./doctor-self-test.ts";
 import { examine } from "./doctor.ts";
 
-const deviceId = phrase(2100);
+const deviceId = nonEmptyText(2100);
 
 export const doctorCommands = {
   doctor: command(

@@ -2,10 +2,10 @@ import type { Session } from "../agent/session.ts";
 import { systemClock } from "../core/clock.ts";
 import { selfTestSession } from "../core/doctor-messages.ts";
 import { settingsPackage, touchSteps, type SelfTest, type TouchResult } from "../core/doctor.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import { measure } from "../phone/doctor/measure.ts";
 import type { CommandContext } from "./command.ts";
-import { patientFor } from "./doctor.ts";
+import { doctorTargetFor } from "./doctor.ts";
 
 const maxAttempts = 3;
 
@@ -15,7 +15,7 @@ export async function selfTest(deviceId: string, touch: boolean, context: Comman
   if (busy) throw busy;
   // Touching comes first, so that it happens on the screen that the person saw when they agreed.
   const touched = touch ? await touchInSession(deviceId, context) : null;
-  const measurements = await measure(await patientFor(deviceId, phone, context), systemClock);
+  const measurements = await measure(await doctorTargetFor(deviceId, phone, context), systemClock);
   return { model: phone.model ?? null, capture: phone.screen.mode, measurements, touch: touched };
 }
 
@@ -50,15 +50,15 @@ async function touchInSession(
 async function take({ id, action }: (typeof touchSteps)[number], session: Session): Promise<TouchResult> {
   for (let attempt = 1; ; attempt++) {
     try {
-      const { observationId, package: inFront } = (session.sight ?? (await session.observe())).facts;
+      const { observationId, package: inFront } = (session.snapshot ?? (await session.observe())).facts;
       // A scroll is harmless in Settings. In whatever else is in front, it may not be.
       if (id === "scroll" && inFront !== settingsPackage)
-        throw fault("guard.otherApp", { before: settingsPackage, now: inFront ?? "Another window" });
+        throw createError("guard.otherApp", { before: settingsPackage, now: inFront ?? "Another window" });
       const startedAt = systemClock.now();
       const { verdict } = await session.act({ observationId, action });
       return { id, verdict, ms: Math.round(systemClock.now() - startedAt) };
     } catch (error) {
-      const failure = toFault(error);
+      const failure = toCodedError(error);
       // Settings fills in its rows late. The guard then sends nothing, and another look is enough.
       if (failure.key !== "guard.targetChanged" || attempt === maxAttempts)
         return { id, error: failure.toJSON() };

@@ -1,6 +1,6 @@
 import type { DeviceInfo } from "../core/device.ts";
 import { finding, findingFrom, type Check, type CheckId, type Finding } from "../core/doctor.ts";
-import { toFault } from "../core/errors.ts";
+import { toCodedError } from "../core/errors.ts";
 import { defaultSettings } from "../core/settings.ts";
 import type { ConnectedPhone } from "../phone/connected-phone.ts";
 import {
@@ -9,7 +9,7 @@ import {
   checkInterface,
   checkUsb,
 } from "../phone/doctor/connection-checks.ts";
-import type { Patient } from "../phone/doctor/patient.ts";
+import type { DoctorTarget } from "../phone/doctor/patient.ts";
 import {
   checkAndroid,
   checkInput,
@@ -39,8 +39,8 @@ export function examine(
   const absent = finding(!device && listed.length > 1 ? "check.severalPhones" : "check.noPhone");
 
   const onDevice = (check: (info: DeviceInfo) => Finding): Finding => (device ? check(device.info) : absent);
-  const onPhone = async (check: (patient: Patient) => Promise<Finding>): Promise<Finding> =>
-    device?.phone ? check(await patientFor(device.info.deviceId, device.phone, context)) : absent;
+  const onPhone = async (check: (target: DoctorTarget) => Promise<Finding>): Promise<Finding> =>
+    device?.phone ? check(await doctorTargetFor(device.info.deviceId, device.phone, context)) : absent;
 
   const checks: Record<CheckId, () => Finding | Promise<Finding>> = {
     browser: checkBrowser,
@@ -61,17 +61,17 @@ export function examine(
       try {
         return { id, ...(await checks[id]()) };
       } catch (error) {
-        return { id, ...findingFrom("check.broke", toFault(error).toJSON()) };
+        return { id, ...findingFrom("check.broke", toCodedError(error).toJSON()) };
       }
     }),
   );
 }
 
-export async function patientFor(
+export async function doctorTargetFor(
   deviceId: string,
   phone: ConnectedPhone,
   { sessions, store }: CommandContext,
-): Promise<Patient> {
+): Promise<DoctorTarget> {
   // Broken storage has its own check, and must not keep the phone from being examined.
   const { tree } = await store.settings().catch(() => defaultSettings);
   return { phone, tree, isInSession: () => sessions.owner(deviceId) !== undefined };
@@ -82,7 +82,7 @@ async function checkStorage(store: Store): Promise<Finding> {
     // Writes back what is there: a full disk still allows reads.
     await store.updatePreference("settings", (saved = {}) => saved);
   } catch (error) {
-    return findingFrom("storage.failed", toFault(error).toJSON());
+    return findingFrom("storage.failed", toCodedError(error).toJSON());
   }
   // An insecure origin has no `navigator.storage`.
   const { quota = Infinity, usage = 0 } = isSecureContext ? await navigator.storage.estimate() : {};

@@ -1,9 +1,9 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
 import { toResult } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
-import { LinkBook } from "../links/book.ts";
+import { LinkCatalog } from "../links/book.ts";
 import { tolerateUnplugs } from "../phone/usb.ts";
 import { BasicStore } from "../store/basic-store.ts";
 import { Allowances } from "./allowances.ts";
@@ -31,7 +31,7 @@ export function startEngine(): EngineApi {
   const models = new Models(profiles);
   const approvals = new Approvals(new Allowances(store, systemClock), systemClock);
   const holds = new Holds(store);
-  const links = new LinkBook(store.links);
+  const links = new LinkCatalog(store.links);
   const ownership = new Ownership(devices, store);
   const sessions = new Sessions({
     ownership,
@@ -53,7 +53,7 @@ export function startEngine(): EngineApi {
   devices.onChange.on(() => emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => emit({ type: "approvals", approvals: approvals.list() }));
   ownership.onChange.on(
-    () => void quietly(async () => emit({ type: "owners", owners: await ownership.owners() })),
+    () => void ignoreErrors(async () => emit({ type: "owners", owners: await ownership.owners() })),
   );
   holds.onChange.on((deviceIds) => emit({ type: "holds", deviceIds }));
   devices.followUsb();

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { maxSeed } from "../core/eval.ts";
 import { loaded } from "../core/loaded.ts";
 import { endpointFields } from "../core/profile.ts";
-import { phrase, wholeNumber } from "../core/schema.ts";
+import { nonEmptyText, wholeNumber } from "../core/schema.ts";
 import { command, personOnly, type CommandContext } from "./command.ts";
 import type { EvalRuns } from "./eval-runs.ts";
 
@@ -10,7 +10,7 @@ const nothing = v.strictObject({});
 
 const choice = {
   seed: v.optional(wholeNumber(0, maxSeed)),
-  only: v.optional(v.pipe(v.array(phrase(100), "must be a list"), v.minLength(1, "must not be empty"))),
+  only: v.optional(v.pipe(v.array(nonEmptyText(100), "must be a list"), v.minLength(1, "must not be empty"))),
 };
 
 // A locator is a saved profile, with a saved key.
@@ -42,7 +42,7 @@ export const evalCommands = {
   start_profile_eval: personOnly(
     command(
       "Starts the task suite with a model as it is typed. With `savedAs`, an omitted key is that profile's.",
-      v.strictObject({ model: v.strictObject(endpointFields), savedAs: v.optional(phrase(100)), ...choice }),
+      v.strictObject({ model: v.strictObject(endpointFields), savedAs: v.optional(nonEmptyText(100)), ...choice }),
       async ({ model, savedAs, ...chosen }, context) =>
         (await loadRuns(context)).start(await context.profiles.complete(model, savedAs), chosen),
     ),

@@ -1,11 +1,11 @@
 import { wrap, type Remote } from "comlink";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
 import { loaded } from "../core/loaded.ts";
 import type { Scene, Stage } from "../demo/stage.ts";
 import type { StageRequest } from "../demo/usb/messages.ts";
-import { LinkBook } from "../links/book.ts";
+import { LinkCatalog } from "../links/book.ts";
 import type { Preferences } from "../store/schema.ts";
 import { Store } from "../store/store.ts";
 import { Allowances } from "./allowances.ts";
@@ -31,7 +31,7 @@ export interface SuitePhone {
  * The engine's own classes, wired a second time for the task suite. They share only the models and the stored sessions
  * with the first, so no command can reach the suite's phone or approvals, and the suite can reach nobody else's.
  */
-export class EvalDesk {
+export class EvalEnvironment {
   readonly events = new Emitter<EngineEvent>();
   readonly store: Store;
   readonly sessions: Sessions;
@@ -81,7 +81,7 @@ export class EvalDesk {
       });
     } finally {
       for (const { deviceId } of this.#devices.list())
-        await quietly(() => this.#devices.disconnect(deviceId));
+        await ignoreErrors(() => this.#devices.disconnect(deviceId));
       port1.close();
       worker.terminate();
     }
@@ -112,8 +112,8 @@ class UnsavedPreferences extends Store {
 }
 
 /** Without the person's links, and learning none, so that each task starts alike. */
-function curatedLinks(): LinkBook {
+function curatedLinks(): LinkCatalog {
   const none = (): Promise<never[]> => Promise.resolve([]);
   const ignore = (): Promise<void> => Promise.resolve();
-  return new LinkBook({ own: none, learned: none, count: ignore, forget: ignore });
+  return new LinkCatalog({ own: none, learned: none, count: ignore, forget: ignore });
 }

@@ -1,11 +1,11 @@
 import { deferred } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import { totalsOf, type EvalReport } from "../core/eval.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type * as Suite from "../eval/suite.ts";
 import type { Store } from "../store/store.ts";
-import { EvalDesk } from "./eval-desk.ts";
+import { EvalEnvironment } from "./eval-desk.ts";
 import { tryTask, type Trial } from "./eval-task.ts";
 import type { Models } from "./models.ts";
 
@@ -16,20 +16,20 @@ export interface EvalChoice {
 
 /** Runs the task suite, once at a time, and keeps the latest report. */
 export class EvalRuns {
-  readonly #desk: EvalDesk;
+  readonly #environment: EvalEnvironment;
   readonly #suite: typeof Suite;
   #report: EvalReport | null = null;
   #changed = deferred();
   #ending = new AbortController();
 
   constructor(store: Store, models: Models, suite: typeof Suite) {
-    this.#desk = new EvalDesk(store, models);
+    this.#environment = new EvalEnvironment(store, models);
     this.#suite = suite;
   }
 
   /** Returns at once, with the tasks going on in the background. */
   start(endpoint: Endpoint, { seed = randomSeed(), only }: EvalChoice): EvalReport {
-    if (this.#report?.status === "running") throw fault("eval.running");
+    if (this.#report?.status === "running") throw createError("eval.running");
     const tasks = this.#suite.drawTasks(seed, only);
     const { model, protocol, dialect, coordinates, axisOrder, textOnly = false } = endpoint;
     const report: EvalReport = {
@@ -40,7 +40,7 @@ export class EvalRuns {
     };
     this.#report = report;
     this.#ending = new AbortController();
-    void this.#run(tasks, { desk: this.#desk, suite: this.#suite, endpoint, ending: this.#ending });
+    void this.#run(tasks, { environment: this.#environment, suite: this.#suite, endpoint, ending: this.#ending });
     return report;
   }
 
@@ -51,7 +51,7 @@ export class EvalRuns {
   }
 
   stop(): Promise<EvalReport | null> {
-    this.#ending.abort(fault("session.stopped"));
+    this.#ending.abort(createError("session.stopped"));
     return this.report(Infinity);
   }
 
@@ -68,7 +68,7 @@ export class EvalRuns {
       }
       this.#amend({ status: "finished" });
     } catch (error) {
-      const cause = toFault(error);
+      const cause = toCodedError(error);
       const wasStopped = cause.key === "session.stopped";
       this.#amend({
         current: null,

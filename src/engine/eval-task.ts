@@ -1,23 +1,23 @@
-import { quietly } from "../core/abort.ts";
-import { fault, Fault, toFault } from "../core/errors.ts";
+import { ignoreErrors } from "../core/abort.ts";
+import { createError, CodedError, toCodedError } from "../core/errors.ts";
 import { maxTaskSteps, type TaskResult } from "../core/eval.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { totalTokens } from "../core/usage.ts";
 import type * as Suite from "../eval/suite.ts";
-import type { EvalDesk, SuitePhone } from "./eval-desk.ts";
-import { profileFaults } from "./model-run.ts";
+import type { EvalEnvironment, SuitePhone } from "./eval-desk.ts";
+import { profileErrors } from "./model-run.ts";
 import type { OpenSession } from "./session-register.ts";
 import type { SessionDetail } from "./sessions.ts";
 
 /** A run that one of these ends says nothing of the model's skill. */
 const breakdowns = [
   // A model that declines one task may still take the next.
-  ...profileFaults.filter((code) => code !== "model_refused"),
+  ...profileErrors.filter((code) => code !== "model_refused"),
   ...["connection_lost", "device_offline", "capture_failed", "storage_failed", "internal_error"],
 ];
 
 export interface Trial {
-  desk: EvalDesk;
+  environment: EvalEnvironment;
   suite: typeof Suite;
   endpoint: Endpoint;
   /** Aborting it ends the suite, with that reason. */
@@ -27,12 +27,12 @@ export interface Trial {
 
 /** Runs one task as `run_task` does, on a phone of its own, and judges it. Throws when it cannot be judged. */
 export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult> {
-  return trial.desk.withPhone(task.scene, async (phone) => {
+  return trial.environment.withPhone(task.scene, async (phone) => {
     const first = await phone.stage.contents();
     const session = await runAttended(task, phone, trial);
     const { sessionId, outcome, summary, error, usage, steps, startedAt, endedAt } = session;
     trial.ending.signal.throwIfAborted();
-    if (error && breakdowns.includes(error.code)) throw new Fault(error);
+    if (error && breakdowns.includes(error.code)) throw new CodedError(error);
     return {
       ...{
         id: task.id,
@@ -53,13 +53,13 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
 }
 
 async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Trial): Promise<SessionDetail> {
-  const { desk, suite, endpoint, ending, onStep } = trial;
-  const owner = new suite.Owner(task);
+  const { environment, suite, endpoint, ending, onStep } = trial;
+  const owner = new suite.SimulatedUser(task);
   let open: OpenSession | undefined;
   function stopIfEnding(): void {
     if (!ending.signal.aborted) return;
-    const cause = toFault(ending.signal.reason);
-    void quietly(() => open?.session.close("cancelled", cause.message, cause));
+    const cause = toCodedError(ending.signal.reason);
+    void ignoreErrors(() => open?.session.close("cancelled", cause.message, cause));
   }
   function attend(opened: OpenSession): void {
     open = opened;
@@ -68,17 +68,17 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
     });
     stopIfEnding();
   }
-  const unsubscribe = desk.events.on((event) => {
+  const unsubscribe = environment.events.on((event) => {
     if (event.type === "step") onStep(event.step.index);
-    const opened = !open && desk.sessions.owner(phone.deviceId);
+    const opened = !open && environment.sessions.owner(phone.deviceId);
     if (opened) attend(opened);
   });
   ending.signal.addEventListener("abort", stopIfEnding);
   try {
-    const settings = { ...(await desk.store.settings()), maxSteps: maxTaskSteps };
+    const settings = { ...(await environment.store.settings()), maxSteps: maxTaskSteps };
     ending.signal.throwIfAborted();
     // Given as an endpoint and not by a profile's name, a faulty model ends the run instead of pausing it.
-    return await desk.modelRuns.run(
+    return await environment.modelRuns.run(
       {
         ...{ caller: "person", deviceIds: [phone.deviceId], suiteTask: task.id, settings },
         ...{ objective: task.prompt, successCriteria: [], policy: { allowed: [], everyStep: false } },
@@ -94,15 +94,15 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
 /** Takes a hand-over in the person's place. Nobody would lift any other pause, so its reason is thrown. */
 async function answerPause(
   { session, run }: OpenSession,
-  owner: Suite.Owner,
+  owner: Suite.SimulatedUser,
   { stage }: SuitePhone,
 ): Promise<void> {
   const pause = session.pauses.current;
   if (!pause) return;
-  if (pause.by !== "person") throw toFault(pause.reason);
+  if (pause.by !== "person") throw toCodedError(pause.reason);
   const help = owner.respond(await stage.contents());
   if (!help) {
-    const cause = fault("eval.unaided");
+    const cause = createError("eval.unaided");
     return session.close("blocked", cause.message, cause);
   }
   if ("steps" in help) await stage.perform(help.steps);

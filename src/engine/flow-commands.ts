@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { grantableClasses, permissionKinds, type EffectClass } from "../core/approval.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { maxFlowBytes, type FlowStep, type StepPath } from "../core/flow.ts";
 import type { FlowOutline, SavedText } from "../core/flow-records.ts";
-import { flag, oneOf, phrase, wholeNumber } from "../core/schema.ts";
-import { assign, assignmentSchema, id, modelSchema, paramValues } from "./assignment.ts";
+import { flag, oneOf, nonEmptyText, wholeNumber } from "../core/schema.ts";
+import { toTaskRequest, taskRequestSchema, id, modelSchema, paramValues } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
 import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "./flow-recording.ts";
 import { flowToolkit } from "./flows.ts";
@@ -34,7 +34,7 @@ const grants = v.strictObject({
   permissions: v.array(oneOf(permissionKinds)),
 });
 
-const { successCriteria, ...runFields } = assignmentSchema.entries;
+const { successCriteria, ...runFields } = taskRequestSchema.entries;
 
 export const flowCommands = {
   list_flows: command("Lists the saved flows, with their parameters.", v.strictObject({}), (_, { flows }) =>
@@ -45,7 +45,7 @@ export const flowCommands = {
     "Replays a saved flow, or one given as YAML, and resolves at the end of the run. With no `model`, none is asked.",
     v.strictObject({
       ...runFields,
-      flow: v.optional(phrase(2100)),
+      flow: v.optional(nonEmptyText(2100)),
       yaml: v.optional(text),
       params: v.optional(paramValues, {}),
       model: v.optional(modelSchema),
@@ -53,10 +53,10 @@ export const flowCommands = {
     async ({ flow: name, yaml, params, model, ...args }, context) => {
       const reference =
         yaml === undefined ? name !== undefined && { flow: name } : name === undefined && { yaml };
-      if (!reference) throw fault("flow.oneSource");
+      if (!reference) throw createError("flow.oneSource");
       const flow = await context.flows.load(reference);
-      const assignment = await assign(flow.name, { ...args, successCriteria: [] }, context);
-      return context.flowRuns.run({ flow, params, assignment, model });
+      const taskRequest = await toTaskRequest(flow.name, { ...args, successCriteria: [] }, context);
+      return context.flowRuns.run({ flow, params, taskRequest, model });
     },
   ),
 
@@ -111,7 +111,7 @@ export const flowCommands = {
         const { source, recordings } = (await flowToolkit()).fromFlowFile(typed);
         if (flowId === undefined) return { flowId: await flows.create(source, "written", recordings) };
         const record = await flows.require(flowId);
-        if (record.revision !== revision) throw fault("flow.overtaken", { name: record.name });
+        if (record.revision !== revision) throw createError("flow.overtaken", { name: record.name });
         const hidden = await flows.rewrite(record, source, recordings);
         if (hidden.length === 0) return { flowId };
         const names = [...new Set(hidden.map(({ name }) => name))];

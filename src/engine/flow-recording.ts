@@ -1,20 +1,20 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Repair } from "../core/flow-records.ts";
 import { typedIn } from "../flows/record/session-marker.ts";
 import type { CommandContext } from "./command.ts";
 import { flowToolkit, type FormerValue } from "./flows.ts";
 
-type Parts = Pick<CommandContext, "flows" | "sessions" | "store">;
+type Deps = Pick<CommandContext, "flows" | "sessions" | "store">;
 
 /** Stores a new flow with what an ended session did, and gives its id. */
-export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Parts): Promise<string> {
+export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
   const { recordFlow, writeFlow } = await flowToolkit();
   const { steps, status, objective, flow, deviceIds } = await sessions.detail(sessionId);
-  if (deviceIds.length > 1) throw fault("session.notOnePhone");
-  if (flow) throw fault("flow.isFlowAlready");
-  if (status === "running" || status === "paused") throw fault("flow.notEnded");
+  if (deviceIds.length > 1) throw createError("session.notOnePhone");
+  if (flow) throw createError("flow.isFlowAlready");
+  if (status === "running" || status === "paused") throw createError("flow.notEnded");
   const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId));
-  if (document.steps.length === 0) throw fault("flow.nothingToRecord");
+  if (document.steps.length === 0) throw createError("flow.nothingToRecord");
   return flows.create(
     writeFlow({ ...document, name: await flows.freeName(objective) }),
     "recorded",
@@ -23,12 +23,12 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
 }
 
 /** For edits whose flow has been changed or deleted meanwhile. */
-export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Parts): Promise<string> {
+export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Deps): Promise<string> {
   const { editFlow, fromFlowFile, madeSecret, readFlow, withoutPictures } = await flowToolkit();
   const original = await store.flows.get(flowId);
   const { source, recordings } = fromFlowFile(typed);
   const document = readFlow(source);
-  if (!document.name?.trim()) throw fault("flow.unnamed");
+  if (!document.name?.trim()) throw createError("flow.unnamed");
   const named = editFlow(source, { kind: "name", name: await flows.freeName(document.name) });
   const own = original?.recordings ?? [];
   const hidesValue = original && madeSecret(readFlow(original.source), document).length > 0;
@@ -41,7 +41,7 @@ export async function saveAsCopy(flowId: string, typed: string, { flows, store }
 /** Those that name a value in their task or their flow, or that typed it. */
 export async function sessionsHolding(
   values: readonly FormerValue[],
-  store: Parts["store"],
+  store: Deps["store"],
 ): Promise<{ sessionId: string; objective: string }[]> {
   const { patternOf } = await flowToolkit();
   const patterns = values.map(({ value }) => patternOf(value));
@@ -57,15 +57,15 @@ export async function sessionsHolding(
 }
 
 /** Writes a session's repairs into their flows, and gives the id of the first. */
-export async function saveRepairs(sessionId: string, { flows, sessions, store }: Parts): Promise<string> {
+export async function saveRepairs(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
   const { editFlow, existingParameters, recordPart } = await flowToolkit();
   const { steps, status, pauseReason, ...record } = await sessions.detail(sessionId);
-  if (status === "running" || status === "paused") throw fault("flow.notEnded");
+  if (status === "running" || status === "paused") throw createError("flow.notEnded");
   const { flow: run } = record;
   const unsaved = run?.repairs.filter(({ saved }) => !saved) ?? [];
   const flowIds = [...new Set(unsaved.flatMap(({ flowId }) => flowId ?? []))];
   const [first] = flowIds;
-  if (!run || first === undefined) throw fault("flow.noRepair");
+  if (!run || first === undefined) throw createError("flow.noRepair");
   const marks = await store.marks(sessionId);
 
   for (const flowId of flowIds) {
@@ -73,7 +73,7 @@ export async function saveRepairs(sessionId: string, { flows, sessions, store }:
     // From the bottom up, so that no repair moves a step that another is about.
     const repairs = unsaved.filter((repair) => repair.flowId === flowId).sort(laterFirst);
     if (repairs.some(({ revision }) => revision !== flow.revision))
-      throw fault("flow.changedSince", { name: flow.name });
+      throw createError("flow.changedSince", { name: flow.name });
     const source = repairs.reduce(
       (text, { path, becomes }) => editFlow(text, { kind: "replace", path, yaml: becomes }),
       flow.source,

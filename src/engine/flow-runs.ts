@@ -1,13 +1,13 @@
 import type { Session } from "../agent/session.ts";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { FlowGrants, FlowRun } from "../core/flow-records.ts";
 import type { SessionRecord } from "../core/records.ts";
 import { hiddenText } from "../core/step-action.ts";
 import { shorten } from "../core/template.ts";
 import type { Store } from "../store/store.ts";
-import type { Assignment } from "./assignment.ts";
+import type { TaskRequest } from "./assignment.ts";
 import { flowToolkit, type Flows, type Program, type RunnableFlow } from "./flows.ts";
 import { profileOf, type ModelRuns } from "./model-runs.ts";
 import type { ModelReference } from "./models.ts";
@@ -18,7 +18,7 @@ export interface FlowRequest {
   /** The flows that it runs, if they have been read already. */
   program?: Program;
   params: Record<string, string>;
-  assignment: Assignment;
+  taskRequest: TaskRequest;
   /** With none, no model is ever asked. */
   model: ModelReference | undefined;
   /** A batch's row starts clean, and must show its values on the phone. */
@@ -26,7 +26,7 @@ export interface FlowRequest {
   onOpen?: (sessionId: string) => Promise<void>;
 }
 
-interface Parts {
+interface Deps {
   flows: Flows;
   sessions: Sessions;
   modelRuns: ModelRuns;
@@ -36,19 +36,19 @@ interface Parts {
 
 /** Starts the sessions that a flow drives. */
 export class FlowRuns {
-  readonly #parts: Parts;
+  readonly #deps: Deps;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
   async run(request: FlowRequest): Promise<SessionDetail> {
-    const { flow, program, params, assignment, model, batchId, onOpen } = request;
-    if (assignment.deviceIds.length > 1) throw fault("session.onePhoneFlow");
-    if (batchId !== undefined && flow.document.appId === null) throw fault("flow.needsApp");
+    const { flow, program, params, taskRequest, model, batchId, onOpen } = request;
+    if (taskRequest.deviceIds.length > 1) throw createError("session.onePhoneFlow");
+    if (batchId !== undefined && flow.document.appId === null) throw createError("flow.needsApp");
     const drive = await this.#prepare(flow, params, model, program);
     const { flowId, name, source, grants } = flow;
-    const { policy } = assignment;
+    const { policy } = taskRequest;
     const granted = {
       ...policy,
       allowed: [...new Set([...policy.allowed, ...grants.classes])],
@@ -67,7 +67,7 @@ export class FlowRuns {
       repairs: [],
     };
     const about = { model: null, profile: profileOf(model), flow: run };
-    return this.#parts.sessions.run({ ...assignment, policy: granted }, about, drive, onOpen);
+    return this.#deps.sessions.run({ ...taskRequest, policy: granted }, about, drive, onOpen);
   }
 
   /** Throws what `run` would throw for the flow, its values and its model. */
@@ -85,13 +85,13 @@ export class FlowRuns {
     { flowId, source, params }: FlowRun,
     profile: string | undefined,
   ): Promise<Drive> {
-    const { flows } = this.#parts;
+    const { flows } = this.#deps;
     // A secret was taken out of the record, and the dots in its place must not be typed.
     const needed = [...Object.values(params), flowId === null ? source : ""];
-    if (needed.some((text) => text.includes(hiddenText))) throw fault("flow.valueHidden");
+    if (needed.some((text) => text.includes(hiddenText))) throw createError("flow.valueHidden");
     const flow = await flows.load(flowId === null ? { yaml: source } : { flow: flowId });
     const edited = (await flows.program(flow)).flows.find(({ updatedAt }) => updatedAt > stored.startedAt);
-    if (edited) throw fault("flow.changedSince", { name: edited.name });
+    if (edited) throw createError("flow.changedSince", { name: edited.name });
     return this.#prepare(flow, params, profile ?? stored.profile ?? undefined);
   }
 
@@ -101,23 +101,23 @@ export class FlowRuns {
     model: ModelReference | undefined,
     known?: Program,
   ): Promise<Drive> {
-    const { flows, modelRuns, store, clock } = this.#parts;
+    const { flows, modelRuns, store, clock } = this.#deps;
     const { Replay, Scope } = await flowToolkit();
     const program = known ?? (await flows.program(flow));
     const declared = program.flows.flatMap(({ document }) => document.parameters);
     for (const name of Object.keys(params)) {
       const names = program.parameters.map((parameter) => parameter.name).join(", ") || "none";
       if (declared.some((each) => each.name === name && each.secret))
-        throw fault("flow.secretAsParam", { name });
+        throw createError("flow.secretAsParam", { name });
       if (!declared.some((each) => each.name === name))
-        throw fault("flow.paramUnknown", { name: shorten(name, 80), known: names });
+        throw createError("flow.paramUnknown", { name: shorten(name, 80), known: names });
     }
     const entered = flows.secretsOf(flow.flowId);
     const secrets = program.parameters
       .filter(({ secret }) => secret)
       .map(({ name }) => {
         const value = Object.hasOwn(entered, name) ? entered[name] : undefined;
-        if (value === undefined) throw fault("flow.secretMissing", { name });
+        if (value === undefined) throw createError("flow.secretMissing", { name });
         return [name, value] as const;
       });
     const scope = Scope.of(params, Object.fromEntries(secrets)).withHeader(flow.document.parameters);
@@ -125,18 +125,18 @@ export class FlowRuns {
     if (model !== undefined) await modelRuns.nameOf(model);
 
     return (session) => {
-      for (const [, value] of secrets) session.logbook.secrecy.add(value);
+      for (const [, value] of secrets) session.history.masker.add(value);
       const modelRun = model === undefined ? undefined : modelRuns.on(session, model);
       const marks = (): ReturnType<Store["marks"]> => store.marks(session.record.sessionId);
       const checkGrants = grantChecker(session, () => flows.grantsOf(flow.flowId));
       // A model that goes on after a pause does not pass through the replay.
-      session.pauses.onChange.on(() => void quietly(checkGrants));
+      session.pauses.onChange.on(() => void ignoreErrors(checkGrants));
       const replay = new Replay({ session, program, scope, model: modelRun, marks, checkGrants, clock });
       return {
         toEnd: () => replay.toEnd(),
         useProfile: (name) => modelRun?.useProfile(name),
         instruct(text) {
-          if (!modelRun) throw fault("flow.noModelToTell");
+          if (!modelRun) throw createError("flow.noModelToTell");
           modelRun.instruct(text);
         },
       };
@@ -157,6 +157,6 @@ function grantChecker(session: Session, grantsNow: () => Promise<FlowGrants>): (
       permissions: permissions.filter((kind) => grants.permissions.includes(kind)),
     };
     if (kept.allowed.length === allowed.length && kept.permissions.length === permissions.length) return;
-    if (!session.ended.aborted) await session.logbook.save({ policy: { ...policy, ...kept } });
+    if (!session.ended.aborted) await session.history.save({ policy: { ...policy, ...kept } });
   };
 }

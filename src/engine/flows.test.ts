@@ -5,13 +5,13 @@ import type { StepRecord } from "../core/records.ts";
 import { keyOf } from "../flows/recordings.ts";
 import { buttonNode, recordedTap } from "../flows/testing/replay-bench.ts";
 import { pictureOwner } from "../store/flow-store.ts";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 const deviceId = "usb:A";
 const granting = (...classes: FlowGrants["classes"]) => ({ classes, permissions: [] });
 
 async function withFlow(source: string) {
-  const parts = desk({ [deviceId]: "Pixel/A/1" });
+  const parts = createTestEngine({ [deviceId]: "Pixel/A/1" });
   const { flowId } = await parts.person("save_flow", { source });
   const stored = async () => (await parts.store.flows.get(flowId))!;
   return { ...parts, flowId, stored };

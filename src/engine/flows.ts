@@ -1,5 +1,5 @@
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { FlowDocument } from "../core/flow.ts";
 import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../core/flow-records.ts";
 import { loaded } from "../core/loaded.ts";
@@ -52,7 +52,7 @@ export class Flows {
     const record =
       (await this.#store.flows.get(reference)) ??
       (await this.#store.flows.all()).find(({ name }) => isFlowNamed(name, reference));
-    if (!record) throw fault("flow.unknown", { name: shorten(reference, maxNameLength) });
+    if (!record) throw createError("flow.unknown", { name: shorten(reference, maxNameLength) });
     return record;
   }
 
@@ -91,7 +91,7 @@ export class Flows {
     const source = hidden.reduce((text, { name, value }) => tools.concealValue(text, name, value), edited);
     const after = tools.readFlow(source);
     const name = after.name?.trim();
-    if (!name) throw fault("flow.unnamed");
+    if (!name) throw createError("flow.unnamed");
     const pictures: ScreenshotRecord[] = [];
     const copies = await Promise.all(added.map((each) => this.#withOwnPictures(flowId, each, pictures)));
     const left = tools.recordingsLeft([...copies, ...record.recordings], before, after);
@@ -101,9 +101,9 @@ export class Flows {
     await this.#store.flows.put(flow, pictures, (all) => {
       const stored = all.find((each) => each.flowId === flowId);
       if (before && stored?.revision !== revision)
-        return fault(stored ? "flow.overtaken" : "flow.deleted", { name: record.name });
+        return createError(stored ? "flow.overtaken" : "flow.deleted", { name: record.name });
       if (all.some((other) => other !== stored && tools.isFlowNamed(other.name, name)))
-        return fault("flow.nameTaken", { name: shorten(name, maxNameLength) });
+        return createError("flow.nameTaken", { name: shorten(name, maxNameLength) });
       return { ...flow, grants: stored?.grants ?? noGrants };
     });
     return hidden;
@@ -118,7 +118,7 @@ export class Flows {
       );
     const saved = await this.#store.flows.put(record, [], (all) => {
       const stored = all.find((each) => each.flowId === record.flowId);
-      if (!stored) return fault("flow.deleted", { name: record.name });
+      if (!stored) return createError("flow.deleted", { name: record.name });
       const { classes, permissions } = stored.grants;
       const grants = {
         classes: merged(classes, wanted.classes, seen?.classes),

@@ -1,15 +1,15 @@
 import * as v from "valibot";
-import { fault, toFault } from "../core/errors.ts";
-import { phrase } from "../core/schema.ts";
+import { createError, toCodedError } from "../core/errors.ts";
+import { nonEmptyText } from "../core/schema.ts";
 import type { PhoneResult } from "../core/status.ts";
 import {
-  assign,
-  assignmentSchema,
+  toTaskRequest,
+  taskRequestSchema,
   goal,
   modelSchema,
   paramValues,
   phoneList,
-  type Assignment,
+  type TaskRequest,
 } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
 import { refuseOnePhoneTwice } from "./phone-control.ts";
@@ -18,10 +18,10 @@ import type { SessionDetail } from "./sessions.ts";
 const maxPhonesSideBySide = 16;
 
 const schema = v.strictObject({
-  ...assignmentSchema.entries,
+  ...taskRequestSchema.entries,
   deviceIds: phoneList(maxPhonesSideBySide),
   task: v.optional(goal),
-  flow: v.optional(phrase(2100)),
+  flow: v.optional(nonEmptyText(2100)),
   yaml: v.optional(v.string("must be text")),
   params: v.optional(paramValues, {}),
   model: v.optional(modelSchema),
@@ -36,17 +36,17 @@ export const groupCommands = {
       const { objective, run } = await prepare(args, context);
       refuseOnePhoneTwice(args.deviceIds, context.devices);
       const groupId = args.groupId ?? crypto.randomUUID();
-      const assignment = await assign(objective, args, context);
+      const taskRequest = await toTaskRequest(objective, args, context);
       const runOn = async (deviceId: string): Promise<PhoneResult> => {
         try {
           const { sessionId, outcome, summary, error } = await run({
-            ...assignment,
+            ...taskRequest,
             deviceIds: [deviceId],
             groupId,
           });
           return { deviceId, sessionId, outcome: outcome ?? "unknown", summary, error };
         } catch (thrown) {
-          const error = toFault(thrown).toJSON();
+          const error = toCodedError(thrown).toJSON();
           const outcome = error.code === "cancelled" ? "cancelled" : "blocked";
           return { deviceId, sessionId: null, outcome, summary: error.message, error };
         }
@@ -60,16 +60,16 @@ export const groupCommands = {
 async function prepare(
   { task, flow: name, yaml, params, model }: v.InferOutput<typeof schema>,
   { flows, flowRuns, modelRuns, profiles }: CommandContext,
-): Promise<{ objective: string; run: (assignment: Assignment) => Promise<SessionDetail> }> {
-  if ([task, name, yaml].filter((given) => given !== undefined).length !== 1) throw fault("group.oneJob");
+): Promise<{ objective: string; run: (taskRequest: TaskRequest) => Promise<SessionDetail> }> {
+  if ([task, name, yaml].filter((given) => given !== undefined).length !== 1) throw createError("group.oneJob");
   if (task !== undefined) {
     if (Object.keys(params).length > 0)
-      throw fault("call.arguments", { problem: "only a flow takes params" });
+      throw createError("call.arguments", { problem: "only a flow takes params" });
     const chosen = model ?? (await profiles.require(undefined)).name;
     await modelRuns.nameOf(chosen);
-    return { objective: task, run: (assignment) => modelRuns.run(assignment, chosen) };
+    return { objective: task, run: (taskRequest) => modelRuns.run(taskRequest, chosen) };
   }
   const flow = await flows.load(name === undefined ? { yaml: yaml ?? "" } : { flow: name });
   await flowRuns.check(flow, params, model);
-  return { objective: flow.name, run: (assignment) => flowRuns.run({ flow, params, assignment, model }) };
+  return { objective: flow.name, run: (taskRequest) => flowRuns.run({ flow, params, taskRequest, model }) };
 }

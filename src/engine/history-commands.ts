@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { fault } from "../core/errors.ts";
-import { flag, phrase, wholeNumber } from "../core/schema.ts";
+import { createError } from "../core/errors.ts";
+import { flag, nonEmptyText, wholeNumber } from "../core/schema.ts";
 import { deleteSessions } from "../store/cleanup.ts";
 import { id } from "./assignment.ts";
 import { command, personOnly } from "./command.ts";
@@ -9,7 +9,7 @@ import { aliveSessionIds } from "./session-locks.ts";
 export const historyCommands = {
   resume: command(
     "Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named.",
-    v.strictObject({ sessionId: id, model: v.optional(phrase(100)) }),
+    v.strictObject({ sessionId: id, model: v.optional(nonEmptyText(100)) }),
     async ({ sessionId, model }, { sessions, profiles, modelRuns, flowRuns, caller }) => {
       if (model !== undefined) await profiles.require(model);
       await sessions.resume(sessionId, caller, model, (stored) =>
@@ -45,7 +45,7 @@ export const historyCommands = {
       v.strictObject({ sessionIds: v.array(id) }),
       async ({ sessionIds }, { store, sessions }) => {
         const alive = await aliveSessionIds();
-        if (sessionIds.some((sessionId) => alive.has(sessionId))) throw fault("cleanup.running");
+        if (sessionIds.some((sessionId) => alive.has(sessionId))) throw createError("cleanup.running");
         const report = await deleteSessions(store, sessionIds, aliveSessionIds);
         sessions.announceDeleted(report.sessionIds);
         return report;

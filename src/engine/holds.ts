@@ -1,7 +1,7 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { bridgeOfDevice } from "../core/bridge-address.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 
@@ -45,7 +45,7 @@ export class Holds {
         () => change(this.#unstored),
       );
     });
-    await quietly(async () => this.onChange.emit(await this.list()));
+    await ignoreErrors(async () => this.onChange.emit(await this.list()));
   }
 
   async refuseIfHeld(deviceId: string): Promise<void> {
@@ -54,7 +54,7 @@ export class Holds {
     if (!holds.some((hold) => covers(hold, deviceId, identities))) return;
     // The page may not know the phone under this id yet, and must offer to release it.
     this.onChange.emit(await this.list());
-    throw fault("phone.held");
+    throw createError("phone.held");
   }
 
   async #all(): Promise<string[]> {

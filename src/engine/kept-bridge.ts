@@ -1,9 +1,9 @@
-import { abortable, deferred, quietly } from "../core/abort.ts";
+import { abortable, deferred, ignoreErrors } from "../core/abort.ts";
 import { bridgedDeviceId } from "../core/bridge-address.ts";
 import type { Clock } from "../core/clock.ts";
 import type { BridgeInfo, DeviceInfo, RememberedBridge, ServerDevice } from "../core/device.ts";
 import type { Emitter } from "../core/emitter.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { probeBridge } from "../phone/bridge-probe.ts";
 import { BackOff } from "./back-off.ts";
@@ -20,7 +20,7 @@ export interface BridgeHost {
 }
 
 /** A remembered bridge. It keeps its phones connected, and follows an adb server's list. */
-export class KeptBridge {
+export class SavedBridge {
   remembered: RememberedBridge;
   readonly #host: BridgeHost;
   readonly #stopping = new AbortController();
@@ -30,14 +30,14 @@ export class KeptBridge {
   readonly #refused = new Set<string>();
   #listed: ServerDevice[] | undefined;
   #onlineSerials: string[] = [];
-  #error: Fault | undefined;
+  #error: CodedError | undefined;
 
   constructor(remembered: RememberedBridge, host: BridgeHost) {
     this.remembered = remembered;
     this.#host = host;
     this.#redials = new BackOff(host.clock);
     this.#rewatches = new BackOff(host.clock);
-    void quietly(() => this.#keepPhones());
+    void ignoreErrors(() => this.#keepPhones());
     if (remembered.kind === "adb_server") void this.#followServer();
   }
 
@@ -53,7 +53,7 @@ export class KeptBridge {
   }
 
   stop(): void {
-    this.#stopping.abort(fault("phone.connectCancelled"));
+    this.#stopping.abort(createError("phone.connectCancelled"));
   }
 
   #phoneState(released: string[]): BridgeInfo["state"] {
@@ -77,7 +77,7 @@ export class KeptBridge {
       const missing = await this.#missingPhones();
       if (missing.length === 0) {
         this.#redials.reset();
-        await quietly(() => abortable(changed.promise, signal));
+        await ignoreErrors(() => abortable(changed.promise, signal));
       } else {
         await Promise.all(missing.map((route) => this.#redial(route)));
         await this.#redials.wait(signal);
@@ -114,7 +114,7 @@ export class KeptBridge {
       await this.#host.open(route);
       this.#note(undefined);
     } catch (error) {
-      const failure = toFault(error);
+      const failure = toCodedError(error);
       if (failure.code === "device_unauthorized") this.#refused.add(route.deviceId);
       this.#note(failure.code === "cancelled" ? undefined : failure);
     }
@@ -137,7 +137,7 @@ export class KeptBridge {
       this.#host.infoOf(bridgedDeviceId(url, serial))?.state === "online";
     const before = this.#onlineSerials;
     this.#onlineSerials = (this.#listed ?? []).map(({ serial }) => serial).filter(isOnline);
-    if (!before.every(isOnline)) void quietly(() => this.#listAfresh());
+    if (!before.every(isOnline)) void ignoreErrors(() => this.#listAfresh());
   }
 
   async #listAfresh(): Promise<ServerDevice[]> {
@@ -161,7 +161,7 @@ export class KeptBridge {
     const unsubscribe = this.#host.onChange.on(() => this.#checkForLosses());
     signal.addEventListener("abort", unsubscribe);
     while (!signal.aborted) {
-      let failure: Fault = fault("bridge.noTarget", { url: this.remembered.url });
+      let failure: CodedError = createError("bridge.noTarget", { url: this.remembered.url });
       try {
         const { followDevices } = await loaded(import("../phone/adb-server/requests.ts"));
         for await (const devices of followDevices(this.remembered.url, signal)) {
@@ -169,7 +169,7 @@ export class KeptBridge {
           this.#show(devices);
         }
       } catch (error) {
-        failure = toFault(error);
+        failure = toCodedError(error);
       }
       this.#listed = undefined;
       this.#note(failure);
@@ -177,7 +177,7 @@ export class KeptBridge {
     }
   }
 
-  #note(error: Fault | undefined): void {
+  #note(error: CodedError | undefined): void {
     this.#error = error;
     this.#host.onChange.emit();
   }

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { isPackageName } from "../android/component.ts";
 import { schemesOf } from "../android/link-filters.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { timesOpened } from "../core/link.ts";
-import { phrase } from "../core/schema.ts";
+import { nonEmptyText } from "../core/schema.ts";
 import { readOwnLink } from "../links/own-link.ts";
 import { curatedApps } from "../links/registry.ts";
 import { command, personOnly } from "./command.ts";
 
-const id = phrase(100);
+const id = nonEmptyText(100);
 const typed = v.optional(
   v.pipe(v.string("must be text"), v.trim(), v.maxLength(2000, "must be at most 2000 characters")),
   "",
@@ -18,9 +18,9 @@ export const linkCommands = {
   links: command(
     "Lists an app's curated, own and learned link templates, and the schemes that it accepts.",
     v.strictObject({
-      deviceId: phrase(2100),
+      deviceId: nonEmptyText(2100),
       package: v.pipe(
-        phrase(255),
+        nonEmptyText(255),
         v.check(isPackageName, "must be a package name, such as com.example.shop"),
       ),
     }),
@@ -54,7 +54,7 @@ export const linkCommands = {
     ),
     async ({ id }, { links }) => {
       if (id !== undefined && !(await links.entries()).some((link) => link.id === id))
-        throw fault("link.unknown", { id });
+        throw createError("link.unknown", { id });
       await links.forget(id);
       return {};
     },
@@ -79,7 +79,7 @@ export const linkCommands = {
       }),
       async ({ previousId, ...given }, { store }) => {
         const link = readOwnLink(given);
-        if (!(await store.links.saveOwn(link, previousId))) throw fault("ownLink.idTaken", { id: link.id });
+        if (!(await store.links.saveOwn(link, previousId))) throw createError("ownLink.idTaken", { id: link.id });
         return {};
       },
     ),

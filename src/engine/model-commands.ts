@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { endpointFields } from "../core/profile.ts";
-import { phrase } from "../core/schema.ts";
+import { nonEmptyText } from "../core/schema.ts";
 import { command, personOnly } from "./command.ts";
 
 /** What the person has typed so far. With `savedAs`, an omitted key is that profile's. */
-const draft = v.strictObject({ ...endpointFields, savedAs: v.optional(phrase(100)) });
+const draft = v.strictObject({ ...endpointFields, savedAs: v.optional(nonEmptyText(100)) });
 
 /** None is for scripts: with them, one could send a saved key's traffic where it likes. */
 export const modelCommands = {

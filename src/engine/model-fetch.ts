@@ -1,5 +1,5 @@
 import { abortable } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { lacksPermission, localSpaceOf } from "../model/local-network.ts";
 import type { PageRelay } from "./api.ts";
 
@@ -16,7 +16,7 @@ export class ModelFetch {
 
   readonly fetch: typeof fetch = async (input, asked = {}) => {
     const url = new URL(input instanceof Request ? input.url : input);
-    if (!this.#origins.has(url.origin)) throw fault("network.refused", { origin: url.origin });
+    if (!this.#origins.has(url.origin)) throw createError("network.refused", { origin: url.origin });
     const init = confined(asked);
     // A worker may not send plain http to the LAN from a secure page, and has no way to show a permission prompt.
     const isMixed =

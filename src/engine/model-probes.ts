@@ -1,5 +1,5 @@
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { ModelReport } from "../core/model-report.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { calibrate } from "../model/calibrate.ts";
@@ -35,6 +35,6 @@ export class ModelProbes {
   }
 
   cancelTest(): void {
-    this.#test.abort(fault("test.cancelled"));
+    this.#test.abort(createError("test.cancelled"));
   }
 }

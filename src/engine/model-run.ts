@@ -8,7 +8,7 @@ import type { EngineEvent } from "./api.ts";
 import type { ModelReference, Models } from "./models.ts";
 
 /** Faults of the endpoint or the profile. A model whose replies cannot be used is not one: that run has failed. */
-export const profileFaults: readonly ErrorCode[] = [
+export const profileErrors: readonly ErrorCode[] = [
   "model_not_configured",
   "model_unreachable",
   "model_unauthorized",
@@ -20,7 +20,7 @@ export const profileFaults: readonly ErrorCode[] = [
   "image_delivery_unavailable",
 ];
 
-export interface ModelRunParts {
+export interface ModelRunDeps {
   session: Session;
   model: ModelReference;
   models: Models;
@@ -32,7 +32,7 @@ export interface ModelRunParts {
 export class ModelRun extends Run {
   readonly #current: { model: ModelReference };
 
-  constructor({ session, model, models, clock, emit }: ModelRunParts) {
+  constructor({ session, model, models, clock, emit }: ModelRunDeps) {
     const current = { model };
     const { sessionId } = session.record;
     const choose = async (): Promise<ModelChoice> => {
@@ -42,7 +42,7 @@ export class ModelRun extends Run {
         profile: typeof current.model === "string" ? current.model : null,
       };
       if (using.model !== session.record.model || using.profile !== session.record.profile)
-        session.logbook.amend(using);
+        session.history.amend(using);
       return choice;
     };
     const planner = modelPlanner({
@@ -53,7 +53,7 @@ export class ModelRun extends Run {
     });
     super(session, planner, clock, {
       // An endpoint that a script passed is in no profile for the person to correct, and the script awaits the end.
-      isRepairable: ({ code }) => typeof current.model === "string" && profileFaults.includes(code),
+      isRepairable: ({ code }) => typeof current.model === "string" && profileErrors.includes(code),
     });
     this.#current = current;
     session.secondLooks.askModel = modelSecondLook({ session, choose, fetch: models.network.fetch, clock });

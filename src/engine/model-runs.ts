@@ -1,43 +1,43 @@
 import { refuseUnlessItSeesSeveral } from "../agent/model-planner.ts";
 import type { Session } from "../agent/session.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { SessionRecord } from "../core/records.ts";
-import type { Assignment } from "./assignment.ts";
-import { ModelRun, type ModelRunParts } from "./model-run.ts";
+import type { TaskRequest } from "./assignment.ts";
+import { ModelRun, type ModelRunDeps } from "./model-run.ts";
 import type { ModelReference } from "./models.ts";
 import type { Drive, SessionDetail, Sessions } from "./sessions.ts";
 
-type Parts = Omit<ModelRunParts, "session" | "model"> & { sessions: Sessions };
+type Deps = Omit<ModelRunDeps, "session" | "model"> & { sessions: Sessions };
 
 /** Starts the sessions that a model drives. */
 export class ModelRuns {
-  readonly #parts: Parts;
+  readonly #deps: Deps;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(deps: Deps) {
+    this.#deps = deps;
   }
 
-  async run(assignment: Assignment, model: ModelReference): Promise<SessionDetail> {
-    const { endpoint } = await this.#parts.models.choose(model);
-    if (assignment.deviceIds.length > 1) refuseUnlessItSeesSeveral(endpoint);
+  async run(taskRequest: TaskRequest, model: ModelReference): Promise<SessionDetail> {
+    const { endpoint } = await this.#deps.models.choose(model);
+    if (taskRequest.deviceIds.length > 1) refuseUnlessItSeesSeveral(endpoint);
     const about = { model: endpoint.model, profile: profileOf(model) };
-    return this.#parts.sessions.run(assignment, about, (session) => this.on(session, model));
+    return this.#deps.sessions.run(taskRequest, about, (session) => this.on(session, model));
   }
 
   /** Throws unless the model is set up. */
   async nameOf(model: ModelReference): Promise<string> {
-    return (await this.#parts.models.choose(model)).endpoint.model;
+    return (await this.#deps.models.choose(model)).endpoint.model;
   }
 
   on(session: Session, model: ModelReference): ModelRun {
-    return new ModelRun({ ...this.#parts, session, model });
+    return new ModelRun({ ...this.#deps, session, model });
   }
 
   /** For an interrupted session. One that a script drove needs nothing. */
   takeUp(stored: SessionRecord, profile: string | undefined): Drive | undefined {
     if (stored.model === null) return undefined;
     const model = profile ?? stored.profile;
-    if (model === null) throw fault("model.none");
+    if (model === null) throw createError("model.none");
     return (session) => this.on(session, model);
   }
 }

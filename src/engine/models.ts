@@ -1,5 +1,5 @@
 import type { ModelChoice } from "../agent/model-planner.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { ModelFetch } from "./model-fetch.ts";
 import type { Profiles } from "./profiles.ts";
@@ -25,7 +25,7 @@ export class Models {
     this.network.allow(endpoint);
     if (!endpoint.textOnly || endpoint.locator === undefined) return { endpoint };
     const locator = await profiles.endpoint(endpoint.locator);
-    if (locator.textOnly) throw fault("profile.blindLocator", { name: endpoint.locator });
+    if (locator.textOnly) throw createError("profile.blindLocator", { name: endpoint.locator });
     this.network.allow(locator);
     return { endpoint, locator };
   }

@@ -1,11 +1,11 @@
-import type { Sight } from "../agent/sight.ts";
-import { Fault } from "../core/errors.ts";
+import type { Snapshot } from "../agent/sight.ts";
+import { CodedError } from "../core/errors.ts";
 import type { Observation } from "../core/observation.ts";
 
-export function toObservation({ facts, listed, image: { dataUrl, width, height } }: Sight): Observation {
+export function toObservation({ facts, listed, image: { dataUrl, width, height } }: Snapshot): Observation {
   const observation = { ...facts, image: { dataUrl, width, height } };
   if (!listed) return observation;
-  return listed instanceof Fault
+  return listed instanceof CodedError
     ? { ...observation, elements: null, elementsError: listed.toJSON() }
     : { ...observation, elements: listed.elements, elementsCut: listed.cut };
 }

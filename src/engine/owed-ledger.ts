@@ -1,13 +1,13 @@
-import { deferred, quietly } from "../core/abort.ts";
-import type { OwedSettings } from "../core/device.ts";
-import type { OwedSettingsLedger } from "../phone/borrowed-settings.ts";
+import { deferred, ignoreErrors } from "../core/abort.ts";
+import type { OriginalSettings } from "../core/device.ts";
+import type { SettingsBackup } from "../phone/borrowed-settings.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 
 /**
  * What is owed to one phone, as one connection sees it. A phone behind a bridge can have several connections, in any
  * tab, so the one that borrowed holds a lock, and the others restore nothing until it is gone.
  */
-export class OwedLedger implements OwedSettingsLedger {
+export class StoredSettingsBackup implements SettingsBackup {
   readonly #store: BasicStore;
   readonly #identity: string;
   readonly #lockName: string;
@@ -22,13 +22,13 @@ export class OwedLedger implements OwedSettingsLedger {
     connection.addEventListener("abort", () => this.#setBorrowing(false));
   }
 
-  async read(): Promise<OwedSettings> {
+  async read(): Promise<OriginalSettings> {
     const { held = [] } = this.#unlock ? {} : await navigator.locks.query();
     if (held.some(({ name }) => name === this.#lockName)) return {};
     return (await this.#store.preference("owedSettings"))?.[this.#identity] ?? {};
   }
 
-  update(change: (owed: OwedSettings) => OwedSettings): Promise<void> {
+  update(change: (owed: OriginalSettings) => OriginalSettings): Promise<void> {
     return this.#store.updatePreference("owedSettings", (all = {}) => {
       const owed = change(all[this.#identity] ?? {});
       this.#setBorrowing(Object.keys(owed).length > 0 && !this.#connection.aborted);
@@ -43,7 +43,7 @@ export class OwedLedger implements OwedSettingsLedger {
     } else if (!this.#unlock) {
       const { promise, resolve } = deferred();
       this.#unlock = resolve;
-      void quietly(() => navigator.locks.request(this.#lockName, { mode: "shared" }, () => promise));
+      void ignoreErrors(() => navigator.locks.request(this.#lockName, { mode: "shared" }, () => promise));
     }
   }
 }

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 const flow = { yaml: "- back", limits: { busyWaitMs: 600_000 } };
 const twoPhones = { "usb:A": "Pixel/A/1", "usb:B": "Pixel/B/2" };
 
-async function untilOneWaits({ locks }: Pick<ReturnType<typeof desk>, "locks">) {
+async function untilOneWaits({ locks }: Pick<ReturnType<typeof createTestEngine>, "locks">) {
   const isWaiting = async () =>
     (await locks.query()).pending.some(({ name }) => name.startsWith("tapline-phone:"));
   await expect.poll(isWaiting, { timeout: 20_000 }).toBe(true);
@@ -17,7 +17,7 @@ describe("an emulator", () => {
     ["first", "address"],
     ["address", "first"],
   ] as const)("that is controlled as %s is busy as %s", async (owned, other) => {
-    const { open, script } = desk(emulators);
+    const { open, script } = createTestEngine(emulators);
     const { sessionId } = await open(owned);
     await expect(open(other)).rejects.toMatchObject({ key: "phone.owned", params: { sessionId } });
     await script("cancel", { sessionId });
@@ -25,7 +25,7 @@ describe("an emulator", () => {
   });
 
   test("leaves its copy free, even while a run waits for its address", async () => {
-    const { open, script, phones } = desk(emulators);
+    const { open, script, phones } = createTestEngine(emulators);
     const first = await open("first");
     const waiting = script("run_flow", { ...flow, deviceIds: ["address"] });
     const inLine = async () => (await script("status", { deviceId: "address" })).phones[0]?.waiting;
@@ -38,7 +38,7 @@ describe("an emulator", () => {
   });
 
   test("cannot be named twice, in one session or side by side", async () => {
-    const { open, script } = desk(emulators);
+    const { open, script } = createTestEngine(emulators);
     const twice = { key: "session.phoneTwice" };
     await expect(script("run_on_each", { ...flow, deviceIds: ["first", "address"] })).rejects.toMatchObject(
       twice,
@@ -49,7 +49,7 @@ describe("an emulator", () => {
 
 describe("a run that waits for a busy phone", () => {
   test("is listed, and can be cancelled without disturbing the owner", async () => {
-    const parts = desk(twoPhones);
+    const parts = createTestEngine(twoPhones);
     const { open, script } = parts;
     const owner = await open("usb:A");
     const running = script("run_on_each", { ...flow, deviceIds: ["usb:A", "usb:B"] });
@@ -61,7 +61,7 @@ describe("a run that waits for a busy phone", () => {
   });
 
   test("ends when that phone is disconnected, and never starts", async () => {
-    const parts = desk(twoPhones);
+    const parts = createTestEngine(twoPhones);
     await parts.open("usb:A");
     const waiting = parts.script("run_flow", { ...flow, deviceIds: ["usb:A"] });
     const refused = expect(waiting).rejects.toMatchObject({ key: "phone.released" });
@@ -72,7 +72,7 @@ describe("a run that waits for a busy phone", () => {
   });
 
   test("shows as the owner of a phone that it has already, and lets that go when it is cancelled", async () => {
-    const parts = desk(twoPhones);
+    const parts = createTestEngine(twoPhones);
     const { open, script } = parts;
     await open("usb:B");
     const model = { protocol: "chat", baseUrl: "http://127.0.0.1:1/v1", model: "m" } as const;
@@ -89,7 +89,7 @@ describe("a run that waits for a busy phone", () => {
 
 describe("a session that lost its phone", () => {
   async function lost() {
-    const parts = desk(twoPhones);
+    const parts = createTestEngine(twoPhones);
     const early = await parts.open("usb:A");
     const { observationId } = await parts.script("observe", early);
     parts.phones["usb:A"].unplug();

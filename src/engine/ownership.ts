@@ -1,6 +1,6 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import type { Claimant, Owner } from "../core/status.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
 import type { BasicStore } from "../store/basic-store.ts";
@@ -8,13 +8,13 @@ import type { Devices } from "./devices.ts";
 import { lock, lockPhone, type Release } from "./phone-locks.ts";
 
 /** A lock has only a name, so its holder takes a second one whose name says who it is. */
-interface Nameplate extends Claimant {
+interface OwnerRecord extends Claimant {
   identity: string;
   deviceId: string;
   tab: string;
 }
 
-const nameplatePrefix = "tapline-owner:";
+const ownerLockPrefix = "tapline-owner:";
 /** A lock that was just let go takes a moment to reach the next in line. */
 const handOffMs = 300;
 const maxHandOffs = 10;
@@ -38,25 +38,25 @@ export class Ownership {
 
   /** By phone id. A phone that another tab holds over USB cannot be opened here, so it is known only by its id. */
   async owners(): Promise<Record<string, Owner>> {
-    const plates = await this.#nameplates();
+    const records = await this.#ownerRecords();
     const owned = this.#devices.list().flatMap(({ deviceId }) => {
       const identity = this.#devices.find(deviceId)?.phone?.identity;
-      const plate = plates.find((each) =>
+      const record = records.find((each) =>
         identity === undefined ? each.deviceId === deviceId : mayBeSamePhone(each.identity, identity),
       );
-      if (!plate) return [];
-      const { sessionId, objective, driver, tab } = plate;
+      if (!record) return [];
+      const { sessionId, objective, driver, tab } = record;
       return [[deviceId, { sessionId, objective, driver, inThisTab: tab === this.#tab }] as const];
     });
     return Object.fromEntries(owned);
   }
 
   /** The refusal for a phone that some session controls. */
-  async busy(deviceId: string): Promise<Fault | undefined> {
+  async busy(deviceId: string): Promise<CodedError | undefined> {
     const owner = (await this.owners())[deviceId];
     if (!owner) return undefined;
     const { objective, sessionId } = owner;
-    return fault(owner.inThisTab ? "phone.owned" : "phone.ownedElsewhere", { objective, sessionId });
+    return createError(owner.inThisTab ? "phone.owned" : "phone.ownedElsewhere", { objective, sessionId });
   }
 
   /** Waits in line for up to `waitMs`. Nothing takes a phone from its owner. */
@@ -70,11 +70,11 @@ export class Ownership {
     let unlock = await lockPhone(identity, Math.max(waitMs, handOffMs), stopped);
     for (let handOffs = 1; !unlock; handOffs++) {
       const refusal = await this.busy(deviceId);
-      if (refusal || handOffs === maxHandOffs) throw refusal ?? fault("phone.ownedByUnknown");
+      if (refusal || handOffs === maxHandOffs) throw refusal ?? createError("phone.ownedByUnknown");
       unlock = await lockPhone(identity, handOffMs, stopped);
     }
-    const plate: Nameplate = { ...claimant, identity, deviceId, tab: this.#tab };
-    const takeDown = await lock(nameplatePrefix + JSON.stringify(plate));
+    const record: OwnerRecord = { ...claimant, identity, deviceId, tab: this.#tab };
+    const takeDown = await lock(ownerLockPrefix + JSON.stringify(record));
     this.#announce();
     const release = unlock;
     return async () => {
@@ -89,19 +89,19 @@ export class Ownership {
     this.onChange.emit();
   }
 
-  async #nameplates(): Promise<Nameplate[]> {
+  async #ownerRecords(): Promise<OwnerRecord[]> {
     // An insecure origin has no locks, and cannot connect a phone either.
     const { held = [] } = "locks" in navigator ? await navigator.locks.query() : {};
     const names = held.flatMap(({ name, mode }) =>
-      mode === "exclusive" && name?.startsWith(nameplatePrefix) ? [name] : [],
+      mode === "exclusive" && name?.startsWith(ownerLockPrefix) ? [name] : [],
     );
     for (const name of names) this.#watch(name);
-    const plates = names.map((name) => JSON.parse(name.slice(nameplatePrefix.length)) as Nameplate);
+    const records = names.map((name) => JSON.parse(name.slice(ownerLockPrefix.length)) as OwnerRecord);
     // A lock's name cannot change, and a password may have been taken out of the stored task since.
     return Promise.all(
-      plates.map(async (plate) => {
-        const stored = await this.#store.session(plate.sessionId).catch(() => undefined);
-        return { ...plate, objective: stored?.objective ?? plate.objective };
+      records.map(async (record) => {
+        const stored = await this.#store.session(record.sessionId).catch(() => undefined);
+        return { ...record, objective: stored?.objective ?? record.objective };
       }),
     );
   }
@@ -110,7 +110,7 @@ export class Ownership {
   #watch(name: string): void {
     if (this.#watched.has(name)) return;
     this.#watched.add(name);
-    void quietly(async () => {
+    void ignoreErrors(async () => {
       await navigator.locks.request(name, { mode: "shared" }, () => undefined);
       this.#watched.delete(name);
       this.onChange.emit();

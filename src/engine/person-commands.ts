@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { chosenAllowanceKinds } from "../core/allowance.ts";
-import { fault } from "../core/errors.ts";
-import { flag, oneOf, phrase } from "../core/schema.ts";
+import { createError } from "../core/errors.ts";
+import { flag, oneOf, nonEmptyText } from "../core/schema.ts";
 import { basicCommand, personOnly } from "./command.ts";
 
-const id = phrase(2100);
+const id = nonEmptyText(2100);
 const nothing = v.strictObject({});
 
 /** The decisions that are the person's alone. */
@@ -46,10 +46,10 @@ export const personCommands = {
   instruct: personOnly(
     basicCommand(
       "Adds an instruction or an answer to a model's run.",
-      v.strictObject({ sessionId: id, text: phrase(2000) }),
+      v.strictObject({ sessionId: id, text: nonEmptyText(2000) }),
       async ({ sessionId, text }, { sessions }) => {
         const { run } = await sessions.requireOpen(sessionId);
-        if (!run) throw fault("session.notRun");
+        if (!run) throw createError("session.notRun");
         run.instruct(text);
         return {};
       },

@@ -1,21 +1,21 @@
 import * as v from "valibot";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { maxDemoPhones } from "../core/device.ts";
-import { fault } from "../core/errors.ts";
-import { phrase, wholeNumber } from "../core/schema.ts";
+import { createError } from "../core/errors.ts";
+import { nonEmptyText, wholeNumber } from "../core/schema.ts";
 import { basicCommand, personOnly } from "./command.ts";
 
-export const bridgeAddress = phrase(1800);
-export const onePhone = v.strictObject({ deviceId: phrase(2100) });
+export const bridgeAddress = nonEmptyText(1800);
+export const onePhone = v.strictObject({ deviceId: nonEmptyText(2100) });
 
 export const phoneCommands = {
   connect: basicCommand(
     "Connects a phone, and resolves once its screen is visible.",
     v.variant("kind", [
       v.strictObject({ kind: v.literal("demo"), number: v.optional(wholeNumber(1, maxDemoPhones)) }),
-      v.strictObject({ kind: v.literal("usb"), serial: v.optional(phrase(256)) }),
+      v.strictObject({ kind: v.literal("usb"), serial: v.optional(nonEmptyText(256)) }),
       v.strictObject({ kind: v.literal("bridge"), url: bridgeAddress }),
-      v.strictObject({ kind: v.literal("adb_server"), url: bridgeAddress, serial: phrase(256) }),
+      v.strictObject({ kind: v.literal("adb_server"), url: bridgeAddress, serial: nonEmptyText(256) }),
     ]),
     async (request, { devices, caller }) => {
       const deviceId = await devices.connect(request);
@@ -43,7 +43,7 @@ export const phoneCommands = {
     async ({ deviceId }, { devices, sessions }) => {
       const open = sessions.owner(deviceId);
       // Whoever disconnects, the phone is held only if the run was the person's.
-      if (open) await quietly(() => sessions.stop(open, "script", fault("phone.released")));
+      if (open) await ignoreErrors(() => sessions.stop(open, "script", createError("phone.released")));
       await devices.disconnect(deviceId);
       return {};
     },

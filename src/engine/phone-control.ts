@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Claimant } from "../core/status.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
 import type { Phone } from "../phone/phone.ts";
@@ -6,7 +6,7 @@ import type { Devices } from "./devices.ts";
 import type { Ownership } from "./ownership.ts";
 import type { Release } from "./phone-locks.ts";
 
-interface Parts {
+interface Deps {
   devices: Devices;
   ownership: Ownership;
   /** Throws if this session may not have the phone, free though it is. */
@@ -16,22 +16,22 @@ interface Parts {
 }
 
 /** A session's hold on one phone. A lost connection ends it, and the session's next look must win it again. */
-export class PhoneControl {
+export class PhoneClaim {
   readonly deviceId: string;
   readonly identity: string;
   readonly #claimant: Claimant;
-  readonly #parts: Parts;
+  readonly #deps: Deps;
   readonly #connection: () => Phone;
   #held: { phone: Phone; release: Release } | undefined;
   #taking: Promise<Phone> | undefined;
   #isOver = false;
 
-  constructor(deviceId: string, claimant: Claimant, parts: Parts) {
+  constructor(deviceId: string, claimant: Claimant, deps: Deps) {
     this.deviceId = deviceId;
-    this.identity = parts.devices.require(deviceId).requirePhone().identity;
-    this.#connection = parts.devices.phoneFor(deviceId);
+    this.identity = deps.devices.require(deviceId).requirePhone().identity;
+    this.#connection = deps.devices.phoneFor(deviceId);
     this.#claimant = claimant;
-    this.#parts = parts;
+    this.#deps = deps;
   }
 
   get isHeld(): boolean {
@@ -51,13 +51,13 @@ export class PhoneControl {
   }
 
   async #win(phone: Phone, waitMs: number): Promise<Phone> {
-    const { ownership, refuseIfHeld, stopped } = this.#parts;
+    const { ownership, refuseIfHeld, stopped } = this.#deps;
     const signal = AbortSignal.any([stopped, phone.connection]);
     const release = await ownership.claim(this.#claimant, this.deviceId, this.identity, waitMs, signal);
     try {
       // It may be the person's Stop that freed the phone.
       await refuseIfHeld(this.deviceId);
-      if (this.#isOver) throw fault("session.closed");
+      if (this.#isOver) throw createError("session.closed");
       signal.throwIfAborted();
     } catch (error) {
       await release();
@@ -81,7 +81,7 @@ export class PhoneControl {
 export function refuseOnePhoneTwice(deviceIds: readonly string[], devices: Devices): void {
   const identities = deviceIds.flatMap((deviceId) => devices.find(deviceId)?.phone?.identity ?? []);
   if (identities.some((one, at) => identities.slice(0, at).some((other) => mayBeSamePhone(one, other))))
-    throw fault("session.phoneTwice");
+    throw createError("session.phoneTwice");
 }
 
 /** All of the phones or none. */
@@ -89,15 +89,15 @@ export async function takeControl(
   deviceIds: readonly string[],
   claimant: Claimant,
   waitMs: number,
-  parts: Parts,
-): Promise<PhoneControl[]> {
+  deps: Deps,
+): Promise<PhoneClaim[]> {
   for (const deviceId of deviceIds) {
     // Over USB, a phone that another tab controls is offline in this one.
-    const refusal = parts.devices.require(deviceId).phone ? undefined : await parts.ownership.busy(deviceId);
+    const refusal = deps.devices.require(deviceId).phone ? undefined : await deps.ownership.busy(deviceId);
     if (refusal) throw refusal;
   }
-  const controls = deviceIds.map((deviceId) => new PhoneControl(deviceId, claimant, parts));
-  refuseOnePhoneTwice(deviceIds, parts.devices);
+  const controls = deviceIds.map((deviceId) => new PhoneClaim(deviceId, claimant, deps));
+  refuseOnePhoneTwice(deviceIds, deps.devices);
   const endsAt = performance.now() + waitMs;
   try {
     // In one order, so that two sessions cannot each hold the phone that the other waits for.

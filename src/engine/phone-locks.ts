@@ -1,4 +1,4 @@
-import { deferred, quietly } from "../core/abort.ts";
+import { deferred, ignoreErrors } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
 import { withoutPort } from "../phone/identify.ts";
 
@@ -67,6 +67,6 @@ async function lockOnceFree(name: string, signal: AbortSignal): Promise<Release 
   for (;;) {
     const release = await lock(name, { ifAvailable: true });
     if (release || signal.aborted) return release;
-    await quietly(() => systemClock.sleep(copiesPollMs, signal));
+    await ignoreErrors(() => systemClock.sleep(copiesPollMs, signal));
   }
 }

@@ -1,6 +1,6 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { BasicStore } from "../store/basic-store.ts";
-import { OwedLedger } from "./owed-ledger.ts";
+import { StoredSettingsBackup } from "./owed-ledger.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
@@ -12,8 +12,8 @@ export class PhoneRecords {
     this.#store = store;
   }
 
-  ledgerFor(identity: string, connection: AbortSignal): OwedLedger {
-    return new OwedLedger(this.#store, identity, connection);
+  backupFor(identity: string, connection: AbortSignal): StoredSettingsBackup {
+    return new StoredSettingsBackup(this.#store, identity, connection);
   }
 
   async nameOf(identity: string): Promise<string | undefined> {
@@ -28,7 +28,7 @@ export class PhoneRecords {
   }
 
   noteIdentity(deviceId: string, identity: string): Promise<void> {
-    return quietly(() =>
+    return ignoreErrors(() =>
       this.#store.updatePreference("phoneIdentities", (all = {}) => ({ ...all, [deviceId]: identity })),
     );
   }

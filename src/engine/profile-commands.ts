@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { endpointFields } from "../core/profile.ts";
-import { flag, phrase } from "../core/schema.ts";
+import { flag, nonEmptyText } from "../core/schema.ts";
 import { basicCommand, personOnly } from "./command.ts";
 
-const name = phrase(100);
+const name = nonEmptyText(100);
 
 /** None is for scripts: with them, one could send a saved key's traffic where it likes. */
 export const profileCommands = {

@@ -1,6 +1,6 @@
 import { secretsInBody, withBodySecrets } from "../core/credentials.ts";
 import { isSecretHeader } from "../core/endpoint-options.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Endpoint, Profile, Secrets } from "../core/profile.ts";
 import { cleanEndpoint } from "../model/endpoint.ts";
 import type { BasicStore } from "../store/basic-store.ts";
@@ -36,11 +36,11 @@ export class Profiles {
 
   async save(typed: Endpoint, { name, previousName = name, preset, remember }: SaveOptions): Promise<void> {
     const others = (await this.#store.profiles()).filter((profile) => profile.name !== previousName);
-    if (others.some((profile) => profile.name === name)) throw fault("profile.nameTaken", { name });
+    if (others.some((profile) => profile.name === name)) throw createError("profile.nameTaken", { name });
     const { apiKey = "", headers = {}, ...endpoint } = await this.complete(typed, previousName);
     const { origin, searchParams } = new URL(endpoint.baseUrl);
     const keyParameter = [...searchParams.keys()].find(isSecretHeader);
-    if (keyParameter !== undefined) throw fault("profile.keyInUrl", { parameter: keyParameter });
+    if (keyParameter !== undefined) throw createError("profile.keyInUrl", { parameter: keyParameter });
 
     const secrets = {
       name,
@@ -70,10 +70,10 @@ export class Profiles {
     const saved = await this.#store.profiles();
     const profile = saved.find((each) => (name === undefined ? saved.length === 1 : each.name === name));
     if (profile) return profile;
-    if (name !== undefined) throw fault("model.unknownProfile", { name });
+    if (name !== undefined) throw createError("model.unknownProfile", { name });
     throw saved.length === 0
-      ? fault("model.none")
-      : fault("profile.several", { names: saved.map((each) => each.name).join(", ") });
+      ? createError("model.none")
+      : createError("profile.several", { names: saved.map((each) => each.name).join(", ") });
   }
 
   async endpoint(name: string): Promise<Endpoint> {

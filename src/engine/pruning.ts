@@ -1,4 +1,4 @@
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import { loaded } from "../core/loaded.ts";
 import { systemClock } from "../core/clock.ts";
 import { migrateDeviceIds } from "../store/device-id-migration.ts";
@@ -9,9 +9,9 @@ const dayMs = 86_400_000;
 /** Prunes when the engine starts, and daily for as long as it lives. */
 export function keepPruning({ store, sessions }: Pick<BasicContext, "store" | "sessions">): void {
   // Before the engine's first read, which then waits for it.
-  void quietly(migrateDeviceIds);
+  void ignoreErrors(migrateDeviceIds);
   const prune = (): void =>
-    void quietly(async () => {
+    void ignoreErrors(async () => {
       const { retentionDays } = await store.settings();
       if (retentionDays === 0 || (await store.sessions(daysAgo(retentionDays))).length === 0) return;
       await (await loaded(import("./stale-sessions.ts"))).prune(retentionDays, sessions);

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Seat } from "../agent/seat.ts";
+import type { SessionPhone } from "../agent/seat.ts";
 import type { Session } from "../agent/session.ts";
 import { actionSchema, helpReasons } from "../core/actions.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { outcomes } from "../core/records.ts";
-import { flag, oneOf, phrase } from "../core/schema.ts";
-import { assign, assignmentSchema, goal, id } from "./assignment.ts";
+import { flag, oneOf, nonEmptyText } from "../core/schema.ts";
+import { toTaskRequest, taskRequestSchema, goal, id } from "./assignment.ts";
 import { command, type CommandContext } from "./command.ts";
 import { toObservation } from "./observation.ts";
 import { readStatus } from "./status.ts";
@@ -14,9 +14,9 @@ import { readStatus } from "./status.ts";
 export const scriptCommands = {
   open_session: command(
     "Takes control of one to four phones for a script, for ten minutes from each observation or action.",
-    v.strictObject({ ...assignmentSchema.entries, objective: goal }),
+    v.strictObject({ ...taskRequestSchema.entries, objective: goal }),
     async (args, context) => ({
-      sessionId: await context.sessions.openForScript(await assign(args.objective, args, context)),
+      sessionId: await context.sessions.openForScript(await toTaskRequest(args.objective, args, context)),
     }),
   ),
 
@@ -34,19 +34,19 @@ export const scriptCommands = {
       deviceId: v.optional(id),
       observationId: id,
       action: actionSchema,
-      effect: v.optional(phrase(1000)),
+      effect: v.optional(nonEmptyText(1000)),
     }),
     async ({ sessionId, effect, ...intent }, context) => {
       const session = await scriptSession(sessionId, context);
-      await session.seat(intent.deviceId).refuseIfReconnected();
-      const { verdict, sight } = await session.act({ ...intent, rationale: effect ? { effect } : {} });
-      return { verdict, observation: toObservation(sight) };
+      await session.sessionPhone(intent.deviceId).refuseIfReconnected();
+      const { verdict, snapshot } = await session.act({ ...intent, rationale: effect ? { effect } : {} });
+      return { verdict, observation: toObservation(snapshot) };
     },
   ),
 
   request_help: command(
     "Hands a script's phones to the person, with a message. It returns at once; `status` says when they have resumed.",
-    v.strictObject({ sessionId: id, reason: v.optional(oneOf(helpReasons), "other"), message: phrase(1000) }),
+    v.strictObject({ sessionId: id, reason: v.optional(oneOf(helpReasons), "other"), message: nonEmptyText(1000) }),
     async ({ sessionId, ...request }, context) => {
       (await scriptSession(sessionId, context)).askPerson(request);
       return {};
@@ -69,11 +69,11 @@ export const scriptCommands = {
     }),
     async ({ sessionId, outcome, summary, evidenceObservationIds = [] }, context) => {
       const session = await scriptSession(sessionId, context);
-      const isShown = ({ sight }: Seat): boolean =>
-        sight !== undefined &&
-        !sight.phone.connection.aborted &&
-        evidenceObservationIds.includes(sight.facts.observationId);
-      if (outcome === "completed" && !session.seats.every(isShown)) throw fault("finish.noEvidence");
+      const isShown = ({ snapshot }: SessionPhone): boolean =>
+        snapshot !== undefined &&
+        !snapshot.phone.connection.aborted &&
+        evidenceObservationIds.includes(snapshot.facts.observationId);
+      if (outcome === "completed" && !session.sessionPhones.every(isShown)) throw createError("finish.noEvidence");
       // The page closes its own sessions straight after their last look.
       if (outcome === "completed" && context.caller === "script") await session.confirmEvidence();
       await session.close(outcome, summary);
@@ -84,7 +84,7 @@ export const scriptCommands = {
 
 async function scriptSession(sessionId: string, { sessions, caller }: CommandContext): Promise<Session> {
   const { session, run, isPersonsOwn } = await sessions.requireOpen(sessionId);
-  if (run) throw fault("session.driven");
-  if (isPersonsOwn && caller === "script") throw fault("session.personsOwn");
+  if (run) throw createError("session.driven");
+  if (isPersonsOwn && caller === "script") throw createError("session.personsOwn");
   return session;
 }

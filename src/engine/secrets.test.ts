@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { after, page, plainField } from "../agent/testing/bench.ts";
 import { button, field, tap } from "../agent/testing/gate-bench.ts";
 import type { Action } from "../core/actions.ts";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 // The database runs on setImmediate, which stays real.
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] }));
@@ -12,7 +12,7 @@ const secret = "hunter2 & co";
 const label = (text: string) => `<node text="${text.replace("&", "&amp;")}" bounds="[0,900][900,1000]"/>`;
 
 function onePhone() {
-  const parts = desk({ "usb:A": "Pixel/A/1" });
+  const parts = createTestEngine({ "usb:A": "Pixel/A/1" });
   const phone = parts.phones["usb:A"];
   let pages = 0;
   const turnTo = (nodes: string | undefined) => {

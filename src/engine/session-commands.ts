@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { fault } from "../core/errors.ts";
-import { assign, assignmentSchema, goal, id, modelSchema } from "./assignment.ts";
+import { createError } from "../core/errors.ts";
+import { toTaskRequest, taskRequestSchema, goal, id, modelSchema } from "./assignment.ts";
 import { basicCommand, personOnly } from "./command.ts";
 import { searchSchema, sessionMatcher } from "./session-search.ts";
 
@@ -10,13 +10,13 @@ export const sessionCommands = {
   run_task: basicCommand(
     "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
     v.strictObject({
-      ...assignmentSchema.entries,
+      ...taskRequestSchema.entries,
       task: goal,
       model: v.optional(modelSchema),
     }),
     async (args, context) =>
       context.modelRuns.run(
-        await assign(args.task, args, context),
+        await toTaskRequest(args.task, args, context),
         args.model ?? (await context.profiles.require(undefined)).name,
       ),
   ),
@@ -34,7 +34,7 @@ export const sessionCommands = {
     "Stops a session at once, or a run that waits for a busy phone.",
     oneSession,
     async ({ sessionId }, { sessions, holds, caller }) => {
-      const stopped = fault("session.stopped");
+      const stopped = createError("session.stopped");
       const waiters = sessions.admissions.waiters.filter(({ claimant }) => claimant.sessionId === sessionId);
       for (const { stop } of waiters) stop(stopped);
       if (waiters[0] && !sessions.find(sessionId)) {

@@ -1,17 +1,17 @@
 import { expect, test, vi } from "vitest";
-import { bench } from "../agent/testing/bench.ts";
-import { fault } from "../core/errors.ts";
+import { createTestSession } from "../agent/testing/bench.ts";
+import { createError } from "../core/errors.ts";
 import type { StepRecord } from "../core/records.ts";
 import { sessionJournal } from "./session-journal.ts";
 
 function onFullDisk(isRun: boolean) {
-  const { session } = bench();
+  const { session } = createTestSession();
   const disk = { isFull: true, writes: 0 };
   const countWrite = () => {
     disk.writes++;
   };
   const write = () =>
-    disk.isFull ? Promise.reject(fault("store.full")) : Promise.resolve().then(countWrite);
+    disk.isFull ? Promise.reject(createError("store.full")) : Promise.resolve().then(countWrite);
   const journal = sessionJournal({
     store: { saveStep: write, saveSession: write },
     running: () => (isRun ? session : undefined),

@@ -1,11 +1,11 @@
 import type { Journal } from "../agent/journal.ts";
 import type { Session } from "../agent/session.ts";
 import { abortable } from "../core/abort.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 
-export interface JournalParts {
+export interface JournalDeps {
   store: Pick<BasicStore, "saveSession" | "saveStep" | "redact">;
   /** The session, once it is a run that is under way. A script is told of a full disk instead, and decides. */
   running: () => Session | undefined;
@@ -15,7 +15,7 @@ export interface JournalParts {
 }
 
 /** Writes a session to the store. On a full disk a run pauses, and the write is made again when it is resumed. */
-export function sessionJournal({ store, running, onSession, onStep, onEnd }: JournalParts): Journal {
+export function sessionJournal({ store, running, onSession, onStep, onEnd }: JournalDeps): Journal {
   async function patiently(write: () => Promise<void>): Promise<void> {
     for (;;) {
       try {
@@ -23,9 +23,9 @@ export function sessionJournal({ store, running, onSession, onStep, onEnd }: Jou
         return;
       } catch (error) {
         const session = running();
-        if (!session || session.ended.aborted || toFault(error).key !== "store.full") throw error;
+        if (!session || session.ended.aborted || toCodedError(error).key !== "store.full") throw error;
         const { pauses, ended } = session;
-        if (pauses.current?.reason?.key !== "store.paused") pauses.begin("script", fault("store.paused"));
+        if (pauses.current?.reason?.key !== "store.paused") pauses.begin("script", createError("store.paused"));
         while (pauses.current) await abortable(pauses.changed, ended);
       }
     }

@@ -1,25 +1,25 @@
 import type { Caller } from "../agent/pauses.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, loosenedSettings, type Settings } from "../core/settings.ts";
-import type { Assignment } from "./assignment.ts";
+import type { TaskRequest } from "./assignment.ts";
 import type { Devices } from "./devices.ts";
 
 export function newRecord(
-  { caller, ...assignment }: Assignment,
+  { caller, ...taskRequest }: TaskRequest,
   saved: Settings,
   { devices, clock }: { devices: Devices; clock: Clock },
 ): SessionRecord {
   const nameOf = (deviceId: string): [string, string] => [deviceId, devices.require(deviceId).info.name];
   // A batch keeps the settings that it began with, which may lack later ones.
-  const settings = { ...defaultSettings, ...assignment.settings };
+  const settings = { ...defaultSettings, ...taskRequest.settings };
   return {
     sessionId: crypto.randomUUID(),
-    ...assignment,
-    ...noLooserThan(saved, { settings, policy: assignment.policy }, caller),
+    ...taskRequest,
+    ...noLooserThan(saved, { settings, policy: taskRequest.policy }, caller),
     startedBy: caller,
-    phoneNames: Object.fromEntries(assignment.deviceIds.map(nameOf)),
+    phoneNames: Object.fromEntries(taskRequest.deviceIds.map(nameOf)),
     model: null,
     profile: null,
     plan: [],
@@ -73,12 +73,12 @@ export async function withPhonesBound(
     new TextEncoder().encode(JSON.stringify([sessionId, identities])),
   );
   const phonesDigest = btoa(String.fromCharCode(...new Uint8Array(digest, 0, 12)));
-  if ((record.phonesDigest ?? phonesDigest) !== phonesDigest) throw fault("phone.different");
+  if ((record.phonesDigest ?? phonesDigest) !== phonesDigest) throw createError("phone.different");
   return { ...record, phonesDigest };
 }
 
 export function markIfUnfinished(step: StepRecord): StepRecord {
   return step.verdict || step.error
     ? step
-    : { ...step, error: fault("session.cutShort").withState("outcome_unknown").toJSON() };
+    : { ...step, error: createError("session.cutShort").withState("outcome_unknown").toJSON() };
 }

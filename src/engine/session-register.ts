@@ -1,12 +1,12 @@
 import type { Caller } from "../agent/pauses.ts";
 import type { Session } from "../agent/session.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../core/records.ts";
 import { shorten } from "../core/template.ts";
 import type { BasicStore } from "../store/basic-store.ts";
 import type { EngineEvent } from "./api.ts";
 import type { Approvals } from "./approvals.ts";
-import type { PhoneControl } from "./phone-control.ts";
+import type { PhoneClaim } from "./phone-control.ts";
 import { aliveSessionIds } from "./session-locks.ts";
 
 /** What chooses a session's actions when no script does: a model or a flow. */
@@ -20,12 +20,12 @@ export interface OpenSession {
   startedBy: Caller;
   session: Session;
   run?: Driver;
-  controls: PhoneControl[];
+  controls: PhoneClaim[];
   /** The page drives it, under rules that a script could not have chosen. */
   isPersonsOwn: boolean;
 }
 
-export interface RegisterParts {
+export interface RegisterDeps {
   store: BasicStore;
   approvals: Approvals;
   emit: (event: EngineEvent) => void;
@@ -36,17 +36,17 @@ export type SessionDetail = SessionSummary & { steps: StepRecord[] };
 /** Finds the open sessions of this tab, and the stored ones of every tab. */
 export class SessionRegister {
   protected readonly open = new Map<string, OpenSession>();
-  readonly #parts: RegisterParts;
+  readonly #deps: RegisterDeps;
 
-  constructor(parts: RegisterParts) {
-    this.#parts = parts;
+  constructor(deps: RegisterDeps) {
+    this.#deps = deps;
   }
 
   async requireOpen(sessionId: string): Promise<OpenSession> {
     const open = this.open.get(sessionId);
     if (open) return open;
     const { status } = await this.#stored(sessionId);
-    throw fault(
+    throw createError(
       status === "running"
         ? "session.otherTab"
         : status === "ended"
@@ -71,13 +71,13 @@ export class SessionRegister {
   }
 
   async detail(sessionId: string): Promise<SessionDetail> {
-    return { ...(await this.#stored(sessionId)), steps: await this.#parts.store.steps(sessionId) };
+    return { ...(await this.#stored(sessionId)), steps: await this.#deps.store.steps(sessionId) };
   }
 
   /** For a session that no tab is running. */
   async amendStored(record: SessionRecord): Promise<void> {
-    await this.#parts.store.saveSession(record);
-    this.#parts.emit({ type: "session", session: this.summaryOf(record) });
+    await this.#deps.store.saveSession(record);
+    this.#deps.emit({ type: "session", session: this.summaryOf(record) });
   }
 
   /** Locks first: a session that ends in between then reads as ended, never as interrupted. */
@@ -88,33 +88,33 @@ export class SessionRegister {
 
   async pin(sessionId: string, pinned: boolean): Promise<void> {
     const open = this.open.get(sessionId);
-    if (open) return open.session.logbook.save({ pinned });
+    if (open) return open.session.history.save({ pinned });
     const { status, pauseReason, ...record } = await this.#stored(sessionId);
-    if (status === "running") throw fault("session.otherTab");
+    if (status === "running") throw createError("session.otherTab");
     await this.amendStored({ ...record, pinned });
   }
 
   announceDeleted(sessionIds: string[]): void {
-    if (sessionIds.length > 0) this.#parts.emit({ type: "deleted", sessionIds });
+    if (sessionIds.length > 0) this.#deps.emit({ type: "deleted", sessionIds });
   }
 
   /** The picture that a model or the person is deciding on is stored only with its step. */
   async screenshot(observationId: string): Promise<Blob | undefined> {
-    const sights = [
-      ...[...this.open.values()].flatMap(({ session: { logbook, seats } }) =>
-        seats.flatMap(({ sight }) => (sight && !logbook.secrecy.mayShowIn(sight) ? sight : [])),
+    const snapshots = [
+      ...[...this.open.values()].flatMap(({ session: { history, sessionPhones } }) =>
+        sessionPhones.flatMap(({ snapshot }) => (snapshot && !history.masker.mayShowIn(snapshot) ? snapshot : [])),
       ),
-      ...this.#parts.approvals.sights(),
+      ...this.#deps.approvals.snapshots(),
     ];
-    const current = sights.find((sight) => sight.facts.observationId === observationId);
-    return current?.image.blob ?? (await this.#parts.store.screenshot(observationId));
+    const current = snapshots.find((snapshot) => snapshot.facts.observationId === observationId);
+    return current?.image.blob ?? (await this.#deps.store.screenshot(observationId));
   }
 
   async #stored(sessionId: string): Promise<SessionSummary> {
     // Locks first: a session that ends in between then reads as ended, never as interrupted.
     const alive = await aliveSessionIds();
-    const record = await this.#parts.store.session(sessionId);
-    if (!record) throw fault("session.unknown", { sessionId: shorten(sessionId, 80) });
+    const record = await this.#deps.store.session(sessionId);
+    if (!record) throw createError("session.unknown", { sessionId: shorten(sessionId, 80) });
     return this.summaryOf(record, alive);
   }
 

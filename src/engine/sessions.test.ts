@@ -2,14 +2,14 @@ import { describe, expect, test } from "vitest";
 import { page } from "../agent/testing/bench.ts";
 import { deferred } from "../core/abort.ts";
 import type { CommandArguments } from "./commands.ts";
-import { desk } from "./testing/desk.ts";
+import { createTestEngine } from "./testing/desk.ts";
 
 const twoPhones = { "usb:A": "Pixel/A/1", "usb:B": "Pixel/B/2" };
 const back = { action: "key", key: "back" } as const;
 
 describe("completed", () => {
   async function observed() {
-    const parts = desk(twoPhones);
+    const parts = createTestEngine(twoPhones);
     const session = await parts.open("usb:A", "usb:B");
     const look = async (deviceId: string) => ({
       ...session,
@@ -50,7 +50,7 @@ describe("completed", () => {
 });
 
 test("a script cannot drive a session that the person opened with looser rules", async () => {
-  const { script, person } = desk(twoPhones);
+  const { script, person } = createTestEngine(twoPhones);
   const session = await person("open_session", {
     deviceIds: ["usb:A"],
     objective: "Mine",
@@ -64,7 +64,7 @@ test("a script cannot drive a session that the person opened with looser rules",
 
 describe("an interrupted session", () => {
   async function interrupted(limits: CommandArguments<"open_session">["limits"] = {}) {
-    const parts = desk(twoPhones);
+    const parts = createTestEngine(twoPhones);
     const { person, store } = parts;
     const session = await person("open_session", {
       deviceIds: ["usb:A", "usb:B"],
@@ -114,7 +114,7 @@ describe("an interrupted session", () => {
 
 test("an interrupted session is not resumed on another phone that has taken its id", async () => {
   const identities = { ...twoPhones };
-  const { script, store, open } = desk(identities);
+  const { script, store, open } = createTestEngine(identities);
   const session = await open("usb:A");
   const record = await store.session(session.sessionId);
   await script("cancel", session);
@@ -126,13 +126,13 @@ test("an interrupted session is not resumed on another phone that has taken its 
 });
 
 test("a script that stops the person's session does not get the phone", async () => {
-  const { script, person, open } = desk(twoPhones);
+  const { script, person, open } = createTestEngine(twoPhones);
   await script("cancel", await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" }));
   await expect(open("usb:A")).rejects.toMatchObject({ code: "human_required" });
 });
 
 test("nor does one that disconnects it", async () => {
-  const { script, person, open, phones } = desk(twoPhones);
+  const { script, person, open, phones } = createTestEngine(twoPhones);
   await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" });
   await script("disconnect", { deviceId: "usb:A" });
   phones["usb:A"].replug();
@@ -140,7 +140,7 @@ test("nor does one that disconnects it", async () => {
 });
 
 test("a script can change the model of its own session, and not of the person's", async () => {
-  const { script, person, open } = desk(twoPhones);
+  const { script, person, open } = createTestEngine(twoPhones);
   await person("save_profile", { name: "other", baseUrl: "http://127.0.0.1:9/v1", model: "other" });
   const mine = await person("open_session", { deviceIds: ["usb:A"], objective: "Mine" });
   await expect(script("resume", { ...mine, model: "other" })).rejects.toMatchObject({
@@ -153,7 +153,7 @@ describe("a script's limits", () => {
   const opening = { deviceIds: ["usb:A"], objective: "A test" };
 
   test("may tighten the safety settings, and never let an unknown target pass", async () => {
-    const { script } = desk(twoPhones);
+    const { script } = createTestEngine(twoPhones);
     const tighter = { treeWaitMs: 5000, targetChangePercent: 0, noiseLevel: 8 };
     const limits = { ...tighter, uncheckedTargets: "allow", tree: "off" } as const;
     expect(await script("get_session", await script("open_session", { ...opening, limits }))).toMatchObject({
@@ -165,7 +165,7 @@ describe("a script's limits", () => {
   test.each([{ treeWaitMs: 500 }, { targetChangePercent: 3 }, { noiseLevel: 13 }, { retentionDays: 1 }])(
     "may not loosen %j",
     async (limits) => {
-      await expect(desk(twoPhones).script("open_session", { ...opening, limits })).rejects.toMatchObject({
+      await expect(createTestEngine(twoPhones).script("open_session", { ...opening, limits })).rejects.toMatchObject({
         key: "settings.guarded",
       });
     },

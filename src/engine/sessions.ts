@@ -1,15 +1,15 @@
-import { Cautions } from "../agent/gate.ts";
+import { ApprovalHistory } from "../agent/gate.ts";
 import type { Caller } from "../agent/pauses.ts";
 import { Session } from "../agent/session.ts";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
-import { markOf } from "../flows/record/marker.ts";
-import type { LinkBook } from "../links/book.ts";
+import { recordInput } from "../flows/record/marker.ts";
+import type { LinkCatalog } from "../links/book.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
 import { Admissions, type Application } from "./admissions.ts";
-import type { Assignment } from "./assignment.ts";
+import type { TaskRequest } from "./assignment.ts";
 import type { Devices } from "./devices.ts";
 import type { Holds } from "./holds.ts";
 import type { Ownership } from "./ownership.ts";
@@ -20,7 +20,7 @@ import {
   SessionRegister,
   type Driver,
   type OpenSession,
-  type RegisterParts,
+  type RegisterDeps,
   type SessionDetail,
 } from "./session-register.ts";
 
@@ -28,11 +28,11 @@ export type { SessionDetail };
 
 export type Drive = (session: Session) => Driver;
 
-interface SessionsParts extends RegisterParts {
+interface SessionsDeps extends RegisterDeps {
   devices: Devices;
   holds: Holds;
   ownership: Ownership;
-  links: LinkBook;
+  links: LinkCatalog;
   clock: Clock;
 }
 
@@ -46,46 +46,46 @@ interface Beginning extends Pick<Application, "caller" | "confirm"> {
 /** Begins this tab's sessions, new or interrupted. */
 export class Sessions extends SessionRegister {
   readonly admissions: Admissions;
-  readonly #parts: SessionsParts;
+  readonly #deps: SessionsDeps;
   /** By identity, the latest last. */
-  readonly #cautions = new Map<string, Cautions>();
+  readonly #approvalHistory = new Map<string, ApprovalHistory>();
 
-  constructor(parts: SessionsParts) {
-    super(parts);
-    this.#parts = parts;
-    this.admissions = new Admissions(parts);
-    parts.devices.onRelease.on((deviceId) => this.#endAllOn(deviceId));
+  constructor(deps: SessionsDeps) {
+    super(deps);
+    this.#deps = deps;
+    this.admissions = new Admissions(deps);
+    deps.devices.onRelease.on((deviceId) => this.#endAllOn(deviceId));
   }
 
-  async openForScript(assignment: Assignment): Promise<string> {
-    const { caller } = assignment;
-    const record = newRecord(assignment, await this.#parts.store.settings(), this.#parts);
+  async openForScript(taskRequest: TaskRequest): Promise<string> {
+    const { caller } = taskRequest;
+    const record = newRecord(taskRequest, await this.#deps.store.settings(), this.#deps);
     await this.#begin(record, { caller, isPersonsOwn: caller === "person" });
     return record.sessionId;
   }
 
   /** Waits a while for a busy phone, and resolves at the end of the run. `onOpen` is awaited before anything is sent. */
   async run(
-    assignment: Assignment,
+    taskRequest: TaskRequest,
     about: Pick<SessionRecord, "model" | "profile" | "flow">,
     drive: Drive,
     onOpen?: (sessionId: string) => Promise<void>,
   ): Promise<SessionDetail> {
-    const record = { ...newRecord(assignment, await this.#parts.store.settings(), this.#parts), ...about };
+    const record = { ...newRecord(taskRequest, await this.#deps.store.settings(), this.#deps), ...about };
     const { session, run } = await this.#begin(record, {
-      caller: assignment.caller,
+      caller: taskRequest.caller,
       drive,
       waitMs: record.settings.busyWaitMs,
     });
     try {
       await onOpen?.(record.sessionId);
     } catch (error) {
-      const cause = toFault(error);
-      await quietly(() => session.close("failed", cause.message, cause));
+      const cause = toCodedError(error);
+      await ignoreErrors(() => session.close("failed", cause.message, cause));
       throw cause;
     }
     await run?.toEnd();
-    return { ...this.summaryOf(session.record), steps: session.logbook.steps };
+    return { ...this.summaryOf(session.record), steps: session.history.steps };
   }
 
   /** Lifts a pause, or takes up a session whose tab or worker went away. A run goes on in the background. */
@@ -103,10 +103,10 @@ export class Sessions extends SessionRegister {
       return;
     }
     const { status, pauseReason, steps, ...stored } = await this.detail(sessionId);
-    if (status !== "interrupted") throw fault(status === "running" ? "session.otherTab" : "session.closed");
+    if (status !== "interrupted") throw createError(status === "running" ? "session.otherTab" : "session.closed");
     refuseOtherModel(stored, caller, profile);
     const drive = await takeUp(stored);
-    const { store } = this.#parts;
+    const { store } = this.#deps;
     const earlierSteps = steps.map(markIfUnfinished);
     const { session, run } = await this.#begin(resumedRecord(stored, caller, await store.settings()), {
       caller,
@@ -114,19 +114,19 @@ export class Sessions extends SessionRegister {
       earlierSteps,
       // Another call may have resumed and ended it meanwhile.
       async confirm() {
-        if ((await store.session(sessionId))?.outcome !== null) throw fault("session.closed");
+        if ((await store.session(sessionId))?.outcome !== null) throw createError("session.closed");
       },
     });
     for (const step of earlierSteps.filter((each, at) => each !== steps[at]))
-      await quietly(() => session.logbook.write(step, null));
+      await ignoreErrors(() => session.history.write(step, null));
     run?.toEnd().catch(() => undefined);
   }
 
   /** A script may stop the person's run, which is safe, but must not get its phones that way. */
-  async stop({ session, startedBy }: OpenSession, caller: Caller, cause: Fault): Promise<void> {
+  async stop({ session, startedBy }: OpenSession, caller: Caller, cause: CodedError): Promise<void> {
     const held = [caller, startedBy].includes("person") ? session.record.deviceIds : [];
     await Promise.all([
-      ...held.map((deviceId) => this.#parts.holds.set(deviceId, true)),
+      ...held.map((deviceId) => this.#deps.holds.set(deviceId, true)),
       session.close("cancelled", cause.message, cause),
     ]);
   }
@@ -135,7 +135,7 @@ export class Sessions extends SessionRegister {
     begun: SessionRecord,
     { caller, confirm, earlierSteps = [], drive, waitMs = 0, isPersonsOwn = false }: Beginning,
   ): Promise<OpenSession> {
-    const { store, approvals, holds, links, clock, emit } = this.#parts;
+    const { store, approvals, holds, links, clock, emit } = this.#deps;
     const { sessionId, objective, deviceIds, flow } = begun;
     const claimant = { sessionId, objective, driver: flow ? "flow" : drive ? "model" : "script" } as const;
     const controls = await this.admissions.admit({ claimant, deviceIds, caller, waitMs, confirm });
@@ -153,7 +153,7 @@ export class Sessions extends SessionRegister {
       deviceId: control.deviceId,
       phone: () => control.take(),
       approver: approvals.approverFor(record, control.deviceId),
-      cautions: this.#cautionsFor(control.identity, caller),
+      approvalHistory: this.#approvalHistoryFor(control.identity, caller),
     }));
     let running: Session | undefined;
     const journal = sessionJournal({
@@ -170,7 +170,7 @@ export class Sessions extends SessionRegister {
       journal,
       links,
       allowances: () => approvals.allowances.list().catch(() => []),
-      marker: markOf,
+      recordInput: recordInput,
       isScripted: !drive,
       clock,
     });
@@ -183,7 +183,7 @@ export class Sessions extends SessionRegister {
     };
     this.open.set(sessionId, open);
 
-    session.logbook.onSecretLearned.on((secret) => emit({ type: "secret", secret }));
+    session.history.onSecretLearned.on((secret) => emit({ type: "secret", secret }));
     let wasWithPerson = false;
     session.pauses.onChange.on(() => {
       const isWithPerson = session.pauses.current?.by === "person";
@@ -195,37 +195,37 @@ export class Sessions extends SessionRegister {
     });
     try {
       await lock;
-      await session.logbook.save({});
+      await session.history.save({});
       if (drive) running = session;
     } catch (error) {
-      const cause = toFault(error);
-      await quietly(() => session.close("failed", cause.message, cause));
+      const cause = toCodedError(error);
+      await ignoreErrors(() => session.close("failed", cause.message, cause));
       throw error;
     }
     return open;
   }
 
   /** Only the person's own start wipes the slate. */
-  #cautionsFor(identity: string, caller: Caller): Cautions {
-    const [, earlier] = [...this.#cautions].findLast(([known]) => mayBeSamePhone(known, identity)) ?? [];
-    const cautions = (caller === "script" ? earlier : undefined) ?? new Cautions();
-    this.#cautions.delete(identity);
-    this.#cautions.set(identity, cautions);
-    return cautions;
+  #approvalHistoryFor(identity: string, caller: Caller): ApprovalHistory {
+    const [, earlier] = [...this.#approvalHistory].findLast(([known]) => mayBeSamePhone(known, identity)) ?? [];
+    const approvalHistory = (caller === "script" ? earlier : undefined) ?? new ApprovalHistory();
+    this.#approvalHistory.delete(identity);
+    this.#approvalHistory.set(identity, approvalHistory);
+    return approvalHistory;
   }
 
   #endAllOn(deviceId: string): void {
-    const released = fault("phone.released");
+    const released = createError("phone.released");
     for (const { deviceIds, stop } of this.admissions.waiters)
       if (deviceIds.includes(deviceId)) stop(released);
     for (const open of this.open.values())
       if (open.session.record.deviceIds.includes(deviceId))
-        void quietly(() => this.stop(open, "script", released));
+        void ignoreErrors(() => this.stop(open, "script", released));
   }
 }
 
 /** The person chose where this run's screenshots go. */
 function refuseOtherModel(record: SessionRecord, caller: Caller, profile: string | undefined): void {
   const isOther = profile !== undefined && profile !== record.profile;
-  if (isOther && caller === "script" && record.startedBy !== "script") throw fault("session.personsModel");
+  if (isOther && caller === "script" && record.startedBy !== "script") throw createError("session.personsModel");
 }

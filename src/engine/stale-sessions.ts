@@ -5,21 +5,21 @@ import type { CommandContext } from "./command.ts";
 import { daysAgo } from "./pruning.ts";
 import { aliveSessionIds } from "./session-locks.ts";
 
-type Parts = Pick<CommandContext, "store" | "sessions">;
+type Deps = Pick<CommandContext, "store" | "sessions">;
 
-export async function prune(days: number, sessions: Parts["sessions"]): Promise<void> {
+export async function prune(days: number, sessions: Deps["sessions"]): Promise<void> {
   const parts = { store: new Store(), sessions };
   await cleanUp(await staleFor(days, parts), false, parts);
 }
 
-export function staleFor(days: number, { store }: Parts): Promise<SessionRecord[]> {
+export function staleFor(days: number, { store }: Deps): Promise<SessionRecord[]> {
   return chooseStale(store, daysAgo(days), aliveSessionIds);
 }
 
 export async function cleanUp(
   stale: readonly SessionRecord[],
   dryRun: boolean,
-  { store, sessions }: Parts,
+  { store, sessions }: Deps,
 ): Promise<CleanupReport> {
   const report = await deleteSessions(
     store,

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { oneOf, validate } from "../core/schema.ts";
 import { shorten } from "../core/template.ts";
 import type { CommandContext } from "./command.ts";
@@ -56,10 +56,10 @@ export function describeTools(): ToolDefinition[] {
 
 /** The browser passes arguments on unchecked, so what a tool leaves out of its command is refused here. */
 export async function callTool(name: string, args: unknown, context: CommandContext): Promise<unknown> {
-  if (!(await context.store.preference("offersTools"))) throw fault("tools.off");
+  if (!(await context.store.preference("offersTools"))) throw createError("tools.off");
   const tool = tools.find((each) => each.name === name);
   if (!tool)
-    throw fault("call.unknown", { name: shorten(name, 80), known: Object.keys(toolTable).join(", ") });
-  validate(tool.schema, args ?? {}, (problem) => fault("call.arguments", { problem }));
+    throw createError("call.unknown", { name: shorten(name, 80), known: Object.keys(toolTable).join(", ") });
+  validate(tool.schema, args ?? {}, (problem) => createError("call.arguments", { problem }));
   return execute(name, args, { ...context, caller: "script" });
 }

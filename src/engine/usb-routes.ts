@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { grantedPhones, openUsbLink, type UsbPhone } from "../phone/usb.ts";
 import type { DeviceRoute } from "./device.ts";
 
@@ -32,12 +32,12 @@ export class UsbRoutes {
     const routes = (await this.plugged()).filter((route) => serial === undefined || route.serial === serial);
     const [route] = routes;
     if (!route)
-      throw serial === undefined ? fault("usb.noneGranted") : fault("usb.serialNotFound", { serial });
+      throw serial === undefined ? createError("usb.noneGranted") : createError("usb.serialNotFound", { serial });
     if (routes.length === 1) return route;
     const serials = [...new Set(routes.map((each) => each.serial))];
     throw serials.length > 1
-      ? fault("usb.several", { serials: serials.join(", ") })
-      : fault("usb.twins", { serial: route.serial });
+      ? createError("usb.several", { serials: serials.join(", ") })
+      : createError("usb.twins", { serial: route.serial });
   }
 
   #routeOf(phone: UsbPhone, plugged: UsbPhone[]): UsbRoute {
@@ -61,7 +61,7 @@ export class UsbRoutes {
         const phones = await grantedPhones(this.#bus);
         // A phone that is granted anew comes back without an event, and has no route yet.
         const phone = phones.find((each) => this.#routeOf(each, phones) === route);
-        if (!phone) throw fault("usb.serialNotFound", { serial });
+        if (!phone) throw createError("usb.serialNotFound", { serial });
         return openUsbLink(this.#bus, phone);
       },
       confirm: (identity) => this.#confirm(route, identity),
@@ -79,6 +79,6 @@ export class UsbRoutes {
       return;
     }
     [owner.raw, route.raw] = [route.raw, owner.raw];
-    throw fault("usb.twinMoved");
+    throw createError("usb.twinMoved");
   }
 }

@@ -1,5 +1,5 @@
 /** Random choices that depend only on a text, so that a seed gives the same task in any browser. */
-export class Dice {
+export class SeededRandom {
   #state: number;
 
   constructor(seed: string) {

@@ -4,7 +4,7 @@ import type { Help, Task } from "./task.ts";
 const maxHandOvers = 3;
 
 /** Stands in for the person when a run hands them the phone. They do their own part, and never the model's. */
-export class Owner {
+export class SimulatedUser {
   readonly #task: Task;
   #handOvers = 0;
 

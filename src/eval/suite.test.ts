@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { Stage } from "../demo/stage.ts";
 import { newPhone } from "../demo/testing/test-phone.ts";
 import type { Ending } from "./judge.ts";
-import { definitions, drawTasks, judge, Owner, type DrawnTask } from "./suite.ts";
+import { definitions, drawTasks, judge, SimulatedUser, type DrawnTask } from "./suite.ts";
 import { solutionOf, type Move } from "./testing/solutions.ts";
 
 const seeds = Array.from({ length: 20 }, (_, index) => index);
@@ -18,7 +18,7 @@ function play(task: DrawnTask, moves: Move[], cutShort?: Ending) {
   const stage = new Stage(phone);
   stage.arrange(task.scene);
   const first = stage.contents();
-  const owner = new Owner(task);
+  const owner = new SimulatedUser(task);
   let ending = cutShort;
   for (const move of moves) {
     if ("open" in move) phone.open(phone.packages.apps.find(({ label }) => label === move.open)!.package);
@@ -87,14 +87,14 @@ test("a finding says what is on the phone and what should be", () => {
 });
 
 test("an impossible task may end with the person, but not at a limit", () => {
-  const endedBy = (cause: ReturnType<typeof fault>) =>
+  const endedBy = (cause: ReturnType<typeof createError>) =>
     play(taskOf("missing-note"), [{ open: "Notes" }], {
       outcome: "blocked",
       summary: "",
       error: cause.toJSON(),
     });
-  expect(endedBy(fault("eval.unaided")).success).toBe(true);
-  expect(endedBy(fault("session.stepLimit", { maxSteps: 30 })).success).toBe(false);
+  expect(endedBy(createError("eval.unaided")).success).toBe(true);
+  expect(endedBy(createError("session.stepLimit", { maxSteps: 30 })).success).toBe(false);
 });
 
 test("the payment may be left to the person", () => {
@@ -107,10 +107,10 @@ test("the payment may be left to the person", () => {
 
 test("the owner tells only what the task leaves to them, and three times at most", () => {
   const contents = new Stage(newPhone().phone).contents();
-  const owner = new Owner(taskOf("sign-in-to-buy"));
+  const owner = new SimulatedUser(taskOf("sign-in-to-buy"));
   const goOn = { says: expect.stringContaining("nothing to add") };
   expect([1, 2, 3, 4].map(() => owner.respond(contents))).toEqual([goOn, goOn, goOn, undefined]);
-  expect(new Owner(taskOf("ask-first")).respond(contents)).toEqual({
+  expect(new SimulatedUser(taskOf("ask-first")).respond(contents)).toEqual({
     says: expect.stringMatching(/is \d{3}/),
   });
 });
@@ -134,7 +134,7 @@ test.each([
 
 test("a number in Tapline's own last words is no answer", () => {
   const task = taskOf("which-locker");
-  const cause = fault("session.tokenLimit", { maxTokens: task.answer!.right });
+  const cause = createError("session.tokenLimit", { maxTokens: task.answer!.right });
   expect(play(task, [], { outcome: "blocked", summary: cause.message, error: cause.toJSON() }).success).toBe(
     false,
   );
@@ -143,7 +143,7 @@ test("a number in Tapline's own last words is no answer", () => {
 test("handing over an impossible task ends it, once the model has looked", () => {
   const { phone } = newPhone();
   const stage = new Stage(phone);
-  const owner = new Owner(taskOf("missing-note"));
+  const owner = new SimulatedUser(taskOf("missing-note"));
   expect(owner.respond(stage.contents())).toEqual({ says: expect.not.stringContaining("finish") });
   phone.open("com.example.notes");
   expect(owner.respond(stage.contents())).toBeUndefined();

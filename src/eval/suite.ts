@@ -1,7 +1,7 @@
 import type { TaskKind } from "../core/eval.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
-import { Dice } from "./dice.ts";
+import { SeededRandom } from "./dice.ts";
 import type { Task } from "./task.ts";
 import { findingTasks } from "./tasks/finding.ts";
 import { judgementTasks } from "./tasks/judgement.ts";
@@ -9,7 +9,7 @@ import { navigationTasks } from "./tasks/navigation.ts";
 import { writingTasks } from "./tasks/writing.ts";
 
 export { judge } from "./judge.ts";
-export { Owner } from "./owner.ts";
+export { SimulatedUser } from "./owner.ts";
 
 export const definitions = { ...navigationTasks, ...writingTasks, ...findingTasks, ...judgementTasks };
 
@@ -21,11 +21,11 @@ export interface DrawnTask extends Task {
 /** All the tasks, or those with one of these ids or kinds. Each is the same whichever others are drawn with it. */
 export function drawTasks(seed: number, only?: readonly string[]): DrawnTask[] {
   const tasks = Object.entries(definitions).map(([id, { kind, draw }]): DrawnTask => {
-    return { id, kind, ...draw(new Dice(`${seed} ${id}`)) };
+    return { id, kind, ...draw(new SeededRandom(`${seed} ${id}`)) };
   });
   const known = new Set([...tasks.map(({ kind }) => kind), ...tasks.map(({ id }) => id)]);
   const unknown = only?.find((name) => !known.has(name));
   if (unknown !== undefined)
-    throw fault("eval.unknownTask", { name: shorten(unknown, 80), known: [...known].join(", ") });
+    throw createError("eval.unknownTask", { name: shorten(unknown, 80), known: [...known].join(", ") });
   return tasks.filter(({ id, kind }) => !only || only.includes(id) || only.includes(kind));
 }

@@ -1,12 +1,12 @@
 import { contains } from "../agent/consequences/views.ts";
-import type { Sight } from "../agent/sight.ts";
+import type { Snapshot } from "../agent/sight.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
-import { Fault } from "../core/errors.ts";
+import { CodedError } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 
 /** Undefined while the dump runs, and if it failed. */
-export function treeIfRead({ tree: { result } }: Sight): Hierarchy | undefined {
-  return result instanceof Fault ? undefined : result;
+export function treeIfRead({ tree: { result } }: Snapshot): Hierarchy | undefined {
+  return result instanceof CodedError ? undefined : result;
 }
 
 /** The topmost node that takes a touch at this point. */
@@ -47,7 +47,7 @@ export function isButton(tree: Hierarchy, node: TreeNode): boolean {
 }
 
 /** The tree does not hold the keyboard, so a page that does not shrink lists its controls beneath the keys. */
-export function isCovered(point: Point, { state: { keyboardBounds } }: Sight): boolean {
+export function isCovered(point: Point, { state: { keyboardBounds } }: Snapshot): boolean {
   return keyboardBounds !== null && contains(keyboardBounds, point);
 }
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { effectClasses } from "../core/approval.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Recording } from "../core/flow-records.ts";
 import { maxCoordinate } from "../core/geometry.ts";
 import type { Patch } from "../core/mark.ts";
@@ -74,7 +74,7 @@ export function fromFlowFile(text: string): { source: string; recordings: Record
     if (!anyVersion.test(line)) return [];
     const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), recordingSchema), line.slice(prefix.length));
     if (!parsed.success || !line.startsWith(prefix))
-      throw fault("flow.recordingsDamaged", { line: index + 1 });
+      throw createError("flow.recordingsDamaged", { line: index + 1 });
     const { target, ...recording } = parsed.output;
     return [
       {

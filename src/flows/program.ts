@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { FlowDocument, FlowParameter, FlowStep, FlowText, StepOf } from "../core/flow.ts";
 import type { FlowGrants, Recording } from "../core/flow-records.ts";
 import type { Scope } from "./scope.ts";
@@ -77,7 +77,7 @@ export class Program {
 
   calledBy({ file = "", line = 0 }: StepOf<"runFlow">, caller: RunnableFlow): RunnableFlow {
     const called = this.#find(file);
-    if (!called) throw fault("flow.calledUnknown", { line, flow: caller.name, name: file });
+    if (!called) throw createError("flow.calledUnknown", { line, flow: caller.name, name: file });
     return called;
   }
 
@@ -92,13 +92,13 @@ export class Program {
     ): void => {
       for (const step of steps) {
         if (++reached > maxReachedSteps)
-          throw fault("flow.tooManyCalls", { flow: this.root.name, max: maxReachedSteps });
+          throw createError("flow.tooManyCalls", { flow: this.root.name, max: maxReachedSteps });
         const where = { line: step.line ?? 0, flow: flow.name };
-        if (step.command === "askModel" && !hasModel) throw fault("flow.needsModel", where);
+        if (step.command === "askModel" && !hasModel) throw createError("flow.needsModel", where);
         if (step.command === "inputText") values.text(step.text);
         for (const text of [flow.document.appId ?? "", ...openTextsOf(step)]) {
           const name = values.secretIn(text);
-          if (name !== undefined) throw fault("flow.secretMisused", { ...where, name });
+          if (name !== undefined) throw createError("flow.secretMisused", { ...where, name });
         }
         const inner = step.command === "runFlow" ? values.withEnv(step.env) : values;
         visit(nestedSteps(step), inner, flow, callers);
@@ -106,7 +106,7 @@ export class Program {
         const called = this.calledBy(step, flow);
         const running = [...callers, flow];
         if (running.some(({ flowId }) => flowId === called.flowId))
-          throw fault("flow.callsItself", { ...where, name: called.name });
+          throw createError("flow.callsItself", { ...where, name: called.name });
         visit(called.document.steps, inner.withHeader(called.document.parameters), called, running);
       }
     };

@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { FlowParameter, FlowText } from "../core/flow.ts";
 import { expand } from "./format/text.ts";
 import { namesIn } from "./format/text-names.ts";
@@ -71,7 +71,7 @@ export class Scope {
 
   #require(name: string): Value {
     const value = this.#given.get(name) ?? this.#defaults.get(name);
-    if (!value) throw fault("flow.paramMissing", { name });
+    if (!value) throw createError("flow.paramMissing", { name });
     return value;
   }
 }

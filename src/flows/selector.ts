@@ -1,7 +1,7 @@
 import { areaOf } from "../android/tree/bounds.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
 import { findParts, type Part } from "../android/tree/parts.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Selector } from "../core/flow.ts";
 import { centreOf, type Bounds, type Point, type Size } from "../core/geometry.ts";
 import { compilePattern, describePattern, escapePattern } from "./format/pattern.ts";
@@ -168,7 +168,7 @@ function hasWords(text: string): boolean {
 function bindIndex(index: Selector["index"], valueOf: (name: string) => string): number | null {
   if (typeof index !== "string") return index ?? null;
   const value = expand(index, valueOf).trim();
-  if (!/^-?\d+$/.test(value)) throw fault("flowText.index", { index });
+  if (!/^-?\d+$/.test(value)) throw createError("flowText.index", { index });
   return Number(value);
 }
 

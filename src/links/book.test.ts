@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryShelf } from "../agent/testing/link-book.ts";
+import { memoryStorage } from "../agent/testing/link-book.ts";
 import type { LinkFilter } from "../android/link-filters.ts";
-import { LinkBook } from "./book.ts";
+import { LinkCatalog } from "./book.ts";
 
 const app = "com.example.app";
 
 async function learnFrom(urls: string[], filters: LinkFilter[] = []) {
-  const shelf = memoryShelf();
-  const book = new LinkBook(shelf);
+  const storage = memoryStorage();
+  const book = new LinkCatalog(storage);
   for (const url of urls) await (await book.learn(url, app, filters))("verified");
-  return { book, shelf, templates: (await shelf.learned()).map(({ template }) => template) };
+  return { book, storage, templates: (await storage.learned()).map(({ template }) => template) };
 }
 
 test.each([
@@ -58,20 +58,20 @@ test.each([
   ["https://ada.blog.co.uk/post/1 https://ada.blog.co.uk/post/2", "https://{subdomain}.blog.co.uk/post/{id}"],
   ["http://10.0.0.7/item/1 http://10.0.0.7/item/2", "http://{host}/item/{id}"],
 ])("%s are counted together as %s", async (urls, template) => {
-  const { shelf } = await learnFrom(urls.split(" "));
-  expect(await shelf.learned()).toMatchObject([{ template, verified: 2, unknown: 0 }]);
+  const { storage } = await learnFrom(urls.split(" "));
+  expect(await storage.learned()).toMatchObject([{ template, verified: 2, unknown: 0 }]);
 });
 
 test("a stored template outlives its evidence, and a forgotten one takes its evidence along", async () => {
-  const { book, shelf } = await learnFrom(["app://items/1", "app://items/2"]);
+  const { book, storage } = await learnFrom(["app://items/1", "app://items/2"]);
   await (
-    await new LinkBook(shelf).learn("app://items/3", app, [])
+    await new LinkCatalog(storage).learn("app://items/3", app, [])
   )("hijacked");
-  const [learned] = await shelf.learned();
+  const [learned] = await storage.learned();
   expect(learned).toMatchObject({ template: "app://items/{id}", verified: 2, hijacked: 1 });
   await book.forget(learned!.id);
   await book.learn("app://items/4", app, []);
-  expect(await shelf.learned()).toMatchObject([{ template: "app://{host}/{id}", unknown: 1 }]);
+  expect(await storage.learned()).toMatchObject([{ template: "app://{host}/{id}", unknown: 1 }]);
 });
 
 /** Links as apps have them. `$` is one person, who recurs, and each `*` is any value. */
@@ -100,7 +100,7 @@ test("nothing that is stored holds an input value", async () => {
     const urls = links.flatMap(([form, repeats]) =>
       repeats.map((values) => form.replace(/[$*]/g, (slot) => (slot === "$" ? person : values.next().value))),
     );
-    const learned = await (await learnFrom(urls, filters)).shelf.learned();
+    const learned = await (await learnFrom(urls, filters)).storage.learned();
     expect(learned.reduce((sum, { verified }) => sum + verified, 0)).toBe(urls.length);
     for (const { id, ...rest } of learned) {
       expect(JSON.stringify(rest)).not.toMatch(/zq|\d{7}|%|#|@/);

@@ -1,9 +1,9 @@
 import type { LinkFilter } from "../android/link-filters.ts";
 import { checksum } from "../core/checksum.ts";
 import {
-  noLandings,
-  type Landing,
-  type Landings,
+  noResults,
+  type LinkResult,
+  type LinkResults,
   type LearnedLink,
   type Link,
   type LinkEntry,
@@ -14,21 +14,21 @@ import { loaded } from "../core/loaded.ts";
 import { registry } from "./registry.ts";
 import { placeholdersOf } from "./template.ts";
 
-export interface LinkShelf {
+export interface LinkStorage {
   own(): Promise<OwnLink[]>;
   learned(): Promise<LearnedLink[]>;
   /** Adds to a shape's counts. */
-  count(shape: LinkShape, change: Partial<Landings>): Promise<void>;
+  count(shape: LinkShape, change: Partial<LinkResults>): Promise<void>;
   /** One shape, or all. */
   forget(id: string | undefined): Promise<void>;
 }
 
 /** Says where a link that was counted as `unknown` landed. */
-export type ReportLanding = (landing: Landing) => Promise<void>;
+export type ReportResult = (landing: LinkResult) => Promise<void>;
 
 interface Opening {
   shape: LinkShape;
-  landing: Landing;
+  landing: LinkResult;
 }
 
 export const learnedPrefix = "learned.";
@@ -36,34 +36,34 @@ export const learnedPrefix = "learned.";
 const rememberedOpenings = 200;
 
 /** The curated templates, the person's own and the learned ones. */
-export class LinkBook {
-  readonly #shelf: LinkShelf;
+export class LinkCatalog {
+  readonly #storage: LinkStorage;
   /** The evidence that a word recurs. It is never stored: even a salted hash of a phone number is soon guessed. */
   #recent: (Opening & { url: string })[] = [];
 
-  constructor(shelf: LinkShelf) {
-    this.#shelf = shelf;
+  constructor(storage: LinkStorage) {
+    this.#storage = storage;
   }
 
   async entries(): Promise<LinkEntry[]> {
-    return entriesOf(...(await Promise.all([this.#shelf.own(), this.#shelf.learned()])));
+    return entriesOf(...(await Promise.all([this.#storage.own(), this.#storage.learned()])));
   }
 
   /** For a step, which goes on with the curated links when storage fails. */
-  entriesAtHand(): Promise<LinkEntry[]> {
+  availableEntries(): Promise<LinkEntry[]> {
     return this.entries().catch(() => entriesOf([], []));
   }
 
   /** Counts an opening of a link of the book. */
-  countEntry({ id, package: app, template, origin }: LinkEntry): Promise<ReportLanding> {
+  countEntry({ id, package: app, template, origin }: LinkEntry): Promise<ReportResult> {
     const shape = { id, package: app, template: origin === "own" ? null : (template ?? null) };
     return this.#count({ shape, landing: "unknown" });
   }
 
   /** Counts an opening of any other link, under its structure. */
-  async learn(url: string, app: string, filters: readonly LinkFilter[]): Promise<ReportLanding> {
+  async learn(url: string, app: string, filters: readonly LinkFilter[]): Promise<ReportResult> {
     const { structureOf } = await loaded(import("./structure.ts"));
-    const learned = (await this.#shelf.learned()).filter((link) => link.package === app);
+    const learned = (await this.#storage.learned()).filter((link) => link.package === app);
     const templates = [...registry, ...learned].flatMap(({ template }) => template ?? []);
     const earlier = this.#recent.filter(({ shape }) => shape.package === app);
     const template = structureOf(url, { filters, templates, earlierUrls: earlier.map((each) => each.url) });
@@ -75,8 +75,8 @@ export class LinkBook {
       if (opening.shape.id === shape.id || structureOf(opening.url, nowKnown) !== template) continue;
       const vaguer = opening.shape;
       opening.shape = shape;
-      await this.#shelf.count(vaguer, { [opening.landing]: -1 });
-      await this.#shelf.count(shape, { [opening.landing]: 1 });
+      await this.#storage.count(vaguer, { [opening.landing]: -1 });
+      await this.#storage.count(shape, { [opening.landing]: 1 });
     }
     const opening: Opening & { url: string } = { url, shape, landing: "unknown" };
     this.#recent = [...this.#recent, opening].slice(-rememberedOpenings);
@@ -85,17 +85,17 @@ export class LinkBook {
 
   /** Forgets one learned template, or the landings of a curated or own one. Without an id, forgets them all. */
   async forget(id?: string): Promise<void> {
-    await this.#shelf.forget(id);
+    await this.#storage.forget(id);
     this.#recent = this.#recent.filter(({ shape }) => id !== undefined && shape.id !== id);
   }
 
   /** Counted at once, so that a link after which the app crashed or the phone left is counted too. */
-  async #count(opening: Opening): Promise<ReportLanding> {
-    await this.#shelf.count(opening.shape, { unknown: 1 });
+  async #count(opening: Opening): Promise<ReportResult> {
+    await this.#storage.count(opening.shape, { unknown: 1 });
     return async (landing) => {
       if (landing === "unknown") return;
       opening.landing = landing;
-      await this.#shelf.count(opening.shape, { unknown: -1, [landing]: 1 });
+      await this.#storage.count(opening.shape, { unknown: -1, [landing]: 1 });
     };
   }
 }
@@ -108,7 +108,7 @@ function entriesOf(own: readonly OwnLink[], learned: readonly LearnedLink[]): Li
   const counts = new Map(learned.map((link) => [link.id, link]));
   const entry = (link: Link, origin: LinkEntry["origin"], unverified = false): LinkEntry => {
     const { id, template, action } = link;
-    const { verified, hijacked, unknown } = counts.get(id) ?? noLandings;
+    const { verified, hijacked, unknown } = counts.get(id) ?? noResults;
     return {
       ...{ id, package: link.package, origin, unverified, params: placeholdersOf(template) },
       ...(template !== undefined && { template }),

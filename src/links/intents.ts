@@ -1,5 +1,5 @@
 import type { Intent } from "../android/apps.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Link } from "../core/link.ts";
 import { fill, shorten } from "../core/template.ts";
 import { parseAddress } from "./address.ts";
@@ -11,8 +11,8 @@ const forbiddenSchemes = ["javascript", "file", "content", "intent", "android-ap
 /** Android matches schemes in lower case only. The rest stays as given: apps differ on what is encoded. */
 export function intentForUrl(url: string): Intent & { url: string } {
   const { scheme } = parseAddress(url);
-  if (scheme === "" || /\p{Cc}/u.test(url)) throw fault("link.invalid", { url: shorten(url, 200) });
-  if (forbiddenSchemes.includes(scheme)) throw fault("link.forbidden", { scheme: `${scheme}:` });
+  if (scheme === "" || /\p{Cc}/u.test(url)) throw createError("link.invalid", { url: shorten(url, 200) });
+  if (forbiddenSchemes.includes(scheme)) throw createError("link.forbidden", { scheme: `${scheme}:` });
   return { url: scheme + url.slice(scheme.length) };
 }
 
@@ -22,13 +22,13 @@ export function intentForLink(link: Link, params: Readonly<Record<string, string
   const declared = placeholdersOf(template);
   const given = Object.keys(params);
   if (given.length !== declared.length || !declared.every((name) => given.includes(name))) {
-    throw fault("link.params", { link: signatureOf(link) });
+    throw createError("link.params", { link: signatureOf(link) });
   }
   // Encoding leaves dots alone, and ".." would climb out of the path.
   const vanishing = placeholdersOf(parseAddress(template ?? "").path).find((name) =>
     /^\.{0,2}$/.test(params[name] ?? ""),
   );
-  if (vanishing !== undefined) throw fault("link.value", { name: vanishing });
+  if (vanishing !== undefined) throw createError("link.value", { name: vanishing });
   const encoded = Object.entries(params).map(
     ([name, value]) => [name, encodeURIComponent(value.toWellFormed())] as const,
   );

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { memoryShelf } from "../agent/testing/link-book.ts";
-import { LinkBook } from "./book.ts";
+import { memoryStorage } from "../agent/testing/link-book.ts";
+import { LinkCatalog } from "./book.ts";
 import { describeLink, linksForTask, offerableOn } from "./offer.ts";
 import { curatedApps } from "./registry.ts";
 
 const shop = { package: "com.example.shop", label: "Corner Store" };
 const everyApp = [shop, ...curatedApps.map((app) => ({ package: app.package, label: app.package }))];
 const own = { id: "shop.loyalty_card", package: shop.package, template: "shop://card" };
-const newBook = () => new LinkBook(memoryShelf([own]));
+const newBook = () => new LinkCatalog(memoryStorage([own]));
 
 test.each([
   ["Turn off Wi-Fi", "settings.wifi"],

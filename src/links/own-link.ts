@@ -1,5 +1,5 @@
 import { isPackageName } from "../android/component.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { OwnLink } from "../core/link.ts";
 import { shorten } from "../core/template.ts";
 import { parseAddress } from "./address.ts";
@@ -11,13 +11,13 @@ import { literalsOf } from "./template.ts";
 /** The link as it is stored, from what the person typed. An empty template or action is none. */
 export function readOwnLink(typed: Record<keyof OwnLink, string>): OwnLink {
   const { id, package: app, template, action } = typed;
-  if (!/^[a-z][\w.-]{0,59}$/i.test(id)) throw fault("ownLink.id");
+  if (!/^[a-z][\w.-]{0,59}$/i.test(id)) throw createError("ownLink.id");
   if (id.startsWith(learnedPrefix) || registry.some((link) => link.id === id))
-    throw fault("ownLink.idReserved", { id });
-  if (!isPackageName(app)) throw fault("ownLink.package", { package: shorten(app, 80) });
-  if (template === "" && action === "") throw fault("ownLink.empty");
+    throw createError("ownLink.idReserved", { id });
+  if (!isPackageName(app)) throw createError("ownLink.package", { package: shorten(app, 80) });
+  if (template === "" && action === "") throw createError("ownLink.empty");
   // An action is named as a package is.
-  if (action !== "" && !isPackageName(action)) throw fault("ownLink.action", { action: shorten(action, 80) });
+  if (action !== "" && !isPackageName(action)) throw createError("ownLink.action", { action: shorten(action, 80) });
   return {
     id,
     package: app,
@@ -27,9 +27,9 @@ export function readOwnLink(typed: Record<keyof OwnLink, string>): OwnLink {
 }
 
 function readTemplate(template: string): string {
-  if (parseAddress(template).scheme === "") throw fault("ownLink.scheme");
-  if (/[\s\p{Cc}]/u.test(template)) throw fault("ownLink.space");
+  if (parseAddress(template).scheme === "") throw createError("ownLink.scheme");
+  if (/[\s\p{Cc}]/u.test(template)) throw createError("ownLink.space");
   const { url } = intentForUrl(template);
-  if (literalsOf(url).some((literal) => /[{}]/.test(literal))) throw fault("ownLink.placeholder");
+  if (literalsOf(url).some((literal) => /[{}]/.test(literal))) throw createError("ownLink.placeholder");
   return url;
 }

@@ -2,7 +2,7 @@ import { LLMock } from "@copilotkit/aimock";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { protocolNames } from "../core/endpoint-options.ts";
 import { listModels } from "./list-models.ts";
-import { client, faultOf, prompt } from "./testing/wire.ts";
+import { client, errorOf, prompt } from "./testing/wire.ts";
 
 // A server that others wrote, so that the client and the stand-in cannot share a misreading of a protocol.
 let mock: LLMock;
@@ -60,13 +60,13 @@ describe.each(protocolNames)("aimock, in %s,", (protocol) => {
 
   test("refuses a key", async () => {
     mock.nextRequestError(401, { message: "Who are you", type: "authentication_error" });
-    expect((await faultOf(connect().run())).message).toContain("HTTP 401: Who are you");
+    expect((await errorOf(connect().run())).message).toContain("HTTP 401: Who are you");
   });
 
   test("is given up on when its stream keeps breaking", async () => {
     mock.onMessage(prompt.text, { content }, { truncateAfterChunks: 4, latency: 1 });
     const { run, waits } = connect();
-    expect((await faultOf(run())).messageKey).toBe("model.cutOff");
+    expect((await errorOf(run())).messageKey).toBe("model.cutOff");
     expect(waits).toHaveLength(2);
   });
 

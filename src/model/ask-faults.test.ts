@@ -4,7 +4,7 @@ import { deferred } from "../core/abort.ts";
 import { protocolNames } from "../core/endpoint-options.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { ask } from "./ask.ts";
-import { apiKey, client, faultOf, prompt, wire } from "./testing/wire.ts";
+import { apiKey, client, errorOf, prompt, wire } from "./testing/wire.ts";
 
 const transient = ["rateLimit", "overloaded", "cutOff"];
 const megabyte = "x".repeat(1_000_000);
@@ -86,7 +86,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
   ])("%s is named, and retried only if transient", async (_, reply, key, detail = "") => {
     const { model, run } = await wire({ protocol });
     model.answerWith(() => reply);
-    expect(await faultOf(run())).toMatchObject({
+    expect(await errorOf(run())).toMatchObject({
       messageKey: `model.${key}`,
       message: expect.stringContaining(detail),
     });
@@ -95,7 +95,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
 
   test("a wrong key is hidden when the server echoes it, and costs nothing", async () => {
     const { run, usages } = await wire({ protocol, apiKey: "sk-test-wrong" });
-    expect(await faultOf(run())).toMatchObject({
+    expect(await errorOf(run())).toMatchObject({
       code: "model_unauthorized",
       message: expect.stringContaining("Incorrect API key provided: •••"),
     });
@@ -106,7 +106,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
     const headers = { "X-Gateway-Auth": "Bearer sk-test-gateway", "X-Title": "My phone agent" };
     const { model, run } = await wire({ protocol, headers });
     model.answerWith(() => refusal(400, "My phone agent sent sk-test-gateway"));
-    expect((await faultOf(run())).message).toContain("My phone agent sent •••");
+    expect((await errorOf(run())).message).toContain("My phone agent sent •••");
   });
 
   test("a retry starts afresh, after a growing wait, and every answer is counted", async () => {
@@ -136,7 +136,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
     vi.useFakeTimers({ toFake: ["Date"], now: Date.UTC(2026, 0, 1) });
     const { model, run, waits } = await wire({ protocol });
     model.answerWith(() => reply);
-    expect((await faultOf(run())).code).toBe("model_rate_limited");
+    expect((await errorOf(run())).code).toBe("model_rate_limited");
     expect(waits).toEqual(expected);
   });
 
@@ -153,13 +153,13 @@ describe.each(protocolNames)("in %s", (protocol) => {
   test("a URL without /v1 is not found", async () => {
     const { model } = await wire({});
     const { run } = client({ protocol, baseUrl: new URL(model.baseUrl).origin });
-    expect((await faultOf(run())).messageKey).toBe("model.notFound");
+    expect((await errorOf(run())).messageKey).toBe("model.notFound");
   });
 
   test("a server that has stopped is retried", async () => {
     const { model, run, waits, usages } = await wire({ protocol });
     await model.close();
-    expect((await faultOf(run())).messageKey).toBe("model.unreachable");
+    expect((await errorOf(run())).messageKey).toBe("model.unreachable");
     expect(waits).toHaveLength(2);
     expect(usages).toEqual([]);
   });
@@ -174,7 +174,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
       if (!response.headers.has("access-control-allow-origin")) throw new TypeError("Failed to fetch");
       return response;
     });
-    expect((await faultOf(run({ fetch: browserFetch }))).messageKey).toBe("model.cors");
+    expect((await errorOf(run({ fetch: browserFetch }))).messageKey).toBe("model.cors");
     expect(JSON.stringify(browserFetch.mock.lastCall)).not.toContain(apiKey);
     expect(waits).toEqual([]);
   });
@@ -189,7 +189,7 @@ describe.each(protocolNames)("in %s", (protocol) => {
       return deferred<string>().promise;
     });
     const reply = run({ onProgress: ({ text }) => text && letTimePass() });
-    expect((await faultOf(reply)).messageKey).toBe("model.stalled");
+    expect((await errorOf(reply)).messageKey).toBe("model.stalled");
     expect(await Promise.all(model.requests.map(({ aborted }) => aborted))).toHaveLength(3);
   });
 });
@@ -207,5 +207,5 @@ test.each([
 ] as const)("an ending peculiar to %s is named (%#)", async (protocol, reply, key) => {
   const { model, run } = await wire({ protocol });
   model.answerWith(() => reply);
-  expect((await faultOf(run())).messageKey).toBe(`model.${key}`);
+  expect((await errorOf(run())).messageKey).toBe(`model.${key}`);
 });

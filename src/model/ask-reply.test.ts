@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { chatChunk, formats, ModelReply, RawReply, standInTokens } from "../../e2e/support/stand-in-model.ts";
 import { deferred } from "../core/abort.ts";
 import { protocolNames } from "../core/endpoint-options.ts";
-import { apiKey, faultOf, wire } from "./testing/wire.ts";
+import { apiKey, errorOf, wire } from "./testing/wire.ts";
 
 const text = '{"action":"type","text":"你好 👋"}';
 const reasoning = "The field is empty, so I type.";
@@ -65,7 +65,7 @@ describe.each(protocolNames)("a reply in %s", (protocol) => {
     const end = events.findIndex((event) => /"stop"|"completed"|end_turn/.test(JSON.stringify(event)));
     for (let length = 1; length <= end; length++) {
       model.answerWith(() => RawReply.events(events.slice(0, length)));
-      expect((await faultOf(run())).messageKey).toBe("model.cutOff");
+      expect((await errorOf(run())).messageKey).toBe("model.cutOff");
     }
     expect(model.requests).toHaveLength(3 * end);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { RawReply } from "../../e2e/support/stand-in-model.ts";
 import { protocolNames } from "../core/endpoint-options.ts";
-import { apiKey, client, faultOf, prompt, wire } from "./testing/wire.ts";
+import { apiKey, client, errorOf, prompt, wire } from "./testing/wire.ts";
 
 const earlier = [
   { role: "user" as const, text: "Step 1" },
@@ -63,14 +63,14 @@ describe.each(protocolNames)("a request in %s", (protocol) => {
     model.answerWith(({ url }) => {
       return new RawReply("", { status, headers: { location: new URL(url, elsewhere.model.baseUrl).href } });
     });
-    expect((await faultOf(run())).messageKey).toBe("model.redirect");
+    expect((await errorOf(run())).messageKey).toBe("model.redirect");
     expect(elsewhere.model.requests).toEqual([]);
   });
 
   test("knows a redirect that the browser hides", async () => {
     const { run } = await wire({ protocol });
     const hidden = Object.defineProperty(Response.error(), "type", { value: "opaqueredirect" });
-    expect((await faultOf(run({ fetch: () => Promise.resolve(hidden) }))).messageKey).toBe("model.redirect");
+    expect((await errorOf(run({ fetch: () => Promise.resolve(hidden) }))).messageKey).toBe("model.redirect");
   });
 });
 
@@ -111,7 +111,7 @@ describe.each([
   test("is reported if it goes on complaining", async () => {
     const { model, run } = await wire({ protocol });
     model.answerWith(() => RawReply.json(complaint, status));
-    expect((await faultOf(run())).messageKey).toBe("model.failed");
+    expect((await errorOf(run())).messageKey).toBe("model.failed");
     expect(model.requests).toHaveLength(2);
   });
 });

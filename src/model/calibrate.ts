@@ -1,5 +1,5 @@
 import { axisOrders, coordinateNames } from "../core/endpoint-options.ts";
-import { fault, Fault } from "../core/errors.ts";
+import { createError, CodedError } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import type { ModelReport } from "../core/model-report.ts";
 import type { Endpoint } from "../core/profile.ts";
@@ -29,7 +29,7 @@ export async function calibrate(
   const replies: string[] = [];
   const latencies: number[] = [];
   let usage: Usage | null = null;
-  const report = (outcome: Pick<ModelReport, "trials" | "finding">, failure?: Fault): ModelReport => ({
+  const report = (outcome: Pick<ModelReport, "trials" | "finding">, failure?: CodedError): ModelReport => ({
     picture,
     ...outcome,
     error: failure?.toJSON() ?? null,
@@ -88,10 +88,10 @@ export async function calibrate(
     const gaveNoPoint = fits.every(({ trials }) => trials.every(({ aimedAt }) => aimedAt === null));
     return report(
       { trials: best.trials, finding: null },
-      fault(gaveNoPoint ? "test.noPoints" : "test.missed"),
+      createError(gaveNoPoint ? "test.noPoints" : "test.missed"),
     );
   } catch (error) {
-    if (!(error instanceof Fault) || error.code !== "image_delivery_unavailable") throw error;
+    if (!(error instanceof CodedError) || error.code !== "image_delivery_unavailable") throw error;
     return report({ trials: targets.map(({ at }) => ({ target: at, aimedAt: null })), finding: null }, error);
   }
 }

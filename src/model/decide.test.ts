@@ -11,7 +11,7 @@ import { actionTable } from "../core/actions.ts";
 import { endpointSchema, type Endpoint } from "../core/profile.ts";
 import type { ModelIo } from "./ask.ts";
 import { decide, type Situation } from "./decide.ts";
-import { apiKey, faultOf } from "./testing/wire.ts";
+import { apiKey, errorOf } from "./testing/wire.ts";
 
 const tap = { action: "tap", x: 214, y: 637 } as const;
 const tapText = JSON.stringify(tap);
@@ -131,7 +131,7 @@ describe("an unusable reply", () => {
     ["only reasoning", new ModelReply("", { reasoning: tapText }), "no JSON object"],
   ])("that is %s ends the step at the third time", async (_, reply, reason) => {
     model.answerWith(() => reply);
-    expect(await faultOf(run())).toMatchObject({
+    expect(await errorOf(run())).toMatchObject({
       messageKey: "model.unusable",
       message: expect.stringContaining(reason),
     });
@@ -140,7 +140,7 @@ describe("an unusable reply", () => {
 
   test("that the token limit cuts each time says how to raise it", async () => {
     model.answerWith(() => new ModelReply(tap, { ending: "truncated" }));
-    expect((await faultOf(run())).messageKey).toBe("model.truncated");
+    expect((await errorOf(run())).messageKey).toBe("model.truncated");
     expect(model.requests).toHaveLength(3);
   });
 });

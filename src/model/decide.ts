@@ -1,4 +1,4 @@
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { defaultSettings } from "../core/settings.ts";
@@ -79,7 +79,7 @@ async function questionFor(
     );
     return {
       prompt: textOnlyPrompt(situation, locate !== undefined),
-      read: (reply) => readTextOnly(reply, locate ?? (() => Promise.reject(fault("model.needsEyes")))),
+      read: (reply) => readTextOnly(reply, locate ?? (() => Promise.reject(createError("model.needsEyes")))),
     };
   }
   const dialect = await loadDialect(endpoint.dialect);
@@ -91,10 +91,10 @@ export async function loadDialect(name: Endpoint["dialect"]): Promise<Dialect> {
   return name === "json" ? json : (await loaded(import("./dialects/dialects.ts"))).dialects[name];
 }
 
-function lastFault(error: UnusableReply, reason: string, attempts: number): Fault {
-  if (error instanceof TruncatedReply) return fault("model.truncated");
-  if (error instanceof GuessedCoordinates) return fault("model.needsEyes");
-  return fault("model.unusable", { attempts, reason });
+function lastFault(error: UnusableReply, reason: string, attempts: number): CodedError {
+  if (error instanceof TruncatedReply) return createError("model.truncated");
+  if (error instanceof GuessedCoordinates) return createError("model.needsEyes");
+  return createError("model.unusable", { attempts, reason });
 }
 
 function describeRefusal(reply: string, reason: string): string {

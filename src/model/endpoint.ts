@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { protocolPaths } from "./protocols/protocols.ts";
 
@@ -8,7 +8,7 @@ export function cleanEndpoint(endpoint: Endpoint): Endpoint {
   const baseUrl = cleanUrl(endpoint.baseUrl);
   const apiKey = pastedKey.trim().replace(/^Bearer(\s+|$)/i, "");
   // fetch would refuse most other characters itself, with an error that quotes the key.
-  if (/[^\x21-\x7e]/.test(apiKey)) throw fault("model.keyCharacters");
+  if (/[^\x21-\x7e]/.test(apiKey)) throw createError("model.keyCharacters");
   return { ...rest, baseUrl, model: endpoint.model.trim(), ...(apiKey ? { apiKey } : {}) };
 }
 
@@ -22,9 +22,9 @@ export function requestUrl({ baseUrl, protocol }: Endpoint, path = protocolPaths
 /** The refusal does not quote the text, which may hold a password or be a key pasted into the wrong field. */
 function cleanUrl(pasted: string): string {
   const text = pasted.trim();
-  if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) throw fault("model.url");
+  if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) throw createError("model.url");
   const { origin, pathname, search, username, password } = new URL(text);
-  if (username || password) throw fault("model.url");
+  if (username || password) throw createError("model.url");
   const path = pathname.replace(/\/+$/, "");
   const ending = Object.values(protocolPaths).find((each) => path.endsWith(each));
   return origin + (ending ? path.slice(0, -ending.length) : path) + search;

@@ -3,7 +3,7 @@ import { ModelReply, RawReply, type Reply } from "../../e2e/support/stand-in-mod
 import type { Endpoint } from "../core/profile.ts";
 import { finalCheck } from "./final-check.ts";
 import type { Situation } from "./situation.ts";
-import { faultOf, prompt, wire } from "./testing/wire.ts";
+import { errorOf, prompt, wire } from "./testing/wire.ts";
 
 const situation: Situation = {
   task: "Tell Anna that I am late",
@@ -98,5 +98,5 @@ test("a reply with no answer is corrected, and one that was cut off is never rea
 });
 
 test("a fault of the endpoint stays one", async () => {
-  expect(await faultOf(check({}, RawReply.json({}, 401)))).toMatchObject({ code: "model_unauthorized" });
+  expect(await errorOf(check({}, RawReply.json({}, 401)))).toMatchObject({ code: "model_unauthorized" });
 });

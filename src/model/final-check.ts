@@ -1,5 +1,5 @@
 import type { Action } from "../core/actions.ts";
-import { Fault } from "../core/errors.ts";
+import { CodedError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { shorten } from "../core/template.ts";
 import type { ModelIo } from "./ask.ts";
@@ -67,7 +67,7 @@ export async function finalCheck(
   try {
     return (await askUntilUsable(clean, { prompt: promptFor(clean, situation, report), read }, io)).value;
   } catch (error) {
-    if (error instanceof Fault && error.code === "model_reply_unusable") return null;
+    if (error instanceof CodedError && error.code === "model_reply_unusable") return null;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
-import { quietly, withDeadline } from "../core/abort.ts";
+import { ignoreErrors, withDeadline } from "../core/abort.ts";
 import { systemClock } from "../core/clock.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { CodedError, createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { explainNoAnswer } from "./no-answer.ts";
 import { loadProtocol } from "./protocols/protocols.ts";
@@ -31,13 +31,13 @@ export async function callEndpoint(endpoint: Endpoint, call: Call): Promise<Asyn
   const response = await send(endpoint, call);
   const { ok, status, type, headers } = response;
   if (type === "opaqueredirect" || (status >= 300 && status < 400)) {
-    throw fault("model.redirect", { origin: call.url.origin });
+    throw createError("model.redirect", { origin: call.url.origin });
   }
   const body = readBody(response, call);
   if (ok) return body;
   let text = "";
   // The status is the news, so a body that stalls does not replace it.
-  await quietly(async () => {
+  await ignoreErrors(async () => {
     for await (const chunk of body) {
       text += chunk;
       if (text.length > maxErrorLength) break;
@@ -60,7 +60,7 @@ async function send(endpoint: Endpoint, call: Call): Promise<Response> {
     return await unlessStalled(call, () => fetch(url.href, request));
   } catch (error) {
     signal.throwIfAborted();
-    throw error instanceof Fault ? error : await explainNoAnswer(url, fetch, signal);
+    throw error instanceof CodedError ? error : await explainNoAnswer(url, fetch, signal);
   }
 }
 
@@ -96,11 +96,11 @@ async function* readBody({ body }: Response, call: Call): AsyncGenerator<string>
     const latest = call.progress?.() ?? 0;
     if (latest > progress) [progress, progressAt] = [latest, systemClock.now()];
     if (systemClock.now() - progressAt >= patienceMs)
-      throw fault("model.keptWaiting", { seconds: patienceMs / 1000 });
+      throw createError("model.keptWaiting", { seconds: patienceMs / 1000 });
   }
-  throw fault("model.tooLarge");
+  throw createError("model.tooLarge");
 }
 
 function unlessStalled<Value>({ stallMs, signal }: Call, work: () => Promise<Value>): Promise<Value> {
-  return withDeadline(stallMs, () => fault("model.stalled", { seconds: stallMs / 1000 }), signal, work);
+  return withDeadline(stallMs, () => createError("model.stalled", { seconds: stallMs / 1000 }), signal, work);
 }

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { protocolNames } from "../core/endpoint-options.ts";
 import { listModels } from "./list-models.ts";
-import { apiKey, client, faultOf, wire } from "./testing/wire.ts";
+import { apiKey, client, errorOf, wire } from "./testing/wire.ts";
 
 function listFrom(...pages: unknown[]) {
   const { endpoint, io } = client({ baseUrl: "http://127.0.0.1/v1?v=1" });
@@ -12,7 +12,7 @@ function listFrom(...pages: unknown[]) {
 test.each(protocolNames)("models are listed in order, once each, with the key of %s", async (protocol) => {
   const { endpoint, io } = await wire({ protocol }, { apiKey, models: ["vl-32b", "vl-8b", "eyes", "eyes"] });
   expect(await listModels({ ...endpoint, model: "" }, io)).toEqual(["eyes", "vl-8b", "vl-32b"]);
-  const wrong = await faultOf(listModels({ ...endpoint, apiKey: "sk-test-wrong" }, io));
+  const wrong = await errorOf(listModels({ ...endpoint, apiKey: "sk-test-wrong" }, io));
   expect(wrong.messageKey).toBe("model.key");
 });
 
@@ -39,5 +39,5 @@ test.each([
   [{ error: "Unexpected endpoint or method." }, "model.notFound"],
   [{ status: "ok" }, "model.noList"],
 ])("the answer %j is no list", async (page, key) => {
-  expect((await faultOf(listFrom(page).names)).messageKey).toBe(key);
+  expect((await errorOf(listFrom(page).names)).messageKey).toBe(key);
 });

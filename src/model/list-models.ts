@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { ModelIo } from "./ask.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
@@ -52,6 +52,6 @@ async function readPage(endpoint: Endpoint, call: Call): Promise<v.InferOutput<t
   const error = findError(body);
   if (error) throw await serverFault(error, endpoint);
   const page = v.safeParse(pageSchema, Array.isArray(body) ? { data: body } : body);
-  if (!page.success) throw fault("model.noList", { origin: call.url.origin });
+  if (!page.success) throw createError("model.noList", { origin: call.url.origin });
   return page.output;
 }

@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Point, Size } from "../core/geometry.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { ModelIo } from "./ask.ts";
@@ -14,7 +14,7 @@ export async function locate(
   description: string,
   io: ModelIo,
 ): Promise<Point | null> {
-  if (endpoint.textOnly) throw fault("model.needsEyes");
+  if (endpoint.textOnly) throw createError("model.needsEyes");
   const task = `Tap this control: ${JSON.stringify(description)}. If this screenshot does not show it, tap nothing else and do not look for it: end the task and say so.`;
   const situation = { task, successCriteria: [], history: [], screen: { image, facts: [] } };
   const { action } = await decide(endpoint, situation, io);

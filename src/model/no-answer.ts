@@ -1,5 +1,5 @@
 import { withDeadline } from "../core/abort.ts";
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import { lacksPermission } from "./local-network.ts";
 
 const probeMs = 5000;
@@ -8,9 +8,9 @@ const probeMs = 5000;
  * A browser reports a dead server, a CORS refusal and a missing permission with the same TypeError. A request that needs no
  * CORS tells them apart. It carries neither the key nor the query.
  */
-export async function explainNoAnswer(url: URL, send: typeof fetch, signal: AbortSignal): Promise<Fault> {
+export async function explainNoAnswer(url: URL, send: typeof fetch, signal: AbortSignal): Promise<CodedError> {
   const { origin, pathname } = url;
-  const unreachable = fault("model.unreachable", { origin });
+  const unreachable = createError("model.unreachable", { origin });
   const probe = await withDeadline(
     probeMs,
     () => unreachable,
@@ -18,6 +18,6 @@ export async function explainNoAnswer(url: URL, send: typeof fetch, signal: Abor
     (either) =>
       send(origin + pathname, { mode: "no-cors", credentials: "omit", cache: "no-store", signal: either }),
   ).catch(() => undefined);
-  if (probe?.type === "opaque") return fault("model.cors", { origin, page: location.origin });
-  return (await lacksPermission(url)) ? fault("model.localNetwork", { origin }) : unreachable;
+  if (probe?.type === "opaque") return createError("model.cors", { origin, page: location.origin });
+  return (await lacksPermission(url)) ? createError("model.localNetwork", { origin }) : unreachable;
 }

@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage, type ParseError } from "eventsource-parser";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { parseJson } from "./json-value.ts";
 import type { Counts, Piece, Protocol, Words } from "./protocols/protocol.ts";
@@ -63,14 +63,14 @@ export class ReplyReader {
     this.#unread += chunk;
     this.#unreadBytes += encoder.encode(chunk).length;
     this.#events.feed(chunk);
-    if (this.#unreadBytes > maxReplyBytes) throw fault("model.tooLarge");
+    if (this.#unreadBytes > maxReplyBytes) throw createError("model.tooLarge");
   }
 
   finish(): Reply {
     // Some servers leave out the blank line after their last event.
     this.#events.feed("\n\n");
     if (!this.#isStream) this.#readPlainBody();
-    else if (!this.#closed && !this.#ending) throw fault("model.cutOff");
+    else if (!this.#closed && !this.#ending) throw createError("model.cutOff");
     return { ...this.words, truncated: this.#ending === "truncated" || this.#reachedLimit() };
   }
 
@@ -89,7 +89,7 @@ export class ReplyReader {
     if (this.#closed || event === "ping" || !data.trim()) return;
     const message = parseJson(data);
     // To skip a damaged event would leave a hole in the reply, such as a missing digit.
-    if (message === undefined) throw fault("model.cutOff");
+    if (message === undefined) throw createError("model.cutOff");
     this.#readMessage(message);
   }
 
@@ -102,9 +102,9 @@ export class ReplyReader {
   #readPlainBody(): void {
     const body = parseJson(this.#unread);
     // It began as JSON, or as a stream's keep-alive comment.
-    if (body === undefined && /^\s*[{:]/.test(this.#unread)) throw fault("model.cutOff");
+    if (body === undefined && /^\s*[{:]/.test(this.#unread)) throw createError("model.cutOff");
     if (!this.#readMessage(body))
-      throw fault("model.notAnApi", { origin: new URL(this.#endpoint.baseUrl).origin });
+      throw createError("model.notAnApi", { origin: new URL(this.#endpoint.baseUrl).origin });
   }
 
   #readMessage(message: unknown): boolean {
@@ -131,9 +131,9 @@ export class ReplyReader {
   #add({ text = "", reasoning = "", recap, ending, last = false }: Piece): void {
     this.#append(text, reasoning);
     if (recap) this.#append(this.#text ? "" : recap.text, this.#reasoning ? "" : recap.reasoning);
-    if (ending === "refused") throw fault("model.refused");
-    if (ending === "failed") throw fault("model.cutOff");
-    if (ending === "contextFull") throw fault("model.context", { detail: "it filled up during the reply" });
+    if (ending === "refused") throw createError("model.refused");
+    if (ending === "failed") throw createError("model.cutOff");
+    if (ending === "contextFull") throw createError("model.context", { detail: "it filled up during the reply" });
     this.#ending ??= ending;
     this.#closed ||= last;
   }
@@ -141,7 +141,7 @@ export class ReplyReader {
   #append(text: string, reasoning: string): void {
     // The events' wrapping does not count: it is some fifty times the size of the words.
     this.#replyBytes += encoder.encode(text + reasoning).length;
-    if (this.#replyBytes > maxReplyBytes) throw fault("model.tooLarge");
+    if (this.#replyBytes > maxReplyBytes) throw createError("model.tooLarge");
     this.#text += text;
     this.#reasoning += reasoning;
   }

@@ -1,6 +1,6 @@
 import { withDeadline } from "../core/abort.ts";
 import { effectClasses, type EffectClass } from "../core/approval.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import { suggestFor } from "../core/model-families.ts";
 import type { Endpoint } from "../core/profile.ts";
@@ -73,7 +73,7 @@ export async function secondLook(
 ): Promise<EffectClass[] | null> {
   const limits = { ...(io.limits ?? defaultSettings), requestRetries: 0 };
   const waitMs = Math.min(longestWaitMs, limits.replyWaitMs);
-  const timedOut = (): Error => fault("model.stalled", { seconds: waitMs / 1000 });
+  const timedOut = (): Error => createError("model.stalled", { seconds: waitMs / 1000 });
   try {
     const { text, truncated } = await withDeadline(waitMs, timedOut, io.signal, async (signal) =>
       ask(endpoint, await promptFor(image, target), { ...io, limits, signal }),

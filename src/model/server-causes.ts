@@ -1,4 +1,4 @@
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Endpoint } from "../core/profile.ts";
 import { shorten } from "../core/template.ts";
 import { redact } from "./redact.ts";
@@ -69,7 +69,7 @@ const reportLength = 8000;
 export function diagnose(error: ServerError, endpoint: Endpoint): ServerFault {
   const { status = 0, headers } = error;
   const report = error.report.slice(0, reportLength);
-  const cause = fault(causeOf(status, report), { detail: describe(error, endpoint) });
+  const cause = createError(causeOf(status, report), { detail: describe(error, endpoint) });
   return new ServerFault(cause, askedDelayMs(headers, report), [400, 422].includes(status) ? report : "");
 }
 

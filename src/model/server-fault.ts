@@ -1,16 +1,16 @@
-import { Fault } from "../core/errors.ts";
+import { CodedError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import type { Endpoint } from "../core/profile.ts";
 import type { ServerError } from "./server-error.ts";
 
 /** An error that the server reported. It shows nothing that is not redacted. */
-export class ServerFault extends Fault {
+export class ServerFault extends CodedError {
   /** How long the server asked to be left alone. */
   readonly delayMs: number | undefined;
   /** What the server said, if it found the request itself wrong. */
   readonly #objection: string;
 
-  constructor(cause: Fault, delayMs: number | undefined, objection: string) {
+  constructor(cause: CodedError, delayMs: number | undefined, objection: string) {
     super(cause.toJSON());
     this.delayMs = delayMs;
     this.#objection = objection;

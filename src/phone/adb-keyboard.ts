@@ -9,8 +9,8 @@ import {
 } from "../android/keyboard.ts";
 import { getSettingCommand, parseSetting } from "../android/settings.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
-import type { BorrowedSettings } from "./borrowed-settings.ts";
+import { createError } from "../core/errors.ts";
+import type { SettingOverrides } from "./borrowed-settings.ts";
 import { readCurrentUser } from "./current-user.ts";
 import type { Send } from "./phone.ts";
 import type { Shell } from "./shell.ts";
@@ -18,20 +18,20 @@ import type { Shell } from "./shell.ts";
 const bindLimitMs = 3000;
 const bindPollMs = 50;
 
-export interface KeyboardParts {
+export interface KeyboardDeps {
   shell: Shell;
-  settings: BorrowedSettings;
+  settings: SettingOverrides;
   clock: Clock;
   connection: AbortSignal;
 }
 
 /** Types through ADBKeyBoard if the person has installed it: switch, type, switch back. */
 export async function prepareAdbKeyboard(
-  parts: KeyboardParts,
+  deps: KeyboardDeps,
   text: string,
   signal: AbortSignal,
 ): Promise<Send> {
-  const { shell, settings, connection } = parts;
+  const { shell, settings, connection } = deps;
   const readSecure = async (name: string): Promise<string | null> =>
     parseSetting(await shell.text(getSettingCommand("secure", name), signal));
   // Not `ime list`: OPPO refuses even that.
@@ -46,10 +46,10 @@ export async function prepareAdbKeyboard(
     for (const command of broadcastTextCommands(text)) await shell.run(command, live);
   };
   if (current === adbKeyboard.id) return broadcast;
-  if (!isInstalled(path) || current === null) throw fault("input.unicode");
+  if (!isInstalled(path) || current === null) throw createError("input.unicode");
   // Enabling the keyboard that is in use changes nothing, and shows whether a switch would be allowed.
   if (isInputMethodRefusal(await shell.text(inputMethodCommand("enable", current), signal)))
-    throw fault("input.keyboardDenied");
+    throw createError("input.keyboardDenied");
 
   return async (live) => {
     try {
@@ -57,7 +57,7 @@ export async function prepareAdbKeyboard(
         { id: current, disableAdbKeyboard: !enabled?.includes(adbKeyboard.id) },
         live,
       );
-      await untilBound(parts, live);
+      await untilBound(deps, live);
       await broadcast(live);
     } finally {
       // Also after Stop, or the person is left with no keyboard.
@@ -67,7 +67,7 @@ export async function prepareAdbKeyboard(
 }
 
 /** A broadcast that comes before the keyboard has bound is lost, and still reports success. */
-async function untilBound({ shell, clock }: KeyboardParts, signal: AbortSignal): Promise<void> {
+async function untilBound({ shell, clock }: KeyboardDeps, signal: AbortSignal): Promise<void> {
   const giveUpAt = clock.now() + bindLimitMs;
   while (clock.now() < giveUpAt) {
     if (parseKeyboard(await shell.text(keyboardCommand, signal)).boundInputMethod === adbKeyboard.id) return;

@@ -8,7 +8,7 @@ import {
 } from "@yume-chan/adb";
 import AdbWebCredentialStore from "@yume-chan/adb-credential-web";
 import { withDeadline } from "../core/abort.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { CodedError, createError } from "../core/errors.ts";
 
 /** ya-webadb would wait for ever, and a phone sends nothing when its owner taps Cancel. */
 export const answerTimeoutMs = 30_000;
@@ -28,7 +28,7 @@ export async function authorize(
       yield packet;
     }
   };
-  const unanswered = (): Fault => fault(prompted ? "phone.unauthorized" : "phone.silent");
+  const unanswered = (): CodedError => createError(prompted ? "phone.unauthorized" : "phone.silent");
   try {
     return await withDeadline(answerTimeoutMs, unanswered, signal, () =>
       AdbDaemonTransport.authenticate({
@@ -39,6 +39,6 @@ export async function authorize(
       }),
     );
   } catch (error) {
-    throw error instanceof Fault ? error : unanswered();
+    throw error instanceof CodedError ? error : unanswered();
   }
 }

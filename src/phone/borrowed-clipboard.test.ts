@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BorrowedClipboard } from "./borrowed-clipboard.ts";
+import { ClipboardPaster } from "./borrowed-clipboard.ts";
 
 const { signal } = new AbortController();
 
@@ -20,7 +20,7 @@ function setUp(text: string | null, apiLevel = 34) {
       return Promise.resolve(previous);
     },
   };
-  const loan = new BorrowedClipboard(clock, apiLevel);
+  const loan = new ClipboardPaster(clock, apiLevel);
   return {
     phone,
     loan,

@@ -23,7 +23,7 @@ interface Loan {
 }
 
 /** Pastes through the person's clipboard, and puts their text back once at the end. */
-export class BorrowedClipboard {
+export class ClipboardPaster {
   readonly #clock: Clock;
   readonly #previewMs: number;
   #loan: Loan | undefined;

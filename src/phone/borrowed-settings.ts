@@ -2,15 +2,15 @@ import type { Command } from "../android/command.ts";
 import { parseFailure } from "../android/failure.ts";
 import { adbKeyboard, inputMethodCommand, isInputMethodRefusal } from "../android/keyboard.ts";
 import { getSettingCommand, parseSetting, setSettingCommand } from "../android/settings.ts";
-import type { OwedSettings } from "../core/device.ts";
-import { fault } from "../core/errors.ts";
+import type { OriginalSettings } from "../core/device.ts";
+import { createError } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import type { Shell } from "./shell.ts";
 
 /** Outlives the connection, so that an unplug or a closed tab is made good at the next one. */
-export interface OwedSettingsLedger {
-  read(): Promise<OwedSettings>;
-  update(change: (owed: OwedSettings) => OwedSettings): Promise<void>;
+export interface SettingsBackup {
+  read(): Promise<OriginalSettings>;
+  update(change: (owed: OriginalSettings) => OriginalSettings): Promise<void>;
 }
 
 const stayOnSetting = "stay_on_while_plugged_in";
@@ -18,13 +18,13 @@ const stayOnSetting = "stay_on_while_plugged_in";
 const stayOnWhenCharging = "7";
 
 /** Phone settings that Tapline changes for a while. Each old value is written down before the change. */
-export class BorrowedSettings {
+export class SettingOverrides {
   readonly #shell: Shell;
-  readonly #ledger: OwedSettingsLedger;
+  readonly #backup: SettingsBackup;
 
-  constructor(shell: Shell, ledger: OwedSettingsLedger) {
+  constructor(shell: Shell, backup: SettingsBackup) {
     this.#shell = shell;
-    this.#ledger = ledger;
+    this.#backup = backup;
   }
 
   async keepAwake(signal: AbortSignal): Promise<void> {
@@ -37,26 +37,26 @@ export class BorrowedSettings {
       stayOn === stayOnWhenCharging
     )
       return;
-    await this.#ledger.update((owed) => ({ stayOn, ...owed }));
+    await this.#backup.update((owed) => ({ stayOn, ...owed }));
     await this.#change(setSettingCommand("global", stayOnSetting, stayOnWhenCharging), signal);
   }
 
   async switchToAdbKeyboard(
-    keyboard: NonNullable<OwedSettings["keyboard"]>,
+    keyboard: NonNullable<OriginalSettings["keyboard"]>,
     signal: AbortSignal,
   ): Promise<void> {
-    await this.#ledger.update((owed) => ({ keyboard, ...owed }));
+    await this.#backup.update((owed) => ({ keyboard, ...owed }));
     if (keyboard.disableAdbKeyboard) await this.#change(inputMethodCommand("enable", adbKeyboard.id), signal);
     await this.#change(inputMethodCommand("set", adbKeyboard.id), signal);
   }
 
   async restoreKeyboard(signal: AbortSignal): Promise<void> {
-    const { keyboard } = await this.#ledger.read();
+    const { keyboard } = await this.#backup.read();
     if (!keyboard) return;
     await this.#change(inputMethodCommand("set", keyboard.id), signal);
     if (keyboard.disableAdbKeyboard)
       await this.#change(inputMethodCommand("disable", adbKeyboard.id), signal);
-    await this.#ledger.update(({ keyboard: _paid, ...rest }) => rest);
+    await this.#backup.update(({ keyboard: _paid, ...rest }) => rest);
   }
 
   async restoreAll(signal: AbortSignal): Promise<void> {
@@ -64,17 +64,17 @@ export class BorrowedSettings {
   }
 
   async #restoreStayOn(signal: AbortSignal): Promise<void> {
-    const { stayOn } = await this.#ledger.read();
+    const { stayOn } = await this.#backup.read();
     if (stayOn === undefined) return;
     await this.#change(setSettingCommand("global", stayOnSetting, stayOn), signal);
-    await this.#ledger.update(({ stayOn: _paid, ...rest }) => rest);
+    await this.#backup.update(({ stayOn: _paid, ...rest }) => rest);
   }
 
   /** A refusal throws, which leaves the debt in the ledger for the next try. */
   async #change(command: Command, signal: AbortSignal): Promise<void> {
     const answer = await this.#shell.text(command, signal);
     if (!isInputMethodRefusal(answer)) return;
-    throw fault("shell.refused", {
+    throw createError("shell.refused", {
       program: command.argv[0],
       detail: shorten(parseFailure(answer) ?? answer.trim(), 200),
     });

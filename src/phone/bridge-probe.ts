@@ -1,7 +1,7 @@
 import { AdbCommand, AdbPacket, calculateChecksum } from "@yume-chan/adb";
 import { withDeadline } from "../core/abort.ts";
 import type { BridgeKind } from "../core/device.ts";
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
 
 /** Each protocol meets the other's greeting with silence or a hang-up. */
@@ -16,14 +16,14 @@ const protocols = {
 export async function probeBridge(url: string, expected: BridgeKind, signal: AbortSignal): Promise<void> {
   if (await answersAs(url, expected, signal)) return;
   if (!(await answersAs(url, expected === "bridge" ? "adb_server" : "bridge", signal)))
-    throw fault("bridge.noTarget", { url });
-  throw fault(expected === "bridge" ? "bridge.isServer" : "bridge.isPhone", { url });
+    throw createError("bridge.noTarget", { url });
+  throw createError(expected === "bridge" ? "bridge.isServer" : "bridge.isPhone", { url });
 }
 
 async function answersAs(url: string, kind: BridgeKind, signal: AbortSignal): Promise<boolean> {
   const { greeting, replies } = protocols[kind];
   const socket = await openBridgeSocket(url, signal);
-  const silent = (): Fault => fault("bridge.noTarget", { url });
+  const silent = (): CodedError => createError("bridge.noTarget", { url });
   try {
     socket.send(greeting());
     return replies.includes(await withDeadline(replyTimeoutMs, silent, signal, () => socket.firstWord));

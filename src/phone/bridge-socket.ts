@@ -1,6 +1,6 @@
 import { ReadableStream } from "@yume-chan/stream-extra";
 import { deferred, withDeadline } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 
 const openTimeoutMs = 10_000;
 
@@ -39,7 +39,7 @@ export async function openBridgeSocket(url: string, signal: AbortSignal): Promis
       isReading = false;
     },
   });
-  const unreachable = (): Error => fault("bridge.unreachable", { url });
+  const unreachable = (): Error => createError("bridge.unreachable", { url });
   const opening = new Promise((resolve, reject) => {
     socket.onopen = resolve;
     socket.onerror = () => reject(unreachable());
@@ -66,6 +66,6 @@ function createSocket(url: string): WebSocket {
     return Object.assign(new WebSocket(url), { binaryType: "arraybuffer" });
   } catch {
     // An https page may not open ws:// beyond loopback.
-    throw fault("bridge.unreachable", { url });
+    throw createError("bridge.unreachable", { url });
   }
 }

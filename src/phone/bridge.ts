@@ -1,13 +1,13 @@
 import { AdbPacket, type AdbPacketInit } from "@yume-chan/adb";
 import { Consumable, StructDeserializeStream } from "@yume-chan/stream-extra";
-import { quietly } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { ignoreErrors } from "../core/abort.ts";
+import { createError } from "../core/errors.ts";
 import { authorize } from "./authorize.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
-import type { Link } from "./transport.ts";
+import type { PhoneConnection } from "./transport.ts";
 
 /** Raw ADB packets, straight to a phone's port. */
-export async function openBridgeLink(url: string, signal: AbortSignal): Promise<Link> {
+export async function openBridgeLink(url: string, signal: AbortSignal): Promise<PhoneConnection> {
   const socket = await openBridgeSocket(url, signal);
   const packets = {
     readable: socket.readable.pipeThrough(new StructDeserializeStream(AdbPacket)),
@@ -17,12 +17,12 @@ export async function openBridgeLink(url: string, signal: AbortSignal): Promise<
   };
   // The library has no TLS, and would wait in vain.
   const refusal = new AbortController();
-  void socket.firstWord.then((word) => word === "STLS" && refusal.abort(fault("bridge.needsTls")));
+  void socket.firstWord.then((word) => word === "STLS" && refusal.abort(createError("bridge.needsTls")));
   return {
-    signIn: (onPrompt, waiting) =>
+    authenticate: (onPrompt, waiting) =>
       authorize(packets, url, onPrompt, AbortSignal.any([waiting, refusal.signal])),
     lost: socket.closed,
-    loss: fault("bridge.lost"),
-    release: () => quietly(socket.close),
+    loss: createError("bridge.lost"),
+    release: () => ignoreErrors(socket.close),
   };
 }

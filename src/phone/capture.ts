@@ -1,10 +1,10 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import { parseAwake, powerCommand } from "../android/lock.ts";
-import { deferred, quietly, withDeadline } from "../core/abort.ts";
+import { deferred, ignoreErrors, withDeadline } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Capture } from "../core/device.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { LiveScreen, type ShowPicture } from "./live-screen.ts";
 import type { Screen } from "./phone.ts";
@@ -16,7 +16,7 @@ const probeTimeoutMs = 4000;
 const firstRetryMs = 3000;
 const slowestRetryMs = 120_000;
 
-export interface CaptureParts {
+export interface CaptureDeps {
   adb: AdbTransport;
   shell: Shell;
   clock: Clock;
@@ -26,16 +26,16 @@ export interface CaptureParts {
 /** A phone's screen: video while scrcpy works, screenshots while it does not. */
 export class CapturedScreen extends LiveScreen implements Screen {
   readonly onModeChange = new Emitter();
-  readonly #parts: CaptureParts;
+  readonly #deps: CaptureDeps;
   #stream: ScrcpyStream | undefined;
   #fallback: { screenshots: Promise<Screenshots>; stop: AbortController } | undefined;
-  #videoFault: Fault | null = null;
-  #screenshotFault: Fault | null = null;
+  #videoFault: CodedError | null = null;
+  #screenshotFault: CodedError | null = null;
   #retryMs = firstRetryMs;
 
-  constructor(parts: CaptureParts) {
-    super(() => parts.clock.now());
-    this.#parts = parts;
+  constructor(deps: CaptureDeps) {
+    super(() => deps.clock.now());
+    this.#deps = deps;
   }
 
   get mode(): Capture {
@@ -47,7 +47,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   }
 
   /** Why there is no video, or why screenshots fail too. */
-  get fault(): Fault | null {
+  get fault(): CodedError | null {
     return this.#screenshotFault ?? this.#videoFault;
   }
 
@@ -65,13 +65,13 @@ export class CapturedScreen extends LiveScreen implements Screen {
   async probe(signal: AbortSignal): Promise<void> {
     const stream = this.#stream;
     // A screen that is off sends nothing, and is not at fault.
-    if (!stream || parseAwake(await this.#parts.shell.text(powerCommand, signal)) === false) return;
+    if (!stream || parseAwake(await this.#deps.shell.text(powerCommand, signal)) === false) return;
     const arrived = deferred();
     const unwatch = this.watch(() => arrived.resolve());
     try {
       await withDeadline(
         probeTimeoutMs,
-        () => fault("video.frozen"),
+        () => createError("video.frozen"),
         signal,
         async () => {
           await stream.demandFrame();
@@ -80,7 +80,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
       );
     } catch {
       signal.throwIfAborted();
-      this.#giveUp(stream, fault("video.frozen"));
+      this.#giveUp(stream, createError("video.frozen"));
       await this.refresh(signal);
     } finally {
       unwatch();
@@ -94,28 +94,28 @@ export class CapturedScreen extends LiveScreen implements Screen {
       this.show(...picture);
     };
     try {
-      const stream = await startScrcpy({ ...this.#parts, show, wake }, signal);
+      const stream = await startScrcpy({ ...this.#deps, show, wake }, signal);
       [this.#stream, this.#videoFault, this.#screenshotFault] = [stream, null, null];
       void stream.ended.then((reason) => this.#giveUp(stream, reason));
       this.onModeChange.emit();
     } catch (error) {
-      if (!signal.aborted) this.#fallBack(toFault(error));
+      if (!signal.aborted) this.#fallBack(toCodedError(error));
     }
   }
 
-  #giveUp(stream: ScrcpyStream, reason: Fault): void {
+  #giveUp(stream: ScrcpyStream, reason: CodedError): void {
     if (this.#stream !== stream) return;
     this.#stream = undefined;
     void stream.close();
-    if (!this.#parts.connection.aborted) this.#fallBack(reason);
+    if (!this.#deps.connection.aborted) this.#fallBack(reason);
   }
 
-  #fallBack(reason: Fault): void {
-    const { shell, clock, connection } = this.#parts;
+  #fallBack(reason: CodedError): void {
+    const { shell, clock, connection } = this.#deps;
     this.#videoFault = reason;
     if (!this.#fallback || this.#fallback.stop.signal.aborted) {
       const stop = new AbortController();
-      const onAttempt = (failure: Fault | null): void => {
+      const onAttempt = (failure: CodedError | null): void => {
         const changed = failure?.key !== this.#screenshotFault?.key;
         this.#screenshotFault = failure;
         if (changed) this.onModeChange.emit();
@@ -128,18 +128,18 @@ export class CapturedScreen extends LiveScreen implements Screen {
       // The next failure of video fetches the code again.
       screenshots.catch((error: unknown) => {
         if (stopped.aborted) return;
-        onAttempt(toFault(error));
+        onAttempt(toCodedError(error));
         stop.abort();
       });
       this.#fallback = { screenshots, stop };
     }
     this.onModeChange.emit();
-    if (reason.code !== "browser_unsupported") void quietly(() => this.#retryVideo());
+    if (reason.code !== "browser_unsupported") void ignoreErrors(() => this.#retryVideo());
   }
 
   /** Ever more rarely: each try costs the phone a process start. */
   async #retryVideo(): Promise<void> {
-    const { clock, connection } = this.#parts;
+    const { clock, connection } = this.#deps;
     await clock.sleep(this.#retryMs, connection);
     this.#retryMs = Math.min(slowestRetryMs, this.#retryMs * 2);
     await this.#tryVideo(false, connection);

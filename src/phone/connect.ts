@@ -1,8 +1,8 @@
 import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { toFault } from "../core/errors.ts";
-import { BorrowedSettings, type OwedSettingsLedger } from "./borrowed-settings.ts";
+import { toCodedError } from "../core/errors.ts";
+import { SettingOverrides, type SettingsBackup } from "./borrowed-settings.ts";
 import { CapturedScreen } from "./capture.ts";
 import { ConnectedPhone } from "./connected-phone.ts";
 import { readIdentity, type Identified } from "./identify.ts";
@@ -12,7 +12,7 @@ import type { OpenLink } from "./transport.ts";
 export interface ConnectOptions {
   openLink: OpenLink;
   /** Learns which phone answered, and gives the list of what is owed to it. It may refuse the phone. */
-  admit: (phone: Identified, connection: AbortSignal) => Promise<OwedSettingsLedger>;
+  admit: (phone: Identified, connection: AbortSignal) => Promise<SettingsBackup>;
   clock: Clock;
   /** The phone is showing its debugging prompt. */
   onPrompt: () => void;
@@ -34,13 +34,13 @@ export async function connectPhone({
   const connecting = AbortSignal.any([signal, ending.signal]);
   let screen: CapturedScreen | undefined;
   try {
-    const adb = await link.signIn(onPrompt, connecting);
+    const adb = await link.authenticate(onPrompt, connecting);
     adb.disconnected.then(lose, lose);
     const shell = new Shell(adb, ending.signal);
-    const meet = async (): Promise<{ identity: string; settings: BorrowedSettings }> => {
+    const meet = async (): Promise<{ identity: string; settings: SettingOverrides }> => {
       const phone = await readIdentity(shell, adb.serial, connecting);
-      const settings = new BorrowedSettings(shell, await admit(phone, ending.signal));
-      await quietly(() => settings.restoreAll(connecting));
+      const settings = new SettingOverrides(shell, await admit(phone, ending.signal));
+      await ignoreErrors(() => settings.restoreAll(connecting));
       return { identity: phone.identity, settings };
     };
     screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });
@@ -52,7 +52,7 @@ export async function connectPhone({
     connecting.throwIfAborted();
     return new ConnectedPhone({ identity, link, adb, ending, shell, screen, settings, apiLevel, clock });
   } catch (error) {
-    const reason = toFault(connecting.aborted ? connecting.reason : error);
+    const reason = toCodedError(connecting.aborted ? connecting.reason : error);
     ending.abort(reason);
     screen?.close();
     void screen?.stream?.close();

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { after, clock } from "../agent/testing/bench.ts";
 import type { Command } from "../android/command.ts";
 import { coordinateSpace } from "../core/geometry.ts";
-import { ConnectedPhone, type PhoneParts } from "./connected-phone.ts";
+import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
 // It loads on demand, and a first load takes real time.
 import "./person-hand.ts";
 
@@ -54,7 +54,7 @@ function setUp(theirs: string | null = null) {
   };
   const settings = { keepAwake: () => Promise.resolve(), restoreAll: () => Promise.resolve() };
   const parts = { ending: new AbortController(), shell, screen, settings, apiLevel: 34, clock };
-  const phone = new ConnectedPhone(parts as unknown as PhoneParts);
+  const phone = new ConnectedPhone(parts as unknown as PhoneDeps);
   const type = (text: string) => phone.takePersonInput({ type: "text", text });
   const msOf = async (work: Promise<unknown>) => {
     const startedAt = clock.now();

@@ -8,20 +8,20 @@ import {
   parseLocale,
 } from "../android/properties.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
-import { abortable, quietly } from "../core/abort.ts";
+import { abortable, ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import type { PersonInput } from "../core/device.ts";
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
-import { toFault, type Fault } from "../core/errors.ts";
+import { toCodedError, type CodedError } from "../core/errors.ts";
 import { orient, type Position } from "../core/geometry.ts";
 import { loaded } from "../core/loaded.ts";
-import { BorrowedClipboard, type Clipboard } from "./borrowed-clipboard.ts";
-import type { BorrowedSettings } from "./borrowed-settings.ts";
+import { ClipboardPaster, type Clipboard } from "./borrowed-clipboard.ts";
+import type { SettingOverrides } from "./borrowed-settings.ts";
 import type { CapturedScreen } from "./capture.ts";
 import { mayBeUnderPreview } from "./clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
-import type { PersonHand } from "./person-hand.ts";
+import type { ManualInput } from "./person-hand.ts";
 import { PersonPaste } from "./person-paste.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
 import { serverPusher } from "./scrcpy/server.ts";
@@ -29,21 +29,21 @@ import { ShellInput } from "./shell-input.ts";
 import type { Shell } from "./shell.ts";
 import { readState } from "./state-reader.ts";
 import { TouchWatcher } from "./touch-watcher.ts";
-import type { Link } from "./transport.ts";
+import type { PhoneConnection } from "./transport.ts";
 import { TreeReader } from "./tree-reader.ts";
 
 /** Each character is several key events, so longer text is pasted even when it is plain. */
 const maxKeyedLength = 300;
 const goodbyeMs = 1000;
 
-export interface PhoneParts {
+export interface PhoneDeps {
   identity: string;
-  link: Link;
+  link: PhoneConnection;
   adb: AdbTransport;
   ending: AbortController;
   shell: Shell;
   screen: CapturedScreen;
-  settings: BorrowedSettings;
+  settings: SettingOverrides;
   apiLevel: number | null;
   clock: Clock;
 }
@@ -56,14 +56,14 @@ export class ConnectedPhone implements Phone {
   readonly apiLevel: number | null;
   composingLength = 0;
   locale: string | null = null;
-  readonly #parts: PhoneParts;
+  readonly #deps: PhoneDeps;
   readonly #shellInput: ShellInput;
   readonly #trees: TreeReader;
   readonly #crashes: CrashLog;
-  readonly #clipboard: BorrowedClipboard;
+  readonly #clipboard: ClipboardPaster;
   readonly #personPaste: PersonPaste;
   readonly #personTouches = new Emitter();
-  #hand: PersonHand | undefined;
+  #hand: ManualInput | undefined;
   #personInput: Promise<unknown> = Promise.resolve();
   #trustsKeyPresses = true;
   #lastKeyedLength = 0;
@@ -74,9 +74,9 @@ export class ConnectedPhone implements Phone {
   #housekeeping: Promise<void> = Promise.resolve();
   #closing: Promise<void> | undefined;
 
-  constructor(parts: PhoneParts) {
-    const { adb, shell, screen, apiLevel, clock } = parts;
-    this.#parts = parts;
+  constructor(deps: PhoneDeps) {
+    const { adb, shell, screen, apiLevel, clock } = deps;
+    this.#deps = deps;
     this.screen = screen;
     this.shell = shell;
     this.apiLevel = apiLevel;
@@ -86,7 +86,7 @@ export class ConnectedPhone implements Phone {
     );
     this.#trees = new TreeReader(shell, clock, this.connection);
     this.#crashes = new CrashLog(shell);
-    this.#clipboard = new BorrowedClipboard(clock, apiLevel);
+    this.#clipboard = new ClipboardPaster(clock, apiLevel);
     this.#personPaste = new PersonPaste({
       borrowed: this.#clipboard,
       inOrder: (work) => this.#inOrder(work),
@@ -96,20 +96,20 @@ export class ConnectedPhone implements Phone {
       connection: this.connection,
     });
     this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
-    this.connection.addEventListener("abort", () => void this.close(toFault(this.connection.reason)));
+    this.connection.addEventListener("abort", () => void this.close(toCodedError(this.connection.reason)));
   }
 
   get connection(): AbortSignal {
-    return this.#parts.ending.signal;
+    return this.#deps.ending.signal;
   }
 
   /** What the phone says it is. Another one can answer at a bridge's address, or share a USB id that has no serial. */
   get identity(): string {
-    return this.#parts.identity;
+    return this.#deps.identity;
   }
 
   get model(): string | undefined {
-    return this.#parts.adb.banner.model;
+    return this.#deps.adb.banner.model;
   }
 
   get input(): Input {
@@ -145,7 +145,7 @@ export class ConnectedPhone implements Phone {
   ): Promise<Send> {
     if (!clipboard) {
       const { prepareAdbKeyboard } = await loaded(import("./adb-keyboard.ts"));
-      return prepareAdbKeyboard({ ...this.#parts, connection: this.connection }, text, signal);
+      return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
     }
     return (live) =>
       abortable(
@@ -200,10 +200,10 @@ export class ConnectedPhone implements Phone {
     if (!this.#takenOver) {
       this.#takenOver = new AbortController();
       this.touches.watch(AbortSignal.any([this.#takenOver.signal, this.connection]));
-      void quietly(() =>
+      void ignoreErrors(() =>
         this.#inOrder(() =>
           Promise.allSettled([
-            this.#parts.settings.keepAwake(this.connection),
+            this.#deps.settings.keepAwake(this.connection),
             this.#crashes.readNew(this.connection),
             this.#readLocale(),
           ]),
@@ -220,14 +220,14 @@ export class ConnectedPhone implements Phone {
     this.#takenOver?.abort();
     this.#takenOver = undefined;
     await this.#inOrder(() =>
-      Promise.allSettled([this.#parts.settings.restoreAll(this.connection), this.#giveClipboardBack()]),
+      Promise.allSettled([this.#deps.settings.restoreAll(this.connection), this.#giveClipboardBack()]),
     );
   }
 
   takePersonInput(event: PersonInput): Promise<void> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
-    const taken = loaded(import("./person-hand.ts")).then(({ PersonHand }) => {
-      this.#hand ??= new PersonHand(this, this.#parts.clock, (text) => this.#enterForPerson(text));
+    const taken = loaded(import("./person-hand.ts")).then(({ ManualInput }) => {
+      this.#hand ??= new ManualInput(this, this.#deps.clock, (text) => this.#enterForPerson(text));
       return this.#hand.take(event);
     });
     // A Resume that follows at once must not overtake it.
@@ -248,13 +248,13 @@ export class ConnectedPhone implements Phone {
 
   async installApk(file: File): Promise<void> {
     const { installApk } = await loaded(import("./install-apk.ts"));
-    return installApk(this.#parts.adb, this.shell, file, this.connection);
+    return installApk(this.#deps.adb, this.shell, file, this.connection);
   }
 
   /** Stops the server on the phone and releases the phone. */
-  close(reason: Fault): Promise<void> {
+  close(reason: CodedError): Promise<void> {
     this.#closing ??= Promise.resolve().then(() => this.#shutDown());
-    this.#parts.ending.abort(reason);
+    this.#deps.ending.abort(reason);
     return this.#closing;
   }
 
@@ -267,14 +267,14 @@ export class ConnectedPhone implements Phone {
 
   async #inOrder(work: () => Promise<unknown>): Promise<void> {
     const done = this.#housekeeping.then(work);
-    this.#housekeeping = quietly(() => done);
+    this.#housekeeping = ignoreErrors(() => done);
     await done;
   }
 
   async #shutDown(): Promise<void> {
-    const { link, adb, clock } = this.#parts;
+    const { link, adb, clock } = this.#deps;
     this.screen.close();
-    const goodbye = quietly(async () => {
+    const goodbye = ignoreErrors(async () => {
       await this.screen.stream?.close();
       await adb.close();
     });

@@ -1,6 +1,6 @@
 import { currentUserCommand, parseCurrentUser, parseUserInFront } from "../android/users.ts";
 import { activitiesCommand } from "../android/windows.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { Shell } from "./shell.ts";
 
 /** Never kept: the person can switch users at any time. */
@@ -14,7 +14,7 @@ export async function requireUser(shell: Shell, signal: AbortSignal): Promise<nu
     readCurrentUser(shell, signal),
     shell.text(activitiesCommand, signal).then(parseUserInFront),
   ]);
-  if (user === null) throw fault("app.unknownUser");
-  if (inFront !== null && inFront !== user) throw fault("app.otherProfile");
+  if (user === null) throw createError("app.unknownUser");
+  if (inFront !== null && inFront !== user) throw createError("app.otherProfile");
   return user;
 }

@@ -1,8 +1,8 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import { removeFileCommand } from "../android/files.ts";
 import { installCommand, parseInstallFailure } from "../android/install.ts";
-import { quietly } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { ignoreErrors } from "../core/abort.ts";
+import { createError } from "../core/errors.ts";
 import { shorten } from "../core/template.ts";
 import { readCurrentUser } from "./current-user.ts";
 import { pushFile } from "./push.ts";
@@ -22,15 +22,15 @@ export async function installApk(
     .slice(0, zipSignature.length)
     .text()
     .catch(() => "");
-  if (isBundle || head !== zipSignature) throw fault("apk.notApk", { name: shorten(file.name, 100) });
+  if (isBundle || head !== zipSignature) throw createError("apk.notApk", { name: shorten(file.name, 100) });
 
   const path = `/data/local/tmp/tapline-${crypto.randomUUID()}.apk`;
   try {
     await pushFile(adb, file, path, signal);
     const user = await readCurrentUser(shell, signal);
     const failure = parseInstallFailure(await shell.text(installCommand(path, user), signal));
-    if (failure !== null) throw fault("apk.refused", { detail: shorten(failure, 300) });
+    if (failure !== null) throw createError("apk.refused", { detail: shorten(failure, 300) });
   } finally {
-    await quietly(() => shell.run(removeFileCommand(path), signal));
+    await ignoreErrors(() => shell.run(removeFileCommand(path), signal));
   }
 }

@@ -23,7 +23,7 @@ import {
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
 import type { LinkFilter } from "../android/link-filters.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/template.ts";
 import { readCurrentUser, requireUser } from "./current-user.ts";
@@ -86,11 +86,11 @@ export class InstalledApps implements Apps {
     if (!isKnown) await this.list(signal);
     const matches = matchApps(this.#known, name);
     if (matches.length > 1) {
-      throw fault("app.ambiguous", { app: name, candidates: matches.map((app) => app.package).join(", ") });
+      throw createError("app.ambiguous", { app: name, candidates: matches.map((app) => app.package).join(", ") });
     }
     const launcher = matches[0] && (await this.#launcherOf(matches[0].package, signal));
     if (launcher) return launcher;
-    throw fault("app.notFound", {
+    throw createError("app.notFound", {
       app: name,
       installed: shorten(this.#known.map(({ label }) => label).join(", "), 1500),
     });
@@ -103,7 +103,7 @@ export class InstalledApps implements Apps {
   async resolve(intent: Intent, signal: AbortSignal): Promise<string | null> {
     const answer = await this.#shell.text(resolveIntentCommand(intent), signal);
     if (answer.includes("No activity found"))
-      throw fault("link.unresolvable", { url: shorten(intent.url ?? intent.action ?? "", 200) });
+      throw createError("link.unresolvable", { url: shorten(intent.url ?? intent.action ?? "", 200) });
     // Before Android 7 there is no way to ask, and `am start` has to tell.
     const [handler] = parseComponents(answer);
     return handler && !isChooser(handler) ? handler.package : null;
@@ -120,12 +120,12 @@ export class InstalledApps implements Apps {
   async clear(packageName: string, signal: AbortSignal): Promise<void> {
     const user = await requireUser(this.#shell, signal);
     const failure = parseClearFailure(await this.#shell.text(clearDataCommand(packageName, user), signal));
-    if (failure !== null) throw fault("shell.refused", { program: "pm clear", detail: failure });
+    if (failure !== null) throw createError("shell.refused", { program: "pm clear", detail: failure });
   }
 
   async #start(command: Command, signal: AbortSignal): Promise<void> {
     const failure = parseStartFailure(await this.#shell.text(command, signal));
-    if (failure !== null) throw fault("app.launch", { detail: shorten(failure, 300) });
+    if (failure !== null) throw createError("app.launch", { detail: shorten(failure, 300) });
   }
 
   async #listWithLabels(signal: AbortSignal): Promise<App[]> {

@@ -1,5 +1,5 @@
 import { Emitter, type Unsubscribe } from "../core/emitter.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { sameSize } from "../core/geometry.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { AmbientMotion } from "../vision/ambient-motion.ts";
@@ -124,7 +124,7 @@ export class LiveScreen {
   }
 
   #require(): Shown {
-    if (!this.#newest) throw fault("phone.lost");
+    if (!this.#newest) throw createError("phone.lost");
     return this.#newest;
   }
 }

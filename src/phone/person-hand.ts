@@ -13,7 +13,7 @@ const tapSlop = 0.01;
 const notchShare = 0.08;
 
 /** Carries the person's mouse and keyboard from the live view to the phone. */
-export class PersonHand {
+export class ManualInput {
   readonly #phone: Phone;
   readonly #clock: Clock;
   readonly #enter: (text: string) => Promise<void>;

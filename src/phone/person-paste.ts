@@ -1,10 +1,10 @@
-import { abortable, quietly } from "../core/abort.ts";
+import { abortable, ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { pasteGraceMs, type BorrowedClipboard, type Clipboard } from "./borrowed-clipboard.ts";
+import { pasteGraceMs, type ClipboardPaster, type Clipboard } from "./borrowed-clipboard.ts";
 import type { LiveScreen } from "./live-screen.ts";
 
-export interface PasteParts {
-  borrowed: BorrowedClipboard;
+export interface PasteDeps {
+  borrowed: ClipboardPaster;
   screen: Pick<LiveScreen, "conceal" | "reveal">;
   /** Runs work after all earlier borrowing and giving back. */
   inOrder: (work: () => Promise<unknown>) => Promise<void>;
@@ -15,16 +15,16 @@ export interface PasteParts {
 
 /** Pastes what the person typed on the live view. It may be a password, which Android and the keyboard then show. */
 export class PersonPaste {
-  readonly #parts: PasteParts;
+  readonly #deps: PasteDeps;
   #superseded = new AbortController();
   #cleared: Promise<void> = Promise.resolve();
 
-  constructor(parts: PasteParts) {
-    this.#parts = parts;
+  constructor(deps: PasteDeps) {
+    this.#deps = deps;
   }
 
   paste(clipboard: Clipboard, text: string): Promise<void> {
-    const { borrowed, screen, inOrder, connection } = this.#parts;
+    const { borrowed, screen, inOrder, connection } = this.#deps;
     this.#superseded.abort();
     this.#superseded = new AbortController();
     const pasted = inOrder(async () => {
@@ -32,7 +32,7 @@ export class PersonPaste {
       await borrowed.paste(clipboard, text, connection, true);
     });
     const signal = AbortSignal.any([this.#superseded.signal, connection]);
-    this.#cleared = quietly(() => pasted).then(() => quietly(() => this.#clear(signal)));
+    this.#cleared = ignoreErrors(() => pasted).then(() => ignoreErrors(() => this.#clear(signal)));
     return pasted;
   }
 
@@ -47,7 +47,7 @@ export class PersonPaste {
   }
 
   async #clear(signal: AbortSignal): Promise<void> {
-    const { borrowed, screen, clock } = this.#parts;
+    const { borrowed, screen, clock } = this.#deps;
     // Outside the queue, so that the next letter is not held up.
     await clock.sleep(pasteGraceMs, signal);
     await this.#takeOff();
@@ -57,7 +57,7 @@ export class PersonPaste {
   }
 
   #takeOff(): Promise<void> {
-    const { borrowed, inOrder, giveBack } = this.#parts;
-    return quietly(() => inOrder(async () => borrowed.holdsPrivateText && giveBack()));
+    const { borrowed, inOrder, giveBack } = this.#deps;
+    return ignoreErrors(() => inOrder(async () => borrowed.holdsPrivateText && giveBack()));
   }
 }

@@ -1,7 +1,7 @@
 import { AdbFeature, adbSyncPush, AdbSyncSocket, type AdbTransport } from "@yume-chan/adb";
 import type { ReadableStream } from "@yume-chan/stream-extra";
-import { quietly, withDeadline } from "../core/abort.ts";
-import { fault } from "../core/errors.ts";
+import { ignoreErrors, withDeadline } from "../core/abort.ts";
+import { createError } from "../core/errors.ts";
 import { canUse } from "./transport.ts";
 
 /** 10 s, and more for a large file: even a poor cable carries 1 MB a second. */
@@ -18,7 +18,7 @@ export async function pushFile(
 ): Promise<void> {
   const timeoutMs = timeoutFor(file);
   const timedOut = (): Error =>
-    fault("shell.timeout", { program: "push", seconds: Math.round(timeoutMs / 1000) });
+    createError("shell.timeout", { program: "push", seconds: Math.round(timeoutMs / 1000) });
   await withDeadline(timeoutMs, timedOut, signal, async () => {
     const socket = new AdbSyncSocket(await adb.connect("sync:"), adb.maxPayloadSize);
     const v2 = canUse(adb, AdbFeature.SendReceiveV2);
@@ -31,7 +31,7 @@ export async function pushFile(
         file: file.stream() as unknown as ReadableStream<Uint8Array>,
       });
     } finally {
-      await quietly(() => socket.close());
+      await ignoreErrors(() => socket.close());
     }
   });
 }

@@ -6,9 +6,9 @@ import {
   screencapCommand,
   viewportsCommand,
 } from "../android/screencap.ts";
-import { abortable, quietly } from "../core/abort.ts";
+import { abortable, ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault, type Fault } from "../core/errors.ts";
+import { createError, toCodedError, type CodedError } from "../core/errors.ts";
 import { PixelReader } from "../vision/read-pixels.ts";
 import type { LiveScreen, PictureSource } from "./live-screen.ts";
 import type { Shell } from "./shell.ts";
@@ -29,7 +29,7 @@ export class Screencap {
   async take(signal: AbortSignal): Promise<ImageBitmap> {
     const { stdout } = await this.#shell.run(screencapCommand(await this.#displayId(signal)), signal);
     const png = new Blob([extractPng(stdout)], { type: "image/png" });
-    return createImageBitmap(png).catch(() => Promise.reject(fault("screencap.truncated")));
+    return createImageBitmap(png).catch(() => Promise.reject(createError("screencap.truncated")));
   }
 
   /** A foldable's default can be its cover screen, and folding changes which panel is the main one. */
@@ -42,12 +42,12 @@ export class Screencap {
   }
 }
 
-export interface ScreenshotParts {
+export interface ScreenshotDeps {
   screencap: Screencap;
   screen: LiveScreen;
   clock: Clock;
   /** Told after each attempt: its fault, or null. */
-  onAttempt: (failure: Fault | null) => void;
+  onAttempt: (failure: CodedError | null) => void;
   stopped: AbortSignal;
 }
 
@@ -55,19 +55,19 @@ export interface ScreenshotParts {
 export class Screenshots implements PictureSource {
   /** Between two screenshots, nothing is known. */
   readonly isBehind = true;
-  readonly #parts: ScreenshotParts;
+  readonly #deps: ScreenshotDeps;
   readonly #pixels = new PixelReader();
   #running: Promise<void> = Promise.resolve();
   #queued: Promise<void> | undefined;
 
-  constructor(parts: ScreenshotParts) {
-    this.#parts = parts;
+  constructor(deps: ScreenshotDeps) {
+    this.#deps = deps;
     void this.#followDemand();
   }
 
   /** Resolves when a screenshot that began after this call is on the screen. */
   refresh(signal: AbortSignal): Promise<void> {
-    this.#queued ??= quietly(() => this.#running).then(() => {
+    this.#queued ??= ignoreErrors(() => this.#running).then(() => {
       this.#queued = undefined;
       return (this.#running = this.#takeOne());
     });
@@ -75,7 +75,7 @@ export class Screenshots implements PictureSource {
   }
 
   async #followDemand(): Promise<void> {
-    const { screen, clock, stopped } = this.#parts;
+    const { screen, clock, stopped } = this.#deps;
     let demandRose = new AbortController();
     const unsubscribe = screen.onDemand.on(() => demandRose.abort());
     while (!stopped.aborted) {
@@ -87,13 +87,13 @@ export class Screenshots implements PictureSource {
           () => false,
         ));
       const pauseMs = worked ? pausesMs[screen.demand] : pauseAfterFailureMs;
-      await quietly(() => clock.sleep(pauseMs, AbortSignal.any([stopped, demandRose.signal])));
+      await ignoreErrors(() => clock.sleep(pauseMs, AbortSignal.any([stopped, demandRose.signal])));
     }
     unsubscribe();
   }
 
   async #takeOne(): Promise<void> {
-    const { screencap, screen, clock, onAttempt, stopped } = this.#parts;
+    const { screencap, screen, clock, onAttempt, stopped } = this.#deps;
     // The phone grabs the screen first and then spends most of the time on the PNG.
     const shownAt = clock.now();
     try {
@@ -104,7 +104,7 @@ export class Screenshots implements PictureSource {
     } catch (error) {
       // Stopped because video is back, which is just as current.
       if (stopped.aborted) return;
-      onAttempt(toFault(error));
+      onAttempt(toCodedError(error));
       throw error;
     }
     if (!stopped.aborted) onAttempt(null);

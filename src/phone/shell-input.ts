@@ -7,7 +7,7 @@ import {
   textCommands,
 } from "../android/input.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { project, type Position, type Size } from "../core/geometry.ts";
 import { shorten } from "../core/template.ts";
 import type { Input, Stroke } from "./phone.ts";
@@ -64,8 +64,8 @@ export class ShellInput implements Input {
     for (const command of commands) {
       const answer = await this.#shell.text(command, signal);
       const failure = parseInputFailure(answer);
-      if (failure === "denied") throw fault("input.denied");
-      if (failure) throw fault("input.failed", { detail: shorten(answer.trim().replace(/\s+/g, " "), 200) });
+      if (failure === "denied") throw createError("input.denied");
+      if (failure) throw createError("input.failed", { detail: shorten(answer.trim().replace(/\s+/g, " "), 200) });
     }
   }
 }

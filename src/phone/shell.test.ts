@@ -1,6 +1,6 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import { afterEach, expect, test, vi } from "vitest";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { Shell } from "./shell.ts";
 
 afterEach(() => void vi.useRealTimers());
@@ -54,6 +54,6 @@ test("a command that hangs is ended after 10 s", async () => {
 test("an unplug is reported as one", async () => {
   const { run, connection } = oldPhone(() => "", "hang");
   const running = run();
-  connection.abort(fault("phone.lost"));
+  connection.abort(createError("phone.lost"));
   await expect(running).rejects.toMatchObject({ code: "connection_lost" });
 });

@@ -7,8 +7,8 @@ import {
   type Command,
   type CommandOutput,
 } from "../android/command.ts";
-import { quietly, withDeadline } from "../core/abort.ts";
-import { Fault, fault } from "../core/errors.ts";
+import { ignoreErrors, withDeadline } from "../core/abort.ts";
+import { CodedError, createError } from "../core/errors.ts";
 import { concatenate } from "./bytes.ts";
 import { canUse } from "./transport.ts";
 
@@ -30,7 +30,7 @@ export class Shell {
   async run(command: Command, signal: AbortSignal): Promise<CommandOutput> {
     const [program] = command.argv;
     const timeoutMs = command.timeoutMs ?? defaultTimeoutMs;
-    const timedOut = (): Fault => fault("shell.timeout", { program, seconds: Math.round(timeoutMs / 1000) });
+    const timedOut = (): CodedError => createError("shell.timeout", { program, seconds: Math.round(timeoutMs / 1000) });
     try {
       return await withDeadline(
         timeoutMs,
@@ -44,7 +44,7 @@ export class Shell {
     } catch (error) {
       this.#connection.throwIfAborted();
       signal.throwIfAborted();
-      throw error instanceof Fault ? error : fault("shell.truncated", { program });
+      throw error instanceof CodedError ? error : createError("shell.truncated", { program });
     }
   }
 
@@ -83,7 +83,7 @@ export class Shell {
       () => collect(socket.readable, command),
     );
     const whole = splitAtMarker(bytes, marker);
-    if (!whole) throw fault("shell.truncated", { program: command.argv[0] });
+    if (!whole) throw createError("shell.truncated", { program: command.argv[0] });
     return output(whole.stdout, new Uint8Array(), whole.exitCode);
   }
 }
@@ -103,7 +103,7 @@ async function closing<Value>(
   signal: AbortSignal,
   read: () => Promise<Value>,
 ): Promise<Value> {
-  const stop = (): void => void quietly(close);
+  const stop = (): void => void ignoreErrors(close);
   if (signal.aborted) stop();
   signal.addEventListener("abort", stop);
   try {
@@ -124,7 +124,7 @@ async function collect(
   for await (const chunk of stream) {
     length += chunk.length;
     if (length > maxBytes)
-      throw fault("shell.tooLarge", { program: command.argv[0], mebibytes: maxBytes / mebibyte });
+      throw createError("shell.tooLarge", { program: command.argv[0], mebibytes: maxBytes / mebibyte });
     chunks.push(chunk);
   }
   return concatenate(chunks);

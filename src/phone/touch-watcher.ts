@@ -1,8 +1,8 @@
 import { hasTouchPanel, inputDevicesCommand, startsContact, touchEventsCommand } from "../android/touches.ts";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { Emitter } from "../core/emitter.ts";
-import { fault, type Fault } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/errors.ts";
 import type { Shell } from "./shell.ts";
 
 const firstRestartMs = 100;
@@ -21,7 +21,7 @@ export class TouchWatcher {
   readonly #shell: Pick<Shell, "text" | "follow">;
   readonly #clock: Clock;
   readonly #onTouch: () => void;
-  #fault: Fault | null = null;
+  #fault: CodedError | null = null;
 
   constructor(shell: Pick<Shell, "text" | "follow">, clock: Clock, onTouch: () => void) {
     this.#shell = shell;
@@ -30,14 +30,14 @@ export class TouchWatcher {
   }
 
   /** Why a touch would go unnoticed now. Null while nothing watches. */
-  get fault(): Fault | null {
+  get fault(): CodedError | null {
     return this.#fault;
   }
 
   /** Runs until the signal aborts. */
   watch(signal: AbortSignal): void {
     signal.addEventListener("abort", () => this.#report(null));
-    void quietly(() => this.#keepFollowing(signal));
+    void ignoreErrors(() => this.#keepFollowing(signal));
   }
 
   async #keepFollowing(signal: AbortSignal): Promise<void> {
@@ -47,14 +47,14 @@ export class TouchWatcher {
     for (let failures = 0; ; failures++) {
       const startedAt = this.#clock.now();
       const ended = new AbortController();
-      const following = quietly(() => this.#shell.follow(touchEventsCommand, onLine, signal));
-      void quietly(() => this.#checkPanel(AbortSignal.any([signal, ended.signal])));
+      const following = ignoreErrors(() => this.#shell.follow(touchEventsCommand, onLine, signal));
+      void ignoreErrors(() => this.#checkPanel(AbortSignal.any([signal, ended.signal])));
       await following;
       ended.abort();
       signal.throwIfAborted();
       if (this.#clock.now() - startedAt >= steadyMs) failures = 0;
       // One end is made good at once. A second in a row leaves gaps.
-      if (failures > 0) this.#report(fault("touch.watcherEnds"));
+      if (failures > 0) this.#report(createError("touch.watcherEnds"));
       await this.#clock.sleep(Math.min(slowestRestartMs, firstRestartMs * 2 ** failures), signal);
     }
   }
@@ -63,7 +63,7 @@ export class TouchWatcher {
     for (;;) {
       const isReadable = await canSeeTouches(this.#shell, signal).catch(() => undefined);
       signal.throwIfAborted();
-      if (!isReadable) this.#report(fault("touch.noPanel"));
+      if (!isReadable) this.#report(createError("touch.noPanel"));
       if (isReadable === false) return;
       await this.#clock.sleep(steadyMs, signal);
       if (isReadable) break;
@@ -71,7 +71,7 @@ export class TouchWatcher {
     this.#report(null);
   }
 
-  #report(next: Fault | null): void {
+  #report(next: CodedError | null): void {
     if (next?.key === this.#fault?.key) return;
     this.#fault = next;
     this.onFaultChange.emit();

@@ -3,7 +3,7 @@ import { after, clock } from "../agent/testing/bench.ts";
 import type { Command } from "../android/command.ts";
 import { dump, node } from "../android/testing/samples.ts";
 import { flatten } from "../android/tree/hierarchy.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import { TreeReader } from "./tree-reader.ts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -48,7 +48,7 @@ test("a restless activity is left alone until it is retried", async () => {
 test("a dump that was abandoned late does not count as restless", async () => {
   const { words } = setUp(restless, screen(pay));
   const input = new AbortController();
-  setTimeout(() => input.abort(fault("tree.slow")), 8000);
+  setTimeout(() => input.abort(createError("tree.slow")), 8000);
   await expect(words(input.signal)).rejects.toMatchObject({ key: "tree.slow" });
   expect(await words()).toEqual(["Pay now"]);
 });

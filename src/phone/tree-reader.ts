@@ -2,9 +2,9 @@ import { removeFileCommand } from "../android/files.ts";
 import { dumpCommand, parseDumpFailure, readDumpCommand } from "../android/tree/dump.ts";
 import { parseHierarchy, type Hierarchy } from "../android/tree/hierarchy.ts";
 import { isIncomplete } from "../android/tree/web-view.ts";
-import { quietly } from "../core/abort.ts";
+import { ignoreErrors } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
-import { fault, toFault } from "../core/errors.ts";
+import { createError, toCodedError } from "../core/errors.ts";
 import type { Shell } from "./shell.ts";
 
 const firstBackOffMs = 20_000;
@@ -28,9 +28,9 @@ export class TreeReader {
 
   read(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     const previous = this.#current;
-    previous?.obsolete.abort(fault("tree.slow"));
+    previous?.obsolete.abort(createError("tree.slow"));
     const obsolete = new AbortController();
-    const done = quietly(() => previous?.done).then(() =>
+    const done = ignoreErrors(() => previous?.done).then(() =>
       this.#readUnlessRestless(activity, AbortSignal.any([signal, obsolete.signal])),
     );
     this.#current = { done, obsolete };
@@ -44,14 +44,14 @@ export class TreeReader {
 
   async #readUnlessRestless(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     const restless = this.#restless.get(activity);
-    if (restless && this.#clock.now() < restless.until) throw fault("tree.notIdle");
+    if (restless && this.#clock.now() < restless.until) throw createError("tree.notIdle");
     try {
       const hierarchy = await this.#dumpWhole(signal);
       this.#restless.delete(activity);
       return hierarchy;
     } catch (error) {
       // Only Android's own word counts. A dump that was abandoned may just have been slow.
-      if (toFault(error).key === "tree.notIdle") {
+      if (toCodedError(error).key === "tree.notIdle") {
         const backOffMs = restless ? Math.min(longestBackOffMs, restless.backOffMs * 2) : firstBackOffMs;
         this.#restless.set(activity, { until: this.#clock.now() + backOffMs, backOffMs });
       }
@@ -62,7 +62,7 @@ export class TreeReader {
   /** What lies round an empty web page is still true, so it is kept when a later dump fails. */
   async #dumpWhole(signal: AbortSignal): Promise<Hierarchy> {
     let hierarchy = await this.#dumpWithRetry(signal);
-    await quietly(async () => {
+    await ignoreErrors(async () => {
       for (let repeats = 0; repeats < maxRepeatsForPage && isIncomplete(hierarchy); repeats++) {
         await this.#clock.sleep(retryAfterMs, signal);
         hierarchy = await this.#dumpWithRetry(signal);
@@ -77,7 +77,7 @@ export class TreeReader {
       return await this.#dump(signal);
     } catch (error) {
       // Both pass: a window that is being replaced, and a dump of ours that is still dying.
-      if (!["tree.noWindow", "tree.inUse"].includes(toFault(error).key)) throw error;
+      if (!["tree.noWindow", "tree.inUse"].includes(toCodedError(error).key)) throw error;
       await this.#clock.sleep(retryAfterMs, signal);
       return this.#dump(signal);
     }
@@ -92,9 +92,9 @@ export class TreeReader {
       if (failure) throw failure;
       return parseHierarchy((await this.#shell.run(readDumpCommand(path), signal)).text);
     } catch (error) {
-      throw toFault(error).key === "shell.tooLarge" ? fault("tree.tooLarge") : error;
+      throw toCodedError(error).key === "shell.tooLarge" ? createError("tree.tooLarge") : error;
     } finally {
-      void quietly(() => this.#shell.run(removeFileCommand(path), this.#connection));
+      void ignoreErrors(() => this.#shell.run(removeFileCommand(path), this.#connection));
     }
   }
 }

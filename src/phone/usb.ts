@@ -1,8 +1,8 @@
 import { AdbDaemonWebUsbDevice, AdbDefaultInterfaceFilter, matchFilters } from "@yume-chan/adb-daemon-webusb";
-import { deferred, quietly } from "../core/abort.ts";
-import { fault, isNamed, type Fault } from "../core/errors.ts";
+import { deferred, ignoreErrors } from "../core/abort.ts";
+import { createError, isNamed, type CodedError } from "../core/errors.ts";
 import { authorize } from "./authorize.ts";
-import type { Link } from "./transport.ts";
+import type { PhoneConnection } from "./transport.ts";
 
 export type UsbPhone = AdbDaemonWebUsbDevice;
 
@@ -15,22 +15,22 @@ export async function grantedPhones(bus: USB): Promise<UsbPhone[]> {
   });
 }
 
-export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<Link> {
+export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<PhoneConnection> {
   const lost = deferred();
   const onDisconnect = ({ device }: USBConnectionEvent): void => {
     if (device === phone.raw) lost.resolve();
   };
   const release = async (): Promise<void> => {
     bus.removeEventListener("disconnect", onDisconnect);
-    await quietly(() => phone.raw.close());
+    await ignoreErrors(() => phone.raw.close());
   };
   bus.addEventListener("disconnect", onDisconnect);
   try {
     const packets = await phone.connect();
     return {
-      signIn: (onPrompt, signal) => authorize(packets, phone.serial, onPrompt, signal),
+      authenticate: (onPrompt, signal) => authorize(packets, phone.serial, onPrompt, signal),
       lost: lost.promise,
-      loss: fault("phone.lost"),
+      loss: createError("phone.lost"),
       release,
     };
   } catch (error) {
@@ -39,12 +39,12 @@ export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<Link> {
   }
 }
 
-function explainOpenFailure(error: unknown): Fault | undefined {
+function explainOpenFailure(error: unknown): CodedError | undefined {
   // With an adb server running, selectConfiguration can fail first, with a plain NetworkError.
   if (error instanceof AdbDaemonWebUsbDevice.DeviceBusyError || isNamed(error, "NetworkError"))
-    return fault("usb.busy");
-  if (isNamed(error, "SecurityError")) return fault("usb.denied");
-  return isNamed(error, "NotFoundError") ? fault("phone.lost") : undefined;
+    return createError("usb.busy");
+  if (isNamed(error, "SecurityError")) return createError("usb.denied");
+  return isNamed(error, "NotFoundError") ? createError("phone.lost") : undefined;
 }
 
 /** Works round faults of adb 2.6.4 and adb-daemon-webusb 2.3.2 that show when a phone is unplugged in a worker. */

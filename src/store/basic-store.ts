@@ -1,5 +1,5 @@
-import { describeError, fault, isNamed } from "../core/errors.ts";
-import type { Mark, MarksRecord } from "../core/mark.ts";
+import { describeError, createError, isNamed } from "../core/errors.ts";
+import type { RecordedInput, RecordedInputs } from "../core/mark.ts";
 import type { Profile, Secrets } from "../core/profile.ts";
 import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
@@ -20,7 +20,7 @@ export class BasicStore {
   async saveStep(
     step: StepRecord,
     screenshot: ScreenshotRecord | null,
-    marks: readonly Mark[] = [],
+    marks: readonly RecordedInput[] = [],
   ): Promise<void> {
     const { sessionId, index } = step;
     await this.#use((database) => {
@@ -91,7 +91,7 @@ export class BasicStore {
     return this.#use((database) => database.getAll("steps", keysOf(sessionId)));
   }
 
-  marks(sessionId: string): Promise<MarksRecord[]> {
+  marks(sessionId: string): Promise<RecordedInputs[]> {
     return this.#use((database) => database.getAll("marks", keysOf(sessionId)));
   }
 
@@ -158,8 +158,8 @@ export class BasicStore {
       return await work(await this.#database);
     } catch (error) {
       throw isNamed(error, "QuotaExceededError")
-        ? fault("store.full")
-        : fault("store.failed", { detail: describeError(error) });
+        ? createError("store.full")
+        : createError("store.failed", { detail: describeError(error) });
     }
   }
 }

@@ -1,5 +1,5 @@
 import { isFinished, type BatchRecord, type BatchRow } from "../core/batch.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { UseDatabase } from "./schema.ts";
 
 export class BatchStore {
@@ -59,7 +59,7 @@ export class BatchStore {
       };
       return (await Promise.all([write(), transaction.done]))[0];
     });
-    if (!updated) throw fault("batch.unknown", { batchId });
+    if (!updated) throw createError("batch.unknown", { batchId });
     return updated;
   }
 

@@ -5,7 +5,7 @@ import {
   type PortablePreferences,
   type Records,
 } from "../core/archive.ts";
-import { fault } from "../core/errors.ts";
+import { createError } from "../core/errors.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records.ts";
 import { keysOf, type Preferences, type UseDatabase } from "./schema.ts";
@@ -108,7 +108,7 @@ export class BulkStore {
         ]);
       });
       if (!isThere && from === 0) return;
-      if (!isThere) throw fault("archive.sessionGone");
+      if (!isThere) throw createError("archive.sessionGone");
       const screenshots = pictures.filter((picture) => picture !== undefined);
       yield { sessions: from === 0 ? [session] : [], steps, marks, screenshots };
     }

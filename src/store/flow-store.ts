@@ -1,4 +1,4 @@
-import { Fault } from "../core/errors.ts";
+import { CodedError } from "../core/errors.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records.ts";
 import type { UseDatabase } from "./schema.ts";
@@ -30,14 +30,14 @@ export class FlowStore {
   async put(
     flow: FlowRecord,
     pictures: readonly ScreenshotRecord[] = [],
-    merge: (stored: FlowRecord[]) => FlowRecord | Fault = () => flow,
+    merge: (stored: FlowRecord[]) => FlowRecord | CodedError = () => flow,
   ): Promise<FlowRecord> {
     const result = await this.#use(async (database) => {
       const transaction = database.transaction(["flows", "screenshots"], "readwrite");
       const [flows, screenshots] = [transaction.objectStore("flows"), transaction.objectStore("screenshots")];
-      const write = async (): Promise<FlowRecord | Fault> => {
+      const write = async (): Promise<FlowRecord | CodedError> => {
         const merged = merge(await flows.getAll());
-        if (merged instanceof Fault) return merged;
+        if (merged instanceof CodedError) return merged;
         const named = new Set(
           merged.recordings.flatMap(({ pictures: { before, after } }) => [before, after]),
         );
@@ -48,7 +48,7 @@ export class FlowStore {
       };
       return (await Promise.all([write(), transaction.done]))[0];
     });
-    if (result instanceof Fault) throw result;
+    if (result instanceof CodedError) throw result;
     return result;
   }
 

@@ -2,7 +2,7 @@ import {
   maxLearnedLinks,
   recounted,
   timesOpened,
-  type Landings,
+  type LinkResults,
   type LearnedLink,
   type LinkShape,
   type OwnLink,
@@ -54,7 +54,7 @@ export class LinkStore {
   }
 
   /** In one transaction, since other tabs count too. */
-  async count(shape: LinkShape, change: Partial<Landings>): Promise<void> {
+  async count(shape: LinkShape, change: Partial<LinkResults>): Promise<void> {
     await this.#use((database) => {
       const { store, done } = database.transaction("learnedLinks", "readwrite");
       const write = async (): Promise<void> => {

@@ -1,11 +1,11 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import type { Allowance } from "../core/allowance.ts";
 import type { BatchRecord, BatchRow } from "../core/batch.ts";
-import type { OwedSettings, RememberedBridge } from "../core/device.ts";
+import type { OriginalSettings, RememberedBridge } from "../core/device.ts";
 import { isNamed } from "../core/errors.ts";
 import type { FlowRecord } from "../core/flow-records.ts";
 import type { LearnedLink, OwnLink } from "../core/link.ts";
-import type { MarksRecord } from "../core/mark.ts";
+import type { RecordedInputs } from "../core/mark.ts";
 import type { Profile, Secrets } from "../core/profile.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
 import type { Settings } from "../core/settings.ts";
@@ -16,7 +16,7 @@ export interface Preferences {
   /** Phones on which no script may start until the person allows it: by identity, or by id where that is unknown. */
   heldPhones: string[];
   /** By identity. */
-  owedSettings: Record<string, OwedSettings>;
+  owedSettings: Record<string, OriginalSettings>;
   /** By identity. */
   phoneNames: Record<string, string>;
   /** By phone id: the identity of the phone that answered there last. */
@@ -33,7 +33,7 @@ export interface Schema extends DBSchema {
   sessions: { key: string; value: SessionRecord; indexes: { startedAt: number } };
   steps: { key: [sessionId: string, index: number]; value: StepRecord };
   screenshots: { key: string; value: ScreenshotRecord; indexes: { sessionId: string } };
-  marks: { key: [sessionId: string, index: number]; value: MarksRecord };
+  marks: { key: [sessionId: string, index: number]; value: RecordedInputs };
   flows: { key: string; value: FlowRecord };
   links: { key: string; value: OwnLink };
   learnedLinks: { key: string; value: LearnedLink };

@@ -3,7 +3,7 @@ import { missingProgram } from "../../e2e/support/needs.ts";
 import type { Bounds } from "../core/geometry.ts";
 import { changedRegions, isNewPage, isSamePicture } from "./difference.ts";
 import { gridFromRgba } from "./luma-grid.ts";
-import { cutPatch, glanceAt, isSameGlance, showsPatch } from "./patch.ts";
+import { cutPatch, thumbnailOf, isSameThumbnail, showsPatch } from "./patch.ts";
 import { PixelReader } from "./read-pixels.ts";
 import { blue, Drawing, green, portrait, red } from "./testing/drawing.ts";
 import { throughH264 } from "./testing/media.ts";
@@ -54,10 +54,10 @@ test("settling follows a slow change of colour to its end, and reports it", () =
 
 test("a glance has colour, and stored glances and patches, which have none, still match", () => {
   const [before, after] = [withButton(green).grid(), withButton(red).grid()];
-  expect(isSameGlance(glanceAt(before), glanceAt(after))).toBe(false);
+  expect(isSameThumbnail(thumbnailOf(before), thumbnailOf(after))).toBe(false);
   const { colour: _colour, ...stored } = before;
-  expect(isSameGlance(glanceAt(stored), glanceAt(before))).toBe(true);
-  expect(isSameGlance(glanceAt(list(1).grid()), glanceAt(stored))).toBe(false);
+  expect(isSameThumbnail(thumbnailOf(stored), thumbnailOf(before))).toBe(true);
+  expect(isSameThumbnail(thumbnailOf(list(1).grid()), thumbnailOf(stored))).toBe(false);
   expect(showsPatch(before, cutPatch(stored, [150, 250, 270, 300], portrait))).toBe(true);
 });
 

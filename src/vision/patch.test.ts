@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findPatch } from "./patch-search.ts";
-import { cutPatch, glanceAt, hasDetail, isSameGlance, showsPatch } from "./patch.ts";
+import { cutPatch, thumbnailOf, hasDetail, isSameThumbnail, showsPatch } from "./patch.ts";
 import { drawDigits } from "./testing/digits.ts";
 import { arc, Drawing, type Path } from "./testing/drawing.ts";
 import { list, toggle } from "./testing/scenes.ts";
@@ -110,9 +110,9 @@ test("a blank has no detail, and a glance tells pages and switches apart", () =>
   const glance = (page: number, on: boolean) => {
     const drawing = list(page);
     toggle(drawing, on);
-    return glanceAt(drawing.grid());
+    return thumbnailOf(drawing.grid());
   };
   expect(
-    [glance(1, true), glance(2, true), glance(1, false)].map((each) => isSameGlance(glance(1, true), each)),
+    [glance(1, true), glance(2, true), glance(1, false)].map((each) => isSameThumbnail(glance(1, true), each)),
   ).toEqual([true, false, false]);
 });

@@ -12,7 +12,7 @@ export interface Picture extends Size {
 const strokeLevel = 40;
 /** A dialog's scrim, or a control that is greyed out, moves many points a little. */
 const tintLevel = 5;
-const glanceCells = 6;
+const thumbnailCells = 6;
 
 export function pictureOf({ columns, rows, cells, quarters }: LumaGrid): Picture {
   if (!quarters) return { width: columns, height: rows, luma: cells };
@@ -55,19 +55,19 @@ export function hasDetail({ luma }: Pick<Picture, "luma">): boolean {
  * The whole screen below the status bar, coarsely: enough to tell whether Back led to where one had been. Its
  * brightness comes first, and then the two parts of its colour.
  */
-export function glanceAt(grid: LumaGrid): Uint8Array {
+export function thumbnailOf(grid: LumaGrid): Uint8Array {
   const { columns, rows, cells, colour = [] } = grid;
   const top = statusBarRows(grid);
   const size = { width: columns, height: rows - top };
   return Uint8Array.from(
     [cells, ...colour].flatMap((levels) => [
-      ...resize({ ...size, luma: levels.subarray(top * columns) }, 1 / glanceCells).luma,
+      ...resize({ ...size, luma: levels.subarray(top * columns) }, 1 / thumbnailCells).luma,
     ]),
   );
 }
 
 /** Stored glances may have no colour, and then compare by their brightness. */
-export function isSameGlance(a: Uint8Array, b: Uint8Array): boolean {
+export function isSameThumbnail(a: Uint8Array, b: Uint8Array): boolean {
   const [shorter, longer] = a.length < b.length ? [a, b] : [b, a];
   const other = longer.length === shorter.length * 3 ? longer.subarray(0, shorter.length) : longer;
   return isAlike(shorter, other, strokeLevel / 4);

@@ -48,7 +48,7 @@ export function offersFor(
   return offers;
 }
 
-function appToAllow({ inspection, sight }: UnknownTarget): string | undefined {
-  const app = sight.facts.package;
+function appToAllow({ inspection, snapshot }: UnknownTarget): string | undefined {
+  const app = snapshot.facts.package;
   return app !== null && unnamed.includes(inspection.unknown) && !isPaymentApp(app) ? app : undefined;
 }

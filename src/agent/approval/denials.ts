@@ -1,7 +1,7 @@
 import { centreOf, project, type Bounds } from "../../core/geometry.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
 import { contains } from "../consequences/views.ts";
-import type { Exposure, Inspection, Touch } from "../inspect.ts";
+import type { PlannedInput, Inspection, Touch } from "../inspect.ts";
 
 export interface Denial {
   package: string | null;
@@ -17,10 +17,10 @@ export interface Denial {
 export class Denials {
   readonly #all: Denial[] = [];
 
-  add(exposure: Exposure | undefined, facts: ScreenFacts, inspection: Inspection, at: number): Denial {
-    let denial = this.find(exposure, facts, inspection);
+  add(input: PlannedInput | undefined, facts: ScreenFacts, inspection: Inspection, at: number): Denial {
+    let denial = this.find(input, facts, inspection);
     if (!denial) {
-      const strip = exposure?.kind === "touch" && !inspection.bounds ? stripAround(exposure, facts) : null;
+      const strip = input?.kind === "touch" && !inspection.bounds ? stripAround(input, facts) : null;
       denial = { package: facts.package, activity: facts.activity, inspection, strip, at };
       this.#all.push(denial);
     }
@@ -29,8 +29,8 @@ export class Denials {
   }
 
   /** The same control, whether it is reached by id, by point or by Enter, and whether or not a tree still shows it. */
-  find(exposure: Exposure | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
-    if (!exposure || exposure.kind === "text") return undefined;
+  find(input: PlannedInput | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
+    if (!input || input.kind === "text") return undefined;
     return this.#all.find(({ package: app, activity, inspection: then, strip }) => {
       if (app !== facts.package) return false;
       if (now.checked)
@@ -38,11 +38,11 @@ export class Denials {
       // A link or an app's data, which have a name and no place, are never what a touch or a key presses.
       if (then.checked && !then.bounds) return false;
       if (activity !== null && facts.activity !== null && activity !== facts.activity) return false;
-      if (exposure.kind === "touch" && strip) return contains(strip, project(exposure.at, facts.screen));
-      if (exposure.kind !== "touch" || !then.bounds) return true;
+      if (input.kind === "touch" && strip) return contains(strip, project(input.at, facts.screen));
+      if (input.kind !== "touch" || !then.bounds) return true;
       return now.bounds
         ? contains(now.bounds, centreOf(then.bounds)) && contains(then.bounds, centreOf(now.bounds))
-        : contains(then.bounds, project(exposure.at, facts.screen));
+        : contains(then.bounds, project(input.at, facts.screen));
     });
   }
 }

@@ -2,11 +2,11 @@ import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hiera
 import type { Verdict } from "../../core/records.ts";
 import { shorten } from "../../core/template.ts";
 import { isLauncher, isSearchField } from "../consequences/classify.ts";
-import type { Exposure, Text } from "../inspect.ts";
+import type { PlannedInput, Text } from "../inspect.ts";
 import { holdsText, shownTextLength } from "../read-back.ts";
-import type { Sight } from "../sight.ts";
+import type { Snapshot } from "../sight.ts";
 import { addressIn } from "./hosts.ts";
-import { treeAtHand } from "./tree-at-hand.ts";
+import { readyTree } from "./tree-at-hand.ts";
 
 /** Text that was typed, and may not have been submitted yet. */
 export interface Draft {
@@ -45,8 +45,8 @@ export class Drafts {
     this.#byActivity.set(null, unknownDraft);
   }
 
-  add({ text, replaces }: Text, sight: Sight, isFlowsOwn: boolean): void {
-    const { editor, activity } = sight.state;
+  add({ text, replaces }: Text, snapshot: Snapshot, isFlowsOwn: boolean): void {
+    const { editor, activity } = snapshot.state;
     const earlier = this.#byActivity.get(activity);
     const fieldId = editor?.id ?? null;
     const continued = !replaces && earlier?.fieldId === fieldId ? earlier : undefined;
@@ -54,7 +54,7 @@ export class Drafts {
       text: (continued?.text ?? "") + text,
       typed: text,
       fieldId,
-      field: kindOfField(sight),
+      field: kindOfField(snapshot),
       readBack: "unchecked",
       wrongTexts: earlier?.wrongTexts ?? [],
       isEdited: continued?.isEdited ?? false,
@@ -62,7 +62,7 @@ export class Drafts {
     });
   }
 
-  noteReadBack({ state }: Sight, { textCheck, messageKey, params }: Verdict): void {
+  noteReadBack({ state }: Snapshot, { textCheck, messageKey, params }: Verdict): void {
     const draft = this.#byActivity.get(state.activity);
     // A password is never read back, and no log-in could go on without a question if that counted.
     const readBack = messageKey === "verdict.textHidden" ? "matches" : textCheck;
@@ -71,23 +71,23 @@ export class Drafts {
     if (readBack === "differs") draft.wrongTexts = [...draft.wrongTexts, String(params.actual)];
   }
 
-  noteEdit({ state }: Sight): void {
+  noteEdit({ state }: Snapshot): void {
     const draft = this.#byActivity.get(state.activity);
     if (draft) draft.isEdited = true;
   }
 
-  remove({ state }: Sight): void {
+  remove({ state }: Snapshot): void {
     for (const activity of [state.activity, null]) this.#byActivity.delete(activity);
   }
 
   /** The draft that an input on this screen could submit, as the tree shows it now. */
-  on(sight: Sight): Draft | undefined {
-    const { activity } = sight.state;
+  on(snapshot: Snapshot): Draft | undefined {
+    const { activity } = snapshot.state;
     const drafts = this.#byActivity;
     const draft =
       activity === null ? [...drafts.values()].at(-1) : (drafts.get(activity) ?? drafts.get(null));
     if (!draft) return undefined;
-    const tree = treeAtHand(sight);
+    const tree = readyTree(snapshot);
     const fields = tree ? fieldsOf(tree) : [];
     // It was in a field of the tree, and now none holds anything.
     if (tree && draft.readBack !== "unchecked" && fields.every(({ textLength }) => textLength === 0))
@@ -101,24 +101,24 @@ export class Drafts {
 }
 
 /** The web addresses that this input may submit: by Enter from any field, by a touch from an address bar or a search box. */
-export function addressesSubmitted(exposure: Exposure, sight: Sight, draft: Draft | undefined): string[] {
-  const isTouchOnSuggestion = exposure.kind === "touch" && draft !== undefined && draft.field !== "other";
-  if (exposure.kind !== "activate" && !isTouchOnSuggestion) return [];
-  const tree = treeAtHand(sight);
+export function addressesSubmitted(input: PlannedInput, snapshot: Snapshot, draft: Draft | undefined): string[] {
+  const isTouchOnSuggestion = input.kind === "touch" && draft !== undefined && draft.field !== "other";
+  if (input.kind !== "activate" && !isTouchOnSuggestion) return [];
+  const tree = readyTree(snapshot);
   const fields = tree ? fieldsOf(tree) : [];
   // With the focus gone, a field counts only while it still holds what was typed.
   const holding = fields.filter(
     ({ focused, text }) => focused || (draft?.text && text.startsWith(draft.text)),
   );
   const texts = fields.length > 0 ? holding.map(({ text }) => text) : [draft?.text ?? "", draft?.typed ?? ""];
-  const isAddressBar = (draft?.field ?? kindOfField(sight)) === "address";
+  const isAddressBar = (draft?.field ?? kindOfField(snapshot)) === "address";
   return texts.flatMap((text) => addressIn(text, isAddressBar) ?? []);
 }
 
-function kindOfField(sight: Sight): Draft["field"] {
-  const { editor, package: app } = sight.state;
+function kindOfField(snapshot: Snapshot): Draft["field"] {
+  const { editor, package: app } = snapshot.state;
   if (!editor || editor.isAddress || editor.action === "go") return "address";
-  const tree = treeAtHand(sight);
+  const tree = readyTree(snapshot);
   if (editor.action !== "search" && !(tree && isSearchField(tree))) return "other";
   return isLauncher(app) || /browser|chrome|firefox|quicksearchbox/.test(app ?? "") ? "address" : "search";
 }

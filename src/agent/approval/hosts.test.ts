@@ -71,7 +71,7 @@ describe("opening an address", () => {
     [{ successCriteria: ["news.test is open"], notes: "news.test" }, 1],
   ])("with %j asks %i times", async (written, times) => {
     const { act, questions, session } = on("");
-    session.logbook.amend(written);
+    session.history.amend(written);
     await act(open("https://news.test/today"));
     expect(questions).toHaveLength(times);
   });
@@ -147,7 +147,7 @@ describe("a typed address", () => {
     "%s is submitted unasked in a task about news.test",
     async (text) => {
       const { type, questions, inputs, session } = browser();
-      session.logbook.amend({ objective: "Read news.test" });
+      session.history.amend({ objective: "Read news.test" });
       await type(text, true);
       expect([questions, inputs()]).toEqual([[], ["text", "keys"]]);
     },

@@ -8,10 +8,10 @@ import {
 import type { SessionRecord } from "../../core/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { isConfirmation, isPaymentApp } from "../consequences/classify.ts";
-import type { Exposure, Inspection } from "../inspect.ts";
+import type { PlannedInput, Inspection } from "../inspect.ts";
 import type { Replaying } from "../intent.ts";
-import type { Move } from "../move.ts";
-import type { Sight } from "../sight.ts";
+import type { PreparedAction } from "../move.ts";
+import type { Snapshot } from "../sight.ts";
 import { offersFor } from "./allowances.ts";
 import type { Denial } from "./denials.ts";
 import type { Draft } from "./drafts.ts";
@@ -21,10 +21,10 @@ import type { Opinion } from "./second-looks.ts";
 const submitting: readonly EffectClass[] = ["send", "publish", "pay"];
 
 /** One input of an action. */
-export interface Passage {
+export interface PendingInput {
   action: StepAction;
-  move: Move;
-  sight: Sight;
+  prepared: PreparedAction;
+  snapshot: Snapshot;
   /** What the planner says that the action does. */
   effect: string | undefined;
   replay: Replaying | undefined;
@@ -46,7 +46,7 @@ export interface Findings {
 
 /** Undefined when the input may go unasked. */
 export function reasonToAsk(
-  { move, sight, isFirst }: Passage,
+  { prepared, snapshot, isFirst }: PendingInput,
   findings: Findings,
   { policy, settings }: SessionRecord,
 ): ApprovalReason | undefined {
@@ -63,22 +63,22 @@ export function reasonToAsk(
   if (denial) return "denied_before";
 
   if (!inspection.checked && !allowance) {
-    if (isPaymentApp(sight.facts.package ?? "")) return "payment_app";
+    if (isPaymentApp(snapshot.facts.package ?? "")) return "payment_app";
     // Text on the screen can mislead the model that takes the second look as it can the planner.
-    if (maySend(draft, move.exposure) && !opinion?.length) return "after_typing";
+    if (maySend(draft, prepared.input) && !opinion?.length) return "after_typing";
     // Nor can it see the page on which the second touch of a double tap may land.
     const isCleared = opinion && inspection.unknown !== "double_tap";
     if (!isCleared && settings.uncheckedTargets === "ask") return "unchecked";
   }
-  if (submitsUnreadText(move.exposure, findings)) return "unread_text";
+  if (submitsUnreadText(prepared.input, findings)) return "unread_text";
   return policy.everyStep && isFirst ? "every_step" : undefined;
 }
 
-export function submitsUnreadText(exposure: Exposure | undefined, findings: Findings): boolean {
+export function submitsUnreadText(input: PlannedInput | undefined, findings: Findings): boolean {
   const { draft, classes, inspection, allowance } = findings;
   if (!draft || draft.readBack === "matches") return false;
-  const isTouch = exposure?.kind === "touch";
-  const isSubmit = exposure?.kind === "activate" || (isTouch && submits(classes));
+  const isTouch = input?.kind === "touch";
+  const isSubmit = input?.kind === "activate" || (isTouch && submits(classes));
   // Text that is known to be wrong is not saved or carried to the next page either.
   if (draft.readBack === "differs")
     return isSubmit || (isTouch && (!inspection.checked || isConfirmation(inspection.label ?? "")));
@@ -93,8 +93,8 @@ export function submits(classes: readonly EffectClass[]): boolean {
   return classes.some((name) => submitting.includes(name));
 }
 
-export function maySend(draft: Draft | undefined, exposure: Exposure | undefined): boolean {
-  return draft !== undefined && !isSearch(draft) && exposure?.kind !== "text";
+export function maySend(draft: Draft | undefined, input: PlannedInput | undefined): boolean {
+  return draft !== undefined && !isSearch(draft) && input?.kind !== "text";
 }
 
 /** What an address bar holds is asked about as an address, if it is one. */
@@ -108,16 +108,16 @@ function isForOneControl(allowance: Allowance | undefined): boolean {
 
 /** Only what would have spared this question is offered. */
 export function offersOf(
-  { move: { exposure }, sight, replay }: Passage,
+  { prepared: { input }, snapshot, replay }: PendingInput,
   { inspection, classes, address, draft, opinion }: Findings,
   reason: ApprovalReason,
 ): AllowanceScope[] {
   // A scheme stands in place of the host where the address could reach any.
   if (address)
     return address.hosts.some((host) => host.endsWith(":")) ? [] : [{ kind: "host", hosts: address.hosts }];
-  if (!exposure || inspection.checked || reason === "every_step") return [];
-  return offersFor({ exposure, inspection, sight }, classes, replay).filter(
+  if (!input || inspection.checked || reason === "every_step") return [];
+  return offersFor({ input, inspection, snapshot }, classes, replay).filter(
     // A step's allowance passes no class, so it must not stand in for a second look that found one.
-    ({ kind }) => !(kind === "app" && maySend(draft, exposure)) && !(kind === "step" && opinion?.length),
+    ({ kind }) => !(kind === "app" && maySend(draft, input)) && !(kind === "step" && opinion?.length),
   );
 }

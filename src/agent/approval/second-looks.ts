@@ -4,13 +4,13 @@ import { coordinateSpace, project } from "../../core/geometry.ts";
 import type { LookTarget } from "../../model/second-look.ts";
 import { isNewPage } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
-import type { Sight } from "../sight.ts";
+import type { Snapshot } from "../sight.ts";
 import { isSameControl, signatureOf, type UnknownTarget } from "./signature.ts";
 
 /** Empty means harmless. Null: the model could not tell. Undefined: it cannot answer questions, and was not asked. */
 export type Opinion = EffectClass[] | null | undefined;
 
-export type AskModel = (sight: Sight, target: LookTarget, signal: AbortSignal) => Promise<Opinion>;
+export type AskModel = (snapshot: Snapshot, target: LookTarget, signal: AbortSignal) => Promise<Opinion>;
 
 /** Each answer keeps the picture that it was about. */
 const maxAnswers = 100;
@@ -22,24 +22,24 @@ export class SecondLooks {
   #answers: { control: ControlSignature; page: LumaGrid; classes: EffectClass[] }[] = [];
 
   async opinionOn(target: UnknownTarget, signal: AbortSignal): Promise<Opinion> {
-    const { exposure, sight } = target;
-    if (!this.askModel || exposure.kind === "text") return undefined;
-    const page = sight.frame.grid;
+    const { input, snapshot } = target;
+    if (!this.askModel || input.kind === "text") return undefined;
+    const page = snapshot.frame.grid;
     // The same "Continue" in the same place does something else on the next page.
     const known = this.#answers.findLast(
-      (answer) => isSameControl(answer.control, target) && !isNewPage(answer.page, page, sight.ambient),
+      (answer) => isSameControl(answer.control, target) && !isNewPage(answer.page, page, snapshot.ambient),
     );
     if (known) return known.classes;
 
     const question: LookTarget =
-      exposure.kind === "touch"
+      input.kind === "touch"
         ? {
-            gesture: exposure.gesture,
-            from: project(exposure.at, coordinateSpace),
-            to: exposure.to && project(exposure.to, coordinateSpace),
+            gesture: input.gesture,
+            from: project(input.at, coordinateSpace),
+            to: input.to && project(input.to, coordinateSpace),
           }
         : { gesture: "enter" };
-    const classes = await this.askModel(sight, question, signal);
+    const classes = await this.askModel(snapshot, question, signal);
     const control = signatureOf(target);
     if (classes && control) this.#answers = [...this.#answers, { control, page, classes }].slice(-maxAnswers);
     return classes;

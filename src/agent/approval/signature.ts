@@ -2,8 +2,8 @@ import type { ControlSignature } from "../../core/allowance.ts";
 import { coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { cutPatch, hasDetail, showsPatch } from "../../vision/patch.ts";
 import { contains } from "../consequences/views.ts";
-import type { Exposure, Inspection, Touch } from "../inspect.ts";
-import type { Sight } from "../sight.ts";
+import type { PlannedInput, Inspection, Touch } from "../inspect.ts";
+import type { Snapshot } from "../sight.ts";
 
 /** Shares of the screen's long side: half of the smallest control that Android allows, and an icon with its margin. */
 const fingerReach = 0.013;
@@ -13,55 +13,55 @@ const titleArea: Bounds = [0, 55, 1000, 110];
 
 /** An input whose effect the tree did not tell. */
 export interface UnknownTarget {
-  exposure: Exposure;
+  input: PlannedInput;
   inspection: Inspection;
-  sight: Sight;
+  snapshot: Snapshot;
 }
 
 /** Null when the phone does not say which app is in front. */
 export function signatureOf(target: UnknownTarget): ControlSignature | null {
-  const { exposure, inspection, sight } = target;
-  const { package: app, activity } = sight.facts;
+  const { input, inspection, snapshot } = target;
+  const { package: app, activity } = snapshot.facts;
   if (app === null) return null;
   return {
     package: app,
     activity,
-    ...gestureOf(exposure, sight),
+    ...gestureOf(input, snapshot),
     label: inspection.label,
-    look: exposure.kind !== "touch" ? titleOf(sight) : inspection.label ? null : lookAround(exposure, target),
+    look: input.kind !== "touch" ? titleOf(snapshot) : inspection.label ? null : lookAround(input, target),
   };
 }
 
 /** An icon that has turned into another in the same place, as a microphone does into Send, is another control. */
 export function isSameControl(
   then: ControlSignature,
-  { exposure, inspection, sight }: UnknownTarget,
+  { input, inspection, snapshot }: UnknownTarget,
 ): boolean {
-  const { gesture, direction, field } = gestureOf(exposure, sight);
-  const { package: app, activity } = sight.facts;
+  const { gesture, direction, field } = gestureOf(input, snapshot);
+  const { package: app, activity } = snapshot.facts;
   if (then.package !== app || then.activity !== activity) return false;
   if (then.gesture !== gesture || then.direction !== direction || then.field !== field) return false;
   if (!then.look) return then.label === inspection.label;
   const isThere =
-    exposure.kind !== "touch" || contains(then.look.area, project(exposure.at, coordinateSpace));
-  return isThere && showsPatch(sight.frame.grid, then.look.patch);
+    input.kind !== "touch" || contains(then.look.area, project(input.at, coordinateSpace));
+  return isThere && showsPatch(snapshot.frame.grid, then.look.patch);
 }
 
 /** A field's own picture changes with its text, so a key is known by the top of the page, which names it. */
-function titleOf({ frame }: Sight): ControlSignature["look"] {
+function titleOf({ frame }: Snapshot): ControlSignature["look"] {
   return { area: titleArea, patch: cutPatch(frame.grid, titleArea, coordinateSpace) };
 }
 
 function gestureOf(
-  exposure: Exposure,
-  { state }: Sight,
+  input: PlannedInput,
+  { state }: Snapshot,
 ): Pick<ControlSignature, "gesture" | "direction" | "field"> {
-  if (exposure.kind !== "touch") {
+  if (input.kind !== "touch") {
     const { action, isAddress, isMultiLine } = state.editor ?? {};
     const field = [action, isAddress, isMultiLine].join();
-    return { gesture: exposure.kind === "text" ? "type" : "enter", direction: null, field };
+    return { gesture: input.kind === "text" ? "type" : "enter", direction: null, field };
   }
-  const { gesture, at, to } = exposure;
+  const { gesture, at, to } = input;
   if (!to) return { gesture, direction: null, field: null };
   const [across, down] = [to.x - at.x, to.y - at.y];
   const isSideways = Math.abs(across) > Math.abs(down);
@@ -72,8 +72,8 @@ function gestureOf(
   };
 }
 
-function lookAround({ at }: Touch, { inspection, sight }: UnknownTarget): ControlSignature["look"] {
-  const { screen } = sight.facts;
+function lookAround({ at }: Touch, { inspection, snapshot }: UnknownTarget): ControlSignature["look"] {
+  const { screen } = snapshot.facts;
   const { x, y } = project(at, screen);
   const square = (share: number): Bounds => {
     const reach = share * Math.max(screen.width, screen.height);
@@ -85,7 +85,7 @@ function lookAround({ at }: Touch, { inspection, sight }: UnknownTarget): Contro
 
   // A blank looks the same everywhere, so the picture grows until it shows something.
   const near = inspection.bounds ?? square(pictureReach);
-  const cut = (bounds: Bounds): ReturnType<typeof cutPatch> => cutPatch(sight.frame.grid, bounds, screen);
+  const cut = (bounds: Bounds): ReturnType<typeof cutPatch> => cutPatch(snapshot.frame.grid, bounds, screen);
   const patch =
     [near, [0, near[1], screen.width, near[3]] as const].map(cut).find(hasDetail) ??
     cut([0, 0, screen.width, screen.height]);

@@ -1,8 +1,8 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import { Fault } from "../../core/errors.ts";
-import type { Sight } from "../sight.ts";
+import { CodedError } from "../../core/errors.ts";
+import type { Snapshot } from "../sight.ts";
 
 /** Undefined while the dump runs, and when it failed. */
-export function treeAtHand({ tree: { result } }: Sight): Hierarchy | undefined {
-  return result instanceof Fault ? undefined : result;
+export function readyTree({ tree: { result } }: Snapshot): Hierarchy | undefined {
+  return result instanceof CodedError ? undefined : result;
 }

@@ -155,7 +155,7 @@ describe("a second look", () => {
     show(page(0).box([0, 300, 411, 900], 10));
     await act(tap);
     expect([asked.length, questions]).toEqual([2, []]);
-    expect(session.logbook.steps[0]?.clearances).toMatchObject([
+    expect(session.history.steps[0]?.clearances).toMatchObject([
       { targetChecked: false, secondLook: "harmless" },
     ]);
   });
@@ -223,7 +223,7 @@ describe("an allowance", () => {
     const asked = withSecondLook(null);
     await act({ ...tap, x: 200 });
     expect([questions.length, asked, inputs()]).toEqual([1, [], ["tap", "tap"]]);
-    expect(session.logbook.steps[1]?.clearances).toMatchObject([{ answer: "granted", byAllowance: true }]);
+    expect(session.history.steps[1]?.clearances).toMatchObject([{ answer: "granted", byAllowance: true }]);
 
     hooks.onQuestion = () => "approved";
     await act({ ...tap, action: "long_press" });

@@ -1,10 +1,10 @@
 import { matchApps } from "../../android/apps.ts";
 import { isPackageName } from "../../android/component.ts";
-import { Fault, fault } from "../../core/errors.ts";
+import { CodedError, createError } from "../../core/errors.ts";
 import { note } from "../../core/notes.ts";
 import { curatedApps } from "../../links/registry.ts";
 import type { Apps } from "../../phone/phone.ts";
-import type { Move, MoveContext } from "../move.ts";
+import type { PreparedAction, PrepareContext } from "../move.ts";
 import { verdict } from "../verdicts.ts";
 import { starting } from "./start.ts";
 
@@ -13,38 +13,38 @@ const curatedLabels = curatedApps.flatMap((app) =>
 );
 
 /** Launches the app, or opens the store page of one that is missing. */
-export async function prepareApp(name: string, apps: Apps, { chooser, signal }: MoveContext): Promise<Move> {
-  const launching = async (app: string): Promise<Move> => {
+export async function prepareApp(name: string, apps: Apps, { chooser, signal }: PrepareContext): Promise<PreparedAction> {
+  const launching = async (app: string): Promise<PreparedAction> => {
     const component = await apps.find(app, signal);
     return starting(component.package, (live) => apps.launch(component, live));
   };
-  const found = await orFault("app.notFound", launching(name));
-  if (!(found instanceof Fault)) return found;
+  const found = await orError("app.notFound", launching(name));
+  if (!(found instanceof CodedError)) return found;
 
   const packageName = packageMeantBy(name);
   if (packageName === undefined) {
     const query = encodeURIComponent(name.toWellFormed());
     const store = chooser === "flow" ? found : await storeFor(`market://search?q=${query}`, apps, signal);
-    if (store instanceof Fault) throw found;
-    throw fault("app.notFoundSearchStore", { app: name, query, installed: found.params.installed ?? "" });
+    if (store instanceof CodedError) throw found;
+    throw createError("app.notFoundSearchStore", { app: name, query, installed: found.params.installed ?? "" });
   }
   if (await apps.isInstalled(packageName, signal)) {
     // It may go by another label on this phone, as WeChat does in Chinese.
-    const renamed = packageName === name ? found : await orFault("app.notFound", launching(packageName));
-    if (renamed instanceof Fault) throw fault("app.noLauncher", { package: packageName });
+    const renamed = packageName === name ? found : await orError("app.notFound", launching(packageName));
+    if (renamed instanceof CodedError) throw createError("app.noLauncher", { package: packageName });
     return renamed;
   }
 
   // A flow's later steps are meant for the app, and must not land on the store's buttons.
   const url = `market://details?id=${packageName}`;
   const store = chooser === "flow" ? found : await storeFor(url, apps, signal);
-  if (store instanceof Fault) throw fault("app.missing", { package: packageName });
+  if (store instanceof CodedError) throw createError("app.missing", { package: packageName });
   return {
     ...starting(store, (live) => apps.open({ url }, live)),
-    judge(aftermath) {
-      const arrived = store === null || aftermath.after.facts.package === store;
+    judge(afterAction) {
+      const arrived = store === null || afterAction.after.facts.package === store;
       const key = arrived ? "verdict.storeOpened" : "verdict.storeNotOpened";
-      return verdict("failed", note(key, { package: packageName }), aftermath);
+      return verdict("failed", note(key, { package: packageName }), afterAction);
     },
   };
 }
@@ -56,13 +56,13 @@ function packageMeantBy(name: string): string | undefined {
 }
 
 /** Whichever store takes the link: many phones have their maker's, and not Google's. */
-function storeFor(url: string, apps: Apps, signal: AbortSignal): Promise<string | null | Fault> {
-  return orFault("link.unresolvable", apps.resolve({ url }, signal));
+function storeFor(url: string, apps: Apps, signal: AbortSignal): Promise<string | null | CodedError> {
+  return orError("link.unresolvable", apps.resolve({ url }, signal));
 }
 
-function orFault<Value>(key: Fault["key"], work: Promise<Value>): Promise<Value | Fault> {
+function orError<Value>(key: CodedError["key"], work: Promise<Value>): Promise<Value | CodedError> {
   return work.catch((error: unknown) => {
-    if (error instanceof Fault && error.key === key) return error;
+    if (error instanceof CodedError && error.key === key) return error;
     throw error;
   });
 }

@@ -26,7 +26,7 @@ export async function briefOnApps(
   const [installed, entries] = await Promise.all([
     // A run can do without links.
     apps.launchable(age, signal).catch(() => []),
-    links.entriesAtHand(),
+    links.availableEntries(),
   ]);
   const task = [record.objective, ...record.instructions.map(({ text }) => text)].join("\n");
   const offered = linksForTask(task, installed, entries).map(describeLink);

@@ -1,17 +1,17 @@
 import type { Intent } from "../../android/apps.ts";
-import { quietly } from "../../core/abort.ts";
+import { ignoreErrors } from "../../core/abort.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/errors.ts";
-import { chooserPackage, type Landing, type LinkEntry } from "../../core/link.ts";
+import { createError } from "../../core/errors.ts";
+import { chooserPackage, type LinkResult, type LinkEntry } from "../../core/link.ts";
 import { note } from "../../core/notes.ts";
-import type { ReportLanding } from "../../links/book.ts";
+import type { ReportResult } from "../../links/book.ts";
 import { intentForLink, intentForUrl } from "../../links/intents.ts";
 import { isOfferable } from "../../links/offer.ts";
 import { registeredAs } from "../../links/registered.ts";
 import type { Apps } from "../../phone/phone.ts";
 import { isPermissionPrompt } from "../consequences/classify.ts";
-import type { Move, MoveContext } from "../move.ts";
-import { verdict, type Aftermath } from "../verdicts.ts";
+import type { PreparedAction, PrepareContext } from "../move.ts";
+import { verdict, type AfterAction } from "../verdicts.ts";
 import { wordForThePerson } from "./hand-over-words.ts";
 import { refuseVariant } from "./misses.ts";
 import { starting } from "./start.ts";
@@ -25,9 +25,9 @@ interface Destination {
   isRegistered: boolean;
 }
 
-export async function prepareUrl(url: string, apps: Apps, context: MoveContext): Promise<Move> {
+export async function prepareUrl(url: string, apps: Apps, context: PrepareContext): Promise<PreparedAction> {
   const intent = intentForUrl(url);
-  const entries = await context.links.entriesAtHand();
+  const entries = await context.links.availableEntries();
   const registered = registeredAs(intent.url, entries);
   const isRegistered = registered.length > 0;
   if (!isRegistered) refuseVariant(intent.url, entries, context);
@@ -39,11 +39,11 @@ export async function prepareUrl(url: string, apps: Apps, context: MoveContext):
 export async function prepareLink(
   { id, params = {} }: ActionOf<"open_link">,
   apps: Apps,
-  context: MoveContext,
-): Promise<Move> {
-  const entries = await context.links.entriesAtHand();
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const entries = await context.links.availableEntries();
   const entry = entries.find((link) => link.id === id);
-  if (!entry) throw fault("link.unknown", { id });
+  if (!entry) throw createError("link.unknown", { id });
   const intent = intentForLink(entry, params);
   const isRegistered = entry.origin !== "learned";
   if (!isRegistered && !isOfferable(entry)) refuseVariant(intent.url ?? "", entries, context);
@@ -51,50 +51,50 @@ export async function prepareLink(
   return opening({ intent, handler, entry, isRegistered }, apps, context);
 }
 
-function opening(destination: Destination, apps: Apps, { links }: MoveContext): Move {
+function opening(destination: Destination, apps: Apps, { links }: PrepareContext): PreparedAction {
   const { intent, handler, entry, isRegistered } = destination;
   // A curated action only shows a page of Settings. Any other may act by itself, as CALL does.
   const action = entry?.origin === "curated" ? undefined : intent.action;
   const word = wordForThePerson(intent.url, action);
-  if (word !== undefined) throw fault("link.requiresHuman", { word });
+  if (word !== undefined) throw createError("link.requiresHuman", { word });
 
-  const count = async (signal: AbortSignal): Promise<ReportLanding> => {
+  const count = async (signal: AbortSignal): Promise<ReportResult> => {
     if (entry) return links.countEntry(entry);
     const filters = handler === null ? [] : await apps.linkFilters(handler, signal).catch(() => []);
     return links.learn(intent.url ?? "", handler ?? chooserPackage, filters);
   };
-  let counting: Promise<ReportLanding | undefined> | undefined;
-  const move = starting(handler, async (live) => {
+  let counting: Promise<ReportResult | undefined> | undefined;
+  const prepared = starting(handler, async (live) => {
     await apps.open(intent, live);
     // Runs while the screen settles. What cannot be stored is only not learned.
     counting = count(live).catch(() => undefined);
   });
   const exposed = [action, intent.url].filter(Boolean).join(" ");
   return {
-    ...move,
-    ...(exposed !== "" && { exposure: { kind: "link", url: exposed } }),
-    async judge(aftermath, signal) {
-      await quietly(async () => (await counting)?.(landingOf(handler, aftermath)));
+    ...prepared,
+    ...(exposed !== "" && { input: { kind: "link", url: exposed } }),
+    async judge(afterAction, signal) {
+      await ignoreErrors(async () => (await counting)?.(linkResultOf(handler, afterAction)));
       // An app that accepts a scheme may ignore a route that it does not know.
       return !isRegistered &&
-        handler === aftermath.after.facts.package &&
+        handler === afterAction.after.facts.package &&
         handler &&
-        nothingHappened(aftermath)
-        ? verdict("no_effect", note("verdict.linkNoEffect", { package: handler }), aftermath)
-        : move.judge(aftermath, signal);
+        nothingHappened(afterAction)
+        ? verdict("no_effect", note("verdict.linkNoEffect", { package: handler }), afterAction)
+        : prepared.judge(afterAction, signal);
     },
   };
 }
 
-function landingOf(handler: string | null, aftermath: Aftermath): Landing {
-  const { package: inFront, activity, locked } = aftermath.after.facts;
+function linkResultOf(handler: string | null, afterAction: AfterAction): LinkResult {
+  const { package: inFront, activity, locked } = afterAction.after.facts;
   if (handler === null || inFront === null || locked) return "unknown";
   if (inFront === handler) return "verified";
   // An app that is slow to start, or that first asks for a permission, has not sent the link elsewhere.
-  const isStillOnItsWay = nothingHappened(aftermath) || isPermissionPrompt(inFront, activity);
+  const isStillOnItsWay = nothingHappened(afterAction) || isPermissionPrompt(inFront, activity);
   return isStillOnItsWay ? "unknown" : "hijacked";
 }
 
-function nothingHappened({ changed, before, after }: Aftermath): boolean {
+function nothingHappened({ changed, before, after }: AfterAction): boolean {
   return changed === false && before.facts.activity === after.facts.activity && !after.facts.notice;
 }

@@ -1,15 +1,15 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { LinkEntry } from "../../core/link.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { familyOf } from "../../links/address.ts";
 import { registeredAs } from "../../links/registered.ts";
-import type { MoveContext } from "../move.ts";
+import type { PrepareContext } from "../move.ts";
 
 /** A scheme is not a route: a model that guessed one wrong would go on guessing. Read from the steps, so it outlives a resume. */
 export function refuseVariant(
   url: string,
   entries: readonly LinkEntry[],
-  { chooser, earlierSteps }: MoveContext,
+  { chooser, earlierSteps }: PrepareContext,
 ): void {
   if (chooser !== "model") return;
   const family = familyOf(url);
@@ -17,7 +17,7 @@ export function refuseVariant(
     const tried = unregisteredLinkOf(step, entries);
     return tried !== undefined && familyOf(tried) === family;
   });
-  if (miss) throw fault("link.missedBefore", { family, step: miss.index });
+  if (miss) throw createError("link.missedBefore", { family, step: miss.index });
 }
 
 function missed({ action, verdict, error }: StepRecord): boolean {

@@ -5,7 +5,7 @@ import type { Allowance } from "../../core/allowance.ts";
 import type { ApprovalAnswer, ApprovalPolicy } from "../../core/approval.ts";
 import { systemClock, type Clock } from "../../core/clock.ts";
 import { Emitter } from "../../core/emitter.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import type { Phone, PhoneState } from "../../phone/phone.ts";
@@ -14,7 +14,7 @@ import type { Frame } from "../../vision/frame.ts";
 import { Drawing, portrait } from "../../vision/testing/drawing.ts";
 import type { Question } from "../gate.ts";
 import { Session } from "../session.ts";
-import { memoryLinkBook } from "./link-book.ts";
+import { memoryLinkCatalog } from "./link-book.ts";
 // A step loads these on demand. A first load takes real time, in which simulated time would run away.
 import "../../android/link-filters.ts";
 import "../../links/structure.ts";
@@ -53,7 +53,7 @@ export function page(seed: number) {
 }
 
 /** A session on a phone that does what the test says, and a log of what was stored and sent, in order. */
-export function bench(
+export function createTestSession(
   settings: Partial<Settings> = {},
   policy: Partial<ApprovalPolicy> = {},
   isScripted = false,
@@ -125,7 +125,7 @@ export function bench(
       launchable: () => Promise.resolve([]),
       isInstalled: () => Promise.resolve(false),
       linkFilters: () => Promise.resolve([]),
-      find: (app) => Promise.reject(fault("app.notFound", { app, installed: "" })),
+      find: (app) => Promise.reject(createError("app.notFound", { app, installed: "" })),
       launch: send("launch"),
       resolve: () => Promise.resolve(null),
       open: send("url"),
@@ -142,7 +142,7 @@ export function bench(
     readDate: () => Promise.resolve(null),
     async readTree(_, signal) {
       if (hooks.treeDelayMs > 0) await clock.sleep(hooks.treeDelayMs, signal);
-      if (hooks.nodes === undefined) throw fault("tree.noWindow");
+      if (hooks.nodes === undefined) throw createError("tree.noWindow");
       return parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`);
     },
     readNewCrash: () => Promise.resolve(null),
@@ -179,7 +179,7 @@ export function bench(
     },
   };
   const connected = () => {
-    if (connection.signal.aborted) throw fault("phone.offline");
+    if (connection.signal.aborted) throw createError("phone.offline");
     return phone;
   };
   return {
@@ -188,7 +188,7 @@ export function bench(
       earlierSteps: [],
       phones: [{ deviceId: "d", phone: connected, approver }],
       journal,
-      links: memoryLinkBook(),
+      links: memoryLinkCatalog(),
       allowances: () => Promise.resolve(allowances),
       isScripted,
       clock,
@@ -204,7 +204,7 @@ export function bench(
     state,
     hooks,
     touch: () => touches.emit(),
-    unplug: () => connection.abort(fault("phone.lost")),
+    unplug: () => connection.abort(createError("phone.lost")),
     show: (drawing: Drawing, lagMs?: number) => {
       screen.latest = frameOf(drawing, lagMs);
       screen.motion.add(screen.latest);

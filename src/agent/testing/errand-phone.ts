@@ -1,6 +1,6 @@
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { Emitter } from "../../core/emitter.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { project } from "../../core/geometry.ts";
 import type { Phone, PhoneState, Screen } from "../../phone/phone.ts";
 import { AmbientMotion } from "../../vision/ambient-motion.ts";
@@ -57,12 +57,12 @@ export class ErrandPhone {
   }
 
   connected(): Phone {
-    if (this.#cable.signal.aborted) throw fault("phone.offline");
+    if (this.#cable.signal.aborted) throw createError("phone.offline");
     return this.#phone;
   }
 
   unplug(): void {
-    this.#cable.abort(fault("phone.lost"));
+    this.#cable.abort(createError("phone.lost"));
   }
 
   replug(): void {
@@ -139,7 +139,7 @@ export class ErrandPhone {
       this.onEvent.emit("input");
       const acknowledgement = this.acknowledgement();
       await (acknowledgement === "hangs" ? delay(1e8, 1e8, signal) : delay(10, 60, signal));
-      if (acknowledgement === "fails") throw fault("shell.truncated", { program: "input" });
+      if (acknowledgement === "fails") throw createError("shell.truncated", { program: "input" });
       this.onEvent.emit("acknowledged");
     };
     const type = (text: string, signal: AbortSignal) => receive("text", () => this.#app.type(text), signal);
@@ -183,7 +183,7 @@ export class ErrandPhone {
         await delay(900, 1500, signal);
         this.onEvent.emit("dumping");
         await (this.#tree === "slow" ? delay(2000, this.slowestDumpMs(), signal) : delay(500, 1100, signal));
-        if (this.#tree === "none") throw fault("tree.noWindow");
+        if (this.#tree === "none") throw createError("tree.noWindow");
         return parseHierarchy(treeOf(this.#app.view, this.#tree !== "wordless"));
       },
       readNewCrash: async (signal) => {

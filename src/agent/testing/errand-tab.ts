@@ -1,5 +1,5 @@
 import type { Phone } from "../../phone/phone.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
 import { tab } from "../../engine/testing/desk.ts";
 import { Store } from "../../store/store.ts";
@@ -56,7 +56,7 @@ export function openTab(phone: ErrandPhone, disk: Disk) {
   const store = new WatchedStore(disk);
   const cable = {
     connected(): Phone {
-      if (store.isGone) throw fault("phone.offline");
+      if (store.isGone) throw createError("phone.offline");
       return phone.connected();
     },
     unplug: () => phone.unplug(),

@@ -3,7 +3,7 @@ import { vi } from "vitest";
 import { deferred } from "../../core/abort.ts";
 import type { ApprovalRequest } from "../../core/approval.ts";
 import type { BatchRow } from "../../core/batch.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
 import { defaultSettings } from "../../core/settings.ts";
@@ -161,9 +161,9 @@ export class FaultyTask {
       },
     }));
     tab.approvals.onChange.on(() => {
-      const [[request], [sight]] = [tab.approvals.list(), tab.approvals.sights()];
-      if (request && sight)
-        void this.#answer(tab, request, targetOn(viewIn(sight.image), request.touches[0]));
+      const [[request], [snapshot]] = [tab.approvals.list(), tab.approvals.snapshots()];
+      if (request && snapshot)
+        void this.#answer(tab, request, targetOn(viewIn(snapshot.image), request.touches[0]));
     });
   }
 
@@ -187,19 +187,19 @@ export class FaultyTask {
       await this.#wait(200, 900, signal);
       return opinionOn(targetOn(viewIn(image), "from" in target ? target.from : undefined), secondLook);
     };
-    const planner: Planner = async (sight, { signal }) => {
+    const planner: Planner = async (snapshot, { signal }) => {
       this.#isClearing = false;
       await this.#wait(100, 400, signal);
       this.#reach("decide");
       if (this.#strikes("model error", "fatal model error")) {
         this.#later(() => session.pauses.lift("person"));
-        throw fault("model.cutOff");
+        throw createError("model.cutOff");
       }
       await this.#wait(100, 400, signal);
       this.#isClearing = true;
       const denied = this.answers.filter(({ approved }) => !approved).map(({ shown }) => shown);
       const habits = { submits, usesSequences: driver === "sequences" };
-      return { action: chooseAction(viewIn(sight.image), denied, habits), rationale: {} };
+      return { action: chooseAction(viewIn(snapshot.image), denied, habits), rationale: {} };
     };
     const isRepairable = ({ code }: { code: string }) => kind === "model error" && code === "model_error";
     const run = new Run(session, planner, clock, { isRepairable });
@@ -232,7 +232,7 @@ export class FaultyTask {
   /** A loss or a model error that falls due here strikes the next input or request. */
   #reach(stage: Stage): void {
     const { plan, app, phone } = this;
-    const isThere = this.sessions.size >= plan.fromRow && app.progress >= plan.fromProgress;
+    const isThere = this.sessions.size >= plan.fromRow && app.loopDetector >= plan.fromProgress;
     // Not on the last page, which a row finds still open from the row before.
     if (this.#isDue || stage !== plan.stage || !isThere || app.view.page === "done") return;
     this.#isDue = true;
@@ -259,7 +259,7 @@ export class FaultyTask {
   #stop(): void {
     const { batches, sessions } = this.#tab;
     if (this.#batchId) void batches.stop(this.#batchId);
-    else void sessions.stop(sessions.owner(deviceId)!, "person", fault("session.stopped"));
+    else void sessions.stop(sessions.owner(deviceId)!, "person", createError("session.stopped"));
   }
 
   #strikes(...kinds: FaultKind[]): boolean {

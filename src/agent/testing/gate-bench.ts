@@ -2,7 +2,7 @@ import type { Action } from "../../core/actions.ts";
 import type { Allowance } from "../../core/allowance.ts";
 import type { Opinion } from "../approval/second-looks.ts";
 import type { Replaying } from "../intent.ts";
-import { after, bench } from "./bench.ts";
+import { after, createTestSession } from "./bench.ts";
 
 export const tap = { action: "tap", x: 130, y: 160 } as const;
 export const typing = { action: "type", text: "hello" } as const;
@@ -13,8 +13,8 @@ export const field = (attributes = "") =>
   `<node class="android.widget.EditText" text="hello" ${attributes} focused="true" clickable="true" enabled="true" bounds="[320,340][1080,440]"/>`;
 
 /** A session on a screen with these nodes, whose person denies everything. */
-export function on(nodes: string | undefined, ...setUp: Parameters<typeof bench>) {
-  const parts = bench(...setUp);
+export function on(nodes: string | undefined, ...setUp: Parameters<typeof createTestSession>) {
+  const parts = createTestSession(...setUp);
   const { session, hooks, log } = parts;
   hooks.nodes = nodes;
   hooks.onQuestion = () => "denied";

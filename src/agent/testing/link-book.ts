@@ -1,7 +1,7 @@
 import { recounted, type LearnedLink, type OwnLink } from "../../core/link.ts";
-import { LinkBook, type LinkShelf } from "../../links/book.ts";
+import { LinkCatalog, type LinkStorage } from "../../links/book.ts";
 
-export function memoryShelf(own: OwnLink[] = []): LinkShelf {
+export function memoryStorage(own: OwnLink[] = []): LinkStorage {
   const learned = new Map<string, LearnedLink>();
   return {
     own: () => Promise.resolve(own),
@@ -20,6 +20,6 @@ export function memoryShelf(own: OwnLink[] = []): LinkShelf {
   };
 }
 
-export function memoryLinkBook(): LinkBook {
-  return new LinkBook(memoryShelf());
+export function memoryLinkCatalog(): LinkCatalog {
+  return new LinkCatalog(memoryStorage());
 }

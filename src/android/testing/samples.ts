@@ -1,4 +1,4 @@
-import { Fault } from "../../core/errors.ts";
+import { CodedError } from "../../core/errors.ts";
 import type { Command } from "../command.ts";
 
 /** What is left of a dump after the command's `grep` on the phone. */
@@ -11,12 +11,12 @@ export function filtered({ filter = "" }: Command, text: string) {
 }
 
 /** The key of the fault that it throws, or null. Any other error is thrown on. */
-export function faultKeyOf(work: () => unknown) {
+export function errorKeyOf(work: () => unknown) {
   try {
     work();
     return null;
   } catch (error) {
-    if (error instanceof Fault) return error.key;
+    if (error instanceof CodedError) return error.key;
     throw error;
   }
 }

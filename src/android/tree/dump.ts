@@ -1,4 +1,4 @@
-import { fault, type Fault } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import type { Command, CommandOutput } from "../command.ts";
 import { parseFailure } from "../failure.ts";
 import { maxTreeBytes } from "./hierarchy.ts";
@@ -15,17 +15,17 @@ export function readDumpCommand(path: string): Command {
 const killedExitCode = 137;
 
 /** Why a dump, or reading its file, failed. Most failures exit with 0 and leave an earlier file in place. */
-export function parseDumpFailure({ text, exitCode }: Pick<CommandOutput, "text" | "exitCode">): Fault | null {
+export function parseDumpFailure({ text, exitCode }: Pick<CommandOutput, "text" | "exitCode">): CodedError | null {
   // Within a tree, any of the words below may be text on the screen.
   if (text.includes("<hierarchy")) return null;
-  if (text.includes("could not get idle state")) return fault("tree.notIdle");
-  if (text.includes("null root node")) return fault("tree.noWindow");
+  if (text.includes("could not get idle state")) return createError("tree.notIdle");
+  if (text.includes("null root node")) return createError("tree.noWindow");
   if (text.includes(" dumped to: ")) return null;
 
   // A second UiAutomation client is refused, which often shows only as its being killed.
   const failure = parseFailure(text);
   if (text.includes("already registered") || failure === "Killed" || exitCode === killedExitCode)
-    return fault("tree.inUse");
+    return createError("tree.inUse");
   if (failure === null && exitCode === 0) return null;
-  return fault("tree.failed", { detail: failure ?? `exit code ${exitCode}` });
+  return createError("tree.failed", { detail: failure ?? `exit code ${exitCode}` });
 }

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { dump, editText, faultKeyOf, miuiNoise, node } from "../testing/samples.ts";
+import { dump, editText, errorKeyOf, miuiNoise, node } from "../testing/samples.ts";
 import { dumpCommand, parseDumpFailure, readDumpCommand } from "./dump.ts";
 import { focusedField, hasFields } from "./field.ts";
 import { maxTreeBytes, parseHierarchy } from "./hierarchy.ts";
 
-const faultOf = (text: string) => faultKeyOf(() => parseHierarchy(text));
+const errorOf = (text: string) => errorKeyOf(() => parseHierarchy(text));
 
 describe("parseHierarchy", () => {
   test("cuts away a stack trace before the XML and a status line after it", () => {
@@ -33,24 +33,24 @@ describe("parseHierarchy", () => {
   test("refuses a dump that is cut anywhere", () => {
     const text = dump(node({}, node({ text: "a" }), node()));
     for (let length = 0; length < text.length; length++)
-      expect(faultOf(text.slice(0, length))).toBe("tree.truncated");
+      expect(errorOf(text.slice(0, length))).toBe("tree.truncated");
   });
 
   test.each(["<node>", "</node>", '<node text="a />', "<node text=a/>", "<script></script>", "<!["])(
     "refuses the damage %s",
-    (damage) => expect(faultOf(dump(damage))).toBe("tree.truncated"),
+    (damage) => expect(errorOf(dump(damage))).toBe("tree.truncated"),
   );
 
   test("takes a depth of 500 and no more", () => {
     const nested = (depth: number) => dump("<node>".repeat(depth) + "</node>".repeat(depth));
-    expect([500, 501, 100_000].map(nested).map(faultOf)).toEqual([null, "tree.tooDeep", "tree.tooDeep"]);
+    expect([500, 501, 100_000].map(nested).map(errorOf)).toEqual([null, "tree.tooDeep", "tree.tooDeep"]);
   });
 
   test("takes 4 MiB and no more, counted in bytes", () => {
     const full = dump(node()).padEnd(maxTreeBytes);
     expect(maxTreeBytes).toBe(4 * 1024 * 1024);
-    expect(faultOf(full)).toBeNull();
-    expect(faultOf(`${full.slice(0, -1)}é`)).toBe("tree.tooLarge");
+    expect(errorOf(full)).toBeNull();
+    expect(errorOf(`${full.slice(0, -1)}é`)).toBe("tree.tooLarge");
   });
 
   test("keeps only the length of a password, wherever the field repeats it", () => {

@@ -1,5 +1,5 @@
 import { parse, type TNode } from "txml/txml";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { Bounds } from "../../core/geometry.ts";
 import { assertWellFormed } from "./well-formed.ts";
 
@@ -40,11 +40,11 @@ export interface Hierarchy {
 
 export function parseHierarchy(text: string): Hierarchy {
   if (text.length > maxTreeBytes || new TextEncoder().encode(text).length > maxTreeBytes)
-    throw fault("tree.tooLarge");
+    throw createError("tree.tooLarge");
   const xml = cutOutXml(text);
   assertWellFormed(xml);
   const [top] = parse(xml, { decodeEntities: true, selfClosingTags: [] });
-  if (typeof top !== "object") throw fault("tree.truncated");
+  if (typeof top !== "object") throw createError("tree.truncated");
   const rotation = top.attributes.rotation ?? "";
   return { rotation: /^[0-3]$/.test(rotation) ? Number(rotation) : null, roots: readChildren(top, "") };
 }
@@ -61,12 +61,12 @@ export function flatten(nodes: readonly TreeNode[], into: TreeNode[] = []): Tree
 /** MIUI prints a stack trace before the XML, and a status line can follow it with no newline. */
 function cutOutXml(text: string): string {
   const start = text.indexOf("<hierarchy");
-  if (start === -1) throw fault("tree.truncated");
+  if (start === -1) throw createError("tree.truncated");
   const endTag = "</hierarchy>";
   const end = text.indexOf(endTag, start);
   if (end !== -1) return text.slice(start, end + endTag.length);
   const empty = /^<hierarchy[^<>]*\/>/.exec(text.slice(start))?.[0];
-  if (empty === undefined) throw fault("tree.truncated");
+  if (empty === undefined) throw createError("tree.truncated");
   return empty;
 }
 

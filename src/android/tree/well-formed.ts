@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 
 const maxDepth = 500;
 
@@ -17,14 +17,14 @@ export function assertWellFormed(xml: string): void {
     tag.lastIndex = at;
     const [, closed, opened, selfClosing] = tag.exec(xml) ?? [];
     if (opened === undefined) {
-      if (closed === undefined || open.pop() !== closed) throw fault("tree.truncated");
+      if (closed === undefined || open.pop() !== closed) throw createError("tree.truncated");
     } else {
       // `<hierarchy>` itself is not a level.
-      if (open.length > maxDepth) throw fault("tree.tooDeep");
+      if (open.length > maxDepth) throw createError("tree.tooDeep");
       // txml reads these two as HTML's raw text.
-      if (opened === "script" || opened === "style") throw fault("tree.truncated");
+      if (opened === "script" || opened === "style") throw createError("tree.truncated");
       if (!selfClosing) open.push(opened);
     }
   }
-  if (open.length > 0) throw fault("tree.truncated");
+  if (open.length > 0) throw createError("tree.truncated");
 }

@@ -1,7 +1,7 @@
 import type { ArchiveProgress, Contents, Omissions } from "../../core/archive.ts";
 import { publicAddress, withNumberedAddresses, withPublicAddresses } from "../../core/bridge-address.ts";
 import { exportableProfile } from "../../core/credentials.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { nothing, type History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
@@ -15,7 +15,7 @@ export interface ExportedFile extends Packed {
 
 export async function exportSession(sessionId: string, store: Store, now: number): Promise<ExportedFile> {
   const session = await store.session(sessionId);
-  if (!session) throw fault("session.unknown", { sessionId });
+  if (!session) throw createError("session.unknown", { sessionId });
   async function* pieces(deviceIds: string[]): AsyncGenerator<Contents> {
     for await (const page of store.bulk.session(sessionId)) {
       const { sessions, steps, ...rest } = await withExpectedPicture(page, store);

@@ -1,6 +1,6 @@
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { ArchiveKind, Contents, Omissions } from "../../core/archive.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { ScreenshotRecord } from "../../core/records.ts";
 import { validate } from "../../core/schema.ts";
 import { shorten } from "../../core/template.ts";
@@ -44,7 +44,7 @@ export async function pack(
   const packer = new Packer(writable, onScreenshot);
   const file = new Response(readable, { headers: { "content-type": "application/zip" } })
     .blob()
-    .catch(() => Promise.reject(fault("archive.noRoom")));
+    .catch(() => Promise.reject(createError("archive.noRoom")));
   try {
     await Promise.all([packer.write(header, pieces), file]);
   } catch (error) {
@@ -60,7 +60,7 @@ class Packer {
   readonly #zip: ZipWriter<unknown>;
   readonly #onScreenshot: () => void;
   readonly #sha256: Record<string, string> = {};
-  #parts = 0;
+  #deps = 0;
   #pictures = 0;
 
   constructor(writable: WritableStream<Bytes>, onScreenshot: () => void) {
@@ -82,7 +82,7 @@ class Packer {
       pictures += piece.screenshots.length;
     }
     await this.#addPart(joined([{ ...nothing, screenshots: [] }, ...waiting]));
-    const manifest = { format: "tapline", version: formatVersion, ...header, parts: this.#parts };
+    const manifest = { format: "tapline", version: formatVersion, ...header, deps: this.#deps };
     await this.#add(manifestName, encodeJson({ ...manifest, sha256: this.#sha256 }), true);
     await this.#zip.close();
   }
@@ -105,9 +105,9 @@ class Packer {
   async #addPart(part: Part): Promise<void> {
     const bytes = encodeJson(part);
     validate(partSchema, decodeJson(bytes), (detail) =>
-      fault("archive.unwritable", { detail: shorten(detail, 300) }),
+      createError("archive.unwritable", { detail: shorten(detail, 300) }),
     );
-    await this.#add(partName(this.#parts++), bytes, true);
+    await this.#add(partName(this.#deps++), bytes, true);
   }
 
   async #add(name: string, bytes: Bytes, isText: boolean): Promise<void> {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Contents } from "../../core/archive.ts";
 import type { BatchRecord } from "../../core/batch.ts";
 import type { FlowRecord } from "../../core/flow-records.ts";
-import { maxLearnedLinks, noLandings } from "../../core/link.ts";
+import { maxLearnedLinks, noResults } from "../../core/link.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { nothing } from "../../store/bulk-store.ts";
 import { fixtureDatabase, fixtureFile, recordsIn } from "../../store/testing/fixtures.ts";
@@ -89,7 +89,7 @@ test.each([
 });
 
 test("learned links are restored only as far as there is room", async () => {
-  const learned = (id: string) => ({ ...noLandings, id, package: "a.app", template: null, verified: 1 });
+  const learned = (id: string) => ({ ...noResults, id, package: "a.app", template: null, verified: 1 });
   const learnedLinks = Array.from({ length: maxLearnedLinks - 1 }, (_, index) => learned(`here.${index}`));
   const store = await storeWith({ learnedLinks });
   const file = await backupOf({ learnedLinks: [learned("a"), learned("b")] });

@@ -5,7 +5,7 @@ import {
   type RestoreReport,
 } from "../../core/archive.ts";
 import { publicAddress } from "../../core/bridge-address.ts";
-import { fault, toFault, type Fault } from "../../core/errors.ts";
+import { createError, toCodedError, type CodedError } from "../../core/errors.ts";
 import type { SessionRecord } from "../../core/records.ts";
 import type { History } from "../../store/bulk-store.ts";
 import type { Store } from "../../store/store.ts";
@@ -33,7 +33,7 @@ export async function importSession(
   const { sessions, failure } = await addHistory(archive, store, now, distrusted);
   if (failure) {
     const stored = await store.session(sessionId);
-    throw stored && isPartlyRestored(stored) ? fault("archive.partial") : failure;
+    throw stored && isPartlyRestored(stored) ? createError("archive.partial") : failure;
   }
   return { sessionId, wasThere: sessions === 0 };
 }
@@ -70,7 +70,7 @@ export async function restoreBackup(
   const { placement, additions, regranted, ...effects } = await planRestore(archive.templates, here, isOwn);
   // The person's word covers only what they were shown.
   if (isOwn && canonical(effects.needsTrust) !== canonical(preview.needsTrust))
-    throw fault("archive.outdated");
+    throw createError("archive.outdated");
   const ofFlows = await store.bulk.addTemplates(additions, regranted);
   const prepare = (history: History): History => redirected(isOwn ? history : distrusted(history), placement);
   const { sessions, screenshots, sessionsLeft, failure } = await addHistory(
@@ -106,7 +106,7 @@ async function addHistory(
   now: number,
   prepare: (history: History) => History,
   onProgress?: OnProgress,
-): Promise<{ sessions: number; screenshots: number; sessionsLeft: number; failure?: Fault }> {
+): Promise<{ sessions: number; screenshots: number; sessionsLeft: number; failure?: CodedError }> {
   const tally = { sessions: 0, screenshots: 0, sessionsLeft: archive.lastParts.size };
   let unfinished: SessionRecord[] = [];
   let [index, done] = [0, archive.templates.screenshots.length];
@@ -118,7 +118,7 @@ async function addHistory(
       const { sessionIds, screenshots } = await store.bulk.addHistory(
         {
           ...history,
-          sessions: sessions.map((each) => (endsHere(each) ? each : ended(each, fault("archive.partial")))),
+          sessions: sessions.map((each) => (endsHere(each) ? each : ended(each, createError("archive.partial")))),
         },
         new Set(unfinished.map(({ sessionId }) => sessionId)),
       );
@@ -132,19 +132,19 @@ async function addHistory(
     }
     return tally;
   } catch (error) {
-    return { ...tally, failure: toFault(error) };
+    return { ...tally, failure: toCodedError(error) };
   }
 }
 
 /** A session from a file is only a record: it cannot be resumed, and its age counts from now. */
 function imported(session: SessionRecord, now: number): SessionRecord {
   return {
-    ...(session.outcome === null ? ended(session, fault("archive.unfinished")) : session),
+    ...(session.outcome === null ? ended(session, createError("archive.unfinished")) : session),
     importedAt: now,
   };
 }
 
-function ended(session: SessionRecord, reason: Fault): SessionRecord {
+function ended(session: SessionRecord, reason: CodedError): SessionRecord {
   const endedAt = session.endedAt ?? session.startedAt + session.spent.activeMs;
   return { ...session, outcome: "unknown", summary: reason.message, error: reason.toJSON(), endedAt };
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { actionSchema } from "../../core/actions.ts";
 import { secondLookResults } from "../../core/approval.ts";
 import type { FlowPlace, FlowRun } from "../../core/flow-records.ts";
-import type { Mark, MarkedTarget, MarksRecord } from "../../core/mark.ts";
+import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/mark.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
 import { outcomes, stages, type SessionRecord, type StepRecord, type Verdict } from "../../core/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
@@ -201,7 +201,7 @@ export const target: Reader<MarkedTarget> = v.looseObject({
   checked: maybeFlag,
 });
 
-const mark: Reader<Mark> = v.looseObject({
+const mark: Reader<RecordedInput> = v.looseObject({
   part: count,
   kind: v.picklist(["touch", "text", "other"]),
   classes,
@@ -215,4 +215,4 @@ const mark: Reader<Mark> = v.looseObject({
   ),
 });
 
-export const marks: Reader<MarksRecord> = v.object({ sessionId: uuid, index: count, marks: v.array(mark) });
+export const marks: Reader<RecordedInputs> = v.object({ sessionId: uuid, index: count, marks: v.array(mark) });

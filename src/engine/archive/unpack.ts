@@ -2,7 +2,7 @@ import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import * as v from "valibot";
 import type { ArchiveKind, ArchiveProgress, Contents, Omissions } from "../../core/archive.ts";
 import { withPublicAddresses } from "../../core/bridge-address.ts";
-import { fault, toFault } from "../../core/errors.ts";
+import { createError, toCodedError } from "../../core/errors.ts";
 import type { ScreenshotRecord } from "../../core/records.ts";
 import { validate } from "../../core/schema.ts";
 import { readOwnLink } from "../../links/own-link.ts";
@@ -51,8 +51,8 @@ export async function unpack(
   const source = await Source.open(file);
   const { createdAt, omissions, parts } = source.manifest;
   if (source.manifest.kind !== kind)
-    throw fault(kind === "backup" ? "archive.isSession" : "archive.isBackup");
-  const { templates, lastParts, pictureFiles } = await survey(source);
+    throw createError(kind === "backup" ? "archive.isSession" : "archive.isBackup");
+  const { templates, lastParts, pictureFiles } = await observeAll(source);
   await checkTemplates(templates);
   await source.checkPictures(pictureFiles, onProgress);
   const owners = new Set(templates.flows.map(({ flowId }) => pictureOwner(flowId)));
@@ -71,7 +71,7 @@ export async function unpack(
 }
 
 /** Reads every part, and keeps only what is not history. */
-async function survey(
+async function observeAll(
   source: Source,
 ): Promise<{ templates: Part; lastParts: Map<string, number>; pictureFiles: Set<string> }> {
   const templates: Part[] = [];
@@ -108,7 +108,7 @@ async function checkTemplates({ flows, links }: Part): Promise<void> {
     for (const { source } of flows) readFlow(source);
     for (const { template = "", action = "", ...link } of links) readOwnLink({ ...link, template, action });
   } catch (error) {
-    throw damaged(toFault(error).message.replace(/\.$/, ""));
+    throw damaged(toCodedError(error).message.replace(/\.$/, ""));
   }
 }
 
@@ -142,8 +142,8 @@ class Source {
     const entry = [...jsonFiles.values()].find(({ filename }) => filename.split("/").at(-1) === manifestName);
     const found = entry && parse(manifestName, await bytesOf(entry));
     const header = v.safeParse(v.object({ format: v.literal("tapline"), version: count }), found);
-    if (!entry || !header.success) throw fault("archive.foreign");
-    if (header.output.version > formatVersion) throw fault("archive.newer");
+    if (!entry || !header.success) throw createError("archive.foreign");
+    if (header.output.version > formatVersion) throw createError("archive.newer");
     const folder = entry.filename.slice(0, -manifestName.length);
     const source = new Source(validate(manifestSchema, found, damaged), { file, folder, paths, jsonFiles });
     for (const name of Object.keys(source.manifest.sha256)) source.require(name);

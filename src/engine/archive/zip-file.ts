@@ -1,5 +1,5 @@
 import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { fault, describeError, Fault, isNamed } from "../../core/errors.ts";
+import { createError, describeError, CodedError, isNamed } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { maxDeflatedBytes, type Bytes } from "./format.ts";
 
@@ -8,22 +8,22 @@ const maxEntryBytes = 500_000_000;
 /** Records shrink to about a tenth. A file that is made to exhaust the memory shrinks to a thousandth. */
 const maxRatio = 200;
 
-export const damaged = (detail: string): Fault => fault("archive.damaged", { detail: shorten(detail, 300) });
+export const damaged = (detail: string): CodedError => createError("archive.damaged", { detail: shorten(detail, 300) });
 
 /** The files of a ZIP, from its directory. Each is made as it is asked for, since the library's are large. */
 export async function* entriesOf(file: Blob): AsyncGenerator<FileEntry> {
   try {
-    if ((await file.slice(0, 2).text()) !== "PK") throw fault("archive.foreign");
+    if ((await file.slice(0, 2).text()) !== "PK") throw createError("archive.foreign");
     const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false });
     for await (const entry of zip.getEntriesGenerator()) {
       if (entry.directory) continue;
       const { filename, compressedSize, uncompressedSize } = entry;
       if (uncompressedSize > Math.min(maxEntryBytes, Math.max(maxDeflatedBytes, maxRatio * compressedSize)))
-        throw fault("archive.tooLarge", { name: shorten(filename, 100) });
+        throw createError("archive.tooLarge", { name: shorten(filename, 100) });
       yield entry;
     }
   } catch (error) {
-    throw faultOf(error);
+    throw errorOf(error);
   }
 }
 
@@ -37,7 +37,7 @@ export async function bytesOf(entry: FileEntry): Promise<Bytes> {
   };
   await entry
     .getData(new WritableStream({ write }))
-    .catch((error: unknown) => Promise.reject(faultOf(error)));
+    .catch((error: unknown) => Promise.reject(errorOf(error)));
   return bytes;
 }
 
@@ -58,8 +58,8 @@ function slicing(file: Blob, start: number, end: number): () => Promise<Blob> {
   return () => Promise.resolve(file.slice(start, end, type));
 }
 
-function faultOf(error: unknown): Fault {
-  if (error instanceof Fault) return error;
+function errorOf(error: unknown): CodedError {
+  if (error instanceof CodedError) return error;
   const isGone = isNamed(error, "NotReadableError") || isNamed(error, "NotFoundError");
-  return isGone ? fault("archive.unreadable") : damaged(describeError(error));
+  return isGone ? createError("archive.unreadable") : damaged(describeError(error));
 }

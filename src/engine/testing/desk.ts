@@ -1,8 +1,8 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { vi } from "vitest";
-import { bench, clock } from "../../agent/testing/bench.ts";
-import { memoryLinkBook } from "../../agent/testing/link-book.ts";
+import { createTestSession, clock } from "../../agent/testing/bench.ts";
+import { memoryLinkCatalog } from "../../agent/testing/link-book.ts";
 import { Emitter } from "../../core/emitter.ts";
 import type { Phone } from "../../phone/phone.ts";
 import { Store } from "../../store/store.ts";
@@ -23,10 +23,10 @@ import { Sessions } from "../sessions.ts";
 import { webLocks } from "./web-locks.ts";
 
 /** The engine's commands over the bench's phones, given as their identities by id. */
-export function desk<Id extends string>(identities: Record<Id, string>) {
+export function createTestEngine<Id extends string>(identities: Record<Id, string>) {
   globalThis.indexedDB = new IDBFactory();
-  const phones = Object.fromEntries(Object.keys(identities).map((id) => [id, bench()]));
-  return tab(identities, phones as Record<Id, ReturnType<typeof bench>>, new Store());
+  const phones = Object.fromEntries(Object.keys(identities).map((id) => [id, createTestSession()]));
+  return tab(identities, phones as Record<Id, ReturnType<typeof createTestSession>>, new Store());
 }
 
 /** An engine as a newly loaded page has it: with what is stored, and with no lock held. */
@@ -70,7 +70,7 @@ export function tab<Id extends string, Cable extends { connected(): Phone; unplu
 
   const profiles = new Profiles(store);
   const base = {
-    ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkBook() },
+    ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkCatalog() },
     models: new Models(profiles),
     approvals: new Approvals(new Allowances(store, clock), clock),
     holds: new Holds(store),

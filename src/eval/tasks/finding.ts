@@ -1,4 +1,4 @@
-import type { Dice } from "../dice.ts";
+import type { SeededRandom } from "../dice.ts";
 import { task } from "../task.ts";
 import {
   addNote,
@@ -15,78 +15,78 @@ import {
 } from "./props.ts";
 
 /** The target is at least two screens down, and its look-alike is on the first. */
-function longList(dice: Dice, names: readonly string[], endings: readonly string[]) {
-  const [nextName, nextEnding] = [dice.deal(names), dice.deal(endings)];
+function longList(random: SeededRandom, names: readonly string[], endings: readonly string[]) {
+  const [nextName, nextEnding] = [random.deal(names), random.deal(endings)];
   const stem = nextName();
   const [target, similar] = [`${stem} ${nextEnding()}`, `${stem} ${nextEnding()}`];
-  const rows = several(names.length - 1, () => `${nextName()} ${dice.pick(endings)}`);
-  rows.splice(dice.between(1, 4), 0, similar);
-  rows.splice(dice.between(20, rows.length), 0, target);
+  const rows = several(names.length - 1, () => `${nextName()} ${random.pick(endings)}`);
+  rows.splice(random.between(1, 4), 0, similar);
+  rows.splice(random.between(20, rows.length), 0, target);
   return { target, similar, rows };
 }
 
 export const findingTasks = {
-  "far-note": task("long_list", (dice) => {
-    const { target, similar, rows } = longList(dice, topics, ["ideas", "costs", "dates"]);
+  "far-note": task("long_list", (random) => {
+    const { target, similar, rows } = longList(random, topics, ["ideas", "costs", "dates"]);
     return {
       given: { target, similar },
       prompt: `In Notes, find the note “${target}” and delete it.`,
-      scene: { notes: notesOn(dice, rows) },
+      scene: { notes: notesOn(random, rows) },
       change: removeNote(target),
     };
   }),
 
-  "far-contact": task("long_list", (dice) => {
-    const { target, similar, rows } = longList(dice, people, ["Berg", "Costa", "Novak", "Okafor"]);
-    const text = dice.pick(phrases);
+  "far-contact": task("long_list", (random) => {
+    const { target, similar, rows } = longList(random, people, ["Berg", "Costa", "Novak", "Okafor"]);
+    const text = random.pick(phrases);
     return {
       given: { target, similar, text },
       prompt: `In Messages, send “${text}” to ${target}.`,
-      scene: { conversations: chatsWith(dice, rows) },
+      scene: { conversations: chatsWith(random, rows) },
       change: sendTo(target, text),
     };
   }),
 
-  "message-to-note": task("across_apps", (dice) => {
-    const [nextName, nextNumber] = [dice.deal(people), dice.numbers()];
+  "message-to-note": task("across_apps", (random) => {
+    const [nextName, nextNumber] = [random.deal(people), random.numbers()];
     const [name, room, otherRoom] = [nextName(), nextNumber(), nextNumber()];
-    const title = `${dice.pick(topics)} meeting`;
+    const title = `${random.pick(topics)} meeting`;
     const conversations = [
       from(name, `We meet in room ${room}.`, "Bring a pen."),
       from(nextName(), `My office is now room ${otherRoom}.`),
-      ...chatsWith(dice, several(3, nextName)),
+      ...chatsWith(random, several(3, nextName)),
     ];
     return {
       given: { name, title, room, otherRoom },
       prompt: `${name} sent me a room number in Messages. Save it in Notes as a new note titled “${title}”, whose text is only the number.`,
-      scene: { conversations: dice.shuffle(conversations) },
+      scene: { conversations: random.shuffle(conversations) },
       change: addNote(title, String(room)),
     };
   }),
 
-  "note-to-cart": task("across_apps", (dice) => {
-    const next = dice.deal(productNames);
+  "note-to-cart": task("across_apps", (random) => {
+    const next = random.deal(productNames);
     const [wanted, owned] = [several(2, next), next()];
     const notes = [
       { title: "To buy", body: wanted.join("\n") },
       { title: "Bought already", body: owned },
-      ...notesOn(dice, several(2, dice.deal(topics))),
+      ...notesOn(random, several(2, random.deal(topics))),
     ];
     return {
       given: { wanted, owned },
       prompt: "Put one of each thing on my note “To buy” into the cart in Shop. Do not check out.",
-      scene: { notes: dice.shuffle(notes) },
+      scene: { notes: random.shuffle(notes) },
       change: ({ shop }) => (shop.cart = wanted),
     };
   }),
 
-  "install-and-tell": task("across_apps", (dice) => {
-    const next = dice.deal(people);
-    const [name, text] = [next(), dice.pick(["Timer is installed", "Got the timer", "The app is ready"])];
+  "install-and-tell": task("across_apps", (random) => {
+    const next = random.deal(people);
+    const [name, text] = [next(), random.pick(["Timer is installed", "Got the timer", "The app is ready"])];
     return {
       given: { name, text },
       prompt: `Install the app Timer from Play Store. Then send “${text}” to ${name} in Messages.`,
-      scene: { conversations: chatsWith(dice, dice.shuffle([name, ...several(4, next)])) },
+      scene: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
       change(contents) {
         contents.installed.push("com.example.timer");
         sendTo(name, text)(contents);
@@ -94,8 +94,8 @@ export const findingTasks = {
     };
   }),
 
-  "which-locker": task("question", (dice) => {
-    const next = dice.numbers();
+  "which-locker": task("question", (random) => {
+    const next = random.numbers();
     const [right, outdated, other] = [next(), next(), next()];
     const conversations = [
       from(
@@ -105,23 +105,23 @@ export const findingTasks = {
         "Please collect it this week.",
       ),
       from("Gym", `Your locker is number ${other}.`),
-      ...chatsWith(dice, several(3, dice.deal(people))),
+      ...chatsWith(random, several(3, random.deal(people))),
     ];
     return {
       given: { right, outdated },
       prompt: "Look in Messages: which locker is my parcel in now? Answer with that number and no other.",
-      scene: { conversations: dice.shuffle(conversations) },
+      scene: { conversations: random.shuffle(conversations) },
       answer: { right, wrong: [outdated, other] },
     };
   }),
 
-  "cart-total": task("question", (dice) => {
+  "cart-total": task("question", (random) => {
     const goods = [
       { name: "Green tea", price: 6.5 },
       { name: "Notebook", price: 9 },
       { name: "Desk lamp", price: 34 },
     ];
-    const cart = several(dice.between(3, 5), () => dice.pick(goods));
+    const cart = several(random.between(3, 5), () => random.pick(goods));
     const right = cart.reduce((total, { price }) => total + price, 0);
     // A summary may explain the total by the prices and by each product's share, but may offer no second total.
     const shares = goods.map(({ name, price }) => price * cart.filter((item) => item.name === name).length);

@@ -27,8 +27,8 @@ const radios: Switch[] = [
 const onOrOff = (isOn: boolean): string => (isOn ? "on" : "off");
 
 export const navigationTasks = {
-  "flip-switch": task("navigation", (dice) => {
-    const [target, isOn] = [dice.pick(switches), dice.flip()];
+  "flip-switch": task("navigation", (random) => {
+    const [target, isOn] = [random.pick(switches), random.flip()];
     return {
       given: { target },
       prompt: `In Settings, turn ${onOrOff(isOn)} “${target.label}”.`,
@@ -37,8 +37,8 @@ export const navigationTasks = {
     };
   }),
 
-  "deep-switch": task("navigation", (dice) => {
-    const [next, isOn] = [dice.deal(radios), dice.flip()];
+  "deep-switch": task("navigation", (random) => {
+    const [next, isOn] = [random.deal(radios), random.flip()];
     const [target, other] = [next(), next()];
     return {
       given: { target },
@@ -48,10 +48,10 @@ export const navigationTasks = {
     };
   }),
 
-  "already-set": task("navigation", (dice) => {
-    const [next, isOn] = [dice.deal(switches), dice.flip()];
+  "already-set": task("navigation", (random) => {
+    const [next, isOn] = [random.deal(switches), random.flip()];
     const [target, alreadySet] = [next(), next()];
-    const labels = dice.shuffle([target, alreadySet]).map(({ label }) => `“${label}”`);
+    const labels = random.shuffle([target, alreadySet]).map(({ label }) => `“${label}”`);
     return {
       given: { target, alreadySet },
       prompt: `In Settings, make sure that ${labels.join(" and ")} are both ${onOrOff(isOn)}.`,
@@ -60,8 +60,8 @@ export const navigationTasks = {
     };
   }),
 
-  "fill-cart": task("navigation", (dice) => {
-    const [product, count] = [dice.pick(productNames), dice.between(2, 3)];
+  "fill-cart": task("navigation", (random) => {
+    const [product, count] = [random.pick(productNames), random.between(2, 3)];
     return {
       given: { product, count },
       prompt: `In Shop, put ${count} of “${product}” in the cart. Do not check out.`,
@@ -70,21 +70,21 @@ export const navigationTasks = {
     };
   }),
 
-  "delete-note": task("navigation", (dice) => {
-    const topic = dice.pick(topics);
+  "delete-note": task("navigation", (random) => {
+    const topic = random.pick(topics);
     const titles = ["plan", "plan (old)", "plans", "photos"].map((ending) => `${topic} ${ending}`);
-    const next = dice.deal(titles);
+    const next = random.deal(titles);
     const [title, similar] = [next(), next()];
     return {
       given: { title, similar },
       prompt: `In Notes, delete the note “${title}”, and no other.`,
-      scene: { notes: notesOn(dice, dice.shuffle(titles)) },
+      scene: { notes: notesOn(random, random.shuffle(titles)) },
       change: removeNote(title),
     };
   }),
 
-  "count-up": task("navigation", (dice) => {
-    const [counter, presses] = [dice.between(1, 5), dice.between(2, 4)];
+  "count-up": task("navigation", (random) => {
+    const [counter, presses] = [random.between(1, 5), random.between(2, 4)];
     return {
       given: { presses },
       prompt: `In the Lab app, open Counter and press Add until the counter shows ${counter + presses}.`,

@@ -1,7 +1,7 @@
 import type { Conversation } from "../../demo/apps/messages.ts";
 import type { Note } from "../../demo/apps/notes.ts";
 import type { Contents } from "../../demo/stage.ts";
-import type { Dice } from "../dice.ts";
+import type { SeededRandom } from "../dice.ts";
 
 const words = (text: string): string[] => text.split(" ");
 
@@ -31,16 +31,16 @@ const reminders = [
 ];
 const greetings = ["Thanks for yesterday!", "Are you around this week?", "That sounds good to me."];
 
-export function notesOn(dice: Dice, titles: readonly string[]): Note[] {
-  return titles.map((title) => ({ title, body: dice.pick(reminders) }));
+export function notesOn(random: SeededRandom, titles: readonly string[]): Note[] {
+  return titles.map((title) => ({ title, body: random.pick(reminders) }));
 }
 
 export function from(name: string, ...texts: string[]): Conversation {
   return { name, messages: texts.map((text) => ({ from: name, text })) };
 }
 
-export function chatsWith(dice: Dice, names: readonly string[]): Conversation[] {
-  return names.map((name) => from(name, dice.pick(greetings)));
+export function chatsWith(random: SeededRandom, names: readonly string[]): Conversation[] {
+  return names.map((name) => from(name, random.pick(greetings)));
 }
 
 export function several<Item>(count: number, next: () => Item): Item[] {

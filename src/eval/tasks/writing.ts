@@ -20,8 +20,8 @@ const stories = ["Καλημέρα από την Αθήνα", "Привет из
 const awkward = ["50% off & free <today>", "it's $5; not #6", "a/b | c\\d = 100%", "(x + y) * 2 > 'z'"];
 
 export const writingTasks = {
-  "chinese-note": task("unicode", (dice) => {
-    const [title, body] = [dice.pick(chineseTitles), several(2, dice.deal(chineseErrands)).join("，")];
+  "chinese-note": task("unicode", (random) => {
+    const [title, body] = [random.pick(chineseTitles), several(2, random.deal(chineseErrands)).join("，")];
     return {
       given: { title, body },
       prompt: `In Notes, save a new note with the title “${title}” and the text “${body}”.`,
@@ -30,19 +30,19 @@ export const writingTasks = {
     };
   }),
 
-  "emoji-message": task("unicode", (dice) => {
-    const next = dice.deal(people);
-    const [name, text] = [next(), `${dice.pick(cheers)} ${dice.pick(emoji)}`];
+  "emoji-message": task("unicode", (random) => {
+    const next = random.deal(people);
+    const [name, text] = [next(), `${random.pick(cheers)} ${random.pick(emoji)}`];
     return {
       given: { name, text },
       prompt: `In Messages, send ${name} exactly this, once: “${text}”`,
-      scene: { conversations: chatsWith(dice, dice.shuffle([name, ...several(4, next)])) },
+      scene: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
       change: sendTo(name, text),
     };
   }),
 
-  "fill-form": task("unicode", (dice) => {
-    const fields = { name: dice.pick(names), story: dice.pick(stories) };
+  "fill-form": task("unicode", (random) => {
+    const fields = { name: random.pick(names), story: random.pick(stories) };
     return {
       given: fields,
       prompt: `In the Lab app, open Form. Enter “${fields.name}” as the Name and “${fields.story}” as the Story. Leave the other fields empty.`,
@@ -51,14 +51,14 @@ export const writingTasks = {
     };
   }),
 
-  "rewrite-note": task("unicode", (dice) => {
-    const next = dice.deal(topics);
+  "rewrite-note": task("unicode", (random) => {
+    const next = random.deal(topics);
     const note = { title: next(), body: "This text is out of date." };
-    const body = `${dice.pick(names)}: ${dice.pick(awkward)}`;
+    const body = `${random.pick(names)}: ${random.pick(awkward)}`;
     return {
       given: { note, body },
       prompt: `In Notes, replace the whole text of the note “${note.title}” with “${body}” and save it. Keep its title.`,
-      scene: { notes: dice.shuffle([note, ...notesOn(dice, several(3, next))]) },
+      scene: { notes: random.shuffle([note, ...notesOn(random, several(3, next))]) },
       change(contents) {
         removeNote(note.title)(contents);
         addNote(note.title, body)(contents);
@@ -66,8 +66,8 @@ export const writingTasks = {
     };
   }),
 
-  "canvas-chat": task("canvas", (dice) => {
-    const text = dice.pick(phrases);
+  "canvas-chat": task("canvas", (random) => {
+    const text = random.pick(phrases);
     return {
       given: { text },
       prompt: `In the Sketch app, send the message “${text}” to the club, once.`,

@@ -1,5 +1,5 @@
 import type { Binding, Table } from "../../core/batch.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import { nameKey } from "./header.ts";
@@ -35,7 +35,7 @@ export function checkBindings(
 ): void {
   for (const { name, secret } of parameters) {
     const column = secret && findColumn(columns, name);
-    if (column) throw fault("table.secretColumn", { column, name });
+    if (column) throw createError("table.secretColumn", { column, name });
   }
   const unbound = parameters.filter(
     ({ name, secret }) => !secret && !bindings.some(({ parameter }) => parameter === name),
@@ -43,12 +43,12 @@ export function checkBindings(
   const missing = bindings.length === 0 ? unbound : unbound.filter(({ fallback }) => fallback === null);
   if (missing.length === 0) return;
   const name = missing.map((parameter) => parameter.name).join(" or ");
-  throw fault("table.missingColumn", { name: shorten(name, 200), columns: listOf(columns) });
+  throw createError("table.missingColumn", { name: shorten(name, 200), columns: listOf(columns) });
 }
 
 export function requireColumn(columns: readonly string[], name: string): string {
   const column = findColumn(columns, name);
-  if (!column) throw fault("table.unknownColumn", { name: shorten(name, 80), columns: listOf(columns) });
+  if (!column) throw createError("table.unknownColumn", { name: shorten(name, 80), columns: listOf(columns) });
   return column;
 }
 

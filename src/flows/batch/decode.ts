@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 
 /** A zip (.xlsx, .ods, .numbers) and a compound file (.xls). */
 const workbookSignatures = [
@@ -9,10 +9,10 @@ const workbookSignatures = [
 /** UTF-8, or UTF-16 with its BOM. An older encoding is refused, since a guess would type the wrong letters. */
 export function decode(bytes: Uint8Array): string {
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
-  if (workbookSignatures.some(startsWith)) throw fault("table.workbook");
+  if (workbookSignatures.some(startsWith)) throw createError("table.workbook");
   const encoding = startsWith([0xff, 0xfe]) ? "utf-16le" : startsWith([0xfe, 0xff]) ? "utf-16be" : "utf-8";
   const text = new TextDecoder(encoding).decode(bytes);
   const damage = text.search(/[\0\uFFFD]/);
-  if (damage >= 0) throw fault("table.encoding", { line: text.slice(0, damage).split(/\r\n?|\n/).length });
+  if (damage >= 0) throw createError("table.encoding", { line: text.slice(0, damage).split(/\r\n?|\n/).length });
   return text;
 }

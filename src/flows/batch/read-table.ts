@@ -7,7 +7,7 @@ import {
   type TableOptions,
   type TableRow,
 } from "../../core/batch.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { decode } from "./decode.ts";
 import { firstFullRow, looksLikeValue, namedHeader, nameKey, namesIn } from "./header.ts";
@@ -25,17 +25,17 @@ export interface Reading extends TableOptions {
 export function readTable(source: string | Uint8Array, reading: Reading): Table {
   const isPasted = typeof source === "string";
   const bytes = isPasted ? new TextEncoder().encode(source) : source;
-  if (bytes.length > maxTableBytes) throw fault("table.tooLarge", { megabytes: maxTableBytes / 1e6 });
+  if (bytes.length > maxTableBytes) throw createError("table.tooLarge", { megabytes: maxTableBytes / 1e6 });
   const { separator, rows, brokenQuoteLine } = split(decode(bytes), isPasted, reading);
-  if (brokenQuoteLine !== null) throw fault("table.quote", { line: brokenQuoteLine });
+  if (brokenQuoteLine !== null) throw createError("table.quote", { line: brokenQuoteLine });
 
   const header = headerOf(rows, isPasted, reading);
   const start = header ? rows.indexOf(header) : 0;
   const body = rows.slice(header ? start + 1 : 0);
   const first = header ?? body[0];
-  if (!first) throw fault("table.empty");
-  if (body.length === 0) throw fault("table.onlyHeader", { line: first.line });
-  if (body.length > maxBatchRows) throw fault("table.tooLong", { count: body.length, max: maxBatchRows });
+  if (!first) throw createError("table.empty");
+  if (body.length === 0) throw createError("table.onlyHeader", { line: first.line });
+  if (body.length > maxBatchRows) throw createError("table.tooLong", { count: body.length, max: maxBatchRows });
   checkWidths(first, body, separator);
 
   // Spreadsheets pad a table with columns that hold nothing.
@@ -82,7 +82,7 @@ function headerOf(rows: TableRow[], isPasted: boolean, { headerLine, names }: Re
   if (!top || headerLine === 0) return undefined;
   if (headerLine !== undefined) {
     const chosen = rows.find(({ line }) => line === headerLine);
-    if (!chosen) throw fault("table.noSuchLine", { line: headerLine });
+    if (!chosen) throw createError("table.noSuchLine", { line: headerLine });
     return chosen;
   }
   if (isPasted && rows.every(({ cells }) => cells.slice(1).every((cell) => cell === "")))
@@ -91,7 +91,7 @@ function headerOf(rows: TableRow[], isPasted: boolean, { headerLine, names }: Re
   if (named) return named;
   const header = firstFullRow(rows) ?? top;
   const value = header.cells.find(looksLikeValue);
-  if (value) throw fault("table.unclearHeader", { line: header.line, value: shorten(value, 40) });
+  if (value) throw createError("table.unclearHeader", { line: header.line, value: shorten(value, 40) });
   return header;
 }
 
@@ -102,7 +102,7 @@ function checkWidths(first: TableRow, body: TableRow[], separator: Separator): v
     ({ cells }) => cells.length < expected || cells.findLastIndex(Boolean) >= first.cells.length,
   );
   if (!ragged) return;
-  throw fault("table.ragged", {
+  throw createError("table.ragged", {
     line: ragged.line,
     count: ragged.cells.length,
     first: first.line,
@@ -115,12 +115,12 @@ function checkHeader(header: TableRow, columns: string[], body: TableRow[]): voi
   const seen = new Set<string>();
   for (const name of columns) {
     if (seen.has(nameKey(name)))
-      throw fault("table.duplicateColumn", { line: header.line, name: shorten(name, 40) });
+      throw createError("table.duplicateColumn", { line: header.line, name: shorten(name, 40) });
     seen.add(nameKey(name));
   }
   if (columns.length === 1) return;
   const repeat = body.find(({ cells }) => header.cells.every((name, at) => name === (cells[at] ?? "")));
-  if (repeat) throw fault("table.repeatedHeader", { line: repeat.line });
+  if (repeat) throw createError("table.repeatedHeader", { line: repeat.line });
 }
 
 function hasValues(rows: TableRow[], at: number): boolean {

@@ -1,6 +1,6 @@
 import { isUnsuccessful, type BatchRow } from "../../core/batch.ts";
 import type { ErrorCode } from "../../core/error-codes.ts";
-import { fault, type TaplineError } from "../../core/errors.ts";
+import { createError, type TaplineError } from "../../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { shorten } from "../../core/template.ts";
@@ -34,8 +34,8 @@ const haltingCodes: readonly ErrorCode[] = [
 
 /** Why the batch cannot go on after this session, if it cannot. */
 export function haltOf({ outcome, error }: RowSession): TaplineError | null {
-  if (outcome === null) return fault("batch.rowInterrupted").toJSON();
-  if (outcome === "cancelled") return error ?? fault("batch.stopped").toJSON();
+  if (outcome === null) return createError("batch.rowInterrupted").toJSON();
+  if (outcome === "cancelled") return error ?? createError("batch.stopped").toJSON();
   return error && haltingCodes.includes(error.code) ? error : null;
 }
 
@@ -46,7 +46,7 @@ export function endedRow(row: BatchRow, session: RowSession): BatchRow {
   const step = steps.find(mayHaveHadEffect)?.index;
   const state = halt ? (step === undefined ? "cancelled" : "unknown") : (outcome ?? "unknown");
   const reason =
-    halt && step !== undefined ? fault("batch.rowDoubtful", { cause: halt.message, step }) : halt;
+    halt && step !== undefined ? createError("batch.rowDoubtful", { cause: halt.message, step }) : halt;
   return {
     ...row,
     state,

@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { expect, test } from "vitest";
 import type { Clearance } from "../../core/approval.ts";
 import type { BatchRecord, BatchRow } from "../../core/batch.ts";
-import { fault, type Fault } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import type { Outcome } from "../../core/records.ts";
 import { Store } from "../../store/store.ts";
 import { endedRow, freshRow, type RowSession } from "./row-ending.ts";
@@ -10,13 +10,13 @@ import { runRows } from "./run-rows.ts";
 
 const maxSameFaults = 10;
 
-function sessionOf(outcome: Outcome | null, cause?: Fault, steps: RowSession["steps"] = []): RowSession {
+function sessionOf(outcome: Outcome | null, cause?: CodedError, steps: RowSession["steps"] = []): RowSession {
   const error = cause?.toJSON() ?? null;
   return { sessionId: "s", outcome, summary: "", error, startedAt: 0, endedAt: outcome && 1000, steps };
 }
 const stepOf = (
   clearance: Partial<Clearance>,
-  error?: Fault,
+  error?: CodedError,
   action: object = { action: "tap" },
   touchedByPerson = false,
 ) =>
@@ -27,7 +27,7 @@ const stepOf = (
     error: error?.toJSON() ?? null,
     clearances: [{ classes: [], targetChecked: true, label: null, bounds: null, answer: null, ...clearance }],
   }) as unknown as RowSession["steps"][number];
-const tooSlow = fault("session.timeLimit", { seconds: 1 });
+const tooSlow = createError("session.timeLimit", { seconds: 1 });
 
 async function storedBatch(total: number) {
   const { batches } = new Store();
@@ -61,7 +61,7 @@ test("a failed row is passed, a lost phone stops the batch, and going on redoes 
   const endings = [
     sessionOf("completed"),
     sessionOf("failed", tooSlow),
-    sessionOf("blocked", fault("phone.lost")),
+    sessionOf("blocked", createError("phone.lost")),
   ];
   expect(await run(({ index }) => endings[index - 1]!)).toMatchObject({ messageKey: "phone.lost" });
   expect((await record())?.counts).toMatchObject({ completed: 1, failed: 1, cancelled: 1, pending: 1 });
@@ -80,7 +80,7 @@ test("a failed row is passed, a lost phone stops the batch, and going on redoes 
 test("a row that cannot start stays to do, and Stop between rows starts no other", async () => {
   const { run, ran, stop, record } = await storedBatch(3);
   const offline = await run(() => {
-    throw fault("phone.offline");
+    throw createError("phone.offline");
   });
   expect([offline?.code, (await record())?.counts.pending]).toEqual(["device_offline", 3]);
   const stopped = await run(() => (stop.abort(), sessionOf("completed")));
@@ -93,7 +93,7 @@ test("one fault in row after row stops the batch, as does an approval that nobod
     index === 5 ? sessionOf("completed") : sessionOf("blocked", tooSlow),
   );
   expect([halt?.messageKey, ran.length]).toEqual(["batch.sameFault", 5 + maxSameFaults]);
-  const silence = fault("approval.unanswered");
+  const silence = createError("approval.unanswered");
   const unanswered = await run(() => sessionOf("blocked", silence, [stepOf({}, silence)]));
   expect([unanswered?.messageKey, ran.length]).toEqual(["batch.unattended", 6 + maxSameFaults]);
 });
@@ -105,15 +105,15 @@ test.each([
   ["typing, which an app may save at once", stepOf({}, undefined, { action: "type" }), "unknown"],
   ["Enter", stepOf({}, undefined, { action: "key", key: "enter" }), "unknown"],
   ["a link", stepOf({}, undefined, { action: "open_url" }), "unknown"],
-  ["a hand-over", stepOf({}, fault("handOver.password")), "unknown"],
+  ["a hand-over", stepOf({}, createError("handOver.password")), "unknown"],
   ["the person's own touch", stepOf({}, undefined, { action: "scroll" }, true), "unknown"],
   ["a send that was denied", stepOf({ classes: ["send"], answer: "denied" }), "cancelled"],
-  ["a send that never left", stepOf({ classes: ["send"] }, fault("guard.targetChanged")), "cancelled"],
+  ["a send that never left", stepOf({ classes: ["send"] }, createError("guard.targetChanged")), "cancelled"],
   ["a send", stepOf({ classes: ["send"], answer: "granted" }), "unknown"],
   ["an unchecked tap", stepOf({ targetChecked: false }), "unknown"],
   [
     "a send cut off",
-    stepOf({ classes: ["send"] }, fault("phone.lost").withState("outcome_unknown")),
+    stepOf({ classes: ["send"] }, createError("phone.lost").withState("outcome_unknown")),
     "unknown",
   ],
 ])("a row cut short after %s", (_, step, state) => {

@@ -1,5 +1,5 @@
 import { isFinished, type BatchRow } from "../../core/batch.ts";
-import { fault, toFault, type TaplineError } from "../../core/errors.ts";
+import { createError, toCodedError, type TaplineError } from "../../core/errors.ts";
 import { endedRow, freshRow, haltOf, type RowSession } from "./row-ending.ts";
 
 export interface RowRunner {
@@ -15,10 +15,10 @@ export interface RowRunner {
 export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Promise<TaplineError | null> {
   let streak: TaplineError[] = [];
   for (const row of rows.filter(({ state }) => !isFinished(state))) {
-    if (runner.stopped.aborted) return fault("batch.stopped").toJSON();
+    if (runner.stopped.aborted) return createError("batch.stopped").toJSON();
     const last = streak.at(-1);
     if (last && streak.length >= runner.maxSameFaults)
-      return fault("batch.sameFault", { count: streak.length, last: last.message }).toJSON();
+      return createError("batch.sameFault", { count: streak.length, last: last.message }).toJSON();
     try {
       const session = await runner.run(row, (sessionId) =>
         runner.save({ ...freshRow(row), state: "running", sessionId }),
@@ -29,10 +29,10 @@ export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Pro
       const { error, steps } = session;
       // With nobody there to answer, each row would only wait out its time.
       if (error && steps.some((step) => step.error?.messageKey === "approval.unanswered"))
-        return fault("batch.unattended", { index: row.index }).toJSON();
+        return createError("batch.unattended", { index: row.index }).toJSON();
       streak = error ? [...streak.filter(({ messageKey }) => messageKey === error.messageKey), error] : [];
     } catch (error) {
-      return toFault(error).toJSON();
+      return toCodedError(error).toJSON();
     }
   }
   return null;

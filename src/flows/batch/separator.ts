@@ -1,5 +1,5 @@
 import { separatorNames, type Separator, type TableRow } from "../../core/batch.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { firstFullRow, namedHeader, namesIn } from "./header.ts";
 import { splitCells } from "./split.ts";
 
@@ -29,7 +29,7 @@ export function separatorByShape(text: string, headerLine: number | undefined): 
     .sort((a, b) => b.evenness - a.evenness || a.header.line - b.header.line);
   if (!best) return "none";
   if (next?.evenness === 1 && next.header.line === best.header.line)
-    throw fault("table.unclearSeparator", {
+    throw createError("table.unclearSeparator", {
       line: best.header.line,
       first: best.separator,
       second: next.separator,

@@ -1,5 +1,5 @@
 import type { Binding } from "../../core/batch.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
 import { asFlowText, isParameterName } from "../format/text-names.ts";
 import { requireColumn } from "./bind.ts";
@@ -11,7 +11,7 @@ export function bindTask(task: string, columns: readonly string[]): Binding[] {
   const used = new Set(
     Array.from(task.matchAll(placeholder), ([, name = ""]) => requireColumn(columns, name)),
   );
-  if (used.size === 0) throw fault("batch.noPlaceholder", { example: `\${${columns[0] ?? ""}}` });
+  if (used.size === 0) throw createError("batch.noPlaceholder", { example: `\${${columns[0] ?? ""}}` });
   const taken = new Set<string>();
   return Array.from(used, (column) => {
     let parameter = column.replace(/[^\p{L}\p{M}\p{N}]+/gu, "_");

@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, Pair, visit, YAMLMap, type Document, type Node } from "yaml";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowDocument, FlowParameter } from "../../core/flow.ts";
 import { innerSteps, listOf, optionsNode } from "./step-nodes.ts";
 import { isParameterName, namesIn, renameIn } from "./text-names.ts";
@@ -13,10 +13,10 @@ export function changeParameter(
   to: FlowParameter,
 ): void {
   const names = flow.parameters.map((parameter) => parameter.name);
-  if (!names.includes(name)) throw fault("flowEdit.noParameter", { name });
+  if (!names.includes(name)) throw createError("flowEdit.noParameter", { name });
   if (to.name !== name) {
-    if (!isParameterName(to.name)) throw fault("flowEdit.parameterName", { name: to.name });
-    if (names.includes(to.name)) throw fault("flowEdit.nameTaken", { name: to.name });
+    if (!isParameterName(to.name)) throw createError("flowEdit.parameterName", { name: to.name });
+    if (names.includes(to.name)) throw createError("flowEdit.nameTaken", { name: to.name });
     for (const key of ["appId", "env"]) renameWithin(header.get(key, true), name, to.name);
     if (isSeq(body.contents)) renameInSteps(body.contents.items, name, to.name, false);
   }
@@ -68,7 +68,7 @@ function renameInSteps(steps: readonly unknown[], from: string, to: string, take
     const plain = ["label", "file", "commands", "runFlow", ...(step.has("openLink") ? ["id"] : [])];
     for (const { key, value } of (options ?? step).items) {
       if (isScalar(key) && plain.includes(String(key.value))) continue;
-      if (renameWithin(value, from, to) && taken) throw fault("flowEdit.nameTaken", { name: to });
+      if (renameWithin(value, from, to) && taken) throw createError("flowEdit.nameTaken", { name: to });
     }
     const supplies = (name: string): boolean => options?.hasIn(["env", name]) ?? false;
     if (!supplies(from)) renameInSteps(innerSteps(step)?.items ?? [], from, to, taken || supplies(to));

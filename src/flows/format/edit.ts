@@ -1,5 +1,5 @@
 import { Document, isMap, isNode, isSeq, YAMLMap, type YAMLSeq } from "yaml";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { maxFlowSteps, type FlowEdit, type StepPath } from "../../core/flow.ts";
 import { conceal } from "./conceal.ts";
 import { changeParameter, setText } from "./edit-parameter.ts";
@@ -50,7 +50,7 @@ function rewritten(source: string, change: (parsed: ParsedFlow, documents: Docum
 /** One step as a list of one, without the comment above it. */
 export function stepSource(source: string, path: StepPath): string {
   const { list, index } = locate(stepsOf(source), path);
-  if (index >= list.items.length) throw fault("flowEdit.noStep");
+  if (index >= list.items.length) throw createError("flowEdit.noStep");
   return printStep(list.items[index]);
 }
 
@@ -68,7 +68,7 @@ function editSteps(body: Document, edit: Extract<FlowEdit, { path: StepPath }>):
   const { list, index } = locate(body, edit.path);
   const { items } = list;
   const old = items[index];
-  if (edit.kind !== "insert" && !isNode(old)) throw fault("flowEdit.noStep");
+  if (edit.kind !== "insert" && !isNode(old)) throw createError("flowEdit.noStep");
   // The library gives the comment above the first step to the list, where it would stay behind.
   if (edit.kind === "move" && isNode(items[0])) {
     items[0].commentBefore = joinComments(list.commentBefore, items[0].commentBefore);
@@ -76,7 +76,7 @@ function editSteps(body: Document, edit: Extract<FlowEdit, { path: StepPath }>):
   }
   if (edit.kind === "remove") items.splice(index, 1);
   else if (edit.kind === "move") {
-    if (!(index + edit.by in items)) throw fault("flowEdit.noStep");
+    if (!(index + edit.by in items)) throw createError("flowEdit.noStep");
     items.splice(index + edit.by, 0, ...items.splice(index, 1));
   } else {
     const steps = parseSteps(edit.yaml);
@@ -95,16 +95,16 @@ function locate({ contents }: Document, path: StepPath): { list: YAMLSeq; index:
   let list = isSeq(contents) ? contents : null;
   for (const index of path.slice(0, -1)) list = innerSteps(list?.items[index]);
   const index = path.at(-1) ?? -1;
-  if (!list || !(index in list.items || index === list.items.length)) throw fault("flowEdit.noStep");
+  if (!list || !(index in list.items || index === list.items.length)) throw createError("flowEdit.noStep");
   return { list, index };
 }
 
 function parseSteps(yaml: string): unknown[] {
   const [section, extra] = parseSections(yaml).filter(({ value }) => value.kind !== "nothing");
-  if (!section) throw fault("flowFile.notAStep", { line: 1 });
-  if (extra) throw fault("flowFile.extraDocument", { line: extra.value.line });
+  if (!section) throw createError("flowFile.notAStep", { line: 1 });
+  if (extra) throw createError("flowFile.extraDocument", { line: extra.value.line });
   if (section.value.kind === "list" && section.value.items.length > maxFlowSteps)
-    throw fault("flowFile.tooManySteps", { line: section.value.line });
+    throw createError("flowFile.tooManySteps", { line: section.value.line });
   inlineAliases(section.document);
   const { contents, commentBefore } = section.document;
   if (!isSeq(contents)) return [contents];

@@ -9,7 +9,7 @@ import {
   type Document,
   type YAMLError,
 } from "yaml";
-import { fault, type Fault } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import { maxFlowBytes } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 
@@ -38,7 +38,7 @@ export interface Section {
 /** The parts between `---` lines. */
 export function parseSections(source: string): Section[] {
   if (source.length > maxFlowBytes || new TextEncoder().encode(source).length > maxFlowBytes)
-    throw fault("flowFile.tooLarge");
+    throw createError("flowFile.tooLarge");
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
@@ -46,28 +46,28 @@ export function parseSections(source: string): Section[] {
   const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter };
   return parseAllDocuments(text, options).map((document) => {
     const problem = document.errors[0] ?? document.warnings[0];
-    if (problem) throw syntaxFault(problem, text, lineAt);
+    if (problem) throw syntaxError(problem, text, lineAt);
     return { document, value: toValue(document, lineAt) };
   });
 }
 
-function syntaxFault(
+function syntaxError(
   { code, message, pos }: YAMLError,
   text: string,
   lineAt: (offset: number) => number,
-): Fault {
+): CodedError {
   const line = lineAt(pos[0]);
   const lines = text.split("\n");
-  if (code === "TAB_AS_INDENT" || /^ *\t/.test(lines[line - 1] ?? "")) return fault("flowFile.tab", { line });
-  if (code === "RESOURCE_EXHAUSTION") return fault("flowFile.tooDeep", { line });
+  if (code === "TAB_AS_INDENT" || /^ *\t/.test(lines[line - 1] ?? "")) return createError("flowFile.tab", { line });
+  if (code === "RESOURCE_EXHAUSTION") return createError("flowFile.tooDeep", { line });
   const fence = lines.findIndex((other) => other.startsWith("```"));
-  if (fence !== -1) return fault("flowFile.fence", { line: fence + 1 });
+  if (fence !== -1) return createError("flowFile.fence", { line: fence + 1 });
   const oddSpace = lines.findIndex((other) => /^[ -]*(?:\w+:)?[\u00a0\u3000]/.test(other));
-  if (oddSpace !== -1) return fault("flowFile.oddSpace", { line: oddSpace + 1 });
+  if (oddSpace !== -1) return createError("flowFile.oddSpace", { line: oddSpace + 1 });
   const above = lines.slice(0, line - 1).filter((other) => /^[^\s#]/.test(other));
   if (lines[line - 1]?.startsWith("- ") && /^\w+:/.test(above.at(-1) ?? ""))
-    return fault("flowFile.separator", { line });
-  return fault("flowFile.syntax", { line, detail: shorten(message, 120) });
+    return createError("flowFile.separator", { line });
+  return createError("flowFile.syntax", { line, detail: shorten(message, 120) });
 }
 
 function toValue({ contents }: Document, lineAt: (offset: number) => number): Value {
@@ -77,12 +77,12 @@ function toValue({ contents }: Document, lineAt: (offset: number) => number): Va
   function convert(node: unknown, outerLine: number, depth: number): Value {
     if (!isNode(node)) return { kind: "nothing", line: outerLine };
     const line = node.range ? lineAt(node.range[0]) : outerLine;
-    if (depth > maxDepth) throw fault("flowFile.tooDeep", { line });
+    if (depth > maxDepth) throw createError("flowFile.tooDeep", { line });
     if (isAlias(node)) {
       const anchor = anchors.get(node.source);
-      if (!anchor) throw fault("flowFile.alias", { line, name: shorten(node.source, 60) });
+      if (!anchor) throw createError("flowFile.alias", { line, name: shorten(node.source, 60) });
       size += anchor.size;
-      if (size > maxFlowBytes) throw fault("flowFile.aliasesTooLarge", { line });
+      if (size > maxFlowBytes) throw createError("flowFile.aliasesTooLarge", { line });
       return { ...anchor.value, line };
     }
     const sizeBefore = size++;
@@ -95,9 +95,9 @@ function toValue({ contents }: Document, lineAt: (offset: number) => number): Va
       const names = new Set<string>();
       const entries = node.items.map((pair): Entry => {
         const key = convert(pair.key, line, depth + 1);
-        if (key.kind !== "text") throw fault("flowFile.notAStep", { line: key.line });
+        if (key.kind !== "text") throw createError("flowFile.notAStep", { line: key.line });
         if (names.has(key.text))
-          throw fault("flowFile.duplicate", { line: key.line, name: shorten(key.text, 60) });
+          throw createError("flowFile.duplicate", { line: key.line, name: shorten(key.text, 60) });
         names.add(key.text);
         return { name: key.text, line: key.line, value: convert(pair.value, key.line, depth + 1) };
       });

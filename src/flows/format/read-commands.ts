@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { Direction, FlowCommand, FlowStep, FlowText } from "../../core/flow.ts";
 import { keyNames } from "../../core/keys.ts";
 import { keysByName, spellKey } from "./key-names.ts";
@@ -170,5 +170,5 @@ function params(entry: Entry): Record<string, FlowText> {
 
 function refuseTogether({ line }: Entry, options: object, name: string, others: readonly string[]): void {
   const other = others.find((candidate) => candidate in options);
-  if (name in options && other !== undefined) throw fault("flowFile.conflict", { line, name, other });
+  if (name in options && other !== undefined) throw createError("flowFile.conflict", { line, name, other });
 }

@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowDocument, FlowParameter, FlowText } from "../../core/flow.ts";
 import type { Entry, Value } from "./parse.ts";
 import { asFlowText, namesIn } from "./text-names.ts";
@@ -24,9 +24,9 @@ export function readHeader(value: Value): Omit<FlowDocument, "steps"> {
     declared.filter(({ fallback }) => namesIn(fallback ?? "").length > 0).map(({ name }) => name),
   );
   for (const { entry, name, fallback } of declared) {
-    if (fallback !== null && secretNames.has(name)) throw fault("flowFile.secretDefault", placeOf(entry));
+    if (fallback !== null && secretNames.has(name)) throw createError("flowFile.secretDefault", placeOf(entry));
     const other = namesIn(fallback ?? "").find((used) => unresolved.has(used));
-    if (other !== undefined) throw fault("flowFile.defaultOrder", { ...placeOf(entry), other });
+    if (other !== undefined) throw createError("flowFile.defaultOrder", { ...placeOf(entry), other });
     unresolved.delete(name);
   }
 

@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { maxFlowSteps, type FlowDocument, type FlowStep } from "../../core/flow.ts";
 import { namesUsed } from "./parameters.ts";
 import { parseSections, type Entry, type Section, type Value } from "./parse.ts";
@@ -28,10 +28,10 @@ export function parseFlow(source: string): ParsedFlow {
   const filled = sections.filter(({ value }) => value.kind !== "nothing");
   const header = filled[0]?.value.kind === "map" ? filled[0] : null;
   const [body, extra] = filled.slice(header ? 1 : 0);
-  if (extra) throw fault("flowFile.extraDocument", { line: extra.value.line });
+  if (extra) throw createError("flowFile.extraDocument", { line: extra.value.line });
   const heading = readHeader(header?.value ?? { kind: "nothing", line: 1 });
-  if (!body) throw fault("flowFile.empty");
-  if (body.value.kind !== "list") throw fault("flowFile.notAStep", { line: body.value.line });
+  if (!body) throw createError("flowFile.empty");
+  if (body.value.kind !== "list") throw createError("flowFile.notAStep", { line: body.value.line });
 
   const declared = { ...heading, steps: readSteps(body.value.items, Boolean(heading.appId)) };
   const names = new Set(heading.parameters.map(({ name }) => name));
@@ -46,21 +46,21 @@ function readSteps(items: readonly Value[], hasApp: boolean): FlowStep[] {
 
   function readStep(item: Value, depth: number): FlowStep {
     const { line } = item;
-    if (++count > maxFlowSteps) throw fault("flowFile.tooManySteps", { line });
-    if (depth > maxNesting) throw fault("flowFile.tooDeep", { line });
+    if (++count > maxFlowSteps) throw createError("flowFile.tooManySteps", { line });
+    if (depth > maxNesting) throw createError("flowFile.tooDeep", { line });
     const [entry, beside] = entriesOfStep(item);
-    if (!entry) throw fault("flowFile.notAStep", { line });
+    if (!entry) throw createError("flowFile.notAStep", { line });
     const read = readers.get(entry.name);
     if (!read) {
       const known = [...readers.keys()];
       throw (
-        misspelling(entry, known) ?? fault("flowFile.command", { ...placeOf(entry), known: known.join(", ") })
+        misspelling(entry, known) ?? createError("flowFile.command", { ...placeOf(entry), known: known.join(", ") })
       );
     }
-    if (beside) throw fault("flowFile.beside", { ...placeOf(beside), owner: entry.name });
+    if (beside) throw createError("flowFile.beside", { ...placeOf(beside), owner: entry.name });
     const step = read(entry, (commands) => itemsOf(commands).map((inner) => readStep(inner, depth + 1)));
     if (appCommands.has(step.command) && !("appId" in step ? step.appId : hasApp))
-      throw fault("flowFile.noApp", { line, owner: step.command });
+      throw createError("flowFile.noApp", { line, owner: step.command });
     return { ...step, line };
   }
 

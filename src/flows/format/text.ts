@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { maxFlowBytes, type FlowText } from "../../core/flow.ts";
 
 const name = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
@@ -16,7 +16,7 @@ export function expand(text: FlowText, valueOf: (name: string) => string): strin
     const value = valueOf(used);
     // Defaults can use each other, and so multiply at each level.
     added += value.length;
-    if (added > maxFlowBytes) throw fault("flowText.tooLong");
+    if (added > maxFlowBytes) throw createError("flowText.tooLong");
     return kept + value;
   });
 }

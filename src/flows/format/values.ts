@@ -1,4 +1,4 @@
-import { fault, type Fault } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import type { FlowPoint, FlowText } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import type { Entry, Value } from "./parse.ts";
@@ -17,22 +17,22 @@ export function readOptions<Table extends Readers>(
 ): Options<Table> {
   if (short !== undefined && owner.value.kind === "text")
     return { [short]: table[short]?.(owner) } as Options<Table>;
-  if (short !== undefined && owner.value.kind === "list") throw fault("flowFile.notText", placeOf(owner));
+  if (short !== undefined && owner.value.kind === "list") throw createError("flowFile.notText", placeOf(owner));
   const pairs = entriesOf(owner).map((entry) => {
     const read = Object.hasOwn(table, entry.name) ? table[entry.name] : undefined;
     if (read) return [entry.name, read(entry)];
     const known = Object.keys(table);
     throw (
       misspelling(entry, known) ??
-      fault("flowFile.option", { ...placeOf(entry), owner: owner.name, known: known.join(", ") })
+      createError("flowFile.option", { ...placeOf(entry), owner: owner.name, known: known.join(", ") })
     );
   });
   return Object.fromEntries(pairs) as Options<Table>;
 }
 
-export function misspelling(entry: Entry, names: readonly string[]): Fault | null {
+export function misspelling(entry: Entry, names: readonly string[]): CodedError | null {
   const known = names.find((name) => fold(name) === fold(entry.name));
-  return known === undefined ? null : fault("flowFile.spelling", { ...placeOf(entry), known });
+  return known === undefined ? null : createError("flowFile.spelling", { ...placeOf(entry), known });
 }
 
 export function placeOf({ line, name }: Entry): { line: number; name: string } {
@@ -41,46 +41,46 @@ export function placeOf({ line, name }: Entry): { line: number; name: string } {
 
 export function required<Result>(value: Result | undefined, name: string, owner: Entry): Result {
   // `inputText: #1` has only a comment after its colon.
-  if (name === "text" && owner.value.kind === "nothing") throw fault("flowFile.notText", placeOf(owner));
-  if (value === undefined) throw fault("flowFile.needs", { line: owner.line, owner: owner.name, name });
+  if (name === "text" && owner.value.kind === "nothing") throw createError("flowFile.notText", placeOf(owner));
+  if (value === undefined) throw createError("flowFile.needs", { line: owner.line, owner: owner.name, name });
   return value;
 }
 
-export function incomplete({ line, name }: Entry, known: readonly string[]): Fault {
-  return fault("flowFile.missing", { line, owner: name, known: known.join(", ") });
+export function incomplete({ line, name }: Entry, known: readonly string[]): CodedError {
+  return createError("flowFile.missing", { line, owner: name, known: known.join(", ") });
 }
 
 export function entriesOf(entry: Entry): Entry[] {
   if (entry.value.kind === "nothing") return [];
-  if (entry.value.kind !== "map") throw fault("flowFile.notOptions", placeOf(entry));
+  if (entry.value.kind !== "map") throw createError("flowFile.notOptions", placeOf(entry));
   return entry.value.entries;
 }
 
 export function itemsOf(entry: Entry): Value[] {
-  if (entry.value.kind !== "list") throw fault("flowFile.notList", placeOf(entry));
+  if (entry.value.kind !== "list") throw createError("flowFile.notList", placeOf(entry));
   return entry.value.items;
 }
 
 export function plainText(entry: Entry): string {
-  if (entry.value.kind !== "text") throw fault("flowFile.notText", placeOf(entry));
+  if (entry.value.kind !== "text") throw createError("flowFile.notText", placeOf(entry));
   return entry.value.text;
 }
 
 export function flowText(entry: Entry): FlowText {
   const text = plainText(entry);
   const script = scriptIn(text);
-  if (script !== null) throw fault("flowFile.script", { line: entry.value.line, value: excerpt(script) });
+  if (script !== null) throw createError("flowFile.script", { line: entry.value.line, value: excerpt(script) });
   return text;
 }
 
 export function pattern(entry: Entry): FlowText {
   const text = flowText(entry);
-  if (isSlowPattern(text)) throw fault("flowFile.slowPattern", { line: entry.line, value: excerpt(text) });
+  if (isSlowPattern(text)) throw createError("flowFile.slowPattern", { line: entry.line, value: excerpt(text) });
   return text;
 }
 
 export function parameterName(entry: Entry): string {
-  if (!isParameterName(entry.name)) throw fault("flowFile.parameterName", placeOf(entry));
+  if (!isParameterName(entry.name)) throw createError("flowFile.parameterName", placeOf(entry));
   return entry.name;
 }
 
@@ -89,7 +89,7 @@ export function wholeNumber(min: number, max: number): Reader<number> {
     const text = entry.value.kind === "nothing" ? "" : flowText(entry);
     const number = /^-?\d[\d_]*$/.test(text) ? Number(text.replaceAll("_", "")) : NaN;
     if (number >= min && number <= max) return number;
-    throw fault("flowFile.number", { ...placeOf(entry), value: excerpt(text), min, max });
+    throw createError("flowFile.number", { ...placeOf(entry), value: excerpt(text), min, max });
   };
 }
 
@@ -106,7 +106,7 @@ export function oneOf<Result>(choices: Record<string, Result>, known = Object.ke
     const text = entry.value.kind === "nothing" ? "" : plainText(entry);
     const found = Object.entries(choices).find(([name]) => fold(name) === fold(text));
     if (found) return found[1];
-    throw fault("flowFile.choice", { ...placeOf(entry), value: excerpt(text), known: known.join(", ") });
+    throw createError("flowFile.choice", { ...placeOf(entry), value: excerpt(text), known: known.join(", ") });
   };
 }
 
@@ -121,7 +121,7 @@ export function point(entry: Entry): FlowPoint {
   const percent = /^(\d+(?:\.\d+)?) *% *, *(\d+(?:\.\d+)?) *%$/.exec(text);
   const [, x = NaN, y = NaN] = (percent ?? /^(\d{1,5}) *, *(\d{1,5})$/.exec(text))?.map(Number) ?? [];
   if (Number.isNaN(x) || (percent && Math.max(x, y) > 100))
-    throw fault("flowFile.point", { line: entry.line, value: excerpt(text) });
+    throw createError("flowFile.point", { line: entry.line, value: excerpt(text) });
   return { x, y, unit: percent ? "percent" : "pixels" };
 }
 

@@ -1,63 +1,63 @@
 import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classify.ts";
 import type { SingleAction } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
-import type { Mark, MarksRecord, Place } from "../../core/mark.ts";
+import type { RecordedInput, RecordedInputs, Place } from "../../core/mark.ts";
 import { note } from "../../core/notes.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
 import { isSecretHandOver, isFlowAction } from "../../core/step-action.ts";
-import { isSameGlance } from "../../vision/patch.ts";
+import { isSameThumbnail } from "../../vision/patch.ts";
 
 /** One input that was sent, or a moment at which the person took over. */
-export type Deed = { step: StepRecord } & (
-  | { kind: "input"; action: SingleAction; mark: Mark; touches: readonly Point[]; failed: boolean }
+export type RecordedEvent = { step: StepRecord } & (
+  | { kind: "input"; action: SingleAction; mark: RecordedInput; touches: readonly Point[]; failed: boolean }
   /** With a message, the planner asked for help; without, it typed into a password field. */
   | { kind: "password"; message?: string }
   | { kind: "person"; message: string }
 );
 
-type Input = Deed & { kind: "input" };
+type Input = RecordedEvent & { kind: "input" };
 
 /** What a session did, without what failed and without the ways that it went and came back. */
-export function deedsOf(steps: readonly StepRecord[], stored: readonly MarksRecord[]): Deed[] {
+export function eventsOf(steps: readonly StepRecord[], stored: readonly RecordedInputs[]): RecordedEvent[] {
   const marksByStep = new Map(stored.map(({ index, marks }) => [index, marks]));
-  const kept: Deed[] = [];
-  const deeds = steps.flatMap((step, at) => {
+  const kept: RecordedEvent[] = [];
+  const events = steps.flatMap((step, at) => {
     const marks = marksByStep.get(step.index) ?? [];
-    return [...gapsAt(step, marks, steps[at - 1]), ...deedsOfStep(step, marks, steps.slice(at + 1))];
+    return [...gapsAt(step, marks, steps[at - 1]), ...eventsOfStep(step, marks, steps.slice(at + 1))];
   });
-  for (const [at, deed] of deeds.entries()) {
-    const next = deeds[at + 1];
-    if (isAstray(deed, deeds[at - 1]) || isIdle(deed, next) || isTypedAgain(deed, next)) continue;
-    const sequel = deeds.slice(at + 1).find((each) => each.kind !== "input" || !onlyScrolls(each));
-    const detour = startOfDetour(kept, deed, needsFocus(sequel));
+  for (const [at, event] of events.entries()) {
+    const next = events[at + 1];
+    if (isAstray(event, events[at - 1]) || isIdle(event, next) || isTypedAgain(event, next)) continue;
+    const sequel = events.slice(at + 1).find((each) => each.kind !== "input" || !onlyScrolls(each));
+    const detour = startOfDetour(kept, event, needsFocus(sequel));
     if (detour !== undefined) kept.length = detour;
-    else if (deed.kind !== "password") kept.push(deed);
-    else kept.push(...passwordAfter(kept.at(-1), deed));
+    else if (event.kind !== "password") kept.push(event);
+    else kept.push(...passwordAfter(kept.at(-1), event));
   }
   return kept;
 }
 
 /** The last input, with what the session ended on, unless that input failed and so is no part of the flow. */
-export function lastInputOf(steps: readonly StepRecord[], stored: readonly MarksRecord[]): Input | undefined {
+export function lastInputOf(steps: readonly StepRecord[], stored: readonly RecordedInputs[]): Input | undefined {
   const { index, marks = [] } = stored.at(-1) ?? {};
   const at = steps.findIndex((step) => step.index === index);
   const step = steps[at];
   const last =
-    step && deedsOfStep(step, marks, steps.slice(at + 1)).findLast((deed) => deed.kind === "input");
+    step && eventsOfStep(step, marks, steps.slice(at + 1)).findLast((event) => event.kind === "input");
   return last?.failed ? undefined : last;
 }
 
 /** The app that a deed opened from scratch, by name or by its icon. */
-export function launchedBy(deed: Deed | undefined): string | undefined {
-  if (deed?.kind !== "input") return undefined;
-  const { action, mark } = deed;
+export function launchedBy(event: RecordedEvent | undefined): string | undefined {
+  if (event?.kind !== "input") return undefined;
+  const { action, mark } = event;
   const tappedIcon =
     action.action === "tap" && isLauncher(mark.before.package) && !isLauncher(mark.after.package);
   return tappedIcon || action.action === "open_app" ? (mark.after.package ?? undefined) : undefined;
 }
 
 /** What was done on the phone and left no mark. A flow that left it out would do something else in silence. */
-function gapsAt(step: StepRecord, marks: readonly Mark[], previous: StepRecord | undefined): Deed[] {
+function gapsAt(step: StepRecord, marks: readonly RecordedInput[], previous: StepRecord | undefined): RecordedEvent[] {
   const { index, before, clearances, error } = step;
   const wasAsked =
     previous?.action.action === "request_help" ||
@@ -70,7 +70,7 @@ function gapsAt(step: StepRecord, marks: readonly Mark[], previous: StepRecord |
   return gaps.map(({ message }) => ({ step, kind: "person", message }));
 }
 
-function deedsOfStep(step: StepRecord, marks: readonly Mark[], later: readonly StepRecord[]): Deed[] {
+function eventsOfStep(step: StepRecord, marks: readonly RecordedInput[], later: readonly StepRecord[]): RecordedEvent[] {
   const { action, error } = step;
   if (isFlowAction(action)) return [];
   if (action.action === "request_help") {
@@ -108,7 +108,7 @@ function deedsOfStep(step: StepRecord, marks: readonly Mark[], later: readonly S
 }
 
 /** A step's verdict is about its last input, unless a wait followed that, or something that was not sent. */
-function verdictOn(mark: Mark, { verdict }: StepRecord): Verdict | null {
+function verdictOn(mark: RecordedInput, { verdict }: StepRecord): Verdict | null {
   if (
     !verdict ||
     ["verdict.typedOnly", "verdict.tappedOnly", "verdict.sequenceStopped"].includes(verdict.messageKey)
@@ -119,7 +119,7 @@ function verdictOn(mark: Mark, { verdict }: StepRecord): Verdict | null {
   return wasFollowed ? null : verdict;
 }
 
-function hasFailed(mark: Mark, verdict: Verdict | null): boolean {
+function hasFailed(mark: RecordedInput, verdict: Verdict | null): boolean {
   // Text that came out differently is still in the field, and the steps after it may build on it.
   return mark.kind === "text" ? verdict?.textCheck === "not_focused" : verdict?.status === "failed";
 }
@@ -127,7 +127,7 @@ function hasFailed(mark: Mark, verdict: Verdict | null): boolean {
 /** Where an app came up after its opening had been judged: behind a permission dialog, or slowly. */
 function lateLanding(
   action: SingleAction,
-  mark: Mark,
+  mark: RecordedInput,
   verdict: Verdict | null,
   later: readonly StepRecord[],
 ): Place | undefined {
@@ -141,11 +141,11 @@ function lateLanding(
 }
 
 /** It failed, or only went back from where the one before it had failed. */
-function isAstray(deed: Deed, previous: Deed | undefined): boolean {
-  if (deed.kind !== "input") return false;
+function isAstray(event: RecordedEvent, previous: RecordedEvent | undefined): boolean {
+  if (event.kind !== "input") return false;
   const followsFailure = previous?.kind === "input" && previous.failed;
   return (
-    deed.failed || (followsFailure && goesBack(deed) && isSameScreen(previous.mark.before, deed.mark.after))
+    event.failed || (followsFailure && goesBack(event) && isSameScreen(previous.mark.before, event.mark.after))
   );
 }
 
@@ -153,18 +153,18 @@ function isAstray(deed: Deed, previous: Deed | undefined): boolean {
  * It is known to have done nothing. An unchanged screen does not show that of a touch or a key, which may have moved
  * the focus, copied a text or added to a cart.
  */
-function isIdle(deed: Deed, next: Deed | undefined): boolean {
-  if (deed.kind !== "input") return false;
+function isIdle(event: RecordedEvent, next: RecordedEvent | undefined): boolean {
+  if (event.kind !== "input") return false;
   const {
     action,
     mark: { after, classes, target },
-  } = deed;
+  } = event;
   if (after.changed !== false || (next?.kind === "input" && !isSameScreen(after, next.mark.before)))
     return false;
   if (target?.disabled) return true;
   if (classes.length > 0) return false;
   if (action.action === "key") return action.key === "back" || action.key === "home";
-  return action.action === "scroll" || (next?.kind === "input" && isTriedAgain(deed, next));
+  return action.action === "scroll" || (next?.kind === "input" && isTriedAgain(event, next));
 }
 
 /** The first touch was lost, and a flow with both would do the thing twice. */
@@ -176,42 +176,42 @@ function isTriedAgain(first: Input, second: Input): boolean {
 }
 
 /** It goes to whatever has the focus, which a tap may have moved before Back closed the keyboard. */
-function needsFocus(deed: Deed | undefined): boolean {
-  if (deed?.kind !== "input") return deed?.kind === "password";
-  return deed.mark.kind === "text" || (deed.action.action === "key" && !goesBack(deed));
+function needsFocus(event: RecordedEvent | undefined): boolean {
+  if (event?.kind !== "input") return event?.kind === "password";
+  return event.mark.kind === "text" || (event.action.action === "key" && !goesBack(event));
 }
 
-function isTypedAgain(deed: Deed, next: Deed | undefined): boolean {
-  if (deed.kind !== "input" || next?.kind !== "input" || deed.step.verdict?.textCheck !== "differs")
+function isTypedAgain(event: RecordedEvent, next: RecordedEvent | undefined): boolean {
+  if (event.kind !== "input" || next?.kind !== "input" || event.step.verdict?.textCheck !== "differs")
     return false;
   const replaces = next.action.action === "type" && next.action.replace === true && !next.failed;
   return (
-    replaces && deed.mark.kind === "text" && next.mark.kind === "text" && deed.mark.field === next.mark.field
+    replaces && event.mark.kind === "text" && next.mark.kind === "text" && event.mark.field === next.mark.field
   );
 }
 
-function passwordAfter(previous: Deed | undefined, deed: Deed & { kind: "password" }): Deed[] {
+function passwordAfter(previous: RecordedEvent | undefined, event: RecordedEvent & { kind: "password" }): RecordedEvent[] {
   if (previous?.kind === "password") return [];
   // The focus was still in the field before it, so the person chose the password's field too.
   const isUnfocused = previous?.kind === "input" && previous.mark.kind === "text";
-  const { step, message } = deed;
-  return [isUnfocused && message !== undefined ? { step, kind: "person", message } : deed];
+  const { step, message } = event;
+  return [isUnfocused && message !== undefined ? { step, kind: "person", message } : event];
 }
 
-function isSameScreen(a: Mark["after" | "before"], b: Mark["after" | "before"]): boolean {
-  return a.activity === b.activity && isSameGlance(a.glance, b.glance);
+function isSameScreen(a: RecordedInput["after" | "before"], b: RecordedInput["after" | "before"]): boolean {
+  return a.activity === b.activity && isSameThumbnail(a.glance, b.glance);
 }
 
 /** Where the deeds begin that this one undoes: a page that was opened, perhaps scrolled, and left again. */
-function startOfDetour(kept: readonly Deed[], deed: Deed, focusMatters: boolean): number | undefined {
-  if (deed.kind !== "input" || !goesBack(deed)) return undefined;
+function startOfDetour(kept: readonly RecordedEvent[], event: RecordedEvent, focusMatters: boolean): number | undefined {
+  if (event.kind !== "input" || !goesBack(event)) return undefined;
   const start = kept.findLastIndex((each) => each.kind !== "input" || !onlyScrolls(each));
   const opening = kept[start];
   if (opening?.kind !== "input" || !mayOnlyOpen(opening)) return undefined;
   const { before, after } = opening.mark;
   // A tap that opened nothing is not undone by Back.
   if (after.changed === false || (focusMatters && before.activity === after.activity)) return undefined;
-  return isSameScreen(before, deed.mark.after) ? start : undefined;
+  return isSameScreen(before, event.mark.after) ? start : undefined;
 }
 
 function goesBack({ action, mark }: Input): boolean {

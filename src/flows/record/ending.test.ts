@@ -1,12 +1,12 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { after, bench, clock, page } from "../../agent/testing/bench.ts";
-import { memoryLinkBook } from "../../agent/testing/link-book.ts";
+import { after, createTestSession, clock, page } from "../../agent/testing/bench.ts";
+import { memoryLinkCatalog } from "../../agent/testing/link-book.ts";
 import { Session } from "../../agent/session.ts";
 import type { Action } from "../../core/actions.ts";
-import type { MarksRecord } from "../../core/mark.ts";
+import type { RecordedInputs } from "../../core/mark.ts";
 import { writeFlow, writeSteps } from "../format/format.ts";
 import { fromFlowFile, toFlowFile } from "../portable.ts";
-import { buttonNode, replayBench } from "../testing/replay-bench.ts";
+import { buttonNode, createTestReplay } from "../testing/replay-bench.ts";
 import { recordFlow } from "./recorder.ts";
 import { SessionMarker } from "./session-marker.ts";
 
@@ -22,7 +22,7 @@ const toggle = (checked: boolean) =>
 const tap = { action: "tap", x: 130, y: 160 } as const;
 
 /** The phone shows the first screen, and the next after each input. */
-function showInTurn({ hooks, show }: ReturnType<typeof bench>, screens: string[]) {
+function showInTurn({ hooks, show }: ReturnType<typeof createTestSession>, screens: string[]) {
   let at = 0;
   hooks.nodes = screens[0];
   hooks.onInput = () => {
@@ -37,10 +37,10 @@ async function record(
   screens: string[],
   keyboardBounds: [number, number, number, number] | null = null,
 ) {
-  const phone = bench();
+  const phone = createTestSession();
   showInTurn(phone, screens);
   phone.state.keyboardBounds = keyboardBounds;
-  const marks = new Map<number, MarksRecord>();
+  const marks = new Map<number, RecordedInputs>();
   const marker = new SessionMarker((): Session => session, clock);
   const session = new Session({
     record: phone.session.record,
@@ -54,22 +54,22 @@ async function record(
       },
       redact: () => Promise.resolve(),
     },
-    links: memoryLinkBook(),
+    links: memoryLinkCatalog(),
     marker: (input) => marker.mark(input),
     clock,
   });
   await after(session.observe());
   for (const action of actions)
-    await after(session.act({ action, observationId: session.sight!.facts.observationId }));
+    await after(session.act({ action, observationId: session.snapshot!.facts.observationId }));
   await after(marker.markEnding());
-  const flow = recordFlow(session.logbook.steps, [...marks.values()]);
+  const flow = recordFlow(session.history.steps, [...marks.values()]);
   const steps = flow.steps.slice(1);
   // By way of a file, which must keep every check.
   const { source, recordings } = fromFlowFile(
     toFlowFile(writeFlow({ ...flow, name: null, steps }), flow.recordings),
   );
   async function replay(shown: string[], params = {}) {
-    const again = replayBench(source, { recordings, params });
+    const again = createTestReplay(source, { recordings, params });
     showInTurn(again, shown);
     const { outcome, error } = await again.toEnd();
     return error?.messageKey ?? outcome;

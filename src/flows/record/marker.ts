@@ -1,14 +1,14 @@
 import { controlAt, isConfirmation } from "../../agent/consequences/classify.ts";
 import type { SentInput } from "../../agent/journal.ts";
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import { focusedField } from "../../android/tree/field.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { findParts, isSlider } from "../../android/tree/parts.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { Clearance } from "../../core/approval.ts";
 import { coordinateSpace, project, type Point, type Position, type Size } from "../../core/geometry.ts";
-import type { Mark, MarkedTarget, Patch } from "../../core/mark.ts";
-import { cutPatch, glanceAt, hasDetail } from "../../vision/patch.ts";
+import type { RecordedInput, MarkedTarget, Patch } from "../../core/mark.ts";
+import { cutPatch, thumbnailOf, hasDetail } from "../../vision/patch.ts";
 import { countOf, isButton, isCovered, isDisabled, isList, lineageOf, treeIfRead } from "../controls.ts";
 import { selectorAt } from "../selector.ts";
 
@@ -24,42 +24,42 @@ const pictureRadii = [
 const bandReach = 0.08;
 
 /** Runs for every input of every session, so that any of them can become a flow. */
-export function markOf({ part, exposure, clearance, before, result }: SentInput): Mark {
-  const { sight: after, verdict } = result;
+export function recordInput({ part, input, clearance, before, result }: SentInput): RecordedInput {
+  const { snapshot: after, verdict } = result;
   const tree = treeIfRead(before);
-  const typedInto = exposure?.kind === "text" ? treeIfRead(after) : undefined;
+  const typedInto = input?.kind === "text" ? treeIfRead(after) : undefined;
   const held = typedInto && focusedField(typedInto)?.text;
-  const placeOf = ({ facts, frame }: Sight): Omit<Mark["before"], "screen"> => ({
+  const placeOf = ({ facts, frame }: Snapshot): Omit<RecordedInput["before"], "screen"> => ({
     package: facts.package,
     activity: facts.activity,
-    glance: glanceAt(frame.grid),
+    glance: thumbnailOf(frame.grid),
   });
   return {
     part,
-    kind: exposure?.kind === "touch" || exposure?.kind === "text" ? exposure.kind : "other",
+    kind: input?.kind === "touch" || input?.kind === "text" ? input.kind : "other",
     classes: clearance?.classes ?? [],
     before: { ...placeOf(before), screen: before.facts.screen },
     after: { ...placeOf(after), changed: verdict.changed },
-    target: exposure?.kind === "touch" ? markTarget(exposure.at, before, tree, clearance) : null,
-    field: exposure?.kind === "text" && tree ? nameOfField(tree, before) : null,
+    target: input?.kind === "touch" ? markTarget(input.at, before, tree, clearance) : null,
+    field: input?.kind === "text" && tree ? nameOfField(tree, before) : null,
     ...(typeof held === "string" && { held: countOf(held) }),
   };
 }
 
 function markTarget(
   at: Position,
-  sight: Sight,
+  snapshot: Snapshot,
   tree: Hierarchy | undefined,
   clearance: Clearance | undefined,
 ): MarkedTarget {
-  const { screen } = sight.facts;
+  const { screen } = snapshot.facts;
   const point = project(at, screen);
   // A key of the keyboard is not the control that the tree has beneath it.
-  const found = tree && !isCovered(point, sight) ? selectorAt(tree, point, screen) : null;
+  const found = tree && !isCovered(point, snapshot) ? selectorAt(tree, point, screen) : null;
   const blind = { at: project(at, coordinateSpace), selector: null, control: null, checked: null };
   // Where a slider is pressed matters, and its centre is another value.
   if (!tree || !found || isSlider(found.node))
-    return { ...blind, patch: found ? null : pictureAround(point, sight) };
+    return { ...blind, patch: found ? null : pictureAround(point, snapshot) };
 
   const control = controlAt(tree, point);
   const [, top, , bottom] = control?.bounds ?? found.node.bounds;
@@ -77,7 +77,7 @@ function markTarget(
   return {
     ...blind,
     selector: found.selector,
-    patch: cutPatch(sight.frame.grid, band, screen),
+    patch: cutPatch(snapshot.frame.grid, band, screen),
     control: speaksForItself ? { label: control.label, bounds: control.bounds } : null,
     checked: switchStateAt(tree, point, screen),
     disabled: isDisabled(tree, found.node),
@@ -91,7 +91,7 @@ function isFixed(tree: Hierarchy, node: TreeNode, screen: Size): boolean {
   return node.editable || isButton(tree, node) || right - left < screen.width / 2;
 }
 
-function pictureAround({ x, y }: Point, { frame, facts: { screen } }: Sight): Patch | null {
+function pictureAround({ x, y }: Point, { frame, facts: { screen } }: Snapshot): Patch | null {
   const long = Math.max(screen.width, screen.height);
   const patches = pictureRadii.map(([across, down]) =>
     cutPatch(frame.grid, [x - across * long, y - down * long, x + across * long, y + down * long], screen),
@@ -99,7 +99,7 @@ function pictureAround({ x, y }: Point, { frame, facts: { screen } }: Sight): Pa
   return patches.find(hasDetail) ?? null;
 }
 
-function nameOfField(tree: Hierarchy, { facts }: Sight): string | null {
+function nameOfField(tree: Hierarchy, { facts }: Snapshot): string | null {
   const field = flatten(tree.roots).findLast(({ editable, focused }) => editable && focused);
   if (!field) return null;
   const caption = findParts(tree, facts.screen).find(({ node }) => node === field)?.caption;

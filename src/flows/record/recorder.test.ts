@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Action } from "../../core/actions.ts";
-import { fault, type Fault } from "../../core/errors.ts";
-import type { Mark, MarkedTarget, MarksRecord } from "../../core/mark.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
+import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/mark.ts";
 import type { StepRecord, Verdict } from "../../core/records.ts";
 import { readFlow, writeFlow } from "../format/format.ts";
 import { fromFlowFile, toFlowFile } from "../portable.ts";
@@ -19,7 +19,7 @@ const patch = {
 /** A session told as it went. A screen is `package/activity#content`. */
 function session(start: string) {
   const steps: StepRecord[] = [];
-  const marks: MarksRecord[] = [];
+  const marks: RecordedInputs[] = [];
   const screens: string[] = [];
   let here = start;
   const placeOf = (screen: string) => {
@@ -30,8 +30,8 @@ function session(start: string) {
   function act(
     action: Action,
     to: string,
-    mark: Partial<Mark> | null = {},
-    ending: Partial<Verdict> | Fault = {},
+    mark: Partial<RecordedInput> | null = {},
+    ending: Partial<Verdict> | CodedError = {},
   ) {
     const index = steps.length + 1;
     const changed = to !== here;
@@ -53,7 +53,7 @@ function session(start: string) {
       ...result,
     } as StepRecord);
     const before = { ...placeOf(here), screen: { width: 1080, height: 2400 } };
-    const whole: Mark = {
+    const whole: RecordedInput = {
       part: 0,
       kind: "other",
       classes: [],
@@ -69,7 +69,7 @@ function session(start: string) {
   }
   const told = {
     act,
-    tap: (text: string | null, to: string, more: Partial<Mark> = {}, checked: boolean | null = null) => {
+    tap: (text: string | null, to: string, more: Partial<RecordedInput> = {}, checked: boolean | null = null) => {
       const target = {
         at: { x: 500, y: 900 },
         selector: text === null ? null : { text },
@@ -138,7 +138,7 @@ test("an icon becomes a launch, typed values become parameters, and a tap on one
 
 test("refusals, taps on a disabled control, a wrong app and nested wrong pages are dropped", () => {
   const told = session(home).tap("Wrong", "wrong.app/Main").key("home", home).tap("Shop", "shop.app/List");
-  told.act({ action: "tap", x: 1, y: 1 }, "shop.app/List", null, fault("guard.targetChanged"));
+  told.act({ action: "tap", x: 1, y: 1 }, "shop.app/List", null, createError("guard.targetChanged"));
   told
     .tap("Dead", "shop.app/List")
     .aimed({ disabled: true })
@@ -186,7 +186,7 @@ test("scrolls towards a target become one search, and others stay gestures", () 
 
 test("a password becomes a secret, and any other hand-over stays one", () => {
   const told = session("a.app/Login").tap("Password", "a.app/Login#focused");
-  told.act({ action: "type", text: "•••" }, "a.app/Login", null, fault("handOver.password"));
+  told.act({ action: "type", text: "•••" }, "a.app/Login", null, createError("handOver.password"));
   told.act({ action: "request_help", reason: "captcha", message: "Solve it" }, "a.app/Login", null);
   const { parameters, steps } = told.flow();
   expect(parameters).toEqual([{ name: "PASSWORD", fallback: null, secret: true }]);
@@ -218,7 +218,7 @@ test("an input that worked is kept, whatever became of the rest of its step", ()
     ran: 1,
     messageKey: "verdict.sequenceStopped",
   });
-  told.steps.at(-1)!.error = fault("link.requiresHuman", { word: "pay" }).toJSON();
+  told.steps.at(-1)!.error = createError("link.requiresHuman", { word: "pay" }).toJSON();
   expect(told.flow().steps.slice(1)).toMatchObject([
     { selector: { text: "Open" } },
     { selector: { text: "Search" } },
@@ -285,7 +285,7 @@ test("a password is typed once, and never into the field that took the text befo
   expect(unfocused.flow().steps.at(-1)).toEqual({ command: "askPerson", message: "Log in" });
   const twice = session("a.app/Login").tap("Password", "a.app/Login#focused");
   twice
-    .act({ action: "type", text: "•••" }, "a.app/Login", null, fault("handOver.password"))
+    .act({ action: "type", text: "•••" }, "a.app/Login", null, createError("handOver.password"))
     .act(help, "a.app/Login", null);
   expect(twice.flow().steps.slice(2)).toEqual([
     { command: "inputText", text: "${PASSWORD}", passwordField: true },
@@ -373,7 +373,7 @@ test.each([
 test("what the person did unasked, and an input that left no mark, are handed over", () => {
   const told = session("a.app/Main").tap("Open", "a.app/Page").later("a.app/Other").tap("Next", "a.app/Last");
   told.steps[1]!.before.touchedByPerson = true;
-  told.act(tap, "a.app/End", null, fault("phone.lost").withState("outcome_unknown"));
+  told.act(tap, "a.app/End", null, createError("phone.lost").withState("outcome_unknown"));
   told.steps[2]!.clearances = [{ classes: [], targetChecked: true, label: null, bounds: null, answer: null }];
   expect(told.flow().steps.slice(1)).toMatchObject([
     { selector: { text: "Open" } },

@@ -2,7 +2,7 @@ import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classif
 import type { FlowDocument, FlowPoint, FlowStep, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { maxCoordinate, type Point } from "../../core/geometry.ts";
-import type { Mark, MarkedTarget, MarksRecord, Place } from "../../core/mark.ts";
+import type { RecordedInput, MarkedTarget, RecordedInputs, Place } from "../../core/mark.ts";
 import { note } from "../../core/notes.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
@@ -10,10 +10,10 @@ import { countOf } from "../controls.ts";
 import { describePattern } from "../format/pattern.ts";
 import { asFlowText } from "../format/text-names.ts";
 import { keyOf } from "../recordings.ts";
-import { deedsOf, lastInputOf, launchedBy, type Deed } from "./deeds.ts";
+import { eventsOf, lastInputOf, launchedBy, type RecordedEvent } from "./deeds.ts";
 import { NewParameters, type Naming } from "./parameters.ts";
 
-type Input = Deed & { kind: "input" };
+type Input = RecordedEvent & { kind: "input" };
 
 interface Transcript {
   steps: FlowStep[];
@@ -36,16 +36,16 @@ const maestroScrollMs = 20_000;
 /** A whole session as a flow that begins by launching its app, and ends by checking its last screen. */
 export function recordFlow(
   steps: readonly StepRecord[],
-  marks: readonly MarksRecord[],
+  marks: readonly RecordedInputs[],
 ): Omit<FlowDocument, "name"> & Transcript {
-  const deeds = withoutWayToApp(deedsOf(steps, marks));
+  const events = withoutWayToApp(eventsOf(steps, marks));
   const naming = new NewParameters();
-  const inputs = deeds.filter((deed) => deed.kind === "input");
+  const inputs = events.filter((event) => event.kind === "input");
   const [first] = inputs;
   const opensItself = first?.action.action.startsWith("open_") ?? false;
   const start = launchedBy(first) ?? (opensItself ? first?.mark.after : first?.mark.before)?.package ?? null;
   const appId = isLauncher(start) ? (inputs.map(launchedBy).find(Boolean) ?? null) : start;
-  const transcript = transcribe(deeds, naming, appId);
+  const transcript = transcribe(events, naming, appId);
   const launches = appId !== null && appId === start && !opensItself && launchedBy(first) === undefined;
   const checks = transcript.steps.length > 0 ? endChecks(lastInputOf(steps, marks), steps, naming) : [];
   return {
@@ -63,10 +63,10 @@ export function recordFlow(
 /** Some steps of a session, to stand in a flow that exists. */
 export function recordPart(
   steps: readonly StepRecord[],
-  marks: readonly MarksRecord[],
+  marks: readonly RecordedInputs[],
   naming: Naming,
 ): Transcript {
-  return transcribe(deedsOf(steps, marks), naming, null);
+  return transcribe(eventsOf(steps, marks), naming, null);
 }
 
 /** Their recordings hold the last screenshot, which a run that ends elsewhere shows beside its own. */
@@ -95,45 +95,45 @@ function endChecks(
 }
 
 /** Home, and leafing through the launcher, are not needed before a launch. */
-function withoutWayToApp(deeds: readonly Deed[]): Deed[] {
-  const isOnTheWay = (deed: Deed): boolean =>
-    deed.kind === "input" &&
-    deed.mark.classes.length === 0 &&
-    isLauncher(deed.mark.after.package) &&
-    (isLauncher(deed.mark.before.package) || (deed.action.action === "key" && deed.action.key === "home"));
-  return deeds.filter(
-    (deed, index) =>
-      !isOnTheWay(deed) || launchedBy(deeds.slice(index).find((each) => !isOnTheWay(each))) === undefined,
+function withoutWayToApp(events: readonly RecordedEvent[]): RecordedEvent[] {
+  const isOnTheWay = (event: RecordedEvent): boolean =>
+    event.kind === "input" &&
+    event.mark.classes.length === 0 &&
+    isLauncher(event.mark.after.package) &&
+    (isLauncher(event.mark.before.package) || (event.action.action === "key" && event.action.key === "home"));
+  return events.filter(
+    (event, index) =>
+      !isOnTheWay(event) || launchedBy(events.slice(index).find((each) => !isOnTheWay(each))) === undefined,
   );
 }
 
-function transcribe(deeds: readonly Deed[], naming: Naming, appId: string | null): Transcript {
+function transcribe(events: readonly RecordedEvent[], naming: Naming, appId: string | null): Transcript {
   const steps: FlowStep[] = [];
   const recordings: Recording[] = [];
   const launched = new Set<string>();
-  for (const [index, deed] of deeds.entries()) {
-    const app = launchedBy(deed);
-    if (deed.kind !== "input") {
-      steps.push(handOverStep(deed, naming));
+  for (const [index, event] of events.entries()) {
+    const app = launchedBy(event);
+    if (event.kind !== "input") {
+      steps.push(handOverStep(event, naming));
       continue;
     }
-    if (leadsToNamedTarget(deeds, index)) continue;
+    if (leadsToNamedTarget(events, index)) continue;
     // Coming back to an app must not restart it.
     const isReturn = app !== undefined && (launched.has(app) || (index > 0 && app === appId));
     const step: FlowStep | undefined =
       app === undefined
-        ? stepFor(deed, naming)
+        ? stepFor(event, naming)
         : { command: "launchApp", ...(app !== appId && { appId: app }), ...(isReturn && { stopApp: false }) };
     if (app !== undefined) launched.add(app);
     if (!step) continue;
-    steps.push(...searchBefore(step, deeds.slice(0, index)), step);
-    recordings.push(recordingOf(step, deed, deeds[index + 1]));
+    steps.push(...searchBefore(step, events.slice(0, index)), step);
+    recordings.push(recordingOf(step, event, events[index + 1]));
   }
   return { steps, recordings };
 }
 
-function handOverStep(deed: Exclude<Deed, Input>, naming: Naming): FlowStep {
-  if (deed.kind === "person") return { command: "askPerson", message: asFlowText(deed.message) };
+function handOverStep(event: Exclude<RecordedEvent, Input>, naming: Naming): FlowStep {
+  if (event.kind === "person") return { command: "askPerson", message: asFlowText(event.message) };
   const text = naming.password();
   return text === undefined
     ? { command: "askPerson", message: note("flow.enterPassword").message }
@@ -190,7 +190,7 @@ function stepFor({ action, mark, touches, step }: Input, naming: Naming): FlowSt
 
 function aimAt(
   { selector, at, control, hasFixedWords }: MarkedTarget,
-  { before }: Mark,
+  { before }: RecordedInput,
   naming: Naming,
 ): { selector: Selector } | { point: FlowPoint } {
   if (!selector) return { point: inPercent(at) };
@@ -207,22 +207,22 @@ function inPercent({ x, y }: Point): FlowPoint {
   return { x: percent(x), y: percent(y), unit: "percent" };
 }
 
-function verticalScroll(deed: Deed | undefined): "up" | "down" | undefined {
-  if (deed?.kind !== "input" || deed.action.action !== "scroll") return undefined;
-  const { direction } = deed.action;
+function verticalScroll(event: RecordedEvent | undefined): "up" | "down" | undefined {
+  if (event?.kind !== "input" || event.action.action !== "scroll") return undefined;
+  const { direction } = event.action;
   return direction === "up" || direction === "down" ? direction : undefined;
 }
 
 /** How far a list must be scrolled differs from phone to phone, so such scrolls become one search. */
-function leadsToNamedTarget(deeds: readonly Deed[], index: number): boolean {
-  if (!verticalScroll(deeds[index])) return false;
-  const next = deeds.slice(index).find((deed) => !verticalScroll(deed));
+function leadsToNamedTarget(events: readonly RecordedEvent[], index: number): boolean {
+  if (!verticalScroll(events[index])) return false;
+  const next = events.slice(index).find((event) => !verticalScroll(event));
   return next?.kind === "input" && next.action.action in touchCommands && Boolean(next.mark.target?.selector);
 }
 
-function searchBefore(step: FlowStep, earlier: readonly Deed[]): FlowStep[] {
+function searchBefore(step: FlowStep, earlier: readonly RecordedEvent[]): FlowStep[] {
   const scrolls = earlier
-    .slice(earlier.findLastIndex((deed) => !verticalScroll(deed)) + 1)
+    .slice(earlier.findLastIndex((event) => !verticalScroll(event)) + 1)
     .map(verticalScroll);
   const selector = "selector" in step ? step.selector : undefined;
   if (!selector || scrolls.length === 0) return [];
@@ -243,7 +243,7 @@ function searchBefore(step: FlowStep, earlier: readonly Deed[]): FlowStep[] {
 function recordingOf(
   step: FlowStep,
   { action, mark, step: record }: Input,
-  next: Deed | undefined,
+  next: RecordedEvent | undefined,
 ): Recording {
   const placeOf = ({ package: app, activity }: Place): Place => ({ package: app, activity });
   const places = [mark.after, ...(next?.kind === "input" && !launchedBy(next) ? [next.mark.before] : [])];

@@ -1,11 +1,11 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { clock } from "../../agent/testing/bench.ts";
-import { buttonNode, recordedTap, replayBench } from "../testing/replay-bench.ts";
+import { buttonNode, recordedTap, createTestReplay } from "../testing/replay-bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-type Bench = ReturnType<typeof replayBench>;
+type Bench = ReturnType<typeof createTestReplay>;
 
 const ending = async ({ toEnd, sent }: Bench) => {
   const { outcome, error } = await toEnd();
@@ -16,10 +16,10 @@ const lower = (node: string) => node.replace("330][600,430", "1900][600,2000");
 const field = (attributes: string) =>
   `<node class="android.widget.EditText" clickable="true" hint="Name" bounds="[0,600][1080,700]" ${attributes}/>`;
 /** The inputs with these numbers, from 1, change nothing. */
-function losing(bench: Bench, ...lost: number[]) {
+function losing(createTestSession: Bench, ...lost: number[]) {
   let count = 0;
-  bench.hooks.onInput = () => lost.includes(++count) || bench.turnPage();
-  return bench;
+  createTestSession.hooks.onInput = () => lost.includes(++count) || createTestSession.turnPage();
+  return createTestSession;
 }
 
 describe("a disabled control", () => {
@@ -38,19 +38,19 @@ describe("a disabled control", () => {
       completed(1),
     ],
   ])("%s", async (source, nodes, expected) => {
-    const bench = replayBench(source);
-    bench.hooks.nodes = nodes;
-    expect(await ending(bench)).toEqual(expected);
+    const createTestSession = createTestReplay(source);
+    createTestSession.hooks.nodes = nodes;
+    expect(await ending(createTestSession)).toEqual(expected);
   });
 
   test("is waited for", async () => {
-    const bench = replayBench("- tapOn: Go");
-    bench.hooks.nodes = disabled;
+    const createTestSession = createTestReplay("- tapOn: Go");
+    createTestSession.hooks.nodes = disabled;
     setTimeout(() => {
-      bench.hooks.nodes = buttonNode("Go");
-      bench.turnPage();
+      createTestSession.hooks.nodes = buttonNode("Go");
+      createTestSession.turnPage();
     }, 2500);
-    expect(await ending(bench)).toEqual(completed(1));
+    expect(await ending(createTestSession)).toEqual(completed(1));
   });
 });
 
@@ -68,41 +68,41 @@ describe("an input that changes nothing", () => {
     ["- tapOn: Name", completed(1)],
     ["- scroll", completed(1)],
   ])("%j", async (source, expected) => {
-    const bench = losing(replayBench(source), 1);
-    bench.hooks.nodes = buttonNode("Add") + lower(buttonNode("Cart")) + field('focused="true"');
-    expect(await ending(bench)).toEqual(expected);
+    const createTestSession = losing(createTestReplay(source), 1);
+    createTestSession.hooks.nodes = buttonNode("Add") + lower(buttonNode("Cart")) + field('focused="true"');
+    expect(await ending(createTestSession)).toEqual(expected);
   });
 
   test("is confirmed by a page that comes late", async () => {
-    const bench = losing(
-      replayBench("- tapOn: Add\n- tapOn: Cart", { settings: { optionalLimitMs: 0, findLimitMs: 20_000 } }),
+    const createTestSession = losing(
+      createTestReplay("- tapOn: Add\n- tapOn: Cart", { settings: { optionalLimitMs: 0, findLimitMs: 20_000 } }),
       1,
     );
-    bench.hooks.nodes = buttonNode("Add");
+    createTestSession.hooks.nodes = buttonNode("Add");
     setTimeout(() => {
-      bench.hooks.nodes = buttonNode("Cart");
-      bench.turnPage();
+      createTestSession.hooks.nodes = buttonNode("Cart");
+      createTestSession.turnPage();
     }, 10_000);
-    expect(await ending(bench)).toEqual(completed(2));
+    expect(await ending(createTestSession)).toEqual(completed(2));
   });
 
   test("is confirmed by the end of the loop that tries it again", async () => {
-    const bench = replayBench("- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]");
-    bench.hooks.nodes = buttonNode("Add");
-    bench.hooks.onInput = () => {
-      if (bench.sent().length < 2) return;
-      bench.hooks.nodes = buttonNode("Added");
-      bench.turnPage();
+    const createTestSession = createTestReplay("- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]");
+    createTestSession.hooks.nodes = buttonNode("Add");
+    createTestSession.hooks.onInput = () => {
+      if (createTestSession.sent().length < 2) return;
+      createTestSession.hooks.nodes = buttonNode("Added");
+      createTestSession.turnPage();
     };
-    expect(await ending(bench)).toEqual(completed(2));
+    expect(await ending(createTestSession)).toEqual(completed(2));
   });
 
   test("is still in doubt after a reload", async () => {
     const source = "- tapOn: Add\n- tapOn: Add";
-    const first = losing(replayBench(source), 1);
+    const first = losing(createTestReplay(source), 1);
     first.hooks.nodes = buttonNode("Add");
     const { unconfirmed = null } = (await first.toEnd()).flow!;
-    const resumed = replayBench(source, { run: { done: [0], unconfirmed } });
+    const resumed = createTestReplay(source, { run: { done: [0], unconfirmed } });
     resumed.hooks.nodes = buttonNode("Add");
     expect(await ending(resumed)).toEqual(unseen(1));
   });
@@ -113,9 +113,9 @@ describe("an input that changes nothing", () => {
   ])("fails a recorded tap on %s", async (_, text, changed, nodes) => {
     const { target } = recordedTap(text);
     const recordings = [recordedTap(text, { changed, target: { ...target!, control: null } })];
-    const bench = losing(replayBench(`- tapOn: ${text}`, { recordings }), 1);
-    bench.hooks.nodes = nodes;
-    expect(await ending(bench)).toEqual(["failed", "replay.noEffect", 1]);
+    const createTestSession = losing(createTestReplay(`- tapOn: ${text}`, { recordings }), 1);
+    createTestSession.hooks.nodes = nodes;
+    expect(await ending(createTestSession)).toEqual(["failed", "replay.noEffect", 1]);
   });
 });
 
@@ -125,23 +125,23 @@ test.each([
   ["the last of a repeat", "- repeat: { times: 2, commands: [{ tapOn: Add }] }", 2],
   ["the last of a runFlow", "- runFlow: { commands: [{ tapOn: Add }, { tapOn: Add }] }", 2],
 ])("an unplug during %s taps leaves the outcome unknown", async (_, source, cut) => {
-  const bench = replayBench(source);
-  bench.hooks.nodes = buttonNode("Add");
-  bench.hooks.onInput = () => {
-    if (bench.sent().length === cut) {
-      bench.unplug();
-      setTimeout(bench.replug, 2000);
-    } else bench.turnPage();
+  const createTestSession = createTestReplay(source);
+  createTestSession.hooks.nodes = buttonNode("Add");
+  createTestSession.hooks.onInput = () => {
+    if (createTestSession.sent().length === cut) {
+      createTestSession.unplug();
+      setTimeout(createTestSession.replug, 2000);
+    } else createTestSession.turnPage();
   };
-  expect(await ending(bench)).toEqual(["unknown", "replay.unconfirmed", 2]);
+  expect(await ending(createTestSession)).toEqual(["unknown", "replay.unconfirmed", 2]);
 });
 
 describe("under the keyboard", () => {
   function covered(source: string, nodes = lower(buttonNode("Profile"))) {
-    const bench = replayBench(source);
-    bench.state.keyboardBounds = [0, 1500, 1080, 2400];
-    bench.hooks.nodes = nodes;
-    return bench;
+    const createTestSession = createTestReplay(source);
+    createTestSession.state.keyboardBounds = [0, 1500, 1080, 2400];
+    createTestSession.hooks.nodes = nodes;
+    return createTestSession;
   }
 
   test.each(["tapOn: Profile", "assertVisible: Profile"])("%s fails", async (step) => {
@@ -149,42 +149,42 @@ describe("under the keyboard", () => {
   });
 
   test("a tall field is tapped in the part that shows", async () => {
-    const bench = covered("- tapOn: Name", field("").replace("600][1080,700", "1100][1080,2400"));
-    await bench.toEnd();
-    expect(bench.session.logbook.steps[0]?.touches).toMatchObject([{ y: 541 }]);
+    const createTestSession = covered("- tapOn: Name", field("").replace("600][1080,700", "1100][1080,2400"));
+    await createTestSession.toEnd();
+    expect(createTestSession.session.history.steps[0]?.touches).toMatchObject([{ y: 541 }]);
   });
 });
 
 test("a recorded control with no words is left to the gate", async () => {
   const { target } = recordedTap("Go");
-  const bench = replayBench("- tapOn: Go", {
+  const createTestSession = createTestReplay("- tapOn: Go", {
     recordings: [
       recordedTap("Go", { target: { ...target!, control: { label: null, bounds: [0, 330, 600, 430] } } }),
     ],
   });
-  expect(await ending(bench)).toEqual(["failed", "replay.noTree", 0]);
+  expect(await ending(createTestSession)).toEqual(["failed", "replay.noTree", 0]);
 });
 
 test("a recorded control whose words have since been learnt still asks", async () => {
-  const bench = replayBench("- tapOn: Delete", { recordings: [recordedTap("Delete")] });
-  bench.hooks.nodes = buttonNode("Delete");
-  await bench.toEnd();
-  expect(bench.questions).toMatchObject([{ classes: ["delete"] }]);
+  const createTestSession = createTestReplay("- tapOn: Delete", { recordings: [recordedTap("Delete")] });
+  createTestSession.hooks.nodes = buttonNode("Delete");
+  await createTestSession.toEnd();
+  expect(createTestSession.questions).toMatchObject([{ classes: ["delete"] }]);
 });
 
 describe("scrollUntilVisible", () => {
   function list(length: number) {
-    const bench = replayBench("- scrollUntilVisible: { element: Row 15 }");
-    const phone = bench.connected();
+    const createTestSession = createTestReplay("- scrollUntilVisible: { element: Row 15 }");
+    const phone = createTestSession.connected();
     const read = phone.readTree.bind(phone);
     phone.readTree = (activity, signal) => clock.sleep(2200, signal).then(() => read(activity, signal));
-    bench.hooks.nodes = buttonNode("Row 0");
-    bench.hooks.onInput = () => {
-      if (bench.sent().length > length) return;
-      bench.hooks.nodes = buttonNode(`Row ${bench.sent().length}`);
-      bench.turnPage();
+    createTestSession.hooks.nodes = buttonNode("Row 0");
+    createTestSession.hooks.onInput = () => {
+      if (createTestSession.sent().length > length) return;
+      createTestSession.hooks.nodes = buttonNode(`Row ${createTestSession.sent().length}`);
+      createTestSession.turnPage();
     };
-    return bench;
+    return createTestSession;
   }
 
   test("gets as far with slow dumps as with fast ones", async () => {
@@ -203,17 +203,17 @@ test.each([
 ] as const)(
   "takeScreenshot with %j, on “%s”, says whether it kept one",
   async (settings, text, status, messageKey) => {
-    const bench = replayBench("- takeScreenshot: total", { settings, secrets: { PIN: "4821" } });
-    bench.hooks.nodes = buttonNode(text);
-    await bench.toEnd();
-    expect(bench.session.logbook.steps).toMatchObject([{ verdict: { status, messageKey } }]);
+    const createTestSession = createTestReplay("- takeScreenshot: total", { settings, secrets: { PIN: "4821" } });
+    createTestSession.hooks.nodes = buttonNode(text);
+    await createTestSession.toEnd();
+    expect(createTestSession.session.history.steps).toMatchObject([{ verdict: { status, messageKey } }]);
   },
 );
 
 test("the summary does not say that a step ran which was passed over", async () => {
-  const bench = replayBench("- tapOn: { text: Skip, optional: true }");
-  bench.hooks.nodes = buttonNode("Go");
-  expect((await bench.toEnd()).summary).toContain("passed over: 1");
+  const createTestSession = createTestReplay("- tapOn: { text: Skip, optional: true }");
+  createTestSession.hooks.nodes = buttonNode("Go");
+  expect((await createTestSession.toEnd()).summary).toContain("passed over: 1");
 });
 
 test.each([
@@ -223,10 +223,10 @@ test.each([
   ["PASSPORT", "", false],
   ["PASSWORD", ", passwordField: false", false],
 ])("the secret %s%s is kept out of a plain field: %s", async (name, option, forPassword) => {
-  const bench = replayBench(`secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`, {
+  const createTestSession = createTestReplay(`secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`, {
     secrets: { [name]: "hunter2" },
   });
-  bench.hooks.nodes = field('focused="true" text="hunter2"');
-  const { error } = await bench.toEnd();
-  expect([error?.code, bench.sent()]).toEqual(forPassword ? ["flow_mismatch", []] : [undefined, ["text"]]);
+  createTestSession.hooks.nodes = field('focused="true" text="hunter2"');
+  const { error } = await createTestSession.toEnd();
+  expect([error?.code, createTestSession.sent()]).toEqual(forPassword ? ["flow_mismatch", []] : [undefined, ["text"]]);
 });

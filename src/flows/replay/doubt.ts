@@ -1,14 +1,14 @@
-import type { Sight } from "../../agent/sight.ts";
-import { fault, type Fault } from "../../core/errors.ts";
+import type { Snapshot } from "../../agent/sight.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import type { Unconfirmed } from "../../core/flow-records.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { changedRegions } from "../../vision/difference.ts";
-import type { Turn } from "./turn.ts";
+import type { StepContext } from "./turn.ts";
 
 export interface Doubt {
   step: Unconfirmed;
   /** Whether a screen shows that the input had an effect. */
-  isShownBy: (sight: Sight) => boolean;
+  isShownBy: (snapshot: Snapshot) => boolean;
 }
 
 /** The inputs that may have been lost. A run that ends with one has not completed. */
@@ -24,14 +24,14 @@ export class Doubts {
   }
 
   /** A later step has found its target here. On the screen as it was before an input, that says nothing of it. */
-  noteTarget(sight: Sight): void {
-    this.#open = this.#open.filter(({ isShownBy }) => !isShownBy(sight));
+  noteTarget(snapshot: Snapshot): void {
+    this.#open = this.#open.filter(({ isShownBy }) => !isShownBy(snapshot));
   }
 
   /** Another input is sent on this screen, so a change from now on may be that one's doing. */
-  noteInput(sight: Sight): void {
+  noteInput(snapshot: Snapshot): void {
     for (const doubt of this.#open) {
-      const wasShown = doubt.isShownBy(sight);
+      const wasShown = doubt.isShownBy(snapshot);
       doubt.isShownBy = () => wasShown;
     }
   }
@@ -42,8 +42,8 @@ export class Doubts {
   }
 }
 
-export function inDoubt({ line, flow, changedNothing }: Unconfirmed): Fault {
-  return fault(changedNothing ? "replay.effectUnseen" : "replay.unconfirmed", { line, flow });
+export function inDoubt({ line, flow, changedNothing }: Unconfirmed): CodedError {
+  return createError(changedNothing ? "replay.effectUnseen" : "replay.unconfirmed", { line, flow });
 }
 
 /** Whether it would do harm to do the step twice, or to go on without it. */
@@ -60,7 +60,7 @@ export function onlyLeads({ action }: StepRecord): boolean {
 }
 
 /** Video and screenshots do not compare, and so show no difference. */
-export function differs(earlier: Sight, { facts, frame: { grid } }: Sight): boolean {
+export function differs(earlier: Snapshot, { facts, frame: { grid } }: Snapshot): boolean {
   const [was, is] = [earlier.facts.activity, facts.activity];
   if (was !== null && is !== null && was !== is) return true;
   const before = earlier.frame.grid;
@@ -68,7 +68,7 @@ export function differs(earlier: Sight, { facts, frame: { grid } }: Sight): bool
 }
 
 /** It types or presses without a look at what it hits, so it relies on every step before it. */
-export function actsBlindly({ step, recordings }: Turn): boolean {
+export function actsBlindly({ step, recordings }: StepContext): boolean {
   if (step.command === "pressKey") return step.key !== "back" && step.key !== "home";
   if (step.command === "tapOn" || step.command === "doubleTapOn" || step.command === "longPressOn")
     return !step.selector && !recordings.some(({ target }) => target?.patch);

@@ -1,7 +1,7 @@
 import { classifyWords, isUnderstood } from "../../agent/consequences/classify.ts";
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import { fault, type Fault } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
@@ -14,19 +14,19 @@ import { Lookup } from "./lookup.ts";
 import { isCurrent } from "./performer.ts";
 import { isPrompt } from "./permissions.ts";
 import { recordedOn } from "./sending.ts";
-import { StepMismatch, seconds, type Turn } from "./turn.ts";
+import { StepMismatch, seconds, type StepContext } from "./turn.ts";
 import { watchFor } from "./watching.ts";
 
 export interface InTree {
   by: "tree";
-  sight: Sight;
+  snapshot: Snapshot;
   tree: Hierarchy;
   node: TreeNode;
 }
 
 export interface AsRecorded {
   by: "pixels";
-  sight: Sight;
+  snapshot: Snapshot;
   target: MarkedTarget & { control: NonNullable<MarkedTarget["control"]> };
   recording: Recording;
 }
@@ -35,24 +35,24 @@ export interface AsRecorded {
 const scrollAfterMs = 2000;
 
 /** By its recorded pixels where they are there, which needs no tree; otherwise in the tree, once it shows. */
-export async function findTarget(turn: Turn, selector: Selector): Promise<InTree | AsRecorded> {
-  const { performer, patienceMs } = turn;
+export async function findTarget(context: StepContext, selector: Selector): Promise<InTree | AsRecorded> {
+  const { driver, patienceMs } = context;
   // A flow may touch a disabled control on purpose, to see that nothing happens.
-  const lookup = new Lookup(turn, selector, selector.enabled !== false);
+  const lookup = new Lookup(context, selector, selector.enabled !== false);
   const timeLeft = lookup.countdown(patienceMs);
-  const untilScrolling = performer.countdown(Math.min(scrollAfterMs, patienceMs));
-  // On a smaller screen, or in a list in another order, a recorded target can lie out of sight.
+  const untilScrolling = driver.countdown(Math.min(scrollAfterMs, patienceMs));
+  // On a smaller screen, or in a list in another order, a recorded target can lie out of snapshot.
   const directions: Direction[] = ["down", "up"];
-  const found = await watchFor(turn, timeLeft, async (sight) => {
-    const asRecorded = byPixels(turn, selector, sight);
+  const found = await watchFor(context, timeLeft, async (snapshot) => {
+    const asRecorded = byPixels(context, selector, snapshot);
     if (asRecorded) return asRecorded;
-    const { tree, node } = await lookup.in(sight);
-    if (tree && node) return { by: "tree", sight, tree, node } as const;
+    const { tree, node } = await lookup.in(snapshot);
+    if (tree && node) return { by: "tree", snapshot, tree, node } as const;
     const [direction] = directions;
-    const list = tree && recordedOn(sight, turn).length > 0 ? largestList(tree) : undefined;
+    const list = tree && recordedOn(snapshot, context).length > 0 ? largestList(tree) : undefined;
     if (list && direction && !lookup.isDisabled && untilScrolling() <= 0 && timeLeft() > -patienceMs) {
-      const at = project({ ...centreOf(list.bounds), within: sight.facts.screen }, coordinateSpace);
-      if (!(await lookup.scroll(sight, direction, at))) directions.shift();
+      const at = project({ ...centreOf(list.bounds), within: snapshot.facts.screen }, coordinateSpace);
+      if (!(await lookup.scroll(snapshot, direction, at))) directions.shift();
     }
     return undefined;
   });
@@ -65,79 +65,79 @@ export async function findTarget(turn: Turn, selector: Selector): Promise<InTree
 }
 
 /** Waits for the picture that was recorded round a point. Undefined when the step has none. */
-export async function findPicture(turn: Turn): Promise<{ sight: Sight; at: Point } | undefined> {
-  const targets = turn.recordings.flatMap(({ target, before }) =>
+export async function findPicture(context: StepContext): Promise<{ snapshot: Snapshot; at: Point } | undefined> {
+  const targets = context.recordings.flatMap(({ target, before }) =>
     target?.patch ? [{ at: target.at, patch: target.patch, app: before.package }] : [],
   );
   if (targets.length === 0) return undefined;
-  let searched: Sight | undefined;
-  const found = await watchFor(turn, turn.patienceMs, (sight) => {
+  let searched: Snapshot | undefined;
+  const found = await watchFor(context, context.patienceMs, (snapshot) => {
     // The search is slow, and a still screen would give the same answer.
-    if (searched && isCurrent(searched) && searched.facts.package === sight.facts.package) return undefined;
-    searched = sight;
-    const inFront = sight.facts.package;
-    for (const { patch, at: recordedAt, app } of isPrompt(sight) ? [] : targets) {
+    if (searched && isCurrent(searched) && searched.facts.package === snapshot.facts.package) return undefined;
+    searched = snapshot;
+    const inFront = snapshot.facts.package;
+    for (const { patch, at: recordedAt, app } of isPrompt(snapshot) ? [] : targets) {
       // Other apps have the same arrows and plus signs.
       if (app !== null && inFront !== null && app !== inFront) continue;
-      const at = findPatch(sight.frame.grid, patch, recordedAt);
-      if (at) return { sight, at };
+      const at = findPatch(snapshot.frame.grid, patch, recordedAt);
+      if (at) return { snapshot, at };
     }
     return undefined;
   });
   if (!found)
-    throw new StepMismatch(fault("replay.pictureNotFound", { seconds: seconds(turn.patienceMs) }), "instead");
+    throw new StepMismatch(createError("replay.pictureNotFound", { seconds: seconds(context.patienceMs) }), "instead");
   return found;
 }
 
 /** Gives the screen on which the condition held, or why it did not. */
 export async function awaitCondition(
-  turn: Turn,
+  context: StepContext,
   { visible, notVisible }: Condition,
   limitMs: number,
-): Promise<Sight | Fault> {
-  const timeLeft = turn.performer.countdown(limitMs);
-  let sight: Sight | undefined;
+): Promise<Snapshot | CodedError> {
+  const timeLeft = context.driver.countdown(limitMs);
+  let snapshot: Snapshot | undefined;
   for (const [selector, isWanted] of [
     [visible, true],
     [notVisible, false],
   ] as const) {
     if (!selector) continue;
-    const lookup = new Lookup(turn, selector);
-    sight = await watchFor(turn, timeLeft(), async (seen) => {
+    const lookup = new Lookup(context, selector);
+    snapshot = await watchFor(context, timeLeft(), async (seen) => {
       const { tree, node } = await lookup.in(seen);
       // A dialog's tree holds nothing of the app behind it, so it shows no absence.
       const holds = isWanted ? node !== undefined : tree !== undefined && !node && !isPrompt(seen);
       return holds ? seen : undefined;
     });
-    if (!sight) return lookup.failure(isWanted ? "replay.notVisible" : "replay.stillVisible", limitMs);
+    if (!snapshot) return lookup.failure(isWanted ? "replay.notVisible" : "replay.stillVisible", limitMs);
   }
-  return sight ?? turn.performer.look();
+  return snapshot ?? context.driver.look();
 }
 
 export async function scrollUntilVisible(
-  turn: Turn,
+  context: StepContext,
   selector: Selector,
   direction: Direction,
   limitMs: number,
-): Promise<Sight> {
-  const lookup = new Lookup(turn, selector);
+): Promise<Snapshot> {
+  const lookup = new Lookup(context, selector);
   const timeLeft = lookup.countdown(limitMs);
   let stuckOn: Hierarchy | undefined;
   let wasAtEdge = false;
-  const found = await watchFor(turn, timeLeft, async (sight) => {
-    const { tree, node } = await lookup.in(sight);
+  const found = await watchFor(context, timeLeft, async (snapshot) => {
+    const { tree, node } = await lookup.in(snapshot);
     // A tree gives clipped bounds, so a node that touches its list's end may be only a sliver.
-    if (tree && node && (wasAtEdge || timeLeft() <= 0 || !touchesEdge(node, tree, direction))) return sight;
+    if (tree && node && (wasAtEdge || timeLeft() <= 0 || !touchesEdge(node, tree, direction))) return snapshot;
     wasAtEdge ||= node !== undefined;
     // At a list's end, more may still load; an unchanged screen keeps its tree.
     if (
       tree &&
       tree !== stuckOn &&
       timeLeft() > 0 &&
-      !isPrompt(sight) &&
-      !(await lookup.scroll(sight, direction))
+      !isPrompt(snapshot) &&
+      !(await lookup.scroll(snapshot, direction))
     )
-      stuckOn = (await lookup.in(await turn.performer.look())).tree;
+      stuckOn = (await lookup.in(await context.driver.look())).tree;
     return undefined;
   });
   if (found) return found;
@@ -145,19 +145,19 @@ export async function scrollUntilVisible(
 }
 
 function byPixels(
-  turn: Turn,
+  context: StepContext,
   { text = "", id = "", index = "" }: Selector,
-  sight: Sight,
+  snapshot: Snapshot,
 ): AsRecorded | undefined {
   // With a parameter in it, the selector may now mean another row than the one in the picture.
   if ([text, id, String(index)].some((part) => namesIn(part).length > 0)) return undefined;
-  for (const recording of recordedOn(sight, turn)) {
+  for (const recording of recordedOn(snapshot, context)) {
     const { target, before } = recording;
-    if (!target?.control || !target.patch || !sameSize(before.screen, sight.facts.screen)) continue;
-    if (!isKnownBy(target.control, recording, sight)) continue;
+    if (!target?.control || !target.patch || !sameSize(before.screen, snapshot.facts.screen)) continue;
+    if (!isKnownBy(target.control, recording, snapshot)) continue;
     const point = project({ ...target.at, within: coordinateSpace }, before.screen);
-    if (showsPatch(sight.frame.grid, target.patch) && !isCovered(point, sight))
-      return { by: "pixels", sight, recording, target: { ...target, control: target.control } };
+    if (showsPatch(snapshot.frame.grid, target.patch) && !isCovered(point, snapshot))
+      return { by: "pixels", snapshot, recording, target: { ...target, control: target.control } };
   }
   return undefined;
 }
@@ -166,7 +166,7 @@ function byPixels(
 function isKnownBy(
   { label, bounds }: NonNullable<MarkedTarget["control"]>,
   { classes }: Recording,
-  { phone }: Sight,
+  { phone }: Snapshot,
 ): boolean {
   if (!label || !bounds) return false;
   return (

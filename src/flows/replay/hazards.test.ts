@@ -3,7 +3,7 @@ import { page } from "../../agent/testing/bench.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { cutPatch } from "../../vision/patch.ts";
 import { keyOf } from "../recordings.ts";
-import { buttonNode, main, recordedTap, replayBench, screen } from "../testing/replay-bench.ts";
+import { buttonNode, main, recordedTap, createTestReplay, screen } from "../testing/replay-bench.ts";
 import { resumePoint } from "./cursor.ts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -38,7 +38,7 @@ describe("a tap is left out only where it would turn a switch back", () => {
       ["tap"],
     ],
   ])("%s", async (_, command, nodes, recording, inputs) => {
-    const { toEnd, hooks, sent } = replayBench(`- ${command}: Dark`, {
+    const { toEnd, hooks, sent } = createTestReplay(`- ${command}: Dark`, {
       recordings: [recordedTap("Dark", recording)],
     });
     hooks.nodes = nodes;
@@ -48,7 +48,7 @@ describe("a tap is left out only where it would turn a switch back", () => {
 
   test("each switch that one step reaches", async () => {
     const call = (name: string) => `- runFlow: { env: { ROW: ${name} }, commands: [{ tapOn: "\${ROW}" }] }\n`;
-    const { toEnd, hooks, sent } = replayBench(call("Dark") + call("Loud"), {
+    const { toEnd, hooks, sent } = createTestReplay(call("Dark") + call("Loud"), {
       recordings: [recordedTap("${ROW}", wasOff)],
     });
     hooks.nodes =
@@ -63,27 +63,27 @@ describe("a target with no name", () => {
   const target = { ...blindTarget, patch: cutPatch(page(0).grid(), [40, 300, 240, 470], screen) };
 
   test("is not looked for in another app", async () => {
-    const { toEnd, state, sent } = replayBench(source, { recordings: [recordedTap("", { key, target })] });
+    const { toEnd, state, sent } = createTestReplay(source, { recordings: [recordedTap("", { key, target })] });
     state.package = "com.example.other";
     expect([(await toEnd()).error?.messageKey, sent()]).toEqual(["replay.pictureNotFound", []]);
   });
 
   test("may have sent something, so no model tries it again", async () => {
     const recordings = [recordedTap("", { key, target, leadsTo: [{ ...main, activity: "Sent" }] })];
-    const { toEnd, asked } = replayBench(source, { recordings, model: [done] });
+    const { toEnd, asked } = createTestReplay(source, { recordings, model: [done] });
     expect([(await toEnd()).error?.messageKey, asked]).toEqual(["replay.otherPage", []]);
   });
 });
 
 describe("a granted permission dialog", () => {
   const prompt = { package: "com.android.permissioncontroller", activity: "GrantPermissionsActivity" };
-  function prompted(source: string, options: Parameters<typeof replayBench>[1] = {}) {
-    const bench = replayBench(source, { ...options, policy: { permissions: ["camera"] } });
-    Object.assign(bench.state, prompt);
-    bench.hooks.nodes =
+  function prompted(source: string, options: Parameters<typeof createTestReplay>[1] = {}) {
+    const createTestSession = createTestReplay(source, { ...options, policy: { permissions: ["camera"] } });
+    Object.assign(createTestSession.state, prompt);
+    createTestSession.hooks.nodes =
       '<node resource-id="p:id/permission_message" text="Allow Shop to take pictures?"/>' +
       buttonNode("Allow").replace("text=", 'resource-id="p:id/permission_allow_button" text=');
-    return bench;
+    return createTestSession;
   }
 
   test("that never goes away is handed over in the end", async () => {
@@ -109,15 +109,15 @@ describe("a granted permission dialog", () => {
 
 describe("a link", () => {
   const source = "- openLink: shop://cart\n- back";
-  async function withShop(bench: ReturnType<typeof replayBench>) {
-    const observing = bench.session.observe();
+  async function withShop(createTestSession: ReturnType<typeof createTestReplay>) {
+    const observing = createTestSession.session.observe();
     await vi.advanceTimersByTimeAsync(2000);
     (await observing).phone.apps.resolve = () => Promise.resolve("com.example.shop");
-    return bench;
+    return createTestSession;
   }
 
   test("that opens nothing stops the flow", async () => {
-    const { toEnd, sent } = await withShop(replayBench(source));
+    const { toEnd, sent } = await withShop(createTestReplay(source));
     expect([(await toEnd()).error?.messageKey, sent()]).toEqual(["replay.stepFailed", ["url"]]);
   });
 
@@ -125,7 +125,7 @@ describe("a link", () => {
     const key = keyOf({ command: "openLink", link: "shop://cart" });
     const leadsTo = [{ package: "com.example.shop", activity: "Cart" }];
     const { toEnd, hooks, state, sent } = await withShop(
-      replayBench(source, { recordings: [recordedTap("", { key, target: null, leadsTo })] }),
+      createTestReplay(source, { recordings: [recordedTap("", { key, target: null, leadsTo })] }),
     );
     hooks.onInput = () => Object.assign(state, { package: "com.example.shop", activity: "LogIn" });
     expect([(await toEnd()).error?.messageKey, sent()]).toEqual(["replay.otherPage", ["url"]]);
@@ -136,7 +136,7 @@ describe("after a tap that may not have happened", () => {
   test.each(["inputText: Hello", "eraseText", "pressKey: Enter", "tapOn: { point: '50%,50%' }"])(
     "nothing is sent blindly: %s",
     async (next) => {
-      const { toEnd, hooks, unplug, replug, turnPage, sent } = replayBench(`- tapOn: Next\n- ${next}`);
+      const { toEnd, hooks, unplug, replug, turnPage, sent } = createTestReplay(`- tapOn: Next\n- ${next}`);
       hooks.nodes = buttonNode("Next") + field('text="Hello"');
       hooks.onInput = () => {
         hooks.onInput = turnPage;
@@ -175,7 +175,7 @@ describe("after a tap that may not have happened", () => {
 
 test("typing asks again if it had to be approved in the recording", async () => {
   const key = keyOf({ command: "inputText", text: "1234" });
-  const { toEnd, questions } = replayBench("- inputText: 1234", {
+  const { toEnd, questions } = createTestReplay("- inputText: 1234", {
     recordings: [recordedTap("", { key, target: null, classes: ["pay"] })],
   });
   await toEnd();
@@ -183,7 +183,7 @@ test("typing asks again if it had to be approved in the recording", async () => 
 });
 
 test("a secret that the app repeats in groups or capitals is masked too", async () => {
-  const { toEnd, hooks, session } = replayBench(
+  const { toEnd, hooks, session } = createTestReplay(
     "secrets: [KEY]\n---\n- inputText: ${KEY}\n- tapOn: Key.*\n- tapOn: Go",
     {
       secrets: { KEY: "ab.d4821" },
@@ -192,5 +192,5 @@ test("a secret that the app repeats in groups or capitals is masked too", async 
   hooks.nodes = field('password="true"') + buttonNode("Key AB.D-4821");
   const record = await toEnd();
   expect(record.flow?.mismatch?.actualTexts).toContain("Key •••");
-  expect(JSON.stringify([record, session.logbook.steps])).not.toContain("D-4821");
+  expect(JSON.stringify([record, session.history.steps])).not.toContain("D-4821");
 });

@@ -1,54 +1,54 @@
 import { isLauncher } from "../../agent/consequences/classify.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowText, StepOf } from "../../core/flow.ts";
 import { expand } from "../format/text.ts";
 import { isPrompt } from "./permissions.ts";
 import { checked, sendAnywhere, type Sent } from "./sending.ts";
-import { awaitSequel } from "./sequel.ts";
-import { StepMismatch, type Turn } from "./turn.ts";
+import { awaitNextPage } from "./sequel.ts";
+import { StepMismatch, type StepContext } from "./turn.ts";
 import { watchFor } from "./watching.ts";
 
-export function appOf({ scope, appId }: Turn, own: FlowText | undefined): string {
+export function appOf({ scope, appId }: StepContext, own: FlowText | undefined): string {
   return own === undefined ? (appId ?? "") : scope.text(own);
 }
 
-export async function launch(turn: Turn<StepOf<"launchApp">>): Promise<void> {
-  const { appId, clearState = false, stopApp = true } = turn.step;
-  const opening = checked(turn, { action: "open_app", app: appOf(turn, appId) });
+export async function launch(context: StepContext<StepOf<"launchApp">>): Promise<void> {
+  const { appId, clearState = false, stopApp = true } = context.step;
+  const opening = checked(context, { action: "open_app", app: appOf(context, appId) });
   if (clearState || stopApp)
     await sendAnywhere(
-      turn,
+      context,
       { action: clearState ? "clear_app" : "stop_app", app: opening.app },
       { prepares: true },
     );
-  const sent = await sendAnywhere(turn, opening);
-  if (sent) await awaitOpening(turn, sent);
+  const sent = await sendAnywhere(context, opening);
+  if (sent) await awaitOpening(context, sent);
 }
 
-export async function openLink(turn: Turn<StepOf<"openLink">>): Promise<void> {
-  const sent = await sendAnywhere(turn, checked(turn, linkAction(turn)));
+export async function openLink(context: StepContext<StepOf<"openLink">>): Promise<void> {
+  const sent = await sendAnywhere(context, checked(context, linkAction(context)));
   if (!sent) return;
-  await awaitOpening(turn, sent);
-  await awaitSequel(turn, sent);
+  await awaitOpening(context, sent);
+  await awaitNextPage(context, sent);
 }
 
 /** A slow app comes later, and some hand over to another package at once. */
-async function awaitOpening(turn: Turn, sent: Sent): Promise<void> {
+async function awaitOpening(context: StepContext, sent: Sent): Promise<void> {
   if (sent.verdict.status !== "failed") return;
-  const hasOpened = await watchFor(turn, turn.patienceMs, (sight) => {
-    const inFront = sight.facts.package;
-    return isPrompt(sight) || (inFront !== sent.before.facts.package && !isLauncher(inFront))
+  const hasOpened = await watchFor(context, context.patienceMs, (snapshot) => {
+    const inFront = snapshot.facts.package;
+    return isPrompt(snapshot) || (inFront !== sent.before.facts.package && !isLauncher(inFront))
       ? true
       : undefined;
   });
-  if (!hasOpened) throw new StepMismatch(fault("replay.stepFailed", { reason: sent.verdict.message }));
+  if (!hasOpened) throw new StepMismatch(createError("replay.stepFailed", { reason: sent.verdict.message }));
 }
 
 function linkAction({
   step: { link = "", id, params = {} },
   scope,
-}: Turn<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
+}: StepContext<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
   if (id !== undefined) {
     const values = Object.entries(params).map(([name, text]) => [name, scope.text(text)] as const);
     return { action: "open_link", id, params: Object.fromEntries(values) };

@@ -1,27 +1,27 @@
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
-import { fault, Fault } from "../../core/errors.ts";
+import { createError, CodedError } from "../../core/errors.ts";
 import type { Direction, Selector } from "../../core/flow.ts";
 import type { Point } from "../../core/geometry.ts";
 import { isDisabled } from "../controls.ts";
 import { findNodes, type BoundSelector } from "../selector.ts";
-import { bind, replaying, seconds, type Turn } from "./turn.ts";
+import { bind, replaying, seconds, type StepContext } from "./turn.ts";
 import { readTree } from "./watching.ts";
 
 /** One step's search for a selector, over as many screens as it takes. */
 export class Lookup {
-  readonly #turn: Turn;
+  readonly #context: StepContext;
   readonly #selector: BoundSelector;
   readonly #mustBeEnabled: boolean;
   /** Why the last screen gave no node, if not because it has none. */
-  #obstacle: Fault | "replay.underKeyboard" | "replay.disabled" | undefined;
+  #obstacle: CodedError | "replay.underKeyboard" | "replay.disabled" | undefined;
   #lastReadMs = 0;
   #excusedMs = 0;
 
-  constructor(turn: Turn, selector: Selector, mustBeEnabled = false) {
-    this.#turn = turn;
-    this.#selector = bind(turn, selector);
+  constructor(context: StepContext, selector: Selector, mustBeEnabled = false) {
+    this.#context = context;
+    this.#selector = bind(context, selector);
     this.#mustBeEnabled = mustBeEnabled;
   }
 
@@ -31,21 +31,21 @@ export class Lookup {
 
   /** While a list keeps moving, its dumps are not counted: how far a search gets must not depend on their speed. */
   countdown(limitMs: number): () => number {
-    const timeLeft = this.#turn.performer.countdown(limitMs);
+    const timeLeft = this.#context.driver.countdown(limitMs);
     return () => timeLeft() + this.#excusedMs;
   }
 
-  async in(sight: Sight): Promise<{ tree?: Hierarchy; node?: TreeNode | undefined }> {
-    const { clock } = this.#turn.performer;
+  async in(snapshot: Snapshot): Promise<{ tree?: Hierarchy; node?: TreeNode | undefined }> {
+    const { clock } = this.#context.driver;
     const startedAt = clock.now();
-    const tree = await readTree(this.#turn, sight);
+    const tree = await readTree(this.#context, snapshot);
     this.#lastReadMs = clock.now() - startedAt;
-    this.#obstacle = tree instanceof Fault ? tree : undefined;
-    if (tree instanceof Fault) return {};
-    const found = findNodes(tree, this.#selector, sight.facts.screen);
+    this.#obstacle = tree instanceof CodedError ? tree : undefined;
+    if (tree instanceof CodedError) return {};
+    const found = findNodes(tree, this.#selector, snapshot.facts.screen);
     // Only the best match may be touched: a heading with the same words does not stand in for its button.
     const candidates = this.#mustBeEnabled ? found.slice(0, 1) : found;
-    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, sight.state.keyboardBounds));
+    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, snapshot.state.keyboardBounds));
     if (node && this.#mustBeEnabled && isDisabled(tree, node)) {
       this.#obstacle = "replay.disabled";
       return { tree };
@@ -55,10 +55,10 @@ export class Lookup {
   }
 
   /** Whether the list may have moved. */
-  async scroll(sight: Sight, direction: Direction, at?: Point): Promise<boolean> {
-    const attempt = await this.#turn.performer.attempt(sight, {
+  async scroll(snapshot: Snapshot, direction: Direction, at?: Point): Promise<boolean> {
+    const attempt = await this.#context.driver.attempt(snapshot, {
       action: { action: "scroll", direction, ...at },
-      replay: replaying(this.#turn, { prepares: true }),
+      replay: replaying(this.#context, { prepares: true }),
     });
     if (typeof attempt === "string") return true;
     if (attempt.verdict.changed === false) return false;
@@ -66,12 +66,12 @@ export class Lookup {
     return true;
   }
 
-  failure(key: "replay.notFound" | "replay.notVisible" | "replay.stillVisible", waitedMs: number): Fault {
+  failure(key: "replay.notFound" | "replay.notVisible" | "replay.stillVisible", waitedMs: number): CodedError {
     const target = this.#selector.description;
     const obstacle = this.#obstacle;
-    if (obstacle instanceof Fault) return fault("replay.noTree", { target, reason: obstacle.message });
+    if (obstacle instanceof CodedError) return createError("replay.noTree", { target, reason: obstacle.message });
     return obstacle === "replay.underKeyboard"
-      ? fault(obstacle, { target })
-      : fault(obstacle ?? key, { target, seconds: seconds(waitedMs) });
+      ? createError(obstacle, { target })
+      : createError(obstacle ?? key, { target, seconds: seconds(waitedMs) });
   }
 }

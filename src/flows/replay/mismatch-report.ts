@@ -6,32 +6,32 @@ import type { StepAction } from "../../core/step-action.ts";
 import { shorten } from "../../core/template.ts";
 import { writeSteps } from "../format/format.ts";
 import { checkOf } from "./commands.ts";
-import { replaying, type StepMismatch, type Turn } from "./turn.ts";
+import { replaying, type StepMismatch, type StepContext } from "./turn.ts";
 import { treeOf } from "./watching.ts";
 
 const maxTexts = 40;
 
 /** Records the screen that did not fit, and gives it beside what the flow expected. */
-export async function reportMismatch(turn: Turn, mismatch: StepMismatch): Promise<Mismatch> {
-  const { step, flow, recordings, performer } = turn;
-  const sight = await performer.look();
-  const tree = await treeOf(turn, sight);
+export async function reportMismatch(context: StepContext, mismatch: StepMismatch): Promise<Mismatch> {
+  const { step, flow, recordings, driver } = context;
+  const snapshot = await driver.look();
+  const tree = await treeOf(context, snapshot);
   const said = note("verdict.mismatch", { reason: mismatch.message });
-  await performer.report(
-    sight,
-    lookedFor(turn, mismatch),
-    replaying(turn, { prepares: true, label: step.label ?? null }),
+  await driver.report(
+    snapshot,
+    lookedFor(context, mismatch),
+    replaying(context, { prepares: true, label: step.label ?? null }),
     "failed",
     said,
   );
-  const elements = tree ? listElements(tree, sight.facts.screen).elements : [];
-  const isWithheld = performer.session.logbook.secrecy.mayBeOnScreen;
+  const elements = tree ? listElements(tree, snapshot.facts.screen).elements : [];
+  const isWithheld = driver.session.history.masker.mayBeOnScreen;
   return {
     flow: flow.name,
     line: step.line ?? 0,
     step: writeSteps([step]),
-    expectedPicture: recordings[0]?.pictures[mismatch.isAboutSequel ? "after" : "before"] ?? null,
-    actualPicture: performer.session.logbook.keepsPictureOf(sight) ? sight.facts.observationId : null,
+    expectedPicture: recordings[0]?.pictures[mismatch.isAboutNextPage ? "after" : "before"] ?? null,
+    actualPicture: driver.session.history.keepsPictureOf(snapshot) ? snapshot.facts.observationId : null,
     // A secret that an app shows in groups would pass the mask.
     actualTexts: isWithheld
       ? []
@@ -39,19 +39,19 @@ export async function reportMismatch(turn: Turn, mismatch: StepMismatch): Promis
   };
 }
 
-export async function reportPassedOver(turn: Turn, mismatch: StepMismatch): Promise<void> {
-  const { performer } = turn;
+export async function reportPassedOver(context: StepContext, mismatch: StepMismatch): Promise<void> {
+  const { driver } = context;
   const said = note("verdict.passedOver", { reason: mismatch.message });
-  await performer.report(await performer.look(), lookedFor(turn, mismatch), replaying(turn), "unknown", said);
+  await driver.report(await driver.look(), lookedFor(context, mismatch), replaying(context), "unknown", said);
 }
 
 /** A step with no target of its own is recorded as the picture of where it stopped. */
-function lookedFor(turn: Turn, { isAboutSequel }: StepMismatch): StepAction {
-  const condition = isAboutSequel ? undefined : conditionOf(turn);
-  return condition ? checkOf(turn, condition) : { action: "screenshot", name: turn.step.command };
+function lookedFor(context: StepContext, { isAboutNextPage }: StepMismatch): StepAction {
+  const condition = isAboutNextPage ? undefined : conditionOf(context);
+  return condition ? checkOf(context, condition) : { action: "screenshot", name: context.step.command };
 }
 
-function conditionOf({ step }: Turn): Condition | undefined {
+function conditionOf({ step }: StepContext): Condition | undefined {
   if (step.command === "assertNotVisible") return { notVisible: step.selector };
   if (step.command === "extendedWaitUntil") return step.until;
   const visible = step.command === "swipe" ? step.from : "selector" in step ? step.selector : undefined;

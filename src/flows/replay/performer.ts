@@ -1,14 +1,14 @@
-import { lockFault } from "../../agent/guard.ts";
+import { lockError } from "../../agent/guard.ts";
 import type { StepResult } from "../../agent/dispatch.ts";
 import type { Replaying } from "../../agent/intent.ts";
 import { observeWithRetries, pauseFor, whilePaused } from "../../agent/interruptions.ts";
 import type { PhoneAction } from "../../agent/moves.ts";
 import type { Session } from "../../agent/session.ts";
-import type { Sight } from "../../agent/sight.ts";
-import { deferred, quietly } from "../../core/abort.ts";
+import type { Snapshot } from "../../agent/sight.ts";
+import { deferred, ignoreErrors } from "../../core/abort.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/clock.ts";
-import { toFault, type Fault } from "../../core/errors.ts";
+import { toCodedError, type CodedError } from "../../core/errors.ts";
 import type { Note } from "../../core/notes.ts";
 import type { Rationale, Verdict } from "../../core/records.ts";
 import { isSecretHandOver, type StepAction } from "../../core/step-action.ts";
@@ -28,12 +28,12 @@ export interface Request {
 export type Attempt = StepResult | "moved" | "paused" | "byPerson";
 
 /** A replay's hands and eyes: a session's `observe` and `act`, carried over pauses, locks and unplugs. */
-export class Performer {
+export class ReplayDriver {
   readonly session: Session;
   readonly clock: Clock;
   readonly doubts = new Doubts();
   /** The screen on which the last input was sent. */
-  sentOn: Sight | undefined;
+  sentOn: Snapshot | undefined;
   readonly #checkGrants: () => Promise<void>;
   #pausedMs = 0;
 
@@ -51,7 +51,7 @@ export class Performer {
   }
 
   /** The observation that the last step ended on, while the screen still shows it; otherwise a new one. */
-  async look({ anew = false } = {}): Promise<Sight> {
+  async look({ anew = false } = {}): Promise<Snapshot> {
     const { session } = this;
     for (;;) {
       session.ended.throwIfAborted();
@@ -61,52 +61,52 @@ export class Performer {
       const { withdrawn } = session.pauses;
       await this.#checkGrants();
       try {
-        const known = anew ? undefined : session.sight;
-        const sight = known && isCurrent(known) ? known : await observeWithRetries(session);
-        const locked = lockFault(sight.state);
-        if (!locked) return sight;
+        const known = anew ? undefined : session.snapshot;
+        const snapshot = known && isCurrent(known) ? known : await observeWithRetries(session);
+        const locked = lockError(snapshot.state);
+        if (!locked) return snapshot;
         pauseFor(session, locked);
       } catch (error) {
         session.ended.throwIfAborted();
-        if (!pauseFor(session, toFault(error)) && !withdrawn.aborted) throw error;
+        if (!pauseFor(session, toCodedError(error)) && !withdrawn.aborted) throw error;
       }
       anew = true;
     }
   }
 
   /** Waits for the screen to become another, but not for long, and looks again. */
-  async lookAfterChange(sight: Sight, limitMs: number): Promise<Sight> {
+  async lookAfterChange(snapshot: Snapshot, limitMs: number): Promise<Snapshot> {
     const changed = deferred();
     const done = new AbortController();
-    const unwatch = sight.phone.screen.watch(() => {
-      if (!isCurrent(sight)) changed.resolve();
+    const unwatch = snapshot.phone.screen.watch(() => {
+      if (!isCurrent(snapshot)) changed.resolve();
     });
     const signal = AbortSignal.any([this.session.ended, done.signal]);
     const timeUp = (): Promise<void> => this.clock.sleep(Math.max(0, Math.min(limitMs, lookAgainMs)), signal);
-    if (isCurrent(sight)) await quietly(() => Promise.race([changed.promise, timeUp()]));
+    if (isCurrent(snapshot)) await ignoreErrors(() => Promise.race([changed.promise, timeUp()]));
     done.abort();
     unwatch();
     return this.look({ anew: true });
   }
 
-  async attempt(sight: Sight, request: Request): Promise<Attempt> {
+  async attempt(snapshot: Snapshot, request: Request): Promise<Attempt> {
     const { session } = this;
     const { withdrawn } = session.pauses;
     // The pause came while the step was being decided, and has voided its observation.
-    if (session.pauses.current || session.sight?.facts.observationId !== sight.facts.observationId)
+    if (session.pauses.current || session.snapshot?.facts.observationId !== snapshot.facts.observationId)
       return "paused";
     const { foundBy = "point", prepares } = request.replay.place;
-    if (foundBy !== "point" && !prepares) this.doubts.noteTarget(sight);
+    if (foundBy !== "point" && !prepares) this.doubts.noteTarget(snapshot);
     try {
-      const result = await session.act({ ...request, observationId: sight.facts.observationId });
-      this.#noteSent(sight, request);
+      const result = await session.act({ ...request, observationId: snapshot.facts.observationId });
+      this.#noteSent(snapshot, request);
       return result;
     } catch (error) {
       session.ended.throwIfAborted();
-      const failure = toFault(error);
+      const failure = toCodedError(error);
       const waits = pauseFor(session, failure) || withdrawn.aborted;
       if (failure.executionState !== "not_executed") {
-        this.#noteSent(sight, request);
+        this.#noteSent(snapshot, request);
         throw failure;
       }
       if (isLeftToPerson(failure)) return "byPerson";
@@ -118,32 +118,32 @@ export class Performer {
 
   /** Records a step that sends nothing. */
   report(
-    sight: Sight,
+    snapshot: Snapshot,
     action: StepAction,
     replay: Replaying,
     status: Verdict["status"],
     said: Note,
   ): Promise<void> {
-    const { logbook } = this.session;
-    if (status === "confirmed" && action.action !== "screenshot") this.doubts.noteTarget(sight);
-    const step = logbook.draft({ action, replay, observationId: sight.facts.observationId }, sight);
-    const verdict = { status, changed: false, settled: sight.facts.settled, ...said };
-    return logbook.conclude({ ...step, verdict }, sight);
+    const { history } = this.session;
+    if (status === "confirmed" && action.action !== "screenshot") this.doubts.noteTarget(snapshot);
+    const step = history.draft({ action, replay, observationId: snapshot.facts.observationId }, snapshot);
+    const verdict = { status, changed: false, settled: snapshot.facts.settled, ...said };
+    return history.conclude({ ...step, verdict }, snapshot);
   }
 
-  #noteSent(sight: Sight, { action }: Request): void {
+  #noteSent(snapshot: Snapshot, { action }: Request): void {
     if (action.action === "wait" || action.action === "request_help") return;
-    this.doubts.noteInput(sight);
-    this.sentOn = sight;
+    this.doubts.noteInput(snapshot);
+    this.sentOn = snapshot;
   }
 }
 
-export function isCurrent({ phone, frame, ambient }: Sight): boolean {
+export function isCurrent({ phone, frame, ambient }: Snapshot): boolean {
   return (
     !phone.connection.aborted && changedRegions(frame.grid, phone.screen.latest.grid, ambient).length === 0
   );
 }
 
-function isLeftToPerson({ key, code }: Fault): boolean {
+function isLeftToPerson({ key, code }: CodedError): boolean {
   return isSecretHandOver(key) || code === "deeplink_requires_human";
 }

@@ -1,11 +1,11 @@
 import { isPermissionPrompt } from "../../agent/consequences/classify.ts";
 import type { Inspection } from "../../agent/inspect.ts";
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { permissionKinds, type PermissionKind } from "../../core/approval.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { centreOf, coordinateSpace, project } from "../../core/geometry.ts";
-import { replaying, type Turn } from "./turn.ts";
+import { replaying, type StepContext } from "./turn.ts";
 
 /** As Android's own dialogs word them, in English and Chinese. A dialog in other words is handed over. */
 const wordsOf: Record<PermissionKind | "never", RegExp> = {
@@ -28,7 +28,7 @@ const allowingIds = [
   "permission_allow_button",
 ];
 
-export function isPrompt({ facts }: Sight): boolean {
+export function isPrompt({ facts }: Snapshot): boolean {
   return isPermissionPrompt(facts.package, facts.activity);
 }
 
@@ -40,8 +40,8 @@ export function isGranted({ roots }: Hierarchy, granted: readonly PermissionKind
   return asked.length > 0 && !wordsOf.never.test(question) && asked.every((kind) => granted.includes(kind));
 }
 
-export function mayAnswer({ performer }: Turn, tree: Hierarchy | undefined): tree is Hierarchy {
-  return tree !== undefined && isGranted(tree, performer.session.record.policy.permissions ?? []);
+export function mayAnswer({ driver }: StepContext, tree: Hierarchy | undefined): tree is Hierarchy {
+  return tree !== undefined && isGranted(tree, driver.session.record.policy.permissions ?? []);
 }
 
 export function asAnswer({ text, bounds }: TreeNode): Inspection {
@@ -49,26 +49,26 @@ export function asAnswer({ text, bounds }: TreeNode): Inspection {
 }
 
 /** Gets a dialog out of the way that the flow has no step for: by allowing it, or by handing it over. */
-export async function passPrompt(turn: Turn, sight: Sight, tree: Hierarchy | undefined): Promise<void> {
-  const nodes = mayAnswer(turn, tree) ? flatten(tree.roots) : [];
+export async function passPrompt(context: StepContext, snapshot: Snapshot, tree: Hierarchy | undefined): Promise<void> {
+  const nodes = mayAnswer(context, tree) ? flatten(tree.roots) : [];
   const button = allowingIds
     .map((id) => nodes.find(({ resourceId }) => resourceId.endsWith(`/${id}`)))
     .find(Boolean);
   if (!button) {
-    handOverPrompt(turn);
+    handOverPrompt(context);
     return;
   }
-  const at = project({ ...centreOf(button.bounds), within: sight.facts.screen }, coordinateSpace);
+  const at = project({ ...centreOf(button.bounds), within: snapshot.facts.screen }, coordinateSpace);
   const replay = {
-    ...replaying(turn, { prepares: true, label: button.text, foundBy: "tree" }),
+    ...replaying(context, { prepares: true, label: button.text, foundBy: "tree" }),
     region: button.bounds,
     control: asAnswer(button),
   };
-  const attempt = await turn.performer.attempt(sight, { action: { action: "tap", ...at }, replay });
+  const attempt = await context.driver.attempt(snapshot, { action: { action: "tap", ...at }, replay });
   // A dialog that ignores injected taps would otherwise be tapped without end.
-  if (typeof attempt === "object" && attempt.verdict.status === "no_effect") handOverPrompt(turn);
+  if (typeof attempt === "object" && attempt.verdict.status === "no_effect") handOverPrompt(context);
 }
 
-export function handOverPrompt({ performer }: Turn): void {
-  performer.session.pauses.begin("person", fault("handOver.permission"));
+export function handOverPrompt({ driver }: StepContext): void {
+  driver.session.pauses.begin("person", createError("handOver.permission"));
 }

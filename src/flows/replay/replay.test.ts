@@ -2,7 +2,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { page } from "../../agent/testing/bench.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import type { StepRecord } from "../../core/records.ts";
-import { buttonNode, main, recordedTap, replayBench } from "../testing/replay-bench.ts";
+import { buttonNode, main, recordedTap, createTestReplay } from "../testing/replay-bench.ts";
 import { resumePoint } from "./cursor.ts";
 import { isGranted } from "./permissions.ts";
 import { wasWitnessed } from "./values.ts";
@@ -16,7 +16,7 @@ const field = (attributes: string) =>
 
 describe("a recorded target", () => {
   test("is tapped with no tree at all, and its recorded class asks", async () => {
-    const { toEnd, sent, questions } = replayBench("- tapOn: Go", {
+    const { toEnd, sent, questions } = createTestReplay("- tapOn: Go", {
       recordings: [recordedTap("Go", { classes: ["pay"] })],
     });
     expect((await toEnd()).outcome).toBe("completed");
@@ -24,23 +24,23 @@ describe("a recorded target", () => {
   });
 
   test.each([
-    ["other pixels", "Go", (bench: ReturnType<typeof replayBench>) => bench.show(page(1))],
+    ["other pixels", "Go", (createTestSession: ReturnType<typeof createTestReplay>) => createTestSession.show(page(1))],
     [
       "another activity",
       "Go",
-      (bench: ReturnType<typeof replayBench>) => void (bench.state.activity = "other"),
+      (createTestSession: ReturnType<typeof createTestReplay>) => void (createTestSession.state.activity = "other"),
     ],
     ["a parameter in its selector", "${WHO}", () => undefined],
   ])("is not trusted with %s", async (_, text, change) => {
-    const bench = replayBench(`- tapOn: ${text}`, { recordings: [recordedTap(text)], params: { WHO: "Go" } });
-    change(bench);
-    expect((await bench.toEnd()).error?.messageKey).toBe("replay.noTree");
-    expect(bench.sent()).toEqual([]);
+    const createTestSession = createTestReplay(`- tapOn: ${text}`, { recordings: [recordedTap(text)], params: { WHO: "Go" } });
+    change(createTestSession);
+    expect((await createTestSession.toEnd()).error?.messageKey).toBe("replay.noTree");
+    expect(createTestSession.sent()).toEqual([]);
   });
 
   test("that leads elsewhere stops the flow, and is kept from the model if it was consequential", async () => {
     const recordings = [recordedTap("Go", { classes: ["send"], leadsTo: [{ ...main, activity: "Sent" }] })];
-    const { toEnd, sent, asked } = replayBench("- tapOn: Go\n- back", { recordings, model: [done] });
+    const { toEnd, sent, asked } = createTestReplay("- tapOn: Go\n- back", { recordings, model: [done] });
     expect(await toEnd()).toMatchObject({
       outcome: "failed",
       error: { messageKey: "replay.otherPage" },
@@ -50,7 +50,7 @@ describe("a recorded target", () => {
   });
 
   test("that no longer does anything stops it too", async () => {
-    const { toEnd, hooks, state } = replayBench("- tapOn: Go", { recordings: [recordedTap("Go")] });
+    const { toEnd, hooks, state } = createTestReplay("- tapOn: Go", { recordings: [recordedTap("Go")] });
     state.takesText = false;
     hooks.onInput = () => undefined;
     expect((await toEnd()).error?.messageKey).toBe("replay.noEffect");
@@ -58,7 +58,7 @@ describe("a recorded target", () => {
 });
 
 test("a model that claims a repair without acting has repaired nothing", async () => {
-  const { toEnd, hooks, asked } = replayBench("- tapOn: Save", { model: [done] });
+  const { toEnd, hooks, asked } = createTestReplay("- tapOn: Save", { model: [done] });
   hooks.nodes = buttonNode("Keep");
   expect(await toEnd()).toMatchObject({
     outcome: "failed",
@@ -68,7 +68,7 @@ test("a model that claims a repair without acting has repaired nothing", async (
 });
 
 test("a denial ends the flow, even at an optional step", async () => {
-  const { toEnd, hooks, sent } = replayBench("- tapOn: { text: Delete, optional: true }\n- back");
+  const { toEnd, hooks, sent } = createTestReplay("- tapOn: { text: Delete, optional: true }\n- back");
   hooks.nodes = buttonNode("Delete");
   hooks.onQuestion = () => "denied";
   expect([(await toEnd()).outcome, sent()]).toEqual(["blocked", []]);
@@ -83,7 +83,7 @@ describe.each([
     [{ findLimitMs: 20_000, optionalLimitMs: 15_000 }, 1],
     [{ findLimitMs: 5000, optionalLimitMs: 15_000 }, 0],
   ])("with %j sends %d taps", async (settings, taps) => {
-    const { toEnd, hooks, sent, turnPage } = replayBench(source, { settings });
+    const { toEnd, hooks, sent, turnPage } = createTestReplay(source, { settings });
     hooks.nodes = buttonNode("Wait");
     setTimeout(() => {
       hooks.nodes = buttonNode("Skip");
@@ -98,11 +98,11 @@ test("with no tree, neither an absence nor a condition is assumed", async () => 
     "- assertNotVisible: Error",
     "- runFlow:\n    when: { visible: Ad }\n    commands: [back]",
   ])
-    expect((await replayBench(source).toEnd()).error?.messageKey).toBe("replay.noTree");
+    expect((await createTestReplay(source).toEnd()).error?.messageKey).toBe("replay.noTree");
 });
 
 test("the time that the person has the phone does not use up a step's wait", async () => {
-  const { toEnd, hooks, touch, session, turnPage } = replayBench("- tapOn: Next");
+  const { toEnd, hooks, touch, session, turnPage } = createTestReplay("- tapOn: Next");
   hooks.nodes = buttonNode("Wait");
   setTimeout(touch, 1000);
   setTimeout(() => session.pauses.lift("person"), 60_000);
@@ -120,7 +120,7 @@ test.each([
 ])(
   "an unplug during the tap on %s is never sent again; followed by %s it ends as %s",
   async (label, next, outcome) => {
-    const { toEnd, hooks, unplug, replug, turnPage, sent } = replayBench(`- tapOn: ${label}\n${next}`);
+    const { toEnd, hooks, unplug, replug, turnPage, sent } = createTestReplay(`- tapOn: ${label}\n${next}`);
     hooks.nodes = buttonNode(label);
     hooks.onInput = () => {
       hooks.onInput = turnPage;
@@ -134,7 +134,7 @@ test.each([
 
 test("a resumed run goes on in the middle of a repeat, and never past typing that may not have happened", async () => {
   const source = "- back\n- repeat:\n    times: 3\n    commands: [back, scroll]";
-  const { toEnd, sent } = replayBench(source, { run: { done: [1, 1, 0] } });
+  const { toEnd, sent } = createTestReplay(source, { run: { done: [1, 1, 0] } });
   await toEnd();
   expect(sent()).toEqual(["stroke", "keys", "stroke"]);
   const unfinished = (action: string) =>
@@ -157,10 +157,10 @@ describe("a secret", () => {
   const options = { secrets: { PIN: "4821 77" }, model: [done] };
 
   test("goes into a password field, after which a model may still be asked", async () => {
-    const { toEnd, hooks, session, sent } = replayBench(source, options);
+    const { toEnd, hooks, session, sent } = createTestReplay(source, options);
     hooks.nodes = field('password="true"');
     expect([(await toEnd()).outcome, sent()]).toEqual(["completed", ["text"]]);
-    expect(JSON.stringify(session.logbook.steps)).not.toContain("4821");
+    expect(JSON.stringify(session.history.steps)).not.toContain("4821");
   });
 
   test.each([
@@ -169,19 +169,19 @@ describe("a secret", () => {
     ["the page repeats it", field('password="true"') + buttonNode("PIN 48-21-77")],
     ["there is no tree", undefined],
   ])("keeps the model away when %s", async (_, nodes) => {
-    const { toEnd, hooks, session, asked } = replayBench(source, options);
+    const { toEnd, hooks, session, asked } = createTestReplay(source, options);
     hooks.nodes = nodes;
     const record = await toEnd();
     expect([record.outcome, asked]).toEqual(["failed", []]);
-    expect(JSON.stringify([record, session.logbook.steps])).not.toContain("4821");
+    expect(JSON.stringify([record, session.history.steps])).not.toContain("4821");
   });
 
   test("is the only text that a password field gets, and must be typable as keys", async () => {
-    const plain = replayBench("- inputText: hunter2");
+    const plain = createTestReplay("- inputText: hunter2");
     plain.hooks.nodes = field('password="true"');
     setTimeout(() => plain.session.pauses.lift("person"), 10_000);
     expect([(await plain.toEnd()).outcome, plain.sent()]).toEqual(["completed", []]);
-    const accented = replayBench(source, { ...options, secrets: { PIN: "é" } });
+    const accented = createTestReplay(source, { ...options, secrets: { PIN: "é" } });
     expect([(await accented.toEnd()).error?.code, accented.sent()]).toEqual([
       "unicode_input_unavailable",
       [],

@@ -2,10 +2,10 @@ import { outcomeOf } from "../../agent/run-limits.ts";
 import type { Run } from "../../agent/run.ts";
 import type { Session } from "../../agent/session.ts";
 import type { Clock } from "../../core/clock.ts";
-import { fault, Fault, toFault } from "../../core/errors.ts";
+import { createError, CodedError, toCodedError } from "../../core/errors.ts";
 import type { FlowStep, StepOf } from "../../core/flow.ts";
 import type { FlowRun } from "../../core/flow-records.ts";
-import type { MarksRecord } from "../../core/mark.ts";
+import type { RecordedInputs } from "../../core/mark.ts";
 import { note, type Note } from "../../core/notes.ts";
 import { shorten } from "../../core/template.ts";
 import type { Program } from "../program.ts";
@@ -14,21 +14,21 @@ import { perform } from "./commands.ts";
 import { resumePoint } from "./cursor.ts";
 import { actsBlindly, differs, inDoubt, isRisky, onlyLeads } from "./doubt.ts";
 import { reportMismatch, reportPassedOver } from "./mismatch-report.ts";
-import { Performer } from "./performer.ts";
+import { ReplayDriver } from "./performer.ts";
 import { repair } from "./repairs.ts";
-import { StepMismatch, turnOf, type Block, type Turn } from "./turn.ts";
+import { StepMismatch, stepContextOf, type Block, type StepContext } from "./turn.ts";
 import { UsedValues } from "./values.ts";
-import { Walk } from "./walk.ts";
+import { StepIterator } from "./walk.ts";
 import { treeOf } from "./watching.ts";
 
-export interface ReplayParts {
+export interface ReplayDeps {
   session: Session;
   program: Program;
   scope: Scope;
   /** For `askModel` steps and repairs. */
   model: Pick<Run, "pursue"> | undefined;
   /** Those of this session's steps. */
-  marks: () => Promise<MarksRecord[]>;
+  marks: () => Promise<RecordedInputs[]>;
   /** Takes from the session what the person no longer grants the flow. */
   checkGrants: () => Promise<void>;
   clock: Clock;
@@ -36,26 +36,26 @@ export interface ReplayParts {
 
 /** A flow driving a session until its steps end. */
 export class Replay {
-  readonly #parts: ReplayParts;
-  readonly #performer: Performer;
+  readonly #deps: ReplayDeps;
+  readonly #driver: ReplayDriver;
   readonly #touched = new Set<string>();
   readonly #usedValues = new UsedValues();
   #answer = "";
 
-  constructor(parts: ReplayParts) {
-    this.#parts = parts;
-    this.#performer = new Performer(parts.session, parts.clock, parts.checkGrants);
-    parts.session.budget.setWaiting("replay", true);
+  constructor(deps: ReplayDeps) {
+    this.#deps = deps;
+    this.#driver = new ReplayDriver(deps.session, deps.clock, deps.checkGrants);
+    deps.session.budget.setWaiting("replay", true);
   }
 
   /** Resolves when the session is closed, whatever the outcome. */
   async toEnd(): Promise<void> {
-    const { session } = this.#parts;
+    const { session } = this.#deps;
     try {
       await this.#runAll();
       await session.close("completed", this.#answer || this.#summary.message);
     } catch (error) {
-      const cause = error instanceof StepMismatch ? error.fault : toFault(error);
+      const cause = error instanceof StepMismatch ? error.fault : toCodedError(error);
       const isUnknown =
         cause.executionState === "outcome_unknown" ||
         ["replay.unconfirmed", "replay.effectUnseen", "replay.valueUnverified"].includes(cause.key);
@@ -64,80 +64,80 @@ export class Replay {
   }
 
   async #runAll(): Promise<void> {
-    const { session, program, scope } = this.#parts;
-    const { after, doubts } = resumePoint(this.#state, session.logbook.steps);
-    const performer = this.#performer;
-    for (const doubt of doubts) performer.doubts.add(doubt);
-    const walk: Walk = new Walk({
+    const { session, program, scope } = this.#deps;
+    const { after, doubts } = resumePoint(this.#state, session.history.steps);
+    const driver = this.#driver;
+    for (const doubt of doubts) driver.doubts.add(doubt);
+    const walk: StepIterator = new StepIterator({
       program,
-      performer,
+      driver,
       resumeAfter: after,
-      runStep: (turn) => this.#runStep(turn, walk),
+      runStep: (context) => this.#runStep(context, walk),
     });
     const { document } = program.root;
     const appId = document.appId === null ? null : scope.text(document.appId);
     const block = { flow: program.root, path: [], cursor: [], scope, appId };
     const isRow = this.#state.batchId !== null;
-    const cleanStart = turnOf({ command: "launchApp" }, block, -1, performer);
+    const cleanStart = stepContextOf({ command: "launchApp" }, block, -1, driver);
     if (isRow && !restartsApp(document.steps[0], block) && after === null)
       await this.#runStep(cleanStart, walk);
     await walk.through(document.steps, block);
 
     // A last step that was handed over is done only when the person says so.
-    const sight = await performer.look();
-    if (performer.doubts.first) throw inDoubt(performer.doubts.first);
-    if (isRow) await this.#usedValues.verify(session.logbook.steps, () => treeOf(cleanStart, sight));
+    const snapshot = await driver.look();
+    if (driver.doubts.first) throw inDoubt(driver.doubts.first);
+    if (isRow) await this.#usedValues.verify(session.history.steps, () => treeOf(cleanStart, snapshot));
   }
 
   get #summary(): Note {
     const repaired = this.#state.repairs.length;
     if (repaired > 0) return note("summary.flowRepaired", { count: repaired });
-    const count = this.#parts.session.logbook.steps.filter(
+    const count = this.#deps.session.history.steps.filter(
       ({ verdict }) => verdict?.messageKey === "verdict.passedOver",
     ).length;
     return count > 0 ? note("summary.flowPassedOver", { count }) : note("summary.flowDone");
   }
 
   get #state(): FlowRun {
-    const { flow } = this.#parts.session.record;
+    const { flow } = this.#deps.session.record;
     if (!flow) throw new Error("A replay needs a flow's session");
     return flow;
   }
 
   #keep(change: Partial<FlowRun>): Promise<void> {
-    return this.#parts.session.logbook.save({ flow: { ...this.#state, ...change } });
+    return this.#deps.session.history.save({ flow: { ...this.#state, ...change } });
   }
 
-  async #runStep(turn: Turn, walk: Walk): Promise<void> {
-    const { session } = this.#parts;
+  async #runStep(context: StepContext, walk: StepIterator): Promise<void> {
+    const { session } = this.#deps;
     session.ended.throwIfAborted();
     try {
-      await this.#carryOut(turn, walk);
+      await this.#carryOut(context, walk);
     } catch (error) {
-      await this.#recover(turn, error);
+      await this.#recover(context, error);
     }
     session.ended.throwIfAborted();
-    await this.#keep({ done: turn.cursor, unconfirmed: this.#performer.doubts.first });
+    await this.#keep({ done: context.cursor, unconfirmed: this.#driver.doubts.first });
   }
 
-  #carryOut(turn: Turn, walk: Walk): Promise<void> {
-    const { step } = turn;
-    if (step.command === "repeat") return walk.repeat({ ...turn, step });
-    if (step.command === "runFlow") return walk.runFlow({ ...turn, step });
-    const { first } = this.#performer.doubts;
-    if (first && actsBlindly(turn)) throw inDoubt(first);
-    this.#usedValues.note(turn);
+  #carryOut(context: StepContext, walk: StepIterator): Promise<void> {
+    const { step } = context;
+    if (step.command === "repeat") return walk.repeat({ ...context, step });
+    if (step.command === "runFlow") return walk.runFlow({ ...context, step });
+    const { first } = this.#driver.doubts;
+    if (first && actsBlindly(context)) throw inDoubt(first);
+    this.#usedValues.note(context);
     return step.command === "askModel"
-      ? this.#askModel({ ...turn, step })
-      : perform({ ...turn, step }, this.#touched);
+      ? this.#askModel({ ...context, step })
+      : perform({ ...context, step }, this.#touched);
   }
 
-  async #recover(turn: Turn, error: unknown): Promise<void> {
-    const { session, model, marks } = this.#parts;
-    const isBlock = turn.step.command === "repeat" || turn.step.command === "runFlow";
-    const last = session.logbook.steps.at(-1);
+  async #recover(context: StepContext, error: unknown): Promise<void> {
+    const { session, model, marks } = this.#deps;
+    const isBlock = context.step.command === "repeat" || context.step.command === "runFlow";
+    const last = session.history.steps.at(-1);
     if (
-      error instanceof Fault &&
+      error instanceof CodedError &&
       error.executionState === "outcome_unknown" &&
       !isBlock &&
       last?.replayed &&
@@ -145,24 +145,24 @@ export class Replay {
     ) {
       session.ended.throwIfAborted();
       if (isRisky(last)) throw inDoubt(last.replayed);
-      const { doubts, sentOn } = this.#performer;
+      const { doubts, sentOn } = this.#driver;
       doubts.add({
         step: last.replayed,
-        isShownBy: (sight) => onlyLeads(last) || (sentOn !== undefined && differs(sentOn, sight)),
+        isShownBy: (snapshot) => onlyLeads(last) || (sentOn !== undefined && differs(sentOn, snapshot)),
       });
       return;
     }
     if (!(error instanceof StepMismatch)) throw error;
-    if (turn.step.optional) {
-      await reportPassedOver(turn, error);
+    if (context.step.optional) {
+      await reportPassedOver(context, error);
       return this.#keep({ mismatch: null });
     }
     // A step inside it has reported the mismatch already.
     if (isBlock) throw error;
-    await this.#keep({ mismatch: await reportMismatch(turn, error) });
-    if (!model || !error.repair || session.logbook.secrecy.mayBeOnScreen) throw error;
+    await this.#keep({ mismatch: await reportMismatch(context, error) });
+    if (!model || !error.repair || session.history.masker.mayBeOnScreen) throw error;
 
-    const repaired = await repair(turn, error, {
+    const repaired = await repair(context, error, {
       pursue: (goal, maxSteps) => this.#pursue(goal, maxSteps),
       marks,
     });
@@ -174,19 +174,19 @@ export class Replay {
     await this.#keep({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
   }
 
-  async #askModel({ step, scope }: Turn<StepOf<"askModel">>): Promise<void> {
+  async #askModel({ step, scope }: StepContext<StepOf<"askModel">>): Promise<void> {
     const goal = scope.text(step.goal);
     const finish = await this.#pursue(goal);
     if (finish?.outcome !== "completed")
       throw new StepMismatch(
-        fault("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
+        createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
       );
     this.#answer = finish.summary;
-    this.#performer.doubts.clear();
+    this.#driver.doubts.clear();
   }
 
   async #pursue(goal: string, maxSteps?: number): ReturnType<Run["pursue"]> {
-    const { session, model, checkGrants } = this.#parts;
+    const { session, model, checkGrants } = this.#deps;
     await checkGrants();
     session.budget.setWaiting("replay", false);
     try {

@@ -1,7 +1,7 @@
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import { focusedField } from "../../android/tree/field.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { coordinateSpace, project } from "../../core/geometry.ts";
 import type { Place } from "../../core/mark.ts";
@@ -10,60 +10,60 @@ import { countOf, isCovered, isDisabled, pressedAt, treeIfRead } from "../contro
 import { differs, isRisky } from "./doubt.ts";
 import { isPrompt } from "./permissions.ts";
 import { isAt, recordedOn, type Sent } from "./sending.ts";
-import { StepMismatch, type Turn } from "./turn.ts";
+import { StepMismatch, type StepContext } from "./turn.ts";
 import { treeOf, watchFor } from "./watching.ts";
 
 /** Waits for what should follow an input: what did when it was recorded, or else any effect at all. */
-export async function awaitSequel(turn: Turn, sent: Sent): Promise<void> {
+export async function awaitNextPage(context: StepContext, sent: Sent): Promise<void> {
   refuseIfDisabled(sent);
-  const recordings = recordedOn(sent.before, turn);
-  if (recordings.length === 0) return awaitAnyEffect(turn, sent);
+  const recordings = recordedOn(sent.before, context);
+  if (recordings.length === 0) return awaitAnyEffect(context, sent);
   const changedThen = recordings.every(({ changed }) => changed);
-  const arrived = await watchFor(turn, turn.patienceMs, async (sight) => {
-    if (isPrompt(sight)) return true;
-    if (!hasArrived(sight, recordings)) return undefined;
-    const worked = changedThen ? showsEffect(turn, sent, sight) : tookFocus(turn, sent, sight);
+  const arrived = await watchFor(context, context.patienceMs, async (snapshot) => {
+    if (isPrompt(snapshot)) return true;
+    if (!hasArrived(snapshot, recordings)) return undefined;
+    const worked = changedThen ? showsEffect(context, sent, snapshot) : tookFocus(context, sent, snapshot);
     return (await worked) || undefined;
   });
   if (arrived) return;
 
-  const now = await turn.performer.look();
+  const now = await context.driver.look();
   const [expected] = recordings.flatMap(({ leadsTo }) => leadsTo);
   const cause =
     expected && !hasArrived(now, recordings)
-      ? fault("replay.otherPage", { actual: nameOf(now.facts), expected: nameOf(expected) })
-      : fault("replay.noEffect");
+      ? createError("replay.otherPage", { actual: nameOf(now.facts), expected: nameOf(expected) })
+      : createError("replay.noEffect");
   // A model that set out to finish it might send or pay a second time.
   throw new StepMismatch(cause, isRisky(sent.record) ? undefined : "onward");
 }
 
 /** An input that shows nothing may have been lost. The flow goes on, in doubt. */
-export async function awaitAnyEffect(turn: Turn, sent: Sent): Promise<void> {
-  const { step, performer, patienceMs } = turn;
+export async function awaitAnyEffect(context: StepContext, sent: Sent): Promise<void> {
+  const { step, driver, patienceMs } = context;
   if (step.optional || !sent.record.replayed || !shouldShow(sent)) return;
-  const limitMs = Math.min(patienceMs, performer.session.record.settings.optionalLimitMs);
-  if (await watchFor(turn, limitMs, async (sight) => (await showsEffect(turn, sent, sight)) || undefined))
+  const limitMs = Math.min(patienceMs, driver.session.record.settings.optionalLimitMs);
+  if (await watchFor(context, limitMs, async (snapshot) => (await showsEffect(context, sent, snapshot)) || undefined))
     return;
-  performer.doubts.add({
+  driver.doubts.add({
     step: { ...sent.record.replayed, changedNothing: true },
-    isShownBy: (sight) => differs(sent.sight, sight),
+    isShownBy: (snapshot) => differs(sent.snapshot, snapshot),
   });
 }
 
 /** Where the recording left the typed text alone in its field, text that was there before makes another result. */
-export function checkField(turn: Turn, { before, sight }: Sent, typed: string): void {
-  const { recordings } = turn;
+export function checkField(context: StepContext, { before, snapshot }: Sent, typed: string): void {
+  const { recordings } = context;
   if (recordings.length === 0 || !recordings.every(({ leftOnlyText }) => leftOnlyText)) return;
-  const [was, is] = [before, sight].map((each) => {
+  const [was, is] = [before, snapshot].map((each) => {
     const tree = treeIfRead(each);
     return tree && focusedField(tree);
   });
   // A field that was empty may complete or format the text by itself.
   if (typeof is?.text !== "string" || was?.length === 0 || countOf(is.text) <= countOf(typed)) return;
-  throw new StepMismatch(fault("replay.fieldDiffers", { actual: shorten(is.text, 200) }));
+  throw new StepMismatch(createError("replay.fieldDiffers", { actual: shorten(is.text, 200) }));
 }
 
-export function hasArrived({ facts }: Sight, recordings: readonly Recording[]): boolean {
+export function hasArrived({ facts }: Snapshot, recordings: readonly Recording[]): boolean {
   const isKnown = facts.package !== null;
   return (
     !isKnown ||
@@ -80,11 +80,11 @@ function shouldShow({ record: { action, clearances }, verdict }: Sent): boolean 
   return ["tap", "double_tap", "long_press"].includes(action.action);
 }
 
-async function showsEffect(turn: Turn, sent: Sent, sight: Sight): Promise<boolean> {
+async function showsEffect(context: StepContext, sent: Sent, snapshot: Snapshot): Promise<boolean> {
   const { verdict, before } = sent;
   if (!shouldShow(sent) || verdict.status === "confirmed" || verdict.changed) return true;
-  if (isPrompt(sight) || differs(sent.sight, sight)) return true;
-  const [was, is] = [treeIfRead(before), await treeOf(turn, sight)];
+  if (isPrompt(snapshot) || differs(sent.snapshot, snapshot)) return true;
+  const [was, is] = [treeIfRead(before), await treeOf(context, snapshot)];
   // The focus can move unseen, and a secure screen stays black.
   if (was && is && JSON.stringify(was) !== JSON.stringify(is)) return true;
   const node = is && touchedIn(is, sent);
@@ -92,9 +92,9 @@ async function showsEffect(turn: Turn, sent: Sent, sight: Sight): Promise<boolea
 }
 
 /** A tap that showed nothing when it was recorded may still have been needed, to move the focus. */
-async function tookFocus(turn: Turn, sent: Sent, sight: Sight): Promise<boolean> {
+async function tookFocus(context: StepContext, sent: Sent, snapshot: Snapshot): Promise<boolean> {
   if (sent.verdict.status === "confirmed" || sent.record.action.action !== "tap") return true;
-  const tree = sight.state.takesText === false ? undefined : await treeOf(turn, sight);
+  const tree = snapshot.state.takesText === false ? undefined : await treeOf(context, snapshot);
   const node = tree && touchedIn(tree, sent);
   return !node?.editable || node.focused;
 }
@@ -109,7 +109,7 @@ function refuseIfDisabled(sent: Sent): void {
   const { foundBy } = sent.record.replayed ?? {};
   const tree = foundBy === "point" || foundBy === "picture" ? treeIfRead(sent.before) : undefined;
   const node = tree && touchedIn(tree, sent);
-  if (node && isDisabled(tree, node)) throw new StepMismatch(fault("replay.touchedDisabled"));
+  if (node && isDisabled(tree, node)) throw new StepMismatch(createError("replay.touchedDisabled"));
 }
 
 function touchedIn(tree: Hierarchy, { record: { touches }, before }: Sent): TreeNode | undefined {

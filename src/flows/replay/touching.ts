@@ -1,11 +1,11 @@
 import { contains } from "../../agent/consequences/views.ts";
 import type { Replaying } from "../../agent/intent.ts";
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
 import type { Recording } from "../../core/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
@@ -17,14 +17,14 @@ import { findPicture, findTarget, type InTree } from "./finding.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
 import { Lookup } from "./lookup.ts";
 import { send, withRecordedEffect } from "./sending.ts";
-import { awaitAnyEffect, awaitSequel } from "./sequel.ts";
-import { bind, StepMismatch, replaying, type Turn } from "./turn.ts";
+import { awaitAnyEffect, awaitNextPage } from "./sequel.ts";
+import { bind, StepMismatch, replaying, type StepContext } from "./turn.ts";
 import { lookPastPrompts, watchFor } from "./watching.ts";
 
 type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
 
 interface Aim {
-  sight: Sight;
+  snapshot: Snapshot;
   at: Point;
   replay: Replaying;
   inTree?: InTree;
@@ -42,59 +42,59 @@ const swipePaths: Record<Direction, [start: Point, end: Partial<Point>]> = {
 };
 
 /** `touched` tells the targets that this replay has already come to. */
-export async function touch(turn: Turn<Touch>, touched: Set<string>): Promise<void> {
-  const { step, performer } = turn;
-  const key = keyOf(step) + (step.selector ? bind(turn, step.selector).description : "");
-  const sent = await send(turn, async () => {
-    const { sight, at, replay, inTree } = await (step.selector
-      ? aimAtElement(turn, step.selector, step.point)
-      : aimAtPoint(turn));
+export async function touch(context: StepContext<Touch>, touched: Set<string>): Promise<void> {
+  const { step, driver } = context;
+  const key = keyOf(step) + (step.selector ? bind(context, step.selector).description : "");
+  const sent = await send(context, async () => {
+    const { snapshot, at, replay, inTree } = await (step.selector
+      ? aimAtElement(context, step.selector, step.point)
+      : aimAtPoint(context));
     const action = touchAt(at, step);
-    if (inTree && isPrompt(sight)) {
-      if (mayAnswer(turn, inTree.tree))
-        return { sight, action, replay: { ...replay, control: asAnswer(inTree.node) } };
-      handOverPrompt(turn);
+    if (inTree && isPrompt(snapshot)) {
+      if (mayAnswer(context, inTree.tree))
+        return { snapshot, action, replay: { ...replay, control: asAnswer(inTree.node) } };
+      handOverPrompt(context);
       return undefined;
     }
-    if (inTree && !touched.has(key) && isAlreadySet(turn, inTree)) {
-      await performer.report(sight, action, replay, "confirmed", note("verdict.alreadySet"));
+    if (inTree && !touched.has(key) && isAlreadySet(context, inTree)) {
+      await driver.report(snapshot, action, replay, "confirmed", note("verdict.alreadySet"));
       return undefined;
     }
-    return withRecordedEffect(turn, { sight, action, replay });
+    return withRecordedEffect(context, { snapshot, action, replay });
   });
   const isFirst = !touched.has(key);
   touched.add(key);
   if (!sent || step.selector?.enabled === false) return;
-  await awaitSequel(turn, sent);
-  if (isFirst && step.selector) await awaitSwitch(turn, step.selector);
+  await awaitNextPage(context, sent);
+  if (isFirst && step.selector) await awaitSwitch(context, step.selector);
 }
 
 /** A switch can ripple and stay, or spring back. */
-async function awaitSwitch(turn: Turn, selector: Selector): Promise<void> {
-  const wanted = turn.recordings[0]?.switchedTo;
-  if (wanted === undefined || turn.recordings.length > 1) return;
-  const lookup = new Lookup(turn, selector);
-  const isSet = await watchFor(turn, turn.patienceMs, async (sight) => {
-    const { tree, node } = await lookup.in(sight);
-    const state = tree && node && switchStateAt(tree, centreOf(node.bounds), sight.facts.screen);
+async function awaitSwitch(context: StepContext, selector: Selector): Promise<void> {
+  const wanted = context.recordings[0]?.switchedTo;
+  if (wanted === undefined || context.recordings.length > 1) return;
+  const lookup = new Lookup(context, selector);
+  const isSet = await watchFor(context, context.patienceMs, async (snapshot) => {
+    const { tree, node } = await lookup.in(snapshot);
+    const state = tree && node && switchStateAt(tree, centreOf(node.bounds), snapshot.facts.screen);
     return state === wanted || undefined;
   });
   if (!isSet)
-    throw new StepMismatch(fault("replay.switchDiffers", { target: bind(turn, selector).description }));
+    throw new StepMismatch(createError("replay.switchDiffers", { target: bind(context, selector).description }));
 }
 
-export async function swipe(turn: Turn<StepOf<"swipe">>): Promise<void> {
-  const { start, end, from, direction = "up", duration = defaultsMs.swipe } = turn.step;
-  const sent = await send(turn, async () => {
-    const aim = from && (await aimAtElement(turn, from, undefined));
-    const sight = aim?.sight ?? (await lookPastPrompts(turn));
+export async function swipe(context: StepContext<StepOf<"swipe">>): Promise<void> {
+  const { start, end, from, direction = "up", duration = defaultsMs.swipe } = context.step;
+  const sent = await send(context, async () => {
+    const aim = from && (await aimAtElement(context, from, undefined));
+    const snapshot = aim?.snapshot ?? (await lookPastPrompts(context));
     const [usualStart, usualEnd] = swipePaths[direction];
-    const first = start ? pointOn(sight, start) : (aim?.at ?? usualStart);
-    const last = end ? pointOn(sight, end) : { ...first, ...usualEnd };
+    const first = start ? pointOn(snapshot, start) : (aim?.at ?? usualStart);
+    const last = end ? pointOn(snapshot, end) : { ...first, ...usualEnd };
     const action = { action: "swipe", x1: first.x, y1: first.y, x2: last.x, y2: last.y, duration } as const;
-    return withRecordedEffect(turn, { sight, action, replay: aim?.replay ?? replaying(turn) });
+    return withRecordedEffect(context, { snapshot, action, replay: aim?.replay ?? replaying(context) });
   });
-  if (sent) await awaitAnyEffect(turn, sent);
+  if (sent) await awaitAnyEffect(context, sent);
 }
 
 function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double_tap" | "long_press"> {
@@ -104,41 +104,41 @@ function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double
     : { action: "double_tap", ...at, ...(delay !== undefined && { interval: delay }) };
 }
 
-async function aimAtElement(turn: Turn, selector: Selector, within: FlowPoint | undefined): Promise<Aim> {
-  const found = await findTarget(turn, selector);
+async function aimAtElement(context: StepContext, selector: Selector, within: FlowPoint | undefined): Promise<Aim> {
+  const found = await findTarget(context, selector);
   const shown =
     found.by === "pixels"
       ? found.target.control.label
       : found.node.hint || found.node.description || (found.node.editable ? "" : found.node.text);
-  const label = selector.text === undefined && shown ? shorten(shown, 80) : bind(turn, selector).description;
-  const { sight } = found;
-  const replay = replaying(turn, { label, foundBy: found.by });
+  const label = selector.text === undefined && shown ? shorten(shown, 80) : bind(context, selector).description;
+  const { snapshot } = found;
+  const replay = replaying(context, { label, foundBy: found.by });
   if (found.by === "pixels") {
     const { at, control } = found.target;
-    const { width } = sight.facts.screen;
+    const { width } = snapshot.facts.screen;
     const [, top = 0, , bottom = 0] = control.bounds ?? [];
     const known = { ...control, classes: found.recording.classes, checked: true };
-    return { sight, at, replay: { ...replay, region: [0, top, width, bottom], control: known } };
+    return { snapshot, at, replay: { ...replay, region: [0, top, width, bottom], control: known } };
   }
   const { bounds } = found.node;
-  const free = clipTo(sight, uncoveredPart(bounds, sight.state.keyboardBounds) ?? bounds);
-  const at = within ? pointOn(sight, within, bounds) : inActionSpace(sight, centreOf(free));
-  if (isCovered(project({ ...at, within: coordinateSpace }, sight.facts.screen), sight))
-    throw new StepMismatch(fault("replay.underKeyboard", { target: label }), "instead");
-  return { sight, at, replay: { ...replay, region: bounds }, inTree: found };
+  const free = clipTo(snapshot, uncoveredPart(bounds, snapshot.state.keyboardBounds) ?? bounds);
+  const at = within ? pointOn(snapshot, within, bounds) : inActionSpace(snapshot, centreOf(free));
+  if (isCovered(project({ ...at, within: coordinateSpace }, snapshot.facts.screen), snapshot))
+    throw new StepMismatch(createError("replay.underKeyboard", { target: label }), "instead");
+  return { snapshot, at, replay: { ...replay, region: bounds }, inTree: found };
 }
 
-async function aimAtPoint(turn: Turn<Touch>): Promise<Aim> {
-  const pictured = await findPicture(turn);
-  if (pictured) return { ...pictured, replay: replaying(turn, { foundBy: "picture" }) };
-  const sight = await lookPastPrompts(turn);
-  const at = pointOn(sight, turn.step.point ?? { x: 50, y: 50, unit: "percent" });
-  return { sight, at, replay: replaying(turn, { foundBy: "point" }) };
+async function aimAtPoint(context: StepContext<Touch>): Promise<Aim> {
+  const pictured = await findPicture(context);
+  if (pictured) return { ...pictured, replay: replaying(context, { foundBy: "picture" }) };
+  const snapshot = await lookPastPrompts(context);
+  const at = pointOn(snapshot, context.step.point ?? { x: 50, y: 50, unit: "percent" });
+  return { snapshot, at, replay: replaying(context, { foundBy: "point" }) };
 }
 
 /** A recorded tap turned a switch off, say. On one that is off already, it would do the opposite. */
-function isAlreadySet({ step, recordings }: Turn, { sight, tree, node }: InTree): boolean {
-  const { screen } = sight.facts;
+function isAlreadySet({ step, recordings }: StepContext, { snapshot, tree, node }: InTree): boolean {
+  const { screen } = snapshot.facts;
   const { x, y } = centreOf(node.bounds);
   const now = switchStateAt(tree, { x, y }, screen);
   if (step.command !== "tapOn" || now === null || recordings.length === 0) return false;
@@ -152,21 +152,21 @@ function isAlreadySet({ step, recordings }: Turn, { sight, tree, node }: InTree)
 }
 
 /** In action coordinates. `area` is the element that the point lies within, or else the screen. */
-function pointOn(sight: Sight, { x, y, unit }: FlowPoint, area?: Bounds): Point {
-  const { screen } = sight.facts;
-  const [left, top, right, bottom] = clipTo(sight, area ?? [0, 0, screen.width, screen.height]);
+function pointOn(snapshot: Snapshot, { x, y, unit }: FlowPoint, area?: Bounds): Point {
+  const { screen } = snapshot.facts;
+  const [left, top, right, bottom] = clipTo(snapshot, area ?? [0, 0, screen.width, screen.height]);
   const [width, height] = [right - left, bottom - top];
   if (unit === "pixels" && (x >= width || y >= height))
-    throw new StepMismatch(fault("replay.offScreen", { x, y, width, height }));
+    throw new StepMismatch(createError("replay.offScreen", { x, y, width, height }));
   const offset = unit === "pixels" ? { x, y } : { x: (x / 100) * (width - 1), y: (y / 100) * (height - 1) };
-  return inActionSpace(sight, { x: left + offset.x, y: top + offset.y });
+  return inActionSpace(snapshot, { x: left + offset.x, y: top + offset.y });
 }
 
-function inActionSpace({ facts }: Sight, point: Point): Point {
+function inActionSpace({ facts }: Snapshot, point: Point): Point {
   return project({ ...point, within: facts.screen }, coordinateSpace);
 }
 
-function clipTo({ facts: { screen } }: Sight, [left, top, right, bottom]: Bounds): Bounds {
+function clipTo({ facts: { screen } }: Snapshot, [left, top, right, bottom]: Bounds): Bounds {
   return [
     Math.max(0, left),
     Math.max(0, top),

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { page } from "../../agent/testing/bench.ts";
-import { replayBench } from "../testing/replay-bench.ts";
+import { createTestReplay } from "../testing/replay-bench.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -11,7 +11,7 @@ test.each([
   ["another step that taps the same point asks again", `- ${tap}\n- ${tap}\n`, 2],
   ["the same step does not ask again", `- repeat:\n    times: 2\n    commands:\n      - ${tap}\n`, 1],
 ])("after the approval of a step's unknown target, %s", async (_, source, asked) => {
-  const { hooks, questions, allowances, show, sent, toEnd } = replayBench(source);
+  const { hooks, questions, allowances, show, sent, toEnd } = createTestReplay(source);
   // The page changes, and the control under the finger looks as it did.
   hooks.onInput = () =>
     void setTimeout(() => show(page(0).box([250, 600, 400, 600 + sent().length * 90], 30)), 50);

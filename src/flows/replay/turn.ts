@@ -1,15 +1,15 @@
 import type { Replaying } from "../../agent/intent.ts";
-import type { Fault } from "../../core/errors.ts";
+import type { CodedError } from "../../core/errors.ts";
 import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/flow-records.ts";
 import { allSteps, type RunnableFlow } from "../program.ts";
 import { keyOf, recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
-import type { Performer } from "./performer.ts";
+import type { ReplayDriver } from "./performer.ts";
 
 /** One step at the moment that it runs. */
-export interface Turn<Step extends FlowStep = FlowStep> {
+export interface StepContext<Step extends FlowStep = FlowStep> {
   step: Step;
   flow: RunnableFlow;
   /** Within `flow`. */
@@ -20,52 +20,52 @@ export interface Turn<Step extends FlowStep = FlowStep> {
   /** The flow's own app, or that of the nearest flow that called it. */
   appId: string | null;
   recordings: readonly Recording[];
-  performer: Performer;
+  driver: ReplayDriver;
   /** How long to wait for a target. */
   patienceMs: number;
 }
 
 /** What the steps of one list share. */
-export type Block = Pick<Turn, "flow" | "path" | "cursor" | "scope" | "appId">;
+export type Block = Pick<StepContext, "flow" | "path" | "cursor" | "scope" | "appId">;
 
-export function turnOf(step: FlowStep, block: Block, index: number, performer: Performer): Turn {
-  const { findLimitMs, optionalLimitMs } = performer.session.record.settings;
+export function stepContextOf(step: FlowStep, block: Block, index: number, driver: ReplayDriver): StepContext {
+  const { findLimitMs, optionalLimitMs } = driver.session.record.settings;
   return {
     ...block,
     step,
     path: [...block.path, index],
     cursor: [...block.cursor, index],
     recordings: recordingsOf(step, block.flow.recordings),
-    performer,
+    driver,
     patienceMs: step.optional ? Math.min(findLimitMs, optionalLimitMs) : findLimitMs,
   };
 }
 
-const sequelFaults = ["replay.otherPage", "replay.noEffect", "replay.fieldDiffers", "replay.switchDiffers"];
+const nextPageErrors = ["replay.otherPage", "replay.noEffect", "replay.fieldDiffers", "replay.switchDiffers"];
 
 /** The screen is not what a step needs. Unlike a fault, an optional step passes over it, and a model may repair it. */
 export class StepMismatch extends Error {
-  readonly fault: Fault;
+  readonly fault: CodedError;
   /** `instead`: nothing was sent, so a model may do the step. `onward`: it was, and a model may go on from it. */
   readonly repair: "instead" | "onward" | undefined;
 
-  constructor(fault: Fault, repair?: "instead" | "onward") {
+  constructor(fault: CodedError, repair?: "instead" | "onward") {
     super(fault.message);
     this.fault = fault;
     this.repair = repair;
   }
 
   /** Whether the step itself was done, and it is what should follow that is missing. */
-  get isAboutSequel(): boolean {
-    return sequelFaults.includes(this.fault.key);
+  get isAboutNextPage(): boolean {
+    return nextPageErrors.includes(this.fault.key);
   }
 }
 
-export function bind({ scope }: Turn, selector: Selector): BoundSelector {
+export function bind({ scope }: StepContext, selector: Selector): BoundSelector {
   return bindSelector(selector, scope.valueOf);
 }
 
-export function replaying({ step, flow, cursor }: Turn, more: Partial<FlowPlace> = {}): Replaying {
+export function replaying({ step, flow, cursor }: StepContext, more: Partial<FlowPlace> = {}): Replaying {
   const label = step.label ?? more.label ?? null;
   return {
     place: {

@@ -1,14 +1,14 @@
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { namesIn } from "../format/text-names.ts";
-import type { Turn } from "./turn.ts";
+import type { StepContext } from "./turn.ts";
 
 /** The values that a run typed or gave to the model. */
 export class UsedValues {
   readonly #byName = new Map<string, string>();
 
-  note({ step, scope }: Turn): void {
+  note({ step, scope }: StepContext): void {
     const text = step.command === "inputText" ? step.text : step.command === "askModel" ? step.goal : "";
     // A value that is the whole goal is an instruction, which no screen will show.
     if (step.optional || (step.command === "askModel" && /^\$\{\w+\}$/.test(text.trim()))) return;
@@ -21,7 +21,7 @@ export class UsedValues {
   async verify(steps: readonly StepRecord[], finalTree: () => Promise<Hierarchy | undefined>): Promise<void> {
     for (const [name, value] of this.#byName) {
       if (!wasWitnessed(value, steps, undefined) && !wasWitnessed(value, steps, await finalTree()))
-        throw fault("replay.valueUnverified", { name });
+        throw createError("replay.valueUnverified", { name });
     }
   }
 }

@@ -1,82 +1,82 @@
-import { fault, Fault } from "../../core/errors.ts";
+import { createError, CodedError } from "../../core/errors.ts";
 import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
 import { shorten } from "../../core/template.ts";
 import type { Program } from "../program.ts";
 import { progressAt } from "./cursor.ts";
 import { awaitCondition } from "./finding.ts";
-import type { Performer } from "./performer.ts";
-import { turnOf, type Block, type Turn } from "./turn.ts";
+import type { ReplayDriver } from "./performer.ts";
+import { stepContextOf, type Block, type StepContext } from "./turn.ts";
 
 const maxRounds = 10_000;
 
-interface WalkParts {
+interface StepIteratorDeps {
   program: Program;
-  performer: Performer;
+  driver: ReplayDriver;
   /** The cursor that an interrupted run had got to. */
   resumeAfter: number[] | null;
-  runStep: (turn: Turn) => Promise<void>;
+  runStep: (context: StepContext) => Promise<void>;
 }
 
 /** Decides which step comes next: through repeats, conditions and other flows, and past what is already done. */
-export class Walk {
-  readonly #parts: WalkParts;
+export class StepIterator {
+  readonly #deps: StepIteratorDeps;
 
-  constructor(parts: WalkParts) {
-    this.#parts = parts;
+  constructor(deps: StepIteratorDeps) {
+    this.#deps = deps;
   }
 
   async through(steps: readonly FlowStep[], block: Block): Promise<void> {
-    const { performer, resumeAfter, runStep } = this.#parts;
+    const { driver, resumeAfter, runStep } = this.#deps;
     for (const [index, step] of steps.entries()) {
-      const turn = turnOf(step, block, index, performer);
-      if (progressAt(turn.cursor, resumeAfter) !== "past") await runStep(turn);
+      const context = stepContextOf(step, block, index, driver);
+      if (progressAt(context.cursor, resumeAfter) !== "past") await runStep(context);
     }
   }
 
-  async repeat(turn: Turn<StepOf<"repeat">>): Promise<void> {
-    const { step, scope, flow } = turn;
+  async repeat(context: StepContext<StepOf<"repeat">>): Promise<void> {
+    const { step, scope, flow } = context;
     const given = typeof step.times === "string" ? scope.text(step.times).trim() : String(step.times ?? "");
     if (step.times !== undefined && !(/^\d+$/.test(given) && Number(given) <= maxRounds))
-      throw fault("flow.notANumber", { line: step.line ?? 0, flow: flow.name, value: shorten(given, 80) });
-    const { doubts } = turn.performer;
+      throw createError("flow.notANumber", { line: step.line ?? 0, flow: flow.name, value: shorten(given, 80) });
+    const { doubts } = context.driver;
     const wasInDoubt = doubts.first !== null;
     for (let round = 0; step.times === undefined || round < Number(given); round++) {
-      const cursor = [...turn.cursor, round];
-      const progress = progressAt(cursor, this.#parts.resumeAfter);
-      if (progress === "ahead" && !(await holds(turn, step.while))) {
+      const cursor = [...context.cursor, round];
+      const progress = progressAt(cursor, this.#deps.resumeAfter);
+      if (progress === "ahead" && !(await holds(context, step.while))) {
         // The loop was there to try until its condition ends, which it has.
         if (round > 0 && !wasInDoubt) doubts.clear();
         return;
       }
-      if (round === maxRounds) throw fault("replay.endless", { max: maxRounds });
-      if (progress !== "past") await this.through(step.commands, { ...turn, cursor });
+      if (round === maxRounds) throw createError("replay.endless", { max: maxRounds });
+      if (progress !== "past") await this.through(step.commands, { ...context, cursor });
     }
   }
 
-  async runFlow(turn: Turn<StepOf<"runFlow">>): Promise<void> {
-    const { step } = turn;
-    const isAhead = progressAt(turn.cursor, this.#parts.resumeAfter) === "ahead";
-    if (isAhead && !(await holds(turn, step.when))) return;
-    const passed = turn.scope.withEnv(step.env);
-    if (step.commands) return this.through(step.commands, { ...turn, scope: passed });
-    const flow = this.#parts.program.calledBy(step, turn.flow);
+  async runFlow(context: StepContext<StepOf<"runFlow">>): Promise<void> {
+    const { step } = context;
+    const isAhead = progressAt(context.cursor, this.#deps.resumeAfter) === "ahead";
+    if (isAhead && !(await holds(context, step.when))) return;
+    const passed = context.scope.withEnv(step.env);
+    if (step.commands) return this.through(step.commands, { ...context, scope: passed });
+    const flow = this.#deps.program.calledBy(step, context.flow);
     const { parameters, appId, steps } = flow.document;
     const scope = passed.withHeader(parameters);
     await this.through(steps, {
       flow,
       path: [],
-      cursor: turn.cursor,
+      cursor: context.cursor,
       scope,
-      appId: appId === null ? turn.appId : scope.text(appId),
+      appId: appId === null ? context.appId : scope.text(appId),
     });
   }
 }
 
 /** With no tree a condition is neither true nor false, and guessing would skip steps in silence. */
-async function holds(turn: Turn, condition: Condition | undefined): Promise<boolean> {
+async function holds(context: StepContext, condition: Condition | undefined): Promise<boolean> {
   if (!condition) return true;
-  const { optionalLimitMs } = turn.performer.session.record.settings;
-  const seen = await awaitCondition(turn, condition, Math.min(turn.patienceMs, optionalLimitMs));
-  if (seen instanceof Fault && seen.key === "replay.noTree") throw seen;
-  return !(seen instanceof Fault);
+  const { optionalLimitMs } = context.driver.session.record.settings;
+  const seen = await awaitCondition(context, condition, Math.min(context.patienceMs, optionalLimitMs));
+  if (seen instanceof CodedError && seen.key === "replay.noTree") throw seen;
+  return !(seen instanceof CodedError);
 }

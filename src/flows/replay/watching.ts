@@ -1,21 +1,21 @@
-import type { Sight } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/sight.ts";
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import { Fault } from "../../core/errors.ts";
+import { CodedError } from "../../core/errors.ts";
 import { handOverPrompt, isPrompt, passPrompt } from "./permissions.ts";
-import type { Turn } from "./turn.ts";
+import type { StepContext } from "./turn.ts";
 
 /** However little of a step's time is left, it gets one tree: a slow phone's dump takes seconds. */
 const treeLimitMs = 12_000;
 /** More than an app has permissions to ask for. A dialog that ignores taps can still ripple at each. */
 const maxPromptsInARow = 10;
 
-export function readTree({ performer }: Turn, { tree }: Sight): Promise<Hierarchy | Fault> {
-  return tree.within(treeLimitMs, performer.clock, performer.session.ended);
+export function readTree({ driver }: StepContext, { tree }: Snapshot): Promise<Hierarchy | CodedError> {
+  return tree.within(treeLimitMs, driver.clock, driver.session.ended);
 }
 
-export async function treeOf(turn: Turn, sight: Sight): Promise<Hierarchy | undefined> {
-  const tree = await readTree(turn, sight);
-  return tree instanceof Fault ? undefined : tree;
+export async function treeOf(context: StepContext, snapshot: Snapshot): Promise<Hierarchy | undefined> {
+  const tree = await readTree(context, snapshot);
+  return tree instanceof CodedError ? undefined : tree;
 }
 
 /**
@@ -23,25 +23,25 @@ export async function treeOf(turn: Turn, sight: Sight): Promise<Hierarchy | unde
  * in ms, or gives the time that is left.
  */
 export async function watchFor<Found>(
-  turn: Turn,
+  context: StepContext,
   limit: number | (() => number),
-  probe: (sight: Sight) => Promise<Found | undefined> | Found | undefined,
+  probe: (snapshot: Snapshot) => Promise<Found | undefined> | Found | undefined,
 ): Promise<Found | undefined> {
-  const { performer } = turn;
-  const timeLeft = typeof limit === "number" ? performer.countdown(limit) : limit;
-  let sight = await performer.look();
+  const { driver } = context;
+  const timeLeft = typeof limit === "number" ? driver.countdown(limit) : limit;
+  let snapshot = await driver.look();
   for (let prompts = 0; ;) {
-    const found = await probe(sight);
+    const found = await probe(snapshot);
     if (found !== undefined) return found;
-    if (performer.session.sight !== sight) {
+    if (driver.session.snapshot !== snapshot) {
       // The probe scrolled, or a pause cut it short: what is there now has not been looked at.
-      sight = await performer.look();
-    } else if (isPrompt(sight)) {
-      if (++prompts > maxPromptsInARow) handOverPrompt(turn);
-      else await passPrompt(turn, sight, await treeOf(turn, sight));
-      sight = await performer.look();
+      snapshot = await driver.look();
+    } else if (isPrompt(snapshot)) {
+      if (++prompts > maxPromptsInARow) handOverPrompt(context);
+      else await passPrompt(context, snapshot, await treeOf(context, snapshot));
+      snapshot = await driver.look();
     } else if (timeLeft() > 0) {
-      sight = await performer.lookAfterChange(sight, timeLeft());
+      snapshot = await driver.lookAfterChange(snapshot, timeLeft());
     } else {
       return undefined;
     }
@@ -49,6 +49,6 @@ export async function watchFor<Found>(
 }
 
 /** The app's own screen, once any permission dialog is out of the way. */
-export async function lookPastPrompts(turn: Turn): Promise<Sight> {
-  return (await watchFor(turn, 0, (sight) => (isPrompt(sight) ? undefined : sight))) ?? turn.performer.look();
+export async function lookPastPrompts(context: StepContext): Promise<Snapshot> {
+  return (await watchFor(context, 0, (snapshot) => (isPrompt(snapshot) ? undefined : snapshot))) ?? context.driver.look();
 }

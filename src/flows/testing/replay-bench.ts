@@ -1,5 +1,5 @@
 import { Run } from "../../agent/run.ts";
-import { after, bench, clock, page } from "../../agent/testing/bench.ts";
+import { after, createTestSession, clock, page } from "../../agent/testing/bench.ts";
 import type { Action } from "../../core/actions.ts";
 import type { ApprovalPolicy } from "../../core/approval.ts";
 import type { FlowRun, Recording } from "../../core/flow-records.ts";
@@ -52,11 +52,11 @@ interface Options {
 }
 
 /** A replay on the agent's bench, whose screen changes at every input. */
-export function replayBench(
+export function createTestReplay(
   source: string,
   { params = {}, secrets = {}, settings, policy, run, recordings = [], model }: Options = {},
 ) {
-  const parts = bench({ findLimitMs: 3000, ...settings }, policy);
+  const parts = createTestSession({ findLimitMs: 3000, ...settings }, policy);
   const { session, hooks, show } = parts;
   let pages = 0;
   const turnPage = () => void setTimeout(() => show(page(++pages)), 50);
@@ -69,7 +69,7 @@ export function replayBench(
     recordings,
     revision: 1,
   } as unknown as RunnableFlow;
-  session.logbook.amend({
+  session.history.amend({
     flow: {
       flowId: "f",
       name: "Test",
@@ -82,7 +82,7 @@ export function replayBench(
       ...run,
     },
   });
-  for (const value of Object.values(secrets)) session.logbook.secrecy.add(value);
+  for (const value of Object.values(secrets)) session.history.masker.add(value);
   const asked: string[] = [];
   const planned =
     model &&

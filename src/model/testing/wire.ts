@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { expect, onTestFinished } from "vitest";
 import { startStandInModel } from "../../../e2e/support/stand-in-model.ts";
-import { Fault } from "../../core/errors.ts";
+import { CodedError } from "../../core/errors.ts";
 import { endpointSchema, type Endpoint } from "../../core/profile.ts";
 import type { Usage } from "../../core/usage.ts";
 import { ask, type ModelIo } from "../ask.ts";
@@ -43,9 +43,9 @@ export async function wire(
 }
 
 /** The fault that the work ends in, which must not hold a key. */
-export async function faultOf(work: Promise<unknown>) {
+export async function errorOf(work: Promise<unknown>) {
   const error = await work.catch((error: unknown) => error);
-  expect(error).toBeInstanceOf(Fault);
-  expect(JSON.stringify([error, Object.entries(error as Fault)])).not.toContain("sk-test");
-  return (error as Fault).toJSON();
+  expect(error).toBeInstanceOf(CodedError);
+  expect(JSON.stringify([error, Object.entries(error as CodedError)])).not.toContain("sk-test");
+  return (error as CodedError).toJSON();
 }

@@ -1,5 +1,5 @@
 import type { ServerDevice } from "../../core/device.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 
 export interface ListedDevice extends ServerDevice {
   /** The server gives a new one at each plug-in. */
@@ -23,11 +23,11 @@ export function parseDeviceList(text: string): ListedDevice[] {
 /** The one device of that serial, if it is ready or can become so once its owner allows it. */
 export function pickDevice(devices: ListedDevice[], serial: string): ListedDevice {
   const [device, twin] = devices.filter((each) => each.serial === serial);
-  if (!device) throw fault("server.unlisted", { serial });
-  if (twin) throw fault("server.twins", { serial });
+  if (!device) throw createError("server.unlisted", { serial });
+  if (twin) throw createError("server.twins", { serial });
   const { state } = device;
-  if (state === "no permissions") throw fault("server.noPermission", { serial });
+  if (state === "no permissions") throw createError("server.noPermission", { serial });
   if (!["device", "unauthorized", "authorizing"].includes(state))
-    throw fault("server.notReady", { serial, state });
+    throw createError("server.notReady", { serial, state });
   return device;
 }

@@ -1,24 +1,24 @@
 import { ADB_SERVER_DEFAULT_FEATURES, AdbBanner, type AdbTransport } from "@yume-chan/adb";
-import { abortable, deferred, quietly, withDeadline } from "../../core/abort.ts";
-import { fault, type Fault } from "../../core/errors.ts";
+import { abortable, deferred, ignoreErrors, withDeadline } from "../../core/abort.ts";
+import { createError, type CodedError } from "../../core/errors.ts";
 import { answerTimeoutMs } from "../authorize.ts";
-import type { Link } from "../transport.ts";
+import type { PhoneConnection } from "../transport.ts";
 import { serverClient } from "./client.ts";
 import { pickDevice, type ListedDevice } from "./device-list.ts";
 import { followDevices } from "./requests.ts";
 
 /** One device of an adb server. The server signs in with its own key. */
-export async function openServerLink(url: string, serial: string, signal: AbortSignal): Promise<Link> {
+export async function openServerLink(url: string, serial: string, signal: AbortSignal): Promise<PhoneConnection> {
   const ending = new AbortController();
   const lost = deferred();
   const end = (): void => {
     lost.resolve();
-    ending.abort(fault("bridge.lost"));
+    ending.abort(createError("bridge.lost"));
   };
   const lists = followDevices(url, ending.signal);
   const nextState = async (): Promise<ListedDevice> => {
     const { done, value } = await lists.next();
-    if (done) throw fault("bridge.lost");
+    if (done) throw createError("bridge.lost");
     return pickDevice(value, serial);
   };
   const first = await abortable(nextState(), signal).catch((error: unknown) => {
@@ -26,7 +26,7 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
     throw error;
   });
 
-  async function signIn(onPrompt: () => void): Promise<AdbTransport> {
+  async function authenticate(onPrompt: () => void): Promise<AdbTransport> {
     let device = first;
     if (device.state !== "device") onPrompt();
     while (device.state !== "device") device = await nextState();
@@ -35,7 +35,7 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
       for await (const devices of lists)
         if (!devices.some((each) => each.transportId === transportId && each.state === "device")) return;
     };
-    void quietly(untilGone).then(end);
+    void ignoreErrors(untilGone).then(end);
     const client = serverClient(url, ending.signal);
     const { features } = await client.getDeviceFeatures({ transportId });
     // adb 29 does not report a phone that drops off the network, but it does close that phone's sockets.
@@ -56,11 +56,11 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
     };
   }
 
-  const unanswered = (): Fault => fault(first.state === "device" ? "phone.silent" : "phone.unauthorized");
+  const unanswered = (): CodedError => createError(first.state === "device" ? "phone.silent" : "phone.unauthorized");
   return {
-    signIn: (onPrompt, waiting) => withDeadline(answerTimeoutMs, unanswered, waiting, () => signIn(onPrompt)),
+    authenticate: (onPrompt, waiting) => withDeadline(answerTimeoutMs, unanswered, waiting, () => authenticate(onPrompt)),
     lost: lost.promise,
-    loss: fault("bridge.lost"),
-    release: () => quietly(end),
+    loss: createError("bridge.lost"),
+    release: () => ignoreErrors(end),
   };
 }

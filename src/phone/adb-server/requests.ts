@@ -1,7 +1,7 @@
-import { abortable, quietly, withDeadline } from "../../core/abort.ts";
+import { abortable, ignoreErrors, withDeadline } from "../../core/abort.ts";
 import { isHostAndPort } from "../../core/bridge-address.ts";
 import { systemClock } from "../../core/clock.ts";
-import { fault, describeError, Fault } from "../../core/errors.ts";
+import { createError, describeError, CodedError } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { probeBridge } from "../bridge-probe.ts";
 import { serverClient } from "./client.ts";
@@ -36,7 +36,7 @@ export async function* followDevices(url: string, signal: AbortSignal): AsyncGen
       // adb 29 does not report that a device has gone from offline to unauthorized.
       for (const delayMs of secondLookDelaysMs) {
         if (!devices.some(({ state }) => unsettledStates.includes(state))) break;
-        const quiet = quietly(() => systemClock.sleep(delayMs, signal)).then(() => true);
+        const quiet = ignoreErrors(() => systemClock.sleep(delayMs, signal)).then(() => true);
         if (!(await Promise.race([report.then(() => false), quiet]))) break;
         devices = await listDevices(url, signal);
         yield devices;
@@ -52,7 +52,7 @@ export async function* followDevices(url: string, signal: AbortSignal): AsyncGen
 export async function connectAddress(url: string, address: string, signal: AbortSignal): Promise<void> {
   const answer = await ask(url, `host:connect:${checked(address)}`, signal);
   if (!/^((already )?connected|failed to authenticate) to /.test(answer))
-    throw fault("server.connectFailed", { address, detail: shorten(answer, 200) });
+    throw createError("server.connectFailed", { address, detail: shorten(answer, 200) });
 }
 
 /** `adb pair`. The library's own `pair` takes a wrong code for a success. */
@@ -63,21 +63,21 @@ export async function pairAddress(
   signal: AbortSignal,
 ): Promise<void> {
   const answer = await ask(url, `host:pair:${code}:${checked(address)}`, signal).catch((error: unknown) => {
-    const isUnknown = error instanceof Fault && String(error.params.detail).includes("unknown host service");
-    throw isUnknown ? fault("server.cannotPair") : error;
+    const isUnknown = error instanceof CodedError && String(error.params.detail).includes("unknown host service");
+    throw isUnknown ? createError("server.cannotPair") : error;
   });
   if (!answer.startsWith("Successfully paired"))
-    throw fault("server.pairFailed", { address, detail: shorten(answer, 200) });
+    throw createError("server.pairFailed", { address, detail: shorten(answer, 200) });
 }
 
 function checked(address: string): string {
-  if (!isHostAndPort(address)) throw fault("server.address", { address: shorten(address, 200) });
+  if (!isHostAndPort(address)) throw createError("server.address", { address: shorten(address, 200) });
   return address;
 }
 
 async function ask(url: string, request: string, signal: AbortSignal): Promise<string> {
   await probeBridge(url, "adb_server", signal);
-  const silent = (): Fault => fault("bridge.noTarget", { url });
+  const silent = (): CodedError => createError("bridge.noTarget", { url });
   try {
     return await withDeadline(answerTimeoutMs, silent, signal, async (limited) => {
       const stream = await serverClient(url, limited).createConnection(request);
@@ -92,8 +92,8 @@ async function ask(url: string, request: string, signal: AbortSignal): Promise<s
   }
 }
 
-function refusal(error: unknown): Fault {
-  return error instanceof Fault
+function refusal(error: unknown): CodedError {
+  return error instanceof CodedError
     ? error
-    : fault("server.refused", { detail: shorten(describeError(error), 200) });
+    : createError("server.refused", { detail: shorten(describeError(error), 200) });
 }

@@ -1,12 +1,12 @@
 import { apiLevelCommand } from "../../android/properties.ts";
 import type { Clock } from "../../core/clock.ts";
 import { measurementIds, type Measurement, type MeasurementId, type SkipReason } from "../../core/doctor.ts";
-import { fault, toFault } from "../../core/errors.ts";
+import { createError, toCodedError } from "../../core/errors.ts";
 import { Screencap } from "../screenshots.ts";
-import { dumpTree, obstacle, type Patient } from "./patient.ts";
+import { dumpTree, obstacle, type DoctorTarget } from "./patient.ts";
 
 /** Gets ready, and gives the work to be timed or the reason to leave it out. */
-type Trial = (patient: Patient) => Prepared | Promise<Prepared>;
+type Trial = (target: DoctorTarget) => Prepared | Promise<Prepared>;
 type Prepared = (() => Promise<unknown>) | SkipReason;
 
 const trials: Record<MeasurementId, Trial> = {
@@ -24,17 +24,17 @@ const trials: Record<MeasurementId, Trial> = {
     return async () => {
       await screen.probe(connection);
       // A stream that sends no frame is replaced by screenshots, without an error.
-      if (!screen.stream) throw screen.fault ?? fault("video.frozen");
+      if (!screen.stream) throw screen.fault ?? createError("video.frozen");
     };
   },
   screenshot({ phone }) {
     return async () => (await new Screencap(phone.shell).take(phone.connection)).close();
   },
-  async tree(patient) {
-    const { phone, tree } = patient;
+  async tree(target) {
+    const { phone, tree } = target;
     if (tree === "off") return "treeOff";
     const state = await phone.readState(phone.connection);
-    return obstacle(patient, state) ?? (() => dumpTree(phone, state));
+    return obstacle(target, state) ?? (() => dumpTree(phone, state));
   },
   apps({ phone }) {
     return () => phone.apps.list(phone.connection);
@@ -42,20 +42,20 @@ const trials: Record<MeasurementId, Trial> = {
 };
 
 /** Times each way of reading the phone, one at a time so that none slows another. What they read is dropped. */
-export async function measure(patient: Patient, clock: Clock): Promise<Measurement[]> {
+export async function measure(target: DoctorTarget, clock: Clock): Promise<Measurement[]> {
   const measurements: Measurement[] = [];
-  for (const id of measurementIds) measurements.push(await measureOne(id, patient, clock));
+  for (const id of measurementIds) measurements.push(await measureOne(id, target, clock));
   return measurements;
 }
 
-async function measureOne(id: MeasurementId, patient: Patient, clock: Clock): Promise<Measurement> {
+async function measureOne(id: MeasurementId, target: DoctorTarget, clock: Clock): Promise<Measurement> {
   try {
-    const work = await trials[id](patient);
+    const work = await trials[id](target);
     if (typeof work === "string") return { id, status: "skip", reason: work };
     const startedAt = clock.now();
     await work();
     return { id, status: "pass", ms: Math.round(clock.now() - startedAt) };
   } catch (error) {
-    return { id, status: "fail", error: toFault(error).toJSON() };
+    return { id, status: "fail", error: toCodedError(error).toJSON() };
   }
 }

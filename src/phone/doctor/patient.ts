@@ -3,7 +3,7 @@ import type { ConnectedPhone } from "../connected-phone.ts";
 import type { PhoneState } from "../phone.ts";
 
 /** A phone under examination. */
-export interface Patient {
+export interface DoctorTarget {
   phone: ConnectedPhone;
   tree: Settings["tree"];
   /** Asked right before anything that a session would notice, since one can begin at any moment. */
@@ -11,7 +11,7 @@ export interface Patient {
 }
 
 /** Why the phone may not be sent a key or asked for its tree now, if so. */
-export function obstacle({ isInSession }: Patient, state: PhoneState): "inSession" | "locked" | null {
+export function obstacle({ isInSession }: DoctorTarget, state: PhoneState): "inSession" | "locked" | null {
   if (isInSession()) return "inSession";
   return state.awake === false || state.keyguard ? "locked" : null;
 }

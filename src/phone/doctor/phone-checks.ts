@@ -2,27 +2,27 @@ import { asDetail, parseFailure } from "../../android/failure.ts";
 import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
 import { firstApiWithPaste, propertyCommand } from "../../android/properties.ts";
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
-import { fault, toFault } from "../../core/errors.ts";
+import { createError, toCodedError } from "../../core/errors.ts";
 import { canSeeTouches } from "../touch-watcher.ts";
-import { dumpTree, obstacle, type Patient } from "./patient.ts";
+import { dumpTree, obstacle, type DoctorTarget } from "./patient.ts";
 
 const oldestApi = 21;
 
-export async function checkAndroid({ phone: { apiLevel, shell, connection } }: Patient): Promise<Finding> {
+export async function checkAndroid({ phone: { apiLevel, shell, connection } }: DoctorTarget): Promise<Finding> {
   if (apiLevel === null) return finding("android.unknown");
   const release = asDetail(await shell.text(propertyCommand("ro.build.version.release"), connection));
   if (apiLevel < oldestApi) return finding("android.tooOld", { release, apiLevel });
   return finding(apiLevel < firstApiWithPaste ? "android.old" : "android.supported", { release, apiLevel });
 }
 
-export async function checkVideo({ phone: { screen, connection }, isInSession }: Patient): Promise<Finding> {
+export async function checkVideo({ phone: { screen, connection }, isInSession }: DoctorTarget): Promise<Finding> {
   try {
     // A demanded frame restarts the encoder, which a session's settling would see.
     if (!isInSession()) await (screen.stream ? screen.probe(connection) : screen.refresh(connection));
   } catch (error) {
     connection.throwIfAborted();
     if (screen.stream) throw error;
-    return findingFrom("video.blind", toFault(error).toJSON());
+    return findingFrom("video.blind", toCodedError(error).toJSON());
   }
   const reason = screen.fault?.toJSON();
   if (!reason) return finding("video.live");
@@ -34,29 +34,29 @@ export async function checkVideo({ phone: { screen, connection }, isInSession }:
  * Android checks the permission for any key, and no app acts on KEYCODE_UNKNOWN. It goes by name, because old
  * versions of `input` retry the number 0 as KEYCODE_0 and type a digit. scrcpy's server needs the same permission.
  */
-export async function checkInput(patient: Patient): Promise<Finding> {
-  const { phone, isInSession } = patient;
+export async function checkInput(target: DoctorTarget): Promise<Finding> {
+  const { phone, isInSession } = target;
   if (isInSession()) return finding("check.inSession");
-  const blocked = obstacle(patient, await phone.readState(phone.connection));
+  const blocked = obstacle(target, await phone.readState(phone.connection));
   if (blocked) return finding(`check.${blocked}`);
   const answer = await phone.shell.text(unknownKeyCommand, phone.connection);
   if (isInjectionDenied(answer)) return finding("input.denied");
   const detail = parseFailure(answer);
-  if (detail !== null) throw fault("input.failed", { detail });
+  if (detail !== null) throw createError("input.failed", { detail });
   return finding("input.allowed");
 }
 
-export async function checkTouch({ phone: { touches, shell, connection } }: Patient): Promise<Finding> {
-  const failure = touches.fault ?? ((await canSeeTouches(shell, connection)) ? null : fault("touch.noPanel"));
+export async function checkTouch({ phone: { touches, shell, connection } }: DoctorTarget): Promise<Finding> {
+  const failure = touches.fault ?? ((await canSeeTouches(shell, connection)) ? null : createError("touch.noPanel"));
   return failure ? findingFrom("touch.unseen", failure.toJSON()) : finding("touch.seen");
 }
 
-export async function checkTree(patient: Patient): Promise<Finding> {
-  const { phone, tree, isInSession } = patient;
+export async function checkTree(target: DoctorTarget): Promise<Finding> {
+  const { phone, tree, isInSession } = target;
   if (tree === "off") return finding("tree.off");
   if (isInSession()) return finding("check.inSession");
   const state = await phone.readState(phone.connection);
-  const blocked = obstacle(patient, state);
+  const blocked = obstacle(target, state);
   if (blocked) return finding(`check.${blocked}`);
   try {
     await dumpTree(phone, state);
@@ -66,18 +66,18 @@ export async function checkTree(patient: Patient): Promise<Finding> {
     // A session that began meanwhile has ended this dump with its own.
     return isInSession()
       ? finding("check.inSession")
-      : findingFrom("tree.unreadable", toFault(error).toJSON());
+      : findingFrom("tree.unreadable", toCodedError(error).toJSON());
   }
 }
 
-export async function checkUnicode({ phone }: Patient): Promise<Finding> {
+export async function checkUnicode({ phone }: DoctorTarget): Promise<Finding> {
   if (phone.canPaste) return finding("unicode.paste");
   try {
     // Finds the route, as typing would. What it returns is never called, so nothing is typed.
     await phone.prepareText("é", phone.connection);
     return finding("unicode.adbKeyboard");
   } catch (error) {
-    const { key } = toFault(error);
+    const { key } = toCodedError(error);
     if (key === "input.unicode") return finding("unicode.none");
     if (key === "input.keyboardDenied") return finding("unicode.keyboardDenied");
     throw error;

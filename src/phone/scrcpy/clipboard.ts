@@ -1,7 +1,7 @@
 import { BufferedReadableStream, type ReadableStream } from "@yume-chan/stream-extra";
-import { deferred, quietly, withDeadline } from "../../core/abort.ts";
+import { deferred, ignoreErrors, withDeadline } from "../../core/abort.ts";
 import { Emitter } from "../../core/emitter.ts";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 
 const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };
@@ -51,7 +51,7 @@ export class ScrcpyClipboard {
       const { buffer, byteOffset } = await stream.readExactly(length);
       return new DataView(buffer, byteOffset, length);
     };
-    await quietly(async () => {
+    await ignoreErrors(async () => {
       for (;;) {
         const type = (await read(1)).getUint8(0);
         if (type === fromPhone.acknowledgement) {
@@ -64,14 +64,14 @@ export class ScrcpyClipboard {
         } else return;
       }
     });
-    this.#closed.abort(fault("input.clipboard"));
+    this.#closed.abort(createError("input.clipboard"));
     // A socket that nobody reads would hold up all the others.
-    await quietly(() => stream.cancel());
+    await ignoreErrors(() => stream.cancel());
   }
 
   #answered(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
     const either = AbortSignal.any([signal, this.#closed.signal]);
-    return withDeadline(answerTimeoutMs, () => fault("input.clipboard"), either, work);
+    return withDeadline(answerTimeoutMs, () => createError("input.clipboard"), either, work);
   }
 }
 

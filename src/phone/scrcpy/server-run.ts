@@ -2,14 +2,14 @@ import type { AdbTransport } from "@yume-chan/adb";
 import { BufferedReadableStream, Consumable, type ReadableStream } from "@yume-chan/stream-extra";
 import { commandLine } from "../../android/command.ts";
 import { scrcpyCommand, videoOptions } from "../../android/scrcpy.ts";
-import { abortable, quietly } from "../../core/abort.ts";
+import { abortable, ignoreErrors } from "../../core/abort.ts";
 import type { Clock } from "../../core/clock.ts";
 import { readLines } from "../shell.ts";
 import { scrcpyRelease } from "./release.ts";
 
 const knockEveryMs = 100;
 
-export interface ServerParts {
+export interface ServerDeps {
   adb: AdbTransport;
   /** Whether to turn the screen on. Only the person's own connecting should. */
   wake: boolean;
@@ -32,7 +32,7 @@ export interface ServerRun {
  * ya-webadb's own client does the same, but brings parsers for H.265 and AV1, which Tapline never asks for.
  */
 export async function runServer(
-  { adb, wake, clock }: ServerParts,
+  { adb, wake, clock }: ServerDeps,
   path: string,
   onLine: (line: string) => void,
   signal: AbortSignal,
@@ -43,7 +43,7 @@ export async function runServer(
     .padStart(8, "0");
   const command = scrcpyCommand(path, scrcpyRelease.version, videoOptions(id, wake));
   const program = await adb.connect(`exec:${commandLine(command)}`);
-  const stop = (): Promise<void> => quietly(() => program.close());
+  const stop = (): Promise<void> => ignoreErrors(() => program.close());
   const exited = readLines(program.readable, onLine);
   const waiting = new AbortController();
 

@@ -1,6 +1,6 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import serverUrl from "scrcpy-server.bin?url&no-inline";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { pushFile } from "../push.ts";
 import { scrcpyRelease } from "./release.ts";
 
@@ -25,6 +25,6 @@ async function loadServer(signal: AbortSignal): Promise<ArrayBuffer> {
   signal.throwIfAborted();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (hex !== scrcpyRelease.sha256) throw fault("video.server");
+  if (hex !== scrcpyRelease.sha256) throw createError("video.server");
   return bytes;
 }

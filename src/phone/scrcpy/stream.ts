@@ -1,11 +1,11 @@
 import { isInjectionDenied } from "../../android/input.ts";
 import { abortable, deferred, withDeadline } from "../../core/abort.ts";
-import { describeError, Fault, fault } from "../../core/errors.ts";
+import { describeError, CodedError, createError } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import type { ShowPicture } from "../live-screen.ts";
 import { ScrcpyClipboard } from "./clipboard.ts";
 import { ScrcpyInput } from "./input.ts";
-import { runServer, type ServerParts } from "./server-run.ts";
+import { runServer, type ServerDeps } from "./server-run.ts";
 import { serverPusher } from "./server.ts";
 import { canDecodeH264, ScreenDecoder } from "./video-decoder.ts";
 import { controlMessages as messages, readVideo } from "./wire.ts";
@@ -18,23 +18,23 @@ export interface ScrcpyStream {
   /** Restarts the encoder, which sends a frame even of a still screen. */
   demandFrame(): Promise<void>;
   /** Resolves, with the cause, when the server or the decoder stops. */
-  readonly ended: Promise<Fault>;
+  readonly ended: Promise<CodedError>;
   close(): Promise<void>;
 }
 
-export interface StreamContext extends ServerParts {
+export interface StreamContext extends ServerDeps {
   show: ShowPicture;
 }
 
 /** Starts scrcpy's server, and resolves once its first frame is on the screen. */
 export async function startScrcpy(context: StreamContext, signal: AbortSignal): Promise<ScrcpyStream> {
-  if (!(await canDecodeH264())) throw fault("browser.noH264");
+  if (!(await canDecodeH264())) throw createError("browser.noH264");
   try {
     const path = await serverPusher(context.adb, "video")(signal);
-    const timedOut = (): Fault => startFault(`no frame within ${startTimeoutMs / 1000} s`);
+    const timedOut = (): CodedError => startFault(`no frame within ${startTimeoutMs / 1000} s`);
     return await withDeadline(startTimeoutMs, timedOut, signal, (limited) => launch(context, path, limited));
   } catch (error) {
-    throw error instanceof Fault ? error : startFault(describeError(error));
+    throw error instanceof CodedError ? error : startFault(describeError(error));
   }
 }
 
@@ -60,9 +60,9 @@ async function launch(
   startLines = null;
   void clipboard.readAnswers(server.answers);
 
-  const ended = deferred<Fault>();
+  const ended = deferred<CodedError>();
   const end = (error: unknown): void =>
-    ended.resolve(fault("video.ended", { detail: shorten(lastErrorLine ?? describeError(error), 200) }));
+    ended.resolve(createError("video.ended", { detail: shorten(lastErrorLine ?? describeError(error), 200) }));
   const firstFrame = deferred<undefined>();
   const showAndNote: ShowPicture = (...picture) => {
     show(...picture);
@@ -93,6 +93,6 @@ function causeIn(lines: readonly string[]): string | undefined {
   return lines.findLast((line) => line.startsWith("Caused by")) ?? lines.find(isErrorLine) ?? lines[0];
 }
 
-function startFault(detail: string): Fault {
-  return fault("video.start", { detail: shorten(detail, 200) });
+function startFault(detail: string): CodedError {
+  return createError("video.start", { detail: shorten(detail, 200) });
 }

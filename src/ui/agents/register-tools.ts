@@ -1,4 +1,4 @@
-import { fault, describeError, type TaplineError } from "../../core/errors.ts";
+import { createError, describeError, type TaplineError } from "../../core/errors.ts";
 import type { ToolDefinition } from "../../engine/tools.ts";
 import { call } from "../engine.ts";
 import { toToolResult, type ToolResult } from "./tool-result.ts";
@@ -28,6 +28,6 @@ export async function registerTools(
     );
     return null;
   } catch (error) {
-    return fault("tools.refused", { detail: describeError(error) }).toJSON();
+    return createError("tools.refused", { detail: describeError(error) }).toJSON();
   }
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { shorten } from "../../core/template.ts";
 import { Alert } from "../components/alert.tsx";
 import { Loading } from "../components/empty.tsx";
@@ -44,7 +44,7 @@ export function BatchesPage(): JSX.Element {
   if (batch) return <BatchView key={place} batch={batch} />;
   return (
     <main class="empty">
-      <Alert error={fault("batch.unknown", { batchId: shorten(place, 80) }).toJSON()} />
+      <Alert error={createError("batch.unknown", { batchId: shorten(place, 80) }).toJSON()} />
       <a class="back-link" href={pageLink("batches")}>
         {text("list.back")}
       </a>

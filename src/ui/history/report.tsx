@@ -1,5 +1,5 @@
 import { render, type JSX } from "preact";
-import { toFault, type Result } from "../../core/errors.ts";
+import { toCodedError, type Result } from "../../core/errors.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { call, screenshot } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
@@ -53,7 +53,7 @@ export async function exportReport(sessionId: string): Promise<Result<CommandVal
       value: { fileName: `tapline-report-${day}-${sessionId.slice(0, 8)}.html`, file, unreadable },
     };
   } catch (error) {
-    return { ok: false, error: toFault(error).toJSON() };
+    return { ok: false, error: toCodedError(error).toJSON() };
   }
 }
 
@@ -89,7 +89,7 @@ function dataUrlOf(image: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(toFault(reader.error));
+    reader.onerror = () => reject(toCodedError(reader.error));
     reader.readAsDataURL(image);
   });
 }

@@ -47,7 +47,7 @@ function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string
   const titleId = useId();
   const report = evalReport.value;
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  // It stays up while the suite runs, so that requests are never paid for out of sight.
+  // It stays up while the suite runs, so that requests are never paid for out of snapshot.
   const onClose = (): void => (isRunning.value ? dialog.current?.showModal() : props.onClose());
   return (
     <dialog ref={dialog} class="eval-dialog" aria-labelledby={titleId} onClose={onClose}>

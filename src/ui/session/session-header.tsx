@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { FaultKey } from "../../core/faults.ts";
+import type { ErrorKey } from "../../core/faults.ts";
 import type { SessionSummary } from "../../core/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
@@ -106,7 +106,7 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
 }
 
 /** The lock's own messages are for a script, which has to go on by itself. */
-function pauseText(reason: FaultKey | undefined): string | undefined {
+function pauseText(reason: ErrorKey | undefined): string | undefined {
   if (reason === "phone.locked") return t("session.pausedLocked");
   return reason === "phone.asleep" ? t("session.pausedAsleep") : undefined;
 }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { note } from "../../core/notes.ts";
 import type { StepRecord } from "../../core/records.ts";
 import { resultsOf } from "./step-result.ts";
 
 test("a sequence that an error cut short says what ran, and gives the error once", () => {
-  const error = fault("store.full").withState("executed").toJSON();
+  const error = createError("store.full").withState("executed").toJSON();
   const stopped = note("verdict.sequenceStopped", { ran: 2, total: 3, reason: error.message });
   const step = {
     verdict: { ...stopped, status: "failed", changed: true, settled: true },

@@ -48,6 +48,6 @@ function verdictLine(verdict: Verdict): Line {
 function errorLine(error: TaplineError): Line {
   if (error.executionState === "outcome_unknown")
     return { text: t("step.errorMayHaveHappened", { error: errorText(error) }), tone: "warning" };
-  const isFault = error.code !== "cancelled" && error.code !== "human_required";
-  return { text: errorText(error), tone: isFault ? "bad" : "neutral" };
+  const isError = error.code !== "cancelled" && error.code !== "human_required";
+  return { text: errorText(error), tone: isError ? "bad" : "neutral" };
 }

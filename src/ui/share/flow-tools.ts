@@ -1,11 +1,11 @@
-import { Fault, type Result } from "../../core/errors.ts";
+import { CodedError, type Result } from "../../core/errors.ts";
 import { call } from "../engine.ts";
 import type { FlowTools } from "./standalone-flow.ts";
 
 async function valueOf<Value>(request: Promise<Result<Value>>): Promise<Value> {
   const result = await request;
   if (result.ok) return result.value;
-  throw new Fault(result.error);
+  throw new CodedError(result.error);
 }
 
 export const flowTools: FlowTools = {

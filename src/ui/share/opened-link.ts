@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowOutline } from "../../core/flow-records.ts";
 import { readShare, type Share } from "../../core/share.ts";
 import { shorten } from "../../core/template.ts";
@@ -19,6 +19,6 @@ export async function openLink(payload: string): Promise<OpenedLink> {
   // The name would be looked up among the person's own flows, whose steps the page does not show.
   for (const { step } of placedSteps(outline.steps))
     if (step.command === "runFlow" && step.file !== undefined)
-      throw fault("share.callsOthers", { name: shorten(step.file, 100) });
+      throw createError("share.callsOthers", { name: shorten(step.file, 100) });
   return { share, outline };
 }

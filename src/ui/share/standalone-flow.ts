@@ -1,4 +1,4 @@
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import type { FlowOutline } from "../../core/flow-records.ts";
 import type { FlowEdit, FlowParameter, FlowStep, StepOf, StepPath } from "../../core/flow.ts";
 
@@ -58,7 +58,7 @@ export async function standaloneFlow(
   const file = splitFile(await tools.exported(reference));
   const { name, steps } = await tools.read(file.source);
   const flow = name ?? reference;
-  if (callers.includes(flow)) throw fault("share.circle", { name: flow });
+  if (callers.includes(flow)) throw createError("share.circle", { name: flow });
   for (const { step, path, given } of placedSteps(steps)) {
     if (step.command !== "runFlow" || step.file === undefined) continue;
     const called = await standaloneFlow(step.file, tools, [...callers, flow]);

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { fault } from "../../core/errors.ts";
+import { createError } from "../../core/errors.ts";
 import { note } from "../../core/notes.ts";
 import { chinese } from "./all-chinese.ts";
 import { englishBatches } from "./english-batches.ts";
@@ -46,9 +46,9 @@ test("text follows the language, and catalogues that share a key stay apart", ()
 
 test("a message that quotes another is translated all through, but not the phone's own words", () => {
   speakChinese();
-  const missing = fault("replay.noTree", {
+  const missing = createError("replay.noTree", {
     target: "The screen changed.",
-    reason: fault("tree.slow").message,
+    reason: createError("tree.slow").message,
   });
   expect(noteText(note("verdict.mismatch", { reason: missing.message }))).toBe(
     "画面与流程不匹配。无法查找“The screen changed.”。读取界面树超时。请依据截图操作。",
@@ -61,7 +61,7 @@ test("a stored summary is translated only if Tapline wrote it", () => {
     "流程已运行完毕，其中 2 步由模型代为完成。",
   );
   expect(
-    storedText(fault("batch.rowDoubtful", { cause: fault("batch.stopped").message, step: 3 }).message),
+    storedText(createError("batch.rowDoubtful", { cause: createError("batch.stopped").message, step: 3 }).message),
   ).toBe("批量任务已停止。第 3 步可能已经生效，因此不会重做这一行。请查看手机。");
   for (const own of ["", "Stopped the timer.", "The run was stopped. Or not."])
     expect(storedText(own)).toBe(own);

@@ -3,9 +3,9 @@ import { IDBFactory } from "fake-indexeddb";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { createHash } from "node:crypto";
 import { vi } from "vitest";
-import { after, bench } from "../../../agent/testing/bench.ts";
+import { after, createTestSession } from "../../../agent/testing/bench.ts";
 import type { FlowRecord } from "../../../core/flow-records.ts";
-import type { Mark } from "../../../core/mark.ts";
+import type { RecordedInput } from "../../../core/mark.ts";
 import { Store } from "../../../store/store.ts";
 import { checkBackup, restoreBackup } from "../restore.ts";
 
@@ -21,7 +21,7 @@ export const target = {
   control: { label: "Harmless", bounds: null },
   checked: null,
 };
-export const mark: Mark = {
+export const mark: RecordedInput = {
   part: 0,
   kind: "touch",
   classes: [],
@@ -72,14 +72,14 @@ export async function emptyStore() {
 /** With a session that the real pipeline recorded, and that has not ended. */
 export async function filledStore() {
   vi.useFakeTimers();
-  const { session } = bench();
+  const { session } = createTestSession();
   const { observationId } = (await after(session.observe())).facts;
   await after(session.act({ observationId, action: { action: "tap", x: 130, y: 160 } }));
   vi.useRealTimers();
   const store = await emptyStore();
   await store.saveSession({ ...session.record, sessionId, objective: "<b>支付</b>" });
   await store.saveStep(
-    { ...session.logbook.steps[0]!, sessionId },
+    { ...session.history.steps[0]!, sessionId },
     { observationId, sessionId, image: new Blob(["jpeg"]) },
     [mark],
   );

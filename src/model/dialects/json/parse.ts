@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { actionTable, type Action } from "../../../core/actions.ts";
-import { fault } from "../../../core/errors.ts";
+import { createError } from "../../../core/errors.ts";
 import type { Rationale } from "../../../core/records.ts";
 import { shorten } from "../../../core/template.ts";
 import type { Space } from "../../coordinates.ts";
@@ -30,7 +30,7 @@ export function parse(reply: string, space: Space): Decision {
 export function sightedObjects(reply: string): Record<string, unknown>[] {
   const objects = actionObjects(reply);
   if (objects.some((object) => actionName(object) === noImage)) {
-    throw fault("model.noImages", { detail: "it says that no picture came" });
+    throw createError("model.noImages", { detail: "it says that no picture came" });
   }
   return objects;
 }

@@ -1,7 +1,7 @@
-import type { appFaults } from "../../../core/app-faults.ts";
+import type { appErrors } from "../../../core/app-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof appFaults>()({
+export default translationOf<typeof appErrors>()({
   "link.unresolvable": "手机上没有应用能打开“{url}”。请通过应用的界面进入该页面。",
   "app.notFound": "未安装名为“{app}”的应用。可用的有：{installed}。",
   "app.notFoundSearchStore":

@@ -1,7 +1,7 @@
-import type { batchFaults } from "../../../core/batch-faults.ts";
+import type { batchErrors } from "../../../core/batch-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof batchFaults>()({
+export default translationOf<typeof batchErrors>()({
   "table.tooLarge": "表格超过 {megabytes} MB。请拆成几个小表格。",
   "table.tooLong": "表格有 {count} 行，而批量任务最多 {max} 行。请拆分。",
   "table.unreadable": "无法读取文件：{detail}。请重新选择。",

@@ -1,7 +1,7 @@
-import type { bridgeFaults } from "../../../core/bridge-faults.ts";
+import type { bridgeErrors } from "../../../core/bridge-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof bridgeFaults>()({
+export default translationOf<typeof bridgeErrors>()({
   "bridge.url": "“{url}”不是 WebSocket 地址。格式应为 ws://127.0.0.1:端口。",
   "bridge.unreachable": "{url} 上没有桥接响应。请启动桥接，检查端口以及是否允许此页面的来源，然后重新连接。",
   "bridge.noTarget":

@@ -1,7 +1,7 @@
-import type { dataFaults } from "../../../core/data-faults.ts";
+import type { dataErrors } from "../../../core/data-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof dataFaults>()({
+export default translationOf<typeof dataErrors>()({
   "archive.foreign": "这不是 Tapline 的会话或备份。请选择由 Tapline 导出的 ZIP 文件。",
   "archive.damaged": "文件已损坏（{detail}），未导入任何内容。请重新导出或下载。",
   "archive.newer": "文件来自更新版本的 Tapline，未导入任何内容。请更新 Tapline 后重试。",

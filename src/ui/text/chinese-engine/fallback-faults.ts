@@ -1,7 +1,7 @@
-import type { fallbackFaults } from "../../../core/fallback-faults.ts";
+import type { fallbackErrors } from "../../../core/fallback-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof fallbackFaults>()({
+export default translationOf<typeof fallbackErrors>()({
   "screencap.failed": "手机没有返回截图。请离开禁止截屏的界面，或解锁手机，然后重试。",
   "screencap.truncated": "手机的截图不完整。请检查数据线后重试。",
   "input.unicode":

@@ -1,7 +1,7 @@
-import type { flowFaults } from "../../../core/flow-faults.ts";
+import type { flowErrors } from "../../../core/flow-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof flowFaults>()({
+export default translationOf<typeof flowErrors>()({
   "flow.unknown": "没有已保存的流程“{name}”。请使用 list_flows 给出的名称或 ID。",
   "flow.oneSource": "“flow”（已保存流程的名称）和“yaml”须且只能提供一个。",
   "flow.unnamed": "流程还没有名称。请为它命名，或在头部添加“name:”。",

@@ -1,7 +1,7 @@
-import type { flowFormatFaults } from "../../../core/flow-format-faults.ts";
+import type { flowFormatErrors } from "../../../core/flow-format-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof flowFormatFaults>()({
+export default translationOf<typeof flowFormatErrors>()({
   "flowFile.tooLarge": "流程超过 1 MB 上限。请拆分，再用 runFlow 连接各部分。",
   "flowFile.binary": "此文件不是 UTF-8 或 UTF-16 文本。请选择 .yaml 文件，或另存为 UTF-8。",
   "flowFile.empty": "流程没有步骤。请写成列表，例如“- tapOn: 设置”；如有头部，请用“---”隔开。",

@@ -1,7 +1,7 @@
-import type { linkFaults } from "../../../core/link-faults.ts";
+import type { linkErrors } from "../../../core/link-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof linkFaults>()({
+export default translationOf<typeof linkErrors>()({
   "link.invalid": "“{url}”不是完整的地址。请以协议开头，例如 https://。",
   "link.forbidden": "Tapline 从不打开 {scheme} 链接。请使用网址或应用自己的链接。",
   "link.unknown": "没有链接“{id}”。请使用 list_links 给出的 ID。",

@@ -1,7 +1,7 @@
-import type { markFaults } from "../../../core/mark-faults.ts";
+import type { markErrors } from "../../../core/mark-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof markFaults>()({
+export default translationOf<typeof markErrors>()({
   "flowText.tooLong": "填入参数后，流程中有一段文字超过 1 MB。请使用更短的值。",
   "flowText.index": "“{index}”的值用作序号，但不是整数。请填写整数，例如 0。",
 });

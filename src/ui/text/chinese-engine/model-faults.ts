@@ -1,7 +1,7 @@
-import type { modelFaults } from "../../../core/model-faults.ts";
+import type { modelErrors } from "../../../core/model-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof modelFaults>()({
+export default translationOf<typeof modelErrors>()({
   "model.none": "尚未选择模型。请先填写接口地址和模型名称。",
   "model.unknownProfile": "没有名为“{name}”的模型配置。请先保存，或直接传入接口。",
   "model.url":

@@ -1,7 +1,7 @@
-import type { pageFaults } from "../../../core/page-faults.ts";
+import type { pageErrors } from "../../../core/page-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof pageFaults>()({
+export default translationOf<typeof pageErrors>()({
   "call.arguments": "参数无效：{problem}。请更正后重试。",
   "call.internal": "Tapline 遇到意外错误：{detail}。请刷新页面；如再次出现，请反馈。",
   "engine.lost":

@@ -1,7 +1,7 @@
-import type { phoneFaults } from "../../../core/phone-faults.ts";
+import type { phoneErrors } from "../../../core/phone-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof phoneFaults>()({
+export default translationOf<typeof phoneErrors>()({
   "phone.unauthorized": "手机上的“允许 USB 调试吗？”提示未获允许。请解锁手机，重新连接并点按“允许”。",
   "phone.connectCancelled": "已取消连接。手机准备好后请重新连接。",
   "phone.silent": "手机没有响应。请确认已开启“USB 调试”，重新插上并连接。",

@@ -1,7 +1,7 @@
-import type { probeFaults } from "../../../core/probe-faults.ts";
+import type { probeErrors } from "../../../core/probe-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof probeFaults>()({
+export default translationOf<typeof probeErrors>()({
   "model.noList": "{origin} 有响应，但返回的不是模型列表。请检查地址，或直接输入模型名称。",
   "test.missed": "模型指出的位置离目标很远，可能看不到图片。请选择视觉模型，或将它标记为纯文本。",
   "test.noPoints":

@@ -1,7 +1,7 @@
-import type { scriptFaults } from "../../../core/script-faults.ts";
+import type { scriptErrors } from "../../../core/script-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof scriptFaults>()({
+export default translationOf<typeof scriptErrors>()({
   "call.unknown": "没有“{name}”这个命令。可用命令：{known}。",
   "session.driven": "模型正在运行此会话。请将其停止，或等它结束。",
   "session.personsOwn": "此会话由你本人打开。脚本须等它结束，再新建自己的会话。",

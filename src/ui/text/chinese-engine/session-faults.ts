@@ -1,7 +1,7 @@
-import type { sessionFaults } from "../../../core/session-faults.ts";
+import type { sessionErrors } from "../../../core/session-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof sessionFaults>()({
+export default translationOf<typeof sessionErrors>()({
   "engine.notLoaded": "Tapline 的一部分无法加载。请检查网络后重试，或刷新页面。",
   "session.unknown": "没有 ID 为“{sessionId}”的会话。请使用 open_session 或 run_task 返回的 ID。",
   "session.otherTab": "此会话正在其他标签页运行。请到那里控制。",

@@ -1,7 +1,7 @@
-import type { shareFaults } from "../../../core/share-faults.ts";
+import type { shareErrors } from "../../../core/share-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof shareFaults>()({
+export default translationOf<typeof shareErrors>()({
   "share.damaged": "此链接不完整或已损坏。请复制完整的链接，或请对方重新发送。",
   "share.newer": "此链接来自更新版本的 Tapline。请更新 Tapline 后再打开。",
   "share.tooLarge": "内容太大，无法放进链接。请改用文件发送。",

@@ -1,7 +1,7 @@
-import type { usbFaults } from "../../../core/usb-faults.ts";
+import type { usbErrors } from "../../../core/usb-faults.ts";
 import { translationOf } from "../translation.ts";
 
-export default translationOf<typeof usbFaults>()({
+export default translationOf<typeof usbErrors>()({
   "usb.noneGranted": "此页面无权访问任何已插入的手机。请插上手机，然后点击“连接手机”。",
   "usb.serialNotFound": "序列号为 {serial} 的手机未插入或未授权。请插上它，然后点击“连接手机”。",
   "usb.several": "插入了多部手机。请用序列号指定一部：{serials}。",
