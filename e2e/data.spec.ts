@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { readFile } from "node:fs/promises";
-import { deferred } from "../src/core/abort.ts";
-import type { SessionRecord } from "../src/core/records.ts";
+import { deferred } from "../src/core/async/abort.ts";
+import type { SessionRecord } from "../src/core/records/records.ts";
 import { defaultSettings, settingNames } from "../src/core/settings.ts";
 import { pack } from "../src/engine/archive/pack.ts";
 import { nothing, pageSize } from "../src/store/bulk-store.ts";

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
-import { deferred } from "../src/core/abort.ts";
+import { deferred } from "../src/core/async/abort.ts";
 import { drawTasks } from "../src/eval/suite.ts";
 import { readOptions } from "./eval/options.ts";
 import { audit } from "./support/accessibility.ts";

@@ -1,4 +1,4 @@
-import { deferred } from "../src/core/abort.ts";
+import { deferred } from "../src/core/async/abort.ts";
 import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { mainTask, startTask, turnOffWifiByColour } from "./support/main-job.ts";

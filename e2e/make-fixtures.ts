@@ -4,7 +4,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { launchOptions } from "../scripts/browser.ts";
-import { deferred } from "../src/core/abort.ts";
+import { deferred } from "../src/core/async/abort.ts";
 import { dumpDatabase } from "../src/store/testing/database-dump.ts";
 import { fixtureFolder, fixtureKey } from "../src/store/testing/fixtures.ts";
 import { reachDemoPhone } from "./support/demo-phone.ts";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { deferred } from "../src/core/abort.ts";
+import { deferred } from "../src/core/async/abort.ts";
 import { button, expect, sessionStatus, steps, test as base } from "./support/fixtures.ts";
 import { finish } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";

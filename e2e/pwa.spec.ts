@@ -2,7 +2,7 @@ import { chromium, type Page } from "@playwright/test";
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { launchOptions } from "../scripts/browser.ts";
-import { deferred } from "../src/core/abort.ts";
+import { deferred } from "../src/core/async/abort.ts";
 import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, policyViolations, sessionStatus, test as base } from "./support/fixtures.ts";
 import { scriptOn } from "./support/script.ts";

@@ -53,7 +53,7 @@ export function programOf(configuration: string, files?: string[]): ts.Program {
 
 /** The text of `tapline.d.ts` for these commands, before it is formatted. */
 export function apiTypes(published: readonly { name: string; description: string }[]): string {
-  const table = "src/engine/commands.ts";
+  const table = "src/engine/commands/commands.ts";
   const program = programOf("tsconfig.json", [table]);
   const checker = program.getTypeChecker();
   const declaration = program

@@ -1,6 +1,6 @@
 import type { Browser, Page } from "@playwright/test";
-import type { RecordedInputs } from "../../src/core/mark.ts";
-import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records.ts";
+import type { RecordedInputs } from "../../src/core/records/recorded-input.ts";
+import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records/records.ts";
 import { loadDatabase } from "../../src/store/testing/database-dump.ts";
 import { fixtureDatabase, recordsIn } from "../../src/store/testing/fixtures.ts";
 import { median } from "./statistics.ts";

@@ -1,6 +1,6 @@
 // Both functions run in the page.
-import type { RecordedInputs } from "../../src/core/mark.ts";
-import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records.ts";
+import type { RecordedInputs } from "../../src/core/records/recorded-input.ts";
+import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records/records.ts";
 
 interface Plan {
   steps: number;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { StepRecord } from "../../src/core/records.ts";
+import type { StepRecord } from "../../src/core/records/records.ts";
 import { callBaseline } from "./baseline.ts";
 import { watchLongTasks } from "./long-tasks.ts";
 import { typicalPhone } from "./profile.ts";

@@ -1,6 +1,6 @@
 import { chromium, type Browser, type Page } from "@playwright/test";
 import { launchOptions } from "../../scripts/browser.ts";
-import type { Result } from "../../src/core/errors.ts";
+import type { Result } from "../../src/core/messages/errors.ts";
 import type { EvalReport } from "../../src/core/eval.ts";
 import type { CommandArguments } from "../../src/engine/api.ts";
 import { serveFolder } from "../support/static-server.ts";

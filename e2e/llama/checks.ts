@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { encode } from "jpeg-js";
-import type { Endpoint } from "../../src/core/profile.ts";
+import type { Endpoint } from "../../src/core/records/profile.ts";
 import { defaultSettings } from "../../src/core/settings.ts";
-import type { Usage } from "../../src/core/usage.ts";
-import { ask } from "../../src/model/ask.ts";
+import type { Usage } from "../../src/core/records/usage.ts";
+import { ask } from "../../src/model/client/ask.ts";
 import { finalCheck } from "../../src/model/final-check.ts";
-import { listModels } from "../../src/model/list-models.ts";
+import { listModels } from "../../src/model/client/list-models.ts";
 import type { Prompt, Words } from "../../src/model/protocols/protocol.ts";
 import { answer, script, thought } from "./scripted-model.ts";
 import { contextTokens, modelName } from "./server.ts";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { protocolNames } from "../../src/core/endpoint-options.ts";
-import { describeError } from "../../src/core/errors.ts";
-import { endpointSchema } from "../../src/core/profile.ts";
+import { describeError } from "../../src/core/messages/errors.ts";
+import { endpointSchema } from "../../src/core/records/profile.ts";
 import { checks } from "./checks.ts";
 import { apiKey, modelName, startLlamaServer } from "./server.ts";
 

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { StepRecord } from "../../src/core/records.ts";
+import type { StepRecord } from "../../src/core/records/records.ts";
 import type { DemoPhone } from "./demo-phone.ts";
 import { button, expect } from "./fixtures.ts";
 import type { Script } from "./script.ts";

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import type { Action } from "../../src/core/actions.ts";
-import type { Result } from "../../src/core/errors.ts";
+import type { Result } from "../../src/core/messages/errors.ts";
 import type { Settings } from "../../src/core/settings.ts";
 import type { CommandArguments, CommandName, CommandValue } from "../../src/engine/api.ts";
 

@@ -1,4 +1,4 @@
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 
 /** A program and its arguments. Nothing in Tapline accepts shell text. */
 export interface Command {

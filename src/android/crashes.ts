@@ -1,4 +1,4 @@
-import { shorten } from "../core/template.ts";
+import { shorten } from "../core/messages/template.ts";
 import { linesOf, type Command } from "./command.ts";
 import { isPackageName } from "./component.ts";
 

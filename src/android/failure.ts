@@ -1,4 +1,4 @@
-import { shorten } from "../core/template.ts";
+import { shorten } from "../core/messages/template.ts";
 import { linesOf } from "./command.ts";
 
 const failureStart =

@@ -1,4 +1,4 @@
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import { linesOf, type Command } from "./command.ts";
 
 /** `displayId` is a physical id, from `parseMainDisplayId` or `parsePhysicalDisplays`. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { maxCoordinate } from "./geometry.ts";
 import { keyNames } from "./keys.ts";
-import { outcomes } from "./records.ts";
+import { outcomes } from "./records/records.ts";
 import { flag, oneOf, nonEmptyText, wholeNumber } from "./schema.ts";
 
 export const maxTextLength = 4096;
@@ -14,7 +14,11 @@ const typedText = v.pipe(
   v.check((text) => text.isWellFormed() && !text.includes("\0"), "must be valid Unicode without NUL"),
 );
 
-const target = { x: v.optional(coordinate), y: v.optional(coordinate), element: v.optional(nonEmptyText(16)) };
+const target = {
+  x: v.optional(coordinate),
+  y: v.optional(coordinate),
+  element: v.optional(nonEmptyText(16)),
+};
 
 /** The longest wait for the screen to come to rest after this action, in place of the setting. */
 const settle = v.optional(wholeNumber(0, 60_000));

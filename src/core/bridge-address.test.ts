@@ -6,7 +6,7 @@ import {
   isHostAndPort,
   parseBridgeUrl,
 } from "./bridge-address.ts";
-import { createError } from "./errors.ts";
+import { createError } from "./messages/errors.ts";
 
 test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");

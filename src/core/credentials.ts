@@ -1,5 +1,5 @@
 import { isSecretHeader } from "./endpoint-options.ts";
-import type { Profile } from "./profile.ts";
+import type { Profile } from "./records/profile.ts";
 
 type Body = Profile["extraBody"];
 type Leaf = string | number;

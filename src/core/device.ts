@@ -1,4 +1,4 @@
-import type { TaplineError } from "./errors.ts";
+import type { TaplineError } from "./messages/errors.ts";
 import type { Position } from "./geometry.ts";
 import type { KeyName } from "./keys.ts";
 

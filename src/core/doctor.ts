@@ -1,9 +1,9 @@
 import type { Action } from "./actions.ts";
 import type { Capture } from "./device.ts";
-import { findings, type FindingKey } from "./doctor-messages.ts";
-import type { TaplineError } from "./errors.ts";
-import type { Verdict } from "./records.ts";
-import { fill, type Params, type ParamsOf } from "./template.ts";
+import { findings, type FindingKey } from "./messages/doctor-messages.ts";
+import type { TaplineError } from "./messages/errors.ts";
+import type { Verdict } from "./records/records.ts";
+import { fill, type Params, type ParamsOf } from "./messages/template.ts";
 
 /** In the order in which a first connection meets them. */
 export const checkIds = [

@@ -1,4 +1,4 @@
-import type { Endpoint } from "./profile.ts";
+import type { Endpoint } from "./records/profile.ts";
 
 export interface Suggestion extends Pick<Endpoint, "dialect" | "coordinates" | "axisOrder"> {
   family: string;

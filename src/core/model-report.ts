@@ -1,7 +1,7 @@
-import type { TaplineError } from "./errors.ts";
+import type { TaplineError } from "./messages/errors.ts";
 import type { Point } from "./geometry.ts";
-import type { Endpoint } from "./profile.ts";
-import type { Usage } from "./usage.ts";
+import type { Endpoint } from "./records/profile.ts";
+import type { Usage } from "./records/usage.ts";
 
 /** What "Test this model" found. */
 export interface ModelReport {

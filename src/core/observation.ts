@@ -1,6 +1,6 @@
-import type { TaplineError } from "./errors.ts";
+import type { TaplineError } from "./messages/errors.ts";
 import type { Bounds, Size } from "./geometry.ts";
-import type { Note } from "./notes.ts";
+import type { Note } from "./messages/notes.ts";
 
 export type Role =
   "button" | "field" | "password" | "switch" | "checkbox" | "radio" | "slider" | "list" | "image" | "text";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { deflateSync, inflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { toCodedError } from "./errors.ts";
+import { toCodedError } from "./messages/errors.ts";
 import { maxShareBytes, readShare, shareableUrl, writeShare, type Share } from "./share.ts";
 
 // People have sent links like these. They must never be changed to suit the code.

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isPlainParameter, looksLikeKey } from "./credentials.ts";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
-import { createError } from "./errors.ts";
+import { createError } from "./messages/errors.ts";
 import { flag, oneOf, nonEmptyText } from "./schema.ts";
 
 /** A link of a released version must open for good. A field that an older reader may pass over needs no new one. */

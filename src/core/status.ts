@@ -1,5 +1,5 @@
-import type { TaplineError } from "./errors.ts";
-import type { Outcome, SessionStatus } from "./records.ts";
+import type { TaplineError } from "./messages/errors.ts";
+import type { Outcome, SessionStatus } from "./records/records.ts";
 
 export const maxPhonesPerSession = 4;
 

@@ -11,7 +11,7 @@ import type { TicketsState } from "./apps/tickets/model.ts";
 import type { Profile } from "./profile.ts";
 import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
-import type { InputRecord } from "./system/input-dispatcher.ts";
+import type { InputRecord } from "./input/input-dispatcher.ts";
 import type { Phone } from "./system/phone.ts";
 import type { Timing } from "./system/screen-timing.ts";
 import type { Toggle } from "./system/settings-store.ts";

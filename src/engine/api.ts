@@ -1,10 +1,10 @@
-import type { ApprovalRequest } from "../core/approval.ts";
-import type { BatchSummary } from "../core/batch.ts";
+import type { ApprovalRequest } from "../core/records/approval.ts";
+import type { BatchSummary } from "../core/records/batch.ts";
 import type { DeviceInfo, PersonInput } from "../core/device.ts";
-import type { Result } from "../core/errors.ts";
+import type { Result } from "../core/messages/errors.ts";
 import type { Owner } from "../core/status.ts";
-import type { SessionSummary, StepRecord } from "../core/records.ts";
-import type { CommandArguments, CommandName, CommandValue } from "./commands.ts";
+import type { SessionSummary, StepRecord } from "../core/records/records.ts";
+import type { CommandArguments, CommandName, CommandValue } from "./commands/commands.ts";
 
 export type { CommandArguments, CommandName, CommandValue };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { deferred } from "../core/abort.ts";
+import { deferred } from "../core/async/abort.ts";
 import { loaded } from "../core/loaded.ts";
-import type { BasicContext } from "./command.ts";
+import type { BasicContext } from "./commands/command.ts";
 import { dispatcher, type Execute } from "./dispatcher.ts";
 
 function createTestEngine(load: (table: Execute) => Promise<Execute>) {

@@ -1,6 +1,6 @@
-import type { Caller } from "../agent/pauses.ts";
-import { basicCommands } from "./basic-commands.ts";
-import { allowedFor, type BasicContext } from "./command.ts";
+import type { Caller } from "../agent/session/pauses.ts";
+import { basicCommands } from "./commands/basic-commands.ts";
+import { allowedFor, type BasicContext } from "./commands/command.ts";
 
 export type Execute = (name: unknown, args: unknown, caller: Caller) => Promise<unknown>;
 

@@ -1,13 +1,13 @@
-import type { Clock } from "../core/clock.ts";
+import type { Clock } from "../core/async/clock.ts";
 import { Store } from "../store/store.ts";
 import type { EngineEvent } from "./api.ts";
-import { Batches } from "./batches.ts";
-import type { BasicContext } from "./command.ts";
-import { execute } from "./commands.ts";
+import { Batches } from "./flows/batches.ts";
+import type { BasicContext } from "./commands/command.ts";
+import { execute } from "./commands/commands.ts";
 import type { Execute } from "./dispatcher.ts";
-import { FlowRuns } from "./flow-runs.ts";
-import { Flows } from "./flows.ts";
-import { ModelProbes } from "./model-probes.ts";
+import { FlowRuns } from "./flows/flow-runs.ts";
+import { Flows } from "./flows/flows.ts";
+import { ModelProbes } from "./models/model-probes.ts";
 
 /** Adds the parts that only the commands beyond the basic ones need. The engine loads this with import(). */
 export function completeEngine(

@@ -1,6 +1,6 @@
 import type { Finding } from "../core/eval.ts";
-import type { SessionRecord } from "../core/records.ts";
-import { shorten } from "../core/template.ts";
+import type { SessionRecord } from "../core/records/records.ts";
+import { shorten } from "../core/messages/template.ts";
 import type { Contents } from "../demo/stage.ts";
 import type { Task } from "./task.ts";
 

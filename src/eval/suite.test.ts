@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import { Stage } from "../demo/stage.ts";
 import { newPhone } from "../demo/testing/test-phone.ts";
 import type { Ending } from "./judge.ts";

@@ -1,7 +1,7 @@
 import type { TaskKind } from "../core/eval.ts";
-import { createError } from "../core/errors.ts";
-import { shorten } from "../core/template.ts";
-import { SeededRandom } from "./dice.ts";
+import { createError } from "../core/messages/errors.ts";
+import { shorten } from "../core/messages/template.ts";
+import { SeededRandom } from "./seeded-random.ts";
 import type { Task } from "./task.ts";
 import { findingTasks } from "./tasks/finding.ts";
 import { judgementTasks } from "./tasks/judgement.ts";
@@ -9,7 +9,7 @@ import { navigationTasks } from "./tasks/navigation.ts";
 import { writingTasks } from "./tasks/writing.ts";
 
 export { judge } from "./judge.ts";
-export { SimulatedUser } from "./owner.ts";
+export { SimulatedUser } from "./simulated-user.ts";
 
 export const definitions = { ...navigationTasks, ...writingTasks, ...findingTasks, ...judgementTasks };
 

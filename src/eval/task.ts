@@ -1,6 +1,6 @@
 import type { TaskKind } from "../core/eval.ts";
 import type { Contents, OwnerStep, Scene } from "../demo/stage.ts";
-import type { SeededRandom } from "./dice.ts";
+import type { SeededRandom } from "./seeded-random.ts";
 
 /** What the person does when they are handed the phone. */
 export type Help = { steps: OwnerStep[] } | { says: string };
@@ -27,6 +27,9 @@ export interface TaskDefinition<Given = unknown> {
   draw: (random: SeededRandom) => Task<Given>;
 }
 
-export function task<Given>(kind: TaskKind, draw: (random: SeededRandom) => Task<Given>): TaskDefinition<Given> {
+export function task<Given>(
+  kind: TaskKind,
+  draw: (random: SeededRandom) => Task<Given>,
+): TaskDefinition<Given> {
   return { kind, draw };
 }

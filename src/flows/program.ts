@@ -1,6 +1,6 @@
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import type { FlowDocument, FlowParameter, FlowStep, FlowText, StepOf } from "../core/flow.ts";
-import type { FlowGrants, Recording } from "../core/flow-records.ts";
+import type { FlowGrants, Recording } from "../core/records/flow-records.ts";
 import type { Scope } from "./scope.ts";
 
 export interface RunnableFlow {

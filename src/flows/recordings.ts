@@ -1,5 +1,5 @@
 import type { FlowStep } from "../core/flow.ts";
-import type { Recording } from "../core/flow-records.ts";
+import type { Recording } from "../core/records/flow-records.ts";
 
 /** Equal for steps that say the same, wherever they stand and however they are spelt. */
 export function keyOf({ line, label, optional, ...command }: FlowStep): string {

@@ -1,7 +1,7 @@
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import type { FlowParameter, FlowText } from "../core/flow.ts";
-import { expand } from "./format/text.ts";
-import { namesIn } from "./format/text-names.ts";
+import { expand } from "./syntax/text.ts";
+import { namesIn } from "./syntax/text-names.ts";
 
 interface Value {
   text: string;

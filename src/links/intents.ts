@@ -1,7 +1,7 @@
 import type { Intent } from "../android/apps.ts";
-import { createError } from "../core/errors.ts";
-import type { Link } from "../core/link.ts";
-import { fill, shorten } from "../core/template.ts";
+import { createError } from "../core/messages/errors.ts";
+import type { Link } from "../core/records/link.ts";
+import { fill, shorten } from "../core/messages/template.ts";
 import { parseAddress } from "./address.ts";
 import { isSettingsPage, placeholdersOf, signatureOf } from "./template.ts";
 

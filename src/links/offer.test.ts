@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { memoryStorage } from "../agent/testing/link-book.ts";
-import { LinkCatalog } from "./book.ts";
+import { memoryStorage } from "../agent/testing/link-catalog.ts";
+import { LinkCatalog } from "./catalog.ts";
 import { describeLink, linksForTask, offerableOn } from "./offer.ts";
 import { curatedApps } from "./registry.ts";
 

@@ -1,7 +1,7 @@
 import type { App } from "../android/apps.ts";
-import type { LinkEntry } from "../core/link.ts";
-import { shorten } from "../core/template.ts";
-import { takesAnyHost } from "./book.ts";
+import type { LinkEntry } from "../core/records/link.ts";
+import { shorten } from "../core/messages/template.ts";
+import { takesAnyHost } from "./catalog.ts";
 import { curatedApps, registry } from "./registry.ts";
 import { isSettingsPage, literalsOf, signatureOf } from "./template.ts";
 

@@ -1,9 +1,9 @@
 import { isPackageName } from "../android/component.ts";
-import { createError } from "../core/errors.ts";
-import type { OwnLink } from "../core/link.ts";
-import { shorten } from "../core/template.ts";
+import { createError } from "../core/messages/errors.ts";
+import type { OwnLink } from "../core/records/link.ts";
+import { shorten } from "../core/messages/template.ts";
 import { parseAddress } from "./address.ts";
-import { learnedPrefix } from "./book.ts";
+import { learnedPrefix } from "./catalog.ts";
 import { intentForUrl } from "./intents.ts";
 import { registry } from "./registry.ts";
 import { literalsOf } from "./template.ts";
@@ -17,7 +17,8 @@ export function readOwnLink(typed: Record<keyof OwnLink, string>): OwnLink {
   if (!isPackageName(app)) throw createError("ownLink.package", { package: shorten(app, 80) });
   if (template === "" && action === "") throw createError("ownLink.empty");
   // An action is named as a package is.
-  if (action !== "" && !isPackageName(action)) throw createError("ownLink.action", { action: shorten(action, 80) });
+  if (action !== "" && !isPackageName(action))
+    throw createError("ownLink.action", { action: shorten(action, 80) });
   return {
     id,
     package: app,

@@ -1,5 +1,5 @@
-import type { LinkEntry } from "../core/link.ts";
-import { takesAnyHost } from "./book.ts";
+import type { LinkEntry } from "../core/records/link.ts";
+import { takesAnyHost } from "./catalog.ts";
 import { matchTemplate } from "./match-template.ts";
 
 /** The curated and own links that this URL is one of. A template of any host, such as a browser's, vouches for none. */

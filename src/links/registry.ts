@@ -1,4 +1,4 @@
-import type { Link } from "../core/link.ts";
+import type { Link } from "../core/records/link.ts";
 import { chineseApps } from "./curated/chinese-apps.ts";
 import type { CuratedApp, Source } from "./curated/curated-app.ts";
 import { settingsApp } from "./curated/settings.ts";

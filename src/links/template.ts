@@ -1,4 +1,4 @@
-import type { Link } from "../core/link.ts";
+import type { Link } from "../core/records/link.ts";
 
 const placeholder = /\{(\w+)\}/g;
 

@@ -1,10 +1,10 @@
 import { axisOrders, coordinateNames } from "../core/endpoint-options.ts";
-import { createError, CodedError } from "../core/errors.ts";
+import { createError, CodedError } from "../core/messages/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import type { ModelReport } from "../core/model-report.ts";
-import type { Endpoint } from "../core/profile.ts";
-import { addUsage, type Usage } from "../core/usage.ts";
-import { ask, type ModelIo } from "./ask.ts";
+import type { Endpoint } from "../core/records/profile.ts";
+import { addUsage, type Usage } from "../core/records/usage.ts";
+import { ask, type ModelIo } from "./client/ask.ts";
 import { spaceOf, type Space } from "./coordinates.ts";
 import { dialects } from "./dialects/dialects.ts";
 import type { TestTarget } from "./test-picture.ts";

@@ -1,5 +1,5 @@
 import { coordinateSpace, project, type Point, type Size } from "../core/geometry.ts";
-import type { Endpoint } from "../core/profile.ts";
+import type { Endpoint } from "../core/records/profile.ts";
 import { UnusableReply } from "./unusable-reply.ts";
 
 /** How a model addresses the screen. It is a setting, because one reply cannot reveal it. */

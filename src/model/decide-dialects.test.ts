@@ -7,7 +7,7 @@ import {
   type Reply,
   type StandInModel,
 } from "../../e2e/support/stand-in-model.ts";
-import { endpointSchema, type Endpoint } from "../core/profile.ts";
+import { endpointSchema, type Endpoint } from "../core/records/profile.ts";
 import { decide, type DecideIo } from "./decide.ts";
 import { image, situationAfter, type DialectName } from "./dialects/testing/replies.ts";
 import { locate } from "./locate.ts";

@@ -8,8 +8,8 @@ import {
   type StandInModel,
 } from "../../e2e/support/stand-in-model.ts";
 import { actionTable } from "../core/actions.ts";
-import { endpointSchema, type Endpoint } from "../core/profile.ts";
-import type { ModelIo } from "./ask.ts";
+import { endpointSchema, type Endpoint } from "../core/records/profile.ts";
+import type { ModelIo } from "./client/ask.ts";
 import { decide, type Situation } from "./decide.ts";
 import { apiKey, errorOf } from "./testing/wire.ts";
 

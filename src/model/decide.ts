@@ -1,16 +1,16 @@
-import { createError, type CodedError } from "../core/errors.ts";
+import { createError, type CodedError } from "../core/messages/errors.ts";
 import { loaded } from "../core/loaded.ts";
-import type { Endpoint } from "../core/profile.ts";
+import type { Endpoint } from "../core/records/profile.ts";
 import { defaultSettings } from "../core/settings.ts";
-import { shorten } from "../core/template.ts";
-import { ask, type ModelIo } from "./ask.ts";
+import { shorten } from "../core/messages/template.ts";
+import { ask, type ModelIo } from "./client/ask.ts";
 import { spaceOf } from "./coordinates.ts";
 import type { Decision, Dialect } from "./dialects/dialect.ts";
 import { json } from "./dialects/json/dialect.ts";
 import type { Locate } from "./dialects/json/text-only-parse.ts";
-import { cleanEndpoint } from "./endpoint.ts";
+import { cleanEndpoint } from "./client/endpoint.ts";
 import type { Prompt } from "./protocols/protocol.ts";
-import { redact } from "./redact.ts";
+import { redact } from "./client/redact.ts";
 import type { Situation } from "./situation.ts";
 import { GuessedCoordinates, TruncatedReply, UnusableReply } from "./unusable-reply.ts";
 

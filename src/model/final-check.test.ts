@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ModelReply, RawReply, type Reply } from "../../e2e/support/stand-in-model.ts";
-import type { Endpoint } from "../core/profile.ts";
+import type { Endpoint } from "../core/records/profile.ts";
 import { finalCheck } from "./final-check.ts";
 import type { Situation } from "./situation.ts";
 import { errorOf, prompt, wire } from "./testing/wire.ts";

@@ -1,12 +1,12 @@
 import type { Action } from "../core/actions.ts";
-import { CodedError } from "../core/errors.ts";
-import type { Endpoint } from "../core/profile.ts";
-import { shorten } from "../core/template.ts";
-import type { ModelIo } from "./ask.ts";
+import { CodedError } from "../core/messages/errors.ts";
+import type { Endpoint } from "../core/records/profile.ts";
+import { shorten } from "../core/messages/template.ts";
+import type { ModelIo } from "./client/ask.ts";
 import { bareAnswer } from "./bare-answer.ts";
 import { axisOf, spaceOf } from "./coordinates.ts";
 import { askUntilUsable, loadDialect } from "./decide.ts";
-import { cleanEndpoint } from "./endpoint.ts";
+import { cleanEndpoint } from "./client/endpoint.ts";
 import { isRecord, parseJson } from "./json-value.ts";
 import type { Prompt } from "./protocols/protocol.ts";
 import { describeSituation, type Situation } from "./situation.ts";

@@ -1,7 +1,7 @@
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import type { Point, Size } from "../core/geometry.ts";
-import type { Endpoint } from "../core/profile.ts";
-import type { ModelIo } from "./ask.ts";
+import type { Endpoint } from "../core/records/profile.ts";
+import type { ModelIo } from "./client/ask.ts";
 import { decide } from "./decide.ts";
 
 /**

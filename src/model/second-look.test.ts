@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ModelReply, RawReply, standInTokens, type Reply } from "../../e2e/support/stand-in-model.ts";
-import { effectClasses } from "../core/approval.ts";
-import type { Endpoint } from "../core/profile.ts";
+import { effectClasses } from "../core/records/approval.ts";
+import type { Endpoint } from "../core/records/profile.ts";
 import { defaultSettings } from "../core/settings.ts";
-import type { ModelIo } from "./ask.ts";
+import type { ModelIo } from "./client/ask.ts";
 import { canAnswerQuestions, secondLook } from "./second-look.ts";
 import { client, prompt, wire } from "./testing/wire.ts";
 

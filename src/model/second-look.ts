@@ -1,13 +1,13 @@
-import { withDeadline } from "../core/abort.ts";
-import { effectClasses, type EffectClass } from "../core/approval.ts";
-import { createError } from "../core/errors.ts";
+import { withDeadline } from "../core/async/abort.ts";
+import { effectClasses, type EffectClass } from "../core/records/approval.ts";
+import { createError } from "../core/messages/errors.ts";
 import type { Point } from "../core/geometry.ts";
 import { suggestFor } from "../core/model-families.ts";
-import type { Endpoint } from "../core/profile.ts";
+import type { Endpoint } from "../core/records/profile.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { markTarget } from "../vision/marked-image.ts";
 import type { ModelImage } from "../vision/model-image.ts";
-import { ask, type ModelIo } from "./ask.ts";
+import { ask, type ModelIo } from "./client/ask.ts";
 import { bareAnswer } from "./bare-answer.ts";
 import type { Prompt } from "./protocols/protocol.ts";
 

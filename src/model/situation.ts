@@ -1,7 +1,7 @@
 import type { Action, SingleAction } from "../core/actions.ts";
 import type { Size } from "../core/geometry.ts";
-import type { Memory, Rationale, SessionRecord } from "../core/records.ts";
-import { shorten } from "../core/template.ts";
+import type { Memory, Rationale, SessionRecord } from "../core/records/records.ts";
+import { shorten } from "../core/messages/template.ts";
 import { axisOf } from "./coordinates.ts";
 import type { Prompt } from "./protocols/protocol.ts";
 

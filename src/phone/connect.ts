@@ -1,13 +1,13 @@
 import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
-import { ignoreErrors } from "../core/abort.ts";
-import type { Clock } from "../core/clock.ts";
-import { toCodedError } from "../core/errors.ts";
-import { SettingOverrides, type SettingsBackup } from "./borrowed-settings.ts";
-import { CapturedScreen } from "./capture.ts";
+import { ignoreErrors } from "../core/async/abort.ts";
+import type { Clock } from "../core/async/clock.ts";
+import { toCodedError } from "../core/messages/errors.ts";
+import { SettingOverrides, type SettingsBackup } from "./setting-overrides.ts";
+import { CapturedScreen } from "./screen/capture.ts";
 import { ConnectedPhone } from "./connected-phone.ts";
 import { readIdentity, type Identified } from "./identify.ts";
 import { Shell } from "./shell.ts";
-import type { OpenLink } from "./transport.ts";
+import type { OpenLink } from "./transport/transport.ts";
 
 export interface ConnectOptions {
   openLink: OpenLink;

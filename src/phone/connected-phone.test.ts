@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { after, clock } from "../agent/testing/bench.ts";
+import { after, clock } from "../agent/testing/test-session.ts";
 import type { Command } from "../android/command.ts";
 import { coordinateSpace } from "../core/geometry.ts";
 import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
 // It loads on demand, and a first load takes real time.
-import "./person-hand.ts";
+import "./input/manual-input.ts";
 
 // Only the build knows this file.
 vi.mock("scrcpy-server.bin?url&no-inline", () => ({ default: "" }));

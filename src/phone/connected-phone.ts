@@ -8,29 +8,29 @@ import {
   parseLocale,
 } from "../android/properties.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
-import { abortable, ignoreErrors } from "../core/abort.ts";
-import type { Clock } from "../core/clock.ts";
+import { abortable, ignoreErrors } from "../core/async/abort.ts";
+import type { Clock } from "../core/async/clock.ts";
 import type { PersonInput } from "../core/device.ts";
-import { Emitter, type Unsubscribe } from "../core/emitter.ts";
-import { toCodedError, type CodedError } from "../core/errors.ts";
+import { Emitter, type Unsubscribe } from "../core/async/emitter.ts";
+import { toCodedError, type CodedError } from "../core/messages/errors.ts";
 import { orient, type Position } from "../core/geometry.ts";
 import { loaded } from "../core/loaded.ts";
-import { ClipboardPaster, type Clipboard } from "./borrowed-clipboard.ts";
-import type { SettingOverrides } from "./borrowed-settings.ts";
-import type { CapturedScreen } from "./capture.ts";
-import { mayBeUnderPreview } from "./clipboard-preview.ts";
+import { ClipboardPaster, type Clipboard } from "./input/clipboard-paster.ts";
+import type { SettingOverrides } from "./setting-overrides.ts";
+import type { CapturedScreen } from "./screen/capture.ts";
+import { mayBeUnderPreview } from "./input/clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
-import type { ManualInput } from "./person-hand.ts";
-import { PersonPaste } from "./person-paste.ts";
+import type { ManualInput } from "./input/manual-input.ts";
+import { PersonPaste } from "./input/manual-paste.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
 import { serverPusher } from "./scrcpy/server.ts";
-import { ShellInput } from "./shell-input.ts";
+import { ShellInput } from "./input/shell-input.ts";
 import type { Shell } from "./shell.ts";
 import { readState } from "./state-reader.ts";
-import { TouchWatcher } from "./touch-watcher.ts";
-import type { PhoneConnection } from "./transport.ts";
-import { TreeReader } from "./tree-reader.ts";
+import { TouchWatcher } from "./input/touch-watcher.ts";
+import type { PhoneConnection } from "./transport/transport.ts";
+import { TreeReader } from "./tree/tree-reader.ts";
 
 /** Each character is several key events, so longer text is pasted even when it is plain. */
 const maxKeyedLength = 300;
@@ -144,7 +144,7 @@ export class ConnectedPhone implements Phone {
     signal: AbortSignal,
   ): Promise<Send> {
     if (!clipboard) {
-      const { prepareAdbKeyboard } = await loaded(import("./adb-keyboard.ts"));
+      const { prepareAdbKeyboard } = await loaded(import("./input/adb-keyboard.ts"));
       return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
     }
     return (live) =>
@@ -226,7 +226,7 @@ export class ConnectedPhone implements Phone {
 
   takePersonInput(event: PersonInput): Promise<void> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
-    const taken = loaded(import("./person-hand.ts")).then(({ ManualInput }) => {
+    const taken = loaded(import("./input/manual-input.ts")).then(({ ManualInput }) => {
       this.#hand ??= new ManualInput(this, this.#deps.clock, (text) => this.#enterForPerson(text));
       return this.#hand.take(event);
     });

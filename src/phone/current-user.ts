@@ -1,6 +1,6 @@
 import { currentUserCommand, parseCurrentUser, parseUserInFront } from "../android/users.ts";
 import { activitiesCommand } from "../android/windows.ts";
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import type { Shell } from "./shell.ts";
 
 /** Never kept: the person can switch users at any time. */

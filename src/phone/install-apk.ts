@@ -1,9 +1,9 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import { removeFileCommand } from "../android/files.ts";
 import { installCommand, parseInstallFailure } from "../android/install.ts";
-import { ignoreErrors } from "../core/abort.ts";
-import { createError } from "../core/errors.ts";
-import { shorten } from "../core/template.ts";
+import { ignoreErrors } from "../core/async/abort.ts";
+import { createError } from "../core/messages/errors.ts";
+import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser } from "./current-user.ts";
 import { pushFile } from "./push.ts";
 import type { Shell } from "./shell.ts";

@@ -23,9 +23,9 @@ import {
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
 import type { LinkFilter } from "../android/link-filters.ts";
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import { loaded } from "../core/loaded.ts";
-import { shorten } from "../core/template.ts";
+import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser, requireUser } from "./current-user.ts";
 import type { Apps } from "./phone.ts";
 import { scrcpyRelease } from "./scrcpy/release.ts";
@@ -86,7 +86,10 @@ export class InstalledApps implements Apps {
     if (!isKnown) await this.list(signal);
     const matches = matchApps(this.#known, name);
     if (matches.length > 1) {
-      throw createError("app.ambiguous", { app: name, candidates: matches.map((app) => app.package).join(", ") });
+      throw createError("app.ambiguous", {
+        app: name,
+        candidates: matches.map((app) => app.package).join(", "),
+      });
     }
     const launcher = matches[0] && (await this.#launcherOf(matches[0].package, signal));
     if (launcher) return launcher;

@@ -4,7 +4,7 @@ import type { Editor } from "../android/editor.ts";
 import type { LinkFilter } from "../android/link-filters.ts";
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import type { Foreground } from "../android/windows.ts";
-import type { Unsubscribe } from "../core/emitter.ts";
+import type { Unsubscribe } from "../core/async/emitter.ts";
 import type { Bounds, Position, Size } from "../core/geometry.ts";
 import type { AmbientMotion } from "../vision/ambient-motion.ts";
 import type { Frame } from "../vision/frame.ts";

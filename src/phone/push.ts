@@ -1,8 +1,8 @@
 import { AdbFeature, adbSyncPush, AdbSyncSocket, type AdbTransport } from "@yume-chan/adb";
 import type { ReadableStream } from "@yume-chan/stream-extra";
-import { ignoreErrors, withDeadline } from "../core/abort.ts";
-import { createError } from "../core/errors.ts";
-import { canUse } from "./transport.ts";
+import { ignoreErrors, withDeadline } from "../core/async/abort.ts";
+import { createError } from "../core/messages/errors.ts";
+import { canUse } from "./transport/transport.ts";
 
 /** 10 s, and more for a large file: even a poor cable carries 1 MB a second. */
 function timeoutFor({ size }: Blob): number {

@@ -1,6 +1,6 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import { afterEach, expect, test, vi } from "vitest";
-import { createError } from "../core/errors.ts";
+import { createError } from "../core/messages/errors.ts";
 import { Shell } from "./shell.ts";
 
 afterEach(() => void vi.useRealTimers());

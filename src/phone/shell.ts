@@ -7,10 +7,10 @@ import {
   type Command,
   type CommandOutput,
 } from "../android/command.ts";
-import { ignoreErrors, withDeadline } from "../core/abort.ts";
-import { CodedError, createError } from "../core/errors.ts";
+import { ignoreErrors, withDeadline } from "../core/async/abort.ts";
+import { CodedError, createError } from "../core/messages/errors.ts";
 import { concatenate } from "./bytes.ts";
-import { canUse } from "./transport.ts";
+import { canUse } from "./transport/transport.ts";
 
 const defaultTimeoutMs = 10_000;
 const mebibyte = 1024 * 1024;
@@ -30,7 +30,8 @@ export class Shell {
   async run(command: Command, signal: AbortSignal): Promise<CommandOutput> {
     const [program] = command.argv;
     const timeoutMs = command.timeoutMs ?? defaultTimeoutMs;
-    const timedOut = (): CodedError => createError("shell.timeout", { program, seconds: Math.round(timeoutMs / 1000) });
+    const timedOut = (): CodedError =>
+      createError("shell.timeout", { program, seconds: Math.round(timeoutMs / 1000) });
     try {
       return await withDeadline(
         timeoutMs,

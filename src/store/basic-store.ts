@@ -1,7 +1,7 @@
-import { describeError, createError, isNamed } from "../core/errors.ts";
-import type { RecordedInput, RecordedInputs } from "../core/mark.ts";
-import type { Profile, Secrets } from "../core/profile.ts";
-import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import { describeError, createError, isNamed } from "../core/messages/errors.ts";
+import type { RecordedInput, RecordedInputs } from "../core/records/recorded-input.ts";
+import type { Profile, Secrets } from "../core/records/profile.ts";
+import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import { LinkStore } from "./link-store.ts";
 import { keysOf, openDatabase, type Database, type Preferences, type UseDatabase } from "./schema.ts";

@@ -1,5 +1,5 @@
-import { isFinished, type BatchRecord, type BatchRow } from "../core/batch.ts";
-import { createError } from "../core/errors.ts";
+import { isFinished, type BatchRecord, type BatchRow } from "../core/records/batch.ts";
+import { createError } from "../core/messages/errors.ts";
 import type { UseDatabase } from "./schema.ts";
 
 export class BatchStore {

@@ -4,10 +4,10 @@ import {
   type Counts,
   type PortablePreferences,
   type Records,
-} from "../core/archive.ts";
-import { createError } from "../core/errors.ts";
-import type { FlowRecord } from "../core/flow-records.ts";
-import type { ScreenshotRecord } from "../core/records.ts";
+} from "../core/records/archive.ts";
+import { createError } from "../core/messages/errors.ts";
+import type { FlowRecord } from "../core/records/flow-records.ts";
+import type { ScreenshotRecord } from "../core/records/records.ts";
 import { keysOf, type Preferences, type UseDatabase } from "./schema.ts";
 
 const historyStores = ["sessions", "steps", "marks", "screenshots"] as const satisfies (keyof Records)[];

@@ -1,9 +1,9 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { beforeEach, expect, test, vi } from "vitest";
-import type { BatchRecord, BatchRow } from "../core/batch.ts";
-import type { RecordedInput } from "../core/mark.ts";
-import type { SessionRecord, StepRecord } from "../core/records.ts";
+import type { BatchRecord, BatchRow } from "../core/records/batch.ts";
+import type { RecordedInput } from "../core/records/recorded-input.ts";
+import type { SessionRecord, StepRecord } from "../core/records/records.ts";
 import { chooseStale, deleteSessions } from "./cleanup.ts";
 import { pictureOwner } from "./flow-store.ts";
 import { Store } from "./store.ts";
@@ -25,7 +25,9 @@ async function add(sessionId: string, endedAt: number | null, stepTimes: number[
   await store.saveSession({ sessionId, startedAt: 1, endedAt } as SessionRecord);
   for (const [index, startedAt] of stepTimes.entries()) {
     const screenshot = { observationId: `${sessionId}:${index}`, sessionId, image: new Blob(["jpeg"]) };
-    await store.saveStep({ sessionId, index: index + 1, startedAt } as StepRecord, screenshot, [{} as RecordedInput]);
+    await store.saveStep({ sessionId, index: index + 1, startedAt } as StepRecord, screenshot, [
+      {} as RecordedInput,
+    ]);
   }
 }
 

@@ -1,5 +1,5 @@
-import { rowsLeft } from "../core/batch.ts";
-import type { SessionRecord } from "../core/records.ts";
+import { rowsLeft } from "../core/records/batch.ts";
+import type { SessionRecord } from "../core/records/records.ts";
 import type { Footprint } from "./session-eraser.ts";
 import type { Store } from "./store.ts";
 

@@ -1,6 +1,6 @@
-import { CodedError } from "../core/errors.ts";
-import type { FlowRecord } from "../core/flow-records.ts";
-import type { ScreenshotRecord } from "../core/records.ts";
+import { CodedError } from "../core/messages/errors.ts";
+import type { FlowRecord } from "../core/records/flow-records.ts";
+import type { ScreenshotRecord } from "../core/records/records.ts";
 import type { UseDatabase } from "./schema.ts";
 
 /** A flow's screenshots are filed under this, as a session's are under its id, so they outlive the session. */

@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { beforeEach, expect, test } from "vitest";
-import { maxLearnedLinks } from "../core/link.ts";
+import { maxLearnedLinks } from "../core/records/link.ts";
 import { Store } from "./store.ts";
 
 beforeEach(() => {

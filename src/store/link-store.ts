@@ -6,7 +6,7 @@ import {
   type LearnedLink,
   type LinkShape,
   type OwnLink,
-} from "../core/link.ts";
+} from "../core/records/link.ts";
 import type { UseDatabase } from "./schema.ts";
 
 export class LinkStore {

@@ -1,13 +1,13 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
-import type { Allowance } from "../core/allowance.ts";
-import type { BatchRecord, BatchRow } from "../core/batch.ts";
+import type { Allowance } from "../core/records/allowance.ts";
+import type { BatchRecord, BatchRow } from "../core/records/batch.ts";
 import type { OriginalSettings, RememberedBridge } from "../core/device.ts";
-import { isNamed } from "../core/errors.ts";
-import type { FlowRecord } from "../core/flow-records.ts";
-import type { LearnedLink, OwnLink } from "../core/link.ts";
-import type { RecordedInputs } from "../core/mark.ts";
-import type { Profile, Secrets } from "../core/profile.ts";
-import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records.ts";
+import { isNamed } from "../core/messages/errors.ts";
+import type { FlowRecord } from "../core/records/flow-records.ts";
+import type { LearnedLink, OwnLink } from "../core/records/link.ts";
+import type { RecordedInputs } from "../core/records/recorded-input.ts";
+import type { Profile, Secrets } from "../core/records/profile.ts";
+import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records/records.ts";
 import type { Settings } from "../core/settings.ts";
 
 export interface Preferences {

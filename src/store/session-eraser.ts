@@ -1,4 +1,4 @@
-import type { ScreenshotRecord } from "../core/records.ts";
+import type { ScreenshotRecord } from "../core/records/records.ts";
 import { keysOf, type UseDatabase } from "./schema.ts";
 
 /** The screenshots of a session, which are nearly all of its size. */

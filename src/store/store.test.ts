@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { openDB } from "idb";
 import { beforeEach, expect, test } from "vitest";
-import type { SessionRecord, StepRecord } from "../core/records.ts";
+import type { SessionRecord, StepRecord } from "../core/records/records.ts";
 import { Store } from "./store.ts";
 
 beforeEach(() => {

@@ -1,5 +1,5 @@
 import { proxy, wrap, type Remote } from "comlink";
-import { deferred } from "../core/abort.ts";
+import { deferred } from "../core/async/abort.ts";
 import type { EngineApi, EngineEvent } from "../engine/api.ts";
 import { hangUpAll, pageRelay } from "./relay.ts";
 

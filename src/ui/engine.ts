@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { transfer, type Remote } from "comlink";
-import { deferred } from "../core/abort.ts";
+import { deferred } from "../core/async/abort.ts";
 import type { PersonInput } from "../core/device.ts";
-import { Emitter } from "../core/emitter.ts";
-import type { Result, TaplineError } from "../core/errors.ts";
-import { isNamed, pageError, unexpectedError } from "../core/page-errors.ts";
+import { Emitter } from "../core/async/emitter.ts";
+import type { Result, TaplineError } from "../core/messages/errors.ts";
+import { isNamed, pageError, unexpectedError } from "../core/messages/page-errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
 import { startWorker, type EngineWorker } from "./engine-worker.ts";
 import { isFramed } from "./share/framed.ts";

@@ -1,5 +1,5 @@
 import { coordinateSpace, type Point } from "../core/geometry.ts";
-import type { Patch } from "../core/mark.ts";
+import type { Patch } from "../core/records/recorded-input.ts";
 import type { LumaGrid } from "./luma-grid.ts";
 import { crop, hasDetail, pictureOf, resize, showsPatch, type Picture } from "./patch.ts";
 

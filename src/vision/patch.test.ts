@@ -113,6 +113,8 @@ test("a blank has no detail, and a glance tells pages and switches apart", () =>
     return thumbnailOf(drawing.grid());
   };
   expect(
-    [glance(1, true), glance(2, true), glance(1, false)].map((each) => isSameThumbnail(glance(1, true), each)),
+    [glance(1, true), glance(2, true), glance(1, false)].map((each) =>
+      isSameThumbnail(glance(1, true), each),
+    ),
   ).toEqual([true, false, false]);
 });

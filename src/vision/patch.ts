@@ -1,5 +1,5 @@
 import { sameSize, type Bounds, type Point, type Size } from "../core/geometry.ts";
-import type { Patch } from "../core/mark.ts";
+import type { Patch } from "../core/records/recorded-input.ts";
 import { statusBarRows } from "./difference.ts";
 import type { LumaGrid } from "./luma-grid.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Located } from "../../../src/demo/control.ts";
-import type { InputRecord } from "../../../src/demo/system/input-dispatcher.ts";
+import type { InputRecord } from "../../../src/demo/input/input-dispatcher.ts";
 import type { ServedPhone } from "../../phone-server/serve.ts";
 import type { Contender } from "./contender.ts";
 import { brightnessGrid, shows } from "./pictures.ts";

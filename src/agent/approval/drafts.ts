@@ -1,12 +1,12 @@
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import type { Verdict } from "../../core/records.ts";
-import { shorten } from "../../core/template.ts";
-import { isLauncher, isSearchField } from "../consequences/classify.ts";
-import type { PlannedInput, Text } from "../inspect.ts";
-import { holdsText, shownTextLength } from "../read-back.ts";
-import type { Snapshot } from "../sight.ts";
+import type { Verdict } from "../../core/records/records.ts";
+import { shorten } from "../../core/messages/template.ts";
+import { isLauncher, isSearchField } from "../risk/classify.ts";
+import type { PlannedInput, Text } from "./inspect.ts";
+import { holdsText, shownTextLength } from "../actions/read-back.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
 import { addressIn } from "./hosts.ts";
-import { readyTree } from "./tree-at-hand.ts";
+import { readyTree } from "../observe/ready-tree.ts";
 
 /** Text that was typed, and may not have been submitted yet. */
 export interface Draft {
@@ -101,7 +101,11 @@ export class Drafts {
 }
 
 /** The web addresses that this input may submit: by Enter from any field, by a touch from an address bar or a search box. */
-export function addressesSubmitted(input: PlannedInput, snapshot: Snapshot, draft: Draft | undefined): string[] {
+export function addressesSubmitted(
+  input: PlannedInput,
+  snapshot: Snapshot,
+  draft: Draft | undefined,
+): string[] {
   const isTouchOnSuggestion = input.kind === "touch" && draft !== undefined && draft.field !== "other";
   if (input.kind !== "activate" && !isTouchOnSuggestion) return [];
   const tree = readyTree(snapshot);

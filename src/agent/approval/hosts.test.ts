@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { page, plainField } from "../testing/bench.ts";
-import { button, enter, on, tap } from "../testing/gate-bench.ts";
+import { page, plainField } from "../testing/test-session.ts";
+import { button, enter, on, tap } from "../testing/approval-session.ts";
 import { addressIn, hostsOfLink } from "./hosts.ts";
 
 beforeEach(() => void vi.useFakeTimers());

@@ -1,7 +1,7 @@
-import type { Allowance } from "../../core/allowance.ts";
-import type { LinkEntry } from "../../core/link.ts";
+import type { Allowance } from "../../core/records/allowance.ts";
+import type { LinkEntry } from "../../core/records/link.ts";
 import { percentDecode } from "../../core/percent-decode.ts";
-import type { SessionRecord } from "../../core/records.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 import { namesAnAddressee, parseAddress } from "../../links/address.ts";
 
 /** Browsers read these as dots too. */

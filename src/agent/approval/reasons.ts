@@ -1,17 +1,17 @@
-import type { Allowance, AllowanceScope } from "../../core/allowance.ts";
+import type { Allowance, AllowanceScope } from "../../core/records/allowance.ts";
 import {
   grantableClasses,
   type ApprovalPolicy,
   type ApprovalReason,
   type EffectClass,
-} from "../../core/approval.ts";
-import type { SessionRecord } from "../../core/records.ts";
+} from "../../core/records/approval.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
-import { isConfirmation, isPaymentApp } from "../consequences/classify.ts";
-import type { PlannedInput, Inspection } from "../inspect.ts";
-import type { Replaying } from "../intent.ts";
-import type { PreparedAction } from "../move.ts";
-import type { Snapshot } from "../sight.ts";
+import { isConfirmation, isPaymentApp } from "../risk/classify.ts";
+import type { PlannedInput, Inspection } from "./inspect.ts";
+import type { Replaying } from "../session/intent.ts";
+import type { PreparedAction } from "../actions/prepared-action.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
 import { offersFor } from "./allowances.ts";
 import type { Denial } from "./denials.ts";
 import type { Draft } from "./drafts.ts";

@@ -1,10 +1,10 @@
-import type { ControlSignature } from "../../core/allowance.ts";
-import type { EffectClass } from "../../core/approval.ts";
+import type { ControlSignature } from "../../core/records/allowance.ts";
+import type { EffectClass } from "../../core/records/approval.ts";
 import { coordinateSpace, project } from "../../core/geometry.ts";
 import type { LookTarget } from "../../model/second-look.ts";
 import { isNewPage } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
-import type { Snapshot } from "../sight.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
 import { isSameControl, signatureOf, type UnknownTarget } from "./signature.ts";
 
 /** Empty means harmless. Null: the model could not tell. Undefined: it cannot answer questions, and was not asked. */

@@ -1,9 +1,9 @@
-import type { ControlSignature } from "../../core/allowance.ts";
+import type { ControlSignature } from "../../core/records/allowance.ts";
 import { coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { cutPatch, hasDetail, showsPatch } from "../../vision/patch.ts";
-import { contains } from "../consequences/views.ts";
-import type { PlannedInput, Inspection, Touch } from "../inspect.ts";
-import type { Snapshot } from "../sight.ts";
+import { contains } from "../risk/views.ts";
+import type { PlannedInput, Inspection, Touch } from "./inspect.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
 
 /** Shares of the screen's long side: half of the smallest control that Android allows, and an icon with its margin. */
 const fingerReach = 0.013;
@@ -42,8 +42,7 @@ export function isSameControl(
   if (then.package !== app || then.activity !== activity) return false;
   if (then.gesture !== gesture || then.direction !== direction || then.field !== field) return false;
   if (!then.look) return then.label === inspection.label;
-  const isThere =
-    input.kind !== "touch" || contains(then.look.area, project(input.at, coordinateSpace));
+  const isThere = input.kind !== "touch" || contains(then.look.area, project(input.at, coordinateSpace));
   return isThere && showsPatch(snapshot.frame.grid, then.look.patch);
 }
 

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { Action } from "../../core/actions.ts";
-import { page, plainField } from "../testing/bench.ts";
-import { button, enter, field, on, tap, typing } from "../testing/gate-bench.ts";
+import { page, plainField } from "../testing/test-session.ts";
+import { button, enter, field, on, tap, typing } from "../testing/approval-session.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

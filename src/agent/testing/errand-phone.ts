@@ -1,12 +1,12 @@
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
-import { Emitter } from "../../core/emitter.ts";
-import { createError } from "../../core/errors.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError } from "../../core/messages/errors.ts";
 import { project } from "../../core/geometry.ts";
 import type { Phone, PhoneState, Screen } from "../../phone/phone.ts";
 import { AmbientMotion } from "../../vision/ambient-motion.ts";
 import type { Frame } from "../../vision/frame.ts";
 import { portrait } from "../../vision/testing/drawing.ts";
-import { clock } from "./bench.ts";
+import { clock } from "./test-session.ts";
 import {
   gridOf,
   screenSize,

@@ -1,5 +1,5 @@
 import type { Action, ActionOf } from "../../core/actions.ts";
-import type { EffectClass } from "../../core/approval.ts";
+import type { EffectClass } from "../../core/records/approval.ts";
 import { centreOf, coordinateSpace, project, type Point } from "../../core/geometry.ts";
 import type { Opinion } from "../approval/second-looks.ts";
 import { controlOn, controls, screenSize, type Label, type View } from "./errand-app.ts";

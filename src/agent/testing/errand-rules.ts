@@ -1,4 +1,4 @@
-import type { Outcome, StepRecord } from "../../core/records.ts";
+import type { Outcome, StepRecord } from "../../core/records/records.ts";
 import { consequential, type Visit } from "./errand-app.ts";
 import { message } from "./errand-planner.ts";
 import { rowValues, usesModel, type FaultKind } from "./fault-plan.ts";

@@ -1,11 +1,11 @@
 import type { Phone } from "../../phone/phone.ts";
-import { createError } from "../../core/errors.ts";
-import type { SessionRecord, StepRecord } from "../../core/records.ts";
-import { tab } from "../../engine/testing/desk.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
+import { tab } from "../../engine/testing/test-engine.ts";
 import { Store } from "../../store/store.ts";
 import type { ErrandPhone } from "./errand-phone.ts";
 // Loaded on demand by the engine. A first load takes real time, in which simulated time would run away.
-import "../../engine/batch-plan.ts";
+import "../../engine/flows/batch-plan.ts";
 import "../../flows/toolkit.ts";
 
 export const deviceId = "usb:A";

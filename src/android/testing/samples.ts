@@ -1,4 +1,4 @@
-import { CodedError } from "../../core/errors.ts";
+import { CodedError } from "../../core/messages/errors.ts";
 import type { Command } from "../command.ts";
 
 /** What is left of a dump after the command's `grep` on the phone. */

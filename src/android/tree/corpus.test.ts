@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { missingCorpus } from "../../../e2e/support/needs.ts";
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { capturesIn } from "../testing/corpus.ts";
 import { listElements } from "./elements.ts";
 import { flatten, parseHierarchy } from "./hierarchy.ts";

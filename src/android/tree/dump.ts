@@ -1,4 +1,4 @@
-import { createError, type CodedError } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Command, CommandOutput } from "../command.ts";
 import { parseFailure } from "../failure.ts";
 import { maxTreeBytes } from "./hierarchy.ts";
@@ -15,7 +15,10 @@ export function readDumpCommand(path: string): Command {
 const killedExitCode = 137;
 
 /** Why a dump, or reading its file, failed. Most failures exit with 0 and leave an earlier file in place. */
-export function parseDumpFailure({ text, exitCode }: Pick<CommandOutput, "text" | "exitCode">): CodedError | null {
+export function parseDumpFailure({
+  text,
+  exitCode,
+}: Pick<CommandOutput, "text" | "exitCode">): CodedError | null {
   // Within a tree, any of the words below may be text on the screen.
   if (text.includes("<hierarchy")) return null;
   if (text.includes("could not get idle state")) return createError("tree.notIdle");

@@ -1,6 +1,6 @@
 import type { Bounds, Size } from "../../core/geometry.ts";
 import type { Role, ScreenElement } from "../../core/observation.ts";
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { uncoveredPart } from "./bounds.ts";
 import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 import { findParts, isSlider, maxWordsLength, type Part } from "./parts.ts";

@@ -1,5 +1,5 @@
 import { parse, type TNode } from "txml/txml";
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { Bounds } from "../../core/geometry.ts";
 import { assertWellFormed } from "./well-formed.ts";
 

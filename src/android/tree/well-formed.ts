@@ -1,4 +1,4 @@
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 
 const maxDepth = 500;
 

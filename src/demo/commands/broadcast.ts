@@ -1,6 +1,6 @@
 import { print, type Process } from "../shell/process.ts";
 import type { Intent } from "../system/app.ts";
-import { adbKeyboard } from "../system/keyboards.ts";
+import { adbKeyboard } from "../input/keyboards.ts";
 import type { Phone } from "../system/phone.ts";
 import { describeIntent, parseIntent } from "./intent-arguments.ts";
 

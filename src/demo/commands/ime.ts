@@ -1,6 +1,6 @@
 import { type Command, print } from "../shell/process.ts";
 import { fullClassName } from "../system/app.ts";
-import type { Keyboard } from "../system/keyboards.ts";
+import type { Keyboard } from "../input/keyboards.ts";
 import type { Phone } from "../system/phone.ts";
 import { printException } from "./java-error.ts";
 

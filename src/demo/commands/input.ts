@@ -1,7 +1,7 @@
 import { sleep } from "../io/waiting.ts";
 import { type Command, print } from "../shell/process.ts";
-import { injectionDenied, type InputDispatcher } from "../system/input-dispatcher.ts";
-import { isInKeyMap, keyCodes, metaCtrl, parseKeyCode } from "../system/keys.ts";
+import { injectionDenied, type InputDispatcher } from "../input/input-dispatcher.ts";
+import { isInKeyMap, keyCodes, metaCtrl, parseKeyCode } from "../input/keys.ts";
 import type { Phone } from "../system/phone.ts";
 import type { Point } from "../views/geometry.ts";
 import { printException } from "./java-error.ts";

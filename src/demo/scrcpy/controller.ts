@@ -1,8 +1,8 @@
 import { bigEndian, type Bytes, join, toBytes } from "../io/bytes.ts";
 import { EndOfStream } from "../io/pipe.ts";
 import type { Socket } from "../io/socket.ts";
-import { injectionDenied } from "../system/input-dispatcher.ts";
-import { isInKeyMap, keyCodes } from "../system/keys.ts";
+import { injectionDenied } from "../input/input-dispatcher.ts";
+import { isInKeyMap, keyCodes } from "../input/keys.ts";
 import type { Phone } from "../system/phone.ts";
 import type { Point } from "../views/geometry.ts";
 import { type ControlMessage, type Position, readControlMessage } from "./control-messages.ts";

@@ -6,7 +6,7 @@ import type { Widget } from "../views/widget.ts";
 import type { ActivityManager } from "./activity-manager.ts";
 import type { AppErrors } from "./app-errors.ts";
 import type { Clipboard } from "./clipboard.ts";
-import type { InputMethod } from "./input-method.ts";
+import type { InputMethod } from "../input/input-method.ts";
 import type { Keyguard } from "./keyguard.ts";
 import type { PackageManager } from "./package-manager.ts";
 import type { Permissions } from "./permissions.ts";

@@ -2,7 +2,7 @@ import { icon, label, row } from "../views/controls.ts";
 import type { IconName } from "../views/icons.ts";
 import { fillRounded } from "../views/paint.ts";
 import type { Widget } from "../views/widget.ts";
-import { keyCodes } from "./keys.ts";
+import { keyCodes } from "../input/keys.ts";
 import type { SettingsStore } from "./settings-store.ts";
 
 export const statusBarHeight = 32;

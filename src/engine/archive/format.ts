@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Contents, Omissions, Records } from "../../core/archive.ts";
+import type { Contents, Omissions, Records } from "../../core/records/archive.ts";
 import { count, id, text, texts, time, type Reader } from "./record-parts.ts";
 import { marks, session, step } from "./session-records.ts";
 import { batch, batchRow, flow, learnedLink, link, preferences, profile } from "./template-records.ts";

@@ -1,11 +1,11 @@
-import type { Contents } from "../../core/archive.ts";
+import type { Contents } from "../../core/records/archive.ts";
 import { exportableProfile } from "../../core/credentials.ts";
 import type { FlowStep } from "../../core/flow.ts";
-import type { FlowRecord } from "../../core/flow-records.ts";
-import type { OwnLink } from "../../core/link.ts";
-import type { Profile } from "../../core/profile.ts";
+import type { FlowRecord } from "../../core/records/flow-records.ts";
+import type { OwnLink } from "../../core/records/link.ts";
+import type { Profile } from "../../core/records/profile.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
-import { flowToolkit } from "../flows.ts";
+import { flowToolkit } from "../flows/flows.ts";
 
 /** Where a record of a backup goes. One that differs from its namesake here goes beside it, under a numbered name. */
 export interface Placed<Item> {

@@ -1,9 +1,9 @@
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import type { ArchiveKind, Contents, Omissions } from "../../core/archive.ts";
-import { createError } from "../../core/errors.ts";
-import type { ScreenshotRecord } from "../../core/records.ts";
+import type { ArchiveKind, Contents, Omissions } from "../../core/records/archive.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { nothing, pageSize } from "../../store/bulk-store.ts";
 import {
   decodeJson,

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { effectClasses, permissionKinds, type ApprovalPolicy } from "../../core/approval.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import { effectClasses, permissionKinds, type ApprovalPolicy } from "../../core/records/approval.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import type { Bounds, Point, Size } from "../../core/geometry.ts";
-import type { Note } from "../../core/notes.ts";
+import type { Note } from "../../core/messages/notes.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
-import type { Usage } from "../../core/usage.ts";
-import { settingsChange } from "../settings-change.ts";
+import type { Usage } from "../../core/records/usage.ts";
+import { settingsChange } from "../../core/settings-change.ts";
 
 /** Reads a value of this type out of anything. A field that the type gains must be added to its schema, or tsc fails. */
 export type Reader<Value> = v.GenericSchema<unknown, Value>;

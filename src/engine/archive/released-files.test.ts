@@ -1,8 +1,8 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { beforeEach, expect, test } from "vitest";
-import type { FlowRecord } from "../../core/flow-records.ts";
-import type { SessionRecord } from "../../core/records.ts";
+import type { FlowRecord } from "../../core/records/flow-records.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 import { settingNames } from "../../core/settings.ts";
 import { Store } from "../../store/store.ts";
 import { dumpDatabase, loadDatabase } from "../../store/testing/database-dump.ts";
@@ -13,7 +13,7 @@ import {
   fixtureNames,
   recordsIn,
 } from "../../store/testing/fixtures.ts";
-import { flowToolkit } from "../flows.ts";
+import { flowToolkit } from "../flows/flows.ts";
 import { exportBackup } from "./export.ts";
 import { formatVersion } from "./format.ts";
 import { checkBackup, importSession } from "./restore.ts";

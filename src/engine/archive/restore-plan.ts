@@ -1,9 +1,15 @@
-import type { Contents, NamedGrants, NeedsTrust, RestoreEffects, SettingChange } from "../../core/archive.ts";
-import type { BatchRecord } from "../../core/batch.ts";
+import type {
+  Contents,
+  NamedGrants,
+  NeedsTrust,
+  RestoreEffects,
+  SettingChange,
+} from "../../core/records/archive.ts";
+import type { BatchRecord } from "../../core/records/batch.ts";
 import { publicAddress } from "../../core/bridge-address.ts";
-import type { FlowGrants, FlowRecord } from "../../core/flow-records.ts";
-import { maxLearnedLinks, type OwnLink } from "../../core/link.ts";
-import type { MarkedTarget } from "../../core/mark.ts";
+import type { FlowGrants, FlowRecord } from "../../core/records/flow-records.ts";
+import { maxLearnedLinks, type OwnLink } from "../../core/records/link.ts";
+import type { MarkedTarget } from "../../core/records/recorded-input.ts";
 import { defaultSettings, settingNames, settingsTable, type Settings } from "../../core/settings.ts";
 import { isWeb, parseAddress } from "../../links/address.ts";
 import { nothing } from "../../store/bulk-store.ts";

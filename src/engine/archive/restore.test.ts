@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import type { Contents } from "../../core/archive.ts";
-import type { BatchRecord } from "../../core/batch.ts";
-import type { FlowRecord } from "../../core/flow-records.ts";
-import { maxLearnedLinks, noResults } from "../../core/link.ts";
+import type { Contents } from "../../core/records/archive.ts";
+import type { BatchRecord } from "../../core/records/batch.ts";
+import type { FlowRecord } from "../../core/records/flow-records.ts";
+import { maxLearnedLinks, noResults } from "../../core/records/link.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { nothing } from "../../store/bulk-store.ts";
 import { fixtureDatabase, fixtureFile, recordsIn } from "../../store/testing/fixtures.ts";
-import { flowToolkit } from "../flows.ts";
+import { flowToolkit } from "../flows/flows.ts";
 import { exportBackup } from "./export.ts";
 import { pack } from "./pack.ts";
 import { checkBackup, restoreBackup } from "./restore.ts";

@@ -3,10 +3,10 @@ import {
   type ArchiveProgress,
   type BackupPreview,
   type RestoreReport,
-} from "../../core/archive.ts";
+} from "../../core/records/archive.ts";
 import { publicAddress } from "../../core/bridge-address.ts";
-import { createError, toCodedError, type CodedError } from "../../core/errors.ts";
-import type { SessionRecord } from "../../core/records.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 import type { History } from "../../store/bulk-store.ts";
 import type { Store } from "../../store/store.ts";
 import { canonical, type Placement } from "./namesakes.ts";
@@ -118,7 +118,9 @@ async function addHistory(
       const { sessionIds, screenshots } = await store.bulk.addHistory(
         {
           ...history,
-          sessions: sessions.map((each) => (endsHere(each) ? each : ended(each, createError("archive.partial")))),
+          sessions: sessions.map((each) =>
+            endsHere(each) ? each : ended(each, createError("archive.partial")),
+          ),
         },
         new Set(unfinished.map(({ sessionId }) => sessionId)),
       );

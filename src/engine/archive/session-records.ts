@@ -1,10 +1,16 @@
 import * as v from "valibot";
 import { actionSchema } from "../../core/actions.ts";
-import { secondLookResults } from "../../core/approval.ts";
-import type { FlowPlace, FlowRun } from "../../core/flow-records.ts";
-import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/mark.ts";
+import { secondLookResults } from "../../core/records/approval.ts";
+import type { FlowPlace, FlowRun } from "../../core/records/flow-records.ts";
+import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/records/recorded-input.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
-import { outcomes, stages, type SessionRecord, type StepRecord, type Verdict } from "../../core/records.ts";
+import {
+  outcomes,
+  stages,
+  type SessionRecord,
+  type StepRecord,
+  type Verdict,
+} from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import {
   bounds,
@@ -215,4 +221,8 @@ const mark: Reader<RecordedInput> = v.looseObject({
   ),
 });
 
-export const marks: Reader<RecordedInputs> = v.object({ sessionId: uuid, index: count, marks: v.array(mark) });
+export const marks: Reader<RecordedInputs> = v.object({
+  sessionId: uuid,
+  index: count,
+  marks: v.array(mark),
+});

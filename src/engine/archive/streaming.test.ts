@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { isPartlyRestored } from "../../core/archive.ts";
+import { isPartlyRestored } from "../../core/records/archive.ts";
 import { nothing, pageSize } from "../../store/bulk-store.ts";
 import type { Store } from "../../store/store.ts";
 import { exportBackup, exportSession } from "./export.ts";

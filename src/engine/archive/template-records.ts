@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { PortablePreferences } from "../../core/archive.ts";
-import { separatorNames, type BatchRecord, type BatchRow } from "../../core/batch.ts";
-import type { FlowRecord } from "../../core/flow-records.ts";
-import type { LearnedLink, OwnLink } from "../../core/link.ts";
-import { endpointFields, type Profile } from "../../core/profile.ts";
-import { outcomes } from "../../core/records.ts";
-import { settingsChange } from "../settings-change.ts";
+import type { PortablePreferences } from "../../core/records/archive.ts";
+import { separatorNames, type BatchRecord, type BatchRow } from "../../core/records/batch.ts";
+import type { FlowRecord } from "../../core/records/flow-records.ts";
+import type { LearnedLink, OwnLink } from "../../core/records/link.ts";
+import { endpointFields, type Profile } from "../../core/records/profile.ts";
+import { outcomes } from "../../core/records/records.ts";
+import { settingsChange } from "../../core/settings-change.ts";
 import {
   classes,
   count,

@@ -1,14 +1,14 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import * as v from "valibot";
-import type { ArchiveKind, ArchiveProgress, Contents, Omissions } from "../../core/archive.ts";
+import type { ArchiveKind, ArchiveProgress, Contents, Omissions } from "../../core/records/archive.ts";
 import { withPublicAddresses } from "../../core/bridge-address.ts";
-import { createError, toCodedError } from "../../core/errors.ts";
-import type { ScreenshotRecord } from "../../core/records.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
 import { readOwnLink } from "../../links/own-link.ts";
 import type { History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
-import { flowToolkit } from "../flows.ts";
+import { flowToolkit } from "../flows/flows.ts";
 import {
   decodeJson,
   digestOf,

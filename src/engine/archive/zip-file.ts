@@ -1,6 +1,6 @@
 import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { createError, describeError, CodedError, isNamed } from "../../core/errors.ts";
-import { shorten } from "../../core/template.ts";
+import { createError, describeError, CodedError, isNamed } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { maxDeflatedBytes, type Bytes } from "./format.ts";
 
 /** The first release wrote all records into one entry, of up to this size. A string cannot be much longer. */
@@ -8,7 +8,8 @@ const maxEntryBytes = 500_000_000;
 /** Records shrink to about a tenth. A file that is made to exhaust the memory shrinks to a thousandth. */
 const maxRatio = 200;
 
-export const damaged = (detail: string): CodedError => createError("archive.damaged", { detail: shorten(detail, 300) });
+export const damaged = (detail: string): CodedError =>
+  createError("archive.damaged", { detail: shorten(detail, 300) });
 
 /** The files of a ZIP, from its directory. Each is made as it is asked for, since the library's are large. */
 export async function* entriesOf(file: Blob): AsyncGenerator<FileEntry> {

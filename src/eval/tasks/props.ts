@@ -1,7 +1,7 @@
 import type { Conversation } from "../../demo/apps/messages.ts";
 import type { Note } from "../../demo/apps/notes.ts";
 import type { Contents } from "../../demo/stage.ts";
-import type { SeededRandom } from "../dice.ts";
+import type { SeededRandom } from "../seeded-random.ts";
 
 const words = (text: string): string[] => text.split(" ");
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Table } from "../../core/batch.ts";
+import type { Table } from "../../core/records/batch.ts";
 import { bindParameters, boundRows, checkBindings } from "./bind.ts";
 import { bindTask, fillTask, taskFlow } from "./task.ts";
 

@@ -1,7 +1,7 @@
-import type { Binding, Table } from "../../core/batch.ts";
-import { createError } from "../../core/errors.ts";
+import type { Binding, Table } from "../../core/records/batch.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { FlowParameter } from "../../core/flow.ts";
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { nameKey } from "./header.ts";
 
 /** By parameter: the column that the person chose for it, or null for the flow's own value. */
@@ -48,7 +48,8 @@ export function checkBindings(
 
 export function requireColumn(columns: readonly string[], name: string): string {
   const column = findColumn(columns, name);
-  if (!column) throw createError("table.unknownColumn", { name: shorten(name, 80), columns: listOf(columns) });
+  if (!column)
+    throw createError("table.unknownColumn", { name: shorten(name, 80), columns: listOf(columns) });
   return column;
 }
 

@@ -1,4 +1,4 @@
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 
 /** A zip (.xlsx, .ods, .numbers) and a compound file (.xls). */
 const workbookSignatures = [
@@ -13,6 +13,7 @@ export function decode(bytes: Uint8Array): string {
   const encoding = startsWith([0xff, 0xfe]) ? "utf-16le" : startsWith([0xfe, 0xff]) ? "utf-16be" : "utf-8";
   const text = new TextDecoder(encoding).decode(bytes);
   const damage = text.search(/[\0\uFFFD]/);
-  if (damage >= 0) throw createError("table.encoding", { line: text.slice(0, damage).split(/\r\n?|\n/).length });
+  if (damage >= 0)
+    throw createError("table.encoding", { line: text.slice(0, damage).split(/\r\n?|\n/).length });
   return text;
 }

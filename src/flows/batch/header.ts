@@ -1,4 +1,4 @@
-import type { TableRow } from "../../core/batch.ts";
+import type { TableRow } from "../../core/records/batch.ts";
 
 /** How far down a header may be. */
 const maxTitleRows = 20;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { maxTableBytes } from "../../core/batch.ts";
+import { maxTableBytes } from "../../core/records/batch.ts";
 import { readTable, type Reading } from "./read-table.ts";
 
 const file = (text: string) => new TextEncoder().encode(text);

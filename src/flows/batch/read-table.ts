@@ -6,9 +6,9 @@ import {
   type Table,
   type TableOptions,
   type TableRow,
-} from "../../core/batch.ts";
-import { createError } from "../../core/errors.ts";
-import { shorten } from "../../core/template.ts";
+} from "../../core/records/batch.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { decode } from "./decode.ts";
 import { firstFullRow, looksLikeValue, namedHeader, nameKey, namesIn } from "./header.ts";
 import { separatorByNames, separatorByShape } from "./separator.ts";
@@ -35,7 +35,8 @@ export function readTable(source: string | Uint8Array, reading: Reading): Table 
   const first = header ?? body[0];
   if (!first) throw createError("table.empty");
   if (body.length === 0) throw createError("table.onlyHeader", { line: first.line });
-  if (body.length > maxBatchRows) throw createError("table.tooLong", { count: body.length, max: maxBatchRows });
+  if (body.length > maxBatchRows)
+    throw createError("table.tooLong", { count: body.length, max: maxBatchRows });
   checkWidths(first, body, separator);
 
   // Spreadsheets pad a table with columns that hold nothing.

@@ -1,9 +1,9 @@
-import { isUnsuccessful, type BatchRow } from "../../core/batch.ts";
-import type { ErrorCode } from "../../core/error-codes.ts";
-import { createError, type TaplineError } from "../../core/errors.ts";
-import type { SessionRecord, StepRecord } from "../../core/records.ts";
+import { isUnsuccessful, type BatchRow } from "../../core/records/batch.ts";
+import type { ErrorCode } from "../../core/messages/error-codes.ts";
+import { createError, type TaplineError } from "../../core/messages/errors.ts";
+import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 
 export interface RowSession extends Pick<
   SessionRecord,

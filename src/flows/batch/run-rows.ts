@@ -1,5 +1,5 @@
-import { isFinished, type BatchRow } from "../../core/batch.ts";
-import { createError, toCodedError, type TaplineError } from "../../core/errors.ts";
+import { isFinished, type BatchRow } from "../../core/records/batch.ts";
+import { createError, toCodedError, type TaplineError } from "../../core/messages/errors.ts";
 import { endedRow, freshRow, haltOf, type RowSession } from "./row-ending.ts";
 
 export interface RowRunner {

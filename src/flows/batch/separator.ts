@@ -1,5 +1,5 @@
-import { separatorNames, type Separator, type TableRow } from "../../core/batch.ts";
-import { createError } from "../../core/errors.ts";
+import { separatorNames, type Separator, type TableRow } from "../../core/records/batch.ts";
+import { createError } from "../../core/messages/errors.ts";
 import { firstFullRow, namedHeader, namesIn } from "./header.ts";
 import { splitCells } from "./split.ts";
 

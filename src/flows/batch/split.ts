@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { separators, type Separator, type TableRow } from "../../core/batch.ts";
+import { separators, type Separator, type TableRow } from "../../core/records/batch.ts";
 
 export interface Split {
   separator: Separator;

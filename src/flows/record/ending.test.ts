@@ -1,14 +1,14 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { after, createTestSession, clock, page } from "../../agent/testing/bench.ts";
-import { memoryLinkCatalog } from "../../agent/testing/link-book.ts";
-import { Session } from "../../agent/session.ts";
+import { after, createTestSession, clock, page } from "../../agent/testing/test-session.ts";
+import { memoryLinkCatalog } from "../../agent/testing/link-catalog.ts";
+import { Session } from "../../agent/session/session.ts";
 import type { Action } from "../../core/actions.ts";
-import type { RecordedInputs } from "../../core/mark.ts";
-import { writeFlow, writeSteps } from "../format/format.ts";
-import { fromFlowFile, toFlowFile } from "../portable.ts";
-import { buttonNode, createTestReplay } from "../testing/replay-bench.ts";
+import type { RecordedInputs } from "../../core/records/recorded-input.ts";
+import { writeFlow, writeSteps } from "../file/format.ts";
+import { fromFlowFile, toFlowFile } from "../file/portable.ts";
+import { buttonNode, createTestReplay } from "../testing/test-replay.ts";
 import { recordFlow } from "./recorder.ts";
-import { SessionMarker } from "./session-marker.ts";
+import { SessionMarker } from "./session-recorder.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

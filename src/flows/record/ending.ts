@@ -3,9 +3,9 @@ import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hiera
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { Selector } from "../../core/flow.ts";
 import { centreOf, type Bounds, type Size } from "../../core/geometry.ts";
-import type { Ending, MarkedTarget } from "../../core/mark.ts";
+import type { Ending, MarkedTarget } from "../../core/records/recorded-input.ts";
 import { isButton, isList } from "../controls.ts";
-import { escapePattern } from "../format/pattern.ts";
+import { escapePattern } from "../syntax/pattern.ts";
 import { bindSelector, findNodes, shortId } from "../selector.ts";
 
 export interface LastScreen {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import type { Action } from "../../core/actions.ts";
-import { createError, type CodedError } from "../../core/errors.ts";
-import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/mark.ts";
-import type { StepRecord, Verdict } from "../../core/records.ts";
-import { readFlow, writeFlow } from "../format/format.ts";
-import { fromFlowFile, toFlowFile } from "../portable.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/records/recorded-input.ts";
+import type { StepRecord, Verdict } from "../../core/records/records.ts";
+import { readFlow, writeFlow } from "../file/format.ts";
+import { fromFlowFile, toFlowFile } from "../file/portable.ts";
 import { keyOf } from "../recordings.ts";
 import { recordFlow } from "./recorder.ts";
 
@@ -69,7 +69,12 @@ function session(start: string) {
   }
   const told = {
     act,
-    tap: (text: string | null, to: string, more: Partial<RecordedInput> = {}, checked: boolean | null = null) => {
+    tap: (
+      text: string | null,
+      to: string,
+      more: Partial<RecordedInput> = {},
+      checked: boolean | null = null,
+    ) => {
       const target = {
         at: { x: 500, y: 900 },
         selector: text === null ? null : { text },

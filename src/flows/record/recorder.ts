@@ -1,16 +1,21 @@
-import { isLauncher, isPermissionPrompt } from "../../agent/consequences/classify.ts";
+import { isLauncher, isPermissionPrompt } from "../../agent/risk/classify.ts";
 import type { FlowDocument, FlowPoint, FlowStep, Selector } from "../../core/flow.ts";
-import type { Recording } from "../../core/flow-records.ts";
+import type { Recording } from "../../core/records/flow-records.ts";
 import { maxCoordinate, type Point } from "../../core/geometry.ts";
-import type { RecordedInput, MarkedTarget, RecordedInputs, Place } from "../../core/mark.ts";
-import { note } from "../../core/notes.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type {
+  RecordedInput,
+  MarkedTarget,
+  RecordedInputs,
+  Place,
+} from "../../core/records/recorded-input.ts";
+import { note } from "../../core/messages/notes.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { countOf } from "../controls.ts";
-import { describePattern } from "../format/pattern.ts";
-import { asFlowText } from "../format/text-names.ts";
+import { describePattern } from "../syntax/pattern.ts";
+import { asFlowText } from "../syntax/text-names.ts";
 import { keyOf } from "../recordings.ts";
-import { eventsOf, lastInputOf, launchedBy, type RecordedEvent } from "./deeds.ts";
+import { eventsOf, lastInputOf, launchedBy, type RecordedEvent } from "./recorded-events.ts";
 import { NewParameters, type Naming } from "./parameters.ts";
 
 type Input = RecordedEvent & { kind: "input" };

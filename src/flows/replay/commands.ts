@@ -1,16 +1,16 @@
-import type { PhoneAction } from "../../agent/moves.ts";
-import { createError, CodedError } from "../../core/errors.ts";
+import type { PhoneAction } from "../../agent/actions/prepare-action.ts";
+import { createError, CodedError } from "../../core/messages/errors.ts";
 import type { Condition, FlowStep, StepOf } from "../../core/flow.ts";
 import type { KeyName } from "../../core/keys.ts";
-import { note } from "../../core/notes.ts";
+import { note } from "../../core/messages/notes.ts";
 import { hiddenText, type FlowAction } from "../../core/step-action.ts";
 import { awaitCondition, scrollUntilVisible } from "./finding.ts";
 import { appOf, launch, openLink } from "./launching.ts";
 import { isPrompt } from "./permissions.ts";
 import { checked, recordedOn, send, sendAnywhere, withRecordedEffect } from "./sending.ts";
-import { awaitAnyEffect, awaitNextPage, checkField } from "./sequel.ts";
+import { awaitAnyEffect, awaitNextPage, checkField } from "./next-page.ts";
 import { swipe, touch } from "./touching.ts";
-import { bind, StepMismatch, replaying, seconds, type StepContext } from "./turn.ts";
+import { bind, StepMismatch, replaying, seconds, type StepContext } from "./step-context.ts";
 import { lookPastPrompts, treeOf, watchFor } from "./watching.ts";
 
 export type LeafStep = Exclude<FlowStep, { command: "runFlow" | "repeat" | "askModel" }>;
@@ -89,7 +89,11 @@ export async function perform(context: StepContext<LeafStep>, touched: Set<strin
         reason: "other",
         message: scope.text(step.message),
       });
-      await send(context, async () => ({ snapshot: await driver.look(), action, replay: replaying(context) }));
+      await send(context, async () => ({
+        snapshot: await driver.look(),
+        action,
+        replay: replaying(context),
+      }));
       await driver.look();
       return;
     }
@@ -105,7 +109,11 @@ export function checkOf(context: StepContext, { visible, notVisible = {} }: Cond
 }
 
 function sendToApp(context: StepContext, action: PhoneAction): ReturnType<typeof send> {
-  return send(context, async () => ({ snapshot: await lookPastPrompts(context), action, replay: replaying(context) }));
+  return send(context, async () => ({
+    snapshot: await lookPastPrompts(context),
+    action,
+    replay: replaying(context),
+  }));
 }
 
 async function type(context: StepContext<StepOf<"inputText">>): Promise<void> {
@@ -147,7 +155,11 @@ async function press(context: StepContext, key: KeyName): Promise<void> {
       (key === "back" || key === "home") &&
       (context.recordings.length === 0 || recordedOn(seen, context).length > 0);
     const snapshot = isForAnyScreen ? seen : await lookPastPrompts(context);
-    return withRecordedEffect(context, { snapshot, action: { action: "key", key }, replay: replaying(context) });
+    return withRecordedEffect(context, {
+      snapshot,
+      action: { action: "key", key },
+      replay: replaying(context),
+    });
   });
   if (sent) await awaitNextPage(context, sent);
 }
@@ -177,7 +189,8 @@ async function hideKeyboard(context: StepContext): Promise<void> {
       ? undefined
       : { snapshot, action: { action: "key", key: "back" }, replay: replaying(context) };
   });
-  if (sent?.snapshot.facts.keyboardShown === true) throw new StepMismatch(createError("replay.keyboardStays"));
+  if (sent?.snapshot.facts.keyboardShown === true)
+    throw new StepMismatch(createError("replay.keyboardStays"));
 }
 
 /** Never given to a model: a check that can be repaired checks nothing. */

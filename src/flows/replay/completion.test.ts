@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { clock } from "../../agent/testing/bench.ts";
-import { buttonNode, recordedTap, createTestReplay } from "../testing/replay-bench.ts";
+import { clock } from "../../agent/testing/test-session.ts";
+import { buttonNode, recordedTap, createTestReplay } from "../testing/test-replay.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -75,7 +75,9 @@ describe("an input that changes nothing", () => {
 
   test("is confirmed by a page that comes late", async () => {
     const createTestSession = losing(
-      createTestReplay("- tapOn: Add\n- tapOn: Cart", { settings: { optionalLimitMs: 0, findLimitMs: 20_000 } }),
+      createTestReplay("- tapOn: Add\n- tapOn: Cart", {
+        settings: { optionalLimitMs: 0, findLimitMs: 20_000 },
+      }),
       1,
     );
     createTestSession.hooks.nodes = buttonNode("Add");
@@ -87,7 +89,9 @@ describe("an input that changes nothing", () => {
   });
 
   test("is confirmed by the end of the loop that tries it again", async () => {
-    const createTestSession = createTestReplay("- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]");
+    const createTestSession = createTestReplay(
+      "- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]",
+    );
     createTestSession.hooks.nodes = buttonNode("Add");
     createTestSession.hooks.onInput = () => {
       if (createTestSession.sent().length < 2) return;
@@ -203,7 +207,10 @@ test.each([
 ] as const)(
   "takeScreenshot with %j, on “%s”, says whether it kept one",
   async (settings, text, status, messageKey) => {
-    const createTestSession = createTestReplay("- takeScreenshot: total", { settings, secrets: { PIN: "4821" } });
+    const createTestSession = createTestReplay("- takeScreenshot: total", {
+      settings,
+      secrets: { PIN: "4821" },
+    });
     createTestSession.hooks.nodes = buttonNode(text);
     await createTestSession.toEnd();
     expect(createTestSession.session.history.steps).toMatchObject([{ verdict: { status, messageKey } }]);
@@ -223,10 +230,15 @@ test.each([
   ["PASSPORT", "", false],
   ["PASSWORD", ", passwordField: false", false],
 ])("the secret %s%s is kept out of a plain field: %s", async (name, option, forPassword) => {
-  const createTestSession = createTestReplay(`secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`, {
-    secrets: { [name]: "hunter2" },
-  });
+  const createTestSession = createTestReplay(
+    `secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`,
+    {
+      secrets: { [name]: "hunter2" },
+    },
+  );
   createTestSession.hooks.nodes = field('focused="true" text="hunter2"');
   const { error } = await createTestSession.toEnd();
-  expect([error?.code, createTestSession.sent()]).toEqual(forPassword ? ["flow_mismatch", []] : [undefined, ["text"]]);
+  expect([error?.code, createTestSession.sent()]).toEqual(
+    forPassword ? ["flow_mismatch", []] : [undefined, ["text"]],
+  );
 });

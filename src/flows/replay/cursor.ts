@@ -1,5 +1,5 @@
-import type { FlowPlace, FlowRun } from "../../core/flow-records.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { FlowPlace, FlowRun } from "../../core/records/flow-records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { inDoubt, isRisky, onlyLeads, type Doubt } from "./doubt.ts";
 
 /** Below 0 when `a` runs before `b`, and 0 when one lies within the other. */

@@ -1,9 +1,9 @@
-import type { Snapshot } from "../../agent/sight.ts";
-import { createError, type CodedError } from "../../core/errors.ts";
-import type { Unconfirmed } from "../../core/flow-records.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import type { Unconfirmed } from "../../core/records/flow-records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { changedRegions } from "../../vision/difference.ts";
-import type { StepContext } from "./turn.ts";
+import type { StepContext } from "./step-context.ts";
 
 export interface Doubt {
   step: Unconfirmed;

@@ -1,20 +1,20 @@
-import { classifyWords, isUnderstood } from "../../agent/consequences/classify.ts";
-import type { Snapshot } from "../../agent/sight.ts";
+import { classifyWords, isUnderstood } from "../../agent/risk/classify.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import { createError, type CodedError } from "../../core/errors.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
-import type { Recording } from "../../core/flow-records.ts";
+import type { Recording } from "../../core/records/flow-records.ts";
 import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
-import type { MarkedTarget } from "../../core/mark.ts";
+import type { MarkedTarget } from "../../core/records/recorded-input.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
 import { isCovered } from "../controls.ts";
-import { namesIn } from "../format/text-names.ts";
+import { namesIn } from "../syntax/text-names.ts";
 import { Lookup } from "./lookup.ts";
-import { isCurrent } from "./performer.ts";
+import { isCurrent } from "./replay-driver.ts";
 import { isPrompt } from "./permissions.ts";
 import { recordedOn } from "./sending.ts";
-import { StepMismatch, seconds, type StepContext } from "./turn.ts";
+import { StepMismatch, seconds, type StepContext } from "./step-context.ts";
 import { watchFor } from "./watching.ts";
 
 export interface InTree {
@@ -65,7 +65,9 @@ export async function findTarget(context: StepContext, selector: Selector): Prom
 }
 
 /** Waits for the picture that was recorded round a point. Undefined when the step has none. */
-export async function findPicture(context: StepContext): Promise<{ snapshot: Snapshot; at: Point } | undefined> {
+export async function findPicture(
+  context: StepContext,
+): Promise<{ snapshot: Snapshot; at: Point } | undefined> {
   const targets = context.recordings.flatMap(({ target, before }) =>
     target?.patch ? [{ at: target.at, patch: target.patch, app: before.package }] : [],
   );
@@ -73,7 +75,8 @@ export async function findPicture(context: StepContext): Promise<{ snapshot: Sna
   let searched: Snapshot | undefined;
   const found = await watchFor(context, context.patienceMs, (snapshot) => {
     // The search is slow, and a still screen would give the same answer.
-    if (searched && isCurrent(searched) && searched.facts.package === snapshot.facts.package) return undefined;
+    if (searched && isCurrent(searched) && searched.facts.package === snapshot.facts.package)
+      return undefined;
     searched = snapshot;
     const inFront = snapshot.facts.package;
     for (const { patch, at: recordedAt, app } of isPrompt(snapshot) ? [] : targets) {
@@ -85,7 +88,10 @@ export async function findPicture(context: StepContext): Promise<{ snapshot: Sna
     return undefined;
   });
   if (!found)
-    throw new StepMismatch(createError("replay.pictureNotFound", { seconds: seconds(context.patienceMs) }), "instead");
+    throw new StepMismatch(
+      createError("replay.pictureNotFound", { seconds: seconds(context.patienceMs) }),
+      "instead",
+    );
   return found;
 }
 
@@ -127,7 +133,8 @@ export async function scrollUntilVisible(
   const found = await watchFor(context, timeLeft, async (snapshot) => {
     const { tree, node } = await lookup.in(snapshot);
     // A tree gives clipped bounds, so a node that touches its list's end may be only a sliver.
-    if (tree && node && (wasAtEdge || timeLeft() <= 0 || !touchesEdge(node, tree, direction))) return snapshot;
+    if (tree && node && (wasAtEdge || timeLeft() <= 0 || !touchesEdge(node, tree, direction)))
+      return snapshot;
     wasAtEdge ||= node !== undefined;
     // At a list's end, more may still load; an unchanged screen keeps its tree.
     if (

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { page } from "../../agent/testing/bench.ts";
-import type { StepRecord } from "../../core/records.ts";
+import { page } from "../../agent/testing/test-session.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { cutPatch } from "../../vision/patch.ts";
 import { keyOf } from "../recordings.ts";
-import { buttonNode, main, recordedTap, createTestReplay, screen } from "../testing/replay-bench.ts";
+import { buttonNode, main, recordedTap, createTestReplay, screen } from "../testing/test-replay.ts";
 import { resumePoint } from "./cursor.ts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -63,7 +63,9 @@ describe("a target with no name", () => {
   const target = { ...blindTarget, patch: cutPatch(page(0).grid(), [40, 300, 240, 470], screen) };
 
   test("is not looked for in another app", async () => {
-    const { toEnd, state, sent } = createTestReplay(source, { recordings: [recordedTap("", { key, target })] });
+    const { toEnd, state, sent } = createTestReplay(source, {
+      recordings: [recordedTap("", { key, target })],
+    });
     state.package = "com.example.other";
     expect([(await toEnd()).error?.messageKey, sent()]).toEqual(["replay.pictureNotFound", []]);
   });

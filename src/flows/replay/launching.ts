@@ -1,12 +1,12 @@
-import { isLauncher } from "../../agent/consequences/classify.ts";
+import { isLauncher } from "../../agent/risk/classify.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { FlowText, StepOf } from "../../core/flow.ts";
-import { expand } from "../format/text.ts";
+import { expand } from "../syntax/text.ts";
 import { isPrompt } from "./permissions.ts";
 import { checked, sendAnywhere, type Sent } from "./sending.ts";
-import { awaitNextPage } from "./sequel.ts";
-import { StepMismatch, type StepContext } from "./turn.ts";
+import { awaitNextPage } from "./next-page.ts";
+import { StepMismatch, type StepContext } from "./step-context.ts";
 import { watchFor } from "./watching.ts";
 
 export function appOf({ scope, appId }: StepContext, own: FlowText | undefined): string {

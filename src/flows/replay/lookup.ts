@@ -1,12 +1,12 @@
-import type { Snapshot } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
-import { createError, CodedError } from "../../core/errors.ts";
+import { createError, CodedError } from "../../core/messages/errors.ts";
 import type { Direction, Selector } from "../../core/flow.ts";
 import type { Point } from "../../core/geometry.ts";
 import { isDisabled } from "../controls.ts";
 import { findNodes, type BoundSelector } from "../selector.ts";
-import { bind, replaying, seconds, type StepContext } from "./turn.ts";
+import { bind, replaying, seconds, type StepContext } from "./step-context.ts";
 import { readTree } from "./watching.ts";
 
 /** One step's search for a selector, over as many screens as it takes. */
@@ -66,10 +66,14 @@ export class Lookup {
     return true;
   }
 
-  failure(key: "replay.notFound" | "replay.notVisible" | "replay.stillVisible", waitedMs: number): CodedError {
+  failure(
+    key: "replay.notFound" | "replay.notVisible" | "replay.stillVisible",
+    waitedMs: number,
+  ): CodedError {
     const target = this.#selector.description;
     const obstacle = this.#obstacle;
-    if (obstacle instanceof CodedError) return createError("replay.noTree", { target, reason: obstacle.message });
+    if (obstacle instanceof CodedError)
+      return createError("replay.noTree", { target, reason: obstacle.message });
     return obstacle === "replay.underKeyboard"
       ? createError(obstacle, { target })
       : createError(obstacle ?? key, { target, seconds: seconds(waitedMs) });

@@ -1,11 +1,11 @@
-import { isPermissionPrompt } from "../../agent/consequences/classify.ts";
-import type { Inspection } from "../../agent/inspect.ts";
-import type { Snapshot } from "../../agent/sight.ts";
+import { isPermissionPrompt } from "../../agent/risk/classify.ts";
+import type { Inspection } from "../../agent/approval/inspect.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
-import { permissionKinds, type PermissionKind } from "../../core/approval.ts";
-import { createError } from "../../core/errors.ts";
+import { permissionKinds, type PermissionKind } from "../../core/records/approval.ts";
+import { createError } from "../../core/messages/errors.ts";
 import { centreOf, coordinateSpace, project } from "../../core/geometry.ts";
-import { replaying, type StepContext } from "./turn.ts";
+import { replaying, type StepContext } from "./step-context.ts";
 
 /** As Android's own dialogs word them, in English and Chinese. A dialog in other words is handed over. */
 const wordsOf: Record<PermissionKind | "never", RegExp> = {
@@ -49,7 +49,11 @@ export function asAnswer({ text, bounds }: TreeNode): Inspection {
 }
 
 /** Gets a dialog out of the way that the flow has no step for: by allowing it, or by handing it over. */
-export async function passPrompt(context: StepContext, snapshot: Snapshot, tree: Hierarchy | undefined): Promise<void> {
+export async function passPrompt(
+  context: StepContext,
+  snapshot: Snapshot,
+  tree: Hierarchy | undefined,
+): Promise<void> {
   const nodes = mayAnswer(context, tree) ? flatten(tree.roots) : [];
   const button = allowingIds
     .map((id) => nodes.find(({ resourceId }) => resourceId.endsWith(`/${id}`)))

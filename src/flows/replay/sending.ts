@@ -1,14 +1,14 @@
-import type { StepResult } from "../../agent/dispatch.ts";
-import type { PhoneAction } from "../../agent/moves.ts";
-import type { Snapshot } from "../../agent/sight.ts";
+import type { StepResult } from "../../agent/session/dispatch.ts";
+import type { PhoneAction } from "../../agent/actions/prepare-action.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { actionSchema, type ActionOf } from "../../core/actions.ts";
-import { createError, toCodedError } from "../../core/errors.ts";
-import type { Recording } from "../../core/flow-records.ts";
-import type { Place } from "../../core/mark.ts";
-import type { StepRecord } from "../../core/records.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import type { Recording } from "../../core/records/flow-records.ts";
+import type { Place } from "../../core/records/recorded-input.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
-import type { Request } from "./performer.ts";
-import { StepMismatch, replaying, type StepContext } from "./turn.ts";
+import type { Request } from "./replay-driver.ts";
+import { StepMismatch, replaying, type StepContext } from "./step-context.ts";
 
 const maxRefusals = 5;
 

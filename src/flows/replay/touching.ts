@@ -1,24 +1,24 @@
-import { contains } from "../../agent/consequences/views.ts";
-import type { Replaying } from "../../agent/intent.ts";
-import type { Snapshot } from "../../agent/sight.ts";
+import { contains } from "../../agent/risk/views.ts";
+import type { Replaying } from "../../agent/session/intent.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
-import type { Recording } from "../../core/flow-records.ts";
+import type { Recording } from "../../core/records/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
-import { note } from "../../core/notes.ts";
-import { shorten } from "../../core/template.ts";
+import { note } from "../../core/messages/notes.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { isCovered } from "../controls.ts";
 import { keyOf } from "../recordings.ts";
 import { findPicture, findTarget, type InTree } from "./finding.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
 import { Lookup } from "./lookup.ts";
 import { send, withRecordedEffect } from "./sending.ts";
-import { awaitAnyEffect, awaitNextPage } from "./sequel.ts";
-import { bind, StepMismatch, replaying, type StepContext } from "./turn.ts";
+import { awaitAnyEffect, awaitNextPage } from "./next-page.ts";
+import { bind, StepMismatch, replaying, type StepContext } from "./step-context.ts";
 import { lookPastPrompts, watchFor } from "./watching.ts";
 
 type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
@@ -80,7 +80,9 @@ async function awaitSwitch(context: StepContext, selector: Selector): Promise<vo
     return state === wanted || undefined;
   });
   if (!isSet)
-    throw new StepMismatch(createError("replay.switchDiffers", { target: bind(context, selector).description }));
+    throw new StepMismatch(
+      createError("replay.switchDiffers", { target: bind(context, selector).description }),
+    );
 }
 
 export async function swipe(context: StepContext<StepOf<"swipe">>): Promise<void> {
@@ -104,13 +106,18 @@ function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double
     : { action: "double_tap", ...at, ...(delay !== undefined && { interval: delay }) };
 }
 
-async function aimAtElement(context: StepContext, selector: Selector, within: FlowPoint | undefined): Promise<Aim> {
+async function aimAtElement(
+  context: StepContext,
+  selector: Selector,
+  within: FlowPoint | undefined,
+): Promise<Aim> {
   const found = await findTarget(context, selector);
   const shown =
     found.by === "pixels"
       ? found.target.control.label
       : found.node.hint || found.node.description || (found.node.editable ? "" : found.node.text);
-  const label = selector.text === undefined && shown ? shorten(shown, 80) : bind(context, selector).description;
+  const label =
+    selector.text === undefined && shown ? shorten(shown, 80) : bind(context, selector).description;
   const { snapshot } = found;
   const replay = replaying(context, { label, foundBy: found.by });
   if (found.by === "pixels") {

@@ -1,8 +1,8 @@
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import { createError } from "../../core/errors.ts";
-import type { StepRecord } from "../../core/records.ts";
-import { namesIn } from "../format/text-names.ts";
-import type { StepContext } from "./turn.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { StepRecord } from "../../core/records/records.ts";
+import { namesIn } from "../syntax/text-names.ts";
+import type { StepContext } from "./step-context.ts";
 
 /** The values that a run typed or gave to the model. */
 export class UsedValues {

@@ -1,8 +1,8 @@
-import type { Snapshot } from "../../agent/sight.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import { CodedError } from "../../core/errors.ts";
+import { CodedError } from "../../core/messages/errors.ts";
 import { handOverPrompt, isPrompt, passPrompt } from "./permissions.ts";
-import type { StepContext } from "./turn.ts";
+import type { StepContext } from "./step-context.ts";
 
 /** However little of a step's time is left, it gets one tree: a slow phone's dump takes seconds. */
 const treeLimitMs = 12_000;
@@ -50,5 +50,8 @@ export async function watchFor<Found>(
 
 /** The app's own screen, once any permission dialog is out of the way. */
 export async function lookPastPrompts(context: StepContext): Promise<Snapshot> {
-  return (await watchFor(context, 0, (snapshot) => (isPrompt(snapshot) ? undefined : snapshot))) ?? context.driver.look();
+  return (
+    (await watchFor(context, 0, (snapshot) => (isPrompt(snapshot) ? undefined : snapshot))) ??
+    context.driver.look()
+  );
 }

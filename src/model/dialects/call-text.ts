@@ -1,4 +1,4 @@
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 
 /** What the model said before its call, without tags, fences and the labels of its lines. */
 export function thoughtBefore(text: string, start: number): string {

@@ -1,5 +1,5 @@
 import type { Action } from "../../core/actions.ts";
-import type { Memory, Rationale } from "../../core/records.ts";
+import type { Memory, Rationale } from "../../core/records/records.ts";
 import type { Space } from "../coordinates.ts";
 import type { Prompt } from "../protocols/protocol.ts";
 import type { Situation } from "../situation.ts";

@@ -1,4 +1,4 @@
-import type { Endpoint } from "../../core/profile.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import { parse as parseAutoglm } from "./autoglm/parse.ts";
 import { prompt as promptAutoglm } from "./autoglm/prompt.ts";
 import type { Dialect } from "./dialect.ts";

@@ -1,7 +1,7 @@
 import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
-import type { Outcome, Rationale } from "../../core/records.ts";
-import { shorten } from "../../core/template.ts";
+import type { Outcome, Rationale } from "../../core/records/records.ts";
+import { shorten } from "../../core/messages/template.ts";
 import type { Space } from "../coordinates.ts";
 import { CallArguments } from "./call-arguments.ts";
 import { validAction } from "./decision.ts";

@@ -1,5 +1,5 @@
 import { loaded } from "../../core/loaded.ts";
-import type { Endpoint } from "../../core/profile.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import { chat } from "./chat.ts";
 import type { Protocol } from "./protocol.ts";
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { expect, onTestFinished } from "vitest";
 import { startStandInModel } from "../../../e2e/support/stand-in-model.ts";
-import { CodedError } from "../../core/errors.ts";
-import { endpointSchema, type Endpoint } from "../../core/profile.ts";
-import type { Usage } from "../../core/usage.ts";
-import { ask, type ModelIo } from "../ask.ts";
+import { CodedError } from "../../core/messages/errors.ts";
+import { endpointSchema, type Endpoint } from "../../core/records/profile.ts";
+import type { Usage } from "../../core/records/usage.ts";
+import { ask, type ModelIo } from "../client/ask.ts";
 import type { Prompt, Words } from "../protocols/protocol.ts";
 
 export const apiKey = "sk-test-0123456789";

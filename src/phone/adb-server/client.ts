@@ -1,6 +1,6 @@
 import { AdbServerClient } from "@yume-chan/adb";
 import { MaybeConsumable } from "@yume-chan/stream-extra";
-import { openBridgeSocket } from "../bridge-socket.ts";
+import { openBridgeSocket } from "../transport/bridge-socket.ts";
 
 /** A client whose connections, one for each request, all close when the signal aborts. */
 export function serverClient(url: string, signal: AbortSignal): AdbServerClient {

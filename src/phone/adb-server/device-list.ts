@@ -1,5 +1,5 @@
 import type { ServerDevice } from "../../core/device.ts";
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 
 export interface ListedDevice extends ServerDevice {
   /** The server gives a new one at each plug-in. */

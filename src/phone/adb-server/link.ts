@@ -1,14 +1,18 @@
 import { ADB_SERVER_DEFAULT_FEATURES, AdbBanner, type AdbTransport } from "@yume-chan/adb";
-import { abortable, deferred, ignoreErrors, withDeadline } from "../../core/abort.ts";
-import { createError, type CodedError } from "../../core/errors.ts";
-import { answerTimeoutMs } from "../authorize.ts";
-import type { PhoneConnection } from "../transport.ts";
+import { abortable, deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import { answerTimeoutMs } from "../transport/authorize.ts";
+import type { PhoneConnection } from "../transport/transport.ts";
 import { serverClient } from "./client.ts";
 import { pickDevice, type ListedDevice } from "./device-list.ts";
 import { followDevices } from "./requests.ts";
 
 /** One device of an adb server. The server signs in with its own key. */
-export async function openServerLink(url: string, serial: string, signal: AbortSignal): Promise<PhoneConnection> {
+export async function openServerLink(
+  url: string,
+  serial: string,
+  signal: AbortSignal,
+): Promise<PhoneConnection> {
   const ending = new AbortController();
   const lost = deferred();
   const end = (): void => {
@@ -56,9 +60,11 @@ export async function openServerLink(url: string, serial: string, signal: AbortS
     };
   }
 
-  const unanswered = (): CodedError => createError(first.state === "device" ? "phone.silent" : "phone.unauthorized");
+  const unanswered = (): CodedError =>
+    createError(first.state === "device" ? "phone.silent" : "phone.unauthorized");
   return {
-    authenticate: (onPrompt, waiting) => withDeadline(answerTimeoutMs, unanswered, waiting, () => authenticate(onPrompt)),
+    authenticate: (onPrompt, waiting) =>
+      withDeadline(answerTimeoutMs, unanswered, waiting, () => authenticate(onPrompt)),
     lost: lost.promise,
     loss: createError("bridge.lost"),
     release: () => ignoreErrors(end),

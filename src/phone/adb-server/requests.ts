@@ -1,9 +1,9 @@
-import { abortable, ignoreErrors, withDeadline } from "../../core/abort.ts";
+import { abortable, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import { isHostAndPort } from "../../core/bridge-address.ts";
-import { systemClock } from "../../core/clock.ts";
-import { createError, describeError, CodedError } from "../../core/errors.ts";
-import { shorten } from "../../core/template.ts";
-import { probeBridge } from "../bridge-probe.ts";
+import { systemClock } from "../../core/async/clock.ts";
+import { createError, describeError, CodedError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
+import { probeBridge } from "../transport/bridge-probe.ts";
 import { serverClient } from "./client.ts";
 import { parseDeviceList, type ListedDevice } from "./device-list.ts";
 
@@ -63,7 +63,8 @@ export async function pairAddress(
   signal: AbortSignal,
 ): Promise<void> {
   const answer = await ask(url, `host:pair:${code}:${checked(address)}`, signal).catch((error: unknown) => {
-    const isUnknown = error instanceof CodedError && String(error.params.detail).includes("unknown host service");
+    const isUnknown =
+      error instanceof CodedError && String(error.params.detail).includes("unknown host service");
     throw isUnknown ? createError("server.cannotPair") : error;
   });
   if (!answer.startsWith("Successfully paired"))

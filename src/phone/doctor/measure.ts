@@ -1,9 +1,9 @@
 import { apiLevelCommand } from "../../android/properties.ts";
-import type { Clock } from "../../core/clock.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { measurementIds, type Measurement, type MeasurementId, type SkipReason } from "../../core/doctor.ts";
-import { createError, toCodedError } from "../../core/errors.ts";
-import { Screencap } from "../screenshots.ts";
-import { dumpTree, obstacle, type DoctorTarget } from "./patient.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import { Screencap } from "../screen/screenshots.ts";
+import { dumpTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
 
 /** Gets ready, and gives the work to be timed or the reason to leave it out. */
 type Trial = (target: DoctorTarget) => Prepared | Promise<Prepared>;

@@ -2,20 +2,25 @@ import { asDetail, parseFailure } from "../../android/failure.ts";
 import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
 import { firstApiWithPaste, propertyCommand } from "../../android/properties.ts";
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
-import { createError, toCodedError } from "../../core/errors.ts";
-import { canSeeTouches } from "../touch-watcher.ts";
-import { dumpTree, obstacle, type DoctorTarget } from "./patient.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import { canSeeTouches } from "../input/touch-watcher.ts";
+import { dumpTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
 
 const oldestApi = 21;
 
-export async function checkAndroid({ phone: { apiLevel, shell, connection } }: DoctorTarget): Promise<Finding> {
+export async function checkAndroid({
+  phone: { apiLevel, shell, connection },
+}: DoctorTarget): Promise<Finding> {
   if (apiLevel === null) return finding("android.unknown");
   const release = asDetail(await shell.text(propertyCommand("ro.build.version.release"), connection));
   if (apiLevel < oldestApi) return finding("android.tooOld", { release, apiLevel });
   return finding(apiLevel < firstApiWithPaste ? "android.old" : "android.supported", { release, apiLevel });
 }
 
-export async function checkVideo({ phone: { screen, connection }, isInSession }: DoctorTarget): Promise<Finding> {
+export async function checkVideo({
+  phone: { screen, connection },
+  isInSession,
+}: DoctorTarget): Promise<Finding> {
   try {
     // A demanded frame restarts the encoder, which a session's settling would see.
     if (!isInSession()) await (screen.stream ? screen.probe(connection) : screen.refresh(connection));
@@ -47,7 +52,8 @@ export async function checkInput(target: DoctorTarget): Promise<Finding> {
 }
 
 export async function checkTouch({ phone: { touches, shell, connection } }: DoctorTarget): Promise<Finding> {
-  const failure = touches.fault ?? ((await canSeeTouches(shell, connection)) ? null : createError("touch.noPanel"));
+  const failure =
+    touches.fault ?? ((await canSeeTouches(shell, connection)) ? null : createError("touch.noPanel"));
   return failure ? findingFrom("touch.unseen", failure.toJSON()) : finding("touch.seen");
 }
 

@@ -1,7 +1,7 @@
 import { BufferedReadableStream, type ReadableStream } from "@yume-chan/stream-extra";
-import { deferred, ignoreErrors, withDeadline } from "../../core/abort.ts";
-import { Emitter } from "../../core/emitter.ts";
-import { createError } from "../../core/errors.ts";
+import { deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError } from "../../core/messages/errors.ts";
 
 const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };

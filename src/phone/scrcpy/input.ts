@@ -5,8 +5,8 @@ import {
   type AndroidKeyCode,
 } from "@yume-chan/scrcpy";
 import { chunksOf } from "../../android/chunks.ts";
-import { abortable } from "../../core/abort.ts";
-import type { Clock } from "../../core/clock.ts";
+import { abortable } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
 import { concatenate } from "../bytes.ts";
 import type { Input, Stroke } from "../phone.ts";

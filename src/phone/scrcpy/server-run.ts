@@ -2,8 +2,8 @@ import type { AdbTransport } from "@yume-chan/adb";
 import { BufferedReadableStream, Consumable, type ReadableStream } from "@yume-chan/stream-extra";
 import { commandLine } from "../../android/command.ts";
 import { scrcpyCommand, videoOptions } from "../../android/scrcpy.ts";
-import { abortable, ignoreErrors } from "../../core/abort.ts";
-import type { Clock } from "../../core/clock.ts";
+import { abortable, ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { readLines } from "../shell.ts";
 import { scrcpyRelease } from "./release.ts";
 

@@ -1,6 +1,6 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import serverUrl from "scrcpy-server.bin?url&no-inline";
-import { createError } from "../../core/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 import { pushFile } from "../push.ts";
 import { scrcpyRelease } from "./release.ts";
 

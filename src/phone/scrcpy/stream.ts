@@ -1,8 +1,8 @@
 import { isInjectionDenied } from "../../android/input.ts";
-import { abortable, deferred, withDeadline } from "../../core/abort.ts";
-import { describeError, CodedError, createError } from "../../core/errors.ts";
-import { shorten } from "../../core/template.ts";
-import type { ShowPicture } from "../live-screen.ts";
+import { abortable, deferred, withDeadline } from "../../core/async/abort.ts";
+import { describeError, CodedError, createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { ShowPicture } from "../screen/live-screen.ts";
 import { ScrcpyClipboard } from "./clipboard.ts";
 import { ScrcpyInput } from "./input.ts";
 import { runServer, type ServerDeps } from "./server-run.ts";
@@ -62,7 +62,9 @@ async function launch(
 
   const ended = deferred<CodedError>();
   const end = (error: unknown): void =>
-    ended.resolve(createError("video.ended", { detail: shorten(lastErrorLine ?? describeError(error), 200) }));
+    ended.resolve(
+      createError("video.ended", { detail: shorten(lastErrorLine ?? describeError(error), 200) }),
+    );
   const firstFrame = deferred<undefined>();
   const showAndNote: ShowPicture = (...picture) => {
     show(...picture);

@@ -2,7 +2,7 @@ import { h264ParseConfiguration, type ScrcpyMediaStreamPacket } from "@yume-chan
 import type { Size } from "../../core/geometry.ts";
 import { PixelReader } from "../../vision/read-pixels.ts";
 import { concatenate } from "../bytes.ts";
-import type { PictureSource, ShowPicture } from "../live-screen.ts";
+import type { PictureSource, ShowPicture } from "../screen/live-screen.ts";
 import { FrameTimeline } from "./frame-timeline.ts";
 
 // A hardware decoder may hold back many frames, whatever it is asked, and the last frame is the one that matters.

@@ -1,5 +1,5 @@
-import { createError, describeError, type TaplineError } from "../../core/errors.ts";
-import type { ToolDefinition } from "../../engine/tools.ts";
+import { createError, describeError, type TaplineError } from "../../core/messages/errors.ts";
+import type { ToolDefinition } from "../../engine/tools/tools.ts";
 import { call } from "../engine.ts";
 import { toToolResult, type ToolResult } from "./tool-result.ts";
 

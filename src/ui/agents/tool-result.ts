@@ -1,4 +1,4 @@
-import type { Result } from "../../core/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import type { Observation } from "../../core/observation.ts";
 
 type Content = { type: "text"; text: string } | { type: "image"; mimeType: string; data: string };

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 import { registerTools, type ModelContext } from "./register-tools.ts";
 

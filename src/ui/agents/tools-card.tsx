@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Result } from "../../core/errors.ts";
-import type { ToolDefinition } from "../../engine/tools.ts";
+import type { Result } from "../../core/messages/errors.ts";
+import type { ToolDefinition } from "../../engine/tools/tools.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Switch } from "../components/switch.tsx";

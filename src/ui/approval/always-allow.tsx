@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { AllowanceScope, ChosenAllowanceKind } from "../../core/allowance.ts";
+import type { AllowanceScope, ChosenAllowanceKind } from "../../core/records/allowance.ts";
 import { byPerson } from "../components/trusted.ts";
 import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { ApprovalRequest } from "../../core/approval.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import type { ApprovalRequest } from "../../core/records/approval.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";

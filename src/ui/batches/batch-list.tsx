@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { rowsUnsuccessful, type BatchSummary } from "../../core/batch.ts";
+import { rowsUnsuccessful, type BatchSummary } from "../../core/records/batch.ts";
 import { Alert } from "../components/alert.tsx";
 import { Empty } from "../components/empty.tsx";
 import { Icon } from "../components/icon.tsx";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { rowsUnsuccessful, type BatchSummary } from "../../core/batch.ts";
-import type { Result, TaplineError } from "../../core/errors.ts";
+import { rowsUnsuccessful, type BatchSummary } from "../../core/records/batch.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { download } from "../components/download.ts";

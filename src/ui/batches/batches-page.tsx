@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { createError } from "../../core/errors.ts";
-import { shorten } from "../../core/template.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { Alert } from "../components/alert.tsx";
 import { Loading } from "../components/empty.tsx";
 import { pageDetail, pageLink } from "../state/route.ts";

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import type { TableOptions, TablePreview } from "../../core/batch.ts";
-import type { Result } from "../../core/errors.ts";
+import type { TableOptions, TablePreview } from "../../core/records/batch.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "../state/draft.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { rowsLeft, rowsUnsuccessful, type BatchSummary, type RowState } from "../../core/batch.ts";
+import { rowsLeft, rowsUnsuccessful, type BatchSummary, type RowState } from "../../core/records/batch.ts";
 import type { Tone } from "../components/tone.ts";
 import { countText } from "../text/amounts.ts";
 import { t } from "../text/text.ts";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { rowsUnsuccessful, type BatchSummary } from "../../core/batch.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import { rowsUnsuccessful, type BatchSummary } from "../../core/records/batch.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Icon } from "../components/icon.tsx";

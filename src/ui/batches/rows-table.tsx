@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { rowsLeft, rowsUnsuccessful, type BatchRow, type BatchSummary } from "../../core/batch.ts";
-import type { Result } from "../../core/errors.ts";
-import { shorten } from "../../core/template.ts";
+import { rowsLeft, rowsUnsuccessful, type BatchRow, type BatchSummary } from "../../core/records/batch.ts";
+import type { Result } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Spinner } from "../components/icon.tsx";

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { FlowSummary } from "../../core/flow-records.ts";
+import type { FlowSummary } from "../../core/records/flow-records.ts";
 import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";

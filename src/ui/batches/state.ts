@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { BatchSummary } from "../../core/batch.ts";
-import type { Result, TaplineError } from "../../core/errors.ts";
-import type { FlowSummary } from "../../core/flow-records.ts";
+import type { BatchSummary } from "../../core/records/batch.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
+import type { FlowSummary } from "../../core/records/flow-records.ts";
 import { call, onEngineLost, subscribe } from "../engine.ts";
 
 /** Newest first. Each is null while it loads. */

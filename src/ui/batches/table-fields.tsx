@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { maxBatchRows, maxTableBytes, separatorNames } from "../../core/batch.ts";
+import { maxBatchRows, maxTableBytes, separatorNames } from "../../core/records/batch.ts";
 import { Field } from "../components/field.tsx";
 import { DropZone, FileButton } from "../components/files.tsx";
 import { Select } from "../components/select.tsx";

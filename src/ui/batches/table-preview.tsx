@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { TablePreview as Preview } from "../../core/batch.ts";
+import type { TablePreview as Preview } from "../../core/records/batch.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { Result } from "../../core/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
 import { Select } from "../components/select.tsx";

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { Result, TaplineError } from "../../core/errors.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
 
 interface Request {
   isBusy: boolean;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { engineError } from "../engine.ts";
 import { errorText } from "../text/text.ts";
 import { Icon } from "./icon.tsx";

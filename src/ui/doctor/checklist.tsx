@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { checkIds, udev, type Check, type CheckId } from "../../core/doctor.ts";
-import { fill } from "../../core/template.ts";
+import { fill } from "../../core/messages/template.ts";
 import { CopyButton } from "../components/copy-button.tsx";
 import { t } from "../text/english-doctor.ts";
 import { findingTemplate } from "../text/english-findings.ts";

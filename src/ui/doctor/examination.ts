@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { checkIds, type Check, type CheckId } from "../../core/doctor.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 
 /** One phone's checklist. Each check is asked by itself, so that a slow one holds up no other. */

@@ -1,6 +1,6 @@
 import type { DeviceInfo } from "../../core/device.ts";
 import type { Check, Measurement, SelfTest, TouchResult } from "../../core/doctor.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 
 export interface ReportParts {
   userAgent: string;

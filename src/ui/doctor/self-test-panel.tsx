@@ -8,7 +8,7 @@ import {
   type SelfTest,
   type TouchResult,
 } from "../../core/doctor.ts";
-import type { Verdict } from "../../core/records.ts";
+import type { Verdict } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { SelfTest } from "../../core/doctor.ts";
-import type { Result } from "../../core/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 
 /** Each phone's latest self-test. It is kept while the person looks at its session. */

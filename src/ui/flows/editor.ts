@@ -1,7 +1,7 @@
 import { batch, computed, signal, type Signal } from "@preact/signals";
-import { grantableClasses } from "../../core/approval.ts";
-import type { Result, TaplineError } from "../../core/errors.ts";
-import type { FlowOutline, FlowSummary, SavedText } from "../../core/flow-records.ts";
+import { grantableClasses } from "../../core/records/approval.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
+import type { FlowOutline, FlowSummary, SavedText } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowParameter } from "../../core/flow.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";

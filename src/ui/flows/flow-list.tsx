@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Result, TaplineError } from "../../core/errors.ts";
-import type { FlowSummary } from "../../core/flow-records.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
+import type { FlowSummary } from "../../core/records/flow-records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Empty, Loading } from "../components/empty.tsx";
 import { DropZone, FileButton } from "../components/files.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { grantableClasses, permissionKinds } from "../../core/approval.ts";
+import { grantableClasses, permissionKinds } from "../../core/records/approval.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
 import { t } from "../text/text.ts";

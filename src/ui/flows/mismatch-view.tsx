@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Mismatch } from "../../core/flow-records.ts";
+import type { Mismatch } from "../../core/records/flow-records.ts";
 import { Screenshot, type ScreenshotView } from "../session/screenshot.tsx";
 import { tf } from "./text.ts";
 

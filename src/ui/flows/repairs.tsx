@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { TaplineError } from "../../core/errors.ts";
-import type { Repair } from "../../core/flow-records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { Repair } from "../../core/records/flow-records.ts";
 import { Alert } from "../components/alert.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { call } from "../engine.ts";

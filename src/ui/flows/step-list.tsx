@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { FlowOutline } from "../../core/flow-records.ts";
+import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowStep, StepPath } from "../../core/flow.ts";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { Screenshot } from "../session/screenshot.tsx";

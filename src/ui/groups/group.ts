@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import type { PhoneResult } from "../../core/status.ts";
 import { subscribe } from "../engine.ts";
 import { launches } from "../state/groups.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
 import { Elapsed } from "../session/elapsed.tsx";
 import { statusOf } from "../session/status.ts";

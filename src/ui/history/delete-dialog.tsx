@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { TaplineError } from "../../core/errors.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { call } from "../engine.ts";
 import { th } from "../text/english-history.ts";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { download } from "../components/download.ts";
 import { Icon, Spinner } from "../components/icon.tsx";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Result } from "../../core/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";

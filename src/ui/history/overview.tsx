@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SessionSummary, StepRecord } from "../../core/records.ts";
+import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { statusOf } from "../session/status.ts";
 import { UsageFacts } from "../session/usage-facts.tsx";

@@ -1,4 +1,4 @@
-import type { SessionRecord } from "../../core/records.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 import { phoneLetter } from "../../core/status.ts";
 import { th } from "../text/english-history.ts";
 import { t } from "../text/text.ts";

@@ -1,4 +1,4 @@
-import { outcomes, type SessionRecord } from "../../core/records.ts";
+import { outcomes, type SessionRecord } from "../../core/records/records.ts";
 
 export const outcomeFilters = [...outcomes, "unfinished"] as const;
 export const kinds = ["model", "flow", "script", "batch", "suite"] as const;

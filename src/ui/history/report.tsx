@@ -1,5 +1,5 @@
 import { render, type JSX } from "preact";
-import { toCodedError, type Result } from "../../core/errors.ts";
+import { toCodedError, type Result } from "../../core/messages/errors.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { call, screenshot } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";

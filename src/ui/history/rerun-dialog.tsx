@@ -1,8 +1,8 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { TaplineError } from "../../core/errors.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";

@@ -1,6 +1,6 @@
-import type { Result } from "../../core/errors.ts";
-import type { FlowRun } from "../../core/flow-records.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { Result } from "../../core/messages/errors.ts";
+import type { FlowRun } from "../../core/records/flow-records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { call } from "../engine.ts";
 import { chooseProfile } from "../models/profiles.ts";
 import { criteria, maxSteps, maxTokens, sharing, task } from "../state/composer.ts";

@@ -1,8 +1,8 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
-import type { TaplineError } from "../../core/errors.ts";
-import { unexpectedError } from "../../core/page-errors.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import { unexpectedError } from "../../core/messages/page-errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { isActive } from "../state/session-index.ts";

@@ -1,8 +1,8 @@
 import { signal, useSignal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Result, TaplineError } from "../../core/errors.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
 import { Empty, Loading } from "../components/empty.tsx";

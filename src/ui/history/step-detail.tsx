@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { SessionSummary, StepRecord } from "../../core/records.ts";
+import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Clearances } from "../session/clearances.tsx";
 import { inputsOf } from "../session/marks.tsx";
 import type { ScreenshotView } from "../session/screenshot.tsx";

@@ -1,4 +1,4 @@
-import { stages, type SessionRecord, type StepRecord } from "../../core/records.ts";
+import { stages, type SessionRecord, type StepRecord } from "../../core/records/records.ts";
 
 /** `actMs` stands for a step that was stored without its stages. */
 const parts = ["decideMs", ...stages, "actMs", "betweenMs"] as const;

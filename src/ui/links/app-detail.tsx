@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
-import type { Result } from "../../core/errors.ts";
-import type { LinkEntry } from "../../core/link.ts";
+import type { Result } from "../../core/messages/errors.ts";
+import type { LinkEntry } from "../../core/records/link.ts";
 import { Alert } from "../components/alert.tsx";
 import { call } from "../engine.ts";
 import { t } from "../text/english-links.ts";

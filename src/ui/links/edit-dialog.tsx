@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { TaplineError } from "../../core/errors.ts";
-import type { Link } from "../../core/link.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { Link } from "../../core/records/link.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { call } from "../engine.ts";

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import type { Result, TaplineError } from "../../core/errors.ts";
-import { chooserPackage, type LinkEntry } from "../../core/link.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
+import { chooserPackage, type LinkEntry } from "../../core/records/link.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { t } from "../text/english-links.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { timesOpened, type LinkEntry } from "../../core/link.ts";
+import { timesOpened, type LinkEntry } from "../../core/records/link.ts";
 import { Icon } from "../components/icon.tsx";
 import { t } from "../text/english-links.ts";
 import { nameOf } from "./library.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Link } from "../../core/link.ts";
+import type { Link } from "../../core/records/link.ts";
 
 /** A link's action and template, with its placeholders set off. */
 export function Target({ link: { action, template } }: { link: Link }): JSX.Element {

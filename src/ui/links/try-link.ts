@@ -1,6 +1,6 @@
-import type { TaplineError } from "../../core/errors.ts";
-import type { LinkEntry } from "../../core/link.ts";
-import { shorten } from "../../core/template.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { LinkEntry } from "../../core/records/link.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { call } from "../engine.ts";
 import { t } from "../text/english-links.ts";
 import { nameOf } from "./library.ts";

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { TaplineError } from "../../core/errors.ts";
-import type { Endpoint } from "../../core/profile.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import {
   blankForm,
   formOf,

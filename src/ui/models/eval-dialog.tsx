@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { maxSeed, maxTaskSteps, type EvalReport, type TaskKind } from "../../core/eval.ts";
-import type { Endpoint } from "../../core/profile.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";

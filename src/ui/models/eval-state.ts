@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Result, TaplineError } from "../../core/errors.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import type { EvalReport, TaskKind } from "../../core/eval.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";

@@ -1,6 +1,6 @@
 import { isSecretHeader } from "../../core/endpoint-options.ts";
 import { suggestFor } from "../../core/model-families.ts";
-import type { Endpoint } from "../../core/profile.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { presets, toPresetId, type PresetId } from "./presets.ts";
 

@@ -1,4 +1,4 @@
-import type { Endpoint } from "../../core/profile.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 
 interface Preset extends Partial<Pick<Endpoint, "protocol" | "keyHeader">> {
   group: "hosted" | "local";

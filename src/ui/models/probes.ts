@@ -1,5 +1,5 @@
 import { computed, signal, type Signal } from "@preact/signals";
-import type { Result } from "../../core/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import type { ModelReport } from "../../core/model-report.ts";
 import { call } from "../engine.ts";
 import { form, switches, typedEndpoint } from "./editor.ts";

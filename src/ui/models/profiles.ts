@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import type { Result } from "../../core/errors.ts";
-import { pageError } from "../../core/page-errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
+import { pageError } from "../../core/messages/page-errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "../state/draft.ts";

@@ -1,6 +1,6 @@
-import { describeError } from "../../core/page-errors.ts";
-import type { Endpoint } from "../../core/profile.ts";
-import type { Prices } from "../../core/usage.ts";
+import { describeError } from "../../core/messages/page-errors.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
+import type { Prices } from "../../core/records/usage.ts";
 import { t } from "../text/text.ts";
 import { readingOf, type ProfileForm, type TextName } from "./form.ts";
 

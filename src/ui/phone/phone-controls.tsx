@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import { onDemand } from "../components/on-demand.tsx";

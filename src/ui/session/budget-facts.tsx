@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { SessionSummary } from "../../core/records.ts";
-import { totalTokens } from "../../core/usage.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
+import { totalTokens } from "../../core/records/usage.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { shownSteps } from "../state/sessions.ts";
 import { countText } from "../text/amounts.ts";

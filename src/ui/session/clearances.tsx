@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Clearance } from "../../core/approval.ts";
+import type { Clearance } from "../../core/records/approval.ts";
 import type { Tone } from "../components/tone.ts";
 import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";

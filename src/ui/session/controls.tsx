@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { obstacleToResuming, resume } from "../state/composer.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { pageLink } from "../state/route.ts";
 import { shownSteps } from "../state/sessions.ts";
 import { t } from "../text/text.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { TaplineError } from "../../core/errors.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { errorText, t } from "../text/text.ts";
 import { ResumeButton } from "./controls.tsx";

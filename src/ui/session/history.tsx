@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
 import { pageLink, sessionLink, shownSessionId } from "../state/route.ts";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { StepRecord } from "../../core/records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { subscribe } from "../engine.ts";
 import { inputsOf, Marks } from "./marks.tsx";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { coordinateSpace, project, type Bounds, type Point, type Size } from "../../core/geometry.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { gesturesOf, type Gesture } from "./gestures.ts";
 
 export interface Overlay {

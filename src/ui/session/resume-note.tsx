@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { nameToSave } from "../models/editor.ts";
 import { modelFieldsId } from "../models/model-fields.tsx";
 import { obstacleToResuming, resumesWithForm } from "../state/composer.ts";

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { FlowRun } from "../../core/flow-records.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { FlowRun } from "../../core/records/flow-records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { call } from "../engine.ts";
 import { shownSteps } from "../state/sessions.ts";
 import { ts } from "../text/english-session.ts";

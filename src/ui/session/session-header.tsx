@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ErrorKey } from "../../core/faults.ts";
-import type { SessionSummary } from "../../core/records.ts";
+import type { ErrorKey } from "../../core/messages/faults.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import { viewerLink } from "../history/addresses.ts";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { SessionSummary, StepRecord } from "../../core/records.ts";
+import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { onDemand } from "../components/on-demand.tsx";

@@ -1,4 +1,4 @@
-import type { Outcome, SessionStatus, SessionSummary } from "../../core/records.ts";
+import type { Outcome, SessionStatus, SessionSummary } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
 import { t } from "../text/text.ts";
 

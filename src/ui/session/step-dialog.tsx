@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { StepRecord } from "../../core/records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { viewerLink } from "../history/addresses.ts";
 import { actionText } from "../text/action-text.ts";
 import { ts } from "../text/english-session.ts";

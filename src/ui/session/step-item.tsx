@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { isLandscape } from "../../core/geometry.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { actionText } from "../text/action-text.ts";
 import { t } from "../text/text.ts";

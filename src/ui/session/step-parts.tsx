@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { FlowPlace } from "../../core/flow-records.ts";
+import type { FlowPlace } from "../../core/records/flow-records.ts";
 import { isLandscape } from "../../core/geometry.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
 import { noteText, t } from "../text/text.ts";

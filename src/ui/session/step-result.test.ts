@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { createError } from "../../core/errors.ts";
-import { note } from "../../core/notes.ts";
-import type { StepRecord } from "../../core/records.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { note } from "../../core/messages/notes.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { resultsOf } from "./step-result.ts";
 
 test("a sequence that an error cut short says what ran, and gives the error once", () => {

@@ -1,5 +1,5 @@
-import type { TaplineError } from "../../core/errors.ts";
-import type { StepRecord, Verdict } from "../../core/records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
 import { ts } from "../text/english-session.ts";
 import { errorText, noteText, t } from "../text/text.ts";

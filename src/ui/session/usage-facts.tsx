@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { totalTokens, type Usage } from "../../core/usage.ts";
+import { totalTokens, type Usage } from "../../core/records/usage.ts";
 import { costText, countText } from "../text/amounts.ts";
 import { t } from "../text/text.ts";
 

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Allowance } from "../../core/allowance.ts";
-import type { Patch } from "../../core/mark.ts";
+import type { Allowance } from "../../core/records/allowance.ts";
+import type { Patch } from "../../core/records/recorded-input.ts";
 import { Alert } from "../components/alert.tsx";
 import { call } from "../engine.ts";
 import { approvals } from "../state/approvals.ts";

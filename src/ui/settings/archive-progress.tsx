@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { ArchiveProgress } from "../../core/archive.ts";
+import type { ArchiveProgress } from "../../core/records/archive.ts";
 import { call } from "../engine.ts";
 import { countText } from "../text/amounts.ts";
 import { t } from "../text/english-data.ts";

@@ -1,4 +1,4 @@
-import type { NamedGrants, NeedsTrust, Omissions, RestoreEffects } from "../../core/archive.ts";
+import type { NamedGrants, NeedsTrust, Omissions, RestoreEffects } from "../../core/records/archive.ts";
 import { tf } from "../flows/text.ts";
 import { t } from "../text/english-data.ts";
 import { t as settingsText } from "../text/english-settings.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Counts } from "../../core/archive.ts";
+import type { Counts } from "../../core/records/archive.ts";
 import { countText } from "../text/amounts.ts";
 import { t } from "../text/english-data.ts";
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { BackupPreview, RestoreEffects } from "../../core/archive.ts";
+import type { BackupPreview, RestoreEffects } from "../../core/records/archive.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { ignoreScripts } from "../components/trusted.ts";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { RestoreReport } from "../../core/archive.ts";
+import type { RestoreReport } from "../../core/records/archive.ts";
 import { Alert } from "../components/alert.tsx";
 import { FileButton } from "../components/files.tsx";
 import { Spinner } from "../components/icon.tsx";

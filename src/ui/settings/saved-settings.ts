@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import { call } from "../engine.ts";
 import { maxSteps, maxTokens } from "../state/composer.ts";

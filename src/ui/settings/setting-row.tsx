@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect } from "preact/hooks";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { settingsTable, type SettingName, type Settings } from "../../core/settings.ts";
 import { Alert } from "../components/alert.tsx";
 import { byPerson } from "../components/trusted.ts";

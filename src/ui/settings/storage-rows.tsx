@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { StorageUse } from "../../core/archive.ts";
+import type { StorageUse } from "../../core/records/archive.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { t } from "../text/english-data.ts";

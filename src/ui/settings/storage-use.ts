@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { StorageUse } from "../../core/archive.ts";
-import type { Result } from "../../core/errors.ts";
+import type { StorageUse } from "../../core/records/archive.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import { call, subscribe } from "../engine.ts";
 import { locale } from "../text/language.ts";
 

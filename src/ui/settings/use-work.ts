@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { Result, TaplineError } from "../../core/errors.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
 
 interface Work {
   readonly isBusy: boolean;

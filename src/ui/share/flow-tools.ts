@@ -1,4 +1,4 @@
-import { CodedError, type Result } from "../../core/errors.ts";
+import { CodedError, type Result } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 import type { FlowTools } from "./standalone-flow.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { FlowOutline } from "../../core/flow-records.ts";
+import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowStep } from "../../core/flow.ts";
 import { stepSentence } from "../flows/step-sentence.ts";
 import type { OpenedLink } from "./opened-link.ts";

@@ -1,7 +1,7 @@
-import { createError } from "../../core/errors.ts";
-import type { FlowOutline } from "../../core/flow-records.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { FlowOutline } from "../../core/records/flow-records.ts";
 import { readShare, type Share } from "../../core/share.ts";
-import { shorten } from "../../core/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 import { flowTools } from "./flow-tools.ts";
 import { placedSteps, splitFile } from "./standalone-flow.ts";
 

@@ -1,6 +1,6 @@
 import { computed, signal, type Signal } from "@preact/signals";
-import type { TaplineError } from "../../core/errors.ts";
-import type { Endpoint } from "../../core/profile.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import { call } from "../engine.ts";
 import { saveProfile } from "../models/profiles.ts";
 import { connect, connectError, establishedPhones, phoneById, shownPhone } from "../state/phones.ts";

@@ -1,5 +1,5 @@
-import { createError } from "../../core/errors.ts";
-import type { FlowOutline } from "../../core/flow-records.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowParameter, FlowStep, StepOf, StepPath } from "../../core/flow.ts";
 
 /** The engine's commands that this needs. Each throws its fault. */

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { toResult, type Result } from "../../core/errors.ts";
+import { toResult, type Result } from "../../core/messages/errors.ts";
 
 /** The result of `work` for `key`. Null until it is there, so that one for an earlier key never shows. */
 export function useResult<Value>(key: string, work: () => Promise<Value>): Result<Value> | null {

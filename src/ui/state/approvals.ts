@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { ChosenAllowanceKind } from "../../core/allowance.ts";
-import type { ApprovalRequest } from "../../core/approval.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import type { ChosenAllowanceKind } from "../../core/records/allowance.ts";
+import type { ApprovalRequest } from "../../core/records/approval.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 
 /** Oldest first. An engine starts with none, and reports every change. */

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import type { grantableClasses } from "../../core/approval.ts";
-import type { TaplineError } from "../../core/errors.ts";
-import type { SessionSummary } from "../../core/records.ts";
-import { redactText, secretPattern } from "../../core/redaction.ts";
+import type { grantableClasses } from "../../core/records/approval.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
+import { redactText, secretPattern } from "../../core/records/redaction.ts";
 import { settingsTable } from "../../core/settings.ts";
 import { call } from "../engine.ts";
 import { isBeingEdited } from "../models/editor.ts";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { TaplineError } from "../../core/errors.ts";
-import { unexpectedError } from "../../core/page-errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import { unexpectedError } from "../../core/messages/page-errors.ts";
 import { call } from "../engine.ts";
 import { chosenPhones, connect } from "./phones.ts";
 

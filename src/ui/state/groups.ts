@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Result } from "../../core/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import type { PhoneResult } from "../../core/status.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";

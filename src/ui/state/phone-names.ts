@@ -1,4 +1,4 @@
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { listText } from "../text/list-text.ts";
 import { t } from "../text/text.ts";
 import { phoneById } from "./phones.ts";

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { adbInterface, maxDemoPhones, type DeviceInfo } from "../../core/device.ts";
-import type { Result, TaplineError } from "../../core/errors.ts";
-import { isNamed, pageError, unexpectedError } from "../../core/page-errors.ts";
+import type { Result, TaplineError } from "../../core/messages/errors.ts";
+import { isNamed, pageError, unexpectedError } from "../../core/messages/page-errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "./draft.ts";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { expect, test } from "vitest";
-import type { SessionStatus, SessionSummary } from "../../core/records.ts";
+import type { SessionStatus, SessionSummary } from "../../core/records/records.ts";
 import { SessionIndex } from "./session-index.ts";
 
 const session = (sessionId: string, status: SessionStatus, startedAt = 0, batchId?: string) =>

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { TaplineError } from "../../core/errors.ts";
-import type { SessionSummary, StepRecord } from "../../core/records.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import type { CommandArguments, EngineEvent } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { launches } from "./groups.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { grantableClasses } from "../../core/approval.ts";
+import { grantableClasses } from "../../core/records/approval.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
 import { allowed, askEveryStep } from "../state/composer.ts";

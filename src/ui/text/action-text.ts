@@ -1,5 +1,5 @@
 import type { TargetedAction } from "../../core/actions.ts";
-import type { StepRecord } from "../../core/records.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { t } from "./text.ts";
 import { durationText } from "./time.ts";
 

@@ -1,4 +1,4 @@
-import type { Profile } from "../../core/profile.ts";
+import type { Profile } from "../../core/records/profile.ts";
 import { t } from "./text.ts";
 
 /** Says where the phone's screen goes with this model. Its locator is one of `profiles`. */

@@ -1,6 +1,6 @@
-import { selfTestSession } from "../../core/doctor-messages.ts";
-import { faults } from "../../core/faults.ts";
-import { notes } from "../../core/notes.ts";
+import { selfTestSession } from "../../core/messages/doctor-messages.ts";
+import { faults } from "../../core/messages/faults.ts";
+import { notes } from "../../core/messages/notes.ts";
 import type { Catalogue } from "./language.ts";
 
 /** The English of all that the engine says. Only a translation needs it: each message carries its own. */

@@ -1,4 +1,4 @@
-import { findings } from "../../core/doctor-messages.ts";
+import { findings } from "../../core/messages/doctor-messages.ts";
 import { translator } from "./text.ts";
 
 const texts = Object.fromEntries(Object.entries(findings).map(([key, [, text]]) => [key, text]));

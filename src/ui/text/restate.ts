@@ -1,4 +1,4 @@
-import { fill, type Params } from "../../core/template.ts";
+import { fill, type Params } from "../../core/messages/template.ts";
 import type { Catalogue } from "./language.ts";
 
 /** Parameters that hold another message's English, rather than a name or a number. */

@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from "vitest";
-import { createError } from "../../core/errors.ts";
-import { note } from "../../core/notes.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { note } from "../../core/messages/notes.ts";
 import { chinese } from "./all-chinese.ts";
 import { englishBatches } from "./english-batches.ts";
 import { englishFlows } from "./english-flows.ts";
@@ -61,7 +61,9 @@ test("a stored summary is translated only if Tapline wrote it", () => {
     "流程已运行完毕，其中 2 步由模型代为完成。",
   );
   expect(
-    storedText(createError("batch.rowDoubtful", { cause: createError("batch.stopped").message, step: 3 }).message),
+    storedText(
+      createError("batch.rowDoubtful", { cause: createError("batch.stopped").message, step: 3 }).message,
+    ),
   ).toBe("批量任务已停止。第 3 步可能已经生效，因此不会重做这一行。请查看手机。");
   for (const own of ["", "Stopped the timer.", "The run was stopped. Or not."])
     expect(storedText(own)).toBe(own);

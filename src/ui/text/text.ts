@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { fill, type Params, type ParamsOf } from "../../core/template.ts";
+import { fill, type Params, type ParamsOf } from "../../core/messages/template.ts";
 import { english } from "./english.ts";
 import { translations, type Catalogue } from "./language.ts";
 

@@ -1,4 +1,4 @@
-import type { Placeholders } from "../../core/template.ts";
+import type { Placeholders } from "../../core/messages/template.ts";
 import type { Catalogue } from "./language.ts";
 import type { Translate } from "./text.ts";
 

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
-import type { TaplineError } from "../../core/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";

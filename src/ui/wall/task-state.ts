@@ -1,4 +1,4 @@
-import type { SessionSummary } from "../../core/records.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
 import { approvals } from "../state/approvals.ts";
 import { owners } from "../state/owners.ts";

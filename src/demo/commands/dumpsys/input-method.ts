@@ -1,4 +1,4 @@
-import type { InputStart } from "../../system/input-history.ts";
+import type { InputStart } from "../../input/input-history.ts";
 import type { Phone } from "../../system/phone.ts";
 import { statusBarHeight } from "../../system/system-bars.ts";
 import { inputTypes } from "../../views/editor-info.ts";

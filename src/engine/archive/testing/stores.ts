@@ -3,9 +3,9 @@ import { IDBFactory } from "fake-indexeddb";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { createHash } from "node:crypto";
 import { vi } from "vitest";
-import { after, createTestSession } from "../../../agent/testing/bench.ts";
-import type { FlowRecord } from "../../../core/flow-records.ts";
-import type { RecordedInput } from "../../../core/mark.ts";
+import { after, createTestSession } from "../../../agent/testing/test-session.ts";
+import type { FlowRecord } from "../../../core/records/flow-records.ts";
+import type { RecordedInput } from "../../../core/records/recorded-input.ts";
 import { Store } from "../../../store/store.ts";
 import { checkBackup, restoreBackup } from "../restore.ts";
 

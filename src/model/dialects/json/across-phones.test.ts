@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { protocolNames } from "../../../core/endpoint-options.ts";
-import { endpointSchema } from "../../../core/profile.ts";
+import { endpointSchema } from "../../../core/records/profile.ts";
 import { loadProtocol } from "../../protocols/protocols.ts";
 import { acrossPhones } from "./across-phones.ts";
 

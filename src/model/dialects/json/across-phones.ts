@@ -1,4 +1,4 @@
-import type { Endpoint } from "../../../core/profile.ts";
+import type { Endpoint } from "../../../core/records/profile.ts";
 import { spaceOf, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { describeSituation, type ShownPhone, type Situation } from "../../situation.ts";

@@ -1,4 +1,4 @@
-import { shorten } from "../../../core/template.ts";
+import { shorten } from "../../../core/messages/template.ts";
 import { isRecord } from "../../json-value.ts";
 import type { Decision } from "../dialect.ts";
 

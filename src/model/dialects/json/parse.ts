@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { actionTable, type Action } from "../../../core/actions.ts";
-import { createError } from "../../../core/errors.ts";
-import type { Rationale } from "../../../core/records.ts";
-import { shorten } from "../../../core/template.ts";
+import { createError } from "../../../core/messages/errors.ts";
+import type { Rationale } from "../../../core/records/records.ts";
+import { shorten } from "../../../core/messages/template.ts";
 import type { Space } from "../../coordinates.ts";
 import { isRecord } from "../../json-value.ts";
 import { onlyDecision, remarkFields, validAction } from "../decision.ts";

@@ -1,5 +1,5 @@
 import { actionTable, fieldList, type Action } from "../../../core/actions.ts";
-import { effectClasses } from "../../../core/approval.ts";
+import { effectClasses } from "../../../core/records/approval.ts";
 import { axisOf, toModelSpace, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { describeSituation, type Situation } from "../../situation.ts";

@@ -1,5 +1,5 @@
 import type { Action } from "../../../core/actions.ts";
-import type { Endpoint } from "../../../core/profile.ts";
+import type { Endpoint } from "../../../core/records/profile.ts";
 import { spaceOf } from "../../coordinates.ts";
 import type { PastStep, Situation } from "../../situation.ts";
 import { UnusableReply } from "../../unusable-reply.ts";

@@ -1,4 +1,4 @@
-import type { appErrors } from "../../../core/app-faults.ts";
+import type { appErrors } from "../../../core/messages/app-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof appErrors>()({

@@ -1,4 +1,4 @@
-import type { batchErrors } from "../../../core/batch-faults.ts";
+import type { batchErrors } from "../../../core/messages/batch-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof batchErrors>()({

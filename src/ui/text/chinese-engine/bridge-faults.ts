@@ -1,4 +1,4 @@
-import type { bridgeErrors } from "../../../core/bridge-faults.ts";
+import type { bridgeErrors } from "../../../core/messages/bridge-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof bridgeErrors>()({

@@ -1,4 +1,4 @@
-import type { dataErrors } from "../../../core/data-faults.ts";
+import type { dataErrors } from "../../../core/messages/data-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof dataErrors>()({

@@ -1,4 +1,4 @@
-import type { evalErrors } from "../../../core/eval-faults.ts";
+import type { evalErrors } from "../../../core/messages/eval-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof evalErrors>()({

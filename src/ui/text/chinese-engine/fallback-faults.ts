@@ -1,4 +1,4 @@
-import type { fallbackErrors } from "../../../core/fallback-faults.ts";
+import type { fallbackErrors } from "../../../core/messages/fallback-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof fallbackErrors>()({

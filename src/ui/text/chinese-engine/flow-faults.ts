@@ -1,4 +1,4 @@
-import type { flowErrors } from "../../../core/flow-faults.ts";
+import type { flowErrors } from "../../../core/messages/flow-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof flowErrors>()({

@@ -1,4 +1,4 @@
-import type { flowFormatErrors } from "../../../core/flow-format-faults.ts";
+import type { flowFormatErrors } from "../../../core/messages/flow-format-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof flowFormatErrors>()({

@@ -1,4 +1,4 @@
-import type { flowNotes } from "../../../core/flow-notes.ts";
+import type { flowNotes } from "../../../core/messages/flow-notes.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof flowNotes>()({

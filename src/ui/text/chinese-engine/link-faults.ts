@@ -1,4 +1,4 @@
-import type { linkErrors } from "../../../core/link-faults.ts";
+import type { linkErrors } from "../../../core/messages/link-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof linkErrors>()({

@@ -1,4 +1,4 @@
-import type { linkNotes } from "../../../core/link-notes.ts";
+import type { linkNotes } from "../../../core/messages/link-notes.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof linkNotes>()({

@@ -1,4 +1,4 @@
-import type { markErrors } from "../../../core/mark-faults.ts";
+import type { markErrors } from "../../../core/messages/mark-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof markErrors>()({

@@ -1,4 +1,4 @@
-import type { modelErrors } from "../../../core/model-faults.ts";
+import type { modelErrors } from "../../../core/messages/model-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof modelErrors>()({

@@ -1,4 +1,4 @@
-import type { notes } from "../../../core/notes.ts";
+import type { notes } from "../../../core/messages/notes.ts";
 import { translationOf } from "../translation.ts";
 import flowNotes from "./flow-notes.ts";
 import linkNotes from "./link-notes.ts";

@@ -1,4 +1,4 @@
-import type { pageErrors } from "../../../core/page-faults.ts";
+import type { pageErrors } from "../../../core/messages/page-faults.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof pageErrors>()({

@@ -1,4 +1,4 @@
-import type { phoneErrors } from "../../../core/phone-faults.ts";
+import type { phoneErrors } from "../../../core/messages/phone-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof phoneErrors>()({

@@ -1,4 +1,4 @@
-import type { probeErrors } from "../../../core/probe-faults.ts";
+import type { probeErrors } from "../../../core/messages/probe-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof probeErrors>()({

@@ -1,4 +1,4 @@
-import type { scriptErrors } from "../../../core/script-faults.ts";
+import type { scriptErrors } from "../../../core/messages/script-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof scriptErrors>()({

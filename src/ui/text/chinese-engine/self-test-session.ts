@@ -1,4 +1,4 @@
-import type { selfTestSession } from "../../../core/doctor-messages.ts";
+import type { selfTestSession } from "../../../core/messages/doctor-messages.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof selfTestSession>()({

@@ -1,4 +1,4 @@
-import type { sessionErrors } from "../../../core/session-faults.ts";
+import type { sessionErrors } from "../../../core/messages/session-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof sessionErrors>()({

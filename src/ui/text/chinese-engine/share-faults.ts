@@ -1,4 +1,4 @@
-import type { shareErrors } from "../../../core/share-faults.ts";
+import type { shareErrors } from "../../../core/messages/share-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof shareErrors>()({

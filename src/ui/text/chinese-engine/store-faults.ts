@@ -1,4 +1,4 @@
-import type { storeErrors } from "../../../core/store-faults.ts";
+import type { storeErrors } from "../../../core/messages/store-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof storeErrors>()({

@@ -1,4 +1,4 @@
-import type { usbErrors } from "../../../core/usb-faults.ts";
+import type { usbErrors } from "../../../core/messages/usb-errors.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof usbErrors>()({

@@ -1,0 +1,101 @@
+import type { Clock } from "../../core/async/clock.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import { isLandscape, project, sameSize, type Bounds } from "../../core/geometry.ts";
+import type { Settings } from "../../core/settings.ts";
+import type { PhoneState } from "../../phone/phone.ts";
+import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../../vision/difference.ts";
+import type { LumaGrid } from "../../vision/luma-grid.ts";
+import { overlaps } from "../../vision/regions.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+import type { Target } from "./targets.ts";
+
+/** About a fingertip's reach, in cells. */
+const targetRadius = 8;
+
+/** What must still be as it was observed for an action to mean the same thing. */
+export type Precondition = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
+
+export interface GuardContext {
+  clock: Clock;
+  settings: Pick<Settings, "targetChangePercent">;
+  signal: AbortSignal;
+}
+
+export function lockError({ awake, keyguard }: PhoneState): CodedError | undefined {
+  if (awake === false) return createError("phone.asleep");
+  return keyguard ? createError("phone.locked") : undefined;
+}
+
+/** Throws unless the phone still shows what the action was decided on. */
+export async function guard(
+  snapshot: Snapshot,
+  precondition: Precondition,
+  context: GuardContext,
+): Promise<void> {
+  if (precondition.needs === "nothing") return;
+  const { phone, state: before, frame } = snapshot;
+  const { signal } = context;
+  const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
+  const locked = lockError(state);
+  if (locked) throw locked;
+
+  const { size } = phone.screen.latest;
+  const turned = before.rotation !== null && state.rotation !== null && before.rotation !== state.rotation;
+  if (turned || !sameSize(before.size, state.size) || isLandscape(size) !== isLandscape(frame.size)) {
+    throw createError("guard.rotated");
+  }
+  if (precondition.needs !== "unlocked") checkSamePlace(before, state);
+  guardPixels(snapshot, precondition, context);
+}
+
+function checkSamePlace(before: PhoneState, state: PhoneState): void {
+  if (before.package !== null && state.package !== null && before.package !== state.package) {
+    throw createError("guard.otherApp", { before: before.package, now: state.package });
+  }
+  if (before.activity !== null && state.activity !== null && before.activity !== state.activity) {
+    throw createError("guard.targetChanged");
+  }
+}
+
+/** The part of the guard that asks the phone nothing, and so can run in the same instant as the input. */
+export function guardPixels(
+  snapshot: Snapshot,
+  precondition: Precondition,
+  { clock, settings }: Omit<GuardContext, "signal">,
+): void {
+  if (precondition.needs === "nothing" || precondition.needs === "unlocked") return;
+  const { latest, motion } = snapshot.phone.screen;
+  const changed =
+    precondition.needs === "target"
+      ? targetChanged(snapshot, precondition, latest.grid, settings.targetChangePercent / 100)
+      : isNewPage(snapshot.frame.grid, latest.grid, [...snapshot.ambient, ...motion.areas(clock.now())]);
+  if (changed) throw createError("guard.targetChanged");
+}
+
+/** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
+function targetChanged(
+  { frame, ambient, facts }: Snapshot,
+  { at, element, region }: Target,
+  newest: LumaGrid,
+  toleratedShare: number,
+): boolean {
+  const { columns, rows } = frame.grid;
+  const { x, y } = project(at, { width: columns, height: rows });
+  const [top, bottom] = [Math.max(0, y - targetRadius), Math.min(rows, y + targetRadius + 1)];
+  const around: Bounds = [
+    Math.max(0, x - targetRadius),
+    top,
+    Math.min(columns, x + targetRadius + 1),
+    bottom,
+  ];
+  // On a video the target's own pixels say nothing, but a dialog over it changes the page around it.
+  const isOnMotion = ambient.some((area) => overlaps(area, around));
+  if (isOnMotion && isNewPage(frame.grid, newest, ambient)) return true;
+  // The empty part of a row looks the same in every row; its label, somewhere beside it, does not.
+  const area: Bounds = isFlat(frame.grid, around) ? [0, top, columns, bottom] : around;
+  // An element's tree was read later than the frame, and is trusted only while its whole region still matches.
+  const whole = element?.bounds ?? region;
+  const areas = whole ? [area, cellsUnder(whole, facts.screen, frame.grid)] : [area];
+  const changes = changedRegions(frame.grid, newest, ambient);
+  return areas.some((bounds) => shareChanged(changes, newest.columns, bounds) > toleratedShare);
+}

@@ -1,0 +1,100 @@
+import type { Intent } from "../../android/apps.ts";
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { ActionOf } from "../../core/actions.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { chooserPackage, type LinkResult, type LinkEntry } from "../../core/records/link.ts";
+import { note } from "../../core/messages/notes.ts";
+import type { ReportResult } from "../../links/catalog.ts";
+import { intentForLink, intentForUrl } from "../../links/intents.ts";
+import { isOfferable } from "../../links/offer.ts";
+import { registeredAs } from "../../links/registered.ts";
+import type { Apps } from "../../phone/phone.ts";
+import { isPermissionPrompt } from "../risk/classify.ts";
+import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { verdict, type AfterAction } from "./verdicts.ts";
+import { wordForThePerson } from "./hand-over-words.ts";
+import { refuseVariant } from "./link-misses.ts";
+import { starting } from "./start-activity.ts";
+
+interface Destination {
+  intent: Intent;
+  /** The app that takes it, or null when Android will ask which. */
+  handler: string | null;
+  /** The link of the book that it is. */
+  entry: LinkEntry | undefined;
+  isRegistered: boolean;
+}
+
+export async function prepareUrl(url: string, apps: Apps, context: PrepareContext): Promise<PreparedAction> {
+  const intent = intentForUrl(url);
+  const entries = await context.links.availableEntries();
+  const registered = registeredAs(intent.url, entries);
+  const isRegistered = registered.length > 0;
+  if (!isRegistered) refuseVariant(intent.url, entries, context);
+  const handler = await apps.resolve(intent, context.signal);
+  const entry = registered.find((link) => link.package === handler);
+  return opening({ intent, handler, entry, isRegistered }, apps, context);
+}
+
+export async function prepareLink(
+  { id, params = {} }: ActionOf<"open_link">,
+  apps: Apps,
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const entries = await context.links.availableEntries();
+  const entry = entries.find((link) => link.id === id);
+  if (!entry) throw createError("link.unknown", { id });
+  const intent = intentForLink(entry, params);
+  const isRegistered = entry.origin !== "learned";
+  if (!isRegistered && !isOfferable(entry)) refuseVariant(intent.url ?? "", entries, context);
+  const handler = await apps.resolve(intent, context.signal);
+  return opening({ intent, handler, entry, isRegistered }, apps, context);
+}
+
+function opening(destination: Destination, apps: Apps, { links }: PrepareContext): PreparedAction {
+  const { intent, handler, entry, isRegistered } = destination;
+  // A curated action only shows a page of Settings. Any other may act by itself, as CALL does.
+  const action = entry?.origin === "curated" ? undefined : intent.action;
+  const word = wordForThePerson(intent.url, action);
+  if (word !== undefined) throw createError("link.requiresHuman", { word });
+
+  const count = async (signal: AbortSignal): Promise<ReportResult> => {
+    if (entry) return links.countEntry(entry);
+    const filters = handler === null ? [] : await apps.linkFilters(handler, signal).catch(() => []);
+    return links.learn(intent.url ?? "", handler ?? chooserPackage, filters);
+  };
+  let counting: Promise<ReportResult | undefined> | undefined;
+  const prepared = starting(handler, async (live) => {
+    await apps.open(intent, live);
+    // Runs while the screen settles. What cannot be stored is only not learned.
+    counting = count(live).catch(() => undefined);
+  });
+  const exposed = [action, intent.url].filter(Boolean).join(" ");
+  return {
+    ...prepared,
+    ...(exposed !== "" && { input: { kind: "link", url: exposed } }),
+    async judge(afterAction, signal) {
+      await ignoreErrors(async () => (await counting)?.(linkResultOf(handler, afterAction)));
+      // An app that accepts a scheme may ignore a route that it does not know.
+      return !isRegistered &&
+        handler === afterAction.after.facts.package &&
+        handler &&
+        nothingHappened(afterAction)
+        ? verdict("no_effect", note("verdict.linkNoEffect", { package: handler }), afterAction)
+        : prepared.judge(afterAction, signal);
+    },
+  };
+}
+
+function linkResultOf(handler: string | null, afterAction: AfterAction): LinkResult {
+  const { package: inFront, activity, locked } = afterAction.after.facts;
+  if (handler === null || inFront === null || locked) return "unknown";
+  if (inFront === handler) return "verified";
+  // An app that is slow to start, or that first asks for a permission, has not sent the link elsewhere.
+  const isStillOnItsWay = nothingHappened(afterAction) || isPermissionPrompt(inFront, activity);
+  return isStillOnItsWay ? "unknown" : "hijacked";
+}
+
+function nothingHappened({ changed, before, after }: AfterAction): boolean {
+  return changed === false && before.facts.activity === after.facts.activity && !after.facts.notice;
+}

@@ -1,0 +1,42 @@
+import type { ActionOf } from "../../core/actions.ts";
+import { loaded } from "../../core/loaded.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
+import { describeLink, offerableOn } from "../../links/offer.ts";
+import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { prepareApp } from "./open-app.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+import { verdict } from "./verdicts.ts";
+
+export type OpeningAction = ActionOf<"open_app" | "open_url" | "open_link" | "list_apps" | "list_links">;
+
+/** The moves that open an app or a link, and the look-ups that serve them. */
+export async function prepareOpening(
+  action: OpeningAction,
+  { phone: { apps } }: Snapshot,
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const { links, signal } = context;
+  switch (action.action) {
+    case "open_app":
+      return prepareApp(action.app, apps, context);
+    case "open_url":
+      return (await loaded(import("./open-link.ts"))).prepareUrl(action.url, apps, context);
+    case "open_link":
+      return (await loaded(import("./open-link.ts"))).prepareLink(action, apps, context);
+    case "list_apps": {
+      const labels = (await apps.list(signal)).map(({ label }) => label);
+      return answering(note("verdict.apps", { apps: labels.join("; ") }));
+    }
+    case "list_links": {
+      const offered = offerableOn(await apps.launchable("fresh", signal), await links.availableEntries());
+      return answering(note("verdict.links", { links: offered.map(describeLink).join("; ") }));
+    }
+  }
+}
+
+function answering(answer: Note): PreparedAction {
+  return {
+    precondition: { needs: "nothing" },
+    judge: (afterAction) => verdict("confirmed", answer, afterAction),
+  };
+}

@@ -1,0 +1,146 @@
+import type { TargetedAction } from "../../core/actions.ts";
+import { coordinateSpace, project, type Position } from "../../core/geometry.ts";
+import { keyCodes, type KeyName } from "../../core/keys.ts";
+import { loaded } from "../../core/loaded.ts";
+import { note } from "../../core/messages/notes.ts";
+import type { StepAction } from "../../core/step-action.ts";
+import type { Send, Stroke } from "../../phone/phone.ts";
+import { isPlainScroll } from "../approval/gestures.ts";
+import type { PlannedInput, Touch } from "../approval/inspect.ts";
+import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { prepareOpening } from "./opening.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+import { position, scrollPath, targetOf, type Target } from "./targets.ts";
+import { prepareTyping } from "./typing.ts";
+import { judgeChange, judgeListing, judgeWait } from "./verdicts.ts";
+
+const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
+
+const keyInputs: Partial<Record<KeyName, PlannedInput>> = {
+  enter: { kind: "activate" },
+  space: { kind: "activate" },
+  delete: { kind: "erase" },
+  forward_delete: { kind: "erase" },
+};
+
+export type PhoneAction = Exclude<
+  StepAction,
+  { action: "finish" | "request_help" | "sequence" | "check" | "screenshot" }
+>;
+
+/** Sends nothing. Throws when the action cannot be carried out on this screen or this phone. */
+export async function prepareAction(
+  action: PhoneAction,
+  snapshot: Snapshot,
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const { phone } = snapshot;
+  switch (action.action) {
+    case "tap":
+    case "double_tap":
+    case "long_press":
+    case "scroll":
+    case "type":
+      return prepareTargeted(action, snapshot, context);
+    case "swipe": {
+      const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
+      const durationMs = action.duration ?? defaultsMs.swipe;
+      return stroking({ from, to, durationMs }, snapshot);
+    }
+    case "key":
+      return {
+        precondition: { needs: action.key === "home" ? "unlocked" : "page" },
+        // In a field, Space only types.
+        input: action.key === "space" && snapshot.state.editor ? undefined : keyInputs[action.key],
+        send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
+        judge: judgeChange,
+      };
+    case "erase":
+      return {
+        precondition: { needs: "page" },
+        input: { kind: "erase" },
+        send: (live) => phone.input.pressKeys(Array<number>(action.count).fill(keyCodes.delete), live),
+        judge: judgeChange,
+      };
+    case "stop_app":
+    case "clear_app":
+      return (await loaded(import("./app-state.ts"))).prepareAppReset(action, snapshot, context.signal);
+    case "open_app":
+    case "open_url":
+    case "open_link":
+    case "list_apps":
+    case "list_links":
+      return prepareOpening(action, snapshot, context);
+    case "wait":
+      return { precondition: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
+    case "read_screen":
+      return { precondition: { needs: "nothing" }, listsElements: true, judge: judgeListing };
+  }
+}
+
+async function prepareTargeted(
+  action: TargetedAction,
+  snapshot: Snapshot,
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const { phone } = snapshot;
+  const { signal, replay } = context;
+  const target = { ...targetOf(action, snapshot), ...(replay?.region && { region: replay.region }) };
+  const { at } = target;
+  switch (action.action) {
+    case "tap":
+      return touching("tap", target, (live) => phone.input.tap(at, live));
+    case "type": {
+      if (action.x === undefined && action.element === undefined)
+        return prepareTyping(action, snapshot, context);
+      // Text that cannot be typed is refused before the tap.
+      await phone.prepareText(action.text, signal);
+      const focusing = touching("tap", target, (live) => phone.input.tap(at, live));
+      return {
+        ...focusing,
+        followUp: {
+          ifSkipped: note("verdict.tappedOnly"),
+          prepare: async ({ status, changed }, after, live) =>
+            status === "failed"
+              ? undefined
+              : prepareTyping(action, after, { ...context, signal: live }, { at, before: snapshot, changed }),
+        },
+      };
+    }
+    case "double_tap":
+      return touching("double_tap", target, (live) =>
+        phone.input.doubleTap(at, action.interval ?? defaultsMs.doubleTap, live),
+      );
+    case "long_press": {
+      const durationMs = action.duration ?? defaultsMs.longPress;
+      return touching("long_press", target, (live) =>
+        phone.input.stroke({ from: at, to: at, durationMs }, live),
+      );
+    }
+    case "scroll": {
+      const [from, to] = scrollPath(action, target);
+      const prepared = stroking({ from, to, durationMs: defaultsMs.scroll, brake: true }, snapshot);
+      return prepared.input ? prepared : { ...prepared, precondition: { needs: "page" } };
+    }
+  }
+}
+
+/** Only a long vertical stroke surely scrolls. A short one can click, and a sideways one can work a slider, as to pay. */
+function stroking(stroke: Stroke, { phone, facts: { screen } }: Snapshot): PreparedAction {
+  const { from, to } = stroke;
+  const prepared = touching("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
+  return isPlainScroll(project(from, screen), project(to, screen), screen)
+    ? { ...prepared, input: undefined }
+    : prepared;
+}
+
+function touching(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): PreparedAction {
+  const { at } = target;
+  return {
+    precondition: { needs: "target", ...target },
+    input: { kind: "touch", gesture, at, ...(to && { to }) },
+    touches: [at, ...(to ? [to] : [])].map((point) => project(point, coordinateSpace)),
+    send,
+    judge: judgeChange,
+  };
+}

@@ -1,0 +1,47 @@
+import type { Clock } from "../../core/async/clock.ts";
+import type { Point } from "../../core/geometry.ts";
+import type { Note } from "../../core/messages/notes.ts";
+import type { StepRecord, Verdict } from "../../core/records/records.ts";
+import type { LinkCatalog } from "../../links/catalog.ts";
+import type { Send } from "../../phone/phone.ts";
+import type { Precondition } from "./guard.ts";
+import type { PlannedInput } from "../approval/inspect.ts";
+import type { Replaying } from "../session/intent.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+import type { AfterAction } from "./verdicts.ts";
+
+export interface PrepareContext {
+  clock: Clock;
+  signal: AbortSignal;
+  readBackWaitMs: number;
+  links: LinkCatalog;
+  /** Who chose the action. */
+  chooser: "model" | "script" | "flow";
+  earlierSteps: readonly StepRecord[];
+  replay?: Replaying | undefined;
+}
+
+/** An action made ready: every look-up is done, so what is left is to send it, once. */
+export interface PreparedAction {
+  precondition: Precondition;
+  /** In action coordinates. */
+  touches?: Point[];
+  /** Absent when the move sends the phone nothing. */
+  send?: Send;
+  /** It goes through the activity manager, which works even where injected input is refused. */
+  startsActivity?: boolean;
+  /** What it can set off. Absent when it only navigates. */
+  input?: PlannedInput | undefined;
+  /** How long to do nothing before looking. */
+  pauseMs?: number;
+  /** The package that it should bring to the front. */
+  opens?: string;
+  listsElements?: boolean;
+  judge(afterAction: AfterAction, signal: AbortSignal): Verdict | Promise<Verdict>;
+  /** A second input, which depends on the verdict of the first. */
+  followUp?: {
+    prepare(verdict: Verdict, after: Snapshot, signal: AbortSignal): Promise<PreparedAction | undefined>;
+    /** What to report if it is called off. */
+    ifSkipped: Note;
+  };
+}

@@ -1,0 +1,184 @@
+import { isPlainText } from "../../android/input.ts";
+import { focusedField, hasFields } from "../../android/tree/field.ts";
+import type { ActionOf } from "../../core/actions.ts";
+import { CodedError, createError } from "../../core/messages/errors.ts";
+import { project, type Position } from "../../core/geometry.ts";
+import { keyCodes } from "../../core/keys.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
+import type { Verdict } from "../../core/records/records.ts";
+import { hiddenText } from "../../core/step-action.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { Send } from "../../phone/phone.ts";
+import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { holdsText, shownTextLength } from "./read-back.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+import { judgeChange, verdict, type AfterAction } from "./verdicts.ts";
+
+type TextCheck = NonNullable<Verdict["textCheck"]>;
+type Field = NonNullable<ReturnType<typeof focusedField>>;
+
+const unknownFieldLength = 256;
+
+const statusOf: Record<TextCheck, Verdict["status"]> = {
+  matches: "confirmed",
+  differs: "failed",
+  not_focused: "failed",
+  unchecked: "unknown",
+};
+
+/** The tap that was to focus the field. */
+export interface FocusingTap {
+  at: Position;
+  before: Snapshot;
+  changed: boolean | null;
+}
+
+export async function prepareTyping(
+  written: ActionOf<"type">,
+  snapshot: Snapshot,
+  { clock, signal, replay, readBackWaitMs }: PrepareContext,
+  tap?: FocusingTap,
+): Promise<PreparedAction> {
+  const { phone, state, tree } = snapshot;
+  const isSecret = replay?.secret !== undefined;
+  const action = { ...written, text: replay?.secret ?? written.text };
+  const type = isSecret ? byKeysAlone(action.text, snapshot) : await phone.prepareText(action.text, signal);
+  const needsTree = action.replace === true || state.takesText !== true || tap !== undefined;
+  const field = fieldIn(needsTree ? await tree.within(readBackWaitMs, clock, signal) : tree.result, snapshot);
+  // With nothing focused, letters, Delete and Enter would act as an app's shortcuts.
+  const isUnfocused =
+    field === "not_focused" ? state.takesText !== true : field === "unchecked" && state.takesText === false;
+  if (isUnfocused) return notSent(note("verdict.textNotSent"));
+  const before = typeof field === "object" ? field : undefined;
+  if (tap && before && missed(tap, before)) return notSent(note("verdict.textOtherField"));
+
+  return {
+    precondition: { needs: "page" },
+    input: {
+      kind: "text",
+      text: written.text,
+      replaces: action.replace === true,
+      secret: !isSecret ? "none" : replay.forPassword ? "password" : "anywhere",
+    },
+    async send(live) {
+      if (action.replace)
+        await phone.input.pressKeys(
+          clearingKeys((before?.length ?? unknownFieldLength) + phone.composingLength),
+          live,
+        );
+      await type(live);
+    },
+    async judge(afterAction, live) {
+      const after = fieldIn(
+        await afterAction.after.tree.within(readBackWaitMs, clock, live),
+        afterAction.after,
+      );
+      // The gate has waited for the tree, if the lines above did not.
+      const earlier = fieldIn(tree.result, snapshot);
+      const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, afterAction);
+      if (result.textCheck !== "differs") return result;
+      phone.distrustKeyPresses();
+      // What the field holds instead may be most of the secret, and masking finds only the whole.
+      return isSecret ? { ...result, ...note("verdict.textDiffers", { actual: hiddenText }) } : result;
+    },
+    ...(action.submit && {
+      followUp: {
+        ifSkipped: note("verdict.typedOnly"),
+        prepare: ({ textCheck }) =>
+          Promise.resolve(
+            textCheck === "matches" || textCheck === "unchecked" ? submit(snapshot, textCheck) : undefined,
+          ),
+      },
+    }),
+  };
+}
+
+/** The clipboard and a keyboard's broadcast can both be read by other apps. */
+function byKeysAlone(secret: string, { phone }: Snapshot): Send {
+  if (!isPlainText(secret)) throw createError("flow.secretNotPlain");
+  return (live) => phone.input.typePlain(secret, live);
+}
+
+function notSent(reason: Note): PreparedAction {
+  return {
+    precondition: { needs: "nothing" },
+    judge: (afterAction) => textVerdict("not_focused", reason, afterAction),
+  };
+}
+
+/** Whether the focus stayed in a field that is not under the tap. One that moved may have made way for the keyboard. */
+function missed({ at, before, changed }: FocusingTap, { bounds }: Field): boolean {
+  const { x, y } = project(at, before.facts.screen);
+  const [left, top, right, bottom] = bounds;
+  if (x >= left && x < right && y >= top && y < bottom) return false;
+  const earlier = fieldIn(before.tree.result, before);
+  return changed === false || (typeof earlier === "object" && earlier.bounds.join() === bounds.join());
+}
+
+/** Ctrl+A types an "a" on some Huawei phones, and End reaches only the end of the line, so delete both ways. */
+function clearingKeys(length: number): number[] {
+  if (length === 0) return [];
+  const times = (keyCode: number): number[] => Array<number>(length).fill(keyCode);
+  return [keyCodes.move_end, ...times(keyCodes.forward_delete), ...times(keyCodes.delete)];
+}
+
+function fieldIn(tree: Snapshot["tree"]["result"], { state }: Snapshot): Field | "not_focused" | "unchecked" {
+  if (!tree || tree instanceof CodedError) return "unchecked";
+  // A game or a terminal takes text into a view that the tree does not show as a field.
+  return focusedField(tree) ?? (hasFields(tree) || state.takesText === false ? "not_focused" : "unchecked");
+}
+
+function readBack(
+  { text, replace }: ActionOf<"type">,
+  before: Field | undefined,
+  after: ReturnType<typeof fieldIn>,
+  afterAction: AfterAction,
+): Verdict {
+  const unchecked = textVerdict("unchecked", note("verdict.textUnchecked"), afterAction);
+  if (after === "unchecked") return unchecked;
+  if (after === "not_focused") {
+    // A full code field passes the focus on, or opens the next page, so the text may well have arrived.
+    const mayHaveArrived =
+      afterAction.changed !== false && (before !== undefined || afterAction.before.state.takesText === true);
+    return mayHaveArrived
+      ? unchecked
+      : textVerdict("not_focused", note("verdict.textNotFocused"), afterAction);
+  }
+  if (after.text === null) return textVerdict("unchecked", note("verdict.textHidden"), afterAction);
+
+  const isHeld = holdsText(after.text, text, { replace, before: before?.text ?? undefined });
+  // An emptied field reports its hint as its text, and before Android 14 nothing says that it is one.
+  if (!isHeld && text === "") return unchecked;
+  const wasThereAlready =
+    !replace && text !== "" && afterAction.changed === false && (before?.text ?? after.text) === after.text;
+  // Without the field's earlier text, what else it holds may be a wrong part of this.
+  if (isHeld && !before && (wasThereAlready || !holdsText(after.text, text, { replace: true })))
+    return unchecked;
+  if (isHeld && !wasThereAlready) return textVerdict("matches", note("verdict.textMatches"), afterAction);
+  return textVerdict(
+    "differs",
+    note("verdict.textDiffers", { actual: shorten(after.text, shownTextLength) }),
+    afterAction,
+  );
+}
+
+/** Enter comes only after the read-back, which a sent message would leave nothing for. */
+function submit({ phone }: Snapshot, textCheck: TextCheck): PreparedAction {
+  return {
+    precondition: { needs: "page" },
+    input: { kind: "activate" },
+    send: (live) => phone.input.pressKeys([keyCodes.enter], live),
+    judge(afterAction) {
+      // Under a pinyin keyboard, Enter only ends the word, and that changes the screen too.
+      if (textCheck === "unchecked" && afterAction.changed !== false)
+        return textVerdict(textCheck, note("verdict.submittedUnread"), afterAction);
+      const judged = judgeChange(afterAction);
+      const said = judged.changed ? "verdict.submitted" : "verdict.submittedUnchanged";
+      return { ...judged, ...(judged.changed !== null && note(said)), textCheck };
+    },
+  };
+}
+
+function textVerdict(textCheck: TextCheck, reason: Note, afterAction: AfterAction): Verdict {
+  return { ...verdict(statusOf[textCheck], reason, afterAction), textCheck };
+}

@@ -1,0 +1,265 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import type { Allowance } from "../../core/records/allowance.ts";
+import type {
+  ApprovalAnswer,
+  ApprovalRequest,
+  Clearance,
+  Outgoing,
+  SecondLookResult,
+} from "../../core/records/approval.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { StepRecord, Verdict } from "../../core/records/records.ts";
+import type { LinkCatalog } from "../../links/catalog.ts";
+import { allowanceForApp, allowanceForControl } from "./allowances.ts";
+import { Denials, type Denial } from "./denials.ts";
+import { addressesSubmitted, Drafts, type Draft } from "./drafts.ts";
+import { hostsOfLink, namedHosts } from "./hosts.ts";
+import {
+  areGranted,
+  maySend,
+  offersOf,
+  reasonToAsk,
+  submits,
+  submitsUnreadText,
+  type Findings,
+  type PendingInput,
+} from "./reasons.ts";
+import type { Opinion, SecondLooks } from "./second-looks.ts";
+import { readyTree } from "../observe/ready-tree.ts";
+import { classifyWords, outgoingOn } from "../risk/classify.ts";
+import { inspect, type PlannedInput, type Inspection } from "./inspect.ts";
+import type { SessionHistory } from "../session/session-history.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+
+/** Android ends a dump after 10 s. On a still screen it is only slow, and waiting costs less than a question. */
+const longestDumpMs = 12_000;
+
+const editingKeys: readonly string[] = ["delete", "forward_delete", "space", "move_home"];
+
+export type Question = Omit<ApprovalRequest, "approvalId" | "sessionId" | "deviceId" | "expiresAt">;
+
+/** Puts a question to the person, and to no one else. */
+export type Approver = (
+  question: Question,
+  snapshot: Snapshot,
+  signal: AbortSignal,
+) => Promise<ApprovalAnswer>;
+
+export interface ApprovalCheckerDeps {
+  history: Pick<SessionHistory, "record">;
+  links: LinkCatalog;
+  /** Read for each use, so that one which is revoked stops at once. */
+  allowances: () => Promise<readonly Allowance[]>;
+  secondLooks: SecondLooks;
+  approvalHistory: ApprovalHistory;
+  clock: Clock;
+}
+
+export interface Assessment {
+  clearance: Clearance;
+  /** Present when the person must be asked. */
+  question?: Question;
+  inspection: Inspection;
+}
+
+/** What makes the gate wary on one phone. It outlives a session, or a script could shed it by opening another. */
+export class ApprovalHistory {
+  readonly denials = new Denials();
+  readonly drafts = new Drafts();
+}
+
+/** Decides which inputs need the person's approval. A planner can add to its caution, and never take from it. */
+export class ApprovalChecker {
+  readonly #deps: ApprovalCheckerDeps;
+  /** In this session. */
+  readonly #timesDenied = new Map<Denial, number>();
+
+  constructor(deps: ApprovalCheckerDeps) {
+    this.#deps = deps;
+  }
+
+  /** Whether the person has refused one control twice. */
+  get deniedTwice(): boolean {
+    return [...this.#timesDenied.values()].some((times) => times >= 2);
+  }
+
+  /** Takes up an interrupted session's denials and drafts. */
+  recall(steps: readonly StepRecord[]): void {
+    const { denials, drafts } = this.#deps.approvalHistory;
+    if (steps.some(({ action }) => ["type", "sequence"].includes(action.action))) drafts.addUnknown();
+    for (const { before, clearances, startedAt } of steps) {
+      for (const { answer, targetChecked: checked, classes, label, bounds } of clearances) {
+        if (answer === "denied")
+          this.#count(
+            denials.add({ kind: "activate" }, before, { checked, classes, label, bounds }, startedAt),
+          );
+      }
+    }
+  }
+
+  async assess(pending: PendingInput, signal: AbortSignal): Promise<Assessment> {
+    const findings = await this.#examine(pending, signal);
+    const { inspection, classes, allowance, opinion } = findings;
+    const reason = reasonToAsk(pending, findings, this.#deps.history.record);
+    const secondLook = resultOf(opinion);
+    const clearance: Clearance = {
+      classes,
+      targetChecked: inspection.checked,
+      label: inspection.label,
+      bounds: inspection.bounds,
+      answer: !reason && (allowance || classes.length > 0) ? "granted" : null,
+      ...(!reason && allowance && { byAllowance: true }),
+      ...(secondLook && { secondLook }),
+    };
+    if (!reason) return { clearance, inspection };
+
+    const { action, prepared, snapshot } = pending;
+    const { observationId, screen, package: inFront } = snapshot.facts;
+    const question: Question = {
+      observationId,
+      screen,
+      package: inFront,
+      action,
+      touches: prepared.touches ?? [],
+      label: inspection.label,
+      unknown: inspection.unknown ?? null,
+      secondLook,
+      classes,
+      reason,
+      outgoing: await this.#outgoing(pending, findings, signal),
+      isTextUnread: submitsUnreadText(prepared.input, findings),
+      offers: offersOf(pending, findings, reason),
+    };
+    return { clearance, inspection, question };
+  }
+
+  noteDenied({ prepared, snapshot }: PendingInput, inspection: Inspection): void {
+    const { approvalHistory, clock } = this.#deps;
+    this.#count(approvalHistory.denials.add(prepared.input, snapshot.facts, inspection, clock.now()));
+  }
+
+  noteSent(
+    { action, prepared: { input }, snapshot, replay }: PendingInput,
+    { inspection, question }: Assessment,
+  ): void {
+    const { drafts } = this.#deps.approvalHistory;
+    // An input that nobody was asked about, such as a tap on the field itself, does not use up the caution.
+    const wasAskedAbout =
+      question && (!inspection.checked || question.isTextUnread || question.outgoing.url !== null);
+    if (input?.kind === "text") drafts.add(input, snapshot, replay !== undefined);
+    else if (
+      submits(inspection.classes) ||
+      wasAskedAbout ||
+      (input?.kind === "activate" && !inspection.checked)
+    )
+      drafts.remove(snapshot);
+    else if (action.action === "erase" || (action.action === "key" && editingKeys.includes(action.key)))
+      drafts.noteEdit(snapshot);
+  }
+
+  noteVerdict({ prepared, snapshot }: PendingInput, verdict: Verdict): void {
+    if (prepared.input?.kind === "text") this.#deps.approvalHistory.drafts.noteReadBack(snapshot, verdict);
+  }
+
+  #count(denial: Denial): void {
+    this.#timesDenied.set(denial, (this.#timesDenied.get(denial) ?? 0) + 1);
+  }
+
+  async #examine(pending: PendingInput, signal: AbortSignal): Promise<Findings> {
+    const { prepared, snapshot, effect = "", replay, isLast } = pending;
+    const { input } = prepared;
+    const { denials, drafts } = this.#deps.approvalHistory;
+    const readTree = (): Promise<Hierarchy | undefined> => this.#readTree(snapshot, signal);
+    const inspection = await inspect(input, snapshot, { readTree, recorded: replay?.control });
+    // The declared effect belongs to the action's last input, or to any that could not be checked.
+    const declared = isLast || !inspection.checked ? classifyWords(effect) : [];
+    const draft = drafts.on(snapshot);
+    const findings: Findings = {
+      inspection,
+      classes: [...new Set([...inspection.classes, ...declared])],
+      draft,
+      denial: denials.find(input, snapshot.facts, inspection),
+      address: await this.#unnamedAddress(pending, draft),
+    };
+    return input && !inspection.checked ? this.#resolveUnknown(input, pending, findings, signal) : findings;
+  }
+
+  /** What the person has allowed comes first, and then a second look. */
+  async #resolveUnknown(
+    input: PlannedInput,
+    { snapshot, replay }: PendingInput,
+    findings: Findings,
+    signal: AbortSignal,
+  ): Promise<Findings> {
+    const { history, allowances, secondLooks } = this.#deps;
+    const { policy, settings } = history.record;
+    const { inspection, classes, denial, draft } = findings;
+    const target = { input, inspection, snapshot };
+    const given = (await allowances()).filter(({ createdAt }) => !denial || createdAt > denial.at);
+    const own = allowanceForControl(given, target, replay);
+    if (own) return { ...findings, allowance: own, denial: undefined };
+    if (policy.treeOffByScript) return findings;
+    const app = maySend(draft, input) ? undefined : allowanceForApp(given, target);
+    if (app) return { ...findings, allowance: app, denial: undefined };
+
+    const isDecided =
+      denial !== undefined || !areGranted(classes, policy) || settings.uncheckedTargets === "allow";
+    const opinion = isDecided ? undefined : await secondLooks.opinionOn(target, signal);
+    return { ...findings, opinion, classes: [...new Set([...classes, ...(opinion ?? [])])] };
+  }
+
+  async #unnamedAddress(
+    { prepared: { input }, snapshot, replay }: PendingInput,
+    draft?: Draft,
+  ): Promise<Findings["address"]> {
+    // What a flow's own steps open or type is named by the flow.
+    if (!input || (replay && (input.kind === "link" || draft?.isFlowsOwn !== false))) return undefined;
+    // An intent's action may stand before its address.
+    const urls =
+      input.kind === "link"
+        ? [input.url.replace(/^[\w.]+ /, "")]
+        : addressesSubmitted(input, snapshot, draft);
+    const reached = urls
+      .map((url) => ({ url, hosts: hostsOfLink(url) }))
+      .filter(({ hosts }) => hosts.length > 0);
+    if (reached.length === 0) return undefined;
+    const { history, links, allowances } = this.#deps;
+    const named = namedHosts(
+      history.record,
+      ...(await Promise.all([links.availableEntries(), allowances()])),
+    );
+    return reached
+      .map(({ url, hosts }) => ({ url, hosts: hosts.filter((host) => !named.has(host)) }))
+      .find(({ hosts }) => hosts.length > 0);
+  }
+
+  async #outgoing(
+    { prepared: { input }, snapshot }: PendingInput,
+    { inspection, classes, draft, address }: Findings,
+    signal: AbortSignal,
+  ): Promise<Outgoing> {
+    const nothing = { text: null, recipient: null, amount: null, url: address?.url ?? null };
+    if (input?.kind === "link") return { ...nothing, url: input.url };
+    const isPress = input?.kind === "touch" || input?.kind === "activate";
+    const staysOnPhone =
+      inspection.checked && classes.length > 0 && !submits(classes) && !classes.includes("call");
+    if (!isPress || staysOnPhone || address) return nothing;
+    // A flow that knew the control by its pixels has not waited for the tree yet.
+    const tree = inspection.checked ? await this.#readTree(snapshot, signal) : readyTree(snapshot);
+    const shown = tree ? outgoingOn(tree) : nothing;
+    return { ...nothing, ...shown, text: shown.text ?? (draft?.text ? draft.text : null) };
+  }
+
+  async #readTree(snapshot: Snapshot, signal: AbortSignal): Promise<Hierarchy | undefined> {
+    const { history, clock } = this.#deps;
+    const { treeWaitMs } = history.record.settings;
+    const isStill = snapshot.facts.settled && snapshot.ambient.length === 0;
+    await snapshot.tree.within(isStill ? Math.max(treeWaitMs, longestDumpMs) : treeWaitMs, clock, signal);
+    return readyTree(snapshot);
+  }
+}
+
+function resultOf(opinion: Opinion): SecondLookResult | null {
+  if (opinion === undefined) return null;
+  return opinion === null ? "unsure" : opinion.length === 0 ? "harmless" : "consequential";
+}

@@ -1,0 +1,63 @@
+import { isPackageName } from "../../android/component.ts";
+import type { StepRecord } from "../../core/records/records.ts";
+import { describeLink, linksForTask } from "../../links/offer.ts";
+import type { Apps } from "../../phone/phone.ts";
+import type { PlanningContext } from "./planner.ts";
+
+export interface Briefing {
+  /** The links that fit the task, one a line. */
+  links: string[];
+  /** What became of an install. */
+  facts: string[];
+}
+
+/** What a planner is told about the phone's apps. The phone is asked only at the start, and while an install is in doubt. */
+export async function briefOnApps(
+  apps: Apps,
+  {
+    record,
+    earlierSteps,
+    links,
+    signal,
+  }: Pick<PlanningContext, "record" | "earlierSteps" | "links" | "signal">,
+): Promise<Briefing> {
+  const install = installInDoubt(earlierSteps);
+  const age = earlierSteps.length === 0 || install ? "fresh" : "cached";
+  const [installed, entries] = await Promise.all([
+    // A run can do without links.
+    apps.launchable(age, signal).catch(() => []),
+    links.availableEntries(),
+  ]);
+  const task = [record.objective, ...record.instructions.map(({ text }) => text)].join("\n");
+  const offered = linksForTask(task, installed, entries).map(describeLink);
+  if (!install) return { links: offered, facts: [] };
+  const fact =
+    install.package === undefined || installed.length === 0
+      ? "An install may have begun. Confirm it, by listing the apps or opening it, before you rely on it."
+      : installed.some((app) => app.package === install.package)
+        ? `The apps were listed again: ${install.package} is installed now.`
+        : `The apps were listed again: ${install.package} is not installed yet.`;
+  return { links: offered, facts: [fact] };
+}
+
+/** From the input that began it until the app has been in front. Without a store link, which app it is cannot be told. */
+function installInDoubt(steps: readonly StepRecord[]): { package?: string } | undefined {
+  const at = steps.findLastIndex(
+    ({ clearances, error }) =>
+      error?.executionState !== "not_executed" &&
+      clearances.some(({ classes }) => classes.includes("install")),
+  );
+  if (at === -1) return undefined;
+  const app = steps
+    .slice(0, at + 1)
+    .map(storePageOf)
+    .findLast((name) => name !== undefined && isPackageName(name));
+  if (app === undefined) return steps.length - at <= 3 ? {} : undefined;
+  return steps.slice(at).some(({ after }) => after?.package === app) ? undefined : { package: app };
+}
+
+function storePageOf({ action, verdict }: StepRecord): string | undefined {
+  if (verdict?.messageKey === "verdict.storeOpened") return String(verdict.params.package);
+  if (action.action === "open_link" && action.id.startsWith("play.")) return action.params?.package;
+  return action.action === "open_url" ? /\/details\?id=([\w.]+)/.exec(action.url)?.[1] : undefined;
+}

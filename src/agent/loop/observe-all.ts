@@ -1,0 +1,38 @@
+import { changedRegions } from "../../vision/difference.ts";
+import { lockError } from "../actions/guard.ts";
+import { observeWithRetries } from "../session/interruptions.ts";
+import type { SessionPhone } from "../session/session-phone.ts";
+import type { Session } from "../session/session.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+
+export interface View {
+  deviceId: string;
+  snapshot: Snapshot;
+}
+
+export type Views = [View, ...View[]];
+
+/** What each of a session's phones shows, in their order. Observes only those whose last observation will not do. */
+export async function observeAll(session: Session, { anew = false } = {}): Promise<Views> {
+  const lastSeen = session.history.steps.at(-1)?.after?.observationId;
+  const usable = ({ snapshot }: SessionPhone): Snapshot | undefined => {
+    if (anew || !snapshot || snapshot.phone.connection.aborted) return undefined;
+    if (snapshot.facts.observationId === lastSeen) return snapshot;
+    // After a refusal, look again. A phone that the last step left alone may have received a message since.
+    const { frame, phone, ambient } = snapshot;
+    return lastSeen !== undefined &&
+      changedRegions(frame.grid, phone.screen.latest.grid, ambient).length === 0
+      ? snapshot
+      : undefined;
+  };
+  // Every look is let finish, so that none is still at work when the failure of another is dealt with.
+  const looks = session.sessionPhones.map(async (sessionPhone): Promise<View> => {
+    const { deviceId } = sessionPhone;
+    const snapshot = usable(sessionPhone) ?? (await observeWithRetries(session, deviceId));
+    const locked = lockError(snapshot.state);
+    if (locked) throw locked;
+    return { deviceId, snapshot };
+  });
+  await Promise.allSettled(looks);
+  return (await Promise.all(looks)) as Views;
+}

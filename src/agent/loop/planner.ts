@@ -1,0 +1,43 @@
+import type { Action } from "../../core/actions.ts";
+import type { Memory, Rationale, SessionRecord, StepRecord } from "../../core/records/records.ts";
+import type { Usage } from "../../core/records/usage.ts";
+import type { LinkCatalog } from "../../links/catalog.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+import type { View } from "./observe-all.ts";
+
+/** A step whose action a planner could have chosen. */
+export type ActionStep = StepRecord & { action: Action };
+
+export interface PlanningContext {
+  record: SessionRecord;
+  /**
+   * When set, the question is not what to do next, but whether this report of a finished task holds. The answer is
+   * a `finish` with the reason as its summary: `completed` for met, `failed` for not met, `unknown` for cannot tell.
+   */
+  claim: string | undefined;
+  earlierSteps: readonly ActionStep[];
+  /** Every phone of the session, in its order. The planner's `snapshot` is that of the one last acted on. */
+  views: readonly View[];
+  links: LinkCatalog;
+  /** The same observation with its elements, once the tree is there. */
+  listElements: () => Promise<Snapshot>;
+  /** Hides the session's secrets. The record, the claim and the steps are masked already; text from the screen is not. */
+  mask: (text: string) => string;
+  /** Told of every request, also one that gave no action. */
+  spend: (usage: Usage) => void;
+  signal: AbortSignal;
+}
+
+export interface Choice {
+  action: Action;
+  /** In a session over several phones. Left out, the action is for the one last acted on. */
+  deviceId?: string;
+  rationale: Rationale;
+  /** What it wants to keep, and the success criteria that it proposes. */
+  memory?: Partial<Memory> & { criteria?: string[] };
+  /** With the answer to a claim: this planner may report giving up just as it reports success. */
+  mayHaveGivenUp?: boolean;
+}
+
+/** Gives the next action for an observation. */
+export type Planner = (snapshot: Snapshot, context: PlanningContext) => Promise<Choice>;

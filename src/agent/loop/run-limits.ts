@@ -1,0 +1,49 @@
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import type { StepRecord } from "../../core/records/records.ts";
+import { totalTokens } from "../../core/records/usage.ts";
+import type { Session } from "../session/session.ts";
+
+/** Errors that are no fault of the planner's: the person or the cable got in the way. */
+const interruptions: readonly string[] = [
+  "cancelled",
+  "human_required",
+  "deeplink_requires_human",
+  "device_locked",
+  "connection_lost",
+  "finish_refused",
+];
+
+/** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
+export function checkRunLimits({ record, history, budget, sessionPhones }: Session): void {
+  const { maxSteps, maxTokens, maxFailures, maxContinuations } = record.settings;
+  if (history.steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
+    throw createError("finish.neverConfirmed", { times: maxContinuations });
+  }
+  for (const { deviceId, approvalChecker } of sessionPhones) {
+    if (approvalChecker.deniedTwice) throw createError("approval.deniedTwice");
+    const steps = history.stepsOn(deviceId).filter(({ replayed }) => !replayed);
+    const failures = steps.slice(steps.findLastIndex(isSuccess) + 1).flatMap((step) => failureOf(step) ?? []);
+    if (failures.length >= maxFailures)
+      throw createError("session.failureLimit", { maxFailures, last: failures.at(-1) ?? "" });
+    if (steps.length >= maxSteps) throw createError("session.stepLimit", { maxSteps });
+  }
+  if (maxTokens > 0 && totalTokens(record.usage) >= maxTokens)
+    throw createError("session.tokenLimit", { maxTokens });
+  budget.checkTime();
+}
+
+/** `blocked` when something outside the task stands in its way; `failed` when Tapline or the model broke. */
+export function outcomeOf({ key, code, recovery }: CodedError): "blocked" | "failed" | "unknown" {
+  if (key === "finish.neverConfirmed") return "unknown";
+  const obstacles = ["budget_exhausted", "input_permission_denied", "approval_denied", "device_busy"];
+  return recovery === "reconnect" || obstacles.includes(code) ? "blocked" : "failed";
+}
+
+function isSuccess({ verdict, error }: StepRecord): boolean {
+  return !error && (verdict?.status === "confirmed" || verdict?.status === "unknown");
+}
+
+function failureOf({ verdict, error }: StepRecord): string | undefined {
+  if (error) return interruptions.includes(error.code) ? undefined : error.message;
+  return verdict?.status === "failed" ? verdict.message : undefined;
+}

@@ -1,0 +1,258 @@
+import { abortable } from "../../core/async/abort.ts";
+import type { Action, ActionOf } from "../../core/actions.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import type { ErrorKey } from "../../core/messages/faults.ts";
+import { note } from "../../core/messages/notes.ts";
+import { isFlowAction } from "../../core/step-action.ts";
+import type { Usage } from "../../core/records/usage.ts";
+import { pauseFor, whilePaused } from "../session/interruptions.ts";
+import { pageArrivesLate } from "./late-page.ts";
+import type { ActionStep, Choice, Planner } from "./planner.ts";
+import { checkRunLimits, outcomeOf } from "./run-limits.ts";
+import { refuseIfSecretShows } from "../session/secret-masker.ts";
+import type { Session } from "../session/session.ts";
+import { observeAll, type View, type Views } from "./observe-all.ts";
+
+const maxRestartsPerStep = 2;
+
+/** The check gave no answer either way. Sent back to work, the model might do again what it has done. */
+const inconclusive: readonly ErrorKey[] = ["finish.cannotTell", "finish.unreadable"];
+
+/** The action to record, and why it is refused, if it is. */
+interface Ruling {
+  action: Action;
+  objection?: CodedError;
+}
+
+export interface RunRules {
+  /** Whether the person could put this fault of the planner right, so that the run should wait rather than fail. */
+  isRepairable: (failure: CodedError) => boolean;
+}
+
+/** A planner driving a session until the task ends. */
+export class Run {
+  readonly #session: Session;
+  readonly #planner: Planner;
+  readonly #clock: Clock;
+  readonly #rules: RunRules;
+  /** What it works on in place of the session's objective. */
+  #goal: string | undefined;
+
+  constructor(session: Session, planner: Planner, clock: Clock, rules: RunRules) {
+    this.#session = session;
+    this.#planner = planner;
+    this.#clock = clock;
+    this.#rules = rules;
+  }
+
+  /** The planner hears it with its next request, and one that is under way is dropped. */
+  instruct(text: string): void {
+    const { history, pauses, record } = this.#session;
+    history.amend({ instructions: [...record.instructions, { afterStep: history.steps.length, text }] });
+    pauses.interrupt();
+  }
+
+  /** Resolves when the session is closed, whatever the outcome. */
+  async toEnd(): Promise<void> {
+    const session = this.#session;
+    let cause = createError("session.closed");
+    try {
+      await this.#untilFinished(Infinity);
+    } catch (error) {
+      cause = toCodedError(error);
+    }
+    // When the planner finished or the person stopped, the session already has its outcome and keeps it.
+    await session.close(outcomeOf(cause), cause.message, cause);
+  }
+
+  /**
+   * Works on one part of a flow. Undefined when the steps ran out. The session stays open, unless the check
+   * cannot tell whether the part is done: no later step may build on that.
+   */
+  async pursue(goal: string, maxSteps = Infinity): Promise<ActionOf<"finish"> | undefined> {
+    this.#goal = goal;
+    this.#session.history.amend({ plan: [], notes: "" });
+    return this.#untilFinished(maxSteps);
+  }
+
+  async #untilFinished(maxSteps: number): Promise<ActionOf<"finish"> | undefined> {
+    const session = this.#session;
+    const lastIndex = session.history.steps.length + maxSteps;
+    while (session.history.steps.length < lastIndex) {
+      session.ended.throwIfAborted();
+      checkRunLimits(session);
+      await whilePaused(session, this.#clock);
+      const taken = await this.#tryStep();
+      if (taken?.action === "finish") return taken;
+    }
+    return undefined;
+  }
+
+  async #tryStep(): Promise<Action | undefined> {
+    const session = this.#session;
+    const { pauses, history } = session;
+    const { withdrawn } = pauses;
+    const stepsBefore = history.steps.length;
+    try {
+      const { views, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
+      const { rationale, memory } = choice;
+      if (memory) this.#remember(memory);
+      const { action, objection } = await this.#ruleOn(choice.action, views, withdrawn);
+      withdrawn.throwIfAborted();
+      const { deviceId, snapshot } =
+        views.find((view) => view.deviceId === choice.deviceId) ?? this.#lastUsed(views);
+      const { observationId } = snapshot.facts;
+      const isPartOfFlow = this.#goal !== undefined;
+      await session.act({ action, rationale, decideMs, deviceId, observationId, isPartOfFlow }, objection);
+      return action;
+    } catch (error) {
+      const failure = toCodedError(error);
+      const refused = history.steps[stepsBefore]?.action;
+      if (refused?.action === "finish" && inconclusive.includes(failure.key))
+        await session.close("unknown", refused.summary, failure);
+      session.ended.throwIfAborted();
+      if (!pauseFor(session, failure) && this.#rules.isRepairable(failure)) pauses.begin("script", failure);
+      // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
+      const plannerCanGoOn =
+        history.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
+      // A pause that came and went in between has voided the observation.
+      if (!plannerCanGoOn && !withdrawn.aborted && failure.key !== "guard.staleId") throw failure;
+      return undefined;
+    }
+  }
+
+  async #decideOnCurrentScreen(
+    withdrawn: AbortSignal,
+  ): Promise<{ views: Views; choice: Choice; decideMs: number }> {
+    const session = this.#session;
+    const lastStep = session.history.steps.at(-1);
+    for (let restarts = 0; ; restarts++) {
+      const views = await observeAll(session, { anew: restarts > 0 });
+      const { snapshot } = this.#lastUsed(views);
+      const askedAt = this.#clock.now();
+      const choice = await this.#asking(views, withdrawn, (signal) => {
+        const choosing = this.#ask(views, signal);
+        if (restarts === maxRestartsPerStep) return choosing;
+        return Promise.race([
+          choosing,
+          pageArrivesLate(snapshot, session.record.settings, this.#clock, signal).then((late) =>
+            late ? undefined : choosing,
+          ),
+        ]);
+      });
+      if (choice) return { views, choice, decideMs: Math.round(this.#clock.now() - askedAt) };
+      // Left as "no effect", the last step would invite the same tap again.
+      if (
+        lastStep?.verdict?.status === "no_effect" &&
+        lastStep.after?.observationId === snapshot.facts.observationId
+      ) {
+        lastStep.verdict = {
+          ...lastStep.verdict,
+          status: "confirmed",
+          changed: true,
+          ...note("verdict.changedLate"),
+        };
+        await session.history.write(lastStep, null);
+      }
+    }
+  }
+
+  #lastUsed(views: Views): View {
+    const lastStep = this.#session.history.steps.at(-1);
+    return views.find(({ deviceId }) => deviceId === lastStep?.deviceId) ?? views[0];
+  }
+
+  /** `completed` is put to a separate check of the final screen, and giving up needs a reason. */
+  async #ruleOn(action: Action, views: Views, withdrawn: AbortSignal): Promise<Ruling> {
+    if (action.action !== "finish") return { action };
+    if (action.outcome === "unknown") return { action, objection: createError("finish.unfinished") };
+    if (action.outcome !== "completed") return { action };
+    let check: Choice;
+    try {
+      check = await this.#asking(views, withdrawn, (signal) => this.#ask(views, signal, action.summary));
+    } catch (error) {
+      const failure = toCodedError(error);
+      if (inconclusive.includes(failure.key)) return { action, objection: failure };
+      throw error;
+    }
+    const { outcome, summary } =
+      check.action.action === "finish" ? check.action : { outcome: "failed", summary: "" };
+    if (outcome === "completed") return { action };
+    if (outcome === "unknown")
+      return { action, objection: createError("finish.cannotTell", { reason: summary }) };
+    // It may only have stopped too soon, so it is sent back once. Pressed further, it might settle for the wrong thing.
+    const wasSentBack = this.#stepsTowardsGoal().some(({ error }) => error?.messageKey === "finish.disputed");
+    if (check.mayHaveGivenUp && (wasSentBack || this.#session.record.settings.maxContinuations === 0))
+      return { action: { ...action, outcome: "failed" } };
+    return {
+      action,
+      objection: createError("finish.disputed", { reason: summary || "There is more to do." }),
+    };
+  }
+
+  /** The person's own criteria stand. Those that a model proposes are taken once, and it cannot lower them later. */
+  #remember({ criteria, ...memory }: NonNullable<Choice["memory"]>): void {
+    const { history, record } = this.#session;
+    history.amend({
+      ...memory,
+      ...(criteria &&
+        record.successCriteria.length === 0 &&
+        this.#goal === undefined && { successCriteria: criteria }),
+    });
+  }
+
+  async #ask(views: Views, signal: AbortSignal, claim?: string): Promise<Choice> {
+    const { deviceId, snapshot } = this.#lastUsed(views);
+    const session = this.#session;
+    const { masker } = session.history;
+    const { readBackWaitMs } = session.record.settings;
+    await Promise.all(
+      views.map((view) => refuseIfSecretShows(masker, view.snapshot, readBackWaitMs, this.#clock, signal)),
+    );
+    // Read and masked anew for each request, since the last step may have made a secret known.
+    const mask = (text: string): string => masker.mask({ text }).text;
+    const record = masker.mask(session.record);
+    const context = {
+      record: {
+        ...record,
+        objective: mask(this.#goal ?? record.objective),
+        successCriteria: record.successCriteria.map(mask),
+      },
+      earlierSteps: masker.mask(this.#stepsTowardsGoal()),
+      views,
+      links: session.links,
+      claim: claim && mask(claim),
+      mask,
+      listElements: () => session.sessionPhone(deviceId).listElements(signal),
+      spend: (usage: Usage) => session.history.spend(usage),
+      signal,
+    };
+    return abortable(this.#planner(snapshot, context), signal);
+  }
+
+  /** What led up to an earlier part's finish belongs to another goal. */
+  #stepsTowardsGoal(): ActionStep[] {
+    const { steps } = this.#session.history;
+    const since = steps.findLastIndex(({ verdict }) => verdict?.messageKey === "verdict.backToFlow");
+    return steps.slice(since + 1).filter((step): step is ActionStep => !isFlowAction(step.action));
+  }
+
+  /** Gives the work a signal that also aborts at the time limit and once it is over, so that no request outlives either. */
+  async #asking<Value>(
+    views: Views,
+    withdrawn: AbortSignal,
+    work: (signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    const done = new AbortController();
+    const connections = views.map(({ snapshot }) => snapshot.phone.connection);
+    const { budget, ended } = this.#session;
+    const signal = budget.timeUp(AbortSignal.any([withdrawn, ended, ...connections, done.signal]));
+    try {
+      signal.throwIfAborted();
+      return await work(signal);
+    } finally {
+      done.abort();
+    }
+  }
+}

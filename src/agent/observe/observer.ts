@@ -1,0 +1,146 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { Emitter, type Unsubscribe } from "../../core/async/emitter.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import type { Bounds } from "../../core/geometry.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
+import type { ScreenFacts } from "../../core/observation.ts";
+import type { Settings } from "../../core/settings.ts";
+import type { Phone, PhoneState } from "../../phone/phone.ts";
+import { isBlack, looksUnloaded } from "../../vision/blank.ts";
+import { changedRegions } from "../../vision/difference.ts";
+import type { Frame } from "../../vision/frame.ts";
+import type { ModelImage } from "../../vision/model-image.ts";
+import { lockError } from "../actions/guard.ts";
+import { mayIdleNow, type RestlessScreen } from "./restless-screen.ts";
+import { untilStill } from "./screen-watch.ts";
+import { askAbout, type Answers, type Snapshot } from "./snapshot.ts";
+import { TreeReading } from "./tree-reading.ts";
+
+/** A session's eyes on its phone: makes its observations, and knows when the person has touched it. */
+export class Observer {
+  readonly onPersonTouch = new Emitter();
+  readonly #clock: Clock;
+  readonly #settings: Settings;
+  #held: { phone: Phone; unsubscribe: Unsubscribe } | undefined;
+  /** The last observation, while no input has made its tree obsolete. */
+  #last: Snapshot | undefined;
+  #restless: RestlessScreen | undefined;
+  #touched = false;
+
+  constructor(clock: Clock, settings: Settings) {
+    this.#clock = clock;
+    this.#settings = settings;
+  }
+
+  /** Waits for a still screen, and observes it. */
+  async look(phone: Phone, signal: AbortSignal): Promise<Snapshot> {
+    if (this.#held?.phone !== phone) {
+      this.#held?.unsubscribe();
+      this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
+      this.#retryTree(phone);
+    }
+    phone.screen.noiseLevel = this.#settings.noiseLevel;
+    await phone.takeOver(signal);
+    await phone.screen.refresh(signal);
+    const { settleLimitMs } = this.#settings;
+    const settled = await untilStill(phone.screen, this.#clock, this.#settings, settleLimitMs, signal);
+    return this.see(phone, settled, askAbout(phone, signal), phone.screen.encodeLatest(this.#settings));
+  }
+
+  /** Observes the screen as it is now. The tree dump starts here, and is not waited for. */
+  async see(
+    phone: Phone,
+    settled: boolean,
+    answers: Promise<Answers>,
+    encoded: Promise<ModelImage>,
+  ): Promise<Snapshot> {
+    const frame = phone.screen.latest;
+    const ambient = phone.screen.motion.areas(this.#clock.now());
+    const touchedByPerson = this.#touched;
+    this.#touched = false;
+    const [image, { state, date }] = await Promise.all([encoded, answers]);
+    const notice = noticeFor(frame, state);
+    const facts: ScreenFacts = {
+      observationId: crypto.randomUUID(),
+      screen: state.size,
+      package: state.package,
+      activity: state.activity,
+      locked: state.awake === false ? true : state.keyguard,
+      settled: settled && (notice !== null || !looksUnloaded(frame.grid)),
+      keyboardShown: state.keyboardShown,
+      touchedByPerson,
+      notice,
+    };
+    return (this.#last = {
+      phone,
+      facts,
+      image,
+      frame,
+      state,
+      date,
+      ambient,
+      tree: this.#treeFor(phone, frame, state, ambient),
+    });
+  }
+
+  /** Input is about to change the screen. */
+  abandonTree(): void {
+    this.#last?.tree.abandon();
+    this.#last = undefined;
+  }
+
+  /** Gives the phone back to the person. The next `look` takes it again. */
+  async letGo(): Promise<void> {
+    const held = this.#held;
+    this.#held = undefined;
+    this.abandonTree();
+    held?.unsubscribe();
+    await held?.phone.handBack();
+  }
+
+  #noteTouch(): void {
+    this.#touched = true;
+    this.abandonTree();
+    this.onPersonTouch.emit();
+  }
+
+  /** A tree belongs to the frame that it started on, so an unchanged screen keeps its dump. */
+  #treeFor(phone: Phone, frame: Frame, state: PhoneState, ambient: readonly Bounds[]): TreeReading {
+    if (this.#restless && mayIdleNow(this.#restless, frame.grid, ambient)) this.#retryTree(phone);
+    const last = this.#last;
+    const isCurrent =
+      last?.phone === phone &&
+      last.state.activity === state.activity &&
+      last.tree.isReusable &&
+      // A secure screen stays black whatever happens on it.
+      !isBlack(frame.grid) &&
+      changedRegions(last.frame.grid, frame.grid).length === 0;
+    if (isCurrent && !lockError(state)) return last.tree;
+    last?.tree.abandon();
+    if (this.#settings.tree === "off") return new TreeReading(createError("tree.off"));
+    if (lockError(state)) return new TreeReading(createError("tree.locked"));
+    return new TreeReading(async (signal): Promise<Hierarchy> => {
+      try {
+        return await phone.readTree(state.activity, signal);
+      } catch (error) {
+        if (toCodedError(error).key === "tree.notIdle") {
+          // A slow timer shows as motion only by now.
+          const moving = [...ambient, ...phone.screen.motion.areas(this.#clock.now())];
+          this.#restless ??= { grid: frame.grid, moving };
+        }
+        throw error;
+      }
+    });
+  }
+
+  #retryTree(phone: Phone): void {
+    this.#restless = undefined;
+    phone.retryTree();
+  }
+}
+
+function noticeFor({ grid }: Frame, { awake }: PhoneState): Note | null {
+  if (awake === false) return note("notice.asleep");
+  return isBlack(grid) ? note("notice.black") : null;
+}

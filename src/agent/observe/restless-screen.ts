@@ -1,0 +1,17 @@
+import type { Bounds } from "../../core/geometry.ts";
+import { isNewPage } from "../../vision/difference.ts";
+import type { LumaGrid } from "../../vision/luma-grid.ts";
+import { overlaps } from "../../vision/regions.ts";
+
+/** A screen that gave no tree because it never idles. Browsers and many apps show all their pages in one activity. */
+export interface RestlessScreen {
+  grid: LumaGrid;
+  /** What moved by itself there, in cells. */
+  moving: readonly Bounds[];
+}
+
+/** Whether another page has replaced it, or some of its motion has stopped. */
+export function mayIdleNow(restless: RestlessScreen, grid: LumaGrid, moving: readonly Bounds[]): boolean {
+  const hasStopped = restless.moving.some((was) => !moving.some((area) => overlaps(area, was)));
+  return hasStopped || isNewPage(restless.grid, grid, restless.moving);
+}

@@ -1,0 +1,137 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { Unsubscribe } from "../../core/async/emitter.ts";
+import type { Screen } from "../../phone/phone.ts";
+import type { MovingArea } from "../../vision/ambient-motion.ts";
+import type { Frame } from "../../vision/frame.ts";
+import { enclose } from "../../vision/regions.ts";
+import { Settler, type Stillness } from "../../vision/settle.ts";
+
+/** How soon to look again when only frames that are still on their way can decide. */
+const catchUpMs = 20;
+/** A still screen and a frozen stream look alike once no frame has come for this long. */
+const silenceMs = 500;
+
+/** How long before the end of the quiet window the phone is asked for its state: about what `dumpsys` takes. */
+const headStartMs = 100;
+/** A moving screen sends a frame every 33 ms. This counts from a frame's arrival, since a busy machine gets them late. */
+const pauseMs = 50;
+
+/** Work that need not wait for the end of the quiet window. */
+export interface QuietWork {
+  /** The screen is about to count as still. */
+  begin(): void;
+  /** No other frame is needed to confirm that. */
+  preparePicture(): void;
+  /** It changed after all. */
+  drop(): void;
+}
+
+export interface Settling {
+  settled: boolean;
+  changed: boolean | null;
+}
+
+/** Follows the screen from just before an action until it comes to rest. */
+export class ScreenWatch {
+  readonly #screen: Screen;
+  readonly #clock: Clock;
+  readonly #ambient: readonly MovingArea[];
+  readonly #settler: Settler;
+  readonly #first: Frame;
+  readonly stop: Unsubscribe;
+  #nextFrame = new AbortController();
+  #work: QuietWork | undefined;
+  #changeArrivedAt = -Infinity;
+
+  constructor(
+    screen: Screen,
+    clock: Clock,
+    stillness: Stillness,
+    expectsChange: boolean,
+    ambient = screen.motion.areas(clock.now()),
+  ) {
+    const startedAt = clock.now();
+    this.#screen = screen;
+    this.#clock = clock;
+    this.#first = screen.latest;
+    this.#ambient = ambient;
+    this.#settler = new Settler({
+      baseline: screen.latest,
+      startedAt,
+      ambient: this.#ambient,
+      expectsChange,
+      stillness,
+    });
+    this.stop = screen.watch((frame) => {
+      this.#settler.add(frame);
+      if (this.#settler.lastChange === frame) {
+        this.#changeArrivedAt = clock.now();
+        this.#work?.drop();
+      }
+      this.#nextFrame.abort();
+    });
+  }
+
+  /** Call when the input has been sent. */
+  async untilSettled(limitMs: number, signal: AbortSignal, work?: QuietWork): Promise<Settling> {
+    this.#work = work;
+    const screen = this.#screen;
+    const limitAt = this.#clock.now() + limitMs;
+    this.#settler.inputEnded(this.#clock.now());
+    let settled = await this.#waitUntil(limitAt, signal);
+    if (!settled) {
+      work?.drop();
+      await screen.refresh(signal);
+    } else if (screen.latest === this.#first && this.#clock.now() - this.#first.shownAt > silenceMs) {
+      await screen.probe(signal);
+      settled = await this.#waitUntil(Math.max(limitAt, this.#clock.now() + silenceMs), signal);
+    }
+    if (settled) screen.motion.keepOnly(this.#ambient);
+    return {
+      settled,
+      changed: screen.latest.grid.origin === this.#first.grid.origin ? this.#settler.changed : null,
+    };
+  }
+
+  async #waitUntil(limitAt: number, signal: AbortSignal): Promise<boolean> {
+    const settler = this.#settler;
+    while (settler.settlesAt > this.#screen.knownUntil) {
+      const now = this.#clock.now();
+      if (now >= limitAt) return false;
+      const { quietAt, settlesAt } = settler;
+      const workAt = this.#work ? Math.max(quietAt - headStartMs, this.#changeArrivedAt + pauseMs) : Infinity;
+      const isWorkDue = workAt <= this.#screen.knownUntil;
+      if (isWorkDue) this.#work?.begin();
+      if (isWorkDue && quietAt === settlesAt) this.#work?.preparePicture();
+      const dueAt = isWorkDue ? settlesAt : Math.min(workAt, settlesAt);
+      const wakeAt = Math.min(limitAt, dueAt > now ? dueAt : now + catchUpMs);
+      this.#nextFrame = new AbortController();
+      await ignoreErrors(() =>
+        this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])),
+      );
+      signal.throwIfAborted();
+    }
+    return true;
+  }
+}
+
+/** Waits for a screen that Tapline has not just touched to be still. */
+export async function untilStill(
+  screen: Screen,
+  clock: Clock,
+  stillness: Stillness,
+  limitMs: number,
+  signal: AbortSignal,
+): Promise<boolean> {
+  // Motion over most of the screen may be a fling that the person began, so it is waited out.
+  const moving = screen.motion.areas(clock.now());
+  const [, top, , bottom] = enclose(moving);
+  const ambient = bottom - top > screen.latest.grid.rows / 2 ? [] : moving;
+  const watch = new ScreenWatch(screen, clock, stillness, false, ambient);
+  try {
+    return (await watch.untilSettled(limitMs, signal)).settled;
+  } finally {
+    watch.stop();
+  }
+}

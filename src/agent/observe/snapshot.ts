@@ -1,0 +1,56 @@
+import { maxCoordinate, type Bounds } from "../../core/geometry.ts";
+import type { ScreenFacts } from "../../core/observation.ts";
+import type { Phone, PhoneState } from "../../phone/phone.ts";
+import { changedRegions } from "../../vision/difference.ts";
+import type { Frame } from "../../vision/frame.ts";
+import type { ModelImage } from "../../vision/model-image.ts";
+import { joinNearby } from "../../vision/regions.ts";
+import type { ElementList, TreeReading } from "./tree-reading.ts";
+
+const maxChanges = 16;
+const maxRegionsJoined = 200;
+const wordGapCells = 4;
+
+/** What the phone says of itself. */
+export interface Answers {
+  readonly state: PhoneState;
+  readonly date: string | null;
+}
+
+/** An observation with all that the pipeline needs to act on it later. */
+export interface Snapshot extends Answers {
+  readonly phone: Phone;
+  readonly facts: ScreenFacts;
+  readonly image: ModelImage;
+  readonly frame: Frame;
+  /** What was moving by itself, in cells. */
+  readonly ambient: readonly Bounds[];
+  readonly tree: TreeReading;
+  /** What the planner was shown. Only these ids can be targets. */
+  readonly listed?: ElementList;
+}
+
+export async function askAbout(phone: Phone, signal: AbortSignal): Promise<Answers> {
+  const [state, date] = await Promise.all([phone.readState(signal), phone.readDate(signal)]);
+  return { state, date };
+}
+
+export async function withElements(snapshot: Snapshot, signal: AbortSignal): Promise<Snapshot> {
+  return { ...snapshot, listed: await snapshot.tree.elements(snapshot.state, signal) };
+}
+
+/** The largest regions in which two observations differ, in action coordinates. */
+export function changesBetween(before: Snapshot, { frame: { grid } }: Snapshot): Bounds[] {
+  if (before.frame.grid.origin !== grid.origin) return [];
+  const across = (cells: number): number => Math.round((cells * maxCoordinate) / grid.columns);
+  const down = (cells: number): number => Math.round((cells * maxCoordinate) / grid.rows);
+  const regions = changedRegions(before.frame.grid, grid, before.ambient).sort(
+    (a, b) => b.cells.length - a.cells.length,
+  );
+  return joinNearby(
+    regions.slice(0, maxRegionsJoined).map(({ bounds }) => bounds),
+    wordGapCells,
+  )
+    .slice(0, maxChanges)
+    .map(([left, top, right, bottom]) => [across(left), down(top), across(right), down(bottom)]);
+}

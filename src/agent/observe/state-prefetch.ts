@@ -1,0 +1,91 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { Crash, Phone } from "../../phone/phone.ts";
+import { isSamePicture } from "../../vision/difference.ts";
+import type { LumaGrid } from "../../vision/luma-grid.ts";
+import type { ImageQuality, ModelImage } from "../../vision/model-image.ts";
+import type { QuietWork } from "./screen-watch.ts";
+import { askAbout, type Answers } from "./snapshot.ts";
+
+/** A screen that keeps pausing would otherwise have the phone start several programs at every pause. */
+const maxEarlyRounds = 4;
+/** Older answers are asked for again: a screen that turns off sends no frame to say so. */
+const maxAgeMs = 250;
+/** Encoding holds up the worker, so the questions get this long to leave first. */
+const askingMs = 10;
+
+interface Round {
+  askedAt: number;
+  answers: Promise<Answers>;
+  obsolete: AbortController;
+  picture?: { grid: LumaGrid; image: Promise<ModelImage> };
+}
+
+/** Gathers what follows an action while the last of its quiet window runs, so that little is left to wait for. */
+export class StatePrefetch implements QuietWork {
+  readonly #phone: Phone;
+  readonly #quality: ImageQuality;
+  readonly #clock: Clock;
+  readonly #signal: AbortSignal;
+  #round: Round | undefined;
+  /** A crash is reported only once, so one that a dropped round finds is kept. */
+  #crash: Promise<Crash | null> = Promise.resolve(null);
+  #rounds = 0;
+
+  constructor(phone: Phone, quality: ImageQuality, clock: Clock, signal: AbortSignal) {
+    this.#phone = phone;
+    this.#quality = quality;
+    this.#clock = clock;
+    this.#signal = signal;
+  }
+
+  begin(): void {
+    if (this.#round || this.#rounds >= maxEarlyRounds) return;
+    const { obsolete } = this.#ask();
+    void ignoreErrors(async () => {
+      await this.#clock.sleep(askingMs, AbortSignal.any([this.#signal, obsolete.signal]));
+      this.preparePicture();
+    });
+  }
+
+  drop(): void {
+    this.#round?.obsolete.abort();
+    this.#round = undefined;
+  }
+
+  preparePicture(): void {
+    const round = this.#round;
+    if (round) void ignoreErrors(() => this.#pictureOf(round));
+  }
+
+  /** Call when the screen has settled. All of it was asked for after the last change. */
+  results(): { answers: Promise<Answers>; image: Promise<ModelImage>; crash: Promise<Crash | null> } {
+    if (this.#round && this.#clock.now() - this.#round.askedAt > maxAgeMs) this.drop();
+    const round = this.#round ?? this.#ask();
+    return { answers: round.answers, image: this.#pictureOf(round), crash: this.#crash };
+  }
+
+  /** scrcpy repeats the last frame. That is encoded afresh only if the repeat is much sharper. */
+  #pictureOf(round: Round): Promise<ModelImage> {
+    const { screen } = this.#phone;
+    const { grid } = screen.latest;
+    if (round.picture && isSamePicture(round.picture.grid, grid)) return round.picture.image;
+    const image = screen.encodeLatest(this.#quality);
+    round.picture = { grid, image };
+    image.catch(() => delete round.picture);
+    return image;
+  }
+
+  #ask(): Round {
+    const obsolete = new AbortController();
+    const answers = askAbout(this.#phone, AbortSignal.any([this.#signal, obsolete.signal]));
+    // One read at a time: a slow one that ended last would make the same crash new again.
+    this.#crash = this.#crash.then(
+      async (earlier) => (await this.#phone.readNewCrash(this.#signal)) ?? earlier,
+    );
+    // Nothing awaits a round that is dropped.
+    void Promise.allSettled([answers, this.#crash]);
+    this.#rounds++;
+    return (this.#round = { askedAt: this.#clock.now(), answers, obsolete });
+  }
+}

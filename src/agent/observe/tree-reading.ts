@@ -1,0 +1,56 @@
+import { listElements } from "../../android/tree/elements.ts";
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { isIncomplete } from "../../android/tree/web-view.ts";
+import { abortable } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { CodedError, createError, toCodedError } from "../../core/messages/errors.ts";
+import type { ScreenElement } from "../../core/observation.ts";
+import type { PhoneState } from "../../phone/phone.ts";
+
+export type ElementList = { elements: ScreenElement[]; cut: boolean } | CodedError;
+
+/** A tree dump that runs beside the planner. Its failure is a value, so it never fails a step. */
+export class TreeReading {
+  readonly #obsolete = new AbortController();
+  readonly #done: Promise<Hierarchy | CodedError>;
+  #result: Hierarchy | CodedError | undefined;
+
+  constructor(read: ((signal: AbortSignal) => Promise<Hierarchy>) | CodedError) {
+    const reading =
+      read instanceof CodedError ? Promise.resolve(read) : read(this.#obsolete.signal).catch(toCodedError);
+    this.#done = reading.then((result) => (this.#result = result));
+  }
+
+  /** Undefined while the dump runs. */
+  get result(): Hierarchy | CodedError | undefined {
+    return this.#result;
+  }
+
+  /** Whether it can serve another observation of the same picture. A new dump may do better than one that fell short. */
+  get isReusable(): boolean {
+    const result = this.#result;
+    return result === undefined || !(result instanceof CodedError || isIncomplete(result));
+  }
+
+  async within(limitMs: number, clock: Clock, signal: AbortSignal): Promise<Hierarchy | CodedError> {
+    const done = new AbortController();
+    try {
+      const timeUp = clock
+        .sleep(limitMs, AbortSignal.any([signal, done.signal]))
+        .then(() => createError("tree.slow"));
+      return await Promise.race([this.#done, timeUp]);
+    } finally {
+      done.abort();
+    }
+  }
+
+  async elements({ size, keyboardBounds }: PhoneState, signal: AbortSignal): Promise<ElementList> {
+    const result = await abortable(this.#done, signal);
+    return result instanceof CodedError ? result : listElements(result, size, keyboardBounds);
+  }
+
+  /** Kills the dump on the phone, if it is still running. */
+  abandon(): void {
+    this.#obsolete.abort(createError("tree.slow"));
+  }
+}

@@ -1,0 +1,83 @@
+import { withDeadline } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { Verdict } from "../../core/records/records.ts";
+import type { Settings } from "../../core/settings.ts";
+import { StatePrefetch } from "../observe/state-prefetch.ts";
+import type { PreparedAction } from "../actions/prepared-action.ts";
+import type { Observer } from "../observe/observer.ts";
+import { ScreenWatch } from "../observe/screen-watch.ts";
+import { withElements, type Snapshot } from "../observe/snapshot.ts";
+import type { Stopwatch } from "./stopwatch.ts";
+import { judgeCrash } from "../actions/verdicts.ts";
+
+export interface StepResult {
+  verdict: Verdict;
+  snapshot: Snapshot;
+}
+
+export interface DispatchContext {
+  observer: Observer;
+  clock: Clock;
+  settings: Settings;
+  stopwatch: Stopwatch;
+  settleOverride: number | undefined;
+  signal: AbortSignal;
+}
+
+/** scrcpy logs a refusal at most this often. */
+const denialLogIntervalMs = 3000;
+
+/** Sends a cleared move, once; then waits for the screen to settle, and verifies. */
+export function dispatch(
+  prepared: PreparedAction,
+  before: Snapshot,
+  context: DispatchContext,
+): Promise<StepResult> {
+  const { settings, settleOverride, signal } = context;
+  const limitMs = settings.actionLimitMs + (prepared.pauseMs ?? 0) + (settleOverride ?? 0);
+  const timedOut = (): Error => createError("session.actionLimit", { seconds: Math.round(limitMs / 1000) });
+  return withDeadline(limitMs, timedOut, signal, (limited) =>
+    sendAndVerify(prepared, before, { ...context, signal: limited }),
+  );
+}
+
+async function sendAndVerify(
+  prepared: PreparedAction,
+  before: Snapshot,
+  context: DispatchContext,
+): Promise<StepResult> {
+  const { observer, clock, settings, settleOverride, stopwatch, signal } = context;
+  stopwatch.lap("checkMs");
+  const { phone } = before;
+  const startedAt = clock.now();
+  const watch = new ScreenWatch(phone.screen, clock, settings, prepared.send !== undefined);
+  const prefetch = new StatePrefetch(phone, settings, clock, signal);
+  let settling;
+  try {
+    if (prepared.send) {
+      observer.abandonTree();
+      await prepared.send(signal);
+      stopwatch.lap("sendMs");
+    }
+    if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
+    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, prefetch);
+  } finally {
+    watch.stop();
+    stopwatch.lap("settleMs");
+  }
+  const deniedSince = startedAt - (settling.changed ? 0 : denialLogIntervalMs);
+  if (prepared.send && !prepared.startsActivity && phone.input.deniedAt >= deniedSince)
+    throw createError("input.denied");
+
+  const early = prefetch.results();
+  const [seen, crash] = await Promise.all([
+    observer.see(phone, settling.settled, early.answers, early.image),
+    early.crash,
+  ]);
+  const after = prepared.listsElements ? await withElements(seen, signal) : seen;
+  const afterAction = { ...settling, before, after, opens: prepared.opens };
+  const verdict = judgeCrash(crash, afterAction) ?? (await prepared.judge(afterAction, signal));
+  stopwatch.lap("verifyMs");
+  return { verdict, snapshot: after };
+}

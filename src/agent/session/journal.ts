@@ -1,0 +1,29 @@
+import type { Clearance } from "../../core/records/approval.ts";
+import type { RecordedInput } from "../../core/records/recorded-input.ts";
+import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../../core/records/records.ts";
+import type { StepResult } from "./dispatch.ts";
+import type { PlannedInput } from "../approval/inspect.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+
+/** Where a session is written as it goes. A write that resolves has been stored. */
+export interface Journal {
+  saveSession(session: SessionRecord): Promise<void>;
+  saveStep(
+    step: StepRecord,
+    screenshot: ScreenshotRecord | null,
+    marks: readonly RecordedInput[],
+  ): Promise<void>;
+  redact(sessionId: string, redaction: Redaction): Promise<void>;
+}
+
+export interface SentInput {
+  /** Which action of a sequence it belongs to; otherwise 0. */
+  part: number;
+  input: PlannedInput | undefined;
+  clearance: Clearance | undefined;
+  before: Snapshot;
+  result: StepResult;
+}
+
+/** Takes down what a flow would need in order to repeat an input. */
+export type InputRecorder = (input: SentInput) => RecordedInput;

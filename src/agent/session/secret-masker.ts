@@ -1,0 +1,92 @@
+import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { CodedError, createError } from "../../core/messages/errors.ts";
+import type { StepRecord } from "../../core/records/records.ts";
+import { redact, secretPattern } from "../../core/records/redaction.ts";
+import { isSecretHandOver, hiddenText } from "../../core/step-action.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+
+/** Keeps the secrets that a session knows of out of what is stored, and out of what a model is shown. */
+export class SecretMasker {
+  #values: string[] = [];
+  #patterns: RegExp[] = [];
+  #hasPersonsSecrets = false;
+  #mayBeOnScreen = false;
+  /** Where a password field may hold a secret, which "show password" would reveal. */
+  readonly #passwordPages = new Set<string | null>();
+
+  get hasSecrets(): boolean {
+    return this.#values.length > 0;
+  }
+
+  /** Whether any came from the person, and so is unknown to the model. */
+  get hasPersonsSecrets(): boolean {
+    return this.#hasPersonsSecrets;
+  }
+
+  /** True for good once a secret went anywhere but into a password field. */
+  get mayBeOnScreen(): boolean {
+    return this.#mayBeOnScreen;
+  }
+
+  /** `planner`: a model or a script meant it for a password field. Says whether it is new. */
+  add(value: string, from: "person" | "planner" = "person"): boolean {
+    if (value === "" || this.#values.includes(value)) return false;
+    this.#hasPersonsSecrets ||= from === "person";
+    // The longest first, so that one which contains another leaves no remainder.
+    this.#values = [...this.#values, value].sort((a, b) => b.length - a.length);
+    this.#patterns = this.#values.map(secretPattern);
+    return true;
+  }
+
+  noteStep({ action, replayed, before, verdict, error }: StepRecord): void {
+    // The person goes on to type it there.
+    if (isSecretHandOver(error?.messageKey)) this.#passwordPages.add(before.activity);
+    const typedSecret = replayed && action.action === "type" && action.text === hiddenText;
+    if (!typedSecret || error?.executionState === "not_executed") return;
+    if (verdict?.messageKey === "verdict.textHidden") this.#passwordPages.add(before.activity);
+    else if (verdict?.messageKey !== "verdict.textNotSent") this.#mayBeOnScreen = true;
+  }
+
+  mask<Value extends object>(record: Value): Value {
+    return this.hasSecrets ? redact(record, this.#patterns) : record;
+  }
+
+  isIn(text: string): boolean {
+    return this.#patterns.some((pattern) => text.search(pattern) !== -1);
+  }
+
+  isShownIn(tree: Hierarchy): boolean {
+    return this.isIn(wordsIn(tree));
+  }
+
+  /** Whether its picture must not be kept. Near a filled password field, only a tree can show that it may be. */
+  mayShowIn({ facts, tree: { result } }: Snapshot): boolean {
+    if (this.#mayBeOnScreen) return true;
+    if (!this.hasSecrets) return false;
+    return !result || result instanceof CodedError
+      ? this.#passwordPages.has(facts.activity)
+      : this.isShownIn(result);
+  }
+}
+
+/** A code may be shown with each digit in a box of its own, and a pattern skips the white space between them. */
+export function wordsIn({ roots }: Hierarchy): string {
+  const nodes = flatten(roots);
+  return [...nodes.map(({ text }) => text), ...nodes.map(({ description }) => description)]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** In a run with the person's secrets, a model gets a screenshot only once the tree has shown that none is in it. */
+export async function refuseIfSecretShows(
+  masker: SecretMasker,
+  snapshot: Snapshot,
+  treeLimitMs: number,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!masker.hasPersonsSecrets) return;
+  const tree = masker.mayBeOnScreen ? undefined : await snapshot.tree.within(treeLimitMs, clock, signal);
+  if (!tree || tree instanceof CodedError || masker.isShownIn(tree)) throw createError("flow.secretOnScreen");
+}

@@ -1,0 +1,164 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { CodedError } from "../../core/messages/errors.ts";
+import type { RecordedInput } from "../../core/records/recorded-input.ts";
+import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
+import { addUsage, type Usage } from "../../core/records/usage.ts";
+import type { Intent } from "./intent.ts";
+import type { Journal } from "./journal.ts";
+import { SecretMasker, wordsIn } from "./secret-masker.ts";
+import type { Snapshot } from "../observe/snapshot.ts";
+
+/** Hiding every "a" or "12" would leave a record that nobody can read. */
+const shortestLearnedSecret = 4;
+const longestDumpMs = 60_000;
+
+/** A session's record and steps, kept in step with the journal. All that is stored passes through here, and is redacted. */
+export class SessionHistory {
+  readonly steps: StepRecord[];
+  readonly masker = new SecretMasker();
+  readonly onSecretLearned = new Emitter<string>();
+  readonly #journal: Journal;
+  readonly #clock: Clock;
+  #record: SessionRecord;
+  /** Steps on different phones can be under way at once. */
+  #lastIndex: number;
+  /** What has been spent since the last step. */
+  #stepUsage: Usage | null = null;
+  /** The words on each stored picture, by its id, since any of them may turn out to be a secret. */
+  readonly #pictureWords = new Map<string, string>();
+
+  constructor(record: SessionRecord, earlierSteps: readonly StepRecord[], journal: Journal, clock: Clock) {
+    this.#record = record;
+    this.steps = [...earlierSteps];
+    for (const step of earlierSteps) this.masker.noteStep(step);
+    this.#lastIndex = earlierSteps.at(-1)?.index ?? 0;
+    this.#journal = journal;
+    this.#clock = clock;
+  }
+
+  get record(): SessionRecord {
+    return this.#record;
+  }
+
+  stepsOn(deviceId: string): StepRecord[] {
+    return this.steps.filter((step) => step.deviceId === deviceId);
+  }
+
+  save(change: Partial<SessionRecord>): Promise<void> {
+    this.#record = this.masker.mask({ ...this.#record, ...change });
+    return this.#journal.saveSession(this.#record);
+  }
+
+  /** If this write fails, the session's ending carries the change. */
+  amend(change: Partial<SessionRecord>): void {
+    const saving = this.save(change);
+    void ignoreErrors(() => saving);
+  }
+
+  spend(usage: Usage): void {
+    this.#stepUsage = addUsage(this.#stepUsage, usage);
+    this.amend({ usage: addUsage(this.#record.usage, usage) });
+  }
+
+  /** What was spent since this was last asked. */
+  takeUsage(): Usage | null {
+    const usage = this.#stepUsage;
+    this.#stepUsage = null;
+    return usage;
+  }
+
+  draft({ deviceId, action, rationale = {}, decideMs, replay }: Intent, { facts }: Snapshot): StepRecord {
+    return {
+      sessionId: this.#record.sessionId,
+      index: ++this.#lastIndex,
+      deviceId: deviceId ?? this.#record.deviceIds[0] ?? "",
+      startedAt: Math.round(this.#clock.now()),
+      action,
+      ...(replay && { replayed: replay.place }),
+      rationale,
+      before: facts,
+      after: null,
+      touches: [],
+      clearances: [],
+      verdict: null,
+      error: null,
+      usage: this.takeUsage(),
+      timings: decideMs === undefined ? {} : { decideMs },
+    };
+  }
+
+  /** Whether a step that is written now would have this picture. */
+  keepsPictureOf(snapshot: Snapshot): boolean {
+    return this.#record.settings.screenshots !== "none" && !this.masker.mayShowIn(snapshot);
+  }
+
+  /** Stores a step as it stands, with the screenshot of a snapshot. No picture is kept that may show a secret. */
+  async write(
+    step: StepRecord,
+    snapshot: Snapshot | null,
+    marks: readonly RecordedInput[] = [],
+  ): Promise<void> {
+    const { masker } = this;
+    const kept = snapshot && this.keepsPictureOf(snapshot) ? snapshot : null;
+    const screenshot = kept && {
+      observationId: kept.facts.observationId,
+      sessionId: step.sessionId,
+      image: kept.image.blob,
+    };
+    // A patch is a piece of the picture from before the step.
+    const keepsPatches = masker.hasSecrets
+      ? this.#pictureWords.has(step.before.observationId)
+      : this.#record.settings.screenshots !== "none";
+    const keptMarks = masker.mayBeOnScreen ? [] : keepsPatches ? marks : marks.map(withoutPatch);
+    await this.#journal.saveStep(masker.mask(step), screenshot, masker.mask(keptMarks));
+    if (kept) this.#watchForSecrets(kept);
+  }
+
+  conclude(step: StepRecord, snapshot: Snapshot | null, marks: readonly RecordedInput[] = []): Promise<void> {
+    const actMs = Math.round(this.#clock.now()) - step.startedAt;
+    const done = this.masker.mask({ ...step, timings: { ...step.timings, actMs } });
+    this.masker.noteStep(step);
+    this.steps.splice(this.steps.findLastIndex(({ index }) => index < done.index) + 1, 0, done);
+    return this.write(done, snapshot, marks);
+  }
+
+  /** Text that was meant for a password field is a secret from now on, and in all that the session has stored. */
+  async learnSecret(value: string): Promise<void> {
+    if (value.length < shortestLearnedSecret || !this.masker.add(value, "planner")) return;
+    this.onSecretLearned.emit(value);
+    this.steps.splice(0, Infinity, ...this.masker.mask(this.steps));
+    await Promise.all([this.save({}), this.#redactStored()]);
+  }
+
+  /** A picture is stored before its tree is there. */
+  #watchForSecrets({ facts: { observationId }, tree }: Snapshot): void {
+    if (this.#pictureWords.has(observationId)) return;
+    this.#pictureWords.set(observationId, "");
+    void ignoreErrors(async () => {
+      const result = await tree.within(longestDumpMs, this.#clock, new AbortController().signal);
+      if (result instanceof CodedError) return;
+      const words = wordsIn(result);
+      this.#pictureWords.set(observationId, words);
+      if (this.masker.isIn(words)) await this.#redactStored();
+    });
+  }
+
+  #redactStored(): Promise<void> {
+    const { masker } = this;
+    const pictureIds = [...this.#pictureWords].filter(([, words]) => masker.isIn(words)).map(([id]) => id);
+    for (const id of pictureIds) this.#pictureWords.delete(id);
+    return this.#journal.redact(this.#record.sessionId, {
+      pictureIds,
+      step: (step) => masker.mask(step),
+      marks: (marks, { before }) =>
+        masker.mask(pictureIds.includes(before.observationId) ? marks.map(withoutPatch) : marks),
+    });
+  }
+}
+
+/** A patch is a piece of a screenshot, and can be read. */
+function withoutPatch({ target, ...mark }: RecordedInput): RecordedInput {
+  return { ...mark, target: target && { ...target, patch: null } };
+}

@@ -1,0 +1,311 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Action } from "../../core/actions.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import type { RecordedInput } from "../../core/records/recorded-input.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
+import type { StepRecord, Verdict } from "../../core/records/records.ts";
+import type { Settings } from "../../core/settings.ts";
+import { hiddenText, isSecretHandOver, type StepAction } from "../../core/step-action.ts";
+import { addUsage } from "../../core/records/usage.ts";
+import type { LinkCatalog } from "../../links/catalog.ts";
+import type { Budget } from "./budget.ts";
+import { dispatch, type StepResult } from "./dispatch.ts";
+import type { PendingInput } from "../approval/reasons.ts";
+import type { Approver, Assessment, ApprovalChecker } from "../approval/approval-checker.ts";
+import { guard, guardPixels } from "../actions/guard.ts";
+import { isOnSecretField } from "../approval/inspect.ts";
+import type { Intent, Replaying } from "./intent.ts";
+import type { InputRecorder } from "./journal.ts";
+import type { SessionHistory } from "./session-history.ts";
+import type { PreparedAction } from "../actions/prepared-action.ts";
+import { prepareAction, type PhoneAction } from "../actions/prepare-action.ts";
+import type { Observer } from "../observe/observer.ts";
+import type { Pauses } from "./pauses.ts";
+import type { LoopDetector } from "./loop-detector.ts";
+import { changesBetween, type Snapshot } from "../observe/snapshot.ts";
+import { Stopwatch } from "./stopwatch.ts";
+
+export interface StepDeps {
+  deviceId: string;
+  observer: Observer;
+  history: SessionHistory;
+  pauses: Pauses;
+  approvalChecker: ApprovalChecker;
+  approver: Approver;
+  budget: Budget;
+  loopDetector: LoopDetector;
+  links: LinkCatalog;
+  recordInput: InputRecorder | undefined;
+  clock: Clock;
+  settings: Settings;
+}
+
+/** Android's own word that it did nothing. Any other failure after sending leaves the outcome unknown. */
+const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
+
+/** Refusals that stay errors when they stop a later input of an action. Others become part of its verdict. */
+const weighty: readonly string[] = ["approval_denied", "human_required", "budget_exhausted", "device_locked"];
+
+/** One action's way through the pipeline. Each of its inputs is guarded, cleared and journalled by itself. */
+export class Step {
+  readonly #deps: StepDeps;
+  readonly #origin: Snapshot;
+  /** Aborts on Stop or an unplug. */
+  readonly #live: AbortSignal;
+  /** Also aborts on a pause, which calls off only what is not yet sent. */
+  readonly #unsent: AbortSignal;
+  readonly #replay: Replaying | undefined;
+  readonly #marks: RecordedInput[] = [];
+  readonly #stopwatch: Stopwatch;
+  #record: StepRecord;
+  #result: StepResult | undefined;
+  #inputsSent = 0;
+  #isSending = false;
+  #actionsSent = 0;
+  #ifStoppedNow: Note | undefined;
+
+  constructor(deps: StepDeps, intent: Intent, origin: Snapshot, ended: AbortSignal) {
+    this.#deps = deps;
+    this.#origin = origin;
+    this.#stopwatch = new Stopwatch(deps.clock);
+    this.#replay = intent.replay;
+    this.#live = AbortSignal.any([ended, origin.phone.connection]);
+    this.#unsent = AbortSignal.any([this.#live, deps.pauses.withdrawn]);
+    this.#record = deps.history.draft(intent, origin);
+  }
+
+  /** Records the step whatever happens. */
+  async carryOut(action: PhoneAction | Extract<Action, { action: "sequence" }>): Promise<StepResult> {
+    let result: StepResult;
+    try {
+      result = await (action.action === "sequence"
+        ? this.#sendSequence(action.actions)
+        : this.#sendAction(action, true));
+    } catch (error) {
+      const { connection } = this.#origin.phone;
+      result = await this.#afterFailure(toCodedError(connection.aborted ? connection.reason : error));
+    }
+    const { verdict } = result;
+    if (!this.#replay)
+      this.#deps.loopDetector.add(
+        { action, touches: this.#record.touches, on: this.#origin },
+        verdict.changed !== false,
+      );
+    await this.#conclude(result, null).catch((error: unknown) => {
+      throw toCodedError(error).withState("executed");
+    });
+    return result;
+  }
+
+  /** The actions were all chosen on one observation, so the first surprise ends them. */
+  async #sendSequence(actions: readonly PhoneAction[]): Promise<StepResult> {
+    const total = actions.length;
+    let result: StepResult | undefined;
+    let textCheck: Verdict["textCheck"];
+    for (const [index, action] of actions.entries()) {
+      const surprise = result && surpriseIn(result, this.#origin);
+      if (result && surprise) return this.#stoppedEarly(result, surprise);
+      result = await this.#sendAction(action, index === total - 1);
+      this.#actionsSent = index + 1;
+      if (textCheck !== "unchecked") textCheck = result.verdict.textCheck ?? textCheck;
+    }
+    if (!result) throw createError("call.arguments", { problem: "the sequence is empty" });
+    const done = note("verdict.sequenceDone", { total, last: result.verdict.message });
+    return {
+      ...result,
+      verdict: { ...result.verdict, ...done, ran: total, ...(textCheck && { textCheck }) },
+    };
+  }
+
+  async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
+    const { observer, clock, settings, links, history, approvalChecker, recordInput } = this.#deps;
+    const origin = this.#origin;
+    const settleOverride = "settle" in action ? action.settle : undefined;
+    const context = { observer, clock, settings, settleOverride, stopwatch: this.#stopwatch };
+    this.#unsent.throwIfAborted();
+    // Ids and targets are those of the first observation; the focus is wherever it is now.
+    let snapshot: Snapshot = {
+      ...(this.#result?.snapshot ?? origin),
+      ...(origin.listed && { listed: origin.listed }),
+    };
+    let prepared = await prepareAction(action, snapshot, {
+      clock,
+      signal: this.#unsent,
+      readBackWaitMs: settings.readBackWaitMs,
+      links,
+      chooser: this.#replay ? "flow" : history.record.model === null ? "script" : "model",
+      earlierSteps: history.stepsOn(this.#deps.deviceId),
+      replay: this.#replay,
+    });
+    for (;;) {
+      const pending: PendingInput = {
+        action,
+        prepared,
+        snapshot,
+        effect: this.#record.rationale.effect,
+        replay: this.#replay,
+        isFirst: this.#inputsSent === 0,
+        isLast: isLastAction && !prepared.followUp,
+      };
+      await this.#clear(pending);
+      this.#isSending = prepared.send !== undefined;
+      // What was sent is verified even during a pause. A wait or a look-up just ends.
+      const signal = this.#isSending ? this.#live : this.#unsent;
+      const result = (this.#result = await dispatch(prepared, snapshot, { ...context, signal }));
+      approvalChecker.noteVerdict(pending, result.verdict);
+      if (recordInput && this.#isSending) {
+        const [part, clearance] = [this.#actionsSent, this.#record.clearances.at(-1)];
+        this.#marks.push(recordInput({ part, input: prepared.input, clearance, before: snapshot, result }));
+      }
+      this.#inputsSent += Number(this.#isSending);
+      this.#isSending = false;
+
+      this.#ifStoppedNow = prepared.followUp?.ifSkipped;
+      const next: PreparedAction | undefined = await prepared.followUp?.prepare(
+        result.verdict,
+        result.snapshot,
+        this.#unsent,
+      );
+      if (!next) break;
+      [prepared, snapshot] = [next, result.snapshot];
+    }
+    this.#ifStoppedNow = undefined;
+    return this.#result;
+  }
+
+  /** Guard, approve, guard again, journal. When this returns, the input may go. */
+  async #clear(pending: PendingInput): Promise<void> {
+    const { deviceId, history, approvalChecker, budget, loopDetector, clock, settings } = this.#deps;
+    const { prepared, snapshot } = pending;
+    const signal = this.#unsent;
+    const origin = this.#origin;
+    const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
+    const guardNow = (): Promise<void> =>
+      guard(decidedOn, prepared.precondition, { clock, settings, signal });
+    signal.throwIfAborted();
+    const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
+    this.#record = { ...this.#record, touches };
+    // A flow's own steps are finite and cost nothing, so no budget holds them.
+    const counts = !this.#replay;
+    if (counts && !this.#result) loopDetector.check({ action: this.#record.action, touches, on: origin });
+    if (counts && prepared.send) budget.checkOperation(deviceId);
+    else if (counts) budget.checkTime();
+
+    // Every wait comes first, so that the guard has the last word.
+    const [assessment] = await Promise.all([
+      prepared.send && this.#assess(pending),
+      prepared.precondition.needs === "target" &&
+        snapshot.phone.untilTouchable(prepared.precondition.at, signal),
+    ]);
+    await guardNow();
+    if (assessment) {
+      const { question, clearance, inspection } = assessment;
+      const recorded = { ...clearance };
+      this.#record = { ...this.#record, clearances: [...this.#record.clearances, recorded] };
+      if (question) {
+        budget.setWaiting(`approval on ${deviceId}`, true);
+        this.#stopwatch.lap("checkMs");
+        recorded.answer = "unanswered";
+        recorded.answer = await this.#deps
+          .approver(history.masker.mask(question), snapshot, signal)
+          .finally(() => {
+            budget.setWaiting(`approval on ${deviceId}`, false);
+            this.#stopwatch.lap("approvalMs");
+          });
+        if (recorded.answer !== "approved") {
+          approvalChecker.noteDenied(pending, inspection);
+          throw createError(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
+        }
+        await guardNow();
+      }
+    }
+    // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
+    await history.write(this.#record, origin);
+    signal.throwIfAborted();
+    guardPixels(decidedOn, prepared.precondition, { clock, settings });
+    if (assessment) {
+      approvalChecker.noteSent(pending, assessment);
+      if (counts) budget.countOperation(deviceId);
+    }
+  }
+
+  async #assess(pending: PendingInput): Promise<Assessment> {
+    const { approvalChecker, history } = this.#deps;
+    const { action, prepared, snapshot } = pending;
+    const hideText = async (): Promise<void> => {
+      if (action.action !== "type") return;
+      this.#record = { ...this.#record, action: withoutText(this.#record.action) };
+      await ignoreErrors(() => history.learnSecret(action.text));
+    };
+    try {
+      const assessment = await approvalChecker.assess(pending, this.#unsent);
+      // The tap that is to focus the field is stored first, and may be all that is sent.
+      if (prepared.input?.kind === "touch" && isOnSecretField(prepared.input, snapshot)) await hideText();
+      return assessment;
+    } catch (error) {
+      if (isSecretHandOver(toCodedError(error).key)) await hideText();
+      throw error;
+    } finally {
+      // A second look is paid for by the step that needed it.
+      const usage = history.takeUsage();
+      if (usage) this.#record = { ...this.#record, usage: addUsage(this.#record.usage, usage) };
+    }
+  }
+
+  /** Throws the failure with what is known of the input, unless the inputs that did go make a verdict. */
+  async #afterFailure(failure: CodedError): Promise<StepResult> {
+    const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
+    const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
+    const stopped = partial && this.#stoppedEarly(partial, `The next was refused: ${failure.message}`);
+    if (stopped && !this.#isSending && !this.#live.aborted && !weighty.includes(failure.code)) return stopped;
+
+    const known = isUnknown
+      ? failure.withState("outcome_unknown")
+      : stopped
+        ? failure.withState("executed")
+        : failure;
+    // If storage is what failed, the caller still needs the first error.
+    await ignoreErrors(() => this.#conclude(stopped, known));
+    throw known;
+  }
+
+  #stoppedEarly({ verdict, snapshot }: StepResult, reason: string): StepResult {
+    const { action } = this.#record;
+    if (action.action !== "sequence")
+      return { snapshot, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
+    const ran = this.#actionsSent;
+    const stopped = note("verdict.sequenceStopped", {
+      ran,
+      total: action.actions.length,
+      reason: this.#ifStoppedNow?.message ?? reason,
+    });
+    return { snapshot, verdict: { ...verdict, status: "failed", ran, ...stopped } };
+  }
+
+  #conclude(result: StepResult | undefined, failure: CodedError | null): Promise<void> {
+    // Once the person has the phone, what is on its screen is theirs.
+    const after = this.#deps.pauses.current?.by === "person" ? undefined : result?.snapshot;
+    const step = {
+      ...this.#record,
+      verdict: result?.verdict ?? null,
+      after: after?.facts ?? null,
+      ...(after && { changes: changesBetween(this.#origin, after) }),
+      error: failure?.toJSON() ?? null,
+      timings: { ...this.#record.timings, ...this.#stopwatch.totals },
+    };
+    return this.#deps.history.conclude(step, after ?? this.#origin, this.#marks);
+  }
+}
+
+function surpriseIn({ verdict, snapshot }: StepResult, origin: Snapshot): string | undefined {
+  if (verdict.status === "failed" || verdict.status === "no_effect") return verdict.message;
+  return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage").message;
+}
+
+/** Text that was meant for a password field is not stored. */
+function withoutText(action: StepAction): StepAction {
+  return JSON.parse(
+    JSON.stringify(action, (field, value: unknown) => (field === "text" ? hiddenText : value)),
+  ) as StepAction;
+}

@@ -1,0 +1,73 @@
+import { publicAddress } from "../bridge-address.ts";
+import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
+import { faults, type ErrorKey } from "./faults.ts";
+import { unexpectedError } from "./page-errors.ts";
+import { fill, type Params, type ParamsOf } from "./template.ts";
+
+export { describeError, isNamed } from "./page-errors.ts";
+
+export type ExecutionState = "not_executed" | "executed" | "outcome_unknown";
+
+/** An error as plain JSON. The key and parameters let the page translate the message. */
+export interface TaplineError {
+  code: ErrorCode;
+  message: string;
+  messageKey: ErrorKey;
+  params: Params;
+  executionState: ExecutionState;
+  recovery: Recovery;
+}
+
+export type Result<Value> = { ok: true; value: Value } | { ok: false; error: TaplineError };
+
+export class CodedError extends Error {
+  override readonly name = "Fault";
+  readonly code: ErrorCode;
+  readonly key: ErrorKey;
+  readonly params: Params;
+  readonly executionState: ExecutionState;
+
+  constructor(error: Omit<TaplineError, "recovery">, cause?: unknown) {
+    super(error.message, { cause });
+    this.code = error.code;
+    this.key = error.messageKey;
+    this.params = error.params;
+    this.executionState = error.executionState;
+  }
+
+  get recovery(): Recovery {
+    return errorCodes[this.code];
+  }
+
+  /** A copy, because one abort reason is shared by every operation that it ends. */
+  withState(executionState: ExecutionState): CodedError {
+    return new CodedError({ ...this.toJSON(), executionState }, this.cause);
+  }
+
+  toJSON(): TaplineError {
+    const { code, message, key: messageKey, params, executionState, recovery } = this;
+    return { code, message, messageKey, params, executionState, recovery };
+  }
+}
+
+export function createError<Key extends ErrorKey>(
+  messageKey: Key,
+  ...[given]: ParamsOf<(typeof faults)[Key][1]>
+): CodedError {
+  const [code, template] = faults[messageKey];
+  const params = given ?? {};
+  const message = fill(template, params);
+  return new CodedError({ code, message, messageKey, params, executionState: "not_executed" });
+}
+
+export function toCodedError(error: unknown): CodedError {
+  return error instanceof CodedError ? error : new CodedError(unexpectedError(error), error);
+}
+
+export async function toResult<Value>(work: () => Promise<Value> | Value): Promise<Result<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    return { ok: false, error: toCodedError(error).toJSON() };
+  }
+}

@@ -1,0 +1,36 @@
+import { hiddenText } from "../step-action.ts";
+
+/** Where a record holds words of a person, the phone, a model or a flow. Ids and keys must stay whole. */
+const wordFields = new Set(
+  `text message label summary notes thought target expect effect reasoning crashLog url actualTexts detail
+   becomes was step field objective successCriteria source name app recipient amount`.split(/\s+/),
+);
+/** Every value in these is words, whatever its name. */
+const wordTables = new Set(["params", "values"]);
+
+/** An app may show a secret in groups or in capitals, and a link holds it percent-encoded. */
+export function secretPattern(secret: string): RegExp {
+  const bare = secret.replace(/[\s-]/g, "");
+  const letters = Array.from((bare || secret).toWellFormed(), (letter) => {
+    const [plain, encoded] = [letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"), encodeURIComponent(letter)];
+    return encoded === letter ? plain : `(?:${plain}|${encoded})`;
+  });
+  return new RegExp(letters.join(bare ? "(?:[\\s-]|%20)*" : ""), "gi");
+}
+
+export function redactText(text: string, patterns: readonly RegExp[]): string {
+  return patterns.reduce((masked, pattern) => masked.replaceAll(pattern, hiddenText), text);
+}
+
+/** A copy with the secrets hidden wherever it holds words. */
+export function redact<Value extends object>(record: Value, patterns: readonly RegExp[]): Value {
+  function visit(value: unknown, field: string): unknown {
+    if (typeof value === "string") return wordFields.has(field) ? redactText(value, patterns) : value;
+    if (Array.isArray(value)) return value.map((each) => visit(each, field));
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([name, each]) => [name, visit(each, wordTables.has(field) ? "text" : name)]),
+    );
+  }
+  return visit(record, "") as Value;
+}

@@ -1,0 +1,53 @@
+import { Notifier } from "../io/waiting.ts";
+import type { Point, Size } from "../views/geometry.ts";
+import type { Phone } from "../system/phone.ts";
+
+const unitsPerPixel = 10;
+
+/** The touch hardware. Only the owner's finger passes through it: injected events enter above the kernel. */
+export class TouchPanel {
+  readonly touched = new Notifier();
+  /** How many `getevent` processes follow it. */
+  watchers = 0;
+  readonly #phone: Phone;
+  #contact = { trackingId: 0xa0, x: 0, y: 0 };
+
+  constructor(phone: Phone) {
+    this.#phone = phone;
+  }
+
+  /** The largest coordinates that it reports. */
+  get range(): Size {
+    const { width, height } = this.#phone.profile.current;
+    return { width: width * unitsPerPixel - 1, height: height * unitsPerPixel - 1 };
+  }
+
+  /** The latest one, in the panel's own units and orientation. */
+  get contact(): Point & { trackingId: number } {
+    return this.#contact;
+  }
+
+  tap(pixel: Point): void {
+    const { windowManager, input } = this.#phone;
+    const { width, height } = windowManager.sizeInPixels;
+    const [across, down] = [pixel.x / width, pixel.y / height];
+    if (!(across >= 0 && across < 1 && down >= 0 && down < 1)) {
+      throw new Error(`(${pixel.x}, ${pixel.y}) is not on the ${width}x${height} screen.`);
+    }
+    const byRotation = [
+      [across, down],
+      [1 - down, across],
+      [1 - across, 1 - down],
+      [down, 1 - across],
+    ] as const;
+    const [x, y] = byRotation[windowManager.rotation];
+    this.#contact = {
+      trackingId: this.#contact.trackingId + 1,
+      x: Math.round(x * this.range.width),
+      y: Math.round(y * this.range.height),
+    };
+    this.touched.notify();
+    input.touch("finger", "down", pixel);
+    input.touch("finger", "up", pixel);
+  }
+}

@@ -1,0 +1,86 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import { bridgeOfDevice } from "../../core/bridge-address.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { mayBeSamePhone } from "../../phone/identify.ts";
+import type { BasicStore } from "../../store/basic-store.ts";
+
+type Identities = Map<string, string>;
+
+/**
+ * The phones that the person has stopped, paused or been handed. No script may start on one until they say so.
+ * The list is stored, since a script could reload the page. It holds identities, since a phone has many addresses.
+ */
+export class Holds {
+  readonly onChange = new Emitter<string[]>();
+  readonly #store: BasicStore;
+  /** Those that could not be stored: a hold does not depend on room in the database. */
+  #unstored: string[] = [];
+  /** A change counts from the moment that it is asked for. */
+  #changes: Promise<void> = Promise.resolve();
+
+  constructor(store: BasicStore) {
+    this.#store = store;
+  }
+
+  /** Every id under which a held phone has been seen. */
+  async list(): Promise<string[]> {
+    await this.#changes;
+    const [holds, identities] = await Promise.all([this.#all(), this.#identities()]);
+    const ids = new Set([...identities.keys(), ...holds.filter(isDeviceId)]);
+    return [...ids].filter((id) => holds.some((hold) => covers(hold, id, identities)));
+  }
+
+  async set(deviceId: string, isHeld: boolean): Promise<void> {
+    this.#changes = this.#changes.then(async () => {
+      const identities = await this.#identities();
+      const others = (holds: string[]): string[] =>
+        holds.filter((hold) => !covers(hold, deviceId, identities));
+      const change = (holds: string[] = []): string[] => [
+        ...others(holds),
+        ...(isHeld ? [identities.get(deviceId) ?? deviceId] : []),
+      ];
+      this.#unstored = await this.#store.updatePreference("heldPhones", change).then(
+        () => others(this.#unstored),
+        () => change(this.#unstored),
+      );
+    });
+    await ignoreErrors(async () => this.onChange.emit(await this.list()));
+  }
+
+  async refuseIfHeld(deviceId: string): Promise<void> {
+    await this.#changes;
+    const [holds, identities] = await Promise.all([this.#all(), this.#identities()]);
+    if (!holds.some((hold) => covers(hold, deviceId, identities))) return;
+    // The page may not know the phone under this id yet, and must offer to release it.
+    this.onChange.emit(await this.list());
+    throw createError("phone.held");
+  }
+
+  async #all(): Promise<string[]> {
+    return [...((await this.#store.preference("heldPhones")) ?? []), ...this.#unstored];
+  }
+
+  async #identities(): Promise<Identities> {
+    const stored = await this.#store.preference("phoneIdentities").catch(() => undefined);
+    return new Map(Object.entries(stored ?? {}));
+  }
+}
+
+/** An identity's parts are escaped, so it has no colon. */
+function isDeviceId(hold: string): boolean {
+  return hold.includes(":");
+}
+
+function covers(hold: string, deviceId: string, identities: Identities): boolean {
+  const held = isDeviceId(hold) ? identities.get(hold) : hold;
+  const identity = identities.get(deviceId);
+  if (held !== undefined && identity !== undefined) return mayBeSamePhone(held, identity);
+  return addressOf(hold) === addressOf(deviceId);
+}
+
+/** One bridge answers to many addresses, such as with another query or host name, but on one port. */
+function addressOf(deviceId: string): string {
+  const url = bridgeOfDevice(deviceId);
+  return url ? deviceId.replace(url.href, url.port) : deviceId;
+}

@@ -1,0 +1,119 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import type { Claimant, Owner } from "../../core/status.ts";
+import { mayBeSamePhone } from "../../phone/identify.ts";
+import type { BasicStore } from "../../store/basic-store.ts";
+import type { Devices } from "../devices/devices.ts";
+import { lock, lockPhone, type Release } from "./phone-locks.ts";
+
+/** A lock has only a name, so its holder takes a second one whose name says who it is. */
+interface OwnerRecord extends Claimant {
+  identity: string;
+  deviceId: string;
+  tab: string;
+}
+
+const ownerLockPrefix = "tapline-owner:";
+/** A lock that was just let go takes a moment to reach the next in line. */
+const handOffMs = 300;
+const maxHandOffs = 10;
+
+/** One controlling session for each phone, across every tab. The browser drops a tab's locks with the tab. */
+export class Ownership {
+  readonly onChange = new Emitter();
+  readonly #devices: Devices;
+  readonly #store: Pick<BasicStore, "session">;
+  /** Not `randomUUID`: an insecure origin lacks it, and the engine must start there to say so. */
+  readonly #tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  readonly #otherTabs = new BroadcastChannel("tapline-owners");
+  readonly #watched = new Set<string>();
+
+  constructor(devices: Devices, store: Pick<BasicStore, "session">) {
+    this.#store = store;
+    this.#devices = devices;
+    this.#otherTabs.onmessage = () => this.onChange.emit();
+    devices.onChange.on(() => this.onChange.emit());
+  }
+
+  /** By phone id. A phone that another tab holds over USB cannot be opened here, so it is known only by its id. */
+  async owners(): Promise<Record<string, Owner>> {
+    const records = await this.#ownerRecords();
+    const owned = this.#devices.list().flatMap(({ deviceId }) => {
+      const identity = this.#devices.find(deviceId)?.phone?.identity;
+      const record = records.find((each) =>
+        identity === undefined ? each.deviceId === deviceId : mayBeSamePhone(each.identity, identity),
+      );
+      if (!record) return [];
+      const { sessionId, objective, driver, tab } = record;
+      return [[deviceId, { sessionId, objective, driver, inThisTab: tab === this.#tab }] as const];
+    });
+    return Object.fromEntries(owned);
+  }
+
+  /** The refusal for a phone that some session controls. */
+  async busy(deviceId: string): Promise<CodedError | undefined> {
+    const owner = (await this.owners())[deviceId];
+    if (!owner) return undefined;
+    const { objective, sessionId } = owner;
+    return createError(owner.inThisTab ? "phone.owned" : "phone.ownedElsewhere", { objective, sessionId });
+  }
+
+  /** Waits in line for up to `waitMs`. Nothing takes a phone from its owner. */
+  async claim(
+    claimant: Claimant,
+    deviceId: string,
+    identity: string,
+    waitMs: number,
+    stopped: AbortSignal,
+  ): Promise<Release> {
+    let unlock = await lockPhone(identity, Math.max(waitMs, handOffMs), stopped);
+    for (let handOffs = 1; !unlock; handOffs++) {
+      const refusal = await this.busy(deviceId);
+      if (refusal || handOffs === maxHandOffs) throw refusal ?? createError("phone.ownedByUnknown");
+      unlock = await lockPhone(identity, handOffMs, stopped);
+    }
+    const record: OwnerRecord = { ...claimant, identity, deviceId, tab: this.#tab };
+    const takeDown = await lock(ownerLockPrefix + JSON.stringify(record));
+    this.#announce();
+    const release = unlock;
+    return async () => {
+      await takeDown?.();
+      await release();
+      this.#announce();
+    };
+  }
+
+  #announce(): void {
+    this.#otherTabs.postMessage(null);
+    this.onChange.emit();
+  }
+
+  async #ownerRecords(): Promise<OwnerRecord[]> {
+    // An insecure origin has no locks, and cannot connect a phone either.
+    const { held = [] } = "locks" in navigator ? await navigator.locks.query() : {};
+    const names = held.flatMap(({ name, mode }) =>
+      mode === "exclusive" && name?.startsWith(ownerLockPrefix) ? [name] : [],
+    );
+    for (const name of names) this.#watch(name);
+    const records = names.map((name) => JSON.parse(name.slice(ownerLockPrefix.length)) as OwnerRecord);
+    // A lock's name cannot change, and a password may have been taken out of the stored task since.
+    return Promise.all(
+      records.map(async (record) => {
+        const stored = await this.#store.session(record.sessionId).catch(() => undefined);
+        return { ...record, objective: stored?.objective ?? record.objective };
+      }),
+    );
+  }
+
+  /** A tab that is closed says nothing. Its lock coming free is the only sign. */
+  #watch(name: string): void {
+    if (this.#watched.has(name)) return;
+    this.#watched.add(name);
+    void ignoreErrors(async () => {
+      await navigator.locks.request(name, { mode: "shared" }, () => undefined);
+      this.#watched.delete(name);
+      this.onChange.emit();
+    });
+  }
+}

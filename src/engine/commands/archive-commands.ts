@@ -1,0 +1,107 @@
+import * as v from "valibot";
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { ArchiveProgress, StorageUse } from "../../core/records/archive.ts";
+import { systemClock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { loaded } from "../../core/loaded.ts";
+import { flag } from "../../core/schema.ts";
+import type * as exporting from "../archive/export.ts";
+import type * as restoring from "../archive/restore.ts";
+import { id } from "../sessions/task-request.ts";
+import { command, personOnly } from "./command.ts";
+
+const exporter = (): Promise<typeof exporting> => loaded(import("../archive/export.ts"));
+const restorer = (): Promise<typeof restoring> => loaded(import("../archive/restore.ts"));
+const now = (): number => Math.round(systemClock.now());
+const oneFile = v.strictObject({ file: v.file() });
+
+/** The latest preview's, since checking a large file takes a while. */
+let checked: restoring.CheckedBackup | undefined;
+const progress: Record<"backup" | "restore", ArchiveProgress | null> = { backup: null, restore: null };
+
+async function tracked<Value>(
+  name: keyof typeof progress,
+  work: (onProgress: (latest: ArchiveProgress) => void) => Promise<Value>,
+): Promise<Value> {
+  progress[name] = null;
+  return work((latest) => (progress[name] = latest)).finally(() => (progress[name] = null));
+}
+
+export const archiveCommands = {
+  export_session: personOnly(
+    command(
+      "Gives a session, with its steps and screenshots, as a ZIP.",
+      v.strictObject({ sessionId: id }),
+      async ({ sessionId }, { store }) => (await exporter()).exportSession(sessionId, store, now()),
+    ),
+  ),
+
+  import_session: personOnly(
+    command("Stores the session in a ZIP, unless it is here already.", oneFile, async ({ file }, { store }) =>
+      (await restorer()).importSession(file, store, now()),
+    ),
+  ),
+
+  export_backup: personOnly(
+    command(
+      "Gives everything but the credentials as a ZIP.",
+      v.strictObject({ withHistory: v.optional(flag, true) }),
+      async ({ withHistory }, { store }) => {
+        const { exportBackup } = await exporter();
+        return tracked("backup", (onProgress) => exportBackup(store, now(), withHistory, onProgress));
+      },
+    ),
+  ),
+
+  preview_backup: personOnly(
+    command(
+      "Checks a backup, and says what it holds and would change.",
+      oneFile,
+      async ({ file }, { store }) => {
+        const { checkBackup } = await restorer();
+        checked = await tracked("restore", (onProgress) => checkBackup(file, store, onProgress));
+        return checked.preview;
+      },
+    ),
+  ),
+
+  restore_backup: personOnly(
+    command(
+      "Adds what the previewed backup holds. Grants, settings and bridges come only from one that the person calls their own.",
+      v.strictObject({ previewId: id, isOwn: flag }),
+      async ({ previewId, isOwn }, { store, devices }) => {
+        const backup = checked;
+        if (backup?.preview.previewId !== previewId) throw createError("archive.outdated");
+        checked = undefined;
+        const { restoreBackup } = await restorer();
+        const report = await tracked("restore", (onProgress) =>
+          restoreBackup(backup, isOwn, store, now(), onProgress),
+        );
+        // The data is restored even if a bridge cannot be taken up now. The next start tries again.
+        if (isOwn) await ignoreErrors(async () => (await devices.bridges()).restore());
+        return report;
+      },
+    ),
+  ),
+
+  archive_progress: personOnly(
+    command(
+      "Says how far the backup and the restore of this tab have come.",
+      v.strictObject({}),
+      () => progress,
+    ),
+  ),
+
+  storage_use: personOnly(
+    command("Says how much is stored.", v.strictObject({}), async (_, { store }): Promise<StorageUse> => {
+      // An insecure origin has no storage manager.
+      const { storage } = navigator as Partial<Navigator>;
+      const [estimate, persisted = false, counts] = await Promise.all([
+        storage?.estimate(),
+        storage?.persisted(),
+        store.bulk.counts(),
+      ]);
+      return { usedBytes: estimate?.usage ?? null, quotaBytes: estimate?.quota ?? null, persisted, counts };
+    }),
+  ),
+};

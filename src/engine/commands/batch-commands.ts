@@ -1,0 +1,136 @@
+import * as v from "valibot";
+import { isUnsuccessful, maxBatchRows, separatorNames } from "../../core/records/batch.ts";
+import { loaded } from "../../core/loaded.ts";
+import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
+import { toTaskRequest, taskRequestSchema, goal, id, phoneList } from "../sessions/task-request.ts";
+import { command, personOnly, type CommandContext } from "./command.ts";
+
+const oneBatch = v.strictObject({ batchId: id });
+
+const tableSchema = v.strictObject({
+  /** Text is read as a pasted list, and a Blob as a CSV file. */
+  table: v.union([v.string(), v.blob()], "must be text or a file"),
+  flow: v.optional(id),
+  task: v.optional(goal),
+  separator: v.optional(oneOf(separatorNames)),
+  headerLine: v.optional(wholeNumber(0, 1_000_000)),
+  columns: v.optional(v.record(v.string(), v.nullable(v.string())), {}),
+});
+
+const batchSchema = v.strictObject({
+  ...taskRequestSchema.entries,
+  deviceIds: phoneList(1),
+  ...tableSchema.entries,
+  app: v.optional(nonEmptyText(300)),
+  model: v.optional(nonEmptyText(100)),
+});
+
+export const batchCommands = {
+  run_batch: command(
+    "Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops.",
+    batchSchema,
+    async (args, context) => {
+      const batchId = await start(args, context);
+      await context.batches.ended(batchId);
+      return context.batches.summary(batchId);
+    },
+  ),
+
+  get_batch: command(
+    "Reads a batch and a page of its rows from the database.",
+    v.strictObject({
+      batchId: id,
+      offset: v.optional(wholeNumber(0, maxBatchRows), 0),
+      limit: v.optional(wholeNumber(1, maxBatchRows), 100),
+      unsuccessfulOnly: v.optional(flag, false),
+    }),
+    async ({ batchId, offset, limit, unsuccessfulOnly }, { batches, store }) => ({
+      ...(await batches.summary(batchId)),
+      rows: unsuccessfulOnly
+        ? (await store.batches.rows(batchId))
+            .filter(({ state }) => isUnsuccessful(state))
+            .slice(offset, offset + limit)
+        : await store.batches.rows(batchId, offset + 1, offset + limit),
+    }),
+  ),
+
+  list_batches: personOnly(
+    command("Lists the stored batches, newest first.", v.strictObject({}), (_, { batches }) =>
+      batches.list(),
+    ),
+  ),
+
+  preview_table: personOnly(
+    command("Shows how a batch would read a table.", tableSchema, async (args, { flows }) =>
+      (await loaded(import("../flows/batch-plan.ts"))).previewTable(args, flows),
+    ),
+  ),
+
+  start_batch: personOnly(
+    command("Starts a batch, and resolves once it is stored.", batchSchema, async (args, context) => ({
+      batchId: await start(args, context),
+    })),
+  ),
+
+  resume_batch: personOnly(
+    command(
+      "Runs a batch's unfinished rows, and with `retry` those that failed.",
+      v.strictObject({
+        batchId: id,
+        deviceId: id,
+        model: v.optional(v.nullable(nonEmptyText(100))),
+        retry: v.optional(oneOf(["safe", "all"])),
+        acceptChangedFlow: v.optional(flag, false),
+      }),
+      async ({ batchId, ...resumption }, { batches, profiles }) => {
+        if (resumption.model) await profiles.require(resumption.model);
+        await batches.resume(batchId, resumption);
+        return {};
+      },
+    ),
+  ),
+
+  stop_batch: personOnly(
+    command("Stops a batch at once.", oneBatch, async ({ batchId }, { batches, holds }) => {
+      await batches.stop(batchId);
+      await holds.set((await batches.summary(batchId)).deviceId, true);
+      return {};
+    }),
+  ),
+
+  delete_batch: personOnly(
+    command(
+      "Deletes a batch and its rows. Their sessions stay.",
+      oneBatch,
+      async ({ batchId }, { batches }) => {
+        await batches.delete(batchId);
+        return {};
+      },
+    ),
+  ),
+
+  export_batch: personOnly(
+    command(
+      "Writes a batch's results as CSV or as JUnit XML.",
+      v.strictObject({ batchId: id, format: oneOf(["csv", "junit"]) }),
+      async ({ batchId, format }, { batches, store }) => {
+        const write =
+          format === "csv"
+            ? (await loaded(import("../../flows/results/export-csv.ts"))).toCsv
+            : (await loaded(import("../../flows/results/export-junit.ts"))).toJunit;
+        return { text: write(await batches.summary(batchId), await store.batches.rows(batchId)) };
+      },
+    ),
+  ),
+};
+
+async function start(args: v.InferOutput<typeof batchSchema>, context: CommandContext): Promise<string> {
+  const { batches, flows, profiles, holds, caller } = context;
+  const plan = await (await loaded(import("../flows/batch-plan.ts"))).planBatch(args, flows);
+  const taskRequest = await toTaskRequest(plan.name, args, context);
+  if (caller === "script")
+    await Promise.all(taskRequest.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));
+  const usesModel = args.model !== undefined || plan.work.kind === "task";
+  await batches.start(plan, taskRequest, usesModel ? (await profiles.require(args.model)).name : null);
+  return plan.batchId;
+}

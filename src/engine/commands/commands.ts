@@ -1,0 +1,59 @@
+import type * as v from "valibot";
+import { createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
+import { archiveCommands } from "./archive-commands.ts";
+import { basicCommands } from "./basic-commands.ts";
+import { batchCommands } from "./batch-commands.ts";
+import { bridgeCommands } from "./bridge-commands.ts";
+import { allowedFor, type CommandContext } from "./command.ts";
+import { dataCommands } from "./data-commands.ts";
+import { doctorCommands } from "./doctor-commands.ts";
+import { evalCommands } from "./eval-commands.ts";
+import { flowCommands } from "./flow-commands.ts";
+import { groupCommands } from "./group-commands.ts";
+import { historyCommands } from "./history-commands.ts";
+import { linkCommands } from "./link-commands.ts";
+import { modelCommands } from "./model-commands.ts";
+import { phoneCareCommands } from "./phone-care-commands.ts";
+import { scriptCommands } from "./script-commands.ts";
+import { toolCommands } from "../tools/tool-commands.ts";
+
+/** The one command table. The page and `window.tapline` both call it. */
+export const commands = {
+  ...basicCommands,
+  ...scriptCommands,
+  ...phoneCareCommands,
+  ...bridgeCommands,
+  ...doctorCommands,
+  ...linkCommands,
+  ...flowCommands,
+  ...groupCommands,
+  ...batchCommands,
+  ...dataCommands,
+  ...historyCommands,
+  ...archiveCommands,
+  ...toolCommands,
+  ...modelCommands,
+  ...evalCommands,
+};
+
+export type CommandName = keyof typeof commands;
+export type CommandArguments<Name extends CommandName> = v.InferInput<(typeof commands)[Name]["schema"]>;
+export type CommandValue<Name extends CommandName> = Awaited<ReturnType<(typeof commands)[Name]["execute"]>>;
+
+/** What `tapline.d.ts` is made from. */
+export type CommandTypes = {
+  [Name in CommandName]: { arguments: CommandArguments<Name>; value: CommandValue<Name> };
+};
+
+export function execute(name: unknown, args: unknown, context: CommandContext): Promise<unknown> {
+  const allowed = allowedFor(context.caller, commands);
+  const definition = allowed.get(name);
+  if (!definition) {
+    throw createError("call.unknown", {
+      name: typeof name === "string" ? shorten(name, 80) : typeof name,
+      known: [...allowed.keys()].join(", "),
+    });
+  }
+  return definition.execute(args, context);
+}

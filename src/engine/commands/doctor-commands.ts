@@ -1,0 +1,30 @@
+import * as v from "valibot";
+import { checkIds } from "../../core/doctor.ts";
+import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
+import { command, personOnly } from "./command.ts";
+import { selfTest } from "../doctor/doctor-self-test.ts";
+import { examine } from "../doctor/doctor.ts";
+
+const deviceId = nonEmptyText(2100);
+
+export const doctorCommands = {
+  doctor: command(
+    "Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks.",
+    v.strictObject({ deviceId: v.optional(deviceId), only: v.optional(v.array(oneOf(checkIds))) }),
+    async ({ deviceId, only }, context) => ({
+      checks: await examine(
+        checkIds.filter((id) => only?.includes(id) ?? true),
+        deviceId,
+        context,
+      ),
+    }),
+  ),
+
+  self_test: personOnly(
+    command(
+      "Times each way of reading a phone. With `touch` it also opens Settings, scrolls and goes Home.",
+      v.strictObject({ deviceId, touch: v.optional(flag, false) }),
+      ({ deviceId, touch }, context) => selfTest(deviceId, touch, context),
+    ),
+  ),
+};

@@ -1,0 +1,66 @@
+import * as v from "valibot";
+import { maxSeed } from "../../core/eval.ts";
+import { loaded } from "../../core/loaded.ts";
+import { endpointFields } from "../../core/records/profile.ts";
+import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
+import { command, personOnly, type CommandContext } from "./command.ts";
+import type { EvalRuns } from "../eval/eval-runs.ts";
+
+const nothing = v.strictObject({});
+
+const choice = {
+  seed: v.optional(wholeNumber(0, maxSeed)),
+  only: v.optional(v.pipe(v.array(nonEmptyText(100), "must be a list"), v.minLength(1, "must not be empty"))),
+};
+
+// A locator is a saved profile, with a saved key.
+const { locator: _locator, ...ownEndpoint } = endpointFields;
+
+let runs: EvalRuns | undefined;
+
+async function loadRuns({ store, models }: CommandContext): Promise<EvalRuns> {
+  const [{ EvalRuns }, suite] = await Promise.all([
+    loaded(import("../eval/eval-runs.ts")),
+    loaded(import("../../eval/suite.ts")),
+  ]);
+  return (runs ??= new EvalRuns(store, models, suite));
+}
+
+export const evalCommands = {
+  eval_tasks: command("Lists the tasks of the suite that scores a model.", nothing, async () => {
+    const { definitions } = await loaded(import("../../eval/suite.ts"));
+    return Object.entries(definitions).map(([id, { kind }]) => ({ id, kind }));
+  }),
+
+  start_eval: command(
+    "Starts the task suite with an endpoint, on demo phones of its own, and returns at once. `only` takes ids and kinds.",
+    v.strictObject({ model: v.strictObject(ownEndpoint), ...choice }),
+    async ({ model, ...chosen }, context) =>
+      (await loadRuns(context)).start(await context.profiles.complete(model, undefined), chosen),
+  ),
+
+  start_profile_eval: personOnly(
+    command(
+      "Starts the task suite with a model as it is typed. With `savedAs`, an omitted key is that profile's.",
+      v.strictObject({
+        model: v.strictObject(endpointFields),
+        savedAs: v.optional(nonEmptyText(100)),
+        ...choice,
+      }),
+      async ({ model, savedAs, ...chosen }, context) =>
+        (await loadRuns(context)).start(await context.profiles.complete(model, savedAs), chosen),
+    ),
+  ),
+
+  eval_report: command(
+    "Gives the suite's latest report, or null. While it runs, this waits for a `revision` later than `after`.",
+    v.strictObject({ after: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)) }),
+    ({ after }) => runs?.report(after) ?? null,
+  ),
+
+  stop_eval: command(
+    "Stops the task suite, and gives the report of the tasks that were judged.",
+    nothing,
+    () => runs?.stop() ?? null,
+  ),
+};

@@ -1,0 +1,194 @@
+import * as v from "valibot";
+import { grantableClasses, permissionKinds, type EffectClass } from "../../core/records/approval.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { maxFlowBytes, type FlowStep, type StepPath } from "../../core/flow.ts";
+import type { FlowOutline, SavedText } from "../../core/records/flow-records.ts";
+import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
+import { toTaskRequest, taskRequestSchema, id, modelSchema, paramValues } from "../sessions/task-request.ts";
+import { command, personOnly } from "./command.ts";
+import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "../flows/flow-recording.ts";
+import { flowToolkit } from "../flows/flows.ts";
+
+const text = v.string("must be text");
+const oneFlow = v.strictObject({ flowId: id });
+const oneSession = v.strictObject({ sessionId: id });
+const path: v.GenericSchema<StepPath> = v.pipe(
+  v.array(wholeNumber(0, 100_000)),
+  v.nonEmpty("must not be empty"),
+);
+
+const edit = v.variant("kind", [
+  v.strictObject({ kind: v.picklist(["replace", "insert"]), path, yaml: text }),
+  v.strictObject({ kind: v.literal("remove"), path }),
+  v.strictObject({ kind: v.literal("move"), path, by: v.picklist([-1, 1]) }),
+  v.strictObject({ kind: v.literal("name"), name: text }),
+  v.strictObject({
+    kind: v.literal("parameter"),
+    name: text,
+    to: v.strictObject({ name: text, fallback: v.nullable(text), secret: flag }),
+  }),
+]);
+
+const grants = v.strictObject({
+  classes: v.array(oneOf<EffectClass>(grantableClasses)),
+  permissions: v.array(oneOf(permissionKinds)),
+});
+
+const { successCriteria, ...runFields } = taskRequestSchema.entries;
+
+export const flowCommands = {
+  list_flows: command("Lists the saved flows, with their parameters.", v.strictObject({}), (_, { flows }) =>
+    flows.list(),
+  ),
+
+  run_flow: command(
+    "Replays a saved flow, or one given as YAML, and resolves at the end of the run. With no `model`, none is asked.",
+    v.strictObject({
+      ...runFields,
+      flow: v.optional(nonEmptyText(2100)),
+      yaml: v.optional(text),
+      params: v.optional(paramValues, {}),
+      model: v.optional(modelSchema),
+    }),
+    async ({ flow: name, yaml, params, model, ...args }, context) => {
+      const reference =
+        yaml === undefined ? name !== undefined && { flow: name } : name === undefined && { yaml };
+      if (!reference) throw createError("flow.oneSource");
+      const flow = await context.flows.load(reference);
+      const taskRequest = await toTaskRequest(flow.name, { ...args, successCriteria: [] }, context);
+      return context.flowRuns.run({ flow, params, taskRequest, model });
+    },
+  ),
+
+  get_flow: personOnly(
+    command("Reads a saved flow.", oneFlow, async ({ flowId }, { flows }) => {
+      const record = await flows.require(flowId);
+      return { ...(await flows.summarize(record)), source: record.source };
+    }),
+  ),
+
+  read_flow: personOnly(
+    command(
+      "Gives the steps of a flow's text, with the pictures that a saved flow has for them.",
+      v.strictObject({ source: text, flowId: v.optional(id) }),
+      async ({ source, flowId }, { store }): Promise<FlowOutline> => {
+        const { readFlow, stepSources, nestedSteps, recordingsOf } = await flowToolkit();
+        const [document, sources] = [readFlow(source), stepSources(source)];
+        const { recordings = [] } = (flowId === undefined ? undefined : await store.flows.get(flowId)) ?? {};
+        const details: FlowOutline["details"] = {};
+        const describe = (step: FlowStep, at: string): void => {
+          details[at] = {
+            yaml: sources[at] ?? "",
+            picture: recordingsOf(step, recordings)[0]?.pictures.before ?? null,
+          };
+          nestedSteps(step).forEach((inner, index) => describe(inner, `${at}.${index}`));
+        };
+        document.steps.forEach((step, index) => describe(step, String(index)));
+        return { ...document, details };
+      },
+    ),
+  ),
+
+  edit_flow: personOnly(
+    command(
+      "Gives a flow's text with one change. It stores nothing.",
+      v.strictObject({ source: text, edit }),
+      async (args) => ({
+        source: (await flowToolkit()).editFlow(args.source, args.edit),
+      }),
+    ),
+  ),
+
+  save_flow: personOnly(
+    command(
+      "Stores a flow's text, as a new flow or in place of the revision of a saved one that it was made from.",
+      v.strictObject({
+        flowId: v.optional(id),
+        revision: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+        source: text,
+      }),
+      async ({ flowId, revision, source: typed }, { flows, store }): Promise<SavedText> => {
+        const { source, recordings } = (await flowToolkit()).fromFlowFile(typed);
+        if (flowId === undefined) return { flowId: await flows.create(source, "written", recordings) };
+        const record = await flows.require(flowId);
+        if (record.revision !== revision) throw createError("flow.overtaken", { name: record.name });
+        const hidden = await flows.rewrite(record, source, recordings);
+        if (hidden.length === 0) return { flowId };
+        const names = [...new Set(hidden.map(({ name }) => name))];
+        return { flowId, madeSecret: { names, sessions: await sessionsHolding(hidden, store) } };
+      },
+    ),
+  ),
+
+  copy_flow: personOnly(
+    command(
+      "Stores a text as a new flow under a free name, with the recordings of the flow that it was made from.",
+      v.strictObject({ flowId: id, source: text }),
+      async ({ flowId, source }, context) => ({ flowId: await saveAsCopy(flowId, source, context) }),
+    ),
+  ),
+
+  import_flow: personOnly(
+    command(
+      "Stores a file as a new flow, with no grants.",
+      v.strictObject({ file: v.file() }),
+      async ({ file }, { flows }) => {
+        const { decodeFlowFile, fromFlowFile, readFlow, editFlow } = await flowToolkit();
+        // One byte over the limit is enough to be refused, so a huge file is never read.
+        const bytes = new Uint8Array(await file.slice(0, maxFlowBytes + 1).arrayBuffer());
+        const { source, recordings } = fromFlowFile(decodeFlowFile(bytes));
+        const written = readFlow(source).name;
+        const name = await flows.freeName(written ?? (file.name.replace(/\.ya?ml$/i, "").trim() || "YAML"));
+        const named = name === written ? source : editFlow(source, { kind: "name", name });
+        return { flowId: await flows.create(named, "imported", recordings) };
+      },
+    ),
+  ),
+
+  export_flow: personOnly(
+    command("Gives a flow as a file, without its grants.", oneFlow, async ({ flowId }, { flows }) => {
+      const { name, source, recordings } = await flows.require(flowId);
+      const fileName = `${name.replace(/[\p{Cc}\\/:*?"<>|]/gu, "_")}.yaml`;
+      return { fileName, text: (await flowToolkit()).toFlowFile(source, recordings) };
+    }),
+  ),
+
+  delete_flow: personOnly(
+    command("Deletes a flow.", oneFlow, async ({ flowId }, { flows, approvals }) => {
+      await flows.delete(flowId);
+      await approvals.allowances.revoke((each) => each.kind === "step" && each.flowId === flowId);
+      return {};
+    }),
+  ),
+
+  record_flow: personOnly(
+    command("Saves what an ended session did as a new flow.", oneSession, async ({ sessionId }, context) => ({
+      flowId: await saveAsFlow(sessionId, context),
+    })),
+  ),
+
+  save_repairs: personOnly(
+    command("Writes a session's repairs into their flows.", oneSession, async ({ sessionId }, context) => ({
+      flowId: await saveRepairs(sessionId, context),
+    })),
+  ),
+
+  set_flow_grants: personOnly(
+    command(
+      "Sets what a flow may pass without asking.",
+      v.strictObject({ flowId: id, grants, seen: v.optional(grants) }),
+      async (args, { flows }) => ({ grants: await flows.setGrants(args.flowId, args.grants, args.seen) }),
+    ),
+  ),
+
+  enter_secrets: personOnly(
+    command(
+      "Holds a flow's secrets in memory until the page closes.",
+      v.strictObject({ flowId: id, values: v.record(text, text) }),
+      async (args, { flows }) => {
+        flows.enterSecrets((await flows.require(args.flowId)).flowId, args.values);
+        return {};
+      },
+    ),
+  ),
+};

@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { ignoreErrors } from "../../core/async/abort.ts";
+import { maxDemoPhones } from "../../core/device.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
+import { basicCommand, personOnly } from "./command.ts";
+
+export const bridgeAddress = nonEmptyText(1800);
+export const onePhone = v.strictObject({ deviceId: nonEmptyText(2100) });
+
+export const phoneCommands = {
+  connect: basicCommand(
+    "Connects a phone, and resolves once its screen is visible.",
+    v.variant("kind", [
+      v.strictObject({ kind: v.literal("demo"), number: v.optional(wholeNumber(1, maxDemoPhones)) }),
+      v.strictObject({ kind: v.literal("usb"), serial: v.optional(nonEmptyText(256)) }),
+      v.strictObject({ kind: v.literal("bridge"), url: bridgeAddress }),
+      v.strictObject({ kind: v.literal("adb_server"), url: bridgeAddress, serial: nonEmptyText(256) }),
+    ]),
+    async (request, { devices, caller }) => {
+      const deviceId = await devices.connect(request);
+      if (caller === "person" && "url" in request) await (await devices.bridges()).remember(request);
+      return { deviceId };
+    },
+  ),
+
+  connect_chosen: personOnly(
+    basicCommand(
+      "Connects the phone that the person picked in the browser's chooser.",
+      v.strictObject({ serial: v.optional(v.string("must be text")) }),
+      async ({ serial }, { devices }) => ({ deviceId: await devices.connectChosen(serial ?? "") }),
+    ),
+  ),
+
+  reconnect: basicCommand("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
+    await devices.require(deviceId).connect();
+    return { deviceId };
+  }),
+
+  disconnect: basicCommand(
+    "Hands a phone back to other programs.",
+    onePhone,
+    async ({ deviceId }, { devices, sessions }) => {
+      const open = sessions.owner(deviceId);
+      // Whoever disconnects, the phone is held only if the run was the person's.
+      if (open) await ignoreErrors(() => sessions.stop(open, "script", createError("phone.released")));
+      await devices.disconnect(deviceId);
+      return {};
+    },
+  ),
+
+  devices: basicCommand("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
+    devices.list(),
+  ),
+};

@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import type { SessionPhone } from "../../agent/session/session-phone.ts";
+import type { Session } from "../../agent/session/session.ts";
+import { actionSchema, helpReasons } from "../../core/actions.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { outcomes } from "../../core/records/records.ts";
+import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
+import { toTaskRequest, taskRequestSchema, goal, id } from "../sessions/task-request.ts";
+import { command, type CommandContext } from "./command.ts";
+import { toObservation } from "../sessions/observation.ts";
+import { readStatus } from "../sessions/status.ts";
+
+/** A session that a script drives, step by step. */
+export const scriptCommands = {
+  open_session: command(
+    "Takes control of one to four phones for a script, for ten minutes from each observation or action.",
+    v.strictObject({ ...taskRequestSchema.entries, objective: goal }),
+    async (args, context) => ({
+      sessionId: await context.sessions.openForScript(await toTaskRequest(args.objective, args, context)),
+    }),
+  ),
+
+  observe: command(
+    "Gives the settled screen under a new single-use id.",
+    v.strictObject({ sessionId: id, deviceId: v.optional(id), elements: v.optional(flag, false) }),
+    async ({ sessionId, ...args }, context) =>
+      toObservation(await (await scriptSession(sessionId, context)).observe(args)),
+  ),
+
+  act: command(
+    "Carries out one action on the latest observation, and gives its verdict and the next observation.",
+    v.strictObject({
+      sessionId: id,
+      deviceId: v.optional(id),
+      observationId: id,
+      action: actionSchema,
+      effect: v.optional(nonEmptyText(1000)),
+    }),
+    async ({ sessionId, effect, ...intent }, context) => {
+      const session = await scriptSession(sessionId, context);
+      await session.sessionPhone(intent.deviceId).refuseIfReconnected();
+      const { verdict, snapshot } = await session.act({ ...intent, rationale: effect ? { effect } : {} });
+      return { verdict, observation: toObservation(snapshot) };
+    },
+  ),
+
+  request_help: command(
+    "Hands a script's phones to the person, with a message. It returns at once; `status` says when they have resumed.",
+    v.strictObject({
+      sessionId: id,
+      reason: v.optional(oneOf(helpReasons), "other"),
+      message: nonEmptyText(1000),
+    }),
+    async ({ sessionId, ...request }, context) => {
+      (await scriptSession(sessionId, context)).askPerson(request);
+      return {};
+    },
+  ),
+
+  status: command(
+    "Gives each phone's display and owner, and a session's state, lease and budgets left. It renews no lease.",
+    v.strictObject({ sessionId: v.optional(id), deviceId: v.optional(id) }),
+    readStatus,
+  ),
+
+  close_session: command(
+    "Ends a script's session and frees its phones. `completed` needs the latest observation of each as evidence.",
+    v.strictObject({
+      sessionId: id,
+      outcome: oneOf(outcomes),
+      summary: v.optional(v.pipe(v.string(), v.maxLength(4000, "must be at most 4000 characters")), ""),
+      evidenceObservationIds: v.optional(v.array(id)),
+    }),
+    async ({ sessionId, outcome, summary, evidenceObservationIds = [] }, context) => {
+      const session = await scriptSession(sessionId, context);
+      const isShown = ({ snapshot }: SessionPhone): boolean =>
+        snapshot !== undefined &&
+        !snapshot.phone.connection.aborted &&
+        evidenceObservationIds.includes(snapshot.facts.observationId);
+      if (outcome === "completed" && !session.sessionPhones.every(isShown))
+        throw createError("finish.noEvidence");
+      // The page closes its own sessions straight after their last look.
+      if (outcome === "completed" && context.caller === "script") await session.confirmEvidence();
+      await session.close(outcome, summary);
+      return { outcome: session.record.outcome };
+    },
+  ),
+};
+
+async function scriptSession(sessionId: string, { sessions, caller }: CommandContext): Promise<Session> {
+  const { session, run, isPersonsOwn } = await sessions.requireOpen(sessionId);
+  if (run) throw createError("session.driven");
+  if (isPersonsOwn && caller === "script") throw createError("session.personsOwn");
+  return session;
+}

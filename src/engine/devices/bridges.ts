@@ -1,0 +1,71 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { BridgeInfo, BridgeKind, RememberedBridge } from "../../core/device.ts";
+import type { BasicStore } from "../../store/basic-store.ts";
+import { bridgeUrl } from "./bridge-url.ts";
+import { SavedBridge, type BridgeHost } from "./saved-bridge.ts";
+
+/** The bridges that the person added. A script's are never among them. */
+export class Bridges {
+  readonly #store: BasicStore;
+  readonly #host: BridgeHost;
+  readonly #kept = new Map<string, SavedBridge>();
+
+  constructor(store: BasicStore, host: BridgeHost) {
+    this.#store = store;
+    this.#host = host;
+  }
+
+  async restore(): Promise<void> {
+    for (const bridge of (await this.#store.preference("bridges")) ?? []) this.#keep(bridge);
+  }
+
+  async list(): Promise<BridgeInfo[]> {
+    const released = await this.#host.released();
+    return Array.from(this.#kept.values(), (bridge) => bridge.describe(released));
+  }
+
+  /** A bridge stays usable when the browser refuses storage. */
+  async remember({
+    kind,
+    url: typed,
+    serial,
+  }: {
+    kind: BridgeKind;
+    url: string;
+    serial?: string;
+  }): Promise<void> {
+    const url = bridgeUrl(typed);
+    const withSerial = (known: RememberedBridge | undefined): RememberedBridge => {
+      const serials = new Set(known?.kind === kind ? known.serials : []);
+      return { kind, url, serials: [...(serial === undefined ? serials : serials.add(serial))] };
+    };
+    await ignoreErrors(() =>
+      this.#store.updatePreference("bridges", (all = []) => [
+        ...all.filter((bridge) => bridge.url !== url),
+        withSerial(all.find((bridge) => bridge.url === url)),
+      ]),
+    );
+    this.#keep(withSerial(this.#kept.get(url)?.remembered));
+  }
+
+  /** Its phones stay connected, so that no task ends by it. */
+  async forget(typed: string): Promise<void> {
+    const url = bridgeUrl(typed);
+    await this.#store.updatePreference("bridges", (all = []) => all.filter((bridge) => bridge.url !== url));
+    this.#kept.get(url)?.stop();
+    this.#kept.delete(url);
+    this.#host.onChange.emit();
+  }
+
+  #keep(bridge: RememberedBridge): void {
+    const kept = this.#kept.get(bridge.url);
+    if (kept?.remembered.kind === bridge.kind) {
+      kept.remembered = bridge;
+      kept.retryNow();
+    } else {
+      kept?.stop();
+      this.#kept.set(bridge.url, new SavedBridge(bridge, this.#host));
+    }
+    this.#host.onChange.emit();
+  }
+}

@@ -1,0 +1,150 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { DeviceInfo } from "../../core/device.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import type { SettingsBackup } from "../../phone/setting-overrides.ts";
+import { connectPhone } from "../../phone/connect.ts";
+import type { ConnectedPhone } from "../../phone/connected-phone.ts";
+import type { Identified } from "../../phone/identify.ts";
+import type { OpenLink } from "../../phone/transport/transport.ts";
+import type { PhoneNames } from "./phone-names.ts";
+import type { PhoneRecords } from "./phone-records.ts";
+
+export interface DeviceRoute {
+  deviceId: string;
+  kind: DeviceInfo["kind"];
+  /** What to call it until it says its model. */
+  name: string;
+  openLink: OpenLink;
+  /** Throws when the phone that answered belongs under another id. */
+  confirm?: (identity: string) => void;
+  /** Looks for a better reason why connecting failed. */
+  explain?: (failure: CodedError, signal: AbortSignal) => Promise<CodedError>;
+}
+
+export interface DeviceDeps {
+  records: PhoneRecords;
+  names: PhoneNames;
+  clock: Clock;
+  onChange: () => void;
+}
+
+/** One phone as the person knows it, across unplugs and reconnections. */
+export class Device {
+  readonly #route: DeviceRoute;
+  readonly #deps: DeviceDeps;
+  #model: string;
+  #name: string;
+  #identity: string | undefined;
+  #state: DeviceInfo["state"] = "offline";
+  #error: CodedError | undefined;
+  #phone: ConnectedPhone | undefined;
+  #attempt: { done: Promise<void>; cancel: AbortController } | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(route: DeviceRoute, deps: DeviceDeps) {
+    this.#route = route;
+    this.#deps = deps;
+    this.#model = route.name;
+    this.#name = deps.names.take(route.deviceId, route.name);
+  }
+
+  get info(): DeviceInfo {
+    const { deviceId, kind } = this.#route;
+    const screen = this.#phone?.screen;
+    return {
+      deviceId,
+      kind,
+      model: this.#model,
+      name: this.#name,
+      state: this.#state,
+      capture: screen?.mode ?? null,
+      captureError: screen?.fault?.toJSON() ?? null,
+      touchError: this.#phone?.touches.fault?.toJSON() ?? null,
+      error: this.#error?.toJSON() ?? null,
+    };
+  }
+
+  get phone(): ConnectedPhone | undefined {
+    return this.#phone;
+  }
+
+  /** Of the phone that answered last, even if it is away now. */
+  get identity(): string | undefined {
+    return this.#identity;
+  }
+
+  /** Undefined goes back to the model. */
+  showName(name: string | undefined): void {
+    this.#name = this.#deps.names.take(this.#route.deviceId, name ?? this.#model);
+  }
+
+  requirePhone(): ConnectedPhone {
+    if (!this.#phone) throw createError("phone.offline");
+    return this.#phone;
+  }
+
+  /** Joins an attempt that is under way. */
+  async connect(): Promise<void> {
+    if (this.#phone) return;
+    if (!this.#attempt) {
+      const cancel = new AbortController();
+      this.#attempt = { cancel, done: this.#open(cancel.signal).finally(() => (this.#attempt = undefined)) };
+    }
+    await this.#attempt.done;
+  }
+
+  async disconnect(): Promise<void> {
+    this.#attempt?.cancel.abort(createError("phone.connectCancelled"));
+    await ignoreErrors(() => this.#attempt?.done);
+    await this.#phone?.handBack();
+    await this.#phone?.close(createError("phone.released"));
+  }
+
+  async #open(signal: AbortSignal): Promise<void> {
+    this.#enter("connecting");
+    try {
+      // The last connection must have let go of the interface first.
+      await this.#closing;
+      const onPrompt = (): void => this.#enter("unauthorized");
+      const phone = await connectPhone({
+        admit: (found, connection) => this.#admit(found, connection),
+        openLink: this.#route.openLink,
+        clock: this.#deps.clock,
+        onPrompt,
+        signal,
+      });
+      phone.connection.addEventListener("abort", () => {
+        const reason = toCodedError(phone.connection.reason);
+        this.#closing = phone.close(reason);
+        this.#phone = undefined;
+        this.#enter("offline", reason);
+      });
+      phone.screen.onModeChange.on(this.#deps.onChange);
+      phone.touches.onFaultChange.on(this.#deps.onChange);
+      this.#phone = phone;
+      this.#enter("online");
+    } catch (error) {
+      const failure = toCodedError(error);
+      const reason = (await this.#route.explain?.(failure, signal)) ?? failure;
+      this.#enter("offline", reason);
+      throw reason;
+    }
+  }
+
+  async #admit({ identity, model }: Identified, connection: AbortSignal): Promise<SettingsBackup> {
+    const { records } = this.#deps;
+    this.#route.confirm?.(identity);
+    await records.noteIdentity(this.#route.deviceId, identity);
+    this.#identity = identity;
+    this.#model = model || this.#model;
+    this.showName(await records.nameOf(identity));
+    return records.backupFor(identity, connection);
+  }
+
+  #enter(state: DeviceInfo["state"], error?: CodedError): void {
+    this.#state = state;
+    this.#error = error;
+    this.#deps.onChange();
+  }
+}

@@ -1,0 +1,204 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import { isBridged } from "../../core/bridge-address.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { DeviceInfo } from "../../core/device.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import { loaded } from "../../core/loaded.ts";
+import type { Phone } from "../../phone/phone.ts";
+import type { BasicStore } from "../../store/basic-store.ts";
+import type { BridgeRequest } from "./bridge-routes.ts";
+import type { Bridges } from "./bridges.ts";
+import { startDemoBus } from "./demo-bus.ts";
+import { Device, type DeviceDeps, type DeviceRoute } from "./device.ts";
+import { PhoneNames } from "./phone-names.ts";
+import { PhoneRecords } from "./phone-records.ts";
+import { UsbRoutes } from "./usb-routes.ts";
+
+export type ConnectRequest =
+  | { kind: "demo"; number?: number | undefined }
+  | { kind: "usb"; serial?: string | undefined }
+  | BridgeRequest;
+
+/** The phones that this tab knows. */
+export class Devices {
+  readonly onChange = new Emitter();
+  /** A phone, by its id, is about to be handed back to other programs. */
+  readonly onRelease = new Emitter<string>();
+  readonly #store: BasicStore;
+  readonly #deps: DeviceDeps;
+  readonly #devices = new Map<string, Device>();
+  readonly #demos = new Map<number, Promise<UsbRoutes>>();
+  readonly #startDemo: typeof startDemoBus;
+  #usb: UsbRoutes | undefined;
+  #bridges: Bridges | undefined;
+
+  constructor(store: BasicStore, clock: Clock, startDemo = startDemoBus) {
+    this.#startDemo = startDemo;
+    const onChange = (): void => this.onChange.emit();
+    this.#deps = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
+    this.#store = store;
+  }
+
+  async bridges(): Promise<Bridges> {
+    const { Bridges } = await loaded(import("./bridges.ts"));
+    return (this.#bridges ??= new Bridges(this.#store, {
+      clock: this.#deps.clock,
+      onChange: this.onChange,
+      infoOf: (deviceId) => this.find(deviceId)?.info,
+      released: () => this.#deps.records.released(),
+      open: (route) => this.#open(route),
+    }));
+  }
+
+  /** Connects the phones that were granted or added earlier, now and whenever one comes back. */
+  followUsb(): void {
+    void ignoreErrors(async () => {
+      if ((await this.#store.preference("bridges"))?.length) await (await this.bridges()).restore();
+    });
+    if (!("usb" in navigator)) return;
+    const routes = (this.#usb = this.#watchBus("usb", navigator.usb));
+    void ignoreErrors(() => this.#connectGranted(routes));
+  }
+
+  list(): DeviceInfo[] {
+    return Array.from(this.#devices.values(), ({ info }) => info);
+  }
+
+  find(deviceId: string): Device | undefined {
+    return this.#devices.get(deviceId);
+  }
+
+  require(deviceId: string): Device {
+    const device = this.find(deviceId);
+    if (!device) throw createError("phone.unknown", { deviceId });
+    return device;
+  }
+
+  /** Gives a session its phone across reconnections, and never another. */
+  phoneFor(deviceId: string): () => Phone {
+    const { identity } = this.require(deviceId).requirePhone();
+    return () => {
+      const device = this.require(deviceId);
+      // USB announces a phone that is back. A bridge has to be called.
+      if (isBridged(device.info.kind)) void ignoreErrors(() => device.connect());
+      const phone = device.requirePhone();
+      if (phone.identity !== identity) throw createError("phone.different");
+      return phone;
+    };
+  }
+
+  async connect(request: ConnectRequest): Promise<string> {
+    if (!isSecureContext) throw createError("browser.insecure");
+    return this.#connectRoute(await this.#routeFor(request));
+  }
+
+  /** The page cannot hand over the device that was chosen, only its serial, which is "" when it has none. */
+  async connectChosen(serial: string): Promise<string> {
+    const fitting = (await this.#requireUsb().plugged()).filter(
+      ({ raw }) => (raw.serialNumber ?? "") === serial,
+    );
+    const waiting = fitting.filter(({ deviceId }) => !this.find(deviceId)?.phone);
+    const attempts = (waiting.length > 0 ? waiting : fitting).map((route) => this.#connectRoute(route));
+    const [first] = attempts;
+    if (!first) throw serial ? createError("usb.serialNotFound", { serial }) : createError("usb.noneGranted");
+    return Promise.any(attempts)
+      .catch(() => first)
+      .catch((error: unknown) =>
+        isTwinMoved(error) ? this.connectChosen(serial) : Promise.reject(toCodedError(error)),
+      );
+  }
+
+  async disconnect(deviceId: string): Promise<void> {
+    const device = this.require(deviceId);
+    this.onRelease.emit(deviceId);
+    await this.#deps.records.setReleased(deviceId, true);
+    await device.disconnect();
+    this.#forget(deviceId);
+  }
+
+  /** Gives the name that the phone is listed under from now on. */
+  async rename(deviceId: string, name: string): Promise<string> {
+    const device = this.require(deviceId);
+    const identity = device.identity ?? device.requirePhone().identity;
+    await this.#deps.records.setName(identity, name || undefined);
+    for (const each of new Set([device, ...this.#devices.values()]))
+      if (each.identity === identity) each.showName(name || undefined);
+    this.onChange.emit();
+    return device.info.name;
+  }
+
+  #forget(deviceId: string): void {
+    this.#devices.delete(deviceId);
+    this.#deps.names.release(deviceId);
+    this.onChange.emit();
+  }
+
+  async #connectRoute(route: DeviceRoute): Promise<string> {
+    await this.#deps.records.setReleased(route.deviceId, false);
+    await this.#open(route);
+    return route.deviceId;
+  }
+
+  async #open(route: DeviceRoute): Promise<void> {
+    const isNewAddress = isBridged(route.kind) && !this.find(route.deviceId);
+    try {
+      await this.#deviceFor(route).connect();
+    } catch (error) {
+      // An address that never answered is no phone. One on USB is, and its fault stays listed.
+      if (isNewAddress) this.#forget(route.deviceId);
+      throw error;
+    }
+  }
+
+  async #routeFor(request: ConnectRequest): Promise<DeviceRoute> {
+    if (request.kind === "usb") return this.#requireUsb().only(request.serial);
+    if (request.kind === "demo") return (await this.#demo(request.number ?? 1)).only();
+    return (await loaded(import("./bridge-routes.ts"))).bridgeRoute(request);
+  }
+
+  #requireUsb(): UsbRoutes {
+    if (!this.#usb) throw createError("browser.noUsb");
+    return this.#usb;
+  }
+
+  #demo(number: number): Promise<UsbRoutes> {
+    const started =
+      this.#demos.get(number) ?? this.#startDemo(number).then((bus) => this.#watchBus("demo", bus));
+    this.#demos.set(number, started);
+    started.catch(() => this.#demos.delete(number));
+    return started;
+  }
+
+  #watchBus(kind: "usb" | "demo", bus: USB): UsbRoutes {
+    const routes = new UsbRoutes(kind, bus);
+    // Twins come back one at a time, since each may turn out to belong under the other's id.
+    const queues = new Map<string, Promise<void>>();
+    bus.addEventListener("connect", ({ device }) => {
+      const model = `${device.vendorId} ${device.productId} ${device.serialNumber ?? ""}`;
+      const arrive = (): Promise<void> => ignoreErrors(() => this.#connectGranted(routes, device));
+      queues.set(model, queues.get(model)?.then(arrive) ?? arrive());
+    });
+    return routes;
+  }
+
+  /** A failure here shows in the phone's own state. */
+  async #connectGranted(routes: UsbRoutes, only?: USBDevice): Promise<void> {
+    const released = await this.#deps.records.released();
+    const wanted = (await routes.plugged(only)).filter(({ deviceId }) => !released.includes(deviceId));
+    const results = await Promise.allSettled(wanted.map((route) => this.#deviceFor(route).connect()));
+    if (results.some((result) => result.status === "rejected" && isTwinMoved(result.reason)))
+      await this.#connectGranted(routes, only);
+  }
+
+  #deviceFor(route: DeviceRoute): Device {
+    const device = this.find(route.deviceId) ?? new Device(route, this.#deps);
+    this.#devices.set(route.deviceId, device);
+    return device;
+  }
+}
+
+/** The phone now has the id that it belongs under, and can be connected there. */
+function isTwinMoved(error: unknown): boolean {
+  return toCodedError(error).key === "usb.twinMoved";
+}

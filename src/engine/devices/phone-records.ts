@@ -1,0 +1,52 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { BasicStore } from "../../store/basic-store.ts";
+import { StoredSettingsBackup } from "./settings-backup.ts";
+
+/** What is stored about phones. A phone stays usable when the browser refuses storage. */
+export class PhoneRecords {
+  readonly #store: BasicStore;
+  /** Releases that could not be stored, which must still keep a bridge from being called again. */
+  readonly #unstoredReleases = new Set<string>();
+
+  constructor(store: BasicStore) {
+    this.#store = store;
+  }
+
+  backupFor(identity: string, connection: AbortSignal): StoredSettingsBackup {
+    return new StoredSettingsBackup(this.#store, identity, connection);
+  }
+
+  async nameOf(identity: string): Promise<string | undefined> {
+    return (await this.#store.preference("phoneNames").catch(() => undefined))?.[identity];
+  }
+
+  setName(identity: string, name: string | undefined): Promise<void> {
+    return this.#store.updatePreference("phoneNames", (all = {}) => {
+      const { [identity]: _old, ...others } = all;
+      return name === undefined ? others : { ...others, [identity]: name };
+    });
+  }
+
+  noteIdentity(deviceId: string, identity: string): Promise<void> {
+    return ignoreErrors(() =>
+      this.#store.updatePreference("phoneIdentities", (all = {}) => ({ ...all, [deviceId]: identity })),
+    );
+  }
+
+  async released(): Promise<string[]> {
+    const stored = await this.#store.preference("releasedPhones").catch(() => undefined);
+    return [...(stored ?? []), ...this.#unstoredReleases];
+  }
+
+  async setReleased(deviceId: string, released: boolean): Promise<void> {
+    this.#unstoredReleases.delete(deviceId);
+    try {
+      await this.#store.updatePreference("releasedPhones", (ids = []) => [
+        ...ids.filter((id) => id !== deviceId),
+        ...(released ? [deviceId] : []),
+      ]);
+    } catch {
+      if (released) this.#unstoredReleases.add(deviceId);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import { createError, CodedError, toCodedError } from "../../core/messages/errors.ts";
+import { maxTaskSteps, type TaskResult } from "../../core/eval.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
+import { totalTokens } from "../../core/records/usage.ts";
+import type * as Suite from "../../eval/suite.ts";
+import type { EvalEnvironment, SuitePhone } from "./eval-environment.ts";
+import { profileErrors } from "../models/model-run.ts";
+import type { OpenSession } from "../sessions/session-register.ts";
+import type { SessionDetail } from "../sessions/sessions.ts";
+
+/** A run that one of these ends says nothing of the model's skill. */
+const breakdowns = [
+  // A model that declines one task may still take the next.
+  ...profileErrors.filter((code) => code !== "model_refused"),
+  ...["connection_lost", "device_offline", "capture_failed", "storage_failed", "internal_error"],
+];
+
+export interface Trial {
+  environment: EvalEnvironment;
+  suite: typeof Suite;
+  endpoint: Endpoint;
+  /** Aborting it ends the suite, with that reason. */
+  ending: AbortController;
+  onStep: (steps: number) => void;
+}
+
+/** Runs one task as `run_task` does, on a phone of its own, and judges it. Throws when it cannot be judged. */
+export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult> {
+  return trial.environment.withPhone(task.scene, async (phone) => {
+    const first = await phone.stage.contents();
+    const session = await runAttended(task, phone, trial);
+    const { sessionId, outcome, summary, error, usage, steps, startedAt, endedAt } = session;
+    trial.ending.signal.throwIfAborted();
+    if (error && breakdowns.includes(error.code)) throw new CodedError(error);
+    return {
+      ...{
+        id: task.id,
+        kind: task.kind,
+        task: task.prompt,
+        sessionId,
+        outcome: outcome ?? "unknown",
+        summary,
+        error,
+      },
+      ...trial.suite.judge(task, first, await phone.stage.contents(), session),
+      steps: steps.length,
+      tokens: totalTokens(usage),
+      tokensEstimated: usage?.estimated ?? false,
+      timeMs: (endedAt ?? startedAt) - startedAt,
+    };
+  });
+}
+
+async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Trial): Promise<SessionDetail> {
+  const { environment, suite, endpoint, ending, onStep } = trial;
+  const owner = new suite.SimulatedUser(task);
+  let open: OpenSession | undefined;
+  function stopIfEnding(): void {
+    if (!ending.signal.aborted) return;
+    const cause = toCodedError(ending.signal.reason);
+    void ignoreErrors(() => open?.session.close("cancelled", cause.message, cause));
+  }
+  function attend(opened: OpenSession): void {
+    open = opened;
+    opened.session.pauses.onChange.on(() => {
+      answerPause(opened, owner, phone).catch((error: unknown) => ending.abort(error));
+    });
+    stopIfEnding();
+  }
+  const unsubscribe = environment.events.on((event) => {
+    if (event.type === "step") onStep(event.step.index);
+    const opened = !open && environment.sessions.owner(phone.deviceId);
+    if (opened) attend(opened);
+  });
+  ending.signal.addEventListener("abort", stopIfEnding);
+  try {
+    const settings = { ...(await environment.store.settings()), maxSteps: maxTaskSteps };
+    ending.signal.throwIfAborted();
+    // Given as an endpoint and not by a profile's name, a faulty model ends the run instead of pausing it.
+    return await environment.modelRuns.run(
+      {
+        ...{ caller: "person", deviceIds: [phone.deviceId], suiteTask: task.id, settings },
+        ...{ objective: task.prompt, successCriteria: [], policy: { allowed: [], everyStep: false } },
+      },
+      endpoint,
+    );
+  } finally {
+    unsubscribe();
+    ending.signal.removeEventListener("abort", stopIfEnding);
+  }
+}
+
+/** Takes a hand-over in the person's place. Nobody would lift any other pause, so its reason is thrown. */
+async function answerPause(
+  { session, run }: OpenSession,
+  owner: Suite.SimulatedUser,
+  { stage }: SuitePhone,
+): Promise<void> {
+  const pause = session.pauses.current;
+  if (!pause) return;
+  if (pause.by !== "person") throw toCodedError(pause.reason);
+  const help = owner.respond(await stage.contents());
+  if (!help) {
+    const cause = createError("eval.unaided");
+    return session.close("blocked", cause.message, cause);
+  }
+  if ("steps" in help) await stage.perform(help.steps);
+  else run?.instruct(help.says);
+  session.pauses.lift("person");
+}

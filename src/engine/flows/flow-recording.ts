@@ -1,0 +1,100 @@
+import { createError } from "../../core/messages/errors.ts";
+import type { Repair } from "../../core/records/flow-records.ts";
+import { typedIn } from "../../flows/record/session-recorder.ts";
+import type { CommandContext } from "../commands/command.ts";
+import { flowToolkit, type FormerValue } from "./flows.ts";
+
+type Deps = Pick<CommandContext, "flows" | "sessions" | "store">;
+
+/** Stores a new flow with what an ended session did, and gives its id. */
+export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
+  const { recordFlow, writeFlow } = await flowToolkit();
+  const { steps, status, objective, flow, deviceIds } = await sessions.detail(sessionId);
+  if (deviceIds.length > 1) throw createError("session.notOnePhone");
+  if (flow) throw createError("flow.isFlowAlready");
+  if (status === "running" || status === "paused") throw createError("flow.notEnded");
+  const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId));
+  if (document.steps.length === 0) throw createError("flow.nothingToRecord");
+  return flows.create(
+    writeFlow({ ...document, name: await flows.freeName(objective) }),
+    "recorded",
+    recordings,
+  );
+}
+
+/** For edits whose flow has been changed or deleted meanwhile. */
+export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Deps): Promise<string> {
+  const { editFlow, fromFlowFile, madeSecret, readFlow, withoutPictures } = await flowToolkit();
+  const original = await store.flows.get(flowId);
+  const { source, recordings } = fromFlowFile(typed);
+  const document = readFlow(source);
+  if (!document.name?.trim()) throw createError("flow.unnamed");
+  const named = editFlow(source, { kind: "name", name: await flows.freeName(document.name) });
+  const own = original?.recordings ?? [];
+  const hidesValue = original && madeSecret(readFlow(original.source), document).length > 0;
+  return flows.create(named, original?.origin ?? "written", [
+    ...recordings,
+    ...(hidesValue ? own.map(withoutPictures) : own),
+  ]);
+}
+
+/** Those that name a value in their task or their flow, or that typed it. */
+export async function sessionsHolding(
+  values: readonly FormerValue[],
+  store: Deps["store"],
+): Promise<{ sessionId: string; objective: string }[]> {
+  const { patternOf } = await flowToolkit();
+  const patterns = values.map(({ value }) => patternOf(value));
+  const holds = (text: string): boolean => patterns.some((pattern) => text.search(pattern) !== -1);
+  const hasTyped = async (sessionId: string): Promise<boolean> =>
+    (await store.steps(sessionId)).flatMap(typedIn).some(holds);
+  const found = [];
+  for (const { sessionId, objective, flow } of await store.sessions()) {
+    const texts = [objective, flow?.source ?? "", ...Object.values(flow?.params ?? {})];
+    if (texts.some(holds) || (await hasTyped(sessionId))) found.push({ sessionId, objective });
+  }
+  return found;
+}
+
+/** Writes a session's repairs into their flows, and gives the id of the first. */
+export async function saveRepairs(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
+  const { editFlow, existingParameters, recordPart } = await flowToolkit();
+  const { steps, status, pauseReason, ...record } = await sessions.detail(sessionId);
+  if (status === "running" || status === "paused") throw createError("flow.notEnded");
+  const { flow: run } = record;
+  const unsaved = run?.repairs.filter(({ saved }) => !saved) ?? [];
+  const flowIds = [...new Set(unsaved.flatMap(({ flowId }) => flowId ?? []))];
+  const [first] = flowIds;
+  if (!run || first === undefined) throw createError("flow.noRepair");
+  const marks = await store.marks(sessionId);
+
+  for (const flowId of flowIds) {
+    const flow = await flows.require(flowId);
+    // From the bottom up, so that no repair moves a step that another is about.
+    const repairs = unsaved.filter((repair) => repair.flowId === flowId).sort(laterFirst);
+    if (repairs.some(({ revision }) => revision !== flow.revision))
+      throw createError("flow.changedSince", { name: flow.name });
+    const source = repairs.reduce(
+      (text, { path, becomes }) => editFlow(text, { kind: "replace", path, yaml: becomes }),
+      flow.source,
+    );
+    const recordings = repairs.flatMap(
+      ({ steps: [from, to], values }) =>
+        recordPart(steps.slice(from - 1, to), marks, existingParameters(values)).recordings,
+    );
+    // A step that the model went on from no longer leads where it did.
+    const outdated = repairs.flatMap(({ keptKey }) => keptKey ?? []);
+    const kept = flow.recordings.map((each) =>
+      outdated.includes(each.key) ? { ...each, leadsTo: [], changed: false } : each,
+    );
+    await flows.rewrite({ ...flow, recordings: kept }, source, recordings);
+    for (const repair of repairs) repair.saved = true;
+    await sessions.amendStored({ ...record, flow: run });
+  }
+  return first;
+}
+
+function laterFirst({ path: a }: Repair, { path: b }: Repair): number {
+  const level = a.findIndex((index, depth) => index !== b[depth]);
+  return (b[level] ?? 0) - (a[level] ?? 0);
+}

@@ -1,0 +1,162 @@
+import type { Session } from "../../agent/session/session.ts";
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { FlowGrants, FlowRun } from "../../core/records/flow-records.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
+import { hiddenText } from "../../core/step-action.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { Store } from "../../store/store.ts";
+import type { TaskRequest } from "../sessions/task-request.ts";
+import { flowToolkit, type Flows, type Program, type RunnableFlow } from "./flows.ts";
+import { profileOf, type ModelRuns } from "../models/model-runs.ts";
+import type { ModelReference } from "../models/models.ts";
+import type { Drive, SessionDetail, Sessions } from "../sessions/sessions.ts";
+
+export interface FlowRequest {
+  flow: RunnableFlow;
+  /** The flows that it runs, if they have been read already. */
+  program?: Program;
+  params: Record<string, string>;
+  taskRequest: TaskRequest;
+  /** With none, no model is ever asked. */
+  model: ModelReference | undefined;
+  /** A batch's row starts clean, and must show its values on the phone. */
+  batchId?: string;
+  onOpen?: (sessionId: string) => Promise<void>;
+}
+
+interface Deps {
+  flows: Flows;
+  sessions: Sessions;
+  modelRuns: ModelRuns;
+  store: Store;
+  clock: Clock;
+}
+
+/** Starts the sessions that a flow drives. */
+export class FlowRuns {
+  readonly #deps: Deps;
+
+  constructor(deps: Deps) {
+    this.#deps = deps;
+  }
+
+  async run(request: FlowRequest): Promise<SessionDetail> {
+    const { flow, program, params, taskRequest, model, batchId, onOpen } = request;
+    if (taskRequest.deviceIds.length > 1) throw createError("session.onePhoneFlow");
+    if (batchId !== undefined && flow.document.appId === null) throw createError("flow.needsApp");
+    const drive = await this.#prepare(flow, params, model, program);
+    const { flowId, name, source, grants } = flow;
+    const { policy } = taskRequest;
+    const granted = {
+      ...policy,
+      allowed: [...new Set([...policy.allowed, ...grants.classes])],
+      permissions: grants.permissions,
+    };
+    const run = {
+      flowId,
+      name,
+      source,
+      params,
+      batchId: batchId ?? null,
+      done: null,
+      unconfirmed: null,
+      allowed: policy.allowed,
+      mismatch: null,
+      repairs: [],
+    };
+    const about = { model: null, profile: profileOf(model), flow: run };
+    return this.#deps.sessions.run({ ...taskRequest, policy: granted }, about, drive, onOpen);
+  }
+
+  /** Throws what `run` would throw for the flow, its values and its model. */
+  async check(
+    flow: RunnableFlow,
+    params: Record<string, string>,
+    model: ModelReference | undefined,
+  ): Promise<void> {
+    await this.#prepare(flow, params, model);
+  }
+
+  /** For an interrupted session. Its place in the flow means nothing once a flow has been edited. */
+  async takeUp(
+    stored: SessionRecord,
+    { flowId, source, params }: FlowRun,
+    profile: string | undefined,
+  ): Promise<Drive> {
+    const { flows } = this.#deps;
+    // A secret was taken out of the record, and the dots in its place must not be typed.
+    const needed = [...Object.values(params), flowId === null ? source : ""];
+    if (needed.some((text) => text.includes(hiddenText))) throw createError("flow.valueHidden");
+    const flow = await flows.load(flowId === null ? { yaml: source } : { flow: flowId });
+    const edited = (await flows.program(flow)).flows.find(({ updatedAt }) => updatedAt > stored.startedAt);
+    if (edited) throw createError("flow.changedSince", { name: edited.name });
+    return this.#prepare(flow, params, profile ?? stored.profile ?? undefined);
+  }
+
+  async #prepare(
+    flow: RunnableFlow,
+    params: Record<string, string>,
+    model: ModelReference | undefined,
+    known?: Program,
+  ): Promise<Drive> {
+    const { flows, modelRuns, store, clock } = this.#deps;
+    const { Replay, Scope } = await flowToolkit();
+    const program = known ?? (await flows.program(flow));
+    const declared = program.flows.flatMap(({ document }) => document.parameters);
+    for (const name of Object.keys(params)) {
+      const names = program.parameters.map((parameter) => parameter.name).join(", ") || "none";
+      if (declared.some((each) => each.name === name && each.secret))
+        throw createError("flow.secretAsParam", { name });
+      if (!declared.some((each) => each.name === name))
+        throw createError("flow.paramUnknown", { name: shorten(name, 80), known: names });
+    }
+    const entered = flows.secretsOf(flow.flowId);
+    const secrets = program.parameters
+      .filter(({ secret }) => secret)
+      .map(({ name }) => {
+        const value = Object.hasOwn(entered, name) ? entered[name] : undefined;
+        if (value === undefined) throw createError("flow.secretMissing", { name });
+        return [name, value] as const;
+      });
+    const scope = Scope.of(params, Object.fromEntries(secrets)).withHeader(flow.document.parameters);
+    program.check(scope, model !== undefined);
+    if (model !== undefined) await modelRuns.nameOf(model);
+
+    return (session) => {
+      for (const [, value] of secrets) session.history.masker.add(value);
+      const modelRun = model === undefined ? undefined : modelRuns.on(session, model);
+      const marks = (): ReturnType<Store["marks"]> => store.marks(session.record.sessionId);
+      const checkGrants = grantChecker(session, () => flows.grantsOf(flow.flowId));
+      // A model that goes on after a pause does not pass through the replay.
+      session.pauses.onChange.on(() => void ignoreErrors(checkGrants));
+      const replay = new Replay({ session, program, scope, model: modelRun, marks, checkGrants, clock });
+      return {
+        toEnd: () => replay.toEnd(),
+        useProfile: (name) => modelRun?.useProfile(name),
+        instruct(text) {
+          if (!modelRun) throw createError("flow.noModelToTell");
+          modelRun.instruct(text);
+        },
+      };
+    };
+  }
+}
+
+/** A grant that the person takes back, in any tab, is gone from a run that is under way or resumed. None is added. */
+function grantChecker(session: Session, grantsNow: () => Promise<FlowGrants>): () => Promise<void> {
+  return async () => {
+    const { flow, policy } = session.record;
+    const { allowed, permissions = [] } = policy;
+    const own = flow?.allowed ?? [];
+    if (permissions.length === 0 && allowed.every((name) => own.includes(name))) return;
+    const grants = await grantsNow();
+    const kept = {
+      allowed: allowed.filter((name) => own.includes(name) || grants.classes.includes(name)),
+      permissions: permissions.filter((kind) => grants.permissions.includes(kind)),
+    };
+    if (kept.allowed.length === allowed.length && kept.permissions.length === permissions.length) return;
+    if (!session.ended.aborted) await session.history.save({ policy: { ...policy, ...kept } });
+  };
+}

@@ -1,0 +1,186 @@
+import type { Clock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { FlowDocument } from "../../core/flow.ts";
+import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../../core/records/flow-records.ts";
+import { loaded } from "../../core/loaded.ts";
+import type { ScreenshotRecord } from "../../core/records/records.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { Program, RunnableFlow } from "../../flows/program.ts";
+import type { FormerValue } from "../../flows/file/revising.ts";
+import type * as toolkit from "../../flows/toolkit.ts";
+import { pictureOwner } from "../../store/flow-store.ts";
+import type { Store } from "../../store/store.ts";
+
+export type { FormerValue, Program, RunnableFlow };
+
+export const flowToolkit = (): Promise<typeof toolkit> => loaded(import("../../flows/toolkit.ts"));
+
+const noGrants: FlowGrants = { classes: [], permissions: [] };
+const maxNameLength = 100;
+
+/** The saved flows, and the secrets that the person has entered for them. Those live in this worker's memory alone. */
+export class Flows {
+  readonly #store: Store;
+  readonly #clock: Clock;
+  readonly #secrets = new Map<string, Record<string, string>>();
+  /** By flow id, so that a batch does not parse its flow again for each row. */
+  readonly #parsed = new Map<string, { source: string; document: FlowDocument }>();
+
+  constructor(store: Store, clock: Clock) {
+    this.#store = store;
+    this.#clock = clock;
+  }
+
+  async list(): Promise<FlowSummary[]> {
+    const records = await this.#store.flows.all();
+    const summaries = await Promise.all(records.map((record) => this.summarize(record, records)));
+    return summaries.sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  async summarize(record: FlowRecord, others?: FlowRecord[]): Promise<FlowSummary> {
+    const { source, recordings, ...facts } = record;
+    const tools = await flowToolkit();
+    const { root, parameters } = await this.program(this.#runnable(record, tools), others);
+    const { appId, steps } = root.document;
+    const enteredSecrets = Object.keys(this.secretsOf(record.flowId));
+    return { ...facts, appId, parameters, stepCount: tools.allSteps(steps).length, enteredSecrets };
+  }
+
+  /** By its id or its name. */
+  async require(reference: string): Promise<FlowRecord> {
+    const { isFlowNamed } = await flowToolkit();
+    const record =
+      (await this.#store.flows.get(reference)) ??
+      (await this.#store.flows.all()).find(({ name }) => isFlowNamed(name, reference));
+    if (!record) throw createError("flow.unknown", { name: shorten(reference, maxNameLength) });
+    return record;
+  }
+
+  async load(reference: { flow: string } | { yaml: string }): Promise<RunnableFlow> {
+    const tools = await flowToolkit();
+    if ("flow" in reference) return this.#runnable(await this.require(reference.flow), tools);
+    const { source, recordings } = tools.fromFlowFile(reference.yaml);
+    const document = tools.readFlow(source);
+    const name = document.name ?? document.appId ?? "YAML";
+    return { flowId: null, name, source, document, recordings, grants: noGrants, revision: 0, updatedAt: 0 };
+  }
+
+  async program(root: RunnableFlow, known?: FlowRecord[]): Promise<Program> {
+    const tools = await flowToolkit();
+    const callsOthers = tools.allSteps(root.document.steps).some((step) => step.command === "runFlow");
+    const records = known ?? (callsOthers ? await this.#store.flows.all() : []);
+    return new tools.Program(root, (reference) => {
+      const record = records.find(({ name }) => tools.isFlowNamed(name, reference));
+      return record && this.#runnable(record, tools);
+    });
+  }
+
+  /** A new flow never has grants. Its recordings name the pictures that they are to have copies of. */
+  async create(source: string, origin: FlowRecord["origin"], recordings: Recording[] = []): Promise<string> {
+    const blank = { flowId: crypto.randomUUID(), name: "", source: "", recordings: [], grants: noGrants };
+    await this.rewrite({ ...blank, origin, revision: 0, updatedAt: 0 }, source, recordings);
+    return blank.flowId;
+  }
+
+  /** Refuses unless `record` is still the stored revision. Gives the values that it has taken out as secrets. */
+  async rewrite(record: FlowRecord, edited: string, added: Recording[] = []): Promise<FormerValue[]> {
+    const tools = await flowToolkit();
+    const { flowId, revision } = record;
+    const before = record.source === "" ? undefined : tools.readFlow(record.source);
+    const hidden = before ? tools.madeSecret(before, tools.readFlow(edited)) : [];
+    const source = hidden.reduce((text, { name, value }) => tools.concealValue(text, name, value), edited);
+    const after = tools.readFlow(source);
+    const name = after.name?.trim();
+    if (!name) throw createError("flow.unnamed");
+    const pictures: ScreenshotRecord[] = [];
+    const copies = await Promise.all(added.map((each) => this.#withOwnPictures(flowId, each, pictures)));
+    const left = tools.recordingsLeft([...copies, ...record.recordings], before, after);
+    const recordings = hidden.length > 0 ? left.map(tools.withoutPictures) : left;
+    const updatedAt = Math.round(this.#clock.now());
+    const flow = { ...record, name, source, recordings, revision: revision + 1, updatedAt };
+    await this.#store.flows.put(flow, pictures, (all) => {
+      const stored = all.find((each) => each.flowId === flowId);
+      if (before && stored?.revision !== revision)
+        return createError(stored ? "flow.overtaken" : "flow.deleted", { name: record.name });
+      if (all.some((other) => other !== stored && tools.isFlowNamed(other.name, name)))
+        return createError("flow.nameTaken", { name: shorten(name, maxNameLength) });
+      return { ...flow, grants: stored?.grants ?? noGrants };
+    });
+    return hidden;
+  }
+
+  /** Changes only what differs from `seen`, so that a tick does not bring back what another tab has unticked. */
+  async setGrants(flowId: string, wanted: FlowGrants, seen?: FlowGrants): Promise<FlowGrants> {
+    const record = await this.require(flowId);
+    const merged = <Name>(stored: Name[], to: Name[], from = stored): Name[] =>
+      [...new Set([...stored, ...to])].filter((name) =>
+        to.includes(name) === from.includes(name) ? stored.includes(name) : to.includes(name),
+      );
+    const saved = await this.#store.flows.put(record, [], (all) => {
+      const stored = all.find((each) => each.flowId === record.flowId);
+      if (!stored) return createError("flow.deleted", { name: record.name });
+      const { classes, permissions } = stored.grants;
+      const grants = {
+        classes: merged(classes, wanted.classes, seen?.classes),
+        permissions: merged(permissions, wanted.permissions, seen?.permissions),
+      };
+      return { ...stored, grants };
+    });
+    return saved.grants;
+  }
+
+  /** A flow that is deleted, or was given as text, has none. */
+  async grantsOf(flowId: string | null): Promise<FlowGrants> {
+    return (flowId === null ? undefined : await this.#store.flows.get(flowId))?.grants ?? noGrants;
+  }
+
+  async delete(flowId: string): Promise<void> {
+    await this.#store.flows.delete(flowId);
+    this.#secrets.delete(flowId);
+    this.#parsed.delete(flowId);
+  }
+
+  /** The name itself if no flow has it, or else with a number. */
+  async freeName(wanted: string): Promise<string> {
+    const stem = shorten(wanted.replace(/\s+/g, " ").trim(), maxNameLength);
+    let name = stem;
+    for (let count = 2; await this.#isTaken(name); count++) name = `${stem} ${count}`;
+    return name;
+  }
+
+  secretsOf(flowId: string | null): Record<string, string> {
+    return this.#secrets.get(flowId ?? "") ?? {};
+  }
+
+  /** An empty value forgets that secret. */
+  enterSecrets(flowId: string, values: Record<string, string>): void {
+    const all = Object.entries({ ...this.secretsOf(flowId), ...values });
+    this.#secrets.set(flowId, Object.fromEntries(all.filter(([, value]) => value !== "")));
+  }
+
+  async #isTaken(name: string): Promise<boolean> {
+    const { isFlowNamed } = await flowToolkit();
+    return (await this.#store.flows.all()).some((other) => isFlowNamed(other.name, name));
+  }
+
+  #runnable({ origin, ...record }: FlowRecord, { readFlow }: typeof toolkit): RunnableFlow {
+    const { flowId, source } = record;
+    const known = this.#parsed.get(flowId);
+    const document = known?.source === source ? known.document : readFlow(source);
+    this.#parsed.set(flowId, { source, document });
+    return { ...record, document };
+  }
+
+  async #withOwnPictures(flowId: string, recording: Recording, into: ScreenshotRecord[]): Promise<Recording> {
+    const copy = async (original: string | null): Promise<string | null> => {
+      const image = original === null ? undefined : await this.#store.screenshot(original);
+      if (!image) return null;
+      const sessionId = pictureOwner(flowId);
+      const observationId = `${sessionId}:${original}`;
+      into.push({ observationId, sessionId, image });
+      return observationId;
+    };
+    const { before, after } = recording.pictures;
+    return { ...recording, pictures: { before: await copy(before), after: await copy(after) } };
+  }
+}

@@ -1,0 +1,65 @@
+import { modelPlanner, type ModelChoice } from "../../agent/loop/model-planner.ts";
+import { modelSecondLook } from "../../agent/loop/model-second-look.ts";
+import { Run } from "../../agent/loop/run.ts";
+import type { Session } from "../../agent/session/session.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { ErrorCode } from "../../core/messages/error-codes.ts";
+import type { EngineEvent } from "../api.ts";
+import type { ModelReference, Models } from "./models.ts";
+
+/** Faults of the endpoint or the profile. A model whose replies cannot be used is not one: that run has failed. */
+export const profileErrors: readonly ErrorCode[] = [
+  "model_not_configured",
+  "model_unreachable",
+  "model_unauthorized",
+  "model_no_credit",
+  "model_rate_limited",
+  "model_context_too_small",
+  "model_refused",
+  "model_error",
+  "image_delivery_unavailable",
+];
+
+export interface ModelRunDeps {
+  session: Session;
+  model: ModelReference;
+  models: Models;
+  clock: Clock;
+  emit: (event: EngineEvent) => void;
+}
+
+/** A run whose planner is a model, which can be exchanged while it is paused. */
+export class ModelRun extends Run {
+  readonly #current: { model: ModelReference };
+
+  constructor({ session, model, models, clock, emit }: ModelRunDeps) {
+    const current = { model };
+    const { sessionId } = session.record;
+    const choose = async (): Promise<ModelChoice> => {
+      const choice = await models.choose(current.model);
+      const using = {
+        model: choice.endpoint.model,
+        profile: typeof current.model === "string" ? current.model : null,
+      };
+      if (using.model !== session.record.model || using.profile !== session.record.profile)
+        session.history.amend(using);
+      return choice;
+    };
+    const planner = modelPlanner({
+      choose,
+      fetch: models.network.fetch,
+      onProgress: ({ facts: { observationId } }, soFar) =>
+        emit({ type: "deciding", sessionId, observationId, ...soFar }),
+    });
+    super(session, planner, clock, {
+      // An endpoint that a script passed is in no profile for the person to correct, and the script awaits the end.
+      isRepairable: ({ code }) => typeof current.model === "string" && profileErrors.includes(code),
+    });
+    this.#current = current;
+    session.secondLooks.askModel = modelSecondLook({ session, choose, fetch: models.network.fetch, clock });
+  }
+
+  useProfile(name: string): void {
+    this.#current.model = name;
+  }
+}

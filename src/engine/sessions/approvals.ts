@@ -1,0 +1,74 @@
+import type { Approver } from "../../agent/approval/approval-checker.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { deferred, ignoreErrors } from "../../core/async/abort.ts";
+import type { ChosenAllowanceKind } from "../../core/records/allowance.ts";
+import type { ApprovalAnswer, ApprovalRequest } from "../../core/records/approval.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
+import type { Allowances } from "./allowances.ts";
+
+interface Pending {
+  request: ApprovalRequest;
+  snapshot: Snapshot;
+  answer: (answer: ApprovalAnswer) => void;
+}
+
+/** The questions that await the person. No command that a script can call reaches `answer`. */
+export class Approvals {
+  readonly onChange = new Emitter();
+  readonly allowances: Allowances;
+  readonly #clock: Clock;
+  readonly #pending = new Map<string, Pending>();
+
+  constructor(allowances: Allowances, clock: Clock) {
+    this.allowances = allowances;
+    this.#clock = clock;
+  }
+
+  list(): ApprovalRequest[] {
+    return Array.from(this.#pending.values(), ({ request }) => request);
+  }
+
+  snapshots(): Snapshot[] {
+    return Array.from(this.#pending.values(), ({ snapshot }) => snapshot);
+  }
+
+  approverFor({ sessionId, settings: { approvalWaitMs } }: SessionRecord, deviceId: string): Approver {
+    return async (question, snapshot, signal) => {
+      const approvalId = crypto.randomUUID();
+      const request = {
+        ...question,
+        approvalId,
+        sessionId,
+        deviceId,
+        expiresAt: Math.round(this.#clock.now() + approvalWaitMs),
+      };
+      const answered = deferred<ApprovalAnswer>();
+      const done = new AbortController();
+      this.#pending.set(approvalId, { request, snapshot, answer: answered.resolve });
+      this.onChange.emit();
+      try {
+        const expired = this.#clock.sleep(approvalWaitMs, AbortSignal.any([signal, done.signal]));
+        return await Promise.race([answered.promise, expired.then(() => "unanswered" as const)]);
+      } finally {
+        done.abort();
+        this.#pending.delete(approvalId);
+        this.onChange.emit();
+      }
+    };
+  }
+
+  /** The allowance is stored first, so that the next input already finds it. */
+  async answer(approvalId: string, approved: boolean, always?: ChosenAllowanceKind): Promise<void> {
+    const pending = this.#pending.get(approvalId);
+    if (!pending) throw createError("approval.gone");
+    const offer = pending.request.offers.find(({ kind }) => kind === (always ?? "step"));
+    if (always && !(approved && offer)) throw createError("approval.notOffered");
+    // A step that could not be remembered only asks again.
+    if (approved && offer)
+      await (always ? this.allowances.add(offer) : ignoreErrors(() => this.allowances.add(offer)));
+    pending.answer(approved ? "approved" : "denied");
+  }
+}

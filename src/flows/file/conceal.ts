@@ -1,0 +1,73 @@
+import { isPair, isScalar, visit, type Document, type Node, type Pair } from "yaml";
+import { secretPattern } from "../../core/records/redaction.ts";
+import { hiddenText } from "../../core/step-action.ts";
+import { escapePattern } from "../syntax/pattern.ts";
+import { namesIn } from "../syntax/text-names.ts";
+import { optionsNode } from "./step-nodes.ts";
+
+/** Fields in which the value is used, and so becomes the parameter. */
+const usingFields = new Set(
+  `env params inputText link openLink text tapOn doubleTapOn longPressOn assertVisible assertNotVisible
+   visible notVisible element from`.split(/\s+/),
+);
+/** Fields that only speak of it. */
+const tellingFields = new Set(
+  "name tags label message askPerson goal askModel path takeScreenshot".split(" "),
+);
+/** Anything shorter is part of many words. */
+const shortestWithinWords = 4;
+
+/** Finds a value in any letter case, in groups, escaped for a selector or a link, and cut off at a name's end. */
+export function patternOf(value: string): RegExp {
+  const letters = Array.from(value);
+  const whole = [value, escapePattern(value)].map((each) => secretPattern(each).source).join("|");
+  if (letters.length < shortestWithinWords) return new RegExp(`(?<![a-z\\d])(?:${whole})(?![a-z\\d])`, "gi");
+  // A flow's name is at most 100 characters long.
+  const starts = letters
+    .slice(2, 100)
+    .map((_, at) => secretPattern(letters.slice(0, at + 2).join("")).source);
+  return new RegExp(`${whole}|(?:${starts.join("|")})\\s*…`, "gi");
+}
+
+/** Takes the value of a parameter that has become a secret out of a flow's header, steps and comments. */
+export function conceal(documents: readonly Document[], name: string, value: string): void {
+  const pattern = patternOf(value);
+  const reference = `\${${name}}`;
+  const replace = (text: string, by: string): string =>
+    text
+      .split(/(\$\{[^{}|]*\})/)
+      .map((part, at) => (at % 2 === 1 && namesIn(part).length > 0 ? part : part.replace(pattern, () => by)))
+      .join("");
+  const hideInComments = (node: Node | Document): void => {
+    node.comment &&= replace(node.comment, hiddenText);
+    node.commentBefore &&= replace(node.commentBefore, hiddenText);
+  };
+  for (const document of documents) {
+    hideInComments(document);
+    visit(document, {
+      Node(key, node, path) {
+        hideInComments(node);
+        if (key === "key" || !isScalar(node) || typeof node.value !== "string") return;
+        const fields = path.filter((each) => isPair(each)).map(keyText);
+        const field =
+          fields.slice(-2).find((each) => each === "env" || each === "params") ?? fields.at(-1) ?? "";
+        if (!usingFields.has(field) && !tellingFields.has(field)) return;
+        const concealed = replace(node.value, usingFields.has(field) ? reference : hiddenText);
+        if (concealed !== node.value) Object.assign(node, { value: concealed, type: undefined });
+      },
+    });
+    // A secret can only be typed, so a check that it is on the screen could never run.
+    visit(document, {
+      Map(key, step) {
+        const sought = optionsNode(step)?.get("text") ?? step.get("assertVisible");
+        return typeof key === "number" && step.has("assertVisible") && sought === reference
+          ? visit.REMOVE
+          : undefined;
+      },
+    });
+  }
+}
+
+function keyText({ key }: Pair): string {
+  return isScalar(key) ? String(key.value) : "";
+}

@@ -1,0 +1,90 @@
+import { isMap, isScalar, isSeq, Pair, visit, YAMLMap, type Document, type Node } from "yaml";
+import { createError } from "../../core/messages/errors.ts";
+import type { FlowDocument, FlowParameter } from "../../core/flow.ts";
+import { innerSteps, listOf, optionsNode } from "./step-nodes.ts";
+import { isParameterName, namesIn, renameIn } from "../syntax/text-names.ts";
+import { envValue, toNode } from "./write.ts";
+
+export function changeParameter(
+  flow: FlowDocument,
+  header: YAMLMap,
+  body: Document,
+  name: string,
+  to: FlowParameter,
+): void {
+  const names = flow.parameters.map((parameter) => parameter.name);
+  if (!names.includes(name)) throw createError("flowEdit.noParameter", { name });
+  if (to.name !== name) {
+    if (!isParameterName(to.name)) throw createError("flowEdit.parameterName", { name: to.name });
+    if (names.includes(to.name)) throw createError("flowEdit.nameTaken", { name: to.name });
+    for (const key of ["appId", "env"]) renameWithin(header.get(key, true), name, to.name);
+    if (isSeq(body.contents)) renameInSteps(body.contents.items, name, to.name, false);
+  }
+  declareInEnv(header, name, to.secret ? null : to);
+  declareSecret(header, name, to.secret ? to.name : null);
+}
+
+/** Changes a value where it stands, so that the comments round it stay. */
+export function setText(map: YAMLMap, key: string, text: string): void {
+  const old = map.get(key, true);
+  const node = Object.assign(toNode(text), { comment: old?.comment ?? null });
+  if (map.has(key)) map.set(key, node);
+  else map.add(new Pair(toNode(key), node));
+}
+
+function declareInEnv(header: YAMLMap, name: string, to: FlowParameter | null): void {
+  const found = header.get("env", true);
+  const env = isMap(found) ? found : new YAMLMap();
+  if (to) {
+    const key = env.items.find((pair) => isScalar(pair.key) && pair.key.value === name)?.key;
+    if (isScalar(key)) key.value = to.name;
+    setText(env, to.name, envValue(to));
+  } else env.delete(name);
+  setOrDrop(header, "env", env, env.items.length);
+}
+
+function declareSecret(header: YAMLMap, name: string, to: string | null): void {
+  const found = header.get("secrets", true);
+  const secrets = isSeq(found) ? found : listOf([]);
+  const isOld = (item: unknown): boolean => isScalar(item) && item.value === name;
+  const old = secrets.items.find(isOld);
+  if (to !== null && isScalar(old)) old.value = to;
+  else if (to !== null) secrets.items.push(toNode(to));
+  if (to !== name) secrets.items = secrets.items.filter((item) => !isOld(item));
+  setOrDrop(header, "secrets", secrets, secrets.items.length);
+}
+
+function setOrDrop(header: YAMLMap, key: string, node: Node, size: number): void {
+  if (size > 0) header.set(key, node);
+  else header.delete(key);
+}
+
+/** `taken` is true inside a runFlow whose env gives the new name another value. */
+function renameInSteps(steps: readonly unknown[], from: string, to: string, taken: boolean): void {
+  for (const step of steps) {
+    if (!isMap(step)) continue;
+    const options = optionsNode(step);
+    // In its short spelling, runFlow's text is a file.
+    const plain = ["label", "file", "commands", "runFlow", ...(step.has("openLink") ? ["id"] : [])];
+    for (const { key, value } of (options ?? step).items) {
+      if (isScalar(key) && plain.includes(String(key.value))) continue;
+      if (renameWithin(value, from, to) && taken) throw createError("flowEdit.nameTaken", { name: to });
+    }
+    const supplies = (name: string): boolean => options?.hasIn(["env", name]) ?? false;
+    if (!supplies(from)) renameInSteps(innerSteps(step)?.items ?? [], from, to, taken || supplies(to));
+  }
+}
+
+/** True when the name was used there. */
+function renameWithin(node: unknown, from: string, to: string): boolean {
+  let used = false;
+  if (!isScalar(node) && !isMap(node)) return used;
+  visit(node, {
+    Scalar(key, scalar) {
+      if (key === "key" || typeof scalar.value !== "string" || !namesIn(scalar.value).includes(from)) return;
+      scalar.value = renameIn(scalar.value, from, to);
+      used = true;
+    },
+  });
+  return used;
+}

@@ -1,0 +1,70 @@
+import { createError } from "../../core/messages/errors.ts";
+import type { FlowDocument, FlowParameter, FlowText } from "../../core/flow.ts";
+import type { Entry, Value } from "../syntax/parse.ts";
+import { asFlowText, namesIn } from "../syntax/text-names.ts";
+import {
+  entriesOf,
+  flowText,
+  itemsOf,
+  parameterName,
+  placeOf,
+  plainText,
+  readOptions,
+} from "../syntax/values.ts";
+
+/** Maestro's way to let a run override a value: `NAME: ${NAME || "text"}`. Without the default, it only declares. */
+const ownValue =
+  /^\$\{ *([^\s|{}]+) *(?:\|\| *(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d+(?:\.\d+)?|true|false)) *)?\}$/;
+
+export function readHeader(value: Value): Omit<FlowDocument, "steps"> {
+  const table = { appId: flowText, name: textIfAny, env: entriesOf, secrets: listedNames, tags: listedNames };
+  const {
+    appId = null,
+    name = null,
+    env = [],
+    secrets = [],
+  } = readOptions({ name: "the header", line: value.line, value }, table);
+  const secretNames = new Set(secrets.map(parameterName));
+  const declared = env.map((entry) => ({ entry, name: parameterName(entry), fallback: readFallback(entry) }));
+
+  // A default may use a later one only if that is plain text, so that none can lead back to itself.
+  const unresolved = new Set(
+    declared.filter(({ fallback }) => namesIn(fallback ?? "").length > 0).map(({ name }) => name),
+  );
+  for (const { entry, name, fallback } of declared) {
+    if (fallback !== null && secretNames.has(name))
+      throw createError("flowFile.secretDefault", placeOf(entry));
+    const other = namesIn(fallback ?? "").find((used) => unresolved.has(used));
+    if (other !== undefined) throw createError("flowFile.defaultOrder", { ...placeOf(entry), other });
+    unresolved.delete(name);
+  }
+
+  const parameters: FlowParameter[] = [
+    ...declared
+      .filter(({ name }) => !secretNames.has(name))
+      .map(({ name, fallback }) => ({ name, fallback, secret: false })),
+    ...[...secretNames].map((name) => ({ name, fallback: null, secret: true })),
+  ];
+  return { name, appId, parameters };
+}
+
+function readFallback(entry: Entry): FlowText | null {
+  if (entry.value.kind === "nothing") return null;
+  const [, name, double, single, bare] = ownValue.exec(plainText(entry)) ?? [];
+  if (name !== entry.name) return flowText(entry);
+  const literal = double ?? single ?? bare;
+  return literal === undefined ? null : asFlowText(literal);
+}
+
+function textIfAny(entry: Entry): string | null {
+  return entry.value.kind === "nothing" ? null : plainText(entry);
+}
+
+function listedNames(entry: Entry): Entry[] {
+  if (entry.value.kind === "nothing") return [];
+  return itemsOf(entry).map((value) => ({
+    name: plainText({ ...entry, line: value.line, value }),
+    line: value.line,
+    value,
+  }));
+}

@@ -1,0 +1,82 @@
+import { createError } from "../../core/messages/errors.ts";
+import { maxFlowSteps, type FlowDocument, type FlowStep } from "../../core/flow.ts";
+import { namesUsed } from "./parameters.ts";
+import { parseSections, type Entry, type Section, type Value } from "../syntax/parse.ts";
+import { commandReaders } from "./read-commands.ts";
+import { readHeader } from "./read-header.ts";
+import { itemsOf, misspelling, oneOf, placeOf } from "../syntax/values.ts";
+
+const maxNesting = 16;
+
+const readers = new Map(Object.entries(commandReaders));
+const appCommands = new Set(["launchApp", "stopApp", "clearState"]);
+const olderAction = oneOf({ back: "back", hideKeyboard: "hideKeyboard", scroll: "scroll" });
+
+export interface ParsedFlow {
+  flow: FlowDocument;
+  sections: Section[];
+  header: Section | null;
+  body: Section;
+}
+
+export function readFlow(source: string): FlowDocument {
+  return parseFlow(source).flow;
+}
+
+export function parseFlow(source: string): ParsedFlow {
+  const sections = parseSections(source);
+  const filled = sections.filter(({ value }) => value.kind !== "nothing");
+  const header = filled[0]?.value.kind === "map" ? filled[0] : null;
+  const [body, extra] = filled.slice(header ? 1 : 0);
+  if (extra) throw createError("flowFile.extraDocument", { line: extra.value.line });
+  const heading = readHeader(header?.value ?? { kind: "nothing", line: 1 });
+  if (!body) throw createError("flowFile.empty");
+  if (body.value.kind !== "list") throw createError("flowFile.notAStep", { line: body.value.line });
+
+  const declared = { ...heading, steps: readSteps(body.value.items, Boolean(heading.appId)) };
+  const names = new Set(heading.parameters.map(({ name }) => name));
+  const implied = namesUsed(declared)
+    .filter((name) => !names.has(name))
+    .map((name) => ({ name, fallback: null, secret: false }));
+  return { flow: { ...declared, parameters: [...heading.parameters, ...implied] }, sections, header, body };
+}
+
+function readSteps(items: readonly Value[], hasApp: boolean): FlowStep[] {
+  let count = 0;
+
+  function readStep(item: Value, depth: number): FlowStep {
+    const { line } = item;
+    if (++count > maxFlowSteps) throw createError("flowFile.tooManySteps", { line });
+    if (depth > maxNesting) throw createError("flowFile.tooDeep", { line });
+    const [entry, beside] = entriesOfStep(item);
+    if (!entry) throw createError("flowFile.notAStep", { line });
+    const read = readers.get(entry.name);
+    if (!read) {
+      const known = [...readers.keys()];
+      throw (
+        misspelling(entry, known) ??
+        createError("flowFile.command", { ...placeOf(entry), known: known.join(", ") })
+      );
+    }
+    if (beside) throw createError("flowFile.beside", { ...placeOf(beside), owner: entry.name });
+    const step = read(entry, (commands) => itemsOf(commands).map((inner) => readStep(inner, depth + 1)));
+    if (appCommands.has(step.command) && !("appId" in step ? step.appId : hasApp))
+      throw createError("flowFile.noApp", { line, owner: step.command });
+    return { ...step, line };
+  }
+
+  return items.map((item) => readStep(item, 0));
+}
+
+/** Maestro still reads two older spellings: `hide keyboard`, and `action: back`. */
+function entriesOfStep(item: Value): Entry[] {
+  const bare = (name: string): Entry => ({
+    name,
+    line: item.line,
+    value: { kind: "nothing", line: item.line },
+  });
+  if (item.kind === "map")
+    return item.entries.map((entry) => (entry.name === "action" ? bare(olderAction(entry)) : entry));
+  if (item.kind !== "text" || /[:：]/.test(item.text)) return [];
+  return [bare(item.text === "hide keyboard" ? "hideKeyboard" : item.text)];
+}

@@ -1,0 +1,40 @@
+import Papa from "papaparse";
+import type { BatchRecord, BatchRow } from "../../core/records/batch.ts";
+
+const months = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+/** What a spreadsheet may read as a number, a date or a time. None of it can end a quoted string. */
+const figures = new RegExp(`^(?:[\\p{Nd}\\p{Sc} +\\-.,:/%()et年月日]|[ap]m|(?:${months})[a-z]{0,6})+$`, "iu");
+const maxFigures = 250;
+
+/** With a BOM, or Excel would not read it as UTF-8. Whoever saves with semicolons gets them back. */
+export function toCsv({ bindings, separator }: BatchRecord, rows: readonly BatchRow[]): string {
+  const table = [
+    ["Row", "Source line", ...bindings.map(({ column }) => asText(column))].concat([
+      "Outcome",
+      "Summary",
+      "Error code",
+      "Duration (ms)",
+      "Session",
+    ]),
+    ...rows.map(({ index, line, values, state, summary, errorCode, durationMs, sessionId }) => [
+      index,
+      line,
+      ...values.map(asText),
+      state === "pending" ? "not run" : state,
+      asText(summary),
+      errorCode ?? "",
+      durationMs ?? "",
+      sessionId ?? "",
+    ]),
+  ];
+  const delimiter = separator === "semicolon" ? ";" : ",";
+  const quotes = (cell: unknown): boolean => typeof cell === "string";
+  return `\uFEFF${Papa.unparse(table, { delimiter, quotes, newline: "\r\n" })}\r\n`;
+}
+
+function asText(value: string): string {
+  if (/^(?:0|[1-9]\d{0,10})$/.test(value)) return value;
+  const isFigures = value.length <= maxFigures && /\p{Nd}/u.test(value) && figures.test(value);
+  if (isFigures || /^(?:true|false)$/i.test(value)) return `="${value}"`;
+  return /^\s*[=+\-@＝＋－＠]|^[\t\r\n']/.test(value) ? `'${value}` : value;
+}

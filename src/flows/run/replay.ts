@@ -1,0 +1,203 @@
+import { outcomeOf } from "../../agent/loop/run-limits.ts";
+import type { Run } from "../../agent/loop/run.ts";
+import type { Session } from "../../agent/session/session.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { createError, CodedError, toCodedError } from "../../core/messages/errors.ts";
+import type { FlowStep, StepOf } from "../../core/flow.ts";
+import type { FlowRun } from "../../core/records/flow-records.ts";
+import type { RecordedInputs } from "../../core/records/recorded-input.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { Program } from "../program.ts";
+import type { Scope } from "../scope.ts";
+import { perform } from "../replay/commands.ts";
+import { resumePoint } from "../replay/cursor.ts";
+import { actsBlindly, differs, inDoubt, isRisky, onlyLeads } from "../replay/doubt.ts";
+import { reportMismatch, reportPassedOver } from "./mismatch-report.ts";
+import { ReplayDriver } from "../replay/replay-driver.ts";
+import { repair } from "./repairs.ts";
+import { StepMismatch, stepContextOf, type Block, type StepContext } from "../replay/step-context.ts";
+import { UsedValues } from "../replay/values.ts";
+import { StepIterator } from "./step-iterator.ts";
+import { treeOf } from "../replay/watching.ts";
+
+export interface ReplayDeps {
+  session: Session;
+  program: Program;
+  scope: Scope;
+  /** For `askModel` steps and repairs. */
+  model: Pick<Run, "pursue"> | undefined;
+  /** Those of this session's steps. */
+  marks: () => Promise<RecordedInputs[]>;
+  /** Takes from the session what the person no longer grants the flow. */
+  checkGrants: () => Promise<void>;
+  clock: Clock;
+}
+
+/** A flow driving a session until its steps end. */
+export class Replay {
+  readonly #deps: ReplayDeps;
+  readonly #driver: ReplayDriver;
+  readonly #touched = new Set<string>();
+  readonly #usedValues = new UsedValues();
+  #answer = "";
+
+  constructor(deps: ReplayDeps) {
+    this.#deps = deps;
+    this.#driver = new ReplayDriver(deps.session, deps.clock, deps.checkGrants);
+    deps.session.budget.setWaiting("replay", true);
+  }
+
+  /** Resolves when the session is closed, whatever the outcome. */
+  async toEnd(): Promise<void> {
+    const { session } = this.#deps;
+    try {
+      await this.#runAll();
+      await session.close("completed", this.#answer || this.#summary.message);
+    } catch (error) {
+      const cause = error instanceof StepMismatch ? error.fault : toCodedError(error);
+      const isUnknown =
+        cause.executionState === "outcome_unknown" ||
+        ["replay.unconfirmed", "replay.effectUnseen", "replay.valueUnverified"].includes(cause.key);
+      await session.close(isUnknown ? "unknown" : outcomeOf(cause), cause.message, cause);
+    }
+  }
+
+  async #runAll(): Promise<void> {
+    const { session, program, scope } = this.#deps;
+    const { after, doubts } = resumePoint(this.#state, session.history.steps);
+    const driver = this.#driver;
+    for (const doubt of doubts) driver.doubts.add(doubt);
+    const walk: StepIterator = new StepIterator({
+      program,
+      driver,
+      resumeAfter: after,
+      runStep: (context) => this.#runStep(context, walk),
+    });
+    const { document } = program.root;
+    const appId = document.appId === null ? null : scope.text(document.appId);
+    const block = { flow: program.root, path: [], cursor: [], scope, appId };
+    const isRow = this.#state.batchId !== null;
+    const cleanStart = stepContextOf({ command: "launchApp" }, block, -1, driver);
+    if (isRow && !restartsApp(document.steps[0], block) && after === null)
+      await this.#runStep(cleanStart, walk);
+    await walk.through(document.steps, block);
+
+    // A last step that was handed over is done only when the person says so.
+    const snapshot = await driver.look();
+    if (driver.doubts.first) throw inDoubt(driver.doubts.first);
+    if (isRow) await this.#usedValues.verify(session.history.steps, () => treeOf(cleanStart, snapshot));
+  }
+
+  get #summary(): Note {
+    const repaired = this.#state.repairs.length;
+    if (repaired > 0) return note("summary.flowRepaired", { count: repaired });
+    const count = this.#deps.session.history.steps.filter(
+      ({ verdict }) => verdict?.messageKey === "verdict.passedOver",
+    ).length;
+    return count > 0 ? note("summary.flowPassedOver", { count }) : note("summary.flowDone");
+  }
+
+  get #state(): FlowRun {
+    const { flow } = this.#deps.session.record;
+    if (!flow) throw new Error("A replay needs a flow's session");
+    return flow;
+  }
+
+  #keep(change: Partial<FlowRun>): Promise<void> {
+    return this.#deps.session.history.save({ flow: { ...this.#state, ...change } });
+  }
+
+  async #runStep(context: StepContext, walk: StepIterator): Promise<void> {
+    const { session } = this.#deps;
+    session.ended.throwIfAborted();
+    try {
+      await this.#carryOut(context, walk);
+    } catch (error) {
+      await this.#recover(context, error);
+    }
+    session.ended.throwIfAborted();
+    await this.#keep({ done: context.cursor, unconfirmed: this.#driver.doubts.first });
+  }
+
+  #carryOut(context: StepContext, walk: StepIterator): Promise<void> {
+    const { step } = context;
+    if (step.command === "repeat") return walk.repeat({ ...context, step });
+    if (step.command === "runFlow") return walk.runFlow({ ...context, step });
+    const { first } = this.#driver.doubts;
+    if (first && actsBlindly(context)) throw inDoubt(first);
+    this.#usedValues.note(context);
+    return step.command === "askModel"
+      ? this.#askModel({ ...context, step })
+      : perform({ ...context, step }, this.#touched);
+  }
+
+  async #recover(context: StepContext, error: unknown): Promise<void> {
+    const { session, model, marks } = this.#deps;
+    const isBlock = context.step.command === "repeat" || context.step.command === "runFlow";
+    const last = session.history.steps.at(-1);
+    if (
+      error instanceof CodedError &&
+      error.executionState === "outcome_unknown" &&
+      !isBlock &&
+      last?.replayed &&
+      !last.replayed.prepares
+    ) {
+      session.ended.throwIfAborted();
+      if (isRisky(last)) throw inDoubt(last.replayed);
+      const { doubts, sentOn } = this.#driver;
+      doubts.add({
+        step: last.replayed,
+        isShownBy: (snapshot) => onlyLeads(last) || (sentOn !== undefined && differs(sentOn, snapshot)),
+      });
+      return;
+    }
+    if (!(error instanceof StepMismatch)) throw error;
+    if (context.step.optional) {
+      await reportPassedOver(context, error);
+      return this.#keep({ mismatch: null });
+    }
+    // A step inside it has reported the mismatch already.
+    if (isBlock) throw error;
+    await this.#keep({ mismatch: await reportMismatch(context, error) });
+    if (!model || !error.repair || session.history.masker.mayBeOnScreen) throw error;
+
+    const repaired = await repair(context, error, {
+      pursue: (goal, maxSteps) => this.#pursue(goal, maxSteps),
+      marks,
+    });
+    if (!repaired) throw error;
+    const { repairs } = this.#state;
+    const isKnown = repairs.some(
+      ({ flowId, path }) => flowId === repaired.flowId && path.join() === repaired.path.join(),
+    );
+    await this.#keep({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
+  }
+
+  async #askModel({ step, scope }: StepContext<StepOf<"askModel">>): Promise<void> {
+    const goal = scope.text(step.goal);
+    const finish = await this.#pursue(goal);
+    if (finish?.outcome !== "completed")
+      throw new StepMismatch(
+        createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
+      );
+    this.#answer = finish.summary;
+    this.#driver.doubts.clear();
+  }
+
+  async #pursue(goal: string, maxSteps?: number): ReturnType<Run["pursue"]> {
+    const { session, model, checkGrants } = this.#deps;
+    await checkGrants();
+    session.budget.setWaiting("replay", false);
+    try {
+      return await model?.pursue(goal, maxSteps);
+    } finally {
+      session.budget.setWaiting("replay", true);
+    }
+  }
+}
+
+function restartsApp(step: FlowStep | undefined, { scope, appId }: Block): boolean {
+  if (step?.command !== "launchApp" || (step.stopApp === false && !step.clearState)) return false;
+  return step.appId === undefined || scope.text(step.appId) === appId;
+}

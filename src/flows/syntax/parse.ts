@@ -1,0 +1,115 @@
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  type Document,
+  type YAMLError,
+} from "yaml";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import { maxFlowBytes } from "../../core/flow.ts";
+import { shorten } from "../../core/messages/template.ts";
+
+const maxDepth = 64;
+
+/** A piece of YAML, with aliases resolved and every scalar as it was typed. */
+export type Value = { line: number } & (
+  | { kind: "nothing" }
+  | { kind: "text"; text: string }
+  | { kind: "list"; items: Value[] }
+  | { kind: "map"; entries: Entry[] }
+);
+
+/** A value with the key that it stands under, and the key's line. */
+export interface Entry {
+  name: string;
+  line: number;
+  value: Value;
+}
+
+export interface Section {
+  document: Document;
+  value: Value;
+}
+
+/** The parts between `---` lines. */
+export function parseSections(source: string): Section[] {
+  if (source.length > maxFlowBytes || new TextEncoder().encode(source).length > maxFlowBytes)
+    throw createError("flowFile.tooLarge");
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  // The failsafe schema has only strings, so 007 and 1.10 stay as typed. The library's check of keys is quadratic.
+  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter };
+  return parseAllDocuments(text, options).map((document) => {
+    const problem = document.errors[0] ?? document.warnings[0];
+    if (problem) throw syntaxError(problem, text, lineAt);
+    return { document, value: toValue(document, lineAt) };
+  });
+}
+
+function syntaxError(
+  { code, message, pos }: YAMLError,
+  text: string,
+  lineAt: (offset: number) => number,
+): CodedError {
+  const line = lineAt(pos[0]);
+  const lines = text.split("\n");
+  if (code === "TAB_AS_INDENT" || /^ *\t/.test(lines[line - 1] ?? ""))
+    return createError("flowFile.tab", { line });
+  if (code === "RESOURCE_EXHAUSTION") return createError("flowFile.tooDeep", { line });
+  const fence = lines.findIndex((other) => other.startsWith("```"));
+  if (fence !== -1) return createError("flowFile.fence", { line: fence + 1 });
+  const oddSpace = lines.findIndex((other) => /^[ -]*(?:\w+:)?[\u00a0\u3000]/.test(other));
+  if (oddSpace !== -1) return createError("flowFile.oddSpace", { line: oddSpace + 1 });
+  const above = lines.slice(0, line - 1).filter((other) => /^[^\s#]/.test(other));
+  if (lines[line - 1]?.startsWith("- ") && /^\w+:/.test(above.at(-1) ?? ""))
+    return createError("flowFile.separator", { line });
+  return createError("flowFile.syntax", { line, detail: shorten(message, 120) });
+}
+
+function toValue({ contents }: Document, lineAt: (offset: number) => number): Value {
+  const anchors = new Map<string, { value: Value; size: number }>();
+  let size = 0;
+
+  function convert(node: unknown, outerLine: number, depth: number): Value {
+    if (!isNode(node)) return { kind: "nothing", line: outerLine };
+    const line = node.range ? lineAt(node.range[0]) : outerLine;
+    if (depth > maxDepth) throw createError("flowFile.tooDeep", { line });
+    if (isAlias(node)) {
+      const anchor = anchors.get(node.source);
+      if (!anchor) throw createError("flowFile.alias", { line, name: shorten(node.source, 60) });
+      size += anchor.size;
+      if (size > maxFlowBytes) throw createError("flowFile.aliasesTooLarge", { line });
+      return { ...anchor.value, line };
+    }
+    const sizeBefore = size++;
+    // An alias inside its own anchor must not find an earlier anchor of that name.
+    if (node.anchor) anchors.delete(node.anchor);
+    let value: Value = { kind: "nothing", line };
+    if (isSeq(node)) {
+      value = { kind: "list", line, items: node.items.map((item) => convert(item, line, depth + 1)) };
+    } else if (isMap(node)) {
+      const names = new Set<string>();
+      const entries = node.items.map((pair): Entry => {
+        const key = convert(pair.key, line, depth + 1);
+        if (key.kind !== "text") throw createError("flowFile.notAStep", { line: key.line });
+        if (names.has(key.text))
+          throw createError("flowFile.duplicate", { line: key.line, name: shorten(key.text, 60) });
+        names.add(key.text);
+        return { name: key.text, line: key.line, value: convert(pair.value, key.line, depth + 1) };
+      });
+      value = { kind: "map", line, entries };
+    } else if (isScalar(node) && (node.source || node.type !== "PLAIN")) {
+      value = { kind: "text", line, text: node.source ?? "" };
+      size += value.text.length;
+    }
+    if (node.anchor) anchors.set(node.anchor, { value, size: size - sizeBefore });
+    return value;
+  }
+
+  return convert(contents, 1, 0);
+}

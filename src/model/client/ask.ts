@@ -1,0 +1,98 @@
+import { systemClock } from "../../core/async/clock.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
+import { defaultSettings, type Settings } from "../../core/settings.ts";
+import { priced, type Usage } from "../../core/records/usage.ts";
+import { backOffMs } from "./back-off.ts";
+import { cleanEndpoint, requestUrl } from "./endpoint.ts";
+import { callEndpoint } from "./http.ts";
+import type { Prompt } from "../protocols/protocol.ts";
+import { loadProtocol } from "../protocols/protocols.ts";
+import { ReplyReader, type Reply } from "./reply-reader.ts";
+import { dropOptionalField, requestBody } from "./request-body.ts";
+import { ErrorInReply } from "./server-error.ts";
+import { ServerFault, serverFault } from "./server-fault.ts";
+import { countTokens } from "./token-count.ts";
+
+export interface ModelIo {
+  fetch: typeof fetch;
+  signal: AbortSignal;
+  /** The default settings, unless a session has its own. */
+  limits?: Pick<Settings, "replyWaitMs" | "requestRetries" | "replyAttempts">;
+  /** Begins again from nothing when a request is retried. */
+  onProgress(soFar: { text: string; reasoning: string }): void;
+  /** Once for every request that the server began to answer, also one that failed or was aborted midway. */
+  onUsage(usage: Usage): void;
+  /** Waits between tries. The default is the system's clock. */
+  sleep?(ms: number, signal: AbortSignal): Promise<void>;
+}
+
+/** Sends one prompt and reads the whole reply, retrying transient faults. Throws a Fault, or the signal's reason. */
+export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Promise<Reply> {
+  const clean = cleanEndpoint(endpoint);
+  const protocol = await loadProtocol(clean.protocol);
+  for (let retries = 0; ;) {
+    const body = requestBody(clean, protocol, prompt);
+    try {
+      return await askOnce(clean, prompt, body, io);
+    } catch (error) {
+      io.signal.throwIfAborted();
+      if (error instanceof ServerFault && error.blames(protocol.optionalField)) {
+        dropOptionalField(clean);
+        if (requestBody(clean, protocol, prompt) !== body) continue;
+      }
+      const delayMs =
+        retries < (io.limits ?? defaultSettings).requestRetries ? backOffMs(error, retries++) : undefined;
+      if (delayMs === undefined) throw error;
+      io.onProgress({ text: "", reasoning: "" });
+      await (io.sleep ? io.sleep(delayMs, io.signal) : systemClock.sleep(delayMs, io.signal));
+    }
+  }
+}
+
+async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: ModelIo): Promise<Reply> {
+  const hangUp = new AbortController();
+  const signal = AbortSignal.any([io.signal, hangUp.signal]);
+  const reader = new ReplyReader(endpoint, await loadProtocol(endpoint.protocol));
+  try {
+    const call = {
+      url: requestUrl(endpoint),
+      body,
+      fetch: io.fetch,
+      signal,
+      stallMs: (io.limits ?? defaultSettings).replyWaitMs,
+      progress: () => reader.bytes,
+    };
+    return await readReply(await callEndpoint(endpoint, call), reader, endpoint, prompt, io);
+  } finally {
+    // Otherwise the server would go on generating a reply that nobody reads.
+    hangUp.abort();
+  }
+}
+
+async function readReply(
+  chunks: AsyncIterable<string>,
+  reader: ReplyReader,
+  endpoint: Endpoint,
+  prompt: Prompt,
+  io: ModelIo,
+): Promise<Reply> {
+  let shownBytes = 0;
+  const showProgress = (): void => {
+    if (reader.bytes > shownBytes) io.onProgress(reader.words);
+    shownBytes = reader.bytes;
+  };
+  try {
+    for await (const chunk of chunks) {
+      reader.feed(chunk);
+      showProgress();
+      if (reader.closed) break;
+    }
+    const reply = reader.finish();
+    showProgress();
+    return reply;
+  } catch (error) {
+    throw error instanceof ErrorInReply ? await serverFault(error.reported, endpoint) : error;
+  } finally {
+    io.onUsage(priced(countTokens(reader.counts, prompt, reader.words), endpoint.prices));
+  }
+}

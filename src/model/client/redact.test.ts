@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import type { Endpoint } from "../../core/records/profile.ts";
+import { redactReply } from "./redact.ts";
+
+test.each([
+  ["sig", true],
+  ["code", true],
+  ["api_key", true],
+  ["design", false],
+  ["country-code", false],
+])("a reply that repeats the address's %s has it hidden: %s", (name, isHidden) => {
+  const value = "0123456789abcdefghijklmnopqrstuv";
+  const endpoint = { baseUrl: `https://a.example/v1?${name}=${value}` } as Endpoint;
+  const reply = redactReply(`${value} is not valid`, endpoint);
+  expect(reply).toContain(" is not valid");
+  expect(reply.includes(value)).toBe(!isHidden);
+});

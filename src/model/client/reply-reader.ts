@@ -1,0 +1,149 @@
+import { createParser, type EventSourceMessage, type ParseError } from "eventsource-parser";
+import { createError } from "../../core/messages/errors.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
+import { parseJson } from "../json-value.ts";
+import type { Counts, Piece, Protocol, Words } from "../protocols/protocol.ts";
+import { redactReply } from "./redact.ts";
+import { errorIn, ErrorInReply, findError } from "./server-error.ts";
+
+const maxReplyBytes = 2_000_000;
+
+export interface Reply extends Words {
+  /** The model reached its token limit. */
+  truncated: boolean;
+}
+
+const encoder = new TextEncoder();
+
+/**
+ * Turns the body of a successful response into the model's reply. The body's own shape tells a stream
+ * from plain JSON, because servers mislabel both.
+ */
+export class ReplyReader {
+  readonly #endpoint: Endpoint;
+  readonly #protocol: Protocol;
+  readonly #events = createParser({
+    onEvent: (event) => this.#readEvent(event),
+    onError: (error) => this.#readStrayLine(error),
+  });
+  /** What came since the last event. In a plain answer, that is the whole body. */
+  #unread = "";
+  #unreadBytes = 0;
+  #replyBytes = 0;
+  #isStream = false;
+  #closed = false;
+  #ending: "complete" | "truncated" | undefined;
+  #text = "";
+  #reasoning = "";
+  readonly counts: Counts = { input: 0, cached: 0, output: 0 };
+
+  constructor(endpoint: Endpoint, protocol: Protocol) {
+    this.#endpoint = endpoint;
+    this.#protocol = protocol;
+  }
+
+  get words(): Words {
+    return {
+      text: redactReply(this.#text, this.#endpoint),
+      reasoning: redactReply(this.#reasoning, this.#endpoint),
+    };
+  }
+
+  /** The size of the words so far. */
+  get bytes(): number {
+    return this.#replyBytes;
+  }
+
+  /** The end marker has come, so there is no need to wait for the server to hang up. */
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  feed(chunk: string): void {
+    this.#unread += chunk;
+    this.#unreadBytes += encoder.encode(chunk).length;
+    this.#events.feed(chunk);
+    if (this.#unreadBytes > maxReplyBytes) throw createError("model.tooLarge");
+  }
+
+  finish(): Reply {
+    // Some servers leave out the blank line after their last event.
+    this.#events.feed("\n\n");
+    if (!this.#isStream) this.#readPlainBody();
+    else if (!this.#closed && !this.#ending) throw createError("model.cutOff");
+    return { ...this.words, truncated: this.#ending === "truncated" || this.#reachedLimit() };
+  }
+
+  #reachedLimit(): boolean {
+    const field = this.#protocol.silentLimitField;
+    const limit = field && this.#endpoint.extraBody?.[field];
+    return typeof limit === "number" && limit > 0 && this.counts.output >= limit;
+  }
+
+  #readEvent({ event, data }: EventSourceMessage): void {
+    this.#isStream = true;
+    this.#unread = "";
+    this.#unreadBytes = 0;
+    if (event === "error") throw new ErrorInReply(errorIn(data));
+    if (data.trim() === this.#protocol.endMarker) this.#closed = true;
+    if (this.#closed || event === "ping" || !data.trim()) return;
+    const message = parseJson(data);
+    // To skip a damaged event would leave a hole in the reply, such as a missing digit.
+    if (message === undefined) throw createError("model.cutOff");
+    this.#readMessage(message);
+  }
+
+  /** Some servers break the event format to report an error in mid-stream. */
+  #readStrayLine({ field, value = "", line = "" }: ParseError): void {
+    if (field === "error") throw new ErrorInReply(errorIn(value));
+    if (this.#isStream) this.#throwIfError(parseJson(line));
+  }
+
+  #readPlainBody(): void {
+    const body = parseJson(this.#unread);
+    // It began as JSON, or as a stream's keep-alive comment.
+    if (body === undefined && /^\s*[{:]/.test(this.#unread)) throw createError("model.cutOff");
+    if (!this.#readMessage(body))
+      throw createError("model.notAnApi", { origin: new URL(this.#endpoint.baseUrl).origin });
+  }
+
+  #readMessage(message: unknown): boolean {
+    const piece = this.#protocol.read(message);
+    // A reply that ends in an error is paid for too.
+    if (piece?.counts) this.#count(piece.counts);
+    this.#throwIfError(message);
+    if (piece) this.#add(piece);
+    return piece !== undefined;
+  }
+
+  #throwIfError(message: unknown): void {
+    const error = findError(message);
+    if (error) throw new ErrorInReply(error);
+  }
+
+  /** Counts are running totals, and a later event may leave some out. */
+  #count(latest: Counts): void {
+    for (const kind of ["input", "cached", "output"] as const) {
+      this.counts[kind] = Math.max(this.counts[kind], latest[kind]);
+    }
+  }
+
+  #add({ text = "", reasoning = "", recap, ending, last = false }: Piece): void {
+    this.#append(text, reasoning);
+    if (recap) this.#append(this.#text ? "" : recap.text, this.#reasoning ? "" : recap.reasoning);
+    if (ending === "refused") throw createError("model.refused");
+    if (ending === "failed") throw createError("model.cutOff");
+    if (ending === "contextFull")
+      throw createError("model.context", { detail: "it filled up during the reply" });
+    this.#ending ??= ending;
+    this.#closed ||= last;
+  }
+
+  #append(text: string, reasoning: string): void {
+    // The events' wrapping does not count: it is some fifty times the size of the words.
+    this.#replyBytes += encoder.encode(text + reasoning).length;
+    if (this.#replyBytes > maxReplyBytes) throw createError("model.tooLarge");
+    this.#text += text;
+    this.#reasoning += reasoning;
+  }
+}

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { ClipboardPaster } from "./clipboard-paster.ts";
+
+const { signal } = new AbortController();
+
+function setUp(text: string | null, apiLevel = 34) {
+  const phone = { text, now: 0, writtenAt: [] as number[] };
+  const clock = {
+    now: () => phone.now,
+    sleep: (ms: number) => {
+      phone.now += Math.max(0, ms);
+      return Promise.resolve();
+    },
+  };
+  const clipboard = {
+    exchange(next: string) {
+      const previous = phone.text;
+      phone.text = next;
+      phone.writtenAt.push(phone.now);
+      return Promise.resolve(previous);
+    },
+  };
+  const loan = new ClipboardPaster(clock, apiLevel);
+  return {
+    phone,
+    loan,
+    paste: (ours: string) => loan.paste(clipboard, ours, signal),
+    giveBack: () => loan.giveBack(clipboard, signal),
+  };
+}
+
+test("the first text comes back once, and not before the app has read the last paste", async () => {
+  const { phone, paste, giveBack } = setUp("theirs");
+  await paste("one");
+  await paste("two");
+  await giveBack();
+  await giveBack();
+  expect(phone).toMatchObject({ text: "theirs", writtenAt: [0, 0, 1500] });
+});
+
+test("a clipboard that was empty does not keep the typed text", async () => {
+  const { phone, paste, giveBack } = setUp(null);
+  await paste("one");
+  await paste("two");
+  await giveBack();
+  expect(phone.text).toBe("");
+});
+
+test("text that was copied on the phone after the paste stays", async () => {
+  const { phone, paste, giveBack } = setUp("theirs");
+  await paste("ours");
+  phone.text = "copied since";
+  await giveBack();
+  expect(phone.text).toBe("copied since");
+});
+
+test("text that was copied between two pastes is what comes back", async () => {
+  const { phone, paste, giveBack } = setUp("older");
+  await paste("one");
+  phone.text = "newer";
+  await paste("two");
+  await giveBack();
+  expect(phone.text).toBe("newer");
+});
+
+test.each([
+  [32, 0],
+  [33, 6500],
+])("on API %i the restored text's preview is waited out for %i ms", async (apiLevel, waitMs) => {
+  const { phone, loan, paste, giveBack } = setUp("theirs", apiLevel);
+  await paste("ours");
+  await giveBack();
+  const restoredAt = phone.now;
+  await loan.untilPrivateTextGone(signal);
+  expect(phone.now - restoredAt).toBe(waitMs);
+});

@@ -1,0 +1,63 @@
+import { abortable, ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { pasteGraceMs, type ClipboardPaster, type Clipboard } from "./clipboard-paster.ts";
+import type { LiveScreen } from "../screen/live-screen.ts";
+
+export interface PasteDeps {
+  borrowed: ClipboardPaster;
+  screen: Pick<LiveScreen, "conceal" | "reveal">;
+  /** Runs work after all earlier borrowing and giving back. */
+  inOrder: (work: () => Promise<unknown>) => Promise<void>;
+  giveBack: () => Promise<void>;
+  clock: Clock;
+  connection: AbortSignal;
+}
+
+/** Pastes what the person typed on the live view. It may be a password, which Android and the keyboard then show. */
+export class PersonPaste {
+  readonly #deps: PasteDeps;
+  #superseded = new AbortController();
+  #cleared: Promise<void> = Promise.resolve();
+
+  constructor(deps: PasteDeps) {
+    this.#deps = deps;
+  }
+
+  paste(clipboard: Clipboard, text: string): Promise<void> {
+    const { borrowed, screen, inOrder, connection } = this.#deps;
+    this.#superseded.abort();
+    this.#superseded = new AbortController();
+    const pasted = inOrder(async () => {
+      await screen.conceal();
+      await borrowed.paste(clipboard, text, connection, true);
+    });
+    const signal = AbortSignal.any([this.#superseded.signal, connection]);
+    this.#cleared = ignoreErrors(() => pasted).then(() => ignoreErrors(() => this.#clear(signal)));
+    return pasted;
+  }
+
+  /** Waits until the text is off the clipboard and off the screen. */
+  async untilGone(signal: AbortSignal): Promise<void> {
+    for (let awaited; awaited !== this.#cleared;) {
+      awaited = this.#cleared;
+      await abortable(awaited, signal);
+    }
+    // Without scrcpy it could not be taken off, and scrcpy may be back.
+    await abortable(this.#takeOff(), signal);
+  }
+
+  async #clear(signal: AbortSignal): Promise<void> {
+    const { borrowed, screen, clock } = this.#deps;
+    // Outside the queue, so that the next letter is not held up.
+    await clock.sleep(pasteGraceMs, signal);
+    await this.#takeOff();
+    await borrowed.untilPrivateTextGone(signal);
+    signal.throwIfAborted();
+    screen.reveal();
+  }
+
+  #takeOff(): Promise<void> {
+    const { borrowed, inOrder, giveBack } = this.#deps;
+    return ignoreErrors(() => inOrder(async () => borrowed.holdsPrivateText && giveBack()));
+  }
+}

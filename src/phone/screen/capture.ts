@@ -1,0 +1,147 @@
+import type { AdbTransport } from "@yume-chan/adb";
+import { parseAwake, powerCommand } from "../../android/lock.ts";
+import { deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { Capture } from "../../core/device.ts";
+import { Emitter } from "../../core/async/emitter.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import { loaded } from "../../core/loaded.ts";
+import { LiveScreen, type ShowPicture } from "./live-screen.ts";
+import type { Screen } from "../phone.ts";
+import { startScrcpy, type ScrcpyStream } from "../scrcpy/stream.ts";
+import type { Screenshots } from "./screenshots.ts";
+import type { Shell } from "../shell.ts";
+
+const probeTimeoutMs = 4000;
+const firstRetryMs = 3000;
+const slowestRetryMs = 120_000;
+
+export interface CaptureDeps {
+  adb: AdbTransport;
+  shell: Shell;
+  clock: Clock;
+  connection: AbortSignal;
+}
+
+/** A phone's screen: video while scrcpy works, screenshots while it does not. */
+export class CapturedScreen extends LiveScreen implements Screen {
+  readonly onModeChange = new Emitter();
+  readonly #deps: CaptureDeps;
+  #stream: ScrcpyStream | undefined;
+  #fallback: { screenshots: Promise<Screenshots>; stop: AbortController } | undefined;
+  #videoFault: CodedError | null = null;
+  #screenshotFault: CodedError | null = null;
+  #retryMs = firstRetryMs;
+
+  constructor(deps: CaptureDeps) {
+    super(() => deps.clock.now());
+    this.#deps = deps;
+  }
+
+  get mode(): Capture {
+    return this.#stream ? "video" : "screencap";
+  }
+
+  get stream(): ScrcpyStream | undefined {
+    return this.#stream;
+  }
+
+  /** Why there is no video, or why screenshots fail too. */
+  get fault(): CodedError | null {
+    return this.#screenshotFault ?? this.#videoFault;
+  }
+
+  /** Resolves with the first picture, by either route. */
+  async start(signal: AbortSignal): Promise<void> {
+    await this.#tryVideo(true, signal);
+    signal.throwIfAborted();
+    await this.refresh(signal);
+  }
+
+  async refresh(signal: AbortSignal): Promise<void> {
+    await (await this.#fallback?.screenshots)?.refresh(signal);
+  }
+
+  async probe(signal: AbortSignal): Promise<void> {
+    const stream = this.#stream;
+    // A screen that is off sends nothing, and is not at fault.
+    if (!stream || parseAwake(await this.#deps.shell.text(powerCommand, signal)) === false) return;
+    const arrived = deferred();
+    const unwatch = this.watch(() => arrived.resolve());
+    try {
+      await withDeadline(
+        probeTimeoutMs,
+        () => createError("video.frozen"),
+        signal,
+        async () => {
+          await stream.demandFrame();
+          await arrived.promise;
+        },
+      );
+    } catch {
+      signal.throwIfAborted();
+      this.#giveUp(stream, createError("video.frozen"));
+      await this.refresh(signal);
+    } finally {
+      unwatch();
+    }
+  }
+
+  async #tryVideo(wake: boolean, signal: AbortSignal): Promise<void> {
+    const show: ShowPicture = (...picture) => {
+      this.#fallback?.stop.abort();
+      this.#fallback = undefined;
+      this.show(...picture);
+    };
+    try {
+      const stream = await startScrcpy({ ...this.#deps, show, wake }, signal);
+      [this.#stream, this.#videoFault, this.#screenshotFault] = [stream, null, null];
+      void stream.ended.then((reason) => this.#giveUp(stream, reason));
+      this.onModeChange.emit();
+    } catch (error) {
+      if (!signal.aborted) this.#fallBack(toCodedError(error));
+    }
+  }
+
+  #giveUp(stream: ScrcpyStream, reason: CodedError): void {
+    if (this.#stream !== stream) return;
+    this.#stream = undefined;
+    void stream.close();
+    if (!this.#deps.connection.aborted) this.#fallBack(reason);
+  }
+
+  #fallBack(reason: CodedError): void {
+    const { shell, clock, connection } = this.#deps;
+    this.#videoFault = reason;
+    if (!this.#fallback || this.#fallback.stop.signal.aborted) {
+      const stop = new AbortController();
+      const onAttempt = (failure: CodedError | null): void => {
+        const changed = failure?.key !== this.#screenshotFault?.key;
+        this.#screenshotFault = failure;
+        if (changed) this.onModeChange.emit();
+      };
+      const stopped = AbortSignal.any([stop.signal, connection]);
+      const screenshots = loaded(import("./screenshots.ts")).then(
+        ({ Screencap, Screenshots }) =>
+          new Screenshots({ screencap: new Screencap(shell), screen: this, clock, onAttempt, stopped }),
+      );
+      // The next failure of video fetches the code again.
+      screenshots.catch((error: unknown) => {
+        if (stopped.aborted) return;
+        onAttempt(toCodedError(error));
+        stop.abort();
+      });
+      this.#fallback = { screenshots, stop };
+    }
+    this.onModeChange.emit();
+    if (reason.code !== "browser_unsupported") void ignoreErrors(() => this.#retryVideo());
+  }
+
+  /** Ever more rarely: each try costs the phone a process start. */
+  async #retryVideo(): Promise<void> {
+    const { clock, connection } = this.#deps;
+    await clock.sleep(this.#retryMs, connection);
+    this.#retryMs = Math.min(slowestRetryMs, this.#retryMs * 2);
+    await this.#tryVideo(false, connection);
+  }
+}

@@ -1,0 +1,44 @@
+import {
+  AdbDaemonTransport,
+  AdbPublicKeyAuthenticator,
+  AdbSignatureAuthenticator,
+  type AdbAuthenticator,
+  type AdbDaemonConnection,
+  type AdbTransport,
+} from "@yume-chan/adb";
+import AdbWebCredentialStore from "@yume-chan/adb-credential-web";
+import { withDeadline } from "../../core/async/abort.ts";
+import { CodedError, createError } from "../../core/messages/errors.ts";
+
+/** ya-webadb would wait for ever, and a phone sends nothing when its owner taps Cancel. */
+export const answerTimeoutMs = 30_000;
+
+/** Signs in with the browser's stored key. An unknown key makes the phone ask its owner, and `onPrompt` runs. */
+export async function authorize(
+  connection: AdbDaemonConnection,
+  serial: string,
+  onPrompt: () => void,
+  signal: AbortSignal,
+): Promise<AdbTransport> {
+  let prompted = false;
+  const offerKey: AdbAuthenticator = async function* (store, nextRequest) {
+    for await (const packet of AdbPublicKeyAuthenticator(store, nextRequest)) {
+      prompted = true;
+      onPrompt();
+      yield packet;
+    }
+  };
+  const unanswered = (): CodedError => createError(prompted ? "phone.unauthorized" : "phone.silent");
+  try {
+    return await withDeadline(answerTimeoutMs, unanswered, signal, () =>
+      AdbDaemonTransport.authenticate({
+        serial,
+        connection,
+        credentialStore: new AdbWebCredentialStore("Tapline"),
+        authenticators: [AdbSignatureAuthenticator, offerKey],
+      }),
+    );
+  } catch (error) {
+    throw error instanceof CodedError ? error : unanswered();
+  }
+}
