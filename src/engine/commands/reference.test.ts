@@ -117,5 +117,5 @@ test("the skill names only commands, actions, fields and codes that exist", () =
 
 async function expectFile(filepath: string, text: string) {
   const formatted = await format(text, { ...(await resolveConfig(filepath)), filepath });
-  await expect(formatted).toMatchFileSnapshot(`../../${filepath}`);
+  await expect(formatted).toMatchFileSnapshot(`../../../${filepath}`);
 }
