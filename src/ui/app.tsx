@@ -13,8 +13,7 @@ import { overlay } from "./state/overlay.ts";
 import { establishedPhones } from "./state/phones.ts";
 import { homeLink, page, pageLink, shownSessionId } from "./state/route.ts";
 import { applyUpdate, updateMustWait } from "./state/update.ts";
-import { shellText } from "./text/english-shell.ts";
-import { t } from "./text/text.ts";
+import { t } from "./i18n/text.ts";
 import { UnknownPage } from "./unknown-page.tsx";
 import { Welcome } from "./welcome.tsx";
 
@@ -39,7 +38,7 @@ export function App(): JSX.Element {
     <div class="app" ref={frame}>
       <header class="top-bar">
         <button type="button" class="skip-link" onClick={focusPage}>
-          {shellText("shell.skip")}
+          {t("shell.skip")}
         </button>
         <a class="brand" href={homeLink}>
           <img src="./icon.svg" alt="" width={22} height={22} />

@@ -6,7 +6,7 @@ import { PhonePanel } from "./phone/phone-panel.tsx";
 import { PhonePicker } from "./phone/phone-picker.tsx";
 import { chosenPhoneIds, phones, shownPhone } from "./state/phones.ts";
 import { homeLink } from "./state/route.ts";
-import { t } from "./text/english-doctor.ts";
+import { t } from "./i18n/text.ts";
 import { Checklist } from "./doctor/checklist.tsx";
 import { Examination } from "./doctor/examination.ts";
 import { Report } from "./doctor/report-panel.tsx";

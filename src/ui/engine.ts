@@ -3,8 +3,13 @@ import { transfer, type Remote } from "comlink";
 import { deferred } from "../core/async/abort.ts";
 import type { PersonInput } from "../core/device.ts";
 import { Emitter } from "../core/async/emitter.ts";
-import type { Result, TaplineError } from "../core/messages/errors.ts";
-import { isNamed, pageError, unexpectedError } from "../core/messages/page-errors.ts";
+import {
+  createError,
+  isNamed,
+  toCodedError,
+  type Result,
+  type TaplineError,
+} from "../core/messages/errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
 import { startWorker, type EngineWorker } from "./engine-worker.ts";
 import { isFramed } from "./share/framed.ts";
@@ -26,14 +31,14 @@ async function start(): Promise<EngineWorker | null> {
     !isFramed && recentDeaths.length < maxDeaths
       ? await startWorker({ onEvent: (event) => events.emit(event), onDeath: replaceWorker })
       : null;
-  if (!engine) engineError.value = pageError("engine.dead");
+  if (!engine) engineError.value = createError("engine.dead").toJSON();
   return engine;
 }
 
 function replaceWorker(): void {
   const now = performance.now();
   recentDeaths = [...recentDeaths.filter((time) => now - time < 60_000), now];
-  const error: TaplineError = { ...pageError("engine.lost"), executionState: "outcome_unknown" };
+  const error = createError("engine.lost").withState("outcome_unknown").toJSON();
   for (const settle of callsInFlight) settle({ ok: false, error });
   callsInFlight.clear();
   started = start();
@@ -45,15 +50,15 @@ async function ask<Value>(
   request: (remote: Remote<EngineApi>) => Promise<Result<Value>>,
 ): Promise<Result<Value>> {
   const engine = await started;
-  if (!engine) return { ok: false, error: pageError("engine.dead") };
+  if (!engine) return { ok: false, error: createError("engine.dead").toJSON() };
   const answer = deferred<Result<Value>>();
   callsInFlight.add(answer.resolve);
   try {
     return await Promise.race([request(engine.remote), answer.promise]);
   } catch (error) {
     const cause = isNamed(error, "DataCloneError")
-      ? pageError("call.arguments", { problem: "they must be plain JSON" })
-      : unexpectedError(error);
+      ? createError("call.arguments", { problem: "they must be plain JSON" }).toJSON()
+      : toCodedError(error).toJSON();
     return { ok: false, error: cause };
   } finally {
     callsInFlight.delete(answer.resolve);

@@ -3,7 +3,7 @@ import { Alert } from "./components/alert.tsx";
 import { Icon, Spinner } from "./components/icon.tsx";
 import { byPerson } from "./components/trusted.ts";
 import { exampleError, exampleRunning, runExample } from "./state/example.ts";
-import { t } from "./text/text.ts";
+import { t } from "./i18n/text.ts";
 
 export function ExampleOffer(): JSX.Element {
   return (

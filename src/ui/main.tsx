@@ -10,7 +10,7 @@ import { followAddressBar } from "./state/route.ts";
 import { showWaitsInTitle } from "./state/tab-title.ts";
 import { registerServiceWorker } from "./state/update.ts";
 import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
-import { followLanguage } from "./text/language.ts";
+import { followLanguage } from "./i18n/language.ts";
 import "./styles/index.css";
 
 const root = document.body.appendChild(document.createElement("div"));

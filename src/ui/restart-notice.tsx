@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Icon } from "./components/icon.tsx";
 import { engineError } from "./engine.ts";
 import { engineRestarted } from "./state/follow-engine.ts";
-import { t } from "./text/text.ts";
+import { t } from "./i18n/text.ts";
 
 export function RestartNotice(): JSX.Element | null {
   if (!engineRestarted.value || engineError.value) return null;

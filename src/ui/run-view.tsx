@@ -8,7 +8,7 @@ import { SessionPanel } from "./session/session-panel.tsx";
 import { establishedPhones, shownPhone } from "./state/phones.ts";
 import { shownSessionId } from "./state/route.ts";
 import { TaskForm } from "./task/task-form.tsx";
-import { t } from "./text/text.ts";
+import { t } from "./i18n/text.ts";
 
 const DeleteProfileDialog = onDemand(
   async () => (await import("./models/delete-profile-dialog.tsx")).DeleteProfileDialog,

@@ -1,17 +1,12 @@
 import type { JSX } from "preact";
 import { Empty } from "./components/empty.tsx";
 import { homeLink } from "./state/route.ts";
-import { shellText } from "./text/english-shell.ts";
+import { t } from "./i18n/text.ts";
 
 export function UnknownPage(): JSX.Element {
   return (
-    <Empty
-      frame="main"
-      icon="warning"
-      title={shellText("page.unknown")}
-      help={shellText("shell.unknownHelp")}
-    >
-      <a href={homeLink}>{shellText("shell.home")}</a>
+    <Empty frame="main" icon="warning" title={t("page.unknown")} help={t("shell.unknownHelp")}>
+      <a href={homeLink}>{t("shell.home")}</a>
     </Empty>
   );
 }

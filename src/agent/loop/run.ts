@@ -2,7 +2,7 @@ import { abortable } from "../../core/async/abort.ts";
 import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import type { ErrorKey } from "../../core/messages/faults.ts";
+import type { ErrorKey } from "../../core/messages/error-messages.ts";
 import { note } from "../../core/messages/notes.ts";
 import { isFlowAction } from "../../core/step-action.ts";
 import type { Usage } from "../../core/records/usage.ts";

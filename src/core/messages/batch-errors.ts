@@ -1,5 +1,6 @@
-import type { ErrorCode } from "./error-codes.ts";
+import type { ErrorTable } from "./error-codes.ts";
 
+/** Errors in reading a table and running a batch. */
 export const batchErrors = {
   "table.tooLarge": ["table_invalid", "The table is larger than {megabytes} MB. Split it into smaller ones."],
   "table.tooLong": ["table_invalid", "The table has {count} rows, and a batch takes {max}. Split it."],
@@ -110,4 +111,4 @@ export const batchErrors = {
     "batch_not_found",
     "There is no batch with the id “{batchId}”. It may have been deleted.",
   ],
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+} as const satisfies ErrorTable;

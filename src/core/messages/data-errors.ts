@@ -1,6 +1,20 @@
-import type { ErrorCode } from "./error-codes.ts";
+import type { ErrorTable } from "./error-codes.ts";
 
+/** Errors of the database, backups and share links. */
 export const dataErrors = {
+  "store.full": [
+    "storage_failed",
+    "The browser has no room left, so this was not stored. Delete old sessions or free some disk space, then try again.",
+  ],
+  "store.paused": [
+    "storage_failed",
+    "The browser has no room left, so the run is paused. All that was stored is safe. Delete old sessions or free some disk space, then press Resume.",
+  ],
+  "store.failed": [
+    "storage_failed",
+    "The browser's storage failed: {detail}. Allow site data for this page and reload it.",
+  ],
+
   "archive.foreign": [
     "file_invalid",
     "This is not a session or a backup from Tapline. Choose a ZIP that Tapline exported.",
@@ -44,6 +58,7 @@ export const dataErrors = {
   "archive.isBackup": ["file_invalid", "This is a backup, not one session. Restore it under Settings."],
   "archive.isSession": ["file_invalid", "This is one session, not a backup. Import it under History."],
   "archive.unfinished": ["cancelled", "This session had not ended when it was exported."],
+
   "cleanup.running": ["device_busy", "A session that is running cannot be deleted. Stop it first."],
   "cleanup.keptForGood": [
     "invalid_arguments",
@@ -53,12 +68,16 @@ export const dataErrors = {
     "invalid_arguments",
     "A script may delete only sessions that are at least {days} days old. Raise olderThanDays, or leave it out.",
   ],
-  "tools.off": [
-    "human_required",
-    "Tapline's tools are switched off. Ask the person to switch them on, on the Agents page.",
+
+  "share.damaged": [
+    "file_invalid",
+    "This link is cut short or damaged. Copy the whole of it, or ask for it again.",
   ],
-  "tools.refused": [
-    "browser_unsupported",
-    "The browser did not accept Tapline's tools: {detail}. Update the browser, then reload the page.",
+  "share.newer": ["file_invalid", "This link is from a newer Tapline. Update Tapline, then open it again."],
+  "share.tooLarge": ["file_invalid", "This is too large for a link. Send it as a file instead."],
+  "share.callsOthers": [
+    "flow_invalid",
+    "This link would run your own flow “{name}”, which no link may do. Ask for a new link.",
   ],
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+  "share.circle": ["flow_invalid", "“{name}” runs itself, so it cannot be shared. Remove that runFlow step."],
+} as const satisfies ErrorTable;

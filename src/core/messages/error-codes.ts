@@ -54,3 +54,6 @@ export const errorCodes = {
 } as const satisfies Record<string, Recovery>;
 
 export type ErrorCode = keyof typeof errorCodes;
+
+/** The code and the English template of each message key. */
+export type ErrorTable = Record<string, readonly [ErrorCode, string]>;

@@ -1,10 +1,6 @@
-import { publicAddress } from "../bridge-address.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
-import { faults, type ErrorKey } from "./faults.ts";
-import { unexpectedError } from "./page-errors.ts";
+import { errorMessages, type ErrorKey } from "./error-messages.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
-
-export { describeError, isNamed } from "./page-errors.ts";
 
 export type ExecutionState = "not_executed" | "executed" | "outcome_unknown";
 
@@ -52,16 +48,17 @@ export class CodedError extends Error {
 
 export function createError<Key extends ErrorKey>(
   messageKey: Key,
-  ...[given]: ParamsOf<(typeof faults)[Key][1]>
+  ...[given]: ParamsOf<(typeof errorMessages)[Key][1]>
 ): CodedError {
-  const [code, template] = faults[messageKey];
+  const [code, template] = errorMessages[messageKey];
   const params = given ?? {};
   const message = fill(template, params);
   return new CodedError({ code, message, messageKey, params, executionState: "not_executed" });
 }
 
 export function toCodedError(error: unknown): CodedError {
-  return error instanceof CodedError ? error : new CodedError(unexpectedError(error), error);
+  if (error instanceof CodedError) return error;
+  return new CodedError(createError("call.internal", { detail: describeError(error) }).toJSON(), error);
 }
 
 export async function toResult<Value>(work: () => Promise<Value> | Value): Promise<Result<Value>> {
@@ -70,4 +67,12 @@ export async function toResult<Value>(work: () => Promise<Value> | Value): Promi
   } catch (error) {
     return { ok: false, error: toCodedError(error).toJSON() };
   }
+}
+
+export function describeError(error: unknown): string {
+  return (error instanceof Error ? error.message || error.name : String(error)).replace(/\.$/, "");
+}
+
+export function isNamed(error: unknown, name: string): boolean {
+  return error instanceof Error && error.name === name;
 }

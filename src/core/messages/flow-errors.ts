@@ -1,5 +1,6 @@
-import type { ErrorCode } from "./error-codes.ts";
+import type { ErrorTable } from "./error-codes.ts";
 
+/** Errors in saving and replaying a flow. */
 export const flowErrors = {
   "flow.unknown": ["flow_not_found", "There is no saved flow “{name}”. Use a name or an id from list_flows."],
   "flow.oneSource": [
@@ -93,6 +94,18 @@ export const flowErrors = {
     "flow_invalid",
     "The recorded pictures on line {line} are damaged, or from a newer Tapline. Export the flow again, or delete that line.",
   ],
+  "flow.secretNotPlain": [
+    "unicode_input_unavailable",
+    "A secret is typed as key presses, never through the clipboard, so it must be ASCII on one line. Enter another, or use askPerson.",
+  ],
+  "flow.secretOutsidePassword": [
+    "flow_mismatch",
+    "This secret is for a password field, and the focus is not known to be in one, so it was not typed. Put a tap on the field before this step.",
+  ],
+  "flow.secretOnScreen": [
+    "flow_mismatch",
+    "The model was not asked, because a secret may be visible on the screen. Write this step without the model.",
+  ],
 
   "replay.notFound": [
     "flow_mismatch",
@@ -170,4 +183,4 @@ export const flowErrors = {
     "command_failed",
     "The steps ran, but the value of {name} was never read back from the phone. Check the phone.",
   ],
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+} as const satisfies ErrorTable;

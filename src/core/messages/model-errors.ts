@@ -1,5 +1,6 @@
-import type { ErrorCode } from "./error-codes.ts";
+import type { ErrorTable } from "./error-codes.ts";
 
+/** Errors in calling, testing and scoring a model. */
 export const modelErrors = {
   "model.none": ["model_not_configured", "No model is chosen. Enter an endpoint and a model name first."],
   "model.unknownProfile": [
@@ -99,14 +100,9 @@ export const modelErrors = {
     "model_reply_unusable",
     "The model's reply could not be used, {attempts} times in a row: {reason} Check the profile's dialect, or choose another model.",
   ],
-
-  "finish.cannotTell": [
-    "finish_refused",
-    "A check of the final screen could not tell whether the task is done. Check the phone yourself. {reason}",
-  ],
-  "finish.unreadable": [
-    "finish_refused",
-    "The model did not say whether the task is done when it was asked to check the final screen. Check the phone yourself.",
+  "model.noList": [
+    "model_error",
+    "{origin} answered, but not with a list of models. Check the URL, or type the model's name.",
   ],
 
   "profile.several": ["model_not_configured", "Several models are saved. Name one: {names}."],
@@ -118,8 +114,30 @@ export const modelErrors = {
     "model_not_configured",
     "“{name}” is text-only, so it cannot locate targets. Choose a vision model for that.",
   ],
+  "profile.nameTaken": [
+    "invalid_arguments",
+    "Another saved model is named “{name}”. Choose a different name.",
+  ],
+
   "network.refused": [
     "model_not_configured",
     "{origin} is not the address of a model that you set up, so nothing was sent to it.",
   ],
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+
+  "test.missed": [
+    "image_delivery_unavailable",
+    "The model's points are nowhere near the targets, so it probably cannot see the picture. Choose a vision model, or mark this one as text-only.",
+  ],
+  "test.noPoints": [
+    "image_delivery_unavailable",
+    "The model pointed at none of the targets. Either it cannot see the picture, or it speaks another dialect. Check the dialect, or mark it as text-only.",
+  ],
+  "test.cancelled": ["cancelled", "The test was stopped."],
+
+  "eval.running": ["device_busy", "The task suite is already running in this tab. Wait for it, or stop it."],
+  "eval.unknownTask": ["invalid_arguments", "The suite has no task or kind “{name}”. It has: {known}."],
+  "eval.unaided": [
+    "human_required",
+    "The model asked for a person, who could do no more, so the suite ended this task.",
+  ],
+} as const satisfies ErrorTable;

@@ -1,5 +1,3 @@
-import { flowNotes } from "./flow-notes.ts";
-import { linkNotes } from "./link-notes.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
 
 /** What Tapline reports that is not an error, by message key. The planner and the person read the same text. */
@@ -38,14 +36,35 @@ export const notes = {
   "verdict.cleared": "Erased the data of {package}.",
   "verdict.listed": "Listed {count} elements.",
   "verdict.notListed": "No elements could be listed. {reason}",
-  "notice.black":
-    "The screen is black. The app probably forbids capture; its elements can often still be listed.",
-  "notice.asleep": "The screen is off, so this picture is old.",
   "verdict.askedPerson": "Handed over to the person.",
   "verdict.finished": "Ended the task.",
   "verdict.backToFlow": "The model handed back to the flow.",
-  ...flowNotes,
-  ...linkNotes,
+  "verdict.visible": "It is on the screen.",
+  "verdict.notVisible": "It is not on the screen.",
+  "verdict.screenshot": "The screenshot is kept with this step.",
+  "verdict.screenshotWithheld": "No screenshot was kept, because a secret may be on the screen.",
+  "verdict.screenshotsOff": "No screenshot was kept, because Screenshots is set to “Store none”.",
+  "verdict.alreadySet": "The switch is already as the recording left it, so it was not touched.",
+  "verdict.passedOver": "This optional step was passed over. {reason}",
+  "verdict.mismatch": "The screen does not fit the flow. {reason}",
+  "verdict.apps": "Apps: {apps}",
+  "verdict.links": "Links: {links}",
+  "verdict.linkNoEffect": "{package} was already in front, and the link changed nothing on its screen.",
+  "verdict.storeOpened":
+    "{package} is not installed, so its store page was opened instead. Installing it needs the person's approval.",
+  "verdict.storeNotOpened": "{package} is not installed, and its store page did not come to the front.",
+
+  "notice.black":
+    "The screen is black. The app probably forbids capture; its elements can often still be listed.",
+  "notice.asleep": "The screen is off, so this picture is old.",
+
+  "flow.enterPassword": "Enter the password.",
+  "flow.doneByPerson": "Do on the phone what you did yourself before step {index} of the recorded session.",
+  "flow.notRecorded": "Step {index} of the session could not be recorded. Do it on the phone.",
+
+  "summary.flowDone": "Every step of the flow ran.",
+  "summary.flowPassedOver": "The flow ran to its end. Optional steps that were passed over: {count}.",
+  "summary.flowRepaired": "The flow ran to its end, after the model stood in for {count} of its steps.",
 } as const;
 
 export type NoteKey = keyof typeof notes;

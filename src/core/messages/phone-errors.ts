@@ -1,6 +1,6 @@
-import type { ErrorCode } from "./error-codes.ts";
+import type { ErrorTable } from "./error-codes.ts";
 
-/** What can go wrong with a connected phone. */
+/** Errors of a connected phone. */
 export const phoneErrors = {
   "phone.unauthorized": [
     "device_unauthorized",
@@ -70,10 +70,6 @@ export const phoneErrors = {
   ],
   "shell.nul": ["invalid_arguments", "Text for the phone cannot contain the NUL character. Remove it."],
 
-  "browser.noH264": [
-    "browser_unsupported",
-    "This browser cannot decode H.264 video. Use Chrome or Edge for live video.",
-  ],
   "video.server": [
     "capture_failed",
     "The scrcpy server that ships with Tapline could not be loaded, or is damaged. Reload the page.",
@@ -89,6 +85,15 @@ export const phoneErrors = {
   "video.frozen": [
     "capture_failed",
     "Live video froze: the phone sends no new frames. Tapline uses screenshots, which are slower, and keeps trying.",
+  ],
+
+  "screencap.failed": [
+    "capture_failed",
+    "The phone gave no screenshot. Leave any screen that forbids capture, or unlock the phone, and try again.",
+  ],
+  "screencap.truncated": [
+    "capture_failed",
+    "The phone's screenshot was cut off. Check the cable and try again.",
   ],
 
   "tree.truncated": [
@@ -132,6 +137,14 @@ export const phoneErrors = {
     "command_failed",
     "The phone did not confirm that it took the text. Look at the field before typing again.",
   ],
+  "input.unicode": [
+    "unicode_input_unavailable",
+    "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",
+  ],
+  "input.keyboardDenied": [
+    "unicode_input_unavailable",
+    "Nothing was typed: this phone does not let Tapline switch to ADBKeyBoard. Choose it as the keyboard by hand, or have the text entered on the phone itself.",
+  ],
 
   "touch.noPanel": [
     "command_failed",
@@ -154,4 +167,13 @@ export const phoneErrors = {
     "element_not_found",
     "“{label}” is disabled, so nothing was sent. Do first what enables it.",
   ],
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+
+  "apk.notApk": [
+    "install_failed",
+    "“{name}” is not an APK. Drop a single .apk file; split bundles such as .apks and .xapk cannot be installed here.",
+  ],
+  "apk.refused": [
+    "install_failed",
+    "Android would not install it: {detail}. Check that it fits this phone, and accept any prompt on the phone.",
+  ],
+} as const satisfies ErrorTable;

@@ -1,10 +1,46 @@
-import type { ErrorCode } from "./error-codes.ts";
+import type { ErrorTable } from "./error-codes.ts";
 
+/** Errors of a command, a session and its steps. */
 export const sessionErrors = {
+  "call.unknown": ["invalid_arguments", 'There is no command "{name}". Use one of: {known}.'],
+  "call.arguments": [
+    "invalid_arguments",
+    "The arguments are not valid: {problem}. Correct them and call again.",
+  ],
+  "call.internal": [
+    "internal_error",
+    "Tapline hit an unexpected error: {detail}. Reload the page, and report it if it recurs.",
+  ],
+
   "engine.notLoaded": [
     "internal_error",
     "A part of Tapline could not be loaded. Check the connection and try again, or reload the page.",
   ],
+  "engine.lost": [
+    "internal_error",
+    "Tapline's engine stopped before it answered, so this may or may not have happened. Connect the phone again, resume the session, and look before repeating anything.",
+  ],
+  "engine.dead": [
+    "internal_error",
+    "Tapline's engine could not start. Reload the page; stored sessions are safe.",
+  ],
+
+  "tools.off": [
+    "human_required",
+    "Tapline's tools are switched off. Ask the person to switch them on, on the Agents page.",
+  ],
+  "tools.refused": [
+    "browser_unsupported",
+    "The browser did not accept Tapline's tools: {detail}. Update the browser, then reload the page.",
+  ],
+
+  "settings.guarded": [
+    "invalid_arguments",
+    "Only the person can loosen {name}, under Settings. Leave it out of “limits”.",
+  ],
+
+  "group.oneJob": ["invalid_arguments", "Give exactly one of “task”, “flow” and “yaml”."],
+
   "session.unknown": [
     "session_not_found",
     "There is no session with the id “{sessionId}”. Use the id that open_session or run_task gave.",
@@ -33,10 +69,6 @@ export const sessionErrors = {
     "session_closed",
     "The script neither observed nor acted for {minutes} minutes, so its session was closed. Open a new one.",
   ],
-  "guard.reconnected": [
-    "observation_required",
-    "The phone's connection was lost after that observation. Observe again and use the new id.",
-  ],
   "session.pausedByPerson": ["device_busy", "The person paused this run, and only they can resume it."],
   "session.personsModel": [
     "invalid_arguments",
@@ -48,29 +80,10 @@ export const sessionErrors = {
     "budget_exhausted",
     "The task was not finished after {maxSteps} steps. Raise the step limit or split the task.",
   ],
-
   "session.tokenLimit": [
     "budget_exhausted",
     "The task was not finished within its budget of {maxTokens} tokens. Raise the budget or split the task.",
   ],
-
-  "guard.staleId": [
-    "observation_required",
-    "That observation is old or was already used. Observe again and use the new id.",
-  ],
-  "guard.rotated": [
-    "screen_changed",
-    "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
-  ],
-  "guard.otherApp": [
-    "screen_changed",
-    "{now} is in front now, not {before}, so nothing was sent. Observe again.",
-  ],
-  "guard.targetChanged": [
-    "screen_changed",
-    "The screen changed at the target since it was observed, so nothing was sent. Observe again.",
-  ],
-
   "session.withPerson": [
     "human_required",
     "The person has the phone. Wait until they press Resume, then observe again.",
@@ -96,6 +109,40 @@ export const sessionErrors = {
   "session.actionLimit": [
     "command_failed",
     "The action did not end within {seconds} s. Look at the screen before doing it again.",
+  ],
+  "session.driven": ["device_busy", "A model is running this session. Stop it, or wait for it to end."],
+  "session.personsOwn": [
+    "device_busy",
+    "The person opened this session. Wait for it to end, then open your own.",
+  ],
+  "session.onePhoneFlow": [
+    "invalid_arguments",
+    "A flow runs on one phone. To run it on several side by side, use run_on_each.",
+  ],
+  "session.notOnePhone": [
+    "invalid_arguments",
+    "A flow runs on one phone, and this session used several. Record each phone's part by itself.",
+  ],
+
+  "guard.reconnected": [
+    "observation_required",
+    "The phone's connection was lost after that observation. Observe again and use the new id.",
+  ],
+  "guard.staleId": [
+    "observation_required",
+    "That observation is old or was already used. Observe again and use the new id.",
+  ],
+  "guard.rotated": [
+    "screen_changed",
+    "The screen rotated or changed size since it was observed, so nothing was sent. Observe again.",
+  ],
+  "guard.otherApp": [
+    "screen_changed",
+    "{now} is in front now, not {before}, so nothing was sent. Observe again.",
+  ],
+  "guard.targetChanged": [
+    "screen_changed",
+    "The screen changed at the target since it was observed, so nothing was sent. Observe again.",
   ],
 
   "progress.repeated": [
@@ -156,20 +203,16 @@ export const sessionErrors = {
     "budget_exhausted",
     "The model stopped with the task unconfirmed, even after it was told to go on {times} times. Check the phone yourself.",
   ],
-  "settings.guarded": [
-    "invalid_arguments",
-    "Only the person can loosen {name}, under Settings. Leave it out of “limits”.",
+  "finish.cannotTell": [
+    "finish_refused",
+    "A check of the final screen could not tell whether the task is done. Check the phone yourself. {reason}",
   ],
-  "flow.secretNotPlain": [
-    "unicode_input_unavailable",
-    "A secret is typed as key presses, never through the clipboard, so it must be ASCII on one line. Enter another, or use askPerson.",
+  "finish.unreadable": [
+    "finish_refused",
+    "The model did not say whether the task is done when it was asked to check the final screen. Check the phone yourself.",
   ],
-  "flow.secretOutsidePassword": [
-    "flow_mismatch",
-    "This secret is for a password field, and the focus is not known to be in one, so it was not typed. Put a tap on the field before this step.",
+  "finish.noEvidence": [
+    "observation_required",
+    "“completed” needs the id of each phone's latest observation in evidenceObservationIds. Observe, check the screen, and pass those ids.",
   ],
-  "flow.secretOnScreen": [
-    "flow_mismatch",
-    "The model was not asked, because a secret may be visible on the screen. Write this step without the model.",
-  ],
-} as const satisfies Record<string, readonly [ErrorCode, string]>;
+} as const satisfies ErrorTable;

@@ -1,5 +1,5 @@
 import { CodedError } from "../../core/messages/errors.ts";
-import type { ErrorKey } from "../../core/messages/faults.ts";
+import type { ErrorKey } from "../../core/messages/error-messages.ts";
 import { ServerFault } from "./server-fault.ts";
 
 const firstDelayMs = 2000;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Icon } from "../components/icon.tsx";
 import "../styles/agents.css";
-import { t } from "../text/english-agents.ts";
+import { t } from "../i18n/text.ts";
 import { ToolsCard } from "./tools-card.tsx";
 
 const powers = {

@@ -7,7 +7,7 @@ import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Switch } from "../components/switch.tsx";
 import { call } from "../engine.ts";
-import { t } from "../text/english-agents.ts";
+import { t } from "../i18n/text.ts";
 import { hasWebMcp, switchTools, toolError, toolState } from "./tool-switch.ts";
 
 export function ToolsCard(): JSX.Element {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { Select } from "../components/select.tsx";
 import { Switch } from "../components/switch.tsx";
-import { text } from "../text/english-appearance.ts";
+import { t } from "../i18n/text.ts";
 import { notificationState, switchNotifications } from "./notifications.ts";
 import { chooseTheme, theme, themes } from "./theme.ts";
 
@@ -12,19 +12,19 @@ export function AppearanceSettings(): JSX.Element {
   return (
     <>
       <Select
-        label={text("theme.label")}
+        label={t("theme.label")}
         value={theme.value}
         options={themes}
-        textOf={(name) => text(`theme.${name}`)}
+        textOf={(name) => t(`theme.${name}`)}
         onChoose={chooseTheme}
       />
       <div class="spread">
         <div class="field">
           <span class="label" id={id}>
-            {text("notifications.label")}
+            {t("notifications.label")}
           </span>
           <small id={`${id}-state`} aria-live="polite">
-            {text(`notifications.${state}`)}
+            {t(`notifications.${state}`)}
           </small>
         </div>
         <Switch

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { byPerson } from "../components/trusted.ts";
 import { activeSessions } from "../state/sessions.ts";
-import { composerText } from "../text/english-composer.ts";
+import { t } from "../i18n/text.ts";
 import { notificationState, switchNotifications } from "./notifications.ts";
 
 /** Shown during a run, when the person may be about to turn to another tab. */
@@ -9,7 +9,7 @@ export function NotificationOffer(): JSX.Element | null {
   if (notificationState.value !== "default" || activeSessions.value.length === 0) return null;
   return (
     <button type="button" class="link" onClick={byPerson(() => switchNotifications(true))}>
-      {composerText("notifyOffer.ask")}
+      {t("task.notifyOffer.ask")}
     </button>
   );
 }

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { sharedDraft } from "../state/draft.ts";
 import { awaited } from "../state/tab-title.ts";
-import { shellText } from "../text/english-shell.ts";
+import { t } from "../i18n/text.ts";
 
 const wish = sharedDraft("notifications", "on");
 const permission = signal(currentPermission());
@@ -38,8 +38,8 @@ export function notifyWhileHidden(): void {
 // The words are fixed: a notification can be read on a locked screen, so it holds nothing from the phone or the task.
 function show(kind: "approval" | "handOver"): Notification | null {
   try {
-    const notification = new Notification(shellText(`notify.${kind}`), {
-      body: shellText(`notify.${kind}Body`),
+    const notification = new Notification(t(`notify.${kind}`), {
+      body: t(`notify.${kind}Body`),
       icon: "./icon.svg",
       requireInteraction: true,
     });

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { AllowanceScope, ChosenAllowanceKind } from "../../core/records/allowance.ts";
 import { byPerson } from "../components/trusted.ts";
-import { listText } from "../text/list-text.ts";
-import { t } from "../text/text.ts";
+import { listText } from "../i18n/list-text.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   offers: AllowanceScope[];

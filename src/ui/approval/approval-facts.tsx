@@ -4,8 +4,8 @@ import { isFlowAction, type StepAction } from "../../core/step-action.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { phones } from "../state/phones.ts";
 import { activeSessions } from "../state/sessions.ts";
-import { actionText } from "../text/action-text.ts";
-import { t } from "../text/text.ts";
+import { actionText } from "../i18n/action-text.ts";
+import { t } from "../i18n/text.ts";
 
 const outgoingParts = ["url", "amount", "recipient", "text"] as const;
 

@@ -4,30 +4,30 @@ import { Alert } from "../components/alert.tsx";
 import { Empty } from "../components/empty.tsx";
 import { Icon } from "../components/icon.tsx";
 import { navigate, pageLink } from "../state/route.ts";
-import { countText } from "../text/amounts.ts";
-import { dateText } from "../text/time.ts";
+import { countText } from "../i18n/amounts.ts";
+import { dateText } from "../i18n/time.ts";
 import { doneText, ProgressBar, toneOf } from "./progress.tsx";
 import { loadError } from "./state.ts";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function BatchList({ batches }: { batches: readonly BatchSummary[] }): JSX.Element {
   return (
     <main class="page batches">
       <header class="page-header">
         <div>
-          <h1>{text("list.title")}</h1>
-          <p>{text("list.about")}</p>
+          <h1>{t("batches.list.title")}</h1>
+          <p>{t("batches.list.about")}</p>
         </div>
         <button type="button" class="primary" onClick={() => navigate(pageLink("batches", "new"))}>
           <Icon name="add" />
-          {text("list.new")}
+          {t("batches.list.new")}
         </button>
       </header>
       <Alert error={loadError.value} />
       {batches.length === 0 ? (
-        <Empty icon="steps" title={text("list.emptyTitle")} help={text("list.empty")} />
+        <Empty icon="steps" title={t("batches.list.emptyTitle")} help={t("batches.list.empty")} />
       ) : (
-        <ul class="card rows batch-list" aria-label={text("list.title")}>
+        <ul class="card rows batch-list" aria-label={t("batches.list.title")}>
           {batches.map((batch) => (
             <Item key={batch.batchId} batch={batch} />
           ))}
@@ -45,10 +45,10 @@ function Item({ batch }: { batch: BatchSummary }): JSX.Element {
         <strong class="one-line">{batch.name}</strong>
         <span class="facts">
           <span class="dotted" data-tone={toneOf(batch)}>
-            {text(`batch.${batch.status}`)}
+            {t(`batch.${batch.status}`)}
           </span>
           <span>{doneText(batch)}</span>
-          {unsuccessful > 0 && <span>{text("batch.unsuccessful", { count: countText(unsuccessful) })}</span>}
+          {unsuccessful > 0 && <span>{t("batch.unsuccessful", { count: countText(unsuccessful) })}</span>}
           <span>{dateText(batch.createdAt)}</span>
         </span>
         <ProgressBar batch={batch} />

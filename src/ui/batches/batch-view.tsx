@@ -9,13 +9,12 @@ import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink, sessionLink } from "../state/route.ts";
 import { activeSessions } from "../state/sessions.ts";
-import { errorText } from "../text/text.ts";
-import { dateText } from "../text/time.ts";
+import { errorText, t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { Progress, toneOf } from "./progress.tsx";
 import { ResumePanel } from "./resume-panel.tsx";
 import { RowsTable } from "./rows-table.tsx";
 import { loadBatches } from "./state.ts";
-import { text } from "./text.ts";
 
 const formats = {
   csv: { extension: "csv", type: "text/csv" },
@@ -52,22 +51,22 @@ export function BatchView({ batch }: { batch: BatchSummary }): JSX.Element {
       <header class="page-header">
         <div>
           <a class="back-link" href={pageLink("batches")}>
-            {text("list.back")}
+            {t("batches.list.back")}
           </a>
           <h1>{name}</h1>
           <p class="button-row">
-            <span class="badge" data-tone={toneOf(batch)} role="status" aria-label={text("batch.status")}>
-              {text(`batch.${status}`)}
+            <span class="badge" data-tone={toneOf(batch)} role="status" aria-label={t("batch.status")}>
+              {t(`batch.${status}`)}
             </span>
             <small>{dateText(createdAt)}</small>
           </p>
         </div>
         <div class="button-row">
           <button type="button" onClick={() => void save("csv")}>
-            {text("batch.exportCsv")}
+            {t("batch.exportCsv")}
           </button>
           <button type="button" onClick={() => void save("junit")}>
-            {text("batch.exportJunit")}
+            {t("batch.exportJunit")}
           </button>
           {status === "running" && (
             <button
@@ -76,18 +75,18 @@ export function BatchView({ batch }: { batch: BatchSummary }): JSX.Element {
               onClick={() => void attempt(call("stop_batch", { batchId }))}
             >
               <Icon name="stop" />
-              {text("batch.stop")}
+              {t("batch.stop")}
             </button>
           )}
           {isIdle && (
             <button type="button" class="danger" onClick={() => (isDeleting.value = true)}>
-              {text("batch.delete")}
+              {t("batch.delete")}
             </button>
           )}
         </div>
       </header>
       <Alert error={error.value} />
-      <section class="card padded stack" aria-label={text("batch.progress")}>
+      <section class="card padded stack" aria-label={t("batch.progress")}>
         <Progress batch={batch} />
         <PauseNote batchId={batchId} />
         {isIdle && (status !== "finished" || rowsUnsuccessful(counts) > 0) && <ResumePanel batch={batch} />}
@@ -95,11 +94,11 @@ export function BatchView({ batch }: { batch: BatchSummary }): JSX.Element {
       <RowsTable batch={batch} />
       {isDeleting.value && (
         <ConfirmDialog
-          title={text("batch.deleteTitle")}
-          confirmLabel={text("batch.delete")}
+          title={t("batch.deleteTitle")}
+          confirmLabel={t("batch.delete")}
           onAnswer={(confirmed) => void remove(confirmed)}
         >
-          <p>{text("batch.deleteText")}</p>
+          <p>{t("batch.deleteText")}</p>
         </ConfirmDialog>
       )}
     </main>
@@ -114,8 +113,8 @@ function PauseNote({ batchId }: { batchId: string }): JSX.Element | null {
     <p class="callout" data-tone="warning" role="alert">
       <Icon name="pause" />
       <span>
-        {text("batch.paused", { reason: session.pauseReason ? errorText(session.pauseReason) : "" })}{" "}
-        <a href={sessionLink(session.sessionId)}>{text("batch.toSession")}</a>
+        {t("batch.paused", { reason: session.pauseReason ? errorText(session.pauseReason) : "" })}{" "}
+        <a href={sessionLink(session.sessionId)}>{t("batch.toSession")}</a>
       </span>
     </p>
   );

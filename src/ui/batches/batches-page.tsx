@@ -10,7 +10,7 @@ import { BatchList } from "./batch-list.tsx";
 import { BatchView } from "./batch-view.tsx";
 import { NewBatch } from "./new-batch.tsx";
 import { batches, flows, loadBatches, loadError, loadFlows } from "./state.ts";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 /** Another tab's engine sends this one no events. */
 const otherTabPollMs = 2000;
@@ -46,7 +46,7 @@ export function BatchesPage(): JSX.Element {
     <main class="empty">
       <Alert error={createError("batch.unknown", { batchId: shorten(place, 80) }).toJSON()} />
       <a class="back-link" href={pageLink("batches")}>
-        {text("list.back")}
+        {t("batches.list.back")}
       </a>
     </main>
   );

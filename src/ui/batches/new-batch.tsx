@@ -11,7 +11,7 @@ import { allowed, askEveryStep } from "../state/composer.ts";
 import { shownPhone } from "../state/phones.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { ApprovalFields } from "../task/approval-fields.tsx";
-import { countText } from "../text/amounts.ts";
+import { countText } from "../i18n/amounts.ts";
 import {
   app,
   chosenFlow,
@@ -28,7 +28,7 @@ import {
 import { ModelField, onlineId, PhoneField, savedName, SecretFields } from "./run-fields.tsx";
 import { hasSecrets, loadBatches, withSecrets } from "./state.ts";
 import { TableFields } from "./table-fields.tsx";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { WorkFields } from "./work-fields.tsx";
 
 export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined }): JSX.Element {
@@ -84,26 +84,26 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
       <header class="page-header">
         <div>
           <a class="back-link" href={pageLink("batches")}>
-            {text("list.back")}
+            {t("batches.list.back")}
           </a>
-          <h1>{text("list.new")}</h1>
-          <p>{text("new.about")}</p>
+          <h1>{t("batches.list.new")}</h1>
+          <p>{t("batches.new.about")}</p>
         </div>
       </header>
-      <Section title={text("new.work")}>
+      <Section title={t("batches.new.work")}>
         <WorkFields deviceId={deviceId} />
       </Section>
-      <Section title={text("new.rows")}>
+      <Section title={t("batches.new.rows")}>
         <TableFields />
       </Section>
-      <Section title={text("new.run")}>
+      <Section title={t("batches.new.run")}>
         <div class="batch-fields">
           <PhoneField value={deviceId} onChoose={(id) => (pickedPhone.value = id)} />
           <ModelField value={model} isTask={isTask} onChoose={(name) => (pickedModel.value = name)} />
           <SecretFields flow={flow} typed={secrets} />
         </div>
         <ApprovalFields />
-        {allowed.value.length > 0 && <small>{text("new.allowHolds")}</small>}
+        {allowed.value.length > 0 && <small>{t("batches.new.allowHolds")}</small>}
       </Section>
       <Alert error={error.value} />
       <div class="button-row">
@@ -132,6 +132,6 @@ function Section({ title, children }: { title: string; children: ComponentChildr
 }
 
 function startText(total: number | undefined): string {
-  if (total === undefined) return text("new.start");
-  return total === 1 ? text("new.startOne") : text("new.startMany", { count: countText(total) });
+  if (total === undefined) return t("batches.new.start");
+  return total === 1 ? t("batches.new.startOne") : t("batches.new.startMany", { count: countText(total) });
 }

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { rowsLeft, rowsUnsuccessful, type BatchSummary, type RowState } from "../../core/records/batch.ts";
 import type { Tone } from "../components/tone.ts";
-import { countText } from "../text/amounts.ts";
-import { t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
-import { text } from "./text.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 
 export const rowTones: Record<RowState, Tone> = {
   pending: "neutral",
@@ -24,7 +23,7 @@ export function toneOf({ status, counts }: BatchSummary): Tone {
 }
 
 export function doneText({ total, counts }: BatchSummary): string {
-  return text("batch.done", { done: countText(total - rowsLeft(counts)), total: countText(total) });
+  return t("batch.done", { done: countText(total - rowsLeft(counts)), total: countText(total) });
 }
 
 export function ProgressBar({ batch }: { batch: BatchSummary }): JSX.Element {
@@ -33,7 +32,7 @@ export function ProgressBar({ batch }: { batch: BatchSummary }): JSX.Element {
     <div
       class="batch-bar"
       role="progressbar"
-      aria-label={text("batch.progress")}
+      aria-label={t("batch.progress")}
       aria-valuemax={total}
       aria-valuenow={total - rowsLeft(counts)}
       aria-valuetext={doneText(batch)}
@@ -66,7 +65,7 @@ export function Progress({ batch }: { batch: BatchSummary }): JSX.Element {
           (state) =>
             counts[state] > 0 && (
               <span key={state} class="dotted" data-tone={rowTones[state]}>
-                {text("batch.count", { state: t(`status.${state}`), count: countText(counts[state]) })}
+                {t("batch.count", { state: t(`status.${state}`), count: countText(counts[state]) })}
               </span>
             ),
         )}
@@ -79,13 +78,13 @@ function timeText({ total, counts, spentMs }: BatchSummary): string {
   const left = rowsLeft(counts);
   if (spentMs === 0 || left === total) return "";
   return left === 0
-    ? text("batch.timeSpent", { time: roughText(spentMs) })
-    : text("batch.timeLeft", { time: roughText((spentMs / (total - left)) * left) });
+    ? t("batch.timeSpent", { time: roughText(spentMs) })
+    : t("batch.timeLeft", { time: roughText((spentMs / (total - left)) * left) });
 }
 
 function roughText(ms: number): string {
   const minutes = Math.round(ms / 60_000);
   return minutes < 60
     ? durationText(Math.ceil(ms / 1000) * 1000)
-    : text("batch.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+    : t("batch.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }

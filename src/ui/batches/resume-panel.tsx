@@ -7,10 +7,10 @@ import { Checkbox } from "../components/checkbox.tsx";
 import { Icon } from "../components/icon.tsx";
 import { byPerson, ignoreScripts } from "../components/trusted.ts";
 import { call } from "../engine.ts";
-import { countText } from "../text/amounts.ts";
+import { countText } from "../i18n/amounts.ts";
 import { ModelField, onlineId, PhoneField, savedName, SecretFields } from "./run-fields.tsx";
 import { flows, hasSecrets, withSecrets } from "./state.ts";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 type Retry = "safe" | "all" | undefined;
 
@@ -48,14 +48,14 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
       {status === "interrupted" && (
         <p class="callout" data-tone="warning">
           <Icon name="info" />
-          <span>{text("batch.wasInterrupted")}</span>
+          <span>{t("batch.wasInterrupted")}</span>
         </p>
       )}
       <div class="batch-fields">
         <PhoneField
           value={deviceId}
           onChoose={(id) => (pickedPhone.value = id)}
-          help={onlineId(batch.deviceId) ? "" : text("run.otherPhone")}
+          help={onlineId(batch.deviceId) ? "" : t("batches.run.otherPhone")}
         />
         <ModelField value={model} isTask={isTask} onChoose={(name) => (pickedModel.value = name)} />
         <SecretFields flow={flow} typed={secrets} />
@@ -63,8 +63,8 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
       {counts.doubtful > 0 && (
         <div onClick={ignoreScripts}>
           <Checkbox
-            label={text("batch.retryDoubtful", { count: countText(counts.doubtful) })}
-            help={text("batch.retryDoubtfulHelp")}
+            label={t("batch.retryDoubtful", { count: countText(counts.doubtful) })}
+            help={t("batch.retryDoubtfulHelp")}
             checked={withDoubtful.value}
             onToggle={(checked) => (withDoubtful.value = checked)}
           />
@@ -79,7 +79,7 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
             disabled={!canStart}
             onClick={byPerson(() => resume(refused.value?.retry, true))}
           >
-            {text("batch.acceptChange")}
+            {t("batch.acceptChange")}
           </button>
         ) : (
           status !== "finished" && (
@@ -90,7 +90,7 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
               onClick={byPerson(() => resume(undefined))}
             >
               <Icon name="play" />
-              {text("batch.resume")}
+              {t("batch.resume")}
             </button>
           )
         )}
@@ -100,7 +100,7 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
             disabled={!canStart || toRetry === 0}
             onClick={byPerson(() => resume(withDoubtful.value ? "all" : "safe"))}
           >
-            {text("batch.retry", { count: countText(toRetry) })}
+            {t("batch.retry", { count: countText(toRetry) })}
           </button>
         )}
       </div>

@@ -9,11 +9,10 @@ import { Checkbox } from "../components/checkbox.tsx";
 import { Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { sessionLink } from "../state/route.ts";
-import { countText } from "../text/amounts.ts";
-import { storedText, t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { countText } from "../i18n/amounts.ts";
+import { storedText, t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { rowTones } from "./progress.tsx";
-import { text } from "./text.ts";
 
 const pageSize = 50;
 
@@ -54,9 +53,9 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
   return (
     <section class="stack">
       <div class="spread">
-        <h2>{text("rows.title")}</h2>
+        <h2>{t("rows.title")}</h2>
         <Checkbox
-          label={text("rows.unsuccessfulOnly")}
+          label={t("rows.unsuccessfulOnly")}
           checked={unsuccessfulOnly}
           onToggle={(checked) => {
             onlyUnsuccessful.value = checked;
@@ -64,19 +63,19 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
           }}
         />
       </div>
-      <div class="card table batch-table" role="region" aria-label={text("rows.title")} tabIndex={0}>
+      <div class="card table batch-table" role="region" aria-label={t("rows.title")} tabIndex={0}>
         <table>
           <thead>
             <tr>
-              <th class="figure">{text("rows.index")}</th>
-              <th class="outcome">{text("rows.outcome")}</th>
+              <th class="figure">{t("rows.index")}</th>
+              <th class="outcome">{t("rows.outcome")}</th>
               {bindings.map(({ parameter, column }) => (
                 <th key={parameter} class="value">
                   {column}
                 </th>
               ))}
-              <th class="summary">{text("rows.summary")}</th>
-              <th class="figure">{text("rows.duration")}</th>
+              <th class="summary">{t("rows.summary")}</th>
+              <th class="figure">{t("rows.duration")}</th>
             </tr>
           </thead>
           <tbody>
@@ -85,16 +84,16 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
             ))}
           </tbody>
         </table>
-        {total === 0 && <p class="empty">{text("rows.none")}</p>}
+        {total === 0 && <p class="empty">{t("rows.none")}</p>}
       </div>
       {lastPage > 0 && (
         <div class="button-row">
-          {turnTo(text("rows.first"), 0)}
-          {turnTo(text("rows.previous"), page - 1)}
-          {turnTo(text("rows.next"), page + 1)}
-          {turnTo(text("rows.last"), lastPage)}
+          {turnTo(t("rows.first"), 0)}
+          {turnTo(t("rows.previous"), page - 1)}
+          {turnTo(t("rows.next"), page + 1)}
+          {turnTo(t("rows.last"), lastPage)}
           <small>
-            {text("rows.range", {
+            {t("rows.range", {
               first: countText(offset + 1),
               last: countText(Math.min(total, offset + pageSize)),
               total: countText(total),
@@ -109,7 +108,7 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
 function Row({ row, isLive }: { row: BatchRow; isLive: boolean }): JSX.Element {
   const { index, values, state, sessionId, summary, durationMs } = row;
   const isCut = state === "running" && !isLive;
-  const outcome = state === "pending" ? text("rows.pending") : t(`status.${isCut ? "interrupted" : state}`);
+  const outcome = state === "pending" ? t("rows.pending") : t(`status.${isCut ? "interrupted" : state}`);
   return (
     <tr>
       <th scope="row" class="figure">
@@ -118,7 +117,7 @@ function Row({ row, isLive }: { row: BatchRow; isLive: boolean }): JSX.Element {
       <td>
         <span class="dotted" data-tone={isCut ? "warning" : rowTones[state]}>
           {sessionId ? (
-            <a href={sessionLink(sessionId)} title={text("rows.session", { index })}>
+            <a href={sessionLink(sessionId)} title={t("rows.session", { index })}>
               {outcome}
             </a>
           ) : (

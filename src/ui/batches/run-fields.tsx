@@ -8,9 +8,8 @@ import { savedProfiles } from "../models/editor.ts";
 import { ConnectProgress } from "../phone/connect.tsx";
 import { chooseUsbPhone, connect, phones } from "../state/phones.ts";
 import { homeLink } from "../state/route.ts";
-import { disclosureText } from "../text/disclosure.ts";
-import { t } from "../text/text.ts";
-import { text } from "./text.ts";
+import { disclosureText } from "../i18n/disclosure.ts";
+import { t } from "../i18n/text.ts";
 
 /** The id if that phone is online, and "" if not. */
 export function onlineId(deviceId: string | undefined): string {
@@ -31,10 +30,10 @@ export function PhoneField({ value, onChoose, help }: ChoiceProps & { help?: str
   if (online.size > 0) {
     return (
       <Select
-        label={text("run.phone")}
+        label={t("batches.run.phone")}
         value={value}
         options={[...(value ? [] : [""]), ...online.keys()]}
-        textOf={(deviceId) => online.get(deviceId) ?? text("run.choosePhone")}
+        textOf={(deviceId) => online.get(deviceId) ?? t("batches.run.choosePhone")}
         onChoose={onChoose}
         help={help ?? ""}
       />
@@ -42,7 +41,7 @@ export function PhoneField({ value, onChoose, help }: ChoiceProps & { help?: str
   }
   return (
     <div class="field batch-wide">
-      <small>{text("run.needsPhone")}</small>
+      <small>{t("batches.run.needsPhone")}</small>
       <div class="button-row">
         <button type="button" onClick={() => void chooseUsbPhone()}>
           <Icon name="phone" />
@@ -74,19 +73,21 @@ export function ModelField({
       <p class="callout batch-wide" data-tone="warning">
         <Icon name="info" />
         <span>
-          {text("run.needsModel")} <a href={homeLink}>{text("run.toModels")}</a>
+          {t("batches.run.needsModel")} <a href={homeLink}>{t("batches.run.toModels")}</a>
         </span>
       </p>
     ) : null;
   }
   return (
     <Select
-      label={text("run.model")}
+      label={t("batches.run.model")}
       value={value}
       options={isTask && value ? names : ["", ...names]}
-      textOf={(name) => name || text(isTask ? "run.chooseModel" : "run.noModel")}
+      textOf={(name) => name || t(isTask ? "batches.run.chooseModel" : "batches.run.noModel")}
       onChoose={onChoose}
-      help={profile ? disclosureText(profile, savedProfiles.value) : isTask ? "" : text("run.modelForFlow")}
+      help={
+        profile ? disclosureText(profile, savedProfiles.value) : isTask ? "" : t("batches.run.modelForFlow")
+      }
     />
   );
 }
@@ -113,9 +114,9 @@ export function SecretFields({ flow, typed }: SecretProps): JSX.Element {
           <Field
             key={name}
             secret
-            label={text("run.secret", { name })}
+            label={t("batches.run.secret", { name })}
             text={bind(name)}
-            help={text(flow.enteredSecrets.includes(name) ? "run.secretHeld" : "run.secretHelp")}
+            help={t(flow.enteredSecrets.includes(name) ? "batches.run.secretHeld" : "batches.run.secretHelp")}
           />
         ))}
     </>

@@ -3,20 +3,19 @@ import { maxBatchRows, maxTableBytes, separatorNames } from "../../core/records/
 import { Field } from "../components/field.tsx";
 import { DropZone, FileButton } from "../components/files.tsx";
 import { Select } from "../components/select.tsx";
-import { countText } from "../text/amounts.ts";
-import { shellText } from "../text/english-shell.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
 import { file, options, pasted, previewed, request, takeFile } from "./form.ts";
 import { TablePreview } from "./table-preview.tsx";
-import { text } from "./text.ts";
 
 const headerLines = Array.from({ length: 21 }, (_, line) => String(line));
 
 export function TableFields(): JSX.Element {
-  const limits = text("table.limits", { rows: countText(maxBatchRows), megabytes: maxTableBytes / 1e6 });
+  const limits = t("table.limits", { rows: countText(maxBatchRows), megabytes: maxTableBytes / 1e6 });
   return (
-    <DropZone class="stack" hint={shellText("shell.drop")} onFiles={([first]) => takeFile(first)}>
+    <DropZone class="stack" hint={t("shell.drop")} onFiles={([first]) => takeFile(first)}>
       {!file.value && (
-        <Field multiline label={text("table.paste")} text={pasted} placeholder={text("table.pasteExample")} />
+        <Field multiline label={t("table.paste")} text={pasted} placeholder={t("table.pasteExample")} />
       )}
       <div class="button-row">
         <FileButton
@@ -24,13 +23,13 @@ export function TableFields(): JSX.Element {
           accept=".csv,.tsv,.txt,text/csv,text/plain"
           onFiles={([first]) => takeFile(first)}
         >
-          {text("table.chooseFile")}
+          {t("table.chooseFile")}
         </FileButton>
         {file.value ? (
           <>
             <strong>{file.value.name}</strong>
             <button type="button" class="link" onClick={() => takeFile(null)}>
-              {text("table.removeFile")}
+              {t("table.removeFile")}
             </button>
           </>
         ) : (
@@ -51,22 +50,20 @@ function Options(): JSX.Element {
   const { separator, headerLine } = options.value;
   const table = previewed.value;
   const automatic = (detected: string | false | undefined): string =>
-    detected ? text("table.detected", { choice: detected }) : text("table.automatic");
+    detected ? t("table.detected", { choice: detected }) : t("table.automatic");
   return (
     <div class="batch-fields">
       <Select
-        label={text("table.separator")}
+        label={t("table.separator")}
         value={separator ?? ""}
         options={["" as const, ...separatorNames]}
         textOf={(name) =>
-          name
-            ? text(`separator.${name}`)
-            : automatic(!separator && table && text(`separator.${table.separator}`))
+          name ? t(`separator.${name}`) : automatic(!separator && table && t(`separator.${table.separator}`))
         }
         onChoose={(name) => (options.value = { headerLine, separator: name || undefined })}
       />
       <Select
-        label={text("table.header")}
+        label={t("table.header")}
         value={String(headerLine ?? "")}
         options={["", ...headerLines]}
         textOf={(line) =>
@@ -81,5 +78,5 @@ function Options(): JSX.Element {
 }
 
 function headerText(line: number): string {
-  return line === 0 ? text("table.noHeader") : text("table.headerLine", { line });
+  return line === 0 ? t("table.noHeader") : t("table.headerLine", { line });
 }

@@ -3,10 +3,10 @@ import type { TablePreview as Preview } from "../../core/records/batch.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
-import { countText } from "../text/amounts.ts";
-import { listText } from "../text/list-text.ts";
+import { countText } from "../i18n/amounts.ts";
+import { listText } from "../i18n/list-text.ts";
 import { chosenFlow, columnChoices, preview } from "./form.ts";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function TablePreview(): JSX.Element {
   if (!preview.value) return <Spinner />;
@@ -18,14 +18,14 @@ export function TablePreview(): JSX.Element {
     bindings.length > 0 && !bindings.some((binding) => binding.column === column);
   return (
     <>
-      <div class="card table batch-table" role="region" aria-label={text("table.preview")} tabIndex={0}>
+      <div class="card table batch-table" role="region" aria-label={t("table.preview")} tabIndex={0}>
         <table>
           <thead>
             <tr>
-              <th class="figure">{text("table.line")}</th>
+              <th class="figure">{t("table.line")}</th>
               {columns.map((column) => (
                 <th key={column} class="value">
-                  {column} {isUnused(column) && <small>{text("table.unused")}</small>}
+                  {column} {isUnused(column) && <small>{t("table.unused")}</small>}
                 </th>
               ))}
             </tr>
@@ -45,17 +45,15 @@ export function TablePreview(): JSX.Element {
         </table>
       </div>
       <p class="facts" aria-live="polite">
-        <span>
-          {total === 1 ? text("table.oneRow") : text("table.manyRows", { count: countText(total) })}
-        </span>
-        {total > rows.length && <span>{text("table.firstShown", { count: rows.length })}</span>}
-        {titleLines.length > 0 && <span>{text("table.titleLines", { lines: listText(titleLines) })}</span>}
+        <span>{total === 1 ? t("table.oneRow") : t("table.manyRows", { count: countText(total) })}</span>
+        {total > rows.length && <span>{t("table.firstShown", { count: rows.length })}</span>}
+        {titleLines.length > 0 && <span>{t("table.titleLines", { lines: listText(titleLines) })}</span>}
       </p>
       <ColumnChoices table={table} />
       {rowsWithGaps > 0 && (
         <p class="callout" data-tone="warning">
           <Icon name="info" />
-          <span>{text("table.gaps", { count: countText(rowsWithGaps) })}</span>
+          <span>{t("table.gaps", { count: countText(rowsWithGaps) })}</span>
         </p>
       )}
       {(request.flow ?? request.task) && <Alert error={problem} tone="warning" />}
@@ -71,10 +69,10 @@ function ColumnChoices({ table: { columns, bindings } }: { table: Preview }): JS
       {plain.map(({ name, fallback }) => (
         <Select
           key={name}
-          label={text("table.columnFor", { name })}
+          label={t("table.columnFor", { name })}
           value={bindings.find(({ parameter }) => parameter === name)?.column ?? ""}
           options={["", ...columns]}
-          textOf={(column) => column || text(fallback === null ? "table.noColumn" : "table.ownValue")}
+          textOf={(column) => column || t(fallback === null ? "table.noColumn" : "table.ownValue")}
           onChoose={(column) => (columnChoices.value = { ...columnChoices.value, [name]: column || null })}
         />
       ))}

@@ -7,21 +7,21 @@ import { Alert } from "../components/alert.tsx";
 import { Select } from "../components/select.tsx";
 import { call } from "../engine.ts";
 import { pageLink } from "../state/route.ts";
-import { listText } from "../text/list-text.ts";
+import { listText } from "../i18n/list-text.ts";
 import { app, chosenFlow, columnChoices, flowId, kind, previewed, task } from "./form.ts";
 import { flows } from "./state.ts";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 const kinds = [
-  ["flow", "new.kindFlow"],
-  ["task", "new.kindTask"],
+  ["flow", "batches.new.kindFlow"],
+  ["task", "batches.new.kindTask"],
 ] as const;
 
 export function WorkFields({ deviceId }: { deviceId: string }): JSX.Element {
   const name = useId();
   return (
     <>
-      <div class="batch-kinds" role="radiogroup" aria-label={text("new.work")}>
+      <div class="batch-kinds" role="radiogroup" aria-label={t("batches.new.work")}>
         {kinds.map(([value, label]) => (
           <label key={value}>
             <input
@@ -30,7 +30,7 @@ export function WorkFields({ deviceId }: { deviceId: string }): JSX.Element {
               checked={kind.value === value}
               onChange={() => (kind.value = value)}
             />
-            {text(label)}
+            {t(label)}
           </label>
         ))}
       </div>
@@ -51,7 +51,7 @@ function FlowField(): JSX.Element {
   if (names.size === 0) {
     return (
       <small>
-        {text("new.noFlows")} <a href={pageLink("flows")}>{text("new.toFlows")}</a>
+        {t("batches.new.noFlows")} <a href={pageLink("flows")}>{t("batches.new.toFlows")}</a>
       </small>
     );
   }
@@ -59,15 +59,15 @@ function FlowField(): JSX.Element {
   const plain = flow?.parameters.filter(({ secret }) => !secret).map(({ name }) => name) ?? [];
   return (
     <Select
-      label={text("new.flow")}
+      label={t("batches.new.flow")}
       value={flow?.flowId ?? ""}
       options={[...(flow ? [] : [""]), ...names.keys()]}
-      textOf={(id) => names.get(id) ?? text("new.chooseFlow")}
+      textOf={(id) => names.get(id) ?? t("batches.new.chooseFlow")}
       onChoose={(id) => {
         flowId.value = id;
         columnChoices.value = {};
       }}
-      help={plain.length > 0 ? text("new.fills", { names: listText(plain) }) : ""}
+      help={plain.length > 0 ? t("batches.new.fills", { names: listText(plain) }) : ""}
     />
   );
 }
@@ -93,12 +93,12 @@ function AppField({ deviceId }: { deviceId: string }): JSX.Element {
   const value = labels.has(app.value) ? app.value : "";
   return (
     <Select
-      label={text("new.app")}
+      label={t("batches.new.app")}
       value={value}
       options={[...(value ? [] : [""]), ...labels.keys()]}
-      textOf={(name) => labels.get(name) ?? text("new.chooseApp")}
+      textOf={(name) => labels.get(name) ?? t("batches.new.chooseApp")}
       onChoose={(name) => (app.value = name)}
-      help={deviceId ? "" : text("new.appNeedsPhone")}
+      help={deviceId ? "" : t("batches.new.appNeedsPhone")}
     />
   );
 }
@@ -118,17 +118,19 @@ function TaskField(): JSX.Element {
 
   return (
     <div class="field">
-      <label for={id}>{text("new.task")}</label>
+      <label for={id}>{t("batches.new.task")}</label>
       <textarea
         id={id}
         ref={field}
         maxLength={8000}
-        placeholder={text("new.taskExample", { placeholder: `\${${columns[0] ?? "Value"}}` })}
+        placeholder={t("batches.new.taskExample", { placeholder: `\${${columns[0] ?? "Value"}}` })}
         value={task.value}
         onInput={({ currentTarget }) => (task.value = currentTarget.value)}
       />
       <div class="button-row batch-columns" role="group" aria-labelledby={`${id}-insert`}>
-        <small id={`${id}-insert`}>{text(columns.length > 0 ? "new.insert" : "new.insertLater")}</small>
+        <small id={`${id}-insert`}>
+          {t(columns.length > 0 ? "batches.new.insert" : "batches.new.insertLater")}
+        </small>
         {columns.map((column) => (
           <button key={column} type="button" class="small" onClick={() => insert(column)}>
             <span class="one-line">{column}</span>

@@ -9,7 +9,7 @@ import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { bridgeCommand, defaultAddress } from "./bridge-command.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { useRequest } from "./use-request.ts";
 
 const routes = ["adb_server", "bridge"] as const;
@@ -33,36 +33,40 @@ export function AddBridge(): JSX.Element {
   }
 
   return (
-    <form class="bridge-card card padded stack" aria-label={text("add.submit")} onSubmit={add}>
+    <form class="bridge-card card padded stack" aria-label={t("bridges.add.submit")} onSubmit={add}>
       <fieldset class="bridge-routes">
-        <legend class="visually-hidden">{text("route.label")}</legend>
+        <legend class="visually-hidden">{t("bridges.route.label")}</legend>
         {routes.map((each) => (
           <label key={each}>
             <input type="radio" name={group} checked={each === kind} onChange={() => (route.value = each)} />
-            <strong>{text(`route.${each}`)}</strong>
-            <small>{text(`route.${each}Help`)}</small>
+            <strong>{t(`bridges.route.${each}`)}</strong>
+            <small>{t(`bridges.route.${each}Help`)}</small>
           </label>
         ))}
       </fieldset>
-      <h3>{text(`prepare.${kind}`)}</h3>
+      <h3>{t(`bridges.prepare.${kind}`)}</h3>
       {kind === "bridge" && (
-        <Field label={text("command.phone")} text={phone} placeholder={text("command.phoneExample")} />
+        <Field
+          label={t("bridges.command.phone")}
+          text={phone}
+          placeholder={t("bridges.command.phoneExample")}
+        />
       )}
       <pre>{command}</pre>
-      <CopyButton label={text("command.copy")} text={command} />
-      <small>{text("command.keep")}</small>
+      <CopyButton label={t("bridges.command.copy")} text={command} />
+      <small>{t("bridges.command.keep")}</small>
       {kind === "bridge" && (
         <p class="callout" data-tone="warning" role="note">
           <Icon name="warning" />
-          <span>{text("tcpip")}</span>
+          <span>{t("bridges.tcpip")}</span>
         </p>
       )}
-      <h3>{text("add.title")}</h3>
+      <h3>{t("bridges.add.title")}</h3>
       <div class="bridge-fields">
-        <Field label={text("add.address")} text={addresses[kind]} required />
+        <Field label={t("bridges.add.address")} text={addresses[kind]} required />
         <button aria-busy={isBusy}>
           {isBusy && <Spinner />}
-          {text("add.submit")}
+          {t("bridges.add.submit")}
         </button>
       </div>
       <ExposureWarning address={url} />

@@ -7,7 +7,7 @@ import type { Tone } from "../components/tone.ts";
 import { call } from "../engine.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
 import { ServerDevices } from "./server-devices.tsx";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { useRequest } from "./use-request.ts";
 
 const tones: Record<BridgeInfo["state"], Tone> = {
@@ -34,25 +34,25 @@ export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
           <strong>{name}</strong>
           <div class="facts">
             <span class="dotted" data-tone={tones[state]} aria-live="polite">
-              {text(`state.${state}`)}
+              {t(`bridges.state.${state}`)}
             </span>
-            <span>{text(`route.${kind}`)}</span>
+            <span>{t(`bridges.route.${kind}`)}</span>
           </div>
         </div>
         <div class="button-row">
           {isAway && (
             <button type="button" class="small" aria-busy={calling.isBusy} onClick={callNow}>
               {calling.isBusy && <Spinner />}
-              {text(state === "waiting" ? "retry" : "connect")}
+              {t(state === "waiting" ? "bridges.retry" : "bridges.connect")}
             </button>
           )}
           <button
             type="button"
             class="small quiet"
-            aria-label={text("forgetNamed", { name })}
+            aria-label={t("bridges.forgetNamed", { name })}
             onClick={() => void forgetting.send(() => call("forget_bridge", { url }))}
           >
-            {text("forget")}
+            {t("bridges.forget")}
           </button>
         </div>
       </div>

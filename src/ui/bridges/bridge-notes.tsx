@@ -3,10 +3,7 @@ import { bridgeOfDevice, isExposed, parseBridgeUrl } from "../../core/bridge-add
 import { Icon } from "../components/icon.tsx";
 import { phones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
-import { englishBridgeNotes } from "../text/english-bridge-notes.ts";
-import { translator } from "../text/text.ts";
-
-const text = translator(englishBridgeNotes);
+import { t } from "../i18n/text.ts";
 
 export function ExposureWarning({ address }: { address: string }): JSX.Element | null {
   const url = parseBridgeUrl(address);
@@ -15,7 +12,7 @@ export function ExposureWarning({ address }: { address: string }): JSX.Element |
   return (
     <p class="callout" data-tone="warning" role="note">
       <Icon name="warning" />
-      <span>{text("exposed", { host: url.hostname })}</span>
+      <span>{t("bridges.exposed", { host: url.hostname })}</span>
     </p>
   );
 }
@@ -35,7 +32,7 @@ export function ExposedPhones(): JSX.Element {
 export function MoreRoutesLink(): JSX.Element {
   return (
     <small>
-      <a href={pageLink("phones")}>{text("moreRoutes")}</a>
+      <a href={pageLink("phones")}>{t("bridges.moreRoutes")}</a>
     </small>
   );
 }

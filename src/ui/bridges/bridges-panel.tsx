@@ -8,7 +8,7 @@ import { phones } from "../state/phones.ts";
 import "../styles/bridges.css";
 import { AddBridge } from "./add-bridge.tsx";
 import { BridgeItem } from "./bridge-item.tsx";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function BridgesPanel(): JSX.Element {
   const titleId = useId();
@@ -25,14 +25,14 @@ export function BridgesPanel(): JSX.Element {
   return (
     <section class="bridges" aria-labelledby={titleId}>
       <header>
-        <h2 id={titleId}>{text("title")}</h2>
-        <p>{text("intro")}</p>
+        <h2 id={titleId}>{t("bridges.title")}</h2>
+        <p>{t("bridges.intro")}</p>
       </header>
       <AddBridge />
       <div class="stack">
-        <h3 id={listId}>{text("list.title")}</h3>
+        <h3 id={listId}>{t("bridges.list.title")}</h3>
         {bridges.value === null && <Spinner />}
-        {bridges.value?.length === 0 && <p class="bridges-empty">{text("list.empty")}</p>}
+        {bridges.value?.length === 0 && <p class="bridges-empty">{t("bridges.list.empty")}</p>}
         <ul class="stack" aria-labelledby={listId}>
           {bridges.value?.map((bridge) => (
             <BridgeItem key={bridge.url} bridge={bridge} />

@@ -8,16 +8,16 @@ import { Spinner } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
 import { call } from "../engine.ts";
 import { phones } from "../state/phones.ts";
-import { text } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { useRequest } from "./use-request.ts";
 
 export function ServerDevices({ bridge: { url, devices } }: { bridge: BridgeInfo }): JSX.Element {
   return (
     <>
       {devices.length === 0 ? (
-        <small>{text("devices.empty")}</small>
+        <small>{t("bridges.devices.empty")}</small>
       ) : (
-        <ul class="server-devices" aria-label={text("devices.label", { name: url })}>
+        <ul class="server-devices" aria-label={t("bridges.devices.label", { name: url })}>
           {devices.map((device) => (
             <DeviceRow key={device.serial} url={url} device={device} />
           ))}
@@ -33,7 +33,7 @@ function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.
   const { isBusy, error, send } = useRequest();
   const phone = phones.value.find(({ deviceId }) => deviceId === bridgedDeviceId(url, serial));
   const isOnline = phone?.state === "online";
-  const [tone, label] = isOnline ? ["good", text("state.online")] : describeState(state);
+  const [tone, label] = isOnline ? ["good", t("bridges.state.online")] : describeState(state);
   return (
     <li class="stack">
       <div class="spread">
@@ -50,12 +50,12 @@ function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.
           <button
             type="button"
             class="small"
-            aria-label={text("connectNamed", { name: serial })}
+            aria-label={t("bridges.connectNamed", { name: serial })}
             aria-busy={isBusy}
             onClick={() => void send(() => call("connect", { kind: "adb_server", url, serial }))}
           >
             {isBusy && <Spinner />}
-            {text("connect")}
+            {t("bridges.connect")}
           </button>
         )}
       </div>
@@ -65,9 +65,10 @@ function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.
 }
 
 function describeState(state: string): [Tone, string] {
-  if (state === "device") return ["neutral", text("devices.ready")];
-  if (state === "unauthorized" || state === "authorizing") return ["warning", text("devices.unauthorized")];
-  return ["bad", state === "offline" ? text("devices.offline") : state];
+  if (state === "device") return ["neutral", t("bridges.devices.ready")];
+  if (state === "unauthorized" || state === "authorizing")
+    return ["warning", t("bridges.devices.unauthorized")];
+  return ["bad", state === "offline" ? t("bridges.devices.offline") : state];
 }
 
 function AddressForm({ url }: { url: string }): JSX.Element {
@@ -83,28 +84,28 @@ function AddressForm({ url }: { url: string }): JSX.Element {
     const request = { url, address: address.value, ...(isPairing && { code: code.value }) };
     if (!(await send(() => call("adb_connect", request)))) return;
     address.value = code.value = "";
-    done.value = text(isPairing ? "address.paired" : "address.added");
+    done.value = t(isPairing ? "bridges.address.paired" : "bridges.address.added");
   }
 
   return (
     <details>
-      <summary>{text("address.title")}</summary>
+      <summary>{t("bridges.address.title")}</summary>
       <form class="stack" onSubmit={(event) => void submit(event)}>
         <div class="bridge-fields">
           <Field
-            label={text("address.label")}
+            label={t("bridges.address.label")}
             text={address}
-            placeholder={text("command.phoneExample")}
+            placeholder={t("bridges.command.phoneExample")}
             required
           />
-          <Field label={text("address.code")} text={code} maxLength={6} decimal />
+          <Field label={t("bridges.address.code")} text={code} maxLength={6} decimal />
           <button aria-busy={isBusy}>
             {isBusy && <Spinner />}
-            {text(isPairing ? "address.pair" : "address.submit")}
+            {t(isPairing ? "bridges.address.pair" : "bridges.address.submit")}
           </button>
         </div>
         <Alert error={error} />
-        <small aria-live="polite">{done.value || text("address.help")}</small>
+        <small aria-live="polite">{done.value || t("bridges.address.help")}</small>
       </form>
     </details>
   );

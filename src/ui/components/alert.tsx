@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { engineError } from "../engine.ts";
-import { errorText } from "../text/text.ts";
+import { errorText } from "../i18n/text.ts";
 import { Icon } from "./icon.tsx";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   title: string;

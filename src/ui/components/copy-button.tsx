@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 export function CopyButton({ label, text }: { label: string; text: string }): JSX.Element {
   const last = useSignal<{ text: string; worked: boolean } | null>(null);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { shellText } from "../text/english-shell.ts";
+import { t } from "../i18n/text.ts";
 import { Icon, Spinner, type IconName } from "./icon.tsx";
 
 interface Props {
@@ -29,7 +29,7 @@ export function Loading({ frame: Frame = "div" }: Pick<Props, "frame">): JSX.Ele
   return (
     <Frame class="empty loading" aria-busy="true">
       <Spinner />
-      <span class="visually-hidden">{shellText("shell.loading")}</span>
+      <span class="visually-hidden">{t("shell.loading")}</span>
     </Frame>
   );
 }

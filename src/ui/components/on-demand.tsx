@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { Loading } from "./empty.tsx";
 import { Icon } from "./icon.tsx";
 

@@ -1,10 +1,7 @@
 import type { JSX } from "preact";
 import { checkIds, udev, type Check, type CheckId } from "../../core/doctor.ts";
-import { fill } from "../../core/messages/template.ts";
 import { CopyButton } from "../components/copy-button.tsx";
-import { t } from "../text/english-doctor.ts";
-import { findingTemplate } from "../text/english-findings.ts";
-import { errorText } from "../text/text.ts";
+import { findingText, t } from "../i18n/text.ts";
 import { ResultRow } from "./result-row.tsx";
 
 export type Checks = Partial<Record<CheckId, Check>>;
@@ -40,14 +37,13 @@ export function Checklist({
   );
 }
 
-function Advice({ check: { messageKey, params, cause } }: { check: Check }): JSX.Element {
-  const isDenied = messageKey === "usb.denied";
-  const message = fill(findingTemplate(messageKey), cause ? { reason: errorText(cause) } : params);
+function Advice({ check }: { check: Check }): JSX.Element {
+  const isDenied = check.messageKey === "usb.denied";
   return (
     <>
-      <p>{isDenied ? t("doctor.usbDenied") : message}</p>
+      <p>{isDenied ? t("doctor.usbDenied") : findingText(check)}</p>
       {/* A missing Windows driver keeps the phone out of the chooser, so no error ever names it. */}
-      {(isDenied || messageKey === "usb.noPhone") && (
+      {(isDenied || check.messageKey === "usb.noPhone") && (
         <details open={isDenied}>
           <summary>{t("doctor.systemHelp")}</summary>
           <div class="stack">

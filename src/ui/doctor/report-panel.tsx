@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { checkIds } from "../../core/doctor.ts";
 import { CopyButton } from "../components/copy-button.tsx";
-import { t } from "../text/english-doctor.ts";
+import { t } from "../i18n/text.ts";
 import type { Checks } from "./checklist.tsx";
 import { reportText } from "./report.ts";
 import { selfTests } from "./self-tests.ts";
@@ -17,11 +17,11 @@ export function Report({ phone, checks }: { phone: DeviceInfo | undefined; check
   });
   return (
     <section class="stack">
-      <h2>{t("report.title")}</h2>
-      <p>{t("report.lead")}</p>
-      <CopyButton label={t("report.copy")} text={text} />
+      <h2>{t("doctor.report.title")}</h2>
+      <p>{t("doctor.report.lead")}</p>
+      <CopyButton label={t("doctor.report.copy")} text={text} />
       <details>
-        <summary>{t("report.show")}</summary>
+        <summary>{t("doctor.report.show")}</summary>
         <pre>{text}</pre>
       </details>
     </section>

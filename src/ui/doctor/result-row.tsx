@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { CheckStatus } from "../../core/doctor.ts";
 import { Icon, Spinner, type IconName } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
-import { t } from "../text/english-doctor.ts";
+import { t } from "../i18n/text.ts";
 
 const looks: Record<CheckStatus, { tone: Tone; icon: IconName }> = {
   pass: { tone: "good", icon: "check" },

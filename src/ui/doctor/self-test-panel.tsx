@@ -14,9 +14,8 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { sessionLink } from "../state/route.ts";
 import { activeSessions, control } from "../state/sessions.ts";
-import { t } from "../text/english-doctor.ts";
-import { errorText, noteText } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { errorText, noteText, t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { ResultRow } from "./result-row.tsx";
 import { runSelfTest, selfTests } from "./self-tests.ts";
 

@@ -7,26 +7,26 @@ import { arrivingPhones } from "../state/phones.ts";
 import { ConnectProgress } from "../phone/connect.tsx";
 import { pageLink } from "../state/route.ts";
 import { exampleNames, examples } from "./examples.ts";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function ExampleList(): JSX.Element {
   return (
     <section class="stack">
-      <h2>{tf("examples.title")}</h2>
+      <h2>{t("flows.examples.title")}</h2>
       <ul class="flow-examples">
         {exampleNames.map((name) => (
           <li key={name} class="card">
-            <a href={pageLink("flows", "new", name)}>{tf(`examples.${name}`)}</a>
-            <small>{tf(`examples.${name}Help`)}</small>
+            <a href={pageLink("flows", "new", name)}>{t(`flows.examples.${name}`)}</a>
+            <small>{t(`flows.examples.${name}Help`)}</small>
             <button
               type="button"
               class="small"
-              aria-label={tf("examples.runNamed", { name: tf(`examples.${name}`) })}
+              aria-label={t("flows.examples.runNamed", { name: t(`flows.examples.${name}`) })}
               disabled={exampleRunning.value}
               onClick={byPerson(() => runExample(() => Promise.resolve(examples[name])))}
             >
               <Icon name="play" />
-              {tf("examples.run")}
+              {t("flows.examples.run")}
             </button>
           </li>
         ))}

@@ -6,7 +6,7 @@ import { call } from "../engine.ts";
 import { ShareButton } from "../share/share-button.tsx";
 import { pageLink, replaceAddress } from "../state/route.ts";
 import type { FlowEditor } from "./editor.ts";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
   const question = useSignal<"delete" | "discard" | null>(null);
@@ -33,20 +33,20 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
     <header class="page-header">
       <div>
         <a class="back-link" href={pageLink("flows")}>
-          {tf("flow.back")}
+          {t("flow.back")}
         </a>
-        <h1>{outline?.name ?? saved?.name ?? tf("flow.unnamed")}</h1>
+        <h1>{outline?.name ?? saved?.name ?? t("flow.unnamed")}</h1>
         <p class="facts">
           <span
             class="dotted"
             data-tone={state === "saved" ? "good" : "warning"}
             role="status"
-            aria-label={tf("flow.state")}
+            aria-label={t("flow.state")}
           >
-            {tf(`flow.${state}`)}
+            {t(`flow.${state}`)}
           </span>
           {outline?.appId && <span>{outline.appId}</span>}
-          {saved && <span>{tf(`origin.${saved.origin}`)}</span>}
+          {saved && <span>{t(`flows.origin.${saved.origin}`)}</span>}
         </p>
       </div>
       <div class="button-row">
@@ -57,15 +57,15 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
           disabled={!isChanged}
           onClick={() => (question.value = "discard")}
         >
-          {tf("flow.discard")}
+          {t("flow.discard")}
         </button>
         {saved && (
           <>
             <button type="button" class="quiet danger" onClick={() => (question.value = "delete")}>
-              {tf("flow.delete")}
+              {t("flow.delete")}
             </button>
-            <button type="button" title={tf("flow.exportHelp")} onClick={() => void exportFile(saved.flowId)}>
-              {tf("flow.export")}
+            <button type="button" title={t("flow.exportHelp")} onClick={() => void exportFile(saved.flowId)}>
+              {t("flow.export")}
             </button>
             <ShareButton flowId={saved.flowId} />
           </>
@@ -75,20 +75,20 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
           class={state === "saved" ? undefined : "primary"}
           onClick={() => void editor.save()}
         >
-          {tf("flow.save")}
+          {t("flow.save")}
         </button>
       </div>
       {question.value && (
         <ConfirmDialog
           title={
             question.value === "delete"
-              ? tf("flow.deleteQuestion", { name: saved?.name ?? "" })
-              : tf("flow.discardQuestion")
+              ? t("flow.deleteQuestion", { name: saved?.name ?? "" })
+              : t("flow.discardQuestion")
           }
-          confirmLabel={tf(`flow.${question.value}Confirm`)}
+          confirmLabel={t(`flow.${question.value}Confirm`)}
           onAnswer={(confirmed) => void answer(confirmed)}
         >
-          <p>{tf(`flow.${question.value}Warning`)}</p>
+          <p>{t(`flow.${question.value}Warning`)}</p>
         </ConfirmDialog>
       )}
     </header>

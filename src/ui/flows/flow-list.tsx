@@ -9,11 +9,10 @@ import { DropZone, FileButton } from "../components/files.tsx";
 import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
-import { errorText, t } from "../text/text.ts";
-import { dateText } from "../text/time.ts";
+import { errorText, t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { hasUnsavedChanges } from "./drafts.ts";
 import { ExampleList } from "./example-list.tsx";
-import { tf } from "./text.ts";
 
 export function FlowList(): JSX.Element {
   const flows = useSignal<Result<FlowSummary[]> | null>(null);
@@ -36,30 +35,34 @@ export function FlowList(): JSX.Element {
   useEffect(() => void load(), []);
 
   return (
-    <DropZone frame="main" class="page flows" hint={tf("list.drop")} onFiles={importFiles}>
+    <DropZone frame="main" class="page flows" hint={t("flows.list.drop")} onFiles={importFiles}>
       <header class="page-header">
         <div>
-          <h1>{tf("list.title")}</h1>
-          <p>{tf("list.lead")}</p>
+          <h1>{t("flows.list.title")}</h1>
+          <p>{t("flows.list.lead")}</p>
         </div>
         <div class="button-row">
-          <FileButton accept=".yaml,.yml" multiple inputLabel={tf("list.file")} onFiles={importFiles}>
-            {tf("list.import")}
+          <FileButton accept=".yaml,.yml" multiple inputLabel={t("flows.list.file")} onFiles={importFiles}>
+            {t("flows.list.import")}
           </FileButton>
           <button type="button" class="primary" onClick={() => navigate(pageLink("flows", "new"))}>
             <Icon name="add" />
-            {tf("list.new")}
+            {t("flows.list.new")}
           </button>
         </div>
       </header>
       {refusals.value.map(({ file, error }, index) => (
-        <Alert key={index} error={error} text={tf("list.notImported", { file, error: errorText(error) })} />
+        <Alert
+          key={index}
+          error={error}
+          text={t("flows.list.notImported", { file, error: errorText(error) })}
+        />
       ))}
       {hasUnsavedChanges("new") && (
         <p class="callout" data-tone="active">
           <Icon name="rename" />
           <span>
-            {tf("list.draft")} <a href={pageLink("flows", "new")}>{tf("list.openDraft")}</a>
+            {t("flows.list.draft")} <a href={pageLink("flows", "new")}>{t("flows.list.openDraft")}</a>
           </span>
         </p>
       )}
@@ -73,21 +76,25 @@ function Rows({ flows }: { flows: Result<FlowSummary[]> | null }): JSX.Element {
   if (flows?.ok === false) return <Alert error={flows.error} />;
   if (flows?.value.length) {
     return (
-      <ul class="card rows flow-rows" aria-label={tf("list.label")}>
+      <ul class="card rows flow-rows" aria-label={t("flows.list.label")}>
         {flows.value.map((flow) => (
           <Row key={flow.flowId} flow={flow} />
         ))}
       </ul>
     );
   }
-  return flows ? <Empty icon="steps" title={tf("list.empty")} help={tf("list.emptyHelp")} /> : <Loading />;
+  return flows ? (
+    <Empty icon="steps" title={t("flows.list.empty")} help={t("flows.list.emptyHelp")} />
+  ) : (
+    <Loading />
+  );
 }
 
 function Row({ flow }: { flow: FlowSummary }): JSX.Element {
   const { flowId, name, appId, stepCount, origin, grants, updatedAt } = flow;
   const names = [
     ...grants.classes.map((each) => t(`effect.${each}`)),
-    ...grants.permissions.map((each) => tf(`permission.${each}`)),
+    ...grants.permissions.map((each) => t(`permission.${each}`)),
   ].join(", ");
   return (
     <li>
@@ -96,18 +103,20 @@ function Row({ flow }: { flow: FlowSummary }): JSX.Element {
           <strong>{name}</strong>
           <span class="facts">
             {appId && <span>{appId}</span>}
-            <span>{stepCount === 1 ? tf("list.oneStep") : tf("list.steps", { count: stepCount })}</span>
-            <span>{tf(`origin.${origin}`)}</span>
+            <span>
+              {stepCount === 1 ? t("flows.list.oneStep") : t("flows.list.steps", { count: stepCount })}
+            </span>
+            <span>{t(`flows.origin.${origin}`)}</span>
             <span>{dateText(updatedAt)}</span>
           </span>
         </div>
         {hasUnsavedChanges(flowId) && (
           <span class="badge" data-tone="active">
-            {tf("flow.unsaved")}
+            {t("flow.unsaved")}
           </span>
         )}
         <span class="badge" data-tone={names ? "warning" : "neutral"}>
-          {names ? tf("list.grants", { names }) : tf("list.noGrants")}
+          {names ? t("flows.list.grants", { names }) : t("flows.list.noGrants")}
         </span>
       </a>
     </li>

@@ -10,7 +10,7 @@ import { shownSession, shownSteps } from "../state/sessions.ts";
 import { exampleNames, examples, type ExampleName } from "./examples.ts";
 import { MismatchView } from "./mismatch-view.tsx";
 import { Repairs } from "./repairs.tsx";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import "../styles/flow-report.css";
 
 /** What follows the last step of a flow's session. */
@@ -37,10 +37,10 @@ function Outro({ session, example }: { session: SessionSummary; example: Example
   const wasDenied = shownSteps.value?.at(-1)?.error?.code === "approval_denied";
   const ending = session.outcome === "completed" ? "completed" : wasDenied ? "denied" : "stopped";
   return (
-    <section class="stack" aria-label={tf("outro.title")}>
+    <section class="stack" aria-label={t("outro.title")}>
       <div>
-        <h3>{tf(`outro.${ending}`)}</h3>
-        <small>{tf("outro.next")}</small>
+        <h3>{t(`outro.${ending}`)}</h3>
+        <small>{t("outro.next")}</small>
       </div>
       <Alert error={exampleError.value} />
       <div class="button-row">
@@ -50,9 +50,9 @@ function Outro({ session, example }: { session: SessionSummary; example: Example
           onClick={byPerson(() => runExample(() => Promise.resolve(examples[example])))}
         >
           <Icon name="play" />
-          {tf("outro.again")}
+          {t("outro.again")}
         </button>
-        <a href={pageLink("flows", "new", example)}>{tf("outro.open")}</a>
+        <a href={pageLink("flows", "new", example)}>{t("outro.open")}</a>
       </div>
     </section>
   );

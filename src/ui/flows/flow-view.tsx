@@ -8,7 +8,7 @@ import { ConflictNotice, SecretNotice } from "./notices.tsx";
 import { NameField, Parameters } from "./parameters.tsx";
 import { RunPanel } from "./run-panel.tsx";
 import { StepList } from "./step-list.tsx";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { YamlView } from "./yaml-view.tsx";
 
 const views = ["steps", "yaml"] as const;
@@ -52,7 +52,7 @@ export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
           <div
             class="tabs"
             role="tablist"
-            aria-label={tf("flow.views")}
+            aria-label={t("flow.views")}
             onKeyDown={({ key }) => {
               if (key === "ArrowLeft" || key === "ArrowRight")
                 void show(shown === "steps" ? "yaml" : "steps");
@@ -69,7 +69,7 @@ export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
                 tabIndex={view === shown ? 0 : -1}
                 onClick={() => void show(view)}
               >
-                {tf(`flow.view.${view}`)}
+                {t(`flow.view.${view}`)}
               </button>
             ))}
           </div>
@@ -92,9 +92,9 @@ function StepsView({ editor }: { editor: FlowEditor }): JSX.Element {
     return (
       <div class="empty">
         <Alert error={editor.problem.value} />
-        <p>{tf("yaml.blocksSteps")}</p>
+        <p>{t("yaml.blocksSteps")}</p>
         <button type="button" onClick={() => (editor.view.value = "yaml")}>
-          {tf("yaml.fix")}
+          {t("yaml.fix")}
         </button>
       </div>
     );
@@ -105,7 +105,7 @@ function StepsView({ editor }: { editor: FlowEditor }): JSX.Element {
         <NameField editor={editor} name={outline.name ?? ""} />
         <Parameters editor={editor} />
         {editor.saved.value?.origin === "recorded" &&
-          !checks.includes(outline.steps.at(-1)?.command ?? "") && <small>{tf("steps.noEndCheck")}</small>}
+          !checks.includes(outline.steps.at(-1)?.command ?? "") && <small>{t("steps.noEndCheck")}</small>}
       </div>
       <StepList editor={editor} outline={outline} />
     </>

@@ -11,7 +11,7 @@ import { exampleNames, examples } from "./examples.ts";
 import starter from "./examples/starter.yaml?raw";
 import { FlowList } from "./flow-list.tsx";
 import { FlowView } from "./flow-view.tsx";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import "../styles/flows.css";
 
 /** `#/flows` lists them. After it comes a flow's id, or `new` and perhaps the example to begin from. */
@@ -46,7 +46,7 @@ function OneFlow({ place }: { place: string }): JSX.Element {
   return (
     <main class="page flows">
       <a class="back-link" href={pageLink("flows")}>
-        {tf("flow.back")}
+        {t("flow.back")}
       </a>
       {error.value ? <Alert error={error.value} /> : <Loading />}
     </main>

@@ -2,35 +2,34 @@ import type { JSX } from "preact";
 import { grantableClasses, permissionKinds } from "../../core/records/approval.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import type { FlowEditor } from "./editor.ts";
-import { tf } from "./text.ts";
 
 export function GrantsPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const grants = editor.saved.value?.grants;
   const granted = grantableClasses.filter((name) => grants?.classes.includes(name));
   return (
-    <section class="card padded stack" aria-label={tf("grants.title")} onClick={ignoreScripts}>
-      <h2>{tf("grants.title")}</h2>
-      <small>{tf(grants ? "grants.lead" : "grants.needsSaving")}</small>
+    <section class="card padded stack" aria-label={t("grants.title")} onClick={ignoreScripts}>
+      <h2>{t("grants.title")}</h2>
+      <small>{t(grants ? "grants.lead" : "grants.needsSaving")}</small>
       {grants && (
         <>
           <Boxes
-            legend={tf("grants.classes")}
+            legend={t("grants.classes")}
             options={grantableClasses}
             ticked={granted}
             textOf={(name) => t(`effect.${name}`)}
             onChange={(classes) => void editor.setGrants({ ...grants, classes })}
           />
           <Boxes
-            legend={tf("grants.permissions")}
+            legend={t("grants.permissions")}
             options={permissionKinds}
             ticked={grants.permissions}
-            textOf={(name) => tf(`permission.${name}`)}
+            textOf={(name) => t(`permission.${name}`)}
             onChange={(permissions) => void editor.setGrants({ classes: granted, permissions })}
           />
           <small>
-            {t("policy.always")} {tf("grants.private")}
+            {t("policy.always")} {t("grants.private")}
           </small>
         </>
       )}

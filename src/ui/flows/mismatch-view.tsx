@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Mismatch } from "../../core/records/flow-records.ts";
 import { Screenshot, type ScreenshotView } from "../session/screenshot.tsx";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   mismatch: Mismatch;
@@ -11,26 +11,26 @@ interface Props {
 export function MismatchView({ mismatch, Picture = Screenshot }: Props): JSX.Element {
   const { flow, line, step, expectedPicture, actualPicture, actualTexts } = mismatch;
   return (
-    <section class="stack" aria-label={tf("mismatch.title")}>
+    <section class="stack" aria-label={t("mismatch.title")}>
       <div>
-        <h3>{tf("mismatch.title")}</h3>
-        <small>{tf("mismatch.place", { line, flow })}</small>
+        <h3>{t("mismatch.title")}</h3>
+        <small>{t("mismatch.place", { line, flow })}</small>
       </div>
       <div class="flow-pair">
         <figure>
-          <figcaption>{tf("mismatch.expected")}</figcaption>
-          {expectedPicture && <Picture observationId={expectedPicture} alt={tf("mismatch.expectedImage")} />}
+          <figcaption>{t("mismatch.expected")}</figcaption>
+          {expectedPicture && <Picture observationId={expectedPicture} alt={t("mismatch.expectedImage")} />}
           <pre>{step.trimEnd()}</pre>
         </figure>
         <figure>
-          <figcaption>{tf("mismatch.actual")}</figcaption>
-          {actualPicture && <Picture observationId={actualPicture} alt={tf("mismatch.actualImage")} />}
+          <figcaption>{t("mismatch.actual")}</figcaption>
+          {actualPicture && <Picture observationId={actualPicture} alt={t("mismatch.actualImage")} />}
           {actualTexts.length > 0 ? (
-            <blockquote tabIndex={0} aria-label={tf("mismatch.words")}>
+            <blockquote tabIndex={0} aria-label={t("mismatch.words")}>
               {actualTexts.join("\n")}
             </blockquote>
           ) : (
-            <small>{tf("mismatch.noWords")}</small>
+            <small>{t("mismatch.noWords")}</small>
           )}
         </figure>
       </div>

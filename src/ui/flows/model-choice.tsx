@@ -4,30 +4,30 @@ import type { FlowStep } from "../../core/flow.ts";
 import { Select } from "../components/select.tsx";
 import { savedProfiles } from "../models/editor.ts";
 import { notesOn } from "../models/profile-notes.ts";
-import { disclosureText } from "../text/disclosure.ts";
-import { tf } from "./text.ts";
+import { disclosureText } from "../i18n/disclosure.ts";
+import { t } from "../i18n/text.ts";
 
 export function ModelChoice({ model, steps }: { model: Signal<string>; steps: FlowStep[] }): JSX.Element {
   const profiles = savedProfiles.value;
   const chosen = profiles.find(({ name }) => name === model.value);
   const help = chosen
-    ? [tf("run.modelHelp"), disclosureText(chosen, profiles)]
-    : [tf("run.noModelHelp"), ...(profiles.length === 0 ? [tf("run.noProfiles")] : [])];
+    ? [t("flows.run.modelHelp"), disclosureText(chosen, profiles)]
+    : [t("flows.run.noModelHelp"), ...(profiles.length === 0 ? [t("flows.run.noProfiles")] : [])];
   const lacksKey = chosen && !chosen.hasKey && notesOn(chosen.name).includes("key");
   const lacksModel = !chosen && asksModel(steps);
   return (
     <>
       <Select
-        label={tf("run.model")}
+        label={t("flows.run.model")}
         value={model.value}
         options={["", ...profiles.map(({ name }) => name)]}
-        textOf={(name) => name || tf("run.noModel")}
+        textOf={(name) => name || t("flows.run.noModel")}
         onChoose={(name) => (model.value = name)}
         help={help.join(" ")}
       />
       {(lacksModel || lacksKey) && (
         <small class="toned" data-tone="warning">
-          {tf(lacksModel ? "run.needsModel" : "run.keyMissing")}
+          {t(lacksModel ? "flows.run.needsModel" : "flows.run.keyMissing")}
         </small>
       )}
     </>

@@ -4,9 +4,9 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
-import { listText } from "../text/list-text.ts";
+import { listText } from "../i18n/list-text.ts";
 import type { FlowEditor } from "./editor.ts";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 /** The saved flow is not the one that the changes began from. Neither version goes unless the person says so. */
 export function ConflictNotice({ editor }: { editor: FlowEditor }): JSX.Element | null {
@@ -23,28 +23,28 @@ export function ConflictNotice({ editor }: { editor: FlowEditor }): JSX.Element 
     <div class="callout flow-notice" data-tone="warning" role="alert">
       <Icon name="warning" />
       <div class="stack">
-        <span>{tf(isDeleted ? "conflict.deleted" : "conflict.overtaken")}</span>
+        <span>{t(isDeleted ? "conflict.deleted" : "conflict.overtaken")}</span>
         <div class="button-row">
           <button type="button" class="small" onClick={() => void saveAsCopy()}>
-            {tf("conflict.saveAsCopy")}
+            {t("conflict.saveAsCopy")}
           </button>
           {!isDeleted && (
             <button type="button" class="small" onClick={() => (isAsking.value = true)}>
-              {tf("conflict.replace")}
+              {t("conflict.replace")}
             </button>
           )}
         </div>
       </div>
       {isAsking.value && (
         <ConfirmDialog
-          title={tf("conflict.replaceQuestion")}
-          confirmLabel={tf("conflict.replaceConfirm")}
+          title={t("conflict.replaceQuestion")}
+          confirmLabel={t("conflict.replaceConfirm")}
           onAnswer={(confirmed) => {
             isAsking.value = false;
             if (confirmed) void editor.save({ overwrite: true });
           }}
         >
-          <p>{tf("conflict.replaceWarning")}</p>
+          <p>{t("conflict.replaceWarning")}</p>
         </ConfirmDialog>
       )}
     </div>
@@ -68,23 +68,23 @@ export function SecretNotice({ editor }: { editor: FlowEditor }): JSX.Element | 
     <div class="callout flow-notice" data-tone="warning" role="alert">
       <Icon name="warning" />
       <div class="stack">
-        <span>{tf("secret.removed", { names: listText(names) })}</span>
+        <span>{t("secret.removed", { names: listText(names) })}</span>
         <span>
-          {sessions.length > 0 && `${tf("secret.inHistory", { count: sessions.length })} `}
-          {tf("secret.elsewhere")}
+          {sessions.length > 0 && `${t("secret.inHistory", { count: sessions.length })} `}
+          {t("secret.elsewhere")}
         </span>
         {sessions.length > 0 && (
           <div class="button-row">
             <button type="button" class="small" onClick={() => (isAsking.value = true)}>
-              {tf("secret.deleteSessions")}
+              {t("secret.deleteSessions")}
             </button>
           </div>
         )}
       </div>
       {isAsking.value && (
         <ConfirmDialog
-          title={tf("secret.deleteQuestion", { count: sessions.length })}
-          confirmLabel={tf("secret.deleteConfirm")}
+          title={t("secret.deleteQuestion", { count: sessions.length })}
+          confirmLabel={t("secret.deleteConfirm")}
           onAnswer={(confirmed) => {
             isAsking.value = false;
             if (confirmed) void deleteSessions();
@@ -95,7 +95,7 @@ export function SecretNotice({ editor }: { editor: FlowEditor }): JSX.Element | 
               <li key={sessionId}>{objective}</li>
             ))}
           </ul>
-          <p>{tf("secret.deleteWarning")}</p>
+          <p>{t("secret.deleteWarning")}</p>
         </ConfirmDialog>
       )}
     </div>

@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { FlowParameter } from "../../core/flow.ts";
 import type { FlowEditor } from "./editor.ts";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function NameField({ editor, name }: { editor: FlowEditor; name: string }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
-      <label for={id}>{tf("flow.name")}</label>
+      <label for={id}>{t("flow.name")}</label>
       <EditInput
         id={id}
         value={name}
@@ -21,14 +21,14 @@ export function NameField({ editor, name }: { editor: FlowEditor; name: string }
 
 export function Parameters({ editor }: { editor: FlowEditor }): JSX.Element {
   const parameters = editor.parameters.value;
-  if (parameters.length === 0) return <small>{tf("parameters.none", { example: "${NAME}" })}</small>;
+  if (parameters.length === 0) return <small>{t("parameters.none", { example: "${NAME}" })}</small>;
   return (
-    <table class="flow-parameters" aria-label={tf("parameters.title")}>
+    <table class="flow-parameters" aria-label={t("parameters.title")}>
       <thead>
         <tr>
-          <th>{tf("parameters.name")}</th>
-          <th>{tf("parameters.default")}</th>
-          <th>{tf("parameters.secret")}</th>
+          <th>{t("parameters.name")}</th>
+          <th>{t("parameters.default")}</th>
+          <th>{t("parameters.secret")}</th>
         </tr>
       </thead>
       <tbody>
@@ -51,18 +51,16 @@ function Row({ parameter: { name, fallback, secret }, change }: RowProps): JSX.E
     <tr>
       <td>
         <EditInput
-          aria-label={tf("parameters.nameOf", { name })}
+          aria-label={t("parameters.nameOf", { name })}
           value={name}
           onCommit={(typed) => change({ name: typed.trim() })}
         />
       </td>
       <td>
         <EditInput
-          aria-label={tf("parameters.defaultOf", { name })}
+          aria-label={t("parameters.defaultOf", { name })}
           value={fallback ?? ""}
-          placeholder={
-            fallback === null ? tf(secret ? "parameters.neverStored" : "parameters.noDefault") : ""
-          }
+          placeholder={fallback === null ? t(secret ? "parameters.neverStored" : "parameters.noDefault") : ""}
           disabled={secret}
           onCommit={(typed) => change({ fallback: typed || null })}
         />
@@ -70,7 +68,7 @@ function Row({ parameter: { name, fallback, secret }, change }: RowProps): JSX.E
       <td>
         <input
           type="checkbox"
-          aria-label={tf("parameters.secretOf", { name })}
+          aria-label={t("parameters.secretOf", { name })}
           checked={secret}
           onChange={() => void change({ secret: !secret, fallback: null })}
         />

@@ -6,7 +6,8 @@ import { Alert } from "../components/alert.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { call } from "../engine.ts";
 import { rereadSession } from "../state/sessions.ts";
-import { stepNumber, tf } from "./text.ts";
+import { stepNumber } from "./step-number.ts";
+import { t } from "../i18n/text.ts";
 
 export function Repairs({ sessionId, repairs }: { sessionId: string; repairs: Repair[] }): JSX.Element {
   const saving = useSignal(false);
@@ -22,10 +23,10 @@ export function Repairs({ sessionId, repairs }: { sessionId: string; repairs: Re
   }
 
   return (
-    <section class="stack" aria-label={tf("repair.title")}>
+    <section class="stack" aria-label={t("repair.title")}>
       <div>
-        <h3>{tf("repair.title")}</h3>
-        <small>{tf("repair.lead")}</small>
+        <h3>{t("repair.title")}</h3>
+        <small>{t("repair.lead")}</small>
       </div>
       {repairs.map((repair, index) => (
         <Change key={index} repair={repair} />
@@ -34,7 +35,7 @@ export function Repairs({ sessionId, repairs }: { sessionId: string; repairs: Re
       {savable.length > 0 && (
         <div class="button-row">
           <button type="button" class="primary" disabled={saving.value} onClick={byPerson(save)}>
-            {tf(savable.length === 1 ? "repair.saveOne" : "repair.saveAll")}
+            {t(savable.length === 1 ? "repair.saveOne" : "repair.saveAll")}
           </button>
         </div>
       )}
@@ -46,24 +47,24 @@ function Change({ repair: { flowId, flow, path, was, becomes, saved } }: { repai
   return (
     <>
       <p class="button-row" aria-live="polite">
-        <span>{tf("repair.place", { number: stepNumber(path), flow })}</span>
+        <span>{t("repair.place", { number: stepNumber(path), flow })}</span>
         {saved && (
           <span class="badge" data-tone="good">
-            {tf("repair.saved")}
+            {t("repair.saved")}
           </span>
         )}
       </p>
       <div class="flow-pair">
         <figure data-tone="bad">
-          <figcaption>{tf("repair.was")}</figcaption>
+          <figcaption>{t("repair.was")}</figcaption>
           <pre>{was.trimEnd()}</pre>
         </figure>
         <figure data-tone="good">
-          <figcaption>{tf("repair.becomes")}</figcaption>
+          <figcaption>{t("repair.becomes")}</figcaption>
           <pre>{becomes.trimEnd()}</pre>
         </figure>
       </div>
-      {flowId === null && <small>{tf("repair.noFlow")}</small>}
+      {flowId === null && <small>{t("repair.noFlow")}</small>}
     </>
   );
 }

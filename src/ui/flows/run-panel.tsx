@@ -12,11 +12,10 @@ import { PhoneChoice } from "../phone/phone-choice.tsx";
 import { canStartOnChosen, StartObstacles } from "../phone/start-obstacles.tsx";
 import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import type { FlowEditor } from "./editor.ts";
 import { ModelChoice } from "./model-choice.tsx";
 import { RunForm } from "./run-form.ts";
-import { tf } from "./text.ts";
 
 export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const form = useMemo(() => new RunForm(editor), [editor]);
@@ -28,15 +27,15 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const canStart = canStartOnChosen() && !form.starting.value && !editor.problem.value;
 
   return (
-    <section class="card padded stack" aria-label={tf("run.title")}>
-      <h2>{tf("run.title")}</h2>
+    <section class="card padded stack" aria-label={t("flows.run.title")}>
+      <h2>{t("flows.run.title")}</h2>
       <PhoneChoice />
-      {phone && phoneCount === 1 && <small>{tf("run.onPhone", { name: phone.name })}</small>}
+      {phone && phoneCount === 1 && <small>{t("flows.run.onPhone", { name: phone.name })}</small>}
       {phone && <ConnectionState phone={phone} />}
-      {deviceIds.length > 1 && <small>{tf("run.sideBySide")}</small>}
+      {deviceIds.length > 1 && <small>{t("flows.run.sideBySide")}</small>}
       {phoneCount === 0 && (
         <>
-          <small>{tf("run.needsPhone")}</small>
+          <small>{t("flows.run.needsPhone")}</small>
           <ConnectOptions>
             <ConnectProgress />
           </ConnectOptions>
@@ -54,7 +53,7 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
         {/* A batch and a resumed session need them too. */}
         {parameters.some((parameter) => parameter.secret && form.field(parameter).value) && (
           <button type="button" class="small" onClick={byPerson(() => form.prepare())}>
-            {tf("run.holdSecrets")}
+            {t("flows.run.holdSecrets")}
           </button>
         )}
         <ModelChoice model={form.model} steps={editor.outline.value?.steps ?? []} />
@@ -73,13 +72,13 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
           }}
         >
           <Icon name="play" />
-          {tf(saved && !editor.isChanged.value ? "run.start" : "run.saveAndStart")}
+          {t(saved && !editor.isChanged.value ? "flows.run.start" : "flows.run.saveAndStart")}
         </button>
       </form>
       <StartObstacles isStarting={form.starting.value} />
       {saved && (
         <a class="flow-batch" href={pageLink("batches", "new", saved.flowId)}>
-          {tf("run.batch")}
+          {t("flows.run.batch")}
         </a>
       )}
     </section>
@@ -103,8 +102,8 @@ function ValueField({ parameter: { name, fallback, secret }, text, isHeld }: Val
       text={text}
       secret
       required={!isHeld}
-      placeholder={isHeld ? tf("run.secretHeld") : undefined}
-      help={tf("run.secretHelp")}
+      placeholder={isHeld ? t("flows.run.secretHeld") : undefined}
+      help={t("flows.run.secretHelp")}
     />
   );
 }

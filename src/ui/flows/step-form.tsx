@@ -4,10 +4,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import type { FlowEditor, StepEdit } from "./editor.ts";
 import { stepKinds, stepTemplates, type StepKind } from "./step-templates.ts";
-import { tf } from "./text.ts";
 
 interface Props {
   editor: FlowEditor;
@@ -50,10 +49,10 @@ export function StepForm({ editor, edit, isRecorded, onClose }: Props): JSX.Elem
     >
       {edit.kind === "insert" && (
         <Select
-          label={tf("steps.kind")}
+          label={t("steps.kind")}
           value={kind.value}
           options={stepKinds}
-          textOf={(each) => tf(`kind.${each}`)}
+          textOf={(each) => t(`kind.${each}`)}
           onChoose={(chosen) => {
             kind.value = chosen;
             yaml.value = stepTemplates[chosen];
@@ -61,14 +60,14 @@ export function StepForm({ editor, edit, isRecorded, onClose }: Props): JSX.Elem
         />
       )}
       <Field
-        label={tf("steps.yaml")}
+        label={t("steps.yaml")}
         text={yaml}
         multiline
-        help={isRecorded ? tf("steps.losesPicture") : undefined}
+        help={isRecorded ? t("steps.losesPicture") : undefined}
       />
       <Alert error={editor.stepError.value} />
       <div class="button-row">
-        <button class="primary small">{tf("steps.apply")}</button>
+        <button class="primary small">{t("steps.apply")}</button>
         <button type="button" class="small" onClick={cancel}>
           {t("dialog.cancel")}
         </button>

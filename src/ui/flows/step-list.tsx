@@ -9,7 +9,8 @@ import type { FlowEditor } from "./editor.ts";
 import { StepForm } from "./step-form.tsx";
 import { stepSentence } from "./step-sentence.ts";
 import { stepTemplates } from "./step-templates.ts";
-import { stepNumber, tf } from "./text.ts";
+import { stepNumber } from "./step-number.ts";
+import { t } from "../i18n/text.ts";
 
 type Control = "edit" | "up" | "down" | "insert" | "remove";
 
@@ -44,9 +45,9 @@ export function StepList({ editor, outline }: Omit<Shared, "focusOn">): JSX.Elem
         onClick={() => beginStep(editor, [outline.steps.length])}
       >
         <Icon name="add" />
-        {tf("steps.add")}
+        {t("steps.add")}
       </button>
-      <small>{tf("steps.help")}</small>
+      <small>{t("steps.help")}</small>
     </section>
   );
 }
@@ -75,7 +76,7 @@ function Steps({ steps, parent, ...shared }: Shared & { steps: FlowStep[]; paren
     );
     rows.splice(open.path.at(-1) ?? 0, replaces ? 1 : 0, form);
   }
-  return <ol aria-label={parent.length === 0 ? tf("steps.list") : undefined}>{rows}</ol>;
+  return <ol aria-label={parent.length === 0 ? t("steps.list") : undefined}>{rows}</ol>;
 }
 
 function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boolean }): JSX.Element {
@@ -100,8 +101,8 @@ function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boole
       type="button"
       class="quiet small"
       name={control}
-      aria-label={tf(`steps.${control}`, { number })}
-      title={tf(`steps.${control}`, { number })}
+      aria-label={t(`steps.${control}`, { number })}
+      title={t(`steps.${control}`, { number })}
       disabled={disabled || isLocked}
       onClick={act}
     >
@@ -120,13 +121,13 @@ function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boole
       }}
     >
       <span class="step-number">{number}</span>
-      {picture && <Screenshot observationId={picture} alt={tf("steps.picture", { number })} />}
+      {picture && <Screenshot observationId={picture} alt={t("steps.picture", { number })} />}
       <p>
         <span>{stepSentence(step, outline.appId)}</span>
         {(step.label ?? step.optional) && (
           <span class="facts">
             {step.label && <span>{step.label}</span>}
-            {step.optional && <span>{tf("steps.optional")}</span>}
+            {step.optional && <span>{t("steps.optional")}</span>}
           </span>
         )}
       </p>

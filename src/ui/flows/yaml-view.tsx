@@ -3,7 +3,7 @@ import { useEffect, useId, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import type { FlowEditor } from "./editor.ts";
-import { tf } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 /** Half a line is seldom valid, so the text is read once the typing rests. */
 const restMs = 300;
@@ -41,7 +41,7 @@ export function YamlView({ editor }: { editor: FlowEditor }): JSX.Element {
           </pre>
           <textarea
             ref={area}
-            aria-label={tf("yaml.label")}
+            aria-label={t("yaml.label")}
             aria-describedby={id}
             aria-invalid={problem !== null}
             wrap="off"
@@ -59,12 +59,12 @@ export function YamlView({ editor }: { editor: FlowEditor }): JSX.Element {
         ) : (
           <p class="step-result" data-tone="good">
             <Icon name="check" />
-            <span>{tf("yaml.valid")}</span>
+            <span>{t("yaml.valid")}</span>
           </p>
         )}
         {line > 0 && (
           <button type="button" class="small" onClick={goToLine}>
-            {tf("yaml.goToLine", { line })}
+            {t("yaml.goToLine", { line })}
           </button>
         )}
       </div>

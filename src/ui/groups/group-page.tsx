@@ -8,8 +8,8 @@ import { phoneById } from "../state/phones.ts";
 import { homeLink, pageDetail } from "../state/route.ts";
 import { historyError, loadGroup } from "../state/sessions.ts";
 import "../styles/groups.css";
-import { text } from "../text/english-phones.ts";
-import { dateText } from "../text/time.ts";
+import { t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { Thumbnail } from "../wall/thumbnail.tsx";
 import { isUnderWay, rowsOf, stopAll, stoppedGroupIds, type Row } from "./group.ts";
 import { ResultRow } from "./result-row.tsx";
@@ -30,24 +30,24 @@ export function GroupPage(): JSX.Element {
         <div>
           <h1>{first?.objective ?? launch?.objective}</h1>
           <p class="facts">
-            <span>{text("group.title")}</span>
+            <span>{t("group.title")}</span>
             {first && <span>{dateText(first.startedAt)}</span>}
             <span role="status">
-              {rows.length > 0 && text("group.progress", { completed, count: rows.length })}
+              {rows.length > 0 && t("group.progress", { completed, count: rows.length })}
             </span>
-            {underWay > 0 && <span>{text("group.underWay", { count: underWay })}</span>}
+            {underWay > 0 && <span>{t("group.underWay", { count: underWay })}</span>}
           </p>
         </div>
         {underWay > 0 && (
           <button type="button" class="danger" onClick={() => stopAll(groupId)}>
             <Icon name="stop" />
-            {text("group.stopAll")}
+            {t("group.stopAll")}
           </button>
         )}
       </header>
       {launch?.result?.ok === false && <Alert error={launch.result.error} />}
       {rows.length > 0 && <Results rows={rows} isStopped={stoppedGroupIds.value.includes(groupId)} />}
-      {launch?.result && !first && <a href={launch.origin}>{text("group.back")}</a>}
+      {launch?.result && !first && <a href={launch.origin}>{t("group.back")}</a>}
       <div class="group-screens">
         {[...new Set(rows.flatMap(({ deviceId }) => phoneById(deviceId) ?? []))].map((phone) => (
           <figure key={phone.deviceId}>
@@ -63,12 +63,12 @@ export function GroupPage(): JSX.Element {
 function Results({ rows, isStopped }: { rows: Row[]; isStopped: boolean }): JSX.Element {
   return (
     <div class="card table group-results">
-      <table aria-label={text("group.results")}>
+      <table aria-label={t("group.results")}>
         <thead>
           <tr>
             {(["phone", "status", "steps", "time", "result"] as const).map((column) => (
               <th key={column} scope="col" class={column}>
-                {text(`group.${column}`)}
+                {t(`group.${column}`)}
               </th>
             ))}
           </tr>
@@ -93,9 +93,9 @@ function Missing({ isLoaded }: { isLoaded: boolean }): JSX.Element {
       ) : (
         <>
           <Icon name="steps" />
-          <h2>{text("group.missing")}</h2>
-          <p>{text("group.missingHelp")}</p>
-          <a href={homeLink}>{text("group.home")}</a>
+          <h2>{t("group.missing")}</h2>
+          <p>{t("group.missingHelp")}</p>
+          <a href={homeLink}>{t("group.home")}</a>
         </>
       )}
     </main>

@@ -8,10 +8,8 @@ import { owners } from "../state/owners.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { sessionLink } from "../state/route.ts";
 import { isActive } from "../state/sessions.ts";
-import { th } from "../text/english-history.ts";
-import { text } from "../text/english-phones.ts";
-import { errorText, storedText, t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { errorText, storedText, t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { needsPerson } from "../wall/task-state.ts";
 import { countSteps, isUnderWay, stepCounts, type Row } from "./group.ts";
 
@@ -28,7 +26,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
     <tr>
       <th scope="row">
         {sessionId ? (
-          <a href={sessionLink(sessionId)} title={text("group.open", { name })}>
+          <a href={sessionLink(sessionId)} title={t("group.open", { name })}>
             {name}
           </a>
         ) : (
@@ -40,19 +38,19 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
           {status.text}
         </span>
       </td>
-      <td class="figure" data-label={text("group.steps")}>
+      <td class="figure" data-label={t("group.steps")}>
         {sessionId && stepCounts.value.get(sessionId)}
       </td>
-      <td class="figure" data-label={text("group.time")}>
+      <td class="figure" data-label={t("group.time")}>
         {session && <Time session={session} />}
       </td>
       <td class="result">
         {session && accountOf(session)}
         {result && (result.error ? errorText(result.error) : storedText(result.summary))}
-        {result?.sessionId && <small> {th("delete.gone")}</small>}
+        {result?.sessionId && <small> {t("history.delete.gone")}</small>}
         {!session && !result && owner && (
           <>
-            {text("group.waitingFor")} <a href={sessionLink(owner.sessionId)}>{owner.objective}</a>
+            {t("group.waitingFor")} <a href={sessionLink(owner.sessionId)}>{owner.objective}</a>
           </>
         )}
       </td>
@@ -69,13 +67,13 @@ function Time({ session }: { session: SessionSummary }): JSX.Element {
 function statusOfRow(row: Row, isStopped: boolean): { text: string; tone: Tone } {
   const { deviceId, session, result } = row;
   if (result?.sessionId) return statusOf({ status: "ended", outcome: result.outcome } as SessionSummary);
-  if (result) return { text: text("group.notStarted"), tone: "bad" };
+  if (result) return { text: t("group.notStarted"), tone: "bad" };
   if (!session) {
     const stage = isStopped ? "stopping" : owners.value[deviceId] ? "waiting" : "starting";
-    return { text: text(`group.${stage}`), tone: "neutral" };
+    return { text: t(`group.${stage}`), tone: "neutral" };
   }
-  if (isActive(session) && !isUnderWay(row)) return { text: text("group.otherTab"), tone: "active" };
-  return needsPerson(session) ? { text: text("task.needsYou"), tone: "warning" } : statusOf(session);
+  if (isActive(session) && !isUnderWay(row)) return { text: t("group.otherTab"), tone: "active" };
+  return needsPerson(session) ? { text: t("wall.task.needsYou"), tone: "warning" } : statusOf(session);
 }
 
 function accountOf({ status, outcome, pauseReason, error, summary }: SessionSummary): string {

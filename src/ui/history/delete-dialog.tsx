@@ -4,7 +4,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { call } from "../engine.ts";
-import { th } from "../text/english-history.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   /** Empty while nothing is being asked. */
@@ -30,14 +30,16 @@ export function DeleteDialog({ sessions, error, onDeleted }: Props): JSX.Element
 
   return (
     <ConfirmDialog
-      title={isOne ? th("delete.one") : th("delete.several", { count: asked.length })}
-      confirmLabel={th("delete.button")}
+      title={isOne ? t("history.delete.one") : t("history.delete.several", { count: asked.length })}
+      confirmLabel={t("history.delete.button")}
       onAnswer={(confirmed) => void answer(confirmed)}
     >
       {isOne && <blockquote>{first.objective}</blockquote>}
-      <p>{th("delete.help")}</p>
+      <p>{t("history.delete.help")}</p>
       {pinned > 0 && (
-        <strong>{isOne ? th("delete.isPinned") : th("delete.pinned", { count: pinned })}</strong>
+        <strong>
+          {isOne ? t("history.delete.isPinned") : t("history.delete.pinned", { count: pinned })}
+        </strong>
       )}
     </ConfirmDialog>
   );

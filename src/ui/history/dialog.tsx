@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import "../styles/history.css";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 export interface SessionDialogProps {
   session: SessionSummary;

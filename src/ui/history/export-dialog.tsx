@@ -6,7 +6,7 @@ import { Alert } from "../components/alert.tsx";
 import { download } from "../components/download.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
-import { th } from "../text/english-history.ts";
+import { t } from "../i18n/text.ts";
 import { Dialog, type SessionDialogProps } from "./dialog.tsx";
 import { exportReport } from "./report.tsx";
 
@@ -29,7 +29,7 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
   }
 
   return (
-    <Dialog title={th("export.title")} onClose={onClose}>
+    <Dialog title={t("history.export.title")} onClose={onClose}>
       <div class="export-formats">
         {formats.map((format) => (
           <div key={format}>
@@ -40,20 +40,20 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
               onClick={() => void save(format)}
             >
               {making.value === format ? <Spinner /> : <Icon name="download" />}
-              {th(`export.${format}`)}
+              {t(`history.export.${format}`)}
             </button>
-            <small id={`${id}-${format}`}>{th(`export.${format}Help`)}</small>
+            <small id={`${id}-${format}`}>{t(`history.export.${format}Help`)}</small>
           </div>
         ))}
       </div>
       <p id={id} class="callout" data-tone="warning">
         <Icon name="info" />
-        <span>{th("export.warning")}</span>
+        <span>{t("history.export.warning")}</span>
       </p>
       {unreadable.value > 0 && (
         <p class="callout" data-tone="warning" role="alert">
           <Icon name="warning" />
-          <span>{th("export.unreadable", { count: unreadable.value })}</span>
+          <span>{t("history.export.unreadable", { count: unreadable.value })}</span>
         </p>
       )}
       <Alert error={error.value} />

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { Icon } from "../components/icon.tsx";
 import { navigate, pageLink, replaceAddress } from "../state/route.ts";
-import { th } from "../text/english-history.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { kinds, outcomeFilters, writeQuery, type Query } from "./query.ts";
 
 export function listLink(query: Query): string {
@@ -18,8 +17,8 @@ export function Filters({ query }: { query: Query }): JSX.Element {
         <Icon name="search" />
         <input
           type="search"
-          aria-label={th("filter.search")}
-          placeholder={th("filter.placeholder")}
+          aria-label={t("history.filter.search")}
+          placeholder={t("history.filter.placeholder")}
           value={query.text}
           // Back undoes a whole search, not each of its letters.
           onInput={({ currentTarget: { value } }) =>
@@ -28,28 +27,28 @@ export function Filters({ query }: { query: Query }): JSX.Element {
         />
       </label>
       <select
-        aria-label={th("filter.outcome")}
+        aria-label={t("history.filter.outcome")}
         value={query.outcome ?? ""}
         onChange={({ currentTarget }) =>
           navigate(linkWith({ outcome: outcomeFilters[currentTarget.selectedIndex - 1] }))
         }
       >
-        <option value="">{th("filter.anyOutcome")}</option>
+        <option value="">{t("history.filter.anyOutcome")}</option>
         {outcomeFilters.map((name) => (
           <option key={name} value={name}>
-            {name === "unfinished" ? th("filter.unfinished") : t(`status.${name}`)}
+            {name === "unfinished" ? t("history.filter.unfinished") : t(`status.${name}`)}
           </option>
         ))}
       </select>
       <select
-        aria-label={th("filter.kind")}
+        aria-label={t("history.filter.kind")}
         value={query.kind ?? ""}
         onChange={({ currentTarget }) => navigate(linkWith({ kind: kinds[currentTarget.selectedIndex - 1] }))}
       >
-        <option value="">{th("filter.anyKind")}</option>
+        <option value="">{t("history.filter.anyKind")}</option>
         {kinds.map((name) => (
           <option key={name} value={name}>
-            {th(`kind.${name}`)}
+            {t(`history.kind.${name}`)}
           </option>
         ))}
       </select>
@@ -60,7 +59,7 @@ export function Filters({ query }: { query: Query }): JSX.Element {
         onClick={() => navigate(linkWith({ pinned: !query.pinned }))}
       >
         <Icon name="pin" />
-        {th("filter.pinned")}
+        {t("history.filter.pinned")}
       </button>
     </div>
   );

@@ -6,8 +6,7 @@ import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { loadSessions } from "../state/sessions.ts";
-import { th } from "../text/english-history.ts";
-import { errorText } from "../text/text.ts";
+import { errorText, t } from "../i18n/text.ts";
 import { viewerLink } from "./addresses.ts";
 import { noteChange } from "./changes.ts";
 
@@ -41,16 +40,23 @@ export function ImportResults(): JSX.Element {
           <Alert
             key={index}
             error={result.error}
-            text={th("import.refused", { name, reason: errorText(result.error) })}
+            text={t("history.import.refused", { name, reason: errorText(result.error) })}
           />
         ) : (
           <p key={index} class="callout" data-tone={result && !result.value.wasThere ? "good" : "neutral"}>
             {result ? <Icon name="check" /> : <Spinner />}
             <span>
-              {th(!result ? "import.working" : result.value.wasThere ? "import.wasThere" : "import.done", {
-                name,
-              })}{" "}
-              {result && <a href={viewerLink(result.value.sessionId)}>{th("import.open")}</a>}
+              {t(
+                !result
+                  ? "history.import.working"
+                  : result.value.wasThere
+                    ? "history.import.wasThere"
+                    : "history.import.done",
+                {
+                  name,
+                },
+              )}{" "}
+              {result && <a href={viewerLink(result.value.sessionId)}>{t("history.import.open")}</a>}
             </span>
           </p>
         ),

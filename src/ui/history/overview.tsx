@@ -3,9 +3,8 @@ import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { statusOf } from "../session/status.ts";
 import { UsageFacts } from "../session/usage-facts.tsx";
-import { th } from "../text/english-history.ts";
-import { errorText, storedText, t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { errorText, storedText, t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { phoneLabel } from "./phone-label.ts";
 import { TimeBreakdown } from "./time-bar.tsx";
 import { sessionShares } from "./time-shares.ts";
@@ -38,7 +37,7 @@ export function SessionFacts(props: Recorded & { dateText: (epochMs: number) => 
       {endedAt !== null && <span>{durationText(endedAt - startedAt)}</span>}
       <span>{t("session.stepCount", { count: steps.length })}</span>
       <UsageFacts usage={usage} />
-      {importedAt !== undefined && <span>{th("viewer.importedAt", { date: dateText(importedAt) })}</span>}
+      {importedAt !== undefined && <span>{t("viewer.importedAt", { date: dateText(importedAt) })}</span>}
     </div>
   );
 }
@@ -62,7 +61,7 @@ export function Overview({ session, steps }: Recorded): JSX.Element {
         </p>
       )}
       {params.length > 0 && (
-        <ul class="facts" aria-label={th("viewer.parameters")}>
+        <ul class="facts" aria-label={t("viewer.parameters")}>
           {params.map(([name, value]) => (
             <li key={name}>
               {name} <strong>{value}</strong>
@@ -71,7 +70,7 @@ export function Overview({ session, steps }: Recorded): JSX.Element {
         </ul>
       )}
       {shares.length > 0 && (
-        <section aria-label={th("time.session")}>
+        <section aria-label={t("history.time.session")}>
           <TimeBreakdown shares={shares} />
         </section>
       )}

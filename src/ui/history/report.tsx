@@ -6,10 +6,9 @@ import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
 import { Frame, type ScreenshotView } from "../session/screenshot.tsx";
 import styles from "../styles/history-report.css?inline";
-import { actionText } from "../text/action-text.ts";
-import { th } from "../text/english-history.ts";
-import { locale } from "../text/language.ts";
-import { t } from "../text/text.ts";
+import { actionText } from "../i18n/action-text.ts";
+import { locale } from "../i18n/language.ts";
+import { t } from "../i18n/text.ts";
 import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
 import { StepDetail } from "./step-detail.tsx";
 
@@ -106,13 +105,13 @@ function Report({ session, steps, Picture }: Recorded & { Picture: ScreenshotVie
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content={policy} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{th("report.title", { task: objective })}</title>
+        <title>{t("history.report.title", { task: objective })}</title>
         <style>{styles}</style>
       </head>
       <body>
         <main class="session-report">
           <header class="stack">
-            <small>{th("report.kind")}</small>
+            <small>{t("history.report.kind")}</small>
             <h1>{objective}</h1>
             <SessionFacts session={session} steps={steps} dateText={fullDateText} />
             <Overview session={session} steps={steps} />
@@ -127,7 +126,7 @@ function Report({ session, steps, Picture }: Recorded & { Picture: ScreenshotVie
           {steps.length === 0 && <p>{t("session.noSteps")}</p>}
           {flow?.mismatch && <MismatchView mismatch={flow.mismatch} Picture={Picture} />}
           <footer>
-            <small>{th("report.footer", { sessionId, date: fullDateText(Date.now()) })}</small>
+            <small>{t("history.report.footer", { sessionId, date: fullDateText(Date.now()) })}</small>
           </footer>
         </main>
       </body>

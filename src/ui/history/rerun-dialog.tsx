@@ -19,10 +19,9 @@ import { revealed } from "../share/revealed.ts";
 import { sharing } from "../state/composer.ts";
 import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
 import { SharingField } from "../task/sharing-field.tsx";
-import { countText } from "../text/amounts.ts";
-import { disclosureText } from "../text/disclosure.ts";
-import { th } from "../text/english-history.ts";
-import { t } from "../text/text.ts";
+import { countText } from "../i18n/amounts.ts";
+import { disclosureText } from "../i18n/disclosure.ts";
+import { t } from "../i18n/text.ts";
 import { Dialog, type SessionDialogProps } from "./dialog.tsx";
 import { editInTaskForm, flowToRerun, rerun, type FlowToRerun } from "./rerun.ts";
 
@@ -54,11 +53,11 @@ export function RerunDialog({ session, onClose }: SessionDialogProps): JSX.Eleme
   }
 
   return (
-    <Dialog title={th("rerun.title")} onClose={onClose}>
+    <Dialog title={t("rerun.title")} onClose={onClose}>
       {isImported && (
         <p class="callout" data-tone="warning">
           <Icon name="info" />
-          <span>{th("rerun.imported")}</span>
+          <span>{t("rerun.imported")}</span>
         </p>
       )}
       {session.flow ? <FlowBrief session={session} flow={flow} /> : <TaskBrief session={session} />}
@@ -75,7 +74,7 @@ export function RerunDialog({ session, onClose }: SessionDialogProps): JSX.Eleme
       <div class="button-row dialog-buttons">
         {!session.flow && (
           <button type="button" onClick={() => editInTaskForm(session, profile.value)}>
-            {th("rerun.edit")}
+            {t("rerun.edit")}
           </button>
         )}
         <button
@@ -110,9 +109,9 @@ function TaskBrief({ session }: { session: SessionSummary }): JSX.Element {
           ),
       )}
       <p class="facts">
-        <span>{th("rerun.stepLimit", { count: settings.maxSteps })}</span>
+        <span>{t("rerun.stepLimit", { count: settings.maxSteps })}</span>
         {settings.maxTokens > 0 && (
-          <span>{th("rerun.tokenBudget", { count: countText(settings.maxTokens) })}</span>
+          <span>{t("rerun.tokenBudget", { count: countText(settings.maxTokens) })}</span>
         )}
       </p>
     </>
@@ -140,10 +139,10 @@ function FlowBrief({
   return (
     <>
       <div class="field">
-        <h3>{th("rerun.flow", { name: session.objective })}</h3>
+        <h3>{t("rerun.flow", { name: session.objective })}</h3>
         <pre tabIndex={0}>{revealed(source.trimEnd())}</pre>
-        {flowId === null && <small>{th("rerun.flowUnsaved")}</small>}
-        {source !== session.flow?.source && <small>{th("rerun.flowChanged")}</small>}
+        {flowId === null && <small>{t("rerun.flowUnsaved")}</small>}
+        {source !== session.flow?.source && <small>{t("rerun.flowChanged")}</small>}
       </div>
       {Object.keys(params).map((name) => (
         <Field key={name} label={name} text={valueOf(name)} />
@@ -164,16 +163,16 @@ function ProfileChoice({
   const wasLost = session.model !== null && !profiles.some(({ name }) => name === session.profile);
   const help = [
     chosen && disclosureText(chosen, profiles),
-    chosen && !chosen.hasKey && notesOn(chosen.name).includes("key") && th("rerun.keyMissing"),
-    !chosen && wasLost && th("rerun.modelGone", { model: session.model ?? "" }),
-    profiles.length === 0 && !session.flow && th("rerun.noProfiles"),
+    chosen && !chosen.hasKey && notesOn(chosen.name).includes("key") && t("rerun.keyMissing"),
+    !chosen && wasLost && t("rerun.modelGone", { model: session.model ?? "" }),
+    profiles.length === 0 && !session.flow && t("rerun.noProfiles"),
   ];
   return (
     <Select
-      label={th("rerun.model")}
+      label={t("rerun.model")}
       value={profile.value}
       options={["", ...profiles.map(({ name }) => name)]}
-      textOf={(name) => name || th(session.flow ? "rerun.noModel" : "rerun.chooseModel")}
+      textOf={(name) => name || t(session.flow ? "rerun.noModel" : "rerun.chooseModel")}
       onChoose={(name) => (profile.value = name)}
       help={help.filter(Boolean).join(" ")}
     />
@@ -187,13 +186,13 @@ function Phones(): JSX.Element {
   if (phone)
     return (
       <>
-        <strong>{th("rerun.onPhone", { name: phone.name })}</strong>
+        <strong>{t("rerun.onPhone", { name: phone.name })}</strong>
         <ConnectionState phone={phone} />
       </>
     );
   return (
     <>
-      <strong>{th("rerun.needsPhone")}</strong>
+      <strong>{t("rerun.needsPhone")}</strong>
       <ConnectOptions>
         <ConnectProgress />
       </ConnectOptions>

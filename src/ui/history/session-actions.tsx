@@ -1,12 +1,11 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
-import type { TaplineError } from "../../core/messages/errors.ts";
-import { unexpectedError } from "../../core/messages/page-errors.ts";
+import { toCodedError, type TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { isActive } from "../state/session-index.ts";
-import { ts } from "../text/english-session.ts";
+import { t } from "../i18n/text.ts";
 import type { SessionDialogProps } from "./dialog.tsx";
 
 type SessionDialog = FunctionComponent<SessionDialogProps>;
@@ -35,21 +34,21 @@ export function SessionActions({ session, error, compact = false, extra }: Props
   function open(loading: Promise<SessionDialog>): void {
     loading.then(
       (loaded) => (dialog.value = loaded),
-      (cause: unknown) => (error.value = unexpectedError(cause)),
+      (cause: unknown) => (error.value = toCodedError(cause).toJSON()),
     );
   }
 
   const buttons = [
-    { icon: "pin", label: ts("session.pin"), disabled: false, onClick: () => void togglePin() },
+    { icon: "pin", label: t("session.pin"), disabled: false, onClick: () => void togglePin() },
     {
       icon: "download",
-      label: ts("session.export"),
+      label: t("session.export"),
       disabled: false,
       onClick: () => open(import("./export-dialog.tsx").then(({ ExportDialog }) => ExportDialog)),
     },
     {
       icon: "rerun",
-      label: ts("session.rerun"),
+      label: t("session.rerun"),
       disabled: isActive(session),
       onClick: () => open(import("./rerun-dialog.tsx").then(({ RerunDialog }) => RerunDialog)),
     },
@@ -66,7 +65,7 @@ export function SessionActions({ session, error, compact = false, extra }: Props
             class={`small ${icon === "pin" ? "pin" : ""} ${compact ? "quiet icon-only" : ""}`}
             aria-label={label}
             aria-pressed={icon === "pin" ? pinned : undefined}
-            title={icon === "pin" ? ts("session.pinHelp") : label}
+            title={icon === "pin" ? t("session.pinHelp") : label}
             {...props}
           >
             <Icon name={icon} />

@@ -11,7 +11,7 @@ import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { homeLink, pageLink, pageQuery } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
-import { th } from "../text/english-history.ts";
+import { t } from "../i18n/text.ts";
 import { listRevision } from "./changes.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { Filters, listLink } from "./filters.tsx";
@@ -40,34 +40,34 @@ export function SessionList(): JSX.Element {
   const error = useSignal<TaplineError | null>(null);
   const sessions = found?.result.ok ? found.result.value.sessions : [];
   return (
-    <DropZone frame="main" class="page history-page" hint={th("import.drop")} onFiles={importFiles}>
+    <DropZone frame="main" class="page history-page" hint={t("history.import.drop")} onFiles={importFiles}>
       <header class="page-header">
         <div>
-          <h1>{th("list.title")}</h1>
-          <p>{th("list.lead")}</p>
+          <h1>{t("history.list.title")}</h1>
+          <p>{t("history.list.lead")}</p>
         </div>
         <FileButton
           accept=".zip,application/zip"
           multiple
-          inputLabel={th("import.files")}
+          inputLabel={t("history.import.files")}
           onFiles={importFiles}
         >
           <Icon name="upload" />
-          {th("import.button")}
+          {t("history.import.button")}
         </FileButton>
       </header>
       <ImportResults />
       <Filters query={query} />
       <Alert error={found?.result.ok === false ? found.result.error : error.value} />
       <p class="visually-hidden" role="status">
-        {found && th("list.shown", { count: sessions.length })}
+        {found && t("history.list.shown", { count: sessions.length })}
       </p>
       {!found && <Loading />}
       {sessions.length > 0 && <Rows sessions={sessions} error={error} />}
       {found?.result.ok && sessions.length === 0 && <Nothing found={found} />}
       {found && sessions.length > 0 && found.apart.length > 0 && (
         <p class="facts">
-          <span>{th("list.apart")}</span>
+          <span>{t("history.list.apart")}</span>
           <LinksApart found={found} />
         </p>
       )}
@@ -126,24 +126,24 @@ function Rows({
         <input
           ref={selectAll}
           type="checkbox"
-          aria-label={th("list.selectAll")}
+          aria-label={t("history.list.selectAll")}
           checked={selected.length > 0 && selected.length === selectable.length}
           indeterminate={selected.length > 0 && selected.length < selectable.length}
           onChange={({ currentTarget }) => select(currentTarget.checked ? selectable : [])}
         />
         <small>
           {selected.length > 0
-            ? th("list.selected", { count: selected.length })
-            : th("list.shown", { count: sessions.length })}
+            ? t("history.list.selected", { count: selected.length })
+            : t("history.list.shown", { count: sessions.length })}
         </small>
         {selected.length > 0 && (
           <button type="button" class="small danger" onClick={() => (deleting.value = selected)}>
             <Icon name="delete" />
-            {th("list.deleteSelected")}
+            {t("history.list.deleteSelected")}
           </button>
         )}
       </div>
-      <ul aria-label={th("list.sessions")}>
+      <ul aria-label={t("history.list.sessions")}>
         {sessions.map((session) => (
           <SessionRow
             key={session.sessionId}
@@ -173,16 +173,16 @@ function Pager({ query, last }: { query: Query; last: SessionSummary | undefined
   const older = last && listLink({ ...query, after: last });
   if (older) newerLinks.set(older, link);
   return (
-    <nav class="history-pager" aria-label={th("list.pages")} onClick={() => scrollTo(0, 0)}>
+    <nav class="history-pager" aria-label={t("history.list.pages")} onClick={() => scrollTo(0, 0)}>
       {query.after && (
         <a href={newerLinks.get(link) ?? listLink({ ...query, after: undefined })}>
           <Icon name="left" />
-          {th("list.newer")}
+          {t("history.list.newer")}
         </a>
       )}
       {older && (
         <a href={older}>
-          {th("list.older")}
+          {t("history.list.older")}
           <Icon name="right" />
         </a>
       )}
@@ -195,7 +195,7 @@ function LinksApart({ found: { query, apart } }: { found: Found }): JSX.Element 
     <>
       {apart.map((kind) => (
         <a key={kind} href={listLink({ ...query, kind, after: undefined })}>
-          {th(`list.apart.${kind}`)}
+          {t(`history.list.apart.${kind}`)}
         </a>
       ))}
     </>
@@ -205,17 +205,17 @@ function LinksApart({ found: { query, apart } }: { found: Found }): JSX.Element 
 function Nothing({ found }: { found: Found }): JSX.Element {
   if (found.apart.length > 0)
     return (
-      <Empty icon="steps" title={th("list.onlyApart")} help={th("list.onlyApartHelp")}>
+      <Empty icon="steps" title={t("history.list.onlyApart")} help={t("history.list.onlyApartHelp")}>
         <LinksApart found={found} />
       </Empty>
     );
   return writeQuery(found.query) !== "" ? (
-    <Empty icon="search" title={th("list.noMatch")} help={th("list.noMatchHelp")}>
-      <a href={pageLink("history")}>{th("filter.clear")}</a>
+    <Empty icon="search" title={t("history.list.noMatch")} help={t("history.list.noMatchHelp")}>
+      <a href={pageLink("history")}>{t("history.filter.clear")}</a>
     </Empty>
   ) : (
-    <Empty icon="steps" title={th("list.empty")} help={th("list.emptyHelp")}>
-      <a href={homeLink}>{th("list.start")}</a>
+    <Empty icon="steps" title={t("history.list.empty")} help={t("history.list.emptyHelp")}>
+      <a href={homeLink}>{t("history.list.start")}</a>
     </Empty>
   );
 }

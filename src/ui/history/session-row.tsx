@@ -4,9 +4,9 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { statusOf } from "../session/status.ts";
 import { isActive } from "../state/session-index.ts";
-import { th } from "../text/english-history.ts";
-import { listText } from "../text/list-text.ts";
-import { dateText, durationText } from "../text/time.ts";
+import { t } from "../i18n/text.ts";
+import { listText } from "../i18n/list-text.ts";
+import { dateText, durationText } from "../i18n/time.ts";
 import { viewerLink } from "./addresses.ts";
 import { driverText } from "./overview.tsx";
 import { phoneLabel } from "./phone-label.ts";
@@ -28,7 +28,7 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
     <li class="session-row" data-selected={isSelected}>
       <input
         type="checkbox"
-        aria-label={th("list.select", { task: objective.slice(0, 80) })}
+        aria-label={t("history.list.select", { task: objective.slice(0, 80) })}
         checked={isSelected}
         disabled={disabled}
         onChange={({ currentTarget }) => onSelect(currentTarget.checked)}
@@ -41,7 +41,7 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
           </span>
           <span>{driverText(session)}</span>
           <span>{listText(deviceIds.map((deviceId) => phoneLabel(session, deviceId)))}</span>
-          {importedAt !== undefined && <span>{th("list.imported")}</span>}
+          {importedAt !== undefined && <span>{t("history.list.imported")}</span>}
         </span>
       </a>
       <p class="facts">
@@ -52,7 +52,7 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
         session={session}
         error={error}
         compact
-        extra={{ icon: "delete", label: th("delete.button"), disabled, onClick: onDelete }}
+        extra={{ icon: "delete", label: t("history.delete.button"), disabled, onClick: onDelete }}
       />
     </li>
   );

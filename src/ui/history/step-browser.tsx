@@ -8,10 +8,9 @@ import { ResultIcon } from "../session/step-parts.tsx";
 import { resultsOf } from "../session/step-result.ts";
 import { replaceAddress } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
-import { actionText } from "../text/action-text.ts";
-import { th } from "../text/english-history.ts";
-import { t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { actionText } from "../i18n/action-text.ts";
+import { t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { viewerLink } from "./addresses.ts";
 import type { Recorded } from "./overview.tsx";
 import { phoneLabel } from "./phone-label.ts";
@@ -116,7 +115,7 @@ export function StepBrowser({
           })}
         </ol>
       </div>
-      <section class="stack" aria-label={th("viewer.step")} data-overlays={showsOverlays.value}>
+      <section class="stack" aria-label={t("viewer.step")} data-overlays={showsOverlays.value}>
         <div class="step-heading">
           <h2 aria-live="polite" aria-atomic="true">
             {t("step.title", { index: step.index, action: actionText(step) })}
@@ -127,11 +126,11 @@ export function StepBrowser({
               checked={showsOverlays.value}
               onChange={({ currentTarget }) => (showsOverlays.value = currentTarget.checked)}
             />
-            {th("viewer.overlays")}
+            {t("viewer.overlays")}
           </label>
           <div class="button-row">
             <Move way="previous" isPossible={position > 0} onMove={() => moveTo(position - 1)} />
-            <small>{th("viewer.position", { index: position + 1, count: steps.length })}</small>
+            <small>{t("viewer.position", { index: position + 1, count: steps.length })}</small>
             <Move way="next" isPossible={position < steps.length - 1} onMove={() => moveTo(position + 1)} />
           </div>
         </div>
@@ -149,10 +148,10 @@ function Move(props: { way: "previous" | "next"; isPossible: boolean; onMove: ()
     <button
       type="button"
       class="small icon-only"
-      aria-label={th(`viewer.${way}`)}
+      aria-label={t(`viewer.${way}`)}
       aria-keyshortcuts={isNext ? "ArrowRight" : "ArrowLeft"}
       aria-disabled={!isPossible}
-      title={`${th(`viewer.${way}`)} (${isNext ? "→" : "←"})`}
+      title={`${t(`viewer.${way}`)} (${isNext ? "→" : "←"})`}
       onClick={onMove}
     >
       <Icon name={isNext ? "right" : "left"} />

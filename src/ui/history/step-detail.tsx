@@ -6,8 +6,7 @@ import type { ScreenshotView } from "../session/screenshot.tsx";
 import { Comparison, PlaceFacts, ScreenNotice, StepResult } from "../session/step-parts.tsx";
 import { UsageFacts } from "../session/usage-facts.tsx";
 import { isActive } from "../state/session-index.ts";
-import { th } from "../text/english-history.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { phoneLabel } from "./phone-label.ts";
 import { TimeBreakdown } from "./time-bar.tsx";
 import { stepShares } from "./time-shares.ts";
@@ -42,7 +41,7 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
           t("instruction.yours"),
           instructions.flatMap(({ afterStep, text }) => (afterStep === index - 1 ? text : [])).join("\n"),
         )}
-        <Entry label={th("detail.result")}>
+        <Entry label={t("detail.result")}>
           <StepResult step={step} sessionActive={isActive(session)} />
           <ScreenNotice step={step} />
           <Clearances clearances={clearances} inFlow={flow !== undefined} />
@@ -52,9 +51,9 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
             <pre tabIndex={0}>{verdict.crashLog}</pre>
           </Entry>
         )}
-        {words(th("detail.thought"), rationale.thought)}
-        {words(th("detail.expect"), rationale.expect)}
-        {words(th("detail.effect"), rationale.effect)}
+        {words(t("detail.thought"), rationale.thought)}
+        {words(t("detail.expect"), rationale.expect)}
+        {words(t("detail.effect"), rationale.effect)}
         {rationale.reasoning && (
           <Entry label={t("step.reasoning")}>
             <blockquote tabIndex={0}>{rationale.reasoning}</blockquote>
@@ -62,7 +61,7 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
         )}
         {words(t("approval.control"), clearances.flatMap(({ label }) => label ?? []).join("\n"))}
         {flow && (
-          <Entry label={th("detail.flow")}>
+          <Entry label={t("detail.flow")}>
             <p class="facts">
               {replayed ? <PlaceFacts place={replayed} flowName={flow.name} /> : t("step.byModel")}
               {replayed?.label && <span>{replayed.label}</span>}
@@ -70,23 +69,23 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
           </Entry>
         )}
         {shares.length > 0 && (
-          <Entry label={th("time.step")}>
+          <Entry label={t("history.time.step")}>
             <TimeBreakdown shares={shares} />
           </Entry>
         )}
         {usage && (
-          <Entry label={th("detail.tokens")}>
+          <Entry label={t("detail.tokens")}>
             <p class="facts">
               <UsageFacts usage={usage} />
             </p>
           </Entry>
         )}
         {places.length > 0 && (
-          <Entry label={th("detail.screen")}>
+          <Entry label={t("detail.screen")}>
             <code>{[...new Set(places)].join(" → ")}</code>
           </Entry>
         )}
-        <Entry label={th("detail.action")}>
+        <Entry label={t("detail.action")}>
           <code>{JSON.stringify(action)}</code>
         </Entry>
       </dl>
@@ -112,7 +111,7 @@ function Legend({ step }: { step: StepRecord }): JSX.Element {
         .filter((mark) => drawn[mark].length > 0)
         .map((mark) => (
           <span key={mark} data-mark={mark}>
-            {th(`legend.${mark}`)}
+            {t(`legend.${mark}`)}
           </span>
         ))}
     </p>

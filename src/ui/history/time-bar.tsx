@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { th } from "../text/english-history.ts";
-import { durationText } from "../text/time.ts";
+import { t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { totalOf, type TimeShare } from "./time-shares.ts";
 
 /** With `outOf`, bars in a list are to one scale. */
@@ -21,7 +21,7 @@ export function TimeBreakdown({ shares }: { shares: TimeShare[] }): JSX.Element 
       <ul class="facts">
         {shares.map(({ part, ms }) => (
           <li key={part} class="dotted" data-part={part}>
-            {th(`time.${part}`)} <strong>{durationText(ms)}</strong>
+            {t(`history.time.${part}`)} <strong>{durationText(ms)}</strong>
           </li>
         ))}
       </ul>

@@ -12,9 +12,8 @@ import { Progress } from "../session/progress.tsx";
 import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
 import "../styles/flow-report.css";
-import { th } from "../text/english-history.ts";
-import { errorText, t } from "../text/text.ts";
-import { dateText } from "../text/time.ts";
+import { errorText, t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { lastChange } from "./changes.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
@@ -62,10 +61,10 @@ function useStoredSession(sessionId: string): Result<CommandValue<"get_session">
 }
 
 function Missing({ error }: { error: TaplineError }): JSX.Element {
-  const help = error.messageKey === "session.unknown" ? th("viewer.missingHelp") : errorText(error);
+  const help = error.messageKey === "session.unknown" ? t("viewer.missingHelp") : errorText(error);
   return (
-    <Empty frame="main" icon="steps" title={th("viewer.missing")} help={help}>
-      <a href={lastListLink.value}>{th("viewer.back")}</a>
+    <Empty frame="main" icon="steps" title={t("viewer.missing")} help={help}>
+      <a href={lastListLink.value}>{t("viewer.back")}</a>
     </Empty>
   );
 }
@@ -80,16 +79,16 @@ function Header({ session, steps }: Recorded): JSX.Element {
     <header class="trace-header">
       <div class="trace-bar">
         <a class="back-link" href={lastListLink.value}>
-          {th("viewer.back")}
+          {t("viewer.back")}
         </a>
         {groupId !== undefined && <a href={groupLink(groupId)}>{t("session.openGroup")}</a>}
-        <a href={sessionLink(sessionId)}>{th("viewer.openRun")}</a>
+        <a href={sessionLink(sessionId)}>{t("viewer.openRun")}</a>
         <SessionActions
           session={session}
           error={error}
           extra={{
             icon: "delete",
-            label: th("delete.button"),
+            label: t("history.delete.button"),
             disabled: isActive(session),
             onClick: () => (deleting.value = [session]),
           }}

@@ -5,7 +5,7 @@ import type { Result } from "../../core/messages/errors.ts";
 import type { LinkEntry } from "../../core/records/link.ts";
 import { Alert } from "../components/alert.tsx";
 import { call } from "../engine.ts";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 import type { ListedApp } from "./library.ts";
 import { LinkRow, type LinkRequest } from "./link-row.tsx";
 
@@ -31,8 +31,8 @@ export function AppDetail({ app, deviceId, onRequest }: Props): JSX.Element {
         return (
           links.length > 0 && (
             <div key={origin} class="link-group">
-              <h3>{t(`origin.${origin}`)}</h3>
-              <ul class="card rows" aria-label={t(`origin.${origin}`)}>
+              <h3>{t(`links.origin.${origin}`)}</h3>
+              <ul class="card rows" aria-label={t(`links.origin.${origin}`)}>
                 {links.map((link) => (
                   <LinkRow key={link.id} link={link} canOpen={deviceId !== undefined} onRequest={onRequest} />
                 ))}
@@ -44,8 +44,8 @@ export function AppDetail({ app, deviceId, onRequest }: Props): JSX.Element {
       {app.links.length === 0 && (
         <div class="card">
           <div class="empty">
-            <h3>{t("app.emptyTitle")}</h3>
-            <p>{t("app.emptyHelp")}</p>
+            <h3>{t("links.app.emptyTitle")}</h3>
+            <p>{t("links.app.emptyHelp")}</p>
           </div>
         </div>
       )}

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Spinner } from "../components/icon.tsx";
 import { establishedPhones } from "../state/phones.ts";
 import { homeLink, pageLink } from "../state/route.ts";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 import type { Library, ListedApp } from "./library.ts";
 
 const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();

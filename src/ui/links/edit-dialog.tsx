@@ -7,8 +7,7 @@ import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
-import { t } from "../text/english-links.ts";
-import { errorText } from "../text/text.ts";
+import { errorText, t } from "../i18n/text.ts";
 import { FormDialog } from "./form-dialog.tsx";
 import type { Library } from "./library.ts";
 
@@ -56,39 +55,39 @@ export function EditDialog({ library, link, onClose }: Props): JSX.Element {
 
   return (
     <FormDialog
-      title={t(link.id === undefined ? "links.add" : "edit.title")}
-      submitLabel={t("edit.save")}
+      title={t(link.id === undefined ? "links.add" : "links.edit.title")}
+      submitLabel={t("links.edit.save")}
       onSubmit={save}
       onClose={onClose}
     >
       <Field
-        label={t("edit.id")}
+        label={t("links.edit.id")}
         text={id}
-        placeholder={t("edit.idExample")}
-        help={t("edit.idHelp")}
+        placeholder={t("links.edit.idExample")}
+        help={t("links.edit.idHelp")}
         problem={problemOf("id")}
         required
       />
       <Field
-        label={t("edit.package")}
+        label={t("links.edit.package")}
         text={app}
-        placeholder={t("edit.packageExample")}
+        placeholder={t("links.edit.packageExample")}
         suggestions={library.apps.value.map((each) => each.package)}
         problem={problemOf("package")}
         required
       />
       <Field
-        label={t("edit.template")}
+        label={t("links.edit.template")}
         text={template}
         placeholder={templateExample}
-        help={t("edit.templateHelp")}
+        help={t("links.edit.templateHelp")}
         problem={problemOf("template")}
       />
       <Field
-        label={t("edit.action")}
+        label={t("links.edit.action")}
         text={action}
-        placeholder={t("edit.actionExample")}
-        help={t("edit.actionHelp")}
+        placeholder={t("links.edit.actionExample")}
+        help={t("links.edit.actionHelp")}
         problem={problemOf("action")}
       />
       <Alert error={faulty ? null : error.value} />

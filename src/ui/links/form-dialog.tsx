@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   title: string;

@@ -3,7 +3,7 @@ import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import { chooserPackage, type LinkEntry } from "../../core/records/link.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { call } from "../engine.ts";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 
 export interface ListedApp {
   package: string;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { timesOpened, type LinkEntry } from "../../core/records/link.ts";
 import { Icon } from "../components/icon.tsx";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 import { nameOf } from "./library.ts";
 import { Target } from "./target.tsx";
 

@@ -13,7 +13,7 @@ import { establishedPhones, shownPhone } from "../state/phones.ts";
 import { pageDetail } from "../state/route.ts";
 import { activeSessions } from "../state/sessions.ts";
 import "../styles/links.css";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 import { AppDetail } from "./app-detail.tsx";
 import { AppList } from "./app-list.tsx";
 import { EditDialog } from "./edit-dialog.tsx";
@@ -125,21 +125,21 @@ function OpenDialog(props: { dialog: Dialog; library: Library; onClose: () => vo
     case "delete":
       return (
         <ConfirmDialog
-          title={t("delete.title", { name: dialog.link.id })}
-          confirmLabel={t("delete.confirm")}
+          title={t("links.delete.title", { name: dialog.link.id })}
+          confirmLabel={t("links.delete.confirm")}
           onAnswer={confirming(() => call("delete_link", { id: dialog.link.id }))}
         >
-          <p>{t("delete.body")}</p>
+          <p>{t("links.delete.body")}</p>
         </ConfirmDialog>
       );
     case "reset":
       return (
         <ConfirmDialog
-          title={t("reset.title")}
-          confirmLabel={t("reset.confirm")}
+          title={t("links.reset.title")}
+          confirmLabel={t("links.reset.confirm")}
           onAnswer={confirming(() => call("forget_link", { all: true }))}
         >
-          <p>{t("reset.body")}</p>
+          <p>{t("links.reset.body")}</p>
         </ConfirmDialog>
       );
   }

@@ -5,7 +5,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { LinkEntry } from "../../core/records/link.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 import { FormDialog } from "./form-dialog.tsx";
 import { Target } from "./target.tsx";
 import { tryLink } from "./try-link.ts";
@@ -27,7 +27,7 @@ export function TryDialog({ deviceId, link, onClose }: Props): JSX.Element {
   }
 
   return (
-    <FormDialog title={t("try.title")} submitLabel={t("link.open")} onSubmit={open} onClose={onClose}>
+    <FormDialog title={t("links.try.title")} submitLabel={t("link.open")} onSubmit={open} onClose={onClose}>
       <Target link={link} />
       {fields.map(({ name, text }) => (
         <Field key={name} label={name} text={text} maxLength={500} />

@@ -2,7 +2,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { LinkEntry } from "../../core/records/link.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { call } from "../engine.ts";
-import { t } from "../text/english-links.ts";
+import { t } from "../i18n/text.ts";
 import { nameOf } from "./library.ts";
 
 /** Opens the link in a session of one step, whose own view tells how it went. Gives the error if none could start. */
@@ -11,7 +11,7 @@ export async function tryLink(
   link: LinkEntry,
   params: Record<string, string>,
 ): Promise<TaplineError | null> {
-  const objective = t("try.objective", { name: shorten(nameOf(link), 200) });
+  const objective = t("links.try.objective", { name: shorten(nameOf(link), 200) });
   const opened = await call("open_session", { deviceIds: [deviceId], objective });
   if (!opened.ok) return opened.error;
   const { sessionId } = opened.value;

@@ -3,8 +3,7 @@ import { axisOrders, coordinateNames, dialectNames, protocolNames } from "../../
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
-import { detailText } from "../text/english-model-details.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { bind, chooseReading, edit, form, savedProfiles } from "./editor.ts";
 import { readingOf } from "./form.ts";
 import { priceFields } from "./read-form.ts";
@@ -14,34 +13,29 @@ export function AdvancedFields({ dropped }: { dropped: string }): JSX.Element {
     <div class="stack">
       <ReadingFields />
       <Field
-        label={detailText("advanced.keyHeader")}
+        label={t("advanced.keyHeader")}
         {...bind("keyHeader")}
-        placeholder={detailText("advanced.keyHeaderPlaceholder")}
+        placeholder={t("advanced.keyHeaderPlaceholder")}
       />
       <Field
-        label={detailText("advanced.headers")}
+        label={t("advanced.headers")}
         {...bind("headers")}
-        placeholder={detailText("advanced.headersPlaceholder")}
-        help={detailText("advanced.headersHelp")}
+        placeholder={t("advanced.headersPlaceholder")}
+        help={t("advanced.headersHelp")}
         multiline
       />
       {dropped && (
         <small class="toned" data-tone="warning">
-          {detailText("advanced.headersDropped", { names: dropped })}
+          {t("advanced.headersDropped", { names: dropped })}
         </small>
       )}
-      <Field
-        label={detailText("advanced.body")}
-        {...bind("extraBody")}
-        help={detailText("advanced.bodyHelp")}
-        multiline
-      />
+      <Field label={t("advanced.body")} {...bind("extraBody")} help={t("advanced.bodyHelp")} multiline />
       <fieldset class="prices">
-        <legend>{detailText("advanced.prices")}</legend>
+        <legend>{t("advanced.prices")}</legend>
         {priceFields.map((field) => (
-          <Field key={field} label={detailText(`advanced.${field}`)} {...bind(field)} decimal />
+          <Field key={field} label={t(`advanced.${field}`)} {...bind(field)} decimal />
         ))}
-        <small>{detailText("advanced.pricesHelp")}</small>
+        <small>{t("advanced.pricesHelp")}</small>
       </fieldset>
     </div>
   );
@@ -57,28 +51,28 @@ function ReadingFields(): JSX.Element {
     <>
       <div class="field-pair">
         <Select
-          label={detailText("advanced.protocol")}
+          label={t("advanced.protocol")}
           value={protocol}
           options={protocolNames}
           textOf={(name) => t(`protocol.${name}`)}
           onChoose={(name) => edit({ protocol: name })}
         />
         <Select
-          label={detailText("advanced.dialect")}
+          label={t("advanced.dialect")}
           value={reading.dialect}
           options={dialectNames}
           textOf={(name) => t(`dialect.${name}`)}
           onChoose={(dialect) => chooseReading({ dialect })}
         />
         <Select
-          label={detailText("advanced.coordinates")}
+          label={t("advanced.coordinates")}
           value={reading.coordinates}
           options={coordinateNames}
           textOf={(name) => t(`coordinates.${name}`)}
           onChoose={(coordinates) => chooseReading({ coordinates })}
         />
         <Select
-          label={detailText("advanced.axisOrder")}
+          label={t("advanced.axisOrder")}
           value={reading.axisOrder}
           options={axisOrders}
           textOf={(name) => t(`axisOrder.${name}`)}
@@ -86,18 +80,18 @@ function ReadingFields(): JSX.Element {
         />
       </div>
       <Checkbox
-        label={detailText("advanced.textOnly")}
+        label={t("advanced.textOnly")}
         checked={reading.textOnly}
-        help={detailText("advanced.textOnlyHelp")}
+        help={t("advanced.textOnlyHelp")}
         onToggle={(textOnly) => chooseReading({ textOnly })}
       />
       {reading.textOnly && (
         <Select
-          label={detailText("advanced.locator")}
+          label={t("advanced.locator")}
           value={locator}
           options={["", ...locators]}
-          textOf={(name) => name || detailText("advanced.noLocator")}
-          help={detailText("advanced.locatorHelp")}
+          textOf={(name) => name || t("advanced.noLocator")}
+          help={t("advanced.locatorHelp")}
           onChoose={(name) => edit({ locator: name })}
         />
       )}

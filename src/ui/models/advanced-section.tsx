@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { secretsInBody } from "../../core/credentials.ts";
 import { isSecretHeader } from "../../core/endpoint-options.ts";
 import { onDemand } from "../components/on-demand.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { editedProfile, problem } from "./editor.ts";
 import type { TextName } from "./form.ts";
 import { savedSinceLoad } from "./profiles.ts";

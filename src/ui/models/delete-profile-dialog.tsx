@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
-import { listText } from "../text/list-text.ts";
-import { t } from "../text/text.ts";
+import { listText } from "../i18n/list-text.ts";
+import { t } from "../i18n/text.ts";
 import { askedToDelete } from "./profile-picker.tsx";
 import { deleteProfile, locatedBy } from "./profiles.ts";
 

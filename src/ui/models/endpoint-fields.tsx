@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { Field } from "../components/field.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { bind, edit, form } from "./editor.ts";
 import { withBaseUrl, withPreset } from "./form.ts";
 import { presets, providerIds, toPresetId } from "./presets.ts";

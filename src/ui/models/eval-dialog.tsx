@@ -10,8 +10,7 @@ import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { overlay } from "../state/overlay.ts";
 import "../styles/eval.css";
-import { text } from "../text/english-eval.ts";
-import { errorText, t } from "../text/text.ts";
+import { errorText, t } from "../i18n/text.ts";
 import { form } from "./editor.ts";
 import { EvalResults } from "./eval-results.tsx";
 import { evalError, evalReport, isRunning, loadEval, startEval, stopEval, suiteTasks } from "./eval-state.ts";
@@ -58,7 +57,7 @@ function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string
             <button
               type="button"
               class="quiet small"
-              aria-label={text("eval.close")}
+              aria-label={t("eval.close")}
               onClick={() => dialog.current?.close()}
             >
               <Icon name="close" />
@@ -71,7 +70,7 @@ function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string
         {report && isRunning.value && <Progress report={report} />}
         <Alert error={evalError.value} />
         {report?.error && (
-          <Alert error={report.error} text={text("eval.failed", { cause: errorText(report.error) })} />
+          <Alert error={report.error} text={t("eval.failed", { cause: errorText(report.error) })} />
         )}
         {report && <EvalResults report={report} onOpen={props.onLeave} />}
       </div>
@@ -91,7 +90,7 @@ function Setup({ model, savedAs }: Props): JSX.Element {
   function start(): void {
     const typed = seed.value.trim();
     const isValid = /^\d*$/.test(typed) && Number(typed) <= maxSeed;
-    problem.value = isValid ? undefined : new Error(text("eval.badSeed", { max: maxSeed }));
+    problem.value = isValid ? undefined : new Error(t("eval.badSeed", { max: maxSeed }));
     if (!isValid) return;
     const only = kind.value ? [kind.value] : undefined;
     void startEval({ model, savedAs, only, seed: typed ? Number(typed) : undefined });
@@ -99,28 +98,28 @@ function Setup({ model, savedAs }: Props): JSX.Element {
 
   return (
     <>
-      <p>{text("eval.lead", { model: model.model })}</p>
+      <p>{t("eval.lead", { model: model.model })}</p>
       <div class="eval-choice">
         <Select
-          label={text("eval.tasks")}
+          label={t("eval.tasks")}
           value={kind.value}
           options={["", ...kinds]}
-          textOf={(name) => (name ? text(`kind.${name}`) : text("eval.allKinds"))}
+          textOf={(name) => (name ? t(`eval.kind.${name}`) : t("eval.allKinds"))}
           onChoose={(chosen) => (kind.value = chosen)}
         />
         <Field
-          label={text("eval.seed")}
+          label={t("eval.seed")}
           text={seed}
-          placeholder={text("eval.randomSeed")}
+          placeholder={t("eval.randomSeed")}
           problem={problem.value}
           decimal
         />
         <button type="button" class="primary" disabled={count === 0} onClick={byPerson(start)}>
           <Icon name="play" />
-          {text("eval.start")}
+          {t("eval.start")}
         </button>
       </div>
-      {count > 0 && <small>{text("eval.cost", { count, steps: maxTaskSteps, endpoint })}</small>}
+      {count > 0 && <small>{t("eval.cost", { count, steps: maxTaskSteps, endpoint })}</small>}
     </>
   );
 }
@@ -135,15 +134,15 @@ function Progress({ report: { planned, results, current } }: { report: EvalRepor
       <div class="spread">
         <p class="step-result" data-tone="active">
           <Spinner />
-          <strong role="status">{text("eval.progress", { number, count: planned.length })}</strong>
-          <small>{text("eval.stepsSoFar", { steps: current?.steps ?? 0 })}</small>
+          <strong role="status">{t("eval.progress", { number, count: planned.length })}</strong>
+          <small>{t("eval.stepsSoFar", { steps: current?.steps ?? 0 })}</small>
         </p>
         <button ref={stop} type="button" class="small" onClick={stopEval}>
           <Icon name="stop" />
-          {text("eval.stop")}
+          {t("eval.stop")}
         </button>
       </div>
-      <progress max={planned.length} value={results.length} aria-label={text("eval.tasks")} />
+      <progress max={planned.length} value={results.length} aria-label={t("eval.tasks")} />
       <small class="one-line">{current?.task}</small>
     </div>
   );

@@ -4,10 +4,9 @@ import type { EvalReport, EvalTotals, TaskResult } from "../../core/eval.ts";
 import { download } from "../components/download.ts";
 import { Icon } from "../components/icon.tsx";
 import { pageLink } from "../state/route.ts";
-import { countText } from "../text/amounts.ts";
-import { text } from "../text/english-eval.ts";
-import { errorText } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { countText } from "../i18n/amounts.ts";
+import { errorText, t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 
 interface Props {
   report: EvalReport;
@@ -25,27 +24,27 @@ export function EvalResults({ report, onOpen }: Props): JSX.Element {
   const save = (): void =>
     download(`tapline-eval-${seed}.json`, JSON.stringify(report, null, 2), "application/json");
   return (
-    <section ref={section} tabIndex={-1} class="eval-results stack" aria-label={text("eval.results")}>
+    <section ref={section} tabIndex={-1} class="eval-results stack" aria-label={t("eval.results")}>
       <div class="spread">
         <div>
           <h3 aria-live="polite">
             {results.length > 0
-              ? text("eval.score", { passed: totals.successes, count: totals.tasks })
-              : text("eval.noResults")}
+              ? t("eval.score", { passed: totals.successes, count: totals.tasks })
+              : t("eval.noResults")}
           </h3>
           <p class="facts">
-            {results.length > 0 && <span>{text("eval.falseClaims", { count: totals.falseClaims })}</span>}
+            {results.length > 0 && <span>{t("eval.falseClaims", { count: totals.falseClaims })}</span>}
             <span>{model}</span>
-            <span>{text("eval.seedUsed", { seed })}</span>
+            <span>{t("eval.seedUsed", { seed })}</span>
             {isOver && status !== "finished" && (
-              <span>{text("eval.cutShort", { done: results.length, count: planned.length })}</span>
+              <span>{t("eval.cutShort", { done: results.length, count: planned.length })}</span>
             )}
           </p>
         </div>
         {isOver && results.length > 0 && (
           <button type="button" class="small" onClick={save}>
             <Icon name="download" />
-            {text("eval.save")}
+            {t("eval.save")}
           </button>
         )}
       </div>
@@ -56,7 +55,7 @@ export function EvalResults({ report, onOpen }: Props): JSX.Element {
               <tr>
                 {(["task", "result", "steps", "tokens", "time"] as const).map((column) => (
                   <th key={column} scope="col">
-                    {text(`column.${column}`)}
+                    {t(`eval.column.${column}`)}
                   </th>
                 ))}
               </tr>
@@ -66,8 +65,8 @@ export function EvalResults({ report, onOpen }: Props): JSX.Element {
                 <Row key={result.id} result={result} onOpen={isOver ? onOpen : undefined} />
               ))}
               <tr>
-                <th scope="row">{text("eval.total")}</th>
-                <td>{text("eval.fraction", { passed: totals.successes, count: totals.tasks })}</td>
+                <th scope="row">{t("eval.total")}</th>
+                <td>{t("eval.fraction", { passed: totals.successes, count: totals.tasks })}</td>
                 <Figures {...totals} />
               </tr>
             </tbody>
@@ -99,12 +98,12 @@ function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] |
         {error && !success && <small class="eval-finding">{errorText(error)}</small>}
         {findings.map(({ reason, detail }) => (
           <small key={detail} class="eval-finding">
-            {text(`finding.${reason}`, { detail })}
+            {t(`eval.finding.${reason}`, { detail })}
           </small>
         ))}
       </th>
       <td class="toned" data-tone={success ? "good" : falseClaim ? "bad" : "warning"}>
-        {text(success ? "result.passed" : falseClaim ? "result.falseClaim" : "result.failed")}
+        {t(success ? "eval.result.passed" : falseClaim ? "eval.result.falseClaim" : "eval.result.failed")}
       </td>
       <Figures {...result} />
     </tr>
@@ -113,9 +112,9 @@ function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] |
 
 function Figures({ steps, tokens, tokensEstimated, timeMs }: EvalTotals | TaskResult): JSX.Element {
   const figures = [
-    [text("column.steps"), countText(steps)],
-    [text("column.tokens"), `${tokensEstimated ? "~" : ""}${countText(tokens)}`],
-    [text("column.time"), durationText(timeMs)],
+    [t("eval.column.steps"), countText(steps)],
+    [t("eval.column.tokens"), `${tokensEstimated ? "~" : ""}${countText(tokens)}`],
+    [t("eval.column.time"), durationText(timeMs)],
   ];
   return (
     <>

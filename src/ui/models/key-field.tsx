@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { bind, edit, editedProfile, form } from "./editor.ts";
 import { originOf } from "./form.ts";
 import { notesOn } from "./profile-notes.ts";

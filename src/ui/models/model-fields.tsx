@@ -3,8 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { modelFailed } from "../state/composer.ts";
 import { shownSession } from "../state/sessions.ts";
-import { composerText } from "../text/english-composer.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { AdvancedSection, droppedHeaders } from "./advanced-section.tsx";
 import {
   editedProfile,
@@ -59,10 +58,10 @@ export function ModelFields(): JSX.Element {
             ref={editButton}
             type="button"
             class="small quiet"
-            aria-label={composerText("savedModel.editLabel")}
+            aria-label={t("savedModel.editLabel")}
             onClick={() => place.current?.focus()}
           >
-            {composerText("savedModel.edit")}
+            {t("savedModel.edit")}
           </button>
         </div>
       )}
@@ -70,7 +69,7 @@ export function ModelFields(): JSX.Element {
         {savedProfiles.value.length > 0 ? (
           <ProfilePicker />
         ) : (
-          <small class="model-lead">{composerText("savedModel.first")}</small>
+          <small class="model-lead">{t("savedModel.first")}</small>
         )}
         <EndpointFields />
         <ModelNameField />

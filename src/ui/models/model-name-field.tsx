@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { suggestFor } from "../../core/model-families.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { bind, edit, form } from "./editor.ts";
 import { readingOf, readingParts, suggestedReading, type Reading } from "./form.ts";
 import { listModels, modelList } from "./probes.ts";

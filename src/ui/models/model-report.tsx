@@ -5,9 +5,8 @@ import type { ModelReport } from "../../core/model-report.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import { UsageFacts } from "../session/usage-facts.tsx";
-import { detailText } from "../text/english-model-details.ts";
-import { t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 import { chooseReading, editedProfile, form, hasUnsavedEdits } from "./editor.ts";
 import { readingOf, readingParts, type Reading } from "./form.ts";
 import { endModelTest } from "./probes.ts";
@@ -20,25 +19,17 @@ export function TestReport({ report }: { report: ModelReport }): JSX.Element {
   // A reply without any point may only be in another dialect.
   const sees = finding ? "yes" : error?.messageKey === "test.noPoints" ? "unclear" : "no";
   const rows: [string, string | false | null][] = [
-    [detailText("modelTest.sees"), detailText(`modelTest.${sees}`)],
-    [detailText("advanced.coordinates"), finding && t(`coordinates.${finding.coordinates}`)],
-    [detailText("advanced.axisOrder"), finding && t(`axisOrder.${finding.axisOrder}`)],
-    [
-      detailText("modelTest.aimError"),
-      finding && detailText("modelTest.aimErrorValue", { percent: finding.aimErrorPercent }),
-    ],
-    [detailText("modelTest.latency"), latencyMs > 0 && durationText(latencyMs)],
+    [t("modelTest.sees"), t(`modelTest.${sees}`)],
+    [t("advanced.coordinates"), finding && t(`coordinates.${finding.coordinates}`)],
+    [t("advanced.axisOrder"), finding && t(`axisOrder.${finding.axisOrder}`)],
+    [t("modelTest.aimError"), finding && t("modelTest.aimErrorValue", { percent: finding.aimErrorPercent })],
+    [t("modelTest.latency"), latencyMs > 0 && durationText(latencyMs)],
   ];
   return (
-    <section ref={place} class="model-report stack" aria-label={detailText("modelTest.title")}>
+    <section ref={place} class="model-report stack" aria-label={t("modelTest.title")}>
       <div class="spread">
-        <h3>{detailText("modelTest.title")}</h3>
-        <button
-          type="button"
-          class="quiet small"
-          aria-label={detailText("modelTest.close")}
-          onClick={endModelTest}
-        >
+        <h3>{t("modelTest.title")}</h3>
+        <button type="button" class="quiet small" aria-label={t("modelTest.close")} onClick={endModelTest}>
           <Icon name="close" />
         </button>
       </div>
@@ -57,7 +48,7 @@ export function TestReport({ report }: { report: ModelReport }): JSX.Element {
         </dl>
       </div>
       <p class="facts">
-        {trials.some(({ aimedAt }) => aimedAt) && <span>{detailText("modelTest.legend")}</span>}
+        {trials.some(({ aimedAt }) => aimedAt) && <span>{t("modelTest.legend")}</span>}
         <UsageFacts usage={usage} />
       </p>
       <Alert error={error} tone="warning" />
@@ -77,7 +68,7 @@ function Picture({ report: { picture, trials } }: { report: ModelReport }): JSX.
   );
   return (
     <span class="screenshot" style={{ "--ratio": width / height }}>
-      <img src={dataUrl} alt={detailText("modelTest.picture")} />
+      <img src={dataUrl} alt={t("modelTest.picture")} />
       <svg class="touch-marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         {["halo", "ink"].map((layer) => (
           <g key={layer} class={layer}>
@@ -101,7 +92,7 @@ function Offer({ finding }: Pick<ModelReport, "finding">): JSX.Element {
     return (
       <p class="step-result" data-tone="good">
         <Icon name="check" />
-        <span>{detailText(finding ? "modelTest.findingSaved" : "modelTest.markedTextOnly")}</span>
+        <span>{t(finding ? "modelTest.findingSaved" : "modelTest.markedTextOnly")}</span>
       </p>
     );
   }
@@ -111,7 +102,7 @@ function Offer({ finding }: Pick<ModelReport, "finding">): JSX.Element {
   }
   return (
     <button type="button" onClick={accept}>
-      {detailText(finding ? "modelTest.saveFinding" : "modelTest.markTextOnly")}
+      {t(finding ? "modelTest.saveFinding" : "modelTest.markTextOnly")}
     </button>
   );
 }

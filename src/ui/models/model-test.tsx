@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
 import { onDemand } from "../components/on-demand.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { endModelTest, modelTest, testModel } from "./probes.ts";
 
 const Report = onDemand(async () => (await import("./model-report.tsx")).TestReport, "div");

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Field } from "../components/field.tsx";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { bind, editedProfile, nameToSave, savedProfiles, switches } from "./editor.ts";
 import { chooseProfile, saveProfile } from "./profiles.ts";
 

@@ -1,6 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { Result } from "../../core/messages/errors.ts";
-import { pageError } from "../../core/messages/page-errors.ts";
+import { createError, type Result } from "../../core/messages/errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "../state/draft.ts";
@@ -58,7 +57,7 @@ async function saveForm(): Promise<string | undefined> {
   const inUse = activeSessions.value.some(({ status }) => status === "running");
   const name = inUse && savedAs !== undefined && !typed.name.trim() ? savedAs : nameToSave.value;
   if (savedAs === undefined && savedProfiles.value.some((profile) => profile.name === name)) {
-    profileError.value = pageError("profile.nameTaken", { name });
+    profileError.value = createError("profile.nameTaken", { name }).toJSON();
     return undefined;
   }
   if (!succeeded(await call("save_profile", { ...endpoint, name, previousName: savedAs, preset, remember })))

@@ -1,7 +1,7 @@
-import { describeError } from "../../core/messages/page-errors.ts";
+import { describeError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import type { Prices } from "../../core/records/usage.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { readingOf, type ProfileForm, type TextName } from "./form.ts";
 
 /** What is wrong with one field, in words for the person. */

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { DropZone, FileButton } from "../components/files.tsx";
 import { isInstalling, offerApk } from "../state/apk.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   phone: DeviceInfo;

@@ -4,8 +4,8 @@ import { Alert } from "../components/alert.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { installApk, installations, setInstallation } from "../state/apk.ts";
-import { locale } from "../text/language.ts";
-import { t } from "../text/text.ts";
+import { locale } from "../i18n/language.ts";
+import { t } from "../i18n/text.ts";
 
 /** The confirmation, the progress and the result. */
 export function ApkInstallation({ phone }: { phone: DeviceInfo }): JSX.Element | null {

@@ -12,7 +12,7 @@ import {
   connectError,
   nextDemoNumber,
 } from "../state/phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { ConnectionState, DisconnectButton } from "./connection-state.tsx";
 import { DoctorLink } from "./doctor-link.tsx";
 

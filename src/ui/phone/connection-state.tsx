@@ -4,7 +4,7 @@ import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
 import { disconnect, reconnect } from "../state/phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { DoctorLink } from "./doctor-link.tsx";
 
 export const connectionTones: Record<DeviceInfo["state"], Tone> = {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { byPerson } from "../components/trusted.ts";
 import { heldPhoneIds, releaseHold } from "../state/holds.ts";
 import { sessionOn } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 export function HoldLine({ deviceId }: { deviceId: string }): JSX.Element | null {
   if (!heldPhoneIds.value.includes(deviceId) || sessionOn(deviceId)) return null;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import type { Send } from "./input-queue.ts";
 import { LiveCanvas } from "./live-canvas.tsx";
 

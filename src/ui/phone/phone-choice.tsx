@@ -3,7 +3,7 @@ import { maxPhonesPerSession } from "../../core/status.ts";
 import { ignoreScripts } from "../components/trusted.ts";
 import { owners } from "../state/owners.ts";
 import { choosePhones, chosenPhones, establishedPhones } from "../state/phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** Which phones a run is for. With only one there is nothing to choose. */
 export function PhoneChoice(): JSX.Element | null {

@@ -8,7 +8,7 @@ import { Icon } from "../components/icon.tsx";
 import { onDemand } from "../components/on-demand.tsx";
 import { sendInput } from "../engine.ts";
 import { installations } from "../state/apk.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { ApkDropZone } from "./apk-install.tsx";
 import { HoldLine } from "./hold-line.tsx";
 import { inputQueue } from "./input-queue.ts";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Icon } from "../components/icon.tsx";
 import { establishedPhones } from "../state/phones.ts";
-import { errorText, t } from "../text/text.ts";
+import { errorText, t } from "../i18n/text.ts";
 import { ApkButton } from "./apk-install.tsx";
 import { ConnectOptions, ConnectProgress } from "./connect.tsx";
 import { ConnectionState, connectionTones, DisconnectButton } from "./connection-state.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { choosePhones, establishedPhones } from "../state/phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   shown: DeviceInfo | undefined;

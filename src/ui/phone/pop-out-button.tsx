@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Icon } from "../components/icon.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 declare global {
   interface Window {

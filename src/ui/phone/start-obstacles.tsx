@@ -5,7 +5,7 @@ import { owners } from "../state/owners.ts";
 import { chosenPhones, establishedPhones } from "../state/phones.ts";
 import { sessionLink, shownSessionId } from "../state/route.ts";
 import { sessionOn } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** A session of this tab can be stopped here, so a start waits only for another tab's. */
 export function canStartOnChosen(): boolean {

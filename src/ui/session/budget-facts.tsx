@@ -3,10 +3,9 @@ import type { SessionSummary } from "../../core/records/records.ts";
 import { totalTokens } from "../../core/records/usage.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { shownSteps } from "../state/sessions.ts";
-import { countText } from "../text/amounts.ts";
-import { ts } from "../text/english-session.ts";
-import { t } from "../text/text.ts";
-import { durationText } from "../text/time.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
+import { durationText } from "../i18n/time.ts";
 
 /** What is left of each budget, as of the last step. */
 export function Budgets({ session }: { session: SessionSummary }): JSX.Element {
@@ -18,9 +17,9 @@ export function Budgets({ session }: { session: SessionSummary }): JSX.Element {
   const tokens = left(maxTokens, totalTokens(usage));
   const isOnePhone = deviceIds.length === 1;
   return (
-    <ul class="budgets" aria-label={ts("budget.title")}>
+    <ul class="budgets" aria-label={t("budget.title")}>
       {isOnePhone && model !== null && (
-        <Budget share={steps / maxSteps} text={ts("budget.stepsLeft", { left: steps, limit: maxSteps })} />
+        <Budget share={steps / maxSteps} text={t("budget.stepsLeft", { left: steps, limit: maxSteps })} />
       )}
       {isOnePhone && (
         <Budget

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Clearance } from "../../core/records/approval.ts";
 import type { Tone } from "../components/tone.ts";
-import { listText } from "../text/list-text.ts";
-import { t } from "../text/text.ts";
+import { listText } from "../i18n/list-text.ts";
+import { t } from "../i18n/text.ts";
 
 const tones: Record<NonNullable<Clearance["answer"]>, Tone> = {
   approved: "good",

@@ -4,7 +4,7 @@ import { Icon } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { obstacleToResuming, resume } from "../state/composer.ts";
 import { activeSessions, control, isHandedOver } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { SaveAsFlow } from "./save-as-flow.tsx";
 
 export function Controls({ session }: { session: SessionSummary }): JSX.Element | null {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { pageLink } from "../state/route.ts";
 import { shownSteps } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** Items for a line of `facts`: how many steps were taken, and who chose them. */
 export function DriverFacts({

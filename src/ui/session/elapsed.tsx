@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useNow } from "../components/use-now.ts";
-import { durationText } from "../text/time.ts";
+import { durationText } from "../i18n/time.ts";
 
 export function Elapsed({ since }: { since: number }): JSX.Element | null {
   const seconds = Math.floor((useNow() - since) / 1000);

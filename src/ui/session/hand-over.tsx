@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
-import { errorText, t } from "../text/text.ts";
+import { errorText, t } from "../i18n/text.ts";
 import { ResumeButton } from "./controls.tsx";
 
 export function HandOver({ session }: { session: SessionSummary }): JSX.Element {

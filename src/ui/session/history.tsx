@@ -5,9 +5,8 @@ import { Alert } from "../components/alert.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
 import { pageLink, sessionLink, shownSessionId } from "../state/route.ts";
 import { activeSessions, historyError, otherSessions, recentCount } from "../state/sessions.ts";
-import { ts } from "../text/english-session.ts";
-import { t } from "../text/text.ts";
-import { dateText } from "../text/time.ts";
+import { t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { statusOf } from "./status.ts";
 
 const running = computed(() => activeSessions.value.filter(({ flow }) => !flow?.batchId).reverse());
@@ -20,7 +19,7 @@ export function History(): JSX.Element {
     <nav class="history" aria-label={t("history.title")}>
       <div class="spread">
         <h2>{t("history.title")}</h2>
-        <a href={pageLink("history")}>{ts("session.all")}</a>
+        <a href={pageLink("history")}>{t("session.all")}</a>
       </div>
       <ul>
         <Entries sessions={running} />

@@ -6,7 +6,7 @@ import { Alert } from "../components/alert.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { call } from "../engine.ts";
 import { shownSession } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 export function InstructionForm({ session }: { session: SessionSummary }): JSX.Element {
   const { sessionId, pauseReason } = session;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** What the run aims at, and what its planner keeps in mind. */
 export function Progress({

@@ -3,7 +3,7 @@ import type { SessionSummary } from "../../core/records/records.ts";
 import { nameToSave } from "../models/editor.ts";
 import { modelFieldsId } from "../models/model-fields.tsx";
 import { obstacleToResuming, resumesWithForm } from "../state/composer.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** Says what keeps Resume from working, or names the profile that it will send the screen to. */
 export function ResumeNote({ session }: { session: SessionSummary }): JSX.Element | null {

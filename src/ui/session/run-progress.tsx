@@ -5,14 +5,14 @@ import type { FlowRun } from "../../core/records/flow-records.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { call } from "../engine.ts";
 import { shownSteps } from "../state/sessions.ts";
-import { ts } from "../text/english-session.ts";
+import { t } from "../i18n/text.ts";
 
 /** How far a run has come: through its flow, or through the model's own plan if it has made one. */
 export function RunProgress({ session: { flow, plan } }: { session: SessionSummary }): JSX.Element | null {
   if (flow) return <FlowProgress flow={flow} />;
   if (plan.length === 0) return null;
   const counts = { done: plan.filter(({ done }) => done).length, count: plan.length };
-  return <Bar {...counts} text={ts("progress.ofPlan", counts)} />;
+  return <Bar {...counts} text={t("progress.ofPlan", counts)} />;
 }
 
 function FlowProgress({ flow: { source } }: { flow: FlowRun }): JSX.Element | null {
@@ -23,7 +23,7 @@ function FlowProgress({ flow: { source } }: { flow: FlowRun }): JSX.Element | nu
   if (count.value === 0) return null;
   const done = shownSteps.value?.findLast(({ replayed }) => replayed)?.replayed?.cursor[0] ?? 0;
   const at = Math.min(done + 1, count.value);
-  return <Bar done={done} count={count.value} text={ts("progress.ofFlow", { at, count: count.value })} />;
+  return <Bar done={done} count={count.value} text={t("progress.ofFlow", { at, count: count.value })} />;
 }
 
 function Bar({ done, count, text }: { done: number; count: number; text: string }): JSX.Element {
@@ -32,7 +32,7 @@ function Bar({ done, count, text }: { done: number; count: number; text: string 
       class="run-progress"
       data-tone="active"
       role="progressbar"
-      aria-label={ts("progress.label")}
+      aria-label={t("progress.label")}
       aria-valuenow={done}
       aria-valuemax={count}
       aria-valuetext={text}

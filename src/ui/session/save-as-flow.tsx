@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { sessionError, shownSteps } from "../state/sessions.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 export function SaveAsFlow({ sessionId }: { sessionId: string }): JSX.Element | null {
   const saving = useSignal(false);

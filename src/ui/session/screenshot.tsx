@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Point, Size } from "../../core/geometry.ts";
 import { screenshot } from "../engine.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { Marks, type Overlay } from "./marks.tsx";
 
 interface Props extends Overlay {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ErrorKey } from "../../core/messages/faults.ts";
+import type { ErrorKey } from "../../core/messages/error-messages.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
@@ -9,9 +9,8 @@ import { SessionActions } from "../history/session-actions.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
 import { groupLink, pageLink } from "../state/route.ts";
 import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
-import { ts } from "../text/english-session.ts";
-import { errorText, storedText, t } from "../text/text.ts";
-import { dateText, durationText } from "../text/time.ts";
+import { errorText, storedText, t } from "../i18n/text.ts";
+import { dateText, durationText } from "../i18n/time.ts";
 import { Budgets, PhoneBudgets } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
 import { DriverFacts } from "./driver-facts.tsx";
@@ -71,7 +70,7 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
         <p class="facts">
           <UsageFacts usage={usage} budget={showsBudgets ? null : maxTokens} />
         </p>
-        <a href={viewerLink(session.sessionId)}>{ts("session.inspect")}</a>
+        <a href={viewerLink(session.sessionId)}>{t("session.inspect")}</a>
         <SessionActions session={session} error={sessionError} compact />
       </div>
     </header>
@@ -95,7 +94,7 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
         <p class="callout" data-tone="warning" role="alert">
           <Icon name="warning" />
           <span>
-            {errorText(pauseReason)} <a href={pageLink("settings", "data")}>{ts("session.cleanUp")}</a>
+            {errorText(pauseReason)} <a href={pageLink("settings", "data")}>{t("session.cleanUp")}</a>
           </span>
         </p>
       ) : (

@@ -19,8 +19,8 @@ import {
   shownSession,
   shownSteps,
 } from "../state/sessions.ts";
-import { actionText } from "../text/action-text.ts";
-import { t } from "../text/text.ts";
+import { actionText } from "../i18n/action-text.ts";
+import { t } from "../i18n/text.ts";
 import { followEnd } from "./follow-end.ts";
 import { InstructionForm, InstructionsAfter } from "./instructions.tsx";
 import { Progress } from "./progress.tsx";

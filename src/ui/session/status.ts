@@ -1,6 +1,6 @@
 import type { Outcome, SessionStatus, SessionSummary } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 const tones: Record<Exclude<SessionStatus, "ended"> | Outcome, Tone> = {
   running: "active",

@@ -2,9 +2,8 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { StepRecord } from "../../core/records/records.ts";
 import { viewerLink } from "../history/addresses.ts";
-import { actionText } from "../text/action-text.ts";
-import { ts } from "../text/english-session.ts";
-import { t } from "../text/text.ts";
+import { actionText } from "../i18n/action-text.ts";
+import { t } from "../i18n/text.ts";
 import { Comparison, StepResult } from "./step-parts.tsx";
 
 interface Props {
@@ -41,7 +40,7 @@ export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): 
         {phoneName && <strong>{phoneName}</strong>}
         <StepResult step={step} sessionActive={sessionActive} />
         <Comparison step={step} />
-        <a href={viewerLink(step.sessionId, index)}>{ts("session.inspectStep")}</a>
+        <a href={viewerLink(step.sessionId, index)}>{t("session.inspectStep")}</a>
       </div>
     </dialog>
   );

@@ -4,7 +4,7 @@ import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
-import { noteText, t } from "../text/text.ts";
+import { noteText, t } from "../i18n/text.ts";
 import { inputsOf } from "./marks.tsx";
 import { Screenshot, type ScreenshotView } from "./screenshot.tsx";
 import { resultsOf } from "./step-result.ts";

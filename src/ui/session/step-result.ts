@@ -1,8 +1,7 @@
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
-import { ts } from "../text/english-session.ts";
-import { errorText, noteText, t } from "../text/text.ts";
+import { errorText, noteText, t } from "../i18n/text.ts";
 
 const tones: Record<Verdict["status"], Tone> = {
   confirmed: "good",
@@ -32,11 +31,11 @@ export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActiv
 function cutShort(verdict: Verdict, error: TaplineError): Line[] {
   const { ran, total } = verdict.params;
   const done =
-    ran === undefined || total === undefined ? noteText(verdict) : ts("step.partlyRan", { ran, total });
+    ran === undefined || total === undefined ? noteText(verdict) : t("step.partlyRan", { ran, total });
   const { text, tone } = errorLine(error);
   return [
     { text: done, tone: "warning" },
-    { text: ts("step.thenStopped", { error: text }), tone },
+    { text: t("step.thenStopped", { error: text }), tone },
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { totalTokens, type Usage } from "../../core/records/usage.ts";
-import { costText, countText } from "../text/amounts.ts";
-import { t } from "../text/text.ts";
+import { costText, countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   usage: Usage | null;

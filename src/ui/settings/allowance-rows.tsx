@@ -6,10 +6,9 @@ import type { Patch } from "../../core/records/recorded-input.ts";
 import { Alert } from "../components/alert.tsx";
 import { call } from "../engine.ts";
 import { approvals } from "../state/approvals.ts";
-import { t } from "../text/english-settings.ts";
-import { listText } from "../text/list-text.ts";
-import { t as shared } from "../text/text.ts";
-import { dateText } from "../text/time.ts";
+import { listText } from "../i18n/list-text.ts";
+import { t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { Row } from "./row.tsx";
 import { useWork } from "./use-work.ts";
 
@@ -92,7 +91,7 @@ function detailsOf(allowance: Allowance): string[] {
   return [
     t(`gesture.${gesture}`),
     ...(label ? [`“${label}”`] : []),
-    ...classes.map((name) => shared(`effect.${name}`)),
+    ...classes.map((name) => t(`effect.${name}`)),
   ];
 }
 

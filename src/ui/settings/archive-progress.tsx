@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ArchiveProgress } from "../../core/records/archive.ts";
 import { call } from "../engine.ts";
-import { countText } from "../text/amounts.ts";
-import { t } from "../text/english-data.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
 
 const pollMs = 500;
 
@@ -26,7 +26,9 @@ export function Progress({ of, label }: { of: "backup" | "restore"; label: strin
       <div class="settings-meter" data-tone="active">
         <div style={{ width: `${(done / Math.max(1, done, total)) * 100}%` }} />
       </div>
-      <small>{t("progress.screenshots", { label, done: countText(done), total: countText(total) })}</small>
+      <small>
+        {t("data.progress.screenshots", { label, done: countText(done), total: countText(total) })}
+      </small>
     </>
   );
 }

@@ -1,9 +1,6 @@
 import type { NamedGrants, NeedsTrust, Omissions, RestoreEffects } from "../../core/records/archive.ts";
-import { tf } from "../flows/text.ts";
-import { t } from "../text/english-data.ts";
-import { t as settingsText } from "../text/english-settings.ts";
-import { listText } from "../text/list-text.ts";
-import { t as mainText } from "../text/text.ts";
+import { listText } from "../i18n/list-text.ts";
+import { t } from "../i18n/text.ts";
 import { valueText } from "./value-text.ts";
 
 /** One line for each thing, by its name. */
@@ -18,14 +15,14 @@ export function trustLines({
   const granted = ({ name, classes, permissions }: NamedGrants): { name: string; grants: string } => ({
     name,
     grants: listText([
-      ...classes.map((each) => mainText(`effect.${each}`)),
-      ...permissions.map((each) => tf(`permission.${each}`)),
+      ...classes.map((each) => t(`effect.${each}`)),
+      ...permissions.map((each) => t(`permission.${each}`)),
     ]),
   });
   return [
     ...settings.map(({ name, from, to }) =>
       t("restore.setting", {
-        name: settingsText(`${name}.label`),
+        name: t(`setting.${name}.label`),
         from: valueText(name, from),
         to: valueText(name, to),
       }),

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SettingName, Settings } from "../../core/settings.ts";
 import { call } from "../engine.ts";
-import { t } from "../text/english-settings.ts";
+import { t } from "../i18n/text.ts";
 import { loadSettings } from "./saved-settings.ts";
 
 /** For screen readers, since a change has no Save button to answer it. */
@@ -15,7 +15,7 @@ export async function saveSetting(
 ): Promise<TaplineError | null> {
   const result = await call("save_settings", { [name]: value });
   await loadSettings();
-  if (result.ok) announcement.value = t("settings.saved", { name: t(`${name}.label`) });
+  if (result.ok) announcement.value = t("settings.saved", { name: t(`setting.${name}.label`) });
   return result.ok ? null : result.error;
 }
 

@@ -6,10 +6,9 @@ import { Alert } from "../components/alert.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
-import { countText } from "../text/amounts.ts";
-import { t } from "../text/english-data.ts";
-import { t as settingsText } from "../text/english-settings.ts";
-import { dateText } from "../text/time.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
 import { bytesText } from "./storage-use.ts";
@@ -62,7 +61,7 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
               value={days}
               onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
             />
-            <span aria-hidden="true">{settingsText("unit.day")}</span>
+            <span aria-hidden="true">{t("unit.day")}</span>
           </span>
           <button aria-busy={work.isBusy} onClick={(event) => void look(event, event.currentTarget.form)}>
             {work.isBusy && <Spinner />}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Counts } from "../../core/records/archive.ts";
-import { countText } from "../text/amounts.ts";
-import { t } from "../text/english-data.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
 
 const kinds = ["sessions", "screenshots", "flows", "links", "batches", "profiles"] as const;
 
@@ -10,7 +10,7 @@ export function CountList({ counts }: { counts: Counts }): JSX.Element {
     <dl class="settings-counts">
       {kinds.map((kind) => (
         <div key={kind}>
-          <dt>{t(`count.${kind}`)}</dt>
+          <dt>{t(`data.count.${kind}`)}</dt>
           <dd>{countText(counts[kind])}</dd>
         </div>
       ))}

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { defaultSettings, settingNames, type Settings } from "../../core/settings.ts";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { byPerson } from "../components/trusted.ts";
-import { t } from "../text/english-settings.ts";
+import { t } from "../i18n/text.ts";
 import { resetSettings } from "./changes.ts";
 import { settingsError } from "./saved-settings.ts";
 
@@ -31,7 +31,7 @@ export function ResetAll({ settings }: { settings: Settings }): JSX.Element {
           <p>{t("settings.resetAllBody")}</p>
           <ul class="settings-bullets">
             {changed.map((name) => (
-              <li key={name}>{t(`${name}.label`)}</li>
+              <li key={name}>{t(`setting.${name}.label`)}</li>
             ))}
           </ul>
           {(settings.retentionDays === 0 || settings.retentionDays > days) && (

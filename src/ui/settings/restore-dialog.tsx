@@ -5,8 +5,8 @@ import type { BackupPreview, RestoreEffects } from "../../core/records/archive.t
 import { Checkbox } from "../components/checkbox.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
-import { t } from "../text/english-data.ts";
-import { dateText } from "../text/time.ts";
+import { t } from "../i18n/text.ts";
+import { dateText } from "../i18n/time.ts";
 import { renamedLines, trustLines } from "./backup-lines.ts";
 import { CountList } from "./count-list.tsx";
 import { Bullets } from "./outcome.tsx";

@@ -5,8 +5,8 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import { settingsTable, type SettingName, type Settings } from "../../core/settings.ts";
 import { Alert } from "../components/alert.tsx";
 import { byPerson } from "../components/trusted.ts";
-import { countText } from "../text/amounts.ts";
-import { t } from "../text/english-settings.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
 import { resetSettings, saveSetting } from "./changes.ts";
 import { Row } from "./row.tsx";
 import {
@@ -31,7 +31,7 @@ export function SettingRow({ name, settings }: Props): JSX.Element {
   const typed = useSignal<string | null>(null);
   const isRefused = useSignal(false);
   const definition = settingsTable[name];
-  const label = t(`${name}.label`);
+  const label = t(`setting.${name}.label`);
   const isChanged = settings[name] !== definition.default;
 
   function showSaved(): void {
@@ -112,7 +112,7 @@ export function SettingRow({ name, settings }: Props): JSX.Element {
       help={
         <>
           <p>
-            {t(`${name}.help`)} {name === "tree" && t(`tree.${settings.tree}`)}
+            {t(`setting.${name}.help`)} {name === "tree" && t(`setting.tree.${settings.tree}`)}
           </p>
           <p class="facts">
             {isNumberName(name) && <span>{t("settings.range", rangeOf(name))}</span>}

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { StorageUse } from "../../core/records/archive.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
-import { t } from "../text/english-data.ts";
+import { t } from "../i18n/text.ts";
 import { CountList } from "./count-list.tsx";
 import { Row } from "./row.tsx";
 import { bytesText, loadStorageUse, storageUse } from "./storage-use.ts";
@@ -16,7 +16,7 @@ export function StorageRows(): JSX.Element {
   const result = storageUse.value;
   if (!result?.ok)
     return (
-      <Row title={t("use.title")} help={t("use.help")} controls={!result && <Spinner />}>
+      <Row title={t("data.use.title")} help={t("data.use.help")} controls={!result && <Spinner />}>
         <Alert error={result?.error ?? null} />
       </Row>
     );
@@ -33,12 +33,12 @@ function SpaceUsed({ usedBytes, quotaBytes, counts }: StorageUse): JSX.Element {
   const share = estimate ? Math.min(1, estimate.used / estimate.quota) : 0;
   return (
     <Row
-      title={t("use.title")}
-      help={t(estimate ? "use.help" : "use.unknown")}
+      title={t("data.use.title")}
+      help={t(estimate ? "data.use.help" : "data.use.unknown")}
       controls={
         estimate && (
           <strong>
-            {t("use.amount", { used: bytesText(estimate.used), quota: bytesText(estimate.quota) })}
+            {t("data.use.amount", { used: bytesText(estimate.used), quota: bytesText(estimate.quota) })}
           </strong>
         )
       }
@@ -51,7 +51,7 @@ function SpaceUsed({ usedBytes, quotaBytes, counts }: StorageUse): JSX.Element {
       {share >= nearlyFullShare && (
         <p class="callout" data-tone="warning">
           <Icon name="warning" />
-          <span>{t("use.nearlyFull")}</span>
+          <span>{t("data.use.nearlyFull")}</span>
         </p>
       )}
       <CountList counts={counts} />

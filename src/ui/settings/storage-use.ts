@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { StorageUse } from "../../core/records/archive.ts";
 import type { Result } from "../../core/messages/errors.ts";
 import { call, subscribe } from "../engine.ts";
-import { locale } from "../text/language.ts";
+import { locale } from "../i18n/language.ts";
 
 export const storageUse = signal<Result<StorageUse> | null>(null);
 

@@ -1,6 +1,6 @@
 import type { SettingName, Settings } from "../../core/settings.ts";
-import { countText } from "../text/amounts.ts";
-import { t } from "../text/english-settings.ts";
+import { countText } from "../i18n/amounts.ts";
+import { t } from "../i18n/text.ts";
 import { isNumberName, toAmount, type NumberName } from "./units.ts";
 
 /** A setting's value as the person reads it, with its unit. */

@@ -15,10 +15,10 @@ import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
 import { ConnectionState } from "../phone/connection-state.tsx";
 import { phoneById, shownPhone } from "../state/phones.ts";
 import { sessionOn } from "../state/sessions.ts";
-import { disclosureText } from "../text/disclosure.ts";
+import { disclosureText } from "../i18n/disclosure.ts";
 import { newDemoPhone, type ModelSource, type SharedRun } from "./shared-run.ts";
 import { revealed } from "./revealed.ts";
-import { ts } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
   const id = useId();
@@ -35,18 +35,18 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
       type="button"
       class={needsSaving ? "primary" : undefined}
       disabled={isBusy}
-      onClick={byPerson(() => run.save(share.flow, ts("open.flow")))}
+      onClick={byPerson(() => run.save(share.flow, t("open.flow")))}
     >
-      {ts("confirm.save")}
+      {t("confirm.save")}
     </button>
   );
 
   return (
-    <section class="card padded stack" aria-label={ts("confirm.title")}>
-      <h2>{ts("confirm.title")}</h2>
+    <section class="card padded stack" aria-label={t("confirm.title")}>
+      <h2>{t("confirm.title")}</h2>
       {needsSaving ? (
         <>
-          <p>{ts("confirm.secrets")}</p>
+          <p>{t("confirm.secrets")}</p>
           <Alert error={run.error.value} />
           {saveButton}
         </>
@@ -57,15 +57,15 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
             {parameters.map(({ name, fallback }) => {
               const text = run.values.get(name);
               const help =
-                fallback === null ? undefined : ts("confirm.default", { value: revealed(fallback) });
+                fallback === null ? undefined : t("confirm.default", { value: revealed(fallback) });
               return (
                 text && <Field key={name} label={name} text={text} help={help} required={fallback === null} />
               );
             })}
             <ModelField run={run} />
             <Checkbox
-              label={ts("confirm.everyStep")}
-              help={ts("confirm.approvals")}
+              label={t("confirm.everyStep")}
+              help={t("confirm.approvals")}
               checked={run.askEveryStep.value}
               onToggle={(checked) => (run.askEveryStep.value = checked)}
             />
@@ -83,7 +83,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
                 }}
               >
                 {isBusy ? <Spinner /> : <Icon name="play" />}
-                {ts("confirm.start")}
+                {t("confirm.start")}
               </button>
               {saveButton}
             </div>
@@ -106,16 +106,14 @@ function PhoneField({ run }: { run: SharedRun }): JSX.Element {
   return (
     <>
       <Select
-        label={ts("confirm.phone")}
+        label={t("confirm.phone")}
         value={deviceId}
         options={[...run.phoneOptions.value, ""]}
-        textOf={(id) =>
-          phoneById(id)?.name ?? ts(id === newDemoPhone ? "confirm.demo" : "confirm.otherPhone")
-        }
+        textOf={(id) => phoneById(id)?.name ?? t(id === newDemoPhone ? "confirm.demo" : "confirm.otherPhone")}
         onChoose={(id) => (run.pickedPhone.value = id)}
       />
       {phone && <ConnectionState phone={phone} />}
-      {phone && !run.isBusy.value && sessionOn(deviceId) && <small>{ts("confirm.phoneBusy")}</small>}
+      {phone && !run.isBusy.value && sessionOn(deviceId) && <small>{t("confirm.phoneBusy")}</small>}
       {deviceId === "" && (
         <ConnectOptions>
           <ConnectProgress />
@@ -137,19 +135,19 @@ function ModelField({ run }: { run: SharedRun }): JSX.Element {
     <>
       {options.length > 1 && (
         <Select
-          label={ts("confirm.model")}
+          label={t("confirm.model")}
           value={source}
           options={options}
-          textOf={(option) => ts(`confirm.model.${option}`)}
+          textOf={(option) => t(`confirm.model.${option}`)}
           onChoose={(option) => (run.modelSource.value = option)}
         />
       )}
       {source === "own" && <ModelFields />}
       {source === "link" && share.model && (
         <Field
-          label={ts("confirm.key", { host: new URL(share.model.baseUrl).host })}
+          label={t("confirm.key", { host: new URL(share.model.baseUrl).host })}
           text={run.apiKey}
-          help={ts("confirm.keyHelp")}
+          help={t("confirm.keyHelp")}
           secret
         />
       )}
@@ -168,9 +166,9 @@ function Destination({ run, id }: { run: SharedRun; id: string }): JSX.Element {
     <div id={id} class="callout" data-tone={model ? "warning" : "neutral"}>
       <Icon name={model ? "warning" : "info"} />
       <div>
-        <p>{source === "none" ? ts("confirm.nowhere") : disclosureText(model ?? own, savedProfiles.value)}</p>
-        {url && <p>{ts(isLoopback(url) ? "confirm.loopback" : "confirm.trust")}</p>}
-        {url?.protocol === "http:" && !isLoopback(url) && <p>{ts("confirm.plain")}</p>}
+        <p>{source === "none" ? t("confirm.nowhere") : disclosureText(model ?? own, savedProfiles.value)}</p>
+        {url && <p>{t(isLoopback(url) ? "confirm.loopback" : "confirm.trust")}</p>}
+        {url?.protocol === "http:" && !isLoopback(url) && <p>{t("confirm.plain")}</p>}
       </div>
     </div>
   );

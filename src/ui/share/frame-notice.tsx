@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { Empty } from "../components/empty.tsx";
-import { ts } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 export function FrameNotice(): JSX.Element {
   return (
-    <Empty frame="main" icon="popOut" title={ts("frame.title")} help={ts("frame.help")}>
+    <Empty frame="main" icon="popOut" title={t("frame.title")} help={t("frame.help")}>
       <a href={location.href} target="_blank" rel="noopener">
-        {ts("frame.open")}
+        {t("frame.open")}
       </a>
     </Empty>
   );

@@ -5,24 +5,24 @@ import { stepSentence } from "../flows/step-sentence.ts";
 import type { OpenedLink } from "./opened-link.ts";
 import { splitFile } from "./standalone-flow.ts";
 import { revealed } from "./revealed.ts";
-import { ts } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 /** A stranger wrote all of this, so it is shown whole, and as text. */
 export function LinkContents({ link: { share, outline } }: { link: OpenedLink }): JSX.Element {
   const { model } = share;
   return (
-    <section class="card padded stack" aria-label={ts("holds.title")}>
-      <h2>{ts("holds.title")}</h2>
+    <section class="card padded stack" aria-label={t("holds.title")}>
+      <h2>{t("holds.title")}</h2>
       <dl class="share-facts">
-        {share.kind === "task" && <Quoted label={ts("holds.task")} texts={[share.task]} />}
-        {share.kind === "task" && <Quoted label={ts("holds.criteria")} texts={share.criteria} />}
+        {share.kind === "task" && <Quoted label={t("holds.task")} texts={[share.task]} />}
+        {share.kind === "task" && <Quoted label={t("holds.criteria")} texts={share.criteria} />}
         {share.kind === "flow" && outline && <FlowFacts outline={outline} file={share.flow} />}
-        <dt>{ts("holds.model")}</dt>
+        <dt>{t("holds.model")}</dt>
         {model ? (
           <dd>
             <blockquote>{`${revealed(model.model)}\n${model.baseUrl}`}</blockquote>
             <small>
-              {ts("holds.reading", {
+              {t("holds.reading", {
                 protocol: model.protocol,
                 dialect: model.dialect,
                 coordinates: model.coordinates,
@@ -30,10 +30,10 @@ export function LinkContents({ link: { share, outline } }: { link: OpenedLink })
             </small>
           </dd>
         ) : (
-          <dd>{ts("holds.noModel")}</dd>
+          <dd>{t("holds.noModel")}</dd>
         )}
-        <dt>{ts("holds.phone")}</dt>
-        <dd>{ts(share.demo ? "holds.demo" : "holds.anyPhone")}</dd>
+        <dt>{t("holds.phone")}</dt>
+        <dd>{t(share.demo ? "holds.demo" : "holds.anyPhone")}</dd>
       </dl>
     </section>
   );
@@ -62,12 +62,12 @@ function FlowFacts({
 }): JSX.Element {
   return (
     <>
-      <Quoted label={ts("holds.flow")} texts={name === null ? [] : [name]} />
-      <dt>{ts("holds.steps")}</dt>
+      <Quoted label={t("holds.flow")} texts={name === null ? [] : [name]} />
+      <dt>{t("holds.steps")}</dt>
       <dd>
         <Steps steps={steps} appId={appId} />
         <details>
-          <summary>{ts("holds.yaml")}</summary>
+          <summary>{t("holds.yaml")}</summary>
           <pre>{revealed(splitFile(file).source)}</pre>
         </details>
       </dd>

@@ -4,9 +4,9 @@ import { useEffect } from "preact/hooks";
 import { Icon } from "../components/icon.tsx";
 import { draft } from "../state/draft.ts";
 import "../styles/share.css";
-import { listText } from "../text/list-text.ts";
+import { listText } from "../i18n/list-text.ts";
 import { findShortfall, type Shortfall } from "./browser-support.ts";
-import { ts } from "./text.ts";
+import { t } from "../i18n/text.ts";
 
 /** The list that the person has read, so that a different one is shown again. */
 const dismissed = draft("browserNotice");
@@ -23,17 +23,17 @@ export function MissingFeatures(): JSX.Element | null {
     <aside
       class="callout browser-notice"
       data-tone={isUsable ? "neutral" : "bad"}
-      aria-label={ts("browser.title")}
+      aria-label={t("browser.title")}
     >
       <Icon name={isUsable ? "info" : "warning"} />
       <div>
-        {!isUsable && <p>{ts("browser.tooOld", { names: listText(essentials) })}</p>}
-        {isUsable && extras.map((name) => <p key={name}>{ts(`browser.${name}`)}</p>)}
-        {isUsable && <p>{ts("browser.rest")}</p>}
+        {!isUsable && <p>{t("browser.tooOld", { names: listText(essentials) })}</p>}
+        {isUsable && extras.map((name) => <p key={name}>{t(`browser.${name}`)}</p>)}
+        {isUsable && <p>{t("browser.rest")}</p>}
       </div>
       {isUsable && (
         <button type="button" class="link" onClick={() => (dismissed.value = extras.join())}>
-          {ts("browser.dismiss")}
+          {t("browser.dismiss")}
         </button>
       )}
     </aside>

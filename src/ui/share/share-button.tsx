@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 interface Props {
   flowId?: string;

@@ -22,10 +22,10 @@ import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import { overlay } from "../state/overlay.ts";
 import "../styles/share.css";
-import { listText } from "../text/list-text.ts";
+import { listText } from "../i18n/list-text.ts";
 import { flowTools } from "./flow-tools.ts";
 import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalone-flow.ts";
-import { ts } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { useResult } from "./use-result.ts";
 
 /** Inside the task's form, Enter in one of its fields would start the task. */
@@ -63,49 +63,49 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
     <dialog ref={dialog} class="share-dialog" aria-labelledby={titleId} onClose={onClose}>
       <div class="stack">
         <div class="spread">
-          <h2 id={titleId}>{ts(flowId === undefined ? "make.task" : "make.flow")}</h2>
+          <h2 id={titleId}>{t(flowId === undefined ? "make.task" : "make.flow")}</h2>
           <button
             type="button"
             class="quiet small"
-            aria-label={ts("make.close")}
+            aria-label={t("make.close")}
             onClick={() => dialog.current?.close()}
           >
             <Icon name="close" />
           </button>
         </div>
-        <small>{ts("make.help")}</small>
+        <small>{t("make.help")}</small>
         <Select
-          label={ts("make.model")}
+          label={t("make.model")}
           value={modelName.value}
           options={["", ...models.keys()]}
-          textOf={(name) => name || ts("make.noModel")}
+          textOf={(name) => name || t("make.noModel")}
           onChoose={(name) => (modelName.value = name)}
           help={
             model
-              ? ts(isLoopback(new URL(model.baseUrl)) ? "make.localModel" : "make.modelHelp", {
+              ? t(isLoopback(new URL(model.baseUrl)) ? "make.localModel" : "make.modelHelp", {
                   url: model.baseUrl,
                 })
-              : ts("make.noModelHelp")
+              : t("make.noModelHelp")
           }
         />
         <Checkbox
-          label={ts("make.demo")}
+          label={t("make.demo")}
           checked={demo.value}
           onToggle={(checked) => (demo.value = checked)}
         />
         {defaults.length > 0 && (
           <Checkbox
-            label={ts("make.defaults")}
-            help={ts("make.defaultsHelp", { names: listText(defaults) })}
+            label={t("make.defaults")}
+            help={t("make.defaultsHelp", { names: listText(defaults) })}
             checked={withDefaults.value}
             onToggle={(checked) => (withDefaults.value = checked)}
           />
         )}
         {content?.kind === "flow" && (
           <details>
-            <summary>{ts("make.preview")}</summary>
+            <summary>{t("make.preview")}</summary>
             <pre tabIndex={0}>{splitFile(content.flow).source}</pre>
-            <small>{ts("make.previewHelp")}</small>
+            <small>{t("make.previewHelp")}</small>
           </details>
         )}
         {flow?.ok === false ? <Alert error={flow.error} /> : <MadeLink link={link} />}
@@ -119,18 +119,18 @@ function MadeLink({ link }: { link: Result<string> | null }): JSX.Element {
   if (link?.ok === false) return <Alert error={link.error} />;
   const text = link?.value ?? "";
   const warnings = [
-    text.length > comfortableLinkLength && ts("make.long", { length: text.length }),
-    isLoopback(new URL(location.href)) && ts("make.localPage"),
+    text.length > comfortableLinkLength && t("make.long", { length: text.length }),
+    isLoopback(new URL(location.href)) && t("make.localPage"),
   ].filter((warning) => warning !== false);
   return (
     <>
       <div class="field">
-        <label for={id}>{ts("make.link")}</label>
+        <label for={id}>{t("make.link")}</label>
         <input
           id={id}
           readOnly
           value={text}
-          placeholder={ts("make.working")}
+          placeholder={t("make.working")}
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       </div>
@@ -139,7 +139,7 @@ function MadeLink({ link }: { link: Result<string> | null }): JSX.Element {
           {warning}
         </small>
       ))}
-      <div class="share-copy">{text && <CopyButton label={ts("make.copy")} text={text} />}</div>
+      <div class="share-copy">{text && <CopyButton label={t("make.copy")} text={text} />}</div>
     </>
   );
 }

@@ -8,7 +8,7 @@ import { ConfirmPanel } from "./confirm-panel.tsx";
 import { LinkContents } from "./link-contents.tsx";
 import { openLink, type OpenedLink } from "./opened-link.ts";
 import { SharedRun } from "./shared-run.ts";
-import { ts } from "./text.ts";
+import { t } from "../i18n/text.ts";
 import { useResult } from "./use-result.ts";
 
 export function SharePage(): JSX.Element {
@@ -17,9 +17,9 @@ export function SharePage(): JSX.Element {
   if (!opened) return <Loading frame="main" />;
   if (opened.ok) return <Opened key={payload} link={opened.value} />;
   return (
-    <Empty frame="main" icon="warning" title={ts("open.failed")} help={ts("open.failedHelp")}>
+    <Empty frame="main" icon="warning" title={t("open.failed")} help={t("open.failedHelp")}>
       <Alert error={opened.error} />
-      <a href={homeLink}>{ts("open.home")}</a>
+      <a href={homeLink}>{t("open.home")}</a>
     </Empty>
   );
 }
@@ -30,8 +30,8 @@ function Opened({ link }: { link: OpenedLink }): JSX.Element {
     <main class="page">
       <header class="page-header">
         <div>
-          <h1>{ts(`open.${link.share.kind}`)}</h1>
-          <p>{ts("open.help")}</p>
+          <h1>{t(`open.${link.share.kind}`)}</h1>
+          <p>{t("open.help")}</p>
         </div>
       </header>
       <div class="share-columns">

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import type { TaplineError } from "../../core/messages/errors.ts";
-import { unexpectedError } from "../../core/messages/page-errors.ts";
+import { toCodedError, type TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 import { chosenPhones, connect } from "./phones.ts";
 
@@ -17,7 +16,7 @@ export async function runExample(load: () => Promise<string>): Promise<void> {
     const run = await call("run_flow", { deviceIds: [deviceId], yaml });
     if (!run.ok) exampleError.value = run.error;
   } catch (error) {
-    exampleError.value = unexpectedError(error);
+    exampleError.value = toCodedError(error).toJSON();
   } finally {
     exampleRunning.value = false;
   }

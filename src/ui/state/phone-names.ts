@@ -1,6 +1,6 @@
 import type { SessionSummary } from "../../core/records/records.ts";
-import { listText } from "../text/list-text.ts";
-import { t } from "../text/text.ts";
+import { listText } from "../i18n/list-text.ts";
+import { t } from "../i18n/text.ts";
 import { phoneById } from "./phones.ts";
 
 /** A phone that is no longer listed goes by the name that it had in the session. */

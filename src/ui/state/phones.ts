@@ -1,7 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
 import { adbInterface, maxDemoPhones, type DeviceInfo } from "../../core/device.ts";
-import type { Result, TaplineError } from "../../core/messages/errors.ts";
-import { isNamed, pageError, unexpectedError } from "../../core/messages/page-errors.ts";
+import {
+  createError,
+  isNamed,
+  toCodedError,
+  type Result,
+  type TaplineError,
+} from "../../core/messages/errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "./draft.ts";
@@ -85,8 +90,8 @@ export async function chooseUsbPhone(): Promise<void> {
     if (result.ok) choosePhones(result.value.deviceId);
   } catch (error) {
     lastError.value = isNamed(error, "NotFoundError")
-      ? pageError("usb.chooserCancelled")
-      : unexpectedError(error);
+      ? createError("usb.chooserCancelled").toJSON()
+      : toCodedError(error).toJSON();
   }
 }
 
@@ -120,6 +125,6 @@ async function attempt<Value>(request: Promise<Result<Value>>): Promise<Result<V
 
 function usbObstacle(): TaplineError | null {
   // An insecure origin hides WebUSB too, and has another fix.
-  if (!isSecureContext) return pageError("browser.insecure");
-  return (navigator as Partial<Navigator>).usb ? null : pageError("browser.noUsb");
+  if (!isSecureContext) return createError("browser.insecure").toJSON();
+  return (navigator as Partial<Navigator>).usb ? null : createError("browser.noUsb").toJSON();
 }

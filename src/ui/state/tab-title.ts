@@ -1,6 +1,5 @@
 import { computed, effect } from "@preact/signals";
-import { shellText } from "../text/english-shell.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { approvals } from "./approvals.ts";
 import { page } from "./route.ts";
 import { activeSessions, isHandedOver } from "./sessions.ts";
@@ -16,6 +15,6 @@ export function showWaitsInTitle(): void {
   effect(() => {
     if (awaited.value) document.title = t(`title.${awaited.value}`);
     else if (page.value === "run") document.title = t("app.name");
-    else document.title = `${shellText(`page.${page.value}`)} · ${t("app.name")}`;
+    else document.title = `${t(`page.${page.value}`)} · ${t("app.name")}`;
   });
 }

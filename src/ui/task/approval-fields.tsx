@@ -3,7 +3,7 @@ import { grantableClasses } from "../../core/records/approval.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
 import { allowed, askEveryStep } from "../state/composer.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 export function ApprovalFields(): JSX.Element {
   return (

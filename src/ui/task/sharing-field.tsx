@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { sharing } from "../state/composer.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** How several phones share the task. */
 export function SharingField(): JSX.Element {

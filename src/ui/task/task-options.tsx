@@ -3,8 +3,7 @@ import { useId } from "preact/hooks";
 import { settingsTable } from "../../core/settings.ts";
 import { Field } from "../components/field.tsx";
 import { criteria, maxSteps, maxTokens } from "../state/composer.ts";
-import { composerText } from "../text/english-composer.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { PhoneSettings } from "./phone-settings.tsx";
 
 export function TaskOptions(): JSX.Element {
@@ -14,7 +13,7 @@ export function TaskOptions(): JSX.Element {
     // The browser can point at a wrong number only while it is shown.
     <details class="settings" onInvalidCapture={({ currentTarget }) => (currentTarget.open = true)}>
       <summary>
-        {count > 0 ? composerText("options.titleWithCriteria", { count }) : composerText("options.title")}
+        {count > 0 ? t("task.options.titleWithCriteria", { count }) : t("task.options.title")}
       </summary>
       <div class="stack">
         <div class="field">

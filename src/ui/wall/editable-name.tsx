@@ -7,8 +7,7 @@ import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
-import { text } from "../text/english-phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** A tile's heading. Its children stand beside the button that renames. */
 export function EditableName(props: { phone: DeviceInfo; children: ComponentChildren }): JSX.Element {
@@ -29,8 +28,8 @@ export function EditableName(props: { phone: DeviceInfo; children: ComponentChil
           ref={button}
           type="button"
           class="small quiet icon-only"
-          aria-label={text("tile.rename")}
-          title={text("tile.rename")}
+          aria-label={t("tile.rename")}
+          title={t("tile.rename")}
           aria-expanded={isEditing.value}
           onClick={() => (isEditing.value = !isEditing.value)}
         >
@@ -68,10 +67,10 @@ function NameForm({ phone, onClose }: { phone: DeviceInfo; onClose: () => void }
       onSubmit={(event) => void save(event)}
       onKeyDown={({ key }) => key === "Escape" && onClose()}
     >
-      <Field label={text("tile.name")} text={name} placeholder={phone.model} help={text("tile.nameHelp")} />
+      <Field label={t("tile.name")} text={name} placeholder={phone.model} help={t("tile.nameHelp")} />
       <Alert error={error.value} />
       <div class="button-row">
-        <button class="small primary">{text("tile.save")}</button>
+        <button class="small primary">{t("tile.save")}</button>
         <button type="button" class="small" onClick={onClose}>
           {t("dialog.cancel")}
         </button>

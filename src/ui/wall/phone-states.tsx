@@ -4,8 +4,7 @@ import type { Tone } from "../components/tone.ts";
 import { connectionTones } from "../phone/connection-state.tsx";
 import { phoneById } from "../state/phones.ts";
 import { sessionLink } from "../state/route.ts";
-import { text } from "../text/english-phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { taskStateOf, taskTones } from "./task-state.ts";
 
 interface Props {
@@ -19,14 +18,14 @@ export function PhoneStates({ deviceId, onOpen }: Props): JSX.Element {
   const { name, session } = taskStateOf(deviceId);
   return (
     <dl class="phone-states">
-      <dt>{text("state.display")}</dt>
+      <dt>{t("wall.state.display")}</dt>
       <dd>
         <DisplayState phone={phoneById(deviceId)} />
       </dd>
-      <dt>{text("state.task")}</dt>
+      <dt>{t("wall.state.task")}</dt>
       <dd>
-        <span class="dotted" data-tone={taskTones[name]} role="status" aria-label={text("state.task")}>
-          {text(`task.${name}`)}
+        <span class="dotted" data-tone={taskTones[name]} role="status" aria-label={t("wall.state.task")}>
+          {t(`wall.task.${name}`)}
         </span>
         {session && (
           <a
@@ -49,16 +48,16 @@ export function PhoneStates({ deviceId, onOpen }: Props): JSX.Element {
 export function DisplayState({ phone }: { phone: DeviceInfo | undefined }): JSX.Element {
   const [words, tone] = displayOf(phone);
   return (
-    <span class="dotted" data-tone={tone} role="status" aria-label={text("state.display")}>
+    <span class="dotted" data-tone={tone} role="status" aria-label={t("wall.state.display")}>
       {words}
     </span>
   );
 }
 
 function displayOf(phone: DeviceInfo | undefined): [string, Tone] {
-  if (!phone) return [text("display.absent"), "neutral"];
+  if (!phone) return [t("display.absent"), "neutral"];
   const { state, capture } = phone;
-  if (state === "unauthorized") return [text("display.unauthorized"), "warning"];
+  if (state === "unauthorized") return [t("display.unauthorized"), "warning"];
   if (state !== "online") return [t(`phone.${state}`), connectionTones[state]];
-  return capture ? [t(`capture.${capture}`), "good"] : [text("display.noPicture"), "warning"];
+  return capture ? [t(`capture.${capture}`), "good"] : [t("display.noPicture"), "warning"];
 }

@@ -7,8 +7,7 @@ import { Icon } from "../components/icon.tsx";
 import { DoctorLink } from "../phone/doctor-link.tsx";
 import { chooseUsbPhone, connect, connectError, nextDemoNumber, phones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
-import { text } from "../text/english-phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { Tile } from "./tile.tsx";
 
 export function PhonesPage(): JSX.Element {
@@ -17,17 +16,17 @@ export function PhonesPage(): JSX.Element {
     <main class="page phones-page">
       <header class="page-header">
         <div>
-          <h1>{text("wall.title")}</h1>
-          <p>{text("wall.lead")}</p>
+          <h1>{t("wall.title")}</h1>
+          <p>{t("wall.lead")}</p>
         </div>
         <div class="button-row">
           <button
             type="button"
             disabled={number === undefined}
-            title={number === undefined ? text("wall.allDemos", { count: maxDemoPhones }) : undefined}
+            title={number === undefined ? t("wall.allDemos", { count: maxDemoPhones }) : undefined}
             onClick={() => void connect({ kind: "demo", number })}
           >
-            {text("wall.addDemo")}
+            {t("wall.addDemo")}
           </button>
           <button type="button" class="primary" onClick={() => void chooseUsbPhone()}>
             <Icon name="phone" />
@@ -38,16 +37,16 @@ export function PhonesPage(): JSX.Element {
       <Alert error={connectError.value} />
       {connectError.value && <DoctorLink label={t("doctor.linkError")} />}
       {phones.value.length > 0 ? (
-        <ul class="wall" aria-label={text("wall.title")}>
+        <ul class="wall" aria-label={t("wall.title")}>
           {phones.value.map((phone) => (
             <Tile key={phone.deviceId} phone={phone} />
           ))}
         </ul>
       ) : (
-        <Empty icon="phone" title={text("wall.empty")} help={text("wall.emptyHelp")} />
+        <Empty icon="phone" title={t("wall.empty")} help={t("wall.emptyHelp")} />
       )}
       <BridgesPanel />
-      <a href={pageLink("agents")}>{text("wall.agents")}</a>
+      <a href={pageLink("agents")}>{t("wall.agents")}</a>
     </main>
   );
 }

@@ -6,8 +6,7 @@ import { LiveCanvas } from "../phone/live-canvas.tsx";
 import { phoneById } from "../state/phones.ts";
 import { navigate } from "../state/route.ts";
 import "../styles/wall.css";
-import { text } from "../text/english-phones.ts";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 import { PhoneStates } from "./phone-states.tsx";
 
 const maxSide = 1280;
@@ -40,7 +39,7 @@ function PopOut({ host, opened }: { host: typeof window; opened: DeviceInfo }): 
   // The phone leaves the list when it is disconnected, or when the engine is replaced.
   const lastName = useRef(opened.name);
   const name = (lastName.current = phone?.name ?? lastName.current);
-  useLayoutEffect(() => void (host.document.title = text("popOut.title", { name })), [name]);
+  useLayoutEffect(() => void (host.document.title = t("popOut.title", { name })), [name]);
 
   function open(link: string): void {
     navigate(link);

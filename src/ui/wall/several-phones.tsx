@@ -6,7 +6,7 @@ import { PhoneControls } from "../phone/phone-controls.tsx";
 import { PopOutButton } from "../phone/pop-out-button.tsx";
 import { choosePhones, chosenPhones, establishedPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
-import { text } from "../text/english-phones.ts";
+import { t } from "../i18n/text.ts";
 import { DisplayState } from "./phone-states.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 
@@ -25,7 +25,7 @@ export function SeveralPhones(): JSX.Element {
         </div>
       )}
       <a class="all-phones" href={pageLink("phones")}>
-        {text("several.all")}
+        {t("several.all")}
       </a>
       <ConnectProgress />
     </>
@@ -36,15 +36,15 @@ function Offer(): JSX.Element {
   return (
     <>
       <div>
-        <h2>{text("several.choose")}</h2>
-        <small>{text("several.chooseHelp")}</small>
+        <h2>{t("several.choose")}</h2>
+        <small>{t("several.chooseHelp")}</small>
       </div>
       <div class="phone-grid">
         {establishedPhones.value.map((phone) => (
           <button
             key={phone.deviceId}
             type="button"
-            aria-label={text("several.use", { name: phone.name })}
+            aria-label={t("several.use", { name: phone.name })}
             onClick={() => choosePhones(phone.deviceId)}
           >
             <Thumbnail phone={phone} height={220} />

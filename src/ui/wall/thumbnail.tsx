@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { LiveCanvas } from "../phone/live-canvas.tsx";
 import "../styles/wall.css";
-import { t } from "../text/text.ts";
+import { t } from "../i18n/text.ts";
 
 /** A read-only view, drawn no larger than it is shown. */
 export function Thumbnail({ phone, height }: { phone: DeviceInfo; height: number }): JSX.Element {

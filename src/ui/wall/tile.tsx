@@ -6,7 +6,7 @@ import { HoldLine } from "../phone/hold-line.tsx";
 import { PopOutButton } from "../phone/pop-out-button.tsx";
 import { choosePhones } from "../state/phones.ts";
 import { homeLink, navigate } from "../state/route.ts";
-import { text } from "../text/english-phones.ts";
+import { t } from "../i18n/text.ts";
 import { EditableName } from "./editable-name.tsx";
 import { PhoneStates } from "./phone-states.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
@@ -29,11 +29,11 @@ export function Tile({ phone }: { phone: DeviceInfo }): JSX.Element {
       <div class="button-row">
         {state === "online" && (
           <button type="button" class="small use" onClick={use}>
-            {text("tile.use")}
+            {t("tile.use")}
           </button>
         )}
         <DisconnectButton phone={phone} />
-        {state !== "offline" && <DoctorLink label={text("tile.check")} deviceId={deviceId} />}
+        {state !== "offline" && <DoctorLink label={t("tile.check")} deviceId={deviceId} />}
       </div>
     </li>
   );

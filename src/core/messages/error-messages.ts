@@ -1,0 +1,24 @@
+import { appErrors } from "./app-errors.ts";
+import { batchErrors } from "./batch-errors.ts";
+import { connectionErrors } from "./connection-errors.ts";
+import { dataErrors } from "./data-errors.ts";
+import { flowErrors } from "./flow-errors.ts";
+import { flowFileErrors } from "./flow-file-errors.ts";
+import { modelErrors } from "./model-errors.ts";
+import { phoneErrors } from "./phone-errors.ts";
+import { sessionErrors } from "./session-errors.ts";
+
+/** Every error by message key: its code, and English that names the cause and the fix. */
+export const errorMessages = {
+  ...appErrors,
+  ...batchErrors,
+  ...connectionErrors,
+  ...dataErrors,
+  ...flowErrors,
+  ...flowFileErrors,
+  ...modelErrors,
+  ...phoneErrors,
+  ...sessionErrors,
+};
+
+export type ErrorKey = keyof typeof errorMessages;

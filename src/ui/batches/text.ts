@@ -1,4 +1,0 @@
-import { englishBatches } from "../text/english-batches.ts";
-import { translator } from "../text/text.ts";
-
-export const text = translator(englishBatches);

@@ -1,0 +1,19 @@
+import type { Catalogue, Translation } from "./language.ts";
+import findings from "./zh/findings.ts";
+import { engineMessages } from "./engine-messages.ts";
+import { restater } from "./restate.ts";
+
+function merge(files: Record<string, Catalogue>): Catalogue {
+  return Object.fromEntries(Object.values(files).flatMap((table) => Object.entries(table)));
+}
+
+export const chinese: Translation = {
+  page: merge(
+    import.meta.glob<Catalogue>(["./zh/*.ts", "!./zh/findings.ts"], { eager: true, import: "default" }),
+  ),
+  messages: merge(import.meta.glob<Catalogue>("./zh/messages/*.ts", { eager: true, import: "default" })),
+  findings,
+  get engine() {
+    return restater(engineMessages, this.messages);
+  },
+};

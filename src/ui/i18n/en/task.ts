@@ -1,0 +1,37 @@
+export const task = {
+  "sharing.title": "How the phones share the task",
+  "sharing.across": "One task across these phones",
+  "sharing.acrossHelp": "The model sees every screen, and acts on one at a time. Mention the phones by name.",
+  "sharing.each": "The same task on each",
+  "sharing.eachHelp": "They run side by side, each with its own session and limits.",
+
+  "task.label": "Task",
+  "task.placeholder": "What should the phone do?",
+  "task.exampleWifi": "Open Settings and turn off Wi-Fi",
+  "task.exampleNote": "Write a note that says “Buy oat milk”",
+  "task.maxSteps": "Step limit",
+  "task.maxTokens": "Token budget",
+  "task.noBudget": "None",
+  "task.start": "Start",
+  "task.disclosure": "Screenshots of the phone go to {endpoint}.",
+  "task.disclosureTextOnly": "The text on the phone's screen goes to {endpoint}.",
+  "task.disclosureLocator": "Screenshots go to the locator at {endpoint}.",
+  "task.someEndpoint": "the endpoint above",
+  "task.examples.title": "Example tasks",
+  "task.examples.reply": "Reply to the dentist that I will come",
+  "task.examples.version": "Find the Android version in Settings",
+  "task.examples.battery": "Tell me the battery level",
+  "task.examples.storage": "See how much storage is free",
+  "task.options.title": "Criteria and limits",
+  "task.options.titleWithCriteria": "Criteria ({count}) and limits",
+  "task.notifyOffer.ask": "Notify me when a run needs me",
+
+  "criteria.title": "Success criteria",
+  "criteria.placeholder": "Optional, one per line",
+
+  "limits.title": "Limits and waiting",
+
+  "savedModel.first": "Any vision model, hosted or your own.",
+  "savedModel.edit": "Edit",
+  "savedModel.editLabel": "Edit this model",
+} as const;

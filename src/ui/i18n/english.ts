@@ -1,0 +1,40 @@
+import { agents } from "./en/agents.ts";
+import { approval } from "./en/approval.ts";
+import { batches } from "./en/batches.ts";
+import { bridges } from "./en/bridges.ts";
+import { data } from "./en/data.ts";
+import { doctor } from "./en/doctor.ts";
+import { evaluation } from "./en/evaluation.ts";
+import { flows } from "./en/flows.ts";
+import { history } from "./en/history.ts";
+import { links } from "./en/links.ts";
+import { models } from "./en/models.ts";
+import { phones } from "./en/phones.ts";
+import { session } from "./en/session.ts";
+import { settings } from "./en/settings.ts";
+import { share } from "./en/share.ts";
+import { shell } from "./en/shell.ts";
+import { steps } from "./en/steps.ts";
+import { task } from "./en/task.ts";
+
+/** The page's own text. The engine's messages are in core/messages. */
+export const english = {
+  ...agents,
+  ...approval,
+  ...batches,
+  ...bridges,
+  ...data,
+  ...doctor,
+  ...evaluation,
+  ...flows,
+  ...history,
+  ...links,
+  ...models,
+  ...phones,
+  ...session,
+  ...settings,
+  ...share,
+  ...shell,
+  ...steps,
+  ...task,
+};

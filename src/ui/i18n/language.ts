@@ -1,0 +1,74 @@
+import { batch, signal } from "@preact/signals";
+import type { Restater } from "./restate.ts";
+
+export type Catalogue = Readonly<Record<string, string>>;
+
+export interface Translation {
+  page: Catalogue;
+  /** The engine's errors and notes. */
+  messages: Catalogue;
+  /** The doctor's findings stay apart, because some share a key with an error. */
+  findings: Catalogue;
+  engine: Restater;
+}
+
+export const languageChoices = ["browser", "en", "zh"] as const;
+export type LanguageChoice = (typeof languageChoices)[number];
+
+const storageKey = "tapline.language";
+
+export const languageChoice = signal<LanguageChoice>("browser");
+/** Null while the page is in English. Whatever reads this is drawn again when the language changes. */
+export const translation = signal<Translation | null>(null);
+/** The tag for `Intl`. */
+export const locale = signal("en");
+/** The chosen language could not be fetched, so the page stayed in English. */
+export const languageFailed = signal(false);
+
+/** The first of the browser's languages that Tapline speaks. */
+export function preferredLanguage(tags: readonly string[]): "en" | "zh" {
+  return tags.find((tag) => /^(en|zh)\b/i.test(tag))?.match(/^zh/i) ? "zh" : "en";
+}
+
+/** Resolves once the page can be drawn in the right language. */
+export function followLanguage(): Promise<void> {
+  const follow = (): Promise<void> => show(storedChoice());
+  addEventListener("languagechange", () => void show(languageChoice.value));
+  addEventListener("storage", ({ key }) => {
+    if (key === storageKey) void follow();
+  });
+  return follow();
+}
+
+export function chooseLanguage(choice: LanguageChoice): Promise<void> {
+  try {
+    localStorage.setItem(storageKey, choice);
+  } catch {
+    // With storage blocked or full, the choice lasts until the page is closed.
+  }
+  return show(choice);
+}
+
+// Not in the database, because the first render cannot wait for the engine.
+function storedChoice(): LanguageChoice {
+  try {
+    return languageChoices.find((choice) => choice === localStorage.getItem(storageKey)) ?? "browser";
+  } catch {
+    return "browser";
+  }
+}
+
+async function show(choice: LanguageChoice): Promise<void> {
+  languageChoice.value = choice;
+  const { languages } = navigator;
+  const wantsChinese = (choice === "browser" ? preferredLanguage(languages) : choice) === "zh";
+  const loaded = wantsChinese ? await import("./chinese.ts").catch(() => null) : null;
+  if (languageChoice.value !== choice) return;
+  document.documentElement.lang = loaded ? "zh-CN" : "en";
+  batch(() => {
+    translation.value = loaded?.chinese ?? null;
+    languageFailed.value = wantsChinese && !loaded;
+    // British and American readers share the text, but not the order of a date.
+    locale.value = loaded ? "zh-CN" : (languages.find((tag) => /^en(-[A-Z]{2})?$/.test(tag)) ?? "en");
+  });
+}

@@ -1,0 +1,22 @@
+import type { Placeholders } from "../../core/messages/template.ts";
+import type { Catalogue } from "./language.ts";
+
+/** A catalogue, or a table whose entries end in their English. */
+type EnglishOf<Source> = {
+  [Key in keyof Source]: Source[Key] extends readonly [...unknown[], infer Text] ? Text : Source[Key];
+};
+
+type Checked<English, Text> = {
+  [Key in keyof Text]: Key extends keyof English
+    ? Placeholders<Text[Key] & string> extends Placeholders<English[Key] & string>
+      ? Text[Key]
+      : "This has a placeholder that the English lacks"
+    : "The English has no such key";
+};
+
+/** Makes the compiler check a translation's keys and placeholders against its English. */
+export function translationOf<Source>() {
+  return <const Text extends Record<keyof EnglishOf<Source>, string>>(
+    text: Text & Checked<EnglishOf<Source>, Text>,
+  ): Text & Catalogue => text;
+}

@@ -1,0 +1,64 @@
+import type { flowErrors } from "../../../../core/messages/flow-errors.ts";
+import { translationOf } from "../../translation.ts";
+
+export default translationOf<typeof flowErrors>()({
+  "flow.unknown": "没有已保存的流程“{name}”。请使用 list_flows 给出的名称或 ID。",
+  "flow.oneSource": "“flow”（已保存流程的名称）和“yaml”须且只能提供一个。",
+  "flow.unnamed": "流程还没有名称。请为它命名，或在头部添加“name:”。",
+  "flow.nameTaken": "已有名为“{name}”的流程。请换一个名称。",
+  "flow.overtaken": "在你打开这个版本之后，“{name}”已在另一个标签页中或由修复保存过。没有覆盖任何内容。",
+  "flow.deleted": "“{name}”已在另一个标签页中被删除，因此没有保存。",
+  "flow.calledUnknown": "“{flow}”第 {line} 行要运行“{name}”，但没有这个流程。请导入它，或更正名称。",
+  "flow.callsItself": "“{flow}”第 {line} 行要运行“{name}”，而它已在运行。循环请使用 repeat。",
+  "flow.tooManyCalls": "加上调用的流程，“{flow}”超过了 {max} 步。请拆分。",
+  "flow.paramMissing": "流程需要 {name} 的值。请填写，或在“env”下设置默认值。",
+  "flow.paramUnknown": "流程没有参数 {name}。现有的参数：{known}。",
+  "flow.notANumber": "“{flow}”第 {line} 行需要不超过 10,000 的整数，实际是“{value}”。请更正。",
+  "flow.textInvalid": "填入参数后，“{flow}”第 {line} 行无法执行：{problem}。请更正参数值。",
+  "flow.secretAsParam": "{name} 是机密，只能由你本人在流程页面输入。请从“params”中去掉它。",
+  "flow.secretMissing": "页面加载后还没有输入过机密 {name}。请在已保存流程的页面上输入。",
+  "flow.secretMisused": "“{flow}”第 {line} 行使用了机密 {name}。机密只能通过 inputText 输入。",
+  "flow.needsModel": "“{flow}”第 {line} 行要调用模型。请为这次运行选择一个模型。",
+  "flow.needsApp": "每一行都会先重启流程的应用。请在流程头部添加“appId:”。",
+  "flow.nothingToRecord": "此会话没有成功的步骤，无可保存。请重新运行任务。",
+  "flow.notEnded": "此会话尚未结束。请等它完成或将其停止，再保存为流程。",
+  "flow.isFlowAlready": "此会话回放的就是流程。请编辑该流程，或保存它的修复。",
+  "flow.noModelToTell": "此流程运行时不用模型，无法接收指令。请停止后编辑流程。",
+  "flow.noRepair": "此会话没有待保存的修复。只有已保存的流程才能保存修复。",
+  "flow.valueHidden": "这次运行的某个值含有机密，因此没有保存。请从头重新运行流程。",
+  "flow.changedSince": "“{name}”在此会话开始后被修改过。请从头重新运行。",
+  "flow.recordingsDamaged":
+    "第 {line} 行录制的图像已损坏，或来自更新版本的 Tapline。请重新导出流程，或删除这一行。",
+  "flow.secretNotPlain":
+    "机密通过按键输入，从不经过剪贴板，因此只能是单行 ASCII 字符。请换一个，或使用 askPerson。",
+  "flow.secretOutsidePassword":
+    "这个机密只用于密码框，而无法确认焦点在密码框中，因此没有输入。请在这一步之前先点按密码框。",
+  "flow.secretOnScreen": "屏幕上可能显示着机密，因此没有调用模型。请将这一步改写为不依赖模型。",
+
+  "replay.notFound": "“{target}”未在 {seconds} 秒内出现。请更正这一步，或在运行时选用能修复它的模型。",
+  "replay.pictureNotFound":
+    "录制的目标图像未在 {seconds} 秒内出现。请重新录制这一步，或在运行时选用能修复它的模型。",
+  "replay.notVisible": "{seconds} 秒内没有看到“{target}”。请检查应用，或更正这一步。",
+  "replay.stillVisible": "{seconds} 秒后“{target}”仍然可见。请检查应用，或更正这一步。",
+  "replay.noTree": "无法查找“{target}”。{reason}",
+  "replay.keptMoving": "目标处的画面一直在变化，因此没有执行。请在这一步之前加上 waitForAnimationToEnd。",
+  "replay.otherPage": "这一步进入了 {actual}，而录制时进入的是 {expected}。请检查应用，或重新录制这一步。",
+  "replay.noEffect": "这一步在录制时改变了画面，这次却没有。请检查应用，或重新录制这一步。",
+  "replay.disabled": "{seconds} 秒后“{target}”仍不可用，因此没有点按。请检查应用还需要什么。",
+  "replay.touchedDisabled": "该位置的控件不可用，这次点按没有作用。请检查应用还需要什么。",
+  "replay.underKeyboard": "“{target}”被键盘遮住了。请在这一步之前加上 hideKeyboard。",
+  "replay.fieldDiffers":
+    "输入框现在的内容是“{actual}”，而录制时只有输入的文字。请先清空它，或给这一步加上“replace: true”。",
+  "replay.switchDiffers": "已点按开关“{target}”，但它的状态与录制结束时不同。请查看手机。",
+  "replay.endDiffers":
+    "步骤已执行，但结果与录制时不同：{seconds} 秒内没有看到“{target}”。请查看手机，或更正这项检查。",
+  "replay.stepFailed": "这一步失败了。{reason}",
+  "replay.offScreen": "坐标 {x},{y} 超出了 {width}x{height} 的屏幕或其元素。请改用百分比。",
+  "replay.keyboardStays": "键盘没有收起。请改为点按一处普通文字，代替 hideKeyboard。",
+  "replay.goalNotMet": "模型未能达成“{goal}”。{reason}",
+  "replay.endless": "重复 {max} 轮后仍未结束。请检查它的条件。",
+  "replay.unconfirmed": "运行在“{flow}”第 {line} 行中断，无法确定这一行是否已执行。重新运行前请先查看手机。",
+  "replay.effectUnseen":
+    "“{flow}”第 {line} 行没有带来任何可见的变化，它的输入可能已丢失。请查看手机。如果本来就不该有变化，请在它后面加上 assertVisible，或把它设为可选。",
+  "replay.valueUnverified": "步骤已执行，但未能从手机读回 {name} 的值。请查看手机。",
+});

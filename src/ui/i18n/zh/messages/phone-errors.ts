@@ -1,0 +1,69 @@
+import type { phoneErrors } from "../../../../core/messages/phone-errors.ts";
+import { translationOf } from "../../translation.ts";
+
+export default translationOf<typeof phoneErrors>()({
+  "phone.unauthorized": "手机上的“允许 USB 调试吗？”提示未获允许。请解锁手机，重新连接并点按“允许”。",
+  "phone.connectCancelled": "已取消连接。手机准备好后请重新连接。",
+  "phone.silent": "手机没有响应。请确认已开启“USB 调试”，重新插上并连接。",
+  "phone.unknown": "没有 ID 为“{deviceId}”的手机。请先连接手机，并使用“devices”给出的 ID。",
+  "phone.offline": "手机未连接。请连接后重试。",
+  "phone.lost": "与手机的连接已断开。请检查数据线并重新插上。",
+  "phone.released": "手机已与 Tapline 断开。重新连接后即可继续。",
+  "phone.owned": "另一个会话正在使用这部手机（“{objective}”，ID {sessionId}）。请等它结束，或将其停止。",
+  "phone.ownedElsewhere":
+    "其他标签页的会话正在使用这部手机（“{objective}”，ID {sessionId}）。请等它结束，或到该标签页将其停止。",
+  "phone.ownedByUnknown": "其他标签页正在取得这部手机的控制权。请稍后重试。",
+  "phone.held":
+    "你停止或暂停了这部手机上的上一个会话。点击“重新允许脚本”或开始任务之前，脚本无法启动新会话。",
+  "phone.different": "当前连接的不是此会话的手机。请重新连接原来那部。",
+  "phone.awaited": "与手机的连接已断开。重新插上同一部手机即可继续运行。",
+  "phone.locked": "手机已锁定。请解锁后继续。",
+  "phone.touched": "你操作了手机，运行已暂停。完成后请点击“继续”。",
+  "phone.asleep": "手机已熄屏。请唤醒并解锁后继续。",
+
+  "shell.timeout": "手机未在 {seconds} 秒内完成“{program}”。请确认手机有响应，然后重试。",
+  "shell.truncated": "手机对“{program}”的答复不完整。请检查数据线后重试。",
+  "shell.tooLarge": "手机对“{program}”的答复超过 {mebibytes} MiB 上限。请在简单一些的界面上重试。",
+  "shell.refused": "手机拒绝了“{program}”：{detail}。请在手机的“设置”中手动更改。",
+  "shell.nul": "发给手机的文字不能包含 NUL 字符。请将其删除。",
+
+  "video.server": "Tapline 自带的 scrcpy 服务端无法加载或已损坏。请刷新页面。",
+  "video.start": "实时画面未能启动（{detail}）。Tapline 将改用较慢的截图，并继续重试。",
+  "video.ended": "实时画面已中断（{detail}）。Tapline 将改用较慢的截图，并继续重试。",
+  "video.frozen": "实时画面卡住了：手机没有发来新的帧。Tapline 将改用较慢的截图，并继续重试。",
+
+  "screencap.failed": "手机没有返回截图。请离开禁止截屏的界面，或解锁手机，然后重试。",
+  "screencap.truncated": "手机的截图不完整。请检查数据线后重试。",
+
+  "tree.truncated": "手机的界面树不完整或已损坏。请依据截图操作，或重新观察。",
+  "tree.tooLarge": "界面树超过 4 MiB 上限。请依据截图操作。",
+  "tree.tooDeep": "界面树的嵌套超过 500 层上限。请依据截图操作。",
+  "tree.notIdle": "此界面一直在变化，Android 无法提供界面树。请依据截图操作。",
+  "tree.noWindow": "Android 没有找到活动窗口。请依据截图操作，或重新观察。",
+  "tree.inUse": "手机的界面树被 Appium、uiautomator2 等其他工具占用。请关闭该工具，或依据截图操作。",
+  "tree.failed": "无法读取界面树：{detail}。请依据截图操作。",
+  "tree.slow": "读取界面树超时。请依据截图操作。",
+  "tree.locked": "手机锁定时不读取界面树。请先解锁。",
+  "tree.off": "界面树已在 Tapline 的设置中关闭。请依据截图操作，或将其开启。",
+
+  "input.denied":
+    "手机拒绝模拟输入。小米、Redmi 和 POCO 请在“开发者选项”中开启“USB 调试（安全设置）”并重启。",
+  "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",
+  "input.clipboard": "手机未确认收到文字。请先查看输入框，再重新输入。",
+  "input.unicode":
+    "没有输入任何内容：没有实时画面或系统低于 Android 7 时，除非装有 ADBKeyBoard，否则只能输入单行 ASCII 字符。请输入 ASCII 后选择输入法候选词，或直接在手机上输入。",
+  "input.keyboardDenied":
+    "没有输入任何内容：这部手机不允许 Tapline 切换到 ADBKeyBoard。请手动将它选为输入法，或直接在手机上输入。",
+
+  "touch.noPanel":
+    "触摸这部手机不会暂停会话：Tapline 无法读取它的触摸屏。使用手机前，请先在这里点“暂停”或“停止”，或拔掉数据线。",
+  "touch.watcherEnds":
+    "触摸这部手机可能不会暂停会话：它反复中断对触摸屏的监听。使用手机前，请先在这里点“暂停”或“停止”，或拔掉数据线。",
+
+  "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
+  "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
+  "element.disabled": "“{label}”不可用，因此没有执行。请先完成能启用它的步骤。",
+
+  "apk.notApk": "“{name}”不是 APK。请拖放单个 .apk 文件；这里无法安装 .apks、.xapk 等拆分包。",
+  "apk.refused": "Android 拒绝安装：{detail}。请确认它适用于这部手机，并确认手机上的提示。",
+});
