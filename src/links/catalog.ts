@@ -10,8 +10,8 @@ import {
   type LinkShape,
   type OwnLink,
 } from "../core/records/link.ts";
-import { loaded } from "../core/loaded.ts";
 import { registry } from "./registry.ts";
+import { structureOf } from "./structure.ts";
 import { placeholdersOf } from "./template.ts";
 
 export interface LinkStorage {
@@ -62,7 +62,6 @@ export class LinkCatalog {
 
   /** Counts an opening of any other link, under its structure. */
   async learn(url: string, app: string, filters: readonly LinkFilter[]): Promise<ReportResult> {
-    const { structureOf } = await loaded(import("./structure.ts"));
     const learned = (await this.#storage.learned()).filter((link) => link.package === app);
     const templates = [...registry, ...learned].flatMap(({ template }) => template ?? []);
     const earlier = this.#recent.filter(({ shape }) => shape.package === app);

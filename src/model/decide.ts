@@ -1,13 +1,14 @@
 import { createError, type CodedError } from "../core/messages/errors.ts";
-import { loaded } from "../core/loaded.ts";
 import type { Endpoint } from "../core/records/profile.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { shorten } from "../core/messages/template.ts";
 import { ask, type ModelIo } from "./client/ask.ts";
 import { spaceOf } from "./coordinates.ts";
-import type { Decision, Dialect } from "./dialects/dialect.ts";
-import { json } from "./dialects/json/dialect.ts";
-import type { Locate } from "./dialects/json/text-only-parse.ts";
+import type { Decision } from "./dialects/dialect.ts";
+import { dialects } from "./dialects/dialects.ts";
+import { acrossPhones } from "./dialects/json/across-phones.ts";
+import { readTextOnly, type Locate } from "./dialects/json/text-only-parse.ts";
+import { textOnlyPrompt } from "./dialects/json/text-only-prompt.ts";
 import { cleanEndpoint } from "./client/endpoint.ts";
 import type { Prompt } from "./protocols/protocol.ts";
 import { redact } from "./client/redact.ts";
@@ -29,10 +30,10 @@ interface Question<Value> {
 
 const maxReasoningLength = 4000;
 
-/** Asks the model for the next action. Throws a Fault, or the signal's reason. */
+/** Asks the model for the next action. Throws a CodedError, or the signal's reason. */
 export async function decide(endpoint: Endpoint, situation: Situation, io: DecideIo): Promise<Decision> {
   const clean = cleanEndpoint(endpoint);
-  const answered = await askUntilUsable(clean, await questionFor(clean, situation, io), io);
+  const answered = await askUntilUsable(clean, questionFor(clean, situation, io), io);
   const { rationale, ...decision } = answered.value;
   const reasoning = shorten(redact(answered.reasoning, clean).trim(), maxReasoningLength);
   return { ...decision, rationale: reasoning ? { ...rationale, reasoning } : rationale };
@@ -54,44 +55,26 @@ export async function askUntilUsable<Value>(
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);
-      if (attempt === attempts) throw lastFault(error, reason, attempts);
+      if (attempt === attempts) throw lastError(error, reason, attempts);
       correction = describeRefusal(reply.text, reason);
     }
   }
 }
 
-/** Only the default dialect, for one phone and a model that sees, is loaded from the start. */
-async function questionFor(
-  endpoint: Endpoint,
-  situation: Situation,
-  { locate }: DecideIo,
-): Promise<Question<Decision>> {
-  if (situation.phones) {
-    const { acrossPhones } = await loaded(import("./dialects/json/across-phones.ts"));
-    return acrossPhones(endpoint, situation, situation.phones);
-  }
+function questionFor(endpoint: Endpoint, situation: Situation, { locate }: DecideIo): Question<Decision> {
+  if (situation.phones) return acrossPhones(endpoint, situation, situation.phones);
   if (endpoint.textOnly) {
-    const [{ textOnlyPrompt }, { readTextOnly }] = await loaded(
-      Promise.all([
-        import("./dialects/json/text-only-prompt.ts"),
-        import("./dialects/json/text-only-parse.ts"),
-      ]),
-    );
     return {
       prompt: textOnlyPrompt(situation, locate !== undefined),
       read: (reply) => readTextOnly(reply, locate ?? (() => Promise.reject(createError("model.needsEyes")))),
     };
   }
-  const dialect = await loadDialect(endpoint.dialect);
+  const dialect = dialects[endpoint.dialect];
   const space = spaceOf(endpoint, situation.screen.image);
   return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
 }
 
-export async function loadDialect(name: Endpoint["dialect"]): Promise<Dialect> {
-  return name === "json" ? json : (await loaded(import("./dialects/dialects.ts"))).dialects[name];
-}
-
-function lastFault(error: UnusableReply, reason: string, attempts: number): CodedError {
+function lastError(error: UnusableReply, reason: string, attempts: number): CodedError {
   if (error instanceof TruncatedReply) return createError("model.truncated");
   if (error instanceof GuessedCoordinates) return createError("model.needsEyes");
   return createError("model.unusable", { attempts, reason });

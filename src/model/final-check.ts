@@ -5,7 +5,8 @@ import { shorten } from "../core/messages/template.ts";
 import type { ModelIo } from "./client/ask.ts";
 import { bareAnswer } from "./bare-answer.ts";
 import { axisOf, spaceOf } from "./coordinates.ts";
-import { askUntilUsable, loadDialect } from "./decide.ts";
+import { askUntilUsable } from "./decide.ts";
+import { dialects } from "./dialects/dialects.ts";
 import { cleanEndpoint } from "./client/endpoint.ts";
 import { isRecord, parseJson } from "./json-value.ts";
 import type { Prompt } from "./protocols/protocol.ts";
@@ -40,7 +41,7 @@ const takesBackMet = /\bnot[ -]met\b|\bcan(?:not| not|['’]t) tell\b|\bmet\W+(?
 
 /**
  * Asks whether the task is done, in the same words in every dialect: some grammars end a task with one call,
- * whether it worked or not. Null when no reply held an answer. Throws a Fault, or the signal's reason.
+ * whether it worked or not. Null when no reply held an answer. Throws a CodedError, or the signal's reason.
  */
 export async function finalCheck(
   endpoint: Endpoint,
@@ -49,7 +50,7 @@ export async function finalCheck(
   io: ModelIo,
 ): Promise<Finding | null> {
   const clean = cleanEndpoint(endpoint);
-  const dialect = await loadDialect(clean.textOnly ? "json" : clean.dialect);
+  const dialect = dialects[clean.textOnly ? "json" : clean.dialect];
   const actionIn = (reply: string): Action | undefined => {
     try {
       return dialect.parse(reply, spaceOf(clean, situation.screen.image)).action;

@@ -1,12 +1,13 @@
 import type { Clock } from "../../core/async/clock.ts";
-import { createError, type CodedError } from "../../core/messages/errors.ts";
+import { createError } from "../../core/messages/errors.ts";
 import { isLandscape, project, sameSize, type Bounds } from "../../core/geometry.ts";
 import type { Settings } from "../../core/settings.ts";
 import type { PhoneState } from "../../phone/phone.ts";
 import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
 import { overlaps } from "../../vision/regions.ts";
-import type { Snapshot } from "../observe/snapshot.ts";
+import { lockError, type Snapshot } from "../observe/snapshot.ts";
+import type { Progress } from "./progress.ts";
 import type { Target } from "./targets.ts";
 
 /** About a fingertip's reach, in cells. */
@@ -19,11 +20,7 @@ export interface GuardContext {
   clock: Clock;
   settings: Pick<Settings, "targetChangePercent">;
   signal: AbortSignal;
-}
-
-export function lockError({ awake, keyguard }: PhoneState): CodedError | undefined {
-  if (awake === false) return createError("phone.asleep");
-  return keyguard ? createError("phone.locked") : undefined;
+  progress?: Progress;
 }
 
 /** Throws unless the phone still shows what the action was decided on. */
@@ -34,7 +31,8 @@ export async function guard(
 ): Promise<void> {
   if (precondition.needs === "nothing") return;
   const { phone, state: before, frame } = snapshot;
-  const { signal } = context;
+  const { signal, progress } = context;
+  progress?.log("checking that the screen is still as it was observed");
   const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
   const locked = lockError(state);
   if (locked) throw locked;
@@ -61,24 +59,30 @@ function checkSamePlace(before: PhoneState, state: PhoneState): void {
 export function guardPixels(
   snapshot: Snapshot,
   precondition: Precondition,
-  { clock, settings }: Omit<GuardContext, "signal">,
+  { clock, settings, progress }: Omit<GuardContext, "signal">,
 ): void {
   if (precondition.needs === "nothing" || precondition.needs === "unlocked") return;
   const { latest, motion } = snapshot.phone.screen;
-  const changed =
-    precondition.needs === "target"
-      ? targetChanged(snapshot, precondition, latest.grid, settings.targetChangePercent / 100)
-      : isNewPage(snapshot.frame.grid, latest.grid, [...snapshot.ambient, ...motion.areas(clock.now())]);
-  if (changed) throw createError("guard.targetChanged");
+  if (precondition.needs === "target") {
+    const percent = 100 * shareOfTargetChanged(snapshot, precondition, latest.grid);
+    if (percent <= settings.targetChangePercent) return;
+    progress?.log(
+      `${Math.round(percent)}% of the target changed; the limit is ${settings.targetChangePercent}%`,
+    );
+  } else {
+    if (!isNewPage(snapshot.frame.grid, latest.grid, [...snapshot.ambient, ...motion.areas(clock.now())]))
+      return;
+    progress?.log("another page is on the screen");
+  }
+  throw createError("guard.targetChanged");
 }
 
 /** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
-function targetChanged(
+function shareOfTargetChanged(
   { frame, ambient, facts }: Snapshot,
   { at, element, region }: Target,
   newest: LumaGrid,
-  toleratedShare: number,
-): boolean {
+): number {
   const { columns, rows } = frame.grid;
   const { x, y } = project(at, { width: columns, height: rows });
   const [top, bottom] = [Math.max(0, y - targetRadius), Math.min(rows, y + targetRadius + 1)];
@@ -90,12 +94,12 @@ function targetChanged(
   ];
   // On a video the target's own pixels say nothing, but a dialog over it changes the page around it.
   const isOnMotion = ambient.some((area) => overlaps(area, around));
-  if (isOnMotion && isNewPage(frame.grid, newest, ambient)) return true;
+  if (isOnMotion && isNewPage(frame.grid, newest, ambient)) return 1;
   // The empty part of a row looks the same in every row; its label, somewhere beside it, does not.
   const area: Bounds = isFlat(frame.grid, around) ? [0, top, columns, bottom] : around;
   // An element's tree was read later than the frame, and is trusted only while its whole region still matches.
   const whole = element?.bounds ?? region;
   const areas = whole ? [area, cellsUnder(whole, facts.screen, frame.grid)] : [area];
   const changes = changedRegions(frame.grid, newest, ambient);
-  return areas.some((bounds) => shareChanged(changes, newest.columns, bounds) > toleratedShare);
+  return Math.max(...areas.map((bounds) => shareChanged(changes, newest.columns, bounds)));
 }

@@ -1,9 +1,9 @@
 import type { ActionOf } from "../../core/actions.ts";
-import { loaded } from "../../core/loaded.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { describeLink, offerableOn } from "../../links/offer.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { prepareApp } from "./open-app.ts";
+import { prepareLink, prepareUrl } from "./open-link.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { verdict } from "./verdicts.ts";
 
@@ -20,9 +20,9 @@ export async function prepareOpening(
     case "open_app":
       return prepareApp(action.app, apps, context);
     case "open_url":
-      return (await loaded(import("./open-link.ts"))).prepareUrl(action.url, apps, context);
+      return prepareUrl(action.url, apps, context);
     case "open_link":
-      return (await loaded(import("./open-link.ts"))).prepareLink(action, apps, context);
+      return prepareLink(action, apps, context);
     case "list_apps": {
       const labels = (await apps.list(signal)).map(({ label }) => label);
       return answering(note("verdict.apps", { apps: labels.join("; ") }));

@@ -1,13 +1,13 @@
 import type { TargetedAction } from "../../core/actions.ts";
 import { coordinateSpace, project, type Position } from "../../core/geometry.ts";
 import { keyCodes, type KeyName } from "../../core/keys.ts";
-import { loaded } from "../../core/loaded.ts";
 import { note } from "../../core/messages/notes.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import type { Send, Stroke } from "../../phone/phone.ts";
-import { isPlainScroll } from "../approval/gestures.ts";
-import type { PlannedInput, Touch } from "../approval/inspect.ts";
+import { isPlainScroll } from "../risk/gestures.ts";
+import type { PlannedInput, Touch } from "./planned-input.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { prepareAppReset } from "./app-state.ts";
 import { prepareOpening } from "./opening.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
@@ -64,7 +64,7 @@ export async function prepareAction(
       };
     case "stop_app":
     case "clear_app":
-      return (await loaded(import("./app-state.ts"))).prepareAppReset(action, snapshot, context.signal);
+      return prepareAppReset(action, snapshot, context.signal);
     case "open_app":
     case "open_url":
     case "open_link":

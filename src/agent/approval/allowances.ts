@@ -1,7 +1,7 @@
 import type { Allowance, AllowanceScope } from "../../core/records/allowance.ts";
 import { grantableClasses, type EffectClass, type UnknownCause } from "../../core/records/approval.ts";
 import { isPaymentApp } from "../risk/classify.ts";
-import type { Replaying } from "../session/intent.ts";
+import type { Replaying } from "../actions/planned-input.ts";
 import { isSameControl, signatureOf, type UnknownTarget } from "./signature.ts";
 
 /** The causes that leave a control unnamed. A key, a swipe on a row and a double tap are not about its name. */

@@ -8,7 +8,7 @@ import type {
   SecondLookResult,
 } from "../../core/records/approval.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import type { StepRecord, Verdict } from "../../core/records/records.ts";
+import type { SessionRecord, StepRecord, Verdict } from "../../core/records/records.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import { allowanceForApp, allowanceForControl } from "./allowances.ts";
 import { Denials, type Denial } from "./denials.ts";
@@ -23,12 +23,11 @@ import {
   submitsUnreadText,
   type Findings,
   type PendingInput,
-} from "./reasons.ts";
+} from "./decision.ts";
 import type { Opinion, SecondLooks } from "./second-looks.ts";
-import { readyTree } from "../observe/ready-tree.ts";
 import { classifyWords, outgoingOn } from "../risk/classify.ts";
-import { inspect, type PlannedInput, type Inspection } from "./inspect.ts";
-import type { SessionHistory } from "../session/session-history.ts";
+import { inspect } from "./inspect.ts";
+import type { PlannedInput, Inspection } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 
 /** Android ends a dump after 10 s. On a still screen it is only slow, and waiting costs less than a question. */
@@ -46,7 +45,7 @@ export type Approver = (
 ) => Promise<ApprovalAnswer>;
 
 export interface ApprovalCheckerDeps {
-  history: Pick<SessionHistory, "record">;
+  history: { readonly record: SessionRecord };
   links: LinkCatalog;
   /** Read for each use, so that one which is revoked stops at once. */
   allowances: () => Promise<readonly Allowance[]>;
@@ -245,7 +244,7 @@ export class ApprovalChecker {
       inspection.checked && classes.length > 0 && !submits(classes) && !classes.includes("call");
     if (!isPress || staysOnPhone || address) return nothing;
     // A flow that knew the control by its pixels has not waited for the tree yet.
-    const tree = inspection.checked ? await this.#readTree(snapshot, signal) : readyTree(snapshot);
+    const tree = inspection.checked ? await this.#readTree(snapshot, signal) : snapshot.tree.hierarchy;
     const shown = tree ? outgoingOn(tree) : nothing;
     return { ...nothing, ...shown, text: shown.text ?? (draft?.text ? draft.text : null) };
   }
@@ -255,7 +254,7 @@ export class ApprovalChecker {
     const { treeWaitMs } = history.record.settings;
     const isStill = snapshot.facts.settled && snapshot.ambient.length === 0;
     await snapshot.tree.within(isStill ? Math.max(treeWaitMs, longestDumpMs) : treeWaitMs, clock, signal);
-    return readyTree(snapshot);
+    return snapshot.tree.hierarchy;
   }
 }
 

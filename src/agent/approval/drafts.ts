@@ -2,11 +2,10 @@ import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hiera
 import type { Verdict } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { isLauncher, isSearchField } from "../risk/classify.ts";
-import type { PlannedInput, Text } from "./inspect.ts";
+import type { PlannedInput, Text } from "../actions/planned-input.ts";
 import { holdsText, shownTextLength } from "../actions/read-back.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { addressIn } from "./hosts.ts";
-import { readyTree } from "../observe/ready-tree.ts";
 
 /** Text that was typed, and may not have been submitted yet. */
 export interface Draft {
@@ -87,7 +86,7 @@ export class Drafts {
     const draft =
       activity === null ? [...drafts.values()].at(-1) : (drafts.get(activity) ?? drafts.get(null));
     if (!draft) return undefined;
-    const tree = readyTree(snapshot);
+    const tree = snapshot.tree.hierarchy;
     const fields = tree ? fieldsOf(tree) : [];
     // It was in a field of the tree, and now none holds anything.
     if (tree && draft.readBack !== "unchecked" && fields.every(({ textLength }) => textLength === 0))
@@ -108,7 +107,7 @@ export function addressesSubmitted(
 ): string[] {
   const isTouchOnSuggestion = input.kind === "touch" && draft !== undefined && draft.field !== "other";
   if (input.kind !== "activate" && !isTouchOnSuggestion) return [];
-  const tree = readyTree(snapshot);
+  const tree = snapshot.tree.hierarchy;
   const fields = tree ? fieldsOf(tree) : [];
   // With the focus gone, a field counts only while it still holds what was typed.
   const holding = fields.filter(
@@ -122,7 +121,7 @@ export function addressesSubmitted(
 function kindOfField(snapshot: Snapshot): Draft["field"] {
   const { editor, package: app } = snapshot.state;
   if (!editor || editor.isAddress || editor.action === "go") return "address";
-  const tree = readyTree(snapshot);
+  const tree = snapshot.tree.hierarchy;
   if (editor.action !== "search" && !(tree && isSearchField(tree))) return "other";
   return isLauncher(app) || /browser|chrome|firefox|quicksearchbox/.test(app ?? "") ? "address" : "search";
 }

@@ -1,11 +1,9 @@
 import { focusedField } from "../../android/tree/field.ts";
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import type { Gesture } from "../../core/records/allowance.ts";
 import type { EffectClass, UnknownCause } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { project, type Bounds, type Position } from "../../core/geometry.ts";
-import { swipeKind, takerAt } from "./gestures.ts";
-import { readyTree } from "../observe/ready-tree.ts";
+import { project } from "../../core/geometry.ts";
+import { swipeKind, takerAt } from "../risk/gestures.ts";
 import {
   classifyUrl,
   classifyWords,
@@ -18,45 +16,8 @@ import {
   type Control,
 } from "../risk/classify.ts";
 import { contains } from "../risk/views.ts";
+import type { Inspection, PlannedInput, Text, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
-
-export interface Touch {
-  kind: "touch";
-  gesture: Exclude<Gesture, "enter" | "type">;
-  at: Position;
-  /** Where a swipe ends. */
-  to?: Position;
-}
-
-export interface Text {
-  kind: "text";
-  /** As it is recorded. */
-  text: string;
-  replaces: boolean;
-  /** Only a secret that the person gave to a flow may go into a password field, and some may go nowhere else. */
-  secret: "none" | "anywhere" | "password";
-}
-
-/** What an input can set off. */
-export type PlannedInput =
-  | Touch
-  | Text
-  /** Enter or Space, which press whatever has the focus. */
-  | { kind: "activate" }
-  /** A delete key, which outside a field deletes what is selected. */
-  | { kind: "erase" }
-  | { kind: "wipe"; package: string }
-  | { kind: "link"; url: string };
-
-export interface Inspection {
-  classes: EffectClass[];
-  /** False when it presses something, and the tree did not tell what that would do. */
-  checked: boolean;
-  /** Why not. */
-  unknown?: UnknownCause;
-  label: string | null;
-  bounds: Bounds | null;
-}
 
 export interface InspectionContext {
   /** Waits for the snapshot's tree. Undefined when there is none. */
@@ -173,7 +134,7 @@ function secretFieldOf({ state }: Snapshot, tree: Hierarchy | undefined): "passw
 /** Whether a touch goes to a field for a password or a one-time code. */
 export function isOnSecretField({ at }: Touch, snapshot: Snapshot): boolean {
   const point = project(at, snapshot.state.size);
-  return flatten(readyTree(snapshot)?.roots ?? []).some(
+  return flatten(snapshot.tree.hierarchy?.roots ?? []).some(
     (node) => node.editable && contains(node.bounds, point) && (node.password || isOneTimeCodeField(node)),
   );
 }

@@ -2,7 +2,7 @@ import type { ControlSignature } from "../../core/records/allowance.ts";
 import { coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { cutPatch, hasDetail, showsPatch } from "../../vision/patch.ts";
 import { contains } from "../risk/views.ts";
-import type { PlannedInput, Inspection, Touch } from "./inspect.ts";
+import type { PlannedInput, Inspection, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 
 /** Shares of the screen's long side: half of the smallest control that Android allows, and an icon with its margin. */

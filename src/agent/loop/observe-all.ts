@@ -1,5 +1,5 @@
 import { changedRegions } from "../../vision/difference.ts";
-import { lockError } from "../actions/guard.ts";
+import { lockError } from "../observe/snapshot.ts";
 import { observeWithRetries } from "../session/interruptions.ts";
 import type { SessionPhone } from "../session/session-phone.ts";
 import type { Session } from "../session/session.ts";

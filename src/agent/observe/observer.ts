@@ -1,5 +1,6 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import { Emitter, type Unsubscribe } from "../../core/async/emitter.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Bounds } from "../../core/geometry.ts";
@@ -11,7 +12,7 @@ import { isBlack, looksUnloaded } from "../../vision/blank.ts";
 import { changedRegions } from "../../vision/difference.ts";
 import type { Frame } from "../../vision/frame.ts";
 import type { ModelImage } from "../../vision/model-image.ts";
-import { lockError } from "../actions/guard.ts";
+import { lockError } from "./snapshot.ts";
 import { mayIdleNow, type RestlessScreen } from "./restless-screen.ts";
 import { untilStill } from "./screen-watch.ts";
 import { askAbout, type Answers, type Snapshot } from "./snapshot.ts";
@@ -60,6 +61,10 @@ export class Observer {
     const touchedByPerson = this.#touched;
     this.#touched = false;
     const [image, { state, date }] = await Promise.all([encoded, answers]);
+    diagnostics.add(
+      "screen",
+      JSON.stringify({ ...state, editor: state.editor && { ...state.editor, id: undefined } }),
+    );
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {
       observationId: crypto.randomUUID(),

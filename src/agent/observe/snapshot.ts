@@ -1,4 +1,5 @@
 import { maxCoordinate, type Bounds } from "../../core/geometry.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
 import type { Phone, PhoneState } from "../../phone/phone.ts";
 import { changedRegions } from "../../vision/difference.ts";
@@ -53,4 +54,9 @@ export function changesBetween(before: Snapshot, { frame: { grid } }: Snapshot):
   )
     .slice(0, maxChanges)
     .map(([left, top, right, bottom]) => [across(left), down(top), across(right), down(bottom)]);
+}
+
+export function lockError({ awake, keyguard }: PhoneState): CodedError | undefined {
+  if (awake === false) return createError("phone.asleep");
+  return keyguard ? createError("phone.locked") : undefined;
 }

@@ -1,8 +1,10 @@
 import { listElements } from "../../android/tree/elements.ts";
-import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import { isIncomplete } from "../../android/tree/web-view.ts";
 import { abortable } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import { describeCause } from "../../core/messages/causes.ts";
 import { CodedError, createError, toCodedError } from "../../core/messages/errors.ts";
 import type { ScreenElement } from "../../core/observation.ts";
 import type { PhoneState } from "../../phone/phone.ts";
@@ -18,12 +20,29 @@ export class TreeReading {
   constructor(read: ((signal: AbortSignal) => Promise<Hierarchy>) | CodedError) {
     const reading =
       read instanceof CodedError ? Promise.resolve(read) : read(this.#obsolete.signal).catch(toCodedError);
-    this.#done = reading.then((result) => (this.#result = result));
+    this.#done = reading.then((result) => {
+      diagnostics.add(
+        "tree",
+        result instanceof CodedError ? describeCause(result) : `${flatten(result.roots).length} nodes`,
+      );
+      this.#result = result;
+      return result;
+    });
   }
 
   /** Undefined while the dump runs. */
   get result(): Hierarchy | CodedError | undefined {
     return this.#result;
+  }
+
+  /** Undefined while the dump runs, and when it failed. */
+  get hierarchy(): Hierarchy | undefined {
+    return this.#result instanceof CodedError ? undefined : this.#result;
+  }
+
+  /** Resolves when the dump ends, however long that takes. */
+  get done(): Promise<Hierarchy | CodedError> {
+    return this.#done;
   }
 
   /** Whether it can serve another observation of the same picture. A new dump may do better than one that fell short. */

@@ -8,7 +8,7 @@ import type { PreparedAction } from "../actions/prepared-action.ts";
 import type { Observer } from "../observe/observer.ts";
 import { ScreenWatch } from "../observe/screen-watch.ts";
 import { withElements, type Snapshot } from "../observe/snapshot.ts";
-import type { Stopwatch } from "./stopwatch.ts";
+import type { Progress } from "../actions/progress.ts";
 import { judgeCrash } from "../actions/verdicts.ts";
 
 export interface StepResult {
@@ -20,7 +20,7 @@ export interface DispatchContext {
   observer: Observer;
   clock: Clock;
   settings: Settings;
-  stopwatch: Stopwatch;
+  progress: Progress;
   settleOverride: number | undefined;
   signal: AbortSignal;
 }
@@ -28,7 +28,7 @@ export interface DispatchContext {
 /** scrcpy logs a refusal at most this often. */
 const denialLogIntervalMs = 3000;
 
-/** Sends a cleared move, once; then waits for the screen to settle, and verifies. */
+/** Sends an approved input once, waits for the screen to settle, and verifies the result. */
 export function dispatch(
   prepared: PreparedAction,
   before: Snapshot,
@@ -47,8 +47,8 @@ async function sendAndVerify(
   before: Snapshot,
   context: DispatchContext,
 ): Promise<StepResult> {
-  const { observer, clock, settings, settleOverride, stopwatch, signal } = context;
-  stopwatch.lap("checkMs");
+  const { observer, clock, settings, settleOverride, progress, signal } = context;
+  progress.endStage("checkMs");
   const { phone } = before;
   const startedAt = clock.now();
   const watch = new ScreenWatch(phone.screen, clock, settings, prepared.send !== undefined);
@@ -57,15 +57,20 @@ async function sendAndVerify(
   try {
     if (prepared.send) {
       observer.abandonTree();
+      progress.log("sending the input");
       await prepared.send(signal);
-      stopwatch.lap("sendMs");
+      progress.endStage("sendMs");
     }
     if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
+    progress.log("waiting for the screen to settle");
     settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, prefetch);
   } finally {
     watch.stop();
-    stopwatch.lap("settleMs");
+    progress.endStage("settleMs");
   }
+  progress.log(
+    `the screen ${settling.settled ? "settled" : "kept moving"}; changed: ${String(settling.changed)}`,
+  );
   const deniedSince = startedAt - (settling.changed ? 0 : denialLogIntervalMs);
   if (prepared.send && !prepared.startsActivity && phone.input.deniedAt >= deniedSince)
     throw createError("input.denied");
@@ -78,6 +83,6 @@ async function sendAndVerify(
   const after = prepared.listsElements ? await withElements(seen, signal) : seen;
   const afterAction = { ...settling, before, after, opens: prepared.opens };
   const verdict = judgeCrash(crash, afterAction) ?? (await prepared.judge(afterAction, signal));
-  stopwatch.lap("verifyMs");
+  progress.endStage("verifyMs");
   return { verdict, snapshot: after };
 }

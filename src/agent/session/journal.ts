@@ -2,7 +2,7 @@ import type { Clearance } from "../../core/records/approval.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../../core/records/records.ts";
 import type { StepResult } from "./dispatch.ts";
-import type { PlannedInput } from "../approval/inspect.ts";
+import type { PlannedInput } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 
 /** Where a session is written as it goes. A write that resolves has been stored. */

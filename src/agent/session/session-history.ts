@@ -12,7 +12,6 @@ import type { Snapshot } from "../observe/snapshot.ts";
 
 /** Hiding every "a" or "12" would leave a record that nobody can read. */
 const shortestLearnedSecret = 4;
-const longestDumpMs = 60_000;
 
 /** A session's record and steps, kept in step with the journal. All that is stored passes through here, and is redacted. */
 export class SessionHistory {
@@ -137,7 +136,7 @@ export class SessionHistory {
     if (this.#pictureWords.has(observationId)) return;
     this.#pictureWords.set(observationId, "");
     void ignoreErrors(async () => {
-      const result = await tree.within(longestDumpMs, this.#clock, new AbortController().signal);
+      const result = await tree.done;
       if (result instanceof CodedError) return;
       const words = wordsIn(result);
       this.#pictureWords.set(observationId, words);

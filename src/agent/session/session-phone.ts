@@ -9,7 +9,8 @@ import {
   type Approver,
   type ApprovalCheckerDeps,
 } from "../approval/approval-checker.ts";
-import { guard, lockError } from "../actions/guard.ts";
+import { guard } from "../actions/guard.ts";
+import { lockError } from "../observe/snapshot.ts";
 import type { Intent } from "./intent.ts";
 import type { PhoneAction } from "../actions/prepare-action.ts";
 import { Observer } from "../observe/observer.ts";

@@ -4,6 +4,8 @@ import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
+import { describeCause } from "../../core/messages/causes.ts";
+import type { Clearance } from "../../core/records/approval.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { Settings } from "../../core/settings.ts";
 import { hiddenText, isSecretHandOver, type StepAction } from "../../core/step-action.ts";
@@ -11,11 +13,12 @@ import { addUsage } from "../../core/records/usage.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import type { Budget } from "./budget.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
-import type { PendingInput } from "../approval/reasons.ts";
-import type { Approver, Assessment, ApprovalChecker } from "../approval/approval-checker.ts";
+import type { PendingInput } from "../approval/decision.ts";
+import type { Approver, Assessment, ApprovalChecker, Question } from "../approval/approval-checker.ts";
 import { guard, guardPixels } from "../actions/guard.ts";
 import { isOnSecretField } from "../approval/inspect.ts";
-import type { Intent, Replaying } from "./intent.ts";
+import type { Intent } from "./intent.ts";
+import type { Replaying } from "../actions/planned-input.ts";
 import type { InputRecorder } from "./journal.ts";
 import type { SessionHistory } from "./session-history.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
@@ -24,7 +27,7 @@ import type { Observer } from "../observe/observer.ts";
 import type { Pauses } from "./pauses.ts";
 import type { LoopDetector } from "./loop-detector.ts";
 import { changesBetween, type Snapshot } from "../observe/snapshot.ts";
-import { Stopwatch } from "./stopwatch.ts";
+import { Progress } from "../actions/progress.ts";
 
 export interface StepDeps {
   deviceId: string;
@@ -45,7 +48,12 @@ export interface StepDeps {
 const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
 
 /** Refusals that stay errors when they stop a later input of an action. Others become part of its verdict. */
-const weighty: readonly string[] = ["approval_denied", "human_required", "budget_exhausted", "device_locked"];
+const seriousRefusals: readonly string[] = [
+  "approval_denied",
+  "human_required",
+  "budget_exhausted",
+  "device_locked",
+];
 
 /** One action's way through the pipeline. Each of its inputs is guarded, cleared and journalled by itself. */
 export class Step {
@@ -56,8 +64,8 @@ export class Step {
   /** Also aborts on a pause, which calls off only what is not yet sent. */
   readonly #unsent: AbortSignal;
   readonly #replay: Replaying | undefined;
-  readonly #marks: RecordedInput[] = [];
-  readonly #stopwatch: Stopwatch;
+  readonly #recordedInputs: RecordedInput[] = [];
+  readonly #progress: Progress;
   #record: StepRecord;
   #result: StepResult | undefined;
   #inputsSent = 0;
@@ -68,11 +76,11 @@ export class Step {
   constructor(deps: StepDeps, intent: Intent, origin: Snapshot, ended: AbortSignal) {
     this.#deps = deps;
     this.#origin = origin;
-    this.#stopwatch = new Stopwatch(deps.clock);
     this.#replay = intent.replay;
     this.#live = AbortSignal.any([ended, origin.phone.connection]);
     this.#unsent = AbortSignal.any([this.#live, deps.pauses.withdrawn]);
     this.#record = deps.history.draft(intent, origin);
+    this.#progress = new Progress(`step ${this.#record.index}`, deps.clock);
   }
 
   /** Records the step whatever happens. */
@@ -104,8 +112,8 @@ export class Step {
     let result: StepResult | undefined;
     let textCheck: Verdict["textCheck"];
     for (const [index, action] of actions.entries()) {
-      const surprise = result && surpriseIn(result, this.#origin);
-      if (result && surprise) return this.#stoppedEarly(result, surprise);
+      const reason = result && reasonToStop(result, this.#origin);
+      if (result && reason) return this.#stoppedEarly(result, reason);
       result = await this.#sendAction(action, index === total - 1);
       this.#actionsSent = index + 1;
       if (textCheck !== "unchecked") textCheck = result.verdict.textCheck ?? textCheck;
@@ -122,13 +130,14 @@ export class Step {
     const { observer, clock, settings, links, history, approvalChecker, recordInput } = this.#deps;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
-    const context = { observer, clock, settings, settleOverride, stopwatch: this.#stopwatch };
+    const context = { observer, clock, settings, settleOverride, progress: this.#progress };
     this.#unsent.throwIfAborted();
     // Ids and targets are those of the first observation; the focus is wherever it is now.
     let snapshot: Snapshot = {
       ...(this.#result?.snapshot ?? origin),
       ...(origin.listed && { listed: origin.listed }),
     };
+    this.#progress.log(`preparing ${action.action}`);
     let prepared = await prepareAction(action, snapshot, {
       clock,
       signal: this.#unsent,
@@ -148,15 +157,23 @@ export class Step {
         isFirst: this.#inputsSent === 0,
         isLast: isLastAction && !prepared.followUp,
       };
-      await this.#clear(pending);
+      await this.#checkAndJournal(pending);
       this.#isSending = prepared.send !== undefined;
       // What was sent is verified even during a pause. A wait or a look-up just ends.
       const signal = this.#isSending ? this.#live : this.#unsent;
       const result = (this.#result = await dispatch(prepared, snapshot, { ...context, signal }));
       approvalChecker.noteVerdict(pending, result.verdict);
       if (recordInput && this.#isSending) {
-        const [part, clearance] = [this.#actionsSent, this.#record.clearances.at(-1)];
-        this.#marks.push(recordInput({ part, input: prepared.input, clearance, before: snapshot, result }));
+        const clearance = this.#record.clearances.at(-1);
+        this.#recordedInputs.push(
+          recordInput({
+            part: this.#actionsSent,
+            input: prepared.input,
+            clearance,
+            before: snapshot,
+            result,
+          }),
+        );
       }
       this.#inputsSent += Number(this.#isSending);
       this.#isSending = false;
@@ -168,21 +185,23 @@ export class Step {
         this.#unsent,
       );
       if (!next) break;
-      [prepared, snapshot] = [next, result.snapshot];
+      prepared = next;
+      snapshot = result.snapshot;
     }
     this.#ifStoppedNow = undefined;
     return this.#result;
   }
 
   /** Guard, approve, guard again, journal. When this returns, the input may go. */
-  async #clear(pending: PendingInput): Promise<void> {
+  async #checkAndJournal(pending: PendingInput): Promise<void> {
     const { deviceId, history, approvalChecker, budget, loopDetector, clock, settings } = this.#deps;
     const { prepared, snapshot } = pending;
     const signal = this.#unsent;
+    const progress = this.#progress;
     const origin = this.#origin;
     const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
     const guardNow = (): Promise<void> =>
-      guard(decidedOn, prepared.precondition, { clock, settings, signal });
+      guard(decidedOn, prepared.precondition, { clock, settings, signal, progress });
     signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
     this.#record = { ...this.#record, touches };
@@ -200,34 +219,44 @@ export class Step {
     ]);
     await guardNow();
     if (assessment) {
-      const { question, clearance, inspection } = assessment;
-      const recorded = { ...clearance };
-      this.#record = { ...this.#record, clearances: [...this.#record.clearances, recorded] };
-      if (question) {
-        budget.setWaiting(`approval on ${deviceId}`, true);
-        this.#stopwatch.lap("checkMs");
-        recorded.answer = "unanswered";
-        recorded.answer = await this.#deps
-          .approver(history.masker.mask(question), snapshot, signal)
-          .finally(() => {
-            budget.setWaiting(`approval on ${deviceId}`, false);
-            this.#stopwatch.lap("approvalMs");
-          });
-        if (recorded.answer !== "approved") {
-          approvalChecker.noteDenied(pending, inspection);
-          throw createError(recorded.answer === "denied" ? "approval.denied" : "approval.unanswered");
-        }
+      const clearance = { ...assessment.clearance };
+      this.#record = { ...this.#record, clearances: [...this.#record.clearances, clearance] };
+      if (assessment.question) {
+        await this.#askPerson(pending, assessment, assessment.question, clearance);
         await guardNow();
       }
     }
     // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
     await history.write(this.#record, origin);
     signal.throwIfAborted();
-    guardPixels(decidedOn, prepared.precondition, { clock, settings });
+    guardPixels(decidedOn, prepared.precondition, { clock, settings, progress });
     if (assessment) {
       approvalChecker.noteSent(pending, assessment);
       if (counts) budget.countOperation(deviceId);
     }
+  }
+
+  /** Throws unless the person approves. Their answer is written into the clearance. */
+  async #askPerson(
+    pending: PendingInput,
+    { inspection }: Assessment,
+    question: Question,
+    clearance: Clearance,
+  ): Promise<void> {
+    const { deviceId, history, budget, approver, approvalChecker } = this.#deps;
+    this.#progress.endStage("checkMs");
+    this.#progress.log(`asking the person: ${question.reason}`);
+    budget.setWaiting(`approval on ${deviceId}`, true);
+    clearance.answer = "unanswered";
+    try {
+      clearance.answer = await approver(history.masker.mask(question), pending.snapshot, this.#unsent);
+    } finally {
+      budget.setWaiting(`approval on ${deviceId}`, false);
+      this.#progress.endStage("approvalMs");
+    }
+    if (clearance.answer === "approved") return;
+    approvalChecker.noteDenied(pending, inspection);
+    throw createError(clearance.answer === "denied" ? "approval.denied" : "approval.unanswered");
   }
 
   async #assess(pending: PendingInput): Promise<Assessment> {
@@ -240,6 +269,8 @@ export class Step {
     };
     try {
       const assessment = await approvalChecker.assess(pending, this.#unsent);
+      const { classes, unknown = "known" } = assessment.inspection;
+      this.#progress.log(`the target is ${unknown}; classes: ${classes.join(", ") || "none"}`);
       // The tap that is to focus the field is stored first, and may be all that is sent.
       if (prepared.input?.kind === "touch" && isOnSecretField(prepared.input, snapshot)) await hideText();
       return assessment;
@@ -258,7 +289,8 @@ export class Step {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
     const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
     const stopped = partial && this.#stoppedEarly(partial, `The next was refused: ${failure.message}`);
-    if (stopped && !this.#isSending && !this.#live.aborted && !weighty.includes(failure.code)) return stopped;
+    if (stopped && !this.#isSending && !this.#live.aborted && !seriousRefusals.includes(failure.code))
+      return stopped;
 
     const known = isUnknown
       ? failure.withState("outcome_unknown")
@@ -284,7 +316,13 @@ export class Step {
   }
 
   #conclude(result: StepResult | undefined, failure: CodedError | null): Promise<void> {
-    // Once the person has the phone, what is on its screen is theirs.
+    this.#progress.log(
+      failure
+        ? describeCause(failure)
+        : `${result?.verdict.status ?? ""}, ${result?.verdict.messageKey ?? ""}`,
+    );
+    const wentWrong = failure !== null || result?.verdict.status === "failed";
+    // Nothing is stored of the screen once the person has taken the phone.
     const after = this.#deps.pauses.current?.by === "person" ? undefined : result?.snapshot;
     const step = {
       ...this.#record,
@@ -292,13 +330,14 @@ export class Step {
       after: after?.facts ?? null,
       ...(after && { changes: changesBetween(this.#origin, after) }),
       error: failure?.toJSON() ?? null,
-      timings: { ...this.#record.timings, ...this.#stopwatch.totals },
+      ...(wentWrong && { log: this.#progress.lines }),
+      timings: { ...this.#record.timings, ...this.#progress.timings },
     };
-    return this.#deps.history.conclude(step, after ?? this.#origin, this.#marks);
+    return this.#deps.history.conclude(step, after ?? this.#origin, this.#recordedInputs);
   }
 }
 
-function surpriseIn({ verdict, snapshot }: StepResult, origin: Snapshot): string | undefined {
+function reasonToStop({ verdict, snapshot }: StepResult, origin: Snapshot): string | undefined {
   if (verdict.status === "failed" || verdict.status === "no_effect") return verdict.message;
   return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage").message;
 }

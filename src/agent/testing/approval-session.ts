@@ -1,7 +1,7 @@
 import type { Action } from "../../core/actions.ts";
 import type { Allowance } from "../../core/records/allowance.ts";
 import type { Opinion } from "../approval/second-looks.ts";
-import type { Replaying } from "../session/intent.ts";
+import type { Replaying } from "../actions/planned-input.ts";
 import { after, createTestSession } from "./test-session.ts";
 
 export const tap = { action: "tap", x: 130, y: 160 } as const;

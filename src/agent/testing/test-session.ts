@@ -15,11 +15,6 @@ import { Drawing, portrait } from "../../vision/testing/drawing.ts";
 import type { Question } from "../approval/approval-checker.ts";
 import { Session } from "../session/session.ts";
 import { memoryLinkCatalog } from "./link-catalog.ts";
-// A step loads these on demand. A first load takes real time, in which simulated time would run away.
-import "../../android/link-filters.ts";
-import "../../links/structure.ts";
-import "../actions/app-state.ts";
-import "../actions/open-link.ts";
 
 /** Follows Vitest's fake timers, so that seconds of settling cost no time. */
 export const clock: Clock = { now: () => Date.now(), sleep: (ms, signal) => systemClock.sleep(ms, signal) };

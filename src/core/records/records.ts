@@ -66,6 +66,8 @@ export interface StepRecord {
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
   verdict: Verdict | null;
   error: TaplineError | null;
+  /** When it failed: what it had done until then, for a bug report. */
+  log?: string[];
   /** Of all the requests that led to this step. */
   usage: Usage | null;
   timings: Partial<Record<"decideMs" | "actMs" | Stage, number>>;

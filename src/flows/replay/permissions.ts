@@ -1,5 +1,5 @@
 import { isPermissionPrompt } from "../../agent/risk/classify.ts";
-import type { Inspection } from "../../agent/approval/inspect.ts";
+import type { Inspection } from "../../agent/actions/planned-input.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { permissionKinds, type PermissionKind } from "../../core/records/approval.ts";

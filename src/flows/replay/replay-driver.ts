@@ -1,6 +1,6 @@
-import { lockError } from "../../agent/actions/guard.ts";
+import { lockError } from "../../agent/observe/snapshot.ts";
 import type { StepResult } from "../../agent/session/dispatch.ts";
-import type { Replaying } from "../../agent/session/intent.ts";
+import type { Replaying } from "../../agent/actions/planned-input.ts";
 import { observeWithRetries, pauseFor, whilePaused } from "../../agent/session/interruptions.ts";
 import type { PhoneAction } from "../../agent/actions/prepare-action.ts";
 import type { Session } from "../../agent/session/session.ts";

@@ -1,4 +1,4 @@
-import type { Replaying } from "../../agent/session/intent.ts";
+import type { Replaying } from "../../agent/actions/planned-input.ts";
 import type { CodedError } from "../../core/messages/errors.ts";
 import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/records/flow-records.ts";

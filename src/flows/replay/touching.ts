@@ -1,5 +1,5 @@
 import { contains } from "../../agent/risk/views.ts";
-import type { Replaying } from "../../agent/session/intent.ts";
+import type { Replaying } from "../../agent/actions/planned-input.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { listElements } from "../../android/tree/elements.ts";

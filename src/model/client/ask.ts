@@ -1,4 +1,6 @@
 import { systemClock } from "../../core/async/clock.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import { describeCause } from "../../core/messages/causes.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import { priced, type Usage } from "../../core/records/usage.ts";
@@ -6,11 +8,12 @@ import { backOffMs } from "./back-off.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
 import { callEndpoint } from "./http.ts";
 import type { Prompt } from "../protocols/protocol.ts";
-import { loadProtocol } from "../protocols/protocols.ts";
+import { protocols } from "../protocols/protocols.ts";
 import { ReplyReader, type Reply } from "./reply-reader.ts";
 import { dropOptionalField, requestBody } from "./request-body.ts";
 import { ErrorInReply } from "./server-error.ts";
-import { ServerFault, serverFault } from "./server-fault.ts";
+import { ReportedError } from "./reported-error.ts";
+import { diagnose } from "./server-causes.ts";
 import { countTokens } from "./token-count.ts";
 
 export interface ModelIo {
@@ -26,17 +29,26 @@ export interface ModelIo {
   sleep?(ms: number, signal: AbortSignal): Promise<void>;
 }
 
-/** Sends one prompt and reads the whole reply, retrying transient faults. Throws a Fault, or the signal's reason. */
+/** Sends one prompt and reads the whole reply, retrying transient errors. Throws a CodedError, or the signal's reason. */
 export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Promise<Reply> {
   const clean = cleanEndpoint(endpoint);
-  const protocol = await loadProtocol(clean.protocol);
+  const protocol = protocols[clean.protocol];
   for (let retries = 0; ;) {
     const body = requestBody(clean, protocol, prompt);
+    const startedAt = systemClock.now();
+    const log = (result: string): void =>
+      diagnostics.add(
+        "model",
+        `${clean.protocol}, ${clean.dialect}: ${result} in ${Math.round(systemClock.now() - startedAt)} ms`,
+      );
     try {
-      return await askOnce(clean, prompt, body, io);
+      const reply = await askOnce(clean, prompt, body, io);
+      log(`${reply.text.length} characters${reply.truncated ? ", cut off" : ""}`);
+      return reply;
     } catch (error) {
       io.signal.throwIfAborted();
-      if (error instanceof ServerFault && error.blames(protocol.optionalField)) {
+      log(describeCause(error));
+      if (error instanceof ReportedError && error.blames(protocol.optionalField)) {
         dropOptionalField(clean);
         if (requestBody(clean, protocol, prompt) !== body) continue;
       }
@@ -52,7 +64,7 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
 async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: ModelIo): Promise<Reply> {
   const hangUp = new AbortController();
   const signal = AbortSignal.any([io.signal, hangUp.signal]);
-  const reader = new ReplyReader(endpoint, await loadProtocol(endpoint.protocol));
+  const reader = new ReplyReader(endpoint, protocols[endpoint.protocol]);
   try {
     const call = {
       url: requestUrl(endpoint),
@@ -91,7 +103,7 @@ async function readReply(
     showProgress();
     return reply;
   } catch (error) {
-    throw error instanceof ErrorInReply ? await serverFault(error.reported, endpoint) : error;
+    throw error instanceof ErrorInReply ? diagnose(error.reported, endpoint) : error;
   } finally {
     io.onUsage(priced(countTokens(reader.counts, prompt, reader.words), endpoint.prices));
   }

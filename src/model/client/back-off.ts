@@ -1,6 +1,6 @@
 import { CodedError } from "../../core/messages/errors.ts";
 import type { ErrorKey } from "../../core/messages/error-messages.ts";
-import { ServerFault } from "./server-fault.ts";
+import { ReportedError } from "./reported-error.ts";
 
 const firstDelayMs = 2000;
 /** Rather than sit through a longer wait, the person is told and can choose. */
@@ -17,7 +17,7 @@ const transient = new Set<ErrorKey>([
 /** How long to wait before trying again, or undefined if the error is final. */
 export function backOffMs(error: unknown, retriesSoFar: number): number | undefined {
   if (!(error instanceof CodedError) || !transient.has(error.key)) return undefined;
-  const asked = error instanceof ServerFault ? error.delayMs : undefined;
+  const asked = error instanceof ReportedError ? error.delayMs : undefined;
   if (asked !== undefined) return asked <= longestDelayMs ? asked : undefined;
   // The jitter keeps the runs on several phones from coming back at the same moment.
   return Math.min(firstDelayMs * 4 ** retriesSoFar, longestDelayMs) * (1 - Math.random() / 2);

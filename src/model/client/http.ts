@@ -3,9 +3,9 @@ import { systemClock } from "../../core/async/clock.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { explainNoAnswer } from "./no-answer.ts";
-import { loadProtocol } from "../protocols/protocols.ts";
+import { protocols } from "../protocols/protocols.ts";
 import { errorIn } from "./server-error.ts";
-import { serverFault } from "./server-fault.ts";
+import { diagnose } from "./server-causes.ts";
 
 /** Ends an endless stream of empty events, which neither stalls nor adds to the reply. */
 const maxBodyBytes = 64_000_000;
@@ -43,7 +43,7 @@ export async function callEndpoint(endpoint: Endpoint, call: Call): Promise<Asyn
       if (text.length > maxErrorLength) break;
     }
   });
-  throw await serverFault({ ...errorIn(text), status, headers }, endpoint);
+  throw diagnose({ ...errorIn(text), status, headers }, endpoint);
 }
 
 async function send(endpoint: Endpoint, call: Call): Promise<Response> {
@@ -70,7 +70,7 @@ async function headersFor({
   keyHeader,
   headers,
 }: Endpoint): Promise<Record<string, string>> {
-  const protocol = await loadProtocol(name);
+  const protocol = protocols[name];
   const key = apiKey ? (keyHeader ? { [keyHeader]: apiKey } : protocol.keyHeaders(apiKey)) : undefined;
   return Object.fromEntries(
     [protocol.requiredHeaders, key, headers]

@@ -6,7 +6,7 @@ import { cleanEndpoint, requestUrl } from "./endpoint.ts";
 import { callEndpoint, type Call } from "./http.ts";
 import { parseJson } from "../json-value.ts";
 import { findError } from "./server-error.ts";
-import { serverFault } from "./server-fault.ts";
+import { diagnose } from "./server-causes.ts";
 
 /** Someone is waiting at the form, and can type the name instead. */
 const stallMs = 20_000;
@@ -50,7 +50,7 @@ async function readPage(endpoint: Endpoint, call: Call): Promise<v.InferOutput<t
   for await (const chunk of await callEndpoint(endpoint, call)) text += chunk;
   const body = parseJson(text);
   const error = findError(body);
-  if (error) throw await serverFault(error, endpoint);
+  if (error) throw diagnose(error, endpoint);
   const page = v.safeParse(pageSchema, Array.isArray(body) ? { data: body } : body);
   if (!page.success) throw createError("model.noList", { origin: call.url.origin });
   return page.output;

@@ -4,13 +4,13 @@ import { shorten } from "../../core/messages/template.ts";
 import { redact } from "./redact.ts";
 import { askedDelayMs } from "./retry-after.ts";
 import type { ServerError } from "./server-error.ts";
-import { ServerFault } from "./server-fault.ts";
+import { ReportedError } from "./reported-error.ts";
 
-type ServerFaultKey =
+type CauseKey =
   `model.${"noCredit" | "key" | "dailyQuota" | "rateLimit" | "refused" | "context" | "noImages" | "notFound" | "failed" | "overloaded"}`;
 
 interface Cause {
-  key: ServerFaultKey;
+  key: CauseKey;
   statuses?: number[];
   signs?: RegExp[];
 }
@@ -66,14 +66,14 @@ const causes: Cause[] = [
 /** Enough for any real report, and little enough to search quickly. */
 const reportLength = 8000;
 
-export function diagnose(error: ServerError, endpoint: Endpoint): ServerFault {
+export function diagnose(error: ServerError, endpoint: Endpoint): ReportedError {
   const { status = 0, headers } = error;
   const report = error.report.slice(0, reportLength);
   const cause = createError(causeOf(status, report), { detail: describe(error, endpoint) });
-  return new ServerFault(cause, askedDelayMs(headers, report), [400, 422].includes(status) ? report : "");
+  return new ReportedError(cause, askedDelayMs(headers, report), [400, 422].includes(status) ? report : "");
 }
 
-function causeOf(status: number, report: string): ServerFaultKey {
+function causeOf(status: number, report: string): CauseKey {
   const cause = causes.find(
     ({ statuses = [], signs = [] }) => statuses.includes(status) || signs.some((sign) => sign.test(report)),
   );

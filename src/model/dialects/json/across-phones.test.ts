@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { expect, test } from "vitest";
 import { protocolNames } from "../../../core/endpoint-options.ts";
 import { endpointSchema } from "../../../core/records/profile.ts";
-import { loadProtocol } from "../../protocols/protocols.ts";
+import { protocols } from "../../protocols/protocols.ts";
 import { acrossPhones } from "./across-phones.ts";
 
 const picture = (width: number, height: number) => ({
@@ -47,7 +47,7 @@ test("a phone is never guessed", () => {
 });
 
 test.each(protocolNames)("%s sends each picture after its caption", async (name) => {
-  const protocol = await loadProtocol(name);
+  const protocol = protocols[name];
   expect(JSON.stringify(protocol.body("m", prompt))).toMatch(
     /Phone A, 500 x 1000 pixels:.*W500.*Phone B, 1000 x 500 pixels:.*W1000/,
   );

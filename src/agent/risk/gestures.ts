@@ -1,7 +1,7 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { isSlider } from "../../android/tree/parts.ts";
 import type { Bounds, Point, Size } from "../../core/geometry.ts";
-import { ancestorsOf, contains, windowsOf, within, type View } from "../risk/views.ts";
+import { ancestorsOf, contains, windowsOf, within, type View } from "./views.ts";
 
 /** Shares of the screen's width. Android takes a touch for a drag after about 8 dp, and no row or slider acts that soon. */
 const dragShare = 0.05;

@@ -1,10 +1,7 @@
 import { CodedError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
-import type { Endpoint } from "../../core/records/profile.ts";
-import type { ServerError } from "./server-error.ts";
 
 /** An error that the server reported. It shows nothing that is not redacted. */
-export class ServerFault extends CodedError {
+export class ReportedError extends CodedError {
   /** How long the server asked to be left alone. */
   readonly delayMs: number | undefined;
   /** What the server said, if it found the request itself wrong. */
@@ -20,10 +17,4 @@ export class ServerFault extends CodedError {
   blames(field: string | undefined): boolean {
     return field !== undefined && this.#objection.includes(field);
   }
-}
-
-/** Names the cause. What is known of each provider's errors loads with the first one. */
-export async function serverFault(error: ServerError, endpoint: Endpoint): Promise<ServerFault> {
-  const { diagnose } = await loaded(import("./server-causes.ts"));
-  return diagnose(error, endpoint);
 }

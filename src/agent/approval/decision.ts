@@ -8,8 +8,8 @@ import {
 import type { SessionRecord } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { isConfirmation, isPaymentApp } from "../risk/classify.ts";
-import type { PlannedInput, Inspection } from "./inspect.ts";
-import type { Replaying } from "../session/intent.ts";
+import type { PlannedInput, Inspection } from "../actions/planned-input.ts";
+import type { Replaying } from "../actions/planned-input.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { offersFor } from "./allowances.ts";
