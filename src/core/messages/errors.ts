@@ -1,3 +1,4 @@
+import { publicAddress } from "../bridge-address.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
 import { errorMessages, type ErrorKey } from "./error-messages.ts";
 import { fill, type Params, type ParamsOf } from "./template.ts";
@@ -51,9 +52,17 @@ export function createError<Key extends ErrorKey>(
   ...[given]: ParamsOf<(typeof errorMessages)[Key][1]>
 ): CodedError {
   const [code, template] = errorMessages[messageKey];
-  const params = given ?? {};
+  const params = withPublicBridge(messageKey, given ?? {});
   const message = fill(template, params);
   return new CodedError({ code, message, messageKey, params, executionState: "not_executed" });
+}
+
+/** An error is stored with its step and given to scripts, so it must not hold the token in a bridge's address. */
+function withPublicBridge(key: string, params: Params): Params {
+  const { url } = params;
+  return key.startsWith("bridge.") && typeof url === "string"
+    ? { ...params, url: publicAddress(url) }
+    : params;
 }
 
 export function toCodedError(error: unknown): CodedError {
