@@ -28,6 +28,8 @@ export interface SessionDeps {
   links: LinkCatalog;
   allowances?: ApprovalCheckerDeps["allowances"];
   recordInput?: InputRecorder;
+  /** Awaited while the last observation still holds. */
+  onFinished?: () => Promise<void>;
   /** A script drives it, and so holds its phones under a lease. */
   isScripted?: boolean;
   clock: Clock;
@@ -43,6 +45,7 @@ export class Session {
   readonly sessionPhones: readonly SessionPhone[];
   readonly lease: Lease | undefined;
   readonly #clock: Clock;
+  readonly #onFinished: SessionDeps["onFinished"];
   readonly #ending = new AbortController();
   #handingOver: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
@@ -52,6 +55,7 @@ export class Session {
     const { allowances = () => Promise.resolve([]) } = deps;
     const { settings } = record;
     this.#clock = clock;
+    this.#onFinished = deps.onFinished;
     this.links = links;
     this.history = new SessionHistory(record, earlierSteps, journal, clock);
     this.budget = new Budget(record, clock);
@@ -162,6 +166,8 @@ export class Session {
   close(outcome: Outcome, summary: string, cause?: CodedError): Promise<void> {
     this.#closing ??= (async () => {
       this.#ending.abort(cause ?? createError("session.closed"));
+      const isFinished = outcome === "completed" || (outcome === "unknown" && !cause);
+      if (isFinished && this.#onFinished) await ignoreErrors(this.#onFinished);
       await this.#handOver();
       const endedAt = Math.round(this.#clock.now());
       await this.history.save({

@@ -9,7 +9,7 @@ import { treeIfRead } from "../controls.ts";
 import { endingOf, type LastInput } from "./ending.ts";
 import { recordInput } from "./record-input.ts";
 
-/** Marks a session's inputs, and when it completes adds to the last mark what the screen then shows. */
+/** Marks a session's inputs, and when it is finished adds to the last mark what the screen then shows. */
 export class SessionMarker {
   readonly #session: () => Session;
   readonly #clock: Clock;
@@ -37,7 +37,7 @@ export class SessionMarker {
     const snapshot = record.flow || sessionPhones.length > 1 ? undefined : session.snapshot;
     const { at = -1, marks = [], tree: before } = this.#last ?? {};
     const [step, mark] = [history.steps[at], marks.at(-1)];
-    if (!snapshot || !step || !mark) return;
+    if (!snapshot || !step || !mark || sessionPhones.some(({ isWorking }) => isWorking)) return;
     const tree = await snapshot.tree.within(
       record.settings.treeWaitMs,
       this.#clock,
