@@ -98,11 +98,13 @@ async function noteOlderTabs(): Promise<void> {
 async function dropOlderFiles(): Promise<void> {
   const note = await caches.match(scope, { cacheName: notesName });
   if (!note) return;
-  const [older, open] = [(await note.json()) as string[], await openTabs()];
+  const older = (await note.json()) as string[];
+  const open = await openTabs();
   // The next version's files are in the same cache, and are not on this version's list either.
   const { installing, waiting } = self.registration;
   if (installing || waiting || older.some((id) => open.includes(id))) return;
-  const [cache, current] = [await caches.open(cacheName), new Set(keys.values())];
+  const cache = await caches.open(cacheName);
+  const current = new Set(keys.values());
   for (const request of await cache.keys()) if (!current.has(request.url)) await cache.delete(request);
   await caches.delete(notesName);
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PendingApproval } from "./approval/approval-dialog.tsx";
 import { Alert } from "./components/alert.tsx";
-import { onDemand } from "./components/on-demand.tsx";
+import { lazyPage } from "./components/on-demand.tsx";
 import { engineError } from "./engine.ts";
 import { Navigation } from "./navigation.tsx";
 import { focusPage, followPageChanges } from "./page-focus.ts";
@@ -18,16 +18,16 @@ import { UnknownPage } from "./unknown-page.tsx";
 import { Welcome } from "./welcome.tsx";
 
 const pages = {
-  phones: onDemand(async () => (await import("./wall/phones-page.tsx")).PhonesPage),
-  groups: onDemand(async () => (await import("./groups/group-page.tsx")).GroupPage),
-  flows: onDemand(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
-  batches: onDemand(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
-  links: onDemand(async () => (await import("./links/links-page.tsx")).LinksPage),
-  history: onDemand(async () => (await import("./history/history-page.tsx")).HistoryPage),
-  settings: onDemand(async () => (await import("./settings/settings-page.tsx")).SettingsPage),
-  share: onDemand(async () => (await import("./share/share-page.tsx")).SharePage),
-  agents: onDemand(async () => (await import("./agents/agents-page.tsx")).AgentsPage),
-  doctor: onDemand(async () => (await import("./doctor-view.tsx")).DoctorView),
+  phones: lazyPage(async () => (await import("./wall/phones-page.tsx")).PhonesPage),
+  groups: lazyPage(async () => (await import("./groups/group-page.tsx")).GroupPage),
+  flows: lazyPage(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
+  batches: lazyPage(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
+  links: lazyPage(async () => (await import("./links/links-page.tsx")).LinksPage),
+  history: lazyPage(async () => (await import("./history/history-page.tsx")).HistoryPage),
+  settings: lazyPage(async () => (await import("./settings/settings-page.tsx")).SettingsPage),
+  share: lazyPage(async () => (await import("./share/share-page.tsx")).SharePage),
+  agents: lazyPage(async () => (await import("./agents/agents-page.tsx")).AgentsPage),
+  doctor: lazyPage(async () => (await import("./doctor-view.tsx")).DoctorView),
   unknown: UnknownPage,
 };
 

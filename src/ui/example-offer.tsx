@@ -4,6 +4,7 @@ import { Icon, Spinner } from "./components/icon.tsx";
 import { byPerson } from "./components/trusted.ts";
 import { exampleError, exampleRunning, runExample } from "./state/example.ts";
 import { t } from "./i18n/text.ts";
+import { examples } from "./flows/examples.ts";
 
 export function ExampleOffer(): JSX.Element {
   return (
@@ -18,14 +19,13 @@ export function ExampleOffer(): JSX.Element {
 }
 
 export function ExampleButton(): JSX.Element {
-  const load = async (): Promise<string> => (await import("./flows/examples.ts")).examples.appointment;
   return (
     <>
       <button
         type="button"
         class="example"
         disabled={exampleRunning.value}
-        onClick={byPerson(() => runExample(load))}
+        onClick={byPerson(() => runExample(examples.appointment))}
       >
         {exampleRunning.value ? <Spinner /> : <Icon name="play" />}
         {t("example.run")}

@@ -1,3 +1,5 @@
+// The shared styles come first, so that those of a component override them.
+import "./styles/index.css";
 import { render } from "preact";
 import type { Tapline } from "../../tapline.d.ts";
 import { App } from "./app.tsx";
@@ -11,7 +13,8 @@ import { showWaitsInTitle } from "./state/tab-title.ts";
 import { registerServiceWorker } from "./state/update.ts";
 import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
 import { followLanguage } from "./i18n/language.ts";
-import "./styles/index.css";
+import { followToolSwitch } from "./agents/tool-switch.ts";
+import { FrameNotice } from "./share/frame-notice.tsx";
 
 const root = document.body.appendChild(document.createElement("div"));
 
@@ -33,11 +36,10 @@ function start(): void {
   });
 
   void registerServiceWorker();
-  if ("modelContext" in document)
-    void import("./agents/tool-switch.ts").then(({ followToolSwitch }) => followToolSwitch());
+  if ("modelContext" in document) followToolSwitch();
 }
 
 async function offerOwnTab(): Promise<void> {
-  const [{ FrameNotice }] = await Promise.all([import("./share/frame-notice.tsx"), followLanguage()]);
+  await followLanguage();
   render(<FrameNotice />, root);
 }

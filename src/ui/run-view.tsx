@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { onDemand } from "./components/on-demand.tsx";
 import { askedToDelete } from "./models/profile-picker.tsx";
 import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
 import { PhonePanel } from "./phone/phone-panel.tsx";
@@ -9,12 +8,8 @@ import { establishedPhones, shownPhone } from "./state/phones.ts";
 import { shownSessionId } from "./state/route.ts";
 import { TaskForm } from "./task/task-form.tsx";
 import { t } from "./i18n/text.ts";
-
-const DeleteProfileDialog = onDemand(
-  async () => (await import("./models/delete-profile-dialog.tsx")).DeleteProfileDialog,
-  "small",
-);
-const SeveralPhones = onDemand(async () => (await import("./wall/several-phones.tsx")).SeveralPhones, "div");
+import { DeleteProfileDialog } from "./models/delete-profile-dialog.tsx";
+import { SeveralPhones } from "./wall/several-phones.tsx";
 
 export function RunView(): JSX.Element {
   const phone = shownPhone.value;

@@ -16,6 +16,7 @@ import { durationText } from "../i18n/time.ts";
 import { AlwaysAllow } from "./always-allow.tsx";
 import { ApprovalFacts } from "./approval-facts.tsx";
 import { useArmed } from "./use-armed.ts";
+import { Dialog, DialogTitle } from "../components/dialog.tsx";
 
 /** One question at a time, each in a dialog of its own, so that no press carries over to the next. */
 export function PendingApproval(): JSX.Element | null {
@@ -35,18 +36,17 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
 
   useLayoutEffect(() => {
     const element = dialog.current;
-    element?.showModal();
     denyButton.current?.focus();
     // Closing, unlike removal, gives the focus back.
     return () => element?.close();
   }, []);
 
   return (
-    <dialog
-      ref={dialog}
+    <Dialog
+      dialogRef={dialog}
       class="approval"
       role="alertdialog"
-      aria-labelledby={`${id}-title`}
+
       aria-describedby={`${id}-facts`}
       onClose={deny}
       onKeyDown={(event) => {
@@ -63,7 +63,7 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
       }}
     >
       <header class="button-row">
-        <h2 id={`${id}-title`}>{t("approval.title")}</h2>
+        <DialogTitle title={t("approval.title")} />
         {classes.map((name) => (
           <span key={name} class="badge" data-tone="warning">
             {t(`effect.${name}`)}
@@ -104,7 +104,7 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
           {t("approval.approve")}
         </button>
       </footer>
-    </dialog>
+    </Dialog>
   );
 }
 

@@ -10,7 +10,7 @@ import { call } from "../engine.ts";
 import { bridgeCommand, defaultAddress } from "./bridge-command.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
 import { t } from "../i18n/text.ts";
-import { useRequest } from "./use-request.ts";
+import { useWork } from "../settings/use-work.ts";
 
 const routes = ["adb_server", "bridge"] as const;
 
@@ -22,14 +22,14 @@ export function AddBridge(): JSX.Element {
     bridge: useSignal(defaultAddress("bridge")),
   };
   const phone = useSignal("");
-  const { isBusy, error, send } = useRequest();
+  const { isBusy, error, run } = useWork();
   const kind = route.value;
   const url = addresses[kind].value;
   const command = bridgeCommand(kind, { origin: location.origin, bridge: url, phone: phone.value });
 
   function add(event: Event): void {
     event.preventDefault();
-    void send(() => (kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url })));
+    void run(() => (kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url })));
   }
 
   return (

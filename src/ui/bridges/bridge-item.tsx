@@ -8,7 +8,7 @@ import { call } from "../engine.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
 import { ServerDevices } from "./server-devices.tsx";
 import { t } from "../i18n/text.ts";
-import { useRequest } from "./use-request.ts";
+import { useWork } from "../settings/use-work.ts";
 
 const tones: Record<BridgeInfo["state"], Tone> = {
   connecting: "active",
@@ -20,11 +20,11 @@ const tones: Record<BridgeInfo["state"], Tone> = {
 export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
   const { kind, url, state } = bridge;
   const name = publicAddress(url).replace(/\/$/, "");
-  const calling = useRequest();
-  const forgetting = useRequest();
+  const calling = useWork();
+  const forgetting = useWork();
   const isAway = state === "waiting" || state === "disconnected";
   const callNow = (): void =>
-    void calling.send(() =>
+    void calling.run(() =>
       kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url }),
     );
   return (
@@ -50,7 +50,7 @@ export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
             type="button"
             class="small quiet"
             aria-label={t("bridges.forgetNamed", { name })}
-            onClick={() => void forgetting.send(() => call("forget_bridge", { url }))}
+            onClick={() => void forgetting.run(() => call("forget_bridge", { url }))}
           >
             {t("bridges.forget")}
           </button>

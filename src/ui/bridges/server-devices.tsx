@@ -9,7 +9,7 @@ import type { Tone } from "../components/tone.ts";
 import { call } from "../engine.ts";
 import { phones } from "../state/phones.ts";
 import { t } from "../i18n/text.ts";
-import { useRequest } from "./use-request.ts";
+import { useWork } from "../settings/use-work.ts";
 
 export function ServerDevices({ bridge: { url, devices } }: { bridge: BridgeInfo }): JSX.Element {
   return (
@@ -30,7 +30,7 @@ export function ServerDevices({ bridge: { url, devices } }: { bridge: BridgeInfo
 
 function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.Element {
   const { serial, model, state } = device;
-  const { isBusy, error, send } = useRequest();
+  const { isBusy, error, run } = useWork();
   const phone = phones.value.find(({ deviceId }) => deviceId === bridgedDeviceId(url, serial));
   const isOnline = phone?.state === "online";
   const [tone, label] = isOnline ? ["good", t("bridges.state.online")] : describeState(state);
@@ -52,7 +52,7 @@ function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.
             class="small"
             aria-label={t("bridges.connectNamed", { name: serial })}
             aria-busy={isBusy}
-            onClick={() => void send(() => call("connect", { kind: "adb_server", url, serial }))}
+            onClick={() => void run(() => call("connect", { kind: "adb_server", url, serial }))}
           >
             {isBusy && <Spinner />}
             {t("bridges.connect")}
@@ -75,14 +75,14 @@ function AddressForm({ url }: { url: string }): JSX.Element {
   const address = useSignal("");
   const code = useSignal("");
   const done = useSignal("");
-  const { isBusy, error, send } = useRequest();
+  const { isBusy, error, run } = useWork();
   const isPairing = code.value.trim() !== "";
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     done.value = "";
     const request = { url, address: address.value, ...(isPairing && { code: code.value }) };
-    if (!(await send(() => call("adb_connect", request)))) return;
+    if ((await run(() => call("adb_connect", request))) === undefined) return;
     address.value = code.value = "";
     done.value = t(isPairing ? "bridges.address.paired" : "bridges.address.added");
   }

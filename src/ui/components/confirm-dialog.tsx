@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n/text.ts";
+import { Dialog, DialogTitle } from "./dialog.tsx";
 
 interface Props {
   title: string;
@@ -11,18 +11,14 @@ interface Props {
 
 /** Cancel comes first and so takes the focus: a stray Enter confirms nothing. */
 export function ConfirmDialog({ title, confirmLabel, onAnswer, children }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog
-      ref={dialog}
+    <Dialog
       class="confirm-dialog"
-      aria-labelledby={titleId}
+
       onClose={({ currentTarget }) => onAnswer(currentTarget.returnValue === "confirmed")}
     >
       <form method="dialog" class="stack">
-        <h2 id={titleId}>{title}</h2>
+        <DialogTitle title={title} />
         {children}
         <div class="button-row">
           <button>{t("dialog.cancel")}</button>
@@ -31,6 +27,6 @@ export function ConfirmDialog({ title, confirmLabel, onAnswer, children }: Props
           </button>
         </div>
       </form>
-    </dialog>
+    </Dialog>
   );
 }

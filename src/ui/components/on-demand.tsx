@@ -5,33 +5,25 @@ import { t } from "../i18n/text.ts";
 import { Loading } from "./empty.tsx";
 import { Icon } from "./icon.tsx";
 
-/**
- * A page, or a part of one, whose code and text stay out of the first screen's script.
- * A `small` part, such as a dialog, takes no room while it loads.
- */
-export function onDemand<Props extends object = object>(
-  load: () => Promise<FunctionComponent<Props>>,
-  Frame: "main" | "div" | "small" = "main",
-): FunctionComponent<Props> {
-  const loaded = signal<FunctionComponent<Props> | "failed" | null>(null);
+/** Loads a page's code when the page is first shown. */
+export function lazyPage(load: () => Promise<FunctionComponent>): FunctionComponent {
+  const loaded = signal<FunctionComponent | "failed" | null>(null);
   function fetchPage(): void {
     load().then(
       (page) => (loaded.value = page),
       () => (loaded.value = "failed"),
     );
   }
-  function OnDemand(props: Props): JSX.Element | null {
+  return function LazyPage(): JSX.Element {
     useLayoutEffect(fetchPage, []);
     const Page = loaded.value;
-    if (typeof Page === "function") return <Page {...props} />;
-    if (Frame === "small") return Page && <small role="alert">{t("app.notLoaded")}</small>;
-    if (!Page) return <Loading frame={Frame} />;
+    if (typeof Page === "function") return <Page />;
+    if (!Page) return <Loading frame="main" />;
     return (
-      <Frame class="empty">
+      <main class="empty">
         <Icon name="warning" />
         <p role="alert">{t("app.notLoaded")}</p>
-      </Frame>
+      </main>
     );
-  }
-  return OnDemand;
+  };
 }

@@ -241,7 +241,8 @@ export class FlowEditor {
   }
 
   #change(change: Partial<Drafts>): void {
-    const [before, wasChanged] = [this.#drafts.value, this.isChanged.value];
+    const before = this.#drafts.value;
+    const wasChanged = this.isChanged.value;
     const { text, step } = { ...before, ...change };
     const isChanged = text !== this.#original || step !== "null";
     const base = isChanged ? before.base || String(this.saved.value?.revision ?? "") : "";

@@ -23,7 +23,7 @@ export function ExampleList(): JSX.Element {
               class="small"
               aria-label={t("flows.examples.runNamed", { name: t(`flows.examples.${name}`) })}
               disabled={exampleRunning.value}
-              onClick={byPerson(() => runExample(() => Promise.resolve(examples[name])))}
+              onClick={byPerson(() => runExample(examples[name]))}
             >
               <Icon name="play" />
               {t("flows.examples.run")}

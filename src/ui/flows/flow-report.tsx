@@ -47,7 +47,7 @@ function Outro({ session, example }: { session: SessionSummary; example: Example
         <button
           type="button"
           disabled={exampleRunning.value}
-          onClick={byPerson(() => runExample(() => Promise.resolve(examples[example])))}
+          onClick={byPerson(() => runExample(examples[example]))}
         >
           <Icon name="play" />
           {t("outro.again")}

@@ -1,9 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary } from "../../core/records/records.ts";
-import { Icon } from "../components/icon.tsx";
 import "../styles/history.css";
-import { t } from "../i18n/text.ts";
+import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 export interface SessionDialogProps {
   session: SessionSummary;
@@ -16,27 +14,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Close comes first and so takes the focus: a stray Enter starts nothing. */
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+export function SessionDialog({ title, onClose, children }: Props): JSX.Element {
   return (
-    <dialog ref={dialog} class="session-dialog" aria-labelledby={titleId} onClose={onClose}>
+    <Dialog class="session-dialog" onClose={onClose}>
       <div class="stack">
-        <div class="spread">
-          <h2 id={titleId}>{title}</h2>
-          <button
-            type="button"
-            class="small quiet icon-only"
-            aria-label={t("step.close")}
-            onClick={() => dialog.current?.close()}
-          >
-            <Icon name="close" />
-          </button>
-        </div>
+        <DialogHeader title={title} />
         {children}
       </div>
-    </dialog>
+    </Dialog>
   );
 }

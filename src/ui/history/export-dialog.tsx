@@ -7,7 +7,7 @@ import { download } from "../components/download.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { t } from "../i18n/text.ts";
-import { Dialog, type SessionDialogProps } from "./dialog.tsx";
+import { SessionDialog, type SessionDialogProps } from "./dialog.tsx";
 import { exportReport } from "./report.tsx";
 
 const formats = ["report", "zip"] as const;
@@ -29,7 +29,7 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
   }
 
   return (
-    <Dialog title={t("history.export.title")} onClose={onClose}>
+    <SessionDialog title={t("history.export.title")} onClose={onClose}>
       <div class="export-formats">
         {formats.map((format) => (
           <div key={format}>
@@ -57,6 +57,6 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
         </p>
       )}
       <Alert error={error.value} />
-    </Dialog>
+    </SessionDialog>
   );
 }

@@ -38,7 +38,8 @@ export async function exportReport(sessionId: string): Promise<Result<CommandVal
       <SharedPicture {...props} elementId={pictures.get(props.observationId)?.elementId} />
     );
     render(<Report session={session} steps={steps} Picture={Picture} />, root);
-    const [page, end] = [root.outerHTML, "</body></html>"];
+    const page = root.outerHTML;
+    const end = "</body></html>";
     // The pictures stay out of the page's string, which could not hold those of a long session.
     const images = Array.from(pictures.values(), ({ markup }) => markup);
     const definitions = ['<svg width="0" height="0" aria-hidden="true"><defs>', ...images, "</defs></svg>"];

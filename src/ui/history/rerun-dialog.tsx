@@ -22,7 +22,7 @@ import { SharingField } from "../task/sharing-field.tsx";
 import { countText } from "../i18n/amounts.ts";
 import { disclosureText } from "../i18n/disclosure.ts";
 import { t } from "../i18n/text.ts";
-import { Dialog, type SessionDialogProps } from "./dialog.tsx";
+import { SessionDialog, type SessionDialogProps } from "./dialog.tsx";
 import { editInTaskForm, flowToRerun, rerun, type FlowToRerun } from "./rerun.ts";
 
 /** Shows what would run, with which model and on which phone. Only the person's press starts it. */
@@ -53,7 +53,7 @@ export function RerunDialog({ session, onClose }: SessionDialogProps): JSX.Eleme
   }
 
   return (
-    <Dialog title={t("rerun.title")} onClose={onClose}>
+    <SessionDialog title={t("rerun.title")} onClose={onClose}>
       {isImported && (
         <p class="callout" data-tone="warning">
           <Icon name="info" />
@@ -87,7 +87,7 @@ export function RerunDialog({ session, onClose }: SessionDialogProps): JSX.Eleme
           {t("task.start")}
         </button>
       </div>
-    </Dialog>
+    </SessionDialog>
   );
 }
 

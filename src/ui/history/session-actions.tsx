@@ -1,14 +1,13 @@
 import { useSignal, type Signal } from "@preact/signals";
-import type { FunctionComponent, JSX } from "preact";
-import { toCodedError, type TaplineError } from "../../core/messages/errors.ts";
+import type { JSX } from "preact";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon, type IconName } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { isActive } from "../state/session-index.ts";
 import { t } from "../i18n/text.ts";
-import type { SessionDialogProps } from "./dialog.tsx";
-
-type SessionDialog = FunctionComponent<SessionDialogProps>;
+import { ExportDialog } from "./export-dialog.tsx";
+import { RerunDialog } from "./rerun-dialog.tsx";
 
 interface Props {
   session: SessionSummary;
@@ -20,22 +19,15 @@ interface Props {
   extra?: { icon: IconName; label: string; disabled: boolean; onClick: () => void };
 }
 
-/** Pin, Export and Rerun. Their dialogs load on demand. */
+/** The Pin, Export and Rerun buttons. */
 export function SessionActions({ session, error, compact = false, extra }: Props): JSX.Element {
   const { sessionId, pinned = false } = session;
-  const dialog = useSignal<SessionDialog | null>(null);
+  const dialog = useSignal<typeof ExportDialog | null>(null);
   const OpenDialog = dialog.value;
 
   async function togglePin(): Promise<void> {
     const result = await call("pin_session", { sessionId, pinned: !pinned });
     error.value = result.ok ? null : result.error;
-  }
-
-  function open(loading: Promise<SessionDialog>): void {
-    loading.then(
-      (loaded) => (dialog.value = loaded),
-      (cause: unknown) => (error.value = toCodedError(cause).toJSON()),
-    );
   }
 
   const buttons = [
@@ -44,13 +36,13 @@ export function SessionActions({ session, error, compact = false, extra }: Props
       icon: "download",
       label: t("session.export"),
       disabled: false,
-      onClick: () => open(import("./export-dialog.tsx").then(({ ExportDialog }) => ExportDialog)),
+      onClick: () => (dialog.value = ExportDialog),
     },
     {
       icon: "rerun",
       label: t("session.rerun"),
       disabled: isActive(session),
-      onClick: () => open(import("./rerun-dialog.tsx").then(({ RerunDialog }) => RerunDialog)),
+      onClick: () => (dialog.value = RerunDialog),
     },
     ...(extra ? [extra] : []),
   ] as const;

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { t } from "../i18n/text.ts";
+import { Dialog, DialogTitle } from "../components/dialog.tsx";
 
 interface Props {
   title: string;
@@ -14,9 +15,7 @@ interface Props {
 
 export function FormDialog({ title, submitLabel, onSubmit, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   const isBusy = useSignal(false);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
@@ -27,9 +26,9 @@ export function FormDialog({ title, submitLabel, onSubmit, onClose, children }: 
   }
 
   return (
-    <dialog ref={dialog} class="confirm-dialog link-dialog" aria-labelledby={titleId} onClose={onClose}>
+    <Dialog dialogRef={dialog} class="confirm-dialog link-dialog" onClose={onClose}>
       <form class="stack" onSubmit={(event) => void submit(event)}>
-        <h2 id={titleId}>{title}</h2>
+        <DialogTitle title={title} />
         {children}
         <div class="button-row">
           <button type="button" onClick={() => dialog.current?.close()}>
@@ -40,6 +39,6 @@ export function FormDialog({ title, submitLabel, onSubmit, onClose, children }: 
           </button>
         </div>
       </form>
-    </dialog>
+    </Dialog>
   );
 }

@@ -3,14 +3,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { secretsInBody } from "../../core/credentials.ts";
 import { isSecretHeader } from "../../core/endpoint-options.ts";
-import { onDemand } from "../components/on-demand.tsx";
 import { t } from "../i18n/text.ts";
 import { editedProfile, problem } from "./editor.ts";
 import type { TextName } from "./form.ts";
 import { savedSinceLoad } from "./profiles.ts";
 import { priceFields } from "./read-form.ts";
-
-const AdvancedFields = onDemand(async () => (await import("./advanced-fields.tsx")).AdvancedFields, "div");
+import { AdvancedFields } from "./advanced-fields.tsx";
 
 const textFields: readonly TextName[] = ["keyHeader", "headers", "extraBody", ...priceFields];
 

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { maxSeed, maxTaskSteps, type EvalReport, type TaskKind } from "../../core/eval.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { Alert } from "../components/alert.tsx";
@@ -14,6 +14,7 @@ import { errorText, t } from "../i18n/text.ts";
 import { form } from "./editor.ts";
 import { EvalResults } from "./eval-results.tsx";
 import { evalError, evalReport, isRunning, loadEval, startEval, stopEval, suiteTasks } from "./eval-state.ts";
+import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 interface Props {
   model: Endpoint;
@@ -43,27 +44,13 @@ export function openEvalDialog(model: Endpoint, savedAs = form.value.savedAs): v
 
 function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string) => void }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   const report = evalReport.value;
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  // It stays up while the suite runs, so that requests are never paid for out of snapshot.
+  // The dialog stays open while the suite runs, so that paid requests never go on unseen.
   const onClose = (): void => (isRunning.value ? dialog.current?.showModal() : props.onClose());
   return (
-    <dialog ref={dialog} class="eval-dialog" aria-labelledby={titleId} onClose={onClose}>
+    <Dialog dialogRef={dialog} class="eval-dialog" onClose={onClose}>
       <div class="stack">
-        <div class="spread">
-          <h2 id={titleId}>{t("modelEval.open")}</h2>
-          {!isRunning.value && (
-            <button
-              type="button"
-              class="quiet small"
-              aria-label={t("eval.close")}
-              onClick={() => dialog.current?.close()}
-            >
-              <Icon name="close" />
-            </button>
-          )}
-        </div>
+        <DialogHeader title={t("modelEval.open")} closable={!isRunning.value} />
         <div class="stack" hidden={isRunning.value}>
           <Setup {...props} />
         </div>
@@ -74,7 +61,7 @@ function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string
         )}
         {report && <EvalResults report={report} onOpen={props.onLeave} />}
       </div>
-    </dialog>
+    </Dialog>
   );
 }
 

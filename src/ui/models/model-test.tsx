@@ -2,11 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
-import { onDemand } from "../components/on-demand.tsx";
 import { t } from "../i18n/text.ts";
 import { endModelTest, modelTest, testModel } from "./probes.ts";
-
-const Report = onDemand(async () => (await import("./model-report.tsx")).TestReport, "div");
+import { TestReport } from "./model-report.tsx";
 
 export function ModelTestButton(): JSX.Element {
   const running = modelTest.value && !modelTest.value.result;
@@ -32,7 +30,7 @@ export function ModelTestResult(): JSX.Element {
         </p>
       )}
       {test?.result &&
-        (test.result.ok ? <Report report={test.result.value} /> : <Alert error={test.result.error} />)}
+        (test.result.ok ? <TestReport report={test.result.value} /> : <Alert error={test.result.error} />)}
     </div>
   );
 }

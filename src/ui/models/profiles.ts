@@ -49,7 +49,9 @@ export function saveProfile(): Promise<string | undefined> {
 
 async function saveForm(): Promise<string | undefined> {
   await refresh(); // Another tab may have taken the name.
-  const [typed, shown, before] = [form.value, switches.value, editedProfile.value];
+  const typed = form.value;
+  const shown = switches.value;
+  const before = editedProfile.value;
   const endpoint = typedEndpoint();
   if (!endpoint) return undefined;
   const { savedAs, preset, remember, own } = typed;

@@ -5,7 +5,6 @@ import type { DeviceInfo } from "../../core/device.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
-import { onDemand } from "../components/on-demand.tsx";
 import { sendInput } from "../engine.ts";
 import { installations } from "../state/apk.ts";
 import { t } from "../i18n/text.ts";
@@ -13,11 +12,7 @@ import { ApkDropZone } from "./apk-install.tsx";
 import { HoldLine } from "./hold-line.tsx";
 import { inputQueue } from "./input-queue.ts";
 import { LiveScreen } from "./live-screen.tsx";
-
-const ApkInstallation = onDemand(
-  async () => (await import("./apk-installation.tsx")).ApkInstallation,
-  "small",
-);
+import { ApkInstallation } from "./apk-installation.tsx";
 
 const buttons = [
   { name: "back", key: "back" },

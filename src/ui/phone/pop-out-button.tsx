@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Icon } from "../components/icon.tsx";
 import { t } from "../i18n/text.ts";
+import { showIn } from "../wall/pop-out.tsx";
 
 declare global {
   interface Window {
@@ -23,7 +24,7 @@ export function PopOutButton({ phone }: { phone: DeviceInfo }): JSX.Element {
     try {
       // A tab has one such window. It is asked for first, while the click still counts.
       const host = windows.window ?? (await windows.requestWindow({ width: 280, height: 640 }));
-      (await import("../wall/pop-out.tsx")).showIn(host, phone);
+      showIn(host, phone);
     } catch {
       windows.window?.close();
       problem.value = "popOut.refused";

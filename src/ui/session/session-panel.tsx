@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
-import { onDemand } from "../components/on-demand.tsx";
 import { ExampleButton } from "../example-offer.tsx";
 import { approvals } from "../state/approvals.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
@@ -28,9 +27,8 @@ import { Screenshot } from "./screenshot.tsx";
 import { SessionHeader } from "./session-header.tsx";
 import { StepItem } from "./step-item.tsx";
 import { resultsOf } from "./step-result.ts";
-
-const StepDialog = onDemand(async () => (await import("./step-dialog.tsx")).StepDialog, "small");
-const FlowReport = onDemand(async () => (await import("../flows/flow-report.tsx")).FlowReport, "div");
+import { StepDialog } from "./step-dialog.tsx";
+import { FlowReport } from "../flows/flow-report.tsx";
 
 /** A run within the default budget shows whole. A longer one would make the page heavier with every step. */
 const stepsAtOnce = 50;

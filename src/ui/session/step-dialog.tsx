@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { StepRecord } from "../../core/records/records.ts";
 import { viewerLink } from "../history/addresses.ts";
 import { actionText } from "../i18n/action-text.ts";
 import { t } from "../i18n/text.ts";
 import { Comparison, StepResult } from "./step-parts.tsx";
+import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 interface Props {
   step: StepRecord;
@@ -15,15 +15,11 @@ interface Props {
 }
 
 export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   const { index } = step;
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog
-      ref={dialog}
+    <Dialog
       class="step-dialog"
-      aria-labelledby={titleId}
+
       onClose={onClose}
       onClick={({ target, currentTarget }) => {
         // The content covers the dialog, so only the backdrop has it as its target.
@@ -31,17 +27,12 @@ export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): 
       }}
     >
       <div class="stack">
-        <div class="spread">
-          <h2 id={titleId}>{t("step.title", { index, action: actionText(step) })}</h2>
-          <button type="button" class="small" onClick={() => dialog.current?.close()}>
-            {t("step.close")}
-          </button>
-        </div>
+        <DialogHeader title={t("step.title", { index, action: actionText(step) })} />
         {phoneName && <strong>{phoneName}</strong>}
         <StepResult step={step} sessionActive={sessionActive} />
         <Comparison step={step} />
         <a href={viewerLink(step.sessionId, index)}>{t("session.inspectStep")}</a>
       </div>
-    </dialog>
+    </Dialog>
   );
 }

@@ -44,7 +44,8 @@ export function AllowanceRows(): JSX.Element {
       </Row>
       {listed.map((allowance) => {
         const patch = "control" in allowance ? allowance.control.look?.patch : undefined;
-        const [title, helpId] = [titleOf(allowance), `allowance-${allowance.allowanceId}`];
+        const title = titleOf(allowance);
+        const helpId = `allowance-${allowance.allowanceId}`;
         return (
           <Row
             key={allowance.allowanceId}
@@ -97,7 +98,8 @@ function detailsOf(allowance: Allowance): string[] {
 
 function Picture({ patch: { bounds, luma } }: { patch: Patch }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [width, height] = [bounds[2] - bounds[0], bounds[3] - bounds[1]];
+  const width = bounds[2] - bounds[0];
+  const height = bounds[3] - bounds[1];
   useLayoutEffect(() => {
     const rgba = Uint8ClampedArray.from({ length: luma.length * 4 }, (_, at) =>
       at % 4 === 3 ? 255 : (luma[at >> 2] ?? 0),

@@ -39,7 +39,8 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
     if (!confirmed) return;
     const done = await work.run(() => call("confirm_cleanup", { olderThanDays, sessionIds }));
     if (!done) return;
-    const [count, bytes] = [countText(done.sessions), bytesText(done.bytes)];
+    const count = countText(done.sessions);
+    const bytes = bytesText(done.bytes);
     outcome.value =
       done.sessions === 1 ? t("cleanup.doneOne", { bytes }) : t("cleanup.done", { count, bytes });
   }

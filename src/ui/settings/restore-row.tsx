@@ -20,7 +20,8 @@ import { loadSettings, savedSettings } from "./saved-settings.ts";
 import { loadStorageUse } from "./storage-use.ts";
 import { lastingWork } from "./use-work.ts";
 
-const [checking, restoring] = [lastingWork(), lastingWork()];
+const checking = lastingWork();
+const restoring = lastingWork();
 const offer = signal<Offer | null>(null);
 const report = signal<RestoreReport | null>(null);
 /** The name of the file, from the start of a restore until its end. A tab that is closed in between leaves it set. */
@@ -49,7 +50,8 @@ async function restore({ previewId, fileName }: Offer, isOwn: boolean): Promise<
 }
 
 export function RestoreRow(): JSX.Element {
-  const [shown, done] = [offer.value, report.value];
+  const shown = offer.value;
+  const done = report.value;
   const isBusy = checking.isBusy || restoring.isBusy;
   const isCutShort = unfinished.value !== "" && !isBusy && !done;
   return (

@@ -24,7 +24,10 @@ export async function loadSettings(): Promise<void> {
   // What was typed into the form stands until the setting itself changes.
   for (const { name, field, taken } of formLimits) {
     const saved = result.value[name];
-    if (taken.value !== String(saved)) [taken.value, field.value] = [String(saved), String(saved || "")];
+    if (taken.value !== String(saved)) {
+      taken.value = String(saved);
+      field.value = String(saved || "");
+    }
   }
 }
 

@@ -5,13 +5,12 @@ import type { Result, TaplineError } from "../../core/messages/errors.ts";
 interface Work {
   readonly isBusy: boolean;
   readonly error: TaplineError | null;
-  /** Takes the error away. */
   clear: () => void;
   /** Gives the value, or undefined once the error is shown. While one call is under way, another is not made. */
   run: <Value>(call: () => Promise<Result<Value>>) => Promise<Value | undefined>;
 }
 
-/** For work that goes on while the person looks at another page. */
+/** Tracks work that goes on while the person looks at another page. */
 export function lastingWork(): Work {
   const isBusy = signal(false);
   const error = signal<TaplineError | null>(null);
@@ -25,14 +24,19 @@ export function lastingWork(): Work {
     clear: () => (error.value = null),
     async run(call) {
       if (isBusy.value) return undefined;
-      [isBusy.value, error.value] = [true, null];
+      isBusy.value = true;
+      error.value = null;
       const result = await call();
-      [isBusy.value, error.value] = [false, result.ok ? null : result.error];
-      return result.ok ? result.value : undefined;
+      isBusy.value = false;
+      if (result.ok) return result.value;
+      // Cancelling is the person's own choice, so it is not shown as an error.
+      if (result.error.code !== "cancelled") error.value = result.error;
+      return undefined;
     },
   };
 }
 
+/** Tracks one control's calls to the engine, so that an error shows beside that control. */
 export function useWork(): Work {
   return useMemo(lastingWork, []);
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
 import { isLoopback } from "../../core/bridge-address.ts";
 import type { Result } from "../../core/messages/errors.ts";
 import {
@@ -13,7 +13,6 @@ import {
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { CopyButton } from "../components/copy-button.tsx";
-import { Icon } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
@@ -27,6 +26,7 @@ import { flowTools } from "./flow-tools.ts";
 import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalone-flow.ts";
 import { t } from "../i18n/text.ts";
 import { useResult } from "./use-result.ts";
+import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 /** Inside the task's form, Enter in one of its fields would start the task. */
 export function openShareDialog(flowId: string | undefined): void {
@@ -34,10 +34,7 @@ export function openShareDialog(flowId: string | undefined): void {
 }
 
 function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose: () => void }): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   useLayoutEffect(() => {
-    dialog.current?.showModal();
     addEventListener("hashchange", onClose);
     return () => removeEventListener("hashchange", onClose);
   }, []);
@@ -60,19 +57,9 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
   const link = useResult(JSON.stringify(content), async () => (content ? linkTo(content) : ""));
 
   return (
-    <dialog ref={dialog} class="share-dialog" aria-labelledby={titleId} onClose={onClose}>
+    <Dialog class="share-dialog" onClose={onClose}>
       <div class="stack">
-        <div class="spread">
-          <h2 id={titleId}>{t(flowId === undefined ? "make.task" : "make.flow")}</h2>
-          <button
-            type="button"
-            class="quiet small"
-            aria-label={t("make.close")}
-            onClick={() => dialog.current?.close()}
-          >
-            <Icon name="close" />
-          </button>
-        </div>
+        <DialogHeader title={t(flowId === undefined ? "make.task" : "make.flow")} />
         <small>{t("make.help")}</small>
         <Select
           label={t("make.model")}
@@ -110,7 +97,7 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
         )}
         {flow?.ok === false ? <Alert error={flow.error} /> : <MadeLink link={link} />}
       </div>
-    </dialog>
+    </Dialog>
   );
 }
 

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { toCodedError, type TaplineError } from "../../core/messages/errors.ts";
+import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 import { chosenPhones, connect } from "./phones.ts";
 
@@ -7,19 +7,15 @@ export const exampleRunning = signal(false);
 export const exampleError = signal<TaplineError | null>(null);
 
 /** Runs a bundled flow on the demo phone, which it connects if need be. */
-export async function runExample(load: () => Promise<string>): Promise<void> {
+export async function runExample(yaml: string): Promise<void> {
   exampleRunning.value = true;
   exampleError.value = null;
-  try {
-    const [yaml, deviceId] = await Promise.all([load(), demoPhoneId()]);
-    if (deviceId === undefined) return;
+  const deviceId = await demoPhoneId();
+  if (deviceId !== undefined) {
     const run = await call("run_flow", { deviceIds: [deviceId], yaml });
     if (!run.ok) exampleError.value = run.error;
-  } catch (error) {
-    exampleError.value = toCodedError(error).toJSON();
-  } finally {
-    exampleRunning.value = false;
   }
+  exampleRunning.value = false;
 }
 
 async function demoPhoneId(): Promise<string | undefined> {

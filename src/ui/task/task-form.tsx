@@ -3,7 +3,6 @@ import { useId } from "preact/hooks";
 import { NotificationOffer } from "../appearance/notification-offer.tsx";
 import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
-import { onDemand } from "../components/on-demand.tsx";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
 import { ModelFields } from "../models/model-fields.tsx";
@@ -16,9 +15,8 @@ import { t } from "../i18n/text.ts";
 import { ApprovalFields } from "./approval-fields.tsx";
 import { ExampleTasks } from "./example-tasks.tsx";
 import { TaskOptions } from "./task-options.tsx";
-
-const PhoneChoice = onDemand(async () => (await import("../phone/phone-choice.tsx")).PhoneChoice, "small");
-const SharingField = onDemand(async () => (await import("./sharing-field.tsx")).SharingField, "small");
+import { PhoneChoice } from "../phone/phone-choice.tsx";
+import { SharingField } from "./sharing-field.tsx";
 
 export function TaskForm(): JSX.Element {
   const id = useId();

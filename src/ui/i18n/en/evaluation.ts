@@ -1,5 +1,4 @@
 export const evaluation = {
-  "eval.close": "Close",
   "eval.lead":
     "{model} works through tasks on a simulated phone, and each is judged by what is on that phone afterwards. Your own phones are not touched.",
   "eval.cost":

@@ -17,7 +17,6 @@ export const share = {
 
   "make.task": "Share this task",
   "make.flow": "Share this flow",
-  "make.close": "Close",
   "make.help":
     "Anyone with the link can read what it holds. It never holds a key, headers, secrets, limits or approvals, and nothing is uploaded.",
   "make.model": "Model to suggest",

@@ -32,6 +32,7 @@ export const shell = {
   "example.run": "Watch an example flow",
 
   "dialog.cancel": "Cancel",
+  "dialog.close": "Close",
 
   "copy.done": "Copied.",
   "copy.refused": "The browser refused to copy. Select the text and copy it by hand.",

@@ -11,7 +11,6 @@ export const steps = {
   "step.noImage": "Not stored",
   "step.reasoning": "Reasoning",
   "step.crashLog": "Crash log",
-  "step.close": "Close",
   "step.working": "Acting…",
   "step.mayHaveHappened": "This step may have happened: its result was never recorded.",
   "step.errorMayHaveHappened": "{error} The step may have happened.",

@@ -2,7 +2,6 @@ import type { evaluation as english } from "../en/evaluation.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof english>()({
-  "eval.close": "关闭",
   "eval.lead": "{model} 会在一部模拟手机上逐个执行任务，每个任务按手机最终的状态评判。不会碰你自己的手机。",
   "eval.cost":
     "共 {count} 个任务，每个最多 {steps} 步。每一步至少向 {endpoint} 发送一次请求，通常带有截图，按你的服务商的价格计费。",

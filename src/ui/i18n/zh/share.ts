@@ -19,7 +19,6 @@ export default translationOf<typeof english>()({
 
   "make.task": "分享此任务",
   "make.flow": "分享此流程",
-  "make.close": "关闭",
   "make.help":
     "拿到链接的人都能看到其中的内容。链接不含密钥、请求头、机密、上限和审批设置，也不会上传任何内容。",
   "make.model": "建议使用的模型",

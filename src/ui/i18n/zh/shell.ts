@@ -35,6 +35,7 @@ export default translationOf<typeof english>()({
   "example.run": "观看示例流程",
 
   "dialog.cancel": "取消",
+  "dialog.close": "关闭",
 
   "copy.done": "已复制。",
   "copy.refused": "浏览器不允许复制。请选中文字后手动复制。",

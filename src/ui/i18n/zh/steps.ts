@@ -14,7 +14,6 @@ export default translationOf<typeof english>()({
   "step.noImage": "未保存",
   "step.reasoning": "推理",
   "step.crashLog": "崩溃日志",
-  "step.close": "关闭",
   "step.working": "正在执行…",
   "step.mayHaveHappened": "这一步可能已执行，但结果未被记录。",
   "step.errorMayHaveHappened": "{error}这一步可能已执行。",
