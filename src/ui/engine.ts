@@ -12,7 +12,7 @@ import {
 } from "../core/messages/errors.ts";
 import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
 import { startWorker, type EngineWorker } from "./engine-worker.ts";
-import { isFramed } from "./share/framed.ts";
+import { isFramed } from "./shell/framed.ts";
 
 /** Set when no worker could be started. Every call then fails with it. */
 export const engineError = signal<TaplineError | null>(null);

@@ -2,11 +2,11 @@
 import "./styles/index.css";
 import { render } from "preact";
 import type { Tapline } from "../../tapline.d.ts";
-import { App } from "./app.tsx";
+import { App } from "./shell/app.tsx";
 import { notifyWhileHidden } from "./appearance/notifications.ts";
 import { followTheme } from "./appearance/theme.ts";
 import { callAsScript } from "./engine.ts";
-import { isFramed } from "./share/framed.ts";
+import { isFramed } from "./shell/framed.ts";
 import { followEngine } from "./state/follow-engine.ts";
 import { followAddressBar } from "./state/route.ts";
 import { showWaitsInTitle } from "./state/tab-title.ts";
@@ -14,7 +14,7 @@ import { registerServiceWorker } from "./state/update.ts";
 import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
 import { followLanguage } from "./i18n/language.ts";
 import { followToolSwitch } from "./agents/tool-switch.ts";
-import { FrameNotice } from "./share/frame-notice.tsx";
+import { FrameNotice } from "./shell/frame-notice.tsx";
 
 const root = document.body.appendChild(document.createElement("div"));
 

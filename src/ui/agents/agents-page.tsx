@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Icon } from "../components/icon.tsx";
-import "../styles/agents.css";
+import "./agents.css";
 import { t } from "../i18n/text.ts";
 import { ToolsCard } from "./tools-card.tsx";
 

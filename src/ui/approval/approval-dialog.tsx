@@ -8,7 +8,7 @@ import { Alert } from "../components/alert.tsx";
 import { Icon } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { useNow } from "../components/use-now.ts";
-import { Screenshot } from "../session/screenshot.tsx";
+import { Screenshot } from "../steps/screenshot.tsx";
 import { answerApproval, approvals } from "../state/approvals.ts";
 import { control } from "../state/sessions.ts";
 import { t } from "../i18n/text.ts";

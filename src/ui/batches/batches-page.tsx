@@ -5,7 +5,7 @@ import { shorten } from "../../core/messages/template.ts";
 import { Alert } from "../components/alert.tsx";
 import { Loading } from "../components/empty.tsx";
 import { pageDetail, pageLink } from "../state/route.ts";
-import "../styles/batches.css";
+import "./batches.css";
 import { BatchList } from "./batch-list.tsx";
 import { BatchView } from "./batch-view.tsx";
 import { NewBatch } from "./new-batch.tsx";

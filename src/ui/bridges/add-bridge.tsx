@@ -10,7 +10,7 @@ import { call } from "../engine.ts";
 import { bridgeCommand, defaultAddress } from "./bridge-command.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
 import { t } from "../i18n/text.ts";
-import { useWork } from "../settings/use-work.ts";
+import { useWork } from "../components/use-work.ts";
 
 const routes = ["adb_server", "bridge"] as const;
 

@@ -8,7 +8,7 @@ import { call } from "../engine.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
 import { ServerDevices } from "./server-devices.tsx";
 import { t } from "../i18n/text.ts";
-import { useWork } from "../settings/use-work.ts";
+import { useWork } from "../components/use-work.ts";
 
 const tones: Record<BridgeInfo["state"], Tone> = {
   connecting: "active",

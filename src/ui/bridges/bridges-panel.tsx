@@ -5,7 +5,7 @@ import type { BridgeInfo } from "../../core/device.ts";
 import { Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { phones } from "../state/phones.ts";
-import "../styles/bridges.css";
+import "./bridges.css";
 import { AddBridge } from "./add-bridge.tsx";
 import { BridgeItem } from "./bridge-item.tsx";
 import { t } from "../i18n/text.ts";

@@ -9,7 +9,7 @@ import type { Tone } from "../components/tone.ts";
 import { call } from "../engine.ts";
 import { phones } from "../state/phones.ts";
 import { t } from "../i18n/text.ts";
-import { useWork } from "../settings/use-work.ts";
+import { useWork } from "../components/use-work.ts";
 
 export function ServerDevices({ bridge: { url, devices } }: { bridge: BridgeInfo }): JSX.Element {
   return (

@@ -5,7 +5,7 @@ import { download } from "../components/download.ts";
 import { call } from "../engine.ts";
 import { ShareButton } from "../share/share-button.tsx";
 import { pageLink, replaceAddress } from "../state/route.ts";
-import type { FlowEditor } from "./editor.ts";
+import type { FlowEditor } from "../flow-editor/editor.ts";
 import { t } from "../i18n/text.ts";
 
 export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {

@@ -11,7 +11,7 @@ import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { errorText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
-import { hasUnsavedChanges } from "./drafts.ts";
+import { hasUnsavedChanges } from "../flow-editor/drafts.ts";
 import { ExampleList } from "./example-list.tsx";
 
 export function FlowList(): JSX.Element {

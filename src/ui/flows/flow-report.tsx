@@ -11,7 +11,7 @@ import { exampleNames, examples, type ExampleName } from "./examples.ts";
 import { MismatchView } from "./mismatch-view.tsx";
 import { Repairs } from "./repairs.tsx";
 import { t } from "../i18n/text.ts";
-import "../styles/flow-report.css";
+import "./flow-report.css";
 
 /** What follows the last step of a flow's session. */
 export function FlowReport(): JSX.Element | null {

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
-import type { FlowEditor } from "./editor.ts";
+import type { FlowEditor } from "../flow-editor/editor.ts";
 import { FlowHeader } from "./flow-header.tsx";
 import { GrantsPanel } from "./grants-panel.tsx";
 import { ConflictNotice, SecretNotice } from "./notices.tsx";
-import { NameField, Parameters } from "./parameters.tsx";
+import { NameField, Parameters } from "../flow-editor/parameters.tsx";
 import { RunPanel } from "./run-panel.tsx";
-import { StepList } from "./step-list.tsx";
+import { StepList } from "../flow-editor/step-list.tsx";
 import { t } from "../i18n/text.ts";
-import { YamlView } from "./yaml-view.tsx";
+import { YamlView } from "../flow-editor/yaml-view.tsx";
 
 const views = ["steps", "yaml"] as const;
 const checks = ["assertVisible", "assertNotVisible", "extendedWaitUntil"];

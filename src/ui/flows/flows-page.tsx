@@ -6,13 +6,13 @@ import { Alert } from "../components/alert.tsx";
 import { Loading } from "../components/empty.tsx";
 import { call } from "../engine.ts";
 import { pageDetail, pageLink, replaceAddress } from "../state/route.ts";
-import { FlowEditor } from "./editor.ts";
+import { FlowEditor } from "../flow-editor/editor.ts";
 import { exampleNames, examples } from "./examples.ts";
 import starter from "./examples/starter.yaml?raw";
 import { FlowList } from "./flow-list.tsx";
 import { FlowView } from "./flow-view.tsx";
 import { t } from "../i18n/text.ts";
-import "../styles/flows.css";
+import "./flows.css";
 
 /** `#/flows` lists them. After it comes a flow's id, or `new` and perhaps the example to begin from. */
 export function FlowsPage(): JSX.Element {

@@ -3,7 +3,7 @@ import { grantableClasses, permissionKinds } from "../../core/records/approval.t
 import { Checkbox } from "../components/checkbox.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
 import { t } from "../i18n/text.ts";
-import type { FlowEditor } from "./editor.ts";
+import type { FlowEditor } from "../flow-editor/editor.ts";
 
 export function GrantsPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const grants = editor.saved.value?.grants;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Mismatch } from "../../core/records/flow-records.ts";
-import { Screenshot, type ScreenshotView } from "../session/screenshot.tsx";
+import { Screenshot, type ScreenshotView } from "../steps/screenshot.tsx";
 import { t } from "../i18n/text.ts";
 
 interface Props {

@@ -5,7 +5,7 @@ import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { listText } from "../i18n/list-text.ts";
-import type { FlowEditor } from "./editor.ts";
+import type { FlowEditor } from "../flow-editor/editor.ts";
 import { t } from "../i18n/text.ts";
 
 /** The saved flow is not the one that the changes began from. Neither version goes unless the person says so. */

@@ -3,7 +3,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { call } from "../engine.ts";
 import { runSideBySide } from "../state/groups.ts";
-import type { FlowEditor } from "./editor.ts";
+import type { FlowEditor } from "../flow-editor/editor.ts";
 
 /** What the person chose for the next run. None of it is stored. */
 export class RunForm {

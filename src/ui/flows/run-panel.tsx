@@ -13,7 +13,7 @@ import { canStartOnChosen, StartObstacles } from "../phone/start-obstacles.tsx";
 import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import { t } from "../i18n/text.ts";
-import type { FlowEditor } from "./editor.ts";
+import type { FlowEditor } from "../flow-editor/editor.ts";
 import { ModelChoice } from "./model-choice.tsx";
 import { RunForm } from "./run-form.ts";
 

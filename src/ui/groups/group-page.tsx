@@ -7,7 +7,7 @@ import { launches } from "../state/groups.ts";
 import { phoneById } from "../state/phones.ts";
 import { homeLink, pageDetail } from "../state/route.ts";
 import { historyError, loadGroup } from "../state/sessions.ts";
-import "../styles/groups.css";
+import "./groups.css";
 import { t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { Thumbnail } from "../wall/thumbnail.tsx";

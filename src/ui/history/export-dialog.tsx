@@ -7,7 +7,7 @@ import { download } from "../components/download.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { t } from "../i18n/text.ts";
-import { SessionDialog, type SessionDialogProps } from "./dialog.tsx";
+import { SessionDialog, type SessionDialogProps } from "./session-dialog.tsx";
 import { exportReport } from "./report.tsx";
 
 const formats = ["report", "zip"] as const;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { pageDetail } from "../state/route.ts";
-import "../styles/history.css";
+import "./history.css";
 import { SessionList } from "./session-list.tsx";
 import { Viewer } from "./viewer.tsx";
 

@@ -6,8 +6,8 @@ import { UsageFacts } from "../session/usage-facts.tsx";
 import { errorText, storedText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { phoneLabel } from "./phone-label.ts";
-import { TimeBreakdown } from "./time-bar.tsx";
-import { sessionShares } from "./time-shares.ts";
+import { TimeBreakdown } from "../steps/time-bar.tsx";
+import { sessionShares } from "../steps/time-shares.ts";
 
 export interface Recorded {
   session: SessionSummary;

@@ -4,13 +4,13 @@ import type { CommandValue } from "../../engine/api.ts";
 import { call, screenshot } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
-import { Frame, type ScreenshotView } from "../session/screenshot.tsx";
-import styles from "../styles/history-report.css?inline";
+import { Frame, type ScreenshotView } from "../steps/screenshot.tsx";
+import styles from "./report.css?inline";
 import { actionText } from "../i18n/action-text.ts";
 import { locale } from "../i18n/language.ts";
 import { t } from "../i18n/text.ts";
 import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
-import { StepDetail } from "./step-detail.tsx";
+import { StepDetail } from "../steps/step-detail.tsx";
 
 const policy =
   "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";

@@ -22,7 +22,7 @@ import { SharingField } from "../task/sharing-field.tsx";
 import { countText } from "../i18n/amounts.ts";
 import { disclosureText } from "../i18n/disclosure.ts";
 import { t } from "../i18n/text.ts";
-import { SessionDialog, type SessionDialogProps } from "./dialog.tsx";
+import { SessionDialog, type SessionDialogProps } from "./session-dialog.tsx";
 import { editInTaskForm, flowToRerun, rerun, type FlowToRerun } from "./rerun.ts";
 
 /** Shows what would run, with which model and on which phone. Only the person's press starts it. */

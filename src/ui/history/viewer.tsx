@@ -11,7 +11,7 @@ import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
 import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
-import "../styles/flow-report.css";
+import "../flows/flow-report.css";
 import { errorText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { lastChange } from "./changes.ts";
@@ -19,7 +19,7 @@ import { DeleteDialog } from "./delete-dialog.tsx";
 import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
 import { SessionActions } from "./session-actions.tsx";
 import { lastListLink } from "./session-list.tsx";
-import { StepBrowser } from "./step-browser.tsx";
+import { StepBrowser } from "../steps/step-browser.tsx";
 
 export function Viewer({ sessionId, stepIndex }: { sessionId: string; stepIndex: number }): JSX.Element {
   const read = useStoredSession(sessionId);

@@ -12,7 +12,7 @@ import { PhonePicker } from "../phone/phone-picker.tsx";
 import { establishedPhones, shownPhone } from "../state/phones.ts";
 import { pageDetail } from "../state/route.ts";
 import { activeSessions } from "../state/sessions.ts";
-import "../styles/links.css";
+import "./links.css";
 import { t } from "../i18n/text.ts";
 import { AppDetail } from "./app-detail.tsx";
 import { AppList } from "./app-list.tsx";

@@ -15,7 +15,7 @@ import {
   switches,
 } from "./editor.ts";
 import { EndpointFields } from "./endpoint-fields.tsx";
-import { EvalButton } from "./eval-button.tsx";
+import { EvalButton } from "../eval/eval-button.tsx";
 import { KeyField, missingKeyText } from "./key-field.tsx";
 import { ModelNameField } from "./model-name-field.tsx";
 import { ModelTestButton, ModelTestResult } from "./model-test.tsx";

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { StepRecord } from "../../core/records/records.ts";
 import { subscribe } from "../engine.ts";
-import { inputsOf, Marks } from "./marks.tsx";
+import { inputsOf, Marks } from "../steps/marks.tsx";
 
 const shownMs = 1200;
 

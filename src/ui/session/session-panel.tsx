@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
-import { ExampleButton } from "../example-offer.tsx";
+import { ExampleButton } from "../shell/example-offer.tsx";
 import { approvals } from "../state/approvals.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { shownPhone } from "../state/phones.ts";
@@ -23,11 +23,11 @@ import { t } from "../i18n/text.ts";
 import { followEnd } from "./follow-end.ts";
 import { InstructionForm, InstructionsAfter } from "./instructions.tsx";
 import { Progress } from "./progress.tsx";
-import { Screenshot } from "./screenshot.tsx";
+import { Screenshot } from "../steps/screenshot.tsx";
 import { SessionHeader } from "./session-header.tsx";
-import { StepItem } from "./step-item.tsx";
-import { resultsOf } from "./step-result.ts";
-import { StepDialog } from "./step-dialog.tsx";
+import { StepItem } from "../steps/step-item.tsx";
+import { resultsOf } from "../steps/step-result.ts";
+import { StepDialog } from "../steps/step-dialog.tsx";
 import { FlowReport } from "../flows/flow-report.tsx";
 
 /** A run within the default budget shows whole. A longer one would make the page heavier with every step. */

@@ -10,7 +10,7 @@ import { listText } from "../i18n/list-text.ts";
 import { t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { Row } from "./row.tsx";
-import { useWork } from "./use-work.ts";
+import { useWork } from "../components/use-work.ts";
 
 /** What the person has allowed for good, newest first. */
 export function AllowanceRows(): JSX.Element {

@@ -14,7 +14,7 @@ import { omissionLines } from "./backup-lines.ts";
 import { Bullets, Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
 import { bytesText } from "./storage-use.ts";
-import { lastingWork } from "./use-work.ts";
+import { lastingWork } from "../components/use-work.ts";
 
 const work = lastingWork();
 /** Without the file, which the browser keeps on disk for as long as anything holds it. */

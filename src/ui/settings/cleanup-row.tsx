@@ -12,7 +12,7 @@ import { dateText } from "../i18n/time.ts";
 import { Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
 import { bytesText } from "./storage-use.ts";
-import { useWork } from "./use-work.ts";
+import { useWork } from "../components/use-work.ts";
 
 type Preview = CommandValue<"preview_cleanup"> & { olderThanDays: number };
 

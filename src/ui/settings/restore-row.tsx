@@ -18,7 +18,7 @@ import { KeptRetention, RestoreDialog, type Offer } from "./restore-dialog.tsx";
 import { Row } from "./row.tsx";
 import { loadSettings, savedSettings } from "./saved-settings.ts";
 import { loadStorageUse } from "./storage-use.ts";
-import { lastingWork } from "./use-work.ts";
+import { lastingWork } from "../components/use-work.ts";
 
 const checking = lastingWork();
 const restoring = lastingWork();

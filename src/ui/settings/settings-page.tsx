@@ -5,7 +5,7 @@ import { AppearanceSettings } from "../appearance/appearance-settings.tsx";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
 import { pageDetail, pageLink } from "../state/route.ts";
-import "../styles/settings.css";
+import "./settings.css";
 import { t } from "../i18n/text.ts";
 import { LanguagePicker } from "../i18n/language-picker.tsx";
 import { AllowanceRows } from "./allowance-rows.tsx";

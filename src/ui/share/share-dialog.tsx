@@ -20,7 +20,7 @@ import { criteria, task } from "../state/composer.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import { overlay } from "../state/overlay.ts";
-import "../styles/share.css";
+import "./share.css";
 import { listText } from "../i18n/list-text.ts";
 import { flowTools } from "./flow-tools.ts";
 import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalone-flow.ts";

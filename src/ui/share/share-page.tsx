@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import { Empty, Loading } from "../components/empty.tsx";
 import { homeLink, pageDetail } from "../state/route.ts";
-import "../styles/share.css";
+import "./share.css";
 import { ConfirmPanel } from "./confirm-panel.tsx";
 import { LinkContents } from "./link-contents.tsx";
 import { openLink, type OpenedLink } from "./opened-link.ts";

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { onEngineLost, subscribe } from "../engine.ts";
-import { followVersions } from "../share/versions.ts";
+import { followVersions } from "../shell/versions.ts";
 import { activeSessions } from "./sessions.ts";
 
 /** Set once a new version is ready. The page reloads only when the person calls it. */

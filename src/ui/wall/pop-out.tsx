@@ -5,7 +5,7 @@ import { theme } from "../appearance/theme.ts";
 import { LiveCanvas } from "../phone/live-canvas.tsx";
 import { phoneById } from "../state/phones.ts";
 import { navigate } from "../state/route.ts";
-import "../styles/wall.css";
+import "./wall.css";
 import { t } from "../i18n/text.ts";
 import { PhoneStates } from "./phone-states.tsx";
 

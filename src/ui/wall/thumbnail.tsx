@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { LiveCanvas } from "../phone/live-canvas.tsx";
-import "../styles/wall.css";
+import "./wall.css";
 import { t } from "../i18n/text.ts";
 
 /** A read-only view, drawn no larger than it is shown. */

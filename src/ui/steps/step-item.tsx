@@ -6,9 +6,9 @@ import { actionText } from "../i18n/action-text.ts";
 import { t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { Clearances } from "./clearances.tsx";
-import { InstructionsAfter } from "./instructions.tsx";
+import { InstructionsAfter } from "../session/instructions.tsx";
 import { PlaceFacts, ScreenBefore, ScreenNotice, StepResult } from "./step-parts.tsx";
-import { UsageFacts } from "./usage-facts.tsx";
+import { UsageFacts } from "../session/usage-facts.tsx";
 
 interface Props {
   step: StepRecord;

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { Alert } from "./components/alert.tsx";
-import { Icon, Spinner } from "./components/icon.tsx";
-import { byPerson } from "./components/trusted.ts";
-import { exampleError, exampleRunning, runExample } from "./state/example.ts";
-import { t } from "./i18n/text.ts";
-import { examples } from "./flows/examples.ts";
+import { Alert } from "../components/alert.tsx";
+import { Icon, Spinner } from "../components/icon.tsx";
+import { byPerson } from "../components/trusted.ts";
+import { exampleError, exampleRunning, runExample } from "../state/example.ts";
+import { t } from "../i18n/text.ts";
+import { examples } from "../flows/examples.ts";
 
 export function ExampleOffer(): JSX.Element {
   return (

@@ -1,33 +1,33 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { PendingApproval } from "./approval/approval-dialog.tsx";
-import { Alert } from "./components/alert.tsx";
-import { lazyPage } from "./components/on-demand.tsx";
-import { engineError } from "./engine.ts";
+import { PendingApproval } from "../approval/approval-dialog.tsx";
+import { Alert } from "../components/alert.tsx";
+import { lazyPage } from "./lazy-page.tsx";
+import { engineError } from "../engine.ts";
 import { Navigation } from "./navigation.tsx";
 import { focusPage, followPageChanges } from "./page-focus.ts";
 import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
-import { BrowserNotice } from "./share/browser-notice.tsx";
-import { overlay } from "./state/overlay.ts";
-import { establishedPhones } from "./state/phones.ts";
-import { homeLink, page, pageLink, shownSessionId } from "./state/route.ts";
-import { applyUpdate, updateMustWait } from "./state/update.ts";
-import { t } from "./i18n/text.ts";
+import { BrowserNotice } from "./browser-notice.tsx";
+import { overlay } from "../state/overlay.ts";
+import { establishedPhones } from "../state/phones.ts";
+import { homeLink, page, pageLink, shownSessionId } from "../state/route.ts";
+import { applyUpdate, updateMustWait } from "../state/update.ts";
+import { t } from "../i18n/text.ts";
 import { UnknownPage } from "./unknown-page.tsx";
 import { Welcome } from "./welcome.tsx";
 
 const pages = {
-  phones: lazyPage(async () => (await import("./wall/phones-page.tsx")).PhonesPage),
-  groups: lazyPage(async () => (await import("./groups/group-page.tsx")).GroupPage),
-  flows: lazyPage(async () => (await import("./flows/flows-page.tsx")).FlowsPage),
-  batches: lazyPage(async () => (await import("./batches/batches-page.tsx")).BatchesPage),
-  links: lazyPage(async () => (await import("./links/links-page.tsx")).LinksPage),
-  history: lazyPage(async () => (await import("./history/history-page.tsx")).HistoryPage),
-  settings: lazyPage(async () => (await import("./settings/settings-page.tsx")).SettingsPage),
-  share: lazyPage(async () => (await import("./share/share-page.tsx")).SharePage),
-  agents: lazyPage(async () => (await import("./agents/agents-page.tsx")).AgentsPage),
-  doctor: lazyPage(async () => (await import("./doctor-view.tsx")).DoctorView),
+  phones: lazyPage(async () => (await import("../wall/phones-page.tsx")).PhonesPage),
+  groups: lazyPage(async () => (await import("../groups/group-page.tsx")).GroupPage),
+  flows: lazyPage(async () => (await import("../flows/flows-page.tsx")).FlowsPage),
+  batches: lazyPage(async () => (await import("../batches/batches-page.tsx")).BatchesPage),
+  links: lazyPage(async () => (await import("../links/links-page.tsx")).LinksPage),
+  history: lazyPage(async () => (await import("../history/history-page.tsx")).HistoryPage),
+  settings: lazyPage(async () => (await import("../settings/settings-page.tsx")).SettingsPage),
+  share: lazyPage(async () => (await import("../share/share-page.tsx")).SharePage),
+  agents: lazyPage(async () => (await import("../agents/agents-page.tsx")).AgentsPage),
+  doctor: lazyPage(async () => (await import("../doctor/doctor-view.tsx")).DoctorView),
   unknown: UnknownPage,
 };
 

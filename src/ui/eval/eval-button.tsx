@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { t } from "../i18n/text.ts";
-import { typedEndpoint } from "./editor.ts";
+import { typedEndpoint } from "../models/editor.ts";
 import { openEvalDialog } from "./eval-dialog.tsx";
 
 export function EvalButton(): JSX.Element {

@@ -6,7 +6,7 @@ import { Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
 import { t } from "../i18n/text.ts";
 import type { FlowEditor, StepEdit } from "./editor.ts";
-import { stepKinds, stepTemplates, type StepKind } from "./step-templates.ts";
+import { stepKinds, stepTemplates, type StepKind } from "../flows/step-templates.ts";
 
 interface Props {
   editor: FlowEditor;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { ExampleOffer } from "./example-offer.tsx";
-import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
-import { DoctorLink } from "./phone/doctor-link.tsx";
-import { History } from "./session/history.tsx";
-import { t } from "./i18n/text.ts";
+import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { DoctorLink } from "../phone/doctor-link.tsx";
+import { History } from "../session/history.tsx";
+import { t } from "../i18n/text.ts";
 
 export function Welcome(): JSX.Element {
   return (

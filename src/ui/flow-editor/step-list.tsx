@@ -4,12 +4,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowStep, StepPath } from "../../core/flow.ts";
 import { Icon, type IconName } from "../components/icon.tsx";
-import { Screenshot } from "../session/screenshot.tsx";
+import { Screenshot } from "../steps/screenshot.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { StepForm } from "./step-form.tsx";
-import { stepSentence } from "./step-sentence.ts";
-import { stepTemplates } from "./step-templates.ts";
-import { stepNumber } from "./step-number.ts";
+import { stepSentence } from "../flows/step-sentence.ts";
+import { stepTemplates } from "../flows/step-templates.ts";
+import { stepNumber } from "../flows/step-number.ts";
 import { t } from "../i18n/text.ts";
 
 type Control = "edit" | "up" | "down" | "insert" | "remove";

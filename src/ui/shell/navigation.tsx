@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { page, pageLink } from "./state/route.ts";
-import { t } from "./i18n/text.ts";
+import { page, pageLink } from "../state/route.ts";
+import { t } from "../i18n/text.ts";
 
 const listed = ["run", "phones", "flows", "batches", "links", "history", "settings"] as const;
 

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { Alert } from "./components/alert.tsx";
-import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
-import { PhonePanel } from "./phone/phone-panel.tsx";
-import { PhonePicker } from "./phone/phone-picker.tsx";
-import { chosenPhoneIds, phones, shownPhone } from "./state/phones.ts";
-import { homeLink } from "./state/route.ts";
-import { t } from "./i18n/text.ts";
-import { Checklist } from "./doctor/checklist.tsx";
-import { Examination } from "./doctor/examination.ts";
-import { Report } from "./doctor/report-panel.tsx";
-import { SelfTestPanel } from "./doctor/self-test-panel.tsx";
+import { Alert } from "../components/alert.tsx";
+import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { PhonePanel } from "../phone/phone-panel.tsx";
+import { PhonePicker } from "../phone/phone-picker.tsx";
+import { chosenPhoneIds, phones, shownPhone } from "../state/phones.ts";
+import { homeLink } from "../state/route.ts";
+import { t } from "../i18n/text.ts";
+import { Checklist } from "./checklist.tsx";
+import { Examination } from "./examination.ts";
+import { Report } from "./report-panel.tsx";
+import { SelfTestPanel } from "./self-test-panel.tsx";
 
 const recheckMs = 3000;
 

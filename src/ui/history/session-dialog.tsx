@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { SessionSummary } from "../../core/records/records.ts";
-import "../styles/history.css";
+import "./history.css";
 import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 export interface SessionDialogProps {

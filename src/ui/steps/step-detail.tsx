@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
-import { Clearances } from "../session/clearances.tsx";
-import { inputsOf } from "../session/marks.tsx";
-import type { ScreenshotView } from "../session/screenshot.tsx";
-import { Comparison, PlaceFacts, ScreenNotice, StepResult } from "../session/step-parts.tsx";
+import { Clearances } from "./clearances.tsx";
+import { inputsOf } from "./marks.tsx";
+import type { ScreenshotView } from "./screenshot.tsx";
+import { Comparison, PlaceFacts, ScreenNotice, StepResult } from "./step-parts.tsx";
 import { UsageFacts } from "../session/usage-facts.tsx";
 import { isActive } from "../state/session-index.ts";
 import { t } from "../i18n/text.ts";
-import { phoneLabel } from "./phone-label.ts";
+import { phoneLabel } from "../history/phone-label.ts";
 import { TimeBreakdown } from "./time-bar.tsx";
 import { stepShares } from "./time-shares.ts";
 

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import { askedToDelete } from "./models/profile-picker.tsx";
-import { ConnectOptions, ConnectProgress } from "./phone/connect.tsx";
-import { PhonePanel } from "./phone/phone-panel.tsx";
-import { History } from "./session/history.tsx";
-import { SessionPanel } from "./session/session-panel.tsx";
-import { establishedPhones, shownPhone } from "./state/phones.ts";
-import { shownSessionId } from "./state/route.ts";
-import { TaskForm } from "./task/task-form.tsx";
-import { t } from "./i18n/text.ts";
-import { DeleteProfileDialog } from "./models/delete-profile-dialog.tsx";
-import { SeveralPhones } from "./wall/several-phones.tsx";
+import { askedToDelete } from "../models/profile-picker.tsx";
+import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { PhonePanel } from "../phone/phone-panel.tsx";
+import { History } from "../session/history.tsx";
+import { SessionPanel } from "../session/session-panel.tsx";
+import { establishedPhones, shownPhone } from "../state/phones.ts";
+import { shownSessionId } from "../state/route.ts";
+import { TaskForm } from "../task/task-form.tsx";
+import { t } from "../i18n/text.ts";
+import { DeleteProfileDialog } from "../models/delete-profile-dialog.tsx";
+import { SeveralPhones } from "../wall/several-phones.tsx";
 
 export function RunView(): JSX.Element {
   const phone = shownPhone.value;

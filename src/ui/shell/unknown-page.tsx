@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { Empty } from "./components/empty.tsx";
-import { homeLink } from "./state/route.ts";
-import { t } from "./i18n/text.ts";
+import { Empty } from "../components/empty.tsx";
+import { homeLink } from "../state/route.ts";
+import { t } from "../i18n/text.ts";
 
 export function UnknownPage(): JSX.Element {
   return (

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { Icon } from "./components/icon.tsx";
-import { engineError } from "./engine.ts";
-import { engineRestarted } from "./state/follow-engine.ts";
-import { t } from "./i18n/text.ts";
+import { Icon } from "../components/icon.tsx";
+import { engineError } from "../engine.ts";
+import { engineRestarted } from "../state/follow-engine.ts";
+import { t } from "../i18n/text.ts";
 
 export function RestartNotice(): JSX.Element | null {
   if (!engineRestarted.value || engineError.value) return null;

@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n/text.ts";
-import { Loading } from "./empty.tsx";
-import { Icon } from "./icon.tsx";
+import { Loading } from "../components/empty.tsx";
+import { Icon } from "../components/icon.tsx";
 
 /** Loads a page's code when the page is first shown. */
 export function lazyPage(load: () => Promise<FunctionComponent>): FunctionComponent {
