@@ -14,14 +14,15 @@ import type { PersonInput } from "../core/device.ts";
 import { Emitter, type Unsubscribe } from "../core/async/emitter.ts";
 import { toCodedError, type CodedError } from "../core/messages/errors.ts";
 import { orient, type Position } from "../core/geometry.ts";
-import { loaded } from "../core/loaded.ts";
+import { prepareAdbKeyboard } from "./input/adb-keyboard.ts";
+import { installApk } from "./install-apk.ts";
 import { ClipboardPaster, type Clipboard } from "./input/clipboard-paster.ts";
 import type { SettingOverrides } from "./setting-overrides.ts";
 import type { CapturedScreen } from "./screen/capture.ts";
 import { mayBeUnderPreview } from "./input/clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
-import type { ManualInput } from "./input/manual-input.ts";
+import { ManualInput } from "./input/manual-input.ts";
 import { PersonPaste } from "./input/manual-paste.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
 import { serverPusher } from "./scrcpy/server.ts";
@@ -63,7 +64,7 @@ export class ConnectedPhone implements Phone {
   readonly #clipboard: ClipboardPaster;
   readonly #personPaste: PersonPaste;
   readonly #personTouches = new Emitter();
-  #hand: ManualInput | undefined;
+  readonly #manualInput: ManualInput;
   #personInput: Promise<unknown> = Promise.resolve();
   #trustsKeyPresses = true;
   #lastKeyedLength = 0;
@@ -95,6 +96,7 @@ export class ConnectedPhone implements Phone {
       clock,
       connection: this.connection,
     });
+    this.#manualInput = new ManualInput(this, clock, (text) => this.#enterForPerson(text));
     this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
     this.connection.addEventListener("abort", () => void this.close(toCodedError(this.connection.reason)));
   }
@@ -143,10 +145,7 @@ export class ConnectedPhone implements Phone {
     clipboard: Clipboard | undefined,
     signal: AbortSignal,
   ): Promise<Send> {
-    if (!clipboard) {
-      const { prepareAdbKeyboard } = await loaded(import("./input/adb-keyboard.ts"));
-      return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
-    }
+    if (!clipboard) return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
     return (live) =>
       abortable(
         this.#inOrder(async () => {
@@ -226,10 +225,7 @@ export class ConnectedPhone implements Phone {
 
   takePersonInput(event: PersonInput): Promise<void> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
-    const taken = loaded(import("./input/manual-input.ts")).then(({ ManualInput }) => {
-      this.#hand ??= new ManualInput(this, this.#deps.clock, (text) => this.#enterForPerson(text));
-      return this.#hand.take(event);
-    });
+    const taken = this.#manualInput.take(event);
     // A Resume that follows at once must not overtake it.
     this.#personInput = Promise.allSettled([this.#personInput, taken]).then(() => undefined);
     return taken;
@@ -246,8 +242,7 @@ export class ConnectedPhone implements Phone {
     if (this.screen.stream) await this.#clipboard.giveBack(this.screen.stream.clipboard, this.connection);
   }
 
-  async installApk(file: File): Promise<void> {
-    const { installApk } = await loaded(import("./install-apk.ts"));
+  installApk(file: File): Promise<void> {
     return installApk(this.#deps.adb, this.shell, file, this.connection);
   }
 

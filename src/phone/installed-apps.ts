@@ -22,9 +22,8 @@ import {
 } from "../android/apps.ts";
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
-import type { LinkFilter } from "../android/link-filters.ts";
+import { packageDumpCommand, parseLinkFilters, type LinkFilter } from "../android/link-filters.ts";
 import { createError } from "../core/messages/errors.ts";
-import { loaded } from "../core/loaded.ts";
 import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser, requireUser } from "./current-user.ts";
 import type { Apps } from "./phone.ts";
@@ -72,7 +71,6 @@ export class InstalledApps implements Apps {
   }
 
   async linkFilters(packageName: string, signal: AbortSignal): Promise<LinkFilter[]> {
-    const { packageDumpCommand, parseLinkFilters } = await loaded(import("../android/link-filters.ts"));
     return parseLinkFilters(await this.#shell.text(packageDumpCommand(packageName), signal));
   }
 

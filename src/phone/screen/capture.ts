@@ -5,11 +5,10 @@ import type { Clock } from "../../core/async/clock.ts";
 import type { Capture } from "../../core/device.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import { LiveScreen, type ShowPicture } from "./live-screen.ts";
 import type { Screen } from "../phone.ts";
 import { startScrcpy, type ScrcpyStream } from "../scrcpy/stream.ts";
-import type { Screenshots } from "./screenshots.ts";
+import { Screencap, Screenshots } from "./screenshots.ts";
 import type { Shell } from "../shell.ts";
 
 const probeTimeoutMs = 4000;
@@ -28,7 +27,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   readonly onModeChange = new Emitter();
   readonly #deps: CaptureDeps;
   #stream: ScrcpyStream | undefined;
-  #fallback: { screenshots: Promise<Screenshots>; stop: AbortController } | undefined;
+  #fallback: { screenshots: Screenshots; stop: AbortController } | undefined;
   #videoFault: CodedError | null = null;
   #screenshotFault: CodedError | null = null;
   #retryMs = firstRetryMs;
@@ -59,7 +58,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   }
 
   async refresh(signal: AbortSignal): Promise<void> {
-    await (await this.#fallback?.screenshots)?.refresh(signal);
+    await this.#fallback?.screenshots.refresh(signal);
   }
 
   async probe(signal: AbortSignal): Promise<void> {
@@ -113,7 +112,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
   #fallBack(reason: CodedError): void {
     const { shell, clock, connection } = this.#deps;
     this.#videoFault = reason;
-    if (!this.#fallback || this.#fallback.stop.signal.aborted) {
+    if (!this.#fallback) {
       const stop = new AbortController();
       const onAttempt = (failure: CodedError | null): void => {
         const changed = failure?.key !== this.#screenshotFault?.key;
@@ -121,16 +120,8 @@ export class CapturedScreen extends LiveScreen implements Screen {
         if (changed) this.onModeChange.emit();
       };
       const stopped = AbortSignal.any([stop.signal, connection]);
-      const screenshots = loaded(import("./screenshots.ts")).then(
-        ({ Screencap, Screenshots }) =>
-          new Screenshots({ screencap: new Screencap(shell), screen: this, clock, onAttempt, stopped }),
-      );
-      // The next failure of video fetches the code again.
-      screenshots.catch((error: unknown) => {
-        if (stopped.aborted) return;
-        onAttempt(toCodedError(error));
-        stop.abort();
-      });
+      const screencap = new Screencap(shell);
+      const screenshots = new Screenshots({ screencap, screen: this, clock, onAttempt, stopped });
       this.#fallback = { screenshots, stop };
     }
     this.onModeChange.emit();
