@@ -184,7 +184,7 @@ test.describe("the checklist", () => {
 async function copyReport(page: Page, awaited: string) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(() => button(page, "Copy report").click().then(clipboard)).toContain(awaited);
+  await expect.poll(() => button(page, "Copy diagnostics").click().then(clipboard)).toContain(awaited);
   return clipboard();
 }
 
@@ -265,6 +265,7 @@ test.describe("the self-test", () => {
     await expect(check(page, "Authorisation")).toContainText("private-path");
 
     const report = await copyReport(page, "device_offline (bridge.unreachable)");
+    expect(report).toMatch(/^Tapline \d[^]*^scrcpy: 3[^]*^Log$[^]* step 1: preparing open_app$/m);
     expect(report).toMatch(/^tree: \d+ ms$/m);
     expect(report).toMatch(/^openSettings: \d+ ms, confirmed/m);
     expect(report).not.toMatch(/127\.0\.0\.1|private|bridge:|stand-in|com\.\w+|Notes|Network/);

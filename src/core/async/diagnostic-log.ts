@@ -30,11 +30,12 @@ export class DiagnosticLog {
   }
 }
 
-/** Android's own errors quote the address or the number that they are about. */
+/** Android's own errors quote the address, the app or the number that they are about. The names of exceptions stay. */
 export function withoutPersonalData(text: string): string {
   return text
     .replace(/\b([a-z][a-z\d+.-]*:\/\/|(?:tel|sms|smsto|mailto|geo):|dat=)\S+/gi, "$1…")
     .replace(/[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, "…@…")
+    .replace(/\b(?:[a-z]\w*(?:\.[a-z]\w*){2,}|(?:com|org|net|io)\.\w+)(?<!Exception|Error)\b(?!\.\w)/gi, "…")
     .replace(/\b\d{1,3}(?:\.\d{1,3}){3}\b(?!\.)|\+?\d{8,}/g, "…");
 }
 

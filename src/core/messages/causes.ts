@@ -1,7 +1,7 @@
 import { toCodedError } from "./errors.ts";
 
 /** The parameters that come from Android, the browser or a setting. Others may quote a person, a screen or a model. */
-const technicalParams = ["program", "detail", "seconds", "status", "package", "before", "now"];
+const technicalParams = ["program", "detail", "seconds", "status"];
 
 /** An error as the diagnostic log has it. */
 export function describeCause(error: unknown): string {

@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import { scrcpyRelease } from "../../phone/scrcpy/release.ts";
 import { checkIds } from "../../core/doctor.ts";
 import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
 import { command, personOnly } from "./command.ts";
@@ -18,6 +20,13 @@ export const doctorCommands = {
         context,
       ),
     }),
+  ),
+
+  diagnostics: personOnly(
+    command("Gives the diagnostic log.", v.strictObject({}), () => ({
+      scrcpy: scrcpyRelease.version,
+      log: diagnostics.entries,
+    })),
   ),
 
   self_test: personOnly(

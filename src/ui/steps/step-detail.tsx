@@ -46,6 +46,11 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
           <ScreenNotice step={step} />
           <Clearances clearances={clearances} inFlow={flow !== undefined} />
         </Entry>
+        {step.log && (
+          <Entry label={t("step.log")}>
+            <pre tabIndex={0}>{step.log.join("\n")}</pre>
+          </Entry>
+        )}
         {verdict?.crashLog && (
           <Entry label={t("step.crashLog")}>
             <pre tabIndex={0}>{verdict.crashLog}</pre>

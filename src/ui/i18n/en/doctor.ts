@@ -35,11 +35,11 @@ export const doctor = {
   "doctor.copyCommands": "Copy commands",
   "doctor.windows":
     "On Windows, the phone's ADB interface needs the WinUSB driver. If the phone is not listed or will not open, install the Google USB Driver for it in Device Manager, in place of the maker's own.",
-  "doctor.report.title": "Report",
+  "doctor.report.title": "Diagnostics",
   "doctor.report.lead":
-    "The results above, with the browser's version and the phone's model, for a bug report. It leaves out serials, addresses, keys, app names and screen content.",
-  "doctor.report.copy": "Copy report",
-  "doctor.report.show": "Show what is copied",
+    "For a bug report: the versions, the results above, and what Tapline has done since this page was loaded. It leaves out serials, addresses, keys, app names, typed text and screen content.",
+  "doctor.report.copy": "Copy diagnostics",
+  "doctor.report.show": "What is copied",
 
   "selfTest.title": "Self-test",
   "selfTest.lead":

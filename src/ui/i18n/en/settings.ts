@@ -29,7 +29,8 @@ export const settings = {
   "general.agents": "Agents",
   "general.agentsHelp": "Let another agent operate your phones through Tapline.",
   "general.doctor": "Connection checklist",
-  "general.doctorHelp": "Check the browser and the phone, and see how to fix what fails.",
+  "general.doctorHelp":
+    "Check the browser and the phone, see how to fix what fails, and copy diagnostics for a bug report.",
 
   "unit.millisecond": "ms",
   "unit.second": "s",

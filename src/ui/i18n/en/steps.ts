@@ -10,6 +10,7 @@ export const steps = {
   "step.afterImage": "The screen after step {index}",
   "step.noImage": "Not stored",
   "step.reasoning": "Reasoning",
+  "step.log": "What led to the failure",
   "step.crashLog": "Crash log",
   "step.working": "Acting…",
   "step.mayHaveHappened": "This step may have happened: its result was never recorded.",

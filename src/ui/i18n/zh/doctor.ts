@@ -38,11 +38,11 @@ export default translationOf<typeof english>()({
   "doctor.copyCommands": "复制命令",
   "doctor.windows":
     "在 Windows 上，手机的 ADB 接口需要 WinUSB 驱动。如果手机未列出或无法打开，请在设备管理器中为它安装 Google USB 驱动程序，替换厂商自带的驱动。",
-  "doctor.report.title": "报告",
+  "doctor.report.title": "诊断信息",
   "doctor.report.lead":
-    "包含以上结果、浏览器版本和手机型号，可用于反馈问题。不含序列号、地址、密钥、应用名称和屏幕内容。",
-  "doctor.report.copy": "复制报告",
-  "doctor.report.show": "查看要复制的内容",
+    "用于报告问题：版本、以上检查结果，以及本页加载以来 Tapline 做过的操作。其中不含序列号、地址、密钥、应用名称、输入的文字和屏幕内容。",
+  "doctor.report.copy": "复制诊断信息",
+  "doctor.report.show": "要复制的内容",
 
   "selfTest.title": "自检",
   "selfTest.lead": "测量 Tapline 读取这部手机的各项耗时。除非你选择触控测试并确认，否则不会发送任何输入。",

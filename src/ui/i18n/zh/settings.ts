@@ -31,7 +31,7 @@ export default translationOf<typeof english>()({
   "general.agents": "智能体",
   "general.agentsHelp": "让其他智能体通过 Tapline 操作你的手机。",
   "general.doctor": "连接检查清单",
-  "general.doctorHelp": "检查浏览器和手机，并查看如何解决问题。",
+  "general.doctorHelp": "检查浏览器和手机，查看如何解决问题，并复制诊断信息用于报告问题。",
 
   "unit.millisecond": "毫秒",
   "unit.second": "秒",

@@ -13,6 +13,7 @@ export default translationOf<typeof english>()({
   "step.afterImage": "第 {index} 步之后的屏幕",
   "step.noImage": "未保存",
   "step.reasoning": "推理",
+  "step.log": "失败前的经过",
   "step.crashLog": "崩溃日志",
   "step.working": "正在执行…",
   "step.mayHaveHappened": "这一步可能已执行，但结果未被记录。",
