@@ -55,12 +55,7 @@ const importRules = places.map(({ layer: [folder, allowed], depth }) => ({
 
 /** Each way out of the browser, with the only files that may take it. SECURITY.md says what they send. */
 const waysOut = {
-  fetch: [
-    "src/engine/models/model-fetch.ts",
-    "src/ui/relay.ts",
-    "src/phone/scrcpy/server.ts",
-    "workers/service-worker.ts",
-  ],
+  fetch: ["workers/engine.ts", "src/ui/relay.ts", "src/phone/scrcpy/server.ts", "workers/service-worker.ts"],
   WebSocket: ["src/phone/transport/bridge-socket.ts"],
   Worker: ["src/ui/engine-worker.ts", "src/engine/devices/demo-bus.ts"],
   SharedWorker: [],
@@ -76,10 +71,6 @@ const waysOut = {
 const computedImport = {
   selector: "ImportExpression:not([source.value=/^[.@a-z][^:]*$/])",
   message: "Import only a module that the build can see.",
-};
-const bareImport = {
-  selector: "ImportExpression:not(CallExpression[callee.name='loaded'] ImportExpression)",
-  message: "Wrap it in loaded(), so that a missing file gives a clear error.",
 };
 
 /** @returns {import("eslint").Linter.RulesRecord} */
@@ -135,11 +126,6 @@ export default defineConfig(
   },
   importRules,
   networkRules,
-  {
-    files: ["src/**/*.ts"],
-    ignores: [...tests, "src/ui/**"],
-    rules: { "no-restricted-syntax": ["error", computedImport, bareImport] },
-  },
   {
     // Tests carry no annotations, so the rules that depend on them do not apply.
     files: tests,

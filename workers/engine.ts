@@ -1,4 +1,21 @@
 import { expose } from "comlink";
-import { startEngine } from "../src/engine/engine.ts";
+import { systemClock } from "../src/core/async/clock.ts";
+import { createEngine } from "../src/engine/create-engine.ts";
+import { startDemoBus } from "../src/engine/devices/demo-bus.ts";
+import { tolerateUnplugs } from "../src/phone/transport/usb.ts";
+import { Store } from "../src/store/store.ts";
 
-expose(startEngine());
+tolerateUnplugs(globalThis);
+
+// An insecure origin has neither, and some browsers have no WebUSB.
+const { locks, usb } = navigator as Partial<Navigator>;
+const engine = createEngine({
+  store: new Store(),
+  clock: systemClock,
+  locks,
+  usb,
+  fetch: (input, init) => fetch(input, init),
+  startDemoPhone: startDemoBus,
+});
+engine.start();
+expose(engine.api);

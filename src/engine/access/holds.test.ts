@@ -4,6 +4,7 @@ import { beforeEach, expect, test } from "vitest";
 import { Store } from "../../store/store.ts";
 import { Holds } from "./holds.ts";
 import { PhoneRecords } from "../devices/phone-records.ts";
+import { Locks } from "../locks.ts";
 
 beforeEach(() => void (globalThis.indexedDB = new IDBFactory()));
 
@@ -12,7 +13,7 @@ const server = "adb_server:ws://127.0.0.1:5038/#";
 async function holdsOver(identities: Record<string, string>) {
   const store = new Store();
   for (const [id, identity] of Object.entries(identities))
-    await new PhoneRecords(store).noteIdentity(id, identity);
+    await new PhoneRecords(store, new Locks(undefined)).noteIdentity(id, identity);
   return new Holds(store);
 }
 

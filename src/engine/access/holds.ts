@@ -3,7 +3,7 @@ import { bridgeOfDevice } from "../../core/bridge-address.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { mayBeSamePhone } from "../../phone/identify.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { PreferenceStore } from "../../store/store.ts";
 
 type Identities = Map<string, string>;
 
@@ -13,13 +13,13 @@ type Identities = Map<string, string>;
  */
 export class Holds {
   readonly onChange = new Emitter<string[]>();
-  readonly #store: BasicStore;
+  readonly #store: PreferenceStore;
   /** Those that could not be stored: a hold does not depend on room in the database. */
   #unstored: string[] = [];
   /** A change counts from the moment that it is asked for. */
   #changes: Promise<void> = Promise.resolve();
 
-  constructor(store: BasicStore) {
+  constructor(store: PreferenceStore) {
     this.#store = store;
   }
 

@@ -3,9 +3,11 @@ import { Emitter } from "../../core/async/emitter.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Claimant, Owner } from "../../core/status.ts";
 import { mayBeSamePhone } from "../../phone/identify.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { Store } from "../../store/store.ts";
 import type { Devices } from "../devices/devices.ts";
-import { lock, lockPhone, type Release } from "./phone-locks.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { Locks, Release } from "../locks.ts";
+import { lockPhone } from "./phone-locks.ts";
 
 /** A lock has only a name, so its holder takes a second one whose name says who it is. */
 interface OwnerRecord extends Claimant {
@@ -22,14 +24,16 @@ const maxHandOffs = 10;
 /** One controlling session for each phone, across every tab. The browser drops a tab's locks with the tab. */
 export class Ownership {
   readonly onChange = new Emitter();
+  readonly #deps: { locks: Locks; clock: Clock };
   readonly #devices: Devices;
-  readonly #store: Pick<BasicStore, "session">;
+  readonly #store: Pick<Store, "session">;
   /** Not `randomUUID`: an insecure origin lacks it, and the engine must start there to say so. */
   readonly #tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
   readonly #otherTabs = new BroadcastChannel("tapline-owners");
   readonly #watched = new Set<string>();
 
-  constructor(devices: Devices, store: Pick<BasicStore, "session">) {
+  constructor(devices: Devices, store: Pick<Store, "session">, deps: { locks: Locks; clock: Clock }) {
+    this.#deps = deps;
     this.#store = store;
     this.#devices = devices;
     this.#otherTabs.onmessage = () => this.onChange.emit();
@@ -67,18 +71,18 @@ export class Ownership {
     waitMs: number,
     stopped: AbortSignal,
   ): Promise<Release> {
-    let unlock = await lockPhone(identity, Math.max(waitMs, handOffMs), stopped);
+    let unlock = await lockPhone(identity, Math.max(waitMs, handOffMs), stopped, this.#deps);
     for (let handOffs = 1; !unlock; handOffs++) {
       const refusal = await this.busy(deviceId);
       if (refusal || handOffs === maxHandOffs) throw refusal ?? createError("phone.ownedByUnknown");
-      unlock = await lockPhone(identity, handOffMs, stopped);
+      unlock = await lockPhone(identity, handOffMs, stopped, this.#deps);
     }
     const record: OwnerRecord = { ...claimant, identity, deviceId, tab: this.#tab };
-    const takeDown = await lock(ownerLockPrefix + JSON.stringify(record));
+    const takeDown = await this.#deps.locks.acquire(ownerLockPrefix + JSON.stringify(record));
     this.#announce();
     const release = unlock;
     return async () => {
-      await takeDown?.();
+      await takeDown();
       await release();
       this.#announce();
     };
@@ -90,13 +94,9 @@ export class Ownership {
   }
 
   async #ownerRecords(): Promise<OwnerRecord[]> {
-    // An insecure origin has no locks, and cannot connect a phone either.
-    const { held = [] } = "locks" in navigator ? await navigator.locks.query() : {};
-    const names = held.flatMap(({ name, mode }) =>
-      mode === "exclusive" && name?.startsWith(ownerLockPrefix) ? [name] : [],
-    );
-    for (const name of names) this.#watch(name);
-    const records = names.map((name) => JSON.parse(name.slice(ownerLockPrefix.length)) as OwnerRecord);
+    const names = [...(await this.#deps.locks.held(ownerLockPrefix))];
+    for (const name of names) this.#watch(ownerLockPrefix + name);
+    const records = names.map((name) => JSON.parse(name) as OwnerRecord);
     // A lock's name cannot change, and a password may have been taken out of the stored task since.
     return Promise.all(
       records.map(async (record) => {
@@ -111,7 +111,9 @@ export class Ownership {
     if (this.#watched.has(name)) return;
     this.#watched.add(name);
     void ignoreErrors(async () => {
-      await navigator.locks.request(name, { mode: "shared" }, () => undefined);
+      await (
+        await this.#deps.locks.acquire(name, "shared")
+      )();
       this.#watched.delete(name);
       this.onChange.emit();
     });

@@ -4,7 +4,7 @@ import { mayBeSamePhone } from "../../phone/identify.ts";
 import type { Phone } from "../../phone/phone.ts";
 import type { Devices } from "../devices/devices.ts";
 import type { Ownership } from "./ownership.ts";
-import type { Release } from "./phone-locks.ts";
+import type { Release } from "../locks.ts";
 
 interface Deps {
   devices: Devices;

@@ -1,8 +1,12 @@
-import { deferred, ignoreErrors } from "../../core/async/abort.ts";
-import { systemClock } from "../../core/async/clock.ts";
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { withoutPort } from "../../phone/identify.ts";
+import type { Locks, Release } from "../locks.ts";
 
-export type Release = () => Promise<void>;
+interface Deps {
+  locks: Locks;
+  clock: Clock;
+}
 
 const phonePrefix = "tapline-phone:";
 const copiesPrefix = "tapline-copies:";
@@ -16,6 +20,7 @@ export async function lockPhone(
   identity: string,
   waitMs: number,
   stopped: AbortSignal,
+  deps: Deps,
 ): Promise<Release | undefined> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), waitMs);
@@ -24,11 +29,11 @@ export async function lockPhone(
   let own: Release | undefined;
   let shared: Release | undefined;
   try {
-    own = await lock(phonePrefix + identity, { signal });
+    own = await deps.locks.tryAcquire(phonePrefix + identity, { signal });
     if (own)
       shared = await (withoutPort(identity) === identity
-        ? lockOnceFree(copies, signal)
-        : lock(copies, { mode: "shared", signal }));
+        ? lockOnceFree(copies, signal, deps)
+        : deps.locks.tryAcquire(copies, { mode: "shared", signal }));
   } finally {
     clearTimeout(timer);
     if (!shared) await own?.();
@@ -43,30 +48,15 @@ export async function lockPhone(
   };
 }
 
-/** Undefined when it was not available, or the signal aborted. */
-export async function lock(name: string, options: LockOptions = {}): Promise<Release | undefined> {
-  const [granted, released] = [deferred<boolean>(), deferred()];
-  const request = navigator.locks.request(name, options, (held) => {
-    granted.resolve(held !== null);
-    return held && released.promise;
-  });
-  try {
-    if (!(await Promise.race([granted.promise, request]))) return undefined;
-  } catch (error) {
-    if (options.signal?.aborted) return undefined;
-    throw error;
-  }
-  return async () => {
-    released.resolve();
-    await request;
-  };
-}
-
 /** It does not stand in line, where it would hold up every copy that is free. */
-async function lockOnceFree(name: string, signal: AbortSignal): Promise<Release | undefined> {
+async function lockOnceFree(
+  name: string,
+  signal: AbortSignal,
+  { locks, clock }: Deps,
+): Promise<Release | undefined> {
   for (;;) {
-    const release = await lock(name, { ifAvailable: true });
+    const release = await locks.tryAcquire(name, { ifAvailable: true });
     if (release || signal.aborted) return release;
-    await ignoreErrors(() => systemClock.sleep(copiesPollMs, signal));
+    await ignoreErrors(() => clock.sleep(copiesPollMs, signal));
   }
 }

@@ -5,7 +5,11 @@ import type { FlowRecord } from "../../core/records/flow-records.ts";
 import type { OwnLink } from "../../core/records/link.ts";
 import type { Profile } from "../../core/records/profile.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
-import { flowToolkit } from "../flows/flows.ts";
+import { editFlow } from "../../flows/file/edit.ts";
+import { isFlowNamed, nestedSteps } from "../../flows/program.ts";
+import { keyOf } from "../../flows/recordings.ts";
+import { readFlow } from "../../flows/file/read.ts";
+import { writeSteps } from "../../flows/file/write.ts";
 
 /** Where a record of a backup goes. One that differs from its namesake here goes beside it, under a numbered name. */
 export interface Placed<Item> {
@@ -108,7 +112,6 @@ async function placeFlows(
   here: readonly FlowRecord[],
   links: readonly Placed<OwnLink>[],
 ): Promise<Placed<FlowRecord>[]> {
-  const { editFlow, isFlowNamed, keyOf, nestedSteps, readFlow, writeSteps } = await flowToolkit();
   const taken = [...here];
   const placed = new Map<FlowRecord, Placed<FlowRecord>>();
   const begun = new Set<FlowRecord>();

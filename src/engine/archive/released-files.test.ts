@@ -13,11 +13,14 @@ import {
   fixtureNames,
   recordsIn,
 } from "../../store/testing/fixtures.ts";
-import { flowToolkit } from "../flows/flows.ts";
 import { exportBackup } from "./export.ts";
 import { formatVersion } from "./format.ts";
 import { checkBackup, importSession } from "./restore.ts";
 import { now, restore } from "./testing/stores.ts";
+import { decodeFlowFile } from "../../flows/syntax/decode.ts";
+import { fromFlowFile } from "../../flows/file/portable.ts";
+import { readFlow } from "../../flows/file/read.ts";
+import { recordingsOf } from "../../flows/recordings.ts";
 
 function clearBrowser() {
   globalThis.indexedDB = new IDBFactory();
@@ -31,7 +34,6 @@ async function expectJpeg(store: Store, observationId: string | null | undefined
 
 /** Today's code finds a recording for each step that presses something. */
 async function expectRecorded({ source, recordings }: Pick<FlowRecord, "source" | "recordings">) {
-  const { readFlow, recordingsOf } = await flowToolkit();
   const taps = readFlow(source).steps.filter(({ command }) => command === "tapOn");
   expect(taps).toHaveLength(2);
   for (const tap of taps) expect(recordingsOf(tap, recordings)[0]?.target?.at.x).toBeGreaterThan(0);
@@ -111,7 +113,6 @@ test.each(fixtureNames("session"))("%s imports whole", async (name) => {
 });
 
 test.each(fixtureNames("flow"))("%s loads with its recordings", async (name) => {
-  const { decodeFlowFile, fromFlowFile } = await flowToolkit();
   await expectRecorded(fromFlowFile(decodeFlowFile(new Uint8Array(await fixtureFile(name).arrayBuffer()))));
 });
 

@@ -6,11 +6,12 @@ import { maxLearnedLinks, noResults } from "../../core/records/link.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { nothing } from "../../store/bulk-store.ts";
 import { fixtureDatabase, fixtureFile, recordsIn } from "../../store/testing/fixtures.ts";
-import { flowToolkit } from "../flows/flows.ts";
 import { exportBackup } from "./export.ts";
 import { pack } from "./pack.ts";
 import { checkBackup, restoreBackup } from "./restore.ts";
 import { emptyStore, filledStore, flow, flowId, now, profile, restore, sessionId } from "./testing/stores.ts";
+import { keyOf, recordingsOf } from "../../flows/recordings.ts";
+import { readFlow } from "../../flows/file/read.ts";
 
 const batch = recordsIn<BatchRecord>(fixtureDatabase("database-2.json"), "batches")[0]!;
 
@@ -176,7 +177,6 @@ test("a restored flow runs the flows that it ran when it was backed up", async (
   expect((await restore(file, true, store)).added.flows).toBe(0);
 
   const all = await store.flows.all();
-  const { readFlow } = await flowToolkit();
   const stepsOf = (name: string) => readFlow(all.find((each) => each.name === name)!.source).steps;
   expect(stepsOf("Main")).toMatchObject([{ times: 2, commands: [{ file: "Middle 2" }] }]);
   expect(stepsOf("Middle 2")).toMatchObject([{ file: "Helper 2", env: { A: "b" } }, { file: "Same" }]);
@@ -185,7 +185,6 @@ test("a restored flow runs the flows that it ran when it was backed up", async (
 });
 
 test("what names an own link or a profile follows it to its new name", async () => {
-  const { readFlow, keyOf, recordingsOf } = await flowToolkit();
   const link = { id: "shop.item", package: "a.app", template: "shop://item/{id}" };
   const opener = written("Open", "- openLink:\n    id: shop.item\n    params:\n      id: '7'");
   opener.recordings = [{ ...flow.recordings[0]!, key: keyOf(readFlow(opener.source).steps[0]!) }];

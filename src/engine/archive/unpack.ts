@@ -8,7 +8,6 @@ import { validate } from "../../core/schema.ts";
 import { readOwnLink } from "../../links/own-link.ts";
 import type { History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
-import { flowToolkit } from "../flows/flows.ts";
 import {
   decodeJson,
   digestOf,
@@ -25,6 +24,7 @@ import {
 } from "./format.ts";
 import { count } from "./record-parts.ts";
 import { bytesOf, damaged, entriesOf, pictureOf } from "./zip-file.ts";
+import { readFlow } from "../../flows/file/read.ts";
 
 /** Reading a picture is mostly waiting for the browser. */
 const picturesAtOnce = 8;
@@ -103,7 +103,6 @@ async function observeAll(
 }
 
 async function checkTemplates({ flows, links }: Part): Promise<void> {
-  const { readFlow } = await flowToolkit();
   try {
     for (const { source } of flows) readFlow(source);
     for (const { template = "", action = "", ...link } of links) readOwnLink({ ...link, template, action });

@@ -1,22 +1,19 @@
 import * as v from "valibot";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { ArchiveProgress, StorageUse } from "../../core/records/archive.ts";
-import { systemClock } from "../../core/async/clock.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import { flag } from "../../core/schema.ts";
-import type * as exporting from "../archive/export.ts";
-import type * as restoring from "../archive/restore.ts";
+import { exportBackup, exportSession } from "../archive/export.ts";
+import { checkBackup, importSession, restoreBackup, type CheckedBackup } from "../archive/restore.ts";
 import { id } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
 
-const exporter = (): Promise<typeof exporting> => loaded(import("../archive/export.ts"));
-const restorer = (): Promise<typeof restoring> => loaded(import("../archive/restore.ts"));
-const now = (): number => Math.round(systemClock.now());
+const now = (clock: Clock): number => Math.round(clock.now());
 const oneFile = v.strictObject({ file: v.file() });
 
 /** The latest preview's, since checking a large file takes a while. */
-let checked: restoring.CheckedBackup | undefined;
+let checked: CheckedBackup | undefined;
 const progress: Record<"backup" | "restore", ArchiveProgress | null> = { backup: null, restore: null };
 
 async function tracked<Value>(
@@ -32,13 +29,15 @@ export const archiveCommands = {
     command(
       "Gives a session, with its steps and screenshots, as a ZIP.",
       v.strictObject({ sessionId: id }),
-      async ({ sessionId }, { store }) => (await exporter()).exportSession(sessionId, store, now()),
+      ({ sessionId }, { store, clock }) => exportSession(sessionId, store, now(clock)),
     ),
   ),
 
   import_session: personOnly(
-    command("Stores the session in a ZIP, unless it is here already.", oneFile, async ({ file }, { store }) =>
-      (await restorer()).importSession(file, store, now()),
+    command(
+      "Stores the session in a ZIP, unless it is here already.",
+      oneFile,
+      ({ file }, { store, clock }) => importSession(file, store, now(clock)),
     ),
   ),
 
@@ -46,10 +45,8 @@ export const archiveCommands = {
     command(
       "Gives everything but the credentials as a ZIP.",
       v.strictObject({ withHistory: v.optional(flag, true) }),
-      async ({ withHistory }, { store }) => {
-        const { exportBackup } = await exporter();
-        return tracked("backup", (onProgress) => exportBackup(store, now(), withHistory, onProgress));
-      },
+      ({ withHistory }, { store, clock }) =>
+        tracked("backup", (onProgress) => exportBackup(store, now(clock), withHistory, onProgress)),
     ),
   ),
 
@@ -58,7 +55,6 @@ export const archiveCommands = {
       "Checks a backup, and says what it holds and would change.",
       oneFile,
       async ({ file }, { store }) => {
-        const { checkBackup } = await restorer();
         checked = await tracked("restore", (onProgress) => checkBackup(file, store, onProgress));
         return checked.preview;
       },
@@ -69,16 +65,15 @@ export const archiveCommands = {
     command(
       "Adds what the previewed backup holds. Grants, settings and bridges come only from one that the person calls their own.",
       v.strictObject({ previewId: id, isOwn: flag }),
-      async ({ previewId, isOwn }, { store, devices }) => {
+      async ({ previewId, isOwn }, { store, devices, clock }) => {
         const backup = checked;
         if (backup?.preview.previewId !== previewId) throw createError("archive.outdated");
         checked = undefined;
-        const { restoreBackup } = await restorer();
         const report = await tracked("restore", (onProgress) =>
-          restoreBackup(backup, isOwn, store, now(), onProgress),
+          restoreBackup(backup, isOwn, store, now(clock), onProgress),
         );
         // The data is restored even if a bridge cannot be taken up now. The next start tries again.
-        if (isOwn) await ignoreErrors(async () => (await devices.bridges()).restore());
+        if (isOwn) await ignoreErrors(() => devices.bridges.restore());
         return report;
       },
     ),

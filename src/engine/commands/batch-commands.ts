@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { isUnsuccessful, maxBatchRows, separatorNames } from "../../core/records/batch.ts";
-import { loaded } from "../../core/loaded.ts";
 import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
 import { toTaskRequest, taskRequestSchema, goal, id, phoneList } from "../sessions/task-request.ts";
 import { command, personOnly, type CommandContext } from "./command.ts";
+import { toCsv } from "../../flows/results/export-csv.ts";
+import { toJunit } from "../../flows/results/export-junit.ts";
+import { planBatch, previewTable } from "../flows/batch-plan.ts";
 
 const oneBatch = v.strictObject({ batchId: id });
 
@@ -61,8 +63,8 @@ export const batchCommands = {
   ),
 
   preview_table: personOnly(
-    command("Shows how a batch would read a table.", tableSchema, async (args, { flows }) =>
-      (await loaded(import("../flows/batch-plan.ts"))).previewTable(args, flows),
+    command("Shows how a batch would read a table.", tableSchema, (args, { flows }) =>
+      previewTable(args, flows),
     ),
   ),
 
@@ -114,10 +116,7 @@ export const batchCommands = {
       "Writes a batch's results as CSV or as JUnit XML.",
       v.strictObject({ batchId: id, format: oneOf(["csv", "junit"]) }),
       async ({ batchId, format }, { batches, store }) => {
-        const write =
-          format === "csv"
-            ? (await loaded(import("../../flows/results/export-csv.ts"))).toCsv
-            : (await loaded(import("../../flows/results/export-junit.ts"))).toJunit;
+        const write = format === "csv" ? toCsv : toJunit;
         return { text: write(await batches.summary(batchId), await store.batches.rows(batchId)) };
       },
     ),
@@ -126,7 +125,7 @@ export const batchCommands = {
 
 async function start(args: v.InferOutput<typeof batchSchema>, context: CommandContext): Promise<string> {
   const { batches, flows, profiles, holds, caller } = context;
-  const plan = await (await loaded(import("../flows/batch-plan.ts"))).planBatch(args, flows);
+  const plan = await planBatch(args, flows);
   const taskRequest = await toTaskRequest(plan.name, args, context);
   if (caller === "script")
     await Promise.all(taskRequest.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { ServerDevice } from "../../core/device.ts";
-import { loaded } from "../../core/loaded.ts";
 import { nonEmptyText } from "../../core/schema.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { bridgeUrl } from "../devices/bridge-url.ts";
 import { command, personOnly } from "./command.ts";
 import { bridgeAddress } from "./phone-commands.ts";
+import { connectAddress, listDevices, pairAddress } from "../../phone/adb-server/requests.ts";
 
 const oneBridge = v.strictObject({ url: bridgeAddress });
 const pairingCode = v.pipe(v.string("must be text"), v.trim(), v.regex(/^\d{6}$/, "must be six digits"));
@@ -18,7 +18,6 @@ export const bridgeCommands = {
     "Lists the devices of the adb server behind a bridge.",
     oneBridge,
     async ({ url }): Promise<ServerDevice[]> => {
-      const { listDevices } = await loaded(import("../../phone/adb-server/requests.ts"));
       const devices = await listDevices(bridgeUrl(url), uninterrupted());
       return devices.map(({ serial, state, model }) => ({ serial, state, model }));
     },
@@ -29,7 +28,6 @@ export const bridgeCommands = {
       "Has an adb server connect to a phone's address, or pair with it when a code is given.",
       v.strictObject({ ...oneBridge.entries, address: nonEmptyText(300), code: v.optional(pairingCode) }),
       async ({ url, address, code }) => {
-        const { connectAddress, pairAddress } = await loaded(import("../../phone/adb-server/requests.ts"));
         if (code === undefined) await connectAddress(bridgeUrl(url), address, uninterrupted());
         else await pairAddress(bridgeUrl(url), address, code, uninterrupted());
         return {};
@@ -40,20 +38,18 @@ export const bridgeCommands = {
   add_adb_server: personOnly(
     command("Remembers an adb server, and follows its devices.", oneBridge, async ({ url }, { devices }) => {
       await probeBridge(bridgeUrl(url), "adb_server", uninterrupted());
-      await (await devices.bridges()).remember({ kind: "adb_server", url });
+      await devices.bridges.remember({ kind: "adb_server", url });
       return {};
     }),
   ),
 
   list_bridges: personOnly(
-    command("Lists the remembered bridges.", v.strictObject({}), async (_, { devices }) =>
-      (await devices.bridges()).list(),
-    ),
+    command("Lists the remembered bridges.", v.strictObject({}), (_, { devices }) => devices.bridges.list()),
   ),
 
   forget_bridge: personOnly(
     command("Stops connecting through a bridge.", oneBridge, async ({ url }, { devices }) => {
-      await (await devices.bridges()).forget(url);
+      await devices.bridges.forget(url);
       return {};
     }),
   ),

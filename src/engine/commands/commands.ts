@@ -2,10 +2,14 @@ import type * as v from "valibot";
 import { createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { archiveCommands } from "./archive-commands.ts";
-import { basicCommands } from "./basic-commands.ts";
+import { personCommands } from "./person-commands.ts";
+import { phoneCommands } from "./phone-commands.ts";
+import { profileCommands } from "./profile-commands.ts";
+import { sessionCommands } from "./session-commands.ts";
+import { setupCommands } from "./setup-commands.ts";
 import { batchCommands } from "./batch-commands.ts";
 import { bridgeCommands } from "./bridge-commands.ts";
-import { allowedFor, type CommandContext } from "./command.ts";
+import type { CommandContext } from "./command.ts";
 import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { evalCommands } from "./eval-commands.ts";
@@ -18,9 +22,12 @@ import { phoneCareCommands } from "./phone-care-commands.ts";
 import { scriptCommands } from "./script-commands.ts";
 import { toolCommands } from "../tools/tool-commands.ts";
 
-/** The one command table. The page and `window.tapline` both call it. */
-export const commands = {
-  ...basicCommands,
+const table = {
+  ...phoneCommands,
+  ...sessionCommands,
+  ...profileCommands,
+  ...personCommands,
+  ...setupCommands,
   ...scriptCommands,
   ...phoneCareCommands,
   ...bridgeCommands,
@@ -32,10 +39,12 @@ export const commands = {
   ...dataCommands,
   ...historyCommands,
   ...archiveCommands,
-  ...toolCommands,
   ...modelCommands,
   ...evalCommands,
 };
+
+/** The one command table. The page and `window.tapline` both call it. */
+export const commands = { ...table, ...toolCommands(table) };
 
 export type CommandName = keyof typeof commands;
 export type CommandArguments<Name extends CommandName> = v.InferInput<(typeof commands)[Name]["schema"]>;
@@ -46,13 +55,15 @@ export type CommandTypes = {
   [Name in CommandName]: { arguments: CommandArguments<Name>; value: CommandValue<Name> };
 };
 
-export function execute(name: unknown, args: unknown, context: CommandContext): Promise<unknown> {
-  const allowed = allowedFor(context.caller, commands);
-  const definition = allowed.get(name);
+export function executeCommand(name: unknown, args: unknown, context: CommandContext): Promise<unknown> {
+  const allowed = Object.entries(commands).filter(
+    ([, { personOnly }]) => context.caller === "person" || !personOnly,
+  );
+  const [, definition] = allowed.find(([known]) => known === name) ?? [];
   if (!definition) {
     throw createError("call.unknown", {
       name: typeof name === "string" ? shorten(name, 80) : typeof name,
-      known: [...allowed.keys()].join(", "),
+      known: allowed.map(([known]) => known).join(", "),
     });
   }
   return definition.execute(args, context);

@@ -3,7 +3,7 @@ import { createError } from "../../core/messages/errors.ts";
 import { flag, wholeNumber } from "../../core/schema.ts";
 import { id } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
-import { cleanUp, staleFor } from "../sessions/stale-sessions.ts";
+import { cleanUp, staleFor } from "../sessions/pruning.ts";
 
 const maxListed = 200;
 const age = wholeNumber(0, 36_500);

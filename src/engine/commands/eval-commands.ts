@@ -1,10 +1,9 @@
 import * as v from "valibot";
 import { maxSeed } from "../../core/eval.ts";
-import { loaded } from "../../core/loaded.ts";
 import { endpointFields } from "../../core/records/profile.ts";
 import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
-import { command, personOnly, type CommandContext } from "./command.ts";
-import type { EvalRuns } from "../eval/eval-runs.ts";
+import { command, personOnly } from "./command.ts";
+import { loadSuite } from "../eval/eval-runs.ts";
 
 const nothing = v.strictObject({});
 
@@ -16,19 +15,9 @@ const choice = {
 // A locator is a saved profile, with a saved key.
 const { locator: _locator, ...ownEndpoint } = endpointFields;
 
-let runs: EvalRuns | undefined;
-
-async function loadRuns({ store, models }: CommandContext): Promise<EvalRuns> {
-  const [{ EvalRuns }, suite] = await Promise.all([
-    loaded(import("../eval/eval-runs.ts")),
-    loaded(import("../../eval/suite.ts")),
-  ]);
-  return (runs ??= new EvalRuns(store, models, suite));
-}
-
 export const evalCommands = {
   eval_tasks: command("Lists the tasks of the suite that scores a model.", nothing, async () => {
-    const { definitions } = await loaded(import("../../eval/suite.ts"));
+    const { definitions } = await loadSuite();
     return Object.entries(definitions).map(([id, { kind }]) => ({ id, kind }));
   }),
 
@@ -36,7 +25,7 @@ export const evalCommands = {
     "Starts the task suite with an endpoint, on demo phones of its own, and returns at once. `only` takes ids and kinds.",
     v.strictObject({ model: v.strictObject(ownEndpoint), ...choice }),
     async ({ model, ...chosen }, context) =>
-      (await loadRuns(context)).start(await context.profiles.complete(model, undefined), chosen),
+      context.evalRuns.start(await context.profiles.complete(model, undefined), chosen),
   ),
 
   start_profile_eval: personOnly(
@@ -48,19 +37,19 @@ export const evalCommands = {
         ...choice,
       }),
       async ({ model, savedAs, ...chosen }, context) =>
-        (await loadRuns(context)).start(await context.profiles.complete(model, savedAs), chosen),
+        context.evalRuns.start(await context.profiles.complete(model, savedAs), chosen),
     ),
   ),
 
   eval_report: command(
     "Gives the suite's latest report, or null. While it runs, this waits for a `revision` later than `after`.",
     v.strictObject({ after: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)) }),
-    ({ after }) => runs?.report(after) ?? null,
+    ({ after }, { evalRuns }) => evalRuns.report(after),
   ),
 
   stop_eval: command(
     "Stops the task suite, and gives the report of the tasks that were judged.",
     nothing,
-    () => runs?.stop() ?? null,
+    (_, { evalRuns }) => evalRuns.stop(),
   ),
 };

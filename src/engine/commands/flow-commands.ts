@@ -7,7 +7,12 @@ import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
 import { toTaskRequest, taskRequestSchema, id, modelSchema, paramValues } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
 import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "../flows/flow-recording.ts";
-import { flowToolkit } from "../flows/flows.ts";
+import { decodeFlowFile } from "../../flows/syntax/decode.ts";
+import { editFlow, stepSources } from "../../flows/file/edit.ts";
+import { fromFlowFile, toFlowFile } from "../../flows/file/portable.ts";
+import { nestedSteps } from "../../flows/program.ts";
+import { readFlow } from "../../flows/file/read.ts";
+import { recordingsOf } from "../../flows/recordings.ts";
 
 const text = v.string("must be text");
 const oneFlow = v.strictObject({ flowId: id });
@@ -72,7 +77,6 @@ export const flowCommands = {
       "Gives the steps of a flow's text, with the pictures that a saved flow has for them.",
       v.strictObject({ source: text, flowId: v.optional(id) }),
       async ({ source, flowId }, { store }): Promise<FlowOutline> => {
-        const { readFlow, stepSources, nestedSteps, recordingsOf } = await flowToolkit();
         const [document, sources] = [readFlow(source), stepSources(source)];
         const { recordings = [] } = (flowId === undefined ? undefined : await store.flows.get(flowId)) ?? {};
         const details: FlowOutline["details"] = {};
@@ -93,8 +97,8 @@ export const flowCommands = {
     command(
       "Gives a flow's text with one change. It stores nothing.",
       v.strictObject({ source: text, edit }),
-      async (args) => ({
-        source: (await flowToolkit()).editFlow(args.source, args.edit),
+      (args) => ({
+        source: editFlow(args.source, args.edit),
       }),
     ),
   ),
@@ -108,7 +112,7 @@ export const flowCommands = {
         source: text,
       }),
       async ({ flowId, revision, source: typed }, { flows, store }): Promise<SavedText> => {
-        const { source, recordings } = (await flowToolkit()).fromFlowFile(typed);
+        const { source, recordings } = fromFlowFile(typed);
         if (flowId === undefined) return { flowId: await flows.create(source, "written", recordings) };
         const record = await flows.require(flowId);
         if (record.revision !== revision) throw createError("flow.overtaken", { name: record.name });
@@ -133,7 +137,6 @@ export const flowCommands = {
       "Stores a file as a new flow, with no grants.",
       v.strictObject({ file: v.file() }),
       async ({ file }, { flows }) => {
-        const { decodeFlowFile, fromFlowFile, readFlow, editFlow } = await flowToolkit();
         // One byte over the limit is enough to be refused, so a huge file is never read.
         const bytes = new Uint8Array(await file.slice(0, maxFlowBytes + 1).arrayBuffer());
         const { source, recordings } = fromFlowFile(decodeFlowFile(bytes));
@@ -149,7 +152,7 @@ export const flowCommands = {
     command("Gives a flow as a file, without its grants.", oneFlow, async ({ flowId }, { flows }) => {
       const { name, source, recordings } = await flows.require(flowId);
       const fileName = `${name.replace(/[\p{Cc}\\/:*?"<>|]/gu, "_")}.yaml`;
-      return { fileName, text: (await flowToolkit()).toFlowFile(source, recordings) };
+      return { fileName, text: toFlowFile(source, recordings) };
     }),
   ),
 

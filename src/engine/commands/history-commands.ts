@@ -4,7 +4,6 @@ import { flag, nonEmptyText, wholeNumber } from "../../core/schema.ts";
 import { deleteSessions } from "../../store/cleanup.ts";
 import { id } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
-import { aliveSessionIds } from "../sessions/session-locks.ts";
 
 export const historyCommands = {
   resume: command(
@@ -44,9 +43,9 @@ export const historyCommands = {
       "Deletes sessions that are not running, pinned or not.",
       v.strictObject({ sessionIds: v.array(id) }),
       async ({ sessionIds }, { store, sessions }) => {
-        const alive = await aliveSessionIds();
+        const alive = await sessions.aliveIds();
         if (sessionIds.some((sessionId) => alive.has(sessionId))) throw createError("cleanup.running");
-        const report = await deleteSessions(store, sessionIds, aliveSessionIds);
+        const report = await deleteSessions(store, sessionIds, sessions.aliveIds);
         sessions.announceDeleted(report.sessionIds);
         return report;
       },

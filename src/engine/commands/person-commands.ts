@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { chosenAllowanceKinds } from "../../core/records/allowance.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
-import { basicCommand, personOnly } from "./command.ts";
+import { command, personOnly } from "./command.ts";
 
 const id = nonEmptyText(2100);
 const nothing = v.strictObject({});
@@ -10,13 +10,11 @@ const nothing = v.strictObject({});
 /** The decisions that are the person's alone. */
 export const personCommands = {
   approvals: personOnly(
-    basicCommand("Lists the approvals that await an answer.", nothing, (_, { approvals }) =>
-      approvals.list(),
-    ),
+    command("Lists the approvals that await an answer.", nothing, (_, { approvals }) => approvals.list()),
   ),
 
   answer_approval: personOnly(
-    basicCommand(
+    command(
       "Approves or denies one input, and may allow its like for good.",
       v.strictObject({ approvalId: id, approved: flag, always: v.optional(oneOf(chosenAllowanceKinds)) }),
       async ({ approvalId, approved, always }, { approvals }) => {
@@ -27,13 +25,13 @@ export const personCommands = {
   ),
 
   allowances: personOnly(
-    basicCommand("Lists what the person has allowed for good.", nothing, (_, { approvals }) =>
+    command("Lists what the person has allowed for good.", nothing, (_, { approvals }) =>
       approvals.allowances.list(),
     ),
   ),
 
   revoke_allowances: personOnly(
-    basicCommand(
+    command(
       "Makes Tapline ask about these again.",
       v.strictObject({ allowanceIds: v.array(id) }),
       async ({ allowanceIds }, { approvals }) => {
@@ -44,7 +42,7 @@ export const personCommands = {
   ),
 
   instruct: personOnly(
-    basicCommand(
+    command(
       "Adds an instruction or an answer to a model's run.",
       v.strictObject({ sessionId: id, text: nonEmptyText(2000) }),
       async ({ sessionId, text }, { sessions }) => {
@@ -57,17 +55,15 @@ export const personCommands = {
   ),
 
   phone_owners: personOnly(
-    basicCommand("Says who controls each phone, in any tab.", nothing, (_, { ownership }) =>
-      ownership.owners(),
-    ),
+    command("Says who controls each phone, in any tab.", nothing, (_, { ownership }) => ownership.owners()),
   ),
 
   held_phones: personOnly(
-    basicCommand("Lists the phones that scripts may not start on.", nothing, (_, { holds }) => holds.list()),
+    command("Lists the phones that scripts may not start on.", nothing, (_, { holds }) => holds.list()),
   ),
 
   release_hold: personOnly(
-    basicCommand(
+    command(
       "Lets scripts start on a phone again.",
       v.strictObject({ deviceId: id }),
       async ({ deviceId }, { holds }) => {

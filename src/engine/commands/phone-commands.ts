@@ -3,13 +3,13 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import { maxDemoPhones } from "../../core/device.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
-import { basicCommand, personOnly } from "./command.ts";
+import { command, personOnly } from "./command.ts";
 
 export const bridgeAddress = nonEmptyText(1800);
 export const onePhone = v.strictObject({ deviceId: nonEmptyText(2100) });
 
 export const phoneCommands = {
-  connect: basicCommand(
+  connect: command(
     "Connects a phone, and resolves once its screen is visible.",
     v.variant("kind", [
       v.strictObject({ kind: v.literal("demo"), number: v.optional(wholeNumber(1, maxDemoPhones)) }),
@@ -19,25 +19,25 @@ export const phoneCommands = {
     ]),
     async (request, { devices, caller }) => {
       const deviceId = await devices.connect(request);
-      if (caller === "person" && "url" in request) await (await devices.bridges()).remember(request);
+      if (caller === "person" && "url" in request) await devices.bridges.remember(request);
       return { deviceId };
     },
   ),
 
   connect_chosen: personOnly(
-    basicCommand(
+    command(
       "Connects the phone that the person picked in the browser's chooser.",
       v.strictObject({ serial: v.optional(v.string("must be text")) }),
       async ({ serial }, { devices }) => ({ deviceId: await devices.connectChosen(serial ?? "") }),
     ),
   ),
 
-  reconnect: basicCommand("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
+  reconnect: command("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
     await devices.require(deviceId).connect();
     return { deviceId };
   }),
 
-  disconnect: basicCommand(
+  disconnect: command(
     "Hands a phone back to other programs.",
     onePhone,
     async ({ deviceId }, { devices, sessions }) => {
@@ -49,7 +49,7 @@ export const phoneCommands = {
     },
   ),
 
-  devices: basicCommand("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
+  devices: command("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
     devices.list(),
   ),
 };

@@ -1,20 +1,20 @@
 import * as v from "valibot";
 import { endpointFields } from "../../core/records/profile.ts";
 import { flag, nonEmptyText } from "../../core/schema.ts";
-import { basicCommand, personOnly } from "./command.ts";
+import { command, personOnly } from "./command.ts";
 
 const name = nonEmptyText(100);
 
 /** None is for scripts: with them, one could send a saved key's traffic where it likes. */
 export const profileCommands = {
   profiles: personOnly(
-    basicCommand("Lists the saved models, without keys.", v.strictObject({}), (_, { profiles }) =>
+    command("Lists the saved models, without keys.", v.strictObject({}), (_, { profiles }) =>
       profiles.list(),
     ),
   ),
 
   save_profile: personOnly(
-    basicCommand(
+    command(
       "Saves a model's endpoint.",
       v.strictObject({
         ...endpointFields,
@@ -31,7 +31,7 @@ export const profileCommands = {
   ),
 
   delete_profile: personOnly(
-    basicCommand(
+    command(
       "Deletes a saved model and its key.",
       v.strictObject({ name }),
       async ({ name }, { profiles }) => {

@@ -8,8 +8,9 @@ import { actionTable, fieldList } from "../../core/actions.ts";
 import { errorCodes } from "../../core/messages/error-codes.ts";
 import { settingsTable } from "../../core/settings.ts";
 import { commands } from "./commands.ts";
-import { tools } from "../tools/tools.ts";
+import { toolsOf } from "../tools/tools.ts";
 
+const tools = toolsOf(commands);
 const published = Object.entries(commands)
   .filter(([, { personOnly }]) => !personOnly)
   .map(([name, { schema, description }]) => ({ name, schema, description }));

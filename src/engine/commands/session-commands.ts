@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { createError } from "../../core/messages/errors.ts";
 import { toTaskRequest, taskRequestSchema, goal, id, modelSchema } from "../sessions/task-request.ts";
-import { basicCommand, personOnly } from "./command.ts";
+import { command, personOnly } from "./command.ts";
 import { searchSchema, sessionMatcher } from "../sessions/session-search.ts";
 
 const oneSession = v.strictObject({ sessionId: id });
 
 export const sessionCommands = {
-  run_task: basicCommand(
+  run_task: command(
     "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
     v.strictObject({
       ...taskRequestSchema.entries,
@@ -21,7 +21,7 @@ export const sessionCommands = {
       ),
   ),
 
-  pause: basicCommand(
+  pause: command(
     "Pauses a session before its next input.",
     oneSession,
     async ({ sessionId }, { sessions, caller }) => {
@@ -30,7 +30,7 @@ export const sessionCommands = {
     },
   ),
 
-  cancel: basicCommand(
+  cancel: command(
     "Stops a session at once, or a run that waits for a busy phone.",
     oneSession,
     async ({ sessionId }, { sessions, holds, caller }) => {
@@ -48,14 +48,14 @@ export const sessionCommands = {
     },
   ),
 
-  get_session: basicCommand(
+  get_session: command(
     "Reads a session and its steps from the database.",
     oneSession,
     ({ sessionId }, { sessions }) => sessions.detail(sessionId),
   ),
 
   search_sessions: personOnly(
-    basicCommand(
+    command(
       "Gives one page of the sessions that match, newest first.",
       searchSchema,
       async ({ after, limit, ...query }, { sessions, store }) => {

@@ -1,18 +1,18 @@
 import * as v from "valibot";
 import { oneOf } from "../../core/schema.ts";
 import { settingNames } from "../../core/settings.ts";
-import { basicCommand, personOnly } from "./command.ts";
+import { command, personOnly } from "./command.ts";
 import { settingsChange } from "../../core/settings-change.ts";
 
 export const setupCommands = {
-  settings: basicCommand(
+  settings: command(
     "Gives the settings that a new session starts with.",
     v.strictObject({}),
     (_, { store }) => store.settings(),
   ),
 
   reset_settings: personOnly(
-    basicCommand(
+    command(
       "Puts the named settings, or all, back to their defaults.",
       v.strictObject({ names: v.optional(v.array(oneOf(settingNames)), settingNames) }),
       async ({ names }, { store }) => {
@@ -25,7 +25,7 @@ export const setupCommands = {
   ),
 
   save_settings: personOnly(
-    basicCommand("Changes some settings.", settingsChange, async (change, { store }) => {
+    command("Changes some settings.", settingsChange, async (change, { store }) => {
       await store.updatePreference("settings", (saved) => ({ ...saved, ...change }));
       return {};
     }),

@@ -1,10 +1,10 @@
 import { bridgedDeviceId } from "../../core/bridge-address.ts";
 import { toCodedError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { openBridgeLink } from "../../phone/transport/bridge.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import type { DeviceRoute } from "./device.ts";
+import { openServerLink } from "../../phone/adb-server/link.ts";
 
 export type BridgeRequest =
   { kind: "bridge"; url: string } | { kind: "adb_server"; url: string; serial: string };
@@ -32,7 +32,6 @@ function serverRoute(url: string, serial: string): DeviceRoute {
     deviceId: bridgedDeviceId(url, serial),
     kind: "adb_server",
     name: serial,
-    openLink: async (signal) =>
-      (await loaded(import("../../phone/adb-server/link.ts"))).openServerLink(url, serial, signal),
+    openLink: (signal) => openServerLink(url, serial, signal),
   };
 }

@@ -1,16 +1,16 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { BridgeInfo, BridgeKind, RememberedBridge } from "../../core/device.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { PreferenceStore } from "../../store/store.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import { SavedBridge, type BridgeHost } from "./saved-bridge.ts";
 
 /** The bridges that the person added. A script's are never among them. */
 export class Bridges {
-  readonly #store: BasicStore;
+  readonly #store: PreferenceStore;
   readonly #host: BridgeHost;
   readonly #kept = new Map<string, SavedBridge>();
 
-  constructor(store: BasicStore, host: BridgeHost) {
+  constructor(store: PreferenceStore, host: BridgeHost) {
     this.#store = store;
     this.#host = host;
   }

@@ -1,4 +1,7 @@
-import { loaded } from "../../core/loaded.ts";
+import type * as DemoBus from "../../demo/usb-bus.ts";
+import { onDemand } from "../on-demand.ts";
+
+export const loadDemoBus = (): Promise<typeof DemoBus> => onDemand(import("../../demo/usb-bus.ts"));
 
 export function startDemoWorker(serial: string): Worker {
   return new Worker(new URL("../../../workers/demo-phone.ts", import.meta.url), {
@@ -9,6 +12,6 @@ export function startDemoWorker(serial: string): Worker {
 
 /** Starts a demo phone in a worker of its own, on a bus of its own. */
 export async function startDemoBus(number: number): Promise<USB> {
-  const { createUsbBus } = await loaded(import("../../demo/usb-bus.ts"));
+  const { createUsbBus } = await loadDemoBus();
   return createUsbBus(startDemoWorker(`DEMO${String(number).padStart(4, "0")}`));
 }

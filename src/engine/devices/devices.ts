@@ -4,12 +4,11 @@ import type { Clock } from "../../core/async/clock.ts";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import type { Phone } from "../../phone/phone.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
-import type { BridgeRequest } from "./bridge-routes.ts";
-import type { Bridges } from "./bridges.ts";
-import { startDemoBus } from "./demo-bus.ts";
+import type { PreferenceStore } from "../../store/store.ts";
+import { bridgeRoute, type BridgeRequest } from "./bridge-routes.ts";
+import { Bridges } from "./bridges.ts";
+import type { Locks } from "../locks.ts";
 import { Device, type DeviceDeps, type DeviceRoute } from "./device.ts";
 import { PhoneNames } from "./phone-names.ts";
 import { PhoneRecords } from "./phone-records.ts";
@@ -20,45 +19,46 @@ export type ConnectRequest =
   | { kind: "usb"; serial?: string | undefined }
   | BridgeRequest;
 
+export interface DevicesDeps {
+  preferences: PreferenceStore;
+  clock: Clock;
+  locks: Locks;
+  /** Undefined in a browser without WebUSB. */
+  usb: USB | undefined;
+  /** Starts the demo phone with this number, and gives the USB bus that it is plugged into. */
+  startDemoPhone: (number: number) => Promise<USB>;
+}
+
 /** The phones that this tab knows. */
 export class Devices {
   readonly onChange = new Emitter();
   /** A phone, by its id, is about to be handed back to other programs. */
   readonly onRelease = new Emitter<string>();
-  readonly #store: BasicStore;
+  readonly bridges: Bridges;
   readonly #deps: DeviceDeps;
   readonly #devices = new Map<string, Device>();
   readonly #demos = new Map<number, Promise<UsbRoutes>>();
-  readonly #startDemo: typeof startDemoBus;
-  #usb: UsbRoutes | undefined;
-  #bridges: Bridges | undefined;
+  readonly #startDemo: DevicesDeps["startDemoPhone"];
+  readonly #usb: UsbRoutes | undefined;
 
-  constructor(store: BasicStore, clock: Clock, startDemo = startDemoBus) {
-    this.#startDemo = startDemo;
-    const onChange = (): void => this.onChange.emit();
-    this.#deps = { records: new PhoneRecords(store), names: new PhoneNames(), clock, onChange };
-    this.#store = store;
-  }
-
-  async bridges(): Promise<Bridges> {
-    const { Bridges } = await loaded(import("./bridges.ts"));
-    return (this.#bridges ??= new Bridges(this.#store, {
-      clock: this.#deps.clock,
+  constructor({ preferences, clock, locks, usb, startDemoPhone }: DevicesDeps) {
+    const records = new PhoneRecords(preferences, locks);
+    this.#deps = { records, names: new PhoneNames(), clock, onChange: () => this.onChange.emit() };
+    this.#startDemo = startDemoPhone;
+    this.#usb = usb && this.#watchBus("usb", usb);
+    this.bridges = new Bridges(preferences, {
+      clock,
       onChange: this.onChange,
       infoOf: (deviceId) => this.find(deviceId)?.info,
-      released: () => this.#deps.records.released(),
+      released: () => records.released(),
       open: (route) => this.#open(route),
-    }));
+    });
   }
 
-  /** Connects the phones that were granted or added earlier, now and whenever one comes back. */
-  followUsb(): void {
-    void ignoreErrors(async () => {
-      if ((await this.#store.preference("bridges"))?.length) await (await this.bridges()).restore();
-    });
-    if (!("usb" in navigator)) return;
-    const routes = (this.#usb = this.#watchBus("usb", navigator.usb));
-    void ignoreErrors(() => this.#connectGranted(routes));
+  /** Connects the phones that the person granted or added earlier. */
+  connectKnown(): void {
+    void ignoreErrors(() => this.bridges.restore());
+    void ignoreErrors(() => this.#connectGranted(this.#requireUsb()));
   }
 
   list(): DeviceInfo[] {
@@ -154,7 +154,7 @@ export class Devices {
   async #routeFor(request: ConnectRequest): Promise<DeviceRoute> {
     if (request.kind === "usb") return this.#requireUsb().only(request.serial);
     if (request.kind === "demo") return (await this.#demo(request.number ?? 1)).only();
-    return (await loaded(import("./bridge-routes.ts"))).bridgeRoute(request);
+    return bridgeRoute(request);
   }
 
   #requireUsb(): UsbRoutes {

@@ -1,19 +1,22 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { PreferenceStore } from "../../store/store.ts";
 import { StoredSettingsBackup } from "./settings-backup.ts";
+import type { Locks } from "../locks.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
-  readonly #store: BasicStore;
+  readonly #store: PreferenceStore;
+  readonly #locks: Locks;
   /** Releases that could not be stored, which must still keep a bridge from being called again. */
   readonly #unstoredReleases = new Set<string>();
 
-  constructor(store: BasicStore) {
+  constructor(store: PreferenceStore, locks: Locks) {
+    this.#locks = locks;
     this.#store = store;
   }
 
   backupFor(identity: string, connection: AbortSignal): StoredSettingsBackup {
-    return new StoredSettingsBackup(this.#store, identity, connection);
+    return new StoredSettingsBackup(this.#store, this.#locks, identity, connection);
   }
 
   async nameOf(identity: string): Promise<string | undefined> {

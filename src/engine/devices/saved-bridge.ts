@@ -4,11 +4,11 @@ import type { Clock } from "../../core/async/clock.ts";
 import type { BridgeInfo, DeviceInfo, RememberedBridge, ServerDevice } from "../../core/device.ts";
 import type { Emitter } from "../../core/async/emitter.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { BackOff } from "./back-off.ts";
 import { bridgeRoute } from "./bridge-routes.ts";
 import type { DeviceRoute } from "./device.ts";
+import { followDevices, listDevices } from "../../phone/adb-server/requests.ts";
 
 /** What a bridge needs of the list of phones. */
 export interface BridgeHost {
@@ -141,7 +141,6 @@ export class SavedBridge {
   }
 
   async #listAfresh(): Promise<ServerDevice[]> {
-    const { listDevices } = await loaded(import("../../phone/adb-server/requests.ts"));
     const devices = await listDevices(this.remembered.url, this.#stopping.signal);
     if (this.#listed) this.#show(devices);
     return devices;
@@ -163,7 +162,6 @@ export class SavedBridge {
     while (!signal.aborted) {
       let failure: CodedError = createError("bridge.noTarget", { url: this.remembered.url });
       try {
-        const { followDevices } = await loaded(import("../../phone/adb-server/requests.ts"));
         for await (const devices of followDevices(this.remembered.url, signal)) {
           this.#rewatches.reset();
           this.#show(devices);

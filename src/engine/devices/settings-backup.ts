@@ -1,30 +1,32 @@
-import { deferred, ignoreErrors } from "../../core/async/abort.ts";
+import { ignoreErrors } from "../../core/async/abort.ts";
 import type { OriginalSettings } from "../../core/device.ts";
 import type { SettingsBackup } from "../../phone/setting-overrides.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { PreferenceStore } from "../../store/store.ts";
+import type { Locks, Release } from "../locks.ts";
+
+const lockPrefix = "tapline-borrower:";
 
 /**
  * What is owed to one phone, as one connection sees it. A phone behind a bridge can have several connections, in any
  * tab, so the one that borrowed holds a lock, and the others restore nothing until it is gone.
  */
 export class StoredSettingsBackup implements SettingsBackup {
-  readonly #store: BasicStore;
+  readonly #store: PreferenceStore;
   readonly #identity: string;
-  readonly #lockName: string;
+  readonly #locks: Locks;
   readonly #connection: AbortSignal;
-  #unlock: (() => void) | undefined;
+  #lock: Promise<Release | undefined> | undefined;
 
-  constructor(store: BasicStore, identity: string, connection: AbortSignal) {
+  constructor(store: PreferenceStore, locks: Locks, identity: string, connection: AbortSignal) {
     this.#store = store;
     this.#identity = identity;
-    this.#lockName = `tapline-borrower:${identity}`;
+    this.#locks = locks;
     this.#connection = connection;
     connection.addEventListener("abort", () => this.#setBorrowing(false));
   }
 
   async read(): Promise<OriginalSettings> {
-    const { held = [] } = this.#unlock ? {} : await navigator.locks.query();
-    if (held.some(({ name }) => name === this.#lockName)) return {};
+    if (!this.#lock && (await this.#locks.held(lockPrefix, "shared")).has(this.#identity)) return {};
     return (await this.#store.preference("owedSettings"))?.[this.#identity] ?? {};
   }
 
@@ -37,13 +39,12 @@ export class StoredSettingsBackup implements SettingsBackup {
   }
 
   #setBorrowing(isBorrowing: boolean): void {
-    if (!isBorrowing) {
-      this.#unlock?.();
-      this.#unlock = undefined;
-    } else if (!this.#unlock) {
-      const { promise, resolve } = deferred();
-      this.#unlock = resolve;
-      void ignoreErrors(() => navigator.locks.request(this.#lockName, { mode: "shared" }, () => promise));
+    if (isBorrowing) {
+      this.#lock ??= this.#locks.acquire(lockPrefix + this.#identity, "shared").catch(() => undefined);
+    } else {
+      const lock = this.#lock;
+      this.#lock = undefined;
+      void ignoreErrors(async () => (await lock)?.());
     }
   }
 }

@@ -1,13 +1,14 @@
 import { deferred } from "../../core/async/abort.ts";
-import { systemClock } from "../../core/async/clock.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import { totalsOf, type EvalReport } from "../../core/eval.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import type * as Suite from "../../eval/suite.ts";
-import type { Store } from "../../store/store.ts";
+import { onDemand } from "../on-demand.ts";
+import type { EngineDeps } from "../services.ts";
 import { EvalEnvironment } from "./eval-environment.ts";
 import { tryTask, type Trial } from "./eval-task.ts";
-import type { Models } from "../models/models.ts";
+
+export const loadSuite = (): Promise<typeof Suite> => onDemand(import("../../eval/suite.ts"));
 
 export interface EvalChoice {
   seed?: number | undefined;
@@ -16,36 +17,43 @@ export interface EvalChoice {
 
 /** Runs the task suite, once at a time, and keeps the latest report. */
 export class EvalRuns {
-  readonly #environment: EvalEnvironment;
-  readonly #suite: typeof Suite;
+  readonly #deps: EngineDeps;
+  #environment: EvalEnvironment | undefined;
   #report: EvalReport | null = null;
   #changed = deferred();
   #ending = new AbortController();
 
-  constructor(store: Store, models: Models, suite: typeof Suite) {
-    this.#environment = new EvalEnvironment(store, models);
-    this.#suite = suite;
+  constructor(deps: EngineDeps) {
+    this.#deps = deps;
   }
 
   /** Returns at once, with the tasks going on in the background. */
-  start(endpoint: Endpoint, { seed = randomSeed(), only }: EvalChoice): EvalReport {
+  async start(endpoint: Endpoint, { seed = randomSeed(), only }: EvalChoice): Promise<EvalReport> {
+    const suite = await loadSuite();
     if (this.#report?.status === "running") throw createError("eval.running");
-    const tasks = this.#suite.drawTasks(seed, only);
+    const tasks = suite.drawTasks(seed, only);
     const { model, protocol, dialect, coordinates, axisOrder, textOnly = false } = endpoint;
     const report: EvalReport = {
-      ...{ model, protocol, dialect, coordinates, axisOrder, textOnly },
-      ...{ seed, startedAt: Math.round(systemClock.now()) },
-      ...{ status: "running", error: null, planned: tasks.map(({ id }) => id), current: null },
-      ...{ results: [], totals: totalsOf([]), revision: (this.#report?.revision ?? 0) + 1 },
+      model,
+      protocol,
+      dialect,
+      coordinates,
+      axisOrder,
+      textOnly,
+      seed,
+      startedAt: Math.round(this.#deps.clock.now()),
+      status: "running",
+      error: null,
+      planned: tasks.map(({ id }) => id),
+      current: null,
+      results: [],
+      totals: totalsOf([]),
+      revision: (this.#report?.revision ?? 0) + 1,
     };
     this.#report = report;
     this.#ending = new AbortController();
-    void this.#run(tasks, {
-      environment: this.#environment,
-      suite: this.#suite,
-      endpoint,
-      ending: this.#ending,
-    });
+    this.#environment ??= new EvalEnvironment(this.#deps);
+    void this.#run(tasks, { environment: this.#environment, suite, endpoint, ending: this.#ending });
     return report;
   }
 

@@ -15,7 +15,9 @@ import { bindParameters, boundRows, checkBindings, type ColumnChoices } from "..
 import { readTable } from "../../flows/batch/read-table.ts";
 import { freshRow } from "../../flows/batch/row-ending.ts";
 import { bindTask, taskFlow } from "../../flows/batch/task.ts";
-import { flowToolkit, type Flows, type Program, type RunnableFlow } from "./flows.ts";
+import type { Program, RunnableFlow } from "../../flows/program.ts";
+import type { Flows } from "./flows.ts";
+import { writeFlow } from "../../flows/file/write.ts";
 
 export interface TableRequest extends TableOptions {
   table: string | Blob;
@@ -91,7 +93,6 @@ export async function flowOf(
   flows: Flows,
 ): Promise<{ program: Program; work: BatchWork }> {
   if (work.kind === "task") {
-    const { writeFlow } = await flowToolkit();
     const flow = await flows.load({ yaml: writeFlow(taskFlow(name, work.task, work.app, bindings)) });
     return { program: await flows.program(flow), work };
   }

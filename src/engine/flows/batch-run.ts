@@ -2,15 +2,16 @@ import type { Caller } from "../../agent/session/pauses.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { BatchRecord, BatchRow } from "../../core/records/batch.ts";
 import { createError, type TaplineError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { runRows } from "../../flows/batch/run-rows.ts";
 import { fillTask } from "../../flows/batch/task.ts";
 import type { Store } from "../../store/store.ts";
 import type { FlowRuns } from "./flow-runs.ts";
-import type { Flows, Program } from "./flows.ts";
+import type { Flows } from "./flows.ts";
 import type { Sessions } from "../sessions/sessions.ts";
+import { flowOf } from "./batch-plan.ts";
+import type { Program } from "../../flows/program.ts";
 
 interface BatchRunDeps {
   batch: BatchRecord;
@@ -89,7 +90,7 @@ export class BatchRun {
   /** Read anew for each row, so that an edit to any of the flows stops the batch. */
   async #program(): Promise<Program> {
     const { batch, flows } = this.#deps;
-    return (await (await loaded(import("./batch-plan.ts"))).flowOf(batch, false, flows)).program;
+    return (await flowOf(batch, false, flows)).program;
   }
 
   #paramsOf({ values }: BatchRow): Record<string, string> {

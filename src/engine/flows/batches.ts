@@ -9,20 +9,21 @@ import {
 } from "../../core/records/batch.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, type TaplineError } from "../../core/messages/errors.ts";
-import { loaded } from "../../core/loaded.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { endedRow, freshRow } from "../../flows/batch/row-ending.ts";
 import type { Store } from "../../store/store.ts";
-import type { EngineEvent } from "../api.ts";
+import type { EngineEvent } from "../events.ts";
 import type { TaskRequest } from "../sessions/task-request.ts";
-import { claimBatch, claimedBatchIds } from "./batch-locks.ts";
-import type { Plan } from "./batch-plan.ts";
+import type { Locks, Release } from "../locks.ts";
+import { flowOf, type Plan } from "./batch-plan.ts";
 import { BatchRun } from "./batch-run.ts";
 import type { Devices } from "../devices/devices.ts";
 import type { FlowRuns } from "./flow-runs.ts";
 import type { Flows } from "./flows.ts";
 import { markIfUnfinished } from "../sessions/session-records.ts";
 import type { Sessions } from "../sessions/sessions.ts";
+
+const lockPrefix = "tapline-batch:";
 
 interface BatchesDeps {
   store: Store;
@@ -31,6 +32,7 @@ interface BatchesDeps {
   flows: Flows;
   flowRuns: FlowRuns;
   clock: Clock;
+  locks: Locks;
   emit: (event: EngineEvent) => void;
 }
 
@@ -91,9 +93,7 @@ export class Batches {
       const doubtful = await this.#judgeAgain(batchId, retry === "safe" ? chosen : []);
       const toRetry = chosen.filter(({ index }) => !doubtful.has(index)).map(freshRow);
       const stored = await this.#recover(batchId);
-      const { work } = await (
-        await loaded(import("./batch-plan.ts"))
-      ).flowOf(stored, acceptChangedFlow, flows);
+      const { work } = await flowOf(stored, acceptChangedFlow, flows);
       const change = { work, deviceId, model: model === undefined ? stored.model : model, halt: null };
       const run = new BatchRun({ ...this.#deps, batch: { ...stored, ...change }, caller: "person" });
       const rows = await store.batches.rows(batchId);
@@ -117,26 +117,33 @@ export class Batches {
   }
 
   async delete(batchId: string): Promise<void> {
-    const release = await claimBatch(batchId);
+    const release = await this.#claim(batchId);
     await this.#deps.store.batches.delete(batchId).finally(release);
   }
 
   async summary(batchId: string): Promise<BatchSummary> {
     // Locks first: a batch that ends in between then never reads as interrupted.
-    const claimed = await claimedBatchIds();
+    const claimed = await this.#deps.locks.held(lockPrefix);
     return this.#summarize(await this.#stored(batchId), claimed);
   }
 
   /** Newest first. */
   async list(): Promise<BatchSummary[]> {
-    const claimed = await claimedBatchIds();
+    const claimed = await this.#deps.locks.held(lockPrefix);
     return (await this.#deps.store.batches.all())
       .sort((a, b) => b.createdAt - a.createdAt)
       .map((batch) => this.#summarize(batch, claimed));
   }
 
+  /** Only the tab that holds a batch's lock may change the batch. */
+  async #claim(batchId: string): Promise<Release> {
+    const release = await this.#deps.locks.tryAcquire(lockPrefix + batchId, { ifAvailable: true });
+    if (!release) throw createError("batch.running");
+    return release;
+  }
+
   async #launch(batchId: string, prepare: () => Promise<{ run: BatchRun; rows: BatchRow[] }>): Promise<void> {
-    const release = await claimBatch(batchId);
+    const release = await this.#claim(batchId);
     try {
       const { run, rows } = await prepare();
       this.#unsavedHalts.delete(batchId);
@@ -149,7 +156,7 @@ export class Batches {
     }
   }
 
-  async #runToEnd(run: BatchRun, rows: BatchRow[], release: () => Promise<void>): Promise<void> {
+  async #runToEnd(run: BatchRun, rows: BatchRow[], release: Release): Promise<void> {
     const { store, emit } = this.#deps;
     const { batchId } = run.batch;
     const halt = await run.toEnd(rows, async (row) =>

@@ -1,14 +1,26 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { Repair } from "../../core/records/flow-records.ts";
 import { typedIn } from "../../flows/record/session-recorder.ts";
-import type { CommandContext } from "../commands/command.ts";
-import { flowToolkit, type FormerValue } from "./flows.ts";
+import { type FormerValue, madeSecret, withoutPictures } from "../../flows/file/revising.ts";
+import type { Store } from "../../store/store.ts";
+import type { Sessions } from "../sessions/sessions.ts";
+import type { Flows } from "./flows.ts";
+import { editFlow } from "../../flows/file/edit.ts";
+import { existingParameters } from "../../flows/record/parameters.ts";
+import { fromFlowFile } from "../../flows/file/portable.ts";
+import { patternOf } from "../../flows/file/conceal.ts";
+import { readFlow } from "../../flows/file/read.ts";
+import { recordFlow, recordPart } from "../../flows/record/recorder.ts";
+import { writeFlow } from "../../flows/file/write.ts";
 
-type Deps = Pick<CommandContext, "flows" | "sessions" | "store">;
+interface Deps {
+  flows: Flows;
+  sessions: Sessions;
+  store: Store;
+}
 
 /** Stores a new flow with what an ended session did, and gives its id. */
 export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
-  const { recordFlow, writeFlow } = await flowToolkit();
   const { steps, status, objective, flow, deviceIds } = await sessions.detail(sessionId);
   if (deviceIds.length > 1) throw createError("session.notOnePhone");
   if (flow) throw createError("flow.isFlowAlready");
@@ -24,7 +36,6 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
 
 /** For edits whose flow has been changed or deleted meanwhile. */
 export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Deps): Promise<string> {
-  const { editFlow, fromFlowFile, madeSecret, readFlow, withoutPictures } = await flowToolkit();
   const original = await store.flows.get(flowId);
   const { source, recordings } = fromFlowFile(typed);
   const document = readFlow(source);
@@ -41,9 +52,8 @@ export async function saveAsCopy(flowId: string, typed: string, { flows, store }
 /** Those that name a value in their task or their flow, or that typed it. */
 export async function sessionsHolding(
   values: readonly FormerValue[],
-  store: Deps["store"],
+  store: Store,
 ): Promise<{ sessionId: string; objective: string }[]> {
-  const { patternOf } = await flowToolkit();
   const patterns = values.map(({ value }) => patternOf(value));
   const holds = (text: string): boolean => patterns.some((pattern) => text.search(pattern) !== -1);
   const hasTyped = async (sessionId: string): Promise<boolean> =>
@@ -58,7 +68,6 @@ export async function sessionsHolding(
 
 /** Writes a session's repairs into their flows, and gives the id of the first. */
 export async function saveRepairs(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
-  const { editFlow, existingParameters, recordPart } = await flowToolkit();
   const { steps, status, pauseReason, ...record } = await sessions.detail(sessionId);
   if (status === "running" || status === "paused") throw createError("flow.notEnded");
   const { flow: run } = record;

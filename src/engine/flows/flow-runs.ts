@@ -8,10 +8,13 @@ import { hiddenText } from "../../core/step-action.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { Store } from "../../store/store.ts";
 import type { TaskRequest } from "../sessions/task-request.ts";
-import { flowToolkit, type Flows, type Program, type RunnableFlow } from "./flows.ts";
+import type { Program, RunnableFlow } from "../../flows/program.ts";
+import type { Flows } from "./flows.ts";
 import { profileOf, type ModelRuns } from "../models/model-runs.ts";
 import type { ModelReference } from "../models/models.ts";
 import type { Drive, SessionDetail, Sessions } from "../sessions/sessions.ts";
+import { Replay } from "../../flows/run/replay.ts";
+import { Scope } from "../../flows/scope.ts";
 
 export interface FlowRequest {
   flow: RunnableFlow;
@@ -102,7 +105,6 @@ export class FlowRuns {
     known?: Program,
   ): Promise<Drive> {
     const { flows, modelRuns, store, clock } = this.#deps;
-    const { Replay, Scope } = await flowToolkit();
     const program = known ?? (await flows.program(flow));
     const declared = program.flows.flatMap(({ document }) => document.parameters);
     for (const name of Object.keys(params)) {

@@ -2,18 +2,15 @@ import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
 import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../../core/records/flow-records.ts";
-import { loaded } from "../../core/loaded.ts";
 import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
-import type { Program, RunnableFlow } from "../../flows/program.ts";
-import type { FormerValue } from "../../flows/file/revising.ts";
-import type * as toolkit from "../../flows/toolkit.ts";
+import { type RunnableFlow, Program, allSteps, isFlowNamed } from "../../flows/program.ts";
+import { type FormerValue, madeSecret, recordingsLeft, withoutPictures } from "../../flows/file/revising.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
-
-export type { FormerValue, Program, RunnableFlow };
-
-export const flowToolkit = (): Promise<typeof toolkit> => loaded(import("../../flows/toolkit.ts"));
+import { concealValue } from "../../flows/file/edit.ts";
+import { fromFlowFile } from "../../flows/file/portable.ts";
+import { readFlow } from "../../flows/file/read.ts";
 
 const noGrants: FlowGrants = { classes: [], permissions: [] };
 const maxNameLength = 100;
@@ -39,16 +36,14 @@ export class Flows {
 
   async summarize(record: FlowRecord, others?: FlowRecord[]): Promise<FlowSummary> {
     const { source, recordings, ...facts } = record;
-    const tools = await flowToolkit();
-    const { root, parameters } = await this.program(this.#runnable(record, tools), others);
+    const { root, parameters } = await this.program(this.#runnable(record), others);
     const { appId, steps } = root.document;
     const enteredSecrets = Object.keys(this.secretsOf(record.flowId));
-    return { ...facts, appId, parameters, stepCount: tools.allSteps(steps).length, enteredSecrets };
+    return { ...facts, appId, parameters, stepCount: allSteps(steps).length, enteredSecrets };
   }
 
   /** By its id or its name. */
   async require(reference: string): Promise<FlowRecord> {
-    const { isFlowNamed } = await flowToolkit();
     const record =
       (await this.#store.flows.get(reference)) ??
       (await this.#store.flows.all()).find(({ name }) => isFlowNamed(name, reference));
@@ -57,21 +52,19 @@ export class Flows {
   }
 
   async load(reference: { flow: string } | { yaml: string }): Promise<RunnableFlow> {
-    const tools = await flowToolkit();
-    if ("flow" in reference) return this.#runnable(await this.require(reference.flow), tools);
-    const { source, recordings } = tools.fromFlowFile(reference.yaml);
-    const document = tools.readFlow(source);
+    if ("flow" in reference) return this.#runnable(await this.require(reference.flow));
+    const { source, recordings } = fromFlowFile(reference.yaml);
+    const document = readFlow(source);
     const name = document.name ?? document.appId ?? "YAML";
     return { flowId: null, name, source, document, recordings, grants: noGrants, revision: 0, updatedAt: 0 };
   }
 
   async program(root: RunnableFlow, known?: FlowRecord[]): Promise<Program> {
-    const tools = await flowToolkit();
-    const callsOthers = tools.allSteps(root.document.steps).some((step) => step.command === "runFlow");
+    const callsOthers = allSteps(root.document.steps).some((step) => step.command === "runFlow");
     const records = known ?? (callsOthers ? await this.#store.flows.all() : []);
-    return new tools.Program(root, (reference) => {
-      const record = records.find(({ name }) => tools.isFlowNamed(name, reference));
-      return record && this.#runnable(record, tools);
+    return new Program(root, (reference) => {
+      const record = records.find(({ name }) => isFlowNamed(name, reference));
+      return record && this.#runnable(record);
     });
   }
 
@@ -84,25 +77,24 @@ export class Flows {
 
   /** Refuses unless `record` is still the stored revision. Gives the values that it has taken out as secrets. */
   async rewrite(record: FlowRecord, edited: string, added: Recording[] = []): Promise<FormerValue[]> {
-    const tools = await flowToolkit();
     const { flowId, revision } = record;
-    const before = record.source === "" ? undefined : tools.readFlow(record.source);
-    const hidden = before ? tools.madeSecret(before, tools.readFlow(edited)) : [];
-    const source = hidden.reduce((text, { name, value }) => tools.concealValue(text, name, value), edited);
-    const after = tools.readFlow(source);
+    const before = record.source === "" ? undefined : readFlow(record.source);
+    const hidden = before ? madeSecret(before, readFlow(edited)) : [];
+    const source = hidden.reduce((text, { name, value }) => concealValue(text, name, value), edited);
+    const after = readFlow(source);
     const name = after.name?.trim();
     if (!name) throw createError("flow.unnamed");
     const pictures: ScreenshotRecord[] = [];
     const copies = await Promise.all(added.map((each) => this.#withOwnPictures(flowId, each, pictures)));
-    const left = tools.recordingsLeft([...copies, ...record.recordings], before, after);
-    const recordings = hidden.length > 0 ? left.map(tools.withoutPictures) : left;
+    const left = recordingsLeft([...copies, ...record.recordings], before, after);
+    const recordings = hidden.length > 0 ? left.map(withoutPictures) : left;
     const updatedAt = Math.round(this.#clock.now());
     const flow = { ...record, name, source, recordings, revision: revision + 1, updatedAt };
     await this.#store.flows.put(flow, pictures, (all) => {
       const stored = all.find((each) => each.flowId === flowId);
       if (before && stored?.revision !== revision)
         return createError(stored ? "flow.overtaken" : "flow.deleted", { name: record.name });
-      if (all.some((other) => other !== stored && tools.isFlowNamed(other.name, name)))
+      if (all.some((other) => other !== stored && isFlowNamed(other.name, name)))
         return createError("flow.nameTaken", { name: shorten(name, maxNameLength) });
       return { ...flow, grants: stored?.grants ?? noGrants };
     });
@@ -159,11 +151,10 @@ export class Flows {
   }
 
   async #isTaken(name: string): Promise<boolean> {
-    const { isFlowNamed } = await flowToolkit();
     return (await this.#store.flows.all()).some((other) => isFlowNamed(other.name, name));
   }
 
-  #runnable({ origin, ...record }: FlowRecord, { readFlow }: typeof toolkit): RunnableFlow {
+  #runnable({ origin, ...record }: FlowRecord): RunnableFlow {
     const { flowId, source } = record;
     const known = this.#parsed.get(flowId);
     const document = known?.source === source ? known.document : readFlow(source);

@@ -17,7 +17,7 @@ test("only a configured origin is contacted, and its redirect is not followed", 
   const baseUrl = await serve((_, response) => response.writeHead(307, { location: other }).end());
   vi.stubGlobal("location", new URL("http://localhost/"));
   onTestFinished(() => void vi.unstubAllGlobals());
-  const network = new ModelFetch();
+  const network = new ModelFetch(fetch);
   await expect(network.fetch(baseUrl)).rejects.toMatchObject({ key: "network.refused" });
 
   network.allow({ baseUrl });

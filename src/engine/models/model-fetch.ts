@@ -1,13 +1,18 @@
 import { abortable } from "../../core/async/abort.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { lacksPermission, localSpaceOf } from "../../model/client/local-network.ts";
-import type { PageRelay } from "../api.ts";
+import type { PageRelay } from "../events.ts";
 
 /** Makes a model's requests: from this worker where it can, and through the page where Chrome allows only that. */
 export class ModelFetch {
   relay: PageRelay | undefined;
   #lastId = 0;
   readonly #origins = new Set<string>();
+  readonly #send: typeof fetch;
+
+  constructor(send: typeof fetch) {
+    this.#send = send;
+  }
 
   /** The page's Content-Security-Policy does not govern a worker, so this list does. */
   allow({ baseUrl }: { baseUrl: string }): void {
@@ -22,7 +27,9 @@ export class ModelFetch {
     const isMixed =
       location.protocol === "https:" && url.protocol === "http:" && localSpaceOf(url) === "local";
     const needsPage = isMixed || (await lacksPermission(url));
-    return needsPage && this.relay ? this.#throughPage(this.relay, url, init, isMixed) : fetch(url, init);
+    return needsPage && this.relay
+      ? this.#throughPage(this.relay, url, init, isMixed)
+      : this.#send(url, init);
   };
 
   async #throughPage(

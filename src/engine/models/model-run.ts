@@ -4,7 +4,7 @@ import { Run } from "../../agent/loop/run.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { ErrorCode } from "../../core/messages/error-codes.ts";
-import type { EngineEvent } from "../api.ts";
+import type { EngineEvent } from "../events.ts";
 import type { ModelReference, Models } from "./models.ts";
 
 /** Faults of the endpoint or the profile. A model whose replies cannot be used is not one: that run has failed. */

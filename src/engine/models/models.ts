@@ -1,7 +1,7 @@
 import type { ModelChoice } from "../../agent/loop/model-planner.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
-import { ModelFetch } from "./model-fetch.ts";
+import type { ModelFetch } from "./model-fetch.ts";
 import type { Profiles } from "./profiles.ts";
 
 /** A saved profile's name, or an endpoint that a script gave. */
@@ -9,10 +9,11 @@ export type ModelReference = string | Endpoint;
 
 /** The engine's way to models. */
 export class Models {
-  readonly network = new ModelFetch();
+  readonly network: ModelFetch;
   readonly #profiles: Profiles;
 
-  constructor(profiles: Profiles) {
+  constructor(profiles: Profiles, network: ModelFetch) {
+    this.network = network;
     this.#profiles = profiles;
   }
 

@@ -3,7 +3,7 @@ import { isSecretHeader } from "../../core/endpoint-options.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Endpoint, Profile, Secrets } from "../../core/records/profile.ts";
 import { cleanEndpoint } from "../../model/client/endpoint.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { Store } from "../../store/store.ts";
 
 export type ListedProfile = Profile & { hasKey: boolean; remembered: boolean };
 
@@ -18,10 +18,10 @@ export interface SaveOptions {
 
 /** Saved endpoints. A key stays in this worker's memory unless it is to be remembered, and goes only to its own origin. */
 export class Profiles {
-  readonly #store: BasicStore;
+  readonly #store: Store;
   readonly #inMemory = new Map<string, Secrets>();
 
-  constructor(store: BasicStore) {
+  constructor(store: Store) {
     this.#store = store;
   }
 

@@ -1,18 +1,16 @@
 import type { Allowance, AllowanceScope } from "../../core/records/allowance.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { PreferenceStore } from "../../store/store.ts";
 
 /** A step's target may look different from run to run. Only its latest looks are kept. */
 const maxLooksPerStep = 8;
 
-type Preferences = Pick<BasicStore, "preference" | "updatePreference">;
-
 /** What the person has allowed for good, on this computer. Only their answer to an approval adds to it. */
 export class Allowances {
-  readonly #store: Preferences;
+  readonly #store: PreferenceStore;
   readonly #clock: Clock;
 
-  constructor(store: Preferences, clock: Clock) {
+  constructor(store: PreferenceStore, clock: Clock) {
     this.#store = store;
     this.#clock = clock;
   }

@@ -1,25 +1,41 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import { loaded } from "../../core/loaded.ts";
-import { systemClock } from "../../core/async/clock.ts";
-import { migrateDeviceIds } from "../../store/device-id-migration.ts";
-import type { BasicContext } from "../commands/command.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
+import { chooseStale, deleteSessions, type CleanupReport } from "../../store/cleanup.ts";
+import type { Store } from "../../store/store.ts";
+import type { Sessions } from "./sessions.ts";
+
+interface Deps {
+  store: Store;
+  sessions: Sessions;
+  clock: Clock;
+}
 
 const dayMs = 86_400_000;
 
-/** Prunes when the engine starts, and daily for as long as it lives. */
-export function keepPruning({ store, sessions }: Pick<BasicContext, "store" | "sessions">): void {
-  // Before the engine's first read, which then waits for it.
-  void ignoreErrors(migrateDeviceIds);
+/** Deletes the sessions that are past the retention period, now and then once a day. */
+export function keepPruning(deps: Deps): void {
   const prune = (): void =>
     void ignoreErrors(async () => {
-      const { retentionDays } = await store.settings();
-      if (retentionDays === 0 || (await store.sessions(daysAgo(retentionDays))).length === 0) return;
-      await (await loaded(import("./stale-sessions.ts"))).prune(retentionDays, sessions);
+      const { retentionDays } = await deps.store.settings();
+      const stale = retentionDays === 0 ? [] : await staleFor(retentionDays, deps);
+      if (stale.length > 0) await cleanUp(stale, false, deps);
     });
   prune();
   setInterval(prune, dayMs);
 }
 
-export function daysAgo(days: number): number {
-  return systemClock.now() - days * dayMs;
+export function staleFor(days: number, { store, sessions, clock }: Deps): Promise<SessionRecord[]> {
+  return chooseStale(store, clock.now() - days * dayMs, sessions.aliveIds);
+}
+
+export async function cleanUp(
+  stale: readonly SessionRecord[],
+  dryRun: boolean,
+  { store, sessions }: Deps,
+): Promise<CleanupReport> {
+  const sessionIds = stale.map(({ sessionId }) => sessionId);
+  const report = await deleteSessions(store, sessionIds, sessions.aliveIds, { dryRun });
+  if (!dryRun) sessions.announceDeleted(report.sessionIds);
+  return report;
 }

@@ -3,10 +3,10 @@ import type { Session } from "../../agent/session/session.ts";
 import { abortable } from "../../core/async/abort.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
+import type { Store } from "../../store/store.ts";
 
 export interface JournalDeps {
-  store: Pick<BasicStore, "saveSession" | "saveStep" | "redact">;
+  store: Pick<Store, "saveSession" | "saveStep" | "redact">;
   /** The session, once it is a run that is under way. A script is told of a full disk instead, and decides. */
   running: () => Session | undefined;
   onSession: (record: SessionRecord) => void;

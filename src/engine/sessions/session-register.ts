@@ -3,11 +3,14 @@ import type { Session } from "../../agent/session/session.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { SessionRecord, SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
-import type { BasicStore } from "../../store/basic-store.ts";
-import type { EngineEvent } from "../api.ts";
+import type { Store } from "../../store/store.ts";
+import type { EngineEvent } from "../events.ts";
 import type { Approvals } from "./approvals.ts";
 import type { PhoneClaim } from "../access/phone-claim.ts";
-import { aliveSessionIds } from "./session-locks.ts";
+import type { Locks } from "../locks.ts";
+
+/** A session holds this lock while it is open, which tells every tab that it is alive. */
+export const lockPrefix = "tapline-session:";
 
 /** What chooses a session's actions when no script does: a model or a flow. */
 export interface Driver {
@@ -26,8 +29,9 @@ export interface OpenSession {
 }
 
 export interface RegisterDeps {
-  store: BasicStore;
+  store: Store;
   approvals: Approvals;
+  locks: Locks;
   emit: (event: EngineEvent) => void;
 }
 
@@ -41,6 +45,9 @@ export class SessionRegister {
   constructor(deps: RegisterDeps) {
     this.#deps = deps;
   }
+
+  /** The ids of the sessions that are open in any tab. */
+  readonly aliveIds = (): Promise<Set<string>> => this.#deps.locks.held(lockPrefix);
 
   async requireOpen(sessionId: string): Promise<OpenSession> {
     const open = this.open.get(sessionId);
@@ -82,7 +89,7 @@ export class SessionRegister {
 
   /** Locks first: a session that ends in between then reads as ended, never as interrupted. */
   async summarize(read: () => Promise<SessionRecord[]>): Promise<SessionSummary[]> {
-    const alive = await aliveSessionIds();
+    const alive = await this.aliveIds();
     return (await read()).map((record) => this.summaryOf(record, alive));
   }
 
@@ -114,7 +121,7 @@ export class SessionRegister {
 
   async #stored(sessionId: string): Promise<SessionSummary> {
     // Locks first: a session that ends in between then reads as ended, never as interrupted.
-    const alive = await aliveSessionIds();
+    const alive = await this.aliveIds();
     const record = await this.#deps.store.session(sessionId);
     if (!record) throw createError("session.unknown", { sessionId: shorten(sessionId, 80) });
     return this.summaryOf(record, alive);

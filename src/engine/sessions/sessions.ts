@@ -14,9 +14,9 @@ import type { Devices } from "../devices/devices.ts";
 import type { Holds } from "../access/holds.ts";
 import type { Ownership } from "../access/ownership.ts";
 import { sessionJournal } from "./session-journal.ts";
-import { holdSessionLock } from "./session-locks.ts";
 import { markIfUnfinished, newRecord, resumedRecord, withPhonesBound } from "./session-records.ts";
 import {
+  lockPrefix,
   SessionRegister,
   type Driver,
   type OpenSession,
@@ -144,7 +144,7 @@ export class Sessions extends SessionRegister {
       await Promise.all(controls.map((control) => control.end()));
       throw error;
     });
-    const lock = holdSessionLock(sessionId);
+    const lock = this.#deps.locks.acquire(lockPrefix + sessionId);
     const release = async (): Promise<void> => {
       this.open.delete(sessionId);
       void lock.then((unlock) => unlock());

@@ -1,12 +1,12 @@
 import { operationsOn } from "../../agent/session/budget.ts";
 import type { PhoneStatus, Status } from "../../core/status.ts";
 import { totalTokens } from "../../core/records/usage.ts";
-import type { BasicContext } from "../commands/command.ts";
+import type { CommandContext } from "../commands/command.ts";
 
 /** Reads only. In particular it renews no lease. */
 export async function readStatus(
   { sessionId, deviceId }: { sessionId?: string | undefined; deviceId?: string | undefined },
-  context: BasicContext,
+  context: CommandContext,
 ): Promise<Status> {
   const { devices, ownership, holds, sessions, store } = context;
   const listed = deviceId === undefined ? devices.list() : [devices.require(deviceId).info];
@@ -31,7 +31,7 @@ export async function readStatus(
 
 async function sessionStatus(
   sessionId: string,
-  { sessions, approvals }: BasicContext,
+  { sessions, approvals }: CommandContext,
 ): Promise<Status["session"]> {
   const { status, outcome, pauseReason, settings, steps, ...record } = await sessions.detail(sessionId);
   const open = sessions.find(sessionId)?.session;

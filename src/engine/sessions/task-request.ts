@@ -7,7 +7,7 @@ import type { SessionRecord } from "../../core/records/records.ts";
 import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
 import { loosenedSettings } from "../../core/settings.ts";
 import { maxPhonesPerSession } from "../../core/status.ts";
-import type { BasicContext } from "../commands/command.ts";
+import type { CommandContext } from "../commands/command.ts";
 import { settingsChange } from "../../core/settings-change.ts";
 
 export interface TaskRequest extends Pick<
@@ -69,7 +69,7 @@ export const taskRequestSchema = v.strictObject({
 export async function toTaskRequest(
   objective: string,
   { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof taskRequestSchema>,
-  { store, caller }: Pick<BasicContext, "store" | "caller">,
+  { store, caller }: Pick<CommandContext, "store" | "caller">,
 ): Promise<TaskRequest> {
   const saved = await store.settings();
   const settings = { ...saved, ...limits };

@@ -2,41 +2,66 @@ import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
 import { vi } from "vitest";
 import { createTestSession, clock } from "../../agent/testing/test-session.ts";
-import { memoryLinkCatalog } from "../../agent/testing/link-catalog.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import type { Phone } from "../../phone/phone.ts";
 import { Store } from "../../store/store.ts";
-import { Allowances } from "../sessions/allowances.ts";
-import { Approvals } from "../sessions/approvals.ts";
-import { Batches } from "../flows/batches.ts";
-import type { CommandContext } from "../commands/command.ts";
-import { execute, type CommandArguments, type CommandName, type CommandValue } from "../commands/commands.ts";
+import type { CommandArguments, CommandName, CommandValue } from "../commands/commands.ts";
+import { createEngine } from "../create-engine.ts";
 import type { Devices } from "../devices/devices.ts";
-import { FlowRuns } from "../flows/flow-runs.ts";
-import { Flows } from "../flows/flows.ts";
-import { Holds } from "../access/holds.ts";
-import { ModelRuns } from "../models/model-runs.ts";
-import { Models } from "../models/models.ts";
-import { Ownership } from "../access/ownership.ts";
-import { Profiles } from "../models/profiles.ts";
-import { Sessions } from "../sessions/sessions.ts";
+import type { EngineEvent } from "../events.ts";
+import type { EngineDeps } from "../services.ts";
 import { webLocks } from "./web-locks.ts";
 
-/** The engine's commands over the bench's phones, given as their identities by id. */
-export function createTestEngine<Id extends string>(identities: Record<Id, string>) {
-  globalThis.indexedDB = new IDBFactory();
+export type TestDeps = Partial<Omit<EngineDeps, "locks">> & { locks?: ReturnType<typeof webLocks> };
+
+/** The engine on an empty database and on in-memory phones, which are given as their identities by id. */
+export function createTestEngine<Id extends string>(identities: Record<Id, string>, deps: TestDeps = {}) {
   const phones = Object.fromEntries(Object.keys(identities).map((id) => [id, createTestSession()]));
-  return tab(identities, phones as Record<Id, ReturnType<typeof createTestSession>>, new Store());
+  return tab(identities, phones as Record<Id, ReturnType<typeof createTestSession>>, emptyStore(), deps);
 }
 
-/** An engine as a newly loaded page has it: with what is stored, and with no lock held. */
+export function emptyStore() {
+  globalThis.indexedDB = new IDBFactory();
+  return new Store();
+}
+
+/**
+ * The whole engine, with every service by name and the events that it has sent. Pass `startDemoPhone` or `usb` to give
+ * it phones, the `store` of another engine for a reloaded page, and that engine's `locks` as well for a second tab.
+ * `start()` does what the worker does on loading.
+ */
+export function buildEngine({ locks = webLocks(), store = emptyStore(), ...deps }: TestDeps = {}) {
+  // Node lacks these globals, which the engine and the doctor read.
+  vi.stubGlobal("isSecureContext", true);
+  vi.stubGlobal("location", new URL("http://localhost/"));
+  vi.stubGlobal("navigator", { usb: deps.usb, storage: { estimate: () => ({}), persisted: () => false } });
+  const { services, ...engine } = createEngine({
+    clock,
+    usb: undefined,
+    fetch: (input, init) => fetch(input, init),
+    startDemoPhone: () => Promise.reject(new Error("This test has no demo phone.")),
+    ...deps,
+    store,
+    locks: locks as unknown as LockManager,
+  });
+  const emitted: EngineEvent[] = [];
+  services.events.on((event) => emitted.push(event));
+  const as =
+    (caller: "person" | "script") =>
+    async <Name extends CommandName>(name: Name, args: CommandArguments<Name>) =>
+      (await engine.execute(name, args, caller)) as CommandValue<Name>;
+  const script = as("script");
+  const open = (...deviceIds: string[]) => script("open_session", { deviceIds, objective: "A test" });
+  return { ...services, ...engine, locks, emitted, script, person: as("person"), open };
+}
+
+/** An engine on in-memory phones as a newly loaded page has it: with what is stored, and with no lock held. */
 export function tab<Id extends string, Cable extends { connected(): Phone; unplug(): void }>(
   identities: Record<Id, string>,
   phones: Record<Id, Cable>,
   store: Store,
+  deps: TestDeps = {},
 ) {
-  const locks = webLocks();
-  vi.stubGlobal("navigator", { locks });
   const ids = Object.keys(identities) as Id[];
 
   const find = (deviceId: Id) => {
@@ -67,28 +92,5 @@ export function tab<Id extends string, Cable extends { connected(): Phone; unplu
       phones[id].unplug();
     },
   } as unknown as Devices;
-
-  const profiles = new Profiles(store);
-  const base = {
-    ...{ store, devices, profiles, clock, emit: () => undefined, links: memoryLinkCatalog() },
-    models: new Models(profiles),
-    approvals: new Approvals(new Allowances(store, clock), clock),
-    holds: new Holds(store),
-    ownership: new Ownership(devices, store),
-    flows: new Flows(store, clock),
-  };
-  const sessions = new Sessions(base);
-  const modelRuns = new ModelRuns({ ...base, sessions });
-  const flowRuns = new FlowRuns({ ...base, sessions, modelRuns });
-  const batches = new Batches({ ...base, sessions, flowRuns });
-  const parts = { ...base, sessions, modelRuns, flowRuns, batches };
-  const as =
-    (caller: CommandContext["caller"]) =>
-    async <Name extends CommandName>(name: Name, args: CommandArguments<Name>) =>
-      (await execute(name, args, { ...parts, caller } as unknown as CommandContext)) as CommandValue<Name>;
-  const script = as("script");
-  return {
-    ...{ phones, store, sessions, approvals: base.approvals, batches, locks, script, person: as("person") },
-    open: (...deviceIds: Id[]) => script("open_session", { deviceIds, objective: "A test" }),
-  };
+  return { ...buildEngine({ store, devices, ...deps }), phones };
 }

@@ -1,26 +1,17 @@
-import "fake-indexeddb/auto";
 import type { JsonSchema } from "@valibot/to-json-schema";
-import { IDBFactory } from "fake-indexeddb";
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { actionTable } from "../../core/actions.ts";
 import { toResult } from "../../core/messages/errors.ts";
-import { Store } from "../../store/store.ts";
-import type { CommandContext } from "../commands/command.ts";
-import { commands, execute } from "../commands/commands.ts";
-import { describeTools } from "./tools.ts";
+import { commands } from "../commands/commands.ts";
+import { createTestEngine } from "../testing/test-engine.ts";
+import { describeTool, toolsOf } from "./tools.ts";
 
-beforeEach(() => {
-  globalThis.indexedDB = new IDBFactory();
-});
+let engine: ReturnType<typeof createTestEngine>;
+beforeEach(() => void (engine = createTestEngine({})));
 
-const call = (caller: CommandContext["caller"], name: string, args: object) =>
-  toResult(() =>
-    execute(name, args, {
-      caller,
-      store: new Store(),
-      sessions: { announceDeleted: vi.fn() },
-    } as unknown as CommandContext),
-  );
+const describeTools = () => toolsOf(commands).map(describeTool);
+const call = (caller: "person" | "script", name: string, args: object) =>
+  toResult(() => engine.execute(name, args, caller));
 const refused = (messageKey: string, words = "") => ({
   error: { messageKey, message: expect.stringContaining(words) },
 });
@@ -72,14 +63,12 @@ test("a tool's call needs the person's switch, and reaches only what the tool's 
 });
 
 test("only the person may clean up the last seven days", async () => {
-  const store = new Store();
+  const { store } = engine;
   for (const days of [6, 8]) {
     const endedAt = Date.now() - days * 86_400_000;
     await store.saveSession({ sessionId: `${days} days`, startedAt: endedAt, endedAt } as never);
   }
   await store.saveSession({ sessionId: "pinned", startedAt: 1, endedAt: 2, pinned: true } as never);
-  // Node 20 has no `navigator`.
-  vi.stubGlobal("navigator", {});
   expect(await call("script", "cleanup", { olderThanDays: 6 })).toMatchObject(refused("cleanup.tooRecent"));
   expect(await call("script", "cleanup", {})).toMatchObject({ value: { sessionIds: ["8 days"] } });
   expect(await call("person", "cleanup", { olderThanDays: 0 })).toMatchObject({

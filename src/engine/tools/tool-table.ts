@@ -1,5 +1,3 @@
-import type { CommandName } from "../commands/commands.ts";
-
 export interface ToolTraits {
   /** `reads` changes nothing. `manages` changes Tapline's state. `acts` may lead to input on the phone. */
   effect: "reads" | "manages" | "acts";
@@ -55,4 +53,4 @@ export const toolTable = {
   list_sessions: { effect: "reads" },
   list_flows: { effect: "reads" },
   run_flow: { effect: "acts", without: ["allow", "model"] },
-} satisfies Partial<Record<CommandName, ToolTraits>>;
+} satisfies Record<string, ToolTraits>;

@@ -1,9 +1,6 @@
 import * as v from "valibot";
-import { createError } from "../../core/messages/errors.ts";
-import { oneOf, validate } from "../../core/schema.ts";
-import { shorten } from "../../core/messages/template.ts";
-import type { CommandContext } from "../commands/command.ts";
-import { commands, execute } from "../commands/commands.ts";
+import { oneOf } from "../../core/schema.ts";
+import type { Command } from "../commands/command.ts";
 import { jsonSchemaOf } from "./tool-schema.ts";
 import { toolTable, type ToolTraits } from "./tool-table.ts";
 
@@ -15,33 +12,49 @@ export interface ToolDefinition {
   annotations: { readOnlyHint: boolean; consequentialHint: boolean; untrustedContentHint: boolean };
 }
 
-export const tools = (Object.keys(toolTable) as (keyof typeof toolTable)[]).map((name) => {
-  const { effect, advice, without = [], kinds = [] }: ToolTraits = toolTable[name];
-  const { description, schema } = commands[name];
-  const entries: v.ObjectEntries = "entries" in schema ? schema.entries : mergeKinds(schema.options, kinds);
-  return {
-    name,
-    effect,
-    description: advice ? `${description} ${advice}` : description,
-    schema: v.strictObject(
-      Object.fromEntries(Object.entries(entries).filter(([field]) => !without.includes(field))),
-    ),
-  };
-});
+interface KindSchema {
+  entries: v.ObjectEntries & { kind: { literal: string } };
+}
+
+/** The commands that the tools need. Each takes an object, or a union of objects by `kind`. */
+export type ToolCommands = Record<
+  keyof typeof toolTable,
+  Command<v.GenericSchema & ({ entries: v.ObjectEntries } | { options: readonly KindSchema[] })>
+>;
+
+export interface Tool extends Pick<Command, "description" | "execute"> {
+  name: string;
+  effect: ToolTraits["effect"];
+  schema: v.StrictObjectSchema<v.ObjectEntries, undefined>;
+}
+
+export function toolsOf(commands: ToolCommands): Tool[] {
+  return (Object.keys(toolTable) as (keyof typeof toolTable)[]).map((name) => {
+    const { effect, advice, without = [], kinds = [] }: ToolTraits = toolTable[name];
+    const { description, schema, execute } = commands[name];
+    const entries: v.ObjectEntries = "entries" in schema ? schema.entries : mergeKinds(schema.options, kinds);
+    return {
+      name,
+      effect,
+      execute,
+      description: advice ? `${description} ${advice}` : description,
+      schema: v.strictObject(
+        Object.fromEntries(Object.entries(entries).filter(([field]) => !without.includes(field))),
+      ),
+    };
+  });
+}
 
 /** Many models take no union at the top of a tool's schema. The command still checks which fields go together. */
-function mergeKinds(
-  options: readonly { entries: v.ObjectEntries & { kind: { literal: string } } }[],
-  kinds: string[],
-): v.ObjectEntries {
+function mergeKinds(options: readonly KindSchema[], kinds: string[]): v.ObjectEntries {
   const fields = options
     .filter(({ entries }) => kinds.includes(entries.kind.literal))
     .flatMap(({ entries: { kind, ...rest } }) => Object.entries(rest));
   return { kind: oneOf(kinds), ...Object.fromEntries(fields) };
 }
 
-export function describeTools(): ToolDefinition[] {
-  return tools.map(({ name, description, schema, effect }) => ({
+export function describeTool({ name, description, schema, effect }: Tool): ToolDefinition {
+  return {
     name,
     description,
     inputSchema: jsonSchemaOf(schema),
@@ -51,15 +64,5 @@ export function describeTools(): ToolDefinition[] {
       // Any value or error may quote the phone: its name, an app's label, the screen.
       untrustedContentHint: true,
     },
-  }));
-}
-
-/** The browser passes arguments on unchecked, so what a tool leaves out of its command is refused here. */
-export async function callTool(name: string, args: unknown, context: CommandContext): Promise<unknown> {
-  if (!(await context.store.preference("offersTools"))) throw createError("tools.off");
-  const tool = tools.find((each) => each.name === name);
-  if (!tool)
-    throw createError("call.unknown", { name: shorten(name, 80), known: Object.keys(toolTable).join(", ") });
-  validate(tool.schema, args ?? {}, (problem) => createError("call.arguments", { problem }));
-  return execute(name, args, { ...context, caller: "script" });
+  };
 }

@@ -1,0 +1,31 @@
+import type { DeviceInfo } from "../core/device.ts";
+import type { ApprovalRequest } from "../core/records/approval.ts";
+import type { BatchSummary } from "../core/records/batch.ts";
+import type { SessionSummary, StepRecord } from "../core/records/records.ts";
+import type { Owner } from "../core/status.ts";
+
+export type EngineEvent =
+  | { type: "devices"; devices: DeviceInfo[] }
+  | { type: "approvals"; approvals: ApprovalRequest[] }
+  /** A run found that this text is a password. The page takes it out of its drafts. */
+  | { type: "secret"; secret: string }
+  | { type: "holds"; deviceIds: string[] }
+  | { type: "batch"; batch: BatchSummary }
+  /** By phone id: who controls it, in any tab. */
+  | { type: "owners"; owners: Record<string, Owner> }
+  | { type: "deleted"; sessionIds: string[] }
+  | { type: "session"; session: SessionSummary }
+  /** Sent when a step is stored before its input goes out, and again with its verdict or error. */
+  | { type: "step"; step: StepRecord }
+  /** While the model decides: the screenshot that it was given, and what it has written so far. */
+  | { type: "deciding"; sessionId: string; observationId: string; text: string; reasoning: string };
+
+/** The page's own `fetch`, lent to the engine. */
+export interface PageRelay {
+  send(
+    id: number,
+    url: string,
+    init: RequestInit,
+  ): Promise<Pick<Response, "type" | "status" | "body"> & { headers: [string, string][] }>;
+  abort(id: number): Promise<void>;
+}

@@ -1,0 +1,104 @@
+import { ignoreErrors } from "../core/async/abort.ts";
+import { Emitter } from "../core/async/emitter.ts";
+import type { Clock } from "../core/async/clock.ts";
+import { LinkCatalog } from "../links/catalog.ts";
+import type { PreferenceStore, Store } from "../store/store.ts";
+import { Holds } from "./access/holds.ts";
+import { Ownership } from "./access/ownership.ts";
+import { Devices, type DevicesDeps } from "./devices/devices.ts";
+import type { EngineEvent } from "./events.ts";
+import { Batches } from "./flows/batches.ts";
+import { FlowRuns } from "./flows/flow-runs.ts";
+import { Flows } from "./flows/flows.ts";
+import { Locks } from "./locks.ts";
+import { ModelFetch } from "./models/model-fetch.ts";
+import { ModelProbes } from "./models/model-probes.ts";
+import { ModelRuns } from "./models/model-runs.ts";
+import { Models } from "./models/models.ts";
+import { Profiles } from "./models/profiles.ts";
+import { Allowances } from "./sessions/allowances.ts";
+import { Approvals } from "./sessions/approvals.ts";
+import { Sessions } from "./sessions/sessions.ts";
+
+/** What the engine takes from its surroundings. The worker passes the browser's, and a test passes its own. */
+export interface EngineDeps extends Pick<DevicesDeps, "usb" | "startDemoPhone"> {
+  store: Store;
+  clock: Clock;
+  /** Undefined on an insecure origin. */
+  locks: LockManager | undefined;
+  /** Only requests to models use it. */
+  fetch: typeof fetch;
+  /** Where holds, allowances and facts about phones are kept. The default is `store`. */
+  preferences?: PreferenceStore;
+  /** Each of these is used in place of the service that would otherwise be built. */
+  devices?: Devices;
+  links?: LinkCatalog;
+  models?: Models;
+}
+
+export interface Services {
+  events: Emitter<EngineEvent>;
+  store: Store;
+  clock: Clock;
+  locks: Locks;
+  devices: Devices;
+  holds: Holds;
+  ownership: Ownership;
+  links: LinkCatalog;
+  approvals: Approvals;
+  sessions: Sessions;
+  profiles: Profiles;
+  models: Models;
+  probes: ModelProbes;
+  modelRuns: ModelRuns;
+  flows: Flows;
+  flowRuns: FlowRuns;
+  batches: Batches;
+}
+
+/** Builds the engine's classes, each from those above it. */
+export function createServices(deps: EngineDeps): Services {
+  const { store, clock, usb, startDemoPhone, preferences = store } = deps;
+  const events = new Emitter<EngineEvent>();
+  const emit = (event: EngineEvent): void => events.emit(event);
+  const locks = new Locks(deps.locks);
+  const devices = deps.devices ?? new Devices({ preferences, clock, locks, usb, startDemoPhone });
+  const holds = new Holds(preferences);
+  const ownership = new Ownership(devices, store, { locks, clock });
+  const links = deps.links ?? new LinkCatalog(store.links);
+  const approvals = new Approvals(new Allowances(preferences, clock), clock);
+  const sessions = new Sessions({ store, clock, locks, emit, devices, holds, ownership, links, approvals });
+  const profiles = new Profiles(store);
+  const models = deps.models ?? new Models(profiles, new ModelFetch(deps.fetch));
+  const probes = new ModelProbes(models.network, clock);
+  const modelRuns = new ModelRuns({ clock, emit, sessions, models });
+  const flows = new Flows(store, clock);
+  const flowRuns = new FlowRuns({ store, clock, sessions, modelRuns, flows });
+  const batches = new Batches({ store, clock, locks, emit, devices, sessions, flows, flowRuns });
+
+  devices.onChange.on(() => emit({ type: "devices", devices: devices.list() }));
+  approvals.onChange.on(() => emit({ type: "approvals", approvals: approvals.list() }));
+  ownership.onChange.on(
+    () => void ignoreErrors(async () => emit({ type: "owners", owners: await ownership.owners() })),
+  );
+  holds.onChange.on((deviceIds) => emit({ type: "holds", deviceIds }));
+  return {
+    events,
+    store,
+    clock,
+    locks,
+    devices,
+    holds,
+    ownership,
+    links,
+    approvals,
+    sessions,
+    profiles,
+    models,
+    probes,
+    modelRuns,
+    flows,
+    flowRuns,
+    batches,
+  };
+}
