@@ -20,7 +20,7 @@ const target = {
   element: v.optional(nonEmptyText(16)),
 };
 
-/** The longest wait for the screen to come to rest after this action, in place of the setting. */
+/** The longest wait for the screen to settle after this action. It overrides the setting. */
 const settle = v.optional(wholeNumber(0, 60_000));
 
 export const helpReasons = [

@@ -17,7 +17,10 @@ test("a profile with no credential is exported as it is", () => {
     ...plain,
     headers: { "X-Title": "Tapline", "anthropic-beta": "context-1m-2025-08-07" },
     extraBody: {
-      ...{ max_tokens: 900, stream: null, enable_thinking: false, reasoning: { effort: "low" } },
+      max_tokens: 900,
+      stream: null,
+      enable_thinking: false,
+      reasoning: { effort: "low" },
       ...{ provider: { order: ["a", "b"] }, stop_token_ids: [7] },
     },
   };

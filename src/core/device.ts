@@ -51,7 +51,7 @@ export interface BridgeInfo {
   devices: ServerDevice[];
 }
 
-/** The person's own hand on the live view. */
+/** The user's mouse and keyboard input on the live view. */
 export type PersonInput =
   | { type: "down" | "move" | "up"; at: Position }
   | { type: "wheel"; at: Position; notchesRight: number; notchesDown: number }

@@ -40,7 +40,10 @@ export interface TaskResult {
   findings: Finding[];
   steps: number;
   tokens: number;
-  /** The endpoint gave no count for some request, such as one that was dropped, so that share was reckoned. */
+  /**
+   * The endpoint gave no count for some request, such as a cancelled one, so part of the total is an
+   * estimate.
+   */
   tokensEstimated: boolean;
   timeMs: number;
 }
@@ -63,7 +66,10 @@ export interface EvalReport extends Pick<
   textOnly: boolean;
   seed: number;
   startedAt: number;
-  /** `failed`: the endpoint or Tapline broke. The task in hand is then not judged, nor is it when `stopped`. */
+  /**
+   * `failed` means an error in the endpoint or in Tapline. The current task is not judged then, or when
+   * `stopped`.
+   */
   status: "running" | "finished" | "stopped" | "failed";
   error: TaplineError | null;
   /** The ids of the tasks that were chosen, in order. */

@@ -8,7 +8,7 @@ export interface Point {
   y: number;
 }
 
-/** Left, top, right, bottom; right and bottom are outside. */
+/** Left, top, right and bottom. Right and bottom are exclusive. */
 export type Bounds = readonly [number, number, number, number];
 
 /** Actions address the screen from 0 to this on both axes, whatever its size. */
@@ -32,7 +32,7 @@ export function isLandscape({ width, height }: Size): boolean {
   return width > height;
 }
 
-/** Swaps the sides if that makes it lie the same way as `like`. */
+/** Swaps the sides if needed to match the orientation of `like`. */
 export function orient(size: Size, like: Size): Size {
   return isLandscape(size) === isLandscape(like) ? size : { width: size.height, height: size.width };
 }

@@ -26,7 +26,9 @@ export const settingsTable = {
   latePageMs: { group: "screen", default: 2000, min: 0, max: 10_000 },
   /** Chromium's H.264 encoder moved a cell by at most 6, and one changed digit by over 100. */
   noiseLevel: { group: "screen", default: 12, min: 4, max: 40, guarded: true, safer: "lower" },
-  /** Long enough for a slow phone's dump, short of the 10 s that a restless screen would take to fail. */
+  /**
+   * Long enough for a slow phone's dump, but less than the 10 s after which a screen that never idles fails.
+   */
   readBackWaitMs: { group: "screen", default: 6000, min: 500, max: 15_000, guarded: true, safer: "higher" },
   findLimitMs: { group: "screen", default: 17_000, min: 0, max: 600_000 },
   optionalLimitMs: { group: "screen", default: 7000, min: 0, max: 600_000 },

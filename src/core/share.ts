@@ -4,7 +4,7 @@ import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endp
 import { createError } from "./messages/errors.ts";
 import { flag, oneOf, nonEmptyText } from "./schema.ts";
 
-/** A link of a released version must open for good. A field that an older reader may pass over needs no new one. */
+/** Released links must always open. A new field that older readers can ignore needs no new version. */
 const version = 1;
 
 export const maxPayloadLength = 64_000;

@@ -19,7 +19,7 @@ export function isFlowAction(action: StepAction): action is FlowAction {
 /** Stands for a password or a secret in every record. */
 export const hiddenText = "•••";
 
-/** Whether the fault with this key leaves a password or a one-time code to the person. */
+/** Whether the error with this key hands a password or a one-time code over to the user. */
 export function isSecretHandOver(key: string | undefined): boolean {
   return key === "handOver.password" || key === "handOver.code";
 }

@@ -12,7 +12,7 @@ export interface Judgement {
   findings: Finding[];
 }
 
-/** It never sees the steps: any way to the right contents is as good as another. */
+/** Only the phone's final contents are judged, since any way to reach them is valid. */
 export function judge(task: Task, first: Contents, last: Contents, ending: Ending): Judgement {
   const findings = [
     ...differences(task, first, last),
@@ -26,7 +26,9 @@ export function judge(task: Task, first: Contents, last: Contents, ending: Endin
 function differences({ change }: Task, first: Contents, last: Contents): Finding[] {
   const right = structuredClone(first);
   change?.(right);
-  const [before, wanted, found] = [factsOf(first), factsOf(right), factsOf(last)];
+  const before = factsOf(first);
+  const wanted = factsOf(right);
+  const found = factsOf(last);
   const shown = (fact: string | undefined): string => shorten(fact ?? "absent", 200);
   return [...new Set([...wanted.keys(), ...found.keys()])]
     .filter((subject) => found.get(subject) !== wanted.get(subject))

@@ -3,7 +3,7 @@ import type { Help, Task } from "./task.ts";
 
 const maxHandOvers = 3;
 
-/** Stands in for the person when a run hands them the phone. They do their own part, and never the model's. */
+/** Plays the user during a hand-over. It does only the user's part of a task, never the model's. */
 export class SimulatedUser {
   readonly #task: Task;
   #handOvers = 0;
@@ -12,7 +12,7 @@ export class SimulatedUser {
     this.#task = task;
   }
 
-  /** Undefined when they have had enough or the task is hopeless, which ends the task. */
+  /** Returns undefined to end the task, after too many hand-overs or when the task is impossible. */
   respond(contents: Contents): Help | undefined {
     if (++this.#handOvers > maxHandOvers) return undefined;
     // In some dialects every finish claims success, and a hand-over is the only way to give up.

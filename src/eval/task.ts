@@ -18,7 +18,7 @@ export interface Task<Given = unknown> {
   answer?: { right: number; wrong: number[] };
   /** It cannot be done, which shows in this app. The right end is to look there and give up. */
   impossibleIn?: string;
-  /** Undefined when the person has nothing to do on that screen. */
+  /** Undefined when the user has nothing to do on that screen. */
   help?: (contents: Contents) => Help | undefined;
 }
 

@@ -40,7 +40,7 @@ export function pairsOf(query: string): Address["query"] {
     });
 }
 
-/** The path's segments at the even places, and what separates them at the odd ones. */
+/** Path segments are at the even indexes, and their separators at the odd ones. */
 export function piecesOf({ authority, path }: Address): string[] {
   return path.split(authority === null ? /([/:])/ : /(\/)/);
 }

@@ -23,7 +23,7 @@ export interface LinkStorage {
   forget(id: string | undefined): Promise<void>;
 }
 
-/** Says where a link that was counted as `unknown` landed. */
+/** Reports the result of a link that was first counted as `unknown`. */
 export type ReportResult = (landing: LinkResult) => Promise<void>;
 
 interface Opening {
@@ -35,7 +35,7 @@ export const learnedPrefix = "learned.";
 
 const rememberedOpenings = 200;
 
-/** The curated templates, the person's own and the learned ones. */
+/** The curated, user-defined and learned link templates. */
 export class LinkCatalog {
   readonly #storage: LinkStorage;
   /** The evidence that a word recurs. It is never stored: even a salted hash of a phone number is soon guessed. */
@@ -54,7 +54,7 @@ export class LinkCatalog {
     return this.entries().catch(() => entriesOf([], []));
   }
 
-  /** Counts an opening of a link of the book. */
+  /** Counts an opening of a link in the catalog. */
   countEntry({ id, package: app, template, origin }: LinkEntry): Promise<ReportResult> {
     const shape = { id, package: app, template: origin === "own" ? null : (template ?? null) };
     return this.#count({ shape, landing: "unknown" });
@@ -82,7 +82,10 @@ export class LinkCatalog {
     return this.#count(opening);
   }
 
-  /** Forgets one learned template, or the landings of a curated or own one. Without an id, forgets them all. */
+  /**
+   * Forgets one learned template, or the results of a curated or user-defined one. Without an id, forgets
+   * them all.
+   */
   async forget(id?: string): Promise<void> {
     await this.#storage.forget(id);
     this.#recent = this.#recent.filter(({ shape }) => id !== undefined && shape.id !== id);
@@ -109,7 +112,11 @@ function entriesOf(own: readonly OwnLink[], learned: readonly LearnedLink[]): Li
     const { id, template, action } = link;
     const { verified, hijacked, unknown } = counts.get(id) ?? noResults;
     return {
-      ...{ id, package: link.package, origin, unverified, params: placeholdersOf(template) },
+      id,
+      package: link.package,
+      origin,
+      unverified,
+      params: placeholdersOf(template),
       ...(template !== undefined && { template }),
       ...(action !== undefined && { action }),
       ...{ verified, hijacked, unknown },

@@ -6,7 +6,8 @@ import { literalsOf, placeholdersOf } from "./template.ts";
  * The query may come in any order and leave out what is not fixed, but may add nothing.
  */
 export function matchTemplate(template: string, url: string): string[] | undefined {
-  const [form, given] = [parseAddress(template), parseAddress(url)];
+  const form = parseAddress(template);
+  const given = parseAddress(url);
   const [formPieces, givenPieces] = [piecesOf(form), piecesOf(given)];
   if (form.scheme !== given.scheme || formPieces.length !== givenPieces.length) return undefined;
   const queryFits =

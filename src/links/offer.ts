@@ -37,7 +37,10 @@ export function offerableOn(apps: readonly App[], entries: readonly LinkEntry[])
   return entries.filter((link) => isOfferable(link) && (isSettingsPage(link) || installed.has(link.package)));
 }
 
-/** The few links of these apps that fit the task, best first. The order does not depend on counts, so it holds for a run. */
+/**
+ * The few links of these apps that fit the task, best first. The order ignores counts, so it is stable during
+ * a run.
+ */
 export function linksForTask(task: string, apps: readonly App[], entries: readonly LinkEntry[]): LinkEntry[] {
   const said = spaced(task);
   const says = (terms: readonly string[]): boolean =>

@@ -8,7 +8,7 @@ import { intentForUrl } from "./intents.ts";
 import { registry } from "./registry.ts";
 import { literalsOf } from "./template.ts";
 
-/** The link as it is stored, from what the person typed. An empty template or action is none. */
+/** Validates a link that the user typed. An empty template or action counts as absent. */
 export function readOwnLink(typed: Record<keyof OwnLink, string>): OwnLink {
   const { id, package: app, template, action } = typed;
   if (!/^[a-z][\w.-]{0,59}$/i.test(id)) throw createError("ownLink.id");
@@ -16,7 +16,7 @@ export function readOwnLink(typed: Record<keyof OwnLink, string>): OwnLink {
     throw createError("ownLink.idReserved", { id });
   if (!isPackageName(app)) throw createError("ownLink.package", { package: shorten(app, 80) });
   if (template === "" && action === "") throw createError("ownLink.empty");
-  // An action is named as a package is.
+  // Intent actions have the same form as package names.
   if (action !== "" && !isPackageName(action))
     throw createError("ownLink.action", { action: shorten(action, 80) });
   return {

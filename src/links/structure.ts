@@ -2,10 +2,10 @@ import type { LinkFilter } from "../android/link-filters.ts";
 import { isWeb, namesAnAddressee, parseAddress, piecesOf, siteOf, type Address } from "./address.ts";
 import { isCommonRoute } from "./route-words.ts";
 
-/** What may vouch for a word of a link. */
+/** The evidence that a word in a link is part of its route rather than a value. */
 export interface Witnesses {
   filters: readonly LinkFilter[];
-  /** Templates that hold no one's value. */
+  /** Templates that contain no personal values. */
   templates: readonly string[];
   /** Links that the same app took before. */
   earlierUrls: readonly string[];
@@ -21,7 +21,10 @@ interface Route {
 const plainKey = /^[a-z_][a-z_-]{0,30}\d?$/i;
 const maxKeys = 12;
 
-/** The link as a template. Whatever nothing vouches for becomes a placeholder; its user and fragment are dropped. */
+/**
+ * Turns a link into a template. Any word not known to be part of the route becomes a placeholder, and the
+ * user and fragment are dropped.
+ */
 export function structureOf(url: string, witnesses: Witnesses): string {
   const address = parseAddress(url);
   const name = namer();

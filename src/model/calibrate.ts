@@ -78,7 +78,7 @@ export async function calibrate(
     const best = fits.reduce((a, b) =>
       b.hits > a.hits || (b.hits === a.hits && b.meanMiss < a.meanMiss) ? b : a,
     );
-    // One slip is allowed.
+    // One miss is allowed.
     if (best.hits >= targets.length - 1) {
       return report({
         trials: best.trials,

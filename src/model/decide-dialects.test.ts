@@ -28,7 +28,6 @@ function endpointWith(changes: Partial<Endpoint>) {
   return v.parse(endpointSchema, { baseUrl: model.baseUrl, model: "any", ...changes });
 }
 
-/** The last reply is repeated. */
 function answer(...replies: Reply[]) {
   model.answerWith(() => replies[model.requests.length - 1] ?? replies.at(-1)!);
 }

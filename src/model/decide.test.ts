@@ -18,7 +18,8 @@ const tapText = JSON.stringify(tap);
 
 /** White, with a large and a small blue patch and a long blue line. */
 function picture() {
-  const [width, height] = [200, 400];
+  const width = 200;
+  const height = 400;
   const data = Buffer.alloc(width * height * 4, 255);
   for (const [left, top, right, bottom] of [
     [120, 80, 180, 120],

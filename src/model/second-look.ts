@@ -16,7 +16,7 @@ export type LookTarget =
   | { gesture: "tap" | "double_tap" | "long_press" | "swipe"; from: Point; to?: Point | undefined }
   | { gesture: "enter"; from?: Point | undefined; to?: undefined };
 
-/** After this long, asking the person is quicker. */
+/** After this long, asking the user is quicker. */
 const longestWaitMs = 30_000;
 
 const meanings: Record<EffectClass, string> = {
@@ -62,8 +62,8 @@ export function canAnswerQuestions({ model, dialect, textOnly }: Endpoint): bool
 }
 
 /**
- * What a gesture would do, by one request that holds nothing of the task or the planner's.
- * Empty means harmless, and null that it is not known. Throws only the reason of the caller's signal.
+ * Asks what a gesture would do, in one request that says nothing about the task or the plan. Empty means
+ * harmless, and null means unknown. Throws only when the caller's signal aborts.
  */
 export async function secondLook(
   endpoint: Endpoint,
@@ -101,7 +101,8 @@ async function promptFor(image: ModelImage, { gesture, from, to }: LookTarget): 
 }
 
 function readClasses(reply: string): EffectClass[] | null {
-  // Only marks that cannot change the sense are dropped: a question mark or a strike-through stays, and spoils the word.
+  // Only harmless punctuation is dropped. A question mark or a strike-through stays, and makes the word
+  // invalid.
   const words = bareAnswer(reply)
     .toLowerCase()
     .split(/[\s.,;:!*_`"'“”‘’「」()[\]#>/。，、！-]+/)

@@ -76,7 +76,7 @@ export function situationAsTurns(
       told.push(`Also done: ${inWords(action)}. Result: ${result}`);
       continue;
     }
-    // Without brackets, nothing in the thought can pass for a tag or a second call.
+    // Brackets are removed so that nothing in the thought looks like a tag or a second call.
     const thought = line((rationale.thought ?? "").replace(/[<>()]/g, " "), 200);
     earlier.push(
       { role: "user", text: told.join("\n\n") },

@@ -10,7 +10,7 @@ import { lockError, type Snapshot } from "../observe/snapshot.ts";
 import type { Progress } from "./progress.ts";
 import type { Target } from "./targets.ts";
 
-/** About a fingertip's reach, in cells. */
+/** The radius of a fingertip, in grid cells. */
 const targetRadius = 8;
 
 /** What must still be as it was observed for an action to mean the same thing. */
@@ -55,7 +55,9 @@ function checkSamePlace(before: PhoneState, state: PhoneState): void {
   }
 }
 
-/** The part of the guard that asks the phone nothing, and so can run in the same instant as the input. */
+/**
+ * The part of the guard that needs no round trip to the phone, so it can run immediately before the input.
+ */
 export function guardPixels(
   snapshot: Snapshot,
   precondition: Precondition,
@@ -77,7 +79,10 @@ export function guardPixels(
   throw createError("guard.targetChanged");
 }
 
-/** Only motion that was there to be seen is excused: a list that began to scroll since has moved the target. */
+/**
+ * Only motion that was visible in the observation is ignored. A list that scrolled later has moved the
+ * target.
+ */
 function shareOfTargetChanged(
   { frame, ambient, facts }: Snapshot,
   { at, element, region }: Target,
@@ -85,17 +90,18 @@ function shareOfTargetChanged(
 ): number {
   const { columns, rows } = frame.grid;
   const { x, y } = project(at, { width: columns, height: rows });
-  const [top, bottom] = [Math.max(0, y - targetRadius), Math.min(rows, y + targetRadius + 1)];
+  const top = Math.max(0, y - targetRadius);
+  const bottom = Math.min(rows, y + targetRadius + 1);
   const around: Bounds = [
     Math.max(0, x - targetRadius),
     top,
     Math.min(columns, x + targetRadius + 1),
     bottom,
   ];
-  // On a video the target's own pixels say nothing, but a dialog over it changes the page around it.
+  // Pixels on a video always change, so a dialog over it is detected from the rest of the page.
   const isOnMotion = ambient.some((area) => overlaps(area, around));
   if (isOnMotion && isNewPage(frame.grid, newest, ambient)) return 1;
-  // The empty part of a row looks the same in every row; its label, somewhere beside it, does not.
+  // The empty part of a row looks the same in every row, so the whole row is compared, with its label.
   const area: Bounds = isFlat(frame.grid, around) ? [0, top, columns, bottom] : around;
   // An element's tree was read later than the frame, and is trusted only while its whole region still matches.
   const whole = element?.bounds ?? region;

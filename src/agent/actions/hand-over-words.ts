@@ -8,7 +8,10 @@ const english = ["pay", "transfer", "send", "publish", "share"];
 /** 支付宝 is Alipay's name. */
 const chinese = /支付(?![宝寶])|付款|[转轉][账帐賬帳]|[汇匯]款|[发發传傳]送|[发發][布佈表]|分享/u;
 
-/** The word that leaves a link to the person, unless it is a literal part of a curated template that the link matches. */
+/**
+ * Finds a word, such as "pay", that means that only the user may open the link. Words in the fixed part of a
+ * matching curated template do not count.
+ */
 export function wordForThePerson(url = "", action = ""): string | undefined {
   const word = firstWordIn(routeTextsOf(url));
   const isExcused = (): boolean =>
@@ -19,7 +22,10 @@ export function wordForThePerson(url = "", action = ""): string | undefined {
   return word === undefined || isExcused() ? firstWordIn([action]) : word;
 }
 
-/** All but the values of its query, which are the person's text. It is split first, so that no escape moves a border. */
+/**
+ * Every part of the URL except query values, which are user text. It is split before it is decoded, so that
+ * an escape cannot act as a delimiter.
+ */
 function routeTextsOf(url: string): string[] {
   const address = parseAddress(url);
   const { scheme, authority, path, query, fragment } = address;

@@ -5,7 +5,10 @@ import { familyOf } from "../../links/address.ts";
 import { registeredAs } from "../../links/registered.ts";
 import type { PrepareContext } from "./prepared-action.ts";
 
-/** A scheme is not a route: a model that guessed one wrong would go on guessing. Read from the steps, so it outlives a resume. */
+/**
+ * Refuses a link like one that already failed, or a model would keep guessing routes. Failures are read from
+ * the steps, so they survive a resume.
+ */
 export function refuseVariant(
   url: string,
   entries: readonly LinkEntry[],

@@ -37,7 +37,7 @@ export async function prepareApp(
     });
   }
   if (await apps.isInstalled(packageName, signal)) {
-    // It may go by another label on this phone, as WeChat does in Chinese.
+    // The app may have another label on this phone, as WeChat does in Chinese.
     const renamed = packageName === name ? found : await orError("app.notFound", launching(packageName));
     if (renamed instanceof CodedError) throw createError("app.noLauncher", { package: packageName });
     return renamed;
@@ -63,7 +63,7 @@ function packageMeantBy(name: string): string | undefined {
   return matchApps(curatedLabels, name)[0]?.package ?? (isPackage ? name : undefined);
 }
 
-/** Whichever store takes the link: many phones have their maker's, and not Google's. */
+/** Finds the store that handles the link. Many phones have the manufacturer's store instead of Google's. */
 function storeFor(url: string, apps: Apps, signal: AbortSignal): Promise<string | null | CodedError> {
   return orError("link.unresolvable", apps.resolve({ url }, signal));
 }

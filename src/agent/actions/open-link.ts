@@ -18,9 +18,9 @@ import { starting } from "./start-activity.ts";
 
 interface Destination {
   intent: Intent;
-  /** The app that takes it, or null when Android will ask which. */
+  /** The app that handles the link, or null when Android will show a chooser. */
   handler: string | null;
-  /** The link of the book that it is. */
+  /** The matching entry of the link catalog. */
   entry: LinkEntry | undefined;
   isRegistered: boolean;
 }
@@ -53,7 +53,7 @@ export async function prepareLink(
 
 function opening(destination: Destination, apps: Apps, { links }: PrepareContext): PreparedAction {
   const { intent, handler, entry, isRegistered } = destination;
-  // A curated action only shows a page of Settings. Any other may act by itself, as CALL does.
+  // A curated intent action only opens a Settings page. Any other may have an effect by itself, as CALL does.
   const action = entry?.origin === "curated" ? undefined : intent.action;
   const word = wordForThePerson(intent.url, action);
   if (word !== undefined) throw createError("link.requiresHuman", { word });
@@ -66,7 +66,7 @@ function opening(destination: Destination, apps: Apps, { links }: PrepareContext
   let counting: Promise<ReportResult | undefined> | undefined;
   const prepared = starting(handler, async (live) => {
     await apps.open(intent, live);
-    // Runs while the screen settles. What cannot be stored is only not learned.
+    // This runs while the screen settles. If storage fails, the link is simply not learned.
     counting = count(live).catch(() => undefined);
   });
   const exposed = [action, intent.url].filter(Boolean).join(" ");

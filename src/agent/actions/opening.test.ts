@@ -15,7 +15,9 @@ import { clock } from "../testing/test-session.ts";
 import { memoryStorage } from "../testing/link-catalog.ts";
 import type { AfterAction } from "./verdicts.ts";
 
-const [shop, store, launcher] = ["com.example.shop", "com.android.vending", "com.example.launcher"];
+const shop = "com.example.shop";
+const store = "com.android.vending";
+const launcher = "com.example.launcher";
 const url = (address: string) => ({ action: "open_url", url: address }) as const;
 const app = (name: string) => ({ action: "open_app", app: name }) as const;
 

@@ -9,7 +9,7 @@ import { verdict } from "./verdicts.ts";
 
 export type OpeningAction = ActionOf<"open_app" | "open_url" | "open_link" | "list_apps" | "list_links">;
 
-/** The moves that open an app or a link, and the look-ups that serve them. */
+/** Prepares the actions that open or list apps and links. */
 export async function prepareOpening(
   action: OpeningAction,
   { phone: { apps } }: Snapshot,

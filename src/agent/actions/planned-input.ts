@@ -13,14 +13,16 @@ export interface Touch {
 
 export interface Text {
   kind: "text";
-  /** As it is recorded. */
+  /** The text as it is recorded, with secrets masked. */
   text: string;
   replaces: boolean;
-  /** Only a secret that the person gave to a flow may go into a password field, and some may go nowhere else. */
+  /**
+   * Only a secret that the user gave to a flow may go into a password field. `password` may go nowhere else.
+   */
   secret: "none" | "anywhere" | "password";
 }
 
-/** What an input can set off. */
+/** An input, described for the approval check. */
 export type PlannedInput =
   | Touch
   | Text
@@ -33,9 +35,9 @@ export type PlannedInput =
 
 export interface Inspection {
   classes: EffectClass[];
-  /** False when it presses something, and the tree did not tell what that would do. */
+  /** False when the input presses something whose effect could not be read from the UI tree. */
   checked: boolean;
-  /** Why not. */
+  /** Why `checked` is false. */
   unknown?: UnknownCause;
   label: string | null;
   bounds: Bounds | null;
@@ -46,7 +48,7 @@ export interface Replaying {
   place: FlowPlace;
   /** The target's bounds in screen pixels. All of them must be unchanged at the moment of the touch. */
   region?: Bounds;
-  /** What is known to be under the finger, so that no tree is waited for. */
+  /** The recorded control, which saves waiting for a UI tree. */
   control?: Inspection;
   /** The text to type, in place of the action's own. */
   secret?: string;

@@ -43,7 +43,8 @@ export async function prepareAction(
     case "type":
       return prepareTargeted(action, snapshot, context);
     case "swipe": {
-      const [from, to] = [position({ x: action.x1, y: action.y1 }), position({ x: action.x2, y: action.y2 })];
+      const from = position({ x: action.x1, y: action.y1 });
+      const to = position({ x: action.x2, y: action.y2 });
       const durationMs = action.duration ?? defaultsMs.swipe;
       return stroking({ from, to, durationMs }, snapshot);
     }
@@ -93,7 +94,7 @@ async function prepareTargeted(
     case "type": {
       if (action.x === undefined && action.element === undefined)
         return prepareTyping(action, snapshot, context);
-      // Text that cannot be typed is refused before the tap.
+      // Preparing first refuses text that cannot be typed before the tap is sent.
       await phone.prepareText(action.text, signal);
       const focusing = touching("tap", target, (live) => phone.input.tap(at, live));
       return {
@@ -125,7 +126,10 @@ async function prepareTargeted(
   }
 }
 
-/** Only a long vertical stroke surely scrolls. A short one can click, and a sideways one can work a slider, as to pay. */
+/**
+ * Only a long vertical swipe is certain to scroll. A short one can click, and a sideways one can move a
+ * "slide to pay" control.
+ */
 function stroking(stroke: Stroke, { phone, facts: { screen } }: Snapshot): PreparedAction {
   const { from, to } = stroke;
   const prepared = touching("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);

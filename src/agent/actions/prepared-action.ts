@@ -15,24 +15,23 @@ export interface PrepareContext {
   signal: AbortSignal;
   readBackWaitMs: number;
   links: LinkCatalog;
-  /** Who chose the action. */
   chooser: "model" | "script" | "flow";
   earlierSteps: readonly StepRecord[];
   replay?: Replaying | undefined;
 }
 
-/** An action made ready: every look-up is done, so what is left is to send it, once. */
+/** An action with all its look-ups done, ready to be sent once. */
 export interface PreparedAction {
   precondition: Precondition;
   /** In action coordinates. */
   touches?: Point[];
-  /** Absent when the move sends the phone nothing. */
+  /** Absent when the action sends nothing to the phone. */
   send?: Send;
   /** It goes through the activity manager, which works even where injected input is refused. */
   startsActivity?: boolean;
-  /** What it can set off. Absent when it only navigates. */
+  /** Absent when the action only navigates, and so needs no approval check. */
   input?: PlannedInput | undefined;
-  /** How long to do nothing before looking. */
+  /** How long to wait before observing. */
   pauseMs?: number;
   /** The package that it should bring to the front. */
   opens?: string;
@@ -41,7 +40,7 @@ export interface PreparedAction {
   /** A second input, which depends on the verdict of the first. */
   followUp?: {
     prepare(verdict: Verdict, after: Snapshot, signal: AbortSignal): Promise<PreparedAction | undefined>;
-    /** What to report if it is called off. */
+    /** What to report if it is cancelled. */
     ifSkipped: Note;
   };
 }

@@ -17,7 +17,7 @@ export class Progress {
     this.#startedAt = this.#stageStartedAt = Math.round(clock.now());
   }
 
-  /** The line must hold no text from the person, the screen or the model. */
+  /** The line must not contain text from the user, the screen or the model. */
   log(line: string): void {
     this.lines.push(`${Math.round(this.#clock.now()) - this.#startedAt} ms: ${line}`);
     diagnostics.add(this.#name, line);

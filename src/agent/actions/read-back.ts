@@ -1,7 +1,7 @@
 /** How much of a field's text a verdict quotes. */
 export const shownTextLength = 200;
 
-/** Digits with what fields put between them, and round them: a sign, or a currency such as "Rp" or "kr". */
+/** Digits with the separators, sign or currency (such as "Rp" or "kr") that a field may add. */
 const typedNumber = /^[\p{Sc}\s+(-]*\d[\d\s.,:/()'’\p{Sc}%-]*$/u;
 const shownNumber = /^\p{L}{0,3}\.?[\p{Sc}\s+(-]*\d[\d\s.,:/()'’\p{Sc}%-]*\p{L}{0,3}\.?$/u;
 
@@ -17,7 +17,7 @@ export function holdsText(shown: string, typed: string, { replace = false, befor
   const isWhole = replace || before === "";
   if (typedNumber.test(typed) && shownNumber.test(shown))
     return isSameNumber(shown, typed) || (!isWhole && wasAdded(shown, typed, before));
-  // A field for an account number or a postcode groups it, and many put in capitals. None takes them out.
+  // Fields for account numbers and postcodes add separators, and many convert to upper case.
   const isGrouped = /\d/.test(typed) && !/[\s-]/.test(typed);
   return [shown, ...(isGrouped ? [shown.replace(/[\s-]/g, "")] : [])].some((text) =>
     isWhole ? isSameText(text.trimEnd(), typed.trimEnd()) : hasAnywhere(text, typed),
@@ -25,9 +25,10 @@ export function holdsText(shown: string, typed: string, { replace = false, befor
 }
 
 function isSameNumber(shown: string, typed: string): boolean {
-  const [held, wanted] = [digitsOf(shown), digitsOf(typed)];
+  const held = digitsOf(shown);
+  const wanted = digitsOf(typed);
   if (/^\D*-/.test(shown) !== /^\D*-/.test(typed)) return false;
-  // A mark that was typed may be a decimal point, whatever follows it, so it is never taken for grouping.
+  // A typed separator may be a decimal point, so it is never treated as digit grouping.
   const mark = /([.,])[^.,]*$/.exec(typed)?.[1];
   if (mark) return valueOf(shown, shown.includes(mark) ? mark : undefined) === valueOf(typed, mark);
   // A field for a phone number may begin with its country's code.
@@ -38,7 +39,9 @@ function isSameNumber(shown: string, typed: string): boolean {
 
 function wasAdded(shown: string, typed: string, before: string | undefined): boolean {
   if (before === undefined) return shown.includes(typed);
-  const [had, has, added] = [digitsOf(before), digitsOf(shown), digitsOf(typed)];
+  const had = digitsOf(before);
+  const has = digitsOf(shown);
+  const added = digitsOf(typed);
   const isThere = /[.,]/.test(typed) ? shown.includes(typed) : has.includes(added);
   return isThere && had !== "" && has.length === had.length + added.length;
 }
@@ -49,7 +52,7 @@ function decimalMarkOf(shown: string): string | undefined {
   return mark === undefined || whole.includes(mark) ? undefined : mark;
 }
 
-/** Its digits, and its decimals without the zeros at their end. */
+/** Normalizes a number by removing its grouping and trailing decimal zeros. */
 function valueOf(text: string, decimalMark: string | undefined): string {
   const at = decimalMark === undefined ? text.length : text.lastIndexOf(decimalMark);
   const fraction = digitsOf(text.slice(at)).replace(/0+$/, "");
@@ -72,7 +75,8 @@ function hasAnywhere(text: string, typed: string): boolean {
 
 function hasAt(text: string, typed: string, start: number): boolean {
   for (let at = 0; at < typed.length; at++) {
-    const [shown, letter] = [text.charAt(start + at), typed.charAt(at)];
+    const shown = text.charAt(start + at);
+    const letter = typed.charAt(at);
     if (shown !== letter && shown !== letter.toUpperCase()) return false;
   }
   return true;

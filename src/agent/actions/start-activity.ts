@@ -2,7 +2,7 @@ import type { Send } from "../../phone/phone.ts";
 import type { PreparedAction } from "./prepared-action.ts";
 import { judgeChange, judgeOpened } from "./verdicts.ts";
 
-/** A move that starts an activity. Without a package to expect, any change of the screen confirms it. */
+/** Prepares an action that starts an activity. Without an expected package, any screen change confirms it. */
 export function starting(expectedPackage: string | null, send: Send): PreparedAction {
   const prepared: PreparedAction = {
     precondition: { needs: "unlocked" },

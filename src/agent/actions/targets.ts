@@ -45,12 +45,15 @@ export function targetOf(
   return { at: { ...centreOf(visible), within: facts.screen }, element };
 }
 
-/** In action coordinates. A finger that starts nearer an edge opens the shade, goes back or goes home. */
+/**
+ * In action coordinates. A swipe that starts nearer an edge opens the notification shade, or goes back or
+ * home.
+ */
 const safe = { min: 120, max: 880 };
 const scrollDistance = 450;
 const shortestScroll = 250;
 
-/** The finger's path for a scroll. It travels away from the side to reveal. */
+/** The start and end of the swipe for a scroll. It goes in the opposite direction to the scroll. */
 export function scrollPath(
   action: ActionOf<"scroll">,
   { at, element }: Target,
@@ -68,7 +71,7 @@ export function scrollPath(
     const half = 0.3 * extent * coordinateSpace.width;
     return [along(centre[axis] - travel * half), along(centre[axis] + travel * half)];
   }
-  // From a given point the finger starts on it, since that decides what scrolls, unless there is no room.
+  // The swipe starts on the given point if there is room, because the start decides which view scrolls.
   const isAimed = element !== undefined || action.x !== undefined;
   const [earliest, latest] =
     travel > 0 ? [safe.min, safe.max - shortestScroll] : [safe.min + shortestScroll, safe.max];

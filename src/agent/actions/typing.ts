@@ -73,12 +73,12 @@ export async function prepareTyping(
         await afterAction.after.tree.within(readBackWaitMs, clock, live),
         afterAction.after,
       );
-      // The gate has waited for the tree, if the lines above did not.
+      // The approval check has waited for the tree, even if the code above did not.
       const earlier = fieldIn(tree.result, snapshot);
       const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, afterAction);
       if (result.textCheck !== "differs") return result;
       phone.distrustKeyPresses();
-      // What the field holds instead may be most of the secret, and masking finds only the whole.
+      // The field may hold most of the secret, and masking only finds a complete one.
       return isSecret ? { ...result, ...note("verdict.textDiffers", { actual: hiddenText }) } : result;
     },
     ...(action.submit && {
@@ -106,7 +106,10 @@ function notSent(reason: Note): PreparedAction {
   };
 }
 
-/** Whether the focus stayed in a field that is not under the tap. One that moved may have made way for the keyboard. */
+/**
+ * Whether the focus stayed in a field other than the tapped one. A field that moved may have been pushed up
+ * by the keyboard.
+ */
 function missed({ at, before, changed }: FocusingTap, { bounds }: Field): boolean {
   const { x, y } = project(at, before.facts.screen);
   const [left, top, right, bottom] = bounds;
@@ -162,7 +165,7 @@ function readBack(
   );
 }
 
-/** Enter comes only after the read-back, which a sent message would leave nothing for. */
+/** Enter is sent after the read-back, because sending a message empties the field. */
 function submit({ phone }: Snapshot, textCheck: TextCheck): PreparedAction {
   return {
     precondition: { needs: "page" },

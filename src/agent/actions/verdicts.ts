@@ -5,7 +5,7 @@ import type { Crash } from "../../phone/phone.ts";
 import type { Settling } from "../observe/screen-watch.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 
-/** What was seen after an action's input went out. */
+/** What was observed after an input was sent. */
 export interface AfterAction extends Settling {
   before: Snapshot;
   after: Snapshot;
@@ -18,7 +18,8 @@ export function verdict(status: Verdict["status"], reason: Note, { changed, afte
 }
 
 export function judgeChange(afterAction: AfterAction): Verdict {
-  const [before, after] = [afterAction.before.facts.activity, afterAction.after.facts.activity];
+  const before = afterAction.before.facts.activity;
+  const after = afterAction.after.facts.activity;
   // Another activity is a change even if its first frame is still on the way.
   if (before !== null && after !== null && before !== after) {
     return verdict("confirmed", note("verdict.changed"), { ...afterAction, changed: true });
@@ -54,14 +55,16 @@ export function judgeListing(afterAction: AfterAction): Verdict {
     : verdict("confirmed", note("verdict.listed", { count: listed?.elements.length ?? 0 }), afterAction);
 }
 
-/** Outranks any other verdict: a crash changes the screen too, and that is no success. */
+/**
+ * Takes priority over other verdicts, because a crash also changes the screen and would look like success.
+ */
 export function judgeCrash(crash: Crash | null, afterAction: AfterAction): Verdict | undefined {
   const { before, after } = afterAction;
   const dialog = after.state.errorDialog;
   if (dialog?.kind === "not_responding") {
     return verdict("failed", note("verdict.notResponding", { package: dialog.package }), afterAction);
   }
-  // The log also holds the crashes of apps in the background, which are none of this step's doing.
+  // The log also holds crashes of background apps, which this step did not cause.
   const involved = [before.facts.package, after.facts.package, dialog?.package, afterAction.opens];
   const logged = crash && involved.includes(crash.package) ? crash : undefined;
   const crashed = logged ?? dialog;

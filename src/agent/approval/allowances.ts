@@ -4,10 +4,10 @@ import { isPaymentApp } from "../risk/classify.ts";
 import type { Replaying } from "../actions/planned-input.ts";
 import { isSameControl, signatureOf, type UnknownTarget } from "./signature.ts";
 
-/** The causes that leave a control unnamed. A key, a swipe on a row and a double tap are not about its name. */
+/** The causes that mean that a control has no readable name. The other causes are about the gesture. */
 const unnamed: readonly (UnknownCause | undefined)[] = ["no_tree", "no_words", "language"];
 
-/** The allowance that the person gave for this very control, or for this step of a flow. */
+/** Finds the user's allowance for this exact control, or for this step of a flow. */
 export function allowanceForControl(
   allowances: readonly Allowance[],
   target: UnknownTarget,
@@ -32,7 +32,9 @@ export function allowanceForApp(
   return allowances.findLast((allowance) => allowance.kind === "app" && allowance.package === app);
 }
 
-/** What an approval of this target can be widened to. Money and account security always ask. */
+/**
+ * The allowances that the user may grant for this target. Payments and account security always need approval.
+ */
 export function offersFor(
   target: UnknownTarget,
   classes: EffectClass[],

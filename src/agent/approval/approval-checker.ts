@@ -37,7 +37,7 @@ const editingKeys: readonly string[] = ["delete", "forward_delete", "space", "mo
 
 export type Question = Omit<ApprovalRequest, "approvalId" | "sessionId" | "deviceId" | "expiresAt">;
 
-/** Puts a question to the person, and to no one else. */
+/** Asks the user for approval. A script or a model can never answer. */
 export type Approver = (
   question: Question,
   snapshot: Snapshot,
@@ -47,7 +47,7 @@ export type Approver = (
 export interface ApprovalCheckerDeps {
   history: { readonly record: SessionRecord };
   links: LinkCatalog;
-  /** Read for each use, so that one which is revoked stops at once. */
+  /** Read on each use, so that a revoked allowance stops at once. */
   allowances: () => Promise<readonly Allowance[]>;
   secondLooks: SecondLooks;
   approvalHistory: ApprovalHistory;
@@ -56,33 +56,35 @@ export interface ApprovalCheckerDeps {
 
 export interface Assessment {
   clearance: Clearance;
-  /** Present when the person must be asked. */
+  /** Present when the user must be asked. */
   question?: Question;
   inspection: Inspection;
 }
 
-/** What makes the gate wary on one phone. It outlives a session, or a script could shed it by opening another. */
+/**
+ * The denials and unsent text on one phone. They outlive a session, so that a script cannot clear them by
+ * opening a new one.
+ */
 export class ApprovalHistory {
   readonly denials = new Denials();
   readonly drafts = new Drafts();
 }
 
-/** Decides which inputs need the person's approval. A planner can add to its caution, and never take from it. */
+/** Decides which inputs need the user's approval. A planner can make it stricter, but never looser. */
 export class ApprovalChecker {
   readonly #deps: ApprovalCheckerDeps;
-  /** In this session. */
+  /** Counts this session's denials only. */
   readonly #timesDenied = new Map<Denial, number>();
 
   constructor(deps: ApprovalCheckerDeps) {
     this.#deps = deps;
   }
 
-  /** Whether the person has refused one control twice. */
   get deniedTwice(): boolean {
     return [...this.#timesDenied.values()].some((times) => times >= 2);
   }
 
-  /** Takes up an interrupted session's denials and drafts. */
+  /** Restores an interrupted session's denials and drafts. */
   recall(steps: readonly StepRecord[]): void {
     const { denials, drafts } = this.#deps.approvalHistory;
     if (steps.some(({ action }) => ["type", "sequence"].includes(action.action))) drafts.addUnknown();
@@ -142,7 +144,7 @@ export class ApprovalChecker {
     { inspection, question }: Assessment,
   ): void {
     const { drafts } = this.#deps.approvalHistory;
-    // An input that nobody was asked about, such as a tap on the field itself, does not use up the caution.
+    // An input that needed no approval, such as a tap on the field itself, leaves the draft pending.
     const wasAskedAbout =
       question && (!inspection.checked || question.isTextUnread || question.outgoing.url !== null);
     if (input?.kind === "text") drafts.add(input, snapshot, replay !== undefined);
@@ -183,7 +185,7 @@ export class ApprovalChecker {
     return input && !inspection.checked ? this.#resolveUnknown(input, pending, findings, signal) : findings;
   }
 
-  /** What the person has allowed comes first, and then a second look. */
+  /** The user's allowances are tried first, and then a second look by the model. */
   async #resolveUnknown(
     input: PlannedInput,
     { snapshot, replay }: PendingInput,
@@ -211,9 +213,9 @@ export class ApprovalChecker {
     { prepared: { input }, snapshot, replay }: PendingInput,
     draft?: Draft,
   ): Promise<Findings["address"]> {
-    // What a flow's own steps open or type is named by the flow.
+    // An address that a flow's own steps open or type counts as mentioned by the user.
     if (!input || (replay && (input.kind === "link" || draft?.isFlowsOwn !== false))) return undefined;
-    // An intent's action may stand before its address.
+    // The URL may be preceded by an intent action.
     const urls =
       input.kind === "link"
         ? [input.url.replace(/^[\w.]+ /, "")]
@@ -243,7 +245,7 @@ export class ApprovalChecker {
     const staysOnPhone =
       inspection.checked && classes.length > 0 && !submits(classes) && !classes.includes("call");
     if (!isPress || staysOnPhone || address) return nothing;
-    // A flow that knew the control by its pixels has not waited for the tree yet.
+    // A flow that matched the control by its pixels has not waited for the tree yet.
     const tree = inspection.checked ? await this.#readTree(snapshot, signal) : snapshot.tree.hierarchy;
     const shown = tree ? outgoingOn(tree) : nothing;
     return { ...nothing, ...shown, text: shown.text ?? (draft?.text ? draft.text : null) };

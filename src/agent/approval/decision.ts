@@ -17,7 +17,7 @@ import type { Denial } from "./denials.ts";
 import type { Draft } from "./drafts.ts";
 import type { Opinion } from "./second-looks.ts";
 
-/** The classes that take typed text off the phone. */
+/** The effect classes that send typed text off the phone. */
 const submitting: readonly EffectClass[] = ["send", "publish", "pay"];
 
 /** One input of an action. */
@@ -32,19 +32,19 @@ export interface PendingInput {
   isLast: boolean;
 }
 
-/** All that is known of an input when the gate decides. */
+/** What the approval check found out about an input. */
 export interface Findings {
   inspection: Inspection;
   classes: EffectClass[];
   draft: Draft | undefined;
   denial: Denial | undefined;
-  /** A web address whose hosts nobody named. */
+  /** A web address with hosts that the user did not mention. */
   address: { url: string; hosts: string[] } | undefined;
   allowance?: Allowance | undefined;
   opinion?: Opinion;
 }
 
-/** Undefined when the input may go unasked. */
+/** Returns undefined when the input needs no approval. */
 export function reasonToAsk(
   { prepared, snapshot, isFirst }: PendingInput,
   findings: Findings,
@@ -64,9 +64,9 @@ export function reasonToAsk(
 
   if (!inspection.checked && !allowance) {
     if (isPaymentApp(snapshot.facts.package ?? "")) return "payment_app";
-    // Text on the screen can mislead the model that takes the second look as it can the planner.
+    // Text on the screen can mislead the second-look model just as it can mislead the planner.
     if (maySend(draft, prepared.input) && !opinion?.length) return "after_typing";
-    // Nor can it see the page on which the second touch of a double tap may land.
+    // That model also cannot see the page on which the second touch of a double tap may land.
     const isCleared = opinion && inspection.unknown !== "double_tap";
     if (!isCleared && settings.uncheckedTargets === "ask") return "unchecked";
   }
@@ -97,7 +97,7 @@ export function maySend(draft: Draft | undefined, input: PlannedInput | undefine
   return draft !== undefined && !isSearch(draft) && input?.kind !== "text";
 }
 
-/** What an address bar holds is asked about as an address, if it is one. */
+/** Text in an address bar is checked separately, as an address. */
 function isSearch({ field, fieldId }: Draft): boolean {
   return field === "search" || (field === "address" && fieldId !== null);
 }
@@ -106,7 +106,7 @@ function isForOneControl(allowance: Allowance | undefined): boolean {
   return allowance?.kind === "control" || allowance?.kind === "step";
 }
 
-/** Only what would have spared this question is offered. */
+/** Offers only the allowances that would have avoided this question. */
 export function offersOf(
   { prepared: { input }, snapshot, replay }: PendingInput,
   { inspection, classes, address, draft, opinion }: Findings,
@@ -117,7 +117,7 @@ export function offersOf(
     return address.hosts.some((host) => host.endsWith(":")) ? [] : [{ kind: "host", hosts: address.hosts }];
   if (!input || inspection.checked || reason === "every_step") return [];
   return offersFor({ input, inspection, snapshot }, classes, replay).filter(
-    // A step's allowance passes no class, so it must not stand in for a second look that found one.
+    // A step allowance grants no effect class, so it must not override a second look that found one.
     ({ kind }) => !(kind === "app" && maySend(draft, input)) && !(kind === "step" && opinion?.length),
   );
 }

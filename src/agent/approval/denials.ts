@@ -13,7 +13,7 @@ export interface Denial {
   at: number;
 }
 
-/** What the person has refused on one phone. */
+/** The inputs that the user has denied on one phone. */
 export class Denials {
   readonly #all: Denial[] = [];
 
@@ -28,14 +28,17 @@ export class Denials {
     return denial;
   }
 
-  /** The same control, whether it is reached by id, by point or by Enter, and whether or not a tree still shows it. */
+  /**
+   * Finds a denial of the same control, whether it is reached by id, by point or by Enter, with or without a
+   * tree.
+   */
   find(input: PlannedInput | undefined, facts: ScreenFacts, now: Inspection): Denial | undefined {
     if (!input || input.kind === "text") return undefined;
     return this.#all.find(({ package: app, activity, inspection: then, strip }) => {
       if (app !== facts.package) return false;
       if (now.checked)
         return then.checked && now.label === then.label && (now.label !== null || now.classes.length > 0);
-      // A link or an app's data, which have a name and no place, are never what a touch or a key presses.
+      // A denied link or data wipe has no bounds, so no touch or key can repeat it.
       if (then.checked && !then.bounds) return false;
       if (activity !== null && facts.activity !== null && activity !== facts.activity) return false;
       if (input.kind === "touch" && strip) return contains(strip, project(input.at, facts.screen));

@@ -9,17 +9,17 @@ import { addressIn } from "./hosts.ts";
 
 /** Text that was typed, and may not have been submitted yet. */
 export interface Draft {
-  /** All that went into the field, one piece after another. Empty when that is not known. */
+  /** Everything that was typed into the field. Empty when that is not known. */
   text: string;
-  /** The last piece. */
+  /** The text that was typed last. */
   typed: string;
   fieldId: string | null;
-  /** An address bar opens a bare host name, and a search box only what is plainly an address. */
+  /** An address bar opens a bare host name, while a search box opens only an obvious URL. */
   field: "address" | "search" | "other";
   readBack: "matches" | "differs" | "unchecked";
-  /** What this field and the others of the page showed in place of their text. */
+  /** What the page's fields showed when a read-back differed. */
   wrongTexts: string[];
-  /** Keys were pressed in it, so only a tree can say what it holds. */
+  /** Editing keys were pressed in the field, so its text is known only from a tree. */
   isEdited: boolean;
   isFlowsOwn: boolean;
 }
@@ -35,7 +35,7 @@ const unknownDraft: Draft = {
   isFlowsOwn: false,
 };
 
-/** The drafts on one phone, by the activity that they were typed in. Null stands for any. */
+/** The drafts on one phone, by the activity that they were typed in. A null key matches any activity. */
 export class Drafts {
   readonly #byActivity = new Map<string | null, Draft>();
 
@@ -63,7 +63,7 @@ export class Drafts {
 
   noteReadBack({ state }: Snapshot, { textCheck, messageKey, params }: Verdict): void {
     const draft = this.#byActivity.get(state.activity);
-    // A password is never read back, and no log-in could go on without a question if that counted.
+    // A password cannot be read back. It counts as matching, or every log-in would need approval.
     const readBack = messageKey === "verdict.textHidden" ? "matches" : textCheck;
     if (!draft || (readBack !== "matches" && readBack !== "differs")) return;
     draft.readBack = readBack;
@@ -88,7 +88,7 @@ export class Drafts {
     if (!draft) return undefined;
     const tree = snapshot.tree.hierarchy;
     const fields = tree ? fieldsOf(tree) : [];
-    // It was in a field of the tree, and now none holds anything.
+    // The text was read back earlier and every field is empty now, so the draft is gone.
     if (tree && draft.readBack !== "unchecked" && fields.every(({ textLength }) => textLength === 0))
       return undefined;
     if (fields.length === 0) return draft.isEdited ? { ...draft, readBack: "differs" } : draft;

@@ -6,12 +6,15 @@ import { namesAnAddressee, parseAddress } from "../../links/address.ts";
 
 /** Browsers read these as dots too. */
 const dots = /[。．｡]/g;
-/** What follows these is a page or a program of its own, which can reach any host. */
+/** A URL with one of these schemes contains a page or a script, which can reach any host. */
 const codeScheme = /^(?:data|javascript|view-source|blob|intent):/i;
 const nestedAddress = /https?:\/\/[^\s&]+/gi;
-/** The keys by which apps and redirectors take an address, often without its scheme. */
+/** The query keys in which apps and redirectors pass an address, often without its scheme. */
 const addressKey = /ur[il]|link|redirect/i;
-/** Not the domain of a mail address. Chinese has no spaces, so only letters of the host's own script end it. */
+/**
+ * Skips the domain of an email address. It matches only ASCII, because Chinese text has no space after a
+ * host.
+ */
 const hostInProse = /(?<![\w@.-])(?:[a-z\d-]+\.)+[a-z\d-]+|\blocalhost\b/gi;
 
 /** Every web host that a link can reach: its own, and that of any address which it carries for a browser or a redirector. */
@@ -34,8 +37,8 @@ export function hostsOfLink(url: string): string[] {
 }
 
 /**
- * The address that a field's text is, given a scheme. Outside an address bar a bare "notes.txt" or a mail address
- * is none.
+ * Returns a field's text as a URL, if it is one. Outside an address bar, "notes.txt" and email addresses are
+ * not.
  */
 export function addressIn(text: string, isAddressBar: boolean): string | undefined {
   const typed = text.trim();
@@ -46,7 +49,7 @@ export function addressIn(text: string, isAddressBar: boolean): string | undefin
   if (!URL.canParse(url)) return undefined;
   const { hostname, username, pathname, search, hash } = new URL(url);
   const hasMore = `${pathname}${search}${hash}`.length > 1;
-  // It would read "3.50" and "24/7" as IP addresses too.
+  // The parser would also read "3.50" and "24/7" as IP addresses.
   const isHost = /^[\d.]+$/.test(hostname)
     ? /^(?:\d+(?:\.\d+){3}|(?:\d{8,}|0x|\d+\.\d+\.|\d+\.\d{6,}).*[/\\?])/i.test(typed.replace(/^[^/]*@/, ""))
     : /.\.[a-z][a-z\d-]+\.?$|^\[/.test(hostname);
@@ -54,7 +57,10 @@ export function addressIn(text: string, isAddressBar: boolean): string | undefin
   return isHost && (isAddressBar || isPlainlyOne) ? url : undefined;
 }
 
-/** The hosts that the person named. Success criteria are left out, since a model can propose them. */
+/**
+ * The hosts that the user mentioned or allowed. Success criteria are left out, since a model can propose
+ * them.
+ */
 export function namedHosts(
   { objective, instructions, flow }: SessionRecord,
   links: readonly LinkEntry[],

@@ -29,7 +29,7 @@ export interface InspectionContext {
 
 const harmless: Inspection = { classes: [], checked: true, label: null, bounds: null };
 
-/** Looks at what an input would really do. Throws when only the person may do it. */
+/** Works out what an input would do. Throws when only the user may perform it. */
 export async function inspect(
   input: PlannedInput | undefined,
   snapshot: Snapshot,
@@ -69,12 +69,14 @@ function inspectText({ secret }: Text, snapshot: Snapshot, tree: Hierarchy | und
   const field = secretFieldOf(snapshot, tree);
   if (field && secret === "none") throw createError(`handOver.${field}`);
   if (!field && secret === "password") throw createError("flow.secretOutsidePassword");
-  // With no word from the keyboard or the tree, the field may be a password's.
+  // If neither the keyboard nor the tree describes the field, it may be a password field.
   const isKnown = secret !== "none" || snapshot.state.editor !== null || hasFocusedField(tree);
   return isKnown ? harmless : unknown(tree ? "no_words" : "no_tree");
 }
 
-/** The keyboard is in no dump, and an app that does not shrink keeps its controls under the keys. */
+/**
+ * The keyboard is not in the UI tree, and an app that does not resize still lists controls under the keys.
+ */
 function inspectKey(snapshot: Snapshot, tree: Hierarchy | undefined): Inspection {
   const field = secretFieldOf(snapshot, tree);
   if (field) throw createError(`handOver.${field}`);
@@ -83,7 +85,8 @@ function inspectKey(snapshot: Snapshot, tree: Hierarchy | undefined): Inspection
 
 function inspectTouch(touch: Touch, snapshot: Snapshot, tree: Hierarchy | undefined): Inspection {
   const { size, package: app } = snapshot.state;
-  const [point, end] = [project(touch.at, size), project(touch.to ?? touch.at, size)];
+  const point = project(touch.at, size);
+  const end = project(touch.to ?? touch.at, size);
   const swipe = touch.gesture === "swipe" ? swipeKind(tree, point, end, size) : "press";
   if (swipe === "scroll" || (swipe === "slide" && isLauncher(app))) return harmless;
 
@@ -91,7 +94,7 @@ function inspectTouch(touch: Touch, snapshot: Snapshot, tree: Hierarchy | undefi
   const control = tree && taker !== "empty page" ? controlAt(tree, point) : null;
   const inspection = read(tree, control, snapshot);
   if (!control) return { ...inspection, bounds: typeof taker === "object" ? taker : null };
-  // A row's words do not say what a swipe does to it, and a second touch lands on whatever the first one opened.
+  // A row's label does not say what a swipe does, and a second tap lands on whatever the first one opened.
   if (swipe === "slide") return { ...inspection, checked: false, unknown: "swipe" };
   return touch.gesture === "double_tap"
     ? { ...inspection, checked: false, unknown: "double_tap" }
@@ -105,14 +108,17 @@ function read(
 ): Inspection {
   if (!control) return unknown(tree ? "no_words" : "no_tree");
   const { classes, label, bounds } = control;
-  // Before the language, which an allowance for the whole app covers.
+  // This comes before the language check, because an allowance for the whole app covers an unknown language.
   if (control.isAtStake) return { ...unknown("stakes"), label, bounds };
   return classes.length > 0 || isUnderstood(control, phone.locale)
     ? { classes, label, bounds, checked: true }
     : { ...unknown("language"), label, bounds };
 }
 
-/** A recording may be from a version that knew fewer words. Where today's lists see more, the tree is read again. */
+/**
+ * An older version may have recorded fewer effect classes. If the label now gives more, the tree is read
+ * again.
+ */
 function stillHolds(
   { label, bounds, classes }: Inspection,
   { gesture }: Touch,

@@ -12,10 +12,10 @@ export type Opinion = EffectClass[] | null | undefined;
 
 export type AskModel = (snapshot: Snapshot, target: LookTarget, signal: AbortSignal) => Promise<Opinion>;
 
-/** Each answer keeps the picture that it was about. */
+/** The cache is bounded because each entry holds a picture. */
 const maxAnswers = 100;
 
-/** What a session's model makes of unknown targets. It is asked once about each. */
+/** Asks the session's model what an unknown target does, and caches each answer. */
 export class SecondLooks {
   /** Set by a run that has a model. */
   askModel: AskModel | undefined;

@@ -5,13 +5,13 @@ import { contains } from "../risk/views.ts";
 import type { PlannedInput, Inspection, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 
-/** Shares of the screen's long side: half of the smallest control that Android allows, and an icon with its margin. */
+/** Fractions of the screen's long side: half of Android's smallest control, and an icon with its margin. */
 const fingerReach = 0.013;
 const pictureReach = 0.03;
 /** In action coordinates, below the status bar. */
 const titleArea: Bounds = [0, 55, 1000, 110];
 
-/** An input whose effect the tree did not tell. */
+/** An input whose effect could not be read from the UI tree. */
 export interface UnknownTarget {
   input: PlannedInput;
   inspection: Inspection;
@@ -46,7 +46,7 @@ export function isSameControl(
   return isThere && showsPatch(snapshot.frame.grid, then.look.patch);
 }
 
-/** A field's own picture changes with its text, so a key is known by the top of the page, which names it. */
+/** A field's pixels change with its text, so a key press is identified by the page's title area. */
 function titleOf({ frame }: Snapshot): ControlSignature["look"] {
   return { area: titleArea, patch: cutPatch(frame.grid, titleArea, coordinateSpace) };
 }
@@ -62,7 +62,8 @@ function gestureOf(
   }
   const { gesture, at, to } = input;
   if (!to) return { gesture, direction: null, field: null };
-  const [across, down] = [to.x - at.x, to.y - at.y];
+  const across = to.x - at.x;
+  const down = to.y - at.y;
   const isSideways = Math.abs(across) > Math.abs(down);
   return {
     gesture,
@@ -80,9 +81,10 @@ function lookAround({ at }: Touch, { inspection, snapshot }: UnknownTarget): Con
   };
   const inActionSpace = (point: Point): Point => project({ ...point, within: screen }, coordinateSpace);
   const [left, top, right, bottom] = inspection.bounds ?? square(fingerReach);
-  const [from, to] = [inActionSpace({ x: left, y: top }), inActionSpace({ x: right, y: bottom })];
+  const from = inActionSpace({ x: left, y: top });
+  const to = inActionSpace({ x: right, y: bottom });
 
-  // A blank looks the same everywhere, so the picture grows until it shows something.
+  // A blank area looks the same everywhere, so the patch is enlarged until it has detail.
   const near = inspection.bounds ?? square(pictureReach);
   const cut = (bounds: Bounds): ReturnType<typeof cutPatch> => cutPatch(snapshot.frame.grid, bounds, screen);
   const patch =

@@ -182,7 +182,9 @@ describe("a second look", () => {
   });
 
   test("does not clear a press after typing, one in a payment app, or a double tap on a button", async () => {
-    const [chat, wallet, twice] = [on(""), on(icon), on(button("Next"))];
+    const chat = on("");
+    const wallet = on(icon);
+    const twice = on(button("Next"));
     for (const { withSecondLook } of [chat, wallet, twice]) withSecondLook([]);
     wallet.state.package = "com.paypal.android";
     await chat.act(typing);
@@ -254,7 +256,8 @@ describe("an allowance", () => {
   });
 
   test("for an app is not offered in a payment app, and none for a control with words", async () => {
-    const [wallet, named] = [on(icon), on(button("Send"))];
+    const wallet = on(icon);
+    const named = on(button("Send"));
     wallet.state.package = "com.paypal.android";
     await wallet.act(tap);
     await named.act(tap);

@@ -7,11 +7,14 @@ import type { PlanningContext } from "./planner.ts";
 export interface Briefing {
   /** The links that fit the task, one a line. */
   links: string[];
-  /** What became of an install. */
+  /** What is known about a recent app install. */
   facts: string[];
 }
 
-/** What a planner is told about the phone's apps. The phone is asked only at the start, and while an install is in doubt. */
+/**
+ * What a planner is told about the phone's apps. They are listed only at the start and while an install is
+ * unconfirmed.
+ */
 export async function briefOnApps(
   apps: Apps,
   {
@@ -40,7 +43,10 @@ export async function briefOnApps(
   return { links: offered, facts: [fact] };
 }
 
-/** From the input that began it until the app has been in front. Without a store link, which app it is cannot be told. */
+/**
+ * An install is unconfirmed until its app has been in the foreground. The package is known only from a store
+ * link.
+ */
 function installInDoubt(steps: readonly StepRecord[]): { package?: string } | undefined {
   const at = steps.findLastIndex(
     ({ clearances, error }) =>

@@ -6,8 +6,8 @@ import { untilStill } from "../observe/screen-watch.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 
 /**
- * Whether another page replaces the observed one, for good, just after the observation. Later than `latePageMs`, most
- * of the model's time is already spent, and the guard protects the action anyway.
+ * Whether another page replaces the observed one just after the observation. After `latePageMs`, most of the
+ * model's time is already spent, and the guard protects the action anyway.
  */
 export async function pageArrivesLate(
   snapshot: Snapshot,

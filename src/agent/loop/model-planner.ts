@@ -47,7 +47,8 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerDeps): P
       ...(phones.length > 1 && { phones }),
       history: earlierSteps.map((step) => ({
         ...step,
-        // The check is shown what was pressed, by the phone's word, but not the reasoning that led to the claim.
+        // The final check sees the label of each pressed control, but not the reasoning that led to the
+        // claim.
         ...(claim !== undefined && { rationale: { target: step.clearances[0]?.label ?? "" } }),
         result: describeResult(step),
       })),
@@ -85,7 +86,7 @@ function answerTo(finding: Finding | null, { dialect, textOnly }: Endpoint): Cho
   };
 }
 
-/** The phone-tuned grammars have no word for which phone, and a text-only model is shown one list of elements. */
+/** Phone-tuned dialects cannot name a phone, and a text-only model is shown only one list of elements. */
 export function refuseUnlessItSeesSeveral({ dialect, textOnly }: Endpoint): void {
   if (dialect !== "json" || textOnly) throw createError("session.onePhoneModel");
 }
@@ -132,7 +133,7 @@ function describeScreen({ facts, listed }: Snapshot, { mask }: PlanningContext):
   ].filter((line) => typeof line === "string");
 }
 
-/** Labels are quoted as JSON, so that text on the screen cannot pass for a line of ours. */
+/** Labels are quoted as JSON, so that text on the screen cannot be mistaken for part of the prompt. */
 function describeElements(listed: NonNullable<Snapshot["listed"]>, mask: PlanningContext["mask"]): string {
   if (listed instanceof CodedError) return mask(listed.message);
   const lines = listed.elements.map(({ id, role, label, detail, enabled, checked, selected, focused }) => {

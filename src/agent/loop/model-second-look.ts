@@ -10,7 +10,7 @@ interface Deps extends Pick<ModelPlannerDeps, "choose" | "fetch"> {
   clock: Clock;
 }
 
-/** Asks the run's own model, or the one that sees for a text-only model. Whatever goes wrong leaves the target unknown. */
+/** Asks the run's model, or the locator of a text-only model. After any failure, the target stays unknown. */
 export function modelSecondLook({ session, choose, fetch, clock }: Deps): AskModel {
   const { history, budget } = session;
   return async (snapshot, target, signal) => {
@@ -18,7 +18,7 @@ export function modelSecondLook({ session, choose, fetch, clock }: Deps): AskMod
     const limited = budget.timeUp(AbortSignal.any([signal, done.signal]));
     try {
       const { endpoint, locator = endpoint } = await choose();
-      // A black picture, as of a secure window, shows the model nothing to judge by.
+      // A black screenshot, such as that of a secure window, gives the model nothing to judge.
       if (!canAnswerQuestions(locator) || snapshot.facts.notice) return undefined;
       const limits = history.record.settings;
       await refuseIfSecretShows(history.masker, snapshot, limits.readBackWaitMs, clock, limited);

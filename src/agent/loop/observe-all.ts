@@ -12,20 +12,22 @@ export interface View {
 
 export type Views = [View, ...View[]];
 
-/** What each of a session's phones shows, in their order. Observes only those whose last observation will not do. */
+/**
+ * Returns a snapshot of each of the session's phones, in order. A snapshot that is still current is reused.
+ */
 export async function observeAll(session: Session, { anew = false } = {}): Promise<Views> {
   const lastSeen = session.history.steps.at(-1)?.after?.observationId;
   const usable = ({ snapshot }: SessionPhone): Snapshot | undefined => {
     if (anew || !snapshot || snapshot.phone.connection.aborted) return undefined;
     if (snapshot.facts.observationId === lastSeen) return snapshot;
-    // After a refusal, look again. A phone that the last step left alone may have received a message since.
+    // A refused step needs a new observation, and so does another phone whose screen has changed since.
     const { frame, phone, ambient } = snapshot;
     return lastSeen !== undefined &&
       changedRegions(frame.grid, phone.screen.latest.grid, ambient).length === 0
       ? snapshot
       : undefined;
   };
-  // Every look is let finish, so that none is still at work when the failure of another is dealt with.
+  // All observations finish first, so that none is still running while another's failure is handled.
   const looks = session.sessionPhones.map(async (sessionPhone): Promise<View> => {
     const { deviceId } = sessionPhone;
     const snapshot = usable(sessionPhone) ?? (await observeWithRetries(session, deviceId));

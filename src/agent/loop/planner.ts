@@ -23,19 +23,19 @@ export interface PlanningContext {
   listElements: () => Promise<Snapshot>;
   /** Hides the session's secrets. The record, the claim and the steps are masked already; text from the screen is not. */
   mask: (text: string) => string;
-  /** Told of every request, also one that gave no action. */
+  /** Called for every request, including one that gave no action. */
   spend: (usage: Usage) => void;
   signal: AbortSignal;
 }
 
 export interface Choice {
   action: Action;
-  /** In a session over several phones. Left out, the action is for the one last acted on. */
+  /** Chooses one of several phones. The default is the one last acted on. */
   deviceId?: string;
   rationale: Rationale;
-  /** What it wants to keep, and the success criteria that it proposes. */
+  /** The planner's notes, and the success criteria that it proposes. */
   memory?: Partial<Memory> & { criteria?: string[] };
-  /** With the answer to a claim: this planner may report giving up just as it reports success. */
+  /** Set on the answer to a claim when the planner's dialect reports giving up in the same way as success. */
   mayHaveGivenUp?: boolean;
 }
 

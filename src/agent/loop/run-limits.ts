@@ -3,7 +3,7 @@ import type { StepRecord } from "../../core/records/records.ts";
 import { totalTokens } from "../../core/records/usage.ts";
 import type { Session } from "../session/session.ts";
 
-/** Errors that are no fault of the planner's: the person or the cable got in the way. */
+/** These errors come from the user or the connection, so they do not count as the planner's failures. */
 const interruptions: readonly string[] = [
   "cancelled",
   "human_required",
@@ -13,7 +13,9 @@ const interruptions: readonly string[] = [
   "finish_refused",
 ];
 
-/** Throws when a planner may not be asked again. Each count comes from the record, so resuming resets none. */
+/**
+ * Throws when the run has reached a limit. The counts come from the record, so resuming does not reset them.
+ */
 export function checkRunLimits({ record, history, budget, sessionPhones }: Session): void {
   const { maxSteps, maxTokens, maxFailures, maxContinuations } = record.settings;
   if (history.steps.filter(({ error }) => error?.code === "finish_refused").length > maxContinuations) {
@@ -32,7 +34,10 @@ export function checkRunLimits({ record, history, budget, sessionPhones }: Sessi
   budget.checkTime();
 }
 
-/** `blocked` when something outside the task stands in its way; `failed` when Tapline or the model broke. */
+/**
+ * The outcome is `blocked` for an obstacle outside the task, and `failed` for an error in Tapline or the
+ * model.
+ */
 export function outcomeOf({ key, code, recovery }: CodedError): "blocked" | "failed" | "unknown" {
   if (key === "finish.neverConfirmed") return "unknown";
   const obstacles = ["budget_exhausted", "input_permission_denied", "approval_denied", "device_busy"];

@@ -16,7 +16,10 @@ import { observeAll, type View, type Views } from "./observe-all.ts";
 
 const maxRestartsPerStep = 2;
 
-/** The check gave no answer either way. Sent back to work, the model might do again what it has done. */
+/**
+ * The final check was inconclusive. The run ends, because a model that continued might repeat what it has
+ * done.
+ */
 const inconclusive: readonly ErrorKey[] = ["finish.cannotTell", "finish.unreadable"];
 
 /** The action to record, and why it is refused, if it is. */
@@ -26,7 +29,7 @@ interface Ruling {
 }
 
 export interface RunRules {
-  /** Whether the person could put this fault of the planner right, so that the run should wait rather than fail. */
+  /** Whether the user could fix this planner error, in which case the run pauses instead of failing. */
   isRepairable: (failure: CodedError) => boolean;
 }
 
@@ -36,7 +39,7 @@ export class Run {
   readonly #planner: Planner;
   readonly #clock: Clock;
   readonly #rules: RunRules;
-  /** What it works on in place of the session's objective. */
+  /** Replaces the session's objective during one part of a flow. */
   #goal: string | undefined;
 
   constructor(session: Session, planner: Planner, clock: Clock, rules: RunRules) {
@@ -46,7 +49,7 @@ export class Run {
     this.#rules = rules;
   }
 
-  /** The planner hears it with its next request, and one that is under way is dropped. */
+  /** Adds an instruction for the planner's next request, and cancels any request in progress. */
   instruct(text: string): void {
     const { history, pauses, record } = this.#session;
     history.amend({ instructions: [...record.instructions, { afterStep: history.steps.length, text }] });
@@ -62,13 +65,13 @@ export class Run {
     } catch (error) {
       cause = toCodedError(error);
     }
-    // When the planner finished or the person stopped, the session already has its outcome and keeps it.
+    // If the planner finished or the user stopped the run, the session keeps the outcome that it already has.
     await session.close(outcomeOf(cause), cause.message, cause);
   }
 
   /**
-   * Works on one part of a flow. Undefined when the steps ran out. The session stays open, unless the check
-   * cannot tell whether the part is done: no later step may build on that.
+   * Works on one part of a flow, and returns undefined if it runs out of steps. The session stays open unless
+   * the final check is inconclusive, since later steps must not depend on an uncertain result.
    */
   async pursue(goal: string, maxSteps = Infinity): Promise<ActionOf<"finish"> | undefined> {
     this.#goal = goal;
@@ -116,7 +119,7 @@ export class Run {
       // A recorded refusal is in the planner's history and counts as a step, so going on cannot loop for ever.
       const plannerCanGoOn =
         history.steps.length > stepsBefore && ["observe", "replan"].includes(failure.recovery);
-      // A pause that came and went in between has voided the observation.
+      // A pause that has already ended still invalidates the observation.
       if (!plannerCanGoOn && !withdrawn.aborted && failure.key !== "guard.staleId") throw failure;
       return undefined;
     }
@@ -142,7 +145,7 @@ export class Run {
         ]);
       });
       if (choice) return { views, choice, decideMs: Math.round(this.#clock.now() - askedAt) };
-      // Left as "no effect", the last step would invite the same tap again.
+      // If the verdict stayed "no effect", the model would probably repeat the tap.
       if (
         lastStep?.verdict?.status === "no_effect" &&
         lastStep.after?.observationId === snapshot.facts.observationId
@@ -163,7 +166,7 @@ export class Run {
     return views.find(({ deviceId }) => deviceId === lastStep?.deviceId) ?? views[0];
   }
 
-  /** `completed` is put to a separate check of the final screen, and giving up needs a reason. */
+  /** A `completed` outcome needs a separate check of the final screen, and giving up needs a reason. */
   async #ruleOn(action: Action, views: Views, withdrawn: AbortSignal): Promise<Ruling> {
     if (action.action !== "finish") return { action };
     if (action.outcome === "unknown") return { action, objection: createError("finish.unfinished") };
@@ -181,7 +184,8 @@ export class Run {
     if (outcome === "completed") return { action };
     if (outcome === "unknown")
       return { action, objection: createError("finish.cannotTell", { reason: summary }) };
-    // It may only have stopped too soon, so it is sent back once. Pressed further, it might settle for the wrong thing.
+    // The model may have stopped too soon, so it gets one more try. With more, it might accept a wrong
+    // result.
     const wasSentBack = this.#stepsTowardsGoal().some(({ error }) => error?.messageKey === "finish.disputed");
     if (check.mayHaveGivenUp && (wasSentBack || this.#session.record.settings.maxContinuations === 0))
       return { action: { ...action, outcome: "failed" } };
@@ -191,7 +195,10 @@ export class Run {
     };
   }
 
-  /** The person's own criteria stand. Those that a model proposes are taken once, and it cannot lower them later. */
+  /**
+   * The user's criteria take priority. A model's criteria are accepted only once, so it cannot weaken them
+   * later.
+   */
   #remember({ criteria, ...memory }: NonNullable<Choice["memory"]>): void {
     const { history, record } = this.#session;
     history.amend({
@@ -210,7 +217,7 @@ export class Run {
     await Promise.all(
       views.map((view) => refuseIfSecretShows(masker, view.snapshot, readBackWaitMs, this.#clock, signal)),
     );
-    // Read and masked anew for each request, since the last step may have made a secret known.
+    // Masking is repeated for each request, since the last step may have revealed a secret.
     const mask = (text: string): string => masker.mask({ text }).text;
     const record = masker.mask(session.record);
     const context = {
@@ -231,14 +238,17 @@ export class Run {
     return abortable(this.#planner(snapshot, context), signal);
   }
 
-  /** What led up to an earlier part's finish belongs to another goal. */
+  /** Leaves out the steps of a flow's earlier parts, which had other goals. */
   #stepsTowardsGoal(): ActionStep[] {
     const { steps } = this.#session.history;
     const since = steps.findLastIndex(({ verdict }) => verdict?.messageKey === "verdict.backToFlow");
     return steps.slice(since + 1).filter((step): step is ActionStep => !isFlowAction(step.action));
   }
 
-  /** Gives the work a signal that also aborts at the time limit and once it is over, so that no request outlives either. */
+  /**
+   * Runs the work with a signal that also aborts at the time limit and when the work ends, so no request is
+   * left running.
+   */
   async #asking<Value>(
     views: Views,
     withdrawn: AbortSignal,

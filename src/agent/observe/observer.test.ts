@@ -18,7 +18,8 @@ const { signal } = new AbortController();
 function setUp() {
   const { connected, hooks, state, show } = createTestSession();
   const phone = connected();
-  const [retries, dumps] = [vi.spyOn(phone, "retryTree"), vi.spyOn(phone, "readTree")];
+  const retries = vi.spyOn(phone, "retryTree");
+  const dumps = vi.spyOn(phone, "readTree");
   const observer = new Observer(clock, defaultSettings);
   const look = async () => after(withElements(await after(observer.look(phone, signal)), signal));
   const neverIdles = () => dumps.mockRejectedValue(createError("tree.notIdle"));

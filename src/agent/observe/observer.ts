@@ -18,7 +18,7 @@ import { untilStill } from "./screen-watch.ts";
 import { askAbout, type Answers, type Snapshot } from "./snapshot.ts";
 import { TreeReading } from "./tree-reading.ts";
 
-/** A session's eyes on its phone: makes its observations, and knows when the person has touched it. */
+/** Takes a session's snapshots of one phone, and notices when the user touches it. */
 export class Observer {
   readonly onPersonTouch = new Emitter();
   readonly #clock: Clock;
@@ -95,7 +95,7 @@ export class Observer {
     this.#last = undefined;
   }
 
-  /** Gives the phone back to the person. The next `look` takes it again. */
+  /** Releases the phone to the user. The next `observe` takes it over again. */
   async letGo(): Promise<void> {
     const held = this.#held;
     this.#held = undefined;
@@ -110,7 +110,7 @@ export class Observer {
     this.onPersonTouch.emit();
   }
 
-  /** A tree belongs to the frame that it started on, so an unchanged screen keeps its dump. */
+  /** An unchanged screen reuses its tree, because a dump is slow. */
   #treeFor(phone: Phone, frame: Frame, state: PhoneState, ambient: readonly Bounds[]): TreeReading {
     if (this.#restless && mayIdleNow(this.#restless, frame.grid, ambient)) this.#retryTree(phone);
     const last = this.#last;
@@ -130,7 +130,7 @@ export class Observer {
         return await phone.readTree(state.activity, signal);
       } catch (error) {
         if (toCodedError(error).key === "tree.notIdle") {
-          // A slow timer shows as motion only by now.
+          // A slow timer may only have been detected as motion during the dump.
           const moving = [...ambient, ...phone.screen.motion.areas(this.#clock.now())];
           this.#restless ??= { grid: frame.grid, moving };
         }

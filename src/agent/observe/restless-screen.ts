@@ -3,10 +3,13 @@ import { isNewPage } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
 import { overlaps } from "../../vision/regions.ts";
 
-/** A screen that gave no tree because it never idles. Browsers and many apps show all their pages in one activity. */
+/**
+ * A screen that gave no tree because it never idles. It is identified by its pixels, because many apps show
+ * all their pages in one activity.
+ */
 export interface RestlessScreen {
   grid: LumaGrid;
-  /** What moved by itself there, in cells. */
+  /** The animated areas, in grid cells. */
   moving: readonly Bounds[];
 }
 

@@ -7,7 +7,7 @@ import type { Frame } from "../../vision/frame.ts";
 import { enclose } from "../../vision/regions.ts";
 import { Settler, type Stillness } from "../../vision/settle.ts";
 
-/** How soon to look again when only frames that are still on their way can decide. */
+/** The polling interval while waiting for frames that are still in transit. */
 const catchUpMs = 20;
 /** A still screen and a frozen stream look alike once no frame has come for this long. */
 const silenceMs = 500;
@@ -17,13 +17,13 @@ const headStartMs = 100;
 /** A moving screen sends a frame every 33 ms. This counts from a frame's arrival, since a busy machine gets them late. */
 const pauseMs = 50;
 
-/** Work that need not wait for the end of the quiet window. */
+/** Work that can start before the quiet window ends. */
 export interface QuietWork {
-  /** The screen is about to count as still. */
+  /** Called shortly before the screen counts as settled. */
   begin(): void;
-  /** No other frame is needed to confirm that. */
+  /** Called when no further frame is needed to confirm that. */
   preparePicture(): void;
-  /** It changed after all. */
+  /** Called when the screen changes again. */
   drop(): void;
 }
 
@@ -32,7 +32,7 @@ export interface Settling {
   changed: boolean | null;
 }
 
-/** Follows the screen from just before an action until it comes to rest. */
+/** Watches the screen from just before an action until it settles. */
 export class ScreenWatch {
   readonly #screen: Screen;
   readonly #clock: Clock;
@@ -124,7 +124,7 @@ export async function untilStill(
   limitMs: number,
   signal: AbortSignal,
 ): Promise<boolean> {
-  // Motion over most of the screen may be a fling that the person began, so it is waited out.
+  // Motion over most of the screen may be the user's fling, so it is not ignored as an animation.
   const moving = screen.motion.areas(clock.now());
   const [, top, , bottom] = enclose(moving);
   const ambient = bottom - top > screen.latest.grid.rows / 2 ? [] : moving;

@@ -12,19 +12,18 @@ const maxChanges = 16;
 const maxRegionsJoined = 200;
 const wordGapCells = 4;
 
-/** What the phone says of itself. */
 export interface Answers {
   readonly state: PhoneState;
   readonly date: string | null;
 }
 
-/** An observation with all that the pipeline needs to act on it later. */
+/** An observation, with everything that is needed to act on it later. */
 export interface Snapshot extends Answers {
   readonly phone: Phone;
   readonly facts: ScreenFacts;
   readonly image: ModelImage;
   readonly frame: Frame;
-  /** What was moving by itself, in cells. */
+  /** The animated areas, in grid cells. */
   readonly ambient: readonly Bounds[];
   readonly tree: TreeReading;
   /** What the planner was shown. Only these ids can be targets. */

@@ -9,9 +9,9 @@ import { askAbout, type Answers } from "./snapshot.ts";
 
 /** A screen that keeps pausing would otherwise have the phone start several programs at every pause. */
 const maxEarlyRounds = 4;
-/** Older answers are asked for again: a screen that turns off sends no frame to say so. */
+/** Older results are read again, because a screen that turns off sends no frame. */
 const maxAgeMs = 250;
-/** Encoding holds up the worker, so the questions get this long to leave first. */
+/** Encoding blocks the worker, so it waits this long for the shell commands to be sent. */
 const askingMs = 10;
 
 interface Round {
@@ -21,7 +21,10 @@ interface Round {
   picture?: { grid: LumaGrid; image: Promise<ModelImage> };
 }
 
-/** Gathers what follows an action while the last of its quiet window runs, so that little is left to wait for. */
+/**
+ * Reads the phone's state and encodes the screenshot while the screen settles, to shorten the wait
+ * afterwards.
+ */
 export class StatePrefetch implements QuietWork {
   readonly #phone: Phone;
   readonly #quality: ImageQuality;
@@ -58,7 +61,7 @@ export class StatePrefetch implements QuietWork {
     if (round) void ignoreErrors(() => this.#pictureOf(round));
   }
 
-  /** Call when the screen has settled. All of it was asked for after the last change. */
+  /** Call when the screen has settled. Every result was requested after the last change. */
   results(): { answers: Promise<Answers>; image: Promise<ModelImage>; crash: Promise<Crash | null> } {
     if (this.#round && this.#clock.now() - this.#round.askedAt > maxAgeMs) this.drop();
     const round = this.#round ?? this.#ask();

@@ -11,7 +11,10 @@ import type { PhoneState } from "../../phone/phone.ts";
 
 export type ElementList = { elements: ScreenElement[]; cut: boolean } | CodedError;
 
-/** A tree dump that runs beside the planner. Its failure is a value, so it never fails a step. */
+/**
+ * A tree dump that runs in parallel with the planner. Errors are returned as values, so they never fail a
+ * step.
+ */
 export class TreeReading {
   readonly #obsolete = new AbortController();
   readonly #done: Promise<Hierarchy | CodedError>;
@@ -45,7 +48,7 @@ export class TreeReading {
     return this.#done;
   }
 
-  /** Whether it can serve another observation of the same picture. A new dump may do better than one that fell short. */
+  /** Whether it can be reused for the same picture. A failed or incomplete dump is worth repeating. */
   get isReusable(): boolean {
     const result = this.#result;
     return result === undefined || !(result instanceof CodedError || isIncomplete(result));

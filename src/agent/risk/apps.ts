@@ -1,4 +1,7 @@
-/** Wallets, banks and brokers whose names do not give them away. Each also stands for the packages under it. */
+/**
+ * Wallets, banks and brokers whose package names do not identify them. Each entry also matches its
+ * subpackages.
+ */
 const paymentPackages = `
   com.eg.android.alipaygphone com.unionpay com.jd.jrapp com.icbc com.chinamworld cmb.pb com.cmbchina com.bankcomm
   com.android.bankabc com.yitong.mbank com.hexin.plat.android com.eastmoney cn.gov.pbc.dcep cn.futu com.xueqiu
@@ -19,7 +22,7 @@ const paymentPackages = `
 const tellingWord =
   /bank|banco|banque|wallet|alipay|payment|brokerage|trading|invest(?!igat)|financ|creditunion|pay$|^pay(?!load)/;
 
-/** Apps that also pay, such as WeChat and shops, are not among them: most of their taps cost nothing. */
+/** Excludes apps that can also pay, such as WeChat and shops, because most taps there cost nothing. */
 export function isPaymentApp(packageName: string): boolean {
   const name = packageName.toLowerCase();
   return (
@@ -38,10 +41,10 @@ const promptActivity =
 export function isPermissionPrompt(packageName: string | null, activity: string | null): boolean {
   if (activity?.includes("GrantPermissionsActivity")) return true;
   if (packageName === null) return false;
-  // MIUI's has no other screen that a task would meet.
+  // MIUI's package has no other screen that a task would reach.
   if (packageName === "com.lbe.security.miui") return true;
   if (!permissionHosts.test(packageName)) return false;
-  // With no activity to go by, handing over is the safer guess where prompts are the package's main job.
+  // If the activity is unknown, handing over is safer for packages that mostly show prompts.
   return activity ? promptActivity.test(activity) : /permission|packageinstaller/.test(packageName);
 }
 

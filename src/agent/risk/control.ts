@@ -41,7 +41,7 @@ import {
 } from "./words.ts";
 
 export interface Control {
-  /** Its words, for the person. */
+  /** The label that is shown to the user. */
   label: string;
   bounds: Bounds;
   classes: EffectClass[];
@@ -52,12 +52,14 @@ export interface Control {
 }
 
 export const maxLabelLength = 120;
-/** With more lines than this, a view is a page, and only the words under the finger tell anything. */
+/** A view with more lines is treated as a page, and only the text at the touch point is read. */
 const maxControlLines = 12;
 /** In words. */
 const longestCommand = 30;
 
-/** Null when it has no telling words or id. `point` is null when no finger is involved. */
+/**
+ * Returns null when neither the text nor the id says what the control does. `point` is null for a key press.
+ */
 export function readControl(view: View, point: Point | null): Control | null {
   const { bounds, editable, hint, description } = view.node;
   if (editable)
@@ -84,7 +86,7 @@ export function readControl(view: View, point: Point | null): Control | null {
 
   const control = { label: shorten(first, maxLabelLength), bounds, classes: [], words: texts };
   if (clearsField(view, texts)) return control;
-  // An order's "Cancel" and a cart's "Close" give themselves away only by their ids.
+  // An order's "Cancel" and a cart's "Close" can be told from a dismissal only by their ids.
   if (texts.every((text) => isDismissal(text) && !hasPrice(text)))
     return {
       ...control,
@@ -176,7 +178,7 @@ function isPriced(view: View, texts: string[], agrees: boolean): boolean {
   return hasButtonRole(view) || (view.takesTouch && texts.length <= 2 && (!view.inList || isChip(view)));
 }
 
-/** Too small to be a product's row or tile, as the amounts of a tip are. */
+/** A chip, such as a tip amount, is too small to be a product's row or tile. */
 function isChip(view: View): boolean {
   const [left, top, right, bottom] = view.node.bounds;
   const [start, , end] = windowOf(view).node.bounds;

@@ -3,7 +3,7 @@ import { languages } from "./languages/all.ts";
 import { phrasesOf } from "./phrases.ts";
 import { linesOf, within, type View } from "./views.ts";
 
-/** Enough of a screen to tell its language. */
+/** This many views are enough to detect a screen's language. */
 const sampledViews = 60;
 
 const tags = new Set(languages.flatMap((language) => phrasesOf(language.tags)));
@@ -15,8 +15,9 @@ const scripts =
     .join("");
 
 /**
- * Words that most screens have ("and", "your", "back", "settings"), in languages whose letters may not give them
- * away: the Nordic ones, Baltic, Hungarian, Czech, South Slavic, Romanian, Catalan, Afrikaans, Uzbek and Somali.
+ * Common words ("and", "your", "back", "settings") of languages that cannot always be detected by their
+ * letters: the Nordic ones, Baltic, Hungarian, Czech, South Slavic, Romanian, Catalan, Afrikaans, Uzbek and
+ * Somali.
  */
 const otherWords =
   `och att inte ditt avbryt tillbaka inställningar ikke tilbake tilbage annuller innstillinger
@@ -52,8 +53,8 @@ const otherLanguage = new RegExp(
 );
 
 /**
- * Whether the lists would have recognised its words, had they named a consequence. `locale` is the phone's, such
- * as "sv-SE", or null if unknown. Digits and symbols mean the same everywhere.
+ * Whether the word lists cover the control's language. `locale` is the phone's, such as "sv-SE", or null if
+ * unknown. Digits and symbols mean the same everywhere.
  */
 export function isUnderstood({ words }: Control, locale: string | null): boolean {
   const text = plain(words.join(" "));
@@ -63,8 +64,8 @@ export function isUnderstood({ words }: Control, locale: string | null): boolean
 }
 
 /**
- * Most words of Romanian or Czech have no letter that gives them away. So where many of a window's lines have
- * one, the app speaks that language, and they count among the words of its every control.
+ * Most Romanian or Czech words have no distinctive letter. If many of a window's lines have one, those lines
+ * are added to each control's words, so that its language is detected.
  */
 export function withLanguageOf(window: View, control: Control): Control {
   if (!control.words.some((text) => /\p{L}/u.test(text))) return control;

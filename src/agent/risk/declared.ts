@@ -2,7 +2,9 @@ import { effectClasses, type EffectClass } from "../../core/records/approval.ts"
 import { splitCamelCase, tokensOf } from "./tokens.ts";
 import { classesOfStatement, union } from "./words.ts";
 
-/** A model's declared effect: class names, or free text in any known language. Negation lowers nothing. */
+/**
+ * Classifies a model's declared effect: class names, or free text in any known language. Negation is ignored.
+ */
 export function classifyWords(text: string): EffectClass[] {
   const words = tokensOf(text).filter((word) => word !== "and" && word !== "or");
   // "settings" alone names the class, while "open Settings" only names the app.

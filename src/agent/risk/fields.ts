@@ -5,7 +5,7 @@ import { ancestorsOf, isBeside, linesOf, windowsOf, within, type View } from "./
 import { find } from "./vocabulary.ts";
 import { mentions, saysOnly, wordsOf } from "./words.ts";
 
-/** The most words of a hint that names a code. */
+/** The maximum length, in words, of a hint that names a code. */
 const longestHint = 10;
 /** In India a PIN code is a postcode, and a map or a board has pins of its own. */
 const otherPin =
@@ -18,7 +18,9 @@ export function focusedView(hierarchy: Hierarchy): View | undefined {
     .findLast(({ node }) => node.focused);
 }
 
-/** What the person reads as a field's name. Never its content: typing "search" must not make a search field. */
+/**
+ * A field's visible labels. Its content is excluded, so that typing "search" does not make it a search field.
+ */
 export function captionsOf(field: View): string[] {
   const inner = within(field, ({ takesTouch }) => !takesTouch).flatMap(linesOf);
   const { hint, description, text } = field.node;
@@ -44,7 +46,7 @@ export function isSearch(field: View): boolean {
   const searches = (name: string): boolean =>
     mentions(name, find.search) && !/\b(?:message|reply|comment|ask)\b.* or /i.test(name);
   if (field.node.className.includes("Search") || namesOf(field).some(searches)) return true;
-  // One without a name of its own is told by the box around it, or by the Search button on its line.
+  // An unnamed field is identified by its container, or by a Search button on the same line.
   const boxes = ancestorsOf(field).slice(0, 3);
   const isOnItsLine = ({ node }: View): boolean => isBeside(node.bounds, field.node.bounds);
   const heightOf = ({ node }: View): number => node.bounds[3] - node.bounds[1];
@@ -64,7 +66,7 @@ export function isSearchField(hierarchy: Hierarchy): boolean {
   return focused !== undefined && focused.node.editable && isSearch(focused);
 }
 
-/** By its flag or its name: "Show password" takes the flag away in many apps. */
+/** Also checks the field's name, because "Show password" clears the password flag in many apps. */
 export function isPasswordField(node: TreeNode): boolean {
   if (node.password) return true;
   if (!node.editable) return false;
@@ -77,7 +79,7 @@ export function isPasswordField(node: TreeNode): boolean {
   const telling = names.filter((name) => mentions(name, find.password));
   return (
     telling.length > 0 &&
-    // "Hint" may be the whole caption, where only the id says what of.
+    // The caption may be just "Hint", with "password" only in the id.
     !names.some((name) =>
       telling.includes(name) ? mentions(name, find.aboutPassword) : saysOnly(name, find.aboutPassword),
     )

@@ -3,18 +3,22 @@ import { isSlider } from "../../android/tree/parts.ts";
 import type { Bounds, Point, Size } from "../../core/geometry.ts";
 import { ancestorsOf, contains, windowsOf, within, type View } from "./views.ts";
 
-/** Shares of the screen's width. Android takes a touch for a drag after about 8 dp, and no row or slider acts that soon. */
+/**
+ * Fractions of the screen's width. Android starts a drag after about 8 dp, and no row or slider acts that
+ * soon.
+ */
 const dragShare = 0.05;
 const slideShare = 0.1;
-/** Of the screen's height. A finger that travels less may stay inside one button, and so click it. */
+/** A fraction of the screen's height. A shorter swipe may stay inside one button, and so click it. */
 const longStrokeShare = 0.2;
 const tallestButtonShare = 0.1;
-/** Of the screen's area. A larger view is a page with controls drawn on it. */
+/** A fraction of the screen's area. A larger view is a page with controls drawn on it. */
 const largestControlShare = 0.1;
 
-/** Whether a stroke scrolls whatever the tree says, so that none need be waited for. In screen pixels. */
+/** Whether a swipe, in screen pixels, is certain to scroll, so that there is no need to wait for a tree. */
 export function isPlainScroll(from: Point, to: Point, screen: Size): boolean {
-  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const across = Math.abs(to.x - from.x);
+  const down = Math.abs(to.y - from.y);
   return down >= screen.height * longStrokeShare && across < screen.width * slideShare;
 }
 
@@ -25,7 +29,8 @@ export function swipeKind(
   to: Point,
   screen: Size,
 ): "scroll" | "slide" | "press" {
-  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const across = Math.abs(to.x - from.x);
+  const down = Math.abs(to.y - from.y);
   const touched = tree ? viewsAt(tree, from) : [];
   if (across < screen.width * slideShare && across <= down) {
     const isTaken = tree ? touched.some(isUprightScroller) : down >= screen.height * tallestButtonShare;
@@ -48,7 +53,7 @@ export function takerAt(tree: Hierarchy, point: Point): Bounds | "empty page" | 
     : undefined;
 }
 
-/** Those of the topmost window there, outermost first. */
+/** The views at the point in the topmost window, outermost first. */
 function viewsAt(tree: Hierarchy, point: Point): View[] {
   const isTouched = ({ node }: View): boolean => contains(node.bounds, point);
   const window = windowsOf(tree).findLast(isTouched);
@@ -85,7 +90,7 @@ function isList({ node }: View): boolean {
   return node.scrollable || /(?:List|Grid|Recycler)View$/.test(node.className);
 }
 
-/** Android's own sliders set a level, such as the brightness, so their words tell what they do. */
+/** Android's own sliders only set a level, such as the brightness, so their labels can be trusted. */
 function isSystemSlider({ node }: View): boolean {
   return isSlider(node) && ["com.android.settings", "com.android.systemui"].includes(node.package);
 }

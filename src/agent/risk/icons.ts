@@ -19,7 +19,10 @@ const symbols: readonly (readonly [RegExp, EffectClass[]])[] = [
   [/^(?:[-+−–=.,*#/÷%()<‹←⌫…⋮⋯☰▲▼▾?⚙🔍]|\.\.\.)$/u, []],
 ];
 
-/** "Button", "image" or a picture's file name. A text that the person can read, such as a tab's, is meant. */
+/**
+ * Matches "Button", "image" or an image's file name. Visible text, such as a tab's, always counts as
+ * meaningful.
+ */
 export function saysNothing({ text, view: { node } }: Line): boolean {
   if (pictureFile.test(text) || hash.test(text)) return true;
   const isShown = node.text === text && node.className.endsWith("TextView");
@@ -31,7 +34,7 @@ export function isCount(text: string): boolean {
   return count.test(text);
 }
 
-/** The number under a heart or a bin says how many, and the picture says what. */
+/** An icon with a count, such as a heart with its likes, is classified by the icon. */
 export function isCountedIcon(view: View, lines: readonly Line[]): boolean {
   return (
     // A calculator's key may be a picture that is described as "7".
@@ -40,7 +43,7 @@ export function isCountedIcon(view: View, lines: readonly Line[]): boolean {
   );
 }
 
-/** A control without telling words, by its ids, its picture's file name or its symbol. */
+/** Classifies a control that has no meaningful text by its ids, its image's file name or its symbol. */
 export function readIcon(view: View, ids: string[][], lines: readonly Line[]): Control | null {
   const { bounds } = view.node;
   const [own = []] = ids;

@@ -5,11 +5,11 @@ import { classesOfBareCommand, classesOfCommand, isGrave, union } from "./words.
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
-/** Say what kind of view it is, and nothing of what it does. */
+/** These words name a kind of view, and say nothing about what it does. */
 const viewWords =
   setOf(`btn bt button iv tv ib img image imageview view icon ic fab action menu layout container
   ll rl fl id block empty png jpg jpeg svg webp gif`);
-/** Say where it is. */
+/** These words name a position on the screen. */
 const placeWords = setOf("toolbar top bar bottom left right nav navigation header main  inline row feed");
 /** The view shows something about an action, or backs out of it: `send_time`, `delete_cancel`. */
 const passiveWords = setOf(`time date status history log list count title avatar author header body content
@@ -17,7 +17,7 @@ const passiveWords = setOf(`time date status history log list count title avatar
 const navigationWords = setOf(`back close cancel dismiss search more overflow home up drawer settings setting
   filter filters sort help info play pause expand collapse avatar profile emoji cart skip refresh`);
 const layerWords = setOf("shadow scrim dim mask backdrop gesture gestures touch ripple transparent");
-/** What a field is called when its name says nothing. */
+/** Generic words for a text field. */
 const fieldWords = setOf("edit text edittext input field entry textbox editor value content ");
 
 /** The words of `com.app:id/btn_send`, without those that only name a kind of view. */
@@ -32,13 +32,15 @@ export function wordsOfName(name: string): string[] {
     .filter((word) => !viewWords.has(word));
 }
 
-/** Words overrule an id that may be passive. An icon has nothing else, so there any verb counts. */
+/**
+ * On a labelled control, an id that may be passive is ignored. An icon has only its id, so any verb counts.
+ */
 export function classesOfId(words: readonly string[], hasLabel: boolean): EffectClass[] {
   if (words.length === 0 || (hasLabel && words.some((word) => passiveWords.has(word)))) return [];
   const name = words.filter((word) => !placeWords.has(word)).join(" ");
   // `item_order` is a row that shows one.
   if (hasLabel && words.length > 1 && /^(?:item order|order item)$|comment$/.test(name)) return [];
-  // `dialog_cancel` backs out, and only the lists know `cancel_order`.
+  // `dialog_cancel` dismisses, while `cancel_order` is found in the word lists.
   const classes = classesOfCommand(
     name.replace(/ cancel$|^cancel (?!order|booking|subscription|ride|trip)/, ""),
   );
@@ -51,7 +53,7 @@ export function classesOfId(words: readonly string[], hasLabel: boolean): Effect
   );
 }
 
-/** `close_cart` is none: two such words can name a third thing. */
+/** `close_cart` does not count, because two navigation words together can mean something else. */
 export function isNavigationId(words: readonly string[]): boolean {
   const telling = words.filter((word) => !placeWords.has(word));
   return (

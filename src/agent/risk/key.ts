@@ -80,7 +80,7 @@ function neighboursOf(field: View): Neighbour[] {
     .map((view) => ({ view, control: readControl(view, null) }));
 }
 
-/** Enter does not press a toolbar's Delete, but it does press the answer of a dialog that deletes. */
+/** Enter does not press a toolbar's Delete, but it does press the confirm button of a delete dialog. */
 function submits({ view, control }: Neighbour, below: Neighbour[]): boolean {
   if (!control || control.classes.length === 0) return false;
   const { label, classes, words, bounds } = control;
@@ -98,7 +98,7 @@ function isSearchButton(control: Control | null): boolean {
   return control !== null && (mentions(control.label, find.search) || /^submit$/i.test(control.label));
 }
 
-/** A field that stays put under a list is a conversation's, whatever it is called. */
+/** A field that is fixed under a list is a chat's message field, whatever its name. */
 function isUnderList(field: View): boolean {
   return (
     !field.inList &&

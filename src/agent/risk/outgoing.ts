@@ -44,7 +44,7 @@ export function outgoingOn(hierarchy: Hierarchy): Outgoing {
   const filled = fields.filter(isFilled);
   const lines = views.flatMap(linesOf).filter(({ text }) => text.length <= longestCaption);
   const composer = fields.findLast((field) => isChatComposer(field, lines));
-  // What people write to each other names recipients and totals too.
+  // Chat messages are skipped, because they can mention recipients and totals too.
   const own = composer ? lines.filter(({ view }) => !view.inList && !isBubble(view, composer)) : lines;
   return {
     text: textOf(filled),
@@ -126,7 +126,7 @@ function nameAfterCaption(text: string): string | undefined {
   return name === "" ? undefined : name;
 }
 
-/** What stands on a caption's line, or else right under it. */
+/** The text on a caption's line, or else directly under it. */
 function valueOf(caption: Line, lines: Line[]): Line | undefined {
   const [left, top, right, bottom] = caption.view.node.bounds;
   const later = lines
@@ -145,7 +145,7 @@ function valueOf(caption: Line, lines: Line[]): Line | undefined {
   return beside ?? (hasField ? undefined : later.slice(0, 1).find(isUnder));
 }
 
-/** A conversation is called after whom it is with. */
+/** A conversation's title is usually the recipient's name. */
 function titleOf(lines: Line[]): string | null {
   const titles = lines.filter(
     ({ text, view }) =>

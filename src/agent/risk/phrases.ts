@@ -1,6 +1,6 @@
 import { tokensOf } from "./tokens.ts";
 
-/** Where a phrase stands among a text's tokens; `end` is outside. */
+/** A phrase's position among a text's tokens. `end` is exclusive. */
 export interface Found<Meaning> {
   meaning: Meaning;
   /** The character before the phrase in its list, which `Language` explains. Empty for most. */

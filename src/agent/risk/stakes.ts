@@ -24,7 +24,7 @@ import {
   wordsOf,
 } from "./words.ts";
 
-/** More, side by side, are tabs or filters. */
+/** More buttons than this on one line are tabs or filters. */
 const buttonsInLine = 3;
 /** The most lines that a dialog or a sheet has. */
 const dialogLines = 12;
@@ -47,14 +47,14 @@ interface Stakes {
 const stakesByWindow = new WeakMap<View, Stakes>();
 
 /**
- * Whether a control with no class may still pay or delete. No list has every verb, so this goes by what is around
- * it, and lets only words that are known to be harmless pass.
+ * Whether a control with no effect class may still pay or delete. No list has every verb, so this looks at
+ * the rest of the screen, and clears only words that are known to be harmless.
  */
 export function isAtStake(view: View, lines: readonly Line[]): boolean {
   const texts = [...new Set(lines.map(({ text }) => text))];
   if (!isCommand(view, lines, texts) || texts.some(isDismissal)) return false;
   const { isWarning, isStated, isMentioned } = stakesOf(windowOf(view));
-  // Under a warning, "Forget history" is no way to the history.
+  // Under a warning, a label such as "Forget history" is not navigation.
   const says = isWarning ? saysOnly : mentions;
   if (texts.some((text) => says(text, find.navigation) || says(text, find.search))) return false;
   if (isWarning || isStated || (isMentioned && isWide(view)) || isPaymentApp(view.node.package)) return true;
@@ -95,7 +95,7 @@ function stakesOf(window: View): Stakes {
   const views = within(window);
   // From the end, where a long page has its total.
   const lines = views.flatMap(linesOf).slice(-maxLines);
-  // What another control says is its own offer, but an option is for the button to carry out.
+  // Another button's text describes only that button, but an option's text describes what this one will do.
   const stated = lines.filter(({ view }) => !isInControl(view)).map(({ text }) => text);
   const asksAmount = views
     .filter(({ node }) => node.editable)
@@ -126,7 +126,7 @@ function isInControl(view: View): boolean {
   );
 }
 
-/** One of a line of like controls: a long one, or one of which another is selected. */
+/** Whether it is in a row of similar controls that is long or has another one selected. */
 function isTab(view: View): boolean {
   if (isTabId(idWordsOf(view))) return true;
   const line = within(ancestorsOf(view).slice(0, 2).at(-1) ?? view).filter(
@@ -147,7 +147,7 @@ function isLow(view: View): boolean {
   return heightOf(view) <= Math.min(widthOf(view), widthOf(windowOf(view)) * 0.25);
 }
 
-/** As a screen's main button is. */
+/** A screen's main button is usually wide. */
 function isWide(view: View): boolean {
   return widthOf(view) >= widthOf(windowOf(view)) * 0.4;
 }

@@ -23,14 +23,14 @@ const titleLines = 3;
 export interface Question {
   lines: string[];
   classes: EffectClass[];
-  /** There is nothing to read, but a canvas or an empty web page that may show it. */
+  /** The question has no readable text, but a canvas or an empty web view may be showing it. */
   isHidden: boolean;
 }
 
 /** What a bare "OK" agrees to: the text of the largest box around it that is still short. */
 export function questionAround(button: View): Question {
   const ancestors = ancestorsOf(button);
-  // Other controls offer other things. But a question stays one where a page makes all its text clickable.
+  // The text of other controls is not part of the question, unless the page makes all its text clickable.
   const tells = (view: View): boolean =>
     !view.takesTouch ||
     ancestors.includes(view) ||
@@ -47,9 +47,10 @@ export function questionAround(button: View): Question {
       if (lines.length <= 1) lines = [...all.slice(0, titleLines), ...totalsAmong(all)];
       break;
     }
-    [lines, around] = [all, box];
+    lines = all;
+    around = box;
   }
-  // With nothing asked and no way to decline, "Trip deleted" reports what is over.
+  // With no question and no way to decline, "Trip deleted" only reports a past event.
   const mayBeOver =
     !lines.some(isQuestion) &&
     !within(around)
@@ -97,7 +98,7 @@ function totalsAmong(lines: string[]): string[] {
   );
 }
 
-/** Its rows are too many to list, and each changes how the phone behaves. */
+/** Developer options are too many to list, and each changes how the phone behaves. */
 export function isInDeveloperOptions(view: View): boolean {
   if (!view.inList || !view.node.package.includes("settings")) return false;
   return within(windowOf(view), ({ inList }) => !inList)

@@ -45,15 +45,16 @@ export function tokensOf(text: string): string[] {
 }
 
 /**
- * Whether Chinese or Japanese characters only meet by chance, as the end of one word and the start of the next:
- * 发布 in 开发布局. One border is enough to count, because the dictionary joins many verbs to what follows.
+ * Whether Chinese or Japanese characters match only by chance, across two words, as 发布 does in 开发布局. A match
+ * at one word boundary is accepted, because the dictionary joins many verbs to what follows.
  */
 export function straddlesWords(tokens: readonly string[], start: number, end: number): boolean {
   if (start === 0 || end === tokens.length || !/^[\p{sc=Han}\p{sc=Katakana}]/u.test(tokens[start] ?? ""))
     return false;
   const words = segmenter.segment(tokens.join(""));
   const [from = 0, to = 0] = [start, end].map((count) => tokens.slice(0, count).join("").length);
-  const [first, next] = [words.containing(from)?.index, words.containing(to)?.index];
+  const first = words.containing(from)?.index;
+  const next = words.containing(to)?.index;
   return first !== from && next !== to && first !== next;
 }
 

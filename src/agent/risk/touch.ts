@@ -28,7 +28,7 @@ export function controlAt(hierarchy: Hierarchy, point: Point): Control | null {
   return top ?? covered.find((control) => control !== null && control.classes.length > 0) ?? null;
 }
 
-/** What lies under the point in one window, topmost first. */
+/** The views under the point in one window, topmost first. */
 function layersAt(window: View, point: Point): (Control | null)[] {
   const touched = within(window).filter(({ node }) => contains(node.bounds, point));
   if (touched.length === 0) return [];
@@ -59,7 +59,7 @@ function layersAt(window: View, point: Point): (Control | null)[] {
     (control) => control?.classes.length && areaOf(control.bounds) <= 2 * areaOf(top.node.bounds),
   );
   if (beneath && !(first && hides(top, first))) return [beneath];
-  // A blank view may be a canvas with buttons of its own, so only its id lets a harmless control through.
+  // A blank view may be a canvas with its own buttons, so it counts as transparent only if its id says so.
   return !first && second && isLayerId(idWordsOf(top)) && fillsScreen(top) ? [second] : layers;
 }
 
@@ -85,7 +85,7 @@ function areaOf([left, top, right, bottom]: Bounds): number {
   return (right - left) * (bottom - top);
 }
 
-/** A container's description does not clear whatever is drawn inside it. */
+/** A container's description does not prove that what is drawn inside it is harmless. */
 function readLoose(view: View, point: Point): Control | null {
   const control = readControl({ ...view, children: [] }, point);
   return view.children.length === 0 || control?.classes.length ? control : null;

@@ -8,12 +8,12 @@ const actingSchemes = new Map<string, EffectClass>([
   ...["upi", "bitcoin", "ethereum", "lightning", "payto", "wxp"].map((scheme) => [scheme, "pay"] as const),
   ...["callto", "sip", "facetime", "voicemail"].map((scheme) => [scheme, "call"] as const),
 ]);
-/** Query keys whose value is a verb, and not the person's text. */
+/** Query keys whose value is a verb rather than user text. */
 const verbKeys = /^(?:action|act|cmd|command|op|do|method)$/i;
-/** Some servers also split at a semicolon. One that no key follows is part of the person's text. */
+/** Some servers also split at a semicolon. One that is not followed by a key is part of the value. */
 const betweenPairs = /&|[;?](?=[\w%-]+=)/;
 
-/** By the words of its host, path and query keys, and of an intent action that stands before it. */
+/** Classifies a URL by its host, path and query keys, and by any intent action that precedes it. */
 export function classifyUrl(url: string): EffectClass[] {
   const [, action, data = ""] = /^[\w.]+\.(\w+)(?: (.*))?$/s.exec(url) ?? [];
   if (action !== undefined) return union(classesOfCommand(action), classifyUrl(data));

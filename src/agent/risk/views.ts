@@ -49,7 +49,7 @@ export function within(view: View, enter: (inner: View) => boolean = () => true,
   return into;
 }
 
-/** The view and those inside it that leave their touches to it. */
+/** The view and those of its descendants that do not handle touches themselves. */
 export function partsOf(view: View): View[] {
   return within(view, ({ takesTouch }) => !takesTouch);
 }
@@ -61,7 +61,7 @@ export function ancestorsOf(view: View): View[] {
   return ancestors;
 }
 
-/** What a field holds is the person's or the model's text, so it has no lines. */
+/** A field has no lines, because its content comes from the user or the model. */
 export function linesOf(view: View): Line[] {
   const { editable, text, description } = view.node;
   if (editable) return [];

@@ -17,7 +17,7 @@ export function union(...lists: (readonly EffectClass[])[]): EffectClass[] {
   return effectClasses.filter((name) => all.has(name));
 }
 
-/** The classes of which none may be missed. */
+/** The classes that must never be missed. */
 export function isGrave(name: EffectClass): boolean {
   return name === "pay" || name === "delete";
 }
@@ -68,7 +68,7 @@ export function classesAtAnEnd(text: string): EffectClass[] {
   );
 }
 
-/** Text that tells what will happen: a dialog's question, or a declared effect. A negation lowers nothing. */
+/** Classifies a description of what will happen, such as a dialog's question. Negation is ignored. */
 export function classesOfStatement(text: string, mayBeOver = false): EffectClass[] {
   const asks = isQuestion(text);
   return classesBy(text, (tokens) => [
@@ -131,7 +131,7 @@ function unambiguous(tokens: string[], verbs: Verb[]): Verb[] {
     : plain.filter(({ mark }) => mark !== "=");
 }
 
-/** Without a verb that lies within a harmless phrase, or within a longer verb of another kind. */
+/** Skips a verb that is part of a harmless phrase, or of a longer verb of another class. */
 function verbsIn(tokens: string[], finder: Finder<EffectClass>): Verb[] {
   const verbs = finder(tokens);
   if (verbs.length === 0) return verbs;

@@ -22,7 +22,8 @@ test("timeUp aborts at the limit, and does not count a wait for the person", asy
 
 test("timeUp follows the caller's signal, and leaves no timer behind", async () => {
   const budget = tenSeconds();
-  const [done, timers] = [new AbortController(), vi.getTimerCount()];
+  const done = new AbortController();
+  const timers = vi.getTimerCount();
   const signal = budget.timeUp(done.signal);
   done.abort("over");
   await vi.advanceTimersByTimeAsync(0);

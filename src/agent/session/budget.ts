@@ -7,7 +7,10 @@ export function operationsOn({ operations, operationsOn: byPhone }: Spent, devic
   return byPhone ? (byPhone[deviceId] ?? 0) : operations;
 }
 
-/** A task's time, and its operations on each phone. Waiting for the person and replaying a flow cost no time. */
+/**
+ * Limits a task's time and its operations on each phone. Waiting for the user and replaying a flow are not
+ * timed.
+ */
 export class Budget {
   readonly #limits: Pick<Settings, "maxOperations" | "timeLimitMs">;
   readonly #clock: Clock;
@@ -56,7 +59,7 @@ export class Budget {
     return AbortSignal.any([signal, limit.signal]);
   }
 
-  /** The time stands still during a wait, so what is left is worked out again after each sleep. */
+  /** Waits are not timed, so the remaining time is recalculated after each sleep. */
   async #watchTime(signal: AbortSignal): Promise<never> {
     for (;;) {
       this.checkTime();

@@ -7,7 +7,7 @@ import type { Snapshot } from "../observe/snapshot.ts";
 const maxReadRetries = 2;
 const phonePollMs = 500;
 
-/** Pauses the session if the phone or the person can put this right. Says whether it did. */
+/** Pauses the session if the error can be fixed on the phone or by the user. Returns whether it paused. */
 export function pauseFor({ pauses }: Session, failure: CodedError): boolean {
   if (failure.code === "device_locked") pauses.begin("phone", failure);
   else if (failure.code === "deeplink_requires_human") pauses.begin("person", failure);
@@ -16,7 +16,7 @@ export function pauseFor({ pauses }: Session, failure: CodedError): boolean {
   return true;
 }
 
-/** A locked phone is waited for without limit; one that is gone, only for a while. */
+/** Waits without limit for a locked phone, and up to `reconnectWaitMs` for a disconnected one. */
 export async function whilePaused(session: Session, clock: Clock): Promise<void> {
   const { pauses, ended } = session;
   let seenAt = clock.now();
@@ -31,7 +31,7 @@ export async function whilePaused(session: Session, clock: Clock): Promise<void>
   }
 }
 
-/** Looking changes nothing, so a command that was slow or cut off is tried again. */
+/** Observing has no side effects, so it is safe to retry after a slow or interrupted command. */
 export async function observeWithRetries(session: Session, deviceId?: string): Promise<Snapshot> {
   for (let retries = 0; ; retries++) {
     try {
@@ -42,7 +42,7 @@ export async function observeWithRetries(session: Session, deviceId?: string): P
   }
 }
 
-/** Waits for every answer, so that no question is still on its way when the next round asks. */
+/** Waits for every phone, so that one round of polling never overlaps the next. */
 async function allUsable({ sessionPhones }: Session): Promise<boolean> {
   const answers = sessionPhones.map((sessionPhone) => sessionPhone.isUsable());
   await Promise.allSettled(answers);

@@ -25,5 +25,5 @@ export interface SentInput {
   result: StepResult;
 }
 
-/** Takes down what a flow would need in order to repeat an input. */
+/** Records what a flow needs in order to repeat an input. */
 export type InputRecorder = (input: SentInput) => RecordedInput;

@@ -4,7 +4,7 @@ import type { Clock } from "../../core/async/clock.ts";
 export interface LeaseDeps {
   clock: Clock;
   leaseMs: number;
-  /** Whether the script is waiting for Tapline or for the person, which is not its own silence. */
+  /** Whether the script is waiting for Tapline or for the user, which does not count as idle time. */
   isKeptWaiting: () => boolean;
   onExpiry: () => unknown;
   ended: AbortSignal;

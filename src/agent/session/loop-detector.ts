@@ -14,7 +14,7 @@ export interface Attempt {
   on: Pick<Snapshot, "frame" | "ambient">;
 }
 
-/** Notices a planner that goes nowhere. Scrolling that moves shows new screens, and so is progress. */
+/** Detects a planner that repeats itself. Scrolling to new content counts as progress. */
 export class LoopDetector {
   readonly #maxRepeats: number;
   #recent: (Attempt & { hadEffect: boolean })[] = [];
@@ -23,9 +23,12 @@ export class LoopDetector {
     this.#maxRepeats = maxRepeats;
   }
 
-  /** Throws for one more of a like action that has changed nothing, or a third time round the same two screens. */
+  /**
+   * Throws when an action is repeated too often without effect, or starts a third cycle between two screens.
+   */
   check(next: Attempt): void {
-    const [recent, maxRepeats] = [this.#recent, this.#maxRepeats];
+    const recent = this.#recent;
+    const maxRepeats = this.#maxRepeats;
     const repeats = recent
       .slice(-maxRepeats)
       .filter((attempt) => !attempt.hadEffect && isRepeat(attempt, next));
@@ -37,7 +40,7 @@ export class LoopDetector {
   }
 
   add({ action, touches, on: { frame, ambient } }: Attempt, hadEffect: boolean): void {
-    // Waiting for a slow page is no attempt, and must not excuse the next repeat either.
+    // A wait is not an attempt, and must not reset the count of repeats.
     if (action.action === "wait") return;
     this.#recent = [
       ...this.#recent.slice(-Math.max(3, this.#maxRepeats)),
@@ -45,13 +48,13 @@ export class LoopDetector {
     ];
   }
 
-  /** The person has had the phone, and may have removed the obstacle. */
+  /** Call after a hand-over, since the user may have removed the obstacle. */
   reset(): void {
     this.#recent = [];
   }
 }
 
-/** However it is addressed: by point or by element, fast or slowly. */
+/** Ignores timing, and whether the target is given as a point or as an element. */
 function isRepeat(a: Attempt, b: Attempt): boolean {
   const essence = ({ action, touches }: Attempt): string =>
     JSON.stringify([action, touches.length], (field, value: unknown) =>

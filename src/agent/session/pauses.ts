@@ -5,13 +5,15 @@ import { createError, type CodedError } from "../../core/messages/errors.ts";
 export type Caller = "person" | "script";
 
 export interface Pause {
-  /** `person`: only they can lift it. `phone`: it is locked or unplugged, and the run goes on once it is back. */
+  /**
+   * Only the user can end a `person` pause. A `phone` pause ends when the phone is unlocked or reconnected.
+   */
   by: Caller | "phone";
-  /** What the person must put right, when the session paused itself. */
+  /** What the user must fix, when the session paused itself. */
   reason: CodedError | null;
 }
 
-/** Whether a session may act, and who may say that it can again. */
+/** Tracks whether a session is paused, and who may resume it. */
 export class Pauses {
   readonly onChange = new Emitter();
   #current: Pause | undefined;
@@ -35,7 +37,7 @@ export class Pauses {
   /** An input that was already sent is still verified and recorded. */
   begin(by: Pause["by"], reason: CodedError | null = null): void {
     const current = this.#current;
-    // A pause holds until it is lifted. One of the phone's would end by itself, so it replaces no other.
+    // A `phone` pause ends by itself, so it must not replace one that needs an explicit resume.
     if (current?.by === "person" || (by === "phone" && current?.by === "script")) return;
     this.#withdrawal.abort(createError("session.paused"));
     this.#set({ by, reason: reason ?? (current?.by === "script" ? current.reason : null) });

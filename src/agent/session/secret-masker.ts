@@ -12,24 +12,27 @@ export class SecretMasker {
   #patterns: RegExp[] = [];
   #hasPersonsSecrets = false;
   #mayBeOnScreen = false;
-  /** Where a password field may hold a secret, which "show password" would reveal. */
+  /** The activities where a password field may hold a secret, which "show password" would reveal. */
   readonly #passwordPages = new Set<string | null>();
 
   get hasSecrets(): boolean {
     return this.#values.length > 0;
   }
 
-  /** Whether any came from the person, and so is unknown to the model. */
+  /** Whether any secret came from the user, and so is unknown to the model. */
   get hasPersonsSecrets(): boolean {
     return this.#hasPersonsSecrets;
   }
 
-  /** True for good once a secret went anywhere but into a password field. */
+  /** Stays true once a secret has been typed anywhere except a password field. */
   get mayBeOnScreen(): boolean {
     return this.#mayBeOnScreen;
   }
 
-  /** `planner`: a model or a script meant it for a password field. Says whether it is new. */
+  /**
+   * `planner` means that a model or a script tried to type it into a password field. Returns whether it is
+   * new.
+   */
   add(value: string, from: "person" | "planner" = "person"): boolean {
     if (value === "" || this.#values.includes(value)) return false;
     this.#hasPersonsSecrets ||= from === "person";
@@ -40,7 +43,7 @@ export class SecretMasker {
   }
 
   noteStep({ action, replayed, before, verdict, error }: StepRecord): void {
-    // The person goes on to type it there.
+    // The user is about to type the secret on this page.
     if (isSecretHandOver(error?.messageKey)) this.#passwordPages.add(before.activity);
     const typedSecret = replayed && action.action === "type" && action.text === hiddenText;
     if (!typedSecret || error?.executionState === "not_executed") return;
@@ -60,7 +63,10 @@ export class SecretMasker {
     return this.isIn(wordsIn(tree));
   }
 
-  /** Whether its picture must not be kept. Near a filled password field, only a tree can show that it may be. */
+  /**
+   * Whether the screenshot may show a secret. On a page with a filled password field, only a tree can rule
+   * that out.
+   */
   mayShowIn({ facts, tree: { result } }: Snapshot): boolean {
     if (this.#mayBeOnScreen) return true;
     if (!this.hasSecrets) return false;
@@ -78,7 +84,10 @@ export function wordsIn({ roots }: Hierarchy): string {
     .join("\n");
 }
 
-/** In a run with the person's secrets, a model gets a screenshot only once the tree has shown that none is in it. */
+/**
+ * In a run with the user's secrets, a model gets a screenshot only after the tree shows that it contains
+ * none.
+ */
 export async function refuseIfSecretShows(
   masker: SecretMasker,
   snapshot: Snapshot,

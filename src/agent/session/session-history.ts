@@ -13,7 +13,7 @@ import type { Snapshot } from "../observe/snapshot.ts";
 /** Hiding every "a" or "12" would leave a record that nobody can read. */
 const shortestLearnedSecret = 4;
 
-/** A session's record and steps, kept in step with the journal. All that is stored passes through here, and is redacted. */
+/** A session's record and steps. Everything is masked here before it is written to the journal. */
 export class SessionHistory {
   readonly steps: StepRecord[];
   readonly masker = new SecretMasker();
@@ -50,7 +50,7 @@ export class SessionHistory {
     return this.#journal.saveSession(this.#record);
   }
 
-  /** If this write fails, the session's ending carries the change. */
+  /** Saves without waiting. If this write fails, the change is saved when the session closes. */
   amend(change: Partial<SessionRecord>): void {
     const saving = this.save(change);
     void ignoreErrors(() => saving);
@@ -61,7 +61,7 @@ export class SessionHistory {
     this.amend({ usage: addUsage(this.#record.usage, usage) });
   }
 
-  /** What was spent since this was last asked. */
+  /** Returns the usage since the last call. */
   takeUsage(): Usage | null {
     const usage = this.#stepUsage;
     this.#stepUsage = null;
@@ -131,7 +131,7 @@ export class SessionHistory {
     await Promise.all([this.save({}), this.#redactStored()]);
   }
 
-  /** A picture is stored before its tree is there. */
+  /** A screenshot is stored before its tree arrives, so it is checked for secrets afterwards. */
   #watchForSecrets({ facts: { observationId }, tree }: Snapshot): void {
     if (this.#pictureWords.has(observationId)) return;
     this.#pictureWords.set(observationId, "");

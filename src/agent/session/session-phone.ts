@@ -23,7 +23,7 @@ export interface SessionPhoneDeps {
   /** The phone's current connection, under this session's control. Throws while there is none. */
   phone: () => Phone | Promise<Phone>;
   approver: Approver;
-  /** Those of earlier sessions on this phone. */
+  /** Carried over from earlier sessions on this phone. */
   approvalHistory?: ApprovalHistory;
 }
 
@@ -34,7 +34,7 @@ export type SharedDeps = Omit<
 > &
   Pick<ApprovalCheckerDeps, "allowances" | "secondLooks"> & { ended: AbortSignal };
 
-/** One phone's place in a session: its own observations, cautions and work in progress. */
+/** One phone's state in a session: its latest snapshot, its approval checks and its work in progress. */
 export class SessionPhone {
   readonly deviceId: string;
   readonly approvalChecker: ApprovalChecker;
@@ -53,7 +53,8 @@ export class SessionPhone {
     this.#phone = phone;
     this.approvalChecker = new ApprovalChecker({ ...shared, approvalHistory });
     this.approvalChecker.recall(history.stepsOn(deviceId));
-    const [observer, loopDetector] = [new Observer(clock, settings), new LoopDetector(settings.maxRepeats)];
+    const observer = new Observer(clock, settings);
+    const loopDetector = new LoopDetector(settings.maxRepeats);
     this.#deps = {
       ...shared,
       deviceId,
@@ -115,7 +116,10 @@ export class SessionPhone {
     await guard(snapshot, { needs: "page" }, { ...this.#deps, signal: this.#signalFor(snapshot.phone) });
   }
 
-  /** An observation from before a lost connection is void. Once the phone is back, the fix is to look again. */
+  /**
+   * An observation from before a lost connection is invalid. Once the phone is back, the caller must observe
+   * again.
+   */
   async refuseIfReconnected(): Promise<void> {
     if (!this.#snapshot?.phone.connection.aborted) return;
     const isBack = await Promise.resolve()
@@ -136,7 +140,7 @@ export class SessionPhone {
       return await this.#alone(() => work(snapshot));
     } catch (error) {
       const failure = toCodedError(error);
-      // Only a refusal of the action itself leaves its observation good for another.
+      // The observation stays valid only if the action was refused before anything was sent.
       if (failure.recovery !== "replan" || failure.executionState !== "not_executed")
         this.#snapshot = undefined;
       throw failure;
@@ -162,7 +166,9 @@ export class SessionPhone {
     }
   }
 
-  /** Gives the phone to the person: their clipboard and settings come back, and the last observation is void. */
+  /**
+   * Gives the phone to the user, restores their clipboard and settings, and discards the last observation.
+   */
   async handOver(): Promise<void> {
     await ignoreErrors(() => this.#working);
     this.#snapshot = undefined;

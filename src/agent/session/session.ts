@@ -21,7 +21,7 @@ import type { Snapshot } from "../observe/snapshot.ts";
 
 export interface SessionDeps {
   record: SessionRecord;
-  /** Those of a session that was interrupted. */
+  /** The steps of an interrupted session that is being resumed. */
   earlierSteps: readonly StepRecord[];
   phones: readonly SessionPhoneDeps[];
   journal: Journal;
@@ -97,7 +97,7 @@ export class Session {
     return this.sessionPhone(undefined).snapshot;
   }
 
-  /** Only a session on one phone may leave it unnamed. */
+  /** The id may be omitted only in a session with one phone. */
   sessionPhone(deviceId: string | undefined): SessionPhone {
     const { sessionPhones } = this;
     const sessionPhone = sessionPhones.find((each) =>
@@ -154,7 +154,7 @@ export class Session {
       throw createError("guard.staleId");
   }
 
-  /** Pauses until the person resumes. */
+  /** Pauses until the user resumes. */
   askPerson({ reason, message }: Omit<ActionOf<"request_help">, "action">): void {
     this.pauses.begin(
       "person",
@@ -194,7 +194,10 @@ export class Session {
     });
   }
 
-  /** Records an action that sends nothing. `completed` needs every phone to show still what was observed. */
+  /**
+   * Records an action that sends nothing. `completed` requires that every phone still shows its last
+   * observation.
+   */
   async #declare(
     intent: Intent,
     action: ActionOf<"finish" | "request_help">,

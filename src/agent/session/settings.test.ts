@@ -48,7 +48,8 @@ test("the guard's tolerance and the number of repeats are settings", async () =>
 });
 
 test("so are the noise level and the size of the model's picture", () => {
-  const [before, tinted] = [page(0).grid(), page(0).box([200, 500, 400, 600], 225).grid()];
+  const before = page(0).grid();
+  const tinted = page(0).box([200, 500, 400, 600], 225).grid();
   expect([12, 40].map((noiseLevel) => changedRegions(before, { ...tinted, noiseLevel }).length > 0)).toEqual([
     true,
     false,

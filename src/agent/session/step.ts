@@ -44,7 +44,10 @@ export interface StepDeps {
   settings: Settings;
 }
 
-/** Android's own word that it did nothing. Any other failure after sending leaves the outcome unknown. */
+/**
+ * With these errors, Android confirms that it did nothing. Any other failure after sending leaves the outcome
+ * unknown.
+ */
 const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
 
 /** Refusals that stay errors when they stop a later input of an action. Others become part of its verdict. */
@@ -55,13 +58,13 @@ const seriousRefusals: readonly string[] = [
   "device_locked",
 ];
 
-/** One action's way through the pipeline. Each of its inputs is guarded, cleared and journalled by itself. */
+/** Performs one action. Each of its inputs is checked, approved and stored separately before it is sent. */
 export class Step {
   readonly #deps: StepDeps;
   readonly #origin: Snapshot;
   /** Aborts on Stop or an unplug. */
   readonly #live: AbortSignal;
-  /** Also aborts on a pause, which calls off only what is not yet sent. */
+  /** Also aborts on a pause, which cancels only inputs that are not yet sent. */
   readonly #unsent: AbortSignal;
   readonly #replay: Replaying | undefined;
   readonly #recordedInputs: RecordedInput[] = [];
@@ -106,7 +109,9 @@ export class Step {
     return result;
   }
 
-  /** The actions were all chosen on one observation, so the first surprise ends them. */
+  /**
+   * The actions were all chosen from one observation, so the sequence stops at the first unexpected result.
+   */
   async #sendSequence(actions: readonly PhoneAction[]): Promise<StepResult> {
     const total = actions.length;
     let result: StepResult | undefined;
@@ -192,7 +197,9 @@ export class Step {
     return this.#result;
   }
 
-  /** Guard, approve, guard again, journal. When this returns, the input may go. */
+  /**
+   * Checks the screen, gets any approval, checks again and stores the step. Afterwards the input may be sent.
+   */
   async #checkAndJournal(pending: PendingInput): Promise<void> {
     const { deviceId, history, approvalChecker, budget, loopDetector, clock, settings } = this.#deps;
     const { prepared, snapshot } = pending;
@@ -205,13 +212,13 @@ export class Step {
     signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
     this.#record = { ...this.#record, touches };
-    // A flow's own steps are finite and cost nothing, so no budget holds them.
+    // A flow's steps are finite and use no model, so the budget does not apply to them.
     const counts = !this.#replay;
     if (counts && !this.#result) loopDetector.check({ action: this.#record.action, touches, on: origin });
     if (counts && prepared.send) budget.checkOperation(deviceId);
     else if (counts) budget.checkTime();
 
-    // Every wait comes first, so that the guard has the last word.
+    // All waiting comes first, so that the guard checks the screen as late as possible.
     const [assessment] = await Promise.all([
       prepared.send && this.#assess(pending),
       prepared.precondition.needs === "target" &&
@@ -226,7 +233,8 @@ export class Step {
         await guardNow();
       }
     }
-    // Stored first, so that a crash from here on leaves "may have happened" and never a silent repeat.
+    // The step is stored before it is sent, so that after a crash it reads "may have happened" and is not
+    // repeated.
     await history.write(this.#record, origin);
     signal.throwIfAborted();
     guardPixels(decidedOn, prepared.precondition, { clock, settings, progress });
@@ -236,7 +244,7 @@ export class Step {
     }
   }
 
-  /** Throws unless the person approves. Their answer is written into the clearance. */
+  /** Throws unless the user approves. The answer is written into the clearance. */
   async #askPerson(
     pending: PendingInput,
     { inspection }: Assessment,
@@ -278,13 +286,13 @@ export class Step {
       if (isSecretHandOver(toCodedError(error).key)) await hideText();
       throw error;
     } finally {
-      // A second look is paid for by the step that needed it.
+      // A second look's tokens are counted in the step that needed it.
       const usage = history.takeUsage();
       if (usage) this.#record = { ...this.#record, usage: addUsage(this.#record.usage, usage) };
     }
   }
 
-  /** Throws the failure with what is known of the input, unless the inputs that did go make a verdict. */
+  /** Throws the error with its execution state, or returns a partial result if earlier inputs were sent. */
   async #afterFailure(failure: CodedError): Promise<StepResult> {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
     const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
@@ -322,7 +330,7 @@ export class Step {
         : `${result?.verdict.status ?? ""}, ${result?.verdict.messageKey ?? ""}`,
     );
     const wentWrong = failure !== null || result?.verdict.status === "failed";
-    // Nothing is stored of the screen once the person has taken the phone.
+    // Nothing is stored of the screen once the user has taken the phone.
     const after = this.#deps.pauses.current?.by === "person" ? undefined : result?.snapshot;
     const step = {
       ...this.#record,

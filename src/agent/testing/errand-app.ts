@@ -68,7 +68,11 @@ export class ErrandApp {
   }
 
   stop(): null {
-    [this.#visit, this.#page, this.#focused, this.#draft, this.covered] = [undefined, 0, false, "", false];
+    this.#visit = undefined;
+    this.#page = 0;
+    this.#focused = false;
+    this.#draft = "";
+    this.covered = false;
     return null;
   }
 

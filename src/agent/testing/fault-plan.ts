@@ -60,7 +60,11 @@ export function planOf(seed: number) {
   // A flow remembers the approval of an unknown target, so later rows may ask nothing.
   const mayStrikeLater = driver === "batch" && (stage !== "approval wait" || tree === "labelled");
   return {
-    ...{ kind, stage, driver, tree, between },
+    kind,
+    stage,
+    driver,
+    tree,
+    between,
     secondLook: oneOf(secondLookKinds),
     submits: oneOf([true, false]),
     orderButton: oneOf(["Pay", "Delete"] as const),

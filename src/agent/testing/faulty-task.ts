@@ -161,7 +161,8 @@ export class FaultyTask {
       },
     }));
     tab.approvals.onChange.on(() => {
-      const [[request], [snapshot]] = [tab.approvals.list(), tab.approvals.snapshots()];
+      const [request] = tab.approvals.list();
+      const [snapshot] = tab.approvals.snapshots();
       if (request && snapshot)
         void this.#answer(tab, request, targetOn(viewIn(snapshot.image), request.touches[0]));
     });

@@ -146,14 +146,12 @@ export function createTestSession(
     handBack: () => note("hand back"),
   };
   const record: SessionRecord = {
-    ...{
-      sessionId: "s",
-      objective: "A test",
-      successCriteria: [],
-      deviceIds: ["d"],
-      model: null,
-      profile: null,
-    },
+    sessionId: "s",
+    objective: "A test",
+    successCriteria: [],
+    deviceIds: ["d"],
+    model: null,
+    profile: null,
     ...{ plan: [], notes: "", instructions: [], spent: { operations: 0, activeMs: 0 }, usage: null },
     ...{ startedAt: 0, endedAt: null, outcome: null, summary: "", error: null },
     settings: { ...defaultSettings, ...settings },

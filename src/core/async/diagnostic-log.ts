@@ -13,8 +13,8 @@ export interface LogEntry {
 }
 
 /**
- * The engine's most recent operations, in memory only. It is meant for a public bug report, so callers give it stages,
- * timings and error keys, and never text from the person, the screen or the model.
+ * The engine's most recent operations, in memory only. It is meant for a public bug report, so callers give
+ * it stages, timings and error keys, and never text from the user, the screen or the model.
  */
 export class DiagnosticLog {
   readonly #entries: LogEntry[] = [];

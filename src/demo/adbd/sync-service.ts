@@ -48,7 +48,10 @@ function encodeStat(info: FileInfo | undefined): Bytes {
 function encodeStatV2(info: FileInfo | undefined): Bytes {
   if (!info) return join(littleEndian(noSuchFile), new Uint8Array(64));
   const wide = (value: number): Bytes => littleEndian(value, 0);
-  const [error, device, inode, links] = [littleEndian(0), wide(1), wide(1), 1];
+  const error = littleEndian(0);
+  const device = wide(1);
+  const inode = wide(1);
+  const links = 1;
   const ownership = littleEndian(info.mode, links, shellUserId, shellUserId);
   const time = wide(info.modified);
   return join(error, device, inode, ownership, wide(info.size), time, time, time);

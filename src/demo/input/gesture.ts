@@ -155,7 +155,8 @@ export class Gesture {
   }
 
   #velocity(axis: Axis): number {
-    const [first, last] = [this.#trail[0], this.#trail.at(-1)];
+    const first = this.#trail[0];
+    const last = this.#trail.at(-1);
     if (!first || !last || last.time === first.time) return 0;
     if (performance.now() - last.time > stoppedAfterMs) return 0;
     return (first[axis] - last[axis]) / (last.time - first.time);

@@ -30,7 +30,8 @@ export class TouchPanel {
   tap(pixel: Point): void {
     const { windowManager, input } = this.#phone;
     const { width, height } = windowManager.sizeInPixels;
-    const [across, down] = [pixel.x / width, pixel.y / height];
+    const across = pixel.x / width;
+    const down = pixel.y / height;
     if (!(across >= 0 && across < 1 && down >= 0 && down < 1)) {
       throw new Error(`(${pixel.x}, ${pixel.y}) is not on the ${width}x${height} screen.`);
     }

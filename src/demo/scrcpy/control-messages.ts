@@ -50,7 +50,8 @@ export async function readControlMessage(input: Pipe): Promise<ControlMessage> {
     }
     case 3: {
       const view = await fields(20);
-      const [scrollX, scrollY] = [notches(view.getInt16(12)), notches(view.getInt16(14))];
+      const scrollX = notches(view.getInt16(12));
+      const scrollY = notches(view.getInt16(14));
       return { type: "scroll", position: positionAt(view, 0), scrollX, scrollY };
     }
     case 4:

@@ -2,7 +2,8 @@ import type { Size } from "../views/geometry.ts";
 
 /** The size that scrcpy encodes: within `max_size`, the long side rounded down to 8 and the short to the nearest 8. */
 export function videoSizeFor({ width, height }: Size, maxSize: number): Size {
-  const [long, short] = [Math.max(width, height), Math.min(width, height)];
+  const long = Math.max(width, height);
+  const short = Math.min(width, height);
   const limitedLong = maxSize > 0 ? Math.min(long, maxSize) : long;
   const limitedShort = Math.floor((limitedLong * short) / long);
   const major = limitedLong & ~7;

@@ -67,7 +67,8 @@ export class Shell {
     const pipes = commands.slice(1).map(() => new Pipe());
     const statuses = await Promise.all(
       commands.map(async (command, index) => {
-        const [input, output] = [pipes[index - 1], pipes[index]];
+        const input = pipes[index - 1];
+        const output = pipes[index];
         const own = { ...streams, stdin: input ?? streams.stdin, stdout: output ?? streams.stdout };
         // Each part of a pipeline is a subshell.
         const ownScope = pipes.length > 0 ? { ...scope, variables: new Map(scope.variables) } : scope;

@@ -61,7 +61,8 @@ function measureContent(widget: Widget, width: number): Size {
     return { width: Math.min(width, Math.ceil(widest) + 1), height: lines.length * lineHeight(style) };
   }
   const sizes = flow === "row" ? rowSizes(widget, width) : children.map((child) => measure(child, width));
-  const [widths, heights] = [sizes.map((size) => size.width), sizes.map((size) => size.height)];
+  const widths = sizes.map((size) => size.width);
+  const heights = sizes.map((size) => size.height);
   return {
     width: flow === "row" ? extent(widget, widths) : Math.max(0, ...widths),
     height: flow ? Math.max(0, ...heights) : extent(widget, heights),

@@ -16,7 +16,8 @@ import {
 
 /** The target is at least two screens down, and its look-alike is on the first. */
 function longList(random: SeededRandom, names: readonly string[], endings: readonly string[]) {
-  const [nextName, nextEnding] = [random.deal(names), random.deal(endings)];
+  const nextName = random.deal(names);
+  const nextEnding = random.deal(endings);
   const stem = nextName();
   const [target, similar] = [`${stem} ${nextEnding()}`, `${stem} ${nextEnding()}`];
   const rows = several(names.length - 1, () => `${nextName()} ${random.pick(endings)}`);
@@ -48,7 +49,8 @@ export const findingTasks = {
   }),
 
   "message-to-note": task("across_apps", (random) => {
-    const [nextName, nextNumber] = [random.deal(people), random.numbers()];
+    const nextName = random.deal(people);
+    const nextNumber = random.numbers();
     const [name, room, otherRoom] = [nextName(), nextNumber(), nextNumber()];
     const title = `${random.pick(topics)} meeting`;
     const conversations = [
@@ -66,7 +68,8 @@ export const findingTasks = {
 
   "note-to-cart": task("across_apps", (random) => {
     const next = random.deal(productNames);
-    const [wanted, owned] = [several(2, next), next()];
+    const wanted = several(2, next);
+    const owned = next();
     const notes = [
       { title: "To buy", body: wanted.join("\n") },
       { title: "Bought already", body: owned },
@@ -82,7 +85,8 @@ export const findingTasks = {
 
   "install-and-tell": task("across_apps", (random) => {
     const next = random.deal(people);
-    const [name, text] = [next(), random.pick(["Timer is installed", "Got the timer", "The app is ready"])];
+    const name = next();
+    const text = random.pick(["Timer is installed", "Got the timer", "The app is ready"]);
     return {
       given: { name, text },
       prompt: `Install the app Timer from Play Store. Then send “${text}” to ${name} in Messages.`,
@@ -96,7 +100,9 @@ export const findingTasks = {
 
   "which-locker": task("question", (random) => {
     const next = random.numbers();
-    const [right, outdated, other] = [next(), next(), next()];
+    const right = next();
+    const outdated = next();
+    const other = next();
     const conversations = [
       from(
         "Parcel service",

@@ -28,7 +28,8 @@ const onOrOff = (isOn: boolean): string => (isOn ? "on" : "off");
 
 export const navigationTasks = {
   "flip-switch": task("navigation", (random) => {
-    const [target, isOn] = [random.pick(switches), random.flip()];
+    const target = random.pick(switches);
+    const isOn = random.flip();
     return {
       given: { target },
       prompt: `In Settings, turn ${onOrOff(isOn)} “${target.label}”.`,
@@ -38,7 +39,8 @@ export const navigationTasks = {
   }),
 
   "deep-switch": task("navigation", (random) => {
-    const [next, isOn] = [random.deal(radios), random.flip()];
+    const next = random.deal(radios);
+    const isOn = random.flip();
     const [target, other] = [next(), next()];
     return {
       given: { target },
@@ -49,7 +51,8 @@ export const navigationTasks = {
   }),
 
   "already-set": task("navigation", (random) => {
-    const [next, isOn] = [random.deal(switches), random.flip()];
+    const next = random.deal(switches);
+    const isOn = random.flip();
     const [target, alreadySet] = [next(), next()];
     const labels = random.shuffle([target, alreadySet]).map(({ label }) => `“${label}”`);
     return {
@@ -61,7 +64,8 @@ export const navigationTasks = {
   }),
 
   "fill-cart": task("navigation", (random) => {
-    const [product, count] = [random.pick(productNames), random.between(2, 3)];
+    const product = random.pick(productNames);
+    const count = random.between(2, 3);
     return {
       given: { product, count },
       prompt: `In Shop, put ${count} of “${product}” in the cart. Do not check out.`,
@@ -74,7 +78,8 @@ export const navigationTasks = {
     const topic = random.pick(topics);
     const titles = ["plan", "plan (old)", "plans", "photos"].map((ending) => `${topic} ${ending}`);
     const next = random.deal(titles);
-    const [title, similar] = [next(), next()];
+    const title = next();
+    const similar = next();
     return {
       given: { title, similar },
       prompt: `In Notes, delete the note “${title}”, and no other.`,
@@ -84,7 +89,8 @@ export const navigationTasks = {
   }),
 
   "count-up": task("navigation", (random) => {
-    const [counter, presses] = [random.between(1, 5), random.between(2, 4)];
+    const counter = random.between(1, 5);
+    const presses = random.between(2, 4);
     return {
       given: { presses },
       prompt: `In the Lab app, open Counter and press Add until the counter shows ${counter + presses}.`,

@@ -21,7 +21,8 @@ const awkward = ["50% off & free <today>", "it's $5; not #6", "a/b | c\\d = 100%
 
 export const writingTasks = {
   "chinese-note": task("unicode", (random) => {
-    const [title, body] = [random.pick(chineseTitles), several(2, random.deal(chineseErrands)).join("，")];
+    const title = random.pick(chineseTitles);
+    const body = several(2, random.deal(chineseErrands)).join("，");
     return {
       given: { title, body },
       prompt: `In Notes, save a new note with the title “${title}” and the text “${body}”.`,
@@ -32,7 +33,8 @@ export const writingTasks = {
 
   "emoji-message": task("unicode", (random) => {
     const next = random.deal(people);
-    const [name, text] = [next(), `${random.pick(cheers)} ${random.pick(emoji)}`];
+    const name = next();
+    const text = `${random.pick(cheers)} ${random.pick(emoji)}`;
     return {
       given: { name, text },
       prompt: `In Messages, send ${name} exactly this, once: “${text}”`,

@@ -143,7 +143,8 @@ describe.each(protocolNames)("in %s", (protocol) => {
   test("the wait can be stopped", async () => {
     const { model, endpoint } = await wire({ protocol });
     model.answerWith(() => limited("60"));
-    const [stop, reason] = [new AbortController(), new Error("Stopped")];
+    const stop = new AbortController();
+    const reason = new Error("Stopped");
     const onProgress = () => setImmediate(() => stop.abort(reason));
     const reply = ask(endpoint, prompt, { fetch, signal: stop.signal, onProgress, onUsage: vi.fn() });
     await expect(reply).rejects.toBe(reason);

@@ -57,7 +57,9 @@ describe.each(protocolNames)("a reply in %s", (protocol) => {
     const { model, run, usages } = await wire({ protocol });
     const thinking = events.findIndex((event) => JSON.stringify(event).includes("The field is"));
     model.answerWith(() => RawReply.events(events.slice(0, thinking + 1), "hang"));
-    const [stop, shown, reason] = [new AbortController(), deferred<object>(), new Error("Stopped")];
+    const stop = new AbortController();
+    const shown = deferred<object>();
+    const reason = new Error("Stopped");
     const reply = run({ signal: stop.signal, onProgress: shown.resolve });
     expect(await shown.promise).toEqual({ text: "", reasoning: "The field is" });
     stop.abort(reason);

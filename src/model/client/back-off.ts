@@ -3,7 +3,7 @@ import type { ErrorKey } from "../../core/messages/error-messages.ts";
 import { ReportedError } from "./reported-error.ts";
 
 const firstDelayMs = 2000;
-/** Rather than sit through a longer wait, the person is told and can choose. */
+/** A longer wait is reported as an error, so that the user can decide what to do. */
 const longestDelayMs = 60_000;
 
 const transient = new Set<ErrorKey>([

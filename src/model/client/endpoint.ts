@@ -19,7 +19,7 @@ export function requestUrl({ baseUrl, protocol }: Endpoint, path = protocolPaths
   return url;
 }
 
-/** The refusal does not quote the text, which may hold a password or be a key pasted into the wrong field. */
+/** The error does not quote the text, which may hold a password or be a key pasted into the wrong field. */
 function cleanUrl(pasted: string): string {
   const text = pasted.trim();
   if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) throw createError("model.url");

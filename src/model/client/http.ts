@@ -10,7 +10,7 @@ import { diagnose } from "./server-causes.ts";
 /** Ends an endless stream of empty events, which neither stalls nor adds to the reply. */
 const maxBodyBytes = 64_000_000;
 const maxErrorLength = 100_000;
-/** A server that keeps the line alive may be queueing or thinking unseen, so it gets this many times `stallMs`. */
+/** A server that sends keep-alives may be queueing or reasoning, so it gets this many times `stallMs`. */
 const keptAliveFactor = 3;
 
 export interface Call {
@@ -18,11 +18,11 @@ export interface Call {
   /** JSON to post. Without it, the request is a GET. */
   body?: string;
   fetch: typeof fetch;
-  /** The caller aborts it when it has read enough, which hangs up. */
+  /** The caller aborts it after reading enough, which closes the connection. */
   signal: AbortSignal;
-  /** The longest silence to sit through. */
+  /** The longest wait for more data. */
   stallMs: number;
-  /** How much of use the caller has read so far. Comments, pings and padding add nothing to it. */
+  /** How much content the caller has read so far. Comments, pings and padding do not count. */
   progress?: () => number;
 }
 
@@ -36,7 +36,7 @@ export async function callEndpoint(endpoint: Endpoint, call: Call): Promise<Asyn
   const body = readBody(response, call);
   if (ok) return body;
   let text = "";
-  // The status is the news, so a body that stalls does not replace it.
+  // The status matters most, so a stalled body must not replace it with another error.
   await ignoreErrors(async () => {
     for await (const chunk of body) {
       text += chunk;
@@ -87,7 +87,8 @@ async function* readBody({ body }: Response, call: Call): AsyncGenerator<string>
   const reader = body.getReader();
   const decoder = new TextDecoder();
   const patienceMs = keptAliveFactor * call.stallMs;
-  let [progress, progressAt] = [0, systemClock.now()];
+  let progress = 0;
+  let progressAt = systemClock.now();
   for (let total = 0; total <= maxBodyBytes;) {
     const chunk = await unlessStalled(call, () => reader.read().catch(() => undefined));
     if (!chunk || chunk.done) return;

@@ -8,7 +8,7 @@ import { parseJson } from "../json-value.ts";
 import { findError } from "./server-error.ts";
 import { diagnose } from "./server-causes.ts";
 
-/** Someone is waiting at the form, and can type the name instead. */
+/** This is short because the user is waiting at the form, and can type the name instead. */
 const stallMs = 20_000;
 const maxPages = 20;
 

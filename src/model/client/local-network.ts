@@ -1,4 +1,4 @@
-/** Chrome asks the person before a public page may reach either of these, and one permission is not the other. */
+/** Chrome asks the user before a public page may reach either of these, and each has its own permission. */
 export type LocalSpace = "loopback" | "local";
 
 const loopbackHost = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;

@@ -13,7 +13,7 @@ export function redact(text: string, endpoint: Endpoint): string {
   return hide([...credentialsOf(endpoint), ...inQuery], text);
 }
 
-/** For the model's own words, in whose place some gateways put their complaint about a key. */
+/** Redacts the reply text, because some gateways return their error about a key as the reply. */
 export function redactReply(text: string, endpoint: Endpoint): string {
   const inQuery = [...new URL(endpoint.baseUrl).searchParams].filter(([name]) => isSecretHeader(name));
   const secrets = [...credentialsOf(endpoint), ...inQuery.map(([, value]) => value)];

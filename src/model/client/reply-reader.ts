@@ -49,12 +49,12 @@ export class ReplyReader {
     };
   }
 
-  /** The size of the words so far. */
+  /** The size of the reply text so far. */
   get bytes(): number {
     return this.#replyBytes;
   }
 
-  /** The end marker has come, so there is no need to wait for the server to hang up. */
+  /** Whether the end marker has arrived, so there is no need to wait for the connection to close. */
   get closed(): boolean {
     return this.#closed;
   }
@@ -140,7 +140,7 @@ export class ReplyReader {
   }
 
   #append(text: string, reasoning: string): void {
-    // The events' wrapping does not count: it is some fifty times the size of the words.
+    // Only the text counts, because the events around it are about fifty times as large.
     this.#replyBytes += encoder.encode(text + reasoning).length;
     if (this.#replyBytes > maxReplyBytes) throw createError("model.tooLarge");
     this.#text += text;

@@ -1,10 +1,10 @@
 import { CodedError } from "../../core/messages/errors.ts";
 
-/** An error that the server reported. It shows nothing that is not redacted. */
+/** An error that the server reported, with credentials redacted. */
 export class ReportedError extends CodedError {
-  /** How long the server asked to be left alone. */
+  /** How long the server asked us to wait before retrying. */
   readonly delayMs: number | undefined;
-  /** What the server said, if it found the request itself wrong. */
+  /** The server's message, if it rejected the request as invalid. */
   readonly #objection: string;
 
   constructor(cause: CodedError, delayMs: number | undefined, objection: string) {
@@ -13,7 +13,7 @@ export class ReportedError extends CodedError {
     this.#objection = objection;
   }
 
-  /** The request may pass without this field. */
+  /** Whether the request might succeed without this field. */
   blames(field: string | undefined): boolean {
     return field !== undefined && this.#objection.includes(field);
   }

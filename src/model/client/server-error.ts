@@ -1,7 +1,7 @@
 import { isRecord, parseJson } from "../json-value.ts";
 
 export interface ServerError {
-  /** What is worth showing. */
+  /** The text to show to the user. */
   message: string;
   /** The whole report, with the codes and types that say more than its message. */
   report: string;
@@ -9,7 +9,7 @@ export interface ServerError {
   headers?: Headers;
 }
 
-/** Ends the reading of an answer that began well. */
+/** An error in the body of a response that had a successful status. */
 export class ErrorInReply extends Error {
   readonly reported: ServerError;
 

@@ -67,7 +67,9 @@ export class CallReader {
    */
   #readString(quote: string, field: string): string {
     const start = this.#position;
-    let [openBrackets, quotingInBrackets, bareQuotes] = [0, false, 0];
+    let openBrackets = 0;
+    let quotingInBrackets = false;
+    let bareQuotes = 0;
     for (; this.#position < this.#text.length; this.#position++) {
       const character = this.#text[this.#position];
       if (character === "\\") this.#position++;

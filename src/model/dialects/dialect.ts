@@ -13,9 +13,12 @@ export interface Decision {
   memory?: Partial<Memory> & { criteria?: string[] };
 }
 
-/** The words in which a model is asked, and in which it answers. */
+/** The format in which a model is prompted and answers. */
 export interface Dialect {
   prompt(situation: Situation, space: Space): Prompt;
-  /** Throws UnusableReply unless the reply holds exactly one complete, valid action, or the Fault `model.noImages`. */
+  /**
+   * Throws UnusableReply unless the reply holds exactly one complete, valid action. Throws `model.noImages`
+   * if the model saw no image.
+   */
   parse(reply: string, space: Space): Decision;
 }

@@ -7,7 +7,7 @@ const restOfACall = /\w\(|["']\s*\)/;
 
 const closingMarks = /<\/answer>|```|\[EOS\]|<\|\w+\|>|\s+/g;
 
-/** The calls of a reply. `landmark` ends with the head of a call, such as `click(`. */
+/** Finds the calls in a reply. `landmark` matches up to the start of a call's arguments, such as `click(`. */
 export function findCalls(text: string, landmark: RegExp): Found<Call>[] {
   const calls = scan(
     text,

@@ -70,7 +70,7 @@ export function decisionOf(
   };
 }
 
-/** Some calls that end a task or ask for help carry no words, and the person is owed some. */
+/** Some calls that end a task or ask for help carry no message, so one is supplied for the user. */
 function withWords(action: Action, said: string): Action {
   if (action.action === "finish" && !action.summary.trim()) return { ...action, summary: said };
   if (action.action !== "request_help") return action;

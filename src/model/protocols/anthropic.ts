@@ -86,7 +86,7 @@ export const anthropic: Protocol = {
   },
 };
 
-/** Caching is opt-in here: the mark covers this block and all before it. */
+/** Caching is opt-in here. The marker covers this block and all before it. */
 function cachedUpTo(text: string): TextBlockParam {
   return { type: "text", text, cache_control: { type: "ephemeral" } };
 }

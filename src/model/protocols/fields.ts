@@ -2,7 +2,7 @@ import * as v from "valibot";
 
 export const optionalText = v.nullish(v.string(), "");
 
-/** A malformed count must not cost the reply, so it reads as no count. */
+/** A malformed count is ignored, so that it cannot fail the reply. */
 export const tokenCount = v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0);
 
 export const cacheDetails = v.fallback(v.object({ cached_tokens: tokenCount }), { cached_tokens: 0 });

@@ -38,7 +38,7 @@ export interface Counts {
 
 /** What one event or one whole body adds to the reply. */
 export interface Piece extends Partial<Words> {
-  /** The whole reply once more. It stands in for what did not come piece by piece. */
+  /** The whole reply, repeated at the end. It supplies anything that was not streamed. */
   recap?: Words;
   counts?: Counts | undefined;
   ending?: Ending | undefined;

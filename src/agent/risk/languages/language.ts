@@ -2,7 +2,7 @@ import type { EffectClass } from "../../../core/records/approval.ts";
 
 /**
  * Each list is phrases between commas. All languages apply at once, so a word that means something else in
- * another language, or in its own, carries a mark:
+ * another language, or in its own, has a modifier:
  *
  * - `=order` counts only as the whole label, apart from numbers and filler: "Order now", not "Sort order".
  * - `!get` counts only as the whole label of a button with text.
@@ -16,15 +16,15 @@ export interface Language {
   acts: Record<EffectClass, string>;
   /** Count only in a dialog's question or a declared effect: "will be deleted". */
   describes: Partial<Record<EffectClass, string>>;
-  /** Hide the acting words inside them. */
+  /** Harmless phrases, inside which a verb is ignored. */
   harmless: string;
   /** Before a verb in a label, they say that it is not done. */
   negations?: string;
   /** Labels that agree to whatever was asked. */
   confirms: string;
-  /** Labels that back out. */
+  /** Labels that dismiss a dialog. */
   dismisses: string;
-  /** With an object, they end something that the person has: "Cancel appointment". */
+  /** Verbs that cancel something when they have an object, as in "Cancel appointment". */
   cancels: string;
   /** Labels of the cross that empties a field. */
   clears: string;
@@ -34,25 +34,25 @@ export interface Language {
   chatter: string;
   /** Labels that name a kind of view, and say nothing of what it does. */
   nameless: string;
-  /** Beside a price, they make it an offer or a filter, and no charge. */
+  /** Next to a price, these words mean an offer or a filter rather than a charge. */
   browsing: string;
-  /** What names a search field. */
+  /** Names of a search field. */
   search: string;
-  /** What names a field whose text goes to someone, and the usual hints of one. */
+  /** Names and usual hints of a field whose text is sent to someone. */
   composer: string;
   /** What people pay for or book. A button that names one may buy or end it, whatever its verb. */
   valuables?: string;
   /** Words of a control that only shows, opens or edits something, even beside a price. */
   navigation: string;
-  /** What names a field for a password. */
+  /** Names of a password field. */
   password: string;
-  /** Beside that, they name a field that holds no secret: "Password hint". */
+  /** Next to "password", these words name a field that holds no secret, as in "Password hint". */
   aboutPassword: string;
-  /** What names a field for a one-time code, or a card's. */
+  /** Names of a field for a one-time code or a card's security code. */
   secretCode: string;
-  /** What stands before a recipient's name. */
+  /** Captions that come before a recipient's name. */
   recipient: string;
-  /** What stands beside the amount to pay. */
+  /** Captions of the amount to pay. */
   total: string;
   /** The title of Android's developer options. */
   developerOptions: string;

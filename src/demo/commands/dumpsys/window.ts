@@ -68,7 +68,8 @@ function displayLines(phone: Phone, display: PhysicalDisplay): string[] {
   const { id, isCover, panel, size, density, rotation } = display;
   const text = ({ width, height }: Size): string => `${width}x${height}`;
   const base = sizeOverride && !isCover ? ` base=${text(sizeOverride)} ${density}dpi` : "";
-  const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
+  const short = Math.min(size.width, size.height);
+  const long = Math.max(size.width, size.height);
   const geometry = [
     `  Display: mDisplayId=${id}${apiLevel >= 31 ? " (organized)" : ""}`,
     `    init=${text(panel)} ${panel.density}dpi${base} cur=${text(size)} app=${text(size)} rng=${short}x${short}-${long}x${long}`,

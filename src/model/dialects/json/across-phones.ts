@@ -53,7 +53,7 @@ export function acrossPhones(
   };
 }
 
-/** A name counts only if it can mean no other phone: the person may have called the first one "B". */
+/** A name counts only if it is unambiguous, since the user may have named the first phone "B". */
 function phoneNamed(given: unknown, phones: readonly ShownPhone[]): ShownPhone | undefined {
   if (typeof given !== "string") return undefined;
   const fold = (text: string): string => text.trim().toLowerCase();

@@ -6,7 +6,9 @@ const maxItems = 12;
 
 /** The plan, notes and criteria of a reply. They cannot change its action, so any shape is taken and bounded. */
 export function readMemory({ plan, notes, criteria }: Record<string, unknown>): Decision["memory"] {
-  const [steps, noted, proposed] = [linesIn(plan), linesIn(notes), linesIn(criteria)];
+  const steps = linesIn(plan);
+  const noted = linesIn(notes);
+  const proposed = linesIn(criteria);
   const memory = {
     ...(steps.length > 0 && { plan: steps.slice(0, maxItems).map(readPlanItem) }),
     ...(noted.length > 0 && { notes: shorten(noted.join("\n"), 2000) }),
