@@ -1,6 +1,6 @@
 import type { Action } from "./actions.ts";
 import type { Capture } from "./device.ts";
-import { findings, type FindingKey } from "./messages/doctor-messages.ts";
+import { findings, type FindingKey } from "./messages/findings.ts";
 import type { TaplineError } from "./messages/errors.ts";
 import type { Verdict } from "./records/records.ts";
 import { fill, type Params, type ParamsOf } from "./messages/template.ts";

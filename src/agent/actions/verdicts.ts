@@ -51,7 +51,7 @@ export function judgeOpened(expected: string, afterAction: AfterAction): Verdict
 export function judgeListing(afterAction: AfterAction): Verdict {
   const { listed } = afterAction.after;
   return listed instanceof CodedError
-    ? verdict("failed", note("verdict.notListed", { reason: listed.message }), afterAction)
+    ? verdict("failed", note("verdict.notListed", { reason: listed.toJSON() }), afterAction)
     : verdict("confirmed", note("verdict.listed", { count: listed?.elements.length ?? 0 }), afterAction);
 }
 

@@ -2,6 +2,7 @@ import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { totalTokens } from "../../core/records/usage.ts";
 import type { Session } from "../session/session.ts";
+import type { Message } from "../../core/messages/template.ts";
 
 /** These errors come from the user or the connection, so they do not count as the planner's failures. */
 const interruptions: readonly string[] = [
@@ -48,7 +49,7 @@ function isSuccess({ verdict, error }: StepRecord): boolean {
   return !error && (verdict?.status === "confirmed" || verdict?.status === "unknown");
 }
 
-function failureOf({ verdict, error }: StepRecord): string | undefined {
-  if (error) return interruptions.includes(error.code) ? undefined : error.message;
-  return verdict?.status === "failed" ? verdict.message : undefined;
+function failureOf({ verdict, error }: StepRecord): Message | undefined {
+  if (error) return interruptions.includes(error.code) ? undefined : error;
+  return verdict?.status === "failed" ? verdict : undefined;
 }

@@ -2,7 +2,7 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import { note } from "../../core/messages/notes.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
 import type { Outcome, SessionRecord, StepRecord, Verdict } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
@@ -163,7 +163,7 @@ export class Session {
   }
 
   /** Interrupts whatever is under way. The first call decides the outcome. */
-  close(outcome: Outcome, summary: string, cause?: CodedError): Promise<void> {
+  close(outcome: Outcome, summary: string | Note, cause?: CodedError): Promise<void> {
     this.#closing ??= (async () => {
       this.#ending.abort(cause ?? createError("session.closed"));
       const isFinished = outcome === "completed" || (outcome === "unknown" && !cause);
@@ -172,7 +172,7 @@ export class Session {
       const endedAt = Math.round(this.#clock.now());
       await this.history.save({
         outcome,
-        summary,
+        ...(typeof summary === "string" ? { summary } : { summary: summary.message, summaryNote: summary }),
         error: cause?.toJSON() ?? null,
         endedAt,
         spent: this.budget.spent,

@@ -124,7 +124,7 @@ export class Step {
       if (textCheck !== "unchecked") textCheck = result.verdict.textCheck ?? textCheck;
     }
     if (!result) throw createError("call.arguments", { problem: "the sequence is empty" });
-    const done = note("verdict.sequenceDone", { total, last: result.verdict.message });
+    const done = note("verdict.sequenceDone", { total, last: result.verdict });
     return {
       ...result,
       verdict: { ...result.verdict, ...done, ran: total, ...(textCheck && { textCheck }) },
@@ -296,7 +296,8 @@ export class Step {
   async #afterFailure(failure: CodedError): Promise<StepResult> {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
     const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
-    const stopped = partial && this.#stoppedEarly(partial, `The next was refused: ${failure.message}`);
+    const stopped =
+      partial && this.#stoppedEarly(partial, note("verdict.nextRefused", { reason: failure.toJSON() }));
     if (stopped && !this.#isSending && !this.#live.aborted && !seriousRefusals.includes(failure.code))
       return stopped;
 
@@ -310,7 +311,7 @@ export class Step {
     throw known;
   }
 
-  #stoppedEarly({ verdict, snapshot }: StepResult, reason: string): StepResult {
+  #stoppedEarly({ verdict, snapshot }: StepResult, reason: Note): StepResult {
     const { action } = this.#record;
     if (action.action !== "sequence")
       return { snapshot, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
@@ -318,7 +319,7 @@ export class Step {
     const stopped = note("verdict.sequenceStopped", {
       ran,
       total: action.actions.length,
-      reason: this.#ifStoppedNow?.message ?? reason,
+      reason: this.#ifStoppedNow ?? reason,
     });
     return { snapshot, verdict: { ...verdict, status: "failed", ran, ...stopped } };
   }
@@ -345,9 +346,9 @@ export class Step {
   }
 }
 
-function reasonToStop({ verdict, snapshot }: StepResult, origin: Snapshot): string | undefined {
-  if (verdict.status === "failed" || verdict.status === "no_effect") return verdict.message;
-  return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage").message;
+function reasonToStop({ verdict, snapshot }: StepResult, origin: Snapshot): Note | undefined {
+  if (verdict.status === "failed" || verdict.status === "no_effect") return verdict;
+  return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage");
 }
 
 /** Text that was meant for a password field is not stored. */

@@ -1,16 +1,21 @@
 import { publicAddress } from "../bridge-address.ts";
 import { errorCodes, type ErrorCode, type Recovery } from "./error-codes.ts";
 import { errorMessages, type ErrorKey } from "./error-messages.ts";
-import { fill, type Params, type ParamsOf } from "./template.ts";
+import {
+  composeMessage,
+  type Message,
+  type Params,
+  type ParamsOf,
+  type ParamValue,
+  type ParamValues,
+} from "./template.ts";
 
 export type ExecutionState = "not_executed" | "executed" | "outcome_unknown";
 
 /** An error as plain JSON. The key and parameters let the page translate the message. */
-export interface TaplineError {
+export interface TaplineError extends Message {
   code: ErrorCode;
-  message: string;
   messageKey: ErrorKey;
-  params: Params;
   executionState: ExecutionState;
   recovery: Recovery;
 }
@@ -22,6 +27,7 @@ export class CodedError extends Error {
   readonly code: ErrorCode;
   readonly key: ErrorKey;
   readonly params: Params;
+  readonly quotes: Message["quotes"];
   readonly executionState: ExecutionState;
 
   constructor(error: Omit<TaplineError, "recovery">, cause?: unknown) {
@@ -29,6 +35,7 @@ export class CodedError extends Error {
     this.code = error.code;
     this.key = error.messageKey;
     this.params = error.params;
+    this.quotes = error.quotes;
     this.executionState = error.executionState;
   }
 
@@ -42,23 +49,22 @@ export class CodedError extends Error {
   }
 
   toJSON(): TaplineError {
-    const { code, message, key: messageKey, params, executionState, recovery } = this;
-    return { code, message, messageKey, params, executionState, recovery };
+    const { code, message, key: messageKey, params, quotes, executionState, recovery } = this;
+    return { code, message, messageKey, params, ...(quotes && { quotes }), executionState, recovery };
   }
 }
 
 export function createError<Key extends ErrorKey>(
   messageKey: Key,
-  ...[given]: ParamsOf<(typeof errorMessages)[Key][1]>
+  ...[given]: ParamsOf<(typeof errorMessages)[Key][1], ParamValue>
 ): CodedError {
   const [code, template] = errorMessages[messageKey];
-  const params = withPublicBridge(messageKey, given ?? {});
-  const message = fill(template, params);
-  return new CodedError({ code, message, messageKey, params, executionState: "not_executed" });
+  const message = composeMessage(messageKey, template, withPublicBridge(messageKey, given ?? {}));
+  return new CodedError({ ...message, code, executionState: "not_executed" });
 }
 
 /** An error is stored with its step and given to scripts, so it must not hold the token in a bridge's address. */
-function withPublicBridge(key: string, params: Params): Params {
+function withPublicBridge(key: string, params: ParamValues): ParamValues {
   const { url } = params;
   return key.startsWith("bridge.") && typeof url === "string"
     ? { ...params, url: publicAddress(url) }

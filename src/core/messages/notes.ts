@@ -1,4 +1,4 @@
-import { fill, type Params, type ParamsOf } from "./template.ts";
+import { composeMessage, type Message, type ParamsOf, type ParamValue } from "./template.ts";
 
 /** What Tapline reports that is not an error, by message key. The planner and the person read the same text. */
 export const notes = {
@@ -29,6 +29,7 @@ export const notes = {
   "verdict.tappedOnly": "The field was tapped, but nothing was typed.",
   "verdict.typedOnly": "The text was typed, but Enter was not pressed. Do not type it again.",
   "verdict.sequenceStopped": "Only the first {ran} of {total} actions ran. {reason}",
+  "verdict.nextRefused": "The next was refused: {reason}",
   "verdict.otherPage": "Another page opened.",
   "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
   "verdict.changedLate": "The screen changed, after a delay.",
@@ -65,16 +66,19 @@ export const notes = {
   "summary.flowDone": "Every step of the flow ran.",
   "summary.flowPassedOver": "The flow ran to its end. Optional steps that were passed over: {count}.",
   "summary.flowRepaired": "The flow ran to its end, after the model stood in for {count} of its steps.",
+  "summary.selfTestDone": "Every step was sent.",
+  "summary.selfTestStopped": "The self-test stopped early.",
 } as const;
 
 export type NoteKey = keyof typeof notes;
 
-export interface Note {
-  message: string;
+export interface Note extends Message {
   messageKey: NoteKey;
-  params: Params;
 }
 
-export function note<Key extends NoteKey>(key: Key, ...[params]: ParamsOf<(typeof notes)[Key]>): Note {
-  return { message: fill(notes[key], params), messageKey: key, params: params ?? {} };
+export function note<Key extends NoteKey>(
+  key: Key,
+  ...[params]: ParamsOf<(typeof notes)[Key], ParamValue>
+): Note {
+  return composeMessage(key, notes[key], params);
 }

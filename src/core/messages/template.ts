@@ -1,13 +1,46 @@
 export type Params = Readonly<Record<string, string | number>>;
 
+/** An error or a note: its English, and the key and parameters from which the page translates it. */
+export interface Message {
+  message: string;
+  messageKey: string;
+  params: Params;
+  /** For each parameter that holds the English of another message, that message. */
+  quotes?: Readonly<Record<string, Message>>;
+}
+
 export type Placeholders<Text extends string> = Text extends `${string}{${infer Name}}${infer Rest}`
   ? Name | Placeholders<Rest>
   : never;
 
 /** The arguments that a template needs: none, or one record with a value for each `{name}`. */
-export type ParamsOf<Text extends string> = [Placeholders<Text>] extends [never]
+export type ParamsOf<Text extends string, Value = string | number> = [Placeholders<Text>] extends [never]
   ? []
-  : [Record<Placeholders<Text>, string | number>];
+  : [Record<Placeholders<Text>, Value>];
+
+/** A parameter of an error or a note may be another message, which is then quoted. */
+export type ParamValue = string | number | Message;
+export type ParamValues = Readonly<Record<string, ParamValue>>;
+
+export function composeMessage<Key extends string>(
+  messageKey: Key,
+  template: string,
+  values: ParamValues = {},
+): Message & { messageKey: Key } {
+  const params: Record<string, string | number> = {};
+  const quotes: Record<string, Message> = {};
+  for (const [name, value] of Object.entries(values)) {
+    params[name] = typeof value === "object" ? value.message : value;
+    if (typeof value === "object") quotes[name] = messageOf(value);
+  }
+  const message = { message: fill(template, params), messageKey, params };
+  return Object.keys(quotes).length > 0 ? { ...message, quotes } : message;
+}
+
+/** Leaves out the other fields of an error or a verdict, such as a crash log. */
+export function messageOf({ message, messageKey, params, quotes }: Message): Message {
+  return { message, messageKey, params, ...(quotes && { quotes }) };
+}
 
 /** Fills in one pass, so braces inside a value stay text. */
 export function fill(template: string, params: Params = {}): string {

@@ -1,5 +1,6 @@
 import type { TaplineError } from "../messages/errors.ts";
 import type { Outcome, SessionRecord } from "./records.ts";
+import type { Message } from "../messages/template.ts";
 
 export const maxBatchRows = 10_000;
 export const maxTableBytes = 10_000_000;
@@ -66,6 +67,8 @@ export interface BatchRow {
   /** Of the latest attempt, as is all that follows. */
   sessionId: string | null;
   summary: string;
+  /** Present when Tapline wrote the summary, so that the page can translate it. */
+  summaryNote?: Message;
   errorCode: string | null;
   durationMs: number | null;
   /** It ended without success, and running it again might repeat an effect. */

@@ -8,6 +8,7 @@ import type { ScreenFacts } from "../observation.ts";
 import type { Settings } from "../settings.ts";
 import type { StepAction } from "../step-action.ts";
 import type { Usage } from "./usage.ts";
+import type { Message } from "../messages/template.ts";
 
 export const outcomes = ["completed", "blocked", "unknown", "failed", "cancelled"] as const;
 export type Outcome = (typeof outcomes)[number];
@@ -120,6 +121,8 @@ export interface SessionRecord extends Memory {
   endedAt: number | null;
   outcome: Outcome | null;
   summary: string;
+  /** Present when Tapline wrote the summary, so that the page can translate it. */
+  summaryNote?: Message;
   error: TaplineError | null;
   /** It is never pruned. */
   pinned?: boolean;

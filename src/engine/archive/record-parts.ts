@@ -6,6 +6,7 @@ import type { Note } from "../../core/messages/notes.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import type { Usage } from "../../core/records/usage.ts";
 import { settingsChange } from "../../core/settings-change.ts";
+import type { Message } from "../../core/messages/template.ts";
 
 /** Reads a value of this type out of anything. A field that the type gains must be added to its schema, or tsc fails. */
 export type Reader<Value> = v.GenericSchema<unknown, Value>;
@@ -36,13 +37,28 @@ function keyOfAnyVersion<Key extends string>(): Reader<Key> {
 
 const params = v.record(text, v.union([text, number]));
 
-export const noteFields = { message: text, messageKey: keyOfAnyVersion<Note["messageKey"]>(), params };
+const quotes = v.exactOptional(
+  v.record(
+    text,
+    v.lazy(() => message),
+  ),
+);
+
+export const message: Reader<Message> = v.looseObject({ message: text, messageKey: text, params, quotes });
+
+export const noteFields = {
+  message: text,
+  messageKey: keyOfAnyVersion<Note["messageKey"]>(),
+  params,
+  quotes,
+};
 
 export const error: Reader<TaplineError> = v.looseObject({
   code: keyOfAnyVersion<TaplineError["code"]>(),
   message: text,
   messageKey: keyOfAnyVersion<TaplineError["messageKey"]>(),
   params,
+  quotes,
   executionState: v.picklist(["not_executed", "executed", "outcome_unknown"]),
   recovery: v.picklist(["observe", "replan", "wait", "reconnect", "human", "stop"]),
 });

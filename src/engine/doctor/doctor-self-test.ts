@@ -1,6 +1,6 @@
 import type { Session } from "../../agent/session/session.ts";
 import { systemClock } from "../../core/async/clock.ts";
-import { selfTestSession } from "../../core/messages/doctor-messages.ts";
+import { note } from "../../core/messages/notes.ts";
 import { settingsPackage, touchSteps, type SelfTest, type TouchResult } from "../../core/doctor.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import { measure } from "../../phone/doctor/measure.ts";
@@ -27,7 +27,7 @@ async function touchInSession(
     caller: "person",
     policy: { allowed: [], everyStep: false },
     deviceIds: [deviceId],
-    objective: selfTestSession.objective,
+    objective: "Self-test: open Settings, scroll, go Home",
     successCriteria: [],
     // No step needs the tree, and waiting for one would be counted as the step's time.
     settings: { ...(await store.settings()), tree: "off" },
@@ -42,8 +42,8 @@ async function touchInSession(
     if (!complete) break;
   }
   await (complete
-    ? session.close("completed", selfTestSession.completed)
-    : session.close("blocked", selfTestSession.stoppedEarly));
+    ? session.close("completed", note("summary.selfTestDone"))
+    : session.close("blocked", note("summary.selfTestStopped")));
   return { sessionId, steps };
 }
 

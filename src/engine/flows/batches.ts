@@ -9,7 +9,7 @@ import {
 } from "../../core/records/batch.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, type TaplineError } from "../../core/messages/errors.ts";
-import { shorten } from "../../core/messages/template.ts";
+import { messageOf, shorten } from "../../core/messages/template.ts";
 import { endedRow, freshRow } from "../../flows/batch/row-ending.ts";
 import type { Store } from "../../store/store.ts";
 import type { EngineEvent } from "../events.ts";
@@ -209,9 +209,17 @@ export class Batches {
     const row = (await store.batches.rows(batchId)).find(({ state }) => state === "running");
     if (!row?.sessionId) return batch;
     if (!(await store.session(row.sessionId))) {
-      const { message: summary, code: errorCode } = createError("batch.sessionGone");
+      const gone = createError("batch.sessionGone").toJSON();
       return store.batches.update(batchId, {}, [
-        { ...row, state: "unknown", doubtful: true, sessionId: null, summary, errorCode },
+        {
+          ...row,
+          state: "unknown",
+          doubtful: true,
+          sessionId: null,
+          summary: gone.message,
+          summaryNote: messageOf(gone),
+          errorCode: gone.code,
+        },
       ]);
     }
     const { status, pauseReason, steps, ...session } = await sessions.detail(row.sessionId);
@@ -226,6 +234,7 @@ export class Batches {
         ...session,
         outcome,
         summary: ended.summary,
+        ...(ended.summaryNote && { summaryNote: ended.summaryNote }),
         endedAt: Math.round(clock.now()),
       } as const;
       for (const step of steps.filter(({ verdict, error }) => !verdict && !error))

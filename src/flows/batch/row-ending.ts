@@ -3,11 +3,11 @@ import type { ErrorCode } from "../../core/messages/error-codes.ts";
 import { createError, type TaplineError } from "../../core/messages/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
-import { shorten } from "../../core/messages/template.ts";
+import { messageOf, shorten } from "../../core/messages/template.ts";
 
 export interface RowSession extends Pick<
   SessionRecord,
-  "sessionId" | "outcome" | "summary" | "error" | "startedAt" | "endedAt"
+  "sessionId" | "outcome" | "summary" | "summaryNote" | "error" | "startedAt" | "endedAt"
 > {
   steps: readonly Pick<StepRecord, "index" | "action" | "before" | "clearances" | "error">[];
 }
@@ -41,17 +41,19 @@ export function haltOf({ outcome, error }: RowSession): TaplineError | null {
 
 /** A row that was cut short is to be done again, unless that might repeat an effect. */
 export function endedRow(row: BatchRow, session: RowSession): BatchRow {
-  const { sessionId, outcome, summary, error, startedAt, endedAt, steps } = session;
+  const { sessionId, outcome, summary, summaryNote, error, startedAt, endedAt, steps } = session;
   const halt = haltOf(session);
   const step = steps.find(mayHaveHadEffect)?.index;
   const state = halt ? (step === undefined ? "cancelled" : "unknown") : (outcome ?? "unknown");
   const reason =
-    halt && step !== undefined ? createError("batch.rowDoubtful", { cause: halt.message, step }) : halt;
+    halt && step !== undefined ? createError("batch.rowDoubtful", { cause: halt, step }).toJSON() : halt;
+  const said = reason ?? summaryNote ?? (error?.message === summary ? error : null);
   return {
-    ...row,
+    ...freshRow(row),
     state,
     sessionId,
     summary: shorten(reason?.message ?? summary, 1000),
+    ...(said && { summaryNote: messageOf(said) }),
     errorCode: (halt ?? error)?.code ?? null,
     durationMs: endedAt === null ? null : endedAt - startedAt,
     doubtful: state === "unknown" || (isUnsuccessful(state) && step !== undefined),

@@ -18,7 +18,7 @@ export async function runRows(rows: readonly BatchRow[], runner: RowRunner): Pro
     if (runner.stopped.aborted) return createError("batch.stopped").toJSON();
     const last = streak.at(-1);
     if (last && streak.length >= runner.maxSameFaults)
-      return createError("batch.sameFault", { count: streak.length, last: last.message }).toJSON();
+      return createError("batch.sameFault", { count: streak.length, last }).toJSON();
     try {
       const session = await runner.run(row, (sessionId) =>
         runner.save({ ...freshRow(row), state: "running", sessionId }),

@@ -142,7 +142,7 @@ async function type(context: StepContext<StepOf<"inputText">>): Promise<void> {
   }
   const nothingTyped = sent.verdict.messageKey === "verdict.textNotSent";
   throw new StepMismatch(
-    createError("replay.stepFailed", { reason: sent.verdict.message }),
+    createError("replay.stepFailed", { reason: sent.verdict }),
     nothingTyped && !isSecret ? "instead" : undefined,
   );
 }

@@ -42,7 +42,7 @@ async function awaitOpening(context: StepContext, sent: Sent): Promise<void> {
       ? true
       : undefined;
   });
-  if (!hasOpened) throw new StepMismatch(createError("replay.stepFailed", { reason: sent.verdict.message }));
+  if (!hasOpened) throw new StepMismatch(createError("replay.stepFailed", { reason: sent.verdict }));
 }
 
 function linkAction({

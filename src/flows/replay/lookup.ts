@@ -73,7 +73,7 @@ export class Lookup {
     const target = this.#selector.description;
     const obstacle = this.#obstacle;
     if (obstacle instanceof CodedError)
-      return createError("replay.noTree", { target, reason: obstacle.message });
+      return createError("replay.noTree", { target, reason: obstacle.toJSON() });
     return obstacle === "replay.underKeyboard"
       ? createError(obstacle, { target })
       : createError(obstacle ?? key, { target, seconds: seconds(waitedMs) });

@@ -44,9 +44,9 @@ export async function send(
     if (attempt === "byPerson") return undefined;
     if (attempt === "moved") refusals++;
     if (typeof attempt === "string") continue;
-    const { messageKey, message } = attempt.verdict;
+    const { messageKey } = attempt.verdict;
     if (messageKey === "verdict.crashed" || messageKey === "verdict.notResponding")
-      throw new StepMismatch(createError("replay.stepFailed", { reason: message }));
+      throw new StepMismatch(createError("replay.stepFailed", { reason: attempt.verdict }));
     const record = context.driver.session.history.steps.at(-1);
     if (!record) throw new Error("A step that was sent has a record");
     return { ...attempt, before: snapshot, record };

@@ -16,7 +16,7 @@ export async function reportMismatch(context: StepContext, mismatch: StepMismatc
   const { step, flow, recordings, driver } = context;
   const snapshot = await driver.look();
   const tree = await treeOf(context, snapshot);
-  const said = note("verdict.mismatch", { reason: mismatch.message });
+  const said = note("verdict.mismatch", { reason: mismatch.fault.toJSON() });
   await driver.report(
     snapshot,
     lookedFor(context, mismatch),
@@ -41,7 +41,7 @@ export async function reportMismatch(context: StepContext, mismatch: StepMismatc
 
 export async function reportPassedOver(context: StepContext, mismatch: StepMismatch): Promise<void> {
   const { driver } = context;
-  const said = note("verdict.passedOver", { reason: mismatch.message });
+  const said = note("verdict.passedOver", { reason: mismatch.fault.toJSON() });
   await driver.report(await driver.look(), lookedFor(context, mismatch), replaying(context), "unknown", said);
 }
 

@@ -53,7 +53,7 @@ export class Replay {
     const { session } = this.#deps;
     try {
       await this.#runAll();
-      await session.close("completed", this.#answer || this.#summary.message);
+      await session.close("completed", this.#answer || this.#summary);
     } catch (error) {
       const cause = error instanceof StepMismatch ? error.fault : toCodedError(error);
       const isUnknown =

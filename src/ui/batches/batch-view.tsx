@@ -9,7 +9,7 @@ import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink, sessionLink } from "../state/route.ts";
 import { activeSessions } from "../state/sessions.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { Progress, toneOf } from "./progress.tsx";
 import { ResumePanel } from "./resume-panel.tsx";
@@ -113,7 +113,7 @@ function PauseNote({ batchId }: { batchId: string }): JSX.Element | null {
     <p class="callout" data-tone="warning" role="alert">
       <Icon name="pause" />
       <span>
-        {t("batch.paused", { reason: session.pauseReason ? errorText(session.pauseReason) : "" })}{" "}
+        {t("batch.paused", { reason: session.pauseReason ? messageText(session.pauseReason) : "" })}{" "}
         <a href={sessionLink(session.sessionId)}>{t("batch.toSession")}</a>
       </span>
     </p>

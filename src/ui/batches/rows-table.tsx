@@ -10,7 +10,7 @@ import { Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { sessionLink } from "../state/route.ts";
 import { countText } from "../i18n/amounts.ts";
-import { storedText, t } from "../i18n/text.ts";
+import { summaryText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { rowTones } from "./progress.tsx";
 
@@ -106,7 +106,7 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
 }
 
 function Row({ row, isLive }: { row: BatchRow; isLive: boolean }): JSX.Element {
-  const { index, values, state, sessionId, summary, durationMs } = row;
+  const { index, values, state, sessionId, durationMs } = row;
   const isCut = state === "running" && !isLive;
   const outcome = state === "pending" ? t("rows.pending") : t(`status.${isCut ? "interrupted" : state}`);
   return (
@@ -130,7 +130,7 @@ function Row({ row, isLive }: { row: BatchRow; isLive: boolean }): JSX.Element {
           {shorten(value, 200)}
         </td>
       ))}
-      <td class="summary quiet">{storedText(summary)}</td>
+      <td class="summary quiet">{summaryText(row)}</td>
       <td class="figure">{durationMs !== null && durationText(durationMs)}</td>
     </tr>
   );

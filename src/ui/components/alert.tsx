@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { engineError } from "../engine.ts";
-import { errorText } from "../i18n/text.ts";
+import { messageText } from "../i18n/text.ts";
 import { Icon } from "./icon.tsx";
 
 interface Props {
@@ -22,7 +22,7 @@ export function Alert({ error, tone = "bad", text }: Props): JSX.Element | null 
   return (
     <p class="callout" data-tone={tone} role="alert">
       <Icon name="warning" />
-      <span>{text ?? errorText(error)}</span>
+      <span>{text ?? messageText(error)}</span>
     </p>
   );
 }

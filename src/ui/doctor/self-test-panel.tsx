@@ -14,7 +14,7 @@ import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { sessionLink } from "../state/route.ts";
 import { activeSessions, control } from "../state/sessions.ts";
-import { errorText, noteText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { ResultRow } from "./result-row.tsx";
 import { runSelfTest, selfTests } from "./self-tests.ts";
@@ -119,7 +119,7 @@ function MeasurementRow({ measurement }: { measurement: Measurement }): JSX.Elem
   return (
     <ResultRow title={title} status={measurement.status}>
       {measurement.status === "fail"
-        ? errorText(measurement.error)
+        ? messageText(measurement.error)
         : t(`selfTest.skip.${measurement.reason}`)}
     </ResultRow>
   );
@@ -129,11 +129,11 @@ function TouchRow({ step }: { step: TouchResult }): JSX.Element {
   const title = t(`selfTest.step.${step.id}`);
   return "error" in step ? (
     <ResultRow title={title} status="fail">
-      {errorText(step.error)}
+      {messageText(step.error)}
     </ResultRow>
   ) : (
     <ResultRow title={title} status={statuses[step.verdict.status]} figure={durationText(step.ms)}>
-      {noteText(step.verdict)}
+      {messageText(step.verdict)}
     </ResultRow>
   );
 }

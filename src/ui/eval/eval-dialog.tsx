@@ -10,7 +10,7 @@ import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { overlay } from "../state/overlay.ts";
 import "./eval.css";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { form } from "../models/editor.ts";
 import { EvalResults } from "./eval-results.tsx";
 import { evalError, evalReport, isRunning, loadEval, startEval, stopEval, suiteTasks } from "./eval-state.ts";
@@ -57,7 +57,7 @@ function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string
         {report && isRunning.value && <Progress report={report} />}
         <Alert error={evalError.value} />
         {report?.error && (
-          <Alert error={report.error} text={t("eval.failed", { cause: errorText(report.error) })} />
+          <Alert error={report.error} text={t("eval.failed", { cause: messageText(report.error) })} />
         )}
         {report && <EvalResults report={report} onOpen={props.onLeave} />}
       </div>

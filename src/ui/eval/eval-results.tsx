@@ -5,7 +5,7 @@ import { download } from "../components/download.ts";
 import { Icon } from "../components/icon.tsx";
 import { pageLink } from "../state/route.ts";
 import { countText } from "../i18n/amounts.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 
 interface Props {
@@ -95,7 +95,7 @@ function Row({ result, onOpen }: { result: TaskResult; onOpen: Props["onOpen"] |
           id
         )}
         <small lang="en">{task}</small>
-        {error && !success && <small class="eval-finding">{errorText(error)}</small>}
+        {error && !success && <small class="eval-finding">{messageText(error)}</small>}
         {findings.map(({ reason, detail }) => (
           <small key={detail} class="eval-finding">
             {t(`eval.finding.${reason}`, { detail })}

@@ -9,7 +9,7 @@ import { DropZone, FileButton } from "../components/files.tsx";
 import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { hasUnsavedChanges } from "../flow-editor/drafts.ts";
 import { ExampleList } from "./example-list.tsx";
@@ -55,7 +55,7 @@ export function FlowList(): JSX.Element {
         <Alert
           key={index}
           error={error}
-          text={t("flows.list.notImported", { file, error: errorText(error) })}
+          text={t("flows.list.notImported", { file, error: messageText(error) })}
         />
       ))}
       {hasUnsavedChanges("new") && (

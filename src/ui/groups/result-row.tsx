@@ -8,7 +8,7 @@ import { owners } from "../state/owners.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { sessionLink } from "../state/route.ts";
 import { isActive } from "../state/sessions.ts";
-import { errorText, storedText, t } from "../i18n/text.ts";
+import { messageText, summaryText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { needsPerson } from "../wall/task-state.ts";
 import { countSteps, isUnderWay, stepCounts, type Row } from "./group.ts";
@@ -46,7 +46,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
       </td>
       <td class="result">
         {session && accountOf(session)}
-        {result && (result.error ? errorText(result.error) : storedText(result.summary))}
+        {result && (result.error ? messageText(result.error) : result.summary)}
         {result?.sessionId && <small> {t("history.delete.gone")}</small>}
         {!session && !result && owner && (
           <>
@@ -76,8 +76,9 @@ function statusOfRow(row: Row, isStopped: boolean): { text: string; tone: Tone }
   return needsPerson(session) ? { text: t("wall.task.needsYou"), tone: "warning" } : statusOf(session);
 }
 
-function accountOf({ status, outcome, pauseReason, error, summary }: SessionSummary): string {
+function accountOf(session: SessionSummary): string {
+  const { status, outcome, pauseReason, error } = session;
   if (status === "interrupted") return t("session.interrupted");
-  const fault = pauseReason ?? (outcome === "cancelled" ? null : error);
-  return fault ? errorText(fault) : storedText(summary);
+  const problem = pauseReason ?? (outcome === "cancelled" ? null : error);
+  return problem ? messageText(problem) : summaryText(session);
 }

@@ -6,7 +6,7 @@ import { Alert } from "../components/alert.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { loadSessions } from "../state/sessions.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { viewerLink } from "./addresses.ts";
 import { noteChange } from "./changes.ts";
 
@@ -40,7 +40,7 @@ export function ImportResults(): JSX.Element {
           <Alert
             key={index}
             error={result.error}
-            text={t("history.import.refused", { name, reason: errorText(result.error) })}
+            text={t("history.import.refused", { name, reason: messageText(result.error) })}
           />
         ) : (
           <p key={index} class="callout" data-tone={result && !result.value.wasThere ? "good" : "neutral"}>

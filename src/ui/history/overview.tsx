@@ -3,7 +3,7 @@ import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
 import { statusOf } from "../session/status.ts";
 import { UsageFacts } from "../session/usage-facts.tsx";
-import { errorText, storedText, t } from "../i18n/text.ts";
+import { messageText, summaryText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { phoneLabel } from "./phone-label.ts";
 import { TimeBreakdown } from "../steps/time-bar.tsx";
@@ -45,19 +45,21 @@ export function SessionFacts(props: Recorded & { dateText: (epochMs: number) => 
 /** How it ended, and where its time went. */
 export function Overview({ session, steps }: Recorded): JSX.Element {
   const { status, outcome, summary, error, flow } = session;
-  const account = status === "interrupted" ? t("session.interrupted") : summary;
+  const account = status === "interrupted" ? t("session.interrupted") : summaryText(session);
   const shares = sessionShares(session, steps);
   const params = Object.entries(flow?.params ?? {});
   return (
     <>
-      {account && account !== error?.message && <p class="trace-summary">{storedText(account)}</p>}
+      {account && (status === "interrupted" || summary !== error?.message) && (
+        <p class="trace-summary">{account}</p>
+      )}
       {error && (
         <p
           class="callout"
           data-tone={outcome === "failed" ? "bad" : outcome === "blocked" ? "warning" : "neutral"}
         >
           <Icon name="warning" />
-          <span>{errorText(error)}</span>
+          <span>{messageText(error)}</span>
         </p>
       )}
       {params.length > 0 && (

@@ -12,7 +12,7 @@ import { Progress } from "../session/progress.tsx";
 import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
 import "../flows/flow-report.css";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { lastChange } from "./changes.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
@@ -61,7 +61,7 @@ function useStoredSession(sessionId: string): Result<CommandValue<"get_session">
 }
 
 function Missing({ error }: { error: TaplineError }): JSX.Element {
-  const help = error.messageKey === "session.unknown" ? t("viewer.missingHelp") : errorText(error);
+  const help = error.messageKey === "session.unknown" ? t("viewer.missingHelp") : messageText(error);
   return (
     <Empty frame="main" icon="steps" title={t("viewer.missing")} help={help}>
       <a href={lastListLink.value}>{t("viewer.back")}</a>

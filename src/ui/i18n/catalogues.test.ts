@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { findings } from "../../core/messages/doctor-messages.ts";
+import { findings } from "../../core/messages/findings.ts";
+import { errorMessages } from "../../core/messages/error-messages.ts";
+import { notes } from "../../core/messages/notes.ts";
 import { chinese } from "./chinese.ts";
-import { engineMessages } from "./engine-messages.ts";
 import { english } from "./english.ts";
 import type { Catalogue } from "./language.ts";
 
@@ -17,7 +18,7 @@ function templates(table: Record<string, readonly [string, string]>) {
 
 test.each([
   ["page", english],
-  ["messages", engineMessages],
+  ["messages", { ...templates(errorMessages), ...notes }],
   ["findings", templates(findings)],
 ] as const)("the Chinese of the %s has the same keys and placeholders as the English", (part, source) => {
   expect(source).not.toEqual({});

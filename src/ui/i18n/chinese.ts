@@ -1,7 +1,5 @@
 import type { Catalogue, Translation } from "./language.ts";
 import findings from "./zh/findings.ts";
-import { engineMessages } from "./engine-messages.ts";
-import { restater } from "./restate.ts";
 
 function merge(files: Record<string, Catalogue>): Catalogue {
   return Object.fromEntries(Object.values(files).flatMap((table) => Object.entries(table)));
@@ -13,7 +11,4 @@ export const chinese: Translation = {
   ),
   messages: merge(import.meta.glob<Catalogue>("./zh/messages/*.ts", { eager: true, import: "default" })),
   findings,
-  get engine() {
-    return restater(engineMessages, this.messages);
-  },
 };

@@ -1,5 +1,4 @@
 import { batch, signal } from "@preact/signals";
-import type { Restater } from "./restate.ts";
 
 export type Catalogue = Readonly<Record<string, string>>;
 
@@ -9,7 +8,6 @@ export interface Translation {
   messages: Catalogue;
   /** The doctor's findings stay apart, because some share a key with an error. */
   findings: Catalogue;
-  engine: Restater;
 }
 
 export const languageChoices = ["browser", "en", "zh"] as const;

@@ -1,10 +1,12 @@
 import { afterEach, expect, test } from "vitest";
 import { createError } from "../../core/messages/errors.ts";
 import { note } from "../../core/messages/notes.ts";
+import { redact, secretPattern } from "../../core/records/redaction.ts";
+import { hiddenText } from "../../core/step-action.ts";
 import { chinese } from "./chinese.ts";
 import { locale, preferredLanguage, translation } from "./language.ts";
 import { listText } from "./list-text.ts";
-import { errorText, noteText, storedText, t } from "./text.ts";
+import { messageText, summaryText, t } from "./text.ts";
 import { dateText, durationText } from "./time.ts";
 
 function speakChinese(): void {
@@ -45,29 +47,52 @@ test("a message that quotes another is translated all through, but not the phone
   speakChinese();
   const missing = createError("replay.noTree", {
     target: "The screen changed.",
-    reason: createError("tree.slow").message,
+    reason: createError("tree.slow").toJSON(),
   });
-  expect(noteText(note("verdict.mismatch", { reason: missing.message }))).toBe(
+  expect(messageText(note("verdict.mismatch", { reason: missing.toJSON() }))).toBe(
     "画面与流程不匹配。无法查找“The screen changed.”。读取界面树超时。请依据截图操作。",
   );
 });
 
 test("a stored summary is translated only if Tapline wrote it", () => {
   speakChinese();
-  expect(storedText(note("summary.flowRepaired", { count: 2 }).message)).toBe(
+  const repaired = note("summary.flowRepaired", { count: 2 });
+  expect(summaryText({ summary: repaired.message, summaryNote: repaired })).toBe(
     "流程已运行完毕，其中 2 步由模型代为完成。",
   );
-  expect(
-    storedText(
-      createError("batch.rowDoubtful", { cause: createError("batch.stopped").message, step: 3 }).message,
-    ),
-  ).toBe("批量任务已停止。第 3 步可能已经生效，因此不会重做这一行。请查看手机。");
-  for (const own of ["", "Stopped the timer.", "The run was stopped. Or not."])
-    expect(storedText(own)).toBe(own);
+  const error = createError("batch.rowDoubtful", {
+    cause: createError("batch.stopped").toJSON(),
+    step: 3,
+  }).toJSON();
+  expect(summaryText({ summary: error.message, error })).toBe(
+    "批量任务已停止。第 3 步可能已经生效，因此不会重做这一行。请查看手机。",
+  );
+  for (const summary of ["", "Stopped the timer.", "The run was stopped. Or not."])
+    expect(summaryText({ summary, error })).toBe(summary);
+});
+
+test("a record from before keys were stored shows its English", () => {
+  speakChinese();
+  expect(summaryText({ summary: "Every step of the flow ran." })).toBe("Every step of the flow ran.");
+  expect(messageText(note("verdict.mismatch", { reason: "The screen changed." }))).toBe(
+    "画面与流程不匹配。The screen changed.",
+  );
+});
+
+test("a secret is masked in a summary's note and in the messages that it quotes", () => {
+  speakChinese();
+  const summaryNote = note("verdict.mismatch", {
+    reason: note("verdict.textDiffers", { actual: "hunter2" }),
+  });
+  expect(summaryNote.params.reason).toContain("The field holds “hunter2”");
+  const masked = redact({ summary: summaryNote.message, summaryNote }, [secretPattern("hunter2")]);
+  expect(JSON.stringify(masked)).not.toContain("hunter2");
+  expect(summaryText(masked)).toContain(hiddenText);
+  expect(summaryText(masked)).not.toMatch(/[a-z]/);
 });
 
 test("a key from another version keeps its stored English", () => {
   speakChinese();
   for (const messageKey of ["later.key", "constructor"])
-    expect(errorText({ messageKey, params: {}, message: "As stored." })).toBe("As stored.");
+    expect(messageText({ messageKey, params: {}, message: "As stored." })).toBe("As stored.");
 });

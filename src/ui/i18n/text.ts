@@ -1,5 +1,5 @@
 import type { Finding } from "../../core/doctor.ts";
-import { fill, type Params, type ParamsOf } from "../../core/messages/template.ts";
+import { fill, type Message, type ParamsOf } from "../../core/messages/template.ts";
 import { english } from "./english.ts";
 import { translation } from "./language.ts";
 
@@ -10,22 +10,27 @@ export function t<Key extends keyof English>(key: Key, ...[params]: ParamsOf<Eng
   return fill(translation.value?.page[key] ?? english[key], params);
 }
 
-interface Message {
-  message: string;
-  messageKey: string;
-  params: Params;
+/** A message carries its English, which is also shown for a key from another version. */
+export function messageText({ message, messageKey, params, quotes = {} }: Message): string {
+  const templates = translation.value?.messages ?? {};
+  const template = Object.hasOwn(templates, messageKey) ? templates[messageKey] : undefined;
+  if (template === undefined) return message;
+  const translated = { ...params };
+  for (const [name, quoted] of Object.entries(quotes))
+    if (quoted.message === params[name]) translated[name] = messageText(quoted);
+  return fill(template, translated);
 }
 
-/** A fault or a note carries its English, which also serves for a key from another version. */
-function messageText({ messageKey, params, message }: Message): string {
-  return translation.value?.engine.message(messageKey, params) ?? message;
+interface Summarized {
+  summary: string;
+  summaryNote?: Message;
+  error?: Message | null;
 }
 
-export { messageText as errorText, messageText as noteText };
-
-/** A stored summary: translated if Tapline wrote it, and left alone if a model or a person did. */
-export function storedText(english: string): string {
-  return translation.value?.engine.stored(english) ?? english;
+/** Translates a summary that Tapline wrote. A summary by a model or a person has no key, and is shown as it is. */
+export function summaryText({ summary, summaryNote, error }: Summarized): string {
+  const source = summaryNote ?? error;
+  return source?.message === summary ? messageText(source) : summary;
 }
 
 export function findingText({ messageKey, params, message, cause }: Finding): string {

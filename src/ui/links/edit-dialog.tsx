@@ -7,7 +7,7 @@ import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { FormDialog } from "./form-dialog.tsx";
 import type { Library } from "./library.ts";
 
@@ -40,7 +40,10 @@ export function EditDialog({ library, link, onClose }: Props): JSX.Element {
   const action = useSignal(link.action ?? "");
   const error = useSignal<TaplineError | null>(null);
   const faulty = error.value && fieldAtFault[error.value.messageKey];
-  const problem = useMemo(() => (error.value ? new Error(errorText(error.value)) : undefined), [error.value]);
+  const problem = useMemo(
+    () => (error.value ? new Error(messageText(error.value)) : undefined),
+    [error.value],
+  );
   const problemOf = (field: keyof Link): Error | undefined => (faulty === field ? problem : undefined);
 
   async function save(): Promise<boolean> {

@@ -2,7 +2,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { LinkEntry } from "../../core/records/link.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { call } from "../engine.ts";
-import { t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { nameOf } from "./library.ts";
 
 /** Opens the link in a session of one step, whose own view tells how it went. Gives the error if none could start. */
@@ -21,7 +21,7 @@ export async function tryLink(
     ? await call("act", { sessionId, observationId: seen.value.observationId, action })
     : seen;
   if (!acted.ok) {
-    await call("close_session", { sessionId, outcome: "blocked", summary: acted.error.message });
+    await call("close_session", { sessionId, outcome: "blocked", summary: messageText(acted.error) });
     return null;
   }
   const { verdict, observation } = acted.value;
@@ -29,7 +29,7 @@ export async function tryLink(
     sessionId,
     outcome:
       verdict.status === "confirmed" ? "completed" : verdict.status === "failed" ? "failed" : "unknown",
-    summary: verdict.message,
+    summary: messageText(verdict),
     evidenceObservationIds: [observation.observationId],
   });
   return null;

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Icon } from "../components/icon.tsx";
 import { establishedPhones } from "../state/phones.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { ApkButton } from "./apk-install.tsx";
 import { ConnectOptions, ConnectProgress } from "./connect.tsx";
 import { ConnectionState, connectionTones, DisconnectButton } from "./connection-state.tsx";
@@ -35,13 +35,13 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
       {online && captureError && (
         <p class="callout" data-tone="warning" role="note">
           <Icon name="info" />
-          <span>{errorText(captureError)}</span>
+          <span>{messageText(captureError)}</span>
         </p>
       )}
       {online && touchError && (
         <p class="callout" data-tone="warning" role="alert">
           <Icon name="info" />
-          <span>{errorText(touchError)}</span>
+          <span>{messageText(touchError)}</span>
         </p>
       )}
       <PhoneControls phone={phone} />

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Icon } from "../components/icon.tsx";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { ResumeButton } from "./controls.tsx";
 
 export function HandOver({ session }: { session: SessionSummary }): JSX.Element {
@@ -23,7 +23,7 @@ export function HandOver({ session }: { session: SessionSummary }): JSX.Element 
 function Reason({ reason, needs }: { reason: TaplineError; needs: string }): JSX.Element {
   const { messageKey, params } = reason;
   if (messageKey !== "handOver.question" && messageKey !== "handOver.requested")
-    return <p>{errorText(reason)}</p>;
+    return <p>{messageText(reason)}</p>;
   return (
     <>
       <p>{messageKey === "handOver.question" ? t("handOver.asks") : needs}</p>

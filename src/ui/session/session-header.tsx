@@ -9,7 +9,7 @@ import { SessionActions } from "../history/session-actions.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
 import { groupLink, pageLink } from "../state/route.ts";
 import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
-import { errorText, storedText, t } from "../i18n/text.ts";
+import { messageText, summaryText, t } from "../i18n/text.ts";
 import { dateText, durationText } from "../i18n/time.ts";
 import { Budgets, PhoneBudgets } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
@@ -79,22 +79,24 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
 
 function Explanation({ session }: { session: SessionSummary }): JSX.Element {
   const { status, outcome, summary, error, pauseReason } = session;
-  // Stopping is the person's own doing, not a fault to alert them to.
-  const fault = outcome === "cancelled" ? null : error;
-  if (session.flow && fault?.code === "approval_denied")
-    return <Alert error={fault} tone="warning" text={t("approval.flowRefused")} />;
-  const account = status === "interrupted" ? t("session.interrupted") : summary;
+  // Stopping is the person's own doing, not an error to alert them to.
+  const problem = outcome === "cancelled" ? null : error;
+  if (session.flow && problem?.code === "approval_denied")
+    return <Alert error={problem} tone="warning" text={t("approval.flowRefused")} />;
+  const account = status === "interrupted" ? t("session.interrupted") : summaryText(session);
   return (
     <>
-      {account && account !== fault?.message && <p class="summary">{storedText(account)}</p>}
-      <Alert error={fault} />
+      {account && (status === "interrupted" || summary !== problem?.message) && (
+        <p class="summary">{account}</p>
+      )}
+      <Alert error={problem} />
       {isHandedOver(session) ? (
         <HandOver session={session} />
       ) : pauseReason?.messageKey === "store.paused" ? (
         <p class="callout" data-tone="warning" role="alert">
           <Icon name="warning" />
           <span>
-            {errorText(pauseReason)} <a href={pageLink("settings", "data")}>{t("session.cleanUp")}</a>
+            {messageText(pauseReason)} <a href={pageLink("settings", "data")}>{t("session.cleanUp")}</a>
           </span>
         </p>
       ) : (

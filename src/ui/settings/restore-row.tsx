@@ -9,7 +9,7 @@ import { loadProfiles } from "../models/profiles.ts";
 import { sharedDraft } from "../state/draft.ts";
 import { loadSessions } from "../state/sessions.ts";
 import { countText } from "../i18n/amounts.ts";
-import { errorText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { Progress } from "./archive-progress.tsx";
 import { omissionLines, renamedLines, trustLines } from "./backup-lines.ts";
 import { CountList } from "./count-list.tsx";
@@ -103,7 +103,10 @@ function Report({ report }: { report: RestoreReport }): JSX.Element {
     <>
       {stopped && (
         <p>
-          {t("restore.stopped", { count: countText(stopped.sessionsLeft), reason: errorText(stopped.error) })}
+          {t("restore.stopped", {
+            count: countText(stopped.sessionsLeft),
+            reason: messageText(stopped.error),
+          })}
         </p>
       )}
       {hasAdded && <p>{t(stopped ? "restore.partlyDone" : "restore.done")}</p>}

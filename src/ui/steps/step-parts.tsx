@@ -4,7 +4,7 @@ import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { Icon, Spinner } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
-import { noteText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { inputsOf } from "./marks.tsx";
 import { Screenshot, type ScreenshotView } from "./screenshot.tsx";
 import { resultsOf } from "./step-result.ts";
@@ -78,7 +78,7 @@ export function ScreenNotice({ step: { before } }: { step: StepRecord }): JSX.El
     before.notice && (
       <p class="step-result" data-tone="neutral">
         <Icon name="info" />
-        <span>{noteText(before.notice)}</span>
+        <span>{messageText(before.notice)}</span>
       </p>
     )
   );

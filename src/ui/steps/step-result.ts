@@ -1,7 +1,7 @@
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
-import { errorText, noteText, t } from "../i18n/text.ts";
+import { messageText, t } from "../i18n/text.ts";
 
 const tones: Record<Verdict["status"], Tone> = {
   confirmed: "good",
@@ -31,7 +31,7 @@ export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActiv
 function cutShort(verdict: Verdict, error: TaplineError): Line[] {
   const { ran, total } = verdict.params;
   const done =
-    ran === undefined || total === undefined ? noteText(verdict) : t("step.partlyRan", { ran, total });
+    ran === undefined || total === undefined ? messageText(verdict) : t("step.partlyRan", { ran, total });
   const { text, tone } = errorLine(error);
   return [
     { text: done, tone: "warning" },
@@ -40,13 +40,15 @@ function cutShort(verdict: Verdict, error: TaplineError): Line[] {
 }
 
 function verdictLine(verdict: Verdict): Line {
-  const text = verdict.settled ? noteText(verdict) : t("step.unsettled", { verdict: noteText(verdict) });
+  const text = verdict.settled
+    ? messageText(verdict)
+    : t("step.unsettled", { verdict: messageText(verdict) });
   return { text, tone: tones[verdict.status] };
 }
 
 function errorLine(error: TaplineError): Line {
   if (error.executionState === "outcome_unknown")
-    return { text: t("step.errorMayHaveHappened", { error: errorText(error) }), tone: "warning" };
+    return { text: t("step.errorMayHaveHappened", { error: messageText(error) }), tone: "warning" };
   const isError = error.code !== "cancelled" && error.code !== "human_required";
-  return { text: errorText(error), tone: isError ? "bad" : "neutral" };
+  return { text: messageText(error), tone: isError ? "bad" : "neutral" };
 }

@@ -1,4 +1,4 @@
-import type { findings } from "../../../core/messages/doctor-messages.ts";
+import type { findings } from "../../../core/messages/findings.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof findings>()({

@@ -25,6 +25,7 @@ export default translationOf<typeof notes>()({
   "verdict.tappedOnly": "已点按输入框，但没有输入。",
   "verdict.typedOnly": "文字已输入，但没有按回车键。请勿重复输入。",
   "verdict.sequenceStopped": "{total} 个动作只执行了前 {ran} 个。{reason}",
+  "verdict.nextRefused": "下一个操作被拒绝：{reason}",
   "verdict.otherPage": "打开了另一个页面。",
   "verdict.sequenceDone": "{total} 个动作已全部执行。最后一个之后：{last}",
   "verdict.changedLate": "画面稍后发生了变化。",
@@ -59,4 +60,6 @@ export default translationOf<typeof notes>()({
   "summary.flowDone": "流程的所有步骤均已执行。",
   "summary.flowPassedOver": "流程已运行完毕，跳过了 {count} 个可选步骤。",
   "summary.flowRepaired": "流程已运行完毕，其中 {count} 步由模型代为完成。",
+  "summary.selfTestDone": "所有步骤均已执行。",
+  "summary.selfTestStopped": "自检提前停止了。",
 });

@@ -125,10 +125,3 @@ export const findings = {
 } as const satisfies Record<string, readonly ["pass" | "warn" | "fail" | "skip", string]>;
 
 export type FindingKey = keyof typeof findings;
-
-/** How the self-test's session reads in the history. */
-export const selfTestSession = {
-  objective: "Self-test: open Settings, scroll, go Home",
-  completed: "Every step was sent.",
-  stoppedEarly: "The self-test stopped early.",
-} as const;
