@@ -1,6 +1,6 @@
 /** The keyboard's name for its field, then the app's own before and since Android 14. */
 export const editorFields =
-  "mInputStarted=|mInputEditorInfo:|mCurrentTextBoxAttribute:|mCurrentEditorInfo:|mServedView=|inputType=0x|fieldId=";
+  "mInputStarted=|mInputEditorInfo:|mCurrentTextBoxAttribute:|mCurrentEditorInfo:|mServedView=|inputType=0x|fieldId=|hintText=";
 
 export type EditorAction = "go" | "search" | "send" | "next" | "done" | "previous";
 
@@ -8,6 +8,8 @@ export type EditorAction = "go" | "search" | "send" | "next" | "done" | "previou
 export interface Editor {
   /** Changes with the focus. Fields of one kind that share a view, as in a web page, Compose or Flutter, share it. */
   id: string | null;
+  /** The field's placeholder, or "". It is text from the screen, so it must not be logged. */
+  hint: string;
   isPassword: boolean;
   isAddress: boolean;
   isMultiLine: boolean;
@@ -41,11 +43,13 @@ export function parseEditor(text: string): Editor | null {
   // A window with no field binds the keyboard too, with this type.
   if (inputType === 0) return null;
   const field = /^\s*packageName=(\S+ (?:autofillId=\S+ )?fieldId=\S+)/m.exec(rest)?.[1];
+  const hint = /^\s*hintText=(.*?)(?: label=.*)?$/m.exec(rest)?.[1] ?? "";
   const kind = inputType & 0xfff;
   // "Show password" changes the type, and the field stays the same.
   const lastingKind = kind === visiblePasswordType ? textPasswordType : kind;
   return {
     id: (view ?? field) === undefined ? null : [view, field, lastingKind, options].join(" "),
+    hint: hint === "null" ? "" : hint,
     isPassword: passwordTypes.includes(kind),
     isAddress: kind === addressType,
     isMultiLine: (inputType & 0xf) === textClass && (inputType & multiLineFlag) !== 0,
@@ -53,7 +57,7 @@ export function parseEditor(text: string): Editor | null {
   };
 }
 
-/** The keyboard keeps its last field after input has ended. One that prints no state leaves the app's word. */
+/** The keyboard keeps its last field after input has ended. If it prints no state, the app's is used. */
 function editorInfoIn(text: string, servedView: string | undefined): string {
   const [, started, info = ""] =
     /^\s*mInputStarted=(\w+)[^\n]*\n\s*mInputEditorInfo:([^]*)/m.exec(text) ?? [];

@@ -47,11 +47,19 @@ test("there is no field after input has ended, in a window with none, or in the 
   expect(editorOf(inputMethodDump({}).split("Input method client")[0] ?? "")).toBeNull();
 });
 
-test("a field's id follows the focus, not its place, and its hint stays on the phone", () => {
+test("a field's id follows the focus, not its place", () => {
   const idOf = (field: object) => editorOf(inputMethodDump(field))?.id;
   expect(idOf({ bounds: "0,50-9,70" })).toBe(idOf({}));
   expect(new Set([{}, { view: "e26" }, { type: "21" }].map(idOf)).size).toBe(3);
-  expect(filtered(keyboardCommand, inputMethodDump({}))).not.toContain("secret");
+  expect(idOf({})).not.toContain("secret");
+});
+
+test("a field's hint is read without its label, and is empty when it has none", () => {
+  const text = inputMethodDump({});
+  expect(editorOf(text)?.hint).toBe("Your secret");
+  expect(editorOf(text.replaceAll("\n", "\r\n"))?.hint).toBe("Your secret");
+  expect(editorOf(text.replaceAll("Your secret", "null"))?.hint).toBe("");
+  expect(editorOf(text.replaceAll(/^ *hintText=.*\n/gm, ""))?.hint).toBe("");
 });
 
 const inset = (type: string, top: number, visible = true) =>

@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Action } from "../../core/actions.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { after, page } from "../testing/test-session.ts";
+import { after, page, plainField } from "../testing/test-session.ts";
 import { button, enter, field, on, tap, typing } from "../testing/approval-session.ts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -132,6 +133,32 @@ test("a password is handed over unstored, and only the person takes the phone ba
   await expect(after(session.observe())).rejects.toMatchObject({ code: "human_required" });
   expect(() => session.pauses.lift("script")).toThrow("only they");
 });
+
+test.each([
+  ["Verification code", "handOver.code"],
+  ["Enter your password", "handOver.password"],
+])("a field that only the keyboard calls %j is handed over", async (hint, key) => {
+  for (const nodes of [undefined, field()]) {
+    const { act, state, session, inputs } = on(nodes);
+    state.editor = { ...plainField, hint };
+    expect(await act({ action: "type", text: "481516" })).toMatchObject({ key });
+    expect(inputs()).toEqual([]);
+    expect(JSON.stringify(session.history.steps)).not.toContain('"481516"');
+  }
+  const logged = JSON.stringify(diagnostics.entries);
+  expect(logged).toContain("isPassword");
+  expect(logged).not.toContain(hint);
+});
+
+test.each(["Message", "Password hint", "Search passwords"])(
+  "a field with the hint %j is typed into",
+  async (hint) => {
+    const { act, state, inputs } = on(undefined);
+    state.editor = { ...plainField, hint };
+    await act(typing);
+    expect(inputs()).toHaveLength(1);
+  },
+);
 
 test("a permission prompt can be left by Back, but only the person answers it", async () => {
   const { act, state, inputs } = on(button("Allow"));

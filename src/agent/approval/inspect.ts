@@ -3,6 +3,7 @@ import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { EffectClass, UnknownCause } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { project } from "../../core/geometry.ts";
+import { secretForHint } from "../risk/fields.ts";
 import { swipeKind, takerAt } from "../risk/gestures.ts";
 import {
   classifyUrl,
@@ -137,10 +138,13 @@ function isOnKeyboard({ at }: Touch, { state: { keyboardBounds, size } }: Snapsh
 function secretFieldOf({ state }: Snapshot, tree: Hierarchy | undefined): "password" | "code" | undefined {
   const field = tree && flatten(tree.roots).findLast(({ editable, focused }) => editable && focused);
   if (state.editor?.isPassword || field?.password) return "password";
-  if (!field) return undefined;
+  const hint = state.editor?.hint ?? "";
+  if (!field) return secretForHint(hint);
+  // Older versions of Android leave the hint out of the tree.
+  const named = { ...field, hint: field.hint || hint };
   // A "one-time password" is a code.
-  if (isOneTimeCodeField(field)) return "code";
-  return isPasswordField(field) ? "password" : undefined;
+  if (isOneTimeCodeField(named)) return "code";
+  return isPasswordField(named) ? "password" : undefined;
 }
 
 /** Whether a touch goes to a field for a password or a one-time code. */

@@ -63,7 +63,10 @@ export class Observer {
     const [image, { state, date }] = await Promise.all([encoded, answers]);
     diagnostics.add(
       "screen",
-      JSON.stringify({ ...state, editor: state.editor && { ...state.editor, id: undefined } }),
+      JSON.stringify({
+        ...state,
+        editor: state.editor && { ...state.editor, id: undefined, hint: undefined },
+      }),
     );
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {

@@ -70,12 +70,14 @@ export function isSearchField(hierarchy: Hierarchy): boolean {
 export function isPasswordField(node: TreeNode): boolean {
   if (node.password) return true;
   if (!node.editable) return false;
-  const labels = node.children.filter(({ clickable }) => !clickable).map(({ text }) => text);
-  const names = [node.hint, node.description, idWordsOf({ node }).join(" "), ...labels];
+  const names = ownNamesOf(node);
   if (node.className.includes("Search") || names.some((name) => mentions(name, find.search))) return false;
   // Older versions give an empty field's hint as its text. A note that mentions a password is no such hint.
   if (node.hint === "" && saysOnly(node.text, find.password)) names.push(node.text);
+  return namesAPassword(names);
+}
 
+function namesAPassword(names: string[]): boolean {
   const telling = names.filter((name) => mentions(name, find.password));
   return (
     telling.length > 0 &&
@@ -89,16 +91,29 @@ export function isPasswordField(node: TreeNode): boolean {
 /** Whether it asks for a one-time code, a PIN or a card's security code. */
 export function isOneTimeCodeField(node: TreeNode): boolean {
   if (!node.editable) return false;
-  const labels = node.children.filter(({ clickable }) => !clickable).map(({ text }) => text);
-  const names = [node.hint, node.description, idWordsOf({ node }).join(" "), ...labels];
+  const names = ownNamesOf(node);
   const isForText = names.some((name) => mentions(name, find.search) || mentions(name, find.composer));
   // Older versions give an empty field's hint as its text. A message that tells of a code is no such hint.
   const mayBeHint = node.hint === "" && !isForText && !/\p{Nd}{3}/u.test(node.text);
   if (mayBeHint && lengthOf(wordsOf(node.text)) <= longestHint) names.push(node.text);
+  return namesACode(names);
+}
 
+function namesACode(names: string[]): boolean {
   const words = names.flatMap(wordsOf);
   return (
     names.some((name) => mentions(name, find.secretCode)) ||
     (words.includes("pin") && !otherPin.test(words.join(" ")))
   );
+}
+
+/** The kind of secret that a field asks for, judged only by its hint. */
+export function secretForHint(hint: string): "password" | "code" | undefined {
+  if (namesACode([hint])) return "code";
+  return namesAPassword([hint]) && !mentions(hint, find.search) ? "password" : undefined;
+}
+
+function ownNamesOf(node: TreeNode): string[] {
+  const labels = node.children.filter(({ clickable }) => !clickable).map(({ text }) => text);
+  return [node.hint, node.description, idWordsOf({ node }).join(" "), ...labels];
 }

@@ -34,6 +34,7 @@ export const plainField = {
   id: "field",
   isPassword: false,
   isAddress: false,
+  hint: "",
   isMultiLine: false,
   action: null,
 };
