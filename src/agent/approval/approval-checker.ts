@@ -248,7 +248,7 @@ export class ApprovalChecker {
     // A flow that matched the control by its pixels has not waited for the tree yet.
     const tree = inspection.checked ? await this.#readTree(snapshot, signal) : snapshot.tree.hierarchy;
     const shown = tree ? outgoingOn(tree) : nothing;
-    return { ...nothing, ...shown, text: shown.text ?? (draft?.text ? draft.text : null) };
+    return { ...nothing, ...shown, text: shown.text ?? (draft && draft.text !== "" ? draft.text : null) };
   }
 
   async #readTree(snapshot: Snapshot, signal: AbortSignal): Promise<Hierarchy | undefined> {

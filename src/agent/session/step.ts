@@ -48,7 +48,12 @@ export interface StepDeps {
  * With these errors, Android confirms that it did nothing. Any other failure after sending leaves the outcome
  * unknown.
  */
-const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
+const refusedByAndroid: readonly string[] = [
+  "input.denied",
+  "app.launch",
+  "app.unknownUser",
+  "app.otherProfile",
+];
 
 /** Refusals that stay errors when they stop a later input of an action. Others become part of its verdict. */
 const seriousRefusals: readonly string[] = [

@@ -24,7 +24,9 @@ export async function reportMismatch(context: StepContext, mismatch: StepMismatc
     "failed",
     said,
   );
-  const elements = tree ? listElements(tree, snapshot.facts.screen).elements : [];
+  const elements = tree
+    ? listElements(tree, snapshot.facts.screen, snapshot.state.keyboardBounds).elements
+    : [];
   const isWithheld = driver.session.history.masker.mayBeOnScreen;
   return {
     flow: flow.name,
