@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readFlow } from "./file/format.ts";
+import { readFlow } from "./file/read.ts";
 import { isFlowNamed, Program, type RunnableFlow } from "./program.ts";
 import { Scope } from "./scope.ts";
 

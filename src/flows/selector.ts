@@ -7,7 +7,7 @@ import { centreOf, type Bounds, type Point, type Size } from "../core/geometry.t
 import { compilePattern, describePattern, escapePattern } from "./syntax/pattern.ts";
 import { expand } from "./syntax/text.ts";
 
-const states = ["enabled", "checked", "focused", "selected"] as const;
+export const selectorStates = ["enabled", "checked", "focused", "selected"] as const;
 
 /** A control that covers more of the screen than this is a surface, where the place of a tap matters. */
 const maxControlShare = 0.5;
@@ -24,7 +24,7 @@ export function bindSelector(selector: Selector, valueOf: (name: string) => stri
   const isText = text === undefined ? null : compilePattern(text, valueOf);
   const isId = id === undefined ? null : compilePattern(id, valueOf);
   const index = bindIndex(selector.index, valueOf);
-  const wanted = states.filter((state) => selector[state] !== undefined);
+  const wanted = selectorStates.filter((state) => selector[state] !== undefined);
 
   function matches(node: TreeNode): boolean {
     if (wanted.some((state) => node[state] !== selector[state])) return false;

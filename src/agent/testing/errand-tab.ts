@@ -6,7 +6,6 @@ import { Store } from "../../store/store.ts";
 import type { ErrandPhone } from "./errand-phone.ts";
 // Loaded on demand by the engine. A first load takes real time, in which simulated time would run away.
 import "../../engine/flows/batch-plan.ts";
-import "../../flows/toolkit.ts";
 
 export const deviceId = "usb:A";
 

@@ -1,5 +1,6 @@
 import type { EffectClass, PermissionKind } from "./approval.ts";
 import type { FlowDocument, FlowParameter, StepPath } from "../flow.ts";
+import type { Description, StepTemplate } from "../messages/step-descriptions.ts";
 import type { Size } from "../geometry.ts";
 import type { RecordedInput, Place } from "./recorded-input.ts";
 
@@ -54,8 +55,10 @@ export interface SavedText {
 }
 
 export interface FlowOutline extends FlowDocument {
-  /** By a step's path, joined with dots: its own YAML, and the screenshot that it was recorded on. */
-  details: Record<string, { yaml: string; picture: string | null }>;
+  /** By a step's path, joined with dots: its own YAML, its description, and the screenshot that it was recorded on. */
+  details: Record<string, { yaml: string; description: Description; picture: string | null }>;
+  /** The steps that the editor offers to add. */
+  templates: StepTemplate[];
 }
 
 /** Where in a flow a step of a session comes from. */

@@ -1,18 +1,17 @@
 import * as v from "valibot";
 import { grantableClasses, permissionKinds, type EffectClass } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { maxFlowBytes, type FlowStep, type StepPath } from "../../core/flow.ts";
+import { maxFlowBytes, type StepPath } from "../../core/flow.ts";
 import type { FlowOutline, SavedText } from "../../core/records/flow-records.ts";
 import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
 import { toTaskRequest, taskRequestSchema, id, modelSchema, paramValues } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
 import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "../flows/flow-recording.ts";
 import { decodeFlowFile } from "../../flows/syntax/decode.ts";
-import { editFlow, stepSources } from "../../flows/file/edit.ts";
+import { editFlow } from "../../flows/file/edit.ts";
 import { fromFlowFile, toFlowFile } from "../../flows/file/portable.ts";
-import { nestedSteps } from "../../flows/program.ts";
+import { outlineOf } from "../../flows/file/outline.ts";
 import { readFlow } from "../../flows/file/read.ts";
-import { recordingsOf } from "../../flows/recordings.ts";
 
 const text = v.string("must be text");
 const oneFlow = v.strictObject({ flowId: id });
@@ -77,18 +76,8 @@ export const flowCommands = {
       "Gives the steps of a flow's text, with the pictures that a saved flow has for them.",
       v.strictObject({ source: text, flowId: v.optional(id) }),
       async ({ source, flowId }, { store }): Promise<FlowOutline> => {
-        const [document, sources] = [readFlow(source), stepSources(source)];
         const { recordings = [] } = (flowId === undefined ? undefined : await store.flows.get(flowId)) ?? {};
-        const details: FlowOutline["details"] = {};
-        const describe = (step: FlowStep, at: string): void => {
-          details[at] = {
-            yaml: sources[at] ?? "",
-            picture: recordingsOf(step, recordings)[0]?.pictures.before ?? null,
-          };
-          nestedSteps(step).forEach((inner, index) => describe(inner, `${at}.${index}`));
-        };
-        document.steps.forEach((step, index) => describe(step, String(index)));
-        return { ...document, details };
+        return outlineOf(source, recordings);
       },
     ),
   ),

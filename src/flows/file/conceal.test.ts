@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { editFlow, readFlow } from "./format.ts";
+import { editFlow } from "./edit.ts";
+import { readFlow } from "./read.ts";
 
 const secret = (source: string, name = "TITLE") =>
   editFlow(source, { kind: "parameter", name: "TITLE", to: { name, fallback: null, secret: true } });

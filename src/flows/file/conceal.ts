@@ -1,19 +1,22 @@
-import { isPair, isScalar, visit, type Document, type Node, type Pair } from "yaml";
+import { isPair, isScalar, visit, type Document, type Node } from "yaml";
 import { secretPattern } from "../../core/records/redaction.ts";
 import { hiddenText } from "../../core/step-action.ts";
+import { flowCommands } from "../commands/table.ts";
+import type { OptionTable, OptionType } from "../syntax/options.ts";
 import { escapePattern } from "../syntax/pattern.ts";
 import { namesIn } from "../syntax/text-names.ts";
-import { optionsNode } from "./step-nodes.ts";
+import { keyText, optionsNode } from "./step-nodes.ts";
 
-/** Fields in which the value is used, and so becomes the parameter. */
-const usingFields = new Set(
-  `env params inputText link openLink text tapOn doubleTapOn longPressOn assertVisible assertNotVisible
-   visible notVisible element from`.split(/\s+/),
-);
-/** Fields that only speak of it. */
-const tellingFields = new Set(
-  "name tags label message askPerson goal askModel path takeScreenshot".split(" "),
-);
+/** What replaces the value under each YAML key. The first two keys are the header's. */
+const replacements = new Map<string, OptionType["concealWith"]>([
+  ["name", "mask"],
+  ["tags", "mask"],
+]);
+for (const { name, options, shorthand = "" } of flowCommands) {
+  replacements.set(name, options[shorthand]?.concealWith);
+  addReplacements(options);
+}
+
 /** Anything shorter is part of many words. */
 const shortestWithinWords = 4;
 
@@ -51,8 +54,9 @@ export function conceal(documents: readonly Document[], name: string, value: str
         const fields = path.filter((each) => isPair(each)).map(keyText);
         const field =
           fields.slice(-2).find((each) => each === "env" || each === "params") ?? fields.at(-1) ?? "";
-        if (!usingFields.has(field) && !tellingFields.has(field)) return;
-        const concealed = replace(node.value, usingFields.has(field) ? reference : hiddenText);
+        const replacement = replacements.get(field);
+        if (!replacement) return;
+        const concealed = replace(node.value, replacement === "parameter" ? reference : hiddenText);
         if (concealed !== node.value) Object.assign(node, { value: concealed, type: undefined });
       },
     });
@@ -68,6 +72,9 @@ export function conceal(documents: readonly Document[], name: string, value: str
   }
 }
 
-function keyText({ key }: Pair): string {
-  return isScalar(key) ? String(key.value) : "";
+function addReplacements(options: OptionTable): void {
+  for (const [name, type] of Object.entries(options)) {
+    if (type.concealWith) replacements.set(name, type.concealWith);
+    addReplacements(type.options ?? {});
+  }
 }

@@ -1,7 +1,8 @@
 import { isMap, isScalar, isSeq, Pair, visit, YAMLMap, type Document, type Node } from "yaml";
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument, FlowParameter } from "../../core/flow.ts";
-import { innerSteps, listOf, optionsNode } from "./step-nodes.ts";
+import { commandNamed } from "../commands/table.ts";
+import { innerSteps, keyText, listOf, optionsNode } from "./step-nodes.ts";
 import { isParameterName, namesIn, renameIn } from "../syntax/text-names.ts";
 import { envValue, toNode } from "./write.ts";
 
@@ -36,7 +37,7 @@ function declareInEnv(header: YAMLMap, name: string, to: FlowParameter | null): 
   const found = header.get("env", true);
   const env = isMap(found) ? found : new YAMLMap();
   if (to) {
-    const key = env.items.find((pair) => isScalar(pair.key) && pair.key.value === name)?.key;
+    const key = env.items.find((pair) => keyText(pair) === name)?.key;
     if (isScalar(key)) key.value = to.name;
     setText(env, to.name, envValue(to));
   } else env.delete(name);
@@ -64,11 +65,11 @@ function renameInSteps(steps: readonly unknown[], from: string, to: string, take
   for (const step of steps) {
     if (!isMap(step)) continue;
     const options = optionsNode(step);
-    // In its short spelling, runFlow's text is a file.
-    const plain = ["label", "file", "commands", "runFlow", ...(step.has("openLink") ? ["id"] : [])];
-    for (const { key, value } of (options ?? step).items) {
-      if (isScalar(key) && plain.includes(String(key.value))) continue;
-      if (renameWithin(value, from, to) && taken) throw createError("flowEdit.nameTaken", { name: to });
+    const command = commandNamed(keyText(step.items[0]));
+    for (const pair of (options ?? step).items) {
+      const option = options ? keyText(pair) : (command?.shorthand ?? "");
+      if (option === "commands" || command?.options[option]?.isLiteral) continue;
+      if (renameWithin(pair.value, from, to) && taken) throw createError("flowEdit.nameTaken", { name: to });
     }
     const supplies = (name: string): boolean => options?.hasIn(["env", name]) ?? false;
     if (!supplies(from)) renameInSteps(innerSteps(step)?.items ?? [], from, to, taken || supplies(to));

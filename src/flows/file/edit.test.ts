@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { FlowEdit } from "../../core/flow.ts";
-import { editFlow, readFlow, stepSource, stepSources } from "./format.ts";
+import { editFlow, stepSource, stepSources } from "./edit.ts";
+import { readFlow } from "./read.ts";
 
 const source = `# Signs in.
 appId: com.example

@@ -1,8 +1,7 @@
 import type { FlowDocument, FlowStep } from "../../core/flow.ts";
+import { commandOf } from "../commands/table.ts";
+import { nestedSteps } from "../program.ts";
 import { namesIn } from "../syntax/text-names.ts";
-
-/** Fields whose `${` is plain text. */
-const plainFields = new Set(["label", "file"]);
 
 /** The names that a flow uses and that no enclosing runFlow supplies, in order of first use. */
 export function namesUsed({ appId, parameters, steps }: FlowDocument): string[] {
@@ -11,13 +10,13 @@ export function namesUsed({ appId, parameters, steps }: FlowDocument): string[] 
 }
 
 function namesOfStep(step: FlowStep): string[] {
+  const { options } = commandOf(step);
   // Sorted, so that the order in which options are written does not change the order of parameters.
   const own = sortedEntries(step)
-    .filter(([field]) => field !== "commands" && field !== "id" && !plainFields.has(field))
+    .filter(([field]) => field !== "commands" && !options[field]?.isLiteral)
     .flatMap(([, value]) => namesWithin(value));
-  if (step.command !== "runFlow" && step.command !== "repeat") return own;
-  const supplied = (step.command === "runFlow" ? step.env : undefined) ?? {};
-  const inner = (step.commands ?? []).flatMap(namesOfStep);
+  const supplied = "env" in step ? step.env : {};
+  const inner = nestedSteps(step).flatMap(namesOfStep);
   return [...own, ...inner.filter((name) => !Object.hasOwn(supplied, name))];
 }
 

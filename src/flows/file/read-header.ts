@@ -2,28 +2,28 @@ import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument, FlowParameter, FlowText } from "../../core/flow.ts";
 import type { Entry, Value } from "../syntax/parse.ts";
 import { asFlowText, namesIn } from "../syntax/text-names.ts";
-import {
-  entriesOf,
-  flowText,
-  itemsOf,
-  parameterName,
-  placeOf,
-  plainText,
-  readOptions,
-} from "../syntax/values.ts";
+import { flowText, parameterName, plainText } from "../syntax/option-types.ts";
+import { entriesOf, itemsOf, placeOf, readOptions } from "../syntax/options.ts";
 
 /** Maestro's way to let a run override a value: `NAME: ${NAME || "text"}`. Without the default, it only declares. */
 const ownValue =
   /^\$\{ *([^\s|{}]+) *(?:\|\| *(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d+(?:\.\d+)?|true|false)) *)?\}$/;
 
+const headerOptions = {
+  appId: flowText,
+  name: { read: textIfAny },
+  env: { read: entriesOf },
+  secrets: { read: listedNames },
+  tags: { read: listedNames },
+};
+
 export function readHeader(value: Value): Omit<FlowDocument, "steps"> {
-  const table = { appId: flowText, name: textIfAny, env: entriesOf, secrets: listedNames, tags: listedNames };
   const {
     appId = null,
     name = null,
     env = [],
     secrets = [],
-  } = readOptions({ name: "the header", line: value.line, value }, table);
+  } = readOptions({ name: "the header", line: value.line, value }, headerOptions);
   const secretNames = new Set(secrets.map(parameterName));
   const declared = env.map((entry) => ({ entry, name: parameterName(entry), fallback: readFallback(entry) }));
 
@@ -50,20 +50,20 @@ export function readHeader(value: Value): Omit<FlowDocument, "steps"> {
 
 function readFallback(entry: Entry): FlowText | null {
   if (entry.value.kind === "nothing") return null;
-  const [, name, double, single, bare] = ownValue.exec(plainText(entry)) ?? [];
-  if (name !== entry.name) return flowText(entry);
+  const [, name, double, single, bare] = ownValue.exec(plainText.read(entry)) ?? [];
+  if (name !== entry.name) return flowText.read(entry);
   const literal = double ?? single ?? bare;
   return literal === undefined ? null : asFlowText(literal);
 }
 
 function textIfAny(entry: Entry): string | null {
-  return entry.value.kind === "nothing" ? null : plainText(entry);
+  return entry.value.kind === "nothing" ? null : plainText.read(entry);
 }
 
 function listedNames(entry: Entry): Entry[] {
   if (entry.value.kind === "nothing") return [];
   return itemsOf(entry).map((value) => ({
-    name: plainText({ ...entry, line: value.line, value }),
+    name: plainText.read({ ...entry, line: value.line, value }),
     line: value.line,
     value,
   }));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { decodeFlowFile, readFlow } from "./format.ts";
+import { decodeFlowFile } from "../syntax/decode.ts";
+import { readFlow } from "./read.ts";
 
 const header = "appId: com.example\n---\n";
 const stepOf = (yaml: string) => readFlow(`${header}- ${yaml}`).steps[0];

@@ -1,15 +1,14 @@
 import { createError } from "../../core/messages/errors.ts";
 import { maxFlowSteps, type FlowDocument, type FlowStep } from "../../core/flow.ts";
+import { commandNamed, flowCommands } from "../commands/table.ts";
 import { namesUsed } from "./parameters.ts";
 import { parseSections, type Entry, type Section, type Value } from "../syntax/parse.ts";
-import { commandReaders } from "./read-commands.ts";
 import { readHeader } from "./read-header.ts";
-import { itemsOf, misspelling, oneOf, placeOf } from "../syntax/values.ts";
+import { oneOf } from "../syntax/option-types.ts";
+import { itemsOf, misspelling, placeOf } from "../syntax/options.ts";
 
 const maxNesting = 16;
 
-const readers = new Map(Object.entries(commandReaders));
-const appCommands = new Set(["launchApp", "stopApp", "clearState"]);
 const olderAction = oneOf({ back: "back", hideKeyboard: "hideKeyboard", scroll: "scroll" });
 
 export interface ParsedFlow {
@@ -50,17 +49,19 @@ function readSteps(items: readonly Value[], hasApp: boolean): FlowStep[] {
     if (depth > maxNesting) throw createError("flowFile.tooDeep", { line });
     const [entry, beside] = entriesOfStep(item);
     if (!entry) throw createError("flowFile.notAStep", { line });
-    const read = readers.get(entry.name);
-    if (!read) {
-      const known = [...readers.keys()];
+    const command = commandNamed(entry.name);
+    if (!command) {
+      const known = flowCommands.map(({ name }) => name);
       throw (
         misspelling(entry, known) ??
         createError("flowFile.command", { ...placeOf(entry), known: known.join(", ") })
       );
     }
     if (beside) throw createError("flowFile.beside", { ...placeOf(beside), owner: entry.name });
-    const step = read(entry, (commands) => itemsOf(commands).map((inner) => readStep(inner, depth + 1)));
-    if (appCommands.has(step.command) && !("appId" in step ? step.appId : hasApp))
+    const step = command.parse(entry, (commands) =>
+      itemsOf(commands).map((inner) => readStep(inner, depth + 1)),
+    );
+    if (command.needsApp && !("appId" in step ? step.appId : hasApp))
       throw createError("flowFile.noApp", { line, owner: step.command });
     return { ...step, line };
   }
@@ -76,7 +77,7 @@ function entriesOfStep(item: Value): Entry[] {
     value: { kind: "nothing", line: item.line },
   });
   if (item.kind === "map")
-    return item.entries.map((entry) => (entry.name === "action" ? bare(olderAction(entry)) : entry));
+    return item.entries.map((entry) => (entry.name === "action" ? bare(olderAction.read(entry)) : entry));
   if (item.kind !== "text" || /[:：]/.test(item.text)) return [];
   return [bare(item.text === "hide keyboard" ? "hideKeyboard" : item.text)];
 }

@@ -1,4 +1,15 @@
-import { isMap, isNode, isSeq, visit, YAMLSeq, type Document, type Node, type YAMLMap } from "yaml";
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  visit,
+  YAMLSeq,
+  type Document,
+  type Node,
+  type Pair,
+  type YAMLMap,
+} from "yaml";
 
 /** The options of a step in its long spelling. */
 export function optionsNode(step: unknown): YAMLMap | null {
@@ -9,6 +20,10 @@ export function optionsNode(step: unknown): YAMLMap | null {
 export function innerSteps(step: unknown): YAMLSeq | null {
   const commands = optionsNode(step)?.get("commands", true);
   return isSeq(commands) ? commands : null;
+}
+
+export function keyText(pair: Pair | undefined): string {
+  return isScalar(pair?.key) ? String(pair.key.value) : "";
 }
 
 export function listOf(items: unknown[]): YAMLSeq {

@@ -1,17 +1,8 @@
 import { Document, Scalar, visit, type ToStringOptions } from "yaml";
-import type {
-  Condition,
-  FlowDocument,
-  FlowParameter,
-  FlowPoint,
-  FlowStep,
-  FlowText,
-  Selector,
-} from "../../core/flow.ts";
-import { spellKey } from "../syntax/key-names.ts";
+import type { FlowDocument, FlowParameter, FlowStep, FlowText } from "../../core/flow.ts";
+import { commandOf } from "../commands/table.ts";
+import { withoutUndefined } from "../syntax/options.ts";
 import { namesUsed } from "./parameters.ts";
-
-type Fields = Record<string, unknown>;
 
 const layout: ToStringOptions = {
   lineWidth: 0,
@@ -29,7 +20,7 @@ export function writeFlow(flow: FlowDocument): string {
     .filter(({ secret }) => !secret)
     .map((parameter) => [parameter.name, envValue(parameter)] as const);
   const secrets = declared.filter(({ secret }) => secret).map(({ name }) => name);
-  const header = defined({
+  const header = withoutUndefined({
     appId: flow.appId ?? undefined,
     name: flow.name ?? undefined,
     env: env.length > 0 ? Object.fromEntries(env) : undefined,
@@ -40,7 +31,7 @@ export function writeFlow(flow: FlowDocument): string {
 }
 
 export function writeSteps(steps: FlowStep[]): string {
-  return print(toDocument(steps.map(spellStep)));
+  return print(toDocument(steps.map(yamlOf)));
 }
 
 /** Maestro refuses an entry with no value, so one without a default stands for itself. */
@@ -92,106 +83,6 @@ function parametersToDeclare(flow: FlowDocument): FlowParameter[] {
   return flow.parameters.slice(0, last + 1);
 }
 
-function spellStep(step: FlowStep): unknown {
-  const [own, short] = optionsOf(step);
-  const { commands, ...rest } = own;
-  const options = defined({ ...rest, label: step.label, optional: step.optional, commands });
-  return Object.keys(options).length === 0 ? step.command : { [step.command]: shortest(options, short) };
-}
-
-/** The step's options under Maestro's names, and the one that may stand alone. */
-function optionsOf(step: FlowStep): [options: Fields, short?: string] {
-  switch (step.command) {
-    case "launchApp":
-      return [{ appId: step.appId, clearState: step.clearState, stopApp: step.stopApp }, "appId"];
-    case "stopApp":
-    case "clearState":
-      return [{ appId: step.appId }, "appId"];
-    case "tapOn":
-    case "doubleTapOn":
-    case "longPressOn":
-      return [{ ...step.selector, point: spellPoint(step.point), delay: step.delay }, "text"];
-    case "assertVisible":
-    case "assertNotVisible":
-      return [{ ...step.selector }, "text"];
-    case "inputText":
-      return [{ text: step.text, replace: step.replace, passwordField: step.passwordField }, "text"];
-    case "eraseText":
-      return [{ charactersToErase: step.count }, "charactersToErase"];
-    case "pressKey":
-      return [{ key: spellKey(step.key) }, "key"];
-    case "back":
-    case "hideKeyboard":
-    case "scroll":
-      return [{}];
-    case "scrollUntilVisible":
-      return [
-        {
-          element: spellSelector(step.selector),
-          direction: step.direction?.toUpperCase(),
-          timeout: step.timeout,
-        },
-      ];
-    case "swipe": {
-      const { from, direction, start, end, duration } = step;
-      return [
-        {
-          from: spellSelector(from),
-          direction: direction?.toUpperCase(),
-          start: spellPoint(start),
-          end: spellPoint(end),
-          duration,
-        },
-      ];
-    }
-    case "openLink":
-      return [{ link: step.link, id: step.id, params: step.params }, "link"];
-    case "extendedWaitUntil":
-      return [{ ...spellCondition(step.until), timeout: step.timeout }];
-    case "waitForAnimationToEnd":
-      return [{ timeout: step.timeout }];
-    case "takeScreenshot":
-      return [{ path: step.path }, "path"];
-    case "repeat":
-      return [
-        { times: step.times, while: spellCondition(step.while), commands: step.commands.map(spellStep) },
-      ];
-    case "runFlow":
-      return [
-        {
-          file: step.file,
-          when: spellCondition(step.when),
-          env: step.env,
-          commands: step.commands?.map(spellStep),
-        },
-        "file",
-      ];
-    case "askModel":
-      return [{ goal: step.goal }, "goal"];
-    case "askPerson":
-      return [{ message: step.message }, "message"];
-  }
-}
-
-function spellSelector(selector: Selector | undefined): unknown {
-  return selector && shortest({ ...selector }, "text");
-}
-
-function spellCondition({ visible, notVisible }: Condition = {}): Fields | undefined {
-  if (!visible && !notVisible) return undefined;
-  return defined({ visible: spellSelector(visible), notVisible: spellSelector(notVisible) });
-}
-
-function spellPoint(point: FlowPoint | undefined): string | undefined {
-  const unit = point?.unit === "percent" ? "%" : "";
-  return point && `${point.x}${unit},${point.y}${unit}`;
-}
-
-function shortest(options: Fields, short: string | undefined): unknown {
-  const [only, other] = Object.keys(options);
-  return only !== undefined && only === short && other === undefined ? options[only] : options;
-}
-
-function defined(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+function yamlOf(step: FlowStep): unknown {
+  return commandOf(step).print(step, "commands" in step ? step.commands.map(yamlOf) : undefined);
 }

@@ -4,7 +4,7 @@ import { memoryLinkCatalog } from "../../agent/testing/link-catalog.ts";
 import { Session } from "../../agent/session/session.ts";
 import type { Action } from "../../core/actions.ts";
 import type { RecordedInputs } from "../../core/records/recorded-input.ts";
-import { writeFlow, writeSteps } from "../file/format.ts";
+import { writeFlow, writeSteps } from "../file/write.ts";
 import { fromFlowFile, toFlowFile } from "../file/portable.ts";
 import { buttonNode, createTestReplay } from "../testing/test-replay.ts";
 import { recordFlow } from "./recorder.ts";
@@ -55,7 +55,7 @@ async function record(
       redact: () => Promise.resolve(),
     },
     links: memoryLinkCatalog(),
-    marker: (input) => marker.mark(input),
+    recordInput: (input) => marker.mark(input),
     clock,
   });
   await after(session.observe());

@@ -3,7 +3,6 @@ import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Unconfirmed } from "../../core/records/flow-records.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { changedRegions } from "../../vision/difference.ts";
-import type { StepContext } from "./step-context.ts";
 
 export interface Doubt {
   step: Unconfirmed;
@@ -65,12 +64,4 @@ export function differs(earlier: Snapshot, { facts, frame: { grid } }: Snapshot)
   if (was !== null && is !== null && was !== is) return true;
   const before = earlier.frame.grid;
   return before.origin === grid.origin && changedRegions(before, grid, earlier.ambient).length > 0;
-}
-
-/** It types or presses without a look at what it hits, so it relies on every step before it. */
-export function actsBlindly({ step, recordings }: StepContext): boolean {
-  if (step.command === "pressKey") return step.key !== "back" && step.key !== "home";
-  if (step.command === "tapOn" || step.command === "doubleTapOn" || step.command === "longPressOn")
-    return !step.selector && !recordings.some(({ target }) => target?.patch);
-  return step.command === "inputText" || step.command === "eraseText";
 }

@@ -9,6 +9,7 @@ import type { StepRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
 import type { Request } from "./replay-driver.ts";
 import { StepMismatch, replaying, type StepContext } from "./step-context.ts";
+import { lookPastPrompts } from "./watching.ts";
 
 const maxRefusals = 5;
 
@@ -63,6 +64,15 @@ export function sendAnywhere(
   return send(context, async () =>
     withRecordedEffect(context, { snapshot: await context.driver.look(), action, replay }),
   );
+}
+
+/** Sends the action once any permission dialog is out of the way. */
+export function sendToApp(context: StepContext, action: PhoneAction): ReturnType<typeof send> {
+  return send(context, async () => ({
+    snapshot: await lookPastPrompts(context),
+    action,
+    replay: replaying(context),
+  }));
 }
 
 /** What a model declared at the recording, as of a send button on a canvas, still adds to the gate's caution. */

@@ -1,12 +1,29 @@
 import type { Replaying } from "../../agent/actions/planned-input.ts";
+import type { Run } from "../../agent/loop/run.ts";
 import type { CodedError } from "../../core/messages/errors.ts";
-import type { FlowStep, Selector, StepPath } from "../../core/flow.ts";
+import type { Condition, FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/records/flow-records.ts";
-import { allSteps, type RunnableFlow } from "../program.ts";
-import { keyOf, recordingsOf } from "../recordings.ts";
+import type { FlowAction } from "../../core/step-action.ts";
+import { allSteps, type Program, type RunnableFlow } from "../program.ts";
+import { keyOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
 import type { ReplayDriver } from "./replay-driver.ts";
+
+/** What the steps of one replay share, and what a command may ask the replay to do. */
+export interface StepRunner {
+  readonly program: Program;
+  /** The cursor that an interrupted run had reached. */
+  readonly resumeAfter: number[] | null;
+  /** The targets that have been touched. Only the first tap on a switch is compared with its recording. */
+  readonly touched: Set<string>;
+  /** The model's summary of the last `askModel` step, which becomes the session's summary. */
+  answer: string;
+  /** Runs the steps in order, except those that an interrupted run has done. */
+  runSteps(steps: readonly FlowStep[], block: Block): Promise<void>;
+  /** Lets the model work on a goal, within the session's budgets. */
+  pursue: Run["pursue"];
+}
 
 /** One step at the moment that it runs. */
 export interface StepContext<Step extends FlowStep = FlowStep> {
@@ -21,30 +38,13 @@ export interface StepContext<Step extends FlowStep = FlowStep> {
   appId: string | null;
   recordings: readonly Recording[];
   driver: ReplayDriver;
+  runner: StepRunner;
   /** How long to wait for a target. */
   patienceMs: number;
 }
 
 /** What the steps of one list share. */
 export type Block = Pick<StepContext, "flow" | "path" | "cursor" | "scope" | "appId">;
-
-export function stepContextOf(
-  step: FlowStep,
-  block: Block,
-  index: number,
-  driver: ReplayDriver,
-): StepContext {
-  const { findLimitMs, optionalLimitMs } = driver.session.record.settings;
-  return {
-    ...block,
-    step,
-    path: [...block.path, index],
-    cursor: [...block.cursor, index],
-    recordings: recordingsOf(step, block.flow.recordings),
-    driver,
-    patienceMs: step.optional ? Math.min(findLimitMs, optionalLimitMs) : findLimitMs,
-  };
-}
 
 const nextPageErrors = ["replay.otherPage", "replay.noEffect", "replay.fieldDiffers", "replay.switchDiffers"];
 
@@ -68,6 +68,15 @@ export class StepMismatch extends Error {
 
 export function bind({ scope }: StepContext, selector: Selector): BoundSelector {
   return bindSelector(selector, scope.valueOf);
+}
+
+/** The action under which a check of the condition is recorded. */
+export function checkOf(context: StepContext, { visible, notVisible = {} }: Condition): FlowAction {
+  return {
+    action: "check",
+    target: bind(context, visible ?? notVisible).description,
+    expected: visible ? "visible" : "not_visible",
+  };
 }
 
 export function replaying({ step, flow, cursor }: StepContext, more: Partial<FlowPlace> = {}): Replaying {

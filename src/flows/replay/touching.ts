@@ -6,7 +6,7 @@ import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import { createError } from "../../core/messages/errors.ts";
-import type { Direction, FlowPoint, Selector, StepOf } from "../../core/flow.ts";
+import type { FlowPoint, Selector, StepOf } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
 import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { note } from "../../core/messages/notes.ts";
@@ -17,11 +17,11 @@ import { findPicture, findTarget, type InTree } from "./finding.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
 import { Lookup } from "./lookup.ts";
 import { send, withRecordedEffect } from "./sending.ts";
-import { awaitAnyEffect, awaitNextPage } from "./next-page.ts";
+import { awaitNextPage } from "./next-page.ts";
 import { bind, StepMismatch, replaying, type StepContext } from "./step-context.ts";
 import { lookPastPrompts, watchFor } from "./watching.ts";
 
-type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
+export type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
 
 interface Aim {
   snapshot: Snapshot;
@@ -30,26 +30,19 @@ interface Aim {
   inTree?: InTree;
 }
 
-/** Maestro's, as are the paths below. */
-const defaultsMs = { longPress: 3000, swipe: 400 };
-
-/** In action coordinates. */
-const swipePaths: Record<Direction, [start: Point, end: Partial<Point>]> = {
-  up: [{ x: 500, y: 500 }, { y: 100 }],
-  down: [{ x: 500, y: 200 }, { y: 900 }],
-  left: [{ x: 900, y: 500 }, { x: 100 }],
-  right: [{ x: 100, y: 500 }, { x: 900 }],
-};
-
-/** `touched` tells the targets that this replay has already come to. */
-export async function touch(context: StepContext<Touch>, touched: Set<string>): Promise<void> {
+/** Finds the step's target, sends the gesture that `gestureAt` gives for it, and waits for its effect. */
+export async function touch(
+  context: StepContext<Touch>,
+  gestureAt: (at: Point) => ActionOf<"tap" | "double_tap" | "long_press">,
+): Promise<void> {
   const { step, driver } = context;
+  const { touched } = context.runner;
   const key = keyOf(step) + (step.selector ? bind(context, step.selector).description : "");
   const sent = await send(context, async () => {
     const { snapshot, at, replay, inTree } = await (step.selector
       ? aimAtElement(context, step.selector, step.point)
       : aimAtPoint(context));
-    const action = touchAt(at, step);
+    const action = gestureAt(at);
     if (inTree && isPrompt(snapshot)) {
       if (mayAnswer(context, inTree.tree))
         return { snapshot, action, replay: { ...replay, control: asAnswer(inTree.node) } };
@@ -85,28 +78,7 @@ async function awaitSwitch(context: StepContext, selector: Selector): Promise<vo
     );
 }
 
-export async function swipe(context: StepContext<StepOf<"swipe">>): Promise<void> {
-  const { start, end, from, direction = "up", duration = defaultsMs.swipe } = context.step;
-  const sent = await send(context, async () => {
-    const aim = from && (await aimAtElement(context, from, undefined));
-    const snapshot = aim?.snapshot ?? (await lookPastPrompts(context));
-    const [usualStart, usualEnd] = swipePaths[direction];
-    const first = start ? pointOn(snapshot, start) : (aim?.at ?? usualStart);
-    const last = end ? pointOn(snapshot, end) : { ...first, ...usualEnd };
-    const action = { action: "swipe", x1: first.x, y1: first.y, x2: last.x, y2: last.y, duration } as const;
-    return withRecordedEffect(context, { snapshot, action, replay: aim?.replay ?? replaying(context) });
-  });
-  if (sent) await awaitAnyEffect(context, sent);
-}
-
-function touchAt(at: Point, { command, delay }: Touch): ActionOf<"tap" | "double_tap" | "long_press"> {
-  if (command === "longPressOn") return { action: "long_press", ...at, duration: defaultsMs.longPress };
-  return command === "tapOn"
-    ? { action: "tap", ...at }
-    : { action: "double_tap", ...at, ...(delay !== undefined && { interval: delay }) };
-}
-
-async function aimAtElement(
+export async function aimAtElement(
   context: StepContext,
   selector: Selector,
   within: FlowPoint | undefined,
@@ -159,7 +131,7 @@ function isAlreadySet({ step, recordings }: StepContext, { snapshot, tree, node 
 }
 
 /** In action coordinates. `area` is the element that the point lies within, or else the screen. */
-function pointOn(snapshot: Snapshot, { x, y, unit }: FlowPoint, area?: Bounds): Point {
+export function pointOn(snapshot: Snapshot, { x, y, unit }: FlowPoint, area?: Bounds): Point {
   const { screen } = snapshot.facts;
   const [left, top, right, bottom] = clipTo(snapshot, area ?? [0, 0, screen.width, screen.height]);
   const [width, height] = [right - left, bottom - top];

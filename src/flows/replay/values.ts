@@ -1,17 +1,15 @@
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+import type { FlowText } from "../../core/flow.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { StepRecord } from "../../core/records/records.ts";
+import type { Scope } from "../scope.ts";
 import { namesIn } from "../syntax/text-names.ts";
-import type { StepContext } from "./step-context.ts";
 
 /** The values that a run typed or gave to the model. */
 export class UsedValues {
   readonly #byName = new Map<string, string>();
 
-  note({ step, scope }: StepContext): void {
-    const text = step.command === "inputText" ? step.text : step.command === "askModel" ? step.goal : "";
-    // A value that is the whole goal is an instruction, which no screen will show.
-    if (step.optional || (step.command === "askModel" && /^\$\{\w+\}$/.test(text.trim()))) return;
+  add(text: FlowText, scope: Scope): void {
     if (scope.secretIn(text) !== undefined) return;
     for (const name of namesIn(text))
       if (scope.valueOf(name).trim() !== "") this.#byName.set(name, scope.valueOf(name));

@@ -1,12 +1,11 @@
 import { listElements } from "../../android/tree/elements.ts";
-import type { Condition } from "../../core/flow.ts";
 import type { Mismatch } from "../../core/records/flow-records.ts";
 import { note } from "../../core/messages/notes.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { shorten } from "../../core/messages/template.ts";
-import { writeSteps } from "../file/format.ts";
-import { checkOf } from "../replay/commands.ts";
-import { replaying, type StepMismatch, type StepContext } from "../replay/step-context.ts";
+import { commandOf } from "../commands/table.ts";
+import { writeSteps } from "../file/write.ts";
+import { checkOf, replaying, type StepMismatch, type StepContext } from "../replay/step-context.ts";
 import { treeOf } from "../replay/watching.ts";
 
 const maxTexts = 40;
@@ -49,13 +48,6 @@ export async function reportPassedOver(context: StepContext, mismatch: StepMisma
 
 /** A step with no target of its own is recorded as the picture of where it stopped. */
 function lookedFor(context: StepContext, { isAboutNextPage }: StepMismatch): StepAction {
-  const condition = isAboutNextPage ? undefined : conditionOf(context);
+  const condition = isAboutNextPage ? undefined : commandOf(context.step).looksFor?.(context.step);
   return condition ? checkOf(context, condition) : { action: "screenshot", name: context.step.command };
-}
-
-function conditionOf({ step }: StepContext): Condition | undefined {
-  if (step.command === "assertNotVisible") return { notVisible: step.selector };
-  if (step.command === "extendedWaitUntil") return step.until;
-  const visible = step.command === "swipe" ? step.from : "selector" in step ? step.selector : undefined;
-  return visible && { visible };
 }

@@ -2,23 +2,22 @@ import { outcomeOf } from "../../agent/loop/run-limits.ts";
 import type { Run } from "../../agent/loop/run.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import { createError, CodedError, toCodedError } from "../../core/messages/errors.ts";
-import type { FlowStep, StepOf } from "../../core/flow.ts";
+import { CodedError, toCodedError } from "../../core/messages/errors.ts";
+import type { FlowStep } from "../../core/flow.ts";
 import type { FlowRun } from "../../core/records/flow-records.ts";
 import type { RecordedInputs } from "../../core/records/recorded-input.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
-import { shorten } from "../../core/messages/template.ts";
+import { commandOf } from "../commands/table.ts";
 import type { Program } from "../program.ts";
+import { recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
-import { perform } from "../replay/commands.ts";
-import { resumePoint } from "../replay/cursor.ts";
-import { actsBlindly, differs, inDoubt, isRisky, onlyLeads } from "../replay/doubt.ts";
+import { progressAt, resumePoint } from "../replay/cursor.ts";
+import { differs, inDoubt, isRisky, onlyLeads } from "../replay/doubt.ts";
 import { reportMismatch, reportPassedOver } from "./mismatch-report.ts";
 import { ReplayDriver } from "../replay/replay-driver.ts";
 import { repair } from "./repairs.ts";
-import { StepMismatch, stepContextOf, type Block, type StepContext } from "../replay/step-context.ts";
+import { StepMismatch, type Block, type StepContext, type StepRunner } from "../replay/step-context.ts";
 import { UsedValues } from "../replay/values.ts";
-import { StepIterator } from "./step-iterator.ts";
 import { treeOf } from "../replay/watching.ts";
 
 export interface ReplayDeps {
@@ -35,14 +34,17 @@ export interface ReplayDeps {
 }
 
 /** A flow driving a session until its steps end. */
-export class Replay {
+export class Replay implements StepRunner {
+  readonly program: Program;
+  readonly touched = new Set<string>();
+  resumeAfter: number[] | null = null;
+  answer = "";
   readonly #deps: ReplayDeps;
   readonly #driver: ReplayDriver;
-  readonly #touched = new Set<string>();
   readonly #usedValues = new UsedValues();
-  #answer = "";
 
   constructor(deps: ReplayDeps) {
+    this.program = deps.program;
     this.#deps = deps;
     this.#driver = new ReplayDriver(deps.session, deps.clock, deps.checkGrants);
     deps.session.budget.setWaiting("replay", true);
@@ -53,7 +55,7 @@ export class Replay {
     const { session } = this.#deps;
     try {
       await this.#runAll();
-      await session.close("completed", this.#answer || this.#summary);
+      await session.close("completed", this.answer || this.#summary);
     } catch (error) {
       const cause = error instanceof StepMismatch ? error.fault : toCodedError(error);
       const isUnknown =
@@ -63,25 +65,37 @@ export class Replay {
     }
   }
 
+  async runSteps(steps: readonly FlowStep[], block: Block): Promise<void> {
+    for (const [index, step] of steps.entries()) {
+      const context = this.#contextOf(step, block, index);
+      if (progressAt(context.cursor, this.resumeAfter) !== "past") await this.#runStep(context);
+    }
+  }
+
+  async pursue(goal: string, maxSteps?: number): ReturnType<Run["pursue"]> {
+    const { session, model, checkGrants } = this.#deps;
+    await checkGrants();
+    session.budget.setWaiting("replay", false);
+    try {
+      return await model?.pursue(goal, maxSteps);
+    } finally {
+      session.budget.setWaiting("replay", true);
+    }
+  }
+
   async #runAll(): Promise<void> {
     const { session, program, scope } = this.#deps;
     const { after, doubts } = resumePoint(this.#state, session.history.steps);
     const driver = this.#driver;
     for (const doubt of doubts) driver.doubts.add(doubt);
-    const walk: StepIterator = new StepIterator({
-      program,
-      driver,
-      resumeAfter: after,
-      runStep: (context) => this.#runStep(context, walk),
-    });
+    this.resumeAfter = after;
     const { document } = program.root;
     const appId = document.appId === null ? null : scope.text(document.appId);
     const block = { flow: program.root, path: [], cursor: [], scope, appId };
     const isRow = this.#state.batchId !== null;
-    const cleanStart = stepContextOf({ command: "launchApp" }, block, -1, driver);
-    if (isRow && !restartsApp(document.steps[0], block) && after === null)
-      await this.#runStep(cleanStart, walk);
-    await walk.through(document.steps, block);
+    const cleanStart = this.#contextOf({ command: "launchApp" }, block, -1);
+    if (isRow && !restartsApp(document.steps[0], block) && after === null) await this.#runStep(cleanStart);
+    await this.runSteps(document.steps, block);
 
     // A last step that was handed over is done only when the person says so.
     const snapshot = await driver.look();
@@ -108,11 +122,25 @@ export class Replay {
     return this.#deps.session.history.save({ flow: { ...this.#state, ...change } });
   }
 
-  async #runStep(context: StepContext, walk: StepIterator): Promise<void> {
+  #contextOf(step: FlowStep, block: Block, index: number): StepContext {
+    const { findLimitMs, optionalLimitMs } = this.#deps.session.record.settings;
+    return {
+      ...block,
+      step,
+      path: [...block.path, index],
+      cursor: [...block.cursor, index],
+      recordings: recordingsOf(step, block.flow.recordings),
+      driver: this.#driver,
+      runner: this,
+      patienceMs: step.optional ? Math.min(findLimitMs, optionalLimitMs) : findLimitMs,
+    };
+  }
+
+  async #runStep(context: StepContext): Promise<void> {
     const { session } = this.#deps;
     session.ended.throwIfAborted();
     try {
-      await this.#carryOut(context, walk);
+      await this.#runCommand(context);
     } catch (error) {
       await this.#recover(context, error);
     }
@@ -120,21 +148,18 @@ export class Replay {
     await this.#keep({ done: context.cursor, unconfirmed: this.#driver.doubts.first });
   }
 
-  #carryOut(context: StepContext, walk: StepIterator): Promise<void> {
-    const { step } = context;
-    if (step.command === "repeat") return walk.repeat({ ...context, step });
-    if (step.command === "runFlow") return walk.runFlow({ ...context, step });
+  async #runCommand(context: StepContext): Promise<void> {
+    const { step, scope } = context;
+    const command = commandOf(step);
     const { first } = this.#driver.doubts;
-    if (first && actsBlindly(context)) throw inDoubt(first);
-    this.#usedValues.note(context);
-    return step.command === "askModel"
-      ? this.#askModel({ ...context, step })
-      : perform({ ...context, step }, this.#touched);
+    if (first && command.isBlind?.(context)) throw inDoubt(first);
+    if (!step.optional) this.#usedValues.add(command.enteredText?.(step) ?? "", scope);
+    await command.run(context);
   }
 
   async #recover(context: StepContext, error: unknown): Promise<void> {
     const { session, model, marks } = this.#deps;
-    const isBlock = context.step.command === "repeat" || context.step.command === "runFlow";
+    const { isBlock } = commandOf(context.step);
     const last = session.history.steps.at(-1);
     if (
       error instanceof CodedError &&
@@ -162,38 +187,13 @@ export class Replay {
     await this.#keep({ mismatch: await reportMismatch(context, error) });
     if (!model || !error.repair || session.history.masker.mayBeOnScreen) throw error;
 
-    const repaired = await repair(context, error, {
-      pursue: (goal, maxSteps) => this.#pursue(goal, maxSteps),
-      marks,
-    });
+    const repaired = await repair(context, error, marks);
     if (!repaired) throw error;
     const { repairs } = this.#state;
     const isKnown = repairs.some(
       ({ flowId, path }) => flowId === repaired.flowId && path.join() === repaired.path.join(),
     );
     await this.#keep({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
-  }
-
-  async #askModel({ step, scope }: StepContext<StepOf<"askModel">>): Promise<void> {
-    const goal = scope.text(step.goal);
-    const finish = await this.#pursue(goal);
-    if (finish?.outcome !== "completed")
-      throw new StepMismatch(
-        createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
-      );
-    this.#answer = finish.summary;
-    this.#driver.doubts.clear();
-  }
-
-  async #pursue(goal: string, maxSteps?: number): ReturnType<Run["pursue"]> {
-    const { session, model, checkGrants } = this.#deps;
-    await checkGrants();
-    session.budget.setWaiting("replay", false);
-    try {
-      return await model?.pursue(goal, maxSteps);
-    } finally {
-      session.budget.setWaiting("replay", true);
-    }
   }
 }
 

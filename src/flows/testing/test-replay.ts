@@ -5,7 +5,7 @@ import type { ApprovalPolicy } from "../../core/records/approval.ts";
 import type { FlowRun, Recording } from "../../core/records/flow-records.ts";
 import type { Settings } from "../../core/settings.ts";
 import { cutPatch } from "../../vision/patch.ts";
-import { readFlow } from "../file/format.ts";
+import { readFlow } from "../file/read.ts";
 import { Program, type RunnableFlow } from "../program.ts";
 import { keyOf } from "../recordings.ts";
 import { Replay } from "../run/replay.ts";

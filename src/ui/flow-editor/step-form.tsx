@@ -1,23 +1,24 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { StepTemplate } from "../../core/messages/step-descriptions.ts";
 import { Alert } from "../components/alert.tsx";
 import { Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
 import { t } from "../i18n/text.ts";
 import type { FlowEditor, StepEdit } from "./editor.ts";
-import { stepKinds, stepTemplates, type StepKind } from "../flows/step-templates.ts";
 
 interface Props {
   editor: FlowEditor;
   edit: StepEdit;
+  templates: StepTemplate[];
   isRecorded: boolean;
   onClose: () => void;
 }
 
-export function StepForm({ editor, edit, isRecorded, onClose }: Props): JSX.Element {
+export function StepForm({ editor, edit, templates, isRecorded, onClose }: Props): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
-  const kind = useSignal<StepKind>("tapOn");
+  const kind = useSignal(templates[0]?.label);
   const yaml = {
     get value(): string {
       return edit.yaml;
@@ -47,15 +48,15 @@ export function StepForm({ editor, edit, isRecorded, onClose }: Props): JSX.Elem
         if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void apply(event);
       }}
     >
-      {edit.kind === "insert" && (
+      {edit.kind === "insert" && kind.value && (
         <Select
           label={t("steps.kind")}
           value={kind.value}
-          options={stepKinds}
-          textOf={(each) => t(`kind.${each}`)}
+          options={templates.map(({ label }) => label)}
+          textOf={(label) => t(label)}
           onChoose={(chosen) => {
             kind.value = chosen;
-            yaml.value = stepTemplates[chosen];
+            yaml.value = templates.find(({ label }) => label === chosen)?.yaml ?? "";
           }}
         />
       )}

@@ -8,7 +8,6 @@ import { Screenshot } from "../steps/screenshot.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { StepForm } from "./step-form.tsx";
 import { stepSentence } from "../flows/step-sentence.ts";
-import { stepTemplates } from "../flows/step-templates.ts";
 import { stepNumber } from "../flows/step-number.ts";
 import { t } from "../i18n/text.ts";
 
@@ -42,7 +41,7 @@ export function StepList({ editor, outline }: Omit<Shared, "focusOn">): JSX.Elem
         type="button"
         class="small"
         disabled={editor.stepEdit.value !== null}
-        onClick={() => beginStep(editor, [outline.steps.length])}
+        onClick={() => beginStep(editor, outline, [outline.steps.length])}
       >
         <Icon name="add" />
         {t("steps.add")}
@@ -69,6 +68,7 @@ function Steps({ steps, parent, ...shared }: Shared & { steps: FlowStep[]; paren
         <StepForm
           editor={editor}
           edit={open}
+          templates={outline.templates}
           isRecorded={isRecorded}
           onClose={() => focusOn(open.path, "edit")}
         />
@@ -81,7 +81,7 @@ function Steps({ steps, parent, ...shared }: Shared & { steps: FlowStep[]; paren
 
 function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boolean }): JSX.Element {
   const { editor, outline, focusOn, step, path, isLast } = props;
-  const { yaml = "", picture } = outline.details[path.join(".")] ?? {};
+  const { yaml = "", description, picture } = outline.details[path.join(".")] ?? {};
   const number = stepNumber(path);
   const index = path.at(-1) ?? 0;
   const beside = (by: number): StepPath => path.with(-1, index + by);
@@ -123,7 +123,7 @@ function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boole
       <span class="step-number">{number}</span>
       {picture && <Screenshot observationId={picture} alt={t("steps.picture", { number })} />}
       <p>
-        <span>{stepSentence(step, outline.appId)}</span>
+        <span>{description && stepSentence(description)}</span>
         {(step.label ?? step.optional) && (
           <span class="facts">
             {step.label && <span>{step.label}</span>}
@@ -135,13 +135,13 @@ function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boole
         {button("edit", "rename", () => editor.setStepEdit({ kind: "replace", path, yaml: yaml.trimEnd() }))}
         {button("up", "up", () => move(-1), index === 0)}
         {button("down", "down", () => move(1), isLast)}
-        {button("insert", "add", () => beginStep(editor, beside(1)))}
+        {button("insert", "add", () => beginStep(editor, outline, beside(1)))}
         {button("remove", "delete", () => change({ kind: "remove", path }, beside(isLast ? -1 : 0), "edit"))}
       </div>
     </div>
   );
 }
 
-function beginStep(editor: FlowEditor, path: StepPath): void {
-  editor.setStepEdit({ kind: "insert", path, yaml: stepTemplates.tapOn });
+function beginStep(editor: FlowEditor, { templates }: FlowOutline, path: StepPath): void {
+  editor.setStepEdit({ kind: "insert", path, yaml: templates[0]?.yaml ?? "" });
 }

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import type { FlowStep } from "../../core/flow.ts";
+import { outlineOf } from "../../flows/file/outline.ts";
+import { writeFlow } from "../../flows/file/write.ts";
 import { stepSentence } from "./step-sentence.ts";
 
 test.each<[FlowStep, string]>([
@@ -16,6 +18,10 @@ test.each<[FlowStep, string]>([
     { command: "assertNotVisible", selector: { focused: true } },
     "Check that an element (focused) is not visible",
   ],
+  [
+    { command: "tapOn", selector: { id: "map" }, point: { x: 5, y: 9, unit: "pixels" } },
+    "Tap the element map at (5, 9)",
+  ],
   [{ command: "inputText", text: "${text} {text}" }, "Type “${text} {text}”"],
   [
     { command: "repeat", commands: [], times: 3, while: { visible: { text: "A" }, notVisible: { id: "b" } } },
@@ -27,5 +33,6 @@ test.each<[FlowStep, string]>([
   ],
   [{ command: "swipe", direction: "left", from: { text: "Card" } }, "Swipe left from “Card”"],
 ])("%j reads as %s", (step, sentence) => {
-  expect(stepSentence(step, "com.example.notes")).toBe(sentence);
+  const source = writeFlow({ name: null, appId: "com.example.notes", parameters: [], steps: [step] });
+  expect(stepSentence(outlineOf(source).details[0]!.description)).toBe(sentence);
 });

@@ -54,7 +54,7 @@ function Quoted({ label, texts }: { label: string; texts: readonly string[] }): 
 }
 
 function FlowFacts({
-  outline: { name, appId, steps },
+  outline: { name, steps, details },
   file,
 }: {
   outline: FlowOutline;
@@ -65,7 +65,7 @@ function FlowFacts({
       <Quoted label={t("holds.flow")} texts={name === null ? [] : [name]} />
       <dt>{t("holds.steps")}</dt>
       <dd>
-        <Steps steps={steps} appId={appId} />
+        <Steps steps={steps} details={details} prefix="" />
         <details>
           <summary>{t("holds.yaml")}</summary>
           <pre>{revealed(splitFile(file).source)}</pre>
@@ -75,19 +75,30 @@ function FlowFacts({
   );
 }
 
-function Steps({ steps, appId }: { steps: readonly FlowStep[]; appId: string | null }): JSX.Element {
+interface StepsProps {
+  steps: readonly FlowStep[];
+  details: FlowOutline["details"];
+  /** What the paths of these steps begin with. */
+  prefix: string;
+}
+
+function Steps({ steps, details, prefix }: StepsProps): JSX.Element {
   return (
     <ol class="share-steps">
-      {steps.map((step, index) => (
-        <li key={index}>
-          {revealed(stepSentence(step, appId))}
-          {step.command === "runFlow" &&
-            Object.entries(step.env ?? {}).map(([name, value]) => (
-              <blockquote key={name}>{revealed(`${name}: ${value}`)}</blockquote>
-            ))}
-          {"commands" in step && <Steps steps={step.commands} appId={appId} />}
-        </li>
-      ))}
+      {steps.map((step, index) => {
+        const path = `${prefix}${index}`;
+        const { description } = details[path] ?? {};
+        return (
+          <li key={index}>
+            {description && revealed(stepSentence(description))}
+            {step.command === "runFlow" &&
+              Object.entries(step.env ?? {}).map(([name, value]) => (
+                <blockquote key={name}>{revealed(`${name}: ${value}`)}</blockquote>
+              ))}
+            {"commands" in step && <Steps steps={step.commands} details={details} prefix={`${path}.`} />}
+          </li>
+        );
+      })}
     </ol>
   );
 }

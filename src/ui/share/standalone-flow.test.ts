@@ -1,15 +1,13 @@
 import { expect, test } from "vitest";
-import { editFlow, readFlow, stepSources } from "../../flows/toolkit.ts";
+import { editFlow } from "../../flows/file/edit.ts";
+import { outlineOf } from "../../flows/file/outline.ts";
+import { readFlow } from "../../flows/file/read.ts";
 import { joinFile, standaloneFlow, withoutDefaults, type FlowTools } from "./standalone-flow.ts";
 
 function toolsFor(saved: Record<string, string>): FlowTools {
-  const details = (source: string) =>
-    Object.fromEntries(
-      Object.entries(stepSources(source)).map(([at, yaml]) => [at, { yaml, picture: null }]),
-    );
   return {
     exported: (name) => Promise.resolve(`name: ${name}\n${saved[name]}`),
-    read: (source) => Promise.resolve({ ...readFlow(source), details: details(source) }),
+    read: (source) => Promise.resolve(outlineOf(source)),
     edit: (source, edit) => Promise.resolve(editFlow(source, edit)),
   };
 }

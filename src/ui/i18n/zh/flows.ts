@@ -176,6 +176,8 @@ export default translationOf<typeof english>()({
   "say.focused": "获得焦点",
   "say.selected": "选中",
   "say.not": "未{state}",
+  "say.details": "{subject} ({details})",
+  "say.within": "{element} {place}",
 
   "flows.run.title": "运行",
   "flows.run.onPhone": "在 {name} 上",

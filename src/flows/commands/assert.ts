@@ -1,0 +1,109 @@
+import type { Condition } from "../../core/flow.ts";
+import { CodedError, createError } from "../../core/messages/errors.ts";
+import { note } from "../../core/messages/notes.ts";
+import { description } from "../../core/messages/step-descriptions.ts";
+import { awaitCondition } from "../replay/finding.ts";
+import { sendAnywhere } from "../replay/sending.ts";
+import { bind, checkOf, replaying, seconds, StepMismatch, type StepContext } from "../replay/step-context.ts";
+import { treeOf } from "../replay/watching.ts";
+import { prose, timeout } from "../syntax/option-types.ts";
+import { needsOneOf, required } from "../syntax/options.ts";
+import { selectorOptions, toCondition, toTarget, visibilityOptions } from "../syntax/selector-options.ts";
+import { defineFlowCommand, type FlowCommandDefinition } from "./define.ts";
+import { describeCondition } from "./describe.ts";
+
+/** This is Maestro's default. */
+const animationTimeoutMs = 15_000;
+const longestSettleMs = 60_000;
+
+export const assertCommands = [
+  defineAssertion("assertVisible", "visible"),
+  defineAssertion("assertNotVisible", "notVisible"),
+
+  defineFlowCommand("extendedWaitUntil", {
+    options: { ...visibilityOptions, timeout },
+    parse(options, entry) {
+      const { visible, notVisible, ...rest } = options;
+      const until = toCondition(options);
+      if (!until) throw needsOneOf(entry, ["visible", "notVisible"]);
+      return { until, ...visible?.common, ...notVisible?.common, ...rest };
+    },
+    print: ({ until }) => ({ visible: until.visible, notVisible: until.notVisible }),
+    template: {
+      label: "kind.extendedWaitUntil",
+      yaml: "- extendedWaitUntil:\n    visible: Label\n    timeout: 30000",
+    },
+    describe: ({ until }) => description("say.waitUntil", { condition: describeCondition(until) }),
+    looksFor: ({ until }) => until,
+    run: (context) => check(context, context.step.until, context.step.timeout ?? context.patienceMs),
+  }),
+
+  defineFlowCommand("waitForAnimationToEnd", {
+    options: { timeout },
+    describe: () => description("say.waitForAnimationToEnd"),
+    run(context) {
+      const settle = Math.min(context.step.timeout ?? animationTimeoutMs, longestSettleMs);
+      return sendAnywhere(context, { action: "wait", duration: 0, settle });
+    },
+  }),
+
+  defineFlowCommand("takeScreenshot", {
+    options: { path: required(prose) },
+    shorthand: "path",
+    template: { label: "kind.takeScreenshot", yaml: "- takeScreenshot: Name" },
+    describe: ({ path }) => description("say.takeScreenshot", { name: path }),
+    async run(context) {
+      const { step, scope, driver } = context;
+      const snapshot = await driver.look();
+      const { history } = driver.session;
+      // Only the tree can tell whether a secret is in the picture.
+      if (history.masker.hasSecrets) await treeOf(context, snapshot);
+      const isKept = history.keepsPictureOf(snapshot);
+      const isOff = history.record.settings.screenshots === "none";
+      await driver.report(
+        snapshot,
+        { action: "screenshot", name: scope.text(step.path) },
+        replaying(context),
+        isKept ? "confirmed" : "unknown",
+        note(isKept ? "verdict.screenshot" : isOff ? "verdict.screenshotsOff" : "verdict.screenshotWithheld"),
+      );
+    },
+  }),
+];
+
+type Assertion = "assertVisible" | "assertNotVisible";
+
+function defineAssertion(name: Assertion, expected: keyof Condition): FlowCommandDefinition<Assertion> {
+  return defineFlowCommand(name, {
+    options: selectorOptions,
+    shorthand: "text",
+    parse(options, entry) {
+      const { selector, common } = toTarget(options, entry);
+      return { selector, ...common };
+    },
+    print: ({ selector }) => selector,
+    template: { label: `kind.${name}`, yaml: `- ${name}: Label` },
+    describe: ({ selector }) =>
+      description("say.check", { condition: describeCondition({ [expected]: selector }) }),
+    looksFor: ({ selector }) => ({ [expected]: selector }),
+    run: (context) => check(context, { [expected]: context.step.selector }, context.patienceMs),
+  });
+}
+
+/** Never given to a model: a check that can be repaired checks nothing. */
+async function check(context: StepContext, condition: Condition, limitMs: number): Promise<void> {
+  // The only checks with a recording are those that "Save as flow" puts at the end.
+  const isRecorded = context.recordings.length > 0;
+  const { text } = condition.visible ?? {};
+  if (isRecorded && text !== undefined && context.scope.text(text).trim() === "") return;
+  const seen = await awaitCondition(context, condition, limitMs);
+  if (seen instanceof CodedError) {
+    if (!isRecorded || seen.key !== "replay.notVisible") throw new StepMismatch(seen);
+    const target = bind(context, condition.visible ?? {}).description;
+    throw new StepMismatch(createError("replay.endDiffers", { target, seconds: seconds(limitMs) }));
+  }
+  // A recorded check knows nothing of what the steps before it were for.
+  if (!isRecorded) context.driver.doubts.clear();
+  const said = note(condition.visible ? "verdict.visible" : "verdict.notVisible");
+  await context.driver.report(seen, checkOf(context, condition), replaying(context), "confirmed", said);
+}

@@ -1,0 +1,138 @@
+import type { Condition, StepOf } from "../../core/flow.ts";
+import { CodedError, createError } from "../../core/messages/errors.ts";
+import { description, type Description } from "../../core/messages/step-descriptions.ts";
+import { shorten } from "../../core/messages/template.ts";
+import { progressAt } from "../replay/cursor.ts";
+import { awaitCondition } from "../replay/finding.ts";
+import { checked, send } from "../replay/sending.ts";
+import { replaying, StepMismatch, type StepContext } from "../replay/step-context.ts";
+import { namedValues, numberOrParameter, parameterName, plainText, prose } from "../syntax/option-types.ts";
+import { needsOneOf, needsOption, refuseTogether, required } from "../syntax/options.ts";
+import { condition } from "../syntax/selector-options.ts";
+import { defineFlowCommand } from "./define.ts";
+import { describeCondition } from "./describe.ts";
+
+const maxRounds = 10_000;
+
+export const controlCommands = [
+  defineFlowCommand("repeat", {
+    options: { times: numberOrParameter(0, maxRounds), while: condition },
+    isBlock: true,
+    parse({ commands, ...rest }, entry) {
+      if (rest.times === undefined && !rest.while) throw needsOneOf(entry, ["times", "while"]);
+      if (!commands) throw needsOption(entry, "commands");
+      return { ...rest, commands };
+    },
+    template: { label: "kind.repeat", yaml: "- repeat:\n    times: 2\n    commands:\n      - scroll" },
+    describe: (step) => withCondition(describeRounds(step), "say.while", step.while),
+    run: repeat,
+  }),
+
+  defineFlowCommand("runFlow", {
+    options: { file: plainText, when: condition, env: namedValues(parameterName) },
+    shorthand: "file",
+    isBlock: true,
+    parse(options, entry) {
+      refuseTogether(entry, options, "file", ["commands"]);
+      if (options.file === undefined && !options.commands) throw needsOneOf(entry, ["file", "commands"]);
+      return options;
+    },
+    template: { label: "kind.runFlow", yaml: "- runFlow: Name of a saved flow" },
+    describe({ file, when }) {
+      const run = file === undefined ? description("say.group") : description("say.runFlow", { name: file });
+      return withCondition(run, "say.if", when);
+    },
+    run: runFlow,
+  }),
+
+  defineFlowCommand("askModel", {
+    options: { goal: required(prose) },
+    shorthand: "goal",
+    template: { label: "kind.askModel", yaml: "- askModel: What the model should get done" },
+    describe: ({ goal }) => description("say.askModel", { goal }),
+    // A value that is the whole goal is an instruction, which no screen will show.
+    enteredText: ({ goal }) => (/^\$\{\w+\}$/.test(goal.trim()) ? undefined : goal),
+    async run({ step, scope, driver, runner }) {
+      const goal = scope.text(step.goal);
+      const finish = await runner.pursue(goal);
+      if (finish?.outcome !== "completed")
+        throw new StepMismatch(
+          createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
+        );
+      runner.answer = finish.summary;
+      driver.doubts.clear();
+    },
+  }),
+
+  defineFlowCommand("askPerson", {
+    options: { message: required(prose) },
+    shorthand: "message",
+    describe: ({ message }) => description("say.askPerson", { message }),
+    async run(context) {
+      const { step, scope, driver } = context;
+      const message = scope.text(step.message);
+      const action = checked(context, { action: "request_help", reason: "other", message });
+      await send(context, async () => ({
+        snapshot: await driver.look(),
+        action,
+        replay: replaying(context),
+      }));
+      // This waits until the person resumes the session.
+      await driver.look();
+    },
+  }),
+];
+
+function describeRounds({ times }: StepOf<"repeat">): Description {
+  if (times === undefined) return description("say.repeat");
+  return times === 1 ? description("say.repeatOnce") : description("say.repeatTimes", { times });
+}
+
+function withCondition(step: Description, key: "say.if" | "say.while", given?: Condition): Description {
+  return given ? description(key, { step, condition: describeCondition(given) }) : step;
+}
+
+async function repeat(context: StepContext<StepOf<"repeat">>): Promise<void> {
+  const { step, scope, flow, driver, runner } = context;
+  const given = typeof step.times === "string" ? scope.text(step.times).trim() : String(step.times ?? "");
+  if (step.times !== undefined && !(/^\d+$/.test(given) && Number(given) <= maxRounds))
+    throw createError("flow.notANumber", {
+      line: step.line ?? 0,
+      flow: flow.name,
+      value: shorten(given, 80),
+    });
+  const wasConfirmed = driver.doubts.first === null;
+  for (let round = 0; step.times === undefined || round < Number(given); round++) {
+    const cursor = [...context.cursor, round];
+    const progress = progressAt(cursor, runner.resumeAfter);
+    if (progress === "ahead" && !(await holds(context, step.while))) {
+      // The condition has ended, which confirms that the loop's own inputs have done their work.
+      if (round > 0 && wasConfirmed) driver.doubts.clear();
+      return;
+    }
+    if (round === maxRounds) throw createError("replay.endless", { max: maxRounds });
+    if (progress !== "past") await runner.runSteps(step.commands, { ...context, cursor });
+  }
+}
+
+async function runFlow(context: StepContext<StepOf<"runFlow">>): Promise<void> {
+  const { step, cursor, runner } = context;
+  const isAhead = progressAt(cursor, runner.resumeAfter) === "ahead";
+  if (isAhead && !(await holds(context, step.when))) return;
+  const passed = context.scope.withEnv(step.env);
+  if (step.commands) return runner.runSteps(step.commands, { ...context, scope: passed });
+  const flow = runner.program.calledBy(step, context.flow);
+  const { document } = flow;
+  const scope = passed.withHeader(document.parameters);
+  const appId = document.appId === null ? context.appId : scope.text(document.appId);
+  await runner.runSteps(document.steps, { flow, path: [], cursor, scope, appId });
+}
+
+/** Throws when there is no tree, because a guess could skip steps without anyone noticing. */
+async function holds(context: StepContext, given: Condition | undefined): Promise<boolean> {
+  if (!given) return true;
+  const { optionalLimitMs } = context.driver.session.record.settings;
+  const seen = await awaitCondition(context, given, Math.min(context.patienceMs, optionalLimitMs));
+  if (seen instanceof CodedError && seen.key === "replay.noTree") throw seen;
+  return !(seen instanceof CodedError);
+}

@@ -1,0 +1,103 @@
+import type { Condition, FlowCommand, FlowStep, FlowText, StepOf } from "../../core/flow.ts";
+import type { Description, StepTemplate } from "../../core/messages/step-descriptions.ts";
+import type { StepContext } from "../replay/step-context.ts";
+import {
+  printOptions,
+  readOptions,
+  withoutUndefined,
+  type Options,
+  type OptionTable,
+} from "../syntax/options.ts";
+import type { Entry } from "../syntax/parse.ts";
+import { commonOptions, type CommonOptions } from "../syntax/selector-options.ts";
+
+type CommandName = FlowCommand["command"];
+
+/** A step's own fields. An optional one may be undefined, and is then left out. */
+type Fields<Step> = {
+  [Name in keyof Step as Exclude<Name, "command">]:
+    Step[Name] | (undefined extends Step[Name] ? undefined : never);
+};
+
+/** What the rest of the program asks about a step, once it is parsed. */
+interface Behaviour<Step extends FlowStep> {
+  /** The option whose value may follow the command's name directly, as in `tapOn: Save`. */
+  shorthand?: string;
+  /** The step holds other steps under `commands`, and sends nothing itself. */
+  isBlock?: true;
+  /** The step means the flow's app when it has no `appId`, so one of the two must be given. */
+  needsApp?: true;
+  /** What a new step begins as in the editor. The editor's menu lists only the commands that have one. */
+  template?: StepTemplate;
+  /** The step in plain words, for the person. */
+  describe(step: Step, flowAppId: FlowText | null): Description;
+  /** Throws a `StepMismatch` when the screen does not allow the step. */
+  run(context: StepContext<Step>): Promise<unknown>;
+  /** What the step looks for on the screen. A mismatch is recorded as a failed check of it. */
+  looksFor?(step: Step): Condition | undefined;
+  /** What a model is told to do when it repairs the step. The default is the command's name and its target. */
+  instruction?(context: StepContext<Step>): string | undefined;
+  /** Whether the step acts without finding a target. Such a step never follows an unconfirmed input. */
+  isBlind?(context: StepContext<Step>): boolean;
+  /** The text whose parameters the phone must have shown before a batch's row counts as completed. */
+  enteredText?(step: Step): FlowText | undefined;
+}
+
+interface Syntax<Step extends FlowStep, Table extends OptionTable> {
+  /** The options under Maestro's names, in the order in which they are printed. `label` and `optional` are added. */
+  options: Table;
+  shorthand?: NoInfer<keyof Table & string>;
+  /** Checks the options together, and gives the step's fields. Without it, each option is the field of its name. */
+  parse?(
+    options: NoInfer<Options<Table>> & CommonOptions & { commands?: FlowStep[] },
+    entry: Entry,
+  ): Fields<Step>;
+  /** Gives the options that `parse` has put under another name. They are printed first. */
+  print?(step: Step): { [Name in keyof NoInfer<Table>]?: unknown };
+}
+
+/** Makes `parse` compulsory unless the options are the step's fields as they stand. */
+type ParseIfNeeded<Step, Table extends OptionTable> = [keyof Table, Options<Table>] extends [
+  keyof Step,
+  Fields<Step>,
+]
+  ? unknown
+  : { parse: unknown };
+
+export interface FlowCommandDefinition<Name extends CommandName = CommandName> extends Behaviour<FlowStep> {
+  name: Name;
+  /** Every option that the command takes, except a block's `commands`. */
+  options: OptionTable;
+  parse(entry: Entry, readSteps: (commands: Entry) => FlowStep[]): FlowStep;
+  /** Gives the step's YAML value. `commands` is that of the steps inside it. */
+  print(step: FlowStep, commands: unknown[] | undefined): unknown;
+}
+
+/**
+ * Defines how a command is parsed, printed, described and run. Stored recordings are matched by `keyOf(step)`, so the
+ * fields that an existing command is parsed into must not change.
+ */
+export function defineFlowCommand<Name extends CommandName, Table extends OptionTable>(
+  name: Name,
+  spec: Syntax<StepOf<Name>, Table> & Behaviour<StepOf<Name>> & NoInfer<ParseIfNeeded<StepOf<Name>, Table>>,
+): FlowCommandDefinition<Name> {
+  // The table of commands hands each definition only its own steps.
+  const own = spec as unknown as Syntax<FlowStep, OptionTable> & Behaviour<FlowStep>;
+  const options = { ...own.options, ...commonOptions };
+  return {
+    ...own,
+    name,
+    options,
+    parse(entry, readSteps) {
+      const table = own.isBlock ? { ...options, commands: { read: readSteps } } : options;
+      const given = readOptions(entry, table, own.shorthand);
+      return { command: name, ...withoutUndefined(own.parse?.(given, entry) ?? given) } as FlowStep;
+    },
+    print(step, commands) {
+      const values: Record<string, unknown> = { ...own.print?.(step) };
+      for (const option of Object.keys(options)) values[option] ??= step[option as keyof FlowStep];
+      const printed = printOptions({ ...values, commands }, options, own.shorthand);
+      return printed === undefined ? name : { [name]: printed };
+    },
+  };
+}

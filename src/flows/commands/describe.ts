@@ -1,0 +1,33 @@
+import type { Condition, FlowPoint, Selector } from "../../core/flow.ts";
+import { description, type Description } from "../../core/messages/step-descriptions.ts";
+import { selectorStates } from "../selector.ts";
+
+export function describeSelector(selector: Selector): Description {
+  const { text, id, index } = selector;
+  const [subject = description("say.anyElement"), ...details] = [
+    ...(text === undefined ? [] : [description("say.text", { text: unescaped(text) })]),
+    ...(id === undefined ? [] : [description("say.id", { id: unescaped(id) })]),
+  ];
+  if (index !== undefined) details.push(description("say.index", { index }));
+  for (const name of selectorStates) {
+    const state = description(`say.${name}`);
+    if (selector[name] !== undefined)
+      details.push(selector[name] ? state : description("say.not", { state }));
+  }
+  return details.length > 0 ? description("say.details", { subject, details }) : subject;
+}
+
+export function describeCondition({ visible, notVisible }: Condition): Description | string {
+  const first = visible && description("say.visible", { target: describeSelector(visible) });
+  const second = notVisible && description("say.notVisible", { target: describeSelector(notVisible) });
+  return first && second ? description("say.both", { first, second }) : (first ?? second ?? "");
+}
+
+export function describePoint({ x, y, unit }: FlowPoint): string {
+  return unit === "percent" ? `(${x}%, ${y}%)` : `(${x}, ${y})`;
+}
+
+/** A recorded label has a backslash before each character that is special in a regular expression. */
+function unescaped(pattern: string): string {
+  return pattern.replace(/\\(\W)/g, "$1");
+}

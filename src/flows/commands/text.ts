@@ -1,0 +1,123 @@
+import type { StepOf } from "../../core/flow.ts";
+import { keyNames, type KeyName } from "../../core/keys.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { description } from "../../core/messages/step-descriptions.ts";
+import { hiddenText } from "../../core/step-action.ts";
+import { awaitAnyEffect, awaitNextPage, checkField } from "../replay/next-page.ts";
+import { isPrompt } from "../replay/permissions.ts";
+import { checked, recordedOn, send, sendToApp, withRecordedEffect } from "../replay/sending.ts";
+import { replaying, StepMismatch, type StepContext } from "../replay/step-context.ts";
+import { lookPastPrompts, watchFor } from "../replay/watching.ts";
+import { keysByName, spellKey } from "../syntax/key-names.ts";
+import { flag, inputValue, oneOf, wholeNumber } from "../syntax/option-types.ts";
+import { required } from "../syntax/options.ts";
+import { defineFlowCommand } from "./define.ts";
+
+const passwordName = /pass(?:_?word|wd|phrase)|(?:^|_)(?:pass|pwd?)(?:$|_|\d)|密码/i;
+
+export const textCommands = [
+  defineFlowCommand("inputText", {
+    options: { text: required(inputValue), replace: flag, passwordField: flag },
+    shorthand: "text",
+    template: { label: "kind.inputText", yaml: "- inputText: Text" },
+    describe: ({ text, replace }) => description(replace ? "say.replace" : "say.type", { text }),
+    instruction: ({ step, scope }) =>
+      `type ${JSON.stringify(scope.text(step.text))} into the field that is meant for it`,
+    isBlind: () => true,
+    enteredText: ({ text }) => text,
+    run: typeText,
+  }),
+
+  defineFlowCommand("eraseText", {
+    options: { charactersToErase: wholeNumber(0, 4096) },
+    shorthand: "charactersToErase",
+    parse: ({ charactersToErase, ...rest }) => ({ count: charactersToErase, ...rest }),
+    print: ({ count }) => ({ charactersToErase: count }),
+    template: { label: "kind.eraseText", yaml: "- eraseText" },
+    describe: ({ count }) =>
+      count === undefined ? description("say.erase") : description("say.eraseCount", { count }),
+    isBlind: () => true,
+    // 50 is Maestro's default.
+    run: (context) => sendToApp(context, { action: "erase", count: context.step.count ?? 50 }),
+  }),
+
+  defineFlowCommand("pressKey", {
+    options: { key: required(oneOf(keysByName, keyNames.map(spellKey))) },
+    shorthand: "key",
+    template: { label: "kind.pressKey", yaml: "- pressKey: Enter" },
+    describe: ({ key }) => description("say.pressKey", { key: key.replaceAll("_", " ") }),
+    instruction: ({ step }) => `press ${step.key}`,
+    isBlind: ({ step }) => !isNavigationKey(step.key),
+    run: (context) => press(context, context.step.key),
+  }),
+
+  defineFlowCommand("back", {
+    options: {},
+    template: { label: "kind.back", yaml: "- back" },
+    describe: () => description("say.back"),
+    run: (context) => press(context, "back"),
+  }),
+
+  defineFlowCommand("hideKeyboard", {
+    options: {},
+    describe: () => description("say.hideKeyboard"),
+    async run(context) {
+      const sent = await send(context, async () => {
+        const snapshot = await context.driver.look({ anew: true });
+        // Maestro presses Back in any case, which leaves the page when no keyboard shows.
+        if (snapshot.facts.keyboardShown === false) return undefined;
+        return { snapshot, action: { action: "key", key: "back" }, replay: replaying(context) };
+      });
+      if (sent?.snapshot.facts.keyboardShown === true)
+        throw new StepMismatch(createError("replay.keyboardStays"));
+    },
+  }),
+];
+
+async function typeText(context: StepContext<StepOf<"inputText">>): Promise<void> {
+  const { step, scope } = context;
+  const typing = checked(context, {
+    action: "type",
+    text: scope.text(step.text),
+    ...(step.replace && { replace: true }),
+  });
+  const secretName = scope.secretIn(step.text);
+  const isSecret = secretName !== undefined;
+  const forPassword = step.passwordField ?? passwordName.test(secretName ?? "");
+  const action = isSecret ? { ...typing, text: hiddenText } : typing;
+  const replay = { ...replaying(context), ...(isSecret && { secret: typing.text, forPassword }) };
+  // A page that focuses its own field may still be loading.
+  await watchFor(context, context.patienceMs, (snapshot) =>
+    snapshot.state.takesText === false || isPrompt(snapshot) ? undefined : true,
+  );
+  const sent = await send(context, async () =>
+    withRecordedEffect(context, { snapshot: await lookPastPrompts(context), action, replay }),
+  );
+  if (!sent) return;
+  if (sent.verdict.status !== "failed") {
+    if (!isSecret) checkField(context, sent, typing.text);
+    return awaitAnyEffect(context, sent);
+  }
+  const nothingTyped = sent.verdict.messageKey === "verdict.textNotSent";
+  throw new StepMismatch(
+    createError("replay.stepFailed", { reason: sent.verdict }),
+    nothingTyped && !isSecret ? "instead" : undefined,
+  );
+}
+
+async function press(context: StepContext, key: KeyName): Promise<void> {
+  const sent = await send(context, async () => {
+    const seen = await context.driver.look();
+    // Back and Home may be meant for a permission dialog, unless they were recorded on another screen.
+    const isForAnyScreen =
+      isNavigationKey(key) && (context.recordings.length === 0 || recordedOn(seen, context).length > 0);
+    const snapshot = isForAnyScreen ? seen : await lookPastPrompts(context);
+    const action = { action: "key", key } as const;
+    return withRecordedEffect(context, { snapshot, action, replay: replaying(context) });
+  });
+  if (sent) await awaitNextPage(context, sent);
+}
+
+function isNavigationKey(key: KeyName): boolean {
+  return key === "back" || key === "home";
+}

@@ -1,0 +1,112 @@
+import type { Direction, FlowPoint, FlowText } from "../../core/flow.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { entriesOf, excerpt, isSameWord, placeOf, type OptionType } from "./options.ts";
+import type { Entry } from "./parse.ts";
+import { isSlowPattern } from "./pattern.ts";
+import { isParameterName, namesIn, scriptIn } from "./text-names.ts";
+
+export const plainText: OptionType<string> = {
+  isLiteral: true,
+  read(entry) {
+    if (entry.value.kind !== "text") throw createError("flowFile.notText", placeOf(entry));
+    return entry.value.text;
+  },
+};
+
+export const flowText: OptionType<FlowText> = {
+  read(entry) {
+    const text = plainText.read(entry);
+    const script = scriptIn(text);
+    if (script !== null)
+      throw createError("flowFile.script", { line: entry.value.line, value: excerpt(script) });
+    return text;
+  },
+};
+
+/** Text that is sent to the phone. */
+export const inputValue: OptionType<FlowText> = { ...flowText, concealWith: "parameter" };
+
+/** Text that a person or a model reads. */
+export const prose: OptionType<FlowText> = { ...flowText, concealWith: "mask" };
+
+export const pattern: OptionType<FlowText> = {
+  read(entry) {
+    const text = flowText.read(entry);
+    if (isSlowPattern(text))
+      throw createError("flowFile.slowPattern", { line: entry.line, value: excerpt(text) });
+    return text;
+  },
+};
+
+export function parameterName(entry: Entry): string {
+  if (!isParameterName(entry.name)) throw createError("flowFile.parameterName", placeOf(entry));
+  return entry.name;
+}
+
+/** A map from names that the flow's author chooses to texts. */
+export function namedValues(nameOf: (entry: Entry) => string): OptionType<Record<string, FlowText>> {
+  return {
+    concealWith: "parameter",
+    read: (entry) => Object.fromEntries(entriesOf(entry).map((item) => [nameOf(item), flowText.read(item)])),
+  };
+}
+
+export function wholeNumber(min: number, max: number): OptionType<number> {
+  return {
+    read(entry) {
+      const text = entry.value.kind === "nothing" ? "" : flowText.read(entry);
+      const number = /^-?\d[\d_]*$/.test(text) ? Number(text.replaceAll("_", "")) : NaN;
+      if (number >= min && number <= max) return number;
+      throw createError("flowFile.number", { ...placeOf(entry), value: excerpt(text), min, max });
+    },
+  };
+}
+
+export const timeout = wholeNumber(0, 3_600_000);
+
+export function numberOrParameter(min: number, max: number): OptionType<number | FlowText> {
+  return {
+    read(entry) {
+      const hasParameter = entry.value.kind === "text" && namesIn(entry.value.text).length > 0;
+      return (hasParameter ? flowText : wholeNumber(min, max)).read(entry);
+    },
+  };
+}
+
+/** Reads any of the spellings in any letter case. `choices` are the ones that are printed and suggested. */
+export function oneOf<Result>(
+  spellings: Record<string, Result>,
+  choices = Object.keys(spellings),
+): OptionType<Result> {
+  return {
+    choices,
+    read(entry) {
+      const text = entry.value.kind === "nothing" ? "" : plainText.read(entry);
+      const found = Object.entries(spellings).find(([name]) => isSameWord(name, text));
+      if (found) return found[1];
+      const known = choices.join(", ");
+      throw createError("flowFile.choice", { ...placeOf(entry), value: excerpt(text), known });
+    },
+    print: (value) => choices.find((name) => spellings[name] === value),
+  };
+}
+
+/** Maestro reads YAML 1.1, which has three spellings of each value. */
+export const flag: OptionType<boolean> = {
+  ...oneOf({ true: true, false: false, yes: true, no: false, on: true, off: false }, ["true", "false"]),
+  print: (value) => value,
+};
+
+export const direction = oneOf<Direction>({ UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right" });
+
+export const point: OptionType<FlowPoint> = {
+  read(entry) {
+    const text = flowText.read(entry).trim();
+    const percent = /^(\d+(?:\.\d+)?) *% *, *(\d+(?:\.\d+)?) *%$/.exec(text);
+    const [, x = NaN, y = NaN] = (percent ?? /^(\d{1,5}) *, *(\d{1,5})$/.exec(text))?.map(Number) ?? [];
+    if (Number.isNaN(x) || (percent && Math.max(x, y) > 100))
+      throw createError("flowFile.point", { line: entry.line, value: excerpt(text) });
+    return { x, y, unit: percent ? "percent" : "pixels" };
+  },
+  print: ({ x, y, unit }) => (unit === "percent" ? `${x}%,${y}%` : `${x},${y}`),
+};

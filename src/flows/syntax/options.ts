@@ -1,0 +1,122 @@
+import { createError, type CodedError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { Entry, Value } from "./parse.ts";
+
+/** How the value of one option is read from YAML and printed again. `option-types.ts` has the common ones. */
+export interface OptionType<Parsed = unknown, Stored = Parsed> {
+  read(entry: Entry): Parsed;
+  /** Without it, the value is printed as the step holds it. */
+  print?(value: Stored): unknown;
+  required?: true;
+  /** The words that the option accepts, if it is a choice. */
+  choices?: readonly string[];
+  /** The options that the value has in its turn, as a selector does. */
+  options?: OptionTable;
+  /** A `${…}` in the value is plain text, not a parameter. */
+  isLiteral?: true;
+  /** What replaces a parameter's old value in this option when that parameter becomes a secret. */
+  concealWith?: "parameter" | "mask";
+}
+
+export type OptionTable = Record<string, OptionType>;
+
+type RequiredIn<Table> = {
+  [Name in keyof Table]: Table[Name] extends { required: true } ? Name : never;
+}[keyof Table];
+
+export type Options<Table extends OptionTable> = {
+  [Name in keyof Table]?: ReturnType<Table[Name]["read"]>;
+} & { [Name in RequiredIn<Table>]: ReturnType<Table[Name]["read"]> };
+
+export function required<Type extends OptionType>(type: Type): Type & { required: true } {
+  return { ...type, required: true };
+}
+
+/** Reads each option by its type, and refuses any other. Text in place of the options is the `shorthand` option. */
+export function readOptions<Table extends OptionTable>(
+  owner: Entry,
+  table: Table,
+  shorthand?: string,
+): Options<Table> {
+  const options: Record<string, unknown> = {};
+  if (shorthand !== undefined && owner.value.kind === "list")
+    throw createError("flowFile.notText", placeOf(owner));
+  if (shorthand !== undefined && owner.value.kind === "text")
+    options[shorthand] = table[shorthand]?.read(owner);
+  else for (const entry of entriesOf(owner)) options[entry.name] = typeOf(entry, table, owner).read(entry);
+
+  const missing = Object.keys(table).find((name) => table[name]?.required && !(name in options));
+  // `inputText: #1` has only a comment after its colon, so the advice to quote the text helps more.
+  if (missing === "text" && owner.value.kind === "nothing")
+    throw createError("flowFile.notText", placeOf(owner));
+  if (missing !== undefined) throw needsOption(owner, missing);
+  return options as Options<Table>;
+}
+
+function typeOf(entry: Entry, table: OptionTable, owner: Entry): OptionType {
+  const type = Object.hasOwn(table, entry.name) ? table[entry.name] : undefined;
+  if (type) return type;
+  const known = Object.keys(table);
+  throw (
+    misspelling(entry, known) ??
+    createError("flowFile.option", { ...placeOf(entry), owner: owner.name, known: known.join(", ") })
+  );
+}
+
+/** The YAML value for some options, in the order given. The `shorthand` option alone is printed without its name. */
+export function printOptions(values: object, table: OptionTable, shorthand?: string): unknown {
+  const printed = Object.entries(withoutUndefined(values)).map(
+    ([name, value]) => [name, table[name]?.print?.(value) ?? value] as const,
+  );
+  const [first] = printed;
+  if (!first) return undefined;
+  return printed.length === 1 && first[0] === shorthand ? first[1] : Object.fromEntries(printed);
+}
+
+export function withoutUndefined(fields: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+export function entriesOf(entry: Entry): Entry[] {
+  if (entry.value.kind === "nothing") return [];
+  if (entry.value.kind !== "map") throw createError("flowFile.notOptions", placeOf(entry));
+  return entry.value.entries;
+}
+
+export function itemsOf(entry: Entry): Value[] {
+  if (entry.value.kind !== "list") throw createError("flowFile.notList", placeOf(entry));
+  return entry.value.items;
+}
+
+export function misspelling(entry: Entry, names: readonly string[]): CodedError | null {
+  const known = names.find((name) => isSameWord(name, entry.name));
+  return known === undefined ? null : createError("flowFile.spelling", { ...placeOf(entry), known });
+}
+
+export function needsOption(owner: Entry, name: string): CodedError {
+  return createError("flowFile.needs", { line: owner.line, owner: owner.name, name });
+}
+
+export function needsOneOf(owner: Entry, names: readonly string[]): CodedError {
+  return createError("flowFile.missing", { line: owner.line, owner: owner.name, known: names.join(", ") });
+}
+
+export function refuseTogether(owner: Entry, options: object, name: string, others: string[]): void {
+  const other = others.find((candidate) => candidate in options);
+  if (name in options && other !== undefined)
+    throw createError("flowFile.conflict", { line: owner.line, name, other });
+}
+
+export function placeOf({ line, name }: Entry): { line: number; name: string } {
+  return { line, name: excerpt(name) };
+}
+
+/** Ignores letter case, spaces, hyphens and underscores. */
+export function isSameWord(one: string, other: string): boolean {
+  const fold = (word: string): string => word.toLowerCase().replace(/[ _-]/g, "");
+  return fold(one) === fold(other);
+}
+
+export function excerpt(text: string): string {
+  return shorten(text, 60);
+}
