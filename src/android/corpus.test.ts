@@ -4,14 +4,14 @@ import { parseStartFailure } from "./activity-manager.ts";
 import { isChooser, isInstalled, parseComponents } from "./apps.ts";
 import { linesOf, type Command } from "./command.ts";
 import { parseComponent } from "./component.ts";
-import { parseInputFailure } from "./input.ts";
-import { isInputMethodRefusal, keyboardCommand, parseKeyboard } from "./keyboard.ts";
+import { parseInputFailure } from "./input/input.ts";
+import { isInputMethodRefusal, keyboardCommand, parseKeyboard } from "./input/keyboard.ts";
 import { parseLinkFilters, schemesOf } from "./link-filters.ts";
 import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from "./lock.ts";
 import { extractPng, parsePhysicalDisplays } from "./screencap.ts";
 import { capturesIn } from "./testing/corpus.ts";
 import { filtered } from "./testing/samples.ts";
-import { hasTouchPanel, startsContact } from "./touches.ts";
+import { hasTouchPanel, startsContact } from "./input/touches.ts";
 import { parseDumpFailure } from "./tree/dump.ts";
 import {
   activitiesCommand,

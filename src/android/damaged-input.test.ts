@@ -5,9 +5,9 @@ import { parseStartFailure } from "./activity-manager.ts";
 import { isChooser, isInstalled, parseAppList, parseComponents } from "./apps.ts";
 import { splitAtMarker } from "./command.ts";
 import { parseErrorDialog, parseLatestCrash } from "./crashes.ts";
-import { parseInputFailure } from "./input.ts";
+import { parseInputFailure } from "./input/input.ts";
 import { parseInstallFailure } from "./install.ts";
-import { isInputMethodRefusal, parseKeyboard } from "./keyboard.ts";
+import { isInputMethodRefusal, parseKeyboard } from "./input/keyboard.ts";
 import { parseAwake, parseKeyguardShowing } from "./lock.ts";
 import { parseApiLevel } from "./properties.ts";
 import { extractPng, parseMainDisplayId, parsePhysicalDisplays } from "./screencap.ts";
@@ -22,7 +22,7 @@ import {
   node,
   png,
 } from "./testing/samples.ts";
-import { startsContact } from "./touches.ts";
+import { startsContact } from "./input/touches.ts";
 import { parseDumpFailure } from "./tree/dump.ts";
 import { listElements } from "./tree/elements.ts";
 import { focusedField } from "./tree/field.ts";

@@ -3,14 +3,14 @@ import { ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
 import { toCodedError } from "../core/messages/errors.ts";
 import { SettingOverrides, type SettingsBackup } from "./setting-overrides.ts";
-import { CapturedScreen } from "./screen/capture.ts";
+import { CapturedScreen } from "./screen/captured-screen.ts";
 import { ConnectedPhone } from "./connected-phone.ts";
 import { readIdentity, type Identified } from "./identify.ts";
 import { Shell } from "./shell.ts";
-import type { OpenLink } from "./transport/transport.ts";
+import type { OpenConnection } from "./transport/phone-connection.ts";
 
 export interface ConnectOptions {
-  openLink: OpenLink;
+  openConnection: OpenConnection;
   /** Learns which phone answered, and gives the list of what is owed to it. It may refuse the phone. */
   admit: (phone: Identified, connection: AbortSignal) => Promise<SettingsBackup>;
   clock: Clock;
@@ -21,13 +21,13 @@ export interface ConnectOptions {
 
 /** Resolves once the phone is authorised and its first picture is there. */
 export async function connectPhone({
-  openLink,
+  openConnection,
   admit,
   clock,
   onPrompt,
   signal,
 }: ConnectOptions): Promise<ConnectedPhone> {
-  const link = await openLink(signal);
+  const link = await openConnection(signal);
   const ending = new AbortController();
   const lose = (): void => ending.abort(link.loss);
   void link.lost.then(lose);

@@ -1,5 +1,5 @@
 import type { AdbTransport } from "@yume-chan/adb";
-import { isPlainText } from "../android/input.ts";
+import { isPlainText } from "../android/input/input.ts";
 import {
   dateCommand,
   firstApiWithPaste,
@@ -18,19 +18,19 @@ import { prepareAdbKeyboard } from "./input/adb-keyboard.ts";
 import { installApk } from "./install-apk.ts";
 import { ClipboardPaster, type Clipboard } from "./input/clipboard-paster.ts";
 import type { SettingOverrides } from "./setting-overrides.ts";
-import type { CapturedScreen } from "./screen/capture.ts";
+import type { CapturedScreen } from "./screen/captured-screen.ts";
 import { mayBeUnderPreview } from "./input/clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import { ManualInput } from "./input/manual-input.ts";
-import { PersonPaste } from "./input/manual-paste.ts";
+import { ManualPaste } from "./input/manual-paste.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
-import { serverPusher } from "./scrcpy/server.ts";
+import { serverPusher } from "./scrcpy/server-pusher.ts";
 import { ShellInput } from "./input/shell-input.ts";
 import type { Shell } from "./shell.ts";
-import { readState } from "./state-reader.ts";
+import { readState } from "./read-state.ts";
 import { TouchWatcher } from "./input/touch-watcher.ts";
-import type { PhoneConnection } from "./transport/transport.ts";
+import type { PhoneConnection } from "./transport/phone-connection.ts";
 import { TreeReader } from "./tree/tree-reader.ts";
 
 /** Each character is several key events, so longer text is pasted even when it is plain. */
@@ -62,7 +62,7 @@ export class ConnectedPhone implements Phone {
   readonly #trees: TreeReader;
   readonly #crashes: CrashLog;
   readonly #clipboard: ClipboardPaster;
-  readonly #personPaste: PersonPaste;
+  readonly #manualPaste: ManualPaste;
   readonly #personTouches = new Emitter();
   readonly #manualInput: ManualInput;
   #personInput: Promise<unknown> = Promise.resolve();
@@ -88,7 +88,7 @@ export class ConnectedPhone implements Phone {
     this.#trees = new TreeReader(shell, clock, this.connection);
     this.#crashes = new CrashLog(shell);
     this.#clipboard = new ClipboardPaster(clock, apiLevel);
-    this.#personPaste = new PersonPaste({
+    this.#manualPaste = new ManualPaste({
       borrowed: this.#clipboard,
       inOrder: (work) => this.#inOrder(work),
       giveBack: () => this.#giveClipboardBack(),
@@ -210,7 +210,7 @@ export class ConnectedPhone implements Phone {
       );
     }
     await abortable(this.#personInput, signal);
-    await this.#personPaste.untilGone(signal);
+    await this.#manualPaste.untilGone(signal);
     await abortable(this.#housekeeping, signal);
     await this.#clipboard.untilPrivateTextGone(signal);
   }
@@ -233,7 +233,7 @@ export class ConnectedPhone implements Phone {
 
   async #enterForPerson(text: string): Promise<void> {
     const clipboard = this.#pasteRoute;
-    if (clipboard) return this.#personPaste.paste(clipboard, text);
+    if (clipboard) return this.#manualPaste.paste(clipboard, text);
     const send = await this.#prepareWholeText(text, undefined, this.connection);
     return send(this.connection);
   }

@@ -5,7 +5,7 @@ import { ignoreErrors } from "../core/async/abort.ts";
 import { createError } from "../core/messages/errors.ts";
 import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser } from "./current-user.ts";
-import { pushFile } from "./push.ts";
+import { pushFile } from "./push-file.ts";
 import type { Shell } from "./shell.ts";
 
 const zipSignature = "PK\x03\x04";

@@ -28,7 +28,7 @@ import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser, requireUser } from "./current-user.ts";
 import type { Apps } from "./phone.ts";
 import { scrcpyRelease } from "./scrcpy/release.ts";
-import type { PushServer } from "./scrcpy/server.ts";
+import type { PushServer } from "./scrcpy/server-pusher.ts";
 import type { Shell } from "./shell.ts";
 
 export class InstalledApps implements Apps {

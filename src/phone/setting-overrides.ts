@@ -1,6 +1,6 @@
 import type { Command } from "../android/command.ts";
 import { parseFailure } from "../android/failure.ts";
-import { adbKeyboard, inputMethodCommand, isInputMethodRefusal } from "../android/keyboard.ts";
+import { adbKeyboard, inputMethodCommand, isInputMethodRefusal } from "../android/input/keyboard.ts";
 import { getSettingCommand, parseSetting, setSettingCommand } from "../android/settings.ts";
 import type { OriginalSettings } from "../core/device.ts";
 import { createError } from "../core/messages/errors.ts";

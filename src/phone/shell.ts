@@ -9,8 +9,8 @@ import {
 } from "../android/command.ts";
 import { ignoreErrors, withDeadline } from "../core/async/abort.ts";
 import { CodedError, createError } from "../core/messages/errors.ts";
-import { concatenate } from "./bytes.ts";
-import { canUse } from "./transport/transport.ts";
+import { concatenate } from "./concatenate.ts";
+import { canUse } from "./transport/phone-connection.ts";
 
 const defaultTimeoutMs = 10_000;
 const mebibyte = 1024 * 1024;

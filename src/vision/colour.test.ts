@@ -4,7 +4,7 @@ import type { Bounds } from "../core/geometry.ts";
 import { changedRegions, isNewPage, isSamePicture } from "./difference.ts";
 import { gridFromRgba } from "./luma-grid.ts";
 import { cutPatch, thumbnailOf, isSameThumbnail, showsPatch } from "./patch.ts";
-import { PixelReader } from "./read-pixels.ts";
+import { PixelReader } from "./pixel-reader.ts";
 import { blue, Drawing, green, portrait, red } from "./testing/drawing.ts";
 import { throughH264 } from "./testing/media.ts";
 import { asStream, frameOf, Playback } from "./testing/playback.ts";

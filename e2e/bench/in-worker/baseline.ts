@@ -1,7 +1,7 @@
 // The usual agent loop. It runs in the engine's worker, on the same phone, USB bus and ADB client as Tapline.
 import { Adb } from "@yume-chan/adb";
 import { createUsbBus } from "../../../src/demo/usb-bus.ts";
-import { grantedPhones, openUsbLink } from "../../../src/phone/transport/usb.ts";
+import { grantedPhones, openUsbConnection } from "../../../src/phone/transport/usb.ts";
 
 export interface Baseline {
   /** Acts until the model finishes. Gives how long the tree dump before each request took. */
@@ -30,7 +30,7 @@ self.Worker = class extends Worker {
 async function withPhone<Value>(work: (run: Run) => Promise<Value>): Promise<Value> {
   const [phone] = bus ? await grantedPhones(bus) : [];
   if (!bus || !phone) throw new Error("No demo phone has started since the baseline was loaded.");
-  const link = await openUsbLink(bus, phone);
+  const link = await openUsbConnection(bus, phone);
   try {
     const adb = new Adb(await link.authenticate(() => undefined, new AbortController().signal));
     return await work(async (line) => new Uint8Array(await adb.subprocess.noneProtocol.spawnWait([line])));

@@ -1,7 +1,7 @@
 import pixelmatch from "pixelmatch";
 import type { Size } from "../../../src/core/geometry.ts";
 import { changedRegions } from "../../../src/vision/difference.ts";
-import { PixelReader } from "../../../src/vision/read-pixels.ts";
+import { PixelReader } from "../../../src/vision/pixel-reader.ts";
 
 export type Timings = Record<"pixelmatch" | "video" | "fullSize" | "scrolled", number[]>;
 

@@ -1,4 +1,4 @@
-import { isPlainText } from "../../android/input.ts";
+import { isPlainText } from "../../android/input/input.ts";
 import { focusedField, hasFields } from "../../android/tree/field.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";

@@ -5,7 +5,7 @@ import type { Screen } from "../../phone/phone.ts";
 import type { MovingArea } from "../../vision/ambient-motion.ts";
 import type { Frame } from "../../vision/frame.ts";
 import { enclose } from "../../vision/regions.ts";
-import { Settler, type Stillness } from "../../vision/settle.ts";
+import { Settler, type Stillness } from "../../vision/settler.ts";
 
 /** The polling interval while waiting for frames that are still in transit. */
 const catchUpMs = 20;

@@ -1,10 +1,10 @@
 import { bridgedDeviceId } from "../../core/bridge-address.ts";
 import { toCodedError } from "../../core/messages/errors.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
-import { openBridgeLink } from "../../phone/transport/bridge.ts";
+import { openBridgeConnection } from "../../phone/transport/bridge.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import type { DeviceRoute } from "./device.ts";
-import { openServerLink } from "../../phone/adb-server/link.ts";
+import { openServerConnection } from "../../phone/adb-server/server-connection.ts";
 
 export type BridgeRequest =
   { kind: "bridge"; url: string } | { kind: "adb_server"; url: string; serial: string };
@@ -19,7 +19,7 @@ function directRoute(url: string): DeviceRoute {
     deviceId: bridgedDeviceId(url),
     kind: "bridge",
     name: new URL(url).host,
-    openLink: (signal) => openBridgeLink(url, signal),
+    openConnection: (signal) => openBridgeConnection(url, signal),
     explain: async (failure, signal) =>
       failure.key === "bridge.lost" || failure.key === "phone.silent"
         ? probeBridge(url, "bridge", signal).then(() => failure, toCodedError)
@@ -32,6 +32,6 @@ function serverRoute(url: string, serial: string): DeviceRoute {
     deviceId: bridgedDeviceId(url, serial),
     kind: "adb_server",
     name: serial,
-    openLink: (signal) => openServerLink(url, serial, signal),
+    openConnection: (signal) => openServerConnection(url, serial, signal),
   };
 }

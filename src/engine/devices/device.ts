@@ -6,7 +6,7 @@ import type { SettingsBackup } from "../../phone/setting-overrides.ts";
 import { connectPhone } from "../../phone/connect.ts";
 import type { ConnectedPhone } from "../../phone/connected-phone.ts";
 import type { Identified } from "../../phone/identify.ts";
-import type { OpenLink } from "../../phone/transport/transport.ts";
+import type { OpenConnection } from "../../phone/transport/phone-connection.ts";
 import type { PhoneNames } from "./phone-names.ts";
 import type { PhoneRecords } from "./phone-records.ts";
 
@@ -15,7 +15,7 @@ export interface DeviceRoute {
   kind: DeviceInfo["kind"];
   /** What to call it until it says its model. */
   name: string;
-  openLink: OpenLink;
+  openConnection: OpenConnection;
   /** Throws when the phone that answered belongs under another id. */
   confirm?: (identity: string) => void;
   /** Looks for a better reason why connecting failed. */
@@ -109,7 +109,7 @@ export class Device {
       const onPrompt = (): void => this.#enter("unauthorized");
       const phone = await connectPhone({
         admit: (found, connection) => this.#admit(found, connection),
-        openLink: this.#route.openLink,
+        openConnection: this.#route.openConnection,
         clock: this.#deps.clock,
         onPrompt,
         signal,

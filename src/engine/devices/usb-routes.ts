@@ -1,5 +1,5 @@
 import { createError } from "../../core/messages/errors.ts";
-import { grantedPhones, openUsbLink, type UsbPhone } from "../../phone/transport/usb.ts";
+import { grantedPhones, openUsbConnection, type UsbPhone } from "../../phone/transport/usb.ts";
 import type { DeviceRoute } from "./device.ts";
 
 export interface UsbRoute extends DeviceRoute {
@@ -59,12 +59,12 @@ export class UsbRoutes {
       name: raw.productName ?? serial,
       serial,
       raw,
-      openLink: async () => {
+      openConnection: async () => {
         const phones = await grantedPhones(this.#bus);
         // A phone that is granted anew comes back without an event, and has no route yet.
         const phone = phones.find((each) => this.#routeOf(each, phones) === route);
         if (!phone) throw createError("usb.serialNotFound", { serial });
-        return openUsbLink(this.#bus, phone);
+        return openUsbConnection(this.#bus, phone);
       },
       confirm: (identity) => this.#confirm(route, identity),
     };

@@ -1,7 +1,7 @@
 import { isBridged } from "../../core/bridge-address.ts";
 import type { DeviceInfo } from "../../core/device.ts";
 import { finding, findingFrom, udev, type Finding } from "../../core/doctor.ts";
-import { canDecodeH264 } from "../scrcpy/video-decoder.ts";
+import { canDecodeH264 } from "../scrcpy/screen-decoder.ts";
 
 // A connection passes these stages in order, so the fault of one says nothing about those after it.
 

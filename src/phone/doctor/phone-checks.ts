@@ -1,5 +1,5 @@
 import { asDetail, parseFailure } from "../../android/failure.ts";
-import { isInjectionDenied, unknownKeyCommand } from "../../android/input.ts";
+import { isInjectionDenied, unknownKeyCommand } from "../../android/input/input.ts";
 import { firstApiWithPaste, propertyCommand } from "../../android/properties.ts";
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";

@@ -1,12 +1,12 @@
 import { isInstalled, packagePathCommand } from "../../android/apps.ts";
-import { broadcastTextCommands } from "../../android/broadcast-text.ts";
+import { broadcastTextCommands } from "../../android/input/broadcast-text.ts";
 import {
   adbKeyboard,
   inputMethodCommand,
   isInputMethodRefusal,
   keyboardCommand,
   parseKeyboard,
-} from "../../android/keyboard.ts";
+} from "../../android/input/keyboard.ts";
 import { getSettingCommand, parseSetting } from "../../android/settings.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";

@@ -1,4 +1,4 @@
-import { isPlainText } from "../../android/input.ts";
+import { isPlainText } from "../../android/input/input.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { PersonInput } from "../../core/device.ts";
 import type { Position } from "../../core/geometry.ts";

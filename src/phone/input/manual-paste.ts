@@ -14,7 +14,7 @@ export interface PasteDeps {
 }
 
 /** Pastes what the person typed on the live view. It may be a password, which Android and the keyboard then show. */
-export class PersonPaste {
+export class ManualPaste {
   readonly #deps: PasteDeps;
   #superseded = new AbortController();
   #cleared: Promise<void> = Promise.resolve();

@@ -5,7 +5,7 @@ import {
   swipeCommand,
   tapCommand,
   textCommands,
-} from "../../android/input.ts";
+} from "../../android/input/input.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";

@@ -3,7 +3,7 @@ import {
   inputDevicesCommand,
   startsContact,
   touchEventsCommand,
-} from "../../android/touches.ts";
+} from "../../android/input/touches.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { Emitter } from "../../core/async/emitter.ts";

@@ -4,11 +4,11 @@ import {
   ScrcpyPointerId,
   type AndroidKeyCode,
 } from "@yume-chan/scrcpy";
-import { chunksOf } from "../../android/chunks.ts";
+import { chunksOf } from "../../android/input/chunks.ts";
 import { abortable } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
-import { concatenate } from "../bytes.ts";
+import { concatenate } from "../concatenate.ts";
 import type { Input, Stroke } from "../phone.ts";
 import type { ControlMessages } from "./wire.ts";
 

@@ -1,4 +1,4 @@
-import { isInjectionDenied } from "../../android/input.ts";
+import { isInjectionDenied } from "../../android/input/input.ts";
 import { abortable, deferred, withDeadline } from "../../core/async/abort.ts";
 import { describeError, CodedError, createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
@@ -6,8 +6,8 @@ import type { ShowPicture } from "../screen/live-screen.ts";
 import { ScrcpyClipboard } from "./clipboard.ts";
 import { ScrcpyInput } from "./input.ts";
 import { runServer, type ServerDeps } from "./server-run.ts";
-import { serverPusher } from "./server.ts";
-import { canDecodeH264, ScreenDecoder } from "./video-decoder.ts";
+import { serverPusher } from "./server-pusher.ts";
+import { canDecodeH264, ScreenDecoder } from "./screen-decoder.ts";
 import { controlMessages as messages, readVideo } from "./wire.ts";
 
 const startTimeoutMs = 15_000;

@@ -9,7 +9,7 @@ import {
 import { abortable, ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import { PixelReader } from "../../vision/read-pixels.ts";
+import { PixelReader } from "../../vision/pixel-reader.ts";
 import type { LiveScreen, PictureSource } from "./live-screen.ts";
 import type { Shell } from "../shell.ts";
 

@@ -4,10 +4,10 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { authorize } from "./authorize.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
-import type { PhoneConnection } from "./transport.ts";
+import type { PhoneConnection } from "./phone-connection.ts";
 
 /** Raw ADB packets, straight to a phone's port. */
-export async function openBridgeLink(url: string, signal: AbortSignal): Promise<PhoneConnection> {
+export async function openBridgeConnection(url: string, signal: AbortSignal): Promise<PhoneConnection> {
   const socket = await openBridgeSocket(url, signal);
   const packets = {
     readable: socket.readable.pipeThrough(new StructDeserializeStream(AdbPacket)),

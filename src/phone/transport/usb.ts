@@ -2,7 +2,7 @@ import { AdbDaemonWebUsbDevice, AdbDefaultInterfaceFilter, matchFilters } from "
 import { deferred, ignoreErrors } from "../../core/async/abort.ts";
 import { createError, isNamed, type CodedError } from "../../core/messages/errors.ts";
 import { authorize } from "./authorize.ts";
-import type { PhoneConnection } from "./transport.ts";
+import type { PhoneConnection } from "./phone-connection.ts";
 
 export type UsbPhone = AdbDaemonWebUsbDevice;
 
@@ -15,7 +15,7 @@ export async function grantedPhones(bus: USB): Promise<UsbPhone[]> {
   });
 }
 
-export async function openUsbLink(bus: USB, phone: UsbPhone): Promise<PhoneConnection> {
+export async function openUsbConnection(bus: USB, phone: UsbPhone): Promise<PhoneConnection> {
   const lost = deferred();
   const onDisconnect = ({ device }: USBConnectionEvent): void => {
     if (device === phone.raw) lost.resolve();

@@ -1,6 +1,6 @@
 import { AmbientMotion } from "../ambient-motion.ts";
 import type { Frame } from "../frame.ts";
-import { Settler } from "../settle.ts";
+import { Settler } from "../settler.ts";
 import type { Drawing } from "./drawing.ts";
 
 /** What the phone shows at each moment. */

@@ -1,5 +1,5 @@
 import { chunksOf } from "./chunks.ts";
-import type { Command } from "./command.ts";
+import type { Command } from "../command.ts";
 import { adbKeyboard } from "./keyboard.ts";
 
 /** At four bytes each, their base64 is 3,200 bytes. */

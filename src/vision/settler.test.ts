@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Settler } from "./settle.ts";
+import { Settler } from "./settler.ts";
 import { drawDigits } from "./testing/digits.ts";
 import { Drawing, landscape, portrait } from "./testing/drawing.ts";
 import { frameOf, screenshots, streamed, type Playback, type Scene } from "./testing/playback.ts";

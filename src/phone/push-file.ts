@@ -2,7 +2,7 @@ import { AdbFeature, adbSyncPush, AdbSyncSocket, type AdbTransport } from "@yume
 import type { ReadableStream } from "@yume-chan/stream-extra";
 import { ignoreErrors, withDeadline } from "../core/async/abort.ts";
 import { createError } from "../core/messages/errors.ts";
-import { canUse } from "./transport/transport.ts";
+import { canUse } from "./transport/phone-connection.ts";
 
 /** 10 s, and more for a large file: even a poor cable carries 1 MB a second. */
 function timeoutFor({ size }: Blob): number {

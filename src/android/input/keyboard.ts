@@ -1,6 +1,6 @@
-import type { Command } from "./command.ts";
-import { editorFields } from "./editor.ts";
-import { parseFailure } from "./failure.ts";
+import type { Command } from "../command.ts";
+import { editorFields } from "../editor.ts";
+import { parseFailure } from "../failure.ts";
 
 export const keyboardCommand: Command = {
   argv: ["dumpsys", "input_method"],

@@ -1,7 +1,7 @@
 import { parseErrorDialog } from "../android/crashes.ts";
 import { parseEditor } from "../android/editor.ts";
-import { hasKeyboardInset, parseKeyboardBounds } from "../android/keyboard-bounds.ts";
-import { keyboardCommand, parseKeyboard } from "../android/keyboard.ts";
+import { hasKeyboardInset, parseKeyboardBounds } from "../android/input/keyboard-bounds.ts";
+import { keyboardCommand, parseKeyboard } from "../android/input/keyboard.ts";
 import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from "../android/lock.ts";
 import {
   activitiesCommand,

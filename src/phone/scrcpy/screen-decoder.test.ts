@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { ScreenDecoder } from "./video-decoder.ts";
+import { ScreenDecoder } from "./screen-decoder.ts";
 
 afterEach(() => void vi.unstubAllGlobals());
 

@@ -1,7 +1,7 @@
-import type { Point } from "../core/geometry.ts";
+import type { Point } from "../../core/geometry.ts";
 import { chunksOf } from "./chunks.ts";
-import type { Command } from "./command.ts";
-import { parseFailure } from "./failure.ts";
+import type { Command } from "../command.ts";
+import { parseFailure } from "../failure.ts";
 
 const startUpMs = 10_000;
 /** `input` waits until the app has handled each key. */

@@ -1,7 +1,7 @@
 import { h264ParseConfiguration, type ScrcpyMediaStreamPacket } from "@yume-chan/scrcpy";
 import type { Size } from "../../core/geometry.ts";
-import { PixelReader } from "../../vision/read-pixels.ts";
-import { concatenate } from "../bytes.ts";
+import { PixelReader } from "../../vision/pixel-reader.ts";
+import { concatenate } from "../concatenate.ts";
 import type { PictureSource, ShowPicture } from "../screen/live-screen.ts";
 import { FrameTimeline } from "./frame-timeline.ts";
 

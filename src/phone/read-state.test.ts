@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { localeCommands, parseLocale } from "../android/properties.ts";
 import { newScreen } from "../demo/testing/screen.ts";
-import { readState } from "./state-reader.ts";
+import { readState } from "./read-state.ts";
 import { demoShell } from "./testing/demo-shell.ts";
 
 const { signal } = new AbortController();

@@ -1,4 +1,4 @@
-import type { Command } from "./command.ts";
+import type { Command } from "../command.ts";
 
 /** Never ends. Injected input enters above the kernel, so what it prints comes from the hardware. */
 export const touchEventsCommand: Command = { argv: ["getevent", "-lt"] };

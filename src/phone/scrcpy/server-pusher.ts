@@ -1,7 +1,7 @@
 import type { AdbTransport } from "@yume-chan/adb";
 import serverUrl from "scrcpy-server.bin?url&no-inline";
 import { createError } from "../../core/messages/errors.ts";
-import { pushFile } from "../push.ts";
+import { pushFile } from "../push-file.ts";
 import { scrcpyRelease } from "./release.ts";
 
 /** Copies the server to the phone and gives its path. It deletes itself as it starts, so each run needs a copy. */

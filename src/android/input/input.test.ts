@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { broadcastTextCommands } from "./broadcast-text.ts";
-import { commandLineWithMarker, type Command } from "./command.ts";
+import { commandLineWithMarker, type Command } from "../command.ts";
 import {
   isInjectionDenied,
   isPlainText,
@@ -12,7 +12,7 @@ import {
   textCommands,
 } from "./input.ts";
 import { isInputMethodRefusal, keyboardCommand, parseKeyboard } from "./keyboard.ts";
-import { filtered, miuiNoise } from "./testing/samples.ts";
+import { filtered, miuiNoise } from "../testing/samples.ts";
 import { startsContact } from "./touches.ts";
 
 const lastArguments = (commands: Command[]) => commands.map(({ argv }) => argv.at(-1) ?? "");

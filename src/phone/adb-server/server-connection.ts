@@ -2,7 +2,7 @@ import { ADB_SERVER_DEFAULT_FEATURES, AdbBanner, type AdbTransport } from "@yume
 import { abortable, deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import { answerTimeoutMs } from "../transport/authorize.ts";
-import type { PhoneConnection } from "../transport/transport.ts";
+import type { PhoneConnection } from "../transport/phone-connection.ts";
 import { serverClient } from "./client.ts";
 import { pickDevice, type ListedDevice } from "./device-list.ts";
 import { followDevices } from "./requests.ts";

@@ -1,5 +1,5 @@
-import type { Bounds, Size } from "../core/geometry.ts";
-import { mainDisplayLines } from "./windows.ts";
+import type { Bounds, Size } from "../../core/geometry.ts";
+import { mainDisplayLines } from "../windows.ts";
 
 /** An inset lower than this share of the screen is only the strip that a floating keyboard leaves at the bottom. */
 const stripShare = 1 / 8;

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { parseEditor } from "./editor.ts";
+import { parseEditor } from "../editor.ts";
 import { parseKeyboardBounds } from "./keyboard-bounds.ts";
 import { keyboardCommand } from "./keyboard.ts";
-import { parseLocale } from "./properties.ts";
-import { filtered } from "./testing/samples.ts";
-import { displaysCommand, windowsCommand } from "./windows.ts";
+import { parseLocale } from "../properties.ts";
+import { filtered } from "../testing/samples.ts";
+import { displaysCommand, windowsCommand } from "../windows.ts";
 
 const info = (type: string, options: string) => `
     inputType=0x${type} imeOptions=0x${options} privateImeOptions=null
