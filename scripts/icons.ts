@@ -1,8 +1,7 @@
-import { PNG } from "pngjs";
+import { createCanvas, loadImage } from "@napi-rs/canvas";
+import { readFile } from "node:fs/promises";
 import type { Plugin } from "vite";
 import type { ManifestOptions } from "vite-plugin-pwa";
-
-const brand = [0x4f, 0x55, 0xd9] as const;
 
 const bitmaps = [
   { src: "icon-192.png", size: 192, purpose: "any" },
@@ -31,36 +30,21 @@ export const manifest: Partial<ManifestOptions> = {
 export function icons(): Plugin {
   return {
     name: "tapline:icons",
-    generateBundle() {
+    async generateBundle() {
       for (const { src, size, purpose } of bitmaps) {
-        this.emitFile({ type: "asset", fileName: src, source: drawIcon(size, purpose === "maskable") });
+        this.emitFile({ type: "asset", fileName: src, source: await drawIcon(size, purpose === "maskable") });
       }
     },
   };
 }
 
-function drawIcon(size: number, fillsSquare: boolean): Buffer {
-  const png = new PNG({ width: size, height: size });
-  const unit = size / 32;
-  const coverage = (distance: number): number => Math.min(1, Math.max(0, 0.5 - distance * unit));
-  for (let pixel = 0; pixel < size * size; pixel++) {
-    const x = ((pixel % size) + 0.5) / unit;
-    const y = (Math.floor(pixel / size) + 0.5) / unit;
-    const white = coverage(distanceToMark(x, y));
-    const alpha = fillsSquare ? 1 : coverage(distanceToTile(x, y));
-    png.data.set([...brand.map((channel) => channel + (255 - channel) * white), 255 * alpha], pixel * 4);
-  }
-  return PNG.sync.write(png);
-}
-
-// Signed distances to the shapes of public/icon.svg, on its grid of 32.
-
-function distanceToTile(x: number, y: number): number {
-  return Math.hypot(Math.max(0, Math.abs(x - 16) - 8), Math.max(0, Math.abs(y - 16) - 8)) - 8;
-}
-
-function distanceToMark(x: number, y: number): number {
-  const fromTouch = Math.hypot(x - 16, y - 13);
-  const fromLine = Math.hypot(x - 16, y - Math.min(26, Math.max(19.5, y)));
-  return Math.min(fromTouch - 2.75, Math.abs(fromTouch - 6.5) - 1, fromLine - 1);
+async function drawIcon(size: number, maskable: boolean): Promise<Buffer> {
+  const svg = await readFile(new URL("../public/icon.svg", import.meta.url), "utf8");
+  // An SVG is rasterised at its own size, so it is given the icon's.
+  const sized = svg.replace("<svg ", `<svg width="${size}" height="${size}" `);
+  // The system cuts a maskable icon to its own shape, so that one has square corners.
+  const image = await loadImage(Buffer.from(maskable ? sized.replace(/ rx="\d+"/, "") : sized));
+  const canvas = createCanvas(size, size);
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  return canvas.encode("png");
 }

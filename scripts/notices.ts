@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { minifySync, type Plugin, type Rolldown } from "vite";
+import type { Plugin } from "vite";
 import { scrcpyRelease } from "../src/phone/scrcpy/release.ts";
 
 const installed = fileURLToPath(new URL("../node_modules/", import.meta.url));
@@ -22,11 +21,9 @@ export function thirdPartyNotices(): Notices {
       generateBundle(_, bundle) {
         for (const output of Object.values(bundle)) {
           if (output.type !== "chunk") continue;
-          for (const [folder, code] of codeByPackage(output)) {
-            folders.add(folder);
-            if (process.env.TAPLINE_WEIGHTS) {
-              console.log(`${gzippedKilobytes(code)} kB  ${relative(installed, folder)} in ${output.name}`);
-            }
+          for (const [id, { code }] of Object.entries(output.modules)) {
+            const folder = packageFolderOf(id);
+            if (folder && code) folders.add(folder);
           }
         }
       },
@@ -42,21 +39,6 @@ export function thirdPartyNotices(): Notices {
       },
     }),
   };
-}
-
-function codeByPackage({ modules }: Rolldown.OutputChunk): Map<string, string> {
-  const byFolder = new Map<string, string>();
-  for (const [id, { code }] of Object.entries(modules)) {
-    const folder = packageFolderOf(id);
-    if (folder && code) byFolder.set(folder, `${byFolder.get(folder) ?? ""}${code}\n`);
-  }
-  return byFolder;
-}
-
-/** Without compression, which would drop as unused whatever only the rest of the chunk calls. */
-function gzippedKilobytes(code: string): string {
-  const minified = minifySync("package.js", code, { compress: false, mangle: { toplevel: true } });
-  return (gzipSync(minified.code).length / 1000).toFixed(1);
 }
 
 function packageFolderOf(moduleId: string): string | undefined {

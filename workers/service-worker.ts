@@ -1,25 +1,8 @@
 export {};
 
-// The project compiles against the DOM's types, which cannot be loaded together with a service worker's.
-interface LastingEvent extends Event {
-  waitUntil(work: Promise<unknown>): void;
-}
-interface Events {
-  install: LastingEvent;
-  activate: LastingEvent;
-  message: LastingEvent & { data: { type?: string } | null };
-  fetch: LastingEvent & { request: Request; respondWith(response: Promise<Response>): void };
-}
-declare const self: {
-  /** Filled in by the build. A file with a hash in its name has no revision. */
+declare const self: ServiceWorkerGlobalScope & {
+  /** The build fills this in. A file with a hash in its name has no revision. */
   __WB_MANIFEST: { url: string; revision: string | null }[];
-  registration: ServiceWorkerRegistration;
-  clients: {
-    claim(): Promise<void>;
-    matchAll(options: { includeUncontrolled: true }): Promise<{ id: string; url: string }[]>;
-  };
-  skipWaiting(): Promise<void>;
-  addEventListener<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void): void;
 };
 
 // Every name holds the scope, so two copies on one origin keep apart.
@@ -27,7 +10,7 @@ const { scope } = self.registration;
 const cacheName = `tapline-files-${scope}`;
 const notesName = `tapline-older-tabs-${scope}`;
 
-/** Where each file of this version is kept, by its address. Versions share the cache, so a key holds the revision. */
+/** The cache key of each file of this version, by its address. Versions share the cache, so a key holds the revision. */
 const keys = new Map(
   self.__WB_MANIFEST.map(({ url, revision }) => {
     const { href } = new URL(url, scope);
@@ -35,9 +18,10 @@ const keys = new Map(
   }),
 );
 
-const inTurn = (work: () => Promise<unknown>): Promise<unknown> => navigator.locks.request(cacheName, work);
+const withCacheLock = (work: () => Promise<unknown>): Promise<unknown> =>
+  navigator.locks.request(cacheName, work);
 
-self.addEventListener("install", (event) => event.waitUntil(inTurn(storeFiles)));
+self.addEventListener("install", (event) => event.waitUntil(withCacheLock(storeFiles)));
 
 // The last version's files stay, since its tabs have yet to load some. Claiming makes the very first visit work
 // offline without a reload.
@@ -46,9 +30,10 @@ self.addEventListener("activate", (event) => {
 });
 
 self.addEventListener("message", (event) => {
+  const type = (event.data as { type?: string } | null)?.type;
   // A new version waits until the person asks for it.
-  if (event.data?.type === "SKIP_WAITING") void self.skipWaiting();
-  if (event.data?.type === "PAGE_STARTED") event.waitUntil(inTurn(dropOlderFiles));
+  if (type === "SKIP_WAITING") void self.skipWaiting();
+  if (type === "PAGE_STARTED") event.waitUntil(withCacheLock(dropOlderFiles));
 });
 
 // Only the app's own files are answered from here. Requests to a model pass by untouched.
@@ -59,13 +44,13 @@ self.addEventListener("fetch", (event) => {
   // Chat apps add their own query to a link.
   const file = url.origin + url.pathname.replace(/\/$/, "/index.html");
   const key = keys.get(file);
-  if (key !== undefined) event.respondWith(keptOrFetched(key, file));
+  if (key !== undefined) event.respondWith(cachedOrFetched(key, file));
   // An older version's asset. Its name holds a hash of its content, so whatever is kept under that name is right.
-  else if (file.startsWith(`${scope}assets/`)) event.respondWith(keptOrFetched(request.url, request));
+  else if (file.startsWith(`${scope}assets/`)) event.respondWith(cachedOrFetched(request.url, request));
 });
 
-async function keptOrFetched(key: string, request: RequestInfo): Promise<Response> {
-  return (await caches.match(key, { cacheName, ignoreVary: true })) ?? direct(await fetch(request));
+async function cachedOrFetched(key: string, request: RequestInfo): Promise<Response> {
+  return (await caches.match(key, { cacheName, ignoreVary: true })) ?? withoutRedirect(await fetch(request));
 }
 
 /** A version is installed whole or not at all. What an earlier one stored is not fetched again. */
@@ -76,12 +61,12 @@ async function storeFiles(): Promise<void> {
     // Under a name with no hash, the browser's own cache may hold the last version.
     const response = await fetch(file, { cache: key === file ? "default" : "reload" });
     if (!response.ok) throw new Error(`${file} could not be fetched: ${response.status}`);
-    await cache.put(key, direct(response));
+    await cache.put(key, withoutRedirect(response));
   }
 }
 
 /** Some hosts redirect index.html to its folder, and a page cannot be opened from a redirected response. */
-function direct(response: Response): Response {
+function withoutRedirect(response: Response): Response {
   return response.redirected ? new Response(response.body, response) : response;
 }
 
@@ -90,7 +75,7 @@ async function openTabs(): Promise<string[]> {
   return tabs.filter(({ url }) => url.startsWith(scope)).map(({ id }) => id);
 }
 
-/** In storage, since the browser stops an idle service worker. */
+/** The list is stored, because the browser stops an idle service worker. */
 async function noteOlderTabs(): Promise<void> {
   await (await caches.open(notesName)).put(scope, new Response(JSON.stringify(await openTabs())));
 }

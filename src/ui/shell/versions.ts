@@ -1,4 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
+import { Workbox } from "workbox-window";
+import { ignoreErrors } from "../../core/async/abort.ts";
 
 /** An installed app may stay open for weeks, and the browser looks for a new version only when a page loads. */
 const checkEveryMs = 3_600_000;
@@ -8,46 +10,31 @@ export async function followVersions(
   offer: (apply: () => void) => void,
   mustWait: ReadonlySignal<boolean>,
 ): Promise<void> {
-  const { serviceWorker } = navigator;
-  let previous = serviceWorker.controller;
-  // Storing every file would compete with the page's own.
-  if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
-  const registration = await serviceWorker.register("./service-worker.js");
-
-  function reload(): void {
-    if (!mustWait.value) location.reload();
-  }
+  const workbox = new Workbox("./service-worker.js");
+  let controller = navigator.serviceWorker.controller;
+  let isRequested = false;
 
   function apply(): void {
     if (mustWait.value) return;
-    const { waiting } = registration;
-    waiting?.addEventListener("statechange", reload, { once: true });
-    waiting?.postMessage({ type: "SKIP_WAITING" });
-    // Another tab may have let the new version in already.
-    if (!waiting) reload();
+    isRequested = true;
+    // Another tab may have activated the new version already.
+    if (registration?.waiting) workbox.messageSkipWaiting();
+    else location.reload();
   }
 
-  /** The very first version waits too, for an instant, but behind no other. */
-  function offerIfWaiting(): void {
-    if (registration.waiting && registration.active) offer(apply);
-  }
+  workbox.addEventListener("waiting", () => offer(apply));
+  workbox.addEventListener("controlling", () => {
+    const previous = controller;
+    controller = navigator.serviceWorker.controller;
+    if (isRequested && !mustWait.value) location.reload();
+    // Workbox's `isUpdate` will not do: it stays false in the tab of the first visit, and it is true when the
+    // previous controller belonged to a copy of Tapline in a parent folder.
+    else if (previous?.scriptURL === controller?.scriptURL) offer(apply);
+    isRequested = false;
+  });
 
-  function followInstall(): void {
-    registration.installing?.addEventListener("statechange", offerIfWaiting);
-  }
-
-  // A first visit gets a controller too, and may have had that of a copy in a folder above.
-  function noteController(): void {
-    const { controller } = serviceWorker;
-    if (controller !== previous && controller?.scriptURL === previous?.scriptURL) offer(apply);
-    previous = controller;
-  }
-
-  serviceWorker.addEventListener("controllerchange", noteController);
-  registration.addEventListener("updatefound", followInstall);
-  // Any of these may have happened already.
-  for (const catchUp of [noteController, followInstall, offerIfWaiting]) catchUp();
-  registration.active?.postMessage({ type: "PAGE_STARTED" });
-  // Being offline is no news.
-  setInterval(() => void registration.update().catch(() => undefined), checkEveryMs);
+  const registration = await workbox.register();
+  registration?.active?.postMessage({ type: "PAGE_STARTED" });
+  // A check fails while the computer is offline, and the next one makes up for it.
+  setInterval(() => void ignoreErrors(() => workbox.update()), checkEveryMs);
 }
