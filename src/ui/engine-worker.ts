@@ -14,17 +14,17 @@ interface Listeners {
   onDeath: () => void;
 }
 
-/** Null when it could not start. */
+/** Returns null if the worker could not start. */
 export async function startWorker({ onEvent, onDeath }: Listeners): Promise<EngineWorker | null> {
   try {
     const worker = new Worker(new URL("../../workers/engine.ts", import.meta.url), { type: "module" });
     const remote = wrap<EngineApi>(worker);
     let isAlive = true;
-    // Only an error before the first answer means that it is dead. Later ones leave it running.
+    // Only an error before the first answer means that the worker failed to start. It survives later errors.
     const failed = deferred<false>();
     worker.addEventListener("error", () => failed.resolve(false));
     void remote.useRelay(proxy(pageRelay));
-    // An event that was still on its way would show a dead run as going on.
+    // A late event from the dead worker would show its run as still going.
     void remote.subscribe(
       proxy((event) => {
         if (isAlive) onEvent(event);

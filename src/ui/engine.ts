@@ -93,10 +93,10 @@ export function screenshot(observationId: string): Promise<Result<Blob | undefin
   return ask((remote) => remote.screenshot(observationId));
 }
 
-/** Hands the canvas to the engine for good. Returns the function that stops the drawing. */
+/** Transfers the canvas to the engine, which cannot be undone. Returns the function that stops the drawing. */
 export function attachView(deviceId: string, canvas: HTMLCanvasElement): () => void {
   const surface = canvas.transferControlToOffscreen();
-  // A view id means nothing to a later worker.
+  // A view id is valid only in the worker that made it.
   const owner = started;
   const viewId = owner.then((engine) => engine?.remote.attachView(deviceId, transfer(surface, [surface])));
   return () => {

@@ -22,7 +22,8 @@ if (isFramed) void offerOwnTab();
 else start();
 
 function start(): void {
-  // The engine checks whatever it is given, and a test holds the published types to its table.
+  // The cast is safe: the engine validates all arguments, and a test compares the published types with its command
+  // table.
   window.tapline = { call: callAsScript as Tapline["call"] };
 
   followTheme();

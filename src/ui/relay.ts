@@ -3,7 +3,7 @@ import type { PageRelay } from "../engine/api.ts";
 
 const running = new Map<number, AbortController>();
 
-/** Makes the requests that Chrome allows a page but not a worker. The engine hangs up on each when it is done. */
+/** Makes the requests that Chrome allows a page but not a worker. The engine closes each one when it is done. */
 export const pageRelay: PageRelay = {
   async send(id, url, init) {
     const hangUp = new AbortController();
@@ -18,7 +18,9 @@ export const pageRelay: PageRelay = {
   },
 };
 
-/** For an engine that died: its requests would run on, and the next engine uses the same ids. */
+/**
+ * Aborts the requests of an engine that died, because they would keep running and the next engine uses the same ids.
+ */
 export function hangUpAll(): void {
   for (const hangUp of running.values()) hangUp.abort();
   running.clear();

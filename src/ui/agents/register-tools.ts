@@ -11,7 +11,7 @@ export interface ModelContext {
   ): Promise<void>;
 }
 
-/** The tools stay registered until the signal aborts. Gives what went wrong, if anything did. */
+/** The tools stay registered until the signal aborts. Returns the error, if registering failed. */
 export async function registerTools(
   context: ModelContext,
   signal: AbortSignal,

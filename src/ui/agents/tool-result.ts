@@ -12,7 +12,7 @@ export interface ToolResult {
 /** The result as JSON text, then each of its screenshots as an image. */
 export function toToolResult(result: Result<unknown>): ToolResult {
   if (!result.ok) {
-    // It is returned, since the browser hides the message of whatever a tool throws.
+    // The error is returned and not thrown, because the browser hides the message of whatever a tool throws.
     const { code, message, executionState, recovery } = result.error;
     const text = JSON.stringify({ ok: false, error: { code, message, executionState, recovery } });
     return { content: [{ type: "text", text }], isError: true };

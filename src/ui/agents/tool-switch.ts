@@ -14,7 +14,7 @@ let registration: AbortController | undefined;
 
 /** Keeps this tab's tools as the person last set them, in any tab. */
 export function followToolSwitch(): void {
-  // The message says only that there is news, so a script that forges one changes nothing.
+  // The message carries no value, only that the setting changed, so a script that forges one changes nothing.
   otherTabs.addEventListener("message", () => void followStored());
   void followStored();
 }

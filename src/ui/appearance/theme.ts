@@ -4,7 +4,7 @@ import { sharedDraft } from "../state/draft.ts";
 export const themes = ["system", "light", "dark"] as const;
 export type Theme = (typeof themes)[number];
 
-// Not in the database, because the first paint cannot wait for the engine.
+// The theme is not kept in the database, because the first paint cannot wait for the engine.
 const stored = sharedDraft("theme", "system");
 
 export const theme = computed(() => themes.find((name) => name === stored.value) ?? "system");
@@ -15,7 +15,7 @@ export function chooseTheme(next: Theme): void {
 
 /** public/early-theme.js has set the theme for the first paint. This follows its changes. */
 export function followTheme(): void {
-  // One for each of the system's schemes. They colour the title bar of the installed app.
+  // There is one tag for each colour scheme. The tags colour the title bar of the installed app.
   const metas = [...document.querySelectorAll<HTMLMetaElement>("meta[name=theme-color]")];
   const colours = metas.map(({ content, media }) => ({ content, media }));
   effect(() => {

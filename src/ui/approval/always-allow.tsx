@@ -10,7 +10,7 @@ interface Props {
   onChoose: (kind: ChosenAllowanceKind) => unknown;
 }
 
-/** Each of these approves the input too. */
+/** Choosing any of these also approves the pending input. */
 export function AlwaysAllow({ offers, disabled, onChoose }: Props): JSX.Element | null {
   if (offers.length === 0) return null;
   const chosen = offers.filter((offer) => offer.kind !== "step");

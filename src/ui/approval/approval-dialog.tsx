@@ -18,7 +18,7 @@ import { ApprovalFacts } from "./approval-facts.tsx";
 import { useArmed } from "./use-armed.ts";
 import { Dialog, DialogTitle } from "../components/dialog.tsx";
 
-/** One question at a time, each in a dialog of its own, so that no press carries over to the next. */
+/** Shows one request at a time, each in a new dialog, so that a key press or click cannot carry over to the next. */
 export function PendingApproval(): JSX.Element | null {
   const [request] = approvals.value;
   return request ? <ApprovalDialog key={request.approvalId} request={request} /> : null;
@@ -37,7 +37,7 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
   useLayoutEffect(() => {
     const element = dialog.current;
     denyButton.current?.focus();
-    // Closing, unlike removal, gives the focus back.
+    // Closing the dialog restores the focus, which removing it would not.
     return () => element?.close();
   }, []);
 
@@ -50,15 +50,15 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
       aria-describedby={`${id}-facts`}
       onClose={deny}
       onKeyDown={(event) => {
-        // A key that is still held from the last question is no answer to this one.
+        // A key that is still held down from the previous request must not answer this one.
         if (event.repeat && event.key !== "Tab" && !armed) event.preventDefault();
       }}
       onClickCapture={(event) => {
-        // Nor is the second half of a double click.
+        // The second click of a double click must not answer it either.
         if (event.detail > 1 && !armed) event.stopPropagation();
       }}
       onKeyUp={(event) => {
-        // A space in a sentence that was being typed is no answer.
+        // A space that the person was typing elsewhere must not press a button.
         if (!armed && event.key === " ") event.preventDefault();
       }}
     >

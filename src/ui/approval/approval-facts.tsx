@@ -9,7 +9,7 @@ import { t } from "../i18n/text.ts";
 
 const outgoingParts = ["url", "amount", "recipient", "text"] as const;
 
-/** Words from a model, a script or the phone stand only in quotation boxes, never inside our sentences. */
+/** Text from a model, a script or the phone is shown only in quotation boxes, so that it cannot pass for our own. */
 export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: string }): JSX.Element {
   const { action, reason, secondLook, outgoing, sessionId, deviceId } = request;
   const session = activeSessions.value.find((each) => each.sessionId === sessionId);
@@ -40,7 +40,7 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
             </dd>
           </Fragment>
         ))}
-      {/* A link presses no control, and nor does what only a flow does. */}
+      {/* Links and flow-only actions press no control, so there is none to show. */}
       {!isFlowAction(action) && !isLink && <Control request={request} />}
       <dt>{t("approval.why")}</dt>
       <dd>

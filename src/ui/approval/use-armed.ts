@@ -3,7 +3,9 @@ import { useLayoutEffect } from "preact/hooks";
 
 const quietMs = 600;
 
-/** False until the person's hands have rested once, so that typing or clicking that was under way has run out. */
+/**
+ * Is false until the keyboard and pointer have been idle once, so that input meant for something else cannot approve.
+ */
 export function useArmed(): boolean {
   const armed = useSignal(false);
   useLayoutEffect(() => {

@@ -10,7 +10,7 @@ export const kind = signal<"flow" | "task">("flow");
 export const flowId = signal("");
 export const task = draft("batchTask");
 export const app = signal("");
-/** Not a draft: a list can be too large for one, and may hold a column of secrets that is yet to be refused. */
+/** The table is not stored as a draft, because it may be too large, or hold secrets that have not been refused yet. */
 export const pasted = signal("");
 export const file = signal<File | null>(null);
 export const options = signal<TableOptions>({});
@@ -31,14 +31,14 @@ export const request = computed((): TableRequest | null => {
   return { table, ...work, ...options.value, columns: columnChoices.value };
 });
 
-/** With the request that it answers, so that nothing starts on a table that was not shown. */
+/** The result is kept with its request, so that a batch never starts on a table that was not shown. */
 export const preview = signal<{ request: TableRequest; result: Result<TablePreview> } | null>(null);
 
 export const previewed = computed(() => (preview.value?.result.ok ? preview.value.result.value : undefined));
 
 let isReading = false;
 
-/** One reading at a time: a large table is not read again for every key that is pressed meanwhile. */
+/** Only one read runs at a time, so that a large table is not parsed again for every key press. */
 export async function refreshPreview(): Promise<void> {
   if (isReading) return;
   isReading = true;
@@ -47,7 +47,7 @@ export async function refreshPreview(): Promise<void> {
   isReading = false;
 }
 
-/** What was chosen for one table says nothing about the next. */
+/** The choices made for one table do not apply to the next. */
 export function takeFile(chosen: File | null): void {
   file.value = chosen;
   options.value = {};

@@ -14,7 +14,7 @@ import { t } from "../i18n/text.ts";
 
 type Retry = "safe" | "all" | undefined;
 
-/** Why a batch is not running, and all that it needs to go on. */
+/** Shows why a batch is not running, and asks for what it needs to resume. */
 export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
   const { batchId, status, halt, work, counts } = batch;
   const pickedPhone = useSignal(batch.deviceId);

@@ -19,7 +19,7 @@ const pageSize = 50;
 export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
   const { batchId, bindings, counts, status } = batch;
   const onlyUnsuccessful = useSignal(false);
-  /** Null follows the work, until the person turns a page. */
+  /** While this is null, the table shows the page with the current row. */
   const pickedPage = useSignal<number | null>(null);
   const loaded = useSignal<Result<{ rows: BatchRow[] }> | null>(null);
 

@@ -1,7 +1,7 @@
 import { isHostAndPort, isLoopback, parseBridgeUrl } from "../../core/bridge-address.ts";
 import type { BridgeKind } from "../../core/device.ts";
 
-/** Clear of 5554 to 5585, where adb looks for emulators. */
+/** The port is outside 5554 to 5585, where adb looks for emulators. */
 const defaultPorts = { adb_server: "5038", bridge: "5039" };
 const adbServer = "127.0.0.1:5037";
 

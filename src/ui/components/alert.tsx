@@ -7,7 +7,7 @@ import { Icon } from "./icon.tsx";
 interface Props {
   error: TaplineError | null;
   tone?: "bad" | "warning";
-  /** Words for this place, instead of the error's own. */
+  /** Replaces the error's own message. */
   text?: string | undefined;
 }
 

@@ -9,7 +9,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Cancel comes first and so takes the focus: a stray Enter confirms nothing. */
+/** Cancel comes first and so takes the focus, which keeps a stray Enter from confirming. */
 export function ConfirmDialog({ title, confirmLabel, onAnswer, children }: Props): JSX.Element {
   return (
     <Dialog

@@ -12,7 +12,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Stands where there is nothing to show, and says why. */
+/** An empty state that says why there is nothing to show. */
 export function Empty({ icon, title, help, frame: Frame = "div", children }: Props): JSX.Element {
   const Heading = Frame === "main" ? "h1" : "h2";
   return (

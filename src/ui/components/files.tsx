@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 
 interface Taker {
-  /** Never called with none. */
+  /** This is never called with an empty list. */
   onFiles: (files: [File, ...File[]]) => unknown;
   disabled?: boolean;
   class?: string;
@@ -24,7 +24,7 @@ export function DropZone(props: Taker & { hint: string; frame?: "main" | "div" }
       class={`drop-zone ${props.class ?? ""}`}
       onDragOver={(event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
-        // Also when it is refused, or the browser would leave the page to open the file.
+        // The default is prevented even for a refused drop, because the browser would leave the page to open the file.
         event.preventDefault();
         hovering.value = !disabled;
         event.dataTransfer.dropEffect = disabled ? "none" : "copy";

@@ -6,7 +6,7 @@ interface Work {
   readonly isBusy: boolean;
   readonly error: TaplineError | null;
   clear: () => void;
-  /** Gives the value, or undefined once the error is shown. While one call is under way, another is not made. */
+  /** Returns the value, or undefined once the error is shown. While one call is under way, another is not made. */
   run: <Value>(call: () => Promise<Result<Value>>) => Promise<Value | undefined>;
 }
 

@@ -16,7 +16,7 @@ const recheckMs = 3000;
 
 export function DoctorView(): JSX.Element {
   const shown = shownPhone.value;
-  // Unlike elsewhere, a phone that never came online can be the one meant.
+  // The checklist may also be about a phone that never came online.
   const listed = phones.value;
   const meant = listed.filter(
     ({ deviceId }) => listed.length === 1 || chosenPhoneIds.value.includes(deviceId),

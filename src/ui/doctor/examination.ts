@@ -20,7 +20,10 @@ export class Examination {
     for (const id of checkIds) void this.#check(id);
   }
 
-  /** For fixes that raise no event, such as unlocking the phone or turning on one of its switches. */
+  /**
+   * Repeats checks to notice fixes that raise no event, such as unlocking the phone or turning on one of its
+   * switches.
+   */
   recheckUnresolved(): void {
     for (const { id, status, messageKey } of Object.values(this.checks.value)) {
       // Each dump suspends accessibility services, so one that failed is repeated only on request.

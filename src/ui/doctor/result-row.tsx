@@ -13,9 +13,9 @@ const looks: Record<CheckStatus, { tone: Tone; icon: IconName }> = {
 
 interface Props {
   title: string;
-  /** Undefined while it is being found out. */
+  /** This is undefined while the check runs. */
   status: CheckStatus | undefined;
-  /** Stands in place of the status's name. */
+  /** This is shown in place of the status. */
   figure?: string | undefined;
   children?: ComponentChildren;
 }

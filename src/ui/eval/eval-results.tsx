@@ -17,7 +17,7 @@ export function EvalResults({ report, onOpen }: Props): JSX.Element {
   const { model, seed, status, planned, results, totals } = report;
   const isOver = status !== "running";
   const section = useRef<HTMLElement>(null);
-  // Stop, which had the focus, is gone.
+  // The Stop button had the focus, and has just been removed.
   useLayoutEffect(() => {
     if (isOver) section.current?.focus({ preventScroll: true });
   }, [isOver]);

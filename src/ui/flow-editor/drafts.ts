@@ -19,7 +19,10 @@ export function readDrafts(place: string, original: string): Drafts {
   return { text: text.value, step: step.value, base: base.value };
 }
 
-/** All three together, since tabs share the storage, and one tab's text with another's revision could overwrite a flow. */
+/**
+ * The three are stored together, because tabs share the storage, and one tab's text with another's revision could
+ * overwrite a flow.
+ */
 export function storeDrafts(place: string, original: string, drafts: Drafts): void {
   const stored = storedAt(place, original);
   for (const part of ["text", "step", "base"] as const) stored[part].value = drafts[part];

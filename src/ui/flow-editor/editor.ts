@@ -17,16 +17,16 @@ export type StepEdit = Extract<FlowEdit, { yaml: string }>;
 export class FlowEditor {
   /** Null until the first save. */
   readonly saved: Signal<SavedFlow | null>;
-  /** Of the last text that could be read. */
+  /** The outline of the last text that could be parsed. */
   readonly outline = signal<FlowOutline | null>(null);
-  /** The outline's, in the order in which they were first shown. */
+  /** The outline's parameters, in the order in which they were first shown. */
   readonly parameters = signal<FlowParameter[]>([]);
   /** Why the present text cannot be read. */
   readonly problem = signal<TaplineError | null>(null);
   /** Why the last command failed. */
   readonly error = signal<TaplineError | null>(null);
   readonly stepError = signal<TaplineError | null>(null);
-  /** What the last save has made secret. */
+  /** The parameters that the last save made secret. */
   readonly madeSecret = signal<SavedText["madeSecret"]>(undefined);
   /** Another tab has deleted the saved flow. */
   readonly isDeleted = signal(false);
@@ -59,7 +59,7 @@ export class FlowEditor {
     this.#drafts = signal(readDrafts(place, original));
   }
 
-  /** Call `read` once the typing rests. */
+  /** Call `read` when the typing pauses. */
   write(text: string): void {
     batch(() => {
       this.#change({ text });
@@ -84,7 +84,7 @@ export class FlowEditor {
     return this.#inTurn(() => this.#apply(edit, this.error));
   }
 
-  /** By its place in `parameters`, since an edit that is still under way may rename it. */
+  /** The parameter is given by its index in `parameters`, since an edit that is still under way may rename it. */
   editParameter(place: number, change: Partial<FlowParameter>): Promise<boolean> {
     return this.#inTurn(async () => {
       const from = this.parameters.value[place];
@@ -100,7 +100,10 @@ export class FlowEditor {
     return this.#inTurn(() => this.#applyStepEdit());
   }
 
-  /** Gives the flow's id, or undefined when the page shows why it was not saved. `overwrite` is for a flow that is overtaken. */
+  /**
+   * Returns the flow's id, or undefined when the page shows why it was not saved. `overwrite` is for a flow that is
+   * overtaken.
+   */
   save({ overwrite = false } = {}): Promise<string | undefined> {
     return this.#inTurn(async () => {
       if (!(await this.#applyStepEdit())) return undefined;
@@ -141,7 +144,7 @@ export class FlowEditor {
     });
   }
 
-  /** Takes up what another tab has saved. Unsaved changes stay as they are. */
+  /** Loads what another tab has saved. Unsaved changes stay as they are. */
   refresh(): Promise<void> {
     return this.#inTurn(() => this.#follow());
   }
@@ -173,7 +176,7 @@ export class FlowEditor {
     const stored = await this.#inTurn(() => call("set_flow_grants", { flowId: before.flowId, grants, seen }));
     const now = this.saved.value;
     const hasStored = this.#succeeded(stored);
-    // A later tick is still on its way.
+    // A later change of a checkbox has not been saved yet.
     if (now.grants === grants)
       this.saved.value = { ...now, grants: hasStored ? stored.value.grants : before.grants };
   }
@@ -195,7 +198,7 @@ export class FlowEditor {
     await this.read();
   }
 
-  /** So that a save holds the edit that leaving a field began just before it. */
+  /** Edits run in order, so that a save includes the edit that leaving a field has just started. */
   #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
     const done = this.#queue.then(work);
     this.#queue = done;

@@ -32,7 +32,7 @@ export function Parameters({ editor }: { editor: FlowEditor }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {/* By place, so that a row keeps the focus through a change of its name. */}
+        {/* Rows are keyed by index, so that a row keeps the focus when it is renamed. */}
         {parameters.map((parameter, index) => (
           <Row key={index} parameter={parameter} change={(part) => editor.editParameter(index, part)} />
         ))}

@@ -5,7 +5,7 @@ import { Icon } from "../components/icon.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { t } from "../i18n/text.ts";
 
-/** Half a line is seldom valid, so the text is read once the typing rests. */
+/** Half a line is seldom valid, so the text is read when the typing pauses. */
 const restMs = 300;
 
 export function YamlView({ editor }: { editor: FlowEditor }): JSX.Element {

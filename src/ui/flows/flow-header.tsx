@@ -50,7 +50,7 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
         </p>
       </div>
       <div class="button-row">
-        {/* Always there, or leaving a field would move the buttons from under the pointer. */}
+        {/* This is always rendered, because otherwise leaving a field would move the buttons from under the pointer. */}
         <button
           type="button"
           class="quiet"

@@ -32,7 +32,7 @@ export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
     };
   }, [editor]);
 
-  // An open step's place would mean nothing after free edits to the text, so it is applied first.
+  // The open step's edit is applied first, because editing the YAML may change the step's position.
   async function show(view: typeof shown): Promise<void> {
     if (view === shown || (view === "yaml" && !editor.problem.value && !(await editor.applyStepEdit())))
       return;

@@ -8,7 +8,7 @@ import { listText } from "../i18n/list-text.ts";
 import type { FlowEditor } from "../flow-editor/editor.ts";
 import { t } from "../i18n/text.ts";
 
-/** The saved flow is not the one that the changes began from. Neither version goes unless the person says so. */
+/** The saved flow is not the one that the changes began from. Neither version is discarded until the person chooses. */
 export function ConflictNotice({ editor }: { editor: FlowEditor }): JSX.Element | null {
   const isAsking = useSignal(false);
   const isDeleted = editor.isDeleted.value;

@@ -14,7 +14,7 @@ export class RunForm {
   readonly error = signal<TaplineError | null>(null);
 
   readonly #editor: FlowEditor;
-  /** Secrets stand apart, so that one cannot show when its parameter is made an ordinary one. */
+  /** Secrets are kept separately, so that one is not shown when its parameter stops being secret. */
   readonly #typed = { plain: signal(new Map<string, string>()), secret: signal(new Map<string, string>()) };
 
   constructor(editor: FlowEditor) {
@@ -33,7 +33,7 @@ export class RunForm {
     };
   }
 
-  /** Saves the flow and hands its secrets to the engine. Gives the flow's id, unless either failed. */
+  /** Saves the flow and hands its secrets to the engine. Returns the flow's id, unless either failed. */
   async prepare(): Promise<string | undefined> {
     this.error.value = null;
     const flowId = await this.#editor.save();

@@ -1,6 +1,6 @@
 import type { StepPath } from "../../core/flow.ts";
 
-/** As people count: the first step inside the third is 3.1. */
+/** Numbers steps from 1, so that the first step inside the third is 3.1. */
 export function stepNumber(path: StepPath): string {
   return path.map((index) => index + 1).join(".");
 }

@@ -6,7 +6,10 @@ import { launches } from "../state/groups.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { activeSessions, control, rereadSession, sessionsOfGroup } from "../state/sessions.ts";
 
-/** One phone's part in a side-by-side run. With neither a session nor a result, it has yet to start. A result stands for a session that was refused or deleted. */
+/**
+ * One phone's part in a side-by-side run. With neither a session nor a result, it has yet to start. A result stands
+ * for a session that was refused or deleted.
+ */
 export interface Row {
   deviceId: string;
   session: SessionSummary | undefined;
@@ -16,7 +19,9 @@ export interface Row {
 /** By session id. */
 export const stepCounts = signal<ReadonlyMap<string, number>>(new Map());
 export const stoppedGroupIds = signal<readonly string[]>([]);
-/** By group id. A session can be deleted before the run's other phones have ended, and so before the run has a result. */
+/**
+ * By group id. A session can be deleted before the run's other phones have ended, and so before the run has a result.
+ */
 const earlyResults = new Map<string, PhoneResult[]>();
 /** A phone that was still waiting at Stop all is stopped as it starts. */
 const toStop = new Map<string, Set<string>>();

@@ -18,7 +18,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
   const name = nameOfPhone(deviceId, session);
   const owner = owners.value[deviceId];
   const sessionId = session?.sessionId;
-  // A session of another tab sends no events, but it lets go of its phone when it ends.
+  // A session of another tab sends no events, but it releases its phone when it ends.
   const isOwner = owner?.sessionId === sessionId;
   useEffect(() => void (sessionId && countSteps(sessionId)), [sessionId, isOwner]);
   const status = statusOfRow(row, isStopped);

@@ -6,7 +6,10 @@ export const listRevision = signal(0);
 /** The newest change to anything stored of a session: its id, or null for any. */
 export const lastChange = signal<{ sessionId: string | null }>({ sessionId: null });
 
-/** By id, of the sessions that are going on: they are reported at every step, mostly with nothing new for a list. */
+/**
+ * The last state of each running session, by id. They are reported at every step, mostly with no change that a list
+ * shows.
+ */
 const listed = new Map<string, string>();
 
 export function noteChange(): void {
@@ -26,7 +29,7 @@ subscribe((event) => {
   lastChange.value = { sessionId };
 });
 onEngineLost(noteChange);
-// What another tab does sends no word here.
+// Changes made in another tab raise no event in this one.
 addEventListener("visibilitychange", () => {
   if (!document.hidden) noteChange();
 });

@@ -31,7 +31,7 @@ export async function exportReport(sessionId: string): Promise<Result<CommandVal
       if (markup) pictures.set(id, { elementId, markup });
       else if (markup === null) unreadable += 1;
     }
-    // Outside any document's tree, nothing in it loads or meets this page's own policy.
+    // The element is in no document, so nothing in it loads and this page's content security policy does not apply.
     const root = document.implementation.createHTMLDocument().createElement("html");
     root.lang = document.documentElement.lang;
     const Picture: ScreenshotView = (props) => (

@@ -22,9 +22,9 @@ import { SessionRow } from "./session-row.tsx";
 const pageSize = 50;
 const kindsApart = ["batch", "suite"] as const;
 
-/** Where the viewer leads back to. */
+/** The address that the viewer's Back link opens. */
 export const lastListLink = signal(pageLink("history"));
-/** By the link of a page: the one before it. After a reload, Newer leads to the first. */
+/** Maps the link of each page to that of the page before it. After a reload, Newer leads to the first. */
 const newerLinks = new Map<string, string>();
 
 interface Found {
@@ -78,7 +78,7 @@ export function SessionList(): JSX.Element {
   );
 }
 
-/** One search at a time: typing or a busy batch then costs one more when it ends, not one for each change. */
+/** Only one search runs at a time. Changes that come meanwhile cause one more search, not one each. */
 function useSearch(query: Query): Found | null {
   const found = useSignal<Found | null>(null);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
@@ -96,7 +96,7 @@ function useSearch(query: Query): Found | null {
 
 async function search(query: Query): Promise<Found> {
   const result = await call("search_sessions", { ...query, limit: pageSize });
-  // Only where the list ends, since finding that there is none reads every session.
+  // This is asked only on the last page, because finding that there is no match reads every session.
   const asked = result.ok && !result.value.hasMore && !query.kind && !query.pinned ? kindsApart : [];
   const others = await Promise.all(
     asked.map((kind) => call("search_sessions", { ...query, kind, after: undefined, limit: 1 })),

@@ -47,7 +47,7 @@ export function chooseLanguage(choice: LanguageChoice): Promise<void> {
   return show(choice);
 }
 
-// Not in the database, because the first render cannot wait for the engine.
+// The choice is not kept in the database, because the first render cannot wait for the engine.
 function storedChoice(): LanguageChoice {
   try {
     return languageChoices.find((choice) => choice === localStorage.getItem(storageKey)) ?? "browser";

@@ -13,7 +13,7 @@ import type { Library } from "./library.ts";
 
 const templateExample = "shop://search?q={query}";
 
-const fieldAtFault: Partial<Record<TaplineError["messageKey"], keyof Link>> = {
+const fieldOfError: Partial<Record<TaplineError["messageKey"], keyof Link>> = {
   "ownLink.id": "id",
   "ownLink.idReserved": "id",
   "ownLink.idTaken": "id",
@@ -39,7 +39,7 @@ export function EditDialog({ library, link, onClose }: Props): JSX.Element {
   const template = useSignal(link.template ?? "");
   const action = useSignal(link.action ?? "");
   const error = useSignal<TaplineError | null>(null);
-  const faulty = error.value && fieldAtFault[error.value.messageKey];
+  const faulty = error.value && fieldOfError[error.value.messageKey];
   const problem = useMemo(
     () => (error.value ? new Error(messageText(error.value)) : undefined),
     [error.value],

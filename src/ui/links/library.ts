@@ -14,7 +14,7 @@ export interface ListedApp {
   links: LinkEntry[];
 }
 
-/** The link book beside one phone's apps. Null results are still loading. */
+/** The link catalogue, with one phone's apps. Null results are still loading. */
 export class Library {
   readonly deviceId: string | undefined;
   readonly book = signal<Result<CommandValue<"link_book">> | null>(null);
@@ -65,7 +65,7 @@ export class Library {
   }
 }
 
-/** A learned id means nothing to a person. */
+/** A learned link's id is generated, so it is no use as a name. */
 export function nameOf({ id, origin, template = id }: LinkEntry): string {
   return origin === "learned" ? template : id;
 }

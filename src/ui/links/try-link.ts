@@ -5,7 +5,7 @@ import { call } from "../engine.ts";
 import { messageText, t } from "../i18n/text.ts";
 import { nameOf } from "./library.ts";
 
-/** Opens the link in a session of one step, whose own view tells how it went. Gives the error if none could start. */
+/** Opens the link in a session of one step, whose view shows the result. Returns the error if none could start. */
 export async function tryLink(
   deviceId: string,
   link: LinkEntry,

@@ -5,7 +5,7 @@ import { t } from "../i18n/text.ts";
 import { askedToDelete } from "./profile-picker.tsx";
 import { deleteProfile, locatedBy } from "./profiles.ts";
 
-/** It holds a form, so its place is outside the task's. */
+/** This contains a form, so it must be rendered outside the task's form. */
 export function DeleteProfileDialog(): JSX.Element | null {
   const name = askedToDelete.value;
   if (name === null) return null;

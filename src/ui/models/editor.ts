@@ -14,9 +14,9 @@ import { FormProblem, readForm } from "./read-form.ts";
 
 export const savedProfiles = signal<readonly SavedProfile[]>([]);
 export const form = signal(blankForm);
-/** Counts the times that the form was turned to another profile. */
+/** Counts how often the form has switched to another profile. */
 export const switches = signal(0);
-/** From when the person enters the form until they save it or start a task. */
+/** This is true from when the person enters the form until they save it or start a task. */
 export const isBeingEdited = signal(false);
 export const problem = signal<FormProblem | null>(null);
 export const profileError = signal<TaplineError | null>(null);

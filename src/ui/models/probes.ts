@@ -5,7 +5,7 @@ import { call } from "../engine.ts";
 import { form, switches, typedEndpoint } from "./editor.ts";
 import { originOf } from "./form.ts";
 
-/** A question that the person put to the endpoint. It has no result while the answer is awaited. */
+/** A request to the endpoint that the person started. It has no result until the answer comes. */
 type Probe<Value> = Signal<{ result?: Result<Value> } | null>;
 
 export const modelList: Probe<string[]> = signal(null);

@@ -39,9 +39,9 @@ export function chooseProfile(name: string | undefined): void {
 
 let saving: Promise<unknown> = Promise.resolve();
 
-/** Gives the saved name, or undefined when the form shows why it could not be saved. */
+/** Returns the saved name, or undefined when the form shows why it could not be saved. */
 export function saveProfile(): Promise<string | undefined> {
-  // One at a time, or a double click would save a new profile twice.
+  // Saves run one at a time, because a double click would otherwise save a new profile twice.
   const saved = saving.then(saveForm);
   saving = saved;
   return saved;

@@ -22,7 +22,7 @@ const namedKeys: Partial<Record<string, KeyName>> = {
 /** One notch of the wheel in each `deltaMode`: pixels, lines, pages. */
 const notchSizes = [100, 3, 1];
 
-/** Sends the person's pointer, wheel, keys and paste on the canvas to the phone. Returns how to stop. */
+/** Sends the person's pointer, wheel, keys and paste on the canvas to the phone. Returns a function that stops this. */
 export function forwardInput(canvas: HTMLCanvasElement, send: Send): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal, passive: false };

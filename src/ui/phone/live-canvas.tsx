@@ -26,7 +26,7 @@ export function LiveCanvas(props: Props): JSX.Element {
   const { deviceId, online, maxSide, label, describedBy, send, host = window } = props;
   const canvasRef = useRef<HTMLCanvasElement>(null);
   const isDrawing = useIsVisible(host.document) && online;
-  // A canvas can be handed over only once, so each spell of drawing gets a new one.
+  // A canvas can be handed over only once, so a new one is made each time drawing starts.
   const spell = useRef({ isDrawing, count: 0, hadFocus: false }).current;
   if (isDrawing && !spell.isDrawing) {
     spell.count++;

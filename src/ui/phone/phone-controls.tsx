@@ -21,7 +21,7 @@ const buttons = [
   { name: "wake", key: "wake" },
 ] as const;
 
-/** The live view and the keys under it: the person's own hand on one phone. */
+/** The live view and the keys under it, with which the person operates one phone. */
 export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boolean }): JSX.Element {
   const { phone, isOneOfSeveral } = props;
   const { deviceId, state } = phone;

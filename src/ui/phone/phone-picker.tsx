@@ -8,7 +8,7 @@ interface Props {
   among?: readonly DeviceInfo[];
 }
 
-/** For a place that works with one phone. */
+/** This is for a page that works with one phone. */
 export function PhonePicker({ shown, among = establishedPhones.value }: Props): JSX.Element {
   return (
     <select

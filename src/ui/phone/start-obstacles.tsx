@@ -15,7 +15,7 @@ export function canStartOnChosen(): boolean {
   );
 }
 
-/** What stands between Start and the chosen phones. */
+/** Shows why a task cannot start on the chosen phones. */
 export function StartObstacles({ isStarting }: { isStarting: boolean }): JSX.Element {
   const chosen = chosenPhones.value;
   return (

@@ -1,4 +1,4 @@
-/** Keeps the end of growing content in view, until the person scrolls up. Returns how to stop. */
+/** Keeps the end of growing content in view, until the person scrolls up. Returns a function that stops this. */
 export function followEnd(scroller: HTMLElement, content: Element): () => void {
   let following = true;
   let lastTop = scroller.scrollTop;

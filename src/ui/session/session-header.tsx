@@ -106,7 +106,7 @@ function Explanation({ session }: { session: SessionSummary }): JSX.Element {
   );
 }
 
-/** The lock's own messages are for a script, which has to go on by itself. */
+/** The messages about a locked phone are written for scripts, so the page has its own. */
 function pauseText(reason: ErrorKey | undefined): string | undefined {
   if (reason === "phone.locked") return t("session.pausedLocked");
   return reason === "phone.asleep" ? t("session.pausedAsleep") : undefined;

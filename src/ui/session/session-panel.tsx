@@ -56,7 +56,7 @@ export function SessionPanel(): JSX.Element {
   );
 }
 
-/** With one phone, it goes without saying. */
+/** The phone is named only when the session has several. */
 function phoneOf({ deviceId }: StepRecord): string | undefined {
   const session = shownSession.value;
   return session && session.deviceIds.length > 1 ? nameOfPhone(deviceId, session) : undefined;
@@ -95,7 +95,7 @@ function Timeline({ session }: { session: SessionSummary }): JSX.Element {
 
   function showEarlier(): void {
     shownWhole.value = sessionId;
-    // The button goes, and would take the keyboard's place with it.
+    // The button is about to be removed, so the focus is moved first.
     list.current?.focus({ preventScroll: true });
   }
 
@@ -137,7 +137,7 @@ function Timeline({ session }: { session: SessionSummary }): JSX.Element {
   );
 }
 
-/** Its own component, so that each streamed token redraws only this. */
+/** This is a separate component, so that each streamed token redraws only this. */
 function Decision(): JSX.Element | null {
   if (!deciding.value) return null;
   const { sessionId, observationId, text, reasoning } = deciding.value;

@@ -12,7 +12,7 @@ import { dateText } from "../i18n/time.ts";
 import { Row } from "./row.tsx";
 import { useWork } from "../components/use-work.ts";
 
-/** What the person has allowed for good, newest first. */
+/** The person's permanent allowances, newest first. */
 export function AllowanceRows(): JSX.Element {
   const work = useWork();
   const allowances = useSignal<Allowance[] | null>(null);

@@ -8,7 +8,7 @@ import { loadSettings } from "./saved-settings.ts";
 /** For screen readers, since a change has no Save button to answer it. */
 export const announcement = signal("");
 
-/** Each gives what went wrong, if anything. */
+/** Each of these returns the error, if there is one. */
 export async function saveSetting(
   name: SettingName,
   value: Settings[SettingName],

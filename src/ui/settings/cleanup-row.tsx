@@ -23,7 +23,7 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
   const outcome = useSignal<string | null>(null);
   const days = typed.value ?? String(retentionDays || defaultSettings.retentionDays);
 
-  // From the press, not from `submit`: that event is trusted even when a script caused it.
+  // This runs on the click and not on `submit`, because that event is trusted even when a script caused it.
   async function look(event: Event, form: HTMLFormElement | null): Promise<void> {
     event.preventDefault();
     if (!event.isTrusted || !form?.reportValidity()) return;

@@ -29,7 +29,7 @@ const unfinished = sharedDraft("restoring", "");
 
 async function look(file: File): Promise<void> {
   if (restoring.isBusy) return;
-  // A dialog that is still open goes, since its box vouched for another file.
+  // An open dialog is closed, because its checkbox declared another file to be trusted.
   report.value = offer.value = null;
   restoring.clear();
   const preview = await checking.run(() => call("preview_backup", { file }));

@@ -21,7 +21,7 @@ export async function loadSettings(): Promise<void> {
   settingsError.value = result.ok ? null : result.error;
   if (!result.ok) return;
   savedSettings.value = result.value;
-  // What was typed into the form stands until the setting itself changes.
+  // What was typed into the form is kept until the setting itself changes.
   for (const { name, field, taken } of formLimits) {
     const saved = result.value[name];
     if (taken.value !== String(saved)) {
@@ -31,7 +31,7 @@ export async function loadSettings(): Promise<void> {
   }
 }
 
-/** Reads the settings now, and again on each return from another tab. Gives the function that stops this. */
+/** Reads the settings now, and again on each return from another tab. Returns the function that stops this. */
 export function followSettings(): () => void {
   const load = (): void => void loadSettings();
   load();

@@ -14,7 +14,7 @@ const scales = {
 };
 export type Unit = keyof typeof scales;
 
-/** What each is typed in. Null is a plain count. */
+/** The unit in which each setting is typed. Null means a plain count. */
 export const unitOf: Record<NumberName, Unit | null> = {
   maxSteps: null,
   maxOperations: null,

@@ -72,7 +72,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
             <Destination run={run} id={`${id}-destination`} />
             <Alert error={run.error.value} />
             <div class="button-row">
-              {/* Not a submit button: Enter in a field is no confirmation. */}
+              {/* This is not a submit button, so that Enter in a field does not confirm. */}
               <button
                 type="button"
                 class="primary"

@@ -7,7 +7,7 @@ import { splitFile } from "./standalone-flow.ts";
 import { revealed } from "./revealed.ts";
 import { t } from "../i18n/text.ts";
 
-/** A stranger wrote all of this, so it is shown whole, and as text. */
+/** A link's content is untrusted, so all of it is shown, as plain text. */
 export function LinkContents({ link: { share, outline } }: { link: OpenedLink }): JSX.Element {
   const { model } = share;
   return (

@@ -28,7 +28,7 @@ import { t } from "../i18n/text.ts";
 import { useResult } from "./use-result.ts";
 import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
-/** Inside the task's form, Enter in one of its fields would start the task. */
+/** The dialog is rendered outside the task's form, where Enter in one of its fields would start the task. */
 export function openShareDialog(flowId: string | undefined): void {
   overlay.value ??= <ShareDialog flowId={flowId} onClose={() => (overlay.value = null)} />;
 }

@@ -44,7 +44,7 @@ export class SharedRun {
     this.values = new Map(outline?.parameters.map(({ name }) => [name, signal("")]));
   }
 
-  /** Only for a trusted click. */
+  /** Call this only from a trusted click. */
   start(): Promise<void> {
     return this.#alone(async () => {
       const { share } = this.link;
@@ -70,7 +70,7 @@ export class SharedRun {
     });
   }
 
-  /** As an import, which has no grants and takes a free name. */
+  /** Saves the flow as an import, so that it has no grants and takes an unused name. */
   save(flow: string, name: string): Promise<void> {
     return this.#alone(async () => {
       const saved = await call("import_flow", { file: new File([flow], `${name}.yaml`) });

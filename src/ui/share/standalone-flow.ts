@@ -2,7 +2,7 @@ import { createError } from "../../core/messages/errors.ts";
 import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowParameter, FlowStep, StepOf, StepPath } from "../../core/flow.ts";
 
-/** The engine's commands that this needs. Each throws its fault. */
+/** The engine's commands that this needs. Each throws its error. */
 export interface FlowTools {
   /** By a saved flow's id or name. */
   exported(reference: string): Promise<string>;
@@ -49,7 +49,10 @@ export function placedSteps(
   });
 }
 
-/** A saved flow with the steps of each flow that it runs written into it, since whoever opens a link has none of those. */
+/**
+ * A saved flow with the steps of each flow that it runs written into it, since whoever opens a link has none of
+ * those.
+ */
 export async function standaloneFlow(
   reference: string,
   tools: FlowTools,
@@ -122,7 +125,7 @@ async function withOwnApp(source: string, tools: FlowTools): Promise<string> {
   return text;
 }
 
-/** Renames each parameter whose default differs from that of the caller's namesake. */
+/** Renames each parameter that the caller also has, with a different default. */
 async function keptApart(
   source: string,
   own: FlowParameter[],

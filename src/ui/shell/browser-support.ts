@@ -1,4 +1,4 @@
-/** What the engine calls without asking first, by the names that a search for it needs. */
+/** The features that the engine uses without checking, by names that can be searched for. */
 const essentials: Record<string, () => boolean> = {
   "AbortSignal.any": () => "any" in AbortSignal,
   "URL.canParse": () => "canParse" in URL,

@@ -6,7 +6,9 @@ export function focusPage(): void {
   target.focus({ preventScroll: true });
 }
 
-/** Does for each new `<main>` in the frame what a browser does for a new document. Gives the way to stop. */
+/**
+ * Does for each new `<main>` in the frame what a browser does for a new document. Returns a function that stops this.
+ */
 export function followPageChanges(frame: HTMLElement): () => void {
   let shown = frame.querySelector("main");
   // The page that loads first leaves the focus where the browser put it, before the skip link.

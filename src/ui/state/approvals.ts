@@ -7,7 +7,7 @@ import { call } from "../engine.ts";
 /** Oldest first. An engine starts with none, and reports every change. */
 export const approvals = signal<readonly ApprovalRequest[]>([]);
 
-/** Gives the error, if the question is still open after it. One that has closed meanwhile says how in its step. */
+/** Returns the error, if the question is still open after it. One that has closed meanwhile says how in its step. */
 export async function answerApproval(
   approvalId: string,
   approved: boolean,

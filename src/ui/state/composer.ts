@@ -77,7 +77,7 @@ export async function startTask(deviceIds: string[]): Promise<void> {
 export function resumesWithForm(session: SessionSummary): boolean {
   const { deviceIds, status, model, flow } = session;
   if (model === null) return false;
-  // Its key may have gone with the page or the worker.
+  // The profile's key may have been lost in a reload or a restart of the worker.
   if (status === "interrupted") return !flow;
   return modelFailed(session) || deviceIds.some((deviceId) => lastStartedPhoneIds.value.includes(deviceId));
 }
@@ -94,7 +94,7 @@ export function obstacleToResuming({ status, deviceIds }: SessionSummary): "need
   return deviceIds.some(sessionOn) ? "phoneBusy" : null;
 }
 
-/** So that a double click does not take up an interrupted session twice. */
+/** Keeps a double click from resuming an interrupted session twice. */
 const resumingIds = new Set<string>();
 
 export async function resume(session: SessionSummary): Promise<void> {

@@ -17,7 +17,7 @@ import {
   refreshIfKnown,
 } from "./sessions.ts";
 
-/** Until the person has read that the engine was replaced, or a session is running again. */
+/** Is true from a restart of the engine until the person dismisses the notice or a session runs again. */
 export const engineRestarted = signal(false);
 
 /** Keeps the page's state in step with the engine, and with each one that replaces it. */
@@ -49,7 +49,7 @@ export function followEngine(): void {
   load();
 }
 
-/** Another tab's session sends no events here, but it lets go of its phones when it ends. */
+/** Another tab's session sends no events here, but it releases its phones when it ends. */
 function onOwners(next: Record<string, Owner>): void {
   for (const [deviceId, { sessionId, inThisTab }] of Object.entries(owners.value))
     if (!inThisTab && next[deviceId]?.sessionId !== sessionId) refreshIfKnown(sessionId);

@@ -25,13 +25,13 @@ const isEstablished = ({ deviceId }: DeviceInfo): boolean => establishedIds.valu
 
 export const establishedPhones = computed(() => phones.value.filter(isEstablished));
 export const arrivingPhones = computed(() => phones.value.filter((phone) => !isEstablished(phone)));
-/** A sole phone needs no choosing. Among several, none is taken for granted. */
+/** A single phone is chosen automatically. With several, the person must choose. */
 export const chosenPhones = computed(() =>
   establishedPhones.value.length === 1
     ? establishedPhones.value
     : establishedPhones.value.filter(({ deviceId }) => chosenPhoneIds.value.includes(deviceId)),
 );
-/** For a place that works with one phone. */
+/** This is for a page that works with one phone. */
 export const shownPhone = computed(() =>
   chosenPhones.value.length === 1 ? chosenPhones.value[0] : undefined,
 );
@@ -98,7 +98,7 @@ export async function chooseUsbPhone(): Promise<void> {
   }
 }
 
-/** Gives the phone's id, or undefined when `connectError` says why there is none. */
+/** Returns the phone's id, or undefined when `connectError` says why there is none. */
 export async function connect(target: CommandArguments<"connect">): Promise<string | undefined> {
   // Each mistyped address would otherwise stay listed as a phone of its own.
   const deadEnds = arrivingPhones.value.filter(({ kind, state }) => kind === "bridge" && state === "offline");

@@ -50,7 +50,7 @@ export function navigate(link: string): void {
   hash.value = location.hash;
 }
 
-/** For an address that Back should not return to. */
+/** Replaces the current address, so that Back does not return to it. */
 export function replaceAddress(link: string): void {
   history.replaceState(null, "", link);
   hash.value = location.hash;

@@ -9,7 +9,10 @@ export function isActive({ status }: SessionSummary): boolean {
 export class SessionIndex {
   /** Those that this tab is running, oldest first. */
   readonly active = signal<readonly SessionSummary[]>([]);
-  /** The latest few and those that were opened, newest first, without the rows of batches: there may be thousands, and they have their own table. */
+  /**
+   * The latest few and those that were opened, newest first, without the rows of batches: there may be thousands, and
+   * they have their own table.
+   */
   readonly others = signal<readonly SessionSummary[]>([]);
   readonly shown = computed(() => {
     const isShown = (session: SessionSummary): boolean => session.sessionId === this.#shownId.value;

@@ -22,7 +22,7 @@ export const finishedStep = signal<StepRecord | null>(null);
 export const sessionError = signal<TaplineError | null>(null);
 export const historyError = signal<TaplineError | null>(null);
 
-/** These report on sessions themselves, so a new one does not take the person away. */
+/** These pages show sessions themselves, so a new session does not navigate away from them. */
 const watchingPages: Page[] = ["doctor", "phones", "groups"];
 
 export function isHandedOver({ pauseReason }: SessionSummary): boolean {
@@ -37,7 +37,7 @@ export function sessionsOfGroup(id: string): SessionSummary[] {
   return [...activeSessions.value, ...otherSessions.value].filter(({ groupId }) => groupId === id);
 }
 
-/** For an engine that died: what it was running is shown as interrupted until the database is read again. */
+/** After the engine dies, its sessions are shown as interrupted until the database is read again. */
 export function interruptSessions(): void {
   index.interrupt();
 }
@@ -82,7 +82,7 @@ function mergeSteps(older: StepRecord[], newer: StepRecord[]): StepRecord[] {
 
 export function followShownSession(): void {
   shownSessionId.subscribe(() => void loadShownSession());
-  // Once for each session that comes into view, so that the person can then choose otherwise.
+  // This happens once for each session that is shown, so that the person can then choose otherwise.
   computed(() => shownSession.value?.sessionId).subscribe(() => {
     const deviceIds = shownSession.value?.deviceIds;
     if (deviceIds && (deviceIds.some(phoneById) || chosenPhoneIds.value.length === 0))
@@ -130,7 +130,7 @@ export async function loadShownSession(): Promise<void> {
   });
 }
 
-/** For a change of which this tab's engine sends no word. Gives the session's steps. */
+/** Reloads a session after a change that this tab's engine does not report. Returns the session's steps. */
 export async function rereadSession(sessionId: string): Promise<StepRecord[] | undefined> {
   const result = await call("get_session", { sessionId });
   if (!result.ok) return undefined;

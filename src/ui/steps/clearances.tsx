@@ -18,7 +18,7 @@ export function Clearances({
   clearances: Clearance[];
   inFlow: boolean;
 }): JSX.Element | null {
-  // By text, since the inputs of a sequence are often cleared alike.
+  // The badges are keyed by text, because the inputs of a sequence often have the same clearance.
   const marks = new Map<string, Tone>();
   for (const { answer, classes, targetChecked, byAllowance, secondLook } of clearances) {
     if (answer) {

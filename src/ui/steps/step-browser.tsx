@@ -140,7 +140,7 @@ export function StepBrowser({
   );
 }
 
-/** Never `disabled`, which would drop the focus at the last step. */
+/** The button is never `disabled`, because it would lose the focus at the last step. */
 function Move(props: { way: "previous" | "next"; isPossible: boolean; onMove: () => void }): JSX.Element {
   const { way, isPossible, onMove } = props;
   const isNext = way === "next";

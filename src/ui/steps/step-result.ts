@@ -16,7 +16,7 @@ interface Line {
 }
 
 export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActive: boolean): Line[] {
-  // The error's own words are addressed to a model.
+  // The error's message is written for a model, so the page has its own.
   if (replayed && !verdict && error?.code === "approval_denied")
     return [{ text: t("approval.stepRefused"), tone: "warning" }];
   if (verdict && error) return cutShort(verdict, error);

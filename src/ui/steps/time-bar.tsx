@@ -3,7 +3,7 @@ import { t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { totalOf, type TimeShare } from "./time-shares.ts";
 
-/** With `outOf`, bars in a list are to one scale. */
+/** `outOf` gives the bars of a list one scale. */
 export function TimeBar({ shares, outOf }: { shares: TimeShare[]; outOf?: number }): JSX.Element {
   return (
     <span class="time-bar" style={outOf ? { width: `${(100 * totalOf(shares)) / outOf}%` } : undefined}>

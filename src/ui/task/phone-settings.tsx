@@ -4,7 +4,7 @@ import { followSettings } from "../settings/saved-settings.ts";
 import { pageLink } from "../state/route.ts";
 import { t } from "../i18n/text.ts";
 
-/** The way to the other limits. While it is shown, the task form's own two follow the saved settings. */
+/** Links to the other limits. While it is shown, the task form's own two follow the saved settings. */
 export function PhoneSettings(): JSX.Element {
   useEffect(followSettings, []);
   return (

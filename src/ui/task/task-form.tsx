@@ -30,7 +30,8 @@ export function TaskForm(): JSX.Element {
     document.getElementById(id)?.focus(); // The button that has the focus is about to go.
   }
 
-  // From the press, not from `submit`: that event is trusted even when a script's `requestSubmit()` caused it.
+  // This runs on the click and not on `submit`, because that event is trusted even when a script's `requestSubmit()`
+  // caused it.
   function start(event: Event, element: HTMLFormElement | null): void {
     event.preventDefault();
     if (event.isTrusted && canStart && element?.reportValidity()) void startTask(deviceIds);

@@ -13,7 +13,9 @@ interface Props {
   onOpen?: (link: string) => void;
 }
 
-/** Apart, because a task can wait for a phone that shows nothing, and a live phone can be idle. */
+/**
+ * The two states are separate, because a task can wait for a phone that shows nothing, and a live phone can be idle.
+ */
 export function PhoneStates({ deviceId, onOpen }: Props): JSX.Element {
   const { name, session } = taskStateOf(deviceId);
   return (
