@@ -1,8 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import type { Action } from "../../src/core/actions.ts";
 import type { Result } from "../../src/core/messages/errors.ts";
-import type { Settings } from "../../src/core/settings.ts";
-import type { CommandArguments, CommandName, CommandValue } from "../../src/engine/api.ts";
+import { createScript } from "../../src/engine/testing/script.ts";
 
 export type Script = ReturnType<typeof scriptOn>;
 
@@ -19,43 +17,9 @@ export function scriptOn(page: Page) {
       args,
     ] as const);
 
-  async function call<Name extends CommandName>(name: Name, args: CommandArguments<Name>) {
-    const result = await send(name, args);
-    if (!result.ok) throw new Error(`${name} gave ${result.error.code}: ${result.error.message}`);
-    return result.value as CommandValue<Name>;
-  }
-
-  async function refusal(name: string, args: unknown) {
-    const result = await send(name, args);
-    if (result.ok)
-      throw new Error(`${name} should have failed, but gave ${JSON.stringify(result.value).slice(0, 400)}`);
-    return result.error;
-  }
-
-  /** A session that keeps track of its latest observation. */
-  async function openSession(deviceId: string, limits: Partial<Settings> = {}) {
-    const { sessionId } = await call("open_session", { deviceIds: [deviceId], objective: "A test", limits });
-    const session = {
-      sessionId,
-      observation: await call("observe", { sessionId }),
-      async observe(options: Omit<CommandArguments<"observe">, "sessionId"> = {}) {
-        return (session.observation = await call("observe", { sessionId, ...options }));
-      },
-      async act(action: Action) {
-        const { observationId } = session.observation;
-        const { verdict, observation } = await call("act", { sessionId, observationId, action });
-        session.observation = observation;
-        return verdict;
-      },
-      refused: (action: unknown) =>
-        refusal("act", { sessionId, observationId: session.observation.observationId, action }),
-      close: () => call("close_session", { sessionId, outcome: "unknown" }),
-    };
-    return session;
-  }
-
+  const script = createScript(send);
   const expectDevice = (info: Record<string, unknown>) =>
-    expect.poll(async () => (await call("devices", {}))[0]).toMatchObject(info);
+    expect.poll(async () => (await script.call("devices", {}))[0]).toMatchObject(info);
 
-  return { send, call, refusal, openSession, expectDevice };
+  return { ...script, expectDevice };
 }

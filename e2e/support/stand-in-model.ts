@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
 import { formats, type ProtocolName, type Saying } from "./stand-in/formats.ts";
-import { RawReply, send } from "./stand-in/raw-reply.ts";
-import { readRequest, type StandInRequest } from "./stand-in/read-request.ts";
+import { RawReply, send, toResponse } from "./stand-in/raw-reply.ts";
+import { readRequest, type Incoming, type StandInRequest } from "./stand-in/read-request.ts";
 
 export { findColour } from "./stand-in/find-colour.ts";
 export { chatChunk, formats, standInTokens } from "./stand-in/formats.ts";
@@ -26,7 +27,7 @@ type Answer = (request: StandInRequest) => Reply | Promise<Reply>;
 
 export type StandInModel = Awaited<ReturnType<typeof startStandInModel>>;
 
-interface StandInOptions {
+export interface StandInOptions {
   apiKey?: string;
   /** Where it wants the bare key, in place of each protocol's own header. */
   keyHeader?: string;
@@ -41,16 +42,16 @@ const protocolAt: Record<string, ProtocolName> = {
   "POST /v1/messages": "anthropic",
 };
 
-/** A model server on loopback that speaks all three protocols and says what the test tells it to. */
-export async function startStandInModel(options: StandInOptions = {}) {
-  const { cors = true, models = ["stand-in"] } = options;
+/** A model that speaks all three protocols and says what the test tells it to. */
+function createStandIn(options: StandInOptions) {
+  const { models = ["stand-in"] } = options;
   const requests: StandInRequest[] = [];
   const secondLooks: StandInRequest[] = [];
   let answer: Answer = () => refusal(400, "The stand-in was given no answer");
   let answerSecondLook: Answer = () => "unsure";
 
-  async function route(incoming: IncomingMessage, response: ServerResponse) {
-    const { method, url = "", headers } = incoming;
+  async function route(incoming: Incoming) {
+    const { method, url, headers } = incoming;
     if (method === "OPTIONS") return new RawReply("", { status: 204 });
     const target = `${method} ${url.split("?")[0]}`;
     if (target === "GET /v1/models") {
@@ -61,7 +62,7 @@ export async function startStandInModel(options: StandInOptions = {}) {
     if (!protocol) return refusal(404, "Unknown path");
     const complaint = checkHeaders(protocol, headers, options);
     if (complaint) return complaint;
-    const request = await readRequest(protocol, incoming, response);
+    const request = await readRequest(protocol, incoming);
     if (protocol === "anthropic" && !request.body.max_tokens) return refusal(400, "max_tokens is required");
     if (request.system.startsWith("You check one gesture")) {
       secondLooks.push(request);
@@ -72,21 +73,11 @@ export async function startStandInModel(options: StandInOptions = {}) {
     return wrap(isFinalCheck(request) ? asFinding(reply) : reply, request);
   }
 
-  const server = createServer((incoming, response) => {
-    if (cors) {
-      const asked = incoming.headers["access-control-request-headers"];
-      response.setHeader("access-control-allow-origin", "*");
-      if (asked) response.setHeader("access-control-allow-headers", asked);
-    }
-    void route(incoming, response)
-      // Not 500, which the client would retry, and so hide a test's own mistake.
-      .catch((error: unknown) => refusal(400, `The stand-in failed: ${String(error)}`))
-      .then((reply) => send(reply, response));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  // The status is not 500, which the client would retry, and so hide a test's own mistake.
+  const reply = (incoming: Incoming) =>
+    route(incoming).catch((error: unknown) => refusal(400, `The stand-in failed: ${String(error)}`));
 
-  return {
-    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+  const controls = {
     requests,
     answerWith(next: Answer) {
       answer = next;
@@ -97,12 +88,64 @@ export async function startStandInModel(options: StandInOptions = {}) {
     onSecondLook(next: Answer) {
       answerSecondLook = next;
     },
+  };
+  return { reply, controls };
+}
+
+/** The stand-in as a server on loopback. */
+export async function startStandInModel(options: StandInOptions = {}) {
+  const { reply, controls } = createStandIn(options);
+  const server = createServer((incoming, response) => {
+    const { method = "GET", url = "", headers } = incoming;
+    if (options.cors ?? true) {
+      const asked = headers["access-control-request-headers"];
+      response.setHeader("access-control-allow-origin", "*");
+      if (asked) response.setHeader("access-control-allow-headers", asked);
+    }
+    const aborted = new Promise<void>((resolve) => {
+      response.on("close", () => {
+        if (!response.writableEnded) resolve();
+      });
+    });
+    void reply({ method, url, headers, aborted, json: () => json(incoming) }).then((raw) =>
+      send(raw, response),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  return {
+    ...controls,
+    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();
       await closed;
     },
   };
+}
+
+/** The stand-in behind a `fetch` of its own. It opens no socket, so it works in simulated time. */
+export function createStandInModel(baseUrl: string, options: StandInOptions = {}) {
+  const { reply, controls } = createStandIn(options);
+
+  async function fetch(url: URL, { method = "GET", headers, body, signal }: RequestInit) {
+    signal?.throwIfAborted();
+    const aborted = new Promise<void>((resolve) => signal?.addEventListener("abort", () => resolve()));
+    const raw = await Promise.race([
+      aborted,
+      reply({
+        method,
+        url: url.pathname + url.search,
+        headers: Object.fromEntries(new Headers(headers)),
+        aborted,
+        json: () => Promise.resolve(JSON.parse(body as string)),
+      }),
+    ]);
+    if (!raw) throw signal?.reason;
+    return toResponse(raw, signal);
+  }
+
+  return { ...controls, baseUrl, fetch, close: () => Promise.resolve() };
 }
 
 export function isFinalCheck({ system }: StandInRequest) {

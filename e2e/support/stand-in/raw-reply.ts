@@ -46,3 +46,19 @@ export async function send({ pieces, options }: RawReply, response: ServerRespon
   if (ending === "end") response.end();
   if (ending === "drop") response.socket?.end();
 }
+
+/** The same answer as `send` gives, as the result of a `fetch`. */
+export function toResponse({ pieces, options }: RawReply, signal: AbortSignal | null | undefined) {
+  const { status = 200, contentType = "application/json", headers, ending = "end" } = options;
+  const unsent = [...pieces];
+  const body = new ReadableStream<Uint8Array>({
+    start: (stream) => signal?.addEventListener("abort", () => stream.error(signal.reason)),
+    pull(stream) {
+      const piece = unsent.shift();
+      if (piece !== undefined) stream.enqueue(Buffer.from(piece));
+      else if (ending === "end") stream.close();
+      else if (ending === "drop") stream.error(new TypeError("network error"));
+    },
+  });
+  return new Response(body, { status, headers: { "content-type": contentType, ...headers } });
+}

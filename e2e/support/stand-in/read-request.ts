@@ -1,5 +1,4 @@
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
-import { json } from "node:stream/consumers";
+import type { IncomingHttpHeaders } from "node:http";
 import type { ProtocolName } from "./formats.ts";
 
 interface Part {
@@ -42,17 +41,14 @@ export interface StandInRequest {
   aborted: Promise<void>;
 }
 
-export async function readRequest(
-  protocol: ProtocolName,
-  incoming: IncomingMessage,
-  response: ServerResponse,
-): Promise<StandInRequest> {
-  const aborted = new Promise<void>((resolve) => {
-    response.on("close", () => {
-      if (!response.writableEnded) resolve();
-    });
-  });
-  const body = (await json(incoming)) as ChatBody;
+/** An HTTP request, whether it came through a socket or through a call of `fetch`. */
+export interface Incoming extends Pick<StandInRequest, "url" | "headers" | "aborted"> {
+  method: string;
+  json: () => Promise<unknown>;
+}
+
+export async function readRequest(protocol: ProtocolName, incoming: Incoming): Promise<StandInRequest> {
+  const body = (await incoming.json()) as ChatBody;
   const messages = protocol === "responses" ? body.input! : body.messages;
   const partsFrom = (speaker: string) =>
     messages.filter(({ role }) => role === speaker).flatMap(({ content }) => partsOf(content));
@@ -62,14 +58,14 @@ export async function readRequest(
     .map((image) => Buffer.from(image.slice(image.indexOf(",") + 1), "base64"));
   return {
     protocol,
-    url: incoming.url ?? "",
+    url: incoming.url,
     body,
     headers: incoming.headers,
     system: textOf(partsOf(system[protocol] ?? [])),
     text: textOf(partsFrom("user")),
     jpeg: jpegs.at(-1) ?? Buffer.alloc(0),
     jpegs,
-    aborted,
+    aborted: incoming.aborted,
   };
 }
 

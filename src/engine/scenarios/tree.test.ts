@@ -1,7 +1,8 @@
-import { answer } from "./support/approvals.ts";
-import { expect, test } from "./support/lab.ts";
+import { expect, test } from "vitest";
+import { createDemoEngine, eventually } from "../testing/demo-engine.ts";
 
-test("elements are targets, within their own observation only", async ({ lab }) => {
+test("elements are targets, within their own observation only", async () => {
+  const { lab } = createDemoEngine();
   const { session, control, lab: state } = await lab({ dump: "noisy" });
   const find = (label: string) => session.observation.elements!.find((element) => element.label === label)!;
   expect(session.observation.elements).toBeUndefined();
@@ -23,10 +24,13 @@ test("elements are targets, within their own observation only", async ({ lab }) 
   expect((await state()).counter).toBe(1);
 
   await session.close();
-  await expect.poll(control.state).toMatchObject({ tmpFiles: [], maxConcurrentDumps: 1 });
+  await eventually(async () =>
+    expect(await control.state()).toMatchObject({ tmpFiles: [], maxConcurrentDumps: 1 }),
+  );
 });
 
-test("a scroll does not wait for a slow dump, and kills it once it is obsolete", async ({ lab }) => {
+test("a scroll does not wait for a slow dump, and kills it once it is obsolete", async () => {
+  const { lab } = createDemoEngine();
   const { session, tap, control, lab: state } = await lab();
   await tap("Long list");
   await control.configure({ commandDelaysMs: { uiautomator: 600_000 } });
@@ -35,11 +39,14 @@ test("a scroll does not wait for a slow dump, and kills it once it is obsolete",
   await session.act({ action: "scroll", direction: "down" });
   expect((await state()).firstVisibleRow).toBeGreaterThan(firstVisibleRow);
   await session.close();
-  await expect.poll(control.state).toMatchObject({ dumpsRunning: 0, maxConcurrentDumps: 1 });
+  await eventually(async () =>
+    expect(await control.state()).toMatchObject({ dumpsRunning: 0, maxConcurrentDumps: 1 }),
+  );
   expect((await control.state()).dumpsKilled).toBeGreaterThan(0);
 });
 
-test("each way that a dump fails has its message, and never gives the last tree", async ({ page, lab }) => {
+test("each way that a dump fails has its message, and never gives the last tree", async () => {
+  const { answer, lab } = createDemoEngine();
   const { session, tap, control } = await lab();
   expect((await session.observe({ elements: true })).elements).not.toBeNull();
   await control.configure({ dump: "nullRoot" });
@@ -55,11 +62,12 @@ test("each way that a dump fails has its message, and never gives the last tree"
       elementsError: { messageKey },
     });
   }
-  const [verdict] = await Promise.all([tap("Add"), answer(page, "Approve", "Target not checked")]);
+  const [verdict] = await Promise.all([tap("Add"), answer("Approve", { unknown: "no_tree" })]);
   expect(verdict).toMatchObject({ status: "confirmed" });
 });
 
-test("a screen that never idles is not dumped again at once", async ({ lab }) => {
+test("a screen that never idles is not dumped again at once", async () => {
+  const { lab } = createDemoEngine();
   const { session, tap, control } = await lab();
   const dumps = async () =>
     (await control.commandLog()).filter(([program]) => program === "uiautomator").length;
@@ -71,7 +79,8 @@ test("a screen that never idles is not dumped again at once", async ({ lab }) =>
   expect(await dumps()).toBe(before);
 });
 
-test("with the tree off, no dump is ever run", async ({ lab }) => {
+test("with the tree off, no dump is ever run", async () => {
+  const { lab } = createDemoEngine();
   const { session, control } = await lab({}, { tree: "off" });
   expect(await session.observe({ elements: true })).toMatchObject({
     elements: null,
@@ -81,7 +90,8 @@ test("with the tree off, no dump is ever run", async ({ lab }) => {
 });
 
 for (const tree of ["parallel", "wait"] as const) {
-  test(`a model taps by element id with the tree set to ${tree}`, async ({ script, model, connectDemo }) => {
+  test(`a model taps by element id with the tree set to ${tree}`, async () => {
+    const { script, model, connectDemo } = createDemoEngine();
     const { deviceId, control } = await connectDemo();
     model.answerWith(({ text }) => {
       if (text.includes("In front: com.android.settings"))

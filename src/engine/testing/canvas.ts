@@ -1,0 +1,58 @@
+import { createCanvas, loadImage, Path2D, type Canvas } from "@napi-rs/canvas";
+import { vi } from "vitest";
+import { holdClock, sleep } from "./simulated-time.ts";
+
+/** A real phone takes longer still. It also keeps the number of screenshots in a step small. */
+const pngEncodingMs = 70;
+const pngStart = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\x04tEST", "latin1");
+const pngEnd = Buffer.from("\0\0\0\0\0\0\0\0IEND\0\0\0\0", "latin1");
+
+/**
+ * Gives Node the browser's canvas. The pixels and the JPEGs are real. A PNG only carries a screenshot from the demo phone
+ * to the engine, and compressing it would cost more than all the rest, so it holds the number of its canvas instead.
+ */
+export function stubCanvas() {
+  const screenshots = new Map<number, Canvas>();
+  let lastId = 0;
+
+  async function encode(canvas: Canvas, { type = "image/png", quality = 0.92 }: ImageEncodeOptions) {
+    if (type === "image/jpeg")
+      return new Blob([new Uint8Array(canvas.encodeSync("jpeg", Math.round(quality * 100)))], { type });
+    const id = Buffer.alloc(4);
+    id.writeUInt32BE(++lastId);
+    screenshots.set(lastId, canvas);
+    await sleep(pngEncodingMs);
+    return new Blob([pngStart, id, pngEnd], { type });
+  }
+
+  async function decode(blob: Blob) {
+    const bytes = Buffer.from(await holdClock(blob.arrayBuffer()));
+    if (blob.type !== "image/png") return holdClock(loadImage(bytes));
+    const id = bytes.readUInt32BE(pngStart.length);
+    const canvas = screenshots.get(id)!;
+    screenshots.delete(id);
+    return canvas;
+  }
+
+  vi.stubGlobal("Path2D", Path2D);
+  vi.stubGlobal("OffscreenCanvas", function (width: number, height: number) {
+    const canvas = createCanvas(width, height);
+    return Object.assign(canvas, { convertToBlob: (options = {}) => encode(canvas, options) });
+  });
+  vi.stubGlobal("createImageBitmap", async (source: Blob | Canvas) =>
+    Object.assign(source instanceof Blob ? await decode(source) : source, { close: () => undefined }),
+  );
+  vi.stubGlobal("FileReader", DataUrlReader);
+}
+
+class DataUrlReader {
+  result = "";
+  onload = () => undefined;
+
+  readAsDataURL(blob: Blob) {
+    void holdClock(blob.arrayBuffer()).then((bytes) => {
+      this.result = `data:${blob.type};base64,${Buffer.from(bytes).toString("base64")}`;
+      this.onload();
+    });
+  }
+}

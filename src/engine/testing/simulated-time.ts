@@ -1,0 +1,61 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { onTestFinished, vi } from "vitest";
+
+const realSetImmediate = setImmediate;
+let pendingWork = 0;
+
+/** Holds the clock still until work that takes real time, such as hashing, is done. */
+export function holdClock<Value>(work: Promise<Value>) {
+  pendingWork++;
+  return work.finally(() => pendingWork--);
+}
+
+/** Runs a callback in a later task, as a message between workers does. */
+export function queueTask(callback: () => void) {
+  pendingWork++;
+  return realSetImmediate(() => {
+    pendingWork--;
+    callback();
+  });
+}
+
+async function untilIdle() {
+  do await nextTurn();
+  while (pendingWork > 0);
+}
+
+/**
+ * For the rest of the test, the clock jumps to the next timer whenever nothing else is left to do. Computing takes no
+ * simulated time, so a busy machine changes no result. Wait with `sleep` and `eventually`: `expect.poll`, `vi.waitFor`
+ * and sockets take real time, during which the clock runs far ahead.
+ */
+export function useSimulatedTime() {
+  vi.useFakeTimers({
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
+  });
+  // fake-indexeddb does its work in these tasks.
+  vi.stubGlobal("setImmediate", queueTask);
+  const finished = new AbortController();
+  const running = (async () => {
+    for (await untilIdle(); !finished.signal.aborted; await untilIdle()) vi.advanceTimersToNextTimer();
+  })();
+  onTestFinished(async () => {
+    finished.abort();
+    await running;
+    vi.clearAllTimers();
+    vi.useRealTimers();
+  });
+}
+
+export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
+
+/** Repeats a check until it no longer throws, for at most `timeoutMs` of simulated time, and gives its result. */
+export async function eventually<Value>(check: () => Value | Promise<Value>, timeoutMs = 30_000) {
+  for (const deadline = Date.now() + timeoutMs; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() >= deadline) throw error;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, vi } from "vitest";
+import { ensureScrcpyServer } from "../../../scripts/scrcpy-server.ts";
+import { tolerateUnplugs } from "../../phone/transport/usb.ts";
+import { stubCanvas } from "./canvas.ts";
+import { holdClock, queueTask, useSimulatedTime } from "./simulated-time.ts";
+
+const scrcpyServer = readFileSync(await ensureScrcpyServer());
+const { subtle } = crypto;
+let adbKey: Promise<unknown> | undefined;
+let isStubbed = false;
+
+/** Node's ports deliver from outside the event loop, where simulated time cannot see a message that is under way. */
+class Port extends EventTarget {
+  other: Port = this;
+  onmessage: ((event: Event) => void) | undefined;
+
+  postMessage(message: unknown) {
+    const event = Object.assign(new Event("message"), { data: structuredClone(message) });
+    queueTask(() => {
+      this.other.onmessage?.(event);
+      this.other.dispatchEvent(event);
+    });
+  }
+
+  close() {
+    this.onmessage = undefined;
+  }
+}
+
+class Channel {
+  readonly port1 = new Port();
+  readonly port2 = new Port();
+
+  constructor() {
+    this.port1.other = this.port2;
+    this.port2.other = this.port1;
+  }
+}
+
+/** For the rest of the test, supplies what the engine's and the demo phone's workers have and Node lacks. */
+export function stubWorkerScope() {
+  if (isStubbed) return;
+  isStubbed = true;
+  onTestFinished(() => {
+    isStubbed = false;
+    vi.unstubAllGlobals();
+  });
+  failOnUnhandledRejections();
+  useSimulatedTime();
+  stubCanvas();
+  stubCrypto();
+  vi.stubGlobal("MessageChannel", Channel);
+  // The engine loads only this file through the global `fetch`.
+  vi.stubGlobal("fetch", () => Promise.resolve(new Response(scrcpyServer)));
+}
+
+function stubCrypto() {
+  vi.stubGlobal("crypto", {
+    randomUUID: crypto.randomUUID.bind(crypto),
+    getRandomValues: crypto.getRandomValues.bind(crypto),
+    subtle: {
+      digest: (...args: Parameters<SubtleCrypto["digest"]>) => holdClock(subtle.digest(...args)),
+      exportKey: (format: "pkcs8", key: CryptoKey) => holdClock(subtle.exportKey(format, key)),
+      // An RSA key takes as long to make as a short test takes to run, so the tests of a file share one.
+      generateKey: (...args: Parameters<SubtleCrypto["generateKey"]>) =>
+        holdClock((adbKey ??= subtle.generateKey(...args))),
+    },
+  });
+}
+
+/** Vitest leaves unhandled rejections to this listener, which lets through only those that the worker also ignores. */
+function failOnUnhandledRejections() {
+  const scope = new EventTarget();
+  vi.stubGlobal("addEventListener", scope.addEventListener.bind(scope));
+  tolerateUnplugs(globalThis);
+  const unhandled: unknown[] = [];
+  const listener = (reason: unknown) => {
+    const event = Object.assign(new Event("unhandledrejection", { cancelable: true }), { reason });
+    if (scope.dispatchEvent(event)) unhandled.push(reason);
+  };
+  process.on("unhandledRejection", listener);
+  onTestFinished(() => {
+    process.off("unhandledRejection", listener);
+    expect(unhandled).toEqual([]);
+  });
+}
