@@ -1,5 +1,4 @@
 import { checksum } from "./checksum.ts";
-import type { BridgeKind, DeviceInfo } from "./device.ts";
 
 /** Takes a bridge's address as people type it, with or without its scheme. */
 export function parseBridgeUrl(typed: string): URL | null {
@@ -22,10 +21,6 @@ export function isExposed(url: URL): boolean {
 export function isHostAndPort(text: string): boolean {
   const port = Number(/^(?:[a-z\d][\w.-]*|\[[\da-f:.]+(?:%\w+)?\]):(\d{1,5})$/i.exec(text)?.[1]);
   return port >= 1 && port <= 65535;
-}
-
-export function isBridged(kind: DeviceInfo["kind"]): kind is BridgeKind {
-  return kind === "bridge" || kind === "adb_server";
 }
 
 /**

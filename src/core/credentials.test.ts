@@ -21,7 +21,8 @@ test("a profile with no credential is exported as it is", () => {
       stream: null,
       enable_thinking: false,
       reasoning: { effort: "low" },
-      ...{ provider: { order: ["a", "b"] }, stop_token_ids: [7] },
+      provider: { order: ["a", "b"] },
+      stop_token_ids: [7],
     },
   };
   expect(exportableProfile(profile)).toEqual({ profile, leftOut: [] });

@@ -67,3 +67,7 @@ export interface OriginalSettings {
   stayOn?: string | null;
   keyboard?: { id: string; disableAdbKeyboard: boolean };
 }
+
+export function isBridged(kind: DeviceInfo["kind"]): kind is BridgeKind {
+  return kind === "bridge" || kind === "adb_server";
+}

@@ -44,3 +44,23 @@ export function sameSize(a: Size, b: Size): boolean {
 export function centreOf([left, top, right, bottom]: Bounds): Point {
   return { x: Math.floor((left + right) / 2), y: Math.floor((top + bottom) / 2) };
 }
+
+export function contains([left, top, right, bottom]: Bounds, { x, y }: Point): boolean {
+  return left <= x && x < right && top <= y && y < bottom;
+}
+
+export function widthOf([left, , right]: Bounds): number {
+  return right - left;
+}
+
+export function heightOf([, top, , bottom]: Bounds): number {
+  return bottom - top;
+}
+
+export function areaOf(bounds: Bounds): number {
+  return Math.max(0, widthOf(bounds)) * Math.max(0, heightOf(bounds));
+}
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(max, Math.max(min, value));
+}

@@ -1,8 +1,7 @@
-import { contains } from "../agent/risk/views.ts";
 import type { Snapshot } from "../agent/observe/snapshot.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
 import { CodedError } from "../core/messages/errors.ts";
-import type { Point } from "../core/geometry.ts";
+import { contains, type Point } from "../core/geometry.ts";
 
 /** Undefined while the dump runs, and if it failed. */
 export function treeIfRead({ tree: { result } }: Snapshot): Hierarchy | undefined {

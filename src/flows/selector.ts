@@ -1,9 +1,8 @@
-import { areaOf } from "../android/tree/bounds.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
 import { findParts, type Part } from "../android/tree/parts.ts";
 import { createError } from "../core/messages/errors.ts";
 import type { Selector } from "../core/flow.ts";
-import { centreOf, type Bounds, type Point, type Size } from "../core/geometry.ts";
+import { areaOf, centreOf, type Bounds, type Point, type Size } from "../core/geometry.ts";
 import { compilePattern, describePattern, escapePattern } from "./syntax/pattern.ts";
 import { expand } from "./syntax/text.ts";
 

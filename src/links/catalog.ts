@@ -119,7 +119,9 @@ function entriesOf(own: readonly OwnLink[], learned: readonly LearnedLink[]): Li
       params: placeholdersOf(template),
       ...(template !== undefined && { template }),
       ...(action !== undefined && { action }),
-      ...{ verified, hijacked, unknown },
+      verified,
+      hijacked,
+      unknown,
     };
   };
   return [

@@ -36,7 +36,9 @@ function phoneFor(chooser: PrepareContext["chooser"], storage: LinkStorage = mem
   const listings: string[] = [];
   const done = () => Promise.resolve();
   const apps: Apps = {
-    ...{ launch: done, stop: done, clear: done },
+    launch: done,
+    stop: done,
+    clear: done,
     list: () => Promise.resolve(installed),
     launchable: (age) => (listings.push(age), Promise.resolve(installed)),
     isInstalled: (name) =>
@@ -175,7 +177,8 @@ test.each([
   ["without effect", { from: shop, to: shop }, "no_effect"],
 ])("after a link that was %s, a model may try no variant, and a script may", async (_, scene, status) => {
   const own = [{ id: "shop.cart", package: shop, template: "shop://cart" }];
-  const [model, script] = [phoneFor("model", memoryStorage(own)), phoneFor("script")];
+  const model = phoneFor("model", memoryStorage(own));
+  const script = phoneFor("script");
   for (const { act } of [model, script])
     expect(await act(url("shop://promo/x"), scene)).toMatchObject({ status });
   expect(await model.act(url("SHOP://offers/x"))).toMatchObject({

@@ -2,6 +2,7 @@ import type { ActionOf, TargetedAction } from "../../core/actions.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import {
   centreOf,
+  clamp,
   coordinateSpace,
   project,
   type Bounds,
@@ -79,8 +80,4 @@ export function scrollPath(
     ? clamp(centre[axis], earliest, latest)
     : centre[axis] - (travel * scrollDistance) / 2;
   return [along(start), along(start + travel * scrollDistance)];
-}
-
-function clamp(value: number, min: number, max: number): number {
-  return Math.min(max, Math.max(min, value));
 }

@@ -2,7 +2,7 @@ import { isPlainText } from "../../android/input/input.ts";
 import { focusedField, hasFields } from "../../android/tree/field.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
-import { project, type Position } from "../../core/geometry.ts";
+import { contains, project, type Position } from "../../core/geometry.ts";
 import { keyCodes } from "../../core/keys.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import type { Verdict } from "../../core/records/records.ts";
@@ -111,9 +111,7 @@ function notSent(reason: Note): PreparedAction {
  * by the keyboard.
  */
 function missed({ at, before, changed }: FocusingTap, { bounds }: Field): boolean {
-  const { x, y } = project(at, before.facts.screen);
-  const [left, top, right, bottom] = bounds;
-  if (x >= left && x < right && y >= top && y < bottom) return false;
+  if (contains(bounds, project(at, before.facts.screen))) return false;
   const earlier = fieldIn(before.tree.result, before);
   return changed === false || (typeof earlier === "object" && earlier.bounds.join() === bounds.join());
 }

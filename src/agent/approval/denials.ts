@@ -1,6 +1,5 @@
-import { centreOf, project, type Bounds } from "../../core/geometry.ts";
+import { centreOf, contains, project, type Bounds } from "../../core/geometry.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
-import { contains } from "../risk/views.ts";
 import type { PlannedInput, Inspection, Touch } from "../actions/planned-input.ts";
 
 export interface Denial {

@@ -2,7 +2,7 @@ import { focusedField } from "../../android/tree/field.ts";
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { EffectClass, UnknownCause } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { project } from "../../core/geometry.ts";
+import { contains, project } from "../../core/geometry.ts";
 import { secretForHint } from "../risk/fields.ts";
 import { swipeKind, takerAt } from "../risk/gestures.ts";
 import {
@@ -17,7 +17,6 @@ import {
   isUnderstood,
   type Control,
 } from "../risk/classify.ts";
-import { contains } from "../risk/views.ts";
 import type { Inspection, PlannedInput, Text, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 

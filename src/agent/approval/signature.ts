@@ -1,7 +1,6 @@
 import type { ControlSignature } from "../../core/records/allowance.ts";
-import { coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
+import { contains, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
 import { cutPatch, hasDetail, showsPatch } from "../../vision/patch.ts";
-import { contains } from "../risk/views.ts";
 import type { PlannedInput, Inspection, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 

@@ -1,5 +1,5 @@
 import type { EffectClass } from "../../core/records/approval.ts";
-import type { Bounds, Point } from "../../core/geometry.ts";
+import { contains, type Point } from "../../core/geometry.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { isLauncher } from "./apps.ts";
 import { isCountedIcon, readIcon, saysNothing } from "./icons.ts";
@@ -15,13 +15,13 @@ import {
 } from "./surroundings.ts";
 import { isNumber, lengthOf, splitCamelCase } from "./tokens.ts";
 import {
-  contains,
   hasButtonRole,
   isButton,
   isSurface,
   linesOf,
   partsOf,
   windowOf,
+  type Control,
   type Line,
   type View,
 } from "./views.ts";
@@ -39,17 +39,6 @@ import {
   union,
   wordsOf,
 } from "./words.ts";
-
-export interface Control {
-  /** The label that is shown to the user. */
-  label: string;
-  bounds: Bounds;
-  classes: EffectClass[];
-  /** Every line that its classes and its language were read from. Empty for a tap on a field, and for an icon. */
-  words: string[];
-  /** It has no class, but it is a button with unfamiliar words where money or a deletion is at stake. */
-  isAtStake?: boolean;
-}
 
 export const maxLabelLength = 120;
 /** A view with more lines is treated as a page, and only the text at the touch point is read. */

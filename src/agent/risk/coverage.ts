@@ -1,7 +1,6 @@
-import type { Control } from "./control.ts";
 import { languages } from "./languages/all.ts";
 import { phrasesOf } from "./phrases.ts";
-import { linesOf, within, type View } from "./views.ts";
+import { linesOf, within, type Control, type View } from "./views.ts";
 
 /** This many views are enough to detect a screen's language. */
 const sampledViews = 60;

@@ -1,4 +1,5 @@
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
+import { heightOf } from "../../core/geometry.ts";
 import { idWordsOf } from "./ids.ts";
 import { lengthOf } from "./tokens.ts";
 import { ancestorsOf, isBeside, linesOf, windowsOf, within, type View } from "./views.ts";
@@ -49,10 +50,12 @@ export function isSearch(field: View): boolean {
   // An unnamed field is identified by its container, or by a Search button on the same line.
   const boxes = ancestorsOf(field).slice(0, 3);
   const isOnItsLine = ({ node }: View): boolean => isBeside(node.bounds, field.node.bounds);
-  const heightOf = ({ node }: View): number => node.bounds[3] - node.bounds[1];
   return (
     !isNamedForMessages(field) &&
-    (boxes.some((box) => heightOf(box) <= 3 * heightOf(field) && idWordsOf(box).includes("search")) ||
+    (boxes.some(
+      (box) =>
+        heightOf(box.node.bounds) <= 3 * heightOf(field.node.bounds) && idWordsOf(box).includes("search"),
+    ) ||
       within(boxes.at(-1) ?? field)
         .filter(isOnItsLine)
         .flatMap(linesOf)

@@ -1,7 +1,15 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { isSlider } from "../../android/tree/parts.ts";
-import type { Bounds, Point, Size } from "../../core/geometry.ts";
-import { ancestorsOf, contains, windowsOf, within, type View } from "./views.ts";
+import {
+  areaOf,
+  contains,
+  heightOf,
+  widthOf,
+  type Bounds,
+  type Point,
+  type Size,
+} from "../../core/geometry.ts";
+import { ancestorsOf, windowsOf, within, type View } from "./views.ts";
 
 /**
  * Fractions of the screen's width. Android starts a drag after about 8 dp, and no row or slider acts that
@@ -94,7 +102,3 @@ function isList({ node }: View): boolean {
 function isSystemSlider({ node }: View): boolean {
   return isSlider(node) && ["com.android.settings", "com.android.systemui"].includes(node.package);
 }
-
-const widthOf = ([left, , right]: Bounds): number => right - left;
-const heightOf = ([, top, , bottom]: Bounds): number => bottom - top;
-const areaOf = (bounds: Bounds): number => widthOf(bounds) * heightOf(bounds);

@@ -1,8 +1,7 @@
 import type { EffectClass } from "../../core/records/approval.ts";
-import type { Control } from "./control.ts";
 import { classesOfId, isClearingId, isConfirmingId, isNavigationId, wordsOfName } from "./ids.ts";
 import { questionAround } from "./surroundings.ts";
-import { partsOf, type Line, type View } from "./views.ts";
+import { partsOf, type Control, type Line, type View } from "./views.ts";
 import { find } from "./vocabulary.ts";
 import { saysOnly, union } from "./words.ts";
 

@@ -1,6 +1,6 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { shorten } from "../../core/messages/template.ts";
-import { isConfirmation, maxLabelLength, readControl, type Control } from "./control.ts";
+import { isConfirmation, maxLabelLength, readControl } from "./control.ts";
 import { captionsOf, focusedView, isComposer, isOneTimeCodeField, isSearch, namesOf } from "./fields.ts";
 import { idWordsOf, namesAField } from "./ids.ts";
 import {
@@ -11,6 +11,7 @@ import {
   isInTopBar,
   windowOf,
   within,
+  type Control,
   type View,
 } from "./views.ts";
 import { find } from "./vocabulary.ts";

@@ -1,3 +1,4 @@
+import { heightOf, widthOf } from "../../core/geometry.ts";
 import { isLauncher, isPaymentApp } from "./apps.ts";
 import { idWordsOf, isTabId } from "./ids.ts";
 import { hasPrice } from "./prices.ts";
@@ -79,7 +80,7 @@ function isCommand(view: View, lines: readonly Line[], texts: string[]): boolean
     shown.length <= 1 &&
     length <= shortLabel &&
     isLow(view) &&
-    !(view.inList && widthOf(view) === widthOf(windowOf(view))) &&
+    !(view.inList && widthOf(view.node.bounds) === widthOf(windowOf(view).node.bounds)) &&
     lines.every((line) => isCentred(line.view, view));
   return (hasButtonRole(view) || hasShape) && !isTab(view);
 }
@@ -120,9 +121,9 @@ function showsMoney(text: string): boolean {
 
 function isInControl(view: View): boolean {
   // A page may take touches as a whole.
-  const half = heightOf(windowOf(view)) / 2;
+  const half = heightOf(windowOf(view).node.bounds) / 2;
   return [view, ...ancestorsOf(view)].some(
-    (outer) => outer.takesTouch && !outer.node.checkable && heightOf(outer) < half,
+    (outer) => outer.takesTouch && !outer.node.checkable && heightOf(outer.node.bounds) < half,
   );
 }
 
@@ -130,7 +131,9 @@ function isInControl(view: View): boolean {
 function isTab(view: View): boolean {
   if (isTabId(idWordsOf(view))) return true;
   const line = within(ancestorsOf(view).slice(0, 2).at(-1) ?? view).filter(
-    (other) => isBeside(other.node.bounds, view.node.bounds) && heightOf(other) === heightOf(view),
+    (other) =>
+      isBeside(other.node.bounds, view.node.bounds) &&
+      heightOf(other.node.bounds) === heightOf(view.node.bounds),
   );
   const places = new Set(line.filter(({ takesTouch }) => takesTouch).map(({ node }) => node.bounds[0]));
   return places.size > buttonsInLine || line.some(({ node }) => node.selected);
@@ -144,18 +147,13 @@ function isCentred(text: View, box: View): boolean {
 }
 
 function isLow(view: View): boolean {
-  return heightOf(view) <= Math.min(widthOf(view), widthOf(windowOf(view)) * 0.25);
+  return (
+    heightOf(view.node.bounds) <=
+    Math.min(widthOf(view.node.bounds), widthOf(windowOf(view).node.bounds) * 0.25)
+  );
 }
 
 /** A screen's main button is usually wide. */
 function isWide(view: View): boolean {
-  return widthOf(view) >= widthOf(windowOf(view)) * 0.4;
-}
-
-function widthOf({ node: { bounds } }: View): number {
-  return bounds[2] - bounds[0];
-}
-
-function heightOf({ node: { bounds } }: View): number {
-  return bounds[3] - bounds[1];
+  return widthOf(view.node.bounds) >= widthOf(windowOf(view).node.bounds) * 0.4;
 }

@@ -1,18 +1,18 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import type { Bounds, Point } from "../../core/geometry.ts";
-import { readControl, type Control } from "./control.ts";
+import { areaOf, contains, type Point } from "../../core/geometry.ts";
+import { readControl } from "./control.ts";
 import { withLanguageOf } from "./coverage.ts";
 import { isCount } from "./icons.ts";
 import { idWordsOf, isLayerId } from "./ids.ts";
 import {
   ancestorsOf,
-  contains,
   encloses,
   isButton,
   linesOf,
   windowOf,
   windowsOf,
   within,
+  type Control,
   type View,
 } from "./views.ts";
 import { isDismissal } from "./words.ts";
@@ -79,10 +79,6 @@ function readCounted(view: View, point: Point): Control | null {
 
 function fillsScreen(view: View): boolean {
   return areaOf(view.node.bounds) >= areaOf(windowOf(view).node.bounds) / 4;
-}
-
-function areaOf([left, top, right, bottom]: Bounds): number {
-  return (right - left) * (bottom - top);
 }
 
 /** A container's description does not prove that what is drawn inside it is harmless. */

@@ -1,5 +1,6 @@
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
-import type { Bounds, Point } from "../../core/geometry.ts";
+import type { Bounds } from "../../core/geometry.ts";
+import type { EffectClass } from "../../core/records/approval.ts";
 
 /** A visible node, with its place in the tree. */
 export interface View {
@@ -81,10 +82,6 @@ export function hasButtonRole(view: View): boolean {
   );
 }
 
-export function contains([left, top, right, bottom]: Bounds, { x, y }: Point): boolean {
-  return left <= x && x < right && top <= y && y < bottom;
-}
-
 export function encloses(outer: Bounds, inner: Bounds): boolean {
   return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
 }
@@ -111,4 +108,15 @@ export function gapBetween(a: Bounds, b: Bounds): number {
 export function isInTopBar(view: View): boolean {
   const [, top, , bottom] = windowOf(view).node.bounds;
   return !view.inList && view.node.bounds[3] <= top + (bottom - top) * 0.2;
+}
+
+export interface Control {
+  /** The label that is shown to the user. */
+  label: string;
+  bounds: Bounds;
+  classes: EffectClass[];
+  /** Every line that its classes and its language were read from. Empty for a tap on a field, and for an icon. */
+  words: string[];
+  /** It has no class, but it is a button with unfamiliar words where money or a deletion is at stake. */
+  isAtStake?: boolean;
 }

@@ -67,12 +67,10 @@ export class SecretMasker {
    * Whether the screenshot may show a secret. On a page with a filled password field, only a tree can rule
    * that out.
    */
-  mayShowIn({ facts, tree: { result } }: Snapshot): boolean {
+  mayShowIn({ facts, tree: { hierarchy } }: Snapshot): boolean {
     if (this.#mayBeOnScreen) return true;
     if (!this.hasSecrets) return false;
-    return !result || result instanceof CodedError
-      ? this.#passwordPages.has(facts.activity)
-      : this.isShownIn(result);
+    return hierarchy ? this.isShownIn(hierarchy) : this.#passwordPages.has(facts.activity);
   }
 }
 

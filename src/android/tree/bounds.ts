@@ -1,11 +1,7 @@
-import type { Bounds } from "../../core/geometry.ts";
+import { areaOf, type Bounds } from "../../core/geometry.ts";
 
 /** In screen pixels. A touch on less than this would as likely land on a key. */
 const thinnestPart = 16;
-
-export function areaOf([left, top, right, bottom]: Bounds): number {
-  return Math.max(0, right - left) * Math.max(0, bottom - top);
-}
 
 /** The largest part of the bounds that lies beside the keyboard, or null when there is none to touch. */
 export function uncoveredPart(bounds: Bounds, keyboard: Bounds | null): Bounds | null {

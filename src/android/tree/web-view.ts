@@ -1,4 +1,4 @@
-import { areaOf } from "./bounds.ts";
+import { areaOf } from "../../core/geometry.ts";
 import { flatten, type Hierarchy, type TreeNode } from "./hierarchy.ts";
 
 /** Of the window. A smaller one is a banner, which is not worth more dumps. */

@@ -5,9 +5,9 @@ import {
   launcherCategory,
   mainAction,
   type Page,
-  type Services,
   viewAction,
 } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import { parseUri } from "../system/uri.ts";
 import { column, label, list, textButton } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";

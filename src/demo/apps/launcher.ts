@@ -1,5 +1,6 @@
-import { type App, homeCategory, mainAction, type Page, type Services } from "../system/app.ts";
+import { type App, homeCategory, mainAction, type Page } from "../system/app.ts";
 import type { Match } from "../system/package-manager.ts";
+import type { Services } from "../system/services.ts";
 import type { WindowManager } from "../system/window-manager.ts";
 import { column, icon, label, roundIcon, row } from "../views/controls.ts";
 import { iconColors } from "../views/theme.ts";

@@ -1,4 +1,4 @@
-import type { Services } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 
 /** With `reorderedLists` the last row comes first, so that every row lies where another was. */
 export function inListOrder<Row>({ profile }: Services, rows: Row[]): Row[] {

@@ -1,4 +1,5 @@
-import { type App, launcherCategory, mainAction, type Page, type Services } from "../system/app.ts";
+import { type App, launcherCategory, mainAction, type Page } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import { Scroller } from "../views/scroller.ts";
 import { menu } from "./scaffold.ts";
 

@@ -4,9 +4,9 @@ import {
   launcherCategory,
   mainAction,
   type Page,
-  type Services,
   viewAction,
 } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import { appBar, column, heading, iconButton, label, list, row } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";
 import { TextField } from "../views/text-field.ts";

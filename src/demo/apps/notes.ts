@@ -4,9 +4,9 @@ import {
   launcherCategory,
   mainAction,
   type Page,
-  type Services,
   viewAction,
 } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import {
   appBar,
   column,

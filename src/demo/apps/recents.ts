@@ -1,5 +1,6 @@
 import { isHome, type Task } from "../system/activity-manager.ts";
-import type { Page, Services } from "../system/app.ts";
+import type { Page } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import type { WindowManager } from "../system/window-manager.ts";
 import { column, label, list, roundIcon, row, textButton } from "../views/controls.ts";
 import { clipRounded, paintBox } from "../views/paint.ts";

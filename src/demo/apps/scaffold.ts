@@ -1,4 +1,4 @@
-import type { Services } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import { appBar, column, heading, label, list, row } from "../views/controls.ts";
 import type { Scroller } from "../views/scroller.ts";
 import type { TextField } from "../views/text-field.ts";

@@ -1,5 +1,5 @@
 import { androidRelease } from "../profile.ts";
-import type { Services } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import type { Toggle } from "../system/settings-store.ts";
 import { batteryLevel } from "../system/system-bars.ts";
 import type { IconName } from "../views/icons.ts";

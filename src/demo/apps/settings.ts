@@ -1,11 +1,5 @@
-import {
-  type ActivityEntry,
-  type App,
-  launcherCategory,
-  mainAction,
-  type Page,
-  type Services,
-} from "../system/app.ts";
+import { type ActivityEntry, type App, launcherCategory, mainAction, type Page } from "../system/app.ts";
+import type { Services } from "../system/services.ts";
 import type { SettingsStore, Toggle } from "../system/settings-store.ts";
 import { parseUri } from "../system/uri.ts";
 import { appBar, column, heading, label, list, roundIcon, row, toggleSwitch } from "../views/controls.ts";

@@ -2,18 +2,18 @@ import { Frame } from "../views/frame.ts";
 import { allBoxes } from "../views/layout.ts";
 import type { TextField } from "../views/text-field.ts";
 import { editWithKey } from "./editing-keys.ts";
+import type { InputTarget } from "./input-target.ts";
 import { characterOf, keyCodes, metaCtrl, metaShift } from "./keys.ts";
-import type { Phone } from "../system/phone.ts";
 
 const clipboardKeys = [keyCodes.CUT, keyCodes.COPY, keyCodes.PASTE];
 
 /** The keys that reach the app in front. It handles them in order, so all wait while it pastes. */
 export class AppKeys {
-  readonly #phone: Phone;
+  readonly #phone: InputTarget;
   readonly #waiting: (() => void)[] = [];
   #pasting = false;
 
-  constructor(phone: Phone) {
+  constructor(phone: InputTarget) {
     this.#phone = phone;
   }
 

@@ -4,8 +4,8 @@ import { type Box, boxesAt } from "../views/layout.ts";
 import type { Ripple } from "../views/paint.ts";
 import type { Scroller } from "../views/scroller.ts";
 import { isClickable } from "../views/widget.ts";
-import type { Phone } from "../system/phone.ts";
 import type { ScreenWindow } from "../system/window-manager.ts";
+import type { InputTarget } from "./input-target.ts";
 
 type Axis = keyof Point;
 
@@ -36,7 +36,7 @@ export class TapHistory {
 
 /** One finger from down to up, in dp: a tap, a long press, or a drag that may end in a fling. */
 export class Gesture {
-  readonly #phone: Phone;
+  readonly #phone: InputTarget;
   readonly #taps: TapHistory;
   readonly #origin: Point;
   readonly #boxes: Box[];
@@ -48,7 +48,7 @@ export class Gesture {
   #sliding: Box | undefined;
   #drag: { scroller: Scroller; axis: Axis } | undefined;
 
-  constructor(window: ScreenWindow, origin: Point, phone: Phone, taps: TapHistory) {
+  constructor(window: ScreenWindow, origin: Point, phone: InputTarget, taps: TapHistory) {
     this.#phone = phone;
     this.#taps = taps;
     this.#origin = origin;

@@ -3,8 +3,8 @@ import { contains, type Point } from "../views/geometry.ts";
 import { boxesAt } from "../views/layout.ts";
 import { AppKeys } from "./app-keys.ts";
 import { Gesture, scrollerAmong, TapHistory } from "./gesture.ts";
+import type { InputTarget } from "./input-target.ts";
 import { keyCodes } from "./keys.ts";
-import type { Phone } from "../system/phone.ts";
 import type { ScreenWindow } from "../system/window-manager.ts";
 
 /** "finger" is the owner's, and "broadcast" is text for ADBKeyBoard. */
@@ -35,13 +35,13 @@ const navigationKeys = [keyCodes.BACK, keyCodes.HOME, keyCodes.APP_SWITCH];
 /** Takes injected events, logs them, and hands them to the window that they belong to. */
 export class InputDispatcher {
   readonly log: InputRecord[] = [];
-  readonly #phone: Phone;
+  readonly #phone: InputTarget;
   readonly #heldKeys = new Set<number>();
   readonly #appKeys: AppKeys;
   readonly #taps = new TapHistory();
   #gesture: Gesture | undefined;
 
-  constructor(phone: Phone) {
+  constructor(phone: InputTarget) {
     this.#phone = phone;
     this.#appKeys = new AppKeys(phone);
   }

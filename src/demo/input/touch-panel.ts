@@ -1,6 +1,7 @@
 import { Notifier } from "../io/waiting.ts";
 import type { Point, Size } from "../views/geometry.ts";
-import type { Phone } from "../system/phone.ts";
+import type { InputDispatcher } from "./input-dispatcher.ts";
+import type { InputTarget } from "./input-target.ts";
 
 const unitsPerPixel = 10;
 
@@ -9,10 +10,10 @@ export class TouchPanel {
   readonly touched = new Notifier();
   /** How many `getevent` processes follow it. */
   watchers = 0;
-  readonly #phone: Phone;
+  readonly #phone: InputTarget & { input: InputDispatcher };
   #contact = { trackingId: 0xa0, x: 0, y: 0 };
 
-  constructor(phone: Phone) {
+  constructor(phone: InputTarget & { input: InputDispatcher }) {
     this.#phone = phone;
   }
 

@@ -1,16 +1,7 @@
-import type { ProfileStore } from "../profile.ts";
 import type { Dialog } from "../views/controls.ts";
 import type { IconName } from "../views/icons.ts";
 import type { Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
-import type { ActivityManager } from "./activity-manager.ts";
-import type { AppErrors } from "./app-errors.ts";
-import type { Clipboard } from "./clipboard.ts";
-import type { InputMethod } from "../input/input-method.ts";
-import type { Keyguard } from "./keyguard.ts";
-import type { PackageManager } from "./package-manager.ts";
-import type { Permissions } from "./permissions.ts";
-import type { SettingsStore } from "./settings-store.ts";
 
 export interface Intent {
   action?: string;
@@ -89,20 +80,6 @@ export interface App {
   present?(): boolean;
   /** Puts back what it held when the phone was new. */
   clearData?(): void;
-}
-
-/** What Android offers to apps. */
-export interface Services {
-  readonly serial: string;
-  readonly profile: ProfileStore;
-  readonly settings: SettingsStore;
-  readonly packages: PackageManager;
-  readonly activities: ActivityManager;
-  readonly inputMethod: InputMethod;
-  readonly clipboard: Clipboard;
-  readonly keyguard: Keyguard;
-  readonly appErrors: AppErrors;
-  readonly permissions: Permissions;
 }
 
 export const mainAction = "android.intent.action.MAIN";

@@ -2,7 +2,8 @@ import { column, heading, iconButton, label, row, textButton } from "../views/co
 import type { Frame } from "../views/frame.ts";
 import { iconColors } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
-import type { Page, Services } from "./app.ts";
+import type { Page } from "./app.ts";
+import type { Services } from "./services.ts";
 
 const previewMs = 6000;
 const previewLength = 200;

@@ -3,7 +3,8 @@ import { Frame } from "../views/frame.ts";
 import { clipRounded, fillRounded, paintBox, paintRipple, type Ripple } from "../views/paint.ts";
 import { drawWallpaper } from "../views/wallpaper.ts";
 import type { Canvas } from "../views/widget.ts";
-import type { Page, Services } from "./app.ts";
+import type { Page } from "./app.ts";
+import type { Services } from "./services.ts";
 import type { ScreenWindow, WindowManager } from "./window-manager.ts";
 
 /** Turns the windows into pixels, but only when someone asks for them. */

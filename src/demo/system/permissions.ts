@@ -1,10 +1,16 @@
 import { column, icon, label, textButton } from "../views/controls.ts";
+import type { Frame } from "../views/frame.ts";
+import type { Box } from "../views/layout.ts";
 import { fillRounded, paintBox } from "../views/paint.ts";
 import { iconColors, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import type { ActivityManager } from "./activity-manager.ts";
 import type { App, Page } from "./app.ts";
-import type { WindowManager } from "./window-manager.ts";
+
+/** The part of the window manager that the prompt needs to paint the app behind it. */
+interface PageLayout {
+  pageWindow(page: Page, frame: Frame): { root: Box };
+}
 
 const activity = "com.android.permissioncontroller.permission.ui.GrantPermissionsActivity";
 
@@ -28,9 +34,9 @@ const choices = [
 /** Android's runtime permission prompt: an activity of another package, over the app that asks. */
 export class Permissions {
   readonly #activities: ActivityManager;
-  readonly #windowManager: WindowManager;
+  readonly #windowManager: PageLayout;
 
-  constructor(activities: ActivityManager, windowManager: WindowManager) {
+  constructor(activities: ActivityManager, windowManager: PageLayout) {
     this.#activities = activities;
     this.#windowManager = windowManager;
   }

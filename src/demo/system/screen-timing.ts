@@ -1,5 +1,5 @@
 import type { Widget } from "../views/widget.ts";
-import type { Services } from "./app.ts";
+import type { Services } from "./services.ts";
 import type { WindowManager } from "./window-manager.ts";
 
 export interface Timing {

@@ -10,7 +10,8 @@ import { ShopModel } from "../apps/shop/model.ts";
 import { sketchApp, SketchModel } from "../apps/sketch.ts";
 import { ticketsApp } from "../apps/tickets/app.ts";
 import { TicketsModel } from "../apps/tickets/model.ts";
-import type { App, Services } from "./app.ts";
+import type { App } from "./app.ts";
+import type { Services } from "./services.ts";
 
 /** A work profile's number, counted from its owner's. */
 const workProfileOffset = 10;

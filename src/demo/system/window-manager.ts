@@ -5,8 +5,9 @@ import { type PixelBounds, type Size, toPixels } from "../views/geometry.ts";
 import { type Box, layOut, measure } from "../views/layout.ts";
 import { darkTheme, lightTheme, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
-import type { Page, Services } from "./app.ts";
+import type { Page } from "./app.ts";
 import { clipboardPreview, previewedText, previewSize } from "./clipboard-preview.ts";
+import type { Services } from "./services.ts";
 import { navigationBar, navigationBarHeight, statusBar, statusBarHeight } from "./system-bars.ts";
 
 /** Quarter turns from the natural orientation, as in `Surface.ROTATION_…`. */

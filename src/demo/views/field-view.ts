@@ -1,11 +1,20 @@
+import type { Frame } from "./frame.ts";
 import { clamp, type Point } from "./geometry.ts";
 import type { Box } from "./layout.ts";
-import type { PaintState } from "./paint.ts";
 import type { TextField } from "./text-field.ts";
 import { characters, fontOf, type Line, lineHeight, textWidth } from "./text.ts";
+import type { Theme } from "./theme.ts";
 import type { Canvas, TextStyle } from "./widget.ts";
 
 const blinkMs = 500;
+
+export interface PaintState {
+  frame: Frame;
+  theme: Theme;
+  focused: TextField | undefined;
+  /** Left out where nothing has the focus. */
+  cursorBlinks?: boolean;
+}
 
 /** Draws a field's text or hint, and for the focused one its selection or blinking cursor. */
 export function paintField(

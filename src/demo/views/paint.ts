@@ -1,19 +1,9 @@
-import { paintField } from "./field-view.ts";
+import { paintField, type PaintState } from "./field-view.ts";
 import type { Frame } from "./frame.ts";
 import type { Point, Rect } from "./geometry.ts";
 import type { Box } from "./layout.ts";
-import type { TextField } from "./text-field.ts";
 import { fontOf, lineHeight, textWidth } from "./text.ts";
-import type { Theme } from "./theme.ts";
 import type { Canvas, TextStyle } from "./widget.ts";
-
-export interface PaintState {
-  frame: Frame;
-  theme: Theme;
-  focused: TextField | undefined;
-  /** Left out where nothing has the focus. */
-  cursorBlinks?: boolean;
-}
 
 /** The ink that spreads under a finger. */
 export interface Ripple {

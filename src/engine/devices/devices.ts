@@ -1,7 +1,6 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import { isBridged } from "../../core/bridge-address.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import type { DeviceInfo } from "../../core/device.ts";
+import { isBridged, type DeviceInfo } from "../../core/device.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Phone } from "../../phone/phone.ts";

@@ -1,4 +1,3 @@
-import { contains } from "../../agent/risk/views.ts";
 import type { Replaying } from "../../agent/actions/planned-input.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
@@ -8,7 +7,14 @@ import type { ActionOf } from "../../core/actions.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowPoint, Selector, StepOf } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
-import { centreOf, coordinateSpace, project, type Bounds, type Point } from "../../core/geometry.ts";
+import {
+  centreOf,
+  contains,
+  coordinateSpace,
+  project,
+  type Bounds,
+  type Point,
+} from "../../core/geometry.ts";
 import { note } from "../../core/messages/notes.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { isCovered } from "../controls.ts";

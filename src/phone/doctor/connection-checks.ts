@@ -1,5 +1,4 @@
-import { isBridged } from "../../core/bridge-address.ts";
-import type { DeviceInfo } from "../../core/device.ts";
+import { isBridged, type DeviceInfo } from "../../core/device.ts";
 import { finding, findingFrom, udev, type Finding } from "../../core/doctor.ts";
 import { canDecodeH264 } from "../scrcpy/screen-decoder.ts";
 

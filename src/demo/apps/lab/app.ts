@@ -1,4 +1,5 @@
-import { type App, launcherCategory, mainAction, type Page, type Services } from "../../system/app.ts";
+import { type App, launcherCategory, mainAction, type Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { rippleMs } from "../../views/paint.ts";
 import { Scroller } from "../../views/scroller.ts";
 import { iconColors } from "../../views/theme.ts";

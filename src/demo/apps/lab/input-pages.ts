@@ -1,4 +1,5 @@
-import type { Page, Services } from "../../system/app.ts";
+import type { Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { column, label, list, row, textButton } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Widget } from "../../views/widget.ts";

@@ -1,4 +1,5 @@
-import type { Page, Services } from "../../system/app.ts";
+import type { Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { column, label, roundIcon, row, toggleSwitch } from "../../views/controls.ts";
 import { fillCircle } from "../../views/paint.ts";
 import { iconColors, type Theme } from "../../views/theme.ts";

@@ -1,4 +1,5 @@
-import { type App, launcherCategory, mainAction, type Page, type Services } from "../../system/app.ts";
+import { type App, launcherCategory, mainAction, type Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { iconColors } from "../../views/theme.ts";
 import { productListPage } from "./browsing-pages.ts";
 import { cartPage, loginPage, orderPage } from "./checkout-pages.ts";

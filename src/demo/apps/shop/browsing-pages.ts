@@ -1,4 +1,5 @@
-import type { Page, Services } from "../../system/app.ts";
+import type { Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { appBar, column, heading, icon, label, list, row } from "../../views/controls.ts";
 import type { IconName } from "../../views/icons.ts";
 import { Scroller } from "../../views/scroller.ts";

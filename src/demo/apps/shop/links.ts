@@ -4,9 +4,9 @@ import {
   type Intent,
   type IntentFilter,
   type Page,
-  type Services,
   viewAction,
 } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { parseUri } from "../../system/uri.ts";
 import { productListPage, productPage } from "./browsing-pages.ts";
 import { cartPage, loginPage, orderPage } from "./checkout-pages.ts";

@@ -1,4 +1,4 @@
-import type { Services } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { appBar, column, label, list, roundIcon, row, textButton } from "../../views/controls.ts";
 import type { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";

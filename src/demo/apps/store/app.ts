@@ -1,11 +1,5 @@
-import {
-  type App,
-  browsableCategory,
-  launcherCategory,
-  mainAction,
-  type Services,
-  viewAction,
-} from "../../system/app.ts";
+import { type App, browsableCategory, launcherCategory, mainAction, viewAction } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { parseUri } from "../../system/uri.ts";
 import { iconColors } from "../../views/theme.ts";
 import { type StoreModel, storePackage } from "./model.ts";

@@ -1,4 +1,5 @@
-import type { App, Page, Services } from "../../system/app.ts";
+import type { App, Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { appBar, column, heading, label, list, roundIcon, row, textButton } from "../../views/controls.ts";
 import { fillRounded } from "../../views/paint.ts";
 import { Scroller } from "../../views/scroller.ts";

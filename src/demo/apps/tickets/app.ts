@@ -1,4 +1,5 @@
-import type { App, Services } from "../../system/app.ts";
+import type { App } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { iconColors } from "../../views/theme.ts";
 import { menuApp } from "../menu-app.ts";
 import { canvasPasswordPage, codePage, formatsPage, passwordPage } from "./field-pages.ts";

@@ -1,4 +1,5 @@
-import type { Page, Services } from "../../system/app.ts";
+import type { Page } from "../../system/app.ts";
+import type { Services } from "../../system/services.ts";
 import { column, label, roundIcon, row, unlabelledButton } from "../../views/controls.ts";
 import { Slide } from "../../views/slide.ts";
 import type { Theme } from "../../views/theme.ts";
