@@ -9,7 +9,7 @@ import { intentForLink, intentForUrl } from "../../links/intents.ts";
 import { isOfferable } from "../../links/offer.ts";
 import { registeredAs } from "../../links/registered.ts";
 import type { Apps } from "../../phone/phone.ts";
-import { isPermissionPrompt } from "../risk/classify.ts";
+import { isPermissionPrompt } from "../risk/apps.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { verdict, type AfterAction } from "./verdicts.ts";
 import { wordForThePerson } from "./hand-over-words.ts";

@@ -5,7 +5,7 @@ import type { OwnLink } from "../../core/records/link.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import { LinkCatalog, type LinkStorage } from "../../links/catalog.ts";
 import type { Apps } from "../../phone/phone.ts";
-import { classifyUrl } from "../risk/classify.ts";
+import { classifyUrl } from "../risk/url.ts";
 import type { PrepareContext } from "./prepared-action.ts";
 import { prepareOpening, type OpeningAction } from "./opening.ts";
 import { briefOnApps } from "../loop/briefing.ts";

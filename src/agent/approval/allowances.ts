@@ -1,7 +1,7 @@
 import type { Allowance, AllowanceScope } from "../../core/records/allowance.ts";
 import { grantableClasses, type EffectClass, type UnknownCause } from "../../core/records/approval.ts";
-import { isPaymentApp } from "../risk/classify.ts";
 import type { Replaying } from "../actions/planned-input.ts";
+import { isPaymentApp } from "../risk/apps.ts";
 import { isSameControl, signatureOf, type UnknownTarget } from "./signature.ts";
 
 /** The causes that mean that a control has no readable name. The other causes are about the gesture. */

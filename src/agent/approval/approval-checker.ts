@@ -10,6 +10,8 @@ import type {
 import type { Clock } from "../../core/async/clock.ts";
 import type { SessionRecord, StepRecord, Verdict } from "../../core/records/records.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
+import { classifyWords } from "../risk/declared.ts";
+import { outgoingOn } from "../risk/outgoing.ts";
 import { allowanceForApp, allowanceForControl } from "./allowances.ts";
 import { Denials, type Denial } from "./denials.ts";
 import { addressesSubmitted, Drafts, type Draft } from "./drafts.ts";
@@ -25,7 +27,6 @@ import {
   type PendingInput,
 } from "./decision.ts";
 import type { Opinion, SecondLooks } from "./second-looks.ts";
-import { classifyWords, outgoingOn } from "../risk/classify.ts";
 import { inspect } from "./inspect.ts";
 import type { PlannedInput, Inspection } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";

@@ -7,11 +7,12 @@ import {
 } from "../../core/records/approval.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
-import { isConfirmation, isPaymentApp } from "../risk/classify.ts";
+import { isPaymentApp } from "../risk/apps.ts";
 import type { PlannedInput, Inspection } from "../actions/planned-input.ts";
 import type { Replaying } from "../actions/planned-input.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import { isConfirmation } from "../risk/control.ts";
 import { offersFor } from "./allowances.ts";
 import type { Denial } from "./denials.ts";
 import type { Draft } from "./drafts.ts";

@@ -1,10 +1,11 @@
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
-import { isLauncher, isSearchField } from "../risk/classify.ts";
+import { isLauncher } from "../risk/apps.ts";
 import type { PlannedInput, Text } from "../actions/planned-input.ts";
 import { holdsText, shownTextLength } from "../actions/read-back.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import { isSearchField } from "../risk/fields.ts";
 import { addressIn } from "./hosts.ts";
 
 /** Text that was typed, and may not have been submitted yet. */

@@ -3,22 +3,17 @@ import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { EffectClass, UnknownCause } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { contains, project } from "../../core/geometry.ts";
-import { secretForHint } from "../risk/fields.ts";
+import { isLauncher, isPermissionPrompt } from "../risk/apps.ts";
+import { isUnderstood } from "../risk/coverage.ts";
+import { classifyWords } from "../risk/declared.ts";
+import { isOneTimeCodeField, isPasswordField, secretForHint } from "../risk/fields.ts";
 import { swipeKind, takerAt } from "../risk/gestures.ts";
-import {
-  classifyUrl,
-  classifyWords,
-  controlAt,
-  controlForKey,
-  isLauncher,
-  isOneTimeCodeField,
-  isPasswordField,
-  isPermissionPrompt,
-  isUnderstood,
-  type Control,
-} from "../risk/classify.ts";
 import type { Inspection, PlannedInput, Text, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import { controlForKey } from "../risk/key.ts";
+import { controlAt } from "../risk/touch.ts";
+import { classifyUrl } from "../risk/url.ts";
+import type { Control } from "../risk/views.ts";
 
 export interface InspectionContext {
   /** Waits for the snapshot's tree. Undefined when there is none. */

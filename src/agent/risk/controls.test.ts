@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { dump, editText, node } from "../../android/testing/samples.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
-import { controlAt, controlForKey } from "./classify.ts";
+import { controlForKey } from "./key.ts";
+import { controlAt } from "./touch.ts";
 
 const point = { x: 50, y: 50 };
 const at = (...roots: string[]) => controlAt(parseHierarchy(dump(...roots)), point);

@@ -3,9 +3,9 @@ import { missingCorpus } from "../../../e2e/support/needs.ts";
 import { capturesIn } from "../../android/testing/corpus.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { centreOf } from "../../core/geometry.ts";
-import { controlAt } from "./classify.ts";
 import { readControl } from "./control.ts";
 import { consequential } from "./testing/corpus-labels.ts";
+import { controlAt } from "./touch.ts";
 import { windowsOf, within } from "./views.ts";
 
 /** Each clickable element, touched at its centre. One that is scrolled away has no centre, and is read directly. */

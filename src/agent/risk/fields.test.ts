@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { node } from "../../android/testing/samples.ts";
 import { flatten } from "../../android/tree/hierarchy.ts";
-import { isOneTimeCodeField, isPasswordField, isSearchField, outgoingOn } from "./classify.ts";
+import { isOneTimeCodeField, isPasswordField, isSearchField } from "./fields.ts";
+import { outgoingOn } from "./outgoing.ts";
 import { across, box, button, field, icon, id, list, screen, text } from "./testing/screens.ts";
 
 const focused = { focused: true };

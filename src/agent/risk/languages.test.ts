@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { flatten } from "../../android/tree/hierarchy.ts";
 import { effectClasses } from "../../core/records/approval.ts";
-import { controlForKey, isOneTimeCodeField, isSearchField, isUnderstood } from "./classify.ts";
+import { isUnderstood } from "./coverage.ts";
+import { isOneTimeCodeField, isSearchField } from "./fields.ts";
+import { controlForKey } from "./key.ts";
 import { languages } from "./languages/all.ts";
 import { phrasesOf } from "./phrases.ts";
 import { across, button, field, icon, screen, tap, text } from "./testing/screens.ts";

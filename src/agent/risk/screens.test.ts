@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { node } from "../../android/testing/samples.ts";
-import { controlAt, controlForKey, isUnderstood, outgoingOn } from "./classify.ts";
+import { isUnderstood } from "./coverage.ts";
+import { controlForKey } from "./key.ts";
+import { outgoingOn } from "./outgoing.ts";
 import {
   across,
   box,
@@ -14,6 +16,7 @@ import {
   tap,
   text,
 } from "./testing/screens.ts";
+import { controlAt } from "./touch.ts";
 
 const classesAt = (x: number, y: number, ...children: string[]) => tap(x, y, ...children)?.classes ?? null;
 const classesOf = (...children: string[]) => classesAt(50, 50, ...children);

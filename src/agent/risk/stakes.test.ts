@@ -3,8 +3,10 @@ import { node } from "../../android/testing/samples.ts";
 import { flatten, parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { centreOf } from "../../core/geometry.ts";
 import { newScreen } from "../../demo/testing/screen.ts";
-import { controlAt, controlForKey, isUnderstood } from "./classify.ts";
+import { isUnderstood } from "./coverage.ts";
+import { controlForKey } from "./key.ts";
 import { across, box, button, clickable, field, id, list, screen, tap, text } from "./testing/screens.ts";
+import { controlAt } from "./touch.ts";
 
 afterEach(() => void vi.unstubAllGlobals());
 

@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { dump, node } from "../../android/testing/samples.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import { effectClasses } from "../../core/records/approval.ts";
-import { classifyUrl, classifyWords, controlAt, isPaymentApp, isPermissionPrompt } from "./classify.ts";
+import { isPaymentApp, isPermissionPrompt } from "./apps.ts";
+import { classifyWords } from "./declared.ts";
+import { controlAt } from "./touch.ts";
+import { classifyUrl } from "./url.ts";
 
 const classesOf = (text: string) =>
   controlAt(parseHierarchy(dump(node({ clickable: true, text }))), { x: 5, y: 5 })?.classes;

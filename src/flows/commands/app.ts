@@ -1,4 +1,4 @@
-import { isLauncher } from "../../agent/risk/classify.ts";
+import { isLauncher } from "../../agent/risk/apps.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import type { FlowText, StepOf } from "../../core/flow.ts";
 import { createError } from "../../core/messages/errors.ts";

@@ -1,4 +1,5 @@
-import { controlAt, isConfirmation } from "../../agent/risk/classify.ts";
+import { isConfirmation } from "../../agent/risk/control.ts";
+import { controlAt } from "../../agent/risk/touch.ts";
 import type { SentInput } from "../../agent/session/journal.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { focusedField } from "../../android/tree/field.ts";

@@ -1,4 +1,4 @@
-import { isLauncher, isPermissionPrompt } from "../../agent/risk/classify.ts";
+import { isLauncher, isPermissionPrompt } from "../../agent/risk/apps.ts";
 import type { SingleAction } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
 import type { RecordedInput, RecordedInputs, Place } from "../../core/records/recorded-input.ts";

@@ -1,4 +1,4 @@
-import { isLauncher, isPermissionPrompt } from "../../agent/risk/classify.ts";
+import { isLauncher, isPermissionPrompt } from "../../agent/risk/apps.ts";
 import type { FlowDocument, FlowPoint, FlowStep, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
 import { maxCoordinate, type Point } from "../../core/geometry.ts";

@@ -1,4 +1,4 @@
-import { isLauncher, isPermissionPrompt } from "../../agent/risk/classify.ts";
+import { isLauncher, isPermissionPrompt } from "../../agent/risk/apps.ts";
 import type { SentInput } from "../../agent/session/journal.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";

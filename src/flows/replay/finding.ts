@@ -1,5 +1,6 @@
-import { classifyWords, isUnderstood } from "../../agent/risk/classify.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { isUnderstood } from "../../agent/risk/coverage.ts";
+import { classifyWords } from "../../agent/risk/declared.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";

@@ -1,6 +1,6 @@
-import { isPermissionPrompt } from "../../agent/risk/classify.ts";
 import type { Inspection } from "../../agent/actions/planned-input.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { isPermissionPrompt } from "../../agent/risk/apps.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { permissionKinds, type PermissionKind } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";

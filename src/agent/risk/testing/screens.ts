@@ -1,6 +1,6 @@
 import { dump, editText, node } from "../../../android/testing/samples.ts";
 import { parseHierarchy } from "../../../android/tree/hierarchy.ts";
-import { controlAt } from "../classify.ts";
+import { controlAt } from "../touch.ts";
 
 type Attributes = Record<string, string | boolean>;
 
