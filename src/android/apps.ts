@@ -1,6 +1,5 @@
 import { linesOf, type Command } from "./command.ts";
 import { parseComponent, type Component } from "./component.ts";
-import { scrcpyCommand } from "./scrcpy.ts";
 import { userArguments } from "./users.ts";
 
 export interface App {
@@ -69,7 +68,11 @@ export function isInstalled(text: string): boolean {
 
 /** Shell output has no app labels, so scrcpy's server is run once to print them. */
 export function listAppsCommand(serverPath: string, version: string): Command {
-  return { ...scrcpyCommand(serverPath, version, ["list_apps=true"]), timeoutMs: 30_000 };
+  return {
+    argv: ["app_process", "/", "com.genymobile.scrcpy.Server", version, "list_apps=true"],
+    classPath: serverPath,
+    timeoutMs: 30_000,
+  };
 }
 
 export function parseAppList(text: string): App[] {

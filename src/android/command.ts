@@ -13,6 +13,7 @@ export interface Command {
 
 export interface CommandOutput {
   stdout: Uint8Array<ArrayBuffer>;
+  stderrLength: number;
   /** Standard output, then standard error. Android's tools report failures on either, often with exit code 0. */
   text: string;
   exitCode: number;

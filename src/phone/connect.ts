@@ -1,25 +1,28 @@
-import { apiLevelCommand, parseApiLevel } from "../android/properties.ts";
+import { apiLevelCommand, parseApiLevel, propertyCommand } from "../android/properties.ts";
 import { ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
+import { diagnostics } from "../core/async/diagnostic-log.ts";
+import { describeCause } from "../core/messages/causes.ts";
 import { toCodedError } from "../core/messages/errors.ts";
 import { SettingOverrides, type SettingsBackup } from "./setting-overrides.ts";
 import { CapturedScreen } from "./screen/captured-screen.ts";
-import { ConnectedPhone } from "./connected-phone.ts";
+import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
 import { readIdentity, type Identified } from "./identify.ts";
+import { logged } from "./logged.ts";
 import { Shell } from "./shell.ts";
 import type { OpenConnection } from "./transport/phone-connection.ts";
 
 export interface ConnectOptions {
   openConnection: OpenConnection;
-  /** Learns which phone answered, and gives the list of what is owed to it. It may refuse the phone. */
+  /** Is told which phone answered, and returns the backup of its settings. It throws to refuse the phone. */
   admit: (phone: Identified, connection: AbortSignal) => Promise<SettingsBackup>;
   clock: Clock;
-  /** The phone is showing its debugging prompt. */
+  /** Runs when the phone shows its debugging prompt. */
   onPrompt: () => void;
   signal: AbortSignal;
 }
 
-/** Resolves once the phone is authorised and its first picture is there. */
+/** Resolves once the phone is authorised and its first frame has arrived. */
 export async function connectPhone({
   openConnection,
   admit,
@@ -27,36 +30,58 @@ export async function connectPhone({
   onPrompt,
   signal,
 }: ConnectOptions): Promise<ConnectedPhone> {
-  const link = await openConnection(signal);
+  const transport = await logged(
+    "connect",
+    "open",
+    () => openConnection(signal),
+    ({ kind }) => kind,
+  );
   const ending = new AbortController();
-  const lose = (): void => ending.abort(link.loss);
-  void link.lost.then(lose);
+  ending.signal.addEventListener("abort", () =>
+    diagnostics.add("connect", `ended: ${describeCause(ending.signal.reason)}`),
+  );
+  const lose = (): void => ending.abort(transport.lostError);
+  void transport.lost.then(lose);
   const connecting = AbortSignal.any([signal, ending.signal]);
+  const logPrompt = (): void => {
+    diagnostics.add("connect", "the phone shows its debugging prompt");
+    onPrompt();
+  };
   let screen: CapturedScreen | undefined;
   try {
-    const adb = await link.authenticate(onPrompt, connecting);
+    const adb = await logged(
+      "connect",
+      "authenticate",
+      () => transport.authenticate(logPrompt, connecting),
+      ({ deviceFeatures }) => `features ${deviceFeatures.join()}`,
+    );
     adb.disconnected.then(lose, lose);
     const shell = new Shell(adb, ending.signal);
-    const meet = async (): Promise<{ identity: string; settings: SettingOverrides }> => {
-      const phone = await readIdentity(shell, adb.serial, connecting);
+    const identify = async (): Promise<
+      Pick<PhoneDeps, "identity" | "description" | "apiLevel" | "settings">
+    > => {
+      const [phone, apiLevel, maker] = await Promise.all([
+        readIdentity(shell, adb.serial, connecting),
+        shell.text(apiLevelCommand, connecting).then(parseApiLevel),
+        shell.text(propertyCommand("ro.product.manufacturer"), connecting),
+      ]);
+      const description = `${maker.trim()} ${phone.model}, API ${apiLevel ?? "unknown"}, ${transport.kind}`;
+      diagnostics.add("phone", description);
       const settings = new SettingOverrides(shell, await admit(phone, ending.signal));
       await ignoreErrors(() => settings.restoreAll(connecting));
-      return { identity: phone.identity, settings };
+      return { identity: phone.identity, description, apiLevel, settings };
     };
     screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });
-    const [apiLevel, { identity, settings }] = await Promise.all([
-      shell.text(apiLevelCommand, connecting).then(parseApiLevel),
-      meet(),
-      screen.start(connecting),
-    ]);
+    const [identified] = await Promise.all([identify(), screen.start(connecting)]);
     connecting.throwIfAborted();
-    return new ConnectedPhone({ identity, link, adb, ending, shell, screen, settings, apiLevel, clock });
+    diagnostics.add("connect", "ready");
+    return new ConnectedPhone({ ...identified, transport, adb, ending, shell, screen, clock });
   } catch (error) {
     const reason = toCodedError(connecting.aborted ? connecting.reason : error);
     ending.abort(reason);
     screen?.close();
-    void screen?.stream?.close();
-    await link.release();
+    screen?.stream?.close();
+    await transport.release();
     throw reason;
   }
 }

@@ -3,8 +3,6 @@ import { after, clock } from "../agent/testing/test-session.ts";
 import type { Command } from "../android/command.ts";
 import { coordinateSpace } from "../core/geometry.ts";
 import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
-// It loads on demand, and a first load takes real time.
-import "./input/manual-input.ts";
 
 // Only the build knows this file.
 vi.mock("scrcpy-server.bin?url&no-inline", () => ({ default: "" }));
@@ -53,8 +51,8 @@ function setUp(theirs: string | null = null) {
     follow: () => new Promise(() => undefined),
   };
   const settings = { keepAwake: () => Promise.resolve(), restoreAll: () => Promise.resolve() };
-  const parts = { ending: new AbortController(), shell, screen, settings, apiLevel: 34, clock };
-  const phone = new ConnectedPhone(parts as unknown as PhoneDeps);
+  const deps = { ending: new AbortController(), shell, screen, settings, apiLevel: 34, clock };
+  const phone = new ConnectedPhone(deps as unknown as PhoneDeps);
   const type = (text: string) => phone.takePersonInput({ type: "text", text });
   const msOf = async (work: Promise<unknown>) => {
     const startedAt = clock.now();

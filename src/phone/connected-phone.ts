@@ -1,4 +1,4 @@
-import type { AdbTransport } from "@yume-chan/adb";
+import type { Adb } from "@yume-chan/adb";
 import { isPlainText } from "../android/input/input.ts";
 import {
   dateCommand,
@@ -10,6 +10,7 @@ import {
 import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import { abortable, ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
+import { diagnostics } from "../core/async/diagnostic-log.ts";
 import type { PersonInput } from "../core/device.ts";
 import { Emitter, type Unsubscribe } from "../core/async/emitter.ts";
 import { toCodedError, type CodedError } from "../core/messages/errors.ts";
@@ -35,12 +36,14 @@ import { TreeReader } from "./tree/tree-reader.ts";
 
 /** Each character is several key events, so longer text is pasted even when it is plain. */
 const maxKeyedLength = 300;
-const goodbyeMs = 1000;
+const closeTimeoutMs = 1000;
 
 export interface PhoneDeps {
   identity: string;
-  link: PhoneConnection;
-  adb: AdbTransport;
+  /** The maker, model, API level and kind of connection, for the diagnostic log. */
+  description: string;
+  transport: PhoneConnection;
+  adb: Adb;
   ending: AbortController;
   shell: Shell;
   screen: CapturedScreen;
@@ -135,7 +138,8 @@ export class ConnectedPhone implements Phone {
       ? (live) => this.input.typePlain(text, live)
       : await this.#prepareWholeText(text, clipboard, signal);
     return (live) => {
-      [this.#lastKeyedLength, this.composingLength] = [byKeys ? text.length : 0, 0];
+      this.#lastKeyedLength = byKeys ? text.length : 0;
+      this.composingLength = 0;
       return send(live);
     };
   }
@@ -198,6 +202,8 @@ export class ConnectedPhone implements Phone {
   async takeOver(signal: AbortSignal): Promise<void> {
     if (!this.#takenOver) {
       this.#takenOver = new AbortController();
+      // The log is bounded, so the line from connecting may be gone by now.
+      diagnostics.add("phone", `${this.#deps.description}, ${this.screen.mode}`);
       this.touches.watch(AbortSignal.any([this.#takenOver.signal, this.connection]));
       void ignoreErrors(() =>
         this.#inOrder(() =>
@@ -267,14 +273,14 @@ export class ConnectedPhone implements Phone {
   }
 
   async #shutDown(): Promise<void> {
-    const { link, adb, clock } = this.#deps;
+    const { transport, adb, clock } = this.#deps;
     this.screen.close();
-    const goodbye = ignoreErrors(async () => {
-      await this.screen.stream?.close();
-      await adb.close();
-    });
+    this.screen.stream?.close();
     // A phone that has stopped reading must not keep its interface claimed.
-    await Promise.race([goodbye, clock.sleep(goodbyeMs, new AbortController().signal)]);
-    await link.release();
+    await Promise.race([
+      ignoreErrors(() => adb.close()),
+      clock.sleep(closeTimeoutMs, new AbortController().signal),
+    ]);
+    await transport.release();
   }
 }

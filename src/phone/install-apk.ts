@@ -1,4 +1,4 @@
-import type { AdbTransport } from "@yume-chan/adb";
+import type { Adb } from "@yume-chan/adb";
 import { removeFileCommand } from "../android/files.ts";
 import { installCommand, parseInstallFailure } from "../android/install.ts";
 import { ignoreErrors } from "../core/async/abort.ts";
@@ -10,12 +10,7 @@ import type { Shell } from "./shell.ts";
 
 const zipSignature = "PK\x03\x04";
 
-export async function installApk(
-  adb: AdbTransport,
-  shell: Shell,
-  file: File,
-  signal: AbortSignal,
-): Promise<void> {
+export async function installApk(adb: Adb, shell: Shell, file: File, signal: AbortSignal): Promise<void> {
   const isBundle = /\.(?:apks|apkm|xapk|aab|zip)$/i.test(file.name);
   // A dropped folder is a File too, and cannot be read.
   const head = await file

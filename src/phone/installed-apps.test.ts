@@ -1,4 +1,4 @@
-import type { AdbTransport } from "@yume-chan/adb";
+import { Adb, type AdbTransport } from "@yume-chan/adb";
 import { expect, test } from "vitest";
 import { InstalledApps } from "./installed-apps.ts";
 import { Shell } from "./shell.ts";
@@ -21,7 +21,7 @@ function phoneWith(labels: Map<string, string>, ownersLabels = labels) {
     const readable = new Blob([`${answer(argv).join("\n")}\n${marker}0\n`]).stream();
     return Promise.resolve({ readable, close: () => undefined });
   }
-  const shell = new Shell({ clientFeatures: [], connect } as unknown as AdbTransport, signal);
+  const shell = new Shell(new Adb({ clientFeatures: [], connect } as unknown as AdbTransport), signal);
   const apps = new InstalledApps(shell, () => Promise.resolve("/server"));
   return { apps, asked };
 }

@@ -1,4 +1,4 @@
-import type { AdbTransport } from "@yume-chan/adb";
+import { Adb, type AdbTransport } from "@yume-chan/adb";
 import { afterEach, expect, test, vi } from "vitest";
 import { createError } from "../core/messages/errors.ts";
 import { Shell } from "./shell.ts";
@@ -21,7 +21,10 @@ function oldPhone(answer: (marker: string) => string, ending: "end" | "hang" = "
     });
     return Promise.resolve({ readable, close });
   };
-  const shell = new Shell({ clientFeatures: [], connect } as unknown as AdbTransport, connection.signal);
+  const shell = new Shell(
+    new Adb({ clientFeatures: [], connect } as unknown as AdbTransport),
+    connection.signal,
+  );
   return { run: () => shell.run(command, signal), close, connection };
 }
 

@@ -1,4 +1,4 @@
-import { AdbFeature, AdbShellProtocolProcessImpl, type AdbTransport } from "@yume-chan/adb";
+import type { Adb, AdbNoneProtocolProcess, AdbShellProtocolSpawner } from "@yume-chan/adb";
 import { SplitStringStream, TextDecoderStream, type ReadableStream } from "@yume-chan/stream-extra";
 import {
   commandLine,
@@ -7,21 +7,26 @@ import {
   type Command,
   type CommandOutput,
 } from "../android/command.ts";
-import { ignoreErrors, withDeadline } from "../core/async/abort.ts";
+import { describeCommand } from "../android/describe-command.ts";
+import { withDeadline } from "../core/async/abort.ts";
 import { CodedError, createError } from "../core/messages/errors.ts";
+import { closeAfter } from "./close-after.ts";
 import { concatenate } from "./concatenate.ts";
-import { canUse } from "./transport/phone-connection.ts";
+import { logged } from "./logged.ts";
 
 const defaultTimeoutMs = 10_000;
 const mebibyte = 1024 * 1024;
 const defaultMaxBytes = 4 * mebibyte;
 
-/** Runs commands on the phone. An answer is whole or it is an error: an unplug can end a read quietly. */
+/**
+ * Runs commands on the phone. An unplug can end a read as if it were complete, so output without an exit code is an
+ * error. ya-webadb's `spawn` does not quote, and splits a string, so it gets each quoted line as an array of one.
+ */
 export class Shell {
-  readonly #adb: AdbTransport;
+  readonly #adb: Adb;
   readonly #connection: AbortSignal;
 
-  constructor(adb: AdbTransport, connection: AbortSignal) {
+  constructor(adb: Adb, connection: AbortSignal) {
     this.#adb = adb;
     this.#connection = connection;
   }
@@ -32,15 +37,17 @@ export class Shell {
     const timeoutMs = command.timeoutMs ?? defaultTimeoutMs;
     const timedOut = (): CodedError =>
       createError("shell.timeout", { program, seconds: Math.round(timeoutMs / 1000) });
+    const either = AbortSignal.any([signal, this.#connection]);
+    const { shellProtocol } = this.#adb.subprocess;
+    const runOnce = (limited: AbortSignal): Promise<CommandOutput> =>
+      shellProtocol ? runV2(shellProtocol, command, limited) : runLegacy(this.#adb, command, limited);
     try {
-      return await withDeadline(
-        timeoutMs,
-        timedOut,
-        AbortSignal.any([signal, this.#connection]),
-        (limited) =>
-          canUse(this.#adb, AdbFeature.ShellV2)
-            ? this.#runV2(command, limited)
-            : this.#runLegacy(command, limited),
+      return await logged(
+        "shell",
+        describeCommand(command),
+        () => withDeadline(timeoutMs, timedOut, either, runOnce),
+        ({ exitCode, stdout, stderrLength }) =>
+          `exit ${exitCode}, stdout ${stdout.length} B, stderr ${stderrLength} B`,
       );
     } catch (error) {
       this.#connection.throwIfAborted();
@@ -55,64 +62,54 @@ export class Shell {
 
   /** Reports each line of a program that never ends. `exec:` gives it a terminal, so its output is not held back. */
   async follow(command: Command, onLine: (line: string) => void, signal: AbortSignal): Promise<void> {
-    const socket = await this.#adb.connect(`exec:${commandLine(command)}`);
-    await closing(
-      () => socket.close(),
-      signal,
-      () => readLines(socket.readable, onLine),
-    );
-  }
-
-  async #runV2(command: Command, signal: AbortSignal): Promise<CommandOutput> {
-    const socket = await this.#adb.connect(`shell,v2,raw:${commandLine(command)}`);
-    const process = new AdbShellProtocolProcessImpl(socket);
-    const [stdout, stderr, exitCode] = await closing(
-      () => process.kill(),
-      signal,
-      () => Promise.all([collect(process.stdout, command), collect(process.stderr, command), process.exited]),
-    );
-    return output(stdout, stderr, exitCode);
-  }
-
-  /** `exec:`, since the old `shell:` turns LF into CRLF. */
-  async #runLegacy(command: Command, signal: AbortSignal): Promise<CommandOutput> {
-    const marker = `tapline-end-${crypto.randomUUID().slice(0, 8)}:`;
-    const socket = await this.#adb.connect(`exec:${commandLineWithMarker(command, marker)}`);
-    const bytes = await closing(
-      () => socket.close(),
-      signal,
-      () => collect(socket.readable, command),
-    );
-    const whole = splitAtMarker(bytes, marker);
-    if (!whole) throw createError("shell.truncated", { program: command.argv[0] });
-    return output(whole.stdout, new Uint8Array(), whole.exitCode);
+    const read = async (): Promise<void> =>
+      readLines(await this.#adb.subprocess.noneProtocol.spawn([commandLine(command)]), onLine, signal);
+    await logged("shell", describeCommand(command), read, () => (signal.aborted ? "stopped" : "exited"));
   }
 }
 
-export async function readLines(
-  stream: ReadableStream<Uint8Array>,
+/** Reports each line until the program exits. Aborting kills it. */
+export function readLines(
+  process: AdbNoneProtocolProcess,
   onLine: (line: string) => void,
+  signal: AbortSignal,
 ): Promise<void> {
-  for await (const line of stream
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(new SplitStringStream("\n")))
-    onLine(line);
+  const lines = process.output.pipeThrough(new TextDecoderStream()).pipeThrough(new SplitStringStream("\n"));
+  return closeAfter(
+    () => process.kill(),
+    signal,
+    async () => {
+      for await (const line of lines) onLine(line);
+    },
+  );
 }
 
-async function closing<Value>(
-  close: () => unknown,
+async function runV2(
+  spawner: AdbShellProtocolSpawner,
+  command: Command,
   signal: AbortSignal,
-  read: () => Promise<Value>,
-): Promise<Value> {
-  const stop = (): void => void ignoreErrors(close);
-  if (signal.aborted) stop();
-  signal.addEventListener("abort", stop);
-  try {
-    return await read();
-  } finally {
-    signal.removeEventListener("abort", stop);
-    stop();
-  }
+): Promise<CommandOutput> {
+  const process = await spawner.spawn([commandLine(command)]);
+  const [stdout, stderr, exitCode] = await closeAfter(
+    () => process.kill(),
+    signal,
+    () => Promise.all([collect(process.stdout, command), collect(process.stderr, command), process.exited]),
+  );
+  return output(stdout, stderr, exitCode);
+}
+
+/** Before Android 7 there is no exit packet, and both streams arrive as one. */
+async function runLegacy(adb: Adb, command: Command, signal: AbortSignal): Promise<CommandOutput> {
+  const marker = `tapline-end-${crypto.randomUUID().slice(0, 8)}:`;
+  const process = await adb.subprocess.noneProtocol.spawn([commandLineWithMarker(command, marker)]);
+  const bytes = await closeAfter(
+    () => process.kill(),
+    signal,
+    () => collect(process.output, command),
+  );
+  const whole = splitAtMarker(bytes, marker);
+  if (!whole) throw createError("shell.truncated", { program: command.argv[0] });
+  return output(whole.stdout, new Uint8Array(), whole.exitCode);
 }
 
 async function collect(
@@ -134,6 +131,7 @@ async function collect(
 function output(stdout: Uint8Array<ArrayBuffer>, stderr: Uint8Array, exitCode: number): CommandOutput {
   return {
     stdout,
+    stderrLength: stderr.length,
     exitCode,
     get text() {
       const decoder = new TextDecoder();

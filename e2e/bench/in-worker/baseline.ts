@@ -1,7 +1,7 @@
 // The usual agent loop. It runs in the engine's worker, on the same phone, USB bus and ADB client as Tapline.
-import { Adb } from "@yume-chan/adb";
+import { AdbDaemonWebUsbDeviceManager } from "@yume-chan/adb-daemon-webusb";
 import { createUsbBus } from "../../../src/demo/usb-bus.ts";
-import { grantedPhones, openUsbConnection } from "../../../src/phone/transport/usb.ts";
+import { openUsbConnection } from "../../../src/phone/transport/usb.ts";
 
 export interface Baseline {
   /** Acts until the model finishes. Gives how long the tree dump before each request took. */
@@ -28,14 +28,14 @@ self.Worker = class extends Worker {
 
 /** Only one client can claim a USB phone, so Tapline must have let go of it. */
 async function withPhone<Value>(work: (run: Run) => Promise<Value>): Promise<Value> {
-  const [phone] = bus ? await grantedPhones(bus) : [];
+  const [phone] = bus ? await new AdbDaemonWebUsbDeviceManager(bus).getDevices() : [];
   if (!bus || !phone) throw new Error("No demo phone has started since the baseline was loaded.");
-  const link = await openUsbConnection(bus, phone);
+  const connection = await openUsbConnection(bus, phone);
   try {
-    const adb = new Adb(await link.authenticate(() => undefined, new AbortController().signal));
+    const adb = await connection.authenticate(() => undefined, new AbortController().signal);
     return await work(async (line) => new Uint8Array(await adb.subprocess.noneProtocol.spawnWait([line])));
   } finally {
-    await link.release();
+    await connection.release();
   }
 }
 

@@ -1,5 +1,6 @@
+import { AdbDaemonWebUsbDeviceManager, type AdbDaemonWebUsbDevice } from "@yume-chan/adb-daemon-webusb";
 import { createError } from "../../core/messages/errors.ts";
-import { grantedPhones, openUsbConnection, type UsbPhone } from "../../phone/transport/usb.ts";
+import { openUsbConnection } from "../../phone/transport/usb.ts";
 import type { DeviceRoute } from "./device.ts";
 
 export interface UsbRoute extends DeviceRoute {
@@ -14,16 +15,18 @@ export interface UsbRoute extends DeviceRoute {
 export class UsbRoutes {
   readonly #kind: "usb" | "demo";
   readonly #bus: USB;
+  readonly #manager: AdbDaemonWebUsbDeviceManager;
   readonly #routes: UsbRoute[] = [];
 
   constructor(kind: "usb" | "demo", bus: USB) {
     this.#kind = kind;
     this.#bus = bus;
+    this.#manager = new AdbDaemonWebUsbDeviceManager(bus);
   }
 
   /** The routes of the granted phones that are plugged in. */
   async plugged(only?: USBDevice): Promise<UsbRoute[]> {
-    const phones = await grantedPhones(this.#bus);
+    const phones = await this.#manager.getDevices();
     return phones.filter(({ raw }) => !only || raw === only).map((phone) => this.#routeOf(phone, phones));
   }
 
@@ -42,7 +45,7 @@ export class UsbRoutes {
       : createError("usb.twins", { serial: route.serial });
   }
 
-  #routeOf(phone: UsbPhone, plugged: UsbPhone[]): UsbRoute {
+  #routeOf(phone: AdbDaemonWebUsbDevice, plugged: AdbDaemonWebUsbDevice[]): UsbRoute {
     const twins = this.#routes.filter(({ serial }) => serial === phone.serial);
     const route =
       twins.find(({ raw }) => raw === phone.raw) ??
@@ -52,7 +55,7 @@ export class UsbRoutes {
     return route;
   }
 
-  #add({ serial, raw }: UsbPhone, twinCount: number): UsbRoute {
+  #add({ serial, raw }: AdbDaemonWebUsbDevice, twinCount: number): UsbRoute {
     const route: UsbRoute = {
       deviceId: `${this.#kind}:${serial}${twinCount > 0 ? `#${twinCount + 1}` : ""}`,
       kind: this.#kind,
@@ -60,7 +63,7 @@ export class UsbRoutes {
       serial,
       raw,
       openConnection: async () => {
-        const phones = await grantedPhones(this.#bus);
+        const phones = await this.#manager.getDevices();
         // A phone that is granted anew comes back without an event, and has no route yet.
         const phone = phones.find((each) => this.#routeOf(each, phones) === route);
         if (!phone) throw createError("usb.serialNotFound", { serial });

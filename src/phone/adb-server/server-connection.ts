@@ -1,4 +1,4 @@
-import { ADB_SERVER_DEFAULT_FEATURES, AdbBanner, type AdbTransport } from "@yume-chan/adb";
+import { ADB_SERVER_DEFAULT_FEATURES, Adb, AdbBanner } from "@yume-chan/adb";
 import { abortable, deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import { answerTimeoutMs } from "../transport/authorize.ts";
@@ -7,8 +7,8 @@ import { serverClient } from "./client.ts";
 import { pickDevice, type ListedDevice } from "./device-list.ts";
 import { followDevices } from "./requests.ts";
 
-/** One device of an adb server. The server signs in with its own key. */
-export async function openServerLink(
+/** Connects to one device of an adb server. The server authenticates with its own key. */
+export async function openServerConnection(
   url: string,
   serial: string,
   signal: AbortSignal,
@@ -30,7 +30,7 @@ export async function openServerLink(
     throw error;
   });
 
-  async function authenticate(onPrompt: () => void): Promise<AdbTransport> {
+  async function authenticate(onPrompt: () => void): Promise<Adb> {
     let device = first;
     if (device.state !== "device") onPrompt();
     while (device.state !== "device") device = await nextState();
@@ -46,7 +46,7 @@ export async function openServerLink(
     const idle = await client.createDeviceConnection({ transportId }, "sync:");
     void idle.closed.then(end);
     // The library's own transport keeps every socket that it ever opened, and misses a phone that goes offline.
-    return {
+    return new Adb({
       serial,
       banner: new AdbBanner("device", undefined, model ?? undefined, undefined, features),
       maxPayloadSize: 1024 * 1024,
@@ -57,16 +57,17 @@ export async function openServerLink(
       removeReverseTunnel: (address) => client.connector.removeReverseTunnel(address),
       clearReverseTunnels: () => client.connector.clearReverseTunnels(),
       close: end,
-    };
+    });
   }
 
   const unanswered = (): CodedError =>
     createError(first.state === "device" ? "phone.silent" : "phone.unauthorized");
   return {
+    kind: "adb_server",
     authenticate: (onPrompt, waiting) =>
       withDeadline(answerTimeoutMs, unanswered, waiting, () => authenticate(onPrompt)),
     lost: lost.promise,
-    loss: createError("bridge.lost"),
+    lostError: createError("bridge.lost"),
     release: () => ignoreErrors(end),
   };
 }

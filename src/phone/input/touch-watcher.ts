@@ -6,6 +6,7 @@ import {
 } from "../../android/input/touches.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Shell } from "../shell.ts";
@@ -58,7 +59,7 @@ export class TouchWatcher {
       ended.abort();
       signal.throwIfAborted();
       if (this.#clock.now() - startedAt >= steadyMs) failures = 0;
-      // One end is made good at once. A second in a row leaves gaps.
+      // After one exit it restarts at once. After a second in a row, touches can be missed.
       if (failures > 0) this.#report(createError("touch.watcherEnds"));
       await this.#clock.sleep(Math.min(slowestRestartMs, firstRestartMs * 2 ** failures), signal);
     }
@@ -79,6 +80,7 @@ export class TouchWatcher {
   #report(next: CodedError | null): void {
     if (next?.key === this.#fault?.key) return;
     this.#fault = next;
+    diagnostics.add("touches", next?.key ?? "cleared");
     this.onFaultChange.emit();
   }
 }

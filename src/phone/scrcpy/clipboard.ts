@@ -1,7 +1,9 @@
-import { BufferedReadableStream, type ReadableStream } from "@yume-chan/stream-extra";
-import { deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
+import type { ScrcpyDeviceMessageParser } from "@yume-chan/scrcpy";
+import { deferred, withDeadline } from "../../core/async/abort.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError } from "../../core/messages/errors.ts";
+
+type MessageStream = Parameters<ScrcpyDeviceMessageParser["parse"]>[1];
 
 const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };
@@ -9,7 +11,8 @@ const fromPhone = { clipboard: 0, acknowledgement: 1 };
 const answerTimeoutMs = 30_000;
 
 /** The phone's clipboard. ya-webadb's own support needs autosync, with which the server never answers a read. */
-export class ScrcpyClipboard {
+export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
+  readonly id = Object.values(fromPhone);
   readonly #write: (bytes: Uint8Array) => Promise<void>;
   readonly #texts = new Emitter<string>();
   readonly #acknowledgements = new Emitter<bigint>();
@@ -31,8 +34,9 @@ export class ScrcpyClipboard {
       if (each === sequence) acknowledged.resolve();
     });
     try {
-      signal.throwIfAborted();
-      await this.#answered(signal, async () => {
+      const either = AbortSignal.any([signal, this.#closed.signal]);
+      const timedOut = (): Error => createError("input.clipboard");
+      await withDeadline(answerTimeoutMs, timedOut, either, async () => {
         await this.#write(Uint8Array.of(toPhone.getClipboard, 0));
         await this.#write(setClipboardMessage(text, paste, sequence));
         await acknowledged.promise;
@@ -44,34 +48,28 @@ export class ScrcpyClipboard {
     }
   }
 
-  /** Reads until the socket ends or holds something else. With Tapline's options the server sends nothing else. */
-  async readAnswers(answers: ReadableStream<Uint8Array>): Promise<void> {
-    const stream = new BufferedReadableStream(answers);
+  async parse(id: number, stream: MessageStream): Promise<undefined> {
     const read = async (length: number): Promise<DataView> => {
       const { buffer, byteOffset } = await stream.readExactly(length);
       return new DataView(buffer, byteOffset, length);
     };
-    await ignoreErrors(async () => {
-      for (;;) {
-        const type = (await read(1)).getUint8(0);
-        if (type === fromPhone.acknowledgement) {
-          this.#acknowledgements.emit((await read(8)).getBigUint64(0));
-        } else if (type === fromPhone.clipboard) {
-          const length = (await read(4)).getUint32(0);
-          this.#texts.emit(
-            length === 0 ? "" : new TextDecoder("utf-8", { ignoreBOM: true }).decode(await read(length)),
-          );
-        } else return;
-      }
-    });
-    this.#closed.abort(createError("input.clipboard"));
-    // A socket that nobody reads would hold up all the others.
-    await ignoreErrors(() => stream.cancel());
+    if (id === fromPhone.acknowledgement) {
+      this.#acknowledgements.emit((await read(8)).getBigUint64(0));
+      return;
+    }
+    const length = (await read(4)).getUint32(0);
+    this.#texts.emit(
+      length === 0 ? "" : new TextDecoder("utf-8", { ignoreBOM: true }).decode(await read(length)),
+    );
   }
 
-  #answered(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
-    const either = AbortSignal.any([signal, this.#closed.signal]);
-    return withDeadline(answerTimeoutMs, () => createError("input.clipboard"), either, work);
+  /** The library calls this, or `error`, when the control socket ends. */
+  close(): void {
+    this.#closed.abort(createError("input.clipboard"));
+  }
+
+  error(): void {
+    this.close();
   }
 }
 

@@ -3,6 +3,7 @@ import {
   AndroidMotionEventAction,
   ScrcpyPointerId,
   type AndroidKeyCode,
+  type ScrcpyControlMessageSerializer,
 } from "@yume-chan/scrcpy";
 import { chunksOf } from "../../android/input/chunks.ts";
 import { abortable } from "../../core/async/abort.ts";
@@ -10,10 +11,9 @@ import type { Clock } from "../../core/async/clock.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
 import { concatenate } from "../concatenate.ts";
 import type { Input, Stroke } from "../phone.ts";
-import type { ControlMessages } from "./wire.ts";
 
 export interface ControlChannel {
-  messages: ControlMessages;
+  messages: ScrcpyControlMessageSerializer;
   write(bytes: Uint8Array): Promise<void>;
   videoSize(): Size;
   clock: Clock;

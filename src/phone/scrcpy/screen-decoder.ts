@@ -1,5 +1,7 @@
 import { h264ParseConfiguration, type ScrcpyMediaStreamPacket } from "@yume-chan/scrcpy";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import type { Size } from "../../core/geometry.ts";
+import { describeError } from "../../core/messages/errors.ts";
 import { PixelReader } from "../../vision/pixel-reader.ts";
 import { concatenate } from "../concatenate.ts";
 import type { PictureSource, ShowPicture } from "../screen/live-screen.ts";
@@ -28,7 +30,7 @@ export class ScreenDecoder implements PictureSource {
   readonly #pixels = new PixelReader();
   #parameterSets: Uint8Array = new Uint8Array();
   #awaitsKeyFrame = true;
-  /** That of the newest frame that went into the decoder and has not come out. */
+  /** The timestamp of the newest frame that went into the decoder and has not come out. */
   #awaitedTimestamp: number | undefined;
   #waiting: VideoFrame | undefined;
   #analysing = false;
@@ -37,8 +39,11 @@ export class ScreenDecoder implements PictureSource {
   constructor(show: ShowPicture, now: () => number, onError: (error: unknown) => void) {
     this.#show = show;
     this.#now = now;
-    this.#onError = onError;
-    this.#decoder = new VideoDecoder({ output: (frame) => this.#onFrame(frame), error: onError });
+    this.#onError = (error) => {
+      diagnostics.add("video", `decoder failed: ${describeError(error)}`);
+      onError(error);
+    };
+    this.#decoder = new VideoDecoder({ output: (frame) => this.#onFrame(frame), error: this.#onError });
   }
 
   get isBehind(): boolean {
@@ -75,7 +80,9 @@ export class ScreenDecoder implements PictureSource {
     this.videoSize = { width: croppedWidth, height: croppedHeight };
     this.#parameterSets = parameterSets;
     this.#awaitsKeyFrame = true;
-    this.#decoder.configure({ codec: `avc1.${profile.join("")}`, ...lowLatency });
+    const codec = `avc1.${profile.join("")}`;
+    diagnostics.add("video", `${croppedWidth}x${croppedHeight}, ${codec}`);
+    this.#decoder.configure({ codec, ...lowLatency });
   }
 
   #onFrame(frame: VideoFrame): void {

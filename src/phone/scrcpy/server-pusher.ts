@@ -1,4 +1,4 @@
-import type { AdbTransport } from "@yume-chan/adb";
+import type { Adb } from "@yume-chan/adb";
 import serverUrl from "scrcpy-server.bin?url&no-inline";
 import { createError } from "../../core/messages/errors.ts";
 import { pushFile } from "../push-file.ts";
@@ -8,7 +8,7 @@ import { scrcpyRelease } from "./release.ts";
 export type PushServer = (signal: AbortSignal) => Promise<string>;
 
 /** Each purpose has its own file, so that one run cannot delete the copy that another is about to start. */
-export function serverPusher(adb: AdbTransport, purpose: "video" | "apps"): PushServer {
+export function serverPusher(adb: Adb, purpose: "video" | "apps"): PushServer {
   const path = `/data/local/tmp/tapline-scrcpy-${purpose}.jar`;
   return async (signal) => {
     await pushFile(adb, new Blob([await loadServer(signal)]), path, signal);

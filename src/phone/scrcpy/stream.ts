@@ -1,14 +1,21 @@
+import { AdbNoneProtocolSpawner, type Adb } from "@yume-chan/adb";
+import { AdbScrcpyClient, AdbScrcpyExitedError, AdbScrcpyOptions3_3_3 } from "@yume-chan/adb-scrcpy";
+import { ScrcpyControlMessageSerializer, ScrcpyInstanceId } from "@yume-chan/scrcpy";
+import { ReadableStream } from "@yume-chan/stream-extra";
 import { isInjectionDenied } from "../../android/input/input.ts";
-import { abortable, deferred, withDeadline } from "../../core/async/abort.ts";
+import { deferred, withDeadline } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { describeError, CodedError, createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
+import { logged } from "../logged.ts";
 import type { ShowPicture } from "../screen/live-screen.ts";
+import { readLines } from "../shell.ts";
 import { ScrcpyClipboard } from "./clipboard.ts";
 import { ScrcpyInput } from "./input.ts";
-import { runServer, type ServerDeps } from "./server-run.ts";
-import { serverPusher } from "./server-pusher.ts";
+import { scrcpyRelease } from "./release.ts";
 import { canDecodeH264, ScreenDecoder } from "./screen-decoder.ts";
-import { controlMessages as messages, readVideo } from "./wire.ts";
+import { ServerOutput } from "./server-output.ts";
+import { serverPusher } from "./server-pusher.ts";
 
 const startTimeoutMs = 15_000;
 
@@ -16,54 +23,68 @@ export interface ScrcpyStream {
   readonly input: ScrcpyInput;
   readonly clipboard: ScrcpyClipboard;
   /** Restarts the encoder, which sends a frame even of a still screen. */
-  demandFrame(): Promise<void>;
+  requestFrame(): Promise<void>;
   /** Resolves, with the cause, when the server or the decoder stops. */
   readonly ended: Promise<CodedError>;
-  close(): Promise<void>;
+  close(): void;
 }
 
-export interface StreamContext extends ServerDeps {
+export interface StreamDeps {
+  adb: Adb;
+  /** Whether to turn the screen on. It is true only when the person connects the phone. */
+  wake: boolean;
+  clock: Clock;
   show: ShowPicture;
 }
 
 /** Starts scrcpy's server, and resolves once its first frame is on the screen. */
-export async function startScrcpy(context: StreamContext, signal: AbortSignal): Promise<ScrcpyStream> {
+export async function startScrcpy(deps: StreamDeps, signal: AbortSignal): Promise<ScrcpyStream> {
   if (!(await canDecodeH264())) throw createError("browser.noH264");
+  const closed = new AbortController();
   try {
-    const path = await serverPusher(context.adb, "video")(signal);
-    const timedOut = (): CodedError => startFault(`no frame within ${startTimeoutMs / 1000} s`);
-    return await withDeadline(startTimeoutMs, timedOut, signal, (limited) => launch(context, path, limited));
+    const path = await serverPusher(deps.adb, "video")(signal);
+    const timedOut = (): CodedError => startError(`no frame within ${startTimeoutMs / 1000} s`);
+    return await withDeadline(startTimeoutMs, timedOut, signal, () => launch(deps, path, closed));
   } catch (error) {
-    throw error instanceof CodedError ? error : startFault(describeError(error));
+    closed.abort();
+    throw error instanceof CodedError ? error : startError(describeError(error));
   }
 }
 
 async function launch(
-  { show, ...parts }: StreamContext,
+  { adb, wake, clock, show }: StreamDeps,
   path: string,
-  signal: AbortSignal,
+  closed: AbortController,
 ): Promise<ScrcpyStream> {
-  const { clock } = parts;
-  const write = async (bytes: Uint8Array): Promise<void> => server?.write(bytes);
-  const clipboard = new ScrcpyClipboard(write);
-  const input = new ScrcpyInput({ messages, write, videoSize: () => decoder.videoSize, clock });
-
-  let startLines: string[] | null = [];
-  let lastErrorLine: string | undefined;
+  const output = new ServerOutput();
   const onLine = (line: string): void => {
-    if (line.trim()) startLines?.push(line);
+    output.add(line);
     if (isInjectionDenied(line)) input.noteDenial();
-    else if (isErrorLine(line)) lastErrorLine = line.trim();
   };
-  const server = await runServer(parts, path, onLine, signal);
-  if (!server) throw startFault(causeIn(startLines) ?? "the server exited");
-  startLines = null;
-  void clipboard.readAnswers(server.answers);
+  const options = new AdbScrcpyOptions3_3_3(
+    {
+      scid: ScrcpyInstanceId.random().toOptionValue(),
+      video: true,
+      audio: false,
+      powerOn: wake,
+      // This is just above the size of the model's image. More pixels would only cost time.
+      maxSize: 1600,
+      maxFps: 30,
+      // With autosync on, scrcpy 3.3.3 never answers a clipboard request.
+      clipboardAutosync: false,
+      tunnelForward: true,
+    },
+    { version: scrcpyRelease.version, spawner: serverSpawner(adb, onLine, closed.signal) },
+  );
+  const messages = new ScrcpyControlMessageSerializer(options);
+  const write = async (bytes: Uint8Array): Promise<void> => client.controller?.write(bytes);
+  const clipboard = options.deviceMessageParsers.add(new ScrcpyClipboard(write));
+  const input = new ScrcpyInput({ messages, write, videoSize: () => decoder.videoSize, clock });
 
   const ended = deferred<CodedError>();
   const end = (error: unknown): void =>
     ended.resolve(
-      createError("video.ended", { detail: shorten(lastErrorLine ?? describeError(error), 200) }),
+      createError("video.ended", { detail: shorten(output.lastError ?? describeError(error), 200) }),
     );
   const firstFrame = deferred<undefined>();
   const showAndNote: ShowPicture = (...picture) => {
@@ -71,30 +92,53 @@ async function launch(
     firstFrame.resolve(undefined);
   };
   const decoder = new ScreenDecoder(showAndNote, () => clock.now(), end);
-  const close = async (): Promise<void> => {
-    decoder.close();
-    await server.stop();
+  closed.signal.addEventListener("abort", () => decoder.close());
+
+  const client = await AdbScrcpyClient.start(adb, path, options).catch((error: unknown) => {
+    throw error instanceof AdbScrcpyExitedError
+      ? startError(output.startFailure ?? "the server exited")
+      : error;
+  });
+  const readVideo = async (): Promise<void> => {
+    for await (const packet of (await client.videoStream).stream) decoder.write(packet);
   };
-  for (const reading of [server.exited, readVideo(server.video, (packet) => decoder.write(packet))])
-    reading.then(() => end("the server exited"), end);
-  try {
-    const failure = await abortable(Promise.race([firstFrame.promise, ended.promise]), signal);
-    if (failure) throw startFault(String(failure.params.detail));
-    return { input, clipboard, demandFrame: () => write(messages.resetVideo()), ended: ended.promise, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+  for (const reading of [client.exited, readVideo()]) reading.then(() => end("the server exited"), end);
+  const failure = await Promise.race([firstFrame.promise, ended.promise]);
+  if (failure) throw startError(String(failure.params.detail));
+  return {
+    input,
+    clipboard,
+    requestFrame: () => write(messages.resetVideo()),
+    ended: ended.promise,
+    close: () => closed.abort(),
+  };
 }
 
-function isErrorLine(line: string): boolean {
-  return /ERROR|Exception|Aborted|Killed/.test(line);
+/**
+ * `AdbScrcpyClient.start` takes no signal, and drops the output of a server that never listens. This spawner kills the
+ * server when the signal aborts, and reads the output itself from the first line.
+ */
+function serverSpawner(
+  adb: Adb,
+  onLine: (line: string) => void,
+  signal: AbortSignal,
+): AdbNoneProtocolSpawner {
+  return new AdbNoneProtocolSpawner(async (command) => {
+    const server = await adb.subprocess.noneProtocol.spawn(command);
+    return {
+      stdin: server.stdin,
+      output: new ReadableStream({ start: (controller) => controller.close() }),
+      exited: logged(
+        "scrcpy",
+        "server",
+        () => readLines(server, onLine, signal),
+        () => (signal.aborted ? "stopped" : "exited"),
+      ),
+      kill: () => server.kill(),
+    };
+  });
 }
 
-function causeIn(lines: readonly string[]): string | undefined {
-  return lines.findLast((line) => line.startsWith("Caused by")) ?? lines.find(isErrorLine) ?? lines[0];
-}
-
-function startFault(detail: string): CodedError {
+function startError(detail: string): CodedError {
   return createError("video.start", { detail: shorten(detail, 200) });
 }

@@ -1,9 +1,11 @@
-import type { AdbTransport } from "@yume-chan/adb";
+import type { Adb } from "@yume-chan/adb";
 import { parseAwake, powerCommand } from "../../android/lock.ts";
 import { deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import type { Capture } from "../../core/device.ts";
 import { Emitter } from "../../core/async/emitter.ts";
+import { describeCause } from "../../core/messages/causes.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import { LiveScreen, type ShowPicture } from "./live-screen.ts";
 import type { Screen } from "../phone.ts";
@@ -16,7 +18,7 @@ const firstRetryMs = 3000;
 const slowestRetryMs = 120_000;
 
 export interface CaptureDeps {
-  adb: AdbTransport;
+  adb: Adb;
   shell: Shell;
   clock: Clock;
   connection: AbortSignal;
@@ -28,8 +30,8 @@ export class CapturedScreen extends LiveScreen implements Screen {
   readonly #deps: CaptureDeps;
   #stream: ScrcpyStream | undefined;
   #fallback: { screenshots: Screenshots; stop: AbortController } | undefined;
-  #videoFault: CodedError | null = null;
-  #screenshotFault: CodedError | null = null;
+  #videoError: CodedError | null = null;
+  #screenshotError: CodedError | null = null;
   #retryMs = firstRetryMs;
 
   constructor(deps: CaptureDeps) {
@@ -47,7 +49,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
 
   /** Why there is no video, or why screenshots fail too. */
   get fault(): CodedError | null {
-    return this.#screenshotFault ?? this.#videoFault;
+    return this.#screenshotError ?? this.#videoError;
   }
 
   /** Resolves with the first picture, by either route. */
@@ -63,7 +65,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
 
   async probe(signal: AbortSignal): Promise<void> {
     const stream = this.#stream;
-    // A screen that is off sends nothing, and is not at fault.
+    // A screen that is off sends nothing, so its silence is no failure.
     if (!stream || parseAwake(await this.#deps.shell.text(powerCommand, signal)) === false) return;
     const arrived = deferred();
     const unwatch = this.watch(() => arrived.resolve());
@@ -73,13 +75,13 @@ export class CapturedScreen extends LiveScreen implements Screen {
         () => createError("video.frozen"),
         signal,
         async () => {
-          await stream.demandFrame();
+          await stream.requestFrame();
           await arrived.promise;
         },
       );
     } catch {
       signal.throwIfAborted();
-      this.#giveUp(stream, createError("video.frozen"));
+      this.#abandonVideo(stream, createError("video.frozen"));
       await this.refresh(signal);
     } finally {
       unwatch();
@@ -94,30 +96,36 @@ export class CapturedScreen extends LiveScreen implements Screen {
     };
     try {
       const stream = await startScrcpy({ ...this.#deps, show, wake }, signal);
-      [this.#stream, this.#videoFault, this.#screenshotFault] = [stream, null, null];
-      void stream.ended.then((reason) => this.#giveUp(stream, reason));
+      this.#stream = stream;
+      this.#videoError = null;
+      this.#screenshotError = null;
+      diagnostics.add("capture", "video");
+      void stream.ended.then((reason) => this.#abandonVideo(stream, reason));
       this.onModeChange.emit();
     } catch (error) {
       if (!signal.aborted) this.#fallBack(toCodedError(error));
     }
   }
 
-  #giveUp(stream: ScrcpyStream, reason: CodedError): void {
+  #abandonVideo(stream: ScrcpyStream, reason: CodedError): void {
     if (this.#stream !== stream) return;
     this.#stream = undefined;
-    void stream.close();
+    stream.close();
     if (!this.#deps.connection.aborted) this.#fallBack(reason);
   }
 
   #fallBack(reason: CodedError): void {
     const { shell, clock, connection } = this.#deps;
-    this.#videoFault = reason;
+    this.#videoError = reason;
+    diagnostics.add("capture", `screenshots, because of ${describeCause(reason)}`);
     if (!this.#fallback) {
       const stop = new AbortController();
       const onAttempt = (failure: CodedError | null): void => {
-        const changed = failure?.key !== this.#screenshotFault?.key;
-        this.#screenshotFault = failure;
-        if (changed) this.onModeChange.emit();
+        const changed = failure?.key !== this.#screenshotError?.key;
+        this.#screenshotError = failure;
+        if (!changed) return;
+        diagnostics.add("capture", `screenshots: ${failure ? describeCause(failure) : "working again"}`);
+        this.onModeChange.emit();
       };
       const stopped = AbortSignal.any([stop.signal, connection]);
       const screencap = new Screencap(shell);
@@ -128,7 +136,7 @@ export class CapturedScreen extends LiveScreen implements Screen {
     if (reason.code !== "browser_unsupported") void ignoreErrors(() => this.#retryVideo());
   }
 
-  /** Ever more rarely: each try costs the phone a process start. */
+  /** The delay doubles, because each try starts a process on the phone. */
   async #retryVideo(): Promise<void> {
     const { clock, connection } = this.#deps;
     await clock.sleep(this.#retryMs, connection);

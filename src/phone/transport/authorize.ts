@@ -1,10 +1,10 @@
 import {
+  Adb,
   AdbDaemonTransport,
   AdbPublicKeyAuthenticator,
   AdbSignatureAuthenticator,
   type AdbAuthenticator,
   type AdbDaemonConnection,
-  type AdbTransport,
 } from "@yume-chan/adb";
 import AdbWebCredentialStore from "@yume-chan/adb-credential-web";
 import { withDeadline } from "../../core/async/abort.ts";
@@ -13,13 +13,13 @@ import { CodedError, createError } from "../../core/messages/errors.ts";
 /** ya-webadb would wait for ever, and a phone sends nothing when its owner taps Cancel. */
 export const answerTimeoutMs = 30_000;
 
-/** Signs in with the browser's stored key. An unknown key makes the phone ask its owner, and `onPrompt` runs. */
+/** Authenticates with the browser's stored key. An unknown key makes the phone ask its owner, and `onPrompt` runs. */
 export async function authorize(
   connection: AdbDaemonConnection,
   serial: string,
   onPrompt: () => void,
   signal: AbortSignal,
-): Promise<AdbTransport> {
+): Promise<Adb> {
   let prompted = false;
   const offerKey: AdbAuthenticator = async function* (store, nextRequest) {
     for await (const packet of AdbPublicKeyAuthenticator(store, nextRequest)) {
@@ -30,7 +30,7 @@ export async function authorize(
   };
   const unanswered = (): CodedError => createError(prompted ? "phone.unauthorized" : "phone.silent");
   try {
-    return await withDeadline(answerTimeoutMs, unanswered, signal, () =>
+    const transport = await withDeadline(answerTimeoutMs, unanswered, signal, () =>
       AdbDaemonTransport.authenticate({
         serial,
         connection,
@@ -38,6 +38,7 @@ export async function authorize(
         authenticators: [AdbSignatureAuthenticator, offerKey],
       }),
     );
+    return new Adb(transport);
   } catch (error) {
     throw error instanceof CodedError ? error : unanswered();
   }

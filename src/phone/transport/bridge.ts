@@ -6,7 +6,7 @@ import { authorize } from "./authorize.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
 import type { PhoneConnection } from "./phone-connection.ts";
 
-/** Raw ADB packets, straight to a phone's port. */
+/** Sends raw ADB packets straight to a phone's port. */
 export async function openBridgeConnection(url: string, signal: AbortSignal): Promise<PhoneConnection> {
   const socket = await openBridgeSocket(url, signal);
   const packets = {
@@ -19,10 +19,11 @@ export async function openBridgeConnection(url: string, signal: AbortSignal): Pr
   const refusal = new AbortController();
   void socket.firstWord.then((word) => word === "STLS" && refusal.abort(createError("bridge.needsTls")));
   return {
+    kind: "bridge",
     authenticate: (onPrompt, waiting) =>
       authorize(packets, url, onPrompt, AbortSignal.any([waiting, refusal.signal])),
     lost: socket.closed,
-    loss: createError("bridge.lost"),
+    lostError: createError("bridge.lost"),
     release: () => ignoreErrors(socket.close),
   };
 }

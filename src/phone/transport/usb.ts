@@ -1,21 +1,10 @@
-import { AdbDaemonWebUsbDevice, AdbDefaultInterfaceFilter, matchFilters } from "@yume-chan/adb-daemon-webusb";
+import { AdbDaemonWebUsbDevice } from "@yume-chan/adb-daemon-webusb";
 import { deferred, ignoreErrors } from "../../core/async/abort.ts";
 import { createError, isNamed, type CodedError } from "../../core/messages/errors.ts";
 import { authorize } from "./authorize.ts";
 import type { PhoneConnection } from "./phone-connection.ts";
 
-export type UsbPhone = AdbDaemonWebUsbDevice;
-
-/** The plugged-in phones that the person has granted to this page. */
-export async function grantedPhones(bus: USB): Promise<UsbPhone[]> {
-  // The library's device manager would bring its client for adb servers along.
-  return (await bus.getDevices()).flatMap((device) => {
-    const adbInterface = matchFilters(device, [AdbDefaultInterfaceFilter]);
-    return adbInterface ? [new AdbDaemonWebUsbDevice(device, adbInterface, bus)] : [];
-  });
-}
-
-export async function openUsbConnection(bus: USB, phone: UsbPhone): Promise<PhoneConnection> {
+export async function openUsbConnection(bus: USB, phone: AdbDaemonWebUsbDevice): Promise<PhoneConnection> {
   const lost = deferred();
   const onDisconnect = ({ device }: USBConnectionEvent): void => {
     if (device === phone.raw) lost.resolve();
@@ -28,9 +17,10 @@ export async function openUsbConnection(bus: USB, phone: UsbPhone): Promise<Phon
   try {
     const packets = await phone.connect();
     return {
+      kind: "usb",
       authenticate: (onPrompt, signal) => authorize(packets, phone.serial, onPrompt, signal),
       lost: lost.promise,
-      loss: createError("phone.lost"),
+      lostError: createError("phone.lost"),
       release,
     };
   } catch (error) {

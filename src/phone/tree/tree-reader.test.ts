@@ -28,7 +28,7 @@ function setUp(...answers: string[]) {
       await clock.sleep(answer() === restless ? 10_000 : 2000, signal);
       text = answer() === restless ? "ERROR: could not get idle state." : "UI hierchary dumped to: a.xml";
     }
-    return { text, exitCode: 0, stdout: new Uint8Array() };
+    return { text, exitCode: 0, stdout: new Uint8Array(), stderrLength: 0 };
   }
   const reader = new TreeReader({ run }, clock, never);
   const words = async (signal = never) =>
