@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-/** What each folder of src/ may import. docs/architecture.md draws the same graph. */
+/** What each folder of src/ may import. docs/contribute/architecture.md draws the same graph. */
 const layers = {
   core: [],
   vision: ["core"],

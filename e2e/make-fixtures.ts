@@ -1,4 +1,5 @@
-// Uses the build in TAPLINE_DIST as a person would, and keeps what it stored and exported. See docs/data.md.
+// Uses the build in TAPLINE_DIST as a person would, and keeps what it stored and exported.
+// See docs/reference/stored-formats.md.
 import { chromium, expect, type Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { existsSync } from "node:fs";

@@ -1,9 +1,9 @@
-// Makes the README's pictures: the main job, done by the stand-in model on the demo phone, then its history and its flow.
+// Makes the manual's pictures. The stand-in model turns off Wi-Fi on the demo phone, and the session becomes a flow.
 import { chromium, type Page } from "@playwright/test";
 import { writeFile } from "node:fs/promises";
 import { PNG } from "pngjs";
 import { launchOptions } from "../scripts/browser.ts";
-import { mainTask, startTask, turnOffWifiByColour } from "./support/main-job.ts";
+import { mainTask, turnOffWifiByColour } from "./support/main-job.ts";
 import { startStandInModel } from "./support/stand-in-model.ts";
 import { serveFolder } from "./support/static-server.ts";
 
@@ -20,7 +20,7 @@ async function capture(page: Page, name: string, height: number) {
   );
   const picture = PNG.sync.read(await page.screenshot({ animations: "disabled" }));
   // The browser's encoder is quick rather than thorough.
-  await writeFile(`docs/${name}.png`, PNG.sync.write(picture, { colorType: 2, deflateStrategy: 0 }));
+  await writeFile(`docs/images/${name}.png`, PNG.sync.write(picture, { colorType: 2, deflateStrategy: 0 }));
 }
 
 const [site, model, browser] = await Promise.all([
@@ -32,12 +32,19 @@ try {
   const page = await browser.newPage({ locale: "en-US" });
   page.setDefaultTimeout(90_000);
   await page.goto(site.url);
-  await page.getByRole("button", { name: "Try the demo phone" }).click();
+  const tryDemo = page.getByRole("button", { name: "Try the demo phone" });
+  await tryDemo.waitFor();
+  await capture(page, "connect", 640);
+  await tryDemo.click();
   await page.getByText("Live video").waitFor();
   turnOffWifiByColour(model);
-  await startTask(page, model, mainTask);
+  await page.getByRole("textbox", { name: "Task" }).fill(mainTask);
+  await page.getByLabel("Endpoint URL").fill(model.baseUrl);
+  await page.getByLabel("Model name").fill("stand-in");
+  await capture(page, "task", 860);
+  await page.getByRole("button", { name: "Start" }).click();
   await page.getByRole("status", { name: "Session status" }).filter({ hasText: "Completed" }).waitFor();
-  await capture(page, "screenshot", 860);
+  await capture(page, "run", 860);
 
   const sessionId = page.url().split("/").at(-1);
   await page.evaluate((hash) => (location.hash = hash), `#/history/${sessionId}/4`);

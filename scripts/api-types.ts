@@ -13,6 +13,9 @@ const fieldTypes = new Map([
   ["allow", null],
 ]);
 
+/** False for an argument that only the page may pass. The types and the reference both leave it out. */
+export const isForScripts = (field: string): boolean => fieldTypes.get(field) !== null;
+
 const frame = `// Tapline's API for scripts. Made from the command table, by \`npx vitest run reference --update\`.
 
 declare global {

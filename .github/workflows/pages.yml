@@ -1,4 +1,4 @@
-# Publishes dist/ to GitHub Pages. docs/hosting.md has the one setting that this needs.
+# Publishes dist/ to GitHub Pages. docs/use/hosting.md has the one setting that this needs.
 name: Pages
 
 on:

@@ -1,4 +1,4 @@
-// Measures a large backup and its restore through the page, on Linux. See docs/data.md.
+// Measures a large backup and its restore through the page, on Linux. See docs/reference/benchmarks.md.
 import { chromium, expect, type BrowserContext, type Page } from "@playwright/test";
 import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";

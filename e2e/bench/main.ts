@@ -1,4 +1,4 @@
-// Measures the production build against the usual agent loop. docs/speed.md has each figure's method.
+// Measures the production build against the usual agent loop. docs/reference/benchmarks.md has each figure's method.
 import { chromium, type Browser } from "@playwright/test";
 import { writeFile } from "node:fs/promises";
 import { cpus } from "node:os";

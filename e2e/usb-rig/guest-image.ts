@@ -20,7 +20,7 @@ export function ensureGuestImage(folder: string) {
   if (obstacle) {
     throw new Error(
       `The USB rig's guest is ${built ? "out of date" : "not built"}. Building it needs root on Debian amd64, ` +
-        `and ${obstacle}. Run this as root in a Debian 12 container; see docs/usb-rig.md.`,
+        `and ${obstacle}. Run this as root in a Debian 12 container; see docs/contribute/testing.md.`,
     );
   }
   console.log("Building the guest, which installs QEMU and other Debian packages if they are missing.");

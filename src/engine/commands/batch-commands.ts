@@ -29,7 +29,7 @@ const batchSchema = v.strictObject({
 
 export const batchCommands = {
   run_batch: command(
-    "Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops.",
+    "Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile.",
     batchSchema,
     async (args, context) => {
       const batchId = await start(args, context);

@@ -3,7 +3,7 @@ import { format, resolveConfig } from "prettier";
 import ts from "typescript";
 import type * as v from "valibot";
 import { expect, test } from "vitest";
-import { apiTypes, programOf } from "../../../scripts/api-types.ts";
+import { apiTypes, isForScripts, programOf } from "../../../scripts/api-types.ts";
 import { actionTable, fieldList } from "../../core/actions.ts";
 import { errorCodes } from "../../core/messages/error-codes.ts";
 import { settingsTable } from "../../core/settings.ts";
@@ -17,7 +17,11 @@ const published = Object.entries(commands)
 
 const code = (text: string | number) => `\`${text}\``;
 const hints = { reads: "Read-only", manages: "", acts: "Consequential" };
-const fields = (entries: v.ObjectEntries) => fieldList(entries).map(code).join(", ");
+const fields = (entries: v.ObjectEntries) =>
+  fieldList(entries)
+    .filter((field) => isForScripts(field.replace("?", "")))
+    .map(code)
+    .join(", ");
 
 function argumentsOf(schema: object): string {
   if ("entries" in schema) return fields(schema.entries as v.ObjectEntries);
@@ -39,8 +43,8 @@ function table(title: string, head: string[], rows: string[][]) {
 test("the manual's tables are those of the code", async () => {
   const recoveries = [...new Set(Object.values(errorCodes))];
   const sections = [
-    "# Reference",
-    "Made from the tables in the code, by `npx vitest run reference --update`. A name that ends in `?` is optional.\n[Scripting](scripting.md) explains the values, and [Agents](agents.md) the tools.",
+    "# API reference",
+    "Made from the tables in the code, by `npx vitest run reference --update`. A name that ends in `?` is optional.\n[Scripts and agents](../use/scripts-and-agents.md) explains the values and the tools.",
     table(
       "Commands",
       ["Command", "Arguments", "What it does"],
@@ -83,7 +87,7 @@ test("the manual's tables are those of the code", async () => {
       ]),
     ),
   ];
-  await expectFile("docs/reference.md", sections.join("\n\n"));
+  await expectFile("docs/reference/api.md", sections.join("\n\n"));
 });
 
 test("the published types are those of the table", async () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { DatabaseDump } from "./database-dump.ts";
 
-/** Files that each format version wrote. docs/data.md says how to add one. */
+/** Files that each format version wrote. docs/reference/stored-formats.md says how to add one. */
 export const fixtureFolder = fileURLToPath(new URL("../fixtures/", import.meta.url));
 
 /** Remembered in every database among them. It opens nothing. */
