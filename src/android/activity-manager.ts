@@ -4,7 +4,7 @@ import type { Component } from "./component.ts";
 import { asDetail, parseFailure } from "./failure.ts";
 import { userArguments } from "./users.ts";
 
-/** As the launcher starts an app, so a running one resumes where it was. `monkey` would turn on auto-rotate. */
+/** Starts an app as the launcher does, so a running one resumes where it was. `monkey` would turn on auto-rotate. */
 export function launchCommand(component: Component): Command {
   const newTaskOrResume = "0x10200000";
   const name = `${component.package}/${component.activity}`;

@@ -52,7 +52,7 @@ export function parseComponents(text: string): Component[] {
   return linesOf(text).flatMap((line) => parseComponent(line.trim()) ?? []);
 }
 
-/** Android's "Open with" dialog, which stands in when several activities match. */
+/** Android's "Open with" dialog, which is returned when several activities match. */
 export function isChooser({ activity }: Component): boolean {
   return /\.\w*(?:Resolver|Chooser)Activity$/.test(activity) && activity.includes(".internal.");
 }

@@ -3,7 +3,7 @@ import { createError } from "../core/messages/errors.ts";
 /** A program and its arguments. Nothing in Tapline accepts shell text. */
 export interface Command {
   readonly argv: readonly [program: string, ...args: string[]];
-  /** Keeps only lines that match this extended regular expression, to spare the cable large dumps. */
+  /** Keeps only lines that match this extended regular expression, so that large dumps are not transferred. */
   readonly filter?: string;
   /** The Java archive that `app_process` runs. */
   readonly classPath?: string;

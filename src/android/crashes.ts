@@ -27,7 +27,7 @@ const maxLineLength = 200;
 
 const logLine = /^((?:\d{4}-)?\d\d-\d\d [\d:.]{8,18}) +(\d+) +\d+ [A-Z] (AndroidRuntime|DEBUG) *: /;
 
-/** The newest crash of an app. Those of system daemons are passed over. */
+/** The newest crash of an app. Those of system daemons are skipped. */
 export function parseLatestCrash(text: string): Crash | null {
   for (const report of reportsIn(text).reverse()) {
     const packageName = crashedPackage(report);

@@ -119,7 +119,7 @@ function mutationsOf(sample: string) {
 
 const runs = { seed: 1, numRuns: 2000 };
 
-test("a mutated tree is read or refused with a tree fault", () => {
+test("a mutated tree is read or refused with a tree error", () => {
   withoutHanging(() => fc.assert(fc.property(mutationsOf(tree), readTree), runs));
 });
 
@@ -127,7 +127,7 @@ test("no mutated answer makes a parser throw", () => {
   withoutHanging(() => fc.assert(fc.property(fc.oneof(...answers.map(mutationsOf)), readAnswer), runs));
 });
 
-test("a mutated screenshot is read or refused with a capture fault", () => {
+test("a mutated screenshot is read or refused with a capture error", () => {
   const property = fc.property(mutationsOf(Buffer.from(png).toString("latin1")), (text) => {
     const bytes = Uint8Array.from(Buffer.from(text, "latin1"));
     splitAtMarker(bytes, "IEND");

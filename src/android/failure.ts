@@ -11,7 +11,7 @@ export function parseFailure(text: string): string | null {
   return line === undefined ? null : asDetail(line);
 }
 
-/** Fits a tool's words into the middle of one of our sentences. */
+/** Trims a tool's output to fit into the middle of one of our sentences. */
 export function asDetail(text: string): string {
   return shorten(text.trim().replace(/\.$/, ""), 400);
 }

@@ -16,14 +16,20 @@ export function packageDumpCommand(packageName: string): Command {
 /** Receivers and services list schemes too, but `am start` cannot open those. */
 export function parseLinkFilters(text: string): LinkFilter[] {
   const filters: LinkFilter[] = [];
-  let [table, section, scheme] = ["", "", ""];
+  let table = "";
+  let section = "";
+  let scheme = "";
   for (const line of linesOf(text.replace(/^\uFEFF/, ""))) {
     const content = line.trimStart();
     const depth = line.length - content.length;
     if (content === "") continue;
-    if (depth === 0) [table, section] = [content, ""];
-    else if (depth === 2) [section, scheme] = [content, ""];
-    else if (table !== "Activity Resolver Table:" || section !== "Schemes:") continue;
+    if (depth === 0) {
+      table = content;
+      section = "";
+    } else if (depth === 2) {
+      section = content;
+      scheme = "";
+    } else if (table !== "Activity Resolver Table:" || section !== "Schemes:") continue;
     else if (depth === 6) scheme = /^(\S+):$/.exec(content)?.[1] ?? "";
     else if (scheme === "") continue;
     else if (depth === 8) filters.push({ scheme, hosts: [], paths: [] });

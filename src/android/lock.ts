@@ -17,7 +17,7 @@ export function parseKeyguardShowing(text: string): boolean | null {
   return values.length === 0 ? null : values.includes("true");
 }
 
-/** `screenState` is no guide: it stays ON with an always-on display. */
+/** `screenState` is not used, because it stays ON with an always-on display. */
 export function parseAwake(text: string): boolean | null {
   const wakefulness = /\bmWakefulness=(\w+)/.exec(text)?.[1];
   if (wakefulness) return wakefulness === "Awake" || wakefulness === "1";

@@ -74,8 +74,8 @@ export class ConnectedPhone implements Phone {
   #lastState: PhoneState | undefined;
   #passwordField: string | undefined;
   #takenOver: AbortController | undefined;
-  /** Borrowing and giving back happen in order, whatever is stopped meanwhile. */
-  #housekeeping: Promise<void> = Promise.resolve();
+  /** Settings and the clipboard are changed and restored in order, even when a step is stopped. */
+  #queue: Promise<void> = Promise.resolve();
   #closing: Promise<void> | undefined;
 
   constructor(deps: PhoneDeps) {
@@ -92,14 +92,14 @@ export class ConnectedPhone implements Phone {
     this.#crashes = new CrashLog(shell);
     this.#clipboard = new ClipboardPaster(clock, apiLevel);
     this.#manualPaste = new ManualPaste({
-      borrowed: this.#clipboard,
+      paster: this.#clipboard,
       inOrder: (work) => this.#inOrder(work),
-      giveBack: () => this.#giveClipboardBack(),
+      restore: () => this.#restoreClipboard(),
       screen,
       clock,
       connection: this.connection,
     });
-    this.#manualInput = new ManualInput(this, clock, (text) => this.#enterForPerson(text));
+    this.#manualInput = new ManualInput(this, clock, (text) => this.#enterManualText(text));
     this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
     this.connection.addEventListener("abort", () => void this.close(toCodedError(this.connection.reason)));
   }
@@ -108,7 +108,7 @@ export class ConnectedPhone implements Phone {
     return this.#deps.ending.signal;
   }
 
-  /** What the phone says it is. Another one can answer at a bridge's address, or share a USB id that has no serial. */
+  /** The identity that the phone reports. Another phone can answer at a bridge's address, or share a USB id that has no serial. */
   get identity(): string {
     return this.#deps.identity;
   }
@@ -125,13 +125,13 @@ export class ConnectedPhone implements Phone {
     return this.screen.stream !== undefined && (this.apiLevel ?? firstApiWithPaste) >= firstApiWithPaste;
   }
 
-  get #pasteRoute(): Clipboard | undefined {
+  get #pasteClipboard(): Clipboard | undefined {
     return this.canPaste ? this.screen.stream?.clipboard : undefined;
   }
 
   /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
   async prepareText(text: string, signal: AbortSignal): Promise<Send> {
-    const clipboard = this.#pasteRoute;
+    const clipboard = this.#pasteClipboard;
     const prefersKeys = text === "" || (this.#trustsKeyPresses && text.length <= maxKeyedLength);
     const byKeys = isPlainText(text) && (prefersKeys || !clipboard);
     const send: Send = byKeys
@@ -217,7 +217,7 @@ export class ConnectedPhone implements Phone {
     }
     await abortable(this.#personInput, signal);
     await this.#manualPaste.untilGone(signal);
-    await abortable(this.#housekeeping, signal);
+    await abortable(this.#queue, signal);
     await this.#clipboard.untilPrivateTextGone(signal);
   }
 
@@ -225,7 +225,7 @@ export class ConnectedPhone implements Phone {
     this.#takenOver?.abort();
     this.#takenOver = undefined;
     await this.#inOrder(() =>
-      Promise.allSettled([this.#deps.settings.restoreAll(this.connection), this.#giveClipboardBack()]),
+      Promise.allSettled([this.#deps.settings.restoreAll(this.connection), this.#restoreClipboard()]),
     );
   }
 
@@ -237,15 +237,15 @@ export class ConnectedPhone implements Phone {
     return taken;
   }
 
-  async #enterForPerson(text: string): Promise<void> {
-    const clipboard = this.#pasteRoute;
+  async #enterManualText(text: string): Promise<void> {
+    const clipboard = this.#pasteClipboard;
     if (clipboard) return this.#manualPaste.paste(clipboard, text);
     const send = await this.#prepareWholeText(text, undefined, this.connection);
     return send(this.connection);
   }
 
-  async #giveClipboardBack(): Promise<void> {
-    if (this.screen.stream) await this.#clipboard.giveBack(this.screen.stream.clipboard, this.connection);
+  async #restoreClipboard(): Promise<void> {
+    if (this.screen.stream) await this.#clipboard.restore(this.screen.stream.clipboard, this.connection);
   }
 
   installApk(file: File): Promise<void> {
@@ -267,8 +267,8 @@ export class ConnectedPhone implements Phone {
   }
 
   async #inOrder(work: () => Promise<unknown>): Promise<void> {
-    const done = this.#housekeeping.then(work);
-    this.#housekeeping = ignoreErrors(() => done);
+    const done = this.#queue.then(work);
+    this.#queue = ignoreErrors(() => done);
     await done;
   }
 

@@ -2,7 +2,7 @@ import { crashLogCommand, parseLatestCrash } from "../android/crashes.ts";
 import type { Crash } from "./phone.ts";
 import type { Shell } from "./shell.ts";
 
-/** Since Android 9 a first crash shows no dialog: the app just vanishes, and only the log tells. */
+/** Since Android 9 a first crash shows no dialog: the app closes, and only the log records it. */
 export class CrashLog {
   readonly #shell: Shell;
   /** Undefined until the log has been read once; what it holds then is old. */
@@ -19,7 +19,7 @@ export class CrashLog {
       this.#latestId = crash?.id ?? null;
       return isNew ? crash : null;
     } catch {
-      // A step does not fail for want of a log.
+      // A log that cannot be read must not fail the step.
       signal.throwIfAborted();
       return null;
     }

@@ -3,7 +3,7 @@ import { activitiesCommand } from "../android/windows.ts";
 import { createError } from "../core/messages/errors.ts";
 import type { Shell } from "./shell.ts";
 
-/** Never kept: the person can switch users at any time. */
+/** It is never cached, because the person can switch users at any time. */
 export async function readCurrentUser(shell: Shell, signal: AbortSignal): Promise<number | null> {
   return parseCurrentUser(await shell.text(currentUserCommand, signal));
 }

@@ -7,7 +7,7 @@ export interface Identified {
   model: string;
 }
 
-/** Asks the phone itself: an adb server respells the model, and a bridge has no serial. */
+/** Asks the phone itself: an adb server changes the model's spelling, and a bridge has no serial. */
 export async function readIdentity(
   shell: Shell,
   adbSerial: string,

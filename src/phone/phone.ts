@@ -13,14 +13,14 @@ import type { ImageQuality, ModelImage } from "../vision/model-image.ts";
 export interface Screen {
   readonly latest: Frame;
   readonly motion: AmbientMotion;
-  /** What frames are marked with from now on. */
+  /** The noise level that new frames carry. */
   noiseLevel?: number;
   /** The time up to which every change of the screen has been reported. */
   readonly knownUntil: number;
   watch(listener: (frame: Frame) => void): Unsubscribe;
   /** Makes `latest` current. Video always is; the fallback takes a screenshot. */
   refresh(signal: AbortSignal): Promise<void>;
-  /** Tells a still screen from a frozen stream, by demanding a frame. */
+  /** Tells a still screen from a frozen stream, by requesting a frame. */
   probe(signal: AbortSignal): Promise<void>;
   /** `latest` as the model gets it. */
   encodeLatest(quality: ImageQuality): Promise<ModelImage>;
@@ -69,7 +69,7 @@ export interface PhoneState extends Foreground {
 }
 
 export interface Apps {
-  /** With their real labels, which takes seconds. */
+  /** Lists the apps with their real labels, which takes seconds. */
   list(signal: AbortSignal): Promise<App[]>;
   /** The same apps from one quick command, or from its last answer. A label that is not known yet is the package. */
   launchable(age: "fresh" | "cached", signal: AbortSignal): Promise<App[]>;
@@ -104,7 +104,7 @@ export interface Phone {
   /** How many of those key presses the keyboard may still hold, where no tree shows them. */
   readonly composingLength: number;
   readState(signal: AbortSignal): Promise<PhoneState>;
-  /** In its own time zone; null when it does not say. */
+  /** The date in the phone's time zone, or null when it cannot be read. */
   readDate(signal: AbortSignal): Promise<string | null>;
   /** Ends any dump that is still running: Android allows one at a time. */
   readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;

@@ -17,7 +17,7 @@ import { orient, type Size } from "../core/geometry.ts";
 import type { PhoneState } from "./phone.ts";
 import type { Shell } from "./shell.ts";
 
-/** Asks the phone what is in front and whether it can be used. The questions run side by side. */
+/** Asks the phone what is in front and whether it can be used. The commands run in parallel. */
 export async function readState(
   shell: Shell,
   apiLevel: number | null,
@@ -32,7 +32,7 @@ export async function readState(
     shell.text(keyboardCommand, signal).catch(() => ""),
   ]);
 
-  // Some images leave the focus empty after a cold start; the resumed activity still tells.
+  // Some images leave the focus empty after a cold start; the resumed activity still names the app.
   const focus = [windows, displays].map(parseForeground).find(({ package: name }) => name !== null);
   const foreground = focus ?? parseForeground(await shell.text(activitiesCommand, signal));
 

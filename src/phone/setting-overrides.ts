@@ -7,17 +7,17 @@ import { createError } from "../core/messages/errors.ts";
 import { shorten } from "../core/messages/template.ts";
 import type { Shell } from "./shell.ts";
 
-/** Outlives the connection, so that an unplug or a closed tab is made good at the next one. */
+/** The settings' old values. They are stored, so that the next connection restores them after an unplug. */
 export interface SettingsBackup {
   read(): Promise<OriginalSettings>;
-  update(change: (owed: OriginalSettings) => OriginalSettings): Promise<void>;
+  update(change: (saved: OriginalSettings) => OriginalSettings): Promise<void>;
 }
 
 const stayOnSetting = "stay_on_while_plugged_in";
 /** Mains, USB and wireless charging. */
 const stayOnWhenCharging = "7";
 
-/** Phone settings that Tapline changes for a while. Each old value is written down before the change. */
+/** Phone settings that Tapline changes for a while. Each old value is stored before the change. */
 export class SettingOverrides {
   readonly #shell: Shell;
   readonly #backup: SettingsBackup;
@@ -37,7 +37,7 @@ export class SettingOverrides {
       stayOn === stayOnWhenCharging
     )
       return;
-    await this.#backup.update((owed) => ({ stayOn, ...owed }));
+    await this.#backup.update((saved) => ({ stayOn, ...saved }));
     await this.#change(setSettingCommand("global", stayOnSetting, stayOnWhenCharging), signal);
   }
 
@@ -45,7 +45,7 @@ export class SettingOverrides {
     keyboard: NonNullable<OriginalSettings["keyboard"]>,
     signal: AbortSignal,
   ): Promise<void> {
-    await this.#backup.update((owed) => ({ keyboard, ...owed }));
+    await this.#backup.update((saved) => ({ keyboard, ...saved }));
     if (keyboard.disableAdbKeyboard) await this.#change(inputMethodCommand("enable", adbKeyboard.id), signal);
     await this.#change(inputMethodCommand("set", adbKeyboard.id), signal);
   }
@@ -56,7 +56,7 @@ export class SettingOverrides {
     await this.#change(inputMethodCommand("set", keyboard.id), signal);
     if (keyboard.disableAdbKeyboard)
       await this.#change(inputMethodCommand("disable", adbKeyboard.id), signal);
-    await this.#backup.update(({ keyboard: _paid, ...rest }) => rest);
+    await this.#backup.update(({ keyboard: _restored, ...rest }) => rest);
   }
 
   async restoreAll(signal: AbortSignal): Promise<void> {
@@ -67,10 +67,10 @@ export class SettingOverrides {
     const { stayOn } = await this.#backup.read();
     if (stayOn === undefined) return;
     await this.#change(setSettingCommand("global", stayOnSetting, stayOn), signal);
-    await this.#backup.update(({ stayOn: _paid, ...rest }) => rest);
+    await this.#backup.update(({ stayOn: _restored, ...rest }) => rest);
   }
 
-  /** A refusal throws, which leaves the debt in the ledger for the next try. */
+  /** A refusal throws, so the old value stays in the backup for the next try. */
   async #change(command: Command, signal: AbortSignal): Promise<void> {
     const answer = await this.#shell.text(command, signal);
     if (!isInputMethodRefusal(answer)) return;

@@ -8,7 +8,7 @@ const memoryMs = 3000;
 /** Motion is ambient once it has gone on this long, which a page transition does not. */
 const sustainedMs = 700;
 const minChanges = 3;
-/** Bridges the still patches inside a moving picture. */
+/** Areas this close are joined, to cover the still patches inside a moving picture. */
 const marginCells = 3;
 /** A change over this share of the screen is ambient only if changes about as wide keep coming. */
 const transitionShare = 0.3;
@@ -25,7 +25,7 @@ interface Change {
   extent: number;
 }
 
-/** Knows what moves with no one touching the phone: a video, a spinner, a ticking timer. */
+/** Tracks what moves with no one touching the phone: a video, a spinner, a ticking timer. */
 export class AmbientMotion {
   #last: Frame | undefined;
   #newestAt = 0;
@@ -48,7 +48,7 @@ export class AmbientMotion {
     this.#changes.push({ at: frame.shownAt, previousAt, areas, extent: cellsIn(areas) });
   }
 
-  /** The screen came to rest outside these areas, so whatever else moved was the action's doing. */
+  /** The screen came to rest outside these areas, so whatever else moved was caused by the action. */
   keepOnly(ambient: readonly Bounds[]): void {
     this.#changes = this.#changes
       .map(({ areas, ...change }) => ({

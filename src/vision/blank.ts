@@ -26,7 +26,8 @@ function contentRange(grid: LumaGrid, skip: (x: number, y: number) => boolean): 
   const { columns, rows, cells } = grid;
   // In landscape the navigation bar, or a camera cut-out, is at a side.
   const margin = columns > rows ? Math.round(columns * navigationShare) : 0;
-  let [darkest, brightest] = [255, 0];
+  let darkest = 255;
+  let brightest = 0;
   for (let y = Math.round(statusBarRows(grid) * 1.5); y < rows * (1 - navigationShare); y++) {
     for (let x = margin; x < columns - margin; x++) {
       if (skip(x, y)) continue;

@@ -1,5 +1,5 @@
 import type { Size } from "../core/geometry.ts";
-import type { BandMemory } from "./band-memory.ts";
+import type { BandCache } from "./band-cache.ts";
 
 /** One byte of brightness, or of colour, for each pixel. */
 export interface Plane {
@@ -22,7 +22,7 @@ export function blockMeans(
   { width, height }: Size,
   columns: number,
   rows: number,
-  memory?: BandMemory,
+  cache?: BandCache,
 ): Uint8Array {
   const edges = Int32Array.from({ length: columns + 1 }, (_, column) =>
     Math.ceil((column * width) / columns),
@@ -41,17 +41,17 @@ export function blockMeans(
     Math.ceil(2 ** fractionBits / count),
   );
   const layout = [width, height, columns, rows, offset, stride];
-  const means = memory?.meansFor(layout, length, columns * rows) ?? new Uint8Array(columns * rows);
+  const means = cache?.meansFor(layout, length, columns * rows) ?? new Uint8Array(columns * rows);
   const step = stride * rowStep;
   for (let row = 0; row < rows; row++) {
     const top = Math.floor((row * height) / rows);
     const lines = Math.ceil((Math.floor(((row + 1) * height) / rows) - top) / rowStep);
     const start = offset + top * stride;
-    if (memory && !memory.update(pixels, start, start + (lines - 1) * step + width)) continue;
+    if (cache && !cache.update(pixels, start, start + (lines - 1) * step + width)) continue;
     addUpBand(pixels, start, step, lines, totals);
     divideBand(totals, lines, edges, shares, means.subarray(row * columns, (row + 1) * columns));
   }
-  return memory ? means.slice() : means;
+  return cache ? means.slice() : means;
 }
 
 function divideBand(

@@ -52,7 +52,7 @@ test("settling follows a slow change of colour to its end, and reports it", () =
   expect(at).toBeGreaterThan(2000);
 });
 
-test("a glance has colour, and stored glances and patches, which have none, still match", () => {
+test("a thumbnail has colour, and stored thumbnails and patches, which have none, still match", () => {
   const [before, after] = [withButton(green).grid(), withButton(red).grid()];
   expect(isSameThumbnail(thumbnailOf(before), thumbnailOf(after))).toBe(false);
   const { colour: _colour, ...stored } = before;

@@ -1,5 +1,5 @@
 import type { Size } from "../core/geometry.ts";
-import type { BandMemory } from "./band-memory.ts";
+import type { BandCache } from "./band-cache.ts";
 import { blockMeans, type Plane } from "./block-means.ts";
 
 /** The blue and the red difference, U and V, of each cell. Grey is 128 in both. */
@@ -17,10 +17,10 @@ export function colourOfCells(
   { u, v, size }: ChromaPlanes,
   columns: number,
   rows: number,
-  memories: readonly BandMemory[] = [],
+  caches: readonly BandCache[] = [],
 ): Colour | undefined {
   if (size.width < columns || size.height < rows) return undefined;
-  return [blockMeans(u, size, columns, rows, memories[0]), blockMeans(v, size, columns, rows, memories[1])];
+  return [blockMeans(u, size, columns, rows, caches[0]), blockMeans(v, size, columns, rows, caches[1])];
 }
 
 /** From two pixels of every other row, by the weights of BT.601. */

@@ -48,6 +48,6 @@ function barDirection({ bounds, cells, shift }: Trace, columns: number): number 
   const strongest = Math.max(...strengths);
   const weaker = strengths.filter((strength) => strongest - strength > Math.max(12, strongest * 0.25));
   // In an empty field the hint's first letter is drawn over the cursor, and its crossbar hides a row or two.
-  // In a short bar, a weak row is rather the gap in an "i".
+  // In a short bar, a weak row is more likely the gap in an "i".
   return weaker.length <= (strengths.length >= 8 ? 2 : 0) ? direction : 0;
 }

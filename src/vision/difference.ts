@@ -26,7 +26,7 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
     return [{ bounds: [0, 0, after.columns, after.rows], cells: Array.from(after.cells.keys()) }];
   }
   const { columns, noiseLevel = defaultSettings.noiseLevel } = after;
-  // A noisier encoder raises every bar alike.
+  // A noisier encoder raises every threshold by the same amount.
   const extraNoise = noiseLevel - defaultSettings.noiseLevel;
   const distance = distanceBetween(before, after);
   const isRedrawn = (cell: number): boolean =>
@@ -62,7 +62,7 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
   if (!comparable(before, after)) return false;
   const watched = new Uint8Array(after.cells.length).fill(1);
   for (const bounds of ignored) paint(watched, after.columns, bounds, 0);
-  // Not in colour, which a starved encoder does move one way over a wide area.
+  // Colour is left out, because an encoder at a low bit rate shifts it one way over a wide area.
   const shift = shiftBetween(before.cells, after.cells);
   let balance = 0;
   for (let cell = 0; cell < watched.length; cell++) {
@@ -74,7 +74,7 @@ export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bo
 /** Whether one picture can stand for the other. A change that does not count, or a much sharper frame, rules it out. */
 export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
   const pairs = [[a.quarters ?? a.cells, b.quarters ?? b.cells] as const, ...colourPairs(a, b)];
-  // The default, since a person who tolerates more noise has not asked for older pictures.
+  // This uses the default noise level, because a higher setting must not make the model's pictures older.
   const { noiseLevel } = defaultSettings;
   return (
     comparable(a, b) &&
@@ -167,7 +167,7 @@ function markApart(a: Uint8Array, b: Uint8Array, from: number, level: number, ma
   }
 }
 
-/** The four quarters of a cell as one number, so that an untouched cell is passed over quickly. */
+/** The four quarters of a cell as one number, so that an untouched cell is skipped quickly. */
 function byCell({ buffer, byteOffset, length }: Uint8Array): Int32Array {
   return new Int32Array(buffer, byteOffset, length / 4);
 }

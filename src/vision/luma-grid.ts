@@ -1,5 +1,5 @@
 import type { Size } from "../core/geometry.ts";
-import type { BandMemory } from "./band-memory.ts";
+import type { BandCache } from "./band-cache.ts";
 import { blockMeans, type Plane } from "./block-means.ts";
 import { chromaOfRgba, colourOfCells, type ChromaPlanes, type Colour } from "./colour.ts";
 
@@ -8,7 +8,7 @@ export interface LumaGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cells: Uint8Array;
-  /** Four means to a cell, for pictures that have the pixels. A 5 and an 8 can put the same ink in each cell. */
+  /** Four means to a cell, for pictures that have the pixels. A 5 and an 8 can give a cell the same mean. */
   readonly quarters?: Uint8Array;
   /** Green can turn red with no change of brightness. */
   readonly colour?: Colour;
@@ -21,8 +21,8 @@ export interface LumaGrid {
 /** 8 px on a 2400 px screen: a digit spans about 3x4 cells, and a text cursor 1x7. */
 const cellsOnLongSide = 300;
 
-export function gridFromLuma(plane: Plane, size: Size, memory?: BandMemory): LumaGrid {
-  return reduce(plane, size, "video", memory);
+export function gridFromLuma(plane: Plane, size: Size, cache?: BandCache): LumaGrid {
+  return reduce(plane, size, "video", cache);
 }
 
 export function gridFromRgba(rgba: Uint8Array | Uint8ClampedArray, size: Size): LumaGrid {
@@ -32,8 +32,8 @@ export function gridFromRgba(rgba: Uint8Array | Uint8ClampedArray, size: Size): 
   return withColour(reduce({ data, offset: 0, stride: size.width }, size, "rgba"), chromaOfRgba(rgba, size));
 }
 
-export function withColour(grid: LumaGrid, planes: ChromaPlanes, memories?: readonly BandMemory[]): LumaGrid {
-  const colour = colourOfCells(planes, grid.columns, grid.rows, memories);
+export function withColour(grid: LumaGrid, planes: ChromaPlanes, caches?: readonly BandCache[]): LumaGrid {
+  const colour = colourOfCells(planes, grid.columns, grid.rows, caches);
   return colour ? { ...grid, colour } : grid;
 }
 
@@ -41,25 +41,26 @@ export function comparable(a: LumaGrid, b: LumaGrid): boolean {
   return a.origin === b.origin && a.columns === b.columns && a.rows === b.rows;
 }
 
-function reduce(plane: Plane, size: Size, origin: LumaGrid["origin"], memory?: BandMemory): LumaGrid {
+function reduce(plane: Plane, size: Size, origin: LumaGrid["origin"], cache?: BandCache): LumaGrid {
   const cellSide = Math.max(1, Math.max(size.width, size.height) / cellsOnLongSide);
   const columns = Math.max(1, Math.round(size.width / cellSide));
   const rows = Math.max(1, Math.round(size.height / cellSide));
   if (size.width < columns * 2 || size.height < rows * 2)
-    return { columns, rows, cells: blockMeans(plane, size, columns, rows, memory), origin };
+    return { columns, rows, cells: blockMeans(plane, size, columns, rows, cache), origin };
   return {
     columns,
     rows,
-    ...intoCells(blockMeans(plane, size, columns * 2, rows * 2, memory), columns),
+    ...intoCells(blockMeans(plane, size, columns * 2, rows * 2, cache), columns),
     origin,
   };
 }
 
-/** Gathers each two by two of the fine means. */
+/** Averages each 2x2 block of the fine means. */
 function intoCells(fine: Uint8Array, columns: number): { cells: Uint8Array; quarters: Uint8Array } {
   const cells = new Uint8Array(fine.length / 4);
   const quarters = new Uint8Array(fine.length);
-  const [from, to] = [new DataView(fine.buffer), new DataView(quarters.buffer)];
+  const from = new DataView(fine.buffer);
+  const to = new DataView(quarters.buffer);
   const fineRow = columns * 2;
   for (let cell = 0, at = 0; cell < cells.length; at += fineRow) {
     for (const rowEnd = cell + columns; cell < rowEnd; cell++, at += 2) {

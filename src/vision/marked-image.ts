@@ -46,7 +46,7 @@ function drawWhole(picture: ImageBitmap, from: Point, to: Point | undefined): Of
   context.beginPath();
   context.arc(from.x, from.y, radius, 0, 2 * Math.PI);
   if (to) {
-    // Beside the finger's path, since a row's words lie on it, and on the side where it stays in the picture.
+    // The arrow goes beside the path, so that it hides no text, and on the side where it stays in the picture.
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const towardsMiddle =

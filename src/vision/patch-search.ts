@@ -7,11 +7,11 @@ import { crop, hasDetail, pictureOf, resize, showsPatch, type Picture } from "./
 const scales = Array.from({ length: 15 }, (_, step) => 1.05 ** (step - 7));
 /** The first pass works on pictures of this share of the size. */
 const coarseness = 1 / 3;
-/** Correlations. The first only picks the places that are worth a closer look. */
+/** These are minimum correlations. The first only picks candidates for the second pass. */
 const promising = 0.6;
 const convincing = 0.9;
 const certain = 0.96;
-/** A like picture elsewhere that scores within this of the best is as good a candidate. */
+/** A similar picture elsewhere that scores within this of the best is as good a candidate. */
 const tie = 0.02;
 const maxCandidates = 8;
 
@@ -20,7 +20,7 @@ interface Candidate extends Point {
 }
 
 /**
- * Where the point `at` of a patch is now, both in action coordinates. Of several like places it takes the nearest.
+ * Where the point `at` of a patch is now, both in action coordinates. Of several matches it takes the nearest.
  * Correlation ignores brightness and contrast, so video and screenshots compare.
  */
 export function findPatch(grid: LumaGrid, patch: Patch, at: Point): Point | null {
@@ -78,7 +78,8 @@ function soften({ width, height, luma }: Picture): Picture {
 
 /** Buttons of one shape correlate well whatever is on them, so what is under the finger must match by itself. */
 function hasSameMiddle(screen: Picture, wanted: Picture, { x, y }: Point): boolean {
-  const [left, top] = [Math.round(wanted.width * 0.3), Math.round(wanted.height * 0.3)];
+  const left = Math.round(wanted.width * 0.3);
+  const top = Math.round(wanted.height * 0.3);
   const bounds = [left, top, wanted.width - left, wanted.height - top] as const;
   const middle = {
     width: wanted.width - 2 * left,
@@ -133,7 +134,9 @@ function correlator(screen: Picture, { width, height, luma }: Picture): (x: numb
   const centred = Float32Array.from(luma, (value) => value - mean);
   const energy = centred.reduce((sum, value) => sum + value * value, 0);
   return (x, y) => {
-    let [sum, squares, product] = [0, 0, 0];
+    let sum = 0;
+    let squares = 0;
+    let product = 0;
     for (let row = 0, at = 0; row < height; row++) {
       const start = (y + row) * screen.width + x;
       for (let column = 0; column < width; column++, at++) {
@@ -144,7 +147,7 @@ function correlator(screen: Picture, { width, height, luma }: Picture): (x: numb
       }
     }
     const screenEnergy = squares - (sum * sum) / luma.length;
-    // A faint likeness, such as the target behind a dialog's scrim or noise on a blank, is none.
+    // A low-contrast match, such as the target behind a dialog's scrim or noise on a blank area, is rejected.
     return screenEnergy < energy / 4 ? 0 : product / Math.sqrt(screenEnergy * energy);
   };
 }

@@ -102,19 +102,19 @@ test("nor is the button behind a dialog's scrim; and of two equal ones the neare
   expect(findPatch(twice.grid(), patch, at)!.y).toBeGreaterThan(700);
 });
 
-test("a blank has no detail, and a glance tells pages and switches apart", () => {
+test("a blank has no detail, and a thumbnail tells pages and switches apart", () => {
   expect([patch, cutPatch(recorded.grid(), [0, 100, 60, 160], recorded)].map(hasDetail)).toEqual([
     true,
     false,
   ]);
-  const glance = (page: number, on: boolean) => {
+  const thumbnail = (page: number, on: boolean) => {
     const drawing = list(page);
     toggle(drawing, on);
     return thumbnailOf(drawing.grid());
   };
   expect(
-    [glance(1, true), glance(2, true), glance(1, false)].map((each) =>
-      isSameThumbnail(glance(1, true), each),
+    [thumbnail(1, true), thumbnail(2, true), thumbnail(1, false)].map((each) =>
+      isSameThumbnail(thumbnail(1, true), each),
     ),
   ).toEqual([true, false, false]);
 });

@@ -8,7 +8,7 @@ export interface Picture extends Size {
   luma: Uint8Array;
 }
 
-/** Below what one changed digit does to a quarter of a cell. Codec noise that passes it costs only a tree. */
+/** One changed digit moves a quarter of a cell by more. Codec noise above this only causes an extra tree dump. */
 const strokeLevel = 40;
 /** A dialog's scrim, or a control that is greyed out, moves many points a little. */
 const tintLevel = 5;
@@ -66,7 +66,7 @@ export function thumbnailOf(grid: LumaGrid): Uint8Array {
   );
 }
 
-/** Stored glances may have no colour, and then compare by their brightness. */
+/** Stored thumbnails may have no colour, and then compare by their brightness. */
 export function isSameThumbnail(a: Uint8Array, b: Uint8Array): boolean {
   const [shorter, longer] = a.length < b.length ? [a, b] : [b, a];
   const other = longer.length === shorter.length * 3 ? longer.subarray(0, shorter.length) : longer;
@@ -79,9 +79,11 @@ export function resize({ width, height, luma }: Picture, scale: number): Picture
     width: Math.max(1, Math.round(width * scale)),
     height: Math.max(1, Math.round(height * scale)),
   };
-  const [across, down] = [width / size.width, height / size.height];
+  const across = width / size.width;
+  const down = height / size.height;
   const meanAround = ({ x, y }: Point): number => {
-    const [left, top] = [x * across, y * down];
+    const left = x * across;
+    const top = y * down;
     let sum = 0;
     for (let row = Math.floor(top); row < Math.min(height, top + down); row++) {
       const rowShare = Math.min(row + 1, top + down) - Math.max(row, top);

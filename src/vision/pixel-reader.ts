@@ -1,5 +1,5 @@
 import type { Size } from "../core/geometry.ts";
-import { BandMemory } from "./band-memory.ts";
+import { BandCache } from "./band-cache.ts";
 import { splitChroma, type ChromaPlanes } from "./colour.ts";
 import { gridFromLuma, gridFromRgba, withColour, type LumaGrid } from "./luma-grid.ts";
 import { context2d } from "./model-image.ts";
@@ -15,8 +15,8 @@ const subsampling: Partial<Record<string, readonly [number, number]>> = {
 
 /** Turns decoded pictures into grids, reusing its buffers. One call at a time. */
 export class PixelReader {
-  readonly #memory = new BandMemory();
-  readonly #colourMemories = [new BandMemory(), new BandMemory()];
+  readonly #cache = new BandCache();
+  readonly #colourCaches = [new BandCache(), new BandCache()];
   #buffer = new Uint8Array();
   #context: OffscreenCanvasRenderingContext2D | undefined;
 
@@ -35,7 +35,7 @@ export class PixelReader {
       height: Math.floor(visibleRect.height / shared[1]),
     };
     const chroma: ChromaPlanes = v ? { u, v, size } : splitChroma(u, size);
-    return withColour(gridFromLuma(luma, visibleRect, this.#memory), chroma, this.#colourMemories);
+    return withColour(gridFromLuma(luma, visibleRect, this.#cache), chroma, this.#colourCaches);
   }
 
   fromImage(image: CanvasImageSource, size: Size): LumaGrid {

@@ -11,7 +11,10 @@ export function takeRegions(marks: Uint8Array, columns: number): Region[] {
   const rows = marks.length / columns;
   const regions: Region[] = [];
   for (let seed = marks.indexOf(1); seed !== -1; seed = marks.indexOf(1, seed)) {
-    let [left, top, right, bottom] = [columns, rows, 0, 0];
+    let left = columns;
+    let top = rows;
+    let right = 0;
+    let bottom = 0;
     const cells = [seed];
     marks[seed] = 0;
     for (const cell of cells) {
@@ -70,7 +73,8 @@ export function contains(outer: Bounds, inner: Bounds): boolean {
 export function boundsOfCells(cells: readonly number[], columns: number): Bounds {
   return enclose(
     cells.map((cell): Bounds => {
-      const [x, y] = [cell % columns, Math.floor(cell / columns)];
+      const x = cell % columns;
+      const y = Math.floor(cell / columns);
       return [x, y, x + 1, y + 1];
     }),
   );

@@ -8,7 +8,7 @@ import { StoppedMotion } from "./stopped-motion.ts";
 
 /** With no repeat of the last picture yet, silence may be a stalled encoder rather than a still screen. */
 const unconfirmedMs = { afterChange: 900, otherwise: 350 };
-/** scrcpy repeats after 100 ms. A like frame that comes sooner may be only a slow part of an animation. */
+/** scrcpy repeats after 100 ms. A similar frame that comes sooner may be only a slow part of an animation. */
 const repeatMs = 80;
 /** Most of a ripple is too faint to count as a change, so the wait for its page does not start before this. */
 const rippleMs = 300;
@@ -19,7 +19,7 @@ const rippleMs = 300;
  */
 export type Stillness = Pick<Settings, "quietMs" | "patientMs">;
 
-/** Only the end of the motion; a page, after no change or a small one; or what a splash screen stands in for. */
+/** What is awaited: the end of the motion, a page after little or no change, or the content after a splash screen. */
 type StillToCome = "quiet" | "page" | "content";
 
 export interface SettleStart {
@@ -67,7 +67,8 @@ export class Settler {
     if (frame.shownAt < this.#start.startedAt) {
       this.#baseline = this.#anchor = frame;
     } else if (this.#hasMoved(frame)) {
-      [this.#earlierAnchor, this.#anchor] = [this.#anchor, frame];
+      this.#earlierAnchor = this.#anchor;
+      this.#anchor = frame;
       this.#awaited = this.#awaitedAfter(frame);
     }
   }
@@ -105,7 +106,7 @@ export class Settler {
     const before = this.#anchor.grid;
     const regions = changedRegions(before, grid, ambient);
     if (regions.length === 0) return isFading(before, grid, ambient);
-    // A cursor that letters hide in part has no telling shape, but it takes back its own change.
+    // A cursor that letters partly hide has no recognisable shape, but its next blink undoes the change.
     const earlier = this.#earlierAnchor;
     return !(earlier && isCursorSized(regions) && changedRegions(earlier.grid, grid, ambient).length === 0);
   }

@@ -3,7 +3,7 @@ import { changedRegions } from "./difference.ts";
 import type { Frame } from "./frame.ts";
 import { overlaps } from "./regions.ts";
 
-/** Longer than a hiccup in a video, and short enough to be seen before an unchanged screen settles. */
+/** This is longer than a stutter in a video, and short enough to be seen before an unchanged screen settles. */
 const minStopMs = 400;
 /** A timer between two ticks has not stopped. */
 const pauseAllowance = 1.5;

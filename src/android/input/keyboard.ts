@@ -19,7 +19,7 @@ export interface Keyboard {
 
 export function parseKeyboard(text: string): Keyboard {
   const requested = /\bmInputShown=(true|false)/.exec(text)?.[1];
-  // `mInputShown` is also true for a keyboard with nothing on screen; the keyboard's own dump tells.
+  // `mInputShown` is also true for a keyboard with nothing on screen; only the keyboard's own dump shows the difference.
   const drawn = /\bmIsInputViewShown=(true|false)/.exec(text)?.[1];
   const answers = [requested, drawn].filter((answer) => answer !== undefined);
   return {
@@ -31,7 +31,7 @@ export function parseKeyboard(text: string): Keyboard {
 
 function parseBoundInputMethod(text: string): string | null {
   if (/\bmBoundToMethod=(true|false)/.exec(text)?.[1] === "false") return null;
-  // Android 16 renamed `mCurId`. `mCurMethodId` is only the chosen one, and has to do where neither is printed.
+  // Android 16 renamed `mCurId`. `mCurMethodId` is only the chosen one, and is the fallback where neither is printed.
   const id = (/\bmCur(?:Ime)?Id=(\S+)/.exec(text) ?? /\bmCurMethodId=(\S+)/.exec(text))?.[1];
   return id === undefined || id === "null" ? null : id;
 }

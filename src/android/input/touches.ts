@@ -1,6 +1,6 @@
 import type { Command } from "../command.ts";
 
-/** Never ends. Injected input enters above the kernel, so what it prints comes from the hardware. */
+/** It never exits. Injected input enters above the kernel, so what it prints comes from the hardware. */
 export const touchEventsCommand: Command = { argv: ["getevent", "-lt"] };
 
 /**

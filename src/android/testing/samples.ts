@@ -10,7 +10,7 @@ export function filtered({ filter = "" }: Command, text: string) {
     .join("\n");
 }
 
-/** The key of the fault that it throws, or null. Any other error is thrown on. */
+/** The key of the error that it throws, or null. Any other error is thrown on. */
 export function errorKeyOf(work: () => unknown) {
   try {
     work();

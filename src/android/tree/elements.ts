@@ -8,7 +8,7 @@ import { findParts, isSlider, maxWordsLength, type Part } from "./parts.ts";
 const maxElements = 400;
 const maxJsonBytes = 64_000;
 
-/** What a model is told of the tree: interactive elements first, so that a cut costs only plain text. */
+/** What a model is told of the tree: interactive elements first, so that truncation drops only plain text. */
 export function listElements(
   hierarchy: Hierarchy,
   screen: Size,
@@ -39,7 +39,7 @@ export function listElements(
 function describe(part: Part, id: string): ScreenElement {
   const { node, bounds, words } = part;
   const toggle = toggleOf(part);
-  const [label = borrowedLabel(part), ...rest] = words;
+  const [label = fallbackLabel(part), ...rest] = words;
   return {
     id,
     label: shorten(label, maxWordsLength),
@@ -59,7 +59,7 @@ function toggleOf({ node, toggles }: Part): TreeNode | undefined {
   return toggles.length === 1 ? toggles[0] : undefined;
 }
 
-function borrowedLabel({ node, owner, caption }: Part): string {
+function fallbackLabel({ node, owner, caption }: Part): string {
   if (node.password) return caption || "Password";
   if (node.editable) return caption;
   return node.checkable || isSlider(node) ? (owner?.words[0] ?? caption) : "";

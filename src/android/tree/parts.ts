@@ -1,7 +1,7 @@
 import type { Bounds, Size } from "../../core/geometry.ts";
 import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 
-/** A node that is worth listing, with what it has taken over from the nodes inside it. */
+/** A node that is worth listing, with the text and switches of the nodes inside it. */
 export interface Part {
   node: TreeNode;
   kind: "control" | "list" | "content";
@@ -44,7 +44,7 @@ export function findParts({ roots }: Hierarchy, screen: Size): Part[] {
     if (node.checkable) owner?.toggles.push(node);
 
     let innerOwner = kind === "content" ? owner : null;
-    // A half-hidden row's label can have empty bounds, so an owner takes words wherever they lie.
+    // A half-hidden row's label can have empty bounds, so the enclosing control gets its text regardless.
     const taken = kind === "content" && (words.length === 0 || (owner !== null && take(owner, words)));
     if (!taken && bounds) {
       const part: Part = { node, kind, bounds, enabled, words, toggles: [], owner, caption };
@@ -82,7 +82,7 @@ function wordsOf({ text, description, hint }: TreeNode): string[] {
   return [...new Set([text, description, hint].map((words) => words.trim()))].filter((words) => words !== "");
 }
 
-/** False when the owner is full. A whole page can be clickable, and its text must then stand alone. */
+/** Returns false when the control's text is at its limit. A whole page can be clickable, and its text must then stand alone. */
 function take(owner: Part, words: readonly string[]): boolean {
   const merged = [...new Set([...owner.words, ...words])];
   const detailLength = merged.slice(1).reduce((length, { length: more }) => length + more + 1, -1);

@@ -1,7 +1,7 @@
 import { areaOf } from "../../core/geometry.ts";
 import { flatten, type Hierarchy, type TreeNode } from "./hierarchy.ts";
 
-/** Of the window. A smaller one is a banner, which is not worth more dumps. */
+/** A share of the window. A smaller WebView is a banner, which is not worth more dumps. */
 const largeShare = 0.2;
 
 /** Chromium builds a page's tree only once it is asked for one, so the first dump has a bare WebView. */

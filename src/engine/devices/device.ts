@@ -59,8 +59,8 @@ export class Device {
       name: this.#name,
       state: this.#state,
       capture: screen?.mode ?? null,
-      captureError: screen?.fault?.toJSON() ?? null,
-      touchError: this.#phone?.touches.fault?.toJSON() ?? null,
+      captureError: screen?.error?.toJSON() ?? null,
+      touchError: this.#phone?.touches.error?.toJSON() ?? null,
       error: this.#error?.toJSON() ?? null,
     };
   }
@@ -121,7 +121,7 @@ export class Device {
         this.#enter("offline", reason);
       });
       phone.screen.onModeChange.on(this.#deps.onChange);
-      phone.touches.onFaultChange.on(this.#deps.onChange);
+      phone.touches.onErrorChange.on(this.#deps.onChange);
       this.#phone = phone;
       this.#enter("online");
     } catch (error) {

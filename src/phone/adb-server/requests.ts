@@ -9,14 +9,14 @@ import { parseDeviceList, type ListedDevice } from "./device-list.ts";
 
 /** The server itself gives up on an address after about 10 s. */
 const answerTimeoutMs = 30_000;
-const secondLookDelaysMs = [500, 3000];
+const recheckDelaysMs = [500, 3000];
 const unsettledStates = ["offline", "connecting", "authorizing"];
 
 export async function listDevices(url: string, signal: AbortSignal): Promise<ListedDevice[]> {
   return parseDeviceList(await ask(url, "host:devices-l", signal));
 }
 
-/** The list now and after each change. It ends when the server or the bridge does. */
+/** Yields the list now and after each change. It ends when the server or the bridge does. */
 export async function* followDevices(url: string, signal: AbortSignal): AsyncGenerator<ListedDevice[], void> {
   await probeBridge(url, "adb_server", signal);
   const stream = await abortable(
@@ -34,7 +34,7 @@ export async function* followDevices(url: string, signal: AbortSignal): AsyncGen
       yield devices;
       const report = nextReport();
       // adb 29 does not report that a device has gone from offline to unauthorized.
-      for (const delayMs of secondLookDelaysMs) {
+      for (const delayMs of recheckDelaysMs) {
         if (!devices.some(({ state }) => unsettledStates.includes(state))) break;
         const quiet = ignoreErrors(() => systemClock.sleep(delayMs, signal)).then(() => true);
         if (!(await Promise.race([report.then(() => false), quiet]))) break;

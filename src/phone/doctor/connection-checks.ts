@@ -2,7 +2,7 @@ import { isBridged, type DeviceInfo } from "../../core/device.ts";
 import { finding, findingFrom, udev, type Finding } from "../../core/doctor.ts";
 import { canDecodeH264 } from "../scrcpy/screen-decoder.ts";
 
-// A connection passes these stages in order, so the fault of one says nothing about those after it.
+// A connection passes these stages in order, so a failure in one says nothing about those after it.
 
 export async function checkBrowser(): Promise<Finding> {
   if (!isSecureContext) return finding("browser.insecure");

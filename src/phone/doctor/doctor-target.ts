@@ -2,7 +2,7 @@ import type { Settings } from "../../core/settings.ts";
 import type { ConnectedPhone } from "../connected-phone.ts";
 import type { PhoneState } from "../phone.ts";
 
-/** A phone under examination. */
+/** The phone that the doctor checks. */
 export interface DoctorTarget {
   phone: ConnectedPhone;
   tree: Settings["tree"];
@@ -18,7 +18,7 @@ export function obstacle({ isInSession }: DoctorTarget, state: PhoneState): "inS
 
 const dumps = new WeakMap<ConnectedPhone, Promise<unknown>>();
 
-/** A new dump ends the one before it, so examinations that overlap share one. */
+/** A new dump ends the one before it, so checks that overlap share one. */
 export async function dumpTree(phone: ConnectedPhone, { activity }: PhoneState): Promise<void> {
   const dump =
     dumps.get(phone) ?? phone.readTree(activity, phone.connection).finally(() => dumps.delete(phone));

@@ -6,10 +6,10 @@ import { Screencap } from "../screen/screenshots.ts";
 import { dumpTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
 
 /** Gets ready, and gives the work to be timed or the reason to leave it out. */
-type Trial = (target: DoctorTarget) => Prepared | Promise<Prepared>;
+type Preparation = (target: DoctorTarget) => Prepared | Promise<Prepared>;
 type Prepared = (() => Promise<unknown>) | SkipReason;
 
-const trials: Record<MeasurementId, Trial> = {
+const preparations: Record<MeasurementId, Preparation> = {
   roundTrip({ phone }) {
     return () => phone.shell.run(apiLevelCommand, phone.connection);
   },
@@ -24,7 +24,7 @@ const trials: Record<MeasurementId, Trial> = {
     return async () => {
       await screen.probe(connection);
       // A stream that sends no frame is replaced by screenshots, without an error.
-      if (!screen.stream) throw screen.fault ?? createError("video.frozen");
+      if (!screen.stream) throw screen.error ?? createError("video.frozen");
     };
   },
   screenshot({ phone }) {
@@ -50,7 +50,7 @@ export async function measure(target: DoctorTarget, clock: Clock): Promise<Measu
 
 async function measureOne(id: MeasurementId, target: DoctorTarget, clock: Clock): Promise<Measurement> {
   try {
-    const work = await trials[id](target);
+    const work = await preparations[id](target);
     if (typeof work === "string") return { id, status: "skip", reason: work };
     const startedAt = clock.now();
     await work();

@@ -22,14 +22,14 @@ export async function checkVideo({
   isInSession,
 }: DoctorTarget): Promise<Finding> {
   try {
-    // A demanded frame restarts the encoder, which a session's settling would see.
+    // Requesting a frame restarts the encoder, which a session's settling would see.
     if (!isInSession()) await (screen.stream ? screen.probe(connection) : screen.refresh(connection));
   } catch (error) {
     connection.throwIfAborted();
     if (screen.stream) throw error;
     return findingFrom("video.blind", toCodedError(error).toJSON());
   }
-  const reason = screen.fault?.toJSON();
+  const reason = screen.error?.toJSON();
   if (!reason) return finding("video.live");
   if (reason.code === "browser_unsupported") return findingFrom("video.noDecoder", reason);
   return findingFrom(reason.messageKey.startsWith("screencap.") ? "video.blind" : "video.fallback", reason);
@@ -53,7 +53,7 @@ export async function checkInput(target: DoctorTarget): Promise<Finding> {
 
 export async function checkTouch({ phone: { touches, shell, connection } }: DoctorTarget): Promise<Finding> {
   const failure =
-    touches.fault ?? ((await canSeeTouches(shell, connection)) ? null : createError("touch.noPanel"));
+    touches.error ?? ((await canSeeTouches(shell, connection)) ? null : createError("touch.noPanel"));
   return failure ? findingFrom("touch.unseen", failure.toJSON()) : finding("touch.seen");
 }
 
@@ -79,7 +79,7 @@ export async function checkTree(target: DoctorTarget): Promise<Finding> {
 export async function checkUnicode({ phone }: DoctorTarget): Promise<Finding> {
   if (phone.canPaste) return finding("unicode.paste");
   try {
-    // Finds the route, as typing would. What it returns is never called, so nothing is typed.
+    // This picks a method, as typing would. What it returns is never called, so nothing is typed.
     await phone.prepareText("é", phone.connection);
     return finding("unicode.adbKeyboard");
   } catch (error) {

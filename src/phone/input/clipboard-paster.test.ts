@@ -20,46 +20,46 @@ function setUp(text: string | null, apiLevel = 34) {
       return Promise.resolve(previous);
     },
   };
-  const loan = new ClipboardPaster(clock, apiLevel);
+  const paster = new ClipboardPaster(clock, apiLevel);
   return {
     phone,
-    loan,
-    paste: (ours: string) => loan.paste(clipboard, ours, signal),
-    giveBack: () => loan.giveBack(clipboard, signal),
+    paster,
+    paste: (ours: string) => paster.paste(clipboard, ours, signal),
+    restore: () => paster.restore(clipboard, signal),
   };
 }
 
 test("the first text comes back once, and not before the app has read the last paste", async () => {
-  const { phone, paste, giveBack } = setUp("theirs");
+  const { phone, paste, restore } = setUp("theirs");
   await paste("one");
   await paste("two");
-  await giveBack();
-  await giveBack();
+  await restore();
+  await restore();
   expect(phone).toMatchObject({ text: "theirs", writtenAt: [0, 0, 1500] });
 });
 
 test("a clipboard that was empty does not keep the typed text", async () => {
-  const { phone, paste, giveBack } = setUp(null);
+  const { phone, paste, restore } = setUp(null);
   await paste("one");
   await paste("two");
-  await giveBack();
+  await restore();
   expect(phone.text).toBe("");
 });
 
 test("text that was copied on the phone after the paste stays", async () => {
-  const { phone, paste, giveBack } = setUp("theirs");
+  const { phone, paste, restore } = setUp("theirs");
   await paste("ours");
   phone.text = "copied since";
-  await giveBack();
+  await restore();
   expect(phone.text).toBe("copied since");
 });
 
 test("text that was copied between two pastes is what comes back", async () => {
-  const { phone, paste, giveBack } = setUp("older");
+  const { phone, paste, restore } = setUp("older");
   await paste("one");
   phone.text = "newer";
   await paste("two");
-  await giveBack();
+  await restore();
   expect(phone.text).toBe("newer");
 });
 
@@ -67,10 +67,10 @@ test.each([
   [32, 0],
   [33, 6500],
 ])("on API %i the restored text's preview is waited out for %i ms", async (apiLevel, waitMs) => {
-  const { phone, loan, paste, giveBack } = setUp("theirs", apiLevel);
+  const { phone, paster, paste, restore } = setUp("theirs", apiLevel);
   await paste("ours");
-  await giveBack();
+  await restore();
   const restoredAt = phone.now;
-  await loan.untilPrivateTextGone(signal);
+  await paster.untilPrivateTextGone(signal);
   expect(phone.now - restoredAt).toBe(waitMs);
 });

@@ -14,9 +14,9 @@ const filler = "…";
 /** How long a keyboard gets to notice a new clip. */
 const noticeMs = 300;
 
-interface Loan {
-  theirs: string | null;
-  ours: string;
+interface Paste {
+  original: string | null;
+  text: string;
   /** The person typed it, and it may be a password. */
   isPrivate: boolean;
   pastedAt: number;
@@ -26,7 +26,7 @@ interface Loan {
 export class ClipboardPaster {
   readonly #clock: Clock;
   readonly #previewMs: number;
-  #loan: Loan | undefined;
+  #lastPaste: Paste | undefined;
   #previewEndsAt = 0;
   /** Until then the screen may show text that is the person's. */
   #privateUntil = 0;
@@ -37,34 +37,34 @@ export class ClipboardPaster {
   }
 
   get holdsPrivateText(): boolean {
-    return this.#loan?.isPrivate === true;
+    return this.#lastPaste?.isPrivate === true;
   }
 
-  /** `connection`, not Stop: an exchange that is abandoned halfway would lose the person's text. */
+  /** Stop does not abort it, because an exchange that is abandoned halfway would lose the person's text. */
   async paste(clipboard: Clipboard, text: string, connection: AbortSignal, isPrivate = false): Promise<void> {
-    let theirs = this.#loan?.theirs ?? null;
+    let original = this.#lastPaste?.original ?? null;
     try {
       const previous = await clipboard.exchange(text, true, connection);
       // Whatever was copied since our last paste is the person's newer text.
-      if (previous !== this.#loan?.ours) theirs = previous;
+      if (previous !== this.#lastPaste?.text) original = previous;
     } finally {
       // A paste that was not confirmed may still have set the clipboard.
-      this.#loan = { theirs, ours: text, isPrivate, pastedAt: this.#clock.now() };
+      this.#lastPaste = { original, text, isPrivate, pastedAt: this.#clock.now() };
       this.#noteClip(isPrivate);
     }
   }
 
-  async giveBack(clipboard: Clipboard, signal: AbortSignal): Promise<void> {
-    const loan = this.#loan;
-    if (!loan) return;
-    await this.#clock.sleep(loan.pastedAt + pasteGraceMs - this.#clock.now(), signal);
-    const theirs = loan.theirs ?? "";
-    const first = loan.isPrivate && theirs === "" ? filler : theirs;
+  async restore(clipboard: Clipboard, signal: AbortSignal): Promise<void> {
+    const lastPaste = this.#lastPaste;
+    if (!lastPaste) return;
+    await this.#clock.sleep(lastPaste.pastedAt + pasteGraceMs - this.#clock.now(), signal);
+    const original = lastPaste.original ?? "";
+    const first = lastPaste.isPrivate && original === "" ? filler : original;
     const found = await clipboard.exchange(first, false, signal);
-    this.#loan = undefined;
-    if (loan.isPrivate) await this.#clock.sleep(noticeMs, signal);
-    // Something was copied on the phone since our paste, perhaps as the task's very goal. That stays.
-    const last = found && found !== loan.ours ? found : theirs;
+    this.#lastPaste = undefined;
+    if (lastPaste.isPrivate) await this.#clock.sleep(noticeMs, signal);
+    // Something was copied on the phone since our paste, perhaps as the task's goal, so it is kept.
+    const last = found && found !== lastPaste.text ? found : original;
     if (last !== first) await clipboard.exchange(last, false, signal);
     if (first !== "" || last !== "") this.#noteClip(true);
   }

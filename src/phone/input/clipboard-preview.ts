@@ -6,7 +6,7 @@ const widthShare = 0.8;
 const heightShare = 0.55;
 const rightToLeft = /^(?:ar|ckb|dv|fa|he|iw|ji|ps|sd|ug|ur|yi)\b/;
 
-/** The preview lies in the bottom corner where lines begin, and rides on top of the keyboard. */
+/** The preview lies in the bottom corner where lines begin, and moves up above the keyboard. */
 export function mayBeUnderPreview(
   at: Position,
   state: Pick<PhoneState, "size" | "keyboardBounds"> | undefined,

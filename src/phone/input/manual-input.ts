@@ -12,7 +12,7 @@ const longPressMs = 400;
 const tapSlop = 0.01;
 const notchShare = 0.08;
 
-/** Carries the person's mouse and keyboard from the live view to the phone. */
+/** Sends the person's mouse and keyboard from the live view to the phone. */
 export class ManualInput {
   readonly #phone: Phone;
   readonly #clock: Clock;

@@ -4,11 +4,11 @@ import { pasteGraceMs, type ClipboardPaster, type Clipboard } from "./clipboard-
 import type { LiveScreen } from "../screen/live-screen.ts";
 
 export interface PasteDeps {
-  borrowed: ClipboardPaster;
+  paster: ClipboardPaster;
   screen: Pick<LiveScreen, "conceal" | "reveal">;
-  /** Runs work after all earlier borrowing and giving back. */
+  /** Runs work after all earlier changes to the clipboard. */
   inOrder: (work: () => Promise<unknown>) => Promise<void>;
-  giveBack: () => Promise<void>;
+  restore: () => Promise<void>;
   clock: Clock;
   connection: AbortSignal;
 }
@@ -24,12 +24,12 @@ export class ManualPaste {
   }
 
   paste(clipboard: Clipboard, text: string): Promise<void> {
-    const { borrowed, screen, inOrder, connection } = this.#deps;
+    const { paster, screen, inOrder, connection } = this.#deps;
     this.#superseded.abort();
     this.#superseded = new AbortController();
     const pasted = inOrder(async () => {
       await screen.conceal();
-      await borrowed.paste(clipboard, text, connection, true);
+      await paster.paste(clipboard, text, connection, true);
     });
     const signal = AbortSignal.any([this.#superseded.signal, connection]);
     this.#cleared = ignoreErrors(() => pasted).then(() => ignoreErrors(() => this.#clear(signal)));
@@ -42,22 +42,22 @@ export class ManualPaste {
       awaited = this.#cleared;
       await abortable(awaited, signal);
     }
-    // Without scrcpy it could not be taken off, and scrcpy may be back.
-    await abortable(this.#takeOff(), signal);
+    // The text stays on the clipboard while scrcpy is down, so try again now.
+    await abortable(this.#removeFromClipboard(), signal);
   }
 
   async #clear(signal: AbortSignal): Promise<void> {
-    const { borrowed, screen, clock } = this.#deps;
-    // Outside the queue, so that the next letter is not held up.
+    const { paster, screen, clock } = this.#deps;
+    // This wait is outside the queue, so that the next letter is not held up.
     await clock.sleep(pasteGraceMs, signal);
-    await this.#takeOff();
-    await borrowed.untilPrivateTextGone(signal);
+    await this.#removeFromClipboard();
+    await paster.untilPrivateTextGone(signal);
     signal.throwIfAborted();
     screen.reveal();
   }
 
-  #takeOff(): Promise<void> {
-    const { borrowed, inOrder, giveBack } = this.#deps;
-    return ignoreErrors(() => inOrder(async () => borrowed.holdsPrivateText && giveBack()));
+  #removeFromClipboard(): Promise<void> {
+    const { paster, inOrder, restore } = this.#deps;
+    return ignoreErrors(() => inOrder(async () => paster.holdsPrivateText && restore()));
   }
 }

@@ -34,7 +34,7 @@ export class ShellInput implements Input {
     return this.#run([tapCommand(project(at, this.#screenSize()))], signal);
   }
 
-  /** Side by side: starting `input` can take longer than the whole window for a double tap. */
+  /** The taps run in parallel, because starting `input` can take longer than the whole window for a double tap. */
   async doubleTap(at: Position, intervalMs: number, signal: AbortSignal): Promise<void> {
     await Promise.all([
       this.tap(at, signal),

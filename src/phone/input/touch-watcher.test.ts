@@ -30,7 +30,7 @@ function setUp(devices: string) {
   };
   const watcher = new TouchWatcher(shell, clock, () => phone.touches++);
   const faults: unknown[] = [];
-  watcher.onFaultChange.on(() => faults.push(watcher.fault?.key));
+  watcher.onErrorChange.on(() => faults.push(watcher.error?.key));
   const session = new AbortController();
   watcher.watch(session.signal);
   return { phone, faults, session };

@@ -23,11 +23,11 @@ export async function canSeeTouches(shell: Pick<Shell, "text">, signal: AbortSig
 
 /** Watches for the person's finger. Injected touches enter above the kernel, so whatever it sees is a real one. */
 export class TouchWatcher {
-  readonly onFaultChange = new Emitter();
+  readonly onErrorChange = new Emitter();
   readonly #shell: Pick<Shell, "text" | "follow">;
   readonly #clock: Clock;
   readonly #onTouch: () => void;
-  #fault: CodedError | null = null;
+  #error: CodedError | null = null;
 
   constructor(shell: Pick<Shell, "text" | "follow">, clock: Clock, onTouch: () => void) {
     this.#shell = shell;
@@ -36,8 +36,8 @@ export class TouchWatcher {
   }
 
   /** Why a touch would go unnoticed now. Null while nothing watches. */
-  get fault(): CodedError | null {
-    return this.#fault;
+  get error(): CodedError | null {
+    return this.#error;
   }
 
   /** Runs until the signal aborts. */
@@ -78,9 +78,9 @@ export class TouchWatcher {
   }
 
   #report(next: CodedError | null): void {
-    if (next?.key === this.#fault?.key) return;
-    this.#fault = next;
+    if (next?.key === this.#error?.key) return;
+    this.#error = next;
     diagnostics.add("touches", next?.key ?? "cleared");
-    this.onFaultChange.emit();
+    this.onErrorChange.emit();
   }
 }

@@ -46,7 +46,7 @@ export class ScrcpyInput implements Input {
   }
 
   async doubleTap(at: Position, intervalMs: number, signal: AbortSignal): Promise<void> {
-    // The pause runs beside the first write, whose round trip would otherwise stretch it.
+    // The pause runs during the first write, whose round trip would otherwise stretch it.
     await Promise.all([this.tap(at, signal), this.#channel.clock.sleep(intervalMs, signal)]);
     await this.tap(at, signal);
   }
@@ -143,7 +143,7 @@ export class ScrcpyInput implements Input {
     return { pointerX: x, pointerY: y, videoWidth: size.width, videoHeight: size.height };
   }
 
-  /** One write, so that Stop cannot fall between a press and its release. */
+  /** The messages go in one write, so that Stop cannot fall between a press and its release. */
   async #send(messages: readonly Uint8Array[], signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     if (messages.length > 0) await abortable(this.#channel.write(concatenate(messages)), signal);

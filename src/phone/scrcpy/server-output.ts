@@ -1,11 +1,6 @@
 import { isInjectionDenied } from "../../android/input/input.ts";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
 
-const dottedName = /(?<![\w.$])[a-z]\w*(?:\.[a-z]\w*)+/g;
-/** The classes of Android, Java and scrcpy, the names of encoders, and files. */
-const systemName =
-  /^(?:android|dalvik|java|libcore|c2|com\.android\.(?:internal|server)|com\.genymobile)\.|\.(?:jar|so|xml)$/;
-
 /** Logs what scrcpy's server prints, and keeps the lines that can explain a failure. */
 export class ServerOutput {
   #firstLine: string | undefined;
@@ -19,7 +14,8 @@ export class ServerOutput {
   }
 
   add(printed: string): void {
-    const line = withoutPrivateData(printed.trim());
+    // The server names each character that it cannot type.
+    const line = printed.trim().replace(/\bu\+[\da-f]+/gi, "…");
     if (line === "") return;
     diagnostics.add("scrcpy", line);
     this.#firstLine ??= line;
@@ -28,11 +24,4 @@ export class ServerOutput {
     this.#firstError ??= line;
     this.lastError = line;
   }
-}
-
-/** The server names each character that it cannot type, and Android's exceptions can name an app. */
-function withoutPrivateData(line: string): string {
-  return line
-    .replace(/\bu\+[\da-f]+/gi, "…")
-    .replace(dottedName, (name) => (systemName.test(name) ? name : "…"));
 }

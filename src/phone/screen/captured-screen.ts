@@ -48,11 +48,11 @@ export class CapturedScreen extends LiveScreen implements Screen {
   }
 
   /** Why there is no video, or why screenshots fail too. */
-  get fault(): CodedError | null {
+  get error(): CodedError | null {
     return this.#screenshotError ?? this.#videoError;
   }
 
-  /** Resolves with the first picture, by either route. */
+  /** Resolves with the first picture, from the video or a screenshot. */
   async start(signal: AbortSignal): Promise<void> {
     await this.#tryVideo(true, signal);
     signal.throwIfAborted();

@@ -37,7 +37,7 @@ export class LiveScreen {
   readonly #now: () => number;
   #newest: Shown | undefined;
   /** What is encoded in place of the newest picture while that may show the person's secret. */
-  #standIn: ImageBitmap | undefined;
+  #frozenPicture: ImageBitmap | undefined;
   #closed = false;
 
   constructor(now: () => number) {
@@ -53,7 +53,7 @@ export class LiveScreen {
     return source.isBehind ? frame.shownAt : this.#now();
   }
 
-  /** Screenshots cost the phone much, so they are taken only as often as someone needs them. */
+  /** Screenshots are expensive for the phone, so they are taken only as often as someone needs them. */
   get demand(): "watched" | "viewed" | "none" {
     if (this.#frames.hasListeners) return "watched";
     return this.#views.size > 0 ? "viewed" : "none";
@@ -67,18 +67,18 @@ export class LiveScreen {
 
   encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
     const { picture, frame } = this.#require();
-    const standIn = this.#standIn;
-    return encodeModelImage(standIn ?? picture, standIn ?? frame.size, quality);
+    const frozen = this.#frozenPicture;
+    return encodeModelImage(frozen ?? picture, frozen ?? frame.size, quality);
   }
 
   /** Until `reveal`, only the person's views get new pictures. A step that is still under way ends on this one. */
   async conceal(): Promise<void> {
-    this.#standIn ??= await createImageBitmap(this.#require().picture);
+    this.#frozenPicture ??= await createImageBitmap(this.#require().picture);
   }
 
   reveal(): void {
-    this.#standIn?.close();
-    this.#standIn = undefined;
+    this.#frozenPicture?.close();
+    this.#frozenPicture = undefined;
   }
 
   show(picture: Picture, { grid, ...shown }: Frame, source: PictureSource): void {

@@ -13,7 +13,7 @@ import { PixelReader } from "../../vision/pixel-reader.ts";
 import type { LiveScreen, PictureSource } from "./live-screen.ts";
 import type { Shell } from "../shell.ts";
 
-/** The rest between screenshots, by who is waiting for them. */
+/** The pause between screenshots depends on who is waiting for them. */
 const pausesMs = { watched: 30, viewed: 700, none: 3_600_000 };
 const pauseAfterFailureMs = 1000;
 
@@ -46,7 +46,7 @@ export interface ScreenshotDeps {
   screencap: Screencap;
   screen: LiveScreen;
   clock: Clock;
-  /** Told after each attempt: its fault, or null. */
+  /** Is called after each attempt with its error, or null. */
   onAttempt: (failure: CodedError | null) => void;
   stopped: AbortSignal;
 }
@@ -102,7 +102,7 @@ export class Screenshots implements PictureSource {
       if (stopped.aborted) picture.close();
       else screen.show(picture, { grid: this.#pixels.fromImage(picture, size), size, shownAt }, this);
     } catch (error) {
-      // Stopped because video is back, which is just as current.
+      // It was stopped because the video is back, so the screen is current anyway.
       if (stopped.aborted) return;
       onAttempt(toCodedError(error));
       throw error;

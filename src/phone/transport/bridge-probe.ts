@@ -4,7 +4,7 @@ import type { BridgeKind } from "../../core/device.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import { openBridgeSocket } from "./bridge-socket.ts";
 
-/** Each protocol meets the other's greeting with silence or a hang-up. */
+/** A phone and an adb server each ignore the other's handshake, or close the socket. */
 const replyTimeoutMs = 3000;
 
 const protocols = {
@@ -38,7 +38,8 @@ async function answersAs(url: string, kind: BridgeKind, signal: AbortSignal): Pr
 function phoneGreeting(): Uint8Array {
   const command = AdbCommand.Connect;
   const payload = new TextEncoder().encode("host::");
-  const [version, maxPayload] = [0x01000001, 4096];
+  const version = 0x01000001;
+  const maxPayload = 4096;
   const checksum = calculateChecksum(payload);
   return AdbPacket.serialize({
     command,

@@ -37,7 +37,7 @@ function explainOpenFailure(error: unknown): CodedError | undefined {
   return isNamed(error, "NotFoundError") ? createError("phone.lost") : undefined;
 }
 
-/** Works round faults of adb 2.6.4 and adb-daemon-webusb 2.3.2 that show when a phone is unplugged in a worker. */
+/** Works around bugs in adb 2.6.4 and adb-daemon-webusb 2.3.2 that show when a phone is unplugged in a worker. */
 export function tolerateUnplugs(scope: typeof globalThis): void {
   // It reads a global `closed`, which only windows have.
   if (!("closed" in (scope as object))) Object.assign(scope, { closed: false });

@@ -17,7 +17,7 @@ export class TreeReader {
   readonly #shell: Pick<Shell, "run">;
   readonly #clock: Clock;
   readonly #connection: AbortSignal;
-  readonly #restless = new Map<string | null, { until: number; backOffMs: number }>();
+  readonly #backOffs = new Map<string | null, { until: number; backOffMs: number }>();
   #current: { done: Promise<unknown>; obsolete: AbortController } | undefined;
 
   constructor(shell: Pick<Shell, "run">, clock: Clock, connection: AbortSignal) {
@@ -31,7 +31,7 @@ export class TreeReader {
     previous?.obsolete.abort(createError("tree.slow"));
     const obsolete = new AbortController();
     const done = ignoreErrors(() => previous?.done).then(() =>
-      this.#readUnlessRestless(activity, AbortSignal.any([signal, obsolete.signal])),
+      this.#readUnlessBackingOff(activity, AbortSignal.any([signal, obsolete.signal])),
     );
     this.#current = { done, obsolete };
     return done;
@@ -39,27 +39,27 @@ export class TreeReader {
 
   /** What kept the screen from idling may be gone. */
   retry(): void {
-    this.#restless.clear();
+    this.#backOffs.clear();
   }
 
-  async #readUnlessRestless(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
-    const restless = this.#restless.get(activity);
-    if (restless && this.#clock.now() < restless.until) throw createError("tree.notIdle");
+  async #readUnlessBackingOff(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    const backOff = this.#backOffs.get(activity);
+    if (backOff && this.#clock.now() < backOff.until) throw createError("tree.notIdle");
     try {
       const hierarchy = await this.#dumpWhole(signal);
-      this.#restless.delete(activity);
+      this.#backOffs.delete(activity);
       return hierarchy;
     } catch (error) {
-      // Only Android's own word counts. A dump that was abandoned may just have been slow.
+      // Back off only when Android says that the screen never idles. A dump that was abandoned may just have been slow.
       if (toCodedError(error).key === "tree.notIdle") {
-        const backOffMs = restless ? Math.min(longestBackOffMs, restless.backOffMs * 2) : firstBackOffMs;
-        this.#restless.set(activity, { until: this.#clock.now() + backOffMs, backOffMs });
+        const backOffMs = backOff ? Math.min(longestBackOffMs, backOff.backOffMs * 2) : firstBackOffMs;
+        this.#backOffs.set(activity, { until: this.#clock.now() + backOffMs, backOffMs });
       }
       throw error;
     }
   }
 
-  /** What lies round an empty web page is still true, so it is kept when a later dump fails. */
+  /** The nodes around an empty web page are still valid, so they are kept when a later dump fails. */
   async #dumpWhole(signal: AbortSignal): Promise<Hierarchy> {
     let hierarchy = await this.#dumpWithRetry(signal);
     await ignoreErrors(async () => {
@@ -76,7 +76,7 @@ export class TreeReader {
     try {
       return await this.#dump(signal);
     } catch (error) {
-      // Both pass: a window that is being replaced, and a dump of ours that is still dying.
+      // Both are temporary: a window is being replaced, or our previous dump has not exited yet.
       if (!["tree.noWindow", "tree.inUse"].includes(toCodedError(error).key)) throw error;
       await this.#clock.sleep(retryAfterMs, signal);
       return this.#dump(signal);

@@ -21,7 +21,7 @@ export class Drawing {
   readonly width: number;
   readonly height: number;
   readonly #density: number;
-  /** U and V, at half the size. They stay unmade while the drawing is grey, which most are. */
+  /** U and V, at half the size. They are not allocated while the drawing is grey, which most are. */
   #chroma: Drawing[] | undefined;
 
   constructor(size = portrait, background = 250) {
@@ -55,9 +55,11 @@ export class Drawing {
 
   /** A line with round ends. A path that goes nowhere is a disc. */
   stroke(path: Path, thickness: number, grey: number) {
-    const [xs, ys] = [path.map(([x]) => x), path.map(([, y]) => y)];
+    const xs = path.map(([x]) => x);
+    const ys = path.map(([, y]) => y);
     const reach = thickness / 2 + 1;
-    const [left, top] = [Math.min(...xs) - reach, Math.min(...ys) - reach];
+    const left = Math.min(...xs) - reach;
+    const top = Math.min(...ys) - reach;
     return this.#fill([left, top, Math.max(...xs) + reach, Math.max(...ys) + reach], grey, (x, y) => {
       const away = distanceTo(path, (x + 0.5) / this.#density, (y + 0.5) / this.#density);
       return Math.max(0, Math.min(1, (thickness / 2 - away) * this.#density + 0.5));
@@ -96,7 +98,8 @@ export class Drawing {
     const [left, top, right, bottom] = this.#toPixels(bounds);
     const { width, height } = this.size;
     const luma = toLuma(grey);
-    const [firstX, endX] = [Math.max(0, Math.floor(left)), Math.min(width, right)];
+    const firstX = Math.max(0, Math.floor(left));
+    const endX = Math.min(width, right);
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(height, bottom); y++) {
       for (let x = firstX; x < endX; x++) this.#mix(y * width + x, luma, coverage(x, y));
     }
@@ -125,7 +128,8 @@ function distanceTo(path: Path, x: number, y: number) {
   let nearest = Infinity;
   path.forEach(([fromX, fromY], index) => {
     const [toX, toY] = path[index + 1] ?? [fromX, fromY];
-    const [dx, dy] = [toX - fromX, toY - fromY];
+    const dx = toX - fromX;
+    const dy = toY - fromY;
     const along = Math.max(0, Math.min(1, ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy || 1)));
     nearest = Math.min(nearest, Math.hypot(fromX + along * dx - x, fromY + along * dy - y));
   });

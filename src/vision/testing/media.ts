@@ -41,7 +41,8 @@ export function throughH264(pictures: readonly Uint8Array[], size: Size, bitRate
 
 function toGrids(data: Buffer, size: Size) {
   const half = { width: Math.ceil(size.width / 2), height: Math.ceil(size.height / 2) };
-  const [lumaBytes, chromaBytes] = [size.width * size.height, half.width * half.height];
+  const lumaBytes = size.width * size.height;
+  const chromaBytes = half.width * half.height;
   const length = lumaBytes + 2 * chromaBytes;
   return Array.from({ length: data.length / length }, (_, index) => {
     const offset = index * length;

@@ -19,7 +19,8 @@ export function* asStream(pictures: Iterable<Frame>): Generator<Frame> {
       yield { ...sent, shownAt: sent.shownAt + ++repeats * 100 };
     }
     if (sent && Buffer.compare(levelsOf(sent), levelsOf(picture)) === 0) continue;
-    [sent, repeats] = [picture, 0];
+    sent = picture;
+    repeats = 0;
     yield picture;
   }
 }
@@ -47,7 +48,7 @@ export function screenshots(scene: Scene, from = -100) {
   return new Playback(sample(scene, from, 600), "screenshots");
 }
 
-/** Feeds frames to the motion memory and to a settler in simulated time, as the step pipeline does. */
+/** Feeds frames to `AmbientMotion` and to a settler in simulated time, as the step pipeline does. */
 export class Playback {
   readonly motion = new AmbientMotion();
   readonly #frames: Iterator<Frame, void>;

@@ -2,7 +2,7 @@
  * The last picture, and the means that were made of it. Outside a transition a frame differs from the one before in few
  * rows or none, and comparing a band costs a fraction of adding it up.
  */
-export class BandMemory {
+export class BandCache {
   #layout = "";
   #pixels = new Uint8Array();
   #view = new DataView(this.#pixels.buffer);
@@ -20,7 +20,7 @@ export class BandMemory {
     return this.#means;
   }
 
-  /** Remembers these bytes of the picture, and tells whether they were news. */
+  /** Remembers these bytes of the picture, and tells whether they changed. */
   update(picture: DataView, start: number, end: number): boolean {
     const seen = this.#view;
     let at = start;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BandMemory } from "./band-memory.ts";
+import { BandCache } from "./band-cache.ts";
 import { blockMeans } from "./block-means.ts";
 
 const between = (min: number, max: number) => fc.integer({ min, max });
@@ -14,10 +14,10 @@ const layout = fc.record({
 /** The pixels that each frame changes. */
 const video = fc.array(fc.array(fc.tuple(fc.nat(), between(0, 255)), { maxLength: 4 }), { minLength: 1 });
 
-test("with a memory, every frame has the means that it has alone, and keeps them", () => {
+test("with a cache, every frame has the means that it has alone, and keeps them", () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(layout, video), { minLength: 1, maxLength: 3 }), (videos) => {
-      const memory = new BandMemory();
+      const cache = new BandCache();
       const [remembered, alone]: Uint8Array[][] = [[], []];
       // One buffer for all, as in the decoder, so that only the layout tells a turned screen from the one before.
       const data = new Uint8Array(2400).fill(120);
@@ -26,7 +26,7 @@ test("with a memory, every frame has the means that it has alone, and keeps them
         const plane = { data, offset, stride: size.width + padding };
         for (const changes of frames) {
           for (const [at, value] of changes) data[offset + (at % (plane.stride * size.height))] = value;
-          remembered!.push(blockMeans(plane, size, columns, rows, memory));
+          remembered!.push(blockMeans(plane, size, columns, rows, cache));
           alone!.push(blockMeans(plane, size, columns, rows));
         }
       }
@@ -37,12 +37,12 @@ test("with a memory, every frame has the means that it has alone, and keeps them
 });
 
 test("bytes are news once, wherever in the band they changed", () => {
-  const memory = new BandMemory();
-  memory.meansFor([], 40, 1);
+  const cache = new BandCache();
+  cache.meansFor([], 40, 1);
   const picture = new DataView(new ArrayBuffer(43), 3);
   for (let at = 0; at < 40; at++) {
     picture.setUint8(at, 1);
-    expect(memory.update(picture, 5, 32)).toBe(at >= 5 && at < 32);
-    expect(memory.update(picture, 5, 32)).toBe(false);
+    expect(cache.update(picture, 5, 32)).toBe(at >= 5 && at < 32);
+    expect(cache.update(picture, 5, 32)).toBe(false);
   }
 });
