@@ -18,7 +18,7 @@ export interface Selector {
   selected?: boolean;
 }
 
-/** On the screen, or within an element when it comes with a selector. */
+/** A point on the screen, or within an element when it comes with a selector. */
 export interface FlowPoint {
   x: number;
   y: number;
@@ -33,7 +33,10 @@ export interface Condition {
 
 export type Direction = "up" | "down" | "left" | "right";
 
-/** An omitted field has Maestro's default, which the replay supplies. Times are in ms. */
+/**
+ * The parsed form of each command that `flows/commands` defines. An omitted field has Maestro's default. Times are in
+ * ms.
+ */
 export type FlowCommand =
   | { command: "launchApp"; appId?: FlowText; clearState?: boolean; stopApp?: boolean }
   | { command: "stopApp" | "clearState"; appId?: FlowText }
@@ -79,10 +82,10 @@ export type FlowCommand =
   | { command: "askPerson"; message: FlowText };
 
 export type FlowStep = FlowCommand & {
-  /** A mismatch is passed over. */
+  /** The step is skipped if the screen does not fit it. */
   optional?: boolean;
   label?: string;
-  /** In the flow's text, from 1. Absent for a step that is not written yet. */
+  /** The step's line in the flow's text, from 1. A step that is not written yet has none. */
   line?: number;
 };
 
@@ -95,11 +98,11 @@ export interface FlowParameter {
   secret: boolean;
 }
 
-/** What a flow's text says. */
+/** A parsed flow. */
 export interface FlowDocument {
   name: string | null;
   appId: FlowText | null;
-  /** Those of `env` and `secrets`, then any other name that the flow uses without giving it a value itself. */
+  /** The names in `env` and `secrets`, then any other name that the flow uses without giving it a value itself. */
   parameters: FlowParameter[];
   steps: FlowStep[];
 }

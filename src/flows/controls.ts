@@ -3,7 +3,7 @@ import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarch
 import { CodedError } from "../core/messages/errors.ts";
 import { contains, type Point } from "../core/geometry.ts";
 
-/** Undefined while the dump runs, and if it failed. */
+/** Gives undefined while the dump is still running, and if it failed. */
 export function treeIfRead({ tree: { result } }: Snapshot): Hierarchy | undefined {
   return result instanceof CodedError ? undefined : result;
 }
@@ -13,8 +13,8 @@ export function pressedAt({ roots }: Hierarchy, point: Point): TreeNode | undefi
   return flatten(roots).findLast((node) => node.visible && takesTouch(node) && contains(node.bounds, point));
 }
 
-/** The node, then each one around it. */
-export function lineageOf({ roots }: Hierarchy, node: TreeNode): TreeNode[] {
+/** The node, followed by its ancestors up to the root. */
+export function withAncestors({ roots }: Hierarchy, node: TreeNode): TreeNode[] {
   const within = (around: TreeNode): TreeNode[] => {
     if (around === node) return [node];
     const inner = around.children.flatMap(within);
@@ -23,14 +23,17 @@ export function lineageOf({ roots }: Hierarchy, node: TreeNode): TreeNode[] {
   return roots.flatMap(within);
 }
 
-/** Only the control that takes the touch counts: a pull-to-refresh layout is often disabled round a list that works. */
+/**
+ * Only the control that takes the touch counts, because a pull-to-refresh layout is often disabled around a list that
+ * works.
+ */
 export function isDisabled(tree: Hierarchy, node: TreeNode): boolean {
-  const lineage = lineageOf(tree, node);
-  const control = lineage.find(takesTouch);
-  return (control ? [control] : lineage.slice(0, 2)).some(({ enabled }) => !enabled);
+  const chain = withAncestors(tree, node);
+  const control = chain.find(takesTouch);
+  return (control ? [control] : chain.slice(0, 2)).some(({ enabled }) => !enabled);
 }
 
-/** A list whose rows fit on the screen does not say that it scrolls, and a form that does is no list. */
+/** `scrollable` is not enough: it is false for a list whose rows fit on the screen, and true for a long form. */
 export function isList({ className, scrollable }: TreeNode): boolean {
   return (
     /(?:Recycler|List|Grid)View$/.test(className) || (scrollable && !/ScrollView$|ViewPager/.test(className))
@@ -39,7 +42,7 @@ export function isList({ className, scrollable }: TreeNode): boolean {
 
 /** Compose gives a button's role as the class of an empty child. */
 export function isButton(tree: Hierarchy, node: TreeNode): boolean {
-  const control = lineageOf(tree, node).find(takesTouch) ?? node;
+  const control = withAncestors(tree, node).find(takesTouch) ?? node;
   return [control, ...control.children.filter((child) => !takesTouch(child))].some(({ className }) =>
     className.endsWith("Button"),
   );
@@ -50,7 +53,7 @@ export function isCovered(point: Point, { state: { keyboardBounds } }: Snapshot)
   return keyboardBounds !== null && contains(keyboardBounds, point);
 }
 
-/** Of letters and digits, since a field adds signs and spaces by itself. */
+/** Counts only letters and digits, because a field may add punctuation and spaces by itself. */
 export function countOf(text: string): number {
   return text.replace(/[^\p{L}\p{N}]/gu, "").length;
 }

@@ -4,7 +4,7 @@ import type { FlowGrants, Recording } from "../core/records/flow-records.ts";
 import type { Scope } from "./scope.ts";
 
 export interface RunnableFlow {
-  /** Null for a flow that was given as text. It has no recordings and no grants. */
+  /** It is null for a flow that was given as text. Such a flow has no recordings and no grants. */
   flowId: string | null;
   name: string;
   source: string;
@@ -17,7 +17,7 @@ export interface RunnableFlow {
 
 const maxReachedSteps = 20_000;
 
-/** Maestro's `runFlow` names a file, so its folders and its ending are no part of the name. */
+/** Maestro's `runFlow` names a file, so the folders and the extension are not part of the name. */
 export function isFlowNamed(name: string, reference: string): boolean {
   const fold = (text: string): string => text.normalize("NFC").trim().toLowerCase();
   return [reference, reference.replace(/^.*[/\\]|\.ya?ml$/gi, "")].some((each) => fold(each) === fold(name));
@@ -41,7 +41,7 @@ export class Program {
     this.#find = find;
   }
 
-  /** The root, and each flow that it reaches. One that is missing is passed over here, and refused by `check`. */
+  /** The root and every flow that it calls. A missing flow is skipped here, and `check` refuses it. */
   get flows(): RunnableFlow[] {
     const reached = new Map([[this.root.flowId, this.root]]);
     for (const { document } of reached.values()) {
@@ -53,7 +53,7 @@ export class Program {
     return [...reached.values()];
   }
 
-  /** The root's own, then what the flows that it runs need and no `runFlow` gives them. */
+  /** The root's parameters, then those that the called flows need and that no `runFlow` supplies. */
   get parameters(): FlowParameter[] {
     const { flows, root } = this;
     const passed = flows
@@ -81,7 +81,7 @@ export class Program {
     return called;
   }
 
-  /** Finds, before anything is sent, what would stop the run half way whatever the phone shows. */
+  /** Throws, before anything is sent, any error that would stop the run halfway whatever the phone shows. */
   check(scope: Scope, hasModel: boolean): void {
     let reached = 0;
     const visit = (
@@ -114,7 +114,7 @@ export class Program {
   }
 }
 
-/** The texts of a step that end up in records, in a command line or with a model. */
+/** The texts of a step that end up in records, in a command line or with a model, and so must hold no secret. */
 function openTextsOf(step: FlowStep): FlowText[] {
   const closed = ["commands", "env", "file", "label", ...(step.command === "inputText" ? ["text"] : [])];
   const textsIn = (value: unknown): FlowText[] => {

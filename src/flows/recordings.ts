@@ -1,7 +1,10 @@
 import type { FlowStep } from "../core/flow.ts";
 import type { Recording } from "../core/records/flow-records.ts";
 
-/** Equal for steps that say the same, wherever they stand and however they are spelt. */
+/**
+ * Steps with the same command and options have the same key, wherever they stand and however they are spelled. Keys
+ * are stored with recordings, so this format must not change.
+ */
 export function keyOf({ line, label, optional, ...command }: FlowStep): string {
   return JSON.stringify(command, (_, value: unknown) =>
     typeof value === "object" && value !== null && !Array.isArray(value)

@@ -12,7 +12,7 @@ type Values = ReadonlyMap<string, Value>;
 
 /** The values of a flow's parameters. Whatever is made from a secret is secret too. */
 export class Scope {
-  /** By the run, or by a `runFlow`. These win over any header's. */
+  /** These values come from the run or from a `runFlow`, and they override the defaults in any header. */
   readonly #given: Values;
   readonly #defaults: Values;
 
@@ -38,7 +38,7 @@ export class Scope {
     return namesIn(text).find((name) => this.#require(name).secret);
   }
 
-  /** By name, without the secrets. */
+  /** Gives every value by name, except the secrets. */
   openValues(): Record<string, string> {
     const all = [...new Map([...this.#defaults, ...this.#given])];
     return Object.fromEntries(all.flatMap(([name, { text, secret }]) => (secret ? [] : [[name, text]])));
@@ -49,7 +49,7 @@ export class Scope {
     return new Scope(new Map([...this.#given, ...passed]), this.#defaults);
   }
 
-  /** A default may use other parameters. The reader has refused those that go round in a circle. */
+  /** A default may use other parameters. The parser has already refused circular defaults. */
   withHeader(parameters: readonly FlowParameter[]): Scope {
     const defaults = new Map(this.#defaults);
     const scope = new Scope(this.#given, defaults);

@@ -44,7 +44,7 @@ export function bindSelector(selector: Selector, valueOf: (name: string) => stri
   return { description, index, matches };
 }
 
-/** Best first. Of a match inside a match, only the inner one counts. */
+/** Gives the matches, best first. When one match contains another, only the inner one counts. */
 export function findNodes({ roots }: Hierarchy, { matches, index }: BoundSelector, screen: Size): TreeNode[] {
   function deepest(node: TreeNode): TreeNode[] {
     if (!node.visible) return [];
@@ -146,7 +146,7 @@ function namesOf({ node: control }: Part, parts: readonly Part[]): { selector: S
   ];
 }
 
-/** The first text, passing over a switch's ON or OFF, and an avatar's initial or a badge's count. */
+/** The first text, skipping a switch's ON or OFF, an avatar's initial and a badge's count. */
 function titleOf(nodes: readonly TreeNode[]): TreeNode | undefined {
   const texts = nodes.filter(
     ({ text, className }) =>
@@ -159,7 +159,7 @@ function titleOf(nodes: readonly TreeNode[]): TreeNode | undefined {
   );
 }
 
-/** An icon font's glyph is no word. */
+/** The glyphs of an icon font do not count as words. */
 function hasWords(text: string): boolean {
   return /[^\s\p{Co}\p{Cf}]/u.test(text);
 }
@@ -183,6 +183,6 @@ function byPosition({ bounds: a }: TreeNode, { bounds: b }: TreeNode): number {
   return a[1] - b[1] || a[0] - b[0];
 }
 
-function clip([left, top, right, bottom]: Bounds, { width, height }: Size): Bounds {
+export function clip([left, top, right, bottom]: Bounds, { width, height }: Size): Bounds {
   return [Math.max(left, 0), Math.max(top, 0), Math.min(right, width), Math.min(bottom, height)];
 }

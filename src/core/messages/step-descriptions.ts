@@ -77,7 +77,7 @@ export const stepDescriptions = {
 
 type Texts = typeof stepDescriptions;
 
-/** A parameter may be a description in its turn, or a list of them. */
+/** A parameter may itself be a description, or a list of them. */
 export type DescriptionPart = string | number | Description | Description[];
 
 /** A step in plain words, as a key and parameters, so that the page can show it in the person's language. */

@@ -1,7 +1,7 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { Repair } from "../../core/records/flow-records.ts";
 import { typedIn } from "../../flows/record/session-recorder.ts";
-import { type FormerValue, madeSecret, withoutPictures } from "../../flows/file/revising.ts";
+import { type FormerValue, madeSecret, withoutPictures } from "../../flows/file/revise.ts";
 import type { Store } from "../../store/store.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import type { Flows } from "./flows.ts";

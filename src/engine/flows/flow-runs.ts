@@ -129,11 +129,19 @@ export class FlowRuns {
     return (session) => {
       for (const [, value] of secrets) session.history.masker.add(value);
       const modelRun = model === undefined ? undefined : modelRuns.on(session, model);
-      const marks = (): ReturnType<Store["marks"]> => store.marks(session.record.sessionId);
+      const recordedInputs = (): ReturnType<Store["marks"]> => store.marks(session.record.sessionId);
       const checkGrants = grantChecker(session, () => flows.grantsOf(flow.flowId));
       // A model that goes on after a pause does not pass through the replay.
       session.pauses.onChange.on(() => void ignoreErrors(checkGrants));
-      const replay = new Replay({ session, program, scope, model: modelRun, marks, checkGrants, clock });
+      const replay = new Replay({
+        session,
+        program,
+        scope,
+        model: modelRun,
+        recordedInputs,
+        checkGrants,
+        clock,
+      });
       return {
         toEnd: () => replay.toEnd(),
         useProfile: (name) => modelRun?.useProfile(name),

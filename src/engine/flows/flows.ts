@@ -5,7 +5,7 @@ import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../../core/
 import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { type RunnableFlow, Program, allSteps, isFlowNamed } from "../../flows/program.ts";
-import { type FormerValue, madeSecret, recordingsLeft, withoutPictures } from "../../flows/file/revising.ts";
+import { type FormerValue, madeSecret, recordingsLeft, withoutPictures } from "../../flows/file/revise.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
 import { concealValue } from "../../flows/file/edit.ts";

@@ -5,7 +5,7 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
-import { SessionMarker } from "../../flows/record/session-recorder.ts";
+import { SessionRecorder } from "../../flows/record/session-recorder.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import { mayBeSamePhone } from "../../phone/identify.ts";
 import { Admissions, type Application } from "../access/admissions.ts";
@@ -164,7 +164,7 @@ export class Sessions extends SessionRegister {
       onStep: (step) => emit({ type: "step", step }),
       onEnd: release,
     });
-    const recordInput = new SessionMarker((): Session => session, clock);
+    const recorder = new SessionRecorder((): Session => session, clock);
     const session = new Session({
       record,
       earlierSteps,
@@ -172,8 +172,8 @@ export class Sessions extends SessionRegister {
       journal,
       links,
       allowances: () => approvals.allowances.list().catch(() => []),
-      recordInput: (input) => recordInput.mark(input),
-      onFinished: () => recordInput.markEnding(),
+      recordInput: (input) => recorder.record(input),
+      onFinished: () => recorder.recordEnding(),
       isScripted: !drive,
       clock,
     });

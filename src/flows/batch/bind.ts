@@ -4,10 +4,13 @@ import type { FlowParameter } from "../../core/flow.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { nameKey } from "./header.ts";
 
-/** By parameter: the column that the person chose for it, or null for the flow's own value. */
+/** For each parameter, the column that the person chose, or null to use the flow's default. */
 export type ColumnChoices = Readonly<Record<string, string | null>>;
 
-/** By the person's choice, else by name. A table with no header goes by order, if the numbers agree. */
+/**
+ * Matches columns to parameters by the person's choice, or else by name. A table with no header is matched by
+ * position, if the counts agree.
+ */
 export function bindParameters(
   { columns, headerLine }: Table,
   parameters: readonly FlowParameter[],
@@ -53,7 +56,7 @@ export function requireColumn(columns: readonly string[], name: string): string 
   return column;
 }
 
-/** For each row, the values of the bindings. No other cell is kept. */
+/** Gives each row's values for the bindings. No other cell is kept. */
 export function boundRows(
   { columns, rows }: Table,
   bindings: readonly Binding[],

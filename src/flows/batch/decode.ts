@@ -1,12 +1,15 @@
 import { createError } from "../../core/messages/errors.ts";
 
-/** A zip (.xlsx, .ods, .numbers) and a compound file (.xls). */
+/** These are the signatures of a ZIP file (.xlsx, .ods, .numbers) and of a compound file (.xls). */
 const workbookSignatures = [
   [0x50, 0x4b, 0x03, 0x04],
   [0xd0, 0xcf, 0x11, 0xe0],
 ];
 
-/** UTF-8, or UTF-16 with its BOM. An older encoding is refused, since a guess would type the wrong letters. */
+/**
+ * Reads UTF-8, or UTF-16 with a BOM. An older encoding is refused, because a wrong guess would type the wrong
+ * letters.
+ */
 export function decode(bytes: Uint8Array): string {
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
   if (workbookSignatures.some(startsWith)) throw createError("table.workbook");

@@ -1,6 +1,6 @@
 import type { TableRow } from "../../core/records/batch.ts";
 
-/** How far down a header may be. */
+/** A header is looked for in this many rows from the top. */
 const maxTitleRows = 20;
 
 /** “Note title”, “note-title” and NOTE_TITLE are one name. */
@@ -16,7 +16,10 @@ export function namesIn({ cells }: TableRow, names: readonly string[]): number {
   return names.filter((name) => keys.has(nameKey(name))).length;
 }
 
-/** The row that has the most of the names. One name may be a value, so only titles may then come before it. */
+/**
+ * The row that has the most of the names. A single name may be a value, so such a row counts only if just titles come
+ * before it.
+ */
 export function namedHeader(rows: readonly TableRow[], names: readonly string[]): TableRow | undefined {
   const top = rows.slice(0, maxTitleRows);
   return top
@@ -35,7 +38,7 @@ export function firstFullRow(rows: readonly TableRow[]): TableRow | undefined {
   return top.find((row) => filled(row) > widest / 2);
 }
 
-/** A number, a date, a phone number, an address or a URL. */
+/** Whether the cell is a number, a date, a phone number, an email address or a URL. */
 export function looksLikeValue(cell: string): boolean {
   return (/\d/.test(cell) && !/\p{L}/u.test(cell)) || /\S@\S+\.\S|:\/\//.test(cell);
 }

@@ -17,7 +17,7 @@ import { splitCells, splitLines, type Split } from "./split.ts";
 export interface Reading extends TableOptions {
   /** The names that a header is expected to have. A task has none. */
   names: readonly string[];
-  /** Whether one column cannot be enough, so that commas in pasted text separate cells. */
+  /** Whether several columns are needed, in which case commas in pasted text separate cells. */
   needsSeveral: boolean;
 }
 
@@ -96,7 +96,7 @@ function headerOf(rows: TableRow[], isPasted: boolean, { headerLine, names }: Re
   return header;
 }
 
-/** Empty cells at the end of a row are no fault, and a missing or a spare value is. */
+/** Empty cells at the end of a row are allowed, but a missing or an extra value is an error. */
 function checkWidths(first: TableRow, body: TableRow[], separator: Separator): void {
   const expected = first.cells.findLastIndex(Boolean) + 1;
   const ragged = body.find(
@@ -128,7 +128,7 @@ function hasValues(rows: TableRow[], at: number): boolean {
   return rows.some(({ cells }) => cells[at]);
 }
 
-/** On one line and without braces, so that it can stand in a task's `${…}`. */
+/** The name is put on one line and loses its braces, so that it can be used in a task's `${…}`. */
 function columnName(cell: string, fallback: string): string {
   return cell.replace(/[\s{}]+/g, " ").trim() || fallback;
 }

@@ -12,7 +12,7 @@ export interface RowSession extends Pick<
   steps: readonly Pick<StepRecord, "index" | "action" | "before" | "clearances" | "error">[];
 }
 
-/** These are no fault of a row's values, and the next row would meet them too. */
+/** These errors are not caused by a row's values, so the next row would meet them too. */
 const haltingCodes: readonly ErrorCode[] = [
   "cancelled",
   "storage_failed",
@@ -39,7 +39,7 @@ export function haltOf({ outcome, error }: RowSession): TaplineError | null {
   return error && haltingCodes.includes(error.code) ? error : null;
 }
 
-/** A row that was cut short is to be done again, unless that might repeat an effect. */
+/** A row that was interrupted is run again, unless that might repeat an effect. */
 export function endedRow(row: BatchRow, session: RowSession): BatchRow {
   const { sessionId, outcome, summary, summaryNote, error, startedAt, endedAt, steps } = session;
   const halt = haltOf(session);
@@ -47,13 +47,13 @@ export function endedRow(row: BatchRow, session: RowSession): BatchRow {
   const state = halt ? (step === undefined ? "cancelled" : "unknown") : (outcome ?? "unknown");
   const reason =
     halt && step !== undefined ? createError("batch.rowDoubtful", { cause: halt, step }).toJSON() : halt;
-  const said = reason ?? summaryNote ?? (error?.message === summary ? error : null);
+  const message = reason ?? summaryNote ?? (error?.message === summary ? error : null);
   return {
     ...freshRow(row),
     state,
     sessionId,
     summary: shorten(reason?.message ?? summary, 1000),
-    ...(said && { summaryNote: messageOf(said) }),
+    ...(message && { summaryNote: messageOf(message) }),
     errorCode: (halt ?? error)?.code ?? null,
     durationMs: endedAt === null ? null : endedAt - startedAt,
     doubtful: state === "unknown" || (isUnsuccessful(state) && step !== undefined),
@@ -70,7 +70,7 @@ export function freshRow({
   return { batchId, index, line, values, state: "pending", ...untried };
 }
 
-/** Any touch, text or link may have saved something, whatever its control is called. So may the person. */
+/** Any touch, text or link may have saved something, whatever its control is called, and so may the person. */
 function mayHaveHadEffect({ action, before, clearances, error }: RowSession["steps"][number]): boolean {
   const wasHandedOver = ["human_required", "deeplink_requires_human"].includes(error?.code ?? "");
   if (wasHandedOver || action.action === "request_help" || before.touchedByPerson) return true;

@@ -87,7 +87,7 @@ test("a row that cannot start stays to do, and Stop between rows starts no other
   expect([stopped?.messageKey, ran]).toEqual(["batch.stopped", [1]]);
 });
 
-test("one fault in row after row stops the batch, as does an approval that nobody answers", async () => {
+test("one error in row after row stops the batch, as does an approval that nobody answers", async () => {
   const { run, ran } = await storedBatch(30);
   const halt = await run(({ index }) =>
     index === 5 ? sessionOf("completed") : sessionOf("blocked", tooSlow),

@@ -3,11 +3,14 @@ import { createError, toCodedError, type TaplineError } from "../../core/message
 import { endedRow, freshRow, haltOf, type RowSession } from "./row-ending.ts";
 
 export interface RowRunner {
-  /** One session for the row. It sends no input before `onOpen` has resolved, and throws if it cannot start. */
+  /**
+   * Runs the row in a session of its own. It sends no input before `onOpen` has resolved, and throws if it cannot
+   * start.
+   */
   run(row: BatchRow, onOpen: (sessionId: string) => Promise<void>): Promise<RowSession>;
   save(row: BatchRow): Promise<void>;
   stopped: AbortSignal;
-  /** So many rows that end with one fault are taken for a fault of the flow, the app or the phone. */
+  /** After this many rows in a row end with the same error, the cause is taken to be the flow, the app or the phone. */
   maxSameFaults: number;
 }
 

@@ -3,7 +3,7 @@ import { separators, type Separator, type TableRow } from "../../core/records/ba
 
 export interface Split {
   separator: Separator;
-  /** Without the empty ones, and only as far as a broken quote. */
+  /** Empty rows are left out, as is everything after a broken quote. */
   rows: TableRow[];
   brokenQuoteLine: number | null;
 }
@@ -14,7 +14,8 @@ const noSeparator = "\0";
 /** The text's lines end in `\n`. */
 export function splitCells(text: string, separator: Separator, maxRows = Infinity): Split {
   const split: Split = { separator, rows: [], brokenQuoteLine: null };
-  let [line, offset] = [1, 0];
+  let line = 1;
+  let offset = 0;
   Papa.parse<string[]>(text, {
     delimiter: separator === "none" ? noSeparator : separators[separator],
     newline: "\n",
@@ -34,7 +35,7 @@ export function splitCells(text: string, separator: Separator, maxRows = Infinit
   return split;
 }
 
-/** A typed list, in which quotes are text too. */
+/** Splits a typed list, in which quotes are plain text. */
 export function splitLines(text: string): Split {
   const rows = text
     .split("\n")

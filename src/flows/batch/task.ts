@@ -6,7 +6,7 @@ import { requireColumn } from "./bind.ts";
 
 const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;
 
-/** A column may have any name, and a parameter may not, so each column in the task gets one that is like its own. */
+/** A column may have any name but a parameter may not, so each column in the task gets a similar, valid name. */
 export function bindTask(task: string, columns: readonly string[]): Binding[] {
   const used = new Set(
     Array.from(task.matchAll(placeholder), ([, name = ""]) => requireColumn(columns, name)),
@@ -40,7 +40,7 @@ export function fillTask(
     .join("");
 }
 
-/** The flow that hands the task to the model once the app has had its clean start. */
+/** The flow that hands the task to the model, after the app has been restarted. */
 export function taskFlow(
   name: string,
   task: string,

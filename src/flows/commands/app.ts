@@ -5,9 +5,9 @@ import { createError } from "../../core/messages/errors.ts";
 import { description, type Description } from "../../core/messages/step-descriptions.ts";
 import { awaitNextPage } from "../replay/next-page.ts";
 import { isPrompt } from "../replay/permissions.ts";
-import { checked, sendAnywhere, type Sent } from "../replay/sending.ts";
+import { validated, sendAnywhere, type Sent } from "../replay/send.ts";
 import { StepMismatch, type StepContext } from "../replay/step-context.ts";
-import { watchFor } from "../replay/watching.ts";
+import { waitFor } from "../replay/wait.ts";
 import { flag, flowText, inputValue, namedValues, plainText } from "../syntax/option-types.ts";
 import { needsOneOf, refuseTogether } from "../syntax/options.ts";
 import { expand } from "../syntax/text.ts";
@@ -25,7 +25,7 @@ export const appCommands = [
       description(step.clearState ? "say.launchCleared" : "say.launchApp", describeApp(step, flowAppId)),
     async run(context) {
       const { clearState = false, stopApp = true } = context.step;
-      const opening = checked(context, { action: "open_app", app: appOf(context) });
+      const opening = validated(context, { action: "open_app", app: appOf(context) });
       if (clearState || stopApp) {
         const action = clearState ? "clear_app" : "stop_app";
         await sendAnywhere(context, { action, app: opening.app }, { prepares: true });
@@ -62,7 +62,7 @@ export const appCommands = [
     template: { label: "kind.openLink", yaml: "- openLink: https://example.com" },
     describe: ({ link, id }) => description("say.openLink", { link: link ?? id ?? "" }),
     async run(context) {
-      const sent = await sendAnywhere(context, checked(context, linkAction(context)));
+      const sent = await sendAnywhere(context, validated(context, linkAction(context)));
       if (!sent) return;
       await awaitOpening(context, sent);
       await awaitNextPage(context, sent);
@@ -81,7 +81,7 @@ function describeApp({ appId }: AppStep, flowAppId: FlowText | null): { app: str
 /** A failed verdict is not final: a slow app opens later, and some apps open another package at once. */
 async function awaitOpening(context: StepContext, sent: Sent): Promise<void> {
   if (sent.verdict.status !== "failed") return;
-  const hasOpened = await watchFor(context, context.patienceMs, (snapshot) => {
+  const hasOpened = await waitFor(context, context.timeoutMs, (snapshot) => {
     const inFront = snapshot.facts.package;
     return isPrompt(snapshot) || (inFront !== sent.before.facts.package && !isLauncher(inFront)) || undefined;
   });

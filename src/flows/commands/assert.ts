@@ -2,10 +2,10 @@ import type { Condition } from "../../core/flow.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import { note } from "../../core/messages/notes.ts";
 import { description } from "../../core/messages/step-descriptions.ts";
-import { awaitCondition } from "../replay/finding.ts";
-import { sendAnywhere } from "../replay/sending.ts";
+import { awaitCondition } from "../replay/find.ts";
+import { sendAnywhere } from "../replay/send.ts";
 import { bind, checkOf, replaying, seconds, StepMismatch, type StepContext } from "../replay/step-context.ts";
-import { treeOf } from "../replay/watching.ts";
+import { treeOf } from "../replay/wait.ts";
 import { prose, timeout } from "../syntax/option-types.ts";
 import { needsOneOf, required } from "../syntax/options.ts";
 import { selectorOptions, toCondition, toTarget, visibilityOptions } from "../syntax/selector-options.ts";
@@ -35,7 +35,7 @@ export const assertCommands = [
     },
     describe: ({ until }) => description("say.waitUntil", { condition: describeCondition(until) }),
     looksFor: ({ until }) => until,
-    run: (context) => check(context, context.step.until, context.step.timeout ?? context.patienceMs),
+    run: (context) => check(context, context.step.until, context.step.timeout ?? context.timeoutMs),
   }),
 
   defineFlowCommand("waitForAnimationToEnd", {
@@ -54,7 +54,7 @@ export const assertCommands = [
     describe: ({ path }) => description("say.takeScreenshot", { name: path }),
     async run(context) {
       const { step, scope, driver } = context;
-      const snapshot = await driver.look();
+      const snapshot = await driver.observe();
       const { history } = driver.session;
       // Only the tree can tell whether a secret is in the picture.
       if (history.masker.hasSecrets) await treeOf(context, snapshot);
@@ -86,11 +86,11 @@ function defineAssertion(name: Assertion, expected: keyof Condition): FlowComman
     describe: ({ selector }) =>
       description("say.check", { condition: describeCondition({ [expected]: selector }) }),
     looksFor: ({ selector }) => ({ [expected]: selector }),
-    run: (context) => check(context, { [expected]: context.step.selector }, context.patienceMs),
+    run: (context) => check(context, { [expected]: context.step.selector }, context.timeoutMs),
   });
 }
 
-/** Never given to a model: a check that can be repaired checks nothing. */
+/** A failed check is never given to a model, because a check that can be repaired proves nothing. */
 async function check(context: StepContext, condition: Condition, limitMs: number): Promise<void> {
   // The only checks with a recording are those that "Save as flow" puts at the end.
   const isRecorded = context.recordings.length > 0;
@@ -102,8 +102,14 @@ async function check(context: StepContext, condition: Condition, limitMs: number
     const target = bind(context, condition.visible ?? {}).description;
     throw new StepMismatch(createError("replay.endDiffers", { target, seconds: seconds(limitMs) }));
   }
-  // A recorded check knows nothing of what the steps before it were for.
-  if (!isRecorded) context.driver.doubts.clear();
-  const said = note(condition.visible ? "verdict.visible" : "verdict.notVisible");
-  await context.driver.report(seen, checkOf(context, condition), replaying(context), "confirmed", said);
+  // Only a check that the author wrote confirms earlier inputs. A recorded one may pass without them.
+  if (!isRecorded) context.driver.unconfirmedInputs.clear();
+  const verdictNote = note(condition.visible ? "verdict.visible" : "verdict.notVisible");
+  await context.driver.report(
+    seen,
+    checkOf(context, condition),
+    replaying(context),
+    "confirmed",
+    verdictNote,
+  );
 }

@@ -3,8 +3,8 @@ import { CodedError, createError } from "../../core/messages/errors.ts";
 import { description, type Description } from "../../core/messages/step-descriptions.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { progressAt } from "../replay/cursor.ts";
-import { awaitCondition } from "../replay/finding.ts";
-import { checked, send } from "../replay/sending.ts";
+import { awaitCondition } from "../replay/find.ts";
+import { validated, send } from "../replay/send.ts";
 import { replaying, StepMismatch, type StepContext } from "../replay/step-context.ts";
 import { namedValues, numberOrParameter, parameterName, plainText, prose } from "../syntax/option-types.ts";
 import { needsOneOf, needsOption, refuseTogether, required } from "../syntax/options.ts";
@@ -60,7 +60,7 @@ export const controlCommands = [
           createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
         );
       runner.answer = finish.summary;
-      driver.doubts.clear();
+      driver.unconfirmedInputs.clear();
     },
   }),
 
@@ -71,14 +71,14 @@ export const controlCommands = [
     async run(context) {
       const { step, scope, driver } = context;
       const message = scope.text(step.message);
-      const action = checked(context, { action: "request_help", reason: "other", message });
+      const action = validated(context, { action: "request_help", reason: "other", message });
       await send(context, async () => ({
-        snapshot: await driver.look(),
+        snapshot: await driver.observe(),
         action,
         replay: replaying(context),
       }));
       // This waits until the person resumes the session.
-      await driver.look();
+      await driver.observe();
     },
   }),
 ];
@@ -101,13 +101,13 @@ async function repeat(context: StepContext<StepOf<"repeat">>): Promise<void> {
       flow: flow.name,
       value: shorten(given, 80),
     });
-  const wasConfirmed = driver.doubts.first === null;
+  const wasConfirmed = driver.unconfirmedInputs.first === null;
   for (let round = 0; step.times === undefined || round < Number(given); round++) {
     const cursor = [...context.cursor, round];
     const progress = progressAt(cursor, runner.resumeAfter);
     if (progress === "ahead" && !(await holds(context, step.while))) {
       // The condition has ended, which confirms that the loop's own inputs have done their work.
-      if (round > 0 && wasConfirmed) driver.doubts.clear();
+      if (round > 0 && wasConfirmed) driver.unconfirmedInputs.clear();
       return;
     }
     if (round === maxRounds) throw createError("replay.endless", { max: maxRounds });
@@ -132,7 +132,7 @@ async function runFlow(context: StepContext<StepOf<"runFlow">>): Promise<void> {
 async function holds(context: StepContext, given: Condition | undefined): Promise<boolean> {
   if (!given) return true;
   const { optionalLimitMs } = context.driver.session.record.settings;
-  const seen = await awaitCondition(context, given, Math.min(context.patienceMs, optionalLimitMs));
+  const seen = await awaitCondition(context, given, Math.min(context.timeoutMs, optionalLimitMs));
   if (seen instanceof CodedError && seen.key === "replay.noTree") throw seen;
   return !(seen instanceof CodedError);
 }

@@ -5,9 +5,9 @@ import { description } from "../../core/messages/step-descriptions.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { awaitAnyEffect, awaitNextPage, checkField } from "../replay/next-page.ts";
 import { isPrompt } from "../replay/permissions.ts";
-import { checked, recordedOn, send, sendToApp, withRecordedEffect } from "../replay/sending.ts";
+import { validated, recordedOn, send, sendToApp, withRecordedEffect } from "../replay/send.ts";
 import { replaying, StepMismatch, type StepContext } from "../replay/step-context.ts";
-import { lookPastPrompts, watchFor } from "../replay/watching.ts";
+import { observePastPrompts, waitFor } from "../replay/wait.ts";
 import { keysByName, spellKey } from "../syntax/key-names.ts";
 import { flag, inputValue, oneOf, wholeNumber } from "../syntax/option-types.ts";
 import { required } from "../syntax/options.ts";
@@ -63,7 +63,7 @@ export const textCommands = [
     describe: () => description("say.hideKeyboard"),
     async run(context) {
       const sent = await send(context, async () => {
-        const snapshot = await context.driver.look({ anew: true });
+        const snapshot = await context.driver.observe({ fresh: true });
         // Maestro presses Back in any case, which leaves the page when no keyboard shows.
         if (snapshot.facts.keyboardShown === false) return undefined;
         return { snapshot, action: { action: "key", key: "back" }, replay: replaying(context) };
@@ -76,7 +76,7 @@ export const textCommands = [
 
 async function typeText(context: StepContext<StepOf<"inputText">>): Promise<void> {
   const { step, scope } = context;
-  const typing = checked(context, {
+  const typing = validated(context, {
     action: "type",
     text: scope.text(step.text),
     ...(step.replace && { replace: true }),
@@ -87,11 +87,11 @@ async function typeText(context: StepContext<StepOf<"inputText">>): Promise<void
   const action = isSecret ? { ...typing, text: hiddenText } : typing;
   const replay = { ...replaying(context), ...(isSecret && { secret: typing.text, forPassword }) };
   // A page that focuses its own field may still be loading.
-  await watchFor(context, context.patienceMs, (snapshot) =>
+  await waitFor(context, context.timeoutMs, (snapshot) =>
     snapshot.state.takesText === false || isPrompt(snapshot) ? undefined : true,
   );
   const sent = await send(context, async () =>
-    withRecordedEffect(context, { snapshot: await lookPastPrompts(context), action, replay }),
+    withRecordedEffect(context, { snapshot: await observePastPrompts(context), action, replay }),
   );
   if (!sent) return;
   if (sent.verdict.status !== "failed") {
@@ -101,17 +101,17 @@ async function typeText(context: StepContext<StepOf<"inputText">>): Promise<void
   const nothingTyped = sent.verdict.messageKey === "verdict.textNotSent";
   throw new StepMismatch(
     createError("replay.stepFailed", { reason: sent.verdict }),
-    nothingTyped && !isSecret ? "instead" : undefined,
+    nothingTyped && !isSecret ? "replace" : undefined,
   );
 }
 
 async function press(context: StepContext, key: KeyName): Promise<void> {
   const sent = await send(context, async () => {
-    const seen = await context.driver.look();
+    const seen = await context.driver.observe();
     // Back and Home may be meant for a permission dialog, unless they were recorded on another screen.
     const isForAnyScreen =
       isNavigationKey(key) && (context.recordings.length === 0 || recordedOn(seen, context).length > 0);
-    const snapshot = isForAnyScreen ? seen : await lookPastPrompts(context);
+    const snapshot = isForAnyScreen ? seen : await observePastPrompts(context);
     const action = { action: "key", key } as const;
     return withRecordedEffect(context, { snapshot, action, replay: replaying(context) });
   });

@@ -2,12 +2,12 @@ import type { Direction, StepOf } from "../../core/flow.ts";
 import type { Point } from "../../core/geometry.ts";
 import { note } from "../../core/messages/notes.ts";
 import { description, type Description } from "../../core/messages/step-descriptions.ts";
-import { scrollUntilVisible } from "../replay/finding.ts";
+import { scrollUntilVisible } from "../replay/find.ts";
 import { awaitAnyEffect } from "../replay/next-page.ts";
-import { send, sendToApp, withRecordedEffect } from "../replay/sending.ts";
+import { send, sendToApp, withRecordedEffect } from "../replay/send.ts";
 import { bind, checkOf, replaying, type StepContext } from "../replay/step-context.ts";
-import { aimAtElement, pointOn, touch, type Touch } from "../replay/touching.ts";
-import { lookPastPrompts } from "../replay/watching.ts";
+import { elementTarget, pointOn, touch, type Touch } from "../replay/touch.ts";
+import { observePastPrompts } from "../replay/wait.ts";
 import { direction, point, timeout, wholeNumber } from "../syntax/option-types.ts";
 import { needsOneOf, needsOption, refuseTogether, required, type Options } from "../syntax/options.ts";
 import type { Entry } from "../syntax/parse.ts";
@@ -136,13 +136,13 @@ function describeSwipe({ start, end, from, direction: side = "up" }: StepOf<"swi
 async function swipe(context: StepContext<StepOf<"swipe">>): Promise<void> {
   const { start, end, from, direction: side = "up", duration = defaultsMs.swipe } = context.step;
   const sent = await send(context, async () => {
-    const aim = from && (await aimAtElement(context, from, undefined));
-    const snapshot = aim?.snapshot ?? (await lookPastPrompts(context));
+    const origin = from && (await elementTarget(context, from, undefined));
+    const snapshot = origin?.snapshot ?? (await observePastPrompts(context));
     const [usualStart, usualEnd] = swipePaths[side];
-    const first = start ? pointOn(snapshot, start) : (aim?.at ?? usualStart);
+    const first = start ? pointOn(snapshot, start) : (origin?.at ?? usualStart);
     const last = end ? pointOn(snapshot, end) : { ...first, ...usualEnd };
     const action = { action: "swipe", x1: first.x, y1: first.y, x2: last.x, y2: last.y, duration } as const;
-    return withRecordedEffect(context, { snapshot, action, replay: aim?.replay ?? replaying(context) });
+    return withRecordedEffect(context, { snapshot, action, replay: origin?.replay ?? replaying(context) });
   });
   if (sent) await awaitAnyEffect(context, sent);
 }

@@ -17,10 +17,13 @@ for (const { name, options, shorthand = "" } of flowCommands) {
   addReplacements(options);
 }
 
-/** Anything shorter is part of many words. */
+/** A shorter value is part of many words, so it is matched only as a whole word. */
 const shortestWithinWords = 4;
 
-/** Finds a value in any letter case, in groups, escaped for a selector or a link, and cut off at a name's end. */
+/**
+ * Matches a value in any letter case, split into groups, escaped for a selector or a link, or cut off at the end of a
+ * name.
+ */
 export function patternOf(value: string): RegExp {
   const letters = Array.from(value);
   const whole = [value, escapePattern(value)].map((each) => secretPattern(each).source).join("|");

@@ -25,7 +25,7 @@ export function changeParameter(
   declareSecret(header, name, to.secret ? to.name : null);
 }
 
-/** Changes a value where it stands, so that the comments round it stay. */
+/** Changes a value in place, so that the comments around it stay. */
 export function setText(map: YAMLMap, key: string, text: string): void {
   const old = map.get(key, true);
   const node = Object.assign(toNode(text), { comment: old?.comment ?? null });
@@ -76,7 +76,7 @@ function renameInSteps(steps: readonly unknown[], from: string, to: string, take
   }
 }
 
-/** True when the name was used there. */
+/** Gives true if the node used the name. */
 function renameWithin(node: unknown, from: string, to: string): boolean {
   let used = false;
   if (!isScalar(node) && !isMap(node)) return used;

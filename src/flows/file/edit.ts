@@ -28,7 +28,7 @@ export function editFlow(source: string, edit: FlowEdit): string {
   });
 }
 
-/** The flow without the value that its secret `name` had as a plain parameter. */
+/** Removes from the flow the value that the secret `name` had while it was a plain parameter. */
 export function concealValue(source: string, name: string, value: string): string {
   return rewritten(source, (_, documents) => conceal(documents, name, value));
 }
@@ -47,7 +47,7 @@ function rewritten(source: string, change: (parsed: ParsedFlow, documents: Docum
   return edited;
 }
 
-/** One step as a list of one, without the comment above it. */
+/** The YAML of one step, as a list of one, without the comment above it. */
 export function stepSource(source: string, path: StepPath): string {
   const { list, index } = locate(stepsOf(source), path);
   if (index >= list.items.length) throw createError("flowEdit.noStep");
@@ -90,7 +90,7 @@ function editSteps(body: Document, edit: Extract<FlowEdit, { path: StepPath }>):
   }
 }
 
-/** The index may be the list's length. */
+/** Finds a step's list and its index in it. The index may be the list's length, where a step can be inserted. */
 function locate({ contents }: Document, path: StepPath): { list: YAMLSeq; index: number } {
   let list = isSeq(contents) ? contents : null;
   for (const index of path.slice(0, -1)) list = innerSteps(list?.items[index]);

@@ -11,7 +11,7 @@ export function namesUsed({ appId, parameters, steps }: FlowDocument): string[] 
 
 function namesOfStep(step: FlowStep): string[] {
   const { options } = commandOf(step);
-  // Sorted, so that the order in which options are written does not change the order of parameters.
+  // The fields are sorted, so that the order in which options are written does not change the order of parameters.
   const own = sortedEntries(step)
     .filter(([field]) => field !== "commands" && !options[field]?.isLiteral)
     .flatMap(([, value]) => namesWithin(value));

@@ -6,7 +6,7 @@ import { maxCoordinate } from "../../core/geometry.ts";
 import type { Patch } from "../../core/records/recorded-input.ts";
 import { oneOf, wholeNumber } from "../../core/schema.ts";
 
-/** A comment, so that Maestro and any other YAML reader pass over it. The number is the format's version. */
+/** A recording is a comment, so that Maestro and other YAML readers ignore it. The number is the format's version. */
 const prefix = "# tapline-recording-1 ";
 const anyVersion = /^# tapline-recording-\d+ /;
 
@@ -15,7 +15,7 @@ const edge = wholeNumber(0, 600);
 const coordinate = wholeNumber(0, maxCoordinate);
 const name = v.nullable(v.pipe(v.string(), v.maxLength(500)));
 const place = { package: name, activity: name };
-/** The search takes time in proportion. */
+/** The time to search for a patch grows with its size. */
 const maxPatchPoints = 6000;
 
 const patchSchema = v.pipe(
@@ -30,7 +30,8 @@ const patchSchema = v.pipe(
     origin: oneOf(["video", "rgba"]),
   }),
   v.check(({ bounds: [left, top, right, bottom], luma }) => {
-    const [width, height] = [right - left, bottom - top];
+    const width = right - left;
+    const height = bottom - top;
     return width > 0 && luma.length === width * height && luma.length > 0 && luma.length <= maxPatchPoints;
   }),
 );
@@ -67,7 +68,10 @@ export function toFlowFile(source: string, recordings: readonly Recording[]): st
   return lines.length === 0 ? source : `${source}${source.endsWith("\n") ? "" : "\n"}${lines.join("")}`;
 }
 
-/** Whoever wrote the file could call any control harmless, so no recording in it spares a step the tree. */
+/**
+ * The file's author could call any control harmless, so an imported recording never lets a step skip reading the
+ * tree.
+ */
 export function fromFlowFile(text: string): { source: string; recordings: Recording[] } {
   const lines = text.split(/(?<=\n)/);
   const recordings = lines.flatMap((line, index): Recording[] => {

@@ -5,7 +5,10 @@ import { asFlowText, namesIn } from "../syntax/text-names.ts";
 import { flowText, parameterName, plainText } from "../syntax/option-types.ts";
 import { entriesOf, itemsOf, placeOf, readOptions } from "../syntax/options.ts";
 
-/** Maestro's way to let a run override a value: `NAME: ${NAME || "text"}`. Without the default, it only declares. */
+/**
+ * Maestro lets a run override a value that is written `NAME: ${NAME || "text"}`. Without a default, this only
+ * declares the name.
+ */
 const ownValue =
   /^\$\{ *([^\s|{}]+) *(?:\|\| *(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d+(?:\.\d+)?|true|false)) *)?\}$/;
 
@@ -27,7 +30,7 @@ export function readHeader(value: Value): Omit<FlowDocument, "steps"> {
   const secretNames = new Set(secrets.map(parameterName));
   const declared = env.map((entry) => ({ entry, name: parameterName(entry), fallback: readFallback(entry) }));
 
-  // A default may use a later one only if that is plain text, so that none can lead back to itself.
+  // A default may use a later one only if that is plain text, so that no default can depend on itself.
   const unresolved = new Set(
     declared.filter(({ fallback }) => namesIn(fallback ?? "").length > 0).map(({ name }) => name),
   );

@@ -11,7 +11,7 @@ import {
   type YAMLMap,
 } from "yaml";
 
-/** The options of a step in its long spelling. */
+/** The map of a step's options, or null if the step is written in shorthand. */
 export function optionsNode(step: unknown): YAMLMap | null {
   const options = isMap(step) ? step.items[0]?.value : null;
   return isMap(options) ? options : null;

@@ -34,7 +34,7 @@ export function writeSteps(steps: FlowStep[]): string {
   return print(toDocument(steps.map(yamlOf)));
 }
 
-/** Maestro refuses an entry with no value, so one without a default stands for itself. */
+/** Maestro refuses an entry with no value, so a parameter without a default is written as a reference to itself. */
 export function envValue({ name, fallback }: FlowParameter): FlowText {
   return fallback ?? `\${${name}}`;
 }
@@ -51,7 +51,9 @@ function toDocument(value: unknown): Document {
   return document;
 }
 
-/** Text for a document that was read, where every scalar is text and so none would be quoted. */
+/**
+ * Makes a text node for a parsed document. Every scalar in such a document is text, so the library would quote none.
+ */
 export function toNode(text: string): Scalar {
   const node = new Scalar(text);
   if (print(toDocument(text)) !== `${text}\n`) node.type = "QUOTE_DOUBLE";
@@ -70,7 +72,7 @@ export function print(document: Document): string {
     .replace(unprintable, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** Leaves out the last ones for as long as reading the steps gives them back in the same order. */
+/** Parameters at the end of the list need no declaration if reading the steps gives them back in the same order. */
 function parametersToDeclare(flow: FlowDocument): FlowParameter[] {
   const used = namesUsed(flow);
   let next = used.length;

@@ -8,7 +8,7 @@ import { writeFlow, writeSteps } from "../file/write.ts";
 import { fromFlowFile, toFlowFile } from "../file/portable.ts";
 import { buttonNode, createTestReplay } from "../testing/test-replay.ts";
 import { recordFlow } from "./recorder.ts";
-import { SessionMarker } from "./session-recorder.ts";
+import { SessionRecorder } from "./session-recorder.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -40,8 +40,8 @@ async function record(
   const phone = createTestSession();
   showInTurn(phone, screens);
   phone.state.keyboardBounds = keyboardBounds;
-  const marks = new Map<number, RecordedInputs>();
-  const marker = new SessionMarker((): Session => session, clock);
+  const recordedInputs = new Map<number, RecordedInputs>();
+  const recorder = new SessionRecorder((): Session => session, clock);
   const session = new Session({
     record: phone.session.record,
     earlierSteps: [],
@@ -49,20 +49,20 @@ async function record(
     journal: {
       saveSession: () => Promise.resolve(),
       saveStep({ sessionId, index }, _, own) {
-        if (own.length > 0) marks.set(index, { sessionId, index, marks: [...own] });
+        if (own.length > 0) recordedInputs.set(index, { sessionId, index, marks: [...own] });
         return Promise.resolve();
       },
       redact: () => Promise.resolve(),
     },
     links: memoryLinkCatalog(),
-    recordInput: (input) => marker.mark(input),
+    recordInput: (input) => recorder.record(input),
     clock,
   });
   await after(session.observe());
   for (const action of actions)
     await after(session.act({ action, observationId: session.snapshot!.facts.observationId }));
-  await after(marker.markEnding());
-  const flow = recordFlow(session.history.steps, [...marks.values()]);
+  await after(recorder.recordEnding());
+  const flow = recordFlow(session.history.steps, [...recordedInputs.values()]);
   const steps = flow.steps.slice(1);
   // By way of a file, which must keep every check.
   const { source, recordings } = fromFlowFile(

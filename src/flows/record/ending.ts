@@ -15,14 +15,14 @@ export interface LastScreen {
 }
 
 export interface LastInput {
-  /** The tree that it was sent on. */
+  /** The tree of the screen on which the input was sent. */
   tree: Hierarchy | undefined;
   target: MarkedTarget | null;
 }
 
 const maxLandmarkLength = 40;
 
-/** Picks from a session's last screen what every run of its flow should end on too, whatever its values. */
+/** Picks from a session's last screen what every run of its flow should also end on, whatever its parameters are. */
 export function endingOf(last: LastScreen, input: LastInput, typed: readonly string[]): Ending {
   return {
     typed: typed.map((value) => showing(last, value)).findLast(Boolean) ?? null,
@@ -50,7 +50,10 @@ function showing(last: LastScreen, value: string): Selector | undefined {
   return mayStayInField ? { text, focused: false } : { text };
 }
 
-/** A control's words are best, then an id. Other words may be content, such as the name of what was opened. */
+/**
+ * Finds something that the last input made appear. A control's label is best, then an id. Other text comes last
+ * because it may be content, such as the name of what was opened.
+ */
 function landmarkOn(
   last: LastScreen,
   before: Hierarchy | undefined,

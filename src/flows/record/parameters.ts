@@ -2,17 +2,17 @@ import type { FlowParameter, FlowText } from "../../core/flow.ts";
 import { asFlowText, isParameterName } from "../syntax/text-names.ts";
 
 /** Gives names to the values that a session typed. */
-export interface Naming {
-  /** `hint` is what the value's field is called. */
+export interface ParameterNames {
+  /** Gives the text that stands for a typed value. `hint` is the name of the value's field. */
   typed(value: string, hint: string | null): FlowText;
-  /** For a value that already has a name. */
+  /** Gives the reference to a value that already has a name. */
   known(value: string): FlowText | undefined;
-  /** Undefined where no parameter may be added. */
+  /** Gives the reference to a secret, or undefined where no parameter may be added. */
   password(): FlowText | undefined;
 }
 
 /** Makes a parameter of each value, with that value as its default. */
-export class NewParameters implements Naming {
+export class NewParameters implements ParameterNames {
   readonly list: FlowParameter[] = [];
   readonly #nameOf = new Map<string, string>();
 
@@ -48,8 +48,8 @@ export class NewParameters implements Naming {
   }
 }
 
-/** For a repair, which uses the parameters that its flow has and adds none. */
-export function existingParameters(values: Readonly<Record<string, string>>): Naming {
+/** A repair uses the parameters that its flow already has, and adds none. */
+export function existingParameters(values: Readonly<Record<string, string>>): ParameterNames {
   const nameOf = new Map(Object.entries(values).map(([name, value]) => [value, name]));
   return {
     typed: (value) => (nameOf.has(value) ? reference(nameOf.get(value) ?? "") : asFlowText(value)),
@@ -58,7 +58,10 @@ export function existingParameters(values: Readonly<Record<string, string>>): Na
   };
 }
 
-/** A search for "mum" is followed by a tap on "Mum". A value as short as "1" is more likely a key of a keypad. */
+/**
+ * Ignores letter case, because a search for "mum" is followed by a tap on "Mum". A single character is not matched,
+ * because it is more likely a key of a keypad.
+ */
 function namedLike(label: string, nameOf: ReadonlyMap<string, string>): FlowText | undefined {
   const [, name] =
     [...nameOf].find(([value]) => value.length > 1 && value.toLowerCase() === label.toLowerCase()) ?? [];

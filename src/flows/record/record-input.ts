@@ -10,18 +10,19 @@ import type { Clearance } from "../../core/records/approval.ts";
 import { coordinateSpace, project, type Point, type Position, type Size } from "../../core/geometry.ts";
 import type { RecordedInput, MarkedTarget, Patch } from "../../core/records/recorded-input.ts";
 import { cutPatch, thumbnailOf, hasDetail } from "../../vision/patch.ts";
-import { countOf, isButton, isCovered, isDisabled, isList, lineageOf, treeIfRead } from "../controls.ts";
+import { countOf, isButton, isCovered, isDisabled, isList, withAncestors, treeIfRead } from "../controls.ts";
 import { selectorAt } from "../selector.ts";
 
 /**
- * Across and down, in shares of the screen's long side. The first that shows anything is taken. Round a blank the
- * picture grows sideways, to the control's own words: what lies above and below is content, which changes.
+ * The horizontal and vertical radii of a picture, as shares of the screen's long side. The first picture with any
+ * detail is used. Around a blank area it grows sideways to include the control's label, because what lies above and
+ * below is content, which changes.
  */
 const pictureRadii = [
   [0.035, 0.035],
   [0.16, 0.02],
 ] as const;
-/** Of the screen's height: the most that is kept of a tall control, to either side of the finger. */
+/** At most this share of the screen's height is kept of a tall control, above and below the touch. */
 const bandReach = 0.08;
 
 /** Runs for every input of every session, so that any of them can become a flow. */
@@ -41,13 +42,13 @@ export function recordInput({ part, input, clearance, before, result }: SentInpu
     classes: clearance?.classes ?? [],
     before: { ...placeOf(before), screen: before.facts.screen },
     after: { ...placeOf(after), changed: verdict.changed },
-    target: input?.kind === "touch" ? markTarget(input.at, before, tree, clearance) : null,
+    target: input?.kind === "touch" ? recordTarget(input.at, before, tree, clearance) : null,
     field: input?.kind === "text" && tree ? nameOfField(tree, before) : null,
     ...(typeof held === "string" && { held: countOf(held) }),
   };
 }
 
-function markTarget(
+function recordTarget(
   at: Position,
   snapshot: Snapshot,
   tree: Hierarchy | undefined,
@@ -57,38 +58,41 @@ function markTarget(
   const point = project(at, screen);
   // A key of the keyboard is not the control that the tree has beneath it.
   const found = tree && !isCovered(point, snapshot) ? selectorAt(tree, point, screen) : null;
-  const blind = { at: project(at, coordinateSpace), selector: null, control: null, checked: null };
-  // Where a slider is pressed matters, and its centre is another value.
+  const pointOnly = { at: project(at, coordinateSpace), selector: null, control: null, checked: null };
+  // A slider gets no selector, because a tap on its centre would set another value.
   if (!tree || !found || isSlider(found.node))
-    return { ...blind, patch: found ? null : pictureAround(point, snapshot) };
+    return { ...pointOnly, patch: found ? null : pictureAround(point, snapshot) };
 
   const control = controlAt(tree, point);
   const [, top, , bottom] = control?.bounds ?? found.node.bounds;
   const [, labelTop, , labelBottom] = found.node.bounds;
   const reach = screen.height * bandReach;
-  // The whole width, because a row's icon or its Delete button looks the same in every row.
+  // The patch takes the whole width, because a row's icon or its Delete button looks the same in every row.
   const band = [
     0,
     Math.min(labelTop, Math.max(top, point.y - reach)),
     screen.width,
     Math.max(labelBottom, Math.min(bottom, point.y + reach)),
   ] as const;
-  // What "OK" does is said elsewhere on the screen, so its own pixels vouch for nothing.
-  const speaksForItself = control?.label && clearance?.targetChecked && !isConfirmation(control.label);
+  // What "OK" does is said elsewhere on the screen, so its own pixels do not show that it is safe.
+  const isSelfExplanatory = control?.label && clearance?.targetChecked && !isConfirmation(control.label);
   return {
-    ...blind,
+    ...pointOnly,
     selector: found.selector,
     patch: cutPatch(snapshot.frame.grid, band, screen),
-    control: speaksForItself ? { label: control.label, bounds: control.bounds } : null,
+    control: isSelfExplanatory ? { label: control.label, bounds: control.bounds } : null,
     checked: switchStateAt(tree, point, screen),
     disabled: isDisabled(tree, found.node),
-    hasFixedWords: !lineageOf(tree, found.node).some(isList) && isFixed(tree, found.node, screen),
+    hasFixedWords: !withAncestors(tree, found.node).some(isList) && isFixed(tree, found.node, screen),
   };
 }
 
-/** A search result is a row, also in a list that the tree does not call one. */
+/**
+ * Whether the label is the app's own and not content. A wide control may be a search result, even if the tree has no
+ * list around it.
+ */
 function isFixed(tree: Hierarchy, node: TreeNode, screen: Size): boolean {
-  const [left, , right] = (lineageOf(tree, node).find(({ clickable }) => clickable) ?? node).bounds;
+  const [left, , right] = (withAncestors(tree, node).find(({ clickable }) => clickable) ?? node).bounds;
   return node.editable || isButton(tree, node) || right - left < screen.width / 2;
 }
 

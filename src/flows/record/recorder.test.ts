@@ -20,7 +20,7 @@ const patch = {
 /** A session told as it went. A screen is `package/activity#content`. */
 function session(start: string) {
   const steps: StepRecord[] = [];
-  const marks: RecordedInputs[] = [];
+  const recordedInputs: RecordedInputs[] = [];
   const screens: string[] = [];
   let here = start;
   const placeOf = (screen: string) => {
@@ -31,7 +31,7 @@ function session(start: string) {
   function act(
     action: Action,
     to: string,
-    mark: Partial<RecordedInput> | null = {},
+    recorded: Partial<RecordedInput> | null = {},
     ending: Partial<Verdict> | CodedError = {},
   ) {
     const index = steps.length + 1;
@@ -62,9 +62,9 @@ function session(start: string) {
       field: null,
       before,
       after: { ...placeOf(to), changed },
-      ...mark,
+      ...recorded,
     };
-    if (mark) marks.push({ sessionId: "s", index, marks: [whole] });
+    if (recorded) recordedInputs.push({ sessionId: "s", index, marks: [whole] });
     here = to;
     return told;
   }
@@ -91,7 +91,7 @@ function session(start: string) {
     scroll: (direction: "down" | "right") => act({ action: "scroll", direction }, `${here}#scrolled`),
     /** Adds to the last tap's target. */
     aimed: (more: Partial<MarkedTarget>) => {
-      Object.assign(marks.at(-1)!.marks[0]!.target!, more);
+      Object.assign(recordedInputs.at(-1)!.marks[0]!.target!, more);
       return told;
     },
     /** The screen becomes another with no input. */
@@ -99,7 +99,7 @@ function session(start: string) {
       here = to;
       return told;
     },
-    /** Makes one step of the last few, as a sequence or a targeted `type` is. `parts` are those of their marks. */
+    /** Makes one step of the last few, as a sequence or a targeted `type` is. `parts` are those of their recorded inputs. */
     join: (
       action: Action,
       parts: number[],
@@ -107,15 +107,15 @@ function session(start: string) {
       touches: StepRecord["touches"] = [],
     ) => {
       const [first] = steps.splice(-parts.length);
-      const own = marks
+      const own = recordedInputs
         .splice(-parts.length)
-        .map(({ marks: [mark] }, at) => ({ ...mark!, part: parts[at]! }));
+        .map(({ marks: [recorded] }, at) => ({ ...recorded!, part: parts[at]! }));
       steps.push({ ...first!, action, touches, verdict: verdict as Verdict });
-      marks.push({ sessionId: "s", index: first!.index, marks: own });
+      recordedInputs.push({ sessionId: "s", index: first!.index, marks: own });
       return told;
     },
     steps,
-    flow: () => recordFlow(steps, marks),
+    flow: () => recordFlow(steps, recordedInputs),
     yaml: () =>
       writeFlow({ ...told.flow(), name: null })
         .trim()
@@ -279,9 +279,12 @@ test("the way back from a link that went astray is dropped with it", () => {
 
 test("text that came out wrong and was replaced is typed once", () => {
   const told = session("a.app/Main");
-  const mark = { kind: "text", field: "Name" } as const;
-  told.act({ action: "type", text: "Ada" }, "a.app/Main#1", mark, { status: "failed", textCheck: "differs" });
-  told.act({ action: "type", text: "Ada", replace: true }, "a.app/Main#2", mark);
+  const recorded = { kind: "text", field: "Name" } as const;
+  told.act({ action: "type", text: "Ada" }, "a.app/Main#1", recorded, {
+    status: "failed",
+    textCheck: "differs",
+  });
+  told.act({ action: "type", text: "Ada", replace: true }, "a.app/Main#2", recorded);
   expect(told.flow().steps.slice(1)).toEqual([{ command: "inputText", text: "${NAME}", replace: true }]);
 });
 
@@ -376,7 +379,7 @@ test.each([
   expect(commandsOf(told).at(-1)).toBe(`- tapOn: ${text}`);
 });
 
-test("what the person did unasked, and an input that left no mark, are handed over", () => {
+test("what the person did unasked, and an input that was not recorded, are handed over", () => {
   const told = session("a.app/Main").tap("Open", "a.app/Page").later("a.app/Other").tap("Next", "a.app/Last");
   told.steps[1]!.before.touchedByPerson = true;
   told.act(tap, "a.app/End", null, createError("phone.lost").withState("outcome_unknown"));

@@ -15,14 +15,12 @@ import { countOf } from "../controls.ts";
 import { describePattern } from "../syntax/pattern.ts";
 import { asFlowText } from "../syntax/text-names.ts";
 import { keyOf } from "../recordings.ts";
-import { eventsOf, lastInputOf, launchedBy, type RecordedEvent } from "./recorded-events.ts";
-import { NewParameters, type Naming } from "./parameters.ts";
-
-type Input = RecordedEvent & { kind: "input" };
+import { eventsOf, lastInputOf, launchedBy, type Input, type RecordedEvent } from "./recorded-events.ts";
+import { NewParameters, type ParameterNames } from "./parameters.ts";
 
 interface Transcript {
   steps: FlowStep[];
-  /** Their pictures are still the session's. */
+  /** Their pictures still belong to the session. */
   recordings: Recording[];
 }
 
@@ -32,30 +30,32 @@ const touchCommands = {
   double_tap: "doubleTapOn",
   long_press: "longPressOn",
 } as const;
-/** Slow enough that a list stops where the finger does, as it did for the scroll that this stands for. */
+/** A drag this slow makes a list stop where the finger does, as it did in the recorded scroll. */
 const dragMs = 1000;
-/** A scroll and a tree on a slow phone. */
+/** One scroll and one tree dump take about this long on a slow phone. */
 const msPerScroll = 6000;
 const maestroScrollMs = 20_000;
 
 /** A whole session as a flow that begins by launching its app, and ends by checking its last screen. */
 export function recordFlow(
   steps: readonly StepRecord[],
-  marks: readonly RecordedInputs[],
+  recordedInputs: readonly RecordedInputs[],
 ): Omit<FlowDocument, "name"> & Transcript {
-  const events = withoutWayToApp(eventsOf(steps, marks));
-  const naming = new NewParameters();
+  const events = withoutLauncherSteps(eventsOf(steps, recordedInputs));
+  const names = new NewParameters();
   const inputs = events.filter((event) => event.kind === "input");
   const [first] = inputs;
   const opensItself = first?.action.action.startsWith("open_") ?? false;
-  const start = launchedBy(first) ?? (opensItself ? first?.mark.after : first?.mark.before)?.package ?? null;
+  const start =
+    launchedBy(first) ?? (opensItself ? first?.recorded.after : first?.recorded.before)?.package ?? null;
   const appId = isLauncher(start) ? (inputs.map(launchedBy).find(Boolean) ?? null) : start;
-  const transcript = transcribe(events, naming, appId);
+  const transcript = transcribe(events, names, appId);
   const launches = appId !== null && appId === start && !opensItself && launchedBy(first) === undefined;
-  const checks = transcript.steps.length > 0 ? endChecks(lastInputOf(steps, marks), steps, naming) : [];
+  const checks =
+    transcript.steps.length > 0 ? endChecks(lastInputOf(steps, recordedInputs), steps, names) : [];
   return {
     appId,
-    parameters: naming.list,
+    parameters: names.list,
     steps: [
       ...(launches ? [{ command: "launchApp" } as const] : []),
       ...transcript.steps,
@@ -65,24 +65,27 @@ export function recordFlow(
   };
 }
 
-/** Some steps of a session, to stand in a flow that exists. */
+/** Turns some steps of a session into steps for an existing flow. */
 export function recordPart(
   steps: readonly StepRecord[],
-  marks: readonly RecordedInputs[],
-  naming: Naming,
+  recordedInputs: readonly RecordedInputs[],
+  names: ParameterNames,
 ): Transcript {
-  return transcribe(eventsOf(steps, marks), naming, null);
+  return transcribe(eventsOf(steps, recordedInputs), names, null);
 }
 
-/** Their recordings hold the last screenshot, which a run that ends elsewhere shows beside its own. */
+/**
+ * The checks that end a flow. Their recordings hold the last screenshot, so that a run that ends elsewhere can show
+ * both.
+ */
 function endChecks(
   last: Input | undefined,
   steps: readonly StepRecord[],
-  naming: Naming,
+  names: ParameterNames,
 ): { step: FlowStep; recording: Recording }[] {
-  if (!last?.mark.ending) return [];
-  const { typed, landmark } = last.mark.ending;
-  const parameter = typed?.text === undefined ? undefined : naming.known(describePattern(typed.text, String));
+  if (!last?.recorded.ending) return [];
+  const { typed, landmark } = last.recorded.ending;
+  const parameter = typed?.text === undefined ? undefined : names.known(describePattern(typed.text, String));
   const selectors = [landmark, parameter === undefined ? null : { ...typed, text: parameter }];
   const { before, after } = steps.at(-1) ?? last.step;
   const { package: app, activity, screen, observationId } = after ?? before;
@@ -91,7 +94,11 @@ function endChecks(
     .map((selector) => {
       const step = { command: "assertVisible", selector } as const;
       const recording = {
-        ...{ key: keyOf(step), classes: [], leadsTo: [], changed: false, target: null },
+        key: keyOf(step),
+        classes: [],
+        leadsTo: [],
+        changed: false,
+        target: null,
         before: { package: app, activity, screen },
         pictures: { before: observationId, after: null },
       };
@@ -99,27 +106,33 @@ function endChecks(
     });
 }
 
-/** Home, and leafing through the launcher, are not needed before a launch. */
-function withoutWayToApp(events: readonly RecordedEvent[]): RecordedEvent[] {
-  const isOnTheWay = (event: RecordedEvent): boolean =>
+/** Pressing Home and paging through the launcher are not needed before a launch. */
+function withoutLauncherSteps(events: readonly RecordedEvent[]): RecordedEvent[] {
+  const isLauncherStep = (event: RecordedEvent): boolean =>
     event.kind === "input" &&
-    event.mark.classes.length === 0 &&
-    isLauncher(event.mark.after.package) &&
-    (isLauncher(event.mark.before.package) || (event.action.action === "key" && event.action.key === "home"));
+    event.recorded.classes.length === 0 &&
+    isLauncher(event.recorded.after.package) &&
+    (isLauncher(event.recorded.before.package) ||
+      (event.action.action === "key" && event.action.key === "home"));
   return events.filter(
     (event, index) =>
-      !isOnTheWay(event) || launchedBy(events.slice(index).find((each) => !isOnTheWay(each))) === undefined,
+      !isLauncherStep(event) ||
+      launchedBy(events.slice(index).find((each) => !isLauncherStep(each))) === undefined,
   );
 }
 
-function transcribe(events: readonly RecordedEvent[], naming: Naming, appId: string | null): Transcript {
+function transcribe(
+  events: readonly RecordedEvent[],
+  names: ParameterNames,
+  appId: string | null,
+): Transcript {
   const steps: FlowStep[] = [];
   const recordings: Recording[] = [];
   const launched = new Set<string>();
   for (const [index, event] of events.entries()) {
     const app = launchedBy(event);
     if (event.kind !== "input") {
-      steps.push(handOverStep(event, naming));
+      steps.push(handOverStep(event, names));
       continue;
     }
     if (leadsToNamedTarget(events, index)) continue;
@@ -127,7 +140,7 @@ function transcribe(events: readonly RecordedEvent[], naming: Naming, appId: str
     const isReturn = app !== undefined && (launched.has(app) || (index > 0 && app === appId));
     const step: FlowStep | undefined =
       app === undefined
-        ? stepFor(event, naming)
+        ? stepFor(event, names)
         : { command: "launchApp", ...(app !== appId && { appId: app }), ...(isReturn && { stopApp: false }) };
     if (app !== undefined) launched.add(app);
     if (!step) continue;
@@ -137,32 +150,32 @@ function transcribe(events: readonly RecordedEvent[], naming: Naming, appId: str
   return { steps, recordings };
 }
 
-function handOverStep(event: Exclude<RecordedEvent, Input>, naming: Naming): FlowStep {
+function handOverStep(event: Exclude<RecordedEvent, Input>, names: ParameterNames): FlowStep {
   if (event.kind === "person") return { command: "askPerson", message: asFlowText(event.message) };
-  const text = naming.password();
+  const text = names.password();
   return text === undefined
     ? { command: "askPerson", message: note("flow.enterPassword").message }
     : { command: "inputText", text, passwordField: true };
 }
 
-function stepFor({ action, mark, touches, step }: Input, naming: Naming): FlowStep | undefined {
+function stepFor({ action, recorded, touches, step }: Input, names: ParameterNames): FlowStep | undefined {
   switch (action.action) {
     case "type":
-      if (mark.kind === "other") return { command: "pressKey", key: "enter" };
-      if (mark.target) return { command: "tapOn", ...aimAt(mark.target, mark, naming) };
-      // It held a password, which no record keeps.
+      if (recorded.kind === "other") return { command: "pressKey", key: "enter" };
+      if (recorded.target) return { command: "tapOn", ...targetOf(recorded.target, recorded, names) };
+      // The text held a password, which is never stored.
       if (action.text.includes(hiddenText))
         return { command: "askPerson", message: note("flow.notRecorded", { index: step.index }).message };
       return {
         command: "inputText",
-        text: action.text === "" ? "" : naming.typed(action.text, mark.field),
+        text: action.text === "" ? "" : names.typed(action.text, recorded.field),
         ...(action.replace && { replace: true }),
       };
     case "tap":
     case "double_tap":
     case "long_press":
-      return mark.target
-        ? { command: touchCommands[action.action], ...aimAt(mark.target, mark, naming) }
+      return recorded.target
+        ? { command: touchCommands[action.action], ...targetOf(recorded.target, recorded, names) }
         : undefined;
     case "scroll":
     case "swipe": {
@@ -178,7 +191,7 @@ function stepFor({ action, mark, touches, step }: Input, naming: Naming): FlowSt
       return { command: "openLink", link: asFlowText(action.url) };
     case "open_link": {
       const params = Object.entries(action.params ?? {}).map(
-        ([name, value]) => [name, naming.typed(value, name)] as const,
+        ([name, value]) => [name, names.typed(value, name)] as const,
       );
       return {
         command: "openLink",
@@ -193,17 +206,18 @@ function stepFor({ action, mark, touches, step }: Input, naming: Naming): FlowSt
   }
 }
 
-function aimAt(
+function targetOf(
   { selector, at, control, hasFixedWords }: MarkedTarget,
   { before }: RecordedInput,
-  naming: Naming,
+  names: ParameterNames,
 ): { selector: Selector } | { point: FlowPoint } {
   if (!selector) return { point: inPercent(at) };
   const { text } = selector;
-  // A note that is titled "save" does not make a parameter of the Save button. Older marks tell only its width.
+  // A note that is titled "save" must not make a parameter of the Save button. Older records have only the control's
+  // width to tell by.
   const [left = 0, , right = Infinity] = control?.bounds ?? [];
   const isFixed = hasFixedWords ?? right - left < before.screen.width / 2;
-  const named = text === undefined || isFixed ? undefined : naming.known(describePattern(text, String));
+  const named = text === undefined || isFixed ? undefined : names.known(describePattern(text, String));
   return { selector: named === undefined ? selector : { ...selector, text: named } };
 }
 
@@ -222,7 +236,9 @@ function verticalScroll(event: RecordedEvent | undefined): "up" | "down" | undef
 function leadsToNamedTarget(events: readonly RecordedEvent[], index: number): boolean {
   if (!verticalScroll(events[index])) return false;
   const next = events.slice(index).find((event) => !verticalScroll(event));
-  return next?.kind === "input" && next.action.action in touchCommands && Boolean(next.mark.target?.selector);
+  return (
+    next?.kind === "input" && next.action.action in touchCommands && Boolean(next.recorded.target?.selector)
+  );
 }
 
 function searchBefore(step: FlowStep, earlier: readonly RecordedEvent[]): FlowStep[] {
@@ -247,22 +263,27 @@ function searchBefore(step: FlowStep, earlier: readonly RecordedEvent[]): FlowSt
 
 function recordingOf(
   step: FlowStep,
-  { action, mark, step: record }: Input,
+  { action, recorded, step: record }: Input,
   next: RecordedEvent | undefined,
 ): Recording {
   const placeOf = ({ package: app, activity }: Place): Place => ({ package: app, activity });
-  const places = [mark.after, ...(next?.kind === "input" && !launchedBy(next) ? [next.mark.before] : [])];
+  const places = [
+    recorded.after,
+    ...(next?.kind === "input" && !launchedBy(next) ? [next.recorded.before] : []),
+  ];
   // A permission is asked for once, so the dialog is no sign of where the step leads.
-  const leadsTo = isPermissionPrompt(mark.after.package, mark.after.activity) ? [] : places.map(placeOf);
+  const leadsTo = isPermissionPrompt(recorded.after.package, recorded.after.activity)
+    ? []
+    : places.map(placeOf);
   return {
     key: keyOf(step),
-    classes: mark.classes,
-    before: { ...placeOf(mark.before), screen: mark.before.screen },
+    classes: recorded.classes,
+    before: { ...placeOf(recorded.before), screen: recorded.before.screen },
     leadsTo,
-    changed: mark.after.changed === true,
-    ...(action.action === "type" && mark.held === countOf(action.text) && { leftOnlyText: true }),
-    ...(typeof mark.ending?.switchedTo === "boolean" && { switchedTo: mark.ending.switchedTo }),
-    target: step.command === "launchApp" ? null : mark.target,
+    changed: recorded.after.changed === true,
+    ...(action.action === "type" && recorded.held === countOf(action.text) && { leftOnlyText: true }),
+    ...(typeof recorded.ending?.switchedTo === "boolean" && { switchedTo: recorded.ending.switchedTo }),
+    target: step.command === "launchApp" ? null : recorded.target,
     pictures: { before: record.before.observationId, after: record.after?.observationId ?? null },
   };
 }

@@ -9,35 +9,39 @@ import { treeIfRead } from "../controls.ts";
 import { endingOf, type LastInput } from "./ending.ts";
 import { recordInput } from "./record-input.ts";
 
-/** Marks a session's inputs, and when it is finished adds to the last mark what the screen then shows. */
-export class SessionMarker {
+/** Records a session's inputs. When the session is finished, it adds what the screen shows to the last one. */
+export class SessionRecorder {
   readonly #session: () => Session;
   readonly #clock: Clock;
-  /** Of the last step that sent anything. `at` is its place among the steps. */
-  #last: { at: number; marks: RecordedInput[]; tree: LastInput["tree"] } | undefined;
+  /** The last step that sent anything. `at` is its position among the steps. */
+  #last: { at: number; recordedInputs: RecordedInput[]; tree: LastInput["tree"] } | undefined;
 
   constructor(session: () => Session, clock: Clock) {
     this.#session = session;
     this.#clock = clock;
   }
 
-  mark(input: SentInput): RecordedInput {
-    const mark = recordInput(input);
+  record(input: SentInput): RecordedInput {
+    const recorded = recordInput(input);
     const at = this.#session().history.steps.length;
-    const earlier = this.#last?.at === at ? this.#last.marks : [];
-    this.#last = { at, marks: [...earlier, mark], tree: treeIfRead(input.before) };
-    return mark;
+    const earlier = this.#last?.at === at ? this.#last.recordedInputs : [];
+    this.#last = { at, recordedInputs: [...earlier, recorded], tree: treeIfRead(input.before) };
+    return recorded;
   }
 
-  /** Before the phone is handed back, which ends the dump. After a model's last request the tree is mostly there. */
-  async markEnding(): Promise<void> {
+  /**
+   * Call this before the phone is released, which cancels the dump. The tree has usually arrived during the model's
+   * last request.
+   */
+  async recordEnding(): Promise<void> {
     const session = this.#session();
     const { history, record, sessionPhones } = session;
     // A replay, and a session on several phones, cannot become a flow.
     const snapshot = record.flow || sessionPhones.length > 1 ? undefined : session.snapshot;
-    const { at = -1, marks = [], tree: before } = this.#last ?? {};
-    const [step, mark] = [history.steps[at], marks.at(-1)];
-    if (!snapshot || !step || !mark || sessionPhones.some(({ isWorking }) => isWorking)) return;
+    const { at = -1, recordedInputs = [], tree: before } = this.#last ?? {};
+    const step = history.steps[at];
+    const recorded = recordedInputs.at(-1);
+    if (!snapshot || !step || !recorded || sessionPhones.some(({ isWorking }) => isWorking)) return;
     const tree = await snapshot.tree.within(
       record.settings.treeWaitMs,
       this.#clock,
@@ -54,10 +58,10 @@ export class SessionMarker {
       return;
     const ending = endingOf(
       { tree, screen, keyboard: snapshot.state.keyboardBounds },
-      { tree: before, target: mark.target },
+      { tree: before, target: recorded.target },
       history.steps.flatMap(typedIn),
     );
-    await history.write(step, null, marks.with(-1, { ...mark, ending }));
+    await history.write(step, null, recordedInputs.with(-1, { ...recorded, ending }));
   }
 }
 

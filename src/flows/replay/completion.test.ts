@@ -101,7 +101,7 @@ describe("an input that changes nothing", () => {
     expect(await ending(createTestSession)).toEqual(completed(2));
   });
 
-  test("is still in doubt after a reload", async () => {
+  test("is still unconfirmed after a reload", async () => {
     const source = "- tapOn: Add\n- tapOn: Add";
     const first = losing(createTestReplay(source), 1);
     first.hooks.nodes = buttonNode("Add");
@@ -159,7 +159,7 @@ describe("under the keyboard", () => {
   });
 });
 
-test("a recorded control with no words is left to the gate", async () => {
+test("a recorded control with no words is left to the approval check", async () => {
   const { target } = recordedTap("Go");
   const createTestSession = createTestReplay("- tapOn: Go", {
     recordings: [

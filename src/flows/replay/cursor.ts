@@ -1,8 +1,8 @@
 import type { FlowPlace, FlowRun } from "../../core/records/flow-records.ts";
 import type { StepRecord } from "../../core/records/records.ts";
-import { inDoubt, isRisky, onlyLeads, type Doubt } from "./doubt.ts";
+import { unconfirmedError, isRisky, onlyNavigates, type UnconfirmedInput } from "./unconfirmed-inputs.ts";
 
-/** Below 0 when `a` runs before `b`, and 0 when one lies within the other. */
+/** Gives a negative number when `a` runs before `b`, and 0 when one lies within the other. */
 function compareCursors(a: readonly number[], b: readonly number[]): number {
   const level = a.findIndex((index, depth) => depth < b.length && index !== b[depth]);
   return level === -1 ? 0 : (a[level] ?? 0) - (b[level] ?? 0);
@@ -16,36 +16,36 @@ export function progressAt(cursor: number[], resumeAfter: number[] | null): "ahe
 }
 
 /**
- * Where an interrupted replay goes on from. A step that may have been sent is never sent again: it counts as done
- * but `unconfirmed`, or, if it typed or was consequential, ends the run.
+ * Where an interrupted replay continues. A step that may have been sent is never sent again. It counts as done but
+ * unconfirmed, or ends the run if it typed or was consequential.
  */
 export function resumePoint(
   { done, unconfirmed }: Pick<FlowRun, "done" | "unconfirmed">,
   steps: readonly StepRecord[],
-): { after: number[] | null; doubts: Doubt[] } {
+): { after: number[] | null; unconfirmedInputs: UnconfirmedInput[] } {
   const isOpen = ({ cursor }: FlowPlace): boolean => !done || compareCursors(cursor, done) > 0;
   const sent = steps.filter(({ error }) => error?.executionState !== "not_executed");
   const inRepair = stepInRepair(sent);
-  if (inRepair && isOpen(inRepair)) throw inDoubt(inRepair);
+  if (inRepair && isOpen(inRepair)) throw unconfirmedError(inRepair);
 
   const last = sent.findLast(({ replayed }) => replayed && !replayed.prepares);
   const place = last?.replayed;
   const onlyLooked = ["check", "screenshot", "wait"].includes(last?.action.action ?? "");
   const isNew = place && !onlyLooked && isOpen(place);
-  if (isNew && last.verdict?.status !== "confirmed" && isRisky(last)) throw inDoubt(place);
+  if (isNew && last.verdict?.status !== "confirmed" && isRisky(last)) throw unconfirmedError(place);
   const earlier =
     unconfirmed === undefined ? lostInput(sent.filter((step) => !isNew || step !== last)) : unconfirmed;
-  // The screen from before it is not known any more, so only the flow's own check can confirm it.
-  const doubts: Doubt[] = earlier ? [{ step: earlier, isShownBy: () => false }] : [];
-  // Whoever resumes a hand-over says that it is done.
+  // The screen before that input is no longer known, so only a check in the flow can confirm it.
+  const unconfirmedInputs: UnconfirmedInput[] = earlier ? [{ step: earlier, isShownBy: () => false }] : [];
+  // Resuming after a hand-over means that the person has done the step.
   if (isNew && last.action.action !== "request_help") {
-    const isLikely = last.verdict?.status === "confirmed" || onlyLeads(last);
-    doubts.push({
+    const isLikely = last.verdict?.status === "confirmed" || onlyNavigates(last);
+    unconfirmedInputs.push({
       step: place,
       isShownBy: ({ facts }) => isLikely || facts.activity !== last.before.activity,
     });
   }
-  return { after: isNew ? place.cursor : done, doubts };
+  return { after: isNew ? place.cursor : done, unconfirmedInputs };
 }
 
 /** The last step that was given to a model, if the model then sent anything. */
@@ -55,7 +55,7 @@ function stepInRepair(sent: readonly StepRecord[]): FlowPlace | undefined {
   return hasActed && sent[at]?.verdict?.messageKey === "verdict.mismatch" ? sent[at].replayed : undefined;
 }
 
-/** For a session that has not stored its doubt: an input whose outcome was lost, with no check since. */
+/** Older sessions did not store `unconfirmed`. This finds an input that has no verdict and no check after it. */
 function lostInput(sent: readonly StepRecord[]): FlowPlace | undefined {
   const checkedAt = sent.findLastIndex(
     ({ action, verdict }) =>

@@ -154,24 +154,24 @@ describe("after a tap that may not have happened", () => {
   const at = (index: number, more = {}) => ({ cursor: [index], line: index + 1, flow: "Test", ...more });
   const confirmed = { verdict: { status: "confirmed" } };
 
-  test("a reload does not forget the doubt", () => {
+  test("a reload does not forget an unconfirmed input", () => {
     const lost = step("tap", { replayed: at(0), error: { executionState: "outcome_unknown" } });
     const back = step("key", { replayed: at(1), ...confirmed });
     expect(resumePoint({ done: [1] }, [lost, back])).toMatchObject({
       after: [1],
-      doubts: [{ step: { line: 1 } }],
+      unconfirmedInputs: [{ step: { line: 1 } }],
     });
     const check = step("check", { replayed: at(1), ...confirmed });
-    expect(resumePoint({ done: [1] }, [lost, check]).doubts).toEqual([]);
+    expect(resumePoint({ done: [1] }, [lost, check]).unconfirmedInputs).toEqual([]);
   });
 
   test("a step that a model was in the middle of is not done again", () => {
     const verdict = { status: "failed", messageKey: "verdict.mismatch" };
     const mismatch = step("check", { replayed: at(1, { prepares: true }), verdict });
     const typed = step("type", { ...confirmed, clearances: [{ classes: [], targetChecked: true }] });
-    expect(resumePoint({ done: [0] }, [mismatch])).toEqual({ after: [0], doubts: [] });
+    expect(resumePoint({ done: [0] }, [mismatch])).toEqual({ after: [0], unconfirmedInputs: [] });
     expect(() => resumePoint({ done: [0] }, [mismatch, typed])).toThrow("line 2");
-    expect(resumePoint({ done: [1] }, [mismatch, typed])).toEqual({ after: [1], doubts: [] });
+    expect(resumePoint({ done: [1] }, [mismatch, typed])).toEqual({ after: [1], unconfirmedInputs: [] });
   });
 });
 

@@ -7,19 +7,19 @@ import { coordinateSpace, project } from "../../core/geometry.ts";
 import type { Place } from "../../core/records/recorded-input.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { countOf, isCovered, isDisabled, pressedAt, treeIfRead } from "../controls.ts";
-import { differs, isRisky } from "./doubt.ts";
+import { screenDiffers, isRisky } from "./unconfirmed-inputs.ts";
 import { isPrompt } from "./permissions.ts";
-import { isAt, recordedOn, type Sent } from "./sending.ts";
+import { isAt, recordedOn, type Sent } from "./send.ts";
 import { StepMismatch, type StepContext } from "./step-context.ts";
-import { treeOf, watchFor } from "./watching.ts";
+import { treeOf, waitFor } from "./wait.ts";
 
-/** Waits for what should follow an input: what did when it was recorded, or else any effect at all. */
+/** Waits for the page that followed the input when it was recorded. Without a recording, it waits for any effect. */
 export async function awaitNextPage(context: StepContext, sent: Sent): Promise<void> {
   refuseIfDisabled(sent);
   const recordings = recordedOn(sent.before, context);
   if (recordings.length === 0) return awaitAnyEffect(context, sent);
   const changedThen = recordings.every(({ changed }) => changed);
-  const arrived = await watchFor(context, context.patienceMs, async (snapshot) => {
+  const arrived = await waitFor(context, context.timeoutMs, async (snapshot) => {
     if (isPrompt(snapshot)) return true;
     if (!hasArrived(snapshot, recordings)) return undefined;
     const worked = changedThen ? showsEffect(context, sent, snapshot) : tookFocus(context, sent, snapshot);
@@ -27,36 +27,36 @@ export async function awaitNextPage(context: StepContext, sent: Sent): Promise<v
   });
   if (arrived) return;
 
-  const now = await context.driver.look();
+  const now = await context.driver.observe();
   const [expected] = recordings.flatMap(({ leadsTo }) => leadsTo);
   const cause =
     expected && !hasArrived(now, recordings)
       ? createError("replay.otherPage", { actual: nameOf(now.facts), expected: nameOf(expected) })
       : createError("replay.noEffect");
-  // A model that set out to finish it might send or pay a second time.
-  throw new StepMismatch(cause, isRisky(sent.record) ? undefined : "onward");
+  // A risky step is not repaired, because the model might send or pay a second time.
+  throw new StepMismatch(cause, isRisky(sent.record) ? undefined : "continue");
 }
 
-/** An input that shows nothing may have been lost. The flow goes on, in doubt. */
+/** An input with no visible effect may have been lost. The flow goes on, and the input counts as unconfirmed. */
 export async function awaitAnyEffect(context: StepContext, sent: Sent): Promise<void> {
-  const { step, driver, patienceMs } = context;
+  const { step, driver, timeoutMs } = context;
   if (step.optional || !sent.record.replayed || !shouldShow(sent)) return;
-  const limitMs = Math.min(patienceMs, driver.session.record.settings.optionalLimitMs);
+  const limitMs = Math.min(timeoutMs, driver.session.record.settings.optionalLimitMs);
   if (
-    await watchFor(
+    await waitFor(
       context,
       limitMs,
       async (snapshot) => (await showsEffect(context, sent, snapshot)) || undefined,
     )
   )
     return;
-  driver.doubts.add({
+  driver.unconfirmedInputs.add({
     step: { ...sent.record.replayed, changedNothing: true },
-    isShownBy: (snapshot) => differs(sent.snapshot, snapshot),
+    isShownBy: (snapshot) => screenDiffers(sent.snapshot, snapshot),
   });
 }
 
-/** Where the recording left the typed text alone in its field, text that was there before makes another result. */
+/** Fails if the field holds more than the typed text, when it held only that text in the recording. */
 export function checkField(context: StepContext, { before, snapshot }: Sent, typed: string): void {
   const { recordings } = context;
   if (recordings.length === 0 || !recordings.every(({ leftOnlyText }) => leftOnlyText)) return;
@@ -77,7 +77,10 @@ export function hasArrived({ facts }: Snapshot, recordings: readonly Recording[]
   );
 }
 
-/** A list at its end, Home on the home screen and most other keys rightly change nothing. */
+/**
+ * Whether the input must change the screen. A scroll at a list's end, Home on the home screen and most other keys
+ * need not.
+ */
 function shouldShow({ record: { action, clearances }, verdict }: Sent): boolean {
   if (action.action === "key") return action.key === "enter" || action.key === "back";
   if (action.action === "swipe") return clearances.some(({ classes }) => classes.length > 0);
@@ -89,9 +92,10 @@ function shouldShow({ record: { action, clearances }, verdict }: Sent): boolean 
 async function showsEffect(context: StepContext, sent: Sent, snapshot: Snapshot): Promise<boolean> {
   const { verdict, before } = sent;
   if (!shouldShow(sent) || verdict.status === "confirmed" || verdict.changed) return true;
-  if (isPrompt(snapshot) || differs(sent.snapshot, snapshot)) return true;
-  const [was, is] = [treeIfRead(before), await treeOf(context, snapshot)];
-  // The focus can move unseen, and a secure screen stays black.
+  if (isPrompt(snapshot) || screenDiffers(sent.snapshot, snapshot)) return true;
+  const was = treeIfRead(before);
+  const is = await treeOf(context, snapshot);
+  // The trees are compared too, because the focus can move invisibly and a secure screen stays black.
   if (was && is && JSON.stringify(was) !== JSON.stringify(is)) return true;
   const node = is && touchedIn(is, sent);
   return node !== undefined && sent.record.action.action === "tap" && needsNoTap(node);
@@ -105,12 +109,15 @@ async function tookFocus(context: StepContext, sent: Sent, snapshot: Snapshot): 
   return !node?.editable || node.focused;
 }
 
-/** The field has the focus, or the tab or the radio button is the chosen one. */
+/** Whether the field already has the focus, or the tab or radio button is already chosen. */
 function needsNoTap({ editable, focused, selected, checked, className }: TreeNode): boolean {
   return editable ? focused : selected || (checked && className.endsWith("RadioButton"));
 }
 
-/** For a target that was not found in the tree, which was read only to clear the touch. */
+/**
+ * A target found by its point or picture was not checked for being disabled, but the approval check may have read the
+ * tree.
+ */
 function refuseIfDisabled(sent: Sent): void {
   const { foundBy } = sent.record.replayed ?? {};
   const tree = foundBy === "point" || foundBy === "picture" ? treeIfRead(sent.before) : undefined;

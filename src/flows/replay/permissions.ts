@@ -7,7 +7,9 @@ import { createError } from "../../core/messages/errors.ts";
 import { centreOf, coordinateSpace, project } from "../../core/geometry.ts";
 import { replaying, type StepContext } from "./step-context.ts";
 
-/** As Android's own dialogs word them, in English and Chinese. A dialog in other words is handed over. */
+/**
+ * The words of Android's own dialogs, in English and Chinese. A dialog with other words is handed over to the person.
+ */
 const wordsOf: Record<PermissionKind | "never", RegExp> = {
   location: /location|位置/i,
   notifications: /notifications|通知/i,
@@ -17,11 +19,12 @@ const wordsOf: Record<PermissionKind | "never", RegExp> = {
   contacts: /contacts|通讯录|联系人/i,
   calendar: /calendar|日历/i,
   nearby: /nearby|附近/i,
-  // These reach one-time codes and calls that cost money. They are listed so that an app's name cannot mask them.
+  // These permissions give access to one-time codes and paid calls. They are listed so that a word in an app's name
+  // cannot get them granted.
   never: /\bSMS\b|phone calls?|call logs?|sensor|physical activity|default|短信|电话|通话|传感器|健身|默认/i,
 };
 
-/** The least that lets the app go on comes first. */
+/** The narrowest grant comes first. */
 const allowingIds = [
   "permission_allow_one_time_button",
   "permission_allow_foreground_only_button",
@@ -48,8 +51,8 @@ export function asAnswer({ text, bounds }: TreeNode): Inspection {
   return { classes: [], checked: true, label: text, bounds };
 }
 
-/** Gets a dialog out of the way that the flow has no step for: by allowing it, or by handing it over. */
-export async function passPrompt(
+/** Deals with a permission dialog that the flow has no step for, by allowing it or by handing it over to the person. */
+export async function answerPrompt(
   context: StepContext,
   snapshot: Snapshot,
   tree: Hierarchy | undefined,

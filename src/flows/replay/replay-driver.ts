@@ -13,25 +13,28 @@ import type { Note } from "../../core/messages/notes.ts";
 import type { Rationale, Verdict } from "../../core/records/records.ts";
 import { isSecretHandOver, type StepAction } from "../../core/step-action.ts";
 import { changedRegions } from "../../vision/difference.ts";
-import { Doubts } from "./doubt.ts";
+import { UnconfirmedInputs } from "./unconfirmed-inputs.ts";
 
-/** A secure screen stays black whatever happens on it, so a wait also looks again this often. */
-const lookAgainMs = 1000;
+/** A secure screen stays black whatever happens on it, so a wait also polls at this interval. */
+const pollIntervalMs = 1000;
 
-export interface Request {
+export interface ActionRequest {
   action: PhoneAction | ActionOf<"request_help">;
   replay: Replaying;
   rationale?: Rationale;
 }
 
-/** `moved` and `paused`: nothing was sent, so it can be decided anew. `byPerson`: it was handed to them. */
+/**
+ * With `moved` and `paused`, nothing was sent, so the step can be decided again. With `byPerson`, the step was handed
+ * over.
+ */
 export type Attempt = StepResult | "moved" | "paused" | "byPerson";
 
-/** A replay's hands and eyes: a session's `observe` and `act`, carried over pauses, locks and unplugs. */
+/** Observes and acts for a replay. Waits while the session is paused or the phone is locked or unplugged. */
 export class ReplayDriver {
   readonly session: Session;
   readonly clock: Clock;
-  readonly doubts = new Doubts();
+  readonly unconfirmedInputs = new UnconfirmedInputs();
   /** The screen on which the last input was sent. */
   sentOn: Snapshot | undefined;
   readonly #checkGrants: () => Promise<void>;
@@ -43,15 +46,15 @@ export class ReplayDriver {
     this.#checkGrants = checkGrants;
   }
 
-  /** Gives the time that is left. The time spent paused is not counted. */
+  /** Gives a function that tells how much time is left. Time spent paused is not counted. */
   countdown(limitMs: number): () => number {
     const activeNow = (): number => this.clock.now() - this.#pausedMs;
     const endsAt = activeNow() + limitMs;
     return () => endsAt - activeNow();
   }
 
-  /** The observation that the last step ended on, while the screen still shows it; otherwise a new one. */
-  async look({ anew = false } = {}): Promise<Snapshot> {
+  /** Gives the last step's snapshot if the screen still shows it, and otherwise takes a new one. */
+  async observe({ fresh = false } = {}): Promise<Snapshot> {
     const { session } = this;
     for (;;) {
       session.ended.throwIfAborted();
@@ -61,7 +64,7 @@ export class ReplayDriver {
       const { withdrawn } = session.pauses;
       await this.#checkGrants();
       try {
-        const known = anew ? undefined : session.snapshot;
+        const known = fresh ? undefined : session.snapshot;
         const snapshot = known && isCurrent(known) ? known : await observeWithRetries(session);
         const locked = lockError(snapshot.state);
         if (!locked) return snapshot;
@@ -70,33 +73,34 @@ export class ReplayDriver {
         session.ended.throwIfAborted();
         if (!pauseFor(session, toCodedError(error)) && !withdrawn.aborted) throw error;
       }
-      anew = true;
+      fresh = true;
     }
   }
 
-  /** Waits for the screen to become another, but not for long, and looks again. */
-  async lookAfterChange(snapshot: Snapshot, limitMs: number): Promise<Snapshot> {
+  /** Waits a short time for the screen to change, then observes again. */
+  async observeAfterChange(snapshot: Snapshot, limitMs: number): Promise<Snapshot> {
     const changed = deferred();
     const done = new AbortController();
     const unwatch = snapshot.phone.screen.watch(() => {
       if (!isCurrent(snapshot)) changed.resolve();
     });
     const signal = AbortSignal.any([this.session.ended, done.signal]);
-    const timeUp = (): Promise<void> => this.clock.sleep(Math.max(0, Math.min(limitMs, lookAgainMs)), signal);
+    const timeUp = (): Promise<void> =>
+      this.clock.sleep(Math.max(0, Math.min(limitMs, pollIntervalMs)), signal);
     if (isCurrent(snapshot)) await ignoreErrors(() => Promise.race([changed.promise, timeUp()]));
     done.abort();
     unwatch();
-    return this.look({ anew: true });
+    return this.observe({ fresh: true });
   }
 
-  async attempt(snapshot: Snapshot, request: Request): Promise<Attempt> {
+  async attempt(snapshot: Snapshot, request: ActionRequest): Promise<Attempt> {
     const { session } = this;
     const { withdrawn } = session.pauses;
-    // The pause came while the step was being decided, and has voided its observation.
+    // A pause that came while the step was being decided has made its snapshot invalid.
     if (session.pauses.current || session.snapshot?.facts.observationId !== snapshot.facts.observationId)
       return "paused";
     const { foundBy = "point", prepares } = request.replay.place;
-    if (foundBy !== "point" && !prepares) this.doubts.noteTarget(snapshot);
+    if (foundBy !== "point" && !prepares) this.unconfirmedInputs.noteTarget(snapshot);
     try {
       const result = await session.act({ ...request, observationId: snapshot.facts.observationId });
       this.#noteSent(snapshot, request);
@@ -122,18 +126,18 @@ export class ReplayDriver {
     action: StepAction,
     replay: Replaying,
     status: Verdict["status"],
-    said: Note,
+    verdictNote: Note,
   ): Promise<void> {
     const { history } = this.session;
-    if (status === "confirmed" && action.action !== "screenshot") this.doubts.noteTarget(snapshot);
+    if (status === "confirmed" && action.action !== "screenshot") this.unconfirmedInputs.noteTarget(snapshot);
     const step = history.draft({ action, replay, observationId: snapshot.facts.observationId }, snapshot);
-    const verdict = { status, changed: false, settled: snapshot.facts.settled, ...said };
+    const verdict = { status, changed: false, settled: snapshot.facts.settled, ...verdictNote };
     return history.conclude({ ...step, verdict }, snapshot);
   }
 
-  #noteSent(snapshot: Snapshot, { action }: Request): void {
+  #noteSent(snapshot: Snapshot, { action }: ActionRequest): void {
     if (action.action === "wait" || action.action === "request_help") return;
-    this.doubts.noteInput(snapshot);
+    this.unconfirmedInputs.noteInput(snapshot);
     this.sentOn = snapshot;
   }
 }

@@ -29,9 +29,9 @@ export interface StepRunner {
 export interface StepContext<Step extends FlowStep = FlowStep> {
   step: Step;
   flow: RunnableFlow;
-  /** Within `flow`. */
+  /** The step's position within `flow`. */
   path: StepPath;
-  /** Within the whole run. */
+  /** The step's position within the whole run. */
   cursor: number[];
   scope: Scope;
   /** The flow's own app, or that of the nearest flow that called it. */
@@ -40,7 +40,7 @@ export interface StepContext<Step extends FlowStep = FlowStep> {
   driver: ReplayDriver;
   runner: StepRunner;
   /** How long to wait for a target. */
-  patienceMs: number;
+  timeoutMs: number;
 }
 
 /** What the steps of one list share. */
@@ -48,21 +48,27 @@ export type Block = Pick<StepContext, "flow" | "path" | "cursor" | "scope" | "ap
 
 const nextPageErrors = ["replay.otherPage", "replay.noEffect", "replay.fieldDiffers", "replay.switchDiffers"];
 
-/** The screen is not what a step needs. Unlike a fault, an optional step passes over it, and a model may repair it. */
+/**
+ * The screen is not what a step needs. Unlike other errors, it lets an optional step be skipped, and a model may
+ * repair it.
+ */
 export class StepMismatch extends Error {
-  readonly fault: CodedError;
-  /** `instead`: nothing was sent, so a model may do the step. `onward`: it was, and a model may go on from it. */
-  readonly repair: "instead" | "onward" | undefined;
+  readonly error: CodedError;
+  /**
+   * With `replace`, nothing was sent, so a model may do the step. With `continue`, the input was sent, and a model
+   * may go on from there.
+   */
+  readonly repair: "replace" | "continue" | undefined;
 
-  constructor(fault: CodedError, repair?: "instead" | "onward") {
-    super(fault.message);
-    this.fault = fault;
+  constructor(error: CodedError, repair?: "replace" | "continue") {
+    super(error.message);
+    this.error = error;
     this.repair = repair;
   }
 
-  /** Whether the step itself was done, and it is what should follow that is missing. */
+  /** Whether the step itself was done, and only its expected result is missing. */
   get isAboutNextPage(): boolean {
-    return nextPageErrors.includes(this.fault.key);
+    return nextPageErrors.includes(this.error.key);
   }
 }
 

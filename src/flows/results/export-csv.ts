@@ -6,7 +6,10 @@ const months = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
 const figures = new RegExp(`^(?:[\\p{Nd}\\p{Sc} +\\-.,:/%()et年月日]|[ap]m|(?:${months})[a-z]{0,6})+$`, "iu");
 const maxFigures = 250;
 
-/** With a BOM, or Excel would not read it as UTF-8. Whoever saves with semicolons gets them back. */
+/**
+ * The file starts with a BOM, because Excel would not read it as UTF-8 otherwise. A table that used semicolons gets
+ * them back.
+ */
 export function toCsv({ bindings, separator }: BatchRecord, rows: readonly BatchRow[]): string {
   const table = [
     ["Row", "Source line", ...bindings.map(({ column }) => asText(column))].concat([

@@ -6,22 +6,22 @@ import { shorten } from "../../core/messages/template.ts";
 import { commandOf } from "../commands/table.ts";
 import { writeSteps } from "../file/write.ts";
 import { checkOf, replaying, type StepMismatch, type StepContext } from "../replay/step-context.ts";
-import { treeOf } from "../replay/watching.ts";
+import { treeOf } from "../replay/wait.ts";
 
 const maxTexts = 40;
 
 /** Records the screen that did not fit, and gives it beside what the flow expected. */
 export async function reportMismatch(context: StepContext, mismatch: StepMismatch): Promise<Mismatch> {
   const { step, flow, recordings, driver } = context;
-  const snapshot = await driver.look();
+  const snapshot = await driver.observe();
   const tree = await treeOf(context, snapshot);
-  const said = note("verdict.mismatch", { reason: mismatch.fault.toJSON() });
+  const verdictNote = note("verdict.mismatch", { reason: mismatch.error.toJSON() });
   await driver.report(
     snapshot,
     lookedFor(context, mismatch),
     replaying(context, { prepares: true, label: step.label ?? null }),
     "failed",
-    said,
+    verdictNote,
   );
   const elements = tree
     ? listElements(tree, snapshot.facts.screen, snapshot.state.keyboardBounds).elements
@@ -33,20 +33,26 @@ export async function reportMismatch(context: StepContext, mismatch: StepMismatc
     step: writeSteps([step]),
     expectedPicture: recordings[0]?.pictures[mismatch.isAboutNextPage ? "after" : "before"] ?? null,
     actualPicture: driver.session.history.keepsPictureOf(snapshot) ? snapshot.facts.observationId : null,
-    // A secret that an app shows in groups would pass the mask.
+    // The mask would miss a secret that an app shows in groups of characters.
     actualTexts: isWithheld
       ? []
       : [...new Set(elements.flatMap(({ label }) => (label ? [shorten(label, 80)] : [])))].slice(0, maxTexts),
   };
 }
 
-export async function reportPassedOver(context: StepContext, mismatch: StepMismatch): Promise<void> {
+export async function reportSkipped(context: StepContext, mismatch: StepMismatch): Promise<void> {
   const { driver } = context;
-  const said = note("verdict.passedOver", { reason: mismatch.fault.toJSON() });
-  await driver.report(await driver.look(), lookedFor(context, mismatch), replaying(context), "unknown", said);
+  const verdictNote = note("verdict.passedOver", { reason: mismatch.error.toJSON() });
+  await driver.report(
+    await driver.observe(),
+    lookedFor(context, mismatch),
+    replaying(context),
+    "unknown",
+    verdictNote,
+  );
 }
 
-/** A step with no target of its own is recorded as the picture of where it stopped. */
+/** A step with no target is recorded as a screenshot of where it stopped. */
 function lookedFor(context: StepContext, { isAboutNextPage }: StepMismatch): StepAction {
   const condition = isAboutNextPage ? undefined : commandOf(context.step).looksFor?.(context.step);
   return condition ? checkOf(context, condition) : { action: "screenshot", name: context.step.command };

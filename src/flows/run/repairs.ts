@@ -8,16 +8,19 @@ import { recordPart } from "../record/recorder.ts";
 import { keyOf } from "../recordings.ts";
 import { hasArrived } from "../replay/next-page.ts";
 import { bind, type StepMismatch, type StepContext } from "../replay/step-context.ts";
-import { watchFor } from "../replay/watching.ts";
+import { waitFor } from "../replay/wait.ts";
 
-/** One step of a flow is a tap or two, perhaps after a dialog or a scroll, and then the finish. */
+/** A repair is a tap or two, perhaps after a dialog or a scroll, and then the finish. */
 const maxRepairSteps = 8;
 
-/** Gives one step to the model. Undefined unless it acted, says that it succeeded, and got where the recording did. */
+/**
+ * Gives one step to the model. The repair counts only if the model acted, reported success, and reached the recorded
+ * page.
+ */
 export async function repair(
   context: StepContext,
   mismatch: StepMismatch,
-  marks: () => Promise<RecordedInputs[]>,
+  recordedInputs: () => Promise<RecordedInputs[]>,
 ): Promise<Repair | undefined> {
   const { flow, path, scope, driver, runner } = context;
   const { steps } = driver.session.history;
@@ -26,18 +29,18 @@ export async function repair(
   const last = steps.length;
   if (finish?.outcome !== "completed") return undefined;
   const values = scope.openValues();
-  const done = recordPart(steps.slice(first - 1), await marks(), existingParameters(values));
+  const done = recordPart(steps.slice(first - 1), await recordedInputs(), existingParameters(values));
   if (done.steps.length === 0) return undefined;
   const recordings = context.recordings.filter(
-    ({ before }) => before.activity === steps[first - 1]?.before.activity || mismatch.repair === "onward",
+    ({ before }) => before.activity === steps[first - 1]?.before.activity || mismatch.repair === "continue",
   );
-  const arrived = await watchFor(context, context.patienceMs, (snapshot) =>
+  const arrived = await waitFor(context, context.timeoutMs, (snapshot) =>
     recordings.length === 0 || hasArrived(snapshot, recordings) ? true : undefined,
   );
   if (!arrived) return undefined;
 
   const was = stepSource(flow.source, path);
-  const keepsStep = mismatch.repair === "onward";
+  const keepsStep = mismatch.repair === "continue";
   return {
     flowId: flow.flowId,
     flow: flow.name,
@@ -52,12 +55,12 @@ export async function repair(
   };
 }
 
-function goalFor(context: StepContext, { fault, repair: kind }: StepMismatch): string {
+function goalFor(context: StepContext, { error, repair: kind }: StepMismatch): string {
   const { step, flow } = context;
   const label = step.label === undefined ? "" : ` Its author calls it ${JSON.stringify(step.label)}.`;
   const problem =
-    kind === "onward"
-      ? `It was done, but what should follow did not: ${fault.key === "replay.otherPage" ? `the page ${fault.params.expected} did not open` : "nothing changed"}. Bring that about`
+    kind === "continue"
+      ? `It was done, but what should follow did not: ${error.key === "replay.otherPage" ? `the page ${error.params.expected} did not open` : "nothing changed"}. Bring that about`
       : "The screen no longer fits it: its target may be renamed, moved or covered. Do what the step meant";
   return `A saved flow, ${JSON.stringify(flow.name)}, is being replayed. Its current step is: ${instructionOf(context)}.${label} ${problem}, and nothing that would come after it; the flow does the rest. Then finish as completed. If nothing here does what the step meant, finish as failed.`;
 }

@@ -5,7 +5,7 @@ import type { StepRecord } from "../../core/records/records.ts";
 import { buttonNode, main, recordedTap, createTestReplay } from "../testing/test-replay.ts";
 import { resumePoint } from "../replay/cursor.ts";
 import { isGranted } from "../replay/permissions.ts";
-import { wasWitnessed } from "../replay/values.ts";
+import { wasShown } from "../replay/used-values.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -155,7 +155,7 @@ test("a resumed run goes on in the middle of a repeat, and never past typing tha
     }) as unknown as StepRecord;
   expect(resumePoint({ done: [1] }, [unfinished("tap")])).toMatchObject({
     after: [2],
-    doubts: [{ step: { line: 3 } }],
+    unconfirmedInputs: [{ step: { line: 3 } }],
   });
   expect(() => resumePoint({ done: [1] }, [unfinished("type")])).toThrow("may or may not have happened");
 });
@@ -220,15 +220,15 @@ test("a row's value counts as verified only when the phone showed it, whole", ()
       clearances: [],
     }) as unknown as StepRecord;
   const steps = [typed("Room 120", "matches"), typed("007", "unchecked")];
-  expect(["room 120", "12", "007"].map((value) => wasWitnessed(value, steps, undefined))).toEqual([
+  expect(["room 120", "12", "007"].map((value) => wasShown(value, steps, undefined))).toEqual([
     true,
     false,
     false,
   ]);
-  expect(wasWitnessed("007", steps, parseHierarchy('<hierarchy><node text="Agent 007"/></hierarchy>'))).toBe(
+  expect(wasShown("007", steps, parseHierarchy('<hierarchy><node text="Agent 007"/></hierarchy>'))).toBe(
     true,
   );
   const shows = (text: string) =>
-    wasWitnessed("12", [], parseHierarchy(`<hierarchy><node text="${text}"/></hierarchy>`));
+    wasShown("12", [], parseHierarchy(`<hierarchy><node text="${text}"/></hierarchy>`));
   expect(["12:30", "$3.12", "12,000", "Room 12."].map(shows)).toEqual([false, false, false, true]);
 });

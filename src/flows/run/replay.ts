@@ -12,28 +12,28 @@ import type { Program } from "../program.ts";
 import { recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { progressAt, resumePoint } from "../replay/cursor.ts";
-import { differs, inDoubt, isRisky, onlyLeads } from "../replay/doubt.ts";
-import { reportMismatch, reportPassedOver } from "./mismatch-report.ts";
+import { screenDiffers, unconfirmedError, isRisky, onlyNavigates } from "../replay/unconfirmed-inputs.ts";
+import { reportMismatch, reportSkipped } from "./mismatch-report.ts";
 import { ReplayDriver } from "../replay/replay-driver.ts";
 import { repair } from "./repairs.ts";
 import { StepMismatch, type Block, type StepContext, type StepRunner } from "../replay/step-context.ts";
-import { UsedValues } from "../replay/values.ts";
-import { treeOf } from "../replay/watching.ts";
+import { UsedValues } from "../replay/used-values.ts";
+import { treeOf } from "../replay/wait.ts";
 
 export interface ReplayDeps {
   session: Session;
   program: Program;
   scope: Scope;
-  /** For `askModel` steps and repairs. */
+  /** The model is used for `askModel` steps and for repairs. */
   model: Pick<Run, "pursue"> | undefined;
-  /** Those of this session's steps. */
-  marks: () => Promise<RecordedInputs[]>;
-  /** Takes from the session what the person no longer grants the flow. */
+  /** Reads the inputs that were recorded for this session's steps. */
+  recordedInputs: () => Promise<RecordedInputs[]>;
+  /** Removes from the session any grant that the person has since withdrawn from the flow. */
   checkGrants: () => Promise<void>;
   clock: Clock;
 }
 
-/** A flow driving a session until its steps end. */
+/** Runs a flow's steps in a session. */
 export class Replay implements StepRunner {
   readonly program: Program;
   readonly touched = new Set<string>();
@@ -57,7 +57,7 @@ export class Replay implements StepRunner {
       await this.#runAll();
       await session.close("completed", this.answer || this.#summary);
     } catch (error) {
-      const cause = error instanceof StepMismatch ? error.fault : toCodedError(error);
+      const cause = error instanceof StepMismatch ? error.error : toCodedError(error);
       const isUnknown =
         cause.executionState === "outcome_unknown" ||
         ["replay.unconfirmed", "replay.effectUnseen", "replay.valueUnverified"].includes(cause.key);
@@ -85,9 +85,9 @@ export class Replay implements StepRunner {
 
   async #runAll(): Promise<void> {
     const { session, program, scope } = this.#deps;
-    const { after, doubts } = resumePoint(this.#state, session.history.steps);
+    const { after, unconfirmedInputs } = resumePoint(this.#state, session.history.steps);
     const driver = this.#driver;
-    for (const doubt of doubts) driver.doubts.add(doubt);
+    for (const input of unconfirmedInputs) driver.unconfirmedInputs.add(input);
     this.resumeAfter = after;
     const { document } = program.root;
     const appId = document.appId === null ? null : scope.text(document.appId);
@@ -98,8 +98,8 @@ export class Replay implements StepRunner {
     await this.runSteps(document.steps, block);
 
     // A last step that was handed over is done only when the person says so.
-    const snapshot = await driver.look();
-    if (driver.doubts.first) throw inDoubt(driver.doubts.first);
+    const snapshot = await driver.observe();
+    if (driver.unconfirmedInputs.first) throw unconfirmedError(driver.unconfirmedInputs.first);
     if (isRow) await this.#usedValues.verify(session.history.steps, () => treeOf(cleanStart, snapshot));
   }
 
@@ -118,7 +118,7 @@ export class Replay implements StepRunner {
     return flow;
   }
 
-  #keep(change: Partial<FlowRun>): Promise<void> {
+  #save(change: Partial<FlowRun>): Promise<void> {
     return this.#deps.session.history.save({ flow: { ...this.#state, ...change } });
   }
 
@@ -132,7 +132,7 @@ export class Replay implements StepRunner {
       recordings: recordingsOf(step, block.flow.recordings),
       driver: this.#driver,
       runner: this,
-      patienceMs: step.optional ? Math.min(findLimitMs, optionalLimitMs) : findLimitMs,
+      timeoutMs: step.optional ? Math.min(findLimitMs, optionalLimitMs) : findLimitMs,
     };
   }
 
@@ -145,20 +145,20 @@ export class Replay implements StepRunner {
       await this.#recover(context, error);
     }
     session.ended.throwIfAborted();
-    await this.#keep({ done: context.cursor, unconfirmed: this.#driver.doubts.first });
+    await this.#save({ done: context.cursor, unconfirmed: this.#driver.unconfirmedInputs.first });
   }
 
   async #runCommand(context: StepContext): Promise<void> {
     const { step, scope } = context;
     const command = commandOf(step);
-    const { first } = this.#driver.doubts;
-    if (first && command.isBlind?.(context)) throw inDoubt(first);
+    const { first } = this.#driver.unconfirmedInputs;
+    if (first && command.isBlind?.(context)) throw unconfirmedError(first);
     if (!step.optional) this.#usedValues.add(command.enteredText?.(step) ?? "", scope);
     await command.run(context);
   }
 
   async #recover(context: StepContext, error: unknown): Promise<void> {
-    const { session, model, marks } = this.#deps;
+    const { session, model, recordedInputs } = this.#deps;
     const { isBlock } = commandOf(context.step);
     const last = session.history.steps.at(-1);
     if (
@@ -169,31 +169,32 @@ export class Replay implements StepRunner {
       !last.replayed.prepares
     ) {
       session.ended.throwIfAborted();
-      if (isRisky(last)) throw inDoubt(last.replayed);
-      const { doubts, sentOn } = this.#driver;
-      doubts.add({
+      if (isRisky(last)) throw unconfirmedError(last.replayed);
+      const { unconfirmedInputs, sentOn } = this.#driver;
+      unconfirmedInputs.add({
         step: last.replayed,
-        isShownBy: (snapshot) => onlyLeads(last) || (sentOn !== undefined && differs(sentOn, snapshot)),
+        isShownBy: (snapshot) =>
+          onlyNavigates(last) || (sentOn !== undefined && screenDiffers(sentOn, snapshot)),
       });
       return;
     }
     if (!(error instanceof StepMismatch)) throw error;
     if (context.step.optional) {
-      await reportPassedOver(context, error);
-      return this.#keep({ mismatch: null });
+      await reportSkipped(context, error);
+      return this.#save({ mismatch: null });
     }
     // A step inside it has reported the mismatch already.
     if (isBlock) throw error;
-    await this.#keep({ mismatch: await reportMismatch(context, error) });
+    await this.#save({ mismatch: await reportMismatch(context, error) });
     if (!model || !error.repair || session.history.masker.mayBeOnScreen) throw error;
 
-    const repaired = await repair(context, error, marks);
+    const repaired = await repair(context, error, recordedInputs);
     if (!repaired) throw error;
     const { repairs } = this.#state;
     const isKnown = repairs.some(
       ({ flowId, path }) => flowId === repaired.flowId && path.join() === repaired.path.join(),
     );
-    await this.#keep({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
+    await this.#save({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
   }
 }
 

@@ -10,7 +10,7 @@ export interface OptionType<Parsed = unknown, Stored = Parsed> {
   required?: true;
   /** The words that the option accepts, if it is a choice. */
   choices?: readonly string[];
-  /** The options that the value has in its turn, as a selector does. */
+  /** The options that the value has of its own, as a selector does. */
   options?: OptionTable;
   /** A `${…}` in the value is plain text, not a parameter. */
   isLiteral?: true;

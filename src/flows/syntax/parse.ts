@@ -23,7 +23,7 @@ export type Value = { line: number } & (
   | { kind: "map"; entries: Entry[] }
 );
 
-/** A value with the key that it stands under, and the key's line. */
+/** A value with its key, and the line of that key. */
 export interface Entry {
   name: string;
   line: number;
@@ -35,7 +35,7 @@ export interface Section {
   value: Value;
 }
 
-/** The parts between `---` lines. */
+/** Parses the YAML documents that `---` lines separate. */
 export function parseSections(source: string): Section[] {
   if (source.length > maxFlowBytes || new TextEncoder().encode(source).length > maxFlowBytes)
     throw createError("flowFile.tooLarge");

@@ -5,9 +5,9 @@ const maxWildcards = 4;
 const maxOpenRepeats = 6;
 const maxChoices = 12;
 
-/** Java's quotation, an escaped `${`, any other escape, a parameter. */
+/** Matches Java's `\Q…\E` quotation, an escaped `${`, any other escape, or a parameter. */
 const flowToken = /\\Q(.*?)(?:\\E|$)|\\\$\{|\\(.)|\$\{[^{}]*\}/gsu;
-/** An escape, a class, a group's opening, a quantifier, one character. */
+/** Matches an escape, a character class, a group's opening, a quantifier, or one character. */
 const regexToken = /\\[pPu]\{\w*\}|\\.|\[(?:\\.|[^\]\\])*\]?|\(\??|(?:[*+?]|\{\d+(?:,\d*)?\})\??|./gs;
 
 /** The pattern that matches only `literal`. It holds no `${`, so it is also flow text. */
@@ -15,7 +15,9 @@ export function escapePattern(literal: string): FlowText {
   return literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-/** Tests a whole text, in any letter case. A pattern that is invalid or too slow stands for itself. */
+/**
+ * The result tests a whole text, in any letter case. A pattern that is invalid or too slow is matched as plain text.
+ */
 export function compilePattern(
   pattern: FlowText,
   valueOf: (name: string) => string,
@@ -34,7 +36,7 @@ export function describePattern(pattern: FlowText, valueOf: (name: string) => st
   });
 }
 
-/** True for the shapes that make a backtracking matcher run away. Nothing can interrupt one. */
+/** Detects the shapes that cause catastrophic backtracking, because nothing can interrupt a running match. */
 export function isSlowPattern(pattern: FlowText): boolean {
   const source = sourceOf(pattern, () => "value");
   if (!wholeMatch(source)) return false;
@@ -68,7 +70,7 @@ export function isSlowPattern(pattern: FlowText): boolean {
   return wildcards > maxWildcards || openRepeats > maxOpenRepeats || choices > maxChoices;
 }
 
-/** These flags are always on. */
+/** Inline flags can be dropped because they are always on. */
 function withoutFlags(pattern: FlowText): FlowText {
   return pattern.replace(/^\(\?[imsu]+\)/, "");
 }
@@ -85,7 +87,7 @@ function sourceOf(pattern: FlowText, valueOf: (name: string) => string): string 
 function wholeMatch(source: string): RegExp | null {
   for (const flags of ["isu", "is"]) {
     try {
-      // Compiled alone first, or `a)|(b` would pass inside the brackets.
+      // The source is compiled alone first, because `a)|(b` would be valid inside the brackets.
       return new RegExp(`^(?:${new RegExp(source, flags).source})$`, flags);
     } catch {
       continue;

@@ -6,7 +6,7 @@ export function isParameterName(text: string): boolean {
   return wholeName.test(text) && text !== "__proto__";
 }
 
-/** In order of first use. */
+/** The parameters that a text uses, in order of first use. */
 export function namesIn(text: FlowText): string[] {
   return [...new Set(expressionsIn(text).flatMap((match) => match[2] ?? []))];
 }

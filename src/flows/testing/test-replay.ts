@@ -11,14 +11,14 @@ import { keyOf } from "../recordings.ts";
 import { Replay } from "../run/replay.ts";
 import { Scope } from "../scope.ts";
 
-/** A button on the first row of the bench's page. */
+/** A button on the first row of the test session's page. */
 export const buttonNode = (text: string) =>
   `<node class="android.widget.Button" clickable="true" text="${text}" bounds="[0,330][600,430]"/>`;
 
 export const screen = { width: 1080, height: 2400 };
 export const main = { package: "com.example.app", activity: "com.example.app.Main" };
 
-/** Of a tap on that button. */
+/** The recording of a tap on that button. */
 export function recordedTap(text: string, more: Partial<Recording> = {}): Recording {
   const bounds = [0, 330, 600, 430] as const;
   const patch = cutPatch(page(0).grid(), [0, 330, 1080, 430], screen);
@@ -51,7 +51,7 @@ interface Options {
   model?: Action[];
 }
 
-/** A replay on the agent's bench, whose screen changes at every input. */
+/** A replay in a test session, whose screen changes at every input. */
 export function createTestReplay(
   source: string,
   { params = {}, secrets = {}, settings, policy, run, recordings = [], model }: Options = {},
@@ -102,7 +102,7 @@ export function createTestReplay(
     program: new Program(flow, () => undefined),
     scope,
     model: planned,
-    marks: () => Promise.resolve([]),
+    recordedInputs: () => Promise.resolve([]),
     checkGrants: () => Promise.resolve(),
     clock,
   });

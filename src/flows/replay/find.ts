@@ -11,12 +11,12 @@ import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
 import { isCovered } from "../controls.ts";
 import { namesIn } from "../syntax/text-names.ts";
-import { Lookup } from "./lookup.ts";
+import { Locator } from "./locator.ts";
 import { isCurrent } from "./replay-driver.ts";
 import { isPrompt } from "./permissions.ts";
-import { recordedOn } from "./sending.ts";
+import { recordedOn } from "./send.ts";
 import { StepMismatch, seconds, type StepContext } from "./step-context.ts";
-import { watchFor } from "./watching.ts";
+import { waitFor } from "./wait.ts";
 
 export interface InTree {
   by: "tree";
@@ -35,37 +35,38 @@ export interface AsRecorded {
 /** A page that is still filling gets this long before its list is scrolled in search of the target. */
 const scrollAfterMs = 2000;
 
-/** By its recorded pixels where they are there, which needs no tree; otherwise in the tree, once it shows. */
+/** Finds the target by its recorded pixels, which needs no tree. If they are not there, waits for it in the tree. */
 export async function findTarget(context: StepContext, selector: Selector): Promise<InTree | AsRecorded> {
-  const { driver, patienceMs } = context;
+  const { driver, timeoutMs } = context;
   // A flow may touch a disabled control on purpose, to see that nothing happens.
-  const lookup = new Lookup(context, selector, selector.enabled !== false);
-  const timeLeft = lookup.countdown(patienceMs);
-  const untilScrolling = driver.countdown(Math.min(scrollAfterMs, patienceMs));
-  // On a smaller screen, or in a list in another order, a recorded target can lie out of snapshot.
+  const locator = new Locator(context, selector, selector.enabled !== false);
+  const timeLeft = locator.countdown(timeoutMs);
+  const untilScrolling = driver.countdown(Math.min(scrollAfterMs, timeoutMs));
+  // On a smaller screen, or in a list with another order, a recorded target can be out of view.
   const directions: Direction[] = ["down", "up"];
-  const found = await watchFor(context, timeLeft, async (snapshot) => {
+  const found = await waitFor(context, timeLeft, async (snapshot) => {
     const asRecorded = byPixels(context, selector, snapshot);
     if (asRecorded) return asRecorded;
-    const { tree, node } = await lookup.in(snapshot);
+    const { tree, node } = await locator.find(snapshot);
     if (tree && node) return { by: "tree", snapshot, tree, node } as const;
     const [direction] = directions;
     const list = tree && recordedOn(snapshot, context).length > 0 ? largestList(tree) : undefined;
-    if (list && direction && !lookup.isDisabled && untilScrolling() <= 0 && timeLeft() > -patienceMs) {
+    if (list && direction && !locator.isDisabled && untilScrolling() <= 0 && timeLeft() > -timeoutMs) {
       const at = project({ ...centreOf(list.bounds), within: snapshot.facts.screen }, coordinateSpace);
-      if (!(await lookup.scroll(snapshot, direction, at))) directions.shift();
+      if (!(await locator.scroll(snapshot, direction, at))) directions.shift();
     }
     return undefined;
   });
   if (found) return found;
-  // A model could only press it too, or change what the flow has entered until it is enabled.
+  // A disabled target is not repaired: a model could only press it too, or change the flow's input until it is
+  // enabled.
   throw new StepMismatch(
-    lookup.failure("replay.notFound", patienceMs),
-    lookup.isDisabled ? undefined : "instead",
+    locator.failure("replay.notFound", timeoutMs),
+    locator.isDisabled ? undefined : "replace",
   );
 }
 
-/** Waits for the picture that was recorded round a point. Undefined when the step has none. */
+/** Waits for the picture that was recorded around a point. Gives undefined when the step has none. */
 export async function findPicture(
   context: StepContext,
 ): Promise<{ snapshot: Snapshot; at: Point } | undefined> {
@@ -74,7 +75,7 @@ export async function findPicture(
   );
   if (targets.length === 0) return undefined;
   let searched: Snapshot | undefined;
-  const found = await watchFor(context, context.patienceMs, (snapshot) => {
+  const found = await waitFor(context, context.timeoutMs, (snapshot) => {
     // The search is slow, and a still screen would give the same answer.
     if (searched && isCurrent(searched) && searched.facts.package === snapshot.facts.package)
       return undefined;
@@ -90,8 +91,8 @@ export async function findPicture(
   });
   if (!found)
     throw new StepMismatch(
-      createError("replay.pictureNotFound", { seconds: seconds(context.patienceMs) }),
-      "instead",
+      createError("replay.pictureNotFound", { seconds: seconds(context.timeoutMs) }),
+      "replace",
     );
   return found;
 }
@@ -109,16 +110,16 @@ export async function awaitCondition(
     [notVisible, false],
   ] as const) {
     if (!selector) continue;
-    const lookup = new Lookup(context, selector);
-    snapshot = await watchFor(context, timeLeft(), async (seen) => {
-      const { tree, node } = await lookup.in(seen);
-      // A dialog's tree holds nothing of the app behind it, so it shows no absence.
+    const locator = new Locator(context, selector);
+    snapshot = await waitFor(context, timeLeft(), async (seen) => {
+      const { tree, node } = await locator.find(seen);
+      // A dialog's tree holds nothing of the app behind it, so it cannot show that something is absent.
       const holds = isWanted ? node !== undefined : tree !== undefined && !node && !isPrompt(seen);
       return holds ? seen : undefined;
     });
-    if (!snapshot) return lookup.failure(isWanted ? "replay.notVisible" : "replay.stillVisible", limitMs);
+    if (!snapshot) return locator.failure(isWanted ? "replay.notVisible" : "replay.stillVisible", limitMs);
   }
-  return snapshot ?? context.driver.look();
+  return snapshot ?? context.driver.observe();
 }
 
 export async function scrollUntilVisible(
@@ -127,29 +128,29 @@ export async function scrollUntilVisible(
   direction: Direction,
   limitMs: number,
 ): Promise<Snapshot> {
-  const lookup = new Lookup(context, selector);
-  const timeLeft = lookup.countdown(limitMs);
+  const locator = new Locator(context, selector);
+  const timeLeft = locator.countdown(limitMs);
   let stuckOn: Hierarchy | undefined;
   let wasAtEdge = false;
-  const found = await watchFor(context, timeLeft, async (snapshot) => {
-    const { tree, node } = await lookup.in(snapshot);
+  const found = await waitFor(context, timeLeft, async (snapshot) => {
+    const { tree, node } = await locator.find(snapshot);
     // A tree gives clipped bounds, so a node that touches its list's end may be only a sliver.
     if (tree && node && (wasAtEdge || timeLeft() <= 0 || !touchesEdge(node, tree, direction)))
       return snapshot;
     wasAtEdge ||= node !== undefined;
-    // At a list's end, more may still load; an unchanged screen keeps its tree.
+    // More rows may still load at a list's end, so it is scrolled again only when the tree has changed.
     if (
       tree &&
       tree !== stuckOn &&
       timeLeft() > 0 &&
       !isPrompt(snapshot) &&
-      !(await lookup.scroll(snapshot, direction))
+      !(await locator.scroll(snapshot, direction))
     )
-      stuckOn = (await lookup.in(await context.driver.look())).tree;
+      stuckOn = (await locator.find(await context.driver.observe())).tree;
     return undefined;
   });
   if (found) return found;
-  throw new StepMismatch(lookup.failure("replay.notFound", limitMs), "instead");
+  throw new StepMismatch(locator.failure("replay.notFound", limitMs), "replace");
 }
 
 function byPixels(
@@ -162,7 +163,7 @@ function byPixels(
   for (const recording of recordedOn(snapshot, context)) {
     const { target, before } = recording;
     if (!target?.control || !target.patch || !sameSize(before.screen, snapshot.facts.screen)) continue;
-    if (!isKnownBy(target.control, recording, snapshot)) continue;
+    if (!isClassifiedBy(target.control, recording, snapshot)) continue;
     const point = project({ ...target.at, within: coordinateSpace }, before.screen);
     if (showsPatch(snapshot.frame.grid, target.patch) && !isCovered(point, snapshot))
       return { by: "pixels", snapshot, recording, target: { ...target, control: target.control } };
@@ -170,8 +171,11 @@ function byPixels(
   return undefined;
 }
 
-/** A control with no words is left to the gate, as is one whose words say more to today's lists than was recorded. */
-function isKnownBy(
+/**
+ * Whether the recording is enough to classify the control. It is not if the control has no label, or if today's word
+ * lists find a risk that was not recorded. The approval check then reads the tree.
+ */
+function isClassifiedBy(
   { label, bounds }: NonNullable<MarkedTarget["control"]>,
   { classes }: Recording,
   { phone }: Snapshot,

@@ -7,14 +7,14 @@ import type { Recording } from "../../core/records/flow-records.ts";
 import type { Place } from "../../core/records/recorded-input.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
-import type { Request } from "./replay-driver.ts";
+import type { ActionRequest } from "./replay-driver.ts";
 import { StepMismatch, replaying, type StepContext } from "./step-context.ts";
-import { lookPastPrompts } from "./watching.ts";
+import { observePastPrompts } from "./wait.ts";
 
 const maxRefusals = 5;
 
-/** What this phone or this screen lacks, which an optional step may pass over. */
-const absences: readonly string[] = [
+/** These errors mean that the phone or the screen lacks something, so an optional step may be skipped. */
+const mismatchCodes: readonly string[] = [
   "app_not_found",
   "app_ambiguous",
   "deeplink_unresolvable",
@@ -22,13 +22,13 @@ const absences: readonly string[] = [
   "flow_mismatch",
 ];
 
-type Decision = Request & { snapshot: Snapshot };
+type Decision = ActionRequest & { snapshot: Snapshot };
 
 export type Sent = StepResult & { before: Snapshot; record: StepRecord };
 
 /**
- * Sends a step's action once. It is decided anew whenever nothing was sent, as when the screen moved first.
- * Undefined when there was nothing to send, or the person did it.
+ * Sends a step's action at most once. It calls `decide` again whenever nothing was sent, as when the screen moved
+ * first. Gives undefined when there was nothing to send, or the person did the step.
  */
 export async function send(
   context: StepContext,
@@ -40,7 +40,7 @@ export async function send(
     const { snapshot, ...request } = decision;
     const attempt = await context.driver.attempt(snapshot, request).catch((error: unknown) => {
       const failure = toCodedError(error);
-      throw absences.includes(failure.code) ? new StepMismatch(failure) : failure;
+      throw mismatchCodes.includes(failure.code) ? new StepMismatch(failure) : failure;
     });
     if (attempt === "byPerson") return undefined;
     if (attempt === "moved") refusals++;
@@ -62,27 +62,30 @@ export function sendAnywhere(
 ): ReturnType<typeof send> {
   const replay = replaying(context, prepares ? { prepares } : {});
   return send(context, async () =>
-    withRecordedEffect(context, { snapshot: await context.driver.look(), action, replay }),
+    withRecordedEffect(context, { snapshot: await context.driver.observe(), action, replay }),
   );
 }
 
 /** Sends the action once any permission dialog is out of the way. */
 export function sendToApp(context: StepContext, action: PhoneAction): ReturnType<typeof send> {
   return send(context, async () => ({
-    snapshot: await lookPastPrompts(context),
+    snapshot: await observePastPrompts(context),
     action,
     replay: replaying(context),
   }));
 }
 
-/** What a model declared at the recording, as of a send button on a canvas, still adds to the gate's caution. */
+/**
+ * The risk that a model declared during the recording, as for a send button on a canvas, still counts in the approval
+ * check.
+ */
 export function withRecordedEffect({ recordings }: StepContext, decision: Decision): Decision {
   const classes = [...new Set(recordings.flatMap((recording) => recording.classes))];
   return classes.length === 0 ? decision : { ...decision, rationale: { effect: classes.join(" ") } };
 }
 
 /** A parameter's value can be anything, so an action that holds one passes the same schema as a model's. */
-export function checked<
+export function validated<
   Chosen extends ActionOf<"type" | "open_url" | "open_link" | "open_app" | "request_help">,
 >({ step, flow }: StepContext, action: Chosen): Chosen {
   validate(actionSchema, action, (problem) =>
@@ -91,7 +94,10 @@ export function checked<
   return action;
 }
 
-/** The recordings that were made on this very page. Another maker's Settings has other activities, and so none. */
+/**
+ * The recordings that were made on this activity. Another manufacturer's Settings has other activities, so none apply
+ * there.
+ */
 export function recordedOn({ facts }: Snapshot, { recordings }: StepContext): Recording[] {
   return recordings.filter(({ before }) => isAt(facts, before));
 }

@@ -19,17 +19,18 @@ import { note } from "../../core/messages/notes.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { isCovered } from "../controls.ts";
 import { keyOf } from "../recordings.ts";
-import { findPicture, findTarget, type InTree } from "./finding.ts";
+import { clip } from "../selector.ts";
+import { findPicture, findTarget, type InTree } from "./find.ts";
 import { asAnswer, handOverPrompt, isPrompt, mayAnswer } from "./permissions.ts";
-import { Lookup } from "./lookup.ts";
-import { send, withRecordedEffect } from "./sending.ts";
+import { Locator } from "./locator.ts";
+import { send, withRecordedEffect } from "./send.ts";
 import { awaitNextPage } from "./next-page.ts";
 import { bind, StepMismatch, replaying, type StepContext } from "./step-context.ts";
-import { lookPastPrompts, watchFor } from "./watching.ts";
+import { observePastPrompts, waitFor } from "./wait.ts";
 
 export type Touch = StepOf<"tapOn" | "doubleTapOn" | "longPressOn">;
 
-interface Aim {
+interface TouchTarget {
   snapshot: Snapshot;
   at: Point;
   replay: Replaying;
@@ -46,8 +47,8 @@ export async function touch(
   const key = keyOf(step) + (step.selector ? bind(context, step.selector).description : "");
   const sent = await send(context, async () => {
     const { snapshot, at, replay, inTree } = await (step.selector
-      ? aimAtElement(context, step.selector, step.point)
-      : aimAtPoint(context));
+      ? elementTarget(context, step.selector, step.point)
+      : pointTarget(context));
     const action = gestureAt(at);
     if (inTree && isPrompt(snapshot)) {
       if (mayAnswer(context, inTree.tree))
@@ -68,13 +69,13 @@ export async function touch(
   if (isFirst && step.selector) await awaitSwitch(context, step.selector);
 }
 
-/** A switch can ripple and stay, or spring back. */
+/** A switch can show a ripple without turning, or turn and spring back. */
 async function awaitSwitch(context: StepContext, selector: Selector): Promise<void> {
   const wanted = context.recordings[0]?.switchedTo;
   if (wanted === undefined || context.recordings.length > 1) return;
-  const lookup = new Lookup(context, selector);
-  const isSet = await watchFor(context, context.patienceMs, async (snapshot) => {
-    const { tree, node } = await lookup.in(snapshot);
+  const locator = new Locator(context, selector);
+  const isSet = await waitFor(context, context.timeoutMs, async (snapshot) => {
+    const { tree, node } = await locator.find(snapshot);
     const state = tree && node && switchStateAt(tree, centreOf(node.bounds), snapshot.facts.screen);
     return state === wanted || undefined;
   });
@@ -84,11 +85,11 @@ async function awaitSwitch(context: StepContext, selector: Selector): Promise<vo
     );
 }
 
-export async function aimAtElement(
+export async function elementTarget(
   context: StepContext,
   selector: Selector,
   within: FlowPoint | undefined,
-): Promise<Aim> {
+): Promise<TouchTarget> {
   const found = await findTarget(context, selector);
   const shown =
     found.by === "pixels"
@@ -106,22 +107,22 @@ export async function aimAtElement(
     return { snapshot, at, replay: { ...replay, region: [0, top, width, bottom], control: known } };
   }
   const { bounds } = found.node;
-  const free = clipTo(snapshot, uncoveredPart(bounds, snapshot.state.keyboardBounds) ?? bounds);
+  const free = clip(uncoveredPart(bounds, snapshot.state.keyboardBounds) ?? bounds, snapshot.facts.screen);
   const at = within ? pointOn(snapshot, within, bounds) : inActionSpace(snapshot, centreOf(free));
   if (isCovered(project({ ...at, within: coordinateSpace }, snapshot.facts.screen), snapshot))
-    throw new StepMismatch(createError("replay.underKeyboard", { target: label }), "instead");
+    throw new StepMismatch(createError("replay.underKeyboard", { target: label }), "replace");
   return { snapshot, at, replay: { ...replay, region: bounds }, inTree: found };
 }
 
-async function aimAtPoint(context: StepContext<Touch>): Promise<Aim> {
+async function pointTarget(context: StepContext<Touch>): Promise<TouchTarget> {
   const pictured = await findPicture(context);
   if (pictured) return { ...pictured, replay: replaying(context, { foundBy: "picture" }) };
-  const snapshot = await lookPastPrompts(context);
+  const snapshot = await observePastPrompts(context);
   const at = pointOn(snapshot, context.step.point ?? { x: 50, y: 50, unit: "percent" });
   return { snapshot, at, replay: replaying(context, { foundBy: "point" }) };
 }
 
-/** A recorded tap turned a switch off, say. On one that is off already, it would do the opposite. */
+/** Whether the switch is already as the recorded tap left it. Another tap would then do the opposite. */
 function isAlreadySet({ step, recordings }: StepContext, { snapshot, tree, node }: InTree): boolean {
   const { screen } = snapshot.facts;
   const { x, y } = centreOf(node.bounds);
@@ -136,11 +137,12 @@ function isAlreadySet({ step, recordings }: StepContext, { snapshot, tree, node 
   return !isRadio && recordings.every(onlyTurnedIt);
 }
 
-/** In action coordinates. `area` is the element that the point lies within, or else the screen. */
+/** Gives the point in action coordinates. It lies within `area`, which is the whole screen by default. */
 export function pointOn(snapshot: Snapshot, { x, y, unit }: FlowPoint, area?: Bounds): Point {
   const { screen } = snapshot.facts;
-  const [left, top, right, bottom] = clipTo(snapshot, area ?? [0, 0, screen.width, screen.height]);
-  const [width, height] = [right - left, bottom - top];
+  const [left, top, right, bottom] = clip(area ?? [0, 0, screen.width, screen.height], screen);
+  const width = right - left;
+  const height = bottom - top;
   if (unit === "pixels" && (x >= width || y >= height))
     throw new StepMismatch(createError("replay.offScreen", { x, y, width, height }));
   const offset = unit === "pixels" ? { x, y } : { x: (x / 100) * (width - 1), y: (y / 100) * (height - 1) };
@@ -149,13 +151,4 @@ export function pointOn(snapshot: Snapshot, { x, y, unit }: FlowPoint, area?: Bo
 
 function inActionSpace({ facts }: Snapshot, point: Point): Point {
   return project({ ...point, within: facts.screen }, coordinateSpace);
-}
-
-function clipTo({ facts: { screen } }: Snapshot, [left, top, right, bottom]: Bounds): Bounds {
-  return [
-    Math.max(0, left),
-    Math.max(0, top),
-    Math.min(screen.width, right),
-    Math.min(screen.height, bottom),
-  ];
 }

@@ -25,7 +25,10 @@ export function madeSecret(before: FlowDocument, after: FlowDocument): FormerVal
     });
 }
 
-/** Any picture of a recording may show the value, and any control may be named after it. */
+/**
+ * Removes what could reveal a value that has become a secret: any picture may show it, and any control may be named
+ * after it.
+ */
 export function withoutPictures({ target, ...recording }: Recording): Recording {
   return {
     ...recording,
@@ -34,14 +37,18 @@ export function withoutPictures({ target, ...recording }: Recording): Recording 
   };
 }
 
-/** Those that the edited flow still has a step for. A step keeps them when only a parameter in it is renamed. */
+/**
+ * The recordings that still have a step in the edited flow. A step keeps its recordings when only a parameter in it
+ * is renamed.
+ */
 export function recordingsLeft(
   recordings: readonly Recording[],
   before: FlowDocument | undefined,
   after: FlowDocument,
 ): Recording[] {
   const keys = allSteps(after.steps).map(keyOf);
-  const [added, gone] = [namesOnlyIn(after, before), namesOnlyIn(before, after)];
+  const added = namesOnlyIn(after, before);
+  const gone = namesOnlyIn(before, after);
   const without = (key: string, names: readonly string[]): string =>
     names.reduce((text, name) => text.replaceAll(`\${${name}}`, "${}"), key);
   return recordings.flatMap((recording) => {

@@ -4,44 +4,50 @@ import type { Unconfirmed } from "../../core/records/flow-records.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { changedRegions } from "../../vision/difference.ts";
 
-export interface Doubt {
+export interface UnconfirmedInput {
   step: Unconfirmed;
   /** Whether a screen shows that the input had an effect. */
   isShownBy: (snapshot: Snapshot) => boolean;
 }
 
-/** The inputs that may have been lost. A run that ends with one has not completed. */
-export class Doubts {
-  #open: Doubt[] = [];
+/** The inputs that may have been lost. A run that ends with one of them has not completed. */
+export class UnconfirmedInputs {
+  #open: UnconfirmedInput[] = [];
 
   get first(): Unconfirmed | null {
     return this.#open[0]?.step ?? null;
   }
 
-  add(doubt: Doubt): void {
-    this.#open.push(doubt);
+  add(input: UnconfirmedInput): void {
+    this.#open.push(input);
   }
 
-  /** A later step has found its target here. On the screen as it was before an input, that says nothing of it. */
+  /**
+   * Call this when a later step finds its target. That confirms an input only if the screen has changed since the
+   * input.
+   */
   noteTarget(snapshot: Snapshot): void {
     this.#open = this.#open.filter(({ isShownBy }) => !isShownBy(snapshot));
   }
 
-  /** Another input is sent on this screen, so a change from now on may be that one's doing. */
+  /**
+   * Call this when another input is sent. A later change may come from that input, so it confirms none of the earlier
+   * ones.
+   */
   noteInput(snapshot: Snapshot): void {
-    for (const doubt of this.#open) {
-      const wasShown = doubt.isShownBy(snapshot);
-      doubt.isShownBy = () => wasShown;
+    for (const input of this.#open) {
+      const wasShown = input.isShownBy(snapshot);
+      input.isShownBy = () => wasShown;
     }
   }
 
-  /** The flow's own check has passed, or the model has looked and finished. */
+  /** Call this when a check in the flow has passed, or when the model has looked at the screen and finished. */
   clear(): void {
     this.#open = [];
   }
 }
 
-export function inDoubt({ line, flow, changedNothing }: Unconfirmed): CodedError {
+export function unconfirmedError({ line, flow, changedNothing }: Unconfirmed): CodedError {
   return createError(changedNothing ? "replay.effectUnseen" : "replay.unconfirmed", { line, flow });
 }
 
@@ -53,14 +59,15 @@ export function isRisky({ action, clearances }: StepRecord): boolean {
   );
 }
 
-/** It only leads somewhere, so a target that is found afterwards is all that it was for. */
-export function onlyLeads({ action }: StepRecord): boolean {
+/** Whether the step only navigates, so that finding the next target is enough to confirm it. */
+export function onlyNavigates({ action }: StepRecord): boolean {
   return !["tap", "double_tap", "long_press", "swipe", "key"].includes(action.action);
 }
 
-/** Video and screenshots do not compare, and so show no difference. */
-export function differs(earlier: Snapshot, { facts, frame: { grid } }: Snapshot): boolean {
-  const [was, is] = [earlier.facts.activity, facts.activity];
+/** A video frame cannot be compared with a screenshot, so such a pair counts as unchanged. */
+export function screenDiffers(earlier: Snapshot, { facts, frame: { grid } }: Snapshot): boolean {
+  const was = earlier.facts.activity;
+  const is = facts.activity;
   if (was !== null && is !== null && was !== is) return true;
   const before = earlier.frame.grid;
   return before.origin === grid.origin && changedRegions(before, grid, earlier.ambient).length > 0;

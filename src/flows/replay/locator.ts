@@ -7,17 +7,17 @@ import type { Point } from "../../core/geometry.ts";
 import { isDisabled } from "../controls.ts";
 import { findNodes, type BoundSelector } from "../selector.ts";
 import { bind, replaying, seconds, type StepContext } from "./step-context.ts";
-import { readTree } from "./watching.ts";
+import { readTree } from "./wait.ts";
 
 /** One step's search for a selector, over as many screens as it takes. */
-export class Lookup {
+export class Locator {
   readonly #context: StepContext;
   readonly #selector: BoundSelector;
   readonly #mustBeEnabled: boolean;
-  /** Why the last screen gave no node, if not because it has none. */
-  #obstacle: CodedError | "replay.underKeyboard" | "replay.disabled" | undefined;
+  /** Why the last screen gave no node, unless the node was simply absent. */
+  #reason: CodedError | "replay.underKeyboard" | "replay.disabled" | undefined;
   #lastReadMs = 0;
-  #excusedMs = 0;
+  #extraMs = 0;
 
   constructor(context: StepContext, selector: Selector, mustBeEnabled = false) {
     this.#context = context;
@@ -26,35 +26,39 @@ export class Lookup {
   }
 
   get isDisabled(): boolean {
-    return this.#obstacle === "replay.disabled";
+    return this.#reason === "replay.disabled";
   }
 
-  /** While a list keeps moving, its dumps are not counted: how far a search gets must not depend on their speed. */
+  /**
+   * While a list keeps moving, the time for its dumps is not counted, so that a slow phone searches as far as a fast
+   * one.
+   */
   countdown(limitMs: number): () => number {
     const timeLeft = this.#context.driver.countdown(limitMs);
-    return () => timeLeft() + this.#excusedMs;
+    return () => timeLeft() + this.#extraMs;
   }
 
-  async in(snapshot: Snapshot): Promise<{ tree?: Hierarchy; node?: TreeNode | undefined }> {
+  async find(snapshot: Snapshot): Promise<{ tree?: Hierarchy; node?: TreeNode | undefined }> {
     const { clock } = this.#context.driver;
     const startedAt = clock.now();
     const tree = await readTree(this.#context, snapshot);
     this.#lastReadMs = clock.now() - startedAt;
-    this.#obstacle = tree instanceof CodedError ? tree : undefined;
+    this.#reason = tree instanceof CodedError ? tree : undefined;
     if (tree instanceof CodedError) return {};
     const found = findNodes(tree, this.#selector, snapshot.facts.screen);
-    // Only the best match may be touched: a heading with the same words does not stand in for its button.
+    // Only the best match may be touched, so that a heading with the same text is never tapped in place of its
+    // button.
     const candidates = this.#mustBeEnabled ? found.slice(0, 1) : found;
     const node = candidates.find(({ bounds }) => uncoveredPart(bounds, snapshot.state.keyboardBounds));
     if (node && this.#mustBeEnabled && isDisabled(tree, node)) {
-      this.#obstacle = "replay.disabled";
+      this.#reason = "replay.disabled";
       return { tree };
     }
-    if (!node && found.length > 0) this.#obstacle = "replay.underKeyboard";
+    if (!node && found.length > 0) this.#reason = "replay.underKeyboard";
     return { tree, node };
   }
 
-  /** Whether the list may have moved. */
+  /** Gives whether the list may have moved. */
   async scroll(snapshot: Snapshot, direction: Direction, at?: Point): Promise<boolean> {
     const attempt = await this.#context.driver.attempt(snapshot, {
       action: { action: "scroll", direction, ...at },
@@ -62,7 +66,7 @@ export class Lookup {
     });
     if (typeof attempt === "string") return true;
     if (attempt.verdict.changed === false) return false;
-    this.#excusedMs += this.#lastReadMs;
+    this.#extraMs += this.#lastReadMs;
     return true;
   }
 
@@ -71,11 +75,11 @@ export class Lookup {
     waitedMs: number,
   ): CodedError {
     const target = this.#selector.description;
-    const obstacle = this.#obstacle;
-    if (obstacle instanceof CodedError)
-      return createError("replay.noTree", { target, reason: obstacle.toJSON() });
-    return obstacle === "replay.underKeyboard"
-      ? createError(obstacle, { target })
-      : createError(obstacle ?? key, { target, seconds: seconds(waitedMs) });
+    const reason = this.#reason;
+    if (reason instanceof CodedError)
+      return createError("replay.noTree", { target, reason: reason.toJSON() });
+    return reason === "replay.underKeyboard"
+      ? createError(reason, { target })
+      : createError(reason ?? key, { target, seconds: seconds(waitedMs) });
   }
 }

@@ -3,6 +3,7 @@ import type { FlowText } from "../../core/flow.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import type { Scope } from "../scope.ts";
+import { escapePattern } from "../syntax/pattern.ts";
 import { namesIn } from "../syntax/text-names.ts";
 
 /** The values that a run typed or gave to the model. */
@@ -15,30 +16,30 @@ export class UsedValues {
       if (scope.valueOf(name).trim() !== "") this.#byName.set(name, scope.valueOf(name));
   }
 
-  /** The tree is waited for only if the steps leave a value open. */
+  /** Throws unless the phone showed every value. The final tree is read only if the steps did not show them all. */
   async verify(steps: readonly StepRecord[], finalTree: () => Promise<Hierarchy | undefined>): Promise<void> {
     for (const [name, value] of this.#byName) {
-      if (!wasWitnessed(value, steps, undefined) && !wasWitnessed(value, steps, await finalTree()))
+      if (!wasShown(value, steps, undefined) && !wasShown(value, steps, await finalTree()))
         throw createError("replay.valueUnverified", { name });
     }
   }
 }
 
 /** Whether the phone itself showed the value: read back from a field, on a control that was pressed or checked, or at the end. */
-export function wasWitnessed(
+export function wasShown(
   value: string,
   steps: readonly StepRecord[],
   finalTree: Hierarchy | undefined,
 ): boolean {
   const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
   const onScreen = flatten(finalTree?.roots ?? []).flatMap(({ text, description }) => [text, description]);
-  // As a whole word: a row's "12" is not verified by "120" or "12:30".
-  const escaped = fold(value).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  // The value must be a whole word: a row's "12" is not verified by "120" or "12:30".
+  const escaped = escapePattern(fold(value));
   const pattern = new RegExp(`(?<![a-z\\d])(?!(?<=\\d[.,:])\\d)${escaped}(?![a-z\\d]|(?<=\\d)[.,:]\\d)`);
-  return [...steps.flatMap(witnessedIn), ...onScreen].some((text) => pattern.test(fold(text)));
+  return [...steps.flatMap(textsShownIn), ...onScreen].some((text) => pattern.test(fold(text)));
 }
 
-function witnessedIn({ action, verdict, error, clearances }: StepRecord): string[] {
+function textsShownIn({ action, verdict, error, clearances }: StepRecord): string[] {
   if (error || !verdict || verdict.status === "failed") return [];
   const actions = action.action === "sequence" ? action.actions : [action];
   const isConfirmed = verdict.status === "confirmed";
