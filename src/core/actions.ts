@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { maxCoordinate } from "./geometry.ts";
 import { keyNames } from "./keys.ts";
-import { outcomes } from "./records/records.ts";
+import { outcomes } from "./records/outcome.ts";
 import { flag, oneOf, nonEmptyText, wholeNumber } from "./schema.ts";
 
 export const maxTextLength = 4096;

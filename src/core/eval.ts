@@ -1,6 +1,6 @@
 import type { TaplineError } from "./messages/errors.ts";
 import type { Endpoint } from "./records/profile.ts";
-import type { Outcome } from "./records/records.ts";
+import type { Outcome } from "./records/outcome.ts";
 
 export const maxSeed = 999_999_999;
 /** For each task, whatever the settings say, so that scores compare. */

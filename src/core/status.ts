@@ -1,5 +1,6 @@
 import type { TaplineError } from "./messages/errors.ts";
-import type { Outcome, SessionStatus } from "./records/records.ts";
+import type { Outcome } from "./records/outcome.ts";
+import type { SessionStatus } from "./records/records.ts";
 
 export const maxPhonesPerSession = 4;
 

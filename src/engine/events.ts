@@ -1,5 +1,5 @@
 import type { DeviceInfo } from "../core/device.ts";
-import type { ApprovalRequest } from "../core/records/approval.ts";
+import type { ApprovalRequest } from "../core/records/approval-request.ts";
 import type { BatchSummary } from "../core/records/batch.ts";
 import type { SessionSummary, StepRecord } from "../core/records/records.ts";
 import type { Owner } from "../core/status.ts";

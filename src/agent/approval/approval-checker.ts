@@ -1,12 +1,7 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { Allowance } from "../../core/records/allowance.ts";
-import type {
-  ApprovalAnswer,
-  ApprovalRequest,
-  Clearance,
-  Outgoing,
-  SecondLookResult,
-} from "../../core/records/approval.ts";
+import type { ApprovalRequest } from "../../core/records/approval-request.ts";
+import type { ApprovalAnswer, Clearance, Outgoing, SecondLookResult } from "../../core/records/approval.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { SessionRecord, StepRecord, Verdict } from "../../core/records/records.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";

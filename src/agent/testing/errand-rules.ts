@@ -1,4 +1,5 @@
-import type { Outcome, StepRecord } from "../../core/records/records.ts";
+import type { Outcome } from "../../core/records/outcome.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import { consequential, type Visit } from "./errand-app.ts";
 import { message } from "./errand-planner.ts";
 import { rowValues, usesModel, type FaultKind } from "./fault-plan.ts";

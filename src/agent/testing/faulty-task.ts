@@ -1,7 +1,7 @@
 import { IDBFactory } from "fake-indexeddb";
 import { vi } from "vitest";
 import { deferred } from "../../core/async/abort.ts";
-import type { ApprovalRequest } from "../../core/records/approval.ts";
+import type { ApprovalRequest } from "../../core/records/approval-request.ts";
 import type { BatchRow } from "../../core/records/batch.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowRecord } from "../../core/records/flow-records.ts";

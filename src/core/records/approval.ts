@@ -1,6 +1,5 @@
-import type { AllowanceScope } from "./allowance.ts";
-import type { Bounds, Point, Size } from "../geometry.ts";
-import type { StepAction } from "../step-action.ts";
+import * as v from "valibot";
+import { bounds, flag, maybeText, number, optionalFlag, storedObject } from "./fields.ts";
 
 /** What a consequential action does. `like` includes following; `pay` includes buying and transferring. */
 export const effectClasses = [
@@ -15,6 +14,7 @@ export const effectClasses = [
   "security",
 ] as const;
 export type EffectClass = (typeof effectClasses)[number];
+export const classes = v.array(v.picklist(effectClasses));
 
 /** The classes that the person can allow for a whole task. Money and account security always ask. */
 export const grantableClasses = effectClasses.filter((name) => name !== "pay" && name !== "security");
@@ -31,16 +31,19 @@ export const permissionKinds = [
   "nearby",
 ] as const;
 export type PermissionKind = (typeof permissionKinds)[number];
+export const permissions = v.array(v.picklist(permissionKinds));
 
-/** Chosen by the person at Start, or saved with a flow. */
-export interface ApprovalPolicy {
-  allowed: EffectClass[];
-  everyStep: boolean;
+// Unknown fields are dropped, so that a file cannot bring in a grant that this version does not show.
+export const policySchema = v.object({
+  allowed: classes,
+  everyStep: flag,
   /** Only a flow has these. */
-  permissions?: PermissionKind[];
+  permissions: v.exactOptional(permissions),
   /** A script switched the tree off. That must gain it nothing, so only the person clears an unknown target. */
-  treeOffByScript?: boolean;
-}
+  treeOffByScript: optionalFlag,
+});
+/** Chosen by the person at Start, or saved with a flow. */
+export interface ApprovalPolicy extends v.InferOutput<typeof policySchema> {}
 
 /** Why Tapline cannot tell what an input would do. */
 export const unknownCauses = [
@@ -77,49 +80,25 @@ export type ApprovalReason =
   | "unchecked"
   | "every_step";
 
-export interface ApprovalRequest {
-  approvalId: string;
-  sessionId: string;
-  deviceId: string;
-  /** The screenshot to show. */
-  observationId: string;
-  screen: Size;
-  action: StepAction;
-  /** In action coordinates. */
-  touches: Point[];
-  /** The control's own words, from the UI tree. Null when it gave none. */
-  label: string | null;
-  unknown: UnknownCause | null;
-  /** What a model made of an unknown target, if one was asked. */
-  secondLook: SecondLookResult | null;
-  outgoing: Outgoing;
-  /** It may submit text that read back wrong, or could not be read back. */
-  isTextUnread: boolean;
-  /** What the person can allow for good with their approval. */
-  offers: AllowanceScope[];
-  package: string | null;
-  classes: EffectClass[];
-  reason: ApprovalReason;
-  expiresAt: number;
-}
-
 export const secondLookResults = ["harmless", "consequential", "unsure"] as const;
 export type SecondLookResult = (typeof secondLookResults)[number];
 
-export type ApprovalAnswer = "approved" | "denied" | "unanswered";
+const approvalAnswers = ["approved", "denied", "unanswered"] as const;
+export type ApprovalAnswer = (typeof approvalAnswers)[number];
 
-/** How one input of a step was cleared. */
-export interface Clearance {
-  classes: EffectClass[];
+export const clearanceSchema = storedObject({
+  classes,
   /** False when the tree did not tell what it would do. */
-  targetChecked: boolean;
+  targetChecked: flag,
   /** The control that it was to press, where the tree or a link named one. */
-  label: string | null;
-  bounds: Bounds | null;
+  label: maybeText,
+  bounds: v.nullable(bounds),
   /** `granted`: the person allowed it beforehand. Null when there was nothing to ask. */
-  answer: ApprovalAnswer | "granted" | null;
+  answer: v.nullable(v.picklist([...approvalAnswers, "granted"])),
   /** It was granted by a lasting allowance, and not by a class that was ticked. */
-  byAllowance?: boolean;
+  byAllowance: optionalFlag,
   /** What a model made of an unknown target. */
-  secondLook?: SecondLookResult;
-}
+  secondLook: v.exactOptional(v.picklist(secondLookResults)),
+});
+/** How one input of a step was cleared. */
+export interface Clearance extends v.InferOutput<typeof clearanceSchema> {}

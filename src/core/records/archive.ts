@@ -1,3 +1,6 @@
+import * as v from "valibot";
+import { settingsChange } from "../settings-change.ts";
+import { text, texts, urlWith, type Schema } from "./fields.ts";
 import type { EffectClass, PermissionKind } from "./approval.ts";
 import type { BatchRecord, BatchRow } from "./batch.ts";
 import type { RememberedBridge } from "../device.ts";
@@ -25,15 +28,22 @@ export interface Records {
   profiles: Profile[];
 }
 
+const bridge: Schema<RememberedBridge> = v.object({
+  kind: v.picklist(["bridge", "adb_server"]),
+  url: urlWith(["ws:", "wss:"]),
+  serials: v.array(text),
+});
+
+export const portablePreferencesSchema = v.object({
+  settings: v.exactOptional(settingsChange),
+  phoneNames: v.exactOptional(texts),
+  bridges: v.exactOptional(v.array(bridge)),
+});
 /**
  * The only preferences that go into a backup or come from one. The others are about this browser's dealings with phones,
  * or are the person's to allow here.
  */
-export interface PortablePreferences {
-  settings?: Partial<Settings>;
-  phoneNames?: Record<string, string>;
-  bridges?: RememberedBridge[];
-}
+export interface PortablePreferences extends v.InferOutput<typeof portablePreferencesSchema> {}
 
 export interface Contents extends Records {
   preferences: PortablePreferences;
@@ -41,13 +51,14 @@ export interface Contents extends Records {
 
 export type Counts = Record<"sessions" | "screenshots" | "flows" | "links" | "batches" | "profiles", number>;
 
-/** What a backup lacks because it could be a credential. */
-export interface Omissions {
+export const omissionsSchema = v.object({
   /** Each with the names of its headers, body fields and parts of its address. */
-  profiles: { name: string; parts: string[] }[];
+  profiles: v.array(v.object({ name: text, parts: v.array(text) })),
   /** Their public addresses. */
-  bridges: string[];
-}
+  bridges: v.array(text),
+});
+/** What a backup lacks because it could be a credential. */
+export interface Omissions extends v.InferOutput<typeof omissionsSchema> {}
 
 export interface NamedGrants {
   name: string;

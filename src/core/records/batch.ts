@@ -1,6 +1,21 @@
+import * as v from "valibot";
+import {
+  count,
+  error,
+  flag,
+  id,
+  maybeText,
+  named,
+  number,
+  storedObject,
+  text,
+  time,
+  uuid,
+  message,
+} from "./fields.ts";
+import { outcomes } from "./outcome.ts";
+import { sessionSchema } from "./records.ts";
 import type { TaplineError } from "../messages/errors.ts";
-import type { Outcome, SessionRecord } from "./records.ts";
-import type { Message } from "../messages/template.ts";
 
 export const maxBatchRows = 10_000;
 export const maxTableBytes = 10_000_000;
@@ -32,11 +47,12 @@ export interface Table {
   rows: TableRow[];
 }
 
+const bindingSchema = storedObject({
+  parameter: text,
+  column: text,
+});
 /** A column that gives a parameter its values. */
-export interface Binding {
-  parameter: string;
-  column: string;
-}
+export interface Binding extends v.InferOutput<typeof bindingSchema> {}
 
 /** The start of a table, as a batch would use it. */
 export interface TablePreview extends Table {
@@ -48,53 +64,65 @@ export interface TablePreview extends Table {
   problem: TaplineError | null;
 }
 
-export type BatchWork =
-  /** Each digest is the SHA-256 of a flow's text, which tells whether it has changed since. `called` has those of the flows that it runs. */
-  | { kind: "flow"; flowId: string; digest: string; called?: string[] }
-  | { kind: "task"; task: string; app: string };
+const workSchema = v.variant("kind", [
+  // Each digest is the SHA-256 of a flow's text, which tells whether it has changed since. `called` has those of the flows that it runs.
+  storedObject({
+    kind: v.literal("flow"),
+    flowId: uuid,
+    digest: text,
+    called: v.exactOptional(v.array(text)),
+  }),
+  storedObject({ kind: v.literal("task"), task: text, app: text }),
+]);
+export type BatchWork = v.InferOutput<typeof workSchema>;
+
+const rowStates = ["pending", "running", ...outcomes] as const;
 
 /** A `cancelled` row was cut short before it could have had an effect, so it is still to do. */
-export type RowState = "pending" | "running" | Outcome;
+export type RowState = (typeof rowStates)[number];
 
-export interface BatchRow {
-  batchId: string;
+export const batchRowSchema = storedObject({
+  batchId: uuid,
   /** Counts from 1. */
-  index: number;
-  line: number;
+  index: count,
+  line: count,
   /** One for each of the batch's bindings. */
-  values: string[];
-  state: RowState;
+  values: v.array(text),
+  state: v.picklist(rowStates),
   /** Of the latest attempt, as is all that follows. */
-  sessionId: string | null;
-  summary: string;
+  sessionId: v.nullable(uuid),
+  summary: text,
   /** Present when Tapline wrote the summary, so that the page can translate it. */
-  summaryNote?: Message;
-  errorCode: string | null;
-  durationMs: number | null;
+  summaryNote: v.exactOptional(message),
+  errorCode: maybeText,
+  durationMs: v.nullable(number),
   /** It ended without success, and running it again might repeat an effect. */
-  doubtful: boolean;
-}
+  doubtful: flag,
+});
+export interface BatchRow extends v.InferOutput<typeof batchRowSchema> {}
 
 export type RowCounts = Record<RowState | "doubtful", number>;
 
-export interface BatchRecord extends Pick<SessionRecord, "successCriteria" | "settings" | "policy"> {
-  batchId: string;
-  name: string;
-  work: BatchWork;
-  bindings: Binding[];
-  separator: Separator;
-  deviceId: string;
+export const batchSchema = storedObject({
+  ...v.pick(sessionSchema, ["successCriteria", "settings", "policy"]).entries,
+  batchId: uuid,
+  name: text,
+  work: workSchema,
+  bindings: v.array(named<Binding>(bindingSchema)),
+  separator: v.picklist(separatorNames),
+  deviceId: id,
   /** A saved profile's name. */
-  model: string | null;
-  createdAt: number;
-  total: number;
+  model: maybeText,
+  createdAt: time,
+  total: count,
   /** Changed in the same transaction as each row, so that progress needs no row to be read. */
-  counts: RowCounts;
+  counts: named<RowCounts>(v.object(v.entriesFromList([...rowStates, "doubtful"], count))),
   /** The sum of the finished rows' durations. */
-  spentMs: number;
+  spentMs: number,
   /** Why it stopped before its last row. */
-  halt: TaplineError | null;
-}
+  halt: v.nullable(error),
+});
+export interface BatchRecord extends v.InferOutput<typeof batchSchema> {}
 
 /** `elsewhere`: another tab runs it. `interrupted`: it is unfinished, and the tab that ran it went away. */
 export type BatchStatus = "running" | "elsewhere" | "stopped" | "interrupted" | "finished";

@@ -1,44 +1,63 @@
-import type { EffectClass, PermissionKind } from "./approval.ts";
+import * as v from "valibot";
+import { classes, permissions } from "./approval.ts";
+import {
+  count,
+  flag,
+  maybeText,
+  named,
+  number,
+  optionalFlag,
+  size,
+  storedObject,
+  text,
+  texts,
+  time,
+  uuid,
+} from "./fields.ts";
+import { placeSchema, targetSchema, type MarkedTarget, type Place } from "./recorded-input.ts";
 import type { FlowDocument, FlowParameter, StepPath } from "../flow.ts";
 import type { Description, StepTemplate } from "../messages/step-descriptions.ts";
-import type { Size } from "../geometry.ts";
-import type { RecordedInput, Place } from "./recorded-input.ts";
 
+const grantsSchema = v.object({
+  classes,
+  permissions,
+});
 /** What the person lets one flow pass without asking. Only a backup holds it. */
-export interface FlowGrants {
-  classes: EffectClass[];
-  permissions: PermissionKind[];
-}
+export interface FlowGrants extends v.InferOutput<typeof grantsSchema> {}
 
-/** What a step met when it was recorded. It belongs to the step's text, so an edited step has none. */
-export interface Recording extends Pick<RecordedInput, "classes" | "target"> {
+const recordingSchema = storedObject({
+  classes,
+  target: v.nullable(named<MarkedTarget>(targetSchema)),
   /** Tells the steps that it is for: their command and target, as written. */
-  key: string;
-  before: Place & { screen: Size };
+  key: text,
+  before: storedObject({ ...placeSchema.entries, screen: size }),
   /** Where the step led, and where the next one began: the first may have been only a splash screen. */
-  leadsTo: Place[];
-  changed: boolean;
+  leadsTo: v.array(named<Place>(placeSchema)),
+  changed: flag,
   /** After typing, the field held that text and no other. */
-  leftOnlyText?: boolean;
+  leftOnlyText: optionalFlag,
   /** The state in which the session ended with the switch that this step turned. */
-  switchedTo?: boolean;
+  switchedTo: optionalFlag,
   /** The id of the screenshot from before the step, and of the one after. */
-  pictures: { before: string | null; after: string | null };
-}
+  pictures: storedObject({ before: maybeText, after: maybeText }),
+});
+/** What a step met when it was recorded. It belongs to the step's text, so an edited step has none. */
+export interface Recording extends v.InferOutput<typeof recordingSchema> {}
 
-export interface FlowRecord {
-  flowId: string;
+export const flowSchema = storedObject({
+  flowId: uuid,
   /** No two flows share one, in any letter case. */
-  name: string;
+  name: text,
   /** Its YAML, as the person wrote it. */
-  source: string;
-  recordings: Recording[];
-  grants: FlowGrants;
-  origin: "recorded" | "written" | "imported";
+  source: text,
+  recordings: v.array(named<Recording>(recordingSchema)),
+  grants: named<FlowGrants>(grantsSchema),
+  origin: v.picklist(["recorded", "written", "imported"]),
   /** Counts the changes of `source`. */
-  revision: number;
-  updatedAt: number;
-}
+  revision: count,
+  updatedAt: time,
+});
+export interface FlowRecord extends v.InferOutput<typeof flowSchema> {}
 
 export interface FlowSummary extends Omit<FlowRecord, "source" | "recordings"> {
   appId: string | null;
@@ -61,72 +80,78 @@ export interface FlowOutline extends FlowDocument {
   templates: StepTemplate[];
 }
 
-/** Where in a flow a step of a session comes from. */
-export interface FlowPlace {
+export const flowPlaceSchema = storedObject({
   /** The flow's name, which is another inside `runFlow`. */
-  flow: string;
-  line: number;
+  flow: text,
+  line: count,
   /** The step's index at each level of nesting. A `repeat` adds its round. */
-  cursor: number[];
+  cursor: v.array(number),
   /** It only prepares the step, as a scroll in search of its target does. */
-  prepares?: true;
+  prepares: v.exactOptional(v.literal(true)),
   /** The target or the step's label, for the person. */
-  label: string | null;
+  label: maybeText,
   /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
-  foundBy?: "pixels" | "tree" | "picture" | "point";
-}
+  foundBy: v.exactOptional(v.picklist(["pixels", "tree", "picture", "point"])),
+});
+/** Where in a flow a step of a session comes from. */
+export interface FlowPlace extends v.InferOutput<typeof flowPlaceSchema> {}
 
+const unconfirmedSchema = storedObject({
+  ...flowPlaceSchema.entries,
+  changedNothing: optionalFlag,
+});
 /** A step whose input may have been lost: it was cut short, or else it changed nothing. */
-export interface Unconfirmed extends FlowPlace {
-  changedNothing?: boolean;
-}
+export interface Unconfirmed extends v.InferOutput<typeof unconfirmedSchema> {}
 
-/** Why a replay stopped. Pictures are the ids of screenshots. */
-export interface Mismatch {
-  flow: string;
-  line: number;
+const mismatchSchema = storedObject({
+  flow: text,
+  line: count,
   /** The step's YAML. */
-  step: string;
-  expectedPicture: string | null;
-  actualPicture: string | null;
+  step: text,
+  expectedPicture: maybeText,
+  actualPicture: maybeText,
   /** The words that were on the screen instead. */
-  actualTexts: string[];
-}
+  actualTexts: v.array(text),
+});
+/** Why a replay stopped. Pictures are the ids of screenshots. */
+export interface Mismatch extends v.InferOutput<typeof mismatchSchema> {}
 
-/** What a model did in place of a step that no longer fitted. */
-export interface Repair {
-  flowId: string | null;
-  flow: string;
-  revision: number;
-  path: StepPath;
+const repairSchema = storedObject({
+  flowId: v.nullable(uuid),
+  flow: text,
+  revision: count,
+  path: named<StepPath>(v.array(number)),
   /** The YAML of the old step, and of what would replace it. */
-  was: string;
-  becomes: string;
+  was: text,
+  becomes: text,
   /** The session's steps that did it, by index. */
-  steps: [first: number, last: number];
+  steps: v.strictTuple([count, count]),
   /** The parameters' values at the time, by which the model's typing gets their names. */
-  values: Record<string, string>;
+  values: texts,
   /** The key of the old step's recordings, when that step worked and the model only went on from it. */
-  keptKey: string | null;
-  saved: boolean;
-}
+  keptKey: maybeText,
+  saved: flag,
+});
+/** What a model did in place of a step that no longer fitted. */
+export interface Repair extends v.InferOutput<typeof repairSchema> {}
 
-/** The part of a session that is about the flow that it replays. */
-export interface FlowRun {
+export const flowRunSchema = storedObject({
   /** Null for a flow that was given as text. */
-  flowId: string | null;
-  name: string;
-  source: string;
+  flowId: v.nullable(uuid),
+  name: text,
+  source: text,
   /** Without the secrets. */
-  params: Record<string, string>;
+  params: texts,
   /** The batch whose row this is. */
-  batchId: string | null;
+  batchId: v.nullable(uuid),
   /** The cursor of the last step that is done. */
-  done: number[] | null;
+  done: v.nullable(v.array(number)),
   /** The first of those that nothing has confirmed since. */
-  unconfirmed?: Unconfirmed | null;
+  unconfirmed: v.exactOptional(v.nullable(named<Unconfirmed>(unconfirmedSchema))),
   /** The classes that the person allowed for this run itself, whatever the flow's grants are. */
-  allowed?: EffectClass[];
-  mismatch: Mismatch | null;
-  repairs: Repair[];
-}
+  allowed: v.exactOptional(classes),
+  mismatch: v.nullable(named<Mismatch>(mismatchSchema)),
+  repairs: v.array(named<Repair>(repairSchema)),
+});
+/** The part of a session that is about the flow that it replays. */
+export interface FlowRun extends v.InferOutput<typeof flowRunSchema> {}

@@ -1,12 +1,16 @@
-/** A page that opens in one step. It has a template, an action, or an action on a template. */
-export interface Link {
-  id: string;
-  package: string;
+import * as v from "valibot";
+import { count, id, maybeText, text } from "./fields.ts";
+
+export const linkSchema = v.object({
+  id,
+  package: text,
   /** A URL with `{name}` placeholders. */
-  template?: string | undefined;
+  template: v.optional(text),
   /** An intent action, for pages that have no URL. */
-  action?: string | undefined;
-}
+  action: v.optional(text),
+});
+/** A page that opens in one step. It has a template, an action, or an action on a template. */
+export interface Link extends v.InferOutput<typeof linkSchema> {}
 
 /** A template that the person added. */
 export type OwnLink = Link;
@@ -17,13 +21,17 @@ export type LinkResults = Record<LinkResult, number>;
 
 export const noResults: LinkResults = { verified: 0, hijacked: 0, unknown: 0 };
 
-/** Where the links of one shape landed. For a curated or own link, `id` is that link's. */
-export interface LearnedLink extends LinkResults {
-  id: string;
-  package: string;
+export const learnedLinkSchema = v.object({
+  verified: count,
+  hijacked: count,
+  unknown: count,
+  id,
+  package: text,
   /** Null for an action, and for the person's own template, which may hold a value. */
-  template: string | null;
-}
+  template: maybeText,
+});
+/** Where the links of one shape landed. For a curated or own link, `id` is that link's. */
+export interface LearnedLink extends v.InferOutput<typeof learnedLinkSchema> {}
 
 export type LinkShape = Omit<LearnedLink, LinkResult>;
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "../endpoint-options.ts";
 import { flag, oneOf, nonEmptyText } from "../schema.ts";
+import { id, text, urlWith } from "./fields.ts";
 
 const price = v.pipe(
   v.number("must be a number"),
@@ -42,12 +43,16 @@ export const endpointSchema = v.strictObject(endpointFields);
 /** Where a model is, and how to speak with it. */
 export type Endpoint = v.InferOutput<typeof endpointSchema>;
 
-/** An endpoint as it is stored: named, without its key, and with the values of its secret headers and body fields empty. */
-export type Profile = Omit<Endpoint, "apiKey"> & {
-  name: string;
+// Unknown fields are dropped, so that a file cannot bring in a key.
+export const profileSchema = v.object({
+  ...v.omit(endpointSchema, ["apiKey"]).entries,
+  baseUrl: urlWith(["http:", "https:"]),
+  name: id,
   /** The id of the preset that it began from. */
-  preset?: string | undefined;
-};
+  preset: v.optional(text),
+});
+/** An endpoint as it is stored: named, without its key, and with the values of its secret headers and body fields empty. */
+export interface Profile extends v.InferOutput<typeof profileSchema> {}
 
 /** A profile's credentials, with the only origin that they may be sent to. */
 export interface Secrets {

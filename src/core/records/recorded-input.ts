@@ -1,65 +1,103 @@
-import type { Clearance, EffectClass } from "./approval.ts";
+import * as v from "valibot";
+import { classes } from "./approval.ts";
+import {
+  bounds,
+  bytes,
+  count,
+  maybeFlag,
+  maybeText,
+  named,
+  number,
+  optionalFlag,
+  optionalText,
+  point,
+  size,
+  storedObject,
+  text,
+  uuid,
+  type Schema,
+} from "./fields.ts";
 import type { Selector } from "../flow.ts";
-import type { Bounds, Point, Size } from "../geometry.ts";
+import type { Bounds, Size } from "../geometry.ts";
 
+const selector: Schema<Selector> = v.object({
+  text: optionalText,
+  id: optionalText,
+  index: v.exactOptional(v.union([number, text])),
+  ...v.entriesFromList(["enabled", "checked", "focused", "selected"], optionalFlag),
+});
+
+const side = v.pipe(count, v.maxValue(600));
+const patchSchema = v.pipe(
+  v.object({
+    bounds: named<Bounds>(v.strictTuple([side, side, side, side])),
+    of: named<Size>(v.object({ width: side, height: side })),
+    luma: bytes,
+    origin: v.picklist(["video", "rgba"]),
+  }),
+  v.check(
+    ({ bounds: [left, top, right, bottom], luma }) =>
+      luma.length === Math.max(0, right - left) * Math.max(0, bottom - top),
+  ),
+);
 /** A piece of the screen's brightness, cut from a picture of the size `of`. */
-export interface Patch {
-  bounds: Bounds;
-  of: Size;
-  luma: Uint8Array;
-  origin: "video" | "rgba";
-}
+export interface Patch extends v.InferOutput<typeof patchSchema> {}
 
-export interface Place {
-  package: string | null;
-  activity: string | null;
-}
+export const placeSchema = storedObject({
+  package: maybeText,
+  activity: maybeText,
+});
+export interface Place extends v.InferOutput<typeof placeSchema> {}
 
-export interface MarkedTarget {
+export const targetSchema = storedObject({
   /** Where the finger went, in action coordinates. */
-  at: Point;
+  at: point,
   /** Null when the tree had no name for it. */
-  selector: Selector | null;
+  selector: v.nullable(selector),
   /** With a selector, the whole width of the control's rows. Without, the picture round the finger, if there is any. */
-  patch: Patch | null;
-  /** What the gate saw there. Null when it must look again, as after an import. */
-  control: Pick<Clearance, "label" | "bounds"> | null;
+  patch: v.nullable(named<Patch>(patchSchema)),
+  /** What the approval check saw there. Null when it must look again, as after an import. */
+  control: v.nullable(v.object({ label: maybeText, bounds: v.nullable(bounds) })),
   /** The state of the switch that the touch turned over, before it did. */
-  checked: boolean | null;
-  disabled?: boolean;
+  checked: maybeFlag,
+  disabled: optionalFlag,
   /** Its words are the app's own, as on a button, and do not come from what was typed. */
-  hasFixedWords?: boolean;
-}
+  hasFixedWords: optionalFlag,
+});
+export interface MarkedTarget extends v.InferOutput<typeof targetSchema> {}
 
-/** What a session's last screen showed, for its flow to check. */
-export interface Ending {
+const endingSchema = storedObject({
   /** A typed value that it showed whole. */
-  typed: Selector | null;
+  typed: v.nullable(selector),
   /** Something of the page itself that the last input brought up. */
-  landmark: Selector | null;
+  landmark: v.nullable(selector),
   /** The state of the switch that the last input turned. */
-  switchedTo: boolean | null;
-}
+  switchedTo: maybeFlag,
+});
+/** What a session's last screen showed, for its flow to check. */
+export interface Ending extends v.InferOutput<typeof endingSchema> {}
 
-/** What a flow needs to know of one input that was sent, beyond its step's record. */
-export interface RecordedInput {
+const recordedInputSchema = storedObject({
   /** Which action of a sequence it belongs to; otherwise 0. */
-  part: number;
-  kind: "touch" | "text" | "other";
-  classes: EffectClass[];
-  before: Place & { screen: Size; glance: Uint8Array };
-  after: Place & { changed: boolean | null; glance: Uint8Array };
-  target: MarkedTarget | null;
+  part: count,
+  kind: v.picklist(["touch", "text", "other"]),
+  classes,
+  before: storedObject({ ...placeSchema.entries, screen: size, glance: bytes }),
+  after: storedObject({ ...placeSchema.entries, changed: maybeFlag, glance: bytes }),
+  target: v.nullable(named<MarkedTarget>(targetSchema)),
   /** For text: the field's hint, caption or id. */
-  field: string | null;
+  field: maybeText,
   /** For text: how many letters and digits the field held afterwards, if it could be read. */
-  held?: number;
-  /** Only on a session's last mark. */
-  ending?: Ending;
-}
+  held: v.exactOptional(count),
+  /** Only on a session's last input. */
+  ending: v.exactOptional(named<Ending>(endingSchema)),
+});
+/** What a flow needs to know of one input that was sent, beyond its step's record. */
+export interface RecordedInput extends v.InferOutput<typeof recordedInputSchema> {}
 
-export interface RecordedInputs {
-  sessionId: string;
-  index: number;
-  marks: RecordedInput[];
-}
+export const recordedInputsSchema = storedObject({
+  sessionId: uuid,
+  index: count,
+  marks: v.array(named<RecordedInput>(recordedInputSchema)),
+});
+export interface RecordedInputs extends v.InferOutput<typeof recordedInputsSchema> {}

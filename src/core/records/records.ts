@@ -1,42 +1,85 @@
-import type { ApprovalPolicy, Clearance } from "./approval.ts";
+import * as v from "valibot";
+import { clearanceSchema, policySchema, type ApprovalPolicy, type Clearance } from "./approval.ts";
+import {
+  bounds,
+  count,
+  error,
+  flag,
+  id,
+  maybeFlag,
+  maybeText,
+  named,
+  note,
+  noteFields,
+  number,
+  optionalFlag,
+  optionalText,
+  point,
+  settings,
+  size,
+  storedObject,
+  text,
+  texts,
+  time,
+  uuid,
+  type Schema,
+  message,
+} from "./fields.ts";
+import { flowPlaceSchema, flowRunSchema, type FlowPlace, type FlowRun } from "./flow-records.ts";
+import { outcomes } from "./outcome.ts";
+import { placeSchema, type RecordedInput } from "./recorded-input.ts";
+import { usageSchema, type Usage } from "./usage.ts";
+import { actionSchema } from "../actions.ts";
 import type { TaplineError } from "../messages/errors.ts";
-import type { FlowPlace, FlowRun } from "./flow-records.ts";
-import type { Bounds, Point } from "../geometry.ts";
-import type { RecordedInput } from "./recorded-input.ts";
-import type { Note } from "../messages/notes.ts";
 import type { ScreenFacts } from "../observation.ts";
-import type { Settings } from "../settings.ts";
 import type { StepAction } from "../step-action.ts";
-import type { Usage } from "./usage.ts";
-import type { Message } from "../messages/template.ts";
 
-export const outcomes = ["completed", "blocked", "unknown", "failed", "cancelled"] as const;
-export type Outcome = (typeof outcomes)[number];
+const action: Schema<StepAction> = v.union([
+  actionSchema,
+  v.object({ action: v.picklist(["stop_app", "clear_app"]), app: text }),
+  v.object({ action: v.literal("erase"), count }),
+  v.object({ action: v.literal("check"), target: text, expected: v.picklist(["visible", "not_visible"]) }),
+  v.object({ action: v.literal("screenshot"), name: text }),
+]);
 
-export interface Verdict extends Note {
+const screenFacts: Schema<ScreenFacts> = storedObject({
+  observationId: id,
+  screen: size,
+  ...placeSchema.entries,
+  locked: maybeFlag,
+  settled: flag,
+  keyboardShown: maybeFlag,
+  touchedByPerson: flag,
+  notice: v.nullable(note),
+});
+
+const verdictSchema = storedObject({
+  ...noteFields,
   /** `confirmed`: the expected effect was seen. `no_effect` and `failed`: it was not. `unknown`: no way to tell. */
-  status: "confirmed" | "no_effect" | "failed" | "unknown";
+  status: v.picklist(["confirmed", "no_effect", "failed", "unknown"]),
   /** Null when video and screenshots took turns, since their pictures do not compare. */
-  changed: boolean | null;
-  settled: boolean;
+  changed: maybeFlag,
+  settled: flag,
   /** After typing: what reading the field back showed. */
-  textCheck?: "matches" | "differs" | "not_focused" | "unchecked";
+  textCheck: v.exactOptional(v.picklist(["matches", "differs", "not_focused", "unchecked"])),
   /** After a sequence: how many of its actions were sent. */
-  ran?: number;
+  ran: v.exactOptional(count),
   /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
-  crashLog?: string;
-}
+  crashLog: optionalText,
+});
+export interface Verdict extends v.InferOutput<typeof verdictSchema> {}
 
-/** What a planner says about its choice. None of it is trusted. */
-export interface Rationale {
-  thought?: string;
-  target?: string;
-  expect?: string;
+const rationaleSchema = storedObject({
+  thought: optionalText,
+  target: optionalText,
+  expect: optionalText,
   /** What the planner says that the action will cause, such as a payment. */
-  effect?: string;
+  effect: optionalText,
   /** The model's reasoning, where its server sends that apart from the reply. */
-  reasoning?: string;
-}
+  reasoning: optionalText,
+});
+/** What a planner says about its choice. None of it is trusted. */
+export interface Rationale extends v.InferOutput<typeof rationaleSchema> {}
 
 /**
  * The parts of `actMs`: look-ups, the wait for the tree, the guard and the journal; the person's answer; the input;
@@ -45,90 +88,95 @@ export interface Rationale {
 export const stages = ["checkMs", "approvalMs", "sendMs", "settleMs", "verifyMs"] as const;
 export type Stage = (typeof stages)[number];
 
-export interface StepRecord {
-  sessionId: string;
+export const stepSchema = storedObject({
+  sessionId: uuid,
   /** Counts from 1. */
-  index: number;
-  deviceId: string;
-  startedAt: number;
-  action: StepAction;
+  index: count,
+  deviceId: text,
+  startedAt: time,
+  action,
   /** Present when a flow chose the action, and no model. */
-  replayed?: FlowPlace;
-  rationale: Rationale;
+  replayed: v.exactOptional(named<FlowPlace>(flowPlaceSchema)),
+  rationale: named<Rationale>(rationaleSchema),
   /** Its `observationId` is also the key of the screenshot. */
-  before: ScreenFacts;
-  after: ScreenFacts | null;
+  before: screenFacts,
+  after: v.nullable(screenFacts),
   /** Where the finger went, in action coordinates. */
-  touches: Point[];
+  touches: v.array(point),
   /** Where the screen changed, in action coordinates: the largest regions. */
-  changes?: Bounds[];
+  changes: v.exactOptional(v.array(bounds)),
   /** One for each input that reached the approval stage. */
-  clearances: Clearance[];
+  clearances: v.array(named<Clearance>(clearanceSchema)),
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
-  verdict: Verdict | null;
-  error: TaplineError | null;
+  verdict: v.nullable(named<Verdict>(verdictSchema)),
+  error: v.nullable(error),
   /** When it failed: what it had done until then, for a bug report. */
-  log?: string[];
+  log: v.exactOptional(v.array(text)),
   /** Of all the requests that led to this step. */
-  usage: Usage | null;
-  timings: Partial<Record<"decideMs" | "actMs" | Stage, number>>;
-}
+  usage: v.nullable(named<Usage>(usageSchema)),
+  timings: v.record(v.picklist(["decideMs", "actMs", ...stages]), number),
+});
+export interface StepRecord extends v.InferOutput<typeof stepSchema> {}
 
-export interface Spent {
+const spentSchema = storedObject({
   /** Inputs sent to the phone. */
-  operations: number;
+  operations: count,
   /** The same by phone id, in a session over several. */
-  operationsOn?: Record<string, number>;
+  operationsOn: v.exactOptional(v.record(text, count)),
   /** Without the time spent paused or waiting for an approval. */
-  activeMs: number;
-}
+  activeMs: number,
+});
+export interface Spent extends v.InferOutput<typeof spentSchema> {}
 
+const memorySchema = storedObject({
+  plan: v.array(storedObject({ text, done: flag })),
+  notes: text,
+});
 /** What a planner keeps from step to step, beyond the history that it is shown. */
-export interface Memory {
-  plan: { text: string; done: boolean }[];
-  notes: string;
-}
+export interface Memory extends v.InferOutput<typeof memorySchema> {}
 
-export interface SessionRecord extends Memory {
-  sessionId: string;
-  objective: string;
-  successCriteria: string[];
-  deviceIds: string[];
+export const sessionSchema = storedObject({
+  sessionId: uuid,
+  objective: text,
+  successCriteria: v.array(text),
+  deviceIds: v.pipe(v.array(id), v.nonEmpty()),
   /** Tells, at a resumption, whether the ids still stand for the same phones. */
-  phonesDigest?: string;
+  phonesDigest: optionalText,
   /** By phone id, as they were called at the start. */
-  phoneNames?: Record<string, string>;
+  phoneNames: v.exactOptional(texts),
   /** Shared by the sessions that run one task or flow side by side. */
-  groupId?: string;
+  groupId: v.exactOptional(uuid),
   /** Present when it is a task of the suite that scores models: the task's id. */
-  suiteTask?: string;
+  suiteTask: optionalText,
   /** Present when the session replays a flow. */
-  flow?: FlowRun;
+  flow: v.exactOptional(named<FlowRun>(flowRunSchema)),
   /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
-  model: string | null;
+  model: maybeText,
   /** The saved profile that it runs with, if it has one. */
-  profile: string | null;
+  profile: maybeText,
   /** Absent in the sessions of the first release. */
-  startedBy?: "person" | "script";
-  settings: Settings;
-  policy: ApprovalPolicy;
+  startedBy: v.exactOptional(v.picklist(["person", "script"])),
+  settings,
+  policy: named<ApprovalPolicy>(policySchema),
   /** What the person added during the run. */
-  instructions: { afterStep: number; text: string }[];
-  spent: Spent;
+  instructions: v.array(storedObject({ afterStep: count, text })),
+  spent: named<Spent>(spentSchema),
   /** Of every request so far, also those that led to no step. */
-  usage: Usage | null;
-  startedAt: number;
-  endedAt: number | null;
-  outcome: Outcome | null;
-  summary: string;
+  usage: v.nullable(named<Usage>(usageSchema)),
+  startedAt: time,
+  endedAt: v.nullable(time),
+  outcome: v.nullable(v.picklist(outcomes)),
+  summary: text,
   /** Present when Tapline wrote the summary, so that the page can translate it. */
-  summaryNote?: Message;
-  error: TaplineError | null;
+  summaryNote: v.exactOptional(message),
+  error: v.nullable(error),
   /** It is never pruned. */
-  pinned?: boolean;
+  pinned: optionalFlag,
   /** When it came from a file. */
-  importedAt?: number;
-}
+  importedAt: v.exactOptional(time),
+  ...memorySchema.entries,
+});
+export interface SessionRecord extends v.InferOutput<typeof sessionSchema> {}
 
 /** `interrupted`: it has no outcome, and no tab is running it. */
 export type SessionStatus = "running" | "paused" | "ended" | "interrupted";

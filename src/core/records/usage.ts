@@ -1,19 +1,25 @@
-export interface Tokens {
-  /** Includes the cached ones. */
-  inputTokens: number;
-  cachedTokens: number;
-  /** Includes reasoning. */
-  outputTokens: number;
-  /** The server gave no count for some request, so its share was reckoned from its size. */
-  estimated: boolean;
-}
+import * as v from "valibot";
+import { count, flag, number, storedObject } from "./fields.ts";
 
-/** What some requests to a model took. */
-export interface Usage extends Tokens {
-  requests: number;
+const tokensSchema = storedObject({
+  /** Includes the cached ones. */
+  inputTokens: number,
+  cachedTokens: number,
+  /** Includes reasoning. */
+  outputTokens: number,
+  /** The server gave no count for some request, so its share was reckoned from its size. */
+  estimated: flag,
+});
+export interface Tokens extends v.InferOutput<typeof tokensSchema> {}
+
+export const usageSchema = storedObject({
+  ...tokensSchema.entries,
+  requests: count,
   /** In the currency of the profile's prices; null when it has none. */
-  cost: number | null;
-}
+  cost: v.nullable(number),
+});
+/** What some requests to a model took. */
+export interface Usage extends v.InferOutput<typeof usageSchema> {}
 
 /** For a million tokens. */
 export interface Prices {

@@ -1,8 +1,17 @@
 import * as v from "valibot";
-import type { Contents, Omissions, Records } from "../../core/records/archive.ts";
-import { count, id, text, texts, time, type Reader } from "./record-parts.ts";
-import { marks, session, step } from "./session-records.ts";
-import { batch, batchRow, flow, learnedLink, link, preferences, profile } from "./template-records.ts";
+import {
+  omissionsSchema,
+  portablePreferencesSchema,
+  type Contents,
+  type Records,
+} from "../../core/records/archive.ts";
+import { batchRowSchema, batchSchema } from "../../core/records/batch.ts";
+import { count, id, text, texts, time } from "../../core/records/fields.ts";
+import { flowSchema } from "../../core/records/flow-records.ts";
+import { learnedLinkSchema, linkSchema } from "../../core/records/link.ts";
+import { profileSchema } from "../../core/records/profile.ts";
+import { recordedInputsSchema } from "../../core/records/recorded-input.ts";
+import { sessionSchema, stepSchema } from "../../core/records/records.ts";
 
 /** Raise it whenever a record gains something that an older version would misread. */
 export const formatVersion = 2;
@@ -13,32 +22,27 @@ export const maxDeflatedBytes = 16_000_000;
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-const omissions: Reader<Omissions> = v.object({
-  profiles: v.array(v.object({ name: text, parts: v.array(text) })),
-  bridges: v.array(text),
-});
-
 /** Version 1 has one part, and names no omissions. */
 export const manifestSchema = v.object({
   kind: v.picklist(["session", "backup"]),
   createdAt: time,
   parts: v.optional(v.pipe(count, v.minValue(1)), 1),
-  omissions: v.optional(omissions, { profiles: [], bridges: [] }),
+  omissions: v.optional(omissionsSchema, { profiles: [], bridges: [] }),
   sha256: texts,
 });
 
 export const partSchema = v.object({
-  sessions: v.array(session),
-  steps: v.array(step),
-  marks: v.array(marks),
+  sessions: v.array(sessionSchema),
+  steps: v.array(stepSchema),
+  marks: v.array(recordedInputsSchema),
   screenshots: v.array(v.object({ observationId: id, sessionId: id, file: text })),
-  flows: v.array(flow),
-  links: v.array(link),
-  learnedLinks: v.array(learnedLink),
-  batches: v.array(batch),
-  batchRows: v.array(batchRow),
-  profiles: v.array(profile),
-  preferences,
+  flows: v.array(flowSchema),
+  links: v.array(linkSchema),
+  learnedLinks: v.array(learnedLinkSchema),
+  batches: v.array(batchSchema),
+  batchRows: v.array(batchRowSchema),
+  profiles: v.array(profileSchema),
+  preferences: portablePreferencesSchema,
 });
 
 /** One file of records. It names its pictures' files. */

@@ -22,7 +22,7 @@ import {
   type Bytes,
   type Part,
 } from "./format.ts";
-import { count } from "./record-parts.ts";
+import { count } from "../../core/records/fields.ts";
 import { bytesOf, damaged, entriesOf, pictureOf } from "./zip-file.ts";
 import { readFlow } from "../../flows/file/read.ts";
 
@@ -52,13 +52,16 @@ export async function unpack(
   const { createdAt, omissions, parts } = source.manifest;
   if (source.manifest.kind !== kind)
     throw createError(kind === "backup" ? "archive.isSession" : "archive.isBackup");
-  const { templates, lastParts, pictureFiles } = await observeAll(source);
+  const { templates, lastParts, pictureFiles } = await readParts(source);
   await checkTemplates(templates);
   await source.checkPictures(pictureFiles, onProgress);
   const owners = new Set(templates.flows.map(({ flowId }) => pictureOwner(flowId)));
   const ofFlows = templates.screenshots.filter(({ sessionId }) => owners.has(sessionId));
   return {
-    ...{ createdAt, omissions, lastParts, screenshots: pictureFiles.size },
+    createdAt,
+    omissions,
+    lastParts,
+    screenshots: pictureFiles.size,
     templates: { ...templates, screenshots: await source.screenshots(ofFlows) },
     async *history() {
       for (let index = 0; index < parts; index++) {
@@ -71,13 +74,14 @@ export async function unpack(
 }
 
 /** Reads every part, and keeps only what is not history. */
-async function observeAll(
+async function readParts(
   source: Source,
 ): Promise<{ templates: Part; lastParts: Map<string, number>; pictureFiles: Set<string> }> {
   const templates: Part[] = [];
   const lastParts = new Map<string, number>();
   const pictureFiles = new Set<string>();
-  const [keys, ownerless] = [new Set<string>(), new Set<string>()];
+  const keys = new Set<string>();
+  const ownerless = new Set<string>();
   const addOnce = (set: Set<string>, key: string): void => {
     if (set.has(key)) throw damaged(`${key} is listed twice`);
     set.add(key);

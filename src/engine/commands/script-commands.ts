@@ -3,7 +3,7 @@ import type { SessionPhone } from "../../agent/session/session-phone.ts";
 import type { Session } from "../../agent/session/session.ts";
 import { actionSchema, helpReasons } from "../../core/actions.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { outcomes } from "../../core/records/records.ts";
+import { outcomes } from "../../core/records/outcome.ts";
 import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
 import { toTaskRequest, taskRequestSchema, goal, id } from "../sessions/task-request.ts";
 import { command, type CommandContext } from "./command.ts";

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { outcomes, type SessionRecord } from "../../core/records/records.ts";
+import { outcomes } from "../../core/records/outcome.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 import { flag, oneOf, wholeNumber } from "../../core/schema.ts";
 import { id } from "./task-request.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { Clearance } from "../../core/records/approval.ts";
 import type { BatchRecord, BatchRow } from "../../core/records/batch.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
-import type { Outcome } from "../../core/records/records.ts";
+import type { Outcome } from "../../core/records/outcome.ts";
 import { Store } from "../../store/store.ts";
 import { endedRow, freshRow, type RowSession } from "./row-ending.ts";
 import { runRows } from "./run-rows.ts";

@@ -1,6 +1,7 @@
 import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
-import type { Outcome, Rationale } from "../../core/records/records.ts";
+import type { Outcome } from "../../core/records/outcome.ts";
+import type { Rationale } from "../../core/records/records.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { Space } from "../coordinates.ts";
 import { CallArguments } from "./call-arguments.ts";

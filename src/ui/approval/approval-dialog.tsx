@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { ApprovalRequest } from "../../core/records/approval.ts";
+import type { ApprovalRequest } from "../../core/records/approval-request.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import { Alert } from "../components/alert.tsx";

@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from "preact";
-import type { ApprovalRequest } from "../../core/records/approval.ts";
+import type { ApprovalRequest } from "../../core/records/approval-request.ts";
 import { isFlowAction, type StepAction } from "../../core/step-action.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { phones } from "../state/phones.ts";

@@ -1,4 +1,5 @@
-import { outcomes, type SessionRecord } from "../../core/records/records.ts";
+import { outcomes } from "../../core/records/outcome.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
 
 export const outcomeFilters = [...outcomes, "unfinished"] as const;
 export const kinds = ["model", "flow", "script", "batch", "suite"] as const;

@@ -1,4 +1,5 @@
-import type { Outcome, SessionStatus, SessionSummary } from "../../core/records/records.ts";
+import type { Outcome } from "../../core/records/outcome.ts";
+import type { SessionStatus, SessionSummary } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
 import { t } from "../i18n/text.ts";
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ChosenAllowanceKind } from "../../core/records/allowance.ts";
-import type { ApprovalRequest } from "../../core/records/approval.ts";
+import type { ApprovalRequest } from "../../core/records/approval-request.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../core/records/records.ts";
+import type { Outcome } from "../../../core/records/outcome.ts";
 import type { Space } from "../../coordinates.ts";
 import { thoughtBefore, withoutBoxTokens } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";

@@ -1,5 +1,5 @@
 import { keyNames, type KeyName } from "../../../core/keys.ts";
-import type { Outcome } from "../../../core/records/records.ts";
+import type { Outcome } from "../../../core/records/outcome.ts";
 import type { Space } from "../../coordinates.ts";
 import { isRecord, parseJson } from "../../json-value.ts";
 import { UnusableReply } from "../../unusable-reply.ts";
