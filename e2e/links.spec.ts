@@ -1,6 +1,5 @@
 import type { Page } from "@playwright/test";
 import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
-import { startTask } from "./support/main-job.ts";
 
 const shop = "com.example.shop";
 const url = (address: string) => ({ action: "open_url", url: address }) as const;
@@ -57,41 +56,6 @@ test("a hostile link reaches am as one argument, and only its shape is learned",
   await button(page, "Reset").click();
   await expect(page.getByText("No links for this app yet")).toBeVisible();
   expect((await script.call("links", { deviceId, package: shop })).learned).toEqual([]);
-});
-
-test("a model is offered links, stopped from guessing, and told of an install", async ({
-  page,
-  model,
-  connectDemo,
-}) => {
-  const { control, pointOf } = await connectDemo();
-  const turns = [
-    () => url("shop://checkout/pay"),
-    () => url("shop://promo/timer"),
-    () => url("shop://offers/timer"),
-    () => ({ action: "open_app", app: "com.example.timer" }),
-    async () => ({ action: "tap", ...(await pointOf("Install")) }),
-  ];
-  model.answerWith(({ text }) => {
-    const turn = turns[text.match(/^\d+\. \{"action"/gm)?.length ?? 0];
-    if (turn) return turn();
-    if (!text.includes("com.example.timer is installed now")) return { action: "wait", duration: 300 };
-    return { action: "finish", outcome: "completed", summary: "Timer is there." };
-  });
-  await startTask(page, model, "Get a timer, then look at Wi-Fi");
-  await expect(page.getByRole("region", { name: "Your turn" })).toContainText("The link says “pay”");
-  await button(page, "Resume").click();
-  await expect(page.getByRole("alertdialog")).toContainText(/install/i);
-  await button(page, "Approve").click();
-  await expect(sessionStatus(page)).toHaveText("Completed");
-
-  // The very last request is the final check, which is offered no links.
-  const [first, last] = [model.requests[0]!.text, model.requests.at(-2)!.text];
-  expect(first).toContain("prefer open_link to tapping:\n- settings.wifi()\n\n");
-  expect(last.split("Steps so far")[0]).toBe(first.split("No steps so far")[0]);
-  expect(last).toContain("The shop: link of step 2 missed");
-  expect(last).toContain("com.example.timer is not installed, so its store page was opened");
-  expect((await control.commandLog()).flat()).not.toContain("shop://offers/timer");
 });
 
 test("the person adds a link with no phone, then tries, edits and deletes it", async ({

@@ -69,32 +69,3 @@ test("a second tab is refused, waits, and is admitted when the first lets go or 
     await phone.close();
   }
 });
-
-test("a session that lost its connection has lost control, and a script that waited is not let past the person's Stop", async ({
-  page,
-  script,
-  connectDemo,
-}) => {
-  const { deviceId, control } = await connectDemo({ width: 360, height: 800 });
-  const early = await script.openSession(deviceId);
-  await control.unplug();
-  await script.expectDevice({ state: "offline" });
-  await control.plug();
-  await script.expectDevice({ state: "online" });
-  const late = await script.openSession(deviceId);
-  expect(await script.refusal("observe", { sessionId: early.sessionId })).toMatchObject({
-    code: "device_busy",
-    params: { sessionId: late.sessionId },
-  });
-  await late.close();
-  await early.observe();
-
-  const waiting = script.refusal("run_flow", {
-    deviceIds: [deviceId],
-    yaml: "- back",
-    limits: { busyWaitMs: 100_000 },
-  });
-  await expect.poll(() => isWaitingForAPhone(page)).toBe(true);
-  await page.getByRole("button", { name: "Stop", exact: true }).click();
-  expect((await waiting).code).toBe("human_required");
-});

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { StepRecord } from "../../src/core/records/records.ts";
-import { answer, finish } from "./approvals.ts";
+import { finish } from "../../src/engine/testing/play.ts";
+import { answer } from "./approvals.ts";
 import type { DemoPhone } from "./demo-phone.ts";
 import { button, expect } from "./fixtures.ts";
 import type { Script } from "./script.ts";

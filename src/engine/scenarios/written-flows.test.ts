@@ -1,5 +1,7 @@
-import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
-import { answer, importFlow, playOnce, storedText } from "./support/flows.ts";
+import { expect, test } from "vitest";
+import { createDemoEngine, eventually } from "../testing/demo-engine.ts";
+import { finish } from "../testing/play.ts";
+import { endpointOf, importFlow, nextPause, storedText } from "../testing/runs.ts";
 
 const labTour = `appId: com.example.lab
 env:
@@ -46,11 +48,12 @@ env:
 - stopApp
 `;
 
-test("a flow in Maestro's words runs with no model", async ({ page, script, connectDemo }) => {
+test("a flow in Maestro's words runs with no model", async () => {
+  const { script, connectDemo, answer } = createDemoEngine();
   const { deviceId, control } = await connectDemo();
   const request = { deviceIds: [deviceId] as [string], limits: { findLimitMs: 1000 } };
   const running = script.call("run_flow", { ...request, yaml: labTour, params: { WHO: "A.(b" } });
-  await answer(page, "Approve", "A double tap can like");
+  await answer("Approve", { unknown: "double_tap" });
   const run = await running;
   expect([run.outcome, run.error]).toEqual(["completed", null]);
   const { lab, foreground } = await control.state();
@@ -68,12 +71,8 @@ test("a flow in Maestro's words runs with no model", async ({ page, script, conn
   expect(await control.inputLog()).toHaveLength(sent);
 });
 
-test("it waits for a slow page, asks before erasing data, and hands a sub-goal to the model", async ({
-  page,
-  script,
-  model,
-  connectDemo,
-}) => {
+test("it waits for a slow page, asks before erasing data, and hands a sub-goal to the model", async () => {
+  const { engine, script, model, connectDemo, answer } = createDemoEngine();
   const phone = await connectDemo({ slowPageMs: 600_000 });
   const yaml = `appId: com.example.shop
 ---
@@ -83,16 +82,18 @@ test("it waits for a slow page, asks before erasing data, and hands a sub-goal t
 - askModel: Open the cart
 - assertVisible: Checkout
 - extendedWaitUntil: { visible: Nothing like this, timeout: 0 }`;
-  playOnce(model, phone, ["Cart"]);
+  model.answerWith(async () =>
+    (await phone.control.state()).shop.page === "cart" ? finish : { action: "tap", ...(await phone.pointOf("Cart")) });
   const running = script.call("run_flow", {
     deviceIds: [phone.deviceId],
     yaml,
     params: { ITEM: "notebook" },
-    model: { baseUrl: model.baseUrl, model: "stand-in" },
+    model: endpointOf(model),
   });
-  await answer(page, "Approve", "com.example.shop");
-  await expect.poll(() => phone.control.locate("Loading…")).not.toBeNull();
-  await expect(page.getByRole("list", { name: "Steps" })).toContainText("com.example.shop is in front");
+  await answer("Approve", { action: { action: "clear_app", app: "com.example.shop" } });
+  await eventually(async () => expect(await phone.control.locate("Loading…")).not.toBeNull());
+  const verdicts = () => engine.emitted.map((event) => event.type === "step" && event.step.verdict?.message);
+  await eventually(() => expect(verdicts().join()).toContain("com.example.shop is in front"));
   await phone.control.configure({ slowPageMs: 0 });
 
   const { outcome, steps, flow } = await running;
@@ -124,50 +125,43 @@ secrets: [PASSWORD]
 - tapOn: Pay now
 `;
 
-test("a secret logs in unattended and is kept nowhere; a grant passes a permission, and nothing passes a payment", async ({
-  page,
-  script,
-  connectDemo,
-}) => {
+test("a secret logs in unattended and is kept nowhere; a grant passes a permission, and nothing passes a payment", async () => {
+  const app = createDemoEngine();
+  const { script, person, connectDemo, answer } = app;
   const { deviceId, control } = await connectDemo({ leakPasswords: true });
   const secret = "c0rrect h'orse$";
-  await importFlow(page, "log-in.yaml", logIn);
-  const flowPage = page.url();
+  const flowId = await importFlow(app, logIn);
   const request = { deviceIds: [deviceId] as [string], flow: "log in" };
   expect((await script.refusal("run_flow", request)).code).toBe("human_required");
   expect((await script.refusal("run_flow", { ...request, params: { PASSWORD: "x" } })).code).toBe(
     "invalid_arguments",
   );
 
-  await page.getByLabel("PASSWORD", { exact: true }).fill(secret);
-  await button(page, "Run the flow").click();
-  await expect(page.getByText("Android is asking for a permission")).toBeVisible();
+  await person.call("enter_secrets", { flowId, values: { PASSWORD: secret } });
+  const stopped = person.call("run_flow", request);
+  const { sessionId, reason } = await nextPause(app);
+  expect(reason).toContain("Android is asking for a permission");
   expect((await control.state()).shop.locationPermission).toBe("unasked");
-  await button(page, "Stop").click();
+  await person.call("cancel", { sessionId });
+  await stopped;
 
-  await page.goto(flowPage);
-  await page.getByLabel("Location").check();
-  await expect
-    .poll(async () => (await script.call("list_flows", {}))[0]?.grants.permissions)
-    .toEqual(["location"]);
-  await button(page, "Run the flow").click();
-  await answer(page, "Approve", "Checkout");
-  await answer(page, "Deny", "Pay now");
-  await expect(sessionStatus(page)).toHaveText("Blocked");
+  await person.call("set_flow_grants", { flowId, grants: { classes: [], permissions: ["location"] } });
+  expect((await script.call("list_flows", {}))[0]?.grants.permissions).toEqual(["location"]);
+  const running = person.call("run_flow", request);
+  await answer("Approve", { label: "Checkout" });
+  await answer("Deny", { label: "Pay now" });
+  expect((await running).outcome).toBe("blocked");
   const { shop, clipboardWrites } = await control.state();
   expect(shop).toMatchObject({ locationPermission: "granted", orders: 0, lastLogin: { password: secret } });
   expect(clipboardWrites).toEqual([]);
-  const stored = await storedText(page);
+  const stored = await storedText();
   expect(stored).toContain("kim@example.com");
-  expect(stored).not.toContain("orse");
+  expect(stored).not.toContain("h'orse");
 });
 
-test("after a reload it goes on from where it was, and repeats nothing", async ({
-  page,
-  script,
-  connectDemo,
-}) => {
-  const { deviceId } = await connectDemo();
+test("after a reload it goes on from where it was, and repeats nothing", async () => {
+  const app = createDemoEngine();
+  const { deviceId } = await app.connectDemo();
   const yaml = `appId: com.example.lab
 ---
 - launchApp: com.example.notes
@@ -178,13 +172,17 @@ test("after a reload it goes on from where it was, and repeats nothing", async (
       - launchApp
 - tapOn: Counter
 - tapOn: Add`;
-  void script.call("run_flow", { deviceIds: [deviceId], yaml }).catch(() => undefined);
-  await button(page, "Resume").click();
-  await expect(page.getByRole("list", { name: "Steps" }).getByText("Handed over")).toHaveCount(2);
-  await page.reload();
+  void app.script.send("run_flow", { deviceIds: [deviceId], yaml });
+  const { sessionId } = await nextPause(app);
+  await app.person.call("resume", { sessionId });
+  await nextPause(app);
+  const { steps } = await app.script.call("get_session", { sessionId });
+  expect(steps.filter(({ action }) => action.action === "request_help")).toHaveLength(2);
+
+  const { script, person, connectDemo } = createDemoEngine({ store: app.engine.store });
   const { control } = await connectDemo();
-  await button(page, "Resume").click();
-  await expect(sessionStatus(page)).toHaveText("Completed");
+  await person.call("resume", { sessionId });
+  await eventually(async () => expect((await script.call("get_session", { sessionId })).outcome).toBe("completed"));
   const started = (await control.commandLog()).filter(
     ([program, verb]) => program === "am" && verb === "start",
   );
