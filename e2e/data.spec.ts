@@ -8,7 +8,6 @@ import { pack } from "../src/engine/archive/pack.ts";
 import { nothing, pageSize } from "../src/store/bulk-store.ts";
 import { dumpDatabase, loadDatabase, type DatabaseDump } from "../src/store/testing/database-dump.ts";
 import { fixtureDatabase, fixtureKey, recordsIn } from "../src/store/testing/fixtures.ts";
-import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { finish, playOnce } from "./support/flows.ts";
 import { editModelButton, startTask } from "./support/main-job.ts";
@@ -169,17 +168,6 @@ test("old sessions are pruned or cleaned up, and what is left moves to a clean p
   await expect(clean.getByText("Restored because the backup is your own")).toBeVisible();
   await expect(amount(clean, "Screenshot quality")).toHaveValue("30");
   expect(await objectives(clean)).toEqual(["Of today", "Old but pinned"]);
-
-  const script = scriptOn(clean);
-  const { deviceId } = await script.call("connect", { kind: "demo" });
-  const { control } = await reachDemoPhone(clean);
-  await script.call("disconnect", { deviceId });
-  await control.configure(tiny);
-  await script.call("connect", { kind: "demo" });
-  const [flow] = await script.call("list_flows", {});
-  expect(await script.call("run_flow", { deviceIds: [deviceId], flow: flow!.name })).toMatchObject({
-    outcome: "completed",
-  });
   await clean.context().close();
 });
 

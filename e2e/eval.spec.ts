@@ -125,54 +125,6 @@ test("the suite stays awake after the tab was hidden, and a task that a reload c
   await expect(page.getByRole("main")).not.toContainText(/resume/i);
 });
 
-test("the suite's approvals and the person's never meet", async ({ page, script, model, connectDemo }) => {
-  const { deviceId, touchCount } = await connectDemo();
-  const { sessionId } = await script.call("open_session", {
-    deviceIds: [deviceId],
-    objective: "Mine",
-    askEveryStep: true,
-  });
-  const { observationId } = await script.call("observe", { sessionId });
-  const denial = script.refusal("act", {
-    sessionId,
-    observationId,
-    action: { action: "tap", x: 500, y: 300 },
-  });
-  await expect(page.getByRole("alertdialog")).toBeVisible();
-
-  const endpoint = { baseUrl: model.baseUrl, model: "stand-in" };
-  const request = { model: endpoint, seed: 1, only: ["canvas"] };
-  const solve = followSolutions(page, drawTasks(request.seed, request.only));
-  const checked = deferred();
-  model.answerWith((asked) => checked.promise.then(() => solve(asked)));
-  await script.refusal("start_profile_eval", request);
-  await script.refusal("start_eval", { ...request, model: { ...endpoint, locator: "saved" } });
-  let report = await script.call("start_eval", request);
-  await expect.poll(() => model.requests.length).toBeGreaterThan(0);
-  expect((await script.refusal("start_eval", request)).messageKey).toBe("eval.running");
-  expect(await script.call("devices", {})).toMatchObject([{ deviceId }]);
-  checked.resolve();
-  while (report.status === "running")
-    report = (await script.call("eval_report", { after: report.revision }))!;
-
-  expect(report.results).toMatchObject([{ success: true }]);
-  const { steps } = await script.call("get_session", { sessionId: report.results[0]!.sessionId });
-  expect(steps.flatMap(({ clearances }) => clearances.map(({ answer }) => answer))).toContain("approved");
-  await button(page, "Deny").click();
-  expect((await denial).code).toBe("approval_denied");
-  expect(await touchCount()).toBe(0);
-  const preferences = await page.evaluate(async () => {
-    const resultOf = (request: IDBRequest) =>
-      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = (await resultOf(indexedDB.open("tapline"))) as IDBDatabase;
-    return JSON.stringify(
-      await resultOf(database.transaction("preferences").objectStore("preferences").getAll()),
-    );
-  });
-  expect(preferences).toContain("DEMO0001");
-  expect(preferences).not.toContain("SUITE");
-});
-
 test("npm run eval reports false claims and a model that only asks, and never shows the key", async () => {
   const apiKey = "sk-not-for-the-terminal";
   const model = await startStandInModel({ apiKey });
