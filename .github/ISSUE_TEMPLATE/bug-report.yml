@@ -19,7 +19,7 @@ body:
     attributes:
       label: Diagnostics
       description: >
-        Before you reload the page, press "Copy diagnostics" under Settings, General, or on the connection checklist. Read
+        Before you reload the page, open Settings, General, Connection checklist, and press "Copy diagnostics". Read
         the text, then paste it here. If you have reloaded, paste the failed step's log from History. If the page does not
         start, give your browser and its version.
       render: text
