@@ -26,36 +26,79 @@ const layers = {
  */
 const typesOnly = { ui: ["engine"], engine: ["demo", "eval"] };
 
+/**
+ * The order of the folders inside a layer. A folder may not import one that is listed in an earlier group, and that
+ * includes types. scripts/check-import-cycles.ts checks that no files import each other.
+ * @type {Record<string, string[][]>}
+ */
+const innerOrders = {
+  engine: [
+    ["commands", "tools"],
+    ["doctor", "eval", "archive"],
+    ["flows"],
+    ["models"],
+    ["sessions"],
+    ["access"],
+    ["devices"],
+  ],
+  agent: [["loop"], ["session"], ["approval"], ["actions"], ["observe", "risk"]],
+  flows: [["run"], ["file"], ["commands"], ["replay"], ["syntax"]],
+};
+
 const tests = ["**/*.test.ts", "**/testing/**", "e2e/**"];
 
-// How many `../` lead out of a folder depends on how deep the file is, so each depth has its own rule.
-const places = Object.entries(layers).flatMap((layer) => [1, 2, 3, 4].map((depth) => ({ layer, depth })));
-
-const importRules = places.map(({ layer: [folder, allowed], depth }) => ({
-  files: [`src/${folder}/${"*/".repeat(depth - 1)}*.{ts,tsx}`],
-  ignores: tests,
-  rules: {
-    "@typescript-eslint/no-restricted-imports": /** @type {["error", object]} */ ([
-      "error",
-      {
-        patterns: [
-          ...Object.keys(layers)
-            .filter((other) => other !== folder && !(/** @type {string[]} */ (allowed).includes(other)))
-            .map((other) => ({
-              regex: `^(\\.\\./){${depth}}${other}/`,
-              allowTypeImports: typesOnly[folder]?.includes(other) ?? false,
-              message: `Imports run one way: ${folder} may not import ${other}.`,
-            })),
-          { regex: "^node:|^(\\.\\./)+(e2e|scripts)/|/testing/", message: "This does not ship." },
-        ],
+/**
+ * The import rule for the files of a layer, or of one folder inside it. How many `../` lead out of a folder depends on
+ * how deep a file is, so each depth has its own rule.
+ * @param {string} layer
+ * @param {string[]} allowed
+ * @param {string[]} earlier The folders of the layer that `inner` may not import.
+ */
+function importRulesFor(layer, allowed, inner = "", earlier = []) {
+  const forbidden = Object.keys(layers).filter((other) => other !== layer && !allowed.includes(other));
+  return [0, 1, 2, 3].map((nesting) => {
+    const depth = nesting + (inner ? 2 : 1);
+    const patterns = [
+      ...forbidden.map((other) => ({
+        regex: `^(\\.\\./){${depth}}${other}/`,
+        allowTypeImports: typesOnly[layer]?.includes(other) ?? false,
+        message: `Imports run one way: ${layer} may not import ${other}.`,
+      })),
+      ...earlier.map((other) => ({
+        regex: `^(\\.\\./){${depth - 1}}${other}/`,
+        message: `Imports run one way: ${layer}/${inner} may not import ${layer}/${other}.`,
+      })),
+      { regex: "^node:|^(\\.\\./)+(e2e|scripts)/|/testing/", message: "This does not ship." },
+    ];
+    return {
+      files: [`src/${layer}/${inner && `${inner}/`}${"*/".repeat(nesting)}*.{ts,tsx}`],
+      ignores: tests,
+      rules: {
+        "@typescript-eslint/no-restricted-imports": /** @type {["error", object]} */ ([
+          "error",
+          { patterns },
+        ]),
       },
-    ]),
-  },
-}));
+    };
+  });
+}
+
+// A later rule replaces an earlier one for the same file, so those of the inner folders come last.
+const importRules = Object.entries(layers).flatMap(([layer, allowed]) => [
+  ...importRulesFor(layer, allowed),
+  ...(innerOrders[layer] ?? []).flatMap((group, at, order) =>
+    group.flatMap((inner) => importRulesFor(layer, allowed, inner, order.slice(0, at).flat())),
+  ),
+]);
 
 /** Each way out of the browser, with the only files that may take it. SECURITY.md says what they send. */
 const waysOut = {
-  fetch: ["workers/engine.ts", "src/ui/relay.ts", "src/phone/scrcpy/server-pusher.ts", "workers/service-worker.ts"],
+  fetch: [
+    "workers/engine.ts",
+    "src/ui/relay.ts",
+    "src/phone/scrcpy/server-pusher.ts",
+    "workers/service-worker.ts",
+  ],
   WebSocket: ["src/phone/transport/bridge-socket.ts"],
   Worker: ["src/ui/engine-worker.ts", "src/engine/devices/demo-bus.ts"],
   SharedWorker: [],

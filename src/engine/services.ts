@@ -1,10 +1,8 @@
-import { ignoreErrors } from "../core/async/abort.ts";
-import { Emitter } from "../core/async/emitter.ts";
 import type { Clock } from "../core/async/clock.ts";
+import { Emitter } from "../core/async/emitter.ts";
 import { LinkCatalog } from "../links/catalog.ts";
 import type { PreferenceStore, Store } from "../store/store.ts";
-import { Holds } from "./access/holds.ts";
-import { Ownership } from "./access/ownership.ts";
+import { PhoneAccess } from "./access/phone-access.ts";
 import { Devices, type DevicesDeps } from "./devices/devices.ts";
 import type { EngineEvent } from "./events.ts";
 import { Batches } from "./flows/batches.ts";
@@ -42,8 +40,7 @@ export interface Services {
   clock: Clock;
   locks: Locks;
   devices: Devices;
-  holds: Holds;
-  ownership: Ownership;
+  access: PhoneAccess;
   links: LinkCatalog;
   approvals: Approvals;
   sessions: Sessions;
@@ -63,11 +60,10 @@ export function createServices(deps: EngineDeps): Services {
   const emit = (event: EngineEvent): void => events.emit(event);
   const locks = new Locks(deps.locks);
   const devices = deps.devices ?? new Devices({ preferences, clock, locks, usb, startDemoPhone });
-  const holds = new Holds(preferences);
-  const ownership = new Ownership(devices, store, { locks, clock });
+  const access = new PhoneAccess({ store, preferences, clock, locks, emit, devices });
   const links = deps.links ?? new LinkCatalog(store.links);
   const approvals = new Approvals(new Allowances(preferences, clock), clock);
-  const sessions = new Sessions({ store, clock, locks, emit, devices, holds, ownership, links, approvals });
+  const sessions = new Sessions({ store, clock, locks, emit, devices, access, links, approvals });
   const profiles = new Profiles(store);
   const models = deps.models ?? new Models(profiles, new ModelFetch(deps.fetch));
   const probes = new ModelProbes(models.network, clock);
@@ -78,18 +74,13 @@ export function createServices(deps: EngineDeps): Services {
 
   devices.onChange.on(() => emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => emit({ type: "approvals", approvals: approvals.list() }));
-  ownership.onChange.on(
-    () => void ignoreErrors(async () => emit({ type: "owners", owners: await ownership.owners() })),
-  );
-  holds.onChange.on((deviceIds) => emit({ type: "holds", deviceIds }));
   return {
     events,
     store,
     clock,
     locks,
     devices,
-    holds,
-    ownership,
+    access,
     links,
     approvals,
     sessions,

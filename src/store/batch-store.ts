@@ -1,5 +1,5 @@
-import { isFinished, type BatchRecord, type BatchRow } from "../core/records/batch.ts";
 import { createError } from "../core/messages/errors.ts";
+import { isFinished, type BatchRecord, type BatchRow } from "../core/records/batch.ts";
 import type { UseDatabase } from "./schema.ts";
 
 export class BatchStore {
@@ -22,7 +22,7 @@ export class BatchStore {
     return this.#use((database) => database.getAll("batchRows", rangeOf(batchId, first, last)));
   }
 
-  /** One transaction, so that a batch never lacks some of its rows. */
+  /** It is one transaction, so that a batch never lacks some of its rows. */
   async create(batch: BatchRecord, rows: readonly BatchRow[]): Promise<void> {
     await this.#use((database) => {
       const transaction = database.transaction(["batches", "batchRows"], "readwrite");
@@ -42,11 +42,12 @@ export class BatchStore {
     rows: readonly BatchRow[] = [],
   ): Promise<BatchRecord> {
     const updated = await this.#use(async (database) => {
-      // Strict, since a row that a power cut takes back would be done twice.
+      // The write is strict, because a row whose result is lost in a power cut would be run twice.
       const transaction = database.transaction(["batches", "batchRows"], "readwrite", {
         durability: "strict",
       });
-      const [batches, rowStore] = [transaction.objectStore("batches"), transaction.objectStore("batchRows")];
+      const batches = transaction.objectStore("batches");
+      const rowStore = transaction.objectStore("batchRows");
       const write = async (): Promise<BatchRecord | undefined> => {
         const stored = await batches.get(batchId);
         if (!stored) return undefined;

@@ -1,3 +1,4 @@
+import { createError } from "../core/messages/errors.ts";
 import {
   isPartlyRestored,
   type Contents,
@@ -5,7 +6,6 @@ import {
   type PortablePreferences,
   type Records,
 } from "../core/records/archive.ts";
-import { createError } from "../core/messages/errors.ts";
 import type { FlowRecord } from "../core/records/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records/records.ts";
 import { keysOf, type Preferences, type UseDatabase } from "./schema.ts";
@@ -35,8 +35,17 @@ export const pageSize = 100;
 export type History = Pick<Records, (typeof historyStores)[number]>;
 
 export const nothing: Contents = {
-  ...{ sessions: [], steps: [], marks: [], screenshots: [], flows: [], links: [], learnedLinks: [] },
-  ...{ batches: [], batchRows: [], profiles: [], preferences: {} },
+  sessions: [],
+  steps: [],
+  marks: [],
+  screenshots: [],
+  flows: [],
+  links: [],
+  learnedLinks: [],
+  batches: [],
+  batchRows: [],
+  profiles: [],
+  preferences: {},
 };
 
 /** Reads and adds the records of files. It deletes nothing, and the store of keys is never opened. */
@@ -124,7 +133,8 @@ export class BulkStore {
         [...templateStores, "screenshots", "preferences"],
         "readwrite",
       );
-      const [flows, preferences] = [transaction.objectStore("flows"), transaction.objectStore("preferences")];
+      const flows = transaction.objectStore("flows");
+      const preferences = transaction.objectStore("preferences");
       const [screenshots] = await Promise.all([
         addMissing(transaction.objectStore("screenshots"), contents.screenshots),
         ...templateStores.flatMap((name) =>
@@ -189,7 +199,7 @@ async function addMissing(
   return missing.length;
 }
 
-/** Restored settings win, since that is what restoring them is for. Names and bridges that are here stay. */
+/** Restored settings replace the current ones. Existing phone names and bridges are kept. */
 function mergePreference(
   name: keyof PortablePreferences,
   current: unknown,

@@ -34,7 +34,8 @@ export class FlowStore {
   ): Promise<FlowRecord> {
     const result = await this.#use(async (database) => {
       const transaction = database.transaction(["flows", "screenshots"], "readwrite");
-      const [flows, screenshots] = [transaction.objectStore("flows"), transaction.objectStore("screenshots")];
+      const flows = transaction.objectStore("flows");
+      const screenshots = transaction.objectStore("screenshots");
       const write = async (): Promise<FlowRecord | CodedError> => {
         const merged = merge(await flows.getAll());
         if (merged instanceof CodedError) return merged;

@@ -2,8 +2,8 @@ import {
   maxLearnedLinks,
   recounted,
   timesOpened,
-  type LinkResults,
   type LearnedLink,
+  type LinkResults,
   type LinkShape,
   type OwnLink,
 } from "../core/records/link.ts";
@@ -24,7 +24,7 @@ export class LinkStore {
     return this.#use((database) => database.getAll("learnedLinks"));
   }
 
-  /** False, with nothing changed, when another link has its id. The landings of the one that it replaces go. */
+  /** Gives false, and changes nothing, when another link has its id. The results of the link that it replaces are deleted. */
   saveOwn(link: OwnLink, previousId: string | undefined): Promise<boolean> {
     return this.#use(async (database) => {
       const transaction = database.transaction(["links", "learnedLinks"], "readwrite");
@@ -77,7 +77,7 @@ export class LinkStore {
   }
 }
 
-/** A hijacked link is kept longest: forgotten, it would be offered again. */
+/** A hijacked link is kept longest, because it would be offered again once it was forgotten. */
 function byUsefulness(a: LearnedLink, b: LearnedLink): number {
   return Math.sign(a.hijacked) - Math.sign(b.hijacked) || timesOpened(a) - timesOpened(b);
 }

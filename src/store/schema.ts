@@ -1,12 +1,12 @@
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
-import type { Allowance } from "../core/records/allowance.ts";
-import type { BatchRecord, BatchRow } from "../core/records/batch.ts";
 import type { OriginalSettings, RememberedBridge } from "../core/device.ts";
 import { isNamed } from "../core/messages/errors.ts";
+import type { Allowance } from "../core/records/allowance.ts";
+import type { BatchRecord, BatchRow } from "../core/records/batch.ts";
 import type { FlowRecord } from "../core/records/flow-records.ts";
 import type { LearnedLink, OwnLink } from "../core/records/link.ts";
-import type { RecordedInputs } from "../core/records/recorded-input.ts";
 import type { Profile, Secrets } from "../core/records/profile.ts";
+import type { RecordedInputs } from "../core/records/recorded-input.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../core/records/records.ts";
 import type { Settings } from "../core/settings.ts";
 
@@ -47,7 +47,7 @@ export interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
-/** Runs work on the open database, and turns its failure into a fault. */
+/** Runs work on the open database, and turns its failure into a coded error. */
 export type UseDatabase = <Value>(work: (database: Database) => Promise<Value>) => Promise<Value>;
 
 /** Entry N takes version N to N + 1. A released entry never changes; add another, which may only add. */

@@ -28,7 +28,7 @@ export class SessionEraser {
     return last?.value.startedAt;
   }
 
-  /** One transaction, so that a session is either whole or gone. */
+  /** It is one transaction, so that a session is either whole or gone. */
   erase(sessionId: string): Promise<Footprint> {
     return this.#use(async (database) => {
       const transaction = database.transaction(["sessions", "steps", "marks", "screenshots"], "readwrite");

@@ -1,6 +1,6 @@
-import { describeError, createError, isNamed } from "../core/messages/errors.ts";
-import type { RecordedInput, RecordedInputs } from "../core/records/recorded-input.ts";
+import { createError, describeError, isNamed } from "../core/messages/errors.ts";
 import type { Profile, Secrets } from "../core/records/profile.ts";
+import type { RecordedInput, RecordedInputs } from "../core/records/recorded-input.ts";
 import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
 import { BatchStore } from "./batch-store.ts";
@@ -25,7 +25,7 @@ export class Store {
     await this.#use((database) => database.put("sessions", session));
   }
 
-  /** One transaction, so that a stored step always has its picture. */
+  /** It is one transaction, so that a stored step always has its picture. */
   async saveStep(
     step: StepRecord,
     screenshot: ScreenshotRecord | null,
@@ -43,13 +43,15 @@ export class Store {
     });
   }
 
-  /** Gives the steps as they are now. */
+  /** Masks a secret in what a session has stored, and gives the masked steps. */
   redact(sessionId: string, redaction: Redaction): Promise<StepRecord[]> {
     return this.#use(async (database) => {
       const transaction = database.transaction(["steps", "screenshots", "marks"], "readwrite");
-      const [steps, marks] = [transaction.objectStore("steps"), transaction.objectStore("marks")];
+      const steps = transaction.objectStore("steps");
+      const marks = transaction.objectStore("marks");
       const rewrite = async (step: StepRecord): Promise<StepRecord> => {
-        const [redacted, stored] = [redaction.step(step), await marks.get([sessionId, step.index])];
+        const redacted = redaction.step(step);
+        const stored = await marks.get([sessionId, step.index]);
         await steps.put(redacted);
         if (stored) await marks.put({ ...stored, marks: redaction.marks(stored.marks, step) });
         return redacted;
@@ -69,9 +71,9 @@ export class Store {
   }
 
   /** Newest first. */
-  async sessions(startedBy = Infinity): Promise<SessionRecord[]> {
+  async sessions(startedUntil = Infinity): Promise<SessionRecord[]> {
     const all = await this.#use((database) =>
-      database.getAllFromIndex("sessions", "startedAt", IDBKeyRange.upperBound(startedBy)),
+      database.getAllFromIndex("sessions", "startedAt", IDBKeyRange.upperBound(startedUntil)),
     );
     return all.reverse().map(withEverySetting);
   }
@@ -123,7 +125,8 @@ export class Store {
   ): Promise<void> {
     await this.#use((database) => {
       const transaction = database.transaction(["profiles", "secrets"], "readwrite");
-      const [profiles, secrets] = [transaction.objectStore("profiles"), transaction.objectStore("secrets")];
+      const profiles = transaction.objectStore("profiles");
+      const secrets = transaction.objectStore("secrets");
       return Promise.all([
         profiles.delete(name),
         secrets.delete(name),

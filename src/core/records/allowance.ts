@@ -1,5 +1,5 @@
-import type { EffectClass } from "./approval.ts";
 import type { Bounds } from "../geometry.ts";
+import type { EffectClass } from "./approval.ts";
 import type { Patch } from "./recorded-input.ts";
 
 export type Gesture = "tap" | "double_tap" | "long_press" | "swipe" | "enter" | "type";

@@ -1,16 +1,16 @@
 import * as v from "valibot";
-import { settingsChange } from "../settings-change.ts";
-import { text, texts, urlWith, type Schema } from "./fields.ts";
-import type { EffectClass, PermissionKind } from "./approval.ts";
-import type { BatchRecord, BatchRow } from "./batch.ts";
 import type { RememberedBridge } from "../device.ts";
 import type { TaplineError } from "../messages/errors.ts";
+import { settingsChange } from "../settings-change.ts";
+import type { SettingName, Settings } from "../settings.ts";
+import type { EffectClass, PermissionKind } from "./approval.ts";
+import type { BatchRecord, BatchRow } from "./batch.ts";
+import { text, texts, urlWith, type Schema } from "./fields.ts";
 import type { FlowRecord } from "./flow-records.ts";
 import type { LearnedLink, OwnLink } from "./link.ts";
-import type { RecordedInputs } from "./recorded-input.ts";
 import type { Profile } from "./profile.ts";
+import type { RecordedInputs } from "./recorded-input.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "./records.ts";
-import type { SettingName, Settings } from "../settings.ts";
 
 export type ArchiveKind = "session" | "backup";
 

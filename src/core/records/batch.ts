@@ -1,21 +1,21 @@
 import * as v from "valibot";
+import type { TaplineError } from "../messages/errors.ts";
 import {
   count,
   error,
   flag,
   id,
   maybeText,
+  message,
   named,
   number,
   storedObject,
   text,
   time,
   uuid,
-  message,
 } from "./fields.ts";
 import { outcomes } from "./outcome.ts";
 import { sessionSchema } from "./records.ts";
-import type { TaplineError } from "../messages/errors.ts";
 
 export const maxBatchRows = 10_000;
 export const maxTableBytes = 10_000_000;

@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import type { FlowDocument, FlowParameter, StepPath } from "../flow.ts";
+import type { Description, StepTemplate } from "../messages/step-descriptions.ts";
 import { classes, permissions } from "./approval.ts";
 import {
   count,
@@ -15,8 +17,6 @@ import {
   uuid,
 } from "./fields.ts";
 import { placeSchema, targetSchema, type MarkedTarget, type Place } from "./recorded-input.ts";
-import type { FlowDocument, FlowParameter, StepPath } from "../flow.ts";
-import type { Description, StepTemplate } from "../messages/step-descriptions.ts";
 
 const grantsSchema = v.object({
   classes,

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "../endpoint-options.ts";
-import { flag, oneOf, nonEmptyText } from "../schema.ts";
+import { flag, nonEmptyText, oneOf } from "../schema.ts";
 import { id, text, urlWith } from "./fields.ts";
 
 const price = v.pipe(

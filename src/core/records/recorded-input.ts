@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import type { Selector } from "../flow.ts";
+import type { Bounds, Size } from "../geometry.ts";
 import { classes } from "./approval.ts";
 import {
   bounds,
@@ -17,8 +19,6 @@ import {
   uuid,
   type Schema,
 } from "./fields.ts";
-import type { Selector } from "../flow.ts";
-import type { Bounds, Size } from "../geometry.ts";
 
 const selector: Schema<Selector> = v.object({
   text: optionalText,

@@ -1,4 +1,8 @@
 import * as v from "valibot";
+import { actionSchema } from "../actions.ts";
+import type { TaplineError } from "../messages/errors.ts";
+import type { ScreenFacts } from "../observation.ts";
+import type { StepAction } from "../step-action.ts";
 import { clearanceSchema, policySchema, type ApprovalPolicy, type Clearance } from "./approval.ts";
 import {
   bounds,
@@ -8,6 +12,7 @@ import {
   id,
   maybeFlag,
   maybeText,
+  message,
   named,
   note,
   noteFields,
@@ -23,16 +28,11 @@ import {
   time,
   uuid,
   type Schema,
-  message,
 } from "./fields.ts";
 import { flowPlaceSchema, flowRunSchema, type FlowPlace, type FlowRun } from "./flow-records.ts";
 import { outcomes } from "./outcome.ts";
 import { placeSchema, type RecordedInput } from "./recorded-input.ts";
 import { usageSchema, type Usage } from "./usage.ts";
-import { actionSchema } from "../actions.ts";
-import type { TaplineError } from "../messages/errors.ts";
-import type { ScreenFacts } from "../observation.ts";
-import type { StepAction } from "../step-action.ts";
 
 const action: Schema<StepAction> = v.union([
   actionSchema,

@@ -1,6 +1,6 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import { bridgeOfDevice } from "../../core/bridge-address.ts";
 import { Emitter } from "../../core/async/emitter.ts";
+import { bridgeOfDevice } from "../../core/bridge-address.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { mayBeSamePhone } from "../../phone/identify.ts";
 import type { PreferenceStore } from "../../store/store.ts";
@@ -8,22 +8,22 @@ import type { PreferenceStore } from "../../store/store.ts";
 type Identities = Map<string, string>;
 
 /**
- * The phones that the person has stopped, paused or been handed. No script may start on one until they say so.
- * The list is stored, since a script could reload the page. It holds identities, since a phone has many addresses.
+ * The list of phones that are on hold. It is stored, because a script could reload the page. It names phones by their
+ * identity where that is known, because one phone can have many addresses.
  */
 export class Holds {
   readonly onChange = new Emitter<string[]>();
   readonly #store: PreferenceStore;
-  /** Those that could not be stored: a hold does not depend on room in the database. */
+  /** The holds that could not be stored. They apply all the same. */
   #unstored: string[] = [];
-  /** A change counts from the moment that it is asked for. */
+  /** Reads wait for this, so that a change applies from the moment that it is asked for. */
   #changes: Promise<void> = Promise.resolve();
 
   constructor(store: PreferenceStore) {
     this.#store = store;
   }
 
-  /** Every id under which a held phone has been seen. */
+  /** Gives every id under which a held phone has been seen. */
   async list(): Promise<string[]> {
     await this.#changes;
     const [holds, identities] = await Promise.all([this.#all(), this.#identities()]);

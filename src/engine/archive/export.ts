@@ -1,7 +1,7 @@
-import type { ArchiveProgress, Contents, Omissions } from "../../core/records/archive.ts";
 import { publicAddress, withNumberedAddresses, withPublicAddresses } from "../../core/bridge-address.ts";
 import { exportableProfile } from "../../core/credentials.ts";
 import { createError } from "../../core/messages/errors.ts";
+import type { ArchiveProgress, Contents, Omissions } from "../../core/records/archive.ts";
 import { nothing, type History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";

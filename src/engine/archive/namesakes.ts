@@ -1,15 +1,15 @@
-import type { Contents } from "../../core/records/archive.ts";
 import { exportableProfile } from "../../core/credentials.ts";
 import type { FlowStep } from "../../core/flow.ts";
+import type { Contents } from "../../core/records/archive.ts";
 import type { FlowRecord } from "../../core/records/flow-records.ts";
 import type { OwnLink } from "../../core/records/link.ts";
 import type { Profile } from "../../core/records/profile.ts";
-import { pictureOwner } from "../../store/flow-store.ts";
 import { editFlow } from "../../flows/file/edit.ts";
-import { isFlowNamed, nestedSteps } from "../../flows/program.ts";
-import { keyOf } from "../../flows/recordings.ts";
 import { readFlow } from "../../flows/file/read.ts";
 import { writeSteps } from "../../flows/file/write.ts";
+import { isFlowNamed, nestedSteps } from "../../flows/program.ts";
+import { keyOf } from "../../flows/recordings.ts";
+import { pictureOwner } from "../../store/flow-store.ts";
 
 /** Where a record of a backup goes. One that differs from its namesake here goes beside it, under a numbered name. */
 export interface Placed<Item> {
@@ -130,7 +130,8 @@ async function placeFlows(
 
   function withRedirects(flow: FlowRecord, steps: readonly FlowStep[], outer: number[]): FlowRecord {
     return steps.reduce((current, step, index) => {
-      const [path, next] = [[...outer, index], redirected(step)];
+      const path = [...outer, index];
+      const next = redirected(step);
       if (next === step) return withRedirects(current, nestedSteps(step), path);
       return {
         ...current,

@@ -1,9 +1,9 @@
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import type { ArchiveKind, Contents, Omissions } from "../../core/records/archive.ts";
 import { createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { ArchiveKind, Contents, Omissions } from "../../core/records/archive.ts";
 import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
-import { shorten } from "../../core/messages/template.ts";
 import { nothing, pageSize } from "../../store/bulk-store.ts";
 import {
   decodeJson,
@@ -70,11 +70,14 @@ class Packer {
 
   async write(header: Header, pieces: AsyncIterable<Contents> | Iterable<Contents>): Promise<void> {
     let waiting: Part[] = [];
-    let [bytes, pictures] = [0, 0];
+    let bytes = 0;
+    let pictures = 0;
     for await (const contents of pieces) {
       if (bytes >= partBytes || pictures >= pageSize) {
         await this.#addPart(joined(waiting));
-        [waiting, bytes, pictures] = [[], 0, 0];
+        waiting = [];
+        bytes = 0;
+        pictures = 0;
       }
       const piece = { ...contents, screenshots: await this.#addScreenshots(contents.screenshots) };
       waiting.push(piece);

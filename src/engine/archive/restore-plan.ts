@@ -1,3 +1,4 @@
+import { publicAddress } from "../../core/bridge-address.ts";
 import type {
   Contents,
   NamedGrants,
@@ -6,7 +7,6 @@ import type {
   SettingChange,
 } from "../../core/records/archive.ts";
 import type { BatchRecord } from "../../core/records/batch.ts";
-import { publicAddress } from "../../core/bridge-address.ts";
 import type { FlowGrants, FlowRecord } from "../../core/records/flow-records.ts";
 import { maxLearnedLinks, type OwnLink } from "../../core/records/link.ts";
 import type { MarkedTarget } from "../../core/records/recorded-input.ts";
@@ -30,11 +30,9 @@ const noGrants: FlowGrants = { classes: [], permissions: [] };
 /** Without `isOwn`, nothing is taken that would spare an input its check or its approval, or make Tapline call an address. */
 export async function planRestore(backup: Contents, here: Contents, isOwn: boolean): Promise<RestorePlan> {
   const placement = await place(backup, here);
-  const [flows, links, profiles] = [
-    newOf(placement.flows),
-    newOf(placement.links),
-    newOf(placement.profiles),
-  ];
+  const flows = newOf(placement.flows);
+  const links = newOf(placement.links);
+  const profiles = newOf(placement.profiles);
   const saved = { ...defaultSettings, ...here.preferences.settings };
   const { changes, shorterRetention } = settingChanges(backup.preferences.settings ?? {}, saved);
   const settings: Partial<Settings> = Object.fromEntries(changes.map(({ name, to }) => [name, to]));
@@ -77,11 +75,17 @@ export async function planRestore(backup: Contents, here: Contents, isOwn: boole
     settings: changes,
   };
   return {
-    ...{ placement, needsTrust, shorterRetention, renamed: renamedIn(placement) },
+    placement,
+    needsTrust,
+    shorterRetention,
+    renamed: renamedIn(placement),
     learnedLeftOut: learned.length - learnedLinks.length,
     regranted: isOwn ? placement.flows.flatMap(regranted) : [],
     additions: {
-      ...{ ...nothing, profiles, learnedLinks, batches: allowedBatches },
+      ...nothing,
+      profiles,
+      learnedLinks,
+      batches: allowedBatches,
       flows: isOwn ? flows : flows.map(distrusted),
       links: isOwn ? links : links.filter((link) => !isWebLink(link)),
       batchRows: backup.batchRows.filter(({ batchId }) => batchIds.has(batchId)),
@@ -91,7 +95,7 @@ export async function planRestore(backup: Contents, here: Contents, isOwn: boole
   };
 }
 
-/** A recording or a mark that no longer says what its target is, so that the target is checked afresh. */
+/** A recording or a recorded input that no longer says what its target is, so that the target is checked afresh. */
 export function unvouched<Held extends { target: MarkedTarget | null }>(held: Held): Held {
   return { ...held, target: held.target && { ...held.target, control: null } };
 }
@@ -118,7 +122,7 @@ function settingChanges(
   return { changes, shorterRetention: isShorter ? retentionDays : null };
 }
 
-/** A batch runs with settings of its own, which the person is not shown. So those that decide what is checked are not its. */
+/** A batch runs with settings of its own, which the person is not shown. So the settings that decide what is checked are not taken from the backup. */
 function withSafetyOf(saved: Settings, own: Settings): Settings {
   const names = settingNames.filter(
     (name) => settingsTable[name].group === "safety" || "guarded" in settingsTable[name] || name === "tree",
@@ -138,7 +142,7 @@ function distrusted(flow: FlowRecord): FlowRecord {
   return { ...flow, origin: "imported", grants: noGrants, recordings: flow.recordings.map(unvouched) };
 }
 
-/** It also undoes what an earlier restore of the same flow, as a stranger's, took from its recordings. */
+/** It also undoes what an earlier restore of the same flow, as someone else's, took from its recordings. */
 function regranted({ item, twin }: Placed<FlowRecord>): FlowRecord[] {
   if (!twin) return [];
   const wasDistrusted =

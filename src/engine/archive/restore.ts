@@ -1,11 +1,11 @@
+import { publicAddress } from "../../core/bridge-address.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import {
   isPartlyRestored,
   type ArchiveProgress,
   type BackupPreview,
   type RestoreReport,
 } from "../../core/records/archive.ts";
-import { publicAddress } from "../../core/bridge-address.ts";
-import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import type { History } from "../../store/bulk-store.ts";
 import type { Store } from "../../store/store.ts";
@@ -48,10 +48,18 @@ export async function checkBackup(file: Blob, store: Store, onProgress?: OnProgr
     true,
   );
   const preview = {
-    ...{ previewId: crypto.randomUUID(), createdAt, needsTrust, renamed, shorterRetention },
+    previewId: crypto.randomUUID(),
+    createdAt,
+    needsTrust,
+    renamed,
+    shorterRetention,
     counts: {
-      ...{ sessions: lastParts.size, screenshots, flows: flows.length },
-      ...{ links: links.length, batches: batches.length, profiles: profiles.length },
+      sessions: lastParts.size,
+      screenshots,
+      flows: flows.length,
+      links: links.length,
+      batches: batches.length,
+      profiles: profiles.length,
     },
     endpoints: [...new Set(profiles.map(({ baseUrl }) => new URL(baseUrl).origin))],
   };
@@ -68,7 +76,7 @@ export async function restoreBackup(
 ): Promise<RestoreReport> {
   const here = await store.bulk.templates();
   const { placement, additions, regranted, ...effects } = await planRestore(archive.templates, here, isOwn);
-  // The person's word covers only what they were shown.
+  // The person confirmed only what the preview showed.
   if (isOwn && canonical(effects.needsTrust) !== canonical(preview.needsTrust))
     throw createError("archive.outdated");
   const ofFlows = await store.bulk.addTemplates(additions, regranted);
@@ -86,8 +94,12 @@ export async function restoreBackup(
     ...effects,
     isOwn,
     added: {
-      ...{ sessions, screenshots: screenshots + ofFlows, flows: flows.length },
-      ...{ links: links.length, batches: batches.length, profiles: profiles.length },
+      sessions,
+      screenshots: screenshots + ofFlows,
+      flows: flows.length,
+      links: links.length,
+      batches: batches.length,
+      profiles: profiles.length,
     },
     omissions: {
       profiles: archive.omissions.profiles
@@ -109,7 +121,8 @@ async function addHistory(
 ): Promise<{ sessions: number; screenshots: number; sessionsLeft: number; failure?: CodedError }> {
   const tally = { sessions: 0, screenshots: 0, sessionsLeft: archive.lastParts.size };
   let unfinished: SessionRecord[] = [];
-  let [index, done] = [0, archive.templates.screenshots.length];
+  let index = 0;
+  let done = archive.templates.screenshots.length;
   const endsHere = ({ sessionId }: SessionRecord): boolean => archive.lastParts.get(sessionId) === index;
   try {
     for await (const part of archive.history()) {
@@ -151,7 +164,7 @@ function ended(session: SessionRecord, reason: CodedError): SessionRecord {
   return { ...session, outcome: "unknown", summary: reason.message, error: reason.toJSON(), endedAt };
 }
 
-/** A stranger's session vouches for no target, and offers no repair to a flow that is here. */
+/** In a session from someone else, targets count as unchecked, and repairs cannot be saved into a local flow. */
 function distrusted(history: History): History {
   return {
     ...history,

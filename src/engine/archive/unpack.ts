@@ -1,10 +1,12 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import * as v from "valibot";
-import type { ArchiveKind, ArchiveProgress, Contents, Omissions } from "../../core/records/archive.ts";
 import { withPublicAddresses } from "../../core/bridge-address.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
+import type { ArchiveKind, ArchiveProgress, Contents, Omissions } from "../../core/records/archive.ts";
+import { count } from "../../core/records/fields.ts";
 import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { validate } from "../../core/schema.ts";
+import { readFlow } from "../../flows/file/read.ts";
 import { readOwnLink } from "../../links/own-link.ts";
 import type { History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
@@ -22,9 +24,7 @@ import {
   type Bytes,
   type Part,
 } from "./format.ts";
-import { count } from "../../core/records/fields.ts";
 import { bytesOf, damaged, entriesOf, pictureOf } from "./zip-file.ts";
-import { readFlow } from "../../flows/file/read.ts";
 
 /** Reading a picture is mostly waiting for the browser. */
 const picturesAtOnce = 8;
@@ -123,7 +123,7 @@ interface Directory {
   jsonFiles: ReadonlyMap<string, FileEntry>;
 }
 
-/** The files that a manifest vouches for. */
+/** Reads the files that the manifest lists, and checks their digests. */
 class Source {
   readonly manifest: v.InferOutput<typeof manifestSchema>;
   readonly #directory: Directory;

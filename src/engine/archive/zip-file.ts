@@ -1,5 +1,5 @@
 import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { createError, describeError, CodedError, isNamed } from "../../core/messages/errors.ts";
+import { CodedError, createError, describeError, isNamed } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { maxDeflatedBytes, type Bytes } from "./format.ts";
 
@@ -28,7 +28,7 @@ export async function* entriesOf(file: Blob): AsyncGenerator<FileEntry> {
   }
 }
 
-/** It is inflated into a buffer of its declared size, so a lie about that gains nothing. */
+/** It is inflated into a buffer of its declared size, so a false size cannot make it use more memory. */
 export async function bytesOf(entry: FileEntry): Promise<Bytes> {
   const bytes = new Uint8Array(entry.uncompressedSize);
   let length = 0;

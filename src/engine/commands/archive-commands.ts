@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { ignoreErrors } from "../../core/async/abort.ts";
-import type { ArchiveProgress, StorageUse } from "../../core/records/archive.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
+import type { ArchiveProgress, StorageUse } from "../../core/records/archive.ts";
 import { flag } from "../../core/schema.ts";
 import { exportBackup, exportSession } from "../archive/export.ts";
 import { checkBackup, importSession, restoreBackup, type CheckedBackup } from "../archive/restore.ts";

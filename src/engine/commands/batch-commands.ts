@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { isUnsuccessful, maxBatchRows, separatorNames } from "../../core/records/batch.ts";
-import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
-import { toTaskRequest, taskRequestSchema, goal, id, phoneList } from "../sessions/task-request.ts";
-import { command, personOnly, type CommandContext } from "./command.ts";
+import { flag, nonEmptyText, oneOf, wholeNumber } from "../../core/schema.ts";
 import { toCsv } from "../../flows/results/export-csv.ts";
 import { toJunit } from "../../flows/results/export-junit.ts";
 import { planBatch, previewTable } from "../flows/batch-plan.ts";
+import { goal, id, phoneList, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
+import { command, personOnly, type CommandContext } from "./command.ts";
 
 const oneBatch = v.strictObject({ batchId: id });
 
@@ -93,9 +93,9 @@ export const batchCommands = {
   ),
 
   stop_batch: personOnly(
-    command("Stops a batch at once.", oneBatch, async ({ batchId }, { batches, holds }) => {
+    command("Stops a batch at once.", oneBatch, async ({ batchId }, { batches, access }) => {
       await batches.stop(batchId);
-      await holds.set((await batches.summary(batchId)).deviceId, true);
+      await access.hold([(await batches.summary(batchId)).deviceId]);
       return {};
     }),
   ),
@@ -124,11 +124,10 @@ export const batchCommands = {
 };
 
 async function start(args: v.InferOutput<typeof batchSchema>, context: CommandContext): Promise<string> {
-  const { batches, flows, profiles, holds, caller } = context;
+  const { batches, flows, profiles, access, caller } = context;
   const plan = await planBatch(args, flows);
   const taskRequest = await toTaskRequest(plan.name, args, context);
-  if (caller === "script")
-    await Promise.all(taskRequest.deviceIds.map((deviceId) => holds.refuseIfHeld(deviceId)));
+  if (caller === "script") await access.refuseIfHeld(taskRequest.deviceIds);
   const usesModel = args.model !== undefined || plan.work.kind === "task";
   await batches.start(plan, taskRequest, usesModel ? (await profiles.require(args.model)).name : null);
   return plan.batchId;

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { ServerDevice } from "../../core/device.ts";
 import { nonEmptyText } from "../../core/schema.ts";
+import { connectAddress, listDevices, pairAddress } from "../../phone/adb-server/requests.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { bridgeUrl } from "../devices/bridge-url.ts";
 import { command, personOnly } from "./command.ts";
 import { bridgeAddress } from "./phone-commands.ts";
-import { connectAddress, listDevices, pairAddress } from "../../phone/adb-server/requests.ts";
 
 const oneBridge = v.strictObject({ url: bridgeAddress });
 const pairingCode = v.pipe(v.string("must be text"), v.trim(), v.regex(/^\d{6}$/, "must be six digits"));

@@ -2,8 +2,8 @@ import type * as v from "valibot";
 import type { Caller } from "../../agent/session/pauses.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { validate } from "../../core/schema.ts";
-import type { Services } from "../services.ts";
 import type { EvalRuns } from "../eval/eval-runs.ts";
+import type { Services } from "../services.ts";
 
 export interface CommandContext extends Services {
   caller: Caller;

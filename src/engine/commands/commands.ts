@@ -1,46 +1,38 @@
 import type * as v from "valibot";
 import { createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
+import { toolCommands } from "../tools/tool-commands.ts";
+import { approvalCommands } from "./approval-commands.ts";
 import { archiveCommands } from "./archive-commands.ts";
-import { personCommands } from "./person-commands.ts";
-import { phoneCommands } from "./phone-commands.ts";
-import { profileCommands } from "./profile-commands.ts";
-import { sessionCommands } from "./session-commands.ts";
-import { setupCommands } from "./setup-commands.ts";
 import { batchCommands } from "./batch-commands.ts";
 import { bridgeCommands } from "./bridge-commands.ts";
 import type { CommandContext } from "./command.ts";
-import { dataCommands } from "./data-commands.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { evalCommands } from "./eval-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
-import { groupCommands } from "./group-commands.ts";
 import { historyCommands } from "./history-commands.ts";
 import { linkCommands } from "./link-commands.ts";
 import { modelCommands } from "./model-commands.ts";
-import { phoneCareCommands } from "./phone-care-commands.ts";
-import { scriptCommands } from "./script-commands.ts";
-import { toolCommands } from "../tools/tool-commands.ts";
+import { phoneCommands } from "./phone-commands.ts";
+import { sessionCommands } from "./session-commands.ts";
+import { settingsCommands } from "./settings-commands.ts";
+import { taskCommands } from "./task-commands.ts";
 
 const table = {
   ...phoneCommands,
-  ...sessionCommands,
-  ...profileCommands,
-  ...personCommands,
-  ...setupCommands,
-  ...scriptCommands,
-  ...phoneCareCommands,
   ...bridgeCommands,
-  ...doctorCommands,
+  ...sessionCommands,
+  ...taskCommands,
+  ...approvalCommands,
+  ...historyCommands,
   ...linkCommands,
   ...flowCommands,
-  ...groupCommands,
   ...batchCommands,
-  ...dataCommands,
-  ...historyCommands,
-  ...archiveCommands,
   ...modelCommands,
   ...evalCommands,
+  ...doctorCommands,
+  ...settingsCommands,
+  ...archiveCommands,
 };
 
 /** The one command table. The page and `window.tapline` both call it. */

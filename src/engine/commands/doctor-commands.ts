@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
-import { scrcpyRelease } from "../../phone/scrcpy/release.ts";
 import { checkIds } from "../../core/doctor.ts";
-import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
-import { command, personOnly } from "./command.ts";
+import { flag, nonEmptyText, oneOf } from "../../core/schema.ts";
+import { scrcpyRelease } from "../../phone/scrcpy/release.ts";
 import { selfTest } from "../doctor/doctor-self-test.ts";
 import { examine } from "../doctor/doctor.ts";
+import { command, personOnly } from "./command.ts";
 
 const deviceId = nonEmptyText(2100);
 

@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { maxSeed } from "../../core/eval.ts";
 import { endpointFields } from "../../core/records/profile.ts";
 import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
-import { command, personOnly } from "./command.ts";
 import { loadSuite } from "../eval/eval-runs.ts";
+import { command, personOnly } from "./command.ts";
 
 const nothing = v.strictObject({});
 

@@ -1,17 +1,17 @@
 import * as v from "valibot";
-import { grantableClasses, permissionKinds, type EffectClass } from "../../core/records/approval.ts";
-import { createError } from "../../core/messages/errors.ts";
 import { maxFlowBytes, type StepPath } from "../../core/flow.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { grantableClasses, permissionKinds, type EffectClass } from "../../core/records/approval.ts";
 import type { FlowOutline, SavedText } from "../../core/records/flow-records.ts";
-import { flag, oneOf, nonEmptyText, wholeNumber } from "../../core/schema.ts";
-import { toTaskRequest, taskRequestSchema, id, modelSchema, paramValues } from "../sessions/task-request.ts";
-import { command, personOnly } from "./command.ts";
-import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "../flows/flow-recording.ts";
-import { decodeFlowFile } from "../../flows/syntax/decode.ts";
+import { flag, nonEmptyText, oneOf, wholeNumber } from "../../core/schema.ts";
 import { editFlow } from "../../flows/file/edit.ts";
-import { fromFlowFile, toFlowFile } from "../../flows/file/portable.ts";
 import { outlineOf } from "../../flows/file/outline.ts";
+import { fromFlowFile, toFlowFile } from "../../flows/file/portable.ts";
 import { readFlow } from "../../flows/file/read.ts";
+import { decodeFlowFile } from "../../flows/syntax/decode.ts";
+import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "../flows/flow-recording.ts";
+import { id, modelSchema, paramValues, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
+import { command, personOnly } from "./command.ts";
 
 const text = v.string("must be text");
 const oneFlow = v.strictObject({ flowId: id });

@@ -1,21 +1,19 @@
 import * as v from "valibot";
 import { createError } from "../../core/messages/errors.ts";
-import { flag, nonEmptyText, wholeNumber } from "../../core/schema.ts";
-import { deleteSessions } from "../../store/cleanup.ts";
+import { flag, wholeNumber } from "../../core/schema.ts";
+import { cleanUp, idsOf, staleFor } from "../sessions/pruning.ts";
+import { searchSchema, sessionMatcher } from "../sessions/session-search.ts";
 import { id } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
 
+const maxListed = 200;
+const age = wholeNumber(0, 36_500);
+
 export const historyCommands = {
-  resume: command(
-    "Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named.",
-    v.strictObject({ sessionId: id, model: v.optional(nonEmptyText(100)) }),
-    async ({ sessionId, model }, { sessions, profiles, modelRuns, flowRuns, caller }) => {
-      if (model !== undefined) await profiles.require(model);
-      await sessions.resume(sessionId, caller, model, (stored) =>
-        stored.flow ? flowRuns.takeUp(stored, stored.flow, model) : modelRuns.takeUp(stored, model),
-      );
-      return {};
-    },
+  get_session: command(
+    "Reads a session and its steps from the database.",
+    v.strictObject({ sessionId: id }),
+    ({ sessionId }, { sessions }) => sessions.detail(sessionId),
   ),
 
   list_sessions: command(
@@ -25,6 +23,19 @@ export const historyCommands = {
       sessions.summarize(() =>
         limit === undefined ? store.sessions() : store.searchSessions(() => true, limit),
       ),
+  ),
+
+  search_sessions: personOnly(
+    command(
+      "Gives one page of the sessions that match, newest first.",
+      searchSchema,
+      async ({ after, limit, ...query }, { sessions, store }) => {
+        const found = await sessions.summarize(() =>
+          store.searchSessions(sessionMatcher(query), limit + 1, after),
+        );
+        return { sessions: found.slice(0, limit), hasMore: found.length > limit };
+      },
+    ),
   ),
 
   pin_session: personOnly(
@@ -42,12 +53,54 @@ export const historyCommands = {
     command(
       "Deletes sessions that are not running, pinned or not.",
       v.strictObject({ sessionIds: v.array(id) }),
-      async ({ sessionIds }, { store, sessions }) => {
-        const alive = await sessions.aliveIds();
+      async ({ sessionIds }, context) => {
+        const alive = await context.sessions.aliveIds();
         if (sessionIds.some((sessionId) => alive.has(sessionId))) throw createError("cleanup.running");
-        const report = await deleteSessions(store, sessionIds, sessions.aliveIds);
-        sessions.announceDeleted(report.sessionIds);
-        return report;
+        return cleanUp(sessionIds, false, context);
+      },
+    ),
+  ),
+
+  cleanup: command(
+    "Deletes the unpinned sessions that stopped at least `olderThanDays` ago, which is the setting `retentionDays` or more. `dryRun` only counts them.",
+    v.strictObject({ olderThanDays: v.optional(age), dryRun: v.optional(flag, false) }),
+    async ({ olderThanDays, dryRun }, context) => {
+      const { retentionDays: days } = await context.store.settings();
+      const isScript = context.caller === "script";
+      if (days === 0 && (isScript || olderThanDays === undefined)) throw createError("cleanup.keptForGood");
+      // Otherwise a script could erase the record of what it has just done.
+      if (isScript && (olderThanDays ?? days) < days) throw createError("cleanup.tooRecent", { days });
+      return cleanUp(idsOf(await staleFor(olderThanDays ?? days, context)), dryRun, context);
+    },
+  ),
+
+  preview_cleanup: personOnly(
+    command(
+      "Measures what a clean-up would delete, and names the newest of those sessions.",
+      v.strictObject({ olderThanDays: age }),
+      async ({ olderThanDays }, context) => {
+        const stale = await staleFor(olderThanDays, context);
+        const newest = stale
+          .slice(-maxListed)
+          .reverse()
+          .map(({ sessionId, objective, startedAt }) => ({ sessionId, objective, startedAt }));
+        return { ...(await cleanUp(idsOf(stale), true, context)), newest };
+      },
+    ),
+  ),
+
+  confirm_cleanup: personOnly(
+    command(
+      "Deletes the sessions of a preview, but none that was pinned or resumed since, and none that it did not count.",
+      v.strictObject({ olderThanDays: age, sessionIds: v.array(id) }),
+      async ({ olderThanDays, sessionIds }, context) => {
+        const previewed = new Set(sessionIds);
+        const stale = await staleFor(olderThanDays, context);
+        return cleanUp(
+          idsOf(stale).filter((sessionId) => previewed.has(sessionId)),
+          false,
+          context,
+        );
       },
     ),
   ),

@@ -1,12 +1,14 @@
 import * as v from "valibot";
 import { ignoreErrors } from "../../core/async/abort.ts";
-import { maxDemoPhones } from "../../core/device.ts";
+import { maxDemoPhones, maxPhoneNameLength } from "../../core/device.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
+import { id } from "../sessions/task-request.ts";
 import { command, personOnly } from "./command.ts";
 
 export const bridgeAddress = nonEmptyText(1800);
-export const onePhone = v.strictObject({ deviceId: nonEmptyText(2100) });
+const onePhone = v.strictObject({ deviceId: id });
+const nothing = v.strictObject({});
 
 export const phoneCommands = {
   connect: command(
@@ -49,7 +51,51 @@ export const phoneCommands = {
     },
   ),
 
-  devices: command("Lists the phones that this tab knows.", v.strictObject({}), (_, { devices }) =>
-    devices.list(),
+  devices: command("Lists the phones that this tab knows.", nothing, (_, { devices }) => devices.list()),
+
+  name_phone: personOnly(
+    command(
+      "Names a phone. An empty name goes back to its model.",
+      v.strictObject({
+        ...onePhone.entries,
+        name: v.pipe(
+          v.string("must be text"),
+          v.transform((name) => name.replace(/\s+/g, " ").trim()),
+          v.maxLength(maxPhoneNameLength, `must be at most ${maxPhoneNameLength} characters`),
+        ),
+      }),
+      async ({ deviceId, name }, { devices }) => ({ name: await devices.rename(deviceId, name) }),
+    ),
+  ),
+
+  install_apk: personOnly(
+    command(
+      "Installs an APK that the person chose.",
+      v.strictObject({ ...onePhone.entries, file: v.file() }),
+      async ({ deviceId, file }, { devices }) => {
+        await devices.require(deviceId).requirePhone().installApk(file);
+        return {};
+      },
+    ),
+  ),
+
+  apps: command("Lists the apps that a phone can launch.", onePhone, ({ deviceId }, { devices }) => {
+    const phone = devices.require(deviceId).requirePhone();
+    return phone.apps.list(phone.connection);
+  }),
+
+  phone_owners: personOnly(
+    command("Says who controls each phone, in any tab.", nothing, (_, { access }) => access.owners()),
+  ),
+
+  held_phones: personOnly(
+    command("Lists the phones that scripts may not start on.", nothing, (_, { access }) => access.held()),
+  ),
+
+  release_hold: personOnly(
+    command("Lets scripts start on a phone again.", onePhone, async ({ deviceId }, { access }) => {
+      await access.release([deviceId]);
+      return {};
+    }),
   ),
 };

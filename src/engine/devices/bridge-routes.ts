@@ -1,10 +1,10 @@
 import { bridgedDeviceId } from "../../core/bridge-address.ts";
 import { toCodedError } from "../../core/messages/errors.ts";
+import { openServerConnection } from "../../phone/adb-server/server-connection.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { openBridgeConnection } from "../../phone/transport/bridge.ts";
 import { bridgeUrl } from "./bridge-url.ts";
 import type { DeviceRoute } from "./device.ts";
-import { openServerConnection } from "../../phone/adb-server/server-connection.ts";
 
 export type BridgeRequest =
   { kind: "bridge"; url: string } | { kind: "adb_server"; url: string; serial: string };

@@ -8,7 +8,7 @@ import { SavedBridge, type BridgeHost } from "./saved-bridge.ts";
 export class Bridges {
   readonly #store: PreferenceStore;
   readonly #host: BridgeHost;
-  readonly #kept = new Map<string, SavedBridge>();
+  readonly #saved = new Map<string, SavedBridge>();
 
   constructor(store: PreferenceStore, host: BridgeHost) {
     this.#store = store;
@@ -21,7 +21,7 @@ export class Bridges {
 
   async list(): Promise<BridgeInfo[]> {
     const released = await this.#host.released();
-    return Array.from(this.#kept.values(), (bridge) => bridge.describe(released));
+    return Array.from(this.#saved.values(), (bridge) => bridge.describe(released));
   }
 
   /** A bridge stays usable when the browser refuses storage. */
@@ -45,26 +45,26 @@ export class Bridges {
         withSerial(all.find((bridge) => bridge.url === url)),
       ]),
     );
-    this.#keep(withSerial(this.#kept.get(url)?.remembered));
+    this.#keep(withSerial(this.#saved.get(url)?.remembered));
   }
 
   /** Its phones stay connected, so that no task ends by it. */
   async forget(typed: string): Promise<void> {
     const url = bridgeUrl(typed);
     await this.#store.updatePreference("bridges", (all = []) => all.filter((bridge) => bridge.url !== url));
-    this.#kept.get(url)?.stop();
-    this.#kept.delete(url);
+    this.#saved.get(url)?.stop();
+    this.#saved.delete(url);
     this.#host.onChange.emit();
   }
 
   #keep(bridge: RememberedBridge): void {
-    const kept = this.#kept.get(bridge.url);
-    if (kept?.remembered.kind === bridge.kind) {
-      kept.remembered = bridge;
-      kept.retryNow();
+    const saved = this.#saved.get(bridge.url);
+    if (saved?.remembered.kind === bridge.kind) {
+      saved.remembered = bridge;
+      saved.retryNow();
     } else {
-      kept?.stop();
-      this.#kept.set(bridge.url, new SavedBridge(bridge, this.#host));
+      saved?.stop();
+      this.#saved.set(bridge.url, new SavedBridge(bridge, this.#host));
     }
     this.#host.onChange.emit();
   }

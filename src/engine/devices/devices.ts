@@ -1,13 +1,13 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import { isBridged, type DeviceInfo } from "../../core/device.ts";
 import { Emitter } from "../../core/async/emitter.ts";
+import { isBridged, type DeviceInfo } from "../../core/device.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Phone } from "../../phone/phone.ts";
 import type { PreferenceStore } from "../../store/store.ts";
+import type { Locks } from "../locks.ts";
 import { bridgeRoute, type BridgeRequest } from "./bridge-routes.ts";
 import { Bridges } from "./bridges.ts";
-import type { Locks } from "../locks.ts";
 import { Device, type DeviceDeps, type DeviceRoute } from "./device.ts";
 import { PhoneNames } from "./phone-names.ts";
 import { PhoneRecords } from "./phone-records.ts";
@@ -79,7 +79,7 @@ export class Devices {
     const { identity } = this.require(deviceId).requirePhone();
     return () => {
       const device = this.require(deviceId);
-      // USB announces a phone that is back. A bridge has to be called.
+      // USB reports a phone that comes back, but a bridge does not, so it is dialled again.
       if (isBridged(device.info.kind)) void ignoreErrors(() => device.connect());
       const phone = device.requirePhone();
       if (phone.identity !== identity) throw createError("phone.different");
@@ -144,7 +144,7 @@ export class Devices {
     try {
       await this.#deviceFor(route).connect();
     } catch (error) {
-      // An address that never answered is no phone. One on USB is, and its fault stays listed.
+      // An address that never answered is not listed. A USB device is a phone for certain, so its error stays listed.
       if (isNewAddress) this.#forget(route.deviceId);
       throw error;
     }
@@ -171,7 +171,7 @@ export class Devices {
 
   #watchBus(kind: "usb" | "demo", bus: USB): UsbRoutes {
     const routes = new UsbRoutes(kind, bus);
-    // Twins come back one at a time, since each may turn out to belong under the other's id.
+    // Phones that share a serial are connected one at a time, because each may turn out to belong under the other's id.
     const queues = new Map<string, Promise<void>>();
     bus.addEventListener("connect", ({ device }) => {
       const model = `${device.vendorId} ${device.productId} ${device.serialNumber ?? ""}`;

@@ -1,7 +1,7 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { PreferenceStore } from "../../store/store.ts";
-import { StoredSettingsBackup } from "./settings-backup.ts";
 import type { Locks } from "../locks.ts";
+import { StoredSettingsBackup } from "./settings-backup.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {

@@ -1,14 +1,14 @@
 import { abortable, deferred, ignoreErrors } from "../../core/async/abort.ts";
-import { bridgedDeviceId } from "../../core/bridge-address.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import type { BridgeInfo, DeviceInfo, RememberedBridge, ServerDevice } from "../../core/device.ts";
 import type { Emitter } from "../../core/async/emitter.ts";
+import { bridgedDeviceId } from "../../core/bridge-address.ts";
+import type { BridgeInfo, DeviceInfo, RememberedBridge, ServerDevice } from "../../core/device.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import { followDevices, listDevices } from "../../phone/adb-server/requests.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { BackOff } from "./back-off.ts";
 import { bridgeRoute } from "./bridge-routes.ts";
 import type { DeviceRoute } from "./device.ts";
-import { followDevices, listDevices } from "../../phone/adb-server/requests.ts";
 
 /** What a bridge needs of the list of phones. */
 export interface BridgeHost {
@@ -26,7 +26,7 @@ export class SavedBridge {
   readonly #stopping = new AbortController();
   readonly #redials: BackOff;
   readonly #rewatches: BackOff;
-  /** Phones whose prompt went unanswered. Calling again would only bring it back. */
+  /** Phones whose prompt went unanswered. Connecting again would only show the prompt again. */
   readonly #refused = new Set<string>();
   #listed: ServerDevice[] | undefined;
   #onlineSerials: string[] = [];

@@ -7,8 +7,8 @@ import type { Locks, Release } from "../locks.ts";
 const lockPrefix = "tapline-borrower:";
 
 /**
- * What is owed to one phone, as one connection sees it. A phone behind a bridge can have several connections, in any
- * tab, so the one that borrowed holds a lock, and the others restore nothing until it is gone.
+ * The original values of the settings that Tapline has changed on one phone. A phone behind a bridge can have several
+ * connections, in any tab. The one that changed the settings holds a lock, and the others restore nothing until it ends.
  */
 export class StoredSettingsBackup implements SettingsBackup {
   readonly #store: PreferenceStore;
@@ -22,7 +22,7 @@ export class StoredSettingsBackup implements SettingsBackup {
     this.#identity = identity;
     this.#locks = locks;
     this.#connection = connection;
-    connection.addEventListener("abort", () => this.#setBorrowing(false));
+    connection.addEventListener("abort", () => this.#setLocked(false));
   }
 
   async read(): Promise<OriginalSettings> {
@@ -30,16 +30,16 @@ export class StoredSettingsBackup implements SettingsBackup {
     return (await this.#store.preference("owedSettings"))?.[this.#identity] ?? {};
   }
 
-  update(change: (owed: OriginalSettings) => OriginalSettings): Promise<void> {
+  update(change: (originals: OriginalSettings) => OriginalSettings): Promise<void> {
     return this.#store.updatePreference("owedSettings", (all = {}) => {
-      const owed = change(all[this.#identity] ?? {});
-      this.#setBorrowing(Object.keys(owed).length > 0 && !this.#connection.aborted);
-      return { ...all, [this.#identity]: owed };
+      const originals = change(all[this.#identity] ?? {});
+      this.#setLocked(Object.keys(originals).length > 0 && !this.#connection.aborted);
+      return { ...all, [this.#identity]: originals };
     });
   }
 
-  #setBorrowing(isBorrowing: boolean): void {
-    if (isBorrowing) {
+  #setLocked(isLocked: boolean): void {
+    if (isLocked) {
       this.#lock ??= this.#locks.acquire(lockPrefix + this.#identity, "shared").catch(() => undefined);
     } else {
       const lock = this.#lock;

@@ -19,19 +19,26 @@ import {
   checkVideo,
 } from "../../phone/doctor/phone-checks.ts";
 import type { Store } from "../../store/store.ts";
-import type { CommandContext } from "../commands/command.ts";
+import type { Devices } from "../devices/devices.ts";
+import type { Sessions } from "../sessions/sessions.ts";
+
+export interface DoctorDeps {
+  store: Store;
+  devices: Devices;
+  sessions: Sessions;
+}
 
 const megabyte = 1_000_000;
 /** Room for about a thousand steps' screenshots. */
 const lowStorageBytes = 100 * megabyte;
 
-/** Runs the checks side by side. One that throws is a finding like any other. */
+/** Runs the checks side by side. A check that throws is reported as a finding. */
 export function examine(
   ids: readonly CheckId[],
   deviceId: string | undefined,
-  context: CommandContext,
+  deps: DoctorDeps,
 ): Promise<Check[]> {
-  const { devices, store } = context;
+  const { devices, store } = deps;
   const listed = devices.list();
   const soleId = listed.length === 1 ? listed[0]?.deviceId : undefined;
   const id = deviceId ?? soleId;
@@ -40,7 +47,7 @@ export function examine(
 
   const onDevice = (check: (info: DeviceInfo) => Finding): Finding => (device ? check(device.info) : absent);
   const onPhone = async (check: (target: DoctorTarget) => Promise<Finding>): Promise<Finding> =>
-    device?.phone ? check(await doctorTargetFor(device.info.deviceId, device.phone, context)) : absent;
+    device?.phone ? check(await doctorTargetFor(device.info.deviceId, device.phone, deps)) : absent;
 
   const checks: Record<CheckId, () => Finding | Promise<Finding>> = {
     browser: checkBrowser,
@@ -70,7 +77,7 @@ export function examine(
 export async function doctorTargetFor(
   deviceId: string,
   phone: ConnectedPhone,
-  { sessions, store }: CommandContext,
+  { sessions, store }: DoctorDeps,
 ): Promise<DoctorTarget> {
   // Broken storage has its own check, and must not keep the phone from being examined.
   const { tree } = await store.settings().catch(() => defaultSettings);

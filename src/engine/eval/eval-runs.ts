@@ -1,6 +1,6 @@
 import { deferred } from "../../core/async/abort.ts";
-import { createError, toCodedError } from "../../core/messages/errors.ts";
 import { totalsOf, type EvalReport } from "../../core/eval.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import type * as Suite from "../../eval/suite.ts";
 import { onDemand } from "../on-demand.ts";

@@ -1,13 +1,12 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import { createError, CodedError, toCodedError } from "../../core/messages/errors.ts";
 import { maxTaskSteps, type TaskResult } from "../../core/eval.ts";
+import { CodedError, createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { totalTokens } from "../../core/records/usage.ts";
 import type * as Suite from "../../eval/suite.ts";
-import type { EvalEnvironment, SuitePhone } from "./eval-environment.ts";
 import { profileErrors } from "../models/model-run.ts";
-import type { OpenSession } from "../sessions/session-register.ts";
-import type { SessionDetail } from "../sessions/sessions.ts";
+import type { OpenSession, SessionDetail } from "../sessions/sessions.ts";
+import type { EvalEnvironment, SuitePhone } from "./eval-environment.ts";
 
 /** A run that one of these ends says nothing of the model's skill. */
 const breakdowns = [
@@ -34,15 +33,13 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
     trial.ending.signal.throwIfAborted();
     if (error && breakdowns.includes(error.code)) throw new CodedError(error);
     return {
-      ...{
-        id: task.id,
-        kind: task.kind,
-        task: task.prompt,
-        sessionId,
-        outcome: outcome ?? "unknown",
-        summary,
-        error,
-      },
+      id: task.id,
+      kind: task.kind,
+      task: task.prompt,
+      sessionId,
+      outcome: outcome ?? "unknown",
+      summary,
+      error,
       ...trial.suite.judge(task, first, await phone.stage.contents(), session),
       steps: steps.length,
       tokens: totalTokens(usage),
@@ -54,7 +51,7 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
 
 async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Trial): Promise<SessionDetail> {
   const { environment, suite, endpoint, ending, onStep } = trial;
-  const owner = new suite.SimulatedUser(task);
+  const user = new suite.SimulatedUser(task);
   let open: OpenSession | undefined;
   function stopIfEnding(): void {
     if (!ending.signal.aborted) return;
@@ -64,7 +61,7 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
   function attend(opened: OpenSession): void {
     open = opened;
     opened.session.pauses.onChange.on(() => {
-      answerPause(opened, owner, phone).catch((error: unknown) => ending.abort(error));
+      answerPause(opened, user, phone).catch((error: unknown) => ending.abort(error));
     });
     stopIfEnding();
   }
@@ -77,11 +74,16 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
   try {
     const settings = { ...(await environment.store.settings()), maxSteps: maxTaskSteps };
     ending.signal.throwIfAborted();
-    // Given as an endpoint and not by a profile's name, a faulty model ends the run instead of pausing it.
+    // Given as an endpoint and not by a profile's name, a failing model ends the run instead of pausing it.
     return await environment.modelRuns.run(
       {
-        ...{ caller: "person", deviceIds: [phone.deviceId], suiteTask: task.id, settings },
-        ...{ objective: task.prompt, successCriteria: [], policy: { allowed: [], everyStep: false } },
+        caller: "person",
+        deviceIds: [phone.deviceId],
+        suiteTask: task.id,
+        settings,
+        objective: task.prompt,
+        successCriteria: [],
+        policy: { allowed: [], everyStep: false },
       },
       endpoint,
     );
@@ -94,13 +96,13 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
 /** Takes a hand-over in the person's place. Nobody would lift any other pause, so its reason is thrown. */
 async function answerPause(
   { session, run }: OpenSession,
-  owner: Suite.SimulatedUser,
+  user: Suite.SimulatedUser,
   { stage }: SuitePhone,
 ): Promise<void> {
   const pause = session.pauses.current;
   if (!pause) return;
   if (pause.by !== "person") throw toCodedError(pause.reason);
-  const help = owner.respond(await stage.contents());
+  const help = user.respond(await stage.contents());
   if (!help) {
     const cause = createError("eval.unaided");
     return session.close("blocked", cause.message, cause);

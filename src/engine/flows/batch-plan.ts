@@ -1,3 +1,6 @@
+import type { FlowParameter } from "../../core/flow.ts";
+import { createError, describeError, toCodedError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import {
   maxTableBytes,
   type BatchRecord,
@@ -8,16 +11,13 @@ import {
   type TableOptions,
   type TablePreview,
 } from "../../core/records/batch.ts";
-import { createError, describeError, toCodedError } from "../../core/messages/errors.ts";
-import type { FlowParameter } from "../../core/flow.ts";
-import { shorten } from "../../core/messages/template.ts";
 import { bindParameters, boundRows, checkBindings, type ColumnChoices } from "../../flows/batch/bind.ts";
 import { readTable } from "../../flows/batch/read-table.ts";
 import { freshRow } from "../../flows/batch/row-ending.ts";
 import { bindTask, taskFlow } from "../../flows/batch/task.ts";
+import { writeFlow } from "../../flows/file/write.ts";
 import type { Program, RunnableFlow } from "../../flows/program.ts";
 import type { Flows } from "./flows.ts";
-import { writeFlow } from "../../flows/file/write.ts";
 
 export interface TableRequest extends TableOptions {
   table: string | Blob;

@@ -1,17 +1,17 @@
 import type { Caller } from "../../agent/session/pauses.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
-import type { BatchRecord, BatchRow } from "../../core/records/batch.ts";
 import { createError, type TaplineError } from "../../core/messages/errors.ts";
-import { defaultSettings } from "../../core/settings.ts";
 import { shorten } from "../../core/messages/template.ts";
+import type { BatchRecord, BatchRow } from "../../core/records/batch.ts";
+import { defaultSettings } from "../../core/settings.ts";
 import { runRows } from "../../flows/batch/run-rows.ts";
 import { fillTask } from "../../flows/batch/task.ts";
+import type { Program } from "../../flows/program.ts";
 import type { Store } from "../../store/store.ts";
-import type { FlowRuns } from "./flow-runs.ts";
-import type { Flows } from "./flows.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { flowOf } from "./batch-plan.ts";
-import type { Program } from "../../flows/program.ts";
+import type { FlowRuns } from "./flow-runs.ts";
+import type { Flows } from "./flows.ts";
 
 interface BatchRunDeps {
   batch: BatchRecord;

@@ -1,4 +1,7 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { createError, type TaplineError } from "../../core/messages/errors.ts";
+import { messageOf, shorten } from "../../core/messages/template.ts";
 import {
   isFinished,
   isUnsuccessful,
@@ -7,21 +10,18 @@ import {
   type BatchRow,
   type BatchSummary,
 } from "../../core/records/batch.ts";
-import type { Clock } from "../../core/async/clock.ts";
-import { createError, type TaplineError } from "../../core/messages/errors.ts";
-import { messageOf, shorten } from "../../core/messages/template.ts";
 import { endedRow, freshRow } from "../../flows/batch/row-ending.ts";
 import type { Store } from "../../store/store.ts";
-import type { EngineEvent } from "../events.ts";
-import type { TaskRequest } from "../sessions/task-request.ts";
-import type { Locks, Release } from "../locks.ts";
-import { flowOf, type Plan } from "./batch-plan.ts";
-import { BatchRun } from "./batch-run.ts";
 import type { Devices } from "../devices/devices.ts";
-import type { FlowRuns } from "./flow-runs.ts";
-import type { Flows } from "./flows.ts";
+import type { EngineEvent } from "../events.ts";
+import type { Locks, Release } from "../locks.ts";
 import { markIfUnfinished } from "../sessions/session-records.ts";
 import type { Sessions } from "../sessions/sessions.ts";
+import type { TaskRequest } from "../sessions/task-request.ts";
+import { flowOf, type Plan } from "./batch-plan.ts";
+import { BatchRun } from "./batch-run.ts";
+import type { FlowRuns } from "./flow-runs.ts";
+import type { Flows } from "./flows.ts";
 
 const lockPrefix = "tapline-batch:";
 
@@ -68,7 +68,12 @@ export class Batches {
     } = taskRequest;
     const none = { running: 0, completed: 0, failed: 0, blocked: 0, unknown: 0, cancelled: 0, doubtful: 0 };
     const batch: BatchRecord = {
-      ...{ ...plan, deviceId, model, successCriteria, settings, policy },
+      ...plan,
+      deviceId,
+      model,
+      successCriteria,
+      settings,
+      policy,
       createdAt: Math.round(clock.now()),
       total: rows.length,
       counts: { ...none, pending: rows.length },
@@ -122,7 +127,7 @@ export class Batches {
   }
 
   async summary(batchId: string): Promise<BatchSummary> {
-    // Locks first: a batch that ends in between then never reads as interrupted.
+    // The locks are read first, so that a batch that ends in between never reads as interrupted.
     const claimed = await this.#deps.locks.held(lockPrefix);
     return this.#summarize(await this.#stored(batchId), claimed);
   }

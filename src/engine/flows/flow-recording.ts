@@ -1,17 +1,17 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { Repair } from "../../core/records/flow-records.ts";
+import { patternOf } from "../../flows/file/conceal.ts";
+import { editFlow } from "../../flows/file/edit.ts";
+import { fromFlowFile } from "../../flows/file/portable.ts";
+import { readFlow } from "../../flows/file/read.ts";
+import { madeSecret, withoutPictures, type FormerValue } from "../../flows/file/revise.ts";
+import { writeFlow } from "../../flows/file/write.ts";
+import { existingParameters } from "../../flows/record/parameters.ts";
+import { recordFlow, recordPart } from "../../flows/record/recorder.ts";
 import { typedIn } from "../../flows/record/session-recorder.ts";
-import { type FormerValue, madeSecret, withoutPictures } from "../../flows/file/revise.ts";
 import type { Store } from "../../store/store.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import type { Flows } from "./flows.ts";
-import { editFlow } from "../../flows/file/edit.ts";
-import { existingParameters } from "../../flows/record/parameters.ts";
-import { fromFlowFile } from "../../flows/file/portable.ts";
-import { patternOf } from "../../flows/file/conceal.ts";
-import { readFlow } from "../../flows/file/read.ts";
-import { recordFlow, recordPart } from "../../flows/record/recorder.ts";
-import { writeFlow } from "../../flows/file/write.ts";
 
 interface Deps {
   flows: Flows;
@@ -34,7 +34,7 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
   );
 }
 
-/** For edits whose flow has been changed or deleted meanwhile. */
+/** Saves an edit as a new flow, for when the original was changed or deleted meanwhile. */
 export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Deps): Promise<string> {
   const original = await store.flows.get(flowId);
   const { source, recordings } = fromFlowFile(typed);
@@ -49,7 +49,7 @@ export async function saveAsCopy(flowId: string, typed: string, { flows, store }
   ]);
 }
 
-/** Those that name a value in their task or their flow, or that typed it. */
+/** Gives the sessions that have one of the values in their task or their flow, or that typed it. */
 export async function sessionsHolding(
   values: readonly FormerValue[],
   store: Store,

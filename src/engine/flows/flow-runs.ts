@@ -2,19 +2,19 @@ import type { Session } from "../../agent/session/session.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import type { FlowGrants, FlowRun } from "../../core/records/flow-records.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
-import { shorten } from "../../core/messages/template.ts";
-import type { Store } from "../../store/store.ts";
-import type { TaskRequest } from "../sessions/task-request.ts";
 import type { Program, RunnableFlow } from "../../flows/program.ts";
-import type { Flows } from "./flows.ts";
+import { Replay } from "../../flows/run/replay.ts";
+import { Scope } from "../../flows/scope.ts";
+import type { Store } from "../../store/store.ts";
 import { profileOf, type ModelRuns } from "../models/model-runs.ts";
 import type { ModelReference } from "../models/models.ts";
 import type { Drive, SessionDetail, Sessions } from "../sessions/sessions.ts";
-import { Replay } from "../../flows/run/replay.ts";
-import { Scope } from "../../flows/scope.ts";
+import type { TaskRequest } from "../sessions/task-request.ts";
+import type { Flows } from "./flows.ts";
 
 export interface FlowRequest {
   flow: RunnableFlow;
@@ -82,8 +82,8 @@ export class FlowRuns {
     await this.#prepare(flow, params, model);
   }
 
-  /** For an interrupted session. Its place in the flow means nothing once a flow has been edited. */
-  async takeUp(
+  /** Gives the driver that resumes an interrupted session. It refuses an edited flow, where the stored position is wrong. */
+  async resumeDriver(
     stored: SessionRecord,
     { flowId, source, params }: FlowRun,
     profile: string | undefined,

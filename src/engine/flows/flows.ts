@@ -1,16 +1,16 @@
 import type { Clock } from "../../core/async/clock.ts";
-import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
+import { createError } from "../../core/messages/errors.ts";
+import { shorten } from "../../core/messages/template.ts";
 import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../../core/records/flow-records.ts";
 import type { ScreenshotRecord } from "../../core/records/records.ts";
-import { shorten } from "../../core/messages/template.ts";
-import { type RunnableFlow, Program, allSteps, isFlowNamed } from "../../flows/program.ts";
-import { type FormerValue, madeSecret, recordingsLeft, withoutPictures } from "../../flows/file/revise.ts";
-import { pictureOwner } from "../../store/flow-store.ts";
-import type { Store } from "../../store/store.ts";
 import { concealValue } from "../../flows/file/edit.ts";
 import { fromFlowFile } from "../../flows/file/portable.ts";
 import { readFlow } from "../../flows/file/read.ts";
+import { madeSecret, recordingsLeft, withoutPictures, type FormerValue } from "../../flows/file/revise.ts";
+import { allSteps, isFlowNamed, Program, type RunnableFlow } from "../../flows/program.ts";
+import { pictureOwner } from "../../store/flow-store.ts";
+import type { Store } from "../../store/store.ts";
 
 const noGrants: FlowGrants = { classes: [], permissions: [] };
 const maxNameLength = 100;

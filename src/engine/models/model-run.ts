@@ -7,7 +7,7 @@ import type { ErrorCode } from "../../core/messages/error-codes.ts";
 import type { EngineEvent } from "../events.ts";
 import type { ModelReference, Models } from "./models.ts";
 
-/** Faults of the endpoint or the profile. A model whose replies cannot be used is not one: that run has failed. */
+/** The errors that the person can fix in the profile. Unusable replies are not among them, and fail the run. */
 export const profileErrors: readonly ErrorCode[] = [
   "model_not_configured",
   "model_unreachable",

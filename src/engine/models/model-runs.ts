@@ -2,10 +2,10 @@ import { refuseUnlessItSeesSeveral } from "../../agent/loop/model-planner.ts";
 import type { Session } from "../../agent/session/session.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
+import type { Drive, SessionDetail, Sessions } from "../sessions/sessions.ts";
 import type { TaskRequest } from "../sessions/task-request.ts";
 import { ModelRun, type ModelRunDeps } from "./model-run.ts";
 import type { ModelReference } from "./models.ts";
-import type { Drive, SessionDetail, Sessions } from "../sessions/sessions.ts";
 
 type Deps = Omit<ModelRunDeps, "session" | "model"> & { sessions: Sessions };
 
@@ -33,8 +33,8 @@ export class ModelRuns {
     return new ModelRun({ ...this.#deps, session, model });
   }
 
-  /** For an interrupted session. One that a script drove needs nothing. */
-  takeUp(stored: SessionRecord, profile: string | undefined): Drive | undefined {
+  /** Gives the driver that resumes an interrupted session. A session that a script drove needs none. */
+  resumeDriver(stored: SessionRecord, profile: string | undefined): Drive | undefined {
     if (stored.model === null) return undefined;
     const model = profile ?? stored.profile;
     if (model === null) throw createError("model.none");

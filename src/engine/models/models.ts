@@ -7,7 +7,7 @@ import type { Profiles } from "./profiles.ts";
 /** A saved profile's name, or an endpoint that a script gave. */
 export type ModelReference = string | Endpoint;
 
-/** The engine's way to models. */
+/** Turns a reference to a model into its endpoint, and allows requests to that endpoint. */
 export class Models {
   readonly network: ModelFetch;
   readonly #profiles: Profiles;
@@ -17,7 +17,7 @@ export class Models {
     this.#profiles = profiles;
   }
 
-  /** Read anew for every step, so that a profile can be put right during a run. */
+  /** This is called for every step, so that a profile can be corrected during a run. */
   async choose(model: ModelReference): Promise<ModelChoice> {
     const profiles = this.#profiles;
     const endpoint = await (typeof model === "string"

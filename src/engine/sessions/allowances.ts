@@ -1,5 +1,5 @@
-import type { Allowance, AllowanceScope } from "../../core/records/allowance.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import type { Allowance, AllowanceScope } from "../../core/records/allowance.ts";
 import type { PreferenceStore } from "../../store/store.ts";
 
 /** A step's target may look different from run to run. Only its latest looks are kept. */

@@ -1,13 +1,15 @@
-import type { Approver } from "../../agent/approval/approval-checker.ts";
+import { ApprovalHistory, type Approver } from "../../agent/approval/approval-checker.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import type { Caller } from "../../agent/session/pauses.ts";
 import { deferred, ignoreErrors } from "../../core/async/abort.ts";
-import type { ChosenAllowanceKind } from "../../core/records/allowance.ts";
-import type { ApprovalRequest } from "../../core/records/approval-request.ts";
-import type { ApprovalAnswer } from "../../core/records/approval.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError } from "../../core/messages/errors.ts";
+import type { ChosenAllowanceKind } from "../../core/records/allowance.ts";
+import type { ApprovalRequest } from "../../core/records/approval-request.ts";
+import type { ApprovalAnswer } from "../../core/records/approval.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
+import { mayBeSamePhone } from "../../phone/identify.ts";
 import type { Allowances } from "./allowances.ts";
 
 interface Pending {
@@ -22,6 +24,8 @@ export class Approvals {
   readonly allowances: Allowances;
   readonly #clock: Clock;
   readonly #pending = new Map<string, Pending>();
+  /** By phone identity, with the most recently used last. */
+  readonly #histories = new Map<string, ApprovalHistory>();
 
   constructor(allowances: Allowances, clock: Clock) {
     this.allowances = allowances;
@@ -34,6 +38,15 @@ export class Approvals {
 
   snapshots(): Snapshot[] {
     return Array.from(this.#pending.values(), ({ snapshot }) => snapshot);
+  }
+
+  /** A script's session inherits earlier denials, so it cannot clear them by opening a new one. */
+  historyFor(identity: string, caller: Caller): ApprovalHistory {
+    const [, earlier] = [...this.#histories].findLast(([known]) => mayBeSamePhone(known, identity)) ?? [];
+    const history = (caller === "script" ? earlier : undefined) ?? new ApprovalHistory();
+    this.#histories.delete(identity);
+    this.#histories.set(identity, history);
+    return history;
   }
 
   approverFor({ sessionId, settings: { approvalWaitMs } }: SessionRecord, deviceId: string): Approver {
@@ -67,7 +80,7 @@ export class Approvals {
     if (!pending) throw createError("approval.gone");
     const offer = pending.request.offers.find(({ kind }) => kind === (always ?? "step"));
     if (always && !(approved && offer)) throw createError("approval.notOffered");
-    // A step that could not be remembered only asks again.
+    // If a step's allowance cannot be stored, the approval still counts and the step asks again next time.
     if (approved && offer)
       await (always ? this.allowances.add(offer) : ignoreErrors(() => this.allowances.add(offer)));
     pending.answer(approved ? "approved" : "denied");

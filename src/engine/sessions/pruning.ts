@@ -19,7 +19,7 @@ export function keepPruning(deps: Deps): void {
     void ignoreErrors(async () => {
       const { retentionDays } = await deps.store.settings();
       const stale = retentionDays === 0 ? [] : await staleFor(retentionDays, deps);
-      if (stale.length > 0) await cleanUp(stale, false, deps);
+      if (stale.length > 0) await cleanUp(idsOf(stale), false, deps);
     });
   prune();
   setInterval(prune, dayMs);
@@ -29,12 +29,15 @@ export function staleFor(days: number, { store, sessions, clock }: Deps): Promis
   return chooseStale(store, clock.now() - days * dayMs, sessions.aliveIds);
 }
 
+export function idsOf(sessions: readonly SessionRecord[]): string[] {
+  return sessions.map(({ sessionId }) => sessionId);
+}
+
 export async function cleanUp(
-  stale: readonly SessionRecord[],
+  sessionIds: string[],
   dryRun: boolean,
   { store, sessions }: Deps,
 ): Promise<CleanupReport> {
-  const sessionIds = stale.map(({ sessionId }) => sessionId);
   const report = await deleteSessions(store, sessionIds, sessions.aliveIds, { dryRun });
   if (!dryRun) sessions.announceDeleted(report.sessionIds);
   return report;

@@ -16,7 +16,7 @@ export interface JournalDeps {
 
 /** Writes a session to the store. On a full disk a run pauses, and the write is made again when it is resumed. */
 export function sessionJournal({ store, running, onSession, onStep, onEnd }: JournalDeps): Journal {
-  async function patiently(write: () => Promise<void>): Promise<void> {
+  async function writeWhenThereIsRoom(write: () => Promise<void>): Promise<void> {
     for (;;) {
       try {
         await write();
@@ -36,7 +36,7 @@ export function sessionJournal({ store, running, onSession, onStep, onEnd }: Jou
     async saveSession(record) {
       if (record.outcome === null) {
         // By the time that there is room, the record may have moved on.
-        await patiently(() => store.saveSession(running()?.record ?? record));
+        await writeWhenThereIsRoom(() => store.saveSession(running()?.record ?? record));
         onSession(running()?.record ?? record);
         return;
       }
@@ -49,10 +49,10 @@ export function sessionJournal({ store, running, onSession, onStep, onEnd }: Jou
       }
     },
     async saveStep(step, screenshot, marks) {
-      await patiently(() => store.saveStep(step, screenshot, marks));
+      await writeWhenThereIsRoom(() => store.saveStep(step, screenshot, marks));
       onStep(step);
     },
     redact: (sessionId, redaction) =>
-      patiently(async () => (await store.redact(sessionId, redaction)).forEach(onStep)),
+      writeWhenThereIsRoom(async () => (await store.redact(sessionId, redaction)).forEach(onStep)),
   };
 }

@@ -3,8 +3,8 @@ import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
 import { defaultSettings, loosenedSettings, type Settings } from "../../core/settings.ts";
-import type { TaskRequest } from "./task-request.ts";
 import type { Devices } from "../devices/devices.ts";
+import type { TaskRequest } from "./task-request.ts";
 
 export function newRecord(
   { caller, ...taskRequest }: TaskRequest,
@@ -81,4 +81,11 @@ export function markIfUnfinished(step: StepRecord): StepRecord {
   return step.verdict || step.error
     ? step
     : { ...step, error: createError("session.cutShort").withState("outcome_unknown").toJSON() };
+}
+
+/** A script may not change the model of the person's run, because that would send its screenshots elsewhere. */
+export function refuseOtherModel(record: SessionRecord, caller: Caller, profile: string | undefined): void {
+  const isOther = profile !== undefined && profile !== record.profile;
+  if (isOther && caller === "script" && record.startedBy !== "script")
+    throw createError("session.personsModel");
 }

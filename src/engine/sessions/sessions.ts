@@ -1,60 +1,78 @@
-import { ApprovalHistory } from "../../agent/approval/approval-checker.ts";
 import type { Caller } from "../../agent/session/pauses.ts";
 import { Session } from "../../agent/session/session.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
+import { shorten } from "../../core/messages/template.ts";
+import type { SessionRecord, SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { SessionRecorder } from "../../flows/record/session-recorder.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
-import { mayBeSamePhone } from "../../phone/identify.ts";
-import { Admissions, type Application } from "../access/admissions.ts";
-import type { TaskRequest } from "./task-request.ts";
+import type { Store } from "../../store/store.ts";
+import type { AccessRequest, PhoneAccess } from "../access/phone-access.ts";
+import { endClaims, type PhoneClaim } from "../access/phone-claim.ts";
 import type { Devices } from "../devices/devices.ts";
-import type { Holds } from "../access/holds.ts";
-import type { Ownership } from "../access/ownership.ts";
+import type { EngineEvent } from "../events.ts";
+import type { Locks } from "../locks.ts";
+import type { Approvals } from "./approvals.ts";
 import { sessionJournal } from "./session-journal.ts";
-import { markIfUnfinished, newRecord, resumedRecord, withPhonesBound } from "./session-records.ts";
 import {
-  lockPrefix,
-  SessionRegister,
-  type Driver,
-  type OpenSession,
-  type RegisterDeps,
-  type SessionDetail,
-} from "./session-register.ts";
+  markIfUnfinished,
+  newRecord,
+  refuseOtherModel,
+  resumedRecord,
+  withPhonesBound,
+} from "./session-records.ts";
+import type { TaskRequest } from "./task-request.ts";
 
-export type { SessionDetail };
+/** What chooses a session's actions when no script does: a model or a flow. */
+export interface Driver {
+  toEnd(): Promise<void>;
+  instruct(text: string): void;
+  useProfile(name: string): void;
+}
+
+export interface OpenSession {
+  startedBy: Caller;
+  session: Session;
+  run?: Driver;
+  claims: PhoneClaim[];
+  /** The page drives it, under rules that a script could not have chosen. */
+  isPersonsOwn: boolean;
+}
+
+export type SessionDetail = SessionSummary & { steps: StepRecord[] };
 
 export type Drive = (session: Session) => Driver;
 
-interface SessionsDeps extends RegisterDeps {
+interface SessionsDeps {
+  store: Store;
+  locks: Locks;
+  approvals: Approvals;
+  emit: (event: EngineEvent) => void;
   devices: Devices;
-  holds: Holds;
-  ownership: Ownership;
+  access: PhoneAccess;
   links: LinkCatalog;
   clock: Clock;
 }
 
-interface Beginning extends Pick<Application, "caller" | "confirm"> {
+interface BeginOptions extends Pick<AccessRequest, "caller" | "confirm"> {
   earlierSteps?: StepRecord[];
   drive?: Drive | undefined;
   waitMs?: number;
   isPersonsOwn?: boolean;
 }
 
-/** Begins this tab's sessions, new or interrupted. */
-export class Sessions extends SessionRegister {
-  readonly admissions: Admissions;
+/** A session holds this lock while it is open, which tells every tab that it is alive. */
+const lockPrefix = "tapline-session:";
+
+/** Begins and finds the sessions of this tab, and reads the stored sessions of every tab. */
+export class Sessions {
   readonly #deps: SessionsDeps;
-  /** By identity, the latest last. */
-  readonly #approvalHistory = new Map<string, ApprovalHistory>();
+  readonly #open = new Map<string, OpenSession>();
 
   constructor(deps: SessionsDeps) {
-    super(deps);
     this.#deps = deps;
-    this.admissions = new Admissions(deps);
-    deps.devices.onRelease.on((deviceId) => this.#endAllOn(deviceId));
+    deps.devices.onRelease.on((deviceId) => this.#stopAllOn(deviceId));
   }
 
   async openForScript(taskRequest: TaskRequest): Promise<string> {
@@ -85,17 +103,17 @@ export class Sessions extends SessionRegister {
       throw cause;
     }
     await run?.toEnd();
-    return { ...this.summaryOf(session.record), steps: session.history.steps };
+    return { ...this.#summaryOf(session.record), steps: session.history.steps };
   }
 
-  /** Lifts a pause, or takes up a session whose tab or worker went away. A run goes on in the background. */
+  /** Lifts a pause, or reopens a session whose tab or worker went away. A run goes on in the background. */
   async resume(
     sessionId: string,
     caller: Caller,
     profile: string | undefined,
-    takeUp: (stored: SessionRecord) => Promise<Drive | undefined> | Drive | undefined,
+    resumeDriver: (stored: SessionRecord) => Promise<Drive | undefined> | Drive | undefined,
   ): Promise<void> {
-    const open = this.open.get(sessionId);
+    const open = this.#open.get(sessionId);
     if (open) {
       refuseOtherModel(open.session.record, caller, profile);
       open.session.pauses.lift(caller);
@@ -106,7 +124,7 @@ export class Sessions extends SessionRegister {
     if (status !== "interrupted")
       throw createError(status === "running" ? "session.otherTab" : "session.closed");
     refuseOtherModel(stored, caller, profile);
-    const drive = await takeUp(stored);
+    const drive = await resumeDriver(stored);
     const { store } = this.#deps;
     const earlierSteps = steps.map(markIfUnfinished);
     const { session, run } = await this.#begin(resumedRecord(stored, caller, await store.settings()), {
@@ -123,44 +141,114 @@ export class Sessions extends SessionRegister {
     run?.toEnd().catch(() => undefined);
   }
 
-  /** A script may stop the person's run, which is safe, but must not get its phones that way. */
+  /** A script may stop the person's run, which is safe, but the phones are then put on hold so that the script cannot take them. */
   async stop({ session, startedBy }: OpenSession, caller: Caller, cause: CodedError): Promise<void> {
     const held = [caller, startedBy].includes("person") ? session.record.deviceIds : [];
-    await Promise.all([
-      ...held.map((deviceId) => this.#deps.holds.set(deviceId, true)),
-      session.close("cancelled", cause.message, cause),
-    ]);
+    await Promise.all([this.#deps.access.hold(held), session.close("cancelled", cause.message, cause)]);
+  }
+
+  /** The ids of the sessions that are open in any tab. */
+  readonly aliveIds = (): Promise<Set<string>> => this.#deps.locks.held(lockPrefix);
+
+  async requireOpen(sessionId: string): Promise<OpenSession> {
+    const open = this.#open.get(sessionId);
+    if (open) return open;
+    const { status } = await this.#stored(sessionId);
+    throw createError(
+      status === "running"
+        ? "session.otherTab"
+        : status === "ended"
+          ? "session.closed"
+          : "session.interrupted",
+    );
+  }
+
+  find(sessionId: string): OpenSession | undefined {
+    return this.#open.get(sessionId);
+  }
+
+  /** Gives the session of this tab that controls the phone, or else one that is waiting for it to come back. */
+  owner(deviceId: string): OpenSession | undefined {
+    const using = [...this.#open.values()].filter(({ session }) =>
+      session.record.deviceIds.includes(deviceId),
+    );
+    return (
+      using.find(({ claims }) => claims.some((each) => each.deviceId === deviceId && each.isLocked)) ??
+      using[0]
+    );
+  }
+
+  async detail(sessionId: string): Promise<SessionDetail> {
+    return { ...(await this.#stored(sessionId)), steps: await this.#deps.store.steps(sessionId) };
+  }
+
+  /** Changes a session that no tab is running. */
+  async amendStored(record: SessionRecord): Promise<void> {
+    await this.#deps.store.saveSession(record);
+    this.#deps.emit({ type: "session", session: this.#summaryOf(record) });
+  }
+
+  /** The locks are read first, so that a session that ends in between reads as ended and not as interrupted. */
+  async summarize(read: () => Promise<SessionRecord[]>): Promise<SessionSummary[]> {
+    const alive = await this.aliveIds();
+    return (await read()).map((record) => this.#summaryOf(record, alive));
+  }
+
+  async pin(sessionId: string, pinned: boolean): Promise<void> {
+    const open = this.#open.get(sessionId);
+    if (open) return open.session.history.save({ pinned });
+    const { status, pauseReason, ...record } = await this.#stored(sessionId);
+    if (status === "running") throw createError("session.otherTab");
+    await this.amendStored({ ...record, pinned });
+  }
+
+  announceDeleted(sessionIds: string[]): void {
+    if (sessionIds.length > 0) this.#deps.emit({ type: "deleted", sessionIds });
+  }
+
+  /** The picture that a model or the person is deciding on is stored only with its step. */
+  async screenshot(observationId: string): Promise<Blob | undefined> {
+    const snapshots = [
+      ...[...this.#open.values()].flatMap(({ session: { history, sessionPhones } }) =>
+        sessionPhones.flatMap(({ snapshot }) =>
+          snapshot && !history.masker.mayShowIn(snapshot) ? snapshot : [],
+        ),
+      ),
+      ...this.#deps.approvals.snapshots(),
+    ];
+    const current = snapshots.find((snapshot) => snapshot.facts.observationId === observationId);
+    return current?.image.blob ?? (await this.#deps.store.screenshot(observationId));
   }
 
   async #begin(
     begun: SessionRecord,
-    { caller, confirm, earlierSteps = [], drive, waitMs = 0, isPersonsOwn = false }: Beginning,
+    { caller, confirm, earlierSteps = [], drive, waitMs = 0, isPersonsOwn = false }: BeginOptions,
   ): Promise<OpenSession> {
-    const { store, approvals, holds, links, clock, emit } = this.#deps;
+    const { store, approvals, access, links, clock, emit } = this.#deps;
     const { sessionId, objective, deviceIds, flow } = begun;
     const claimant = { sessionId, objective, driver: flow ? "flow" : drive ? "model" : "script" } as const;
-    const controls = await this.admissions.admit({ claimant, deviceIds, caller, waitMs, confirm });
-    const record = await withPhonesBound(begun, controls).catch(async (error: unknown) => {
-      await Promise.all(controls.map((control) => control.end()));
+    const claims = await access.acquire({ claimant, deviceIds, caller, waitMs, confirm });
+    const record = await withPhonesBound(begun, claims).catch(async (error: unknown) => {
+      await endClaims(claims);
       throw error;
     });
     const lock = this.#deps.locks.acquire(lockPrefix + sessionId);
     const release = async (): Promise<void> => {
-      this.open.delete(sessionId);
+      this.#open.delete(sessionId);
       void lock.then((unlock) => unlock());
-      await Promise.all(controls.map((control) => control.end()));
+      await endClaims(claims);
     };
-    const phones = controls.map((control) => ({
-      deviceId: control.deviceId,
-      phone: () => control.take(),
-      approver: approvals.approverFor(record, control.deviceId),
-      approvalHistory: this.#approvalHistoryFor(control.identity, caller),
+    const phones = claims.map((claim) => ({
+      deviceId: claim.deviceId,
+      phone: () => claim.take(),
+      approver: approvals.approverFor(record, claim.deviceId),
+      approvalHistory: approvals.historyFor(claim.identity, caller),
     }));
     let running: Session | undefined;
     const journal = sessionJournal({
       store,
       running: () => running,
-      onSession: (saved) => emit({ type: "session", session: this.summaryOf(saved) }),
+      onSession: (saved) => emit({ type: "session", session: this.#summaryOf(saved) }),
       onStep: (step) => emit({ type: "step", step }),
       onEnd: release,
     });
@@ -179,12 +267,12 @@ export class Sessions extends SessionRegister {
     });
     const open = {
       session,
-      controls,
+      claims,
       isPersonsOwn,
       startedBy: caller,
       ...(drive && { run: drive(session) }),
     };
-    this.open.set(sessionId, open);
+    this.#open.set(sessionId, open);
 
     session.history.onSecretLearned.on((secret) => emit({ type: "secret", secret }));
     let wasWithPerson = false;
@@ -192,9 +280,9 @@ export class Sessions extends SessionRegister {
       const isWithPerson = session.pauses.current?.by === "person";
       // Any other pause leaves the holds alone: one may stem from the person's Stop of another session.
       if (isWithPerson !== wasWithPerson && !session.ended.aborted)
-        for (const deviceId of deviceIds) void holds.set(deviceId, isWithPerson);
+        void (isWithPerson ? access.hold(deviceIds) : access.release(deviceIds));
       wasWithPerson = isWithPerson;
-      emit({ type: "session", session: this.summaryOf(session.record) });
+      emit({ type: "session", session: this.#summaryOf(session.record) });
     });
     try {
       await lock;
@@ -208,29 +296,28 @@ export class Sessions extends SessionRegister {
     return open;
   }
 
-  /** Only the person's own start wipes the slate. */
-  #approvalHistoryFor(identity: string, caller: Caller): ApprovalHistory {
-    const [, earlier] =
-      [...this.#approvalHistory].findLast(([known]) => mayBeSamePhone(known, identity)) ?? [];
-    const approvalHistory = (caller === "script" ? earlier : undefined) ?? new ApprovalHistory();
-    this.#approvalHistory.delete(identity);
-    this.#approvalHistory.set(identity, approvalHistory);
-    return approvalHistory;
+  async #stored(sessionId: string): Promise<SessionSummary> {
+    const [summary] = await this.summarize(async () => {
+      const record = await this.#deps.store.session(sessionId);
+      return record ? [record] : [];
+    });
+    if (!summary) throw createError("session.unknown", { sessionId: shorten(sessionId, 80) });
+    return summary;
   }
 
-  #endAllOn(deviceId: string): void {
+  #summaryOf(record: SessionRecord, aliveElsewhere?: Set<string>): SessionSummary {
+    if (record.outcome !== null) return { ...record, status: "ended", pauseReason: null };
+    const open = this.#open.get(record.sessionId);
+    const pause = open?.session.pauses.current;
+    if (pause) return { ...record, status: "paused", pauseReason: pause.reason?.toJSON() ?? null };
+    const isAlive = open !== undefined || aliveElsewhere?.has(record.sessionId);
+    return { ...record, status: isAlive ? "running" : "interrupted", pauseReason: null };
+  }
+
+  #stopAllOn(deviceId: string): void {
     const released = createError("phone.released");
-    for (const { deviceIds, stop } of this.admissions.waiters)
-      if (deviceIds.includes(deviceId)) stop(released);
-    for (const open of this.open.values())
+    for (const open of this.#open.values())
       if (open.session.record.deviceIds.includes(deviceId))
         void ignoreErrors(() => this.stop(open, "script", released));
   }
-}
-
-/** The person chose where this run's screenshots go. */
-function refuseOtherModel(record: SessionRecord, caller: Caller, profile: string | undefined): void {
-  const isOther = profile !== undefined && profile !== record.profile;
-  if (isOther && caller === "script" && record.startedBy !== "script")
-    throw createError("session.personsModel");
 }

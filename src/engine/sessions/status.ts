@@ -1,22 +1,34 @@
 import { operationsOn } from "../../agent/session/budget.ts";
-import type { PhoneStatus, Status } from "../../core/status.ts";
 import { totalTokens } from "../../core/records/usage.ts";
-import type { CommandContext } from "../commands/command.ts";
+import type { PhoneStatus, Status } from "../../core/status.ts";
+import type { Store } from "../../store/store.ts";
+import type { PhoneAccess } from "../access/phone-access.ts";
+import type { Devices } from "../devices/devices.ts";
+import type { Approvals } from "./approvals.ts";
+import type { Sessions } from "./sessions.ts";
 
-/** Reads only. In particular it renews no lease. */
+interface Deps {
+  store: Store;
+  devices: Devices;
+  access: PhoneAccess;
+  sessions: Sessions;
+  approvals: Approvals;
+}
+
+/** This changes nothing, and does not renew a script's lease. */
 export async function readStatus(
   { sessionId, deviceId }: { sessionId?: string | undefined; deviceId?: string | undefined },
-  context: CommandContext,
+  context: Deps,
 ): Promise<Status> {
-  const { devices, ownership, holds, sessions, store } = context;
+  const { devices, access, sessions, store } = context;
   const listed = deviceId === undefined ? devices.list() : [devices.require(deviceId).info];
-  const [owners, held] = await Promise.all([ownership.owners(), holds.list()]);
+  const [owners, held] = await Promise.all([access.owners(), access.held()]);
   const phones = listed.map(({ deviceId: id, name, state, capture }): PhoneStatus => ({
     deviceId: id,
     name,
     display: state === "online" ? (capture ?? "connecting") : state,
     owner: owners[id] ?? null,
-    waiting: sessions.admissions.waiters
+    waiting: access.waiters
       .filter(
         ({ deviceIds, claimant }) => deviceIds.includes(id) && claimant.sessionId !== owners[id]?.sessionId,
       )
@@ -29,10 +41,7 @@ export async function readStatus(
   return { phones, session: about === undefined ? null : await sessionStatus(about, context) };
 }
 
-async function sessionStatus(
-  sessionId: string,
-  { sessions, approvals }: CommandContext,
-): Promise<Status["session"]> {
+async function sessionStatus(sessionId: string, { sessions, approvals }: Deps): Promise<Status["session"]> {
   const { status, outcome, pauseReason, settings, steps, ...record } = await sessions.detail(sessionId);
   const open = sessions.find(sessionId)?.session;
   const spent = open?.budget.spent ?? record.spent;

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import type { Caller } from "../../agent/session/pauses.ts";
-import { grantableClasses } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
+import { grantableClasses } from "../../core/records/approval.ts";
 import { endpointSchema } from "../../core/records/profile.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
-import { flag, oneOf, nonEmptyText } from "../../core/schema.ts";
+import { flag, nonEmptyText, oneOf } from "../../core/schema.ts";
+import { settingsChange } from "../../core/settings-change.ts";
 import { loosenedSettings } from "../../core/settings.ts";
 import { maxPhonesPerSession } from "../../core/status.ts";
-import type { CommandContext } from "../commands/command.ts";
-import { settingsChange } from "../../core/settings-change.ts";
+import type { Store } from "../../store/store.ts";
 
 export interface TaskRequest extends Pick<
   SessionRecord,
@@ -69,7 +69,7 @@ export const taskRequestSchema = v.strictObject({
 export async function toTaskRequest(
   objective: string,
   { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof taskRequestSchema>,
-  { store, caller }: Pick<CommandContext, "store" | "caller">,
+  { store, caller }: { store: Store; caller: Caller },
 ): Promise<TaskRequest> {
   const saved = await store.settings();
   const settings = { ...saved, ...limits };

@@ -1,8 +1,14 @@
 import { describe, expect, test } from "vitest";
+import { page, type createTestSession } from "../../agent/testing/test-session.ts";
 import { createTestEngine } from "../testing/test-engine.ts";
 
 const flow = { yaml: "- back", limits: { busyWaitMs: 600_000 } };
 const twoPhones = { "usb:A": "Pixel/A/1", "usb:B": "Pixel/B/2" };
+
+/** A flow completes only if its last input changes the screen. */
+function reactToInput(phone: ReturnType<typeof createTestSession>) {
+  phone.hooks.onInput = () => phone.show(page(1));
+}
 
 async function untilOneWaits({ locks }: Pick<ReturnType<typeof createTestEngine>, "locks">) {
   const isWaiting = async () =>
@@ -26,6 +32,7 @@ describe("an emulator", () => {
 
   test("leaves its copy free, even while a run waits for its address", async () => {
     const { open, script, phones } = createTestEngine(emulators);
+    reactToInput(phones.address);
     const first = await open("first");
     const waiting = script("run_flow", { ...flow, deviceIds: ["address"] });
     const inLine = async () => (await script("status", { deviceId: "address" })).phones[0]?.waiting;
@@ -51,6 +58,7 @@ describe("a run that waits for a busy phone", () => {
   test("is listed, and can be cancelled without disturbing the owner", async () => {
     const parts = createTestEngine(twoPhones);
     const { open, script } = parts;
+    reactToInput(parts.phones["usb:B"]);
     const owner = await open("usb:A");
     const running = script("run_on_each", { ...flow, deviceIds: ["usb:A", "usb:B"] });
     await untilOneWaits(parts);

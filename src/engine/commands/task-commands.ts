@@ -2,22 +2,22 @@ import * as v from "valibot";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import { nonEmptyText } from "../../core/schema.ts";
 import type { PhoneResult } from "../../core/status.ts";
+import type { SessionDetail } from "../sessions/sessions.ts";
 import {
-  toTaskRequest,
-  taskRequestSchema,
   goal,
+  id,
   modelSchema,
   paramValues,
   phoneList,
+  taskRequestSchema,
+  toTaskRequest,
   type TaskRequest,
 } from "../sessions/task-request.ts";
-import { command, type CommandContext } from "./command.ts";
-import { refuseOnePhoneTwice } from "../access/phone-claim.ts";
-import type { SessionDetail } from "../sessions/sessions.ts";
+import { command, personOnly, type CommandContext } from "./command.ts";
 
 const maxPhonesSideBySide = 16;
 
-const schema = v.strictObject({
+const sideBySideSchema = v.strictObject({
   ...taskRequestSchema.entries,
   deviceIds: phoneList(maxPhonesSideBySide),
   task: v.optional(goal),
@@ -28,13 +28,40 @@ const schema = v.strictObject({
   groupId: v.optional(v.pipe(v.string("must be text"), v.uuid("must be a UUID"))),
 });
 
-export const groupCommands = {
+export const taskCommands = {
+  run_task: command(
+    "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
+    v.strictObject({
+      ...taskRequestSchema.entries,
+      task: goal,
+      model: v.optional(modelSchema),
+    }),
+    async (args, context) =>
+      context.modelRuns.run(
+        await toTaskRequest(args.task, args, context),
+        args.model ?? (await context.profiles.require(undefined)).name,
+      ),
+  ),
+
+  instruct: personOnly(
+    command(
+      "Adds an instruction or an answer to a model's run.",
+      v.strictObject({ sessionId: id, text: nonEmptyText(2000) }),
+      async ({ sessionId, text }, { sessions }) => {
+        const { run } = await sessions.requireOpen(sessionId);
+        if (!run) throw createError("session.notRun");
+        run.instruct(text);
+        return {};
+      },
+    ),
+  ),
+
   run_on_each: command(
     "Runs the same `task`, `flow` or `yaml` on each phone, side by side, and resolves with every phone's result.",
-    schema,
+    sideBySideSchema,
     async (args, context) => {
       const { objective, run } = await prepare(args, context);
-      refuseOnePhoneTwice(args.deviceIds, context.devices);
+      context.access.refuseOnePhoneTwice(args.deviceIds);
       const groupId = args.groupId ?? crypto.randomUUID();
       const taskRequest = await toTaskRequest(objective, args, context);
       const runOn = async (deviceId: string): Promise<PhoneResult> => {
@@ -58,7 +85,7 @@ export const groupCommands = {
 
 /** Throws what would stop every phone alike. */
 async function prepare(
-  { task, flow: name, yaml, params, model }: v.InferOutput<typeof schema>,
+  { task, flow: name, yaml, params, model }: v.InferOutput<typeof sideBySideSchema>,
   { flows, flowRuns, modelRuns, profiles }: CommandContext,
 ): Promise<{ objective: string; run: (taskRequest: TaskRequest) => Promise<SessionDetail> }> {
   if ([task, name, yaml].filter((given) => given !== undefined).length !== 1)

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { oneOf } from "../../core/schema.ts";
+import { settingsChange } from "../../core/settings-change.ts";
 import { settingNames } from "../../core/settings.ts";
 import { command, personOnly } from "./command.ts";
-import { settingsChange } from "../../core/settings-change.ts";
 
-export const setupCommands = {
+export const settingsCommands = {
   settings: command(
     "Gives the settings that a new session starts with.",
     v.strictObject({}),
