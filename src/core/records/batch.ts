@@ -14,7 +14,7 @@ import {
   time,
   uuid,
 } from "./fields.ts";
-import { outcomes } from "./outcome.ts";
+import { outcomes, type Outcome } from "./outcome.ts";
 import { sessionSchema } from "./records.ts";
 
 export const maxBatchRows = 10_000;
@@ -64,22 +64,21 @@ export interface TablePreview extends Table {
   problem: TaplineError | null;
 }
 
-const workSchema = v.variant("kind", [
-  // Each digest is the SHA-256 of a flow's text, which tells whether it has changed since. `called` has those of the flows that it runs.
-  storedObject({
-    kind: v.literal("flow"),
-    flowId: uuid,
-    digest: text,
-    called: v.exactOptional(v.array(text)),
-  }),
-  storedObject({ kind: v.literal("task"), task: text, app: text }),
-]);
-export type BatchWork = v.InferOutput<typeof workSchema>;
+const flowWork = storedObject({
+  kind: v.literal("flow"),
+  flowId: uuid,
+  /** The SHA-256 of the flow's text, which tells whether it has changed since. */
+  digest: text,
+  /** The digests of the flows that it runs. */
+  called: v.exactOptional(v.array(text)),
+});
+const taskWork = storedObject({ kind: v.literal("task"), task: text, app: text });
+export type BatchWork = v.InferOutput<typeof flowWork> | v.InferOutput<typeof taskWork>;
 
 const rowStates = ["pending", "running", ...outcomes] as const;
 
 /** A `cancelled` row was cut short before it could have had an effect, so it is still to do. */
-export type RowState = (typeof rowStates)[number];
+export type RowState = "pending" | "running" | Outcome;
 
 export const batchRowSchema = storedObject({
   batchId: uuid,
@@ -88,7 +87,7 @@ export const batchRowSchema = storedObject({
   line: count,
   /** One for each of the batch's bindings. */
   values: v.array(text),
-  state: v.picklist(rowStates),
+  state: named<RowState>(v.picklist(rowStates)),
   /** Of the latest attempt, as is all that follows. */
   sessionId: v.nullable(uuid),
   summary: text,
@@ -107,7 +106,7 @@ export const batchSchema = storedObject({
   ...v.pick(sessionSchema, ["successCriteria", "settings", "policy"]).entries,
   batchId: uuid,
   name: text,
-  work: workSchema,
+  work: named<BatchWork>(v.variant("kind", [flowWork, taskWork])),
   bindings: v.array(named<Binding>(bindingSchema)),
   separator: v.picklist(separatorNames),
   deviceId: id,
