@@ -35,7 +35,7 @@ export class EvalEnvironment {
   readonly #buses = new Map<number, USB>();
   #lastNumber = 0;
 
-  constructor(deps: EngineDeps) {
+  constructor({ devices: _personsDevices, ...deps }: EngineDeps) {
     const { events, store, sessions, modelRuns, devices, approvals } = createServices({
       ...deps,
       usb: undefined,
