@@ -53,22 +53,22 @@ const nextPageErrors = ["replay.otherPage", "replay.noEffect", "replay.fieldDiff
  * repair it.
  */
 export class StepMismatch extends Error {
-  readonly error: CodedError;
+  override readonly cause: CodedError;
   /**
    * With `replace`, nothing was sent, so a model may do the step. With `continue`, the input was sent, and a model
    * may go on from there.
    */
   readonly repair: "replace" | "continue" | undefined;
 
-  constructor(error: CodedError, repair?: "replace" | "continue") {
-    super(error.message);
-    this.error = error;
+  constructor(cause: CodedError, repair?: "replace" | "continue") {
+    super(cause.message);
+    this.cause = cause;
     this.repair = repair;
   }
 
   /** Whether the step itself was done, and only its expected result is missing. */
   get isAboutNextPage(): boolean {
-    return nextPageErrors.includes(this.error.key);
+    return nextPageErrors.includes(this.cause.key);
   }
 }
 

@@ -15,7 +15,7 @@ export async function reportMismatch(context: StepContext, mismatch: StepMismatc
   const { step, flow, recordings, driver } = context;
   const snapshot = await driver.observe();
   const tree = await treeOf(context, snapshot);
-  const verdictNote = note("verdict.mismatch", { reason: mismatch.error.toJSON() });
+  const verdictNote = note("verdict.mismatch", { reason: mismatch.cause.toJSON() });
   await driver.report(
     snapshot,
     lookedFor(context, mismatch),
@@ -42,7 +42,7 @@ export async function reportMismatch(context: StepContext, mismatch: StepMismatc
 
 export async function reportSkipped(context: StepContext, mismatch: StepMismatch): Promise<void> {
   const { driver } = context;
-  const verdictNote = note("verdict.passedOver", { reason: mismatch.error.toJSON() });
+  const verdictNote = note("verdict.passedOver", { reason: mismatch.cause.toJSON() });
   await driver.report(
     await driver.observe(),
     lookedFor(context, mismatch),

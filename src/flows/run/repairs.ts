@@ -55,12 +55,12 @@ export async function repair(
   };
 }
 
-function goalFor(context: StepContext, { error, repair: kind }: StepMismatch): string {
+function goalFor(context: StepContext, { cause, repair: kind }: StepMismatch): string {
   const { step, flow } = context;
   const label = step.label === undefined ? "" : ` Its author calls it ${JSON.stringify(step.label)}.`;
   const problem =
     kind === "continue"
-      ? `It was done, but what should follow did not: ${error.key === "replay.otherPage" ? `the page ${error.params.expected} did not open` : "nothing changed"}. Bring that about`
+      ? `It was done, but what should follow did not: ${cause.key === "replay.otherPage" ? `the page ${cause.params.expected} did not open` : "nothing changed"}. Bring that about`
       : "The screen no longer fits it: its target may be renamed, moved or covered. Do what the step meant";
   return `A saved flow, ${JSON.stringify(flow.name)}, is being replayed. Its current step is: ${instructionOf(context)}.${label} ${problem}, and nothing that would come after it; the flow does the rest. Then finish as completed. If nothing here does what the step meant, finish as failed.`;
 }

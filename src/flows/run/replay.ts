@@ -57,7 +57,7 @@ export class Replay implements StepRunner {
       await this.#runAll();
       await session.close("completed", this.answer || this.#summary);
     } catch (error) {
-      const cause = error instanceof StepMismatch ? error.error : toCodedError(error);
+      const cause = error instanceof StepMismatch ? error.cause : toCodedError(error);
       const isUnknown =
         cause.executionState === "outcome_unknown" ||
         ["replay.unconfirmed", "replay.effectUnseen", "replay.valueUnverified"].includes(cause.key);
