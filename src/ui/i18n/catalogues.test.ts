@@ -4,7 +4,7 @@ import { errorMessages } from "../../core/messages/error-messages.ts";
 import { notes } from "../../core/messages/notes.ts";
 import { chinese } from "./chinese.ts";
 import { english } from "./english.ts";
-import type { Catalogue } from "./language.ts";
+import type { Catalogue } from "./translation.ts";
 
 function placeholders(catalogue: Catalogue) {
   return Object.fromEntries(

@@ -1,4 +1,4 @@
-import type { Catalogue, Translation } from "./language.ts";
+import type { Catalogue, Translation } from "./translation.ts";
 import findings from "./zh/findings.ts";
 
 function merge(files: Record<string, Catalogue>): Catalogue {

@@ -1,14 +1,5 @@
 import { batch, signal } from "@preact/signals";
-
-export type Catalogue = Readonly<Record<string, string>>;
-
-export interface Translation {
-  page: Catalogue;
-  /** The engine's errors and notes. */
-  messages: Catalogue;
-  /** The doctor's findings stay apart, because some share a key with an error. */
-  findings: Catalogue;
-}
+import type { Translation } from "./translation.ts";
 
 export const languageChoices = ["browser", "en", "zh"] as const;
 export type LanguageChoice = (typeof languageChoices)[number];

@@ -1,5 +1,14 @@
 import type { Placeholders } from "../../core/messages/template.ts";
-import type { Catalogue } from "./language.ts";
+
+export type Catalogue = Readonly<Record<string, string>>;
+
+export interface Translation {
+  page: Catalogue;
+  /** The engine's errors and notes. */
+  messages: Catalogue;
+  /** The doctor's findings stay apart, because some share a key with an error. */
+  findings: Catalogue;
+}
 
 /** A catalogue, or a table whose entries end in their English. */
 type EnglishOf<Source> = {
