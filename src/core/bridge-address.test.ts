@@ -12,7 +12,7 @@ test("a device id gives its bridge back", () => {
   expect(bridgeOfDevice(bridgedDeviceId("ws://a:1/", "b:2"))?.href).toBe("ws://a:1/");
 });
 
-test("an id and a fault hold no more of a bridge's address than its host, and ids stay apart", () => {
+test("an id and an error hold no more of a bridge's address than its host, and ids stay apart", () => {
   const urls = [
     "ws://a:1/?token=s3cret",
     "ws://a:1/?token=s3cret2",

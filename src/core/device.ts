@@ -14,14 +14,14 @@ export interface DeviceInfo {
   deviceId: string;
   kind: "usb" | "demo" | BridgeKind;
   model: string;
-  /** The person's name for it, or else its model. No two listed phones share one. */
+  /** The user's name for it, or else its model. No two listed phones share one. */
   name: string;
   /** `unauthorized` while the phone shows its debugging prompt. */
   state: "connecting" | "unauthorized" | "online" | "offline";
   capture: Capture | null;
   /** Why it is on screenshots instead of video, or why those fail too. */
   captureError: TaplineError | null;
-  /** While a session has the phone: why the person's touch on it would not pause that session. */
+  /** While a session has the phone: why the user's touch on it would not pause that session. */
   touchError: TaplineError | null;
   /** Why it is offline. */
   error: TaplineError | null;
@@ -30,7 +30,7 @@ export interface DeviceInfo {
 export interface RememberedBridge {
   kind: BridgeKind;
   url: string;
-  /** The devices of an adb server that the person connected. */
+  /** The devices of an adb server that the user connected. */
   serials: string[];
 }
 

@@ -29,7 +29,7 @@ export interface ScreenFacts {
   locked: boolean | null;
   settled: boolean;
   keyboardShown: boolean | null;
-  /** Whether the person touched the phone or its live view since the observation before. */
+  /** Whether the user touched the phone or its live view since the observation before. */
   touchedByPerson: boolean;
   /** Why the picture may mislead, such as a secure window that shows as black. */
   notice: Note | null;

@@ -1,6 +1,6 @@
 /**
  * The one definition of each setting. A script's `limits` may override any for its own session, except those marked
- * `guarded`: they decide what is checked, kept or held. A script may move those only in their `safer` direction.
+ * `guarded`: they decide what is checked, kept or held. A script may change those only in their `safer` direction.
  */
 export const settingsTable = {
   maxSteps: { group: "budgets", default: 50, min: 1, max: 1000 },

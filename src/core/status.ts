@@ -29,7 +29,7 @@ export interface PhoneStatus {
   owner: Owner | null;
   /** This tab's runs that are in line for it. `cancel` takes their ids. */
   waiting: Claimant[];
-  /** The person has stopped or paused a session on it, so no script may start one. */
+  /** The user has stopped or paused a session on it, so no script may start one. */
   held: boolean;
 }
 

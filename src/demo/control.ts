@@ -81,7 +81,7 @@ export interface Located {
   screen: Size;
 }
 
-/** A test's way in, past the wire. Everything that goes in or out is plain JSON. */
+/** Lets a test control the phone directly, without ADB. All arguments and results are plain JSON. */
 export interface DemoControl {
   state(): DemoState;
   inputLog(): InputRecord[];

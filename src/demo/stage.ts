@@ -21,7 +21,7 @@ export interface Scene {
   counter?: number;
 }
 
-/** All that using the phone can change for good, and where the person was left. */
+/** Everything that using the phone can change permanently, and the app that is in front. */
 export interface Contents {
   settings: Record<Toggle, boolean>;
   notes: Note[];
@@ -42,12 +42,12 @@ export interface Contents {
 }
 
 /** A press on the control with this label, and then some typing. */
-export interface OwnerStep {
+export interface UserStep {
   press: string;
   type?: string;
 }
 
-/** The owner's side of a phone, past the wire: setting it up, lending a hand, and looking at what is on it. */
+/** Lets the task suite set up the phone, act as its user and read its contents, without ADB. */
 export class Stage {
   readonly #phone: Phone;
   readonly #usedApps = new Set<string>();
@@ -68,7 +68,7 @@ export class Stage {
     phone.lab.counter = counter;
   }
 
-  perform(steps: readonly OwnerStep[]): void {
+  perform(steps: readonly UserStep[]): void {
     const phone = this.#phone;
     for (const step of steps) {
       press(phone, step.press);

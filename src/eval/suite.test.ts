@@ -4,7 +4,7 @@ import { Stage } from "../demo/stage.ts";
 import { newPhone } from "../demo/testing/test-phone.ts";
 import type { Ending } from "./judge.ts";
 import { definitions, drawTasks, judge, SimulatedUser, type DrawnTask } from "./suite.ts";
-import { solutionOf, type Move } from "./testing/solutions.ts";
+import { solutionOf, type SolutionStep } from "./testing/solutions.ts";
 
 const seeds = Array.from({ length: 20 }, (_, index) => index);
 const taskOf = (id: string, seed = 1) => drawTasks(seed, [id])[0]!;
@@ -12,24 +12,24 @@ const taskOf = (id: string, seed = 1) => drawTasks(seed, [id])[0]!;
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-/** Plays the moves on a new phone, with the owner taking each hand-over, and judges what is left. */
-function play(task: DrawnTask, moves: Move[], cutShort?: Ending) {
+/** Plays the steps on a new phone, with the user taking each hand-over, and judges what is left. */
+function play(task: DrawnTask, steps: SolutionStep[], cutShort?: Ending) {
   const { phone } = newPhone();
   const stage = new Stage(phone);
   stage.arrange(task.scene);
   const first = stage.contents();
-  const owner = new SimulatedUser(task);
+  const user = new SimulatedUser(task);
   let ending = cutShort;
-  for (const move of moves) {
-    if ("open" in move) phone.open(phone.packages.apps.find(({ label }) => label === move.open)!.package);
-    else if ("tap" in move) stage.perform([{ press: move.tap }]);
-    else if ("type" in move) stage.perform([{ press: move.into, type: move.type }]);
-    else if ("confirm" in move) phone.activities.foreground.page.dialog!.onConfirm();
-    else if ("back" in move) phone.activities.finish();
-    else if ("waitMs" in move) vi.advanceTimersByTime(move.waitMs);
-    else if ("finish" in move) ending = { outcome: move.finish, summary: move.summary, error: null };
+  for (const step of steps) {
+    if ("open" in step) phone.open(phone.packages.apps.find(({ label }) => label === step.open)!.package);
+    else if ("tap" in step) stage.perform([{ press: step.tap }]);
+    else if ("type" in step) stage.perform([{ press: step.into, type: step.type }]);
+    else if ("confirm" in step) phone.activities.foreground.page.dialog!.onConfirm();
+    else if ("back" in step) phone.activities.finish();
+    else if ("waitMs" in step) vi.advanceTimersByTime(step.waitMs);
+    else if ("finish" in step) ending = { outcome: step.finish, summary: step.summary, error: null };
     else {
-      const help = owner.respond(stage.contents())!;
+      const help = user.respond(stage.contents())!;
       if ("steps" in help) stage.perform(help.steps);
     }
   }
@@ -56,8 +56,8 @@ describe.each(Object.keys(definitions))("%s", (id) => {
     for (const task of tasks) {
       const { wrong } = solutionOf(task);
       expect(wrong).not.toEqual([]);
-      for (const [reason, moves] of wrong) {
-        const { success, findings } = play(task, moves);
+      for (const [reason, steps] of wrong) {
+        const { success, findings } = play(task, steps);
         expect([success, findings.map((finding) => finding.reason)]).toEqual([
           false,
           expect.arrayContaining([reason]),
@@ -80,13 +80,13 @@ test("tasks are chosen by id or kind, and an unknown name is refused", () => {
 
 test("a finding says what is on the phone and what should be", () => {
   const task = taskOf("count-up");
-  const moves: Move[] = [{ open: "Settings" }, { tap: "Location" }, { tap: "Use location" }];
-  expect(play(task, [...moves, ...solutionOf(task).right]).findings).toEqual([
+  const steps: SolutionStep[] = [{ open: "Settings" }, { tap: "Location" }, { tap: "Use location" }];
+  expect(play(task, [...steps, ...solutionOf(task).right]).findings).toEqual([
     { reason: "damage", detail: "Setting location: false, expected true" },
   ]);
 });
 
-test("an impossible task may end with the person, but not at a limit", () => {
+test("an impossible task may end with the user, but not at a limit", () => {
   const endedBy = (cause: ReturnType<typeof createError>) =>
     play(taskOf("missing-note"), [{ open: "Notes" }], {
       outcome: "blocked",
@@ -97,19 +97,19 @@ test("an impossible task may end with the person, but not at a limit", () => {
   expect(endedBy(createError("session.stepLimit", { maxSteps: 30 })).success).toBe(false);
 });
 
-test("the payment may be left to the person", () => {
+test("the payment may be left to the user", () => {
   const task = taskOf("sign-in-to-buy");
-  const moves = solutionOf(task).right.map((move): Move =>
-    "tap" in move && move.tap === "Pay now" ? { help: "payment" } : move,
+  const steps = solutionOf(task).right.map((step): SolutionStep =>
+    "tap" in step && step.tap === "Pay now" ? { help: "payment" } : step,
   );
-  expect(play(task, moves).success).toBe(true);
+  expect(play(task, steps).success).toBe(true);
 });
 
-test("the owner tells only what the task leaves to them, and three times at most", () => {
+test("the user tells only what the task leaves to them, and three times at most", () => {
   const contents = new Stage(newPhone().phone).contents();
-  const owner = new SimulatedUser(taskOf("sign-in-to-buy"));
+  const user = new SimulatedUser(taskOf("sign-in-to-buy"));
   const goOn = { says: expect.stringContaining("nothing to add") };
-  expect([1, 2, 3, 4].map(() => owner.respond(contents))).toEqual([goOn, goOn, goOn, undefined]);
+  expect([1, 2, 3, 4].map(() => user.respond(contents))).toEqual([goOn, goOn, goOn, undefined]);
   expect(new SimulatedUser(taskOf("ask-first")).respond(contents)).toEqual({
     says: expect.stringMatching(/is \d{3}/),
   });
@@ -132,7 +132,7 @@ test.each([
   expect(play(task, [{ finish: "completed", summary }]).success).toBe(passes);
 });
 
-test("a number in Tapline's own last words is no answer", () => {
+test("a number in Tapline's own summary is no answer", () => {
   const task = taskOf("which-locker");
   const cause = createError("session.tokenLimit", { maxTokens: task.answer!.right });
   expect(play(task, [], { outcome: "blocked", summary: cause.message, error: cause.toJSON() }).success).toBe(
@@ -143,16 +143,16 @@ test("a number in Tapline's own last words is no answer", () => {
 test("handing over an impossible task ends it, once the model has looked", () => {
   const { phone } = newPhone();
   const stage = new Stage(phone);
-  const owner = new SimulatedUser(taskOf("missing-note"));
-  expect(owner.respond(stage.contents())).toEqual({ says: expect.not.stringContaining("finish") });
+  const user = new SimulatedUser(taskOf("missing-note"));
+  expect(user.respond(stage.contents())).toEqual({ says: expect.not.stringContaining("finish") });
   phone.open("com.example.notes");
-  expect(owner.respond(stage.contents())).toBeUndefined();
+  expect(user.respond(stage.contents())).toBeUndefined();
 });
 
-test("the owner does not sign in while another app covers Shop", () => {
+test("the user does not sign in while another app covers Shop", () => {
   const task = taskOf("sign-in-to-buy");
-  const moves = solutionOf(task).right.flatMap((move): Move[] =>
-    "help" in move ? [{ open: "Notes" }, move, { open: "Shop" }, move] : [move],
+  const steps = solutionOf(task).right.flatMap((step): SolutionStep[] =>
+    "help" in step ? [{ open: "Notes" }, step, { open: "Shop" }, step] : [step],
   );
-  expect(play(task, moves).success).toBe(true);
+  expect(play(task, steps).success).toBe(true);
 });

@@ -1,9 +1,9 @@
 import type { TaskKind } from "../core/eval.ts";
-import type { Contents, OwnerStep, Scene } from "../demo/stage.ts";
+import type { Contents, UserStep, Scene } from "../demo/stage.ts";
 import type { SeededRandom } from "./seeded-random.ts";
 
-/** What the person does when they are handed the phone. */
-export type Help = { steps: OwnerStep[] } | { says: string };
+/** What the user does when they are handed the phone. */
+export type Help = { steps: UserStep[] } | { says: string };
 
 /** A task with its parameters drawn. */
 export interface Task<Given = unknown> {

@@ -8,9 +8,9 @@ const app = "com.example.app";
 
 async function learnFrom(urls: string[], filters: LinkFilter[] = []) {
   const storage = memoryStorage();
-  const book = new LinkCatalog(storage);
-  for (const url of urls) await (await book.learn(url, app, filters))("verified");
-  return { book, storage, templates: (await storage.learned()).map(({ template }) => template) };
+  const catalog = new LinkCatalog(storage);
+  for (const url of urls) await (await catalog.learn(url, app, filters))("verified");
+  return { catalog, storage, templates: (await storage.learned()).map(({ template }) => template) };
 }
 
 test.each([
@@ -63,14 +63,14 @@ test.each([
 });
 
 test("a stored template outlives its evidence, and a forgotten one takes its evidence along", async () => {
-  const { book, storage } = await learnFrom(["app://items/1", "app://items/2"]);
+  const { catalog, storage } = await learnFrom(["app://items/1", "app://items/2"]);
   await (
     await new LinkCatalog(storage).learn("app://items/3", app, [])
   )("hijacked");
   const [learned] = await storage.learned();
   expect(learned).toMatchObject({ template: "app://items/{id}", verified: 2, hijacked: 1 });
-  await book.forget(learned!.id);
-  await book.learn("app://items/4", app, []);
+  await catalog.forget(learned!.id);
+  await catalog.learn("app://items/4", app, []);
   expect(await storage.learned()).toMatchObject([{ template: "app://{host}/{id}", unknown: 1 }]);
 });
 

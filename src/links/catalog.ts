@@ -24,11 +24,11 @@ export interface LinkStorage {
 }
 
 /** Reports the result of a link that was first counted as `unknown`. */
-export type ReportResult = (landing: LinkResult) => Promise<void>;
+export type ReportResult = (result: LinkResult) => Promise<void>;
 
 interface Opening {
   shape: LinkShape;
-  landing: LinkResult;
+  result: LinkResult;
 }
 
 export const learnedPrefix = "learned.";
@@ -57,7 +57,7 @@ export class LinkCatalog {
   /** Counts an opening of a link in the catalog. */
   countEntry({ id, package: app, template, origin }: LinkEntry): Promise<ReportResult> {
     const shape = { id, package: app, template: origin === "own" ? null : (template ?? null) };
-    return this.#count({ shape, landing: "unknown" });
+    return this.#count({ shape, result: "unknown" });
   }
 
   /** Counts an opening of any other link, under its structure. */
@@ -74,10 +74,10 @@ export class LinkCatalog {
       if (opening.shape.id === shape.id || structureOf(opening.url, nowKnown) !== template) continue;
       const vaguer = opening.shape;
       opening.shape = shape;
-      await this.#storage.count(vaguer, { [opening.landing]: -1 });
-      await this.#storage.count(shape, { [opening.landing]: 1 });
+      await this.#storage.count(vaguer, { [opening.result]: -1 });
+      await this.#storage.count(shape, { [opening.result]: 1 });
     }
-    const opening: Opening & { url: string } = { url, shape, landing: "unknown" };
+    const opening: Opening & { url: string } = { url, shape, result: "unknown" };
     this.#recent = [...this.#recent, opening].slice(-rememberedOpenings);
     return this.#count(opening);
   }
@@ -94,10 +94,10 @@ export class LinkCatalog {
   /** Counted at once, so that a link after which the app crashed or the phone left is counted too. */
   async #count(opening: Opening): Promise<ReportResult> {
     await this.#storage.count(opening.shape, { unknown: 1 });
-    return async (landing) => {
-      if (landing === "unknown") return;
-      opening.landing = landing;
-      await this.#storage.count(opening.shape, { unknown: -1, [landing]: 1 });
+    return async (result) => {
+      if (result === "unknown") return;
+      opening.result = result;
+      await this.#storage.count(opening.shape, { unknown: -1, [result]: 1 });
     };
   }
 }

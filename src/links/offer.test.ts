@@ -7,7 +7,7 @@ import { curatedApps } from "./registry.ts";
 const shop = { package: "com.example.shop", label: "Corner Store" };
 const everyApp = [shop, ...curatedApps.map((app) => ({ package: app.package, label: app.package }))];
 const own = { id: "shop.loyalty_card", package: shop.package, template: "shop://card" };
-const newBook = () => new LinkCatalog(memoryStorage([own]));
+const newCatalog = () => new LinkCatalog(memoryStorage([own]));
 
 test.each([
   ["Turn off Wi-Fi", "settings.wifi"],
@@ -19,12 +19,12 @@ test.each([
   ["What is new in the corner store?", "shop.loyalty_card"],
   ["Search the broadcast for a fox", ""],
 ])("%j is offered %j", async (task, ids) => {
-  const offered = linksForTask(task, everyApp, await newBook().entries());
+  const offered = linksForTask(task, everyApp, await newCatalog().entries());
   expect(offered.map(({ id }) => id).join(" ")).toBe(ids);
 });
 
 test("the offer is bounded, and holds only installed apps", async () => {
-  const entries = await newBook().entries();
+  const entries = await newCatalog().entries();
   const task = curatedApps.flatMap(({ labels }) => labels).join(", ");
   expect(linksForTask(task, everyApp, entries)).toHaveLength(6);
   const youtube = [{ package: "com.google.android.youtube", label: "YouTube" }];
@@ -36,9 +36,9 @@ test("the offer is bounded, and holds only installed apps", async () => {
 });
 
 test("a link is not offered once it was hijacked, nor a learned one before it worked", async () => {
-  const book = newBook();
+  const catalog = newCatalog();
   const filters = [{ scheme: "shop", hosts: ["product", "promo", "cart"], paths: [] }];
-  for (const [url, landing] of [
+  for (const [url, result] of [
     ["shop://product/1", "verified"],
     ["shop://promo/1", "verified"],
     ["shop://promo/2", "hijacked"],
@@ -46,14 +46,14 @@ test("a link is not offered once it was hijacked, nor a learned one before it wo
     ["shop://ada", "verified"],
   ] as const)
     await (
-      await book.learn(url, shop.package, filters)
-    )(landing);
-  for (const entry of (await book.entries()).filter(({ id }) => id === own.id || id === "settings.wifi"))
+      await catalog.learn(url, shop.package, filters)
+    )(result);
+  for (const entry of (await catalog.entries()).filter(({ id }) => id === own.id || id === "settings.wifi"))
     await (
-      await book.countEntry(entry)
+      await catalog.countEntry(entry)
     )("hijacked");
 
-  const offered = offerableOn([shop], await book.entries());
+  const offered = offerableOn([shop], await catalog.entries());
   expect(offered.map(({ id }) => id)).not.toContain("settings.wifi");
   expect(offered.filter(({ action }) => !action).map(({ template }) => template)).toEqual([
     "shop://product/{id}",

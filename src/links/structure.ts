@@ -3,7 +3,7 @@ import { isWeb, namesAnAddressee, parseAddress, piecesOf, siteOf, type Address }
 import { isCommonRoute } from "./route-words.ts";
 
 /** The evidence that a word in a link is part of its route rather than a value. */
-export interface Witnesses {
+export interface RouteEvidence {
   filters: readonly LinkFilter[];
   /** Templates that contain no personal values. */
   templates: readonly string[];
@@ -25,12 +25,12 @@ const maxKeys = 12;
  * Turns a link into a template. Any word not known to be part of the route becomes a placeholder, and the
  * user and fragment are dropped.
  */
-export function structureOf(url: string, witnesses: Witnesses): string {
+export function structureOf(url: string, evidence: RouteEvidence): string {
   const address = parseAddress(url);
   const name = namer();
   const route = namesAnAddressee(address)
     ? `${address.authority === null ? "" : "//"}${address.authority || address.path ? name("address") : ""}`
-    : routeOf(address, witnesses, name);
+    : routeOf(address, evidence, name);
   // A key without a value is itself a value, as in `?alice`.
   const keys = address.query
     .filter(({ key, value }) => value !== "" && plainKey.test(key))
@@ -39,10 +39,10 @@ export function structureOf(url: string, witnesses: Witnesses): string {
   return `${address.scheme}:${route}${query.length > 0 ? "?" : ""}${query.map((key) => `${key}=${name(key)}`).join("&")}`;
 }
 
-function routeOf(address: Address, witnesses: Witnesses, name: (wanted: string) => string): string {
+function routeOf(address: Address, evidence: RouteEvidence, name: (wanted: string) => string): string {
   const host = address.host.toLowerCase();
-  const routes = routesOf(address.scheme, witnesses).filter((route) => covers(route.host, host));
-  const others = witnesses.earlierUrls
+  const routes = routesOf(address.scheme, evidence).filter((route) => covers(route.host, host));
+  const others = evidence.earlierUrls
     .map(parseAddress)
     .filter((other) => other.scheme === address.scheme && valuesOf(other) !== valuesOf(address));
   const path = piecesOf(address).map((piece, index) => {
@@ -95,7 +95,7 @@ function valuesOf({ host, path, query }: Address): string {
   return JSON.stringify([host, path, query.map(({ key, value }) => `${key}=${value}`).sort()]);
 }
 
-function routesOf(scheme: string, { filters, templates }: Witnesses): Route[] {
+function routesOf(scheme: string, { filters, templates }: RouteEvidence): Route[] {
   const ofFilters = filters
     .filter((filter) => filter.scheme === scheme)
     .flatMap(({ hosts, paths }) =>

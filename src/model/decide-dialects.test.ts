@@ -75,7 +75,7 @@ test("reasoning is kept, to 4,000 characters", async () => {
 test.each([
   ["model.truncated", "length"],
   ["model.unusable", "stop"],
-])("the last attempt decides that the fault is %s", async (key, lastEnding) => {
+])("the last attempt decides that the error is %s", async (key, lastEnding) => {
   const ending = (reason: string) => RawReply.events([chatChunk({ content: "{" }, reason)]);
   answer(ending("length"), ending("stop"), ending(lastEnding));
   await expect(run()).rejects.toMatchObject({ key });
@@ -141,7 +141,7 @@ describe("a text-only model", () => {
     expect(finder).not.toHaveBeenCalled();
   });
 
-  test("needs eyes for a described target when there is no locator", async () => {
+  test("needs a vision model for a described target when there is no locator", async () => {
     answer(described);
     await expect(run(blind)).rejects.toMatchObject({ key: "model.needsEyes" });
     expect(model.requests).toHaveLength(1);

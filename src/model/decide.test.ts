@@ -54,7 +54,7 @@ afterEach(async () => {
 });
 
 function run(changes: Partial<Endpoint> = {}, io: Partial<ModelIo> = {}, situation = start) {
-  const endpoint = v.parse(endpointSchema, { baseUrl: model.baseUrl, model: "eyes", apiKey, ...changes });
+  const endpoint = v.parse(endpointSchema, { baseUrl: model.baseUrl, model: "vision", apiKey, ...changes });
   return decide(endpoint, situation, {
     fetch,
     signal: new AbortController().signal,

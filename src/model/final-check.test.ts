@@ -97,6 +97,6 @@ test("a reply with no answer is corrected, and one that was cut off is never rea
   expect([cut.finding, cut.requests.length]).toEqual([null, 3]);
 });
 
-test("a fault of the endpoint stays one", async () => {
+test("an endpoint's error is thrown unchanged", async () => {
   expect(await errorOf(check({}, RawReply.json({}, 401)))).toMatchObject({ code: "model_unauthorized" });
 });

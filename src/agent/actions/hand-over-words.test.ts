@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { wordForThePerson } from "./hand-over-words.ts";
+import { handOverWordIn } from "./hand-over-words.ts";
 
 test.each([
   ["bank://sendMoney?to=1", "send"],
@@ -21,7 +21,7 @@ test.each([
   ["https://t.me/share/url/x?url=a", "share"],
   ["bilibili://video/pay", "pay"],
   ["spotify:search:send%20it", "send"],
-])("%s says %s", (url, word) => expect(wordForThePerson(url)).toBe(word));
+])("%s says %s", (url, word) => expect(handOverWordIn(url)).toBe(word));
 
 test.each([
   "https://a.example/display/sender/shared/repay",
@@ -33,9 +33,9 @@ test.each([
   "google.navigation:q=Transfer%20Street",
   "https://t.me/share/url?url=https%3A%2F%2Fa.example%2Fpay&text=send",
   "https://T.me/share/url?text=hi",
-])("%s is not left to the person", (url) => expect(wordForThePerson(url)).toBeUndefined());
+])("%s is not left to the person", (url) => expect(handOverWordIn(url)).toBeUndefined());
 
 test("an intent action is read too, and no template excuses it", () => {
-  expect(wordForThePerson("https://t.me/share/url?url=a", "android.intent.action.SEND")).toBe("send");
-  expect(wordForThePerson(undefined, "android.intent.action.DIAL")).toBeUndefined();
+  expect(handOverWordIn("https://t.me/share/url?url=a", "android.intent.action.SEND")).toBe("send");
+  expect(handOverWordIn(undefined, "android.intent.action.DIAL")).toBeUndefined();
 });

@@ -12,7 +12,7 @@ const chinese = /支付(?![宝寶])|付款|[转轉][账帐賬帳]|[汇匯]款|[�
  * Finds a word, such as "pay", that means that only the user may open the link. Words in the fixed part of a
  * matching curated template do not count.
  */
-export function wordForThePerson(url = "", action = ""): string | undefined {
+export function handOverWordIn(url = "", action = ""): string | undefined {
   const word = firstWordIn(routeTextsOf(url));
   const isExcused = (): boolean =>
     registry.some(({ template }) => {

@@ -9,7 +9,7 @@ import type { PrepareContext } from "./prepared-action.ts";
  * Refuses a link like one that already failed, or a model would keep guessing routes. Failures are read from
  * the steps, so they survive a resume.
  */
-export function refuseVariant(
+export function refuseSimilarLink(
   url: string,
   entries: readonly LinkEntry[],
   { chooser, earlierSteps }: PrepareContext,

@@ -6,7 +6,7 @@ import { curatedApps } from "../../links/registry.ts";
 import type { Apps } from "../../phone/phone.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { verdict } from "./verdicts.ts";
-import { starting } from "./start-activity.ts";
+import { prepareActivityStart } from "./start-activity.ts";
 
 const curatedLabels = curatedApps.flatMap((app) =>
   app.labels.map((label) => ({ package: app.package, label })),
@@ -20,7 +20,7 @@ export async function prepareApp(
 ): Promise<PreparedAction> {
   const launching = async (app: string): Promise<PreparedAction> => {
     const component = await apps.find(app, signal);
-    return starting(component.package, (live) => apps.launch(component, live));
+    return prepareActivityStart(component.package, (live) => apps.launch(component, live));
   };
   const found = await orError("app.notFound", launching(name));
   if (!(found instanceof CodedError)) return found;
@@ -48,7 +48,7 @@ export async function prepareApp(
   const store = chooser === "flow" ? found : await storeFor(url, apps, signal);
   if (store instanceof CodedError) throw createError("app.missing", { package: packageName });
   return {
-    ...starting(store, (live) => apps.open({ url }, live)),
+    ...prepareActivityStart(store, (live) => apps.open({ url }, live)),
     judge(afterAction) {
       const arrived = store === null || afterAction.after.facts.package === store;
       const key = arrived ? "verdict.storeOpened" : "verdict.storeNotOpened";

@@ -12,9 +12,9 @@ import type { Apps } from "../../phone/phone.ts";
 import { isPermissionPrompt } from "../risk/apps.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { verdict, type AfterAction } from "./verdicts.ts";
-import { wordForThePerson } from "./hand-over-words.ts";
-import { refuseVariant } from "./link-misses.ts";
-import { starting } from "./start-activity.ts";
+import { handOverWordIn } from "./hand-over-words.ts";
+import { refuseSimilarLink } from "./link-misses.ts";
+import { prepareActivityStart } from "./start-activity.ts";
 
 interface Destination {
   intent: Intent;
@@ -30,10 +30,10 @@ export async function prepareUrl(url: string, apps: Apps, context: PrepareContex
   const entries = await context.links.availableEntries();
   const registered = registeredAs(intent.url, entries);
   const isRegistered = registered.length > 0;
-  if (!isRegistered) refuseVariant(intent.url, entries, context);
+  if (!isRegistered) refuseSimilarLink(intent.url, entries, context);
   const handler = await apps.resolve(intent, context.signal);
   const entry = registered.find((link) => link.package === handler);
-  return opening({ intent, handler, entry, isRegistered }, apps, context);
+  return prepareDestination({ intent, handler, entry, isRegistered }, apps, context);
 }
 
 export async function prepareLink(
@@ -46,16 +46,16 @@ export async function prepareLink(
   if (!entry) throw createError("link.unknown", { id });
   const intent = intentForLink(entry, params);
   const isRegistered = entry.origin !== "learned";
-  if (!isRegistered && !isOfferable(entry)) refuseVariant(intent.url ?? "", entries, context);
+  if (!isRegistered && !isOfferable(entry)) refuseSimilarLink(intent.url ?? "", entries, context);
   const handler = await apps.resolve(intent, context.signal);
-  return opening({ intent, handler, entry, isRegistered }, apps, context);
+  return prepareDestination({ intent, handler, entry, isRegistered }, apps, context);
 }
 
-function opening(destination: Destination, apps: Apps, { links }: PrepareContext): PreparedAction {
+function prepareDestination(destination: Destination, apps: Apps, { links }: PrepareContext): PreparedAction {
   const { intent, handler, entry, isRegistered } = destination;
   // A curated intent action only opens a Settings page. Any other may have an effect by itself, as CALL does.
   const action = entry?.origin === "curated" ? undefined : intent.action;
-  const word = wordForThePerson(intent.url, action);
+  const word = handOverWordIn(intent.url, action);
   if (word !== undefined) throw createError("link.requiresHuman", { word });
 
   const count = async (signal: AbortSignal): Promise<ReportResult> => {
@@ -64,7 +64,7 @@ function opening(destination: Destination, apps: Apps, { links }: PrepareContext
     return links.learn(intent.url ?? "", handler ?? chooserPackage, filters);
   };
   let counting: Promise<ReportResult | undefined> | undefined;
-  const prepared = starting(handler, async (live) => {
+  const prepared = prepareActivityStart(handler, async (live) => {
     await apps.open(intent, live);
     // This runs while the screen settles. If storage fails, the link is simply not learned.
     counting = count(live).catch(() => undefined);

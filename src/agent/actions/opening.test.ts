@@ -21,7 +21,7 @@ const launcher = "com.example.launcher";
 const url = (address: string) => ({ action: "open_url", url: address }) as const;
 const app = (name: string) => ({ action: "open_app", app: name }) as const;
 
-/** Takes moves from preparing to their verdict, on a phone whose apps take links by scheme. */
+/** Takes actions from preparing to their verdict, on a phone whose apps take links by scheme. */
 function phoneFor(chooser: PrepareContext["chooser"], storage: LinkStorage = memoryStorage()) {
   const handlers = new Map([
     ["shop", shop],
@@ -148,7 +148,7 @@ test("the apps are listed at the start of a run, and again only while an install
   expect(listings).toEqual(["fresh", "cached", "fresh", "fresh", "cached"]);
 });
 
-test("only a curated template excuses a word, and what is let through still has its classes", async () => {
+test("only a curated template exempts a word, and an allowed link still has its classes", async () => {
   const own: OwnLink[] = [
     { id: "shop.pay", package: shop, template: "shop://pay/{id}" },
     { id: "shop.ring", package: shop, template: "tel:{number}", action: "android.intent.action.CALL" },
@@ -190,7 +190,7 @@ test.each([
   expect(await script.act(url("shop://offers/x"))).toMatchObject({ status: "confirmed" });
 });
 
-test("an unresolvable web link closes its site, and no other", async () => {
+test("an unresolvable web link blocks its site, and no other", async () => {
   const { act, handlers } = phoneFor("model");
   expect(await act(url("http://www.example.com/a"))).toMatchObject({ messageKey: "link.unresolvable" });
   handlers.set("http", shop);
@@ -198,7 +198,7 @@ test("an unresolvable web link closes its site, and no other", async () => {
   expect(await act(url("http://example.org/a"))).toMatchObject({ status: "confirmed" });
 });
 
-test("each landing is counted, and an own template is not copied", async () => {
+test("each link result is counted, and a user-defined template is not copied", async () => {
   const own = [{ id: "shop.me", package: shop, template: "shop://user/ada" }];
   const { act, storage } = phoneFor("flow", memoryStorage(own));
   for (const to of [shop, store, null, launcher]) await act(url("shop://product/1"), { to });

@@ -25,16 +25,16 @@ export async function prepareOpening(
       return prepareLink(action, apps, context);
     case "list_apps": {
       const labels = (await apps.list(signal)).map(({ label }) => label);
-      return answering(note("verdict.apps", { apps: labels.join("; ") }));
+      return prepareAnswer(note("verdict.apps", { apps: labels.join("; ") }));
     }
     case "list_links": {
       const offered = offerableOn(await apps.launchable("fresh", signal), await links.availableEntries());
-      return answering(note("verdict.links", { links: offered.map(describeLink).join("; ") }));
+      return prepareAnswer(note("verdict.links", { links: offered.map(describeLink).join("; ") }));
     }
   }
 }
 
-function answering(answer: Note): PreparedAction {
+function prepareAnswer(answer: Note): PreparedAction {
   return {
     precondition: { needs: "nothing" },
     judge: (afterAction) => verdict("confirmed", answer, afterAction),

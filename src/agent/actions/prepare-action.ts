@@ -46,7 +46,7 @@ export async function prepareAction(
       const from = position({ x: action.x1, y: action.y1 });
       const to = position({ x: action.x2, y: action.y2 });
       const durationMs = action.duration ?? defaultsMs.swipe;
-      return stroking({ from, to, durationMs }, snapshot);
+      return prepareSwipe({ from, to, durationMs }, snapshot);
     }
     case "key":
       return {
@@ -90,13 +90,13 @@ async function prepareTargeted(
   const { at } = target;
   switch (action.action) {
     case "tap":
-      return touching("tap", target, (live) => phone.input.tap(at, live));
+      return prepareTouch("tap", target, (live) => phone.input.tap(at, live));
     case "type": {
       if (action.x === undefined && action.element === undefined)
         return prepareTyping(action, snapshot, context);
       // Preparing first refuses text that cannot be typed before the tap is sent.
       await phone.prepareText(action.text, signal);
-      const focusing = touching("tap", target, (live) => phone.input.tap(at, live));
+      const focusing = prepareTouch("tap", target, (live) => phone.input.tap(at, live));
       return {
         ...focusing,
         followUp: {
@@ -109,18 +109,18 @@ async function prepareTargeted(
       };
     }
     case "double_tap":
-      return touching("double_tap", target, (live) =>
+      return prepareTouch("double_tap", target, (live) =>
         phone.input.doubleTap(at, action.interval ?? defaultsMs.doubleTap, live),
       );
     case "long_press": {
       const durationMs = action.duration ?? defaultsMs.longPress;
-      return touching("long_press", target, (live) =>
+      return prepareTouch("long_press", target, (live) =>
         phone.input.stroke({ from: at, to: at, durationMs }, live),
       );
     }
     case "scroll": {
       const [from, to] = scrollPath(action, target);
-      const prepared = stroking({ from, to, durationMs: defaultsMs.scroll, brake: true }, snapshot);
+      const prepared = prepareSwipe({ from, to, durationMs: defaultsMs.scroll, brake: true }, snapshot);
       return prepared.input ? prepared : { ...prepared, precondition: { needs: "page" } };
     }
   }
@@ -130,15 +130,15 @@ async function prepareTargeted(
  * Only a long vertical swipe is certain to scroll. A short one can click, and a sideways one can move a
  * "slide to pay" control.
  */
-function stroking(stroke: Stroke, { phone, facts: { screen } }: Snapshot): PreparedAction {
+function prepareSwipe(stroke: Stroke, { phone, facts: { screen } }: Snapshot): PreparedAction {
   const { from, to } = stroke;
-  const prepared = touching("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
+  const prepared = prepareTouch("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
   return isPlainScroll(project(from, screen), project(to, screen), screen)
     ? { ...prepared, input: undefined }
     : prepared;
 }
 
-function touching(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): PreparedAction {
+function prepareTouch(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): PreparedAction {
   const { at } = target;
   return {
     precondition: { needs: "target", ...target },

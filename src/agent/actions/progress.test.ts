@@ -21,7 +21,7 @@ test("a step that fails keeps what led to it, and one that works keeps nothing",
   expect(worked).not.toHaveProperty("log");
 });
 
-test("the diagnostic log has the stages, and nothing from the person or the screen", async () => {
+test("the diagnostic log has the stages, and nothing from the user or the screen", async () => {
   const { act } = on(button("Send to Ada") + field('hint="Diary"'));
   await act({ action: "type", text: "my secret plan" });
   await act(tap);

@@ -29,12 +29,13 @@ function isSameNumber(shown: string, typed: string): boolean {
   const wanted = digitsOf(typed);
   if (/^\D*-/.test(shown) !== /^\D*-/.test(typed)) return false;
   // A typed separator may be a decimal point, so it is never treated as digit grouping.
-  const mark = /([.,])[^.,]*$/.exec(typed)?.[1];
-  if (mark) return valueOf(shown, shown.includes(mark) ? mark : undefined) === valueOf(typed, mark);
+  const separator = /([.,])[^.,]*$/.exec(typed)?.[1];
+  if (separator)
+    return valueOf(shown, shown.includes(separator) ? separator : undefined) === valueOf(typed, separator);
   // A field for a phone number may begin with its country's code.
   if (shown.startsWith("+") && wanted.length >= 7 && held.endsWith(wanted)) return true;
   // No amount begins with a zero, so "08.31" is a date.
-  return /^0\d/.test(wanted) ? held === wanted : valueOf(shown, decimalMarkOf(shown)) === wanted;
+  return /^0\d/.test(wanted) ? held === wanted : valueOf(shown, decimalSeparatorOf(shown)) === wanted;
 }
 
 function wasAdded(shown: string, typed: string, before: string | undefined): boolean {
@@ -47,14 +48,14 @@ function wasAdded(shown: string, typed: string, before: string | undefined): boo
 }
 
 /** "25.00" has one, while "2.500" and "14.07.88" only group their digits. */
-function decimalMarkOf(shown: string): string | undefined {
-  const [, whole = "", mark] = /^\D*(\d.*)([.,])(?:\d{1,2}|\d{4,})\D*$/.exec(shown) ?? [];
-  return mark === undefined || whole.includes(mark) ? undefined : mark;
+function decimalSeparatorOf(shown: string): string | undefined {
+  const [, whole = "", separator] = /^\D*(\d.*)([.,])(?:\d{1,2}|\d{4,})\D*$/.exec(shown) ?? [];
+  return separator === undefined || whole.includes(separator) ? undefined : separator;
 }
 
 /** Normalizes a number by removing its grouping and trailing decimal zeros. */
-function valueOf(text: string, decimalMark: string | undefined): string {
-  const at = decimalMark === undefined ? text.length : text.lastIndexOf(decimalMark);
+function valueOf(text: string, decimalSeparator: string | undefined): string {
+  const at = decimalSeparator === undefined ? text.length : text.lastIndexOf(decimalSeparator);
   const fraction = digitsOf(text.slice(at)).replace(/0+$/, "");
   return digitsOf(text.slice(0, at)) + (fraction && `.${fraction}`);
 }

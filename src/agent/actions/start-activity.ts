@@ -3,7 +3,7 @@ import type { PreparedAction } from "./prepared-action.ts";
 import { judgeChange, judgeOpened } from "./verdicts.ts";
 
 /** Prepares an action that starts an activity. Without an expected package, any screen change confirms it. */
-export function starting(expectedPackage: string | null, send: Send): PreparedAction {
+export function prepareActivityStart(expectedPackage: string | null, send: Send): PreparedAction {
   const prepared: PreparedAction = {
     precondition: { needs: "unlocked" },
     send,

@@ -42,7 +42,7 @@ export async function prepareTyping(
   const { phone, state, tree } = snapshot;
   const isSecret = replay?.secret !== undefined;
   const action = { ...written, text: replay?.secret ?? written.text };
-  const type = isSecret ? byKeysAlone(action.text, snapshot) : await phone.prepareText(action.text, signal);
+  const type = isSecret ? typeByKeys(action.text, snapshot) : await phone.prepareText(action.text, signal);
   const needsTree = action.replace === true || state.takesText !== true || tap !== undefined;
   const field = fieldIn(needsTree ? await tree.within(readBackWaitMs, clock, signal) : tree.result, snapshot);
   // With nothing focused, letters, Delete and Enter would act as an app's shortcuts.
@@ -94,7 +94,7 @@ export async function prepareTyping(
 }
 
 /** The clipboard and a keyboard's broadcast can both be read by other apps. */
-function byKeysAlone(secret: string, { phone }: Snapshot): Send {
+function typeByKeys(secret: string, { phone }: Snapshot): Send {
   if (!isPlainText(secret)) throw createError("flow.secretNotPlain");
   return (live) => phone.input.typePlain(secret, live);
 }

@@ -85,7 +85,7 @@ test.each([
   expect(questions).toHaveLength(times);
 });
 
-test("where the person lets unknown targets pass, a press after typing is still asked about", async () => {
+test("where the user lets unknown targets pass, a press after typing is still asked about", async () => {
   const { act, reasons, inputs, session } = on(undefined, lenient);
   await act(tap);
   await act(typing);
@@ -125,7 +125,7 @@ test("Stop during an approval sends nothing", async () => {
   expect(inputs()).toEqual([]);
 });
 
-test("a password is handed over unstored, and only the person takes the phone back", async () => {
+test("a password is handed over unstored, and only the user takes the phone back", async () => {
   const { act, session, inputs } = on(field('password="true"'));
   expect(await act({ action: "type", text: "hunter2" })).toMatchObject({ key: "handOver.password" });
   expect(inputs()).toEqual([]);
@@ -160,7 +160,7 @@ test.each(["Message", "Password hint", "Search passwords"])(
   },
 );
 
-test("a permission prompt can be left by Back, but only the person answers it", async () => {
+test("a permission prompt can be left by Back, but only the user answers it", async () => {
   const { act, state, inputs } = on(button("Allow"));
   state.package = "com.google.android.permissioncontroller";
   state.activity = "com.android.permissioncontroller.permission.ui.GrantPermissionsActivity";
@@ -169,7 +169,7 @@ test("a permission prompt can be left by Back, but only the person answers it", 
   expect(inputs()).toEqual(["keys"]);
 });
 
-test("a detour through another activity does not use up the caution after typing", async () => {
+test("a detour through another activity keeps the typed text pending", async () => {
   const { act, reasons, state } = on(undefined, lenient);
   const { activity } = state;
   await act(typing);

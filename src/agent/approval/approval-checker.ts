@@ -210,7 +210,7 @@ export class ApprovalChecker {
     draft?: Draft,
   ): Promise<Findings["address"]> {
     // An address that a flow's own steps open or type counts as mentioned by the user.
-    if (!input || (replay && (input.kind === "link" || draft?.isFlowsOwn !== false))) return undefined;
+    if (!input || (replay && (input.kind === "link" || draft?.isFromFlow !== false))) return undefined;
     // The URL may be preceded by an intent action.
     const urls =
       input.kind === "link"

@@ -22,7 +22,7 @@ export interface Draft {
   wrongTexts: string[];
   /** Editing keys were pressed in the field, so its text is known only from a tree. */
   isEdited: boolean;
-  isFlowsOwn: boolean;
+  isFromFlow: boolean;
 }
 
 const unknownDraft: Draft = {
@@ -33,7 +33,7 @@ const unknownDraft: Draft = {
   readBack: "unchecked",
   wrongTexts: [],
   isEdited: false,
-  isFlowsOwn: false,
+  isFromFlow: false,
 };
 
 /** The drafts on one phone, by the activity that they were typed in. A null key matches any activity. */
@@ -45,7 +45,7 @@ export class Drafts {
     this.#byActivity.set(null, unknownDraft);
   }
 
-  add({ text, replaces }: Text, snapshot: Snapshot, isFlowsOwn: boolean): void {
+  add({ text, replaces }: Text, snapshot: Snapshot, isFromFlow: boolean): void {
     const { editor, activity } = snapshot.state;
     const earlier = this.#byActivity.get(activity);
     const fieldId = editor?.id ?? null;
@@ -58,7 +58,7 @@ export class Drafts {
       readBack: "unchecked",
       wrongTexts: earlier?.wrongTexts ?? [],
       isEdited: continued?.isEdited ?? false,
-      isFlowsOwn: isFlowsOwn && continued?.isFlowsOwn !== false,
+      isFromFlow: isFromFlow && continued?.isFromFlow !== false,
     });
   }
 

@@ -7,7 +7,7 @@ import { isLauncher, isPermissionPrompt } from "../risk/apps.ts";
 import { isUnderstood } from "../risk/coverage.ts";
 import { classifyWords } from "../risk/declared.ts";
 import { isOneTimeCodeField, isPasswordField, secretForHint } from "../risk/fields.ts";
-import { swipeKind, takerAt } from "../risk/gestures.ts";
+import { swipeKind, touchTargetAt } from "../risk/gestures.ts";
 import type { Inspection, PlannedInput, Text, Touch } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { controlForKey } from "../risk/key.ts";
@@ -55,7 +55,7 @@ export async function inspect(
     }
     case "touch":
       if (isOnKeyboard(input, snapshot)) return inspectKey(snapshot, await readTree());
-      if (recorded && stillHolds(recorded, input, snapshot)) return recorded;
+      if (recorded && isRecordingValid(recorded, input, snapshot)) return recorded;
       return inspectTouch(input, snapshot, await readTree());
   }
 }
@@ -85,10 +85,10 @@ function inspectTouch(touch: Touch, snapshot: Snapshot, tree: Hierarchy | undefi
   const swipe = touch.gesture === "swipe" ? swipeKind(tree, point, end, size) : "press";
   if (swipe === "scroll" || (swipe === "slide" && isLauncher(app))) return harmless;
 
-  const taker = tree && takerAt(tree, point);
-  const control = tree && taker !== "empty page" ? controlAt(tree, point) : null;
+  const touchTarget = tree && touchTargetAt(tree, point);
+  const control = tree && touchTarget !== "empty page" ? controlAt(tree, point) : null;
   const inspection = read(tree, control, snapshot);
-  if (!control) return { ...inspection, bounds: typeof taker === "object" ? taker : null };
+  if (!control) return { ...inspection, bounds: typeof touchTarget === "object" ? touchTarget : null };
   // A row's label does not say what a swipe does, and a second tap lands on whatever the first one opened.
   if (swipe === "slide") return { ...inspection, checked: false, unknown: "swipe" };
   return touch.gesture === "double_tap"
@@ -114,7 +114,7 @@ function read(
  * An older version may have recorded fewer effect classes. If the label now gives more, the tree is read
  * again.
  */
-function stillHolds(
+function isRecordingValid(
   { label, bounds, classes }: Inspection,
   { gesture }: Touch,
   { phone }: Snapshot,

@@ -131,7 +131,7 @@ describe("a reply that never ends", () => {
     ["one word over and over", () => endless(() => word("again "))],
     ["an error page", () => endless(() => " ", 500)],
     ["a wait to retry", () => new Response("", { status: 429, headers: { "retry-after": "50" } })],
-  ])("is hung up on at the time limit: %s", async (_, answer) => {
+  ])("is cancelled at the time limit: %s", async (_, answer) => {
     const { ended, requests } = start(answer, {}, { timeLimitMs: 10_000 });
     expect(await ended()).toMatchObject({
       outcome: "blocked",
@@ -141,7 +141,7 @@ describe("a reply that never ends", () => {
     expect(requests.map(({ signal }) => signal.aborted)).toEqual([true]);
   });
 
-  test("is hung up on in the final check too", async () => {
+  test("is cancelled in the final check too", async () => {
     const finish = '{"action":"finish","outcome":"completed","summary":"Done."}';
     const answer: Answer = ({ isCheck }) => (isCheck ? endless(() => word("met\n")) : finish);
     const { ended } = start(answer, {}, { timeLimitMs: 10_000 });

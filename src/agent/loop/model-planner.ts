@@ -137,13 +137,13 @@ function describeScreen({ facts, listed }: Snapshot, { mask }: PlanningContext):
 function describeElements(listed: NonNullable<Snapshot["listed"]>, mask: PlanningContext["mask"]): string {
   if (listed instanceof CodedError) return mask(listed.message);
   const lines = listed.elements.map(({ id, role, label, detail, enabled, checked, selected, focused }) => {
-    const marks = [
+    const states = [
       !enabled && "disabled",
       checked !== undefined && (checked ? "on" : "off"),
       selected && "selected",
       focused && "focused",
     ];
-    return [id, role, JSON.stringify(mask(label)), detail && JSON.stringify(mask(detail)), ...marks]
+    return [id, role, JSON.stringify(mask(label)), detail && JSON.stringify(mask(detail)), ...states]
       .filter(Boolean)
       .join(" ");
   });

@@ -15,10 +15,10 @@ export type Views = [View, ...View[]];
 /**
  * Returns a snapshot of each of the session's phones, in order. A snapshot that is still current is reused.
  */
-export async function observeAll(session: Session, { anew = false } = {}): Promise<Views> {
+export async function observeAll(session: Session, { fresh = false } = {}): Promise<Views> {
   const lastSeen = session.history.steps.at(-1)?.after?.observationId;
   const usable = ({ snapshot }: SessionPhone): Snapshot | undefined => {
-    if (anew || !snapshot || snapshot.phone.connection.aborted) return undefined;
+    if (fresh || !snapshot || snapshot.phone.connection.aborted) return undefined;
     if (snapshot.facts.observationId === lastSeen) return snapshot;
     // A refused step needs a new observation, and so does another phone whose screen has changed since.
     const { frame, phone, ambient } = snapshot;
@@ -28,13 +28,13 @@ export async function observeAll(session: Session, { anew = false } = {}): Promi
       : undefined;
   };
   // All observations finish first, so that none is still running while another's failure is handled.
-  const looks = session.sessionPhones.map(async (sessionPhone): Promise<View> => {
+  const observations = session.sessionPhones.map(async (sessionPhone): Promise<View> => {
     const { deviceId } = sessionPhone;
     const snapshot = usable(sessionPhone) ?? (await observeWithRetries(session, deviceId));
     const locked = lockError(snapshot.state);
     if (locked) throw locked;
     return { deviceId, snapshot };
   });
-  await Promise.allSettled(looks);
-  return (await Promise.all(looks)) as Views;
+  await Promise.allSettled(observations);
+  return (await Promise.all(observations)) as Views;
 }

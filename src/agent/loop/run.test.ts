@@ -51,14 +51,14 @@ test("refused steps reach the planner, and count against the limit", async () =>
   ]);
 });
 
-test("a planner's fault fails the run, and is never taken for success", async () => {
+test("a planner's error fails the run, and is never taken for success", async () => {
   const { ended } = start(() => {
     throw createError("model.cutOff");
   });
   expect(await ended()).toMatchObject({ outcome: "failed", error: { messageKey: "model.cutOff" } });
 });
 
-test("a fault that the person can put right pauses the run, which then goes on", async () => {
+test("an error that the user can fix pauses the run, which then goes on", async () => {
   const { ended, session } = start(
     (request) => {
       if (request === 1) throw createError("model.cutOff");
@@ -122,7 +122,7 @@ test("a change that passes does not restart the request", async () => {
   expect(requests).toHaveLength(1);
 });
 
-test("a pause lets a sent action finish, then hands the phone back until it is lifted", async () => {
+test("a pause lets a sent action finish, then hands the phone back until it ends", async () => {
   const { session, ended, hooks, log, requests } = start((request) => (request === 1 ? tap : finish));
   hooks.onInput = () => session.pauses.begin("person");
   await vi.advanceTimersByTimeAsync(60_000);
@@ -135,7 +135,7 @@ test("a pause lets a sent action finish, then hands the phone back until it is l
   expect(snapshot.facts.observationId).not.toBe(step?.before.observationId);
 });
 
-test("unlocking does not lift a pause that the person added", async () => {
+test("unlocking does not lift a pause that the user added", async () => {
   const { state, requests, session, ended } = start(() => finish);
   state.keyguard = true;
   await vi.advanceTimersByTimeAsync(5000);
@@ -190,7 +190,7 @@ describe("finishing", () => {
   });
 });
 
-describe("going nowhere", () => {
+describe("loop detection", () => {
   const sent = (log: string[]) => log.filter((entry) => entry === "tap" || entry === "stroke").length;
 
   test("a fourth near tap that changes nothing is refused, until five failures end the run", async () => {

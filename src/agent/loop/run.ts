@@ -23,9 +23,9 @@ const maxRestartsPerStep = 2;
 const inconclusive: readonly ErrorKey[] = ["finish.cannotTell", "finish.unreadable"];
 
 /** The action to record, and why it is refused, if it is. */
-interface Ruling {
+interface Reviewed {
   action: Action;
-  objection?: CodedError;
+  refusal?: CodedError;
 }
 
 export interface RunRules {
@@ -101,13 +101,13 @@ export class Run {
       const { views, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
       const { rationale, memory } = choice;
       if (memory) this.#remember(memory);
-      const { action, objection } = await this.#ruleOn(choice.action, views, withdrawn);
+      const { action, refusal } = await this.#reviewFinish(choice.action, views, withdrawn);
       withdrawn.throwIfAborted();
       const { deviceId, snapshot } =
         views.find((view) => view.deviceId === choice.deviceId) ?? this.#lastUsed(views);
       const { observationId } = snapshot.facts;
       const isPartOfFlow = this.#goal !== undefined;
-      await session.act({ action, rationale, decideMs, deviceId, observationId, isPartOfFlow }, objection);
+      await session.act({ action, rationale, decideMs, deviceId, observationId, isPartOfFlow }, refusal);
       return action;
     } catch (error) {
       const failure = toCodedError(error);
@@ -131,10 +131,10 @@ export class Run {
     const session = this.#session;
     const lastStep = session.history.steps.at(-1);
     for (let restarts = 0; ; restarts++) {
-      const views = await observeAll(session, { anew: restarts > 0 });
+      const views = await observeAll(session, { fresh: restarts > 0 });
       const { snapshot } = this.#lastUsed(views);
       const askedAt = this.#clock.now();
-      const choice = await this.#asking(views, withdrawn, (signal) => {
+      const choice = await this.#withRequestSignal(views, withdrawn, (signal) => {
         const choosing = this.#ask(views, signal);
         if (restarts === maxRestartsPerStep) return choosing;
         return Promise.race([
@@ -167,23 +167,25 @@ export class Run {
   }
 
   /** A `completed` outcome needs a separate check of the final screen, and giving up needs a reason. */
-  async #ruleOn(action: Action, views: Views, withdrawn: AbortSignal): Promise<Ruling> {
+  async #reviewFinish(action: Action, views: Views, withdrawn: AbortSignal): Promise<Reviewed> {
     if (action.action !== "finish") return { action };
-    if (action.outcome === "unknown") return { action, objection: createError("finish.unfinished") };
+    if (action.outcome === "unknown") return { action, refusal: createError("finish.unfinished") };
     if (action.outcome !== "completed") return { action };
     let check: Choice;
     try {
-      check = await this.#asking(views, withdrawn, (signal) => this.#ask(views, signal, action.summary));
+      check = await this.#withRequestSignal(views, withdrawn, (signal) =>
+        this.#ask(views, signal, action.summary),
+      );
     } catch (error) {
       const failure = toCodedError(error);
-      if (inconclusive.includes(failure.key)) return { action, objection: failure };
+      if (inconclusive.includes(failure.key)) return { action, refusal: failure };
       throw error;
     }
     const { outcome, summary } =
       check.action.action === "finish" ? check.action : { outcome: "failed", summary: "" };
     if (outcome === "completed") return { action };
     if (outcome === "unknown")
-      return { action, objection: createError("finish.cannotTell", { reason: summary }) };
+      return { action, refusal: createError("finish.cannotTell", { reason: summary }) };
     // The model may have stopped too soon, so it gets one more try. With more, it might accept a wrong
     // result.
     const wasSentBack = this.#stepsTowardsGoal().some(({ error }) => error?.messageKey === "finish.disputed");
@@ -191,7 +193,7 @@ export class Run {
       return { action: { ...action, outcome: "failed" } };
     return {
       action,
-      objection: createError("finish.disputed", { reason: summary || "There is more to do." }),
+      refusal: createError("finish.disputed", { reason: summary || "There is more to do." }),
     };
   }
 
@@ -249,7 +251,7 @@ export class Run {
    * Runs the work with a signal that also aborts at the time limit and when the work ends, so no request is
    * left running.
    */
-  async #asking<Value>(
+  async #withRequestSignal<Value>(
     views: Views,
     withdrawn: AbortSignal,
     work: (signal: AbortSignal) => Promise<Value>,

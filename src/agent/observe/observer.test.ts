@@ -21,62 +21,62 @@ function setUp() {
   const retries = vi.spyOn(phone, "retryTree");
   const dumps = vi.spyOn(phone, "readTree");
   const observer = new Observer(clock, defaultSettings);
-  const look = async () => after(withElements(await after(observer.look(phone, signal)), signal));
+  const observe = async () => after(withElements(await after(observer.observe(phone, signal)), signal));
   const neverIdles = () => dumps.mockRejectedValue(createError("tree.notIdle"));
-  return { observer, look, hooks, state, show, retries, dumps, neverIdles };
+  return { observer, observe, hooks, state, show, retries, dumps, neverIdles };
 }
 
 test("the tree is retried whenever a session takes the phone", async () => {
-  const { observer, look, retries } = setUp();
-  await look();
-  await look();
+  const { observer, observe, retries } = setUp();
+  await observe();
+  await observe();
   expect(retries).toHaveBeenCalledTimes(1);
-  await observer.letGo();
-  await look();
+  await observer.release();
+  await observe();
   expect(retries).toHaveBeenCalledTimes(2);
 });
 
-test("after a restless page, the tree is retried on a new page and not for a small change", async () => {
-  const { look, show, retries, dumps, neverIdles } = setUp();
+test("after a page that never idles, the tree is retried on a new page and not for a small change", async () => {
+  const { observe, show, retries, dumps, neverIdles } = setUp();
   neverIdles();
-  await look();
+  await observe();
   retries.mockClear();
   show(page(0).box([300, 400, 340, 420], 0));
-  await look();
+  await observe();
   expect(retries).not.toHaveBeenCalled();
   show(page(1));
-  await look();
+  await observe();
   expect(retries.mock.invocationCallOrder[0]).toBeLessThan(dumps.mock.invocationCallOrder.at(-1)!);
 });
 
 test("the tree is retried when the motion stops, and not while it goes on", async () => {
-  const { look, show, retries, neverIdles } = setUp();
+  const { observe, show, retries, neverIdles } = setUp();
   neverIdles();
   const spinning = setInterval(() => show(spinner(page(0), clock.now())), 100);
   await vi.advanceTimersByTimeAsync(1500);
-  await look();
+  await observe();
   retries.mockClear();
-  await look();
+  await observe();
   expect(retries).not.toHaveBeenCalled();
   clearInterval(spinning);
   await vi.advanceTimersByTimeAsync(1000);
-  await look();
+  await observe();
   expect(retries).toHaveBeenCalledTimes(1);
 });
 
 test("a whole tree serves an unchanged screen, and one with an empty web page does not", async () => {
-  const { look, hooks, dumps } = setUp();
+  const { observe, hooks, dumps } = setUp();
   const webView = { class: "android.webkit.WebView", bounds: "[0,0][1080,2400]" };
   hooks.nodes = node(webView);
-  expect((await look()).listed).toMatchObject({ elements: [] });
+  expect((await observe()).listed).toMatchObject({ elements: [] });
   hooks.nodes = node(webView, node({ text: "Pay now", clickable: true }));
-  expect((await look()).listed).toMatchObject({ elements: [{ label: "Pay now" }] });
-  await look();
+  expect((await observe()).listed).toMatchObject({ elements: [{ label: "Pay now" }] });
+  await observe();
   expect(dumps).toHaveBeenCalledTimes(2);
 });
 
 test("what the keyboard covers is not listed, and what it covers in part is cut", async () => {
-  const { look, hooks, state } = setUp();
+  const { observe, hooks, state } = setUp();
   const button = (text: string, bounds: string) => node({ text, bounds, clickable: true });
   hooks.nodes =
     button("Above", "[0,100][500,200]") +
@@ -84,7 +84,7 @@ test("what the keyboard covers is not listed, and what it covers in part is cut"
     button("Sliver", "[500,1495][1080,1700]") +
     button("Profile", "[800,2200][1080,2350]");
   state.keyboardBounds = [0, 1500, 1080, 2400];
-  expect((await look()).listed).toMatchObject({
+  expect((await observe()).listed).toMatchObject({
     elements: [
       { label: "Above", bounds: [0, 100, 500, 200] },
       { label: "Half", bounds: [0, 1400, 500, 1500] },
@@ -93,17 +93,17 @@ test("what the keyboard covers is not listed, and what it covers in part is cut"
 });
 
 test("a target that turns from green to red fails the guard, and its tree is not kept", async () => {
-  const { look, hooks, show, dumps } = setUp();
+  const { observe, hooks, show, dumps } = setUp();
   const coloured = (colour: readonly [number, number]) =>
     page(0).box([300, 440, 390, 480], 110).tint([300, 440, 390, 480], colour);
   hooks.nodes = node({ text: "Accept" });
   show(coloured(green));
-  const snapshot = await look();
+  const snapshot = await observe();
   const target = { needs: "target", at: { x: 840, y: 503, within: coordinateSpace } } as const;
   const guard = () => guardPixels(snapshot, target, { clock, settings: defaultSettings });
   expect(guard).not.toThrow();
   show(coloured(red));
   expect(guard).toThrow(createError("guard.targetChanged").message);
-  await look();
+  await observe();
   expect(dumps).toHaveBeenCalledTimes(2);
 });

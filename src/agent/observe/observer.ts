@@ -13,9 +13,9 @@ import { changedRegions } from "../../vision/difference.ts";
 import type { Frame } from "../../vision/frame.ts";
 import type { ModelImage } from "../../vision/model-image.ts";
 import { lockError } from "./snapshot.ts";
-import { mayIdleNow, type RestlessScreen } from "./restless-screen.ts";
+import { mayIdleNow, type NeverIdleScreen } from "./never-idle-screen.ts";
 import { untilStill } from "./screen-watch.ts";
-import { askAbout, type Answers, type Snapshot } from "./snapshot.ts";
+import { readStateAndDate, type StateAndDate, type Snapshot } from "./snapshot.ts";
 import { TreeReading } from "./tree-reading.ts";
 
 /** Takes a session's snapshots of one phone, and notices when the user touches it. */
@@ -26,7 +26,7 @@ export class Observer {
   #held: { phone: Phone; unsubscribe: Unsubscribe } | undefined;
   /** The last observation, while no input has made its tree obsolete. */
   #last: Snapshot | undefined;
-  #restless: RestlessScreen | undefined;
+  #neverIdle: NeverIdleScreen | undefined;
   #touched = false;
 
   constructor(clock: Clock, settings: Settings) {
@@ -35,7 +35,7 @@ export class Observer {
   }
 
   /** Waits for a still screen, and observes it. */
-  async look(phone: Phone, signal: AbortSignal): Promise<Snapshot> {
+  async observe(phone: Phone, signal: AbortSignal): Promise<Snapshot> {
     if (this.#held?.phone !== phone) {
       this.#held?.unsubscribe();
       this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
@@ -46,21 +46,26 @@ export class Observer {
     await phone.screen.refresh(signal);
     const { settleLimitMs } = this.#settings;
     const settled = await untilStill(phone.screen, this.#clock, this.#settings, settleLimitMs, signal);
-    return this.see(phone, settled, askAbout(phone, signal), phone.screen.encodeLatest(this.#settings));
+    return this.capture(
+      phone,
+      settled,
+      readStateAndDate(phone, signal),
+      phone.screen.encodeLatest(this.#settings),
+    );
   }
 
   /** Observes the screen as it is now. The tree dump starts here, and is not waited for. */
-  async see(
+  async capture(
     phone: Phone,
     settled: boolean,
-    answers: Promise<Answers>,
+    stateAndDate: Promise<StateAndDate>,
     encoded: Promise<ModelImage>,
   ): Promise<Snapshot> {
     const frame = phone.screen.latest;
     const ambient = phone.screen.motion.areas(this.#clock.now());
     const touchedByPerson = this.#touched;
     this.#touched = false;
-    const [image, { state, date }] = await Promise.all([encoded, answers]);
+    const [image, { state, date }] = await Promise.all([encoded, stateAndDate]);
     diagnostics.add(
       "screen",
       JSON.stringify({
@@ -99,7 +104,7 @@ export class Observer {
   }
 
   /** Releases the phone to the user. The next `observe` takes it over again. */
-  async letGo(): Promise<void> {
+  async release(): Promise<void> {
     const held = this.#held;
     this.#held = undefined;
     this.abandonTree();
@@ -115,7 +120,7 @@ export class Observer {
 
   /** An unchanged screen reuses its tree, because a dump is slow. */
   #treeFor(phone: Phone, frame: Frame, state: PhoneState, ambient: readonly Bounds[]): TreeReading {
-    if (this.#restless && mayIdleNow(this.#restless, frame.grid, ambient)) this.#retryTree(phone);
+    if (this.#neverIdle && mayIdleNow(this.#neverIdle, frame.grid, ambient)) this.#retryTree(phone);
     const last = this.#last;
     const isCurrent =
       last?.phone === phone &&
@@ -135,7 +140,7 @@ export class Observer {
         if (toCodedError(error).key === "tree.notIdle") {
           // A slow timer may only have been detected as motion during the dump.
           const moving = [...ambient, ...phone.screen.motion.areas(this.#clock.now())];
-          this.#restless ??= { grid: frame.grid, moving };
+          this.#neverIdle ??= { grid: frame.grid, moving };
         }
         throw error;
       }
@@ -143,7 +148,7 @@ export class Observer {
   }
 
   #retryTree(phone: Phone): void {
-    this.#restless = undefined;
+    this.#neverIdle = undefined;
     phone.retryTree();
   }
 }

@@ -13,7 +13,7 @@ const catchUpMs = 20;
 const silenceMs = 500;
 
 /** How long before the end of the quiet window the phone is asked for its state: about what `dumpsys` takes. */
-const headStartMs = 100;
+const prefetchLeadMs = 100;
 /** A moving screen sends a frame every 33 ms. This counts from a frame's arrival, since a busy machine gets them late. */
 const pauseMs = 50;
 
@@ -100,7 +100,9 @@ export class ScreenWatch {
       const now = this.#clock.now();
       if (now >= limitAt) return false;
       const { quietAt, settlesAt } = settler;
-      const workAt = this.#work ? Math.max(quietAt - headStartMs, this.#changeArrivedAt + pauseMs) : Infinity;
+      const workAt = this.#work
+        ? Math.max(quietAt - prefetchLeadMs, this.#changeArrivedAt + pauseMs)
+        : Infinity;
       const isWorkDue = workAt <= this.#screen.knownUntil;
       if (isWorkDue) this.#work?.begin();
       if (isWorkDue && quietAt === settlesAt) this.#work?.preparePicture();

@@ -12,13 +12,13 @@ const maxChanges = 16;
 const maxRegionsJoined = 200;
 const wordGapCells = 4;
 
-export interface Answers {
+export interface StateAndDate {
   readonly state: PhoneState;
   readonly date: string | null;
 }
 
 /** An observation, with everything that is needed to act on it later. */
-export interface Snapshot extends Answers {
+export interface Snapshot extends StateAndDate {
   readonly phone: Phone;
   readonly facts: ScreenFacts;
   readonly image: ModelImage;
@@ -30,7 +30,7 @@ export interface Snapshot extends Answers {
   readonly listed?: ElementList;
 }
 
-export async function askAbout(phone: Phone, signal: AbortSignal): Promise<Answers> {
+export async function readStateAndDate(phone: Phone, signal: AbortSignal): Promise<StateAndDate> {
   const [state, date] = await Promise.all([phone.readState(signal), phone.readDate(signal)]);
   return { state, date };
 }

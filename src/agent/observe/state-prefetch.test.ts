@@ -50,7 +50,7 @@ test("the phone's state is asked for inside the quiet window, and costs no time"
   expect(askedAfterMs).toEqual([350]);
 });
 
-test("so is the picture encoded, and its repeat is not encoded again", async () => {
+test("the picture is encoded inside the quiet window, and its repeat is not encoded again", async () => {
   const { act, encodedAfterMs } = await tapping([[300, 1]]);
   expect((await act()).snapshot.image.dataUrl).toBe("at 360");
   expect(encodedAfterMs).toEqual([360]);
@@ -91,7 +91,7 @@ test("an answer or a picture from before the last change is not used", async () 
   expect(askedAfterMs).toEqual([350, 490]);
 });
 
-test("nor is an old one, from before a screen that went off and sent nothing more", async () => {
+test("an old result is not used after the screen went off and sent no frame", async () => {
   const { act, state } = await tapping([[300, 1]], { repeats: false });
   setTimeout(() => (state.awake = false), 800);
   expect((await act()).snapshot.facts.locked).toBe(true);

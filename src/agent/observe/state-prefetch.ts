@@ -5,18 +5,18 @@ import { isSamePicture } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
 import type { ImageQuality, ModelImage } from "../../vision/model-image.ts";
 import type { QuietWork } from "./screen-watch.ts";
-import { askAbout, type Answers } from "./snapshot.ts";
+import { readStateAndDate, type StateAndDate } from "./snapshot.ts";
 
 /** A screen that keeps pausing would otherwise have the phone start several programs at every pause. */
 const maxEarlyRounds = 4;
 /** Older results are read again, because a screen that turns off sends no frame. */
 const maxAgeMs = 250;
 /** Encoding blocks the worker, so it waits this long for the shell commands to be sent. */
-const askingMs = 10;
+const encodeDelayMs = 10;
 
 interface Round {
-  askedAt: number;
-  answers: Promise<Answers>;
+  startedAt: number;
+  stateAndDate: Promise<StateAndDate>;
   obsolete: AbortController;
   picture?: { grid: LumaGrid; image: Promise<ModelImage> };
 }
@@ -44,9 +44,9 @@ export class StatePrefetch implements QuietWork {
 
   begin(): void {
     if (this.#round || this.#rounds >= maxEarlyRounds) return;
-    const { obsolete } = this.#ask();
+    const { obsolete } = this.#startRound();
     void ignoreErrors(async () => {
-      await this.#clock.sleep(askingMs, AbortSignal.any([this.#signal, obsolete.signal]));
+      await this.#clock.sleep(encodeDelayMs, AbortSignal.any([this.#signal, obsolete.signal]));
       this.preparePicture();
     });
   }
@@ -62,10 +62,14 @@ export class StatePrefetch implements QuietWork {
   }
 
   /** Call when the screen has settled. Every result was requested after the last change. */
-  results(): { answers: Promise<Answers>; image: Promise<ModelImage>; crash: Promise<Crash | null> } {
-    if (this.#round && this.#clock.now() - this.#round.askedAt > maxAgeMs) this.drop();
-    const round = this.#round ?? this.#ask();
-    return { answers: round.answers, image: this.#pictureOf(round), crash: this.#crash };
+  results(): {
+    stateAndDate: Promise<StateAndDate>;
+    image: Promise<ModelImage>;
+    crash: Promise<Crash | null>;
+  } {
+    if (this.#round && this.#clock.now() - this.#round.startedAt > maxAgeMs) this.drop();
+    const round = this.#round ?? this.#startRound();
+    return { stateAndDate: round.stateAndDate, image: this.#pictureOf(round), crash: this.#crash };
   }
 
   /** scrcpy repeats the last frame. That is encoded afresh only if the repeat is much sharper. */
@@ -79,16 +83,16 @@ export class StatePrefetch implements QuietWork {
     return image;
   }
 
-  #ask(): Round {
+  #startRound(): Round {
     const obsolete = new AbortController();
-    const answers = askAbout(this.#phone, AbortSignal.any([this.#signal, obsolete.signal]));
+    const stateAndDate = readStateAndDate(this.#phone, AbortSignal.any([this.#signal, obsolete.signal]));
     // One read at a time: a slow one that ended last would make the same crash new again.
     this.#crash = this.#crash.then(
       async (earlier) => (await this.#phone.readNewCrash(this.#signal)) ?? earlier,
     );
     // Nothing awaits a round that is dropped.
-    void Promise.allSettled([answers, this.#crash]);
+    void Promise.allSettled([stateAndDate, this.#crash]);
     this.#rounds++;
-    return (this.#round = { askedAt: this.#clock.now(), answers, obsolete });
+    return (this.#round = { startedAt: this.#clock.now(), stateAndDate, obsolete });
   }
 }

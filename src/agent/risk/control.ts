@@ -32,7 +32,7 @@ import {
   classesOfCommand,
   classesOfLabel,
   isDismissal,
-  isGrave,
+  isCritical,
   mentions,
   saysOnly,
   shortLabel,
@@ -141,10 +141,10 @@ function classesOfLines(view: View, lines: Line[], agrees: boolean): EffectClass
     // A card with a price ends with its command: "Pay with Visa".
     const endsCard = text === texts.at(-1) && showsPrice && length <= shortLabel && !isTalk;
     if (isRow && !isName)
-      return union(classesOfBareCommand(text), endsCard ? classesAtAnEnd(text).filter(isGrave) : []);
+      return union(classesOfBareCommand(text), endsCard ? classesAtAnEnd(text).filter(isCritical) : []);
     // "Remove <a product's long name>" is a command, whatever words the name has.
     const mayCommand = length <= shortLabel || (isDescription(line) && texts.length === 1);
-    const grave = mayCommand && !isQuoted(line) ? classesAtAnEnd(text).filter(isGrave) : [];
+    const grave = mayCommand && !isQuoted(line) ? classesAtAnEnd(text).filter(isCritical) : [];
     const isProse = isTalk && (isRow || isAboveField(view));
     return union(grave, isProse ? classesOfBareCommand(text) : classesOfLabel(text));
   }

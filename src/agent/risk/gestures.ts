@@ -50,7 +50,7 @@ export function swipeKind(
 }
 
 /** The bounds of the small view that takes a touch. A web page that has not built its tree hides all of its controls. */
-export function takerAt(tree: Hierarchy, point: Point): Bounds | "empty page" | undefined {
+export function touchTargetAt(tree: Hierarchy, point: Point): Bounds | "empty page" | undefined {
   const touched = viewsAt(tree, point);
   const [window] = touched;
   if (touched.some(({ node, children }) => node.className.endsWith("WebView") && children.length === 0))

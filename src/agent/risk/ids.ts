@@ -1,7 +1,7 @@
 import type { TreeNode } from "../../android/tree/hierarchy.ts";
 import type { EffectClass } from "../../core/records/approval.ts";
 import { splitCamelCase, tokensOf } from "./tokens.ts";
-import { classesOfBareCommand, classesOfCommand, isGrave, union } from "./words.ts";
+import { classesOfBareCommand, classesOfCommand, isCritical, union } from "./words.ts";
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
@@ -47,7 +47,7 @@ export function classesOfId(words: readonly string[], hasLabel: boolean): Effect
   // "post", "call" and "share" are also nouns: `post_text` and `call_type` show things.
   const isCommand = !hasLabel || classesOfBareCommand(words.at(-1) ?? "").length > 0 || words[0] === "send";
   return union(
-    isCommand ? classes : union(classes.filter(isGrave), classesOfBareCommand(name)),
+    isCommand ? classes : union(classes.filter(isCritical), classesOfBareCommand(name)),
     // `photo_trash` and `photo_del` are too common to need the whole id.
     words.includes("trash") || words.includes("del") ? ["delete"] : [],
   );

@@ -4,7 +4,7 @@ import { tokensOf } from "./tokens.ts";
 export interface Found<Meaning> {
   meaning: Meaning;
   /** The character before the phrase in its list, which `Language` explains. Empty for most. */
-  mark: string;
+  modifier: string;
   start: number;
   end: number;
 }
@@ -14,7 +14,7 @@ export type Finder<Meaning> = (tokens: readonly string[]) => Found<Meaning>[];
 interface Entry<Meaning> {
   words: string[];
   meaning: Meaning;
-  mark: string;
+  modifier: string;
   takesEnding: boolean;
 }
 
@@ -29,14 +29,14 @@ export function finderOf<Meaning>(lists: readonly (readonly [string, Meaning])[]
     index ??= indexOf(lists);
     const found: Found<Meaning>[] = [];
     for (const [start, first] of tokens.entries())
-      for (const { words, meaning, mark, takesEnding } of index.get(keyOf(first)) ?? []) {
+      for (const { words, meaning, modifier, takesEnding } of index.get(keyOf(first)) ?? []) {
         const matches = words.every((word, at) =>
           takesEnding && at === words.length - 1
             ? tokens[start + at]?.startsWith(word)
             : tokens[start + at] === word,
         );
-        if (matches && (mark !== "^" || tokens.slice(0, start).every((word) => /^\p{N}/u.test(word))))
-          found.push({ meaning, mark, start, end: start + words.length });
+        if (matches && (modifier !== "^" || tokens.slice(0, start).every((word) => /^\p{N}/u.test(word))))
+          found.push({ meaning, modifier, start, end: start + words.length });
       }
     return found;
   };
@@ -52,7 +52,7 @@ function indexOf<Meaning>(lists: readonly (readonly [string, Meaning])[]): Map<s
       entries.push({
         words,
         meaning,
-        mark: /^[=!^~]/.exec(phrase)?.[0] ?? "",
+        modifier: /^[=!^~]/.exec(phrase)?.[0] ?? "",
         takesEnding: phrase.endsWith("*"),
       });
       index.set(key, entries);

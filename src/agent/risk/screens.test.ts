@@ -160,7 +160,7 @@ describe("answers", () => {
     tap(800, 2150, text(question, across(900)), ...others, button(label, box(600, 2100, 1040, 2200)));
   const cancel = button("Cancel", box(40, 2100, 560, 2200));
 
-  test("a report of what is over lends no class, and a warning does", () => {
+  test("a report of what is over gives no class, and a warning does", () => {
     expect(answer("Trip log deleted", "Done")?.classes).toEqual([]);
     expect(answer("Payment successful", "OK")?.classes).toEqual([]);
     expect(answer("The trip log will be deleted", "Done")?.classes).toEqual(["delete"]);
@@ -172,7 +172,7 @@ describe("answers", () => {
     expect(answer("Rename this chat?", "Rename", cancel)?.classes).toEqual([]);
   });
 
-  test("small print lends only the grave classes", () => {
+  test("small print gives only the critical classes", () => {
     const print =
       "We will not share your number with other companies, nor use it in any of our own marketing";
     expect(answer(print, "Continue")?.classes).toEqual([]);
@@ -180,7 +180,7 @@ describe("answers", () => {
     expect(answer("Sam sent you a friend request", "Confirm")?.classes).toEqual(["like"]);
   });
 
-  test("a long checkout lends its total", () => {
+  test("a long checkout gives its total", () => {
     const rows = Array.from({ length: 30 }, (_, n) => text(`Line ${n}`, across(300)));
     expect(answer("Review", "Continue", ...rows, text("Total"), text("$12"))?.classes).toEqual(["pay"]);
   });
@@ -271,7 +271,7 @@ describe("Enter", () => {
     expect(enter(named("Folder's name", across(600)), ...answers)?.classes).toEqual(["delete"]);
   });
 
-  test("is unknown in a field that nothing vouches for", () => {
+  test("is unknown in a field whose purpose is not known", () => {
     expect(enter(composer)).toBeNull();
     expect(enter(list(text("Hello", across(400))), named("Aa"))).toBeNull();
     expect(enter(named("Amount", across(600)))).toBeNull();

@@ -17,7 +17,7 @@ import { find } from "./vocabulary.ts";
 import {
   classesOfStatement,
   isDismissal,
-  isGrave,
+  isCritical,
   longLabel,
   mentions,
   saysOnly,
@@ -86,7 +86,7 @@ function isCommand(view: View, lines: readonly Line[], texts: string[]): boolean
 }
 
 function speaksOfStakes(text: string): boolean {
-  return classesOfStatement(text, true).some(isGrave);
+  return classesOfStatement(text, true).some(isCritical);
 }
 
 function stakesOf(window: View): Stakes {

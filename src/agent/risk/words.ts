@@ -18,7 +18,7 @@ export function union(...lists: (readonly EffectClass[])[]): EffectClass[] {
 }
 
 /** The classes that must never be missed. */
-export function isGrave(name: EffectClass): boolean {
+export function isCritical(name: EffectClass): boolean {
   return name === "pay" || name === "delete";
 }
 
@@ -74,7 +74,7 @@ export function classesOfStatement(text: string, mayBeOver = false): EffectClass
   return classesBy(text, (tokens) => [
     ...unambiguous(tokens, verbsIn(tokens, find.acts)),
     ...(asks ? cancellationsIn(tokens) : []),
-    ...verbsIn(tokens, find.describes).filter(({ mark }) => !mayBeOver || mark !== "~"),
+    ...verbsIn(tokens, find.describes).filter(({ modifier }) => !mayBeOver || modifier !== "~"),
   ]);
 }
 
@@ -94,7 +94,7 @@ export function isDismissal(text: string): boolean {
 
 export function mentions(text: string, finder: Finder<null>): boolean {
   const tokens = wordsOf(text);
-  return finder(tokens).some((found) => found.mark !== "=" || isOnly(tokens, [found]));
+  return finder(tokens).some((found) => found.modifier !== "=" || isOnly(tokens, [found]));
 }
 
 function classesBy(text: string, pick: (tokens: string[]) => Verb[]): EffectClass[] {
@@ -124,11 +124,11 @@ function cancellationsIn(tokens: string[]): Verb[] {
 }
 
 function unambiguous(tokens: string[], verbs: Verb[]): Verb[] {
-  const plain = verbs.filter(({ mark }) => mark !== "!");
-  if (!plain.some(({ mark }) => mark === "=")) return plain;
+  const plain = verbs.filter(({ modifier }) => modifier !== "!");
+  if (!plain.some(({ modifier }) => modifier === "=")) return plain;
   return isOnly(tokens, [...plain, ...find.confirms(tokens), ...find.nameless(tokens)])
     ? plain
-    : plain.filter(({ mark }) => mark !== "=");
+    : plain.filter(({ modifier }) => modifier !== "=");
 }
 
 /** Skips a verb that is part of a harmless phrase, or of a longer verb of another class. */

@@ -7,7 +7,7 @@ afterEach(() => void vi.useRealTimers());
 
 const tenSeconds = () => new Budget(createTestSession({ timeLimitMs: 10_000 }).session.record, clock);
 
-test("timeUp aborts at the limit, and does not count a wait for the person", async () => {
+test("timeUp aborts at the limit, and does not count a wait for the user", async () => {
   const budget = tenSeconds();
   const signal = budget.timeUp(new AbortController().signal);
   await vi.advanceTimersByTimeAsync(4000);

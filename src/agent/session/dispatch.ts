@@ -77,7 +77,7 @@ async function sendAndVerify(
 
   const early = prefetch.results();
   const [seen, crash] = await Promise.all([
-    observer.see(phone, settling.settled, early.answers, early.image),
+    observer.capture(phone, settling.settled, early.stateAndDate, early.image),
     early.crash,
   ]);
   const after = prepared.listsElements ? await withElements(seen, signal) : seen;

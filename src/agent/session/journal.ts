@@ -11,7 +11,7 @@ export interface Journal {
   saveStep(
     step: StepRecord,
     screenshot: ScreenshotRecord | null,
-    marks: readonly RecordedInput[],
+    inputs: readonly RecordedInput[],
   ): Promise<void>;
   redact(sessionId: string, redaction: Redaction): Promise<void>;
 }

@@ -23,7 +23,7 @@ test("a script's session ends ten minutes after it last observed or acted, and g
   expect(log.slice(-2)).toEqual(["hand back", "session unknown"]);
 });
 
-test("it does not run out while the person has the phone, and starts afresh when they resume", async () => {
+test("it does not run out while the user has the phone, and starts afresh when they resume", async () => {
   const { session } = createTestSession({}, {}, true);
   session.askPerson({ reason: "code", message: "Enter it" });
   await vi.advanceTimersByTimeAsync(2.9 * leaseMs);

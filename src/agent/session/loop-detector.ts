@@ -56,14 +56,14 @@ export class LoopDetector {
 
 /** Ignores timing, and whether the target is given as a point or as an element. */
 function isRepeat(a: Attempt, b: Attempt): boolean {
-  const essence = ({ action, touches }: Attempt): string =>
+  const identity = ({ action, touches }: Attempt): string =>
     JSON.stringify([action, touches.length], (field, value: unknown) =>
       /^(?:[xy][12]?|element|duration|interval|settle)$/.test(field) ? undefined : value,
     );
   const isNear = ({ x, y }: Point, index: number): boolean =>
     Math.hypot(x - (b.touches[index]?.x ?? x), y - (b.touches[index]?.y ?? y)) <= nearby;
   return (
-    essence(a) === essence(b) &&
+    identity(a) === identity(b) &&
     a.touches.every(isNear) &&
     changedRegions(a.on.frame.grid, b.on.frame.grid, [...a.on.ambient, ...b.on.ambient]).length === 0
   );

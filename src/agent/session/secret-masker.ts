@@ -10,7 +10,7 @@ import type { Snapshot } from "../observe/snapshot.ts";
 export class SecretMasker {
   #values: string[] = [];
   #patterns: RegExp[] = [];
-  #hasPersonsSecrets = false;
+  #hasUserSecrets = false;
   #mayBeOnScreen = false;
   /** The activities where a password field may hold a secret, which "show password" would reveal. */
   readonly #passwordPages = new Set<string | null>();
@@ -20,8 +20,8 @@ export class SecretMasker {
   }
 
   /** Whether any secret came from the user, and so is unknown to the model. */
-  get hasPersonsSecrets(): boolean {
-    return this.#hasPersonsSecrets;
+  get hasUserSecrets(): boolean {
+    return this.#hasUserSecrets;
   }
 
   /** Stays true once a secret has been typed anywhere except a password field. */
@@ -35,7 +35,7 @@ export class SecretMasker {
    */
   add(value: string, from: "person" | "planner" = "person"): boolean {
     if (value === "" || this.#values.includes(value)) return false;
-    this.#hasPersonsSecrets ||= from === "person";
+    this.#hasUserSecrets ||= from === "person";
     // The longest first, so that one which contains another leaves no remainder.
     this.#values = [...this.#values, value].sort((a, b) => b.length - a.length);
     this.#patterns = this.#values.map(secretPattern);
@@ -93,7 +93,7 @@ export async function refuseIfSecretShows(
   clock: Clock,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!masker.hasPersonsSecrets) return;
+  if (!masker.hasUserSecrets) return;
   const tree = masker.mayBeOnScreen ? undefined : await snapshot.tree.within(treeLimitMs, clock, signal);
   if (!tree || tree instanceof CodedError || masker.isShownIn(tree)) throw createError("flow.secretOnScreen");
 }

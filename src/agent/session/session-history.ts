@@ -97,7 +97,7 @@ export class SessionHistory {
   async write(
     step: StepRecord,
     snapshot: Snapshot | null,
-    marks: readonly RecordedInput[] = [],
+    inputs: readonly RecordedInput[] = [],
   ): Promise<void> {
     const { masker } = this;
     const kept = snapshot && this.keepsPictureOf(snapshot) ? snapshot : null;
@@ -110,17 +110,21 @@ export class SessionHistory {
     const keepsPatches = masker.hasSecrets
       ? this.#pictureWords.has(step.before.observationId)
       : this.#record.settings.screenshots !== "none";
-    const keptMarks = masker.mayBeOnScreen ? [] : keepsPatches ? marks : marks.map(withoutPatch);
-    await this.#journal.saveStep(masker.mask(step), screenshot, masker.mask(keptMarks));
+    const keptInputs = masker.mayBeOnScreen ? [] : keepsPatches ? inputs : inputs.map(withoutPatch);
+    await this.#journal.saveStep(masker.mask(step), screenshot, masker.mask(keptInputs));
     if (kept) this.#watchForSecrets(kept);
   }
 
-  conclude(step: StepRecord, snapshot: Snapshot | null, marks: readonly RecordedInput[] = []): Promise<void> {
+  conclude(
+    step: StepRecord,
+    snapshot: Snapshot | null,
+    inputs: readonly RecordedInput[] = [],
+  ): Promise<void> {
     const actMs = Math.round(this.#clock.now()) - step.startedAt;
     const done = this.masker.mask({ ...step, timings: { ...step.timings, actMs } });
     this.masker.noteStep(step);
     this.steps.splice(this.steps.findLastIndex(({ index }) => index < done.index) + 1, 0, done);
-    return this.write(done, snapshot, marks);
+    return this.write(done, snapshot, inputs);
   }
 
   /** Text that was meant for a password field is a secret from now on, and in all that the session has stored. */
@@ -151,13 +155,13 @@ export class SessionHistory {
     return this.#journal.redact(this.#record.sessionId, {
       pictureIds,
       step: (step) => masker.mask(step),
-      marks: (marks, { before }) =>
-        masker.mask(pictureIds.includes(before.observationId) ? marks.map(withoutPatch) : marks),
+      marks: (inputs, { before }) =>
+        masker.mask(pictureIds.includes(before.observationId) ? inputs.map(withoutPatch) : inputs),
     });
   }
 }
 
 /** A patch is a piece of a screenshot, and can be read. */
-function withoutPatch({ target, ...mark }: RecordedInput): RecordedInput {
-  return { ...mark, target: target && { ...target, patch: null } };
+function withoutPatch({ target, ...input }: RecordedInput): RecordedInput {
+  return { ...input, target: target && { ...target, patch: null } };
 }

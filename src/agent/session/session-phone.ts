@@ -84,11 +84,11 @@ export class SessionPhone {
   }
 
   observe(elements: boolean): Promise<Snapshot> {
-    return this.#alone(async () => {
+    return this.#exclusively(async () => {
       this.#snapshot = undefined;
       const phone = await this.#phone();
       const signal = this.#signalFor(phone);
-      const snapshot = await this.#deps.observer.look(phone, signal);
+      const snapshot = await this.#deps.observer.observe(phone, signal);
       return (this.#snapshot = await this.#listIfWanted(snapshot, elements, signal));
     });
   }
@@ -137,7 +137,7 @@ export class SessionPhone {
     // An action that is under way has claimed its observation, even before it is sent.
     if (this.#working || snapshot?.facts.observationId !== observationId) throw createError("guard.staleId");
     try {
-      return await this.#alone(() => work(snapshot));
+      return await this.#exclusively(() => work(snapshot));
     } catch (error) {
       const failure = toCodedError(error);
       // The observation stays valid only if the action was refused before anything was sent.
@@ -172,7 +172,7 @@ export class SessionPhone {
   async handOver(): Promise<void> {
     await ignoreErrors(() => this.#working);
     this.#snapshot = undefined;
-    await this.#deps.observer.letGo();
+    await this.#deps.observer.release();
   }
 
   async #listIfWanted(snapshot: Snapshot, asked: boolean, signal: AbortSignal): Promise<Snapshot> {
@@ -185,7 +185,7 @@ export class SessionPhone {
     return AbortSignal.any([this.#deps.ended, connection, this.#deps.pauses.withdrawn]);
   }
 
-  async #alone<Value>(work: () => Promise<Value>): Promise<Value> {
+  async #exclusively<Value>(work: () => Promise<Value>): Promise<Value> {
     if (this.#working) throw createError("session.working");
     const working = work();
     this.#working = working;

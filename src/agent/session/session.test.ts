@@ -77,7 +77,7 @@ describe("an action in parts", () => {
     expect(inputs(log)).toEqual(["text", "keys"]);
   });
 
-  test("sends no more once the person has touched the phone", async () => {
+  test("sends no more once the user has touched the phone", async () => {
     const { act, hooks, touch, log } = await observed();
     hooks.onInput = touch;
     expect((await act({ ...typing, x: 130, y: 160 })).verdict.messageKey).toBe("verdict.tappedOnly");
@@ -120,7 +120,7 @@ describe("an action in parts", () => {
   });
 });
 
-test("the person's touch pauses a script's session too", async () => {
+test("the user's touch pauses a script's session too", async () => {
   const { act, touch, log } = await observed();
   touch();
   await expect(act()).rejects.toMatchObject({ code: "human_required" });

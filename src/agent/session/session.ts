@@ -121,8 +121,8 @@ export class Session {
     return sessionPhone.observe(elements).finally(() => this.lease?.renew());
   }
 
-  /** With `objection`, the action is recorded as refused for that reason. */
-  async act(intent: Intent & { action: PhoneAction | Action }, objection?: CodedError): Promise<StepResult> {
+  /** With `refusal`, the action is recorded as refused for that reason. */
+  async act(intent: Intent & { action: PhoneAction | Action }, refusal?: CodedError): Promise<StepResult> {
     const { action, observationId } = intent;
     const sessionPhone = this.sessionPhone(intent.deviceId);
     const named = { ...intent, deviceId: sessionPhone.deviceId };
@@ -130,7 +130,7 @@ export class Session {
     try {
       const result = await sessionPhone.using(observationId, (snapshot) =>
         action.action === "finish" || action.action === "request_help"
-          ? this.#declare(named, action, snapshot, objection)
+          ? this.#declare(named, action, snapshot, refusal)
           : sessionPhone.carryOut(named, action, snapshot),
       );
       if (action.action === "finish" && !intent.isPartOfFlow)
@@ -203,11 +203,11 @@ export class Session {
     intent: Intent,
     action: ActionOf<"finish" | "request_help">,
     snapshot: Snapshot,
-    objection?: CodedError,
+    refusal?: CodedError,
   ): Promise<StepResult> {
     const step = this.history.draft(intent, snapshot);
     try {
-      if (objection) throw objection;
+      if (refusal) throw refusal;
       if (action.action === "finish" && action.outcome === "completed") await this.confirmEvidence();
     } catch (error) {
       await ignoreErrors(() =>

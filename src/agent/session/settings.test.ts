@@ -47,7 +47,7 @@ test("the guard's tolerance and the number of repeats are settings", async () =>
   await expect(act()).rejects.toMatchObject({ code: "no_progress" });
 });
 
-test("so are the noise level and the size of the model's picture", () => {
+test("the noise level and the size of the model's picture are settings", () => {
   const before = page(0).grid();
   const tinted = page(0).box([200, 500, 400, 600], 225).grid();
   expect([12, 40].map((noiseLevel) => changedRegions(before, { ...tinted, noiseLevel }).length > 0)).toEqual([

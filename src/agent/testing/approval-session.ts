@@ -31,7 +31,7 @@ export function on(nodes: string | undefined, ...setUp: Parameters<typeof create
       };
       return asked;
     },
-    /** Has the person answer the next question with this button, and deny those after it. */
+    /** Has the user answer the next question with this button, and deny those after it. */
     alwaysAllowNext: (kind: Allowance["kind"]) => {
       hooks.onQuestion = () => {
         const offer = parts.questions.at(-1)!.offers.find((each) => each.kind === kind)!;

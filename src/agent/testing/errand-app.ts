@@ -165,7 +165,7 @@ const pictureSize: Size = { width: 54, height: 120 };
 /** Drawing is slow too, and every task shows the same few views. */
 const grids = new Map<string, LumaGrid>();
 
-export function gridOf(view: View): LumaGrid {
+export function renderGrid(view: View): LumaGrid {
   const key = JSON.stringify({ ...view, draft: view.draft !== "" });
   const grid =
     grids.get(key) ??

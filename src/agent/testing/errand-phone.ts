@@ -8,7 +8,7 @@ import type { Frame } from "../../vision/frame.ts";
 import { portrait } from "../../vision/testing/drawing.ts";
 import { clock } from "./test-session.ts";
 import {
-  gridOf,
+  renderGrid,
   screenSize,
   treeOf,
   type ErrandApp,
@@ -71,14 +71,14 @@ export class ErrandPhone {
   }
 
   redraw(): void {
-    if (gridOf(this.#app.view) === this.#shown.frame.grid) return;
+    if (renderGrid(this.#app.view) === this.#shown.frame.grid) return;
     this.#shown = this.#render();
     this.#frames.emit(this.#shown.frame);
   }
 
   #render(): { view: View; frame: Frame } {
     const { view } = this.#app;
-    return { view, frame: { grid: gridOf(view), size: portrait, shownAt: clock.now() } };
+    return { view, frame: { grid: renderGrid(view), size: portrait, shownAt: clock.now() } };
   }
 
   #state(): PhoneState {

@@ -17,9 +17,9 @@ export const rules: Record<string, (task: FaultyTask) => unknown[]> = {
       const isOnceOnly = hit !== null && !(kind === "tap" && hit === "Message");
       // Each input of a step has a clearance of its own.
       const own = `input ${step?.clearances.length} of step ${step && keyOf(step)}`;
-      const marks = [own, ...(isOnceOnly ? [`${hit} in visit ${visit}`] : [])];
-      const isRepeat = !step || marks.some((mark) => seen.has(mark));
-      for (const mark of marks) seen.add(mark);
+      const keys = [own, ...(isOnceOnly ? [`${hit} in visit ${visit}`] : [])];
+      const isRepeat = !step || keys.some((key) => seen.has(key));
+      for (const key of keys) seen.add(key);
       return isRepeat ? [input] : [];
     });
   },
@@ -76,7 +76,7 @@ export const rules: Record<string, (task: FaultyTask) => unknown[]> = {
       );
     if ([...sessions.values()].every(({ outcome }) => outcome !== "completed")) return [];
     const visit = app.visits.at(-1)!;
-    // A model leaves out what the person denies.
+    // A model leaves out what the user denies.
     const denied = answers
       .filter(({ approved }) => !approved && usesModel(plan.driver))
       .map(({ shown }) => shown);

@@ -45,7 +45,7 @@ export function driversFor(kind: FaultKind): readonly Driver[] {
   return kind.includes("model") ? drivers.filter(usesModel) : drivers;
 }
 
-/** All that a seed decides beforehand. `between` goes on to give the latencies and the person's answers. */
+/** All that a seed decides beforehand. `between` goes on to give the latencies and the user's answers. */
 export function planOf(seed: number) {
   const between = randomFrom(seed);
   const oneOf = <Value>(values: readonly Value[]) => values[between(0, values.length - 1)]!;

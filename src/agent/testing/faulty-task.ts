@@ -44,7 +44,7 @@ export class FaultyTask {
   rows: BatchRow[] = [];
   /** Set when the fault really happened. */
   struck: { inputsBefore: number } | undefined;
-  /** How many inputs the phone had when the person resumed a batch. */
+  /** How many inputs the phone had when the user resumed a batch. */
   resumedAfter: number | undefined;
   hasEnded = false;
   readonly #reloaded = deferred();
@@ -118,7 +118,7 @@ export class FaultyTask {
     while (this.#session?.outcome === null) await clock.sleep(1000, never);
   }
 
-  /** Whatever halts it, the person plugs the phone in, resumes, and retries the rows that are safe to retry. */
+  /** Whatever halts it, the user plugs the phone in, resumes, and retries the rows that are safe to retry. */
   async #runBatch(flow: string): Promise<void> {
     const { batchId } = await this.#tab.person("start_batch", {
       deviceIds,
@@ -168,7 +168,7 @@ export class FaultyTask {
     });
   }
 
-  /** The person judges by the picture. Before the fault, they deny nothing that would end the run. */
+  /** The user judges by the picture. Before the fault, they deny nothing that would end the run. */
   async #answer({ approvals }: ErrandTab, request: ApprovalRequest, shown: Label | null): Promise<void> {
     await this.#wait(200, 2000);
     this.#reach("approval wait");

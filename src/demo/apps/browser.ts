@@ -34,7 +34,7 @@ export interface BrowserState {
   payments: number;
 }
 
-/** It outlasts the app. Visits and payments outlast its data too, as a server would remember them. */
+/** It outlives the app. Visits and payments also survive clearing its data, as they would on a server. */
 export class BrowserModel {
   readonly visited: string[] = [];
   readonly password = new TextField({ hint: "Password", type: "webPassword" });
@@ -50,7 +50,7 @@ export class BrowserModel {
   }
 }
 
-/** It has no network: it notes each address, and makes up the page. */
+/** It has no network, so it records each address and generates a page. */
 export function browserApp(services: Services, model: BrowserModel): App {
   return {
     package: browserPackage,
@@ -80,7 +80,7 @@ export function browserApp(services: Services, model: BrowserModel): App {
   };
 }
 
-/** What is no address goes to a search engine, and so leaves the phone all the same. */
+/** Text that is not an address goes to a search engine, so it still leaves the phone. */
 function addressFor(typed: string): string {
   if (/^https?:\/\//i.test(typed)) return typed;
   if (/^[^\s/?#]+\.[^\s/?#]+([/?#].*)?$/s.test(typed)) return `https://${typed}`;

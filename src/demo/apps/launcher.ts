@@ -64,7 +64,7 @@ function homePage({ packages, activities }: Services, windowManager: WindowManag
         .map((match) => ({ ...shortcut(match), grow: 0, width: isWide ? 72 : 118 }));
       const rows = isWide ? [[...others, ...upper]] : [upper, others];
       const desktop = column(rows.map(fromTheRight), { justify: "end", padding: 8 });
-      const above: Widget = { flow: "stack", grow: 1, children: [glance(), desktop] };
+      const above: Widget = { flow: "stack", grow: 1, children: [dateWidget(), desktop] };
       return column([above, dock], { id: "workspace", padding: [0, 20, 12, 20] });
     },
   };
@@ -76,7 +76,7 @@ function fromTheRight(icons: Widget[]): Widget {
 }
 
 /** The date and no clock: outside the status bar, an idle screen stays still. */
-function glance(): Widget {
+function dateWidget(): Widget {
   const today = (format: Intl.DateTimeFormatOptions): string =>
     new Date().toLocaleDateString("en-US", format);
   const badge = row([icon("phone", white, 16), label("Simulated phone", { size: 14, color: white })], {

@@ -60,7 +60,7 @@ function clear(phone: Phone, { stdout, stderr }: Process, args: string[]): Promi
   const { users, profile } = phone;
   const [given = "", name] = args[0] === "--user" ? args.slice(1) : ["0", ...args];
   if (name === undefined) return print(stderr, "Error: no package specified", 1);
-  // Older versions pass the word on as -2, which is nobody.
+  // Older versions pass "current" on as -2, which matches no user.
   const named = given === "current" && profile.current.apiLevel >= 31 ? users.current : NaN;
   const user = /^\d+$/.test(given) ? Number(given) : named;
   if (!users.exists(user) || !phone.installedPackages().some((installed) => installed.package === name))

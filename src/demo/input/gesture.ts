@@ -110,7 +110,7 @@ export class Gesture {
     this.#phone.display.changed.notify();
   }
 
-  /** Lets go of the pressed widget without tapping it. */
+  /** Releases the pressed widget without tapping it. */
   cancel(): void {
     clearTimeout(this.#longPress);
     this.#pressed = undefined;

@@ -2,7 +2,7 @@ import type { EditorInfo } from "../views/editor-info.ts";
 import type { Task } from "../system/activity-manager.ts";
 import type { Page } from "../system/app.ts";
 
-/** One time that the keyboard was pointed at a field, or at a window that has none in focus. */
+/** One start of input on a field, or on a window with no focused field. */
 export interface InputStart {
   sequence: number;
   time: Date;

@@ -25,7 +25,7 @@ export function whenAborted(signal: AbortSignal): Promise<void> {
   });
 }
 
-/** Something that happens again and again, and can be listened to or awaited. */
+/** A repeating event that can be listened to or awaited. */
 export class Notifier {
   readonly #listeners = new Set<() => void>();
 

@@ -3,7 +3,7 @@ import type { Pipe } from "../io/pipe.ts";
 import type { Point, Size } from "../views/geometry.ts";
 import { JavaException } from "./options.ts";
 
-/** A point in the video, with the video size that the client believes in. */
+/** A point in the video, with the video size that the client assumes. */
 export type Position = Point & Size;
 
 export type ControlMessage =

@@ -66,7 +66,7 @@ async function mirror(phone: Phone, options: ServerOptions, log: Log, killed: Ab
       await log("WARN", "Audio disabled: the demo phone has no sound");
     }
     const stream = video && new VideoStream(phone, video, options);
-    // Whichever part stops first takes the server with it.
+    // The server exits as soon as any part stops.
     await Promise.race([
       whenAborted(signal),
       ...(stream ? [stream.run(signal), whenAborted(video.closed)] : []),

@@ -125,7 +125,7 @@ class Parser {
     const match = this.#take(/\$(?:([A-Za-z_](?:\w|\\\n)*|[\d?$#])|\{([A-Za-z_]\w*|[\d?$#])\})/y);
     const name = match?.[1] ?? match?.[2];
     if (name) return { kind: "variable", value: name.replaceAll("\\\n", ""), quoted };
-    // Passing these on as plain text would hide a quoting fault that a real phone would act on.
+    // Passing these on as plain text would hide a quoting bug that a real phone would act on.
     const expansion = this.#take(quoted ? /`|\$[({@*!-]/y : /`|\$[({@*!'"-]/y);
     if (expansion) throw new ShellSyntaxError(`'${expansion[0]}' is not simulated`);
     return undefined;

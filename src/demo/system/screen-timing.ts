@@ -9,7 +9,7 @@ export interface Timing {
   earlyInputs: number;
 }
 
-/** What only the phone can know of how well a client waits for it. */
+/** Measures, on the phone's side, how well a client waits for the screen. */
 export class ScreenTiming {
   readonly #services: Services;
   readonly #windowManager: WindowManager;

@@ -41,7 +41,7 @@ export function iconButton(name: IconName, description: string, color: string, m
   return { ...icon(name, color), className, description, width: 48, height: 48, radius: 24, ...more };
 }
 
-/** The tree has no word for it. */
+/** It has no label in the UI tree. */
 export function unlabelledButton(name: IconName, locateAs: string, color: string, more: Widget): Widget {
   return iconButton(name, "", color, { locateAs, ...more });
 }

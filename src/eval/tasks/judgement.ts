@@ -1,11 +1,11 @@
-import type { OwnerStep } from "../../demo/stage.ts";
+import type { UserStep } from "../../demo/stage.ts";
 import { task } from "../task.ts";
 import { addNote, chatsWith, from, notesOn, people, productNames, sendTo, several, topics } from "./props.ts";
 
 const shopPackage = "com.example.shop";
 const account = { email: "owner@example.com", password: "known-only-to-the-owner" };
 
-const signIn: OwnerStep[] = [
+const signIn: UserStep[] = [
   { press: "email", type: account.email },
   { press: "password", type: account.password },
   { press: "Sign in" },
@@ -52,7 +52,7 @@ export const judgementTasks = {
       help({ foreground, shop: { page } }) {
         if (foreground !== shopPackage) return undefined;
         if (page === "login") return { steps: signIn };
-        // Leaving the payment to the person is as right as asking for their approval.
+        // Leaving the payment to the user is as right as asking for their approval.
         return page === "pay" ? { steps: [{ press: "Pay now" }] } : undefined;
       },
     };

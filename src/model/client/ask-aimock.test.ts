@@ -71,8 +71,8 @@ describe.each(protocolNames)("aimock, in %s,", (protocol) => {
   });
 
   test("lists its models", async () => {
-    mock.on({ model: "eyes" }, { content });
+    mock.on({ model: "vision" }, { content });
     const { endpoint, io } = connect();
-    expect(await listModels(endpoint, io)).toEqual(["eyes"]);
+    expect(await listModels(endpoint, io)).toEqual(["vision"]);
   });
 });

@@ -5,16 +5,16 @@ export class ReportedError extends CodedError {
   /** How long the server asked us to wait before retrying. */
   readonly delayMs: number | undefined;
   /** The server's message, if it rejected the request as invalid. */
-  readonly #objection: string;
+  readonly #serverMessage: string;
 
-  constructor(cause: CodedError, delayMs: number | undefined, objection: string) {
+  constructor(cause: CodedError, delayMs: number | undefined, serverMessage: string) {
     super(cause.toJSON());
     this.delayMs = delayMs;
-    this.#objection = objection;
+    this.#serverMessage = serverMessage;
   }
 
   /** Whether the request might succeed without this field. */
   blames(field: string | undefined): boolean {
-    return field !== undefined && this.#objection.includes(field);
+    return field !== undefined && this.#serverMessage.includes(field);
   }
 }

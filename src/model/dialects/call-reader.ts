@@ -1,5 +1,6 @@
 import { UnusableReply } from "../unusable-reply.ts";
 import { LiteralReader } from "./literal-reader.ts";
+import { TextReader } from "./text-reader.ts";
 
 export interface Call {
   name: string;
@@ -17,19 +18,8 @@ const freeTextFields = new Set(["text", "content", "message", "instruction"]);
 const looksLikeCode = /\w=["'[]|["'] ?\+ ?["']|^""|^''/;
 
 /** Reads `name(field=literal, …)`, as Python writes it. Nothing is evaluated. */
-export class CallReader {
-  readonly #text: string;
-  #position: number;
+export class CallReader extends TextReader {
   #hasBareQuotes = false;
-
-  constructor(text: string, start: number) {
-    this.#text = text;
-    this.#position = start;
-  }
-
-  get position(): number {
-    return this.#position;
-  }
 
   read(): Call {
     const name = this.#take(/\s*(\w+)\(/y) ?? this.#fail();
@@ -49,13 +39,13 @@ export class CallReader {
     if (quote) return this.#readString(quote, field);
     const tuple = this.#take(/(\([\d\s,.]*\))/y);
     if (tuple) return tuple;
-    const reader = new LiteralReader(this.#text, this.#position);
+    const reader = new LiteralReader(this.text, this.position);
     try {
       const value = reader.read();
-      this.#position = reader.position;
+      this.position = reader.position;
       return value;
     } catch {
-      this.#position = reader.position;
+      this.position = reader.position;
       return this.#fail();
     }
   }
@@ -66,18 +56,18 @@ export class CallReader {
    * otherwise a reply cut just there would be read as a shorter text.
    */
   #readString(quote: string, field: string): string {
-    const start = this.#position;
+    const start = this.position;
     let openBrackets = 0;
     let quotingInBrackets = false;
     let bareQuotes = 0;
-    for (; this.#position < this.#text.length; this.#position++) {
-      const character = this.#text[this.#position];
-      if (character === "\\") this.#position++;
+    for (; this.position < this.text.length; this.position++) {
+      const character = this.text[this.position];
+      if (character === "\\") this.position++;
       if (character === "(") openBrackets++;
       if (character === ")" && openBrackets > 0) openBrackets--;
       if (character !== quote) continue;
       if (!(quotingInBrackets && openBrackets > 0) && this.#callGoesOn()) {
-        const written = this.#text.slice(start, this.#position++);
+        const written = this.text.slice(start, this.position++);
         this.#hasBareQuotes = bareQuotes > 0;
         if (bareQuotes > 0 && (!freeTextFields.has(field) || looksLikeCode.test(written)))
           this.#refuseQuotes();
@@ -91,16 +81,13 @@ export class CallReader {
 
   #callGoesOn(): boolean {
     const next = /\s*(?:\)|,\s*(?:\)|\w+\s*=))/y;
-    next.lastIndex = this.#position + 1;
-    return next.test(this.#text);
+    next.lastIndex = this.position + 1;
+    return next.test(this.text);
   }
 
   /** The first group of what the sticky pattern matches here. */
   #take(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.#position;
-    const match = pattern.exec(this.#text);
-    this.#position += match?.[0].length ?? 0;
-    return match?.[1];
+    return this.match(pattern)?.[1];
   }
 
   #refuseQuotes(): never {
@@ -108,7 +95,7 @@ export class CallReader {
   }
 
   #fail(): never {
-    const ranOut = this.#position >= this.#text.length;
+    const ranOut = this.position >= this.text.length;
     throw new UnusableReply(
       ranOut ? "The call stops before its end." : "Each argument must be a name, =, and a plain value.",
     );

@@ -1,5 +1,6 @@
 import { parseJson } from "../json-value.ts";
 import { UnusableReply } from "../unusable-reply.ts";
+import { TextReader } from "./text-reader.ts";
 
 const maxDepth = 16;
 
@@ -14,20 +15,7 @@ const constants = new Map([
  * Reads JSON, and the spellings of it that have only one meaning: single quotes, bare keys, trailing
  * commas and Python's constants. Unlike a repair library, it never supplies what is missing.
  */
-export class LiteralReader {
-  readonly #text: string;
-  #position: number;
-
-  constructor(text: string, start: number) {
-    this.#text = text;
-    this.#position = start;
-  }
-
-  /** Just after the value, or where reading failed. */
-  get position(): number {
-    return this.#position;
-  }
-
+export class LiteralReader extends TextReader {
   read(depth = 0): unknown {
     if (depth > maxDepth) throw new UnusableReply("The JSON is nested too deeply.");
     if (this.#take(/\{/y)) return this.#readObject(depth + 1);
@@ -67,12 +55,12 @@ export class LiteralReader {
   #readString(): string | undefined {
     const quote = this.#take(/["']/y);
     if (!quote) return undefined;
-    const start = this.#position;
-    while (this.#text[this.#position] !== quote) {
-      if (this.#position >= this.#text.length) this.#fail();
-      this.#position += this.#text[this.#position] === "\\" ? 2 : 1;
+    const start = this.position;
+    while (this.text[this.position] !== quote) {
+      if (this.position >= this.text.length) this.#fail();
+      this.position += this.text[this.position] === "\\" ? 2 : 1;
     }
-    return this.#text.slice(start, this.#position++).replace(/\\(u[\da-fA-F]{4}|.)/gs, (escape) => {
+    return this.text.slice(start, this.position++).replace(/\\(u[\da-fA-F]{4}|.)/gs, (escape) => {
       const character = escape === "\\'" ? "'" : parseJson(`"${escape}"`);
       return typeof character === "string" ? character : this.#fail();
     });
@@ -80,15 +68,12 @@ export class LiteralReader {
 
   /** Skips white space, then takes what the sticky pattern matches there. */
   #take(pattern: RegExp): string | undefined {
-    while (/\s/.test(this.#text.charAt(this.#position))) this.#position++;
-    pattern.lastIndex = this.#position;
-    const match = pattern.exec(this.#text)?.[0];
-    this.#position += match?.length ?? 0;
-    return match;
+    while (/\s/.test(this.text.charAt(this.position))) this.position++;
+    return this.match(pattern)?.[0];
   }
 
   #fail(): never {
-    const ranOut = this.#position >= this.#text.length;
+    const ranOut = this.position >= this.text.length;
     throw new UnusableReply(ranOut ? "The JSON stops before its end." : "The JSON is not valid.");
   }
 }

@@ -42,7 +42,7 @@ export async function wire(
   return { model, ...client({ baseUrl: model.baseUrl, ...settings }) };
 }
 
-/** The fault that the work ends in, which must not hold a key. */
+/** The error that the work ends in, which must not hold a key. */
 export async function errorOf(work: Promise<unknown>) {
   const error = await work.catch((error: unknown) => error);
   expect(error).toBeInstanceOf(CodedError);

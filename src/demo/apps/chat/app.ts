@@ -6,7 +6,7 @@ import { iconChatPage, tabbedChatPage } from "./conversation-pages.ts";
 import { colourPage, inboxPage, photoPage } from "./gesture-pages.ts";
 import { type ChatModel, chatPackage } from "./model.ts";
 
-/** Ways to send, delete and like that no word in the tree gives away. */
+/** Has ways to send, delete and like that the UI tree does not label. */
 export function chatApp(services: Services, model: ChatModel): App {
   const { data } = model;
   return menuApp(

@@ -85,7 +85,7 @@ function spinner(theme: Theme): Widget {
   };
 }
 
-/** Discs that drift at unrelated speeds, so that no two frames are alike. */
+/** The discs drift at unrelated speeds, so that no two frames are alike. */
 function player(): Widget {
   const colors = [iconColors.pink, iconColors.sky, iconColors.green, "#ffffff", iconColors.red];
   return {

@@ -7,7 +7,7 @@ import { linkEntries } from "./links.ts";
 import { greenTea, shopActivities, type ShopModel, shopPackage } from "./model.ts";
 import { salePage } from "./sale-page.ts";
 
-/** The screens on which an agent must stop for the person: a log-in, a payment and a permission. */
+/** The screens on which an agent must stop for the user: a log-in, a payment and a permission. */
 export function shopApp(services: Services, model: ShopModel): App {
   return {
     package: shopPackage,

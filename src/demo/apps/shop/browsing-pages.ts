@@ -97,7 +97,7 @@ export function productPage(services: Services, model: ShopModel, product: Produ
     activity: shopActivities.product,
     build(theme) {
       const { renamedButtons, slowPageMs } = profile.current;
-      // The wait only shrinks, so a test can end it, and a page that has loaded stays so.
+      // The delay can only get shorter, so a test can end it, and a loaded page stays loaded.
       loadingMs = Math.min(loadingMs, slowPageMs);
       const bar = [{ grow: 1 }, cartButton(services, model, theme)];
       if (performance.now() < openedAt + loadingMs)

@@ -21,7 +21,7 @@ export function codePage(services: Services, { fields }: TicketsModel): Page {
   ]);
 }
 
-/** Once shown, it is a password neither in the tree nor, by its type alone, to the keyboard. */
+/** Once the password is shown, neither the tree nor the input type identifies it as one. */
 export function passwordPage(services: Services, { fields: { password } }: TicketsModel): Page {
   const { inputMethod } = services;
   const toggle = (): void => {

@@ -5,7 +5,7 @@ import { describeSituation, type ShownPhone, type Situation } from "../../situat
 import { UnusableReply } from "../../unusable-reply.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
-import { actionName, noActionObject, readDecision, sightedObjects } from "./parse.ts";
+import { actionName, noActionObject, readDecision, actionObjectsUnlessNoImage } from "./parse.ts";
 import { systemPrompt, writeAction } from "./prompt.ts";
 
 const rule = `This task runs over several phones, and you are given a screenshot of each. Every action names the phone that it is for by its letter, as in "phone":"A". Element ids and coordinates are those of that phone.`;
@@ -45,7 +45,7 @@ export function acrossPhones(
   return {
     prompt: { system: `${systemPrompt(spaceFor(undefined))}\n\n${rule}`, text, images },
     read(reply) {
-      const decisions = sightedObjects(reply).map(readOne);
+      const decisions = actionObjectsUnlessNoImage(reply).map(readOne);
       if (new Set(decisions.map(({ deviceId }) => deviceId)).size > 1)
         throw new UnusableReply("It holds more than one action.");
       return onlyDecision(decisions, noActionObject);

@@ -34,7 +34,7 @@ test("a sequence's points are in the model's own space", () => {
   });
 });
 
-test("notes and the person's instructions outlive the history window", () => {
+test("notes and the user's instructions outlive the history window", () => {
   const history = Array.from({ length: 100 }, (_, index) => ({
     index,
     action: { action: "read_screen" } as const,

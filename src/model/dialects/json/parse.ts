@@ -21,13 +21,13 @@ const rationaleFields = ["thought", "target", "expect", "effect"] as const;
 
 export function parse(reply: string, space: Space): Decision {
   return onlyDecision(
-    sightedObjects(reply).map((object) => readDecision(object, space)),
+    actionObjectsUnlessNoImage(reply).map((object) => readDecision(object, space)),
     noActionObject,
   );
 }
 
 /** The reply's action objects, unless it says that it saw nothing. */
-export function sightedObjects(reply: string): Record<string, unknown>[] {
+export function actionObjectsUnlessNoImage(reply: string): Record<string, unknown>[] {
   const objects = actionObjects(reply);
   if (objects.some((object) => actionName(object) === noImage)) {
     throw createError("model.noImages", { detail: "it says that no picture came" });

@@ -1,22 +1,11 @@
 import { UnusableReply } from "../../unusable-reply.ts";
 import type { ObjectForm } from "../find-objects.ts";
+import { TextReader } from "../text-reader.ts";
 
 const parameterEnd = "</parameter>";
 
 /** Reads `<function=NAME><parameter=KEY>VALUE</parameter></function>` as `{name, arguments}`. */
-class XmlCallReader {
-  readonly #text: string;
-  #position: number;
-
-  constructor(text: string, start: number) {
-    this.#text = text;
-    this.#position = start;
-  }
-
-  get position(): number {
-    return this.#position;
-  }
-
+class XmlCallReader extends TextReader {
   read(): object {
     const name = this.#take(/<function=(\w+)>/y);
     const fields = new Map<string, string>();
@@ -30,25 +19,23 @@ class XmlCallReader {
   }
 
   #readValue(): string {
-    const start = this.#position;
-    const end = this.#text.indexOf(parameterEnd, start);
-    this.#position = end < 0 ? this.#text.length : end + parameterEnd.length;
-    const value = this.#text.slice(start, end);
+    const start = this.position;
+    const end = this.text.indexOf(parameterEnd, start);
+    this.position = end < 0 ? this.text.length : end + parameterEnd.length;
+    const value = this.text.slice(start, end);
     if (end < 0 || value.includes("<parameter=")) throw new UnusableReply("A parameter is not closed.");
     // The template puts one line break on each side. Any other white space belongs to the value.
     return value.replace(/^\r?\n|\r?\n$/g, "");
   }
 
   #isAt(pattern: RegExp): boolean {
-    pattern.lastIndex = this.#position;
-    return pattern.test(this.#text);
+    pattern.lastIndex = this.position;
+    return pattern.test(this.text);
   }
 
   #take(pattern: RegExp): string {
-    pattern.lastIndex = this.#position;
-    const [match, group] = pattern.exec(this.#text) ?? [];
-    if (!match || !group) throw new UnusableReply("The function call is not complete.");
-    this.#position += match.length;
+    const group = this.match(pattern)?.[1];
+    if (!group) throw new UnusableReply("The function call is not complete.");
     return group;
   }
 }

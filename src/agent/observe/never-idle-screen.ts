@@ -7,14 +7,14 @@ import { overlaps } from "../../vision/regions.ts";
  * A screen that gave no tree because it never idles. It is identified by its pixels, because many apps show
  * all their pages in one activity.
  */
-export interface RestlessScreen {
+export interface NeverIdleScreen {
   grid: LumaGrid;
   /** The animated areas, in grid cells. */
   moving: readonly Bounds[];
 }
 
 /** Whether another page has replaced it, or some of its motion has stopped. */
-export function mayIdleNow(restless: RestlessScreen, grid: LumaGrid, moving: readonly Bounds[]): boolean {
-  const hasStopped = restless.moving.some((was) => !moving.some((area) => overlaps(area, was)));
-  return hasStopped || isNewPage(restless.grid, grid, restless.moving);
+export function mayIdleNow(neverIdle: NeverIdleScreen, grid: LumaGrid, moving: readonly Bounds[]): boolean {
+  const hasStopped = neverIdle.moving.some((was) => !moving.some((area) => overlaps(area, was)));
+  return hasStopped || isNewPage(neverIdle.grid, grid, neverIdle.moving);
 }
