@@ -8,8 +8,9 @@ import { pack } from "../src/engine/archive/pack.ts";
 import { nothing, pageSize } from "../src/store/bulk-store.ts";
 import { dumpDatabase, loadDatabase, type DatabaseDump } from "../src/store/testing/database-dump.ts";
 import { fixtureDatabase, fixtureKey, recordsIn } from "../src/store/testing/fixtures.ts";
+import { playOnce } from "../src/engine/testing/play.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
-import { finish, playOnce } from "./support/flows.ts";
+import { finish } from "./support/flows.ts";
 import { editModelButton, startTask } from "./support/main-job.ts";
 import { scriptOn } from "./support/script.ts";
 

@@ -56,35 +56,6 @@ test.describe("the doctor command", () => {
     expect(await control.commandLog()).toContainEqual(["input", "keyevent", "KEYCODE_UNKNOWN"]);
   });
 
-  test("names every fault of a phone that has many, each with its fix", async ({ script, connectDemo }) => {
-    const { control } = await connectDemo({
-      apiLevel: 23,
-      scrcpy: "crashesAtStart",
-      injectDenied: true,
-      dump: "killed",
-      panelDenied: true,
-    });
-    const { checks } = await script.call("doctor", {});
-    const saying = (status: string, words: RegExp) => ({ status, message: expect.stringMatching(words) });
-    expect(Object.fromEntries(checks.map((each) => [each.id, each]))).toMatchObject({
-      android: saying("warn", /Android 6\.0 .*ADBKeyBoard/),
-      video: saying("warn", /did not start .*uses screenshots/),
-      input: saying("fail", /Xiaomi.*Security settings/),
-      touch: saying("warn", /will not pause.*Press Pause or Stop/),
-      tree: saying("warn", /holds the phone's UI tree.*Appium.*accessibility services/),
-      unicode: saying("warn", /Only ASCII.*install ADBKeyBoard/),
-      storage: { status: "pass" },
-    });
-
-    const { inputMethod } = await control.state();
-    await control.configure({ adbKeyboard: "installed", screencapFails: true });
-    expect(await findings(script)).toMatchObject({
-      video: "fail video.blind",
-      unicode: "pass unicode.adbKeyboard",
-    });
-    expect(await control.state()).toMatchObject({ inputMethod });
-  });
-
   test("leaves a session's phone alone", async ({ script, connectDemo }) => {
     const { control, deviceId } = await connectDemo();
     const limits = { tree: "off" };

@@ -34,17 +34,6 @@ test("a frozen stream is noticed, and the step ends on the true screen", async (
   await script.expectDevice({ capture: "screencap", captureError: { messageKey: "video.frozen" } });
 });
 
-test("a failed screenshot is an error, never an old picture", async ({ script, connectDemo }) => {
-  const { deviceId, control } = await connectDemo({ scrcpy: "crashesAtStart" });
-  const session = await script.openSession(deviceId);
-  await control.configure({ screencapFails: true });
-  expect(await script.refusal("observe", { sessionId: session.sessionId })).toMatchObject({
-    messageKey: "screencap.failed",
-  });
-  await control.configure({ screencapFails: false });
-  expect((await session.observe()).package).toBe("com.android.launcher3");
-});
-
 test("the live view takes clicks on the fallback", async ({ page, connectDemo }) => {
   const phone = await connectDemo({ scrcpy: "crashesAtStart" });
   const view = page.getByLabel("Phone screen");

@@ -2,8 +2,9 @@ import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import type { SessionRecord } from "../src/core/records/records.ts";
+import { playOnce } from "../src/engine/testing/play.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
-import { finish, playOnce } from "./support/flows.ts";
+import { finish } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
 import { ModelReply } from "./support/stand-in-model.ts";
 

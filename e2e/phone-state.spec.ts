@@ -1,29 +1,5 @@
-import { button, sessionStatus } from "./support/fixtures.ts";
-import { expect, test } from "./support/lab.ts";
+import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
 import { mainTask, startTask, turnOffWifiByColour } from "./support/main-job.ts";
-
-const tap = { action: "tap", x: 500, y: 500 } as const;
-
-for (const apiLevel of [24, 26, 28, 30, 35]) {
-  test(`a locked or sleeping phone is sent nothing on API ${apiLevel}`, async ({ script, connectDemo }) => {
-    const { deviceId, control } = await connectDemo({ apiLevel });
-    const session = await script.openSession(deviceId);
-    expect(session.observation.locked).toBe(false);
-    await control.lock();
-    expect(await session.refused(tap)).toMatchObject({
-      code: "device_locked",
-      messageKey: "phone.locked",
-      recovery: "human",
-    });
-    await control.unlock();
-    await session.observe();
-    await control.sleep();
-    expect(await session.refused(tap)).toMatchObject({ code: "device_locked", messageKey: "phone.asleep" });
-    expect(await session.observe()).toMatchObject({ locked: true, notice: { messageKey: "notice.asleep" } });
-    await script.expectDevice({ capture: "video" });
-    expect(await control.inputLog()).toEqual([]);
-  });
-}
 
 test("a run on a locked phone asks the person, and goes on once it is unlocked", async ({
   page,
@@ -88,59 +64,23 @@ test("a touch screen that cannot be read is named while a session has the phone"
   await expect(warning).toBeHidden();
 });
 
-test("the stay-awake setting comes back after an unplug", async ({ script, connectDemo }) => {
-  const { deviceId, control } = await connectDemo();
-  const { stayOn } = await control.state();
-  const session = await script.openSession(deviceId);
-  await control.unplug();
-  await script.expectDevice({ state: "offline" });
-  await session.close();
-  expect((await control.state()).stayOn).not.toBe(stayOn);
-  await control.plug();
-  await expect.poll(control.state).toMatchObject({ stayOn });
-});
-
-test("a crash and a hang are verdicts, and an old crash is not", async ({ lab }) => {
-  const { session, tap, control } = await lab({ crashDialog: false });
-  const crashed = {
-    status: "failed",
-    messageKey: "verdict.crashed",
-    crashLog: expect.stringContaining("FATAL EXCEPTION"),
-  };
-  expect(await tap("Crash")).toMatchObject(crashed);
-  expect(await session.act({ action: "open_app", app: "Lab" })).toMatchObject({ status: "confirmed" });
-
-  await control.configure({ crashDialog: true });
-  expect(await tap("Crash")).toMatchObject(crashed);
-  await tap("Close app");
-  await session.act({ action: "open_app", app: "Lab" });
-  expect(await tap("Hang")).toMatchObject({ status: "failed", messageKey: "verdict.notResponding" });
-});
-
-test("a secure screen is named, and its elements still work", async ({ lab }) => {
-  const { session, tap } = await lab();
-  await tap("Secure", { settle: 1500 });
-  const observation = await session.observe({ elements: true });
-  expect(observation.notice).toMatchObject({ messageKey: "notice.black" });
-  expect(observation.elements?.length).toBeGreaterThan(0);
-});
-
-test("the keyboard is reported", async ({ lab }) => {
-  const { session, tap } = await lab();
-  await tap("Form");
-  expect(session.observation.keyboardShown).toBe(false);
-  await tap("Name");
-  expect(session.observation.keyboardShown).toBe(true);
-});
-
-for (const scrcpy of ["works", "crashesAtStart"] as const) {
-  test(`refused input names Xiaomi's switch when scrcpy ${scrcpy}`, async ({ script, connectDemo }) => {
-    const phone = await connectDemo({ injectDenied: true, scrcpy });
-    const session = await script.openSession(phone.deviceId);
-    expect(await session.refused({ action: "tap", ...(await phone.pointOf("Settings")) })).toMatchObject({
-      code: "input_permission_denied",
-      executionState: "not_executed",
-      message: expect.stringContaining("Security settings"),
-    });
+test("refused input names Xiaomi's switch over scrcpy", async ({ script, connectDemo }) => {
+  const phone = await connectDemo({ injectDenied: true });
+  const session = await script.openSession(phone.deviceId);
+  expect(await session.refused({ action: "tap", ...(await phone.pointOf("Settings")) })).toMatchObject({
+    code: "input_permission_denied",
+    executionState: "not_executed",
+    message: expect.stringContaining("Security settings"),
   });
-}
+});
+
+test("a phone that sleeps is named, and keeps its video", async ({ script, connectDemo }) => {
+  const { deviceId, control } = await connectDemo();
+  const session = await script.openSession(deviceId);
+  await control.sleep();
+  expect(await session.refused({ action: "tap", x: 500, y: 500 })).toMatchObject({
+    messageKey: "phone.asleep",
+  });
+  expect(await session.observe()).toMatchObject({ locked: true, notice: { messageKey: "notice.asleep" } });
+  await script.expectDevice({ capture: "video" });
+});

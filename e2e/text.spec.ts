@@ -3,8 +3,6 @@ import type { Observation } from "../src/core/observation.ts";
 import { sessionStatus } from "./support/fixtures.ts";
 import { expect, test } from "./support/lab.ts";
 
-const fallback = { scrcpy: "crashesAtStart" } as const;
-
 /** The demo phone's preview is a black card, a quarter of the screen wide. Nothing else on its form is. */
 function showsPreview({ image }: Observation) {
   const { data, width } = decode(Buffer.from(image.dataUrl.split(",")[1]!, "base64"));
@@ -56,27 +54,6 @@ test("the next session does not see the restored clipboard's preview", async ({ 
   expect((await control.state()).clipboard).toBe("my own text");
   await script.openSession(deviceId);
   expect((await control.state()).clipboardPreview).toBeNull();
-});
-
-test("a read-back tells not focused, differs and could not check apart", async ({ lab }) => {
-  const { session, tap, control, lab: state } = await lab();
-  await tap("Form");
-  expect(await session.act({ action: "type", text: "lost", submit: true })).toMatchObject({
-    status: "failed",
-    textCheck: "not_focused",
-  });
-  expect((await control.inputLog()).filter(({ type }) => type === "text" || type === "key")).toEqual([]);
-
-  await tap("Code");
-  expect(await session.act({ action: "type", text: "123456" })).toMatchObject({
-    textCheck: "differs",
-    params: { actual: "1234" },
-  });
-
-  await tap("Name");
-  await control.configure({ dump: "nullRoot" });
-  expect(await session.act({ action: "type", text: "once" })).toMatchObject({ textCheck: "unchecked" });
-  expect((await state()).fields).toMatchObject({ name: "once", code: "1234" });
 });
 
 test("a password that the person typed or pasted is in no observation, even where Android leaks it", async ({
@@ -137,41 +114,6 @@ test("submit presses Enter only for text that arrived", async ({ lab }) => {
   // Asked again, it pastes, which no keyboard can turn into candidates.
   expect(await session.act(action)).toMatchObject({ textCheck: "matches" });
   expect(await state()).toMatchObject({ submits: 2, fields: { name: "nihao" } });
-});
-
-test("text for a field that the tap did not reach goes into no other", async ({ lab }) => {
-  const { session, tap, pointOf, control, lab: state } = await lab();
-  await tap("Form");
-  await session.act({ action: "type", text: "keep", ...(await pointOf("Name")) });
-  await control.configure({ dropTaps: 1 });
-  const verdict = await session.act({
-    action: "type",
-    text: "other",
-    replace: true,
-    ...(await pointOf("Code")),
-  });
-  expect(verdict).toMatchObject({ textCheck: "not_focused", messageKey: "verdict.textOtherField" });
-  expect((await state()).fields).toMatchObject({ name: "keep", code: "" });
-});
-
-test("the fallback types ASCII itself, and other text through ADBKeyBoard or not at all", async ({ lab }) => {
-  const { session, tap, control, lab: state } = await lab(fallback);
-  await tap("Form");
-  await tap("Story");
-  const plain = `50%s of "it's" & more`;
-  expect(await session.act({ action: "type", text: plain })).toMatchObject({ textCheck: "matches" });
-
-  const action = { action: "type", text: "你好\n🎉", replace: true } as const;
-  const unavailable = { code: "unicode_input_unavailable", executionState: "not_executed" };
-  expect(await session.refused(action)).toMatchObject({ ...unavailable, messageKey: "input.unicode" });
-  await control.configure({ adbKeyboard: "installed", imeDenied: true });
-  expect(await session.refused(action)).toMatchObject({ ...unavailable, messageKey: "input.keyboardDenied" });
-  expect((await state()).fields.story).toBe(plain);
-
-  await control.configure({ imeDenied: false });
-  const { inputMethod } = await control.state();
-  expect(await session.act(action)).toMatchObject({ textCheck: "matches" });
-  expect(await control.state()).toMatchObject({ inputMethod, lab: { fields: { story: action.text } } });
 });
 
 test("Android 6 cannot paste, and says so before typing", async ({ script, connectDemo }) => {

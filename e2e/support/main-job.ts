@@ -14,7 +14,7 @@ export const landmarks = [
  * Makes the stand-in find each target in the JPEG that it was sent, so that a fault in scaling,
  * rotation or settling sends its tap to the wrong place. Starts from the launcher.
  */
-export function turnOffWifiByColour(model: StandInModel) {
+export function turnOffWifiByColour(model: Pick<StandInModel, "answerWith">) {
   model.answerWith(({ jpeg, text }) => {
     // Its only memory is the history in the request: each tap that was sent passes one landmark.
     const passed = text.match(/^\d+\. \{"action":"tap"(?!.*Not sent)/gm)?.length ?? 0;

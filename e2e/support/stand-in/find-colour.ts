@@ -2,12 +2,12 @@ import { decode } from "jpeg-js";
 
 /** The distance in RGB that JPEG on top of H.264 stays within on a flat area. */
 const colourTolerance = 40;
-/** A patch must hold a square of this side. Strokes of text and specks do not. */
-const solidSide = 7;
 
 /** The centre, from 0 to 999, of the largest solid patch of a colour such as "#1a73e8". */
 export function findColour(jpeg: Buffer, hex: string): { x: number; y: number } | undefined {
   const { width, height, data } = decode(jpeg, { useTArray: true });
+  // A patch must hold a square of this side. Strokes of text and specks do not.
+  const solidSide = Math.min(7, Math.round(Math.max(width, height) / 170));
   const [red = 0, green = 0, blue = 0] = Buffer.from(hex.replace("#", ""), "hex");
 
   // For each pixel, the side of the largest matching square that has it as its bottom right corner.

@@ -3,7 +3,7 @@ import { vi } from "vitest";
 import { holdClock, sleep } from "./simulated-time.ts";
 
 /** A real phone takes longer still. It also keeps the number of screenshots in a step small. */
-const pngEncodingMs = 70;
+const pngEncodingMs = 170;
 const pngStart = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\x04tEST", "latin1");
 const pngEnd = Buffer.from("\0\0\0\0\0\0\0\0IEND\0\0\0\0", "latin1");
 

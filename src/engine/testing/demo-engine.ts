@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { createStandInModel, type StandInOptions } from "../../../e2e/support/stand-in-model.ts";
 import type { Settings } from "../../core/settings.ts";
 import { bootPhone } from "../../demo/boot.ts";
@@ -43,6 +43,7 @@ export function createDemoEngine(deps: TestDeps = {}) {
   }
 
   const engine = buildEngine({
+    usb: Object.assign(new EventTarget(), { getDevices: () => Promise.resolve([]) }) as unknown as USB,
     startDemoPhone: (number) => Promise.resolve(demoPhone(number).bus),
     fetch(input, init = {}) {
       const url = new URL(input as string | URL);
@@ -64,6 +65,9 @@ export function createDemoEngine(deps: TestDeps = {}) {
   /** Connects a demo phone, set up as given before the engine meets it. */
   async function connectDemo(profile: Partial<Profile> = {}, rotation?: 1 | 3, number = 1) {
     const phone = demoPhone(number);
+    // The engine starts scrcpy only where it could decode the video. This server crashes before it sends any.
+    if (profile.scrcpy === "crashesAtStart")
+      vi.stubGlobal("VideoDecoder", { isConfigSupported: () => Promise.resolve({ supported: true }) });
     await phone.control.configure(profile);
     if (rotation) await phone.control.rotate(rotation);
     const { deviceId } = await script.call("connect", { kind: "demo", number });

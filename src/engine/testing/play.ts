@@ -1,4 +1,5 @@
 import type { StandInModel } from "../../../e2e/support/stand-in-model.ts";
+import type { StepRecord } from "../../core/records/records.ts";
 import type { RemotePhone } from "../../demo/testing/remote-phone.ts";
 
 export type Played = string | Record<string, unknown> | (() => Promise<object>);
@@ -19,3 +20,24 @@ export function play(model: Pick<StandInModel, "answerWith">, phone: RemotePhone
     };
   });
 }
+
+/** Has the stand-in take these steps, one a request, and then finish. A string is a tap on that label. */
+export function playOnce(
+  model: Pick<StandInModel, "answerWith">,
+  phone: RemotePhone,
+  steps: (string | object)[],
+) {
+  let before: number | undefined;
+  model.answerWith(async ({ text }) => {
+    // Counted from the history, since a request that is dropped for a late page comes again.
+    const sent = text.match(/^\d+\. \{(?!.*Not sent)/gm)?.length ?? 0;
+    const step = steps[sent - (before ??= sent)] ?? finish;
+    return typeof step === "string" ? { action: "tap", ...(await phone.pointOf(step)) } : step;
+  });
+}
+
+/** How each target was found, by its label. */
+export const howFound = (steps: StepRecord[]) =>
+  steps.flatMap(({ replayed, verdict }) =>
+    replayed?.foundBy && verdict ? [[replayed.label, replayed.foundBy]] : [],
+  );

@@ -1,16 +1,16 @@
-import type { Page } from "@playwright/test";
 import { decode } from "jpeg-js";
-import type { Point } from "../src/core/geometry.ts";
-import { expect, test } from "./support/fixtures.ts";
-import { landmarks, mainTask } from "./support/main-job.ts";
+import { expect, test } from "vitest";
+import { landmarks, mainTask, turnOffWifiByColour } from "../../../e2e/support/main-job.ts";
 import {
   findColour,
   isFinalCheck,
   ModelReply,
   RawReply,
-  startStandInModel,
   type StandInRequest,
-} from "./support/stand-in-model.ts";
+} from "../../../e2e/support/stand-in-model.ts";
+import type { Point } from "../../core/geometry.ts";
+import type { Profile } from "../../demo/profile.ts";
+import { createDemoEngine } from "../testing/demo-engine.ts";
 
 const json = {
   tap: (point: Point) => JSON.stringify({ action: "tap", ...point }),
@@ -62,11 +62,8 @@ const speakers = [
 const nextLandmark = ({ text }: StandInRequest) => landmarks[text.split("The screen changed").length - 1];
 
 for (const speaker of speakers) {
-  test(`the main job is done by a model with ${JSON.stringify(speaker.model)}`, async ({
-    script,
-    model,
-    connectDemo,
-  }) => {
+  test(`the main job is done by a model with ${JSON.stringify(speaker.model)}`, async () => {
+    const { script, model, connectDemo } = createDemoEngine();
     const { deviceId, control } = await connectDemo();
     model.answerWith((request) => {
       if (isFinalCheck(request)) return speaker.check;
@@ -93,11 +90,8 @@ for (const speaker of speakers) {
   });
 }
 
-test("a text-only model does the main job from element lists, and is sent no picture", async ({
-  script,
-  model,
-  connectDemo,
-}) => {
+test("a text-only model does the main job from element lists, and is sent no picture", async () => {
+  const { script, model, connectDemo } = createDemoEngine();
   const { deviceId, control } = await connectDemo();
   model.answerWith((request) => {
     const label = nextLandmark(request)?.[0];
@@ -112,14 +106,10 @@ test("a text-only model does the main job from element lists, and is sent no pic
   expect(model.requests.map(({ jpeg }) => jpeg.length)).toEqual(model.requests.map(() => 0));
 });
 
-test("with no tree, a text-only model needs a vision profile to locate its target", async ({
-  page,
-  script,
-  model,
-  connectDemo,
-}) => {
+test("with no tree, a text-only model needs a vision profile to locate its target", async () => {
+  const { person, addModel, script, model, connectDemo } = createDemoEngine();
   const { deviceId, control } = await connectDemo({ dump: "nullRoot" });
-  const eyes = await startStandInModel();
+  const eyes = addModel();
   eyes.answerWith(({ jpeg }) => ({ action: "tap", ...findColour(jpeg, landmarks[0][1]) }));
   model.answerWith(({ text }) =>
     text.includes("The screen changed") ? json.finish : { action: "tap", target: "the grey gear" },
@@ -132,20 +122,19 @@ test("with no tree, a text-only model needs a vision profile to locate its targe
   });
   expect(await control.inputLog()).toEqual([]);
 
-  const locator = await saveProfile(page, eyes.baseUrl);
+  // With no tree the target is unknown, and the vision model is asked about it.
+  eyes.onSecondLook(() => "harmless");
+  const locator = "eyes";
+  await person.call("save_profile", { name: locator, baseUrl: eyes.baseUrl, model: "m" });
   expect(await script.call("run_task", { ...task, model: { ...blind, locator } })).toMatchObject({
     outcome: "completed",
   });
   expect((await control.state()).foreground.package).toBe("com.android.settings");
   expect(eyes.requests[0]?.text).toContain("the grey gear");
-  await eyes.close();
 });
 
-test("a passing overload is retried, and a script's own endpoint fails rather than waits", async ({
-  script,
-  model,
-  connectDemo,
-}) => {
+test("a passing overload is retried, and a script's own endpoint fails rather than waits", async () => {
+  const { script, model, connectDemo } = createDemoEngine();
   const { deviceId } = await connectDemo();
   const task = {
     deviceIds: [deviceId],
@@ -165,23 +154,31 @@ test("a passing overload is retried, and a script's own endpoint fails rather th
   expect(model.requests).toHaveLength(4);
 });
 
-/** Stores a profile as the page would, since no script can. */
-async function saveProfile(page: Page, baseUrl: string) {
-  const profile = {
-    name: "eyes",
-    protocol: "chat",
-    baseUrl,
-    model: "m",
-    dialect: "json",
-    coordinates: "normalized",
-    axisOrder: "xy",
-  };
-  await page.evaluate(async (record) => {
-    const opening = indexedDB.open("tapline");
-    await new Promise((opened) => (opening.onsuccess = opened));
-    const transaction = opening.result.transaction("profiles", "readwrite");
-    transaction.objectStore("profiles").put(record);
-    await new Promise((stored) => (transaction.oncomplete = stored));
-  }, profile);
-  return profile.name;
+const kinds: { name: string; profile: Partial<Profile>; rotation?: 3 }[] = [
+  { name: "on the fallback", profile: {} },
+  { name: "on old Android on the fallback", profile: { apiLevel: 23, shellV2: false } },
+  {
+    name: "in landscape on the fallback, with a size override",
+    profile: { sizeOverride: { width: 225, height: 500 } },
+    rotation: 3,
+  },
+  { name: "on a foldable on the fallback", profile: { foldable: true } },
+];
+
+for (const { name, profile, rotation } of kinds) {
+  test(`the main job runs ${name}`, async () => {
+    const { script, model, connectDemo } = createDemoEngine();
+    const { deviceId, control } = await connectDemo({ ...profile, scrcpy: "crashesAtStart" }, rotation);
+    await script.expectDevice({ capture: "screencap" });
+
+    turnOffWifiByColour(model);
+    const endpoint = { baseUrl: model.baseUrl, model: "stand-in" };
+    const run = await script.call("run_task", { deviceIds: [deviceId], task: mainTask, model: endpoint });
+    expect(run.outcome).toBe("completed");
+
+    expect((await control.state()).settings.wifi).toBe(false);
+    const touches = (await control.inputLog()).filter(({ type }) => type === "down");
+    expect(touches.map(({ source }) => source)).toEqual(Array(4).fill("input"));
+    expect(model.requests.at(-1)?.text).toContain("In front: com.android.settings");
+  });
 }
