@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { bounds, flag, maybeText, number, optionalFlag, storedObject } from "./fields.ts";
+import { bounds, flag, maybeText, optionalFlag, storedObject } from "./fields.ts";
 
 /** What a consequential action does. `like` includes following; `pay` includes buying and transferring. */
 export const effectClasses = [

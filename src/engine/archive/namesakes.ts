@@ -26,12 +26,12 @@ export interface Placement {
   flows: Placed<FlowRecord>[];
 }
 
-export async function place(backup: Contents, here: Contents): Promise<Placement> {
+export function place(backup: Contents, here: Contents): Placement {
   const links = placeLinks(backup.links, here.links);
   return {
     links,
     profiles: placeProfiles(backup.profiles, here.profiles),
-    flows: await placeFlows(backup.flows, here.flows, links),
+    flows: placeFlows(backup.flows, here.flows, links),
   };
 }
 
@@ -107,11 +107,11 @@ function placeProfiles(profiles: readonly Profile[], here: readonly Profile[]): 
 }
 
 /** A flow is the same as its namesake only if all that it runs and opens is the same too. */
-async function placeFlows(
+function placeFlows(
   flows: readonly FlowRecord[],
   here: readonly FlowRecord[],
   links: readonly Placed<OwnLink>[],
-): Promise<Placed<FlowRecord>[]> {
+): Placed<FlowRecord>[] {
   const taken = [...here];
   const placed = new Map<FlowRecord, Placed<FlowRecord>>();
   const begun = new Set<FlowRecord>();

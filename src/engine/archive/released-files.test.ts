@@ -33,7 +33,7 @@ async function expectJpeg(store: Store, observationId: string | null | undefined
 }
 
 /** Today's code finds a recording for each step that presses something. */
-async function expectRecorded({ source, recordings }: Pick<FlowRecord, "source" | "recordings">) {
+function expectRecorded({ source, recordings }: Pick<FlowRecord, "source" | "recordings">) {
   const taps = readFlow(source).steps.filter(({ command }) => command === "tapOn");
   expect(taps).toHaveLength(2);
   for (const tap of taps) expect(recordingsOf(tap, recordings)[0]?.target?.at.x).toBeGreaterThan(0);
@@ -49,7 +49,7 @@ async function expectWhole(store: Store) {
     for (const { before } of steps) await expectJpeg(store, before.observationId);
   }
   for (const flow of await store.flows.all()) {
-    await expectRecorded(flow);
+    expectRecorded(flow);
     expect(flow.recordings.at(-1)?.target?.patch?.luma).toBeInstanceOf(Uint8Array);
     await expectJpeg(store, flow.recordings.at(-1)?.pictures.before);
   }
@@ -113,7 +113,7 @@ test.each(fixtureNames("session"))("%s imports whole", async (name) => {
 });
 
 test.each(fixtureNames("flow"))("%s loads with its recordings", async (name) => {
-  await expectRecorded(fromFlowFile(decodeFlowFile(new Uint8Array(await fixtureFile(name).arrayBuffer()))));
+  expectRecorded(fromFlowFile(decodeFlowFile(new Uint8Array(await fixtureFile(name).arrayBuffer()))));
 });
 
 test("a restored batch follows its flow, when the same flow is here under another id", async () => {

@@ -28,8 +28,8 @@ export interface RestorePlan extends RestoreEffects {
 const noGrants: FlowGrants = { classes: [], permissions: [] };
 
 /** Without `isOwn`, nothing is taken that would spare an input its check or its approval, or make Tapline call an address. */
-export async function planRestore(backup: Contents, here: Contents, isOwn: boolean): Promise<RestorePlan> {
-  const placement = await place(backup, here);
+export function planRestore(backup: Contents, here: Contents, isOwn: boolean): RestorePlan {
+  const placement = place(backup, here);
   const flows = newOf(placement.flows);
   const links = newOf(placement.links);
   const profiles = newOf(placement.profiles);

@@ -42,7 +42,7 @@ export async function checkBackup(file: Blob, store: Store, onProgress?: OnProgr
   const archive = await unpack(file, "backup", onProgress);
   const { createdAt, templates, lastParts, screenshots } = archive;
   const { flows, links, batches, profiles } = templates;
-  const { needsTrust, renamed, shorterRetention } = await planRestore(
+  const { needsTrust, renamed, shorterRetention } = planRestore(
     templates,
     await store.bulk.templates(),
     true,
@@ -75,7 +75,7 @@ export async function restoreBackup(
   onProgress?: OnProgress,
 ): Promise<RestoreReport> {
   const here = await store.bulk.templates();
-  const { placement, additions, regranted, ...effects } = await planRestore(archive.templates, here, isOwn);
+  const { placement, additions, regranted, ...effects } = planRestore(archive.templates, here, isOwn);
   // The person confirmed only what the preview showed.
   if (isOwn && canonical(effects.needsTrust) !== canonical(preview.needsTrust))
     throw createError("archive.outdated");

@@ -53,7 +53,7 @@ export async function unpack(
   if (source.manifest.kind !== kind)
     throw createError(kind === "backup" ? "archive.isSession" : "archive.isBackup");
   const { templates, lastParts, pictureFiles } = await readParts(source);
-  await checkTemplates(templates);
+  checkTemplates(templates);
   await source.checkPictures(pictureFiles, onProgress);
   const owners = new Set(templates.flows.map(({ flowId }) => pictureOwner(flowId)));
   const ofFlows = templates.screenshots.filter(({ sessionId }) => owners.has(sessionId));
@@ -106,7 +106,7 @@ async function readParts(
   return { templates: joined(templates), lastParts, pictureFiles };
 }
 
-async function checkTemplates({ flows, links }: Part): Promise<void> {
+function checkTemplates({ flows, links }: Part): void {
   try {
     for (const { source } of flows) readFlow(source);
     for (const { template = "", action = "", ...link } of links) readOwnLink({ ...link, template, action });

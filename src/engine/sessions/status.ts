@@ -18,9 +18,9 @@ interface Deps {
 /** This changes nothing, and does not renew a script's lease. */
 export async function readStatus(
   { sessionId, deviceId }: { sessionId?: string | undefined; deviceId?: string | undefined },
-  context: Deps,
+  deps: Deps,
 ): Promise<Status> {
-  const { devices, access, sessions, store } = context;
+  const { devices, access, store } = deps;
   const listed = deviceId === undefined ? devices.list() : [devices.require(deviceId).info];
   const [owners, held] = await Promise.all([access.owners(), access.held()]);
   const phones = listed.map(({ deviceId: id, name, state, capture }): PhoneStatus => ({
@@ -38,7 +38,7 @@ export async function readStatus(
   const ownerId = deviceId === undefined ? undefined : owners[deviceId]?.sessionId;
   // An owner that still waits for another of its phones has no record yet.
   const about = sessionId ?? (ownerId === undefined ? undefined : (await store.session(ownerId))?.sessionId);
-  return { phones, session: about === undefined ? null : await sessionStatus(about, context) };
+  return { phones, session: about === undefined ? null : await sessionStatus(about, deps) };
 }
 
 async function sessionStatus(sessionId: string, { sessions, approvals }: Deps): Promise<Status["session"]> {

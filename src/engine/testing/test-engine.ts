@@ -42,7 +42,7 @@ export function buildEngine({ locks = webLocks(), store = emptyStore(), ...deps 
     startDemoPhone: () => Promise.reject(new Error("This test has no demo phone.")),
     ...deps,
     store,
-    locks: locks as unknown as LockManager,
+    locks,
   });
   const emitted: EngineEvent[] = [];
   services.events.on((event) => emitted.push(event));
