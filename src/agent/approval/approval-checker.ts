@@ -24,10 +24,7 @@ import {
 import type { Opinion, SecondLooks } from "./second-looks.ts";
 import { inspect } from "./inspect.ts";
 import type { PlannedInput, Inspection } from "../actions/planned-input.ts";
-import type { Snapshot } from "../observe/snapshot.ts";
-
-/** Android ends a dump after 10 s. On a still screen it is only slow, and waiting costs less than a question. */
-const longestDumpMs = 12_000;
+import { waitForTree, type Snapshot } from "../observe/snapshot.ts";
 
 const editingKeys: readonly string[] = ["delete", "forward_delete", "space", "move_home"];
 
@@ -247,12 +244,9 @@ export class ApprovalChecker {
     return { ...nothing, ...shown, text: shown.text ?? (draft && draft.text !== "" ? draft.text : null) };
   }
 
-  async #readTree(snapshot: Snapshot, signal: AbortSignal): Promise<Hierarchy | undefined> {
+  #readTree(snapshot: Snapshot, signal: AbortSignal): Promise<Hierarchy | undefined> {
     const { history, clock } = this.#deps;
-    const { treeWaitMs } = history.record.settings;
-    const isStill = snapshot.facts.settled && snapshot.ambient.length === 0;
-    await snapshot.tree.within(isStill ? Math.max(treeWaitMs, longestDumpMs) : treeWaitMs, clock, signal);
-    return snapshot.tree.hierarchy;
+    return waitForTree(snapshot, history.record.settings.treeWaitMs, clock, signal);
   }
 }
 

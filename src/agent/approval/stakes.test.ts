@@ -9,9 +9,9 @@ const total = '<node class="android.widget.TextView" text="Total $48.00" bounds=
 test.each(["Make it so", "ክፈል አሁን"])(
   "%s under a total asks, although the app's unnamed controls are allowed",
   async (words) => {
-    const createTestSession = on(total + button(words));
-    const { act, questions, inputs } = createTestSession;
-    createTestSession.alwaysAllowNext("app");
+    const setup = on(total + button(words));
+    const { act, questions, inputs } = setup;
+    setup.alwaysAllowNext("app");
     await act({ ...tap, y: 800 }, "none");
     expect(await act(tap, "none")).toMatchObject({ code: "approval_denied" });
     expect(questions).toMatchObject([{ unknown: "no_words" }, { unknown: "stakes", label: words }]);

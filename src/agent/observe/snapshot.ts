@@ -1,3 +1,5 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import type { Clock } from "../../core/async/clock.ts";
 import { maxCoordinate, type Bounds } from "../../core/geometry.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { ScreenFacts } from "../../core/observation.ts";
@@ -33,6 +35,18 @@ export interface Snapshot extends StateAndDate {
 export async function readStateAndDate(phone: Phone, signal: AbortSignal): Promise<StateAndDate> {
   const [state, date] = await Promise.all([phone.readState(signal), phone.readDate(signal)]);
   return { state, date };
+}
+
+/** Waits `treeWaitMs` on a moving screen. On a still one the dump is only slow, and Android ends it after 10 s. */
+export async function waitForTree(
+  { tree, facts, ambient }: Snapshot,
+  treeWaitMs: number,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<Hierarchy | undefined> {
+  const isStill = facts.settled && ambient.length === 0;
+  await tree.within(isStill ? Math.max(treeWaitMs, 12_000) : treeWaitMs, clock, signal);
+  return tree.hierarchy;
 }
 
 export async function withElements(snapshot: Snapshot, signal: AbortSignal): Promise<Snapshot> {

@@ -60,7 +60,7 @@ class Packer {
   readonly #zip: ZipWriter<unknown>;
   readonly #onScreenshot: () => void;
   readonly #sha256: Record<string, string> = {};
-  #deps = 0;
+  #parts = 0;
   #pictures = 0;
 
   constructor(writable: WritableStream<Bytes>, onScreenshot: () => void) {
@@ -85,7 +85,7 @@ class Packer {
       pictures += piece.screenshots.length;
     }
     await this.#addPart(joined([{ ...nothing, screenshots: [] }, ...waiting]));
-    const manifest = { format: "tapline", version: formatVersion, ...header, deps: this.#deps };
+    const manifest = { format: "tapline", version: formatVersion, ...header, parts: this.#parts };
     await this.#add(manifestName, encodeJson({ ...manifest, sha256: this.#sha256 }), true);
     await this.#zip.close();
   }
@@ -110,7 +110,7 @@ class Packer {
     validate(partSchema, decodeJson(bytes), (detail) =>
       createError("archive.unwritable", { detail: shorten(detail, 300) }),
     );
-    await this.#add(partName(this.#deps++), bytes, true);
+    await this.#add(partName(this.#parts++), bytes, true);
   }
 
   async #add(name: string, bytes: Bytes, isText: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { Repair } from "../../core/records/flow-records.ts";
 import { patternOf } from "../../flows/file/conceal.ts";
-import { editFlow } from "../../flows/file/edit.ts";
+import { concealValue, editFlow } from "../../flows/file/edit.ts";
 import { fromFlowFile } from "../../flows/file/portable.ts";
 import { readFlow } from "../../flows/file/read.ts";
 import { madeSecret, withoutPictures, type FormerValue } from "../../flows/file/revise.ts";
@@ -37,15 +37,16 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
 /** Saves an edit as a new flow, for when the original was changed or deleted meanwhile. */
 export async function saveAsCopy(flowId: string, typed: string, { flows, store }: Deps): Promise<string> {
   const original = await store.flows.get(flowId);
-  const { source, recordings } = fromFlowFile(typed);
+  const { source: edited, recordings } = fromFlowFile(typed);
+  const hidden = original ? madeSecret(readFlow(original.source), readFlow(edited)) : [];
+  const source = hidden.reduce((text, { name, value }) => concealValue(text, name, value), edited);
   const document = readFlow(source);
   if (!document.name?.trim()) throw createError("flow.unnamed");
   const named = editFlow(source, { kind: "name", name: await flows.freeName(document.name) });
   const own = original?.recordings ?? [];
-  const hidesValue = original && madeSecret(readFlow(original.source), document).length > 0;
   return flows.create(named, original?.origin ?? "written", [
     ...recordings,
-    ...(hidesValue ? own.map(withoutPictures) : own),
+    ...(hidden.length > 0 ? own.map(withoutPictures) : own),
   ]);
 }
 

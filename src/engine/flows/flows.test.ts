@@ -159,3 +159,14 @@ describe("a grant that is taken back", () => {
     expect((await store.steps(sessionId)).at(-1)?.clearances).toMatchObject([{ classes: ["send"], answer }]);
   });
 });
+
+test("a copy in which a parameter is made secret holds its value nowhere", async () => {
+  const steps = "---\n- inputText: ${TITLE}\n";
+  const { person, flowId } = await withFlow(`name: Note pin4711\nenv:\n  TITLE: pin4711\n${steps}`);
+  const copy = await person("copy_flow", {
+    flowId,
+    source: `name: Note pin4711\nsecrets: [TITLE]\n${steps}`,
+  });
+  const { name, source } = await person("get_flow", copy);
+  expect(`${name} ${source}`).not.toContain("4711");
+});

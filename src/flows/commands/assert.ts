@@ -103,7 +103,7 @@ async function check(context: StepContext, condition: Condition, limitMs: number
     throw new StepMismatch(createError("replay.endDiffers", { target, seconds: seconds(limitMs) }));
   }
   // Only a check that the author wrote confirms earlier inputs. A recorded one may pass without them.
-  if (!isRecorded) context.driver.unconfirmedInputs.clear();
+  if (!isRecorded) context.driver.unconfirmedInputs.noteCheck(seen);
   const verdictNote = note(condition.visible ? "verdict.visible" : "verdict.notVisible");
   await context.driver.report(
     seen,

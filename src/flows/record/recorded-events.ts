@@ -37,8 +37,7 @@ export function eventsOf(steps: readonly StepRecord[], stored: readonly Recorded
   for (const [at, event] of events.entries()) {
     const next = events[at + 1];
     if (failedOrWentBack(event, events[at - 1]) || isIdle(event, next) || isTypedAgain(event, next)) continue;
-    const following = events.slice(at + 1).find((each) => each.kind !== "input" || !onlyScrolls(each));
-    const detour = startOfDetour(kept, event, needsFocus(following));
+    const detour = startOfDetour(kept, event);
     if (detour !== undefined) kept.length = detour;
     else if (event.kind !== "password") kept.push(event);
     else kept.push(...passwordAfter(kept.at(-1), event));
@@ -205,12 +204,6 @@ function isTriedAgain(first: Input, second: Input): boolean {
   return first.recorded.kind === "touch" && one === other && second.recorded.after.changed === true;
 }
 
-/** Whether the event goes to the focused field. A tap that Back seems to undo may have moved the focus there. */
-function needsFocus(event: RecordedEvent | undefined): boolean {
-  if (event?.kind !== "input") return event?.kind === "password";
-  return event.recorded.kind === "text" || (event.action.action === "key" && !goesBack(event));
-}
-
 function isTypedAgain(event: RecordedEvent, next: RecordedEvent | undefined): boolean {
   if (event.kind !== "input" || next?.kind !== "input" || event.step.verdict?.textCheck !== "differs")
     return false;
@@ -239,18 +232,14 @@ function isSameScreen(a: RecordedInput["after" | "before"], b: RecordedInput["af
 }
 
 /** Where the events begin that this one undoes: a page that was opened, perhaps scrolled, and left again. */
-function startOfDetour(
-  kept: readonly RecordedEvent[],
-  event: RecordedEvent,
-  focusMatters: boolean,
-): number | undefined {
+function startOfDetour(kept: readonly RecordedEvent[], event: RecordedEvent): number | undefined {
   if (event.kind !== "input" || !goesBack(event)) return undefined;
   const start = kept.findLastIndex((each) => each.kind !== "input" || !onlyScrolls(each));
   const opening = kept[start];
   if (opening?.kind !== "input" || !mayOnlyOpen(opening)) return undefined;
   const { before, after } = opening.recorded;
-  // A tap that opened nothing is not undone by Back.
-  if (after.changed === false || (focusMatters && before.activity === after.activity)) return undefined;
+  // Within one activity the tap may have done something, as "Add to cart" does before a sheet that is then closed.
+  if (after.changed === false || before.activity === after.activity) return undefined;
   return isSameScreen(before, event.recorded.after) ? start : undefined;
 }
 

@@ -396,3 +396,10 @@ test("text that a password was taken out of is not typed as it is stored", () =>
   const { steps, parameters } = session("a.app/Main").type("It is •••", "Note").flow();
   expect([steps.at(-1)?.command, parameters]).toEqual(["askPerson", []]);
 });
+
+test("a tap that opens a sheet is kept with the Close that follows, since it may have done something", () => {
+  const told = session("shop.app/Item")
+    .tap("Add to cart", "shop.app/Item#added")
+    .tap("Close", "shop.app/Item");
+  expect(told.yaml().slice(2)).toEqual(["- launchApp", "- tapOn: Add to cart", "- tapOn: Close"]);
+});

@@ -1,8 +1,8 @@
 import { isLauncher, isPermissionPrompt } from "../../agent/risk/apps.ts";
+import { waitForTree } from "../../agent/observe/snapshot.ts";
 import type { SentInput } from "../../agent/session/journal.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import { CodedError } from "../../core/messages/errors.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { treeIfRead } from "../controls.ts";
@@ -42,12 +42,13 @@ export class SessionRecorder {
     const step = history.steps[at];
     const recorded = recordedInputs.at(-1);
     if (!snapshot || !step || !recorded || sessionPhones.some(({ isWorking }) => isWorking)) return;
-    const tree = await snapshot.tree.within(
+    const tree = await waitForTree(
+      snapshot,
       record.settings.treeWaitMs,
       this.#clock,
       snapshot.phone.connection,
     );
-    if (tree instanceof CodedError || history.masker.isShownIn(tree)) return;
+    if (!tree || history.masker.isShownIn(tree)) return;
     const { package: app, activity, screen } = snapshot.facts;
     const seenSince = [...history.steps.slice(at + 1).map(({ before: facts }) => facts), snapshot.facts];
     if (

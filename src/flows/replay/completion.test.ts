@@ -16,10 +16,10 @@ const lower = (node: string) => node.replace("330][600,430", "1900][600,2000");
 const field = (attributes: string) =>
   `<node class="android.widget.EditText" clickable="true" hint="Name" bounds="[0,600][1080,700]" ${attributes}/>`;
 /** The inputs with these numbers, from 1, change nothing. */
-function losing(createTestSession: Bench, ...lost: number[]) {
+function losing(setup: Bench, ...lost: number[]) {
   let count = 0;
-  createTestSession.hooks.onInput = () => lost.includes(++count) || createTestSession.turnPage();
-  return createTestSession;
+  setup.hooks.onInput = () => lost.includes(++count) || setup.turnPage();
+  return setup;
 }
 
 describe("a disabled control", () => {
@@ -38,19 +38,19 @@ describe("a disabled control", () => {
       completed(1),
     ],
   ])("%s", async (source, nodes, expected) => {
-    const createTestSession = createTestReplay(source);
-    createTestSession.hooks.nodes = nodes;
-    expect(await ending(createTestSession)).toEqual(expected);
+    const setup = createTestReplay(source);
+    setup.hooks.nodes = nodes;
+    expect(await ending(setup)).toEqual(expected);
   });
 
   test("is waited for", async () => {
-    const createTestSession = createTestReplay("- tapOn: Go");
-    createTestSession.hooks.nodes = disabled;
+    const setup = createTestReplay("- tapOn: Go");
+    setup.hooks.nodes = disabled;
     setTimeout(() => {
-      createTestSession.hooks.nodes = buttonNode("Go");
-      createTestSession.turnPage();
+      setup.hooks.nodes = buttonNode("Go");
+      setup.turnPage();
     }, 2500);
-    expect(await ending(createTestSession)).toEqual(completed(1));
+    expect(await ending(setup)).toEqual(completed(1));
   });
 });
 
@@ -68,37 +68,35 @@ describe("an input that changes nothing", () => {
     ["- tapOn: Name", completed(1)],
     ["- scroll", completed(1)],
   ])("%j", async (source, expected) => {
-    const createTestSession = losing(createTestReplay(source), 1);
-    createTestSession.hooks.nodes = buttonNode("Add") + lower(buttonNode("Cart")) + field('focused="true"');
-    expect(await ending(createTestSession)).toEqual(expected);
+    const setup = losing(createTestReplay(source), 1);
+    setup.hooks.nodes = buttonNode("Add") + lower(buttonNode("Cart")) + field('focused="true"');
+    expect(await ending(setup)).toEqual(expected);
   });
 
   test("is confirmed by a page that comes late", async () => {
-    const createTestSession = losing(
+    const setup = losing(
       createTestReplay("- tapOn: Add\n- tapOn: Cart", {
         settings: { optionalLimitMs: 0, findLimitMs: 20_000 },
       }),
       1,
     );
-    createTestSession.hooks.nodes = buttonNode("Add");
+    setup.hooks.nodes = buttonNode("Add");
     setTimeout(() => {
-      createTestSession.hooks.nodes = buttonNode("Cart");
-      createTestSession.turnPage();
+      setup.hooks.nodes = buttonNode("Cart");
+      setup.turnPage();
     }, 10_000);
-    expect(await ending(createTestSession)).toEqual(completed(2));
+    expect(await ending(setup)).toEqual(completed(2));
   });
 
   test("is confirmed by the end of the loop that tries it again", async () => {
-    const createTestSession = createTestReplay(
-      "- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]",
-    );
-    createTestSession.hooks.nodes = buttonNode("Add");
-    createTestSession.hooks.onInput = () => {
-      if (createTestSession.sent().length < 2) return;
-      createTestSession.hooks.nodes = buttonNode("Added");
-      createTestSession.turnPage();
+    const setup = createTestReplay("- repeat:\n    while: { visible: Add }\n    commands: [{ tapOn: Add }]");
+    setup.hooks.nodes = buttonNode("Add");
+    setup.hooks.onInput = () => {
+      if (setup.sent().length < 2) return;
+      setup.hooks.nodes = buttonNode("Added");
+      setup.turnPage();
     };
-    expect(await ending(createTestSession)).toEqual(completed(2));
+    expect(await ending(setup)).toEqual(completed(2));
   });
 
   test("is still unconfirmed after a reload", async () => {
@@ -117,9 +115,9 @@ describe("an input that changes nothing", () => {
   ])("fails a recorded tap on %s", async (_, text, changed, nodes) => {
     const { target } = recordedTap(text);
     const recordings = [recordedTap(text, { changed, target: { ...target!, control: null } })];
-    const createTestSession = losing(createTestReplay(`- tapOn: ${text}`, { recordings }), 1);
-    createTestSession.hooks.nodes = nodes;
-    expect(await ending(createTestSession)).toEqual(["failed", "replay.noEffect", 1]);
+    const setup = losing(createTestReplay(`- tapOn: ${text}`, { recordings }), 1);
+    setup.hooks.nodes = nodes;
+    expect(await ending(setup)).toEqual(["failed", "replay.noEffect", 1]);
   });
 });
 
@@ -127,25 +125,26 @@ test.each([
   ["the last of two", "- tapOn: Add\n- tapOn: Add", 2],
   ["the first of two", "- tapOn: Add\n- tapOn: Add", 1],
   ["the last of a repeat", "- repeat: { times: 2, commands: [{ tapOn: Add }] }", 2],
+  ["the last before a check that held anyway", "- tapOn: Add\n- tapOn: Add\n- assertVisible: Add", 2],
   ["the last of a runFlow", "- runFlow: { commands: [{ tapOn: Add }, { tapOn: Add }] }", 2],
 ])("an unplug during %s taps leaves the outcome unknown", async (_, source, cut) => {
-  const createTestSession = createTestReplay(source);
-  createTestSession.hooks.nodes = buttonNode("Add");
-  createTestSession.hooks.onInput = () => {
-    if (createTestSession.sent().length === cut) {
-      createTestSession.unplug();
-      setTimeout(createTestSession.replug, 2000);
-    } else createTestSession.turnPage();
+  const setup = createTestReplay(source);
+  setup.hooks.nodes = buttonNode("Add");
+  setup.hooks.onInput = () => {
+    if (setup.sent().length === cut) {
+      setup.unplug();
+      setTimeout(setup.replug, 2000);
+    } else setup.turnPage();
   };
-  expect(await ending(createTestSession)).toEqual(["unknown", "replay.unconfirmed", 2]);
+  expect(await ending(setup)).toEqual(["unknown", "replay.unconfirmed", 2]);
 });
 
 describe("under the keyboard", () => {
   function covered(source: string, nodes = lower(buttonNode("Profile"))) {
-    const createTestSession = createTestReplay(source);
-    createTestSession.state.keyboardBounds = [0, 1500, 1080, 2400];
-    createTestSession.hooks.nodes = nodes;
-    return createTestSession;
+    const setup = createTestReplay(source);
+    setup.state.keyboardBounds = [0, 1500, 1080, 2400];
+    setup.hooks.nodes = nodes;
+    return setup;
   }
 
   test.each(["tapOn: Profile", "assertVisible: Profile"])("%s fails", async (step) => {
@@ -153,42 +152,42 @@ describe("under the keyboard", () => {
   });
 
   test("a tall field is tapped in the part that shows", async () => {
-    const createTestSession = covered("- tapOn: Name", field("").replace("600][1080,700", "1100][1080,2400"));
-    await createTestSession.toEnd();
-    expect(createTestSession.session.history.steps[0]?.touches).toMatchObject([{ y: 541 }]);
+    const setup = covered("- tapOn: Name", field("").replace("600][1080,700", "1100][1080,2400"));
+    await setup.toEnd();
+    expect(setup.session.history.steps[0]?.touches).toMatchObject([{ y: 541 }]);
   });
 });
 
 test("a recorded control with no words is left to the approval check", async () => {
   const { target } = recordedTap("Go");
-  const createTestSession = createTestReplay("- tapOn: Go", {
+  const setup = createTestReplay("- tapOn: Go", {
     recordings: [
       recordedTap("Go", { target: { ...target!, control: { label: null, bounds: [0, 330, 600, 430] } } }),
     ],
   });
-  expect(await ending(createTestSession)).toEqual(["failed", "replay.noTree", 0]);
+  expect(await ending(setup)).toEqual(["failed", "replay.noTree", 0]);
 });
 
 test("a recorded control whose words have since been learnt still asks", async () => {
-  const createTestSession = createTestReplay("- tapOn: Delete", { recordings: [recordedTap("Delete")] });
-  createTestSession.hooks.nodes = buttonNode("Delete");
-  await createTestSession.toEnd();
-  expect(createTestSession.questions).toMatchObject([{ classes: ["delete"] }]);
+  const setup = createTestReplay("- tapOn: Delete", { recordings: [recordedTap("Delete")] });
+  setup.hooks.nodes = buttonNode("Delete");
+  await setup.toEnd();
+  expect(setup.questions).toMatchObject([{ classes: ["delete"] }]);
 });
 
 describe("scrollUntilVisible", () => {
   function list(length: number) {
-    const createTestSession = createTestReplay("- scrollUntilVisible: { element: Row 15 }");
-    const phone = createTestSession.connected();
+    const setup = createTestReplay("- scrollUntilVisible: { element: Row 15 }");
+    const phone = setup.connected();
     const read = phone.readTree.bind(phone);
     phone.readTree = (activity, signal) => clock.sleep(2200, signal).then(() => read(activity, signal));
-    createTestSession.hooks.nodes = buttonNode("Row 0");
-    createTestSession.hooks.onInput = () => {
-      if (createTestSession.sent().length > length) return;
-      createTestSession.hooks.nodes = buttonNode(`Row ${createTestSession.sent().length}`);
-      createTestSession.turnPage();
+    setup.hooks.nodes = buttonNode("Row 0");
+    setup.hooks.onInput = () => {
+      if (setup.sent().length > length) return;
+      setup.hooks.nodes = buttonNode(`Row ${setup.sent().length}`);
+      setup.turnPage();
     };
-    return createTestSession;
+    return setup;
   }
 
   test("gets as far with slow dumps as with fast ones", async () => {
@@ -207,20 +206,20 @@ test.each([
 ] as const)(
   "takeScreenshot with %j, on “%s”, says whether it kept one",
   async (settings, text, status, messageKey) => {
-    const createTestSession = createTestReplay("- takeScreenshot: total", {
+    const setup = createTestReplay("- takeScreenshot: total", {
       settings,
       secrets: { PIN: "4821" },
     });
-    createTestSession.hooks.nodes = buttonNode(text);
-    await createTestSession.toEnd();
-    expect(createTestSession.session.history.steps).toMatchObject([{ verdict: { status, messageKey } }]);
+    setup.hooks.nodes = buttonNode(text);
+    await setup.toEnd();
+    expect(setup.session.history.steps).toMatchObject([{ verdict: { status, messageKey } }]);
   },
 );
 
 test("the summary does not say that a step ran which was passed over", async () => {
-  const createTestSession = createTestReplay("- tapOn: { text: Skip, optional: true }");
-  createTestSession.hooks.nodes = buttonNode("Go");
-  expect((await createTestSession.toEnd()).summary).toContain("passed over: 1");
+  const setup = createTestReplay("- tapOn: { text: Skip, optional: true }");
+  setup.hooks.nodes = buttonNode("Go");
+  expect((await setup.toEnd()).summary).toContain("passed over: 1");
 });
 
 test.each([
@@ -230,15 +229,10 @@ test.each([
   ["PASSPORT", "", false],
   ["PASSWORD", ", passwordField: false", false],
 ])("the secret %s%s is kept out of a plain field: %s", async (name, option, forPassword) => {
-  const createTestSession = createTestReplay(
-    `secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`,
-    {
-      secrets: { [name]: "hunter2" },
-    },
-  );
-  createTestSession.hooks.nodes = field('focused="true" text="hunter2"');
-  const { error } = await createTestSession.toEnd();
-  expect([error?.code, createTestSession.sent()]).toEqual(
-    forPassword ? ["flow_mismatch", []] : [undefined, ["text"]],
-  );
+  const setup = createTestReplay(`secrets: [${name}]\n---\n- inputText: { text: "\${${name}}"${option} }`, {
+    secrets: { [name]: "hunter2" },
+  });
+  setup.hooks.nodes = field('focused="true" text="hunter2"');
+  const { error } = await setup.toEnd();
+  expect([error?.code, setup.sent()]).toEqual(forPassword ? ["flow_mismatch", []] : [undefined, ["text"]]);
 });

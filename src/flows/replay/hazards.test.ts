@@ -80,12 +80,12 @@ describe("a target with no name", () => {
 describe("a granted permission dialog", () => {
   const prompt = { package: "com.android.permissioncontroller", activity: "GrantPermissionsActivity" };
   function prompted(source: string, options: Parameters<typeof createTestReplay>[1] = {}) {
-    const createTestSession = createTestReplay(source, { ...options, policy: { permissions: ["camera"] } });
-    Object.assign(createTestSession.state, prompt);
-    createTestSession.hooks.nodes =
+    const setup = createTestReplay(source, { ...options, policy: { permissions: ["camera"] } });
+    Object.assign(setup.state, prompt);
+    setup.hooks.nodes =
       '<node resource-id="p:id/permission_message" text="Allow Shop to take pictures?"/>' +
       buttonNode("Allow").replace("text=", 'resource-id="p:id/permission_allow_button" text=');
-    return createTestSession;
+    return setup;
   }
 
   test("that never goes away is handed over in the end", async () => {
@@ -111,11 +111,11 @@ describe("a granted permission dialog", () => {
 
 describe("a link", () => {
   const source = "- openLink: shop://cart\n- back";
-  async function withShop(createTestSession: ReturnType<typeof createTestReplay>) {
-    const observing = createTestSession.session.observe();
+  async function withShop(setup: ReturnType<typeof createTestReplay>) {
+    const observing = setup.session.observe();
     await vi.advanceTimersByTimeAsync(2000);
     (await observing).phone.apps.resolve = () => Promise.resolve("com.example.shop");
-    return createTestSession;
+    return setup;
   }
 
   test("that opens nothing stops the flow", async () => {

@@ -41,7 +41,12 @@ export class UnconfirmedInputs {
     }
   }
 
-  /** Call this when a check in the flow has passed, or when the model has looked at the screen and finished. */
+  /** Call this when a check that the author wrote has passed. It may also have held before an input that was cut short. */
+  noteCheck(snapshot: Snapshot): void {
+    this.#open = this.#open.filter(({ step, isShownBy }) => !step.changedNothing && !isShownBy(snapshot));
+  }
+
+  /** Call this when the model has looked at the screen and finished. */
   clear(): void {
     this.#open = [];
   }

@@ -24,26 +24,21 @@ describe("a recorded target", () => {
   });
 
   test.each([
-    [
-      "other pixels",
-      "Go",
-      (createTestSession: ReturnType<typeof createTestReplay>) => createTestSession.show(page(1)),
-    ],
+    ["other pixels", "Go", (setup: ReturnType<typeof createTestReplay>) => setup.show(page(1))],
     [
       "another activity",
       "Go",
-      (createTestSession: ReturnType<typeof createTestReplay>) =>
-        void (createTestSession.state.activity = "other"),
+      (setup: ReturnType<typeof createTestReplay>) => void (setup.state.activity = "other"),
     ],
     ["a parameter in its selector", "${WHO}", () => undefined],
   ])("is not trusted with %s", async (_, text, change) => {
-    const createTestSession = createTestReplay(`- tapOn: ${text}`, {
+    const setup = createTestReplay(`- tapOn: ${text}`, {
       recordings: [recordedTap(text)],
       params: { WHO: "Go" },
     });
-    change(createTestSession);
-    expect((await createTestSession.toEnd()).error?.messageKey).toBe("replay.noTree");
-    expect(createTestSession.sent()).toEqual([]);
+    change(setup);
+    expect((await setup.toEnd()).error?.messageKey).toBe("replay.noTree");
+    expect(setup.sent()).toEqual([]);
   });
 
   test("that leads elsewhere stops the flow, and is kept from the model if it was consequential", async () => {
@@ -122,17 +117,19 @@ test("the time that the person has the phone does not use up a step's wait", asy
 });
 
 test.each([
-  ["Next", "- assertVisible: Next", "completed"],
-  ["Next", "- back", "unknown"],
-  ["Send", "- assertVisible: Send", "unknown"],
+  ["Next", "- assertVisible: Next", "completed", true],
+  ["Next", "- assertVisible: Next", "unknown", false],
+  ["Next", "- back", "unknown", false],
+  ["Send", "- assertVisible: Send", "unknown", false],
 ])(
   "an unplug during the tap on %s is never sent again; followed by %s it ends as %s",
-  async (label, next, outcome) => {
+  async (label, next, outcome, arrives) => {
     const { toEnd, hooks, unplug, replug, turnPage, sent } = createTestReplay(`- tapOn: ${label}\n${next}`);
     hooks.nodes = buttonNode(label);
     hooks.onInput = () => {
       hooks.onInput = turnPage;
       unplug();
+      if (arrives) turnPage();
       setTimeout(replug, 2000);
     };
     expect((await toEnd()).outcome).toBe(outcome);
