@@ -40,138 +40,10 @@ export interface Commands {
   disconnect: { arguments: { deviceId: string }; value: Record<string, never> };
   /** Lists the phones that this tab knows. */
   devices: { arguments: Record<string, never>; value: DeviceInfo[] };
-  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
-  run_task: {
-    arguments: {
-      deviceIds: string[];
-      successCriteria?: string[] | string;
-      limits?: Partial<Settings>;
-      askEveryStep?: boolean;
-      task: string;
-      model?:
-        | string
-        | {
-            protocol?: "anthropic" | "chat" | "responses";
-            baseUrl: string;
-            model: string;
-            apiKey?: string;
-            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
-            keyHeader?: string;
-            headers?: unknown;
-            /** Laid over the request body. A null removes a field. */
-            extraBody?: unknown;
-            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
-            coordinates?: "normalized" | "pixels";
-            axisOrder?: "xy" | "yx";
-            /** It gets the element list and no screenshot. */
-            textOnly?: boolean;
-            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
-            locator?: string;
-            prices?: { input: number; output: number; cachedInput?: number };
-          };
-    };
-    value: {
-      plan: { text: string; done: boolean }[];
-      notes: string;
-      sessionId: string;
-      objective: string;
-      successCriteria: string[];
-      deviceIds: string[];
-      /** Tells, at a resumption, whether the ids still stand for the same phones. */
-      phonesDigest?: string;
-      /** By phone id, as they were called at the start. */
-      phoneNames?: Record<string, string>;
-      /** Shared by the sessions that run one task or flow side by side. */
-      groupId?: string;
-      /** Present when it is a task of the suite that scores models: the task's id. */
-      suiteTask?: string;
-      /** Present when the session replays a flow. */
-      flow?: FlowRun;
-      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
-      model: string | null;
-      /** The saved profile that it runs with, if it has one. */
-      profile: string | null;
-      /** Absent in the sessions of the first release. */
-      startedBy?: "person" | "script";
-      settings: Settings;
-      policy: ApprovalPolicy;
-      /** What the person added during the run. */
-      instructions: { afterStep: number; text: string }[];
-      spent: Spent;
-      /** Of every request so far, also those that led to no step. */
-      usage: Usage | null;
-      startedAt: number;
-      endedAt: number | null;
-      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
-      summary: string;
-      error: TaplineError | null;
-      /** It is never pruned. */
-      pinned?: boolean;
-      /** When it came from a file. */
-      importedAt?: number;
-      status: SessionStatus;
-      /** What the person must put right before a paused run can go on. */
-      pauseReason: TaplineError | null;
-      steps: StepRecord[];
-    };
-  };
-  /** Pauses a session before its next input. */
-  pause: { arguments: { sessionId: string }; value: Record<string, never> };
-  /** Stops a session at once, or a run that waits for a busy phone. */
-  cancel: {
-    arguments: { sessionId: string };
-    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
-  };
-  /** Reads a session and its steps from the database. */
-  get_session: {
-    arguments: { sessionId: string };
-    value: {
-      plan: { text: string; done: boolean }[];
-      notes: string;
-      sessionId: string;
-      objective: string;
-      successCriteria: string[];
-      deviceIds: string[];
-      /** Tells, at a resumption, whether the ids still stand for the same phones. */
-      phonesDigest?: string;
-      /** By phone id, as they were called at the start. */
-      phoneNames?: Record<string, string>;
-      /** Shared by the sessions that run one task or flow side by side. */
-      groupId?: string;
-      /** Present when it is a task of the suite that scores models: the task's id. */
-      suiteTask?: string;
-      /** Present when the session replays a flow. */
-      flow?: FlowRun;
-      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
-      model: string | null;
-      /** The saved profile that it runs with, if it has one. */
-      profile: string | null;
-      /** Absent in the sessions of the first release. */
-      startedBy?: "person" | "script";
-      settings: Settings;
-      policy: ApprovalPolicy;
-      /** What the person added during the run. */
-      instructions: { afterStep: number; text: string }[];
-      spent: Spent;
-      /** Of every request so far, also those that led to no step. */
-      usage: Usage | null;
-      startedAt: number;
-      endedAt: number | null;
-      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
-      summary: string;
-      error: TaplineError | null;
-      /** It is never pruned. */
-      pinned?: boolean;
-      /** When it came from a file. */
-      importedAt?: number;
-      status: SessionStatus;
-      /** What the person must put right before a paused run can go on. */
-      pauseReason: TaplineError | null;
-      steps: StepRecord[];
-    };
-  };
-  /** Gives the settings that a new session starts with. */
-  settings: { arguments: Record<string, never>; value: Settings };
+  /** Lists the apps that a phone can launch. */
+  apps: { arguments: { deviceId: string }; value: App[] };
+  /** Lists the devices of the adb server behind a bridge. */
+  adb_devices: { arguments: { url: string }; value: ServerDevice[] };
   /** Takes control of one to four phones for a script, for ten minutes from each observation or action. */
   open_session: {
     arguments: {
@@ -419,31 +291,182 @@ export interface Commands {
     };
     value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
   };
-  /** Lists the apps that a phone can launch. */
-  apps: { arguments: { deviceId: string }; value: App[] };
-  /** Lists the devices of the adb server behind a bridge. */
-  adb_devices: { arguments: { url: string }; value: ServerDevice[] };
-  /** Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks. */
-  doctor: {
-    arguments: {
-      deviceId?: string;
-      only?: (
-        | "android"
-        | "authorization"
-        | "browser"
-        | "input"
-        | "interface"
-        | "model"
-        | "storage"
-        | "touch"
-        | "tree"
-        | "unicode"
-        | "usb"
-        | "video"
-      )[];
-    };
-    value: { checks: Check[] };
+  /** Pauses a session before its next input. */
+  pause: { arguments: { sessionId: string }; value: Record<string, never> };
+  /** Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named. */
+  resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
+  /** Stops a session at once, or a run that waits for a busy phone. */
+  cancel: {
+    arguments: { sessionId: string };
+    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
   };
+  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
+  run_task: {
+    arguments: {
+      deviceIds: string[];
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      task: string;
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number };
+          };
+    };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when it is a task of the suite that scores models: the task's id. */
+      suiteTask?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      /** Absent in the sessions of the first release. */
+      startedBy?: "person" | "script";
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      /** Present when Tapline wrote the summary, so that the page can translate it. */
+      summaryNote?: Message;
+      error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Runs the same `task`, `flow` or `yaml` on each phone, side by side, and resolves with every phone's result. */
+  run_on_each: {
+    arguments: {
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      deviceIds: string[];
+      task?: string;
+      flow?: string;
+      yaml?: string;
+      params?: Record<string, boolean | number | string>;
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number };
+          };
+      groupId?: string;
+    };
+    value: { groupId: string; results: PhoneResult[] };
+  };
+  /** Reads a session and its steps from the database. */
+  get_session: {
+    arguments: { sessionId: string };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when it is a task of the suite that scores models: the task's id. */
+      suiteTask?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      /** Absent in the sessions of the first release. */
+      startedBy?: "person" | "script";
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      /** Present when Tapline wrote the summary, so that the page can translate it. */
+      summaryNote?: Message;
+      error: TaplineError | null;
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Lists the stored sessions, newest first. */
+  list_sessions: { arguments: { limit?: number }; value: SessionSummary[] };
+  /** Deletes the unpinned sessions that stopped at least `olderThanDays` ago, which is the setting `retentionDays` or more. `dryRun` only counts them. */
+  cleanup: { arguments: { olderThanDays?: number; dryRun?: boolean }; value: CleanupReport };
   /** Lists an app's curated, own and learned link templates, and the schemes that it accepts. */
   links: {
     arguments: { deviceId: string; package: string };
@@ -562,6 +585,8 @@ export interface Commands {
       endedAt: number | null;
       outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
       summary: string;
+      /** Present when Tapline wrote the summary, so that the page can translate it. */
+      summaryNote?: Message;
       error: TaplineError | null;
       /** It is never pruned. */
       pinned?: boolean;
@@ -573,43 +598,7 @@ export interface Commands {
       steps: StepRecord[];
     };
   };
-  /** Runs the same `task`, `flow` or `yaml` on each phone, side by side, and resolves with every phone's result. */
-  run_on_each: {
-    arguments: {
-      successCriteria?: string[] | string;
-      limits?: Partial<Settings>;
-      askEveryStep?: boolean;
-      deviceIds: string[];
-      task?: string;
-      flow?: string;
-      yaml?: string;
-      params?: Record<string, boolean | number | string>;
-      model?:
-        | string
-        | {
-            protocol?: "anthropic" | "chat" | "responses";
-            baseUrl: string;
-            model: string;
-            apiKey?: string;
-            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
-            keyHeader?: string;
-            headers?: unknown;
-            /** Laid over the request body. A null removes a field. */
-            extraBody?: unknown;
-            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
-            coordinates?: "normalized" | "pixels";
-            axisOrder?: "xy" | "yx";
-            /** It gets the element list and no screenshot. */
-            textOnly?: boolean;
-            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
-            locator?: string;
-            prices?: { input: number; output: number; cachedInput?: number };
-          };
-      groupId?: string;
-    };
-    value: { groupId: string; results: PhoneResult[] };
-  };
-  /** Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. */
+  /** Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile. */
   run_batch: {
     arguments: {
       successCriteria?: string[] | string;
@@ -655,12 +644,6 @@ export interface Commands {
       rows: BatchRow[];
     };
   };
-  /** Deletes the unpinned sessions that stopped at least `olderThanDays` ago, which is the setting `retentionDays` or more. `dryRun` only counts them. */
-  cleanup: { arguments: { olderThanDays?: number; dryRun?: boolean }; value: CleanupReport };
-  /** Resumes a paused or interrupted session from a fresh observation, with another saved model if one is named. */
-  resume: { arguments: { sessionId: string; model?: string }; value: Record<string, never> };
-  /** Lists the stored sessions, newest first. */
-  list_sessions: { arguments: { limit?: number }; value: SessionSummary[] };
   /** Lists the tasks of the suite that scores a model. */
   eval_tasks: { arguments: Record<string, never>; value: { id: string; kind: TaskKind }[] };
   /** Starts the task suite with an endpoint, on demo phones of its own, and returns at once. `only` takes ids and kinds. */
@@ -692,6 +675,29 @@ export interface Commands {
   eval_report: { arguments: { after?: number }; value: EvalReport | null };
   /** Stops the task suite, and gives the report of the tasks that were judged. */
   stop_eval: { arguments: Record<string, never>; value: EvalReport | null };
+  /** Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks. */
+  doctor: {
+    arguments: {
+      deviceId?: string;
+      only?: (
+        | "android"
+        | "authorization"
+        | "browser"
+        | "input"
+        | "interface"
+        | "model"
+        | "storage"
+        | "touch"
+        | "tree"
+        | "unicode"
+        | "usb"
+        | "video"
+      )[];
+    };
+    value: { checks: Check[] };
+  };
+  /** Gives the settings that a new session starts with. */
+  settings: { arguments: Record<string, never>; value: Settings };
 }
 
 export interface App {
@@ -722,6 +728,8 @@ export interface BatchRow {
   /** Of the latest attempt, as is all that follows. */
   sessionId: string | null;
   summary: string;
+  /** Present when Tapline wrote the summary, so that the page can translate it. */
+  summaryNote?: Message;
   errorCode: string | null;
   durationMs: number | null;
   /** It ended without success, and running it again might repeat an effect. */
@@ -755,7 +763,14 @@ export interface BatchSummary {
 }
 
 export type BatchWork =
-  | { kind: "flow"; flowId: string; digest: string; called?: string[] }
+  | {
+      kind: "flow";
+      flowId: string;
+      /** The SHA-256 of the flow's text, which tells whether it has changed since. */
+      digest: string;
+      /** The digests of the flows that it runs. */
+      called?: string[];
+    }
   | { kind: "task"; task: string; app: string };
 
 /** A column that gives a parameter its values. */
@@ -764,7 +779,7 @@ export interface Binding {
   column: string;
 }
 
-/** Left, top, right, bottom; right and bottom are outside. */
+/** Left, top, right and bottom. Right and bottom are exclusive. */
 export type Bounds = [number, number, number, number];
 
 /** Null where no limit applies. */
@@ -832,14 +847,14 @@ export interface DeviceInfo {
   deviceId: string;
   kind: "adb_server" | "bridge" | "demo" | "usb";
   model: string;
-  /** The person's name for it, or else its model. No two listed phones share one. */
+  /** The user's name for it, or else its model. No two listed phones share one. */
   name: string;
   /** `unauthorized` while the phone shows its debugging prompt. */
   state: "connecting" | "offline" | "online" | "unauthorized";
   capture: "screencap" | "video" | null;
   /** Why it is on screenshots instead of video, or why those fail too. */
   captureError: TaplineError | null;
-  /** While a session has the phone: why the person's touch on it would not pause that session. */
+  /** While a session has the phone: why the user's touch on it would not pause that session. */
   touchError: TaplineError | null;
   /** Why it is offline. */
   error: TaplineError | null;
@@ -849,7 +864,7 @@ export interface EvalReport {
   textOnly: boolean;
   seed: number;
   startedAt: number;
-  /** `failed`: the endpoint or Tapline broke. The task in hand is then not judged, nor is it when `stopped`. */
+  /** `failed` means an error in the endpoint or in Tapline. The current task is not judged then, or when `stopped`. */
   status: "failed" | "finished" | "running" | "stopped";
   error: TaplineError | null;
   /** The ids of the tasks that were chosen, in order. */
@@ -952,6 +967,15 @@ export interface FlowSummary {
   updatedAt: number;
 }
 
+/** An error or a note: its English, and the key and parameters from which the page translates it. */
+export interface Message {
+  message: string;
+  messageKey: string;
+  params: Record<string, number | string>;
+  /** For each parameter that holds the English of another message, that message. */
+  quotes?: Record<string, Message>;
+}
+
 /** Why a replay stopped. Pictures are the ids of screenshots. */
 export interface Mismatch {
   flow: string;
@@ -965,9 +989,11 @@ export interface Mismatch {
 }
 
 export interface Note {
-  message: string;
   messageKey: string;
+  message: string;
   params: Record<string, number | string>;
+  /** For each parameter that holds the English of another message, that message. */
+  quotes?: Record<string, Message>;
 }
 
 export interface Observation {
@@ -983,7 +1009,7 @@ export interface Observation {
   locked: boolean | null;
   settled: boolean;
   keyboardShown: boolean | null;
-  /** Whether the person touched the phone or its live view since the observation before. */
+  /** Whether the user touched the phone or its live view since the observation before. */
   touchedByPerson: boolean;
   /** Why the picture may mislead, such as a secure window that shows as black. */
   notice: Note | null;
@@ -1014,7 +1040,7 @@ export interface PhoneStatus {
   owner: Owner | null;
   /** This tab's runs that are in line for it. `cancel` takes their ids. */
   waiting: Claimant[];
-  /** The person has stopped or paused a session on it, so no script may start one. */
+  /** The user has stopped or paused a session on it, so no script may start one. */
   held: boolean;
 }
 
@@ -1095,7 +1121,7 @@ export interface ScreenFacts {
   locked: boolean | null;
   settled: boolean;
   keyboardShown: boolean | null;
-  /** Whether the person touched the phone or its live view since the observation before. */
+  /** Whether the user touched the phone or its live view since the observation before. */
   touchedByPerson: boolean;
   /** Why the picture may mislead, such as a secure window that shows as black. */
   notice: Note | null;
@@ -1151,6 +1177,8 @@ export interface SessionSummary {
   endedAt: number | null;
   outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
   summary: string;
+  /** Present when Tapline wrote the summary, so that the page can translate it. */
+  summaryNote?: Message;
   error: TaplineError | null;
   /** It is never pruned. */
   pinned?: boolean;
@@ -1445,6 +1473,8 @@ export interface StepRecord {
   /** With neither a verdict nor an error, the step was about to be sent and may have happened. */
   verdict: Verdict | null;
   error: TaplineError | null;
+  /** When it failed: what it had done until then, for a bug report. */
+  log?: string[];
   /** Of all the requests that led to this step. */
   usage: Usage | null;
   timings: {
@@ -1510,11 +1540,13 @@ export interface TaplineError {
     | "table_invalid"
     | "tree_unavailable"
     | "unicode_input_unavailable";
-  message: string;
   messageKey: string;
-  params: Record<string, number | string>;
   executionState: ExecutionState;
   recovery: Recovery;
+  message: string;
+  params: Record<string, number | string>;
+  /** For each parameter that holds the English of another message, that message. */
+  quotes?: Record<string, Message>;
 }
 
 export type TaskKind =
@@ -1544,14 +1576,13 @@ export interface TaskResult {
   findings: Finding[];
   steps: number;
   tokens: number;
-  /** The endpoint gave no count for some request, such as one that was dropped, so that share was reckoned. */
+  /** The endpoint gave no count for some request, such as a cancelled one, so part of the total is an estimate. */
   tokensEstimated: boolean;
   timeMs: number;
 }
 
 /** A step whose input may have been lost: it was cut short, or else it changed nothing. */
 export interface Unconfirmed {
-  changedNothing?: boolean;
   /** The flow's name, which is another inside `runFlow`. */
   flow: string;
   line: number;
@@ -1563,13 +1594,11 @@ export interface Unconfirmed {
   label: string | null;
   /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
   foundBy?: "picture" | "pixels" | "point" | "tree";
+  changedNothing?: boolean;
 }
 
 /** What some requests to a model took. */
 export interface Usage {
-  requests: number;
-  /** In the currency of the profile's prices; null when it has none. */
-  cost: number | null;
   /** Includes the cached ones. */
   inputTokens: number;
   cachedTokens: number;
@@ -1577,9 +1606,17 @@ export interface Usage {
   outputTokens: number;
   /** The server gave no count for some request, so its share was reckoned from its size. */
   estimated: boolean;
+  requests: number;
+  /** In the currency of the profile's prices; null when it has none. */
+  cost: number | null;
 }
 
 export interface Verdict {
+  message: string;
+  messageKey: string;
+  params: Record<string, number | string>;
+  /** For each parameter that holds the English of another message, that message. */
+  quotes?: Record<string, Message>;
   /** `confirmed`: the expected effect was seen. `no_effect` and `failed`: it was not. `unknown`: no way to tell. */
   status: "confirmed" | "failed" | "no_effect" | "unknown";
   /** Null when video and screenshots took turns, since their pictures do not compare. */
@@ -1591,7 +1628,4 @@ export interface Verdict {
   ran?: number;
   /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
   crashLog?: string;
-  message: string;
-  messageKey: string;
-  params: Record<string, number | string>;
 }

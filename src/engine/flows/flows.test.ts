@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { page } from "../../agent/testing/test-session.ts";
+import { textsIn } from "../../agent/testing/texts.ts";
 import type { FlowGrants } from "../../core/records/flow-records.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { keyOf } from "../../flows/recordings.ts";
@@ -104,7 +105,7 @@ describe("a recorded flow's parameter", () => {
       expect(madeSecret).toMatchObject({ names: [name], sessions: [{ sessionId: sessionIds[0] }] });
 
       const file = await person("export_flow", { flowId });
-      expect(JSON.stringify([await stored(), file])).not.toContain("4711");
+      expect(textsIn([await stored(), file])).not.toContain("4711");
       expect(file.fileName).toBe("Note •••.yaml");
       expect((await stored()).recordings).toMatchObject([
         { target: null },

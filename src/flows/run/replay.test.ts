@@ -6,6 +6,7 @@ import { buttonNode, main, recordedTap, createTestReplay } from "../testing/test
 import { resumePoint } from "../replay/cursor.ts";
 import { isGranted } from "../replay/permissions.ts";
 import { wasShown } from "../replay/used-values.ts";
+import { textsIn } from "../../agent/testing/texts.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -165,7 +166,7 @@ describe("a secret", () => {
     const { toEnd, hooks, session, sent } = createTestReplay(source, options);
     hooks.nodes = field('password="true"');
     expect([(await toEnd()).outcome, sent()]).toEqual(["completed", ["text"]]);
-    expect(JSON.stringify(session.history.steps)).not.toContain("4821");
+    expect(textsIn(session.history.steps)).not.toContain("4821");
   });
 
   test.each([
@@ -178,7 +179,7 @@ describe("a secret", () => {
     hooks.nodes = nodes;
     const record = await toEnd();
     expect([record.outcome, asked]).toEqual(["failed", []]);
-    expect(JSON.stringify([record, session.history.steps])).not.toContain("4821");
+    expect(textsIn([record, session.history.steps])).not.toContain("4821");
   });
 
   test("is the only text that a password field gets, and must be typable as keys", async () => {
