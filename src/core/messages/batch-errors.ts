@@ -95,6 +95,7 @@ export const batchErrors = {
   ],
   "batch.stopped": ["cancelled", "The batch was stopped."],
   "batch.rowInterrupted": ["cancelled", "The page closed while this row was under way."],
+  "batch.rowNotStarted": ["cancelled", "The page closed before this row started. Resume the batch instead."],
   "batch.rowDoubtful": [
     "cancelled",
     "{cause} Step {step} may already have had an effect, so the row is not repeated. Check the phone.",

@@ -10,7 +10,8 @@ import {
   type BatchRow,
   type BatchSummary,
 } from "../../core/records/batch.ts";
-import { endedRow, freshRow } from "../../flows/batch/row-ending.ts";
+import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
+import { endedRow, freshRow, isUnstarted } from "../../flows/batch/row-ending.ts";
 import type { Store } from "../../store/store.ts";
 import type { Devices } from "../devices/devices.ts";
 import type { EngineEvent } from "../events.ts";
@@ -209,8 +210,9 @@ export class Batches {
 
   /** Settles the row that was under way, by what its session stored. */
   async #recover(batchId: string): Promise<BatchRecord> {
-    const { store, sessions, clock, emit } = this.#deps;
+    const { store, sessions } = this.#deps;
     const batch = await this.#stored(batchId);
+    await this.#closeUnstarted(batchId);
     const row = (await store.batches.rows(batchId)).find(({ state }) => state === "running");
     if (!row?.sessionId) return batch;
     if (!(await store.session(row.sessionId))) {
@@ -232,22 +234,41 @@ export class Batches {
       throw createError("batch.rowRunning", { index: row.index });
     const ended = endedRow(row, { ...session, steps });
     const recovered = await store.batches.update(batchId, {}, [ended]);
-    if (status === "interrupted") {
-      // Left open, it could be resumed by itself and do the row a second time.
-      const outcome = ended.state === "unknown" ? "unknown" : "cancelled";
-      const closed = {
-        ...session,
-        outcome,
-        summary: ended.summary,
-        ...(ended.summaryNote && { summaryNote: ended.summaryNote }),
-        endedAt: Math.round(clock.now()),
-      } as const;
-      for (const step of steps.filter(({ verdict, error }) => !verdict && !error))
-        await store.saveStep(markIfUnfinished(step), null);
-      await store.saveSession(closed);
-      emit({ type: "session", session: { ...closed, status: "ended", pauseReason: null } });
-    }
+    if (status === "interrupted") await this.#closeInterrupted(session, steps, ended);
     return recovered;
+  }
+
+  /** A session is stored just before its row names it. If the page closed in between, it has sent nothing. */
+  async #closeUnstarted(batchId: string): Promise<void> {
+    const { store } = this.#deps;
+    const rows = await store.batches.rows(batchId);
+    const next = rows.find(({ state }) => !isFinished(state));
+    if (!next) return;
+    const isOpen = ({ flow, outcome }: SessionRecord): boolean =>
+      flow?.batchId === batchId && outcome === null;
+    for (const session of await store.searchSessions(isOpen, Infinity)) {
+      if (!isUnstarted(session, rows)) continue;
+      const steps = await store.steps(session.sessionId);
+      await this.#closeInterrupted(session, steps, endedRow(next, { ...session, steps }));
+    }
+  }
+
+  /** Left open, the session could be resumed by itself and do the row a second time. */
+  async #closeInterrupted(
+    session: SessionRecord,
+    steps: StepRecord[],
+    { state, summary, summaryNote }: BatchRow,
+  ): Promise<void> {
+    const { store, sessions, clock } = this.#deps;
+    for (const step of steps.filter(({ verdict, error }) => !verdict && !error))
+      await store.saveStep(markIfUnfinished(step), null);
+    await sessions.amendStored({
+      ...session,
+      outcome: state === "unknown" ? "unknown" : "cancelled",
+      summary,
+      ...(summaryNote && { summaryNote }),
+      endedAt: Math.round(clock.now()),
+    });
   }
 
   #report(batchId: string): Promise<void> {

@@ -6,6 +6,7 @@ import { shorten } from "../../core/messages/template.ts";
 import type { FlowGrants, FlowRun } from "../../core/records/flow-records.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
+import { isUnstarted } from "../../flows/batch/row-ending.ts";
 import type { Program, RunnableFlow } from "../../flows/program.ts";
 import { Replay } from "../../flows/run/replay.ts";
 import { Scope } from "../../flows/scope.ts";
@@ -85,10 +86,13 @@ export class FlowRuns {
   /** Gives the driver that resumes an interrupted session. It refuses an edited flow, where the stored position is wrong. */
   async resumeDriver(
     stored: SessionRecord,
-    { flowId, source, params }: FlowRun,
+    { flowId, source, params, batchId }: FlowRun,
     profile: string | undefined,
   ): Promise<Drive> {
-    const { flows } = this.#deps;
+    const { flows, store } = this.#deps;
+    // The batch would not know of this run, and would do the row again.
+    if (batchId !== null && isUnstarted(stored, await store.batches.rows(batchId)))
+      throw createError("batch.rowNotStarted");
     // A secret was taken out of the record, and the dots in its place must not be typed.
     const needed = [...Object.values(params), flowId === null ? source : ""];
     if (needed.some((text) => text.includes(hiddenText))) throw createError("flow.valueHidden");

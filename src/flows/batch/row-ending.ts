@@ -60,6 +60,14 @@ export function endedRow(row: BatchRow, session: RowSession): BatchRow {
   };
 }
 
+/** Whether an open session of a batch was interrupted before its row came to name it. */
+export function isUnstarted(
+  { sessionId }: Pick<RowSession, "sessionId">,
+  rows: readonly BatchRow[],
+): boolean {
+  return rows.length > 0 && rows.every((row) => row.sessionId !== sessionId);
+}
+
 export function freshRow({
   batchId,
   index,

@@ -37,6 +37,7 @@ export default translationOf<typeof batchErrors>()({
   "batch.parameterGone": "流程中已没有此批量任务要填入的普通参数 {name}。请将它加回，或新建批量任务。",
   "batch.stopped": "批量任务已停止。",
   "batch.rowInterrupted": "页面在这一行运行期间被关闭。",
+  "batch.rowNotStarted": "页面在这一行开始之前被关闭。请改为继续批量任务。",
   "batch.rowDoubtful": "{cause}第 {step} 步可能已经生效，因此不会重做这一行。请查看手机。",
   "batch.unattended": "第 {index} 行的审批无人答复，批量任务已停止。请在方便答复时重试这一行。",
   "batch.sameFault":
