@@ -11,6 +11,8 @@ if (!Number.isInteger(seeds) || seeds < 200)
 const firstSeed = Number(process.env.TAPLINE_FIRST_SEED ?? 0);
 if (!Number.isInteger(firstSeed) || firstSeed < 0)
   throw new Error("TAPLINE_FIRST_SEED must be a whole number.");
+/** These once broke a rule in a longer run, so they always run. */
+const regressionSeeds = [2191, 3508, 5207, 5435, 7907];
 const { stackTraceLimit } = Error;
 
 const offences = new Map(Object.keys(rules).map((name) => [name, [] as string[]]));
@@ -62,7 +64,8 @@ beforeAll(async () => {
   );
   // Each abort makes an error, and long stacks are slow to take.
   Error.stackTraceLimit = 3;
-  for (let seed = firstSeed; seed < firstSeed + seeds; seed++) {
+  const range = Array.from({ length: seeds }, (_, at) => firstSeed + at);
+  for (const seed of new Set([...range, ...regressionSeeds])) {
     const task = new FaultyTask(planOf(seed));
     await task.run().catch((cause: unknown) => Promise.reject(new Error(`Seed ${seed} threw`, { cause })));
     judge(seed, task);

@@ -62,7 +62,7 @@ export class ErrandApp {
   }
 
   /** 0 in the inbox, 1 in the chat, 2 once something is typed, and 3 from the order page on. */
-  get loopDetector(): number {
+  get progress(): number {
     if (this.#page !== 1) return this.#page === 0 ? 0 : 3;
     return this.#draft || this.#visit?.messages.length ? 2 : 1;
   }

@@ -183,6 +183,8 @@ export class ErrandPhone {
         await delay(900, 1500, signal);
         this.onEvent.emit("dumping");
         await (this.#tree === "slow" ? delay(2000, this.slowestDumpMs(), signal) : delay(500, 1100, signal));
+        // The wait for a dump may begin when the dump is already under way.
+        this.onEvent.emit("dumping");
         if (this.#tree === "none") throw createError("tree.noWindow");
         return parseHierarchy(treeOf(this.#app.view, this.#tree !== "wordless"));
       },

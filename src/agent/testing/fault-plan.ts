@@ -59,19 +59,25 @@ export function planOf(seed: number) {
   const tree = treeKinds[Math.floor(turn / able.length) % treeKinds.length]!;
   // A flow remembers the approval of an unknown target, so later rows may ask nothing.
   const mayStrikeLater = driver === "batch" && (stage !== "approval wait" || tree === "labelled");
+  const secondLook = oneOf(secondLookKinds);
+  const submits = oneOf([true, false]);
+  const orderButton = oneOf(["Pay", "Delete"] as const);
+  const isRecorded = driver === "recorded flow" || (driver === "batch" && oneOf([true, false]));
+  // A recorded flow finds its buttons in the picture, so only its typing is sure to wait for a tree.
+  // Any other fault comes on the order page at the latest, so that an approval, an input and a request follow.
+  const latestProgress = isRecorded && stage === "tree wait" ? 1 : 3;
   return {
     kind,
     stage,
     driver,
     tree,
     between,
-    secondLook: oneOf(secondLookKinds),
-    submits: oneOf([true, false]),
-    orderButton: oneOf(["Pay", "Delete"] as const),
-    isRecorded: driver === "recorded flow" || (driver === "batch" && oneOf([true, false])),
+    secondLook,
+    submits,
+    orderButton,
+    isRecorded,
     fromRow: mayStrikeLater ? between(1, rowValues.length) : 1,
-    // At the latest on the order page, so that an approval, an input and a request still follow.
-    fromProgress: between(0, 3),
+    fromProgress: between(0, latestProgress),
   };
 }
 

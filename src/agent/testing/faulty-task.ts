@@ -233,7 +233,7 @@ export class FaultyTask {
   /** A loss or a model error that falls due here strikes the next input or request. */
   #reach(stage: Stage): void {
     const { plan, app, phone } = this;
-    const isThere = this.sessions.size >= plan.fromRow && app.loopDetector >= plan.fromProgress;
+    const isThere = this.sessions.size >= plan.fromRow && app.progress >= plan.fromProgress;
     // Not on the last page, which a row finds still open from the row before.
     if (this.#isDue || stage !== plan.stage || !isThere || app.view.page === "done") return;
     this.#isDue = true;
