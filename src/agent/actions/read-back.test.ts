@@ -123,6 +123,16 @@ describe("submitting", () => {
   });
 });
 
+test.each([
+  { action: "type", text: "hello", submit: true },
+  { action: "sequence", actions: [{ action: "type", text: "hello" }, enter] },
+])("$action submits nothing after text that was neither read back nor seen", async (action) => {
+  const { act, inputs, hooks } = on(undefined);
+  hooks.onQuestion = () => "approved";
+  expect(await act(action)).toMatchObject({ status: "failed", textCheck: "unchecked" });
+  expect(inputs()).toEqual(["text"]);
+});
+
 test("a tap that only moves the focus has an effect", async () => {
   const { act, hooks, state } = on(button("Story"));
   expect(await act(tap)).toMatchObject({ status: "no_effect" });

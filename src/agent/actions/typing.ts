@@ -12,7 +12,7 @@ import type { Send } from "../../phone/phone.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { holdsText, shownTextLength } from "./read-back.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
-import { judgeChange, verdict, type AfterAction } from "./verdicts.ts";
+import { judgeChange, showedNoText, verdict, type AfterAction } from "./verdicts.ts";
 
 type TextCheck = NonNullable<Verdict["textCheck"]>;
 type Field = NonNullable<ReturnType<typeof focusedField>>;
@@ -76,6 +76,9 @@ export async function prepareTyping(
       // The approval check has waited for the tree, even if the code above did not.
       const earlier = fieldIn(tree.result, snapshot);
       const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, afterAction);
+      // Enter would submit whatever the field held before.
+      if (action.submit && showedNoText(action, result))
+        return { ...result, status: "failed", ...note("verdict.notSubmitted") };
       if (result.textCheck !== "differs") return result;
       phone.distrustKeyPresses();
       // The field may hold most of the secret, and masking only finds a complete one.
@@ -84,10 +87,8 @@ export async function prepareTyping(
     ...(action.submit && {
       followUp: {
         ifSkipped: note("verdict.typedOnly"),
-        prepare: ({ textCheck }) =>
-          Promise.resolve(
-            textCheck === "matches" || textCheck === "unchecked" ? submit(snapshot, textCheck) : undefined,
-          ),
+        prepare: ({ status, textCheck }) =>
+          Promise.resolve(textCheck && status !== "failed" ? submit(snapshot, textCheck) : undefined),
       },
     }),
   };

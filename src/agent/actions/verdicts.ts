@@ -36,6 +36,11 @@ export function judgeChange(afterAction: AfterAction): Verdict {
     : verdict("no_effect", note("verdict.unchanged"), afterAction);
 }
 
+/** Whether typed text could not be read back and changed nothing on the screen, so that it may be lost. */
+export function showedNoText({ text }: { text: string }, { messageKey, changed }: Verdict): boolean {
+  return text !== "" && messageKey === "verdict.textUnchecked" && changed === false;
+}
+
 export function judgeWait(afterAction: AfterAction): Verdict {
   return verdict("confirmed", note(afterAction.changed ? "verdict.changed" : "verdict.waited"), afterAction);
 }

@@ -69,10 +69,12 @@ test("an observation waits for a fling that was already under way", async () => 
 
 describe("an action in parts", () => {
   const typing = { action: "type", text: "a", submit: true } as const;
+  const withText = () => page(0).box([150, 500, 240, 520], 0);
   const inputs = (log: string[]) => log.filter((entry) => !/^(step|hand)/.test(entry));
 
   test("sends Enter after the text", async () => {
-    const { act, log } = await observed();
+    const { act, hooks, show, log } = await observed();
+    hooks.onInput = () => show(withText());
     await act(typing);
     expect(inputs(log)).toEqual(["text", "keys"]);
   });
@@ -85,8 +87,11 @@ describe("an action in parts", () => {
   });
 
   test("sends no more once it is paused, and says what was sent", async () => {
-    const { session, act, hooks, log } = await observed();
-    hooks.onInput = () => session.pauses.begin("person");
+    const { session, act, hooks, show, log } = await observed();
+    hooks.onInput = () => {
+      show(withText());
+      session.pauses.begin("person");
+    };
     const { verdict } = await act(typing);
     expect(verdict).toMatchObject({ status: "failed", messageKey: "verdict.typedOnly" });
     expect(inputs(log)).toEqual(["text"]);

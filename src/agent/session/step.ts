@@ -27,6 +27,7 @@ import type { Observer } from "../observe/observer.ts";
 import type { Pauses } from "./pauses.ts";
 import type { LoopDetector } from "./loop-detector.ts";
 import { changesBetween, type Snapshot } from "../observe/snapshot.ts";
+import { showedNoText } from "../actions/verdicts.ts";
 import { Progress } from "../actions/progress.ts";
 
 export interface StepDeps {
@@ -122,7 +123,7 @@ export class Step {
     let result: StepResult | undefined;
     let textCheck: Verdict["textCheck"];
     for (const [index, action] of actions.entries()) {
-      const reason = result && reasonToStop(result, this.#origin);
+      const reason = result && reasonToStop(actions[index - 1], result, this.#origin);
       if (result && reason) return this.#stoppedEarly(result, reason);
       result = await this.#sendAction(action, index === total - 1);
       this.#actionsSent = index + 1;
@@ -351,8 +352,13 @@ export class Step {
   }
 }
 
-function reasonToStop({ verdict, snapshot }: StepResult, origin: Snapshot): Note | undefined {
+function reasonToStop(
+  sent: PhoneAction | undefined,
+  { verdict, snapshot }: StepResult,
+  origin: Snapshot,
+): Note | undefined {
   if (verdict.status === "failed" || verdict.status === "no_effect") return verdict;
+  if (sent?.action === "type" && showedNoText(sent, verdict)) return verdict;
   return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage");
 }
 

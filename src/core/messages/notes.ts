@@ -18,6 +18,8 @@ export const notes = {
   "verdict.textNotSent": "No text field has the focus, so nothing was typed. Tap the field first.",
   "verdict.textUnchecked":
     "The text was sent, but the field could not be read back. Look before typing again.",
+  "verdict.notSubmitted":
+    "The text was sent, but the field could not be read back and the screen did not change, so Enter was not pressed. Look before typing again.",
   "verdict.textHidden": "The text was sent to a password field, which is never read back.",
   "verdict.submitted": "Typed and pressed Enter; the screen changed.",
   "verdict.submittedUnchanged": "Typed and pressed Enter, but Enter changed nothing on the screen.",

@@ -1,3 +1,4 @@
+import { showedNoText } from "../../agent/actions/verdicts.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { focusedField } from "../../android/tree/field.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
@@ -84,8 +85,7 @@ export function hasArrived({ facts }: Snapshot, recordings: readonly Recording[]
 function shouldShow({ record: { action, clearances }, verdict }: Sent): boolean {
   if (action.action === "key") return action.key === "enter" || action.key === "back";
   if (action.action === "swipe") return clearances.some(({ classes }) => classes.length > 0);
-  if (action.action === "type")
-    return action.text !== "" && verdict.messageKey === "verdict.textUnchecked" && verdict.changed === false;
+  if (action.action === "type") return showedNoText(action, verdict);
   return ["tap", "double_tap", "long_press"].includes(action.action);
 }
 

@@ -16,6 +16,8 @@ export default translationOf<typeof notes>()({
   "verdict.textNotFocused": "没有输入框获得焦点，文字未能输入。请先点按输入框。",
   "verdict.textNotSent": "没有输入框获得焦点，因此没有输入。请先点按输入框。",
   "verdict.textUnchecked": "文字已发送，但无法读回输入框的内容。重新输入前请先查看。",
+  "verdict.notSubmitted":
+    "文字已发送，但无法读回输入框的内容，屏幕也没有变化，因此没有按回车键。重新输入前请先查看。",
   "verdict.textHidden": "文字已发送到密码框，密码框的内容从不读回。",
   "verdict.submitted": "已输入并按下回车键，画面已变化。",
   "verdict.submittedUnchanged": "已输入并按下回车键，但回车没有改变画面。",
