@@ -8,6 +8,7 @@ import { launchOptions } from "../../scripts/browser.ts";
 import { serveFolder } from "../support/static-server.ts";
 import { measureDifference } from "./difference.ts";
 import { measureEarlySettles } from "./early-settles.ts";
+import { measureFirstScreen } from "./first-screen.ts";
 import { measureHeap } from "./heap.ts";
 import { measureHistory } from "./history.ts";
 import { measureIdle } from "./idle.ts";
@@ -30,6 +31,7 @@ const staged =
 
 /** These have the machine to themselves, one after another. */
 const timedParts: Record<string, Part> = {
+  firstScreen: measureFirstScreen,
   idle: staged(measureIdle),
   difference: staged(measureDifference),
   steps: (browser, appUrl) =>

@@ -66,13 +66,7 @@ export class Observer {
     const touchedByPerson = this.#touched;
     this.#touched = false;
     const [image, { state, date }] = await Promise.all([encoded, stateAndDate]);
-    diagnostics.add(
-      "screen",
-      JSON.stringify({
-        ...state,
-        editor: state.editor && { ...state.editor, id: undefined, hint: undefined },
-      }),
-    );
+    diagnostics.add("screen", describeState(state));
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {
       observationId: crypto.randomUUID(),
@@ -156,4 +150,15 @@ export class Observer {
 function noticeFor({ grid }: Frame, { awake }: PhoneState): Note | null {
   if (awake === false) return note("notice.asleep");
   return isBlack(grid) ? note("notice.black") : null;
+}
+
+/** For the diagnostic log. It shows which values could be read, and names no app or field. */
+function describeState({ package: app, activity, editor, errorDialog, ...state }: PhoneState): string {
+  return JSON.stringify({
+    ...state,
+    knowsApp: app !== null,
+    knowsActivity: activity !== null,
+    editor: editor && { ...editor, id: undefined, hint: undefined },
+    errorDialog: errorDialog?.kind ?? null,
+  });
 }

@@ -50,7 +50,7 @@ async function send(endpoint: Endpoint, call: Call): Promise<Response> {
   const { url, body, fetch, signal } = call;
   const request: RequestInit = {
     ...(body ? { method: "POST", body } : { method: "GET" }),
-    headers: { ...(body ? { "content-type": "application/json" } : {}), ...(await headersFor(endpoint)) },
+    headers: { ...(body ? { "content-type": "application/json" } : {}), ...headersFor(endpoint) },
     credentials: "omit",
     // On the way to another origin, fetch drops Authorization but keeps every other header and the body.
     redirect: "manual",
@@ -64,12 +64,7 @@ async function send(endpoint: Endpoint, call: Call): Promise<Response> {
   }
 }
 
-async function headersFor({
-  protocol: name,
-  apiKey,
-  keyHeader,
-  headers,
-}: Endpoint): Promise<Record<string, string>> {
+function headersFor({ protocol: name, apiKey, keyHeader, headers }: Endpoint): Record<string, string> {
   const protocol = protocols[name];
   const key = apiKey ? (keyHeader ? { [keyHeader]: apiKey } : protocol.keyHeaders(apiKey)) : undefined;
   return Object.fromEntries(

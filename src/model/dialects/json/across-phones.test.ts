@@ -46,7 +46,7 @@ test("a phone is never guessed", () => {
   expect(read('{"action":"finish","outcome":"completed","summary":""}').deviceId).toBeUndefined();
 });
 
-test.each(protocolNames)("%s sends each picture after its caption", async (name) => {
+test.each(protocolNames)("%s sends each picture after its caption", (name) => {
   const protocol = protocols[name];
   expect(JSON.stringify(protocol.body("m", prompt))).toMatch(
     /Phone A, 500 x 1000 pixels:.*W500.*Phone B, 1000 x 500 pixels:.*W1000/,
