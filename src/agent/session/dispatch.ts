@@ -1,4 +1,4 @@
-import { withDeadline } from "../../core/async/abort.ts";
+import { ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Verdict } from "../../core/records/records.ts";
@@ -6,7 +6,7 @@ import type { Settings } from "../../core/settings.ts";
 import { StatePrefetch } from "../observe/state-prefetch.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
 import type { Observer } from "../observe/observer.ts";
-import { ScreenWatch } from "../observe/screen-watch.ts";
+import { ScreenWatch, type Settling } from "../observe/screen-watch.ts";
 import { withElements, type Snapshot } from "../observe/snapshot.ts";
 import type { Progress } from "../actions/progress.ts";
 import { judgeCrash } from "../actions/verdicts.ts";
@@ -53,17 +53,25 @@ async function sendAndVerify(
   const startedAt = clock.now();
   const watch = new ScreenWatch(phone.screen, clock, settings, prepared.send !== undefined);
   const prefetch = new StatePrefetch(phone, settings, clock, signal);
+  const settle = (): Promise<Settling> =>
+    watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, prefetch);
   let settling;
   try {
     if (prepared.send) {
       observer.abandonTree();
       progress.log("sending the input");
-      await prepared.send(signal);
+      try {
+        await prepared.send(signal);
+      } catch (error) {
+        // The input may have arrived. A picture taken before it shows would lead to sending it again.
+        if (!signal.aborted) await ignoreErrors(settle);
+        throw error;
+      }
       progress.endStage("sendMs");
     }
     if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
     progress.log("waiting for the screen to settle");
-    settling = await watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, prefetch);
+    settling = await settle();
   } finally {
     watch.stop();
     progress.endStage("settleMs");

@@ -12,7 +12,7 @@ const firstSeed = Number(process.env.TAPLINE_FIRST_SEED ?? 0);
 if (!Number.isInteger(firstSeed) || firstSeed < 0)
   throw new Error("TAPLINE_FIRST_SEED must be a whole number.");
 /** These once broke a rule in a longer run, so they always run. */
-const regressionSeeds = [2191, 3508, 5207, 5435, 7907];
+const regressionSeeds = [2191, 3508, 5207, 5435, 7907, 8586, 8994];
 const { stackTraceLimit } = Error;
 
 const offences = new Map(Object.keys(rules).map((name) => [name, [] as string[]]));

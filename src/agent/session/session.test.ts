@@ -50,6 +50,17 @@ test("a failure after sending leaves the outcome unknown, and the id used", asyn
   expect(log).toEqual(["step intended", "tap", "step connection_lost"]);
 });
 
+test("an input whose acknowledgement fails is given time to show before the next observation", async () => {
+  const { act, hooks, session, show } = await observed();
+  const sentAt = Date.now();
+  hooks.onInput = () => {
+    setTimeout(() => show(page(1)), 300);
+    return Promise.reject(createError("shell.truncated", { program: "input" }));
+  };
+  await expect(act()).rejects.toMatchObject({ executionState: "outcome_unknown" });
+  expect((await after(session.observe())).frame.shownAt).toBeGreaterThanOrEqual(sentAt + 300);
+});
+
 test("a stop while the intent is being stored sends nothing, and hands the phone back", async () => {
   const { act, hooks, session, log } = await observed();
   hooks.onSave = () => void session.close("cancelled", "", createError("session.stopped"));
