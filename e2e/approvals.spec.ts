@@ -1,7 +1,7 @@
 import { answer, dialog } from "./support/approvals.ts";
 import { button, expect, test } from "./support/fixtures.ts";
 
-test("a script can neither answer an approval nor loosen the policy", async ({
+test("a script can neither answer an approval nor loosen the policy, and no answer is a refusal", async ({
   page,
   script,
   connectDemo,
@@ -13,8 +13,14 @@ test("a script can neither answer an approval nor loosen the policy", async ({
     messageKey: "approval.notForScripts",
   });
 
+  const pay = { action: "tap", ...(await phone.pointOf("Pay now")) };
+  const waiting = await script.openSession(phone.deviceId, { approvalWaitMs: 1000 });
+  expect(await waiting.refused(pay)).toMatchObject({ messageKey: "approval.unanswered" });
+  await expect(dialog(page)).toBeHidden();
+  await waiting.close();
+
   const session = await script.openSession(phone.deviceId, { tree: "off", uncheckedTargets: "allow" });
-  const paying = session.refused({ action: "tap", ...(await phone.pointOf("Pay now")) });
+  const paying = session.refused(pay);
   await expect(dialog(page).locator("img")).toHaveJSProperty("naturalWidth", 532);
   for (const name of ["approvals", "answer_approval", "save_settings", "release_hold"]) {
     expect(await script.refusal(name, {})).toMatchObject({ messageKey: "call.unknown" });
@@ -22,16 +28,5 @@ test("a script can neither answer an approval nor loosen the policy", async ({
   await button(page, "Approve").evaluate((element: HTMLElement) => element.click());
   await answer(page, "Deny", "Target not checked");
   expect(await paying).toMatchObject({ code: "approval_denied", executionState: "not_executed" });
-  expect(await phone.touchCount()).toBe(0);
-});
-
-test("an approval that nobody answers is a refusal", async ({ page, script, connectDemo }) => {
-  const phone = await connectDemo();
-  await phone.control.open("shop:pay");
-  const session = await script.openSession(phone.deviceId, { approvalWaitMs: 1000 });
-  expect(await session.refused({ action: "tap", ...(await phone.pointOf("Pay now")) })).toMatchObject({
-    messageKey: "approval.unanswered",
-  });
-  await expect(dialog(page)).toBeHidden();
   expect(await phone.touchCount()).toBe(0);
 });

@@ -1,8 +1,9 @@
 import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
-import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
-import { startTask } from "./support/main-job.ts";
+import { editModelButton } from "./support/main-job.ts";
+import { fill } from "./support/model-form.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 
 const addNote = `name: Add a note
 appId: com.example.notes
@@ -59,7 +60,7 @@ test("a batch from a spreadsheet's file survives a reload, and no finished row i
   connectDemo,
 }) => {
   const titles = ["007", "牛奶, 2 l", "=<b>&amp;"];
-  await connectDemo();
+  await connectDemo(quickPhone);
   const flowId = await importFlow(page, addNote);
   await goTo(page, `#/batches/new/${flowId}`);
 
@@ -87,7 +88,7 @@ test("a batch from a spreadsheet's file survives a reload, and no finished row i
     if (!outcome && hasTapped) results[finished.length] = "error";
     if (outcome ?? hasTapped) finished.push(sessionId);
   }
-  const after = await connectDemo();
+  const after = await connectDemo(quickPhone);
   await goTo(page, `#/flows/${flowId}`);
   await page.getByText("YAML", { exact: true }).click();
   await page.getByLabel("The flow's YAML").fill(`${addNote}- waitForAnimationToEnd\n`);
@@ -128,10 +129,10 @@ test("a task batch never repeats a row that may have sent something, and stops, 
   const done = { action: "finish", outcome: "completed", summary: "Done." };
   const never = new Promise<never>(() => undefined);
   const asked = (name: string) => model.requests.filter(({ text }) => text.includes(`Greet ${name}`)).length;
-  await connectDemo();
-  model.answerWith(() => done);
-  await startTask(page, model, "Save this model");
-  await expect(sessionStatus(page)).toHaveText("Completed");
+  const phone = await connectDemo(quickPhone);
+  await fill(page, { "Endpoint URL": model.baseUrl, "Model name": "stand-in" });
+  await button(page, "Save").click();
+  await expect(editModelButton(page)).toBeVisible();
 
   await goTo(page, "#/batches/new");
   await page.getByLabel("A task for a model").check();
@@ -141,7 +142,6 @@ test("a task batch never repeats a row that may have sent something, and stops, 
   await button(page, "客户 名字").click();
   await page.locator("summary", { hasText: "Approvals" }).click();
   await page.getByLabel("Send messages").check();
-  const phone = await reachDemoPhone(page);
   model.answerWith(async () =>
     asked("Ann") > 1
       ? never
@@ -157,7 +157,7 @@ test("a task batch never repeats a row that may have sent something, and stops, 
   await otherTab.close();
 
   await page.reload();
-  await connectDemo();
+  await connectDemo(quickPhone);
   model.answerWith(({ text }) => (text.includes("Greet Plants") ? never : { ...done, outcome: "blocked" }));
   await button(page, "Resume").click();
   await expect.poll(() => asked("Plants")).toBe(1);

@@ -12,9 +12,9 @@ import { playOnce } from "../src/engine/testing/play.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { finish } from "./support/flows.ts";
 import { editModelButton, startTask } from "./support/main-job.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import { scriptOn } from "./support/script.ts";
 
-const tiny = { width: 216, height: 480, transitionMs: 0 };
 const dayMs = 86_400_000;
 
 const goTo = (page: Page, link: string) => page.evaluate((hash) => (location.hash = hash), link);
@@ -70,7 +70,7 @@ test("a setting keeps to its range, outlasts a reload, takes effect and can be r
   await page.reload();
   await expect(amount(page, "Time limit")).toHaveValue("1.5");
   await goTo(page, "#/");
-  const phone = await connectDemo(tiny);
+  const phone = await connectDemo(quickPhone);
   const guarded = { deviceIds: [phone.deviceId], objective: "A test", limits: { screenshots: "keep" } };
   expect(await script.refusal("open_session", guarded)).toMatchObject({ messageKey: "settings.guarded" });
   await expect(page.getByLabel("Step limit")).toHaveValue("1");
@@ -226,7 +226,7 @@ test("on a full disk a run pauses, sends nothing unrecorded, and finishes once t
   const { origin } = new URL(appUrl);
   const quotaSize = 8_000_000;
   await cdp.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
-  const phone = await connectDemo(tiny);
+  const phone = await connectDemo(quickPhone);
   const targets = ["Settings", "Network & internet", "Internet"];
   const full = deferred<undefined>();
   model.answerWith(async ({ text }) => {
@@ -272,7 +272,7 @@ test("a version-1 run resumes after the migration, and goes on while a newer tab
   dump.stores.preferences!.entries.push(["settings", { retentionDays: 0 }]);
   await openWith(page, appUrl, dump, `#/sessions/${sessionId}`);
   await expect(sessionStatus(page)).toHaveText("Interrupted");
-  await connectDemo(tiny);
+  await connectDemo(quickPhone);
 
   const upgraded = deferred<undefined>();
   model.answerWith(async ({ text }) => {

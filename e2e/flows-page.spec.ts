@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
-import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { storedText } from "./support/flows.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 
 const yamlField = (page: Page) => page.getByLabel("The flow's YAML");
 const flowState = (page: Page) => page.getByRole("status", { name: "Flow state" });
@@ -30,7 +30,10 @@ async function importFile(page: Page, name: string, text: string) {
   await (await chooser).setFiles({ name, mimeType: "application/yaml", buffer: Buffer.from(text) });
 }
 
-test("a flow is written, corrected, edited step by step, run, exported and imported", async ({ page }) => {
+test("a flow is written, corrected, edited step by step, run, exported and imported", async ({
+  page,
+  connectDemo,
+}) => {
   await link(page, "Flows").click();
   await expect(page.getByText("No flows yet")).toBeVisible();
   await button(page, "New flow").click();
@@ -96,12 +99,13 @@ test("a flow is written, corrected, edited step by step, run, exported and impor
     await page.getByLabel("Camera").check();
   });
 
-  await test.step("it runs on a phone that is connected from its page", async () => {
-    await button(page, "Try the demo phone").click();
-    const phone = await reachDemoPhone(page);
+  await test.step("it runs with the secret that is typed last, and stores none", async () => {
+    const phone = await connectDemo(quickPhone);
+    await page.getByLabel("PIN", { exact: true }).fill("tulip-0815");
     await button(page, "Run the flow").click();
     await expect(sessionStatus(page)).toHaveText("Completed");
-    expect((await phone.control.state()).focusedText).toContain("tulip-4711");
+    expect((await phone.control.state()).focusedText).toContain("tulip-0815");
+    expect(await storedText(page)).not.toContain("tulip");
     await expect(steps(page).last()).toContainText("Type “•••”");
     await link(page, "Open the flow").click();
   });
@@ -134,14 +138,14 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   model,
   connectDemo,
 }) => {
-  const phone = await connectDemo({ transitionMs: 0 });
+  const phone = await connectDemo(quickPhone);
   const titles = async () => (await phone.control.state()).notes.map(({ title }) => title);
   await page.getByLabel("Endpoint URL").fill(model.baseUrl);
   await page.getByLabel("Model name").fill("stand-in");
   await button(page, "Save").click();
   await page.getByText("Criteria and limits").click();
   await page.getByText("Limits and waiting").click();
-  await page.getByRole("spinbutton", { name: "Wait for a flow's target" }).fill("2");
+  await page.getByRole("spinbutton", { name: "Wait for a flow's target" }).fill("1");
   await page.keyboard.press("Tab");
   await page.goBack();
 
@@ -244,6 +248,7 @@ test("a save in a second tab overwrites nothing, and loses nothing", async ({ pa
 
 test("a dropped flow asks before it erases an app, and resumes after a reload with no model", async ({
   page,
+  connectDemo,
 }) => {
   await link(page, "Flows").click();
   const dataTransfer = await page.evaluateHandle(() => {
@@ -260,7 +265,7 @@ test("a dropped flow asks before it erases an app, and resumes after a reload wi
 
   await page.reload();
   await expect(sessionStatus(page)).toHaveText("Interrupted");
-  await button(page, "Try the demo phone").click();
+  await connectDemo(quickPhone);
   await button(page, "Resume").click();
   await button(page, "Approve").click();
   await expect(sessionStatus(page)).toHaveText("Completed");

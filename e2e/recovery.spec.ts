@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { startTask } from "./support/main-job.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 
 async function killEngine(page: Page) {
   const worker = page.workers().find((each) => each.url().includes("/engine-"))!;
@@ -24,7 +24,7 @@ for (const [name, interrupt] of Object.entries(interruptions)) {
     model,
     connectDemo,
   }) => {
-    const before = await connectDemo();
+    const before = await connectDemo(quickPhone);
     const tap = { action: "tap", target: "Settings", ...(await before.pointOf("Settings")) };
     model.answerWith(() => (model.requests.length === 1 ? tap : new Promise(() => undefined)));
     await page.getByLabel("API key").fill("first-key");
@@ -38,9 +38,8 @@ for (const [name, interrupt] of Object.entries(interruptions)) {
     await expect(button(page, "Resume")).toBeDisabled();
     await model.requests[1]!.aborted;
 
-    await button(page, "Try the demo phone").click();
+    const after = await connectDemo(quickPhone);
     await expect(page.getByText("Live video")).toBeVisible();
-    const after = await reachDemoPhone(page);
     model.answerWith(({ text }) =>
       text.includes('{"action":"open_app"')
         ? { action: "finish", outcome: "completed", summary: "Notes is open." }
@@ -64,7 +63,7 @@ test("a call that the engine dies in has an unknown outcome, and its approval go
   script,
   connectDemo,
 }) => {
-  const { deviceId, pointOf } = await connectDemo();
+  const { deviceId, pointOf } = await connectDemo(quickPhone);
   const { sessionId } = await script.call("open_session", {
     deviceIds: [deviceId],
     objective: "A test",

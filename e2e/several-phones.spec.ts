@@ -1,16 +1,15 @@
 import { button, expect, sessionStatus, steps as stepList, test } from "./support/fixtures.ts";
 import { finish, importFlow } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
-
-const tiny = { width: 360, height: 800 };
+import { quickPhone } from "./support/quick-phone.ts";
 
 test("the task form starts one task across the ticked phones, and each step names its own", async ({
   page,
   model,
   connectDemo,
 }) => {
-  await connectDemo(tiny);
-  const second = await connectDemo(tiny, undefined, 2);
+  await connectDemo(quickPhone);
+  const second = await connectDemo(quickPhone, undefined, 2);
   const opening = { phone: "Demo Phone (2)", action: "open_app", app: "com.example.notes" };
   model.answerWith(({ text }) => (text.includes("No steps so far") ? opening : finish));
   for (const box of await page.getByRole("group", { name: "Phones" }).getByRole("checkbox").all())
@@ -24,9 +23,8 @@ test("the task form starts one task across the ticked phones, and each step name
 });
 
 test("the results of a side-by-side run outlast its sessions", async ({ page, connectDemo }) => {
-  for (const number of [1, 2])
-    await connectDemo({ width: 216, height: 480, transitionMs: 0 }, undefined, number);
-  await importFlow(page, "back.yaml", "appId: com.android.settings\n---\n- back\n");
+  for (const number of [1, 2]) await connectDemo(quickPhone, undefined, number);
+  await importFlow(page, "settings.yaml", "appId: com.android.settings\n---\n- launchApp\n");
   const boxes = page.getByRole("group", { name: "Phones", exact: true }).getByRole("checkbox");
   await expect(boxes).toHaveCount(2);
   for (const box of await boxes.all()) await box.check();

@@ -2,10 +2,9 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { deflateSync, inflateSync } from "node:zlib";
 import { button, expect, policyViolations, sessionStatus, test as base } from "./support/fixtures.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import { scriptOn } from "./support/script.ts";
 import { serveFolder } from "./support/static-server.ts";
-
-const tiny = { width: 360, height: 800, transitionMs: 0 };
 
 const test = base.extend({
   appUrl: async ({ browserName: _ }, use) => {
@@ -39,7 +38,7 @@ test("a task's link holds no key, and does nothing in a clean profile until it i
 }) => {
   const task = "<img src=x> Say 你好";
   model.answerWith(() => ({ action: "finish", outcome: "completed", summary: "Done." }));
-  await connectDemo(tiny);
+  await connectDemo(quickPhone);
   await field(page, "Task").fill(task);
   await field(page, "Endpoint URL").fill(model.baseUrl);
   await field(page, "Model name").fill("stand-in");
@@ -98,7 +97,7 @@ test("a flow's link brings the flows that it runs, and is saved beside its names
   script,
   connectDemo,
 }) => {
-  await connectDemo(tiny);
+  await connectDemo(quickPhone);
   for (const [name, yaml] of Object.entries({
     Inner:
       "appId: com.android.settings\nenv:\n  ROW: Private words\n---\n- launchApp\n- assertVisible: ${ROW}\n",

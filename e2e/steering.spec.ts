@@ -1,6 +1,7 @@
 import type { Locator } from "@playwright/test";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { startTask } from "./support/main-job.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 
 const finish = { action: "finish", outcome: "completed", summary: "Done." };
 const clickAsScript = (target: Locator) => target.evaluate((element: HTMLElement) => element.click());
@@ -10,7 +11,7 @@ test("criteria, plan, notes and budget show, and an instruction reaches the mode
   model,
   connectDemo,
 }) => {
-  await connectDemo();
+  await connectDemo(quickPhone);
   const first = {
     action: "key",
     key: "home",
@@ -50,7 +51,7 @@ test("a question hands over, and only the person's answer and Resume go on", asy
   script,
   connectDemo,
 }) => {
-  await connectDemo();
+  await connectDemo(quickPhone);
   model.answerWith(({ text }) =>
     text.includes("The one in Lisbon")
       ? finish
@@ -80,7 +81,7 @@ test("only the person ticks a class and starts, and the tick lasts for one task"
   script,
   connectDemo,
 }) => {
-  await connectDemo();
+  await connectDemo(quickPhone);
   model.answerWith(() => finish);
   await page.getByText("Approvals", { exact: true }).click();
   await page.getByLabel("Send messages").check();
@@ -107,7 +108,7 @@ test("a script's session can be paused, and Stop holds the phone until the perso
   script,
   connectDemo,
 }) => {
-  const { deviceId } = await connectDemo();
+  const { deviceId } = await connectDemo(quickPhone);
   await script.openSession(deviceId);
   await button(page, "Pause").click();
   await expect(sessionStatus(page)).toHaveText("Paused");
@@ -115,6 +116,7 @@ test("a script's session can be paused, and Stop holds the phone until the perso
   await button(page, "Resume").click();
   await expect(sessionStatus(page)).toHaveText("Running");
   await button(page, "Stop").click();
+  await expect(sessionStatus(page)).toHaveText("Cancelled");
 
   await clickAsScript(button(page, "Allow scripts again"));
   const again = { deviceIds: [deviceId] as [string], objective: "Again" };
@@ -130,7 +132,7 @@ test("a long session shows its newest steps, and the rest on request", async ({
   script,
   connectDemo,
 }) => {
-  const session = await script.openSession((await connectDemo({ width: 360, height: 800 })).deviceId);
+  const session = await script.openSession((await connectDemo(quickPhone)).deviceId);
   for (let step = 0; step < 53; step++) await session.refused({ action: "open_link", id: "no.such-link" });
   await expect(steps(page).last()).toContainText(/^\D*53/);
   await expect(steps(page)).toHaveCount(50);

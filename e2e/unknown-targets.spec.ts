@@ -1,7 +1,8 @@
 import { play } from "../src/engine/testing/play.ts";
 import { answer, dialog } from "./support/approvals.ts";
-import { button, expect, sessionStatus, test } from "./support/fixtures.ts";
+import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { startTask } from "./support/main-job.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 
 test("what the person always allows passes after a reload, until Settings revokes it", async ({
   page,
@@ -16,7 +17,7 @@ test("what the person always allows passes after a reload, until Settings revoke
     await session.close();
     return result.ok;
   };
-  const first = await connectDemo();
+  const first = await connectDemo(quickPhone);
   await first.control.open("tickets:icon");
   const allowed = tapOn(first, "Info");
   await button(page, "Always allow this control").evaluate((element: HTMLElement) => element.click());
@@ -24,7 +25,7 @@ test("what the person always allows passes after a reload, until Settings revoke
   expect(await allowed).toBe(true);
 
   await page.reload();
-  const phone = await connectDemo();
+  const phone = await connectDemo(quickPhone);
   await phone.control.open("tickets:icon");
   expect(await tapOn(phone, "Info")).toBe(true);
   await phone.control.open("chat:icon");
@@ -48,7 +49,7 @@ test("a password on a canvas is handed over, and leaves the task, the thought an
   model,
   connectDemo,
 }) => {
-  const phone = await connectDemo();
+  const phone = await connectDemo(quickPhone);
   await phone.control.open("tickets:canvas");
   model.onSecondLook(() => "harmless");
   const thought = "The password is hunter2secret.";
@@ -62,6 +63,7 @@ test("a password on a canvas is handed over, and leaves the task, the thought an
   const asked = model.requests.length;
   await button(page, "Resume").click();
   await expect(sessionStatus(page)).toHaveText("Completed");
+  await expect(steps(page).first()).toContainText("Harmless on a second look");
   const kept = [
     await page.context().storageState({ indexedDB: true }),
     await page.content(),
