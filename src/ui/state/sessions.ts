@@ -71,7 +71,10 @@ function onStep(step: StepRecord): void {
   batch(() => {
     shownSteps.value = mergeSteps(shownSteps.value ?? [], [step]);
     deciding.value = null;
-    if (step.verdict ?? step.error) finishedStep.value = step;
+    // An earlier step is reported again when its record is amended, which must not replace the newest announcement.
+    const announced = finishedStep.value;
+    const isEarlier = announced?.sessionId === step.sessionId && step.index < announced.index;
+    if ((step.verdict ?? step.error) && !isEarlier) finishedStep.value = step;
   });
 }
 
