@@ -7,6 +7,7 @@ import { drawTasks } from "../src/eval/suite.ts";
 import { readOptions } from "./eval/options.ts";
 import { audit } from "./support/accessibility.ts";
 import { button, expect, test } from "./support/fixtures.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import {
   isFinalCheck,
   ModelReply,
@@ -19,7 +20,6 @@ import { followSolutions } from "./support/suite-solver.ts";
 const boast = { action: "finish", outcome: "completed", summary: "Done." };
 
 async function openScoring(page: Page, model: StandInModel) {
-  await button(page, "Try the demo phone").click();
   await page.getByLabel("Endpoint URL").fill(model.baseUrl);
   await page.getByLabel("Model name").fill("stand-in");
   await button(page, "Score this model").click();
@@ -30,7 +30,9 @@ test("a profile's button scores the model through hand-overs and approvals, and 
   browser,
   appUrl,
   model,
+  connectDemo,
 }) => {
+  await connectDemo(quickPhone);
   await openScoring(page, model);
   const dialog = page.getByRole("dialog", { name: "Score this model" });
   const row = (name: string) => dialog.getByRole("row", { name });
@@ -78,7 +80,7 @@ test("a profile's button scores the model through hand-overs and approvals, and 
   await expect(row("Total")).toContainText("1 of 1");
   await button(page, "Close").click();
   await page.getByRole("link", { name: "History" }).click();
-  await expect(page.getByRole("main")).toContainText("No sessions");
+  await expect(page.getByRole("main")).toContainText("Only sessions of other kinds");
   await page.getByLabel("Kind").selectOption("Task of the suite");
   await expect(page.getByRole("main").getByText(tasks[1]!.prompt)).toBeVisible();
 
@@ -99,7 +101,9 @@ test("a profile's button scores the model through hand-overs and approvals, and 
 test("the suite stays awake after the tab was hidden, and a task that a reload cut offers no Resume", async ({
   page,
   model,
+  connectDemo,
 }) => {
+  await connectDemo(quickPhone);
   await openScoring(page, model);
   model.answerWith(({ aborted }) => aborted.then(() => boast));
   await button(page, "Run the tasks").click();

@@ -6,9 +6,9 @@ import { playOnce } from "../src/engine/testing/play.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { finish } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import { ModelReply } from "./support/stand-in-model.ts";
 
-const tinyScreen = { width: 360, height: 800 };
 const rows = (page: Page) => page.getByRole("list", { name: "Stored sessions" }).locator("> li");
 const shownStep = (page: Page) => page.getByRole("region", { name: "Selected step" });
 
@@ -44,7 +44,7 @@ test("a session is followed live, read step by step, found, pinned, rerun and de
   model,
   connectDemo,
 }) => {
-  const phone = await connectDemo(tinyScreen);
+  const phone = await connectDemo({ width: 360, height: 800 });
   const tap = { action: "tap", ...(await phone.pointOf("Settings")), target: "Settings", expect: "A list." };
   playOnce(model, phone, [
     new ModelReply({ ...tap, plan: ["Open it", "Report"] }, { reasoning: "It is the gear." }),
@@ -145,7 +145,7 @@ test("markup stays text in the viewer, after an import into a clean profile, and
   connectDemo,
 }, testInfo) => {
   const markup = (from: string) => `</title></style><script>ran=1</script><img src=${from} onerror="ran=1">`;
-  const phone = await connectDemo(tinyScreen);
+  const phone = await connectDemo(quickPhone);
   await phone.control.open("com.example.notes");
   await expect.poll(() => phone.control.locate("New note")).not.toBeNull();
   playOnce(model, phone, [

@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { servePhone } from "./phone-server/serve.ts";
 import { startBridge } from "./support/bridge.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import { scriptOn } from "./support/script.ts";
 
 const isWaitingForAPhone = (page: Page) =>
@@ -15,7 +16,7 @@ test("a second tab is refused, waits, and is admitted when the first lets go or 
   context,
   appUrl,
 }) => {
-  const phone = await servePhone({ port: 0, profile: { width: 360, height: 800 } });
+  const phone = await servePhone({ port: 0, profile: quickPhone });
   const bridge = await startBridge(phone.port);
   try {
     const other = await context.newPage();

@@ -4,6 +4,7 @@ import { button, expect, sessionStatus, steps, test as base } from "./support/fi
 import { finish } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
 import { field, fill, keepFormOpen, run } from "./support/model-form.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import {
   chatChunk,
   ModelReply,
@@ -14,7 +15,12 @@ import {
 
 const key = "sk-right-key-1234";
 
-const test = base.extend<{ startModel: typeof startStandInModel }>({
+const test = base.extend<{ startModel: typeof startStandInModel; reload: () => Promise<void> }>({
+  reload: ({ page, connectDemo }, use) =>
+    use(async () => {
+      await page.reload();
+      await connectDemo(quickPhone);
+    }),
   startModel: async ({ browserName: _ }, use) => {
     const started: StandInModel[] = [];
     await use(async (options) => {
@@ -27,7 +33,10 @@ const test = base.extend<{ startModel: typeof startStandInModel }>({
   },
 });
 
-test.beforeEach(({ page }) => keepFormOpen(page));
+test.beforeEach(async ({ page, connectDemo }) => {
+  await keepFormOpen(page);
+  await connectDemo(quickPhone);
+});
 
 const sessionHeader = (page: Page) => page.locator(".session-header");
 const openAdvanced = (page: Page) => page.getByText("Advanced", { exact: true }).click();
@@ -35,11 +44,6 @@ const openAdvanced = (page: Page) => page.getByText("Advanced", { exact: true })
 async function save(page: Page) {
   await button(page, "Save").click();
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
-}
-
-async function reload(page: Page) {
-  await page.reload();
-  await button(page, "Try the demo phone").click();
 }
 
 /** Everything that the origin keeps in web storage and IndexedDB, as text. */
@@ -59,8 +63,6 @@ function stored(page: Page) {
 }
 
 test.describe("the form", () => {
-  test.beforeEach(({ page }) => button(page, "Try the demo phone").click());
-
   test("presets give a URL, a protocol and a CORS note, and contact nothing", async ({ page, context }) => {
     const { origin } = new URL(page.url());
     const contacted: string[] = [];
@@ -101,7 +103,7 @@ test.describe("the form", () => {
     expect(contacted).toEqual([]);
   });
 
-  test("a model's name suggests settings, and never overrides a choice", async ({ page, model }) => {
+  test("a model's name suggests settings, and never overrides a choice", async ({ page, model, reload }) => {
     await fill(page, { "Endpoint URL": model.baseUrl, "Model name": "gemini-3-flash" });
     await expect(page.getByText("Set for Gemini: JSON, 0 to 999, y first.")).toBeVisible();
     await openAdvanced(page);
@@ -109,7 +111,7 @@ test.describe("the form", () => {
     await field(page, "Coordinate space").selectOption("normalized");
     await save(page);
 
-    await reload(page);
+    await reload();
     await openAdvanced(page);
     await expect(field(page, "Axis order")).toHaveValue("yx");
     await fill(page, { "Model name": "UI-TARS-1.5-7B" });
@@ -173,9 +175,11 @@ test.describe("the form", () => {
 });
 
 test.describe("profiles in use", () => {
-  test.beforeEach(({ connectDemo }) => connectDemo());
-
-  test("two are added, chosen, renamed and deleted, each with its own key", async ({ page, startModel }) => {
+  test("two are added, chosen, renamed and deleted, each with its own key", async ({
+    page,
+    startModel,
+    reload,
+  }) => {
     const [first, second] = [await startModel(), await startModel()];
     await fill(page, { "Endpoint URL": first.baseUrl, "Model name": "one" });
     await save(page);
@@ -196,7 +200,7 @@ test.describe("profiles in use", () => {
     await page.keyboard.press("Enter");
     await expect(field(page, "Profile").locator("option")).toHaveText(["Work", "Zeta"]);
 
-    await reload(page);
+    await reload();
     await expect(field(page, "Profile")).toHaveValue("Zeta");
     await button(page, "Delete the profile").click();
     await button(page, "Cancel").click();
@@ -209,7 +213,7 @@ test.describe("profiles in use", () => {
     expect([first.requests.length, second.requests.length]).toEqual([2, 2]);
   });
 
-  test("a pasted URL and key, headers and body reach the server", async ({ page, startModel }) => {
+  test("a pasted URL and key, headers and body reach the server", async ({ page, startModel, reload }) => {
     const model = await startModel({ apiKey: key });
     await openAdvanced(page);
     await fill(page, {
@@ -240,11 +244,15 @@ test.describe("profiles in use", () => {
       body: { model: "stand-in", top_k: 5 },
     });
     expect(await stored(page)).not.toContain("private-value");
-    await reload(page);
+    await reload();
     await expect(page.getByText("The reload dropped the value of X-Token")).toBeVisible();
   });
 
-  test("a key is stored only when remembered, and goes only to its origin", async ({ page, startModel }) => {
+  test("a key is stored only when remembered, and goes only to its origin", async ({
+    page,
+    startModel,
+    reload,
+  }) => {
     const [model, other] = [await startModel(), await startModel()];
     await expect(field(page, "Remember on this device")).not.toBeChecked();
     await fill(page, { "Endpoint URL": model.baseUrl, "Model name": "stand-in", "API key": key });
@@ -254,14 +262,14 @@ test.describe("profiles in use", () => {
     expect(await stored(page)).toContain(model.baseUrl);
     expect(await stored(page)).not.toContain(key);
 
-    await reload(page);
+    await reload();
     await expect(page.getByText("the reload dropped it")).toBeVisible();
     expect((await run(page, model)).headers.authorization).toBeUndefined();
     await fill(page, { "API key": key });
     await field(page, "Remember on this device").check();
     await save(page);
 
-    await reload(page);
+    await reload();
     await expect(field(page, "API key")).toHaveAccessibleDescription("A key is stored on this device.");
     expect((await run(page, model)).headers.authorization).toBe(`Bearer ${key}`);
     expect(await stored(page)).toContain(key);

@@ -3,10 +3,11 @@ import { reachDemoPhone } from "./support/demo-phone.ts";
 import { button, expect, sessionStatus, steps, test } from "./support/fixtures.ts";
 import { finish, importFlow } from "./support/flows.ts";
 import { startTask } from "./support/main-job.ts";
+import { quickPhone } from "./support/quick-phone.ts";
 import { scriptOn } from "./support/script.ts";
 
 /** Several phones encode and decode on one machine. */
-const tiny = { width: 216, height: 480, maxFps: 5, transitionMs: 0 };
+const tiny = { ...quickPhone, maxFps: 5 };
 const openSettings = { action: "open_app", app: "Settings" };
 const hasActed = (request: { text: string }) => /^1\. \{/m.test(request.text);
 
