@@ -11,5 +11,11 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
-  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 860 }, locale: "en-US" },
+  use: {
+    launchOptions: launchOptions(),
+    viewport: { width: 1280, height: 860 },
+    locale: "en-US",
+    // An animated spinner would keep the compositor busy for as long as a run lasts.
+    contextOptions: { reducedMotion: "reduce" },
+  },
 });

@@ -5,7 +5,6 @@ import { button, expect, sessionStatus, steps, test } from "./support/fixtures.t
 import { finish, importFlow } from "./support/flows.ts";
 import { editModelButton, mainTask, startTask } from "./support/main-job.ts";
 
-const tinyScreen = { width: 360, height: 800 };
 const goHome = "name: Go home\nappId: com.example.notes\nenv:\n  TITLE: Milk\n---\n- pressKey: Home\n";
 
 const heading = (page: Page) => page.getByRole("heading", { level: 1 });
@@ -54,7 +53,7 @@ test("the example runs to its approval by keyboard, and calls the person back to
   connectDemo,
 }) => {
   const browser = await playTheBrowser(page);
-  const { deviceId } = await connectDemo({ ...tinyScreen, transitionMs: 0 });
+  const { deviceId } = await connectDemo({ transitionMs: 0 });
   await script.call("disconnect", { deviceId });
   await pageLink(page, "Settings").press("Enter");
   await tabTo(page, page.getByRole("switch", { name: "Notifications" }));
@@ -133,7 +132,7 @@ test("no page has a serious violation in either theme, or overflows at 360 px", 
   model,
   connectDemo,
 }) => {
-  const { deviceId } = await connectDemo(tinyScreen);
+  const { deviceId } = await connectDemo();
   const replies = [{ thought: "Start from the launcher.", action: "key", key: "home" }];
   model.answerWith(() => replies.shift() ?? finish);
   await button(page, mainTask).click();
@@ -147,7 +146,7 @@ test("no page has a serious violation in either theme, or overflows at 360 px", 
   await button(page, "Save").click();
   await expect(editModelButton(page)).toBeFocused();
 
-  await connectDemo(tinyScreen, undefined, 2);
+  await connectDemo({}, undefined, 2);
   for (const box of await page.getByRole("group", { name: "Phones" }).getByRole("checkbox").all())
     await box.check();
   await page.getByLabel("The same task on each").check();

@@ -1,6 +1,7 @@
 import { isLandscape } from "../src/core/geometry.ts";
 import { checkGesturesAndLinks } from "../src/engine/testing/gestures.ts";
 import { answer } from "./support/approvals.ts";
+import { detailedVideo } from "./support/fixtures.ts";
 import { expect, test } from "./support/lab.ts";
 
 test("gestures and links arrive, and a colour is seen, on the video route", async ({ page, lab }) => {
@@ -14,7 +15,7 @@ test("gestures arrive in landscape on a foldable with a size override", async ({
     touch,
     control,
     lab: state,
-  } = await lab({ foldable: true, sizeOverride: { width: 450, height: 1000 } });
+  } = await lab({ foldable: true, sizeOverride: { width: 288, height: 640 } });
   await tap("Counter");
   await control.rotate(1);
   // The video turns a little after the phone.
@@ -49,7 +50,7 @@ test("a rotation or a changed target between observing and acting sends nothing"
       code: "screen_changed",
       messageKey: "guard.rotated",
     });
-    expect((await session.observe()).screen).toEqual({ width: 1200, height: 540 });
+    expect((await session.observe()).screen).toEqual({ width: 800, height: 360 });
   }
   expect(await phone.touchCount()).toBe(0);
   await session.act({ action: "tap", ...(await phone.pointOf("Settings")) });
@@ -62,7 +63,7 @@ test("a rotation or a changed target between observing and acting sends nothing"
 });
 
 test("a step waits for a late page, a splash screen, a spinner and a fling", async ({ lab }) => {
-  const { session, tap, control, lab: state } = await lab();
+  const { session, tap, control, lab: state } = await lab(detailedVideo);
   for (const [row, text] of [
     ["Late page", "Arrived"],
     ["Splash", "Loaded"],
@@ -79,8 +80,11 @@ test("a step waits for a late page, a splash screen, a spinner and a fling", asy
   expect(await state()).toMatchObject({ firstVisibleRow });
 });
 
-test("one digit is a change, a blinking cursor is none, and a video blocks nothing", async ({ lab }) => {
-  const { session, tap, lab: state } = await lab();
+test("one digit is a change, a blinking cursor is none, and a video blocks nothing", async ({
+  page,
+  lab,
+}) => {
+  const { session, tap, lab: state } = await lab(detailedVideo);
   await tap("Counter");
   expect(await tap("Add")).toMatchObject({ status: "confirmed", changed: true });
   await session.act({ action: "key", key: "back" });
@@ -94,7 +98,9 @@ test("one digit is a change, a blinking cursor is none, and a video blocks nothi
   await session.act({ action: "key", key: "back" });
 
   expect(await tap("Video")).toMatchObject({ changed: true, settled: false });
-  expect(await tap("Captions")).toMatchObject({ changed: true, settled: true });
+  // A screen that never idles gives no tree, so the target is unknown.
+  const [captions] = await Promise.all([tap("Captions"), answer(page, "Approve", "Target not checked")]);
+  expect(captions).toMatchObject({ changed: true, settled: true });
   expect((await state()).captions).toBe(true);
   expect(await session.act({ action: "key", key: "back", settle: 0 })).toMatchObject({ settled: false });
 });

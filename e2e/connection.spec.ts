@@ -153,8 +153,6 @@ test("a run calls a lost bridge again, and does not take another phone for its o
 });
 
 test.describe("two USB phones with no serial", () => {
-  test.use({ serviceWorkers: "block" });
-
   test("stay apart, and keep their ids when they come back in the other order", async ({
     page,
     context,

@@ -115,15 +115,12 @@ test.describe("the checklist", () => {
     await expect(page.getByRole("heading", { name: "1 item needs attention" })).toBeVisible();
   });
 
-  test.describe(() => {
-    test.use({ serviceWorkers: "block" });
-
-    test("gives the udev rule and the driver note when the system refuses", async ({
-      page,
-      context,
-      script,
-    }) => {
-      const forbiddenPhone = `const granted = [{
+  test("gives the udev rule and the driver note when the system refuses", async ({
+    page,
+    context,
+    script,
+  }) => {
+    const forbiddenPhone = `const granted = [{
         serialNumber: "R58M1234SERIAL", vendorId: 1, productId: 2, close: async () => {},
         configurations: [{ interfaces: [{ alternates: [
           { interfaceClass: 255, interfaceSubclass: 66, interfaceProtocol: 1 },
@@ -131,24 +128,23 @@ test.describe("the checklist", () => {
         open: () => Promise.reject(new DOMException("Access denied.", "SecurityError")),
       }];
       navigator.usb.getDevices = async () => granted;`;
-      await context.route("**/engine-*.js", async (route) => {
-        const response = await route.fetch();
-        await route.fulfill({ response, body: forbiddenPhone + (await response.text()) });
-      });
-      await page.reload();
-      await link(page, "Find the fix").click();
-
-      const rule = 'ENV{ID_USB_INTERFACES}=="*:ff4201:*", TAG+="uaccess"';
-      await expect(check(page, "USB permission").getByText(rule)).toBeVisible();
-      await expect(check(page, "USB permission").getByText("WinUSB")).toBeVisible();
-      expect((await script.call("doctor", { only: ["usb"] })).checks).toMatchObject([
-        { status: "fail", message: expect.stringContaining(rule) },
-      ]);
-
-      // A phone that never opened goes by its serial.
-      await expect(page.getByText("R58M1234SERIAL")).toBeVisible();
-      expect(await copyReport(page, "usb: fail, usb.denied")).not.toContain("R58M1234SERIAL");
+    await context.route("**/engine-*.js", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: forbiddenPhone + (await response.text()) });
     });
+    await page.reload();
+    await link(page, "Find the fix").click();
+
+    const rule = 'ENV{ID_USB_INTERFACES}=="*:ff4201:*", TAG+="uaccess"';
+    await expect(check(page, "USB permission").getByText(rule)).toBeVisible();
+    await expect(check(page, "USB permission").getByText("WinUSB")).toBeVisible();
+    expect((await script.call("doctor", { only: ["usb"] })).checks).toMatchObject([
+      { status: "fail", message: expect.stringContaining(rule) },
+    ]);
+
+    // A phone that never opened goes by its serial.
+    await expect(page.getByText("R58M1234SERIAL")).toBeVisible();
+    expect(await copyReport(page, "usb: fail, usb.denied")).not.toContain("R58M1234SERIAL");
   });
 });
 
@@ -341,7 +337,7 @@ test.describe("the run view", () => {
 
     await control.unlock();
     await expect(page.getByText("The model is deciding")).toBeVisible();
-    await control.touch(270, 600);
+    await control.touch(180, 400);
     await expect(page.getByRole("alert")).toContainText("you touched the phone. Press Resume");
     await button(page, "Stop").click();
     await expect(sessionStatus(page)).toHaveText("Cancelled");

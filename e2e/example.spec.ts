@@ -4,6 +4,8 @@ import { promisify } from "node:util";
 import { ensureBrowser } from "../scripts/browser.ts";
 import { expect, test } from "./support/fixtures.ts";
 
+test.use({ serviceWorkers: "allow" });
+
 test("the Playwright example turns off Wi-Fi on the demo phone", async ({ appUrl }) => {
   const { stdout } = await promisify(execFile)(
     process.execPath,

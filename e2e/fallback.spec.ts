@@ -37,7 +37,7 @@ test("a frozen stream is noticed, and the step ends on the true screen", async (
 test("the live view takes clicks on the fallback", async ({ page, connectDemo }) => {
   const phone = await connectDemo({ scrcpy: "crashesAtStart" });
   const view = page.getByLabel("Phone screen");
-  await expect(view).toHaveJSProperty("height", 1200);
+  await expect(view).toHaveJSProperty("height", 800);
   const [{ x, y }, { width, height }] = [await phone.pointOf("Settings"), (await view.boundingBox())!];
   await view.click({ position: { x: (x * width) / 999, y: (y * height) / 999 } });
   await expect
@@ -46,8 +46,6 @@ test("the live view takes clicks on the fallback", async ({ page, connectDemo })
 });
 
 test.describe("in a browser without H.264", () => {
-  test.use({ serviceWorkers: "block" });
-
   test("screenshots are used from the start", async ({ page, script, connectDemo }) => {
     await page.context().route("**/assets/engine-*.js", async (route) => {
       const response = await route.fetch();

@@ -1,5 +1,5 @@
 import { howFound } from "../src/engine/testing/play.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { detailedVideo, expect, test } from "./support/fixtures.ts";
 import { answer, saveAsFlow } from "./support/flows.ts";
 
 test("on a screen with no tree it finds its targets by their pictures", async ({
@@ -7,7 +7,7 @@ test("on a screen with no tree it finds its targets by their pictures", async ({
   script,
   connectDemo,
 }) => {
-  const phone = await connectDemo();
+  const phone = await connectDemo(detailedVideo);
   const session = await script.openSession(phone.deviceId);
   const tap = async (label: string) => session.act({ action: "tap", ...(await phone.pointOf(label)) });
   await session.act({ action: "open_app", app: "Sketch" });
@@ -17,7 +17,7 @@ test("on a screen with no tree it finds its targets by their pictures", async ({
   await session.close();
   const { name: flow } = await saveAsFlow(page, script);
 
-  await connectDemo({ width: 540, height: 1080 });
+  await connectDemo({ ...detailedVideo, height: 1080 });
   const running = script.call("run_flow", { deviceIds: [phone.deviceId], flow, params: { TEXT: "Two" } });
   await answer(page, "Approve", "remembers it for this step");
   await answer(page, "Approve", "may send it");

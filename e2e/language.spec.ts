@@ -37,7 +37,7 @@ test("a Chinese browser gets Chinese from the first paint, and can switch during
   const settings = await page.context().newPage();
   await settings.goto(new URL("#/settings", page.url()).href);
 
-  await connectDemo({ width: 360, height: 800 });
+  await connectDemo();
   await page.getByRole("link", { name: "流程", exact: true }).click();
   await button(page, "运行“确认预约”").click();
   await expect(question).toContainText("发送消息", { timeout: 60_000 });

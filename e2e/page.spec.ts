@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import type { DemoControl } from "../src/demo/control.ts";
-import { policedTest as test } from "./support/fixtures.ts";
+import { policedTest as test, smallScreen } from "./support/fixtures.ts";
 import { serveFolder, type StaticServer } from "./support/static-server.ts";
 
 declare const self: {
@@ -14,7 +14,9 @@ let site: StaticServer;
 
 // Every test runs under a sub-path, where an absolute URL in the build would fail.
 test.beforeAll(async () => {
-  site = await serveFolder(dist, { basePath: "/tools/tapline/" });
+  const shrink = `\nself.demoPhone.configure(${JSON.stringify(smallScreen)});`;
+  const suffix = (path: string) => (path.includes("/demo-phone-") ? shrink : "");
+  site = await serveFolder(dist, { basePath: "/tools/tapline/", suffix });
 });
 test.afterAll(() => site.close());
 

@@ -6,7 +6,7 @@ const kinds: { name: string; profile: ProfileChange; rotation?: 1 }[] = [
   { name: "in landscape", profile: {}, rotation: 1 },
   {
     name: "on a foldable with a size override",
-    profile: { foldable: true, sizeOverride: { width: 450, height: 1000 } },
+    profile: { foldable: true, sizeOverride: { width: 288, height: 640 } },
   },
 ];
 

@@ -37,7 +37,7 @@ test("the owner's finger pauses a run, which only the person resumes", async ({
   await control.configure({ geteventExits: 1 });
   await expect.poll(watches).toHaveLength(2);
   await expect.poll(control.state).toMatchObject({ touchWatchers: 1 });
-  await control.touch(270, 600);
+  await control.touch(180, 400);
   await expect(sessionStatus(page)).toHaveText("Paused");
   await expect.poll(control.state).toMatchObject({ stayOn });
   const [{ sessionId } = { sessionId: "" }] = await script.call("list_sessions", {});

@@ -14,6 +14,7 @@ const finish = { action: "finish", outcome: "completed", summary: "Done." };
 
 /** Each test has a copy of the build under a sub-path, on a host that it may change or stop. */
 const test = base.extend<{ site: StaticServer & { folder: string } }>({
+  serviceWorkers: "allow",
   site: async ({ browserName: _ }, use, testInfo) => {
     const folder = testInfo.outputPath("site");
     await cp(dist, folder, { recursive: true });

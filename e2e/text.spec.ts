@@ -1,5 +1,6 @@
 import { decode } from "jpeg-js";
 import type { Observation } from "../src/core/observation.ts";
+import { answer } from "./support/approvals.ts";
 import { sessionStatus } from "./support/fixtures.ts";
 import { expect, test } from "./support/lab.ts";
 
@@ -91,7 +92,7 @@ test("a password that the person typed or pasted is in no observation, even wher
   expect(JSON.stringify(elements)).not.toContain("hunter2");
 });
 
-test("submit presses Enter only for text that arrived", async ({ lab }) => {
+test("submit presses Enter only for text that arrived", async ({ page, lab }) => {
   const { session, tap, pointOf, control, lab: state } = await lab();
   await tap("Form");
   await tap("Name");
@@ -112,7 +113,8 @@ test("submit presses Enter only for text that arrived", async ({ lab }) => {
   expect((await state()).submits).toBe(1);
 
   // Asked again, it pastes, which no keyboard can turn into candidates.
-  expect(await session.act(action)).toMatchObject({ textCheck: "matches" });
+  const [pasted] = await Promise.all([session.act(action), answer(page, "Approve", "could not confirm")]);
+  expect(pasted).toMatchObject({ textCheck: "matches" });
   expect(await state()).toMatchObject({ submits: 2, fields: { name: "nihao" } });
 });
 

@@ -25,7 +25,7 @@ test("no VideoFrame is left open by steps, a rotation, a dying server or an unpl
   const stillOpen = () =>
     decoded.evaluate((frames) => frames.filter(({ codedWidth }) => codedWidth > 0).length);
 
-  const { deviceId, control } = await connectDemo({ width: 360, height: 800 });
+  const { deviceId, control } = await connectDemo();
   const session = await script.openSession(deviceId);
   await session.act({ action: "open_app", app: "com.example.lab" });
   await control.rotate(1);

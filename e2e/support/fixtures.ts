@@ -7,11 +7,16 @@ import { serveFolder } from "./static-server.ts";
 
 export type ProfileChange = Parameters<DemoControl["configure"]>[0];
 
-/** Software video at full size is slow, so only the tests that are about pixels use it. */
-export const smallScreen = { width: 540, height: 1200 };
+/** Software video costs in proportion to its pixels and frames, so most tests use few of both. */
+export const smallScreen = { width: 360, height: 800, maxFps: 15 };
+
+/** For the tests that are about what the engine sees in the video. */
+export const detailedVideo = { width: 540, height: 1200, maxFps: 30 };
 
 interface Fixtures {
   appUrl: string;
+  /** By demo number: code that the server adds to the phone's worker, which runs it before its first message. */
+  demoSetUps: Map<number, string>;
   model: StandInModel;
   script: Script;
   /** Connects a demo phone, set up as given before Tapline meets it. */
@@ -33,6 +38,8 @@ export function policyViolations(context: BrowserContext): string[] {
 
 /** For a test that opens the page itself. Any violation of the policy fails it. */
 export const policedTest = base.extend({
+  // Filling the offline cache costs more than loading the page. The tests of it allow the service worker.
+  serviceWorkers: "block",
   context: async ({ context }, use) => {
     const violations = policyViolations(context);
     await use(context);
@@ -42,8 +49,10 @@ export const policedTest = base.extend({
 
 /** Opens the production build. Any request beyond loopback, and any uncaught error, fails the test. */
 export const test = policedTest.extend<Fixtures>({
-  appUrl: async ({ browserName: _ }, use) => {
-    const server = await serveFolder(process.env.TAPLINE_DIST ?? "dist");
+  demoSetUps: ({ browserName: _ }, use) => use(new Map()),
+  appUrl: async ({ demoSetUps }, use) => {
+    const suffix = (path: string) => (path.includes("/demo-phone-") ? [...demoSetUps.values()].join("") : "");
+    const server = await serveFolder(process.env.TAPLINE_DIST ?? "dist", { suffix });
     await use(server.url);
     await server.close();
   },
@@ -68,14 +77,29 @@ export const test = policedTest.extend<Fixtures>({
     await model.close();
   },
   script: ({ page }, use) => use(scriptOn(page)),
-  connectDemo: ({ page, script }, use) =>
-    use(async (profile = {}, rotation, number = 1) => {
+  connectDemo: ({ page, script, demoSetUps }, use) =>
+    use(async (change = {}, rotation, number = 1) => {
+      const profile = { ...smallScreen, ...change };
+      const setUpId = crypto.randomUUID();
+      demoSetUps.set(
+        number,
+        `
+        if (self.name === "DEMO000${number}") {
+          self.demoPhone.configure(${JSON.stringify(profile)});
+          ${rotation ? `self.demoPhone.rotate(${rotation});` : ""}
+          self.setUpId = "${setUpId}";
+        }`,
+      );
       const { deviceId } = await script.call("connect", { kind: "demo", number });
+      demoSetUps.delete(number);
       const phone = await reachDemoPhone(page, number);
-      await script.call("disconnect", { deviceId });
-      await phone.control.configure({ ...smallScreen, ...profile });
-      if (rotation) await phone.control.rotate(rotation);
-      await script.call("connect", { kind: "demo", number });
+      // A phone that was already running, or that came from the offline cache, has missed its set-up.
+      if ((await phone.worker.evaluate(() => Reflect.get(self, "setUpId") as unknown)) !== setUpId) {
+        await script.call("disconnect", { deviceId });
+        await phone.control.configure(profile);
+        if (rotation) await phone.control.rotate(rotation);
+        await script.call("connect", { kind: "demo", number });
+      }
       return { ...phone, deviceId };
     }),
 });

@@ -22,8 +22,17 @@ export interface StaticServer {
   close: () => Promise<void>;
 }
 
+interface ServeOptions {
+  basePath?: string;
+  /** Text to add to the end of the file at this path. */
+  suffix?: (path: string) => string;
+}
+
 /** Serves a folder on loopback as a plain static host does: no rewrites, and nothing outside `basePath`. */
-export async function serveFolder(folder: string, { basePath = "/" } = {}): Promise<StaticServer> {
+export async function serveFolder(
+  folder: string,
+  { basePath = "/", suffix = () => "" }: ServeOptions = {},
+): Promise<StaticServer> {
   const root = resolve(folder);
   const base = `/${basePath}/`.replace(/\/+/g, "/");
 
@@ -31,7 +40,8 @@ export async function serveFolder(folder: string, { basePath = "/" } = {}): Prom
     const path = decodeURIComponent(new URL(target, "http://127.0.0.1").pathname);
     const file = join(root, path.slice(base.length), path.endsWith("/") ? "index.html" : "");
     if (!path.startsWith(base) || !file.startsWith(root + sep)) throw new Error("Outside the folder");
-    return { body: await readFile(file), type: contentTypes[extname(file)] ?? "application/octet-stream" };
+    const body = Buffer.concat([await readFile(file), Buffer.from(suffix(path))]);
+    return { body, type: contentTypes[extname(file)] ?? "application/octet-stream" };
   }
 
   const server = createServer((request, response) => {
