@@ -1,4 +1,4 @@
-import { expect, type Page, type Worker } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { remotePhone } from "../../src/demo/testing/remote-phone.ts";
 
 export type DemoPhone = Awaited<ReturnType<typeof reachDemoPhone>>;

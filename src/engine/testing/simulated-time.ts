@@ -37,7 +37,11 @@ export function useSimulatedTime() {
   vi.stubGlobal("setImmediate", queueTask);
   const finished = new AbortController();
   const running = (async () => {
-    for (await untilIdle(); !finished.signal.aborted; await untilIdle()) vi.advanceTimersToNextTimer();
+    await untilIdle();
+    while (!finished.signal.aborted) {
+      vi.advanceTimersToNextTimer();
+      await untilIdle();
+    }
   })();
   onTestFinished(async () => {
     finished.abort();
@@ -51,11 +55,13 @@ export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(r
 
 /** Repeats a check until it no longer throws, for at most `timeoutMs` of simulated time, and gives its result. */
 export async function eventually<Value>(check: () => Value | Promise<Value>, timeoutMs = 30_000) {
-  for (const deadline = Date.now() + timeoutMs; ; await sleep(20)) {
+  const deadline = Date.now() + timeoutMs;
+  for (;;) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() >= deadline) throw error;
     }
+    await sleep(20);
   }
 }
