@@ -21,7 +21,7 @@ test("a script can neither answer an approval nor loosen the policy, and no answ
 
   const session = await script.openSession(phone.deviceId, { tree: "off", uncheckedTargets: "allow" });
   const paying = session.refused(pay);
-  await expect(dialog(page).locator("img")).toHaveJSProperty("naturalWidth", 336);
+  await expect(dialog(page).locator("img")).toHaveJSProperty("naturalWidth", 364);
   for (const name of ["approvals", "answer_approval", "save_settings", "release_hold"]) {
     expect(await script.refusal(name, {})).toMatchObject({ messageKey: "call.unknown" });
   }
