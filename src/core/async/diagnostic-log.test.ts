@@ -14,6 +14,10 @@ test.each([
     "unable to resolve Intent { dat=… pkg=… }",
   ],
   ["ws://192.168.1.7:5555/?token=abc closed", "ws://… closed"],
+  [
+    "22101316G c2.qti.avc.encoder at com.genymobile.scrcpy.Server",
+    "22101316G c2.qti.avc.encoder at com.genymobile.scrcpy.Server",
+  ],
   ["no answer from 192.168.1.7", "no answer from …"],
   ["ada@example.com or +15551234567 in com.whatsapp", "…@… or … in …"],
   [

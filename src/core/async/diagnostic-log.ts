@@ -30,13 +30,16 @@ export class DiagnosticLog {
   }
 }
 
-/** Android's own errors quote the address, the app or the number that they are about. The names of exceptions stay. */
+/** Android's own errors quote the address, the app or the number that they are about. The names of exceptions, encoders and the system's own classes stay. */
 export function withoutPersonalData(text: string): string {
   return text
     .replace(/\b([a-z][a-z\d+.-]*:\/\/|(?:tel|sms|smsto|mailto|geo):|dat=)\S+/gi, "$1…")
     .replace(/[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, "…@…")
-    .replace(/\b(?:[a-z]\w*(?:\.[a-z]\w*){2,}|(?:com|org|net|io)\.\w+)(?<!Exception|Error)\b(?!\.\w)/gi, "…")
-    .replace(/\b\d{1,3}(?:\.\d{1,3}){3}\b(?!\.)|\+?\d{8,}/g, "…");
+    .replace(
+      /(?<![\w.])(?!(?:java|android|c2|omx|com\.genymobile)\.)(?:[a-z]\w*(?:\.[a-z]\w*){2,}|(?:com|org|net|io)\.\w+)(?<!Exception|Error)\b(?!\.\w)/gi,
+      "…",
+    )
+    .replace(/\b\d{1,3}(?:\.\d{1,3}){3}\b(?!\.)|\+?\b\d{8,}\b/g, "…");
 }
 
 export const diagnostics = new DiagnosticLog();

@@ -6,9 +6,8 @@ const technicalParams = ["program", "detail", "seconds", "status"];
 /** An error as the diagnostic log has it. */
 export function describeCause(error: unknown): string {
   const { key, params, executionState } = toCodedError(error);
-  // A model's server may quote the request in its own words.
-  const shown = technicalParams.filter(
-    (name) => name in params && !(name === "detail" && key.startsWith("model.")),
-  );
+  // For these, the detail quotes a request, an app or typed text.
+  const quotes = /^(?:model|app|apk|link|input)\./.test(key);
+  const shown = technicalParams.filter((name) => name in params && !(name === "detail" && quotes));
   return [key, executionState, ...shown.map((name) => `${name}=${params[name] ?? ""}`)].join(", ");
 }
