@@ -76,12 +76,12 @@ export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
   const pairs = [[a.quarters ?? a.cells, b.quarters ?? b.cells] as const, ...colourPairs(a, b)];
   // This uses the default noise level, because a higher setting must not make the model's pictures older.
   const { noiseLevel } = defaultSettings;
-  return (
-    comparable(a, b) &&
-    pairs.every(([these, those]) =>
-      these.every((level, at) => Math.abs(level - (those[at] ?? 0)) <= noiseLevel),
-    )
-  );
+  if (!comparable(a, b)) return false;
+  // A callback for each of these points would cost several times as much.
+  for (const [these, those] of pairs)
+    for (let at = 0; at < these.length; at++)
+      if (Math.abs((these[at] ?? 0) - (those[at] ?? 0)) > noiseLevel) return false;
+  return true;
 }
 
 /** A toggle stays inside one control, and a ripple is faint. A page changes much, over a good part of the height. */
