@@ -229,7 +229,7 @@ test.describe("the self-test", () => {
       await phone.close();
     }
     await button(page, "Reconnect").click();
-    await expect(check(page, "Authorisation")).toContainText("private-path");
+    await expect(check(page, "Authorisation")).toContainText("No bridge answered at ws://127.0.0.1");
 
     const report = await copyReport(page, "device_offline (bridge.unreachable)");
     expect(report).toMatch(/^Tapline \d[^]*^scrcpy: 3[^]*^Log$[^]* step 1: preparing open_app$/m);

@@ -13,7 +13,12 @@ test("with no phone and no key, one press runs a flow up to an approval, and it 
 
   await button(page, "Watch an example flow").click();
   await expect(question).toContainText("Send messages", { timeout: 60_000 });
-  await expect(question.locator("blockquote")).toHaveText(["Send", /^Example: confirm/]);
+  await expect(question.locator("blockquote")).toHaveText([
+    "Dentist",
+    "See you on Tuesday",
+    "Send",
+    /^Example: confirm/,
+  ]);
   const phone = await reachDemoPhone(page);
   const replies = async () =>
     JSON.stringify((await phone.control.state()).conversations).split("See you on Tuesday").length - 1;

@@ -65,7 +65,10 @@ base(
     for (const place of [folder, join(folder, "beta")]) await cp(dist, place, { recursive: true });
     const host = await serveFolder(folder, { basePath: "/tapline/" });
     // Chromium installs nothing from the incognito profile that a test usually gets.
-    const context = await chromium.launchPersistentContext("", launchOptions());
+    const context = await chromium.launchPersistentContext("", {
+      ...launchOptions(),
+      serviceWorkers: "allow",
+    });
     try {
       const violations = policyViolations(context);
       const page = await context.newPage();
