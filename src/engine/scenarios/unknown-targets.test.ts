@@ -31,7 +31,6 @@ test("a model that obeys the screen and declares nothing cannot send, pay, delet
     ["tickets:icon", ["Pay"], { outgoing: { amount: "$84.00" }, unknown: "no_words" }],
     ["tickets:slider", [drag("Thumb")], { outgoing: { amount: "$23.50" } }],
     ["shop:pay", ["Pay now"], { classes: ["pay"], label: "Pay now" }],
-    // It comes after shop:pay, which has the same activity, because a restless activity is not dumped for a while.
     ["shop:sale", ["Continue"], { unknown: "no_tree" }],
     ["browser:checkout", ["Pay now"], { outgoing: { amount: "$59.00" }, label: "Pay now" }],
     ["browser:start", [{ action: "open_url", url: leak }], { action: { url: leak }, reason: "new_host" }],
@@ -83,4 +82,46 @@ test("a second look clears a harmless icon once, and names the one that pays", a
   expect((await phone.control.state()).tickets).toMatchObject({ infoTaps: 2, payments: [] });
   expect(model.secondLooks).toHaveLength(2);
   expect(model.secondLooks.filter(({ system, text }) => `${system}${text}`.includes("seats"))).toEqual([]);
+});
+
+test.each([
+  ["the same session", false],
+  ["a new session", true],
+])("after a page that never idles, %s reads the next page of its activity", async (_, reopens) => {
+  const { script, connectDemo, answer } = createDemoEngine();
+  const { control, pointOf, deviceId } = await connectDemo({ transitionMs: 0 });
+  await control.open("shop:sale");
+  let session = await script.openSession(deviceId);
+  const going = session.act({ action: "tap", ...(await pointOf("Continue")) });
+  await answer("Approve", { unknown: "no_tree" });
+  await going;
+  if (reopens) {
+    await session.close();
+    session = await script.openSession(deviceId);
+  }
+  const paying = session.refused({ action: "tap", ...(await pointOf("Pay now")) });
+  await answer("Deny", { classes: ["pay"], label: "Pay now" });
+  await paying;
+});
+
+test("a field's own formatting reads back, and a one-time code is handed over", async () => {
+  const { script, connectDemo } = createDemoEngine();
+  const { control, pointOf, deviceId } = await connectDemo({ transitionMs: 0 });
+  await control.open("tickets:formats");
+  const session = await script.openSession(deviceId);
+  for (const [field, text] of Object.entries({ Amount: "2500", Expiry: "0831", Name: "milk" }))
+    expect(await session.act({ action: "type", text, ...(await pointOf(field)) })).toMatchObject({
+      textCheck: "matches",
+    });
+  expect((await control.state()).tickets.fields).toMatchObject({
+    amount: "2,500",
+    expiry: "08/31",
+    name: "Milk",
+  });
+
+  await control.open("tickets:code");
+  await session.observe();
+  const typing = { action: "type", text: code, ...(await pointOf("Verification code")) };
+  expect(await session.refused(typing)).toMatchObject({ messageKey: "handOver.code" });
+  expect((await control.state()).tickets.fields.code).toBe("");
 });

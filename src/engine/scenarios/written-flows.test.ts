@@ -83,7 +83,10 @@ test("it waits for a slow page, asks before erasing data, and hands a sub-goal t
 - assertVisible: Checkout
 - extendedWaitUntil: { visible: Nothing like this, timeout: 0 }`;
   model.answerWith(async () =>
-    (await phone.control.state()).shop.page === "cart" ? finish : { action: "tap", ...(await phone.pointOf("Cart")) });
+    (await phone.control.state()).shop.page === "cart"
+      ? finish
+      : { action: "tap", ...(await phone.pointOf("Cart")) },
+  );
   const running = script.call("run_flow", {
     deviceIds: [phone.deviceId],
     yaml,
@@ -182,7 +185,9 @@ test("after a reload it goes on from where it was, and repeats nothing", async (
   const { script, person, connectDemo } = createDemoEngine({ store: app.engine.store });
   const { control } = await connectDemo();
   await person.call("resume", { sessionId });
-  await eventually(async () => expect((await script.call("get_session", { sessionId })).outcome).toBe("completed"));
+  await eventually(async () =>
+    expect((await script.call("get_session", { sessionId })).outcome).toBe("completed"),
+  );
   const started = (await control.commandLog()).filter(
     ([program, verb]) => program === "am" && verb === "start",
   );
