@@ -46,10 +46,12 @@ env:
 - stopApp
 `;
 
-test("a flow in Maestro's words runs with no model", async ({ script, connectDemo }) => {
+test("a flow in Maestro's words runs with no model", async ({ page, script, connectDemo }) => {
   const { deviceId, control } = await connectDemo();
   const request = { deviceIds: [deviceId] as [string], limits: { findLimitMs: 1000 } };
-  const run = await script.call("run_flow", { ...request, yaml: labTour, params: { WHO: "A.(b" } });
+  const running = script.call("run_flow", { ...request, yaml: labTour, params: { WHO: "A.(b" } });
+  await answer(page, "Approve", "A double tap can like");
+  const run = await running;
   expect([run.outcome, run.error]).toEqual(["completed", null]);
   const { lab, foreground } = await control.state();
   expect(lab).toMatchObject({ counter: 4, doubleTaps: 1, fields: { name: "A.(b" } });

@@ -1,11 +1,12 @@
 import type { Page } from "@playwright/test";
 import type { StepRecord } from "../../src/core/records.ts";
+import { answer, finish } from "./approvals.ts";
 import type { DemoPhone } from "./demo-phone.ts";
 import { button, expect } from "./fixtures.ts";
 import type { Script } from "./script.ts";
 import type { StandInModel } from "./stand-in-model.ts";
 
-export const finish = { action: "finish", outcome: "completed", summary: "Done." };
+export { answer, finish };
 
 /** Has the stand-in take these steps, one a request, and then finish. A string is a tap on that label. */
 export function playOnce(model: StandInModel, phone: DemoPhone, steps: (string | object)[]) {
@@ -16,14 +17,6 @@ export function playOnce(model: StandInModel, phone: DemoPhone, steps: (string |
     const step = steps[sent - (before ??= sent)] ?? finish;
     return typeof step === "string" ? { action: "tap", ...(await phone.pointOf(step)) } : step;
   });
-}
-
-export async function answer(page: Page, choice: "Approve" | "Deny", about: string) {
-  const dialog = page.getByRole("alertdialog");
-  await expect(dialog).toContainText(about);
-  const asked = await dialog.elementHandle();
-  await dialog.getByRole("button", { name: choice, exact: true }).click();
-  await asked.waitForElementState("hidden");
 }
 
 /** Presses "Save as flow" on the session that is shown, and gives the flow. */
