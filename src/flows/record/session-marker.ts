@@ -9,7 +9,7 @@ import { treeIfRead } from "../controls.ts";
 import { endingOf, type LastInput } from "./ending.ts";
 import { markOf } from "./marker.ts";
 
-/** Marks a session's inputs, and when it completes adds to the last mark what the screen then shows. */
+/** Marks a session's inputs, and when it is finished adds to the last mark what the screen then shows. */
 export class SessionMarker {
   readonly #session: () => Session;
   readonly #clock: Clock;
@@ -37,7 +37,7 @@ export class SessionMarker {
     const sight = record.flow || seats.length > 1 ? undefined : session.sight;
     const { at = -1, marks = [], tree: before } = this.#last ?? {};
     const [step, mark] = [logbook.steps[at], marks.at(-1)];
-    if (!sight || !step || !mark) return;
+    if (!sight || !step || !mark || seats.some(({ isWorking }) => isWorking)) return;
     const tree = await sight.tree.within(record.settings.treeWaitMs, this.#clock, sight.phone.connection);
     if (tree instanceof Fault || logbook.secrecy.isShownIn(tree)) return;
     const { package: app, activity, screen } = sight.facts;
