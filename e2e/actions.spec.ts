@@ -1,13 +1,17 @@
+import { answer } from "./support/approvals.ts";
 import { expect, test } from "./support/lab.ts";
 
 for (const [route, profile] of Object.entries({
   video: {},
   fallback: { scrcpy: "crashesAtStart" } as const,
 })) {
-  test(`gestures and links arrive, and a colour is seen, on the ${route} route`, async ({ lab }) => {
+  test(`gestures and links arrive, and a colour is seen, on the ${route} route`, async ({ page, lab }) => {
     const { session, tap, touch, pointOf, control, lab: state } = await lab(profile);
     await tap("Counter");
-    await touch("double_tap", "Double tap me");
+    await Promise.all([
+      touch("double_tap", "Double tap me"),
+      answer(page, "Approve", "A double tap can like"),
+    ]);
     await touch("long_press", "Hold me");
     expect(await state()).toMatchObject({ doubleTaps: 1, longPresses: 1, counter: 0 });
 
@@ -45,7 +49,7 @@ for (const [route, profile] of Object.entries({
   });
 }
 
-test("gestures arrive in landscape on a foldable with a size override", async ({ lab }) => {
+test("gestures arrive in landscape on a foldable with a size override", async ({ page, lab }) => {
   const {
     session,
     tap,
@@ -56,7 +60,7 @@ test("gestures arrive in landscape on a foldable with a size override", async ({
   await tap("Counter");
   await control.rotate(1);
   await session.observe();
-  await touch("double_tap", "Double tap me");
+  await Promise.all([touch("double_tap", "Double tap me"), answer(page, "Approve", "A double tap can like")]);
   await touch("long_press", "Hold me");
   expect(await state()).toMatchObject({ doubleTaps: 1, longPresses: 1, counter: 0 });
   await session.act({ action: "open_app", app: "Settings" });

@@ -1,3 +1,4 @@
+import { answer } from "./support/approvals.ts";
 import { expect, test } from "./support/lab.ts";
 
 test("elements are targets, within their own observation only", async ({ lab }) => {
@@ -25,17 +26,20 @@ test("elements are targets, within their own observation only", async ({ lab }) 
   await expect.poll(control.state).toMatchObject({ tmpFiles: [], maxConcurrentDumps: 1 });
 });
 
-test("a step does not wait for a slow dump, and kills it once it is obsolete", async ({ lab }) => {
-  const { session, tap, control, lab: state } = await lab({ commandDelaysMs: { uiautomator: 600_000 } });
-  await tap("Counter");
-  await tap("Add");
-  expect((await state()).counter).toBe(1);
+test("a scroll does not wait for a slow dump, and kills it once it is obsolete", async ({ lab }) => {
+  const { session, tap, control, lab: state } = await lab();
+  await tap("Long list");
+  await control.configure({ commandDelaysMs: { uiautomator: 600_000 } });
+  await session.act({ action: "scroll", direction: "down" });
+  const { firstVisibleRow } = await state();
+  await session.act({ action: "scroll", direction: "down" });
+  expect((await state()).firstVisibleRow).toBeGreaterThan(firstVisibleRow);
   await session.close();
   await expect.poll(control.state).toMatchObject({ dumpsRunning: 0, maxConcurrentDumps: 1 });
   expect((await control.state()).dumpsKilled).toBeGreaterThan(0);
 });
 
-test("each way that a dump fails has its message, and never gives the last tree", async ({ lab }) => {
+test("each way that a dump fails has its message, and never gives the last tree", async ({ page, lab }) => {
   const { session, tap, control } = await lab();
   expect((await session.observe({ elements: true })).elements).not.toBeNull();
   await control.configure({ dump: "nullRoot" });
@@ -51,7 +55,8 @@ test("each way that a dump fails has its message, and never gives the last tree"
       elementsError: { messageKey },
     });
   }
-  expect(await tap("Add")).toMatchObject({ status: "confirmed" });
+  const [verdict] = await Promise.all([tap("Add"), answer(page, "Approve", "Target not checked")]);
+  expect(verdict).toMatchObject({ status: "confirmed" });
 });
 
 test("a screen that never idles is not dumped again at once", async ({ lab }) => {
