@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { deferred } from "../src/core/abort.ts";
 import type { SessionRecord } from "../src/core/records.ts";
 import { defaultSettings, settingNames } from "../src/core/settings.ts";
@@ -59,7 +59,9 @@ test("a setting keeps to its range, outlasts a reload, takes effect and can be r
   expect(await script.call("settings", {})).toEqual(defaultSettings);
   await enter(page, "Step limit", "1");
   await enter(page, "Time limit", "1.5");
-  await page.getByLabel("Always ask").evaluate((radio: HTMLElement) => radio.click());
+  await page
+    .getByRole("radio", { name: "Let most pass unasked" })
+    .evaluate((radio: HTMLElement) => radio.click());
   await page.getByLabel("Store none").check();
   const changed = { ...defaultSettings, maxSteps: 1, timeLimitMs: 90_000, screenshots: "none" };
   await expect.poll(() => script.call("settings", {})).toEqual(changed);
@@ -197,9 +199,10 @@ test("a restore that meets a full disk says so, also after a reload, and the nex
     { ...nothing, sessions: [session], screenshots: pictures("small", pageSize, 10) },
     { ...nothing, screenshots: pictures("large", 1, 9_000_000) },
   ]);
-  const buffer = Buffer.from(await file.arrayBuffer());
+  const path = test.info().outputPath("b.zip");
+  await writeFile(path, new Uint8Array(await file.arrayBuffer()));
   const restore = async () => {
-    await page.getByLabel("Backup file").setInputFiles({ name: "b.zip", mimeType: file.type, buffer });
+    await page.getByLabel("Backup file").setInputFiles(path);
     await button(page, "Restore").click();
   };
   const cdp = await page.context().newCDPSession(page);
