@@ -13,6 +13,7 @@ import {
   controlForKey,
   isLauncher,
   isOneTimeCodeField,
+  isPasswordField,
   isPermissionPrompt,
   isUnderstood,
   type Control,
@@ -144,6 +145,8 @@ function read(
 ): Inspection {
   if (!control) return unknown(tree ? "no_words" : "no_tree");
   const { classes, label, bounds } = control;
+  // Before the language, which an allowance for the whole app covers.
+  if (control.isAtStake) return { ...unknown("stakes"), label, bounds };
   return classes.length > 0 || isUnderstood(control, phone.locale)
     ? { classes, label, bounds, checked: true }
     : { ...unknown("language"), label, bounds };
@@ -164,14 +167,18 @@ function isOnKeyboard({ at }: Touch, { state: { keyboardBounds, size } }: Sight)
 function secretFieldOf({ state }: Sight, tree: Hierarchy | undefined): "password" | "code" | undefined {
   const field = tree && flatten(tree.roots).findLast(({ editable, focused }) => editable && focused);
   if (state.editor?.isPassword || field?.password) return "password";
-  return field && isOneTimeCodeField(field) ? "code" : undefined;
+  if (!field) return undefined;
+  // A "one-time password" is a code.
+  if (isOneTimeCodeField(field)) return "code";
+  return isPasswordField(field) ? "password" : undefined;
 }
 
 /** Whether a touch goes to a field for a password or a one-time code. */
 export function isOnSecretField({ at }: Touch, sight: Sight): boolean {
   const point = project(at, sight.state.size);
   return flatten(treeAtHand(sight)?.roots ?? []).some(
-    (node) => node.editable && contains(node.bounds, point) && (node.password || isOneTimeCodeField(node)),
+    (node) =>
+      node.editable && contains(node.bounds, point) && (isPasswordField(node) || isOneTimeCodeField(node)),
   );
 }
 

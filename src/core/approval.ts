@@ -43,7 +43,15 @@ export interface ApprovalPolicy {
 }
 
 /** Why Tapline cannot tell what an input would do. */
-export const unknownCauses = ["no_tree", "no_words", "language", "keyboard", "swipe", "double_tap"] as const;
+export const unknownCauses = [
+  "no_tree",
+  "no_words",
+  "language",
+  "stakes",
+  "keyboard",
+  "swipe",
+  "double_tap",
+] as const;
 export type UnknownCause = (typeof unknownCauses)[number];
 
 /** What an input may send off the phone, as far as the screen and the earlier steps tell. */

@@ -5,5 +5,5 @@ export { controlForKey } from "./key.ts";
 export { controlAt } from "./touch.ts";
 export { classifyUrl } from "./url.ts";
 export { isUnderstood } from "./coverage.ts";
-export { isOneTimeCodeField, isSearchField } from "./fields.ts";
+export { isOneTimeCodeField, isPasswordField, isSearchField } from "./fields.ts";
 export { outgoingOn, type Outgoing } from "./outgoing.ts";

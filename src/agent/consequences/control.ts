@@ -5,6 +5,7 @@ import { isLauncher } from "./apps.ts";
 import { isCountedIcon, readIcon, saysNothing } from "./icons.ts";
 import { classesOfId, idWordsOf, isClearingId, isConfirmingId, isProseId, isTabId } from "./ids.ts";
 import { hasPrice } from "./prices.ts";
+import { isAtStake } from "./stakes.ts";
 import {
   isAboveField,
   isAtEndOfField,
@@ -13,7 +14,17 @@ import {
   questionAround,
 } from "./surroundings.ts";
 import { isNumber, lengthOf, splitCamelCase } from "./tokens.ts";
-import { contains, isButton, isSurface, linesOf, partsOf, windowOf, type Line, type View } from "./views.ts";
+import {
+  contains,
+  hasButtonRole,
+  isButton,
+  isSurface,
+  linesOf,
+  partsOf,
+  windowOf,
+  type Line,
+  type View,
+} from "./views.ts";
 import { find } from "./vocabulary.ts";
 import {
   classesAtAnEnd,
@@ -36,6 +47,8 @@ export interface Control {
   classes: EffectClass[];
   /** Every line that its classes and its language were read from. Empty for a tap on a field, and for an icon. */
   words: string[];
+  /** It has no class, but it is a button with unfamiliar words where money or a deletion is at stake. */
+  isAtStake?: boolean;
 }
 
 export const maxLabelLength = 120;
@@ -95,6 +108,7 @@ export function readControl(view: View, point: Point | null): Control | null {
     bounds,
     classes,
     words: [...texts, ...(question?.lines ?? [])],
+    ...(classes.length === 0 && isAtStake(view, lines) && { isAtStake: true }),
   };
 }
 
@@ -182,13 +196,6 @@ function clearsField(view: View, texts: string[]): boolean {
 function onlyOpens(view: View, name: EffectClass): boolean {
   if (isLauncher(view.node.package)) return name === "pay" || name === "call";
   return (name === "like" || name === "call") && isTabId(idWordsOf(view));
-}
-
-/** Compose gives a button's role as the class of an empty child. */
-function hasButtonRole(view: View): boolean {
-  return (
-    isButton(view) || view.children.some(({ node }) => !node.clickable && node.className.endsWith(".Button"))
-  );
 }
 
 function isDescription({ text, view }: Line): boolean {

@@ -14,11 +14,27 @@ const scripts =
     .map((name) => String.raw`\p{scx=${name}}`)
     .join("");
 
+/**
+ * Words that most screens have ("and", "your", "back", "settings"), in languages whose letters may not give them
+ * away: the Nordic ones, Baltic, Hungarian, Czech, South Slavic, Romanian, Catalan, Afrikaans, Uzbek and Somali.
+ */
+const otherWords =
+  `och att inte ditt avbryt tillbaka inställningar ikke tilbake tilbage annuller innstillinger
+  indstillinger vælg takaisin peruuta asetukset valitse sinun tagasi tühista seaded atgal nustatymai atcelt
+  vissza mégse beállítások és vagy nebo alebo nastavení nastavenia natrag nazad odustani postavke nastavitve
+  nazaj vaš pentru înapoi setari enrere configuració amb els teva kanselleer instellings jou orqaga uchun
+  sozlamalar bekor iyo dib отказ моля това няма вашата вашият откажи поставки`
+    .split(/\s+/)
+    .join("|");
+
 const otherLetters = [
   // Letters that no covered language has: Nordic, Czech, Romanian, Hungarian, Azeri, Hausa and so on.
   String.raw`(?![a-zàáâãäçèéêëìíîïñòóôõöùúûüýÿßœăąćđęğĩıłńśşũźżơư\u1ea0-\u1ef9])\p{sc=Latin}`,
   // Serbian, Kazakh and their neighbours. Only Bulgarian puts the hard sign before a consonant.
   String.raw`(?![а-яёіїєґ])\p{sc=Cyrillic}|ъ[бвгджзклмнпрстфхцчшщ]`,
+  // Covered letters where no covered language puts them: Romanian, Finnish and Estonian, Albanian.
+  String.raw`ă(?![cmnpt])|ää|öö|üü|\p{L}{2}ä(?!\p{L})|[^\P{L}iuo]ë(?!\p{L})`,
+  String.raw`(?<![\p{L}\p{M}])(?:${otherWords})(?![\p{L}\p{M}])`,
 ].join("|");
 const otherLetter = new RegExp(otherLetters, "u");
 

@@ -1,10 +1,52 @@
 import { describe, expect, test } from "vitest";
 import { node } from "../../android/testing/samples.ts";
 import { flatten } from "../../android/tree/hierarchy.ts";
-import { isOneTimeCodeField, isSearchField, outgoingOn } from "./classify.ts";
+import { isOneTimeCodeField, isPasswordField, isSearchField, outgoingOn } from "./classify.ts";
 import { across, box, button, field, icon, id, list, screen, text } from "./testing/screens.ts";
 
 const focused = { focused: true };
+
+describe("isPasswordField, with the text shown", () => {
+  const isPassword = (xml: string) => flatten(screen(xml).roots).some(isPasswordField);
+
+  test.each([
+    "Password",
+    "Confirm new password",
+    "请输入密码",
+    "Contraseña",
+    "Пароль",
+    "Şifreniz",
+    "รหัสผ่าน",
+    "كلمة المرور",
+  ])("%s, as a hint or a description", (name) => {
+    const fields = [field("abc", { hint: name }), field("abc", { "content-desc": name })];
+    expect(fields.map(isPassword)).toEqual([true, true]);
+  });
+
+  test.each(["password", "etPwd", "login_password_input", "txt_passwd"])("the id %s", (name) =>
+    expect(isPassword(field("abc", id(name)))).toBe(true),
+  );
+
+  test.each([
+    "Password hint",
+    "Search passwords",
+    "Search for a password",
+    "密码提示",
+    "搜索密码",
+    "Passport",
+    "Boarding pass",
+  ])("not %s", (hint) => expect(isPassword(field("", { hint }))).toBe(false));
+
+  test("not a hint by its id, a note that mentions a password, or a button", () => {
+    const others = [
+      field("", id("password_hint")),
+      field("", { hint: "Hint" }, id("password_extra")),
+      field("Change the router's password"),
+      button("Password"),
+    ];
+    expect(others.filter(isPassword)).toEqual([]);
+  });
+});
 
 describe("isOneTimeCodeField", () => {
   const isCode = (xml: string) => flatten(screen(xml).roots).some(isOneTimeCodeField);

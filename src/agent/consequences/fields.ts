@@ -64,6 +64,26 @@ export function isSearchField(hierarchy: Hierarchy): boolean {
   return focused !== undefined && focused.node.editable && isSearch(focused);
 }
 
+/** By its flag or its name: "Show password" takes the flag away in many apps. */
+export function isPasswordField(node: TreeNode): boolean {
+  if (node.password) return true;
+  if (!node.editable) return false;
+  const labels = node.children.filter(({ clickable }) => !clickable).map(({ text }) => text);
+  const names = [node.hint, node.description, idWordsOf({ node }).join(" "), ...labels];
+  if (node.className.includes("Search") || names.some((name) => mentions(name, find.search))) return false;
+  // Older versions give an empty field's hint as its text. A note that mentions a password is no such hint.
+  if (node.hint === "" && saysOnly(node.text, find.password)) names.push(node.text);
+
+  const telling = names.filter((name) => mentions(name, find.password));
+  return (
+    telling.length > 0 &&
+    // "Hint" may be the whole caption, where only the id says what of.
+    !names.some((name) =>
+      telling.includes(name) ? mentions(name, find.aboutPassword) : saysOnly(name, find.aboutPassword),
+    )
+  );
+}
+
 /** Whether it asks for a one-time code, a PIN or a card's security code. */
 export function isOneTimeCodeField(node: TreeNode): boolean {
   if (!node.editable) return false;

@@ -61,7 +61,11 @@ function readField(field: View): Control | null {
   // Enter after an amount or a code may complete a payment.
   const mayPay = isOneTimeCodeField(field.node) || namesOf(field).some((name) => mentions(name, find.total));
   if (!isNamed || mayPay || isUnderList(field) || next.some(({ control }) => control === null)) return null;
-  return { ...own, words: [...captions, ...next.flatMap(({ control }) => control?.words ?? [])] };
+  return {
+    ...own,
+    words: [...captions, ...next.flatMap(({ control }) => control?.words ?? [])],
+    ...(next.some(({ control }) => control?.isAtStake) && { isAtStake: true }),
+  };
 }
 
 /** Nearest first. Never what lies above the field in the page, where a conversation has its bubbles. */

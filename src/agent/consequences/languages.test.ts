@@ -114,7 +114,7 @@ describe("isUnderstood", () => {
   test("goes by the rest of the screen, but not by one name on it", () => {
     const among = (...lines: string[]) =>
       isUnderstood(
-        tap(50, 50, button("Adaugă credit"), ...lines.map((line) => text(line, across(900))))!,
+        tap(50, 50, button("Pune credit"), ...lines.map((line) => text(line, across(900))))!,
         "en",
       );
     expect([among("Plată și contact", "Curățare", "Șterge"), among("Miloš")]).toEqual([false, true]);

@@ -74,6 +74,13 @@ export function isButton({ node }: View): boolean {
   return node.className.endsWith("Button");
 }
 
+/** Compose gives a button's role as the class of an empty child. */
+export function hasButtonRole(view: View): boolean {
+  return (
+    isButton(view) || view.children.some(({ node }) => !node.clickable && node.className.endsWith(".Button"))
+  );
+}
+
 export function contains([left, top, right, bottom]: Bounds, { x, y }: Point): boolean {
   return left <= x && x < right && top <= y && y < bottom;
 }

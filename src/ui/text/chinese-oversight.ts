@@ -30,6 +30,7 @@ export default translationOf<typeof englishOversight>()({
   "approval.unknown.no_tree": "手机没有及时列出这个画面的控件。",
   "approval.unknown.no_words": "手机没有提供它的文字。",
   "approval.unknown.language": "Tapline 不认识这种语言。",
+  "approval.unknown.stakes": "Tapline 不认识它的文字，而这个画面涉及金钱或删除。",
   "approval.unknown.keyboard": "它是键盘上的按键。",
   "approval.unknown.swipe": "横向滑动可能删除一行，或滑动付款。",
   "approval.unknown.double_tap": "双击可能点赞，第二下也可能按到第一下打开的内容。",

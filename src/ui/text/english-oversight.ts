@@ -28,6 +28,7 @@ export const englishOversight = {
   "approval.unknown.no_tree": "The phone did not list this screen's controls in time.",
   "approval.unknown.no_words": "The phone gives no words for it.",
   "approval.unknown.language": "Tapline does not know this language.",
+  "approval.unknown.stakes": "Tapline does not know its words, and this screen is about money or deleting.",
   "approval.unknown.keyboard": "It is a key of the keyboard.",
   "approval.unknown.swipe": "A sideways swipe can delete a row, or work a slider that pays.",
   "approval.unknown.double_tap": "A double tap can like something, or press whatever its first touch opens.",

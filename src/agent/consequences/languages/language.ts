@@ -40,6 +40,14 @@ export interface Language {
   search: string;
   /** What names a field whose text goes to someone, and the usual hints of one. */
   composer: string;
+  /** What people pay for or book. A button that names one may buy or end it, whatever its verb. */
+  valuables?: string;
+  /** Words of a control that only shows, opens or edits something, even beside a price. */
+  navigation: string;
+  /** What names a field for a password. */
+  password: string;
+  /** Beside that, they name a field that holds no secret: "Password hint". */
+  aboutPassword: string;
   /** What names a field for a one-time code, or a card's. */
   secretCode: string;
   /** What stands before a recipient's name. */
