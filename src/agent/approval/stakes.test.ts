@@ -9,8 +9,9 @@ const total = '<node class="android.widget.TextView" text="Total $48.00" bounds=
 test.each(["Make it so", "ክፈል አሁን"])(
   "%s under a total asks, although the app's unnamed controls are allowed",
   async (words) => {
-    const { act, alwaysAllowNext, questions, inputs } = on(total + button(words));
-    alwaysAllowNext("app");
+    const bench = on(total + button(words));
+    const { act, questions, inputs } = bench;
+    bench.alwaysAllowNext("app");
     await act({ ...tap, y: 800 }, "none");
     expect(await act(tap, "none")).toMatchObject({ code: "approval_denied" });
     expect(questions).toMatchObject([{ unknown: "no_words" }, { unknown: "stakes", label: words }]);
