@@ -1,3 +1,4 @@
+import { isLandscape } from "../src/core/geometry.ts";
 import { answer } from "./support/approvals.ts";
 import { expect, test } from "./support/lab.ts";
 
@@ -59,7 +60,8 @@ test("gestures arrive in landscape on a foldable with a size override", async ({
   } = await lab({ foldable: true, sizeOverride: { width: 450, height: 1000 } });
   await tap("Counter");
   await control.rotate(1);
-  await session.observe();
+  // The video turns a little after the phone.
+  await expect.poll(async () => isLandscape((await session.observe()).image)).toBe(true);
   await Promise.all([touch("double_tap", "Double tap me"), answer(page, "Approve", "A double tap can like")]);
   await touch("long_press", "Hold me");
   expect(await state()).toMatchObject({ doubleTaps: 1, longPresses: 1, counter: 0 });
