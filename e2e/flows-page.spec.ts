@@ -157,7 +157,14 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   await session.close();
 
   await button(page, "Save as flow").click();
-  await expect(sentences(page)).toContainText([/^Open/, /New note/, /^Type “\$\{\w+\}”/, /Save/]);
+  await expect(sentences(page)).toHaveText([
+    /^Open/,
+    /New note/,
+    /^Type “\$\{\w+\}”/,
+    /Save/,
+    /^Check that “New note”/,
+    /^Check that “\$\{\w+\}”/,
+  ]);
   await expect(page.getByAltText("The screen that step 4 was recorded on")).toBeVisible();
 
   await phone.control.configure({ renamedButtons: true });

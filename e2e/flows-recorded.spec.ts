@@ -17,6 +17,7 @@ test("a recorded task replays with a new parameter and no model, and a renamed b
   const { name: flow, ...saved } = await saveAsFlow(page, script);
   expect(saved).toMatchObject({
     appId: "com.example.notes",
+    stepCount: 6,
     parameters: [{ name: "TITLE", fallback: "Buy figs" }],
   });
 

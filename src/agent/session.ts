@@ -28,6 +28,8 @@ export interface SessionParts {
   links: LinkBook;
   allowances?: GateParts["allowances"];
   marker?: Marker;
+  /** Awaited while the last observation still holds. */
+  onFinished?: () => Promise<void>;
   /** A script drives it, and so holds its phones under a lease. */
   isScripted?: boolean;
   clock: Clock;
@@ -43,6 +45,7 @@ export class Session {
   readonly seats: readonly Seat[];
   readonly lease: Lease | undefined;
   readonly #clock: Clock;
+  readonly #onFinished: SessionParts["onFinished"];
   readonly #ending = new AbortController();
   #handingOver: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
@@ -52,6 +55,7 @@ export class Session {
     const { allowances = () => Promise.resolve([]) } = parts;
     const { settings } = record;
     this.#clock = clock;
+    this.#onFinished = parts.onFinished;
     this.links = links;
     this.logbook = new Logbook(record, earlierSteps, journal, clock);
     this.budget = new Budget(record, clock);
@@ -161,6 +165,8 @@ export class Session {
   close(outcome: Outcome, summary: string, cause?: Fault): Promise<void> {
     this.#closing ??= (async () => {
       this.#ending.abort(cause ?? fault("session.closed"));
+      const isFinished = outcome === "completed" || (outcome === "unknown" && !cause);
+      if (isFinished && this.#onFinished) await quietly(this.#onFinished);
       await this.#handOver();
       const endedAt = Math.round(this.#clock.now());
       await this.logbook.save({

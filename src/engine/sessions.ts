@@ -5,7 +5,7 @@ import { quietly } from "../core/abort.ts";
 import type { Clock } from "../core/clock.ts";
 import { fault, toFault, type Fault } from "../core/errors.ts";
 import type { SessionRecord, StepRecord } from "../core/records.ts";
-import { markOf } from "../flows/record/marker.ts";
+import { SessionMarker } from "../flows/record/session-marker.ts";
 import type { LinkBook } from "../links/book.ts";
 import { mayBeSamePhone } from "../phone/identify.ts";
 import { Admissions, type Application } from "./admissions.ts";
@@ -163,6 +163,7 @@ export class Sessions extends SessionRegister {
       onStep: (step) => emit({ type: "step", step }),
       onEnd: release,
     });
+    const marker = new SessionMarker((): Session => session, clock);
     const session = new Session({
       record,
       earlierSteps,
@@ -170,7 +171,8 @@ export class Sessions extends SessionRegister {
       journal,
       links,
       allowances: () => approvals.allowances.list().catch(() => []),
-      marker: markOf,
+      marker: (input) => marker.mark(input),
+      onFinished: () => marker.markEnding(),
       isScripted: !drive,
       clock,
     });
