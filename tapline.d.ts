@@ -91,6 +91,8 @@ export interface Commands {
       model: string | null;
       /** The saved profile that it runs with, if it has one. */
       profile: string | null;
+      /** Absent in the sessions of the first release. */
+      startedBy?: "person" | "script";
       settings: Settings;
       policy: ApprovalPolicy;
       /** What the person added during the run. */
@@ -144,6 +146,8 @@ export interface Commands {
       model: string | null;
       /** The saved profile that it runs with, if it has one. */
       profile: string | null;
+      /** Absent in the sessions of the first release. */
+      startedBy?: "person" | "script";
       settings: Settings;
       policy: ApprovalPolicy;
       /** What the person added during the run. */
@@ -431,6 +435,7 @@ export interface Commands {
         | "interface"
         | "model"
         | "storage"
+        | "touch"
         | "tree"
         | "unicode"
         | "usb"
@@ -544,6 +549,8 @@ export interface Commands {
       model: string | null;
       /** The saved profile that it runs with, if it has one. */
       profile: string | null;
+      /** Absent in the sessions of the first release. */
+      startedBy?: "person" | "script";
       settings: Settings;
       policy: ApprovalPolicy;
       /** What the person added during the run. */
@@ -700,6 +707,8 @@ export interface ApprovalPolicy {
   permissions?: (
     "calendar" | "camera" | "contacts" | "location" | "media" | "microphone" | "nearby" | "notifications"
   )[];
+  /** A script switched the tree off. That must gain it nothing, so only the person clears an unknown target. */
+  treeOffByScript?: boolean;
 }
 
 export interface BatchRow {
@@ -746,7 +755,8 @@ export interface BatchSummary {
 }
 
 export type BatchWork =
-  { kind: "flow"; flowId: string; digest: string } | { kind: "task"; task: string; app: string };
+  | { kind: "flow"; flowId: string; digest: string; called?: string[] }
+  | { kind: "task"; task: string; app: string };
 
 /** A column that gives a parameter its values. */
 export interface Binding {
@@ -780,6 +790,7 @@ export interface Check {
     | "interface"
     | "model"
     | "storage"
+    | "touch"
     | "tree"
     | "unicode"
     | "usb"
@@ -804,13 +815,17 @@ export interface CleanupReport {
 /** How one input of a step was cleared. */
 export interface Clearance {
   classes: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
-  /** False when no tree told what was under the finger. */
+  /** False when the tree did not tell what it would do. */
   targetChecked: boolean;
   /** The control that it was to press, where the tree or a link named one. */
   label: string | null;
   bounds: Bounds | null;
-  /** `granted`: its classes were ticked at Start. Null when there was nothing to ask. */
+  /** `granted`: the person allowed it beforehand. Null when there was nothing to ask. */
   answer: "approved" | "denied" | "granted" | "unanswered" | null;
+  /** It was granted by a lasting allowance, and not by a class that was ticked. */
+  byAllowance?: boolean;
+  /** What a model made of an unknown target. */
+  secondLook?: "consequential" | "harmless" | "unsure";
 }
 
 export interface DeviceInfo {
@@ -824,6 +839,8 @@ export interface DeviceInfo {
   capture: "screencap" | "video" | null;
   /** Why it is on screenshots instead of video, or why those fail too. */
   captureError: TaplineError | null;
+  /** While a session has the phone: why the person's touch on it would not pause that session. */
+  touchError: TaplineError | null;
   /** Why it is offline. */
   error: TaplineError | null;
 }
@@ -911,6 +928,10 @@ export interface FlowRun {
   batchId: string | null;
   /** The cursor of the last step that is done. */
   done: number[] | null;
+  /** The first of those that nothing has confirmed since. */
+  unconfirmed?: Unconfirmed | null;
+  /** The classes that the person allowed for this run itself, whatever the flow's grants are. */
+  allowed?: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
   mismatch: Mismatch | null;
   repairs: Repair[];
 }
@@ -1056,7 +1077,7 @@ export interface ScreenElement {
   label: string;
   role: Role;
   enabled: boolean;
-  /** In screen pixels, of the node that takes the tap. */
+  /** In screen pixels, of the node that takes the tap, less what the keyboard covers. */
   bounds: Bounds;
   /** Further text inside it, such as a row's second line, or a field's hint when the label is its content. */
   detail?: string;
@@ -1117,6 +1138,8 @@ export interface SessionSummary {
   model: string | null;
   /** The saved profile that it runs with, if it has one. */
   profile: string | null;
+  /** Absent in the sessions of the first release. */
+  startedBy?: "person" | "script";
   settings: Settings;
   policy: ApprovalPolicy;
   /** What the person added during the run. */
@@ -1524,6 +1547,22 @@ export interface TaskResult {
   /** The endpoint gave no count for some request, such as one that was dropped, so that share was reckoned. */
   tokensEstimated: boolean;
   timeMs: number;
+}
+
+/** A step whose input may have been lost: it was cut short, or else it changed nothing. */
+export interface Unconfirmed {
+  changedNothing?: boolean;
+  /** The flow's name, which is another inside `runFlow`. */
+  flow: string;
+  line: number;
+  /** The step's index at each level of nesting. A `repeat` adds its round. */
+  cursor: number[];
+  /** It only prepares the step, as a scroll in search of its target does. */
+  prepares?: true;
+  /** The target or the step's label, for the person. */
+  label: string | null;
+  /** `pixels`: it looked as recorded, so no tree was read. `picture`: its picture was searched for. */
+  foundBy?: "picture" | "pixels" | "point" | "tree";
 }
 
 /** What some requests to a model took. */
