@@ -184,3 +184,17 @@ describe("the guard", () => {
     expect(log).toContain("tap");
   });
 });
+
+test("an erasure that the phone refuses for its user is recorded as not sent", async () => {
+  const { session, connected } = bench();
+  Object.assign(connected().apps, {
+    find: () => Promise.resolve({ package: "com.example.app" }),
+    clear: () => Promise.reject(fault("app.unknownUser")),
+  });
+  const { observationId } = (await after(session.observe())).facts;
+  const erasing = session.act({ observationId, action: { action: "clear_app", app: "com.example.app" } });
+  await expect(after(erasing)).rejects.toMatchObject({
+    key: "app.unknownUser",
+    executionState: "not_executed",
+  });
+});

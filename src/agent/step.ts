@@ -42,7 +42,12 @@ export interface StepParts {
 }
 
 /** Android's own word that it did nothing. Any other failure after sending leaves the outcome unknown. */
-const refusedByAndroid: readonly string[] = ["input.denied", "app.launch"];
+const refusedByAndroid: readonly string[] = [
+  "input.denied",
+  "app.launch",
+  "app.unknownUser",
+  "app.otherProfile",
+];
 
 /** Refusals that stay errors when they stop a later input of an action. Others become part of its verdict. */
 const weighty: readonly string[] = ["approval_denied", "human_required", "budget_exhausted", "device_locked"];

@@ -24,7 +24,7 @@ export async function reportMismatch(turn: Turn, mismatch: StepMismatch): Promis
     "failed",
     said,
   );
-  const elements = tree ? listElements(tree, sight.facts.screen).elements : [];
+  const elements = tree ? listElements(tree, sight.facts.screen, sight.state.keyboardBounds).elements : [];
   const isWithheld = performer.session.logbook.secrecy.mayBeOnScreen;
   return {
     flow: flow.name,
