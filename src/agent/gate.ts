@@ -242,7 +242,7 @@ export class Gate {
     // A flow that knew the control by its pixels has not waited for the tree yet.
     const tree = inspection.checked ? await this.#readTree(sight, signal) : treeAtHand(sight);
     const shown = tree ? outgoingOn(tree) : nothing;
-    return { ...nothing, ...shown, text: shown.text ?? (draft?.text ? draft.text : null) };
+    return { ...nothing, ...shown, text: shown.text ?? (draft && draft.text !== "" ? draft.text : null) };
   }
 
   async #readTree(sight: Sight, signal: AbortSignal): Promise<Hierarchy | undefined> {

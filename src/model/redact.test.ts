@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Endpoint } from "../core/profile.ts";
-import { redactReply } from "./redact.ts";
+import { redact, redactReply } from "./redact.ts";
 
 test.each([
   ["sig", true],
@@ -14,4 +14,12 @@ test.each([
   const reply = redactReply(`${value} is not valid`, endpoint);
   expect(reply).toContain(" is not valid");
   expect(reply.includes(value)).toBe(!isHidden);
+});
+
+test("a key in the extra body is hidden when a server echoes it", () => {
+  const endpoint = {
+    baseUrl: "http://127.0.0.1/v1",
+    extraBody: { api_key: "sk-body-4711" },
+  } as unknown as Endpoint;
+  expect(redact("Bad key sk-body-4711", endpoint)).not.toContain("4711");
 });

@@ -1,3 +1,4 @@
+import { secretsInBody } from "../core/credentials.ts";
 import { isSecretHeader } from "../core/endpoint-options.ts";
 import type { Endpoint } from "../core/profile.ts";
 
@@ -23,11 +24,11 @@ export function redactReply(text: string, endpoint: Endpoint): string {
   );
 }
 
-function credentialsOf({ apiKey = "", headers = {} }: Endpoint): string[] {
+function credentialsOf({ apiKey = "", headers = {}, extraBody = {} }: Endpoint): string[] {
   const values = Object.entries(headers).flatMap(([name, value]) => (isSecretHeader(name) ? [value] : []));
   // A server may echo only the token of "Bearer token" or of "session=token; theme=dark".
   const tokens = values.flatMap((value) => value.split(/[\s;,=]+/)).filter(isDistinctive);
-  return [apiKey, ...values, ...tokens].filter(Boolean);
+  return [apiKey, ...values, ...tokens, ...Object.values(secretsInBody(extraBody))].filter(Boolean);
 }
 
 function hide(secrets: string[], text: string): string {

@@ -23,7 +23,7 @@ export function on(nodes: string | undefined, ...setUp: Parameters<typeof bench>
     inputs: () => log.filter((entry) => !/^(step|hand|session)/.test(entry)),
     reasons: () => parts.questions.map(({ reason }) => reason),
     /** Gives the session a model that answers every second look alike. Returns what it is asked. */
-    withSecondLook(opinion: Opinion) {
+    withSecondLook: (opinion: Opinion) => {
       const asked: unknown[] = [];
       session.secondLooks.askModel = (_, target) => {
         asked.push(target);
@@ -32,7 +32,7 @@ export function on(nodes: string | undefined, ...setUp: Parameters<typeof bench>
       return asked;
     },
     /** Has the person answer the next question with this button, and deny those after it. */
-    alwaysAllowNext(kind: Allowance["kind"]) {
+    alwaysAllowNext: (kind: Allowance["kind"]) => {
       hooks.onQuestion = () => {
         const offer = parts.questions.at(-1)!.offers.find((each) => each.kind === kind)!;
         parts.allowances.push({ ...offer, allowanceId: kind, createdAt: Date.now() });

@@ -9,7 +9,10 @@ import { draft } from "./draft.ts";
 export const phones = signal<DeviceInfo[]>([]);
 /** What the person ticked, picked or connected by hand, or the phones of the session that they opened. */
 export const chosenPhoneIds = signal<readonly string[]>([]);
-export const bridgeAddress = draft("bridge");
+/** It is not stored, since an address can hold a token. */
+export const bridgeAddress = signal("");
+// The first release stored it.
+draft("bridge").value = "";
 
 /** Phones that have been online. The others are still part of connecting, and do not open the run view. */
 const establishedIds = signal<ReadonlySet<string>>(new Set());
