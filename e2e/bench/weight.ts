@@ -58,7 +58,7 @@ export async function measureWeight(browser: Browser, dist: string): Promise<Wei
 async function copyWithPhone(dist: string): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "tapline-weight-"));
   const [bus, phone] = await Promise.all([
-    bundle("./weight-bus.ts"),
+    bundle("../bench/weight-bus.ts"),
     bundle("../support/twin-phone.ts"),
     cp(dist, folder, { recursive: true }),
   ]);
