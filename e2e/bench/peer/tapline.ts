@@ -42,6 +42,9 @@ export async function switchTreeOff(page: Page): Promise<void> {
   const home = page.url();
   await page.goto(`${home}#/settings`);
   await page.getByRole("radio", { name: /^Off/ }).check();
-  await expect.poll(() => scriptOn(page).call("settings", {})).toMatchObject({ tree: "off" });
+  await page.getByRole("radio", { name: "Let most pass unasked" }).check();
+  await expect
+    .poll(() => scriptOn(page).call("settings", {}))
+    .toMatchObject({ tree: "off", uncheckedTargets: "allow" });
   await page.goto(home);
 }
