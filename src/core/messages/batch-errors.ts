@@ -77,6 +77,10 @@ export const batchErrors = {
     "device_busy",
     "The batch “{name}” is using this phone. Stop it, or wait for its end.",
   ],
+  "batch.restoredRow": [
+    "session_not_found",
+    "This row was still to do when the backup was made, and may have run since. Check the phone before running it.",
+  ],
   "batch.sessionGone": [
     "session_not_found",
     "This row was interrupted, and its session is no longer stored. Check the phone before running it again.",

@@ -15,6 +15,7 @@ import { isWeb, parseAddress } from "../../links/address.ts";
 import { nothing } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import { canonical, movedPicture, place, type Placed, type Placement } from "./namesakes.ts";
+import { restoredRow, withRestoredCounts } from "./restored-rows.ts";
 
 /** All that a restore changes, apart from adding history. The preview and the report are both read from it. */
 export interface RestorePlan extends RestoreEffects {
@@ -85,10 +86,10 @@ export function planRestore(backup: Contents, here: Contents, isOwn: boolean): R
       ...nothing,
       profiles,
       learnedLinks,
-      batches: allowedBatches,
+      batches: allowedBatches.map(withRestoredCounts),
       flows: isOwn ? flows : flows.map(distrusted),
       links: isOwn ? links : links.filter((link) => !isWebLink(link)),
-      batchRows: backup.batchRows.filter(({ batchId }) => batchIds.has(batchId)),
+      batchRows: backup.batchRows.filter(({ batchId }) => batchIds.has(batchId)).map(restoredRow),
       screenshots: placement.flows.flatMap((placed) => (placed.twin ? [] : picturesOf(placed, backup))),
       preferences: isOwn ? { ...backup.preferences, ...(backup.preferences.settings && { settings }) } : {},
     },

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Contents } from "../../core/records/archive.ts";
-import type { BatchRecord } from "../../core/records/batch.ts";
+import type { BatchRecord, BatchRow } from "../../core/records/batch.ts";
 import type { FlowRecord } from "../../core/records/flow-records.ts";
 import { maxLearnedLinks, noResults } from "../../core/records/link.ts";
 import { defaultSettings } from "../../core/settings.ts";
@@ -114,6 +114,31 @@ test.each([false, true])("a batch brings no safety setting of its own (own backu
       settings: { ...settings, tree: "parallel", maxSteps: isOwn ? 9 : defaultSettings.maxSteps },
       policy: { allowed: isOwn ? ["send"] : [] },
     },
+  ]);
+});
+
+test("a restored batch's rows are in doubt unless they succeeded, since they may have run after the backup", async () => {
+  const row = recordsIn<BatchRow>(fixtureDatabase("database-2.json"), "batchRows")[0]!;
+  const states = ["completed", "failed", "cancelled", "running", "pending"] as const;
+  const batchRows = states.map((state, at) => ({ ...row, index: at + 1, state, doubtful: false }));
+  const counts = { ...batch.counts, ...Object.fromEntries(states.map((state) => [state, 1])) };
+  const store = await emptyStore();
+  await restore(await backupOf({ batches: [{ ...batch, total: 5, counts }], batchRows }), true, store);
+  const unknown = {
+    state: "unknown",
+    doubtful: true,
+    values: row.values,
+    summary: expect.stringContaining("may have run since"),
+  };
+  expect(await store.batches.rows(batch.batchId)).toMatchObject([
+    batchRows[0],
+    { state: "failed", doubtful: true },
+    unknown,
+    unknown,
+    unknown,
+  ]);
+  expect(await store.batches.all()).toMatchObject([
+    { counts: { completed: 1, failed: 1, unknown: 3, doubtful: 4, pending: 0, running: 0, cancelled: 0 } },
   ]);
 });
 

@@ -31,6 +31,7 @@ export default translationOf<typeof batchErrors>()({
   "batch.running": "此批量任务正在本标签页或其他标签页运行。请先将其停止。",
   "batch.notHere": "此批量任务不在本标签页运行。请到运行它的标签页停止。",
   "batch.phoneTaken": "批量任务“{name}”正在使用这部手机。请将其停止，或等它结束。",
+  "batch.restoredRow": "备份时这一行尚未完成，此后可能已运行过。运行前请先查看手机。",
   "batch.sessionGone": "这一行曾中断，其会话已不存在。重新运行前请先查看手机。",
   "batch.rowRunning": "第 {index} 行的会话正在单独运行。请等它结束或将其停止，再继续批量任务。",
   "batch.flowChanged": "“{name}”在批量任务开始后被修改过。请用修改后的流程继续，或新建批量任务。",
