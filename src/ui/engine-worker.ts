@@ -1,7 +1,7 @@
 import { proxy, wrap, type Remote } from "comlink";
 import { deferred } from "../core/async/abort.ts";
 import type { EngineApi, EngineEvent } from "../engine/api.ts";
-import { hangUpAll, pageRelay } from "./relay.ts";
+import { abortRelayedRequests, pageRelay } from "./relay.ts";
 
 /** The remote is boxed because a comlink proxy is not safe to resolve a promise with. */
 export interface EngineWorker {
@@ -37,7 +37,7 @@ export async function startWorker({ onEvent, onDeath }: Listeners): Promise<Engi
       void navigator.locks.request(lockName, () => {
         isAlive = false;
         worker.terminate();
-        hangUpAll();
+        abortRelayedRequests();
         onDeath();
       });
     return { remote };

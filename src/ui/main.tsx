@@ -9,16 +9,17 @@ import { callAsScript } from "./engine.ts";
 import { isFramed } from "./shell/framed.ts";
 import { followEngine } from "./state/follow-engine.ts";
 import { followAddressBar } from "./state/route.ts";
+import { isAnyRunning } from "./state/sessions.ts";
 import { showWaitsInTitle } from "./state/tab-title.ts";
 import { registerServiceWorker } from "./state/update.ts";
-import { keepAwakeDuringRuns } from "./state/wake-lock.ts";
 import { followLanguage } from "./i18n/language.ts";
 import { followToolSwitch } from "./agents/tool-switch.ts";
 import { FrameNotice } from "./shell/frame-notice.tsx";
+import { keepAwakeWhile } from "./state/wake-lock.ts";
 
 const root = document.body.appendChild(document.createElement("div"));
 
-if (isFramed) void offerOwnTab();
+if (isFramed) void followLanguage().then(() => render(<FrameNotice />, root));
 else start();
 
 function start(): void {
@@ -29,7 +30,8 @@ function start(): void {
   followTheme();
   followEngine();
   followAddressBar();
-  keepAwakeDuringRuns();
+  // A computer that sleeps drops the USB connection in the middle of a run.
+  keepAwakeWhile(() => isAnyRunning.value);
   notifyWhileHidden();
   void followLanguage().then(() => {
     showWaitsInTitle();
@@ -38,9 +40,4 @@ function start(): void {
 
   void registerServiceWorker();
   if ("modelContext" in document) followToolSwitch();
-}
-
-async function offerOwnTab(): Promise<void> {
-  await followLanguage();
-  render(<FrameNotice />, root);
 }

@@ -6,9 +6,9 @@ const running = new Map<number, AbortController>();
 /** Makes the requests that Chrome allows a page but not a worker. The engine closes each one when it is done. */
 export const pageRelay: PageRelay = {
   async send(id, url, init) {
-    const hangUp = new AbortController();
-    running.set(id, hangUp);
-    const { type, status, headers, body } = await fetch(url, { ...init, signal: hangUp.signal });
+    const controller = new AbortController();
+    running.set(id, controller);
+    const { type, status, headers, body } = await fetch(url, { ...init, signal: controller.signal });
     return transfer({ type, status, headers: [...headers], body }, body ? [body] : []);
   },
   abort(id) {
@@ -21,7 +21,7 @@ export const pageRelay: PageRelay = {
 /**
  * Aborts the requests of an engine that died, because they would keep running and the next engine uses the same ids.
  */
-export function hangUpAll(): void {
-  for (const hangUp of running.values()) hangUp.abort();
+export function abortRelayedRequests(): void {
+  for (const controller of running.values()) controller.abort();
   running.clear();
 }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { Icon } from "../components/icon.tsx";
 import "./agents.css";
+import { PageHeader } from "../components/page-header.tsx";
 import { t } from "../i18n/text.ts";
 import { ToolsCard } from "./tools-card.tsx";
 
-const powers = {
+const abilities = {
   can: {
     icon: "check",
     tone: "good",
@@ -25,16 +26,11 @@ const files = [
 export function AgentsPage(): JSX.Element {
   return (
     <main class="page">
-      <header class="page-header">
-        <div>
-          <h1>{t("agents.title")}</h1>
-          <p>{t("agents.lead")}</p>
-        </div>
-      </header>
+      <PageHeader title={t("page.agents")} lead={t("agents.lead")} />
       <ToolsCard />
       <div class="agents-pair">
-        <Powers kind="can" />
-        <Powers kind="cannot" />
+        <Abilities kind="can" />
+        <Abilities kind="cannot" />
       </div>
       <section class="agents-card card padded stack" aria-labelledby="scripts-title">
         <div>
@@ -58,12 +54,12 @@ export function AgentsPage(): JSX.Element {
   );
 }
 
-function Powers({ kind }: { kind: keyof typeof powers }): JSX.Element {
-  const { icon, tone, items } = powers[kind];
+function Abilities({ kind }: { kind: keyof typeof abilities }): JSX.Element {
+  const { icon, tone, items } = abilities[kind];
   return (
     <section class="agents-card card padded stack" aria-labelledby={`${kind}-title`}>
       <h2 id={`${kind}-title`}>{t(`${kind}.title`)}</h2>
-      <ul class="agents-powers" data-tone={tone}>
+      <ul class="agents-abilities" data-tone={tone}>
         {items.map((item) => (
           <li key={item}>
             <Icon name={icon} />

@@ -1,12 +1,9 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import type { Result } from "../../core/messages/errors.ts";
-import type { ToolDefinition } from "../../engine/tools/tools.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Callout } from "../components/callout.tsx";
+import { Spinner } from "../components/icon.tsx";
 import { Switch } from "../components/switch.tsx";
-import { call } from "../engine.ts";
+import { useCall } from "../components/use-result.ts";
 import { t } from "../i18n/text.ts";
 import { hasWebMcp, switchTools, toolError, toolState } from "./tool-switch.ts";
 
@@ -34,10 +31,7 @@ export function ToolsCard(): JSX.Element {
           {t(`tools.${state}`)}
         </p>
       ) : (
-        <p class="callout" data-tone="neutral">
-          <Icon name="info" />
-          <span>{t("tools.missing")}</span>
-        </p>
+        <Callout tone="neutral" text={t("tools.missing")} />
       )}
       <Alert error={toolError.value} />
       <ToolNames />
@@ -46,13 +40,12 @@ export function ToolsCard(): JSX.Element {
 }
 
 function ToolNames(): JSX.Element {
-  const tools = useSignal<Result<ToolDefinition[]> | null>(null);
-  useEffect(() => void call("describe_tools", {}).then((result) => (tools.value = result)), [tools]);
-  if (!tools.value) return <Spinner />;
-  if (!tools.value.ok) return <Alert error={tools.value.error} />;
+  const tools = useCall("describe_tools", {});
+  if (!tools) return <Spinner />;
+  if (!tools.ok) return <Alert error={tools.error} />;
   return (
     <ul class="chips" aria-label={t("tools.list")}>
-      {tools.value.value.map(({ name }) => (
+      {tools.value.map(({ name }) => (
         <li key={name}>{name}</li>
       ))}
     </ul>

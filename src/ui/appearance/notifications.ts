@@ -2,33 +2,30 @@ import { computed, effect, signal } from "@preact/signals";
 import { sharedDraft } from "../state/draft.ts";
 import { awaited } from "../state/tab-title.ts";
 import { t } from "../i18n/text.ts";
+import { isTabHidden } from "../state/visibility.ts";
 
-const wish = sharedDraft("notifications", "on");
+const preference = sharedDraft("notifications", "on");
 const permission = signal(currentPermission());
-const isHidden = signal(document.hidden);
 
 /** `default` is the browser's word for a permission that was never asked for. */
 export const notificationState = computed(() => {
   if (permission.value !== "granted") return permission.value;
-  return wish.value === "on" ? "on" : "off";
+  return preference.value === "on" ? "on" : "off";
 });
 
 /** Call it from a click: it may show the browser's prompt. */
 export async function switchNotifications(on: boolean): Promise<void> {
-  wish.value = on ? "on" : "off";
+  preference.value = on ? "on" : "off";
   if (on && permission.value === "default") permission.value = await Notification.requestPermission();
 }
 
 /** Shows one notification for as long as a run waits for the person in a hidden tab. */
 export function notifyWhileHidden(): void {
-  const refresh = (): void => {
-    permission.value = currentPermission();
-    isHidden.value = document.hidden;
-  };
+  const refresh = (): void => void (permission.value = currentPermission());
   document.addEventListener("visibilitychange", refresh);
   addEventListener("focus", refresh);
 
-  const due = computed(() => (isHidden.value && notificationState.value === "on" ? awaited.value : null));
+  const due = computed(() => (isTabHidden.value && notificationState.value === "on" ? awaited.value : null));
   effect(() => {
     const notification = due.value && show(due.value);
     return () => notification?.close();

@@ -5,7 +5,8 @@ import type { ApprovalRequest } from "../../core/records/approval-request.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
+import { Badge } from "../components/badge.tsx";
+import { Button } from "../components/button.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { useNow } from "../components/use-now.ts";
 import { Screenshot } from "../steps/screenshot.tsx";
@@ -46,7 +47,6 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
       dialogRef={dialog}
       class="approval"
       role="alertdialog"
-
       aria-describedby={`${id}-facts`}
       onClose={deny}
       onKeyDown={(event) => {
@@ -65,9 +65,7 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
       <header class="button-row">
         <DialogTitle title={t("approval.title")} />
         {classes.map((name) => (
-          <span key={name} class="badge" data-tone="warning">
-            {t(`effect.${name}`)}
-          </span>
+          <Badge key={name} tone="warning" text={t(`effect.${name}`)} />
         ))}
       </header>
       <div class="approval-body" data-landscape={isLandscape(screen)}>
@@ -88,10 +86,12 @@ function ApprovalDialog({ request }: { request: ApprovalRequest }): JSX.Element 
         <Alert error={error.value} />
         <TimeLeft until={expiresAt} />
         {queued > 0 && <small>{t("approval.queued", { count: queued })}</small>}
-        <button type="button" class="danger quiet" onClick={() => void control("cancel", { sessionId })}>
-          <Icon name="stop" />
-          {t("approval.stop")}
-        </button>
+        <Button
+          icon="stop"
+          label={t("approval.stop")}
+          class="danger quiet"
+          onClick={() => void control("cancel", { sessionId })}
+        />
         <button ref={denyButton} type="button" onClick={deny}>
           {t("approval.deny")}
         </button>

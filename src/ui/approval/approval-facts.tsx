@@ -19,7 +19,7 @@ export function ApprovalFacts({ request, id }: { request: ApprovalRequest; id: s
     <dl id={id} class="approval-facts">
       {phones.value.length > 1 && (
         <>
-          <dt>{t("approval.phone")}</dt>
+          <dt>{t("common.phone")}</dt>
           <dd>
             <strong>{nameOfPhone(deviceId, session)}</strong>
           </dd>

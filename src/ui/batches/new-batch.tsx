@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useLayoutEffect } from "preact/hooks";
-import type { TaplineError } from "../../core/messages/errors.ts";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
+import { Button } from "../components/button.tsx";
+import { Card } from "../components/card.tsx";
+import { PageHeader } from "../components/page-header.tsx";
 import { byPerson } from "../components/trusted.ts";
+import { useWork } from "../components/use-work.ts";
 import { call } from "../engine.ts";
 import { savedProfiles } from "../models/editor.ts";
-import { allowed, askEveryStep } from "../state/composer.ts";
+import { allowed, askEveryStep } from "../state/task-form.ts";
 import { shownPhone } from "../state/phones.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { ApprovalFields } from "../task/approval-fields.tsx";
@@ -35,8 +37,7 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
   const pickedPhone = useSignal("");
   const pickedModel = useSignal("");
   const secrets = useSignal<Record<string, string>>({});
-  const error = useSignal<TaplineError | null>(null);
-  const isStarting = useSignal(false);
+  const work = useWork();
   useLayoutEffect(() => {
     if (!linkedFlowId) return;
     if (flowId.value !== linkedFlowId) columnChoices.value = {};
@@ -57,46 +58,35 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
   async function start(): Promise<void> {
     const shown = preview.value?.request;
     if (!shown || shown !== request.value) return;
-    isStarting.value = true;
-    const result = await withSecrets(flow, secrets.value, () =>
-      call("start_batch", {
-        ...shown,
-        ...(isTask && { app: app.value }),
-        ...(model && { model }),
-        deviceIds: [deviceId],
-        allow: allowed.value,
-        askEveryStep: askEveryStep.value,
-      }),
-    );
-    error.value = result.ok ? null : result.error;
-    if (result.ok) {
-      allowed.value = [];
-      await loadBatches();
-      navigate(pageLink("batches", result.value.batchId));
-      pasted.value = "";
-      takeFile(null);
-    }
-    isStarting.value = false;
+    const args = {
+      ...shown,
+      ...(isTask && { app: app.value }),
+      ...(model && { model }),
+      deviceIds: [deviceId],
+      allow: allowed.value,
+      askEveryStep: askEveryStep.value,
+    };
+    await work.run(async () => {
+      const result = await withSecrets(flow, secrets.value, () => call("start_batch", args));
+      if (result.ok) await showStarted(result.value.batchId);
+      return result;
+    });
   }
 
   return (
     <main class="page batches batch-form">
-      <header class="page-header">
-        <div>
-          <a class="back-link" href={pageLink("batches")}>
-            {t("batches.list.back")}
-          </a>
-          <h1>{t("batches.list.new")}</h1>
-          <p>{t("batches.new.about")}</p>
-        </div>
-      </header>
-      <Section title={t("batches.new.work")}>
+      <PageHeader
+        title={t("batches.list.new")}
+        lead={t("batches.new.about")}
+        back={{ href: pageLink("batches"), label: t("batches.list.back") }}
+      />
+      <Card title={t("batches.new.work")}>
         <WorkFields deviceId={deviceId} />
-      </Section>
-      <Section title={t("batches.new.rows")}>
+      </Card>
+      <Card title={t("rows.title")}>
         <TableFields />
-      </Section>
-      <Section title={t("batches.new.run")}>
+      </Card>
+      <Card title={t("batches.new.run")}>
         <div class="batch-fields">
           <PhoneField value={deviceId} onChoose={(id) => (pickedPhone.value = id)} />
           <ModelField value={model} isTask={isTask} onChoose={(name) => (pickedModel.value = name)} />
@@ -104,34 +94,30 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
         </div>
         <ApprovalFields />
         {allowed.value.length > 0 && <small>{t("batches.new.allowHolds")}</small>}
-      </Section>
-      <Alert error={error.value} />
+      </Card>
+      <Alert error={work.error} />
       <div class="button-row">
-        <button
-          type="button"
+        <Button
+          icon="play"
+          label={startText(table?.total)}
           class="primary"
-          disabled={!isReady || isStarting.value || preview.value?.request !== request.value}
+          disabled={!isReady || work.isBusy || preview.value?.request !== request.value}
           onClick={byPerson(start)}
-        >
-          <Icon name="play" />
-          {startText(table?.total)}
-        </button>
+        />
       </div>
     </main>
   );
 }
 
-function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  const id = useId();
-  return (
-    <section class="card padded stack" aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
-      {children}
-    </section>
-  );
+async function showStarted(batchId: string): Promise<void> {
+  allowed.value = [];
+  await loadBatches();
+  navigate(pageLink("batches", batchId));
+  pasted.value = "";
+  takeFile(null);
 }
 
 function startText(total: number | undefined): string {
-  if (total === undefined) return t("batches.new.start");
+  if (total === undefined) return t("task.start");
   return total === 1 ? t("batches.new.startOne") : t("batches.new.startMany", { count: countText(total) });
 }

@@ -1,19 +1,14 @@
 import type { JSX } from "preact";
 import { rowsLeft, rowsUnsuccessful, type BatchSummary, type RowState } from "../../core/records/batch.ts";
+import { Status } from "../components/badge.tsx";
 import type { Tone } from "../components/tone.ts";
 import { countText } from "../i18n/amounts.ts";
 import { t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
+import { statusTones } from "../session/status.ts";
 
-export const rowTones: Record<RowState, Tone> = {
-  pending: "neutral",
-  running: "active",
-  completed: "good",
-  failed: "bad",
-  blocked: "warning",
-  unknown: "warning",
-  cancelled: "neutral",
-};
+/** A row whose outcome is unknown needs a look at the phone, so it stands out. */
+export const rowTones: Record<RowState, Tone> = { ...statusTones, pending: "neutral", unknown: "warning" };
 
 const finishedStates = ["completed", "failed", "blocked", "unknown"] as const;
 
@@ -32,7 +27,7 @@ export function ProgressBar({ batch }: { batch: BatchSummary }): JSX.Element {
     <div
       class="batch-bar"
       role="progressbar"
-      aria-label={t("batch.progress")}
+      aria-label={t("progress.label")}
       aria-valuemax={total}
       aria-valuenow={total - rowsLeft(counts)}
       aria-valuetext={doneText(batch)}
@@ -64,9 +59,11 @@ export function Progress({ batch }: { batch: BatchSummary }): JSX.Element {
         {finishedStates.map(
           (state) =>
             counts[state] > 0 && (
-              <span key={state} class="dotted" data-tone={rowTones[state]}>
-                {t("batch.count", { state: t(`status.${state}`), count: countText(counts[state]) })}
-              </span>
+              <Status
+                key={state}
+                tone={rowTones[state]}
+                text={t("batch.count", { state: t(`status.${state}`), count: countText(counts[state]) })}
+              />
             ),
         )}
       </p>

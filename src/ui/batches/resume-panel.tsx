@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { rowsUnsuccessful, type BatchSummary } from "../../core/records/batch.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
-import { Icon } from "../components/icon.tsx";
 import { byPerson, ignoreScripts } from "../components/trusted.ts";
 import { call } from "../engine.ts";
 import { countText } from "../i18n/amounts.ts";
@@ -45,12 +46,7 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
   return (
     <div class="batch-resume stack">
       {status === "stopped" && halt?.messageKey !== "batch.stopped" && <Alert error={halt} tone="warning" />}
-      {status === "interrupted" && (
-        <p class="callout" data-tone="warning">
-          <Icon name="info" />
-          <span>{t("batch.wasInterrupted")}</span>
-        </p>
-      )}
+      {status === "interrupted" && <Callout tone="warning" icon="info" text={t("batch.wasInterrupted")} />}
       <div class="batch-fields">
         <PhoneField
           value={deviceId}
@@ -65,8 +61,7 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
           <Checkbox
             label={t("batch.retryDoubtful", { count: countText(counts.doubtful) })}
             help={t("batch.retryDoubtfulHelp")}
-            checked={withDoubtful.value}
-            onToggle={(checked) => (withDoubtful.value = checked)}
+            state={withDoubtful}
           />
         </div>
       )}
@@ -83,15 +78,13 @@ export function ResumePanel({ batch }: { batch: BatchSummary }): JSX.Element {
           </button>
         ) : (
           status !== "finished" && (
-            <button
-              type="button"
+            <Button
+              icon="play"
+              label={t("session.resume")}
               class="primary"
               disabled={!canStart}
               onClick={byPerson(() => resume(undefined))}
-            >
-              <Icon name="play" />
-              {t("batch.resume")}
-            </button>
+            />
           )
         )}
         {unsuccessful > 0 && (

@@ -1,13 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { rowsLeft, rowsUnsuccessful, type BatchRow, type BatchSummary } from "../../core/records/batch.ts";
-import type { Result } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Spinner } from "../components/icon.tsx";
-import { call } from "../engine.ts";
+import { useLiveCall } from "../components/use-result.ts";
 import { sessionLink } from "../state/route.ts";
 import { countText } from "../i18n/amounts.ts";
 import { summaryText, t } from "../i18n/text.ts";
@@ -21,7 +19,6 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
   const onlyUnsuccessful = useSignal(false);
   /** While this is null, the table shows the page with the current row. */
   const pickedPage = useSignal<number | null>(null);
-  const loaded = useSignal<Result<{ rows: BatchRow[] }> | null>(null);
 
   const unsuccessfulOnly = onlyUnsuccessful.value;
   const total = unsuccessfulOnly ? rowsUnsuccessful(counts) : batch.total;
@@ -30,16 +27,11 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
   const page = Math.min(lastPage, pickedPage.value ?? Math.floor(workPage));
   const offset = page * pageSize;
 
-  useEffect(() => {
-    let isCurrent = true;
-    void call("get_batch", { batchId, offset, limit: pageSize, unsuccessfulOnly }).then((result) => {
-      if (isCurrent) loaded.value = result;
-    });
-    return () => void (isCurrent = false);
-  }, [offset, unsuccessfulOnly, unsuccessfulOnly ? total : JSON.stringify(counts)]);
+  const progress = unsuccessfulOnly ? total : JSON.stringify(counts);
+  const loaded = useLiveCall("get_batch", { batchId, offset, limit: pageSize, unsuccessfulOnly }, [progress]);
 
-  if (!loaded.value) return <Spinner />;
-  if (!loaded.value.ok) return <Alert error={loaded.value.error} />;
+  if (!loaded) return <Spinner />;
+  if (!loaded.ok) return <Alert error={loaded.error} />;
   const turnTo = (label: string, to: number): JSX.Element => (
     <button
       type="button"
@@ -68,7 +60,7 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
           <thead>
             <tr>
               <th class="figure">{t("rows.index")}</th>
-              <th class="outcome">{t("rows.outcome")}</th>
+              <th class="outcome">{t("history.filter.outcome")}</th>
               {bindings.map(({ parameter, column }) => (
                 <th key={parameter} class="value">
                   {column}
@@ -79,7 +71,7 @@ export function RowsTable({ batch }: { batch: BatchSummary }): JSX.Element {
             </tr>
           </thead>
           <tbody>
-            {loaded.value.value.rows.map((row) => (
+            {loaded.value.rows.map((row) => (
               <Row key={row.index} row={row} isLive={status === "running" || status === "elsewhere"} />
             ))}
           </tbody>

@@ -1,21 +1,19 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { FlowSummary } from "../../core/records/flow-records.ts";
-import { Field } from "../components/field.tsx";
-import { Icon } from "../components/icon.tsx";
+import { Callout } from "../components/callout.tsx";
+import { boundText, Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
-import { savedProfiles } from "../models/editor.ts";
-import { ConnectProgress } from "../phone/connect.tsx";
-import { chooseUsbPhone, connect, phones } from "../state/phones.ts";
+import { disclosureText } from "../models/disclosure.ts";
+import { profileNames, savedProfile } from "../models/editor.ts";
+import { ConnectOptions } from "../phone/connect.tsx";
+import { isOnline, phones } from "../state/phones.ts";
 import { homeLink } from "../state/route.ts";
-import { disclosureText } from "../i18n/disclosure.ts";
 import { t } from "../i18n/text.ts";
 
 /** The id if that phone is online, and "" if not. */
-export function onlineId(deviceId: string | undefined): string {
-  return (
-    phones.value.find((phone) => phone.deviceId === deviceId && phone.state === "online")?.deviceId ?? ""
-  );
+export function onlineId(deviceId = ""): string {
+  return isOnline(deviceId) ? deviceId : "";
 }
 
 interface ChoiceProps {
@@ -30,10 +28,10 @@ export function PhoneField({ value, onChoose, help }: ChoiceProps & { help?: str
   if (online.size > 0) {
     return (
       <Select
-        label={t("batches.run.phone")}
+        label={t("common.phone")}
         value={value}
         options={[...(value ? [] : [""]), ...online.keys()]}
-        textOf={(deviceId) => online.get(deviceId) ?? t("batches.run.choosePhone")}
+        textOf={(deviceId) => online.get(deviceId) ?? t("choice.one")}
         onChoose={onChoose}
         help={help ?? ""}
       />
@@ -41,24 +39,15 @@ export function PhoneField({ value, onChoose, help }: ChoiceProps & { help?: str
   }
   return (
     <div class="field batch-wide">
-      <small>{t("batches.run.needsPhone")}</small>
-      <div class="button-row">
-        <button type="button" onClick={() => void chooseUsbPhone()}>
-          <Icon name="phone" />
-          {t("connect.usb")}
-        </button>
-        <button type="button" onClick={() => void connect({ kind: "demo" })}>
-          {t("connect.demo")}
-        </button>
-      </div>
-      <ConnectProgress />
+      <small>{t("rerun.needsPhone")}</small>
+      <ConnectOptions />
     </div>
   );
 }
 
 /** The name if that profile is still saved, and "" if not. */
 export function savedName(name: string | null | undefined): string {
-  return savedProfiles.value.find((profile) => profile.name === name)?.name ?? "";
+  return savedProfile(name)?.name ?? "";
 }
 
 export function ModelField({
@@ -66,28 +55,23 @@ export function ModelField({
   onChoose,
   isTask,
 }: ChoiceProps & { isTask: boolean }): JSX.Element | null {
-  const names = savedProfiles.value.map(({ name }) => name);
-  const profile = savedProfiles.value.find(({ name }) => name === value);
+  const names = profileNames.value;
+  const profile = savedProfile(value);
   if (names.length === 0) {
     return isTask ? (
-      <p class="callout batch-wide" data-tone="warning">
-        <Icon name="info" />
-        <span>
-          {t("batches.run.needsModel")} <a href={homeLink}>{t("batches.run.toModels")}</a>
-        </span>
-      </p>
+      <Callout class="callout batch-wide" tone="warning" icon="info" text={t("batches.run.needsModel")}>
+        <a href={homeLink}>{t("batches.run.toModels")}</a>
+      </Callout>
     ) : null;
   }
   return (
     <Select
-      label={t("batches.run.model")}
+      label={t("model.title")}
       value={value}
       options={isTask && value ? names : ["", ...names]}
       textOf={(name) => name || t(isTask ? "batches.run.chooseModel" : "batches.run.noModel")}
       onChoose={onChoose}
-      help={
-        profile ? disclosureText(profile, savedProfiles.value) : isTask ? "" : t("batches.run.modelForFlow")
-      }
+      help={profile ? disclosureText(profile) : isTask ? "" : t("batches.run.modelForFlow")}
     />
   );
 }
@@ -98,14 +82,11 @@ interface SecretProps {
 }
 
 export function SecretFields({ flow, typed }: SecretProps): JSX.Element {
-  const bind = (name: string): { value: string } => ({
-    get value() {
-      return new Map(Object.entries(typed.value)).get(name) ?? "";
-    },
-    set value(value) {
-      typed.value = { ...typed.value, [name]: value };
-    },
-  });
+  const bind = (name: string): { value: string } =>
+    boundText(
+      () => new Map(Object.entries(typed.value)).get(name) ?? "",
+      (text) => (typed.value = { ...typed.value, [name]: text }),
+    );
   return (
     <>
       {flow?.parameters

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { TablePreview as Preview } from "../../core/records/batch.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Callout } from "../components/callout.tsx";
+import { Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { countText } from "../i18n/amounts.ts";
 import { listText } from "../i18n/list-text.ts";
@@ -51,10 +52,7 @@ export function TablePreview(): JSX.Element {
       </p>
       <ColumnChoices table={table} />
       {rowsWithGaps > 0 && (
-        <p class="callout" data-tone="warning">
-          <Icon name="info" />
-          <span>{t("table.gaps", { count: countText(rowsWithGaps) })}</span>
-        </p>
+        <Callout tone="warning" icon="info" text={t("table.gaps", { count: countText(rowsWithGaps) })} />
       )}
       {(request.flow ?? request.task) && <Alert error={problem} tone="warning" />}
     </>

@@ -1,10 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { Result } from "../../core/messages/errors.ts";
-import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
 import { Select } from "../components/select.tsx";
+import { useResult } from "../components/use-result.ts";
 import { call } from "../engine.ts";
 import { pageLink } from "../state/route.ts";
 import { listText } from "../i18n/list-text.ts";
@@ -59,7 +57,7 @@ function FlowField(): JSX.Element {
   const plain = flow?.parameters.filter(({ secret }) => !secret).map(({ name }) => name) ?? [];
   return (
     <Select
-      label={t("batches.new.flow")}
+      label={t("session.flow")}
       value={flow?.flowId ?? ""}
       options={[...(flow ? [] : [""]), ...names.keys()]}
       textOf={(id) => names.get(id) ?? t("batches.new.chooseFlow")}
@@ -73,23 +71,14 @@ function FlowField(): JSX.Element {
 }
 
 function AppField({ deviceId }: { deviceId: string }): JSX.Element {
-  const listed = useSignal<Result<CommandValue<"apps">> | null>(null);
-  useEffect(() => {
-    let isCurrent = true;
-    listed.value = null;
-    if (deviceId) {
-      void call("apps", { deviceId }).then((result) => {
-        if (!isCurrent) return;
-        listed.value = result;
-        if (result.ok && !result.value.some((each) => each.package === app.value)) app.value = "";
-      });
-    }
-    return () => void (isCurrent = false);
-  }, [deviceId]);
-  if (listed.value?.ok === false) return <Alert error={listed.value.error} />;
-  const labels = new Map(
-    listed.value?.value.map((each) => [each.package, `${each.label} (${each.package})`]),
+  const listed = useResult(deviceId, async () =>
+    deviceId ? call("apps", { deviceId }) : { ok: true, value: [] },
   );
+  useEffect(() => {
+    if (deviceId && listed?.ok && !listed.value.some((each) => each.package === app.value)) app.value = "";
+  }, [listed]);
+  if (listed?.ok === false) return <Alert error={listed.error} />;
+  const labels = new Map(listed?.value.map((each) => [each.package, `${each.label} (${each.package})`]));
   const value = labels.has(app.value) ? app.value : "";
   return (
     <Select
@@ -118,7 +107,7 @@ function TaskField(): JSX.Element {
 
   return (
     <div class="field">
-      <label for={id}>{t("batches.new.task")}</label>
+      <label for={id}>{t("task.label")}</label>
       <textarea
         id={id}
         ref={field}

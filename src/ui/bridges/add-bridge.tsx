@@ -2,10 +2,12 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { BridgeKind } from "../../core/device.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
 import { CopyButton } from "../components/copy-button.tsx";
 import { Field } from "../components/field.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { bridgeCommand, defaultAddress } from "./bridge-command.ts";
 import { ExposureWarning } from "./bridge-notes.tsx";
@@ -13,6 +15,10 @@ import { t } from "../i18n/text.ts";
 import { useWork } from "../components/use-work.ts";
 
 const routes = ["adb_server", "bridge"] as const;
+
+export function connectBridge(kind: BridgeKind, url: string): Promise<Result<unknown>> {
+  return kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url });
+}
 
 export function AddBridge(): JSX.Element {
   const group = useId();
@@ -29,7 +35,7 @@ export function AddBridge(): JSX.Element {
 
   function add(event: Event): void {
     event.preventDefault();
-    void run(() => (kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url })));
+    void run(() => connectBridge(kind, url));
   }
 
   return (
@@ -55,19 +61,11 @@ export function AddBridge(): JSX.Element {
       <pre>{command}</pre>
       <CopyButton label={t("bridges.command.copy")} text={command} />
       <small>{t("bridges.command.keep")}</small>
-      {kind === "bridge" && (
-        <p class="callout" data-tone="warning" role="note">
-          <Icon name="warning" />
-          <span>{t("bridges.tcpip")}</span>
-        </p>
-      )}
+      {kind === "bridge" && <Callout tone="warning" role="note" text={t("bridges.tcpip")} />}
       <h3>{t("bridges.add.title")}</h3>
       <div class="bridge-fields">
         <Field label={t("bridges.add.address")} text={addresses[kind]} required />
-        <button aria-busy={isBusy}>
-          {isBusy && <Spinner />}
-          {t("bridges.add.submit")}
-        </button>
+        <Button type="submit" label={t("bridges.add.submit")} busy={isBusy} />
       </div>
       <ExposureWarning address={url} />
       <Alert error={error} />

@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { publicAddress } from "../../core/bridge-address.ts";
 import type { BridgeInfo } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
-import { Spinner } from "../components/icon.tsx";
+import { Status } from "../components/badge.tsx";
+import { Button } from "../components/button.tsx";
 import type { Tone } from "../components/tone.ts";
 import { call } from "../engine.ts";
+import { connectBridge } from "./add-bridge.tsx";
 import { ExposureWarning } from "./bridge-notes.tsx";
 import { ServerDevices } from "./server-devices.tsx";
 import { t } from "../i18n/text.ts";
@@ -20,31 +22,28 @@ const tones: Record<BridgeInfo["state"], Tone> = {
 export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
   const { kind, url, state } = bridge;
   const name = publicAddress(url).replace(/\/$/, "");
-  const calling = useWork();
+  const connecting = useWork();
   const forgetting = useWork();
-  const isAway = state === "waiting" || state === "disconnected";
-  const callNow = (): void =>
-    void calling.run(() =>
-      kind === "bridge" ? call("connect", { kind, url }) : call("add_adb_server", { url }),
-    );
+  const isDown = state === "waiting" || state === "disconnected";
+  const connectNow = (): void => void connecting.run(() => connectBridge(kind, url));
   return (
     <li class="bridge-card card padded stack">
       <div class="spread">
         <div>
           <strong>{name}</strong>
           <div class="facts">
-            <span class="dotted" data-tone={tones[state]} aria-live="polite">
-              {t(`bridges.state.${state}`)}
-            </span>
+            <Status tone={tones[state]} aria-live="polite" text={t(`bridges.state.${state}`)} />
             <span>{t(`bridges.route.${kind}`)}</span>
           </div>
         </div>
         <div class="button-row">
-          {isAway && (
-            <button type="button" class="small" aria-busy={calling.isBusy} onClick={callNow}>
-              {calling.isBusy && <Spinner />}
-              {t(state === "waiting" ? "bridges.retry" : "bridges.connect")}
-            </button>
+          {isDown && (
+            <Button
+              label={t(state === "waiting" ? "bridges.retry" : "common.connect")}
+              class="small"
+              busy={connecting.isBusy}
+              onClick={connectNow}
+            />
           )}
           <button
             type="button"
@@ -58,7 +57,7 @@ export function BridgeItem({ bridge }: { bridge: BridgeInfo }): JSX.Element {
       </div>
       <ExposureWarning address={url} />
       <Alert error={forgetting.error} />
-      {isAway && <Alert tone="warning" error={bridge.error ?? calling.error} />}
+      {isDown && <Alert tone="warning" error={bridge.error ?? connecting.error} />}
       {kind === "adb_server" && state === "online" && <ServerDevices bridge={bridge} />}
     </li>
   );

@@ -1,9 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useId } from "preact/hooks";
-import type { BridgeInfo } from "../../core/device.ts";
+import { useId } from "preact/hooks";
+import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
-import { call } from "../engine.ts";
+import { useLiveCall } from "../components/use-result.ts";
 import { phones } from "../state/phones.ts";
 import "./bridges.css";
 import { AddBridge } from "./add-bridge.tsx";
@@ -13,15 +12,10 @@ import { t } from "../i18n/text.ts";
 export function BridgesPanel(): JSX.Element {
   const titleId = useId();
   const listId = useId();
-  const bridges = useSignal<BridgeInfo[] | null>(null);
+
   // The engine sends its phones again whenever a bridge changes.
-  useEffect(
-    () =>
-      phones.subscribe(() => {
-        void call("list_bridges", {}).then((result) => (bridges.value = result.ok ? result.value : []));
-      }),
-    [],
-  );
+  const listed = useLiveCall("list_bridges", {}, [phones.value]);
+  const bridges = listed?.ok ? listed.value : undefined;
   return (
     <section class="bridges" aria-labelledby={titleId}>
       <header>
@@ -31,10 +25,11 @@ export function BridgesPanel(): JSX.Element {
       <AddBridge />
       <div class="stack">
         <h3 id={listId}>{t("bridges.list.title")}</h3>
-        {bridges.value === null && <Spinner />}
-        {bridges.value?.length === 0 && <p class="bridges-empty">{t("bridges.list.empty")}</p>}
+        {!listed && <Spinner />}
+        {listed?.ok === false && <Alert error={listed.error} />}
+        {bridges?.length === 0 && <p class="bridges-empty">{t("bridges.list.empty")}</p>}
         <ul class="stack" aria-labelledby={listId}>
-          {bridges.value?.map((bridge) => (
+          {bridges?.map((bridge) => (
             <BridgeItem key={bridge.url} bridge={bridge} />
           ))}
         </ul>

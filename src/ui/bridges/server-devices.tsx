@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { bridgedDeviceId } from "../../core/bridge-address.ts";
 import type { BridgeInfo, ServerDevice } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
+import { Status } from "../components/badge.tsx";
+import { Button } from "../components/button.tsx";
 import { Field } from "../components/field.tsx";
-import { Spinner } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
 import { call } from "../engine.ts";
 import { phones } from "../state/phones.ts";
@@ -33,30 +34,25 @@ function DeviceRow({ url, device }: { url: string; device: ServerDevice }): JSX.
   const { isBusy, error, run } = useWork();
   const phone = phones.value.find(({ deviceId }) => deviceId === bridgedDeviceId(url, serial));
   const isOnline = phone?.state === "online";
-  const [tone, label] = isOnline ? ["good", t("bridges.state.online")] : describeState(state);
+  const [tone, label]: [Tone, string] = isOnline ? ["good", t("bridges.state.online")] : describeState(state);
   return (
     <li class="stack">
       <div class="spread">
         <div>
           <strong>{isOnline ? phone.name : (model ?? serial)}</strong>
           <div class="facts">
-            <span class="dotted" data-tone={tone}>
-              {label}
-            </span>
+            <Status tone={tone} text={label} />
             {model !== null && <span>{serial}</span>}
           </div>
         </div>
         {!isOnline && (
-          <button
-            type="button"
+          <Button
+            label={t("common.connect")}
             class="small"
             aria-label={t("bridges.connectNamed", { name: serial })}
-            aria-busy={isBusy}
+            busy={isBusy}
             onClick={() => void run(() => call("connect", { kind: "adb_server", url, serial }))}
-          >
-            {isBusy && <Spinner />}
-            {t("bridges.connect")}
-          </button>
+          />
         )}
       </div>
       {!isOnline && <Alert error={error} />}
@@ -68,7 +64,7 @@ function describeState(state: string): [Tone, string] {
   if (state === "device") return ["neutral", t("bridges.devices.ready")];
   if (state === "unauthorized" || state === "authorizing")
     return ["warning", t("bridges.devices.unauthorized")];
-  return ["bad", state === "offline" ? t("bridges.devices.offline") : state];
+  return ["bad", state === "offline" ? t("phone.offline") : state];
 }
 
 function AddressForm({ url }: { url: string }): JSX.Element {
@@ -99,10 +95,11 @@ function AddressForm({ url }: { url: string }): JSX.Element {
             required
           />
           <Field label={t("bridges.address.code")} text={code} maxLength={6} decimal />
-          <button aria-busy={isBusy}>
-            {isBusy && <Spinner />}
-            {t(isPairing ? "bridges.address.pair" : "bridges.address.submit")}
-          </button>
+          <Button
+            type="submit"
+            label={t(isPairing ? "bridges.address.pair" : "bridges.address.submit")}
+            busy={isBusy}
+          />
         </div>
         <Alert error={error} />
         <small aria-live="polite">{done.value || t("bridges.address.help")}</small>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { engineError } from "../engine.ts";
 import { messageText } from "../i18n/text.ts";
-import { Icon } from "./icon.tsx";
+import { Callout } from "./callout.tsx";
 
 interface Props {
   error: TaplineError | null;
@@ -19,10 +19,5 @@ export function Alert({ error, tone = "bad", text }: Props): JSX.Element | null 
     (error.messageKey === "engine.dead" && error !== engineError.value)
   )
     return null;
-  return (
-    <p class="callout" data-tone={tone} role="alert">
-      <Icon name="warning" />
-      <span>{text ?? messageText(error)}</span>
-    </p>
-  );
+  return <Callout tone={tone} role="alert" text={text ?? messageText(error)} />;
 }

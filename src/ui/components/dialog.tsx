@@ -1,13 +1,13 @@
 import { createContext, type ComponentProps, type JSX, type RefObject } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n/text.ts";
-import { Icon } from "./icon.tsx";
+import { IconButton } from "./button.tsx";
 
 const TitleId = createContext("");
 
 type Props = ComponentProps<"dialog"> & { dialogRef?: RefObject<HTMLDialogElement | null> };
 
-/** A modal dialog that opens when it is rendered. The `DialogTitle` or `DialogHeader` inside it gives its name. */
+/** A modal dialog that opens when it is rendered. The `DialogTitle` inside it gives its name. */
 export function Dialog({ dialogRef, children, ...attributes }: Props): JSX.Element {
   const ownRef = useRef<HTMLDialogElement>(null);
   const ref = dialogRef ?? ownRef;
@@ -25,20 +25,23 @@ export function DialogTitle({ title }: { title: string }): JSX.Element {
 }
 
 /** The Close button is the dialog's first control and so takes the focus, where a stray Enter starts nothing. */
-export function DialogHeader({ title, closable = true }: { title: string; closable?: boolean }): JSX.Element {
+export function TitledDialog(props: Props & { title: string; closable?: boolean }): JSX.Element {
+  const { title, closable = true, children, ...attributes } = props;
   return (
-    <div class="spread">
-      <DialogTitle title={title} />
-      {closable && (
-        <button
-          type="button"
-          class="small quiet icon-only"
-          aria-label={t("dialog.close")}
-          onClick={({ currentTarget }) => currentTarget.closest("dialog")?.close()}
-        >
-          <Icon name="close" />
-        </button>
-      )}
-    </div>
+    <Dialog {...attributes}>
+      <div class="stack">
+        <div class="spread">
+          <DialogTitle title={title} />
+          {closable && (
+            <IconButton
+              icon="close"
+              label={t("dialog.close")}
+              onClick={({ currentTarget }) => currentTarget.closest("dialog")?.close()}
+            />
+          )}
+        </div>
+        {children}
+      </div>
+    </Dialog>
   );
 }

@@ -20,6 +20,18 @@ interface Props {
   action?: ComponentChildren;
 }
 
+/** The `text` of a field whose value is part of a larger state. */
+export function boundText(read: () => string, write: (text: string) => void): { value: string } {
+  return {
+    get value() {
+      return read();
+    },
+    set value(text) {
+      write(text);
+    },
+  };
+}
+
 export function Field(props: Props): JSX.Element {
   const { label, text, help, problem, range, suggestions, action } = props;
   const id = useId();

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-interface Taker {
+interface FileProps {
   /** This is never called with an empty list. */
   onFiles: (files: [File, ...File[]]) => unknown;
   disabled?: boolean;
@@ -10,13 +10,13 @@ interface Taker {
   children: ComponentChildren;
 }
 
-function give(list: FileList | null | undefined, onFiles: Taker["onFiles"]): void {
+function passFiles(list: FileList | null | undefined, onFiles: FileProps["onFiles"]): void {
   const [first, ...rest] = list ?? [];
   if (first) void onFiles([first, ...rest]);
 }
 
 /** An area that takes dropped files, and shows its hint while one is held over it. */
-export function DropZone(props: Taker & { hint: string; frame?: "main" | "div" }): JSX.Element {
+export function DropZone(props: FileProps & { hint: string; frame?: "main" | "div" }): JSX.Element {
   const { onFiles, disabled, hint, frame: Frame = "div", children } = props;
   const hovering = useSignal(false);
   return (
@@ -34,7 +34,7 @@ export function DropZone(props: Taker & { hint: string; frame?: "main" | "div" }
         hovering.value = false;
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
-        if (!disabled) give(event.dataTransfer.files, onFiles);
+        if (!disabled) passFiles(event.dataTransfer.files, onFiles);
       }}
     >
       {children}
@@ -45,7 +45,7 @@ export function DropZone(props: Taker & { hint: string; frame?: "main" | "div" }
 
 /** A button that opens the browser's file chooser. */
 export function FileButton(
-  props: Taker & { accept: string; multiple?: boolean; inputLabel?: string },
+  props: FileProps & { accept: string; multiple?: boolean; inputLabel?: string },
 ): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   return (
@@ -66,7 +66,7 @@ export function FileButton(
         aria-label={props.inputLabel}
         hidden
         onChange={({ currentTarget }) => {
-          give(currentTarget.files, props.onFiles);
+          passFiles(currentTarget.files, props.onFiles);
           currentTarget.value = ""; // Or choosing the same file again would be no change.
         }}
       />

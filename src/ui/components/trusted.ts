@@ -12,3 +12,16 @@ export function byPerson(act: () => unknown): (event: Event) => void {
 export function ignoreScripts(event: Event): void {
   if (!event.isTrusted) event.preventDefault();
 }
+
+/**
+ * Wraps the handler of a form that only the person may send. It belongs on the click and not on `submit`, because
+ * that event is trusted even when a script's `requestSubmit()` caused it.
+ */
+export function submitByPerson(act: () => unknown): (event: FormControlEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    if (event.isTrusted && event.currentTarget.form?.reportValidity()) void act();
+  };
+}
+
+type FormControlEvent = Event & { currentTarget: { form: HTMLFormElement | null } };

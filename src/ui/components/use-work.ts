@@ -10,8 +10,8 @@ interface Work {
   run: <Value>(call: () => Promise<Result<Value>>) => Promise<Value | undefined>;
 }
 
-/** Tracks work that goes on while the person looks at another page. */
-export function lastingWork(): Work {
+/** Tracks calls to the engine. Made outside a component, it lasts while the person looks at another page. */
+export function createWork(): Work {
   const isBusy = signal(false);
   const error = signal<TaplineError | null>(null);
   return {
@@ -38,5 +38,5 @@ export function lastingWork(): Work {
 
 /** Tracks one control's calls to the engine, so that an error shows beside that control. */
 export function useWork(): Work {
-  return useMemo(lastingWork, []);
+  return useMemo(createWork, []);
 }

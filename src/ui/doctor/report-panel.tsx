@@ -1,25 +1,20 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
 import { checkIds } from "../../core/doctor.ts";
 import { CopyButton } from "../components/copy-button.tsx";
-import { call } from "../engine.ts";
+import { useLiveCall } from "../components/use-result.ts";
 import { t } from "../i18n/text.ts";
 import type { Checks } from "./checklist.tsx";
-import { reportText, type ReportContents } from "./report.ts";
+import { reportText } from "./report.ts";
 import { selfTests } from "./self-tests.ts";
 
 /** The diagnostics for a bug report. They are shown in full, so that the person sees what they would copy. */
 export function Report({ phone, checks }: { phone: DeviceInfo | undefined; checks: Checks }): JSX.Element {
   const latest = phone && selfTests.value[phone.deviceId];
-  const engine = useSignal<ReportContents["engine"]>(undefined);
-  useEffect(() => {
-    void call("diagnostics", {}).then((result) => (engine.value = result.ok ? result.value : undefined));
-  }, [checks, latest]);
+  const engine = useLiveCall("diagnostics", {}, [checks, latest]);
   const text = reportText({
     build: import.meta.url.split("/").at(-1) ?? "",
-    engine: engine.value,
+    engine: engine?.ok ? engine.value : undefined,
     userAgent: navigator.userAgent,
     connection: phone?.kind,
     checks: checkIds.flatMap((id) => checks[id] ?? []),

@@ -4,7 +4,7 @@ import { Icon, Spinner, type IconName } from "../components/icon.tsx";
 import type { Tone } from "../components/tone.ts";
 import { t } from "../i18n/text.ts";
 
-const looks: Record<CheckStatus, { tone: Tone; icon: IconName }> = {
+const styles: Record<CheckStatus, { tone: Tone; icon: IconName }> = {
   pass: { tone: "good", icon: "check" },
   warn: { tone: "warning", icon: "warning" },
   fail: { tone: "bad", icon: "warning" },
@@ -22,8 +22,8 @@ interface Props {
 
 export function ResultRow({ title, status, figure, children }: Props): JSX.Element {
   return (
-    <li class="result-row" data-tone={status ? looks[status].tone : "neutral"} aria-label={title}>
-      {status ? <Icon name={looks[status].icon} /> : <Spinner />}
+    <li class="result-row" data-tone={status ? styles[status].tone : "neutral"} aria-label={title}>
+      {status ? <Icon name={styles[status].icon} /> : <Spinner />}
       <strong>{title}</strong>
       <span class="result-status">{figure ?? t(`doctor.status.${status ?? "pending"}`)}</span>
       {children && <div class="result-detail">{children}</div>}

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import {
@@ -10,10 +9,11 @@ import {
 } from "../../core/doctor.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
-import { ConfirmDialog } from "../components/confirm-dialog.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Button } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
+import { ConfirmButton } from "../components/confirm-dialog.tsx";
 import { sessionLink } from "../state/route.ts";
-import { activeSessions, control } from "../state/sessions.ts";
+import { control, sessionOn } from "../state/sessions.ts";
 import { messageText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
 import { ResultRow } from "./result-row.tsx";
@@ -37,9 +37,8 @@ export function SelfTestPanel({ phone }: { phone: DeviceInfo | undefined }): JSX
 }
 
 function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
-  const asking = useSignal(false);
   const latest = selfTests.value[deviceId];
-  const owner = activeSessions.value.find(({ deviceIds }) => deviceIds.includes(deviceId));
+  const owner = sessionOn(deviceId);
   const disabled = state !== "online" || latest === "running" || owner !== undefined;
   return (
     <>
@@ -47,41 +46,12 @@ function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.El
         <button type="button" disabled={disabled} onClick={() => void runSelfTest(deviceId, false)}>
           {t("selfTest.run")}
         </button>
-        <button type="button" disabled={disabled} onClick={() => (asking.value = true)}>
-          {t("selfTest.runTouch")}
-        </button>
-        {owner && latest === "running" && (
-          <button
-            type="button"
-            class="danger"
-            onClick={() => void control("cancel", { sessionId: owner.sessionId })}
-          >
-            <Icon name="stop" />
-            {t("selfTest.stop")}
-          </button>
-        )}
-      </div>
-      {owner && latest !== "running" && (
-        <small>
-          {t("selfTest.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("selfTest.showOwner")}</a>
-        </small>
-      )}
-      {latest === "running" ? (
-        <p class="callout" data-tone="active" role="status">
-          <Spinner />
-          <span>{t("selfTest.running")}</span>
-        </p>
-      ) : (
-        latest && (latest.ok ? <Results test={latest.value} /> : <Alert error={latest.error} />)
-      )}
-      {asking.value && (
-        <ConfirmDialog
+        <ConfirmButton
+          label={t("selfTest.runTouch")}
+          disabled={disabled}
           title={t("selfTest.question")}
           confirmLabel={t("selfTest.confirm")}
-          onAnswer={(confirmed) => {
-            asking.value = false;
-            if (confirmed) void runSelfTest(deviceId, true);
-          }}
+          onConfirm={() => runSelfTest(deviceId, true)}
         >
           <p>{t("selfTest.plan")}</p>
           <ol class="numbered">
@@ -90,7 +60,25 @@ function Controls({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.El
             ))}
           </ol>
           <p>{t("selfTest.planHelp")}</p>
-        </ConfirmDialog>
+        </ConfirmButton>
+        {owner && latest === "running" && (
+          <Button
+            icon="stop"
+            label={t("session.stop")}
+            class="danger"
+            onClick={() => void control("cancel", { sessionId: owner.sessionId })}
+          />
+        )}
+      </div>
+      {owner && latest !== "running" && (
+        <small>
+          {t("selfTest.phoneBusy")} <a href={sessionLink(owner.sessionId)}>{t("selfTest.showOwner")}</a>
+        </small>
+      )}
+      {latest === "running" ? (
+        <Callout tone="active" role="status" text={t("selfTest.running")} />
+      ) : (
+        latest && (latest.ok ? <Results test={latest.value} /> : <Alert error={latest.error} />)
       )}
     </>
   );

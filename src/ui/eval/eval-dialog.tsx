@@ -4,17 +4,19 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { maxSeed, maxTaskSteps, type EvalReport, type TaskKind } from "../../core/eval.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
+import { TitledDialog } from "../components/dialog.tsx";
 import { Field } from "../components/field.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
+import { hostOf } from "../models/disclosure.ts";
 import { overlay } from "../state/overlay.ts";
 import "./eval.css";
 import { messageText, t } from "../i18n/text.ts";
 import { form } from "../models/editor.ts";
 import { EvalResults } from "./eval-results.tsx";
 import { evalError, evalReport, isRunning, loadEval, startEval, stopEval, suiteTasks } from "./eval-state.ts";
-import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 interface Props {
   model: Endpoint;
@@ -48,20 +50,23 @@ function EvalDialog(props: Props & { onClose: () => void; onLeave: (link: string
   // The dialog stays open while the suite runs, so that paid requests never go on unseen.
   const onClose = (): void => (isRunning.value ? dialog.current?.showModal() : props.onClose());
   return (
-    <Dialog dialogRef={dialog} class="eval-dialog" onClose={onClose}>
-      <div class="stack">
-        <DialogHeader title={t("modelEval.open")} closable={!isRunning.value} />
-        <div class="stack" hidden={isRunning.value}>
-          <Setup {...props} />
-        </div>
-        {report && isRunning.value && <Progress report={report} />}
-        <Alert error={evalError.value} />
-        {report?.error && (
-          <Alert error={report.error} text={t("eval.failed", { cause: messageText(report.error) })} />
-        )}
-        {report && <EvalResults report={report} onOpen={props.onLeave} />}
+    <TitledDialog
+      title={t("modelEval.open")}
+      closable={!isRunning.value}
+      dialogRef={dialog}
+      class="eval-dialog"
+      onClose={onClose}
+    >
+      <div class="stack" hidden={isRunning.value}>
+        <Setup {...props} />
       </div>
-    </Dialog>
+      {report && isRunning.value && <Progress report={report} />}
+      <Alert error={evalError.value} />
+      {report?.error && (
+        <Alert error={report.error} text={t("eval.failed", { cause: messageText(report.error) })} />
+      )}
+      {report && <EvalResults report={report} onOpen={props.onLeave} />}
+    </TitledDialog>
   );
 }
 
@@ -72,7 +77,7 @@ function Setup({ model, savedAs }: Props): JSX.Element {
   const tasks = suiteTasks.value ?? [];
   const count = tasks.filter((task) => kind.value === "" || task.kind === kind.value).length;
   const kinds = [...new Set(tasks.map((task) => task.kind))];
-  const endpoint = URL.canParse(model.baseUrl) ? new URL(model.baseUrl).host : model.baseUrl;
+  const endpoint = hostOf(model.baseUrl) || model.baseUrl;
 
   function start(): void {
     const typed = seed.value.trim();
@@ -101,10 +106,13 @@ function Setup({ model, savedAs }: Props): JSX.Element {
           problem={problem.value}
           decimal
         />
-        <button type="button" class="primary" disabled={count === 0} onClick={byPerson(start)}>
-          <Icon name="play" />
-          {t("eval.start")}
-        </button>
+        <Button
+          icon="play"
+          label={t("eval.start")}
+          class="primary"
+          disabled={count === 0}
+          onClick={byPerson(start)}
+        />
       </div>
       {count > 0 && <small>{t("eval.cost", { count, steps: maxTaskSteps, endpoint })}</small>}
     </>
@@ -124,10 +132,7 @@ function Progress({ report: { planned, results, current } }: { report: EvalRepor
           <strong role="status">{t("eval.progress", { number, count: planned.length })}</strong>
           <small>{t("eval.stepsSoFar", { steps: current?.steps ?? 0 })}</small>
         </p>
-        <button ref={stop} type="button" class="small" onClick={stopEval}>
-          <Icon name="stop" />
-          {t("eval.stop")}
-        </button>
+        <Button icon="stop" label={t("session.stop")} ref={stop} class="small" onClick={stopEval} />
       </div>
       <progress max={planned.length} value={results.length} aria-label={t("eval.tasks")} />
       <small class="one-line">{current?.task}</small>

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { EvalReport, EvalTotals, TaskResult } from "../../core/eval.ts";
+import { Button } from "../components/button.tsx";
 import { download } from "../components/download.ts";
-import { Icon } from "../components/icon.tsx";
 import { pageLink } from "../state/route.ts";
 import { countText } from "../i18n/amounts.ts";
 import { messageText, t } from "../i18n/text.ts";
@@ -42,10 +42,7 @@ export function EvalResults({ report, onOpen }: Props): JSX.Element {
           </p>
         </div>
         {isOver && results.length > 0 && (
-          <button type="button" class="small" onClick={save}>
-            <Icon name="download" />
-            {t("eval.save")}
-          </button>
+          <Button icon="download" label={t("eval.save")} class="small" onClick={save} />
         )}
       </div>
       {results.length > 0 && (

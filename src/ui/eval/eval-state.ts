@@ -1,8 +1,9 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import type { EvalReport, TaskKind } from "../../core/eval.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
+import { keepAwakeWhile } from "../state/wake-lock.ts";
 
 /** Null while they load. */
 export const suiteTasks = signal<{ id: string; kind: TaskKind }[] | null>(null);
@@ -32,23 +33,16 @@ export function stopEval(): void {
 }
 
 async function follow(first: Result<EvalReport | null>): Promise<void> {
-  let news = first;
-  while (news.ok && news.value) {
-    evalReport.value = news.value;
-    if (news.value.status !== "running") return;
-    news = await call("eval_report", { after: news.value.revision });
+  let latest = first;
+  while (latest.ok && latest.value) {
+    evalReport.value = latest.value;
+    if (latest.value.status !== "running") return;
+    latest = await call("eval_report", { after: latest.value.revision });
   }
   // The engine was lost, and what it had judged is kept.
-  if (!news.ok && evalReport.value?.status === "running")
-    evalReport.value = { ...evalReport.value, status: "failed", error: news.error, current: null };
+  if (!latest.ok && evalReport.value?.status === "running")
+    evalReport.value = { ...evalReport.value, status: "failed", error: latest.error, current: null };
 }
 
-const isVisible = signal(!document.hidden);
-document.addEventListener("visibilitychange", () => (isVisible.value = !document.hidden));
-
-// The suite takes long enough for a computer to fall asleep. A hidden tab loses the lock, and takes it again on return.
-effect(() => {
-  const isWanted = isRunning.value && isVisible.value && "wakeLock" in navigator;
-  const lock = isWanted ? navigator.wakeLock.request("screen").catch(() => null) : null;
-  return () => void lock?.then((held) => held?.release());
-});
+// The suite takes long enough for a computer to fall asleep.
+keepAwakeWhile(() => isRunning.value);

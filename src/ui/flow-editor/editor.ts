@@ -43,7 +43,7 @@ export class FlowEditor {
   });
   readonly isChanged = computed(() => this.text.value !== this.#original || this.stepEdit.value !== null);
   /** The saved flow is no longer the one that the changes began from. */
-  readonly isOvertaken = computed(() => {
+  readonly hasConflict = computed(() => {
     const { base } = this.#drafts.value;
     return this.isChanged.value && base !== "" && base !== String(this.saved.value?.revision);
   });
@@ -81,12 +81,12 @@ export class FlowEditor {
   }
 
   edit(edit: FlowEdit): Promise<boolean> {
-    return this.#inTurn(() => this.#apply(edit, this.error));
+    return this.#enqueue(() => this.#apply(edit, this.error));
   }
 
   /** The parameter is given by its index in `parameters`, since an edit that is still under way may rename it. */
   editParameter(place: number, change: Partial<FlowParameter>): Promise<boolean> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const from = this.parameters.value[place];
       return (
         from !== undefined &&
@@ -97,15 +97,15 @@ export class FlowEditor {
 
   /** False when the open step cannot be read, and so stays open. */
   applyStepEdit(): Promise<boolean> {
-    return this.#inTurn(() => this.#applyStepEdit());
+    return this.#enqueue(() => this.#applyStepEdit());
   }
 
   /**
-   * Returns the flow's id, or undefined when the page shows why it was not saved. `overwrite` is for a flow that is
-   * overtaken.
+   * Returns the flow's id, or undefined when the page shows why it was not saved. `overwrite` replaces what
+   * another tab has saved meanwhile.
    */
   save({ overwrite = false } = {}): Promise<string | undefined> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       if (!(await this.#applyStepEdit())) return undefined;
       const known = this.saved.value?.flowId;
       if (known !== undefined && !this.isChanged.value) return known;
@@ -134,7 +134,7 @@ export class FlowEditor {
 
   /** Keeps the changes as a flow of their own, and gives its id. */
   saveAsCopy(): Promise<string | undefined> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const flowId = this.saved.value?.flowId;
       if (flowId === undefined || !(await this.#applyStepEdit())) return undefined;
       const copy = await call("copy_flow", { flowId, source: this.text.value });
@@ -146,7 +146,7 @@ export class FlowEditor {
 
   /** Loads what another tab has saved. Unsaved changes stay as they are. */
   refresh(): Promise<void> {
-    return this.#inTurn(() => this.#follow());
+    return this.#enqueue(() => this.#follow());
   }
 
   /** Tabs share the drafts' storage, so another may have replaced this one's, or removed them by saving. */
@@ -173,7 +173,9 @@ export class FlowEditor {
       ...before.grants,
       classes: grantableClasses.filter((name) => before.grants.classes.includes(name)),
     };
-    const stored = await this.#inTurn(() => call("set_flow_grants", { flowId: before.flowId, grants, seen }));
+    const stored = await this.#enqueue(() =>
+      call("set_flow_grants", { flowId: before.flowId, grants, seen }),
+    );
     const now = this.saved.value;
     const hasStored = this.#succeeded(stored);
     // A later change of a checkbox has not been saved yet.
@@ -199,7 +201,7 @@ export class FlowEditor {
   }
 
   /** Edits run in order, so that a save includes the edit that leaving a field has just started. */
-  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+  #enqueue<Value>(work: () => Promise<Value>): Promise<Value> {
     const done = this.#queue.then(work);
     this.#queue = done;
     return done;

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { StepTemplate } from "../../core/messages/step-descriptions.ts";
 import { Alert } from "../components/alert.tsx";
-import { Field } from "../components/field.tsx";
+import { boundText, Field } from "../components/field.tsx";
 import { Select } from "../components/select.tsx";
 import { t } from "../i18n/text.ts";
 import type { FlowEditor, StepEdit } from "./editor.ts";
@@ -19,14 +19,10 @@ interface Props {
 export function StepForm({ editor, edit, templates, isRecorded, onClose }: Props): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
   const kind = useSignal(templates[0]?.label);
-  const yaml = {
-    get value(): string {
-      return edit.yaml;
-    },
-    set value(typed: string) {
-      editor.setStepEdit({ ...edit, yaml: typed });
-    },
-  };
+  const yaml = boundText(
+    () => edit.yaml,
+    (typed) => editor.setStepEdit({ ...edit, yaml: typed }),
+  );
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("select, textarea")?.focus(), []);
 
   async function apply(event: Event): Promise<void> {

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowStep, StepPath } from "../../core/flow.ts";
-import { Icon, type IconName } from "../components/icon.tsx";
+import { Button, IconButton } from "../components/button.tsx";
+import type { IconName } from "../components/icon.tsx";
 import { Screenshot } from "../steps/screenshot.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { StepForm } from "./step-form.tsx";
@@ -37,15 +38,13 @@ export function StepList({ editor, outline }: Omit<Shared, "focusOn">): JSX.Elem
   return (
     <section ref={section} class="flow-steps">
       <Steps editor={editor} outline={outline} focusOn={focusOn} steps={outline.steps} parent={[]} />
-      <button
-        type="button"
+      <Button
+        icon="add"
+        label={t("steps.add")}
         class="small"
         disabled={editor.stepEdit.value !== null}
         onClick={() => beginStep(editor, outline, [outline.steps.length])}
-      >
-        <Icon name="add" />
-        {t("steps.add")}
-      </button>
+      />
       <small>{t("steps.help")}</small>
     </section>
   );
@@ -97,17 +96,14 @@ function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boole
   }
 
   const button = (control: Control, icon: IconName, act: () => unknown, disabled = false): JSX.Element => (
-    <button
-      type="button"
+    <IconButton
       class="quiet small"
       name={control}
-      aria-label={t(`steps.${control}`, { number })}
-      title={t(`steps.${control}`, { number })}
+      icon={icon}
+      label={t(`steps.${control}`, { number })}
       disabled={disabled || isLocked}
       onClick={act}
-    >
-      <Icon name={icon} />
-    </button>
+    />
   );
 
   return (

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
+import { StatusLine } from "../components/callout.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { t } from "../i18n/text.ts";
 
 /** Half a line is seldom valid, so the text is read when the typing pauses. */
-const restMs = 300;
+const debounceMs = 300;
 
 export function YamlView({ editor }: { editor: FlowEditor }): JSX.Element {
   const id = useId();
@@ -18,7 +18,7 @@ export function YamlView({ editor }: { editor: FlowEditor }): JSX.Element {
   const line = Math.min(Number(problem?.params.line ?? 0), lineCount);
 
   useEffect(() => {
-    const timer = setTimeout(() => void editor.read(), restMs);
+    const timer = setTimeout(() => void editor.read(), debounceMs);
     return () => clearTimeout(timer);
   }, [text]);
 
@@ -54,14 +54,7 @@ export function YamlView({ editor }: { editor: FlowEditor }): JSX.Element {
         </div>
       </div>
       <div id={id} class="flow-yaml-status">
-        {problem ? (
-          <Alert error={problem} />
-        ) : (
-          <p class="step-result" data-tone="good">
-            <Icon name="check" />
-            <span>{t("yaml.valid")}</span>
-          </p>
-        )}
+        {problem ? <Alert error={problem} /> : <StatusLine tone="good" text={t("yaml.valid")} />}
         {line > 0 && (
           <button type="button" class="small" onClick={goToLine}>
             {t("yaml.goToLine", { line })}

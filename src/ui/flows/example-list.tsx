@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
-import { byPerson } from "../components/trusted.ts";
-import { exampleError, exampleRunning, runExample } from "../state/example.ts";
+import { exampleError } from "../state/example.ts";
 import { arrivingPhones } from "../state/phones.ts";
 import { ConnectProgress } from "../phone/connect.tsx";
 import { pageLink } from "../state/route.ts";
-import { exampleNames, examples } from "./examples.ts";
+import { ExampleButton } from "./example-button.tsx";
+import { exampleNames } from "./examples.ts";
 import { t } from "../i18n/text.ts";
 
 export function ExampleList(): JSX.Element {
@@ -18,16 +17,12 @@ export function ExampleList(): JSX.Element {
           <li key={name} class="card">
             <a href={pageLink("flows", "new", name)}>{t(`flows.examples.${name}`)}</a>
             <small>{t(`flows.examples.${name}Help`)}</small>
-            <button
-              type="button"
+            <ExampleButton
+              example={name}
+              label={t("flows.examples.run")}
               class="small"
               aria-label={t("flows.examples.runNamed", { name: t(`flows.examples.${name}`) })}
-              disabled={exampleRunning.value}
-              onClick={byPerson(() => runExample(examples[name]))}
-            >
-              <Icon name="play" />
-              {t("flows.examples.run")}
-            </button>
+            />
           </li>
         ))}
       </ul>

@@ -1,15 +1,15 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { Status } from "../components/badge.tsx";
+import { ConfirmButton } from "../components/confirm-dialog.tsx";
 import { download } from "../components/download.ts";
+import { PageHeader } from "../components/page-header.tsx";
 import { call } from "../engine.ts";
-import { ShareButton } from "../share/share-button.tsx";
+import { openShareDialog } from "../share/share-dialog.tsx";
 import { pageLink, replaceAddress } from "../state/route.ts";
 import type { FlowEditor } from "../flow-editor/editor.ts";
 import { t } from "../i18n/text.ts";
 
 export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
-  const question = useSignal<"delete" | "discard" | null>(null);
   const saved = editor.saved.value;
   const outline = editor.outline.value;
   const isChanged = editor.isChanged.value;
@@ -21,76 +21,64 @@ export function FlowHeader({ editor }: { editor: FlowEditor }): JSX.Element {
     else editor.error.value = result.error;
   }
 
-  async function answer(confirmed: boolean): Promise<void> {
-    const asked = question.value;
-    question.value = null;
-    if (!confirmed) return;
-    if (asked === "discard") await editor.discard();
-    else if (saved && (await editor.delete(saved.flowId))) replaceAddress(pageLink("flows"));
+  async function remove(flowId: string): Promise<void> {
+    if (await editor.delete(flowId)) replaceAddress(pageLink("flows"));
   }
 
   return (
-    <header class="page-header">
-      <div>
-        <a class="back-link" href={pageLink("flows")}>
-          {t("flow.back")}
-        </a>
-        <h1>{outline?.name ?? saved?.name ?? t("flow.unnamed")}</h1>
+    <PageHeader
+      title={outline?.name ?? saved?.name ?? t("flow.unnamed")}
+      lead={
         <p class="facts">
-          <span
-            class="dotted"
-            data-tone={state === "saved" ? "good" : "warning"}
+          <Status
+            tone={state === "saved" ? "good" : "warning"}
             role="status"
             aria-label={t("flow.state")}
-          >
-            {t(`flow.${state}`)}
-          </span>
+            text={t(`flow.${state}`)}
+          />
           {outline?.appId && <span>{outline.appId}</span>}
           {saved && <span>{t(`flows.origin.${saved.origin}`)}</span>}
         </p>
-      </div>
-      <div class="button-row">
-        {/* This is always rendered, because otherwise leaving a field would move the buttons from under the pointer. */}
-        <button
-          type="button"
-          class="quiet"
-          disabled={!isChanged}
-          onClick={() => (question.value = "discard")}
-        >
-          {t("flow.discard")}
-        </button>
-        {saved && (
-          <>
-            <button type="button" class="quiet danger" onClick={() => (question.value = "delete")}>
-              {t("flow.delete")}
-            </button>
-            <button type="button" title={t("flow.exportHelp")} onClick={() => void exportFile(saved.flowId)}>
-              {t("flow.export")}
-            </button>
-            <ShareButton flowId={saved.flowId} />
-          </>
-        )}
-        <button
-          type="button"
-          class={state === "saved" ? undefined : "primary"}
-          onClick={() => void editor.save()}
-        >
-          {t("flow.save")}
-        </button>
-      </div>
-      {question.value && (
-        <ConfirmDialog
-          title={
-            question.value === "delete"
-              ? t("flow.deleteQuestion", { name: saved?.name ?? "" })
-              : t("flow.discardQuestion")
-          }
-          confirmLabel={t(`flow.${question.value}Confirm`)}
-          onAnswer={(confirmed) => void answer(confirmed)}
-        >
-          <p>{t(`flow.${question.value}Warning`)}</p>
-        </ConfirmDialog>
+      }
+      back={{ href: pageLink("flows"), label: t("flow.back") }}
+    >
+      {/* This is always rendered, because otherwise leaving a field would move the buttons from under the pointer. */}
+      <ConfirmButton
+        class="quiet"
+        label={t("flow.discard")}
+        disabled={!isChanged}
+        title={t("flow.discardQuestion")}
+        confirmLabel={t("flow.discardConfirm")}
+        onConfirm={() => editor.discard()}
+      >
+        <p>{t("flow.discardWarning")}</p>
+      </ConfirmButton>
+      {saved && (
+        <>
+          <ConfirmButton
+            class="quiet danger"
+            label={t("flow.delete")}
+            title={t("flow.deleteQuestion", { name: saved.name })}
+            confirmLabel={t("flow.deleteConfirm")}
+            onConfirm={() => remove(saved.flowId)}
+          >
+            <p>{t("flow.deleteWarning")}</p>
+          </ConfirmButton>
+          <button type="button" title={t("flow.exportHelp")} onClick={() => void exportFile(saved.flowId)}>
+            {t("flow.export")}
+          </button>
+          <button type="button" onClick={() => openShareDialog(saved.flowId)}>
+            {t("share.button")}
+          </button>
+        </>
       )}
-    </header>
+      <button
+        type="button"
+        class={state === "saved" ? undefined : "primary"}
+        onClick={() => void editor.save()}
+      >
+        {t("common.save")}
+      </button>
+    </PageHeader>
   );
 }

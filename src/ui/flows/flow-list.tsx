@@ -1,13 +1,17 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import type { FlowSummary } from "../../core/records/flow-records.ts";
 import { Alert } from "../components/alert.tsx";
+import { Badge } from "../components/badge.tsx";
+import { Button } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
 import { Empty, Loading } from "../components/empty.tsx";
 import { DropZone, FileButton } from "../components/files.tsx";
-import { Icon } from "../components/icon.tsx";
+import { PageHeader } from "../components/page-header.tsx";
+import { useLiveCall } from "../components/use-result.ts";
 import { call } from "../engine.ts";
+import { grantsText } from "../i18n/grants-text.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
@@ -15,12 +19,9 @@ import { hasUnsavedChanges } from "../flow-editor/drafts.ts";
 import { ExampleList } from "./example-list.tsx";
 
 export function FlowList(): JSX.Element {
-  const flows = useSignal<Result<FlowSummary[]> | null>(null);
+  const imports = useSignal(0);
+  const flows = useLiveCall("list_flows", {}, [imports.value]);
   const refusals = useSignal<{ file: string; error: TaplineError }[]>([]);
-
-  async function load(): Promise<void> {
-    flows.value = await call("list_flows", {});
-  }
 
   async function importFiles(files: File[]): Promise<void> {
     refusals.value = [];
@@ -29,28 +30,22 @@ export function FlowList(): JSX.Element {
       if (!result.ok) refusals.value = [...refusals.value, { file: file.name, error: result.error }];
       else if (files.length === 1) navigate(pageLink("flows", result.value.flowId));
     }
-    await load();
+    imports.value++;
   }
-
-  useEffect(() => void load(), []);
 
   return (
     <DropZone frame="main" class="page flows" hint={t("flows.list.drop")} onFiles={importFiles}>
-      <header class="page-header">
-        <div>
-          <h1>{t("flows.list.title")}</h1>
-          <p>{t("flows.list.lead")}</p>
-        </div>
-        <div class="button-row">
-          <FileButton accept=".yaml,.yml" multiple inputLabel={t("flows.list.file")} onFiles={importFiles}>
-            {t("flows.list.import")}
-          </FileButton>
-          <button type="button" class="primary" onClick={() => navigate(pageLink("flows", "new"))}>
-            <Icon name="add" />
-            {t("flows.list.new")}
-          </button>
-        </div>
-      </header>
+      <PageHeader title={t("page.flows")} lead={t("flows.list.lead")}>
+        <FileButton accept=".yaml,.yml" multiple inputLabel={t("flows.list.file")} onFiles={importFiles}>
+          {t("flows.list.import")}
+        </FileButton>
+        <Button
+          icon="add"
+          label={t("flows.list.new")}
+          class="primary"
+          onClick={() => navigate(pageLink("flows", "new"))}
+        />
+      </PageHeader>
       {refusals.value.map(({ file, error }, index) => (
         <Alert
           key={index}
@@ -59,14 +54,11 @@ export function FlowList(): JSX.Element {
         />
       ))}
       {hasUnsavedChanges("new") && (
-        <p class="callout" data-tone="active">
-          <Icon name="rename" />
-          <span>
-            {t("flows.list.draft")} <a href={pageLink("flows", "new")}>{t("flows.list.openDraft")}</a>
-          </span>
-        </p>
+        <Callout tone="active" icon="rename" text={t("flows.list.draft")}>
+          <a href={pageLink("flows", "new")}>{t("flows.list.openDraft")}</a>
+        </Callout>
       )}
-      <Rows flows={flows.value} />
+      <Rows flows={flows} />
       <ExampleList />
     </DropZone>
   );
@@ -92,10 +84,7 @@ function Rows({ flows }: { flows: Result<FlowSummary[]> | null }): JSX.Element {
 
 function Row({ flow }: { flow: FlowSummary }): JSX.Element {
   const { flowId, name, appId, stepCount, origin, grants, updatedAt } = flow;
-  const names = [
-    ...grants.classes.map((each) => t(`effect.${each}`)),
-    ...grants.permissions.map((each) => t(`permission.${each}`)),
-  ].join(", ");
+  const names = grantsText(grants);
   return (
     <li>
       <a href={pageLink("flows", flowId)}>
@@ -110,14 +99,11 @@ function Row({ flow }: { flow: FlowSummary }): JSX.Element {
             <span>{dateText(updatedAt)}</span>
           </span>
         </div>
-        {hasUnsavedChanges(flowId) && (
-          <span class="badge" data-tone="active">
-            {t("flow.unsaved")}
-          </span>
-        )}
-        <span class="badge" data-tone={names ? "warning" : "neutral"}>
-          {names ? t("flows.list.grants", { names }) : t("flows.list.noGrants")}
-        </span>
+        {hasUnsavedChanges(flowId) && <Badge tone="active" text={t("flow.unsaved")} />}
+        <Badge
+          tone={names ? "warning" : "neutral"}
+          text={names ? t("flows.list.grants", { names }) : t("flows.list.noGrants")}
+        />
       </a>
     </li>
   );

@@ -2,11 +2,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
-import { byPerson } from "../components/trusted.ts";
-import { exampleError, exampleRunning, runExample } from "../state/example.ts";
+import { exampleError } from "../state/example.ts";
 import { pageLink } from "../state/route.ts";
 import { shownSession, shownSteps } from "../state/sessions.ts";
+import { ExampleButton } from "./example-button.tsx";
 import { exampleNames, examples, type ExampleName } from "./examples.ts";
 import { MismatchView } from "./mismatch-view.tsx";
 import { Repairs } from "./repairs.tsx";
@@ -28,12 +27,12 @@ export function FlowReport(): JSX.Element | null {
     <div ref={report} class="flow-report">
       {flow.repairs.length > 0 && <Repairs sessionId={session.sessionId} repairs={flow.repairs} />}
       {flow.mismatch && <MismatchView mismatch={flow.mismatch} />}
-      {example && session.status === "ended" && <Outro session={session} example={example} />}
+      {example && session.status === "ended" && <ExampleEnding session={session} example={example} />}
     </div>
   );
 }
 
-function Outro({ session, example }: { session: SessionSummary; example: ExampleName }): JSX.Element {
+function ExampleEnding({ session, example }: { session: SessionSummary; example: ExampleName }): JSX.Element {
   const wasDenied = shownSteps.value?.at(-1)?.error?.code === "approval_denied";
   const ending = session.outcome === "completed" ? "completed" : wasDenied ? "denied" : "stopped";
   return (
@@ -44,14 +43,7 @@ function Outro({ session, example }: { session: SessionSummary; example: Example
       </div>
       <Alert error={exampleError.value} />
       <div class="button-row">
-        <button
-          type="button"
-          disabled={exampleRunning.value}
-          onClick={byPerson(() => runExample(examples[example]))}
-        >
-          <Icon name="play" />
-          {t("outro.again")}
-        </button>
+        <ExampleButton example={example} label={t("outro.again")} />
         <a href={pageLink("flows", "new", example)}>{t("outro.open")}</a>
       </div>
     </section>

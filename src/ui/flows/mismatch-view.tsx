@@ -1,30 +1,27 @@
 import type { JSX } from "preact";
 import type { Mismatch } from "../../core/records/flow-records.ts";
-import { Screenshot, type ScreenshotView } from "../steps/screenshot.tsx";
+import { Screenshot } from "../steps/screenshot.tsx";
 import { t } from "../i18n/text.ts";
 
-interface Props {
-  mismatch: Mismatch;
-  Picture?: ScreenshotView;
-}
-
-export function MismatchView({ mismatch, Picture = Screenshot }: Props): JSX.Element {
+export function MismatchView({ mismatch }: { mismatch: Mismatch }): JSX.Element {
   const { flow, line, step, expectedPicture, actualPicture, actualTexts } = mismatch;
   return (
     <section class="stack" aria-label={t("mismatch.title")}>
       <div>
         <h3>{t("mismatch.title")}</h3>
-        <small>{t("mismatch.place", { line, flow })}</small>
+        <small>{t("step.lineOf", { line, flow })}</small>
       </div>
       <div class="flow-pair">
         <figure>
           <figcaption>{t("mismatch.expected")}</figcaption>
-          {expectedPicture && <Picture observationId={expectedPicture} alt={t("mismatch.expectedImage")} />}
+          {expectedPicture && (
+            <Screenshot observationId={expectedPicture} alt={t("mismatch.expectedImage")} />
+          )}
           <pre>{step.trimEnd()}</pre>
         </figure>
         <figure>
           <figcaption>{t("mismatch.actual")}</figcaption>
-          {actualPicture && <Picture observationId={actualPicture} alt={t("mismatch.actualImage")} />}
+          {actualPicture && <Screenshot observationId={actualPicture} alt={t("mismatch.actualImage")} />}
           {actualTexts.length > 0 ? (
             <blockquote tabIndex={0} aria-label={t("mismatch.words")}>
               {actualTexts.join("\n")}

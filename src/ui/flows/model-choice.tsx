@@ -2,26 +2,26 @@ import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { FlowStep } from "../../core/flow.ts";
 import { Select } from "../components/select.tsx";
-import { savedProfiles } from "../models/editor.ts";
-import { notesOn } from "../models/profile-notes.ts";
-import { disclosureText } from "../i18n/disclosure.ts";
 import { t } from "../i18n/text.ts";
+import { disclosureText } from "../models/disclosure.ts";
+import { profileNames, savedProfile } from "../models/editor.ts";
+import { hasLostKey } from "../models/profile-notes.ts";
 
 export function ModelChoice({ model, steps }: { model: Signal<string>; steps: FlowStep[] }): JSX.Element {
-  const profiles = savedProfiles.value;
-  const chosen = profiles.find(({ name }) => name === model.value);
+  const names = profileNames.value;
+  const chosen = savedProfile(model.value);
   const help = chosen
-    ? [t("flows.run.modelHelp"), disclosureText(chosen, profiles)]
-    : [t("flows.run.noModelHelp"), ...(profiles.length === 0 ? [t("flows.run.noProfiles")] : [])];
-  const lacksKey = chosen && !chosen.hasKey && notesOn(chosen.name).includes("key");
+    ? [t("flows.run.modelHelp"), disclosureText(chosen)]
+    : [t("flows.run.noModelHelp"), ...(names.length === 0 ? [t("flows.run.noProfiles")] : [])];
+  const lacksKey = chosen && hasLostKey(chosen);
   const lacksModel = !chosen && asksModel(steps);
   return (
     <>
       <Select
         label={t("flows.run.model")}
         value={model.value}
-        options={["", ...profiles.map(({ name }) => name)]}
-        textOf={(name) => name || t("flows.run.noModel")}
+        options={["", ...names]}
+        textOf={(name) => name || t("common.none")}
         onChoose={(name) => (model.value = name)}
         help={help.join(" ")}
       />

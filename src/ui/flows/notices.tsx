@@ -1,6 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { ConfirmButton } from "../components/confirm-dialog.tsx";
 import { Icon } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { navigate, pageLink } from "../state/route.ts";
@@ -10,9 +9,8 @@ import { t } from "../i18n/text.ts";
 
 /** The saved flow is not the one that the changes began from. Neither version is discarded until the person chooses. */
 export function ConflictNotice({ editor }: { editor: FlowEditor }): JSX.Element | null {
-  const isAsking = useSignal(false);
   const isDeleted = editor.isDeleted.value;
-  if (!isDeleted && !editor.isOvertaken.value) return null;
+  if (!isDeleted && !editor.hasConflict.value) return null;
 
   async function saveAsCopy(): Promise<void> {
     const flowId = await editor.saveAsCopy();
@@ -29,31 +27,24 @@ export function ConflictNotice({ editor }: { editor: FlowEditor }): JSX.Element 
             {t("conflict.saveAsCopy")}
           </button>
           {!isDeleted && (
-            <button type="button" class="small" onClick={() => (isAsking.value = true)}>
-              {t("conflict.replace")}
-            </button>
+            <ConfirmButton
+              class="small"
+              label={t("conflict.replace")}
+              title={t("conflict.replaceQuestion")}
+              confirmLabel={t("conflict.replaceConfirm")}
+              onConfirm={() => editor.save({ overwrite: true })}
+            >
+              <p>{t("conflict.replaceWarning")}</p>
+            </ConfirmButton>
           )}
         </div>
       </div>
-      {isAsking.value && (
-        <ConfirmDialog
-          title={t("conflict.replaceQuestion")}
-          confirmLabel={t("conflict.replaceConfirm")}
-          onAnswer={(confirmed) => {
-            isAsking.value = false;
-            if (confirmed) void editor.save({ overwrite: true });
-          }}
-        >
-          <p>{t("conflict.replaceWarning")}</p>
-        </ConfirmDialog>
-      )}
     </div>
   );
 }
 
 /** Where the value of a parameter that has become a secret is gone from, and where it is not. */
 export function SecretNotice({ editor }: { editor: FlowEditor }): JSX.Element | null {
-  const isAsking = useSignal(false);
   const made = editor.madeSecret.value;
   if (!made) return null;
   const { names, sessions } = made;
@@ -75,29 +66,23 @@ export function SecretNotice({ editor }: { editor: FlowEditor }): JSX.Element | 
         </span>
         {sessions.length > 0 && (
           <div class="button-row">
-            <button type="button" class="small" onClick={() => (isAsking.value = true)}>
-              {t("secret.deleteSessions")}
-            </button>
+            <ConfirmButton
+              class="small"
+              label={t("secret.deleteSessions")}
+              title={t("secret.deleteQuestion", { count: sessions.length })}
+              confirmLabel={t("secret.deleteConfirm")}
+              onConfirm={deleteSessions}
+            >
+              <ul class="flow-sessions">
+                {sessions.map(({ sessionId, objective }) => (
+                  <li key={sessionId}>{objective}</li>
+                ))}
+              </ul>
+              <p>{t("secret.deleteWarning")}</p>
+            </ConfirmButton>
           </div>
         )}
       </div>
-      {isAsking.value && (
-        <ConfirmDialog
-          title={t("secret.deleteQuestion", { count: sessions.length })}
-          confirmLabel={t("secret.deleteConfirm")}
-          onAnswer={(confirmed) => {
-            isAsking.value = false;
-            if (confirmed) void deleteSessions();
-          }}
-        >
-          <ul class="flow-sessions">
-            {sessions.map(({ sessionId, objective }) => (
-              <li key={sessionId}>{objective}</li>
-            ))}
-          </ul>
-          <p>{t("secret.deleteWarning")}</p>
-        </ConfirmDialog>
-      )}
     </div>
   );
 }

@@ -1,25 +1,23 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { TaplineError } from "../../core/messages/errors.ts";
+import type { Result } from "../../core/messages/errors.ts";
 import type { Repair } from "../../core/records/flow-records.ts";
 import { Alert } from "../components/alert.tsx";
+import { Badge } from "../components/badge.tsx";
 import { byPerson } from "../components/trusted.ts";
+import { useWork } from "../components/use-work.ts";
 import { call } from "../engine.ts";
 import { rereadSession } from "../state/sessions.ts";
 import { stepNumber } from "./step-number.ts";
 import { t } from "../i18n/text.ts";
 
 export function Repairs({ sessionId, repairs }: { sessionId: string; repairs: Repair[] }): JSX.Element {
-  const saving = useSignal(false);
-  const error = useSignal<TaplineError | null>(null);
+  const work = useWork();
   const savable = repairs.filter(({ saved, flowId }) => !saved && flowId !== null);
 
-  async function save(): Promise<void> {
-    saving.value = true;
+  async function save(): Promise<Result<unknown>> {
     const result = await call("save_repairs", { sessionId });
-    error.value = result.ok ? null : result.error;
     await rereadSession(sessionId);
-    saving.value = false;
+    return result;
   }
 
   return (
@@ -31,10 +29,15 @@ export function Repairs({ sessionId, repairs }: { sessionId: string; repairs: Re
       {repairs.map((repair, index) => (
         <Change key={index} repair={repair} />
       ))}
-      <Alert error={error.value} />
+      <Alert error={work.error} />
       {savable.length > 0 && (
         <div class="button-row">
-          <button type="button" class="primary" disabled={saving.value} onClick={byPerson(save)}>
+          <button
+            type="button"
+            class="primary"
+            disabled={work.isBusy}
+            onClick={byPerson(() => work.run(save))}
+          >
             {t(savable.length === 1 ? "repair.saveOne" : "repair.saveAll")}
           </button>
         </div>
@@ -48,11 +51,7 @@ function Change({ repair: { flowId, flow, path, was, becomes, saved } }: { repai
     <>
       <p class="button-row" aria-live="polite">
         <span>{t("repair.place", { number: stepNumber(path), flow })}</span>
-        {saved && (
-          <span class="badge" data-tone="good">
-            {t("repair.saved")}
-          </span>
-        )}
+        {saved && <Badge tone="good" text={t("repair.saved")} />}
       </p>
       <div class="flow-pair">
         <figure data-tone="bad">

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { FlowParameter } from "../../core/flow.ts";
+import { boundText } from "../components/field.tsx";
 import { call } from "../engine.ts";
 import { runSideBySide } from "../state/groups.ts";
 import type { FlowEditor } from "../flow-editor/editor.ts";
@@ -23,14 +24,10 @@ export class RunForm {
 
   field({ name, secret }: FlowParameter): { value: string } {
     const typed = this.#typed[secret ? "secret" : "plain"];
-    return {
-      get value() {
-        return typed.value.get(name) ?? "";
-      },
-      set value(text) {
-        typed.value = new Map(typed.value).set(name, text);
-      },
-    };
+    return boundText(
+      () => typed.value.get(name) ?? "",
+      (text) => (typed.value = new Map(typed.value).set(name, text)),
+    );
   }
 
   /** Saves the flow and hands its secrets to the engine. Returns the flow's id, unless either failed. */

@@ -2,15 +2,14 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { FlowParameter } from "../../core/flow.ts";
 import { Alert } from "../components/alert.tsx";
+import { Card } from "../components/card.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon } from "../components/icon.tsx";
-import { byPerson } from "../components/trusted.ts";
-import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
-import { ConnectionState } from "../phone/connection-state.tsx";
-import { PhoneChoice } from "../phone/phone-choice.tsx";
-import { canStartOnChosen, StartObstacles } from "../phone/start-obstacles.tsx";
-import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
+import { byPerson, submitByPerson } from "../components/trusted.ts";
+import { RunPhones } from "../phone/phone-choice.tsx";
+import { canStartOnChosen, StartBlockers } from "../phone/start-blockers.tsx";
+import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import { t } from "../i18n/text.ts";
 import type { FlowEditor } from "../flow-editor/editor.ts";
@@ -19,28 +18,18 @@ import { RunForm } from "./run-form.ts";
 
 export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
   const form = useMemo(() => new RunForm(editor), [editor]);
-  const phone = shownPhone.value;
+
   const saved = editor.saved.value;
   const parameters = editor.runParameters.value;
   const deviceIds = chosenPhones.value.map(({ deviceId }) => deviceId);
-  const phoneCount = establishedPhones.value.length;
+
   const canStart = canStartOnChosen() && !form.starting.value && !editor.problem.value;
 
   return (
-    <section class="card padded stack" aria-label={t("flows.run.title")}>
-      <h2>{t("flows.run.title")}</h2>
-      <PhoneChoice />
-      {phone && phoneCount === 1 && <small>{t("flows.run.onPhone", { name: phone.name })}</small>}
-      {phone && <ConnectionState phone={phone} />}
+    <Card title={t("flows.run.title")}>
+      <RunPhones needsPhone={t("flows.run.needsPhone")} />
       {deviceIds.length > 1 && <small>{t("flows.run.sideBySide")}</small>}
-      {phoneCount === 0 && (
-        <>
-          <small>{t("flows.run.needsPhone")}</small>
-          <ConnectOptions>
-            <ConnectProgress />
-          </ConnectOptions>
-        </>
-      )}
+
       <form class="stack" onSubmit={(event) => event.preventDefault()}>
         {parameters.map((parameter) => (
           <ValueField
@@ -57,31 +46,20 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
           </button>
         )}
         <ModelChoice model={form.model} steps={editor.outline.value?.steps ?? []} />
-        <Checkbox
-          label={t("policy.everyStep")}
-          checked={form.askEveryStep.value}
-          onToggle={(checked) => (form.askEveryStep.value = checked)}
-        />
+        <Checkbox label={t("policy.everyStep")} state={form.askEveryStep} />
         <Alert error={form.error.value} />
-        <button
-          class="primary"
-          disabled={!canStart}
-          onClick={(event) => {
-            event.preventDefault();
-            if (event.isTrusted && event.currentTarget.form?.reportValidity()) void form.start(deviceIds);
-          }}
-        >
+        <button class="primary" disabled={!canStart} onClick={submitByPerson(() => form.start(deviceIds))}>
           <Icon name="play" />
           {t(saved && !editor.isChanged.value ? "flows.run.start" : "flows.run.saveAndStart")}
         </button>
       </form>
-      <StartObstacles isStarting={form.starting.value} />
+      <StartBlockers isStarting={form.starting.value} />
       {saved && (
         <a class="flow-batch" href={pageLink("batches", "new", saved.flowId)}>
           {t("flows.run.batch")}
         </a>
       )}
-    </section>
+    </Card>
   );
 }
 

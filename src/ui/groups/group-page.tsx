@@ -2,7 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Button } from "../components/button.tsx";
+import { Empty, Loading } from "../components/empty.tsx";
+import { PageHeader } from "../components/page-header.tsx";
 import { launches } from "../state/groups.ts";
 import { phoneById } from "../state/phones.ts";
 import { homeLink, pageDetail } from "../state/route.ts";
@@ -26,25 +28,23 @@ export function GroupPage(): JSX.Element {
   const underWay = rows.filter(isUnderWay).length;
   return (
     <main class="page group">
-      <header class="page-header">
-        <div>
-          <h1>{first?.objective ?? launch?.objective}</h1>
+      <PageHeader
+        title={first?.objective ?? launch?.objective}
+        lead={
           <p class="facts">
-            <span>{t("group.title")}</span>
+            <span>{t("page.groups")}</span>
             {first && <span>{dateText(first.startedAt)}</span>}
             <span role="status">
               {rows.length > 0 && t("group.progress", { completed, count: rows.length })}
             </span>
             {underWay > 0 && <span>{t("group.underWay", { count: underWay })}</span>}
           </p>
-        </div>
+        }
+      >
         {underWay > 0 && (
-          <button type="button" class="danger" onClick={() => stopAll(groupId)}>
-            <Icon name="stop" />
-            {t("group.stopAll")}
-          </button>
+          <Button icon="stop" label={t("group.stopAll")} class="danger" onClick={() => stopAll(groupId)} />
         )}
-      </header>
+      </PageHeader>
       {launch?.result?.ok === false && <Alert error={launch.result.error} />}
       {rows.length > 0 && <Results rows={rows} isStopped={stoppedGroupIds.value.includes(groupId)} />}
       {launch?.result && !first && <a href={launch.origin}>{t("group.back")}</a>}
@@ -84,20 +84,16 @@ function Results({ rows, isStopped }: { rows: Row[]; isStopped: boolean }): JSX.
 }
 
 function Missing({ isLoaded }: { isLoaded: boolean }): JSX.Element {
-  return (
-    <main class="empty">
-      {!isLoaded ? (
-        <Spinner />
-      ) : historyError.value ? (
+  if (!isLoaded) return <Loading frame="main" />;
+  if (historyError.value)
+    return (
+      <main class="empty">
         <Alert error={historyError.value} />
-      ) : (
-        <>
-          <Icon name="steps" />
-          <h2>{t("group.missing")}</h2>
-          <p>{t("group.missingHelp")}</p>
-          <a href={homeLink}>{t("group.home")}</a>
-        </>
-      )}
-    </main>
+      </main>
+    );
+  return (
+    <Empty frame="main" icon="steps" title={t("group.missing")} help={t("group.missingHelp")}>
+      <a href={homeLink}>{t("group.home")}</a>
+    </Empty>
   );
 }

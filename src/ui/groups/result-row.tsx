@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { SessionSummary } from "../../core/records/records.ts";
+import { Status } from "../components/badge.tsx";
 import type { Tone } from "../components/tone.ts";
 import { Elapsed } from "../session/elapsed.tsx";
 import { statusOf } from "../session/status.ts";
 import { owners } from "../state/owners.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { sessionLink } from "../state/route.ts";
-import { isActive } from "../state/sessions.ts";
 import { messageText, summaryText, t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
+import { isActive } from "../state/session-index.ts";
 import { needsPerson } from "../wall/task-state.ts";
 import { countSteps, isUnderWay, stepCounts, type Row } from "./group.ts";
 
@@ -21,7 +22,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
   // A session of another tab sends no events, but it releases its phone when it ends.
   const isOwner = owner?.sessionId === sessionId;
   useEffect(() => void (sessionId && countSteps(sessionId)), [sessionId, isOwner]);
-  const status = statusOfRow(row, isStopped);
+
   return (
     <tr>
       <th scope="row">
@@ -34,9 +35,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
         )}
       </th>
       <td class="status">
-        <span class="dotted" data-tone={status.tone}>
-          {status.text}
-        </span>
+        <Status {...statusOfRow(row, isStopped)} />
       </td>
       <td class="figure" data-label={t("group.steps")}>
         {sessionId && stepCounts.value.get(sessionId)}
@@ -45,7 +44,7 @@ export function ResultRow({ row, isStopped }: { row: Row; isStopped: boolean }):
         {session && <Time session={session} />}
       </td>
       <td class="result">
-        {session && accountOf(session)}
+        {session && resultText(session)}
         {result && (result.error ? messageText(result.error) : result.summary)}
         {result?.sessionId && <small> {t("history.delete.gone")}</small>}
         {!session && !result && owner && (
@@ -72,11 +71,11 @@ function statusOfRow(row: Row, isStopped: boolean): { text: string; tone: Tone }
     const stage = isStopped ? "stopping" : owners.value[deviceId] ? "waiting" : "starting";
     return { text: t(`group.${stage}`), tone: "neutral" };
   }
-  if (isActive(session) && !isUnderWay(row)) return { text: t("group.otherTab"), tone: "active" };
+  if (isActive(session) && !isUnderWay(row)) return { text: t("batch.elsewhere"), tone: "active" };
   return needsPerson(session) ? { text: t("wall.task.needsYou"), tone: "warning" } : statusOf(session);
 }
 
-function accountOf(session: SessionSummary): string {
+function resultText(session: SessionSummary): string {
   const { status, outcome, pauseReason, error } = session;
   if (status === "interrupted") return t("session.interrupted");
   const problem = pauseReason ?? (outcome === "cancelled" ? null : error);

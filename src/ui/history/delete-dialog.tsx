@@ -20,9 +20,7 @@ export function DeleteDialog({ sessions, error, onDeleted }: Props): JSX.Element
   const isOne = asked.length === 1;
   const pinned = asked.filter((session) => session.pinned).length;
 
-  async function answer(confirmed: boolean): Promise<void> {
-    sessions.value = [];
-    if (!confirmed) return;
+  async function remove(): Promise<void> {
     const result = await call("delete_sessions", { sessionIds: asked.map(({ sessionId }) => sessionId) });
     error.value = result.ok ? null : result.error;
     if (result.ok) onDeleted();
@@ -31,8 +29,9 @@ export function DeleteDialog({ sessions, error, onDeleted }: Props): JSX.Element
   return (
     <ConfirmDialog
       title={isOne ? t("history.delete.one") : t("history.delete.several", { count: asked.length })}
-      confirmLabel={t("history.delete.button")}
-      onAnswer={(confirmed) => void answer(confirmed)}
+      confirmLabel={t("common.delete")}
+      onConfirm={remove}
+      onClose={() => (sessions.value = [])}
     >
       {isOne && <blockquote>{first.objective}</blockquote>}
       <p>{t("history.delete.help")}</p>

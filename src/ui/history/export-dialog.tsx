@@ -2,17 +2,24 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { TaplineError } from "../../core/messages/errors.ts";
+import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
+import { TitledDialog } from "../components/dialog.tsx";
 import { download } from "../components/download.ts";
-import { Icon, Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
 import { t } from "../i18n/text.ts";
-import { SessionDialog, type SessionDialogProps } from "./session-dialog.tsx";
 import { exportReport } from "./report.tsx";
+
+interface Props {
+  session: SessionSummary;
+  onClose: () => void;
+}
 
 const formats = ["report", "zip"] as const;
 
-export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogProps): JSX.Element {
+export function ExportDialog({ session: { sessionId }, onClose }: Props): JSX.Element {
   const id = useId();
   const making = useSignal<(typeof formats)[number] | null>(null);
   const unreadable = useSignal(0);
@@ -29,34 +36,30 @@ export function ExportDialog({ session: { sessionId }, onClose }: SessionDialogP
   }
 
   return (
-    <SessionDialog title={t("history.export.title")} onClose={onClose}>
+    <TitledDialog class="session-dialog" title={t("history.export.title")} onClose={onClose}>
       <div class="export-formats">
         {formats.map((format) => (
           <div key={format}>
-            <button
-              type="button"
-              aria-busy={making.value === format}
+            <Button
+              icon="download"
+              label={t(`history.export.${format}`)}
+              busy={making.value === format}
               aria-describedby={`${id}-${format} ${id}`}
               onClick={() => void save(format)}
-            >
-              {making.value === format ? <Spinner /> : <Icon name="download" />}
-              {t(`history.export.${format}`)}
-            </button>
+            />
             <small id={`${id}-${format}`}>{t(`history.export.${format}Help`)}</small>
           </div>
         ))}
       </div>
-      <p id={id} class="callout" data-tone="warning">
-        <Icon name="info" />
-        <span>{t("history.export.warning")}</span>
-      </p>
+      <Callout id={id} tone="warning" icon="info" text={t("history.export.warning")} />
       {unreadable.value > 0 && (
-        <p class="callout" data-tone="warning" role="alert">
-          <Icon name="warning" />
-          <span>{t("history.export.unreadable", { count: unreadable.value })}</span>
-        </p>
+        <Callout
+          tone="warning"
+          role="alert"
+          text={t("history.export.unreadable", { count: unreadable.value })}
+        />
       )}
       <Alert error={error.value} />
-    </SessionDialog>
+    </TitledDialog>
   );
 }

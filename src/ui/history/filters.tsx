@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Button } from "../components/button.tsx";
 import { Icon } from "../components/icon.tsx";
 import { navigate, pageLink, replaceAddress } from "../state/route.ts";
 import { t } from "../i18n/text.ts";
@@ -52,15 +53,13 @@ export function Filters({ query }: { query: Query }): JSX.Element {
           </option>
         ))}
       </select>
-      <button
-        type="button"
+      <Button
+        icon="pin"
+        label={t("history.filter.pinned")}
         class="pin"
         aria-pressed={query.pinned}
         onClick={() => navigate(linkWith({ pinned: !query.pinned }))}
-      >
-        <Icon name="pin" />
-        {t("history.filter.pinned")}
-      </button>
+      />
     </div>
   );
 }

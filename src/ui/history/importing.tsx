@@ -3,11 +3,11 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Result } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Callout } from "../components/callout.tsx";
 import { call } from "../engine.ts";
+import { viewerLink } from "../state/route.ts";
 import { loadSessions } from "../state/sessions.ts";
 import { messageText, t } from "../i18n/text.ts";
-import { viewerLink } from "./addresses.ts";
 import { noteChange } from "./changes.ts";
 
 interface Import {
@@ -35,32 +35,24 @@ export function ImportResults(): JSX.Element {
   useEffect(() => () => void (imports.value = imports.value.filter(({ result }) => !result)), []);
   return (
     <div class="import-results stack" aria-live="polite">
-      {imports.value.map(({ file: { name }, result }, index) =>
-        result?.ok === false ? (
-          <Alert
-            key={index}
-            error={result.error}
-            text={t("history.import.refused", { name, reason: messageText(result.error) })}
-          />
-        ) : (
-          <p key={index} class="callout" data-tone={result && !result.value.wasThere ? "good" : "neutral"}>
-            {result ? <Icon name="check" /> : <Spinner />}
-            <span>
-              {t(
-                !result
-                  ? "history.import.working"
-                  : result.value.wasThere
-                    ? "history.import.wasThere"
-                    : "history.import.done",
-                {
-                  name,
-                },
-              )}{" "}
-              {result && <a href={viewerLink(result.value.sessionId)}>{t("history.import.open")}</a>}
-            </span>
-          </p>
-        ),
-      )}
+      {imports.value.map((each, index) => (
+        <ImportResult key={index} {...each} />
+      ))}
     </div>
+  );
+}
+
+function ImportResult({ file: { name }, result }: Import): JSX.Element {
+  if (!result) return <Callout tone="active" text={t("history.import.working", { name })} />;
+  if (!result.ok) {
+    const text = t("history.import.refused", { name, reason: messageText(result.error) });
+    return <Alert error={result.error} text={text} />;
+  }
+  const { sessionId, wasThere } = result.value;
+  const text = t(wasThere ? "history.import.wasThere" : "history.import.done", { name });
+  return (
+    <Callout tone={wasThere ? "neutral" : "good"} icon="check" text={text}>
+      <a href={viewerLink(sessionId)}>{t("history.import.open")}</a>
+    </Callout>
   );
 }

@@ -4,11 +4,11 @@ import type { CommandValue } from "../../engine/api.ts";
 import { call, screenshot } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
-import { Frame, type ScreenshotView } from "../steps/screenshot.tsx";
 import styles from "./report.css?inline";
 import { actionText } from "../i18n/action-text.ts";
 import { locale } from "../i18n/language.ts";
 import { t } from "../i18n/text.ts";
+import { ReportPictures } from "../steps/screenshot.tsx";
 import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
 import { StepDetail } from "../steps/step-detail.tsx";
 
@@ -34,10 +34,12 @@ export async function exportReport(sessionId: string): Promise<Result<CommandVal
     // The element is in no document, so nothing in it loads and this page's content security policy does not apply.
     const root = document.implementation.createHTMLDocument().createElement("html");
     root.lang = document.documentElement.lang;
-    const Picture: ScreenshotView = (props) => (
-      <SharedPicture {...props} elementId={pictures.get(props.observationId)?.elementId} />
+    render(
+      <ReportPictures value={(id) => pictures.get(id)?.elementId}>
+        <Report session={session} steps={steps} />
+      </ReportPictures>,
+      root,
     );
-    render(<Report session={session} steps={steps} Picture={Picture} />, root);
     const page = root.outerHTML;
     const end = "</body></html>";
     // The pictures stay out of the page's string, which could not hold those of a long session.
@@ -69,22 +71,6 @@ async function imageMarkup(elementId: string, image: Blob): Promise<Blob> {
   return new Blob([`<image id="${elementId}" width="100%" height="100%" href="${url}"/>`]);
 }
 
-/** One step's "after" is the next one's "before", so each picture is defined once and used by its id. */
-function SharedPicture({
-  elementId,
-  ...props
-}: Parameters<ScreenshotView>[0] & { elementId: string | undefined }): JSX.Element {
-  if (elementId === undefined) return <Frame {...props} url={null} />;
-  return (
-    <span class="shared-picture">
-      <svg role="img" aria-label={props.alt}>
-        <use href={`#${elementId}`} />
-      </svg>
-      <Frame {...props} url="" />
-    </span>
-  );
-}
-
 function dataUrlOf(image: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -98,7 +84,7 @@ function fullDateText(epochMs: number): string {
   return new Intl.DateTimeFormat(locale.value, { dateStyle: "medium", timeStyle: "long" }).format(epochMs);
 }
 
-function Report({ session, steps, Picture }: Recorded & { Picture: ScreenshotView }): JSX.Element {
+function Report({ session, steps }: Recorded): JSX.Element {
   const { sessionId, objective, flow } = session;
   return (
     <>
@@ -121,11 +107,11 @@ function Report({ session, steps, Picture }: Recorded & { Picture: ScreenshotVie
           {steps.map((step) => (
             <article key={step.index} id={`step-${step.index}`} class="stack">
               <h2>{t("step.title", { index: step.index, action: actionText(step) })}</h2>
-              <StepDetail session={session} step={step} Picture={Picture} />
+              <StepDetail session={session} step={step} />
             </article>
           ))}
           {steps.length === 0 && <p>{t("session.noSteps")}</p>}
-          {flow?.mismatch && <MismatchView mismatch={flow.mismatch} Picture={Picture} />}
+          {flow?.mismatch && <MismatchView mismatch={flow.mismatch} />}
           <footer>
             <small>{t("history.report.footer", { sessionId, date: fullDateText(Date.now()) })}</small>
           </footer>

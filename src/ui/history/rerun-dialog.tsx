@@ -1,38 +1,42 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
-import { Field } from "../components/field.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { TitledDialog } from "../components/dialog.tsx";
+import { boundText, Field } from "../components/field.tsx";
+import { Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
-import { savedProfiles } from "../models/editor.ts";
-import { notesOn } from "../models/profile-notes.ts";
-import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
-import { ConnectionState } from "../phone/connection-state.tsx";
-import { PhoneChoice } from "../phone/phone-choice.tsx";
-import { canStartOnChosen, StartObstacles } from "../phone/start-obstacles.tsx";
+import { useWork } from "../components/use-work.ts";
+import { disclosureText } from "../models/disclosure.ts";
+import { profileNames, savedProfile } from "../models/editor.ts";
+import { hasLostKey } from "../models/profile-notes.ts";
+import { RunPhones } from "../phone/phone-choice.tsx";
+import { canStartOnChosen, StartBlockers } from "../phone/start-blockers.tsx";
 import { revealed } from "../share/revealed.ts";
-import { sharing } from "../state/composer.ts";
-import { chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
+import { sharing } from "../state/task-form.ts";
+import { chosenPhones } from "../state/phones.ts";
 import { SharingField } from "../task/sharing-field.tsx";
 import { countText } from "../i18n/amounts.ts";
-import { disclosureText } from "../i18n/disclosure.ts";
 import { t } from "../i18n/text.ts";
-import { SessionDialog, type SessionDialogProps } from "./session-dialog.tsx";
 import { editInTaskForm, flowToRerun, rerun, type FlowToRerun } from "./rerun.ts";
 
+interface Props {
+  session: SessionSummary;
+  onClose: () => void;
+}
+
 /** Shows what would run, with which model and on which phone. Only the person's press starts it. */
-export function RerunDialog({ session, onClose }: SessionDialogProps): JSX.Element {
+export function RerunDialog({ session, onClose }: Props): JSX.Element {
   const isImported = session.importedAt !== undefined;
-  const profile = useSignal(savedProfiles.value.find(({ name }) => name === session.profile)?.name ?? "");
+  const profile = useSignal(savedProfile(session.profile)?.name ?? "");
   const askEveryStep = useSignal(session.policy.everyStep);
   const flow = useSignal<FlowToRerun | null>(null);
-  const starting = useSignal(false);
-  const error = useSignal<TaplineError | null>(null);
+  const work = useWork();
   const deviceIds = chosenPhones.value.map(({ deviceId }) => deviceId);
   const isComplete = session.flow ? flow.value !== null : profile.value !== "";
 
@@ -43,51 +47,36 @@ export function RerunDialog({ session, onClose }: SessionDialogProps): JSX.Eleme
   }, []);
 
   async function start(): Promise<void> {
-    starting.value = true;
-    error.value = null;
     const choices = { deviceIds, profile: profile.value, askEveryStep: askEveryStep.value, flow: flow.value };
-    const result = await rerun(session, choices);
-    starting.value = false;
-    if (result?.ok === false) error.value = result.error;
-    else onClose();
+    await work.run(() => rerun(session, choices));
+    if (!work.error) onClose();
   }
 
   return (
-    <SessionDialog title={t("rerun.title")} onClose={onClose}>
-      {isImported && (
-        <p class="callout" data-tone="warning">
-          <Icon name="info" />
-          <span>{t("rerun.imported")}</span>
-        </p>
-      )}
+    <TitledDialog class="session-dialog" title={t("rerun.title")} onClose={onClose}>
+      {isImported && <Callout tone="warning" icon="info" text={t("rerun.imported")} />}
       {session.flow ? <FlowBrief session={session} flow={flow} /> : <TaskBrief session={session} />}
       <ProfileChoice session={session} profile={profile} />
-      <Phones />
+      <RunPhones needsPhone={t("rerun.needsPhone")} />
       {!session.flow && deviceIds.length > 1 && <SharingField />}
-      <Checkbox
-        label={t("policy.everyStep")}
-        checked={askEveryStep.value}
-        onToggle={(checked) => (askEveryStep.value = checked)}
-      />
-      <Alert error={error.value} />
-      <StartObstacles isStarting={starting.value} />
+      <Checkbox label={t("policy.everyStep")} state={askEveryStep} />
+      <Alert error={work.error} />
+      <StartBlockers isStarting={work.isBusy} />
       <div class="button-row dialog-buttons">
         {!session.flow && (
           <button type="button" onClick={() => editInTaskForm(session, profile.value)}>
             {t("rerun.edit")}
           </button>
         )}
-        <button
-          type="button"
+        <Button
+          icon="play"
+          label={t("task.start")}
           class="primary"
-          disabled={!isComplete || !canStartOnChosen() || starting.value}
+          disabled={!isComplete || !canStartOnChosen() || work.isBusy}
           onClick={byPerson(start)}
-        >
-          <Icon name="play" />
-          {t("task.start")}
-        </button>
+        />
       </div>
-    </SessionDialog>
+    </TitledDialog>
   );
 }
 
@@ -128,14 +117,11 @@ function FlowBrief({
   const shown = flow.value;
   if (!shown) return <Spinner />;
   const { flowId, source, params } = shown;
-  const valueOf = (name: string): { value: string } => ({
-    get value() {
-      return params[name] ?? "";
-    },
-    set value(text) {
-      flow.value = { ...shown, params: { ...params, [name]: text } };
-    },
-  });
+  const valueOf = (name: string): { value: string } =>
+    boundText(
+      () => params[name] ?? "",
+      (text) => (flow.value = { ...shown, params: { ...params, [name]: text } }),
+    );
   return (
     <>
       <div class="field">
@@ -158,44 +144,23 @@ function ProfileChoice({
   session: SessionSummary;
   profile: Signal<string>;
 }): JSX.Element {
-  const profiles = savedProfiles.value;
-  const chosen = profiles.find(({ name }) => name === profile.value);
-  const wasLost = session.model !== null && !profiles.some(({ name }) => name === session.profile);
+  const names = profileNames.value;
+  const chosen = savedProfile(profile.value);
+  const wasLost = session.model !== null && !savedProfile(session.profile);
   const help = [
-    chosen && disclosureText(chosen, profiles),
-    chosen && !chosen.hasKey && notesOn(chosen.name).includes("key") && t("rerun.keyMissing"),
+    chosen && disclosureText(chosen),
+    chosen && hasLostKey(chosen) && t("rerun.keyMissing"),
     !chosen && wasLost && t("rerun.modelGone", { model: session.model ?? "" }),
-    profiles.length === 0 && !session.flow && t("rerun.noProfiles"),
+    names.length === 0 && !session.flow && t("rerun.noProfiles"),
   ];
   return (
     <Select
       label={t("rerun.model")}
       value={profile.value}
-      options={["", ...profiles.map(({ name }) => name)]}
-      textOf={(name) => name || t(session.flow ? "rerun.noModel" : "rerun.chooseModel")}
+      options={["", ...names]}
+      textOf={(name) => name || t(session.flow ? "common.none" : "rerun.chooseModel")}
       onChoose={(name) => (profile.value = name)}
       help={help.filter(Boolean).join(" ")}
     />
-  );
-}
-
-function Phones(): JSX.Element {
-  const phone = shownPhone.value;
-  const count = establishedPhones.value.length;
-  if (count > 1) return <PhoneChoice />;
-  if (phone)
-    return (
-      <>
-        <strong>{t("rerun.onPhone", { name: phone.name })}</strong>
-        <ConnectionState phone={phone} />
-      </>
-    );
-  return (
-    <>
-      <strong>{t("rerun.needsPhone")}</strong>
-      <ConnectOptions>
-        <ConnectProgress />
-      </ConnectOptions>
-    </>
   );
 }

@@ -3,7 +3,7 @@ import type { FlowRun } from "../../core/records/flow-records.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { call } from "../engine.ts";
 import { chooseProfile } from "../models/profiles.ts";
-import { criteria, maxSteps, maxTokens, sharing, task } from "../state/composer.ts";
+import { criteria, maxSteps, maxTokens, sharing, task } from "../state/task-form.ts";
 import { runSideBySide } from "../state/groups.ts";
 import { homeLink, navigate } from "../state/route.ts";
 
@@ -41,7 +41,7 @@ interface Choices {
 }
 
 /** Resolves at the end of the run. What the person allowed last time is not allowed again. */
-export async function rerun(session: SessionSummary, choices: Choices): Promise<Result<unknown> | undefined> {
+export async function rerun(session: SessionSummary, choices: Choices): Promise<Result<unknown>> {
   const { objective, successCriteria, settings } = session;
   const { deviceIds, profile, askEveryStep, flow } = choices;
   const shared = { deviceIds, askEveryStep, ...(profile && { model: profile }) };
@@ -55,8 +55,9 @@ export async function rerun(session: SessionSummary, choices: Choices): Promise<
     : { ...shared, task: objective, successCriteria, limits };
   if (deviceIds.length === 1 || (!flow && sharing.value === "across"))
     return "task" in args ? call("run_task", args) : call("run_flow", args);
+  // The group's page shows each phone's result, errors included.
   await runSideBySide(objective, args);
-  return undefined;
+  return { ok: true, value: undefined };
 }
 
 export function editInTaskForm(

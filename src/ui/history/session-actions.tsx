@@ -2,11 +2,12 @@ import { useSignal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
-import { Icon, type IconName } from "../components/icon.tsx";
+import { Button, IconButton } from "../components/button.tsx";
 import { call } from "../engine.ts";
 import { isActive } from "../state/session-index.ts";
 import { t } from "../i18n/text.ts";
 import { ExportDialog } from "./export-dialog.tsx";
+import "./history.css";
 import { RerunDialog } from "./rerun-dialog.tsx";
 
 interface Props {
@@ -15,12 +16,12 @@ interface Props {
   error: Signal<TaplineError | null>;
   /** Icons alone. */
   compact?: boolean;
-  /** One more button, after the others. */
-  extra?: { icon: IconName; label: string; disabled: boolean; onClick: () => void };
+  /** Without it, there is no Delete button. */
+  onDelete?: () => void;
 }
 
-/** The Pin, Export and Rerun buttons. */
-export function SessionActions({ session, error, compact = false, extra }: Props): JSX.Element {
+/** The Pin, Export, Rerun and Delete buttons. */
+export function SessionActions({ session, error, compact = false, onDelete }: Props): JSX.Element {
   const { sessionId, pinned = false } = session;
   const dialog = useSignal<typeof ExportDialog | null>(null);
   const OpenDialog = dialog.value;
@@ -30,40 +31,42 @@ export function SessionActions({ session, error, compact = false, extra }: Props
     error.value = result.ok ? null : result.error;
   }
 
-  const buttons = [
-    { icon: "pin", label: t("session.pin"), disabled: false, onClick: () => void togglePin() },
-    {
-      icon: "download",
-      label: t("session.export"),
-      disabled: false,
-      onClick: () => (dialog.value = ExportDialog),
-    },
-    {
-      icon: "rerun",
-      label: t("session.rerun"),
-      disabled: isActive(session),
-      onClick: () => (dialog.value = RerunDialog),
-    },
-    ...(extra ? [extra] : []),
-  ] as const;
-
+  const Action = compact ? IconButton : Button;
+  const small = compact ? "small quiet icon-only" : "small";
+  const isRunning = isActive(session);
   return (
     <>
       <div class="session-actions">
-        {buttons.map(({ icon, label, ...props }) => (
-          <button
-            key={icon}
-            type="button"
-            class={`small ${icon === "pin" ? "pin" : ""} ${compact ? "quiet icon-only" : ""}`}
-            aria-label={label}
-            aria-pressed={icon === "pin" ? pinned : undefined}
-            title={icon === "pin" ? t("session.pinHelp") : label}
-            {...props}
-          >
-            <Icon name={icon} />
-            {!compact && label}
-          </button>
-        ))}
+        <Action
+          class={`${small} pin`}
+          icon="pin"
+          label={t("session.pin")}
+          title={t("session.pinHelp")}
+          aria-pressed={pinned}
+          onClick={() => void togglePin()}
+        />
+        <Action
+          class={small}
+          icon="download"
+          label={t("session.export")}
+          onClick={() => (dialog.value = ExportDialog)}
+        />
+        <Action
+          class={small}
+          icon="rerun"
+          label={t("session.rerun")}
+          disabled={isRunning}
+          onClick={() => (dialog.value = RerunDialog)}
+        />
+        {onDelete && (
+          <Action
+            class={small}
+            icon="delete"
+            label={t("common.delete")}
+            disabled={isRunning}
+            onClick={onDelete}
+          />
+        )}
       </div>
       {OpenDialog && <OpenDialog session={session} onClose={() => (dialog.value = null)} />}
     </>

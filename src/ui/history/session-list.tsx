@@ -5,9 +5,11 @@ import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
 import { Empty, Loading } from "../components/empty.tsx";
 import { DropZone, FileButton } from "../components/files.tsx";
 import { Icon } from "../components/icon.tsx";
+import { PageHeader } from "../components/page-header.tsx";
 import { call } from "../engine.ts";
 import { homeLink, pageLink, pageQuery } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
@@ -20,7 +22,7 @@ import { readQuery, writeQuery, type Query } from "./query.ts";
 import { SessionRow } from "./session-row.tsx";
 
 const pageSize = 50;
-const kindsApart = ["batch", "suite"] as const;
+const hiddenKinds = ["batch", "suite"] as const;
 
 /** The address that the viewer's Back link opens. */
 export const lastListLink = signal(pageLink("history"));
@@ -31,7 +33,7 @@ interface Found {
   query: Query;
   result: Result<CommandValue<"search_sessions">>;
   /** The kinds that "Any kind" passes over, and that have a match. */
-  apart: (typeof kindsApart)[number][];
+  hidden: (typeof hiddenKinds)[number][];
 }
 
 export function SessionList(): JSX.Element {
@@ -41,11 +43,7 @@ export function SessionList(): JSX.Element {
   const sessions = found?.result.ok ? found.result.value.sessions : [];
   return (
     <DropZone frame="main" class="page history-page" hint={t("history.import.drop")} onFiles={importFiles}>
-      <header class="page-header">
-        <div>
-          <h1>{t("history.list.title")}</h1>
-          <p>{t("history.list.lead")}</p>
-        </div>
+      <PageHeader title={t("page.history")} lead={t("history.list.lead")}>
         <FileButton
           accept=".zip,application/zip"
           multiple
@@ -55,7 +53,7 @@ export function SessionList(): JSX.Element {
           <Icon name="upload" />
           {t("history.import.button")}
         </FileButton>
-      </header>
+      </PageHeader>
       <ImportResults />
       <Filters query={query} />
       <Alert error={found?.result.ok === false ? found.result.error : error.value} />
@@ -64,11 +62,11 @@ export function SessionList(): JSX.Element {
       </p>
       {!found && <Loading />}
       {sessions.length > 0 && <Rows sessions={sessions} error={error} />}
-      {found?.result.ok && sessions.length === 0 && <Nothing found={found} />}
-      {found && sessions.length > 0 && found.apart.length > 0 && (
+      {found?.result.ok && sessions.length === 0 && <NoSessions found={found} />}
+      {found && sessions.length > 0 && found.hidden.length > 0 && (
         <p class="facts">
           <span>{t("history.list.apart")}</span>
-          <LinksApart found={found} />
+          <HiddenKindLinks found={found} />
         </p>
       )}
       {found?.result.ok && (
@@ -97,12 +95,12 @@ function useSearch(query: Query): Found | null {
 async function search(query: Query): Promise<Found> {
   const result = await call("search_sessions", { ...query, limit: pageSize });
   // This is asked only on the last page, because finding that there is no match reads every session.
-  const asked = result.ok && !result.value.hasMore && !query.kind && !query.pinned ? kindsApart : [];
+  const asked = result.ok && !result.value.hasMore && !query.kind && !query.pinned ? hiddenKinds : [];
   const others = await Promise.all(
     asked.map((kind) => call("search_sessions", { ...query, kind, after: undefined, limit: 1 })),
   );
   const hasMatch = others.map((other) => other.ok && other.value.sessions.length > 0);
-  return { query, result, apart: asked.filter((_, index) => hasMatch[index]) };
+  return { query, result, hidden: asked.filter((_, index) => hasMatch[index]) };
 }
 
 function Rows({
@@ -137,10 +135,12 @@ function Rows({
             : t("history.list.shown", { count: sessions.length })}
         </small>
         {selected.length > 0 && (
-          <button type="button" class="small danger" onClick={() => (deleting.value = selected)}>
-            <Icon name="delete" />
-            {t("history.list.deleteSelected")}
-          </button>
+          <Button
+            icon="delete"
+            label={t("history.list.deleteSelected")}
+            class="small danger"
+            onClick={() => (deleting.value = selected)}
+          />
         )}
       </div>
       <ul aria-label={t("history.list.sessions")}>
@@ -190,10 +190,10 @@ function Pager({ query, last }: { query: Query; last: SessionSummary | undefined
   );
 }
 
-function LinksApart({ found: { query, apart } }: { found: Found }): JSX.Element {
+function HiddenKindLinks({ found: { query, hidden } }: { found: Found }): JSX.Element {
   return (
     <>
-      {apart.map((kind) => (
+      {hidden.map((kind) => (
         <a key={kind} href={listLink({ ...query, kind, after: undefined })}>
           {t(`history.list.apart.${kind}`)}
         </a>
@@ -202,11 +202,11 @@ function LinksApart({ found: { query, apart } }: { found: Found }): JSX.Element 
   );
 }
 
-function Nothing({ found }: { found: Found }): JSX.Element {
-  if (found.apart.length > 0)
+function NoSessions({ found }: { found: Found }): JSX.Element {
+  if (found.hidden.length > 0)
     return (
       <Empty icon="steps" title={t("history.list.onlyApart")} help={t("history.list.onlyApartHelp")}>
-        <LinksApart found={found} />
+        <HiddenKindLinks found={found} />
       </Empty>
     );
   return writeQuery(found.query) !== "" ? (

@@ -2,13 +2,13 @@ import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
-import { statusOf } from "../session/status.ts";
+import { Status } from "../components/badge.tsx";
+import { driverText, statusOf } from "../session/status.ts";
+import { viewerLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
 import { t } from "../i18n/text.ts";
 import { listText } from "../i18n/list-text.ts";
 import { dateText, durationText } from "../i18n/time.ts";
-import { viewerLink } from "./addresses.ts";
-import { driverText } from "./overview.tsx";
 import { phoneLabel } from "./phone-label.ts";
 import { SessionActions } from "./session-actions.tsx";
 
@@ -22,23 +22,20 @@ interface Props {
 
 export function SessionRow({ session, isSelected, error, onSelect, onDelete }: Props): JSX.Element {
   const { sessionId, objective, deviceIds, startedAt, endedAt, importedAt } = session;
-  const { text, tone } = statusOf(session);
-  const disabled = isActive(session);
+
   return (
     <li class="session-row" data-selected={isSelected}>
       <input
         type="checkbox"
         aria-label={t("history.list.select", { task: objective.slice(0, 80) })}
         checked={isSelected}
-        disabled={disabled}
+        disabled={isActive(session)}
         onChange={({ currentTarget }) => onSelect(currentTarget.checked)}
       />
       <a href={viewerLink(sessionId)}>
         <span class="one-line">{objective}</span>
         <span class="facts">
-          <span class="dotted" data-tone={tone}>
-            {text}
-          </span>
+          <Status {...statusOf(session)} />
           <span>{driverText(session)}</span>
           <span>{listText(deviceIds.map((deviceId) => phoneLabel(session, deviceId)))}</span>
           {importedAt !== undefined && <span>{t("history.list.imported")}</span>}
@@ -48,12 +45,7 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
         <span>{endedAt !== null && durationText(endedAt - startedAt)}</span>
         <span>{dateText(startedAt)}</span>
       </p>
-      <SessionActions
-        session={session}
-        error={error}
-        compact
-        extra={{ icon: "delete", label: t("history.delete.button"), disabled, onClick: onDelete }}
-      />
+      <SessionActions session={session} error={error} compact onDelete={onDelete} />
     </li>
   );
 }

@@ -10,7 +10,6 @@ import { call } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
 import { Progress } from "../session/progress.tsx";
 import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
-import { isActive } from "../state/session-index.ts";
 import "../flows/flow-report.css";
 import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
@@ -83,16 +82,7 @@ function Header({ session, steps }: Recorded): JSX.Element {
         </a>
         {groupId !== undefined && <a href={groupLink(groupId)}>{t("session.openGroup")}</a>}
         <a href={sessionLink(sessionId)}>{t("viewer.openRun")}</a>
-        <SessionActions
-          session={session}
-          error={error}
-          extra={{
-            icon: "delete",
-            label: t("history.delete.button"),
-            disabled: isActive(session),
-            onClick: () => (deleting.value = [session]),
-          }}
-        />
+        <SessionActions session={session} error={error} onDelete={() => (deleting.value = [session])} />
       </div>
       <h1 ref={title} tabIndex={-1} title={objective}>
         {objective}

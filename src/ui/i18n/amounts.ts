@@ -17,3 +17,14 @@ export function countText(count: number): string {
 export function costText(cost: number): string {
   return (cost < 0.1 ? smallCostFormat : costFormat).value.format(cost);
 }
+
+const byteUnits = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
+
+export function bytesText(bytes: number): string {
+  const index = Math.max(
+    0,
+    byteUnits.findLastIndex((_, each) => bytes >= 1000 ** (each + 1)),
+  );
+  const format = { style: "unit", unit: byteUnits[index], maximumSignificantDigits: 3 } as const;
+  return new Intl.NumberFormat(locale.value, format).format(bytes / 1000 ** (index + 1));
+}

@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { withStorage } from "../state/draft.ts";
 import type { Translation } from "./translation.ts";
 
 export const languageChoices = ["browser", "en", "zh"] as const;
@@ -30,21 +31,15 @@ export function followLanguage(): Promise<void> {
 }
 
 export function chooseLanguage(choice: LanguageChoice): Promise<void> {
-  try {
-    localStorage.setItem(storageKey, choice);
-  } catch {
-    // With storage blocked or full, the choice lasts until the page is closed.
-  }
+  // With storage blocked or full, the choice lasts until the page is closed.
+  withStorage((storage) => storage.setItem(storageKey, choice));
   return show(choice);
 }
 
 // The choice is not kept in the database, because the first render cannot wait for the engine.
 function storedChoice(): LanguageChoice {
-  try {
-    return languageChoices.find((choice) => choice === localStorage.getItem(storageKey)) ?? "browser";
-  } catch {
-    return "browser";
-  }
+  const stored = withStorage((storage) => storage.getItem(storageKey));
+  return languageChoices.find((choice) => choice === stored) ?? "browser";
 }
 
 async function show(choice: LanguageChoice): Promise<void> {

@@ -31,12 +31,7 @@ test.each([
 });
 
 test("text follows the language", () => {
-  const shown = () => [
-    t("flows.list.title"),
-    t("batches.list.title"),
-    durationText(1500),
-    listText(["a", "b", 3]),
-  ];
+  const shown = () => [t("page.flows"), t("page.batches"), durationText(1500), listText(["a", "b", 3])];
   expect(shown()).toEqual(["Flows", "Batches", "1.5 s", "a, b, 3"]);
   speakChinese();
   expect(shown()).toEqual(["流程", "批量任务", "1.5 秒", "a、b、3"]);

@@ -1,10 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useId } from "preact/hooks";
-import type { Result } from "../../core/messages/errors.ts";
+import { useId } from "preact/hooks";
 import type { LinkEntry } from "../../core/records/link.ts";
 import { Alert } from "../components/alert.tsx";
-import { call } from "../engine.ts";
+import { useCall } from "../components/use-result.ts";
 import { t } from "../i18n/text.ts";
 import type { ListedApp } from "./library.ts";
 import { LinkRow, type LinkRequest } from "./link-row.tsx";
@@ -54,11 +52,7 @@ export function AppDetail({ app, deviceId, onRequest }: Props): JSX.Element {
 }
 
 function Schemes({ deviceId, app }: { deviceId: string; app: string }): JSX.Element {
-  const answer = useSignal<Result<{ schemes: string[] }> | null>(null);
-  useEffect(() => {
-    void call("links", { deviceId, package: app }).then((result) => (answer.value = result));
-  }, [deviceId, app]);
-  const result = answer.value;
+  const result = useCall("links", { deviceId, package: app });
   return (
     <div class="link-group">
       <h3>{t("schemes.title")}</h3>

@@ -36,7 +36,7 @@ export function AppList({ library, shown }: { library: Library; shown: ListedApp
             {establishedPhones.value.length > 1 ? (
               t("apps.choose")
             ) : (
-              <a href={homeLink}>{t("apps.connect")}</a>
+              <a href={homeLink}>{t("connect.usb")}</a>
             )}
           </small>
         ) : (

@@ -51,7 +51,7 @@ export function EditDialog({ library, link, onClose }: Props): JSX.Element {
     const result = await call("save_link", { ...typed, previousId: link.id });
     error.value = result.ok ? null : result.error;
     if (!result.ok) return false;
-    await library.loadBook();
+    await library.loadCatalog();
     navigate(pageLink("links", typed.package));
     return true;
   }
@@ -59,7 +59,7 @@ export function EditDialog({ library, link, onClose }: Props): JSX.Element {
   return (
     <FormDialog
       title={t(link.id === undefined ? "links.add" : "links.edit.title")}
-      submitLabel={t("links.edit.save")}
+      submitLabel={t("common.save")}
       onSubmit={save}
       onClose={onClose}
     >

@@ -17,15 +17,15 @@ export interface ListedApp {
 /** The link catalogue, with one phone's apps. Null results are still loading. */
 export class Library {
   readonly deviceId: string | undefined;
-  readonly book = signal<Result<CommandValue<"link_book">> | null>(null);
+  readonly catalog = signal<Result<CommandValue<"link_book">> | null>(null);
   readonly phoneApps = signal<Result<CommandValue<"apps">> | null>(null);
   /** Why the last change failed. */
   readonly error = signal<TaplineError | null>(null);
 
   /** Those on the phone first, each group by label. */
   readonly apps = computed<ListedApp[]>(() => {
-    const { entries, apps: curated } = this.book.value?.ok
-      ? this.book.value.value
+    const { entries, apps: curated } = this.catalog.value?.ok
+      ? this.catalog.value.value
       : { entries: [], apps: [] };
     const installed = this.phoneApps.value?.ok ? this.phoneApps.value.value : [];
     const packages = new Set([...installed, ...entries].map((each) => each.package));
@@ -48,8 +48,8 @@ export class Library {
     this.deviceId = deviceId;
   }
 
-  async loadBook(): Promise<void> {
-    this.book.value = await call("link_book", {});
+  async loadCatalog(): Promise<void> {
+    this.catalog.value = await call("link_book", {});
   }
 
   async loadApps(): Promise<void> {
@@ -61,7 +61,7 @@ export class Library {
   async change(request: Promise<Result<unknown>>): Promise<void> {
     const result = await request;
     this.error.value = result.ok ? null : result.error;
-    await this.loadBook();
+    await this.loadCatalog();
   }
 }
 

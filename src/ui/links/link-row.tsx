@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { timesOpened, type LinkEntry } from "../../core/records/link.ts";
-import { Icon } from "../components/icon.tsx";
+import { Badge, Status } from "../components/badge.tsx";
+import { IconButton } from "../components/button.tsx";
 import { t } from "../i18n/text.ts";
 import { nameOf } from "./library.ts";
 import { Target } from "./target.tsx";
@@ -13,7 +14,7 @@ interface Props {
   onRequest: (request: LinkRequest, link: LinkEntry) => void;
 }
 
-const landingTones = [
+const resultTones = [
   ["verified", "good"],
   ["hijacked", "bad"],
   ["unknown", "neutral"],
@@ -29,22 +30,16 @@ export function LinkRow({ link, canOpen, onRequest }: Props): JSX.Element {
         {!isLearned && (
           <div class="link-name">
             <strong>{link.id}</strong>
-            {link.unverified && (
-              <span class="badge" data-tone="warning">
-                {t("link.unverified")}
-              </span>
-            )}
+            {link.unverified && <Badge tone="warning" text={t("link.unverified")} />}
           </div>
         )}
         <Target link={link} />
         {wasOpened && (
           <div class="facts">
-            {landingTones
-              .filter(([landing]) => link[landing] > 0)
-              .map(([landing, tone]) => (
-                <span key={landing} class="dotted" data-tone={tone}>
-                  {t(`link.${landing}`, { count: link[landing] })}
-                </span>
+            {resultTones
+              .filter(([result]) => link[result] > 0)
+              .map(([result, tone]) => (
+                <Status key={result} tone={tone} text={t(`link.${result}`, { count: link[result] })} />
               ))}
             {link.hijacked > 0 && <span>{t("link.notOffered")}</span>}
             {isLearned && <span>{link.id}</span>}
@@ -64,16 +59,13 @@ export function LinkRow({ link, canOpen, onRequest }: Props): JSX.Element {
         )}
         {link.origin === "own" &&
           (["edit", "delete"] as const).map((request) => (
-            <button
+            <IconButton
+              icon={request === "edit" ? "rename" : "delete"}
+              label={t(`link.${request}Named`, { name })}
               key={request}
-              type="button"
               class="small quiet"
-              aria-label={t(`link.${request}Named`, { name })}
-              title={t(`link.${request}Named`, { name })}
               onClick={() => onRequest(request, link)}
-            >
-              <Icon name={request === "edit" ? "rename" : "delete"} />
-            </button>
+            />
           ))}
         {canOpen && (
           <button

@@ -5,8 +5,10 @@ import { settingsPackage } from "../../core/doctor.ts";
 import type { Result } from "../../core/messages/errors.ts";
 import { timesOpened, type Link, type LinkEntry } from "../../core/records/link.ts";
 import { Alert } from "../components/alert.tsx";
-import { ConfirmDialog } from "../components/confirm-dialog.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Button } from "../components/button.tsx";
+import { ConfirmButton, ConfirmDialog } from "../components/confirm-dialog.tsx";
+import { Spinner } from "../components/icon.tsx";
+import { PageHeader } from "../components/page-header.tsx";
 import { call } from "../engine.ts";
 import { PhonePicker } from "../phone/phone-picker.tsx";
 import { establishedPhones, shownPhone } from "../state/phones.ts";
@@ -21,8 +23,7 @@ import { Library } from "./library.ts";
 import type { LinkRequest } from "./link-row.tsx";
 import { TryDialog } from "./try-dialog.tsx";
 
-type Dialog =
-  { kind: "reset" } | { kind: "edit"; link: Partial<Link> } | { kind: "try" | "delete"; link: LinkEntry };
+type Dialog = { kind: "edit"; link: Partial<Link> } | { kind: "try" | "delete"; link: LinkEntry };
 
 export function LinksPage(): JSX.Element {
   const deviceId = shownPhone.value?.state === "online" ? shownPhone.value.deviceId : undefined;
@@ -30,9 +31,9 @@ export function LinksPage(): JSX.Element {
   const dialog = useSignal<Dialog | null>(null);
   useEffect(() => void library.loadApps(), [library]);
   // A session that ends may have learned something.
-  useEffect(() => void library.loadBook(), [library, activeSessions.value.length]);
+  useEffect(() => void library.loadCatalog(), [library, activeSessions.value.length]);
 
-  const book = library.book.value;
+  const catalog = library.catalog.value;
   const apps = library.apps.value;
   const shown =
     apps.find((app) => app.package === pageDetail.value[0]) ??
@@ -45,40 +46,34 @@ export function LinksPage(): JSX.Element {
 
   return (
     <main class="page">
-      <header class="page-header">
-        <div>
-          <h1>{t("links.title")}</h1>
-          <p>{t("links.lead")}</p>
-        </div>
-        <div class="button-row">
-          {establishedPhones.value.length > 1 && <PhonePicker shown={shownPhone.value} />}
-          <button
-            type="button"
-            disabled={!book?.ok || !book.value.entries.some((link) => timesOpened(link) > 0)}
-            onClick={() => (dialog.value = { kind: "reset" })}
-          >
-            {t("links.reset")}
-          </button>
-          <button
-            type="button"
-            class="primary"
-            onClick={() => (dialog.value = { kind: "edit", link: shown ? { package: shown.package } : {} })}
-          >
-            <Icon name="add" />
-            {t("links.add")}
-          </button>
-        </div>
-      </header>
+      <PageHeader title={t("page.links")} lead={t("links.lead")}>
+        {establishedPhones.value.length > 1 && <PhonePicker shown={shownPhone.value} />}
+        <ConfirmButton
+          label={t("links.reset")}
+          disabled={!catalog?.ok || !catalog.value.entries.some((link) => timesOpened(link) > 0)}
+          title={t("links.reset.title")}
+          confirmLabel={t("links.reset.confirm")}
+          onConfirm={() => library.change(call("forget_link", { all: true }))}
+        >
+          <p>{t("links.reset.body")}</p>
+        </ConfirmButton>
+        <Button
+          icon="add"
+          label={t("links.add")}
+          class="primary"
+          onClick={() => (dialog.value = { kind: "edit", link: shown ? { package: shown.package } : {} })}
+        />
+      </PageHeader>
       <Alert error={library.error.value} />
-      <LoadFailure result={book} onRetry={() => void library.loadBook()} />
+      <LoadFailure result={catalog} onRetry={() => void library.loadCatalog()} />
       <LoadFailure result={library.phoneApps.value} onRetry={() => void library.loadApps()} />
-      {book === null && (
+      {catalog === null && (
         <div class="empty" role="status">
           <Spinner />
           {t("links.loading")}
         </div>
       )}
-      {book?.ok && (
+      {catalog?.ok && (
         <div class="links">
           <AppList library={library} shown={shown} />
           {shown && <AppDetail key={shown.package} app={shown} deviceId={deviceId} onRequest={onRequest} />}
@@ -103,7 +98,7 @@ function LoadFailure({
     <div class="spread">
       <Alert error={result.error} />
       <button type="button" onClick={onRetry}>
-        {t("links.retry")}
+        {t("common.retry")}
       </button>
     </div>
   );
@@ -111,10 +106,7 @@ function LoadFailure({
 
 function OpenDialog(props: { dialog: Dialog; library: Library; onClose: () => void }): JSX.Element | null {
   const { dialog, library, onClose } = props;
-  const confirming = (change: () => Promise<Result<unknown>>) => (confirmed: boolean) => {
-    onClose();
-    if (confirmed) void library.change(change());
-  };
+
   switch (dialog.kind) {
     case "edit":
       return <EditDialog library={library} link={dialog.link} onClose={onClose} />;
@@ -126,20 +118,11 @@ function OpenDialog(props: { dialog: Dialog; library: Library; onClose: () => vo
       return (
         <ConfirmDialog
           title={t("links.delete.title", { name: dialog.link.id })}
-          confirmLabel={t("links.delete.confirm")}
-          onAnswer={confirming(() => call("delete_link", { id: dialog.link.id }))}
+          confirmLabel={t("common.delete")}
+          onConfirm={() => library.change(call("delete_link", { id: dialog.link.id }))}
+          onClose={onClose}
         >
           <p>{t("links.delete.body")}</p>
-        </ConfirmDialog>
-      );
-    case "reset":
-      return (
-        <ConfirmDialog
-          title={t("links.reset.title")}
-          confirmLabel={t("links.reset.confirm")}
-          onAnswer={confirming(() => call("forget_link", { all: true }))}
-        >
-          <p>{t("links.reset.body")}</p>
         </ConfirmDialog>
       );
   }

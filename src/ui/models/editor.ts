@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
+import { boundText } from "../components/field.tsx";
 import {
   blankForm,
   formOf,
@@ -21,9 +22,12 @@ export const isBeingEdited = signal(false);
 export const problem = signal<FormProblem | null>(null);
 export const profileError = signal<TaplineError | null>(null);
 
-export const editedProfile = computed(() =>
-  savedProfiles.value.find(({ name }) => name === form.value.savedAs),
-);
+export function savedProfile(name: string | null | undefined): SavedProfile | undefined {
+  return savedProfiles.value.find((profile) => profile.name === name);
+}
+
+export const profileNames = computed(() => savedProfiles.value.map(({ name }) => name));
+export const editedProfile = computed(() => savedProfile(form.value.savedAs));
 
 export const hasUnsavedEdits = computed(
   () =>
@@ -35,14 +39,14 @@ export const nameToSave = computed(() => {
   const { name, model, savedAs } = form.value;
   if (name.trim()) return name.trim();
   const stem = model.trim().slice(0, 90);
-  const taken = savedProfiles.value.map((profile) => profile.name).filter((other) => other !== savedAs);
+  const taken = profileNames.value.filter((other) => other !== savedAs);
   let free = stem;
   for (let count = 2; taken.includes(free); count++) free = `${stem} (${count})`;
   return free;
 });
 
 export function freshForm(name: string | undefined): ProfileForm {
-  const profile = savedProfiles.value.find((saved) => saved.name === name);
+  const profile = savedProfile(name);
   return profile ? formOf(profile, notesOn(profile.name)) : blankForm;
 }
 
@@ -60,14 +64,10 @@ export function chooseReading(change: Partial<Reading>): void {
 /** One text of the form, as a `Field` takes it, with what is wrong with it. */
 export function bind(field: TextName): { text: { value: string }; problem: Error | undefined } {
   return {
-    text: {
-      get value(): string {
-        return form.value[field];
-      },
-      set value(text: string) {
-        edit({ [field]: text });
-      },
-    },
+    text: boundText(
+      () => form.value[field],
+      (text) => edit({ [field]: text }),
+    ),
     problem: problem.value?.field === field ? problem.value : undefined,
   };
 }

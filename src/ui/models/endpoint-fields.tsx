@@ -1,19 +1,15 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { Field } from "../components/field.tsx";
+import { boundText, Field } from "../components/field.tsx";
 import { t } from "../i18n/text.ts";
 import { bind, edit, form } from "./editor.ts";
 import { withBaseUrl, withPreset } from "./form.ts";
 import { presets, providerIds, toPresetId } from "./presets.ts";
 
-const baseUrl = {
-  get value(): string {
-    return form.value.baseUrl;
-  },
-  set value(text: string) {
-    edit(withBaseUrl(form.value, text));
-  },
-};
+const baseUrl = boundText(
+  () => form.value.baseUrl,
+  (text) => edit(withBaseUrl(form.value, text)),
+);
 
 export function EndpointFields(): JSX.Element {
   const id = useId();

@@ -4,7 +4,7 @@ import { Field } from "../components/field.tsx";
 import { t } from "../i18n/text.ts";
 import { bind, edit, editedProfile, form } from "./editor.ts";
 import { originOf } from "./form.ts";
-import { notesOn } from "./profile-notes.ts";
+import { hasLostKey } from "./profile-notes.ts";
 import { forgetKey } from "./profiles.ts";
 
 export function KeyField(): JSX.Element {
@@ -52,5 +52,5 @@ export function missingKeyText(): string | null {
     return origin === originOf(baseUrl) ? null : t("key.otherOrigin", { origin });
   }
   if (keyDropped) return t("key.droppedByOrigin");
-  return profile && notesOn(profile.name).includes("key") ? t("key.droppedByReload") : null;
+  return profile && hasLostKey(profile) ? t("key.droppedByReload") : null;
 }

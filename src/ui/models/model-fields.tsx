@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
-import { modelFailed } from "../state/composer.ts";
+import { openEvalDialog } from "../eval/eval-dialog.tsx";
+import { modelFailed } from "../state/task-form.ts";
 import { shownSession } from "../state/sessions.ts";
 import { t } from "../i18n/text.ts";
 import { AdvancedSection, droppedHeaders } from "./advanced-section.tsx";
@@ -13,9 +14,9 @@ import {
   profileError,
   savedProfiles,
   switches,
+  typedEndpoint,
 } from "./editor.ts";
 import { EndpointFields } from "./endpoint-fields.tsx";
-import { EvalButton } from "../eval/eval-button.tsx";
 import { KeyField, missingKeyText } from "./key-field.tsx";
 import { ModelNameField } from "./model-name-field.tsx";
 import { ModelTestButton, ModelTestResult } from "./model-test.tsx";
@@ -77,9 +78,11 @@ export function ModelFields(): JSX.Element {
         <AdvancedSection key={switches.value} />
         <div class="button-row">
           <ModelTestButton />
-          <EvalButton />
+          <button type="button" class="small" onClick={evaluate}>
+            {t("modelEval.open")}
+          </button>
           <button type="button" class="small" onClick={() => void save()}>
-            {t("profile.save")}
+            {t("common.save")}
           </button>
           <small aria-live="polite">
             {profile && t(hasUnsavedEdits.value ? "profile.unsaved" : "profile.saved")}
@@ -90,6 +93,11 @@ export function ModelFields(): JSX.Element {
       </div>
     </fieldset>
   );
+}
+
+function evaluate(): void {
+  const endpoint = typedEndpoint();
+  if (endpoint) openEvalDialog(endpoint);
 }
 
 function needsAttention(): boolean {

@@ -3,7 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { coordinateSpace, project, type Point } from "../../core/geometry.ts";
 import type { ModelReport } from "../../core/model-report.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
+import { IconButton } from "../components/button.tsx";
+import { StatusLine } from "../components/callout.tsx";
 import { UsageFacts } from "../session/usage-facts.tsx";
 import { t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
@@ -29,9 +30,7 @@ export function TestReport({ report }: { report: ModelReport }): JSX.Element {
     <section ref={place} class="model-report stack" aria-label={t("modelTest.title")}>
       <div class="spread">
         <h3>{t("modelTest.title")}</h3>
-        <button type="button" class="quiet small" aria-label={t("modelTest.close")} onClick={endModelTest}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label={t("modelTest.close")} class="quiet small" onClick={endModelTest} />
       </div>
       <div class="model-findings">
         <Picture report={report} />
@@ -90,10 +89,7 @@ function Offer({ finding }: Pick<ModelReport, "finding">): JSX.Element {
   const matches = readingParts.every((part) => (found[part] ?? used[part]) === used[part]);
   if (matches && editedProfile.value && !hasUnsavedEdits.value) {
     return (
-      <p class="step-result" data-tone="good">
-        <Icon name="check" />
-        <span>{t(finding ? "modelTest.findingSaved" : "modelTest.markedTextOnly")}</span>
-      </p>
+      <StatusLine tone="good" text={t(finding ? "modelTest.findingSaved" : "modelTest.markedTextOnly")} />
     );
   }
   function accept(): void {

@@ -1,4 +1,5 @@
 import { draft } from "../state/draft.ts";
+import type { SavedProfile } from "./form.ts";
 
 /**
  * What the page remembers about a profile beside the engine's record: `key` when it was saved with one,
@@ -6,6 +7,11 @@ import { draft } from "../state/draft.ts";
  */
 export function notesOn(profile: string): string[] {
   return notesDraft(profile).value.split(" ");
+}
+
+/** The profile was saved with a key that the engine no longer holds. */
+export function hasLostKey({ name, hasKey }: SavedProfile): boolean {
+  return !hasKey && notesOn(name).includes("key");
 }
 
 export function setNotes(profile: string, notes: readonly string[]): void {

@@ -1,18 +1,20 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { IconButton } from "../components/button.tsx";
+import { ConfirmDialog } from "../components/confirm-dialog.tsx";
 import { Field } from "../components/field.tsx";
-import { Icon, type IconName } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
+import { listText } from "../i18n/list-text.ts";
 import { t } from "../i18n/text.ts";
-import { bind, editedProfile, nameToSave, savedProfiles, switches } from "./editor.ts";
-import { chooseProfile, saveProfile } from "./profiles.ts";
+import { bind, editedProfile, nameToSave, profileNames, switches } from "./editor.ts";
+import { chooseProfile, deleteProfile, locatedBy, saveProfile } from "./profiles.ts";
 
-export const askedToDelete = signal<string | null>(null);
+const askedToDelete = signal<string | null>(null);
 
 export function ProfilePicker(): JSX.Element {
   const chosen = editedProfile.value?.name ?? "";
-  const names = savedProfiles.value.map(({ name }) => name);
+  const names = profileNames.value;
   const renaming = useSignal(false);
   useEffect(() => void (renaming.value = false), [chosen, switches.value]);
   return (
@@ -27,13 +29,20 @@ export function ProfilePicker(): JSX.Element {
         />
         {chosen && (
           <>
-            <IconButton icon="add" label={t("profile.add")} onClick={() => chooseProfile(undefined)} />
             <IconButton
+              class="quiet"
+              icon="add"
+              label={t("profile.add")}
+              onClick={() => chooseProfile(undefined)}
+            />
+            <IconButton
+              class="quiet"
               icon="rename"
               label={t("profile.rename")}
               onClick={() => (renaming.value = !renaming.value)}
             />
             <IconButton
+              class="quiet"
               icon="delete"
               label={t("profile.delete")}
               onClick={() => (askedToDelete.value = chosen)}
@@ -43,22 +52,6 @@ export function ProfilePicker(): JSX.Element {
       </div>
       {(renaming.value || !chosen) && <NameField />}
     </>
-  );
-}
-
-function IconButton({
-  icon,
-  label,
-  onClick,
-}: {
-  icon: IconName;
-  label: string;
-  onClick: () => void;
-}): JSX.Element {
-  return (
-    <button type="button" class="quiet" aria-label={label} title={label} onClick={onClick}>
-      <Icon name={icon} />
-    </button>
   );
 }
 
@@ -82,5 +75,23 @@ function NameField(): JSX.Element {
         maxLength={100}
       />
     </div>
+  );
+}
+
+/** This contains a form, so it must be rendered outside the task's form. */
+export function DeleteProfileDialog(): JSX.Element | null {
+  const name = askedToDelete.value;
+  if (name === null) return null;
+  const dependants = locatedBy(name).map((profile) => profile.name);
+  return (
+    <ConfirmDialog
+      title={t("profile.deleteQuestion", { name })}
+      confirmLabel={t("common.delete")}
+      onConfirm={() => deleteProfile(name)}
+      onClose={() => (askedToDelete.value = null)}
+    >
+      <p>{t("profile.deleteWarning")}</p>
+      {dependants.length > 0 && <p>{t("profile.deleteLocator", { names: listText(dependants) })}</p>}
+    </ConfirmDialog>
   );
 }

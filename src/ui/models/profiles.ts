@@ -3,7 +3,7 @@ import { createError, type Result } from "../../core/messages/errors.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { call } from "../engine.ts";
 import { draft } from "../state/draft.ts";
-import { activeSessions } from "../state/sessions.ts";
+import { isAnyRunning } from "../state/sessions.ts";
 import {
   edit,
   editedProfile,
@@ -12,6 +12,8 @@ import {
   hasUnsavedEdits,
   nameToSave,
   profileError,
+  profileNames,
+  savedProfile,
   savedProfiles,
   switches,
   typedEndpoint,
@@ -56,9 +58,8 @@ async function saveForm(): Promise<string | undefined> {
   if (!endpoint) return undefined;
   const { savedAs, preset, remember, own } = typed;
   // A run reads its profile by name at every step, so a name does not change by itself under it.
-  const inUse = activeSessions.value.some(({ status }) => status === "running");
-  const name = inUse && savedAs !== undefined && !typed.name.trim() ? savedAs : nameToSave.value;
-  if (savedAs === undefined && savedProfiles.value.some((profile) => profile.name === name)) {
+  const name = isAnyRunning.value && savedAs !== undefined && !typed.name.trim() ? savedAs : nameToSave.value;
+  if (savedAs === undefined && savedProfile(name)) {
     profileError.value = createError("profile.nameTaken", { name }).toJSON();
     return undefined;
   }
@@ -132,8 +133,7 @@ function show(name: string | undefined): void {
 }
 
 function chosenOrFirst(): string | undefined {
-  const saved = savedProfiles.value;
-  return (saved.find(({ name }) => name === chosenName.value) ?? saved[0])?.name;
+  return savedProfile(chosenName.value)?.name ?? profileNames.value[0];
 }
 
 async function refresh(): Promise<void> {

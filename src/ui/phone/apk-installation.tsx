@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
+import { IconButton } from "../components/button.tsx";
+import { Callout } from "../components/callout.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { bytesText } from "../i18n/amounts.ts";
 import { installApk, installations, setInstallation } from "../state/apk.ts";
-import { locale } from "../i18n/language.ts";
 import { t } from "../i18n/text.ts";
 
 /** The confirmation, the progress and the result. */
@@ -21,9 +22,10 @@ export function ApkInstallation({ phone }: { phone: DeviceInfo }): JSX.Element |
       <ConfirmDialog
         title={t("apk.question", { name })}
         confirmLabel={t("apk.install")}
-        onAnswer={(confirmed) => (confirmed ? void installApk(deviceId, file) : dismiss())}
+        onConfirm={() => installApk(deviceId, file)}
+        onClose={dismiss}
       >
-        <p>{t("apk.warning", { size: sizeText(file), phone: phone.name })}</p>
+        <p>{t("apk.warning", { size: bytesText(file.size), phone: phone.name })}</p>
       </ConfirmDialog>
     );
   }
@@ -32,21 +34,15 @@ export function ApkInstallation({ phone }: { phone: DeviceInfo }): JSX.Element |
       {installation.stage === "failed" ? (
         <Alert error={installation.error} />
       ) : (
-        <p class="callout" data-tone={stage === "installed" ? "good" : "active"} role="status">
-          {stage === "installed" ? <Icon name="check" /> : <Spinner />}
-          <span>{t(stage === "installed" ? "apk.installed" : "apk.installing", { name })}</span>
-        </p>
+        <Callout
+          tone={stage === "installed" ? "good" : "active"}
+          role="status"
+          text={t(`apk.${stage === "installed" ? stage : "installing"}`, { name })}
+        />
       )}
       {stage !== "installing" && (
-        <button type="button" class="small quiet" aria-label={t("apk.dismiss")} onClick={dismiss}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label={t("common.dismiss")} class="small quiet" onClick={dismiss} />
       )}
     </div>
   );
-}
-
-function sizeText({ size }: File): string {
-  const [unit, amount] = size < 1e6 ? ["kilobyte", Math.ceil(size / 1e3)] : ["megabyte", size / 1e6];
-  return amount.toLocaleString(locale.value, { style: "unit", unit, maximumFractionDigits: 1 });
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import { ExposedPhones, ExposureWarning, MoreRoutesLink } from "../bridges/bridge-notes.tsx";
+import { ExposedPhones, ExposureWarning } from "../bridges/bridge-notes.tsx";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
 import { Field } from "../components/field.tsx";
-import { Icon } from "../components/icon.tsx";
 import {
   arrivingPhones,
   bridgeAddress,
@@ -13,11 +13,18 @@ import {
   nextDemoNumber,
 } from "../state/phones.ts";
 import { t } from "../i18n/text.ts";
+import { pageLink } from "../state/route.ts";
 import { ConnectionState, DisconnectButton } from "./connection-state.tsx";
 import { DoctorLink } from "./doctor-link.tsx";
 
-/** The ways to reach a phone. Its children go right under the buttons. */
-export function ConnectOptions({ children }: { children?: ComponentChildren }): JSX.Element {
+interface Props {
+  /** False where the page has a `ConnectProgress` of its own. */
+  showsProgress?: boolean;
+  children?: ComponentChildren;
+}
+
+/** The ways to reach a phone. The progress and the children go right under the buttons. */
+export function ConnectOptions({ showsProgress = true, children }: Props): JSX.Element {
   const titleId = useId();
   function connectBridge(event: Event): void {
     event.preventDefault();
@@ -26,14 +33,12 @@ export function ConnectOptions({ children }: { children?: ComponentChildren }): 
   return (
     <div class="connect stack">
       <div class="connect-buttons">
-        <button type="button" class="primary" onClick={() => void chooseUsbPhone()}>
-          <Icon name="phone" />
-          {t("connect.usb")}
-        </button>
+        <Button icon="phone" label={t("connect.usb")} class="primary" onClick={() => void chooseUsbPhone()} />
         <button type="button" onClick={() => void connect({ kind: "demo", number: nextDemoNumber.value })}>
           {t("connect.demo")}
         </button>
       </div>
+      {showsProgress && <ConnectProgress />}
       {children}
       <form class="bridge" aria-labelledby={titleId} onSubmit={connectBridge}>
         <h2 id={titleId}>{t("connect.bridge")}</h2>
@@ -43,10 +48,12 @@ export function ConnectOptions({ children }: { children?: ComponentChildren }): 
           placeholder={t("connect.bridgeExample")}
           required
         />
-        <button>{t("connect.submit")}</button>
+        <button>{t("common.connect")}</button>
       </form>
       <ExposureWarning address={bridgeAddress.value} />
-      <MoreRoutesLink />
+      <small>
+        <a href={pageLink("phones")}>{t("bridges.moreRoutes")}</a>
+      </small>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
 import { Alert } from "../components/alert.tsx";
-import { Spinner } from "../components/icon.tsx";
+import { Callout } from "../components/callout.tsx";
 import type { Tone } from "../components/tone.ts";
 import { disconnect, reconnect } from "../state/phones.ts";
 import { t } from "../i18n/text.ts";
@@ -29,17 +29,17 @@ export function ConnectionState({ phone }: { phone: DeviceInfo }): JSX.Element |
     );
   }
   return (
-    <p class="callout" data-tone="active">
-      <Spinner />
-      <span>{t(phone.state === "unauthorized" ? "phone.unauthorizedHelp" : "phone.connecting")}</span>
-    </p>
+    <Callout
+      tone="active"
+      text={t(phone.state === "unauthorized" ? "phone.unauthorizedHelp" : "phone.connecting")}
+    />
   );
 }
 
 export function DisconnectButton({ phone: { deviceId, state } }: { phone: DeviceInfo }): JSX.Element {
   return (
     <button type="button" class="small" onClick={() => void disconnect(deviceId)}>
-      {t(state === "connecting" || state === "unauthorized" ? "phone.cancel" : "phone.disconnect")}
+      {t(state === "connecting" || state === "unauthorized" ? "dialog.cancel" : "phone.disconnect")}
     </button>
   );
 }

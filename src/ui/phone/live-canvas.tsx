@@ -27,13 +27,13 @@ export function LiveCanvas(props: Props): JSX.Element {
   const canvasRef = useRef<HTMLCanvasElement>(null);
   const isDrawing = useIsVisible(host.document) && online;
   // A canvas can be handed over only once, so a new one is made each time drawing starts.
-  const spell = useRef({ isDrawing, count: 0, hadFocus: false }).current;
-  if (isDrawing && !spell.isDrawing) {
-    spell.count++;
-    spell.hadFocus = host.document.activeElement === canvasRef.current;
+  const attachment = useRef({ isDrawing, count: 0, hadFocus: false }).current;
+  if (isDrawing && !attachment.isDrawing) {
+    attachment.count++;
+    attachment.hadFocus = host.document.activeElement === canvasRef.current;
   }
-  spell.isDrawing = isDrawing;
-  const key = `${deviceId} ${maxSide} ${spell.count}`;
+  attachment.isDrawing = isDrawing;
+  const key = `${deviceId} ${maxSide} ${attachment.count}`;
   const drawnKey = useSignal("");
   const landscape = useSignal(false);
   const hasFrame = drawnKey.value === key;
@@ -42,7 +42,7 @@ export function LiveCanvas(props: Props): JSX.Element {
   useLayoutEffect(() => {
     const canvas = canvasRef.current;
     if (!canvas || !isDrawing) return undefined;
-    if (spell.hadFocus) canvas.focus({ preventScroll: true });
+    if (attachment.hadFocus) canvas.focus({ preventScroll: true });
     // It takes the picture's size only when a frame has reached the page.
     Object.assign(canvas, { width: maxSide, height: 1 });
     const detach = attachView(deviceId, canvas);

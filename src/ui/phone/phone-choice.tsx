@@ -2,8 +2,10 @@ import type { JSX } from "preact";
 import { maxPhonesPerSession } from "../../core/status.ts";
 import { ignoreScripts } from "../components/trusted.ts";
 import { owners } from "../state/owners.ts";
-import { choosePhones, chosenPhones, establishedPhones } from "../state/phones.ts";
+import { choosePhones, chosenPhones, establishedPhones, shownPhone } from "../state/phones.ts";
 import { t } from "../i18n/text.ts";
+import { ConnectOptions } from "./connect.tsx";
+import { ConnectionState } from "./connection-state.tsx";
 
 /** Which phones a run is for. With only one there is nothing to choose. */
 export function PhoneChoice(): JSX.Element | null {
@@ -33,5 +35,19 @@ export function PhoneChoice(): JSX.Element | null {
         );
       })}
     </fieldset>
+  );
+}
+
+/** The phones that a run would use, or the ways to connect one. */
+export function RunPhones({ needsPhone }: { needsPhone: string }): JSX.Element {
+  const phone = shownPhone.value;
+  const count = establishedPhones.value.length;
+  return (
+    <>
+      <PhoneChoice />
+      {count < 2 && <small>{phone ? t("flows.run.onPhone", { name: phone.name }) : needsPhone}</small>}
+      {phone && <ConnectionState phone={phone} />}
+      {count === 0 && <ConnectOptions />}
+    </>
   );
 }

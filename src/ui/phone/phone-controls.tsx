@@ -1,18 +1,21 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
+import { DropZone } from "../components/files.tsx";
 import { Icon } from "../components/icon.tsx";
 import { sendInput } from "../engine.ts";
-import { installations } from "../state/apk.ts";
 import { t } from "../i18n/text.ts";
-import { ApkDropZone } from "./apk-install.tsx";
+import { canInstall, offerApk } from "../state/apk.ts";
 import { HoldLine } from "./hold-line.tsx";
 import { inputQueue } from "./input-queue.ts";
-import { LiveScreen } from "./live-screen.tsx";
 import { ApkInstallation } from "./apk-installation.tsx";
+import { LiveCanvas } from "./live-canvas.tsx";
+
+const fullSide = 4096;
+const sharedSide = 960;
 
 const buttons = [
   { name: "back", key: "back" },
@@ -24,7 +27,9 @@ const buttons = [
 /** The live view and the keys under it, with which the person operates one phone. */
 export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boolean }): JSX.Element {
   const { phone, isOneOfSeveral } = props;
-  const { deviceId, state } = phone;
+  const { deviceId } = phone;
+  const online = phone.state === "online";
+  const helpId = useId();
   const inputError = useSignal<TaplineError | null>(null);
   const send = useMemo(
     () =>
@@ -39,9 +44,25 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
   );
   return (
     <>
-      <ApkDropZone phone={phone}>
-        <LiveScreen {...props} send={send} />
-      </ApkDropZone>
+      <DropZone
+        hint={t("apk.drop")}
+        disabled={!canInstall(phone)}
+        onFiles={([file]) => offerApk(deviceId, file)}
+      >
+        <div class="live-screen">
+          <LiveCanvas
+            deviceId={deviceId}
+            online={online}
+            maxSide={isOneOfSeveral ? sharedSide : fullSide}
+            label={isOneOfSeveral ? t("phone.screenOf", { name: phone.name }) : t("phone.screen")}
+            describedBy={helpId}
+            send={send}
+          />
+          <small id={helpId} hidden={isOneOfSeveral ?? !online}>
+            {t("phone.screenHelp")}
+          </small>
+        </div>
+      </DropZone>
       <div class="phone-buttons">
         {buttons.map(({ name, key }) => (
           <button
@@ -49,7 +70,7 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
             type="button"
             class="quiet"
             title={isOneOfSeveral ? t(`phone.${name}`) : undefined}
-            disabled={state !== "online"}
+            disabled={!online}
             onClick={() => send({ type: "key", key })}
           >
             <Icon name={name} />
@@ -59,7 +80,7 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
       </div>
       <Alert error={inputError.value} />
       {!isOneOfSeveral && <HoldLine deviceId={deviceId} />}
-      {installations.value[deviceId] && <ApkInstallation phone={phone} />}
+      <ApkInstallation phone={phone} />
     </>
   );
 }

@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
-import { Icon } from "../components/icon.tsx";
+import { Status } from "../components/badge.tsx";
+import { Callout } from "../components/callout.tsx";
+import { FileButton } from "../components/files.tsx";
+import { canInstall, offerApk } from "../state/apk.ts";
 import { establishedPhones } from "../state/phones.ts";
 import { messageText, t } from "../i18n/text.ts";
-import { ApkButton } from "./apk-install.tsx";
 import { ConnectOptions, ConnectProgress } from "./connect.tsx";
 import { ConnectionState, connectionTones, DisconnectButton } from "./connection-state.tsx";
 import { DoctorLink } from "./doctor-link.tsx";
@@ -22,9 +24,7 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
         <div class="phone-title">
           {establishedPhones.value.length > 1 ? <PhonePicker shown={phone} /> : <h2>{name}</h2>}
           <p class="facts" aria-live="polite">
-            <span class="dotted" data-tone={connectionTones[state]}>
-              {t(`phone.${state}`)}
-            </span>
+            <Status tone={connectionTones[state]} text={t(`phone.${state}`)} />
             {online && capture && <span>{t(`capture.${capture}`)}</span>}
           </p>
         </div>
@@ -33,25 +33,26 @@ export function PhonePanel({ phone }: { phone: DeviceInfo }): JSX.Element {
       </div>
       <ConnectionState phone={phone} />
       {online && captureError && (
-        <p class="callout" data-tone="warning" role="note">
-          <Icon name="info" />
-          <span>{messageText(captureError)}</span>
-        </p>
+        <Callout tone="warning" role="note" icon="info" text={messageText(captureError)} />
       )}
       {online && touchError && (
-        <p class="callout" data-tone="warning" role="alert">
-          <Icon name="info" />
-          <span>{messageText(touchError)}</span>
-        </p>
+        <Callout tone="warning" role="alert" icon="info" text={messageText(touchError)} />
       )}
       <PhoneControls phone={phone} />
       <div class="phone-tools button-row">
-        <ApkButton phone={phone} />
+        <FileButton
+          class="small"
+          accept=".apk"
+          disabled={!canInstall(phone)}
+          onFiles={([file]) => offerApk(deviceId, file)}
+        >
+          {t("apk.choose")}
+        </FileButton>
         {online && <DoctorLink label={t("doctor.linkPhone")} deviceId={deviceId} />}
       </div>
       <details onToggle={({ currentTarget }) => (adding.value = currentTarget.open)}>
         <summary>{t("connect.another")}</summary>
-        {adding.value && <ConnectOptions />}
+        {adding.value && <ConnectOptions showsProgress={false} />}
       </details>
       <ConnectProgress />
     </section>

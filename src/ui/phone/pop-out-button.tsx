@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
-import { Icon } from "../components/icon.tsx";
+import { IconButton } from "../components/button.tsx";
 import { t } from "../i18n/text.ts";
 import { showIn } from "../wall/pop-out.tsx";
 
@@ -33,16 +33,12 @@ export function PopOutButton({ phone }: { phone: DeviceInfo }): JSX.Element {
 
   return (
     <span class="pop-out-button">
-      <button
-        type="button"
-        class="small quiet icon-only"
-        aria-label={t("popOut.open")}
-        title={t("popOut.open")}
+      <IconButton
+        icon="popOut"
+        label={t("popOut.open")}
         onClick={() => void popOut()}
         onBlur={() => (problem.value = null)}
-      >
-        <Icon name="popOut" />
-      </button>
+      />
       {problem.value && <small role="alert">{t(problem.value)}</small>}
     </span>
   );

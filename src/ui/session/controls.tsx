@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records/records.ts";
-import { Icon } from "../components/icon.tsx";
+import { Button } from "../components/button.tsx";
 import { byPerson } from "../components/trusted.ts";
-import { obstacleToResuming, resume } from "../state/composer.ts";
+import { resumeBlocker, resume } from "../state/task-form.ts";
 import { activeSessions, control, isHandedOver } from "../state/sessions.ts";
 import { t } from "../i18n/text.ts";
 import { SaveAsFlow } from "./save-as-flow.tsx";
@@ -18,32 +18,30 @@ export function Controls({ session }: { session: SessionSummary }): JSX.Element 
     <div class="session-controls">
       {/* One button for both, so that it keeps the focus. A hand-over has Resume in its own panel. */}
       {!isHandedOver(session) && (
-        <button
-          type="button"
+        <Button
+          icon={isPaused ? "play" : "pause"}
+          label={t(isPaused ? "session.resume" : "session.pause")}
           onClick={isPaused ? byPerson(() => resume(session)) : () => void control("pause", { sessionId })}
-        >
-          <Icon name={isPaused ? "play" : "pause"} />
-          {t(isPaused ? "session.resume" : "session.pause")}
-        </button>
+        />
       )}
-      <button type="button" class="danger" onClick={() => void control("cancel", { sessionId })}>
-        <Icon name="stop" />
-        {t("session.stop")}
-      </button>
+      <Button
+        icon="stop"
+        label={t("session.stop")}
+        class="danger"
+        onClick={() => void control("cancel", { sessionId })}
+      />
     </div>
   );
 }
 
 export function ResumeButton({ session }: { session: SessionSummary }): JSX.Element {
   return (
-    <button
-      type="button"
+    <Button
+      icon="play"
+      label={t("session.resume")}
       class="primary"
-      disabled={obstacleToResuming(session) !== null}
+      disabled={resumeBlocker(session) !== null}
       onClick={byPerson(() => resume(session))}
-    >
-      <Icon name="play" />
-      {t("session.resume")}
-    </button>
+    />
   );
 }

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
+import { Status } from "../components/badge.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
 import { pageLink, sessionLink, shownSessionId } from "../state/route.ts";
 import { activeSessions, historyError, otherSessions, recentCount } from "../state/sessions.ts";
@@ -35,15 +36,12 @@ function Entries({ sessions }: { sessions: { value: readonly SessionSummary[] } 
     <>
       {sessions.value.map((session) => {
         const { sessionId, objective, startedAt, deviceIds, groupId } = session;
-        const { text, tone } = statusOf(session);
         return (
           <li key={sessionId}>
             <a href={sessionLink(sessionId)} aria-current={sessionId === shownSessionId.value && "page"}>
               <span class="one-line">{objective}</span>
               <span class="facts">
-                <span class="dotted" data-tone={tone}>
-                  {text}
-                </span>
+                <Status {...statusOf(session)} />
                 {session.flow && <span>{t("session.flow")}</span>}
                 {(groupId !== undefined || deviceIds.length > 1) && <span>{namesOfPhones(session)}</span>}
                 <span>{dateText(startedAt)}</span>

@@ -2,15 +2,15 @@ import type { JSX } from "preact";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { nameToSave } from "../models/editor.ts";
 import { modelFieldsId } from "../models/model-fields.tsx";
-import { obstacleToResuming, resumesWithForm } from "../state/composer.ts";
+import { resumeBlocker, resumesWithForm } from "../state/task-form.ts";
 import { t } from "../i18n/text.ts";
 
 /** Says what keeps Resume from working, or names the profile that it will send the screen to. */
 export function ResumeNote({ session }: { session: SessionSummary }): JSX.Element | null {
   // A task of the suite had a phone of its own, which never comes back.
   if (session.suiteTask) return null;
-  const obstacle = obstacleToResuming(session);
-  if (obstacle) return <small>{t(`recovery.${obstacle}`)}</small>;
+  const blocker = resumeBlocker(session);
+  if (blocker) return <small>{t(`recovery.${blocker}`)}</small>;
   if (!["paused", "interrupted"].includes(session.status) || !resumesWithForm(session)) return null;
   return (
     <small>

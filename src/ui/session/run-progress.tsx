@@ -1,9 +1,7 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import type { FlowRun } from "../../core/records/flow-records.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
-import { call } from "../engine.ts";
+import { useCall } from "../components/use-result.ts";
 import { shownSteps } from "../state/sessions.ts";
 import { t } from "../i18n/text.ts";
 
@@ -16,14 +14,12 @@ export function RunProgress({ session: { flow, plan } }: { session: SessionSumma
 }
 
 function FlowProgress({ flow: { source } }: { flow: FlowRun }): JSX.Element | null {
-  const count = useSignal(0);
-  useEffect(() => {
-    void call("read_flow", { source }).then((read) => (count.value = read.ok ? read.value.steps.length : 0));
-  }, [source]);
-  if (count.value === 0) return null;
+  const outline = useCall("read_flow", { source });
+  const count = outline?.ok ? outline.value.steps.length : 0;
+  if (count === 0) return null;
   const done = shownSteps.value?.findLast(({ replayed }) => replayed)?.replayed?.cursor[0] ?? 0;
-  const at = Math.min(done + 1, count.value);
-  return <Bar done={done} count={count.value} text={t("progress.ofFlow", { at, count: count.value })} />;
+  const at = Math.min(done + 1, count);
+  return <Bar done={done} count={count} text={t("progress.ofFlow", { at, count })} />;
 }
 
 function Bar({ done, count, text }: { done: number; count: number; text: string }): JSX.Element {

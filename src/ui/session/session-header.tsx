@@ -3,13 +3,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ErrorKey } from "../../core/messages/error-messages.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon } from "../components/icon.tsx";
-import { viewerLink } from "../history/addresses.ts";
+import { Badge } from "../components/badge.tsx";
+import { Callout } from "../components/callout.tsx";
 import { SessionActions } from "../history/session-actions.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
-import { groupLink, pageLink } from "../state/route.ts";
-import { isActive, isHandedOver, sessionError } from "../state/sessions.ts";
-import { messageText, summaryText, t } from "../i18n/text.ts";
+import { groupLink, pageLink, viewerLink } from "../state/route.ts";
+import { isActive } from "../state/session-index.ts";
+import { isHandedOver, sessionError } from "../state/sessions.ts";
+import { messageText, t } from "../i18n/text.ts";
 import { dateText, durationText } from "../i18n/time.ts";
 import { Budgets, PhoneBudgets } from "./budget-facts.tsx";
 import { Controls } from "./controls.tsx";
@@ -18,7 +19,7 @@ import { Elapsed } from "./elapsed.tsx";
 import { HandOver } from "./hand-over.tsx";
 import { ResumeNote } from "./resume-note.tsx";
 import { RunProgress } from "./run-progress.tsx";
-import { statusOf } from "./status.ts";
+import { endingText, statusOf } from "./status.ts";
 import { UsageFacts } from "./usage-facts.tsx";
 
 export function SessionHeader({ session }: { session: SessionSummary }): JSX.Element {
@@ -27,7 +28,6 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
   const hasBudgets = !flow || model !== null;
   const maxTokens = (hasBudgets && session.settings.maxTokens) || null;
   const showsBudgets = hasBudgets && endedAt === null;
-  const { text, tone } = statusOf(session);
   const title = useRef<HTMLHeadingElement>(null);
 
   useLayoutEffect(() => {
@@ -41,9 +41,7 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
         {objective}
       </h2>
       <div class="session-bar">
-        <span class="badge dotted" data-tone={tone} role="status" aria-label={t("session.status")}>
-          {text}
-        </span>
+        <Badge class="badge dotted" {...statusOf(session)} role="status" aria-label={t("session.status")} />
         <p class="facts">
           {groupId !== undefined && (
             <>
@@ -78,27 +76,22 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
 }
 
 function Explanation({ session }: { session: SessionSummary }): JSX.Element {
-  const { status, outcome, summary, error, pauseReason } = session;
+  const { outcome, error, pauseReason } = session;
   // Stopping is the person's own doing, not an error to alert them to.
   const problem = outcome === "cancelled" ? null : error;
   if (session.flow && problem?.code === "approval_denied")
     return <Alert error={problem} tone="warning" text={t("approval.flowRefused")} />;
-  const account = status === "interrupted" ? t("session.interrupted") : summaryText(session);
+  const ending = endingText(session, problem);
   return (
     <>
-      {account && (status === "interrupted" || summary !== problem?.message) && (
-        <p class="summary">{account}</p>
-      )}
+      {ending && <p class="summary">{ending}</p>}
       <Alert error={problem} />
       {isHandedOver(session) ? (
         <HandOver session={session} />
       ) : pauseReason?.messageKey === "store.paused" ? (
-        <p class="callout" data-tone="warning" role="alert">
-          <Icon name="warning" />
-          <span>
-            {messageText(pauseReason)} <a href={pageLink("settings", "data")}>{t("session.cleanUp")}</a>
-          </span>
-        </p>
+        <Callout tone="warning" role="alert" text={messageText(pauseReason)}>
+          <a href={pageLink("settings", "data")}>{t("session.cleanUp")}</a>
+        </Callout>
       ) : (
         <Alert error={pauseReason} tone="warning" text={pauseText(pauseReason?.messageKey)} />
       )}

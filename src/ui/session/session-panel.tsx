@@ -3,17 +3,18 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
-import { ExampleButton } from "../shell/example-offer.tsx";
+import { StatusLine } from "../components/callout.tsx";
+import { Empty } from "../components/empty.tsx";
+import { FirstExample } from "../flows/example-button.tsx";
 import { approvals } from "../state/approvals.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { shownPhone } from "../state/phones.ts";
 import { shownSessionId } from "../state/route.ts";
+import { isActive } from "../state/session-index.ts";
 import {
   activeSessions,
   deciding,
   finishedStep,
-  isActive,
   sessionError,
   shownSession,
   shownSteps,
@@ -47,10 +48,14 @@ export function SessionPanel(): JSX.Element {
           )}
           <Announcer />
         </>
-      ) : (
+      ) : shownSessionId.value ? (
         <div class="empty">
-          {shownSessionId.value ? <Alert error={sessionError.value} /> : <Invitation />}
+          <Alert error={sessionError.value} />
         </div>
+      ) : (
+        <Empty icon="steps" title={t("session.empty")} help={t("session.emptyHelp")}>
+          {shownPhone.value?.kind === "demo" && <FirstExample />}
+        </Empty>
       )}
     </section>
   );
@@ -60,17 +65,6 @@ export function SessionPanel(): JSX.Element {
 function phoneOf({ deviceId }: StepRecord): string | undefined {
   const session = shownSession.value;
   return session && session.deviceIds.length > 1 ? nameOfPhone(deviceId, session) : undefined;
-}
-
-function Invitation(): JSX.Element {
-  return (
-    <>
-      <Icon name="steps" />
-      <h2>{t("session.empty")}</h2>
-      <p>{t("session.emptyHelp")}</p>
-      {shownPhone.value?.kind === "demo" && <ExampleButton />}
-    </>
-  );
 }
 
 function Timeline({ session }: { session: SessionSummary }): JSX.Element {
@@ -148,10 +142,7 @@ function Decision(): JSX.Element | null {
         <Screenshot observationId={observationId} alt="" />
       </div>
       <div class="step-text">
-        <p class="step-result" data-tone="active">
-          <Spinner />
-          <span>{t(awaitsApproval ? "approval.waiting" : "session.deciding")}</span>
-        </p>
+        <StatusLine tone="active" text={t(awaitsApproval ? "approval.waiting" : "session.deciding")} />
         {reasoning && (
           <div class="stream thinking">
             <p>{reasoning}</p>

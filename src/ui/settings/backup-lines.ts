@@ -1,4 +1,5 @@
-import type { NamedGrants, NeedsTrust, Omissions, RestoreEffects } from "../../core/records/archive.ts";
+import type { NeedsTrust, Omissions, RestoreEffects } from "../../core/records/archive.ts";
+import { grantsText } from "../i18n/grants-text.ts";
 import { listText } from "../i18n/list-text.ts";
 import { t } from "../i18n/text.ts";
 import { valueText } from "./value-text.ts";
@@ -12,13 +13,6 @@ export function trustLines({
   bridges,
   settings,
 }: NeedsTrust): string[] {
-  const granted = ({ name, classes, permissions }: NamedGrants): { name: string; grants: string } => ({
-    name,
-    grants: listText([
-      ...classes.map((each) => t(`effect.${each}`)),
-      ...permissions.map((each) => t(`permission.${each}`)),
-    ]),
-  });
   return [
     ...settings.map(({ name, from, to }) =>
       t("restore.setting", {
@@ -27,8 +21,8 @@ export function trustLines({
         to: valueText(name, to),
       }),
     ),
-    ...flowGrants.map((each) => t("restore.flowGrants", granted(each))),
-    ...batchGrants.map((each) => t("restore.batchGrants", granted(each))),
+    ...flowGrants.map((each) => t("restore.flowGrants", { name: each.name, grants: grantsText(each) })),
+    ...batchGrants.map((each) => t("restore.batchGrants", { name: each.name, grants: grantsText(each) })),
     ...batches.map((name) => t("restore.batch", { name })),
     ...webLinks.map((url) => t("restore.webLink", { url })),
     ...bridges.map((url) => t("restore.bridge", { url })),

@@ -2,21 +2,20 @@ import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { download } from "../components/download.ts";
-import { Spinner } from "../components/icon.tsx";
 import { byPerson } from "../components/trusted.ts";
 import { call } from "../engine.ts";
-import { countText } from "../i18n/amounts.ts";
+import { bytesText, countText } from "../i18n/amounts.ts";
 import { t } from "../i18n/text.ts";
 import { Progress } from "./archive-progress.tsx";
 import { omissionLines } from "./backup-lines.ts";
 import { Bullets, Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
-import { bytesText } from "./storage-use.ts";
-import { lastingWork } from "../components/use-work.ts";
+import { createWork } from "../components/use-work.ts";
 
-const work = lastingWork();
+const work = createWork();
 /** Without the file, which the browser keeps on disk for as long as anything holds it. */
 const made = signal<(Omit<CommandValue<"export_backup">, "file"> & { bytes: number }) | null>(null);
 
@@ -38,15 +37,12 @@ export function BackupRow(): JSX.Element {
       help={t("backup.help")}
       controls={
         <>
-          <Checkbox
-            label={t("backup.withHistory")}
-            checked={withHistory.value}
-            onToggle={(checked) => (withHistory.value = checked)}
+          <Checkbox label={t("backup.withHistory")} state={withHistory} />
+          <Button
+            label={t("backup.make")}
+            busy={work.isBusy}
+            onClick={byPerson(() => backUp(withHistory.value))}
           />
-          <button type="button" aria-busy={work.isBusy} onClick={byPerson(() => backUp(withHistory.value))}>
-            {work.isBusy && <Spinner />}
-            {t("backup.make")}
-          </button>
         </>
       }
     >

@@ -3,15 +3,15 @@ import type { JSX } from "preact";
 import { defaultSettings, settingsTable } from "../../core/settings.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
 import { ConfirmDialog } from "../components/confirm-dialog.tsx";
-import { Spinner } from "../components/icon.tsx";
+import { submitByPerson } from "../components/trusted.ts";
 import { call } from "../engine.ts";
-import { countText } from "../i18n/amounts.ts";
+import { bytesText, countText } from "../i18n/amounts.ts";
 import { t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { Outcome } from "./outcome.tsx";
 import { Row } from "./row.tsx";
-import { bytesText } from "./storage-use.ts";
 import { useWork } from "../components/use-work.ts";
 
 type Preview = CommandValue<"preview_cleanup"> & { olderThanDays: number };
@@ -23,10 +23,7 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
   const outcome = useSignal<string | null>(null);
   const days = typed.value ?? String(retentionDays || defaultSettings.retentionDays);
 
-  // This runs on the click and not on `submit`, because that event is trusted even when a script caused it.
-  async function look(event: Event, form: HTMLFormElement | null): Promise<void> {
-    event.preventDefault();
-    if (!event.isTrusted || !form?.reportValidity()) return;
+  async function showPreview(): Promise<void> {
     outcome.value = null;
     const olderThanDays = Number(days);
     const found = await work.run(() => call("preview_cleanup", { olderThanDays }));
@@ -34,9 +31,7 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
     else if (found) preview.value = { ...found, olderThanDays };
   }
 
-  async function answer(confirmed: boolean, { olderThanDays, sessionIds }: Preview): Promise<void> {
-    preview.value = null;
-    if (!confirmed) return;
+  async function cleanUp({ olderThanDays, sessionIds }: Preview): Promise<void> {
     const done = await work.run(() => call("confirm_cleanup", { olderThanDays, sessionIds }));
     if (!done) return;
     const count = countText(done.sessions);
@@ -64,34 +59,43 @@ export function CleanupRow({ retentionDays }: { retentionDays: number }): JSX.El
             />
             <span aria-hidden="true">{t("unit.day")}</span>
           </span>
-          <button aria-busy={work.isBusy} onClick={(event) => void look(event, event.currentTarget.form)}>
-            {work.isBusy && <Spinner />}
-            {t("cleanup.preview")}
-          </button>
+          <Button
+            type="submit"
+            label={t("cleanup.preview")}
+            busy={work.isBusy}
+            onClick={submitByPerson(showPreview)}
+          />
         </form>
       }
     >
       <Alert error={work.error} />
       <Outcome>{outcome.value}</Outcome>
-      {shown && <CleanupDialog preview={shown} onAnswer={(confirmed) => void answer(confirmed, shown)} />}
+      {shown && (
+        <CleanupDialog
+          preview={shown}
+          onConfirm={() => cleanUp(shown)}
+          onClose={() => (preview.value = null)}
+        />
+      )}
     </Row>
   );
 }
 
 interface DialogProps {
   preview: Preview;
-  onAnswer: (confirmed: boolean) => void;
+  onConfirm: () => unknown;
+  onClose: () => void;
 }
 
-function CleanupDialog({ preview: { sessions, bytes, newest }, onAnswer }: DialogProps): JSX.Element {
+function CleanupDialog({ preview: { sessions, bytes, newest }, ...handlers }: DialogProps): JSX.Element {
   return (
     <ConfirmDialog
       title={sessions === 1 ? t("cleanup.askOne") : t("cleanup.ask", { count: countText(sessions) })}
-      confirmLabel={t("cleanup.confirm")}
-      onAnswer={onAnswer}
+      confirmLabel={t("common.delete")}
+      {...handlers}
     >
       <p>{t("cleanup.body", { bytes: bytesText(bytes) })}</p>
-      <ul class="settings-doomed" aria-label={t("cleanup.list")} tabIndex={0}>
+      <ul class="settings-cleanup-list" aria-label={t("cleanup.list")} tabIndex={0}>
         {newest.map(({ sessionId, objective, startedAt }) => (
           <li key={sessionId} class="spread">
             <span class="one-line">{objective}</span>

@@ -15,10 +15,11 @@ export type Offer = BackupPreview & { fileName: string };
 
 interface DialogProps {
   offer: Offer;
-  onAnswer: (confirmed: boolean, isOwn: boolean) => void;
+  onConfirm: (isOwn: boolean) => unknown;
+  onClose: () => void;
 }
 
-export function RestoreDialog({ offer, onAnswer }: DialogProps): JSX.Element {
+export function RestoreDialog({ offer, onConfirm, onClose }: DialogProps): JSX.Element {
   const { fileName, createdAt, counts, endpoints, needsTrust } = offer;
   const isOwn = useSignal(false);
   const wasPressed = useRef(false);
@@ -34,7 +35,8 @@ export function RestoreDialog({ offer, onAnswer }: DialogProps): JSX.Element {
       <ConfirmDialog
         title={t("restore.ask")}
         confirmLabel={t("restore.confirm")}
-        onAnswer={(confirmed) => onAnswer(confirmed && wasPressed.current, isOwn.value)}
+        onConfirm={() => wasPressed.current && onConfirm(isOwn.value)}
+        onClose={onClose}
       >
         {/* It takes the focus, so that a stray key does not tick the box. */}
         <small tabIndex={-1} autofocus>
@@ -45,12 +47,7 @@ export function RestoreDialog({ offer, onAnswer }: DialogProps): JSX.Element {
         <Bullets title={t("restore.willRename")} lines={renamedLines(offer)} />
         <KeptRetention effects={offer} />
         <div class="settings-trust">
-          <Checkbox
-            label={t("restore.own")}
-            help={t("restore.ownHelp")}
-            checked={isOwn.value}
-            onToggle={(checked) => (isOwn.value = checked)}
-          />
+          <Checkbox label={t("restore.own")} help={t("restore.ownHelp")} state={isOwn} />
           <Bullets lines={trustLines(needsTrust)} />
         </div>
       </ConfirmDialog>

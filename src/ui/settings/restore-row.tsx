@@ -18,16 +18,16 @@ import { KeptRetention, RestoreDialog, type Offer } from "./restore-dialog.tsx";
 import { Row } from "./row.tsx";
 import { loadSettings, savedSettings } from "./saved-settings.ts";
 import { loadStorageUse } from "./storage-use.ts";
-import { lastingWork } from "../components/use-work.ts";
+import { createWork } from "../components/use-work.ts";
 
-const checking = lastingWork();
-const restoring = lastingWork();
+const checking = createWork();
+const restoring = createWork();
 const offer = signal<Offer | null>(null);
 const report = signal<RestoreReport | null>(null);
 /** The name of the file, from the start of a restore until its end. A tab that is closed in between leaves it set. */
 const unfinished = sharedDraft("restoring", "");
 
-async function look(file: File): Promise<void> {
+async function previewBackup(file: File): Promise<void> {
   if (restoring.isBusy) return;
   // An open dialog is closed, because its checkbox declared another file to be trusted.
   report.value = offer.value = null;
@@ -59,7 +59,7 @@ export function RestoreRow(): JSX.Element {
       title={t("restore.title")}
       help={t("restore.help")}
       controls={
-        <FileButton accept=".zip" inputLabel={t("restore.file")} onFiles={([file]) => look(file)}>
+        <FileButton accept=".zip" inputLabel={t("restore.file")} onFiles={([file]) => previewBackup(file)}>
           {isBusy && <Spinner />}
           {t("restore.choose")}
         </FileButton>
@@ -74,10 +74,8 @@ export function RestoreRow(): JSX.Element {
       {shown && (
         <RestoreDialog
           offer={shown}
-          onAnswer={(confirmed, isOwn) => {
-            offer.value = null;
-            if (confirmed) void restore(shown, isOwn);
-          }}
+          onConfirm={(isOwn) => restore(shown, isOwn)}
+          onClose={() => (offer.value = null)}
         />
       )}
     </Row>

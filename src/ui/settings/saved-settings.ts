@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import { call } from "../engine.ts";
-import { maxSteps, maxTokens } from "../state/composer.ts";
+import { maxSteps, maxTokens } from "../state/task-form.ts";
 import { draft } from "../state/draft.ts";
 
 export const savedSettings = signal<Settings | null>(null);

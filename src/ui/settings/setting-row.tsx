@@ -9,15 +9,8 @@ import { countText } from "../i18n/amounts.ts";
 import { t } from "../i18n/text.ts";
 import { resetSettings, saveSetting } from "./changes.ts";
 import { Row } from "./row.tsx";
-import {
-  fromTyped,
-  isNumberName,
-  takesFractions,
-  toAmount,
-  toTyped,
-  unitOf,
-  type NumberName,
-} from "./units.ts";
+import { fromTyped, isNumberName, takesFractions, toTyped, unitOf, type NumberName } from "./units.ts";
+import { valueText } from "./value-text.ts";
 
 interface Props {
   name: SettingName;
@@ -116,7 +109,7 @@ export function SettingRow({ name, settings }: Props): JSX.Element {
           </p>
           <p class="facts">
             {isNumberName(name) && <span>{t("settings.range", rangeOf(name))}</span>}
-            <span>{t("settings.default", { value: defaultText(name) })}</span>
+            <span>{t("settings.default", { value: valueText(name, definition.default) })}</span>
             {"guarded" in definition && <span>{t("settings.guarded")}</span>}
           </p>
         </>
@@ -147,18 +140,7 @@ export function SettingRow({ name, settings }: Props): JSX.Element {
   );
 }
 
-function amountText(name: NumberName, stored: number): string {
-  const { count, unit } = toAmount(name, stored);
-  return unit ? `${countText(count)}${unit === "percent" ? "" : " "}${t(`unit.${unit}`)}` : countText(count);
-}
-
 function rangeOf(name: NumberName): { min: string; max: string } {
   const { min, max } = settingsTable[name];
-  return { min: min === 0 ? countText(0) : amountText(name, min), max: amountText(name, max) };
-}
-
-function defaultText(name: SettingName): string {
-  return isNumberName(name)
-    ? amountText(name, settingsTable[name].default)
-    : t(`option.${settingsTable[name].default}`);
+  return { min: min === 0 ? countText(0) : valueText(name, min), max: valueText(name, max) };
 }

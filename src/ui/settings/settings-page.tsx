@@ -4,6 +4,7 @@ import { settingNames, settingsTable, type SettingGroup, type Settings } from ".
 import { AppearanceSettings } from "../appearance/appearance-settings.tsx";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
+import { PageHeader } from "../components/page-header.tsx";
 import { pageDetail, pageLink } from "../state/route.ts";
 import "./settings.css";
 import { t } from "../i18n/text.ts";
@@ -38,13 +39,9 @@ export function SettingsPage(): JSX.Element {
 
   return (
     <main class="page">
-      <header class="page-header">
-        <div>
-          <h1>{t("settings.title")}</h1>
-          <p>{t("settings.lead")}</p>
-        </div>
+      <PageHeader title={t("page.settings")} lead={t("settings.lead")}>
         {settings && <ResetAll settings={settings} />}
-      </header>
+      </PageHeader>
       <Alert error={settingsError.value} />
       <div class="settings-layout">
         <nav aria-label={t("settings.sections")}>
@@ -92,7 +89,7 @@ function General(): JSX.Element {
         {(["agents", "doctor"] as const).map((name) => (
           <Row
             key={name}
-            title={<a href={pageLink(name)}>{t(`general.${name}`)}</a>}
+            title={<a href={pageLink(name)}>{t(`page.${name}`)}</a>}
             help={t(`general.${name}Help`)}
           />
         ))}
@@ -138,7 +135,7 @@ function Unread(): JSX.Element {
     <div class="empty">
       {settingsError.value ? (
         <button type="button" onClick={() => void loadSettings()}>
-          {t("settings.retry")}
+          {t("common.retry")}
         </button>
       ) : (
         <Spinner />

@@ -3,11 +3,14 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { StorageUse } from "../../core/records/archive.ts";
 import { Alert } from "../components/alert.tsx";
-import { Icon, Spinner } from "../components/icon.tsx";
+import { Badge } from "../components/badge.tsx";
+import { Callout } from "../components/callout.tsx";
+import { Spinner } from "../components/icon.tsx";
+import { bytesText } from "../i18n/amounts.ts";
 import { t } from "../i18n/text.ts";
 import { CountList } from "./count-list.tsx";
 import { Row } from "./row.tsx";
-import { bytesText, loadStorageUse, storageUse } from "./storage-use.ts";
+import { loadStorageUse, storageUse } from "./storage-use.ts";
 
 const nearlyFullShare = 0.9;
 
@@ -48,12 +51,7 @@ function SpaceUsed({ usedBytes, quotaBytes, counts }: StorageUse): JSX.Element {
           <div style={{ width: `${share * 100}%` }} />
         </div>
       )}
-      {share >= nearlyFullShare && (
-        <p class="callout" data-tone="warning">
-          <Icon name="warning" />
-          <span>{t("data.use.nearlyFull")}</span>
-        </p>
-      )}
+      {share >= nearlyFullShare && <Callout tone="warning" text={t("data.use.nearlyFull")} />}
       <CountList counts={counts} />
     </Row>
   );
@@ -77,9 +75,7 @@ function Persistence({ persisted }: { persisted: boolean }): JSX.Element {
       help={<p aria-live="polite">{t(`persist.${state}`)}</p>}
       controls={
         persisted ? (
-          <span class="badge" data-tone="good">
-            {t("persist.on")}
-          </span>
+          <Badge tone="good" text={t("persist.on")} />
         ) : (
           storage && (
             <button type="button" onClick={() => void ask()}>

@@ -2,20 +2,19 @@ import type { JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import { isLoopback } from "../../core/bridge-address.ts";
 import { Alert } from "../components/alert.tsx";
+import { Card } from "../components/card.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
 import { Icon, Spinner } from "../components/icon.tsx";
 import { Select } from "../components/select.tsx";
-import { byPerson } from "../components/trusted.ts";
-import { DeleteProfileDialog } from "../models/delete-profile-dialog.tsx";
-import { form, savedProfiles } from "../models/editor.ts";
-import { readingOf } from "../models/form.ts";
+import { byPerson, submitByPerson } from "../components/trusted.ts";
+import { disclosureText, formDisclosure } from "../models/disclosure.ts";
 import { ModelFields } from "../models/model-fields.tsx";
-import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { DeleteProfileDialog } from "../models/profile-picker.tsx";
+import { ConnectOptions } from "../phone/connect.tsx";
 import { ConnectionState } from "../phone/connection-state.tsx";
-import { phoneById, shownPhone } from "../state/phones.ts";
+import { isOnline, phoneById, shownPhone } from "../state/phones.ts";
 import { sessionOn } from "../state/sessions.ts";
-import { disclosureText } from "../i18n/disclosure.ts";
 import { newDemoPhone, type ModelSource, type SharedRun } from "./shared-run.ts";
 import { revealed } from "./revealed.ts";
 import { t } from "../i18n/text.ts";
@@ -27,8 +26,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
   // The engine holds secrets only for a saved flow.
   const needsSaving = parameters.some(({ secret }) => secret);
   const deviceId = run.phone.value;
-  const isPhoneReady =
-    deviceId === newDemoPhone || (phoneById(deviceId)?.state === "online" && !sessionOn(deviceId));
+  const isPhoneReady = deviceId === newDemoPhone || (isOnline(deviceId) && !sessionOn(deviceId));
   const isBusy = run.isBusy.value;
   const saveButton = share.kind === "flow" && (
     <button
@@ -42,8 +40,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
   );
 
   return (
-    <section class="card padded stack" aria-label={t("confirm.title")}>
-      <h2>{t("confirm.title")}</h2>
+    <Card title={t("confirm.title")}>
       {needsSaving ? (
         <>
           <p>{t("confirm.secrets")}</p>
@@ -63,12 +60,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
               );
             })}
             <ModelField run={run} />
-            <Checkbox
-              label={t("confirm.everyStep")}
-              help={t("confirm.approvals")}
-              checked={run.askEveryStep.value}
-              onToggle={(checked) => (run.askEveryStep.value = checked)}
-            />
+            <Checkbox label={t("confirm.everyStep")} help={t("confirm.approvals")} state={run.askEveryStep} />
             <Destination run={run} id={`${id}-destination`} />
             <Alert error={run.error.value} />
             <div class="button-row">
@@ -78,9 +70,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
                 class="primary"
                 disabled={isBusy || !isPhoneReady}
                 aria-describedby={`${id}-destination`}
-                onClick={({ isTrusted, currentTarget }) => {
-                  if (isTrusted && currentTarget.form?.reportValidity()) void run.start();
-                }}
+                onClick={submitByPerson(() => run.start())}
               >
                 {isBusy ? <Spinner /> : <Icon name="play" />}
                 {t("confirm.start")}
@@ -91,7 +81,7 @@ export function ConfirmPanel({ run }: { run: SharedRun }): JSX.Element {
           <DeleteProfileDialog />
         </>
       )}
-    </section>
+    </Card>
   );
 }
 
@@ -114,11 +104,7 @@ function PhoneField({ run }: { run: SharedRun }): JSX.Element {
       />
       {phone && <ConnectionState phone={phone} />}
       {phone && !run.isBusy.value && sessionOn(deviceId) && <small>{t("confirm.phoneBusy")}</small>}
-      {deviceId === "" && (
-        <ConnectOptions>
-          <ConnectProgress />
-        </ConnectOptions>
-      )}
+      {deviceId === "" && <ConnectOptions />}
     </>
   );
 }
@@ -160,13 +146,12 @@ function Destination({ run, id }: { run: SharedRun; id: string }): JSX.Element {
   const source = run.modelSource.value;
   const model = source === "link" ? run.link.share.model : undefined;
   const url = model && new URL(model.baseUrl);
-  const { baseUrl, locator } = form.value;
-  const own = { baseUrl, locator, textOnly: readingOf(form.value).textOnly };
+  const disclosure = model ? disclosureText(model) : formDisclosure();
   return (
     <div id={id} class="callout" data-tone={model ? "warning" : "neutral"}>
       <Icon name={model ? "warning" : "info"} />
       <div>
-        <p>{source === "none" ? t("confirm.nowhere") : disclosureText(model ?? own, savedProfiles.value)}</p>
+        <p>{source === "none" ? t("confirm.nowhere") : disclosure}</p>
         {url && <p>{t(isLoopback(url) ? "confirm.loopback" : "confirm.trust")}</p>}
         {url?.protocol === "http:" && !isLoopback(url) && <p>{t("confirm.plain")}</p>}
       </div>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowStep } from "../../core/flow.ts";
+import { Card } from "../components/card.tsx";
 import { stepSentence } from "../flows/step-sentence.ts";
 import type { OpenedLink } from "./opened-link.ts";
 import { splitFile } from "./standalone-flow.ts";
@@ -11,13 +12,12 @@ import { t } from "../i18n/text.ts";
 export function LinkContents({ link: { share, outline } }: { link: OpenedLink }): JSX.Element {
   const { model } = share;
   return (
-    <section class="card padded stack" aria-label={t("holds.title")}>
-      <h2>{t("holds.title")}</h2>
+    <Card title={t("holds.title")}>
       <dl class="share-facts">
-        {share.kind === "task" && <Quoted label={t("holds.task")} texts={[share.task]} />}
-        {share.kind === "task" && <Quoted label={t("holds.criteria")} texts={share.criteria} />}
+        {share.kind === "task" && <Quoted label={t("task.label")} texts={[share.task]} />}
+        {share.kind === "task" && <Quoted label={t("criteria.title")} texts={share.criteria} />}
         {share.kind === "flow" && outline && <FlowFacts outline={outline} file={share.flow} />}
-        <dt>{t("holds.model")}</dt>
+        <dt>{t("model.title")}</dt>
         {model ? (
           <dd>
             <blockquote>{`${revealed(model.model)}\n${model.baseUrl}`}</blockquote>
@@ -32,10 +32,10 @@ export function LinkContents({ link: { share, outline } }: { link: OpenedLink })
         ) : (
           <dd>{t("holds.noModel")}</dd>
         )}
-        <dt>{t("holds.phone")}</dt>
+        <dt>{t("common.phone")}</dt>
         <dd>{t(share.demo ? "holds.demo" : "holds.anyPhone")}</dd>
       </dl>
-    </section>
+    </Card>
   );
 }
 
@@ -62,8 +62,8 @@ function FlowFacts({
 }): JSX.Element {
   return (
     <>
-      <Quoted label={t("holds.flow")} texts={name === null ? [] : [name]} />
-      <dt>{t("holds.steps")}</dt>
+      <Quoted label={t("session.flow")} texts={name === null ? [] : [name]} />
+      <dt>{t("step.list")}</dt>
       <dd>
         <Steps steps={steps} details={details} prefix="" />
         <details>

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect } from "preact/hooks";
 import { isLoopback } from "../../core/bridge-address.ts";
-import type { Result } from "../../core/messages/errors.ts";
+import { toResult, type Result } from "../../core/messages/errors.ts";
 import {
   comfortableLinkLength,
   sharedModel,
@@ -13,10 +13,12 @@ import {
 import { Alert } from "../components/alert.tsx";
 import { Checkbox } from "../components/checkbox.tsx";
 import { CopyButton } from "../components/copy-button.tsx";
+import { TitledDialog } from "../components/dialog.tsx";
 import { Select } from "../components/select.tsx";
+import { useResult } from "../components/use-result.ts";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
-import { criteria, task } from "../state/composer.ts";
+import { criteriaLines, task } from "../state/task-form.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import { overlay } from "../state/overlay.ts";
@@ -25,11 +27,12 @@ import { listText } from "../i18n/list-text.ts";
 import { flowTools } from "./flow-tools.ts";
 import { joinFile, splitFile, standaloneFlow, withoutDefaults } from "./standalone-flow.ts";
 import { t } from "../i18n/text.ts";
-import { useResult } from "./use-result.ts";
-import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
-/** The dialog is rendered outside the task's form, where Enter in one of its fields would start the task. */
-export function openShareDialog(flowId: string | undefined): void {
+/**
+ * Shares a saved flow, or else what the task form holds. The dialog is rendered outside that form, where Enter in one
+ * of its fields would start the task.
+ */
+export function openShareDialog(flowId?: string): void {
   overlay.value ??= <ShareDialog flowId={flowId} onClose={() => (overlay.value = null)} />;
 }
 
@@ -45,59 +48,56 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
   const withDefaults = useSignal(false);
   const model = models.get(modelName.value);
 
-  const flow = useResult("", async () => (flowId === undefined ? null : readSavedFlow(flowId)));
+  const flow = useResult("", () =>
+    toResult(async () => (flowId === undefined ? null : readSavedFlow(flowId))),
+  );
   const defaults = flow?.ok ? (flow.value?.defaults ?? []) : [];
   const options = { demo: demo.value, model };
   let content: Share | null = null;
-  if (flowId === undefined) {
-    const lines = criteria.value.split("\n").filter((line) => line.trim());
-    content = { kind: "task", task: task.value, criteria: lines, ...options };
-  } else if (flow?.ok && flow.value)
+  if (flowId === undefined)
+    content = { kind: "task", task: task.value, criteria: criteriaLines.value, ...options };
+  else if (flow?.ok && flow.value)
     content = { kind: "flow", flow: withDefaults.value ? flow.value.whole : flow.value.bare, ...options };
-  const link = useResult(JSON.stringify(content), async () => (content ? linkTo(content) : ""));
+  const link = useResult(JSON.stringify(content), () => toResult(() => (content ? linkTo(content) : "")));
 
   return (
-    <Dialog class="share-dialog" onClose={onClose}>
-      <div class="stack">
-        <DialogHeader title={t(flowId === undefined ? "make.task" : "make.flow")} />
-        <small>{t("make.help")}</small>
-        <Select
-          label={t("make.model")}
-          value={modelName.value}
-          options={["", ...models.keys()]}
-          textOf={(name) => name || t("make.noModel")}
-          onChoose={(name) => (modelName.value = name)}
-          help={
-            model
-              ? t(isLoopback(new URL(model.baseUrl)) ? "make.localModel" : "make.modelHelp", {
-                  url: model.baseUrl,
-                })
-              : t("make.noModelHelp")
-          }
-        />
+    <TitledDialog
+      title={t(flowId === undefined ? "make.task" : "make.flow")}
+      class="share-dialog"
+      onClose={onClose}
+    >
+      <small>{t("make.help")}</small>
+      <Select
+        label={t("make.model")}
+        value={modelName.value}
+        options={["", ...models.keys()]}
+        textOf={(name) => name || t("common.none")}
+        onChoose={(name) => (modelName.value = name)}
+        help={
+          model
+            ? t(isLoopback(new URL(model.baseUrl)) ? "make.localModel" : "make.modelHelp", {
+                url: model.baseUrl,
+              })
+            : t("make.noModelHelp")
+        }
+      />
+      <Checkbox label={t("make.demo")} state={demo} />
+      {defaults.length > 0 && (
         <Checkbox
-          label={t("make.demo")}
-          checked={demo.value}
-          onToggle={(checked) => (demo.value = checked)}
+          label={t("make.defaults")}
+          help={t("make.defaultsHelp", { names: listText(defaults) })}
+          state={withDefaults}
         />
-        {defaults.length > 0 && (
-          <Checkbox
-            label={t("make.defaults")}
-            help={t("make.defaultsHelp", { names: listText(defaults) })}
-            checked={withDefaults.value}
-            onToggle={(checked) => (withDefaults.value = checked)}
-          />
-        )}
-        {content?.kind === "flow" && (
-          <details>
-            <summary>{t("make.preview")}</summary>
-            <pre tabIndex={0}>{splitFile(content.flow).source}</pre>
-            <small>{t("make.previewHelp")}</small>
-          </details>
-        )}
-        {flow?.ok === false ? <Alert error={flow.error} /> : <MadeLink link={link} />}
-      </div>
-    </Dialog>
+      )}
+      {content?.kind === "flow" && (
+        <details>
+          <summary>{t("make.preview")}</summary>
+          <pre tabIndex={0}>{splitFile(content.flow).source}</pre>
+          <small>{t("make.previewHelp")}</small>
+        </details>
+      )}
+      {flow?.ok === false ? <Alert error={flow.error} /> : <MadeLink link={link} />}
+    </TitledDialog>
   );
 }
 

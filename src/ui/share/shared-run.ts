@@ -46,7 +46,7 @@ export class SharedRun {
 
   /** Call this only from a trusted click. */
   start(): Promise<void> {
-    return this.#alone(async () => {
+    return this.#exclusively(async () => {
       const { share } = this.link;
       const phone = this.phone.value;
       const model = await this.#model();
@@ -72,7 +72,7 @@ export class SharedRun {
 
   /** Saves the flow as an import, so that it has no grants and takes an unused name. */
   save(flow: string, name: string): Promise<void> {
-    return this.#alone(async () => {
+    return this.#exclusively(async () => {
       const saved = await call("import_flow", { file: new File([flow], `${name}.yaml`) });
       if (saved.ok) navigate(pageLink("flows", saved.value.flowId));
       else this.error.value = saved.error;
@@ -86,7 +86,7 @@ export class SharedRun {
     return this.modelSource.value === "link" && model ? { ...model, apiKey: this.apiKey.value } : undefined;
   }
 
-  async #alone(work: () => Promise<void>): Promise<void> {
+  async #exclusively(work: () => Promise<void>): Promise<void> {
     if (this.isBusy.value) return;
     this.isBusy.value = true;
     this.error.value = null;

@@ -4,18 +4,18 @@ import { useEffect } from "preact/hooks";
 import { Icon } from "../components/icon.tsx";
 import { draft } from "../state/draft.ts";
 import { listText } from "../i18n/list-text.ts";
-import { findShortfall, type Shortfall } from "./browser-support.ts";
+import { findMissingFeatures, type MissingFeatures } from "./browser-support.ts";
 import { t } from "../i18n/text.ts";
 
 /** The list that the person has read, so that a different one is shown again. */
 const dismissed = draft("browserNotice");
 
 export function BrowserNotice(): JSX.Element | null {
-  const found = useSignal<Shortfall | null>(null);
+  const found = useSignal<MissingFeatures | null>(null);
   useEffect(() => {
     // A browser with WebUSB and these two is a recent Chromium, which has all the rest.
     if ("usb" in navigator && "any" in AbortSignal && "canParse" in URL) return;
-    void findShortfall().then((shortfall) => (found.value = shortfall));
+    void findMissingFeatures().then((missing) => (found.value = missing));
   }, []);
   // An insecure origin hides the same features from any browser. The first screen names that cause.
   if (!found.value || !isSecureContext) return null;

@@ -10,13 +10,13 @@ const essentials: Record<string, () => boolean> = {
   "Web Locks": () => "locks" in navigator,
 };
 
-export interface Shortfall {
+export interface MissingFeatures {
   essentials: string[];
   extras: ("usb" | "video" | "offline")[];
 }
 
 /** Async iteration of streams, which Safari lacks, is not here: ya-webadb supplies it. */
-export async function findShortfall(): Promise<Shortfall> {
+export async function findMissingFeatures(): Promise<MissingFeatures> {
   const has = { usb: "usb" in navigator, video: await decodesH264(), offline: "serviceWorker" in navigator };
   return {
     essentials: Object.keys(essentials).filter((name) => !essentials[name]?.()),

@@ -9,7 +9,7 @@ export function Navigation(): JSX.Element {
     <nav class="navigation" aria-label={t("nav.title")}>
       {listed.map((name) => (
         <a key={name} href={pageLink(name)} aria-current={page.value === name ? "page" : undefined}>
-          {t(`nav.${name}`)}
+          {t(`page.${name}`)}
         </a>
       ))}
     </nav>

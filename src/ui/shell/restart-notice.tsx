@@ -11,7 +11,7 @@ export function RestartNotice(): JSX.Element | null {
       <Icon name="warning" />
       <span>{t("recovery.restarted")}</span>
       <button type="button" class="link" onClick={() => (engineRestarted.value = false)}>
-        {t("recovery.dismiss")}
+        {t("common.dismiss")}
       </button>
     </p>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { askedToDelete } from "../models/profile-picker.tsx";
-import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { DeleteProfileDialog } from "../models/profile-picker.tsx";
+import { ConnectOptions } from "../phone/connect.tsx";
 import { PhonePanel } from "../phone/phone-panel.tsx";
 import { History } from "../session/history.tsx";
 import { SessionPanel } from "../session/session-panel.tsx";
@@ -8,7 +8,6 @@ import { establishedPhones, shownPhone } from "../state/phones.ts";
 import { shownSessionId } from "../state/route.ts";
 import { TaskForm } from "../task/task-form.tsx";
 import { t } from "../i18n/text.ts";
-import { DeleteProfileDialog } from "../models/delete-profile-dialog.tsx";
 import { SeveralPhones } from "../wall/several-phones.tsx";
 
 export function RunView(): JSX.Element {
@@ -27,14 +26,12 @@ export function RunView(): JSX.Element {
         {hasPhones ? (
           <div class="stack">
             <TaskForm />
-            {askedToDelete.value !== null && <DeleteProfileDialog />}
+            <DeleteProfileDialog />
           </div>
         ) : (
           <section class="stack">
             <h2>{t("connect.none")}</h2>
-            <ConnectOptions>
-              <ConnectProgress />
-            </ConnectOptions>
+            <ConnectOptions />
           </section>
         )}
         <History />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { ExampleOffer } from "./example-offer.tsx";
-import { ConnectOptions, ConnectProgress } from "../phone/connect.tsx";
+import { FirstExample } from "../flows/example-button.tsx";
+import { ConnectOptions } from "../phone/connect.tsx";
 import { DoctorLink } from "../phone/doctor-link.tsx";
 import { History } from "../session/history.tsx";
 import { t } from "../i18n/text.ts";
@@ -11,8 +11,13 @@ export function Welcome(): JSX.Element {
       <h1>{t("welcome.title")}</h1>
       <p class="lead">{t("welcome.lead")}</p>
       <ConnectOptions>
-        <ConnectProgress />
-        <ExampleOffer />
+        <section class="example-offer">
+          <div>
+            <h2>{t("example.title")}</h2>
+            <p>{t("example.help")}</p>
+          </div>
+          <FirstExample />
+        </section>
       </ConnectOptions>
       <dl class="primer">
         {(["prepare", "model", "watch"] as const).map((topic) => (

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { DeviceInfo } from "../../core/device.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 
@@ -13,12 +14,16 @@ export function setInstallation(deviceId: string, installation: Installation | u
   installations.value = { ...installations.value, [deviceId]: installation };
 }
 
-export function isInstalling(deviceId: string): boolean {
+function isInstalling(deviceId: string): boolean {
   return installations.value[deviceId]?.stage === "installing";
 }
 
-export function offerApk(deviceId: string, file: File | undefined): void {
-  if (file && !isInstalling(deviceId)) setInstallation(deviceId, { file, stage: "offered" });
+export function canInstall({ deviceId, state }: DeviceInfo): boolean {
+  return state === "online" && !isInstalling(deviceId);
+}
+
+export function offerApk(deviceId: string, file: File): void {
+  if (!isInstalling(deviceId)) setInstallation(deviceId, { file, stage: "offered" });
 }
 
 export async function installApk(deviceId: string, file: File): Promise<void> {

@@ -27,7 +27,8 @@ function keyOf(name: string): string {
   return `tapline.draft.${name}`;
 }
 
-function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
+/** Null where the browser withholds storage. */
+export function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
   try {
     return use(localStorage);
   } catch {

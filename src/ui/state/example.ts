@@ -3,19 +3,20 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 import { chosenPhones, connect } from "./phones.ts";
 
-export const exampleRunning = signal(false);
+/** The text of the example that is running. */
+export const runningExample = signal<string | null>(null);
 export const exampleError = signal<TaplineError | null>(null);
 
 /** Runs a bundled flow on the demo phone, which it connects if need be. */
 export async function runExample(yaml: string): Promise<void> {
-  exampleRunning.value = true;
+  runningExample.value = yaml;
   exampleError.value = null;
   const deviceId = await demoPhoneId();
   if (deviceId !== undefined) {
     const run = await call("run_flow", { deviceIds: [deviceId], yaml });
     if (!run.ok) exampleError.value = run.error;
   }
-  exampleRunning.value = false;
+  runningExample.value = null;
 }
 
 async function demoPhoneId(): Promise<string | undefined> {

@@ -3,7 +3,7 @@ import type { Owner } from "../../core/status.ts";
 import { onEngineLost, subscribe } from "../engine.ts";
 import { loadProfiles, savedSinceLoad } from "../models/profiles.ts";
 import { approvals } from "./approvals.ts";
-import { redactDrafts } from "./composer.ts";
+import { redactDrafts } from "./task-form.ts";
 import { heldPhoneIds, loadHolds } from "./holds.ts";
 import { loadOwners, owners } from "./owners.ts";
 import { loadPhones, setPhones } from "./phones.ts";

@@ -54,8 +54,12 @@ export function phoneById(id: string): DeviceInfo | undefined {
   return phones.value.find(({ deviceId }) => deviceId === id);
 }
 
+export function isOnline(deviceId: string): boolean {
+  return phoneById(deviceId)?.state === "online";
+}
+
 // A browser without WebUSB has a notice of its own, until the person tries a cable.
-const lastError = signal(isSecureContext ? null : usbObstacle());
+const lastError = signal(isSecureContext ? null : usbUnavailableError());
 
 /** Why the last attempt failed, unless a listed phone already says the same. */
 export const connectError = computed(() =>
@@ -85,7 +89,7 @@ export async function loadPhones(): Promise<void> {
 
 /** Must run from a click: only then may the page open the browser's chooser. */
 export async function chooseUsbPhone(): Promise<void> {
-  lastError.value = usbObstacle();
+  lastError.value = usbUnavailableError();
   if (lastError.value) return;
   try {
     const { serialNumber } = await navigator.usb.requestDevice({ filters: [adbInterface] });
@@ -101,8 +105,10 @@ export async function chooseUsbPhone(): Promise<void> {
 /** Returns the phone's id, or undefined when `connectError` says why there is none. */
 export async function connect(target: CommandArguments<"connect">): Promise<string | undefined> {
   // Each mistyped address would otherwise stay listed as a phone of its own.
-  const deadEnds = arrivingPhones.value.filter(({ kind, state }) => kind === "bridge" && state === "offline");
-  await Promise.all(deadEnds.map(({ deviceId }) => call("disconnect", { deviceId })));
+  const unreachable = arrivingPhones.value.filter(
+    ({ kind, state }) => kind === "bridge" && state === "offline",
+  );
+  await Promise.all(unreachable.map(({ deviceId }) => call("disconnect", { deviceId })));
   const result = await attempt(call("connect", target));
   if (!result.ok) return undefined;
   choosePhones(result.value.deviceId);
@@ -126,7 +132,7 @@ async function attempt<Value>(request: Promise<Result<Value>>): Promise<Result<V
   return result;
 }
 
-function usbObstacle(): TaplineError | null {
+function usbUnavailableError(): TaplineError | null {
   // An insecure origin hides WebUSB too, and has another fix.
   if (!isSecureContext) return createError("browser.insecure").toJSON();
   return (navigator as Partial<Navigator>).usb ? null : createError("browser.noUsb").toJSON();

@@ -40,6 +40,10 @@ export function sessionLink(sessionId: string): string {
   return `#/sessions/${sessionId}`;
 }
 
+export function viewerLink(sessionId: string, step?: number): string {
+  return pageLink("history", sessionId, ...(step === undefined ? [] : [String(step)]));
+}
+
 export function groupLink(groupId: string): string {
   return pageLink("groups", groupId);
 }

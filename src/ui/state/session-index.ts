@@ -52,9 +52,9 @@ export class SessionIndex {
 
   /** From the database, whose answer may be older than what the engine has reported meanwhile. */
   read(sessions: readonly SessionSummary[]): void {
-    const resting = sessions.filter(({ sessionId }) => !this.isRunning(sessionId));
-    const listed = resting.filter((session) => !isRow(session));
-    const row = resting.find((session) => isRow(session) && session.sessionId === this.#shownId.value);
+    const inactive = sessions.filter(({ sessionId }) => !this.isRunning(sessionId));
+    const listed = inactive.filter((session) => !isRow(session));
+    const row = inactive.find((session) => isRow(session) && session.sessionId === this.#shownId.value);
     if (listed.length > 0) this.others.value = merge(this.others.value, listed);
     if (row)
       this.#row.value = merge(this.#row.value, [row]).filter((each) => each.sessionId === row.sessionId);

@@ -8,11 +8,12 @@ import { choosePhones, chosenPhoneIds, phoneById } from "./phones.ts";
 import { groupLink, navigate, page, sessionLink, shownSessionId, type Page } from "./route.ts";
 import { isActive, SessionIndex } from "./session-index.ts";
 
-export { isActive };
 export type Deciding = Extract<EngineEvent, { type: "deciding" }>;
 
 const index = new SessionIndex(shownSessionId);
 export const { active: activeSessions, others: otherSessions, shown: shownSession } = index;
+
+export const isAnyRunning = computed(() => activeSessions.value.some(({ status }) => status === "running"));
 
 /** Null while they load. */
 export const shownSteps = signal<StepRecord[] | null>(null);

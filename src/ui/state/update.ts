@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
+import { Workbox } from "workbox-window";
+import { ignoreErrors } from "../../core/async/abort.ts";
 import { onEngineLost, subscribe } from "../engine.ts";
-import { followVersions } from "../shell/versions.ts";
 import { activeSessions } from "./sessions.ts";
 
 /** Set once a new version is ready. The page reloads only when the person calls it. */
@@ -22,8 +23,41 @@ export async function registerServiceWorker(): Promise<void> {
   });
   onEngineLost(() => (runningBatchIds.value = []));
   try {
-    await followVersions((apply) => (applyUpdate.value = apply), updateMustWait);
+    await followVersions();
   } catch (error) {
     console.warn("Tapline will not be available offline.", error);
   }
+}
+
+/** An installed app may stay open for weeks, and the browser looks for a new version only when a page loads. */
+const checkEveryMs = 3_600_000;
+
+async function followVersions(): Promise<void> {
+  const workbox = new Workbox("./service-worker.js");
+  let controller = navigator.serviceWorker.controller;
+  let isRequested = false;
+
+  function apply(): void {
+    if (updateMustWait.value) return;
+    isRequested = true;
+    // Another tab may have activated the new version already.
+    if (registration?.waiting) workbox.messageSkipWaiting();
+    else location.reload();
+  }
+
+  workbox.addEventListener("waiting", () => (applyUpdate.value = apply));
+  workbox.addEventListener("controlling", () => {
+    const previous = controller;
+    controller = navigator.serviceWorker.controller;
+    if (isRequested && !updateMustWait.value) location.reload();
+    // Workbox's `isUpdate` will not do: it stays false in the tab of the first visit, and it is true when the
+    // previous controller belonged to a copy of Tapline in a parent folder.
+    else if (previous?.scriptURL === controller?.scriptURL) applyUpdate.value = apply;
+    isRequested = false;
+  });
+
+  const registration = await workbox.register();
+  registration?.active?.postMessage({ type: "PAGE_STARTED" });
+  // A check fails while the computer is offline, and the next one makes up for it.
+  setInterval(() => void ignoreErrors(() => workbox.update()), checkEveryMs);
 }

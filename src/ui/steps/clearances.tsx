@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Clearance } from "../../core/records/approval.ts";
+import { Badge } from "../components/badge.tsx";
 import type { Tone } from "../components/tone.ts";
-import { listText } from "../i18n/list-text.ts";
+import { grantsText } from "../i18n/grants-text.ts";
 import { t } from "../i18n/text.ts";
 
 const tones: Record<NonNullable<Clearance["answer"]>, Tone> = {
@@ -32,15 +33,13 @@ export function Clearances({
   return (
     <p class="clearances">
       {Array.from(marks, ([text, tone]) => (
-        <span key={text} class="badge" data-tone={tone}>
-          {text}
-        </span>
+        <Badge key={text} tone={tone} text={text} />
       ))}
     </p>
   );
 }
 
 function answerText(answer: string, classes: Clearance["classes"]): string {
-  const names = listText(classes.map((name) => t(`effect.${name}`)));
+  const names = grantsText({ classes });
   return names ? t("clearance.withClasses", { answer, classes: names }) : answer;
 }

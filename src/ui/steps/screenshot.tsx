@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { createContext, type JSX } from "preact";
+import { useContext, useEffect } from "preact/hooks";
 import type { Point, Size } from "../../core/geometry.ts";
 import { screenshot } from "../engine.ts";
 import { t } from "../i18n/text.ts";
@@ -15,15 +15,31 @@ interface Props extends Overlay {
   touches?: Point[];
 }
 
-/** The page reads a picture from the database as it is shown; a report brings its own. */
-export type ScreenshotView = (props: Props) => JSX.Element;
+/** The page reads each picture from the database as it is shown. A report provides its own, as element ids. */
+export const ReportPictures = createContext<((observationId: string) => string | undefined) | null>(null);
 
 export function Screenshot(props: Props): JSX.Element {
+  const elementIdOf = useContext(ReportPictures);
+  if (!elementIdOf) return <StoredPicture {...props} />;
+  const elementId = elementIdOf(props.observationId);
+  if (elementId === undefined) return <Frame {...props} url={null} />;
+  // One step's "after" is the next one's "before", so each picture is defined once and used by its id.
+  return (
+    <span class="shared-picture">
+      <svg role="img" aria-label={props.alt}>
+        <use href={`#${elementId}`} />
+      </svg>
+      <Frame {...props} url="" />
+    </span>
+  );
+}
+
+function StoredPicture(props: Props): JSX.Element {
   return <Frame {...props} url={useScreenshotUrl(props.observationId)} />;
 }
 
 /** Without a stored picture, the overlay still says where on the screen things happened. */
-export function Frame(props: Props & { url: string | null | undefined }): JSX.Element {
+function Frame(props: Props & { url: string | null | undefined }): JSX.Element {
   const { url, alt, screen, touches, observationId, ...overlay } = props;
   return (
     <span class="screenshot" style={screen && { "--ratio": screen.width / screen.height }}>

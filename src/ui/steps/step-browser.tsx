@@ -2,16 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { phoneLetter } from "../../core/status.ts";
-import { Icon } from "../components/icon.tsx";
-import { Screenshot } from "./screenshot.tsx";
-import { ResultIcon } from "./step-parts.tsx";
+import { IconButton } from "../components/button.tsx";
+import { ToneIcon } from "../components/callout.tsx";
 import { resultsOf } from "./step-result.ts";
-import { replaceAddress } from "../state/route.ts";
+import { replaceAddress, viewerLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
 import { actionText } from "../i18n/action-text.ts";
 import { t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
-import { viewerLink } from "../history/addresses.ts";
 import type { Recorded } from "../history/overview.tsx";
 import { phoneLabel } from "../history/phone-label.ts";
 import { StepDetail } from "./step-detail.tsx";
@@ -101,7 +99,7 @@ export function StepBrowser({
                     )}{" "}
                     {actionText(each)}
                   </span>
-                  <ResultIcon tone={tone} />
+                  <ToneIcon tone={tone} />
                   <span class="visually-hidden">{text}</span>
                   <span class="step-time">
                     <span>
@@ -129,32 +127,38 @@ export function StepBrowser({
             {t("viewer.overlays")}
           </label>
           <div class="button-row">
-            <Move way="previous" isPossible={position > 0} onMove={() => moveTo(position - 1)} />
+            <StepButton way="previous" isPossible={position > 0} onMove={() => moveTo(position - 1)} />
             <small>{t("viewer.position", { index: position + 1, count: steps.length })}</small>
-            <Move way="next" isPossible={position < steps.length - 1} onMove={() => moveTo(position + 1)} />
+            <StepButton
+              way="next"
+              isPossible={position < steps.length - 1}
+              onMove={() => moveTo(position + 1)}
+            />
           </div>
         </div>
-        <StepDetail session={session} step={step} Picture={Screenshot} />
+        <StepDetail session={session} step={step} />
       </section>
     </div>
   );
 }
 
 /** The button is never `disabled`, because it would lose the focus at the last step. */
-function Move(props: { way: "previous" | "next"; isPossible: boolean; onMove: () => void }): JSX.Element {
+function StepButton(props: {
+  way: "previous" | "next";
+  isPossible: boolean;
+  onMove: () => void;
+}): JSX.Element {
   const { way, isPossible, onMove } = props;
   const isNext = way === "next";
   return (
-    <button
-      type="button"
+    <IconButton
+      icon={isNext ? "right" : "left"}
+      label={t(`viewer.${way}`)}
       class="small icon-only"
-      aria-label={t(`viewer.${way}`)}
       aria-keyshortcuts={isNext ? "ArrowRight" : "ArrowLeft"}
       aria-disabled={!isPossible}
       title={`${t(`viewer.${way}`)} (${isNext ? "→" : "←"})`}
       onClick={onMove}
-    >
-      <Icon name={isNext ? "right" : "left"} />
-    </button>
+    />
   );
 }

@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from "preact";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Clearances } from "./clearances.tsx";
 import { inputsOf } from "./marks.tsx";
-import type { ScreenshotView } from "./screenshot.tsx";
 import { Comparison, PlaceFacts, ScreenNotice, StepResult } from "./step-parts.tsx";
 import { UsageFacts } from "../session/usage-facts.tsx";
 import { isActive } from "../state/session-index.ts";
@@ -11,14 +10,8 @@ import { phoneLabel } from "../history/phone-label.ts";
 import { TimeBreakdown } from "./time-bar.tsx";
 import { stepShares } from "./time-shares.ts";
 
-interface Props {
-  session: SessionSummary;
-  step: StepRecord;
-  Picture: ScreenshotView;
-}
-
 /** All that is known of a step, for the viewer and the report alike. */
-export function StepDetail({ session, step, Picture }: Props): JSX.Element {
+export function StepDetail({ session, step }: { session: SessionSummary; step: StepRecord }): JSX.Element {
   const { index, deviceId, action, before, after, rationale, clearances, verdict, usage, replayed } = step;
   const { flow, deviceIds, instructions } = session;
   const shares = stepShares(step);
@@ -32,11 +25,11 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
   return (
     <div class="step-detail">
       <div class="step-pictures">
-        <Comparison step={step} Picture={Picture} />
+        <Comparison step={step} />
         <Legend step={step} />
       </div>
       <dl>
-        {deviceIds.length > 1 && words(t("approval.phone"), phoneLabel(session, deviceId))}
+        {deviceIds.length > 1 && words(t("common.phone"), phoneLabel(session, deviceId))}
         {words(
           t("instruction.yours"),
           instructions.flatMap(({ afterStep, text }) => (afterStep === index - 1 ? text : [])).join("\n"),
@@ -66,7 +59,7 @@ export function StepDetail({ session, step, Picture }: Props): JSX.Element {
         )}
         {words(t("approval.control"), clearances.flatMap(({ label }) => label ?? []).join("\n"))}
         {flow && (
-          <Entry label={t("detail.flow")}>
+          <Entry label={t("session.flow")}>
             <p class="facts">
               {replayed ? <PlaceFacts place={replayed} flowName={flow.name} /> : t("step.byModel")}
               {replayed?.label && <span>{replayed.label}</span>}

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { StepRecord } from "../../core/records/records.ts";
-import { viewerLink } from "../history/addresses.ts";
+import { TitledDialog } from "../components/dialog.tsx";
 import { actionText } from "../i18n/action-text.ts";
 import { t } from "../i18n/text.ts";
+import { viewerLink } from "../state/route.ts";
 import { Comparison, StepResult } from "./step-parts.tsx";
-import { Dialog, DialogHeader } from "../components/dialog.tsx";
 
 interface Props {
   step: StepRecord;
@@ -17,22 +17,19 @@ interface Props {
 export function StepDialog({ step, sessionActive, phoneName, onClose }: Props): JSX.Element {
   const { index } = step;
   return (
-    <Dialog
+    <TitledDialog
+      title={t("step.title", { index, action: actionText(step) })}
       class="step-dialog"
-
       onClose={onClose}
       onClick={({ target, currentTarget }) => {
         // The content covers the dialog, so only the backdrop has it as its target.
         if (target === currentTarget) currentTarget.close();
       }}
     >
-      <div class="stack">
-        <DialogHeader title={t("step.title", { index, action: actionText(step) })} />
-        {phoneName && <strong>{phoneName}</strong>}
-        <StepResult step={step} sessionActive={sessionActive} />
-        <Comparison step={step} />
-        <a href={viewerLink(step.sessionId, index)}>{t("session.inspectStep")}</a>
-      </div>
-    </Dialog>
+      {phoneName && <strong>{phoneName}</strong>}
+      <StepResult step={step} sessionActive={sessionActive} />
+      <Comparison step={step} />
+      <a href={viewerLink(step.sessionId, index)}>{t("session.inspectStep")}</a>
+    </TitledDialog>
   );
 }

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records/records.ts";
-import { Icon } from "../components/icon.tsx";
+import { Badge } from "../components/badge.tsx";
+import { StatusLine } from "../components/callout.tsx";
 import { actionText } from "../i18n/action-text.ts";
 import { t } from "../i18n/text.ts";
 import { durationText } from "../i18n/time.ts";
@@ -39,18 +40,11 @@ export function StepItem({ step, sessionActive, flowName, phoneName, onEnlarge }
         <h3>
           <span class="step-number">{index}</span> <span>{title}</span>
         </h3>
-        {phoneName && (
-          <p class="step-result" data-tone="neutral">
-            <Icon name="phone" />
-            <span>{phoneName}</span>
-          </p>
-        )}
+        {phoneName && <StatusLine tone="neutral" icon="phone" text={phoneName} />}
         {replayed?.label && !title.includes(replayed.label) && <p class="thought">{replayed.label}</p>}
         {inFlow && !replayed && (
           <p class="clearances">
-            <span class="badge" data-tone="active">
-              {t("step.byModel")}
-            </span>
+            <Badge tone="active" text={t("step.byModel")} />
           </p>
         )}
         <ScreenNotice step={step} />

@@ -2,22 +2,16 @@ import type { JSX } from "preact";
 import type { FlowPlace } from "../../core/records/flow-records.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records/records.ts";
-import { Icon, Spinner } from "../components/icon.tsx";
-import type { Tone } from "../components/tone.ts";
+import { StatusLine } from "../components/callout.tsx";
 import { messageText, t } from "../i18n/text.ts";
 import { inputsOf } from "./marks.tsx";
-import { Screenshot, type ScreenshotView } from "./screenshot.tsx";
+import { Screenshot } from "./screenshot.tsx";
 import { resultsOf } from "./step-result.ts";
 
-interface PictureProps {
-  step: StepRecord;
-  Picture?: ScreenshotView;
-}
-
-export function ScreenBefore({ step, Picture = Screenshot }: PictureProps): JSX.Element {
+export function ScreenBefore({ step }: { step: StepRecord }): JSX.Element {
   const { index, before } = step;
   return (
-    <Picture
+    <Screenshot
       observationId={before.observationId}
       screen={before.screen}
       alt={t("step.beforeImage", { index })}
@@ -26,18 +20,18 @@ export function ScreenBefore({ step, Picture = Screenshot }: PictureProps): JSX.
   );
 }
 
-export function Comparison({ step, Picture = Screenshot }: PictureProps): JSX.Element {
+export function Comparison({ step }: { step: StepRecord }): JSX.Element {
   const { index, before, after, changes = [] } = step;
   return (
     <div class="comparison" data-landscape={isLandscape(before.screen)}>
       <figure>
         <figcaption>{t("step.before")}</figcaption>
-        <ScreenBefore step={step} Picture={Picture} />
+        <ScreenBefore step={step} />
       </figure>
       {after && (
         <figure>
           <figcaption>{t("step.after")}</figcaption>
-          <Picture
+          <Screenshot
             observationId={after.observationId}
             screen={after.screen}
             changes={changes}
@@ -59,29 +53,14 @@ export function StepResult({
   return (
     <>
       {resultsOf(step, sessionActive).map(({ text, tone }, index) => (
-        <p key={index} class="step-result" data-tone={tone}>
-          <ResultIcon tone={tone} />
-          <span>{text}</span>
-        </p>
+        <StatusLine key={index} tone={tone} text={text} />
       ))}
     </>
   );
 }
 
-export function ResultIcon({ tone }: { tone: Tone }): JSX.Element {
-  if (tone === "active") return <Spinner />;
-  return <Icon name={tone === "good" ? "check" : tone === "neutral" ? "info" : "warning"} />;
-}
-
 export function ScreenNotice({ step: { before } }: { step: StepRecord }): JSX.Element | null {
-  return (
-    before.notice && (
-      <p class="step-result" data-tone="neutral">
-        <Icon name="info" />
-        <span>{messageText(before.notice)}</span>
-      </p>
-    )
-  );
+  return before.notice && <StatusLine tone="neutral" text={messageText(before.notice)} />;
 }
 
 /** Items for a line of `facts`. */

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { grantableClasses } from "../../core/records/approval.ts";
-import { Checkbox } from "../components/checkbox.tsx";
+import { Checkbox, Checkboxes } from "../components/checkbox.tsx";
 import { ignoreScripts } from "../components/trusted.ts";
-import { allowed, askEveryStep } from "../state/composer.ts";
+import { allowed, askEveryStep } from "../state/task-form.ts";
 import { t } from "../i18n/text.ts";
 
 export function ApprovalFields(): JSX.Element {
@@ -12,18 +12,12 @@ export function ApprovalFields(): JSX.Element {
       <div class="stack" onClick={ignoreScripts}>
         <fieldset class="grants" disabled={askEveryStep.value}>
           <legend>{t("policy.allow")}</legend>
-          {grantableClasses.map((name) => (
-            <Checkbox
-              key={name}
-              label={t(`effect.${name}`)}
-              checked={allowed.value.includes(name)}
-              onToggle={(checked) =>
-                (allowed.value = checked
-                  ? [...allowed.value, name]
-                  : allowed.value.filter((other) => other !== name))
-              }
-            />
-          ))}
+          <Checkboxes
+            options={grantableClasses}
+            ticked={allowed.value}
+            textOf={(name) => t(`effect.${name}`)}
+            onChange={(classes) => (allowed.value = classes)}
+          />
           <small>{t("policy.always")}</small>
         </fieldset>
         <Checkbox

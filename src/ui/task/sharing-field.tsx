@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { sharing } from "../state/composer.ts";
+import { sharing } from "../state/task-form.ts";
 import { t } from "../i18n/text.ts";
 
 /** How several phones share the task. */

@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import { settingsTable } from "../../core/settings.ts";
 import { Field } from "../components/field.tsx";
-import { criteria, maxSteps, maxTokens } from "../state/composer.ts";
+import { followSettings } from "../settings/saved-settings.ts";
+import { pageLink } from "../state/route.ts";
+import { criteria, criteriaLines, maxSteps, maxTokens } from "../state/task-form.ts";
 import { t } from "../i18n/text.ts";
-import { PhoneSettings } from "./phone-settings.tsx";
 
 export function TaskOptions(): JSX.Element {
   const id = useId();
-  const count = criteria.value.split("\n").filter((line) => line.trim()).length;
+  // While the form is shown, its two limits follow the saved settings.
+  useEffect(followSettings, []);
+  const count = criteriaLines.value.length;
   return (
     // The browser can point at a wrong number only while it is shown.
     <details class="settings" onInvalidCapture={({ currentTarget }) => (currentTarget.open = true)}>
@@ -27,15 +30,22 @@ export function TaskOptions(): JSX.Element {
           />
         </div>
         <div class="field-pair limits">
-          <Field label={t("task.maxSteps")} text={maxSteps} range={settingsTable.maxSteps} required />
           <Field
-            label={t("task.maxTokens")}
+            label={t("setting.maxSteps.label")}
+            text={maxSteps}
+            range={settingsTable.maxSteps}
+            required
+          />
+          <Field
+            label={t("setting.maxTokens.label")}
             text={maxTokens}
             range={settingsTable.maxTokens}
             placeholder={t("task.noBudget")}
           />
         </div>
-        <PhoneSettings />
+        <small>
+          <a href={pageLink("settings", "budgets")}>{t("limits.title")}</a>
+        </small>
       </div>
     </details>
   );

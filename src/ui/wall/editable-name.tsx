@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DeviceInfo } from "../../core/device.ts";
-import type { TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
+import { IconButton } from "../components/button.tsx";
 import { Field } from "../components/field.tsx";
-import { Icon } from "../components/icon.tsx";
+import { useWork } from "../components/use-work.ts";
 import { call } from "../engine.ts";
 import { t } from "../i18n/text.ts";
 
@@ -24,17 +24,13 @@ export function EditableName(props: { phone: DeviceInfo; children: ComponentChil
         <h2 class="one-line" title={phone.name}>
           {phone.name}
         </h2>
-        <button
+        <IconButton
+          icon="rename"
+          label={t("tile.rename")}
           ref={button}
-          type="button"
-          class="small quiet icon-only"
-          aria-label={t("tile.rename")}
-          title={t("tile.rename")}
           aria-expanded={isEditing.value}
           onClick={() => (isEditing.value = !isEditing.value)}
-        >
-          <Icon name="rename" />
-        </button>
+        />
         {children}
       </header>
       {isEditing.value && <NameForm phone={phone} onClose={close} />}
@@ -45,7 +41,7 @@ export function EditableName(props: { phone: DeviceInfo; children: ComponentChil
 function NameForm({ phone, onClose }: { phone: DeviceInfo; onClose: () => void }): JSX.Element {
   const { deviceId } = phone;
   const name = useSignal(phone.name);
-  const error = useSignal<TaplineError | null>(null);
+  const work = useWork();
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     const input = form.current?.querySelector("input");
@@ -55,9 +51,8 @@ function NameForm({ phone, onClose }: { phone: DeviceInfo; onClose: () => void }
 
   async function save(event: Event): Promise<void> {
     event.preventDefault();
-    const result = await call("name_phone", { deviceId, name: name.value.trim() });
-    if (result.ok) onClose();
-    else error.value = result.error;
+    await work.run(() => call("name_phone", { deviceId, name: name.value.trim() }));
+    if (!work.error) onClose();
   }
 
   return (
@@ -68,9 +63,9 @@ function NameForm({ phone, onClose }: { phone: DeviceInfo; onClose: () => void }
       onKeyDown={({ key }) => key === "Escape" && onClose()}
     >
       <Field label={t("tile.name")} text={name} placeholder={phone.model} help={t("tile.nameHelp")} />
-      <Alert error={error.value} />
+      <Alert error={work.error} />
       <div class="button-row">
-        <button class="small primary">{t("tile.save")}</button>
+        <button class="small primary">{t("common.save")}</button>
         <button type="button" class="small" onClick={onClose}>
           {t("dialog.cancel")}
         </button>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { DeviceInfo } from "../../core/device.ts";
+import { Status } from "../components/badge.tsx";
 import type { Tone } from "../components/tone.ts";
 import { connectionTones } from "../phone/connection-state.tsx";
 import { phoneById } from "../state/phones.ts";
@@ -26,9 +27,12 @@ export function PhoneStates({ deviceId, onOpen }: Props): JSX.Element {
       </dd>
       <dt>{t("wall.state.task")}</dt>
       <dd>
-        <span class="dotted" data-tone={taskTones[name]} role="status" aria-label={t("wall.state.task")}>
-          {t(`wall.task.${name}`)}
-        </span>
+        <Status
+          tone={taskTones[name]}
+          role="status"
+          aria-label={t("wall.state.task")}
+          text={t(`wall.task.${name}`)}
+        />
         {session && (
           <a
             class="one-line"
@@ -49,11 +53,7 @@ export function PhoneStates({ deviceId, onOpen }: Props): JSX.Element {
 
 export function DisplayState({ phone }: { phone: DeviceInfo | undefined }): JSX.Element {
   const [words, tone] = displayOf(phone);
-  return (
-    <span class="dotted" data-tone={tone} role="status" aria-label={t("wall.state.display")}>
-      {words}
-    </span>
-  );
+  return <Status tone={tone} role="status" aria-label={t("wall.state.display")} text={words} />;
 }
 
 function displayOf(phone: DeviceInfo | undefined): [string, Tone] {

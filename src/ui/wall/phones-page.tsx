@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { maxDemoPhones } from "../../core/device.ts";
 import { BridgesPanel } from "../bridges/bridges-panel.tsx";
 import { Alert } from "../components/alert.tsx";
+import { Button } from "../components/button.tsx";
 import { Empty } from "../components/empty.tsx";
-import { Icon } from "../components/icon.tsx";
+import { PageHeader } from "../components/page-header.tsx";
 import { DoctorLink } from "../phone/doctor-link.tsx";
 import { chooseUsbPhone, connect, connectError, nextDemoNumber, phones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
@@ -14,30 +15,21 @@ export function PhonesPage(): JSX.Element {
   const number = nextDemoNumber.value;
   return (
     <main class="page phones-page">
-      <header class="page-header">
-        <div>
-          <h1>{t("wall.title")}</h1>
-          <p>{t("wall.lead")}</p>
-        </div>
-        <div class="button-row">
-          <button
-            type="button"
-            disabled={number === undefined}
-            title={number === undefined ? t("wall.allDemos", { count: maxDemoPhones }) : undefined}
-            onClick={() => void connect({ kind: "demo", number })}
-          >
-            {t("wall.addDemo")}
-          </button>
-          <button type="button" class="primary" onClick={() => void chooseUsbPhone()}>
-            <Icon name="phone" />
-            {t("connect.usb")}
-          </button>
-        </div>
-      </header>
+      <PageHeader title={t("page.phones")} lead={t("wall.lead")}>
+        <button
+          type="button"
+          disabled={number === undefined}
+          title={number === undefined ? t("wall.allDemos", { count: maxDemoPhones }) : undefined}
+          onClick={() => void connect({ kind: "demo", number })}
+        >
+          {t("wall.addDemo")}
+        </button>
+        <Button icon="phone" label={t("connect.usb")} class="primary" onClick={() => void chooseUsbPhone()} />
+      </PageHeader>
       <Alert error={connectError.value} />
       {connectError.value && <DoctorLink label={t("doctor.linkError")} />}
       {phones.value.length > 0 ? (
-        <ul class="wall" aria-label={t("wall.title")}>
+        <ul class="wall" aria-label={t("page.phones")}>
           {phones.value.map((phone) => (
             <Tile key={phone.deviceId} phone={phone} />
           ))}

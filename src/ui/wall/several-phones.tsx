@@ -36,7 +36,7 @@ function Offer(): JSX.Element {
   return (
     <>
       <div>
-        <h2>{t("several.choose")}</h2>
+        <h2>{t("choice.one")}</h2>
         <small>{t("several.chooseHelp")}</small>
       </div>
       <div class="phone-grid">

@@ -1,5 +1,4 @@
 export const agents = {
-  "agents.title": "Agents",
   "agents.lead":
     "Another agent can operate your phones through Tapline, under the same approvals as a model.",
 

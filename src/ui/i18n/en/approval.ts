@@ -1,7 +1,6 @@
 export const approval = {
   "approval.title": "Allow this action?",
   "approval.image": "The phone's screen, with the target marked",
-  "approval.phone": "Phone",
   "approval.queued": "Questions waiting after this one: {count}",
   "approval.action": "Action",
   "approval.control": "Label on the phone",

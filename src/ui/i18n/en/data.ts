@@ -33,7 +33,6 @@ export const data = {
     "This frees about {bytes} and cannot be undone. Pinned sessions, flows, links and batches stay.",
   "cleanup.list": "Sessions to delete",
   "cleanup.more": "And {count} more",
-  "cleanup.confirm": "Delete",
   "cleanup.doneOne": "Deleted 1 session, about {bytes}.",
   "cleanup.done": "Deleted {count} sessions, about {bytes}.",
 

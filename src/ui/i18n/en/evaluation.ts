@@ -9,7 +9,6 @@ export const evaluation = {
   "eval.randomSeed": "Random",
   "eval.badSeed": "Enter a whole number up to {max}, or nothing.",
   "eval.start": "Run the tasks",
-  "eval.stop": "Stop",
   "eval.progress": "Task {number} of {count}",
   "eval.stepsSoFar": "Steps: {steps}",
   "eval.failed": "The suite ended early. {cause}",

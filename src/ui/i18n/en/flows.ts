@@ -1,7 +1,6 @@
 import { stepDescriptions } from "../../../core/messages/step-descriptions.ts";
 
 export const flows = {
-  "flows.list.title": "Flows",
   "flows.list.lead":
     "A flow replays a task step by step, with no model. Every step is checked, and approvals still apply.",
   "flows.list.label": "Your flows",
@@ -40,7 +39,6 @@ export const flows = {
   "flow.saved": "Saved",
   "flow.unsaved": "Unsaved changes",
   "flow.new": "Not saved yet",
-  "flow.save": "Save",
   "flow.export": "Export",
   "flow.exportHelp": "Downloads the saved flow, without its secrets or what it may do without asking.",
   "flow.delete": "Delete…",
@@ -91,7 +89,6 @@ export const flows = {
   "parameters.secret": "Secret",
   "parameters.secretOf": "{name} is a secret",
 
-  "steps.title": "Steps",
   "steps.list": "The flow's steps",
   "steps.help": "Alt+↑ and Alt+↓ move a step.",
   "steps.noEndCheck":
@@ -119,7 +116,6 @@ export const flows = {
   "flows.run.secretHeld": "Entered. Type to replace it.",
   "flows.run.holdSecrets": "Hold the secrets without running",
   "flows.run.model": "Model for repairs",
-  "flows.run.noModel": "None",
   "flows.run.noModelHelp": "Nothing leaves this browser. A step that no longer fits stops the flow.",
   "flows.run.needsModel": "This flow hands a step to a model, and stops there without one.",
   "flows.run.noProfiles": "Models are saved on the Run page.",
@@ -147,7 +143,6 @@ export const flows = {
   "permission.nearby": "Nearby devices",
 
   "mismatch.title": "Where the flow stopped",
-  "mismatch.place": "Line {line} of “{flow}”",
   "mismatch.expected": "Expected",
   "mismatch.actual": "Actual",
   "mismatch.expectedImage": "The screen when the step was recorded",

@@ -1,7 +1,6 @@
 export const history = {
   "history.title": "Sessions",
 
-  "history.list.title": "History",
   "history.list.lead": "Every session, stored in this browser only. Pinned ones are never pruned.",
   "history.list.sessions": "Stored sessions",
   "history.list.empty": "No sessions yet",
@@ -42,7 +41,6 @@ export const history = {
   "history.kind.batch": "Row of a batch",
   "history.kind.suite": "Task of the suite",
 
-  "history.delete.button": "Delete",
   "history.delete.one": "Delete this session?",
   "history.delete.several": "Delete {count} sessions?",
   "history.delete.help": "The steps and screenshots go too. This cannot be undone.",
@@ -76,14 +74,12 @@ export const history = {
   "rerun.flowUnsaved":
     "This flow is not saved here, so it runs from the session's copy, with nothing allowed in advance.",
   "rerun.model": "Model profile",
-  "rerun.noModel": "None",
   "rerun.chooseModel": "Choose one",
   "rerun.modelGone": "It ran with {model}, for which there is no saved profile here.",
   "rerun.noProfiles": "No model is saved yet. Set one up in the task form.",
   "rerun.keyMissing": "The reload dropped this model's key. Enter it again in the task form.",
   "rerun.stepLimit": "Step limit: {count}",
   "rerun.tokenBudget": "Token budget: {count}",
-  "rerun.onPhone": "On {name}",
   "rerun.needsPhone": "Connect a phone to run it on.",
   "rerun.edit": "Edit in the task form",
 
@@ -97,7 +93,6 @@ export const history = {
   "viewer.next": "Next step",
   "viewer.overlays": "Overlays",
   "viewer.back": "All sessions",
-  "viewer.parameters": "Parameters",
   "viewer.phone": "Phone {letter}: {name}",
 
   "legend.touch": "Touch",
@@ -111,7 +106,6 @@ export const history = {
   "detail.screen": "App in front",
   "detail.action": "Action as recorded",
   "detail.tokens": "Tokens",
-  "detail.flow": "Flow",
 
   "history.time.step": "Time",
   "history.time.session": "Where the time went",

@@ -1,11 +1,9 @@
 export const links = {
-  "links.title": "Links",
   "links.lead":
     "A link opens a page of an app in one step. A model is shown those that fit its task, and takes them instead of tapping.",
   "links.add": "Add a link",
   "links.reset": "Reset learned links",
   "links.loading": "Loading links…",
-  "links.retry": "Try again",
 
   "apps.title": "Apps",
   "apps.search": "Search apps",
@@ -15,7 +13,6 @@ export const links = {
   "apps.listing": "Reading the phone's apps…",
   "apps.noPhone": "With a phone, you also see its apps and can try links.",
   "apps.choose": "Choose one above.",
-  "apps.connect": "Connect a phone",
   "apps.noMatch": "No app matches “{query}”.",
   "apps.linkCount": "Links: {count}",
   "apps.chooser": "Several apps",
@@ -57,14 +54,12 @@ export const links = {
   "links.edit.action": "Intent action",
   "links.edit.actionExample": "android.settings.NFC_SETTINGS",
   "links.edit.actionHelp": "Only for a page that has no URL, or that needs both.",
-  "links.edit.save": "Save",
 
   "links.try.title": "Open on the phone",
   "links.try.objective": "Open the link {name}",
 
   "links.delete.title": "Delete {name}?",
   "links.delete.body": "The template and its counts are deleted. This cannot be undone.",
-  "links.delete.confirm": "Delete",
 
   "links.reset.title": "Reset learned links?",
   "links.reset.body":

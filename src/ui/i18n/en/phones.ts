@@ -4,7 +4,6 @@ export const phones = {
   "connect.bridge": "Connect through a bridge",
   "connect.bridgeAddress": "Bridge address",
   "connect.bridgeExample": "ws://127.0.0.1:PORT",
-  "connect.submit": "Connect",
   "connect.none": "No phone is connected",
   "connect.another": "Add another phone",
 
@@ -19,7 +18,6 @@ export const phones = {
   "phone.wake": "Wake",
   "phone.disconnect": "Disconnect",
   "phone.reconnect": "Reconnect",
-  "phone.cancel": "Cancel",
   "phone.connecting": "Connecting…",
   "phone.unauthorized": "Waiting for the phone",
   "phone.unauthorizedHelp": "Unlock the phone and accept its “Allow USB debugging?” prompt.",
@@ -53,9 +51,7 @@ export const phones = {
   "apk.install": "Install",
   "apk.installing": "Installing “{name}”… The phone may ask you to confirm.",
   "apk.installed": "“{name}” is installed.",
-  "apk.dismiss": "Dismiss",
 
-  "wall.title": "Phones",
   "wall.lead": "Live and read-only. Watching sends no input and asks no model.",
   "wall.empty": "No phones yet",
   "wall.emptyHelp": "Plug one in and connect it, or try a simulated one. Wireless phones are set up below.",
@@ -76,18 +72,15 @@ export const phones = {
   "tile.rename": "Rename",
   "tile.name": "Name",
   "tile.nameHelp": "Leave it empty to use the model's name.",
-  "tile.save": "Save",
 
   "display.unauthorized": "Awaiting authorisation",
   "display.noPicture": "No picture",
   "display.absent": "Not connected",
 
-  "several.choose": "Choose a phone",
   "several.chooseHelp": "Several are connected. To use more than one, tick them in the task's form.",
   "several.use": "Use {name}",
   "several.all": "Rename or add phones",
 
-  "group.title": "Side by side",
   "group.results": "Results",
   "group.progress": "{completed} of {count} completed",
   "group.underWay": "{count} under way",
@@ -103,7 +96,6 @@ export const phones = {
   "group.waitingFor": "Another session is using this phone:",
   "group.stopping": "Stopping",
   "group.notStarted": "Not started",
-  "group.otherTab": "Running in another tab",
   "group.back": "Back to the form",
   "group.missing": "This run is not stored here",
   "group.missingHelp": "It never started, was deleted, or ran in another browser.",

@@ -71,7 +71,6 @@ export const session = {
   "recovery.phoneBusy": "It can be resumed once the other session on its phone has ended.",
   "recovery.restarted":
     "Tapline's engine stopped and was started again. Every recorded step is kept. Connect the phone again, enter the API key if it was not remembered, and resume the session.",
-  "recovery.dismiss": "Dismiss",
 
   "budget.title": "Budgets",
   "budget.stepsLeft": "{left} of {limit} steps left",

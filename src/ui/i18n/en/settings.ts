@@ -1,5 +1,4 @@
 export const settings = {
-  "settings.title": "Settings",
   "settings.lead": "Each change is saved in this browser at once, and applies from the next session.",
   "settings.sections": "Sections",
   "settings.resetAll": "Reset all",
@@ -11,7 +10,6 @@ export const settings = {
   "settings.resetOne": "Reset “{name}”",
   "settings.saved": "Saved: {name}",
   "settings.wasReset": "Back to the default",
-  "settings.retry": "Try again",
   "settings.range": "{min} to {max}",
   "settings.default": "Default: {value}",
   "settings.guarded": "Scripts cannot loosen it",
@@ -26,9 +24,7 @@ export const settings = {
   "section.phones": "Phones",
   "section.data": "Data",
 
-  "general.agents": "Agents",
   "general.agentsHelp": "Let another agent operate your phones through Tapline.",
-  "general.doctor": "Connection checklist",
   "general.doctorHelp":
     "Check the browser and the phone, see how to fix what fails, and copy diagnostics for a bug report.",
 

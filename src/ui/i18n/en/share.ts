@@ -20,7 +20,6 @@ export const share = {
   "make.help":
     "Anyone with the link can read what it holds. It never holds a key, headers, secrets, limits or approvals, and nothing is uploaded.",
   "make.model": "Model to suggest",
-  "make.noModel": "None",
   "make.noModelHelp": "Whoever opens the link brings their own.",
   "make.modelHelp": "Adds its name and {url}, without your key.",
   "make.localModel": "Adds its name and {url}, which will mean their computer, not yours.",
@@ -44,18 +43,11 @@ export const share = {
     "Whoever made this link wrote what it holds, so read it first. Nothing is sent, run or saved until you confirm.",
   "open.failed": "This link cannot be opened",
   "open.failedHelp": "Nothing was run or changed.",
-  "open.home": "Go to the first screen",
 
   "holds.title": "What the link holds",
-  "holds.task": "Task",
-  "holds.criteria": "Success criteria",
-  "holds.flow": "Flow",
-  "holds.steps": "Steps",
   "holds.yaml": "Show as YAML",
-  "holds.model": "Model",
   "holds.reading": "Protocol {protocol}, dialect {dialect}, {coordinates} coordinates",
   "holds.noModel": "It names none.",
-  "holds.phone": "Phone",
   "holds.demo": "The demo phone, which is simulated in this tab.",
   "holds.anyPhone": "It leaves the choice to you.",
 

@@ -9,13 +9,7 @@ export const shell = {
   "app.notLoaded": "This page could not be loaded. Check the connection, then reload.",
 
   "nav.title": "Pages",
-  "nav.run": "Run",
-  "nav.phones": "Phones",
-  "nav.flows": "Flows",
-  "nav.batches": "Batches",
-  "nav.links": "Links",
-  "nav.history": "History",
-  "nav.settings": "Settings",
+  "page.run": "Run",
 
   "welcome.title": "Let a vision model operate your Android phone",
   "welcome.lead":
@@ -31,6 +25,13 @@ export const shell = {
   "example.help": "A flow replays written steps with no model. Watch one on a simulated phone, right here.",
   "example.run": "Watch an example flow",
 
+  "common.delete": "Delete",
+  "common.save": "Save",
+  "common.retry": "Try again",
+  "common.dismiss": "Dismiss",
+  "common.phone": "Phone",
+  "common.none": "None",
+  "common.connect": "Connect",
   "dialog.cancel": "Cancel",
   "dialog.close": "Close",
 

@@ -9,8 +9,6 @@ export const task = {
   "task.placeholder": "What should the phone do?",
   "task.exampleWifi": "Open Settings and turn off Wi-Fi",
   "task.exampleNote": "Write a note that says “Buy oat milk”",
-  "task.maxSteps": "Step limit",
-  "task.maxTokens": "Token budget",
   "task.noBudget": "None",
   "task.start": "Start",
   "task.disclosure": "Screenshots of the phone go to {endpoint}.",

@@ -2,7 +2,6 @@ import type { agents as english } from "../en/agents.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof english>()({
-  "agents.title": "智能体",
   "agents.lead": "其他智能体可以通过 Tapline 操作你的手机，审批规则与模型相同。",
 
   "tools.title": "WebMCP 工具",

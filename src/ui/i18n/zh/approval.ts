@@ -4,7 +4,6 @@ import { translationOf } from "../translation.ts";
 export default translationOf<typeof english>()({
   "approval.title": "允许这个动作吗？",
   "approval.image": "手机屏幕，已标出目标",
-  "approval.phone": "手机",
   "approval.queued": "之后还有 {count} 项待审批",
   "approval.action": "动作",
   "approval.control": "手机上的文字",

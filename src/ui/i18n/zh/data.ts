@@ -34,7 +34,6 @@ export default translationOf<typeof english>()({
   "cleanup.body": "这将释放约 {bytes}，且无法撤销。已固定的会话、流程、链接和批量任务会保留。",
   "cleanup.list": "将删除的会话",
   "cleanup.more": "还有 {count} 个",
-  "cleanup.confirm": "删除",
   "cleanup.doneOne": "已删除 1 个会话，约 {bytes}。",
   "cleanup.done": "已删除 {count} 个会话，约 {bytes}。",
 

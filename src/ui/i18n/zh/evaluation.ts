@@ -11,7 +11,6 @@ export default translationOf<typeof english>()({
   "eval.randomSeed": "随机",
   "eval.badSeed": "请输入不超过 {max} 的整数，或留空。",
   "eval.start": "运行任务",
-  "eval.stop": "停止",
   "eval.progress": "第 {number} 个任务，共 {count} 个",
   "eval.stepsSoFar": "步数：{steps}",
   "eval.failed": "测评提前结束。{cause}",

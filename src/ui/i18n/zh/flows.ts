@@ -2,7 +2,6 @@ import type { flows as english } from "../en/flows.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof english>()({
-  "flows.list.title": "流程",
   "flows.list.lead": "流程无需模型，即可逐步回放任务。每一步都会核对，审批依然有效。",
   "flows.list.label": "你的流程",
   "flows.list.new": "新建流程",
@@ -40,7 +39,6 @@ export default translationOf<typeof english>()({
   "flow.saved": "已保存",
   "flow.unsaved": "有未保存的更改",
   "flow.new": "尚未保存",
-  "flow.save": "保存",
   "flow.export": "导出",
   "flow.exportHelp": "下载已保存的流程，不含机密和“无需询问”的授权。",
   "flow.delete": "删除…",
@@ -90,7 +88,6 @@ export default translationOf<typeof english>()({
   "parameters.secret": "机密",
   "parameters.secretOf": "{name} 是机密",
 
-  "steps.title": "步骤",
   "steps.list": "流程的步骤",
   "steps.help": "按 Alt+↑ 或 Alt+↓ 可移动步骤。",
   "steps.noEndCheck": "没有步骤检查最后画面上的内容。请在末尾添加一个检查步骤。",
@@ -187,7 +184,6 @@ export default translationOf<typeof english>()({
   "flows.run.secretHeld": "已输入。重新输入即可替换。",
   "flows.run.holdSecrets": "只暂存机密，不运行",
   "flows.run.model": "用于修复的模型",
-  "flows.run.noModel": "无",
   "flows.run.noModelHelp": "没有内容会离开此浏览器。步骤不再匹配时，流程会停止。",
   "flows.run.needsModel": "此流程有一步要交给模型，没有模型就会停在那里。",
   "flows.run.noProfiles": "可在“运行”页面保存模型。",
@@ -215,7 +211,6 @@ export default translationOf<typeof english>()({
   "permission.nearby": "附近的设备",
 
   "mismatch.title": "流程停止的位置",
-  "mismatch.place": "“{flow}”第 {line} 行",
   "mismatch.expected": "预期",
   "mismatch.actual": "实际",
   "mismatch.expectedImage": "录制这一步时的屏幕",

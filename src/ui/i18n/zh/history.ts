@@ -4,7 +4,6 @@ import { translationOf } from "../translation.ts";
 export default translationOf<typeof english>()({
   "history.title": "会话",
 
-  "history.list.title": "历史",
   "history.list.lead": "所有会话都只保存在此浏览器中。已固定的会话不会被自动清理。",
   "history.list.sessions": "已保存的会话",
   "history.list.empty": "还没有会话",
@@ -43,7 +42,6 @@ export default translationOf<typeof english>()({
   "history.kind.batch": "批量任务的行",
   "history.kind.suite": "测评任务",
 
-  "history.delete.button": "删除",
   "history.delete.one": "删除此会话？",
   "history.delete.several": "删除 {count} 个会话？",
   "history.delete.help": "步骤和截图会一并删除，且无法撤销。",
@@ -74,14 +72,12 @@ export default translationOf<typeof english>()({
   "rerun.flowChanged": "已保存的流程此后有过改动，这里是它现在的内容。",
   "rerun.flowUnsaved": "此流程未保存在这里，将使用会话中的副本运行，且不带任何授权。",
   "rerun.model": "模型配置",
-  "rerun.noModel": "无",
   "rerun.chooseModel": "请选择",
   "rerun.modelGone": "它当时使用 {model}，这里没有对应的模型配置。",
   "rerun.noProfiles": "还没有保存模型。请在任务表单中设置。",
   "rerun.keyMissing": "刷新后此模型的密钥已丢失。请在任务表单中重新输入。",
   "rerun.stepLimit": "步数上限：{count}",
   "rerun.tokenBudget": "token 预算：{count}",
-  "rerun.onPhone": "在 {name} 上运行",
   "rerun.needsPhone": "请先连接一部手机。",
   "rerun.edit": "在任务表单中编辑",
 
@@ -95,7 +91,6 @@ export default translationOf<typeof english>()({
   "viewer.next": "下一步",
   "viewer.overlays": "标记",
   "viewer.back": "所有会话",
-  "viewer.parameters": "参数",
   "viewer.phone": "手机 {letter}：{name}",
 
   "legend.touch": "触点",
@@ -109,7 +104,6 @@ export default translationOf<typeof english>()({
   "detail.screen": "前台应用",
   "detail.action": "记录的动作",
   "detail.tokens": "token",
-  "detail.flow": "流程",
 
   "history.time.step": "耗时",
   "history.time.session": "时间花在哪里",

@@ -2,12 +2,10 @@ import type { links as english } from "../en/links.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof english>()({
-  "links.title": "链接",
   "links.lead": "链接可以一步打开应用内的页面。模型会看到与任务相关的链接，用它们代替逐步点按。",
   "links.add": "添加链接",
   "links.reset": "重置学到的链接",
   "links.loading": "正在加载链接…",
-  "links.retry": "重试",
 
   "apps.title": "应用",
   "apps.search": "搜索应用",
@@ -17,7 +15,6 @@ export default translationOf<typeof english>()({
   "apps.listing": "正在读取手机的应用…",
   "apps.noPhone": "连接手机后，还能查看它的应用并试用链接。",
   "apps.choose": "请在上方选择一部。",
-  "apps.connect": "连接手机",
   "apps.noMatch": "没有与“{query}”匹配的应用。",
   "apps.linkCount": "{count} 个链接",
   "apps.chooser": "多个应用",
@@ -59,14 +56,12 @@ export default translationOf<typeof english>()({
   "links.edit.action": "Intent action",
   "links.edit.actionExample": "android.settings.NFC_SETTINGS",
   "links.edit.actionHelp": "仅用于没有 URL，或两者都需要的页面。",
-  "links.edit.save": "保存",
 
   "links.try.title": "在手机上打开",
   "links.try.objective": "打开链接 {name}",
 
   "links.delete.title": "要删除 {name} 吗？",
   "links.delete.body": "模板及其计数将被删除，且无法撤销。",
-  "links.delete.confirm": "删除",
 
   "links.reset.title": "要重置学到的链接吗？",
   "links.reset.body": "所有学到的模板和计数都将清除，曾被劫持的链接会重新提供给模型。你自己的链接会保留。",

@@ -7,7 +7,6 @@ export default translationOf<typeof english>()({
   "connect.bridge": "通过桥接连接",
   "connect.bridgeAddress": "桥接地址",
   "connect.bridgeExample": "ws://127.0.0.1:端口",
-  "connect.submit": "连接",
   "connect.none": "未连接手机",
   "connect.another": "再添加一部手机",
 
@@ -22,7 +21,6 @@ export default translationOf<typeof english>()({
   "phone.wake": "唤醒",
   "phone.disconnect": "断开连接",
   "phone.reconnect": "重新连接",
-  "phone.cancel": "取消",
   "phone.connecting": "正在连接…",
   "phone.unauthorized": "等待手机确认",
   "phone.unauthorizedHelp": "请解锁手机，并在“允许 USB 调试吗？”提示中点按“允许”。",
@@ -54,9 +52,7 @@ export default translationOf<typeof english>()({
   "apk.install": "安装",
   "apk.installing": "正在安装“{name}”…手机可能会要求你确认。",
   "apk.installed": "已安装“{name}”。",
-  "apk.dismiss": "知道了",
 
-  "wall.title": "手机",
   "wall.lead": "实时画面，仅供查看。查看不会发送输入，也不会调用模型。",
   "wall.empty": "还没有手机",
   "wall.emptyHelp": "插上手机并连接，或试用演示手机。无线连接可在下方设置。",
@@ -77,18 +73,15 @@ export default translationOf<typeof english>()({
   "tile.rename": "重命名",
   "tile.name": "名称",
   "tile.nameHelp": "留空则使用手机型号。",
-  "tile.save": "保存",
 
   "display.unauthorized": "等待授权",
   "display.noPicture": "无画面",
   "display.absent": "未连接",
 
-  "several.choose": "选择手机",
   "several.chooseHelp": "已连接多部手机。如需同时使用，请在任务表单中勾选。",
   "several.use": "使用 {name}",
   "several.all": "重命名或添加手机",
 
-  "group.title": "并行运行",
   "group.results": "结果",
   "group.progress": "已完成 {completed}/{count}",
   "group.underWay": "{count} 个进行中",
@@ -104,7 +97,6 @@ export default translationOf<typeof english>()({
   "group.waitingFor": "另一个会话正在使用这部手机：",
   "group.stopping": "正在停止",
   "group.notStarted": "未开始",
-  "group.otherTab": "正在其他标签页运行",
   "group.back": "返回表单",
   "group.missing": "这里没有这次运行的记录",
   "group.missingHelp": "它可能从未开始、已被删除，或是在其他浏览器中运行的。",

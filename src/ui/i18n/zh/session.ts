@@ -74,7 +74,6 @@ export default translationOf<typeof english>()({
   "recovery.phoneBusy": "这部手机上的另一个会话结束后即可继续。",
   "recovery.restarted":
     "Tapline 的引擎曾停止，现已重启。已记录的步骤都还在。请重新连接手机，如未记住 API 密钥请重新输入，然后继续会话。",
-  "recovery.dismiss": "知道了",
 
   "budget.title": "预算",
   "budget.stepsLeft": "剩余 {left} 步，共 {limit} 步",

@@ -2,7 +2,6 @@ import type { settings as english } from "../en/settings.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof english>()({
-  "settings.title": "设置",
   "settings.lead": "每项更改都会立即保存在此浏览器中，从下一个会话起生效。",
   "settings.sections": "分区",
   "settings.resetAll": "全部重置",
@@ -13,7 +12,6 @@ export default translationOf<typeof english>()({
   "settings.resetOne": "重置“{name}”",
   "settings.saved": "已保存：{name}",
   "settings.wasReset": "已恢复默认值",
-  "settings.retry": "重试",
   "settings.range": "{min} 至 {max}",
   "settings.default": "默认：{value}",
   "settings.guarded": "脚本不能放宽",
@@ -28,9 +26,7 @@ export default translationOf<typeof english>()({
   "section.phones": "手机",
   "section.data": "数据",
 
-  "general.agents": "智能体",
   "general.agentsHelp": "让其他智能体通过 Tapline 操作你的手机。",
-  "general.doctor": "连接检查清单",
   "general.doctorHelp": "检查浏览器和手机，查看如何解决问题，并复制诊断信息用于报告问题。",
 
   "unit.millisecond": "毫秒",

@@ -22,7 +22,6 @@ export default translationOf<typeof english>()({
   "make.help":
     "拿到链接的人都能看到其中的内容。链接不含密钥、请求头、机密、上限和审批设置，也不会上传任何内容。",
   "make.model": "建议使用的模型",
-  "make.noModel": "无",
   "make.noModelHelp": "打开链接的人使用自己的模型。",
   "make.modelHelp": "加入模型名称和 {url}，不含你的密钥。",
   "make.localModel": "加入模型名称和 {url}。这个地址指向对方的电脑，而不是你的。",
@@ -43,18 +42,11 @@ export default translationOf<typeof english>()({
   "open.help": "以下内容由链接的创建者编写，请先阅读。在你确认之前，不会发送、运行或保存任何内容。",
   "open.failed": "无法打开此链接",
   "open.failedHelp": "没有运行或更改任何内容。",
-  "open.home": "前往首页",
 
   "holds.title": "链接的内容",
-  "holds.task": "任务",
-  "holds.criteria": "成功标准",
-  "holds.flow": "流程",
-  "holds.steps": "步骤",
   "holds.yaml": "以 YAML 显示",
-  "holds.model": "模型",
   "holds.reading": "协议 {protocol}，动作格式 {dialect}，坐标 {coordinates}",
   "holds.noModel": "未指定。",
-  "holds.phone": "手机",
   "holds.demo": "演示手机，在此标签页中模拟。",
   "holds.anyPhone": "由你选择。",
 

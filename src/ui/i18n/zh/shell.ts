@@ -12,13 +12,7 @@ export default translationOf<typeof english>()({
   "app.notLoaded": "无法加载此页面。请检查网络后刷新。",
 
   "nav.title": "页面",
-  "nav.run": "运行",
-  "nav.phones": "手机",
-  "nav.flows": "流程",
-  "nav.batches": "批量任务",
-  "nav.links": "链接",
-  "nav.history": "历史",
-  "nav.settings": "设置",
+  "page.run": "运行",
 
   "welcome.title": "让视觉模型操作 Android 手机",
   "welcome.lead":
@@ -34,6 +28,13 @@ export default translationOf<typeof english>()({
   "example.help": "流程无需模型，就能回放写好的步骤。现在就在演示手机上看看。",
   "example.run": "观看示例流程",
 
+  "common.delete": "删除",
+  "common.save": "保存",
+  "common.retry": "重试",
+  "common.dismiss": "知道了",
+  "common.phone": "手机",
+  "common.none": "无",
+  "common.connect": "连接",
   "dialog.cancel": "取消",
   "dialog.close": "关闭",
 

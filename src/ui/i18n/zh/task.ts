@@ -12,8 +12,6 @@ export default translationOf<typeof english>()({
   "task.placeholder": "想让手机做什么？",
   "task.exampleWifi": "打开设置，关闭 Wi-Fi",
   "task.exampleNote": "写一条笔记，内容是“买燕麦奶”",
-  "task.maxSteps": "步数上限",
-  "task.maxTokens": "token 预算",
   "task.noBudget": "不限",
   "task.start": "开始",
   "task.disclosure": "手机截图将发送到：{endpoint}。",

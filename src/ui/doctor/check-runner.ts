@@ -4,7 +4,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 
 /** One phone's checklist. Each check is asked by itself, so that a slow one holds up no other. */
-export class Examination {
+export class CheckRunner {
   readonly checks = signal<Partial<Record<CheckId, Check>>>({});
   readonly error = signal<TaplineError | null>(null);
   readonly #deviceId: string | undefined;

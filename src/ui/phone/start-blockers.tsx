@@ -16,7 +16,7 @@ export function canStartOnChosen(): boolean {
 }
 
 /** Shows why a task cannot start on the chosen phones. */
-export function StartObstacles({ isStarting }: { isStarting: boolean }): JSX.Element {
+export function StartBlockers({ isStarting }: { isStarting: boolean }): JSX.Element {
   const chosen = chosenPhones.value;
   return (
     <div class="obstacles" aria-live="polite">

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { grantableClasses } from "../../core/records/approval.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
@@ -9,12 +9,18 @@ import { isBeingEdited } from "../models/editor.ts";
 import { saveProfile } from "../models/profiles.ts";
 import { draft } from "./draft.ts";
 import { runSideBySide } from "./groups.ts";
-import { phones } from "./phones.ts";
+import { isOnline } from "./phones.ts";
 import { activeSessions, control, sessionOn } from "./sessions.ts";
 
 export const task = draft("task");
 /** One per line. */
 export const criteria = draft("criteria");
+export const criteriaLines = computed(() =>
+  criteria.value
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean),
+);
 /** Never stored, and cleared by Start: the person allows these for one task. */
 export const allowed = signal<(typeof grantableClasses)[number][]>([]);
 export const askEveryStep = signal(false);
@@ -54,10 +60,7 @@ export async function startTask(deviceIds: string[]): Promise<void> {
     const args = {
       deviceIds,
       task: task.value,
-      successCriteria: criteria.value
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean),
+      successCriteria: criteriaLines.value,
       model,
       limits,
       allow,
@@ -87,10 +90,9 @@ export function modelFailed({ pauseReason }: SessionSummary): boolean {
   return code === "image_delivery_unavailable" || Boolean(code?.startsWith("model_"));
 }
 
-export function obstacleToResuming({ status, deviceIds }: SessionSummary): "needsPhone" | "phoneBusy" | null {
+export function resumeBlocker({ status, deviceIds }: SessionSummary): "needsPhone" | "phoneBusy" | null {
   if (status !== "interrupted") return null;
-  const online = phones.value.filter(({ state }) => state === "online").map(({ deviceId }) => deviceId);
-  if (!deviceIds.every((deviceId) => online.includes(deviceId))) return "needsPhone";
+  if (!deviceIds.every(isOnline)) return "needsPhone";
   return deviceIds.some(sessionOn) ? "phoneBusy" : null;
 }
 
