@@ -13,12 +13,18 @@ export const rowTones: Record<RowState, Tone> = { ...statusTones, pending: "neut
 const finishedStates = ["completed", "failed", "blocked", "unknown"] as const;
 
 export function toneOf({ status, counts }: BatchSummary): Tone {
-  if (status === "finished") return rowsUnsuccessful(counts) === 0 ? "good" : "bad";
+  if (status === "finished" && rowsUnsuccessful(counts) === 0) return "good";
+  if (status === "finished" && counts.failed + counts.blocked > 0) return "bad";
   return status === "running" || status === "elsewhere" ? "active" : "warning";
 }
 
-export function doneText({ total, counts }: BatchSummary): string {
-  return t("batch.done", { done: countText(total - rowsLeft(counts)), total: countText(total) });
+/** A row whose outcome is unknown is not counted: after a restore, it may never have run. */
+function rowsDone({ total, counts }: BatchSummary): number {
+  return total - rowsLeft(counts) - counts.unknown;
+}
+
+export function doneText(batch: BatchSummary): string {
+  return t("batch.done", { done: countText(rowsDone(batch)), total: countText(batch.total) });
 }
 
 export function ProgressBar({ batch }: { batch: BatchSummary }): JSX.Element {
@@ -29,7 +35,7 @@ export function ProgressBar({ batch }: { batch: BatchSummary }): JSX.Element {
       role="progressbar"
       aria-label={t("progress.label")}
       aria-valuemax={total}
-      aria-valuenow={total - rowsLeft(counts)}
+      aria-valuenow={rowsDone(batch)}
       aria-valuetext={doneText(batch)}
     >
       {finishedStates.map(
