@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readFlow } from "./file/read.ts";
-import { isFlowNamed, Program, type RunnableFlow } from "./program.ts";
+import { Program } from "./program.ts";
+import { isFlowNamed, type RunnableFlow } from "./runnable-flow.ts";
 import { Scope } from "./scope.ts";
 
 function programOf(sources: Record<string, string>) {

@@ -1,35 +1,10 @@
 import { createError } from "../core/messages/errors.ts";
-import type { FlowDocument, FlowParameter, FlowStep, FlowText, StepOf } from "../core/flow.ts";
-import type { FlowGrants, Recording } from "../core/records/flow-records.ts";
+import type { FlowParameter, FlowStep } from "../core/flow.ts";
+import { commandOf, referenceOf, textsOf } from "./commands/table.ts";
+import { allSteps, envOf, nestedSteps, type RunnableFlow } from "./runnable-flow.ts";
 import type { Scope } from "./scope.ts";
 
-export interface RunnableFlow {
-  /** It is null for a flow that was given as text. Such a flow has no recordings and no grants. */
-  flowId: string | null;
-  name: string;
-  source: string;
-  document: FlowDocument;
-  recordings: readonly Recording[];
-  grants: FlowGrants;
-  revision: number;
-  updatedAt: number;
-}
-
 const maxReachedSteps = 20_000;
-
-/** Maestro's `runFlow` names a file, so the folders and the extension are not part of the name. */
-export function isFlowNamed(name: string, reference: string): boolean {
-  const fold = (text: string): string => text.normalize("NFC").trim().toLowerCase();
-  return [reference, reference.replace(/^.*[/\\]|\.ya?ml$/gi, "")].some((each) => fold(each) === fold(name));
-}
-
-export function nestedSteps(step: FlowStep): readonly FlowStep[] {
-  return ("commands" in step ? step.commands : undefined) ?? [];
-}
-
-export function allSteps(steps: readonly FlowStep[]): FlowStep[] {
-  return steps.flatMap((step) => [step, ...allSteps(nestedSteps(step))]);
-}
 
 /** A flow together with the saved flows that it can run. */
 export class Program {
@@ -46,7 +21,8 @@ export class Program {
     const reached = new Map([[this.root.flowId, this.root]]);
     for (const { document } of reached.values()) {
       for (const step of allSteps(document.steps)) {
-        const called = step.command === "runFlow" && step.file !== undefined && this.#find(step.file);
+        const name = referenceOf(step, "flow")?.name;
+        const called = name !== undefined && this.#find(name);
         if (called && !reached.has(called.flowId)) reached.set(called.flowId, called);
       }
     }
@@ -58,7 +34,7 @@ export class Program {
     const { flows, root } = this;
     const passed = flows
       .flatMap(({ document }) => allSteps(document.steps))
-      .flatMap((step) => (step.command === "runFlow" ? Object.keys(step.env ?? {}) : []));
+      .flatMap((step) => Object.keys(envOf(step)));
     const byName = new Map<string, FlowParameter>();
     for (const flow of flows) {
       for (const parameter of flow.document.parameters) {
@@ -75,9 +51,12 @@ export class Program {
     );
   }
 
-  calledBy({ file = "", line = 0 }: StepOf<"runFlow">, caller: RunnableFlow): RunnableFlow {
-    const called = this.#find(file);
-    if (!called) throw createError("flow.calledUnknown", { line, flow: caller.name, name: file });
+  /** The flow that the step calls, or undefined if it calls none. */
+  calledBy(step: FlowStep, caller: RunnableFlow): RunnableFlow | undefined {
+    const name = referenceOf(step, "flow")?.name;
+    if (name === undefined) return undefined;
+    const called = this.#find(name);
+    if (!called) throw createError("flow.calledUnknown", { line: step.line ?? 0, flow: caller.name, name });
     return called;
   }
 
@@ -94,16 +73,19 @@ export class Program {
         if (++reached > maxReachedSteps)
           throw createError("flow.tooManyCalls", { flow: this.root.name, max: maxReachedSteps });
         const where = { line: step.line ?? 0, flow: flow.name };
-        if (step.command === "askModel" && !hasModel) throw createError("flow.needsModel", where);
-        if (step.command === "inputText") values.text(step.text);
-        for (const text of [flow.document.appId ?? "", ...openTextsOf(step)]) {
+        if (commandOf(step).needsModel && !hasModel) throw createError("flow.needsModel", where);
+        const appId = { text: flow.document.appId ?? "", acceptsSecret: false };
+        for (const { text, acceptsSecret } of [appId, ...textsOf(step)]) {
+          // This throws if a value is missing or too long.
+          values.text(text);
           const name = values.secretIn(text);
-          if (name !== undefined) throw createError("flow.secretMisused", { ...where, name });
+          if (name !== undefined && !acceptsSecret)
+            throw createError("flow.secretMisused", { ...where, name });
         }
-        const inner = step.command === "runFlow" ? values.withEnv(step.env) : values;
+        const inner = values.withEnv(envOf(step));
         visit(nestedSteps(step), inner, flow, callers);
-        if (step.command !== "runFlow" || step.file === undefined) continue;
         const called = this.calledBy(step, flow);
+        if (!called) continue;
         const running = [...callers, flow];
         if (running.some(({ flowId }) => flowId === called.flowId))
           throw createError("flow.callsItself", { ...where, name: called.name });
@@ -112,14 +94,4 @@ export class Program {
     };
     visit(this.root.document.steps, scope, this.root, []);
   }
-}
-
-/** The texts of a step that end up in records, in a command line or with a model, and so must hold no secret. */
-function openTextsOf(step: FlowStep): FlowText[] {
-  const closed = ["commands", "env", "file", "label", ...(step.command === "inputText" ? ["text"] : [])];
-  const textsIn = (value: unknown): FlowText[] => {
-    if (typeof value === "string") return [value];
-    return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-  };
-  return Object.entries(step).flatMap(([field, value]) => (closed.includes(field) ? [] : textsIn(value)));
 }

@@ -1,3 +1,4 @@
+import { canonicalJson } from "../core/canonical-json.ts";
 import type { FlowStep } from "../core/flow.ts";
 import type { Recording } from "../core/records/flow-records.ts";
 
@@ -6,11 +7,7 @@ import type { Recording } from "../core/records/flow-records.ts";
  * are stored with recordings, so this format must not change.
  */
 export function keyOf({ line, label, optional, ...command }: FlowStep): string {
-  return JSON.stringify(command, (_, value: unknown) =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
+  return canonicalJson(command);
 }
 
 export function recordingsOf(step: FlowStep, recordings: readonly Recording[]): Recording[] {

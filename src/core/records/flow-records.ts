@@ -73,9 +73,20 @@ export interface SavedText {
   madeSecret?: { names: string[]; sessions: { sessionId: string; objective: string }[] };
 }
 
+interface StepDetails {
+  yaml: string;
+  description: Description;
+  /** The name of the saved flow that the step runs. */
+  calls: string | null;
+  /** The step acts on an app and names none, so it means the one in the flow's header. */
+  usesFlowApp: boolean;
+  /** The id of the screenshot that the step was recorded on. */
+  picture: string | null;
+}
+
 export interface FlowOutline extends FlowDocument {
-  /** By a step's path, joined with dots: its own YAML, its description, and the screenshot that it was recorded on. */
-  details: Record<string, { yaml: string; description: Description; picture: string | null }>;
+  /** The keys are the steps' paths, joined with dots. */
+  details: Record<string, StepDetails>;
   /** The steps that the editor offers to add. */
   templates: StepTemplate[];
 }

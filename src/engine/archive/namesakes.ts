@@ -1,13 +1,15 @@
+import { canonicalJson } from "../../core/canonical-json.ts";
 import { exportableProfile } from "../../core/credentials.ts";
 import type { FlowStep } from "../../core/flow.ts";
 import type { Contents } from "../../core/records/archive.ts";
 import type { FlowRecord } from "../../core/records/flow-records.ts";
 import type { OwnLink } from "../../core/records/link.ts";
 import type { Profile } from "../../core/records/profile.ts";
+import { referenceOf } from "../../flows/commands/table.ts";
 import { editFlow } from "../../flows/file/edit.ts";
 import { readFlow } from "../../flows/file/read.ts";
 import { writeSteps } from "../../flows/file/write.ts";
-import { isFlowNamed, nestedSteps } from "../../flows/program.ts";
+import { isFlowNamed, nestedSteps } from "../../flows/runnable-flow.ts";
 import { keyOf } from "../../flows/recordings.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 
@@ -40,15 +42,6 @@ export function movedPicture(id: string, { original, item }: Placed<FlowRecord>)
   return id.replace(pictureOwner(original.flowId), pictureOwner(item.flowId));
 }
 
-/** Equal for plain data that is equal, in whatever order its fields stand. */
-export function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    typeof inner === "object" && inner !== null && !Array.isArray(inner)
-      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : inner,
-  );
-}
-
 /** Tries the record under its own name, then with 2, 3 and so on, until the name is free or a twin's. */
 function firstFit<Item>(
   original: Item,
@@ -59,7 +52,8 @@ function firstFit<Item>(
   for (let count = 1; ; count++) {
     const item = numbered(count);
     const twin = namesakeOf(item);
-    if (!twin || canonical(meaningOf(twin)) === canonical(meaningOf(item))) return { original, item, twin };
+    if (!twin || canonicalJson(meaningOf(twin)) === canonicalJson(meaningOf(item)))
+      return { original, item, twin };
   }
 }
 
@@ -117,15 +111,13 @@ function placeFlows(
   const begun = new Set<FlowRecord>();
 
   function redirected(step: FlowStep): FlowStep {
-    if (step.command === "openLink") {
-      const id = links.find(({ original }) => original.id === step.id)?.item.id;
-      return id === undefined || id === step.id ? step : { ...step, id };
-    }
-    if (step.command !== "runFlow" || step.file === undefined) return step;
-    const { file } = step;
-    const called = flows.find(({ name }) => isFlowNamed(name, file));
+    const link = referenceOf(step, "link");
+    const id = links.find(({ original }) => original.id === link?.name)?.item.id;
+    if (link && id !== undefined && id !== link.name) return { ...step, [link.field]: id };
+    const call = referenceOf(step, "flow");
+    const called = call && flows.find(({ name }) => isFlowNamed(name, call.name));
     const name = called && placeFlow(called)?.item.name;
-    return name === undefined || name === called?.name ? step : { ...step, file: name };
+    return call && name !== undefined && name !== called?.name ? { ...step, [call.field]: name } : step;
   }
 
   function withRedirects(flow: FlowRecord, steps: readonly FlowStep[], outer: number[]): FlowRecord {

@@ -1,4 +1,5 @@
 import { publicAddress } from "../../core/bridge-address.ts";
+import { canonicalJson } from "../../core/canonical-json.ts";
 import type {
   Contents,
   NamedGrants,
@@ -14,7 +15,7 @@ import { defaultSettings, settingNames, settingsTable, type Settings } from "../
 import { isWeb, parseAddress } from "../../links/address.ts";
 import { nothing } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
-import { canonical, movedPicture, place, type Placed, type Placement } from "./namesakes.ts";
+import { movedPicture, place, type Placed, type Placement } from "./namesakes.ts";
 import { restoredRow, withRestoredCounts } from "./restored-rows.ts";
 
 /** All that a restore changes, apart from adding history. The preview and the report are both read from it. */
@@ -147,7 +148,8 @@ function distrusted(flow: FlowRecord): FlowRecord {
 function regranted({ item, twin }: Placed<FlowRecord>): FlowRecord[] {
   if (!twin) return [];
   const wasDistrusted =
-    twin.origin === "imported" && canonical(twin.recordings) === canonical(distrusted(item).recordings);
+    twin.origin === "imported" &&
+    canonicalJson(twin.recordings) === canonicalJson(distrusted(item).recordings);
   const flow = {
     ...twin,
     ...(wasDistrusted && { origin: item.origin, recordings: item.recordings }),
@@ -156,7 +158,7 @@ function regranted({ item, twin }: Placed<FlowRecord>): FlowRecord[] {
       permissions: [...new Set([...twin.grants.permissions, ...item.grants.permissions])],
     },
   };
-  return wasDistrusted || canonical(flow.grants) !== canonical(twin.grants) ? [flow] : [];
+  return wasDistrusted || canonicalJson(flow.grants) !== canonicalJson(twin.grants) ? [flow] : [];
 }
 
 function gained(name: string, grants: FlowGrants, present = noGrants): NamedGrants[] {

@@ -1,4 +1,5 @@
 import { publicAddress } from "../../core/bridge-address.ts";
+import { canonicalJson } from "../../core/canonical-json.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import {
   isPartlyRestored,
@@ -9,7 +10,7 @@ import {
 import type { SessionRecord } from "../../core/records/records.ts";
 import type { History } from "../../store/bulk-store.ts";
 import type { Store } from "../../store/store.ts";
-import { canonical, type Placement } from "./namesakes.ts";
+import type { Placement } from "./namesakes.ts";
 import { flowIdIn, planRestore, profileNameIn, unvouched } from "./restore-plan.ts";
 import { unpack, type Archive } from "./unpack.ts";
 import { damaged } from "./zip-file.ts";
@@ -77,7 +78,7 @@ export async function restoreBackup(
   const here = await store.bulk.templates();
   const { placement, additions, regranted, ...effects } = planRestore(archive.templates, here, isOwn);
   // The person confirmed only what the preview showed.
-  if (isOwn && canonical(effects.needsTrust) !== canonical(preview.needsTrust))
+  if (isOwn && canonicalJson(effects.needsTrust) !== canonicalJson(preview.needsTrust))
     throw createError("archive.outdated");
   const ofFlows = await store.bulk.addTemplates(additions, regranted);
   const prepare = (history: History): History => redirected(isOwn ? history : distrusted(history), placement);

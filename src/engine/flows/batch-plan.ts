@@ -16,7 +16,8 @@ import { readTable } from "../../flows/batch/read-table.ts";
 import { freshRow } from "../../flows/batch/row-ending.ts";
 import { bindTask, taskFlow } from "../../flows/batch/task.ts";
 import { writeFlow } from "../../flows/file/write.ts";
-import type { Program, RunnableFlow } from "../../flows/program.ts";
+import type { Program } from "../../flows/program.ts";
+import type { RunnableFlow } from "../../flows/runnable-flow.ts";
 import type { Flows } from "./flows.ts";
 
 export interface TableRequest extends TableOptions {

@@ -4,11 +4,13 @@ import { createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../../core/records/flow-records.ts";
 import type { ScreenshotRecord } from "../../core/records/records.ts";
+import { referenceOf } from "../../flows/commands/table.ts";
 import { concealValue } from "../../flows/file/edit.ts";
 import { fromFlowFile } from "../../flows/file/portable.ts";
 import { readFlow } from "../../flows/file/read.ts";
 import { madeSecret, recordingsLeft, withoutPictures, type FormerValue } from "../../flows/file/revise.ts";
-import { allSteps, isFlowNamed, Program, type RunnableFlow } from "../../flows/program.ts";
+import { Program } from "../../flows/program.ts";
+import { allSteps, isFlowNamed, type RunnableFlow } from "../../flows/runnable-flow.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
 
@@ -60,7 +62,7 @@ export class Flows {
   }
 
   async program(root: RunnableFlow, known?: FlowRecord[]): Promise<Program> {
-    const callsOthers = allSteps(root.document.steps).some((step) => step.command === "runFlow");
+    const callsOthers = allSteps(root.document.steps).some((step) => referenceOf(step, "flow"));
     const records = known ?? (callsOthers ? await this.#store.flows.all() : []);
     return new Program(root, (reference) => {
       const record = records.find(({ name }) => isFlowNamed(name, reference));

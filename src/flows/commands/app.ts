@@ -23,6 +23,10 @@ export const appCommands = [
     template: { label: "kind.launchApp", yaml: "- launchApp" },
     describe: (step, flowAppId) =>
       description(step.clearState ? "say.launchCleared" : "say.launchApp", describeApp(step, flowAppId)),
+    restartsApp(context) {
+      const { clearState = false, stopApp = true } = context.step;
+      return (clearState || stopApp) && appOf(context) === context.appId;
+    },
     async run(context) {
       const { clearState = false, stopApp = true } = context.step;
       const opening = validated(context, { action: "open_app", app: appOf(context) });
@@ -52,7 +56,11 @@ export const appCommands = [
   }),
 
   defineFlowCommand("openLink", {
-    options: { link: inputValue, id: plainText, params: namedValues(({ name }) => name) },
+    options: {
+      link: inputValue,
+      id: { ...plainText, refersTo: "link" },
+      params: namedValues(({ name }) => name),
+    },
     shorthand: "link",
     parse(options, entry) {
       refuseTogether(entry, options, "link", ["id", "params"]);

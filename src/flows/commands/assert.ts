@@ -77,6 +77,7 @@ function defineAssertion(name: Assertion, expected: keyof Condition): FlowComman
   return defineFlowCommand(name, {
     options: selectorOptions,
     shorthand: "text",
+    isRemovedWithSecret: expected === "visible",
     parse(options, entry) {
       const { selector, common } = toTarget(options, entry);
       return { selector, ...common };

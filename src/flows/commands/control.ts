@@ -29,7 +29,11 @@ export const controlCommands = [
   }),
 
   defineFlowCommand("runFlow", {
-    options: { file: plainText, when: condition, env: namedValues(parameterName) },
+    options: {
+      file: { ...plainText, refersTo: "flow" },
+      when: condition,
+      env: { ...namedValues(parameterName), acceptsSecret: true },
+    },
     shorthand: "file",
     isBlock: true,
     parse(options, entry) {
@@ -48,6 +52,7 @@ export const controlCommands = [
   defineFlowCommand("askModel", {
     options: { goal: required(prose) },
     shorthand: "goal",
+    needsModel: true,
     template: { label: "kind.askModel", yaml: "- askModel: What the model should get done" },
     describe: ({ goal }) => description("say.askModel", { goal }),
     // A value that is the whole goal is an instruction, which no screen will show.
@@ -120,8 +125,8 @@ async function runFlow(context: StepContext<StepOf<"runFlow">>): Promise<void> {
   const isAhead = progressAt(cursor, runner.resumeAfter) === "ahead";
   if (isAhead && !(await holds(context, step.when))) return;
   const passed = context.scope.withEnv(step.env);
-  if (step.commands) return runner.runSteps(step.commands, { ...context, scope: passed });
   const flow = runner.program.calledBy(step, context.flow);
+  if (!flow) return runner.runSteps(step.commands ?? [], { ...context, scope: passed });
   const { document } = flow;
   const scope = passed.withHeader(document.parameters);
   const appId = document.appId === null ? context.appId : scope.text(document.appId);

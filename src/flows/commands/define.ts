@@ -27,6 +27,10 @@ interface Behaviour<Step extends FlowStep> {
   isBlock?: true;
   /** The step means the flow's app when it has no `appId`, so one of the two must be given. */
   needsApp?: true;
+  /** A run without a model is refused before it starts. */
+  needsModel?: true;
+  /** The step is removed when the text that it looks for becomes a secret, because a secret can only be typed. */
+  isRemovedWithSecret?: boolean;
   /** What a new step begins as in the editor. The editor's menu lists only the commands that have one. */
   template?: StepTemplate;
   /** The step in plain words, for the person. */
@@ -39,6 +43,8 @@ interface Behaviour<Step extends FlowStep> {
   instruction?(context: StepContext<Step>): string | undefined;
   /** Whether the step acts without finding a target. Such a step never follows an unconfirmed input. */
   isBlind?(context: StepContext<Step>): boolean;
+  /** Whether the step restarts the flow's app. A batch's row that begins with any other step gets a restart first. */
+  restartsApp?(context: StepContext<Step>): boolean;
   /** The text whose parameters the phone must have shown before a batch's row counts as completed. */
   enteredText?(step: Step): FlowText | undefined;
 }

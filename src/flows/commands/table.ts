@@ -1,4 +1,5 @@
-import type { FlowStep } from "../../core/flow.ts";
+import { sortedEntries } from "../../core/canonical-json.ts";
+import type { FlowStep, FlowText } from "../../core/flow.ts";
 import { appCommands } from "./app.ts";
 import { assertCommands } from "./assert.ts";
 import { controlCommands } from "./control.ts";
@@ -27,4 +28,34 @@ export function commandOf(step: FlowStep): FlowCommandDefinition {
 
 export function commandNamed(name: string): FlowCommandDefinition | undefined {
   return flowCommands.find((command) => command.name === name);
+}
+
+export function usesFlowApp(step: FlowStep): boolean {
+  return commandOf(step).needsApp === true && !("appId" in step);
+}
+
+/** The saved flow or link template that a step names, and the field that holds the name. */
+export function referenceOf(
+  step: FlowStep,
+  kind: "flow" | "link",
+): { field: string; name: string } | undefined {
+  const { options } = commandOf(step);
+  const [field = "", name] = sortedEntries(step).find(([each]) => options[each]?.refersTo === kind) ?? [];
+  return typeof name === "string" ? { field, name } : undefined;
+}
+
+/** The step's own texts that may use parameters. Their order does not depend on the order in which options are written. */
+export function textsOf(step: FlowStep): { text: FlowText; acceptsSecret?: true | undefined }[] {
+  const { options } = commandOf(step);
+  return sortedEntries(step)
+    .filter(([field]) => field !== "commands" && !options[field]?.isLiteral)
+    .flatMap(([field, value]) =>
+      textsIn(value).map((text) => ({ text, acceptsSecret: options[field]?.acceptsSecret })),
+    );
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  if (typeof value !== "object" || value === null) return [];
+  return sortedEntries(value).flatMap(([, inner]) => textsIn(inner));
 }

@@ -17,7 +17,7 @@ const passwordName = /pass(?:_?word|wd|phrase)|(?:^|_)(?:pass|pwd?)(?:$|_|\d)|å¯
 
 export const textCommands = [
   defineFlowCommand("inputText", {
-    options: { text: required(inputValue), replace: flag, passwordField: flag },
+    options: { text: required({ ...inputValue, acceptsSecret: true }), replace: flag, passwordField: flag },
     shorthand: "text",
     template: { label: "kind.inputText", yaml: "- inputText: Text" },
     describe: ({ text, replace }) => description(replace ? "say.replace" : "say.type", { text }),

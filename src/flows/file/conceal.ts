@@ -1,20 +1,20 @@
 import { isPair, isScalar, visit, type Document, type Node } from "yaml";
 import { secretPattern } from "../../core/records/redaction.ts";
 import { hiddenText } from "../../core/step-action.ts";
-import { flowCommands } from "../commands/table.ts";
+import { commandNamed, flowCommands } from "../commands/table.ts";
 import type { OptionTable, OptionType } from "../syntax/options.ts";
 import { escapePattern } from "../syntax/pattern.ts";
 import { namesIn } from "../syntax/text-names.ts";
 import { keyText, optionsNode } from "./step-nodes.ts";
 
-/** What replaces the value under each YAML key. The first two keys are the header's. */
-const replacements = new Map<string, OptionType["concealWith"]>([
-  ["name", "mask"],
-  ["tags", "mask"],
+/** The option under each YAML key whose value is concealed. The first two keys are the header's. */
+const optionsByKey = new Map<string, Pick<OptionType, "concealWith" | "hasNamedValues"> | undefined>([
+  ["name", { concealWith: "mask" }],
+  ["tags", { concealWith: "mask" }],
 ]);
 for (const { name, options, shorthand = "" } of flowCommands) {
-  replacements.set(name, options[shorthand]?.concealWith);
-  addReplacements(options);
+  optionsByKey.set(name, options[shorthand]);
+  addOptions(options);
 }
 
 /** A shorter value is part of many words, so it is matched only as a whole word. */
@@ -54,30 +54,28 @@ export function conceal(documents: readonly Document[], name: string, value: str
       Node(key, node, path) {
         hideInComments(node);
         if (key === "key" || !isScalar(node) || typeof node.value !== "string") return;
-        const fields = path.filter((each) => isPair(each)).map(keyText);
-        const field =
-          fields.slice(-2).find((each) => each === "env" || each === "params") ?? fields.at(-1) ?? "";
-        const replacement = replacements.get(field);
+        const options = path.filter((each) => isPair(each)).map((pair) => optionsByKey.get(keyText(pair)));
+        const replacement = (options.slice(-2).find((each) => each?.hasNamedValues) ?? options.at(-1))
+          ?.concealWith;
         if (!replacement) return;
         const concealed = replace(node.value, replacement === "parameter" ? reference : hiddenText);
         if (concealed !== node.value) Object.assign(node, { value: concealed, type: undefined });
       },
     });
-    // A secret can only be typed, so a check that it is on the screen could never run.
     visit(document, {
       Map(key, step) {
-        const sought = optionsNode(step)?.get("text") ?? step.get("assertVisible");
-        return typeof key === "number" && step.has("assertVisible") && sought === reference
-          ? visit.REMOVE
-          : undefined;
+        const command = commandNamed(keyText(step.items[0]));
+        if (typeof key !== "number" || !command?.isRemovedWithSecret) return undefined;
+        const sought = optionsNode(step)?.get(command.shorthand) ?? step.get(command.name);
+        return sought === reference ? visit.REMOVE : undefined;
       },
     });
   }
 }
 
-function addReplacements(options: OptionTable): void {
+function addOptions(options: OptionTable): void {
   for (const [name, type] of Object.entries(options)) {
-    if (type.concealWith) replacements.set(name, type.concealWith);
-    addReplacements(type.options ?? {});
+    if (type.concealWith) optionsByKey.set(name, type);
+    addOptions(type.options ?? {});
   }
 }

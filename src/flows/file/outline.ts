@@ -1,7 +1,7 @@
 import type { FlowStep } from "../../core/flow.ts";
 import type { FlowOutline, Recording } from "../../core/records/flow-records.ts";
-import { commandOf, flowCommands } from "../commands/table.ts";
-import { nestedSteps } from "../program.ts";
+import { referenceOf, usesFlowApp, commandOf, flowCommands } from "../commands/table.ts";
+import { nestedSteps } from "../runnable-flow.ts";
 import { recordingsOf } from "../recordings.ts";
 import { stepSources } from "./edit.ts";
 import { readFlow } from "./read.ts";
@@ -15,6 +15,8 @@ export function outlineOf(source: string, recordings: readonly Recording[] = [])
     details[path] = {
       yaml: sources[path] ?? "",
       description: commandOf(step).describe(step, document.appId),
+      calls: referenceOf(step, "flow")?.name ?? null,
+      usesFlowApp: usesFlowApp(step),
       picture: recordingsOf(step, recordings)[0]?.pictures.before ?? null,
     };
     nestedSteps(step).forEach((inner, index) => addDetails(inner, `${path}.${index}`));

@@ -1,7 +1,7 @@
 import type { FlowDocument } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
 import { literalOf } from "../syntax/text-names.ts";
-import { allSteps } from "../program.ts";
+import { allSteps } from "../runnable-flow.ts";
 import { keyOf } from "../recordings.ts";
 
 export interface FormerValue {

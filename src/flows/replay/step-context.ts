@@ -4,7 +4,7 @@ import type { CodedError } from "../../core/messages/errors.ts";
 import type { Condition, FlowStep, Selector, StepPath } from "../../core/flow.ts";
 import type { FlowPlace, Recording } from "../../core/records/flow-records.ts";
 import type { FlowAction } from "../../core/step-action.ts";
-import { allSteps, type Program, type RunnableFlow } from "../program.ts";
+import { allSteps, type RunnableFlow } from "../runnable-flow.ts";
 import { keyOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
 import { bindSelector, type BoundSelector } from "../selector.ts";
@@ -12,7 +12,7 @@ import type { ReplayDriver } from "./replay-driver.ts";
 
 /** What the steps of one replay share, and what a command may ask the replay to do. */
 export interface StepRunner {
-  readonly program: Program;
+  readonly program: { calledBy(step: FlowStep, caller: RunnableFlow): RunnableFlow | undefined };
   /** The cursor that an interrupted run had reached. */
   readonly resumeAfter: number[] | null;
   /** The targets that have been touched. Only the first tap on a switch is compared with its recording. */

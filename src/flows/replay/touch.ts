@@ -56,7 +56,7 @@ export async function touch(
       handOverPrompt(context);
       return undefined;
     }
-    if (inTree && !touched.has(key) && isAlreadySet(context, inTree)) {
+    if (inTree && action.action === "tap" && !touched.has(key) && isAlreadySet(context, inTree)) {
       await driver.report(snapshot, action, replay, "confirmed", note("verdict.alreadySet"));
       return undefined;
     }
@@ -123,11 +123,11 @@ async function pointTarget(context: StepContext<Touch>): Promise<TouchTarget> {
 }
 
 /** Whether the switch is already as the recorded tap left it. Another tap would then do the opposite. */
-function isAlreadySet({ step, recordings }: StepContext, { snapshot, tree, node }: InTree): boolean {
+function isAlreadySet({ recordings }: StepContext, { snapshot, tree, node }: InTree): boolean {
   const { screen } = snapshot.facts;
   const { x, y } = centreOf(node.bounds);
   const now = switchStateAt(tree, { x, y }, screen);
-  if (step.command !== "tapOn" || now === null || recordings.length === 0) return false;
+  if (now === null || recordings.length === 0) return false;
   // A second tap does not turn a radio button back, and may be what closes its dialog.
   const isRadio = listElements(tree, screen).elements.some(
     ({ role, bounds }) => role === "radio" && contains(bounds, { x, y }),

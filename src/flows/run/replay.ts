@@ -94,7 +94,9 @@ export class Replay implements StepRunner {
     const block = { flow: program.root, path: [], cursor: [], scope, appId };
     const isRow = this.#state.batchId !== null;
     const cleanStart = this.#contextOf({ command: "launchApp" }, block, -1);
-    if (isRow && !restartsApp(document.steps[0], block) && after === null) await this.#runStep(cleanStart);
+    const [first] = document.steps;
+    const restarts = first && commandOf(first).restartsApp?.(this.#contextOf(first, block, 0));
+    if (isRow && !restarts && after === null) await this.#runStep(cleanStart);
     await this.runSteps(document.steps, block);
 
     // A last step that was handed over is done only when the person says so.
@@ -196,9 +198,4 @@ export class Replay implements StepRunner {
     );
     await this.#save({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
   }
-}
-
-function restartsApp(step: FlowStep | undefined, { scope, appId }: Block): boolean {
-  if (step?.command !== "launchApp" || (step.stopApp === false && !step.clearState)) return false;
-  return step.appId === undefined || scope.text(step.appId) === appId;
 }

@@ -46,6 +46,7 @@ export function parameterName(entry: Entry): string {
 /** A map from names that the flow's author chooses to texts. */
 export function namedValues(nameOf: (entry: Entry) => string): OptionType<Record<string, FlowText>> {
   return {
+    hasNamedValues: true,
     concealWith: "parameter",
     read: (entry) => Object.fromEntries(entriesOf(entry).map((item) => [nameOf(item), flowText.read(item)])),
   };

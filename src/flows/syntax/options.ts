@@ -14,6 +14,12 @@ export interface OptionType<Parsed = unknown, Stored = Parsed> {
   options?: OptionTable;
   /** A `${…}` in the value is plain text, not a parameter. */
   isLiteral?: true;
+  /** The value is a map from names that the flow's author chooses. */
+  hasNamedValues?: true;
+  /** The value may use a secret. Any other option ends up in a record, in a command line or with a model. */
+  acceptsSecret?: true;
+  /** The value names a saved flow, which the step calls, or a link template. */
+  refersTo?: "flow" | "link";
   /** What replaces a parameter's old value in this option when that parameter becomes a secret. */
   concealWith?: "parameter" | "mask";
 }

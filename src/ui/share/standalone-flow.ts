@@ -1,6 +1,6 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowOutline } from "../../core/records/flow-records.ts";
-import type { FlowEdit, FlowParameter, FlowStep, StepOf, StepPath } from "../../core/flow.ts";
+import type { FlowEdit, FlowParameter, FlowStep, StepPath } from "../../core/flow.ts";
 
 /** The engine's commands that this needs. Each throws its error. */
 export interface FlowTools {
@@ -44,7 +44,7 @@ export function placedSteps(
 ): Placed[] {
   return steps.flatMap((step, index) => {
     const path = [...parent, index];
-    const given = [...outer, ...(step.command === "runFlow" ? Object.keys(step.env ?? {}) : [])];
+    const given = [...outer, ...Object.keys("env" in step ? step.env : {})];
     return [{ step, path, given }, ...("commands" in step ? placedSteps(step.commands, path, given) : [])];
   });
 }
@@ -59,13 +59,19 @@ export async function standaloneFlow(
   callers: string[] = [],
 ): Promise<FlowFile> {
   const file = splitFile(await tools.exported(reference));
-  const { name, steps } = await tools.read(file.source);
+  const { name, steps, details } = await tools.read(file.source);
   const flow = name ?? reference;
   if (callers.includes(flow)) throw createError("share.circle", { name: flow });
   for (const { step, path, given } of placedSteps(steps)) {
-    if (step.command !== "runFlow" || step.file === undefined) continue;
-    const called = await standaloneFlow(step.file, tools, [...callers, flow]);
-    file.source = await embed(file.source, { step, path, given }, called.source, tools);
+    const calls = details[path.join(".")]?.calls ?? null;
+    if (calls === null) continue;
+    const called = await standaloneFlow(calls, tools, [...callers, flow]);
+    file.source = await embed(
+      file.source,
+      { step: { label: calls, ...step }, path, given },
+      called.source,
+      tools,
+    );
     file.recordings.push(...called.recordings);
   }
   return file;
@@ -81,20 +87,18 @@ export async function withoutDefaults(source: string, tools: FlowTools): Promise
 
 async function embed(
   source: string,
-  { step, path, given }: Placed & { step: StepOf<"runFlow"> },
+  { step, path, given }: Placed & { step: { file?: string } },
   calledSource: string,
   tools: FlowTools,
 ): Promise<string> {
   const own = (await tools.read(source)).parameters;
   const apart = await keptApart(await withOwnApp(calledSource, tools), own, given, tools);
   const called = await tools.read(apart);
-  const { file, label = file, optional, when, env } = step;
+  const { command, line, file, ...options } = step;
   const yaml = [
-    "- runFlow:",
+    `- ${command}:`,
     // JSON is YAML too.
-    ...Object.entries({ label, optional, when, env }).flatMap(([key, value]) =>
-      value === undefined ? [] : `    ${key}: ${JSON.stringify(value)}`,
-    ),
+    ...Object.entries(options).map(([key, value]) => `    ${key}: ${JSON.stringify(value)}`),
     "    commands:",
     ...called.steps.map((_, index) =>
       called.details[index]?.yaml.replace(/^(?=.)/gm, "      ").replace(/\n$/, ""),
@@ -113,11 +117,11 @@ async function embed(
 
 /** Without its header, a step that names no app would mean the caller's. */
 async function withOwnApp(source: string, tools: FlowTools): Promise<string> {
-  const { appId, steps } = await tools.read(source);
+  const { appId, steps, details } = await tools.read(source);
   let text = source;
   for (const { step, path } of placedSteps(steps)) {
     const { command, line, ...options } = step;
-    if (appId !== null && ["launchApp", "stopApp", "clearState"].includes(command) && !("appId" in step)) {
+    if (appId !== null && details[path.join(".")]?.usesFlowApp) {
       const yaml = JSON.stringify({ [command]: { appId, ...options } });
       text = await tools.edit(text, { kind: "replace", path, yaml });
     }
