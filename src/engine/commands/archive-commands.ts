@@ -7,7 +7,7 @@ import { flag } from "../../core/schema.ts";
 import { exportBackup, exportSession } from "../archive/export.ts";
 import { checkBackup, importSession, restoreBackup, type CheckedBackup } from "../archive/restore.ts";
 import { id } from "../sessions/task-request.ts";
-import { command, personOnly } from "./command.ts";
+import { noArguments, personCommand } from "./command.ts";
 
 const now = (clock: Clock): number => Math.round(clock.now());
 const oneFile = v.strictObject({ file: v.file() });
@@ -25,70 +25,60 @@ async function tracked<Value>(
 }
 
 export const archiveCommands = {
-  export_session: personOnly(
-    command(
-      "Gives a session, with its steps and screenshots, as a ZIP.",
-      v.strictObject({ sessionId: id }),
-      ({ sessionId }, { store, clock }) => exportSession(sessionId, store, now(clock)),
-    ),
+  export_session: personCommand(
+    "Gives a session, with its steps and screenshots, as a ZIP.",
+    v.strictObject({ sessionId: id }),
+    ({ sessionId }, { store, clock }) => exportSession(sessionId, store, now(clock)),
   ),
 
-  import_session: personOnly(
-    command(
-      "Stores the session in a ZIP, unless it is here already.",
-      oneFile,
-      ({ file }, { store, clock }) => importSession(file, store, now(clock)),
-    ),
+  import_session: personCommand(
+    "Stores the session in a ZIP, unless it is here already.",
+    oneFile,
+    ({ file }, { store, clock }) => importSession(file, store, now(clock)),
   ),
 
-  export_backup: personOnly(
-    command(
-      "Gives everything but the credentials as a ZIP.",
-      v.strictObject({ withHistory: v.optional(flag, true) }),
-      ({ withHistory }, { store, clock }) =>
-        tracked("backup", (onProgress) => exportBackup(store, now(clock), withHistory, onProgress)),
-    ),
+  export_backup: personCommand(
+    "Gives everything but the credentials as a ZIP.",
+    v.strictObject({ withHistory: v.optional(flag, true) }),
+    ({ withHistory }, { store, clock }) =>
+      tracked("backup", (onProgress) => exportBackup(store, now(clock), withHistory, onProgress)),
   ),
 
-  preview_backup: personOnly(
-    command(
-      "Checks a backup, and says what it holds and would change.",
-      oneFile,
-      async ({ file }, { store }) => {
-        checked = await tracked("restore", (onProgress) => checkBackup(file, store, onProgress));
-        return checked.preview;
-      },
-    ),
+  preview_backup: personCommand(
+    "Checks a backup, and says what it holds and would change.",
+    oneFile,
+    async ({ file }, { store }) => {
+      checked = await tracked("restore", (onProgress) => checkBackup(file, store, onProgress));
+      return checked.preview;
+    },
   ),
 
-  restore_backup: personOnly(
-    command(
-      "Adds what the previewed backup holds. Grants, settings and bridges come only from one that the person calls their own.",
-      v.strictObject({ previewId: id, isOwn: flag }),
-      async ({ previewId, isOwn }, { store, devices, clock }) => {
-        const backup = checked;
-        if (backup?.preview.previewId !== previewId) throw createError("archive.outdated");
-        checked = undefined;
-        const report = await tracked("restore", (onProgress) =>
-          restoreBackup(backup, isOwn, store, now(clock), onProgress),
-        );
-        // The data is restored even if a bridge cannot be taken up now. The next start tries again.
-        if (isOwn) await ignoreErrors(() => devices.bridges.restore());
-        return report;
-      },
-    ),
+  restore_backup: personCommand(
+    "Adds what the previewed backup holds. Grants, settings and bridges come only from one that the person calls their own.",
+    v.strictObject({ previewId: id, isOwn: flag }),
+    async ({ previewId, isOwn }, { store, devices, clock }) => {
+      const backup = checked;
+      if (backup?.preview.previewId !== previewId) throw createError("archive.outdated");
+      checked = undefined;
+      const report = await tracked("restore", (onProgress) =>
+        restoreBackup(backup, isOwn, store, now(clock), onProgress),
+      );
+      // The data is restored even if a bridge cannot be taken up now. The next start tries again.
+      if (isOwn) await ignoreErrors(() => devices.bridges.restore());
+      return report;
+    },
   ),
 
-  archive_progress: personOnly(
-    command(
-      "Says how far the backup and the restore of this tab have come.",
-      v.strictObject({}),
-      () => progress,
-    ),
+  archive_progress: personCommand(
+    "Says how far the backup and the restore of this tab have come.",
+    noArguments,
+    () => progress,
   ),
 
-  storage_use: personOnly(
-    command("Says how much is stored.", v.strictObject({}), async (_, { store }): Promise<StorageUse> => {
+  storage_use: personCommand(
+    "Says how much is stored.",
+    noArguments,
+    async (_, { store }): Promise<StorageUse> => {
       // An insecure origin has no storage manager.
       const { storage } = navigator as Partial<Navigator>;
       const [estimate, persisted = false, counts] = await Promise.all([
@@ -97,6 +87,6 @@ export const archiveCommands = {
         store.bulk.counts(),
       ]);
       return { usedBytes: estimate?.usage ?? null, quotaBytes: estimate?.quota ?? null, persisted, counts };
-    }),
+    },
   ),
 };

@@ -5,7 +5,7 @@ import { toCsv } from "../../flows/results/export-csv.ts";
 import { toJunit } from "../../flows/results/export-junit.ts";
 import { planBatch, previewTable } from "../flows/batch-plan.ts";
 import { goal, id, phoneList, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
-import { command, personOnly, type CommandContext } from "./command.ts";
+import { noArguments, command, personCommand, type CommandContext } from "./command.ts";
 
 const oneBatch = v.strictObject({ batchId: id });
 
@@ -56,70 +56,55 @@ export const batchCommands = {
     }),
   ),
 
-  list_batches: personOnly(
-    command("Lists the stored batches, newest first.", v.strictObject({}), (_, { batches }) =>
-      batches.list(),
-    ),
+  list_batches: personCommand("Lists the stored batches, newest first.", noArguments, (_, { batches }) =>
+    batches.list(),
   ),
 
-  preview_table: personOnly(
-    command("Shows how a batch would read a table.", tableSchema, (args, { flows }) =>
-      previewTable(args, flows),
-    ),
+  preview_table: personCommand("Shows how a batch would read a table.", tableSchema, (args, { flows }) =>
+    previewTable(args, flows),
   ),
 
-  start_batch: personOnly(
-    command("Starts a batch, and resolves once it is stored.", batchSchema, async (args, context) => ({
+  start_batch: personCommand(
+    "Starts a batch, and resolves once it is stored.",
+    batchSchema,
+    async (args, context) => ({
       batchId: await start(args, context),
-    })),
-  ),
-
-  resume_batch: personOnly(
-    command(
-      "Runs a batch's unfinished rows, and with `retry` those that failed.",
-      v.strictObject({
-        batchId: id,
-        deviceId: id,
-        model: v.optional(v.nullable(nonEmptyText(100))),
-        retry: v.optional(oneOf(["safe", "all"])),
-        acceptChangedFlow: v.optional(flag, false),
-      }),
-      async ({ batchId, ...resumption }, { batches, profiles }) => {
-        if (resumption.model) await profiles.require(resumption.model);
-        await batches.resume(batchId, resumption);
-        return {};
-      },
-    ),
-  ),
-
-  stop_batch: personOnly(
-    command("Stops a batch at once.", oneBatch, async ({ batchId }, { batches, access }) => {
-      await batches.stop(batchId);
-      await access.hold([(await batches.summary(batchId)).deviceId]);
-      return {};
     }),
   ),
 
-  delete_batch: personOnly(
-    command(
-      "Deletes a batch and its rows. Their sessions stay.",
-      oneBatch,
-      async ({ batchId }, { batches }) => {
-        await batches.delete(batchId);
-        return {};
-      },
-    ),
+  resume_batch: personCommand(
+    "Runs a batch's unfinished rows, and with `retry` those that failed.",
+    v.strictObject({
+      batchId: id,
+      deviceId: id,
+      model: v.optional(v.nullable(nonEmptyText(100))),
+      retry: v.optional(oneOf(["safe", "all"])),
+      acceptChangedFlow: v.optional(flag, false),
+    }),
+    async ({ batchId, ...resumption }, { batches, profiles }) => {
+      if (resumption.model) await profiles.require(resumption.model);
+      await batches.resume(batchId, resumption);
+    },
   ),
 
-  export_batch: personOnly(
-    command(
-      "Writes a batch's results as CSV or as JUnit XML.",
-      v.strictObject({ batchId: id, format: oneOf(["csv", "junit"]) }),
-      async ({ batchId, format }, { batches, store }) => {
-        const write = format === "csv" ? toCsv : toJunit;
-        return { text: write(await batches.summary(batchId), await store.batches.rows(batchId)) };
-      },
-    ),
+  stop_batch: personCommand("Stops a batch at once.", oneBatch, async ({ batchId }, { batches, access }) => {
+    await batches.stop(batchId);
+    await access.hold([(await batches.summary(batchId)).deviceId]);
+  }),
+
+  delete_batch: personCommand(
+    "Deletes a batch and its rows. Their sessions stay.",
+    oneBatch,
+    ({ batchId }, { batches }) => batches.delete(batchId),
+  ),
+
+  export_batch: personCommand(
+    "Writes a batch's results as CSV or as JUnit XML.",
+    v.strictObject({ batchId: id, format: oneOf(["csv", "junit"]) }),
+    async ({ batchId, format }, { batches, store }) => {
+      const write = format === "csv" ? toCsv : toJunit;
+      return { text: write(await batches.summary(batchId), await store.batches.rows(batchId)) };
+    },
   ),
 };
 

@@ -4,7 +4,7 @@ import { nonEmptyText } from "../../core/schema.ts";
 import { connectAddress, listDevices, pairAddress } from "../../phone/adb-server/requests.ts";
 import { probeBridge } from "../../phone/transport/bridge-probe.ts";
 import { bridgeUrl } from "../devices/bridge-url.ts";
-import { command, personOnly } from "./command.ts";
+import { noArguments, command, personCommand } from "./command.ts";
 import { bridgeAddress } from "./phone-commands.ts";
 
 const oneBridge = v.strictObject({ url: bridgeAddress });
@@ -23,34 +23,29 @@ export const bridgeCommands = {
     },
   ),
 
-  adb_connect: personOnly(
-    command(
-      "Has an adb server connect to a phone's address, or pair with it when a code is given.",
-      v.strictObject({ ...oneBridge.entries, address: nonEmptyText(300), code: v.optional(pairingCode) }),
-      async ({ url, address, code }) => {
-        if (code === undefined) await connectAddress(bridgeUrl(url), address, uninterrupted());
-        else await pairAddress(bridgeUrl(url), address, code, uninterrupted());
-        return {};
-      },
-    ),
+  adb_connect: personCommand(
+    "Has an adb server connect to a phone's address, or pair with it when a code is given.",
+    v.strictObject({ ...oneBridge.entries, address: nonEmptyText(300), code: v.optional(pairingCode) }),
+    async ({ url, address, code }) => {
+      if (code === undefined) await connectAddress(bridgeUrl(url), address, uninterrupted());
+      else await pairAddress(bridgeUrl(url), address, code, uninterrupted());
+    },
   ),
 
-  add_adb_server: personOnly(
-    command("Remembers an adb server, and follows its devices.", oneBridge, async ({ url }, { devices }) => {
+  add_adb_server: personCommand(
+    "Remembers an adb server, and follows its devices.",
+    oneBridge,
+    async ({ url }, { devices }) => {
       await probeBridge(bridgeUrl(url), "adb_server", uninterrupted());
       await devices.bridges.remember({ kind: "adb_server", url });
-      return {};
-    }),
+    },
   ),
 
-  list_bridges: personOnly(
-    command("Lists the remembered bridges.", v.strictObject({}), (_, { devices }) => devices.bridges.list()),
+  list_bridges: personCommand("Lists the remembered bridges.", noArguments, (_, { devices }) =>
+    devices.bridges.list(),
   ),
 
-  forget_bridge: personOnly(
-    command("Stops connecting through a bridge.", oneBridge, async ({ url }, { devices }) => {
-      await devices.bridges.forget(url);
-      return {};
-    }),
+  forget_bridge: personCommand("Stops connecting through a bridge.", oneBridge, ({ url }, { devices }) =>
+    devices.bridges.forget(url),
   ),
 };

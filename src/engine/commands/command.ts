@@ -1,4 +1,4 @@
-import type * as v from "valibot";
+import * as v from "valibot";
 import type { Caller } from "../../agent/session/pauses.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { validate } from "../../core/schema.ts";
@@ -18,23 +18,42 @@ export interface Command<Schema extends v.GenericSchema = v.GenericSchema, Value
   execute: (args: unknown, context: CommandContext) => Promise<Value>;
 }
 
+type Handler<Schema extends v.GenericSchema, Value> = (
+  args: v.InferOutput<Schema>,
+  context: CommandContext,
+) => Value | Promise<Value>;
+
+/** A command whose handler returns nothing answers with an empty object. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type, @typescript-eslint/no-invalid-void-type -- `{}` is the published type.
+type Answer<Value> = [Value] extends [void] ? {} : Value;
+
+export const noArguments = v.strictObject({});
+
 export function command<Schema extends v.GenericSchema, Value>(
   description: string,
   schema: Schema,
-  run: (args: v.InferOutput<Schema>, context: CommandContext) => Value | Promise<Value>,
-): Command<Schema, Value> {
+  run: Handler<Schema, Value>,
+): Command<Schema, Answer<Value>> {
   return {
     description,
     schema,
     personOnly: false,
-    execute: async (args, context) =>
-      run(
-        validate(schema, args ?? {}, (problem) => createError("call.arguments", { problem })),
-        context,
-      ),
+    async execute(args, context) {
+      const value = await run(checkArguments(schema, args), context);
+      return (value === undefined ? {} : value) as Answer<Value>;
+    },
   };
 }
 
-export function personOnly<Definition extends { personOnly: boolean }>(definition: Definition): Definition {
-  return { ...definition, personOnly: true };
+/** Defines a command that only the page may call, on the person's behalf. */
+export const personCommand: typeof command = (...definition) => ({
+  ...command(...definition),
+  personOnly: true,
+});
+
+export function checkArguments<Schema extends v.GenericSchema>(
+  schema: Schema,
+  args: unknown,
+): v.InferOutput<Schema> {
+  return validate(schema, args ?? {}, (problem) => createError("call.arguments", { problem }));
 }

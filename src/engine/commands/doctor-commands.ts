@@ -1,39 +1,34 @@
 import * as v from "valibot";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import { checkIds } from "../../core/doctor.ts";
-import { flag, nonEmptyText, oneOf } from "../../core/schema.ts";
+import { flag, oneOf } from "../../core/schema.ts";
 import { scrcpyRelease } from "../../phone/scrcpy/release.ts";
 import { selfTest } from "../doctor/doctor-self-test.ts";
 import { examine } from "../doctor/doctor.ts";
-import { command, personOnly } from "./command.ts";
-
-const deviceId = nonEmptyText(2100);
+import { id } from "../sessions/task-request.ts";
+import { noArguments, command, personCommand } from "./command.ts";
 
 export const doctorCommands = {
   doctor: command(
     "Checks the browser, the connection and the phone, and gives the fix for each fault. `only` picks some checks.",
-    v.strictObject({ deviceId: v.optional(deviceId), only: v.optional(v.array(oneOf(checkIds))) }),
+    v.strictObject({ deviceId: v.optional(id), only: v.optional(v.array(oneOf(checkIds))) }),
     async ({ deviceId, only }, context) => ({
       checks: await examine(
-        checkIds.filter((id) => only?.includes(id) ?? true),
+        checkIds.filter((check) => only?.includes(check) ?? true),
         deviceId,
         context,
       ),
     }),
   ),
 
-  diagnostics: personOnly(
-    command("Gives the diagnostic log.", v.strictObject({}), () => ({
-      scrcpy: scrcpyRelease.version,
-      log: diagnostics.entries,
-    })),
-  ),
+  diagnostics: personCommand("Gives the diagnostic log.", noArguments, () => ({
+    scrcpy: scrcpyRelease.version,
+    log: diagnostics.entries,
+  })),
 
-  self_test: personOnly(
-    command(
-      "Times each way of reading a phone. With `touch` it also opens Settings, scrolls and goes Home.",
-      v.strictObject({ deviceId, touch: v.optional(flag, false) }),
-      ({ deviceId, touch }, context) => selfTest(deviceId, touch, context),
-    ),
+  self_test: personCommand(
+    "Times each way of reading a phone. With `touch` it also opens Settings, scrolls and goes Home.",
+    v.strictObject({ deviceId: id, touch: v.optional(flag, false) }),
+    ({ deviceId, touch }, context) => selfTest(deviceId, touch, context),
   ),
 };

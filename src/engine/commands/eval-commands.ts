@@ -3,9 +3,7 @@ import { maxSeed } from "../../core/eval.ts";
 import { endpointFields } from "../../core/records/profile.ts";
 import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
 import { loadSuite } from "../eval/eval-runs.ts";
-import { command, personOnly } from "./command.ts";
-
-const nothing = v.strictObject({});
+import { noArguments, command, personCommand } from "./command.ts";
 
 const choice = {
   seed: v.optional(wholeNumber(0, maxSeed)),
@@ -16,7 +14,7 @@ const choice = {
 const { locator: _locator, ...ownEndpoint } = endpointFields;
 
 export const evalCommands = {
-  eval_tasks: command("Lists the tasks of the suite that scores a model.", nothing, async () => {
+  eval_tasks: command("Lists the tasks of the suite that scores a model.", noArguments, async () => {
     const { definitions } = await loadSuite();
     return Object.entries(definitions).map(([id, { kind }]) => ({ id, kind }));
   }),
@@ -28,17 +26,15 @@ export const evalCommands = {
       context.evalRuns.start(await context.profiles.complete(model, undefined), chosen),
   ),
 
-  start_profile_eval: personOnly(
-    command(
-      "Starts the task suite with a model as it is typed. With `savedAs`, an omitted key is that profile's.",
-      v.strictObject({
-        model: v.strictObject(endpointFields),
-        savedAs: v.optional(nonEmptyText(100)),
-        ...choice,
-      }),
-      async ({ model, savedAs, ...chosen }, context) =>
-        context.evalRuns.start(await context.profiles.complete(model, savedAs), chosen),
-    ),
+  start_profile_eval: personCommand(
+    "Starts the task suite with a model as it is typed. With `savedAs`, an omitted key is that profile's.",
+    v.strictObject({
+      model: v.strictObject(endpointFields),
+      savedAs: v.optional(nonEmptyText(100)),
+      ...choice,
+    }),
+    async ({ model, savedAs, ...chosen }, context) =>
+      context.evalRuns.start(await context.profiles.complete(model, savedAs), chosen),
   ),
 
   eval_report: command(
@@ -49,7 +45,7 @@ export const evalCommands = {
 
   stop_eval: command(
     "Stops the task suite, and gives the report of the tasks that were judged.",
-    nothing,
+    noArguments,
     (_, { evalRuns }) => evalRuns.stop(),
   ),
 };

@@ -11,7 +11,7 @@ import { readFlow } from "../../flows/file/read.ts";
 import { decodeFlowFile } from "../../flows/syntax/decode.ts";
 import { saveAsCopy, saveAsFlow, saveRepairs, sessionsHolding } from "../flows/flow-recording.ts";
 import { id, modelSchema, paramValues, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
-import { command, personOnly } from "./command.ts";
+import { noArguments, command, personCommand } from "./command.ts";
 
 const text = v.string("must be text");
 const oneFlow = v.strictObject({ flowId: id });
@@ -41,7 +41,7 @@ const grants = v.strictObject({
 const { successCriteria, ...runFields } = taskRequestSchema.entries;
 
 export const flowCommands = {
-  list_flows: command("Lists the saved flows, with their parameters.", v.strictObject({}), (_, { flows }) =>
+  list_flows: command("Lists the saved flows, with their parameters.", noArguments, (_, { flows }) =>
     flows.list(),
   ),
 
@@ -64,123 +64,107 @@ export const flowCommands = {
     },
   ),
 
-  get_flow: personOnly(
-    command("Reads a saved flow.", oneFlow, async ({ flowId }, { flows }) => {
-      const record = await flows.require(flowId);
-      return { ...(await flows.summarize(record)), source: record.source };
+  get_flow: personCommand("Reads a saved flow.", oneFlow, async ({ flowId }, { flows }) => {
+    const record = await flows.require(flowId);
+    return { ...(await flows.summarize(record)), source: record.source };
+  }),
+
+  read_flow: personCommand(
+    "Gives the steps of a flow's text, with the pictures that a saved flow has for them.",
+    v.strictObject({ source: text, flowId: v.optional(id) }),
+    async ({ source, flowId }, { store }): Promise<FlowOutline> => {
+      const { recordings = [] } = (flowId === undefined ? undefined : await store.flows.get(flowId)) ?? {};
+      return outlineOf(source, recordings);
+    },
+  ),
+
+  edit_flow: personCommand(
+    "Gives a flow's text with one change. It stores nothing.",
+    v.strictObject({ source: text, edit }),
+    (args) => ({ source: editFlow(args.source, args.edit) }),
+  ),
+
+  save_flow: personCommand(
+    "Stores a flow's text, as a new flow or in place of the revision of a saved one that it was made from.",
+    v.strictObject({
+      flowId: v.optional(id),
+      revision: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+      source: text,
     }),
+    async ({ flowId, revision, source: typed }, { flows, store }): Promise<SavedText> => {
+      const { source, recordings } = fromFlowFile(typed);
+      if (flowId === undefined) return { flowId: await flows.create(source, "written", recordings) };
+      const record = await flows.require(flowId);
+      if (record.revision !== revision) throw createError("flow.overtaken", { name: record.name });
+      const hidden = await flows.rewrite(record, source, recordings);
+      if (hidden.length === 0) return { flowId };
+      const names = [...new Set(hidden.map(({ name }) => name))];
+      return { flowId, madeSecret: { names, sessions: await sessionsHolding(hidden, store) } };
+    },
   ),
 
-  read_flow: personOnly(
-    command(
-      "Gives the steps of a flow's text, with the pictures that a saved flow has for them.",
-      v.strictObject({ source: text, flowId: v.optional(id) }),
-      async ({ source, flowId }, { store }): Promise<FlowOutline> => {
-        const { recordings = [] } = (flowId === undefined ? undefined : await store.flows.get(flowId)) ?? {};
-        return outlineOf(source, recordings);
-      },
-    ),
+  copy_flow: personCommand(
+    "Stores a text as a new flow under a free name, with the recordings of the flow that it was made from.",
+    v.strictObject({ flowId: id, source: text }),
+    async ({ flowId, source }, context) => ({ flowId: await saveAsCopy(flowId, source, context) }),
   ),
 
-  edit_flow: personOnly(
-    command(
-      "Gives a flow's text with one change. It stores nothing.",
-      v.strictObject({ source: text, edit }),
-      (args) => ({
-        source: editFlow(args.source, args.edit),
-      }),
-    ),
+  import_flow: personCommand(
+    "Stores a file as a new flow, with no grants.",
+    v.strictObject({ file: v.file() }),
+    async ({ file }, { flows }) => {
+      // One byte over the limit is enough to be refused, so a huge file is never read.
+      const bytes = new Uint8Array(await file.slice(0, maxFlowBytes + 1).arrayBuffer());
+      const { source, recordings } = fromFlowFile(decodeFlowFile(bytes));
+      const written = readFlow(source).name;
+      const name = await flows.freeName(written ?? (file.name.replace(/\.ya?ml$/i, "").trim() || "YAML"));
+      const named = name === written ? source : editFlow(source, { kind: "name", name });
+      return { flowId: await flows.create(named, "imported", recordings) };
+    },
   ),
 
-  save_flow: personOnly(
-    command(
-      "Stores a flow's text, as a new flow or in place of the revision of a saved one that it was made from.",
-      v.strictObject({
-        flowId: v.optional(id),
-        revision: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
-        source: text,
-      }),
-      async ({ flowId, revision, source: typed }, { flows, store }): Promise<SavedText> => {
-        const { source, recordings } = fromFlowFile(typed);
-        if (flowId === undefined) return { flowId: await flows.create(source, "written", recordings) };
-        const record = await flows.require(flowId);
-        if (record.revision !== revision) throw createError("flow.overtaken", { name: record.name });
-        const hidden = await flows.rewrite(record, source, recordings);
-        if (hidden.length === 0) return { flowId };
-        const names = [...new Set(hidden.map(({ name }) => name))];
-        return { flowId, madeSecret: { names, sessions: await sessionsHolding(hidden, store) } };
-      },
-    ),
-  ),
-
-  copy_flow: personOnly(
-    command(
-      "Stores a text as a new flow under a free name, with the recordings of the flow that it was made from.",
-      v.strictObject({ flowId: id, source: text }),
-      async ({ flowId, source }, context) => ({ flowId: await saveAsCopy(flowId, source, context) }),
-    ),
-  ),
-
-  import_flow: personOnly(
-    command(
-      "Stores a file as a new flow, with no grants.",
-      v.strictObject({ file: v.file() }),
-      async ({ file }, { flows }) => {
-        // One byte over the limit is enough to be refused, so a huge file is never read.
-        const bytes = new Uint8Array(await file.slice(0, maxFlowBytes + 1).arrayBuffer());
-        const { source, recordings } = fromFlowFile(decodeFlowFile(bytes));
-        const written = readFlow(source).name;
-        const name = await flows.freeName(written ?? (file.name.replace(/\.ya?ml$/i, "").trim() || "YAML"));
-        const named = name === written ? source : editFlow(source, { kind: "name", name });
-        return { flowId: await flows.create(named, "imported", recordings) };
-      },
-    ),
-  ),
-
-  export_flow: personOnly(
-    command("Gives a flow as a file, without its grants.", oneFlow, async ({ flowId }, { flows }) => {
+  export_flow: personCommand(
+    "Gives a flow as a file, without its grants.",
+    oneFlow,
+    async ({ flowId }, { flows }) => {
       const { name, source, recordings } = await flows.require(flowId);
       const fileName = `${name.replace(/[\p{Cc}\\/:*?"<>|]/gu, "_")}.yaml`;
       return { fileName, text: toFlowFile(source, recordings) };
-    }),
+    },
   ),
 
-  delete_flow: personOnly(
-    command("Deletes a flow.", oneFlow, async ({ flowId }, { flows, approvals }) => {
-      await flows.delete(flowId);
-      await approvals.allowances.revoke((each) => each.kind === "step" && each.flowId === flowId);
-      return {};
-    }),
-  ),
+  delete_flow: personCommand("Deletes a flow.", oneFlow, async ({ flowId }, { flows, approvals }) => {
+    await flows.delete(flowId);
+    await approvals.allowances.revoke((each) => each.kind === "step" && each.flowId === flowId);
+  }),
 
-  record_flow: personOnly(
-    command("Saves what an ended session did as a new flow.", oneSession, async ({ sessionId }, context) => ({
+  record_flow: personCommand(
+    "Saves what an ended session did as a new flow.",
+    oneSession,
+    async ({ sessionId }, context) => ({
       flowId: await saveAsFlow(sessionId, context),
-    })),
+    }),
   ),
 
-  save_repairs: personOnly(
-    command("Writes a session's repairs into their flows.", oneSession, async ({ sessionId }, context) => ({
+  save_repairs: personCommand(
+    "Writes a session's repairs into their flows.",
+    oneSession,
+    async ({ sessionId }, context) => ({
       flowId: await saveRepairs(sessionId, context),
-    })),
+    }),
   ),
 
-  set_flow_grants: personOnly(
-    command(
-      "Sets what a flow may pass without asking.",
-      v.strictObject({ flowId: id, grants, seen: v.optional(grants) }),
-      async (args, { flows }) => ({ grants: await flows.setGrants(args.flowId, args.grants, args.seen) }),
-    ),
+  set_flow_grants: personCommand(
+    "Sets what a flow may pass without asking.",
+    v.strictObject({ flowId: id, grants, seen: v.optional(grants) }),
+    async (args, { flows }) => ({ grants: await flows.setGrants(args.flowId, args.grants, args.seen) }),
   ),
 
-  enter_secrets: personOnly(
-    command(
-      "Holds a flow's secrets in memory until the page closes.",
-      v.strictObject({ flowId: id, values: v.record(text, text) }),
-      async (args, { flows }) => {
-        flows.enterSecrets((await flows.require(args.flowId)).flowId, args.values);
-        return {};
-      },
-    ),
+  enter_secrets: personCommand(
+    "Holds a flow's secrets in memory until the page closes.",
+    v.strictObject({ flowId: id, values: v.record(text, text) }),
+    async (args, { flows }) => {
+      flows.enterSecrets((await flows.require(args.flowId)).flowId, args.values);
+    },
   ),
 };

@@ -4,7 +4,7 @@ import { flag, wholeNumber } from "../../core/schema.ts";
 import { cleanUp, idsOf, staleFor } from "../sessions/pruning.ts";
 import { searchSchema, sessionMatcher } from "../sessions/session-search.ts";
 import { id } from "../sessions/task-request.ts";
-import { command, personOnly } from "./command.ts";
+import { command, personCommand } from "./command.ts";
 
 const maxListed = 200;
 const age = wholeNumber(0, 36_500);
@@ -25,40 +25,31 @@ export const historyCommands = {
       ),
   ),
 
-  search_sessions: personOnly(
-    command(
-      "Gives one page of the sessions that match, newest first.",
-      searchSchema,
-      async ({ after, limit, ...query }, { sessions, store }) => {
-        const found = await sessions.summarize(() =>
-          store.searchSessions(sessionMatcher(query), limit + 1, after),
-        );
-        return { sessions: found.slice(0, limit), hasMore: found.length > limit };
-      },
-    ),
+  search_sessions: personCommand(
+    "Gives one page of the sessions that match, newest first.",
+    searchSchema,
+    async ({ after, limit, ...query }, { sessions, store }) => {
+      const found = await sessions.summarize(() =>
+        store.searchSessions(sessionMatcher(query), limit + 1, after),
+      );
+      return { sessions: found.slice(0, limit), hasMore: found.length > limit };
+    },
   ),
 
-  pin_session: personOnly(
-    command(
-      "Keeps a session from being pruned, or lets it be.",
-      v.strictObject({ sessionId: id, pinned: flag }),
-      async ({ sessionId, pinned }, { sessions }) => {
-        await sessions.pin(sessionId, pinned);
-        return {};
-      },
-    ),
+  pin_session: personCommand(
+    "Keeps a session from being pruned, or lets it be.",
+    v.strictObject({ sessionId: id, pinned: flag }),
+    ({ sessionId, pinned }, { sessions }) => sessions.pin(sessionId, pinned),
   ),
 
-  delete_sessions: personOnly(
-    command(
-      "Deletes sessions that are not running, pinned or not.",
-      v.strictObject({ sessionIds: v.array(id) }),
-      async ({ sessionIds }, context) => {
-        const alive = await context.sessions.aliveIds();
-        if (sessionIds.some((sessionId) => alive.has(sessionId))) throw createError("cleanup.running");
-        return cleanUp(sessionIds, false, context);
-      },
-    ),
+  delete_sessions: personCommand(
+    "Deletes sessions that are not running, pinned or not.",
+    v.strictObject({ sessionIds: v.array(id) }),
+    async ({ sessionIds }, context) => {
+      const alive = await context.sessions.aliveIds();
+      if (sessionIds.some((sessionId) => alive.has(sessionId))) throw createError("cleanup.running");
+      return cleanUp(sessionIds, false, context);
+    },
   ),
 
   cleanup: command(
@@ -74,34 +65,30 @@ export const historyCommands = {
     },
   ),
 
-  preview_cleanup: personOnly(
-    command(
-      "Measures what a clean-up would delete, and names the newest of those sessions.",
-      v.strictObject({ olderThanDays: age }),
-      async ({ olderThanDays }, context) => {
-        const stale = await staleFor(olderThanDays, context);
-        const newest = stale
-          .slice(-maxListed)
-          .reverse()
-          .map(({ sessionId, objective, startedAt }) => ({ sessionId, objective, startedAt }));
-        return { ...(await cleanUp(idsOf(stale), true, context)), newest };
-      },
-    ),
+  preview_cleanup: personCommand(
+    "Measures what a clean-up would delete, and names the newest of those sessions.",
+    v.strictObject({ olderThanDays: age }),
+    async ({ olderThanDays }, context) => {
+      const stale = await staleFor(olderThanDays, context);
+      const newest = stale
+        .slice(-maxListed)
+        .reverse()
+        .map(({ sessionId, objective, startedAt }) => ({ sessionId, objective, startedAt }));
+      return { ...(await cleanUp(idsOf(stale), true, context)), newest };
+    },
   ),
 
-  confirm_cleanup: personOnly(
-    command(
-      "Deletes the sessions of a preview, but none that was pinned or resumed since, and none that it did not count.",
-      v.strictObject({ olderThanDays: age, sessionIds: v.array(id) }),
-      async ({ olderThanDays, sessionIds }, context) => {
-        const previewed = new Set(sessionIds);
-        const stale = await staleFor(olderThanDays, context);
-        return cleanUp(
-          idsOf(stale).filter((sessionId) => previewed.has(sessionId)),
-          false,
-          context,
-        );
-      },
-    ),
+  confirm_cleanup: personCommand(
+    "Deletes the sessions of a preview, but none that was pinned or resumed since, and none that it did not count.",
+    v.strictObject({ olderThanDays: age, sessionIds: v.array(id) }),
+    async ({ olderThanDays, sessionIds }, context) => {
+      const previewed = new Set(sessionIds);
+      const stale = await staleFor(olderThanDays, context);
+      return cleanUp(
+        idsOf(stale).filter((sessionId) => previewed.has(sessionId)),
+        false,
+        context,
+      );
+    },
   ),
 };

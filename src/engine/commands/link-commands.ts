@@ -6,7 +6,7 @@ import { timesOpened } from "../../core/records/link.ts";
 import { nonEmptyText } from "../../core/schema.ts";
 import { readOwnLink } from "../../links/own-link.ts";
 import { curatedApps } from "../../links/registry.ts";
-import { command, personOnly } from "./command.ts";
+import { noArguments, command, personCommand } from "./command.ts";
 
 const id = nonEmptyText(100);
 const typed = v.optional(
@@ -56,44 +56,37 @@ export const linkCommands = {
       if (id !== undefined && !(await links.entries()).some((link) => link.id === id))
         throw createError("link.unknown", { id });
       await links.forget(id);
-      return {};
     },
   ),
 
-  link_book: personOnly(
-    command("Lists every link template, and the curated apps.", v.strictObject({}), async (_, { links }) => ({
+  link_book: personCommand(
+    "Lists every link template, and the curated apps.",
+    noArguments,
+    async (_, { links }) => ({
       entries: await links.entries(),
       apps: curatedApps.map((app) => ({ package: app.package, labels: app.labels })),
-    })),
+    }),
   ),
 
-  save_link: personOnly(
-    command(
-      "Saves a link template of the person's own.",
-      v.strictObject({
-        id: typed,
-        package: typed,
-        template: typed,
-        action: typed,
-        previousId: v.optional(id),
-      }),
-      async ({ previousId, ...given }, { store }) => {
-        const link = readOwnLink(given);
-        if (!(await store.links.saveOwn(link, previousId)))
-          throw createError("ownLink.idTaken", { id: link.id });
-        return {};
-      },
-    ),
+  save_link: personCommand(
+    "Saves a link template of the person's own.",
+    v.strictObject({
+      id: typed,
+      package: typed,
+      template: typed,
+      action: typed,
+      previousId: v.optional(id),
+    }),
+    async ({ previousId, ...given }, { store }) => {
+      const link = readOwnLink(given);
+      if (!(await store.links.saveOwn(link, previousId)))
+        throw createError("ownLink.idTaken", { id: link.id });
+    },
   ),
 
-  delete_link: personOnly(
-    command(
-      "Deletes a link template of the person's own.",
-      v.strictObject({ id }),
-      async ({ id }, { store }) => {
-        await store.links.deleteOwn(id);
-        return {};
-      },
-    ),
+  delete_link: personCommand(
+    "Deletes a link template of the person's own.",
+    v.strictObject({ id }),
+    ({ id }, { store }) => store.links.deleteOwn(id),
   ),
 };

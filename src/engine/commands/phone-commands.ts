@@ -4,11 +4,10 @@ import { maxDemoPhones, maxPhoneNameLength } from "../../core/device.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { nonEmptyText, wholeNumber } from "../../core/schema.ts";
 import { id } from "../sessions/task-request.ts";
-import { command, personOnly } from "./command.ts";
+import { noArguments, command, personCommand } from "./command.ts";
 
 export const bridgeAddress = nonEmptyText(1800);
 const onePhone = v.strictObject({ deviceId: id });
-const nothing = v.strictObject({});
 
 export const phoneCommands = {
   connect: command(
@@ -26,12 +25,10 @@ export const phoneCommands = {
     },
   ),
 
-  connect_chosen: personOnly(
-    command(
-      "Connects the phone that the person picked in the browser's chooser.",
-      v.strictObject({ serial: v.optional(v.string("must be text")) }),
-      async ({ serial }, { devices }) => ({ deviceId: await devices.connectChosen(serial ?? "") }),
-    ),
+  connect_chosen: personCommand(
+    "Connects the phone that the person picked in the browser's chooser.",
+    v.strictObject({ serial: v.optional(v.string("must be text")) }),
+    async ({ serial }, { devices }) => ({ deviceId: await devices.connectChosen(serial ?? "") }),
   ),
 
   reconnect: command("Connects a listed phone again.", onePhone, async ({ deviceId }, { devices }) => {
@@ -47,36 +44,28 @@ export const phoneCommands = {
       // Whoever disconnects, the phone is held only if the run was the person's.
       if (open) await ignoreErrors(() => sessions.stop(open, "script", createError("phone.released")));
       await devices.disconnect(deviceId);
-      return {};
     },
   ),
 
-  devices: command("Lists the phones that this tab knows.", nothing, (_, { devices }) => devices.list()),
+  devices: command("Lists the phones that this tab knows.", noArguments, (_, { devices }) => devices.list()),
 
-  name_phone: personOnly(
-    command(
-      "Names a phone. An empty name goes back to its model.",
-      v.strictObject({
-        ...onePhone.entries,
-        name: v.pipe(
-          v.string("must be text"),
-          v.transform((name) => name.replace(/\s+/g, " ").trim()),
-          v.maxLength(maxPhoneNameLength, `must be at most ${maxPhoneNameLength} characters`),
-        ),
-      }),
-      async ({ deviceId, name }, { devices }) => ({ name: await devices.rename(deviceId, name) }),
-    ),
+  name_phone: personCommand(
+    "Names a phone. An empty name goes back to its model.",
+    v.strictObject({
+      ...onePhone.entries,
+      name: v.pipe(
+        v.string("must be text"),
+        v.transform((name) => name.replace(/\s+/g, " ").trim()),
+        v.maxLength(maxPhoneNameLength, `must be at most ${maxPhoneNameLength} characters`),
+      ),
+    }),
+    async ({ deviceId, name }, { devices }) => ({ name: await devices.rename(deviceId, name) }),
   ),
 
-  install_apk: personOnly(
-    command(
-      "Installs an APK that the person chose.",
-      v.strictObject({ ...onePhone.entries, file: v.file() }),
-      async ({ deviceId, file }, { devices }) => {
-        await devices.require(deviceId).requirePhone().installApk(file);
-        return {};
-      },
-    ),
+  install_apk: personCommand(
+    "Installs an APK that the person chose.",
+    v.strictObject({ ...onePhone.entries, file: v.file() }),
+    ({ deviceId, file }, { devices }) => devices.require(deviceId).requirePhone().installApk(file),
   ),
 
   apps: command("Lists the apps that a phone can launch.", onePhone, ({ deviceId }, { devices }) => {
@@ -84,18 +73,17 @@ export const phoneCommands = {
     return phone.apps.list(phone.connection);
   }),
 
-  phone_owners: personOnly(
-    command("Says who controls each phone, in any tab.", nothing, (_, { access }) => access.owners()),
+  phone_owners: personCommand("Says who controls each phone, in any tab.", noArguments, (_, { access }) =>
+    access.owners(),
   ),
 
-  held_phones: personOnly(
-    command("Lists the phones that scripts may not start on.", nothing, (_, { access }) => access.held()),
+  held_phones: personCommand(
+    "Lists the phones that scripts may not start on.",
+    noArguments,
+    (_, { access }) => access.held(),
   ),
 
-  release_hold: personOnly(
-    command("Lets scripts start on a phone again.", onePhone, async ({ deviceId }, { access }) => {
-      await access.release([deviceId]);
-      return {};
-    }),
+  release_hold: personCommand("Lets scripts start on a phone again.", onePhone, ({ deviceId }, { access }) =>
+    access.release([deviceId]),
   ),
 };

@@ -54,7 +54,6 @@ export const sessionCommands = {
     }),
     async ({ sessionId, ...request }, context) => {
       (await scriptSession(sessionId, context)).askPerson(request);
-      return {};
     },
   ),
 
@@ -92,7 +91,6 @@ export const sessionCommands = {
     oneSession,
     async ({ sessionId }, { sessions, caller }) => {
       (await sessions.requireOpen(sessionId)).session.pauses.begin(caller);
-      return {};
     },
   ),
 
@@ -106,7 +104,6 @@ export const sessionCommands = {
           ? flowRuns.resumeDriver(stored, stored.flow, model)
           : modelRuns.resumeDriver(stored, model),
       );
-      return {};
     },
   ),
 

@@ -13,7 +13,7 @@ import {
   toTaskRequest,
   type TaskRequest,
 } from "../sessions/task-request.ts";
-import { command, personOnly, type CommandContext } from "./command.ts";
+import { command, personCommand, type CommandContext } from "./command.ts";
 
 const maxPhonesSideBySide = 16;
 
@@ -43,17 +43,14 @@ export const taskCommands = {
       ),
   ),
 
-  instruct: personOnly(
-    command(
-      "Adds an instruction or an answer to a model's run.",
-      v.strictObject({ sessionId: id, text: nonEmptyText(2000) }),
-      async ({ sessionId, text }, { sessions }) => {
-        const { run } = await sessions.requireOpen(sessionId);
-        if (!run) throw createError("session.notRun");
-        run.instruct(text);
-        return {};
-      },
-    ),
+  instruct: personCommand(
+    "Adds an instruction or an answer to a model's run.",
+    v.strictObject({ sessionId: id, text: nonEmptyText(2000) }),
+    async ({ sessionId, text }, { sessions }) => {
+      const { run } = await sessions.requireOpen(sessionId);
+      if (!run) throw createError("session.notRun");
+      run.instruct(text);
+    },
   ),
 
   run_on_each: command(
