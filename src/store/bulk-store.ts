@@ -8,7 +8,7 @@ import {
 } from "../core/records/archive.ts";
 import type { FlowRecord } from "../core/records/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records/records.ts";
-import { keysOf, type Preferences, type UseDatabase } from "./schema.ts";
+import { transact, keysOf, type Preferences, type UseDatabase } from "./schema.ts";
 
 const historyStores = ["sessions", "steps", "marks", "screenshots"] as const satisfies (keyof Records)[];
 const templateStores = [
@@ -128,27 +128,21 @@ export class BulkStore {
    * here, of which only the text and revision that were read may be overwritten. Gives the count of new screenshots.
    */
   addTemplates(contents: Contents, regranted: readonly FlowRecord[]): Promise<number> {
-    return this.#use(async (database) => {
-      const transaction = database.transaction(
-        [...templateStores, "screenshots", "preferences"],
-        "readwrite",
-      );
-      const flows = transaction.objectStore("flows");
-      const preferences = transaction.objectStore("preferences");
+    return transact(this.#use, [...templateStores, "screenshots", "preferences"], async (stores) => {
+      const { flows, preferences } = stores;
       const [screenshots] = await Promise.all([
-        addMissing(transaction.objectStore("screenshots"), contents.screenshots),
+        addMissing(stores.screenshots, contents.screenshots),
         ...templateStores.flatMap((name) =>
-          contents[name].map((record) => transaction.objectStore(name).add(record)),
+          contents[name].map((record) => flows.transaction.objectStore(name).add(record)),
         ),
         ...regranted.map(async (flow) => {
           if ((await flows.get(flow.flowId))?.revision === flow.revision) await flows.put(flow);
-          else transaction.abort();
+          else flows.transaction.abort();
         }),
         ...portable.map(async (name) => {
           const merged = mergePreference(name, await preferences.get(name), contents.preferences);
           if (merged) await preferences.put(merged, name);
         }),
-        transaction.done,
       ]);
       return screenshots;
     });
@@ -162,29 +156,23 @@ export class BulkStore {
     history: History,
     begun: ReadonlySet<string>,
   ): Promise<{ sessionIds: Set<string>; screenshots: number }> {
-    return this.#use(async (database) => {
-      const transaction = database.transaction(historyStores, "readwrite");
-      const sessions = transaction.objectStore("sessions");
+    return transact(this.#use, historyStores, async ({ sessions, steps, marks, screenshots }) => {
       const sessionIds = new Set<string>();
       const isTaken = ({ sessionId }: { sessionId: string }): boolean => sessionIds.has(sessionId);
-      const write = async (): Promise<number> => {
-        await Promise.all(
-          history.sessions.map(async (session) => {
-            const present = await sessions.get(session.sessionId);
-            if (present ? !isPartlyRestored(present) : begun.has(session.sessionId)) return;
-            sessionIds.add(session.sessionId);
-            await sessions.put({ ...session, ...(present?.pinned && { pinned: true }) });
-          }),
-        );
-        const [screenshots] = await Promise.all([
-          addMissing(transaction.objectStore("screenshots"), history.screenshots.filter(isTaken)),
-          ...history.steps.filter(isTaken).map((step) => transaction.objectStore("steps").put(step)),
-          ...history.marks.filter(isTaken).map((marks) => transaction.objectStore("marks").put(marks)),
-        ]);
-        return screenshots;
-      };
-      const [screenshots] = await Promise.all([write(), transaction.done]);
-      return { sessionIds, screenshots };
+      await Promise.all(
+        history.sessions.map(async (session) => {
+          const present = await sessions.get(session.sessionId);
+          if (present ? !isPartlyRestored(present) : begun.has(session.sessionId)) return;
+          sessionIds.add(session.sessionId);
+          await sessions.put({ ...session, ...(present?.pinned && { pinned: true }) });
+        }),
+      );
+      const [added] = await Promise.all([
+        addMissing(screenshots, history.screenshots.filter(isTaken)),
+        ...history.steps.filter(isTaken).map((step) => steps.put(step)),
+        ...history.marks.filter(isTaken).map((each) => marks.put(each)),
+      ]);
+      return { sessionIds, screenshots: added };
     });
   }
 }

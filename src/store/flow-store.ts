@@ -1,7 +1,7 @@
 import { CodedError } from "../core/messages/errors.ts";
 import type { FlowRecord } from "../core/records/flow-records.ts";
 import type { ScreenshotRecord } from "../core/records/records.ts";
-import type { UseDatabase } from "./schema.ts";
+import { transact, type UseDatabase } from "./schema.ts";
 
 /** A flow's screenshots are filed under this, as a session's are under its id, so they outlive the session. */
 export function pictureOwner(flowId: string): string {
@@ -32,39 +32,23 @@ export class FlowStore {
     pictures: readonly ScreenshotRecord[] = [],
     merge: (stored: FlowRecord[]) => FlowRecord | CodedError = () => flow,
   ): Promise<FlowRecord> {
-    const result = await this.#use(async (database) => {
-      const transaction = database.transaction(["flows", "screenshots"], "readwrite");
-      const flows = transaction.objectStore("flows");
-      const screenshots = transaction.objectStore("screenshots");
-      const write = async (): Promise<FlowRecord | CodedError> => {
-        const merged = merge(await flows.getAll());
-        if (merged instanceof CodedError) return merged;
-        const named = new Set(
-          merged.recordings.flatMap(({ pictures: { before, after } }) => [before, after]),
-        );
-        await Promise.all([flows.put(merged), ...pictures.map((picture) => screenshots.put(picture))]);
-        const ids = await screenshots.index("sessionId").getAllKeys(pictureOwner(flow.flowId));
-        await Promise.all(ids.filter((id) => !named.has(id)).map((id) => screenshots.delete(id)));
-        return merged;
-      };
-      return (await Promise.all([write(), transaction.done]))[0];
+    const result = await transact(this.#use, ["flows", "screenshots"], async ({ flows, screenshots }) => {
+      const merged = merge(await flows.getAll());
+      if (merged instanceof CodedError) return merged;
+      const named = new Set(merged.recordings.flatMap(({ pictures: { before, after } }) => [before, after]));
+      await Promise.all([flows.put(merged), ...pictures.map((picture) => screenshots.put(picture))]);
+      const ids = await screenshots.index("sessionId").getAllKeys(pictureOwner(flow.flowId));
+      await Promise.all(ids.filter((id) => !named.has(id)).map((id) => screenshots.delete(id)));
+      return merged;
     });
     if (result instanceof CodedError) throw result;
     return result;
   }
 
   async delete(flowId: string): Promise<void> {
-    await this.#use((database) => {
-      const transaction = database.transaction(["flows", "screenshots"], "readwrite");
-      const screenshots = transaction.objectStore("screenshots");
-      return Promise.all([
-        transaction.objectStore("flows").delete(flowId),
-        screenshots
-          .index("sessionId")
-          .getAllKeys(pictureOwner(flowId))
-          .then((ids) => Promise.all(ids.map((id) => screenshots.delete(id)))),
-        transaction.done,
-      ]);
+    await transact(this.#use, ["flows", "screenshots"], async ({ flows, screenshots }) => {
+      const ids = await screenshots.index("sessionId").getAllKeys(pictureOwner(flowId));
+      await Promise.all([flows.delete(flowId), ...ids.map((id) => screenshots.delete(id))]);
     });
   }
 }

@@ -7,7 +7,7 @@ import {
   type LinkShape,
   type OwnLink,
 } from "../core/records/link.ts";
-import type { UseDatabase } from "./schema.ts";
+import { transact, type UseDatabase } from "./schema.ts";
 
 export class LinkStore {
   readonly #use: UseDatabase;
@@ -26,47 +26,33 @@ export class LinkStore {
 
   /** Gives false, and changes nothing, when another link has its id. The results of the link that it replaces are deleted. */
   saveOwn(link: OwnLink, previousId: string | undefined): Promise<boolean> {
-    return this.#use(async (database) => {
-      const transaction = database.transaction(["links", "learnedLinks"], "readwrite");
-      const links = transaction.objectStore("links");
-      const save = async (): Promise<boolean> => {
-        if (link.id !== previousId && (await links.count(link.id)) > 0) return false;
-        if (previousId !== undefined) {
-          await links.delete(previousId);
-          await transaction.objectStore("learnedLinks").delete(previousId);
-        }
-        await links.put(link);
-        return true;
-      };
-      return (await Promise.all([save(), transaction.done]))[0];
+    return transact(this.#use, ["links", "learnedLinks"], async ({ links, learnedLinks }) => {
+      if (link.id !== previousId && (await links.count(link.id)) > 0) return false;
+      if (previousId !== undefined) {
+        await links.delete(previousId);
+        await learnedLinks.delete(previousId);
+      }
+      await links.put(link);
+      return true;
     });
   }
 
   async deleteOwn(id: string): Promise<void> {
-    await this.#use((database) => {
-      const transaction = database.transaction(["links", "learnedLinks"], "readwrite");
-      return Promise.all([
-        transaction.objectStore("links").delete(id),
-        transaction.objectStore("learnedLinks").delete(id),
-        transaction.done,
-      ]);
-    });
+    await transact(this.#use, ["links", "learnedLinks"], ({ links, learnedLinks }) =>
+      Promise.all([links.delete(id), learnedLinks.delete(id)]),
+    );
   }
 
   /** In one transaction, since other tabs count too. */
   async count(shape: LinkShape, change: Partial<LinkResults>): Promise<void> {
-    await this.#use((database) => {
-      const { store, done } = database.transaction("learnedLinks", "readwrite");
-      const write = async (): Promise<void> => {
-        const before = await store.get(shape.id);
-        const after = recounted(shape, before, change);
-        if (after && !before && (await store.count()) >= maxLearnedLinks) {
-          const [leastUseful] = (await store.getAll()).sort(byUsefulness);
-          if (leastUseful) await store.delete(leastUseful.id);
-        }
-        await (after ? store.put(after) : store.delete(shape.id));
-      };
-      return Promise.all([write(), done]);
+    await transact(this.#use, ["learnedLinks"], async ({ learnedLinks: store }) => {
+      const before = await store.get(shape.id);
+      const after = recounted(shape, before, change);
+      if (after && !before && (await store.count()) >= maxLearnedLinks) {
+        const [leastUseful] = (await store.getAll()).sort(byUsefulness);
+        if (leastUseful) await store.delete(leastUseful.id);
+      }
+      await (after ? store.put(after) : store.delete(shape.id));
     });
   }
 

@@ -1,6 +1,6 @@
-import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore, type StoreNames } from "idb";
 import type { OriginalSettings, RememberedBridge } from "../core/device.ts";
-import { isNamed } from "../core/messages/errors.ts";
+import { createError, describeError, isNamed } from "../core/messages/errors.ts";
 import type { Allowance } from "../core/records/allowance.ts";
 import type { BatchRecord, BatchRow } from "../core/records/batch.ts";
 import type { FlowRecord } from "../core/records/flow-records.ts";
@@ -50,6 +50,23 @@ export type Database = IDBPDatabase<Schema>;
 /** Runs work on the open database, and turns its failure into a coded error. */
 export type UseDatabase = <Value>(work: (database: Database) => Promise<Value>) => Promise<Value>;
 
+type Name = StoreNames<Schema>;
+
+/** Runs work on the named stores in one read-write transaction, and resolves once that is committed. */
+export function transact<const Names extends Name, Value>(
+  use: UseDatabase,
+  names: readonly Names[],
+  work: (stores: { [Each in Names]: IDBPObjectStore<Schema, Names[], Each, "readwrite"> }) => Promise<Value>,
+  options?: IDBTransactionOptions,
+): Promise<Value> {
+  return use(async (database) => {
+    const transaction = database.transaction([...names], "readwrite", options);
+    const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
+    const [value] = await Promise.all([work(stores as Parameters<typeof work>[0]), transaction.done]);
+    return value;
+  });
+}
+
 /** Entry N takes version N to N + 1. A released entry never changes; add another, which may only add. */
 const migrations: ((database: Database) => void)[] = [
   (database) => {
@@ -73,8 +90,27 @@ const migrations: ((database: Database) => void)[] = [
 ];
 
 /** The keys of a session's steps or marks, or of a batch's rows. */
-export function keysOf(ownerId: string): IDBKeyRange {
-  return IDBKeyRange.bound([ownerId, 0], [ownerId, Infinity]);
+export function keysOf(ownerId: string, first = 0, last = Infinity): IDBKeyRange {
+  return IDBKeyRange.bound([ownerId, first], [ownerId, last]);
+}
+
+/** Opens the database at its first use, and again after it was closed or could not be opened. */
+export function connectOnDemand(): UseDatabase {
+  let database: Promise<Database> | undefined;
+  const forget = (): void => (database = undefined);
+  return async (work) => {
+    try {
+      database ??= openDatabase(forget).catch((error: unknown) => {
+        forget();
+        throw error;
+      });
+      return await work(await database);
+    } catch (error) {
+      throw isNamed(error, "QuotaExceededError")
+        ? createError("store.full")
+        : createError("store.failed", { detail: describeError(error) });
+    }
+  };
 }
 
 export async function openDatabase(onClosed: () => void): Promise<Database> {

@@ -1,5 +1,5 @@
 import type { ScreenshotRecord } from "../core/records/records.ts";
-import { keysOf, type UseDatabase } from "./schema.ts";
+import { transact, keysOf, type UseDatabase } from "./schema.ts";
 
 /** The screenshots of a session, which are nearly all of its size. */
 export interface Footprint {
@@ -30,22 +30,15 @@ export class SessionEraser {
 
   /** It is one transaction, so that a session is either whole or gone. */
   erase(sessionId: string): Promise<Footprint> {
-    return this.#use(async (database) => {
-      const transaction = database.transaction(["sessions", "steps", "marks", "screenshots"], "readwrite");
-      const screenshots = transaction.objectStore("screenshots");
-      const eraseScreenshots = async (): Promise<Footprint> => {
-        const stored = await screenshots.index("sessionId").getAll(sessionId);
-        await Promise.all(stored.map(({ observationId }) => screenshots.delete(observationId)));
-        return footprintOf(stored);
-      };
-      const [footprint] = await Promise.all([
-        eraseScreenshots(),
-        transaction.objectStore("sessions").delete(sessionId),
-        transaction.objectStore("steps").delete(keysOf(sessionId)),
-        transaction.objectStore("marks").delete(keysOf(sessionId)),
-        transaction.done,
+    return transact(this.#use, ["sessions", "steps", "marks", "screenshots"], async (stores) => {
+      const stored = await stores.screenshots.index("sessionId").getAll(sessionId);
+      await Promise.all([
+        ...stored.map(({ observationId }) => stores.screenshots.delete(observationId)),
+        stores.sessions.delete(sessionId),
+        stores.steps.delete(keysOf(sessionId)),
+        stores.marks.delete(keysOf(sessionId)),
       ]);
-      return footprint;
+      return footprintOf(stored);
     });
   }
 }

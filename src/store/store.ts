@@ -1,4 +1,3 @@
-import { createError, describeError, isNamed } from "../core/messages/errors.ts";
 import type { Profile, Secrets } from "../core/records/profile.ts";
 import type { RecordedInput, RecordedInputs } from "../core/records/recorded-input.ts";
 import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records/records.ts";
@@ -7,19 +6,19 @@ import { BatchStore } from "./batch-store.ts";
 import { BulkStore } from "./bulk-store.ts";
 import { FlowStore } from "./flow-store.ts";
 import { LinkStore } from "./link-store.ts";
-import { keysOf, openDatabase, type Database, type Preferences } from "./schema.ts";
+import { transact, connectOnDemand, keysOf, type Preferences } from "./schema.ts";
 import { SessionEraser } from "./session-eraser.ts";
 
 export type PreferenceStore = Pick<Store, "preference" | "updatePreference">;
 
 /** Everything that outlives the page. It caches nothing, because other tabs share the database. */
 export class Store {
-  readonly links = new LinkStore((work) => this.#use(work));
-  readonly flows = new FlowStore((work) => this.#use(work));
-  readonly batches = new BatchStore((work) => this.#use(work));
-  readonly eraser = new SessionEraser((work) => this.#use(work));
-  readonly bulk = new BulkStore((work) => this.#use(work));
-  #database: Promise<Database> | undefined;
+  readonly #use = connectOnDemand();
+  readonly links = new LinkStore(this.#use);
+  readonly flows = new FlowStore(this.#use);
+  readonly batches = new BatchStore(this.#use);
+  readonly eraser = new SessionEraser(this.#use);
+  readonly bulk = new BulkStore(this.#use);
 
   async saveSession(session: SessionRecord): Promise<void> {
     await this.#use((database) => database.put("sessions", session));
@@ -32,23 +31,18 @@ export class Store {
     marks: readonly RecordedInput[] = [],
   ): Promise<void> {
     const { sessionId, index } = step;
-    await this.#use((database) => {
-      const transaction = database.transaction(["steps", "screenshots", "marks"], "readwrite");
-      return Promise.all([
-        transaction.objectStore("steps").put(step),
-        screenshot && transaction.objectStore("screenshots").put(screenshot),
-        marks.length > 0 && transaction.objectStore("marks").put({ sessionId, index, marks: [...marks] }),
-        transaction.done,
-      ]);
-    });
+    await transact(this.#use, ["steps", "screenshots", "marks"], (stores) =>
+      Promise.all([
+        stores.steps.put(step),
+        screenshot && stores.screenshots.put(screenshot),
+        marks.length > 0 && stores.marks.put({ sessionId, index, marks: [...marks] }),
+      ]),
+    );
   }
 
   /** Masks a secret in what a session has stored, and gives the masked steps. */
   redact(sessionId: string, redaction: Redaction): Promise<StepRecord[]> {
-    return this.#use(async (database) => {
-      const transaction = database.transaction(["steps", "screenshots", "marks"], "readwrite");
-      const steps = transaction.objectStore("steps");
-      const marks = transaction.objectStore("marks");
+    return transact(this.#use, ["steps", "screenshots", "marks"], async ({ steps, screenshots, marks }) => {
       const rewrite = async (step: StepRecord): Promise<StepRecord> => {
         const redacted = redaction.step(step);
         const stored = await marks.get([sessionId, step.index]);
@@ -58,8 +52,7 @@ export class Store {
       };
       const [redacted] = await Promise.all([
         steps.getAll(keysOf(sessionId)).then((all) => Promise.all(all.map(rewrite))),
-        ...redaction.pictureIds.map((id) => transaction.objectStore("screenshots").delete(id)),
-        transaction.done,
+        ...redaction.pictureIds.map((id) => screenshots.delete(id)),
       ]);
       return redacted;
     });
@@ -123,18 +116,14 @@ export class Store {
     name: string,
     next: { profile: Profile; secrets: Secrets | undefined } | undefined,
   ): Promise<void> {
-    await this.#use((database) => {
-      const transaction = database.transaction(["profiles", "secrets"], "readwrite");
-      const profiles = transaction.objectStore("profiles");
-      const secrets = transaction.objectStore("secrets");
-      return Promise.all([
+    await transact(this.#use, ["profiles", "secrets"], ({ profiles, secrets }) =>
+      Promise.all([
         profiles.delete(name),
         secrets.delete(name),
         next && profiles.put(next.profile),
         next?.secrets && secrets.put(next.secrets),
-        transaction.done,
-      ]);
-    });
+      ]),
+    );
   }
 
   async preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {
@@ -151,28 +140,10 @@ export class Store {
     name: Name,
     update: (current: Preferences[Name] | undefined) => Preferences[Name],
   ): Promise<void> {
-    await this.#use(async (database) => {
-      const { store, done } = database.transaction("preferences", "readwrite");
-      const write = store
-        .get(name)
-        .then((current) => store.put(update(current as Preferences[Name] | undefined), name));
-      await Promise.all([write, done]);
+    await transact(this.#use, ["preferences"], async ({ preferences }) => {
+      const current = (await preferences.get(name)) as Preferences[Name] | undefined;
+      await preferences.put(update(current), name);
     });
-  }
-
-  async #use<Value>(work: (database: Database) => Promise<Value>): Promise<Value> {
-    const forget = (): void => (this.#database = undefined);
-    try {
-      this.#database ??= openDatabase(forget).catch((error: unknown) => {
-        forget();
-        throw error;
-      });
-      return await work(await this.#database);
-    } catch (error) {
-      throw isNamed(error, "QuotaExceededError")
-        ? createError("store.full")
-        : createError("store.failed", { detail: describeError(error) });
-    }
   }
 }
 
