@@ -4,7 +4,7 @@ import { keyNames } from "./keys.ts";
 import { outcomes } from "./records/outcome.ts";
 import { flag, oneOf, nonEmptyText, wholeNumber } from "./schema.ts";
 
-export const maxTextLength = 4096;
+const maxTextLength = 4096;
 
 const coordinate = wholeNumber(0, maxCoordinate);
 

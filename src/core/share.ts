@@ -7,7 +7,7 @@ import { flag, oneOf, nonEmptyText } from "./schema.ts";
 /** Released links must always open. A new field that older readers can ignore needs no new version. */
 const version = 1;
 
-export const maxPayloadLength = 64_000;
+const maxPayloadLength = 64_000;
 export const maxShareBytes = 256_000;
 /** Several chat apps cut or refuse a longer message. */
 export const comfortableLinkLength = 2000;

@@ -2,7 +2,7 @@ import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarch
 import { findParts, type Part } from "../android/tree/parts.ts";
 import { createError } from "../core/messages/errors.ts";
 import type { Selector } from "../core/flow.ts";
-import { areaOf, centreOf, type Bounds, type Point, type Size } from "../core/geometry.ts";
+import { contains, areaOf, centreOf, type Bounds, type Point, type Size } from "../core/geometry.ts";
 import { compilePattern, describePattern, escapePattern } from "./syntax/pattern.ts";
 import { expand } from "./syntax/text.ts";
 
@@ -89,9 +89,9 @@ export function selectorAt(
 }
 
 /** The control under a point or, where there is none, the text or picture. */
-function partAt(parts: readonly Part[], { x, y }: Point, screen: Size): Part | null {
+function partAt(parts: readonly Part[], point: Point, screen: Size): Part | null {
   const hits = parts
-    .filter(({ bounds: [left, top, right, bottom] }) => x >= left && x < right && y >= top && y < bottom)
+    .filter(({ bounds }) => contains(bounds, point))
     .filter(
       ({ node, bounds }) => node.editable || areaOf(bounds) <= maxControlShare * screen.width * screen.height,
     )

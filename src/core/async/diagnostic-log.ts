@@ -31,7 +31,7 @@ export class DiagnosticLog {
 }
 
 /** Android's own errors quote the address, the app or the number that they are about. The names of exceptions, encoders and the system's own classes stay. */
-export function withoutPersonalData(text: string): string {
+function withoutPersonalData(text: string): string {
   return text
     .replace(/\b([a-z][a-z\d+.-]*:\/\/|(?:tel|sms|smsto|mailto|geo):|dat=)\S+/gi, "$1…")
     .replace(/[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, "…@…")

@@ -46,16 +46,8 @@ export const policySchema = v.object({
 export interface ApprovalPolicy extends v.InferOutput<typeof policySchema> {}
 
 /** Why Tapline cannot tell what an input would do. */
-export const unknownCauses = [
-  "no_tree",
-  "no_words",
-  "language",
-  "stakes",
-  "keyboard",
-  "swipe",
-  "double_tap",
-] as const;
-export type UnknownCause = (typeof unknownCauses)[number];
+export type UnknownCause =
+  "no_tree" | "no_words" | "language" | "stakes" | "keyboard" | "swipe" | "double_tap";
 
 /** What an input may send off the phone, as far as the screen and the earlier steps tell. */
 export interface Outgoing {
@@ -80,7 +72,7 @@ export type ApprovalReason =
   | "unchecked"
   | "every_step";
 
-export const secondLookResults = ["harmless", "consequential", "unsure"] as const;
+const secondLookResults = ["harmless", "consequential", "unsure"] as const;
 export type SecondLookResult = (typeof secondLookResults)[number];
 
 const approvalAnswers = ["approved", "denied", "unanswered"] as const;

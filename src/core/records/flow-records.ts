@@ -25,6 +25,8 @@ const grantsSchema = v.object({
 /** What the person lets one flow pass without asking. Only a backup holds it. */
 export interface FlowGrants extends v.InferOutput<typeof grantsSchema> {}
 
+export const noGrants: FlowGrants = { classes: [], permissions: [] };
+
 const recordingSchema = storedObject({
   classes,
   target: v.nullable(named<MarkedTarget>(targetSchema)),

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { fromBase64, toBase64 } from "../../core/encoding.ts";
 import {
   omissionsSchema,
   portablePreferencesSchema,
@@ -77,9 +78,7 @@ export function joined<Lists extends Part | Contents>(pieces: readonly Lists[]):
 
 export function encodeJson(value: unknown): Bytes {
   const withBytesAsText = (_: string, inner: unknown): unknown =>
-    inner instanceof Uint8Array
-      ? { base64: btoa(Array.from(inner, (byte) => String.fromCharCode(byte)).join("")) }
-      : inner;
+    inner instanceof Uint8Array ? { base64: toBase64(inner) } : inner;
   return new TextEncoder().encode(JSON.stringify(value, withBytesAsText));
 }
 
@@ -87,14 +86,7 @@ const byteFields = ["luma", "glance"];
 const bytesAsText = v.strictObject({ base64: text });
 
 export function decodeJson(bytes: Bytes): unknown {
-  return JSON.parse(new TextDecoder().decode(bytes), (field, value: unknown) => {
-    if (!byteFields.includes(field) || !v.is(bytesAsText, value)) return value;
-    const binary = atob(value.base64);
-    return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  });
-}
-
-export async function digestOf(bytes: Bytes): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return JSON.parse(new TextDecoder().decode(bytes), (field, value: unknown) =>
+    byteFields.includes(field) && v.is(bytesAsText, value) ? fromBase64(value.base64) : value,
+  );
 }

@@ -1,4 +1,5 @@
 import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { sha256 } from "../../core/encoding.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { ArchiveKind, Contents, Omissions } from "../../core/records/archive.ts";
@@ -7,7 +8,6 @@ import { validate } from "../../core/schema.ts";
 import { nothing, pageSize } from "../../store/bulk-store.ts";
 import {
   decodeJson,
-  digestOf,
   encodeJson,
   formatVersion,
   joined,
@@ -116,7 +116,7 @@ class Packer {
   async #add(name: string, bytes: Bytes, isText: boolean): Promise<void> {
     const level = isText && bytes.length <= maxDeflatedBytes ? {} : { level: 0 };
     [this.#sha256[name]] = await Promise.all([
-      digestOf(bytes),
+      sha256(bytes),
       this.#zip.add(name, new Uint8ArrayReader(bytes), level),
     ]);
   }

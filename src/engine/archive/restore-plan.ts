@@ -8,7 +8,7 @@ import type {
   SettingChange,
 } from "../../core/records/archive.ts";
 import type { BatchRecord } from "../../core/records/batch.ts";
-import type { FlowGrants, FlowRecord } from "../../core/records/flow-records.ts";
+import { noGrants, type FlowGrants, type FlowRecord } from "../../core/records/flow-records.ts";
 import { maxLearnedLinks, type OwnLink } from "../../core/records/link.ts";
 import type { MarkedTarget } from "../../core/records/recorded-input.ts";
 import { defaultSettings, settingNames, settingsTable, type Settings } from "../../core/settings.ts";
@@ -26,8 +26,6 @@ export interface RestorePlan extends RestoreEffects {
   regranted: FlowRecord[];
   learnedLeftOut: number;
 }
-
-const noGrants: FlowGrants = { classes: [], permissions: [] };
 
 /** Without `isOwn`, nothing is taken that would spare an input its check or its approval, or make Tapline call an address. */
 export function planRestore(backup: Contents, here: Contents, isOwn: boolean): RestorePlan {

@@ -1,20 +1,12 @@
 import { createError } from "../../core/messages/errors.ts";
-import { messageOf } from "../../core/messages/template.ts";
 import { isFinished, rowsLeft, type BatchRecord, type BatchRow } from "../../core/records/batch.ts";
+import { unknownRow } from "../../flows/batch/row-ending.ts";
 
 /** A row that had not succeeded when the backup was made may have run since, so running it could repeat an effect. */
 export function restoredRow(row: BatchRow): BatchRow {
   if (row.state === "completed") return row;
   if (isFinished(row.state)) return { ...row, doubtful: true };
-  const stale = createError("batch.restoredRow").toJSON();
-  return {
-    ...row,
-    state: "unknown",
-    doubtful: true,
-    summary: stale.message,
-    summaryNote: messageOf(stale),
-    errorCode: stale.code,
-  };
+  return unknownRow(row, createError("batch.restoredRow").toJSON());
 }
 
 /** The batch as it stands once each of its rows has been through `restoredRow`. */

@@ -1,6 +1,7 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import * as v from "valibot";
 import { withPublicAddresses } from "../../core/bridge-address.ts";
+import { sha256 } from "../../core/encoding.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { ArchiveKind, ArchiveProgress, Contents, Omissions } from "../../core/records/archive.ts";
 import { count } from "../../core/records/fields.ts";
@@ -12,7 +13,6 @@ import type { History } from "../../store/bulk-store.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
 import {
   decodeJson,
-  digestOf,
   formatVersion,
   joined,
   keyFields,
@@ -202,7 +202,7 @@ class Source {
 
   async #intact(name: string, entry: FileEntry): Promise<Bytes> {
     const bytes = await bytesOf(entry);
-    if ((await digestOf(bytes)) !== this.manifest.sha256[name]) throw missing(name);
+    if ((await sha256(bytes)) !== this.manifest.sha256[name]) throw missing(name);
     return bytes;
   }
 }

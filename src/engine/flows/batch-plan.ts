@@ -1,3 +1,4 @@
+import { sha256 } from "../../core/encoding.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { createError, describeError, toCodedError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
@@ -156,11 +157,8 @@ async function contentOf(table: string | Blob): Promise<string | Uint8Array> {
 }
 
 async function digestsOf({ program }: SavedFlow): Promise<{ digest: string; called: string[] }> {
-  const [digest = "", ...called] = await Promise.all(program.flows.map(digestOf));
+  const [digest = "", ...called] = await Promise.all(
+    program.flows.map(({ source }) => sha256(new TextEncoder().encode(source))),
+  );
   return { digest, called };
-}
-
-async function digestOf({ source }: RunnableFlow): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(source));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

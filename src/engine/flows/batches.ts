@@ -1,7 +1,7 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, type TaplineError } from "../../core/messages/errors.ts";
-import { messageOf, shorten } from "../../core/messages/template.ts";
+import { shorten } from "../../core/messages/template.ts";
 import {
   isFinished,
   isUnsuccessful,
@@ -11,7 +11,7 @@ import {
   type BatchSummary,
 } from "../../core/records/batch.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
-import { endedRow, freshRow, isUnstarted } from "../../flows/batch/row-ending.ts";
+import { unknownRow, endedRow, freshRow, isUnstarted } from "../../flows/batch/row-ending.ts";
 import type { Store } from "../../store/store.ts";
 import type { Devices } from "../devices/devices.ts";
 import type { EngineEvent } from "../events.ts";
@@ -217,17 +217,7 @@ export class Batches {
     if (!row?.sessionId) return batch;
     if (!(await store.session(row.sessionId))) {
       const gone = createError("batch.sessionGone").toJSON();
-      return store.batches.update(batchId, {}, [
-        {
-          ...row,
-          state: "unknown",
-          doubtful: true,
-          sessionId: null,
-          summary: gone.message,
-          summaryNote: messageOf(gone),
-          errorCode: gone.code,
-        },
-      ]);
+      return store.batches.update(batchId, {}, [unknownRow({ ...row, sessionId: null }, gone)]);
     }
     const { status, pauseReason, steps, ...session } = await sessions.detail(row.sessionId);
     if (status === "running" || status === "paused")

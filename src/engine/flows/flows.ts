@@ -2,7 +2,13 @@ import type { Clock } from "../../core/async/clock.ts";
 import type { FlowDocument } from "../../core/flow.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
-import type { FlowGrants, FlowRecord, FlowSummary, Recording } from "../../core/records/flow-records.ts";
+import {
+  noGrants,
+  type FlowGrants,
+  type FlowRecord,
+  type FlowSummary,
+  type Recording,
+} from "../../core/records/flow-records.ts";
 import type { ScreenshotRecord } from "../../core/records/records.ts";
 import { referenceOf } from "../../flows/commands/table.ts";
 import { concealValue } from "../../flows/file/edit.ts";
@@ -14,7 +20,6 @@ import { allSteps, isFlowNamed, type RunnableFlow } from "../../flows/runnable-f
 import { pictureOwner } from "../../store/flow-store.ts";
 import type { Store } from "../../store/store.ts";
 
-const noGrants: FlowGrants = { classes: [], permissions: [] };
 const maxNameLength = 100;
 
 /** The saved flows, and the secrets that the person has entered for them. Those live in this worker's memory alone. */

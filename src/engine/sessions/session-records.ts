@@ -1,5 +1,6 @@
 import type { Caller } from "../../agent/session/pauses.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { toBase64 } from "../../core/encoding.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
 import { defaultSettings, loosenedSettings, type Settings } from "../../core/settings.ts";
@@ -72,7 +73,7 @@ export async function withPhonesBound(
     "SHA-256",
     new TextEncoder().encode(JSON.stringify([sessionId, identities])),
   );
-  const phonesDigest = btoa(String.fromCharCode(...new Uint8Array(digest, 0, 12)));
+  const phonesDigest = toBase64(new Uint8Array(digest, 0, 12));
   if ((record.phonesDigest ?? phonesDigest) !== phonesDigest) throw createError("phone.different");
   return { ...record, phonesDigest };
 }

@@ -154,13 +154,8 @@ export class Sessions {
     const open = this.#open.get(sessionId);
     if (open) return open;
     const { status } = await this.#stored(sessionId);
-    throw createError(
-      status === "running"
-        ? "session.otherTab"
-        : status === "ended"
-          ? "session.closed"
-          : "session.interrupted",
-    );
+    if (status === "running") throw createError("session.otherTab");
+    throw createError(status === "ended" ? "session.closed" : "session.interrupted");
   }
 
   find(sessionId: string): OpenSession | undefined {

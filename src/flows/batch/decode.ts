@@ -1,3 +1,4 @@
+import { encodingOf } from "../../core/encoding.ts";
 import { createError } from "../../core/messages/errors.ts";
 
 /** These are the signatures of a ZIP file (.xlsx, .ods, .numbers) and of a compound file (.xls). */
@@ -13,8 +14,7 @@ const workbookSignatures = [
 export function decode(bytes: Uint8Array): string {
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
   if (workbookSignatures.some(startsWith)) throw createError("table.workbook");
-  const encoding = startsWith([0xff, 0xfe]) ? "utf-16le" : startsWith([0xfe, 0xff]) ? "utf-16be" : "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   const damage = text.search(/[\0\uFFFD]/);
   if (damage >= 0)
     throw createError("table.encoding", { line: text.slice(0, damage).split(/\r\n?|\n/).length });

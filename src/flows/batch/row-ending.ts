@@ -60,6 +60,12 @@ export function endedRow(row: BatchRow, session: RowSession): BatchRow {
   };
 }
 
+/** Marks a row whose result is not known, so that it is not run again unless the person asks. */
+export function unknownRow(row: BatchRow, cause: TaplineError): BatchRow {
+  const reason = { summary: cause.message, summaryNote: messageOf(cause), errorCode: cause.code };
+  return { ...row, ...reason, state: "unknown", doubtful: true };
+}
+
 /** Whether an open session of a batch was interrupted before its row came to name it. */
 export function isUnstarted(
   { sessionId }: Pick<RowSession, "sessionId">,

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { fromBase64, toBase64, unicodeEscape } from "../../core/encoding.ts";
 import { effectClasses } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
@@ -22,11 +23,7 @@ const patchSchema = v.pipe(
   v.object({
     bounds: v.tuple([edge, edge, edge, edge]),
     of: v.object({ width: wholeNumber(100, 600), height: wholeNumber(100, 600) }),
-    luma: v.pipe(
-      v.string(),
-      v.base64(),
-      v.transform((text) => Uint8Array.from(atob(text), (char) => char.charCodeAt(0))),
-    ),
+    luma: v.pipe(v.string(), v.base64(), v.transform(fromBase64)),
     origin: oneOf(["video", "rgba"]),
   }),
   v.check(({ bounds: [left, top, right, bottom], luma }) => {
@@ -55,7 +52,7 @@ const recordingSchema = v.object({
 
 /** The flow's text with its recordings after it. It holds no screenshots, and a picture only where a step has no selector. */
 export function toFlowFile(source: string, recordings: readonly Recording[]): string {
-  const withText = (patch: Patch): object => ({ ...patch, luma: btoa(String.fromCharCode(...patch.luma)) });
+  const withText = (patch: Patch): object => ({ ...patch, luma: toBase64(patch.luma) });
   const lines = recordings.map(({ pictures, target, ...recording }) => {
     const patch = target?.patch && !target.selector ? withText(target.patch) : null;
     const json = JSON.stringify({
@@ -63,7 +60,7 @@ export function toFlowFile(source: string, recordings: readonly Recording[]): st
       target: target && { at: target.at, checked: target.checked, patch },
     });
     // YAML ends a line at more characters than JSON escapes.
-    return `${prefix}${json.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+    return `${prefix}${json.replace(/[^ -~]/g, unicodeEscape)}\n`;
   });
   return lines.length === 0 ? source : `${source}${source.endsWith("\n") ? "" : "\n"}${lines.join("")}`;
 }

@@ -1,4 +1,5 @@
 import { Document, Scalar, visit, type ToStringOptions } from "yaml";
+import { unicodeEscape } from "../../core/encoding.ts";
 import type { FlowDocument, FlowParameter, FlowStep, FlowText } from "../../core/flow.ts";
 import { commandOf } from "../commands/table.ts";
 import { withoutUndefined } from "../syntax/options.ts";
@@ -67,9 +68,7 @@ export function print(document: Document): string {
       if (String(node.value).search(unprintable) !== -1) node.type = "QUOTE_DOUBLE";
     },
   });
-  return document
-    .toString(layout)
-    .replace(unprintable, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return document.toString(layout).replace(unprintable, unicodeEscape);
 }
 
 /** Parameters at the end of the list need no declaration if reading the steps gives them back in the same order. */

@@ -5,7 +5,7 @@ import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hiera
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
-import { centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
+import { heightOf, centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
 import type { MarkedTarget } from "../../core/records/recorded-input.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
@@ -188,10 +188,9 @@ function isClassifiedBy(
 }
 
 function largestList({ roots }: Hierarchy): TreeNode | undefined {
-  const height = ({ bounds }: TreeNode): number => bounds[3] - bounds[1];
   return flatten(roots)
     .filter(({ scrollable, clickable }) => scrollable && !clickable)
-    .sort((a, b) => height(b) - height(a))[0];
+    .sort((a, b) => heightOf(b.bounds) - heightOf(a.bounds))[0];
 }
 
 function touchesEdge(node: TreeNode, { roots }: Hierarchy, direction: Direction): boolean {

@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../../core/encoding.ts";
 import type { BatchRecord, BatchRow, RowState } from "../../core/records/batch.ts";
 import { shorten } from "../../core/messages/template.ts";
 
@@ -64,10 +65,7 @@ function attributes(values: Record<string, string | number>): string {
 /** XML 1.0 cannot hold most control characters in any form, so they are spelled out. */
 function escape(text: string): string {
   return text
-    .replace(
-      /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    )
+    .replace(/[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, unicodeEscape)
     .replace(/[&<>"\r]/g, reference);
 }
 

@@ -9,7 +9,7 @@ import { noImage } from "./parse.ts";
 export const finishRule =
   "Finish as completed only when the screen shows that the task is done. If you cannot go on, finish as blocked or failed and say why. If the task asks a question, put the answer in the summary.";
 
-export const sequenceRule =
+const sequenceRule =
   "Use a sequence when its targets are all visible and will not move, as on a keypad or a form.";
 
 export function prompt(situation: Situation, space: Space): Prompt {
