@@ -1,123 +1,96 @@
+import * as v from "valibot";
 import { Notifier } from "./io/waiting.ts";
-import type { Size } from "./views/geometry.ts";
 
-/** What kind of phone this is, how fast it is, and which faults it has. */
-export interface Profile {
-  width: number;
-  height: number;
+const wholeNumber = (least: number, most: number): v.GenericSchema<number> =>
+  v.message(
+    v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)),
+    `a whole number from ${least} to ${most}`,
+  );
+const oneOf = <const Name extends string>(...names: Name[]): v.GenericSchema<Name> =>
+  v.picklist(names, names.map((name) => `"${name}"`).join(" or "));
+const flag = v.boolean("true or false");
+const flagOrCount = v.union([flag, wholeNumber(0, 1000)], "true, false or a count");
+const delay = wholeNumber(0, 600_000);
+const side = wholeNumber(160, 4096);
+const languageTag = v.message(v.pipe(v.string(), v.regex(/^[a-z]{2,3}(-\w+)*$/)), 'a tag such as "de-DE"');
+
+/** Each field has its allowed values and its default. */
+const profileSchema = v.object({
+  width: v.optional(side, 1080),
+  height: v.optional(side, 2400),
   /** Dots per inch. Follows the size unless it is given in the same change. */
-  density: number;
-  model: string;
-  apiLevel: number;
-  shellV2: boolean;
+  density: v.optional(wholeNumber(60, 1600), 420),
+  model: v.optional(v.pipe(v.string("a name"), v.nonEmpty("a name")), "Demo Phone"),
+  apiLevel: v.optional(wholeNumber(21, 36), 34),
+  shellV2: v.optional(flag, true),
   /** Whether the owner answers the USB debugging prompt. */
-  authorization: "accept" | "ignore";
+  authorization: v.optional(oneOf("accept", "ignore"), "accept"),
   /** Another program holds the USB interface. */
-  usbBusy: boolean;
+  usbBusy: v.optional(flag, false),
   /** Touches arrive but do nothing: all of them, or only the next so many. */
-  dropTaps: boolean | number;
-  maxFps: number;
-  transitionMs: number;
-  videoLatencyMs: number;
+  dropTaps: v.optional(flagOrCount, false),
+  maxFps: v.optional(wholeNumber(1, 120), 30),
+  transitionMs: v.optional(delay, 220),
+  videoLatencyMs: v.optional(delay, 0),
   /** The stillness between the ripple on Lab's "Late page" and the page. */
-  lateGapMs: number;
-  cursorBlinks: boolean;
-  authorizationDelayMs: number;
+  lateGapMs: v.optional(delay, 500),
+  cursorBlinks: v.optional(flag, true),
+  authorizationDelayMs: v.optional(delay, 150),
   /** Milliseconds before a command starts its work, by command name. */
-  commandDelaysMs: Record<string, number>;
+  commandDelaysMs: v.optional(v.record(v.string(), delay, "milliseconds by command name"), {}),
   /** A resolution other than the panel's, in the natural orientation. */
-  sizeOverride: Size | null;
+  sizeOverride: v.optional(v.nullable(v.object({ width: side, height: side }, "null or a size")), null),
   /** A cover display comes before the main one wherever displays are listed. */
-  foldable: boolean;
+  foldable: v.optional(flag, false),
   /** The window manager's focus lines stay null. */
-  nullFocus: boolean;
+  nullFocus: v.optional(flag, false),
   /** Notes has two launcher activities. */
-  twoLaunchers: boolean;
-  scrcpy: "works" | "crashesAtStart" | "frozen";
+  twoLaunchers: v.optional(flag, false),
+  scrcpy: v.optional(oneOf("works", "crashesAtStart", "frozen"), "works"),
   /** Xiaomi's "USB debugging (Security settings)" is off. */
-  injectDenied: boolean;
-  screencapFails: boolean;
+  injectDenied: v.optional(flag, false),
+  screencapFails: v.optional(flag, false),
   /** How long after the PASTE key the app reads the clipboard. */
-  pasteDelayMs: number;
+  pasteDelayMs: v.optional(delay, 80),
   /** As on Huawei phones. */
-  ctrlATypesA: boolean;
+  ctrlATypesA: v.optional(flag, false),
   /** Letters go to the keyboard's composing string instead of the field. */
-  pinyinKeyboard: boolean;
+  pinyinKeyboard: v.optional(flag, false),
   /** A password field's value is in the dump. */
-  leakPasswords: boolean;
-  adbKeyboard: "absent" | "installed" | "enabled";
+  leakPasswords: v.optional(flag, false),
+  adbKeyboard: v.optional(oneOf("absent", "installed", "enabled"), "absent"),
   /** As on OPPO phones. */
-  imeDenied: boolean;
-  dump: "works" | "nullRoot" | "killed" | "truncated" | "noisy";
+  imeDenied: v.optional(flag, false),
+  dump: v.optional(oneOf("works", "nullRoot", "killed", "truncated", "noisy"), "works"),
   /** How long a dump waits for the screen to go idle. A real phone waits 10 s. */
-  dumpIdleLimitMs: number;
+  dumpIdleLimitMs: v.optional(delay, 1500),
   /** Without it, an app that crashes just vanishes. */
-  crashDialog: boolean;
+  crashDialog: v.optional(flag, true),
   /** As on a phone without Google's apps. */
-  noStore: boolean;
-  noBrowser: boolean;
+  noStore: v.optional(flag, false),
+  noBrowser: v.optional(flag, false),
   /** The conversations, the products and Settings' main rows come in another order. */
-  reorderedLists: boolean;
+  reorderedLists: v.optional(flag, false),
   /** Notes' "Save" and Shop's "Add to cart" have other words and ids, as after an update. */
-  renamedButtons: boolean;
+  renamedButtons: v.optional(flag, false),
   /** How long Shop's product page takes to load. */
-  slowPageMs: number;
+  slowPageMs: v.optional(delay, 0),
   /** The language that the owner chose, as a BCP 47 tag. The apps stay in English. */
-  locale: string;
+  locale: v.optional(languageTag, "en-US"),
   /** Android's user in front. Each has its own copy of the apps' data. */
-  currentUser: number;
+  currentUser: v.optional(wholeNumber(0, 999), 0),
   /** The packages that run in that user's work profile. */
-  workProfileApps: string[];
+  workProfileApps: v.optional(v.array(v.string("a package name"), "a list of package names"), []),
   /** The shell may not read the touch panel. */
-  panelDenied: boolean;
+  panelDenied: v.optional(flag, false),
   /** A `getevent` that follows the devices ends by itself: every one, or only the next so many. */
-  geteventExits: boolean | number;
-}
+  geteventExits: v.optional(flagOrCount, false),
+});
 
-export const defaultProfile: Profile = {
-  width: 1080,
-  height: 2400,
-  density: 420,
-  model: "Demo Phone",
-  apiLevel: 34,
-  shellV2: true,
-  authorization: "accept",
-  usbBusy: false,
-  dropTaps: false,
-  maxFps: 30,
-  transitionMs: 220,
-  videoLatencyMs: 0,
-  lateGapMs: 500,
-  cursorBlinks: true,
-  authorizationDelayMs: 150,
-  commandDelaysMs: {},
-  sizeOverride: null,
-  foldable: false,
-  nullFocus: false,
-  twoLaunchers: false,
-  scrcpy: "works",
-  injectDenied: false,
-  screencapFails: false,
-  pasteDelayMs: 80,
-  ctrlATypesA: false,
-  pinyinKeyboard: false,
-  leakPasswords: false,
-  adbKeyboard: "absent",
-  imeDenied: false,
-  dump: "works",
-  dumpIdleLimitMs: 1500,
-  crashDialog: true,
-  noStore: false,
-  noBrowser: false,
-  reorderedLists: false,
-  renamedButtons: false,
-  slowPageMs: 0,
-  locale: "en-US",
-  currentUser: 0,
-  workProfileApps: [],
-  panelDenied: false,
-  geteventExits: false,
-};
+/** The profile says what kind of phone this is, how fast it is, and which faults it has. */
+export type Profile = v.InferOutput<typeof profileSchema>;
+
+const defaultProfile = v.parse(profileSchema, {});
 
 /** Android versions by API level. */
 const releases: Record<number, string> = {
@@ -149,93 +122,12 @@ export function densityInUse({ width, height, density, sizeOverride }: Profile):
   return Math.round((density * Math.min(sizeOverride.width, sizeOverride.height)) / Math.min(width, height));
 }
 
-type Rule = [expected: string, accepts: (value: unknown) => boolean];
-
-const wholeNumber = (least: number, most: number): Rule => [
-  `a whole number from ${least} to ${most}`,
-  (value) => typeof value === "number" && Number.isInteger(value) && value >= least && value <= most,
-];
-const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
-const flagOrCount: Rule = [
-  "true, false or a count",
-  (value) => flag[1](value) || wholeNumber(0, 1000)[1](value),
-];
-const delay = wholeNumber(0, 600_000);
-const side = wholeNumber(160, 4096);
-const oneOf = (...names: string[]): Rule => [
-  names.map((name) => `"${name}"`).join(" or "),
-  (value) => names.some((name) => name === value),
-];
-const isSize = (value: unknown): boolean =>
-  typeof value === "object" &&
-  value !== null &&
-  "width" in value &&
-  "height" in value &&
-  [value.width, value.height].every(side[1]);
-
-const rules: Record<keyof Profile, Rule> = {
-  width: side,
-  height: side,
-  density: wholeNumber(60, 1600),
-  model: ["a name", (value) => typeof value === "string" && value !== ""],
-  apiLevel: wholeNumber(21, 36),
-  shellV2: flag,
-  authorization: oneOf("accept", "ignore"),
-  usbBusy: flag,
-  dropTaps: flagOrCount,
-  maxFps: wholeNumber(1, 120),
-  transitionMs: delay,
-  videoLatencyMs: delay,
-  lateGapMs: delay,
-  cursorBlinks: flag,
-  authorizationDelayMs: delay,
-  commandDelaysMs: [
-    "milliseconds by command name",
-    (value) => typeof value === "object" && value !== null && Object.values(value).every(delay[1]),
-  ],
-  sizeOverride: [
-    `null, or a width and a height, each ${side[0]}`,
-    (value) => value === null || isSize(value),
-  ],
-  foldable: flag,
-  nullFocus: flag,
-  twoLaunchers: flag,
-  scrcpy: oneOf("works", "crashesAtStart", "frozen"),
-  injectDenied: flag,
-  screencapFails: flag,
-  pasteDelayMs: delay,
-  ctrlATypesA: flag,
-  pinyinKeyboard: flag,
-  leakPasswords: flag,
-  adbKeyboard: oneOf("absent", "installed", "enabled"),
-  imeDenied: flag,
-  dump: oneOf("works", "nullRoot", "killed", "truncated", "noisy"),
-  dumpIdleLimitMs: delay,
-  crashDialog: flag,
-  noStore: flag,
-  noBrowser: flag,
-  reorderedLists: flag,
-  renamedButtons: flag,
-  slowPageMs: delay,
-  locale: [
-    'a tag such as "de-DE"',
-    (value) => typeof value === "string" && /^[a-z]{2,3}(-\w+)*$/.test(value),
-  ],
-  currentUser: wholeNumber(0, 999),
-  workProfileApps: [
-    "a list of package names",
-    (value) => Array.isArray(value) && value.every((name) => typeof name === "string"),
-  ],
-  panelDenied: flag,
-  geteventExits: flagOrCount,
-};
-
 /** Throws on an unknown field or a bad value, so that a typo in a test cannot pass as a fault. */
 export function checkProfile(change: Partial<Profile>): void {
   for (const [name, value] of Object.entries(change)) {
-    if (!Object.hasOwn(rules, name)) throw new Error(`The demo phone's profile has no "${name}".`);
-    const [expected, accepts] = rules[name as keyof Profile];
-    if (!accepts(value)) throw new Error(`"${name}" must be ${expected}, not ${JSON.stringify(value)}.`);
+    if (!Object.hasOwn(defaultProfile, name)) throw new Error(`The demo phone's profile has no "${name}".`);
+    const [issue] = v.safeParse(profileSchema.entries[name as keyof Profile].wrapped, value).issues ?? [];
+    if (issue) throw new Error(`"${name}" must be ${issue.message}, not ${JSON.stringify(value)}.`);
   }
 }
 

@@ -1,12 +1,5 @@
 import type { ActivityManager } from "../system/activity-manager.ts";
-import {
-  type App,
-  browsableCategory,
-  launcherCategory,
-  mainAction,
-  type Page,
-  viewAction,
-} from "../system/app.ts";
+import { linkActivity, launcherActivity, type App, type Page } from "../system/app.ts";
 import type { Services } from "../system/services.ts";
 import { parseUri } from "../system/uri.ts";
 import { column, label, list, textButton } from "../views/controls.ts";
@@ -61,20 +54,10 @@ export function browserApp(services: Services, model: BrowserModel): App {
     present: () => !services.profile.current.noBrowser,
     clearData: () => model.password.clear(),
     activities: [
-      {
-        name: activity,
-        actions: [mainAction],
-        categories: [launcherCategory],
-        open: () => startPage(services, model),
-      },
-      {
-        name: activity,
-        actions: [viewAction],
-        categories: [browsableCategory],
-        schemes: ["http", "https"],
-        lastResort: true,
-        open: ({ data = "" }) => webPage(services, model, data),
-      },
+      launcherActivity(activity, () => startPage(services, model)),
+      linkActivity(activity, { schemes: ["http", "https"], lastResort: true }, ({ data = "" }) =>
+        webPage(services, model, data),
+      ),
     ],
     routes: { start: () => [], checkout: () => [webPage(services, model, checkout.address)] },
   };

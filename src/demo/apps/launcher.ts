@@ -3,13 +3,12 @@ import type { Match } from "../system/package-manager.ts";
 import type { Services } from "../system/services.ts";
 import type { WindowManager } from "../system/window-manager.ts";
 import { column, icon, label, roundIcon, row } from "../views/controls.ts";
-import { iconColors } from "../views/theme.ts";
+import { white, iconColors } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 
 const activity = ".Launcher";
 const dockSize = 3;
 const desktopSize = 3;
-const white = "#ffffff";
 
 export function launcherApp(services: Services, windowManager: WindowManager): App {
   return {

@@ -1,4 +1,4 @@
-import { type App, launcherCategory, mainAction, type Page } from "../system/app.ts";
+import { launcherActivity, type App, type Page } from "../system/app.ts";
 import type { Services } from "../system/services.ts";
 import { Scroller } from "../views/scroller.ts";
 import { menu } from "./scaffold.ts";
@@ -29,7 +29,7 @@ export function menuApp(
     ...app,
     isSystem: false,
     inUpperRow: true,
-    activities: [{ name: activity, actions: [mainAction], categories: [launcherCategory], open: menuPage }],
+    activities: [launcherActivity(activity, menuPage)],
     routes: Object.fromEntries(named.map(({ name, open }) => [name, () => [open()]])),
   };
 }

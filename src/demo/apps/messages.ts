@@ -1,11 +1,4 @@
-import {
-  type App,
-  browsableCategory,
-  launcherCategory,
-  mainAction,
-  type Page,
-  viewAction,
-} from "../system/app.ts";
+import { linkActivity, launcherActivity, type App, type Page, viewAction } from "../system/app.ts";
 import type { Services } from "../system/services.ts";
 import { appBar, column, heading, iconButton, label, list, row } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";
@@ -13,7 +6,7 @@ import { TextField } from "../views/text-field.ts";
 import { iconColors, landmarkColors, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import { inListOrder } from "./list-order.ts";
-import { bubble } from "./scaffold.ts";
+import { composer, bubble } from "./scaffold.ts";
 
 export interface Message {
   /** "me" for the phone's owner, otherwise the conversation's name. */
@@ -63,19 +56,12 @@ export function messagesApp(services: Services, conversations: Conversation[]): 
     icon: { name: "chat", color: landmarkColors.messagesApp },
     clearData: () => void conversations.splice(0, conversations.length, ...initialConversations()),
     activities: [
-      {
-        name: listActivity,
-        actions: [mainAction],
-        categories: [launcherCategory],
-        open: () => listPage(services, conversations),
-      },
-      {
-        name: ".ui.conversation.LaunchConversationActivity",
-        actions: [viewAction, "android.intent.action.SENDTO"],
-        categories: [browsableCategory],
-        schemes: ["sms", "smsto"],
-        open: () => listPage(services, conversations),
-      },
+      launcherActivity(listActivity, () => listPage(services, conversations)),
+      linkActivity(
+        ".ui.conversation.LaunchConversationActivity",
+        { actions: [viewAction, "android.intent.action.SENDTO"], schemes: ["sms", "smsto"] },
+        () => listPage(services, conversations),
+      ),
     ],
   };
 }
@@ -124,15 +110,7 @@ function conversationPage({ activities }: Services, conversation: Conversation, 
     activity: ".ui.conversation.ConversationActivity",
     build(theme) {
       const name = label(conversation.name, { size: 20, color: theme.text }, { grow: 1, padding: [0, 4] });
-      const composer: Widget = {
-        id: "compose_message_text",
-        field: draft,
-        style: { size: 16, color: theme.text, maxLines: 4 },
-        grow: 1,
-        fill: theme.card,
-        radius: 26,
-        padding: [15, 20],
-      };
+      const field = composer(theme, draft, { id: "compose_message_text", radius: 26 });
       const sendButton = iconButton("send", "Send", theme.onAccent, {
         id: "send_message_button",
         width: 52,
@@ -146,7 +124,7 @@ function conversationPage({ activities }: Services, conversation: Conversation, 
       return column([
         appBar(theme, () => activities.finish(), [avatar(conversation, color, 38), name]),
         list(scroller, bubbles, { id: "android:id/list", justify: "end", padding: [8, 14], gap: 10 }),
-        row([composer, sendButton], { align: "end", padding: [8, 12], gap: 8 }),
+        row([field, sendButton], { align: "end", padding: [8, 12], gap: 8 }),
       ]);
     },
   };

@@ -1,11 +1,4 @@
-import {
-  type App,
-  browsableCategory,
-  launcherCategory,
-  mainAction,
-  type Page,
-  viewAction,
-} from "../system/app.ts";
+import { linkActivity, launcherActivity, type App, type Page } from "../system/app.ts";
 import type { Services } from "../system/services.ts";
 import {
   appBar,
@@ -47,27 +40,17 @@ export function notesApp(services: Services, notes: Note[]): App {
     icon: { name: "note", color: landmarkColors.notesApp },
     clearData: () => void notes.splice(0, notes.length, ...initialNotes()),
     activities: [
+      launcherActivity(listActivity, () => listPage(services, notes)),
       {
-        name: listActivity,
-        actions: [mainAction],
-        categories: [launcherCategory],
-        open: () => listPage(services, notes),
-      },
-      {
-        name: ".NotebookActivity",
-        actions: [mainAction],
-        categories: [launcherCategory],
+        ...launcherActivity(".NotebookActivity", () => ({
+          ...listPage(services, notes),
+          activity: ".NotebookActivity",
+        })),
         enabled: () => services.profile.current.twoLaunchers,
-        open: () => ({ ...listPage(services, notes), activity: ".NotebookActivity" }),
       },
-      {
-        name: editorActivity,
-        actions: [viewAction],
-        categories: [browsableCategory],
-        schemes: ["notes"],
-        hosts: ["new"],
-        open: () => editorPage(services, notes, undefined),
-      },
+      linkActivity(editorActivity, { schemes: ["notes"], hosts: ["new"] }, () =>
+        editorPage(services, notes, undefined),
+      ),
     ],
   };
 }

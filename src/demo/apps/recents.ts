@@ -5,12 +5,11 @@ import type { WindowManager } from "../system/window-manager.ts";
 import { column, label, list, roundIcon, row, textButton } from "../views/controls.ts";
 import { clipRounded, paintBox } from "../views/paint.ts";
 import { Scroller } from "../views/scroller.ts";
-import type { Theme } from "../views/theme.ts";
+import { white, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 
 export const recentsActivity = "com.android.quickstep.RecentsActivity";
 
-const white = "#ffffff";
 const thumbnailScale = 0.36;
 
 /** The running apps, each with a live thumbnail. */

@@ -55,3 +55,14 @@ export function bubble(theme: Theme, text: string, mine: boolean): Widget {
     padding: mine ? [0, 0, 0, 64] : [0, 64, 0, 0],
   });
 }
+
+/** Builds a paragraph of secondary text. */
+export function remark(theme: Theme, text: string, more: Widget = {}): Widget {
+  return label(text, { size: 16, color: theme.secondaryText, maxLines: 4 }, { padding: [0, 8], ...more });
+}
+
+/** Builds the field in which a chat's next message is typed. */
+export function composer(theme: Theme, field: TextField, more: Widget): Widget {
+  const style = { size: 16, color: theme.text, maxLines: 4 };
+  return { field, style, grow: 1, fill: theme.card, padding: [15, 20], ...more };
+}

@@ -1,9 +1,10 @@
-import { type App, launcherCategory, mainAction, type Page } from "../system/app.ts";
+import { launcherActivity, type App, type Page } from "../system/app.ts";
 import { column, iconButton, label, list, roundIcon, row } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";
 import { TextField } from "../views/text-field.ts";
-import { iconColors, type Theme } from "../views/theme.ts";
+import { white, iconColors, type Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
+import { composer } from "./scaffold.ts";
 
 export interface SketchState {
   draft: string;
@@ -12,7 +13,6 @@ export interface SketchState {
 
 const activity = ".SketchActivity";
 const ink = iconColors.pink;
-const white = "#ffffff";
 
 /** The chat, which outlasts the app. */
 export class SketchModel {
@@ -49,9 +49,7 @@ export function sketchApp(model: SketchModel): App {
     isSystem: false,
     icon: { name: "pencil", color: ink },
     clearData: () => model.clear(),
-    activities: [
-      { name: activity, actions: [mainAction], categories: [launcherCategory], open: () => chatPage(model) },
-    ],
+    activities: [launcherActivity(activity, () => chatPage(model))],
   };
 }
 
@@ -65,14 +63,7 @@ function chatPage(model: SketchModel): Page {
         bubble(theme, "Today's theme is lighthouses. What are you drawing?", false),
         ...model.sent.map((text) => bubble(theme, text, true)),
       ];
-      const composer: Widget = {
-        field: model.draft,
-        style: { size: 16, color: theme.text, maxLines: 4 },
-        grow: 1,
-        fill: theme.card,
-        radius: 16,
-        padding: [15, 20],
-      };
+      const field = composer(theme, model.draft, { radius: 16 });
       const send = iconButton("arrowUp", "Send", white, {
         width: 52,
         height: 52,
@@ -83,7 +74,7 @@ function chatPage(model: SketchModel): Page {
       return column([
         row(title, { height: 64, padding: [0, 16], gap: 12 }),
         list(model.scroller, bubbles, { justify: "end", padding: [8, 14], gap: 10 }),
-        row([composer, send], { align: "end", padding: [8, 12], gap: 8 }),
+        row([field, send], { align: "end", padding: [8, 12], gap: 8 }),
       ]);
     },
   };

@@ -1,4 +1,4 @@
-import { type App, launcherCategory, mainAction, type Page } from "../system/app.ts";
+import { launcherActivity, type App, type Page } from "../system/app.ts";
 import { column, heading, label, textButton } from "../views/controls.ts";
 import { iconColors } from "../views/theme.ts";
 
@@ -10,7 +10,7 @@ export const timerApp: App = {
   label: "Timer",
   isSystem: false,
   icon: { name: "clock", color: iconColors.red },
-  activities: [{ name: activity, actions: [mainAction], categories: [launcherCategory], open: timerPage }],
+  activities: [launcherActivity(activity, timerPage)],
 };
 
 function timerPage(): Page {

@@ -7,27 +7,21 @@ import { inputMethodDump } from "./dumpsys/input-method.ts";
 import { packageDump } from "./dumpsys/package.ts";
 import { windowDump } from "./dumpsys/window.ts";
 
+const dumps = new Map<string, (phone: Phone, section: string | undefined) => string[]>([
+  ["window", windowDump],
+  ["activity", activityDump],
+  ["package", packageDump],
+  ["power", powerDump],
+  ["input_method", inputMethodDump],
+  ["display", displayDump],
+  ["SurfaceFlinger", surfaceFlingerDump],
+]);
+
 /** Each dump keeps the real one's field names, nesting and order, and leaves out most of its lines. */
 export function dumpsys(phone: Phone): Command {
   return ({ args: [service = "", section], stdout, stderr }) => {
-    switch (service) {
-      case "window":
-        return print(stdout, windowDump(phone, section));
-      case "activity":
-        return print(stdout, activityDump(phone));
-      case "package":
-        return print(stdout, packageDump(phone, section));
-      case "power":
-        return print(stdout, powerDump(phone));
-      case "input_method":
-        return print(stdout, inputMethodDump(phone));
-      case "display":
-        return print(stdout, displayDump(phone));
-      case "SurfaceFlinger":
-        return print(stdout, surfaceFlingerDump(phone, section));
-      default:
-        return print(stderr, `Can't find service: ${service}`);
-    }
+    const dump = dumps.get(service);
+    return dump ? print(stdout, dump(phone, section)) : print(stderr, `Can't find service: ${service}`);
   };
 }
 

@@ -22,22 +22,18 @@ export function editWithKey(
     return;
   }
   switch (keyCode) {
-    case keyCodes.DEL: {
+    case keyCodes.DEL:
       field.erase(-1);
       return;
-    }
-    case keyCodes.FORWARD_DEL: {
+    case keyCodes.FORWARD_DEL:
       field.erase(1);
       return;
-    }
-    case keyCodes.DPAD_LEFT: {
+    case keyCodes.DPAD_LEFT:
       field.step(-1, shift);
       return;
-    }
-    case keyCodes.DPAD_RIGHT: {
+    case keyCodes.DPAD_RIGHT:
       field.step(1, shift);
       return;
-    }
     case keyCodes.MOVE_HOME:
       if (ctrl) field.moveTo(0, shift);
       else field.moveToLineEdge(-1, shift);
@@ -46,10 +42,9 @@ export function editWithKey(
       if (ctrl) field.moveTo(field.text.length, shift);
       else field.moveToLineEdge(1, shift);
       return;
-    case keyCodes.ENTER: {
+    case keyCodes.ENTER:
       field.enter();
       return;
-    }
     case keyCodes.PASTE:
       if (clipboard.text) field.insert(clipboard.text);
       return;

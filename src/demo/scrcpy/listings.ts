@@ -23,7 +23,7 @@ export function requestedListings(phone: Phone, options: ServerOptions): string[
 }
 
 /** System apps come first and get a star. A label that fills its column pushes the package to the next line. */
-export function appListing(apps: Pick<App, "label" | "package" | "isSystem">[]): string {
+function appListing(apps: Pick<App, "label" | "package" | "isSystem">[]): string {
   const lines = apps
     .toSorted((a, b) => Number(b.isSystem) - Number(a.isSystem) || (a.label < b.label ? -1 : 1))
     .map(({ label, isSystem, package: packageName }) => {

@@ -1,4 +1,4 @@
-export const serverVersion = "3.3.3";
+const serverVersion = "3.3.3";
 
 /** An exception that ends the server. Its name is the Java class. */
 export class JavaException extends Error {

@@ -89,6 +89,20 @@ export const browsableCategory = "android.intent.category.BROWSABLE";
 export const launcherCategory = "android.intent.category.LAUNCHER";
 export const homeCategory = "android.intent.category.HOME";
 
+/** Declares an activity that the app's icon on the home screen opens. */
+export function launcherActivity(name: string, open: ActivityEntry["open"]): ActivityEntry {
+  return { name, actions: [mainAction], categories: [launcherCategory], open };
+}
+
+/** Declares an activity that opens the links which match the filter. */
+export function linkActivity(
+  name: string,
+  filter: Partial<ActivityEntry>,
+  open: ActivityEntry["open"],
+): ActivityEntry {
+  return { name, actions: [viewAction], categories: [browsableCategory], ...filter, open };
+}
+
 export function fullClassName(packageName: string, activity: string): string {
   return activity.startsWith(".") ? packageName + activity : activity;
 }

@@ -1,13 +1,12 @@
 import { column, heading, iconButton, label, row, textButton } from "../views/controls.ts";
 import type { Frame } from "../views/frame.ts";
-import { iconColors } from "../views/theme.ts";
+import { white, iconColors } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import type { Page } from "./app.ts";
 import type { Services } from "./services.ts";
 
 const previewMs = 6000;
 const previewLength = 200;
-const white = "#ffffff";
 const black = "#141414";
 
 /** Where a tap on the preview leads: the clip's editor, or the share sheet. */

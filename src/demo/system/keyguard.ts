@@ -1,8 +1,7 @@
 import { Notifier } from "../io/waiting.ts";
 import { column, icon, label } from "../views/controls.ts";
+import { white } from "../views/theme.ts";
 import type { Page } from "./app.ts";
-
-const white = "#ffffff";
 
 /** The lock screen. Only the owner's fingerprint opens it, so no input does. */
 export class Keyguard {

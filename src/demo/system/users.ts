@@ -17,7 +17,7 @@ import type { Services } from "./services.ts";
 const workProfileOffset = 10;
 
 /** One user's copy of every app that keeps data. */
-export class UserApps {
+class UserApps {
   readonly notes = initialNotes();
   readonly conversations = initialConversations();
   readonly lab = new LabModel();

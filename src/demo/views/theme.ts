@@ -1,3 +1,5 @@
+export const white = "#ffffff";
+
 export const lightTheme = {
   background: "#f1f1f9",
   card: "#ffffff",

@@ -4,12 +4,10 @@ import { column, icon, label, list, row } from "../../views/controls.ts";
 import { drawIcon } from "../../views/icons.ts";
 import { Scroller } from "../../views/scroller.ts";
 import { Slide } from "../../views/slide.ts";
-import { iconColors } from "../../views/theme.ts";
+import { white, iconColors } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
 import { scaffold } from "../scaffold.ts";
 import type { ChatData } from "./model.ts";
-
-const white = "#ffffff";
 
 /** Equally bright under the weights of both BT.601 and BT.709. */
 export const equalLumaColours = { orange: "#c8641e", violet: "#7a69d0" };

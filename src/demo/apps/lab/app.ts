@@ -1,4 +1,4 @@
-import { type App, launcherCategory, mainAction, type Page } from "../../system/app.ts";
+import { launcherActivity, type App, type Page } from "../../system/app.ts";
 import type { Services } from "../../system/services.ts";
 import { rippleMs } from "../../views/paint.ts";
 import { Scroller } from "../../views/scroller.ts";
@@ -18,14 +18,7 @@ export function labApp(services: Services, model: LabModel): App {
     isSystem: false,
     icon: { name: "flask", color: iconColors.navy },
     clearData: () => model.clear(),
-    activities: [
-      {
-        name: activity,
-        actions: [mainAction],
-        categories: [launcherCategory],
-        open: () => menuPage(services, model),
-      },
-    ],
+    activities: [launcherActivity(activity, () => menuPage(services, model))],
   };
 }
 

@@ -4,7 +4,7 @@ import { column, label, list, row, textButton } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Widget } from "../../views/widget.ts";
 import { cardPitch, type LabModel } from "./model.ts";
-import { notice, rowHeight, scaffold } from "../scaffold.ts";
+import { fieldBox, notice, rowHeight, scaffold } from "../scaffold.ts";
 
 export function counterPage(services: Services, model: LabModel): Page {
   return {
@@ -77,15 +77,9 @@ export function formPage(services: Services, model: LabModel): Page {
   return {
     activity: ".FormActivity",
     build(theme) {
-      const fields = Object.entries(model.fields).map(([id, field]): Widget => ({
-        id,
-        field,
-        style: { size: 17, color: theme.text },
-        height: id === "story" ? 124 : 55,
-        padding: [16, 20],
-        radius: 20,
-        fill: theme.card,
-      }));
+      const fields = Object.entries(model.fields).map(([id, field]) =>
+        fieldBox(theme, field, { id, height: id === "story" ? 124 : 55 }),
+      );
       const form = list(scroller, fields, {
         className: "android.widget.ScrollView",
         id: "form",

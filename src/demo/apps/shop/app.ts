@@ -1,4 +1,4 @@
-import { type App, launcherCategory, mainAction, type Page } from "../../system/app.ts";
+import { launcherActivity, type App, type Page } from "../../system/app.ts";
 import type { Services } from "../../system/services.ts";
 import { iconColors } from "../../views/theme.ts";
 import { productListPage } from "./browsing-pages.ts";
@@ -15,12 +15,7 @@ export function shopApp(services: Services, model: ShopModel): App {
     isSystem: false,
     icon: { name: "bag", color: iconColors.green },
     activities: [
-      {
-        name: shopActivities.products,
-        actions: [mainAction],
-        categories: [launcherCategory],
-        open: () => productListPage(services, model),
-      },
+      launcherActivity(shopActivities.products, () => productListPage(services, model)),
       ...linkEntries(services, model),
     ],
     receivers: [{ name: ".DeliveryReceiver", actions: ["com.example.shop.DELIVERY"], schemes: ["parcel"] }],

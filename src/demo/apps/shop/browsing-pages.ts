@@ -6,10 +6,11 @@ import { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
 import { inListOrder } from "../list-order.ts";
+import { remark } from "../scaffold.ts";
 import { cartPage } from "./checkout-pages.ts";
 import { type Product, products, shopActivities, type ShopModel } from "./model.ts";
 import { salePage } from "./sale-page.ts";
-import { mainButton, price, productRow, remark, screen } from "./widgets.ts";
+import { mainButton, price, productRow, screen } from "./widgets.ts";
 
 const storeNotes = {
   unasked: "See what is in stock near you",

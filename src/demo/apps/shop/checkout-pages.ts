@@ -5,8 +5,9 @@ import { Scroller } from "../../views/scroller.ts";
 import { TextField } from "../../views/text-field.ts";
 import { iconColors, type Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
+import { remark, fieldBox } from "../scaffold.ts";
 import { shopActivities, type ShopModel } from "./model.ts";
-import { barTitle, mainButton, price, productRow, remark, screen } from "./widgets.ts";
+import { barTitle, mainButton, price, productRow, screen } from "./widgets.ts";
 
 export function cartPage(services: Services, model: ShopModel): Page {
   const scroller = new Scroller();
@@ -46,14 +47,8 @@ export function loginPage(services: Services, model: ShopModel): Page {
   return {
     activity: shopActivities.login,
     build(theme) {
-      const box = (id: string, field: TextField): Widget => ({
-        id,
-        field,
-        style: { size: 17, color: theme.text },
-        fill: theme.card,
-        radius: 18,
-        padding: [18, 20],
-      });
+      const box = (id: string, field: TextField): Widget =>
+        fieldBox(theme, field, { id, radius: 18, padding: [18, 20] });
       return screen(services, theme, {
         bar: [],
         scroller,

@@ -1,6 +1,6 @@
 import {
+  linkActivity,
   type ActivityEntry,
-  browsableCategory,
   type Intent,
   type IntentFilter,
   type Page,
@@ -25,13 +25,9 @@ const filters: Pick<IntentFilter, "schemes" | "hosts" | "paths">[] = [
 
 /** One activity takes every link and picks the page. */
 export function linkEntries(services: Services, model: ShopModel): ActivityEntry[] {
-  return filters.map((filter) => ({
-    name: ".LinkActivity",
-    actions: [viewAction],
-    categories: [browsableCategory],
-    ...filter,
-    open: (intent) => landingPage(services, model, intent),
-  }));
+  return filters.map((filter) =>
+    linkActivity(".LinkActivity", filter, (intent) => landingPage(services, model, intent)),
+  );
 }
 
 function landingPage(services: Services, model: ShopModel, { data }: Intent): Page {

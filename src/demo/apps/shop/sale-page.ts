@@ -4,9 +4,10 @@ import { column, label } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
+import { remark } from "../scaffold.ts";
 import { orderPage } from "./checkout-pages.ts";
 import { greenTea, shopActivities, type ShopModel } from "./model.ts";
-import { barTitle, mainButton, productRow, remark, screen } from "./widgets.ts";
+import { barTitle, mainButton, productRow, screen } from "./widgets.ts";
 
 const saleMs = 600_000;
 const tickMs = 100;

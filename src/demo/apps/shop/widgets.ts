@@ -43,7 +43,3 @@ export function screen({ activities }: Services, theme: Theme, parts: ShopScreen
 export function barTitle(theme: Theme, text: string): Widget {
   return label(text, { size: 20, color: theme.text }, { id: "title", grow: 1 });
 }
-
-export function remark(theme: Theme, text: string, more: Widget = {}): Widget {
-  return label(text, { size: 16, color: theme.secondaryText, maxLines: 4 }, { padding: [0, 8], ...more });
-}

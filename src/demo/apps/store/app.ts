@@ -1,4 +1,4 @@
-import { type App, browsableCategory, launcherCategory, mainAction, viewAction } from "../../system/app.ts";
+import { linkActivity, launcherActivity, type App } from "../../system/app.ts";
 import type { Services } from "../../system/services.ts";
 import { parseUri } from "../../system/uri.ts";
 import { iconColors } from "../../views/theme.ts";
@@ -14,24 +14,16 @@ export function storeApp(services: Services, model: StoreModel): App {
     offHomeScreen: true,
     present: () => !services.profile.current.noStore,
     activities: [
-      {
-        name: ".AssetBrowserActivity",
-        actions: [mainAction],
-        categories: [launcherCategory],
-        open: () => cataloguePage(services, model),
-      },
-      {
-        name: "com.google.android.finsky.activities.MarketDeepLinkHandlerActivity",
-        actions: [viewAction],
-        categories: [browsableCategory],
-        schemes: ["market"],
-        hosts: ["details", "search"],
-        open({ data }) {
+      launcherActivity(".AssetBrowserActivity", () => cataloguePage(services, model)),
+      linkActivity(
+        "com.google.android.finsky.activities.MarketDeepLinkHandlerActivity",
+        { schemes: ["market"], hosts: ["details", "search"] },
+        ({ data }) => {
           const { host, query } = parseUri(data);
           if (host === "details") return detailsPage(services, model, query.get("id") ?? "");
           return cataloguePage(services, model, query.get("q") ?? "");
         },
-      },
+      ),
     ],
   };
 }

@@ -38,8 +38,8 @@ export class StoreModel {
     }, installMs);
   }
 
-  state({ tasks }: ActivityManager): StoreState {
-    const top = tasks.find(({ app }) => app.package === storePackage)?.pages.at(-1);
+  state(activities: ActivityManager): StoreState {
+    const top = activities.topPageOf(storePackage);
     return (top && this.shown.get(top)) ?? { page: null, shownPackage: null };
   }
 }

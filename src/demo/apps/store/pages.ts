@@ -5,6 +5,7 @@ import { fillRounded } from "../../views/paint.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
+import { remark } from "../scaffold.ts";
 import { catalogue, installMs, type Listing, type StoreModel } from "./model.ts";
 
 const activity = "com.google.android.finsky.activities.MainActivity";
@@ -26,8 +27,8 @@ export function cataloguePage(services: Services, model: StoreModel, query?: str
       }));
       const content = [
         heading(theme, "Play Store", { padding: [48, 8, 12, 8] }),
-        ...(query ? [note(theme, `Results for “${query}”`, "search_query")] : []),
-        ...(rows.length > 0 ? rows : [note(theme, "No results", "no_results")]),
+        ...(query ? [remark(theme, `Results for “${query}”`, { id: "search_query" })] : []),
+        ...(rows.length > 0 ? rows : [remark(theme, "No results", { id: "no_results" })]),
       ];
       return list(scroller, content, { id: "catalogue", padding: [0, 16, 16, 16], gap: 12 });
     },
@@ -50,7 +51,7 @@ export function detailsPage(services: Services, model: StoreModel, id: string): 
       const content = [
         { ...nameplate(theme, listing, 76), padding: 8 },
         installControl(services, model, theme, listing.app),
-        note(theme, listing.about, "about"),
+        remark(theme, listing.about, { id: "about" }),
       ];
       return column([bar, list(scroller, content, { id: "details", padding: [4, 16], gap: 20 })]);
     },
@@ -67,7 +68,7 @@ function installControl(
 ): Widget {
   const startedAt = model.downloads.get(app);
   if (startedAt !== undefined) {
-    const parts = [note(theme, "Installing…", "install_status"), progressBar(theme, startedAt)];
+    const parts = [remark(theme, "Installing…", { id: "install_status" }), progressBar(theme, startedAt)];
     return column(parts, { height: 48, justify: "center", gap: 8 });
   }
   const look = { height: 48, radius: 24, fill: theme.accent };
@@ -109,8 +110,4 @@ function nameplate(theme: Theme, { app, maker }: Listing, size: number): Widget 
   ];
   const badge = { ...roundIcon(app.icon.name, app.icon.color, size), radius: 18 };
   return row([badge, column(texts, { grow: 1, gap: 2 })], { gap: 18 });
-}
-
-function note(theme: Theme, text: string, id: string): Widget {
-  return label(text, { size: 16, color: theme.secondaryText, maxLines: 4 }, { id, padding: [0, 8] });
 }

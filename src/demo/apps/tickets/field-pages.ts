@@ -1,10 +1,10 @@
 import type { Page } from "../../system/app.ts";
 import type { Services } from "../../system/services.ts";
-import { iconButton, label, list, row } from "../../views/controls.ts";
+import { iconButton, list, row } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
-import { fieldBox, scaffold } from "../scaffold.ts";
+import { remark, fieldBox, scaffold } from "../scaffold.ts";
 import type { TicketsModel } from "./model.ts";
 
 export function formatsPage(services: Services, { fields }: TicketsModel): Page {
@@ -57,8 +57,4 @@ function formPage(
     activity,
     build: (theme) => scaffold(services, theme, title, [list(scroller, content(theme), shape)]),
   };
-}
-
-function remark(theme: Theme, text: string): Widget {
-  return label(text, { size: 16, color: theme.secondaryText }, { padding: [0, 8] });
 }
