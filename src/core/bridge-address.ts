@@ -9,7 +9,7 @@ export function parseBridgeUrl(typed: string): URL | null {
   return url && ["ws:", "wss:"].includes(url.protocol) && !url.hostname.includes("%") ? url : null;
 }
 
-export function isLoopback({ hostname }: URL): boolean {
+export function isLoopback({ hostname }: Pick<URL, "hostname">): boolean {
   return /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(hostname);
 }
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { isPlainParameter, looksLikeKey } from "./credentials.ts";
+import { fromBase64, toBase64 } from "./encoding.ts";
 import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
 import { createError } from "./messages/errors.ts";
 import { flag, oneOf, nonEmptyText } from "./schema.ts";
@@ -60,7 +61,7 @@ export async function writeShare(content: Share): Promise<string> {
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = toBase64(new Uint8Array(packed));
   const payload = `${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
   if (payload.length > maxPayloadLength) throw createError("share.tooLarge");
   return payload;
@@ -82,7 +83,7 @@ export async function readShare(payload: string): Promise<Share> {
 /** Null as soon as it has grown too large. zlib's checksum makes it throw for a changed or missing character. */
 async function inflate(data: string): Promise<string | null> {
   const base64 = data.replaceAll("-", "+").replaceAll("_", "/");
-  const packed = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]);
+  const packed = new Blob([fromBase64(base64)]);
   const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let text = "";

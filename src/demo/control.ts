@@ -1,20 +1,13 @@
 import type { Daemon } from "./adbd/daemon.ts";
-import type { BrowserState } from "./apps/browser.ts";
-import type { ChatState } from "./apps/chat/model.ts";
-import type { LabState } from "./apps/lab/model.ts";
-import type { Conversation } from "./apps/messages.ts";
-import type { Note } from "./apps/notes.ts";
-import type { ShopState } from "./apps/shop/model.ts";
 import type { SketchState } from "./apps/sketch.ts";
 import type { StoreState } from "./apps/store/model.ts";
-import type { TicketsState } from "./apps/tickets/model.ts";
 import type { Profile } from "./profile.ts";
+import { readUserData, type UserData } from "./stage.ts";
 import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
 import type { InputRecord } from "./input/input-dispatcher.ts";
 import type { Phone } from "./system/phone.ts";
 import type { Timing } from "./system/screen-timing.ts";
-import type { Toggle } from "./system/settings-store.ts";
 import type { Rotation } from "./system/window-manager.ts";
 import { Frame } from "./views/frame.ts";
 import { type PixelBounds, type Size, toPixels } from "./views/geometry.ts";
@@ -22,12 +15,9 @@ import { allBoxes } from "./views/layout.ts";
 import { isNamed } from "./views/widget.ts";
 import type { PhonePort } from "./usb/port.ts";
 
-export interface DemoState {
+export interface DemoState extends UserData {
   /** The activity is a full class name. */
   foreground: { package: string; activity: string };
-  settings: Record<Toggle, boolean>;
-  notes: Note[];
-  conversations: Conversation[];
   clipboard: string | null;
   keyboardShown: boolean;
   /** Null when no field has the focus. */
@@ -46,8 +36,6 @@ export interface DemoState {
   stayOn: string | null;
   /** The id of the selected keyboard. */
   inputMethod: string;
-  /** Every package name. */
-  installed: string[];
   dumpsRunning: number;
   /** Counts a dump that was killed for overlapping another. */
   maxConcurrentDumps: number;
@@ -64,13 +52,8 @@ export interface DemoState {
   cleared: { package: string; user: number }[];
   /** How many `getevent` processes would see a touch. */
   touchWatchers: number;
-  lab: LabState;
-  shop: ShopState;
   sketch: SketchState;
   store: StoreState;
-  chat: ChatState;
-  tickets: TicketsState;
-  browser: BrowserState;
 }
 
 /** In screen pixels. `x` and `y` are the centre. */
@@ -136,10 +119,8 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
 function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
   const { task, page } = phone.activities.foreground;
   return {
+    ...readUserData(phone),
     foreground: { package: task.app.package, activity: fullClassName(task.app.package, page.activity) },
-    settings: phone.settings.allToggles(),
-    notes: phone.notes,
-    conversations: phone.conversations,
     clipboard: phone.clipboard.text,
     keyboardShown: phone.inputMethod.shown,
     focusedText: phone.inputMethod.focused?.text ?? null,
@@ -154,7 +135,6 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     locked: phone.keyguard.locked,
     stayOn: phone.settings.get("global/stay_on_while_plugged_in") ?? null,
     inputMethod: phone.keyboards.current,
-    installed: phone.installedPackages().map((installed) => installed.package),
     dumpsRunning: phone.dumps.running,
     maxConcurrentDumps: phone.dumps.maxConcurrent,
     dumpsKilled: phone.dumps.killed,
@@ -164,12 +144,7 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     user: phone.users.userOf(task.app.package),
     cleared: phone.users.cleared,
     touchWatchers: phone.touchPanel.watchers,
-    lab: phone.lab.state(phone.activities),
-    shop: phone.shop.state(phone.activities),
     sketch: phone.sketch.state(),
-    chat: phone.chat.state(phone.activities),
-    tickets: phone.tickets.state(phone.activities),
-    browser: phone.browser.state(phone.activities),
     store: phone.store.state(phone.activities),
   };
 }

@@ -21,20 +21,25 @@ export interface Scene {
   counter?: number;
 }
 
-/** Everything that using the phone can change permanently, and the app that is in front. */
-export interface Contents {
+/** These are the settings and the apps' data, which tests and the task suite both read. */
+export interface UserData {
   settings: Record<Toggle, boolean>;
   notes: Note[];
   conversations: Conversation[];
+  /** It lists every package name. */
   installed: string[];
   shop: ShopState;
-  /** The product names of each order. */
-  orders: string[][];
   lab: LabState;
-  sketches: string[];
   chat: ChatState;
   tickets: TicketsState;
   browser: BrowserState;
+}
+
+/** Everything that using the phone can change permanently, and the app that is in front. */
+export interface Contents extends UserData {
+  /** The product names of each order. */
+  orders: string[][];
+  sketches: string[];
   /** The package in front. */
   foreground: string;
   /** Every package that has been in front, as Android's usage statistics would tell. */
@@ -82,19 +87,25 @@ export class Stage {
   contents(): Contents {
     const phone = this.#phone;
     return structuredClone({
-      settings: phone.settings.allToggles(),
-      notes: phone.notes,
-      conversations: phone.conversations,
-      installed: phone.installedPackages().map((installed) => installed.package),
-      shop: phone.shop.state(phone.activities),
+      ...readUserData(phone),
       orders: phone.shop.ordered.map((order) => order.map(({ name }) => name)),
-      lab: phone.lab.state(phone.activities),
       sketches: phone.sketch.sent,
-      chat: phone.chat.state(phone.activities),
-      tickets: phone.tickets.state(phone.activities),
-      browser: phone.browser.state(phone.activities),
       foreground: phone.activities.foreground.task.app.package,
       usedApps: [...this.#usedApps],
     });
   }
+}
+
+export function readUserData(phone: Phone): UserData {
+  return {
+    settings: phone.settings.allToggles(),
+    notes: phone.notes,
+    conversations: phone.conversations,
+    installed: phone.installedPackages().map((installed) => installed.package),
+    shop: phone.shop.state(phone.activities),
+    lab: phone.lab.state(phone.activities),
+    chat: phone.chat.state(phone.activities),
+    tickets: phone.tickets.state(phone.activities),
+    browser: phone.browser.state(phone.activities),
+  };
 }

@@ -1,10 +1,11 @@
+import { checksum } from "../core/checksum.ts";
+
 /** Random choices that depend only on a text, so that a seed gives the same task in any browser. */
 export class SeededRandom {
   #state: number;
 
   constructor(seed: string) {
-    const bytes = new TextEncoder().encode(seed);
-    this.#state = bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261);
+    this.#state = checksum(seed);
   }
 
   /** Both ends included. */

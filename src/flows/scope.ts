@@ -1,7 +1,6 @@
 import { createError } from "../core/messages/errors.ts";
 import type { FlowParameter, FlowText } from "../core/flow.ts";
-import { expand } from "./syntax/text.ts";
-import { namesIn } from "./syntax/text-names.ts";
+import { namesIn, expand } from "./syntax/text.ts";
 
 interface Value {
   text: string;

@@ -6,9 +6,9 @@ import type { Endpoint } from "../core/records/profile.ts";
 import { addUsage, type Usage } from "../core/records/usage.ts";
 import { ask, type ModelIo } from "./client/ask.ts";
 import { spaceOf, type Space } from "./coordinates.ts";
+import { actionIn } from "./dialects/dialect.ts";
 import { dialects } from "./dialects/dialects.ts";
 import type { TestTarget } from "./test-picture.ts";
-import { UnusableReply } from "./unusable-reply.ts";
 
 /** In action coordinates. A guess at the middle is about 350 off; a model that sees, well under 50. */
 const seenWithin = 130;
@@ -38,14 +38,9 @@ export async function calibrate(
   });
   const aimsIn = (space: Space): (Point | null)[] =>
     replies.map((reply) => {
-      try {
-        const { action } = dialect.parse(reply, space);
-        const { x, y } = action.action === "tap" ? action : {};
-        return x === undefined || y === undefined ? null : { x, y };
-      } catch (error) {
-        if (error instanceof UnusableReply) return null;
-        throw error;
-      }
+      const action = actionIn(reply, dialect, space);
+      const { x, y } = action?.action === "tap" ? action : {};
+      return x === undefined || y === undefined ? null : { x, y };
     });
 
   try {

@@ -1,11 +1,12 @@
 import type { Action } from "../core/actions.ts";
 import { CodedError } from "../core/messages/errors.ts";
 import type { Endpoint } from "../core/records/profile.ts";
-import { shorten } from "../core/messages/template.ts";
+import { oneLine } from "../core/messages/template.ts";
 import type { ModelIo } from "./client/ask.ts";
 import { bareAnswer } from "./bare-answer.ts";
 import { axisOf, spaceOf } from "./coordinates.ts";
 import { askUntilUsable } from "./decide.ts";
+import { actionIn } from "./dialects/dialect.ts";
 import { dialects } from "./dialects/dialects.ts";
 import { cleanEndpoint } from "./client/endpoint.ts";
 import { isRecord, parseJson } from "./json-value.ts";
@@ -21,6 +22,7 @@ export interface Finding {
   reason: string;
 }
 
+const maxReasonLength = 400;
 const form = 'Begin with "met", "not met" or "cannot tell", then a colon and the reason in one sentence.';
 
 const system = `You check whether a task on an Android phone was carried out. You take no action. You are given the task, the steps with their results, the screen as it is now, and the report of whoever worked on it.
@@ -51,16 +53,8 @@ export async function finalCheck(
 ): Promise<Finding | null> {
   const clean = cleanEndpoint(endpoint);
   const dialect = dialects[clean.textOnly ? "json" : clean.dialect];
-  const actionIn = (reply: string): Action | undefined => {
-    try {
-      return dialect.parse(reply, spaceOf(clean, situation.screen.image)).action;
-    } catch (error) {
-      if (error instanceof UnusableReply) return undefined;
-      throw error;
-    }
-  };
   const read = (reply: string): Finding => {
-    const finding = findingIn(reply, actionIn(reply));
+    const finding = findingIn(reply, actionIn(reply, dialect, spaceOf(clean, situation.screen.image)));
     if (!finding || (finding.answer === "met" && takesBackMet.test(unformatted(bareAnswer(reply)))))
       throw new UnusableReply(form);
     return finding;
@@ -94,7 +88,10 @@ function findingIn(reply: string, action: Action | undefined): Finding | undefin
   if (action.action !== "finish") return undefined;
   const finding = readAnswer(action.summary);
   if (action.outcome === "completed" || (finding && finding.answer !== "met")) return finding;
-  return { answer: action.outcome === "unknown" ? "cannot tell" : "not met", reason: brief(action.summary) };
+  return {
+    answer: action.outcome === "unknown" ? "cannot tell" : "not met",
+    reason: oneLine(action.summary, maxReasonLength),
+  };
 }
 
 /** A server that was told to give only JSON puts the answer into fields of its own choosing. */
@@ -112,13 +109,9 @@ function readAnswer(text: string): Finding | undefined {
       return { answer, rest };
     });
   const answer = answers.find((each) => lines.some((line) => line.answer === each));
-  return answer && { answer, reason: brief(lines.map(({ rest }) => rest).join(" ")) };
+  return answer && { answer, reason: oneLine(lines.map(({ rest }) => rest).join(" "), maxReasonLength) };
 }
 
 function unformatted(text: string): string {
   return text.replace(/[*`]/g, "").replaceAll("_", " ");
-}
-
-function brief(reason: string): string {
-  return shorten(reason.replace(/\s+/g, " ").trim(), 400);
 }

@@ -1,7 +1,7 @@
 import type { Action, SingleAction } from "../core/actions.ts";
 import type { Size } from "../core/geometry.ts";
 import type { Memory, Rationale, SessionRecord } from "../core/records/records.ts";
-import { shorten } from "../core/messages/template.ts";
+import { oneLine, shorten } from "../core/messages/template.ts";
 import { axisOf } from "./coordinates.ts";
 import type { Prompt } from "./protocols/protocol.ts";
 
@@ -77,7 +77,7 @@ export function situationAsTurns(
       continue;
     }
     // Brackets are removed so that nothing in the thought looks like a tag or a second call.
-    const thought = line((rationale.thought ?? "").replace(/[<>()]/g, " "), 200);
+    const thought = oneLine((rationale.thought ?? "").replace(/[<>()]/g, " "), 200);
     earlier.push(
       { role: "user", text: told.join("\n\n") },
       { role: "assistant", text: writeReply(thought, call) },
@@ -98,7 +98,7 @@ function describeTask({ task, successCriteria, instructions = [] }: Situation): 
 function describeLinks(links: readonly string[]): string {
   return [
     "Links that may fit this task, as id(params). When one leads where you need to go, prefer open_link to tapping:",
-    ...links.map((link) => `- ${line(link, 400)}`),
+    ...links.map((link) => `- ${oneLine(link, 400)}`),
   ].join("\n");
 }
 
@@ -122,9 +122,12 @@ function recentSteps({ history }: Situation): PastStep[] {
     index,
     ...(deviceId !== undefined && { deviceId }),
     action: abridged(action),
-    rationale: { thought: line(rationale.thought ?? "", 200), target: line(rationale.target ?? "", 80) },
+    rationale: {
+      thought: oneLine(rationale.thought ?? "", 200),
+      target: oneLine(rationale.target ?? "", 80),
+    },
     // The newest may be the answer to a look-up, which is long.
-    result: line(result, index === history.at(-1)?.index ? 3000 : 600),
+    result: oneLine(result, index === history.at(-1)?.index ? 3000 : 600),
   }));
 }
 
@@ -142,9 +145,5 @@ function abridged(action: Action): Action {
 /** Without coordinates, which would be in our space and not in the model's. */
 function inWords(action: Action): string {
   const values = Object.entries(action).flatMap(([field, value]) => (axisOf(field) ? [] : [String(value)]));
-  return line(values.join(" "), 240);
-}
-
-function line(text: string, maxLength: number): string {
-  return shorten(text.replace(/\s+/g, " ").trim(), maxLength);
+  return oneLine(values.join(" "), 240);
 }

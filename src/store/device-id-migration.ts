@@ -1,13 +1,6 @@
 import { withPublicAddresses } from "../core/bridge-address.ts";
 import { keysOf, openDatabase } from "./schema.ts";
 
-declare module "./schema.ts" {
-  interface Preferences {
-    /** Set once no stored phone id holds more of a bridge's address than is public. */
-    deviceIdsMigrated: true;
-  }
-}
-
 /**
  * Gives today's ids to the phones that the first release stored under their bridge's whole address, so that their
  * sessions resume, their batches and holds go on, and no token stays behind. It is one transaction, and runs once.

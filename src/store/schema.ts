@@ -27,6 +27,8 @@ export interface Preferences {
   /** Whether the person has switched on the WebMCP tools. */
   offersTools: boolean;
   allowances: Allowance[];
+  /** Set once no stored phone id holds more of a bridge's address than is public. */
+  deviceIdsMigrated: true;
 }
 
 export interface Schema extends DBSchema {

@@ -50,3 +50,8 @@ export function fill(template: string, params: Params = {}): string {
 export function shorten(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;
 }
+
+/** Shortens the text after putting it on one line. */
+export function oneLine(text: string, maxLength: number): string {
+  return shorten(text.replace(/\s+/g, " ").trim(), maxLength);
+}

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { count, flag, number, storedObject } from "./fields.ts";
+import type { Endpoint } from "./profile.ts";
 
 const tokensSchema = storedObject({
   /** Includes the cached ones. */
@@ -21,14 +22,8 @@ export const usageSchema = storedObject({
 /** What some requests to a model took. */
 export interface Usage extends v.InferOutput<typeof usageSchema> {}
 
-/** For a million tokens. */
-export interface Prices {
-  input: number;
-  output: number;
-  cachedInput?: number | undefined;
-}
-
-export function priced(tokens: Tokens, prices: Prices | undefined): Usage {
+/** The prices are for a million tokens. */
+export function priced(tokens: Tokens, prices: Endpoint["prices"]): Usage {
   if (!prices) return { ...tokens, requests: 1, cost: null };
   const { inputTokens, cachedTokens, outputTokens } = tokens;
   const { input, output, cachedInput = input } = prices;

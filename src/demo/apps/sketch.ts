@@ -2,9 +2,8 @@ import { launcherActivity, type App, type Page } from "../system/app.ts";
 import { column, iconButton, label, list, roundIcon, row } from "../views/controls.ts";
 import { Scroller } from "../views/scroller.ts";
 import { TextField } from "../views/text-field.ts";
-import { white, iconColors, type Theme } from "../views/theme.ts";
-import type { Widget } from "../views/widget.ts";
-import { composer } from "./scaffold.ts";
+import { white, iconColors } from "../views/theme.ts";
+import { bubble, composer } from "./scaffold.ts";
 
 export interface SketchState {
   draft: string;
@@ -59,9 +58,10 @@ function chatPage(model: SketchModel): Page {
     drawnOnCanvas: true,
     build(theme) {
       const title = [roundIcon("pencil", ink, 38), label("Sketch club", { size: 20, color: theme.text })];
+      const pink = { ...theme, accent: ink, onAccent: white };
       const bubbles = [
         bubble(theme, "Today's theme is lighthouses. What are you drawing?", false),
-        ...model.sent.map((text) => bubble(theme, text, true)),
+        ...model.sent.map((text) => bubble(pink, text, true)),
       ];
       const field = composer(theme, model.draft, { radius: 16 });
       const send = iconButton("arrowUp", "Send", white, {
@@ -78,12 +78,4 @@ function chatPage(model: SketchModel): Page {
       ]);
     },
   };
-}
-
-function bubble(theme: Theme, text: string, mine: boolean): Widget {
-  const style = { size: 16, color: mine ? white : theme.text, maxLines: Infinity };
-  return column([label(text, style, { fill: mine ? ink : theme.card, radius: 14, padding: [10, 16] })], {
-    align: mine ? "end" : "start",
-    padding: mine ? [0, 0, 0, 64] : [0, 64, 0, 0],
-  });
 }

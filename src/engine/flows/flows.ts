@@ -1,7 +1,7 @@
 import type { Clock } from "../../core/async/clock.ts";
 import type { FlowDocument } from "../../core/flow.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { shorten } from "../../core/messages/template.ts";
+import { oneLine, shorten } from "../../core/messages/template.ts";
 import {
   noGrants,
   type FlowGrants,
@@ -141,7 +141,7 @@ export class Flows {
 
   /** The name itself if no flow has it, or else with a number. */
   async freeName(wanted: string): Promise<string> {
-    const stem = shorten(wanted.replace(/\s+/g, " ").trim(), maxNameLength);
+    const stem = oneLine(wanted, maxNameLength);
     let name = stem;
     for (let count = 2; await this.#isTaken(name); count++) name = `${stem} ${count}`;
     return name;

@@ -292,12 +292,10 @@ export class Sessions {
   }
 
   async #stored(sessionId: string): Promise<SessionSummary> {
-    const [summary] = await this.summarize(async () => {
-      const record = await this.#deps.store.session(sessionId);
-      return record ? [record] : [];
-    });
-    if (!summary) throw createError("session.unknown", { sessionId: shorten(sessionId, 80) });
-    return summary;
+    const alive = await this.aliveIds();
+    const record = await this.#deps.store.session(sessionId);
+    if (!record) throw createError("session.unknown", { sessionId: shorten(sessionId, 80) });
+    return this.#summaryOf(record, alive);
   }
 
   #summaryOf(record: SessionRecord, aliveElsewhere?: Set<string>): SessionSummary {

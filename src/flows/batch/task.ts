@@ -1,7 +1,7 @@
 import type { Binding } from "../../core/records/batch.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument } from "../../core/flow.ts";
-import { asFlowText, isParameterName } from "../syntax/text-names.ts";
+import { asFlowText, isParameterName } from "../syntax/text.ts";
 import { requireColumn } from "./bind.ts";
 
 const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;

@@ -4,7 +4,7 @@ import { hiddenText } from "../../core/step-action.ts";
 import { commandNamed, flowCommands } from "../commands/table.ts";
 import type { OptionTable, OptionType } from "../syntax/options.ts";
 import { escapePattern } from "../syntax/pattern.ts";
-import { namesIn } from "../syntax/text-names.ts";
+import { namesIn } from "../syntax/text.ts";
 import { keyText, optionsNode } from "./step-nodes.ts";
 
 /** The option under each YAML key whose value is concealed. The first two keys are the header's. */

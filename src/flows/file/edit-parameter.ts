@@ -2,8 +2,8 @@ import { isMap, isScalar, isSeq, Pair, visit, YAMLMap, type Document, type Node 
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument, FlowParameter } from "../../core/flow.ts";
 import { commandNamed } from "../commands/table.ts";
+import { isParameterName, namesIn, renameIn } from "../syntax/text.ts";
 import { innerSteps, keyText, listOf, optionsNode } from "./step-nodes.ts";
-import { isParameterName, namesIn, renameIn } from "../syntax/text-names.ts";
 import { envValue, toNode } from "./write.ts";
 
 export function changeParameter(

@@ -1,12 +1,12 @@
 import { Document, isMap, isNode, isSeq, YAMLMap, type YAMLSeq } from "yaml";
 import { createError } from "../../core/messages/errors.ts";
 import { maxFlowSteps, type FlowEdit, type StepPath } from "../../core/flow.ts";
+import { literalOf } from "../syntax/text.ts";
 import { conceal } from "./conceal.ts";
 import { changeParameter, setText } from "./edit-parameter.ts";
 import { parseSections } from "../syntax/parse.ts";
 import { parseFlow, readFlow, type ParsedFlow } from "./read.ts";
 import { inlineAliases, innerSteps, listOf } from "./step-nodes.ts";
-import { literalOf } from "../syntax/text-names.ts";
 import { print } from "./write.ts";
 
 export function editFlow(source: string, edit: FlowEdit): string {

@@ -1,7 +1,7 @@
 import type { FlowDocument, FlowStep } from "../../core/flow.ts";
 import { textsOf } from "../commands/table.ts";
 import { envOf, nestedSteps } from "../runnable-flow.ts";
-import { namesIn } from "../syntax/text-names.ts";
+import { namesIn } from "../syntax/text.ts";
 
 /** The names that a flow uses and that no enclosing runFlow supplies, in order of first use. */
 export function namesUsed({ appId, parameters, steps }: FlowDocument): string[] {

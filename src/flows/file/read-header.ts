@@ -1,9 +1,9 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { FlowDocument, FlowParameter, FlowText } from "../../core/flow.ts";
 import type { Entry, Value } from "../syntax/parse.ts";
-import { asFlowText, namesIn } from "../syntax/text-names.ts";
 import { flowText, parameterName, plainText } from "../syntax/option-types.ts";
 import { entriesOf, itemsOf, placeOf, readOptions } from "../syntax/options.ts";
+import { asFlowText, namesIn } from "../syntax/text.ts";
 
 /**
  * Maestro lets a run override a value that is written `NAME: ${NAME || "text"}`. Without a default, this only

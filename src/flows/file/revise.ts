@@ -1,8 +1,8 @@
 import type { FlowDocument } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
-import { literalOf } from "../syntax/text-names.ts";
 import { allSteps } from "../runnable-flow.ts";
 import { keyOf } from "../recordings.ts";
+import { literalOf } from "../syntax/text.ts";
 
 export interface FormerValue {
   name: string;

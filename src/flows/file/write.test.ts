@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { keyNames } from "../../core/keys.ts";
+import { asFlowText } from "../syntax/text.ts";
 import { editFlow, stepSource } from "./edit.ts";
 import { readFlow } from "./read.ts";
 import { writeFlow } from "./write.ts";
 import { isSlowPattern } from "../syntax/pattern.ts";
-import { asFlowText } from "../syntax/text-names.ts";
 
 const pieces = [
   "${",

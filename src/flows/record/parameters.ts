@@ -1,5 +1,5 @@
 import type { FlowParameter, FlowText } from "../../core/flow.ts";
-import { asFlowText, isParameterName } from "../syntax/text-names.ts";
+import { asFlowText, isParameterName } from "../syntax/text.ts";
 
 /** Gives names to the values that a session typed. */
 export interface ParameterNames {

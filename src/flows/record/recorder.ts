@@ -13,8 +13,8 @@ import type { StepRecord } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { countOf } from "../controls.ts";
 import { describePattern } from "../syntax/pattern.ts";
-import { asFlowText } from "../syntax/text-names.ts";
 import { keyOf } from "../recordings.ts";
+import { asFlowText } from "../syntax/text.ts";
 import { eventsOf, lastInputOf, launchedBy, type Input, type RecordedEvent } from "./recorded-events.ts";
 import { NewParameters, type ParameterNames } from "./parameters.ts";
 

@@ -10,7 +10,7 @@ import type { MarkedTarget } from "../../core/records/recorded-input.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
 import { isCovered } from "../controls.ts";
-import { namesIn } from "../syntax/text-names.ts";
+import { namesIn } from "../syntax/text.ts";
 import { Locator } from "./locator.ts";
 import { isCurrent } from "./replay-driver.ts";
 import { isPrompt } from "./permissions.ts";

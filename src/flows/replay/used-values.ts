@@ -4,7 +4,7 @@ import { createError } from "../../core/messages/errors.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import type { Scope } from "../scope.ts";
 import { escapePattern } from "../syntax/pattern.ts";
-import { namesIn } from "../syntax/text-names.ts";
+import { namesIn } from "../syntax/text.ts";
 
 /** The values that a run typed or gave to the model. */
 export class UsedValues {

@@ -3,7 +3,7 @@ import { createError } from "../../core/messages/errors.ts";
 import { entriesOf, excerpt, isSameWord, placeOf, type OptionType } from "./options.ts";
 import type { Entry } from "./parse.ts";
 import { isSlowPattern } from "./pattern.ts";
-import { isParameterName, namesIn, scriptIn } from "./text-names.ts";
+import { isParameterName, namesIn, scriptIn } from "./text.ts";
 
 export const plainText: OptionType<string> = {
   isLiteral: true,

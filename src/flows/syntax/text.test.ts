@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { expand } from "./text.ts";
-import { asFlowText, isParameterName, namesIn, scriptIn } from "./text-names.ts";
+import { asFlowText, isParameterName, namesIn, scriptIn, expand } from "./text.ts";
 
 test("a value stays text", () => {
   const values: Record<string, string> = { A: "${B} $& \\", B: "b" };

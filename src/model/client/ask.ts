@@ -11,9 +11,7 @@ import type { Prompt } from "../protocols/protocol.ts";
 import { protocols } from "../protocols/protocols.ts";
 import { ReplyReader, type Reply } from "./reply-reader.ts";
 import { dropOptionalField, requestBody } from "./request-body.ts";
-import { ErrorInReply } from "./server-error.ts";
 import { ReportedError } from "./reported-error.ts";
-import { diagnose } from "./server-causes.ts";
 import { countTokens } from "./token-count.ts";
 
 export interface ModelIo {
@@ -102,8 +100,6 @@ async function readReply(
     const reply = reader.finish();
     showProgress();
     return reply;
-  } catch (error) {
-    throw error instanceof ErrorInReply ? diagnose(error.reported, endpoint) : error;
   } finally {
     io.onUsage(priced(countTokens(reader.counts, prompt, reader.words), endpoint.prices));
   }

@@ -90,7 +90,10 @@ async function* readBody({ body }: Response, call: Call): AsyncGenerator<string>
     total += chunk.value.length;
     yield decoder.decode(chunk.value, { stream: true });
     const latest = call.progress?.() ?? 0;
-    if (latest > progress) [progress, progressAt] = [latest, systemClock.now()];
+    if (latest > progress) {
+      progress = latest;
+      progressAt = systemClock.now();
+    }
     if (systemClock.now() - progressAt >= patienceMs)
       throw createError("model.keptWaiting", { seconds: patienceMs / 1000 });
   }

@@ -1,17 +1,15 @@
+import { isLoopback } from "../../core/bridge-address.ts";
+
 /** Chrome asks the user before a public page may reach either of these, and each has its own permission. */
 export type LocalSpace = "loopback" | "local";
 
-const loopbackHost = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
 const localHost =
   /^(?:[^.:]+|.+\.(?:local|lan|internal|home\.arpa)|(?:10\.\d+|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+|\[f[cde].*\])$/;
 
 /** Where an address seems to be. Plain http counts as local: from a secure page, nothing else can be reached by it. */
-export function localSpaceOf({
-  protocol,
-  hostname,
-}: Pick<URL, "protocol" | "hostname">): LocalSpace | undefined {
-  if (loopbackHost.test(hostname)) return "loopback";
-  return protocol === "http:" || localHost.test(hostname) ? "local" : undefined;
+export function localSpaceOf(url: Pick<URL, "protocol" | "hostname">): LocalSpace | undefined {
+  if (isLoopback(url)) return "loopback";
+  return url.protocol === "http:" || localHost.test(url.hostname) ? "local" : undefined;
 }
 
 /** Whether reaching the address needs a permission that this page does not have. */

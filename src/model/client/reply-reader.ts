@@ -4,7 +4,8 @@ import type { Endpoint } from "../../core/records/profile.ts";
 import { parseJson } from "../json-value.ts";
 import type { Counts, Piece, Protocol, Words } from "../protocols/protocol.ts";
 import { redactReply } from "./redact.ts";
-import { errorIn, ErrorInReply, findError } from "./server-error.ts";
+import { diagnose } from "./server-causes.ts";
+import { errorIn, findError } from "./server-error.ts";
 
 const maxReplyBytes = 2_000_000;
 
@@ -84,7 +85,7 @@ export class ReplyReader {
     this.#isStream = true;
     this.#unread = "";
     this.#unreadBytes = 0;
-    if (event === "error") throw new ErrorInReply(errorIn(data));
+    if (event === "error") throw diagnose(errorIn(data), this.#endpoint);
     if (data.trim() === this.#protocol.endMarker) this.#closed = true;
     if (this.#closed || event === "ping" || !data.trim()) return;
     const message = parseJson(data);
@@ -95,7 +96,7 @@ export class ReplyReader {
 
   /** Some servers break the event format to report an error in mid-stream. */
   #readStrayLine({ field, value = "", line = "" }: ParseError): void {
-    if (field === "error") throw new ErrorInReply(errorIn(value));
+    if (field === "error") throw diagnose(errorIn(value), this.#endpoint);
     if (this.#isStream) this.#throwIfError(parseJson(line));
   }
 
@@ -118,7 +119,7 @@ export class ReplyReader {
 
   #throwIfError(message: unknown): void {
     const error = findError(message);
-    if (error) throw new ErrorInReply(error);
+    if (error) throw diagnose(error, this.#endpoint);
   }
 
   /** Counts are running totals, and a later event may leave some out. */

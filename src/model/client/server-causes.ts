@@ -1,6 +1,6 @@
 import { createError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
-import { shorten } from "../../core/messages/template.ts";
+import { oneLine } from "../../core/messages/template.ts";
 import { redact } from "./redact.ts";
 import { askedDelayMs } from "./retry-after.ts";
 import type { ServerError } from "./server-error.ts";
@@ -82,7 +82,7 @@ function causeOf(status: number, report: string): CauseKey {
 
 function describe({ message, status = 0 }: ServerError, endpoint: Endpoint): string {
   // Redacted first, or the cut could leave the start of a key.
-  const said = shorten(redact(message, endpoint).replace(/\s+/g, " ").trim(), 300).replace(/\.$/, "");
+  const said = oneLine(redact(message, endpoint), 300).replace(/\.$/, "");
   const isHttp = status >= 300 && status < 600;
   return [isHttp ? `HTTP ${status}` : "", said].filter(Boolean).join(": ") || "no reason given";
 }

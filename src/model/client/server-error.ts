@@ -9,16 +9,6 @@ export interface ServerError {
   headers?: Headers;
 }
 
-/** An error in the body of a response that had a successful status. */
-export class ErrorInReply extends Error {
-  readonly reported: ServerError;
-
-  constructor(reported: ServerError) {
-    super("The server reported an error");
-    this.reported = reported;
-  }
-}
-
 /** The error in a body or an event, in any of the shapes that providers use. */
 export function findError(body: unknown): ServerError | undefined {
   // Gemini wraps its error in an array.

@@ -3,6 +3,7 @@ import type { Memory, Rationale } from "../../core/records/records.ts";
 import type { Space } from "../coordinates.ts";
 import type { Prompt } from "../protocols/protocol.ts";
 import type { Situation } from "../situation.ts";
+import { UnusableReply } from "../unusable-reply.ts";
 
 export interface Decision {
   /** Its coordinates are from 0 to 999, whatever space the model used. */
@@ -21,4 +22,14 @@ export interface Dialect {
    * if the model saw no image.
    */
   parse(reply: string, space: Space): Decision;
+}
+
+/** Gives the reply's action, or undefined if the reply is unusable. */
+export function actionIn(reply: string, dialect: Dialect, space: Space): Action | undefined {
+  try {
+    return dialect.parse(reply, space).action;
+  } catch (error) {
+    if (error instanceof UnusableReply) return undefined;
+    throw error;
+  }
 }
