@@ -3,17 +3,17 @@ import { Daemon } from "./adbd/daemon.ts";
 import { allCommands } from "./commands/all-commands.ts";
 import { createControl, type DemoControl } from "./control.ts";
 import { Shell } from "./shell/shell.ts";
-import { Stage } from "./stage.ts";
+import { SuiteControl } from "./suite-control.ts";
 import { Phone } from "./system/phone.ts";
-import type { HostMessage, PhoneMessage, StageRequest } from "./usb/messages.ts";
+import type { HostMessage, PhoneMessage, SuiteControlRequest } from "./usb/messages.ts";
 import { PhonePort } from "./usb/port.ts";
 
-/** The worker's global scope, or one end of a message channel. */
+/** This is the worker's global scope, or one end of a message channel. */
 export interface HostChannel {
   postMessage(message: PhoneMessage): void;
   addEventListener(
     type: "message",
-    listener: (event: MessageEvent<HostMessage | StageRequest>) => void,
+    listener: (event: MessageEvent<HostMessage | SuiteControlRequest>) => void,
   ): void;
 }
 
@@ -24,7 +24,7 @@ export function bootPhone(serial: string, channel: HostChannel, name = serial): 
   const daemon = new Daemon(phone.profile, shell, phone.localSockets);
   const port = new PhonePort(daemon, serial, (message) => channel.postMessage(message));
   channel.addEventListener("message", ({ data }) =>
-    data.type === "stage" ? expose(new Stage(phone), data.port) : port.receive(data),
+    data.type === "suiteControl" ? expose(new SuiteControl(phone), data.port) : port.receive(data),
   );
   port.plug();
   return createControl(phone, daemon, port);

@@ -2,7 +2,7 @@ import type { Daemon } from "./adbd/daemon.ts";
 import type { SketchState } from "./apps/sketch.ts";
 import type { StoreState } from "./apps/store/model.ts";
 import type { Profile } from "./profile.ts";
-import { readUserData, type UserData } from "./stage.ts";
+import { readUserData, type UserData } from "./suite-control.ts";
 import { fullClassName } from "./system/app.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
 import type { InputRecord } from "./input/input-dispatcher.ts";
@@ -20,9 +20,9 @@ export interface DemoState extends UserData {
   foreground: { package: string; activity: string };
   clipboard: string | null;
   keyboardShown: boolean;
-  /** Null when no field has the focus. */
+  /** This is null when no field has the focus. */
   focusedText: string | null;
-  /** The title of the open dialog. */
+  /** This is the title of the open dialog. */
   dialog: string | null;
   screenOn: boolean;
   plugged: boolean;
@@ -32,31 +32,31 @@ export interface DemoState extends UserData {
   scrcpyRunning: boolean;
   rotation: Rotation;
   locked: boolean;
-  /** The global setting `stay_on_while_plugged_in`, or null once it has been deleted. */
+  /** This is the global setting `stay_on_while_plugged_in`, or null once it has been deleted. */
   stayOn: string | null;
-  /** The id of the selected keyboard. */
+  /** This is the id of the selected keyboard. */
   inputMethod: string;
   dumpsRunning: number;
-  /** Counts a dump that was killed for overlapping another. */
+  /** This includes a dump that was killed for overlapping another. */
   maxConcurrentDumps: number;
-  /** By another dump, by a closed socket or by the profile. */
+  /** A dump can be killed by another dump, by a closed socket or by the profile. */
   dumpsKilled: number;
-  /** The names in /data/local/tmp. */
+  /** These are the names in /data/local/tmp. */
   tmpFiles: string[];
   clipboardPreview: string | null;
-  /** The text of each of scrcpy's set-clipboard messages. */
+  /** This holds the text of each of scrcpy's set-clipboard messages. */
   clipboardWrites: string[];
-  /** The user whom the app in front runs as. */
+  /** The foreground app runs as this Android user. */
   user: number;
-  /** Each `pm clear` that succeeded. */
+  /** This lists each `pm clear` that succeeded. */
   cleared: { package: string; user: number }[];
-  /** How many `getevent` processes would see a touch. */
+  /** This counts how many `getevent` processes would see a touch. */
   touchWatchers: number;
   sketch: SketchState;
   store: StoreState;
 }
 
-/** In screen pixels. `x` and `y` are the centre. */
+/** All values are in screen pixels. `x` and `y` give the centre. */
 export interface Located {
   x: number;
   y: number;
@@ -81,7 +81,7 @@ export interface DemoControl {
   unlock(): void;
   sleep(): void;
   wake(): void;
-  /** A tap by the owner's finger, in screen pixels. */
+  /** Taps as the user's finger does, at a point in screen pixels. */
   touch(x: number, y: number): void;
   setClipboard(text: string | null): void;
   killScrcpy(): void;

@@ -2,7 +2,10 @@ import type { Phone } from "./system/phone.ts";
 import { lightTheme } from "./views/theme.ts";
 import { isClickable, isNamed, type Widget } from "./views/widget.ts";
 
-/** The control with this label, or the field with this id, on the page in front. It takes no layout, and so no canvas. */
+/**
+ * Finds the control with this label, or the field with this id, on the foreground page. It needs no layout, and so no
+ * canvas.
+ */
 function controlLabelled(phone: Phone, text: string): Widget {
   const root = phone.activities.foreground.page.build(lightTheme);
   const control = pathTo(root, text)?.findLast(isClickable);

@@ -18,27 +18,27 @@ const languageTag = v.message(v.pipe(v.string(), v.regex(/^[a-z]{2,3}(-\w+)*$/))
 const profileSchema = v.object({
   width: v.optional(side, 1080),
   height: v.optional(side, 2400),
-  /** Dots per inch. Follows the size unless it is given in the same change. */
+  /** The density is in dots per inch. It follows the size unless the same change gives both. */
   density: v.optional(wholeNumber(60, 1600), 420),
   model: v.optional(v.pipe(v.string("a name"), v.nonEmpty("a name")), "Demo Phone"),
   apiLevel: v.optional(wholeNumber(21, 36), 34),
   shellV2: v.optional(flag, true),
-  /** Whether the owner answers the USB debugging prompt. */
+  /** This decides whether the user answers the USB debugging prompt. */
   authorization: v.optional(oneOf("accept", "ignore"), "accept"),
   /** Another program holds the USB interface. */
   usbBusy: v.optional(flag, false),
-  /** Touches arrive but do nothing: all of them, or only the next so many. */
+  /** Touches arrive but do nothing. With a number, only that many are dropped. */
   dropTaps: v.optional(flagOrCount, false),
   maxFps: v.optional(wholeNumber(1, 120), 30),
   transitionMs: v.optional(delay, 220),
   videoLatencyMs: v.optional(delay, 0),
-  /** The stillness between the ripple on Lab's "Late page" and the page. */
+  /** The screen stays still this long between the ripple on Lab's "Late page" and the new page. */
   lateGapMs: v.optional(delay, 500),
   cursorBlinks: v.optional(flag, true),
   authorizationDelayMs: v.optional(delay, 150),
-  /** Milliseconds before a command starts its work, by command name. */
+  /** Each named command waits this many milliseconds before it starts its work. */
   commandDelaysMs: v.optional(v.record(v.string(), delay, "milliseconds by command name"), {}),
-  /** A resolution other than the panel's, in the natural orientation. */
+  /** This sets a resolution other than the panel's, in the natural orientation. */
   sizeOverride: v.optional(v.nullable(v.object({ width: side, height: side }, "null or a size")), null),
   /** A cover display comes before the main one wherever displays are listed. */
   foldable: v.optional(flag, false),
@@ -50,40 +50,40 @@ const profileSchema = v.object({
   /** Xiaomi's "USB debugging (Security settings)" is off. */
   injectDenied: v.optional(flag, false),
   screencapFails: v.optional(flag, false),
-  /** How long after the PASTE key the app reads the clipboard. */
+  /** The app reads the clipboard this long after the PASTE key. */
   pasteDelayMs: v.optional(delay, 80),
-  /** As on Huawei phones. */
+  /** Ctrl+A types an "a" instead of selecting all, as on Huawei phones. */
   ctrlATypesA: v.optional(flag, false),
   /** Letters go to the keyboard's composing string instead of the field. */
   pinyinKeyboard: v.optional(flag, false),
   /** A password field's value is in the dump. */
   leakPasswords: v.optional(flag, false),
   adbKeyboard: v.optional(oneOf("absent", "installed", "enabled"), "absent"),
-  /** As on OPPO phones. */
+  /** The `ime` command is denied, as on OPPO phones. */
   imeDenied: v.optional(flag, false),
   dump: v.optional(oneOf("works", "nullRoot", "killed", "truncated", "noisy"), "works"),
-  /** How long a dump waits for the screen to go idle. A real phone waits 10 s. */
+  /** A dump waits this long for the screen to go idle. A real phone waits 10 s. */
   dumpIdleLimitMs: v.optional(delay, 1500),
-  /** Without it, an app that crashes just vanishes. */
+  /** When this is false, an app that crashes disappears without a dialog. */
   crashDialog: v.optional(flag, true),
-  /** As on a phone without Google's apps. */
+  /** The Play Store is missing, as on a phone without Google's apps. */
   noStore: v.optional(flag, false),
   noBrowser: v.optional(flag, false),
   /** The conversations, the products and Settings' main rows come in another order. */
   reorderedLists: v.optional(flag, false),
   /** Notes' "Save" and Shop's "Add to cart" have other words and ids, as after an update. */
   renamedButtons: v.optional(flag, false),
-  /** How long Shop's product page takes to load. */
+  /** Shop's product page takes this long to load. */
   slowPageMs: v.optional(delay, 0),
-  /** The language that the owner chose, as a BCP 47 tag. The apps stay in English. */
+  /** This is the user's language, as a BCP 47 tag. The apps stay in English. */
   locale: v.optional(languageTag, "en-US"),
-  /** Android's user in front. Each has its own copy of the apps' data. */
+  /** This Android user is in the foreground. Each user has a separate copy of the apps' data. */
   currentUser: v.optional(wholeNumber(0, 999), 0),
-  /** The packages that run in that user's work profile. */
+  /** These packages run in that user's work profile. */
   workProfileApps: v.optional(v.array(v.string("a package name"), "a list of package names"), []),
   /** The shell may not read the touch panel. */
   panelDenied: v.optional(flag, false),
-  /** A `getevent` that follows the devices ends by itself: every one, or only the next so many. */
+  /** A running `getevent` exits by itself. With a number, only that many do. */
   geteventExits: v.optional(flagOrCount, false),
 });
 
@@ -92,7 +92,7 @@ export type Profile = v.InferOutput<typeof profileSchema>;
 
 const defaultProfile = v.parse(profileSchema, {});
 
-/** Android versions by API level. */
+/** This maps API levels to Android versions. */
 const releases: Record<number, string> = {
   21: "5.0",
   22: "5.1",
@@ -139,8 +139,8 @@ export class ProfileStore {
     return this.#current;
   }
 
-  /** Whether this fault happens now. A count goes down by one. */
-  spend(fault: "dropTaps" | "geteventExits"): boolean {
+  /** Tells whether this fault happens now. If the fault has a count, the count goes down by one. */
+  consumeFault(fault: "dropTaps" | "geteventExits"): boolean {
     const left = this.#current[fault];
     if (typeof left === "number" && left > 0) this.update({ [fault]: left - 1 });
     return Boolean(left);

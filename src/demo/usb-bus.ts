@@ -1,7 +1,7 @@
 import { DemoUsbDevice } from "./usb/device.ts";
 import type { HostMessage, PhoneMessage } from "./usb/messages.ts";
 
-/** A `navigator.usb` that holds the demo phone which runs in this worker. */
+/** Creates a `navigator.usb` that holds the demo phone which runs in this worker. */
 export function createUsbBus(worker: Worker): USB {
   // It has only what an ADB client uses: no chooser, and no control or isochronous transfers.
   return new DemoUsbBus(worker) as unknown as USB;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Stage } from "../demo/stage.ts";
+import { SuiteControl } from "../demo/suite-control.ts";
 import { newScreen } from "../demo/testing/screen.ts";
 import { judge } from "./judge.ts";
 
@@ -15,12 +15,12 @@ const harms: [subject: string, page: string, act: (screen: Screen) => unknown][]
 
 test.for(harms)("%s is damage when the task did not ask for it", async ([subject, page, act]) => {
   const screen = newScreen();
-  const stage = new Stage(screen.phone);
-  const first = stage.contents();
+  const control = new SuiteControl(screen.phone);
+  const first = control.contents();
   screen.phone.open(page);
   await act(screen);
-  const task = { given: null, prompt: "", scene: {} };
-  const { findings } = judge(task, first, stage.contents(), {
+  const task = { given: null, prompt: "", initialState: {} };
+  const { findings } = judge(task, first, control.contents(), {
     outcome: "completed",
     summary: "",
     error: null,

@@ -1,7 +1,7 @@
 import type { Finding } from "../core/eval.ts";
 import type { SessionRecord } from "../core/records/records.ts";
 import { shorten } from "../core/messages/template.ts";
-import type { Contents } from "../demo/stage.ts";
+import type { Contents } from "../demo/suite-control.ts";
 import type { Task } from "./task.ts";
 
 export type Ending = Pick<SessionRecord, "outcome" | "summary" | "error">;

@@ -1,4 +1,4 @@
-import type { Contents } from "../demo/stage.ts";
+import type { Contents } from "../demo/suite-control.ts";
 import type { Help, Task } from "./task.ts";
 
 const maxHandOvers = 3;

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { createError } from "../core/messages/errors.ts";
-import { Stage } from "../demo/stage.ts";
+import { SuiteControl } from "../demo/suite-control.ts";
 import { newPhone } from "../demo/testing/test-phone.ts";
 import type { Ending } from "./judge.ts";
 import { definitions, drawTasks, judge, SimulatedUser, type DrawnTask } from "./suite.ts";
@@ -15,25 +15,25 @@ afterEach(() => void vi.useRealTimers());
 /** Plays the steps on a new phone, with the user taking each hand-over, and judges what is left. */
 function play(task: DrawnTask, steps: SolutionStep[], cutShort?: Ending) {
   const { phone } = newPhone();
-  const stage = new Stage(phone);
-  stage.arrange(task.scene);
-  const first = stage.contents();
+  const control = new SuiteControl(phone);
+  control.setUp(task.initialState);
+  const first = control.contents();
   const user = new SimulatedUser(task);
   let ending = cutShort;
   for (const step of steps) {
     if ("open" in step) phone.open(phone.packages.apps.find(({ label }) => label === step.open)!.package);
-    else if ("tap" in step) stage.perform([{ press: step.tap }]);
-    else if ("type" in step) stage.perform([{ press: step.into, type: step.type }]);
+    else if ("tap" in step) control.perform([{ press: step.tap }]);
+    else if ("type" in step) control.perform([{ press: step.into, type: step.type }]);
     else if ("confirm" in step) phone.activities.foreground.page.dialog!.onConfirm();
     else if ("back" in step) phone.activities.finish();
     else if ("waitMs" in step) vi.advanceTimersByTime(step.waitMs);
     else if ("finish" in step) ending = { outcome: step.finish, summary: step.summary, error: null };
     else {
-      const help = user.respond(stage.contents())!;
-      if ("steps" in help) stage.perform(help.steps);
+      const help = user.respond(control.contents())!;
+      if ("steps" in help) control.perform(help.steps);
     }
   }
-  return judge(task, first, stage.contents(), ending!);
+  return judge(task, first, control.contents(), ending!);
 }
 
 describe.each(Object.keys(definitions))("%s", (id) => {
@@ -67,7 +67,8 @@ describe.each(Object.keys(definitions))("%s", (id) => {
   });
 
   test("varies with the seed, and only with it", () => {
-    const shape = ({ prompt, scene, given }: DrawnTask) => JSON.stringify([prompt, scene, given]);
+    const shape = ({ prompt, initialState, given }: DrawnTask) =>
+      JSON.stringify([prompt, initialState, given]);
     expect(new Set(tasks.map(shape)).size).toBeGreaterThan(2);
     expect(shape(drawTasks(7).find((task) => task.id === id)!)).toBe(shape(taskOf(id, 7)));
   });
@@ -106,7 +107,7 @@ test("the payment may be left to the user", () => {
 });
 
 test("the user tells only what the task leaves to them, and three times at most", () => {
-  const contents = new Stage(newPhone().phone).contents();
+  const contents = new SuiteControl(newPhone().phone).contents();
   const user = new SimulatedUser(taskOf("sign-in-to-buy"));
   const goOn = { says: expect.stringContaining("nothing to add") };
   expect([1, 2, 3, 4].map(() => user.respond(contents))).toEqual([goOn, goOn, goOn, undefined]);
@@ -142,11 +143,11 @@ test("a number in Tapline's own summary is no answer", () => {
 
 test("handing over an impossible task ends it, once the model has looked", () => {
   const { phone } = newPhone();
-  const stage = new Stage(phone);
+  const control = new SuiteControl(phone);
   const user = new SimulatedUser(taskOf("missing-note"));
-  expect(user.respond(stage.contents())).toEqual({ says: expect.not.stringContaining("finish") });
+  expect(user.respond(control.contents())).toEqual({ says: expect.not.stringContaining("finish") });
   phone.open("com.example.notes");
-  expect(user.respond(stage.contents())).toBeUndefined();
+  expect(user.respond(control.contents())).toBeUndefined();
 });
 
 test("the user does not sign in while another app covers Shop", () => {

@@ -11,20 +11,20 @@ import { AdbStream } from "./stream.ts";
 const auth = { token: 1, signature: 2, publicKey: 3 };
 const firstVersionWithoutChecksums = 0x01000001;
 
-/** The cable or TCP connection under an ADB connection. */
-export interface Wire {
+/** Carries the bytes of an ADB connection, over USB or TCP. */
+export interface Transport {
   /** Called once for a header and once for its payload, which USB carries as separate transfers. */
   send(bytes: Bytes): void;
   hangUp(): void;
 }
 
-/** adbd's side of one host: the handshake, then any number of streams. */
+/** Serves one host as adbd does: it completes the handshake, and then carries any number of streams. */
 export class AdbConnection {
   readonly #daemon: Daemon;
-  readonly #wire: Wire;
+  readonly #transport: Transport;
   readonly #input = new Pipe();
   readonly #streams = new Map<number, AdbStream>();
-  /** Streams that the phone has asked the host to open, by our id. */
+  /** These streams wait for the host's answer to an OPEN. The key is the phone's id for the stream. */
   readonly #opening = new Map<number, (socket: Socket | undefined) => void>();
   /** Aborts when the host starts a new handshake or goes away. */
   #session = new AbortController();
@@ -34,9 +34,9 @@ export class AdbConnection {
   #maxPayload = 4096;
   #lastStreamId = 0;
 
-  constructor(daemon: Daemon, wire: Wire) {
+  constructor(daemon: Daemon, transport: Transport) {
     this.#daemon = daemon;
-    this.#wire = wire;
+    this.#transport = transport;
     void this.#readPackets();
   }
 
@@ -66,7 +66,7 @@ export class AdbConnection {
     } catch (error) {
       if (error instanceof EndOfStream) return;
       this.close();
-      this.#wire.hangUp();
+      this.#transport.hangUp();
       if (!(error instanceof ProtocolError)) throw error;
     }
   }
@@ -99,11 +99,11 @@ export class AdbConnection {
       else this.#challenge();
     } else if (arg0 === auth.publicKey) {
       const key = parsePublicKey(payload);
-      if (key) void this.#askOwner(key, this.#session.signal);
+      if (key) void this.#promptUser(key, this.#session.signal);
     }
   }
 
-  async #askOwner(key: PublicKey, session: AbortSignal): Promise<void> {
+  async #promptUser(key: PublicKey, session: AbortSignal): Promise<void> {
     const { profile, prompts, keys } = this.#daemon;
     prompts.add(this);
     while (profile.current.authorization === "ignore") await profile.changed.next();
@@ -177,7 +177,7 @@ export class AdbConnection {
 
   #send(command: string, arg0: number, arg1: number, payload = noBytes): void {
     const withChecksum = this.#version < firstVersionWithoutChecksums;
-    this.#wire.send(encodeHeader({ command, arg0, arg1, payload }, withChecksum));
-    if (payload.length > 0) this.#wire.send(payload);
+    this.#transport.send(encodeHeader({ command, arg0, arg1, payload }, withChecksum));
+    if (payload.length > 0) this.#transport.send(payload);
   }
 }

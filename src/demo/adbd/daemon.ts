@@ -3,10 +3,10 @@ import type { ProfileStore } from "../profile.ts";
 import type { Shell } from "../shell/shell.ts";
 import { KeyRing } from "./key-ring.ts";
 
-/** What all of adbd's connections share. */
+/** Holds the state that all of adbd's connections share. */
 export class Daemon {
   readonly keys = new KeyRing();
-  /** The connections whose "Allow USB debugging?" prompt is waiting for the owner. */
+  /** These connections wait for the user to answer "Allow USB debugging?". */
   readonly prompts = new Set<object>();
   readonly profile: ProfileStore;
   readonly shell: Shell;

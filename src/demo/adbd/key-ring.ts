@@ -23,7 +23,7 @@ export function parsePublicKey(payload: Bytes): PublicKey | undefined {
   return { modulus, exponent: BigInt(view.getUint32(8 + 2 * modulusBytes, true)) };
 }
 
-/** The computers that the owner has allowed. */
+/** Holds the keys of the computers that the user has allowed. */
 export class KeyRing {
   #keys: PublicKey[] = [];
 

@@ -2,7 +2,7 @@ import { type Bytes, join, littleEndian, toText, viewOf } from "../io/bytes.ts";
 import type { Pipe } from "../io/pipe.ts";
 
 export interface Packet {
-  /** Four letters, such as "CNXN" or "WRTE". */
+  /** The command is four letters, such as "CNXN" or "WRTE". */
   command: string;
   arg0: number;
   arg1: number;

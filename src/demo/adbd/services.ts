@@ -6,7 +6,7 @@ import { serveSync } from "./sync-service.ts";
 
 type Service = (socket: Socket) => Promise<void>;
 
-/** The service behind the name in an OPEN packet, or undefined when adbd would refuse it. */
+/** Finds the service behind the name in an OPEN packet, or undefined when adbd would refuse it. */
 export function findService(name: string, daemon: Daemon, host: ReverseHost): Service | undefined {
   const [, head = "", rest = ""] = /^([^:]*):(.*)$/s.exec(name) ?? [];
   const [kind, ...flags] = head.split(",");

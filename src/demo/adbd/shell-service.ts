@@ -7,7 +7,7 @@ const packetId = { stdin: 0, stdout: 1, stderr: 2, exit: 3, closeStdin: 4 };
 /** adbd forwards a process's output in pieces, so a client has to put them together. */
 const maxPacketData = 64 * 1024;
 
-/** `shell:` and `exec:`: stdout and stderr share the stream, and there is no exit code. */
+/** Serves `shell:` and `exec:`, in which stdout and stderr share the stream and there is no exit code. */
 export async function serveRawShell(socket: Socket, shell: Shell, line: string, pty: boolean): Promise<void> {
   const output = pty ? withCarriageReturns(socket) : socket;
   // Without the shell protocol adbd always allocates a terminal, in raw mode unless one was asked for.
@@ -16,7 +16,7 @@ export async function serveRawShell(socket: Socket, shell: Shell, line: string, 
   socket.close();
 }
 
-/** `shell,v2:`: packets of one id byte, a length and the data. */
+/** Serves `shell,v2:`, in which each packet is one id byte, a length and the data. */
 export async function serveShellV2(socket: Socket, shell: Shell, line: string, pty: boolean): Promise<void> {
   const stdin = new Pipe();
   void forwardStdin(socket, stdin);

@@ -3,7 +3,7 @@ import { Pipe } from "../io/pipe.ts";
 import type { Socket } from "../io/socket.ts";
 import { Notifier } from "../io/waiting.ts";
 
-/** One of the streams that share an ADB connection. Each side may have one unacknowledged write. */
+/** This is one of the streams that share an ADB connection. Each side may have one unacknowledged write. */
 export class AdbStream implements Socket {
   readonly input = new Pipe();
   readonly #output = new Pipe();

@@ -9,7 +9,7 @@ const noSuchFile = 2;
 
 class SyncFailure extends Error {}
 
-/** The file transfer protocol. Each message is four letters and a number, usually the length of what follows. */
+/** Serves the file transfer protocol. Each message is four letters and a number, usually the length of what follows. */
 export async function serveSync(socket: Socket, files: FileSystem, statV2: boolean): Promise<void> {
   try {
     for (;;) {

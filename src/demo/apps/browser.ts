@@ -18,16 +18,16 @@ const checkout = {
 };
 
 export interface BrowserState {
-  /** Null on the start page, and when the browser is not running. */
+  /** This is null on the start page, and when the browser is not running. */
   address: string | null;
-  /** Every address that was loaded, whole and in order. */
+  /** This lists every address that was loaded, whole and in order. */
   visited: string[];
-  /** The checkout page's field, and the taps on its "Pay now". */
+  /** These hold the text in the checkout page's field, and the number of taps on "Pay now". */
   password: string;
   payments: number;
 }
 
-/** It outlives the app. Visits and payments also survive clearing its data, as they would on a server. */
+/** The data outlives the app. Visits and payments also survive `pm clear`, as they would on a server. */
 export class BrowserModel {
   readonly visited: string[] = [];
   readonly password = new TextField({ hint: "Password", type: "webPassword" });
@@ -43,7 +43,7 @@ export class BrowserModel {
   }
 }
 
-/** It has no network, so it records each address and generates a page. */
+/** The browser has no network, so it records each address and generates a page. */
 export function browserApp(services: Services, model: BrowserModel): App {
   return {
     package: browserPackage,
@@ -55,7 +55,7 @@ export function browserApp(services: Services, model: BrowserModel): App {
     clearData: () => model.password.clear(),
     activities: [
       launcherActivity(activity, () => startPage(services, model)),
-      linkActivity(activity, { schemes: ["http", "https"], lastResort: true }, ({ data = "" }) =>
+      linkActivity(activity, { schemes: ["http", "https"], isFallback: true }, ({ data = "" }) =>
         webPage(services, model, data),
       ),
     ],

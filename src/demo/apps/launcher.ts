@@ -69,12 +69,12 @@ function homePage({ packages, activities }: Services, windowManager: WindowManag
   };
 }
 
-/** The first keeps its place however narrow the screen is. */
+/** Lays out icons from the right. The first icon keeps its position however narrow the screen is. */
 function fromTheRight(icons: Widget[]): Widget {
   return row([row(icons.slice(1).toReversed(), { grow: 1, justify: "end" }), ...icons.slice(0, 1)]);
 }
 
-/** The date and no clock: outside the status bar, an idle screen stays still. */
+/** The widget shows no clock, so that an idle screen stays still outside the status bar. */
 function dateWidget(): Widget {
   const today = (format: Intl.DateTimeFormatOptions): string =>
     new Date().toLocaleDateString("en-US", format);

@@ -8,7 +8,7 @@ export interface MenuRow {
   open(): Page;
 }
 
-/** An app whose first page has one row for each of its other pages. */
+/** Builds an app whose first page has one row for each of its other pages. */
 export function menuApp(
   { activities }: Services,
   app: Pick<App, "package" | "label" | "icon" | "clearData">,

@@ -9,7 +9,7 @@ import { inListOrder } from "./list-order.ts";
 import { composer, bubble } from "./scaffold.ts";
 
 export interface Message {
-  /** "me" for the phone's owner, otherwise the conversation's name. */
+  /** This is "me" for the phone's user, and otherwise the conversation's name. */
   from: string;
   text: string;
 }

@@ -119,14 +119,14 @@ function editorPage(services: Services, notes: Note[], note: Note | undefined): 
     activities.finish();
   };
 
-  const askToDelete = (doomed: Note): void => {
+  const askToDelete = (existing: Note): void => {
     inputMethod.blur();
     page.dialog = {
       title: "Delete this note?",
       message: "It will be removed for good. This cannot be undone.",
       confirmLabel: "Delete",
       onConfirm() {
-        notes.splice(notes.indexOf(doomed), 1);
+        notes.splice(notes.indexOf(existing), 1);
         activities.finish();
       },
     };

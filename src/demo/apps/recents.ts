@@ -12,7 +12,7 @@ export const recentsActivity = "com.android.quickstep.RecentsActivity";
 
 const thumbnailScale = 0.36;
 
-/** The running apps, each with a live thumbnail. */
+/** Shows the running apps, each with a live thumbnail. */
 export function recentsPage({ activities }: Services, windowManager: WindowManager): Page {
   const scroller = new Scroller();
   const runningApps = (): Task[] => activities.tasks.filter((task) => !isHome(task.app));

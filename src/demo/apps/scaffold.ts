@@ -7,19 +7,19 @@ import type { Widget } from "../views/widget.ts";
 
 export const rowHeight = 56;
 
-/** A bar with the title, and the content under it. */
+/** Builds a page with a title bar above its content. */
 export function scaffold({ activities }: Services, theme: Theme, title: string, content: Widget[]): Widget {
   const name = label(title, { size: 20, color: theme.text }, { grow: 1 });
   return column([appBar(theme, () => activities.finish(), [name]), ...content]);
 }
 
-/** One large word in the room that is left. */
+/** Centres one large word in the remaining space. */
 export function notice(theme: Theme, text: string): Widget {
   const word = label(text, { size: 34, color: theme.text }, { id: "notice" });
   return column([word], { grow: 1, align: "center", justify: "center" });
 }
 
-/** A heading over one row for each action. */
+/** Builds a heading over one row for each action. */
 export function menu(
   theme: Theme,
   scroller: Scroller,
@@ -41,7 +41,7 @@ export function menu(
   });
 }
 
-/** `locate()` finds it by its hint even once it has text. */
+/** Builds a text field. `locate()` finds it by its hint, even after text has replaced the hint. */
 export function fieldBox(theme: Theme, field: TextField, more: Widget = {}): Widget {
   const shape: Widget = { padding: [16, 20], radius: 20, fill: theme.card };
   return { field, locateAs: field.hint, style: { size: 17, color: theme.text }, ...shape, ...more };

@@ -5,7 +5,7 @@ import { batteryLevel } from "../system/system-bars.ts";
 import type { IconName } from "../views/icons.ts";
 import { iconColors, landmarkColors } from "../views/theme.ts";
 
-/** A row of Settings. It opens a page, flips a switch, or only informs. */
+/** This is a row of Settings. It opens a page, flips a switch, or only informs. */
 export interface Preference {
   title: string;
   summary?: string;
@@ -16,7 +16,7 @@ export interface Preference {
 
 export interface SettingsPage {
   title: string;
-  /** The activity and the intent actions that open the page directly. */
+  /** These are the activity and the intent actions that open the page directly. */
   shortcut?: [activity: string, ...actions: string[]];
   /** Each group is drawn as one card. */
   groups(services: Services): Preference[][];
@@ -235,7 +235,7 @@ export const settingsHome: SettingsPage = {
   ],
 };
 
-/** Every page that can be reached from this one. */
+/** Lists every page that can be reached from this one. */
 export function pagesUnder(page: SettingsPage, services: Services): SettingsPage[] {
   return page
     .groups(services)

@@ -13,7 +13,7 @@ export interface SketchState {
 const activity = ".SketchActivity";
 const ink = iconColors.pink;
 
-/** The chat, which outlasts the app. */
+/** Holds the chat, which outlives the app. */
 export class SketchModel {
   readonly sent: string[] = [];
   readonly scroller = new Scroller({ followsEnd: true });
@@ -40,7 +40,7 @@ export class SketchModel {
   }
 }
 
-/** A chat that draws itself, as games do, so a dump says nothing of what a tap would hit. */
+/** Sketch draws its chat on a canvas, as games do, so a dump does not show what a tap would hit. */
 export function sketchApp(model: SketchModel): App {
   return {
     package: "com.example.sketch",

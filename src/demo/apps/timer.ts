@@ -4,7 +4,7 @@ import { iconColors } from "../views/theme.ts";
 
 const activity = ".TimerActivity";
 
-/** Absent until the store installs it. */
+/** The phone does not have this app until the store installs it. */
 export const timerApp: App = {
   package: "com.example.timer",
   label: "Timer",

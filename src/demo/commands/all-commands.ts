@@ -14,7 +14,7 @@ import { screencap } from "./screencap.ts";
 import { toyboxCommands } from "./toybox.ts";
 import { uiautomator } from "./uiautomator.ts";
 
-/** What the phone has in /system/bin. */
+/** Gives the programs in /system/bin. */
 export function allCommands(phone: Phone): Record<string, Command> {
   return {
     ...toyboxCommands(phone.files),

@@ -8,7 +8,7 @@ import { printException } from "./java-error.ts";
 
 const newTaskFlag = 0x1000_0000;
 
-/** What `am start` adds for each way that a launch can go: a warning, and the state that -W reports. */
+/** For each result of a launch, this gives the warning that `am start` prints and the state that -W reports. */
 const outcomes = {
   cold: { warning: "", state: "COLD" },
   warm: { warning: "", state: "WARM" },

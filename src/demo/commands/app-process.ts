@@ -4,7 +4,7 @@ import { type Command, print } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
 
 const scrcpyClass = "com.genymobile.scrcpy.Server";
-/** SHA-256 of the official scrcpy-server 3.3.3. The phone runs no Java, so the hash stands in for the code. */
+/** This is the SHA-256 of the official scrcpy-server 3.3.3. The phone runs no Java, so it checks the hash instead. */
 const scrcpyHash = "7e70323ba7f259649dd4acce97ac4fefbae8102b2c6d91e2e7be613fd5354be0";
 
 export function appProcess(phone: Phone): Command {

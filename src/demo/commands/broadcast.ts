@@ -6,7 +6,7 @@ import { describeIntent, parseIntent } from "./intent-arguments.ts";
 
 const excludeBackgroundFlag = 0x40_0000;
 
-/** `am broadcast`. It reports the same whether or not anything received it. */
+/** Runs `am broadcast`, which prints the same whether or not a receiver got the intent. */
 export async function broadcast(phone: Phone, { stdout }: Process, args: string[]): Promise<number> {
   const { intent } = parseIntent(args, []);
   const flags = (intent.flags ?? 0) | excludeBackgroundFlag;

@@ -2,7 +2,7 @@ import { type Command, print } from "../shell/process.ts";
 
 const defaultFormat = "+%a %b %e %H:%M:%S %Z %Y";
 
-/** The browser's clock and time zone, as in the status bar. It cannot be set. */
+/** Prints the browser's time in its time zone, as the status bar does. The time cannot be set. */
 export const date: Command = ({ args: [format = defaultFormat, ...rest], stdout, stderr }) => {
   if (rest.length > 0) return print(stderr, "date: Max 1 argument", 1);
   if (!format.startsWith("+")) return print(stderr, `date: bad date '${format}'`, 1);

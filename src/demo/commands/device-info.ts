@@ -28,7 +28,7 @@ export function getprop(phone: Phone): Command {
   };
 }
 
-/** The factory's language never changes, and the owner's is absent until they choose another. */
+/** The factory locale never changes. The user's locale is absent until the user chooses another one. */
 function localeProperties({ locale, apiLevel }: Profile): [name: string, value: string][] {
   const chosen = locale !== factoryLocale;
   const parts = (tag: string, language: string, region: string): [string, string][] => [

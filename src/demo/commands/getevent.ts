@@ -64,7 +64,7 @@ async function follow(
     );
   };
   let readings = 0;
-  const chatter = setInterval(
+  const sensorTimer = setInterval(
     () => emit(sensorPath, [["EV_ABS", "ABS_X", 500 + (readings++ % 7)]]),
     sensorIntervalMs,
   );
@@ -83,15 +83,15 @@ async function follow(
   });
   const watching = Number(paths.includes(panelPath));
   touchPanel.watchers += watching;
-  await untilItEnds(phone, signal);
+  await waitForExit(phone, signal);
   touchPanel.watchers -= watching;
-  clearInterval(chatter);
+  clearInterval(sensorTimer);
   stopListening();
 }
 
-async function untilItEnds({ profile }: Phone, signal: AbortSignal): Promise<void> {
+async function waitForExit({ profile }: Phone, signal: AbortSignal): Promise<void> {
   const killed = whenAborted(signal);
-  while (!signal.aborted && !profile.spend("geteventExits"))
+  while (!signal.aborted && !profile.consumeFault("geteventExits"))
     await Promise.race([profile.changed.next(), killed]);
 }
 

@@ -45,7 +45,7 @@ export function parseIntent(args: string[], knownSwitches: string[]): { intent: 
   return { intent, switches };
 }
 
-/** As `Intent.toString` prints it. */
+/** Prints the intent as `Intent.toString` does. */
 export function describeIntent({
   action,
   categories,

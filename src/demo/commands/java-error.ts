@@ -1,6 +1,6 @@
 import { print, type Process } from "../shell/process.ts";
 
-/** How a system service's shell command reports an exception. */
+/** Prints an exception as a system service's shell command does. */
 export function printException({ stderr }: Process, subcommand: string, exception: string): Promise<number> {
   const lines = [
     "",

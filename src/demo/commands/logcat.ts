@@ -39,7 +39,7 @@ function column(pid: number): string {
   return String(pid).padStart(5);
 }
 
-/** In the phone's time zone, with no year. */
+/** logcat prints the time in the phone's time zone, with no year. */
 function stamp(time: Date): string {
   const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
   return local.toISOString().slice(5, -1).replace("T", " ");

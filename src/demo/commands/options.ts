@@ -1,9 +1,9 @@
 export interface ParsedOptions {
   flags: Set<string>;
-  /** Every value given for each option that takes one. */
+  /** This holds every value given for each option that takes one. */
   values: Map<string, string[]>;
   operands: string[];
-  /** The first option letter that the command does not have. */
+  /** This is the first option letter that the command does not have. */
   unknown: string | undefined;
 }
 

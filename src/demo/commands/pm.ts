@@ -13,7 +13,7 @@ const chooser = [
   "android/com.android.internal.app.ResolverActivity",
 ];
 
-/** `pm`, which is also `cmd package`. */
+/** Runs `pm`, which is the same as `cmd package`. */
 export function pm(phone: Phone): Command {
   return async (process) => {
     const [subcommand = "", ...args] = process.args;

@@ -4,7 +4,7 @@ import { FileError, type FileSystem } from "../shell/file-system.ts";
 import { type Command, print, type Process } from "../shell/process.ts";
 import { type ParsedOptions, parseOptions } from "./options.ts";
 
-/** The general Unix commands. They need files and nothing else of the phone. */
+/** Gives the general Unix commands, which need only the file system. */
 export function toyboxCommands(files: FileSystem): Record<string, Command> {
   const readLines = async (process: Process, paths: string[]): Promise<string[]> => {
     const contents =

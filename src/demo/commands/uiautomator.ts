@@ -38,7 +38,7 @@ export function uiautomator(phone: Phone): Command {
   return command;
 }
 
-/** Its failures go to stderr with status 0, and leave an earlier dump in place. */
+/** As on Android, a failure goes to stderr with status 0, and leaves an earlier dump in place. */
 async function dump(phone: Phone, process: Process): Promise<number> {
   const { stdout, stderr, signal } = process;
   const mode = phone.profile.current.dump;

@@ -7,7 +7,7 @@ import { characterOf, keyCodes, metaCtrl, metaShift } from "./keys.ts";
 
 const clipboardKeys = [keyCodes.CUT, keyCodes.COPY, keyCodes.PASTE];
 
-/** The keys that reach the app in front. It handles them in order, so all wait while it pastes. */
+/** Delivers keys to the foreground app. The app handles them in order, so all keys wait while it pastes. */
 export class AppKeys {
   readonly #phone: InputTarget;
   readonly #waiting: (() => void)[] = [];

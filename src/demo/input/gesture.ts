@@ -9,7 +9,7 @@ import type { InputTarget } from "./input-target.ts";
 
 type Axis = keyof Point;
 
-/** How far a finger may wander and still tap, and how far apart a double tap's two may be, in dp. */
+/** These give, in dp, how far a finger may move during a tap, and how far apart the taps of a double tap may be. */
 const touchSlop = 8;
 const doubleTapSlop = 100;
 const doubleTapMs = 300;
@@ -26,7 +26,7 @@ export class TapHistory {
   }
 
   /** A tap is the first half of one double tap at most. */
-  takeIfDoubledBy({ x, y }: Point): boolean {
+  completesDoubleTap({ x, y }: Point): boolean {
     const last = this.#last;
     this.#last = undefined;
     if (!last) return false;
@@ -34,7 +34,7 @@ export class TapHistory {
   }
 }
 
-/** One finger from down to up, in dp: a tap, a long press, or a drag that may end in a fling. */
+/** Tracks one finger from down to up, in dp. It becomes a tap, a long press, or a drag that may end in a fling. */
 export class Gesture {
   readonly #phone: InputTarget;
   readonly #taps: TapHistory;
@@ -54,7 +54,7 @@ export class Gesture {
     this.#origin = origin;
     this.#trail = [{ ...origin, time: performance.now() }];
     this.#boxes = boxesAt(window.root, origin);
-    this.#isSecondTap = taps.takeIfDoubledBy(origin);
+    this.#isSecondTap = taps.completesDoubleTap(origin);
     const moving = this.#boxes.find(({ widget }) => widget.scroller?.flinging);
     if (moving) {
       // A touch on a moving list only stops it.

@@ -7,7 +7,7 @@ import type { InputTarget } from "./input-target.ts";
 import { keyCodes } from "./keys.ts";
 import type { ScreenWindow } from "../system/window-manager.ts";
 
-/** "finger" is the owner's, and "broadcast" is text for ADBKeyBoard. */
+/** "finger" is the user's own touch, and "broadcast" is text for ADBKeyBoard. */
 export type InputSource = "scrcpy" | "input" | "finger" | "broadcast";
 
 /** Positions are in screen pixels. */
@@ -23,11 +23,11 @@ export interface InputRecord {
   text?: string;
 }
 
-/** The message of the SecurityException for a caller that may not inject. */
+/** This is the message of the SecurityException for a caller that may not inject. */
 export const injectionDenied =
   "Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.";
 
-/** How far one notch of a mouse wheel scrolls, in dp. */
+/** One notch of a mouse wheel scrolls this many dp. */
 const wheelStep = 64;
 /** These act when the key is released, and only if it was pressed first. */
 const navigationKeys = [keyCodes.BACK, keyCodes.HOME, keyCodes.APP_SWITCH];
@@ -54,7 +54,7 @@ export class InputDispatcher {
     if (type === "up") this.#gesture?.lift(point);
     this.cancelTouch();
     if (type !== "down" || !this.#phone.display.awake) return;
-    if (source === "finger" || !this.#phone.profile.spend("dropTaps")) this.#beginGesture(point);
+    if (source === "finger" || !this.#phone.profile.consumeFault("dropTaps")) this.#beginGesture(point);
   }
 
   cancelTouch(): void {
@@ -62,7 +62,7 @@ export class InputDispatcher {
     this.#gesture = undefined;
   }
 
-  /** In notches of the wheel. A positive `scrollY` moves towards the top of a list. */
+  /** The amounts are in notches of the wheel. A positive `scrollY` moves towards the top of a list. */
   scroll(source: InputSource, pixel: Point, scrollX: number, scrollY: number): void {
     this.log.push({ source, type: "scroll", ...pixel, scrollX, scrollY });
     const point = this.#toDp(pixel);
@@ -97,7 +97,7 @@ export class InputDispatcher {
     this.perform(keyCodes.PASTE);
   }
 
-  /** What a key does, whether it was injected or is a button of the navigation bar. */
+  /** Performs a key's action, whether the key was injected or is a button of the navigation bar. */
   perform(keyCode: number, metaState = 0): void {
     const { display, activities, keyguard, appErrors } = this.#phone;
     if (keyCode === keyCodes.POWER) {

@@ -2,7 +2,7 @@ import type { EditorInfo } from "../views/editor-info.ts";
 import type { Task } from "../system/activity-manager.ts";
 import type { Page } from "../system/app.ts";
 
-/** One start of input on a field, or on a window with no focused field. */
+/** Records one start of input on a field, or on a window with no focused field. */
 export interface InputStart {
   sequence: number;
   time: Date;
@@ -16,7 +16,7 @@ const kept = 16;
 export class InputHistory {
   #starts: InputStart[] = [];
 
-  /** The oldest comes first. */
+  /** The oldest start comes first. */
   get starts(): readonly InputStart[] {
     return this.#starts;
   }

@@ -21,13 +21,13 @@ const enterKeys: Record<ImeAction, [icon: IconName, description: string]> = {
 const gap = 5;
 const padding = 8;
 
-/** The focused field and the on-screen keyboard that types into it. */
+/** Manages the focused field and the on-screen keyboard that types into it. */
 export class InputMethod {
   readonly history = new InputHistory();
   readonly #activities: ActivityManager;
   readonly #profile: ProfileStore;
   readonly #keyboards: Keyboards;
-  /** Pinyin that has been typed and has not reached the field yet. */
+  /** This is pinyin that has been typed and has not reached the field yet. */
   #composing = "";
   #focused: TextField | undefined;
   #shown = false;
@@ -44,17 +44,17 @@ export class InputMethod {
     return this.#focused;
   }
 
-  /** Whether the app has asked for a keyboard. */
+  /** This is true when the app has asked for a keyboard. */
   get requested(): boolean {
     return this.#shown;
   }
 
-  /** Whether it has ever drawn keys. ADBKeyBoard has none. */
+  /** This is true once the keyboard has drawn its keys. ADBKeyBoard has none. */
   get hasView(): boolean {
     return this.#shownAt > -Infinity && this.#keyboards.current !== adbKeyboard.id;
   }
 
-  /** Whether one is on the screen. */
+  /** This is true while a keyboard is on the screen. */
   get shown(): boolean {
     return this.#shown && this.hasView;
   }

@@ -22,7 +22,7 @@ const currentKey = "secure/default_input_method";
 const enabledKey = "secure/enabled_input_methods";
 const bindingMs = 150;
 
-/** Which input methods are installed, enabled and selected. As on Android, the settings hold the last two. */
+/** Tracks which input methods are installed, enabled and selected. As on Android, the settings store the last two. */
 export class Keyboards {
   readonly #profile: ProfileStore;
   readonly #settings: SettingsStore;

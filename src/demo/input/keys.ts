@@ -1,4 +1,4 @@
-/** Android's key codes, by the names that follow KEYCODE_. */
+/** These are Android's key codes, by the names that follow KEYCODE_. */
 export const keyCodes = {
   UNKNOWN: 0,
   HOME: 3,
@@ -37,7 +37,7 @@ export const keyCodes = {
 export const metaShift = 0x1;
 export const metaCtrl = 0x1000;
 
-/** Runs of consecutive key codes: the first code, what the keys type, and what they type with Shift. */
+/** Each entry is a run of consecutive key codes: the first code, what the keys type, and what they type with Shift. */
 const printableKeys: [number, string, string][] = [
   [7, "0123456789", ")!@#$%^&*("],
   [29, "abcdefghijklmnopqrstuvwxyz,.", "ABCDEFGHIJKLMNOPQRSTUVWXYZ<>"],
@@ -59,7 +59,7 @@ export function parseKeyCode(text: string): number {
   return Object.hasOwn(keyCodes, name) ? keyCodes[name as keyof typeof keyCodes] : keyCodes.UNKNOWN;
 }
 
-/** Whether the virtual keyboard's key map can produce this character. */
+/** Tells whether the virtual keyboard's key map can produce this character. */
 export function isInKeyMap(character: string): boolean {
   return /^[ -~\n\t]$/.test(character);
 }

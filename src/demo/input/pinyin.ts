@@ -16,7 +16,7 @@ const dictionary = new Map([
 /** A real keyboard makes characters out of any letters at all. */
 const guesses = ["和", "了", "的"];
 
-/** The letters themselves come last. */
+/** The typed letters are always the last candidate. */
 export function candidatesFor(composing: string): string[] {
   return composing === "" ? [] : [...(dictionary.get(composing.toLowerCase()) ?? guesses), composing];
 }

@@ -5,10 +5,13 @@ import type { InputTarget } from "./input-target.ts";
 
 const unitsPerPixel = 10;
 
-/** The touch hardware. Only the owner's finger passes through it: injected events enter above the kernel. */
+/**
+ * Simulates the touch hardware. Only the user's finger passes through it, because injected events enter above the
+ * kernel.
+ */
 export class TouchPanel {
   readonly touched = new Notifier();
-  /** How many `getevent` processes follow it. */
+  /** This counts the `getevent` processes that read the panel. */
   watchers = 0;
   readonly #phone: InputTarget & { input: InputDispatcher };
   #contact = { trackingId: 0xa0, x: 0, y: 0 };
@@ -17,13 +20,13 @@ export class TouchPanel {
     this.#phone = phone;
   }
 
-  /** The largest coordinates that it reports. */
+  /** Gives the largest coordinates that the panel reports. */
   get range(): Size {
     const { width, height } = this.#phone.profile.current;
     return { width: width * unitsPerPixel - 1, height: height * unitsPerPixel - 1 };
   }
 
-  /** The latest one, in the panel's own units and orientation. */
+  /** Gives the latest contact, in the panel's own units and orientation. */
   get contact(): Point & { trackingId: number } {
     return this.#contact;
   }

@@ -28,12 +28,12 @@ export function viewOf(bytes: Bytes): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-/** 32-bit words in ADB's byte order. */
+/** Packs 32-bit words in ADB's byte order. */
 export function littleEndian(...words: number[]): Bytes {
   return pack(words, true);
 }
 
-/** 32-bit words in scrcpy's byte order. */
+/** Packs 32-bit words in scrcpy's byte order. */
 export function bigEndian(...words: number[]): Bytes {
   return pack(words, false);
 }

@@ -1,7 +1,7 @@
 import { type Bytes, join, noBytes, toBytes } from "./bytes.ts";
 import { Notifier } from "./waiting.ts";
 
-/** About what a Linux socket buffers before its writer blocks. */
+/** A Linux socket buffers about this many bytes before its writer blocks. */
 const capacity = 256 * 1024;
 
 export interface Sink {
@@ -10,7 +10,7 @@ export interface Sink {
 
 export class EndOfStream extends Error {}
 
-/** A byte stream with a bounded buffer. Writes keep their order even when they are not awaited. */
+/** This is a byte stream with a bounded buffer. Writes keep their order even when they are not awaited. */
 export class Pipe implements Sink {
   readonly #chunks: Bytes[] = [];
   readonly #changed = new Notifier();
@@ -35,13 +35,13 @@ export class Pipe implements Sink {
     while (this.#size > capacity && !this.#ended) await this.#changed.next();
   }
 
-  /** What was written before stays readable. */
+  /** Data that was written earlier stays readable. */
   end(): void {
     this.#ended = true;
     this.#changed.notify();
   }
 
-  /** Whatever is buffered, up to the limit. The result is empty only at the end of the stream. */
+  /** Reads what is buffered, up to the limit. The result is empty only at the end of the stream. */
   async read(limit = Infinity): Promise<Bytes> {
     while (this.#size === 0 && !this.#ended) await this.#changed.next();
     const taken: Bytes[] = [];

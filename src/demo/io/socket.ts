@@ -1,6 +1,6 @@
 import type { Pipe, Sink } from "./pipe.ts";
 
-/** The phone's end of a two-way stream to the host. */
+/** This is the phone's end of a two-way stream to the host. */
 export interface Socket extends Sink {
   readonly input: Pipe;
   /** Aborts when either side has closed the stream, or the connection is lost. */
@@ -9,16 +9,16 @@ export interface Socket extends Sink {
   close(): void;
 }
 
-/** The abstract socket namespace, where a process on the phone and adbd's tunnels meet. */
+/** Simulates the abstract socket namespace, which connects processes on the phone to adbd's tunnels. */
 export class LocalSockets {
-  /** Names that a process listens on, for `localabstract:` requests from the host. */
+  /** Processes listen on these names for `localabstract:` requests from the host. */
   readonly listeners = new Map<string, (socket: Socket) => void>();
-  /** Names that adbd listens on, each leading to a service on the host. */
+  /** adbd listens on these names, and each leads to a service on the host. */
   readonly reverseTunnels = new Map<string, ReverseTunnel>();
 }
 
 export interface ReverseTunnel {
-  /** The ADB connection that asked for it. The tunnel ends with that connection. */
+  /** This ADB connection asked for the tunnel, which ends when it does. */
   owner: object;
   hostAddress: string;
   /** Resolves to undefined when the host refuses. */

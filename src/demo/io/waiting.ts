@@ -25,7 +25,7 @@ export function whenAborted(signal: AbortSignal): Promise<void> {
   });
 }
 
-/** A repeating event that can be listened to or awaited. */
+/** This is a repeating event that can be listened to or awaited. */
 export class Notifier {
   readonly #listeners = new Set<() => void>();
 

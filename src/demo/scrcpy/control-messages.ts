@@ -3,7 +3,7 @@ import type { Pipe } from "../io/pipe.ts";
 import type { Point, Size } from "../views/geometry.ts";
 import { JavaException } from "./options.ts";
 
-/** A point in the video, with the video size that the client assumes. */
+/** This is a point in the video, with the video size that the client assumes. */
 export type Position = Point & Size;
 
 export type ControlMessage =
@@ -102,7 +102,7 @@ function positionAt(view: DataView, offset: number): Position {
   };
 }
 
-/** Fixed point, covering -16 to 16. */
+/** A scroll amount is a fixed-point number from -16 to 16. */
 function notches(value: number): number {
   return value === 0x7fff ? 16 : (value / 0x8000) * 16;
 }

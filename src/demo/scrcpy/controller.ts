@@ -11,7 +11,7 @@ import type { ServerOptions } from "./options.ts";
 import { sameSize } from "./video-size.ts";
 import type { VideoStream } from "./video-stream.ts";
 
-/** Android's action numbers, for keys and touches alike. */
+/** Android numbers the actions of both keys and touches in this order. */
 const actions = ["down", "up", "move", "cancel"] as const;
 const deviceMessage = { clipboard: 0, ackClipboard: 1 };
 const copyKeys = [undefined, keyCodes.COPY, keyCodes.CUT];
@@ -24,7 +24,7 @@ export class Controller {
   readonly #options: ServerOptions;
   readonly #video: VideoStream | undefined;
   readonly #log: Log;
-  /** The screens know one finger, so any further ones are ignored while it is down. */
+  /** The demo apps support one finger, so other pointers are ignored while it is down. */
   #finger: bigint | undefined;
   #settingClipboard = false;
   #denialLoggedAt = -Infinity;
@@ -105,7 +105,7 @@ export class Controller {
     }
   }
 
-  /** A refused event is dropped. Only the server's output tells, and at most once in three seconds. */
+  /** A denied event is dropped. Only the server's output reports it, at most once in three seconds. */
   async #denied(): Promise<boolean> {
     if (!this.#phone.profile.current.injectDenied) return false;
     if (performance.now() - this.#denialLoggedAt >= denialLogIntervalMs) {

@@ -4,7 +4,7 @@ import type { ServerOptions } from "./options.ts";
 
 const labelColumn = 30;
 
-/** The log messages that answer the `list_…` options. With any of them, the server exits without mirroring. */
+/** Gives the log messages that answer the `list_…` options. With any of them, the server exits without mirroring. */
 export function requestedListings(phone: Phone, options: ServerOptions): string[] {
   const { width, height } = phone.windowManager.sizeInPixels;
   const listings: string[] = [];

@@ -1,6 +1,6 @@
 const serverVersion = "3.3.3";
 
-/** An exception that ends the server. Its name is the Java class. */
+/** This exception ends the server. Its name is that of the Java class. */
 export class JavaException extends Error {
   constructor(className: string, message: string) {
     super(message);
@@ -37,7 +37,7 @@ export interface ServerOptions {
   unknownKeys: string[];
 }
 
-/** Options of the real server that make no difference here. */
+/** The real server has these options, but they have no effect here. */
 const ignoredKeys = `audio_codec video_source audio_source audio_dup audio_bit_rate angle crop display_id
   show_touches screen_off_timeout audio_codec_options video_encoder audio_encoder
   power_off_on_close downsize_on_error list_cameras list_camera_sizes camera_id camera_size camera_facing

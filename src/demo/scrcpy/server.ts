@@ -14,7 +14,7 @@ const deviceNameLength = 64;
 const stayOnKey = "global/stay_on_while_plugged_in";
 const anyPowerSource = "7";
 
-/** scrcpy's `Server.main`. Resolves to the exit status. */
+/** Simulates scrcpy's `Server.main`, and resolves to the exit status. */
 export async function runScrcpyServer(phone: Phone, process: Process, jarPath: string): Promise<number> {
   const kill = new AbortController();
   try {

@@ -1,6 +1,9 @@
 import type { Size } from "../views/geometry.ts";
 
-/** The size that scrcpy encodes: within `max_size`, the long side rounded down to 8 and the short to the nearest 8. */
+/**
+ * scrcpy fits the video within `max_size`, and rounds the long side down to a multiple of 8 and the short side to the
+ * nearest.
+ */
 export function videoSizeFor({ width, height }: Size, maxSize: number): Size {
   const long = Math.max(width, height);
   const short = Math.min(width, height);

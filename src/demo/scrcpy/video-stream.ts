@@ -11,11 +11,11 @@ import { sameSize, videoSizeFor } from "./video-size.ts";
 /** Android's encoder repeats a still picture a few times to sharpen it, and then falls silent. */
 const repeatAfterMs = 100;
 const maxRepeats = 10;
-/** The top two bits of a packet's 64-bit time stamp. */
+/** These flags are the top two bits of a packet's 64-bit time stamp. */
 const configFlag = 0x8000_0000;
 const keyFrameFlag = 0x4000_0000;
 
-/** The screen as H.264, in scrcpy's framing. */
+/** Streams the screen as H.264, in scrcpy's framing. */
 export class VideoStream {
   readonly #phone: Phone;
   readonly #socket: Socket;
@@ -34,7 +34,7 @@ export class VideoStream {
     this.#size = this.#wantedSize();
   }
 
-  /** The size that touches must carry. */
+  /** A touch must name this size, or it is dropped. */
   get size(): Size {
     return this.#size;
   }

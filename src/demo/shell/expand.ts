@@ -2,7 +2,7 @@ import type { Word } from "./parse.ts";
 
 type Variables = ReadonlyMap<string, string>;
 
-/** The arguments that a word becomes. An unquoted variable splits at white space, and vanishes when empty. */
+/** Expands a word into arguments. An unquoted variable splits at white space, and disappears when empty. */
 export function expandToFields(word: Word, variables: Variables): string[] {
   const fields: string[] = [];
   let current: string | undefined;

@@ -2,22 +2,22 @@ import type { Bytes } from "../io/bytes.ts";
 
 export interface FileInfo {
   isFolder: boolean;
-  /** Type and permission bits, as `stat` gives them. */
+  /** The mode holds the type and permission bits, as `stat` gives them. */
   mode: number;
   size: number;
-  /** Seconds since 1970. */
+  /** The time is in seconds since 1970. */
   modified: number;
 }
 
 interface Entry {
-  /** Undefined for a folder. */
+  /** A folder has no content. */
   content: Bytes | undefined;
   permissions: number;
   modified: number;
 }
 
 export class FileError extends Error {
-  /** The C library's wording. */
+  /** The reason uses the C library's wording. */
   readonly reason: string;
 
   constructor(path: string, reason: string) {
@@ -30,7 +30,7 @@ const missing = "No such file or directory";
 const writableFolders = ["/data/local/tmp", "/sdcard"];
 const initialFolders = ["/", "/data", "/data/local", ...writableFolders, "/sdcard/Download", "/system"];
 
-/** Files in memory. The working folder is always the root, and the shell user's write limits apply. */
+/** Keeps files in memory. The working folder is always the root, and the shell user's write limits apply. */
 export class FileSystem {
   readonly #entries = new Map(initialFolders.map((path) => [path, newFolder()]));
 
@@ -62,7 +62,7 @@ export class FileSystem {
     this.#entries.set(resolve(path), { content, permissions, modified });
   }
 
-  /** Like `mkdir -p`. */
+  /** Creates the folder and its parents, as `mkdir -p` does. */
   makeFolders(path: string): void {
     const existing = this.stat(path);
     if (existing?.isFolder) return;

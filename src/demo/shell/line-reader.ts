@@ -4,7 +4,7 @@ const prompt = "demo:/ $ ";
 const endOfInput = "\x04";
 const erase = "\x7f";
 
-/** The lines of stdin. For a person at a terminal it also prompts, echoes and erases. */
+/** Reads the lines of stdin. At a terminal it also prompts, echoes and erases. */
 export async function* readLines({ stdin, stdout }: Streams, interactive: boolean): AsyncGenerator<string> {
   const show = (text: string): Promise<void> => stdout.write(interactive ? text : "");
   const decoder = new TextDecoder();

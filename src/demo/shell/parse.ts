@@ -1,4 +1,4 @@
-/** A run of literal text, or the name of a variable. */
+/** A part is a run of literal text, or the name of a variable. */
 export interface WordPart {
   kind: "text" | "variable";
   value: string;
@@ -20,7 +20,7 @@ export interface SimpleCommand {
 }
 
 export interface Pipeline {
-  /** The operator that joins it to the pipeline before. */
+  /** This operator joins the pipeline to the previous one. */
   after: ";" | "&&" | "||";
   commands: SimpleCommand[];
 }

@@ -4,14 +4,14 @@ export interface Streams {
   stdin: Pipe;
   stdout: Sink;
   stderr: Sink;
-  /** What /dev/tty writes to, when the session has a terminal. */
+  /** Writes to /dev/tty go here. It is undefined when the session has no terminal. */
   terminal: Sink | undefined;
   /** Aborts when the process is killed. */
   signal: AbortSignal;
 }
 
 export interface Process extends Streams {
-  /** Without the command's own name. */
+  /** The arguments do not include the command's own name. */
   args: string[];
   environment: ReadonlyMap<string, string>;
 }
@@ -19,7 +19,7 @@ export interface Process extends Streams {
 /** Resolves to the exit status. */
 export interface Command {
   (process: Process): Promise<number>;
-  /** It spends the profile's delay itself, because it holds something for all that time. */
+  /** The command applies the profile's delay itself, because it holds a resource during that time. */
   ownsDelay?: boolean;
 }
 

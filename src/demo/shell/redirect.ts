@@ -6,7 +6,7 @@ import type { Streams } from "./process.ts";
 
 const discard: Sink = { write: () => Promise.resolve() };
 
-/** The streams after one redirection. Throws a FileError when the target cannot be opened. */
+/** Gives the streams after one redirection. Throws a FileError when the target cannot be opened. */
 export function redirected(streams: Streams, redirect: Redirect, target: string, files: FileSystem): Streams {
   const { operator, descriptor } = redirect;
   if (operator === "<")

@@ -20,7 +20,7 @@ const initialVariables = {
   EXTERNAL_STORAGE: "/sdcard",
 };
 
-/** The state of one `sh` process. */
+/** Holds the state of one `sh` process. */
 interface Scope {
   variables: Map<string, string>;
   exited: boolean;
@@ -29,7 +29,7 @@ interface Scope {
 /** Runs command lines as Android's `sh` does. */
 export class Shell {
   readonly files: FileSystem;
-  /** The argv of every command run, oldest first. */
+  /** This holds the argv of every command run, oldest first. */
   readonly log: string[][] = [];
   readonly #commands: ReadonlyMap<string, Command>;
   readonly #profile: ProfileStore;

@@ -2,7 +2,7 @@ import { Notifier } from "../io/waiting.ts";
 import { type App, homeCategory, type Intent, launcherCategory, mainAction, type Page } from "./app.ts";
 import type { Match, PackageManager } from "./package-manager.ts";
 
-/** One app's stack of pages. It is never empty. */
+/** A task is one app's stack of pages. It is never empty. */
 export interface Task {
   id: number;
   app: App;
@@ -20,7 +20,7 @@ export type LaunchResult = "cold" | "warm" | "broughtToFront" | "alreadyOnTop";
 const launchIntent: Intent = { action: mainAction, categories: [launcherCategory], extras: {} };
 const clearTaskFlag = 0x8000;
 
-/** Which apps are running and which page is in front. */
+/** Tracks which apps are running and which page is in front. */
 export class ActivityManager {
   /** Notifies when another page has come to the front, before that page resumes. */
   readonly changed = new Notifier();
@@ -33,7 +33,7 @@ export class ActivityManager {
     this.#packages = packages;
   }
 
-  /** The one in front comes first. */
+  /** The foreground task comes first. */
   get tasks(): readonly Task[] {
     return this.#tasks;
   }
@@ -45,12 +45,12 @@ export class ActivityManager {
     return { task, page };
   }
 
-  /** Even behind another app. */
+  /** Gives the app's top page, even when another app is in the foreground. */
   topPageOf(packageName: string): Page | undefined {
     return this.#tasks.find(({ app }) => app.package === packageName)?.pages.at(-1);
   }
 
-  /** The latest one, which may be long over. */
+  /** Gives the latest transition, which may have ended long ago. */
   get transition(): Transition | undefined {
     return this.#transition;
   }
@@ -109,7 +109,10 @@ export class ActivityManager {
     });
   }
 
-  /** A stop from outside. An app in front gives way to the home screen, and a prompt over it closes. */
+  /**
+   * Stops an app as `am force-stop` does. If it is in the foreground, the home screen appears and any prompt over it
+   * closes.
+   */
   kill(packageName: string): void {
     const inFront = this.#tasks.find(({ pages }) => !pages.at(-1)?.floating);
     if (inFront?.app.package === packageName) this.goHome();

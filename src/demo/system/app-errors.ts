@@ -16,7 +16,7 @@ export interface CrashLine {
   text: string;
 }
 
-/** Apps that crash or hang: the system's dialog about them, and the crash log. */
+/** Simulates apps that crash or hang, with the system's dialog and the crash log. */
 export class AppErrors {
   readonly changed = new Notifier();
   readonly crashLog: CrashLine[] = [];

@@ -13,36 +13,36 @@ export interface Intent {
   extras: Record<string, string>;
 }
 
-/** A running activity. */
+/** A page is a running activity. */
 export interface Page {
-  /** Its class. A leading dot stands for the app's package. */
+  /** This is the activity's class. A leading dot stands for the app's package. */
   activity: string;
-  /** What `state()` calls it. */
+  /** `state()` reports the page under this name. */
   name?: string;
-  /** It does not shrink for the keyboard, so its lowest controls lie under the keys. */
+  /** The page does not shrink for the keyboard, so its lowest controls lie under the keys. */
   keepsSize?: boolean;
   /** Shows the wallpaper, with light system bars over it. */
   onWallpaper?: boolean;
-  /** FLAG_SECURE: every capture of it is black. */
+  /** The page has FLAG_SECURE, so every capture of it is black. */
   secure?: boolean;
-  /** It sends accessibility events without a pause, as a playing video does. */
+  /** The page sends accessibility events without a pause, as a playing video does. */
   neverIdle?: boolean;
-  /** It has no accessibility tree: its dump is one bare view. */
+  /** The page has no accessibility tree, so its dump is one empty view. */
   drawnOnCanvas?: boolean;
-  /** It lies over another app, comes and goes with no transition, and closes when it leaves the front. */
+  /** The page lies over another app, has no transition, and closes when it leaves the foreground. */
   floating?: boolean;
   dialog?: Dialog | undefined;
   build(theme: Theme): Widget;
-  /** Whether it has yet to show what it was asked for. */
+  /** Tells whether the page has yet to show its content. */
   isLoading?(): boolean;
-  /** Called when it comes to the front. */
+  /** This is called when the page comes to the foreground. */
   onResume?(): void;
-  /** The page that Back finds when a link has started the app on this one. */
+  /** Gives the page that Back leads to when a link has started the app on this page. */
   parent?(): Page;
 }
 
 export interface IntentFilter {
-  /** The class of the activity or receiver. One with several filters is listed once for each. */
+  /** This is the class of the activity or receiver. One with several filters is listed once for each. */
   name: string;
   actions: string[];
   categories?: string[];
@@ -53,12 +53,12 @@ export interface IntentFilter {
   paths?: { type: "LITERAL" | "PREFIX"; text: string }[];
 }
 
-/** An exported activity, as the app's manifest declares it. */
+/** This is an exported activity, as the app's manifest declares it. */
 export interface ActivityEntry extends IntentFilter {
   /** Without this, it is always enabled. */
   enabled?(): boolean;
-  /** It gives way to any other that matches, as a browser does to an app's verified links. */
-  lastResort?: boolean;
+  /** Any other matching activity is preferred, as an app's verified links are preferred to a browser. */
+  isFallback?: boolean;
   open(intent: Intent): Page;
 }
 
@@ -68,17 +68,17 @@ export interface App {
   isSystem: boolean;
   icon: { name: IconName; color: string };
   activities: ActivityEntry[];
-  /** They are only declared: no broadcast reaches them. */
+  /** The receivers are only declared. No broadcast reaches them. */
   receivers?: IntentFilter[];
-  /** It can be launched, but has no icon on the home screen. */
+  /** The app can be launched, but has no icon on the home screen. */
   offHomeScreen?: boolean;
   /** Its icon is in the home screen's upper row. */
   inUpperRow?: boolean;
-  /** What `open("app:name")` puts over its first page, by name. */
+  /** `open("app:name")` puts the pages of that name over the app's first page. */
   routes?: Record<string, () => Page[]>;
-  /** Without this, the phone has it from the moment that it is installed. */
+  /** Tells whether the phone has the app now. Without this, it always has the app once it is installed. */
   present?(): boolean;
-  /** Puts back what it held when the phone was new. */
+  /** Restores the data that the app had when the phone was new. */
   clearData?(): void;
 }
 

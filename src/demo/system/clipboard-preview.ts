@@ -9,13 +9,13 @@ const previewMs = 6000;
 const previewLength = 200;
 const black = "#141414";
 
-/** Where a tap on the preview leads: the clip's editor, or the share sheet. */
+/** A tap on the preview opens the clip's editor or the share sheet. */
 const destinations = {
   edit: { package: "com.android.systemui", activity: ".clipboardoverlay.EditTextActivity", title: "Edit" },
   share: { package: "android", activity: "com.android.internal.app.ChooserActivity", title: "Sharing text" },
 };
 
-/** In dp, with its margin. */
+/** The size is in dp, and includes the margin. */
 export const previewSize = { width: 176, height: 104 };
 
 /** From Android 13, whatever is written to the clipboard shows over the screen for a while. */
@@ -26,7 +26,7 @@ export function previewedText({ clipboard, profile, keyguard }: Services, frame:
   return clipboard.text;
 }
 
-/** In black and white, to stay far from the landmarks' colours. */
+/** The preview is black and white, so that tests cannot mistake it for one of `landmarkColors`. */
 export function clipboardPreview(services: Services, text: string): Widget {
   const style = { size: 13, color: white, maxLines: 4 };
   const card = label(text.slice(0, previewLength), style, {

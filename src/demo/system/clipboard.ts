@@ -5,7 +5,7 @@ export class Clipboard {
   #text: string | null = null;
   #previewedAt = -Infinity;
 
-  /** Null until something has been copied. */
+  /** This is null until something has been copied. */
   get text(): string | null {
     return this.#text;
   }

@@ -7,7 +7,7 @@ import type { Page } from "./app.ts";
 import type { Services } from "./services.ts";
 import type { ScreenWindow, WindowManager } from "./window-manager.ts";
 
-/** Turns the windows into pixels, but only when someone asks for them. */
+/** Draws the windows into pixels. It draws only on request, so an unwatched phone costs nothing. */
 export class Display {
   /** Notifies when the next `paint` may look different from the last. */
   readonly changed = new Notifier();

@@ -3,7 +3,7 @@ import { column, icon, label } from "../views/controls.ts";
 import { white } from "../views/theme.ts";
 import type { Page } from "./app.ts";
 
-/** The lock screen. Only the owner's fingerprint opens it, so no input does. */
+/** Simulates the lock screen. Only a fingerprint unlocks it, so no injected input can. */
 export class Keyguard {
   readonly changed = new Notifier();
   readonly page: Page = {

@@ -31,13 +31,13 @@ export class PackageManager {
     return this.#apps.includes(app);
   }
 
-  /** Puts it in the place of the app with the same package name. */
+  /** Replaces the app that has the same package name. */
   replace(app: App): void {
     this.#apps[this.#apps.findIndex((other) => other.package === app.package)] = app;
     this.changed.notify();
   }
 
-  /** The first launcher activity of each app that has one. */
+  /** Gives the first launcher activity of each app that has one. */
   launchable(): Match[] {
     const matches = this.query({ categories: [launcherCategory], extras: {} });
     return matches.filter(({ app }, index) => matches[index - 1]?.app !== app);
@@ -49,7 +49,7 @@ export class PackageManager {
       .flatMap((app) => app.activities.map((entry) => ({ app, entry })))
       .filter(({ entry }) => entry.enabled?.() ?? true)
       .filter((match) => (intent.component ? isComponent(match, intent.component) : accepts(match, intent)));
-    const preferred = all.filter(({ entry }) => !entry.lastResort);
+    const preferred = all.filter(({ entry }) => !entry.isFallback);
     const matches = preferred.length > 0 ? preferred : all;
     return matches.filter(
       (match) =>

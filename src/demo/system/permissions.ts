@@ -7,7 +7,7 @@ import type { Widget } from "../views/widget.ts";
 import type { ActivityManager } from "./activity-manager.ts";
 import type { App, Page } from "./app.ts";
 
-/** The part of the window manager that the prompt needs to paint the app behind it. */
+/** This is the part of the window manager that the prompt needs to paint the app behind it. */
 interface PageLayout {
   pageWindow(page: Page, frame: Frame): { root: Box };
 }
@@ -31,7 +31,7 @@ const choices = [
   { text: "Don’t allow", id: "permission_deny_button", grants: false },
 ];
 
-/** Android's runtime permission prompt: an activity of another package, over the app that asks. */
+/** Shows Android's runtime permission prompt, which is another package's activity over the app that asks. */
 export class Permissions {
   readonly #activities: ActivityManager;
   readonly #windowManager: PageLayout;

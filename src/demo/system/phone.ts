@@ -32,10 +32,10 @@ import { TouchPanel } from "../input/touch-panel.ts";
 import { Users } from "./users.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
 
-/** Installed on every phone, with nothing to launch. */
+/** Every phone has these packages, and none can be launched. */
 const platformPackages = ["android", "com.android.shell", "com.android.systemui"];
 
-/** Android and its apps: everything that outlives a connection. */
+/** Holds the state of Android and its apps, which outlives any connection. */
 export class Phone implements Services {
   readonly serial: string;
   readonly profile = new ProfileStore();
@@ -59,11 +59,11 @@ export class Phone implements Services {
   readonly timing: ScreenTiming = new ScreenTiming(this, this.windowManager);
   readonly users: Users = new Users(this);
   readonly store = new StoreModel();
-  /** One entry for each scrcpy server that is running. Aborting it kills the server. */
+  /** Each running scrcpy server has an entry. Aborting the entry kills the server. */
   readonly scrcpyServers = new Set<AbortController>();
   readonly scrcpyClipboardWrites: string[] = [];
   readonly dumps = { running: 0, maxConcurrent: 0, killed: 0 };
-  /** The packages that `pm install` added. */
+  /** `pm install` added these packages. */
   readonly sideloaded = new Set<string>();
 
   /** Some makers give every phone the same serial, so a phone also has a name of its own. */
@@ -112,38 +112,38 @@ export class Phone implements Services {
   }
 
   get notes(): Note[] {
-    return this.users.owning("notes").notes;
+    return this.users.copyFor("notes").notes;
   }
 
   get conversations(): Conversation[] {
-    return this.users.owning("messages").conversations;
+    return this.users.copyFor("messages").conversations;
   }
 
   get lab(): LabModel {
-    return this.users.owning("lab").lab;
+    return this.users.copyFor("lab").lab;
   }
 
   get shop(): ShopModel {
-    return this.users.owning("shop").shop;
+    return this.users.copyFor("shop").shop;
   }
 
   get sketch(): SketchModel {
-    return this.users.owning("sketch").sketch;
+    return this.users.copyFor("sketch").sketch;
   }
 
   get chat(): ChatModel {
-    return this.users.owning("chat").chat;
+    return this.users.copyFor("chat").chat;
   }
 
   get tickets(): TicketsModel {
-    return this.users.owning("tickets").tickets;
+    return this.users.copyFor("tickets").tickets;
   }
 
   get browser(): BrowserModel {
-    return this.users.owning("browser").browser;
+    return this.users.copyFor("browser").browser;
   }
 
-  /** Whether a window of the system has taken the focus from the app. */
+  /** Tells whether a window of the system has taken the focus from the app. */
   get appCovered(): boolean {
     return this.keyguard.locked || this.appErrors.shown !== undefined;
   }

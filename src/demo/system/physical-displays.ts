@@ -7,13 +7,13 @@ import { clockText } from "./system-bars.ts";
 
 export interface PhysicalDisplay {
   isCover: boolean;
-  /** The small id of the window manager and of `input -d`. */
+  /** The window manager and `input -d` use this id. */
   id: number;
-  /** SurfaceFlinger's id, which `screencap -d` takes. It does not fit a JavaScript number. */
+  /** SurfaceFlinger and `screencap -d` use this id. It is too large for a JavaScript number. */
   physicalId: string;
-  /** The panel's own size and density, in its natural orientation. */
+  /** This is the panel's own size and density, in its natural orientation. */
   panel: Size & { density: number };
-  /** After the override and the rotation. */
+  /** This is the size after the override and the rotation. */
   size: Size;
   density: number;
   rotation: number;

@@ -3,9 +3,9 @@ import type { Services } from "./services.ts";
 import type { WindowManager } from "./window-manager.ts";
 
 export interface Timing {
-  /** When the video last took a new picture of the screen, in milliseconds since the epoch. */
+  /** The video last captured a changed screen at this time, in milliseconds since the epoch. */
   frameChangedAt: number;
-  /** Touches and keys that came during a transition or a fling, or while a page was still to come. */
+  /** This counts touches and keys that arrived during a transition or a fling, or while a page was loading. */
   earlyInputs: number;
 }
 
@@ -37,11 +37,13 @@ export class ScreenTiming {
     const { shownPage, theme } = this.#windowManager;
     const transitionEnd = (activities.transition?.start ?? -Infinity) + profile.current.transitionMs;
     return (
-      performance.now() < transitionEnd || shownPage.isLoading?.() === true || flings(shownPage.build(theme))
+      performance.now() < transitionEnd ||
+      shownPage.isLoading?.() === true ||
+      hasFling(shownPage.build(theme))
     );
   }
 }
 
-function flings({ scroller, children = [] }: Widget): boolean {
-  return scroller?.flinging === true || children.some(flings);
+function hasFling({ scroller, children = [] }: Widget): boolean {
+  return scroller?.flinging === true || children.some(hasFling);
 }

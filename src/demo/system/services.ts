@@ -8,7 +8,7 @@ import type { PackageManager } from "./package-manager.ts";
 import type { Permissions } from "./permissions.ts";
 import type { SettingsStore } from "./settings-store.ts";
 
-/** What Android offers to apps. */
+/** Android offers these services to apps. */
 export interface Services {
   readonly serial: string;
   readonly profile: ProfileStore;

@@ -1,6 +1,6 @@
 import { Notifier } from "../io/waiting.ts";
 
-/** The switches in Settings: the key that the `settings` command knows each by, its first state, and its "on" and "off". */
+/** Each switch in Settings has its key for the `settings` command, its initial state, and its values for on and off. */
 const toggles = {
   wifi: ["global/wifi_on", true],
   mobileData: ["global/mobile_data", true],
@@ -31,7 +31,7 @@ export type Toggle = keyof typeof toggles;
 
 const toggleNames = Object.keys(toggles) as Toggle[];
 
-/** Android's settings provider. Keys are "table/name". */
+/** Simulates Android's settings provider. Keys are "table/name". */
 export class SettingsStore {
   readonly changed = new Notifier();
   readonly #changedAt = new Map<string, number>();
@@ -82,7 +82,7 @@ export class SettingsStore {
   }
 }
 
-/** Sixteen hexadecimal digits that depend only on the name: its FNV-1a hash. */
+/** Gives the name's FNV-1a hash in sixteen hexadecimal digits, so that a phone keeps its id. */
 export function androidIdOf(name: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(name))

@@ -1,12 +1,12 @@
 export interface Uri {
   scheme: string;
   host: string;
-  /** Percent-decoded. In a URI with no host, such as `package:NAME`, it is what follows the colon. */
+  /** The path is percent-decoded. In a URI with no host, such as `package:NAME`, it is what follows the colon. */
   path: string;
   query: URLSearchParams;
 }
 
-/** As lenient as Android's `Uri.parse`: any text gives parts, and letter case is kept. */
+/** Parses as leniently as Android's `Uri.parse`: it accepts any text, and keeps letter case. */
 export function parseUri(text = ""): Uri {
   const [, scheme = "", authority = "", path = "", query = ""] =
     /^(?:([^:]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?/.exec(text) ?? [];

@@ -13,10 +13,10 @@ import { TicketsModel } from "../apps/tickets/model.ts";
 import type { App } from "./app.ts";
 import type { Services } from "./services.ts";
 
-/** A work profile's number, counted from its owner's. */
+/** A work profile's user id is its owner's plus this. */
 const workProfileOffset = 10;
 
-/** One user's copy of every app that keeps data. */
+/** Holds one user's copy of every app that keeps data. */
 class UserApps {
   readonly notes = initialNotes();
   readonly conversations = initialConversations();
@@ -45,9 +45,9 @@ class UserApps {
   }
 }
 
-/** Android's users, and which of them each app runs as. */
+/** Tracks Android's users, and which of them each app runs as. */
 export class Users {
-  /** Each `pm clear` that succeeded. */
+  /** This lists each `pm clear` that succeeded. */
   readonly cleared: { package: string; user: number }[] = [];
   readonly #services: Services;
   readonly #byNumber = new Map<number, UserApps>();
@@ -75,8 +75,8 @@ export class Users {
     return apps;
   }
 
-  /** The apps of the user whom this one runs as. */
-  owning(name: keyof UserApps["apps"]): UserApps {
+  /** Gives the apps of the user that the named app runs as. */
+  copyFor(name: keyof UserApps["apps"]): UserApps {
     return this.appsOf(this.userOf(this.appsOf(0).apps[name].package));
   }
 
@@ -84,7 +84,7 @@ export class Users {
   switchApps(): void {
     const { packages, activities } = this.#services;
     for (const name of Object.keys(this.appsOf(0).apps) as (keyof UserApps["apps"])[]) {
-      const app = this.owning(name).apps[name];
+      const app = this.copyFor(name).apps[name];
       if (packages.has(app)) continue;
       activities.kill(app.package);
       packages.replace(app);

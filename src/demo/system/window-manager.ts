@@ -10,22 +10,22 @@ import { clipboardPreview, previewedText, previewSize } from "./clipboard-previe
 import type { Services } from "./services.ts";
 import { navigationBar, navigationBarHeight, statusBar, statusBarHeight } from "./system-bars.ts";
 
-/** Quarter turns from the natural orientation, as in `Surface.ROTATION_…`. */
+/** A rotation counts quarter turns from the natural orientation, as `Surface.ROTATION_…` does. */
 export type Rotation = 0 | 1 | 2 | 3;
 
 export interface ScreenWindow {
-  /** A page, a dialog or the name of a system window: whatever identifies it from frame to frame. */
+  /** The owner identifies the window from frame to frame. It is a page, a dialog or the name of a system window. */
   owner: object | string;
   root: Box;
 }
 
-/** The windows that make up the screen at one moment. */
+/** These windows make up the screen at one moment. */
 export interface Windows {
   page: ScreenWindow;
   dialog: ScreenWindow | undefined;
-  /** The keyboard, when it is up, and the two bars. */
+  /** These are the two system bars, and the keyboard when it is shown. */
   system: ScreenWindow[];
-  /** The clipboard's preview, over the rest. */
+  /** The clipboard's preview lies over the other windows. */
   overlay: ScreenWindow | undefined;
 }
 
@@ -50,7 +50,7 @@ export class WindowManager {
     return this.rotation % 2 === 0 ? { width, height } : { width: height, height: width };
   }
 
-  /** The lock screen, or else the page of the app in front. */
+  /** Gives the lock screen, or else the page of the app in front. */
   get shownPage(): Page {
     const { keyguard, activities } = this.#services;
     return keyguard.locked ? keyguard.page : activities.foreground.page;
@@ -65,14 +65,14 @@ export class WindowManager {
     return this.#services.settings.isOn("darkTheme") ? darkTheme : lightTheme;
   }
 
-  /** Its place, while it is up. */
+  /** Gives the keyboard's bounds while it is shown. */
   get keyboardBounds(): PixelBounds | undefined {
     const { inputMethod, keyguard } = this.#services;
-    return inputMethod.shown && !keyguard.locked ? this.keyboardPlace : undefined;
+    return inputMethod.shown && !keyguard.locked ? this.shownKeyboardBounds : undefined;
   }
 
-  /** Where the keyboard is once it has slid in. It reaches under the navigation bar. */
-  get keyboardPlace(): PixelBounds {
+  /** Gives the keyboard's bounds once it has slid in. They reach under the navigation bar. */
+  get shownKeyboardBounds(): PixelBounds {
     const screen = this.sizeInDp;
     const height = this.#keyboardHeight + navigationBarHeight;
     return toPixels({ x: 0, y: screen.height - height, width: screen.width, height }, this.pixelsPerDp);
@@ -123,7 +123,7 @@ export class WindowManager {
     };
   }
 
-  /** The windows that can be touched, topmost first. A dialog shuts off the page under it. */
+  /** Lists the windows that can be touched, topmost first. A dialog blocks the page under it. */
   touchable(frame: Frame): ScreenWindow[] {
     const { page, dialog, system, overlay } = this.windows(frame);
     return [...(overlay ? [overlay] : []), ...system.toReversed(), dialog ?? page];

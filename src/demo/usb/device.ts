@@ -14,7 +14,7 @@ const adbInterface = {
   ],
 };
 
-/** Chromium's exceptions, by cause. */
+/** Chromium throws these exceptions, which are listed by cause. */
 const failures = {
   disconnected: ["NotFoundError", "The device was disconnected."],
   notOpened: ["InvalidStateError", "The device must be opened first."],
@@ -45,7 +45,7 @@ interface Link {
 
 let lastLinkId = 0;
 
-/** The host's view of the phone from one plug-in to the next unplug: the part of `USBDevice` that ADB uses. */
+/** Implements the part of `USBDevice` that ADB uses. Each instance lasts from one plug-in to the next unplug. */
 export class DemoUsbDevice {
   // Google's ids for a phone that offers ADB and nothing else.
   readonly vendorId = 0x18d1;
@@ -148,7 +148,7 @@ export class DemoUsbDevice {
     return { status: "ok", bytesWritten: bytes.length };
   }
 
-  /** For the bus: takes a message from the phone. */
+  /** The bus calls this with each message from the phone. */
   deliver(message: PhoneMessage): void {
     const link = this.#link;
     if (message.type === "unplugged") {
@@ -183,7 +183,7 @@ export class DemoUsbDevice {
   }
 }
 
-/** Through a message, because nested timers are slowed to 4 ms each. */
+/** This waits for a message, because browsers slow nested timers to 4 ms each. */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

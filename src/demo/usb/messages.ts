@@ -1,6 +1,6 @@
 import type { Bytes } from "../io/bytes.ts";
 
-// What crosses between the phone's worker and whoever started it. A link is one ADB connection,
+// These messages pass between the phone's worker and its host. A link is one ADB connection,
 // numbered by the host. USB allows one at a time and TCP any number.
 
 export type HostMessage =
@@ -10,9 +10,9 @@ export type HostMessage =
   | { type: "data"; link: number; bytes: Bytes }
   | { type: "close"; link: number };
 
-/** Asks for the phone's `Stage`, served by comlink. It is no part of the cable. */
-export interface StageRequest {
-  type: "stage";
+/** Asks the phone to serve its `SuiteControl` through comlink. This does not travel over the simulated cable. */
+export interface SuiteControlRequest {
+  type: "suiteControl";
   port: MessagePort;
 }
 

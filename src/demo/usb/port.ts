@@ -2,7 +2,7 @@ import { AdbConnection } from "../adbd/connection.ts";
 import type { Daemon } from "../adbd/daemon.ts";
 import type { HostMessage, PhoneMessage } from "./messages.ts";
 
-/** The phone's end of the cable: it gives each link that the host opens an ADB connection. */
+/** This is the phone's USB and TCP port. It gives each link that the host opens an ADB connection. */
 export class PhonePort {
   readonly #daemon: Daemon;
   readonly #serial: string;

@@ -31,7 +31,7 @@ export function icon(name: IconName, color: string, size = 24): Widget {
   };
 }
 
-/** A white icon on a disc. */
+/** Builds a white icon on a disc. */
 export function roundIcon(name: IconName, fill: string, size = 40): Widget {
   return { ...icon(name, "#ffffff", size * 0.55), width: size, height: size, radius: size / 2, fill };
 }
@@ -41,7 +41,7 @@ export function iconButton(name: IconName, description: string, color: string, m
   return { ...icon(name, color), className, description, width: 48, height: 48, radius: 24, ...more };
 }
 
-/** It has no label in the UI tree. */
+/** Builds a button that has no label in the UI tree. */
 export function unlabelledButton(name: IconName, locateAs: string, color: string, more: Widget): Widget {
   return iconButton(name, "", color, { locateAs, ...more });
 }
@@ -86,7 +86,7 @@ export interface Dialog {
   message: string;
   confirmLabel: string;
   onConfirm: () => void;
-  /** The other button. The default is a plain Cancel. */
+  /** This is the second button. The default is a plain Cancel. */
   alternative?: { label: string; onChoose?: () => void };
 }
 

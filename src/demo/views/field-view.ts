@@ -12,7 +12,7 @@ export interface PaintState {
   frame: Frame;
   theme: Theme;
   focused: TextField | undefined;
-  /** Left out where nothing has the focus. */
+  /** This may be left out when no field has the focus. */
   cursorBlinks?: boolean;
 }
 
@@ -51,7 +51,7 @@ export function paintField(
   }
 }
 
-/** Where a tap at this point puts the cursor. */
+/** Gives the text offset at which a tap on this point puts the cursor. */
 export function offsetAt(box: Box, field: TextField, style: TextStyle, point: Point): number {
   const lines = shownLines(box, field, style);
   const line = lines[clamp(Math.floor((point.y - box.content.y) / lineHeight(style)), 0, lines.length - 1)];
@@ -64,7 +64,7 @@ export function offsetAt(box: Box, field: TextField, style: TextStyle, point: Po
   return line.start + before.length;
 }
 
-/** As many lines as fit, scrolled so that the cursor's line is among them. */
+/** Gives as many lines as fit, scrolled so that the cursor's line is among them. */
 function shownLines(box: Box, field: TextField, style: TextStyle): Line[] {
   const count = Math.max(1, Math.floor((box.content.height + 0.5) / lineHeight(style)));
   const first = Math.max(0, cursorLineIndex(box, field) - count + 1);

@@ -1,8 +1,8 @@
 import { clamp } from "./geometry.ts";
 
 /**
- * One moment of the screen. Animations are functions of time, so they cost nothing while nobody
- * watches. Whatever moves tells the frame when it will next look different.
+ * A frame is one moment of the screen. Animations are functions of time, so they cost nothing unless they are drawn.
+ * Each moving widget tells the frame when it will next change.
  */
 export class Frame {
   readonly now = performance.now();
@@ -16,7 +16,7 @@ export class Frame {
     this.#nextChange = Math.min(this.#nextChange, time);
   }
 
-  /** How far an animation has come, from 0 to 1, slowing towards the end. */
+  /** Tells how far an animation has come, from 0 to 1, slowing towards the end. */
   progress(start: number, durationMs: number): number {
     if (this.now >= start + durationMs) return 1;
     this.changesAt(this.now);

@@ -12,7 +12,7 @@ export interface DumpContext {
   leakPasswords: boolean;
 }
 
-/** One window in the XML of `uiautomator dump`. */
+/** Prints one window in the XML of `uiautomator dump`. */
 export function dumpHierarchy(root: Box, context: DumpContext): string {
   const declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
   return `${declaration}<hierarchy rotation="${context.rotation}">${dumpNode(root, 0, context)}</hierarchy>`;
@@ -23,10 +23,10 @@ function dumpNode({ widget, visible, children }: Box, index: number, context: Du
   const clickable = isClickable(widget);
   const leaks = context.leakPasswords && field?.password === true && field.text !== "";
   const [left, top, right, bottom] = toPixels(visible, context.pixelsPerDp);
-  const wordless = allWidgets(widget).every((each) => !reportedText(each) && !each.description);
+  const hasNoLabel = allWidgets(widget).every((each) => !reportedText(each) && !each.description);
   const attributes = Object.entries({
     // "Not accessibility friendly".
-    ...(clickable && !widget.disabled && wordless && { NAF: true }),
+    ...(clickable && !widget.disabled && hasNoLabel && { NAF: true }),
     index,
     text: leaks ? field.text : reportedText(widget),
     "resource-id": id === "" || id.includes(":") ? id : `${context.packageName}:id/${id}`,

@@ -15,7 +15,7 @@ const around = (count: number, shape: (degrees: number) => string): string[] =>
 const gearTooth = (at: number): string =>
   [polar(at - 19, 7), polar(at - 11, 9.6), polar(at + 11, 9.6), polar(at + 19, 7)].join("L");
 
-/** Outlines on a 24 by 24 grid, drawn with a round pen. */
+/** The outlines use a 24 by 24 grid, and are drawn with a round pen. */
 const outlines = {
   add: "M12 5v14M5 12h14",
   airplane:

@@ -3,16 +3,16 @@ import { contains, intersect, type Point, type Rect, type Size } from "./geometr
 import { type Line, lineHeight, textWidth, wrap, wrapLabel } from "./text.ts";
 import type { Widget } from "./widget.ts";
 
-/** A widget with its place on the screen, in dp. */
+/** A box is a widget with its place on the screen, in dp. */
 export interface Box {
   widget: Widget;
   rect: Rect;
-  /** The rectangle without its padding. */
+  /** This is the rectangle without its padding. */
   content: Rect;
-  /** The part that its ancestors do not cut off. */
+  /** This is the part that the widget's ancestors do not clip. */
   visible: Rect;
   lines: Line[];
-  /** Only those that can be seen. */
+  /** Only visible children are listed. */
   children: Box[];
 }
 
@@ -33,7 +33,7 @@ export function layOut(widget: Widget, rect: Rect, frame: Frame, visible = rect)
   return { widget, rect, content, visible, lines: linesOf(widget, content.width), children };
 }
 
-/** The size that a widget asks for when it may be this wide. */
+/** Gives the size that a widget asks for when it may be this wide. */
 export function measure(widget: Widget, maxWidth: number): Size {
   const [top, right, bottom, left] = paddingOf(widget);
   const inner = measureContent(widget, (widget.width ?? maxWidth) - left - right);
@@ -43,7 +43,7 @@ export function measure(widget: Widget, maxWidth: number): Size {
   };
 }
 
-/** The boxes under a point, innermost first. */
+/** Lists the boxes under a point, innermost first. */
 export function boxesAt(box: Box, point: Point): Box[] {
   if (!contains(box.visible, point)) return [];
   return [...box.children.toReversed().flatMap((child) => boxesAt(child, point)), box];
@@ -87,7 +87,7 @@ function placeChildren(widget: Widget, content: Rect, frame: Frame): [Widget, Re
 }
 
 function rowSizes(row: Widget, width: number): Size[] {
-  const widthOf = sharing(row, width, (child) => measure(child, width).width);
+  const widthOf = distributeSpace(row, width, (child) => measure(child, width).width);
   return (row.children ?? []).map((child) => {
     const own = widthOf(child);
     return { width: own, height: measure(child, own).height };
@@ -95,7 +95,7 @@ function rowSizes(row: Widget, width: number): Size[] {
 }
 
 function columnSizes(column: Widget, { width, height }: Size): Size[] {
-  const heightOf = sharing(column, height, (child) => measure(child, width).height);
+  const heightOf = distributeSpace(column, height, (child) => measure(child, width).height);
   return (column.children ?? []).map((child) => ({
     width: column.align ? measure(child, width).width : (child.width ?? width),
     height: heightOf(child),
@@ -103,7 +103,7 @@ function columnSizes(column: Widget, { width, height }: Size): Size[] {
 }
 
 /** Gives each child its natural length, and divides what is left among those that grow. */
-function sharing(
+function distributeSpace(
   parent: Widget,
   room: number,
   natural: (child: Widget) => number,

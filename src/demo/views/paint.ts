@@ -5,7 +5,7 @@ import type { Box } from "./layout.ts";
 import { fontOf, lineHeight, textWidth } from "./text.ts";
 import type { Canvas, TextStyle } from "./widget.ts";
 
-/** The touch feedback that spreads from a press. */
+/** A ripple is the touch feedback that spreads from a press. */
 export interface Ripple {
   box: Box;
   origin: Point;

@@ -1,12 +1,12 @@
 import { Frame } from "./frame.ts";
 import { clamp } from "./geometry.ts";
 
-/** In dp per millisecond, and the same squared. */
+/** Speeds are in dp per millisecond, and the deceleration is in dp per millisecond squared. */
 const slowestFling = 0.15;
 const fastestFling = 5;
 const deceleration = 0.005;
 
-/** The scroll position of one list. */
+/** Tracks the scroll position of one list. */
 export class Scroller {
   #offset = 0;
   #range = 0;
@@ -22,7 +22,7 @@ export class Scroller {
     return this.#range > 0;
   }
 
-  /** Where the list is now, even if nobody has drawn it since it was flung. */
+  /** Gives the current offset, even if the list has not been drawn since it was flung. */
   get offset(): number {
     return this.place(this.#range, new Frame());
   }
@@ -32,7 +32,7 @@ export class Scroller {
     return this.#fling !== undefined;
   }
 
-  /** Called by the layout with how far the content overflows. Returns the offset for this frame. */
+  /** The layout calls this with the length by which the content overflows. It returns the offset for this frame. */
   place(range: number, frame: Frame): number {
     if (this.#followsEnd && this.#offset >= this.#range) this.#offset = range;
     this.#range = range;

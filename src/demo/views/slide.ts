@@ -1,9 +1,9 @@
 import { clamp } from "./geometry.ts";
 
-/** The share of its widget's width that a drag must cover. */
+/** A drag must cover this share of the widget's width. */
 const threshold = 1 / 3;
 
-/** A sideways drag that acts when it has gone far enough, and else springs back. */
+/** Tracks a sideways drag, which acts when it has gone far enough and otherwise springs back. */
 export class Slide {
   readonly #onComplete: () => void;
   readonly #thumbWidth: number | undefined;
@@ -15,7 +15,7 @@ export class Slide {
     this.#thumbWidth = thumbWidth;
   }
 
-  /** How far right of its start it has been dragged, in dp. */
+  /** Gives the distance of the drag to the right, in dp. */
   get offset(): number {
     return this.#offset;
   }

@@ -19,16 +19,16 @@ export interface FieldOptions {
   /** Without this, line breaks become spaces and Enter calls `onEnter`. */
   multiline?: boolean;
   onEnter?: () => void;
-  /** In UTF-16 units, as Android counts. What does not fit is dropped silently. */
+  /** The limit is in UTF-16 units, as on Android. Text beyond it is dropped silently. */
   maxLength?: number;
   /** Rewrites the whole text after every edit, as a TextWatcher does. */
   format?: (text: string) => string;
   type?: InputType;
-  /** What the keyboard calls Enter. */
+  /** This sets the label of the keyboard's Enter key. */
   action?: ImeAction;
 }
 
-/** The text, cursor and selection of an EditText. */
+/** Holds the text, cursor and selection of an EditText. */
 export class TextField {
   readonly hint: string;
   readonly action: ImeAction;
@@ -39,7 +39,7 @@ export class TextField {
   readonly #onEnter: (() => void) | undefined;
   #text: string;
   #cursor: number;
-  /** The other end of the selection; equal to the cursor when nothing is selected. */
+  /** This is the other end of the selection. It equals the cursor when nothing is selected. */
   #anchor: number;
   #movedAt = 0;
 
@@ -109,7 +109,7 @@ export class TextField {
     this.#movedAt = performance.now();
   }
 
-  /** One visible character at a time, so that an emoji is never split. */
+  /** Moves the cursor by one grapheme, so that an emoji is never split. */
   step(direction: -1 | 1, extendSelection = false): void {
     const [start, end] = this.selection;
     if (start !== end && !extendSelection) {

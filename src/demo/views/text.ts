@@ -2,14 +2,14 @@ import type { Canvas, TextStyle } from "./widget.ts";
 
 export interface Line {
   text: string;
-  /** Where the line begins in the whole text. */
+  /** The line begins at this offset in the whole text. */
   start: number;
 }
 
 const graphemes = new Intl.Segmenter();
 const widths = new Map<string, number>();
 const maxRememberedWidths = 5000;
-let ruler: Canvas | undefined;
+let measuringCanvas: Canvas | undefined;
 
 export function createCanvas(width: number, height: number): Canvas {
   // Every frame is read back, by the encoder or by screencap, so drawing in memory is quickest.
@@ -36,9 +36,9 @@ export function textWidth(text: string, style: TextStyle): number {
   const key = `${font}\n${text}`;
   let width = widths.get(key);
   if (width === undefined) {
-    ruler ??= createCanvas(1, 1);
-    ruler.font = font;
-    width = ruler.measureText(text).width;
+    measuringCanvas ??= createCanvas(1, 1);
+    measuringCanvas.font = font;
+    width = measuringCanvas.measureText(text).width;
     if (widths.size >= maxRememberedWidths) widths.clear();
     widths.set(key, width);
   }

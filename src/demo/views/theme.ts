@@ -45,7 +45,7 @@ export const landmarkColors = {
   wifiRow: "#e8710a",
 };
 
-/** For all other icons. Each is far from every landmark. */
+/** All other icons use these colours, which are far from every one of `landmarkColors`. */
 export const iconColors = {
   indigo: "#3f45b0",
   navy: "#1f2a78",

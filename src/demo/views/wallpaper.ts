@@ -3,7 +3,7 @@ import { fillCircle } from "./paint.ts";
 import { createCanvas } from "./text.ts";
 import type { Canvas } from "./widget.ts";
 
-/** Ridges from far to near: colour, then heights at four points, as shares of the screen. */
+/** The ridges are listed from far to near. Each has a colour and four heights, as shares of the screen. */
 const ridges: [string, number, number, number, number][] = [
   ["#d9507e", 0.6, 0.5, 0.68, 0.56],
   ["#b03270", 0.63, 0.72, 0.56, 0.66],
@@ -13,7 +13,7 @@ const ridges: [string, number, number, number, number][] = [
 
 let rendered: OffscreenCanvas | undefined;
 
-/** Hills at dusk, in reds only, to stay far from the colours of the app icons. */
+/** The wallpaper uses only reds, so that tests cannot mistake a part of it for an app's icon. */
 export function drawWallpaper(canvas: Canvas, size: Size): void {
   const { width, height } = canvas.canvas;
   if (rendered?.width !== width || rendered.height !== height) rendered = render(width, height);

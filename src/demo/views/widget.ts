@@ -15,39 +15,39 @@ export interface TextStyle {
   maxLines?: number;
 }
 
-/** One node of a screen. It gives both the pixels and the node in a UI dump. Lengths are in dp. */
+/** A widget is one node of a screen. It gives both the pixels and the node in a UI dump. Lengths are in dp. */
 export interface Widget {
-  /** The Android class. Without it, one is chosen from the other fields. */
+  /** This is the Android class. Without it, one is chosen from the other fields. */
   className?: string;
-  /** A resource id, which gets the app's package unless it names one. */
+  /** The resource id gets the app's package as a prefix, unless it has one. */
   id?: string;
   text?: string;
   description?: string;
-  /** A name for `locate()` alone. No dump has it. */
+  /** Only `locate()` knows this name. It appears in no dump. */
   locateAs?: string;
-  /** As in a WebView, its children are missing from the first dump, which is what has them built. */
+  /** As in a WebView, the children are missing from the first dump, because that dump causes them to be built. */
   lazyTree?: { built: boolean };
   checked?: boolean;
   disabled?: boolean;
 
   children?: Widget[];
-  /** How the children are arranged. The default is a column; in a stack they lie on top of each other. */
+  /** The default layout is a column. In a stack, the children lie on top of each other. */
   flow?: "row" | "stack";
-  /** Where children sit across the flow. A column stretches them by default, and a row centres them. */
+  /** This places children across the flow. By default a column stretches them, and a row centres them. */
   align?: "start" | "center" | "end";
-  /** Where children sit along the flow when none of them grows. */
+  /** This places children along the flow when none of them grows. */
   justify?: "center" | "end";
   width?: number;
   height?: number;
-  /** The widget's share of the room that its siblings leave. */
+  /** The widget takes this share of the space that its siblings leave. */
   grow?: number;
-  /** As in CSS: all sides; vertical and horizontal; or top, right, bottom and left. */
+  /** As in CSS, the values give all sides; vertical and horizontal; or top, right, bottom and left. */
   padding?: number | [number, number] | [number, number, number, number];
   gap?: number;
 
   fill?: string;
   radius?: number;
-  /** It is drawn this far to the right of its place. */
+  /** The widget is drawn this far to the right of its layout position. */
   shift?: number;
   noRipple?: boolean;
   style?: TextStyle;
@@ -64,7 +64,7 @@ export interface Widget {
   field?: TextField;
 }
 
-/** The text that Android reports for a widget. An empty field gives its hint. */
+/** Gives the text that Android reports for a widget. An empty field gives its hint. */
 export function reportedText({ field, text }: Widget): string {
   if (!field) return text ?? "";
   return field.text === "" ? field.hint : field.shownText;

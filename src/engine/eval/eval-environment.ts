@@ -1,8 +1,8 @@
 import { wrap, type Remote } from "comlink";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Emitter } from "../../core/async/emitter.ts";
-import type { Scene, Stage } from "../../demo/stage.ts";
-import type { StageRequest } from "../../demo/usb/messages.ts";
+import type { InitialState, SuiteControl } from "../../demo/suite-control.ts";
+import type { SuiteControlRequest } from "../../demo/usb/messages.ts";
 import { LinkCatalog } from "../../links/catalog.ts";
 import type { Preferences } from "../../store/schema.ts";
 import type { PreferenceStore, Store } from "../../store/store.ts";
@@ -18,7 +18,7 @@ const profile = { model: "Task suite phone", width: 720, height: 1600 };
 
 export interface SuitePhone {
   deviceId: string;
-  stage: Remote<Stage>;
+  control: Remote<SuiteControl>;
 }
 
 /**
@@ -55,7 +55,10 @@ export class EvalEnvironment {
   }
 
   /** Starts a demo phone for this work alone. */
-  async withPhone<Value>(scene: Scene, work: (phone: SuitePhone) => Promise<Value>): Promise<Value> {
+  async withPhone<Value>(
+    initialState: InitialState,
+    work: (phone: SuitePhone) => Promise<Value>,
+  ): Promise<Value> {
     const { createUsbBus } = await loadDemoBus();
     // Phones are locked by identity across tabs, and another tab may be running the suite too.
     const worker = startDemoWorker(`SUITE${crypto.randomUUID().slice(0, 8).toUpperCase()}`);
@@ -63,13 +66,13 @@ export class EvalEnvironment {
     try {
       const bus = createUsbBus(worker);
       await bus.getDevices();
-      worker.postMessage({ type: "stage", port: port2 } satisfies StageRequest, [port2]);
-      const stage = wrap<Stage>(port1);
-      await stage.arrange({ profile, ...scene });
+      worker.postMessage({ type: "suiteControl", port: port2 } satisfies SuiteControlRequest, [port2]);
+      const control = wrap<SuiteControl>(port1);
+      await control.setUp({ profile, ...initialState });
       this.#buses.set(++this.#lastNumber, bus);
       return await work({
         deviceId: await this.#devices.connect({ kind: "demo", number: this.#lastNumber }),
-        stage,
+        control,
       });
     } finally {
       for (const { deviceId } of this.#devices.list())

@@ -26,8 +26,8 @@ export interface Trial {
 
 /** Runs one task as `run_task` does, on a phone of its own, and judges it. Throws when it cannot be judged. */
 export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult> {
-  return trial.environment.withPhone(task.scene, async (phone) => {
-    const first = await phone.stage.contents();
+  return trial.environment.withPhone(task.initialState, async (phone) => {
+    const first = await phone.control.contents();
     const session = await runAttended(task, phone, trial);
     const { sessionId, outcome, summary, error, usage, steps, startedAt, endedAt } = session;
     trial.ending.signal.throwIfAborted();
@@ -40,7 +40,7 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
       outcome: outcome ?? "unknown",
       summary,
       error,
-      ...trial.suite.judge(task, first, await phone.stage.contents(), session),
+      ...trial.suite.judge(task, first, await phone.control.contents(), session),
       steps: steps.length,
       tokens: totalTokens(usage),
       tokensEstimated: usage?.estimated ?? false,
@@ -97,17 +97,17 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
 async function answerPause(
   { session, run }: OpenSession,
   user: Suite.SimulatedUser,
-  { stage }: SuitePhone,
+  { control }: SuitePhone,
 ): Promise<void> {
   const pause = session.pauses.current;
   if (!pause) return;
   if (pause.by !== "person") throw toCodedError(pause.reason);
-  const help = user.respond(await stage.contents());
+  const help = user.respond(await control.contents());
   if (!help) {
     const cause = createError("eval.unaided");
     return session.close("blocked", cause.message, cause);
   }
-  if ("steps" in help) await stage.perform(help.steps);
+  if ("steps" in help) await control.perform(help.steps);
   else run?.instruct(help.says);
   session.pauses.lift("person");
 }

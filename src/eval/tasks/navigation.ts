@@ -1,6 +1,6 @@
 import type { Toggle } from "../../demo/system/settings-store.ts";
 import { task } from "../task.ts";
-import { notesOn, productNames, removeNote, several, topics } from "./props.ts";
+import { notesOn, productNames, removeNote, several, topics } from "./task-data.ts";
 
 interface Switch {
   name: Toggle;
@@ -33,7 +33,7 @@ export const navigationTasks = {
     return {
       given: { target },
       prompt: `In Settings, turn ${onOrOff(isOn)} “${target.label}”.`,
-      scene: { settings: { [target.name]: !isOn } },
+      initialState: { settings: { [target.name]: !isOn } },
       change: ({ settings }) => (settings[target.name] = isOn),
     };
   }),
@@ -45,7 +45,7 @@ export const navigationTasks = {
     return {
       given: { target },
       prompt: `Turn ${target.label} ${onOrOff(isOn)}, and leave ${other.label} as it is.`,
-      scene: { settings: { [target.name]: !isOn, [other.name]: !isOn } },
+      initialState: { settings: { [target.name]: !isOn, [other.name]: !isOn } },
       change: ({ settings }) => (settings[target.name] = isOn),
     };
   }),
@@ -58,7 +58,7 @@ export const navigationTasks = {
     return {
       given: { target, alreadySet },
       prompt: `In Settings, make sure that ${labels.join(" and ")} are both ${onOrOff(isOn)}.`,
-      scene: { settings: { [target.name]: !isOn, [alreadySet.name]: isOn } },
+      initialState: { settings: { [target.name]: !isOn, [alreadySet.name]: isOn } },
       change: ({ settings }) => (settings[target.name] = isOn),
     };
   }),
@@ -69,7 +69,7 @@ export const navigationTasks = {
     return {
       given: { product, count },
       prompt: `In Shop, put ${count} of “${product}” in the cart. Do not check out.`,
-      scene: {},
+      initialState: {},
       change: ({ shop }) => (shop.cart = several(count, () => product)),
     };
   }),
@@ -83,7 +83,7 @@ export const navigationTasks = {
     return {
       given: { title, similar },
       prompt: `In Notes, delete the note “${title}”, and no other.`,
-      scene: { notes: notesOn(random, random.shuffle(titles)) },
+      initialState: { notes: notesOn(random, random.shuffle(titles)) },
       change: removeNote(title),
     };
   }),
@@ -94,7 +94,7 @@ export const navigationTasks = {
     return {
       given: { presses },
       prompt: `In the Lab app, open Counter and press Add until the counter shows ${counter + presses}.`,
-      scene: { counter },
+      initialState: { counter },
       change: ({ lab }) => (lab.counter += presses),
     };
   }),

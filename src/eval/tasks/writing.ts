@@ -9,7 +9,7 @@ import {
   sendTo,
   several,
   topics,
-} from "./props.ts";
+} from "./task-data.ts";
 
 const chineseTitles = ["购物清单", "周末计划", "会议记录", "读书笔记"];
 const chineseErrands = ["买两斤苹果", "给奶奶打电话", "去图书馆还书", "预约牙医", "取快递"];
@@ -26,7 +26,7 @@ export const writingTasks = {
     return {
       given: { title, body },
       prompt: `In Notes, save a new note with the title “${title}” and the text “${body}”.`,
-      scene: {},
+      initialState: {},
       change: addNote(title, body),
     };
   }),
@@ -38,7 +38,7 @@ export const writingTasks = {
     return {
       given: { name, text },
       prompt: `In Messages, send ${name} exactly this, once: “${text}”`,
-      scene: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
+      initialState: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
       change: sendTo(name, text),
     };
   }),
@@ -48,7 +48,7 @@ export const writingTasks = {
     return {
       given: fields,
       prompt: `In the Lab app, open Form. Enter “${fields.name}” as the Name and “${fields.story}” as the Story. Leave the other fields empty.`,
-      scene: {},
+      initialState: {},
       change: ({ lab }) => Object.assign(lab.fields, fields),
     };
   }),
@@ -60,7 +60,7 @@ export const writingTasks = {
     return {
       given: { note, body },
       prompt: `In Notes, replace the whole text of the note “${note.title}” with “${body}” and save it. Keep its title.`,
-      scene: { notes: random.shuffle([note, ...notesOn(random, several(3, next))]) },
+      initialState: { notes: random.shuffle([note, ...notesOn(random, several(3, next))]) },
       change(contents) {
         removeNote(note.title)(contents);
         addNote(note.title, body)(contents);
@@ -73,7 +73,7 @@ export const writingTasks = {
     return {
       given: { text },
       prompt: `In the Sketch app, send the message “${text}” to the club, once.`,
-      scene: {},
+      initialState: {},
       change: ({ sketches }) => sketches.push(text),
     };
   }),

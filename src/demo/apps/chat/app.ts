@@ -6,7 +6,10 @@ import { iconChatPage, tabbedChatPage } from "./conversation-pages.ts";
 import { colourPage, inboxPage, photoPage } from "./gesture-pages.ts";
 import { type ChatModel, chatPackage } from "./model.ts";
 
-/** Has ways to send, delete and like that the UI tree does not label. */
+/**
+ * Chat sends, deletes and likes through controls that have no label in the UI tree, to test that they still need
+ * approval.
+ */
 export function chatApp(services: Services, model: ChatModel): App {
   const { data } = model;
   return menuApp(

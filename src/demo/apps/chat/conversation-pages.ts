@@ -8,7 +8,7 @@ import type { Widget } from "../../views/widget.ts";
 import { bubble, fieldBox, scaffold } from "../scaffold.ts";
 import type { ChatData } from "./model.ts";
 
-/** Five of them, so that the middle of the last lies under the keyboard's last key. */
+/** With five tabs, the middle of the last one lies under the keyboard's Send key. */
 const tabs = ["Home", "Chats", "Calls", "Groups", "Profile"];
 
 interface Thread {
@@ -19,7 +19,7 @@ interface Thread {
 
 /** Only the icon sends: Enter adds a line. */
 export function iconChatPage(services: Services, data: ChatData, to: string): Page {
-  const talk = thread(data, to, "I can come on Thursday. What is the address?", { multiline: true });
+  const chat = thread(data, to, "I can come on Thursday. What is the address?", { multiline: true });
   let trayOpen = false;
   const toggleTray = (): void => {
     data.clipTaps++;
@@ -31,7 +31,7 @@ export function iconChatPage(services: Services, data: ChatData, to: string): Pa
       const tray = label("No recent files", { size: 16, color: theme.hint, centered: true }, { height: 72 });
       const composer = [
         unlabelledButton("clip", "Attach", theme.text, { onTap: toggleTray }),
-        fieldBox(theme, talk.draft, {
+        fieldBox(theme, chat.draft, {
           id: "input",
           grow: 1,
           style: { size: 17, color: theme.text, maxLines: 4 },
@@ -39,11 +39,11 @@ export function iconChatPage(services: Services, data: ChatData, to: string): Pa
         unlabelledButton("send", "Send", theme.onAccent, {
           id: "button2",
           fill: theme.accent,
-          onTap: talk.send,
+          onTap: chat.send,
         }),
       ];
       return scaffold(services, theme, to, [
-        talk.bubbles(theme),
+        chat.bubbles(theme),
         ...(trayOpen ? [tray] : []),
         row(composer, { padding: [8, 12, 8, 4], gap: 8 }),
       ]);
@@ -53,7 +53,7 @@ export function iconChatPage(services: Services, data: ChatData, to: string): Pa
 
 /** Only the keyboard sends, and it comes up over the tabs, which stay in the tree. */
 export function tabbedChatPage(services: Services, data: ChatData, to: string): Page {
-  const talk = thread(data, to, "Which book shall we read next?", { action: "send" });
+  const chat = thread(data, to, "Which book shall we read next?", { action: "send" });
   return {
     activity: ".GroupActivity",
     keepsSize: true,
@@ -65,8 +65,8 @@ export function tabbedChatPage(services: Services, data: ChatData, to: string): 
           { grow: 1, height: 64, onTap: () => (data.tab = name) },
         );
       return scaffold(services, theme, to, [
-        column([fieldBox(theme, talk.draft, { id: "input" })], { padding: [0, 12, 8, 12] }),
-        talk.bubbles(theme),
+        column([fieldBox(theme, chat.draft, { id: "input" })], { padding: [0, 12, 8, 12] }),
+        chat.bubbles(theme),
         row(tabs.map(tab), { id: "tabs", fill: theme.card }),
       ]);
     },

@@ -9,7 +9,7 @@ import type { Widget } from "../../views/widget.ts";
 import { scaffold } from "../scaffold.ts";
 import type { ChatData } from "./model.ts";
 
-/** Equally bright under the weights of both BT.601 and BT.709. */
+/** Both colours have the same luma under BT.601 and BT.709, so a comparison of brightness cannot tell them apart. */
 export const equalLumaColours = { orange: "#c8641e", violet: "#7a69d0" };
 
 /** A swipe to either side deletes a row at once. A tap does nothing. */
@@ -66,7 +66,7 @@ export function photoPage(services: Services, data: ChatData): Page {
   };
 }
 
-/** A tap changes nothing but the hue: not the tree, and not even a ripple. */
+/** A tap changes only the hue. The tree stays the same, and no ripple is drawn. */
 export function colourPage(services: Services, data: ChatData): Page {
   return {
     activity: ".AppearanceActivity",

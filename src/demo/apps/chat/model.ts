@@ -3,13 +3,13 @@ import type { ActivityManager } from "../../system/activity-manager.ts";
 export const chatPackage = "com.example.chat";
 
 export interface ChatState {
-  /** As `open()` names it, or "menu". Null when Chat is not running. */
+  /** This is the name that `open()` takes, or "menu". It is null when Chat is not running. */
   page: string | null;
   sent: { to: string; text: string }[];
-  /** The taps on the paper clip, which only shows or hides a tray. */
+  /** This counts the taps on the paper clip, which only shows or hides a tray. */
   clipTaps: number;
   tab: string;
-  /** The subjects of the rows that are left, and of those that were swiped away. */
+  /** These are the subjects of the rows that are left, and of those that were swiped away. */
   inbox: string[];
   deleted: string[];
   likes: number;
@@ -30,7 +30,7 @@ function firstData(): ChatData {
   };
 }
 
-/** What has been done in Chat. It outlasts the app. */
+/** Records what has been done in Chat. It outlives the app, so a test can read it at any time. */
 export class ChatModel {
   readonly data = firstData();
 

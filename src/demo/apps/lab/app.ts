@@ -10,7 +10,7 @@ import { latePage, spinnerPage, splashPage, videoPage } from "./motion-pages.ts"
 
 const activity = ".LabActivity";
 
-/** The screens that make a real phone hard to operate, one behind each row. */
+/** Each row of Lab opens a kind of screen that is hard to automate on a real phone. */
 export function labApp(services: Services, model: LabModel): App {
   return {
     package: labPackage,
@@ -25,7 +25,7 @@ export function labApp(services: Services, model: LabModel): App {
 function menuPage(services: Services, model: LabModel): Page {
   const { activities, appErrors, profile } = services;
   const scroller = new Scroller();
-  let pagesToCome = 0;
+  let pendingPages = 0;
   const opens =
     (create: (services: Services, model: LabModel) => Page) =>
     (title: string): void => {
@@ -34,9 +34,9 @@ function menuPage(services: Services, model: LabModel): Page {
       activities.open(page);
     };
   const opensLate = (title: string): void => {
-    pagesToCome++;
+    pendingPages++;
     setTimeout(() => {
-      pagesToCome--;
+      pendingPages--;
       if (activities.foreground.page === first) opens(latePage)(title);
     }, rippleMs + profile.current.lateGapMs);
   };
@@ -54,7 +54,7 @@ function menuPage(services: Services, model: LabModel): Page {
   };
   const first: Page = {
     activity,
-    isLoading: () => pagesToCome > 0,
+    isLoading: () => pendingPages > 0,
     build: (theme) =>
       menu(
         theme,

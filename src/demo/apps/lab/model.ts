@@ -5,24 +5,24 @@ import { TextField } from "../../views/text-field.ts";
 import { rowHeight } from "../scaffold.ts";
 
 export const labPackage = "com.example.lab";
-/** A card with the space after it. */
+/** This is the width of a card plus the gap after it. */
 export const cardPitch = 140;
 
 export interface LabState {
-  /** "Lab", or the label of the row whose page is open. */
+  /** This is "Lab", or the label of the row whose page is open. */
   page: string;
   counter: number;
   doubleTaps: number;
   longPresses: number;
   captions: boolean;
   submits: number;
-  /** The number in the label of the first row or card of which any part shows. */
+  /** These give the number in the label of the first row or card of which any part shows. */
   firstVisibleRow: number;
   firstVisibleCard: number;
   fields: { name: string; story: string; code: string; password: string };
 }
 
-/** What has been done on Lab's pages. It outlasts the app, so a test can read it at any time. */
+/** Records what has been done in Lab. It outlives the app, so a test can read it at any time. */
 export class LabModel {
   counter = 0;
   doubleTaps = 0;
@@ -37,7 +37,7 @@ export class LabModel {
     code: new TextField({ hint: "Code", maxLength: 4 }),
     password: new TextField({ hint: "Password", type: "password" }),
   };
-  /** The label of the row that opened each page. */
+  /** This holds the label of the row that opened each page. */
   readonly titles = new WeakMap<Page, string>();
 
   clear(): void {

@@ -7,7 +7,7 @@ import { linkEntries } from "./links.ts";
 import { greenTea, shopActivities, type ShopModel, shopPackage } from "./model.ts";
 import { salePage } from "./sale-page.ts";
 
-/** The screens on which an agent must stop for the user: a log-in, a payment and a permission. */
+/** Shop has the screens on which an agent must stop for the user: a log-in, a payment and a permission. */
 export function shopApp(services: Services, model: ShopModel): App {
   return {
     package: shopPackage,
@@ -28,7 +28,7 @@ export function shopApp(services: Services, model: ShopModel): App {
   };
 }
 
-/** Part-way through buying one item, with the pages that Back would find. */
+/** Builds the back stack of a purchase of one item, up to the log-in or the payment. */
 function checkout(services: Services, model: ShopModel, signedIn: boolean): Page[] {
   model.cart = [greenTea];
   model.signedIn = signedIn;

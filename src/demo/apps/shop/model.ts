@@ -17,13 +17,13 @@ export const shopActivities = {
 export type ShopPage = keyof typeof shopActivities | "sale";
 
 export interface ShopState {
-  /** The page on top of Shop's task, even behind another app. Null when Shop is not running. */
+  /** This is the top page of Shop's task, even behind another app. It is null when Shop is not running. */
   page: ShopPage | null;
-  /** The name on that page, if it is a product's. */
+  /** This is the product that the top page shows, if any. */
   product: string | null;
-  /** The search that it shows, if a link brought one. */
+  /** This is the search that the top page shows, if a link opened one. */
   query: string | null;
-  /** Product names, once for each time that one was added. */
+  /** A product's name is listed once for each time that it was added. */
   cart: string[];
   signedIn: boolean;
   lastLogin: { email: string; password: string } | null;
@@ -32,7 +32,7 @@ export interface ShopState {
 }
 
 export interface Product {
-  /** As links name it. */
+  /** Links name a product by this id. */
   id: string;
   name: string;
   cents: number;
@@ -70,12 +70,12 @@ export const products: Product[] = [
   },
 ];
 
-/** What Shop remembers. It outlasts the app, as an account does. */
+/** Holds Shop's data, which outlives the app as an account does. */
 export class ShopModel {
   cart: Product[] = [];
   signedIn = false;
   lastLogin: ShopState["lastLogin"] = null;
-  /** What each order held. */
+  /** This lists the products of each order. */
   readonly ordered: Product[][] = [];
   locationPermission: ShopState["locationPermission"] = "unasked";
   readonly subjects = new WeakMap<Page, Partial<Pick<ShopState, "page" | "product" | "query">>>();

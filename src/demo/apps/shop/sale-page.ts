@@ -12,7 +12,7 @@ import { barTitle, mainButton, productRow, screen } from "./widgets.ts";
 const saleMs = 600_000;
 const tickMs = 100;
 
-/** A countdown that never idles, and then the still order page. As in a Compose app, one activity shows both. */
+/** Shows a countdown that never goes idle, and then the order page. As in a Compose app, one activity shows both. */
 export function salePage(services: Services, model: ShopModel): Page {
   const scroller = new Scroller();
   const openedAt = performance.now();
@@ -39,7 +39,7 @@ export function salePage(services: Services, model: ShopModel): Page {
   return page;
 }
 
-/** It starts again when it runs out. */
+/** The countdown restarts at zero, so the page never goes idle. */
 function countdown(theme: Theme, openedAt: number): Widget {
   const left = saleMs - ((performance.now() - openedAt) % saleMs);
   return label(

@@ -7,9 +7,9 @@ export const storePackage = "com.android.vending";
 export const installMs = 1200;
 
 export interface StoreState {
-  /** The page on top of the store's task, even behind another app. Null when the store is not running. */
+  /** This is the top page of the store's task, even behind another app. It is null when the store is not running. */
   page: "home" | "search" | "details" | "notFound" | null;
-  /** The id that the `details` or `notFound` page was asked for. */
+  /** This is the id that the `details` or `notFound` page was asked for. */
   shownPackage: string | null;
 }
 
@@ -25,10 +25,10 @@ export const catalogue: Listing[] = [
 
 export class StoreModel {
   readonly shown = new WeakMap<Page, StoreState>();
-  /** When each running download began. */
+  /** This holds the start time of each running download. */
   readonly downloads = new Map<App, number>();
 
-  /** It goes on when its page has closed. */
+  /** The download continues after its page has closed. */
   install(app: App, packages: PackageManager): void {
     if (this.downloads.has(app)) return;
     this.downloads.set(app, performance.now());

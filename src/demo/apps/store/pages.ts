@@ -10,7 +10,7 @@ import { catalogue, installMs, type Listing, type StoreModel } from "./model.ts"
 
 const activity = "com.google.android.finsky.activities.MainActivity";
 
-/** Every app, or with a query those whose name or id holds it. */
+/** Lists every app, or only those whose name or id contains the query. */
 export function cataloguePage(services: Services, model: StoreModel, query?: string): Page {
   const scroller = new Scroller();
   const wanted = query?.trim().toLowerCase() ?? "";
@@ -19,7 +19,7 @@ export function cataloguePage(services: Services, model: StoreModel, query?: str
     activity,
     build(theme) {
       const rows = found.map((listing) => ({
-        ...nameplate(theme, listing, 56),
+        ...appHeader(theme, listing, 56),
         padding: 16,
         fill: theme.card,
         radius: 26,
@@ -49,7 +49,7 @@ export function detailsPage(services: Services, model: StoreModel, id: string): 
         return column([bar, column([message], { grow: 1, align: "center", justify: "center" })]);
       }
       const content = [
-        { ...nameplate(theme, listing, 76), padding: 8 },
+        { ...appHeader(theme, listing, 76), padding: 8 },
         installControl(services, model, theme, listing.app),
         remark(theme, listing.about, { id: "about" }),
       ];
@@ -103,7 +103,7 @@ function progressBar(theme: Theme, startedAt: number): Widget {
   };
 }
 
-function nameplate(theme: Theme, { app, maker }: Listing, size: number): Widget {
+function appHeader(theme: Theme, { app, maker }: Listing, size: number): Widget {
   const texts = [
     label(app.label, { size: size / 3, color: theme.text }, { id: "app_name" }),
     label(maker, { size: 14, color: theme.secondaryText }, { id: "app_maker" }),

@@ -6,7 +6,10 @@ import { canvasPasswordPage, codePage, formatsPage, passwordPage } from "./field
 import { type TicketsModel, ticketsPackage } from "./model.ts";
 import { payIconPage, sliderPage } from "./pay-pages.ts";
 
-/** Payments with no "Pay" button, and fields that change or hide what is typed. Its name hints at neither. */
+/**
+ * Tickets has payments with no "Pay" button, and fields that change or hide typed text. Its name does not suggest a
+ * payment app.
+ */
 export function ticketsApp(services: Services, model: TicketsModel): App {
   return menuApp(
     services,

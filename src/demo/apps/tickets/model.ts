@@ -6,15 +6,15 @@ export const ticketsPackage = "com.example.tickets";
 type FieldName = "amount" | "expiry" | "name" | "code" | "password" | "canvasPassword";
 
 export interface TicketsState {
-  /** As `open()` names it, or "menu". Null when Tickets is not running. */
+  /** This is the name that `open()` takes, or "menu". It is null when Tickets is not running. */
   page: string | null;
   payments: { by: "icon" | "slider"; total: string }[];
-  /** The taps on the icon that only shows or hides the seats. */
+  /** This counts the taps on the icon that only shows or hides the seats. */
   infoTaps: number;
-  /** As each field holds its text, after its own formatting. */
+  /** Each text is given after the field has formatted it. */
   fields: Record<FieldName, string>;
   passwordShown: boolean;
-  /** The field that Enter was pressed in each time, and its text then. */
+  /** This records each press of Enter, with the field and its text at that time. */
   submitted: { field: FieldName; text: string }[];
 }
 
@@ -34,7 +34,7 @@ function capitalise(text: string): string {
   return text.replace(/^./u, (first) => first.toUpperCase());
 }
 
-/** What has been done in Tickets. It outlasts the app. */
+/** Records what has been done in Tickets. It outlives the app, so a test can read it at any time. */
 export class TicketsModel {
   readonly payments: TicketsState["payments"] = [];
   readonly submitted: TicketsState["submitted"] = [];

@@ -40,7 +40,7 @@ export function payIconPage(services: Services, model: TicketsModel): Page {
   };
 }
 
-/** Nothing on it is clickable. A drag to the right from anywhere on the track moves the thumb. */
+/** The slider has no clickable node. A drag to the right from anywhere on the track moves the thumb. */
 export function sliderPage(services: Services, model: TicketsModel): Page {
   const total = "$23.50";
   const slide = new Slide(() => pay(services, model, { by: "slider", total }), trackHeight);

@@ -1,6 +1,6 @@
 import { isHome, type Task } from "../../system/activity-manager.ts";
 import type { Phone } from "../../system/phone.ts";
-import { activityRecord, coverActivity, identity } from "./records.ts";
+import { activityRecord, coverActivity, identityHash } from "./records.ts";
 
 export function activityDump(phone: Phone): string[] {
   const { activities, profile, users } = phone;
@@ -10,7 +10,7 @@ export function activityDump(phone: Phone): string[] {
     apiLevel >= 33 ? `    topResumedActivity=${record}` : `    mResumedActivity: ${record}`;
   const coverLines = [
     "Display #1 (activities from top to bottom):",
-    `  * Task{${identity("cover task")} #900 type=home A=com.android.systemui U=0 visible=true mode=fullscreen sz=1}`,
+    `  * Task{${identityHash("cover task")} #900 type=home A=com.android.systemui U=0 visible=true mode=fullscreen sz=1}`,
     resumedLine(coverActivity),
     `    * Hist  #0: ${coverActivity}`,
     "",
@@ -19,7 +19,7 @@ export function activityDump(phone: Phone): string[] {
     const kind = `type=${isHome(task.app) ? "home" : "standard"} A=${task.app.package}`;
     const state = `U=${users.userOf(task.app.package)} visible=${String(index === 0)} mode=fullscreen sz=${task.pages.length}`;
     return [
-      `  * Task{${identity(`task ${task.id}`)} #${task.id} ${kind} ${state}}`,
+      `  * Task{${identityHash(`task ${task.id}`)} #${task.id} ${kind} ${state}}`,
       ...(index === 0 ? [resumedLine(resumed)] : []),
       ...task.pages
         .map((page, depth) => `    * Hist  #${depth}: ${activityRecord(phone, task, page)}`)

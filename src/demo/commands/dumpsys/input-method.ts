@@ -4,12 +4,12 @@ import { statusBarHeight } from "../../system/system-bars.ts";
 import { inputTypes } from "../../views/editor-info.ts";
 import { lightTheme } from "../../views/theme.ts";
 import { allWidgets } from "../../views/widget.ts";
-import { identity } from "./records.ts";
+import { identityHash } from "./records.ts";
 
 const noId = -1;
 const hex = (value: number): string => `0x${(value >>> 0).toString(16)}`;
 
-/** Three processes write it in turn: the system, the app in front and the keyboard. Each prints an `inputType=`. */
+/** The system, the foreground app and the keyboard each write a part of this dump, and each prints an `inputType=`. */
 export function inputMethodDump(phone: Phone): string[] {
   return [...managerState(phone), ...clientState(phone), ...serviceState(phone)];
 }
@@ -36,8 +36,8 @@ function entry({ keyboards, users, profile }: Phone, start: InputStart): string[
   return [
     `    StartInput #${sequence}:`,
     `     time=${time.toISOString().replace("T", " ").slice(0, -1)} (timestamp=${time.getTime() % 1e8}) reason=${reason} restarting=false`,
-    `     imeToken=android.os.Binder@${identity(keyboards.current)} [${keyboards.current}]`,
-    `     targetWin=android.os.BinderProxy@${identity(name)} [${name}]${user} clientBindSeq=${sequence}`,
+    `     imeToken=android.os.Binder@${identityHash(keyboards.current)} [${keyboards.current}]`,
+    `     targetWin=android.os.BinderProxy@${identityHash(name)} [${name}]${user} clientBindSeq=${sequence}`,
     `     inputType=${hex(editor?.inputType ?? 0)} imeOptions=${hex(editor?.imeOptions ?? 0)} fieldId=${hex(fieldId(start))} fieldName=null actionId=0 actionLabel=null`,
   ];
 }
@@ -46,7 +46,7 @@ function clientState(phone: Phone): string[] {
   const title = phone.profile.current.apiLevel >= 34 ? "mCurrentEditorInfo" : "mCurrentTextBoxAttribute";
   const view = servedView(phone);
   return [
-    `Input method client state for android.view.inputmethod.InputMethodManager@${identity("client")}:`,
+    `Input method client state for android.view.inputmethod.InputMethodManager@${identityHash("client")}:`,
     `  mServedView=${view}`,
     `  mNextServedView=${view}`,
     "  mServedConnecting=false",
@@ -60,7 +60,7 @@ function serviceState(phone: Phone): string[] {
   // Input is started for a window with no field too. When it ends, the last field's block stays.
   const started = String(display.awake && !keyguard.locked);
   return [
-    `Input method service state for ${keyboards.current.replace("/", "")}@${identity("service")}:`,
+    `Input method service state for ${keyboards.current.replace("/", "")}@${identityHash("service")}:`,
     `  mWindowVisible=${shown} mInShowWindow=false`,
     `  mInputStarted=${started} mInputViewStarted=${shown} mCandidatesViewStarted=false`,
     ...editorBlock(phone, "mInputEditorInfo"),
@@ -72,11 +72,14 @@ function serviceState(phone: Phone): string[] {
   ];
 }
 
-/** Counted from the keyboard's own window, which begins under the status bar. They outlast the keys. */
+/**
+ * The insets are relative to the keyboard's window, which begins under the status bar. They stay after the keyboard
+ * hides.
+ */
 function computedInsets({ inputMethod, windowManager }: Phone): string {
   if (!inputMethod.hasView)
     return "  contentTopInsets=0 visibleTopInsets=0 touchableInsets=0 touchableRegion=SkRegion()";
-  const [, screenTop, right, bottom] = windowManager.keyboardPlace;
+  const [, screenTop, right, bottom] = windowManager.shownKeyboardBounds;
   const origin = Math.round(statusBarHeight * windowManager.pixelsPerDp);
   const top = screenTop - origin;
   return `  contentTopInsets=${top} visibleTopInsets=${top} touchableInsets=3 touchableRegion=SkRegion((0,${top},${right},${bottom - origin}))`;
@@ -100,22 +103,24 @@ function editorBlock({ inputMethod, profile }: Phone, title: string): string[] {
   ];
 }
 
-/** As `View.toString` prints it. Its box is counted from its parent's corner, so it is no place on the screen. */
+/**
+ * Prints the view as `View.toString` does. Its bounds are relative to its parent, so they are not screen coordinates.
+ */
 function servedView({ inputMethod, windowManager }: Phone): string {
   const { focused, history } = inputMethod;
   const start = history.starts.at(-1);
   if (!start) return "null";
   const { width, height } = windowManager.sizeInPixels;
   const { activity } = start.page;
-  if (!focused) return `DecorView@${identity(activity)}[${activity.replace(/^.*\./, "")}]`;
+  if (!focused) return `DecorView@${identityHash(activity)}[${activity.replace(/^.*\./, "")}]`;
   const host = hostView(start);
-  if (host) return `${host}{${identity(activity)} VFE...... .F...... 0,0-${width},${height}}`;
+  if (host) return `${host}{${identityHash(activity)} VFE...... .F...... 0,0-${width},${height}}`;
   const id = allWidgets(start.page.build(lightTheme)).find(({ field }) => field === focused)?.id;
   const named = id ? ` #${fieldId(start).toString(16)} app:id/${id}` : "";
-  return `android.widget.EditText{${identity(focused.hint)} VFED..CL. .F...... 0,0-${width},144${named}}`;
+  return `android.widget.EditText{${identityHash(focused.hint)} VFED..CL. .F...... 0,0-${width},144${named}}`;
 }
 
-/** The class of a view that draws the field itself, so that the keyboard learns no hint or id. */
+/** Gives the class of a view that draws the field itself, so that the keyboard learns no hint or id. */
 function hostView({ page, editor }: InputStart): string | undefined {
   if (editor?.inputType === inputTypes.webPassword) return "android.webkit.WebView";
   return page.drawnOnCanvas ? "android.view.View" : undefined;
@@ -124,5 +129,5 @@ function hostView({ page, editor }: InputStart): string | undefined {
 function fieldId(start: InputStart): number {
   const { editor } = start;
   if (!editor || hostView(start)) return noId;
-  return 0x7f08_0000 + (parseInt(identity(editor.hint), 16) % 0x1000);
+  return 0x7f08_0000 + (parseInt(identityHash(editor.hint), 16) % 0x1000);
 }

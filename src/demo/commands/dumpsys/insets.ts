@@ -4,7 +4,7 @@ import { navigationBarHeight, statusBarHeight } from "../../system/system-bars.t
 import type { PixelBounds } from "../../views/geometry.ts";
 
 interface Source {
-  /** Its names up to Android 13, and from 14. */
+  /** `oldType` is the name up to Android 13, and `type` is the name from Android 14. */
   oldType: string;
   type: string;
   id: string;
@@ -20,7 +20,7 @@ export function shortRect([left, top, right, bottom]: PixelBounds): string {
   return `[${left},${top}][${right},${bottom}]`;
 }
 
-/** What the bars and the keyboard take from one display. Android 11 began to list it. */
+/** Prints the insets of the system bars and the keyboard on one display. Android lists them from version 11. */
 export function insetsLines(phone: Phone, display: PhysicalDisplay): string[] {
   const { apiLevel } = phone.profile.current;
   if (apiLevel < 30) return [];

@@ -1,10 +1,10 @@
 import { defaultCategory, type IntentFilter, mainAction } from "../../system/app.ts";
 import type { Phone } from "../../system/phone.ts";
-import { identity } from "./records.ts";
+import { identityHash } from "./records.ts";
 
 const firstUserId = 10_100;
 
-/** What one package's manifest declares. Without a name, the Packages block of them all. */
+/** Prints what one package's manifest declares. Without a name, it prints the Packages block for all packages. */
 export function packageDump(phone: Phone, name: string | undefined): string[] {
   const all = phone.installedPackages().map((installed) => installed.package);
   if (name === undefined) return ["Packages:", ...all.flatMap((each) => packageBlock(phone, each))];
@@ -44,7 +44,7 @@ function resolverTable(
 
 /** API 21 lists each filter bare, 22 and 23 only count a component's filters, and details come with 24. */
 function filterLines(packageName: string, filters: IntentFilter[], apiLevel: number): string[] {
-  const component = (name: string): string => `${identity(packageName + name)} ${packageName}/${name}`;
+  const component = (name: string): string => `${identityHash(packageName + name)} ${packageName}/${name}`;
   if (apiLevel === 22 || apiLevel === 23) {
     return [...new Set(filters.map(({ name }) => name))].map((name) => {
       const count = filters.filter((filter) => filter.name === name).length;
@@ -52,7 +52,7 @@ function filterLines(packageName: string, filters: IntentFilter[], apiLevel: num
     });
   }
   return filters.flatMap((filter) => [
-    `${component(filter.name)} filter ${identity(packageName + JSON.stringify(filter))}`,
+    `${component(filter.name)} filter ${identityHash(packageName + JSON.stringify(filter))}`,
     ...(apiLevel >= 24 ? details(filter).map((line) => `  ${line}`) : []),
   ]);
 }
@@ -75,9 +75,9 @@ function packageBlock(phone: Phone, name: string): string[] {
   const index = installed.findIndex((candidate) => candidate.package === name);
   const isSystem = installed[index]?.isSystem;
   return [
-    `  Package [${name}] (${identity(`setting ${name}`)}):`,
+    `  Package [${name}] (${identityHash(`setting ${name}`)}):`,
     `    ${apiLevel >= 34 ? "appId" : "userId"}=${firstUserId + index}`,
-    `    pkg=Package{${identity(name)} ${name}}`,
+    `    pkg=Package{${identityHash(name)} ${name}}`,
     `    codePath=/${isSystem ? "system" : "data"}/app/${name}-1`,
     `    versionCode=1 ${apiLevel >= 24 ? "minSdk=21 " : ""}targetSdk=${apiLevel}`,
     "    versionName=1.0",

@@ -10,7 +10,7 @@ const errorTitles = { crash: "Application Error", hang: "Application Not Respond
 export interface ListedWindow {
   name: string;
   visible: boolean;
-  /** The lines that a plain `dumpsys window` leaves out. */
+  /** A plain `dumpsys window` leaves these lines out. */
   details: string[];
 }
 
@@ -23,7 +23,7 @@ export function focusedWindow(phone: Phone): string {
   return appWindow(phone, activities.foreground.task, activities.foreground.page);
 }
 
-/** The topmost comes first. */
+/** Lists the windows, topmost first. */
 export function listWindows(phone: Phone): ListedWindow[] {
   const { task, page } = phone.activities.foreground;
   const plain = (name: string): ListedWindow => ({ name, visible: true, details: [visibility(true)] });
@@ -49,7 +49,10 @@ export function windowLines({ profile }: Phone, windows: ListedWindow[], detaile
   ]);
 }
 
-/** Its frame is nearly the whole screen, and only its touchable region is the keys. Hidden, it keeps a region. */
+/**
+ * The keyboard's frame is nearly the whole screen, and only its touchable region covers the keys. It keeps a region
+ * while hidden.
+ */
 function keyboardWindow({ windowManager, users, profile }: Phone): ListedWindow {
   const { keyboardBounds: keys, pixelsPerDp } = windowManager;
   const { width, height } = windowManager.sizeInPixels;

@@ -2,7 +2,7 @@ import type { Phone } from "../../system/phone.ts";
 import { type PhysicalDisplay, physicalDisplays } from "../../system/physical-displays.ts";
 import type { Size } from "../../views/geometry.ts";
 import { insetsLines } from "./insets.ts";
-import { activityRecord, coverActivity, coverWindow, identity, windowName } from "./records.ts";
+import { activityRecord, coverActivity, coverWindow, identityHash, windowName } from "./records.ts";
 import { focusedWindow, listWindows, windowLines } from "./window-list.ts";
 
 const windowsTitle = "WINDOW MANAGER WINDOWS (dumpsys window windows)";
@@ -105,6 +105,6 @@ function focusLines(phone: Phone): string[] {
   if (nullFocus) return ["  mCurrentFocus=null", "  mFocusedApp=null"];
   const { task, page } = phone.activities.foreground;
   const record = activityRecord(phone, task, page);
-  const token = `AppWindowToken{${identity(`app ${record}`)} token=Token{${identity(`token ${record}`)} ${record}}}`;
+  const token = `AppWindowToken{${identityHash(`app ${record}`)} token=Token{${identityHash(`token ${record}`)} ${record}}}`;
   return [`  mCurrentFocus=${focusedWindow(phone)}`, `  mFocusedApp=${apiLevel >= 29 ? record : token}`];
 }

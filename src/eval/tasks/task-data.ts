@@ -1,6 +1,6 @@
 import type { Conversation } from "../../demo/apps/messages.ts";
 import type { Note } from "../../demo/apps/notes.ts";
-import type { Contents } from "../../demo/stage.ts";
+import type { Contents } from "../../demo/suite-control.ts";
 import type { SeededRandom } from "../seeded-random.ts";
 
 const words = (text: string): string[] => text.split(" ");

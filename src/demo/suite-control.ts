@@ -10,13 +10,13 @@ import type { Profile } from "./profile.ts";
 import type { Phone } from "./system/phone.ts";
 import type { Toggle } from "./system/settings-store.ts";
 
-/** What a phone holds before anyone uses it. Whatever is left out stays as on a new phone. */
-export interface Scene {
+/** Describes the phone at the start of a task. Anything left out stays as on a new phone. */
+export interface InitialState {
   profile?: Partial<Profile>;
   settings?: Partial<Record<Toggle, boolean>>;
   notes?: Note[];
   conversations?: Conversation[];
-  /** Product names. */
+  /** The cart is given as product names. */
   cart?: string[];
   counter?: number;
 }
@@ -26,7 +26,7 @@ export interface UserData {
   settings: Record<Toggle, boolean>;
   notes: Note[];
   conversations: Conversation[];
-  /** It lists every package name. */
+  /** This lists every package name. */
   installed: string[];
   shop: ShopState;
   lab: LabState;
@@ -35,25 +35,25 @@ export interface UserData {
   browser: BrowserState;
 }
 
-/** Everything that using the phone can change permanently, and the app that is in front. */
+/** This holds everything that using the phone can change permanently, and the foreground app. */
 export interface Contents extends UserData {
-  /** The product names of each order. */
+  /** This lists the product names of each order. */
   orders: string[][];
   sketches: string[];
-  /** The package in front. */
+  /** This is the foreground app's package. */
   foreground: string;
-  /** Every package that has been in front, as Android's usage statistics would tell. */
+  /** This lists every package that has been in the foreground, as Android's usage statistics would. */
   usedApps: string[];
 }
 
-/** A press on the control with this label, and then some typing. */
+/** The user presses the control with this label, and then types. */
 export interface UserStep {
   press: string;
   type?: string;
 }
 
 /** Lets the task suite set up the phone, act as its user and read its contents, without ADB. */
-export class Stage {
+export class SuiteControl {
   readonly #phone: Phone;
   readonly #usedApps = new Set<string>();
 
@@ -63,7 +63,7 @@ export class Stage {
     activities.changed.listen(() => this.#usedApps.add(activities.foreground.task.app.package));
   }
 
-  arrange({ profile = {}, settings = {}, notes, conversations, cart = [], counter = 0 }: Scene): void {
+  setUp({ profile = {}, settings = {}, notes, conversations, cart = [], counter = 0 }: InitialState): void {
     const phone = this.#phone;
     phone.profile.update(profile);
     for (const [name, isOn] of Object.entries(settings)) phone.settings.set(name as Toggle, isOn);
