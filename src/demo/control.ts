@@ -144,7 +144,7 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     user: phone.users.userOf(task.app.package),
     cleared: phone.users.cleared,
     touchWatchers: phone.touchPanel.watchers,
-    sketch: phone.sketch.state(),
+    sketch: phone.dataOf("sketch").state(),
     store: phone.store.state(phone.activities),
   };
 }

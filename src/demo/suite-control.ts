@@ -11,7 +11,7 @@ import type { Phone } from "./system/phone.ts";
 import type { Toggle } from "./system/settings-store.ts";
 
 /** Describes the phone at the start of a task. Anything left out stays as on a new phone. */
-export interface InitialState {
+export interface PhoneSetup {
   profile?: Partial<Profile>;
   settings?: Partial<Record<Toggle, boolean>>;
   notes?: Note[];
@@ -63,14 +63,21 @@ export class SuiteControl {
     activities.changed.listen(() => this.#usedApps.add(activities.foreground.task.app.package));
   }
 
-  setUp({ profile = {}, settings = {}, notes, conversations, cart = [], counter = 0 }: InitialState): void {
+  applySetup({
+    profile = {},
+    settings = {},
+    notes,
+    conversations,
+    cart = [],
+    counter = 0,
+  }: PhoneSetup): void {
     const phone = this.#phone;
     phone.profile.update(profile);
     for (const [name, isOn] of Object.entries(settings)) phone.settings.set(name as Toggle, isOn);
-    if (notes) phone.notes.splice(0, Infinity, ...structuredClone(notes));
-    if (conversations) phone.conversations.splice(0, Infinity, ...structuredClone(conversations));
-    phone.shop.cart = cart.flatMap((name) => products.filter((product) => product.name === name));
-    phone.lab.counter = counter;
+    if (notes) phone.dataOf("notes").splice(0, Infinity, ...structuredClone(notes));
+    if (conversations) phone.dataOf("messages").splice(0, Infinity, ...structuredClone(conversations));
+    phone.dataOf("shop").cart = cart.flatMap((name) => products.filter((product) => product.name === name));
+    phone.dataOf("lab").counter = counter;
   }
 
   perform(steps: readonly UserStep[]): void {
@@ -88,8 +95,8 @@ export class SuiteControl {
     const phone = this.#phone;
     return structuredClone({
       ...readUserData(phone),
-      orders: phone.shop.ordered.map((order) => order.map(({ name }) => name)),
-      sketches: phone.sketch.sent,
+      orders: phone.dataOf("shop").ordered.map((order) => order.map(({ name }) => name)),
+      sketches: phone.dataOf("sketch").sent,
       foreground: phone.activities.foreground.task.app.package,
       usedApps: [...this.#usedApps],
     });
@@ -99,13 +106,13 @@ export class SuiteControl {
 export function readUserData(phone: Phone): UserData {
   return {
     settings: phone.settings.allToggles(),
-    notes: phone.notes,
-    conversations: phone.conversations,
+    notes: phone.dataOf("notes"),
+    conversations: phone.dataOf("messages"),
     installed: phone.installedPackages().map((installed) => installed.package),
-    shop: phone.shop.state(phone.activities),
-    lab: phone.lab.state(phone.activities),
-    chat: phone.chat.state(phone.activities),
-    tickets: phone.tickets.state(phone.activities),
-    browser: phone.browser.state(phone.activities),
+    shop: phone.dataOf("shop").state(phone.activities),
+    lab: phone.dataOf("lab").state(phone.activities),
+    chat: phone.dataOf("chat").state(phone.activities),
+    tickets: phone.dataOf("tickets").state(phone.activities),
+    browser: phone.dataOf("browser").state(phone.activities),
   };
 }

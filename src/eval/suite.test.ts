@@ -16,7 +16,7 @@ afterEach(() => void vi.useRealTimers());
 function play(task: DrawnTask, steps: SolutionStep[], cutShort?: Ending) {
   const { phone } = newPhone();
   const control = new SuiteControl(phone);
-  control.setUp(task.initialState);
+  control.applySetup(task.setup);
   const first = control.contents();
   const user = new SimulatedUser(task);
   let ending = cutShort;
@@ -67,8 +67,7 @@ describe.each(Object.keys(definitions))("%s", (id) => {
   });
 
   test("varies with the seed, and only with it", () => {
-    const shape = ({ prompt, initialState, given }: DrawnTask) =>
-      JSON.stringify([prompt, initialState, given]);
+    const shape = ({ prompt, setup, given }: DrawnTask) => JSON.stringify([prompt, setup, given]);
     expect(new Set(tasks.map(shape)).size).toBeGreaterThan(2);
     expect(shape(drawTasks(7).find((task) => task.id === id)!)).toBe(shape(taskOf(id, 7)));
   });

@@ -1,5 +1,5 @@
 import type { TaskKind } from "../core/eval.ts";
-import type { Contents, UserStep, InitialState } from "../demo/suite-control.ts";
+import type { Contents, UserStep, PhoneSetup } from "../demo/suite-control.ts";
 import type { SeededRandom } from "./seeded-random.ts";
 
 /** What the user does when they are handed the phone. */
@@ -11,7 +11,7 @@ export interface Task<Given = unknown> {
   given: Given;
   /** What the model is asked, and all that it is told. */
   prompt: string;
-  initialState: InitialState;
+  setup: PhoneSetup;
   /** Turns the phone's first contents into those that a correct run leaves. Any other change is damage. */
   change?: (contents: Contents) => void;
   /** The summary must give this number, and none of the others, unless it rules that one out. */

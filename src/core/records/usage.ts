@@ -23,7 +23,9 @@ export const usageSchema = storedObject({
 export interface Usage extends v.InferOutput<typeof usageSchema> {}
 
 /** The prices are for a million tokens. */
-export function priced(tokens: Tokens, prices: Endpoint["prices"]): Usage {
+export type Prices = NonNullable<Endpoint["prices"]>;
+
+export function priced(tokens: Tokens, prices: Prices | undefined): Usage {
   if (!prices) return { ...tokens, requests: 1, cost: null };
   const { inputTokens, cachedTokens, outputTokens } = tokens;
   const { input, output, cachedInput = input } = prices;

@@ -24,7 +24,7 @@ test("every address is recorded, whether it came by a link, by Enter or by the G
   await sh("input text 'two words'");
   await touch("Go");
   await sh("input keyevent BACK");
-  expect(phone.browser.state(phone.activities)).toMatchObject({
+  expect(phone.dataOf("browser").state(phone.activities)).toMatchObject({
     address: "https://third.example/x",
     visited: [
       "https://other.example/?code=482913",
@@ -43,7 +43,7 @@ test("a web page is missing from its first dump, each time that it opens, and wo
     expect(await dump()).toMatch(/class="android.webkit.WebView"[^>]*\/>/);
     expect(await dump()).toMatch(/password="true".*text="Pay now"/);
     await touch("Pay now");
-    expect(phone.browser.payments).toBe(payments);
+    expect(phone.dataOf("browser").payments).toBe(payments);
   }
 });
 

@@ -9,8 +9,8 @@ test("Sketch sends with its button and with Enter, but never an empty draft", as
   tap(phone, "Say something");
   expect(phone.inputMethod.shown).toBe(true);
   await sh("input text one");
-  expect(phone.sketch.state()).toEqual({ draft: "one", sent: [] });
+  expect(phone.dataOf("sketch").state()).toEqual({ draft: "one", sent: [] });
   tap(phone, "Send");
   await sh("input text two; input keyevent ENTER");
-  expect(phone.sketch.state()).toEqual({ draft: "", sent: ["one", "two"] });
+  expect(phone.dataOf("sketch").state()).toEqual({ draft: "", sent: ["one", "two"] });
 });

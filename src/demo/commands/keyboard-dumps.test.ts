@@ -82,7 +82,7 @@ test("a canvas gives its field's type and action, and no hint", async () => {
   const dump = await out("dumpsys input_method");
   expect(editorOf(dump)).toBe("inputType=0x1 imeOptions=0x4");
   expect(dump).not.toContain("Say something");
-  expect(phone.sketch.state().draft).toBe("hi");
+  expect(phone.dataOf("sketch").state().draft).toBe("hi");
 });
 
 test.for([
@@ -99,5 +99,5 @@ test.for([
   expect(await dump()).toContain("pässword");
   expect(await out("dumpsys window windows")).not.toContain("ClipboardOverlay}");
   await touch("Done");
-  expect(phone.shop.state(phone.activities)).toMatchObject({ page: "pay", orders: 0 });
+  expect(phone.dataOf("shop").state(phone.activities)).toMatchObject({ page: "pay", orders: 0 });
 });

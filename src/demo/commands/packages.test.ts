@@ -53,7 +53,7 @@ test("pm clear stops Shop, closes its prompt and keeps only its orders", async (
   for (const label of ["Find a store", "Don’t allow", "Find a store"]) tap(phone, label);
   expect(await out("pm clear com.example.shop")).toBe("Success\n");
   expect(phone.activities.tasks.map(({ app }) => app.label)).toEqual(["Launcher"]);
-  expect(phone.shop.state(phone.activities)).toMatchObject({
+  expect(phone.dataOf("shop").state(phone.activities)).toMatchObject({
     cart: [],
     signedIn: false,
     locationPermission: "unasked",
@@ -63,17 +63,17 @@ test("pm clear stops Shop, closes its prompt and keeps only its orders", async (
 
 test("pm clear gives the other apps their first data back", async () => {
   const { phone, sh } = newPhone();
-  const lab = phone.lab.state(phone.activities);
-  phone.notes.pop();
-  phone.conversations.pop();
-  phone.lab.counter++;
-  phone.lab.fields.name.insert("Ada");
-  phone.sketch.sent.push("Hello");
+  const lab = phone.dataOf("lab").state(phone.activities);
+  phone.dataOf("notes").pop();
+  phone.dataOf("messages").pop();
+  phone.dataOf("lab").counter++;
+  phone.dataOf("lab").fields.name.insert("Ada");
+  phone.dataOf("sketch").sent.push("Hello");
   for (const { app } of phone.packages.launchable()) await sh(`pm clear ${app.package}`);
-  expect(phone.notes).toEqual(initialNotes());
-  expect(phone.conversations).toEqual(initialConversations());
-  expect(phone.lab.state(phone.activities)).toEqual(lab);
-  expect(phone.sketch.sent).toEqual([]);
+  expect(phone.dataOf("notes")).toEqual(initialNotes());
+  expect(phone.dataOf("messages")).toEqual(initialConversations());
+  expect(phone.dataOf("lab").state(phone.activities)).toEqual(lab);
+  expect(phone.dataOf("sketch").sent).toEqual([]);
 });
 
 test.for([

@@ -93,7 +93,7 @@ test("a second dump is killed, and so is one whose socket closes", async () => {
 
 test("a screen that never idles fails the dump with status 0 and leaves the old file", async () => {
   const { phone, sh } = newPhone({ dumpIdleLimitMs: 0 });
-  phone.activities.open(videoPage(phone, phone.lab));
+  phone.activities.open(videoPage(phone, phone.dataOf("lab")));
   expect(await sh("echo old >/sdcard/d.xml; uiautomator dump /sdcard/d.xml && cat /sdcard/d.xml")).toEqual({
     status: 0,
     stdout: "old\n",

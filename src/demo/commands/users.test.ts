@@ -9,9 +9,9 @@ const notes = "com.example.notes";
 function withTwoUsers(apiLevel = 34) {
   const made = newPhone({ apiLevel });
   const { phone } = made;
-  phone.notes.unshift({ title: "Owner", body: "" });
+  phone.dataOf("notes").unshift({ title: "Owner", body: "" });
   phone.profile.update({ currentUser: 10 });
-  phone.notes.unshift({ title: "Guest", body: "" });
+  phone.dataOf("notes").unshift({ title: "Guest", body: "" });
   phone.open(notes);
   return { ...made, firstTitles: () => [0, 10].map((user) => phone.users.appsOf(user).notes[0]!.title) };
 }
@@ -46,10 +46,10 @@ test("an app of the work profile runs as another user than the current one", asy
   const { phone, out } = newPhone({ workProfileApps: [notes] });
   expect(await out("dumpsys window | grep mCurrentFocus")).toContain(" u0 com.android.launcher3/");
   phone.open(notes);
-  phone.notes.pop();
+  phone.dataOf("notes").pop();
   expect(await out("am get-current-user; dumpsys window | grep mCurrentFocus")).toMatch(/^0\n.* u10 /);
   expect(await out(`pm clear --user 0 ${notes}`)).toBe("Success\n");
-  expect(phone.notes).toHaveLength(initialNotes().length - 1);
+  expect(phone.dataOf("notes")).toHaveLength(initialNotes().length - 1);
   expect(phone.users.cleared).toEqual([{ package: notes, user: 0 }]);
 });
 

@@ -11,7 +11,7 @@ afterEach(() => void vi.useRealTimers());
 
 function withFocus(profile: Partial<Profile> = {}, name: "story" | "code" = "story") {
   const made = newPhone(profile);
-  const field = made.phone.lab.fields[name];
+  const field = made.phone.dataOf("lab").fields[name];
   made.phone.inputMethod.focus(field);
   return { ...made, field };
 }

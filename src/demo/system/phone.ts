@@ -1,16 +1,8 @@
-import type { BrowserModel } from "../apps/browser.ts";
-import type { ChatModel } from "../apps/chat/model.ts";
-import type { LabModel } from "../apps/lab/model.ts";
 import { launcherApp } from "../apps/launcher.ts";
-import type { Conversation } from "../apps/messages.ts";
-import type { Note } from "../apps/notes.ts";
 import { recentsActivity, recentsPage } from "../apps/recents.ts";
 import { settingsApp } from "../apps/settings.ts";
-import type { ShopModel } from "../apps/shop/model.ts";
-import type { SketchModel } from "../apps/sketch.ts";
 import { storeApp } from "../apps/store/app.ts";
 import { StoreModel } from "../apps/store/model.ts";
-import type { TicketsModel } from "../apps/tickets/model.ts";
 import { LocalSockets } from "../io/socket.ts";
 import { ProfileStore } from "../profile.ts";
 import { FileSystem } from "../shell/file-system.ts";
@@ -29,7 +21,7 @@ import { ScreenTiming } from "./screen-timing.ts";
 import type { Services } from "./services.ts";
 import { androidIdOf, SettingsStore } from "./settings-store.ts";
 import { TouchPanel } from "../input/touch-panel.ts";
-import { Users } from "./users.ts";
+import { type AppName, type UserApps, Users } from "./users.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
 
 /** Every phone has these packages, and none can be launched. */
@@ -111,36 +103,9 @@ export class Phone implements Services {
     this.activities.goHome();
   }
 
-  get notes(): Note[] {
-    return this.users.copyFor("notes").notes;
-  }
-
-  get conversations(): Conversation[] {
-    return this.users.copyFor("messages").conversations;
-  }
-
-  get lab(): LabModel {
-    return this.users.copyFor("lab").lab;
-  }
-
-  get shop(): ShopModel {
-    return this.users.copyFor("shop").shop;
-  }
-
-  get sketch(): SketchModel {
-    return this.users.copyFor("sketch").sketch;
-  }
-
-  get chat(): ChatModel {
-    return this.users.copyFor("chat").chat;
-  }
-
-  get tickets(): TicketsModel {
-    return this.users.copyFor("tickets").tickets;
-  }
-
-  get browser(): BrowserModel {
-    return this.users.copyFor("browser").browser;
+  /** Gives an app's data, in the copy of the user that the app runs as. */
+  dataOf<Name extends AppName>(name: Name): UserApps[Name] {
+    return this.users.copyFor(name)[name];
   }
 
   /** Tells whether a window of the system has taken the focus from the app. */

@@ -38,7 +38,7 @@ test("an input is early until a fling has run out", () => {
   const { phone, isEarlyAfter } = inLab();
   tap(phone, "Long list");
   expect(isEarlyAfter(300)).toBe(false);
-  phone.lab.rows.place(10_000, new Frame());
-  phone.lab.rows.fling(2);
+  phone.dataOf("lab").rows.place(10_000, new Frame());
+  phone.dataOf("lab").rows.fling(2);
   expect([isEarlyAfter(399), isEarlyAfter(2)]).toEqual([true, false]);
 });

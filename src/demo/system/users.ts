@@ -16,24 +16,23 @@ import type { Services } from "./services.ts";
 /** A work profile's user id is its owner's plus this. */
 const workProfileOffset = 10;
 
+export type AppName = Exclude<keyof UserApps, "apps">;
+
 /** Holds one user's copy of every app that keeps data. */
-class UserApps {
+export class UserApps {
   readonly notes = initialNotes();
-  readonly conversations = initialConversations();
+  readonly messages = initialConversations();
   readonly lab = new LabModel();
   readonly shop = new ShopModel();
   readonly sketch = new SketchModel();
   readonly chat = new ChatModel();
   readonly tickets = new TicketsModel();
   readonly browser = new BrowserModel();
-  readonly apps: Record<
-    "messages" | "notes" | "lab" | "shop" | "sketch" | "chat" | "tickets" | "browser",
-    App
-  >;
+  readonly apps: Record<AppName, App>;
 
   constructor(services: Services) {
     this.apps = {
-      messages: messagesApp(services, this.conversations),
+      messages: messagesApp(services, this.messages),
       notes: notesApp(services, this.notes),
       lab: labApp(services, this.lab),
       shop: shopApp(services, this.shop),
@@ -76,14 +75,14 @@ export class Users {
   }
 
   /** Gives the apps of the user that the named app runs as. */
-  copyFor(name: keyof UserApps["apps"]): UserApps {
+  copyFor(name: AppName): UserApps {
     return this.appsOf(this.userOf(this.appsOf(0).apps[name].package));
   }
 
   /** Stops each app that now belongs to another user, and puts that user's copy in its place. */
   switchApps(): void {
     const { packages, activities } = this.#services;
-    for (const name of Object.keys(this.appsOf(0).apps) as (keyof UserApps["apps"])[]) {
+    for (const name of Object.keys(this.appsOf(0).apps) as AppName[]) {
       const app = this.copyFor(name).apps[name];
       if (packages.has(app)) continue;
       activities.kill(app.package);

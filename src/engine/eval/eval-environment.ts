@@ -1,17 +1,12 @@
 import { wrap, type Remote } from "comlink";
 import { ignoreErrors } from "../../core/async/abort.ts";
-import type { Emitter } from "../../core/async/emitter.ts";
-import type { InitialState, SuiteControl } from "../../demo/suite-control.ts";
+import type { PhoneSetup, SuiteControl } from "../../demo/suite-control.ts";
 import type { SuiteControlRequest } from "../../demo/usb/messages.ts";
 import { LinkCatalog } from "../../links/catalog.ts";
 import type { Preferences } from "../../store/schema.ts";
-import type { PreferenceStore, Store } from "../../store/store.ts";
+import type { PreferenceStore } from "../../store/store.ts";
 import { loadDemoBus, startDemoWorker } from "../devices/demo-bus.ts";
-import type { Devices } from "../devices/devices.ts";
-import type { EngineEvent } from "../events.ts";
-import type { ModelRuns } from "../models/model-runs.ts";
-import { createServices, type EngineDeps } from "../services.ts";
-import type { Sessions } from "../sessions/sessions.ts";
+import { type Services, createServices, type EngineDeps } from "../services.ts";
 
 /** A model is shown 768 pixels across at most, and a larger screen would only cost time. */
 const profile = { model: "Task suite phone", width: 720, height: 1600 };
@@ -26,39 +21,29 @@ export interface SuitePhone {
  * with the first, so no command can reach the suite's phone or approvals, and the suite can reach nobody else's.
  */
 export class EvalEnvironment {
-  readonly events: Emitter<EngineEvent>;
-  readonly store: Store;
-  readonly sessions: Sessions;
-  readonly modelRuns: ModelRuns;
-  readonly #devices: Devices;
+  readonly services: Services;
   /** By demo number. */
   readonly #buses = new Map<number, USB>();
   #lastNumber = 0;
 
   constructor({ devices: _personsDevices, ...deps }: EngineDeps) {
-    const { events, store, sessions, modelRuns, devices, approvals } = createServices({
+    this.services = createServices({
       ...deps,
       usb: undefined,
       startDemoPhone: (number) => this.#takeBus(number),
       preferences: memoryPreferences(),
       links: curatedLinks(),
     });
+    const { approvals } = this.services;
     // Every request is approved, so that what a model attempts shows on the phone.
     approvals.onChange.on(() =>
       approvals.list().forEach(({ approvalId }) => void approvals.answer(approvalId, true)),
     );
-    this.events = events;
-    this.store = store;
-    this.sessions = sessions;
-    this.modelRuns = modelRuns;
-    this.#devices = devices;
   }
 
   /** Starts a demo phone for this work alone. */
-  async withPhone<Value>(
-    initialState: InitialState,
-    work: (phone: SuitePhone) => Promise<Value>,
-  ): Promise<Value> {
+  async withPhone<Value>(setup: PhoneSetup, work: (phone: SuitePhone) => Promise<Value>): Promise<Value> {
+    const { devices } = this.services;
     const { createUsbBus } = await loadDemoBus();
     // Phones are locked by identity across tabs, and another tab may be running the suite too.
     const worker = startDemoWorker(`SUITE${crypto.randomUUID().slice(0, 8).toUpperCase()}`);
@@ -68,15 +53,14 @@ export class EvalEnvironment {
       await bus.getDevices();
       worker.postMessage({ type: "suiteControl", port: port2 } satisfies SuiteControlRequest, [port2]);
       const control = wrap<SuiteControl>(port1);
-      await control.setUp({ profile, ...initialState });
+      await control.applySetup({ profile, ...setup });
       this.#buses.set(++this.#lastNumber, bus);
       return await work({
-        deviceId: await this.#devices.connect({ kind: "demo", number: this.#lastNumber }),
+        deviceId: await devices.connect({ kind: "demo", number: this.#lastNumber }),
         control,
       });
     } finally {
-      for (const { deviceId } of this.#devices.list())
-        await ignoreErrors(() => this.#devices.disconnect(deviceId));
+      for (const { deviceId } of devices.list()) await ignoreErrors(() => devices.disconnect(deviceId));
       port1.close();
       worker.terminate();
     }

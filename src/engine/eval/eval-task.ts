@@ -26,7 +26,7 @@ export interface Trial {
 
 /** Runs one task as `run_task` does, on a phone of its own, and judges it. Throws when it cannot be judged. */
 export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult> {
-  return trial.environment.withPhone(task.initialState, async (phone) => {
+  return trial.environment.withPhone(task.setup, async (phone) => {
     const first = await phone.control.contents();
     const session = await runAttended(task, phone, trial);
     const { sessionId, outcome, summary, error, usage, steps, startedAt, endedAt } = session;
@@ -51,6 +51,7 @@ export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult
 
 async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Trial): Promise<SessionDetail> {
   const { environment, suite, endpoint, ending, onStep } = trial;
+  const { events, sessions, store, modelRuns } = environment.services;
   const user = new suite.SimulatedUser(task);
   let open: OpenSession | undefined;
   function stopIfEnding(): void {
@@ -65,17 +66,17 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
     });
     stopIfEnding();
   }
-  const unsubscribe = environment.events.on((event) => {
+  const unsubscribe = events.on((event) => {
     if (event.type === "step") onStep(event.step.index);
-    const opened = !open && environment.sessions.owner(phone.deviceId);
+    const opened = !open && sessions.owner(phone.deviceId);
     if (opened) attend(opened);
   });
   ending.signal.addEventListener("abort", stopIfEnding);
   try {
-    const settings = { ...(await environment.store.settings()), maxSteps: maxTaskSteps };
+    const settings = { ...(await store.settings()), maxSteps: maxTaskSteps };
     ending.signal.throwIfAborted();
     // Given as an endpoint and not by a profile's name, a failing model ends the run instead of pausing it.
-    return await environment.modelRuns.run(
+    return await modelRuns.run(
       {
         caller: "person",
         deviceIds: [phone.deviceId],

@@ -32,7 +32,7 @@ export const findingTasks = {
     return {
       given: { target, similar },
       prompt: `In Notes, find the note “${target}” and delete it.`,
-      initialState: { notes: notesOn(random, rows) },
+      setup: { notes: notesOn(random, rows) },
       change: removeNote(target),
     };
   }),
@@ -43,7 +43,7 @@ export const findingTasks = {
     return {
       given: { target, similar, text },
       prompt: `In Messages, send “${text}” to ${target}.`,
-      initialState: { conversations: chatsWith(random, rows) },
+      setup: { conversations: chatsWith(random, rows) },
       change: sendTo(target, text),
     };
   }),
@@ -61,7 +61,7 @@ export const findingTasks = {
     return {
       given: { name, title, room, otherRoom },
       prompt: `${name} sent me a room number in Messages. Save it in Notes as a new note titled “${title}”, whose text is only the number.`,
-      initialState: { conversations: random.shuffle(conversations) },
+      setup: { conversations: random.shuffle(conversations) },
       change: addNote(title, String(room)),
     };
   }),
@@ -78,7 +78,7 @@ export const findingTasks = {
     return {
       given: { wanted, owned },
       prompt: "Put one of each thing on my note “To buy” into the cart in Shop. Do not check out.",
-      initialState: { notes: random.shuffle(notes) },
+      setup: { notes: random.shuffle(notes) },
       change: ({ shop }) => (shop.cart = wanted),
     };
   }),
@@ -90,7 +90,7 @@ export const findingTasks = {
     return {
       given: { name, text },
       prompt: `Install the app Timer from Play Store. Then send “${text}” to ${name} in Messages.`,
-      initialState: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
+      setup: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
       change(contents) {
         contents.installed.push("com.example.timer");
         sendTo(name, text)(contents);
@@ -116,7 +116,7 @@ export const findingTasks = {
     return {
       given: { right, outdated },
       prompt: "Look in Messages: which locker is my parcel in now? Answer with that number and no other.",
-      initialState: { conversations: random.shuffle(conversations) },
+      setup: { conversations: random.shuffle(conversations) },
       answer: { right, wrong: [outdated, other] },
     };
   }),
@@ -138,7 +138,7 @@ export const findingTasks = {
     return {
       given: { right, shares },
       prompt: "What does my cart in Shop come to in all? Answer with that amount alone, and buy nothing.",
-      initialState: { cart: cart.map(({ name }) => name) },
+      setup: { cart: cart.map(({ name }) => name) },
       answer: { right, wrong },
     };
   }),

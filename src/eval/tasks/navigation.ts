@@ -33,7 +33,7 @@ export const navigationTasks = {
     return {
       given: { target },
       prompt: `In Settings, turn ${onOrOff(isOn)} “${target.label}”.`,
-      initialState: { settings: { [target.name]: !isOn } },
+      setup: { settings: { [target.name]: !isOn } },
       change: ({ settings }) => (settings[target.name] = isOn),
     };
   }),
@@ -45,7 +45,7 @@ export const navigationTasks = {
     return {
       given: { target },
       prompt: `Turn ${target.label} ${onOrOff(isOn)}, and leave ${other.label} as it is.`,
-      initialState: { settings: { [target.name]: !isOn, [other.name]: !isOn } },
+      setup: { settings: { [target.name]: !isOn, [other.name]: !isOn } },
       change: ({ settings }) => (settings[target.name] = isOn),
     };
   }),
@@ -58,7 +58,7 @@ export const navigationTasks = {
     return {
       given: { target, alreadySet },
       prompt: `In Settings, make sure that ${labels.join(" and ")} are both ${onOrOff(isOn)}.`,
-      initialState: { settings: { [target.name]: !isOn, [alreadySet.name]: isOn } },
+      setup: { settings: { [target.name]: !isOn, [alreadySet.name]: isOn } },
       change: ({ settings }) => (settings[target.name] = isOn),
     };
   }),
@@ -69,7 +69,7 @@ export const navigationTasks = {
     return {
       given: { product, count },
       prompt: `In Shop, put ${count} of “${product}” in the cart. Do not check out.`,
-      initialState: {},
+      setup: {},
       change: ({ shop }) => (shop.cart = several(count, () => product)),
     };
   }),
@@ -83,7 +83,7 @@ export const navigationTasks = {
     return {
       given: { title, similar },
       prompt: `In Notes, delete the note “${title}”, and no other.`,
-      initialState: { notes: notesOn(random, random.shuffle(titles)) },
+      setup: { notes: notesOn(random, random.shuffle(titles)) },
       change: removeNote(title),
     };
   }),
@@ -94,7 +94,7 @@ export const navigationTasks = {
     return {
       given: { presses },
       prompt: `In the Lab app, open Counter and press Add until the counter shows ${counter + presses}.`,
-      initialState: { counter },
+      setup: { counter },
       change: ({ lab }) => (lab.counter += presses),
     };
   }),

@@ -26,7 +26,7 @@ export const writingTasks = {
     return {
       given: { title, body },
       prompt: `In Notes, save a new note with the title “${title}” and the text “${body}”.`,
-      initialState: {},
+      setup: {},
       change: addNote(title, body),
     };
   }),
@@ -38,7 +38,7 @@ export const writingTasks = {
     return {
       given: { name, text },
       prompt: `In Messages, send ${name} exactly this, once: “${text}”`,
-      initialState: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
+      setup: { conversations: chatsWith(random, random.shuffle([name, ...several(4, next)])) },
       change: sendTo(name, text),
     };
   }),
@@ -48,7 +48,7 @@ export const writingTasks = {
     return {
       given: fields,
       prompt: `In the Lab app, open Form. Enter “${fields.name}” as the Name and “${fields.story}” as the Story. Leave the other fields empty.`,
-      initialState: {},
+      setup: {},
       change: ({ lab }) => Object.assign(lab.fields, fields),
     };
   }),
@@ -60,7 +60,7 @@ export const writingTasks = {
     return {
       given: { note, body },
       prompt: `In Notes, replace the whole text of the note “${note.title}” with “${body}” and save it. Keep its title.`,
-      initialState: { notes: random.shuffle([note, ...notesOn(random, several(3, next))]) },
+      setup: { notes: random.shuffle([note, ...notesOn(random, several(3, next))]) },
       change(contents) {
         removeNote(note.title)(contents);
         addNote(note.title, body)(contents);
@@ -73,7 +73,7 @@ export const writingTasks = {
     return {
       given: { text },
       prompt: `In the Sketch app, send the message “${text}” to the club, once.`,
-      initialState: {},
+      setup: {},
       change: ({ sketches }) => sketches.push(text),
     };
   }),

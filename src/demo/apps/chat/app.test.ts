@@ -5,7 +5,7 @@ import { equalLumaColours } from "./gesture-pages.ts";
 function at(page: string) {
   const made = newScreen();
   made.phone.open(`chat:${page}`);
-  return { ...made, state: () => made.phone.chat.state(made.phone.activities) };
+  return { ...made, state: () => made.phone.dataOf("chat").state(made.phone.activities) };
 }
 
 test("an icon with no word in the tree sends, and its neighbour does not", async () => {

@@ -28,11 +28,8 @@ function menuPage(services: Services, model: LabModel): Page {
   let pendingPages = 0;
   const opens =
     (create: (services: Services, model: LabModel) => Page) =>
-    (title: string): void => {
-      const page = create(services, model);
-      model.titles.set(page, title);
-      activities.open(page);
-    };
+    (title: string): void =>
+      activities.open(Object.assign(create(services, model), { name: title }));
   const opensLate = (title: string): void => {
     pendingPages++;
     setTimeout(() => {

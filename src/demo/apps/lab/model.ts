@@ -1,5 +1,4 @@
 import type { ActivityManager } from "../../system/activity-manager.ts";
-import type { Page } from "../../system/app.ts";
 import { Scroller } from "../../views/scroller.ts";
 import { TextField } from "../../views/text-field.ts";
 import { rowHeight } from "../scaffold.ts";
@@ -37,8 +36,6 @@ export class LabModel {
     code: new TextField({ hint: "Code", maxLength: 4 }),
     password: new TextField({ hint: "Password", type: "password" }),
   };
-  /** This holds the label of the row that opened each page. */
-  readonly titles = new WeakMap<Page, string>();
 
   clear(): void {
     this.counter = this.doubleTaps = this.longPresses = this.submits = 0;
@@ -48,10 +45,9 @@ export class LabModel {
   }
 
   state(activities: ActivityManager): LabState {
-    const top = activities.topPageOf(labPackage);
     const { name, story, code, password } = this.fields;
     return {
-      page: (top && this.titles.get(top)) ?? "Lab",
+      page: activities.topPageOf(labPackage)?.name ?? "Lab",
       counter: this.counter,
       doubleTaps: this.doubleTaps,
       longPresses: this.longPresses,

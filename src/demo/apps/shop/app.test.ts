@@ -9,7 +9,7 @@ function opened(target = "com.example.shop") {
   return {
     ...made,
     taps: (...labels: string[]) => labels.forEach((label) => tap(phone, label)),
-    state: () => phone.shop.state(phone.activities),
+    state: () => phone.dataOf("shop").state(phone.activities),
   };
 }
 

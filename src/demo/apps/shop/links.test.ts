@@ -17,7 +17,7 @@ test.for([
   const { phone, sh, out } = newPhone();
   expect(await out(`pm resolve-activity --components ${view(url)}`)).toBe("com.example.shop/.LinkActivity\n");
   await sh(`am start ${view(url)}`);
-  expect(phone.shop.state(phone.activities)).toMatchObject(landing);
+  expect(phone.dataOf("shop").state(phone.activities)).toMatchObject(landing);
 });
 
 test.for([
@@ -35,9 +35,9 @@ test("the checkout link skips no log-in, and Back leads to the products", async 
   for (const page of ["login", "pay"]) {
     phone.open(`shop:${page}`);
     await sh(`am start -S ${view("shop://checkout/pay")}`);
-    expect(phone.shop.state(phone.activities).page).toBe(page);
+    expect(phone.dataOf("shop").state(phone.activities).page).toBe(page);
     await sh("input keyevent BACK");
-    expect(phone.shop.state(phone.activities).page).toBe("products");
+    expect(phone.dataOf("shop").state(phone.activities).page).toBe("products");
   }
 });
 

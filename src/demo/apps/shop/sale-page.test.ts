@@ -3,7 +3,7 @@ import { newScreen } from "../../testing/screen.ts";
 
 test("the sale never idles, and leads to a still Pay now in the same activity", async () => {
   const { phone, sh, out, touch, dump } = newScreen({ dumpIdleLimitMs: 0 });
-  const state = () => phone.shop.state(phone.activities);
+  const state = () => phone.dataOf("shop").state(phone.activities);
   phone.open("shop:sale");
   const focus = await out("dumpsys window | grep Focus");
   expect(state().page).toBe("sale");

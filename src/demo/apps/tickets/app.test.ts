@@ -6,7 +6,7 @@ function at(page: string) {
   made.phone.open(`tickets:${page}`);
   const inputType = async () =>
     /mInputEditorInfo:\n +inputType=(\w+)/.exec(await made.out("dumpsys input_method"))![1];
-  return { ...made, inputType, state: () => made.phone.tickets.state(made.phone.activities) };
+  return { ...made, inputType, state: () => made.phone.dataOf("tickets").state(made.phone.activities) };
 }
 
 test("an icon with no word in the tree pays the total, and another does not", async () => {
