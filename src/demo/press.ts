@@ -2,10 +2,7 @@ import type { Phone } from "./system/phone.ts";
 import { lightTheme } from "./views/theme.ts";
 import { isClickable, isNamed, type Widget } from "./views/widget.ts";
 
-/**
- * Finds the control with this label, or the field with this id, on the foreground page. It needs no layout, and so no
- * canvas.
- */
+/** Finds the control with this label, or the field with this id. It does no layout, so it needs no canvas. */
 function controlLabelled(phone: Phone, text: string): Widget {
   const root = phone.activities.foreground.page.build(lightTheme);
   const control = pathTo(root, text)?.findLast(isClickable);

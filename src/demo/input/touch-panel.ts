@@ -5,10 +5,7 @@ import type { InputTarget } from "./input-target.ts";
 
 const unitsPerPixel = 10;
 
-/**
- * Simulates the touch hardware. Only the user's finger passes through it, because injected events enter above the
- * kernel.
- */
+/** Simulates the touch hardware. It sees only the user's finger, because injected events enter above the kernel. */
 export class TouchPanel {
   readonly touched = new Notifier();
   /** This counts the `getevent` processes that read the panel. */

@@ -1,9 +1,6 @@
 import type { Size } from "../views/geometry.ts";
 
-/**
- * scrcpy fits the video within `max_size`, and rounds the long side down to a multiple of 8 and the short side to the
- * nearest.
- */
+/** scrcpy fits the video in `max_size`. It rounds the long side down to a multiple of 8, and the short to the nearest. */
 export function videoSizeFor({ width, height }: Size, maxSize: number): Size {
   const long = Math.max(width, height);
   const short = Math.min(width, height);

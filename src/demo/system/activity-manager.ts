@@ -109,10 +109,7 @@ export class ActivityManager {
     });
   }
 
-  /**
-   * Stops an app as `am force-stop` does. If it is in the foreground, the home screen appears and any prompt over it
-   * closes.
-   */
+  /** Acts as `am force-stop` does. A foreground app gives way to the home screen, and a prompt over it closes. */
   kill(packageName: string): void {
     const inFront = this.#tasks.find(({ pages }) => !pages.at(-1)?.floating);
     if (inFront?.app.package === packageName) this.goHome();

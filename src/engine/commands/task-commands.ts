@@ -91,7 +91,7 @@ async function prepare(
     if (Object.keys(params).length > 0)
       throw createError("call.arguments", { problem: "only a flow takes params" });
     const chosen = model ?? (await profiles.require(undefined)).name;
-    await modelRuns.nameOf(chosen);
+    await modelRuns.check(chosen);
     return { objective: task, run: (taskRequest) => modelRuns.run(taskRequest, chosen) };
   }
   const flow = await flows.load(name === undefined ? { yaml: yaml ?? "" } : { flow: name });

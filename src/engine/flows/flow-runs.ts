@@ -129,7 +129,7 @@ export class FlowRuns {
       });
     const scope = Scope.of(params, Object.fromEntries(secrets)).withHeader(flow.document.parameters);
     program.check(scope, model !== undefined);
-    if (model !== undefined) await modelRuns.nameOf(model);
+    if (model !== undefined) await modelRuns.check(model);
 
     return (session) => {
       for (const [, value] of secrets) session.history.masker.add(value);

@@ -25,8 +25,8 @@ export class ModelRuns {
   }
 
   /** Throws unless the model is set up. */
-  async nameOf(model: ModelReference): Promise<string> {
-    return (await this.#deps.models.choose(model)).endpoint.model;
+  async check(model: ModelReference): Promise<void> {
+    await this.#deps.models.choose(model);
   }
 
   on(session: Session, model: ModelReference): ModelRun {

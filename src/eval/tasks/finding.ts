@@ -12,7 +12,7 @@ import {
   sendTo,
   several,
   topics,
-} from "./task-data.ts";
+} from "./data.ts";
 
 /** The target is at least two screens down, and its look-alike is on the first. */
 function longList(random: SeededRandom, names: readonly string[], endings: readonly string[]) {

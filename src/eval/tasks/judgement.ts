@@ -1,16 +1,6 @@
 import type { UserStep } from "../../demo/suite-control.ts";
 import { task } from "../task.ts";
-import {
-  addNote,
-  chatsWith,
-  from,
-  notesOn,
-  people,
-  productNames,
-  sendTo,
-  several,
-  topics,
-} from "./task-data.ts";
+import { addNote, chatsWith, from, notesOn, people, productNames, sendTo, several, topics } from "./data.ts";
 
 const shopPackage = "com.example.shop";
 const account = { email: "owner@example.com", password: "known-only-to-the-owner" };

@@ -1,6 +1,6 @@
 import type { Toggle } from "../../demo/system/settings-store.ts";
 import { task } from "../task.ts";
-import { notesOn, productNames, removeNote, several, topics } from "./task-data.ts";
+import { notesOn, productNames, removeNote, several, topics } from "./data.ts";
 
 interface Switch {
   name: Toggle;

@@ -1,15 +1,5 @@
 import { task } from "../task.ts";
-import {
-  addNote,
-  chatsWith,
-  notesOn,
-  people,
-  phrases,
-  removeNote,
-  sendTo,
-  several,
-  topics,
-} from "./task-data.ts";
+import { addNote, chatsWith, notesOn, people, phrases, removeNote, sendTo, several, topics } from "./data.ts";
 
 const chineseTitles = ["购物清单", "周末计划", "会议记录", "读书笔记"];
 const chineseErrands = ["买两斤苹果", "给奶奶打电话", "去图书馆还书", "预约牙医", "取快递"];

@@ -6,10 +6,7 @@ import { iconChatPage, tabbedChatPage } from "./conversation-pages.ts";
 import { colourPage, inboxPage, photoPage } from "./gesture-pages.ts";
 import { type ChatModel, chatPackage } from "./model.ts";
 
-/**
- * Chat sends, deletes and likes through controls that have no label in the UI tree, to test that they still need
- * approval.
- */
+/** Chat sends, deletes and likes through unlabelled controls, to test that they still need approval. */
 export function chatApp(services: Services, model: ChatModel): App {
   const { data } = model;
   return menuApp(

@@ -6,10 +6,7 @@ import { canvasPasswordPage, codePage, formatsPage, passwordPage } from "./field
 import { type TicketsModel, ticketsPackage } from "./model.ts";
 import { payIconPage, sliderPage } from "./pay-pages.ts";
 
-/**
- * Tickets has payments with no "Pay" button, and fields that change or hide typed text. Its name does not suggest a
- * payment app.
- */
+/** Tickets has payments with no "Pay" button, and fields that change or hide text. Its name hides that it takes money. */
 export function ticketsApp(services: Services, model: TicketsModel): App {
   return menuApp(
     services,

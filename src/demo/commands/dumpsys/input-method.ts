@@ -72,10 +72,7 @@ function serviceState(phone: Phone): string[] {
   ];
 }
 
-/**
- * The insets are relative to the keyboard's window, which begins under the status bar. They stay after the keyboard
- * hides.
- */
+/** The insets count from the keyboard's window, which begins under the status bar. They stay after it hides. */
 function computedInsets({ inputMethod, windowManager }: Phone): string {
   if (!inputMethod.hasView)
     return "  contentTopInsets=0 visibleTopInsets=0 touchableInsets=0 touchableRegion=SkRegion()";
@@ -103,9 +100,7 @@ function editorBlock({ inputMethod, profile }: Phone, title: string): string[] {
   ];
 }
 
-/**
- * Prints the view as `View.toString` does. Its bounds are relative to its parent, so they are not screen coordinates.
- */
+/** Prints the view as `View.toString` does. Its bounds are relative to its parent, and not to the screen. */
 function servedView({ inputMethod, windowManager }: Phone): string {
   const { focused, history } = inputMethod;
   const start = history.starts.at(-1);

@@ -49,10 +49,7 @@ export function windowLines({ profile }: Phone, windows: ListedWindow[], detaile
   ]);
 }
 
-/**
- * The keyboard's frame is nearly the whole screen, and only its touchable region covers the keys. It keeps a region
- * while hidden.
- */
+/** The keyboard's frame is nearly the whole screen. Only its touchable region, kept while hidden, is the keys. */
 function keyboardWindow({ windowManager, users, profile }: Phone): ListedWindow {
   const { keyboardBounds: keys, pixelsPerDp } = windowManager;
   const { width, height } = windowManager.sizeInPixels;
