@@ -63,7 +63,7 @@ export function transact<const Names extends Name, Value>(
 ): Promise<Value> {
   return use(async (database) => {
     const transaction = database.transaction([...names], "readwrite", options);
-    const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
+    const stores: unknown = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
     const [value] = await Promise.all([work(stores as Parameters<typeof work>[0]), transaction.done]);
     return value;
   });
