@@ -112,6 +112,15 @@ test.each(fixtureNames("session"))("%s imports whole", async (name) => {
   expect(await store.marks(sessionId)).not.toEqual([]);
 });
 
+test("a session that format 2 has split into two parts imports whole", async () => {
+  const store = new Store();
+  const { sessionId } = await importSession(fixtureFile("two-parts-2.zip"), store, now);
+  await expectWhole(store);
+  expect(await store.session(sessionId)).toMatchObject({ outcome: "completed", error: null });
+  expect(await store.steps(sessionId)).toHaveLength(120);
+  expect(await store.marks(sessionId)).not.toEqual([]);
+});
+
 test.each(fixtureNames("flow"))("%s loads with its recordings", async (name) => {
   expectRecorded(fromFlowFile(decodeFlowFile(new Uint8Array(await fixtureFile(name).arrayBuffer()))));
 });
