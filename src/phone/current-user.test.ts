@@ -14,9 +14,9 @@ function setUp(profile: Parameters<typeof newPhone>[0]) {
 
 test.each([24, 29, 34])("on API %i only the current user's data is erased", async (apiLevel) => {
   const { phone, apps } = setUp({ apiLevel });
-  phone.notes.unshift({ title: "Owner", body: "" });
+  phone.dataOf("notes").unshift({ title: "Owner", body: "" });
   phone.profile.update({ currentUser: 10 });
-  phone.notes.unshift({ title: "Guest", body: "" });
+  phone.dataOf("notes").unshift({ title: "Guest", body: "" });
   await apps.clear(notes, signal);
   expect([0, 10].map((user) => phone.users.appsOf(user).notes[0]?.title)).toEqual(["Owner", "Groceries"]);
 });
