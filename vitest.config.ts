@@ -3,5 +3,12 @@ import { ensureScrcpyServer } from "./scripts/scrcpy-server.ts";
 
 export default defineConfig(async () => ({
   resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
-  test: { include: ["{src,scripts}/**/*.test.ts"], testTimeout: 60_000, maxWorkers: "100%" },
+  test: {
+    include: ["{src,scripts}/**/*.test.ts"],
+    testTimeout: 60_000,
+    maxWorkers: "100%",
+    // Loading and warming up the engine for each file would take a third of the time. The set-up resets what is shared.
+    isolate: false,
+    setupFiles: "src/core/testing/reset-globals.ts",
+  },
 }));

@@ -62,27 +62,6 @@ test("a run waits for an unplugged phone, and goes on when it is back", async ({
   expect((await control.commandLog()).filter(([program]) => program === "am")).toHaveLength(1);
 });
 
-test("an unplug after input was sent is reported as an unknown outcome", async ({ script, connectDemo }) => {
-  const phone = await connectDemo();
-  const session = await script.openSession(phone.deviceId);
-  const refusal = session.refused({ action: "swipe", x1: 500, y1: 600, x2: 500, y2: 400, duration: 10_000 });
-  await expect.poll(() => phone.touchCount()).toBe(1);
-  await phone.control.unplug();
-  expect(await refusal).toMatchObject({
-    code: "connection_lost",
-    executionState: "outcome_unknown",
-    recovery: "reconnect",
-  });
-  expect(await script.refusal("observe", { sessionId: session.sessionId })).toMatchObject({
-    code: "device_offline",
-  });
-
-  await phone.control.plug();
-  await script.expectDevice({ state: "online" });
-  expect((await session.observe()).package).toBe("com.android.launcher3");
-  expect(await phone.touchCount()).toBe(1);
-});
-
 test("the first screen connects through a bridge, and a second address is the same phone", async ({
   page,
   script,

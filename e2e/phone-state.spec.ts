@@ -63,24 +63,3 @@ test("a touch screen that cannot be read is named while a session has the phone"
   await session.close();
   await expect(warning).toBeHidden();
 });
-
-test("refused input names Xiaomi's switch over scrcpy", async ({ script, connectDemo }) => {
-  const phone = await connectDemo({ injectDenied: true });
-  const session = await script.openSession(phone.deviceId);
-  expect(await session.refused({ action: "tap", ...(await phone.pointOf("Settings")) })).toMatchObject({
-    code: "input_permission_denied",
-    executionState: "not_executed",
-    message: expect.stringContaining("Security settings"),
-  });
-});
-
-test("a phone that sleeps is named, and keeps its video", async ({ script, connectDemo }) => {
-  const { deviceId, control } = await connectDemo();
-  const session = await script.openSession(deviceId);
-  await control.sleep();
-  expect(await session.refused({ action: "tap", x: 500, y: 500 })).toMatchObject({
-    messageKey: "phone.asleep",
-  });
-  expect(await session.observe()).toMatchObject({ locked: true, notice: { messageKey: "notice.asleep" } });
-  await script.expectDevice({ capture: "video" });
-});

@@ -4,9 +4,6 @@ import type { Command } from "../android/command.ts";
 import { coordinateSpace } from "../core/geometry.ts";
 import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
 
-// Only the build knows this file.
-vi.mock("scrcpy-server.bin?url&no-inline", () => ({ default: "" }));
-
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 

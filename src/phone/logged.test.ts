@@ -6,7 +6,7 @@ test("the log has the connection and each command, and nothing that was typed or
   // This sees the text before the log's own redaction.
   const add = vi.spyOn(diagnostics, "add");
   const { engine, connectDemo } = createDemoEngine();
-  const { deviceId, control } = await connectDemo();
+  const { deviceId, control } = await connectDemo({ scrcpy: "crashesAtStart" });
   const phone = engine.devices.require(deviceId).requirePhone();
   const signal = phone.connection;
   await phone.takeOver(signal);
@@ -26,7 +26,7 @@ test("the log has the connection and each command, and nothing that was typed or
     /^connect: open: usb \(\d+ ms\)$/m,
     /^connect: authenticate: features .*shell_v2/m,
     /^phone: \S+ .+, API \d+, usb$/m,
-    /^capture: screenshots, because of browser\.noH264/m,
+    /^capture: screenshots, because of video\.start/m,
     /^connect: ready$/m,
     /^shell: input text …: exit 0, stdout 0 B, stderr 0 B \(\d+ ms\)$/m,
     /^shell: am start -a … -d … -p …: exit \d/m,

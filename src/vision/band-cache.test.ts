@@ -46,3 +46,13 @@ test("bytes are news once, wherever in the band they changed", () => {
     expect(cache.update(picture, 5, 32)).toBe(false);
   }
 });
+
+test("a repeated frame gets the same means again, and a changed one does not", () => {
+  const cache = new BandCache();
+  const plane = { data: new Uint8Array(16).fill(9), offset: 0, stride: 4 };
+  const means = () => blockMeans(plane, { width: 4, height: 4 }, 2, 2, cache);
+  const first = means();
+  expect(means()).toBe(first);
+  plane.data[15] = 200;
+  expect(means()).not.toEqual(first);
+});

@@ -7,6 +7,7 @@ export class BandCache {
   #pixels = new Uint8Array();
   #view = new DataView(this.#pixels.buffer);
   #means = new Uint8Array();
+  #copy: Uint8Array | undefined;
 
   /** The caller keeps these up to date. Another layout starts from a picture of zeros, whose means are zeros too. */
   meansFor(layout: readonly number[], bytes: number, blocks: number): Uint8Array {
@@ -16,6 +17,7 @@ export class BandCache {
       this.#pixels = new Uint8Array(bytes);
       this.#view = new DataView(this.#pixels.buffer);
       this.#means = new Uint8Array(blocks);
+      this.#copy = undefined;
     }
     return this.#means;
   }
@@ -28,6 +30,12 @@ export class BandCache {
     while (at < end && picture.getUint8(at) === seen.getUint8(at)) at++;
     if (at === end) return false;
     this.#pixels.set(new Uint8Array(picture.buffer, picture.byteOffset + at, end - at), at);
+    this.#copy = undefined;
     return true;
+  }
+
+  /** An unchanged picture gets the same array again, which makes comparing it free. */
+  copyOfMeans(): Uint8Array {
+    return (this.#copy ??= this.#means.slice());
   }
 }

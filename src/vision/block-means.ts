@@ -51,7 +51,7 @@ export function blockMeans(
     addUpBand(pixels, start, step, lines, totals);
     divideBand(totals, lines, edges, shares, means.subarray(row * columns, (row + 1) * columns));
   }
-  return cache ? means.slice() : means;
+  return cache?.copyOfMeans() ?? means;
 }
 
 function divideBand(

@@ -26,7 +26,9 @@ export function colourOfCells(
 /** From two pixels of every other row, by the weights of BT.601. */
 export function chromaOfRgba(rgba: Uint8Array | Uint8ClampedArray, { width, height }: Size): ChromaPlanes {
   const planes = emptyPlanes({ width: width >> 1, height: height >> 1 });
-  const [{ data: u }, { data: v }, size] = [planes.u, planes.v, planes.size];
+  const { size } = planes;
+  const u = planes.u.data;
+  const v = planes.v.data;
   for (let y = 0, sample = 0; y < size.height; y++) {
     for (let x = 0, at = y * width * 8; x < size.width; x++, at += 8, sample++) {
       const red = (rgba[at] ?? 0) + (rgba[at + 4] ?? 0);
@@ -42,7 +44,8 @@ export function chromaOfRgba(rgba: Uint8Array | Uint8ClampedArray, { width, heig
 /** NV12 keeps both in one plane, in turns. */
 export function splitChroma({ data, offset, stride }: Plane, size: Size): ChromaPlanes {
   const planes = emptyPlanes(size);
-  const [{ data: u }, { data: v }] = [planes.u, planes.v];
+  const u = planes.u.data;
+  const v = planes.v.data;
   for (let y = 0, sample = 0; y < size.height; y++) {
     for (let x = 0, at = offset + y * stride; x < size.width; x++, at += 2, sample++) {
       u[sample] = data[at] ?? 0;

@@ -1,7 +1,7 @@
 import type { Bounds, Size } from "../core/geometry.ts";
 import { defaultSettings } from "../core/settings.ts";
 import { withoutCursor, type Shift, type Trace } from "./cursor.ts";
-import { comparable, type LumaGrid } from "./luma-grid.ts";
+import { comparable, isRepeat, type LumaGrid } from "./luma-grid.ts";
 import { boundsOfCells, enclose, paint, takeRegions, type Region } from "./regions.ts";
 
 /** A few cells count only when one of them moves this much; a wider area counts however faint. */
@@ -25,6 +25,7 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
   if (!comparable(before, after)) {
     return [{ bounds: [0, 0, after.columns, after.rows], cells: Array.from(after.cells.keys()) }];
   }
+  if (isRepeat(before, after)) return [];
   const { columns, noiseLevel = defaultSettings.noiseLevel } = after;
   // A noisier encoder raises every threshold by the same amount.
   const extraNoise = noiseLevel - defaultSettings.noiseLevel;
@@ -59,7 +60,7 @@ export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: reado
 
 /** Whether the screen is growing lighter or darker, even if too little so far to count as a change. */
 export function isFading(before: LumaGrid, after: LumaGrid, ignored: readonly Bounds[]): boolean {
-  if (!comparable(before, after)) return false;
+  if (!comparable(before, after) || isRepeat(before, after)) return false;
   const watched = new Uint8Array(after.cells.length).fill(1);
   for (const bounds of ignored) paint(watched, after.columns, bounds, 0);
   // Colour is left out, because an encoder at a low bit rate shifts it one way over a wide area.
@@ -77,6 +78,7 @@ export function isSamePicture(a: LumaGrid, b: LumaGrid): boolean {
   // This uses the default noise level, because a higher setting must not make the model's pictures older.
   const { noiseLevel } = defaultSettings;
   if (!comparable(a, b)) return false;
+  if (isRepeat(a, b)) return true;
   // A callback for each of these points would cost several times as much.
   for (const [these, those] of pairs)
     for (let at = 0; at < these.length; at++)

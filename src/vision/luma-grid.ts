@@ -21,6 +21,9 @@ export interface LumaGrid {
 /** 8 px on a 2400 px screen: a digit spans about 3x4 cells, and a text cursor 1x7. */
 const cellsOnLongSide = 300;
 
+/** scrcpy repeats a still picture ten times. Its grids then share their arrays. */
+const cellsByMeans = new WeakMap<Uint8Array, Pick<LumaGrid, "cells" | "quarters">>();
+
 export function gridFromLuma(plane: Plane, size: Size, cache?: BandCache): LumaGrid {
   return reduce(plane, size, "video", cache);
 }
@@ -41,18 +44,21 @@ export function comparable(a: LumaGrid, b: LumaGrid): boolean {
   return a.origin === b.origin && a.columns === b.columns && a.rows === b.rows;
 }
 
+/** Whether one grid is of a frame that only repeated the other's. */
+export function isRepeat(a: LumaGrid, b: LumaGrid): boolean {
+  return a.cells === b.cells && a.colour?.[0] === b.colour?.[0] && a.colour?.[1] === b.colour?.[1];
+}
+
 function reduce(plane: Plane, size: Size, origin: LumaGrid["origin"], cache?: BandCache): LumaGrid {
   const cellSide = Math.max(1, Math.max(size.width, size.height) / cellsOnLongSide);
   const columns = Math.max(1, Math.round(size.width / cellSide));
   const rows = Math.max(1, Math.round(size.height / cellSide));
   if (size.width < columns * 2 || size.height < rows * 2)
     return { columns, rows, cells: blockMeans(plane, size, columns, rows, cache), origin };
-  return {
-    columns,
-    rows,
-    ...intoCells(blockMeans(plane, size, columns * 2, rows * 2, cache), columns),
-    origin,
-  };
+  const fine = blockMeans(plane, size, columns * 2, rows * 2, cache);
+  const averaged = cellsByMeans.get(fine) ?? intoCells(fine, columns);
+  cellsByMeans.set(fine, averaged);
+  return { columns, rows, ...averaged, origin };
 }
 
 /** Averages each 2x2 block of the fine means. */

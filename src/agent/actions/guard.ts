@@ -1,4 +1,3 @@
-import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { isLandscape, project, sameSize, type Bounds } from "../../core/geometry.ts";
 import type { Settings } from "../../core/settings.ts";
@@ -16,23 +15,19 @@ const targetRadius = 8;
 /** What must still be as it was observed for an action to mean the same thing. */
 export type Precondition = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
 
-export interface GuardContext {
-  clock: Clock;
-  settings: Pick<Settings, "targetChangePercent">;
-  signal: AbortSignal;
-  progress?: Progress;
-}
+type GuardSettings = Pick<Settings, "targetChangePercent">;
 
 /** Throws unless the phone still shows what the action was decided on. */
 export async function guard(
+  progress: Progress,
   snapshot: Snapshot,
   precondition: Precondition,
-  context: GuardContext,
+  settings: GuardSettings,
 ): Promise<void> {
   if (precondition.needs === "nothing") return;
   const { phone, state: before, frame } = snapshot;
-  const { signal, progress } = context;
-  progress?.log("checking that the screen is still as it was observed");
+  const { signal } = progress;
+  progress.log("checking that the screen is still as it was observed");
   const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
   const locked = lockError(state);
   if (locked) throw locked;
@@ -43,7 +38,7 @@ export async function guard(
     throw createError("guard.rotated");
   }
   if (precondition.needs !== "unlocked") checkSamePlace(before, state);
-  guardPixels(snapshot, precondition, context);
+  guardPixels(progress, snapshot, precondition, settings);
 }
 
 function checkSamePlace(before: PhoneState, state: PhoneState): void {
@@ -55,26 +50,23 @@ function checkSamePlace(before: PhoneState, state: PhoneState): void {
   }
 }
 
-/**
- * The part of the guard that needs no round trip to the phone, so it can run immediately before the input.
- */
+/** The part of the guard that needs no round trip to the phone, so it can run immediately before the input. */
 export function guardPixels(
+  { clock, log }: Progress,
   snapshot: Snapshot,
   precondition: Precondition,
-  { clock, settings, progress }: Omit<GuardContext, "signal">,
+  settings: GuardSettings,
 ): void {
   if (precondition.needs === "nothing" || precondition.needs === "unlocked") return;
   const { latest, motion } = snapshot.phone.screen;
   if (precondition.needs === "target") {
     const percent = 100 * shareOfTargetChanged(snapshot, precondition, latest.grid);
     if (percent <= settings.targetChangePercent) return;
-    progress?.log(
-      `${Math.round(percent)}% of the target changed; the limit is ${settings.targetChangePercent}%`,
-    );
+    log(`${Math.round(percent)}% of the target changed; the limit is ${settings.targetChangePercent}%`);
   } else {
     if (!isNewPage(snapshot.frame.grid, latest.grid, [...snapshot.ambient, ...motion.areas(clock.now())]))
       return;
-    progress?.log("another page is on the screen");
+    log("another page is on the screen");
   }
   throw createError("guard.targetChanged");
 }

@@ -5,8 +5,7 @@ import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import type { Send } from "../../phone/phone.ts";
 import type { Precondition } from "./guard.ts";
-import type { PlannedInput } from "./planned-input.ts";
-import type { Replaying } from "./planned-input.ts";
+import type { PlannedInput, Replaying } from "./planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import type { AfterAction } from "./verdicts.ts";
 

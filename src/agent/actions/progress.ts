@@ -2,31 +2,37 @@ import type { Clock } from "../../core/async/clock.ts";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import type { Stage } from "../../core/records/records.ts";
 
-/** What a step has done so far, and where its time went. The lines also go to the diagnostic log. */
-export class Progress {
-  readonly lines: string[] = [];
-  readonly timings: Partial<Record<Stage, number>> = {};
-  readonly #clock: Clock;
-  readonly #name: string;
-  readonly #startedAt: number;
-  #stageStartedAt: number;
-
-  constructor(name: string, clock: Clock) {
-    this.#clock = clock;
-    this.#name = name;
-    this.#startedAt = this.#stageStartedAt = Math.round(clock.now());
-  }
-
+/** Carries an operation's abort signal, clock and log through its stages. The lines also go to the diagnostic log. */
+export interface Progress {
+  readonly signal: AbortSignal;
+  readonly clock: Clock;
+  readonly lines: string[];
+  readonly timings: Partial<Record<Stage, number>>;
   /** The line must not contain text from the user, the screen or the model. */
-  log(line: string): void {
-    this.lines.push(`${Math.round(this.#clock.now()) - this.#startedAt} ms: ${line}`);
-    diagnostics.add(this.#name, line);
-  }
-
+  readonly log: (line: string) => void;
   /** Adds the time since the last call to this stage. */
-  endStage(stage: Stage): void {
-    const now = Math.round(this.#clock.now());
-    this.timings[stage] = (this.timings[stage] ?? 0) + now - this.#stageStartedAt;
-    this.#stageStartedAt = now;
-  }
+  readonly endStage: (stage: Stage) => void;
+}
+
+/** A copy with another `signal` shares the log and the timings. */
+export function startProgress(name: string, clock: Clock, signal: AbortSignal): Progress {
+  const lines: string[] = [];
+  const timings: Progress["timings"] = {};
+  const startedAt = Math.round(clock.now());
+  let stageStartedAt = startedAt;
+  return {
+    signal,
+    clock,
+    lines,
+    timings,
+    log(line) {
+      lines.push(`${Math.round(clock.now()) - startedAt} ms: ${line}`);
+      diagnostics.add(name, line);
+    },
+    endStage(stage) {
+      const now = Math.round(clock.now());
+      timings[stage] = (timings[stage] ?? 0) + now - stageStartedAt;
+      stageStartedAt = now;
+    },
+  };
 }

@@ -8,8 +8,7 @@ import {
 import type { SessionRecord } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import { isPaymentApp } from "../risk/apps.ts";
-import type { PlannedInput, Inspection } from "../actions/planned-input.ts";
-import type { Replaying } from "../actions/planned-input.ts";
+import type { PlannedInput, Inspection, Replaying } from "../actions/planned-input.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { isConfirmation } from "../risk/control.ts";

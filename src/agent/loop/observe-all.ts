@@ -1,9 +1,8 @@
 import { changedRegions } from "../../vision/difference.ts";
-import { lockError } from "../observe/snapshot.ts";
+import { lockError, type Snapshot } from "../observe/snapshot.ts";
 import { observeWithRetries } from "../session/interruptions.ts";
 import type { SessionPhone } from "../session/session-phone.ts";
 import type { Session } from "../session/session.ts";
-import type { Snapshot } from "../observe/snapshot.ts";
 
 export interface View {
   deviceId: string;

@@ -5,6 +5,7 @@ import { coordinateSpace } from "../../core/geometry.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { green, red } from "../../vision/testing/drawing.ts";
 import { spinner } from "../../vision/testing/scenes.ts";
+import { startProgress } from "../actions/progress.ts";
 import { guardPixels } from "../actions/guard.ts";
 import { Observer } from "./observer.ts";
 import { withElements } from "./snapshot.ts";
@@ -100,7 +101,13 @@ test("a target that turns from green to red fails the guard, and its tree is not
   show(coloured(green));
   const snapshot = await observe();
   const target = { needs: "target", at: { x: 840, y: 503, within: coordinateSpace } } as const;
-  const guard = () => guardPixels(snapshot, target, { clock, settings: defaultSettings });
+  const guard = () =>
+    guardPixels(
+      startProgress("test", clock, new AbortController().signal),
+      snapshot,
+      target,
+      defaultSettings,
+    );
   expect(guard).not.toThrow();
   show(coloured(red));
   expect(guard).toThrow(createError("guard.targetChanged").message);

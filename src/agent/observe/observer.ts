@@ -12,10 +12,9 @@ import { isBlack, looksUnloaded } from "../../vision/blank.ts";
 import { changedRegions } from "../../vision/difference.ts";
 import type { Frame } from "../../vision/frame.ts";
 import type { ModelImage } from "../../vision/model-image.ts";
-import { lockError } from "./snapshot.ts";
+import { lockError, readStateAndDate, type StateAndDate, type Snapshot } from "./snapshot.ts";
 import { mayIdleNow, type NeverIdleScreen } from "./never-idle-screen.ts";
 import { untilStill } from "./screen-watch.ts";
-import { readStateAndDate, type StateAndDate, type Snapshot } from "./snapshot.ts";
 import { TreeReading } from "./tree-reading.ts";
 
 /** Takes a session's snapshots of one phone, and notices when the user touches it. */

@@ -1,5 +1,4 @@
 import { ignoreErrors, withDeadline } from "../../core/async/abort.ts";
-import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import type { Settings } from "../../core/settings.ts";
@@ -18,11 +17,8 @@ export interface StepResult {
 
 export interface DispatchContext {
   observer: Observer;
-  clock: Clock;
   settings: Settings;
-  progress: Progress;
   settleOverride: number | undefined;
-  signal: AbortSignal;
 }
 
 /** scrcpy logs a refusal at most this often. */
@@ -30,24 +26,26 @@ const denialLogIntervalMs = 3000;
 
 /** Sends an approved input once, waits for the screen to settle, and verifies the result. */
 export function dispatch(
+  progress: Progress,
   prepared: PreparedAction,
   before: Snapshot,
   context: DispatchContext,
 ): Promise<StepResult> {
-  const { settings, settleOverride, signal } = context;
+  const { settings, settleOverride } = context;
   const limitMs = settings.actionLimitMs + (prepared.pauseMs ?? 0) + (settleOverride ?? 0);
   const timedOut = (): Error => createError("session.actionLimit", { seconds: Math.round(limitMs / 1000) });
-  return withDeadline(limitMs, timedOut, signal, (limited) =>
-    sendAndVerify(prepared, before, { ...context, signal: limited }),
+  return withDeadline(limitMs, timedOut, progress.signal, (signal) =>
+    sendAndVerify({ ...progress, signal }, prepared, before, context),
   );
 }
 
 async function sendAndVerify(
+  progress: Progress,
   prepared: PreparedAction,
   before: Snapshot,
-  context: DispatchContext,
+  { observer, settings, settleOverride }: DispatchContext,
 ): Promise<StepResult> {
-  const { observer, clock, settings, settleOverride, progress, signal } = context;
+  const { clock, signal } = progress;
   progress.endStage("checkMs");
   const { phone } = before;
   const startedAt = clock.now();

@@ -10,12 +10,12 @@ import {
   type ApprovalCheckerDeps,
 } from "../approval/approval-checker.ts";
 import { guard } from "../actions/guard.ts";
-import { lockError } from "../observe/snapshot.ts";
+import { startProgress } from "../actions/progress.ts";
 import type { Intent } from "./intent.ts";
 import type { PhoneAction } from "../actions/prepare-action.ts";
 import { Observer } from "../observe/observer.ts";
 import { LoopDetector } from "./loop-detector.ts";
-import { withElements, type Snapshot } from "../observe/snapshot.ts";
+import { lockError, withElements, type Snapshot } from "../observe/snapshot.ts";
 import { Step, type StepDeps } from "./step.ts";
 
 export interface SessionPhoneDeps {
@@ -113,7 +113,9 @@ export class SessionPhone {
   async confirmSnapshot(): Promise<void> {
     const snapshot = this.#snapshot;
     if (!snapshot || this.#isActing) throw createError("guard.staleId");
-    await guard(snapshot, { needs: "page" }, { ...this.#deps, signal: this.#signalFor(snapshot.phone) });
+    const { clock, settings } = this.#deps;
+    const progress = startProgress("finish", clock, this.#signalFor(snapshot.phone));
+    await guard(progress, snapshot, { needs: "page" }, settings);
   }
 
   /**

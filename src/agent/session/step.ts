@@ -28,7 +28,7 @@ import type { Pauses } from "./pauses.ts";
 import type { LoopDetector } from "./loop-detector.ts";
 import { changesBetween, type Snapshot } from "../observe/snapshot.ts";
 import { showedNoText } from "../actions/verdicts.ts";
-import { Progress } from "../actions/progress.ts";
+import { startProgress, type Progress } from "../actions/progress.ts";
 
 export interface StepDeps {
   deviceId: string;
@@ -70,11 +70,10 @@ export class Step {
   readonly #origin: Snapshot;
   /** Aborts on Stop or an unplug. */
   readonly #live: AbortSignal;
-  /** Also aborts on a pause, which cancels only inputs that are not yet sent. */
-  readonly #unsent: AbortSignal;
+  /** Its signal also aborts on a pause, which cancels only inputs that are not yet sent. */
+  readonly #progress: Progress;
   readonly #replay: Replaying | undefined;
   readonly #recordedInputs: RecordedInput[] = [];
-  readonly #progress: Progress;
   #record: StepRecord;
   #result: StepResult | undefined;
   #inputsSent = 0;
@@ -87,9 +86,9 @@ export class Step {
     this.#origin = origin;
     this.#replay = intent.replay;
     this.#live = AbortSignal.any([ended, origin.phone.connection]);
-    this.#unsent = AbortSignal.any([this.#live, deps.pauses.withdrawn]);
     this.#record = deps.history.draft(intent, origin);
-    this.#progress = new Progress(`step ${this.#record.index}`, deps.clock);
+    const signal = AbortSignal.any([this.#live, deps.pauses.withdrawn]);
+    this.#progress = startProgress(`step ${this.#record.index}`, deps.clock, signal);
   }
 
   /** Records the step whatever happens. */
@@ -141,17 +140,18 @@ export class Step {
     const { observer, clock, settings, links, history, approvalChecker, recordInput } = this.#deps;
     const origin = this.#origin;
     const settleOverride = "settle" in action ? action.settle : undefined;
-    const context = { observer, clock, settings, settleOverride, progress: this.#progress };
-    this.#unsent.throwIfAborted();
+    const progress = this.#progress;
+    const { signal } = progress;
+    signal.throwIfAborted();
     // Ids and targets are those of the first observation; the focus is wherever it is now.
     let snapshot: Snapshot = {
       ...(this.#result?.snapshot ?? origin),
       ...(origin.listed && { listed: origin.listed }),
     };
-    this.#progress.log(`preparing ${action.action}`);
+    progress.log(`preparing ${action.action}`);
     let prepared = await prepareAction(action, snapshot, {
       clock,
-      signal: this.#unsent,
+      signal,
       readBackWaitMs: settings.readBackWaitMs,
       links,
       chooser: this.#replay ? "flow" : history.record.model === null ? "script" : "model",
@@ -171,8 +171,9 @@ export class Step {
       await this.#checkAndJournal(pending);
       this.#isSending = prepared.send !== undefined;
       // What was sent is verified even during a pause. A wait or a look-up just ends.
-      const signal = this.#isSending ? this.#live : this.#unsent;
-      const result = (this.#result = await dispatch(prepared, snapshot, { ...context, signal }));
+      const sending = this.#isSending ? { ...progress, signal: this.#live } : progress;
+      const result = await dispatch(sending, prepared, snapshot, { observer, settings, settleOverride });
+      this.#result = result;
       approvalChecker.noteVerdict(pending, result.verdict);
       if (recordInput && this.#isSending) {
         const clearance = this.#record.clearances.at(-1);
@@ -193,7 +194,7 @@ export class Step {
       const next: PreparedAction | undefined = await prepared.followUp?.prepare(
         result.verdict,
         result.snapshot,
-        this.#unsent,
+        signal,
       );
       if (!next) break;
       prepared = next;
@@ -207,14 +208,13 @@ export class Step {
    * Checks the screen, gets any approval, checks again and stores the step. Afterwards the input may be sent.
    */
   async #checkAndJournal(pending: PendingInput): Promise<void> {
-    const { deviceId, history, approvalChecker, budget, loopDetector, clock, settings } = this.#deps;
+    const { deviceId, history, approvalChecker, budget, loopDetector, settings } = this.#deps;
     const { prepared, snapshot } = pending;
-    const signal = this.#unsent;
     const progress = this.#progress;
+    const { signal } = progress;
     const origin = this.#origin;
     const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
-    const guardNow = (): Promise<void> =>
-      guard(decidedOn, prepared.precondition, { clock, settings, signal, progress });
+    const guardNow = (): Promise<void> => guard(progress, decidedOn, prepared.precondition, settings);
     signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
     this.#record = { ...this.#record, touches };
@@ -243,7 +243,7 @@ export class Step {
     // repeated.
     await history.write(this.#record, origin);
     signal.throwIfAborted();
-    guardPixels(decidedOn, prepared.precondition, { clock, settings, progress });
+    guardPixels(progress, decidedOn, prepared.precondition, settings);
     if (assessment) {
       approvalChecker.noteSent(pending, assessment);
       if (counts) budget.countOperation(deviceId);
@@ -263,7 +263,11 @@ export class Step {
     budget.setWaiting(`approval on ${deviceId}`, true);
     clearance.answer = "unanswered";
     try {
-      clearance.answer = await approver(history.masker.mask(question), pending.snapshot, this.#unsent);
+      clearance.answer = await approver(
+        history.masker.mask(question),
+        pending.snapshot,
+        this.#progress.signal,
+      );
     } finally {
       budget.setWaiting(`approval on ${deviceId}`, false);
       this.#progress.endStage("approvalMs");
@@ -282,7 +286,7 @@ export class Step {
       await ignoreErrors(() => history.learnSecret(action.text));
     };
     try {
-      const assessment = await approvalChecker.assess(pending, this.#unsent);
+      const assessment = await approvalChecker.assess(pending, this.#progress.signal);
       const { classes, unknown = "known" } = assessment.inspection;
       this.#progress.log(`the target is ${unknown}; classes: ${classes.join(", ") || "none"}`);
       // The tap that is to focus the field is stored first, and may be all that is sent.

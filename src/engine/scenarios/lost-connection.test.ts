@@ -28,3 +28,25 @@ test("a session that lost its connection has lost control, and a script that wai
   await person.call("cancel", { sessionId: early.sessionId });
   expect((await waiting).code).toBe("human_required");
 });
+
+test("an unplug after input was sent is reported as an unknown outcome", async () => {
+  const { script, connectDemo } = createDemoEngine();
+  const phone = await connectDemo();
+  const session = await script.openSession(phone.deviceId);
+  const refusal = session.refused({ action: "swipe", x1: 500, y1: 600, x2: 500, y2: 400, duration: 10_000 });
+  await eventually(async () => expect(await phone.touchCount()).toBe(1));
+  await phone.control.unplug();
+  expect(await refusal).toMatchObject({
+    code: "connection_lost",
+    executionState: "outcome_unknown",
+    recovery: "reconnect",
+  });
+  expect(await script.refusal("observe", { sessionId: session.sessionId })).toMatchObject({
+    code: "device_offline",
+  });
+
+  await phone.control.plug();
+  await script.expectDevice({ state: "online" });
+  expect((await session.observe()).package).toBe("com.android.launcher3");
+  expect(await phone.touchCount()).toBe(1);
+});

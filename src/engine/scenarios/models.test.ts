@@ -154,22 +154,31 @@ test("a passing overload is retried, and a script's own endpoint fails rather th
   expect(model.requests).toHaveLength(4);
 });
 
-const kinds: { name: string; profile: Partial<Profile>; rotation?: 3 }[] = [
-  { name: "on the fallback", profile: {} },
-  { name: "on old Android on the fallback", profile: { apiLevel: 23, shellV2: false } },
+const kinds: { name: string; profile: Partial<Profile>; rotation?: 1 | 3 }[] = [
+  { name: "on old Android with no shell v2", profile: { apiLevel: 23, shellV2: false } },
+  { name: "in landscape", profile: {}, rotation: 1 },
+  {
+    name: "on a foldable with a size override",
+    profile: { foldable: true, sizeOverride: { width: 225, height: 500 } },
+  },
+  { name: "on the fallback", profile: { scrcpy: "crashesAtStart" } },
+  {
+    name: "on old Android on the fallback",
+    profile: { scrcpy: "crashesAtStart", apiLevel: 23, shellV2: false },
+  },
   {
     name: "in landscape on the fallback, with a size override",
-    profile: { sizeOverride: { width: 225, height: 500 } },
+    profile: { scrcpy: "crashesAtStart", sizeOverride: { width: 225, height: 500 } },
     rotation: 3,
   },
-  { name: "on a foldable on the fallback", profile: { foldable: true } },
+  { name: "on a foldable on the fallback", profile: { scrcpy: "crashesAtStart", foldable: true } },
 ];
 
 for (const { name, profile, rotation } of kinds) {
   test(`the main job runs ${name}`, async () => {
     const { script, model, connectDemo } = createDemoEngine();
-    const { deviceId, control } = await connectDemo({ ...profile, scrcpy: "crashesAtStart" }, rotation);
-    await script.expectDevice({ capture: "screencap" });
+    const { deviceId, control } = await connectDemo(profile, rotation);
+    await script.expectDevice({ capture: profile.scrcpy ? "screencap" : "video" });
 
     turnOffWifiByColour(model);
     const endpoint = { baseUrl: model.baseUrl, model: "stand-in" };
@@ -178,7 +187,7 @@ for (const { name, profile, rotation } of kinds) {
 
     expect((await control.state()).settings.wifi).toBe(false);
     const touches = (await control.inputLog()).filter(({ type }) => type === "down");
-    expect(touches.map(({ source }) => source)).toEqual(Array(4).fill("input"));
+    expect(touches.map(({ source }) => source)).toEqual(Array(4).fill(profile.scrcpy ? "input" : "scrcpy"));
     expect(model.requests.at(-1)?.text).toContain("In front: com.android.settings");
   });
 }

@@ -127,3 +127,26 @@ test("the doctor names every fault of a phone that has many, each with its fix",
   ]);
   expect(await control.state()).toMatchObject({ inputMethod });
 });
+
+test("refused input names Xiaomi's switch over scrcpy", async () => {
+  const { script, connectDemo } = createDemoEngine();
+  const phone = await connectDemo({ injectDenied: true });
+  const session = await script.openSession(phone.deviceId);
+  expect(await session.refused({ action: "tap", ...(await phone.pointOf("Settings")) })).toMatchObject({
+    code: "input_permission_denied",
+    executionState: "not_executed",
+    message: expect.stringContaining("Security settings"),
+  });
+});
+
+test("a phone that sleeps is named, and keeps its video", async () => {
+  const { script, connectDemo } = createDemoEngine();
+  const { deviceId, control } = await connectDemo();
+  const session = await script.openSession(deviceId);
+  await control.sleep();
+  expect(await session.refused({ action: "tap", x: 500, y: 500 })).toMatchObject({
+    messageKey: "phone.asleep",
+  });
+  expect(await session.observe()).toMatchObject({ locked: true, notice: { messageKey: "notice.asleep" } });
+  await script.expectDevice({ capture: "video" });
+});

@@ -92,7 +92,7 @@ test("a script names the phone of each call, and needs evidence from each", asyn
     (await script.call("status", {})).phones.map(({ display, owner }) => [display, owner?.driver]);
   await eventually(async () =>
     expect(await ownersAndDisplays()).toEqual([
-      ["screencap", "script"],
+      ["video", "script"],
       ["offline", undefined],
     ]),
   );
@@ -100,8 +100,8 @@ test("a script names the phone of each call, and needs evidence from each", asyn
   await phones[1].control.plug();
   await eventually(async () =>
     expect(await ownersAndDisplays()).toEqual([
-      ["screencap", "script"],
-      ["screencap", undefined],
+      ["video", "script"],
+      ["video", undefined],
     ]),
   );
   expect((await script.refusal("act", { sessionId, deviceId: b, observationId: afterB, action })).code).toBe(

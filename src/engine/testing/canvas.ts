@@ -1,4 +1,4 @@
-import { createCanvas, loadImage, Path2D, type Canvas } from "@napi-rs/canvas";
+import { createCanvas, ImageData, loadImage, Path2D, type Canvas } from "@napi-rs/canvas";
 import { vi } from "vitest";
 import { holdClock, sleep } from "./simulated-time.ts";
 
@@ -37,12 +37,28 @@ export function stubCanvas() {
   vi.stubGlobal("Path2D", Path2D);
   vi.stubGlobal("OffscreenCanvas", function (width: number, height: number) {
     const canvas = createCanvas(width, height);
+    const context = canvas.getContext("2d");
+    const draw = context.drawImage.bind(context) as (source: Canvas, ...place: number[]) => void;
+    context.drawImage = ((source: Source, ...place: number[]) => draw(asCanvas(source), ...place)) as never;
     return Object.assign(canvas, { convertToBlob: (options = {}) => encode(canvas, options) });
   });
-  vi.stubGlobal("createImageBitmap", async (source: Blob | Canvas) =>
-    Object.assign(source instanceof Blob ? await decode(source) : source, { close: () => undefined }),
+  vi.stubGlobal("createImageBitmap", async (source: Blob | Source) =>
+    Object.assign(source instanceof Blob ? await decode(source) : asCanvas(source), {
+      close: () => undefined,
+    }),
   );
   vi.stubGlobal("FileReader", DataUrlReader);
+}
+
+/** A canvas, or a frame from the decoder in video.ts. */
+type Source = Canvas | { rgba: Buffer; displayWidth: number; displayHeight: number };
+
+function asCanvas(source: Source) {
+  if (!("rgba" in source)) return source;
+  const { rgba, displayWidth: width, displayHeight: height } = source;
+  const canvas = createCanvas(width, height);
+  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(rgba), width, height), 0, 0);
+  return canvas;
 }
 
 class DataUrlReader {

@@ -1,4 +1,4 @@
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 import { createStandInModel, type StandInOptions } from "../../../e2e/support/stand-in-model.ts";
 import type { Settings } from "../../core/settings.ts";
 import { bootPhone } from "../../demo/boot.ts";
@@ -15,14 +15,13 @@ import { stubWorkerScope } from "./worker-scope.ts";
 export { eventually, sleep } from "./simulated-time.ts";
 
 /** The smallest screen on which the engine's comparisons keep their full resolution. */
-export const tinyScreen = { width: 270, height: 600 };
+export const tinyScreen = { width: 272, height: 600, maxFps: 15 };
 
 export type DemoEngine = ReturnType<typeof createDemoEngine>;
 
 /**
- * The whole engine with demo phones and a stand-in model, in simulated time. Node has no video codec, so the engine uses
- * screenshots and shell input. For a reloaded page, pass the `store` of an earlier engine, and for a second tab its
- * `locks` as well.
+ * The whole engine with demo phones and a stand-in model, in simulated time. For a reloaded page, pass the `store` of an
+ * earlier engine, and for a second tab its `locks` as well.
  */
 export function createDemoEngine(deps: TestDeps = {}) {
   stubWorkerScope();
@@ -65,9 +64,6 @@ export function createDemoEngine(deps: TestDeps = {}) {
   /** Connects a demo phone, set up as given before the engine meets it. */
   async function connectDemo(profile: Partial<Profile> = {}, rotation?: 1 | 3, number = 1) {
     const phone = demoPhone(number);
-    // The engine starts scrcpy only where it could decode the video. This server crashes before it sends any.
-    if (profile.scrcpy === "crashesAtStart")
-      vi.stubGlobal("VideoDecoder", { isConfigSupported: () => Promise.resolve({ supported: true }) });
     await phone.control.configure(profile);
     if (rotation) await phone.control.rotate(rotation);
     const { deviceId } = await script.call("connect", { kind: "demo", number });

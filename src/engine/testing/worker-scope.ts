@@ -4,6 +4,7 @@ import { ensureScrcpyServer } from "../../../scripts/scrcpy-server.ts";
 import { tolerateUnplugs } from "../../phone/transport/usb.ts";
 import { stubCanvas } from "./canvas.ts";
 import { holdClock, queueTask, useSimulatedTime } from "./simulated-time.ts";
+import { stubVideo } from "./video.ts";
 
 const scrcpyServer = readFileSync(await ensureScrcpyServer());
 const { subtle } = crypto;
@@ -49,6 +50,7 @@ export function stubWorkerScope() {
   failOnUnhandledRejections();
   useSimulatedTime();
   stubCanvas();
+  stubVideo();
   stubCrypto();
   vi.stubGlobal("MessageChannel", Channel);
   // The engine loads only this file through the global `fetch`.

@@ -1,8 +1,7 @@
 import { decode } from "jpeg-js";
-import type { Observation } from "../src/core/observation.ts";
-import { answer } from "./support/approvals.ts";
-import { sessionStatus } from "./support/fixtures.ts";
-import { expect, test } from "./support/lab.ts";
+import { expect, test } from "vitest";
+import type { Observation } from "../../core/observation.ts";
+import { createDemoEngine, eventually, sleep } from "../testing/demo-engine.ts";
 
 /** The demo phone's preview is a black card, a quarter of the screen wide. Nothing else on its form is. */
 function showsPreview({ image }: Observation) {
@@ -13,7 +12,8 @@ function showsPreview({ image }: Observation) {
   return dark.join("").includes("1".repeat(width / 5));
 }
 
-test("any text arrives exactly, and the clipboard comes back once, at the end", async ({ lab }) => {
+test("any text arrives exactly, and the clipboard comes back once, at the end", async () => {
+  const { lab } = createDemoEngine();
   const { session, tap, control, lab: state } = await lab({ pasteDelayMs: 400, ctrlATypesA: true });
   await control.setClipboard("my own text");
   await tap("Form");
@@ -44,7 +44,8 @@ test("any text arrives exactly, and the clipboard comes back once, at the end", 
   expect(after.fields.story).toBe("short");
 });
 
-test("the next session does not see the restored clipboard's preview", async ({ script, lab }) => {
+test("the next session does not see the restored clipboard's preview", async () => {
+  const { script, lab } = createDemoEngine();
   const { session, tap, control, deviceId } = await lab();
   await control.setClipboard("my own text");
   await tap("Form");
@@ -57,34 +58,24 @@ test("the next session does not see the restored clipboard's preview", async ({ 
   expect((await control.state()).clipboardPreview).toBeNull();
 });
 
-test("a password that the person typed or pasted is in no observation, even where Android leaks it", async ({
-  page,
-  lab,
-}) => {
-  const { session, tap, control, lab: state } = await lab({ leakPasswords: true });
+test("a password that the person typed or pasted is in no observation, even where Android leaks it", async () => {
+  const { engine, person, lab } = createDemoEngine();
+  const { session, tap, control, deviceId, lab: state } = await lab({ leakPasswords: true });
   await tap("Form");
   await tap("Password");
   // The person comes in while a step is under way, whose last picture is still to be made.
   const downs = async () => (await control.inputLog()).filter(({ type }) => type === "down").length;
   const before = await downs();
   const step = session.act({ action: "long_press", x: 900, y: 80, duration: 1000, settle: 1000 });
-  await expect.poll(downs, { intervals: [20] }).toBe(before + 1);
-  const view = page.getByLabel("Phone screen");
-  await view.pressSequentially("hunter2");
+  await eventually(async () => expect(await downs()).toBe(before + 1));
+  const enter = (text: string) => engine.api.sendInput(deviceId, { type: "text", text });
+  for (const letter of "hunter2") await enter(letter);
   // Each paste keeps the preview up, so it is on the screen whenever the step ends.
-  const pasteAgain = async () => {
-    await view.evaluate(() => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", "ä");
-      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    });
-    return Promise.race([step, Promise.resolve(null)]);
-  };
-  await expect.poll(pasteAgain, { intervals: [400] }).not.toBeNull();
+  do void enter("ä");
+  while (!(await Promise.race([step, sleep(400)])));
   expect(showsPreview(session.observation)).toBe(false);
-  await expect.poll(state).toMatchObject({ fields: { password: expect.stringMatching(/^hunter2ä+$/) } });
-  await page.getByRole("button", { name: "Resume" }).click();
-  await expect(sessionStatus(page)).toHaveText("Running");
+  await eventually(async () => expect((await state()).fields.password).toMatch(/^hunter2ä+$/));
+  await person.call("resume", { sessionId: session.sessionId });
   const { elements } = await session.observe({ elements: true });
   expect(showsPreview(session.observation)).toBe(false);
   expect(await control.state()).toMatchObject({ clipboard: "", clipboardPreview: null });
@@ -92,7 +83,8 @@ test("a password that the person typed or pasted is in no observation, even wher
   expect(JSON.stringify(elements)).not.toContain("hunter2");
 });
 
-test("submit presses Enter only for text that arrived", async ({ page, lab }) => {
+test("submit presses Enter only for text that arrived", async () => {
+  const { answer, lab } = createDemoEngine();
   const { session, tap, pointOf, control, lab: state } = await lab();
   await tap("Form");
   await tap("Name");
@@ -113,12 +105,13 @@ test("submit presses Enter only for text that arrived", async ({ page, lab }) =>
   expect((await state()).submits).toBe(1);
 
   // Asked again, it pastes, which no keyboard can turn into candidates.
-  const [pasted] = await Promise.all([session.act(action), answer(page, "Approve", "could not confirm")]);
+  const [pasted] = await Promise.all([session.act(action), answer("Approve", { isTextUnread: true })]);
   expect(pasted).toMatchObject({ textCheck: "matches" });
   expect(await state()).toMatchObject({ submits: 2, fields: { name: "nihao" } });
 });
 
-test("Android 6 cannot paste, and says so before typing", async ({ script, connectDemo }) => {
+test("Android 6 cannot paste, and says so before typing", async () => {
+  const { script, connectDemo } = createDemoEngine();
   const { deviceId, control } = await connectDemo({ apiLevel: 23, shellV2: false });
   const session = await script.openSession(deviceId);
   expect(await session.refused({ action: "type", text: "你好" })).toMatchObject({
