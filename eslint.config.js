@@ -148,25 +148,19 @@ const networkRules = [
 export default defineConfig(
   globalIgnores(["dist", ".cache", "test-results"]),
   js.configs.recommended,
-  tseslint.configs.strictTypeChecked,
-  tseslint.configs.stylisticTypeChecked,
+  // The rules that need types are in .oxlintrc.json, where they take a tenth of the time.
+  tseslint.configs.strict,
+  tseslint.configs.stylistic,
   {
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
       eqeqeq: "error",
       "no-undef": "off", // tsc checks names, in the JavaScript files too.
       "@typescript-eslint/consistent-type-imports": "error",
       "@typescript-eslint/explicit-module-boundary-types": "error",
-      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       // A record's type is an empty interface over its schema's output, which gives it a name in tapline.d.ts.
       "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
-      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-      "@typescript-eslint/switch-exhaustiveness-check": [
-        "error",
-        { considerDefaultExhaustiveForUnions: true },
-      ],
     },
   },
   importRules,
@@ -175,18 +169,10 @@ export default defineConfig(
     // Tests carry no annotations, so the rules that depend on them do not apply.
     files: tests,
     ignores: ["e2e/phone-server/**", "e2e/eval/**"],
-    rules: Object.fromEntries(
-      [
-        "explicit-module-boundary-types",
-        "no-non-null-assertion",
-        "no-unsafe-argument",
-        "no-unsafe-assignment",
-        "no-unsafe-call",
-        "no-unsafe-member-access",
-        "no-unsafe-return",
-        "restrict-template-expressions",
-      ].map((rule) => [`@typescript-eslint/${rule}`, "off"]),
-    ),
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "off",
+      "@typescript-eslint/no-non-null-assertion": "off",
+    },
   },
   { files: ["**/*.js", "**/*.mjs"], rules: { "@typescript-eslint/explicit-module-boundary-types": "off" } },
 );

@@ -711,7 +711,14 @@ export interface ApprovalPolicy {
   everyStep: boolean;
   /** Only a flow has these. */
   permissions?: (
-    "calendar" | "camera" | "contacts" | "location" | "media" | "microphone" | "nearby" | "notifications"
+    | "calendar"
+    | "camera"
+    | "contacts"
+    | "location"
+    | "media"
+    | "microphone"
+    | "nearby"
+    | "notifications"
   )[];
   /** A script switched the tree off. That must gain it nothing, so only the person clears an unknown target. */
   treeOffByScript?: boolean;
@@ -905,7 +912,14 @@ export interface Finding {
 export interface FlowGrants {
   classes: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
   permissions: (
-    "calendar" | "camera" | "contacts" | "location" | "media" | "microphone" | "nearby" | "notifications"
+    | "calendar"
+    | "camera"
+    | "contacts"
+    | "location"
+    | "media"
+    | "microphone"
+    | "nearby"
+    | "notifications"
   )[];
 }
 
@@ -1081,7 +1095,16 @@ export interface Repair {
 }
 
 export type Role =
-  "button" | "checkbox" | "field" | "image" | "list" | "password" | "radio" | "slider" | "switch" | "text";
+  | "button"
+  | "checkbox"
+  | "field"
+  | "image"
+  | "list"
+  | "password"
+  | "radio"
+  | "slider"
+  | "switch"
+  | "text";
 
 export interface RowCounts {
   blocked: number;

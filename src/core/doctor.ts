@@ -78,7 +78,8 @@ export const touchSteps = [
 ] as const satisfies readonly { id: string; action: Action }[];
 
 export type TouchResult = { id: (typeof touchSteps)[number]["id"] } & (
-  { verdict: Verdict; ms: number } | { error: TaplineError }
+  | { verdict: Verdict; ms: number }
+  | { error: TaplineError }
 );
 
 export interface SelfTest {

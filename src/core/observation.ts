@@ -3,7 +3,16 @@ import type { Bounds, Size } from "./geometry.ts";
 import type { Note } from "./messages/notes.ts";
 
 export type Role =
-  "button" | "field" | "password" | "switch" | "checkbox" | "radio" | "slider" | "list" | "image" | "text";
+  | "button"
+  | "field"
+  | "password"
+  | "switch"
+  | "checkbox"
+  | "radio"
+  | "slider"
+  | "list"
+  | "image"
+  | "text";
 
 /** A labelled or interactive part of the screen. Its id means something only within its observation. */
 export interface ScreenElement {

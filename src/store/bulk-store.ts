@@ -68,7 +68,7 @@ export class BulkStore {
   /** All but the history and the screenshots. */
   templates(): Promise<Contents> {
     return this.#use(async (database) => {
-      const transaction = database.transaction([...templateStores, "preferences"]);
+      const transaction = database.transaction([...templateStores, "preferences"] as const);
       const [records, preferences] = await Promise.all([
         Promise.all(
           templateStores.map(async (name) => [name, await transaction.objectStore(name).getAll()] as const),

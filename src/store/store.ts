@@ -128,7 +128,8 @@ export class Store {
 
   async preference<Name extends keyof Preferences>(name: Name): Promise<Preferences[Name] | undefined> {
     return (await this.#use((database) => database.get("preferences", name))) as
-      Preferences[Name] | undefined;
+      | Preferences[Name]
+      | undefined;
   }
 
   async settings(): Promise<Settings> {

@@ -47,7 +47,13 @@ export interface ApprovalPolicy extends v.InferOutput<typeof policySchema> {}
 
 /** Why Tapline cannot tell what an input would do. */
 export type UnknownCause =
-  "no_tree" | "no_words" | "language" | "stakes" | "keyboard" | "swipe" | "double_tap";
+  | "no_tree"
+  | "no_words"
+  | "language"
+  | "stakes"
+  | "keyboard"
+  | "swipe"
+  | "double_tap";
 
 /** What an input may send off the phone, as far as the screen and the earlier steps tell. */
 export interface Outgoing {

@@ -82,6 +82,7 @@ interface StepDetails {
   calls: string | null;
   /** The step acts on an app and names none, so it means the one in the flow's header. */
   usesFlowApp: boolean;
+  needsModel: boolean;
   /** The id of the screenshot that the step was recorded on. */
   picture: string | null;
 }

@@ -40,7 +40,7 @@ export function command<Schema extends v.GenericSchema, Value>(
     personOnly: false,
     async execute(args, context) {
       const value = await run(checkArguments(schema, args), context);
-      return (value === undefined ? {} : value) as Answer<Value>;
+      return (typeof value === "undefined" ? {} : value) as Answer<Value>;
     },
   };
 }

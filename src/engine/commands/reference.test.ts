@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { format, resolveConfig } from "prettier";
+import { format } from "oxfmt";
 import ts from "typescript";
 import type * as v from "valibot";
 import { expect, test } from "vitest";
@@ -121,6 +121,6 @@ test("the skill names only commands, actions, fields and codes that exist", () =
 });
 
 async function expectFile(filepath: string, text: string) {
-  const formatted = await format(text, { ...(await resolveConfig(filepath)), filepath });
-  await expect(formatted).toMatchFileSnapshot(`../../../${filepath}`);
+  const { code } = await format(filepath, text, JSON.parse(readFileSync(".oxfmtrc.json", "utf8")));
+  await expect(code).toMatchFileSnapshot(`../../../${filepath}`);
 }

@@ -7,7 +7,8 @@ import { bridgeUrl } from "./bridge-url.ts";
 import type { DeviceRoute } from "./device.ts";
 
 export type BridgeRequest =
-  { kind: "bridge"; url: string } | { kind: "adb_server"; url: string; serial: string };
+  | { kind: "bridge"; url: string }
+  | { kind: "adb_server"; url: string; serial: string };
 
 export function bridgeRoute(request: BridgeRequest): DeviceRoute {
   const url = bridgeUrl(request.url);

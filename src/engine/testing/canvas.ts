@@ -38,8 +38,9 @@ export function stubCanvas() {
   vi.stubGlobal("OffscreenCanvas", function (width: number, height: number) {
     const canvas = createCanvas(width, height);
     const context = canvas.getContext("2d");
-    const draw = context.drawImage.bind(context) as (source: Canvas, ...place: number[]) => void;
-    context.drawImage = ((source: Source, ...place: number[]) => draw(asCanvas(source), ...place)) as never;
+    const draw = context.drawImage.bind(context);
+    context.drawImage = (source: Source, ...place: number[]) =>
+      Reflect.apply(draw, null, [asCanvas(source), ...place]);
     return Object.assign(canvas, { convertToBlob: (options = {}) => encode(canvas, options) });
   });
   vi.stubGlobal("createImageBitmap", async (source: Blob | Source) =>

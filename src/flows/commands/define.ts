@@ -16,7 +16,8 @@ type CommandName = FlowCommand["command"];
 /** A step's own fields. An optional one may be undefined, and is then left out. */
 type Fields<Step> = {
   [Name in keyof Step as Exclude<Name, "command">]:
-    Step[Name] | (undefined extends Step[Name] ? undefined : never);
+    | Step[Name]
+    | (undefined extends Step[Name] ? undefined : never);
 };
 
 /** What the rest of the program asks about a step, once it is parsed. */

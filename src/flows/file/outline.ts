@@ -17,6 +17,7 @@ export function outlineOf(source: string, recordings: readonly Recording[] = [])
       description: commandOf(step).describe(step, document.appId),
       calls: referenceOf(step, "flow")?.name ?? null,
       usesFlowApp: usesFlowApp(step),
+      needsModel: commandOf(step).needsModel === true,
       picture: recordingsOf(step, recordings)[0]?.pictures.before ?? null,
     };
     nestedSteps(step).forEach((inner, index) => addDetails(inner, `${path}.${index}`));

@@ -1,5 +1,6 @@
 import type { Adb } from "@yume-chan/adb";
 import serverUrl from "scrcpy-server.bin?url&no-inline";
+import { sha256 } from "../../core/encoding.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { pushFile } from "../push-file.ts";
 import { scrcpyRelease } from "./release.ts";
@@ -23,8 +24,6 @@ async function loadServer(signal: AbortSignal): Promise<ArrayBuffer> {
     () => new ArrayBuffer(0),
   );
   signal.throwIfAborted();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (hex !== scrcpyRelease.sha256) throw createError("video.server");
+  if ((await sha256(new Uint8Array(bytes))) !== scrcpyRelease.sha256) throw createError("video.server");
   return bytes;
 }

@@ -1,20 +1,19 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { FlowStep } from "../../core/flow.ts";
 import { Select } from "../components/select.tsx";
 import { t } from "../i18n/text.ts";
 import { disclosureText } from "../models/disclosure.ts";
 import { profileNames, savedProfile } from "../models/editor.ts";
 import { hasLostKey } from "../models/profile-notes.ts";
 
-export function ModelChoice({ model, steps }: { model: Signal<string>; steps: FlowStep[] }): JSX.Element {
+export function ModelChoice({ model, isNeeded }: { model: Signal<string>; isNeeded: boolean }): JSX.Element {
   const names = profileNames.value;
   const chosen = savedProfile(model.value);
   const help = chosen
     ? [t("flows.run.modelHelp"), disclosureText(chosen)]
     : [t("flows.run.noModelHelp"), ...(names.length === 0 ? [t("flows.run.noProfiles")] : [])];
   const lacksKey = chosen && hasLostKey(chosen);
-  const lacksModel = !chosen && asksModel(steps);
+  const lacksModel = !chosen && isNeeded;
   return (
     <>
       <Select
@@ -31,11 +30,5 @@ export function ModelChoice({ model, steps }: { model: Signal<string>; steps: Fl
         </small>
       )}
     </>
-  );
-}
-
-function asksModel(steps: FlowStep[]): boolean {
-  return steps.some(
-    (step) => step.command === "askModel" || ("commands" in step && asksModel(step.commands)),
   );
 }

@@ -45,7 +45,10 @@ export function RunPanel({ editor }: { editor: FlowEditor }): JSX.Element {
             {t("flows.run.holdSecrets")}
           </button>
         )}
-        <ModelChoice model={form.model} steps={editor.outline.value?.steps ?? []} />
+        <ModelChoice
+          model={form.model}
+          isNeeded={Object.values(editor.outline.value?.details ?? {}).some(({ needsModel }) => needsModel)}
+        />
         <Checkbox label={t("policy.everyStep")} state={form.askEveryStep} />
         <Alert error={form.error.value} />
         <button class="primary" disabled={!canStart} onClick={submitByPerson(() => form.start(deviceIds))}>

@@ -65,10 +65,15 @@ function pictureIdsOf({ session, steps }: Recorded): Set<string> {
   return new Set([...ids, mismatch?.expectedPicture, mismatch?.actualPicture].flatMap((id) => id ?? []));
 }
 
-/** Nothing in it comes from a record: the id is a number, and the rest is base64. */
+/**
+ * Nothing in it comes from a record: the id is a number, and the rest is base64. It is stretched back to the screen's
+ * shape, so that it lines up with its marks.
+ */
 async function imageMarkup(elementId: string, image: Blob): Promise<Blob> {
   const url = await dataUrlOf(image.slice(0, image.size, "image/jpeg"));
-  return new Blob([`<image id="${elementId}" width="100%" height="100%" href="${url}"/>`]);
+  return new Blob([
+    `<image id="${elementId}" width="100%" height="100%" preserveAspectRatio="none" href="${url}"/>`,
+  ]);
 }
 
 function dataUrlOf(image: Blob): Promise<string> {

@@ -5,26 +5,20 @@ import { IconButton } from "../components/button.tsx";
 import { t } from "../i18n/text.ts";
 import { showIn } from "../wall/pop-out.tsx";
 
-declare global {
-  interface Window {
-    documentPictureInPicture?: {
-      window: typeof window | null;
-      requestWindow(size: { width: number; height: number }): Promise<typeof window>;
-    };
-  }
-}
-
 export function PopOutButton({ phone }: { phone: DeviceInfo }): JSX.Element {
   const problem = useSignal<"popOut.absent" | "popOut.refused" | null>(null);
 
   async function popOut(): Promise<void> {
-    const windows = window.documentPictureInPicture;
-    problem.value = windows ? null : "popOut.absent";
-    if (!windows) return;
+    const isOffered = "documentPictureInPicture" in window;
+    problem.value = isOffered ? null : "popOut.absent";
+    if (!isOffered) return;
+    // The DOM's types leave out that `window` is null while there is none.
+    const windows: Omit<DocumentPictureInPicture, "window"> & { window: Window | null } =
+      window.documentPictureInPicture;
     try {
       // A tab has one such window. It is asked for first, while the click still counts.
       const host = windows.window ?? (await windows.requestWindow({ width: 280, height: 640 }));
-      showIn(host, phone);
+      showIn(host.window, phone);
     } catch {
       windows.window?.close();
       problem.value = "popOut.refused";

@@ -91,7 +91,7 @@ function Steps({ steps, details, prefix }: StepsProps): JSX.Element {
         return (
           <li key={index}>
             {description && revealed(stepSentence(description))}
-            {step.command === "runFlow" &&
+            {"env" in step &&
               Object.entries(step.env ?? {}).map(([name, value]) => (
                 <blockquote key={name}>{revealed(`${name}: ${value}`)}</blockquote>
               ))}

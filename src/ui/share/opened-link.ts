@@ -3,7 +3,7 @@ import type { FlowOutline } from "../../core/records/flow-records.ts";
 import { readShare, type Share } from "../../core/share.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { flowTools } from "./flow-tools.ts";
-import { placedSteps, splitFile } from "./standalone-flow.ts";
+import { splitFile } from "./standalone-flow.ts";
 
 export interface OpenedLink {
   share: Share;
@@ -17,8 +17,7 @@ export async function openLink(payload: string): Promise<OpenedLink> {
   if (share.kind === "task") return { share, outline: null };
   const outline = await flowTools.read(splitFile(share.flow).source);
   // The name would be looked up among the person's own flows, whose steps the page does not show.
-  for (const { step } of placedSteps(outline.steps))
-    if (step.command === "runFlow" && step.file !== undefined)
-      throw createError("share.callsOthers", { name: shorten(step.file, 100) });
+  for (const { calls } of Object.values(outline.details))
+    if (calls !== null) throw createError("share.callsOthers", { name: shorten(calls, 100) });
   return { share, outline };
 }

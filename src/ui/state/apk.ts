@@ -4,7 +4,8 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import { call } from "../engine.ts";
 
 export type Installation = { file: File } & (
-  { stage: "offered" | "installing" | "installed" } | { stage: "failed"; error: TaplineError }
+  | { stage: "offered" | "installing" | "installed" }
+  | { stage: "failed"; error: TaplineError }
 );
 
 /** By phone. An installation outlives the panel that began it. */
