@@ -4,8 +4,8 @@ import { launchOptions } from "./scripts/browser.ts";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  // Each test encodes and decodes video in software, and keeps most of a core busy.
-  workers: 2,
+  // A test spends about a third of its time waiting, so three fill two cores.
+  workers: 3,
   fullyParallel: true,
   forbidOnly: true,
   timeout: 120_000,
