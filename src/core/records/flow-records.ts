@@ -16,7 +16,7 @@ import {
   time,
   uuid,
 } from "./fields.ts";
-import { placeSchema, targetSchema, type MarkedTarget, type Place } from "./recorded-input.ts";
+import { placeSchema, targetSchema, type RecordedTarget, type Place } from "./recorded-input.ts";
 
 const grantsSchema = v.object({
   classes,
@@ -29,7 +29,7 @@ export const noGrants: FlowGrants = { classes: [], permissions: [] };
 
 const recordingSchema = storedObject({
   classes,
-  target: v.nullable(named<MarkedTarget>(targetSchema)),
+  target: v.nullable(named<RecordedTarget>(targetSchema)),
   /** Tells the steps that it is for: their command and target, as written. */
   key: text,
   before: storedObject({ ...placeSchema.entries, screen: size }),

@@ -64,7 +64,7 @@ export const targetSchema = storedObject({
   /** Its words are the app's own, as on a button, and do not come from what was typed. */
   hasFixedWords: optionalFlag,
 });
-export interface MarkedTarget extends v.InferOutput<typeof targetSchema> {}
+export interface RecordedTarget extends v.InferOutput<typeof targetSchema> {}
 
 const endingSchema = storedObject({
   /** A typed value that it showed whole. */
@@ -84,7 +84,7 @@ const recordedInputSchema = storedObject({
   classes,
   before: storedObject({ ...placeSchema.entries, screen: size, glance: bytes }),
   after: storedObject({ ...placeSchema.entries, changed: maybeFlag, glance: bytes }),
-  target: v.nullable(named<MarkedTarget>(targetSchema)),
+  target: v.nullable(named<RecordedTarget>(targetSchema)),
   /** For text: the field's hint, caption or id. */
   field: maybeText,
   /** For text: how many letters and digits the field held afterwards, if it could be read. */

@@ -10,7 +10,7 @@ import type {
 import type { BatchRecord } from "../../core/records/batch.ts";
 import { noGrants, type FlowGrants, type FlowRecord } from "../../core/records/flow-records.ts";
 import { maxLearnedLinks, type OwnLink } from "../../core/records/link.ts";
-import type { MarkedTarget } from "../../core/records/recorded-input.ts";
+import type { RecordedTarget } from "../../core/records/recorded-input.ts";
 import { defaultSettings, settingNames, settingsTable, type Settings } from "../../core/settings.ts";
 import { isWeb, parseAddress } from "../../links/address.ts";
 import { nothing } from "../../store/bulk-store.ts";
@@ -96,7 +96,7 @@ export function planRestore(backup: Contents, here: Contents, isOwn: boolean): R
 }
 
 /** A recording or a recorded input that no longer says what its target is, so that the target is checked afresh. */
-export function unvouched<Held extends { target: MarkedTarget | null }>(held: Held): Held {
+export function unvouched<Held extends { target: RecordedTarget | null }>(held: Held): Held {
   return { ...held, target: held.target && { ...held.target, control: null } };
 }
 

@@ -3,7 +3,7 @@ import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hiera
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { Selector } from "../../core/flow.ts";
 import { centreOf, type Bounds, type Size } from "../../core/geometry.ts";
-import type { Ending, MarkedTarget } from "../../core/records/recorded-input.ts";
+import type { Ending, RecordedTarget } from "../../core/records/recorded-input.ts";
 import { isButton, isList } from "../controls.ts";
 import { escapePattern } from "../syntax/pattern.ts";
 import { bindSelector, findNodes, shortId } from "../selector.ts";
@@ -17,7 +17,7 @@ export interface LastScreen {
 export interface LastInput {
   /** The tree of the screen on which the input was sent. */
   tree: Hierarchy | undefined;
-  target: MarkedTarget | null;
+  target: RecordedTarget | null;
 }
 
 const maxLandmarkLength = 40;
@@ -83,7 +83,7 @@ function landmarkOn(
   return candidates.find(isNew) ?? nodes.flatMap(byWords).find(isNew) ?? null;
 }
 
-function switchedTo(last: LastScreen, { selector, checked }: MarkedTarget): boolean | null {
+function switchedTo(last: LastScreen, { selector, checked }: RecordedTarget): boolean | null {
   const [node] = selector && checked !== null ? find(last, selector) : [];
   return node && switchStateAt(last.tree, centreOf(node.bounds), last.screen) === !checked ? !checked : null;
 }

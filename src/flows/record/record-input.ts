@@ -8,7 +8,7 @@ import { findParts, isSlider } from "../../android/tree/parts.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { Clearance } from "../../core/records/approval.ts";
 import { coordinateSpace, project, type Point, type Position, type Size } from "../../core/geometry.ts";
-import type { RecordedInput, MarkedTarget, Patch } from "../../core/records/recorded-input.ts";
+import type { RecordedInput, RecordedTarget, Patch } from "../../core/records/recorded-input.ts";
 import { cutPatch, thumbnailOf, hasDetail } from "../../vision/patch.ts";
 import { countOf, isButton, isCovered, isDisabled, isList, withAncestors, treeIfRead } from "../controls.ts";
 import { selectorAt } from "../selector.ts";
@@ -53,7 +53,7 @@ function recordTarget(
   snapshot: Snapshot,
   tree: Hierarchy | undefined,
   clearance: Clearance | undefined,
-): MarkedTarget {
+): RecordedTarget {
   const { screen } = snapshot.facts;
   const point = project(at, screen);
   // A key of the keyboard is not the control that the tree has beneath it.

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Action } from "../../core/actions.ts";
 import { createError, type CodedError } from "../../core/messages/errors.ts";
-import type { RecordedInput, MarkedTarget, RecordedInputs } from "../../core/records/recorded-input.ts";
+import type { RecordedInput, RecordedTarget, RecordedInputs } from "../../core/records/recorded-input.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import { readFlow } from "../file/read.ts";
 import { writeFlow } from "../file/write.ts";
@@ -90,7 +90,7 @@ function session(start: string) {
     key: (key: "back" | "home" | "enter" | "tab", to: string) => act({ action: "key", key }, to),
     scroll: (direction: "down" | "right") => act({ action: "scroll", direction }, `${here}#scrolled`),
     /** Adds to the last tap's target. */
-    aimed: (more: Partial<MarkedTarget>) => {
+    aimed: (more: Partial<RecordedTarget>) => {
       Object.assign(recordedInputs.at(-1)!.marks[0]!.target!, more);
       return told;
     },

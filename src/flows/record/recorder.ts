@@ -4,7 +4,7 @@ import type { Recording } from "../../core/records/flow-records.ts";
 import { maxCoordinate, type Point } from "../../core/geometry.ts";
 import type {
   RecordedInput,
-  MarkedTarget,
+  RecordedTarget,
   RecordedInputs,
   Place,
 } from "../../core/records/recorded-input.ts";
@@ -207,7 +207,7 @@ function stepFor({ action, recorded, touches, step }: Input, names: ParameterNam
 }
 
 function targetOf(
-  { selector, at, control, hasFixedWords }: MarkedTarget,
+  { selector, at, control, hasFixedWords }: RecordedTarget,
   { before }: RecordedInput,
   names: ParameterNames,
 ): { selector: Selector } | { point: FlowPoint } {

@@ -6,7 +6,7 @@ import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
 import { heightOf, centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
-import type { MarkedTarget } from "../../core/records/recorded-input.ts";
+import type { RecordedTarget } from "../../core/records/recorded-input.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
 import { isCovered } from "../controls.ts";
@@ -28,7 +28,7 @@ export interface InTree {
 export interface AsRecorded {
   by: "pixels";
   snapshot: Snapshot;
-  target: MarkedTarget & { control: NonNullable<MarkedTarget["control"]> };
+  target: RecordedTarget & { control: NonNullable<RecordedTarget["control"]> };
   recording: Recording;
 }
 
@@ -176,7 +176,7 @@ function byPixels(
  * lists find a risk that was not recorded. The approval check then reads the tree.
  */
 function isClassifiedBy(
-  { label, bounds }: NonNullable<MarkedTarget["control"]>,
+  { label, bounds }: NonNullable<RecordedTarget["control"]>,
   { classes }: Recording,
   { phone }: Snapshot,
 ): boolean {
