@@ -9,6 +9,11 @@ export function missingProgram(name: string) {
   return findOnPath(name) ? "" : skipOrFail(`needs the program "${name}" on PATH`);
 }
 
+/** Why a test that runs the phone's code on a JVM must be skipped, or "" when it can run. */
+export function missingJvm() {
+  return missingProgram("java") || missingProgram("javac") || missingProgram("enjarify");
+}
+
 /** Why a test that reads the captures from real phones must be skipped, or "" when it can run. */
 export function missingCorpus() {
   return existsSync(corpusFolder) ? "" : skipOrFail("needs the captures in ../shared/corpus");

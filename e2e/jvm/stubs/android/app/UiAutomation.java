@@ -1,0 +1,74 @@
+package android.app;
+
+import android.accessibilityservice.AccessibilityServiceInfo;
+import android.os.Build;
+import android.os.Looper;
+import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityWindowInfo;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import tapline.Host;
+
+/** Shows the test's dump, and keeps showing the old one until its cache is cleared. */
+public final class UiAutomation {
+  private static final int RETRIEVE_INTERACTIVE_WINDOWS = 0x40;
+
+  private boolean connected;
+  private int serviceFlags;
+  private AccessibilityNodeInfo cached;
+
+  public UiAutomation(Looper looper, IUiAutomationConnection connection) {
+    if (looper == null || looper == Looper.getMainLooper()) throw new AssertionError("no running looper");
+  }
+
+  public void connect(int flags) {
+    if (Build.VERSION.SDK_INT < 24) throw new NoSuchMethodError("connect(I)V");
+    if (Build.VERSION.SDK_INT >= 34 && Looper.getMainLooper() == null) throw new AssertionError("no main looper");
+    Host.call("connectAutomation", flags);
+    connected = true;
+  }
+
+  public AccessibilityServiceInfo getServiceInfo() {
+    AccessibilityServiceInfo info = new AccessibilityServiceInfo();
+    info.flags = serviceFlags;
+    return info;
+  }
+
+  public void setServiceInfo(AccessibilityServiceInfo info) {
+    serviceFlags = info.flags;
+    cached = null;
+  }
+
+  public boolean clearCache() {
+    if (Build.VERSION.SDK_INT < 34) throw new NoSuchMethodError("clearCache()Z");
+    cached = null;
+    return true;
+  }
+
+  public List<AccessibilityWindowInfo> getWindows() {
+    boolean listed = (serviceFlags & RETRIEVE_INTERACTIVE_WINDOWS) != 0 && !screen().flag("unlisted");
+    return listed ? windows().toList() : List.of();
+  }
+
+  public AccessibilityNodeInfo getRootInActiveWindow() {
+    return windows().filter(window -> window.isActive()).findFirst().map(window -> window.getRoot()).orElse(null);
+  }
+
+  private Stream<AccessibilityWindowInfo> windows() {
+    return screen().children().stream().map(AccessibilityWindowInfo::new);
+  }
+
+  private AccessibilityNodeInfo screen() {
+    if (!connected) throw new AssertionError("not connected");
+    if (cached != null) return cached;
+    try {
+      var xml = new ByteArrayInputStream(Host.callForBytes("getScreen").get(0));
+      var dump = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(xml);
+      return cached = new AccessibilityNodeInfo(dump.getDocumentElement());
+    } catch (Exception error) {
+      throw new AssertionError(error);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+package android.hardware.display;
+
+public final class VirtualDisplay {
+  public void release() {}
+}

@@ -1,0 +1,5 @@
+package android.os;
+
+public final class ServiceManager {
+  public static IBinder getService(String name) { return new Binder(); }
+}

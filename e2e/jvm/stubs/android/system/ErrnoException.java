@@ -1,0 +1,7 @@
+package android.system;
+
+public final class ErrnoException extends Exception {
+  public final int errno;
+
+  ErrnoException(int errno) { this.errno = errno; }
+}

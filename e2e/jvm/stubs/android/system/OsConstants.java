@@ -1,0 +1,5 @@
+package android.system;
+
+public final class OsConstants {
+  public static final int EINTR = 4, EPIPE = 32;
+}
