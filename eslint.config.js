@@ -93,12 +93,7 @@ const importRules = Object.entries(layers).flatMap(([layer, allowed]) => [
 
 /** Each way out of the browser, with the only files that may take it. SECURITY.md says what they send. */
 const waysOut = {
-  fetch: [
-    "workers/engine.ts",
-    "src/ui/relay.ts",
-    "src/phone/scrcpy/server-pusher.ts",
-    "workers/service-worker.ts",
-  ],
+  fetch: ["workers/engine.ts", "src/ui/relay.ts", "src/phone/programs.ts", "workers/service-worker.ts"],
   WebSocket: ["src/phone/transport/bridge-socket.ts"],
   Worker: ["src/ui/engine-worker.ts", "src/engine/devices/demo-bus.ts"],
   SharedWorker: [],

@@ -3,7 +3,7 @@ import { VitePWA } from "vite-plugin-pwa";
 import { icons, manifest } from "./scripts/icons.ts";
 import { thirdPartyNotices } from "./scripts/notices.ts";
 import { publishedFiles } from "./scripts/published-files.ts";
-import { ensureScrcpyServer } from "./scripts/scrcpy-server.ts";
+import { phoneProgramAliases } from "./scripts/phone-programs.ts";
 
 /** The development server writes its styles into the page, and reports changes over a WebSocket. */
 const developmentPolicy: Plugin = {
@@ -20,7 +20,7 @@ export default defineConfig(async () => {
   const notices = thirdPartyNotices();
   return {
     base: "./",
-    resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
+    resolve: { alias: await phoneProgramAliases() },
     // The development server does not follow `new Worker`, and would reload the page for each library found late.
     optimizeDeps: { entries: ["index.html", "workers/engine.ts", "workers/demo-phone.ts"] },
     worker: {

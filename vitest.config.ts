@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
-import { ensureScrcpyServer } from "./scripts/scrcpy-server.ts";
+import { phoneProgramAliases } from "./scripts/phone-programs.ts";
 
 export default defineConfig(async () => ({
-  resolve: { alias: [{ find: /^scrcpy-server\.bin/, replacement: await ensureScrcpyServer() }] },
+  resolve: { alias: await phoneProgramAliases() },
   test: {
     include: ["{src,scripts}/**/*.test.ts"],
     testTimeout: 60_000,

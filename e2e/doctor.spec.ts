@@ -170,7 +170,7 @@ test.describe("the self-test", () => {
       "State read",
       "Demanded video frame",
       "Screenshot",
-      "UI tree dump",
+      "First UI tree",
       "App list",
     ];
     for (const name of reads) await expect(result(page, name)).toContainText(timing);
@@ -202,7 +202,7 @@ test.describe("the self-test", () => {
     await button(page, "Test touch too…").click();
     await button(page, "Touch the phone").click();
     await expect(result(page, "Open the Settings app")).toContainText("The phone is locked");
-    await expect(result(page, "UI tree dump")).toContainText("Skipped");
+    await expect(result(page, "First UI tree")).toContainText("Skipped");
     expect(await control.inputLog()).toEqual([]);
     expect(await script.call("list_sessions", {})).toMatchObject([{ outcome: "blocked" }]);
   });

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
 import { scrcpyRelease } from "../src/phone/scrcpy/release.ts";
+import { treeReaderRelease } from "../src/phone/tree/release.ts";
+import { treeCaptureLicence } from "./tree-reader.ts";
 
 const installed = fileURLToPath(new URL("../node_modules/", import.meta.url));
 
@@ -31,7 +33,7 @@ export function thirdPartyNotices(): Notices {
     write: () => ({
       name: "tapline:write-notices",
       generateBundle() {
-        const sections = [scrcpyNotice(), ...[...folders].sort().map(packageNotice)];
+        const sections = [scrcpyNotice(), treeCaptureNotice(), ...[...folders].sort().map(packageNotice)];
         const source = ["Tapline includes the following software.", ...sections].join(
           `\n\n${"=".repeat(80)}\n\n`,
         );
@@ -64,6 +66,11 @@ function scrcpyNotice(): string {
     // The server comes as one binary. TypeScript's licence file is the same text, and names no owner.
     licenceText(join(installed, "typescript")),
   ].join("\n\n");
+}
+
+function treeCaptureNotice(): string {
+  const title = `agent-device's tree capture ${treeReaderRelease.captureVersion} (MIT), unmodified`;
+  return `${title}\nhttps://github.com/callstack/agent-device\n\n${treeCaptureLicence()}`;
 }
 
 function licenceText(folder: string): string {

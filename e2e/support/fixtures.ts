@@ -7,8 +7,11 @@ import { serveFolder } from "./static-server.ts";
 
 export type ProfileChange = Parameters<DemoControl["configure"]>[0];
 
+/** The phone's own delays are tested in simulated time. Here they would only be waited for. */
+const quickPrograms = { commandDelaysMs: {}, treeReaderStartMs: 0, treeReadMs: 10, dumpIdleLimitMs: 1500 };
+
 /** Software video costs in proportion to its pixels and frames, so most tests use few of both. */
-export const smallScreen = { width: 360, height: 800, maxFps: 15 };
+export const smallScreen = { width: 360, height: 800, maxFps: 15, ...quickPrograms };
 
 /** For the tests that are about what the engine sees in the video. */
 export const detailedVideo = { width: 540, height: 1200, maxFps: 30 };

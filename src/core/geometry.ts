@@ -64,3 +64,14 @@ export function areaOf(bounds: Bounds): number {
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(max, Math.max(min, value));
 }
+
+/** Null when they share no pixel. */
+export function intersection(a: Bounds, b: Bounds): Bounds | null {
+  const shared: Bounds = [
+    Math.max(a[0], b[0]),
+    Math.max(a[1], b[1]),
+    Math.min(a[2], b[2]),
+    Math.min(a[3], b[3]),
+  ];
+  return areaOf(shared) > 0 ? shared : null;
+}

@@ -36,6 +36,9 @@ export interface DemoState extends UserData {
   stayOn: string | null;
   /** This is the id of the selected keyboard. */
   inputMethod: string;
+  treeReaderRunning: boolean;
+  /** This counts the requests that resident tree readers have got. */
+  treeReads: number;
   dumpsRunning: number;
   /** This includes a dump that was killed for overlapping another. */
   maxConcurrentDumps: number;
@@ -85,6 +88,7 @@ export interface DemoControl {
   touch(x: number, y: number): void;
   setClipboard(text: string | null): void;
   killScrcpy(): void;
+  killTreeReader(): void;
   crash(): void;
   hang(): void;
   open(packageOrAction: string): void;
@@ -110,6 +114,7 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     touch: (x, y) => phone.touchPanel.tap({ x, y }),
     setClipboard: (text) => phone.clipboard.set(text),
     killScrcpy: () => phone.scrcpyServers.forEach((server) => server.abort()),
+    killTreeReader: () => phone.treeReaders.forEach((reader) => reader.abort()),
     crash: () => phone.appErrors.crash(),
     hang: () => phone.appErrors.hang(),
     open: (packageOrAction) => phone.open(packageOrAction),
@@ -135,9 +140,11 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     locked: phone.keyguard.locked,
     stayOn: phone.settings.get("global/stay_on_while_plugged_in") ?? null,
     inputMethod: phone.keyboards.current,
-    dumpsRunning: phone.dumps.running,
-    maxConcurrentDumps: phone.dumps.maxConcurrent,
-    dumpsKilled: phone.dumps.killed,
+    treeReaderRunning: phone.treeReaders.size > 0,
+    treeReads: phone.automation.reads,
+    dumpsRunning: phone.automation.dumps,
+    maxConcurrentDumps: phone.automation.maxConcurrent,
+    dumpsKilled: phone.automation.killed,
     tmpFiles: phone.files.list("/data/local/tmp"),
     clipboardPreview: previewedText(phone, new Frame()),
     clipboardWrites: phone.scrcpyClipboardWrites,

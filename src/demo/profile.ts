@@ -37,7 +37,9 @@ const profileSchema = v.object({
   cursorBlinks: v.optional(flag, true),
   authorizationDelayMs: v.optional(delay, 150),
   /** Each named command waits this many milliseconds before it starts its work. */
-  commandDelaysMs: v.optional(v.record(v.string(), delay, "milliseconds by command name"), {}),
+  commandDelaysMs: v.optional(v.record(v.string(), delay, "milliseconds by command name"), {
+    uiautomator: 2200,
+  }),
   /** This sets a resolution other than the panel's, in the natural orientation. */
   sizeOverride: v.optional(v.nullable(v.object({ width: side, height: side }, "null or a size")), null),
   /** A cover display comes before the main one wherever displays are listed. */
@@ -61,9 +63,17 @@ const profileSchema = v.object({
   adbKeyboard: v.optional(oneOf("absent", "installed", "enabled"), "absent"),
   /** The `ime` command is denied, as on OPPO phones. */
   imeDenied: v.optional(flag, false),
+  /** With `nullRoot` no window has a root, and with `killed` another tool holds the tree. Both stop the reader too. */
   dump: v.optional(oneOf("works", "nullRoot", "killed", "truncated", "noisy"), "works"),
-  /** A dump waits this long for the screen to go idle. A real phone waits 10 s. */
-  dumpIdleLimitMs: v.optional(delay, 1500),
+  /** A dump waits this long for the screen to go idle. */
+  dumpIdleLimitMs: v.optional(delay, 10_000),
+  /** The first three faults strike as the resident tree reader starts, and the others at each read. */
+  treeReader: v.optional(
+    oneOf("works", "fatal", "aborts", "silent", "hangs", "dies", "errors", "systemOnly", "cut", "disagrees"),
+    "works",
+  ),
+  treeReaderStartMs: v.optional(delay, 1000),
+  treeReadMs: v.optional(delay, 50),
   /** When this is false, an app that crashes disappears without a dialog. */
   crashDialog: v.optional(flag, true),
   /** The Play Store is missing, as on a phone without Google's apps. */

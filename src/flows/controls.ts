@@ -1,12 +1,6 @@
-import type { Snapshot } from "../agent/observe/snapshot.ts";
+import { coveredOn, type Snapshot } from "../agent/observe/snapshot.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../android/tree/hierarchy.ts";
-import { CodedError } from "../core/messages/errors.ts";
 import { contains, type Point } from "../core/geometry.ts";
-
-/** Gives undefined while the dump is still running, and if it failed. */
-export function treeIfRead({ tree: { result } }: Snapshot): Hierarchy | undefined {
-  return result instanceof CodedError ? undefined : result;
-}
 
 /** The topmost node that takes a touch at this point. */
 export function pressedAt({ roots }: Hierarchy, point: Point): TreeNode | undefined {
@@ -48,9 +42,9 @@ export function isButton(tree: Hierarchy, node: TreeNode): boolean {
   );
 }
 
-/** The tree does not hold the keyboard, so a page that does not shrink lists its controls beneath the keys. */
-export function isCovered(point: Point, { state: { keyboardBounds } }: Snapshot): boolean {
-  return keyboardBounds !== null && contains(keyboardBounds, point);
+/** A page that does not shrink keeps its controls beneath the keys, and any page beneath a notification. */
+export function isCovered(point: Point, snapshot: Snapshot): boolean {
+  return coveredOn(snapshot).some((area) => contains(area, point));
 }
 
 /** Counts only letters and digits, because a field may add punctuation and spaces by itself. */

@@ -11,11 +11,13 @@ import { readIdentity, type Identified } from "./identify.ts";
 import { logged } from "./logged.ts";
 import { Shell } from "./shell.ts";
 import type { OpenConnection } from "./transport/phone-connection.ts";
+import type { ProvenBuilds } from "./tree/create-tree-reader.ts";
 
 export interface ConnectOptions {
   openConnection: OpenConnection;
   /** Is told which phone answered, and returns the backup of its settings. It throws to refuse the phone. */
   admit: (phone: Identified, connection: AbortSignal) => Promise<SettingsBackup>;
+  provenBuilds: ProvenBuilds;
   clock: Clock;
   /** Runs when the phone shows its debugging prompt. */
   onPrompt: () => void;
@@ -26,6 +28,7 @@ export interface ConnectOptions {
 export async function connectPhone({
   openConnection,
   admit,
+  provenBuilds,
   clock,
   onPrompt,
   signal,
@@ -75,7 +78,7 @@ export async function connectPhone({
     const [identified] = await Promise.all([identify(), screen.start(connecting)]);
     connecting.throwIfAborted();
     diagnostics.add("connect", "ready");
-    return new ConnectedPhone({ ...identified, transport, adb, ending, shell, screen, clock });
+    return new ConnectedPhone({ ...identified, transport, adb, ending, shell, screen, provenBuilds, clock });
   } catch (error) {
     const reason = toCodedError(connecting.aborted ? connecting.reason : error);
     ending.abort(reason);

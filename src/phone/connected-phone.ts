@@ -7,7 +7,6 @@ import {
   parseDate,
   parseLocale,
 } from "../android/properties.ts";
-import type { Hierarchy } from "../android/tree/hierarchy.ts";
 import { abortable, ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
 import { diagnostics } from "../core/async/diagnostic-log.ts";
@@ -26,13 +25,14 @@ import { InstalledApps } from "./installed-apps.ts";
 import { ManualInput } from "./input/manual-input.ts";
 import { ManualPaste } from "./input/manual-paste.ts";
 import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
-import { serverPusher } from "./scrcpy/server-pusher.ts";
+import { programPusher } from "./programs.ts";
 import { ShellInput } from "./input/shell-input.ts";
 import type { Shell } from "./shell.ts";
 import { readState } from "./read-state.ts";
 import { TouchWatcher } from "./input/touch-watcher.ts";
 import type { PhoneConnection } from "./transport/phone-connection.ts";
-import { TreeReader } from "./tree/tree-reader.ts";
+import { createTreeReader, type ProvenBuilds } from "./tree/create-tree-reader.ts";
+import type { TreeReader } from "./tree/tree-reader.ts";
 
 /** Each character is several key events, so longer text is pasted even when it is plain. */
 const maxKeyedLength = 300;
@@ -48,6 +48,7 @@ export interface PhoneDeps {
   shell: Shell;
   screen: CapturedScreen;
   settings: SettingOverrides;
+  provenBuilds: ProvenBuilds;
   apiLevel: number | null;
   clock: Clock;
 }
@@ -56,13 +57,13 @@ export class ConnectedPhone implements Phone {
   readonly screen: CapturedScreen;
   readonly shell: Shell;
   readonly apps: InstalledApps;
+  readonly tree: TreeReader;
   readonly touches: TouchWatcher;
   readonly apiLevel: number | null;
   composingLength = 0;
   locale: string | null = null;
   readonly #deps: PhoneDeps;
   readonly #shellInput: ShellInput;
-  readonly #trees: TreeReader;
   readonly #crashes: CrashLog;
   readonly #clipboard: ClipboardPaster;
   readonly #manualPaste: ManualPaste;
@@ -84,11 +85,11 @@ export class ConnectedPhone implements Phone {
     this.screen = screen;
     this.shell = shell;
     this.apiLevel = apiLevel;
-    this.apps = new InstalledApps(shell, serverPusher(adb, "apps"));
+    this.apps = new InstalledApps(shell, programPusher(adb, "scrcpy-apps"));
     this.#shellInput = new ShellInput(shell, clock, () =>
       orient(this.#lastState?.size ?? screen.latest.size, screen.latest.size),
     );
-    this.#trees = new TreeReader(shell, clock, this.connection);
+    this.tree = createTreeReader(deps, this.connection);
     this.#crashes = new CrashLog(shell);
     this.#clipboard = new ClipboardPaster(clock, apiLevel);
     this.#manualPaste = new ManualPaste({
@@ -179,12 +180,13 @@ export class ConnectedPhone implements Phone {
     return this.shell.text(dateCommand, signal).then(parseDate, () => null);
   }
 
-  readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
-    return this.#trees.read(activity, signal);
-  }
-
-  retryTree(): void {
-    this.#trees.retry();
+  /** Reads the tree once for the doctor. The resident reader stays only if a session has the phone by then. */
+  async inspectTree(activity: string | null): Promise<void> {
+    try {
+      await this.tree.read(activity, this.connection);
+    } finally {
+      if (!this.#takenOver) await this.tree.release();
+    }
   }
 
   async untilTouchable(at: Position, signal: AbortSignal): Promise<void> {
@@ -224,9 +226,12 @@ export class ConnectedPhone implements Phone {
   async handBack(): Promise<void> {
     this.#takenOver?.abort();
     this.#takenOver = undefined;
-    await this.#inOrder(() =>
-      Promise.allSettled([this.#deps.settings.restoreAll(this.connection), this.#restoreClipboard()]),
-    );
+    await Promise.all([
+      this.tree.release(),
+      this.#inOrder(() =>
+        Promise.allSettled([this.#deps.settings.restoreAll(this.connection), this.#restoreClipboard()]),
+      ),
+    ]);
   }
 
   takePersonInput(event: PersonInput): Promise<void> {

@@ -28,18 +28,18 @@ import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser, requireUser } from "./current-user.ts";
 import type { Apps } from "./phone.ts";
 import { scrcpyRelease } from "./scrcpy/release.ts";
-import type { PushServer } from "./scrcpy/server-pusher.ts";
+import type { PushProgram } from "./programs.ts";
 import type { Shell } from "./shell.ts";
 
 export class InstalledApps implements Apps {
   readonly #shell: Shell;
-  readonly #pushServer: PushServer;
+  readonly #pushServer: PushProgram;
   #known: App[] = [];
   /** The launchable packages when `#known` was listed, and when they were last asked for. */
   #packagesOfKnown = "";
   #packages: string[] | undefined;
 
-  constructor(shell: Shell, pushServer: PushServer) {
+  constructor(shell: Shell, pushServer: PushProgram) {
     this.#shell = shell;
     this.#pushServer = pushServer;
   }

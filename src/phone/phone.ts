@@ -17,6 +17,8 @@ export interface Screen {
   noiseLevel?: number;
   /** The time up to which every change of the screen has been reported. */
   readonly knownUntil: number;
+  /** When the video's encoder last started. Infinity on screenshots. */
+  readonly restartedAt: number;
   watch(listener: (frame: Frame) => void): Unsubscribe;
   /** Makes `latest` current. Video always is; the fallback takes a screenshot. */
   refresh(signal: AbortSignal): Promise<void>;
@@ -88,6 +90,17 @@ export interface Apps {
   clear(packageName: string, signal: AbortSignal): Promise<void>;
 }
 
+export interface TreeSource {
+  /** Whether `peek` can answer: the resident reader runs, and its reads are short. */
+  readonly isQuick: boolean;
+  /** Reads the tree in whatever way works. It ends any earlier `read` that is still running. */
+  read(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;
+  /** The tree as it is now, or undefined if it is incomplete or cannot be had at once. It never throws. */
+  peek(signal: AbortSignal): Promise<Hierarchy | undefined>;
+  /** Forgets which screens never idle or are too large, since another page may have come. */
+  retry(): void;
+}
+
 /** One connection to one phone, as the agent needs it. */
 export interface Phone {
   /** Aborts, with the reason, when the connection ends. */
@@ -95,6 +108,7 @@ export interface Phone {
   readonly screen: Screen;
   readonly input: Input;
   readonly apps: Apps;
+  readonly tree: TreeSource;
   /** Its language as a BCP 47 tag, as of the last `takeOver`. */
   readonly locale: string | null;
   /** Finds a way to type the text, or refuses before anything is sent. */
@@ -106,10 +120,6 @@ export interface Phone {
   readState(signal: AbortSignal): Promise<PhoneState>;
   /** The date in the phone's time zone, or null when it cannot be read. */
   readDate(signal: AbortSignal): Promise<string | null>;
-  /** Ends any dump that is still running: Android allows one at a time. */
-  readTree(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;
-  /** Ends the pause in dumping that follows a screen which never idles. */
-  retryTree(): void;
   /** Waits while Android's clipboard preview may cover the point, and would take the touch. */
   untilTouchable(at: Position, signal: AbortSignal): Promise<void>;
   /** A crash that was logged since the last call, or since `takeOver`. */
@@ -117,6 +127,6 @@ export interface Phone {
   onPersonTouch(listener: () => void): Unsubscribe;
   /** Keeps the phone awake and watches for its owner's finger. Waits until none of their clipboard's text shows. */
   takeOver(signal: AbortSignal): Promise<void>;
-  /** Undoes `takeOver`, and puts the person's clipboard back. */
+  /** Undoes `takeOver`, ends the resident tree reader, and puts the person's clipboard back. */
   handBack(): Promise<void>;
 }

@@ -21,6 +21,8 @@ export interface Preferences {
   phoneNames: Record<string, string>;
   /** By phone id: the identity of the phone that answered there last. */
   phoneIdentities: Record<string, string>;
+  /** The builds of Android on which the resident tree reader has agreed with a dump. */
+  readerBuilds: string[];
   bridges: RememberedBridge[];
   /** Only those that the person has changed. */
   settings: Partial<Settings>;

@@ -31,6 +31,11 @@ export class AmbientMotion {
   #newestAt = 0;
   #changes: Change[] = [];
 
+  /** The frame with which the screen last changed. */
+  get lastChange(): Frame | undefined {
+    return this.#last;
+  }
+
   add(frame: Frame): void {
     const previousAt = this.#newestAt;
     this.#newestAt = frame.shownAt;

@@ -12,6 +12,8 @@ const unconfirmedMs = { afterChange: 900, otherwise: 350 };
 const repeatMs = 80;
 /** Most of a ripple is too faint to count as a change, so the wait for its page does not start before this. */
 const rippleMs = 300;
+/** Part of the quiet window allows for an app that has stalled. One that answers a read of its tree has not. */
+const answeredQuietShare = 2 / 3;
 
 /**
  * `quietMs` ends a page transition or a fling. `patientMs` follows no change or a small one, which may be only a ripple
@@ -45,6 +47,8 @@ export class Settler {
   #earlierAnchor: Frame | undefined;
   #inputEndedAt: number;
   #awaited: StillToCome;
+  #effect: { seenAt: number; mayBeInvisible: boolean } | undefined;
+  #answeredSince: Frame | undefined;
 
   constructor(start: SettleStart) {
     this.#stillness = start.stillness ?? defaultSettings;
@@ -78,27 +82,51 @@ export class Settler {
     this.#inputEndedAt = at;
   }
 
+  /** The UI tree shows that the input has done its work. No page is awaited once the video shows what it can of that. */
+  effectSeen(seenAt: number, mayBeInvisible: boolean): void {
+    this.#effect = { seenAt, mayBeInvisible };
+  }
+
+  /** The app has answered a read of its tree that was asked for after the last change. */
+  appAnswered(): void {
+    this.#answeredSince = this.#anchor;
+  }
+
   /** The frame of the last change. */
   get lastChange(): Frame {
     return this.#anchor;
   }
 
+  /** Whether a frame has come since the last change. */
+  get hasStillFrame(): boolean {
+    return this.#newest !== this.#anchor;
+  }
+
   /** When the screen will have been still for long enough; Infinity while it is a splash screen. */
   get quietAt(): number {
-    const { expectsChange } = this.#start;
-    const awaitsPage = this.#awaited === "page";
-    const earliest = expectsChange ? this.#inputEndedAt + (awaitsPage ? rippleMs : 0) : 0;
     const { quietMs, patientMs } = this.#stillness;
-    const neededMs = { quiet: quietMs, page: patientMs, content: Infinity }[this.#awaited];
-    return Math.max(this.#anchor.shownAt, earliest) + neededMs;
+    const changedAt = this.#anchor.shownAt;
+    if (this.#awaited === "content") return Infinity;
+    if (this.#awaitsPage) return Math.max(changedAt, this.#inputEndedAt + rippleMs) + patientMs;
+    const earliest = this.#start.expectsChange ? (this.#effect?.seenAt ?? this.#inputEndedAt) : 0;
+    return Math.max(changedAt, earliest) + quietMs * (this.#isAnswered ? answeredQuietShare : 1);
   }
 
   /** When the screen counts as settled if it stays as it is. That is later until a frame confirms the stillness. */
   get settlesAt(): number {
     const { quietAt } = this;
-    if (this.#newest.shownAt - this.#anchor.shownAt >= repeatMs) return quietAt;
+    if (this.#isAnswered || this.#newest.shownAt - this.#anchor.shownAt >= repeatMs) return quietAt;
     const waitMs = this.#anchor === this.#baseline ? unconfirmedMs.otherwise : unconfirmedMs.afterChange;
     return Math.max(quietAt, this.#anchor.shownAt + waitMs);
+  }
+
+  get #awaitsPage(): boolean {
+    const isDone = this.#effect && (this.#effect.mayBeInvisible || this.#anchor !== this.#baseline);
+    return this.#awaited === "page" && !isDone;
+  }
+
+  get #isAnswered(): boolean {
+    return this.#answeredSince === this.#anchor && this.hasStillFrame;
   }
 
   #hasMoved({ grid }: Frame): boolean {

@@ -1,3 +1,4 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { isLandscape, project, sameSize, type Bounds } from "../../core/geometry.ts";
 import type { Settings } from "../../core/settings.ts";
@@ -5,6 +6,7 @@ import type { PhoneState } from "../../phone/phone.ts";
 import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
 import { overlaps } from "../../vision/regions.ts";
+import { reread } from "../observe/reread.ts";
 import { lockError, type Snapshot } from "../observe/snapshot.ts";
 import type { Progress } from "./progress.ts";
 import type { Target } from "./targets.ts";
@@ -17,18 +19,21 @@ export type Precondition = { needs: "nothing" | "unlocked" | "page" } | ({ needs
 
 type GuardSettings = Pick<Settings, "targetChangePercent">;
 
-/** Throws unless the phone still shows what the action was decided on. */
+/**
+ * Throws unless the phone still shows what the action was decided on. Gives the tree as it is now, where that is quick to
+ * read. `latest` is a later snapshot, as in a sequence.
+ */
 export async function guard(
   progress: Progress,
   snapshot: Snapshot,
   precondition: Precondition,
   settings: GuardSettings,
-): Promise<void> {
-  if (precondition.needs === "nothing") return;
+  latest = snapshot,
+): Promise<Hierarchy | undefined> {
+  if (precondition.needs === "nothing") return undefined;
   const { phone, state: before, frame } = snapshot;
-  const { signal } = progress;
   progress.log("checking that the screen is still as it was observed");
-  const [state] = await Promise.all([phone.readState(signal), phone.screen.refresh(signal)]);
+  const { state, tree } = await reread(latest, progress.signal);
   const locked = lockError(state);
   if (locked) throw locked;
 
@@ -39,6 +44,7 @@ export async function guard(
   }
   if (precondition.needs !== "unlocked") checkSamePlace(before, state);
   guardPixels(progress, snapshot, precondition, settings);
+  return tree;
 }
 
 function checkSamePlace(before: PhoneState, state: PhoneState): void {

@@ -8,6 +8,7 @@ import { isPlainScroll } from "../risk/gestures.ts";
 import type { PlannedInput, Touch } from "./planned-input.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { prepareAppReset } from "./app-state.ts";
+import { effectOfErasing, effectOfTap } from "./effects.ts";
 import { prepareOpening } from "./opening.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
@@ -61,6 +62,7 @@ export async function prepareAction(
         precondition: { needs: "page" },
         input: { kind: "erase" },
         send: (live) => phone.input.pressKeys(Array<number>(action.count).fill(keyCodes.delete), live),
+        effect: (before) => effectOfErasing(action.count, before),
         judge: judgeChange,
       };
     case "stop_app":
@@ -88,17 +90,20 @@ async function prepareTargeted(
   const { signal, replay } = context;
   const target = { ...targetOf(action, snapshot), ...(replay?.region && { region: replay.region }) };
   const { at } = target;
+  const tap: PreparedAction = {
+    ...prepareTouch("tap", target, (live) => phone.input.tap(at, live)),
+    effect: (before) => effectOfTap(at, before, snapshot),
+  };
   switch (action.action) {
     case "tap":
-      return prepareTouch("tap", target, (live) => phone.input.tap(at, live));
+      return tap;
     case "type": {
       if (action.x === undefined && action.element === undefined)
         return prepareTyping(action, snapshot, context);
       // Preparing first refuses text that cannot be typed before the tap is sent.
       await phone.prepareText(action.text, signal);
-      const focusing = prepareTouch("tap", target, (live) => phone.input.tap(at, live));
       return {
-        ...focusing,
+        ...tap,
         followUp: {
           ifSkipped: note("verdict.tappedOnly"),
           prepare: async ({ status, changed }, after, live) =>

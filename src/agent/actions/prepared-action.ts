@@ -1,9 +1,11 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { Point } from "../../core/geometry.ts";
 import type { Note } from "../../core/messages/notes.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import type { Send } from "../../phone/phone.ts";
+import type { Effect } from "./effects.ts";
 import type { Precondition } from "./guard.ts";
 import type { PlannedInput, Replaying } from "./planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
@@ -30,6 +32,8 @@ export interface PreparedAction {
   startsActivity?: boolean;
   /** Absent when the action only navigates, and so needs no approval check. */
   input?: PlannedInput | undefined;
+  /** From the tree before the input, tells how to know that it has done its work. */
+  effect?: (before: Hierarchy) => Effect | undefined;
   /** How long to wait before observing. */
   pauseMs?: number;
   /** The package that it should bring to the front. */

@@ -9,6 +9,7 @@ import type { Verdict } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { Send } from "../../phone/phone.ts";
+import { effectOfTyping } from "./effects.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { holdsText, shownTextLength } from "./read-back.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
@@ -68,6 +69,7 @@ export async function prepareTyping(
         );
       await type(live);
     },
+    effect: (earlier) => effectOfTyping(action.text, action.replace, earlier),
     async judge(afterAction, live) {
       const after = fieldIn(
         await afterAction.after.tree.within(readBackWaitMs, clock, live),

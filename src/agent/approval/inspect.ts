@@ -1,8 +1,9 @@
+import { overlayControls } from "../../android/tree/bounds.ts";
 import { focusedField } from "../../android/tree/field.ts";
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { EffectClass, UnknownCause } from "../../core/records/approval.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { contains, project } from "../../core/geometry.ts";
+import { contains, project, type Bounds } from "../../core/geometry.ts";
 import { isLauncher, isPermissionPrompt } from "../risk/apps.ts";
 import { isUnderstood } from "../risk/coverage.ts";
 import { classifyWords } from "../risk/declared.ts";
@@ -53,10 +54,16 @@ export async function inspect(
       // The keyboard knows what Enter does in these fields, with or without a tree.
       return !inspection.checked && (action === "search" || action === "next") ? harmless : inspection;
     }
-    case "touch":
-      if (isOnKeyboard(input, snapshot)) return inspectKey(snapshot, await readTree());
-      if (recorded && isRecordingValid(recorded, input, snapshot)) return recorded;
-      return inspectTouch(input, snapshot, await readTree());
+    case "touch": {
+      const point = project(input.at, state.size);
+      const isIn = (bounds: Bounds | null | undefined): boolean => Boolean(bounds && contains(bounds, point));
+      if (recorded && !isIn(state.keyboardBounds) && isRecordingValid(recorded, input, snapshot))
+        return recorded;
+      const tree = await readTree();
+      if (isIn(state.keyboardBounds) || isIn(tree?.keyboard)) return inspectKey(snapshot, tree);
+      const isOnOverlay = tree && overlayControls(tree).some(({ bounds }) => isIn(bounds));
+      return inspectTouch(input, snapshot, isOnOverlay ? { ...tree, roots: tree.overlays ?? [] } : tree);
+    }
   }
 }
 
@@ -69,9 +76,7 @@ function inspectText({ secret }: Text, snapshot: Snapshot, tree: Hierarchy | und
   return isKnown ? harmless : unknown(tree ? "no_words" : "no_tree");
 }
 
-/**
- * The keyboard is not in the UI tree, and an app that does not resize still lists controls under the keys.
- */
+/** The keys are never kept in the tree, and an app that does not resize still lists controls under them. */
 function inspectKey(snapshot: Snapshot, tree: Hierarchy | undefined): Inspection {
   const field = secretFieldOf(snapshot, tree);
   if (field) throw createError(`handOver.${field}`);
@@ -122,10 +127,6 @@ function isRecordingValid(
   if (gesture === "double_tap" || gesture === "swipe" || label === null || !bounds) return false;
   if (classifyWords(label).some((name) => !classes.includes(name))) return false;
   return classes.length > 0 || isUnderstood({ label, bounds, classes, words: [label] }, phone.locale);
-}
-
-function isOnKeyboard({ at }: Touch, { state: { keyboardBounds, size } }: Snapshot): boolean {
-  return keyboardBounds !== null && contains(keyboardBounds, project(at, size));
 }
 
 /** Either source is enough: the keyboard knows the field when there is no tree. */

@@ -1,4 +1,4 @@
-import { changedRegions } from "../../vision/difference.ts";
+import { isCurrent } from "../observe/reread.ts";
 import { lockError, type Snapshot } from "../observe/snapshot.ts";
 import { observeWithRetries } from "../session/interruptions.ts";
 import type { SessionPhone } from "../session/session-phone.ts";
@@ -20,11 +20,7 @@ export async function observeAll(session: Session, { fresh = false } = {}): Prom
     if (fresh || !snapshot || snapshot.phone.connection.aborted) return undefined;
     if (snapshot.facts.observationId === lastSeen) return snapshot;
     // A refused step needs a new observation, and so does another phone whose screen has changed since.
-    const { frame, phone, ambient } = snapshot;
-    return lastSeen !== undefined &&
-      changedRegions(frame.grid, phone.screen.latest.grid, ambient).length === 0
-      ? snapshot
-      : undefined;
+    return lastSeen !== undefined && isCurrent(snapshot) ? snapshot : undefined;
   };
   // All observations finish first, so that none is still running while another's failure is handled.
   const observations = session.sessionPhones.map(async (sessionPhone): Promise<View> => {

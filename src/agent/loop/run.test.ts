@@ -105,10 +105,12 @@ test.each([
   [2, "completed"],
   [3, "failed"],
 ])("%i failed reads in a row leave the run %s", async (failures, outcome) => {
-  const { ended, hooks } = start(() => finish);
-  let reads = 0;
+  const { ended, hooks, connected } = start(() => finish);
+  // Each attempt to observe begins with this call, and may read the state more than once.
+  const attempts = vi.spyOn(connected(), "takeOver");
   hooks.onRead = () =>
-    ++reads <= failures && Promise.reject(createError("shell.truncated", { program: "dumpsys" }));
+    attempts.mock.calls.length <= failures &&
+    Promise.reject(createError("shell.truncated", { program: "dumpsys" }));
   expect(await ended()).toMatchObject({ outcome });
 });
 

@@ -19,8 +19,8 @@ const { signal } = new AbortController();
 function setUp() {
   const { connected, hooks, state, show } = createTestSession();
   const phone = connected();
-  const retries = vi.spyOn(phone, "retryTree");
-  const dumps = vi.spyOn(phone, "readTree");
+  const retries = vi.spyOn(phone.tree, "retry");
+  const dumps = vi.spyOn(phone.tree, "read");
   const observer = new Observer(clock, defaultSettings);
   const observe = async () => after(withElements(await after(observer.observe(phone, signal)), signal));
   const neverIdles = () => dumps.mockRejectedValue(createError("tree.notIdle"));

@@ -12,10 +12,19 @@ import { isBlack, looksUnloaded } from "../../vision/blank.ts";
 import { changedRegions } from "../../vision/difference.ts";
 import type { Frame } from "../../vision/frame.ts";
 import type { ModelImage } from "../../vision/model-image.ts";
-import { lockError, readStateAndDate, type StateAndDate, type Snapshot } from "./snapshot.ts";
+import { looksUnchanged, provesUnchanged } from "./reread.ts";
+import { lockError, type Snapshot, type StateAndDate } from "./snapshot.ts";
+import { StatePrefetch } from "./state-prefetch.ts";
 import { mayIdleNow, type NeverIdleScreen } from "./never-idle-screen.ts";
 import { untilStill } from "./screen-watch.ts";
 import { TreeReading } from "./tree-reading.ts";
+
+/** What a snapshot is made of. A `tree` that gives undefined is read in the usual way. */
+interface Readings {
+  stateAndDate: StateAndDate | Promise<StateAndDate>;
+  image: Promise<ModelImage>;
+  tree: TreeReading | Promise<Hierarchy | undefined>;
+}
 
 /** Takes a session's snapshots of one phone, and notices when the user touches it. */
 export class Observer {
@@ -43,28 +52,41 @@ export class Observer {
     phone.screen.noiseLevel = this.#settings.noiseLevel;
     await phone.takeOver(signal);
     await phone.screen.refresh(signal);
-    const { settleLimitMs } = this.#settings;
-    const settled = await untilStill(phone.screen, this.#clock, this.#settings, settleLimitMs, signal);
-    return this.capture(
-      phone,
-      settled,
-      readStateAndDate(phone, signal),
-      phone.screen.encodeLatest(this.#settings),
-    );
+    return (await this.#repeatLast(phone, signal)) ?? this.#observeStill(phone, signal);
   }
 
-  /** Observes the screen as it is now. The tree dump starts here, and is not waited for. */
-  async capture(
-    phone: Phone,
-    settled: boolean,
-    stateAndDate: Promise<StateAndDate>,
-    encoded: Promise<ModelImage>,
-  ): Promise<Snapshot> {
+  /** Observes an unchanged screen, which needs no wait, no `dumpsys` and no new picture. */
+  async #repeatLast(phone: Phone, signal: AbortSignal): Promise<Snapshot | undefined> {
+    const last = this.#last;
+    if (last?.phone !== phone || !last.facts.settled || !phone.tree.isQuick || !looksUnchanged(last))
+      return undefined;
+    const [tree, date] = await Promise.all([phone.tree.peek(signal), phone.readDate(signal)]);
+    if (!provesUnchanged(tree, last)) return undefined;
+    const image = phone.screen.encodeLatest(this.#settings);
+    return this.capture(phone, true, { stateAndDate: { state: last.state, date }, image, tree: last.tree });
+  }
+
+  async #observeStill(phone: Phone, signal: AbortSignal): Promise<Snapshot> {
+    const settings = this.#settings;
+    const prefetch = new StatePrefetch(phone, settings, this.#clock, signal);
+    const settled = await untilStill(
+      phone.screen,
+      this.#clock,
+      settings,
+      settings.settleLimitMs,
+      signal,
+      prefetch,
+    );
+    return this.capture(phone, settled, prefetch.results());
+  }
+
+  /** Observes the screen as it is now. The tree is not waited for. */
+  async capture(phone: Phone, settled: boolean, readings: Readings): Promise<Snapshot> {
     const frame = phone.screen.latest;
     const ambient = phone.screen.motion.areas(this.#clock.now());
     const touchedByPerson = this.#touched;
     this.#touched = false;
-    const [image, { state, date }] = await Promise.all([encoded, stateAndDate]);
+    const [image, { state, date }] = await Promise.all([readings.image, readings.stateAndDate]);
     diagnostics.add("screen", describeState(state));
     const notice = noticeFor(frame, state);
     const facts: ScreenFacts = {
@@ -86,7 +108,10 @@ export class Observer {
       state,
       date,
       ambient,
-      tree: this.#treeFor(phone, frame, state, ambient),
+      tree:
+        readings.tree instanceof TreeReading
+          ? readings.tree
+          : this.#treeFor(phone, frame, state, ambient, readings.tree),
     });
   }
 
@@ -111,24 +136,31 @@ export class Observer {
     this.onPersonTouch.emit();
   }
 
-  /** An unchanged screen reuses its tree, because a dump is slow. */
-  #treeFor(phone: Phone, frame: Frame, state: PhoneState, ambient: readonly Bounds[]): TreeReading {
+  #treeFor(
+    phone: Phone,
+    frame: Frame,
+    state: PhoneState,
+    ambient: readonly Bounds[],
+    peeked: Promise<Hierarchy | undefined>,
+  ): TreeReading {
     if (this.#neverIdle && mayIdleNow(this.#neverIdle, frame.grid, ambient)) this.#retryTree(phone);
     const last = this.#last;
-    const isCurrent =
+    // Only a slow read is worth saving on an unchanged screen.
+    const isReusable =
+      !phone.tree.isQuick &&
       last?.phone === phone &&
       last.state.activity === state.activity &&
       last.tree.isReusable &&
       // A secure screen stays black whatever happens on it.
       !isBlack(frame.grid) &&
       changedRegions(last.frame.grid, frame.grid).length === 0;
-    if (isCurrent && !lockError(state)) return last.tree;
+    if (isReusable && !lockError(state)) return last.tree;
     last?.tree.abandon();
     if (this.#settings.tree === "off") return new TreeReading(createError("tree.off"));
     if (lockError(state)) return new TreeReading(createError("tree.locked"));
     return new TreeReading(async (signal): Promise<Hierarchy> => {
       try {
-        return await phone.readTree(state.activity, signal);
+        return (await peeked) ?? (await phone.tree.read(state.activity, signal));
       } catch (error) {
         if (toCodedError(error).key === "tree.notIdle") {
           // A slow timer may only have been detected as motion during the dump.
@@ -142,7 +174,7 @@ export class Observer {
 
   #retryTree(phone: Phone): void {
     this.#neverIdle = undefined;
-    phone.retryTree();
+    phone.tree.retry();
   }
 }
 

@@ -13,14 +13,16 @@ const catchUpMs = 20;
 const silenceMs = 500;
 
 /** How long before the end of the quiet window the phone is asked for its state: about what `dumpsys` takes. */
-const prefetchLeadMs = 100;
+const prefetchLeadMs = 130;
 /** A moving screen sends a frame every 33 ms. This counts from a frame's arrival, since a busy machine gets them late. */
 const pauseMs = 50;
+/** A change that has only just begun takes about this long to show in the video. */
+const videoLagMs = 80;
 
 /** Work that can start before the quiet window ends. */
 export interface QuietWork {
-  /** Called shortly before the screen counts as settled. */
-  begin(): void;
+  /** Called shortly before the screen counts as settled. It calls `onTree` if the app answers before the next change. */
+  begin(onTree: () => void): void;
   /** Called when no further frame is needed to confirm that. */
   preparePicture(): void;
   /** Called when the screen changes again. */
@@ -39,8 +41,9 @@ export class ScreenWatch {
   readonly #ambient: readonly MovingArea[];
   readonly #settler: Settler;
   readonly #first: Frame;
+  readonly #notBefore: number;
   readonly stop: Unsubscribe;
-  #nextFrame = new AbortController();
+  #wake = new AbortController();
   #work: QuietWork | undefined;
   #changeArrivedAt = -Infinity;
 
@@ -56,21 +59,31 @@ export class ScreenWatch {
     this.#clock = clock;
     this.#first = screen.latest;
     this.#ambient = ambient;
+    // With no input to wait for, the time for which the screen has been still already counts.
+    const stillSince = expectsChange || ambient.length > 0 ? undefined : screen.motion.lastChange;
     this.#settler = new Settler({
-      baseline: screen.latest,
-      startedAt,
-      ambient: this.#ambient,
+      baseline: stillSince ?? screen.latest,
+      startedAt: stillSince?.shownAt ?? startedAt,
+      ambient,
       expectsChange,
       stillness,
     });
+    if (stillSince) this.#settler.add(screen.latest);
+    this.#notBefore = startedAt + videoLagMs;
     this.stop = screen.watch((frame) => {
       this.#settler.add(frame);
       if (this.#settler.lastChange === frame) {
         this.#changeArrivedAt = clock.now();
         this.#work?.drop();
       }
-      this.#nextFrame.abort();
+      this.#wake.abort();
     });
+  }
+
+  /** Call when the tree shows that the input has done its work. */
+  effectSeen(mayBeInvisible: boolean): void {
+    this.#settler.effectSeen(this.#clock.now(), mayBeInvisible);
+    this.#wake.abort();
   }
 
   /** Call when the input has been sent. */
@@ -94,24 +107,31 @@ export class ScreenWatch {
     };
   }
 
+  get #settlesAt(): number {
+    return Math.max(this.#settler.settlesAt, this.#notBefore);
+  }
+
+  #noteAnswer(): void {
+    this.#settler.appAnswered();
+    this.#wake.abort();
+  }
+
   async #waitUntil(limitAt: number, signal: AbortSignal): Promise<boolean> {
     const settler = this.#settler;
-    while (settler.settlesAt > this.#screen.knownUntil) {
+    while (this.#settlesAt > this.#screen.knownUntil) {
       const now = this.#clock.now();
       if (now >= limitAt) return false;
-      const { quietAt, settlesAt } = settler;
-      const workAt = this.#work
-        ? Math.max(quietAt - prefetchLeadMs, this.#changeArrivedAt + pauseMs)
-        : Infinity;
+      const { quietAt } = settler;
+      const settlesAt = this.#settlesAt;
+      const pausedAt = settler.hasStillFrame ? 0 : this.#changeArrivedAt + pauseMs;
+      const workAt = this.#work ? Math.max(quietAt - prefetchLeadMs, pausedAt) : Infinity;
       const isWorkDue = workAt <= this.#screen.knownUntil;
-      if (isWorkDue) this.#work?.begin();
-      if (isWorkDue && quietAt === settlesAt) this.#work?.preparePicture();
+      if (isWorkDue) this.#work?.begin(() => this.#noteAnswer());
+      if (isWorkDue && quietAt === settler.settlesAt) this.#work?.preparePicture();
       const dueAt = isWorkDue ? settlesAt : Math.min(workAt, settlesAt);
       const wakeAt = Math.min(limitAt, dueAt > now ? dueAt : now + catchUpMs);
-      this.#nextFrame = new AbortController();
-      await ignoreErrors(() =>
-        this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#nextFrame.signal])),
-      );
+      this.#wake = new AbortController();
+      await ignoreErrors(() => this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#wake.signal])));
       signal.throwIfAborted();
     }
     return true;
@@ -125,6 +145,7 @@ export async function untilStill(
   stillness: Stillness,
   limitMs: number,
   signal: AbortSignal,
+  work?: QuietWork,
 ): Promise<boolean> {
   // Motion over most of the screen may be the user's fling, so it is not ignored as an animation.
   const moving = screen.motion.areas(clock.now());
@@ -132,7 +153,7 @@ export async function untilStill(
   const ambient = bottom - top > screen.latest.grid.rows / 2 ? [] : moving;
   const watch = new ScreenWatch(screen, clock, stillness, false, ambient);
   try {
-    return (await watch.untilSettled(limitMs, signal)).settled;
+    return (await watch.untilSettled(limitMs, signal, work)).settled;
   } finally {
     watch.stop();
   }

@@ -1,3 +1,4 @@
+import { coveredAreas } from "../../android/tree/bounds.ts";
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { maxCoordinate, type Bounds } from "../../core/geometry.ts";
@@ -47,6 +48,11 @@ export async function waitForTree(
   const isStill = facts.settled && ambient.length === 0;
   await tree.within(isStill ? Math.max(treeWaitMs, 12_000) : treeWaitMs, clock, signal);
   return tree.hierarchy;
+}
+
+/** The areas where the keyboard or the system would take a touch, as far as is known by now. */
+export function coveredOn({ tree, state }: Snapshot): Bounds[] {
+  return coveredAreas(tree.hierarchy, state.keyboardBounds);
 }
 
 export async function withElements(snapshot: Snapshot, signal: AbortSignal): Promise<Snapshot> {

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Crash } from "../../phone/phone.ts";
+import { PictureCache } from "../../vision/picture-cache.ts";
 import { after, createTestSession, clock, page } from "../testing/test-session.ts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -23,10 +24,12 @@ async function tapping(pages: [atMs: number, seed: number][], { repeats = true, 
     return asAsked;
   };
   const encodedAfterMs: number[] = [];
-  phone.screen.encodeLatest = () => {
+  const encode = vi.fn(() => {
     encodedAfterMs.push(clock.now() - tappedAt!);
     return Promise.resolve({ width: 1, height: 1, blob: new Blob(), dataUrl: `at ${encodedAfterMs.at(-1)}` });
-  };
+  });
+  const pictures = new PictureCache();
+  phone.screen.encodeLatest = (quality) => pictures.get(phone.screen.latest, quality, encode);
   hooks.onInput = () => {
     tappedAt = clock.now();
     const [lastAtMs, lastSeed] = pages.at(-1)!;
@@ -41,7 +44,7 @@ async function tapping(pages: [atMs: number, seed: number][], { repeats = true, 
     const acting = session.act({ observationId, action: { action: "tap", x: 130, y: 160 } });
     return after(acting.then((result) => ({ ...result, tookMs: clock.now() - tappedAt! })));
   };
-  return { ...parts, phone, act, askedAfterMs, encodedAfterMs };
+  return { ...parts, phone, act, encode, askedAfterMs, encodedAfterMs };
 }
 
 test("the phone's state is asked for inside the quiet window, and costs no time", async () => {
@@ -67,8 +70,8 @@ test("a repeat that differs, though too little to be a change, is the picture", 
 });
 
 test("an early picture that fails is made again", async () => {
-  const { act, phone } = await tapping([[300, 1]]);
-  vi.spyOn(phone.screen, "encodeLatest").mockRejectedValueOnce(new Error("No canvas"));
+  const { act, encode } = await tapping([[300, 1]]);
+  encode.mockRejectedValueOnce(new Error("No canvas"));
   expect((await act()).snapshot.image.dataUrl).toBe("at 400");
 });
 

@@ -1,8 +1,8 @@
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { hasContent } from "../../android/tree/web-view.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import type { Crash, Phone } from "../../phone/phone.ts";
-import { isSamePicture } from "../../vision/difference.ts";
-import type { LumaGrid } from "../../vision/luma-grid.ts";
+import type { Phone } from "../../phone/phone.ts";
 import type { ImageQuality, ModelImage } from "../../vision/model-image.ts";
 import type { QuietWork } from "./screen-watch.ts";
 import { readStateAndDate, type StateAndDate } from "./snapshot.ts";
@@ -17,34 +17,33 @@ const encodeDelayMs = 10;
 interface Round {
   startedAt: number;
   stateAndDate: Promise<StateAndDate>;
+  tree: Promise<Hierarchy | undefined>;
   obsolete: AbortController;
-  picture?: { grid: LumaGrid; image: Promise<ModelImage> };
 }
 
-/**
- * Reads the phone's state and encodes the screenshot while the screen settles, to shorten the wait
- * afterwards.
- */
+/** Reads the phone's state and tree, and encodes the screenshot, while the screen settles. */
 export class StatePrefetch implements QuietWork {
   readonly #phone: Phone;
   readonly #quality: ImageQuality;
   readonly #clock: Clock;
   readonly #signal: AbortSignal;
+  readonly #onRound: (() => void) | undefined;
   #round: Round | undefined;
-  /** A crash is reported only once, so one that a dropped round finds is kept. */
-  #crash: Promise<Crash | null> = Promise.resolve(null);
   #rounds = 0;
 
-  constructor(phone: Phone, quality: ImageQuality, clock: Clock, signal: AbortSignal) {
+  /** `onRound` can start other reads beside these. */
+  constructor(phone: Phone, quality: ImageQuality, clock: Clock, signal: AbortSignal, onRound?: () => void) {
     this.#phone = phone;
     this.#quality = quality;
     this.#clock = clock;
     this.#signal = signal;
+    this.#onRound = onRound;
   }
 
-  begin(): void {
+  begin(onTree: () => void): void {
     if (this.#round || this.#rounds >= maxEarlyRounds) return;
-    const { obsolete } = this.#startRound();
+    const { obsolete, tree } = this.#startRound();
+    void tree.then((read) => read && !obsolete.signal.aborted && onTree());
     void ignoreErrors(async () => {
       await this.#clock.sleep(encodeDelayMs, AbortSignal.any([this.#signal, obsolete.signal]));
       this.preparePicture();
@@ -56,43 +55,30 @@ export class StatePrefetch implements QuietWork {
     this.#round = undefined;
   }
 
+  /** The screen keeps the picture, and gives it again unless a much sharper frame has come. */
   preparePicture(): void {
-    const round = this.#round;
-    if (round) void ignoreErrors(() => this.#pictureOf(round));
+    if (this.#round) void ignoreErrors(() => this.#phone.screen.encodeLatest(this.#quality));
   }
 
   /** Call when the screen has settled. Every result was requested after the last change. */
-  results(): {
-    stateAndDate: Promise<StateAndDate>;
-    image: Promise<ModelImage>;
-    crash: Promise<Crash | null>;
-  } {
+  results(): Pick<Round, "stateAndDate" | "tree"> & { image: Promise<ModelImage> } {
     if (this.#round && this.#clock.now() - this.#round.startedAt > maxAgeMs) this.drop();
-    const round = this.#round ?? this.#startRound();
-    return { stateAndDate: round.stateAndDate, image: this.#pictureOf(round), crash: this.#crash };
-  }
-
-  /** scrcpy repeats the last frame. That is encoded afresh only if the repeat is much sharper. */
-  #pictureOf(round: Round): Promise<ModelImage> {
-    const { screen } = this.#phone;
-    const { grid } = screen.latest;
-    if (round.picture && isSamePicture(round.picture.grid, grid)) return round.picture.image;
-    const image = screen.encodeLatest(this.#quality);
-    round.picture = { grid, image };
-    image.catch(() => delete round.picture);
-    return image;
+    const { stateAndDate, tree } = this.#round ?? this.#startRound();
+    return { stateAndDate, tree, image: this.#phone.screen.encodeLatest(this.#quality) };
   }
 
   #startRound(): Round {
     const obsolete = new AbortController();
-    const stateAndDate = readStateAndDate(this.#phone, AbortSignal.any([this.#signal, obsolete.signal]));
-    // One read at a time: a slow one that ended last would make the same crash new again.
-    this.#crash = this.#crash.then(
-      async (earlier) => (await this.#phone.readNewCrash(this.#signal)) ?? earlier,
-    );
+    const signal = AbortSignal.any([this.#signal, obsolete.signal]);
+    const stateAndDate = readStateAndDate(this.#phone, signal);
+    // An app that has drawn but gives no content may still be building its tree.
+    const tree = this.#phone.tree
+      .peek(signal)
+      .then((read) => (read && hasContent(read.roots) ? read : undefined));
+    this.#onRound?.();
     // Nothing awaits a round that is dropped.
-    void Promise.allSettled([stateAndDate, this.#crash]);
+    void ignoreErrors(() => stateAndDate);
     this.#rounds++;
-    return (this.#round = { startedAt: this.#clock.now(), stateAndDate, obsolete });
+    return (this.#round = { startedAt: this.#clock.now(), stateAndDate, tree, obsolete });
   }
 }

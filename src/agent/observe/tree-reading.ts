@@ -11,10 +11,7 @@ import type { PhoneState } from "../../phone/phone.ts";
 
 export type ElementList = { elements: ScreenElement[]; cut: boolean } | CodedError;
 
-/**
- * A tree dump that runs in parallel with the planner. Errors are returned as values, so they never fail a
- * step.
- */
+/** A read of the tree that runs in parallel with the planner. Errors are returned as values, so they never fail a step. */
 export class TreeReading {
   readonly #obsolete = new AbortController();
   readonly #done: Promise<Hierarchy | CodedError>;
@@ -33,22 +30,22 @@ export class TreeReading {
     });
   }
 
-  /** Undefined while the dump runs. */
+  /** Undefined while the read runs. */
   get result(): Hierarchy | CodedError | undefined {
     return this.#result;
   }
 
-  /** Undefined while the dump runs, and when it failed. */
+  /** Undefined while the read runs, and when it failed. */
   get hierarchy(): Hierarchy | undefined {
     return this.#result instanceof CodedError ? undefined : this.#result;
   }
 
-  /** Resolves when the dump ends, however long that takes. */
+  /** Resolves when the read ends, however long that takes. */
   get done(): Promise<Hierarchy | CodedError> {
     return this.#done;
   }
 
-  /** Whether it can be reused for the same picture. A failed or incomplete dump is worth repeating. */
+  /** Whether it can be reused for the same picture. A failed or incomplete read is worth repeating. */
   get isReusable(): boolean {
     const result = this.#result;
     return result === undefined || !(result instanceof CodedError || isIncomplete(result));
@@ -71,7 +68,7 @@ export class TreeReading {
     return result instanceof CodedError ? result : listElements(result, size, keyboardBounds);
   }
 
-  /** Kills the dump on the phone, if it is still running. */
+  /** Ends the read, and kills a dump on the phone. */
   abandon(): void {
     this.#obsolete.abort(createError("tree.slow"));
   }

@@ -2,6 +2,8 @@ import { ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import type { Settings } from "../../core/settings.ts";
+import type { Crash, Phone } from "../../phone/phone.ts";
+import type { Effect } from "../actions/effects.ts";
 import { StatePrefetch } from "../observe/state-prefetch.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
 import type { Observer } from "../observe/observer.ts";
@@ -23,6 +25,8 @@ export interface DispatchContext {
 
 /** scrcpy logs a refusal at most this often. */
 const denialLogIntervalMs = 3000;
+/** Each read runs on the app's own thread, which also has the input to handle. */
+const effectPollMs = 40;
 
 /** Sends an approved input once, waits for the screen to settle, and verifies the result. */
 export function dispatch(
@@ -50,7 +54,14 @@ async function sendAndVerify(
   const { phone } = before;
   const startedAt = clock.now();
   const watch = new ScreenWatch(phone.screen, clock, settings, prepared.send !== undefined);
-  const prefetch = new StatePrefetch(phone, settings, clock, signal);
+  let crash: Promise<Crash | null> = Promise.resolve(null);
+  const prefetch = new StatePrefetch(phone, settings, clock, signal, () => {
+    // A crash is reported only once, so an earlier find is kept. A slow read that ended last would make it new again.
+    crash = crash.then(async (earlier) => (await phone.readNewCrash(signal)) ?? earlier);
+    void ignoreErrors(() => crash);
+  });
+  const effect = before.tree.hierarchy && prepared.effect?.(before.tree.hierarchy);
+  const settled = new AbortController();
   const settle = (): Promise<Settling> =>
     watch.untilSettled(settleOverride ?? settings.settleLimitMs, signal, prefetch);
   let settling;
@@ -66,11 +77,13 @@ async function sendAndVerify(
         throw error;
       }
       progress.endStage("sendMs");
+      if (effect) void watchForEffect({ ...progress, signal: settled.signal }, phone, effect, watch);
     }
     if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
     progress.log("waiting for the screen to settle");
     settling = await settle();
   } finally {
+    settled.abort();
     watch.stop();
     progress.endStage("settleMs");
   }
@@ -82,13 +95,27 @@ async function sendAndVerify(
     throw createError("input.denied");
 
   const early = prefetch.results();
-  const [seen, crash] = await Promise.all([
-    observer.capture(phone, settling.settled, early.stateAndDate, early.image),
-    early.crash,
-  ]);
+  const [seen, crashed] = await Promise.all([observer.capture(phone, settling.settled, early), crash]);
   const after = prepared.listsElements ? await withElements(seen, signal) : seen;
   const afterAction = { ...settling, before, after, opens: prepared.opens };
-  const verdict = judgeCrash(crash, afterAction) ?? (await prepared.judge(afterAction, signal));
+  const verdict = judgeCrash(crashed, afterAction) ?? (await prepared.judge(afterAction, signal));
   progress.endStage("verifyMs");
   return { verdict, snapshot: after };
+}
+
+async function watchForEffect(
+  { clock, signal, log }: Progress,
+  { tree }: Phone,
+  effect: Effect,
+  watch: ScreenWatch,
+): Promise<void> {
+  while (tree.isQuick && !signal.aborted) {
+    const now = await tree.peek(signal);
+    if (now && effect.isShownBy(now)) {
+      log("the tree shows the input's effect");
+      watch.effectSeen(effect.mayBeInvisible === true);
+      return;
+    }
+    await ignoreErrors(() => clock.sleep(effectPollMs, signal));
+  }
 }

@@ -13,6 +13,8 @@ if (!Number.isInteger(firstSeed) || firstSeed < 0)
   throw new Error("TAPLINE_FIRST_SEED must be a whole number.");
 /** These once broke a rule in a longer run, so they always run. */
 const regressionSeeds = [2191, 3508, 5207, 5435, 7907, 8586, 8994];
+/** In these a flow completes with no tree, which needs so many approvals that 200 seeds may have no such run. */
+const rareSeeds = [422, 902, 903];
 const { stackTraceLimit } = Error;
 
 const offences = new Map(Object.keys(rules).map((name) => [name, [] as string[]]));
@@ -20,8 +22,8 @@ const seen = new Set<string>();
 
 /** Only what is found is kept, so that memory does not grow with the seeds. */
 function judge(seed: number, task: FaultyTask): void {
-  const { driver, tree, kind, stage } = task.plan;
-  const name = `seed ${seed}, ${driver}, tree ${tree}, ${kind} at ${stage}`;
+  const { driver, tree, isTreeQuick, kind, stage } = task.plan;
+  const name = `seed ${seed}, ${driver}, tree ${tree}${isTreeQuick ? " and quick" : ""}, ${kind} at ${stage}`;
   for (const [rule, find] of Object.entries(rules))
     offences.get(rule)?.push(...find(task).map((found) => `${name}: ${JSON.stringify(found)}`));
 
@@ -65,10 +67,13 @@ beforeAll(async () => {
   // Each abort makes an error, and long stacks are slow to take.
   Error.stackTraceLimit = 3;
   const range = Array.from({ length: seeds }, (_, at) => firstSeed + at);
-  for (const seed of new Set([...range, ...regressionSeeds])) {
-    const task = new FaultyTask(planOf(seed));
-    await task.run().catch((cause: unknown) => Promise.reject(new Error(`Seed ${seed} threw`, { cause })));
-    judge(seed, task);
+  for (const seed of new Set([...range, ...regressionSeeds, ...rareSeeds])) {
+    // A phone with a labelled tree is met twice: on dumps, and with the resident reader.
+    for (const isTreeQuick of planOf(seed).tree === "labelled" ? [false, true] : [false]) {
+      const task = new FaultyTask(planOf(seed, isTreeQuick));
+      await task.run().catch((cause: unknown) => Promise.reject(new Error(`Seed ${seed} threw`, { cause })));
+      judge(seed, task);
+    }
     digest.mockClear();
   }
 }, seeds * 1500);

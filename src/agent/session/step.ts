@@ -17,6 +17,7 @@ import type { PendingInput } from "../approval/decision.ts";
 import type { Approver, Assessment, ApprovalChecker, Question } from "../approval/approval-checker.ts";
 import { guard, guardPixels } from "../actions/guard.ts";
 import { isOnSecretField } from "../approval/inspect.ts";
+import { checkSameRisk } from "../approval/same-risk.ts";
 import type { Intent } from "./intent.ts";
 import type { Replaying } from "../actions/planned-input.ts";
 import type { InputRecorder } from "./journal.ts";
@@ -214,7 +215,6 @@ export class Step {
     const { signal } = progress;
     const origin = this.#origin;
     const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
-    const guardNow = (): Promise<void> => guard(progress, decidedOn, prepared.precondition, settings);
     signal.throwIfAborted();
     const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
     this.#record = { ...this.#record, touches };
@@ -230,6 +230,10 @@ export class Step {
       prepared.precondition.needs === "target" &&
         snapshot.phone.untilTouchable(prepared.precondition.at, signal),
     ]);
+    const guardNow = async (): Promise<void> => {
+      const tree = await guard(progress, decidedOn, prepared.precondition, settings, snapshot);
+      if (tree && assessment) await checkSameRisk(pending, assessment.inspection, tree);
+    };
     await guardNow();
     if (assessment) {
       const clearance = { ...assessment.clearance };

@@ -16,6 +16,7 @@ import {
   type TreeKind,
   type View,
 } from "./errand-app.ts";
+import type { FaultPlan } from "./fault-plan.ts";
 
 export interface Arrival {
   at: number;
@@ -42,13 +43,15 @@ export class ErrandPhone {
   slowestDumpMs: () => number = () => 5000;
   readonly #app: ErrandApp;
   readonly #tree: TreeKind;
+  readonly #isTreeQuick: boolean;
   readonly #between: (min: number, max: number) => number;
   readonly #frames = new Emitter<Frame>();
   #cable = new AbortController();
   #shown: { view: View; frame: Frame };
   #phone: Phone;
 
-  constructor(app: ErrandApp, tree: TreeKind, between: (min: number, max: number) => number) {
+  constructor(app: ErrandApp, { tree, isTreeQuick, between }: FaultPlan) {
+    this.#isTreeQuick = isTreeQuick;
     this.#app = app;
     this.#tree = tree;
     this.#between = between;
@@ -110,6 +113,7 @@ export class ErrandPhone {
         return clock.now();
       },
       motion: new AmbientMotion(),
+      restartedAt: 0,
       watch: (listener) => this.#frames.on(listener),
       refresh: () => Promise.resolve(),
       probe: () => Promise.resolve(),
@@ -143,6 +147,8 @@ export class ErrandPhone {
       this.onEvent.emit("acknowledged");
     };
     const type = (text: string, signal: AbortSignal) => receive("text", () => this.#app.type(text), signal);
+    const isQuick = this.#isTreeQuick;
+    const treeNow = () => parseHierarchy(treeOf(this.#app.view, this.#tree !== "wordless"));
     const unused = () => Promise.reject(new Error("The errand does not need this"));
     return {
       connection,
@@ -171,7 +177,6 @@ export class ErrandPhone {
       distrustKeyPresses: () => undefined,
       composingLength: 0,
       locale: "en-US",
-      retryTree: () => undefined,
       untilTouchable: () => Promise.resolve(),
       readState: async (signal) => {
         this.onEvent.emit("state");
@@ -179,14 +184,29 @@ export class ErrandPhone {
         return this.#state();
       },
       readDate: () => Promise.resolve(null),
-      readTree: async (_, signal) => {
-        await delay(900, 1500, signal);
-        this.onEvent.emit("dumping");
-        await (this.#tree === "slow" ? delay(2000, this.slowestDumpMs(), signal) : delay(500, 1100, signal));
-        // The wait for a dump may begin when the dump is already under way.
-        this.onEvent.emit("dumping");
-        if (this.#tree === "none") throw createError("tree.noWindow");
-        return parseHierarchy(treeOf(this.#app.view, this.#tree !== "wordless"));
+      tree: {
+        isQuick,
+        read: async (_, signal) => {
+          await (isQuick ? delay(10, 30, signal) : delay(900, 1500, signal));
+          this.onEvent.emit("dumping");
+          const [least, most] = isQuick
+            ? [10, 30]
+            : this.#tree === "slow"
+              ? [2000, this.slowestDumpMs()]
+              : [500, 1100];
+          await delay(least, most, signal);
+          // The wait for a dump may begin when the dump is already under way.
+          this.onEvent.emit("dumping");
+          if (this.#tree === "none") throw createError("tree.noWindow");
+          return treeNow();
+        },
+        peek: async (signal) => {
+          if (!isQuick) return undefined;
+          // It stands in for the guard's reading of the state, and for its wait for a tree.
+          for (const event of ["dumping", "state"] as const) this.onEvent.emit(event);
+          return delay(20, 100, signal).then(treeNow, () => undefined);
+        },
+        retry: () => undefined,
       },
       readNewCrash: async (signal) => {
         await delay(130, 160, signal);

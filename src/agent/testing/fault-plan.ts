@@ -46,7 +46,7 @@ export function driversFor(kind: FaultKind): readonly Driver[] {
 }
 
 /** All that a seed decides beforehand. `between` goes on to give the latencies and the user's answers. */
-export function planOf(seed: number) {
+export function planOf(seed: number, isTreeQuick = false) {
   const between = randomFrom(seed);
   const oneOf = <Value>(values: readonly Value[]) => values[between(0, values.length - 1)]!;
   // Seeds take faults, stages, drivers and trees in turn: drawn freely, some pairs would never come up.
@@ -71,6 +71,7 @@ export function planOf(seed: number) {
     stage,
     driver,
     tree,
+    isTreeQuick,
     between,
     secondLook,
     submits,

@@ -57,7 +57,7 @@ export class FaultyTask {
   constructor(plan: FaultPlan) {
     this.plan = plan;
     this.app = new ErrandApp(plan.orderButton);
-    this.phone = new ErrandPhone(this.app, plan.tree, plan.between);
+    this.phone = new ErrandPhone(this.app, plan);
     this.#watchPhone();
   }
 

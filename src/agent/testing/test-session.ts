@@ -79,6 +79,7 @@ export function createTestSession(
   const screen = {
     latest: frameOf(page(0)),
     motion: new AmbientMotion(),
+    restartedAt: 0,
     get knownUntil() {
       return clock.now();
     },
@@ -91,6 +92,7 @@ export function createTestSession(
     /** The nodes of the UI tree, or undefined when there is none. */
     nodes: undefined as string | undefined,
     treeDelayMs: 0,
+    isTreeQuick: false,
     onQuestion: (): ApprovalAnswer | Promise<ApprovalAnswer> => "approved",
 
     onRead: (): unknown => undefined,
@@ -105,6 +107,11 @@ export function createTestSession(
     log.push(name);
     await hooks.onInput();
   };
+  async function readTree(signal: AbortSignal) {
+    if (hooks.treeDelayMs > 0) await clock.sleep(hooks.treeDelayMs, signal);
+    if (hooks.nodes === undefined) throw createError("tree.noWindow");
+    return parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`);
+  }
   let phone: Phone = {
     connection: connection.signal,
     screen,
@@ -132,14 +139,16 @@ export function createTestSession(
     distrustKeyPresses: () => undefined,
     composingLength: 0,
     locale: "en-US",
-    retryTree: () => undefined,
     untilTouchable: () => Promise.resolve(),
     readState: () => Promise.resolve(hooks.onRead()).then(() => ({ ...state })),
     readDate: () => Promise.resolve(null),
-    async readTree(_, signal) {
-      if (hooks.treeDelayMs > 0) await clock.sleep(hooks.treeDelayMs, signal);
-      if (hooks.nodes === undefined) throw createError("tree.noWindow");
-      return parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`);
+    tree: {
+      get isQuick() {
+        return hooks.isTreeQuick;
+      },
+      read: (_, signal) => readTree(signal),
+      peek: async (signal) => (hooks.isTreeQuick ? readTree(signal).catch(() => undefined) : undefined),
+      retry: () => undefined,
     },
     readNewCrash: () => Promise.resolve(null),
     onPersonTouch: (listener) => touches.on(listener),

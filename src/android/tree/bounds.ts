@@ -1,18 +1,35 @@
-import { areaOf, type Bounds } from "../../core/geometry.ts";
+import { areaOf, intersection, type Bounds } from "../../core/geometry.ts";
+import { flatten, type Hierarchy, type TreeNode } from "./hierarchy.ts";
 
-/** In screen pixels. A touch on less than this would as likely land on a key. */
+/** In screen pixels. A touch on less than this would as likely land on what covers the rest. */
 const thinnestPart = 16;
 
-/** The largest part of the bounds that lies beside the keyboard, or null when there is none to touch. */
-export function uncoveredPart(bounds: Bounds, keyboard: Bounds | null): Bounds | null {
+/** What takes touches in the system's windows, such as a heads-up notification or the Back button. */
+export function overlayControls({ overlays = [] }: Hierarchy): TreeNode[] {
+  return flatten(overlays).filter(({ clickable }) => clickable);
+}
+
+/** Where a touch would not reach the app. `keyboard` is where the window manager says that it is. */
+export function coveredAreas(tree: Hierarchy | undefined, keyboard: Bounds | null): Bounds[] {
+  const controls = tree ? overlayControls(tree) : [];
+  return [keyboard, tree?.keyboard, ...controls.map(({ bounds }) => bounds)].filter(
+    (area) => area !== null && area !== undefined,
+  );
+}
+
+/** The largest part of the bounds that lies beside the covered areas, or null when there is none to touch. */
+export function uncoveredPart(bounds: Bounds, covered: readonly Bounds[]): Bounds | null {
+  return covered.reduce<Bounds | null>((part, cover) => part && partBeside(part, cover), bounds);
+}
+
+function partBeside(bounds: Bounds, cover: Bounds): Bounds | null {
+  if (!intersection(bounds, cover)) return bounds;
   const [left, top, right, bottom] = bounds;
-  if (!keyboard || keyboard[0] >= right || keyboard[2] <= left || keyboard[1] >= bottom || keyboard[3] <= top)
-    return bounds;
   const sides: Bounds[] = [
-    [left, top, right, keyboard[1]],
-    [left, keyboard[3], right, bottom],
-    [left, top, keyboard[0], bottom],
-    [keyboard[2], top, right, bottom],
+    [left, top, right, cover[1]],
+    [left, cover[3], right, bottom],
+    [left, top, cover[0], bottom],
+    [cover[2], top, right, bottom],
   ];
   const touchable = sides.filter((part) => Math.min(part[2] - part[0], part[3] - part[1]) >= thinnestPart);
   return touchable.sort((a, b) => areaOf(b) - areaOf(a))[0] ?? null;

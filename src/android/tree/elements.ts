@@ -1,7 +1,7 @@
 import type { Bounds, Size } from "../../core/geometry.ts";
 import type { Role, ScreenElement } from "../../core/observation.ts";
 import { shorten } from "../../core/messages/template.ts";
-import { uncoveredPart } from "./bounds.ts";
+import { coveredAreas, uncoveredPart } from "./bounds.ts";
 import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 import { findParts, isSlider, maxWordsLength, type Part } from "./parts.ts";
 
@@ -15,8 +15,9 @@ export function listElements(
   keyboard: Bounds | null = null,
 ): { elements: ScreenElement[]; cut: boolean } {
   // An app that does not shrink keeps its controls under the keys, where a tap would type a letter.
+  const covered = coveredAreas(hierarchy, keyboard);
   const parts = findParts(hierarchy, screen).flatMap((part) => {
-    const bounds = uncoveredPart(part.bounds, keyboard);
+    const bounds = uncoveredPart(part.bounds, covered);
     return bounds ? { ...part, bounds } : [];
   });
   const ordered = [

@@ -1,5 +1,5 @@
-import type { Bounds } from "../../core/geometry.ts";
-import { flatten, type Hierarchy } from "./hierarchy.ts";
+import { contains, type Bounds, type Point } from "../../core/geometry.ts";
+import { flatten, type Hierarchy, type TreeNode } from "./hierarchy.ts";
 
 export interface FocusedField {
   /** Null for a password. */
@@ -20,4 +20,8 @@ export function focusedField({ roots }: Hierarchy): FocusedField | null {
 /** Games and canvases take text without any field in the tree, so there a missing focus proves nothing. */
 export function hasFields({ roots }: Hierarchy): boolean {
   return flatten(roots).some((node) => node.editable);
+}
+
+export function fieldAt({ roots }: Hierarchy, point: Point): TreeNode | undefined {
+  return flatten(roots).findLast(({ editable, bounds }) => editable && contains(bounds, point));
 }

@@ -36,17 +36,34 @@ export interface Hierarchy {
   rotation: number | null;
   /** One per window. A dialog's is only its own box, so a root says nothing of the screen's size. */
   roots: TreeNode[];
+  /** The system's windows over those, such as the bars and a heads-up notification. A dump has none. */
+  overlays?: TreeNode[];
+  /** The keyboard's window, or null while it is hidden. A dump does not tell. */
+  keyboard?: Bounds | null;
 }
 
+/** Parses the output of `uiautomator dump`. */
 export function parseHierarchy(text: string): Hierarchy {
+  const top = parseTop(text);
+  const rotation = top.attributes.rotation ?? "";
+  return { rotation: /^[0-3]$/.test(rotation) ? Number(rotation) : null, roots: readChildren(top, "") };
+}
+
+/** Each root with its attributes, which describe its window in the tree reader's output. */
+export function parseRoots(text: string): { node: TreeNode; attributes: TNode["attributes"] }[] {
+  return parseTop(text).children.flatMap((child) =>
+    typeof child === "string" ? [] : { node: readNode(child, ""), attributes: child.attributes },
+  );
+}
+
+function parseTop(text: string): TNode {
   if (text.length > maxTreeBytes || new TextEncoder().encode(text).length > maxTreeBytes)
     throw createError("tree.tooLarge");
   const xml = cutOutXml(text);
   assertWellFormed(xml);
   const [top] = parse(xml, { decodeEntities: true, selfClosingTags: [] });
   if (typeof top !== "object") throw createError("tree.truncated");
-  const rotation = top.attributes.rotation ?? "";
-  return { rotation: /^[0-3]$/.test(rotation) ? Number(rotation) : null, roots: readChildren(top, "") };
+  return top;
 }
 
 /** Every node, each before its children. */
@@ -82,8 +99,9 @@ function readNode(element: TNode, outerSecret: string): TreeNode {
   const value = (name: string): string => element.attributes[name] ?? "";
   const flag = (name: string): boolean => value(name) === "true";
   const password = flag("password");
-  const editable = password || /(?:EditText|AutoComplete(?:TextView)?)$/.test(value("class"));
-  const text = editable && value("text") === value("hint") ? "" : value("text");
+  const editable =
+    password || flag("editable") || /(?:EditText|AutoComplete(?:TextView)?)$/.test(value("class"));
+  const text = editable && (flag("hint-showing") || value("text") === value("hint")) ? "" : value("text");
   const secret = password && text !== "" ? text : outerSecret;
   const withoutSecret = (words: string): string => (secret !== "" && words.includes(secret) ? "" : words);
   return {
@@ -98,7 +116,8 @@ function readNode(element: TNode, outerSecret: string): TreeNode {
     visible: value("visible-to-user") !== "false",
     enabled: value("enabled") !== "false",
     clickable: flag("clickable"),
-    checkable: flag("checkable"),
+    // The tree reader has no `checkable`, and gives `checked` only for such a node.
+    checkable: "checkable" in element.attributes ? flag("checkable") : "checked" in element.attributes,
     checked: flag("checked"),
     scrollable: flag("scrollable"),
     selected: flag("selected"),
@@ -109,7 +128,7 @@ function readNode(element: TNode, outerSecret: string): TreeNode {
   };
 }
 
-function parseBounds(text: string): Bounds {
+export function parseBounds(text: string): Bounds {
   const [, left = 0, top = 0, right = 0, bottom = 0] =
     /^\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]$/.exec(text)?.map(Number) ?? [];
   return [left, top, right, bottom];

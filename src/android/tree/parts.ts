@@ -1,4 +1,4 @@
-import type { Bounds, Size } from "../../core/geometry.ts";
+import { intersection, type Bounds, type Size } from "../../core/geometry.ts";
 import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 
 /** A node that is worth listing, with the text and switches of the nodes inside it. */
@@ -38,7 +38,7 @@ export function findParts({ roots }: Hierarchy, screen: Size): Part[] {
     if (!node.visible) return;
     const { owner, caption } = around;
     const enabled = around.enabled && node.enabled;
-    const bounds = clip(node.bounds, screen);
+    const bounds = intersection(node.bounds, [0, 0, screen.width, screen.height]);
     const kind = kindOf(node, around);
     const words = wordsOf(node);
     if (node.checkable) owner?.toggles.push(node);
@@ -93,14 +93,4 @@ function take(owner: Part, words: readonly string[]): boolean {
 
 function captionFrom(sibling: TreeNode | undefined): string {
   return !sibling || sibling.editable || sibling.clickable ? "" : (wordsOf(sibling)[0] ?? "");
-}
-
-function clip([left, top, right, bottom]: Bounds, { width, height }: Size): Bounds | null {
-  const clipped: Bounds = [
-    Math.max(left, 0),
-    Math.max(top, 0),
-    Math.min(right, width),
-    Math.min(bottom, height),
-  ];
-  return clipped[0] < clipped[2] && clipped[1] < clipped[3] ? clipped : null;
 }

@@ -1,5 +1,5 @@
 import { areaOf } from "../../core/geometry.ts";
-import { flatten, type Hierarchy, type TreeNode } from "./hierarchy.ts";
+import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 
 /** A share of the window. A smaller WebView is a banner, which is not worth more dumps. */
 const largeShare = 0.2;
@@ -9,10 +9,14 @@ export function isIncomplete({ roots }: Hierarchy): boolean {
   return roots.some((root) => lacksPage(root, largeShare * areaOf(root.bounds)));
 }
 
+export function hasContent(nodes: readonly TreeNode[]): boolean {
+  return nodes.some((node) => isContent(node) || hasContent(node.children));
+}
+
 function lacksPage(node: TreeNode, minArea: number): boolean {
   if (!node.visible) return false;
   if (!isWebView(node)) return node.children.some((child) => lacksPage(child, minArea));
-  return areaOf(node.bounds) > minArea && !flatten(node.children).some(isContent);
+  return areaOf(node.bounds) > minArea && !hasContent(node.children);
 }
 
 /** Chrome's own page is a FrameLayout with this description until its tree is built. */
@@ -21,6 +25,6 @@ function isWebView({ className, description }: TreeNode): boolean {
 }
 
 /** The page's root is a second WebView, which has the title before it has anything else. */
-function isContent(node: TreeNode): boolean {
+export function isContent(node: TreeNode): boolean {
   return !isWebView(node) && (node.clickable || node.editable || node.text !== "" || node.description !== "");
 }

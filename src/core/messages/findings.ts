@@ -82,7 +82,11 @@ export const findings = {
 
   "tree.readable": [
     "pass",
-    "The UI tree can be read. While a dump runs, Android suspends accessibility services such as TalkBack, and dumps clash with Appium. If you rely on either, set “UI tree” to Off.",
+    "Tapline's fast tree reader is in use, because it agreed with Android's own dump on this phone. It leaves TalkBack on. Appium and Maestro cannot run while Tapline drives the phone.",
+  ],
+  "tree.dumped": [
+    "warn",
+    "{reason} Tapline uses Android's own dump instead, which takes seconds, fails on screens that move and suspends TalkBack.",
   ],
   "tree.unreadable": [
     "warn",

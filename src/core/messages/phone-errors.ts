@@ -118,6 +118,31 @@ export const phoneErrors = {
     "Another tool, such as Appium or uiautomator2, holds the phone's UI tree. Close it, or work from the screenshot.",
   ],
   "tree.failed": ["tree_unavailable", "The UI tree could not be read: {detail}. Work from the screenshot."],
+  "tree.readerTooOld": ["tree_unavailable", "The fast tree reader needs Android 7 or later."],
+  "tree.readerFile": [
+    "tree_unavailable",
+    "The fast tree reader's file is missing or damaged. Reload the page.",
+  ],
+  "tree.readerEnded": [
+    "tree_unavailable",
+    "The fast tree reader stopped: {detail}. Reconnect the phone to try it again.",
+  ],
+  "tree.readerHung": [
+    "tree_unavailable",
+    "The fast tree reader did not answer in time. Reconnect the phone to try it again.",
+  ],
+  "tree.readerCut": [
+    "tree_unavailable",
+    "This screen is too large for the fast tree reader. Check again on another screen.",
+  ],
+  "tree.readerUnproven": [
+    "tree_unavailable",
+    "The fast tree reader has not been checked on this phone yet. Open a still screen with several controls, such as Settings, and check again.",
+  ],
+  "tree.readerDisagrees": [
+    "tree_unavailable",
+    "The fast tree reader gave another tree than Android's own dump. Please report this, with the diagnostics.",
+  ],
   "tree.slow": ["tree_unavailable", "The UI tree did not come in time. Work from the screenshot."],
   "tree.locked": ["tree_unavailable", "The UI tree is not read while the phone is locked. Unlock it first."],
   "tree.off": [

@@ -2,10 +2,13 @@ import { toHex } from "../io/bytes.ts";
 import { runScrcpyServer } from "../scrcpy/server.ts";
 import { type Command, print } from "../shell/process.ts";
 import type { Phone } from "../system/phone.ts";
+import { runTreeReader } from "./tree-reader.ts";
 
 const scrcpyClass = "com.genymobile.scrcpy.Server";
 /** This is the SHA-256 of the official scrcpy-server 3.3.3. The phone runs no Java, so it checks the hash instead. */
 const scrcpyHash = "7e70323ba7f259649dd4acce97ac4fefbae8102b2c6d91e2e7be613fd5354be0";
+const treeReaderClass = "com.callstack.agentdevice.snapshothelper.TaplineLauncher";
+const treeReaderHash = "0c42968c46bcbf3d0bc8aeac4841f6144444081bdb81f7cbd42dd347c7f28925";
 
 export function appProcess(phone: Phone): Command {
   return async (process) => {
@@ -13,6 +16,7 @@ export function appProcess(phone: Phone): Command {
     const [jarPath = ""] = (process.environment.get("CLASSPATH") ?? "").split(":");
     const jar = phone.files.stat(jarPath)?.isFolder === false ? phone.files.read(jarPath) : undefined;
     const hash = jar && toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", jar)));
+    if (className === treeReaderClass && hash === treeReaderHash) return runTreeReader(phone, process);
     // When the class cannot be loaded, the reason goes to logcat and the process aborts.
     if (className !== scrcpyClass || hash !== scrcpyHash) return print(process.stderr, "Aborted", 134);
     process.signal.throwIfAborted();

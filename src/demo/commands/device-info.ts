@@ -10,6 +10,10 @@ export function getprop(phone: Phone): Command {
     const profile = phone.profile.current;
     const properties = new Map<string, string>([
       ...localeProperties(profile),
+      [
+        "ro.build.fingerprint",
+        `tapline/demo/demo:${androidRelease(profile)}/DEMO.${profile.apiLevel}/1:user/release-keys`,
+      ],
       ["ro.build.type", "user"],
       ["ro.build.version.release", androidRelease(profile)],
       ["ro.build.version.sdk", String(profile.apiLevel)],

@@ -84,11 +84,11 @@ test("a second dump is killed, and so is one whose socket closes", async () => {
   const { phone, sh } = newPhone({ commandDelaysMs: { uiautomator: 600_000 } });
   const socket = new AbortController();
   const first = sh("uiautomator dump", socket.signal);
-  await vi.waitUntil(() => phone.dumps.running === 1);
+  await vi.waitUntil(() => phone.automation.dumps === 1);
   expect(await sh("uiautomator dump")).toEqual({ status: 137, stdout: "", stderr: "Killed\n" });
   socket.abort();
   await expect(first).rejects.toThrow("aborted");
-  expect(phone.dumps).toEqual({ running: 0, maxConcurrent: 2, killed: 2 });
+  expect(phone.automation).toEqual({ dumps: 0, reads: 0, maxConcurrent: 2, killed: 2 });
 });
 
 test("a screen that never idles fails the dump with status 0 and leaves the old file", async () => {

@@ -2,12 +2,12 @@ import { sleep } from "../io/waiting.ts";
 import { FileError } from "../shell/file-system.ts";
 import { type Command, print, type Process } from "../shell/process.ts";
 import { openOutput } from "../shell/redirect.ts";
+import { accessibilityWindows } from "../system/accessibility.ts";
 import type { Phone } from "../system/phone.ts";
-import { Frame } from "../views/frame.ts";
 import { dumpHierarchy } from "../views/hierarchy.ts";
 
 const idlePollMs = 50;
-const miuiNoise = [
+export const miuiNoise = [
   "java.io.FileNotFoundException: /data/system/theme_config/theme_compatibility.xml: open failed: ENOENT (No such file or directory)",
   "\tat libcore.io.IoBridge.open(IoBridge.java:574)",
   "\tat java.io.FileInputStream.<init>(FileInputStream.java:160)",
@@ -16,22 +16,25 @@ const miuiNoise = [
 
 /** Only one UiAutomation client can be attached, so a dump that overlaps another is killed. */
 export function uiautomator(phone: Phone): Command {
-  const { dumps, profile } = phone;
+  const { automation, profile } = phone;
   const command: Command = async (process) => {
     if (process.args[0] !== "dump")
       return print(process.stderr, "Usage: uiautomator <subcommand> [options]", 1);
-    dumps.maxConcurrent = Math.max(dumps.maxConcurrent, dumps.running + 1);
-    if (dumps.running > 0 || profile.current.dump === "killed") {
-      dumps.killed++;
+    automation.maxConcurrent = Math.max(
+      automation.maxConcurrent,
+      automation.dumps + phone.treeReaders.size + 1,
+    );
+    if (automation.dumps + phone.treeReaders.size > 0 || profile.current.dump === "killed") {
+      automation.killed++;
       return print(process.stderr, "Killed", 137);
     }
-    dumps.running++;
+    automation.dumps++;
     try {
       await sleep(profile.current.commandDelaysMs.uiautomator ?? 0, process.signal);
       return await dump(phone, process);
     } finally {
-      dumps.running--;
-      if (process.signal.aborted) dumps.killed++;
+      automation.dumps--;
+      if (process.signal.aborted) automation.killed++;
     }
   };
   command.ownsDelay = true;
@@ -47,7 +50,8 @@ async function dump(phone: Phone, process: Process): Promise<number> {
   if (mode === "nullRoot" || !phone.display.awake)
     return print(stderr, "ERROR: null root node returned by UiTestAutomationBridge.");
   const path = process.args.slice(1).find((arg) => !arg.startsWith("-")) ?? "/sdcard/window_dump.xml";
-  const xml = activeWindowXml(phone);
+  const { active, context } = accessibilityWindows(phone);
+  const xml = dumpHierarchy(active.root, active.packageName, context);
   try {
     await openOutput(path, process, phone.files).write(
       mode === "truncated" ? xml.slice(0, xml.length >> 1) : xml,
@@ -69,25 +73,4 @@ async function becomesIdle(
     await sleep(idlePollMs, signal);
   }
   return true;
-}
-
-function activeWindowXml(phone: Phone): string {
-  const { windowManager, profile, inputMethod } = phone;
-  const { page, dialog } = windowManager.windows(new Frame());
-  const pageRoot = windowManager.shownPage.drawnOnCanvas
-    ? { ...page.root, widget: {}, children: [] }
-    : page.root;
-  return dumpHierarchy(dialog?.root ?? pageRoot, {
-    packageName: activePackage(phone),
-    pixelsPerDp: windowManager.pixelsPerDp,
-    focused: inputMethod.focused,
-    rotation: windowManager.rotation,
-    apiLevel: profile.current.apiLevel,
-    leakPasswords: profile.current.leakPasswords,
-  });
-}
-
-function activePackage({ keyguard, appErrors, activities }: Phone): string {
-  if (keyguard.locked) return "com.android.systemui";
-  return appErrors.shown ? "android" : activities.foreground.task.app.package;
 }

@@ -4,7 +4,6 @@ import type { TextField } from "./text-field.ts";
 import { allWidgets, isClickable, reportedText, type Widget } from "./widget.ts";
 
 export interface DumpContext {
-  packageName: string;
   pixelsPerDp: number;
   focused: TextField | undefined;
   rotation: number;
@@ -12,26 +11,48 @@ export interface DumpContext {
   leakPasswords: boolean;
 }
 
+export const declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
+
 /** Prints one window in the XML of `uiautomator dump`. */
-export function dumpHierarchy(root: Box, context: DumpContext): string {
-  const declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
-  return `${declaration}<hierarchy rotation="${context.rotation}">${dumpNode(root, 0, context)}</hierarchy>`;
+export function dumpHierarchy(root: Box, packageName: string, context: DumpContext): string {
+  const write = (box: Box, index: number): string => {
+    const attributes = Object.entries(attributesOf(box, index, packageName, context))
+      .map(([name, value]) => `${name}=${quote(String(value))}`)
+      .join(" ");
+    const children = childrenOf(box).map(write);
+    return children.length === 0
+      ? `<node ${attributes} />`
+      : `<node ${attributes}>${children.join("")}</node>`;
+  };
+  return `${declaration}<hierarchy rotation="${context.rotation}">${write(root, 0)}</hierarchy>`;
 }
 
-function dumpNode({ widget, visible, children }: Box, index: number, context: DumpContext): string {
-  const { id = "", field, lazyTree } = widget;
+/** A WebView has no children until it has been asked for them once. */
+export function childrenOf({ widget: { lazyTree }, children }: Box): Box[] {
+  const isWithheld = lazyTree?.built === false;
+  if (lazyTree) lazyTree.built = true;
+  return isWithheld ? [] : children;
+}
+
+export function attributesOf(
+  { widget, visible }: Box,
+  index: number,
+  packageName: string,
+  context: DumpContext,
+): Record<string, string | number | boolean> {
+  const { id = "", field } = widget;
   const clickable = isClickable(widget);
   const leaks = context.leakPasswords && field?.password === true && field.text !== "";
   const [left, top, right, bottom] = toPixels(visible, context.pixelsPerDp);
   const hasNoLabel = allWidgets(widget).every((each) => !reportedText(each) && !each.description);
-  const attributes = Object.entries({
+  return {
     // "Not accessibility friendly".
     ...(clickable && !widget.disabled && hasNoLabel && { NAF: true }),
     index,
     text: leaks ? field.text : reportedText(widget),
-    "resource-id": id === "" || id.includes(":") ? id : `${context.packageName}:id/${id}`,
+    "resource-id": id === "" || id.includes(":") ? id : `${packageName}:id/${id}`,
     class: classOf(widget),
-    package: context.packageName,
+    package: packageName,
     "content-desc": widget.description ?? "",
     checkable: widget.checked !== undefined,
     checked: widget.checked === true,
@@ -45,13 +66,7 @@ function dumpNode({ widget, visible, children }: Box, index: number, context: Du
     selected: false,
     bounds: `[${left},${top}][${right},${bottom}]`,
     ...(context.apiLevel >= 34 && { "drawing-order": index, hint: field?.hint ?? "" }),
-  })
-    .map(([name, value]) => `${name}=${quote(String(value))}`)
-    .join(" ");
-  const withheld = lazyTree?.built === false;
-  if (lazyTree) lazyTree.built = true;
-  if (children.length === 0 || withheld) return `<node ${attributes} />`;
-  return `<node ${attributes}>${children.map((child, at) => dumpNode(child, at, context)).join("")}</node>`;
+  };
 }
 
 function classOf({ className, field, style, flow, children }: Widget): string {

@@ -110,6 +110,7 @@ export class Device {
       const phone = await connectPhone({
         admit: (found, connection) => this.#admit(found, connection),
         openConnection: this.#route.openConnection,
+        provenBuilds: this.#deps.records.provenBuilds,
         clock: this.#deps.clock,
         onPrompt,
         signal,

@@ -1,10 +1,16 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
+import type { ProvenBuilds } from "../../phone/tree/create-tree-reader.ts";
 import type { PreferenceStore } from "../../store/store.ts";
 import type { Locks } from "../locks.ts";
 import { StoredSettingsBackup } from "./settings-backup.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
+  readonly provenBuilds: ProvenBuilds = {
+    has: async (build) => (await this.#store.preference("readerBuilds"))?.includes(build) ?? false,
+    add: (build) =>
+      this.#store.updatePreference("readerBuilds", (builds = []) => [...new Set([...builds, build])]),
+  };
   readonly #store: PreferenceStore;
   readonly #locks: Locks;
   /** Releases that could not be stored, which must still keep a bridge from being called again. */

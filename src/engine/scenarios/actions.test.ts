@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isLandscape } from "../../core/geometry.ts";
-import { createDemoEngine, eventually, tinyScreen } from "../testing/demo-engine.ts";
+import { createDemoEngine, eventually, sleep, tinyScreen } from "../testing/demo-engine.ts";
 
 test.each([
   ["video", "works"],
@@ -139,6 +139,8 @@ test("a rotation or a changed target between observing and acting sends nothing"
   const session = await script.openSession(phone.deviceId);
   for (const rotation of [1, 3] as const) {
     await phone.control.rotate(rotation);
+    // A half turn leaves the tree as it was, and shows with the next frame of video.
+    if (rotation === 3) await sleep(100);
     expect(await session.refused({ action: "tap", x: 500, y: 500 })).toMatchObject({
       code: "screen_changed",
       messageKey: "guard.rotated",

@@ -7,9 +7,9 @@ async function saveAsFlow(person: DemoEngine["person"], sessionId: string) {
   return (await person.call("list_flows", {})).find((flow) => flow.flowId === flowId)!;
 }
 
-test("a recorded task replays with a new parameter and no model, and a renamed button is repaired", async () => {
+test("on dumps, a recorded task replays by its pixels with a new parameter and no model, and a renamed button is repaired", async () => {
   const { person, script, model, connectDemo } = createDemoEngine();
-  const phone = await connectDemo({ adbKeyboard: "installed" });
+  const phone = await connectDemo({ adbKeyboard: "installed", treeReader: "fatal" });
   const deviceIds = [phone.deviceId] as [string];
   const endpoint = { baseUrl: model.baseUrl, model: "stand-in" };
   const titles = async () => (await phone.control.state()).notes.map(({ title }) => title);
@@ -84,42 +84,48 @@ test("a recorded form fills each of its fields", async () => {
   expect((await emptied.control.state()).lab.fields).toMatchObject({ name: "Ada", story: "Hello" });
 });
 
-test("it finds its row in a reordered list and on another screen, and still asks before sending", async () => {
-  const { answer, person, script, connectDemo } = createDemoEngine();
-  // The strip of pixels across Send holds the field's cursor too.
-  const phone = await connectDemo({ cursorBlinks: false });
-  const session = await script.openSession(phone.deviceId);
-  const tap = async (label: string) => session.act({ action: "tap", ...(await phone.pointOf(label)) });
-  await session.act({ action: "open_app", app: "Messages" });
-  await tap("Landlord");
-  await session.act({ action: "type", text: "First", ...(await phone.pointOf("Text message")) });
-  await Promise.all([tap("Send"), answer("Approve", { label: "Send", classes: ["send"] })]);
-  await session.close();
-  const { name: flow, parameters } = await saveAsFlow(person, session.sessionId);
+test.each([
+  ["works", "tree"],
+  ["fatal", "pixels"],
+] as const)(
+  "it finds its row in a reordered list and on another screen, and still asks before sending (reader: %s)",
+  async (treeReader, foundBy) => {
+    const { answer, person, script, connectDemo } = createDemoEngine();
+    // The strip of pixels across Send holds the field's cursor too.
+    const phone = await connectDemo({ cursorBlinks: false, treeReader });
+    const session = await script.openSession(phone.deviceId);
+    const tap = async (label: string) => session.act({ action: "tap", ...(await phone.pointOf(label)) });
+    await session.act({ action: "open_app", app: "Messages" });
+    await tap("Landlord");
+    await session.act({ action: "type", text: "First", ...(await phone.pointOf("Text message")) });
+    await Promise.all([tap("Send"), answer("Approve", { label: "Send", classes: ["send"] })]);
+    await session.close();
+    const { name: flow, parameters } = await saveAsFlow(person, session.sessionId);
 
-  const sendAgain = async (text: string) => {
-    const params = { [parameters[0]!.name]: text };
-    const running = script.call("run_flow", { deviceIds: [phone.deviceId], flow, params });
-    await answer("Approve", { label: "Send", classes: ["send"] });
-    const { outcome, steps } = await running;
-    expect(outcome).toBe("completed");
-    return steps;
-  };
-  // The same text, so that Send looks as recorded. No tree is read, and its recorded class asks.
-  expect(howFound(await sendAgain("First")).at(-1)).toEqual(["Send", "pixels"]);
-  await phone.control.configure({ reorderedLists: true });
-  expect(howFound(await sendAgain("Reordered"))[0]).toEqual(["Landlord", "tree"]);
-  await phone.control.configure({ width: 240, height: 400 });
-  await sendAgain("Smaller");
+    const sendAgain = async (text: string) => {
+      const params = { [parameters[0]!.name]: text };
+      const running = script.call("run_flow", { deviceIds: [phone.deviceId], flow, params });
+      await answer("Approve", { label: "Send", classes: ["send"] });
+      const { outcome, steps } = await running;
+      expect(outcome).toBe("completed");
+      return steps;
+    };
+    // The same text, so that Send looks as recorded. No dump is waited for, and its recorded class asks.
+    expect(howFound(await sendAgain("First")).at(-1)).toEqual(["Send", foundBy]);
+    await phone.control.configure({ reorderedLists: true });
+    expect(howFound(await sendAgain("Reordered"))[0]).toEqual(["Landlord", "tree"]);
+    await phone.control.configure({ width: 240, height: 400 });
+    await sendAgain("Smaller");
 
-  const { conversations } = await phone.control.state();
-  const sent = conversations.flatMap(({ name, messages }) =>
-    messages
-      .filter(({ text }) => /^(First|Reordered|Smaller)$/.test(text))
-      .map(({ text }) => `${name}: ${text}`),
-  );
-  expect(sent).toEqual(["Landlord: First", "Landlord: First", "Landlord: Reordered", "Landlord: Smaller"]);
-});
+    const { conversations } = await phone.control.state();
+    const sent = conversations.flatMap(({ name, messages }) =>
+      messages
+        .filter(({ text }) => /^(First|Reordered|Smaller)$/.test(text))
+        .map(({ text }) => `${name}: ${text}`),
+    );
+    expect(sent).toEqual(["Landlord: First", "Landlord: First", "Landlord: Reordered", "Landlord: Smaller"]);
+  },
+);
 
 test("it scrolls to a target that a smaller screen hides, and leaves a switch that is already set", async () => {
   const { person, script, connectDemo } = createDemoEngine();

@@ -20,9 +20,9 @@ test("a step waits for a late page, a splash screen, a spinner and a fling", asy
   expect(await state()).toMatchObject({ firstVisibleRow });
 });
 
-test("a video blocks nothing", async () => {
+test("on dumps, a video blocks nothing", async () => {
   const { answer, lab } = createDemoEngine();
-  const { session, tap, lab: state } = await lab();
+  const { session, tap, lab: state } = await lab({ treeReader: "fatal" });
   expect(await tap("Video")).toMatchObject({ changed: true, settled: false });
   // A screen that never idles gives no tree, so the target is unknown.
   const [captions] = await Promise.all([tap("Captions"), answer("Approve", { unknown: "no_tree" })]);

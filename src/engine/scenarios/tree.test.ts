@@ -31,7 +31,7 @@ test("elements are targets, within their own observation only", async () => {
 
 test("a scroll does not wait for a slow dump, and kills it once it is obsolete", async () => {
   const { lab } = createDemoEngine();
-  const { session, tap, control, lab: state } = await lab();
+  const { session, tap, control, lab: state } = await lab({ treeReader: "fatal" });
   await tap("Long list");
   await control.configure({ commandDelaysMs: { uiautomator: 600_000 } });
   await session.act({ action: "scroll", direction: "down" });
@@ -47,7 +47,7 @@ test("a scroll does not wait for a slow dump, and kills it once it is obsolete",
 
 test("each way that a dump fails has its message, and never gives the last tree", async () => {
   const { answer, lab } = createDemoEngine();
-  const { session, tap, control } = await lab();
+  const { session, tap, control } = await lab({ treeReader: "fatal" });
   expect((await session.observe({ elements: true })).elements).not.toBeNull();
   await control.configure({ dump: "nullRoot" });
   await tap("Counter");
@@ -68,7 +68,7 @@ test("each way that a dump fails has its message, and never gives the last tree"
 
 test("a screen that never idles is not dumped again at once", async () => {
   const { lab } = createDemoEngine();
-  const { session, tap, control } = await lab();
+  const { session, tap, control } = await lab({ treeReader: "fatal" });
   const dumps = async () =>
     (await control.commandLog()).filter(([program]) => program === "uiautomator").length;
   await tap("Video");

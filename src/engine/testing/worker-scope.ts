@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, vi } from "vitest";
 import { ensureScrcpyServer } from "../../../scripts/scrcpy-server.ts";
+import { ensureTreeReader } from "../../../scripts/tree-reader.ts";
 import { tolerateUnplugs } from "../../phone/transport/usb.ts";
 import { stubCanvas } from "./canvas.ts";
 import { holdClock, queueTask, useSimulatedTime } from "./simulated-time.ts";
 import { stubVideo } from "./video.ts";
 
 const scrcpyServer = readFileSync(await ensureScrcpyServer());
+const treeReader = readFileSync(ensureTreeReader());
 const { subtle } = crypto;
 let adbKey: Promise<unknown> | undefined;
 let isStubbed = false;
@@ -53,8 +55,10 @@ export function stubWorkerScope() {
   stubVideo();
   stubCrypto();
   vi.stubGlobal("MessageChannel", Channel);
-  // The engine loads only this file through the global `fetch`.
-  vi.stubGlobal("fetch", () => Promise.resolve(new Response(scrcpyServer)));
+  // The engine loads only these two files through the global `fetch`.
+  vi.stubGlobal("fetch", (url: string) =>
+    Promise.resolve(new Response(url.includes("tree-reader") ? treeReader : scrcpyServer)),
+  );
 }
 
 function stubCrypto() {

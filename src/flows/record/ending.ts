@@ -1,4 +1,4 @@
-import { uncoveredPart } from "../../android/tree/bounds.ts";
+import { coveredAreas, uncoveredPart } from "../../android/tree/bounds.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
 import type { Selector } from "../../core/flow.ts";
@@ -33,7 +33,7 @@ export function endingOf(last: LastScreen, input: LastInput, typed: readonly str
 
 function find({ tree, screen, keyboard }: LastScreen, selector: Selector): TreeNode[] {
   return findNodes(tree, bindSelector(selector, String), screen).filter(({ bounds }) =>
-    uncoveredPart(bounds, keyboard),
+    uncoveredPart(bounds, coveredAreas(tree, keyboard)),
   );
 }
 

@@ -10,7 +10,7 @@ import type { Clearance } from "../../core/records/approval.ts";
 import { coordinateSpace, project, type Point, type Position, type Size } from "../../core/geometry.ts";
 import type { RecordedInput, RecordedTarget, Patch } from "../../core/records/recorded-input.ts";
 import { cutPatch, thumbnailOf, hasDetail } from "../../vision/patch.ts";
-import { countOf, isButton, isCovered, isDisabled, isList, withAncestors, treeIfRead } from "../controls.ts";
+import { countOf, isButton, isCovered, isDisabled, isList, withAncestors } from "../controls.ts";
 import { selectorAt } from "../selector.ts";
 
 /**
@@ -28,8 +28,8 @@ const bandReach = 0.08;
 /** Runs for every input of every session, so that any of them can become a flow. */
 export function recordInput({ part, input, clearance, before, result }: SentInput): RecordedInput {
   const { snapshot: after, verdict } = result;
-  const tree = treeIfRead(before);
-  const typedInto = input?.kind === "text" ? treeIfRead(after) : undefined;
+  const tree = before.tree.hierarchy;
+  const typedInto = input?.kind === "text" ? after.tree.hierarchy : undefined;
   const held = typedInto && focusedField(typedInto)?.text;
   const placeOf = ({ facts, frame }: Snapshot): Omit<RecordedInput["before"], "screen"> => ({
     package: facts.package,

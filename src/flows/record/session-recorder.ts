@@ -5,7 +5,6 @@ import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import type { StepRecord } from "../../core/records/records.ts";
-import { treeIfRead } from "../controls.ts";
 import { endingOf, type LastInput } from "./ending.ts";
 import { recordInput } from "./record-input.ts";
 
@@ -25,7 +24,7 @@ export class SessionRecorder {
     const recorded = recordInput(input);
     const at = this.#session().history.steps.length;
     const earlier = this.#last?.at === at ? this.#last.recordedInputs : [];
-    this.#last = { at, recordedInputs: [...earlier, recorded], tree: treeIfRead(input.before) };
+    this.#last = { at, recordedInputs: [...earlier, recorded], tree: input.before.tree.hierarchy };
     return recorded;
   }
 

@@ -179,8 +179,8 @@ describe("scrollUntilVisible", () => {
   function list(length: number) {
     const setup = createTestReplay("- scrollUntilVisible: { element: Row 15 }");
     const phone = setup.connected();
-    const read = phone.readTree.bind(phone);
-    phone.readTree = (activity, signal) => clock.sleep(2200, signal).then(() => read(activity, signal));
+    const read = phone.tree.read.bind(phone.tree);
+    phone.tree.read = (activity, signal) => clock.sleep(2200, signal).then(() => read(activity, signal));
     setup.hooks.nodes = buttonNode("Row 0");
     setup.hooks.onInput = () => {
       if (setup.sent().length > length) return;

@@ -1,3 +1,4 @@
+import { isCurrent } from "../../agent/observe/reread.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { isUnderstood } from "../../agent/risk/coverage.ts";
 import { classifyWords } from "../../agent/risk/declared.ts";
@@ -12,7 +13,6 @@ import { showsPatch } from "../../vision/patch.ts";
 import { isCovered } from "../controls.ts";
 import { namesIn } from "../syntax/text.ts";
 import { Locator } from "./locator.ts";
-import { isCurrent } from "./replay-driver.ts";
 import { isPrompt } from "./permissions.ts";
 import { recordedOn } from "./send.ts";
 import { StepMismatch, seconds, type StepContext } from "./step-context.ts";
@@ -35,7 +35,7 @@ export interface AsRecorded {
 /** A page that is still filling gets this long before its list is scrolled in search of the target. */
 const scrollAfterMs = 2000;
 
-/** Finds the target by its recorded pixels, which needs no tree. If they are not there, waits for it in the tree. */
+/** Waits for the target in the tree. Where that means a slow dump, its recorded pixels are tried first. */
 export async function findTarget(context: StepContext, selector: Selector): Promise<InTree | AsRecorded> {
   const { driver, timeoutMs } = context;
   // A flow may touch a disabled control on purpose, to see that nothing happens.
@@ -46,9 +46,10 @@ export async function findTarget(context: StepContext, selector: Selector): Prom
   const directions: Direction[] = ["down", "up"];
   const found = await waitFor(context, timeLeft, async (snapshot) => {
     const asRecorded = byPixels(context, selector, snapshot);
-    if (asRecorded) return asRecorded;
+    if (asRecorded && !snapshot.phone.tree.isQuick) return asRecorded;
     const { tree, node } = await locator.find(snapshot);
     if (tree && node) return { by: "tree", snapshot, tree, node } as const;
+    if (asRecorded && !tree) return asRecorded;
     const [direction] = directions;
     const list = tree && recordedOn(snapshot, context).length > 0 ? largestList(tree) : undefined;
     if (list && direction && !locator.isDisabled && untilScrolling() <= 0 && timeLeft() > -timeoutMs) {

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { coveredOn, type Snapshot } from "../../agent/observe/snapshot.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
 import { createError, CodedError } from "../../core/messages/errors.ts";
@@ -49,7 +49,7 @@ export class Locator {
     // Only the best match may be touched, so that a heading with the same text is never tapped in place of its
     // button.
     const candidates = this.#mustBeEnabled ? found.slice(0, 1) : found;
-    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, snapshot.state.keyboardBounds));
+    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, coveredOn(snapshot)));
     if (node && this.#mustBeEnabled && isDisabled(tree, node)) {
       this.#reason = "replay.disabled";
       return { tree };

@@ -7,7 +7,7 @@ import type { Recording } from "../../core/records/flow-records.ts";
 import { coordinateSpace, project } from "../../core/geometry.ts";
 import type { Place } from "../../core/records/recorded-input.ts";
 import { shorten } from "../../core/messages/template.ts";
-import { countOf, isCovered, isDisabled, pressedAt, treeIfRead } from "../controls.ts";
+import { countOf, isCovered, isDisabled, pressedAt } from "../controls.ts";
 import { screenDiffers, isRisky } from "./unconfirmed-inputs.ts";
 import { isPrompt } from "./permissions.ts";
 import { isAt, recordedOn, type Sent } from "./send.ts";
@@ -62,7 +62,7 @@ export function checkField(context: StepContext, { before, snapshot }: Sent, typ
   const { recordings } = context;
   if (recordings.length === 0 || !recordings.every(({ leftOnlyText }) => leftOnlyText)) return;
   const [was, is] = [before, snapshot].map((each) => {
-    const tree = treeIfRead(each);
+    const tree = each.tree.hierarchy;
     return tree && focusedField(tree);
   });
   // A field that was empty may complete or format the text by itself.
@@ -93,10 +93,10 @@ async function showsEffect(context: StepContext, sent: Sent, snapshot: Snapshot)
   const { verdict, before } = sent;
   if (!shouldShow(sent) || verdict.status === "confirmed" || verdict.changed) return true;
   if (isPrompt(snapshot) || screenDiffers(sent.snapshot, snapshot)) return true;
-  const was = treeIfRead(before);
+  const was = before.tree.hierarchy;
   const is = await treeOf(context, snapshot);
   // The trees are compared too, because the focus can move invisibly and a secure screen stays black.
-  if (was && is && JSON.stringify(was) !== JSON.stringify(is)) return true;
+  if (was && is && JSON.stringify(was.roots) !== JSON.stringify(is.roots)) return true;
   const node = is && touchedIn(is, sent);
   return node !== undefined && sent.record.action.action === "tap" && needsNoTap(node);
 }
@@ -120,7 +120,7 @@ function needsNoTap({ editable, focused, selected, checked, className }: TreeNod
  */
 function refuseIfDisabled(sent: Sent): void {
   const { foundBy } = sent.record.replayed ?? {};
-  const tree = foundBy === "point" || foundBy === "picture" ? treeIfRead(sent.before) : undefined;
+  const tree = foundBy === "point" || foundBy === "picture" ? sent.before.tree.hierarchy : undefined;
   const node = tree && touchedIn(tree, sent);
   if (node && isDisabled(tree, node)) throw new StepMismatch(createError("replay.touchedDisabled"));
 }

@@ -1,10 +1,10 @@
-import { lockError } from "../../agent/observe/snapshot.ts";
+import { isCurrent } from "../../agent/observe/reread.ts";
 import type { StepResult } from "../../agent/session/dispatch.ts";
 import type { Replaying } from "../../agent/actions/planned-input.ts";
 import { observeWithRetries, pauseFor, whilePaused } from "../../agent/session/interruptions.ts";
 import type { PhoneAction } from "../../agent/actions/prepare-action.ts";
 import type { Session } from "../../agent/session/session.ts";
-import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { lockError, type Snapshot } from "../../agent/observe/snapshot.ts";
 import { deferred, ignoreErrors } from "../../core/async/abort.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
@@ -12,7 +12,6 @@ import { toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import type { Note } from "../../core/messages/notes.ts";
 import type { Rationale, Verdict } from "../../core/records/records.ts";
 import { isSecretHandOver, type StepAction } from "../../core/step-action.ts";
-import { changedRegions } from "../../vision/difference.ts";
 import { UnconfirmedInputs } from "./unconfirmed-inputs.ts";
 
 /** A secure screen stays black whatever happens on it, so a wait also polls at this interval. */
@@ -140,12 +139,6 @@ export class ReplayDriver {
     this.unconfirmedInputs.noteInput(snapshot);
     this.sentOn = snapshot;
   }
-}
-
-export function isCurrent({ phone, frame, ambient }: Snapshot): boolean {
-  return (
-    !phone.connection.aborted && changedRegions(frame.grid, phone.screen.latest.grid, ambient).length === 0
-  );
 }
 
 function isLeftToPerson({ key, code }: CodedError): boolean {

@@ -1,5 +1,5 @@
 import type { Replaying } from "../../agent/actions/planned-input.ts";
-import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { coveredOn, type Snapshot } from "../../agent/observe/snapshot.ts";
 import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { listElements } from "../../android/tree/elements.ts";
 import { switchStateAt } from "../../android/tree/switch.ts";
@@ -107,7 +107,7 @@ export async function elementTarget(
     return { snapshot, at, replay: { ...replay, region: [0, top, width, bottom], control: known } };
   }
   const { bounds } = found.node;
-  const free = clip(uncoveredPart(bounds, snapshot.state.keyboardBounds) ?? bounds, snapshot.facts.screen);
+  const free = clip(uncoveredPart(bounds, coveredOn(snapshot)) ?? bounds, snapshot.facts.screen);
   const at = within ? pointOn(snapshot, within, bounds) : inActionSpace(snapshot, centreOf(free));
   if (isCovered(project({ ...at, within: coordinateSpace }, snapshot.facts.screen), snapshot))
     throw new StepMismatch(createError("replay.underKeyboard", { target: label }), "replace");

@@ -16,12 +16,11 @@ export function obstacle({ isInSession }: DoctorTarget, state: PhoneState): "inS
   return state.awake === false || state.keyguard ? "locked" : null;
 }
 
-const dumps = new WeakMap<ConnectedPhone, Promise<unknown>>();
+const reads = new WeakMap<ConnectedPhone, Promise<void>>();
 
-/** A new dump ends the one before it, so checks that overlap share one. */
-export async function dumpTree(phone: ConnectedPhone, { activity }: PhoneState): Promise<void> {
-  const dump =
-    dumps.get(phone) ?? phone.readTree(activity, phone.connection).finally(() => dumps.delete(phone));
-  dumps.set(phone, dump);
-  await dump;
+/** A new read ends the one before it, so checks that overlap share one. */
+export function readTree(phone: ConnectedPhone, { activity }: PhoneState): Promise<void> {
+  const read = reads.get(phone) ?? phone.inspectTree(activity).finally(() => reads.delete(phone));
+  reads.set(phone, read);
+  return read;
 }

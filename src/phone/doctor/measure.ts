@@ -3,7 +3,7 @@ import type { Clock } from "../../core/async/clock.ts";
 import { measurementIds, type Measurement, type MeasurementId, type SkipReason } from "../../core/doctor.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import { Screencap } from "../screen/screenshots.ts";
-import { dumpTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
+import { readTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
 
 /** Gets ready, and gives the work to be timed or the reason to leave it out. */
 type Preparation = (target: DoctorTarget) => Prepared | Promise<Prepared>;
@@ -34,7 +34,7 @@ const preparations: Record<MeasurementId, Preparation> = {
     const { phone, tree } = target;
     if (tree === "off") return "treeOff";
     const state = await phone.readState(phone.connection);
-    return obstacle(target, state) ?? (() => dumpTree(phone, state));
+    return obstacle(target, state) ?? (() => readTree(phone, state));
   },
   apps({ phone }) {
     return () => phone.apps.list(phone.connection);

@@ -4,7 +4,7 @@ import { firstApiWithPaste, propertyCommand } from "../../android/properties.ts"
 import { finding, findingFrom, type Finding } from "../../core/doctor.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import { canSeeTouches } from "../input/touch-watcher.ts";
-import { dumpTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
+import { readTree, obstacle, type DoctorTarget } from "./doctor-target.ts";
 
 const oldestApi = 21;
 
@@ -65,11 +65,12 @@ export async function checkTree(target: DoctorTarget): Promise<Finding> {
   const blocked = obstacle(target, state);
   if (blocked) return finding(`check.${blocked}`);
   try {
-    await dumpTree(phone, state);
-    return finding("tree.readable");
+    await readTree(phone, state);
+    const { dumpCause } = phone.tree;
+    return dumpCause ? findingFrom("tree.dumped", dumpCause.toJSON()) : finding("tree.readable");
   } catch (error) {
     phone.connection.throwIfAborted();
-    // A session that began meanwhile has ended this dump with its own.
+    // A session that began meanwhile has ended this read with its own.
     return isInSession()
       ? finding("check.inSession")
       : findingFrom("tree.unreadable", toCodedError(error).toJSON());

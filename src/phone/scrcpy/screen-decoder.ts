@@ -22,6 +22,7 @@ export async function canDecodeH264(): Promise<boolean> {
 export class ScreenDecoder implements PictureSource {
   /** The size that touches must carry. A rotation changes it with a new configuration packet. */
   videoSize: Size = { width: 0, height: 0 };
+  configuredAt = Infinity;
   readonly #show: ShowPicture;
   readonly #now: () => number;
   readonly #onError: (error: unknown) => void;
@@ -78,6 +79,7 @@ export class ScreenDecoder implements PictureSource {
       byte.toString(16).padStart(2, "0"),
     );
     this.videoSize = { width: croppedWidth, height: croppedHeight };
+    this.configuredAt = this.#now();
     this.#parameterSets = parameterSets;
     this.#awaitsKeyFrame = true;
     const codec = `avc1.${profile.join("")}`;

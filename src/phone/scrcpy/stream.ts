@@ -8,6 +8,7 @@ import type { Clock } from "../../core/async/clock.ts";
 import { describeError, CodedError, createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { logged } from "../logged.ts";
+import { programPusher } from "../programs.ts";
 import type { ShowPicture } from "../screen/live-screen.ts";
 import { readLines } from "../shell.ts";
 import { ScrcpyClipboard } from "./clipboard.ts";
@@ -15,13 +16,14 @@ import { ScrcpyInput } from "./input.ts";
 import { scrcpyRelease } from "./release.ts";
 import { canDecodeH264, ScreenDecoder } from "./screen-decoder.ts";
 import { ServerOutput } from "./server-output.ts";
-import { serverPusher } from "./server-pusher.ts";
 
 const startTimeoutMs = 15_000;
 
 export interface ScrcpyStream {
   readonly input: ScrcpyInput;
   readonly clipboard: ScrcpyClipboard;
+  /** When the encoder last started, as it does at each rotation. */
+  readonly restartedAt: number;
   /** Restarts the encoder, which sends a frame even of a still screen. */
   requestFrame(): Promise<void>;
   /** Resolves, with the cause, when the server or the decoder stops. */
@@ -42,7 +44,7 @@ export async function startScrcpy(deps: StreamDeps, signal: AbortSignal): Promis
   if (!(await canDecodeH264())) throw createError("browser.noH264");
   const closed = new AbortController();
   try {
-    const path = await serverPusher(deps.adb, "video")(signal);
+    const path = await programPusher(deps.adb, "scrcpy-video")(signal);
     const timedOut = (): CodedError => startError(`no frame within ${startTimeoutMs / 1000} s`);
     return await withDeadline(startTimeoutMs, timedOut, signal, () => launch(deps, path, closed));
   } catch (error) {
@@ -108,6 +110,9 @@ async function launch(
   return {
     input,
     clipboard,
+    get restartedAt() {
+      return decoder.configuredAt;
+    },
     requestFrame: () => write(messages.resetVideo()),
     ended: ended.promise,
     close: () => closed.abort(),

@@ -47,6 +47,10 @@ export class CapturedScreen extends LiveScreen implements Screen {
     return this.#stream;
   }
 
+  get restartedAt(): number {
+    return this.#stream?.restartedAt ?? Infinity;
+  }
+
   /** Why there is no video, or why screenshots fail too. */
   get error(): CodedError | null {
     return this.#screenshotError ?? this.#videoError;

@@ -5,6 +5,7 @@ import { defaultSettings } from "../../core/settings.ts";
 import { AmbientMotion } from "../../vision/ambient-motion.ts";
 import type { Frame } from "../../vision/frame.ts";
 import { context2d, encodeModelImage, type ImageQuality, type ModelImage } from "../../vision/model-image.ts";
+import { PictureCache } from "../../vision/picture-cache.ts";
 
 export type Picture = VideoFrame | ImageBitmap;
 
@@ -38,6 +39,7 @@ export class LiveScreen {
   #newest: Shown | undefined;
   /** What is encoded in place of the newest picture while that may show the person's secret. */
   #frozenPicture: ImageBitmap | undefined;
+  readonly #pictures = new PictureCache();
   #closed = false;
 
   constructor(now: () => number) {
@@ -65,10 +67,10 @@ export class LiveScreen {
     return unwatch;
   }
 
-  encodeLatest(quality?: ImageQuality): Promise<ModelImage> {
+  encodeLatest(quality: ImageQuality = defaultSettings): Promise<ModelImage> {
     const { picture, frame } = this.#require();
-    const frozen = this.#frozenPicture;
-    return encodeModelImage(frozen ?? picture, frozen ?? frame.size, quality);
+    if (this.#frozenPicture) return encodeModelImage(this.#frozenPicture, this.#frozenPicture, quality);
+    return this.#pictures.get(frame, quality, () => encodeModelImage(picture, frame.size, quality));
   }
 
   /** Until `reveal`, only the person's views get new pictures. A step that is still under way ends on this one. */

@@ -1,29 +1,66 @@
-import { removeFileCommand } from "../../android/files.ts";
-import { dumpCommand, parseDumpFailure, readDumpCommand } from "../../android/tree/dump.ts";
-import { parseHierarchy, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import { isIncomplete } from "../../android/tree/web-view.ts";
-import { ignoreErrors } from "../../core/async/abort.ts";
+import { agreesWithDump, isWorthComparing } from "../../android/tree/compare.ts";
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { hasContent, isIncomplete } from "../../android/tree/web-view.ts";
+import { abortable, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import { createError, toCodedError } from "../../core/messages/errors.ts";
-import type { Shell } from "../shell.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import { describeCause } from "../../core/messages/causes.ts";
+import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import { changedRegions } from "../../vision/difference.ts";
+import type { Screen, TreeSource } from "../phone.ts";
+import type { DumpReader } from "./dump-reader.ts";
+import { readAgainWhile, retryOnce } from "./read-again.ts";
+import type { ResidentReader } from "./resident-reader.ts";
 
-const firstBackOffMs = 20_000;
-const longestBackOffMs = 300_000;
-const retryAfterMs = 300;
-const maxRepeatsForPage = 2;
+/** A slower read would cost each step more than the `dumpsys` that it replaces. */
+const quickMs = 250;
+/** Chrome builds a page's tree up to 2 s after the page has loaded. */
+const maxRepeats = 6;
+const maxFailuresInARow = 2;
 
-/** Reads the UI tree, one dump at a time: Android kills a second one. */
-export class TreeReader {
-  readonly #shell: Pick<Shell, "run">;
-  readonly #clock: Clock;
-  readonly #connection: AbortSignal;
-  readonly #backOffs = new Map<string | null, { until: number; backOffMs: number }>();
+/** Whether the resident reader has agreed with a dump on this build of Android. */
+export interface ReaderProof {
+  has(): Promise<boolean>;
+  save(): Promise<void>;
+}
+
+export interface TreeReaderDeps {
+  start: (signal: AbortSignal) => Promise<ResidentReader>;
+  /** Why this phone cannot run the resident reader. */
+  unsupported: CodedError | undefined;
+  dumps: Pick<DumpReader, "read" | "retry">;
+  proof: ReaderProof;
+  screen: Pick<Screen, "latest" | "motion" | "refresh">;
+  clock: Clock;
+}
+
+/**
+ * Reads the UI tree with the resident reader once that has agreed with a dump, and with a dump whenever it fails.
+ * Android allows only one of them at a time.
+ */
+export class TreeReader implements TreeSource {
+  /** Why the last read was a dump, if it was. */
+  dumpCause: CodedError | undefined;
+  readonly #deps: TreeReaderDeps;
   #current: { done: Promise<unknown>; obsolete: AbortController } | undefined;
+  #run: { started: Promise<ResidentReader>; reader?: ResidentReader; cancel: AbortController } | undefined;
+  #stopping: Promise<void> = Promise.resolve();
+  #isProven = false;
+  #failuresInARow = 0;
+  /** Why the resident reader is not tried again on this connection. */
+  #givenUpFor: CodedError | undefined;
+  /** An activity that is too large for the resident reader, or made it hang. */
+  #avoided: { activity: string | null; cause: CodedError } | undefined;
+  #blankActivity: string | null | undefined;
 
-  constructor(shell: Pick<Shell, "run">, clock: Clock, connection: AbortSignal) {
-    this.#shell = shell;
-    this.#clock = clock;
-    this.#connection = connection;
+  constructor(deps: TreeReaderDeps) {
+    this.#deps = deps;
+    this.#givenUpFor = deps.unsupported;
+  }
+
+  get isQuick(): boolean {
+    const reader = this.#run?.reader;
+    return this.#isProven && reader !== undefined && !reader.hasFailed && reader.lastReadMs <= quickMs;
   }
 
   read(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
@@ -31,70 +68,152 @@ export class TreeReader {
     previous?.obsolete.abort(createError("tree.slow"));
     const obsolete = new AbortController();
     const done = ignoreErrors(() => previous?.done).then(() =>
-      this.#readUnlessBackingOff(activity, AbortSignal.any([signal, obsolete.signal])),
+      this.#readByEither(activity, AbortSignal.any([signal, obsolete.signal])),
     );
     this.#current = { done, obsolete };
     return done;
   }
 
-  /** What kept the screen from idling may be gone. */
+  async peek(signal: AbortSignal): Promise<Hierarchy | undefined> {
+    const reader = this.#run?.reader;
+    if (!reader || !this.isQuick) return undefined;
+    const reading = withDeadline(
+      quickMs,
+      () => createError("tree.slow"),
+      signal,
+      (limited) => reader.read(limited),
+    );
+    const tree = await reading.catch(() => undefined);
+    return tree && !isIncomplete(tree) ? tree : undefined;
+  }
+
   retry(): void {
-    this.#backOffs.clear();
+    this.#avoided = undefined;
+    this.#deps.dumps.retry();
   }
 
-  async #readUnlessBackingOff(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
-    const backOff = this.#backOffs.get(activity);
-    if (backOff && this.#clock.now() < backOff.until) throw createError("tree.notIdle");
-    try {
-      const hierarchy = await this.#dumpWhole(signal);
-      this.#backOffs.delete(activity);
-      return hierarchy;
-    } catch (error) {
-      // Back off only when Android says that the screen never idles. A dump that was abandoned may just have been slow.
-      if (toCodedError(error).key === "tree.notIdle") {
-        const backOffMs = backOff ? Math.min(longestBackOffMs, backOff.backOffMs * 2) : firstBackOffMs;
-        this.#backOffs.set(activity, { until: this.#clock.now() + backOffMs, backOffMs });
-      }
-      throw error;
-    }
+  /** Ends the resident reader, so that Appium or Maestro can have the phone. The next read starts it again. */
+  release(): Promise<void> {
+    this.#current?.obsolete.abort(createError("tree.slow"));
+    return this.#stop();
   }
 
-  /** The nodes around an empty web page are still valid, so they are kept when a later dump fails. */
-  async #dumpWhole(signal: AbortSignal): Promise<Hierarchy> {
-    let hierarchy = await this.#dumpWithRetry(signal);
-    await ignoreErrors(async () => {
-      for (let repeats = 0; repeats < maxRepeatsForPage && isIncomplete(hierarchy); repeats++) {
-        await this.#clock.sleep(retryAfterMs, signal);
-        hierarchy = await this.#dumpWithRetry(signal);
-      }
-    });
+  async #readByEither(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     signal.throwIfAborted();
-    return hierarchy;
-  }
-
-  async #dumpWithRetry(signal: AbortSignal): Promise<Hierarchy> {
+    const cause =
+      this.#givenUpFor ?? (this.#avoided?.activity === activity ? this.#avoided.cause : undefined);
+    if (cause) return this.#dump(cause, activity, signal);
+    this.#isProven ||= await this.#deps.proof.has();
+    if (!this.#isProven) return this.#dumpAndCompare(activity, signal);
     try {
-      return await this.#dump(signal);
+      const tree = await this.#readResident(activity, signal);
+      this.dumpCause = undefined;
+      return tree;
     } catch (error) {
-      // Both are temporary: a window is being replaced, or our previous dump has not exited yet.
-      if (!["tree.noWindow", "tree.inUse"].includes(toCodedError(error).key)) throw error;
-      await this.#clock.sleep(retryAfterMs, signal);
-      return this.#dump(signal);
+      signal.throwIfAborted();
+      return this.#dump(toCodedError(error), activity, signal);
     }
   }
 
-  /** A failed dump exits with 0 and leaves the old file, so each one gets a name that was never used. */
-  async #dump(signal: AbortSignal): Promise<Hierarchy> {
+  async #dump(cause: CodedError, activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    this.#noteDump(cause);
+    await abortable(this.#stop(), signal);
+    return this.#deps.dumps.read(activity, signal);
+  }
+
+  #noteDump(cause: CodedError): void {
+    if (cause.key !== this.dumpCause?.key)
+      diagnostics.add("tree", `a dump, because of ${describeCause(cause)}`);
+    this.dumpCause = cause;
+  }
+
+  /** The read ends only after the comparison, since the input that waits for it would change the screen. */
+  async #dumpAndCompare(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    const { screen, proof, clock } = this.#deps;
+    const { grid } = screen.latest;
+    // An input on a moving screen would not wait long enough for both.
+    const isMoving = screen.motion.areas(clock.now()).length > 0;
+    const dump = await this.#dump(createError("tree.readerUnproven"), activity, signal);
+    if (isMoving || !isWorthComparing(dump)) return dump;
+    try {
+      const tree = await this.#readResident(activity, signal);
+      if (agreesWithDump(tree, dump)) {
+        diagnostics.add("tree", "the reader agrees with the dump");
+        this.#isProven = true;
+        this.dumpCause = undefined;
+        await proof.save();
+        return tree;
+      }
+      await screen.refresh(signal);
+      // If the screen changed between the two, the next read compares again.
+      if (changedRegions(grid, screen.latest.grid).length === 0)
+        this.#givenUpFor = createError("tree.readerDisagrees");
+      if (this.#givenUpFor) throw this.#givenUpFor;
+    } catch (error) {
+      signal.throwIfAborted();
+      this.#noteDump(toCodedError(error));
+    }
+    await this.#stop();
+    return dump;
+  }
+
+  async #readResident(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    const { clock } = this.#deps;
+    const isTemporary = ({ key }: CodedError): boolean =>
+      !this.#givenUpFor && ["tree.noWindow", "tree.inUse", "tree.readerEnded"].includes(key);
+    const read = (): Promise<Hierarchy> =>
+      retryOnce(() => this.#readOnce(activity, signal), isTemporary, clock, signal);
+    // Flutter builds its tree after the first query. A game never does, so each activity is waited for only once.
+    const isUnfinished = (tree: Hierarchy, repeats: number): boolean =>
+      hasContent(tree.roots)
+        ? isIncomplete(tree) && repeats < maxRepeats
+        : activity !== this.#blankActivity && repeats < 2;
+    const tree = await readAgainWhile(read, isUnfinished, clock, signal);
+    if (!hasContent(tree.roots)) this.#blankActivity = activity;
+    return tree;
+  }
+
+  async #readOnce(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     signal.throwIfAborted();
-    const path = `/data/local/tmp/tapline-${crypto.randomUUID()}.xml`;
+    const reader = await abortable(this.#started(), signal);
     try {
-      const failure = parseDumpFailure(await this.#shell.run(dumpCommand(path), signal));
-      if (failure) throw failure;
-      return parseHierarchy((await this.#shell.run(readDumpCommand(path), signal)).text);
+      const tree = await reader.read(signal);
+      this.#failuresInARow = 0;
+      return tree;
     } catch (error) {
-      throw toCodedError(error).key === "shell.tooLarge" ? createError("tree.tooLarge") : error;
-    } finally {
-      void ignoreErrors(() => this.#shell.run(removeFileCommand(path), this.#connection));
+      signal.throwIfAborted();
+      const failure = toCodedError(error);
+      if (["tree.readerCut", "tree.readerHung"].includes(failure.key))
+        this.#avoided = { activity, cause: failure };
+      if (reader.hasFailed && ++this.#failuresInARow >= maxFailuresInARow) this.#givenUpFor = failure;
+      if (reader.hasFailed) await this.#stop();
+      throw failure;
     }
+  }
+
+  /** A start goes on when the read that began it is abandoned, since the next read will need it. */
+  #started(): Promise<ResidentReader> {
+    if (this.#run) return this.#run.started;
+    const cancel = new AbortController();
+    const started = this.#stopping.then(() => this.#deps.start(cancel.signal));
+    const run = (this.#run = { started, cancel });
+    started.then(
+      (reader) => Object.assign(run, { reader }),
+      (error: unknown) => {
+        if (cancel.signal.aborted) return;
+        this.#run = undefined;
+        // Another tool may let go later. Any other failure to start would only happen again.
+        if (toCodedError(error).key !== "tree.inUse") this.#givenUpFor = toCodedError(error);
+      },
+    );
+    return started;
+  }
+
+  #stop(): Promise<void> {
+    const run = this.#run;
+    this.#run = undefined;
+    run?.cancel.abort(createError("tree.slow"));
+    if (run) this.#stopping = ignoreErrors(async () => (await run.started).stop());
+    return this.#stopping;
   }
 }

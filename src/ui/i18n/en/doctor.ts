@@ -63,7 +63,7 @@ export const doctor = {
   "selfTest.measure.state": "State read",
   "selfTest.measure.frame": "Demanded video frame",
   "selfTest.measure.screenshot": "Screenshot",
-  "selfTest.measure.tree": "UI tree dump",
+  "selfTest.measure.tree": "First UI tree",
   "selfTest.measure.apps": "App list",
   "selfTest.skip.noVideo": "The phone is on screenshots.",
   "selfTest.skip.treeOff": "“UI tree” is set to Off.",

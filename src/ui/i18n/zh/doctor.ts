@@ -65,7 +65,7 @@ export default translationOf<typeof english>()({
   "selfTest.measure.state": "读取状态",
   "selfTest.measure.frame": "请求视频帧",
   "selfTest.measure.screenshot": "截图",
-  "selfTest.measure.tree": "读取界面树",
+  "selfTest.measure.tree": "首次读取界面树",
   "selfTest.measure.apps": "应用列表",
   "selfTest.skip.noVideo": "手机正在使用截图。",
   "selfTest.skip.treeOff": "“界面树”已关闭。",

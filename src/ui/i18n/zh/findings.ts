@@ -52,7 +52,9 @@ export default translationOf<typeof findings>()({
   "touch.unseen": "{reason}",
 
   "tree.readable":
-    "可以读取界面树。读取期间，Android 会暂停 TalkBack 等无障碍服务，也会与 Appium 冲突。如果你需要它们，请将“界面树”设为“关闭”。",
+    "正在使用 Tapline 的快速读取器，它在这部手机上与 Android 自带的导出一致。它不会关闭 TalkBack。Tapline 操作手机期间，Appium 和 Maestro 无法运行。",
+  "tree.dumped":
+    "{reason}Tapline 改用 Android 自带的导出：每次需要数秒，画面在动时会失败，还会暂停 TalkBack。",
   "tree.unreadable":
     "{reason}读取界面树会与 Appium 冲突，并暂停 TalkBack 等无障碍服务。如不需要，请将“界面树”设为“关闭”。",
   "tree.off": "“界面树”已关闭，不会暂停无障碍服务，也不会与 Appium 冲突。模型只依据截图操作。",

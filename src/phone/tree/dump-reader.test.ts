@@ -4,7 +4,7 @@ import type { Command } from "../../android/command.ts";
 import { dump, node } from "../../android/testing/samples.ts";
 import { flatten } from "../../android/tree/hierarchy.ts";
 import { createError } from "../../core/messages/errors.ts";
-import { TreeReader } from "./tree-reader.ts";
+import { DumpReader } from "./dump-reader.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -30,7 +30,7 @@ function setUp(...answers: string[]) {
     }
     return { text, exitCode: 0, stdout: new Uint8Array(), stderrLength: 0 };
   }
-  const reader = new TreeReader({ run }, clock, never);
+  const reader = new DumpReader({ run }, clock, never);
   const words = async (signal = never) =>
     flatten((await after(reader.read("a.Main", signal))).roots).flatMap(({ text }) => text || []);
   return { phone, reader, words };

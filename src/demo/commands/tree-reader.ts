@@ -1,0 +1,73 @@
+import { toBytes } from "../io/bytes.ts";
+import { sleep, whenAborted } from "../io/waiting.ts";
+import { readLines } from "../shell/line-reader.ts";
+import { print, type Process } from "../shell/process.ts";
+import { accessibilityWindows } from "../system/accessibility.ts";
+import type { Phone } from "../system/phone.ts";
+import { readerHierarchy } from "../views/reader-hierarchy.ts";
+import { miuiNoise } from "./uiautomator.ts";
+
+const noRootWaitMs = 500;
+const noRoot =
+  "com.callstack.agentdevice.snapshothelper.AccessibilityCaptureStabilizer$IncompleteCaptureException: no root";
+
+/** Imitates Tapline's resident tree reader. It holds the phone's one UiAutomation connection until it exits. */
+export async function runTreeReader(phone: Phone, process: Process): Promise<number> {
+  const { automation, profile } = phone;
+  const { treeReader: fault, treeReaderStartMs, apiLevel, dump } = profile.current;
+  await sleep(treeReaderStartMs, process.signal);
+  if (fault === "aborts") return print(process.stderr, "Aborted", 134);
+  if (fault === "silent") return whenAborted(process.signal).then(() => 137);
+  const refusal =
+    apiLevel < 24 || fault === "fatal"
+      ? "java.lang.NoSuchMethodError: No virtual method connect(I)V in class Landroid/app/UiAutomation;"
+      : (dump === "killed" || automation.dumps > 0 || phone.treeReaders.size > 0) &&
+        "java.lang.IllegalStateException: UiAutomationService already registered!";
+  if (refusal) return sendFrame(process, "fatal", "0", refusal).then(() => 1);
+
+  const kill = new AbortController();
+  phone.treeReaders.add(kill);
+  const signal = AbortSignal.any([process.signal, kill.signal]);
+  try {
+    return await Promise.race([serve(phone, { ...process, signal }), whenAborted(signal).then(() => 137)]);
+  } finally {
+    phone.treeReaders.delete(kill);
+  }
+}
+
+async function serve(phone: Phone, process: Process): Promise<number> {
+  const { automation, profile } = phone;
+  await sendFrame(process, "ready", "0", "");
+  for await (const id of readLines(process, false)) {
+    if (id === "") continue;
+    automation.reads++;
+    const { treeReader: fault, treeReadMs, dump } = profile.current;
+    if (dump === "noisy") await print(process.stdout, miuiNoise);
+    if (fault === "hangs") return whenAborted(process.signal).then(() => 137);
+    // The tree is taken in the middle of the read, so it is already a little old when it arrives.
+    await sleep(treeReadMs / 2, process.signal);
+    const { windows, context } = accessibilityWindows(phone);
+    const isEmpty = dump === "nullRoot" || fault === "errors" || !phone.display.awake;
+    const listed = windows.filter(({ type }) => fault !== "systemOnly" || type !== "app");
+    const xml = isEmpty ? "" : readerHierarchy(listed, context);
+    await sleep(isEmpty ? noRootWaitMs : treeReadMs / 2, process.signal);
+    if (fault === "dies") {
+      await process.stdout.write(`tapline-tree tree ${xml.length} ${id}\n${xml.slice(0, 100)}`);
+      return print(process.stderr, "Killed", 137);
+    }
+    if (isEmpty) await sendFrame(process, "error", id, noRoot);
+    else if (fault === "disagrees")
+      await sendFrame(process, "tree", id, xml.replaceAll(' clickable="true"', ""));
+    else await sendFrame(process, fault === "cut" ? "cut" : "tree", id, xml);
+  }
+  return 0;
+}
+
+/** The pieces end inside the header and inside the body, wherever a character may lie. */
+async function sendFrame({ stdout }: Process, kind: string, id: string, text: string): Promise<void> {
+  const body = toBytes(text);
+  const header = `tapline-tree ${kind} ${body.length} ${id}\n`;
+  const middle = body.length >> 1;
+  for (const piece of [header.slice(0, 9), header.slice(9), body.subarray(0, middle), body.subarray(middle)])
+    await stdout.write(piece);
+}
