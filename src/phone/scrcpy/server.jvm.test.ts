@@ -9,9 +9,9 @@ import { systemClock } from "../../core/async/clock.ts";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import { stubVideo } from "../../engine/testing/video.ts";
 import { InstalledApps } from "../installed-apps.ts";
+import { programPusher } from "../programs.ts";
 import type { ShowPicture } from "../screen/live-screen.ts";
 import { Shell } from "../shell.ts";
-import { serverPusher } from "./server-pusher.ts";
 import { startScrcpy } from "./stream.ts";
 
 const jar = readFileSync(await ensureScrcpyServer());
@@ -241,7 +241,9 @@ test("the apps' labels are read from the server's listing, whatever their length
   });
   const apps = labels.map((label, index) => ({ package: `com.example.app${index}`, label }));
   android.apps = apps.map((app, index) => ({ ...app, isSystem: index === 0 }));
-  const listed = await new InstalledApps(new Shell(adb, signal), serverPusher(adb, "apps")).list(signal);
+  const listed = await new InstalledApps(new Shell(adb, signal), programPusher(adb, "scrcpy-apps")).list(
+    signal,
+  );
   expect(listed.toSorted((a, b) => a.package.localeCompare(b.package))).toEqual(apps);
   expect(runs[0]!.output).not.toMatch(/WARN|ERROR/);
 });

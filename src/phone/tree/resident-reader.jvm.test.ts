@@ -1,0 +1,193 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { JavaException } from "../../../e2e/jvm/host.ts";
+import { jvmPhone } from "../../../e2e/jvm/phone.ts";
+import { missingCorpus, missingJvm, missingProgram } from "../../../e2e/support/needs.ts";
+import { ensureTreeReader } from "../../../scripts/tree-reader.ts";
+import { capturesIn } from "../../android/testing/corpus.ts";
+import { agreesWithDump } from "../../android/tree/compare.ts";
+import { listElements } from "../../android/tree/elements.ts";
+import { flatten, parseHierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
+import { shownPart } from "../../android/tree/windows.ts";
+import { Shell } from "../shell.ts";
+import { ResidentReader } from "./resident-reader.ts";
+
+const { signal } = new AbortController();
+const dontSuppressAccessibilityServices = 1;
+const windowTypes = { keyboard: 2, system: 3 };
+
+/** A phone whose accessibility service shows a dump. Each root of the dump is a window, topmost first. */
+async function phoneWithReader(apiLevel = 34, { isHeld = false } = {}) {
+  let screen = hierarchy(node());
+  const connectFlags: number[] = [];
+  const services = {
+    getScreen: () => [screen],
+    connectAutomation(flags: number) {
+      if (isHeld)
+        throw new JavaException("java.lang.IllegalStateException", "UiAutomationService already registered!");
+      connectFlags.push(flags);
+    },
+  };
+  const { adb, files, runs } = await jvmPhone({ jar: readFileSync(ensureTreeReader()), apiLevel, services });
+
+  async function start() {
+    const shell = new Shell(adb, signal);
+    const reader = await ResidentReader.start({ adb, shell, connection: signal }, signal);
+    function read(dump: string) {
+      screen = dump;
+      return reader.read(signal);
+    }
+    return { reader, read };
+  }
+  return { start, connectFlags, files, runs };
+}
+
+async function startReader(apiLevel?: number) {
+  return (await phoneWithReader(apiLevel)).start();
+}
+
+function hierarchy(windows: string, attributes = "") {
+  return `<hierarchy ${attributes}>${windows}</hierarchy>`;
+}
+
+function node(attributes = "", children = "", bounds = "[0,0][1080,2400]") {
+  return `<node bounds="${bounds}" enabled="true" ${attributes}>${children}</node>`;
+}
+
+function textsOf(roots: TreeNode[] = []) {
+  return flatten(roots).map(({ text }) => text);
+}
+
+describe("the tree reader on a JVM", () => {
+  beforeEach((context) => context.skip(missingJvm() !== "", missingJvm()));
+
+  test.for([24, 28, 33, 34])(
+    "on API %i, each captured tree reads as its dump does",
+    async (apiLevel, context) => {
+      context.skip(missingCorpus() !== "", missingCorpus());
+      const { read } = await startReader(apiLevel);
+      const captures = capturesIn("hierarchy");
+      expect(captures).not.toEqual([]);
+      for (const { file, text, screenshot } of captures) {
+        const whole = /<hierarchy.*<\/hierarchy>/s.exec(text)![0];
+        // Android 8 brought hints.
+        const xml = apiLevel < 26 ? whole.replace(/ hint="[^"]*"/g, "") : whole;
+        const { roots } = parseHierarchy(xml);
+        // One capture has the status bar before the app. `uiautomator dump` would give only the app.
+        const dump = { rotation: null, roots: roots.slice(-1) };
+        const tree = await read(
+          roots.length > 1 ? xml.replace("<node ", `<node type="${windowTypes.system}" `) : xml,
+        );
+        const [width = 4000, height = 4000] = screenshot?.size ?? [];
+        expect
+          .soft([...(tree.overlays ?? []), ...tree.roots], file)
+          .toEqual(roots.map((root) => shownPart(root, root.bounds)));
+        expect
+          .soft(listElements(tree, { width, height }), file)
+          .toEqual(listElements(dump, { width, height }));
+        expect.soft(agreesWithDump(tree, dump), file).toBe(true);
+      }
+    },
+  );
+
+  test.for([24, 34])(
+    "on API %i it leaves TalkBack on, reads afresh, and exits when its input ends",
+    async (apiLevel) => {
+      const { start, connectFlags, files, runs } = await phoneWithReader(apiLevel);
+      const { reader, read } = await start();
+      expect(connectFlags).toEqual([dontSuppressAccessibilityServices]);
+      // The stub keeps showing a screen until its cache is cleared.
+      for (const text of ["first", "second"])
+        expect(textsOf((await read(hierarchy(node(`text="${text}"`)))).roots)).toEqual([text]);
+      await vi.waitFor(() => expect(files.list("/data/local/tmp")).toEqual([]), 30_000);
+      await reader.stop();
+      expect(await runs[0]!.exited).toBe(0);
+    },
+  );
+
+  test("the app, the keyboard and the bars are told apart, also when Android lists no windows", async () => {
+    const { read } = await startReader();
+    const bar = node(`type="${windowTypes.system}" text="12:00"`, "", "[0,0][1080,100]");
+    const keyboard = node(`type="${windowTypes.keyboard}" text="q"`, "", "[0,1500][1080,2400]");
+    const app = node('text="Inbox"', node('text="Hidden" visible-to-user="false"'));
+
+    const tree = await read(hierarchy(bar + keyboard + app));
+    expect(textsOf(tree.roots)).toEqual(["Inbox"]);
+    expect(textsOf(tree.overlays)).toEqual(["12:00"]);
+    expect(tree.keyboard).toEqual([0, 1500, 1080, 2400]);
+    expect((await read(hierarchy(bar + app))).keyboard).toBeNull();
+
+    const unlisted = await read(hierarchy(bar + keyboard + app, 'unlisted="true"'));
+    expect(textsOf(unlisted.roots)).toEqual(["Inbox"]);
+    expect(textsOf(unlisted.overlays)).toEqual([]);
+  });
+
+  test("any text on the screen stays text, and a password is dropped", async () => {
+    const { read } = await startReader();
+    const children = [
+      node('text="你好 👋 &lt;a b=&quot;c&quot;&gt; &amp;amp;"'),
+      node('text="a{ESC}b"'),
+      node('text="&#10;tapline-tree fatal 0 0&#10;"'),
+      node('text="hunter2" password="true"'),
+    ];
+    const tree = await read(hierarchy(node("", children.join(""))));
+    expect(textsOf(tree.roots[0]!.children)).toEqual([
+      '你好 👋 <a b="c"> &amp;',
+      "a\x1bb",
+      "\ntapline-tree fatal 0 0\n",
+      "",
+    ]);
+    expect(JSON.stringify(tree)).not.toContain("hunter2");
+  });
+
+  test("a tree is whole up to 5,000 nodes and 128 levels below its root, and is refused beyond", async () => {
+    const { read } = await startReader();
+    const wide = (nodes: number) => hierarchy(node("", node().repeat(nodes - 1)));
+    const nested = (levels: number): string => node("", levels > 0 ? nested(levels - 1) : "");
+    await expect(read(wide(5001))).rejects.toMatchObject({ key: "tree.readerCut" });
+    expect(flatten((await read(wide(5000))).roots)).toHaveLength(5000);
+    await expect(read(hierarchy(nested(129)))).rejects.toMatchObject({ key: "tree.readerCut" });
+    expect(flatten((await read(hierarchy(nested(128)))).roots)).toHaveLength(129);
+  });
+
+  test("a read without the app's window fails, and the next one works", async () => {
+    const { read } = await startReader();
+    const bar = node(`type="${windowTypes.system}" text="12:00"`);
+    for (const windows of ["", bar + node('gone="true"'), bar])
+      await expect(read(hierarchy(windows)), windows).rejects.toMatchObject({ key: "tree.noWindow" });
+    expect(textsOf((await read(hierarchy(node('text="Back"')))).roots)).toEqual(["Back"]);
+  });
+
+  test("it does not start while another tool holds the connection", async () => {
+    const { start } = await phoneWithReader(34, { isHeld: true });
+    await expect(start()).rejects.toMatchObject({ key: "tree.inUse" });
+  });
+
+  test("on API 23 it gives the reason, and never connects without the flag", async () => {
+    const { start, connectFlags } = await phoneWithReader(23);
+    await expect(start()).rejects.toMatchObject({
+      key: "tree.readerEnded",
+      params: { detail: expect.stringContaining("NoSuchMethodError") as string },
+    });
+    expect(connectFlags).toEqual([]);
+  });
+});
+
+test("the committed launcher is what its source assembles to", (context) => {
+  context.skip(missingProgram("smali") !== "", missingProgram("smali"));
+  const sources = fileURLToPath(new URL("../../../tree-reader/", import.meta.url));
+  const folder = mkdtempSync(join(tmpdir(), "tapline-smali-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const built = join(folder, "launcher.dex");
+  // smali exits with 0 after a syntax error, but then writes no file.
+  execFileSync(
+    "smali",
+    ["assemble", "--api", "23", "--jobs", "1", "--output", built, "TaplineLauncher.smali"],
+    { cwd: sources },
+  );
+  expect(readFileSync(built)).toEqual(readFileSync(join(sources, "launcher.dex")));
+});
