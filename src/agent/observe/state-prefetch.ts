@@ -2,6 +2,7 @@ import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { hasContent } from "../../android/tree/web-view.ts";
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { Phone } from "../../phone/phone.ts";
 import type { ImageQuality, ModelImage } from "../../vision/model-image.ts";
 import type { QuietWork } from "./screen-watch.ts";
@@ -51,7 +52,7 @@ export class StatePrefetch implements QuietWork {
   }
 
   drop(): void {
-    this.#round?.obsolete.abort();
+    this.#round?.obsolete.abort(createError("guard.staleId"));
     this.#round = undefined;
   }
 
