@@ -26,9 +26,9 @@ export class CheckRunner {
    */
   recheckUnresolved(): void {
     for (const { id, status, messageKey } of Object.values(this.checks.value)) {
-      // Each dump suspends accessibility services, so one that failed is repeated only on request.
-      if (status !== "pass" && messageKey !== "tree.unreadable" && !this.#running.has(id))
-        void this.#check(id);
+      // Each dump suspends accessibility services, so a check that needed one is repeated only on request.
+      const usesDump = messageKey === "tree.unreadable" || messageKey === "tree.dumped";
+      if (status !== "pass" && !usesDump && !this.#running.has(id)) void this.#check(id);
     }
   }
 

@@ -62,7 +62,7 @@ export const settings = {
   "setting.approvalWaitMs.help": "After this, a request for approval counts as denied.",
   "setting.treeWaitMs.label": "Wait to check a target",
   "setting.treeWaitMs.help":
-    "How long an input waits for the UI tree of a moving screen. On a still one it waits for the dump to end.",
+    "How long an input waits for the UI tree of a moving screen. On a still one it waits for as long as the read takes.",
   "setting.targetChangePercent.label": "Change allowed at a target",
   "setting.targetChangePercent.help":
     "If more of the area round a target has changed since it was seen, nothing is sent.",
