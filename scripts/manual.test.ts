@@ -45,7 +45,7 @@ test("each guarantee names a source file and a test that exists", () => {
   expect(rows).not.toEqual([]);
   const unproven = rows.filter((row) => {
     const [, file, title] = /\| `src\/\S+` +\| `(\S+\.(?:test|spec)\.ts)`: (".+") +\|$/.exec(row) ?? [];
-    return !(file && title && existsSync(file) && read(file).includes(`(${title},`));
+    return !(file && title && existsSync(file) && read(file).replace(/\(\s+/g, "(").includes(`(${title},`));
   });
   expect(unproven.map((row) => row.replace(/ +/g, " "))).toEqual([]);
 });
