@@ -75,8 +75,9 @@ export class SecretMasker {
 }
 
 /** A code may be shown with each digit in a box of its own, and a pattern skips the white space between them. */
-export function wordsIn({ roots }: Hierarchy): string {
-  const nodes = flatten(roots);
+export function wordsIn({ roots, overlays = [] }: Hierarchy): string {
+  // A notification over the page is in the screenshot too.
+  const nodes = flatten([...roots, ...overlays]);
   return [...nodes.map(({ text }) => text), ...nodes.map(({ description }) => description)]
     .filter(Boolean)
     .join("\n");

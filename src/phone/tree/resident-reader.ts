@@ -46,6 +46,7 @@ export class ResidentReader {
   /** The program answers in order, and cannot drop a request. So it gets one at a time. */
   #queue: Promise<unknown> = Promise.resolve();
   #lastId = 0;
+  #last: { body: string; tree: Hierarchy } | undefined;
 
   private constructor(process: AdbShellProtocolProcess, connection: AbortSignal) {
     this.#process = process;
@@ -107,7 +108,9 @@ export class ResidentReader {
     // What is missing from a cut tree may be the control on top, or the very text that a flow expects to be gone.
     if (kind === "cut") throw createError("tree.readerCut");
     if (kind !== "tree") throw createError("tree.noWindow");
-    return parseWindows(body);
+    // Most reads only confirm that nothing has changed, and a large tree takes as long to parse as to read.
+    if (this.#last?.body !== body) this.#last = { body, tree: parseWindows(body) };
+    return this.#last.tree;
   }
 
   async #answerTo(id: number, limitMs: number): Promise<Frame> {
