@@ -31,12 +31,17 @@ export function effectOfTap(
     resourceId === tapped.resourceId &&
     hint === tapped.hint &&
     (resourceId + hint !== "" || contains(bounds, point));
-  return {
-    isShownBy: (after) =>
-      Boolean(after.keyboard) &&
-      flatten(after.roots).some((node) => node.editable && node.focused && isTapped(node)),
-    mayBeInvisible: Boolean(before.keyboard),
-  };
+  const isShownBy = (tree: Hierarchy): boolean =>
+    Boolean(tree.keyboard) &&
+    flatten(tree.roots).some((node) => node.editable && node.focused && isTapped(node));
+  // What was true already shows nothing. Such a tap may be for an icon that is drawn in the field.
+  return isShownBy(before) ? undefined : { isShownBy, mayBeInvisible: Boolean(before.keyboard) };
+}
+
+/** The tap before typing is only for the focus, so it has nothing left to do in a field that has it. */
+export function effectOfFocusing(at: Position, before: Hierarchy, snapshot: Snapshot): Effect | undefined {
+  const isReady = before.keyboard && fieldAt(before, project(at, snapshot.facts.screen))?.focused;
+  return isReady ? { isShownBy: () => true, mayBeInvisible: true } : effectOfTap(at, before, snapshot);
 }
 
 export function effectOfTyping(
@@ -51,7 +56,8 @@ export function effectOfTyping(
       const field = focusedField(after);
       if (!field) return false;
       // A password's value is hidden, so only its length tells.
-      if (field.text === null) return field.length === (replace ? 0 : was.length) + text.length;
+      if (field.text === null)
+        return field.length !== was.length && field.length === (replace ? 0 : was.length) + text.length;
       return (
         field.text !== was.text && holdsText(field.text, text, { replace, before: was.text ?? undefined })
       );
@@ -60,10 +66,9 @@ export function effectOfTyping(
 }
 
 export function effectOfErasing(count: number, before: Hierarchy): Effect | undefined {
-  const length = focusedField(before)?.length;
-  if (length === undefined) return undefined;
-  return {
-    isShownBy: (after) => focusedField(after)?.length === Math.max(0, length - count),
-    mayBeInvisible: length === 0,
-  };
+  const length = focusedField(before)?.length ?? 0;
+  // In an empty field, Delete may remove something else, such as a recipient.
+  return length < count
+    ? undefined
+    : { isShownBy: (after) => focusedField(after)?.length === length - count };
 }

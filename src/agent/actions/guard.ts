@@ -1,4 +1,3 @@
-import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { isLandscape, project, sameSize, type Bounds } from "../../core/geometry.ts";
 import type { Settings } from "../../core/settings.ts";
@@ -6,7 +5,7 @@ import type { PhoneState } from "../../phone/phone.ts";
 import { cellsUnder, changedRegions, isFlat, isNewPage, shareChanged } from "../../vision/difference.ts";
 import type { LumaGrid } from "../../vision/luma-grid.ts";
 import { overlaps } from "../../vision/regions.ts";
-import { reread } from "../observe/reread.ts";
+import { reread, type Reading } from "../observe/reread.ts";
 import { lockError, type Snapshot } from "../observe/snapshot.ts";
 import type { Progress } from "./progress.ts";
 import type { Target } from "./targets.ts";
@@ -20,8 +19,8 @@ export type Precondition = { needs: "nothing" | "unlocked" | "page" } | ({ needs
 type GuardSettings = Pick<Settings, "targetChangePercent">;
 
 /**
- * Throws unless the phone still shows what the action was decided on. Gives the tree as it is now, where that is quick to
- * read. `latest` is a later snapshot, as in a sequence.
+ * Throws unless the phone still shows what the action was decided on. Gives how the phone is now.
+ * `latest` is a later snapshot, as in a sequence.
  */
 export async function guard(
   progress: Progress,
@@ -29,11 +28,13 @@ export async function guard(
   precondition: Precondition,
   settings: GuardSettings,
   latest = snapshot,
-): Promise<Hierarchy | undefined> {
+): Promise<Reading | undefined> {
   if (precondition.needs === "nothing") return undefined;
   const { phone, state: before, frame } = snapshot;
   progress.log("checking that the screen is still as it was observed");
-  const { state, tree } = await reread(latest, progress.signal);
+  // Keys and text go to the keyboard's field, whose type and action are in no tree.
+  const mayReachField = precondition.needs === "page" && latest.state.takesText !== false;
+  const { state, tree } = await reread(latest, !mayReachField, progress.signal);
   const locked = lockError(state);
   if (locked) throw locked;
 
@@ -44,7 +45,7 @@ export async function guard(
   }
   if (precondition.needs !== "unlocked") checkSamePlace(before, state);
   guardPixels(progress, snapshot, precondition, settings);
-  return tree;
+  return { state, tree };
 }
 
 function checkSamePlace(before: PhoneState, state: PhoneState): void {

@@ -8,7 +8,7 @@ import { isPlainScroll } from "../risk/gestures.ts";
 import type { PlannedInput, Touch } from "./planned-input.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { prepareAppReset } from "./app-state.ts";
-import { effectOfErasing, effectOfTap } from "./effects.ts";
+import { effectOfErasing, effectOfFocusing, effectOfTap } from "./effects.ts";
 import { prepareOpening } from "./opening.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
@@ -104,6 +104,7 @@ async function prepareTargeted(
       await phone.prepareText(action.text, signal);
       return {
         ...tap,
+        effect: (before) => effectOfFocusing(at, before, snapshot),
         followUp: {
           ifSkipped: note("verdict.tappedOnly"),
           prepare: async ({ status, changed }, after, live) =>

@@ -50,7 +50,7 @@ export async function inspect(
       const tree = await readTree();
       const inspection = read(tree, tree && controlForKey(tree), snapshot);
       const action = state.editor?.action;
-      if (action === "send") return withSend(inspection);
+      if (action === "send") return withClasses(inspection, ["send"]);
       // The keyboard knows what Enter does in these fields, with or without a tree.
       return !inspection.checked && (action === "search" || action === "next") ? harmless : inspection;
     }
@@ -61,8 +61,13 @@ export async function inspect(
         return recorded;
       const tree = await readTree();
       if (isIn(state.keyboardBounds) || isIn(tree?.keyboard)) return inspectKey(snapshot, tree);
-      const isOnOverlay = tree && overlayControls(tree).some(({ bounds }) => isIn(bounds));
-      return inspectTouch(input, snapshot, isOnOverlay ? { ...tree, roots: tree.overlays ?? [] } : tree);
+      const inApp = inspectTouch(input, snapshot, tree);
+      if (!tree || !overlayControls(tree).some(({ bounds }) => isIn(bounds))) return inApp;
+      // Only the box around an overlay's touchable region is known, so the touch may still reach the app.
+      return withClasses(
+        inspectTouch(input, snapshot, { ...tree, roots: tree.overlays ?? [] }),
+        inApp.classes,
+      );
     }
   }
 }
@@ -80,7 +85,9 @@ function inspectText({ secret }: Text, snapshot: Snapshot, tree: Hierarchy | und
 function inspectKey(snapshot: Snapshot, tree: Hierarchy | undefined): Inspection {
   const field = secretFieldOf(snapshot, tree);
   if (field) throw createError(`handOver.${field}`);
-  return snapshot.state.editor?.action === "send" ? withSend(unknown("keyboard")) : unknown("keyboard");
+  return snapshot.state.editor?.action === "send"
+    ? withClasses(unknown("keyboard"), ["send"])
+    : unknown("keyboard");
 }
 
 function inspectTouch(touch: Touch, snapshot: Snapshot, tree: Hierarchy | undefined): Inspection {
@@ -159,6 +166,6 @@ function unknown(cause: UnknownCause): Inspection {
   return { ...harmless, checked: false, unknown: cause };
 }
 
-function withSend(inspection: Inspection): Inspection {
-  return { ...inspection, classes: [...new Set<EffectClass>(["send", ...inspection.classes])] };
+function withClasses(inspection: Inspection, classes: EffectClass[]): Inspection {
+  return { ...inspection, classes: [...new Set([...classes, ...inspection.classes])] };
 }

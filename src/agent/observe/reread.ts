@@ -1,4 +1,5 @@
 import { isSameTree } from "../../android/tree/compare.ts";
+import { focusedField } from "../../android/tree/field.ts";
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import type { PhoneState } from "../../phone/phone.ts";
 import { isBlack } from "../../vision/blank.ts";
@@ -27,17 +28,27 @@ export function looksUnchanged(snapshot: Snapshot): boolean {
  */
 export function provesUnchanged(tree: Hierarchy | undefined, snapshot: Snapshot): boolean {
   const earlier = snapshot.tree.hierarchy;
-  return tree !== undefined && earlier !== undefined && isSameTree(tree, earlier) && looksUnchanged(snapshot);
+  if (!tree || !earlier || !isSameTree(tree, earlier) || !looksUnchanged(snapshot)) return false;
+  // On a canvas, only the keyboard knows which field has the focus.
+  const { keyboardShown, takesText } = snapshot.state;
+  return focusedField(tree) !== null || (!keyboardShown && !takesText && !tree.keyboard);
 }
 
-/** The phone's state now, with its tree if that is quick to read. An unchanged screen needs no `dumpsys`. */
+export interface Reading {
+  state: PhoneState;
+  /** Undefined where it is not quick to read. */
+  tree: Hierarchy | undefined;
+}
+
+/** How the phone is now. With `mayReuseState`, an unchanged screen needs no `dumpsys`. */
 export async function reread(
   snapshot: Snapshot,
+  mayReuseState: boolean,
   signal: AbortSignal,
-): Promise<{ state: PhoneState; tree: Hierarchy | undefined }> {
+): Promise<Reading> {
   const { phone } = snapshot;
   const peeking = phone.tree.peek(signal);
-  if (phone.tree.isQuick && looksUnchanged(snapshot)) {
+  if (mayReuseState && phone.tree.isQuick && looksUnchanged(snapshot)) {
     const tree = await peeking;
     if (provesUnchanged(tree, snapshot)) return { state: snapshot.state, tree };
   }

@@ -16,7 +16,8 @@ import type { PhoneAction } from "../actions/prepare-action.ts";
 import { Observer } from "../observe/observer.ts";
 import { LoopDetector } from "./loop-detector.ts";
 import { lockError, withElements, type Snapshot } from "../observe/snapshot.ts";
-import { Step, type StepDeps } from "./step.ts";
+import type { StepDeps } from "./input-checker.ts";
+import { Step } from "./step.ts";
 
 export interface SessionPhoneDeps {
   deviceId: string;

@@ -1,50 +1,20 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Action } from "../../core/actions.ts";
-import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { describeCause } from "../../core/messages/causes.ts";
-import type { Clearance } from "../../core/records/approval.ts";
-import type { StepRecord, Verdict } from "../../core/records/records.ts";
-import type { Settings } from "../../core/settings.ts";
-import { hiddenText, isSecretHandOver, type StepAction } from "../../core/step-action.ts";
-import { addUsage } from "../../core/records/usage.ts";
-import type { LinkCatalog } from "../../links/catalog.ts";
-import type { Budget } from "./budget.ts";
+import type { Verdict } from "../../core/records/records.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
 import type { PendingInput } from "../approval/decision.ts";
-import type { Approver, Assessment, ApprovalChecker, Question } from "../approval/approval-checker.ts";
-import { guard, guardPixels } from "../actions/guard.ts";
-import { isOnSecretField } from "../approval/inspect.ts";
-import { checkSameRisk } from "../approval/same-risk.ts";
+import { InputChecker, type StepDeps, type StepDraft } from "./input-checker.ts";
 import type { Intent } from "./intent.ts";
 import type { Replaying } from "../actions/planned-input.ts";
-import type { InputRecorder } from "./journal.ts";
-import type { SessionHistory } from "./session-history.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
 import { prepareAction, type PhoneAction } from "../actions/prepare-action.ts";
-import type { Observer } from "../observe/observer.ts";
-import type { Pauses } from "./pauses.ts";
-import type { LoopDetector } from "./loop-detector.ts";
 import { changesBetween, type Snapshot } from "../observe/snapshot.ts";
 import { showedNoText } from "../actions/verdicts.ts";
 import { startProgress, type Progress } from "../actions/progress.ts";
-
-export interface StepDeps {
-  deviceId: string;
-  observer: Observer;
-  history: SessionHistory;
-  pauses: Pauses;
-  approvalChecker: ApprovalChecker;
-  approver: Approver;
-  budget: Budget;
-  loopDetector: LoopDetector;
-  links: LinkCatalog;
-  recordInput: InputRecorder | undefined;
-  clock: Clock;
-  settings: Settings;
-}
 
 /**
  * With these errors, Android confirms that it did nothing. Any other failure after sending leaves the outcome
@@ -75,7 +45,8 @@ export class Step {
   readonly #progress: Progress;
   readonly #replay: Replaying | undefined;
   readonly #recordedInputs: RecordedInput[] = [];
-  #record: StepRecord;
+  readonly #draft: StepDraft;
+  readonly #checker: InputChecker;
   #result: StepResult | undefined;
   #inputsSent = 0;
   #isSending = false;
@@ -87,9 +58,10 @@ export class Step {
     this.#origin = origin;
     this.#replay = intent.replay;
     this.#live = AbortSignal.any([ended, origin.phone.connection]);
-    this.#record = deps.history.draft(intent, origin);
+    this.#draft = { record: deps.history.draft(intent, origin) };
     const signal = AbortSignal.any([this.#live, deps.pauses.withdrawn]);
-    this.#progress = startProgress(`step ${this.#record.index}`, deps.clock, signal);
+    this.#progress = startProgress(`step ${this.#draft.record.index}`, deps.clock, signal);
+    this.#checker = new InputChecker(deps, this.#progress, origin, this.#draft);
   }
 
   /** Records the step whatever happens. */
@@ -106,7 +78,7 @@ export class Step {
     const { verdict } = result;
     if (!this.#replay)
       this.#deps.loopDetector.add(
-        { action, touches: this.#record.touches, on: this.#origin },
+        { action, touches: this.#draft.record.touches, on: this.#origin },
         verdict.changed !== false,
       );
     await this.#conclude(result, null).catch((error: unknown) => {
@@ -164,12 +136,12 @@ export class Step {
         action,
         prepared,
         snapshot,
-        effect: this.#record.rationale.effect,
+        effect: this.#draft.record.rationale.effect,
         replay: this.#replay,
         isFirst: this.#inputsSent === 0,
         isLast: isLastAction && !prepared.followUp,
       };
-      await this.#checkAndJournal(pending);
+      await this.#checker.checkAndJournal(pending, this.#result === undefined);
       this.#isSending = prepared.send !== undefined;
       // What was sent is verified even during a pause. A wait or a look-up just ends.
       const sending = this.#isSending ? { ...progress, signal: this.#live } : progress;
@@ -177,7 +149,7 @@ export class Step {
       this.#result = result;
       approvalChecker.noteVerdict(pending, result.verdict);
       if (recordInput && this.#isSending) {
-        const clearance = this.#record.clearances.at(-1);
+        const clearance = this.#draft.record.clearances.at(-1);
         this.#recordedInputs.push(
           recordInput({
             part: this.#actionsSent,
@@ -205,107 +177,6 @@ export class Step {
     return this.#result;
   }
 
-  /**
-   * Checks the screen, gets any approval, checks again and stores the step. Afterwards the input may be sent.
-   */
-  async #checkAndJournal(pending: PendingInput): Promise<void> {
-    const { deviceId, history, approvalChecker, budget, loopDetector, settings } = this.#deps;
-    const { prepared, snapshot } = pending;
-    const progress = this.#progress;
-    const { signal } = progress;
-    const origin = this.#origin;
-    const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
-    signal.throwIfAborted();
-    const touches = [...this.#record.touches, ...(prepared.touches ?? [])];
-    this.#record = { ...this.#record, touches };
-    // A flow's steps are finite and use no model, so the budget does not apply to them.
-    const counts = !this.#replay;
-    if (counts && !this.#result) loopDetector.check({ action: this.#record.action, touches, on: origin });
-    if (counts && prepared.send) budget.checkOperation(deviceId);
-    else if (counts) budget.checkTime();
-
-    // All waiting comes first, so that the guard checks the screen as late as possible.
-    const [assessment] = await Promise.all([
-      prepared.send && this.#assess(pending),
-      prepared.precondition.needs === "target" &&
-        snapshot.phone.untilTouchable(prepared.precondition.at, signal),
-    ]);
-    const guardNow = async (): Promise<void> => {
-      const tree = await guard(progress, decidedOn, prepared.precondition, settings, snapshot);
-      if (tree && assessment) await checkSameRisk(pending, assessment.inspection, tree);
-    };
-    await guardNow();
-    if (assessment) {
-      const clearance = { ...assessment.clearance };
-      this.#record = { ...this.#record, clearances: [...this.#record.clearances, clearance] };
-      if (assessment.question) {
-        await this.#askPerson(pending, assessment, assessment.question, clearance);
-        await guardNow();
-      }
-    }
-    // The step is stored before it is sent, so that after a crash it reads "may have happened" and is not
-    // repeated.
-    await history.write(this.#record, origin);
-    signal.throwIfAborted();
-    guardPixels(progress, decidedOn, prepared.precondition, settings);
-    if (assessment) {
-      approvalChecker.noteSent(pending, assessment);
-      if (counts) budget.countOperation(deviceId);
-    }
-  }
-
-  /** Throws unless the user approves. The answer is written into the clearance. */
-  async #askPerson(
-    pending: PendingInput,
-    { inspection }: Assessment,
-    question: Question,
-    clearance: Clearance,
-  ): Promise<void> {
-    const { deviceId, history, budget, approver, approvalChecker } = this.#deps;
-    this.#progress.endStage("checkMs");
-    this.#progress.log(`asking the person: ${question.reason}`);
-    budget.setWaiting(`approval on ${deviceId}`, true);
-    clearance.answer = "unanswered";
-    try {
-      clearance.answer = await approver(
-        history.masker.mask(question),
-        pending.snapshot,
-        this.#progress.signal,
-      );
-    } finally {
-      budget.setWaiting(`approval on ${deviceId}`, false);
-      this.#progress.endStage("approvalMs");
-    }
-    if (clearance.answer === "approved") return;
-    approvalChecker.noteDenied(pending, inspection);
-    throw createError(clearance.answer === "denied" ? "approval.denied" : "approval.unanswered");
-  }
-
-  async #assess(pending: PendingInput): Promise<Assessment> {
-    const { approvalChecker, history } = this.#deps;
-    const { action, prepared, snapshot } = pending;
-    const hideText = async (): Promise<void> => {
-      if (action.action !== "type") return;
-      this.#record = { ...this.#record, action: withoutText(this.#record.action) };
-      await ignoreErrors(() => history.learnSecret(action.text));
-    };
-    try {
-      const assessment = await approvalChecker.assess(pending, this.#progress.signal);
-      const { classes, unknown = "known" } = assessment.inspection;
-      this.#progress.log(`the target is ${unknown}; classes: ${classes.join(", ") || "none"}`);
-      // The tap that is to focus the field is stored first, and may be all that is sent.
-      if (prepared.input?.kind === "touch" && isOnSecretField(prepared.input, snapshot)) await hideText();
-      return assessment;
-    } catch (error) {
-      if (isSecretHandOver(toCodedError(error).key)) await hideText();
-      throw error;
-    } finally {
-      // A second look's tokens are counted in the step that needed it.
-      const usage = history.takeUsage();
-      if (usage) this.#record = { ...this.#record, usage: addUsage(this.#record.usage, usage) };
-    }
-  }
-
   /** Throws the error with its execution state, or returns a partial result if earlier inputs were sent. */
   async #afterFailure(failure: CodedError): Promise<StepResult> {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
@@ -326,7 +197,7 @@ export class Step {
   }
 
   #stoppedEarly({ verdict, snapshot }: StepResult, reason: Note): StepResult {
-    const { action } = this.#record;
+    const { action } = this.#draft.record;
     if (action.action !== "sequence")
       return { snapshot, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
     const ran = this.#actionsSent;
@@ -348,13 +219,13 @@ export class Step {
     // Nothing is stored of the screen once the user has taken the phone.
     const after = this.#deps.pauses.current?.by === "person" ? undefined : result?.snapshot;
     const step = {
-      ...this.#record,
+      ...this.#draft.record,
       verdict: result?.verdict ?? null,
       after: after?.facts ?? null,
       ...(after && { changes: changesBetween(this.#origin, after) }),
       error: failure?.toJSON() ?? null,
       ...(wentWrong && { log: this.#progress.lines }),
-      timings: { ...this.#record.timings, ...this.#progress.timings },
+      timings: { ...this.#draft.record.timings, ...this.#progress.timings },
     };
     return this.#deps.history.conclude(step, after ?? this.#origin, this.#recordedInputs);
   }
@@ -368,11 +239,4 @@ function reasonToStop(
   if (verdict.status === "failed" || verdict.status === "no_effect") return verdict;
   if (sent?.action === "type" && showedNoText(sent, verdict)) return verdict;
   return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage");
-}
-
-/** Text that was meant for a password field is not stored. */
-function withoutText(action: StepAction): StepAction {
-  return JSON.parse(
-    JSON.stringify(action, (field, value: unknown) => (field === "text" ? hiddenText : value)),
-  ) as StepAction;
 }

@@ -1,5 +1,6 @@
 import { vi } from "vitest";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
+import { parseWindows } from "../../android/tree/windows.ts";
 import { abortable } from "../../core/async/abort.ts";
 import type { Allowance } from "../../core/records/allowance.ts";
 import type { ApprovalAnswer, ApprovalPolicy } from "../../core/records/approval.ts";
@@ -93,6 +94,8 @@ export function createTestSession(
     nodes: undefined as string | undefined,
     treeDelayMs: 0,
     isTreeQuick: false,
+    /** Roots in the tree reader's XML, such as the keyboard's. */
+    windowsAbove: "",
     onQuestion: (): ApprovalAnswer | Promise<ApprovalAnswer> => "approved",
 
     onRead: (): unknown => undefined,
@@ -110,7 +113,8 @@ export function createTestSession(
   async function readTree(signal: AbortSignal) {
     if (hooks.treeDelayMs > 0) await clock.sleep(hooks.treeDelayMs, signal);
     if (hooks.nodes === undefined) throw createError("tree.noWindow");
-    return parseHierarchy(`<hierarchy><node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`);
+    const xml = `<hierarchy>${hooks.windowsAbove}<node bounds="[0,0][1080,2400]">${hooks.nodes}</node></hierarchy>`;
+    return hooks.isTreeQuick ? parseWindows(xml) : parseHierarchy(xml);
   }
   let phone: Phone = {
     connection: connection.signal,

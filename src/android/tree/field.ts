@@ -22,6 +22,10 @@ export function hasFields({ roots }: Hierarchy): boolean {
   return flatten(roots).some((node) => node.editable);
 }
 
+/** The field that takes a touch at the point. A button inside its bounds takes it first. */
 export function fieldAt({ roots }: Hierarchy, point: Point): TreeNode | undefined {
-  return flatten(roots).findLast(({ editable, bounds }) => editable && contains(bounds, point));
+  const top = flatten(roots).findLast(
+    ({ editable, clickable, bounds }) => (editable || clickable) && contains(bounds, point),
+  );
+  return top?.editable ? top : undefined;
 }

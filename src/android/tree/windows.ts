@@ -17,24 +17,30 @@ export function parseWindows(xml: string): Hierarchy {
     isActive: attributes["window-active"] !== "false",
     isFocused: attributes["window-focused"] === "true",
     bounds: parseBounds(attributes["window-bounds"] ?? attributes.bounds ?? ""),
-    root: shownPart(node, node.bounds),
+    node,
   }));
   const keyboard = windows.find(({ type }) => type === windowTypes.keyboard);
   // The keyboard is the active window while a key is pressed. Its keys and suggestions are never kept.
   const others = windows.filter(({ type }) => type !== windowTypes.keyboard).reverse();
   const active = others.findLast(({ isActive }) => isActive) ?? others.findLast(({ isFocused }) => isFocused);
   // Some LG and Xiaomi phones list only the system's windows for a while.
-  if (!active || (active.type !== windowTypes.app && !hasContent([active.root])))
+  if (
+    !active ||
+    (active.type !== windowTypes.app && !hasContent([shownPart(active.node, active.node.bounds)]))
+  )
     throw createError("tree.noWindow");
 
   const below = others.slice(0, others.indexOf(active));
   const above = others.slice(below.length + 1);
   const isApp = ({ type }: { type: string }): boolean => type === windowTypes.app;
   const beside = below.filter((window) => isApp(window) && !intersection(window.bounds, active.bounds));
+  // A bubble or a heads-up notification is a large window that takes touches only within its reported bounds.
+  const rootOf = (window: typeof active): TreeNode =>
+    shownPart(window.node, window === active ? window.node.bounds : window.bounds);
   return {
     rotation: null,
-    roots: [...beside, active, ...above.filter(isApp)].map(({ root }) => root),
-    overlays: above.filter((window) => !isApp(window)).map(({ root }) => root),
+    roots: [...beside, active, ...above.filter(isApp)].map(rootOf),
+    overlays: above.filter((window) => !isApp(window)).map(rootOf),
     keyboard: keyboard?.bounds ?? null,
   };
 }

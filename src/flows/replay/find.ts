@@ -105,6 +105,7 @@ export async function awaitCondition(
   limitMs: number,
 ): Promise<Snapshot | CodedError> {
   const timeLeft = context.driver.countdown(limitMs);
+  await context.driver.refreshTree();
   let snapshot: Snapshot | undefined;
   for (const [selector, isWanted] of [
     [visible, true],

@@ -1,5 +1,5 @@
-import { coveredOn, type Snapshot } from "../../agent/observe/snapshot.ts";
-import { uncoveredPart } from "../../android/tree/bounds.ts";
+import type { Snapshot } from "../../agent/observe/snapshot.ts";
+import { coveredAreas, uncoveredPart } from "../../android/tree/bounds.ts";
 import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
 import { createError, CodedError } from "../../core/messages/errors.ts";
 import type { Direction, Selector } from "../../core/flow.ts";
@@ -49,7 +49,12 @@ export class Locator {
     // Only the best match may be touched, so that a heading with the same text is never tapped in place of its
     // button.
     const candidates = this.#mustBeEnabled ? found.slice(0, 1) : found;
-    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, coveredOn(snapshot)));
+    // A notification keeps a touch from the target, but does not show that the target is gone.
+    const covered = coveredAreas(
+      this.#mustBeEnabled ? tree : { ...tree, overlays: [] },
+      snapshot.state.keyboardBounds,
+    );
+    const node = candidates.find(({ bounds }) => uncoveredPart(bounds, covered));
     if (node && this.#mustBeEnabled && isDisabled(tree, node)) {
       this.#reason = "replay.disabled";
       return { tree };

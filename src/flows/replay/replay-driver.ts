@@ -5,6 +5,7 @@ import { observeWithRetries, pauseFor, whilePaused } from "../../agent/session/i
 import type { PhoneAction } from "../../agent/actions/prepare-action.ts";
 import type { Session } from "../../agent/session/session.ts";
 import { lockError, type Snapshot } from "../../agent/observe/snapshot.ts";
+import { isSameTree } from "../../android/tree/compare.ts";
 import { deferred, ignoreErrors } from "../../core/async/abort.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
@@ -74,6 +75,13 @@ export class ReplayDriver {
       }
       fresh = true;
     }
+  }
+
+  /** Observes again if the tree has changed where no pixel has, as it can on a secure screen. */
+  async refreshTree(): Promise<void> {
+    const { phone, tree } = await this.observe();
+    const now = await phone.tree.peek(this.session.ended);
+    if (now && tree.hierarchy && !isSameTree(now, tree.hierarchy)) await this.observe({ fresh: true });
   }
 
   /** Waits a short time for the screen to change, then observes again. */

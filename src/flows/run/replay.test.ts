@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { page } from "../../agent/testing/test-session.ts";
+import { after, page } from "../../agent/testing/test-session.ts";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { buttonNode, main, recordedTap, createTestReplay } from "../testing/test-replay.ts";
@@ -229,4 +229,20 @@ test("a row's value counts as verified only when the phone showed it, whole", ()
   const shows = (text: string) =>
     wasShown("12", [], parseHierarchy(`<hierarchy><node text="${text}"/></hierarchy>`));
   expect(["12:30", "$3.12", "12,000", "Room 12."].map(shows)).toEqual([false, false, false, true]);
+});
+
+test("a notification over a text does not show that the text is gone", async () => {
+  const { toEnd, hooks } = createTestReplay("- assertNotVisible: Error");
+  const windowsAbove =
+    '<node window-type="3" window-active="false" clickable="true" bounds="[0,0][1080,600]" />';
+  Object.assign(hooks, { nodes: buttonNode("Error"), windowsAbove, isTreeQuick: true });
+  expect((await toEnd()).error?.messageKey).toBe("replay.stillVisible");
+});
+
+test("an assertion reads the tree afresh, though no pixel has changed", async () => {
+  const { toEnd, hooks, session } = createTestReplay("- assertNotVisible: Error");
+  Object.assign(hooks, { nodes: buttonNode("Fine"), isTreeQuick: true });
+  await after(session.observe({ elements: true }));
+  hooks.nodes = buttonNode("Error");
+  expect((await toEnd()).error?.messageKey).toBe("replay.stillVisible");
 });
