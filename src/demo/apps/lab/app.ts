@@ -5,6 +5,7 @@ import { Scroller } from "../../views/scroller.ts";
 import { iconColors } from "../../views/theme.ts";
 import { menu } from "../scaffold.ts";
 import { counterPage, formPage, longListPage, securePage } from "./input-pages.ts";
+import { feedLink, feedPage } from "./large-pages.ts";
 import { type LabModel, labPackage } from "./model.ts";
 import { latePage, spinnerPage, splashPage, videoPage } from "./motion-pages.ts";
 
@@ -18,7 +19,11 @@ export function labApp(services: Services, model: LabModel): App {
     isSystem: false,
     icon: { name: "flask", color: iconColors.navy },
     clearData: () => model.clear(),
-    activities: [launcherActivity(activity, () => menuPage(services, model))],
+    activities: [launcherActivity(activity, () => menuPage(services, model)), feedLink(services, model)],
+    routes: {
+      menu: () => [],
+      feed: () => [feedPage(services, model, { title: "Feed", isLarge: false, issue: 0 })],
+    },
   };
 }
 
