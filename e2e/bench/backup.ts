@@ -1,16 +1,16 @@
 // Measures a large backup and its restore through the page, on Linux. See docs/reference/benchmarks.md.
-import { chromium, expect, type BrowserContext, type Page } from "@playwright/test";
+import { expect, type BrowserContext, type Page } from "@playwright/test";
 import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { launchOptions } from "../../scripts/browser.ts";
 import { loadDatabase } from "../../src/store/testing/database-dump.ts";
 import { fixtureDatabase } from "../../src/store/testing/fixtures.ts";
 import { button } from "../support/fixtures.ts";
 import { serveFolder } from "../support/static-server.ts";
 import { addLongSessions, fingerprint } from "./long-sessions.ts";
+import { plainPageOf, profilesIn } from "./profiles-on-disk.ts";
 
 const { values } = parseArgs({
   options: {
@@ -24,30 +24,8 @@ const timeout = 3_600_000;
 
 const folder = await mkdtemp(join(tmpdir(), "tapline-backup-"));
 const site = await serveFolder(process.env.TAPLINE_DIST ?? "dist");
-// Any file of the same origin will do, so long as it does not start the engine.
-const plainPage = `${site.url}third-party-notices.txt`;
-
-/** Each call starts the browser afresh, on a profile that is on disk. */
-async function inBrowser<Value>(
-  profile: string,
-  url: string,
-  work: (page: Page) => Promise<Value>,
-): Promise<Value> {
-  const context = await chromium.launchPersistentContext(join(folder, profile), {
-    ...launchOptions(),
-    locale: "en-US",
-    downloadsPath: join(folder, "downloads"),
-  });
-  try {
-    const page = context.pages()[0] ?? (await context.newPage());
-    // tsx wraps each named function in this call, which a page lacks.
-    await page.addInitScript("globalThis.__name = (value) => value");
-    await page.goto(url);
-    return await work(page);
-  } finally {
-    await context.close();
-  }
-}
+const plainPage = plainPageOf(site.url);
+const inBrowser = profilesIn(folder);
 
 /** The proportional set size of all the browser's processes, which counts a shared page once. */
 async function memoryMb(context: BrowserContext): Promise<number> {

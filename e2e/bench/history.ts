@@ -1,8 +1,9 @@
 import type { Browser, Page } from "@playwright/test";
 import type { RecordedInputs } from "../../src/core/records/recorded-input.ts";
 import type { ScreenshotRecord, SessionRecord, StepRecord } from "../../src/core/records/records.ts";
-import { loadDatabase } from "../../src/store/testing/database-dump.ts";
+import { loadDatabase, type DatabaseDump } from "../../src/store/testing/database-dump.ts";
 import { fixtureDatabase, recordsIn } from "../../src/store/testing/fixtures.ts";
+import { plainPageOf } from "./profiles-on-disk.ts";
 import { median } from "./statistics.ts";
 
 const openings = 9;
@@ -36,8 +37,8 @@ export async function measureHistory(
   }
 }
 
-/** Each is a copy of a five-step task that was really run, with its marks and screenshots. */
-async function openWithSessions(page: Page, appUrl: string, count: number): Promise<void> {
+/** It holds only a five-step task that was really run, with its marks and screenshots. */
+export function databaseWithOneTask(): DatabaseDump {
   const dump = fixtureDatabase("database-2.json");
   const original = recordsIn<SessionRecord>(dump, "sessions").find(
     ({ objective }) => objective === "Write a note",
@@ -48,11 +49,14 @@ async function openWithSessions(page: Page, appUrl: string, count: number): Prom
     store.entries = store.entries.filter(
       ([, value]) => (value as { sessionId?: string }).sessionId === sessionId,
     );
-  // Any file of the same origin will do, so long as it does not start the engine.
-  await page.goto(`${appUrl}third-party-notices.txt`);
+  return dump;
+}
+
+async function openWithSessions(page: Page, appUrl: string, count: number): Promise<void> {
+  await page.goto(plainPageOf(appUrl));
   // tsx wraps each named function in this call, which a page lacks.
   await page.evaluate("globalThis.__name = (value) => value");
-  await page.evaluate(loadDatabase, dump);
+  await page.evaluate(loadDatabase, databaseWithOneTask());
   await page.evaluate(multiplySession, count);
   await page.goto(`${appUrl}#/phones`);
   // The first opening also loads History's code, so it is not counted.

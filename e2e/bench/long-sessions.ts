@@ -8,8 +8,11 @@ interface Plan {
   pictureBytes: number;
 }
 
-/** Adds copies of a real step, each with its marks and with random bytes for a screenshot, since a JPEG does not compress. */
-export async function addLongSessions({ steps, perSession, pictureBytes }: Plan): Promise<void> {
+/**
+ * Adds copies of a real step, each with its marks and with random bytes for a screenshot, since a JPEG does not
+ * compress. Gives the id of the last session.
+ */
+export async function addLongSessions({ steps, perSession, pictureBytes }: Plan): Promise<string> {
   const done = <Value>(request: IDBRequest<Value>) =>
     new Promise<Value>((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open("tapline"));
@@ -46,6 +49,7 @@ export async function addLongSessions({ steps, perSession, pictureBytes }: Plan)
     });
   }
   database.close();
+  return sessionId;
 }
 
 /** The counts of the history's records, and one digest of every screenshot's bytes. */

@@ -3,10 +3,10 @@ import { finish, saveAsFlow } from "../support/flows.ts";
 import { typicalPhone } from "./profile.ts";
 import type { Stage, StagedPhone } from "./stage.ts";
 import { usualModelMs } from "./steps.ts";
-import { now } from "./timed-model.ts";
+import { timed } from "./timed-model.ts";
 
 const up = "Navigate up";
-/** Seven taps open a page, and three flip a switch, which takes longer to settle. */
+/** Seven taps open a page, and three flip a switch. */
 const taps = [
   ...["Settings", "Network & internet", "Roaming", up, "Connected devices", "Bluetooth", up],
   ...["Notifications", "Notification dot on app icon", up],
@@ -54,10 +54,4 @@ function checkReplay({ outcome, summary, steps }: CommandValue<"run_flow">): voi
   );
   if (outcome !== "completed" || sent.length < taps.length)
     throw new Error(`A replay ended as ${outcome} after ${sent.length} of ${taps.length} steps: ${summary}`);
-}
-
-async function timed<Value>(work: () => Promise<Value>): Promise<[ms: number, Value]> {
-  const startedAt = now();
-  const value = await work();
-  return [now() - startedAt, value];
 }

@@ -1,10 +1,12 @@
-import type { Browser, Page, Worker } from "@playwright/test";
+import type { Page, Worker } from "@playwright/test";
 import type { Profile } from "../../src/demo/profile.ts";
 import type { CommandValue } from "../../src/engine/api.ts";
 import { bundle } from "../phone-server/bundle.ts";
 import { reachDemoPhone, type DemoPhone } from "../support/demo-phone.ts";
 import { scriptOn, type Script } from "../support/script.ts";
 import { startStandInModel, type StandInModel } from "../support/stand-in-model.ts";
+import type { Bench } from "./part.ts";
+import { proveReader } from "./prove-reader.ts";
 import { play, type Conversation, type Part } from "./timed-model.ts";
 
 export type StagedPhone = DemoPhone & { deviceId: string };
@@ -25,8 +27,7 @@ export class Stage {
   }
 
   static async using<Value>(
-    browser: Browser,
-    appUrl: string,
+    { browser, appUrl }: Bench,
     work: (stage: Stage) => Promise<Value>,
   ): Promise<Value> {
     const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, locale: "en-US" });
@@ -47,6 +48,11 @@ export class Stage {
     return engine;
   }
 
+  /** The stand-in, as `run_task` and `run_flow` take it. */
+  get endpoint(): { protocol: "chat"; baseUrl: string; model: string } {
+    return { protocol: "chat", baseUrl: this.model.baseUrl, model: "stand-in" };
+  }
+
   /** Keeps the database. The demo phones start afresh. */
   async reload(): Promise<void> {
     await this.page.goto(new URL(".", this.page.url()).href);
@@ -58,8 +64,15 @@ export class Stage {
     await this.engine.evaluate(`(() => { "use strict"; ${code} })()`);
   }
 
-  /** Connects a demo phone, set up as given before Tapline meets it. */
+  /** Connects a demo phone on which the tree reader has proved itself, or is known to fail. */
   async connect(profile: Partial<Profile>, number = 1): Promise<StagedPhone> {
+    const phone = await this.connectUnproved(profile, number);
+    await proveReader(this.script, phone.deviceId, profile);
+    return phone;
+  }
+
+  /** Connects a demo phone, set up as given before Tapline meets it. */
+  async connectUnproved(profile: Partial<Profile>, number = 1): Promise<StagedPhone> {
     const { deviceId } = await this.script.call("connect", { kind: "demo", number });
     const phone = await reachDemoPhone(this.page, number);
     await this.script.call("disconnect", { deviceId });
@@ -74,7 +87,7 @@ export class Stage {
     const result = await this.script.call("run_task", {
       deviceIds: [phone.deviceId],
       task: "Look through the phone",
-      model: { protocol: "chat", baseUrl: this.model.baseUrl, model: "stand-in" },
+      model: this.endpoint,
       limits,
     });
     const refusal = result.steps.find(({ error }) => error)?.error;
@@ -85,4 +98,18 @@ export class Stage {
       );
     return { ...conversation, ...result };
   }
+}
+
+/** Throws if a phone with a working reader fell back to a dump, since the time would belong to another column. */
+export async function withoutFallback<Value>(
+  { control }: StagedPhone,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  if ((await control.profile()).treeReader === "fatal") return work();
+  const dumps = async (): Promise<number> =>
+    (await control.commandLog()).filter(([program]) => program === "uiautomator").length;
+  const before = await dumps();
+  const value = await work();
+  if ((await dumps()) > before) throw new Error("The tree reader fell back to a dump.");
+  return value;
 }

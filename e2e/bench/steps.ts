@@ -2,10 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { StepRecord } from "../../src/core/records/records.ts";
 import { callBaseline } from "./baseline.ts";
 import { watchLongTasks } from "./long-tasks.ts";
-import { typicalPhone } from "./profile.ts";
-import type { Stage, StagedPhone } from "./stage.ts";
+import type { Bench, Figures } from "./part.ts";
+import { at50, typicalPhone, withSuffix } from "./profile.ts";
+import { Stage, withoutFallback, type StagedPhone } from "./stage.ts";
 import { median, percentile } from "./statistics.ts";
-import { frameLagsOf, overheadsOf, play, type Conversation } from "./timed-model.ts";
+import { frameLagsOf, overheadsOf, play, type Conversation, type Part } from "./timed-model.ts";
 
 const up = "Navigate up";
 /** Each tap slides another page in, and the last leads back to the first page of Settings. */
@@ -21,70 +22,146 @@ const taps = [
   "Notifications",
   up,
 ];
-const rounds = 3;
+/** Each is a row of Settings, and a switch on its page. */
+const switches = [
+  ["Network & internet", "Roaming"],
+  ["Connected devices", "Bluetooth"],
+  ["Notifications", "Notification dot on app icon"],
+] as const;
+const flipsPerRound = 3;
+const usualRounds = 3;
 export const usualModelMs = 2500;
 const fastModelMs = 500;
-/** Each phone then acts while the other waits. */
-const halfAStepMs = 1800;
+
+/** Tapline's turns in one round. */
+interface Round {
+  usual: Tapped;
+  fast: Tapped;
+  flips: Tapped;
+}
 
 /**
- * Step overhead. Tapline and the baseline take turns on one phone, ten taps at a time. Tapline with the fast model has
- * a second phone, and shares Tapline's turn, so that any crowding counts against Tapline.
+ * Step overhead. Tapline with each model and the baseline take turns on one phone. Then the slow columns, which mostly
+ * wait, have one round side by side.
  */
-export async function measureSteps(stage: Stage, secondStage: Stage): Promise<Record<string, number>> {
-  await stage.inject("baseline.ts");
-  const [phone, secondPhone] = [await stage.connect(typicalPhone), await secondStage.connect(typicalPhone)];
-  for (const { control } of [phone, secondPhone]) await control.open("com.android.settings");
-  const longTasks = await watchLongTasks(stage.page);
-  const [usual, fast]: [Tapped[], Tapped[]] = [[], []];
+export async function measureSteps(bench: Bench): Promise<Figures> {
+  const { columns, repeats = usualRounds } = bench.choice;
   const theirs: BaselineStep[] = [];
-  for (let round = 0; round < rounds; round++) {
-    const [withUsual, withFast] = await Promise.all([
-      tapWithTapline(stage, phone, usualModelMs),
-      sleep(halfAStepMs).then(() => tapWithTapline(secondStage, secondPhone, fastModelMs)),
-    ]);
-    usual.push(withUsual);
-    fast.push(withFast);
-    theirs.push(...(await tapWithBaseline(stage, phone)));
-  }
+  const rounds: Round[] = [];
+  const longTasks = await Stage.using(bench, async (stage) => {
+    await stage.inject("baseline.ts");
+    const phone = await stage.connect(at50.phone);
+    const readLongTasks = await watchLongTasks(stage.page);
+    for (let round = 0; round < repeats; round++) {
+      rounds.push(await playRound(stage, phone, round));
+      theirs.push(...(await tapWithBaseline(stage, phone)));
+    }
+    return readLongTasks();
+  });
+  const baseline = {
+    baselineStepMs: median(theirs.map(({ overheadMs }) => overheadMs)),
+    baselineStepVisionOnlyMs: median(theirs.map(({ overheadMs, dumpMs }) => overheadMs - dumpMs)),
+  };
+  const slow = columns
+    .filter((column) => column !== at50)
+    .map((column) =>
+      Stage.using(bench, async (stage) => {
+        const round = await playRound(stage, await stage.connect(column.phone), 0);
+        return Object.entries(withSuffix(column, compare([round], baseline)));
+      }),
+    );
+  return {
+    ...compare(rounds, baseline),
+    ...breakDown(rounds),
+    ...baseline,
+    ...longTasks,
+    ...Object.fromEntries((await Promise.all(slow)).flat()),
+  };
+}
 
-  const [ours, oursFast] = [median(usual.flatMap(overheadsOf)), median(fast.flatMap(overheadsOf))];
-  const whole = median(theirs.map(({ overheadMs }) => overheadMs));
-  const visionOnly = median(theirs.map(({ overheadMs, dumpMs }) => overheadMs - dumpMs));
-  const lags = usual.flatMap(frameLagsOf);
-  const timings = usual.flatMap(({ taps }) => taps.map((step) => step.timings));
+function compare(
+  rounds: Round[],
+  { baselineStepMs, baselineStepVisionOnlyMs }: Record<"baselineStepMs" | "baselineStepVisionOnlyMs", number>,
+): Figures {
+  const overheadOf = (turn: keyof Round): number =>
+    median(rounds.flatMap((round) => overheadsOf(round[turn])));
+  const [stepMs, fastModelStepMs, toggleMs] = [overheadOf("usual"), overheadOf("fast"), overheadOf("flips")];
+  return {
+    stepSpeedup: baselineStepMs / stepMs,
+    stepSpeedupVisionOnly: baselineStepVisionOnlyMs / stepMs,
+    stepSpeedupFastModel: baselineStepMs / fastModelStepMs,
+    stepSpeedupFastModelVisionOnly: baselineStepVisionOnlyMs / fastModelStepMs,
+    toggleOverStep: toggleMs / stepMs,
+    stepMs,
+    fastModelStepMs,
+    toggleMs,
+  };
+}
+
+function breakDown(rounds: Round[]): Figures {
+  const lags = rounds.flatMap(({ usual }) => frameLagsOf(usual));
+  const timings = rounds.flatMap(({ usual }) => usual.taps.map((step) => step.timings));
   const stageMs = (name: keyof StepRecord["timings"]): number =>
     median(timings.map((each) => each[name] ?? 0));
   return {
-    stepSpeedup: whole / ours,
-    stepSpeedupVisionOnly: visionOnly / ours,
-    stepMs: ours,
     stepCheckMs: stageMs("checkMs"),
     stepSendMs: stageMs("sendMs"),
     stepSettleMs: stageMs("settleMs"),
     stepVerifyMs: stageMs("verifyMs"),
-    baselineStepMs: whole,
-    baselineStepVisionOnlyMs: visionOnly,
-    fastModelStepMs: oursFast,
-    fastModelStepSpeedup: whole / oursFast,
-    fastModelStepSpeedupVisionOnly: visionOnly / oursFast,
     frameToRequestMs: median(lags),
     frameToRequestP95Ms: percentile(lags, 95),
-    wastedRequests: [...usual, ...fast].reduce((sum, { wasted }) => sum + wasted, 0),
-    ...(await longTasks()),
+    wastedRequests: rounds.reduce((sum, { usual, fast }) => sum + usual.wasted + fast.wasted, 0),
   };
+}
+
+/** It ends on the first page of Settings. */
+async function playRound(stage: Stage, phone: StagedPhone, round: number): Promise<Round> {
+  const { control } = phone;
+  const openSettings = async (): Promise<void> => {
+    await control.open("android.settings.SETTINGS");
+    await sleep(2 * typicalPhone.transitionMs);
+  };
+  await openSettings();
+  const usual = await tapWithTapline(stage, phone, { moves: taps, thinkingMs: usualModelMs });
+  const fast = await tapWithTapline(stage, phone, { moves: taps, thinkingMs: fastModelMs });
+  const flips = await flipSwitch(stage, phone, switches[round % switches.length] ?? switches[0]);
+  await openSettings();
+  return { usual, fast, flips };
+}
+
+async function flipSwitch(
+  stage: Stage,
+  phone: StagedPhone,
+  [page, label]: readonly [string, string],
+): Promise<Tapped> {
+  const { control } = phone;
+  const row = await control.locate(page);
+  if (!row) throw new Error(`Settings has no row "${page}".`);
+  await control.touch(row.x, row.y);
+  await sleep(2 * typicalPhone.transitionMs);
+  const states: string[] = [];
+  const flips = await tapWithTapline(stage, phone, {
+    moves: Array<string>(flipsPerRound).fill(label),
+    thinkingMs: usualModelMs,
+    before: async (index) => (states[index] = JSON.stringify((await control.state()).settings)),
+  });
+  if (states.some((state, index) => state === states[index - 1]))
+    throw new Error(`A tap on "${label}" did not flip it.`);
+  return flips;
 }
 
 type Tapped = Conversation & { taps: StepRecord[] };
 
-async function tapWithTapline(stage: Stage, phone: StagedPhone, thinkingMs: number): Promise<Tapped> {
-  const { steps, ...conversation } = await stage.run(phone, { moves: taps, thinkingMs });
+async function tapWithTapline(stage: Stage, phone: StagedPhone, part: Part): Promise<Tapped> {
+  const { steps, ...conversation } = await withoutFallback(phone, () => stage.run(phone, part));
   const sound = steps.filter(
     ({ verdict, clearances }) =>
       verdict?.status === "confirmed" && verdict.settled && clearances[0]?.targetChecked,
   );
-  if (sound.length !== taps.length)
-    throw new Error(`Only ${sound.length} of ${taps.length} taps were classified, settled and confirmed.`);
+  if (sound.length !== part.moves.length)
+    throw new Error(
+      `Only ${sound.length} of ${part.moves.length} taps were classified, settled and confirmed.`,
+    );
   return { ...conversation, taps: sound };
 }
 

@@ -29,6 +29,12 @@ export interface Part {
 
 export const now = (): number => performance.timeOrigin + performance.now();
 
+export async function timed<Value>(work: () => Promise<Value>): Promise<[ms: number, Value]> {
+  const startedAt = now();
+  const value = await work();
+  return [now() - startedAt, value];
+}
+
 /** Has the stand-in answer with these moves, one a request. After the last it gives up at once, which ends a run. */
 export function play(
   model: StandInModel,

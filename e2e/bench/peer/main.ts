@@ -1,7 +1,7 @@
 // Times a screenshot, a tap and a screenshot on one demo phone, by Midscene's Android package and by Tapline.
 import { chromium, expect } from "@playwright/test";
 import { execFile } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
@@ -11,12 +11,15 @@ import { servePhone } from "../../phone-server/serve.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { startAdbServer } from "../../support/programs.ts";
 import { serveFolder } from "../../support/static-server.ts";
-import { typicalPhone } from "../profile.ts";
+import { openJsonFile } from "../json-file.ts";
+import { describe } from "../part.ts";
+import { columns, typicalPhone } from "../profile.ts";
+import { describeFigures, rounded } from "../targets.ts";
 import type { Contender } from "./contender.ts";
 import { layCourse, type Round } from "./course.ts";
 import { installMidscene, midsceneVersion } from "./install.ts";
 import { startMidscene } from "./midscene.ts";
-import { summarise } from "./report.ts";
+import { speedups, summarise } from "./report.ts";
 import { switchTreeOff, taplineContender } from "./tapline.ts";
 
 const passes = 5;
@@ -24,7 +27,6 @@ const roundsPerTurn = 2;
 
 const run = promisify(execFile);
 const cleanUps: (() => unknown)[] = [];
-const describe = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 async function setUp() {
   if (!findOnPath("adb")) throw new Error('Midscene needs the program "adb" on PATH.');
@@ -65,8 +67,10 @@ async function setUp() {
   return {
     runRound: await layCourse(phone, screencap),
     contenders: [
-      taplineContender("tapline", page, bridgeUrl),
-      taplineContender("taplineTreeOff", pageWithoutTree, bridgeUrl),
+      ...columns.map((column) =>
+        taplineContender(`tapline${column.suffix}`, { page, phone, bridgeUrl, column }),
+      ),
+      taplineContender("taplineTreeOff", { page: pageWithoutTree, phone, bridgeUrl }),
       ...midscene.contenders,
     ],
   };
@@ -95,17 +99,23 @@ async function compare(contenders: Contender[], runRound: (contender: Contender)
 
 async function main(): Promise<void> {
   const { values } = parseArgs({ options: { json: { type: "string" } } });
+  const writeJson = await openJsonFile(values.json);
   const { contenders, runRound } = await setUp();
   const { results, stopped } = await compare(contenders, runRound);
   console.table(results);
-  if (values.json !== undefined) {
-    const figures = { midsceneVersion, phone: typicalPhone, results, stopped };
-    await writeFile(values.json, `${JSON.stringify(figures, null, 2)}\n`);
-  }
+  const figures = rounded(speedups(results));
+  console.log(describeFigures(figures));
+  await writeJson({ ...figures, midsceneVersion, phone: typicalPhone, results, stopped });
   const problems = [
     ...Object.entries(stopped).map(([name, reason]) => `${name} could not run: ${reason}`),
     ...Object.entries(results).flatMap(([name, { landed, rounds }]) =>
       landed < rounds ? [`${name} opened the page in only ${landed} of ${rounds} rounds.`] : [],
+    ),
+    // A picture that came too early would only look fast.
+    ...Object.entries(results).flatMap(([name, { secondShowsFinishedPage: shown, rounds }]) =>
+      name.startsWith("tapline") && shown < rounds
+        ? [`${name} showed the finished page in only ${shown} of ${rounds} rounds.`]
+        : [],
     ),
   ];
   if (problems.length > 0) throw new Error(problems.join("\n"));

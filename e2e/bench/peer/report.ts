@@ -1,3 +1,5 @@
+import type { Figures } from "../part.ts";
+import { columns } from "../profile.ts";
 import { median } from "../statistics.ts";
 import type { Round } from "./course.ts";
 
@@ -14,4 +16,17 @@ export function summarise(rounds: readonly Round[]) {
     firstShowsStart: count("firstShowsStart"),
     secondShowsFinishedPage: count("secondShowsFinishedPage"),
   };
+}
+
+/** Midscene's time over Tapline's, for those that ran. */
+export function speedups(results: Record<string, { totalMs: number }>): Figures {
+  const rivals = { peerSpeedup: results.midscene, peerSpeedupScrcpy: results.midsceneScrcpyWaiting };
+  return Object.fromEntries(
+    columns.flatMap(({ suffix }) => {
+      const ours = results[`tapline${suffix}`];
+      return Object.entries(rivals).flatMap(([key, theirs]) =>
+        ours && theirs ? [[key + suffix, theirs.totalMs / ours.totalMs]] : [],
+      );
+    }),
+  );
 }

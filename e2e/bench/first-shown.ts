@@ -1,0 +1,14 @@
+import type { Page } from "@playwright/test";
+
+/** Gives the time of the first frame that has such an element. A locator's own waiting can be half a second late. */
+export async function firstShown(page: Page, selector: string, text = ""): Promise<number> {
+  const time = await page.waitForFunction(
+    (wanted) =>
+      [...document.querySelectorAll(wanted.selector)].some(({ textContent }) =>
+        textContent.includes(wanted.text),
+      ) && performance.timeOrigin + performance.now(),
+    { selector, text },
+    { timeout: 120_000 },
+  );
+  return Number(await time.jsonValue());
+}
