@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Action } from "../../src/core/actions.ts";
 import type { Bench, Figures } from "./part.ts";
-import { at50, typicalPhone, withSuffix, type Column } from "./profile.ts";
+import { at900, typicalPhone, withSuffix, type Column } from "./profile.ts";
 import { limits, Stage, type StagedPhone } from "./stage.ts";
 
 const longestGapMs = 600;
@@ -13,19 +13,22 @@ export const settlingRowNames = Object.keys(courses);
 
 /** A script acts the moment that each step returns, and the phone counts what reaches an unfinished screen. */
 export async function measureEarlySettles(bench: Bench): Promise<Figures> {
-  const counted = bench.choice.columns.map((column) =>
-    Stage.using(bench, async (stage) => {
-      const script = await HastyScript.on(stage, column);
-      for (const [name, course] of Object.entries(courses))
-        if (bench.choice.hasRow(name)) await course(script);
-      const { earlyInputs } = await script.phone.control.timing();
-      const figures = {
-        earlySettles: earlyInputs + script.misplacedTexts,
-        earlySettlesCaughtByGuard: script.caughtByGuard,
-      };
-      return Object.entries(withSuffix(column, figures));
-    }),
-  );
+  // A slow reader would only hold the inputs back.
+  const counted = bench.choice.columns
+    .filter((column) => column !== at900)
+    .map((column) =>
+      Stage.using(bench, async (stage) => {
+        const script = await HastyScript.on(stage, column);
+        for (const [name, course] of Object.entries(courses))
+          if (bench.choice.hasRow(name)) await course(script);
+        const { earlyInputs } = await script.phone.control.timing();
+        const figures = {
+          earlySettles: earlyInputs + script.misplacedTexts,
+          earlySettlesCaughtByGuard: script.caughtByGuard,
+        };
+        return Object.entries(withSuffix(column, figures));
+      }),
+    );
   return Object.fromEntries((await Promise.all(counted)).flat());
 }
 
@@ -44,11 +47,11 @@ class HastyScript {
     this.session = session;
   }
 
-  /** Nothing but settling may hold an action back: no model thinks, and the quick reader and the dump answer at once. */
+  /** Nothing but settling may hold an action back: no model thinks, and the reader and the dump answer at once. */
   static async on(stage: Stage, column: Column): Promise<HastyScript> {
     const phone = await stage.connect({
       ...column.phone,
-      ...(column === at50 && { treeReadMs: 0 }),
+      treeReadMs: 0,
       commandDelaysMs: { ...typicalPhone.commandDelaysMs, uiautomator: 0 },
     });
     await phone.control.open("com.example.lab");

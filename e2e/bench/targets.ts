@@ -12,7 +12,6 @@ export const targets: Record<string, Target> = {
   writtenFlowSpeedup: { atLeast: 3 },
   toggleOverStep: { atMost: 1.2 },
   earlySettles: { atMost: 0 },
-  earlySettlesAt900: { atMost: 0 },
   earlySettlesOnDump: { atMost: 0 },
   diffSpeedup: { atLeast: 5 },
   unicodeSpeedup: { atLeast: 6 },

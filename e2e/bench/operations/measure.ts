@@ -18,8 +18,8 @@ export const operationNames: string[] = [...actionNames, ...commandNames];
 export const routeNames = ["run_flow", "run_task", "act"];
 export const nodeCounts = [50, 2000];
 
-/** Any more would keep two cores so busy that the times would show it. */
-const phonesAtOnce = 6;
+/** More would keep two cores so busy that reads of the large tree time out. */
+const phonesAtOnce = 4;
 
 /** The rows of one route, on one phone. */
 interface Job {
