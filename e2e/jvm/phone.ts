@@ -116,7 +116,9 @@ async function connectTo(daemon: Daemon) {
     readable: toHost.readable.pipeThrough(new StructDeserializeStream(AdbPacket)),
     writable: pipeFrom(toPhone, new AdbPacketSerializeStream()),
   };
-  return new Adb(await AdbDaemonTransport.authenticate({ serial, connection, credentialStore }));
+  return new Adb(
+    await AdbDaemonTransport.authenticate({ serial, connection, credentialStore, initialDelayedAckBytes: 0 }),
+  );
 }
 
 function joinSockets(socket: Socket, port: number) {

@@ -31,6 +31,10 @@ export interface DemoState extends UserData {
   authorizedKeys: number;
   scrcpyRunning: boolean;
   rotation: Rotation;
+  /** This is the system setting `user_rotation`, to which the screen is locked while auto-rotate is off. */
+  userRotation: string | null;
+  shadeOpen: boolean;
+  notifications: string[];
   locked: boolean;
   /** This is the global setting `stay_on_while_plugged_in`, or null once it has been deleted. */
   stayOn: string | null;
@@ -87,6 +91,10 @@ export interface DemoControl {
   /** Taps as the user's finger does, at a point in screen pixels. */
   touch(x: number, y: number): void;
   setClipboard(text: string | null): void;
+  /** Posts a notification, which shows over the app for 5 s. */
+  notify(text: string): void;
+  /** Shows another app's floating window, until it is tapped. */
+  showChatHead(): void;
   killScrcpy(): void;
   killTreeReader(): void;
   crash(): void;
@@ -113,6 +121,8 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     wake: () => phone.display.setAwake(true),
     touch: (x, y) => phone.touchPanel.tap({ x, y }),
     setClipboard: (text) => phone.clipboard.set(text),
+    notify: (text) => phone.shade.notify(text),
+    showChatHead: () => phone.shade.setChatHead(true),
     killScrcpy: () => phone.scrcpyServers.forEach((server) => server.abort()),
     killTreeReader: () => phone.treeReaders.forEach((reader) => reader.abort()),
     crash: () => phone.appErrors.crash(),
@@ -137,6 +147,9 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     authorizedKeys: daemon.keys.size,
     scrcpyRunning: phone.scrcpyServers.size > 0,
     rotation: phone.windowManager.rotation,
+    userRotation: phone.settings.get("system/user_rotation") ?? null,
+    shadeOpen: phone.shade.isOpen,
+    notifications: phone.shade.notifications,
     locked: phone.keyguard.locked,
     stayOn: phone.settings.get("global/stay_on_while_plugged_in") ?? null,
     inputMethod: phone.keyboards.current,

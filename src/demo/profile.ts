@@ -32,6 +32,13 @@ const profileSchema = v.object({
   maxFps: v.optional(wholeNumber(1, 120), 30),
   transitionMs: v.optional(delay, 220),
   videoLatencyMs: v.optional(delay, 0),
+  /** The clock of the video's time stamps gains this many microseconds each second. */
+  videoClockPpm: v.optional(wholeNumber(-1000, 1000), -50),
+  /** The encoder rounds each side up to a multiple of 16, while touches must still name the size that was asked for. */
+  encoderRoundsUp: v.optional(flag, false),
+  /** After a reset, the encoder sends nothing for this long unless the screen changes. */
+  encoderRestartMs: v.optional(delay, 0),
+  navigation: v.optional(oneOf("buttons", "gestures"), "buttons"),
   /** The screen stays still this long between the ripple on Lab's "Late page" and the new page. */
   lateGapMs: v.optional(delay, 500),
   cursorBlinks: v.optional(flag, true),
@@ -54,7 +61,7 @@ const profileSchema = v.object({
   screencapFails: v.optional(flag, false),
   /** The app reads the clipboard this long after the PASTE key. */
   pasteDelayMs: v.optional(delay, 80),
-  /** Ctrl+A types an "a" instead of selecting all, as on Huawei phones. */
+  /** Ctrl+A types an "a" instead of selecting all, and Ctrl+V a "v", as on Huawei phones. */
   ctrlATypesA: v.optional(flag, false),
   /** Letters go to the keyboard's composing string instead of the field. */
   pinyinKeyboard: v.optional(flag, false),

@@ -78,8 +78,10 @@ export class AdbConnection {
     else if (this.#phase === "authorizing" && packet.command === "AUTH") this.#handleAuth(packet);
   }
 
-  #startHandshake({ arg0, arg1 }: Packet): void {
+  #startHandshake({ arg0, arg1, payload }: Packet): void {
     if (arg1 === 0) throw new ProtocolError("the host accepts no payload");
+    if (this.#daemon.features.includes("delayed_ack") && toText(payload).includes("delayed_ack"))
+      throw new ProtocolError("delayed_ack is offered, but not simulated");
     this.#phase = "authorizing";
     this.#endSession();
     this.#session = new AbortController();

@@ -32,6 +32,7 @@ export class Daemon {
       ...(apiLevel >= 24 ? ["cmd"] : []),
       ...(apiLevel >= 26 ? ["stat_v2"] : []),
       ...(apiLevel >= 29 ? ["fixed_push_mkdir"] : []),
+      ...(apiLevel >= 34 ? ["delayed_ack"] : []),
     ];
   }
 

@@ -36,12 +36,21 @@ export function allCommands(phone: Phone): Record<string, Command> {
   };
 }
 
+function statusbar({ shade }: Phone): Command {
+  return ({ args: [verb = ""], stderr }) => {
+    if (verb !== "collapse") return print(stderr, `Unknown command: ${verb}`, 255);
+    shade.setOpen(false);
+    return Promise.resolve(0);
+  };
+}
+
 function cmd(phone: Phone): Command {
   const services = new Map([
     ["activity", am(phone)],
     ["input", input(phone)],
     ["package", pm(phone)],
     ["settings", settings(phone)],
+    ["statusbar", statusbar(phone)],
     ["window", wm(phone)],
   ]);
   return (process) => {

@@ -31,7 +31,8 @@ test("the keyboard's frame holds its keys, in landscape too", async () => {
   for (const rotation of [0, 1] as const) {
     phone.rotate(rotation);
     const top = Number(/type=ime frame=\[0,(\d+)]/.exec(await out("dumpsys window displays"))![1]);
-    expect(find("q").bounds[1] - top).toBeCloseTo(8 * phone.windowManager.pixelsPerDp, -0.5);
+    const aboveKeys = rotation === 0 ? 52 : 8;
+    expect(find("q").bounds[1] - top).toBeCloseTo(aboveKeys * phone.windowManager.pixelsPerDp, -0.5);
   }
 });
 

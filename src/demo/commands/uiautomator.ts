@@ -29,9 +29,13 @@ export function uiautomator(phone: Phone): Command {
       return print(process.stderr, "Killed", 137);
     }
     automation.dumps++;
+    // With auto-rotate off, a dump notes how the display is turned, and locks it to that as it ends.
+    const locked = phone.settings.isOn("autoRotate") ? undefined : phone.windowManager.rotation;
     try {
       await sleep(profile.current.commandDelaysMs.uiautomator ?? 0, process.signal);
-      return await dump(phone, process);
+      const status = await dump(phone, process);
+      if (locked !== undefined) phone.settings.put("system/user_rotation", String(locked));
+      return status;
     } finally {
       automation.dumps--;
       if (process.signal.aborted) automation.killed++;

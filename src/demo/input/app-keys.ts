@@ -9,6 +9,7 @@ const clipboardKeys = [keyCodes.CUT, keyCodes.COPY, keyCodes.PASTE];
 
 /** Delivers keys to the foreground app. The app handles them in order, so all keys wait while it pastes. */
 export class AppKeys {
+  isCtrlDown = false;
   readonly #phone: InputTarget;
   readonly #waiting: (() => void)[] = [];
   #pasting = false;
@@ -18,7 +19,8 @@ export class AppKeys {
   }
 
   press(keyCode: number, metaState: number): void {
-    this.#enqueue(() => this.#handle(keyCode, metaState));
+    const { isCtrlDown } = this;
+    this.#enqueue(() => this.#handle(keyCode, metaState, isCtrlDown));
   }
 
   type(text: string): void {
@@ -27,7 +29,7 @@ export class AppKeys {
       for (const character of text) {
         if (character === "\n") this.#handle(keyCodes.ENTER, 0);
         else if (character === "\t") this.#handle(keyCodes.TAB, 0);
-        else if (!inputMethod.compose(character)) inputMethod.focused?.insert(character);
+        else inputMethod.enter(character);
       }
     });
   }
@@ -42,14 +44,14 @@ export class AppKeys {
     this.#phone.display.changed.notify();
   }
 
-  #handle(keyCode: number, metaState: number): void {
+  #handle(keyCode: number, metaState: number, isCtrlDown = false): void {
     const { focused } = this.#phone.inputMethod;
     if (keyCode === keyCodes.BACK) this.#back();
     else if (keyCode === keyCodes.TAB) this.#focusNextField();
-    else if (focused) this.#edit(focused, keyCode, metaState);
+    else if (focused) this.#edit(focused, keyCode, metaState, isCtrlDown);
   }
 
-  #edit(field: TextField, keyCode: number, metaState: number): void {
+  #edit(field: TextField, keyCode: number, metaState: number, isCtrlDown: boolean): void {
     const { inputMethod, clipboard, profile } = this.#phone;
     const { apiLevel, ctrlATypesA } = profile.current;
     // These three keys came with Android 7.
@@ -58,9 +60,10 @@ export class AppKeys {
     const character = keyCode === keyCodes.ENTER ? "\n" : characterOf(keyCode, (metaState & metaShift) !== 0);
     if (!ctrl && character !== undefined && inputMethod.compose(character)) return;
     if (keyCode === keyCodes.DEL && inputMethod.eraseComposing()) return;
-    if (keyCode === keyCodes.PASTE || (ctrl && character === "v")) this.#paste(field);
-    else if (ctrl && character === "a" && ctrlATypesA) field.insert("a");
-    else editWithKey(field, keyCode, metaState, clipboard);
+    const pastes = keyCode === keyCodes.PASTE || (ctrl && character === "v");
+    if (ctrl && ctrlATypesA && (character === "a" || character === "v")) field.insert(character);
+    else if (!pastes) editWithKey(field, keyCode, metaState, clipboard);
+    else if (isCtrlDown || !field.ignoresPasteKey) this.#paste(field);
   }
 
   /** The clipboard is read late, so whatever has replaced it by then is what gets pasted. */

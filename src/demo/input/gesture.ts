@@ -3,16 +3,18 @@ import { contains, type Point } from "../views/geometry.ts";
 import { type Box, boxesAt } from "../views/layout.ts";
 import type { Ripple } from "../views/paint.ts";
 import type { Scroller } from "../views/scroller.ts";
-import { isClickable } from "../views/widget.ts";
+import { isClickable, type Widget } from "../views/widget.ts";
 import type { ScreenWindow } from "../system/window-manager.ts";
 import type { InputTarget } from "./input-target.ts";
 
 type Axis = keyof Point;
 
 /** These give, in dp, how far a finger may move during a tap, and how far apart the taps of a double tap may be. */
-const touchSlop = 8;
+export const touchSlop = 8;
 const doubleTapSlop = 100;
 const doubleTapMs = 300;
+/** A drag this long, in dp, is a stroke: a glide over the keys, or a pull on a system bar. */
+const strokeSlop = 24;
 /** A fling's speed comes from the last stretch of the drag, and is nil if the finger had stopped. */
 const velocityWindowMs = 100;
 const stoppedAfterMs = 40;
@@ -46,6 +48,7 @@ export class Gesture {
   #pressed: Box | undefined;
   #trail: (Point & { time: number })[];
   #sliding: Box | undefined;
+  #onStroke: Widget["onStroke"];
   #drag: { scroller: Scroller; axis: Axis } | undefined;
 
   constructor(window: ScreenWindow, origin: Point, phone: InputTarget, taps: TapHistory) {
@@ -87,7 +90,7 @@ export class Gesture {
       this.#scroll(previous[this.#drag.axis] - point[this.#drag.axis]);
       return;
     }
-    if (this.#slideTo(point)) return;
+    if (this.#becomesStroke(point) || this.#slideTo(point)) return;
     for (const axis of ["y", "x"] as const) {
       const distance = this.#origin[axis] - point[axis];
       const scroller = scrollerAmong(this.#boxes, axis);
@@ -105,6 +108,7 @@ export class Gesture {
     this.#sliding?.widget.slide?.release(this.#sliding.rect.width);
     this.cancel();
     if (this.#drag) this.#drag.scroller.fling(this.#velocity(this.#drag.axis));
+    else if (this.#onStroke) this.#onStroke({ x: point.x - this.#origin.x, y: point.y - this.#origin.y });
     else if (pressed) this.#tap(pressed, point);
     else return;
     this.#phone.display.changed.notify();
@@ -121,6 +125,13 @@ export class Gesture {
     if (!this.#ripple || this.#ripple.releasedAt !== undefined) return;
     this.#ripple.releasedAt = performance.now();
     this.#phone.display.changed.notify();
+  }
+
+  #becomesStroke({ x, y }: Point): boolean {
+    if (Math.hypot(x - this.#origin.x, y - this.#origin.y) > strokeSlop)
+      this.#onStroke ??= this.#boxes.find(({ widget }) => widget.onStroke)?.widget.onStroke;
+    if (this.#onStroke) this.cancel();
+    return this.#onStroke !== undefined;
   }
 
   /** Returns whether a slide has taken the gesture. */

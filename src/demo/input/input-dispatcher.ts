@@ -2,7 +2,7 @@ import { Frame } from "../views/frame.ts";
 import { contains, type Point } from "../views/geometry.ts";
 import { boxesAt } from "../views/layout.ts";
 import { AppKeys } from "./app-keys.ts";
-import { Gesture, scrollerAmong, TapHistory } from "./gesture.ts";
+import { Gesture, scrollerAmong, TapHistory, touchSlop } from "./gesture.ts";
 import type { InputTarget } from "./input-target.ts";
 import { keyCodes } from "./keys.ts";
 import type { ScreenWindow } from "../system/window-manager.ts";
@@ -29,6 +29,8 @@ export const injectionDenied =
 
 /** One notch of a mouse wheel scrolls this many dp. */
 const wheelStep = 64;
+/** With gesture navigation, a sideways drag from within this many dp of a side goes back. */
+const backEdge = 30;
 /** These act when the key is released, and only if it was pressed first. */
 const navigationKeys = [keyCodes.BACK, keyCodes.HOME, keyCodes.APP_SWITCH];
 
@@ -40,6 +42,8 @@ export class InputDispatcher {
   readonly #appKeys: AppKeys;
   readonly #taps = new TapHistory();
   #gesture: Gesture | undefined;
+  /** This is set while a touch that began at a side may be the back gesture. */
+  #edge: { origin: Point; goesBack: boolean } | undefined;
 
   constructor(phone: InputTarget) {
     this.#phone = phone;
@@ -50,8 +54,12 @@ export class InputDispatcher {
     this.log.push({ source, type, ...pixel });
     if (type === "down") this.#phone.timing.noteInput();
     const point = this.#toDp(pixel);
-    if (type === "move") return this.#gesture?.move(point);
-    if (type === "up") this.#gesture?.lift(point);
+    if (type === "move") {
+      this.#move(point);
+      return;
+    }
+    if (type === "up" && this.#edge?.goesBack) this.perform(keyCodes.BACK);
+    else if (type === "up") this.#gesture?.lift(point);
     this.cancelTouch();
     if (type !== "down" || !this.#phone.display.awake) return;
     if (source === "finger" || !this.#phone.profile.consumeFault("dropTaps")) this.#beginGesture(point);
@@ -60,6 +68,7 @@ export class InputDispatcher {
   cancelTouch(): void {
     this.#gesture?.cancel();
     this.#gesture = undefined;
+    this.#edge = undefined;
   }
 
   /** The amounts are in notches of the wheel. A positive `scrollY` moves towards the top of a list. */
@@ -80,7 +89,8 @@ export class InputDispatcher {
       this.log.push({ source, type: "key", keyCode, metaState });
       this.#phone.timing.noteInput();
     }
-    if (!navigationKeys.includes(keyCode)) {
+    if (keyCode === keyCodes.CTRL_LEFT) this.#appKeys.isCtrlDown = action === "down";
+    else if (!navigationKeys.includes(keyCode)) {
       if (action === "down") this.perform(keyCode, metaState);
     } else if (action === "down") this.#heldKeys.add(keyCode);
     else if (this.#heldKeys.delete(keyCode)) this.perform(keyCode);
@@ -99,7 +109,7 @@ export class InputDispatcher {
 
   /** Performs a key's action, whether the key was injected or is a button of the navigation bar. */
   perform(keyCode: number, metaState = 0): void {
-    const { display, activities, keyguard, appErrors } = this.#phone;
+    const { display, activities, keyguard, appErrors, shade } = this.#phone;
     if (keyCode === keyCodes.POWER) {
       display.setAwake(!display.awake);
       return;
@@ -111,15 +121,32 @@ export class InputDispatcher {
     if (!display.awake || keyguard.locked) return;
     if (keyCode === keyCodes.HOME || keyCode === keyCodes.APP_SWITCH) {
       appErrors.dismiss();
+      shade.setOpen(false);
       if (keyCode === keyCodes.HOME) activities.goHome();
       else this.#phone.toggleRecents();
-    } else if (!appErrors.shown) this.#appKeys.press(keyCode, metaState);
+    } else if (shade.isOpen) shade.setOpen(keyCode !== keyCodes.BACK);
+    else if (!appErrors.shown) this.#appKeys.press(keyCode, metaState);
     // Back closes the crash dialog, but not the one for an app that hangs.
     else if (keyCode === keyCodes.BACK && appErrors.shown.kind === "crash") appErrors.dismiss();
   }
 
+  #move(point: Point): void {
+    const edge = this.#edge;
+    if (edge && !edge.goesBack) {
+      const across = Math.abs(point.x - edge.origin.x);
+      const down = Math.abs(point.y - edge.origin.y);
+      if (Math.max(across, down) > touchSlop && across > down) edge.goesBack = true;
+      else if (down > touchSlop) this.#edge = undefined;
+    }
+    if (edge?.goesBack) this.#gesture?.cancel();
+    else this.#gesture?.move(point);
+  }
+
   #beginGesture(point: Point): void {
-    const { activities, appCovered } = this.#phone;
+    const { activities, appCovered, profile, windowManager } = this.#phone;
+    const fromSide = Math.min(point.x, windowManager.sizeInDp.width - point.x);
+    if (profile.current.navigation === "gestures" && fromSide < backEdge)
+      this.#edge = { origin: point, goesBack: false };
     const window = this.#windowAt(point);
     if (window) this.#gesture = new Gesture(window, point, this.#phone, this.#taps);
     else if (!appCovered && activities.foreground.page.dialog) this.perform(keyCodes.BACK);

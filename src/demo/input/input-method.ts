@@ -6,9 +6,11 @@ import type { TextField } from "../views/text-field.ts";
 import type { Theme } from "../views/theme.ts";
 import type { Widget } from "../views/widget.ts";
 import type { ActivityManager } from "../system/activity-manager.ts";
+import type { Clipboard } from "../system/clipboard.ts";
 import { InputHistory } from "./input-history.ts";
 import { adbKeyboard, type Keyboards } from "./keyboards.ts";
 import { candidateBar, candidateBarHeight, candidatesFor } from "./pinyin.ts";
+import { autocorrect, glidedWord, replaceWord, suggestionsFor } from "./suggestions.ts";
 
 const letterRows = ["qwertyuiop", "asdfghjkl", "zxcvbnm"] as const;
 const symbolRows = ["1234567890", "@#$_&-+()/", "*\"':;!?"] as const;
@@ -20,6 +22,8 @@ const enterKeys: Record<ImeAction, [icon: IconName, description: string]> = {
 };
 const gap = 5;
 const padding = 8;
+/** In landscape there is no room for suggestions. */
+const leastHeightWithBar = 200;
 
 /** Manages the focused field and the on-screen keyboard that types into it. */
 export class InputMethod {
@@ -29,12 +33,21 @@ export class InputMethod {
   readonly #keyboards: Keyboards;
   /** This is pinyin that has been typed and has not reached the field yet. */
   #composing = "";
+  #lastClip = "";
   #focused: TextField | undefined;
   #shown = false;
   #shownAt = -Infinity;
   #mode: "lower" | "upper" | "symbols" = "lower";
 
-  constructor(profile: ProfileStore, keyboards: Keyboards, activities: ActivityManager) {
+  constructor(
+    profile: ProfileStore,
+    keyboards: Keyboards,
+    activities: ActivityManager,
+    clipboard: Clipboard,
+  ) {
+    clipboard.changed.listen(() => {
+      if (clipboard.text) this.#lastClip = clipboard.text;
+    });
     this.#activities = activities;
     this.#profile = profile;
     this.#keyboards = keyboards;
@@ -106,6 +119,13 @@ export class InputMethod {
     return character === "\n" || character === " ";
   }
 
+  /** Takes a character from one of its keys, or from a key event. */
+  enter(character: string): void {
+    if (this.compose(character) || !this.#focused) return;
+    if (this.shown) autocorrect(this.#focused, character);
+    this.#focused.insert(character);
+  }
+
   /** Backspace shortens the composing string first. Returns whether there was one. */
   eraseComposing(): boolean {
     const had = this.#composing !== "";
@@ -114,7 +134,7 @@ export class InputMethod {
   }
 
   buildKeyboard(theme: Theme, height: number): Widget {
-    const bar = this.#isPinyin ? [candidateBar(theme, this.#composing, (text) => this.#commit(text))] : [];
+    const bar = this.#isPinyin || height >= leastHeightWithBar ? [this.#buildBar(theme)] : [];
     const keysHeight = height - bar.length * (candidateBarHeight + 2 * gap);
     const shape = { height: (keysHeight - 2 * padding - 6 * gap) / 4, radius: 8 };
     const backspace = (): void => {
@@ -127,7 +147,14 @@ export class InputMethod {
     const key = (text: string): Widget => {
       const typed = this.#mode === "upper" ? text.toUpperCase() : text;
       const style = { size: 21, color: theme.text, centered: true };
-      return label(typed, style, { ...shape, grow: 1, fill: theme.key, onTap: () => this.#type(typed) });
+      const glide = /[a-z]/.test(text) && { onStroke: () => this.#commit(`${glidedWord(text)} `) };
+      return label(typed, style, {
+        ...shape,
+        grow: 1,
+        fill: theme.key,
+        onTap: () => this.#type(typed),
+        ...glide,
+      });
     };
     const iconKey = (name: IconName, description: string, onTap: () => void, lit = false): Widget => ({
       ...icon(name, lit ? theme.onAccent : theme.text, 22),
@@ -171,6 +198,15 @@ export class InputMethod {
     });
   }
 
+  #buildBar(theme: Theme): Widget {
+    const field = this.#focused;
+    if (this.#isPinyin || !field)
+      return candidateBar(theme, candidatesFor(this.#composing), (text) => this.#commit(text));
+    return candidateBar(theme, suggestionsFor(field, this.#lastClip), (word) =>
+      replaceWord(field, field.text === "" ? this.#lastClip : word),
+    );
+  }
+
   get #isPinyin(): boolean {
     return this.#profile.current.pinyinKeyboard && this.#keyboards.current !== adbKeyboard.id;
   }
@@ -181,7 +217,7 @@ export class InputMethod {
   }
 
   #type(text: string): void {
-    if (!this.compose(text)) this.#focused?.insert(text);
+    this.enter(text);
     if (this.#mode === "upper") this.#mode = "lower";
   }
 }

@@ -21,12 +21,12 @@ export function candidatesFor(composing: string): string[] {
   return composing === "" ? [] : [...(dictionary.get(composing.toLowerCase()) ?? guesses), composing];
 }
 
-export function candidateBar(theme: Theme, composing: string, choose: (text: string) => void): Widget {
+export function candidateBar(theme: Theme, candidates: string[], choose: (text: string) => void): Widget {
   const candidate = (text: string): Widget =>
     label(
       text,
       { size: 19, color: theme.text },
       { height: candidateBarHeight, padding: [0, 12], radius: 8, onTap: () => choose(text) },
     );
-  return row(candidatesFor(composing).map(candidate), { height: candidateBarHeight });
+  return row(candidates.map(candidate), { height: candidateBarHeight });
 }

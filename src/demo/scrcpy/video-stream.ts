@@ -72,12 +72,19 @@ export class VideoStream {
   }
 
   async #encodeUntilReset(signal: AbortSignal): Promise<void> {
+    const { encoderRestartMs, encoderRoundsUp } = this.#phone.profile.current;
+    if (this.#resetRequested && encoderRestartMs > 0) {
+      this.#resetRequested = false;
+      await this.#waitForChange(performance.now() + encoderRestartMs, signal);
+    }
     this.#resetRequested = false;
     this.#screenChanged = true;
     this.#size = this.#wantedSize();
     this.#rotation = this.#phone.windowManager.rotation;
-    const canvas = createCanvas(this.#size.width, this.#size.height);
-    const encoder = this.#createEncoder(signal);
+    const encoded = (length: number): number => (encoderRoundsUp ? Math.ceil(length / 16) * 16 : length);
+    const size = { width: encoded(this.#size.width), height: encoded(this.#size.height) };
+    const canvas = createCanvas(size.width, size.height);
+    const encoder = this.#createEncoder(size, signal);
     let repeats = 0;
     let keyFrameAt = -Infinity;
     try {
@@ -127,7 +134,7 @@ export class VideoStream {
     await this.#wake.next(deadline === undefined ? undefined : deadline - performance.now());
   }
 
-  #createEncoder(signal: AbortSignal): VideoEncoder {
+  #createEncoder(size: Size, signal: AbortSignal): VideoEncoder {
     let configSent = false;
     const encoder = new VideoEncoder({
       output: (chunk) => {
@@ -136,14 +143,15 @@ export class VideoStream {
         const [parameterSets, picture] = splitParameterSets(data);
         if (!configSent) this.#send(configFlag, 0, parameterSets, signal);
         configSent = true;
-        this.#send(chunk.type === "key" ? keyFrameFlag : 0, chunk.timestamp, picture, signal);
+        const timestamp = Math.round(chunk.timestamp * (1 + this.#phone.profile.current.videoClockPpm / 1e6));
+        this.#send(chunk.type === "key" ? keyFrameFlag : 0, timestamp, picture, signal);
       },
       // The same error rejects the flush that follows every frame.
       error: () => undefined,
     });
     encoder.configure({
       codec: "avc1.42E033",
-      ...this.#size,
+      ...size,
       bitrate: this.#options.videoBitRate,
       framerate: this.#framesPerSecond(),
       latencyMode: "realtime",

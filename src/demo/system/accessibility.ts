@@ -5,7 +5,7 @@ import type { Phone } from "./phone.ts";
 
 const systemUi = "com.android.systemui";
 
-/** Gives the windows that accessibility reports, topmost first. It leaves out the one that a dialog shuts off. */
+/** Gives the windows that accessibility reports, topmost first. It leaves out the one that a dialog or the shade shuts off. */
 export function accessibilityWindows(phone: Phone): {
   windows: AccessibilityWindow[];
   active: AccessibilityWindow;
@@ -16,20 +16,28 @@ export function accessibilityWindows(phone: Phone): {
   const pageRoot = windowManager.shownPage.drawnOnCanvas
     ? { ...page.root, widget: {}, children: [] }
     : page.root;
+  const shade = system.find(({ owner }) => owner === "NotificationShade");
   const active: AccessibilityWindow = {
-    root: dialog?.root ?? pageRoot,
+    root: shade?.root ?? dialog?.root ?? pageRoot,
     type: phone.appCovered ? "system" : "app",
-    packageName: keyguard.locked
-      ? systemUi
-      : appErrors.shown
-        ? "android"
-        : activities.foreground.task.app.package,
+    packageName:
+      keyguard.locked || shade
+        ? systemUi
+        : appErrors.shown
+          ? "android"
+          : activities.foreground.task.app.package,
     isActive: true,
   };
-  const others = [...system, ...(overlay ? [overlay] : [])].map(({ owner, root }): AccessibilityWindow =>
-    owner === "InputMethod"
-      ? { root, type: "keyboard", packageName: "com.android.inputmethod.latin", isActive: false }
-      : { root, type: "system", packageName: systemUi, isActive: false },
+  const others = [...system.filter((window) => window !== shade), ...(overlay ? [overlay] : [])].map(
+    ({ owner, root }): AccessibilityWindow =>
+      owner === "InputMethod"
+        ? { root, type: "keyboard", packageName: "com.android.inputmethod.latin", isActive: false }
+        : {
+            root,
+            type: "system",
+            packageName: owner === "ChatHead" ? "com.example.chat" : systemUi,
+            isActive: false,
+          },
   );
   const { apiLevel, leakPasswords } = profile.current;
   const { pixelsPerDp, rotation } = windowManager;

@@ -21,6 +21,8 @@ export interface Page {
   name?: string;
   /** The page does not shrink for the keyboard, so its lowest controls lie under the keys. */
   keepsSize?: boolean;
+  /** The page turns the screen, whatever the rotation settings say. */
+  landscape?: boolean;
   /** Shows the wallpaper, with light system bars over it. */
   onWallpaper?: boolean;
   /** The page has FLAG_SECURE, so every capture of it is black. */

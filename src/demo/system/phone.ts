@@ -20,6 +20,7 @@ import { permissionController, Permissions } from "./permissions.ts";
 import { ScreenTiming } from "./screen-timing.ts";
 import type { Services } from "./services.ts";
 import { androidIdOf, SettingsStore } from "./settings-store.ts";
+import { Shade } from "./shade.ts";
 import { TouchPanel } from "../input/touch-panel.ts";
 import { type AppName, type UserApps, Users } from "./users.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
@@ -38,11 +39,12 @@ export class Phone implements Services {
   readonly packages = new PackageManager();
   readonly activities = new ActivityManager(this.packages);
   readonly keyguard = new Keyguard();
+  readonly shade = new Shade();
   readonly appErrors = new AppErrors(this.activities, this.profile, () =>
     this.open("android.settings.APPLICATION_SETTINGS"),
   );
   readonly keyboards = new Keyboards(this.profile, this.settings);
-  readonly inputMethod = new InputMethod(this.profile, this.keyboards, this.activities);
+  readonly inputMethod = new InputMethod(this.profile, this.keyboards, this.activities, this.clipboard);
   readonly touchPanel: TouchPanel = new TouchPanel(this);
   readonly input: InputDispatcher = new InputDispatcher(this);
   readonly windowManager: WindowManager = new WindowManager(this, (keyCode) => this.input.perform(keyCode));
@@ -84,7 +86,8 @@ export class Phone implements Services {
       this.inputMethod.blur();
       this.input.cancelTouch();
     });
-    for (const { changed } of [this.keyguard, this.appErrors]) {
+    this.keyguard.changed.listen(() => this.shade.setOpen(false));
+    for (const { changed } of [this.keyguard, this.appErrors, this.shade]) {
       changed.listen(() => {
         if (!this.appCovered) return;
         this.inputMethod.hide();
@@ -98,6 +101,7 @@ export class Phone implements Services {
       this.activities,
       this.keyguard,
       this.appErrors,
+      this.shade,
       this.clipboard,
     ];
     for (const { changed } of visible) {
@@ -113,7 +117,7 @@ export class Phone implements Services {
 
   /** Tells whether a window of the system has taken the focus from the app. */
   get appCovered(): boolean {
-    return this.keyguard.locked || this.appErrors.shown !== undefined;
+    return this.keyguard.locked || this.shade.isOpen || this.appErrors.shown !== undefined;
   }
 
   installedPackages(): Pick<App, "package" | "isSystem">[] {
@@ -125,9 +129,11 @@ export class Phone implements Services {
     ];
   }
 
+  /** The owner turns the phone and, with auto-rotate off, taps the button that Android then offers. */
   rotate(rotation: Rotation): void {
     if (![0, 1, 2, 3].includes(rotation)) throw new Error(`A rotation is 0, 1, 2 or 3, not ${rotation}.`);
-    this.windowManager.rotation = rotation;
+    this.windowManager.heldRotation = rotation;
+    this.settings.put("system/user_rotation", String(rotation));
     this.input.cancelTouch();
     this.display.changed.notify();
   }

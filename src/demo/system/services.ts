@@ -7,6 +7,7 @@ import type { Keyguard } from "./keyguard.ts";
 import type { PackageManager } from "./package-manager.ts";
 import type { Permissions } from "./permissions.ts";
 import type { SettingsStore } from "./settings-store.ts";
+import type { Shade } from "./shade.ts";
 
 /** Android offers these services to apps. */
 export interface Services {
@@ -18,6 +19,7 @@ export interface Services {
   readonly inputMethod: InputMethod;
   readonly clipboard: Clipboard;
   readonly keyguard: Keyguard;
+  readonly shade: Shade;
   readonly appErrors: AppErrors;
   readonly permissions: Permissions;
 }

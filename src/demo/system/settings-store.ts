@@ -39,6 +39,7 @@ export class SettingsStore {
     ["global/adb_enabled", "1"],
     ["global/stay_on_while_plugged_in", "0"],
     ["system/screen_off_timeout", "1800000"],
+    ["system/user_rotation", "0"],
   ]);
 
   constructor() {

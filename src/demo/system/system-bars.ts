@@ -58,6 +58,14 @@ export function navigationBar(color: string, press: (keyCode: number) => void): 
   );
 }
 
+/** A stroke up from it goes home, and one along it to another app. */
+export function gestureBar(color: string, press: (keyCode: number) => void): Widget {
+  return row([{ width: 108, height: 4, radius: 2, fill: color }], {
+    justify: "center",
+    onStroke: ({ x, y }) => press(Math.abs(x) > Math.abs(y) ? keyCodes.APP_SWITCH : keyCodes.HOME),
+  });
+}
+
 function battery(color: string): Widget {
   return {
     width: 23,

@@ -8,7 +8,8 @@ import type { Widget } from "../views/widget.ts";
 import type { Page } from "./app.ts";
 import { clipboardPreview, previewedText, previewSize } from "./clipboard-preview.ts";
 import type { Services } from "./services.ts";
-import { navigationBar, navigationBarHeight, statusBar, statusBarHeight } from "./system-bars.ts";
+import type { FloatingWindow } from "./shade.ts";
+import { gestureBar, navigationBar, navigationBarHeight, statusBar, statusBarHeight } from "./system-bars.ts";
 
 /** A rotation counts quarter turns from the natural orientation, as `Surface.ROTATION_…` does. */
 export type Rotation = 0 | 1 | 2 | 3;
@@ -23,7 +24,7 @@ export interface ScreenWindow {
 export interface Windows {
   page: ScreenWindow;
   dialog: ScreenWindow | undefined;
-  /** These are the two system bars, and the keyboard when it is shown. */
+  /** These are the two system bars, with the keyboard and the shade's windows when they are shown. */
   system: ScreenWindow[];
   /** The clipboard's preview lies over the other windows. */
   overlay: ScreenWindow | undefined;
@@ -31,13 +32,21 @@ export interface Windows {
 
 /** Decides which windows there are and where. */
 export class WindowManager {
-  rotation: Rotation = 0;
+  /** The owner holds the phone this way. */
+  heldRotation: Rotation = 0;
   readonly #services: Services;
   readonly #pressKey: (keyCode: number) => void;
 
   constructor(services: Services, pressKey: (keyCode: number) => void) {
     this.#services = services;
     this.#pressKey = pressKey;
+  }
+
+  get rotation(): Rotation {
+    const { settings } = this.#services;
+    if (this.shownPage.landscape) return 1;
+    if (settings.isOn("autoRotate")) return this.heldRotation;
+    return (Number(settings.get("system/user_rotation")) & 3) as Rotation;
   }
 
   get pixelsPerDp(): number {
@@ -83,7 +92,7 @@ export class WindowManager {
   }
 
   windows(frame: Frame): Windows {
-    const { inputMethod, settings, profile } = this.#services;
+    const { inputMethod, settings, profile, keyguard, shade } = this.#services;
     const page = this.shownPage;
     const { width, height } = this.sizeInDp;
     const strip = (owner: string, widget: Widget, y: number, stripHeight: number): ScreenWindow => ({
@@ -91,7 +100,8 @@ export class WindowManager {
       root: layOut(widget, { x: 0, y, width, height: stripHeight }, frame),
     });
     const barColor = page.onWallpaper ? "#ffffff" : this.theme.text;
-    const navigation = navigationBar(barColor, this.#pressKey);
+    const buildBar = profile.current.navigation === "gestures" ? gestureBar : navigationBar;
+    const navigation = buildBar(barColor, this.#pressKey);
     const navigationTop = height - navigationBarHeight;
     const system: ScreenWindow[] = [];
     let covered = 0;
@@ -102,8 +112,14 @@ export class WindowManager {
       system.push(strip("InputMethod", keyboard, navigationTop - covered, fullHeight));
       navigation.fill = this.theme.keyboard;
     }
+    const status = statusBar(settings, barColor);
+    status.onStroke = ({ y }) => shade.setOpen(y > 0 && !keyguard.locked);
     system.push(
-      strip("StatusBar", statusBar(settings, barColor), 0, statusBarHeight),
+      ...this.floatingWindows(frame).map(({ owner, widget, rect }) => ({
+        owner,
+        root: layOut(widget, rect, frame),
+      })),
+      strip("StatusBar", status, 0, statusBarHeight),
       strip("NavigationBar", navigation, navigationTop, navigationBarHeight),
     );
     const copied = previewedText(this.#services, frame);
@@ -123,10 +139,19 @@ export class WindowManager {
     };
   }
 
-  /** Lists the windows that can be touched, topmost first. A dialog blocks the page under it. */
+  floatingWindows(frame: Frame): FloatingWindow[] {
+    const { keyguard, shade } = this.#services;
+    const { width, height } = this.sizeInDp;
+    return keyguard.locked
+      ? []
+      : shade.windows(this.theme, { width, height: height - navigationBarHeight }, frame);
+  }
+
+  /** Lists the windows that can be touched, topmost first. A dialog blocks the page under it, and the shade both. */
   touchable(frame: Frame): ScreenWindow[] {
     const { page, dialog, system, overlay } = this.windows(frame);
-    return [...(overlay ? [overlay] : []), ...system.toReversed(), dialog ?? page];
+    const app = this.#services.shade.isOpen ? [] : [dialog ?? page];
+    return [...(overlay ? [overlay] : []), ...system.toReversed(), ...app];
   }
 
   pageWindow(page: Page, frame: Frame, keyboardHeight = 0): ScreenWindow {

@@ -28,7 +28,12 @@ export function pluggedPhone() {
   async function connect(credentialStore = credentials) {
     const connection = await (await device()).connect();
     const adb = new Adb(
-      await AdbDaemonTransport.authenticate({ serial: "TEST0001", connection, credentialStore }),
+      await AdbDaemonTransport.authenticate({
+        serial: "TEST0001",
+        connection,
+        credentialStore,
+        initialDelayedAckBytes: 0,
+      }),
     );
     // Closing the device cancels the pending read, which the library may report here.
     adb.disconnected.catch(() => undefined);

@@ -26,12 +26,15 @@ export interface FieldOptions {
   type?: InputType;
   /** This sets the label of the keyboard's Enter key. */
   action?: ImeAction;
+  /** As in Flutter, the PASTE key does nothing, and only V with the Ctrl key down pastes. */
+  ignoresPasteKey?: boolean;
 }
 
 /** Holds the text, cursor and selection of an EditText. */
 export class TextField {
   readonly hint: string;
   readonly action: ImeAction;
+  readonly ignoresPasteKey: boolean;
   type: InputType;
   readonly #maxLength: number;
   readonly #format: FieldOptions["format"];
@@ -52,10 +55,12 @@ export class TextField {
     format,
     type = "text",
     action = "done",
+    ignoresPasteKey = false,
   }: FieldOptions) {
     this.#format = format;
     this.type = type;
     this.action = action;
+    this.ignoresPasteKey = ignoresPasteKey;
     this.#maxLength = maxLength;
     this.hint = hint;
     this.#text = text;

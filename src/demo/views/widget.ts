@@ -1,5 +1,5 @@
 import type { Frame } from "./frame.ts";
-import type { Rect } from "./geometry.ts";
+import type { Point, Rect } from "./geometry.ts";
 import type { Scroller } from "./scroller.ts";
 import type { Slide } from "./slide.ts";
 import type { TextField } from "./text-field.ts";
@@ -56,6 +56,8 @@ export interface Widget {
   onTap?: () => void;
   onDoubleTap?: () => void;
   onLongPress?: () => void;
+  /** Takes a drag in any direction that begins on the widget. It gets the whole movement when the finger lifts. */
+  onStroke?: (movement: Point) => void;
   /** Takes a sideways drag that begins on the widget. */
   slide?: Slide;
   /** Makes a column scroll, or a row scroll sideways. */

@@ -36,6 +36,8 @@ export async function authorize(
         connection,
         credentialStore: new AdbWebCredentialStore("Tapline"),
         authenticators: [AdbSignatureAuthenticator, offerKey],
+        // Android 14's `delayed_ack` would let 32 MiB of video queue up, and Google's own adb leaves it off.
+        initialDelayedAckBytes: 0,
       }),
     );
     return new Adb(transport);

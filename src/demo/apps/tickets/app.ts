@@ -2,7 +2,14 @@ import type { App } from "../../system/app.ts";
 import type { Services } from "../../system/services.ts";
 import { iconColors } from "../../views/theme.ts";
 import { menuApp } from "../menu-app.ts";
-import { canvasPasswordPage, codePage, formatsPage, passwordPage } from "./field-pages.ts";
+import {
+  canvasPasswordPage,
+  codePage,
+  formatsPage,
+  passwordPage,
+  seatMapPage,
+  surveyPage,
+} from "./field-pages.ts";
 import { type TicketsModel, ticketsPackage } from "./model.ts";
 import { payIconPage, sliderPage } from "./pay-pages.ts";
 
@@ -23,6 +30,8 @@ export function ticketsApp(services: Services, model: TicketsModel): App {
       code: { title: "Phone number", open: () => codePage(services, model) },
       password: { title: "Account", open: () => passwordPage(services, model) },
       canvas: { title: "Members' area", open: () => canvasPasswordPage(services, model) },
+      survey: { title: "Survey", open: () => surveyPage(services) },
+      seats: { title: "Seat map", open: () => seatMapPage(services) },
     },
   );
 }

@@ -2,6 +2,7 @@ import type { Page } from "../../system/app.ts";
 import type { Services } from "../../system/services.ts";
 import { iconButton, list, row } from "../../views/controls.ts";
 import { Scroller } from "../../views/scroller.ts";
+import { TextField } from "../../views/text-field.ts";
 import type { Theme } from "../../views/theme.ts";
 import type { Widget } from "../../views/widget.ts";
 import { remark, fieldBox, scaffold } from "../scaffold.ts";
@@ -43,6 +44,24 @@ export function canvasPasswordPage(services: Services, { fields }: TicketsModel)
     fieldBox(theme, fields.canvasPassword),
   ]);
   return { ...page, drawnOnCanvas: true };
+}
+
+/** Its fields behave as Flutter's do, and there are more of them than fit on the screen. */
+export function surveyPage(services: Services): Page {
+  const fields = Array.from(
+    { length: 24 },
+    (_, index) => new TextField({ hint: `Answer ${index + 1}`, ignoresPasteKey: true }),
+  );
+  return formPage(services, ".SurveyActivity", "Survey", (theme) =>
+    fields.map((field) => fieldBox(theme, field)),
+  );
+}
+
+export function seatMapPage(services: Services): Page {
+  const page = formPage(services, ".SeatMapActivity", "Seat map", (theme) =>
+    ["Stalls", "Circle", "Balcony"].map((name) => remark(theme, name)),
+  );
+  return { ...page, landscape: true };
 }
 
 function formPage(
