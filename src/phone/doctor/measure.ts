@@ -18,13 +18,13 @@ const preparations: Record<MeasurementId, Preparation> = {
   },
   async frame({ phone, isInSession }) {
     const { screen, connection } = phone;
-    if (!screen.stream) return "noVideo";
+    if (screen.mode !== "video") return "noVideo";
     if ((await phone.readState(connection)).awake === false) return "locked";
     if (isInSession()) return "inSession";
     return async () => {
       await screen.probe(connection);
       // A stream that sends no frame is replaced by screenshots, without an error.
-      if (!screen.stream) throw screen.error ?? createError("video.frozen");
+      if (screen.mode !== "video") throw screen.error ?? createError("video.frozen");
     };
   },
   screenshot({ phone }) {

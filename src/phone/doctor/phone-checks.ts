@@ -23,10 +23,11 @@ export async function checkVideo({
 }: DoctorTarget): Promise<Finding> {
   try {
     // Requesting a frame restarts the encoder, which a session's settling would see.
-    if (!isInSession()) await (screen.stream ? screen.probe(connection) : screen.refresh(connection));
+    if (!isInSession())
+      await (screen.mode === "video" ? screen.probe(connection) : screen.refresh(connection));
   } catch (error) {
     connection.throwIfAborted();
-    if (screen.stream) throw error;
+    if (screen.mode === "video") throw error;
     return findingFrom("video.blind", toCodedError(error).toJSON());
   }
   const reason = screen.error?.toJSON();

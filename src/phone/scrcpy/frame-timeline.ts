@@ -1,14 +1,18 @@
-/** A lag beyond this means that the phone's clock paused or drifted, not that the frame is that old. */
+/** A lag beyond this means that the phone's clock paused, not that the frame is that old. */
 const maxLagMs = 500;
+/** The most that the phone's clock is taken to lose against ours. A usual crystal loses a quarter of this. */
+const maxDrift = 200e-6;
 
 /** Places the phone's frame times on our clock, so that a frame that arrives late is known to be old. */
 export class FrameTimeline {
   /** The least difference seen between the two clocks: that of the frame that travelled fastest. */
-  #offset = Infinity;
+  #fastest = { offset: Infinity, arrivedAt: 0 };
 
   shownAt(phoneTimeMs: number, arrivedAt: number): number {
     const offset = arrivedAt - phoneTimeMs;
-    if (offset < this.#offset || offset > this.#offset + maxLagMs) this.#offset = offset;
-    return phoneTimeMs + this.#offset;
+    const expected = this.#fastest.offset + (arrivedAt - this.#fastest.arrivedAt) * maxDrift;
+    if (offset > expected && offset <= expected + maxLagMs) return phoneTimeMs + expected;
+    this.#fastest = { offset, arrivedAt };
+    return arrivedAt;
   }
 }

@@ -1,20 +1,23 @@
 import {
+  AndroidKeyCode,
   AndroidKeyEventAction,
+  AndroidKeyEventMeta,
   AndroidMotionEventAction,
   ScrcpyPointerId,
-  type AndroidKeyCode,
   type ScrcpyControlMessageSerializer,
 } from "@yume-chan/scrcpy";
 import { chunksOf } from "../../android/input/chunks.ts";
 import { abortable } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import { project, type Position, type Size } from "../../core/geometry.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import { project, sameSize, type Position, type Size } from "../../core/geometry.ts";
 import { concatenate } from "../concatenate.ts";
 import type { Input, Stroke } from "../phone.ts";
 
 export interface ControlChannel {
   messages: ScrcpyControlMessageSerializer;
   write(bytes: Uint8Array): Promise<void>;
+  /** The size that the stream gives. */
   videoSize(): Size;
   clock: Clock;
 }
@@ -36,6 +39,8 @@ const batchMs = 50;
 export class ScrcpyInput implements Input {
   deniedAt = -Infinity;
   readonly #channel: ControlChannel;
+  /** The size that the server asked the encoder for, and the size that the stream had then. */
+  #requested: { size: Size; videoSize: Size } | undefined;
 
   constructor(channel: ControlChannel) {
     this.#channel = channel;
@@ -85,17 +90,30 @@ export class ScrcpyInput implements Input {
   }
 
   #pressAtOnce(keyCodes: readonly number[], signal: AbortSignal): Promise<void> {
-    const events = keyCodes.flatMap((keyCode) =>
-      [AndroidKeyEventAction.Down, AndroidKeyEventAction.Up].map((action) =>
-        this.#channel.messages.injectKeyCode({
-          action,
-          keyCode: keyCode as AndroidKeyCode,
-          repeat: 0,
-          metaState: 0,
-        }),
-      ),
-    );
+    const events = keyCodes.flatMap((keyCode) => [this.#key("Down", keyCode), this.#key("Up", keyCode)]);
     return this.#send(events, signal);
+  }
+
+  /** Ctrl is really pressed, because Flutter keeps its own record of the keys that are down. */
+  pressCtrlV(signal: AbortSignal): Promise<void> {
+    const { ControlLeft, KeyV } = AndroidKeyCode;
+    const ctrl = AndroidKeyEventMeta.Ctrl | AndroidKeyEventMeta.CtrlLeft;
+    const events = [
+      this.#key("Down", ControlLeft, ctrl),
+      this.#key("Down", KeyV, ctrl),
+      this.#key("Up", KeyV, ctrl),
+      this.#key("Up", ControlLeft),
+    ];
+    return this.#send(events, signal);
+  }
+
+  #key(phase: "Down" | "Up", keyCode: number, metaState = 0): Uint8Array {
+    return this.#channel.messages.injectKeyCode({
+      action: AndroidKeyEventAction[phase],
+      keyCode: keyCode as AndroidKeyCode,
+      repeat: 0,
+      metaState: metaState as AndroidKeyEventMeta,
+    });
   }
 
   typePlain(text: string, signal: AbortSignal): Promise<void> {
@@ -109,6 +127,22 @@ export class ScrcpyInput implements Input {
   /** The control channel never answers; a refusal shows only in the server's log. */
   noteDenial(): void {
     this.deniedAt = this.#channel.clock.now();
+  }
+
+  /**
+   * Some encoders change the size, while the server still wants its own in each touch. It names that in its log when it
+   * drops an event, so this sends a scroll by nothing, with a size that no screen has.
+   */
+  askForSize(signal: AbortSignal): Promise<void> {
+    const nowhere = { pointerX: 0, pointerY: 0, videoWidth: 1, videoHeight: 1 };
+    const message = this.#channel.messages.injectScroll({ ...nowhere, scrollX: 0, scrollY: 0, buttons: 0 });
+    return this.#send(message ? [message] : [], signal);
+  }
+
+  noteRequestedSize(size: Size): void {
+    const videoSize = this.#channel.videoSize();
+    if (!sameSize(size, videoSize)) diagnostics.add("video", `touches are for ${size.width}x${size.height}`);
+    this.#requested = { size, videoSize };
   }
 
   touch(phase: keyof typeof touchActions, at: Position, signal: AbortSignal): Promise<void> {
@@ -136,9 +170,11 @@ export class ScrcpyInput implements Input {
     });
   }
 
-  /** The server drops a position silently unless it carries the video's current size. */
+  /** The server drops a position silently unless it carries the size that it last asked the encoder for. */
   #pointer(at: Position): { pointerX: number; pointerY: number; videoWidth: number; videoHeight: number } {
-    const size = this.#channel.videoSize();
+    const videoSize = this.#channel.videoSize();
+    const requested = this.#requested;
+    const size = requested && sameSize(requested.videoSize, videoSize) ? requested.size : videoSize;
     const { x, y } = project(at, size);
     return { pointerX: x, pointerY: y, videoWidth: size.width, videoHeight: size.height };
   }

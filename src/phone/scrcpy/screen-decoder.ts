@@ -20,7 +20,7 @@ export async function canDecodeH264(): Promise<boolean> {
 
 /** Decodes scrcpy's H.264. When decoding or analysis falls behind, only the newest frame is analysed. */
 export class ScreenDecoder implements PictureSource {
-  /** The size that touches must carry. A rotation changes it with a new configuration packet. */
+  /** A rotation changes the size with a new configuration packet. */
   videoSize: Size = { width: 0, height: 0 };
   configuredAt = Infinity;
   readonly #show: ShowPicture;

@@ -1,5 +1,12 @@
 import { isInjectionDenied } from "../../android/input/input.ts";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import type { Size } from "../../core/geometry.ts";
+
+/** The size that the server wants in a touch, from the line that it prints when it drops one. */
+export function parseRequestedSize(line: string): Size | undefined {
+  const [, width, height] = /Ignore positional event .*\(current size is (\d+)x(\d+)\)/.exec(line) ?? [];
+  return width && height ? { width: Number(width), height: Number(height) } : undefined;
+}
 
 /** Logs what scrcpy's server prints, and keeps the lines that can explain a failure. */
 export class ServerOutput {
@@ -16,7 +23,7 @@ export class ServerOutput {
   add(printed: string): void {
     // The server names each character that it cannot type.
     const line = printed.trim().replace(/\bu\+[\da-f]+/gi, "…");
-    if (line === "") return;
+    if (line === "" || line.startsWith("[server] VERBOSE")) return;
     diagnostics.add("scrcpy", line);
     this.#firstLine ??= line;
     if (line.startsWith("Caused by")) this.#rootCause = line;

@@ -170,6 +170,17 @@ describe("keys and the clipboard", () => {
     );
   });
 
+  test("Ctrl+V holds Ctrl down round the V", async () => {
+    const { input, injected } = await startServer();
+    await input.pressCtrlV(signal);
+    expect(await injected()).toEqual([
+      { action: "down", keyCode: 113, metaState: 0x3000 },
+      { action: "down", keyCode: 50, metaState: 0x3000 },
+      { action: "up", keyCode: 50, metaState: 0x3000 },
+      { action: "up", keyCode: 113, metaState: 0 },
+    ]);
+  });
+
   test("the clipboard is read, set and pasted, also when it is empty", async () => {
     const { clipboard, android, injected } = await startServer();
     const text = "\uFEFF你好 👋\nsecond line";
@@ -209,17 +220,30 @@ describe("video", () => {
     expect(Buffer.from(chunks[1]!.data as Uint8Array)).toEqual(Buffer.concat([parameterSets!, keyFrame!]));
   });
 
-  test("a tap lands where the video's size is rounded, also after a rotation", async () => {
-    const { input, android, shown, at, injected } = await startServer({
-      display: { width: 1080, height: 2280 },
-    });
-    await input.tap(at(1000, 2200), signal);
-    expect(await injected()).toEqual(tap(1000, 2200));
-    android.rotate();
-    await until(() => expect(shown.at(-1)).toMatchObject({ width: 1600, height: 760 }));
-    await input.tap(at(2200, 1000), signal);
-    expect(await injected()).toEqual(tap(2200, 1000));
-  });
+  test.each([
+    [8, 760],
+    [16, 768],
+  ])(
+    "a tap lands where the encoder rounds the size to %i, also after a rotation",
+    async (alignment, shortSide) => {
+      const { input, android, shown, server, at, injected } = await startServer(
+        { display: { width: 1080, height: 2280 } },
+        { alignment },
+      );
+      const untilNamed = async (size: string) => {
+        await until(() => expect(server.output).toContain(`(current size is ${size})`));
+        expect(await injected()).toEqual([]);
+      };
+      await untilNamed("760x1600");
+      await input.tap(at(1000, 2200), signal);
+      expect(await injected()).toEqual(tap(1000, 2200));
+      android.rotate();
+      await until(() => expect(shown.at(-1)).toMatchObject({ width: 1600, height: shortSide }));
+      await untilNamed("1600x760");
+      await input.tap(at(2200, 1000), signal);
+      expect(await injected()).toEqual(tap(2200, 1000));
+    },
+  );
 });
 
 test("the apps' labels are read from the server's listing, whatever their length", async () => {

@@ -3,7 +3,7 @@ import { AdbScrcpyClient, AdbScrcpyExitedError, AdbScrcpyOptions3_3_3 } from "@y
 import { ScrcpyControlMessageSerializer, ScrcpyInstanceId } from "@yume-chan/scrcpy";
 import { ReadableStream } from "@yume-chan/stream-extra";
 import { isInjectionDenied } from "../../android/input/input.ts";
-import { deferred, withDeadline } from "../../core/async/abort.ts";
+import { deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { describeError, CodedError, createError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
@@ -15,7 +15,7 @@ import { ScrcpyClipboard } from "./clipboard.ts";
 import { ScrcpyInput } from "./input.ts";
 import { scrcpyRelease } from "./release.ts";
 import { canDecodeH264, ScreenDecoder } from "./screen-decoder.ts";
-import { ServerOutput } from "./server-output.ts";
+import { parseRequestedSize, ServerOutput } from "./server-output.ts";
 
 const startTimeoutMs = 15_000;
 
@@ -62,10 +62,14 @@ async function launch(
   const onLine = (line: string): void => {
     output.add(line);
     if (isInjectionDenied(line)) input.noteDenial();
+    const size = parseRequestedSize(line);
+    if (size) input.noteRequestedSize(size);
   };
   const options = new AdbScrcpyOptions3_3_3(
     {
       scid: ScrcpyInstanceId.random().toOptionValue(),
+      // Only at this level does the server say which size a touch must carry.
+      logLevel: "verbose",
       video: true,
       audio: false,
       powerOn: wake,
@@ -102,7 +106,10 @@ async function launch(
       : error;
   });
   const readVideo = async (): Promise<void> => {
-    for await (const packet of (await client.videoStream).stream) decoder.write(packet);
+    for await (const packet of (await client.videoStream).stream) {
+      decoder.write(packet);
+      if (packet.type === "configuration") void ignoreErrors(() => input.askForSize(closed.signal));
+    }
   };
   for (const reading of [client.exited, readVideo()]) reading.then(() => end("the server exited"), end);
   const failure = await Promise.race([firstFrame.promise, ended.promise]);

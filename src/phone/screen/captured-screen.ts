@@ -7,15 +7,20 @@ import type { Capture } from "../../core/device.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { describeCause } from "../../core/messages/causes.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
+import { changedRegions } from "../../vision/difference.ts";
+import type { LumaGrid } from "../../vision/luma-grid.ts";
 import { LiveScreen, type ShowPicture } from "./live-screen.ts";
+import { matchesScreenshot } from "./matches-screenshot.ts";
 import type { Screen } from "../phone.ts";
 import { startScrcpy, type ScrcpyStream } from "../scrcpy/stream.ts";
 import { Screencap, Screenshots } from "./screenshots.ts";
 import type { Shell } from "../shell.ts";
 
-const probeTimeoutMs = 4000;
+const frameTimeoutMs = 4000;
 const firstRetryMs = 3000;
 const slowestRetryMs = 120_000;
+/** After a stream that lasted this long, the delay between tries begins afresh. */
+const healthyMs = 60_000;
 
 export interface CaptureDeps {
   adb: Adb;
@@ -28,7 +33,11 @@ export interface CaptureDeps {
 export class CapturedScreen extends LiveScreen implements Screen {
   readonly onModeChange = new Emitter();
   readonly #deps: CaptureDeps;
+  readonly #screencap: Screencap;
   #stream: ScrcpyStream | undefined;
+  #streamStartedAt = 0;
+  /** Some encoders need 10 to 20 s for their first frame of a still screen. Such a one is reset only once. */
+  #restartsSlowly = false;
   #fallback: { screenshots: Screenshots; stop: AbortController } | undefined;
   #videoError: CodedError | null = null;
   #screenshotError: CodedError | null = null;
@@ -37,18 +46,20 @@ export class CapturedScreen extends LiveScreen implements Screen {
   constructor(deps: CaptureDeps) {
     super(() => deps.clock.now());
     this.#deps = deps;
+    this.#screencap = new Screencap(deps.shell);
   }
 
   get mode(): Capture {
-    return this.#stream ? "video" : "screencap";
+    return this.#stream && !this.#fallback ? "video" : "screencap";
   }
 
+  /** It can be there on screenshots too: a silent stream keeps its clipboard. */
   get stream(): ScrcpyStream | undefined {
     return this.#stream;
   }
 
   get restartedAt(): number {
-    return this.#stream?.restartedAt ?? Infinity;
+    return this.#stream && !this.#fallback ? this.#stream.restartedAt : Infinity;
   }
 
   /** Why there is no video, or why screenshots fail too. */
@@ -69,13 +80,24 @@ export class CapturedScreen extends LiveScreen implements Screen {
 
   async probe(signal: AbortSignal): Promise<void> {
     const stream = this.#stream;
+    if (!stream || this.#fallback) return;
     // A screen that is off sends nothing, so its silence is no failure.
-    if (!stream || parseAwake(await this.#deps.shell.text(powerCommand, signal)) === false) return;
+    if (parseAwake(await this.#deps.shell.text(powerCommand, signal)) === false) return;
+    const last = this.latest;
+    if (!this.#restartsSlowly && (await this.#requestFrame(stream, signal))) return;
+    const isCurrent = await this.#matchesScreenshot(signal);
+    if (!isCurrent && this.#stream === stream && this.latest === last)
+      this.#useScreenshots(createError("video.frozen"));
+    await this.refresh(signal);
+  }
+
+  /** Gives whether a frame came in time. */
+  async #requestFrame(stream: ScrcpyStream, signal: AbortSignal): Promise<boolean> {
     const arrived = deferred();
     const unwatch = this.watch(() => arrived.resolve());
     try {
       await withDeadline(
-        probeTimeoutMs,
+        frameTimeoutMs,
         () => createError("video.frozen"),
         signal,
         async () => {
@@ -83,61 +105,106 @@ export class CapturedScreen extends LiveScreen implements Screen {
           await arrived.promise;
         },
       );
+      return true;
     } catch {
       signal.throwIfAborted();
-      this.#abandonVideo(stream, createError("video.frozen"));
-      await this.refresh(signal);
+      diagnostics.add("capture", "no frame after a reset, so screenshots check the video from now on");
+      this.#restartsSlowly = true;
+      return false;
     } finally {
       unwatch();
     }
   }
 
+  async #matchesScreenshot(signal: AbortSignal): Promise<boolean> {
+    const screenshot = await this.#screencap.take(signal).catch(() => signal.throwIfAborted());
+    if (!screenshot) return false;
+    try {
+      return matchesScreenshot(this, screenshot);
+    } finally {
+      screenshot.close();
+    }
+  }
+
   async #tryVideo(wake: boolean, signal: AbortSignal): Promise<void> {
     const show: ShowPicture = (...picture) => {
+      const wasSilent = this.#stream !== undefined && this.#fallback !== undefined;
       this.#fallback?.stop.abort();
       this.#fallback = undefined;
       this.show(...picture);
+      if (wasSilent) this.#noteVideo();
     };
     try {
       const stream = await startScrcpy({ ...this.#deps, show, wake }, signal);
       this.#stream = stream;
-      this.#videoError = null;
-      this.#screenshotError = null;
-      diagnostics.add("capture", "video");
+      this.#streamStartedAt = this.#deps.clock.now();
       void stream.ended.then((reason) => this.#abandonVideo(stream, reason));
-      this.onModeChange.emit();
+      this.#noteVideo();
     } catch (error) {
       if (!signal.aborted) this.#fallBack(toCodedError(error));
     }
   }
 
+  #noteVideo(): void {
+    this.#videoError = null;
+    this.#screenshotError = null;
+    diagnostics.add("capture", "video");
+    this.onModeChange.emit();
+  }
+
   #abandonVideo(stream: ScrcpyStream, reason: CodedError): void {
     if (this.#stream !== stream) return;
+    const { clock, connection } = this.#deps;
     this.#stream = undefined;
     stream.close();
-    if (!this.#deps.connection.aborted) this.#fallBack(reason);
+    if (clock.now() - this.#streamStartedAt >= healthyMs) this.#retryMs = firstRetryMs;
+    if (!connection.aborted) this.#fallBack(reason);
   }
 
   #fallBack(reason: CodedError): void {
-    const { shell, clock, connection } = this.#deps;
+    this.#useScreenshots(reason);
+    if (reason.code !== "browser_unsupported") void ignoreErrors(() => this.#retryVideo());
+  }
+
+  /** They stop at the next frame of video. */
+  #useScreenshots(reason: CodedError): void {
+    const { clock, connection } = this.#deps;
     this.#videoError = reason;
     diagnostics.add("capture", `screenshots, because of ${describeCause(reason)}`);
     if (!this.#fallback) {
       const stop = new AbortController();
+      const stopped = AbortSignal.any([stop.signal, connection]);
+      let first: LumaGrid | undefined;
       const onAttempt = (failure: CodedError | null): void => {
+        if (!failure && this.#stream) {
+          first ??= this.latest.grid;
+          if (changedRegions(first, this.latest.grid).length > 0) void this.#abandonUnless(stopped);
+        }
         const changed = failure?.key !== this.#screenshotError?.key;
         this.#screenshotError = failure;
         if (!changed) return;
         diagnostics.add("capture", `screenshots: ${failure ? describeCause(failure) : "working again"}`);
         this.onModeChange.emit();
       };
-      const stopped = AbortSignal.any([stop.signal, connection]);
-      const screencap = new Screencap(shell);
-      const screenshots = new Screenshots({ screencap, screen: this, clock, onAttempt, stopped });
+      const screenshots = new Screenshots({
+        screencap: this.#screencap,
+        screen: this,
+        clock,
+        onAttempt,
+        stopped,
+      });
       this.#fallback = { screenshots, stop };
     }
     this.onModeChange.emit();
-    if (reason.code !== "browser_unsupported") void ignoreErrors(() => this.#retryVideo());
+  }
+
+  /** The screen has changed, so even a slow encoder owes a frame. */
+  #abandonUnless(frameArrived: AbortSignal): Promise<void> {
+    const stream = this.#stream;
+    return ignoreErrors(async () => {
+      await this.#deps.clock.sleep(frameTimeoutMs, frameArrived);
+      if (stream) this.#abandonVideo(stream, createError("video.frozen"));
+    });
   }
 
   /** The delay doubles, because each try starts a process on the phone. */
