@@ -3,7 +3,7 @@ import type { Command } from "./command.ts";
 /** The verbs that follow each program. They are matched by position, because typed text can be any word. */
 const verbs: Record<string, readonly string[]> = {
   am: ["broadcast", "force-stop", "get-current-user", "start"],
-  cmd: ["package query-activities", "package resolve-activity"],
+  cmd: ["package query-activities", "package resolve-activity", "statusbar collapse"],
   dumpsys: [
     "activity activities",
     "display",

@@ -43,6 +43,16 @@ export function parseFocusedWindow(text: string): string | null {
   return titles.findLast((title) => title !== undefined) ?? null;
 }
 
+/** The shade got its own window in Android 11. The lock screen is part of it. */
+export function isShadeWindow(title: string | null): boolean {
+  return title === "NotificationShade" || title === "StatusBar";
+}
+
+export const shadePackage = "com.android.systemui";
+
+/** From Android 7. */
+export const closeShadeCommand: Command = { argv: ["cmd", "statusbar", "collapse"] };
+
 export function parseForeground(text: string): Foreground {
   const lines = mainDisplayLines(text);
   const [title = ""] = parseFocusedWindow(text)?.split(" ") ?? [];

@@ -65,6 +65,8 @@ export const adbInterface = { classCode: 0xff, subclassCode: 0x42, protocolCode:
 export interface OriginalSettings {
   /** Null when it was not set. */
   stayOn?: string | null;
+  /** The rotation that the screen is locked to, which a dump may change. */
+  userRotation?: string | null;
   keyboard?: { id: string; disableAdbKeyboard: boolean };
 }
 

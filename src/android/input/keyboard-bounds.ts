@@ -47,7 +47,7 @@ function parseWindow(windows: string): Bounds | undefined {
   return around(rectanglesIn(/touchable region=(.*)/.exec(window ?? "")?.[1] ?? ""));
 }
 
-function rectanglesIn(region: string): Bounds[] {
+export function rectanglesIn(region: string): Bounds[] {
   return Array.from(region.matchAll(/\((-?\d+),(-?\d+),(-?\d+),(-?\d+)\)/g), boundsOf).filter(hasArea);
 }
 

@@ -5,6 +5,7 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { Screen } from "../phone.ts";
+import type { SettingOverrides } from "../setting-overrides.ts";
 import type { Shell } from "../shell.ts";
 import { DumpReader } from "./dump-reader.ts";
 import { treeReaderRelease } from "./release.ts";
@@ -21,18 +22,19 @@ export interface TreeDeps {
   adb: Adb;
   shell: Shell;
   screen: Screen;
+  settings: Pick<SettingOverrides, "keepRotationLock">;
   apiLevel: number | null;
   provenBuilds: ProvenBuilds;
   clock: Clock;
 }
 
 export function createTreeReader(deps: TreeDeps, connection: AbortSignal): TreeReader {
-  const { adb, shell, screen, apiLevel, clock } = deps;
+  const { adb, shell, screen, settings, apiLevel, clock } = deps;
   return new TreeReader({
     start: (signal) =>
       ResidentReader.start({ adb, shell, connection }, AbortSignal.any([signal, connection])),
     unsupported: (apiLevel ?? 0) >= firstApiWithReader ? undefined : createError("tree.readerTooOld"),
-    dumps: new DumpReader(shell, clock, connection),
+    dumps: new DumpReader(shell, clock, connection, (dump) => settings.keepRotationLock(dump, connection)),
     proof: proofFor(deps, connection),
     screen,
     clock,

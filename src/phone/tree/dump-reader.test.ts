@@ -30,7 +30,7 @@ function setUp(...answers: string[]) {
     }
     return { text, exitCode: 0, stdout: new Uint8Array(), stderrLength: 0 };
   }
-  const reader = new DumpReader({ run }, clock, never);
+  const reader = new DumpReader({ run }, clock, never, () => undefined);
   const words = async (signal = never) =>
     flatten((await after(reader.read("a.Main", signal))).roots).flatMap(({ text }) => text || []);
   return { phone, reader, words };

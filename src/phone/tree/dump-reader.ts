@@ -1,4 +1,5 @@
 import { removeFileCommand } from "../../android/files.ts";
+import { overlaysCommand, withOverlays } from "../../android/overlays.ts";
 import { dumpCommand, parseDumpFailure, readDumpCommand } from "../../android/tree/dump.ts";
 import { parseHierarchy, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import { isIncomplete } from "../../android/tree/web-view.ts";
@@ -17,12 +18,19 @@ export class DumpReader {
   readonly #shell: Pick<Shell, "run">;
   readonly #clock: Clock;
   readonly #connection: AbortSignal;
+  readonly #onDump: (running: Promise<unknown>) => void;
   readonly #backOffs = new Map<string | null, { until: number; backOffMs: number }>();
 
-  constructor(shell: Pick<Shell, "run">, clock: Clock, connection: AbortSignal) {
+  constructor(
+    shell: Pick<Shell, "run">,
+    clock: Clock,
+    connection: AbortSignal,
+    onDump: (running: Promise<unknown>) => void,
+  ) {
     this.#shell = shell;
     this.#clock = clock;
     this.#connection = connection;
+    this.#onDump = onDump;
   }
 
   /** What kept the screen from idling may be gone. */
@@ -63,9 +71,16 @@ export class DumpReader {
     signal.throwIfAborted();
     const path = `/data/local/tmp/tapline-${crypto.randomUUID()}.xml`;
     try {
-      const failure = parseDumpFailure(await this.#shell.run(dumpCommand(path), signal));
+      const running = this.#shell.run(dumpCommand(path), signal);
+      this.#onDump(running);
+      const windows = this.#shell.run(overlaysCommand, signal).then(
+        ({ text }) => text,
+        () => "",
+      );
+      const failure = parseDumpFailure(await running);
       if (failure) throw failure;
-      return parseHierarchy((await this.#shell.run(readDumpCommand(path), signal)).text);
+      const { text } = await this.#shell.run(readDumpCommand(path), signal);
+      return withOverlays(parseHierarchy(text), await windows);
     } catch (error) {
       throw toCodedError(error).key === "shell.tooLarge" ? createError("tree.tooLarge") : error;
     } finally {
