@@ -38,6 +38,7 @@ function setUp(theirs: string | null = null) {
     },
   };
   const screen = {
+    mode: "video",
     stream: stream as typeof stream | undefined,
     latest: { size: { width: 500, height: 1000 } },
     conceal: () => Promise.resolve((android.isConcealed = true)),
@@ -60,10 +61,11 @@ function setUp(theirs: string | null = null) {
 
 test("the person's plain text goes by keys, however long, and though keys are distrusted", async () => {
   const { android, phone, type } = setUp();
-  phone.distrustKeyPresses();
+  await after((await phone.prepareText("a", signal))(signal));
+  phone.noteTextOutcome("differs");
   await after(type("hunter2"));
   await after(type("x".repeat(1000)));
-  expect(android).toMatchObject({ keyed: `hunter2${"x".repeat(1000)}`, clipboard: null });
+  expect(android).toMatchObject({ keyed: `ahunter2${"x".repeat(1000)}`, clipboard: null });
 });
 
 test.each([null, "my own text"])(

@@ -1,5 +1,4 @@
 import type { Adb } from "@yume-chan/adb";
-import { isPlainText } from "../android/input/input.ts";
 import {
   dateCommand,
   firstApiWithPaste,
@@ -7,6 +6,7 @@ import {
   parseDate,
   parseLocale,
 } from "../android/properties.ts";
+import { shadePackage } from "../android/windows.ts";
 import { abortable, ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
 import { diagnostics } from "../core/async/diagnostic-log.ts";
@@ -16,7 +16,7 @@ import { toCodedError, type CodedError } from "../core/messages/errors.ts";
 import { orient, type Position } from "../core/geometry.ts";
 import { prepareAdbKeyboard } from "./input/adb-keyboard.ts";
 import { installApk } from "./install-apk.ts";
-import { ClipboardPaster, type Clipboard } from "./input/clipboard-paster.ts";
+import { ClipboardPaster } from "./input/clipboard-paster.ts";
 import type { SettingOverrides } from "./setting-overrides.ts";
 import type { CapturedScreen } from "./screen/captured-screen.ts";
 import { mayBeUnderPreview } from "./input/clipboard-preview.ts";
@@ -24,18 +24,18 @@ import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import { ManualInput } from "./input/manual-input.ts";
 import { ManualPaste } from "./input/manual-paste.ts";
-import type { Crash, Input, Phone, PhoneState, Send } from "./phone.ts";
+import type { Crash, Input, Phone, PhoneState, Send, TextOutcome } from "./phone.ts";
 import { programPusher } from "./programs.ts";
 import { ShellInput } from "./input/shell-input.ts";
 import type { Shell } from "./shell.ts";
 import { readState } from "./read-state.ts";
+import { clipboardOf } from "./input/paste-key.ts";
+import { TextRoutes, type PasteKey, type TextRoute } from "./input/text-routes.ts";
 import { TouchWatcher } from "./input/touch-watcher.ts";
 import type { PhoneConnection } from "./transport/phone-connection.ts";
 import { createTreeReader, type ProvenBuilds } from "./tree/create-tree-reader.ts";
 import type { TreeReader } from "./tree/tree-reader.ts";
 
-/** Each character is several key events, so longer text is pasted even when it is plain. */
-const maxKeyedLength = 300;
 const closeTimeoutMs = 1000;
 
 export interface PhoneDeps {
@@ -60,7 +60,6 @@ export class ConnectedPhone implements Phone {
   readonly tree: TreeReader;
   readonly touches: TouchWatcher;
   readonly apiLevel: number | null;
-  composingLength = 0;
   locale: string | null = null;
   readonly #deps: PhoneDeps;
   readonly #shellInput: ShellInput;
@@ -69,9 +68,8 @@ export class ConnectedPhone implements Phone {
   readonly #manualPaste: ManualPaste;
   readonly #personTouches = new Emitter();
   readonly #manualInput: ManualInput;
+  readonly #routes = new TextRoutes();
   #personInput: Promise<unknown> = Promise.resolve();
-  #trustsKeyPresses = true;
-  #lastKeyedLength = 0;
   #lastState: PhoneState | undefined;
   #passwordField: string | undefined;
   #takenOver: AbortController | undefined;
@@ -85,7 +83,7 @@ export class ConnectedPhone implements Phone {
     this.screen = screen;
     this.shell = shell;
     this.apiLevel = apiLevel;
-    this.apps = new InstalledApps(shell, programPusher(adb, "scrcpy-apps"));
+    this.apps = new InstalledApps(shell, programPusher(adb, "scrcpy-apps"), () => this.#app === shadePackage);
     this.#shellInput = new ShellInput(shell, clock, () =>
       orient(this.#lastState?.size ?? screen.latest.size, screen.latest.size),
     );
@@ -118,39 +116,54 @@ export class ConnectedPhone implements Phone {
     return this.#deps.adb.banner.model;
   }
 
+  /** A silent stream may have missed a rotation, and would then drop every touch. */
   get input(): Input {
-    return this.screen.stream?.input ?? this.#shellInput;
+    return (this.screen.mode === "video" ? this.screen.stream?.input : undefined) ?? this.#shellInput;
   }
 
   get canPaste(): boolean {
     return this.screen.stream !== undefined && (this.apiLevel ?? firstApiWithPaste) >= firstApiWithPaste;
   }
 
-  get #pasteClipboard(): Clipboard | undefined {
-    return this.canPaste ? this.screen.stream?.clipboard : undefined;
+  get composingLength(): number {
+    return this.#routes.composingLength;
   }
 
-  /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
-  async prepareText(text: string, signal: AbortSignal): Promise<Send> {
-    const clipboard = this.#pasteClipboard;
-    const prefersKeys = text === "" || (this.#trustsKeyPresses && text.length <= maxKeyedLength);
-    const byKeys = isPlainText(text) && (prefersKeys || !clipboard);
-    const send: Send = byKeys
-      ? (live) => this.input.typePlain(text, live)
-      : await this.#prepareWholeText(text, clipboard, signal);
+  get #app(): string | null {
+    return this.#lastState?.package ?? null;
+  }
+
+  prepareText(text: string, signal: AbortSignal): Promise<Send> {
+    const route = this.#routes.choose(this.#app, text, this.canPaste);
+    if (route === "keyboard")
+      return this.#prepareKeyboard(text, signal).then((send) => this.#noting(route, text, send));
+    const send: Send =
+      route === "keys" ? (live) => this.input.typePlain(text, live) : this.#pasting(text, route);
+    return Promise.resolve(this.#noting(route, text, send));
+  }
+
+  preparePasteAgain(text: string): Send | undefined {
+    const key = this.#routes.otherPasteKey;
+    return key && this.canPaste ? this.#noting(key, text, this.#pasting(text, key)) : undefined;
+  }
+
+  noteTextOutcome(outcome: TextOutcome): void {
+    this.#routes.noteOutcome(outcome);
+  }
+
+  #noting(route: TextRoute, text: string, send: Send): Send {
     return (live) => {
-      this.#lastKeyedLength = byKeys ? text.length : 0;
-      this.composingLength = 0;
+      this.#routes.noteSent(this.#app, route, text);
       return send(live);
     };
   }
 
-  async #prepareWholeText(
-    text: string,
-    clipboard: Clipboard | undefined,
-    signal: AbortSignal,
-  ): Promise<Send> {
-    if (!clipboard) return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
+  #prepareKeyboard(text: string, signal: AbortSignal): Promise<Send> {
+    return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
+  }
+
+  #pasting(text: string, key: PasteKey): Send {
+    const clipboard = clipboardOf(this.screen.stream, key);
     return (live) =>
       abortable(
         this.#inOrder(async () => {
@@ -159,11 +172,6 @@ export class ConnectedPhone implements Phone {
         }),
         live,
       );
-  }
-
-  distrustKeyPresses(): void {
-    this.#trustsKeyPresses = false;
-    this.composingLength = this.#lastKeyedLength;
   }
 
   async readState(signal: AbortSignal): Promise<PhoneState> {
@@ -243,9 +251,12 @@ export class ConnectedPhone implements Phone {
   }
 
   async #enterManualText(text: string): Promise<void> {
-    const clipboard = this.#pasteClipboard;
-    if (clipboard) return this.#manualPaste.paste(clipboard, text);
-    const send = await this.#prepareWholeText(text, undefined, this.connection);
+    if (this.canPaste)
+      return this.#manualPaste.paste(
+        clipboardOf(this.screen.stream, this.#routes.pasteKeyIn(this.#app)),
+        text,
+      );
+    const send = await this.#prepareKeyboard(text, this.connection);
     return send(this.connection);
   }
 

@@ -23,6 +23,7 @@ import {
 import type { Command } from "../android/command.ts";
 import { isPackageName, type Component } from "../android/component.ts";
 import { packageDumpCommand, parseLinkFilters, type LinkFilter } from "../android/link-filters.ts";
+import { closeShadeCommand } from "../android/windows.ts";
 import { createError } from "../core/messages/errors.ts";
 import { shorten } from "../core/messages/template.ts";
 import { readCurrentUser, requireUser } from "./current-user.ts";
@@ -34,14 +35,16 @@ import type { Shell } from "./shell.ts";
 export class InstalledApps implements Apps {
   readonly #shell: Shell;
   readonly #pushServer: PushProgram;
+  readonly #isShadeOpen: () => boolean;
   #known: App[] = [];
   /** The launchable packages when `#known` was listed, and when they were last asked for. */
   #packagesOfKnown = "";
   #packages: string[] | undefined;
 
-  constructor(shell: Shell, pushServer: PushProgram) {
+  constructor(shell: Shell, pushServer: PushProgram, isShadeOpen = (): boolean => false) {
     this.#shell = shell;
     this.#pushServer = pushServer;
+    this.#isShadeOpen = isShadeOpen;
   }
 
   async list(signal: AbortSignal): Promise<App[]> {
@@ -98,7 +101,7 @@ export class InstalledApps implements Apps {
   }
 
   launch(component: Component, signal: AbortSignal): Promise<void> {
-    return this.#start(launchCommand(component), signal);
+    return this.#bringToFront(launchCommand(component), signal);
   }
 
   async resolve(intent: Intent, signal: AbortSignal): Promise<string | null> {
@@ -111,7 +114,7 @@ export class InstalledApps implements Apps {
   }
 
   open(intent: Intent, signal: AbortSignal): Promise<void> {
-    return this.#start(startIntentCommand(intent), signal);
+    return this.#bringToFront(startIntentCommand(intent), signal);
   }
 
   async stop(packageName: string, signal: AbortSignal): Promise<void> {
@@ -122,6 +125,12 @@ export class InstalledApps implements Apps {
     const user = await requireUser(this.#shell, signal);
     const failure = parseClearFailure(await this.#shell.text(clearDataCommand(packageName, user), signal));
     if (failure !== null) throw createError("shell.refused", { program: "pm clear", detail: failure });
+  }
+
+  /** `am start` opens an app behind the shade, and leaves that open. */
+  async #bringToFront(command: Command, signal: AbortSignal): Promise<void> {
+    if (this.#isShadeOpen()) await this.#shell.text(closeShadeCommand, signal);
+    await this.#start(command, signal);
   }
 
   async #start(command: Command, signal: AbortSignal): Promise<void> {

@@ -38,6 +38,8 @@ export interface Stroke {
 
 export type Send = (signal: AbortSignal) => Promise<void>;
 
+export type TextOutcome = "matches" | "differs";
+
 export interface Input {
   tap(at: Position, signal: AbortSignal): Promise<void>;
   doubleTap(at: Position, intervalMs: number, signal: AbortSignal): Promise<void>;
@@ -113,9 +115,11 @@ export interface Phone {
   readonly locale: string | null;
   /** Finds a way to type the text, or refuses before anything is sent. */
   prepareText(text: string, signal: AbortSignal): Promise<Send>;
-  /** Key presses gave other text, as under a pinyin keyboard, so from now on paste where that is possible. */
-  distrustKeyPresses(): void;
-  /** How many of those key presses the keyboard may still hold, where no tree shows them. */
+  /** The paste of this text changed nothing. Gives a way to paste it with another key, if it was pasted. */
+  preparePasteAgain(text: string): Send | undefined;
+  /** What the read-back of the last text showed. Later text in that app avoids a route that failed. */
+  noteTextOutcome(outcome: TextOutcome): void;
+  /** After key presses gave other text, as under a pinyin keyboard: how many of them the keyboard may still hold, where no tree shows them. */
   readonly composingLength: number;
   readState(signal: AbortSignal): Promise<PhoneState>;
   /** The date in the phone's time zone, or null when it cannot be read. */

@@ -6,11 +6,13 @@ import { parseAwake, parseKeyguardShowing, policyCommand, powerCommand } from ".
 import {
   activitiesCommand,
   displaysCommand,
+  isShadeWindow,
   naturalSizeCommand,
   parseDisplay,
   parseFocusedWindow,
   parseForeground,
   parseNaturalSize,
+  shadePackage,
   windowsCommand,
 } from "../android/windows.ts";
 import { orient, type Size } from "../core/geometry.ts";
@@ -44,16 +46,20 @@ export async function readState(
   // A hung app stalls the keyboard's dump, but the window manager still knows.
   const keyboardShown = keyboard.shown ?? (hasKeyboardInset(displays) || null);
   const keyguards = [policy, displays].map(parseKeyguardShowing);
+  const keyguard = keyguards.includes(true) || (keyguards.includes(false) ? false : null);
+  const focusedWindow = parseFocusedWindow(windows) ?? parseFocusedWindow(displays);
+  // The app behind the open shade stays the focused one, though the picture and the tree are the shade's.
+  const isShadeOpen = isShadeWindow(focusedWindow) && keyguard !== true;
   return {
-    ...foreground,
+    ...(isShadeOpen ? { package: shadePackage, activity: null } : foreground),
     size,
     rotation: display.rotation ?? parseDisplay(windows).rotation,
-    keyguard: keyguards.includes(true) || (keyguards.includes(false) ? false : null),
+    keyguard,
     awake: parseAwake(`${power}\n${policy}`),
     keyboardShown,
     keyboardBounds: keyboardShown ? parseKeyboardBounds({ displays, windows, inputMethod }, size) : null,
     editor: parseEditor(inputMethod),
     takesText: keyboard.requested,
-    errorDialog: parseErrorDialog(parseFocusedWindow(windows) ?? parseFocusedWindow(displays)),
+    errorDialog: parseErrorDialog(focusedWindow),
   };
 }

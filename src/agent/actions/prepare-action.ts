@@ -1,5 +1,5 @@
 import type { TargetedAction } from "../../core/actions.ts";
-import { coordinateSpace, project, type Position } from "../../core/geometry.ts";
+import { contains, coordinateSpace, project, type Position } from "../../core/geometry.ts";
 import { keyCodes, type KeyName } from "../../core/keys.ts";
 import { note } from "../../core/messages/notes.ts";
 import type { StepAction } from "../../core/step-action.ts";
@@ -10,7 +10,7 @@ import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { prepareAppReset } from "./app-state.ts";
 import { effectOfErasing, effectOfFocusing, effectOfTap } from "./effects.ts";
 import { prepareOpening } from "./opening.ts";
-import type { Snapshot } from "../observe/snapshot.ts";
+import { coveredOn, type Snapshot } from "../observe/snapshot.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
 import { prepareTyping } from "./typing.ts";
 import { judgeChange, judgeListing, judgeWait } from "./verdicts.ts";
@@ -125,7 +125,7 @@ async function prepareTargeted(
       );
     }
     case "scroll": {
-      const [from, to] = scrollPath(action, target);
+      const [from, to] = scrollPath(action, target, snapshot.facts.screen, coveredOn(snapshot));
       const prepared = prepareSwipe({ from, to, durationMs: defaultsMs.scroll, brake: true }, snapshot);
       return prepared.input ? prepared : { ...prepared, precondition: { needs: "page" } };
     }
@@ -134,12 +134,18 @@ async function prepareTargeted(
 
 /**
  * Only a long vertical swipe is certain to scroll. A short one can click, and a sideways one can move a
- * "slide to pay" control.
+ * "slide to pay" control. One that starts on the keyboard can type a word.
  */
-function prepareSwipe(stroke: Stroke, { phone, facts: { screen } }: Snapshot): PreparedAction {
+function prepareSwipe(stroke: Stroke, snapshot: Snapshot): PreparedAction {
+  const {
+    phone,
+    facts: { screen },
+  } = snapshot;
   const { from, to } = stroke;
   const prepared = prepareTouch("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
-  return isPlainScroll(project(from, screen), project(to, screen), screen)
+  const start = project(from, screen);
+  return isPlainScroll(start, project(to, screen), screen) &&
+    !coveredOn(snapshot).some((area) => contains(area, start))
     ? { ...prepared, input: undefined }
     : prepared;
 }

@@ -32,6 +32,8 @@ export interface PreparedAction {
   startsActivity?: boolean;
   /** Absent when the action only navigates, and so needs no approval check. */
   input?: PlannedInput | undefined;
+  /** An earlier input of this action that did nothing. This one sends it in another way, and is recorded as it. */
+  retries?: PlannedInput;
   /** From the tree before the input, tells how to know that it has done its work. */
   effect?: (before: Hierarchy) => Effect | undefined;
   /** How long to wait before observing. */
@@ -40,7 +42,7 @@ export interface PreparedAction {
   opens?: string;
   listsElements?: boolean;
   judge(afterAction: AfterAction, signal: AbortSignal): Verdict | Promise<Verdict>;
-  /** A second input, which depends on the verdict of the first. */
+  /** A second input, which depends on the verdict of the first. `judge` may set it. */
   followUp?: {
     prepare(verdict: Verdict, after: Snapshot, signal: AbortSignal): Promise<PreparedAction | undefined>;
     /** What to report if it is cancelled. */

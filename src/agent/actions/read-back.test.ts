@@ -1,5 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { holdsText } from "./read-back.ts";
+import { dump, node } from "../../android/testing/samples.ts";
+import { parseHierarchy } from "../../android/tree/hierarchy.ts";
+import { holdsText, tookNoText } from "./read-back.ts";
 import { page, plainField } from "../testing/test-session.ts";
 import { button, enter, on, tap } from "../testing/approval-session.ts";
 
@@ -63,6 +65,21 @@ test("digits that are added to a number count only if the number grew by them", 
   expect(holdsText("2,500", "00", { before: "25" })).toBe(true);
   expect(holdsText("2,500", "00", { before: "2,500" })).toBe(false);
   expect(holdsText("025", "2.5", { before: "0" })).toBe(false);
+});
+
+test.each([
+  ["an unchanged field", ["old"], ["old"], false, true],
+  ["a field that was emptied first", ["old"], [""], true, true],
+  ["a field that emptied itself", ["old"], [""], false, false],
+  ["part of the text", [""], ["你"], false, false],
+  ["text that became a tag", [""], ["", "你好"], false, false],
+  ["text that became a second, equal message", ["", "你好"], ["", "你好", "你好"], false, false],
+])("whether a paste is proven to have gone nowhere: %s", (_, before, after, replace, expected) => {
+  const tree = ([text = "", ...labels]: string[]) => {
+    const field = node({ class: "android.widget.EditText", focused: true, text });
+    return parseHierarchy(dump(node({}, field, ...labels.map((label) => node({ text: label })))));
+  };
+  expect(tookNoText(tree(before), tree(after), replace)).toBe(expected);
 });
 
 describe("submitting", () => {

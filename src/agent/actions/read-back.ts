@@ -1,3 +1,6 @@
+import { focusedField } from "../../android/tree/field.ts";
+import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+
 /** How much of a field's text a verdict quotes. */
 export const shownTextLength = 200;
 
@@ -22,6 +25,28 @@ export function holdsText(shown: string, typed: string, { replace = false, befor
   return [shown, ...(isGrouped ? [shown.replace(/[\s-]/g, "")] : [])].some((text) =>
     isWhole ? isSameText(text.trimEnd(), typed.trimEnd()) : hasAnywhere(text, typed),
   );
+}
+
+/**
+ * Whether two trees prove that text went nowhere. A field can also be empty because the app took the text out of it, as
+ * a tag or a message, so no other words may have appeared.
+ */
+export function tookNoText(
+  before: Hierarchy | undefined,
+  after: Hierarchy | undefined,
+  replace: boolean,
+): boolean {
+  if (!before || !after) return false;
+  const had = focusedField(before)?.text;
+  const has = focusedField(after)?.text;
+  if (typeof has !== "string" || (has !== had && !(replace && has === ""))) return false;
+  const wordsIn = ({ roots }: Hierarchy): string[] =>
+    flatten(roots).flatMap(({ text, description }) => [text, description].filter(Boolean));
+  const known = wordsIn(before);
+  return wordsIn(after).every((words) => {
+    const at = known.indexOf(words);
+    return at >= 0 && known.splice(at, 1).length > 0;
+  });
 }
 
 function isSameNumber(shown: string, typed: string): boolean {

@@ -1,13 +1,17 @@
+import { uncoveredPart } from "../../android/tree/bounds.ts";
 import type { ActionOf, TargetedAction } from "../../core/actions.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import {
   centreOf,
   clamp,
+  contains,
   coordinateSpace,
+  intersection,
   project,
   type Bounds,
   type Point,
   type Position,
+  type Size,
 } from "../../core/geometry.ts";
 import type { ScreenElement } from "../../core/observation.ts";
 import { shorten } from "../../core/messages/template.ts";
@@ -51,17 +55,58 @@ export function targetOf(
  * home.
  */
 const safe = { min: 120, max: 880 };
+/** With gesture navigation, a sideways swipe below this switches apps. */
+const lowestSideways = 920;
 const scrollDistance = 450;
 const shortestScroll = 250;
+const leastRoom = 100;
 
-/** The start and end of the swipe for a scroll. It goes in the opposite direction to the scroll. */
+type Path = [from: Position, to: Position];
+
+/**
+ * The start and end of the swipe for a scroll. It goes in the opposite direction to the scroll. The window that it starts
+ * on takes all of it, so it never starts on a covered area. Those are in screen pixels.
+ */
 export function scrollPath(
   action: ActionOf<"scroll">,
-  { at, element }: Target,
-): [from: Position, to: Position] {
-  const axis = action.direction === "up" || action.direction === "down" ? "y" : "x";
-  const travel = action.direction === "down" || action.direction === "right" ? -1 : 1;
+  target: Target,
+  screen: Size,
+  covered: readonly Bounds[],
+): Path {
+  const path = usualPath(action, target);
+  if (!covered.some((area) => contains(area, project(path[0], screen)))) return path;
+
+  const scale = ([left, top, right, bottom]: Bounds): Bounds => {
+    const first = project({ x: left, y: top, within: screen }, coordinateSpace);
+    const last = project({ x: right, y: bottom, within: screen }, coordinateSpace);
+    return [first.x - 1, first.y - 1, last.x + 1, last.y + 1];
+  };
+  const whole: Bounds = [safe.min, safe.min, safe.max, safe.max];
+  const list = target.element?.role === "list" ? intersection(whole, scale(target.element.bounds)) : whole;
+  const [left, top, right, bottom] = (list && uncoveredPart(list, covered.map(scale))) ?? [0, 0, 0, 0];
+  const { axis, travel } = movementOf(action);
+  const [least, most] = axis === "y" ? [top, bottom] : [left, right];
+  if (most - least < leastRoom) throw createError("scroll.noRoom");
+  const { x, y } = path[0];
+  const middle = centreOf([left, top, right, bottom]);
+  const lane = { x: x >= left && x < right ? x : middle.x, y: y >= top && y < bottom ? y : middle.y };
+  // The ends keep clear of a bar that rides on the keyboard, such as a chat's composer.
+  const along = (side: number): Position =>
+    position({ ...lane, [axis]: Math.round(middle[axis] + side * 0.3 * (most - least)) });
+  return [along(-travel), along(travel)];
+}
+
+function movementOf({ direction }: ActionOf<"scroll">): { axis: keyof Point; travel: 1 | -1 } {
+  return {
+    axis: direction === "up" || direction === "down" ? "y" : "x",
+    travel: direction === "down" || direction === "right" ? -1 : 1,
+  };
+}
+
+function usualPath(action: ActionOf<"scroll">, { at, element }: Target): Path {
+  const { axis, travel } = movementOf(action);
   const centre = project(at, coordinateSpace);
+  if (axis === "x") centre.y = Math.min(centre.y, lowestSideways);
   const along = (value: number): Position =>
     position({ ...centre, [axis]: Math.round(clamp(value, safe.min, safe.max)) });
 

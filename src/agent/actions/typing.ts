@@ -8,10 +8,12 @@ import { note, type Note } from "../../core/messages/notes.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { shorten } from "../../core/messages/template.ts";
+import { pasteGraceMs } from "../../phone/input/clipboard-paster.ts";
 import type { Send } from "../../phone/phone.ts";
 import { effectOfTyping } from "./effects.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
-import { holdsText, shownTextLength } from "./read-back.ts";
+import type { Text } from "./planned-input.ts";
+import { holdsText, shownTextLength, tookNoText } from "./read-back.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { judgeChange, showedNoText, verdict, type AfterAction } from "./verdicts.ts";
 
@@ -53,39 +55,29 @@ export async function prepareTyping(
   const before = typeof field === "object" ? field : undefined;
   if (tap && before && missed(tap, before)) return notSent(note("verdict.textOtherField"));
 
-  return {
-    precondition: { needs: "page" },
-    input: {
-      kind: "text",
-      text: written.text,
-      replaces: action.replace === true,
-      secret: !isSecret ? "none" : replay.forPassword ? "password" : "anywhere",
-    },
-    async send(live) {
-      if (action.replace)
-        await phone.input.pressKeys(
-          clearingKeys((before?.length ?? unknownFieldLength) + phone.composingLength),
-          live,
-        );
-      await type(live);
-    },
-    effect: (earlier) => effectOfTyping(action.text, action.replace, earlier),
-    async judge(afterAction, live) {
-      const after = fieldIn(
-        await afterAction.after.tree.within(readBackWaitMs, clock, live),
-        afterAction.after,
-      );
-      // The approval check has waited for the tree, even if the code above did not.
-      const earlier = fieldIn(tree.result, snapshot);
-      const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, afterAction);
-      // Enter would submit whatever the field held before.
-      if (action.submit && showedNoText(action, result))
-        return { ...result, status: "failed", ...note("verdict.notSubmitted") };
-      if (result.textCheck !== "differs") return result;
-      phone.distrustKeyPresses();
-      // The field may hold most of the secret, and masking only finds a complete one.
-      return isSecret ? { ...result, ...note("verdict.textDiffers", { actual: hiddenText }) } : result;
-    },
+  const input: Text = {
+    kind: "text",
+    text: written.text,
+    replaces: action.replace === true,
+    secret: !isSecret ? "none" : replay.forPassword ? "password" : "anywhere",
+  };
+  const check = async (afterAction: AfterAction, live: AbortSignal): Promise<Verdict> => {
+    const after = fieldIn(
+      await afterAction.after.tree.within(readBackWaitMs, clock, live),
+      afterAction.after,
+    );
+    // The approval check has waited for the tree, even if the code above did not.
+    const earlier = fieldIn(tree.result, snapshot);
+    const result = readBack(action, typeof earlier === "object" ? earlier : undefined, after, afterAction);
+    // Enter would submit whatever the field held before.
+    if (action.submit && showedNoText(action, result))
+      return { ...result, status: "failed", ...note("verdict.notSubmitted") };
+    // The field may hold most of the secret, and masking only finds a complete one.
+    if (isSecret && result.textCheck === "differs")
+      return { ...result, ...note("verdict.textDiffers", { actual: hiddenText }) };
+    return result;
+  };
+  const submission: Pick<PreparedAction, "followUp"> = {
     ...(action.submit && {
       followUp: {
         ifSkipped: note("verdict.typedOnly"),
@@ -94,6 +86,49 @@ export async function prepareTyping(
       },
     }),
   };
+  const effect: PreparedAction["effect"] = (earlier) => effectOfTyping(action.text, action.replace, earlier);
+
+  /** Ends with the read-back and any Enter. If a paste is proven to have changed nothing, `next` comes instead. */
+  const withReadBack = (
+    rest: Omit<PreparedAction, "judge">,
+    next?: (pasteAgain: Send) => PreparedAction,
+  ): PreparedAction => {
+    const prepared: PreparedAction = {
+      ...rest,
+      ...submission,
+      async judge(afterAction, live) {
+        const result = await check(afterAction, live);
+        const { textCheck } = result;
+        if (isSecret || (textCheck !== "matches" && textCheck !== "differs")) return result;
+        const wasIgnored =
+          textCheck === "differs" &&
+          tookNoText(tree.hierarchy, afterAction.after.tree.hierarchy, input.replaces);
+        const pasteAgain = wasIgnored ? phone.preparePasteAgain(action.text) : undefined;
+        if (!next || !pasteAgain) {
+          phone.noteTextOutcome(textCheck);
+          return result;
+        }
+        const missing = note("verdict.pasteMissing");
+        prepared.followUp = { ifSkipped: missing, prepare: () => Promise.resolve(next(pasteAgain)) };
+        return verdict("failed", missing, afterAction);
+      },
+    };
+    return prepared;
+  };
+  const retry = (send: Send): PreparedAction =>
+    withReadBack({ precondition: { needs: "page" }, retries: input, send, effect });
+  // An app may read the clipboard late, and would then get the text twice.
+  const waitThenRetry = (): PreparedAction =>
+    withReadBack({ precondition: { needs: "nothing" }, pauseMs: pasteGraceMs }, retry);
+  const send: Send = async (live) => {
+    if (action.replace)
+      await phone.input.pressKeys(
+        clearingKeys((before?.length ?? unknownFieldLength) + phone.composingLength),
+        live,
+      );
+    await type(live);
+  };
+  return withReadBack({ precondition: { needs: "page" }, input, send, effect }, waitThenRetry);
 }
 
 /** The clipboard and a keyboard's broadcast can both be read by other apps. */

@@ -150,10 +150,11 @@ export class Step {
       approvalChecker.noteVerdict(pending, result.verdict);
       if (recordInput && this.#isSending) {
         const clearance = this.#draft.record.clearances.at(-1);
+        if (prepared.retries) this.#recordedInputs.pop();
         this.#recordedInputs.push(
           recordInput({
             part: this.#actionsSent,
-            input: prepared.input,
+            input: prepared.retries ?? prepared.input,
             clearance,
             before: snapshot,
             result,

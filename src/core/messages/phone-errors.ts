@@ -188,6 +188,10 @@ export const phoneErrors = {
     "element_not_found",
     "This observation has no element “{element}”. Use an id from its list.",
   ],
+  "scroll.noRoom": [
+    "element_not_found",
+    "The keyboard or another window leaves no room to scroll, so nothing was sent. Close it first: Back closes the keyboard.",
+  ],
   "element.disabled": [
     "element_not_found",
     "“{label}” is disabled, so nothing was sent. Do first what enables it.",

@@ -24,7 +24,14 @@ export class SessionRecorder {
     const recorded = recordInput(input);
     const at = this.#session().history.steps.length;
     const earlier = this.#last?.at === at ? this.#last.recordedInputs : [];
-    this.#last = { at, recordedInputs: [...earlier, recorded], tree: input.before.tree.hierarchy };
+    // An action has one text. A second paste of it takes the place of the first.
+    const isRetry =
+      recorded.kind === "text" && earlier.at(-1)?.kind === "text" && earlier.at(-1)?.part === recorded.part;
+    this.#last = {
+      at,
+      recordedInputs: [...(isRetry ? earlier.slice(0, -1) : earlier), recorded],
+      tree: input.before.tree.hierarchy,
+    };
     return recorded;
   }
 

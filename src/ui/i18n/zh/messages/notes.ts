@@ -13,6 +13,7 @@ export default translationOf<typeof notes>()({
   "verdict.notResponding": "{package} 没有响应。",
   "verdict.textMatches": "文字已在输入框中。",
   "verdict.textDiffers": "输入框中是“{actual}”，与要输入的文字不符。没有提交，也没有重新输入。",
+  "verdict.pasteMissing": "粘贴的文字没有出现在输入框中。重新输入前请先查看。",
   "verdict.textNotFocused": "没有输入框获得焦点，文字未能输入。请先点按输入框。",
   "verdict.textNotSent": "没有输入框获得焦点，因此没有输入。请先点按输入框。",
   "verdict.textUnchecked": "文字已发送，但无法读回输入框的内容。重新输入前请先查看。",

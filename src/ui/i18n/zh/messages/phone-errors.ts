@@ -70,6 +70,7 @@ export default translationOf<typeof phoneErrors>()({
 
   "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
   "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
+  "scroll.noRoom": "键盘或其他窗口挡住了可滚动的区域，因此没有执行。请先将其关闭：按返回键可收起键盘。",
   "element.disabled": "“{label}”不可用，因此没有执行。请先完成能启用它的步骤。",
 
   "apk.notApk": "“{name}”不是 APK。请拖放单个 .apk 文件；这里无法安装 .apks、.xapk 等拆分包。",

@@ -1,0 +1,17 @@
+import { createError } from "../../core/messages/errors.ts";
+import type { ScrcpyStream } from "../scrcpy/stream.ts";
+import type { Clipboard } from "./clipboard-paster.ts";
+import type { PasteKey } from "./text-routes.ts";
+
+/** The stream's clipboard, pasting with this key. */
+export function clipboardOf(stream: ScrcpyStream | undefined, key: PasteKey): Clipboard {
+  if (!stream) throw createError("input.clipboard");
+  if (key === "paste") return stream.clipboard;
+  return {
+    async exchange(text, paste, signal) {
+      const previous = await stream.clipboard.exchange(text, false, signal);
+      if (paste) await stream.input.pressCtrlV(signal);
+      return previous;
+    },
+  };
+}
