@@ -5,7 +5,7 @@ test("a frame that is held up on its way keeps the time when it was shown", () =
   const timeline = new FrameTimeline();
   expect(timeline.shownAt(0, 1030)).toBe(1030);
   expect(timeline.shownAt(100, 1110)).toBe(1110);
-  expect(timeline.shownAt(200, 1500)).toBeCloseTo(1210, 0);
+  expect(timeline.shownAt(200, 1500)).toBe(1210);
 });
 
 test.each([-50e-6, -150e-6, 100e-6])(

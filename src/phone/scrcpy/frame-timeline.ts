@@ -11,7 +11,7 @@ export class FrameTimeline {
   shownAt(phoneTimeMs: number, arrivedAt: number): number {
     const offset = arrivedAt - phoneTimeMs;
     const expected = this.#fastest.offset + (arrivedAt - this.#fastest.arrivedAt) * maxDrift;
-    if (offset > expected && offset <= expected + maxLagMs) return phoneTimeMs + expected;
+    if (offset > expected && offset <= expected + maxLagMs) return Math.floor(phoneTimeMs + expected);
     this.#fastest = { offset, arrivedAt };
     return arrivedAt;
   }
