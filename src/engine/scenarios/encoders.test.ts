@@ -39,6 +39,9 @@ test("an encoder that is slow to restart keeps its server, its video and its cli
   const { script, lab } = createDemoEngine();
   const { session, tap, control } = await lab({ encoderRestartMs: 10_000 });
   await tap("Form");
+  await sleep(2000);
+  await session.act({ action: "wait", duration: 100 });
+  await script.expectDevice({ capture: "video" });
   for (let look = 0; look < 3; look++) {
     await sleep(15_000);
     await session.act({ action: "wait", duration: 100 });
@@ -54,6 +57,19 @@ test("an encoder that is slow to restart keeps its server, its video and its cli
     changed: true,
   });
   expect(await serverStarts(control)).toBe(1);
+});
+
+test("a slow encoder that freezes later is noticed without a reset", async () => {
+  const { script, lab } = createDemoEngine();
+  const { session, tap, control } = await lab({ encoderRestartMs: 10_000 });
+  await sleep(2000);
+  await session.act({ action: "wait", duration: 100 });
+  await script.expectDevice({ capture: "video" });
+  await sleep(2000);
+  await session.observe();
+  await control.configure({ scrcpy: "frozen" });
+  await tap("Form");
+  expect(await script.call("devices", {})).toMatchObject([{ capture: "screencap" }]);
 });
 
 test("a silent stream keeps its clipboard, and is given up only when screenshots change without it", async () => {

@@ -84,8 +84,9 @@ export class CapturedScreen extends LiveScreen implements Screen {
     // A screen that is off sends nothing, so its silence is no failure.
     if (parseAwake(await this.#deps.shell.text(powerCommand, signal)) === false) return;
     const last = this.latest;
-    if (!this.#restartsSlowly && (await this.#requestFrame(stream, signal))) return;
-    const isCurrent = await this.#matchesScreenshot(signal);
+    const isCurrent = await (this.#restartsSlowly
+      ? this.#matchesScreenshot(signal)
+      : this.#requestFrame(stream, signal));
     if (!isCurrent && this.#stream === stream && this.latest === last)
       this.#useScreenshots(createError("video.frozen"));
     await this.refresh(signal);
@@ -203,6 +204,8 @@ export class CapturedScreen extends LiveScreen implements Screen {
     const stream = this.#stream;
     return ignoreErrors(async () => {
       await this.#deps.clock.sleep(frameTimeoutMs, frameArrived);
+      // It was frozen and not slow, so the next one may be reset again.
+      this.#restartsSlowly = false;
       if (stream) this.#abandonVideo(stream, createError("video.frozen"));
     });
   }
