@@ -1,9 +1,19 @@
+/** A call takes only so many arguments. */
+const bytesPerCall = 8192;
+
+// Node 20 lacks the platform's own pair. A callback for each byte took a quarter of a backup's time.
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += bytesPerCall)
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + bytesPerCall)) as string;
+  return btoa(binary);
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }
 
 /** Gives the digest in hexadecimal. */

@@ -92,8 +92,13 @@ class Packer {
 
   async #addScreenshots(screenshots: readonly ScreenshotRecord[]): Promise<Part["screenshots"]> {
     const named: Part["screenshots"] = [];
-    for (const { observationId, sessionId, image } of screenshots) {
-      const jpeg = await image.arrayBuffer().catch(() => null);
+    // Reading a picture is mostly waiting for the browser, so a page of them is read at once.
+    const reads = screenshots.map(({ image, ...ids }) => ({
+      ...ids,
+      read: image.arrayBuffer().catch(() => null),
+    }));
+    for (const { observationId, sessionId, read } of reads) {
+      const jpeg = await read;
       this.#onScreenshot();
       if (jpeg) {
         const file = `screenshots/${++this.#pictures}.jpg`;

@@ -9,7 +9,7 @@ import { checkBackup, importSession, restoreBackup } from "./restore.ts";
 import { emptyStore, filledStore, mark, now, restore, sessionId } from "./testing/stores.ts";
 
 const stepCount = 3 * pageSize;
-const pictureBytes = 4000;
+const pictureBytes = 40_000;
 let source: Store;
 let backup: Blob;
 

@@ -1,6 +1,7 @@
-import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { CodedError, createError, describeError, isNamed } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
+import { BlockReader } from "./block-reader.ts";
 import { maxDeflatedBytes, type Bytes } from "./format.ts";
 
 /** The first release wrote all records into one entry, of up to this size. A string cannot be much longer. */
@@ -15,7 +16,7 @@ export const damaged = (detail: string): CodedError =>
 export async function* entriesOf(file: Blob): AsyncGenerator<FileEntry> {
   try {
     if ((await file.slice(0, 2).text()) !== "PK") throw createError("archive.foreign");
-    const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false });
+    const zip = new ZipReader(new BlockReader(file), { useWebWorkers: false });
     for await (const entry of zip.getEntriesGenerator()) {
       if (entry.directory) continue;
       const { filename, compressedSize, uncompressedSize } = entry;
