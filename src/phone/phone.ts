@@ -95,6 +95,8 @@ export interface Apps {
 export interface TreeSource {
   /** Whether `peek` can answer: the resident reader runs, and its reads are short. */
   readonly isQuick: boolean;
+  /** Starts the resident reader, if a read would use it. */
+  prepare(): void;
   /** Reads the tree in whatever way works. It ends any earlier `read` that is still running. */
   read(activity: string | null, signal: AbortSignal): Promise<Hierarchy>;
   /** The tree as it is now, or undefined if it is incomplete or cannot be had at once. It never throws. */

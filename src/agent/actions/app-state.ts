@@ -7,7 +7,7 @@ import { verdict } from "./verdicts.ts";
 /** Force-stops an app, or also erases its data. */
 export async function prepareAppReset(
   { action, app }: Extract<FlowAction, { app: string }>,
-  { phone }: Snapshot,
+  { phone, facts }: Snapshot,
   signal: AbortSignal,
 ): Promise<PreparedAction> {
   const { package: name } = await phone.apps.find(app, signal);
@@ -15,6 +15,7 @@ export async function prepareAppReset(
   return {
     precondition: { needs: "unlocked" },
     startsActivity: true,
+    showsNothing: facts.package !== null && facts.package !== name,
     input: erases ? { kind: "wipe", package: name } : undefined,
     send: (live) => (erases ? phone.apps.clear(name, live) : phone.apps.stop(name, live)),
     judge: (afterAction) =>

@@ -68,7 +68,11 @@ export function effectOfTyping(
 export function effectOfErasing(count: number, before: Hierarchy): Effect | undefined {
   const length = focusedField(before)?.length ?? 0;
   // In an empty field, Delete may remove something else, such as a recipient.
-  return length < count
-    ? undefined
-    : { isShownBy: (after) => focusedField(after)?.length === length - count };
+  if (length === 0) return undefined;
+  return { isShownBy: (after) => focusedField(after)?.length === Math.max(0, length - count) };
+}
+
+/** While the keyboard is up, Back only hides it. */
+export function effectOfBack(before: Hierarchy): Effect | undefined {
+  return before.keyboard ? { isShownBy: (after) => after.keyboard === null } : undefined;
 }

@@ -8,7 +8,7 @@ import { isPlainScroll } from "../risk/gestures.ts";
 import type { PlannedInput, Touch } from "./planned-input.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { prepareAppReset } from "./app-state.ts";
-import { effectOfErasing, effectOfFocusing, effectOfTap } from "./effects.ts";
+import { effectOfBack, effectOfErasing, effectOfFocusing, effectOfTap } from "./effects.ts";
 import { prepareOpening } from "./opening.ts";
 import { coveredOn, type Snapshot } from "../observe/snapshot.ts";
 import { position, scrollPath, targetOf, type Target } from "./targets.ts";
@@ -55,6 +55,7 @@ export async function prepareAction(
         // In a field, Space only types.
         input: action.key === "space" && snapshot.state.editor ? undefined : keyInputs[action.key],
         send: (live) => phone.input.pressKeys([keyCodes[action.key]], live),
+        ...(action.key === "back" && { effect: effectOfBack }),
         judge: judgeChange,
       };
     case "erase":

@@ -36,6 +36,8 @@ export interface PreparedAction {
   retries?: PlannedInput;
   /** From the tree before the input, tells how to know that it has done its work. */
   effect?: (before: Hierarchy) => Effect | undefined;
+  /** It is done when `send` returns, and nothing on the screen will follow. */
+  showsNothing?: boolean;
   /** How long to wait before observing. */
   pauseMs?: number;
   /** The package that it should bring to the front. */

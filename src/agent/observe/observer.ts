@@ -48,15 +48,16 @@ export class Observer {
       this.#held?.unsubscribe();
       this.#held = { phone, unsubscribe: phone.onPersonTouch(() => this.#noteTouch()) };
       this.#retryTree(phone);
+      if (this.#settings.tree !== "off") phone.tree.prepare();
     }
     phone.screen.noiseLevel = this.#settings.noiseLevel;
     await phone.takeOver(signal);
     await phone.screen.refresh(signal);
-    return (await this.#repeatLast(phone, signal)) ?? this.#observeStill(phone, signal);
+    return (await this.repeatLast(phone, signal)) ?? this.#observeStill(phone, signal);
   }
 
-  /** Observes an unchanged screen, which needs no wait, no `dumpsys` and no new picture. */
-  async #repeatLast(phone: Phone, signal: AbortSignal): Promise<Snapshot | undefined> {
+  /** Observes an unchanged screen, which needs no wait, no `dumpsys` and no new picture. Otherwise gives undefined. */
+  async repeatLast(phone: Phone, signal: AbortSignal): Promise<Snapshot | undefined> {
     const last = this.#last;
     if (last?.phone !== phone || !last.facts.settled || !phone.tree.isQuick || !looksUnchanged(last))
       return undefined;

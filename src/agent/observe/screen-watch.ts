@@ -41,11 +41,11 @@ export class ScreenWatch {
   readonly #ambient: readonly MovingArea[];
   readonly #settler: Settler;
   readonly #first: Frame;
-  readonly #notBefore: number;
   readonly stop: Unsubscribe;
   #wake = new AbortController();
   #work: QuietWork | undefined;
   #changeArrivedAt = -Infinity;
+  #notBefore = 0;
 
   constructor(
     screen: Screen,
@@ -69,7 +69,6 @@ export class ScreenWatch {
       stillness,
     });
     if (stillSince) this.#settler.add(screen.latest);
-    this.#notBefore = startedAt + videoLagMs;
     this.stop = screen.watch((frame) => {
       this.#settler.add(frame);
       if (this.#settler.lastChange === frame) {
@@ -92,6 +91,7 @@ export class ScreenWatch {
     const screen = this.#screen;
     const limitAt = this.#clock.now() + limitMs;
     this.#settler.inputEnded(this.#clock.now());
+    this.#notBefore = this.#clock.now() + videoLagMs;
     let settled = await this.#waitUntil(limitAt, signal);
     if (!settled) {
       work?.drop();

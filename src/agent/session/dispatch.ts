@@ -47,13 +47,33 @@ async function sendAndVerify(
   progress: Progress,
   prepared: PreparedAction,
   before: Snapshot,
-  { observer, settings, settleOverride }: DispatchContext,
+  context: DispatchContext,
 ): Promise<StepResult> {
-  const { clock, signal } = progress;
+  const { signal } = progress;
   progress.endStage("checkMs");
+  const { settling, seen, crash } = await sendAndObserve(progress, prepared, before, context);
+  const after = prepared.listsElements ? await withElements(seen, signal) : seen;
+  const afterAction = { ...settling, before, after, opens: prepared.opens };
+  const verdict = judgeCrash(crash, afterAction) ?? (await prepared.judge(afterAction, signal));
+  progress.endStage("verifyMs");
+  return { verdict, snapshot: after };
+}
+
+async function sendAndObserve(
+  progress: Progress,
+  prepared: PreparedAction,
+  before: Snapshot,
+  { observer, settings, settleOverride }: DispatchContext,
+): Promise<{ settling: Settling; seen: Snapshot; crash: Crash | null }> {
+  const { clock, signal } = progress;
   const { phone } = before;
   const startedAt = clock.now();
-  const watch = new ScreenWatch(phone.screen, clock, settings, prepared.send !== undefined);
+  const watch = new ScreenWatch(
+    phone.screen,
+    clock,
+    settings,
+    prepared.send !== undefined && !prepared.showsNothing,
+  );
   let crash: Promise<Crash | null> = Promise.resolve(null);
   const prefetch = new StatePrefetch(phone, settings, clock, signal, () => {
     // A crash is reported only once, so an earlier find is kept. A slow read that ended last would make it new again.
@@ -80,6 +100,10 @@ async function sendAndVerify(
       if (effect) void watchForEffect({ ...progress, signal: settled.signal }, phone, effect, watch);
     }
     if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
+    // Only watching can tell whether an animation has stopped.
+    const isLook = !prepared.send && before.ambient.length === 0;
+    const unchanged = isLook ? await observer.repeatLast(phone, signal) : undefined;
+    if (unchanged) return { settling: { settled: true, changed: false }, seen: unchanged, crash: null };
     progress.log("waiting for the screen to settle");
     settling = await settle();
   } finally {
@@ -96,11 +120,7 @@ async function sendAndVerify(
 
   const early = prefetch.results();
   const [seen, crashed] = await Promise.all([observer.capture(phone, settling.settled, early), crash]);
-  const after = prepared.listsElements ? await withElements(seen, signal) : seen;
-  const afterAction = { ...settling, before, after, opens: prepared.opens };
-  const verdict = judgeCrash(crashed, afterAction) ?? (await prepared.judge(afterAction, signal));
-  progress.endStage("verifyMs");
-  return { verdict, snapshot: after };
+  return { settling, seen, crash: crashed };
 }
 
 async function watchForEffect(

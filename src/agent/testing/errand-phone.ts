@@ -208,6 +208,7 @@ export class ErrandPhone {
           return delay(20, 100, signal).then(treeNow, () => undefined);
         },
         retry: () => undefined,
+        prepare: () => undefined,
       },
       readNewCrash: async (signal) => {
         await delay(130, 160, signal);

@@ -11,7 +11,8 @@ export const systemClock: Clock = {
   async sleep(ms, signal) {
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
-      await abortable(new Promise((resolve) => (timer = setTimeout(resolve, ms))), signal);
+      // A timer drops the fraction, and would wake just before the time that is waited for.
+      await abortable(new Promise((resolve) => (timer = setTimeout(resolve, Math.ceil(ms)))), signal);
     } finally {
       clearTimeout(timer);
     }

@@ -44,10 +44,11 @@ export function attributesOf(
   const clickable = isClickable(widget);
   const leaks = context.leakPasswords && field?.password === true && field.text !== "";
   const [left, top, right, bottom] = toPixels(visible, context.pixelsPerDp);
-  const hasNoLabel = allWidgets(widget).every((each) => !reportedText(each) && !each.description);
+  const isUnnamedControl =
+    clickable && allWidgets(widget).every((each) => !reportedText(each) && !each.description);
   return {
     // "Not accessibility friendly".
-    ...(clickable && !widget.disabled && hasNoLabel && { NAF: true }),
+    ...(isUnnamedControl && !widget.disabled && { NAF: true }),
     index,
     text: leaks ? field.text : reportedText(widget),
     "resource-id": id === "" || id.includes(":") ? id : `${packageName}:id/${id}`,

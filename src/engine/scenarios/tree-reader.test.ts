@@ -154,13 +154,14 @@ test("an unchanged screen costs no dumpsys and no new picture, to observe or to 
   const before = await runsOf(lab, "dumpsys");
   const { treeReads } = await lab.control.state();
   expect((await lab.session.observe()).image).toEqual(image);
+  await lab.session.act({ action: "read_screen" });
   expect(await runsOf(lab, "dumpsys")).toBe(before);
 
   const tapping = lab.tap("Add");
   await eventually(async () => expect((await lab.lab()).counter).toBe(1));
   expect([await runsOf(lab, "dumpsys"), (await lab.control.state()).treeReads]).toEqual([
     before,
-    treeReads + 2,
+    treeReads + 3,
   ]);
   await tapping;
 });
@@ -186,6 +187,7 @@ test("a switch, a field and typed text wait for no page, and any other tap still
   expect(typed).toMatchObject({ textCheck: "matches" });
   expect(typed.ms).toBeLessThan(1000);
   expect((await timed(session.act({ action: "type", text: " L" }))).ms).toBeLessThan(500);
+  expect((await timed(session.act({ action: "key", key: "back" }))).ms).toBeLessThan(600);
 
   await session.act({ action: "open_link", id: "settings.wifi" });
   const toggled = await timed(tap("Wi-Fi"));
@@ -204,4 +206,17 @@ test("a slow reader is not waited for at the guard", async () => {
   await sleep(200);
   expect(await touchCount()).toBe(before + 1);
   await tapping;
+});
+
+test("a flow does not wait for a page after stopping an app that is not in front", async () => {
+  const { script, connectDemo } = createDemoEngine();
+  const { deviceId } = await connectDemo();
+  const { steps } = await script.call("run_flow", {
+    deviceIds: [deviceId],
+    yaml: "- launchApp: com.example.notes",
+  });
+  expect(steps.map(({ action, timings }) => [action.action, timings.settleMs! < 600])).toEqual([
+    ["stop_app", true],
+    ["open_app", true],
+  ]);
 });

@@ -4,6 +4,7 @@ import { sameSize } from "../../core/geometry.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { AmbientMotion } from "../../vision/ambient-motion.ts";
 import type { Frame } from "../../vision/frame.ts";
+import { isRepeat } from "../../vision/luma-grid.ts";
 import { context2d, encodeModelImage, type ImageQuality, type ModelImage } from "../../vision/model-image.ts";
 import { PictureCache } from "../../vision/picture-cache.ts";
 
@@ -23,6 +24,9 @@ interface Shown {
   source: PictureSource;
 }
 
+const drawingShare = 0.1;
+const longestDrawPauseMs = 100;
+
 /** Firefox 153 can throw when a page's canvas is asked for its context again. */
 const contexts = new WeakMap<OffscreenCanvas, OffscreenCanvasRenderingContext2D>();
 
@@ -40,6 +44,8 @@ export class LiveScreen {
   /** What is encoded in place of the newest picture while that may show the person's secret. */
   #frozenPicture: ImageBitmap | undefined;
   readonly #pictures = new PictureCache();
+  #drawTimer: ReturnType<typeof setTimeout> | undefined;
+  #nextDrawAt = 0;
   #closed = false;
 
   constructor(now: () => number) {
@@ -89,11 +95,24 @@ export class LiveScreen {
       picture.close();
       return;
     }
+    const isUnchanged = this.#newest !== undefined && isRepeat(this.#newest.frame.grid, grid);
     this.#newest?.picture.close();
     this.#newest = { picture, frame, source };
     this.motion.add(frame);
     this.#frames.emit(frame);
-    for (const [canvas, maxSide] of this.#views) this.#draw(canvas, maxSide);
+    if (!isUnchanged) this.#scheduleDrawing();
+  }
+
+  /** With no GPU, drawing costs more than all the analysis. While a step watches, it gets only a share of the time. */
+  #scheduleDrawing(): void {
+    if (this.#views.size === 0) return;
+    const waitMs = this.#frames.hasListeners ? this.#nextDrawAt - this.#now() : 0;
+    this.#drawTimer ??= setTimeout(() => {
+      this.#drawTimer = undefined;
+      const startedAt = this.#now();
+      for (const [canvas, maxSide] of this.#views) this.#draw(canvas, maxSide);
+      this.#nextDrawAt = startedAt + Math.min(longestDrawPauseMs, (this.#now() - startedAt) / drawingShare);
+    }, waitMs);
   }
 
   drawOn(canvas: OffscreenCanvas, maxSide: number): Unsubscribe {

@@ -63,15 +63,17 @@ export class TreeReader implements TreeSource {
     return this.#isProven && reader !== undefined && !reader.hasFailed && reader.lastReadMs <= quickMs;
   }
 
+  prepare(): void {
+    const start = async (signal: AbortSignal): Promise<void> => {
+      if (this.#givenUpFor || !(await this.#hasProof())) return;
+      signal.throwIfAborted();
+      await abortable(this.#started(), signal);
+    };
+    void ignoreErrors(() => this.#inTurn(start));
+  }
+
   read(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
-    const previous = this.#current;
-    previous?.obsolete.abort(createError("tree.slow"));
-    const obsolete = new AbortController();
-    const done = ignoreErrors(() => previous?.done).then(() =>
-      this.#readByEither(activity, AbortSignal.any([signal, obsolete.signal])),
-    );
-    this.#current = { done, obsolete };
-    return done;
+    return this.#inTurn((obsolete) => this.#readByEither(activity, AbortSignal.any([signal, obsolete])));
   }
 
   async peek(signal: AbortSignal): Promise<Hierarchy | undefined> {
@@ -98,13 +100,26 @@ export class TreeReader implements TreeSource {
     return this.#stop();
   }
 
+  /** Aborts the work before this, and begins once that has ended. */
+  #inTurn<Value>(work: (obsolete: AbortSignal) => Promise<Value>): Promise<Value> {
+    const previous = this.#current;
+    previous?.obsolete.abort(createError("tree.slow"));
+    const obsolete = new AbortController();
+    const done = ignoreErrors(() => previous?.done).then(() => work(obsolete.signal));
+    this.#current = { done, obsolete };
+    return done;
+  }
+
+  async #hasProof(): Promise<boolean> {
+    return (this.#isProven ||= await this.#deps.proof.has());
+  }
+
   async #readByEither(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
     signal.throwIfAborted();
     const cause =
       this.#givenUpFor ?? (this.#avoided?.activity === activity ? this.#avoided.cause : undefined);
     if (cause) return this.#dump(cause, activity, signal);
-    this.#isProven ||= await this.#deps.proof.has();
-    if (!this.#isProven) return this.#dumpAndCompare(activity, signal);
+    if (!(await this.#hasProof())) return this.#dumpAndCompare(activity, signal);
     try {
       const tree = await this.#readResident(activity, signal);
       this.dumpCause = undefined;
