@@ -20,8 +20,22 @@ export function statusBarRows({ columns, rows }: LumaGrid): number {
   return Math.round(columns > rows ? columns * 0.03 : rows * 0.04);
 }
 
+/** Settling and the search for ambient motion both compare each frame of a transition with the one before. */
+let lastComparison: { before: LumaGrid; after: LumaGrid; regions: readonly Region[] } | undefined;
+
 /** Where two screens differ, leaving out noise, the status bar, a text cursor and the ignored areas. */
-export function changedRegions(before: LumaGrid, after: LumaGrid, ignored: readonly Bounds[] = []): Region[] {
+export function changedRegions(
+  before: LumaGrid,
+  after: LumaGrid,
+  ignored: readonly Bounds[] = [],
+): readonly Region[] {
+  if (ignored.length > 0) return compare(before, after, ignored);
+  if (lastComparison?.before !== before || lastComparison.after !== after)
+    lastComparison = { before, after, regions: compare(before, after, ignored) };
+  return lastComparison.regions;
+}
+
+function compare(before: LumaGrid, after: LumaGrid, ignored: readonly Bounds[]): Region[] {
   if (!comparable(before, after)) {
     return [{ bounds: [0, 0, after.columns, after.rows], cells: Array.from(after.cells.keys()) }];
   }

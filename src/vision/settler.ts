@@ -46,7 +46,8 @@ export class Settler {
   #anchor: Frame;
   #earlierAnchor: Frame | undefined;
   #inputEndedAt: number;
-  #awaited: StillToCome;
+  /** Undefined until it is asked for, since most frames of a transition are replaced before that. */
+  #knownAwaited: StillToCome | undefined;
   #effect: { seenAt: number; mayBeInvisible: boolean } | undefined;
   #answeredSince: Frame | undefined;
 
@@ -56,7 +57,7 @@ export class Settler {
     this.#motion = new StoppedMotion(start.ambient, start.baseline, start.startedAt);
     this.#baseline = this.#newest = this.#anchor = start.baseline;
     this.#inputEndedAt = start.startedAt;
-    this.#awaited = start.expectsChange ? "page" : "quiet";
+    this.#knownAwaited = start.expectsChange ? "page" : "quiet";
   }
 
   /** Whether the screen differs from before the action, or has stopped moving. A faded ripple is no change. */
@@ -73,7 +74,7 @@ export class Settler {
     } else if (this.#hasMoved(frame)) {
       this.#earlierAnchor = this.#anchor;
       this.#anchor = frame;
-      this.#awaited = this.#awaitedAfter(frame);
+      this.#knownAwaited = undefined;
     }
   }
 
@@ -118,6 +119,10 @@ export class Settler {
     if (this.#isAnswered || this.#newest.shownAt - this.#anchor.shownAt >= repeatMs) return quietAt;
     const waitMs = this.#anchor === this.#baseline ? unconfirmedMs.otherwise : unconfirmedMs.afterChange;
     return Math.max(quietAt, this.#anchor.shownAt + waitMs);
+  }
+
+  get #awaited(): StillToCome {
+    return (this.#knownAwaited ??= this.#awaitedAfter(this.#anchor));
   }
 
   get #awaitsPage(): boolean {

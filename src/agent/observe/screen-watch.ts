@@ -117,24 +117,29 @@ export class ScreenWatch {
   }
 
   async #waitUntil(limitAt: number, signal: AbortSignal): Promise<boolean> {
-    const settler = this.#settler;
-    while (this.#settlesAt > this.#screen.knownUntil) {
+    for (;;) {
       const now = this.#clock.now();
+      const pausedAt = this.#settler.hasStillFrame ? 0 : this.#changeArrivedAt + pauseMs;
+      // While changes keep coming, it would be a waste to work out what kind of screen each one shows.
+      const isMoving = now < pausedAt;
+      if (!isMoving && this.#settlesAt <= this.#screen.knownUntil) return true;
       if (now >= limitAt) return false;
-      const { quietAt } = settler;
-      const settlesAt = this.#settlesAt;
-      const pausedAt = settler.hasStillFrame ? 0 : this.#changeArrivedAt + pauseMs;
-      const workAt = this.#work ? Math.max(quietAt - prefetchLeadMs, pausedAt) : Infinity;
-      const isWorkDue = workAt <= this.#screen.knownUntil;
-      if (isWorkDue) this.#work?.begin(() => this.#noteAnswer());
-      if (isWorkDue && quietAt === settler.settlesAt) this.#work?.preparePicture();
-      const dueAt = isWorkDue ? settlesAt : Math.min(workAt, settlesAt);
+      const dueAt = isMoving ? pausedAt : this.#startDueWork(pausedAt);
       const wakeAt = Math.min(limitAt, dueAt > now ? dueAt : now + catchUpMs);
       this.#wake = new AbortController();
       await ignoreErrors(() => this.#clock.sleep(wakeAt - now, AbortSignal.any([signal, this.#wake.signal])));
       signal.throwIfAborted();
     }
-    return true;
+  }
+
+  /** Gives the time at which there is next something to do. */
+  #startDueWork(pausedAt: number): number {
+    const { quietAt, settlesAt } = this.#settler;
+    const workAt = this.#work ? Math.max(quietAt - prefetchLeadMs, pausedAt) : Infinity;
+    if (workAt > this.#screen.knownUntil) return Math.min(workAt, this.#settlesAt);
+    this.#work?.begin(() => this.#noteAnswer());
+    if (quietAt === settlesAt) this.#work?.preparePicture();
+    return this.#settlesAt;
   }
 }
 

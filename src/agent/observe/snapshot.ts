@@ -64,7 +64,7 @@ export function changesBetween(before: Snapshot, { frame: { grid } }: Snapshot):
   if (before.frame.grid.origin !== grid.origin) return [];
   const across = (cells: number): number => Math.round((cells * maxCoordinate) / grid.columns);
   const down = (cells: number): number => Math.round((cells * maxCoordinate) / grid.rows);
-  const regions = changedRegions(before.frame.grid, grid, before.ambient).sort(
+  const regions = changedRegions(before.frame.grid, grid, before.ambient).toSorted(
     (a, b) => b.cells.length - a.cells.length,
   );
   return joinNearby(
