@@ -21,6 +21,8 @@ export interface DispatchContext {
   observer: Observer;
   settings: Settings;
   settleOverride: number | undefined;
+  /** For work that can be done while the phone reacts. */
+  onSent: () => void;
 }
 
 /** scrcpy logs a refusal at most this often. */
@@ -63,7 +65,7 @@ async function sendAndObserve(
   progress: Progress,
   prepared: PreparedAction,
   before: Snapshot,
-  { observer, settings, settleOverride }: DispatchContext,
+  { observer, settings, settleOverride, onSent }: DispatchContext,
 ): Promise<{ settling: Settling; seen: Snapshot; crash: Crash | null }> {
   const { clock, signal } = progress;
   const { phone } = before;
@@ -98,6 +100,7 @@ async function sendAndObserve(
       }
       progress.endStage("sendMs");
       if (effect) void watchForEffect({ ...progress, signal: settled.signal }, phone, effect, watch);
+      onSent();
     }
     if (prepared.pauseMs) await clock.sleep(prepared.pauseMs, signal);
     // Only watching can tell whether an animation has stopped.

@@ -22,8 +22,10 @@ export interface SentInput {
   input: PlannedInput | undefined;
   clearance: Clearance | undefined;
   before: Snapshot;
-  result: StepResult;
 }
 
-/** Records what a flow needs in order to repeat an input. */
-export type InputRecorder = (input: SentInput) => RecordedInput;
+/**
+ * Records what a flow needs in order to repeat an input. Most of the work is done while the phone reacts, and the function
+ * that it returns adds the result.
+ */
+export type InputRecorder = (input: SentInput) => (result: StepResult) => RecordedInput;

@@ -8,6 +8,7 @@ import type { Verdict } from "../../core/records/records.ts";
 import { dispatch, type StepResult } from "./dispatch.ts";
 import type { PendingInput } from "../approval/decision.ts";
 import { InputChecker, type StepDeps, type StepDraft } from "./input-checker.ts";
+import type { InputRecorder } from "./journal.ts";
 import type { Intent } from "./intent.ts";
 import type { Replaying } from "../actions/planned-input.ts";
 import type { PreparedAction } from "../actions/prepared-action.ts";
@@ -145,21 +146,23 @@ export class Step {
       this.#isSending = prepared.send !== undefined;
       // What was sent is verified even during a pause. A wait or a look-up just ends.
       const sending = this.#isSending ? { ...progress, signal: this.#live } : progress;
-      const result = await dispatch(sending, prepared, snapshot, { observer, settings, settleOverride });
+      let record: ReturnType<InputRecorder> | undefined;
+      const onSent = (): void => {
+        const clearance = this.#draft.record.clearances.at(-1);
+        const input = prepared.retries ?? prepared.input;
+        record = recordInput?.({ part: this.#actionsSent, input, clearance, before: snapshot });
+      };
+      const result = await dispatch(sending, prepared, snapshot, {
+        observer,
+        settings,
+        settleOverride,
+        onSent,
+      });
       this.#result = result;
       approvalChecker.noteVerdict(pending, result.verdict);
-      if (recordInput && this.#isSending) {
-        const clearance = this.#draft.record.clearances.at(-1);
+      if (record) {
         if (prepared.retries) this.#recordedInputs.pop();
-        this.#recordedInputs.push(
-          recordInput({
-            part: this.#actionsSent,
-            input: prepared.retries ?? prepared.input,
-            clearance,
-            before: snapshot,
-            result,
-          }),
-        );
+        this.#recordedInputs.push(record(result));
       }
       this.#inputsSent += Number(this.#isSending);
       this.#isSending = false;

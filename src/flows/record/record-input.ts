@@ -1,6 +1,6 @@
 import { isConfirmation } from "../../agent/risk/control.ts";
 import { controlAt } from "../../agent/risk/touch.ts";
-import type { SentInput } from "../../agent/session/journal.ts";
+import type { InputRecorder, SentInput } from "../../agent/session/journal.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { focusedField } from "../../android/tree/field.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
@@ -26,25 +26,29 @@ const pictureRadii = [
 const bandReach = 0.08;
 
 /** Runs for every input of every session, so that any of them can become a flow. */
-export function recordInput({ part, input, clearance, before, result }: SentInput): RecordedInput {
-  const { snapshot: after, verdict } = result;
+export function recordInput({ part, input, clearance, before }: SentInput): ReturnType<InputRecorder> {
   const tree = before.tree.hierarchy;
-  const typedInto = input?.kind === "text" ? after.tree.hierarchy : undefined;
-  const held = typedInto && focusedField(typedInto)?.text;
   const placeOf = ({ facts, frame }: Snapshot): Omit<RecordedInput["before"], "screen"> => ({
     package: facts.package,
     activity: facts.activity,
     glance: thumbnailOf(frame.grid),
   });
-  return {
+  const sent: Omit<RecordedInput, "after"> = {
     part,
     kind: input?.kind === "touch" || input?.kind === "text" ? input.kind : "other",
     classes: clearance?.classes ?? [],
     before: { ...placeOf(before), screen: before.facts.screen },
-    after: { ...placeOf(after), changed: verdict.changed },
     target: input?.kind === "touch" ? recordTarget(input.at, before, tree, clearance) : null,
     field: input?.kind === "text" && tree ? nameOfField(tree, before) : null,
-    ...(typeof held === "string" && { held: countOf(held) }),
+  };
+  return ({ snapshot: after, verdict }) => {
+    const typedInto = input?.kind === "text" ? after.tree.hierarchy : undefined;
+    const held = typedInto && focusedField(typedInto)?.text;
+    return {
+      ...sent,
+      after: { ...placeOf(after), changed: verdict.changed },
+      ...(typeof held === "string" && { held: countOf(held) }),
+    };
   };
 }
 

@@ -1,6 +1,6 @@
 import { isLauncher, isPermissionPrompt } from "../../agent/risk/apps.ts";
 import { waitForTree } from "../../agent/observe/snapshot.ts";
-import type { SentInput } from "../../agent/session/journal.ts";
+import type { InputRecorder, SentInput } from "../../agent/session/journal.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
@@ -20,8 +20,12 @@ export class SessionRecorder {
     this.#clock = clock;
   }
 
-  record(input: SentInput): RecordedInput {
-    const recorded = recordInput(input);
+  record(input: SentInput): ReturnType<InputRecorder> {
+    const withResult = recordInput(input);
+    return (result) => this.#keep(withResult(result), input);
+  }
+
+  #keep(recorded: RecordedInput, input: SentInput): RecordedInput {
     const at = this.#session().history.steps.length;
     const earlier = this.#last?.at === at ? this.#last.recordedInputs : [];
     // An action has one text. A second paste of it takes the place of the first.
