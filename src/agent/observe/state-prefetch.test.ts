@@ -117,3 +117,19 @@ test("a screen that keeps pausing is asked a few times, and once more at the end
   expect((await act()).snapshot.facts.activity).toBe("Page2");
   expect(askedAfterMs).toEqual([150, 270, 390, 510, 1420 + 150]);
 });
+
+test("an app that answers a read of its tree shortens the quiet window, once a frame has shown no change", async () => {
+  const { act, hooks, phone, state, show } = await tapping([[300, 1]], { repeats: false });
+  Object.assign(hooks, {
+    nodes: '<node text="Page" bounds="[0,0][900,900]" />',
+    isTreeQuick: true,
+    treeDelayMs: 50,
+  });
+  phone.readState = () => Promise.resolve({ ...state });
+  const showPages = hooks.onInput;
+  hooks.onInput = () => {
+    showPages();
+    setTimeout(() => show(page(1)), 333);
+  };
+  expect((await act()).tookMs).toBe(300 + 100);
+});
