@@ -44,7 +44,7 @@ export class LiveScreen {
   /** What is encoded in place of the newest picture while that may show the person's secret. */
   #frozenPicture: ImageBitmap | undefined;
   readonly #pictures = new PictureCache();
-  #drawTimer: ReturnType<typeof setTimeout> | undefined;
+  #isDrawingDue = false;
   #nextDrawAt = 0;
   #closed = false;
 
@@ -105,10 +105,11 @@ export class LiveScreen {
 
   /** With no GPU, drawing costs more than all the analysis. While a step watches, it gets only a share of the time. */
   #scheduleDrawing(): void {
-    if (this.#views.size === 0) return;
+    if (this.#views.size === 0 || this.#isDrawingDue) return;
+    this.#isDrawingDue = true;
     const waitMs = this.#frames.hasListeners ? this.#nextDrawAt - this.#now() : 0;
-    this.#drawTimer ??= setTimeout(() => {
-      this.#drawTimer = undefined;
+    setTimeout(() => {
+      this.#isDrawingDue = false;
       const startedAt = this.#now();
       for (const [canvas, maxSide] of this.#views) this.#draw(canvas, maxSide);
       this.#nextDrawAt = startedAt + Math.min(longestDrawPauseMs, (this.#now() - startedAt) / drawingShare);
