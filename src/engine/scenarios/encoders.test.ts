@@ -34,10 +34,13 @@ test("taps land when the encoder rounds the size up, also after a rotation", asy
   );
 });
 
+/** With the tree reader, a look at an unchanged screen would never ask for a frame. */
+const slowEncoder = { encoderRestartMs: 10_000, treeReader: "fatal" } as const;
+
 test("an encoder that is slow to restart keeps its server, its video and its clipboard", async () => {
   const log = vi.spyOn(diagnostics, "add");
   const { script, lab } = createDemoEngine();
-  const { session, tap, control } = await lab({ encoderRestartMs: 10_000 });
+  const { session, tap, control } = await lab(slowEncoder);
   await tap("Form");
   await sleep(2000);
   await session.act({ action: "wait", duration: 100 });
@@ -61,7 +64,7 @@ test("an encoder that is slow to restart keeps its server, its video and its cli
 
 test("a slow encoder that freezes later is noticed without a reset", async () => {
   const { script, lab } = createDemoEngine();
-  const { session, tap, control } = await lab({ encoderRestartMs: 10_000 });
+  const { session, tap, control } = await lab(slowEncoder);
   await sleep(2000);
   await session.act({ action: "wait", duration: 100 });
   await script.expectDevice({ capture: "video" });
