@@ -5,7 +5,8 @@ test("a real frame of a rounded size matches a screenshot, so a slow encoder kee
   script,
 }) => {
   const profile = { width: 1080, height: 2280, maxFps: 10, encoderRoundsUp: true, encoderRestartMs: 60_000 };
-  const { session, tap, control } = await lab(profile);
+  // With the tree reader, a look at an unchanged screen would never ask for a frame.
+  const { session, tap, control } = await lab({ ...profile, treeReader: "fatal" });
   const screenshots = async () =>
     (await control.commandLog()).filter(([name]) => name === "screencap").length;
   const lookUntilProbed = async () => {

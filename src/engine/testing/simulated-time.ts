@@ -31,6 +31,8 @@ async function untilIdle() {
  */
 export function useSimulatedTime() {
   vi.useFakeTimers({
+    // The phone's clock sends a frame each minute, which must come at the same point of every run.
+    now: new Date().setSeconds(0, 0),
     toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
   });
   // fake-indexeddb does its work in these tasks.
