@@ -5,6 +5,8 @@ export interface Prompt {
   /** The turns before the last, for models that were trained on a conversation. */
   earlier?: { role: "user" | "assistant"; text: string }[];
   text: string;
+  /** How many leading characters of `text` stay the same from step to step of a task. */
+  stableLength?: number;
   /** A data URL. Absent for text-only models. */
   imageUrl?: string;
   /** In place of that, one picture for each of several phones. */
