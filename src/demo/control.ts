@@ -35,6 +35,8 @@ export interface DemoState extends UserData {
   userRotation: string | null;
   shadeOpen: boolean;
   notifications: string[];
+  /** This is the text of the toast that shows now. */
+  toast: string | null;
   locked: boolean;
   /** This is the global setting `stay_on_while_plugged_in`, or null once it has been deleted. */
   stayOn: string | null;
@@ -93,6 +95,8 @@ export interface DemoControl {
   setClipboard(text: string | null): void;
   /** Posts a notification, which shows over the app for 5 s. */
   notify(text: string): void;
+  /** Shows a toast for 2 s. */
+  toast(text: string): void;
   /** Shows another app's floating window, until it is tapped. */
   showChatHead(): void;
   killScrcpy(): void;
@@ -122,6 +126,7 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     touch: (x, y) => phone.touchPanel.tap({ x, y }),
     setClipboard: (text) => phone.clipboard.set(text),
     notify: (text) => phone.shade.notify(text),
+    toast: (text) => phone.toasts.show(text),
     showChatHead: () => phone.shade.setChatHead(true),
     killScrcpy: () => phone.scrcpyServers.forEach((server) => server.abort()),
     killTreeReader: () => phone.treeReaders.forEach((reader) => reader.abort()),
@@ -150,6 +155,7 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     userRotation: phone.settings.get("system/user_rotation") ?? null,
     shadeOpen: phone.shade.isOpen,
     notifications: phone.shade.notifications,
+    toast: phone.toasts.shown,
     locked: phone.keyguard.locked,
     stayOn: phone.settings.get("global/stay_on_while_plugged_in") ?? null,
     inputMethod: phone.keyboards.current,

@@ -103,6 +103,11 @@ export interface TreeSource {
   peek(signal: AbortSignal): Promise<Hierarchy | undefined>;
   /** Forgets which screens never idle or are too large, since another page may have come. */
   retry(): void;
+  /**
+   * The texts of the last few toasts that appeared at or after this time of the engine's clock, oldest first. Only the
+   * resident reader hears them, so an empty list does not show that there was none.
+   */
+  toastsSince(time: number): string[];
 }
 
 /** One connection to one phone, as the agent needs it. */

@@ -208,6 +208,7 @@ export class ErrandPhone {
           return delay(20, 100, signal).then(treeNow, () => undefined);
         },
         retry: () => undefined,
+        toastsSince: () => [],
         prepare: () => undefined,
       },
       readNewCrash: async (signal) => {

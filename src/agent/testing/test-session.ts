@@ -154,6 +154,7 @@ export function createTestSession(
       read: (_, signal) => readTree(signal),
       peek: async (signal) => (hooks.isTreeQuick ? readTree(signal).catch(() => undefined) : undefined),
       retry: () => undefined,
+      toastsSince: () => [],
       prepare: () => undefined,
     },
     readNewCrash: () => Promise.resolve(null),

@@ -24,6 +24,9 @@ export interface TreeNode {
   checkable: boolean;
   checked: boolean;
   scrollable: boolean;
+  /** Whether there is more below, or to the right. Null where that is unknown, as in a dump. */
+  canScrollForward: boolean | null;
+  canScrollBackward: boolean | null;
   selected: boolean;
   focused: boolean;
   editable: boolean;
@@ -104,6 +107,8 @@ function readNode(element: TNode, outerSecret: string): TreeNode {
   const text = editable && (flag("hint-showing") || value("text") === value("hint")) ? "" : value("text");
   const secret = password && text !== "" ? text : outerSecret;
   const withoutSecret = (words: string): string => (secret !== "" && words.includes(secret) ? "" : words);
+  // The tree reader gives both for a scrollable node. One that offers neither action scrolls in a way of its own.
+  const reportsEnds = flag("can-scroll-forward") || flag("can-scroll-backward");
   return {
     className: value("class"),
     package: value("package"),
@@ -120,6 +125,8 @@ function readNode(element: TNode, outerSecret: string): TreeNode {
     checkable: "checkable" in element.attributes ? flag("checkable") : "checked" in element.attributes,
     checked: flag("checked"),
     scrollable: flag("scrollable"),
+    canScrollForward: reportsEnds ? flag("can-scroll-forward") : null,
+    canScrollBackward: reportsEnds ? flag("can-scroll-backward") : null,
     selected: flag("selected"),
     focused: flag("focused"),
     editable,

@@ -11,7 +11,7 @@ export function readerCommand(classPath: string): Command {
 }
 
 export interface FrameHeader {
-  /** `ready`, `tree`, `cut`, `error` or `fatal`. */
+  /** `ready`, `tree`, `cut`, `error`, `fatal` or `toast`. */
   kind: string;
   bytes: number;
   /** The request that it answers, or 0. */

@@ -61,11 +61,7 @@ function listPage(services: Services, notes: Note[]): Page {
   const card = (theme: Theme, note: Note): Widget =>
     column(
       [
-        label(
-          note.title === "" ? "Untitled" : note.title,
-          { size: 18, weight: 500, color: theme.text },
-          { id: "note_title" },
-        ),
+        label(note.title, { size: 18, weight: 500, color: theme.text }, { id: "note_title" }),
         label(note.body, { size: 15, color: theme.secondaryText, maxLines: 3 }, { id: "note_preview" }),
       ],
       { fill: theme.card, radius: 26, padding: [18, 20], gap: 4, onTap: () => edit(note) },
@@ -101,9 +97,9 @@ function listPage(services: Services, notes: Note[]): Page {
   };
 }
 
-/** Edits count only when Save is pressed. Back discards them. */
+/** Edits count only when Save is pressed, which needs a title. Back discards them. */
 function editorPage(services: Services, notes: Note[], note: Note | undefined): Page {
-  const { activities, inputMethod, profile } = services;
+  const { activities, inputMethod, profile, toasts } = services;
   const body = new TextField({ hint: "Note", text: note?.body ?? "", multiline: true });
   const title = new TextField({
     hint: "Title",
@@ -113,6 +109,7 @@ function editorPage(services: Services, notes: Note[], note: Note | undefined): 
   });
 
   const save = (): void => {
+    if (title.text.trim() === "") return toasts.show("Give the note a title");
     const edited = { title: title.text, body: body.text };
     if (note) Object.assign(note, edited);
     else notes.unshift(edited);
@@ -127,6 +124,7 @@ function editorPage(services: Services, notes: Note[], note: Note | undefined): 
       confirmLabel: "Delete",
       onConfirm() {
         notes.splice(notes.indexOf(existing), 1);
+        toasts.show("Note deleted");
         activities.finish();
       },
     };

@@ -8,7 +8,7 @@ const scrcpyClass = "com.genymobile.scrcpy.Server";
 /** This is the SHA-256 of the official scrcpy-server 3.3.3. The phone runs no Java, so it checks the hash instead. */
 const scrcpyHash = "7e70323ba7f259649dd4acce97ac4fefbae8102b2c6d91e2e7be613fd5354be0";
 const treeReaderClass = "com.callstack.agentdevice.snapshothelper.TaplineLauncher";
-const treeReaderHash = "0c42968c46bcbf3d0bc8aeac4841f6144444081bdb81f7cbd42dd347c7f28925";
+const treeReaderHash = "a452b212dfcc66a9a65f9e12f5d7223f34f7ff287117f9c0deb587217331ec89";
 
 export function appProcess(phone: Phone): Command {
   return async (process) => {

@@ -11,6 +11,8 @@ const noRootWaitMs = 500;
 const noRoot =
   "com.callstack.agentdevice.snapshothelper.AccessibilityCaptureStabilizer$IncompleteCaptureException: no root";
 
+type SendFrame = (kind: string, id: string, text: string) => Promise<void>;
+
 /** Imitates Tapline's resident tree reader. It holds the phone's one UiAutomation connection until it exits. */
 export async function runTreeReader(phone: Phone, process: Process): Promise<number> {
   const { automation, profile } = phone;
@@ -28,16 +30,24 @@ export async function runTreeReader(phone: Phone, process: Process): Promise<num
   const kill = new AbortController();
   phone.treeReaders.add(kill);
   const signal = AbortSignal.any([process.signal, kill.signal]);
+  const send = frameSender(process);
+  // A write fails once the client has gone.
+  const reportToast = (): void => void send("toast", "0", phone.toasts.shown ?? "").catch(() => undefined);
+  const stopListening = phone.toasts.changed.listen(reportToast);
   try {
-    return await Promise.race([serve(phone, { ...process, signal }), whenAborted(signal).then(() => 137)]);
+    return await Promise.race([
+      serve(phone, { ...process, signal }, send),
+      whenAborted(signal).then(() => 137),
+    ]);
   } finally {
+    stopListening();
     phone.treeReaders.delete(kill);
   }
 }
 
-async function serve(phone: Phone, process: Process): Promise<number> {
+async function serve(phone: Phone, process: Process, send: SendFrame): Promise<number> {
   const { automation, profile } = phone;
-  await sendFrame(process, "ready", "0", "");
+  await send("ready", "0", "");
   for await (const id of readLines(process, false)) {
     if (id === "") continue;
     automation.reads++;
@@ -55,12 +65,17 @@ async function serve(phone: Phone, process: Process): Promise<number> {
       await process.stdout.write(`tapline-tree tree ${xml.length} ${id}\n${xml.slice(0, 100)}`);
       return print(process.stderr, "Killed", 137);
     }
-    if (isEmpty) await sendFrame(process, "error", id, noRoot);
-    else if (fault === "disagrees")
-      await sendFrame(process, "tree", id, xml.replaceAll(' clickable="true"', ""));
-    else await sendFrame(process, fault === "cut" ? "cut" : "tree", id, xml);
+    if (isEmpty) await send("error", id, noRoot);
+    else if (fault === "disagrees") await send("tree", id, xml.replaceAll(' clickable="true"', ""));
+    else await send(fault === "cut" ? "cut" : "tree", id, xml);
   }
   return 0;
+}
+
+/** A toast may come at any moment, so each frame waits until the one before it is whole. */
+function frameSender(process: Process): SendFrame {
+  let last = Promise.resolve();
+  return (...frame) => (last = last.then(() => sendFrame(process, ...frame)));
 }
 
 /** The pieces end inside the header and inside the body, wherever a character may lie. */

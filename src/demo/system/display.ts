@@ -53,6 +53,7 @@ export class Display {
     }
     for (const window of system) this.#paintWindow(canvas, window, frame);
     if (overlay) this.#paintWindow(canvas, overlay, frame);
+    this.#paintToast(canvas, frame);
     if (this.#services.settings.isOn("nightLight")) this.#cover(canvas, "#ff960022");
 
     // While something moves, notify at once: a timer could be cancelled by another viewer's last frame.
@@ -62,6 +63,17 @@ export class Display {
     }
     clearTimeout(this.#wakeUp);
     this.#wakeUp = setTimeout(() => this.changed.notify(), frame.nextChange - performance.now() + 1);
+  }
+
+  #paintToast(canvas: Canvas, frame: Frame): void {
+    const { sizeInDp, keyboardBounds, pixelsPerDp } = this.#windowManager;
+    const height = keyboardBounds ? keyboardBounds[1] / pixelsPerDp : sizeInDp.height;
+    const toast = this.#services.toasts.layOut({ width: sizeInDp.width, height }, frame);
+    if (!toast) return;
+    canvas.save();
+    canvas.globalAlpha = toast.opacity;
+    this.#paintWindow(canvas, { owner: "Toast", root: toast.root }, frame);
+    canvas.restore();
   }
 
   #paintPages(canvas: Canvas, current: ScreenWindow, frame: Frame): void {

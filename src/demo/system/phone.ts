@@ -21,6 +21,7 @@ import { ScreenTiming } from "./screen-timing.ts";
 import type { Services } from "./services.ts";
 import { androidIdOf, SettingsStore } from "./settings-store.ts";
 import { Shade } from "./shade.ts";
+import { Toasts } from "./toasts.ts";
 import { TouchPanel } from "../input/touch-panel.ts";
 import { type AppName, type UserApps, Users } from "./users.ts";
 import { type Rotation, WindowManager } from "./window-manager.ts";
@@ -40,6 +41,7 @@ export class Phone implements Services {
   readonly activities = new ActivityManager(this.packages);
   readonly keyguard = new Keyguard();
   readonly shade = new Shade();
+  readonly toasts = new Toasts();
   readonly appErrors = new AppErrors(this.activities, this.profile, () =>
     this.open("android.settings.APPLICATION_SETTINGS"),
   );
@@ -103,6 +105,7 @@ export class Phone implements Services {
       this.appErrors,
       this.shade,
       this.clipboard,
+      this.toasts,
     ];
     for (const { changed } of visible) {
       changed.listen(() => this.display.changed.notify());

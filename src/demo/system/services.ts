@@ -8,6 +8,7 @@ import type { PackageManager } from "./package-manager.ts";
 import type { Permissions } from "./permissions.ts";
 import type { SettingsStore } from "./settings-store.ts";
 import type { Shade } from "./shade.ts";
+import type { Toasts } from "./toasts.ts";
 
 /** Android offers these services to apps. */
 export interface Services {
@@ -20,6 +21,7 @@ export interface Services {
   readonly clipboard: Clipboard;
   readonly keyguard: Keyguard;
   readonly shade: Shade;
+  readonly toasts: Toasts;
   readonly appErrors: AppErrors;
   readonly permissions: Permissions;
 }

@@ -31,7 +31,7 @@ export function readerHierarchy(windows: AccessibilityWindow[], context: DumpCon
     inWebPage: boolean,
     ofWindow?: object,
   ): string {
-    const { field, lazyTree } = box.widget;
+    const { field, lazyTree, scroller } = box.widget;
     const {
       NAF,
       checkable,
@@ -44,6 +44,10 @@ export function readerHierarchy(windows: AccessibilityWindow[], context: DumpCon
       ...shared,
       ...ofWindow,
       ...(checkable && { checked }),
+      ...(scroller?.canScroll && {
+        "can-scroll-forward": scroller.canScrollForward,
+        "can-scroll-backward": scroller.offset > 0,
+      }),
       ...(field && { editable: true }),
       ...(field && context.apiLevel >= 26 && { hint: field.hint, "hint-showing": field.text === "" }),
       "visible-to-user": true,

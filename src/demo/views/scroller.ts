@@ -22,6 +22,10 @@ export class Scroller {
     return this.#range > 0;
   }
 
+  get canScrollForward(): boolean {
+    return this.offset < this.#range;
+  }
+
   /** Gives the current offset, even if the list has not been drawn since it was flung. */
   get offset(): number {
     return this.place(this.#range, new Frame());

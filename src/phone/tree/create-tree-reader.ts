@@ -31,8 +31,8 @@ export interface TreeDeps {
 export function createTreeReader(deps: TreeDeps, connection: AbortSignal): TreeReader {
   const { adb, shell, screen, settings, apiLevel, clock } = deps;
   return new TreeReader({
-    start: (signal) =>
-      ResidentReader.start({ adb, shell, connection }, AbortSignal.any([signal, connection])),
+    start: (onToast, signal) =>
+      ResidentReader.start({ adb, shell, connection, onToast }, AbortSignal.any([signal, connection])),
     unsupported: (apiLevel ?? 0) >= firstApiWithReader ? undefined : createError("tree.readerTooOld"),
     dumps: new DumpReader(shell, clock, connection, (dump) => settings.keepRotationLock(dump, connection)),
     proof: proofFor(deps, connection),

@@ -8,6 +8,7 @@ import { JavaException } from "../../../e2e/jvm/host.ts";
 import { jvmPhone } from "../../../e2e/jvm/phone.ts";
 import { missingCorpus, missingJvm, missingProgram } from "../../../e2e/support/needs.ts";
 import { ensureTreeReader } from "../../../scripts/tree-reader.ts";
+import { Notifier } from "../../demo/io/waiting.ts";
 import { capturesIn } from "../../android/testing/corpus.ts";
 import { agreesWithDump } from "../../android/tree/compare.ts";
 import { listElements } from "../../android/tree/elements.ts";
@@ -18,13 +19,26 @@ import { ResidentReader } from "./resident-reader.ts";
 
 const { signal } = new AbortController();
 const dontSuppressAccessibilityServices = 1;
+const notificationEvent = 64;
+const textChangedEvent = 16;
+const toastClass = "android.widget.Toast";
 const windowTypes = { keyboard: 2, system: 3 };
 
 /** A phone whose accessibility service shows a dump. Each root of the dump is a window, topmost first. */
-async function phoneWithReader(apiLevel = 34, { isHeld = false } = {}) {
+async function phoneWithReader(apiLevel = 34, { isHeld = false, refusesListener = false } = {}) {
   let screen = hierarchy(node());
   const connectFlags: number[] = [];
+  const events: (string | number | boolean)[][] = [];
+  const posted = new Notifier();
+  const toasts: string[] = [];
   const services = {
+    listenToEvents() {
+      if (refusesListener) throw new JavaException("java.lang.SecurityException", "No listeners");
+    },
+    async awaitEvent() {
+      while (events.length === 0) await posted.next();
+      return events.shift();
+    },
     getScreen: () => [screen],
     connectAutomation(flags: number) {
       if (isHeld)
@@ -36,14 +50,20 @@ async function phoneWithReader(apiLevel = 34, { isHeld = false } = {}) {
 
   async function start() {
     const shell = new Shell(adb, signal);
-    const reader = await ResidentReader.start({ adb, shell, connection: signal }, signal);
+    const onToast = (text: string) => void toasts.push(text);
+    const reader = await ResidentReader.start({ adb, shell, connection: signal, onToast }, signal);
     function read(dump: string) {
       screen = dump;
       return reader.read(signal);
     }
     return { reader, read };
   }
-  return { start, connectFlags, files, runs };
+
+  function post(className: string, texts: string[], { type = notificationEvent, hasData = false } = {}) {
+    events.push([type, className, hasData, ...texts]);
+    posted.notify();
+  }
+  return { start, post, toasts, connectFlags, files, runs };
 }
 
 async function startReader(apiLevel?: number) {
@@ -162,6 +182,55 @@ describe("the tree reader on a JVM", () => {
     expect(textsOf((await read(hierarchy(node('text="Back"')))).roots)).toEqual(["Back"]);
   });
 
+  test("a list says which ways it can scroll, unless it offers neither action", async () => {
+    const { read } = await startReader();
+    const lists = ['scrolls-forward="true"', 'scrolls-backward="true"', ""].map((actions) =>
+      node(`scrollable="true" ${actions}`),
+    );
+    const { roots } = await read(hierarchy(node("", lists.join(""))));
+    expect(flatten(roots).map((each) => [each.canScrollForward, each.canScrollBackward])).toEqual([
+      [null, null],
+      [true, false],
+      [false, true],
+      [null, null],
+    ]);
+  });
+
+  test("toasts are reported, and a notification, a typed text or a broken event is not", async () => {
+    const { start, post, toasts, runs } = await phoneWithReader();
+    await start();
+    post("android.app.Notification", ["Your code is 482913"], { hasData: true });
+    post("android.app.Notification", ["Your code is 482913"]);
+    post(toastClass, ["Your code is 482913"], { hasData: true });
+    post("", ["Your code is 482913"]);
+    post(toastClass, ["482913"], { type: textChangedEvent });
+    post(toastClass, ["{THROW}"]);
+    post(`${toastClass}$TN`, ["已保存 👋", "Notes"]);
+    post(toastClass, ["x".repeat(5000)]);
+    post(toastClass, ["\ntapline-tree fatal 0 0\n"]);
+    await vi.waitFor(() => expect(toasts).toHaveLength(3), 30_000);
+    expect(toasts).toEqual(["已保存 👋 Notes", "x".repeat(1000), "\ntapline-tree fatal 0 0\n"]);
+    expect(runs[0]!.output).not.toContain("482913");
+  });
+
+  test("toasts that come during reads leave every frame whole", async () => {
+    const { start, post, toasts } = await phoneWithReader();
+    const { read } = await start();
+    const posted: string[] = [];
+    for (let round = 0; round < 10; round++) {
+      const reading = read(hierarchy(node("", node(`text="${round}"`).repeat(500))));
+      for (let count = 0; count < 200; count++)
+        post(toastClass, [String(posted.push(`${posted.length + 1}`))]);
+      expect(textsOf((await reading).roots[0]!.children)).toEqual(Array(500).fill(`${round}`));
+    }
+    await vi.waitFor(() => expect(toasts).toEqual(posted), 30_000);
+  });
+
+  test("the tree is read where Android refuses a listener for toasts", async () => {
+    const { read } = await (await phoneWithReader(34, { refusesListener: true })).start();
+    expect(textsOf((await read(hierarchy(node('text="Inbox"')))).roots)).toEqual(["Inbox"]);
+  });
+
   test("it does not start while another tool holds the connection", async () => {
     const { start } = await phoneWithReader(34, { isHeld: true });
     await expect(start()).rejects.toMatchObject({ key: "tree.inUse" });
@@ -184,10 +253,6 @@ test("the committed launcher is what its source assembles to", (context) => {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const built = join(folder, "launcher.dex");
   // smali exits with 0 after a syntax error, but then writes no file.
-  execFileSync(
-    "smali",
-    ["assemble", "--api", "23", "--jobs", "1", "--output", built, "TaplineLauncher.smali"],
-    { cwd: sources },
-  );
+  execFileSync("smali", ["assemble", "--api", "23", "--jobs", "1", "--output", built, "."], { cwd: sources });
   expect(readFileSync(built)).toEqual(readFileSync(join(sources, "launcher.dex")));
 });

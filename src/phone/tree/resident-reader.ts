@@ -31,6 +31,7 @@ export interface ResidentReaderDeps {
   adb: Adb;
   shell: Pick<Shell, "run">;
   connection: AbortSignal;
+  onToast: (text: string) => void;
 }
 
 /** One run of the program that stays on the phone and gives the UI tree on request. */
@@ -48,12 +49,12 @@ export class ResidentReader {
   #lastId = 0;
   #last: { body: string; tree: Hierarchy } | undefined;
 
-  private constructor(process: AdbShellProtocolProcess, connection: AbortSignal) {
+  private constructor(process: AdbShellProtocolProcess, { connection, onToast }: ResidentReaderDeps) {
     this.#process = process;
     this.#connection = connection;
     this.#input = process.stdin.getWriter();
     void ignoreErrors(() => process.exited);
-    void this.#listen();
+    void this.#listen(onToast);
   }
 
   /** Resolves once the program is connected to Android's accessibility service. */
@@ -62,7 +63,7 @@ export class ResidentReader {
     const spawner = adb.subprocess.shellProtocol;
     if (!spawner) throw createError("tree.readerTooOld");
     const path = await programPusher(adb, "tree-reader")(signal);
-    const reader = new ResidentReader(await spawner.spawn([commandLine(readerCommand(path))]), connection);
+    const reader = new ResidentReader(await spawner.spawn([commandLine(readerCommand(path))]), deps);
     try {
       await logged("tree", "starting the reader", () => abortable(reader.#answerTo(0, startLimitMs), signal));
       return reader;
@@ -129,11 +130,15 @@ export class ResidentReader {
   }
 
   /** Output that nobody reads would block every other stream of the connection, so both are read all the time. */
-  async #listen(): Promise<void> {
+  async #listen(onToast: ResidentReaderDeps["onToast"]): Promise<void> {
     const lastFailure = lastFailureIn(this.#process);
     const output = new BufferedReadableStream(this.#process.stdout);
     try {
-      for (;;) this.#frames.emit(await readFrame(output));
+      for (;;) {
+        const frame = await readFrame(output);
+        if (frame.kind === "toast") onToast(frame.body);
+        else this.#frames.emit(frame);
+      }
     } catch (error) {
       await this.#kill();
       await ignoreErrors(() => output.cancel());

@@ -11,6 +11,7 @@ import type { Screen, TreeSource } from "../phone.ts";
 import type { DumpReader } from "./dump-reader.ts";
 import { readAgainWhile, retryOnce } from "./read-again.ts";
 import type { ResidentReader } from "./resident-reader.ts";
+import { RecentToasts } from "./toasts.ts";
 
 /** A slower read would cost each step more than the `dumpsys` that it replaces. */
 const quickMs = 250;
@@ -25,7 +26,7 @@ export interface ReaderProof {
 }
 
 export interface TreeReaderDeps {
-  start: (signal: AbortSignal) => Promise<ResidentReader>;
+  start: (onToast: (text: string) => void, signal: AbortSignal) => Promise<ResidentReader>;
   /** Why this phone cannot run the resident reader. */
   unsupported: CodedError | undefined;
   dumps: Pick<DumpReader, "read" | "retry">;
@@ -42,6 +43,7 @@ export class TreeReader implements TreeSource {
   /** Why the last read was a dump, if it was. */
   dumpCause: CodedError | undefined;
   readonly #deps: TreeReaderDeps;
+  readonly #toasts = new RecentToasts();
   #current: { done: Promise<unknown>; obsolete: AbortController } | undefined;
   #run: { started: Promise<ResidentReader>; reader?: ResidentReader; cancel: AbortController } | undefined;
   #stopping: Promise<void> = Promise.resolve();
@@ -92,6 +94,10 @@ export class TreeReader implements TreeSource {
   retry(): void {
     this.#avoided = undefined;
     this.#deps.dumps.retry();
+  }
+
+  toastsSince(time: number): string[] {
+    return this.#toasts.since(time);
   }
 
   /** Ends the resident reader, so that Appium or Maestro can have the phone. The next read starts it again. */
@@ -210,7 +216,8 @@ export class TreeReader implements TreeSource {
   #started(): Promise<ResidentReader> {
     if (this.#run) return this.#run.started;
     const cancel = new AbortController();
-    const started = this.#stopping.then(() => this.#deps.start(cancel.signal));
+    const onToast = (text: string): void => this.#toasts.add(text, this.#deps.clock.now());
+    const started = this.#stopping.then(() => this.#deps.start(onToast, cancel.signal));
     const run = (this.#run = { started, cancel });
     started.then(
       (reader) => Object.assign(run, { reader }),

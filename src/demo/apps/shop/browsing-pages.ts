@@ -90,7 +90,7 @@ function searchBox(theme: Theme, query: string): Widget {
 }
 
 export function productPage(services: Services, model: ShopModel, product: Product): Page {
-  const { activities, profile } = services;
+  const { activities, profile, toasts } = services;
   const scroller = new Scroller();
   const openedAt = performance.now();
   let loadingMs = profile.current.slowPageMs;
@@ -124,7 +124,10 @@ export function productPage(services: Services, model: ShopModel, product: Produ
         ],
         button: mainButton(theme, renamedButtons ? "Put in basket" : "Add to cart", {
           id: renamedButtons ? "put_in_basket" : "add_to_cart",
-          onTap: () => model.cart.push(product),
+          onTap() {
+            model.cart.push(product);
+            toasts.show("Added to cart");
+          },
         }),
       });
     },

@@ -3,6 +3,7 @@ package android.app;
 import android.accessibilityservice.AccessibilityServiceInfo;
 import android.os.Build;
 import android.os.Looper;
+import android.view.accessibility.AccessibilityEvent;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
 import java.io.ByteArrayInputStream;
@@ -13,6 +14,10 @@ import tapline.Host;
 
 /** Shows the test's dump, and keeps showing the old one until its cache is cleared. */
 public final class UiAutomation {
+  public interface OnAccessibilityEventListener {
+    void onAccessibilityEvent(AccessibilityEvent event);
+  }
+
   private static final int RETRIEVE_INTERACTIVE_WINDOWS = 0x40;
 
   private boolean connected;
@@ -28,6 +33,16 @@ public final class UiAutomation {
     if (Build.VERSION.SDK_INT >= 34 && Looper.getMainLooper() == null) throw new AssertionError("no main looper");
     Host.call("connectAutomation", flags);
     connected = true;
+  }
+
+  /** Events come on a thread of their own. As on Android, an exception there ends the process. */
+  public void setOnAccessibilityEventListener(OnAccessibilityEventListener listener) {
+    Host.call("listenToEvents");
+    Thread callbacks = new Thread(() -> {
+      while (true) listener.onAccessibilityEvent(new AccessibilityEvent(Host.call("awaitEvent")));
+    });
+    callbacks.setUncaughtExceptionHandler((thread, error) -> Runtime.getRuntime().halt(137));
+    callbacks.start();
   }
 
   public AccessibilityServiceInfo getServiceInfo() {
