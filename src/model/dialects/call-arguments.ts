@@ -19,6 +19,13 @@ export class CallArguments {
     return spellings.some((name) => this.#given.has(name));
   }
 
+  /** The makers' prompts show an optional argument as `time=''`, or say to leave a box empty. */
+  isFilled(...spellings: string[]): boolean {
+    const empty = spellings.filter((name) => isEmpty(this.#given.get(name)));
+    for (const name of empty) this.#read.add(name);
+    return this.has(...spellings.filter((name) => !empty.includes(name)));
+  }
+
   text(name: string): string {
     const value = this.#value(name);
     if (typeof value !== "string") throw new UnusableReply(`${name} must be text in quotes.`);
@@ -46,12 +53,12 @@ export class CallArguments {
   }
 
   optionalPoint(name: string, ...otherSpellings: string[]): Partial<Point> {
-    return this.has(name, ...otherSpellings) ? this.point(name, ...otherSpellings) : {};
+    return this.isFilled(name, ...otherSpellings) ? this.point(name, ...otherSpellings) : {};
   }
 
   /** In milliseconds, from a time that is in seconds unless it says otherwise. */
   optionalDuration(name: string): { duration?: number } {
-    if (!this.has(name)) return {};
+    if (!this.isFilled(name)) return {};
     const value = this.#value(name);
     const written = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
     const time = /^(\d+(?:\.\d+)?) ?(?:(ms|milliseconds?|毫秒)|s|secs?|seconds?|秒钟?)?$/i.exec(written);
@@ -69,6 +76,11 @@ export class CallArguments {
     this.#read.add(name);
     return this.#given.get(name);
   }
+}
+
+function isEmpty(value: unknown): boolean {
+  if (Array.isArray(value)) return value.every(isEmpty);
+  return typeof value === "string" && /^[\s()[\]]*$/.test(value);
 }
 
 function plain(word: string): string {

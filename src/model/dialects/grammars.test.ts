@@ -38,6 +38,11 @@ describe("autoglm", () => {
     ['do(action="Type", text="run f("x") on a 5" screen")', type('run f("x") on a 5" screen', replace)],
     ['do(action="Type", text="sad :(")', type("sad :(", replace)],
     ['do(action="Swipe", start=[1,2], end=[3,4])', swipe],
+    [
+      'do(action="Long Press", element=[20,30], duration="2 seconds")',
+      { ...tap, action: "long_press", duration: 2000 },
+    ],
+    ['do(action="Wait", duration="")', wait(2000)],
     ['do(action="Back")', key("back")],
     ['<think>Not do(action="Home").<answer>do(action="Back")</answer>', key("back")],
     ['do(action="Home")\ndo(action="Home")', key("home")],
@@ -106,6 +111,25 @@ describe("ui-tars", () => {
     ["Action: scroll(point='(20,30)', direction='down')", { action: "scroll", direction: "down", ...at }],
     ["Action: drag(start_point='<point>1 2</point>', end_point='<point>3 4</point>')", swipe],
     ["Action: drag(start_box='(1,2)', end_box='(3,4)')", swipe],
+    [
+      "Thought: The next page of icons is to the right.\nAction: scroll(start_box='(800,500)', end_box='(150,510)')",
+      { action: "swipe", x1: 800, y1: 500, x2: 150, y2: 510 },
+    ],
+    [
+      "Action: scroll(start_box='<|box_start|>(1,2)<|box_end|>', end_box='<|box_start|>(3,4)<|box_end|>')",
+      swipe,
+    ],
+    ["Action: scroll(point='<point>1 2</point>', end_point='<point>3 4</point>')", swipe],
+    ["Action: scroll(start_box='', end_box='', direction='up')", { action: "scroll", direction: "up" }],
+    [
+      "Thought: Hold the row.\nAction: long_press(start_box='(420,310)', time='')",
+      { action: "long_press", x: 420, y: 310 },
+    ],
+    ["Action: long_press(start_box='(20,30)', time='3')", { ...tap, action: "long_press", duration: 3000 }],
+    ["Action: left_double(start_box='(20,30)')", { ...tap, action: "double_tap" }],
+    ["Action: hotkey(key='Enter')", key("enter")],
+    ["Action: wait(time='5')", wait(5000)],
+    ["Action: press_back() # Leaves the page.", key("back")],
     ["Action: open_app(app_name='Clock')", clock],
     ["Action: press_home()", key("home")],
     ["Action: press_back()", key("back")],
@@ -119,7 +143,11 @@ describe("ui-tars", () => {
 
   refuses("ui-tars", [
     ["Thought: Soon I call finished(content='ok')", 'no "Action:" line'],
-    ["Action: hotkey(key='ctrl c')", "must be one of click"],
+    ["Action: right_single(start_box='(1,2)')", "must be one of click"],
+    ["Action: hotkey(key='ctrl c')", "key must be one of"],
+    ["Action: scroll(start_box='(1,2)', end_box='(3,4)', direction='up')", "not an argument"],
+    ["Action: scroll(end_box='(3,4)')", "is missing"],
+    ["Action: click(start_box='')", "must be a list of numbers"],
     ["Action: press_back()\nAction: press_home()", "more than one action"],
     ["Action: type(content='it's')\nor so", "More follows"],
     ["Action: click(point='(1,2)', start_box='(3,4)')", "not an argument"],
@@ -147,6 +175,10 @@ describe("mobile-use", () => {
     [call({ action: "drag", start_coordinate: [1, 2], end_coordinate: [3, 4] }), swipe],
     [call({ action: "type", text: "</tool_call>", coordinate: null }), type("</tool_call>")],
     [xml(' 007 {"action":"wait"}\n'), type(' 007 {"action":"wait"}\n')],
+    [call({ action: "type", text: "a", coordinate }), type("a", at)],
+    [call({ action: "type", text: "", coordinate: [] }), type("")],
+    [call({ action: "swipe", direction: "up", coordinate: [] }), { action: "scroll", direction: "down" }],
+    [call({ action: "swipe", direction: "", coordinate: [1, 2], coordinate2: [3, 4], time: "" }), swipe],
     [call({ action: "open", text: "Clock" }), clock],
     [call({ action: "key", text: "KEYCODE_VOLUME_UP" }), key("volume_up")],
     [call({ action: "system_button", button: "enter" }), key("enter")],
@@ -194,6 +226,8 @@ describe("glm-v", () => {
     [call("input_text", { text: "a", override: false }), type("a")],
     [call("swipe", { direction: "up" }), { action: "scroll", direction: "down" }],
     [call("swipe", { direction: "left", ...box }), { action: "scroll", direction: "right", ...at }],
+    [call("swipe", { direction: "up", box_2d: [] }), { action: "scroll", direction: "down" }],
+    [call("swipe", { direction: "up", box_2d: [[]] }), { action: "scroll", direction: "down" }],
     [call("open_app", { app_name: "Clock" }), clock],
     [call("keyboard_enter"), key("enter")],
     [call("navigate_home"), key("home")],
@@ -209,6 +243,26 @@ describe("glm-v", () => {
     [call("status", { goal_status: "in_progress" }), "goal_status must be one of"],
     [call("input_text", { text: "a", override: "maybe" }), "override must be one of"],
     [call("click", { box_2d: [...box.box_2d, ...box.box_2d] }), "two numbers"],
+  ]);
+});
+
+describe("comments in JSON", () => {
+  reads("json", [
+    ['{"action":"tap","x":120,"y":340 // the second row\n}', { action: "tap", x: 120, y: 340 }],
+    ['{ // It\'s "there" {}\n"action":"tap", /* 2nd\nrow */ "x":20, # left\n"y":30 // 2nd row\n}', tap],
+    ['{"action":"tap","x":20,\n// "y":900,\n"y":30}', tap],
+    ['{"action":"type","text":" // a /* b */ # c"}', type(" // a /* b */ # c")],
+  ]);
+  reads("mobile-use", [['{"action":"click","coordinate":[20, // x\n30]}', tap]]);
+  reads("glm-v", [['{"action_type":"click", // the row\n"box_2d":[[10,20,30,40]]}', tap]]);
+
+  refuses("json", [
+    ['{"action":"tap","x":20,"y":680 // 2\n}', "not valid"],
+    ['{"action":"tap","point":[20, 680 // (1 + 1)]\n}', "not valid"],
+    ['{"action":"tap","x":20,"y":3 // 0}', "not valid"],
+    ['{"action":"tap","x":20,"y":3/* split */0}', "not valid"],
+    ['{"action":"tap","x":20,"y":30 // the row}', "stops before its end"],
+    ['{"action":"tap","x":20,"y":30 /* the row }', "stops before its end"],
   ]);
 });
 

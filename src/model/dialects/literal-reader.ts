@@ -4,6 +4,9 @@ import { TextReader } from "./text-reader.ts";
 
 const maxDepth = 16;
 
+/** In Python, `680 // 2` is a division, so two slashes before nothing but arithmetic start no comment. */
+const commentStart = /\/\*|#(?=\s)|\/\/(?![ (]{0,9}\d[\d +*/.()-]{0,40}(?:[,\]}\r\n]|$))/y;
+
 const constants = new Map([
   ["true", true],
   ["false", false],
@@ -13,7 +16,7 @@ const constants = new Map([
 
 /**
  * Reads JSON, and the spellings of it that have only one meaning: single quotes, bare keys, trailing
- * commas and Python's constants. Unlike a repair library, it never supplies what is missing.
+ * commas, comments and Python's constants. Unlike a repair library, it never supplies what is missing.
  */
 export class LiteralReader extends TextReader {
   read(depth = 0): unknown {
@@ -66,10 +69,20 @@ export class LiteralReader extends TextReader {
     });
   }
 
-  /** Skips white space, then takes what the sticky pattern matches there. */
+  /** Skips white space and comments, then takes what the sticky pattern matches there. */
   #take(pattern: RegExp): string | undefined {
-    while (/\s/.test(this.text.charAt(this.position))) this.position++;
+    do this.match(/\s*/y);
+    while (this.#skipComment());
     return this.match(pattern)?.[0];
+  }
+
+  #skipComment(): boolean {
+    const opening = this.match(commentStart)?.[0];
+    if (!opening) return false;
+    const closing = opening === "/*" ? "*/" : "\n";
+    const end = this.text.indexOf(closing, this.position);
+    this.position = end < 0 ? this.text.length : end + closing.length;
+    return true;
   }
 
   #fail(): never {

@@ -133,6 +133,8 @@ describe.each(dialectNames)("%s", (dialect) => {
       "<think>",
       "<think><answer>",
       "Action: ",
+      "{/*",
+      "//\n",
       '", a',
     ]) {
       const flood = piece.repeat(2_000_000 / piece.length);

@@ -12,7 +12,11 @@ const actions: Record<string, ReadCall> = {
   Launch: (args) => ({ action: "open_app", app: args.text("app") }),
   Tap: (args) => ({ action: "tap", ...args.point("element"), effect: args.optionalText("message") }),
   "Double Tap": (args) => ({ action: "double_tap", ...args.point("element") }),
-  "Long Press": (args) => ({ action: "long_press", ...args.point("element") }),
+  "Long Press": (args) => ({
+    action: "long_press",
+    ...args.point("element"),
+    ...args.optionalDuration("duration"),
+  }),
   Type: type,
   Type_Name: type,
   Swipe: (args) => swipe(args.point("start"), args.point("end")),

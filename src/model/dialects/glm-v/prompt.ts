@@ -32,7 +32,7 @@ Action: one of the objects below
 
 - {"action_type":"click",${box}} taps the middle of the box.
 - {"action_type":"long_press",${box}} holds it.
-- {"action_type":"input_text","text":"words",${box},"override":true} taps a field and types. With override, it clears the field first.
+- {"action_type":"input_text","text":"words",${box},"override":true} taps a field and types. With override, it clears the field first. It does not press Enter.
 - {"action_type":"swipe","direction":"up"} moves a finger up, down, left or right, so up reveals what is below. Add box_2d to swipe on one part of the screen.
 - {"action_type":"open_app","app_name":"name"} opens an app.
 - {"action_type":"keyboard_enter"}, {"action_type":"navigate_home"} and {"action_type":"navigate_back"} press those keys.

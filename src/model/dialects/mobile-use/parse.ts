@@ -45,7 +45,7 @@ const actions: Record<string, ReadCall> = {
     ...args.optionalDuration("time"),
   }),
   swipe: (args) =>
-    args.has("direction")
+    args.isFilled("direction")
       ? {
           action: "scroll",
           direction: args.choice("direction", opposite),
@@ -54,7 +54,7 @@ const actions: Record<string, ReadCall> = {
       : swipeBetween(args),
   scroll: swipeBetween,
   drag: (args) => swipe(args.point("start_coordinate"), args.point("end_coordinate")),
-  type: (args) => ({ action: "type", text: args.text("text") }),
+  type: (args) => ({ action: "type", text: args.text("text"), ...args.optionalPoint("coordinate") }),
   open: (args) => ({ action: "open_app", app: args.text("text") }),
   key: (args) => ({ action: "key", key: args.choice("text", keys) }),
   system_button: (args) => ({ action: "key", key: args.choice("button", buttons) }),

@@ -14,25 +14,41 @@ import {
   type ReadCall,
 } from "../meanings.ts";
 
+const drag: ReadCall = (args) =>
+  swipe(args.point("start_point", "start_box", "point"), args.point("end_point", "end_box"));
+
 const calls: Record<string, ReadCall> = {
   click: (args) => ({ action: "tap", ...args.point("point", "start_box") }),
-  long_press: (args) => ({ action: "long_press", ...args.point("point", "start_box") }),
+  left_double: (args) => ({ action: "double_tap", ...args.point("point", "start_box") }),
+  long_press: (args) => ({
+    action: "long_press",
+    ...args.point("point", "start_box"),
+    ...args.optionalDuration("time"),
+  }),
   type(args) {
     const text = args.text("content");
     return text.endsWith("\n")
       ? { action: "type", text: text.slice(0, -1), submit: true }
       : { action: "type", text };
   },
-  scroll: (args) => ({
-    action: "scroll",
-    direction: args.choice("direction", directions),
-    ...args.optionalPoint("point", "start_box"),
+  // Version 1.0 gives the finger's two points in place of a direction.
+  scroll: (args) =>
+    args.isFilled("end_point", "end_box")
+      ? drag(args)
+      : {
+          action: "scroll",
+          direction: args.choice("direction", directions),
+          ...args.optionalPoint("point", "start_box"),
+        },
+  drag,
+  hotkey: (args) => ({
+    action: "key",
+    key: args.choice("key", { enter: "enter", backspace: "delete" } as const),
   }),
-  drag: (args) => swipe(args.point("start_point", "start_box"), args.point("end_point", "end_box")),
   open_app: (args) => ({ action: "open_app", app: args.text("app_name") }),
   press_home: () => ({ action: "key", key: "home" }),
   press_back: () => ({ action: "key", key: "back" }),
-  wait: () => plainWait,
+  wait: (args) => ({ ...plainWait, ...args.optionalDuration("time") }),
   call_user: (args) => askPerson("other", args.optionalText("content")),
   finished: (args) => finishByWords(args.optionalText("content")),
 };
