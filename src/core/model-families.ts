@@ -35,9 +35,14 @@ const families: [RegExp, Suggestion][] = [
 
 /** The settings that a model's family is known to need, from its name as a server lists it. */
 export function suggestFor(modelName: string): Suggestion | undefined {
-  const name = modelName
+  const name = normalizedName(modelName);
+  return families.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+/** Servers list one model in several spellings. */
+export function normalizedName(modelName: string): string {
+  return modelName
     .trim()
     .toLowerCase()
     .replace(/[\s_:]/g, "-");
-  return families.find(([pattern]) => pattern.test(name))?.[1];
 }

@@ -1,7 +1,13 @@
 import * as v from "valibot";
 import { isPlainParameter, looksLikeKey } from "./credentials.ts";
 import { fromBase64, toBase64 } from "./encoding.ts";
-import { axisOrders, coordinateNames, dialectNames, protocolNames } from "./endpoint-options.ts";
+import {
+  axisOrders,
+  coordinateNames,
+  dialectNames,
+  protocolNames,
+  thinkingChoices,
+} from "./endpoint-options.ts";
 import { createError } from "./messages/errors.ts";
 import { flag, oneOf, nonEmptyText } from "./schema.ts";
 
@@ -31,6 +37,7 @@ const model = v.object({
   coordinates: oneOf(coordinateNames),
   axisOrder: oneOf(axisOrders),
   textOnly: v.optional(flag, false),
+  thinking: v.optional(oneOf(thinkingChoices)),
 });
 const options = { model: v.optional(model), demo: v.optional(flag, false) };
 const share = v.variant("kind", [

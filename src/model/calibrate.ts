@@ -5,6 +5,7 @@ import type { ModelReport } from "../core/model-report.ts";
 import type { Endpoint } from "../core/records/profile.ts";
 import { addUsage, type Usage } from "../core/records/usage.ts";
 import { ask, type ModelIo } from "./client/ask.ts";
+import { answerOf } from "./client/reply-reader.ts";
 import { spaceOf, type Space } from "./coordinates.ts";
 import { actionIn } from "./dialects/dialect.ts";
 import { dialects } from "./dialects/dialects.ts";
@@ -52,13 +53,13 @@ export async function calibrate(
         screen: { image: picture, facts: [] },
       };
       const askedAt = now();
-      const { text, truncated } = await ask(endpoint, dialect.prompt(situation, spaceOf(endpoint, picture)), {
+      const reply = await ask(endpoint, dialect.prompt(situation, spaceOf(endpoint, picture)), {
         ...io,
         onProgress: () => undefined,
         onUsage: (more) => (usage = addUsage(usage, more)),
       });
       latencies.push(now() - askedAt);
-      replies.push(truncated ? "" : text);
+      replies.push(reply.truncated ? "" : answerOf(reply));
     }
     // The profile's own reading comes first, and so wins a tie: named x and y fit either axis order.
     const readings = [

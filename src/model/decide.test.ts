@@ -4,6 +4,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import {
   findColour,
   ModelReply,
+  RawReply,
   startStandInModel,
   type StandInModel,
 } from "../../e2e/support/stand-in-model.ts";
@@ -119,6 +120,29 @@ describe("the request", () => {
   });
 });
 
+describe("an answer that came only as reasoning", () => {
+  const message = { role: "assistant", content: "", reasoning_content: tapText };
+
+  test.each([
+    ["in one body", RawReply.json({ choices: [{ index: 0, finish_reason: "stop", message }] })],
+    ["in a stream", new ModelReply("\n", { reasoning: `It is there.\n${tapText}` })],
+  ])("is taken %s", async (_, reply) => {
+    model.answerWith(() => reply);
+    expect((await run()).action).toEqual(tap);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test("is not taken at the token limit", async () => {
+    model.answerWith(() => new ModelReply("", { reasoning: tapText, ending: "truncated" }));
+    expect((await errorOf(run())).messageKey).toBe("model.truncated");
+  });
+
+  test.each(["responses", "anthropic"] as const)("is not taken from a summary in %s", async (protocol) => {
+    model.answerWith(() => new ModelReply("", { reasoning: tapText }));
+    expect((await errorOf(run({ protocol }))).messageKey).toBe("model.unusable");
+  });
+});
+
 describe("an unusable reply", () => {
   test("goes back to the model with the reason", async () => {
     model.answerWith(() => (model.requests.length < 3 ? { ...tap, y: 1730 } : tap));
@@ -129,7 +153,21 @@ describe("an unusable reply", () => {
   test.each([
     ["prose", "All done!", "no JSON object"],
     ["an echo of the key", { ...tap, [apiKey]: 1 }, "••• is not a known field"],
-    ["only reasoning", new ModelReply("", { reasoning: tapText }), "no JSON object"],
+    [
+      "prose beside an action in its reasoning",
+      new ModelReply("Hm.", { reasoning: tapText }),
+      "no JSON object",
+    ],
+    [
+      "reasoning with two actions",
+      new ModelReply("", { reasoning: tapText + tapText.replace("214", "9") }),
+      "more than one",
+    ],
+    [
+      "reasoning with no stated end",
+      RawReply.json({ choices: [{ message: { reasoning_content: tapText } }] }),
+      "no JSON object",
+    ],
   ])("that is %s ends the step at the third time", async (_, reply, reason) => {
     model.answerWith(() => reply);
     expect(await errorOf(run())).toMatchObject({
@@ -137,6 +175,23 @@ describe("an unusable reply", () => {
       message: expect.stringContaining(reason),
     });
     expect(model.requests).toHaveLength(3);
+  });
+
+  test.each([
+    [undefined, [0, 0.2, 0.2]],
+    [{ temperature: 0 }, [0, 0, 0]],
+  ])(
+    "is asked for again with some sampling, unless the extra body is %j",
+    async (extraBody, temperatures) => {
+      model.answerWith(() => "Hm.");
+      await errorOf(run({ dialect: "autoglm", extraBody }));
+      expect(model.requests.map(({ body }) => body.temperature)).toEqual(temperatures);
+    },
+  );
+
+  test("that loops up to the token limit is not blamed on the limit", async () => {
+    model.answerWith(() => new ModelReply("I will tap it. ".repeat(200), { ending: "truncated" }));
+    expect(await errorOf(run())).toMatchObject({ code: "model_error", messageKey: "model.looping" });
   });
 
   test("that the token limit cuts each time says how to raise it", async () => {

@@ -10,8 +10,10 @@ import { acrossPhones } from "./dialects/json/across-phones.ts";
 import { readTextOnly, type Locate } from "./dialects/json/text-only-parse.ts";
 import { textOnlyPrompt } from "./dialects/json/text-only-prompt.ts";
 import { cleanEndpoint } from "./client/endpoint.ts";
-import type { Prompt } from "./protocols/protocol.ts";
+import type { Prompt, Words } from "./protocols/protocol.ts";
 import { redact } from "./client/redact.ts";
+import { answerOf } from "./client/reply-reader.ts";
+import { endsInLoop } from "./client/repetition.ts";
 import type { Situation } from "./situation.ts";
 import { GuessedCoordinates, TruncatedReply, UnusableReply } from "./unusable-reply.ts";
 
@@ -29,6 +31,7 @@ interface Question<Value> {
 }
 
 const maxReasoningLength = 4000;
+const truncatedLoopLength = 1600;
 
 /** Asks the model for the next action. Throws a CodedError, or the signal's reason. */
 export async function decide(endpoint: Endpoint, situation: Situation, io: DecideIo): Promise<Decision> {
@@ -48,14 +51,14 @@ export async function askUntilUsable<Value>(
   const attempts = (io.limits ?? defaultSettings).replyAttempts;
   let correction = "";
   for (let attempt = 1; ; attempt++) {
-    const reply = await ask(clean, { ...prompt, text: prompt.text + correction }, io);
+    const reply = await ask(clean, { ...prompt, text: prompt.text + correction, isRetry: attempt > 1 }, io);
     try {
       if (reply.truncated) throw new TruncatedReply();
-      return { value: await read(reply.text), reasoning: reply.reasoning };
+      return { value: await read(answerOf(reply)), reasoning: reply.reasoning };
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);
-      if (attempt === attempts) throw lastError(error, reason, attempts);
+      if (attempt === attempts) throw lastError(error, reply, reason, attempts);
       correction = describeRefusal(reply.text, reason);
     }
   }
@@ -74,8 +77,12 @@ function questionFor(endpoint: Endpoint, situation: Situation, { locate }: Decid
   return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
 }
 
-function lastError(error: UnusableReply, reason: string, attempts: number): CodedError {
-  if (error instanceof TruncatedReply) return createError("model.truncated");
+function lastError(error: UnusableReply, reply: Words, reason: string, attempts: number): CodedError {
+  if (error instanceof TruncatedReply) {
+    // A higher limit would only make a loop longer.
+    const isLoop = endsInLoop(reply.reasoning + reply.text, truncatedLoopLength);
+    return createError(isLoop ? "model.looping" : "model.truncated");
+  }
   if (error instanceof GuessedCoordinates) return createError("model.needsEyes");
   return createError("model.unusable", { attempts, reason });
 }

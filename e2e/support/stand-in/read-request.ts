@@ -52,7 +52,11 @@ export async function readRequest(protocol: ProtocolName, incoming: Incoming): P
   const messages = protocol === "responses" ? body.input! : body.messages;
   const partsFrom = (speaker: string) =>
     messages.filter(({ role }) => role === speaker).flatMap(({ content }) => partsOf(content));
-  const system = { chat: partsFrom("system"), responses: body.instructions, anthropic: body.system };
+  const system = {
+    chat: partsFrom("system"),
+    responses: body.instructions ?? partsFrom("developer"),
+    anthropic: body.system,
+  };
   const jpegs = partsFrom("user")
     .flatMap((part) => imageIn(part) ?? [])
     .map((image) => Buffer.from(image.slice(image.indexOf(",") + 1), "base64"));

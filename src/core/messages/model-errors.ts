@@ -27,6 +27,18 @@ export const modelErrors = {
     "model_unauthorized",
     "The endpoint refused the API key ({detail}). Check the key and enter it again.",
   ],
+  "model.region": [
+    "model_unauthorized",
+    "The provider does not serve this region ({detail}). Choose a provider that does, or a local model.",
+  ],
+  "model.noBrowsers": [
+    "model_unauthorized",
+    "The provider allows this account no calls from a browser ({detail}). Use a key of another organisation, or a gateway of your own.",
+  ],
+  "model.noAccess": [
+    "model_unauthorized",
+    "The account may not use this model ({detail}). Allow it in the provider's settings, or choose another model.",
+  ],
   "model.localNetwork": [
     "model_unreachable",
     "The browser has not allowed this page to reach {origin}. Allow local network access in the site's settings, beside the address bar, and try again.",
@@ -35,6 +47,10 @@ export const modelErrors = {
     "image_delivery_unavailable",
     "This model did not get the screenshot, or cannot see it ({detail}). Choose a vision model, or mark this one as text-only.",
   ],
+  "model.noParts": [
+    "image_delivery_unavailable",
+    "The endpoint cannot read a message with a picture in it ({detail}), so this model may take no images. Choose a vision model, or mark this one as text-only.",
+  ],
   "model.needsEyes": [
     "image_delivery_unavailable",
     "The target is not in the screen's element list, and this text-only model cannot see it. Give its profile a vision model to locate targets, or choose one that sees.",
@@ -42,6 +58,18 @@ export const modelErrors = {
   "model.noCredit": [
     "model_no_credit",
     "The account has no credit left ({detail}). Add credit at the provider, or use another key.",
+  ],
+  "model.creditOrLimit": [
+    "model_no_credit",
+    "The account's credit does not cover the longest reply that this model could give ({detail}). Add credit, or set a lower max_tokens in the profile's extra body.",
+  ],
+  "model.spendingLimit": [
+    "model_no_credit",
+    "The key or the account has reached its spending limit ({detail}). Raise the limit at the provider, or use another key.",
+  ],
+  "model.notInPlan": [
+    "model_no_credit",
+    "The account's plan does not include this model ({detail}). Choose another model, or change the plan.",
   ],
   "model.dailyQuota": [
     "model_no_credit",
@@ -58,6 +86,10 @@ export const modelErrors = {
   "model.overloaded": [
     "model_error",
     "The endpoint is overloaded or failing ({detail}). Wait a little and try again, or choose another model.",
+  ],
+  "model.noMemory": [
+    "model_error",
+    "The server has too little memory for this model ({detail}). Choose a smaller model, or free some memory.",
   ],
   "model.redirect": [
     "model_error",
@@ -79,6 +111,14 @@ export const modelErrors = {
     "model_refused",
     "The model or its provider's content filter declined to answer. Reword the task, or choose another model.",
   ],
+  "model.refusedBecause": [
+    "model_refused",
+    "The model or its provider's content filter declined to answer ({detail}). Reword the task, or choose another model.",
+  ],
+  "model.refusedPrompt": [
+    "model_refused",
+    "The provider took the request for an attempt to draw out the model's reasoning ({detail}). Unless the task asks for that, the cause is Tapline's prompt. Set the profile's dialect to JSON, or choose another model.",
+  ],
   "model.cutOff": ["model_error", "The model's reply broke off before its end. Try again."],
   "model.stalled": [
     "model_error",
@@ -86,7 +126,15 @@ export const modelErrors = {
   ],
   "model.keptWaiting": [
     "model_error",
-    "The endpoint kept the connection open for {seconds} s without adding to its answer. Try again or choose another model. If this one thinks that long, raise “Wait for a silent model” in Settings.",
+    "The endpoint kept the connection open for {seconds} s without adding to its answer. Try again or choose another model. If this one thinks that long, turn thinking off in the profile, or raise “Wait for a silent model” in Settings.",
+  ],
+  "model.looping": [
+    "model_error",
+    "The model repeated itself over and over, so its reply was stopped. Try again, or choose another model. If it keeps happening, raise temperature or frequency_penalty in the profile's extra body.",
+  ],
+  "model.endless": [
+    "model_error",
+    "The model was still writing after {seconds} s, so its reply was stopped. Turn thinking off in the profile, or choose a faster model. If it needs that long, raise the task's time limit in Settings.",
   ],
   "model.tooLarge": [
     "model_error",
@@ -94,11 +142,11 @@ export const modelErrors = {
   ],
   "model.truncated": [
     "model_reply_unusable",
-    "The token limit cut the model's reply short each time. Raise it in the profile's extra body: max_tokens, or max_output_tokens for Responses, or max_completion_tokens for OpenAI's Chat Completions. On a local server, raise the context length too.",
+    "The token limit cut the model's reply short each time. Turn thinking off in the profile, or raise the limit in its extra body: max_tokens, or max_output_tokens for Responses, or max_completion_tokens for OpenAI's Chat Completions. On a local server, raise the context length too.",
   ],
   "model.unusable": [
     "model_reply_unusable",
-    "The model's reply could not be used, {attempts} times in a row: {reason} Check the profile's dialect, or choose another model.",
+    "The model's reply could not be used, {attempts} times in a row: {reason} Try again, check the profile's dialect with “Test this model”, or choose another model.",
   ],
   "model.noList": [
     "model_error",

@@ -1,5 +1,11 @@
 import * as v from "valibot";
-import { axisOrders, coordinateNames, dialectNames, protocolNames } from "../endpoint-options.ts";
+import {
+  axisOrders,
+  coordinateNames,
+  dialectNames,
+  protocolNames,
+  thinkingChoices,
+} from "../endpoint-options.ts";
 import { flag, nonEmptyText, oneOf } from "../schema.ts";
 import { id, text, urlWith } from "./fields.ts";
 
@@ -31,11 +37,20 @@ export const endpointFields = {
   dialect: v.optional(oneOf(dialectNames), "json"),
   coordinates: v.optional(oneOf(coordinateNames), "normalized"),
   axisOrder: v.optional(oneOf(axisOrders), "xy"),
+  /** Whether the model thinks before it answers. `auto`, the default, goes by its family. */
+  thinking: v.optional(oneOf(thinkingChoices)),
   /** It gets the element list and no screenshot. */
   textOnly: v.optional(flag),
   /** The saved profile of a vision model that finds the targets which a text-only one describes. */
   locator: v.optional(nonEmptyText(100)),
-  prices: v.optional(v.strictObject({ input: price, output: price, cachedInput: v.optional(price) })),
+  prices: v.optional(
+    v.strictObject({
+      input: price,
+      output: price,
+      cachedInput: v.optional(price),
+      cacheWrite: v.optional(price),
+    }),
+  ),
 };
 
 export const endpointSchema = v.strictObject(endpointFields);

@@ -2,12 +2,13 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { chatChunk, formats, ModelReply, RawReply } from "../../../e2e/support/stand-in-model.ts";
 import { deferred } from "../../core/async/abort.ts";
 import { protocolNames } from "../../core/endpoint-options.ts";
+import type { Endpoint } from "../../core/records/profile.ts";
 import { defaultSettings } from "../../core/settings.ts";
 import { ask } from "./ask.ts";
 import { apiKey, client, errorOf, prompt, wire } from "../testing/wire.ts";
 
 const transient = ["rateLimit", "overloaded", "cutOff"];
-const megabyte = "x".repeat(1_000_000);
+const megabyte = Array.from({ length: 100_000 }, (_, index) => 1e9 + index).join("");
 const overQuota = "You exceeded your current quota, please check your plan and billing details.";
 
 const refusal = (status: number, message: string, more: object = {}) =>
@@ -39,6 +40,44 @@ describe.each(protocolNames)("in %s", (protocol) => {
     ["no credit under 429", refusal(429, overQuota, { code: "insufficient_quota" }), "noCredit"],
     ["no credit under 429, in Chinese", refusal(429, "余额不足或无可用资源包", { code: "1113" }), "noCredit"],
     ["no credit under 400", refusal(400, "Your credit balance is too low"), "noCredit"],
+    ["a region", refusal(403, "Not here", { code: "unsupported_country_region_territory" }), "region"],
+    ["a location under 400", refusal(400, "User location is not supported for the API use."), "region"],
+    ["a model's region", refusal(403, "This model is not available in your region."), "region"],
+    ["no browsers", refusal(401, "CORS requests are not allowed for this Organization"), "noBrowsers"],
+    ["a project's models", refusal(403, "Project `p` does not have access to model `m`"), "noAccess"],
+    ["a data policy", refusal(404, "No endpoints found matching your data policy"), "noAccess"],
+    ["a key's limit", refusal(403, "Key limit exceeded (total limit)."), "spendingLimit"],
+    ["a usage limit", refusal(400, "You have reached your specified API usage limits."), "spendingLimit"],
+    ["a spending cap", refusal(429, "Your project has exceeded its spending cap."), "spendingLimit"],
+    ["a gateway's budget", refusal(400, "Budget has been exceeded! Current cost: 2"), "spendingLimit"],
+    [
+      "a quota of nothing",
+      refusal(429, `${overQuota} Metric: free_tier, limit: 0. Please retry in 9s.`),
+      "notInPlan",
+    ],
+    ["a small quota", refusal(429, "Rate limit: 0.5 requests a second"), "rateLimit"],
+    [
+      "credit for fewer tokens",
+      refusal(402, "This request requires more credits, or fewer max_tokens."),
+      "creditOrLimit",
+    ],
+    [
+      "too little memory",
+      RawReply.json({ error: "model requires more system memory (9 GiB)" }, 500),
+      "noMemory",
+    ],
+    ["too little video memory", refusal(500, "cudaMalloc failed: out of memory"), "noMemory"],
+    [
+      "content of no known shape",
+      new RawReply(
+        "messages[1]: data did not match any variant of untagged enum ChatCompletionRequestContent",
+        { status: 422 },
+      ),
+      "noParts",
+      "may take no images",
+    ],
+    ["content as a list", refusal(400, "messages[1].content must be a string"), "noParts"],
+    ["content as a sequence", refusal(422, "invalid type: sequence, expected a string"), "noParts"],
     ["a daily quota", geminiQuota("GenerateRequestsPerDayPerProject"), "dailyQuota"],
     ["a quota per minute", geminiQuota("GenerateRequestsPerMinutePerProject"), "rateLimit"],
     ["a rate limit", RawReply.json({ detail: "Slow down" }, 429), "rateLimit", "HTTP 429: Slow down"],
@@ -50,8 +89,8 @@ describe.each(protocolNames)("in %s", (protocol) => {
     ["an unknown part", refusal(400, "unknown variant `image_url`, expected `text`"), "noImages"],
     ["a text model", RawReply.json({ message: "m is not a multimodal model" }, 400), "noImages"],
     ["images for other models", refusal(400, "image_url is only supported by certain models"), "noImages"],
-    ["a filtered prompt", refusal(400, "Filtered", { code: "content_filter" }), "refused"],
-    ["a flagged prompt under 403", refusal(403, "Your input was flagged"), "refused"],
+    ["a filtered prompt", refusal(400, "Filtered", { code: "content_filter" }), "refusedBecause", "Filtered"],
+    ["a flagged prompt under 403", refusal(403, "Your input was flagged"), "refusedBecause"],
     ["a filtered reply", new ModelReply("I", { ending: "refused" }), "refused"],
     ["a bad parameter", refusal(400, "temperature is not supported"), "failed", "temperature"],
     ["bad JSON under 500", refusal(500, "[json.exception.parse_error.101]"), "failed"],
@@ -197,16 +236,44 @@ describe.each(protocolNames)("in %s", (protocol) => {
 
 const refusalPart = { type: "message", content: [{ type: "refusal", refusal: "No" }] };
 
-test.each([
-  ["chat", RawReply.events([chatChunk({ refusal: "No" }, "stop")]), "refused"],
-  ["chat", RawReply.events([chatChunk({}, "content_filter: SAFETY")]), "refused"],
+const claudeRefusal = (category: string | null, explanation: string | null) => ({
+  stop_reason: "refusal",
+  stop_details: { type: "refusal", category, explanation },
+});
+
+test.each<[Endpoint["protocol"], RawReply, string, string?]>([
+  [
+    "chat",
+    RawReply.events([chatChunk({ refusal: "Not " }), chatChunk({ refusal: "that." }, "stop")]),
+    "refusedBecause",
+    "(Not that)",
+  ],
+  ["chat", RawReply.events([chatChunk({}, "content_filter: SAFETY")]), "refusedBecause", "(safety)"],
   ["chat", RawReply.events([chatChunk({}, "network_error"), "[DONE]"]), "cutOff"],
-  ["responses", RawReply.events([{ type: "response.refusal.delta", delta: "No" }]), "refused"],
-  ["responses", RawReply.json({ status: "completed", output: [refusalPart] }), "refused"],
+  ["responses", RawReply.events([{ type: "response.refusal.delta", delta: "No" }]), "refusedBecause", "(No)"],
+  ["responses", RawReply.json({ status: "completed", output: [refusalPart] }), "refusedBecause", "(No)"],
   ["responses", RawReply.events([{ type: "response.failed", response: { error: null } }]), "cutOff"],
   ["anthropic", RawReply.json({ content: [], stop_reason: "model_context_window_exceeded" }), "context"],
-] as const)("an ending peculiar to %s is named (%#)", async (protocol, reply, key) => {
+  ["anthropic", RawReply.json({ content: [], ...claudeRefusal(null, null) }), "refused"],
+  [
+    "anthropic",
+    RawReply.json({ content: [], ...claudeRefusal("cyber", `It has ${apiKey}.`) }),
+    "refusedBecause",
+    "(cyber: It has •••)",
+  ],
+  [
+    "anthropic",
+    RawReply.events([
+      { type: "message_delta", delta: claudeRefusal("reasoning_extraction", "It asks for reasoning.") },
+    ]),
+    "refusedPrompt",
+    "(reasoning_extraction: It asks for reasoning)",
+  ],
+])("an ending peculiar to %s is named (%#)", async (protocol, reply, key, detail = "") => {
   const { model, run } = await wire({ protocol });
   model.answerWith(() => reply);
-  expect((await errorOf(run())).messageKey).toBe(`model.${key}`);
+  expect(await errorOf(run())).toMatchObject({
+    messageKey: `model.${key}`,
+    message: expect.stringContaining(detail),
+  });
 });

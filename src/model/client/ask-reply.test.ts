@@ -8,6 +8,7 @@ import {
 } from "../../../e2e/support/stand-in-model.ts";
 import { deferred } from "../../core/async/abort.ts";
 import { protocolNames } from "../../core/endpoint-options.ts";
+import { addUsage } from "../../core/records/usage.ts";
 import { apiKey, errorOf, wire } from "../testing/wire.ts";
 
 const text = '{"action":"type","text":"你好 👋"}';
@@ -117,17 +118,50 @@ describe("a server's own way is understood:", () => {
       { prompt_tokens: 50, completion_tokens: 9, prompt_cache_hit_tokens: 8 },
       8,
     ],
-    [
-      "tokens written to the cache",
-      "anthropic",
-      { input_tokens: 5, cache_creation_input_tokens: 45, output_tokens: 9 },
-      0,
-    ],
   ] as const)("%s", async (_, protocol, usage, cachedTokens) => {
     const { model, run, usages } = await wire({ protocol });
     model.answerWith(() => RawReply.json({ ...formats[protocol].whole({ text }), usage }));
     await run();
     expect(usages).toMatchObject([{ inputTokens: 50, cachedTokens, outputTokens: 9, estimated: false }]);
+  });
+});
+
+describe.each([
+  [
+    "chat",
+    {
+      prompt_tokens: 1000,
+      prompt_tokens_details: { cached_tokens: 100, cache_write_tokens: 400 },
+      completion_tokens: 10,
+    },
+  ],
+  [
+    "responses",
+    {
+      input_tokens: 1000,
+      input_tokens_details: { cached_tokens: 100, cache_write_tokens: 400 },
+      output_tokens: 10,
+    },
+  ],
+  [
+    "anthropic",
+    { input_tokens: 500, cache_read_input_tokens: 100, cache_creation_input_tokens: 400, output_tokens: 10 },
+  ],
+] as const)("tokens that %s writes to the cache", (protocol, usage) => {
+  test.each([
+    ["a quarter more than input", undefined, 2200],
+    ["their own price", 4, 2800],
+  ])("cost %s", async (_, cacheWrite, millionths) => {
+    const { model, run, usages } = await wire({
+      protocol,
+      prices: { input: 2, cachedInput: 1, output: 10, cacheWrite },
+    });
+    model.answerWith(() => RawReply.json({ ...formats[protocol].whole({ text }), usage }));
+    await run();
+    expect(usages).toMatchObject([
+      { inputTokens: 1000, cachedTokens: 100, cacheWriteTokens: 400, cost: millionths / 1e6 },
+    ]);
+    expect(addUsage(usages[0]!, usages[0]!).cacheWriteTokens).toBe(800);
   });
 });
 

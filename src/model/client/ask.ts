@@ -4,13 +4,13 @@ import { describeCause } from "../../core/messages/causes.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { defaultSettings, type Settings } from "../../core/settings.ts";
 import { priced, type Usage } from "../../core/records/usage.ts";
+import type { BodyFields } from "../../core/request-defaults.ts";
 import { backOffMs } from "./back-off.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
 import { callEndpoint } from "./http.ts";
 import type { Prompt } from "../protocols/protocol.ts";
-import { protocols } from "../protocols/protocols.ts";
 import { ReplyReader, type Reply } from "./reply-reader.ts";
-import { dropOptionalField, requestBody } from "./request-body.ts";
+import { RequestBody } from "./request-body.ts";
 import { ReportedError } from "./reported-error.ts";
 import { countTokens } from "./token-count.ts";
 
@@ -18,7 +18,7 @@ export interface ModelIo {
   fetch: typeof fetch;
   signal: AbortSignal;
   /** The default settings, unless a session has its own. */
-  limits?: Pick<Settings, "replyWaitMs" | "requestRetries" | "replyAttempts">;
+  limits?: Pick<Settings, "replyWaitMs" | "requestRetries" | "replyAttempts" | "timeLimitMs">;
   /** Begins again from nothing when a request is retried. */
   onProgress(soFar: { text: string; reasoning: string }): void;
   /** Once for every request that the server began to answer, also one that failed or was aborted midway. */
@@ -27,12 +27,14 @@ export interface ModelIo {
   sleep?(ms: number, signal: AbortSignal): Promise<void>;
 }
 
+/** A reply that never ends must leave the task enough time to go on once the person has put it right. */
+const replyShareOfTask = 1 / 3;
+
 /** Sends one prompt and reads the whole reply, retrying transient errors. Throws a CodedError, or the signal's reason. */
 export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Promise<Reply> {
   const clean = cleanEndpoint(endpoint);
-  const protocol = protocols[clean.protocol];
+  const body = new RequestBody(clean, prompt);
   for (let retries = 0; ;) {
-    const body = requestBody(clean, protocol, prompt);
     const startedAt = systemClock.now();
     const log = (result: string): void =>
       diagnostics.add(
@@ -40,16 +42,14 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
         `${clean.protocol}, ${clean.dialect}: ${result} in ${Math.round(systemClock.now() - startedAt)} ms`,
       );
     try {
-      const reply = await askOnce(clean, prompt, body, io);
+      const reply = await askOnce(clean, prompt, body.fields, io);
+      body.rememberRefused();
       log(`${reply.text.length} characters${reply.truncated ? ", cut off" : ""}`);
       return reply;
     } catch (error) {
       io.signal.throwIfAborted();
       log(describeCause(error));
-      if (error instanceof ReportedError && error.blames(protocol.optionalField)) {
-        dropOptionalField(clean);
-        if (requestBody(clean, protocol, prompt) !== body) continue;
-      }
+      if (error instanceof ReportedError && body.dropRefused(error)) continue;
       const delayMs =
         retries < (io.limits ?? defaultSettings).requestRetries ? backOffMs(error, retries++) : undefined;
       if (delayMs === undefined) throw error;
@@ -59,17 +59,19 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
   }
 }
 
-async function askOnce(endpoint: Endpoint, prompt: Prompt, body: string, io: ModelIo): Promise<Reply> {
+async function askOnce(endpoint: Endpoint, prompt: Prompt, body: BodyFields, io: ModelIo): Promise<Reply> {
+  const { replyWaitMs, timeLimitMs } = io.limits ?? defaultSettings;
   const hangUp = new AbortController();
   const signal = AbortSignal.any([io.signal, hangUp.signal]);
-  const reader = new ReplyReader(endpoint, protocols[endpoint.protocol]);
+  const reader = new ReplyReader(endpoint, body);
   try {
     const call = {
       url: requestUrl(endpoint),
-      body,
+      body: JSON.stringify(body),
       fetch: io.fetch,
       signal,
-      stallMs: (io.limits ?? defaultSettings).replyWaitMs,
+      stallMs: replyWaitMs,
+      longestMs: Math.max(replyWaitMs, timeLimitMs * replyShareOfTask),
       progress: () => reader.bytes,
     };
     return await readReply(await callEndpoint(endpoint, call), reader, endpoint, prompt, io);

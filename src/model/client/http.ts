@@ -22,6 +22,8 @@ export interface Call {
   signal: AbortSignal;
   /** The longest wait for more data. */
   stallMs: number;
+  /** The longest that the content may take to begin, and then to end, however much data comes. */
+  longestMs?: number;
   /** How much content the caller has read so far. Comments, pings and padding do not count. */
   progress?: () => number;
 }
@@ -81,7 +83,9 @@ async function* readBody({ body }: Response, call: Call): AsyncGenerator<string>
   if (!body) return;
   const reader = body.getReader();
   const decoder = new TextDecoder();
-  const patienceMs = keptAliveFactor * call.stallMs;
+  const { stallMs, longestMs = Infinity } = call;
+  const patienceMs = Math.min(keptAliveFactor * stallMs, longestMs);
+  let begunAt = Infinity;
   let progress = 0;
   let progressAt = systemClock.now();
   for (let total = 0; total <= maxBodyBytes;) {
@@ -93,9 +97,12 @@ async function* readBody({ body }: Response, call: Call): AsyncGenerator<string>
     if (latest > progress) {
       progress = latest;
       progressAt = systemClock.now();
+      begunAt = Math.min(begunAt, progressAt);
     }
+    if (systemClock.now() - begunAt >= longestMs)
+      throw createError("model.endless", { seconds: Math.round(longestMs / 1000) });
     if (systemClock.now() - progressAt >= patienceMs)
-      throw createError("model.keptWaiting", { seconds: patienceMs / 1000 });
+      throw createError("model.keptWaiting", { seconds: Math.round(patienceMs / 1000) });
   }
   throw createError("model.tooLarge");
 }

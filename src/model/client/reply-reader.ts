@@ -1,17 +1,29 @@
 import { createParser, type EventSourceMessage, type ParseError } from "eventsource-parser";
-import { createError } from "../../core/messages/errors.ts";
+import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
+import { oneLine } from "../../core/messages/template.ts";
+import type { BodyFields } from "../../core/request-defaults.ts";
 import { parseJson } from "../json-value.ts";
 import type { Counts, Piece, Protocol, Words } from "../protocols/protocol.ts";
-import { redactReply } from "./redact.ts";
+import { protocols } from "../protocols/protocols.ts";
+import { redact, redactReply } from "./redact.ts";
+import { endsInLoop } from "./repetition.ts";
 import { diagnose } from "./server-causes.ts";
 import { errorIn, findError } from "./server-error.ts";
 
 const maxReplyBytes = 2_000_000;
+const maxRefusalLength = 10_000;
 
 export interface Reply extends Words {
   /** The model reached its token limit. */
   truncated: boolean;
+  /** It ended normally, and the server gave all of it as reasoning. */
+  isAllReasoning?: boolean;
+}
+
+/** A server that waits for the end of thinking, from a model that writes none, takes the answer for reasoning. */
+export function answerOf({ text, reasoning, isAllReasoning }: Reply): string {
+  return isAllReasoning ? reasoning : text;
 }
 
 const encoder = new TextEncoder();
@@ -23,6 +35,7 @@ const encoder = new TextEncoder();
 export class ReplyReader {
   readonly #endpoint: Endpoint;
   readonly #protocol: Protocol;
+  readonly #request: BodyFields;
   readonly #events = createParser({
     onEvent: (event) => this.#readEvent(event),
     onError: (error) => this.#readStrayLine(error),
@@ -36,11 +49,13 @@ export class ReplyReader {
   #ending: "complete" | "truncated" | undefined;
   #text = "";
   #reasoning = "";
-  readonly counts: Counts = { input: 0, cached: 0, output: 0 };
+  #refusal = "";
+  readonly counts: Counts = { input: 0, cached: 0, cacheWrite: 0, output: 0 };
 
-  constructor(endpoint: Endpoint, protocol: Protocol) {
+  constructor(endpoint: Endpoint, request: BodyFields) {
     this.#endpoint = endpoint;
-    this.#protocol = protocol;
+    this.#protocol = protocols[endpoint.protocol];
+    this.#request = request;
   }
 
   get words(): Words {
@@ -65,19 +80,28 @@ export class ReplyReader {
     this.#unreadBytes += encoder.encode(chunk).length;
     this.#events.feed(chunk);
     if (this.#unreadBytes > maxReplyBytes) throw createError("model.tooLarge");
+    const goesOn = !this.#closed && !this.#ending;
+    if (goesOn && (endsInLoop(this.#text) || endsInLoop(this.#reasoning))) throw createError("model.looping");
   }
 
   finish(): Reply {
     // Some servers leave out the blank line after their last event.
     this.#events.feed("\n\n");
     if (!this.#isStream) this.#readPlainBody();
-    else if (!this.#closed && !this.#ending) throw createError("model.cutOff");
-    return { ...this.words, truncated: this.#ending === "truncated" || this.#reachedLimit() };
+    if (this.#refusal) throw this.#refusalError();
+    if (this.#isStream && !this.#closed && !this.#ending) throw createError("model.cutOff");
+    const isMisfiled =
+      this.#protocol.mayAnswerInReasoning && this.#ending === "complete" && !this.#text.trim();
+    return {
+      ...this.words,
+      truncated: this.#ending === "truncated" || this.#reachedLimit(),
+      ...(isMisfiled && { isAllReasoning: true }),
+    };
   }
 
   #reachedLimit(): boolean {
     const field = this.#protocol.silentLimitField;
-    const limit = field && this.#endpoint.extraBody?.[field];
+    const limit = field && this.#request[field];
     return typeof limit === "number" && limit > 0 && this.counts.output >= limit;
   }
 
@@ -124,20 +148,39 @@ export class ReplyReader {
 
   /** Counts are running totals, and a later event may leave some out. */
   #count(latest: Counts): void {
-    for (const kind of ["input", "cached", "output"] as const) {
+    for (const kind of ["input", "cached", "cacheWrite", "output"] as const) {
       this.counts[kind] = Math.max(this.counts[kind], latest[kind]);
     }
   }
 
-  #add({ text = "", reasoning = "", recap, ending, last = false }: Piece): void {
+  #add({
+    text = "",
+    reasoning = "",
+    refusal = "",
+    refusalCategory,
+    recap,
+    ending,
+    last = false,
+  }: Piece): void {
+    this.#refusal = (this.#refusal + refusal || recap?.refusal || "").slice(0, maxRefusalLength);
     this.#append(text, reasoning);
     if (recap) this.#append(this.#text ? "" : recap.text, this.#reasoning ? "" : recap.reasoning);
-    if (ending === "refused") throw createError("model.refused");
+    if (ending === "refused") throw this.#refusalError(refusalCategory);
     if (ending === "failed") throw createError("model.cutOff");
     if (ending === "contextFull")
       throw createError("model.context", { detail: "it filled up during the reply" });
     this.#ending ??= ending;
     this.#closed ||= last;
+  }
+
+  #refusalError(category = ""): CodedError {
+    const said = [category, this.#refusal].filter(Boolean).join(": ");
+    const detail = oneLine(redact(said, this.#endpoint), 300).replace(/\.$/, "");
+    if (!detail) return createError("model.refused");
+    // The cause is then in Tapline's prompt, so to reword the task cannot help.
+    return createError(category === "reasoning_extraction" ? "model.refusedPrompt" : "model.refusedBecause", {
+      detail,
+    });
   }
 
   #append(text: string, reasoning: string): void {

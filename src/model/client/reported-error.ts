@@ -4,17 +4,16 @@ import { CodedError } from "../../core/messages/errors.ts";
 export class ReportedError extends CodedError {
   /** How long the server asked us to wait before retrying. */
   readonly delayMs: number | undefined;
-  /** The server's message, if it rejected the request as invalid. */
-  readonly #serverMessage: string;
+  /** The server's report, if it rejected the request as invalid. It is not redacted, so it stays out of the fields. */
+  readonly #complaint: string;
 
-  constructor(cause: CodedError, delayMs: number | undefined, serverMessage: string) {
+  constructor(cause: CodedError, delayMs: number | undefined, complaint: string) {
     super(cause.toJSON());
     this.delayMs = delayMs;
-    this.#serverMessage = serverMessage;
+    this.#complaint = complaint;
   }
 
-  /** Whether the request might succeed without this field. */
-  blames(field: string | undefined): boolean {
-    return field !== undefined && this.#serverMessage.includes(field);
+  get complaint(): string {
+    return this.#complaint;
   }
 }

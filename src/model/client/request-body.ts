@@ -1,25 +1,90 @@
 import type { Endpoint } from "../../core/records/profile.ts";
-import type { Prompt, Protocol } from "../protocols/protocol.ts";
+import { requestDefaults, tokenLimitFields, type BodyFields } from "../../core/request-defaults.ts";
+import type { Prompt } from "../protocols/protocol.ts";
+import { protocols } from "../protocols/protocols.ts";
+import type { ReportedError } from "./reported-error.ts";
 
-/** The servers that refused their protocol's optional field, so that later steps upload the screenshot once. */
-const strictServers = new Set<string>();
+type Field = [name: string, value: unknown];
 
-export function requestBody(endpoint: Endpoint, protocol: Protocol, prompt: Prompt): string {
-  const { extraBody = {} } = endpoint;
-  const unwanted = [
-    strictServers.has(serverOf(endpoint)) && protocol.optionalField,
-    "stream" in extraBody && !extraBody.stream && "stream_options",
-  ];
-  const own = Object.entries(protocol.body(endpoint.model, prompt)).filter(
-    ([field]) => !unwanted.includes(field),
-  );
-  const fields = Object.entries({ ...Object.fromEntries(own), ...extraBody });
-  return JSON.stringify(Object.fromEntries(fields.filter(([, value]) => value !== null)));
+/** The optional fields that each model's server refused, so that later steps upload the screenshot once. */
+const refusedByServer = new Map<string, ReadonlySet<string>>();
+
+/** Without sampling, a model that is asked again tends to repeat its mistake. */
+const retryTemperature = 0.2;
+
+/** The other words in which a server complains of a field. */
+const otherNames: [field: RegExp, words: RegExp][] = [
+  [/think|reasoning|chat_template/, /think|reasoning|思考/i],
+  [/^prompt_cache/, /prompt_cache/],
+  [/^max_/, /max_\w*tokens|max tokens/i],
+];
+
+/** The body of one request: the protocol's fields, the model's defaults over those, and the extra body over all. */
+export class RequestBody {
+  readonly #endpoint: Endpoint;
+  readonly #prompt: Prompt;
+  readonly #defaults: Field[];
+  readonly #refused: Set<string>;
+
+  constructor(endpoint: Endpoint, prompt: Prompt) {
+    this.#endpoint = endpoint;
+    this.#prompt = prompt;
+    this.#defaults = Object.entries(requestDefaults(endpoint));
+    this.#refused = new Set(refusedByServer.get(serverOf(endpoint)));
+  }
+
+  get fields(): BodyFields {
+    const { protocol, model, extraBody } = this.#endpoint;
+    const optional = this.#optionalFields();
+    if (this.#prompt.isRetry && typeof optional.temperature === "number")
+      optional.temperature = retryTemperature;
+    const added = { ...optional, ...extraBody };
+    const own = protocols[protocol].body(model, this.#prompt, Boolean(added.prompt_cache_options));
+    return Object.fromEntries(Object.entries({ ...own, ...added }).filter(([, value]) => value !== null));
+  }
+
+  /** Leaves out the optional field that the server objects to. False if there is none to leave out. */
+  dropRefused(error: ReportedError): boolean {
+    if (!error.complaint) return false;
+    const sent = Object.entries(this.#optionalFields());
+    const defaults = this.#accepted(this.#defaults);
+    const dropped = blamedFields(error, sent, defaults);
+    for (const field of dropped) this.#refused.add(JSON.stringify(field));
+    return dropped.length > 0;
+  }
+
+  /** Call it when the server has answered, since only that shows that the dropped fields were the cause. */
+  rememberRefused(): void {
+    if (this.#refused.size > 0) refusedByServer.set(serverOf(this.#endpoint), this.#refused);
+  }
+
+  #optionalFields(): BodyFields {
+    const { protocol, extraBody = {} } = this.#endpoint;
+    const isStream = !("stream" in extraBody) || Boolean(extraBody.stream);
+    const ofProtocol = Object.entries(protocols[protocol].optionalFields ?? {}).filter(
+      ([name]) => !(name in extraBody) && (isStream || name !== "stream_options"),
+    );
+    return Object.fromEntries(this.#accepted([...ofProtocol, ...this.#defaults]));
+  }
+
+  /** A refusal is of one value, so another thinking choice is still tried. */
+  #accepted(fields: Field[]): Field[] {
+    return fields.filter((field) => !this.#refused.has(JSON.stringify(field)));
+  }
 }
 
-/** Leaves the protocol's optional field out of every later request to this model. */
-export function dropOptionalField(endpoint: Endpoint): void {
-  strictServers.add(serverOf(endpoint));
+function blamedFields({ complaint, key }: ReportedError, sent: Field[], defaults: Field[]): Field[] {
+  // vLLM refuses a token limit that does not fit into the context beside the prompt.
+  if (key === "model.context") return defaults.filter(([name]) => tokenLimitFields.includes(name));
+  if (key !== "model.failed") return [];
+  // A complaint may go on to recommend another field, so the first that it names is meant.
+  const [named] = sent
+    .filter(([name]) => complaint.includes(name))
+    .sort(([one], [other]) => complaint.indexOf(one) - complaint.indexOf(other));
+  const field =
+    named ?? sent.find(([name]) => otherNames.some(([is, words]) => is.test(name) && words.test(complaint)));
+  // Some servers only say that a parameter is wrong.
+  return field ? [field] : defaults;
 }
 
 function serverOf({ protocol, baseUrl, model }: Endpoint): string {

@@ -6,8 +6,19 @@ import { askedDelayMs } from "./retry-after.ts";
 import type { ServerError } from "./server-error.ts";
 import { ReportedError } from "./reported-error.ts";
 
-type CauseKey =
-  `model.${"noCredit" | "key" | "dailyQuota" | "rateLimit" | "refused" | "context" | "noImages" | "notFound" | "failed" | "overloaded"}`;
+type CauseKey = `model.${
+  | ("region" | "noBrowsers" | "key" | "noAccess")
+  | ("noCredit" | "creditOrLimit" | "spendingLimit" | "notInPlan" | "dailyQuota" | "rateLimit")
+  | (
+      | "refusedBecause"
+      | "context"
+      | "noImages"
+      | "noParts"
+      | "notFound"
+      | "noMemory"
+      | "failed"
+      | "overloaded"
+    )}`;
 
 interface Cause {
   key: CauseKey;
@@ -20,6 +31,23 @@ interface Cause {
  * as 400, a wrong path as 200, and a model without vision as 404 or 500.
  */
 const causes: Cause[] = [
+  {
+    key: "model.region",
+    signs: [
+      /unsupported_country|(country|region|territory|location)( is)? not supported/i,
+      /not (available|supported|allowed) (in|from) (your|this|unsupported) (countr|region|location)/i,
+    ],
+  },
+  { key: "model.noBrowsers", signs: [/CORS requests are not allowed/i] },
+  { key: "model.creditOrLimit", signs: [/more credits, or fewer max_tokens/i] },
+  {
+    key: "model.spendingLimit",
+    signs: [
+      /key limit exceeded|specified (\w+ )?API usage limit|spend(ing)?[ _](limit|cap)|budget (has been )?exceeded/i,
+    ],
+  },
+  // Gemini reports a model that the plan lacks as a quota of nothing.
+  { key: "model.notInPlan", signs: [/\blimit: 0(?![\d.]\d)\b/] },
   {
     key: "model.noCredit",
     statuses: [402],
@@ -34,7 +62,7 @@ const causes: Cause[] = [
   { key: "model.dailyQuota", signs: [/per[ _-]?day|daily (quota|limit)/i] },
   { key: "model.rateLimit", statuses: [429], signs: [/rate[ _-]?limit|RESOURCE_EXHAUSTED/i] },
   {
-    key: "model.refused",
+    key: "model.refusedBecause",
     signs: [/content[ _](filter|policy|management)|data_?inspection_?failed|was flagged|敏感内容/i],
   },
   {
@@ -50,6 +78,24 @@ const causes: Cause[] = [
       /\b(images?|image_url|input_image|vision|multi-?modal)\b[^."]{0,40}(not |un|only )(supported|enabled)/i,
       /(not support|n't support|unsupported|that support|not an?|unknown variant)\b[^."]{0,20}\b(image|vision|multi-?modal)/i,
       /required for image input|at most 0 image|mmproj/i,
+    ],
+  },
+  {
+    // The server's parser wants a message's content as one string, which cannot hold a picture.
+    key: "model.noParts",
+    signs: [
+      /untagged enum \w*Content|invalid type: sequence, expected a string/i,
+      /\bcontent\b.{0,40}(must|should) be a (valid )?string/i,
+    ],
+  },
+  {
+    key: "model.noAccess",
+    signs: [/(not|n't) have access to (the )?model|must be verified to use|matching your data policy/i],
+  },
+  {
+    key: "model.noMemory",
+    signs: [
+      /requires more (system|gpu) memory|out of memory|insufficient system resources|unable to allocate/i,
     ],
   },
   { key: "model.key", statuses: [403] },

@@ -5,14 +5,18 @@ import type { Counts, Prompt, Words } from "../protocols/protocol.ts";
 const imageTokens = 1300;
 
 /** The server's counts, with an estimate for each that it did not give. */
-export function countTokens({ input, cached, output }: Counts, prompt: Prompt, reply: Words): Tokens {
+export function countTokens(counts: Counts, prompt: Prompt, reply: Words): Tokens {
+  const { input, cached, cacheWrite, output } = counts;
   const { system, earlier = [], text, imageUrl, images = [] } = prompt;
   const asked = system + earlier.map((turn) => turn.text).join("") + text;
   const inputTokens = input || estimate(asked) + (images.length + (imageUrl ? 1 : 0)) * imageTokens;
   const outputTokens = output || estimate(reply.reasoning + reply.text);
+  const cachedTokens = Math.min(cached, inputTokens);
+  const cacheWriteTokens = Math.min(cacheWrite, inputTokens - cachedTokens);
   return {
     inputTokens,
-    cachedTokens: Math.min(cached, inputTokens),
+    cachedTokens,
+    ...(cacheWriteTokens > 0 && { cacheWriteTokens }),
     outputTokens,
     estimated: inputTokens !== input || outputTokens !== output,
   };

@@ -22,6 +22,11 @@ const usageSchema = v.object({
   output_tokens: tokenCount,
 });
 
+const stopSchema = v.object({
+  stop_reason: v.string(),
+  stop_details: v.fallback(v.nullish(v.object({ category: optionalText, explanation: optionalText })), null),
+});
+
 const abnormalEndings = new Map<string, Ending>([
   ["max_tokens", "truncated"],
   ["model_context_window_exceeded", "contextFull"],
@@ -51,11 +56,11 @@ export const anthropic: Protocol = {
         })),
         {
           role: "user",
-          content: lastTurn<TextBlockParam | ImageBlockParam>(
-            last,
-            (text) => ({ type: "text", text }),
-            imageBlock,
-          ),
+          content: lastTurn<TextBlockParam | ImageBlockParam>(last, {
+            text: (text) => ({ type: "text", text }),
+            image: imageBlock,
+            cachedText: cachedUpTo,
+          }),
         },
       ],
     } satisfies MessageCreateParamsStreaming;
@@ -64,7 +69,7 @@ export const anthropic: Protocol = {
     if (!isRecord(event)) return undefined;
     const { type, content, message, delta, usage } = event;
     if (Array.isArray(content)) {
-      return { counts: readUsage(usage), ending: endingOf(event), ...readBlocks(content) };
+      return { counts: readUsage(usage), ...readStop(event), ...readBlocks(content) };
     }
     switch (type) {
       case "message_start": {
@@ -77,7 +82,7 @@ export const anthropic: Protocol = {
       case "content_block_delta":
         return readBlocks([delta]);
       case "message_delta":
-        return { counts: readUsage(usage), ending: endingOf(delta) };
+        return { counts: readUsage(usage), ...readStop(delta) };
       case "message_stop":
         return { last: true };
       default:
@@ -107,9 +112,14 @@ function readBlocks(content: unknown[]): Piece {
   };
 }
 
-function endingOf(holder: unknown): Ending | undefined {
-  const reason = isRecord(holder) && holder.stop_reason;
-  return typeof reason === "string" ? (abnormalEndings.get(reason) ?? "complete") : undefined;
+function readStop(holder: unknown): Piece {
+  const stop = v.safeParse(stopSchema, holder);
+  if (!stop.success) return {};
+  const { stop_reason: reason, stop_details: details } = stop.output;
+  const ending = abnormalEndings.get(reason) ?? "complete";
+  return ending === "refused" && details
+    ? { ending, refusal: details.explanation, refusalCategory: details.category }
+    : { ending };
 }
 
 function readUsage(usage: unknown): Counts | undefined {
@@ -118,5 +128,5 @@ function readUsage(usage: unknown): Counts | undefined {
   // input_tokens leaves out what was read from the cache or written to it.
   const { input_tokens: fresh, cache_creation_input_tokens: written } = parsed.output;
   const { cache_read_input_tokens: cached, output_tokens: output } = parsed.output;
-  return { input: fresh + written + cached, cached, output };
+  return { input: fresh + written + cached, cached, cacheWrite: written, output };
 }

@@ -1,9 +1,10 @@
 import type {
   ChatCompletionContentPart,
+  ChatCompletionContentPartText,
   ChatCompletionCreateParamsStreaming,
 } from "openai/resources/chat/completions";
 import * as v from "valibot";
-import { bearer, cacheDetails, optionalText, tokenCount } from "./fields.ts";
+import { bearer, breakpoint, cacheDetails, optionalText, tokenCount } from "./fields.ts";
 import { lastTurn, type Counts, type Ending, type Piece, type Protocol } from "./protocol.ts";
 
 const outputSchema = v.object({
@@ -55,30 +56,26 @@ const abnormalEndings = new Map<string, Ending>([
 export const chat: Protocol = {
   endMarker: "[DONE]",
   keyHeaders: bearer,
-  // No temperature and no token limit: many models answer 400 to one spelling or another.
-  body: (model, { system, earlier = [], ...last }) =>
-    ({
+  body(model, { system, earlier = [], ...last }, hasBreakpoints) {
+    const parts = lastTurn<ChatCompletionContentPart>(last, {
+      text: (text) => ({ type: "text", text }),
+      image: (url) => ({ type: "image_url", image_url: { url } }),
+      cachedText: hasBreakpoints ? cachedText : undefined,
+    });
+    const instructions = hasBreakpoints ? [cachedText(system)] : system;
+    return {
       model,
       stream: true,
-      stream_options: { include_usage: true },
       messages: [
-        ...(system ? [{ role: "system", content: system } as const] : []),
+        ...(system ? [{ role: "system", content: instructions } as const] : []),
         ...earlier.map((turn) => ({ role: turn.role, content: turn.text })),
-        {
-          role: "user",
-          // Some text-only servers refuse a list of parts.
-          content:
-            last.imageUrl || last.images
-              ? lastTurn<ChatCompletionContentPart>(
-                  last,
-                  (text) => ({ type: "text", text }),
-                  (url) => ({ type: "image_url", image_url: { url } }),
-                )
-              : last.text,
-        },
+        // Some text-only servers refuse a list of parts.
+        { role: "user", content: parts.length > 1 ? parts : last.text },
       ],
-    }) satisfies ChatCompletionCreateParamsStreaming,
-  optionalField: "stream_options",
+    } satisfies ChatCompletionCreateParamsStreaming;
+  },
+  optionalFields: { stream_options: { include_usage: true } },
+  mayAnswerInReasoning: true,
   read(message) {
     const completion = v.safeParse(completionSchema, message);
     if (!completion.success) return undefined;
@@ -88,19 +85,25 @@ export const chat: Protocol = {
   },
 };
 
+function cachedText(text: string): ChatCompletionContentPartText {
+  return { type: "text", text, ...breakpoint };
+}
+
 function readChoice({ delta, message, finish_reason: reason }: v.InferOutput<typeof choiceSchema>): Piece {
   // Gemini appends a category, as in "content_filter: PROHIBITED_CONTENT".
-  const word = reason.toLowerCase().replace(/:.*/, "");
+  const [word, refusalCategory = ""] = reason.toLowerCase().split(/: */);
   const ending = word ? (abnormalEndings.get(word) ?? "complete") : undefined;
   const output = delta ?? message;
-  if (!output) return { ending };
+  if (!output) return { ending, refusalCategory };
   const { content, refusal, tool_calls: calls } = output;
   const said = typeof content === "string" ? content : content.map(({ text }) => text).join("");
   return {
     // No tools are offered, but some servers take any JSON that the model writes for a tool call.
     text: said + calls.map((call) => call.function?.arguments ?? "").join(""),
     reasoning: output.reasoning_content || output.reasoning,
-    ending: refusal ? "refused" : ending,
+    ending,
+    refusal,
+    refusalCategory,
   };
 }
 
@@ -109,6 +112,7 @@ function readUsage(usage: v.InferOutput<typeof usageSchema>): Counts {
   return {
     input,
     cached: usage.prompt_tokens_details.cached_tokens || usage.prompt_cache_hit_tokens,
+    cacheWrite: usage.prompt_tokens_details.cache_write_tokens,
     // Some servers count reasoning in the total alone.
     output: input ? Math.max(completion, total - input) : completion,
   };

@@ -11,16 +11,33 @@ export interface Prompt {
   imageUrl?: string;
   /** In place of that, one picture for each of several phones. */
   images?: { caption: string; url: string }[];
+  /** For models that were trained with the picture before the text. */
+  imageFirst?: boolean;
+  /** The model's last reply to this question could not be used. */
+  isRetry?: boolean;
+}
+
+/** How a protocol writes the parts of a turn. */
+export interface PartWriter<Part> {
+  text: (text: string) => Part;
+  image: (url: string) => Part;
+  /** Text with a cache breakpoint after it. Absent where the server needs none. */
+  cachedText?: ((text: string) => Part) | undefined;
 }
 
 /** The parts of the last turn, in a protocol's own form. */
-export function lastTurn<Part>(
-  { text, imageUrl, images = [] }: Omit<Prompt, "system">,
-  asText: (text: string) => Part,
-  asImage: (url: string) => Part,
-): Part[] {
-  const captioned = images.flatMap(({ caption, url }) => [asText(caption), asImage(url)]);
-  return [asText(text), ...(imageUrl ? [asImage(imageUrl)] : []), ...captioned];
+export function lastTurn<Part>(prompt: Omit<Prompt, "system">, write: PartWriter<Part>): Part[] {
+  const { text, stableLength = 0, imageUrl, images = [], imageFirst } = prompt;
+  const pictures = [
+    ...(imageUrl ? [write.image(imageUrl)] : []),
+    ...images.flatMap(({ caption, url }) => [write.text(caption), write.image(url)]),
+  ];
+  // Nothing after a new picture can be read from the cache.
+  if (imageFirst) return [...pictures, write.text(text)];
+  const [stable, rest] = [text.slice(0, stableLength), text.slice(stableLength)];
+  if (!write.cachedText || !stable.trim()) return [write.text(text), ...pictures];
+  // An empty part is refused.
+  return [write.cachedText(stable), ...(rest.trim() ? [write.text(rest)] : []), ...pictures];
 }
 
 /** Why the model stopped. `truncated`: it reached its token limit. */
@@ -35,15 +52,20 @@ export interface Words {
 export interface Counts {
   input: number;
   cached: number;
+  cacheWrite: number;
   output: number;
 }
 
 /** What one event or one whole body adds to the reply. */
 export interface Piece extends Partial<Words> {
   /** The whole reply, repeated at the end. It supplies anything that was not streamed. */
-  recap?: Words;
+  recap?: Words & { refusal: string };
   counts?: Counts | undefined;
   ending?: Ending | undefined;
+  /** Some or all of the words in which the model or its provider declines. */
+  refusal?: string;
+  /** The provider's name for the kind of request that it declined. */
+  refusalCategory?: string;
   /** Nothing follows it in the stream. */
   last?: boolean;
 }
@@ -55,9 +77,12 @@ export interface Protocol {
   /** Only what the provider requires: every further header can fail a CORS preflight. */
   requiredHeaders?: Record<string, string>;
   keyHeaders(apiKey: string): Record<string, string>;
-  body(model: string, prompt: Prompt): object;
-  /** A field of the body that is worth asking for, but that some servers refuse. */
-  optionalField?: string;
+  /** With `hasBreakpoints`, the request tells OpenAI to cache only up to the parts that are marked. */
+  body(model: string, prompt: Prompt, hasBreakpoints: boolean): object;
+  /** Fields of the body that are worth asking for, but that some servers refuse. */
+  optionalFields?: Record<string, unknown>;
+  /** Its reasoning is the model's own output, not a summary, and some servers put the answer there too. */
+  mayAnswerInReasoning?: boolean;
   /** The body's token limit, where some servers call a reply that it cut short complete. */
   silentLimitField?: string;
   /** Reads an event or a plain body; undefined if it is no part of a reply. */

@@ -4,10 +4,13 @@ import type {
 } from "openai/resources/responses/responses";
 import * as v from "valibot";
 import { isRecord } from "../json-value.ts";
-import { bearer, cacheDetails, optionalText, tokenCount } from "./fields.ts";
+import { bearer, breakpoint, cacheDetails, optionalText, tokenCount } from "./fields.ts";
 import { lastTurn, type Ending, type Piece, type Protocol } from "./protocol.ts";
 
-const partsSchema = v.nullish(v.array(v.object({ type: optionalText, text: optionalText })), []);
+const partsSchema = v.nullish(
+  v.array(v.object({ type: optionalText, text: optionalText, refusal: optionalText })),
+  [],
+);
 
 const responseSchema = v.object({
   status: optionalText,
@@ -31,29 +34,30 @@ type WholeResponse = v.InferOutput<typeof responseSchema>;
 /** OpenAI's Responses, which its newest models prefer. */
 export const responses: Protocol = {
   keyHeaders: bearer,
-  body: (model, { system, earlier = [], ...last }) =>
-    ({
+  body(model, { system, earlier = [], ...last }, hasBreakpoints) {
+    const content = lastTurn<ResponseInputContent>(last, {
+      text: (text) => ({ type: "input_text", text }),
+      image: (url) => ({ type: "input_image", image_url: url, detail: "auto" }),
+      cachedText: hasBreakpoints ? cachedText : undefined,
+    });
+    return {
       model,
       stream: true,
       // Otherwise the provider keeps the screenshots for later requests to refer to.
       store: false,
-      // Without a summary, nothing of the reasoning is shown.
-      reasoning: { summary: "auto" },
-      ...(system ? { instructions: system } : {}),
+      ...(system && !hasBreakpoints && { instructions: system }),
       input: [
+        // `instructions` cannot carry a breakpoint.
+        ...(system && hasBreakpoints
+          ? [{ type: "message" as const, role: "developer" as const, content: [cachedText(system)] }]
+          : []),
         ...earlier.map((turn) => ({ type: "message" as const, role: turn.role, content: turn.text })),
-        {
-          type: "message",
-          role: "user",
-          content: lastTurn<ResponseInputContent>(
-            last,
-            (text) => ({ type: "input_text", text }),
-            (url) => ({ type: "input_image", image_url: url, detail: "auto" }),
-          ),
-        },
+        { type: "message", role: "user", content },
       ],
-    }) satisfies ResponseCreateParamsStreaming,
-  optionalField: "reasoning",
+    } satisfies ResponseCreateParamsStreaming;
+  },
+  // Without a summary, nothing of the reasoning is shown.
+  optionalFields: { reasoning: { summary: "auto" } },
   // llama.cpp answers "completed" at the limit.
   silentLimitField: "max_output_tokens",
   read(message) {
@@ -70,7 +74,7 @@ export const responses: Protocol = {
       case "response.reasoning_summary_part.added":
         return paragraph ? { reasoning: "\n\n" } : {};
       case "response.refusal.delta":
-        return { ending: "refused" };
+        return typeof delta === "string" ? { refusal: delta } : { ending: "refused" };
       case "response.completed":
       case "response.incomplete":
       case "response.failed":
@@ -81,6 +85,10 @@ export const responses: Protocol = {
   },
 };
 
+function cachedText(text: string): ResponseInputContent {
+  return { type: "input_text", text, ...breakpoint };
+}
+
 function readWhole(body: unknown, impliedStatus: string): Piece {
   const parsed = v.safeParse(responseSchema, body);
   if (!parsed.success) return { ending: "failed" };
@@ -90,6 +98,7 @@ function readWhole(body: unknown, impliedStatus: string): Piece {
   const answers = output.filter(({ type }) => type !== "reasoning");
   return {
     recap: {
+      refusal: answers.flatMap(({ content }) => content.map(({ refusal }) => refusal)).join(""),
       text: answers.map((item) => item.content.map(({ text }) => text).join("") + item.arguments).join(""),
       reasoning: thoughts
         .flatMap(({ content, summary }) => (content.length > 0 ? content : summary))
@@ -100,6 +109,7 @@ function readWhole(body: unknown, impliedStatus: string): Piece {
       ? {
           input: usage.input_tokens,
           cached: usage.input_tokens_details.cached_tokens,
+          cacheWrite: usage.input_tokens_details.cache_write_tokens,
           output: usage.output_tokens,
         }
       : undefined,

@@ -8,6 +8,7 @@ import {
   dialectNames,
   isSecretHeader,
   protocolNames,
+  thinkingChoices,
 } from "../../core/endpoint-options.ts";
 import { Checkbox } from "../components/checkbox.tsx";
 import { Field } from "../components/field.tsx";
@@ -16,7 +17,7 @@ import { t } from "../i18n/text.ts";
 import { bind, chooseReading, edit, editedProfile, form, problem, savedProfiles } from "./editor.ts";
 import { readingOf, type TextName } from "./form.ts";
 import { savedSinceLoad } from "./profiles.ts";
-import { priceFields } from "./read-form.ts";
+import { defaultsOf, priceFields } from "./read-form.ts";
 
 const textFields: readonly TextName[] = ["keyHeader", "headers", "extraBody", ...priceFields];
 
@@ -71,6 +72,15 @@ function AdvancedFields({ dropped }: { dropped: string }): JSX.Element {
           {t("advanced.headersDropped", { names: dropped })}
         </small>
       )}
+      <Select
+        label={t("advanced.thinking")}
+        value={form.value.thinking}
+        options={thinkingChoices}
+        textOf={(choice) => t(`thinking.${choice}`)}
+        help={t("advanced.thinkingHelp")}
+        onChoose={(thinking) => edit({ thinking })}
+      />
+      <RequestDefaults />
       <Field label={t("advanced.body")} {...bind("extraBody")} help={t("advanced.bodyHelp")} multiline />
       <fieldset class="prices">
         <legend>{t("advanced.prices")}</legend>
@@ -80,6 +90,18 @@ function AdvancedFields({ dropped }: { dropped: string }): JSX.Element {
         <small>{t("advanced.pricesHelp")}</small>
       </fieldset>
     </div>
+  );
+}
+
+function RequestDefaults(): JSX.Element | null {
+  const fields = Object.entries(defaultsOf(form.value));
+  if (fields.length === 0) return null;
+  return (
+    <figure class="request-defaults">
+      <figcaption>{t("advanced.defaults")}</figcaption>
+      <pre>{fields.map(([name, value]) => `"${name}": ${JSON.stringify(value)}`).join("\n")}</pre>
+      <small>{t("advanced.defaultsHelp")}</small>
+    </figure>
   );
 }
 

@@ -30,6 +30,7 @@ const blankTexts = {
   inputPrice: "",
   outputPrice: "",
   cachedPrice: "",
+  cacheWritePrice: "",
 };
 export type TextName = keyof typeof blankTexts;
 
@@ -39,6 +40,7 @@ export interface ProfileForm extends Record<TextName, string> {
   savedAs: string | undefined;
   preset: PresetId;
   protocol: Endpoint["protocol"];
+  thinking: NonNullable<Endpoint["thinking"]>;
   remember: boolean;
   /** What the person chose, which no suggestion overrides. */
   own: Partial<Reading>;
@@ -51,6 +53,7 @@ export const blankForm: ProfileForm = {
   savedAs: undefined,
   preset: "custom",
   protocol: "chat",
+  thinking: "auto",
   remember: false,
   own: {},
   keyDropped: false,
@@ -77,6 +80,7 @@ export function formOf(profile: SavedProfile, chosen: readonly string[]): Profil
     name: name.replace(/ \(\d+\)$/, "") === model ? "" : name,
     preset: toPresetId(profile.preset),
     protocol: profile.protocol,
+    thinking: profile.thinking ?? "auto",
     baseUrl: profile.baseUrl,
     model,
     keyHeader: profile.keyHeader ?? "",
@@ -90,6 +94,7 @@ export function formOf(profile: SavedProfile, chosen: readonly string[]): Profil
     inputPrice: String(prices?.input ?? ""),
     outputPrice: String(prices?.output ?? ""),
     cachedPrice: String(prices?.cachedInput ?? ""),
+    cacheWritePrice: String(prices?.cacheWrite ?? ""),
   };
 }
 

@@ -1,6 +1,8 @@
+import * as v from "valibot";
 import { describeError } from "../../core/messages/errors.ts";
-import type { Endpoint } from "../../core/records/profile.ts";
+import { endpointFields, type Endpoint } from "../../core/records/profile.ts";
 import type { Prices } from "../../core/records/usage.ts";
+import { requestDefaults, type BodyFields } from "../../core/request-defaults.ts";
 import { t } from "../i18n/text.ts";
 import { readingOf, type ProfileForm, type TextName } from "./form.ts";
 
@@ -22,6 +24,7 @@ export function readForm(form: ProfileForm, required: readonly TextName[]): Endp
   return {
     ...reading,
     protocol: form.protocol,
+    thinking: form.thinking === "auto" ? undefined : form.thinking,
     baseUrl: form.baseUrl,
     model: form.model.trim(),
     apiKey: form.apiKey.trim() || undefined,
@@ -31,6 +34,14 @@ export function readForm(form: ProfileForm, required: readonly TextName[]): Endp
     extraBody: readBody(form.extraBody),
     prices: readPrices(form),
   };
+}
+
+/** What each request gets beside the extra body. A body that cannot be read yet counts as none. */
+export function defaultsOf(form: ProfileForm): BodyFields {
+  const { protocol, thinking, model, baseUrl } = form;
+  const body = v.safeParse(v.pipe(v.string(), v.parseJson(), endpointFields.extraBody), form.extraBody);
+  const extraBody = body.success ? body.output : undefined;
+  return requestDefaults({ ...readingOf(form), protocol, thinking, model, baseUrl, extraBody });
 }
 
 /** A problem gives the line's number and not its text, which may hold a credential. */
@@ -61,16 +72,16 @@ function readBody(text: string): Record<string, unknown> | undefined {
   return { ...body };
 }
 
-export const priceFields = ["inputPrice", "outputPrice", "cachedPrice"] as const;
+export const priceFields = ["inputPrice", "outputPrice", "cachedPrice", "cacheWritePrice"] as const;
 
 function readPrices(form: ProfileForm): Prices | undefined {
-  const [input, output, cachedInput] = priceFields.map((field) => {
+  const [input, output, cachedInput, cacheWrite] = priceFields.map((field) => {
     const text = form[field].trim().replace(",", ".");
     if (!text) return undefined;
     if (!/^(\d+\.?\d*|\.\d+)(e-\d+)?$/.test(text)) throw new FormProblem(field, t("problem.price"));
     return Number(text);
   });
-  if (input !== undefined && output !== undefined) return { input, output, cachedInput };
-  if ((input ?? output ?? cachedInput) === undefined) return undefined;
+  if (input !== undefined && output !== undefined) return { input, output, cachedInput, cacheWrite };
+  if ((input ?? output ?? cachedInput ?? cacheWrite) === undefined) return undefined;
   throw new FormProblem(input === undefined ? "inputPrice" : "outputPrice", t("problem.pricePair"));
 }

@@ -26,10 +26,12 @@ export function UsageFacts({ usage, budget }: Props): JSX.Element {
   );
 }
 
-function tokensText({ inputTokens, cachedTokens, outputTokens }: Usage): string {
-  return t(cachedTokens > 0 ? "usage.tokensCached" : "usage.tokens", {
+function tokensText({ inputTokens, cachedTokens, cacheWriteTokens, outputTokens }: Usage): string {
+  const counts = {
     input: countText(inputTokens),
     cached: countText(cachedTokens),
     output: countText(outputTokens),
-  });
+  };
+  if (cacheWriteTokens) return t("usage.tokensWritten", { ...counts, written: countText(cacheWriteTokens) });
+  return t(cachedTokens > 0 ? "usage.tokensCached" : "usage.tokens", counts);
 }

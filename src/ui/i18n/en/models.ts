@@ -90,13 +90,24 @@ export const models = {
   "advanced.headersHelp":
     "One per line; the server must allow each (CORS). A credential's value is held like the key, and hidden once saved.",
   "advanced.headersDropped": "The reload dropped the value of {names}. Enter it again.",
+  "advanced.thinking": "Thinking",
+  "advanced.thinkingHelp":
+    "It can help with hard tasks, and makes each step slower. A switch in the extra body overrides this.",
+  "advanced.defaults": "Sent for this model",
+  "advanced.defaultsHelp": "The extra body overrides these. One that the server refuses is left out.",
   "advanced.body": "Extra body JSON",
   "advanced.bodyHelp": "Laid over each request. A null removes a field.",
   "advanced.prices": "Prices per million tokens",
   "advanced.inputPrice": "Input",
   "advanced.outputPrice": "Output",
   "advanced.cachedPrice": "Cached input",
-  "advanced.pricesHelp": "In any one currency. None is stored, so costs are shown without a symbol.",
+  "advanced.cacheWritePrice": "Cache write",
+  "advanced.pricesHelp":
+    "In any one currency. None is stored, so costs are shown without a symbol. Left empty, a cache write costs 1.25 times the input.",
+
+  "thinking.auto": "As suits the model",
+  "thinking.on": "On",
+  "thinking.off": "Off, or as little as it allows",
 
   "protocol.chat": "Chat Completions",
   "protocol.responses": "OpenAI Responses",
@@ -148,6 +159,7 @@ export const models = {
 
   "usage.tokens": "{input} tokens in, {output} out",
   "usage.tokensCached": "{input} tokens in ({cached} cached), {output} out",
+  "usage.tokensWritten": "{input} tokens in ({cached} cached, {written} written to the cache), {output} out",
   "usage.estimated": "{figure} (estimated)",
   "usage.estimatedHelp": "The server gave no count, so this is reckoned from the request's size.",
   "usage.cost": "Cost {cost}",

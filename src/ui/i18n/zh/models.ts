@@ -90,13 +90,23 @@ export default translationOf<typeof english>()({
   "advanced.headersPlaceholder": "名称: 值",
   "advanced.headersHelp": "每行一个，均须得到服务器允许（CORS）。凭据的值按密钥保管，保存后隐藏。",
   "advanced.headersDropped": "刷新后 {names} 的值已丢弃。请重新输入。",
+  "advanced.thinking": "思考",
+  "advanced.thinkingHelp": "有助于完成较难的任务，但每一步都会变慢。附加请求体中的开关优先于此项。",
+  "advanced.defaults": "为此模型发送的字段",
+  "advanced.defaultsHelp": "附加请求体可以覆盖这些字段。被服务器拒绝的字段不再发送。",
   "advanced.body": "附加请求体 JSON",
   "advanced.bodyHelp": "合并到每个请求中。值为 null 则移除该字段。",
   "advanced.prices": "每百万 token 价格",
   "advanced.inputPrice": "输入",
   "advanced.outputPrice": "输出",
   "advanced.cachedPrice": "缓存输入",
-  "advanced.pricesHelp": "币种不限，统一即可。币种不会保存，因此费用不带货币符号。",
+  "advanced.cacheWritePrice": "缓存写入",
+  "advanced.pricesHelp":
+    "币种不限，统一即可。币种不会保存，因此费用不带货币符号。缓存写入留空时，按输入价格的 1.25 倍计算。",
+
+  "thinking.auto": "按模型自动选择",
+  "thinking.on": "开启",
+  "thinking.off": "关闭，或尽量少思考",
 
   "protocol.chat": "Chat Completions",
   "protocol.responses": "OpenAI Responses",
@@ -148,6 +158,7 @@ export default translationOf<typeof english>()({
 
   "usage.tokens": "输入 {input} token，输出 {output}",
   "usage.tokensCached": "输入 {input} token（缓存 {cached}），输出 {output}",
+  "usage.tokensWritten": "输入 {input} token（缓存 {cached}，写入缓存 {written}），输出 {output}",
   "usage.estimated": "{figure}（估算）",
   "usage.estimatedHelp": "服务器没有返回用量，此数值按请求大小估算。",
   "usage.cost": "费用 {cost}",
