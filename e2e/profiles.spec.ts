@@ -248,6 +248,27 @@ test.describe("profiles in use", () => {
     await expect(page.getByText("The reload dropped the value of X-Token")).toBeVisible();
   });
 
+  test("a model's defaults are shown as they are sent, and follow the thinking choice", async ({
+    page,
+    model,
+    reload,
+  }) => {
+    model.answerWith(() => finish);
+    const defaults = page.getByRole("figure", { name: "Sent for this model" });
+    await openAdvanced(page);
+    await expect(defaults).toBeHidden();
+    await fill(page, { "Endpoint URL": model.baseUrl, "Model name": "doubao-seed-2" });
+    await expect(defaults).toContainText('"temperature": 0 "thinking": {"type":"disabled"}');
+
+    await field(page, "Thinking").selectOption("On");
+    await fill(page, { "Extra body JSON": '{"temperature": 0.5}' });
+    await expect(defaults).not.toContainText("temperature");
+    expect((await run(page, model)).body).toMatchObject({ temperature: 0.5, thinking: { type: "enabled" } });
+    await reload();
+    await openAdvanced(page);
+    await expect(field(page, "Thinking")).toHaveValue("on");
+  });
+
   test("a key is stored only when remembered, and goes only to its origin", async ({
     page,
     startModel,
