@@ -109,7 +109,10 @@ function editorPage(services: Services, notes: Note[], note: Note | undefined): 
   });
 
   const save = (): void => {
-    if (title.text.trim() === "") return toasts.show("Give the note a title");
+    if (title.text.trim() === "") {
+      toasts.show("Give the note a title");
+      return;
+    }
     const edited = { title: title.text, body: body.text };
     if (note) Object.assign(note, edited);
     else notes.unshift(edited);

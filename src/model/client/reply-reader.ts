@@ -162,7 +162,7 @@ export class ReplyReader {
     ending,
     last = false,
   }: Piece): void {
-    this.#refusal = (this.#refusal + refusal || recap?.refusal || "").slice(0, maxRefusalLength);
+    this.#refusal = (this.#refusal + refusal || (recap?.refusal ?? "")).slice(0, maxRefusalLength);
     this.#append(text, reasoning);
     if (recap) this.#append(this.#text ? "" : recap.text, this.#reasoning ? "" : recap.reasoning);
     if (ending === "refused") throw this.#refusalError(refusalCategory);

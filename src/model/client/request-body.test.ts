@@ -8,7 +8,10 @@ const complaint = (message: string, status = 400) => RawReply.json({ error: { me
 /** A server that answers unless `objection` has one. The model's name is its own, since refusals are remembered. */
 async function server(family: string, settings: Partial<Endpoint>, objection: (body: ChatBody) => unknown) {
   const parts = await wire({ ...settings, model: `${family} ${String(Math.random())}` });
-  parts.model.answerWith(({ body }) => objection(body) || "Done.");
+  parts.model.answerWith(({ body }) => {
+    const reply = objection(body);
+    return reply instanceof RawReply ? reply : "Done.";
+  });
   const sent = (...fields: string[]) =>
     parts.model.requests.map(({ body }) => fields.filter((field) => field in body).join(" "));
   return { ...parts, sent };
