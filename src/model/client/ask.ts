@@ -42,7 +42,7 @@ export async function ask(endpoint: Endpoint, prompt: Prompt, io: ModelIo): Prom
         `${clean.protocol}, ${clean.dialect}: ${result} in ${Math.round(systemClock.now() - startedAt)} ms`,
       );
     try {
-      const reply = await askOnce(clean, prompt, body.fields, io);
+      const reply = await askOnce(clean, body.prompt, body.fields, io);
       body.rememberRefused();
       log(`${reply.text.length} characters${reply.truncated ? ", cut off" : ""}`);
       return reply;

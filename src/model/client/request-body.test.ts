@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { RawReply, standInTokens, type ChatBody } from "../../../e2e/support/stand-in-model.ts";
+import { ModelReply, RawReply, standInTokens, type ChatBody } from "../../../e2e/support/stand-in-model.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { client, errorOf, prompt, wire } from "../testing/wire.ts";
 
@@ -16,6 +16,63 @@ async function server(family: string, settings: Partial<Endpoint>, objection: (b
     parts.model.requests.map(({ body }) => fields.filter((field) => field in body).join(" "));
   return { ...parts, sent };
 }
+
+describe("the screenshots of earlier turns", () => {
+  const earlier = [
+    { role: "user", text: "Begin.", imageUrl: "data:image/jpeg;base64,AAAA" },
+    { role: "assistant", text: "Back." },
+  ] as const;
+  const conversation = { ...prompt, earlier: [...earlier] };
+  const hasBoth = (body: ChatBody) => JSON.stringify(body).includes("AAAA");
+
+  test.each(["chat", "responses", "anthropic"] as const)("go with their turns in %s", async (protocol) => {
+    const { model, run } = await wire({ protocol });
+    await run({}, conversation);
+    const { body, jpegs } = model.requests[0]!;
+    expect(jpegs.map((jpeg) => jpeg.toString("base64"))).toEqual(["AAAA", "/9j/"]);
+    expect(JSON.stringify(body)).toMatch(/"user".*Begin\..*AAAA.*"assistant".*Back\..*"user".*Tap it/);
+  });
+
+  test.each([
+    ["At most 1 image(s) may be provided in one request.", 400],
+    ["this model only supports one image while more than one image requested", 500],
+    ["The request exceeds the available context size", 400],
+    ["cudaMalloc failed: out of memory", 500],
+    ["Payload too large", 413],
+  ])("are left out from then on after %j", async (message, status) => {
+    const { model, run, waits } = await server(
+      "m",
+      {},
+      (body) => hasBoth(body) && complaint(message, status),
+    );
+    await run({}, conversation);
+    await run({}, conversation);
+    expect(model.requests.map(({ jpegs }) => jpegs.length)).toEqual([2, 1, 1]);
+    expect(model.requests[2]!.text).toContain("Begin.");
+    expect(waits).toEqual([]);
+  });
+
+  test("do not take the model's defaults with them", async () => {
+    const objection = (body: ChatBody) => hasBoth(body) && complaint("Too many images");
+    const { run, sent } = await server("m", { dialect: "ui-tars" }, objection);
+    await run({}, conversation);
+    expect(sent("temperature")).toEqual(["temperature", "temperature"]);
+  });
+
+  test("stay when the server is only busy, or objects to a field", async () => {
+    const objections = [complaint("Busy", 503), complaint("Unknown parameter: temperature")];
+    const { model, run } = await server("m", { dialect: "ui-tars" }, () => objections.shift());
+    await run({}, conversation);
+    expect(model.requests.map(({ jpegs }) => jpegs.length)).toEqual([2, 2, 2]);
+  });
+
+  test("count towards an estimate of the tokens", async () => {
+    const { model, run, usages } = await wire({});
+    model.answerWith(() => new ModelReply("Done.", { counted: false }));
+    await run({}, conversation);
+    expect(usages[0]!.inputTokens).toBe(2 * 1300 + 9);
+  });
+});
 
 describe("a model's defaults", () => {
   const autoglm = { dialect: "autoglm" } as const;

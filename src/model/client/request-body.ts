@@ -9,6 +9,11 @@ type Field = [name: string, value: unknown];
 /** The optional fields that each model's server refused, so that later steps upload the screenshot once. */
 const refusedByServer = new Map<string, ReadonlySet<string>>();
 
+/** Stands among the refused fields for the screenshots of earlier turns. */
+const earlierImages = "earlier images";
+
+const blamesImages = /image|图片/i;
+
 /** Without sampling, a model that is asked again tends to repeat its mistake. */
 const retryTemperature = 0.2;
 
@@ -33,29 +38,46 @@ export class RequestBody {
     this.#refused = new Set(refusedByServer.get(serverOf(endpoint)));
   }
 
+  /** The prompt as it is sent. */
+  get prompt(): Prompt {
+    const { earlier } = this.#prompt;
+    if (!earlier || !this.#refused.has(earlierImages)) return this.#prompt;
+    return { ...this.#prompt, earlier: earlier.map(({ role, text }) => ({ role, text })) };
+  }
+
   get fields(): BodyFields {
     const { protocol, model, extraBody } = this.#endpoint;
     const optional = this.#optionalFields();
     if (this.#prompt.isRetry && typeof optional.temperature === "number")
       optional.temperature = retryTemperature;
     const added = { ...optional, ...extraBody };
-    const own = protocols[protocol].body(model, this.#prompt, Boolean(added.prompt_cache_options));
+    const own = protocols[protocol].body(model, this.prompt, Boolean(added.prompt_cache_options));
     return Object.fromEntries(Object.entries({ ...own, ...added }).filter(([, value]) => value !== null));
   }
 
-  /** Leaves out the optional field that the server objects to. False if there is none to leave out. */
+  /** Leaves out the optional field or the earlier screenshots, whichever the server objects to. False if neither. */
   dropRefused(error: ReportedError): boolean {
-    if (!error.complaint) return false;
+    // Ollama reports a second picture as a 500, so the words count here and not the status.
+    if (blamesImages.test(String(error.params.detail)) && this.#dropEarlierImages()) return true;
     const sent = Object.entries(this.#optionalFields());
-    const defaults = this.#accepted(this.#defaults);
-    const dropped = blamedFields(error, sent, defaults);
+    const dropped = error.complaint ? blamedFields(error, sent, this.#accepted(this.#defaults)) : [];
     for (const field of dropped) this.#refused.add(JSON.stringify(field));
-    return dropped.length > 0;
+    if (dropped.length > 0) return true;
+    // The pictures may be what overfills the context, the memory or the limit on a request's size.
+    return (
+      ["model.context", "model.noMemory", "model.failed"].includes(error.key) && this.#dropEarlierImages()
+    );
   }
 
   /** Call it when the server has answered, since only that shows that the dropped fields were the cause. */
   rememberRefused(): void {
     if (this.#refused.size > 0) refusedByServer.set(serverOf(this.#endpoint), this.#refused);
+  }
+
+  #dropEarlierImages(): boolean {
+    if (!this.prompt.earlier?.some(({ imageUrl }) => imageUrl)) return false;
+    this.#refused.add(earlierImages);
+    return true;
   }
 
   #optionalFields(): BodyFields {

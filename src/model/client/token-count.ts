@@ -7,10 +7,11 @@ const imageTokens = 1300;
 /** The server's counts, with an estimate for each that it did not give. */
 export function countTokens(counts: Counts, prompt: Prompt, reply: Words): Tokens {
   const { input, cached, cacheWrite, output } = counts;
-  const { system, earlier = [], text, imageUrl, images = [] } = prompt;
+  const { system, earlier = [], text, images = [] } = prompt;
   const asked = system + earlier.map((turn) => turn.text).join("") + text;
-  const inputTokens = input || estimate(asked) + (images.length + (imageUrl ? 1 : 0)) * imageTokens;
-  const outputTokens = output || estimate(reply.reasoning + reply.text);
+  const pictures = images.length + [...earlier, prompt].filter(({ imageUrl }) => imageUrl).length;
+  const inputTokens = input || estimateTokens(asked) + pictures * imageTokens;
+  const outputTokens = output || estimateTokens(reply.reasoning + reply.text);
   const cachedTokens = Math.min(cached, inputTokens);
   const cacheWriteTokens = Math.min(cacheWrite, inputTokens - cachedTokens);
   return {
@@ -23,6 +24,6 @@ export function countTokens(counts: Counts, prompt: Prompt, reply: Words): Token
 }
 
 /** By bytes, since a Chinese character is nearer one token than a quarter. */
-function estimate(text: string): number {
+export function estimateTokens(text: string): number {
   return Math.ceil(new TextEncoder().encode(text).length / 4);
 }

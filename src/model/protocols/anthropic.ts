@@ -7,7 +7,15 @@ import type {
 import * as v from "valibot";
 import { isRecord } from "../json-value.ts";
 import { optionalText, tokenCount } from "./fields.ts";
-import { lastTurn, type Counts, type Ending, type Piece, type Protocol } from "./protocol.ts";
+import {
+  messageOf,
+  partsOf,
+  type Counts,
+  type Ending,
+  type PartWriter,
+  type Piece,
+  type Protocol,
+} from "./protocol.ts";
 
 /** The protocol requires a limit. Thinking counts against it, so it is generous. */
 const maxTokens = 8192;
@@ -34,6 +42,12 @@ const abnormalEndings = new Map<string, Ending>([
   ["pause_turn", "failed"],
 ]);
 
+const write: PartWriter<TextBlockParam | ImageBlockParam> = {
+  text: (text) => ({ type: "text", text }),
+  image: imageBlock,
+  cachedText: cachedUpTo,
+};
+
 /** Anthropic's Messages. */
 export const anthropic: Protocol = {
   requiredHeaders: {
@@ -50,18 +64,12 @@ export const anthropic: Protocol = {
       max_tokens: maxTokens,
       ...(system ? { system: [cachedUpTo(system)] } : {}),
       messages: [
-        ...turns.map((turn, index) => ({
-          role: turn.role,
-          content: index === turns.length - 1 ? [cachedUpTo(turn.text)] : turn.text,
-        })),
-        {
-          role: "user",
-          content: lastTurn<TextBlockParam | ImageBlockParam>(last, {
-            text: (text) => ({ type: "text", text }),
-            image: imageBlock,
-            cachedText: cachedUpTo,
-          }),
-        },
+        ...turns.map((turn, index) =>
+          index === turns.length - 1 && !turn.imageUrl
+            ? { role: turn.role, content: [cachedUpTo(turn.text)] }
+            : messageOf(turn, write),
+        ),
+        { role: "user", content: partsOf(last, write) },
       ],
     } satisfies MessageCreateParamsStreaming;
   },

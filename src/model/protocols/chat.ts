@@ -5,7 +5,15 @@ import type {
 } from "openai/resources/chat/completions";
 import * as v from "valibot";
 import { bearer, breakpoint, cacheDetails, optionalText, tokenCount } from "./fields.ts";
-import { lastTurn, type Counts, type Ending, type Piece, type Protocol } from "./protocol.ts";
+import {
+  messageOf,
+  partsOf,
+  type Counts,
+  type Ending,
+  type PartWriter,
+  type Piece,
+  type Protocol,
+} from "./protocol.ts";
 
 const outputSchema = v.object({
   content: v.nullish(v.union([v.string(), v.array(v.object({ text: optionalText }))]), ""),
@@ -57,18 +65,19 @@ export const chat: Protocol = {
   endMarker: "[DONE]",
   keyHeaders: bearer,
   body(model, { system, earlier = [], ...last }, hasBreakpoints) {
-    const parts = lastTurn<ChatCompletionContentPart>(last, {
+    const write: PartWriter<ChatCompletionContentPart> = {
       text: (text) => ({ type: "text", text }),
       image: (url) => ({ type: "image_url", image_url: { url } }),
       cachedText: hasBreakpoints ? cachedText : undefined,
-    });
+    };
+    const parts = partsOf(last, write);
     const instructions = hasBreakpoints ? [cachedText(system)] : system;
     return {
       model,
       stream: true,
       messages: [
         ...(system ? [{ role: "system", content: instructions } as const] : []),
-        ...earlier.map((turn) => ({ role: turn.role, content: turn.text })),
+        ...earlier.map((turn) => messageOf(turn, write)),
         // Some text-only servers refuse a list of parts.
         { role: "user", content: parts.length > 1 ? parts : last.text },
       ],

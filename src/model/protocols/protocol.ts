@@ -1,9 +1,16 @@
+export interface Turn {
+  role: "user" | "assistant";
+  text: string;
+  /** In a user's turn: the screenshot that the next turn answered, as a data URL. */
+  imageUrl?: string;
+}
+
 /** One request to a model, in the order in which it is sent. */
 export interface Prompt {
   /** The same at every step, so that providers can cache it. */
   system: string;
   /** The turns before the last, for models that were trained on a conversation. */
-  earlier?: { role: "user" | "assistant"; text: string }[];
+  earlier?: Turn[];
   text: string;
   /** How many leading characters of `text` stay the same from step to step of a task. */
   stableLength?: number;
@@ -25,8 +32,8 @@ export interface PartWriter<Part> {
   cachedText?: ((text: string) => Part) | undefined;
 }
 
-/** The parts of the last turn, in a protocol's own form. */
-export function lastTurn<Part>(prompt: Omit<Prompt, "system">, write: PartWriter<Part>): Part[] {
+/** The parts of a user's turn, in a protocol's own form. */
+export function partsOf<Part>(prompt: Omit<Prompt, "system">, write: PartWriter<Part>): Part[] {
   const { text, stableLength = 0, imageUrl, images = [], imageFirst } = prompt;
   const pictures = [
     ...(imageUrl ? [write.image(imageUrl)] : []),
@@ -38,6 +45,16 @@ export function lastTurn<Part>(prompt: Omit<Prompt, "system">, write: PartWriter
   if (!write.cachedText || !stable.trim()) return [write.text(text), ...pictures];
   // An empty part is refused.
   return [write.cachedText(stable), ...(rest.trim() ? [write.text(rest)] : []), ...pictures];
+}
+
+/** An earlier turn as a message. Its content is a plain string unless it has a picture. */
+export function messageOf<Part>(
+  { role, ...content }: Turn,
+  write: PartWriter<Part>,
+): { role: "user"; content: string | Part[] } | { role: "assistant"; content: string } {
+  return content.imageUrl
+    ? { role: "user", content: partsOf(content, write) }
+    : { role, content: content.text };
 }
 
 /** Why the model stopped. `truncated`: it reached its token limit. */

@@ -5,7 +5,7 @@ import type {
 import * as v from "valibot";
 import { isRecord } from "../json-value.ts";
 import { bearer, breakpoint, cacheDetails, optionalText, tokenCount } from "./fields.ts";
-import { lastTurn, type Ending, type Piece, type Protocol } from "./protocol.ts";
+import { messageOf, partsOf, type Ending, type PartWriter, type Piece, type Protocol } from "./protocol.ts";
 
 const partsSchema = v.nullish(
   v.array(v.object({ type: optionalText, text: optionalText, refusal: optionalText })),
@@ -35,11 +35,11 @@ type WholeResponse = v.InferOutput<typeof responseSchema>;
 export const responses: Protocol = {
   keyHeaders: bearer,
   body(model, { system, earlier = [], ...last }, hasBreakpoints) {
-    const content = lastTurn<ResponseInputContent>(last, {
+    const write: PartWriter<ResponseInputContent> = {
       text: (text) => ({ type: "input_text", text }),
       image: (url) => ({ type: "input_image", image_url: url, detail: "auto" }),
       cachedText: hasBreakpoints ? cachedText : undefined,
-    });
+    };
     return {
       model,
       stream: true,
@@ -51,8 +51,8 @@ export const responses: Protocol = {
         ...(system && hasBreakpoints
           ? [{ type: "message" as const, role: "developer" as const, content: [cachedText(system)] }]
           : []),
-        ...earlier.map((turn) => ({ type: "message" as const, role: turn.role, content: turn.text })),
-        { type: "message", role: "user", content },
+        ...earlier.map((turn) => ({ type: "message" as const, ...messageOf(turn, write) })),
+        { type: "message", role: "user", content: partsOf(last, write) },
       ],
     } satisfies ResponseCreateParamsStreaming;
   },
