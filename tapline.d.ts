@@ -323,11 +323,13 @@ export interface Commands {
             dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
             coordinates?: "normalized" | "pixels";
             axisOrder?: "xy" | "yx";
+            /** Whether the model thinks before it answers. `auto`, the default, goes by its family. */
+            thinking?: "auto" | "off" | "on";
             /** It gets the element list and no screenshot. */
             textOnly?: boolean;
             /** The saved profile of a vision model that finds the targets which a text-only one describes. */
             locator?: string;
-            prices?: { input: number; output: number; cachedInput?: number };
+            prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
           };
     };
     value: {
@@ -403,11 +405,13 @@ export interface Commands {
             dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
             coordinates?: "normalized" | "pixels";
             axisOrder?: "xy" | "yx";
+            /** Whether the model thinks before it answers. `auto`, the default, goes by its family. */
+            thinking?: "auto" | "off" | "on";
             /** It gets the element list and no screenshot. */
             textOnly?: boolean;
             /** The saved profile of a vision model that finds the targets which a text-only one describes. */
             locator?: string;
-            prices?: { input: number; output: number; cachedInput?: number };
+            prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
           };
       groupId?: string;
     };
@@ -544,11 +548,13 @@ export interface Commands {
             dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
             coordinates?: "normalized" | "pixels";
             axisOrder?: "xy" | "yx";
+            /** Whether the model thinks before it answers. `auto`, the default, goes by its family. */
+            thinking?: "auto" | "off" | "on";
             /** It gets the element list and no screenshot. */
             textOnly?: boolean;
             /** The saved profile of a vision model that finds the targets which a text-only one describes. */
             locator?: string;
-            prices?: { input: number; output: number; cachedInput?: number };
+            prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
           };
     };
     value: {
@@ -598,6 +604,8 @@ export interface Commands {
       steps: StepRecord[];
     };
   };
+  /** Lists the saved flows that do what `task` says, closest first, each with the `params` for `run_flow`. It runs nothing. */
+  match_flows: { arguments: { task: string }; value: FlowMatch[] };
   /** Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile. */
   run_batch: {
     arguments: {
@@ -664,9 +672,11 @@ export interface Commands {
         dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
         coordinates?: "normalized" | "pixels";
         axisOrder?: "xy" | "yx";
+        /** Whether the model thinks before it answers. `auto`, the default, goes by its family. */
+        thinking?: "auto" | "off" | "on";
         /** It gets the element list and no screenshot. */
         textOnly?: boolean;
-        prices?: { input: number; output: number; cachedInput?: number };
+        prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
       };
     };
     value: EvalReport;
@@ -923,6 +933,28 @@ export interface FlowGrants {
   )[];
 }
 
+export interface FlowMatch {
+  /** The values that the task gives. The other parameters keep their defaults. */
+  params: Record<string, string>;
+  /** It hands a step to a model, so `run_flow` needs one. */
+  needsModel: boolean;
+  flowId: string;
+  /** No two flows share one, in any letter case. */
+  name: string;
+  grants: FlowGrants;
+  origin: "imported" | "recorded" | "written";
+  /** The task that it was saved from, for as long as the defaults are that task's values. */
+  task?: string;
+  /** Counts the changes of `source`. */
+  revision: number;
+  updatedAt: number;
+  appId: string | null;
+  parameters: FlowParameter[];
+  stepCount: number;
+  /** The secrets whose values this tab holds. */
+  enteredSecrets: string[];
+}
+
 export interface FlowParameter {
   name: string;
   /** Null when each run must give a value, as for every secret. */
@@ -976,6 +1008,8 @@ export interface FlowSummary {
   name: string;
   grants: FlowGrants;
   origin: "imported" | "recorded" | "written";
+  /** The task that it was saved from, for as long as the defaults are that task's values. */
+  task?: string;
   /** Counts the changes of `source`. */
   revision: number;
   updatedAt: number;
@@ -1622,9 +1656,11 @@ export interface Unconfirmed {
 
 /** What some requests to a model took. */
 export interface Usage {
-  /** Includes the cached ones. */
+  /** Includes those read from the cache and those written to it. */
   inputTokens: number;
   cachedTokens: number;
+  /** Absent when none were written. */
+  cacheWriteTokens?: number;
   /** Includes reasoning. */
   outputTokens: number;
   /** The server gave no count for some request, so its share was reckoned from its size. */

@@ -55,6 +55,8 @@ export const flowSchema = storedObject({
   recordings: v.array(named<Recording>(recordingSchema)),
   grants: named<FlowGrants>(grantsSchema),
   origin: v.picklist(["recorded", "written", "imported"]),
+  /** The task that it was saved from, for as long as the defaults are that task's values. */
+  task: v.exactOptional(text),
   /** Counts the changes of `source`. */
   revision: count,
   updatedAt: time,

@@ -10,6 +10,7 @@ import type { CommandContext } from "./command.ts";
 import { doctorCommands } from "./doctor-commands.ts";
 import { evalCommands } from "./eval-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
+import { flowMatchCommands } from "./flow-match-commands.ts";
 import { historyCommands } from "./history-commands.ts";
 import { linkCommands } from "./link-commands.ts";
 import { modelCommands } from "./model-commands.ts";
@@ -27,6 +28,7 @@ const table = {
   ...historyCommands,
   ...linkCommands,
   ...flowCommands,
+  ...flowMatchCommands,
   ...batchCommands,
   ...modelCommands,
   ...evalCommands,

@@ -31,6 +31,7 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
     writeFlow({ ...document, name: await flows.freeName(objective) }),
     "recorded",
     recordings,
+    { task: objective },
   );
 }
 

@@ -15,6 +15,7 @@ import { concealValue } from "../../flows/file/edit.ts";
 import { fromFlowFile } from "../../flows/file/portable.ts";
 import { readFlow } from "../../flows/file/read.ts";
 import { madeSecret, recordingsLeft, withoutPictures, type FormerValue } from "../../flows/file/revise.ts";
+import { keepsDefaults } from "../../flows/match/match-task.ts";
 import { Program } from "../../flows/program.ts";
 import { allSteps, isFlowNamed, type RunnableFlow } from "../../flows/runnable-flow.ts";
 import { pictureOwner } from "../../store/flow-store.ts";
@@ -76,9 +77,14 @@ export class Flows {
   }
 
   /** A new flow never has grants. Its recordings name the pictures that they are to have copies of. */
-  async create(source: string, origin: FlowRecord["origin"], recordings: Recording[] = []): Promise<string> {
+  async create(
+    source: string,
+    origin: FlowRecord["origin"],
+    recordings: Recording[] = [],
+    about: Pick<FlowRecord, "task"> = {},
+  ): Promise<string> {
     const blank = { flowId: crypto.randomUUID(), name: "", source: "", recordings: [], grants: noGrants };
-    await this.rewrite({ ...blank, origin, revision: 0, updatedAt: 0 }, source, recordings);
+    await this.rewrite({ ...blank, ...about, origin, revision: 0, updatedAt: 0 }, source, recordings);
     return blank.flowId;
   }
 
@@ -97,6 +103,7 @@ export class Flows {
     const recordings = hidden.length > 0 ? left.map(withoutPictures) : left;
     const updatedAt = Math.round(this.#clock.now());
     const flow = { ...record, name, source, recordings, revision: revision + 1, updatedAt };
+    if (before && !keepsDefaults(before.parameters, after.parameters)) delete flow.task;
     await this.#store.flows.put(flow, pictures, (all) => {
       const stored = all.find((each) => each.flowId === flowId);
       if (before && stored?.revision !== revision)

@@ -35,7 +35,7 @@ export function toCsv({ bindings, separator }: BatchRecord, rows: readonly Batch
   return `\uFEFF${Papa.unparse(table, { delimiter, quotes, newline: "\r\n" })}\r\n`;
 }
 
-function asText(value: string): string {
+export function asText(value: string): string {
   if (/^(?:0|[1-9]\d{0,10})$/.test(value)) return value;
   const isFigures = value.length <= maxFigures && /\p{Nd}/u.test(value) && figures.test(value);
   if (isFigures || /^(?:true|false)$/i.test(value)) return `="${value}"`;
