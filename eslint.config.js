@@ -41,7 +41,7 @@ const innerOrders = {
     ["access"],
     ["devices"],
   ],
-  agent: [["loop"], ["session"], ["approval"], ["actions"], ["observe", "risk"]],
+  agent: [["loop"], ["session"], ["approval", "results"], ["actions"], ["observe", "risk"]],
   flows: [["run"], ["file"], ["commands"], ["replay"], ["syntax"]],
 };
 

@@ -51,6 +51,7 @@ export interface Commands {
       successCriteria?: string[] | string;
       limits?: Partial<Settings>;
       askEveryStep?: boolean;
+      output?: OutputSchema;
       objective: string;
     };
     value: { sessionId: string };
@@ -68,56 +69,71 @@ export interface Commands {
             action: "sequence";
             actions: (
               | {
-                  action: "swipe";
-                  x1: number;
-                  y1: number;
-                  x2: number;
-                  y2: number;
-                  duration?: number;
-                  settle?: number;
-                }
-              | {
                   x?: number;
                   y?: number;
                   element?: string;
+                  label?: string;
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
                   action: "double_tap";
                   interval?: number;
-                  settle?: number;
                 }
               | {
                   x?: number;
                   y?: number;
                   element?: string;
+                  label?: string;
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
                   action: "long_press";
                   duration?: number;
-                  settle?: number;
                 }
               | {
                   x?: number;
                   y?: number;
                   element?: string;
-                  action: "scroll";
-                  direction: "down" | "left" | "right" | "up";
+                  label?: string;
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
                   settle?: number;
-                }
-              | {
-                  x?: number;
-                  y?: number;
-                  element?: string;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
                   action: "tap";
-                  settle?: number;
                 }
               | {
                   x?: number;
                   y?: number;
                   element?: string;
+                  label?: string;
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
                   action: "type";
                   text: string;
                   replace?: boolean;
                   submit?: boolean;
-                  settle?: number;
                 }
               | {
+                  x?: number;
+                  y?: number;
+                  element?: string;
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
+                  action: "scroll";
+                  direction?: "down" | "left" | "right" | "up";
+                  until?: string;
+                }
+              | {
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
                   action: "key";
                   key:
                     | "app_switch"
@@ -143,70 +159,122 @@ export interface Commands {
                     | "volume_down"
                     | "volume_mute"
                     | "volume_up";
-                  settle?: number;
                 }
-              | { action: "open_app"; app: string; settle?: number }
-              | { action: "open_link"; id: string; params?: Record<string, number | string>; settle?: number }
-              | { action: "open_url"; url: string; settle?: number }
-              | { action: "wait"; duration: number; settle?: number }
+              | {
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
+                  action: "open_app";
+                  app: string;
+                }
+              | {
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
+                  action: "open_link";
+                  id: string;
+                  params?: Record<string, number | string>;
+                }
+              | {
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
+                  action: "open_url";
+                  url: string;
+                }
+              | {
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
+                  action: "swipe";
+                  x1: number;
+                  y1: number;
+                  x2: number;
+                  y2: number;
+                  duration?: number;
+                }
+              | {
+                  /** The longest wait for the screen to settle after this action. It overrides the setting. */
+                  settle?: number;
+                  /** Lists the elements of the next screen, even if that means a slow dump. */
+                  elements?: boolean;
+                  action: "wait";
+                  duration: number;
+                }
+              | { action: "collect"; rows: unknown[] }
             )[];
-          }
-        | {
-            action: "swipe";
-            x1: number;
-            y1: number;
-            x2: number;
-            y2: number;
-            duration?: number;
-            settle?: number;
+            elements?: boolean;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "double_tap";
             interval?: number;
-            settle?: number;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "long_press";
             duration?: number;
-            settle?: number;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
-            action: "scroll";
-            direction: "down" | "left" | "right" | "up";
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
             settle?: number;
-          }
-        | {
-            x?: number;
-            y?: number;
-            element?: string;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "tap";
-            settle?: number;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "type";
             text: string;
             replace?: boolean;
             submit?: boolean;
+          }
+        | {
+            x?: number;
+            y?: number;
+            element?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
             settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "scroll";
+            direction?: "down" | "left" | "right" | "up";
+            until?: string;
           }
         | {
-            action: "finish";
-            outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
-            summary: string;
-          }
-        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "key";
             key:
               | "app_switch"
@@ -232,13 +300,61 @@ export interface Commands {
               | "volume_down"
               | "volume_mute"
               | "volume_up";
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
             settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "open_app";
+            app: string;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "open_link";
+            id: string;
+            params?: Record<string, number | string>;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "open_url";
+            url: string;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "swipe";
+            x1: number;
+            y1: number;
+            x2: number;
+            y2: number;
+            duration?: number;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "wait";
+            duration: number;
+          }
+        | { action: "collect"; rows: unknown[] }
+        | {
+            action: "finish";
+            outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+            summary: string;
+            data?: unknown;
           }
         | { action: "list_apps" }
         | { action: "list_links" }
-        | { action: "open_app"; app: string; settle?: number }
-        | { action: "open_link"; id: string; params?: Record<string, number | string>; settle?: number }
-        | { action: "open_url"; url: string; settle?: number }
         | { action: "read_screen" }
         | {
             action: "request_help";
@@ -254,8 +370,7 @@ export interface Commands {
               | "private"
               | "question";
             message: string;
-          }
-        | { action: "wait"; duration: number; settle?: number };
+          };
       effect?: string;
     };
     value: { verdict: Verdict; observation: Observation };
@@ -287,9 +402,14 @@ export interface Commands {
       sessionId: string;
       outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
       summary?: string;
+      data?: unknown;
       evidenceObservationIds?: string[];
     };
-    value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
+    value: {
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      data?: Record<string, never> | null;
+      unseen?: string[];
+    };
   };
   /** Pauses a session before its next input. */
   pause: { arguments: { sessionId: string }; value: Record<string, never> };
@@ -300,13 +420,14 @@ export interface Commands {
     arguments: { sessionId: string };
     value: { outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null };
   };
-  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. */
+  /** Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. With `output`, a JSON Schema, the result has `data`. */
   run_task: {
     arguments: {
       deviceIds: string[];
       successCriteria?: string[] | string;
       limits?: Partial<Settings>;
       askEveryStep?: boolean;
+      output?: OutputSchema;
       task: string;
       model?:
         | string
@@ -369,6 +490,107 @@ export interface Commands {
       /** Present when Tapline wrote the summary, so that the page can translate it. */
       summaryNote?: Message;
       error: TaplineError | null;
+      /** The session whose task this one follows up. */
+      follows?: string;
+      /** The JSON Schema that `data` must match. */
+      output?: OutputSchema;
+      /** The task's result. */
+      data?: unknown;
+      /** What `collect` has gathered, until that becomes `data`. */
+      rows?: unknown[];
+      /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+      unseen?: string[];
+      /** It is never pruned. */
+      pinned?: boolean;
+      /** When it came from a file. */
+      importedAt?: number;
+      status: SessionStatus;
+      /** What the person must put right before a paused run can go on. */
+      pauseReason: TaplineError | null;
+      steps: StepRecord[];
+    };
+  };
+  /** Runs a new task that knows a finished session's task, report, notes and data. Its phones and model are that session's unless others are given. Budgets start anew, and no approval carries over. */
+  follow_up: {
+    arguments: {
+      successCriteria?: string[] | string;
+      limits?: Partial<Settings>;
+      askEveryStep?: boolean;
+      output?: OutputSchema;
+      sessionId: string;
+      task: string;
+      deviceIds?: string[];
+      model?:
+        | string
+        | {
+            protocol?: "anthropic" | "chat" | "responses";
+            baseUrl: string;
+            model: string;
+            apiKey?: string;
+            /** Sends the key bare in this header, in place of the protocol's own. Azure wants `api-key`. */
+            keyHeader?: string;
+            headers?: unknown;
+            /** Laid over the request body. A null removes a field. */
+            extraBody?: unknown;
+            dialect?: "autoglm" | "glm-v" | "json" | "mobile-use" | "ui-tars";
+            coordinates?: "normalized" | "pixels";
+            axisOrder?: "xy" | "yx";
+            /** Whether the model thinks before it answers. `auto`, the default, goes by its family. */
+            thinking?: "auto" | "off" | "on";
+            /** It gets the element list and no screenshot. */
+            textOnly?: boolean;
+            /** The saved profile of a vision model that finds the targets which a text-only one describes. */
+            locator?: string;
+            prices?: { input: number; output: number; cachedInput?: number; cacheWrite?: number };
+          };
+    };
+    value: {
+      plan: { text: string; done: boolean }[];
+      notes: string;
+      sessionId: string;
+      objective: string;
+      successCriteria: string[];
+      deviceIds: string[];
+      /** Tells, at a resumption, whether the ids still stand for the same phones. */
+      phonesDigest?: string;
+      /** By phone id, as they were called at the start. */
+      phoneNames?: Record<string, string>;
+      /** Shared by the sessions that run one task or flow side by side. */
+      groupId?: string;
+      /** Present when it is a task of the suite that scores models: the task's id. */
+      suiteTask?: string;
+      /** Present when the session replays a flow. */
+      flow?: FlowRun;
+      /** The model's name. Null when a script drives the session, or a flow that has not needed a model. */
+      model: string | null;
+      /** The saved profile that it runs with, if it has one. */
+      profile: string | null;
+      /** Absent in the sessions of the first release. */
+      startedBy?: "person" | "script";
+      settings: Settings;
+      policy: ApprovalPolicy;
+      /** What the person added during the run. */
+      instructions: { afterStep: number; text: string }[];
+      spent: Spent;
+      /** Of every request so far, also those that led to no step. */
+      usage: Usage | null;
+      startedAt: number;
+      endedAt: number | null;
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown" | null;
+      summary: string;
+      /** Present when Tapline wrote the summary, so that the page can translate it. */
+      summaryNote?: Message;
+      error: TaplineError | null;
+      /** The session whose task this one follows up. */
+      follows?: string;
+      /** The JSON Schema that `data` must match. */
+      output?: OutputSchema;
+      /** The task's result. */
+      data?: unknown;
+      /** What `collect` has gathered, until that becomes `data`. */
+      rows?: unknown[];
+      /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+      unseen?: string[];
       /** It is never pruned. */
       pinned?: boolean;
       /** When it came from a file. */
@@ -385,6 +607,7 @@ export interface Commands {
       successCriteria?: string[] | string;
       limits?: Partial<Settings>;
       askEveryStep?: boolean;
+      output?: OutputSchema;
       deviceIds: string[];
       task?: string;
       flow?: string;
@@ -457,6 +680,16 @@ export interface Commands {
       /** Present when Tapline wrote the summary, so that the page can translate it. */
       summaryNote?: Message;
       error: TaplineError | null;
+      /** The session whose task this one follows up. */
+      follows?: string;
+      /** The JSON Schema that `data` must match. */
+      output?: OutputSchema;
+      /** The task's result. */
+      data?: unknown;
+      /** What `collect` has gathered, until that becomes `data`. */
+      rows?: unknown[];
+      /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+      unseen?: string[];
       /** It is never pruned. */
       pinned?: boolean;
       /** When it came from a file. */
@@ -594,6 +827,16 @@ export interface Commands {
       /** Present when Tapline wrote the summary, so that the page can translate it. */
       summaryNote?: Message;
       error: TaplineError | null;
+      /** The session whose task this one follows up. */
+      follows?: string;
+      /** The JSON Schema that `data` must match. */
+      output?: OutputSchema;
+      /** The task's result. */
+      data?: unknown;
+      /** What `collect` has gathered, until that becomes `data`. */
+      rows?: unknown[];
+      /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+      unseen?: string[];
       /** It is never pruned. */
       pinned?: boolean;
       /** When it came from a file. */
@@ -1063,6 +1306,9 @@ export interface Observation {
   notice: Note | null;
 }
 
+/** A JSON Schema for a task's data. */
+export type OutputSchema = Record<string, unknown>;
+
 /** The one session that controls a phone. */
 export interface Owner {
   inThisTab: boolean;
@@ -1078,6 +1324,9 @@ export interface PhoneResult {
   outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
   summary: string;
   error: TaplineError | null;
+  /** As in the session, when it gave data. */
+  data?: unknown;
+  unseen?: string[];
 }
 
 export interface PhoneStatus {
@@ -1237,6 +1486,16 @@ export interface SessionSummary {
   /** Present when Tapline wrote the summary, so that the page can translate it. */
   summaryNote?: Message;
   error: TaplineError | null;
+  /** The session whose task this one follows up. */
+  follows?: string;
+  /** The JSON Schema that `data` must match. */
+  output?: OutputSchema;
+  /** The task's result. */
+  data?: unknown;
+  /** What `collect` has gathered, until that becomes `data`. */
+  rows?: unknown[];
+  /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+  unseen?: string[];
   /** It is never pruned. */
   pinned?: boolean;
   /** When it came from a file. */
@@ -1312,56 +1571,71 @@ export type StepAction =
       action: "sequence";
       actions: (
         | {
-            action: "swipe";
-            x1: number;
-            y1: number;
-            x2: number;
-            y2: number;
-            duration?: number;
-            settle?: number;
-          }
-        | {
             x?: number;
             y?: number;
             element?: string;
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "double_tap";
             interval?: number;
-            settle?: number;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "long_press";
             duration?: number;
-            settle?: number;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
-            action: "scroll";
-            direction: "down" | "left" | "right" | "up";
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
             settle?: number;
-          }
-        | {
-            x?: number;
-            y?: number;
-            element?: string;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "tap";
-            settle?: number;
           }
         | {
             x?: number;
             y?: number;
             element?: string;
+            label?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "type";
             text: string;
             replace?: boolean;
             submit?: boolean;
-            settle?: number;
           }
         | {
+            x?: number;
+            y?: number;
+            element?: string;
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "scroll";
+            direction: "down" | "left" | "right" | "up";
+            until?: string;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
             action: "key";
             key:
               | "app_switch"
@@ -1387,73 +1661,122 @@ export type StepAction =
               | "volume_down"
               | "volume_mute"
               | "volume_up";
-            settle?: number;
           }
-        | { action: "open_app"; app: string; settle?: number }
-        | { action: "open_link"; id: string; params?: Record<string, string>; settle?: number }
-        | { action: "open_url"; url: string; settle?: number }
-        | { action: "wait"; duration: number; settle?: number }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "open_app";
+            app: string;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "open_link";
+            id: string;
+            params?: Record<string, string>;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "open_url";
+            url: string;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "swipe";
+            x1: number;
+            y1: number;
+            x2: number;
+            y2: number;
+            duration?: number;
+          }
+        | {
+            /** The longest wait for the screen to settle after this action. It overrides the setting. */
+            settle?: number;
+            /** Lists the elements of the next screen, even if that means a slow dump. */
+            elements?: boolean;
+            action: "wait";
+            duration: number;
+          }
+        | { action: "collect"; rows: unknown[] }
       )[];
-    }
-  | {
-      action: "swipe";
-      x1: number;
-      y1: number;
-      x2: number;
-      y2: number;
-      duration?: number;
-      settle?: number;
+      elements?: boolean;
     }
   | {
       x?: number;
       y?: number;
       element?: string;
+      label?: string;
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
       action: "double_tap";
       interval?: number;
-      settle?: number;
     }
   | {
       x?: number;
       y?: number;
       element?: string;
+      label?: string;
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
       action: "long_press";
       duration?: number;
-      settle?: number;
     }
   | {
       x?: number;
       y?: number;
       element?: string;
-      action: "scroll";
-      direction: "down" | "left" | "right" | "up";
+      label?: string;
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
       settle?: number;
-    }
-  | {
-      x?: number;
-      y?: number;
-      element?: string;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
       action: "tap";
-      settle?: number;
     }
   | {
       x?: number;
       y?: number;
       element?: string;
+      label?: string;
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
       action: "type";
       text: string;
       replace?: boolean;
       submit?: boolean;
+    }
+  | {
+      x?: number;
+      y?: number;
+      element?: string;
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
       settle?: number;
-    }
-  | { action: "check"; target: string; expected: "not_visible" | "visible" }
-  | { action: "clear_app" | "stop_app"; app: string }
-  | { action: "erase"; count: number }
-  | {
-      action: "finish";
-      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
-      summary: string;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
+      action: "scroll";
+      direction: "down" | "left" | "right" | "up";
+      until?: string;
     }
   | {
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
       action: "key";
       key:
         | "app_switch"
@@ -1479,13 +1802,64 @@ export type StepAction =
         | "volume_down"
         | "volume_mute"
         | "volume_up";
+    }
+  | {
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
       settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
+      action: "open_app";
+      app: string;
+    }
+  | {
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
+      action: "open_link";
+      id: string;
+      params?: Record<string, string>;
+    }
+  | {
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
+      action: "open_url";
+      url: string;
+    }
+  | {
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
+      action: "swipe";
+      x1: number;
+      y1: number;
+      x2: number;
+      y2: number;
+      duration?: number;
+    }
+  | {
+      /** The longest wait for the screen to settle after this action. It overrides the setting. */
+      settle?: number;
+      /** Lists the elements of the next screen, even if that means a slow dump. */
+      elements?: boolean;
+      action: "wait";
+      duration: number;
+    }
+  | { action: "check"; target: string; expected: "not_visible" | "visible" }
+  | { action: "clear_app" | "stop_app"; app: string }
+  | { action: "collect"; rows: unknown[] }
+  | { action: "erase"; count: number }
+  | {
+      action: "finish";
+      outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
+      summary: string;
+      data?: unknown;
     }
   | { action: "list_apps" }
   | { action: "list_links" }
-  | { action: "open_app"; app: string; settle?: number }
-  | { action: "open_link"; id: string; params?: Record<string, string>; settle?: number }
-  | { action: "open_url"; url: string; settle?: number }
   | { action: "read_screen" }
   | {
       action: "request_help";
@@ -1502,8 +1876,7 @@ export type StepAction =
         | "question";
       message: string;
     }
-  | { action: "screenshot"; name: string }
-  | { action: "wait"; duration: number; settle?: number };
+  | { action: "screenshot"; name: string };
 
 /** A step's index in the flow, then its index within each enclosing `commands`. */
 export type StepPath = number[];
@@ -1685,6 +2058,8 @@ export interface Verdict {
   textCheck?: "differs" | "matches" | "not_focused" | "unchecked";
   /** After a sequence: how many of its actions were sent. */
   ran?: number;
+  /** What the UI tree showed to have happened. `message` ends with their English, and `messageKey` is without them. */
+  details?: Note[];
   /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
   crashLog?: string;
 }

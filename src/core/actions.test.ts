@@ -23,7 +23,7 @@ test.each([
   [{ action: "type", text: "a\0b" }, "without NUL"],
   [{ action: "type" }, "text is missing"],
   [{ action: "key", key: "back", times: 2 }, "times is not a known field"],
-  [{ action: "sequence", actions: [{ action: "wait", duration: 1 }] }, "must be two to five"],
+  [{ action: "sequence", actions: [{ action: "wait", duration: 1 }] }, "must be two to ten"],
   [
     { action: "sequence", actions: [{ action: "tap" }, { action: "tap", x: 1, y: 1 }] },
     "actions.0 needs either",
@@ -36,7 +36,7 @@ test.each([
         { action: "tap", x: 1, y: 1 },
       ],
     },
-    "only in the last",
+    "after that, use labels",
   ],
   [{ action: "shell" }, "action must be one of tap, "],
 ])("%j is refused with its cause", (action, problem) => {

@@ -63,4 +63,7 @@ export interface PhoneResult {
   outcome: Outcome;
   summary: string;
   error: TaplineError | null;
+  /** As in the session, when it gave data. */
+  data?: unknown;
+  unseen?: string[];
 }

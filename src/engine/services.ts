@@ -67,7 +67,7 @@ export function createServices(deps: EngineDeps): Services {
   const profiles = new Profiles(store);
   const models = deps.models ?? new Models(profiles, new ModelFetch(deps.fetch));
   const probes = new ModelProbes(models.network, clock);
-  const modelRuns = new ModelRuns({ clock, emit, sessions, models });
+  const modelRuns = new ModelRuns({ store, clock, emit, sessions, models });
   const flows = new Flows(store, clock);
   const flowRuns = new FlowRuns({ store, clock, sessions, modelRuns, flows });
   const batches = new Batches({ store, clock, locks, emit, devices, sessions, flows, flowRuns });

@@ -15,7 +15,10 @@ const situation: Situation = {
 async function check(settings: Partial<Endpoint>, ...replies: Reply[]) {
   const { model, endpoint, io } = await wire(settings);
   model.answerWith(() => replies[model.requests.length - 1] ?? replies[0]!);
-  return { finding: await finalCheck(endpoint, situation, "Sent.", io), requests: model.requests };
+  return {
+    finding: await finalCheck(endpoint, situation, { summary: "Sent." }, io),
+    requests: model.requests,
+  };
 }
 
 const toolCall = (call: object) =>

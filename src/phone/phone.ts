@@ -95,6 +95,8 @@ export interface Apps {
 export interface TreeSource {
   /** Whether `peek` can answer: the resident reader runs, and its reads are short. */
   readonly isQuick: boolean;
+  /** Whether every read on this connection will be a dump. */
+  readonly isDumpOnly: boolean;
   /** Starts the resident reader, if a read would use it. */
   prepare(): void;
   /** Reads the tree in whatever way works. It ends any earlier `read` that is still running. */

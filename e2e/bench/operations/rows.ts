@@ -61,6 +61,9 @@ export function actionRows(at: Points, nodes: number): Record<Action["action"], 
     open_url: [{ step: { action: "open_url", url: threadLink(nodes) }, effect: effects.opensPage("Thread") }],
     open_link: [{ step: { action: "open_link", id: "settings.wifi" }, effect: effects.opensApp(settings) }],
     wait: [{ step: { action: "wait", duration: waitMs }, effect: effects.waitsFor(waitMs) }],
+    collect: [
+      { step: { action: "collect", rows: [{ title: "Article 5" }] }, effect: effects.lists("New rows: 1") },
+    ],
     sequence: [
       { step: { action: "sequence", actions: [tap("Captions"), tapAndType] }, effect: effects.flipsAndTypes },
     ],

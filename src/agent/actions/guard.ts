@@ -13,8 +13,10 @@ import type { Target } from "./targets.ts";
 /** The radius of a fingertip, in grid cells. */
 const targetRadius = 8;
 
-/** What must still be as it was observed for an action to mean the same thing. */
-export type Precondition = { needs: "nothing" | "unlocked" | "page" } | ({ needs: "target" } & Target);
+/** What must still be as it was observed for an action to mean the same thing. `keyboard` is the page with its keyboard. */
+export type Precondition =
+  | { needs: "nothing" | "unlocked" | "page" | "keyboard" }
+  | ({ needs: "target" } & Target);
 
 type GuardSettings = Pick<Settings, "targetChangePercent">;
 
@@ -33,7 +35,8 @@ export async function guard(
   const { phone, state: before, frame } = snapshot;
   progress.log("checking that the screen is still as it was observed");
   // Keys and text go to the keyboard's field, whose type and action are in no tree.
-  const mayReachField = precondition.needs === "page" && latest.state.takesText !== false;
+  const mayReachField =
+    precondition.needs !== "unlocked" && precondition.needs !== "target" && latest.state.takesText !== false;
   const { state, tree } = await reread(latest, !mayReachField, progress.signal);
   const locked = lockError(state);
   if (locked) throw locked;
@@ -44,6 +47,7 @@ export async function guard(
     throw createError("guard.rotated");
   }
   if (precondition.needs !== "unlocked") checkSamePlace(before, state);
+  if (precondition.needs === "keyboard" && !state.keyboardShown) throw createError("guard.targetChanged");
   guardPixels(progress, snapshot, precondition, settings);
   return { state, tree };
 }

@@ -1,21 +1,21 @@
-import type { TargetedAction } from "../../core/actions.ts";
-import { contains, coordinateSpace, project, type Position } from "../../core/geometry.ts";
+import { isTiedToScreen, labelOf, type TargetedAction } from "../../core/actions.ts";
 import { keyCodes, type KeyName } from "../../core/keys.ts";
 import { note } from "../../core/messages/notes.ts";
 import type { StepAction } from "../../core/step-action.ts";
-import type { Send, Stroke } from "../../phone/phone.ts";
-import { isPlainScroll } from "../risk/gestures.ts";
-import type { PlannedInput, Touch } from "./planned-input.ts";
+import type { PlannedInput } from "./planned-input.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { prepareAppReset } from "./app-state.ts";
 import { effectOfBack, effectOfErasing, effectOfFocusing, effectOfTap } from "./effects.ts";
 import { prepareOpening } from "./opening.ts";
-import { coveredOn, type Snapshot } from "../observe/snapshot.ts";
-import { position, scrollPath, targetOf, type Target } from "./targets.ts";
+import { waitForTree, type Snapshot } from "../observe/snapshot.ts";
+import { withTarget } from "./find-target.ts";
+import { prepareScroll } from "./scrolling.ts";
+import { position, type Target } from "./targets.ts";
+import { prepareSwipe, prepareTouch } from "./touches.ts";
 import { prepareTyping } from "./typing.ts";
-import { judgeChange, judgeListing, judgeWait } from "./verdicts.ts";
+import { judgeChange, judgeListing, judgeTap, judgeWait, verdict } from "./verdicts.ts";
 
-const defaultsMs = { swipe: 300, scroll: 350, longPress: 800, doubleTap: 100 };
+const defaultsMs = { swipe: 300, longPress: 800, doubleTap: 100 };
 
 const keyInputs: Partial<Record<KeyName, PlannedInput>> = {
   enter: { kind: "activate" },
@@ -40,14 +40,24 @@ export async function prepareAction(
     case "tap":
     case "double_tap":
     case "long_press":
-    case "scroll":
+      return withTarget(action, snapshot, context, (target, on) =>
+        prepareTargeted(action, target, on, context),
+      );
     case "type":
-      return prepareTargeted(action, snapshot, context);
+      if (!isTiedToScreen(action) && labelOf(action) === undefined)
+        return prepareTyping(action, snapshot, context);
+      // Preparing first refuses text that cannot be typed before the tap is sent.
+      await phone.prepareText(action.text, context.signal);
+      return withTarget(action, snapshot, context, (target, on) =>
+        prepareTargeted(action, target, on, context),
+      );
+    case "scroll":
+      return prepareScroll(action, snapshot, context);
     case "swipe": {
       const from = position({ x: action.x1, y: action.y1 });
       const to = position({ x: action.x2, y: action.y2 });
       const durationMs = action.duration ?? defaultsMs.swipe;
-      return prepareSwipe({ from, to, durationMs }, snapshot);
+      return prepareSwipe({ from, to, durationMs }, snapshot, context.origin);
     }
     case "key":
       return {
@@ -79,17 +89,25 @@ export async function prepareAction(
       return { precondition: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
     case "read_screen":
       return { precondition: { needs: "nothing" }, listsElements: true, judge: judgeListing };
+    case "collect":
+      // The rows are compared with the text of this screen.
+      await waitForTree(snapshot, context.readBackWaitMs, context.clock, context.signal);
+      return {
+        precondition: { needs: "nothing" },
+        judge: (afterAction) => verdict("confirmed", context.collect(action.rows), afterAction),
+      };
   }
 }
 
-async function prepareTargeted(
-  action: TargetedAction,
+function prepareTargeted(
+  action: Exclude<TargetedAction, { action: "scroll" }>,
+  found: Target,
   snapshot: Snapshot,
   context: PrepareContext,
-): Promise<PreparedAction> {
+): PreparedAction {
   const { phone } = snapshot;
-  const { signal, replay } = context;
-  const target = { ...targetOf(action, snapshot), ...(replay?.region && { region: replay.region }) };
+  const { replay } = context;
+  const target = { ...found, ...(replay?.region && { region: replay.region }) };
   const { at } = target;
   const tap: PreparedAction = {
     ...prepareTouch("tap", target, (live) => phone.input.tap(at, live)),
@@ -97,12 +115,8 @@ async function prepareTargeted(
   };
   switch (action.action) {
     case "tap":
-      return tap;
-    case "type": {
-      if (action.x === undefined && action.element === undefined)
-        return prepareTyping(action, snapshot, context);
-      // Preparing first refuses text that cannot be typed before the tap is sent.
-      await phone.prepareText(action.text, signal);
+      return { ...tap, judge: (afterAction) => judgeTap(at, afterAction) };
+    case "type":
       return {
         ...tap,
         effect: (before) => effectOfFocusing(at, before, snapshot),
@@ -114,7 +128,6 @@ async function prepareTargeted(
               : prepareTyping(action, after, { ...context, signal: live }, { at, before: snapshot, changed }),
         },
       };
-    }
     case "double_tap":
       return prepareTouch("double_tap", target, (live) =>
         phone.input.doubleTap(at, action.interval ?? defaultsMs.doubleTap, live),
@@ -125,39 +138,5 @@ async function prepareTargeted(
         phone.input.stroke({ from: at, to: at, durationMs }, live),
       );
     }
-    case "scroll": {
-      const [from, to] = scrollPath(action, target, snapshot.facts.screen, coveredOn(snapshot));
-      const prepared = prepareSwipe({ from, to, durationMs: defaultsMs.scroll, brake: true }, snapshot);
-      return prepared.input ? prepared : { ...prepared, precondition: { needs: "page" } };
-    }
   }
-}
-
-/**
- * Only a long vertical swipe is certain to scroll. A short one can click, and a sideways one can move a
- * "slide to pay" control. One that starts on the keyboard can type a word.
- */
-function prepareSwipe(stroke: Stroke, snapshot: Snapshot): PreparedAction {
-  const {
-    phone,
-    facts: { screen },
-  } = snapshot;
-  const { from, to } = stroke;
-  const prepared = prepareTouch("swipe", { at: from }, (live) => phone.input.stroke(stroke, live), to);
-  const start = project(from, screen);
-  return isPlainScroll(start, project(to, screen), screen) &&
-    !coveredOn(snapshot).some((area) => contains(area, start))
-    ? { ...prepared, input: undefined }
-    : prepared;
-}
-
-function prepareTouch(gesture: Touch["gesture"], target: Target, send: Send, to?: Position): PreparedAction {
-  const { at } = target;
-  return {
-    precondition: { needs: "target", ...target },
-    input: { kind: "touch", gesture, at, ...(to && { to }) },
-    touches: [at, ...(to ? [to] : [])].map((point) => project(point, coordinateSpace)),
-    send,
-    judge: judgeChange,
-  };
 }

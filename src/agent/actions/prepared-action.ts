@@ -1,4 +1,5 @@
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import type { SingleAction } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { Point } from "../../core/geometry.ts";
 import type { Note } from "../../core/messages/notes.ts";
@@ -19,6 +20,16 @@ export interface PrepareContext {
   chooser: "model" | "script" | "flow";
   earlierSteps: readonly StepRecord[];
   replay?: Replaying | undefined;
+  /** The observation that the step was decided on. */
+  origin: Snapshot;
+  /** Whether the step has sent an input before this action. */
+  followsInput: boolean;
+  /** The sequence's next action. */
+  next: SingleAction | undefined;
+  /** What is left of the task's time. */
+  timeLeftMs: () => number;
+  /** Adds rows to the task's data, and says what came of it. */
+  collect: (rows: readonly unknown[]) => Note;
 }
 
 /** An action with all its look-ups done, ready to be sent once. */
@@ -34,6 +45,10 @@ export interface PreparedAction {
   input?: PlannedInput | undefined;
   /** An earlier input of this action that did nothing. This one sends it in another way, and is recorded as it. */
   retries?: PlannedInput;
+  /** It repeats the stroke before it. The strokes count, and are recorded, as one. */
+  repeatsStroke?: boolean;
+  /** It only clears the way for the action's own input. */
+  hidesKeyboard?: boolean;
   /** From the tree before the input, tells how to know that it has done its work. */
   effect?: (before: Hierarchy) => Effect | undefined;
   /** It is done when `send` returns, and nothing on the screen will follow. */
@@ -47,7 +62,7 @@ export interface PreparedAction {
   /** A second input, which depends on the verdict of the first. `judge` may set it. */
   followUp?: {
     prepare(verdict: Verdict, after: Snapshot, signal: AbortSignal): Promise<PreparedAction | undefined>;
-    /** What to report if it is cancelled. */
-    ifSkipped: Note;
+    /** What to report if it is cancelled, in place of the reason for that. */
+    ifSkipped?: Note;
   };
 }

@@ -19,9 +19,11 @@ import type { Snapshot } from "../observe/snapshot.ts";
 
 export interface Target {
   at: Position;
-  element?: ScreenElement;
+  element?: Pick<ScreenElement, "role" | "bounds">;
   /** In screen pixels: the node that a flow found, which has no id. */
   region?: Bounds;
+  /** The earlier snapshot whose pixels must still be there, where a sequence cannot find its target again. */
+  chosenOn?: Snapshot;
 }
 
 export function position({ x, y }: Point): Position {

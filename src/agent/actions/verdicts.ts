@@ -1,3 +1,5 @@
+import { fieldAt } from "../../android/tree/field.ts";
+import { project, type Position } from "../../core/geometry.ts";
 import { CodedError } from "../../core/messages/errors.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import type { Verdict } from "../../core/records/records.ts";
@@ -34,6 +36,16 @@ export function judgeChange(afterAction: AfterAction): Verdict {
   return afterAction.changed
     ? verdict("confirmed", note("verdict.changed"), afterAction)
     : verdict("no_effect", note("verdict.unchanged"), afterAction);
+}
+
+/** A tap on the field that has the focus changes nothing, and has nothing to change. */
+export function judgeTap(at: Position, afterAction: AfterAction): Verdict {
+  const judged = judgeChange(afterAction);
+  const { tree, facts } = afterAction.before;
+  const isFocused = tree.hierarchy && fieldAt(tree.hierarchy, project(at, facts.screen))?.focused;
+  return judged.status === "no_effect" && isFocused
+    ? verdict("confirmed", note("verdict.hasFocus"), afterAction)
+    : judged;
 }
 
 /** Whether typed text could not be read back and changed nothing on the screen, so that it may be lost. */

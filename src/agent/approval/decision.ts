@@ -28,7 +28,9 @@ export interface PendingInput {
   /** What the planner says that the action does. */
   effect: string | undefined;
   replay: Replaying | undefined;
+  /** It is its action's first input. */
   isFirst: boolean;
+  /** It is the input that the declared effect is taken to mean. */
   isLast: boolean;
 }
 

@@ -135,7 +135,8 @@ test.each([
 ] as [string, string | undefined, Action][])("%s is not asked about", async (_, nodes, action) => {
   const { act, questions, inputs } = on(nodes);
   await act(action);
-  expect([questions, inputs().length]).toEqual([[], 1]);
+  // A scroll that moves nothing is tried once more.
+  expect([questions, inputs().length]).toEqual([[], action.action === "scroll" ? 2 : 1]);
 });
 
 test("on a still screen, a slow dump is waited for", async () => {

@@ -1,10 +1,28 @@
+import type { App } from "../../android/apps.ts";
 import { isPackageName } from "../../android/component.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { describeLink, linksForTask } from "../../links/offer.ts";
 import type { Apps } from "../../phone/phone.ts";
 import type { PlanningContext } from "./planner.ts";
 
+/** What Tapline has kept about apps from earlier tasks, as paragraphs for the prompt. */
+export interface Knowledge {
+  /** It stays the same from step to step of a task, so that providers can cache it. */
+  forTask: string[];
+  /** About the app in front, unless `forTask` has that already. */
+  forScreen: string[];
+}
+
+export type Recall = (about: {
+  task: string;
+  apps: readonly App[];
+  inFront: string | null;
+}) => Promise<Knowledge>;
+
 export interface Briefing {
+  /** The installed apps, and the task with the person's later instructions. */
+  apps: App[];
+  task: string;
   /** The links that fit the task, one a line. */
   links: string[];
   /** What is known about a recent app install. */
@@ -33,14 +51,15 @@ export async function briefOnApps(
   ]);
   const task = [record.objective, ...record.instructions.map(({ text }) => text)].join("\n");
   const offered = linksForTask(task, installed, entries).map(describeLink);
-  if (!install) return { links: offered, facts: [] };
+  const briefing = { apps: installed, task, links: offered };
+  if (!install) return { ...briefing, facts: [] };
   const fact =
     install.package === undefined || installed.length === 0
       ? "An install may have begun. Confirm it, by listing the apps or opening it, before you rely on it."
       : installed.some((app) => app.package === install.package)
         ? `The apps were listed again: ${install.package} is installed now.`
         : `The apps were listed again: ${install.package} is not installed yet.`;
-  return { links: offered, facts: [fact] };
+  return { ...briefing, facts: [fact] };
 }
 
 /**

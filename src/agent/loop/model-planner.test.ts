@@ -102,7 +102,7 @@ test.each([
   expect(requests.map(({ body }) => body.includes("Failed: why"))).toEqual([true]);
 });
 
-test("the check is not shown the planner's reasoning, plan or notes", async () => {
+test("the check is not shown the planner's reasoning or plan, and its notes only as claims", async () => {
   const own = { thought: "My thought", target: "My target", notes: "My notes", plan: ["[X] My plan"] };
   const actions = [
     { action: "wait", duration: 100 },
@@ -112,7 +112,8 @@ test("the check is not shown the planner's reasoning, plan or notes", async () =
     isCheck ? "met" : JSON.stringify({ ...own, ...actions.shift() }),
   );
   expect(await ended()).toMatchObject({ outcome: "completed" });
-  expect(requests.map(({ body }) => body.match(/My \w+/g)?.length ?? 0)).toEqual([0, 4, 0]);
+  expect(requests.map(({ body }) => body.match(/My \w+/g)?.length ?? 0)).toEqual([0, 4, 1]);
+  expect(requests[2]?.body).toMatch(/The worker's own notes: \\"My notes/);
 });
 
 describe("a reply that never ends", () => {

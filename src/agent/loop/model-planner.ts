@@ -1,16 +1,19 @@
-import { CodedError, createError } from "../../core/messages/errors.ts";
+import { parseJson } from "../../core/json-value.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
-import type { StepRecord } from "../../core/records/records.ts";
+import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
 import { phoneLetter } from "../../core/status.ts";
 import type { ModelIo } from "../../model/client/ask.ts";
 import { decide, type Situation } from "../../model/decide.ts";
 import { finalCheck, type Finding } from "../../model/final-check.ts";
 import { locate } from "../../model/locate.ts";
 import type { ShownPhone } from "../../model/situation.ts";
-import { briefOnApps } from "./briefing.ts";
-import type { Choice, Planner, PlanningContext } from "./planner.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import { describeEvidence } from "../results/evidence.ts";
+import { briefOnApps, type Recall } from "./briefing.ts";
 import type { View } from "./observe-all.ts";
+import type { Choice, Claim, Planner, PlanningContext } from "./planner.ts";
+import { describeScreen } from "./screen-facts.ts";
 
 export interface ModelChoice {
   endpoint: Endpoint;
@@ -22,38 +25,27 @@ export interface ModelPlannerDeps {
   choose: () => Promise<ModelChoice>;
   fetch: typeof fetch;
   onProgress: (snapshot: Snapshot, soFar: { text: string; reasoning: string }) => void;
+  recall?: Recall | undefined;
+  /** The sessions that this one follows up, oldest first. */
+  earlier?: () => Promise<SessionRecord[]>;
 }
 
-export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerDeps): Planner {
-  return async (seen, context) => {
-    const { record, claim, views, earlierSteps, listElements, spend, signal } = context;
-    onProgress(seen, { text: "", reasoning: "" });
-    const { endpoint, locator } = await choose();
+type Shown = ShownPhone & { facts: string[]; links: string[]; knowledge: string[] };
+
+export function modelPlanner({ choose, fetch, onProgress, recall, earlier }: ModelPlannerDeps): Planner {
+  return async (snapshot, context) => {
+    const { record, claim, views, results, spend, signal } = context;
+    onProgress(snapshot, { text: "", reasoning: "" });
+    const [{ endpoint, locator }, before = []] = await Promise.all([choose(), earlier?.()]);
     if (views.length > 1) refuseUnlessItSeesSeveral(endpoint);
-    const snapshot = endpoint.textOnly ? await listElements() : seen;
+    for (const session of before) results.vouchFor(session);
     const phones = await Promise.all(
-      views.map((view, index) =>
-        show({ ...view, snapshot: view.snapshot === seen ? snapshot : view.snapshot }, index, context),
+      views.map(async (view, index) =>
+        // The check judges by what happened, and needs no advice on the way.
+        show(await withList(view, endpoint, context), index, context, claim ? undefined : recall),
       ),
     );
-    const facts = phones.flatMap(({ letter, name, facts: own }) =>
-      phones.length > 1 ? [`Phone ${letter}, named ${JSON.stringify(name)}:`, ...own] : own,
-    );
-    const situation: Situation = {
-      task: record.objective,
-      successCriteria: record.successCriteria,
-      instructions: record.instructions,
-      links: [...new Set(phones.flatMap(({ links }) => links))],
-      ...(phones.length > 1 && { phones }),
-      history: earlierSteps.map((step) => ({
-        ...step,
-        // The final check sees the label of each pressed control, but not the reasoning that led to the
-        // claim.
-        ...(claim !== undefined && { rationale: { target: step.clearances[0]?.label ?? "" } }),
-        result: describeResult(step),
-      })),
-      screen: { image: snapshot.image, facts },
-    };
+    const situation = situationOf(phones, snapshot, before, context);
     const io: ModelIo = {
       fetch,
       signal,
@@ -61,16 +53,120 @@ export function modelPlanner({ choose, fetch, onProgress }: ModelPlannerDeps): P
       onUsage: spend,
       onProgress: (soFar) => onProgress(snapshot, soFar),
     };
-    if (claim !== undefined) return answerTo(await finalCheck(endpoint, situation, claim, io), endpoint);
-    return decide(
-      endpoint,
-      { ...situation, memory: record },
-      {
-        ...io,
-        ...(locator && { locate: (description: string) => locate(locator, snapshot.image, description, io) }),
-      },
-    );
+    if (claim) return check(claim, endpoint, situation, context, io);
+    const choice = await decide(endpoint, situation, {
+      ...io,
+      ...(locator && { locate: (description: string) => locate(locator, snapshot.image, description, io) }),
+    });
+    return results.output ? withDataFromSummary(choice) : choice;
   };
+}
+
+/** Phone-tuned dialects cannot name a phone, and a text-only model is shown only one list of elements. */
+export function refuseUnlessItSeesSeveral({ dialect, textOnly }: Endpoint): void {
+  if (dialect !== "json" || textOnly) throw createError("session.onePhoneModel");
+}
+
+/** The list goes along whenever it costs no slow read. A phone-tuned model was trained without one, and cannot name an element. */
+async function withList(
+  view: View,
+  { dialect, textOnly }: Endpoint,
+  context: PlanningContext,
+): Promise<View> {
+  const {
+    deviceId,
+    snapshot: { phone, tree },
+  } = view;
+  const { record, clock, signal } = context;
+  if (!textOnly) {
+    if (dialect !== "json") return view;
+    // At the first step the reader may still be starting.
+    if (phone.tree.isQuick || (context.earlierSteps.length === 0 && !phone.tree.isDumpOnly))
+      await tree.within(record.settings.readBackWaitMs, clock, signal);
+    if (!tree.hierarchy) return view;
+  }
+  return { deviceId, snapshot: await context.listElements(deviceId) };
+}
+
+async function show(
+  { deviceId, snapshot }: View,
+  index: number,
+  context: PlanningContext,
+  recall: Recall | undefined,
+): Promise<Shown> {
+  const { mask } = context;
+  const earlierSteps = context.earlierSteps.filter((step) => step.deviceId === deviceId);
+  const { date, phone } = snapshot;
+  const { apps, task, ...briefing } = await briefOnApps(phone.apps, { ...context, earlierSteps });
+  const { forTask = [], forScreen = [] } =
+    (await recall?.({ task, apps, inFront: snapshot.facts.package })) ?? {};
+  return {
+    deviceId,
+    letter: phoneLetter(index),
+    name: context.record.phoneNames?.[deviceId] ?? deviceId,
+    image: snapshot.image,
+    links: briefing.links.map(mask),
+    knowledge: forTask.map(mask),
+    facts: [
+      ...(date ? [`The phone's date: ${date}`] : []),
+      ...briefing.facts,
+      ...forScreen.map(mask),
+      ...describeScreen(snapshot, mask),
+    ],
+  };
+}
+
+function situationOf(
+  phones: Shown[],
+  { image }: Snapshot,
+  earlier: SessionRecord[],
+  context: PlanningContext,
+): Situation {
+  const { record, earlierSteps, results, maskData } = context;
+  const facts = phones.flatMap(({ letter, name, facts: own }) =>
+    phones.length > 1 ? [`Phone ${letter}, named ${JSON.stringify(name)}:`, ...own] : own,
+  );
+  return {
+    task: record.objective,
+    successCriteria: record.successCriteria,
+    instructions: record.instructions,
+    earlier: maskData(earlier),
+    output: results.output,
+    links: [...new Set(phones.flatMap(({ links }) => links))],
+    knowledge: [...new Set(phones.flatMap(({ knowledge }) => knowledge))],
+    ...(phones.length > 1 && { phones }),
+    memory: record,
+    ...maskData({ rows: results.rows }),
+    history: earlierSteps.map((step) => ({ ...step, result: describeResult(step) })),
+    screen: { image, facts },
+  };
+}
+
+function describeResult({ verdict, error }: StepRecord): string {
+  if (!error) return verdict?.message ?? "";
+  const sent = {
+    not_executed: "Not sent:",
+    outcome_unknown: "May have happened:",
+    executed: verdict?.message ?? "Sent:",
+  };
+  return `${sent[error.executionState]} ${error.message}`;
+}
+
+async function check(
+  claim: Claim,
+  endpoint: Endpoint,
+  situation: Situation,
+  { earlierSteps, results, mask }: PlanningContext,
+  io: ModelIo,
+): Promise<Choice> {
+  // The check sees the label of each pressed control, but not the reasoning that led to the claim.
+  const history = earlierSteps.map((step) => ({
+    ...step,
+    rationale: { target: step.clearances.flatMap(({ label }) => label ?? []).join(", ") },
+    result: describeResult(step),
+  }));
+  const screens = describeEvidence(results.seen.screens, claim.summary, claim.data, mask);
+  return answerTo(await finalCheck(endpoint, { ...situation, history }, { ...claim, screens }, io), endpoint);
 }
 
 function answerTo(finding: Finding | null, { dialect, textOnly }: Endpoint): Choice {
@@ -86,67 +182,12 @@ function answerTo(finding: Finding | null, { dialect, textOnly }: Endpoint): Cho
   };
 }
 
-/** Phone-tuned dialects cannot name a phone, and a text-only model is shown only one list of elements. */
-export function refuseUnlessItSeesSeveral({ dialect, textOnly }: Endpoint): void {
-  if (dialect !== "json" || textOnly) throw createError("session.onePhoneModel");
-}
-
-async function show(
-  { deviceId, snapshot }: View,
-  index: number,
-  context: PlanningContext,
-): Promise<ShownPhone & { facts: string[]; links: string[] }> {
-  const earlierSteps = context.earlierSteps.filter((step) => step.deviceId === deviceId);
-  const { date, phone } = snapshot;
-  const briefing = await briefOnApps(phone.apps, { ...context, earlierSteps });
-  return {
-    deviceId,
-    letter: phoneLetter(index),
-    name: context.record.phoneNames?.[deviceId] ?? deviceId,
-    image: snapshot.image,
-    links: briefing.links.map(context.mask),
-    facts: [
-      ...(date ? [`The phone's date: ${date}`] : []),
-      ...briefing.facts,
-      ...describeScreen(snapshot, context),
-    ],
-  };
-}
-
-function describeResult({ verdict, error }: StepRecord): string {
-  if (!error) return verdict?.message ?? "";
-  const sent = {
-    not_executed: "Not sent:",
-    outcome_unknown: "May have happened:",
-    executed: verdict?.message ?? "Sent:",
-  };
-  return `${sent[error.executionState]} ${error.message}`;
-}
-
-function describeScreen({ facts, listed }: Snapshot, { mask }: PlanningContext): string[] {
-  return [
-    `In front: ${facts.package ?? "unknown"}`,
-    facts.keyboardShown && "The keyboard is open.",
-    !facts.settled && "The screen is still moving or loading.",
-    facts.notice && mask(facts.notice.message),
-    listed && describeElements(listed, mask),
-  ].filter((line) => typeof line === "string");
-}
-
-/** Labels are quoted as JSON, so that text on the screen cannot be mistaken for part of the prompt. */
-function describeElements(listed: NonNullable<Snapshot["listed"]>, mask: PlanningContext["mask"]): string {
-  if (listed instanceof CodedError) return mask(listed.message);
-  const lines = listed.elements.map(({ id, role, label, detail, enabled, checked, selected, focused }) => {
-    const states = [
-      !enabled && "disabled",
-      checked !== undefined && (checked ? "on" : "off"),
-      selected && "selected",
-      focused && "focused",
-    ];
-    return [id, role, JSON.stringify(mask(label)), detail && JSON.stringify(mask(detail)), ...states]
-      .filter(Boolean)
-      .join(" ");
-  });
-  const cut = listed.cut ? ["The list was cut: the screen holds more."] : [];
-  return ["Elements (their ids hold for this step only):", ...lines, ...cut].join("\n");
+/** A phone-tuned grammar ends a task with a text alone, so that is where such a model puts its JSON. */
+function withDataFromSummary(choice: Choice): Choice {
+  const { action } = choice;
+  if (action.action !== "finish" || action.data !== undefined) return choice;
+  const data = parseJson(
+    /^(?:```(?:json)?)?\s*([[{].*[\]}])\s*(?:```)?$/s.exec(action.summary.trim())?.[1] ?? "",
+  );
+  return data === undefined ? choice : { ...choice, action: { ...action, data } };
 }

@@ -1,12 +1,19 @@
 import type { Action } from "../../core/actions.ts";
-import type { Memory, Rationale, SessionRecord, StepRecord } from "../../core/records/records.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import type { MemoryChange, Rationale, SessionRecord, StepRecord } from "../../core/records/records.ts";
 import type { Usage } from "../../core/records/usage.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import type { CheckedData, TaskResults } from "../results/task-results.ts";
 import type { View } from "./observe-all.ts";
 
 /** A step whose action a planner could have chosen. */
 export type ActionStep = StepRecord & { action: Action };
+
+/** What a planner reported at the end of a task. */
+export interface Claim extends Partial<CheckedData> {
+  summary: string;
+}
 
 export interface PlanningContext {
   record: SessionRecord;
@@ -14,15 +21,18 @@ export interface PlanningContext {
    * When set, the question is not what to do next, but whether this report of a finished task holds. The answer is
    * a `finish` with the reason as its summary: `completed` for met, `failed` for not met, `unknown` for cannot tell.
    */
-  claim: string | undefined;
+  claim: Claim | undefined;
   earlierSteps: readonly ActionStep[];
   /** Every phone of the session, in its order. The planner's `snapshot` is that of the one last acted on. */
   views: readonly View[];
   links: LinkCatalog;
-  /** The same observation with its elements, once the tree is there. */
-  listElements: () => Promise<Snapshot>;
+  results: Pick<TaskResults, "output" | "rows" | "seen" | "vouchFor">;
+  /** A phone's observation with its elements, once the tree is there. */
+  listElements: (deviceId: string) => Promise<Snapshot>;
   /** Hides the session's secrets. The record, the claim and the steps are masked already; text from the screen is not. */
   mask: (text: string) => string;
+  maskData: <Value extends object>(record: Value) => Value;
+  clock: Clock;
   /** Called for every request, including one that gave no action. */
   spend: (usage: Usage) => void;
   signal: AbortSignal;
@@ -33,8 +43,7 @@ export interface Choice {
   /** Chooses one of several phones. The default is the one last acted on. */
   deviceId?: string;
   rationale: Rationale;
-  /** The planner's notes, and the success criteria that it proposes. */
-  memory?: Partial<Memory> & { criteria?: string[] };
+  memory?: MemoryChange;
   /** Set on the answer to a claim when the planner's dialect reports giving up in the same way as success. */
   mayHaveGivenUp?: boolean;
 }

@@ -171,13 +171,33 @@ describe("finishing", () => {
     expect(requests[1]?.[1].at(-1)?.error?.message).toContain("Wi-Fi is still on.");
   });
 
-  test.each([
-    ["is never confirmed", finish],
-    ["only stops", { ...finish, outcome: "unknown" }],
-  ] as const)("a run that %s is continued ten times, then ends as unknown", async (_, reply) => {
-    const { ended, requests } = start(() => reply, { check: () => tap });
+  test("a run that only stops is continued ten times, then ends as unknown", async () => {
+    const { ended, requests } = start(() => ({ ...finish, outcome: "unknown" }));
     expect(await ended()).toMatchObject({ outcome: "unknown" });
     expect(requests).toHaveLength(11);
+  });
+
+  test("a run that works on and is never confirmed is continued ten times, and keeps its report", async () => {
+    const { ended, requests, hooks, show } = start((request) => (request % 2 ? finish : tap), {
+      check: () => dispute,
+    });
+    hooks.onInput = () => show(page(requests.length));
+    expect(await ended()).toMatchObject({
+      outcome: "unknown",
+      summary: "Done.",
+      error: { messageKey: "finish.neverConfirmed" },
+    });
+    expect(requests).toHaveLength(21);
+  });
+
+  test("a second dispute with no input between ends the run, which keeps its report", async () => {
+    const { ended, requests } = start(() => finish, { check: () => dispute });
+    expect(await ended()).toMatchObject({
+      outcome: "unknown",
+      summary: "Done.",
+      error: { messageKey: "finish.disputedTwice" },
+    });
+    expect(requests).toHaveLength(2);
   });
 
   test("a screen that changed during the check is no evidence", async () => {

@@ -2,13 +2,17 @@ import { abortable } from "../../core/async/abort.ts";
 import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
-import type { ErrorKey } from "../../core/messages/error-messages.ts";
 import { note } from "../../core/messages/notes.ts";
+import type { OutputSchema } from "../../core/output.ts";
 import { isFlowAction } from "../../core/step-action.ts";
 import type { Usage } from "../../core/records/usage.ts";
+import { waitForTree } from "../observe/snapshot.ts";
+import type { CheckedData } from "../results/task-results.ts";
 import { pauseFor, whilePaused } from "../session/interruptions.ts";
+import { endsRun, reviewFinish } from "./finish-review.ts";
 import { pageArrivesLate } from "./late-page.ts";
-import type { ActionStep, Choice, Planner } from "./planner.ts";
+import { applyMemory } from "./memory.ts";
+import type { ActionStep, Choice, Claim, Planner } from "./planner.ts";
 import { checkRunLimits, outcomeOf } from "./run-limits.ts";
 import { refuseIfSecretShows } from "../session/secret-masker.ts";
 import type { Session } from "../session/session.ts";
@@ -16,16 +20,10 @@ import { observeAll, type View, type Views } from "./observe-all.ts";
 
 const maxRestartsPerStep = 2;
 
-/**
- * The final check was inconclusive. The run ends, because a model that continued might repeat what it has
- * done.
- */
-const inconclusive: readonly ErrorKey[] = ["finish.cannotTell", "finish.unreadable"];
-
-/** The action to record, and why it is refused, if it is. */
-interface Reviewed {
-  action: Action;
-  refusal?: CodedError;
+export interface Goal {
+  maxSteps?: number | undefined;
+  /** The JSON Schema of the data that the goal asks for. */
+  output?: OutputSchema | undefined;
 }
 
 export interface RunRules {
@@ -66,17 +64,27 @@ export class Run {
       cause = toCodedError(error);
     }
     // If the planner finished or the user stopped the run, the session keeps the outcome that it already has.
-    await session.close(outcomeOf(cause), cause.message, cause);
+    const report = session.history.steps.findLast(({ action }) => action.action === "finish")?.action;
+    const isUnconfirmed = cause.key === "finish.neverConfirmed" && report?.action === "finish";
+    await session.close(outcomeOf(cause), isUnconfirmed ? report.summary : cause.message, cause);
   }
 
   /**
    * Works on one part of a flow, and returns undefined if it runs out of steps. The session stays open unless
    * the final check is inconclusive, since later steps must not depend on an uncertain result.
    */
-  async pursue(goal: string, maxSteps = Infinity): Promise<ActionOf<"finish"> | undefined> {
+  async pursue(
+    goal: string,
+    { maxSteps = Infinity, output }: Goal = {},
+  ): Promise<(ActionOf<"finish"> & Partial<CheckedData>) | undefined> {
+    const session = this.#session;
     this.#goal = goal;
-    this.#session.history.amend({ plan: [], notes: "" });
-    return this.#untilFinished(maxSteps);
+    session.history.amend({ plan: [], notes: "" });
+    session.results.begin(output);
+    const finish = await this.#untilFinished(maxSteps);
+    if (!finish) return undefined;
+    const { data, ...report } = finish;
+    return { ...report, ...session.acceptData(finish) };
   }
 
   async #untilFinished(maxSteps: number): Promise<ActionOf<"finish"> | undefined> {
@@ -100,8 +108,18 @@ export class Run {
     try {
       const { views, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
       const { rationale, memory } = choice;
-      if (memory) this.#remember(memory);
-      const { action, refusal } = await this.#reviewFinish(choice.action, views, withdrawn);
+      if (memory) history.amend(applyMemory(session.record, memory, this.#goal === undefined));
+      const { action, refusal } =
+        choice.action.action === "finish"
+          ? await reviewFinish(choice.action, {
+              session,
+              steps: this.#stepsTowardsGoal(),
+              check: (claim) =>
+                this.#withRequestSignal(views, withdrawn, (signal) => this.#ask(views, signal, claim)),
+              untilRead: () =>
+                this.#withRequestSignal(views, withdrawn, (signal) => this.#untilRead(views, signal)),
+            })
+          : { action: choice.action, refusal: undefined };
       withdrawn.throwIfAborted();
       const { deviceId, snapshot } =
         views.find((view) => view.deviceId === choice.deviceId) ?? this.#lastUsed(views);
@@ -112,7 +130,7 @@ export class Run {
     } catch (error) {
       const failure = toCodedError(error);
       const refused = history.steps[stepsBefore]?.action;
-      if (refused?.action === "finish" && inconclusive.includes(failure.key))
+      if (refused?.action === "finish" && endsRun(failure))
         await session.close("unknown", refused.summary, failure);
       session.ended.throwIfAborted();
       if (!pauseFor(session, failure) && this.#rules.isRepairable(failure)) pauses.begin("script", failure);
@@ -166,53 +184,13 @@ export class Run {
     return views.find(({ deviceId }) => deviceId === lastStep?.deviceId) ?? views[0];
   }
 
-  /** A `completed` outcome needs a separate check of the final screen, and giving up needs a reason. */
-  async #reviewFinish(action: Action, views: Views, withdrawn: AbortSignal): Promise<Reviewed> {
-    if (action.action !== "finish") return { action };
-    if (action.outcome === "unknown") return { action, refusal: createError("finish.unfinished") };
-    if (action.outcome !== "completed") return { action };
-    let check: Choice;
-    try {
-      check = await this.#withRequestSignal(views, withdrawn, (signal) =>
-        this.#ask(views, signal, action.summary),
-      );
-    } catch (error) {
-      const failure = toCodedError(error);
-      if (inconclusive.includes(failure.key)) return { action, refusal: failure };
-      throw error;
-    }
-    const { outcome, summary } =
-      check.action.action === "finish" ? check.action : { outcome: "failed", summary: "" };
-    if (outcome === "completed") return { action };
-    if (outcome === "unknown")
-      return { action, refusal: createError("finish.cannotTell", { reason: summary }) };
-    // The model may have stopped too soon, so it gets one more try. With more, it might accept a wrong
-    // result.
-    const wasSentBack = this.#stepsTowardsGoal().some(({ error }) => error?.messageKey === "finish.disputed");
-    if (check.mayHaveGivenUp && (wasSentBack || this.#session.record.settings.maxContinuations === 0))
-      return { action: { ...action, outcome: "failed" } };
-    return {
-      action,
-      refusal: createError("finish.disputed", { reason: summary || "There is more to do." }),
-    };
+  #untilRead(views: Views, signal: AbortSignal): Promise<unknown> {
+    const { treeWaitMs } = this.#session.record.settings;
+    return Promise.all(views.map(({ snapshot }) => waitForTree(snapshot, treeWaitMs, this.#clock, signal)));
   }
 
-  /**
-   * The user's criteria take priority. A model's criteria are accepted only once, so it cannot weaken them
-   * later.
-   */
-  #remember({ criteria, ...memory }: NonNullable<Choice["memory"]>): void {
-    const { history, record } = this.#session;
-    history.amend({
-      ...memory,
-      ...(criteria &&
-        record.successCriteria.length === 0 &&
-        this.#goal === undefined && { successCriteria: criteria }),
-    });
-  }
-
-  async #ask(views: Views, signal: AbortSignal, claim?: string): Promise<Choice> {
-    const { deviceId, snapshot } = this.#lastUsed(views);
+  async #ask(views: Views, signal: AbortSignal, claim?: Claim): Promise<Choice> {
+    const { snapshot } = this.#lastUsed(views);
     const session = this.#session;
     const { masker } = session.history;
     const { readBackWaitMs } = session.record.settings;
@@ -231,9 +209,12 @@ export class Run {
       earlierSteps: masker.mask(this.#stepsTowardsGoal()),
       views,
       links: session.links,
-      claim: claim && mask(claim),
+      claim: claim && masker.mask(claim),
+      results: session.results,
       mask,
-      listElements: () => session.sessionPhone(deviceId).listElements(signal),
+      maskData: <Value extends object>(value: Value) => masker.mask(value),
+      listElements: (deviceId: string) => session.sessionPhone(deviceId).listElements(signal),
+      clock: this.#clock,
       spend: (usage: Usage) => session.history.spend(usage),
       signal,
     };

@@ -29,6 +29,7 @@ interface Readings {
 /** Takes a session's snapshots of one phone, and notices when the user touches it. */
 export class Observer {
   readonly onPersonTouch = new Emitter();
+  readonly onSnapshot = new Emitter<Snapshot>();
   readonly #clock: Clock;
   readonly #settings: Settings;
   #held: { phone: Phone; unsubscribe: Unsubscribe } | undefined;
@@ -101,7 +102,7 @@ export class Observer {
       touchedByPerson,
       notice,
     };
-    return (this.#last = {
+    const snapshot = {
       phone,
       facts,
       image,
@@ -113,7 +114,10 @@ export class Observer {
         readings.tree instanceof TreeReading
           ? readings.tree
           : this.#treeFor(phone, frame, state, ambient, readings.tree),
-    });
+    };
+    this.#last = snapshot;
+    this.onSnapshot.emit(snapshot);
+    return snapshot;
   }
 
   /** Input is about to change the screen. */

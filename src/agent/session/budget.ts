@@ -36,6 +36,10 @@ export class Budget {
     };
   }
 
+  get timeLeftMs(): number {
+    return this.#limits.timeLimitMs - this.spent.activeMs;
+  }
+
   setWaiting(what: "pause" | "replay" | `approval on ${string}`, isWaiting: boolean): void {
     this.#activeMs = this.spent.activeMs;
     this.#runningSince = this.#clock.now();
@@ -63,7 +67,7 @@ export class Budget {
   async #watchTime(signal: AbortSignal): Promise<never> {
     for (;;) {
       this.checkTime();
-      const leftMs = this.#limits.timeLimitMs - this.spent.activeMs;
+      const leftMs = this.timeLeftMs;
       await this.#clock.sleep(this.#waits.size > 0 ? Math.max(leftMs, 1000) : leftMs, signal);
     }
   }

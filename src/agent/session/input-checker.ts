@@ -19,6 +19,7 @@ import type { Observer } from "../observe/observer.ts";
 import type { Pauses } from "./pauses.ts";
 import type { LoopDetector } from "./loop-detector.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import type { PrepareContext } from "../actions/prepared-action.ts";
 import type { Progress } from "../actions/progress.ts";
 
 export interface StepDeps {
@@ -31,6 +32,8 @@ export interface StepDeps {
   budget: Budget;
   loopDetector: LoopDetector;
   links: LinkCatalog;
+  /** Adds rows to the task's data. */
+  collect: PrepareContext["collect"];
   recordInput: InputRecorder | undefined;
   clock: Clock;
   settings: Settings;
@@ -65,15 +68,20 @@ export class InputChecker {
     const progress = this.#progress;
     const { signal } = progress;
     const origin = this.#origin;
-    const decidedOn = prepared.precondition.needs === "target" ? origin : snapshot;
+    const { precondition } = prepared;
+    const decidedOn = precondition.needs === "target" ? (precondition.chosenOn ?? snapshot) : snapshot;
     signal.throwIfAborted();
-    const touches = [...this.#draft.record.touches, ...(prepared.touches ?? [])];
+    const touches = [
+      ...this.#draft.record.touches,
+      ...(prepared.repeatsStroke ? [] : (prepared.touches ?? [])),
+    ];
     this.#draft.record = { ...this.#draft.record, touches };
     // A flow's steps are finite and use no model, so the budget does not apply to them.
     const counts = !pending.replay;
     if (counts && beginsAction)
       loopDetector.check({ action: this.#draft.record.action, touches, on: origin });
-    if (counts && prepared.send) budget.checkOperation(deviceId);
+    const isOperation = counts && prepared.send !== undefined && !prepared.repeatsStroke;
+    if (isOperation) budget.checkOperation(deviceId);
     else if (counts) budget.checkTime();
 
     // All waiting comes first, so that the guard checks the screen as late as possible.
@@ -83,17 +91,19 @@ export class InputChecker {
         snapshot.phone.untilTouchable(prepared.precondition.at, signal),
     ]);
     const guardNow = async (): Promise<void> => {
-      const now = await guard(progress, decidedOn, prepared.precondition, settings, snapshot);
+      const now = await guard(progress, decidedOn, precondition, settings, snapshot);
       if (now && assessment)
         await this.#hidingSecret(pending, checkSameRisk(pending, assessment.inspection, now));
     };
     await guardNow();
     if (assessment) {
       const clearance = { ...assessment.clearance };
-      this.#draft.record = {
-        ...this.#draft.record,
-        clearances: [...this.#draft.record.clearances, clearance],
-      };
+      // A long list would otherwise fill the record with hundreds of empty entries.
+      if (!prepared.repeatsStroke || prepared.input || assessment.question)
+        this.#draft.record = {
+          ...this.#draft.record,
+          clearances: [...this.#draft.record.clearances, clearance],
+        };
       if (assessment.question) {
         await this.#askPerson(pending, assessment, assessment.question, clearance);
         await guardNow();
@@ -103,10 +113,10 @@ export class InputChecker {
     // repeated.
     await history.write(this.#draft.record, origin);
     signal.throwIfAborted();
-    guardPixels(progress, decidedOn, prepared.precondition, settings);
+    guardPixels(progress, decidedOn, precondition, settings);
     if (assessment) {
       approvalChecker.noteSent(pending, assessment);
-      if (counts) budget.countOperation(deviceId);
+      if (isOperation) budget.countOperation(deviceId);
     }
   }
 

@@ -22,10 +22,11 @@ export interface SentInput {
   input: PlannedInput | undefined;
   clearance: Clearance | undefined;
   before: Snapshot;
+  hidesKeyboard?: boolean | undefined;
 }
 
 /**
  * Records what a flow needs in order to repeat an input. Most of the work is done while the phone reacts, and the function
- * that it returns adds the result.
+ * that it returns adds the result. If that is called again, as after a repeated stroke, the later result holds.
  */
 export type InputRecorder = (input: SentInput) => (result: StepResult) => RecordedInput;

@@ -5,6 +5,7 @@ import { CodedError } from "../../core/messages/errors.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import type { SessionRecord, StepRecord } from "../../core/records/records.ts";
 import { addUsage, type Usage } from "../../core/records/usage.ts";
+import { withoutDetails } from "../actions/verdict-details.ts";
 import type { Intent } from "./intent.ts";
 import type { Journal } from "./journal.ts";
 import { SecretMasker, wordsIn } from "./secret-masker.ts";
@@ -54,6 +55,12 @@ export class SessionHistory {
   amend(change: Partial<SessionRecord>): void {
     const saving = this.save(change);
     void ignoreErrors(() => saving);
+  }
+
+  amendResults(results: Pick<SessionRecord, "data" | "rows" | "unseen">): void {
+    const { data, rows, unseen, ...rest } = this.#record;
+    this.#record = rest;
+    this.amend(results);
   }
 
   spend(usage: Usage): void {
@@ -111,7 +118,12 @@ export class SessionHistory {
       ? this.#pictureWords.has(step.before.observationId)
       : this.#record.settings.screenshots !== "none";
     const keptInputs = masker.mayBeOnScreen ? [] : keepsPatches ? inputs : inputs.map(withoutPatch);
-    await this.#journal.saveStep(masker.mask(step), screenshot, masker.mask(keptInputs));
+    // Who keeps no screenshots does not want the screen's text kept either.
+    const stored =
+      this.#record.settings.screenshots === "none" && step.verdict
+        ? { ...step, verdict: withoutDetails(step.verdict) }
+        : step;
+    await this.#journal.saveStep(masker.mask(stored), screenshot, masker.mask(keptInputs));
     if (kept) this.#watchForSecrets(kept);
   }
 

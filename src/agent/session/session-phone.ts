@@ -1,5 +1,5 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import type { Action } from "../../core/actions.ts";
+import { asksForElements, type Action } from "../../core/actions.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Phone } from "../../phone/phone.ts";
 import type { StepResult } from "./dispatch.ts";
@@ -16,6 +16,7 @@ import type { PhoneAction } from "../actions/prepare-action.ts";
 import { Observer } from "../observe/observer.ts";
 import { LoopDetector } from "./loop-detector.ts";
 import { lockError, withElements, type Snapshot } from "../observe/snapshot.ts";
+import type { SeenText } from "../results/seen-text.ts";
 import type { StepDeps } from "./input-checker.ts";
 import { Step } from "./step.ts";
 
@@ -33,7 +34,7 @@ export type SharedDeps = Omit<
   StepDeps,
   "deviceId" | "observer" | "approvalChecker" | "approver" | "loopDetector"
 > &
-  Pick<ApprovalCheckerDeps, "allowances" | "secondLooks"> & { ended: AbortSignal };
+  Pick<ApprovalCheckerDeps, "allowances" | "secondLooks"> & { ended: AbortSignal; seen: SeenText };
 
 /** One phone's state in a session: its latest snapshot, its approval checks and its work in progress. */
 export class SessionPhone {
@@ -64,6 +65,9 @@ export class SessionPhone {
       approver,
       loopDetector,
     };
+    observer.onSnapshot.on((snapshot) =>
+      shared.seen.watch(snapshot, history.steps.length + Number(this.#isActing)),
+    );
     observer.onPersonTouch.on(() => pauses.begin("person", createError("phone.touched")));
     pauses.onChange.on(() => {
       if (pauses.current?.by === "person") loopDetector.reset();
@@ -160,9 +164,11 @@ export class SessionPhone {
       const { verdict, snapshot } = await new Step(this.#deps, intent, before, this.#deps.ended).carryOut(
         action,
       );
-      const listed = await this.#listIfWanted(snapshot, false, this.#signalFor(snapshot.phone)).catch(
-        () => snapshot,
-      );
+      const listed = await this.#listIfWanted(
+        snapshot,
+        asksForElements(action),
+        this.#signalFor(snapshot.phone),
+      ).catch(() => snapshot);
       return { verdict, snapshot: (this.#snapshot = listed) };
     } finally {
       this.#isActing = false;

@@ -8,6 +8,7 @@ import type { SessionRecord, StepRecord, Verdict } from "../../core/records/reco
 import { shorten } from "../../core/messages/template.ts";
 import type { LinkCatalog } from "../../links/catalog.ts";
 import { SecondLooks } from "../approval/second-looks.ts";
+import { TaskResults, type CheckedData } from "../results/task-results.ts";
 import { Budget } from "./budget.ts";
 import type { StepResult } from "./dispatch.ts";
 import type { ApprovalCheckerDeps } from "../approval/approval-checker.ts";
@@ -42,6 +43,7 @@ export class Session {
   readonly pauses = new Pauses();
   readonly secondLooks = new SecondLooks();
   readonly budget: Budget;
+  readonly results: TaskResults;
   readonly links: LinkCatalog;
   readonly sessionPhones: readonly SessionPhone[];
   readonly lease: Lease | undefined;
@@ -60,7 +62,8 @@ export class Session {
     this.links = links;
     this.history = new SessionHistory(record, earlierSteps, journal, clock);
     this.budget = new Budget(record, clock);
-    const { history, pauses, budget, secondLooks, ended } = this;
+    this.results = new TaskResults(record);
+    const { history, pauses, budget, secondLooks, results, ended } = this;
     const shared = {
       history,
       pauses,
@@ -69,6 +72,8 @@ export class Session {
       allowances,
       secondLooks,
       recordInput,
+      seen: results.seen,
+      collect: (rows: readonly unknown[]) => this.#storing(results.collect(rows)),
       clock,
       settings,
       ended,
@@ -155,6 +160,16 @@ export class Session {
       throw createError("guard.staleId");
   }
 
+  /** Takes the task's data. A completed task's must match its schema. Any other's is kept only if it does. */
+  acceptData({ outcome, data }: Pick<ActionOf<"finish">, "outcome" | "data">): CheckedData | undefined {
+    try {
+      return this.#storing(this.results.accept(data));
+    } catch (error) {
+      if (outcome === "completed") throw error;
+      return undefined;
+    }
+  }
+
   /** Pauses until the user resumes. */
   askPerson({ reason, message }: Omit<ActionOf<"request_help">, "action">): void {
     this.pauses.begin(
@@ -180,6 +195,12 @@ export class Session {
       });
     })();
     return this.#closing;
+  }
+
+  /** A flow stores its own results, since it may ask the model several times. */
+  #storing<Value>(value: Value): Value {
+    if (!this.record.flow) this.history.amendResults(this.results.stored);
+    return value;
   }
 
   #startLease(): Lease {
@@ -208,6 +229,7 @@ export class Session {
     const step = this.history.draft(intent, snapshot);
     try {
       if (refusal) throw refusal;
+      if (action.action === "finish") this.acceptData(action);
       if (action.action === "finish" && action.outcome === "completed") await this.confirmEvidence();
     } catch (error) {
       await ignoreErrors(() =>

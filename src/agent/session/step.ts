@@ -1,5 +1,5 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import type { Action } from "../../core/actions.ts";
+import type { Action, SingleAction } from "../../core/actions.ts";
 import { createError, toCodedError, type CodedError } from "../../core/messages/errors.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
@@ -11,10 +11,11 @@ import { InputChecker, type StepDeps, type StepDraft } from "./input-checker.ts"
 import type { InputRecorder } from "./journal.ts";
 import type { Intent } from "./intent.ts";
 import type { Replaying } from "../actions/planned-input.ts";
-import type { PreparedAction } from "../actions/prepared-action.ts";
+import type { PreparedAction, PrepareContext } from "../actions/prepared-action.ts";
 import { prepareAction, type PhoneAction } from "../actions/prepare-action.ts";
 import { changesBetween, type Snapshot } from "../observe/snapshot.ts";
-import { showedNoText } from "../actions/verdicts.ts";
+import { describeChanges, withDetails } from "../actions/verdict-details.ts";
+import { detailsOfSequence, effectIndexIn, reasonToStop } from "./sequence.ts";
 import { startProgress, type Progress } from "../actions/progress.ts";
 
 /**
@@ -53,6 +54,11 @@ export class Step {
   #isSending = false;
   #actionsSent = 0;
   #ifStoppedNow: Note | undefined;
+  /** The verdict of each action that has ended, and what the UI tree showed of it. */
+  readonly #outcomes: { verdict: Verdict; details: Note[] }[] = [];
+  #lastSent: PreparedAction | undefined;
+  /** Completes the record of the last input. */
+  #record: ReturnType<InputRecorder> | undefined;
 
   constructor(deps: StepDeps, intent: Intent, origin: Snapshot, ended: AbortSignal) {
     this.#deps = deps;
@@ -71,11 +77,12 @@ export class Step {
     try {
       result = await (action.action === "sequence"
         ? this.#sendSequence(action.actions)
-        : this.#sendAction(action, true));
+        : this.#sendAction(action, true, undefined));
     } catch (error) {
       const { connection } = this.#origin.phone;
       result = await this.#afterFailure(toCodedError(connection.aborted ? connection.reason : error));
     }
+    result = this.#detailed(result);
     const { verdict } = result;
     if (!this.#replay)
       this.#deps.loopDetector.add(
@@ -88,19 +95,19 @@ export class Step {
     return result;
   }
 
-  /**
-   * The actions were all chosen from one observation, so the sequence stops at the first unexpected result.
-   */
-  async #sendSequence(actions: readonly PhoneAction[]): Promise<StepResult> {
+  /** The actions were all chosen from one observation, so the sequence stops at the first unexpected result. */
+  async #sendSequence(actions: readonly SingleAction[]): Promise<StepResult> {
     const total = actions.length;
     let result: StepResult | undefined;
     let textCheck: Verdict["textCheck"];
     for (const [index, action] of actions.entries()) {
-      const reason = result && reasonToStop(actions[index - 1], result, this.#origin);
-      if (result && reason) return this.#stoppedEarly(result, reason);
-      result = await this.#sendAction(action, index === total - 1);
+      const next = actions[index + 1];
+      const before = result?.snapshot ?? this.#origin;
+      result = await this.#sendAction(action, index === effectIndexIn(actions), next);
       this.#actionsSent = index + 1;
       if (textCheck !== "unchecked") textCheck = result.verdict.textCheck ?? textCheck;
+      const reason = next && reasonToStop({ action, before, ...result }, next, this.#origin);
+      if (reason) return this.#stoppedEarly(result, reason);
     }
     if (!result) throw createError("call.arguments", { problem: "the sequence is empty" });
     const done = note("verdict.sequenceDone", { total, last: result.verdict });
@@ -110,100 +117,137 @@ export class Step {
     };
   }
 
-  async #sendAction(action: PhoneAction, isLastAction: boolean): Promise<StepResult> {
-    const { observer, clock, settings, links, history, approvalChecker, recordInput } = this.#deps;
+  /** `hasEffect`: the planner's declared effect belongs to this action. */
+  async #sendAction(
+    action: PhoneAction,
+    hasEffect: boolean,
+    next: SingleAction | undefined,
+  ): Promise<StepResult> {
+    const { clock, history } = this.#deps;
     const origin = this.#origin;
-    const settleOverride = "settle" in action ? action.settle : undefined;
-    const progress = this.#progress;
-    const { signal } = progress;
+    const { signal, log } = this.#progress;
     signal.throwIfAborted();
-    // Ids and targets are those of the first observation; the focus is wherever it is now.
-    let snapshot: Snapshot = {
+    // Ids are those of the first observation; the focus is wherever it is now.
+    const before: Snapshot = {
       ...(this.#result?.snapshot ?? origin),
       ...(origin.listed && { listed: origin.listed }),
     };
-    progress.log(`preparing ${action.action}`);
-    let prepared = await prepareAction(action, snapshot, {
-      clock,
-      signal,
-      readBackWaitMs: settings.readBackWaitMs,
-      links,
-      chooser: this.#replay ? "flow" : history.record.model === null ? "script" : "model",
-      earlierSteps: history.stepsOn(this.#deps.deviceId),
-      replay: this.#replay,
-    });
-    for (;;) {
-      const pending: PendingInput = {
+    const startedAt = clock.now();
+    const inputsBefore = this.#inputsSent;
+    log(`preparing ${action.action}`);
+    let prepared = await prepareAction(action, before, this.#contextFor(next));
+    for (let snapshot = before; ;) {
+      const result = await this.#sendInput({
         action,
         prepared,
         snapshot,
         effect: this.#draft.record.rationale.effect,
         replay: this.#replay,
-        isFirst: this.#inputsSent === 0,
-        isLast: isLastAction && !prepared.followUp,
-      };
-      await this.#checker.checkAndJournal(pending, this.#result === undefined);
-      this.#isSending = prepared.send !== undefined;
-      // What was sent is verified even during a pause. A wait or a look-up just ends.
-      const sending = this.#isSending ? { ...progress, signal: this.#live } : progress;
-      let record: ReturnType<InputRecorder> | undefined;
-      const onSent = (): void => {
-        const clearance = this.#draft.record.clearances.at(-1);
-        const input = prepared.retries ?? prepared.input;
-        record = recordInput?.({ part: this.#actionsSent, input, clearance, before: snapshot });
-      };
-      const result = await dispatch(sending, prepared, snapshot, {
-        observer,
-        settings,
-        settleOverride,
-        onSent,
+        isFirst: this.#inputsSent === inputsBefore,
+        isLast: hasEffect && !prepared.followUp,
       });
-      this.#result = result;
-      approvalChecker.noteVerdict(pending, result.verdict);
-      if (record) {
-        if (prepared.retries) this.#recordedInputs.pop();
-        this.#recordedInputs.push(record(result));
-      }
-      this.#inputsSent += Number(this.#isSending);
-      this.#isSending = false;
-
       this.#ifStoppedNow = prepared.followUp?.ifSkipped;
-      const next: PreparedAction | undefined = await prepared.followUp?.prepare(
-        result.verdict,
-        result.snapshot,
-        signal,
-      );
-      if (!next) break;
-      prepared = next;
+      const followUp = await prepared.followUp?.prepare(result.verdict, result.snapshot, signal);
+      if (!followUp) {
+        this.#ifStoppedNow = undefined;
+        const change = { action, before, after: result.snapshot, verdict: result.verdict, startedAt };
+        // A flow has no reader for them, and the screen may hold its secrets.
+        const details = this.#replay ? [] : await describeChanges(change, history.masker, clock, this.#live);
+        this.#outcomes.push({ verdict: result.verdict, details });
+        return result;
+      }
+      prepared = followUp;
       snapshot = result.snapshot;
     }
-    this.#ifStoppedNow = undefined;
-    return this.#result;
+  }
+
+  #contextFor(next: SingleAction | undefined): PrepareContext {
+    const { deviceId, clock, settings, links, history, budget, collect } = this.#deps;
+    return {
+      clock,
+      signal: this.#progress.signal,
+      readBackWaitMs: settings.readBackWaitMs,
+      links,
+      chooser: this.#replay ? "flow" : history.record.model === null ? "script" : "model",
+      earlierSteps: history.stepsOn(deviceId),
+      replay: this.#replay,
+      origin: this.#origin,
+      followsInput: this.#inputsSent > 0,
+      next,
+      timeLeftMs: () => budget.timeLeftMs,
+      collect,
+    };
+  }
+
+  async #sendInput(pending: PendingInput): Promise<StepResult> {
+    const { observer, settings, approvalChecker, recordInput } = this.#deps;
+    const { action, prepared, snapshot } = pending;
+    await this.#checker.checkAndJournal(pending, this.#result === undefined);
+    this.#isSending = prepared.send !== undefined;
+    // What was sent is verified even during a pause. A wait or a look-up just ends.
+    const progress = this.#isSending ? { ...this.#progress, signal: this.#live } : this.#progress;
+    const result = await dispatch(progress, prepared, snapshot, {
+      observer,
+      settings,
+      settleOverride: "settle" in action ? action.settle : undefined,
+      onSent: () => {
+        if (prepared.repeatsStroke) return;
+        this.#record = recordInput?.({
+          part: this.#actionsSent,
+          input: prepared.retries ?? prepared.input,
+          clearance: this.#draft.record.clearances.at(-1),
+          before: snapshot,
+          hidesKeyboard: prepared.hidesKeyboard,
+        });
+      },
+    });
+    this.#result = result;
+    approvalChecker.noteVerdict(pending, result.verdict);
+    if (this.#isSending) {
+      if (prepared.retries ?? prepared.repeatsStroke) this.#recordedInputs.pop();
+      if (this.#record) this.#recordedInputs.push(this.#record(result));
+      this.#inputsSent++;
+      this.#lastSent = prepared;
+    }
+    this.#isSending = false;
+    return result;
+  }
+
+  #detailed({ verdict, snapshot }: StepResult): StepResult {
+    const isSequence = this.#draft.record.action.action === "sequence";
+    const details = isSequence
+      ? detailsOfSequence(this.#outcomes, verdict)
+      : (this.#outcomes[0]?.details ?? []);
+    return { verdict: withDetails(verdict, details), snapshot };
   }
 
   /** Throws the error with its execution state, or returns a partial result if earlier inputs were sent. */
   async #afterFailure(failure: CodedError): Promise<StepResult> {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
-    const partial = !isUnknown && this.#inputsSent > 0 ? this.#result : undefined;
-    const stopped =
-      partial && this.#stoppedEarly(partial, note("verdict.nextRefused", { reason: failure.toJSON() }));
+    const hasBegun = this.#inputsSent > 0 || this.#actionsSent > 0;
+    const partial = !isUnknown && hasBegun ? this.#result : undefined;
+    const onlyHidKeyboard = this.#lastSent?.hidesKeyboard && this.#draft.record.action.action !== "sequence";
+    const reason = note(onlyHidKeyboard ? "verdict.keyboardClosed" : "verdict.nextRefused", {
+      reason: failure.toJSON(),
+    });
+    const stopped = partial && this.#stoppedEarly(partial, reason);
     if (stopped && !this.#isSending && !this.#live.aborted && !seriousRefusals.includes(failure.code))
       return stopped;
 
     const known = isUnknown
       ? failure.withState("outcome_unknown")
-      : stopped
+      : this.#inputsSent > 0
         ? failure.withState("executed")
         : failure;
     // If storage is what failed, the caller still needs the first error.
-    await ignoreErrors(() => this.#conclude(stopped, known));
+    await ignoreErrors(() => this.#conclude(stopped && this.#detailed(stopped), known));
     throw known;
   }
 
   #stoppedEarly({ verdict, snapshot }: StepResult, reason: Note): StepResult {
     const { action } = this.#draft.record;
     if (action.action !== "sequence")
-      return { snapshot, verdict: { ...verdict, status: "failed", ...this.#ifStoppedNow } };
+      return { snapshot, verdict: { ...verdict, status: "failed", ...(this.#ifStoppedNow ?? reason) } };
     const ran = this.#actionsSent;
     const stopped = note("verdict.sequenceStopped", {
       ran,
@@ -233,14 +277,4 @@ export class Step {
     };
     return this.#deps.history.conclude(step, after ?? this.#origin, this.#recordedInputs);
   }
-}
-
-function reasonToStop(
-  sent: PhoneAction | undefined,
-  { verdict, snapshot }: StepResult,
-  origin: Snapshot,
-): Note | undefined {
-  if (verdict.status === "failed" || verdict.status === "no_effect") return verdict;
-  if (sent?.action === "type" && showedNoText(sent, verdict)) return verdict;
-  return snapshot.facts.activity === origin.facts.activity ? undefined : note("verdict.otherPage");
 }

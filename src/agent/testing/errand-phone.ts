@@ -187,6 +187,7 @@ export class ErrandPhone {
       readDate: () => Promise.resolve(null),
       tree: {
         isQuick,
+        isDumpOnly: !isQuick,
         read: async (_, signal) => {
           await (isQuick ? delay(10, 30, signal) : delay(900, 1500, signal));
           this.onEvent.emit("dumping");

@@ -151,6 +151,9 @@ export function createTestSession(
       get isQuick() {
         return hooks.isTreeQuick;
       },
+      get isDumpOnly() {
+        return !hooks.isTreeQuick;
+      },
       read: (_, signal) => readTree(signal),
       peek: async (signal) => (hooks.isTreeQuick ? readTree(signal).catch(() => undefined) : undefined),
       retry: () => undefined,

@@ -1,4 +1,4 @@
-import type { Bounds, Size } from "../../core/geometry.ts";
+import { sameSize, type Bounds, type Size } from "../../core/geometry.ts";
 import type { Role, ScreenElement } from "../../core/observation.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { coveredAreas, uncoveredPart } from "./bounds.ts";
@@ -8,6 +8,35 @@ import { findParts, isSlider, maxWordsLength, type Part } from "./parts.ts";
 const maxElements = 400;
 const maxJsonBytes = 64_000;
 
+/** A control, a list or a loose text. Its bounds are clipped only to the screen. */
+export interface TreeElement extends Omit<ScreenElement, "id"> {
+  node: TreeNode;
+  /** All its texts, uncut. */
+  words: string[];
+  /** The text before it, which may name a field or a switch. */
+  caption: string;
+}
+
+/** A step asks several times about each tree. */
+const cache = new WeakMap<Hierarchy, { screen: Size; elements: TreeElement[] }>();
+
+/** Every element, in the tree's order, which is also the order in which they are drawn. */
+export function elementsOf(hierarchy: Hierarchy, screen: Size): readonly TreeElement[] {
+  const known = cache.get(hierarchy);
+  if (known && sameSize(known.screen, screen)) return known.elements;
+  const elements = findParts(hierarchy, screen).map(describe);
+  cache.set(hierarchy, { screen, elements });
+  return elements;
+}
+
+export function isControl({ role }: Pick<ScreenElement, "role">): boolean {
+  return !isContent({ role }) && role !== "list";
+}
+
+function isContent({ role }: Pick<ScreenElement, "role">): boolean {
+  return role === "text" || role === "image";
+}
+
 /** What a model is told of the tree: interactive elements first, so that truncation drops only plain text. */
 export function listElements(
   hierarchy: Hierarchy,
@@ -16,20 +45,17 @@ export function listElements(
 ): { elements: ScreenElement[]; cut: boolean } {
   // An app that does not shrink keeps its controls under the keys, where a tap would type a letter.
   const covered = coveredAreas(hierarchy, keyboard);
-  const parts = findParts(hierarchy, screen).flatMap((part) => {
-    const bounds = uncoveredPart(part.bounds, covered);
-    return bounds ? { ...part, bounds } : [];
+  const shown = elementsOf(hierarchy, screen).flatMap((element) => {
+    const bounds = uncoveredPart(element.bounds, covered);
+    return bounds ? { ...element, bounds } : [];
   });
-  const ordered = [
-    ...parts.filter(({ kind }) => kind !== "content"),
-    ...parts.filter(({ kind }) => kind === "content"),
-  ];
+  const ordered = [...shown.filter((element) => !isContent(element)), ...shown.filter(isContent)];
 
   const encoder = new TextEncoder();
   const elements: ScreenElement[] = [];
   let jsonBytes = "[".length;
-  for (const part of ordered.slice(0, maxElements)) {
-    const element = describe(part, `e${elements.length + 1}`);
+  for (const { node, words, caption, ...fields } of ordered.slice(0, maxElements)) {
+    const element = { id: `e${elements.length + 1}`, ...fields };
     jsonBytes += encoder.encode(`${JSON.stringify(element)},`).length;
     if (jsonBytes > maxJsonBytes) break;
     elements.push(element);
@@ -37,12 +63,14 @@ export function listElements(
   return { elements, cut: elements.length < ordered.length };
 }
 
-function describe(part: Part, id: string): ScreenElement {
-  const { node, bounds, words } = part;
+function describe(part: Part): TreeElement {
+  const { node, bounds, words, caption } = part;
   const toggle = toggleOf(part);
   const [label = fallbackLabel(part), ...rest] = words;
   return {
-    id,
+    node,
+    words,
+    caption,
     label: shorten(label, maxWordsLength),
     role: roleOf(part, toggle),
     enabled: part.enabled,

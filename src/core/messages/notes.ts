@@ -27,6 +27,18 @@ export const notes = {
   "verdict.submittedUnread":
     "Typed and pressed Enter, but the text could not be read back. Look at what was submitted, if anything.",
   "verdict.focusMoved": "The focus moved to another field.",
+  "verdict.hasFocus": "The field has the focus already.",
+  "verdict.listEnds": "Two scrolls moved nothing, so the list goes no further that way.",
+  "verdict.scrolledTo": "{text} is on the screen. Scrolls: {scrolls}.",
+  "verdict.notInList":
+    "The list ended without showing {text}. Scrolls: {scrolls}. It may lie the other way, or be worded differently.",
+  "verdict.listGoesOn":
+    "{text} has not shown after {scrolls} scrolls, which took half of the task's remaining time. The list goes on.",
+  "verdict.scrolledBlind": "Stopped after {scrolls} scrolls, because the screen's text could not be read.",
+  "verdict.keyboardClosed": "The keyboard was closed to reach the target, but the rest was refused: {reason}",
+  "verdict.collected": "New rows: {added}. Known already: {known}. In all: {total}.",
+  "verdict.collectedUnseen":
+    "New rows: {added}. Known already: {known}. In all: {total}. Values that were on no screen that Tapline read: {unseen}, such as {examples}.",
   "verdict.textOtherField":
     "The tap did not move the focus to that field, so nothing was typed. Tap the field first.",
   "verdict.tappedOnly": "The field was tapped, but nothing was typed.",
@@ -34,6 +46,7 @@ export const notes = {
   "verdict.sequenceStopped": "Only the first {ran} of {total} actions ran. {reason}",
   "verdict.nextRefused": "The next was refused: {reason}",
   "verdict.otherPage": "Another page opened.",
+  "verdict.otherApp": "{package} came to the front.",
   "verdict.sequenceDone": "All {total} actions ran. After the last: {last}",
   "verdict.changedLate": "The screen changed, after a delay.",
   "verdict.stopped": "Stopped {package}.",
@@ -57,6 +70,20 @@ export const notes = {
   "verdict.storeOpened":
     "{package} is not installed, so its store page was opened instead. Installing it needs the person's approval.",
   "verdict.storeNotOpened": "{package} is not installed, and its store page did not come to the front.",
+
+  "detail.action": "Action {index}:",
+  "detail.keyboardOpened": "The keyboard opened.",
+  "detail.keyboardClosed": "The keyboard closed.",
+  "detail.on": "{label} is on now.",
+  "detail.off": "{label} is off now.",
+  "detail.field": "Its text is now {text}.",
+  "detail.focus": "The focus is in {label}.",
+  "detail.appeared": "Appeared: {texts}.",
+  "detail.appearedMore": "Appeared: {texts}, and {more} more.",
+  "detail.gone": "Gone: {texts}.",
+  "detail.goneMore": "Gone: {texts}, and {more} more.",
+  "detail.listEnd": "This is the end of the list.",
+  "detail.toast": "A toast said {text}.",
 
   "notice.black":
     "The screen is black. The app probably forbids capture; its elements can often still be listed.",

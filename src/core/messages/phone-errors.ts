@@ -188,6 +188,26 @@ export const phoneErrors = {
     "element_not_found",
     "This observation has no element “{element}”. Use an id from its list.",
   ],
+  "label.missing": [
+    "element_not_found",
+    "Nothing on this screen has the label {label}, so nothing was sent. Give a whole label as it is listed, or scroll to it first.",
+  ],
+  "label.missingBut": [
+    "element_not_found",
+    "Nothing on this screen has the label {label}, so nothing was sent. The nearest: {similar}.",
+  ],
+  "label.ambiguous": [
+    "element_not_found",
+    "{count} elements have the label {label}, so nothing was sent. Give the id of the one that you mean, or its point.",
+  ],
+  "label.covered": [
+    "element_not_found",
+    "Something else lies over {label}, so nothing was sent. Close that, or scroll.",
+  ],
+  "label.noTree": [
+    "tree_unavailable",
+    "The text of this screen cannot be read, so nothing was sent. Use a point, or scroll without “until”. {reason}",
+  ],
   "scroll.noRoom": [
     "element_not_found",
     "The keyboard or another window leaves no room to scroll, so nothing was sent. Close it first: Back closes the keyboard.",

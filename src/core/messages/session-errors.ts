@@ -194,6 +194,40 @@ export const sessionErrors = {
   ],
   "handOver.question": ["human_required", "The agent asks: “{message}” Send your answer, then press Resume."],
 
+  "data.badSchema": [
+    "invalid_arguments",
+    "“output” is not a valid JSON Schema: {problem}. Correct it and call again.",
+  ],
+  "data.missing": [
+    "invalid_arguments",
+    "This task asks for data, and none was given or collected. Finish again, with “data” that matches the schema.",
+  ],
+  "data.mismatch": [
+    "invalid_arguments",
+    "The data does not match the schema: {problems}. Finish again, with “data” that does.",
+  ],
+  "data.rowsMismatch": [
+    "invalid_arguments",
+    "The rows do not match the schema, so none was added: {problems}. Correct them and collect again.",
+  ],
+  "data.full": [
+    "invalid_arguments",
+    "A task's rows hold at most {max} characters, so none of these was added. Finish with what you have, and say so.",
+  ],
+
+  "followUp.unfinished": [
+    "invalid_arguments",
+    "That session has not ended. Wait for its end, or resume or stop it first.",
+  ],
+  "followUp.whichModel": [
+    "model_not_configured",
+    "That task ran on an endpoint that is in no saved profile. Give it again as “model”.",
+  ],
+
+  "finish.disputedTwice": [
+    "finish_refused",
+    "The model holds to its report, but a check of the final screen twice disagreed. Check the phone yourself. {reason}",
+  ],
   "finish.disputed": ["finish_refused", "A check of the final screen found the task unfinished: {reason}"],
   "finish.unfinished": [
     "finish_refused",

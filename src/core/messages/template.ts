@@ -55,3 +55,8 @@ export function shorten(text: string, maxLength: number): string {
 export function oneLine(text: string, maxLength: number): string {
   return shorten(text.replace(/\s+/g, " ").trim(), maxLength);
 }
+
+/** Shortens text from a screen or a model, and quotes it as JSON, so that it cannot pass for the words around it. */
+export function quote(text: string, maxLength: number): string {
+  return JSON.stringify(oneLine(text, maxLength));
+}

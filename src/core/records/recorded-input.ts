@@ -81,6 +81,8 @@ const recordedInputSchema = storedObject({
   /** Which action of a sequence it belongs to; otherwise 0. */
   part: count,
   kind: v.picklist(["touch", "text", "other"]),
+  /** It was Back, pressed only to uncover the action's target. */
+  hidesKeyboard: optionalFlag,
   classes,
   before: storedObject({ ...placeSchema.entries, screen: size, glance: bytes }),
   after: storedObject({ ...placeSchema.entries, changed: maybeFlag, glance: bytes }),

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { actionSchema } from "../actions.ts";
 import type { TaplineError } from "../messages/errors.ts";
 import type { ScreenFacts } from "../observation.ts";
+import { outputSchema, type OutputSchema } from "../output.ts";
 import type { StepAction } from "../step-action.ts";
 import { clearanceSchema, policySchema, type ApprovalPolicy, type Clearance } from "./approval.ts";
 import {
@@ -64,6 +65,8 @@ const verdictSchema = storedObject({
   textCheck: v.exactOptional(v.picklist(["matches", "differs", "not_focused", "unchecked"])),
   /** After a sequence: how many of its actions were sent. */
   ran: v.exactOptional(count),
+  /** What the UI tree showed to have happened. `message` ends with their English, and `messageKey` is without them. */
+  details: v.exactOptional(v.array(note)),
   /** After a crash: the start of Android's log of it. It is for the person, and never goes to a model. */
   crashLog: optionalText,
 });
@@ -128,12 +131,17 @@ const spentSchema = storedObject({
 });
 export interface Spent extends v.InferOutput<typeof spentSchema> {}
 
+export const maxNotesLength = 8000;
+
 const memorySchema = storedObject({
   plan: v.array(storedObject({ text, done: flag })),
   notes: text,
 });
 /** What a planner keeps from step to step, beyond the history that it is shown. */
 export interface Memory extends v.InferOutput<typeof memorySchema> {}
+
+/** `notes` replaces the notes, `addNotes` goes at their end, and `criteria` proposes success criteria. */
+export type MemoryChange = Partial<Memory> & { addNotes?: string; criteria?: string[] };
 
 export const sessionSchema = storedObject({
   sessionId: uuid,
@@ -170,6 +178,16 @@ export const sessionSchema = storedObject({
   /** Present when Tapline wrote the summary, so that the page can translate it. */
   summaryNote: v.exactOptional(message),
   error: v.nullable(error),
+  /** The session whose task this one follows up. */
+  follows: v.exactOptional(uuid),
+  /** The JSON Schema that `data` must match. */
+  output: v.exactOptional(named<OutputSchema>(outputSchema)),
+  /** The task's result. */
+  data: v.exactOptional(v.unknown()),
+  /** What `collect` has gathered, until that becomes `data`. */
+  rows: v.exactOptional(v.array(v.unknown())),
+  /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+  unseen: v.exactOptional(v.array(text)),
   /** It is never pruned. */
   pinned: optionalFlag,
   /** When it came from a file. */

@@ -3,10 +3,10 @@ import { hiddenText } from "../step-action.ts";
 /** Where a record holds words of a person, the phone, a model or a flow. Ids and keys must stay whole. */
 const wordFields = new Set(
   `text message label summary notes thought target expect effect reasoning crashLog url actualTexts detail
-   becomes was step field objective successCriteria source name app recipient amount`.split(/\s+/),
+   becomes was step field objective successCriteria source name app recipient amount until`.split(/\s+/),
 );
-/** Every value in these is words, whatever its name. */
-const wordTables = new Set(["params", "values"]);
+/** Every value in these is words, whatever its name and however deep. */
+const wordTables = new Set(["params", "values", "data", "rows"]);
 
 /** An app may show a secret in groups or in capitals, and a link holds it percent-encoded. */
 export function secretPattern(secret: string): RegExp {
@@ -25,11 +25,16 @@ export function redactText(text: string, patterns: readonly RegExp[]): string {
 /** A copy with the secrets hidden wherever it holds words. */
 export function redact<Value extends object>(record: Value, patterns: readonly RegExp[]): Value {
   function visit(value: unknown, field: string): unknown {
-    if (typeof value === "string") return wordFields.has(field) ? redactText(value, patterns) : value;
+    const isTable = wordTables.has(field);
+    if (typeof value === "string")
+      return isTable || wordFields.has(field) ? redactText(value, patterns) : value;
+    // A model may give a PIN as a number.
+    if (typeof value === "number" && (field === "data" || field === "rows"))
+      return redactText(String(value), patterns) === String(value) ? value : hiddenText;
     if (Array.isArray(value)) return value.map((each) => visit(each, field));
     if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
     return Object.fromEntries(
-      Object.entries(value).map(([name, each]) => [name, visit(each, wordTables.has(field) ? "text" : name)]),
+      Object.entries(value).map(([name, each]) => [name, visit(each, isTable ? field : name)]),
     );
   }
   return visit(record, "") as Value;

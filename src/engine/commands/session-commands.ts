@@ -3,11 +3,12 @@ import type { SessionPhone } from "../../agent/session/session-phone.ts";
 import type { Session } from "../../agent/session/session.ts";
 import { actionSchema, helpReasons } from "../../core/actions.ts";
 import { createError } from "../../core/messages/errors.ts";
+import { jsonValue, maxDataLength } from "../../core/output.ts";
 import { outcomes } from "../../core/records/outcome.ts";
 import { flag, nonEmptyText, oneOf } from "../../core/schema.ts";
 import { toObservation } from "../sessions/observation.ts";
 import { readStatus } from "../sessions/status.ts";
-import { goal, id, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
+import { goal, id, outputField, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
 import { command, type CommandContext } from "./command.ts";
 
 const oneSession = v.strictObject({ sessionId: id });
@@ -15,7 +16,7 @@ const oneSession = v.strictObject({ sessionId: id });
 export const sessionCommands = {
   open_session: command(
     "Takes control of one to four phones for a script, for ten minutes from each observation or action.",
-    v.strictObject({ ...taskRequestSchema.entries, objective: goal }),
+    v.strictObject({ ...taskRequestSchema.entries, objective: goal, ...outputField }),
     async (args, context) => ({
       sessionId: await context.sessions.openForScript(await toTaskRequest(args.objective, args, context)),
     }),
@@ -69,9 +70,10 @@ export const sessionCommands = {
       sessionId: id,
       outcome: oneOf(outcomes),
       summary: v.optional(v.pipe(v.string(), v.maxLength(4000, "must be at most 4000 characters")), ""),
+      data: v.optional(jsonValue(maxDataLength)),
       evidenceObservationIds: v.optional(v.array(id)),
     }),
-    async ({ sessionId, outcome, summary, evidenceObservationIds = [] }, context) => {
+    async ({ sessionId, outcome, summary, data, evidenceObservationIds = [] }, context) => {
       const session = await scriptSession(sessionId, context);
       const isShown = ({ snapshot }: SessionPhone): boolean =>
         snapshot !== undefined &&
@@ -81,8 +83,13 @@ export const sessionCommands = {
         throw createError("finish.noEvidence");
       // The page closes its own sessions straight after their last look.
       if (outcome === "completed" && context.caller === "script") await session.confirmEvidence();
+      session.acceptData({ outcome, data });
       await session.close(outcome, summary);
-      return { outcome: session.record.outcome };
+      const { record } = session;
+      return {
+        outcome: record.outcome,
+        ...(record.data !== undefined && { data: record.data, unseen: record.unseen ?? [] }),
+      };
     },
   ),
 

@@ -7,6 +7,7 @@ import {
   goal,
   id,
   modelSchema,
+  outputField,
   paramValues,
   phoneList,
   taskRequestSchema,
@@ -21,6 +22,7 @@ const sideBySideSchema = v.strictObject({
   ...taskRequestSchema.entries,
   deviceIds: phoneList(maxPhonesSideBySide),
   task: v.optional(goal),
+  ...outputField,
   flow: v.optional(nonEmptyText(2100)),
   yaml: v.optional(v.string("must be text")),
   params: v.optional(paramValues, {}),
@@ -30,10 +32,11 @@ const sideBySideSchema = v.strictObject({
 
 export const taskCommands = {
   run_task: command(
-    "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome.",
+    "Lets a model work on a task over one to four phones, and resolves at the end of the run, whatever its outcome. With `output`, a JSON Schema, the result has `data`.",
     v.strictObject({
       ...taskRequestSchema.entries,
       task: goal,
+      ...outputField,
       model: v.optional(modelSchema),
     }),
     async (args, context) =>
@@ -41,6 +44,34 @@ export const taskCommands = {
         await toTaskRequest(args.task, args, context),
         args.model ?? (await context.profiles.require(undefined)).name,
       ),
+  ),
+
+  follow_up: command(
+    "Runs a new task that knows a finished session's task, report, notes and data. Its phones and model are that session's unless others are given. Budgets start anew, and no approval carries over.",
+    v.strictObject({
+      sessionId: id,
+      task: goal,
+      ...taskRequestSchema.entries,
+      deviceIds: v.optional(taskRequestSchema.entries.deviceIds),
+      ...outputField,
+      model: v.optional(modelSchema),
+    }),
+    async ({ sessionId, task, model, ...args }, context) => {
+      const earlier = await context.sessions.summary(sessionId);
+      if (earlier.status !== "ended") throw createError("followUp.unfinished");
+      // What the earlier task read must not go to another endpoint unless the caller names it.
+      if (model === undefined && earlier.profile === null && earlier.model !== null)
+        throw createError("followUp.whichModel");
+      const request = await toTaskRequest(
+        task,
+        { ...args, deviceIds: args.deviceIds ?? earlier.deviceIds },
+        context,
+      );
+      return context.modelRuns.run(
+        { ...request, follows: sessionId },
+        model ?? earlier.profile ?? (await context.profiles.require(undefined)).name,
+      );
+    },
   ),
 
   instruct: personCommand(
@@ -63,12 +94,19 @@ export const taskCommands = {
       const taskRequest = await toTaskRequest(objective, args, context);
       const runOn = async (deviceId: string): Promise<PhoneResult> => {
         try {
-          const { sessionId, outcome, summary, error } = await run({
+          const { sessionId, outcome, summary, error, data, unseen } = await run({
             ...taskRequest,
             deviceIds: [deviceId],
             groupId,
           });
-          return { deviceId, sessionId, outcome: outcome ?? "unknown", summary, error };
+          return {
+            deviceId,
+            sessionId,
+            outcome: outcome ?? "unknown",
+            summary,
+            error,
+            ...(data !== undefined && { data, unseen: unseen ?? [] }),
+          };
         } catch (thrown) {
           const error = toCodedError(thrown).toJSON();
           const outcome = error.code === "cancelled" ? "cancelled" : "blocked";
@@ -82,7 +120,7 @@ export const taskCommands = {
 
 /** Throws what would stop every phone alike. */
 async function prepare(
-  { task, flow: name, yaml, params, model }: v.InferOutput<typeof sideBySideSchema>,
+  { task, flow: name, yaml, params, model, output }: v.InferOutput<typeof sideBySideSchema>,
   { flows, flowRuns, modelRuns, profiles }: CommandContext,
 ): Promise<{ objective: string; run: (taskRequest: TaskRequest) => Promise<SessionDetail> }> {
   if ([task, name, yaml].filter((given) => given !== undefined).length !== 1)
@@ -94,6 +132,7 @@ async function prepare(
     await modelRuns.check(chosen);
     return { objective: task, run: (taskRequest) => modelRuns.run(taskRequest, chosen) };
   }
+  if (output) throw createError("call.arguments", { problem: "only a task takes output" });
   const flow = await flows.load(name === undefined ? { yaml: yaml ?? "" } : { flow: name });
   await flowRuns.check(flow, params, model);
   return { objective: flow.name, run: (taskRequest) => flowRuns.run({ flow, params, taskRequest, model }) };

@@ -1,13 +1,19 @@
+import type { Recall } from "../../agent/loop/briefing.ts";
 import { modelPlanner, type ModelChoice } from "../../agent/loop/model-planner.ts";
 import { modelSecondLook } from "../../agent/loop/model-second-look.ts";
 import { Run } from "../../agent/loop/run.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { ErrorCode } from "../../core/messages/error-codes.ts";
+import type { SessionRecord } from "../../core/records/records.ts";
+import type { Store } from "../../store/store.ts";
 import type { EngineEvent } from "../events.ts";
 import type { ModelReference, Models } from "./models.ts";
 
-/** The errors that the person can fix in the profile. Unusable replies are not among them, and fail the run. */
+/** How many tasks before a follow-up it is told about. */
+const maxEarlierTasks = 5;
+
+/** The errors that the person can fix in the profile. */
 export const profileErrors: readonly ErrorCode[] = [
   "model_not_configured",
   "model_unreachable",
@@ -24,6 +30,8 @@ export interface ModelRunDeps {
   session: Session;
   model: ModelReference;
   models: Models;
+  store: Pick<Store, "session">;
+  recall?: Recall;
   clock: Clock;
   emit: (event: EngineEvent) => void;
 }
@@ -32,7 +40,7 @@ export interface ModelRunDeps {
 export class ModelRun extends Run {
   readonly #current: { model: ModelReference };
 
-  constructor({ session, model, models, clock, emit }: ModelRunDeps) {
+  constructor({ session, model, models, store, recall, clock, emit }: ModelRunDeps) {
     const current = { model };
     const { sessionId } = session.record;
     const choose = async (): Promise<ModelChoice> => {
@@ -48,12 +56,16 @@ export class ModelRun extends Run {
     const planner = modelPlanner({
       choose,
       fetch: models.network.fetch,
+      recall,
+      earlier: () => sessionsBefore(session.record, store),
       onProgress: ({ facts: { observationId } }, soFar) =>
         emit({ type: "deciding", sessionId, observationId, ...soFar }),
     });
     super(session, planner, clock, {
       // An endpoint that a script passed is in no profile for the person to correct, and the script awaits the end.
-      isRepairable: ({ code }) => typeof current.model === "string" && profileErrors.includes(code),
+      isRepairable: ({ code }) =>
+        typeof current.model === "string" &&
+        (code === "model_reply_unusable" || profileErrors.includes(code)),
     });
     this.#current = current;
     session.secondLooks.askModel = modelSecondLook({ session, choose, fetch: models.network.fetch, clock });
@@ -62,4 +74,14 @@ export class ModelRun extends Run {
   useProfile(name: string): void {
     this.#current.model = name;
   }
+}
+
+/** Oldest first. They are read for each request and never copied, so one that the person deletes is gone for good. */
+async function sessionsBefore(
+  { follows }: SessionRecord,
+  store: ModelRunDeps["store"],
+  limit = maxEarlierTasks,
+): Promise<SessionRecord[]> {
+  const earlier = follows === undefined || limit === 0 ? undefined : await store.session(follows);
+  return earlier ? [...(await sessionsBefore(earlier, store, limit - 1)), earlier] : [];
 }

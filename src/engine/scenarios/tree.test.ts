@@ -89,28 +89,29 @@ test("with the tree off, no dump is ever run", async () => {
   expect((await control.commandLog()).filter(([program]) => program === "uiautomator")).toEqual([]);
 });
 
-for (const tree of ["parallel", "wait"] as const) {
-  test(`a model taps by element id with the tree set to ${tree}`, async () => {
+for (const [tree, treeReader, asked] of [
+  ["parallel", "works", []],
+  ["parallel", "fatal", ["read_screen"]],
+  ["wait", "fatal", []],
+] as const) {
+  test(`a model taps by element id with the tree set to ${tree} and the reader "${treeReader}"`, async () => {
     const { script, model, connectDemo } = createDemoEngine();
-    const { deviceId, control } = await connectDemo();
+    const { deviceId, control } = await connectDemo({ treeReader });
     model.answerWith(({ text }) => {
-      if (text.includes("In front: com.android.settings"))
+      if (!text.includes("In front: com.android.settings")) return { action: "open_app", app: "Settings" };
+      if (text.includes('{"action":"tap"'))
         return { action: "finish", outcome: "completed", summary: "Open." };
-      const element = /^(e\d+) \w+ "Settings"/m.exec(text)?.[1];
+      const element = /^(e\d+) \w+ "Display"/m.exec(text)?.[1];
       return element ? { action: "tap", element } : { action: "read_screen" };
     });
     const { steps } = await script.call("run_task", {
       deviceIds: [deviceId],
-      task: "Open Settings",
+      task: "Open the display settings",
       model: { baseUrl: model.baseUrl, model: "stand-in" },
       limits: { tree, maxSteps: 4 },
     });
-    expect(steps.map(({ action }) => action.action)).toEqual([
-      ...(tree === "wait" ? [] : ["read_screen"]),
-      "tap",
-      "finish",
-    ]);
-    expect((await control.state()).foreground.package).toBe("com.android.settings");
+    expect(steps.map(({ action }) => action.action)).toEqual(["open_app", ...asked, "tap", "finish"]);
+    expect((await control.state()).foreground.activity).toContain("SubSettings");
     expect(model.requests.map(({ text }) => text).join()).not.toMatch(/<node|resource-id/);
   });
 }

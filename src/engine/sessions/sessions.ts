@@ -153,7 +153,7 @@ export class Sessions {
   async requireOpen(sessionId: string): Promise<OpenSession> {
     const open = this.#open.get(sessionId);
     if (open) return open;
-    const { status } = await this.#stored(sessionId);
+    const { status } = await this.summary(sessionId);
     if (status === "running") throw createError("session.otherTab");
     throw createError(status === "ended" ? "session.closed" : "session.interrupted");
   }
@@ -174,7 +174,7 @@ export class Sessions {
   }
 
   async detail(sessionId: string): Promise<SessionDetail> {
-    return { ...(await this.#stored(sessionId)), steps: await this.#deps.store.steps(sessionId) };
+    return { ...(await this.summary(sessionId)), steps: await this.#deps.store.steps(sessionId) };
   }
 
   /** Changes a session that no tab is running. */
@@ -192,7 +192,7 @@ export class Sessions {
   async pin(sessionId: string, pinned: boolean): Promise<void> {
     const open = this.#open.get(sessionId);
     if (open) return open.session.history.save({ pinned });
-    const { status, pauseReason, ...record } = await this.#stored(sessionId);
+    const { status, pauseReason, ...record } = await this.summary(sessionId);
     if (status === "running") throw createError("session.otherTab");
     await this.amendStored({ ...record, pinned });
   }
@@ -291,7 +291,7 @@ export class Sessions {
     return open;
   }
 
-  async #stored(sessionId: string): Promise<SessionSummary> {
+  async summary(sessionId: string): Promise<SessionSummary> {
     const alive = await this.aliveIds();
     const record = await this.#deps.store.session(sessionId);
     if (!record) throw createError("session.unknown", { sessionId: shorten(sessionId, 80) });

@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import type { Caller } from "../../agent/session/pauses.ts";
+import { OutputValidator } from "../../agent/results/output-schema.ts";
 import { createError } from "../../core/messages/errors.ts";
+import { outputSchema, type OutputSchema } from "../../core/output.ts";
 import { grantableClasses } from "../../core/records/approval.ts";
 import { endpointSchema } from "../../core/records/profile.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
@@ -12,7 +14,15 @@ import type { Store } from "../../store/store.ts";
 
 export interface TaskRequest extends Pick<
   SessionRecord,
-  "deviceIds" | "groupId" | "suiteTask" | "objective" | "successCriteria" | "settings" | "policy"
+  | "deviceIds"
+  | "groupId"
+  | "suiteTask"
+  | "objective"
+  | "successCriteria"
+  | "settings"
+  | "policy"
+  | "output"
+  | "follows"
 > {
   caller: Caller;
 }
@@ -65,12 +75,23 @@ export const taskRequestSchema = v.strictObject({
   allow: v.optional(v.array(oneOf(grantableClasses)), []),
 });
 
+/** The argument of a command whose task can give data. */
+export const outputField = { output: v.optional(outputSchema) };
+
 /** A script may set its limits, and may ask for more approvals than the person chose, but never for fewer. */
 export async function toTaskRequest(
   objective: string,
-  { deviceIds, successCriteria, limits, askEveryStep, allow }: v.InferOutput<typeof taskRequestSchema>,
+  {
+    deviceIds,
+    successCriteria,
+    limits,
+    askEveryStep,
+    allow,
+    output,
+  }: v.InferOutput<typeof taskRequestSchema> & { output?: OutputSchema | undefined },
   { store, caller }: { store: Store; caller: Caller },
 ): Promise<TaskRequest> {
+  if (output) OutputValidator.check(output);
   const saved = await store.settings();
   const settings = { ...saved, ...limits };
   if (caller === "script") {
@@ -85,5 +106,6 @@ export async function toTaskRequest(
     successCriteria,
     settings,
     policy: { allowed: allow, everyStep: askEveryStep },
+    ...(output && { output }),
   };
 }

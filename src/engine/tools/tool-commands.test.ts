@@ -45,7 +45,7 @@ test("the schema of act has every action, with its description, ranges and choic
   );
   expect(oneOf[0]!.properties!.x).toEqual({ type: "integer", minimum: 0, maximum: 999 });
   expect(JSON.stringify(oneOf)).toContain('"enum":["up","down","left","right"]');
-  expect(JSON.stringify(oneOf)).toContain("It must be two to five actions.");
+  expect(JSON.stringify(oneOf)).toContain("It must be two to ten actions.");
 });
 
 test("a tool's call needs the person's switch, and reaches only what the tool's schema offers", async () => {

@@ -1,6 +1,7 @@
 import { toJsonSchema, type JsonSchema } from "@valibot/to-json-schema";
 import type * as v from "valibot";
 import { actionTable } from "../../core/actions.ts";
+import { outputSchema } from "../../core/output.ts";
 
 const actionDescriptions = new Map<object, string>(
   actionTable.map(({ schema, description }) => [schema, description]),
@@ -12,6 +13,8 @@ export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
     typeMode: "input",
     ignoreActions: ["trim", "transform"],
     overrideSchema: ({ valibotSchema, jsonSchema }) => {
+      if (valibotSchema === outputSchema)
+        return { type: "object", description: "A JSON Schema for the data." };
       const description = actionDescriptions.get(valibotSchema);
       return description === undefined ? undefined : { description, ...jsonSchema };
     },

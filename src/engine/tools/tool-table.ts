@@ -37,7 +37,7 @@ export const toolTable = {
   act: {
     effect: "acts",
     advice:
-      "x and y run from 0 to 999 across the picture. Name a consequence, such as a payment, in `effect`. The call waits while the person is asked to approve. Never repeat an action whose executionState is outcome_unknown: observe first.",
+      "Give a target by `label`, by `element`, or as x and y from 0 to 999 across the picture. A sequence of labels can cross screens. Name a consequence, such as a payment, in `effect`. The call waits while the person is asked to approve. Never repeat an action whose executionState is outcome_unknown: observe first.",
   },
   request_help: {
     effect: "manages",

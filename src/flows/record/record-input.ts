@@ -26,7 +26,13 @@ const pictureRadii = [
 const bandReach = 0.08;
 
 /** Runs for every input of every session, so that any of them can become a flow. */
-export function recordInput({ part, input, clearance, before }: SentInput): ReturnType<InputRecorder> {
+export function recordInput({
+  part,
+  input,
+  clearance,
+  before,
+  hidesKeyboard,
+}: SentInput): ReturnType<InputRecorder> {
   const tree = before.tree.hierarchy;
   const placeOf = ({ facts, frame }: Snapshot): Omit<RecordedInput["before"], "screen"> => ({
     package: facts.package,
@@ -36,6 +42,7 @@ export function recordInput({ part, input, clearance, before }: SentInput): Retu
   const sent: Omit<RecordedInput, "after"> = {
     part,
     kind: input?.kind === "touch" || input?.kind === "text" ? input.kind : "other",
+    ...(hidesKeyboard && { hidesKeyboard }),
     classes: clearance?.classes ?? [],
     before: { ...placeOf(before), screen: before.facts.screen },
     target: input?.kind === "touch" ? recordTarget(input.at, before, tree, clearance) : null,

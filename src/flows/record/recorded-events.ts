@@ -137,7 +137,9 @@ function eventsOfStep(
 function verdictOn(recorded: RecordedInput, { verdict }: StepRecord): Verdict | null {
   if (
     !verdict ||
-    ["verdict.typedOnly", "verdict.tappedOnly", "verdict.sequenceStopped"].includes(verdict.messageKey)
+    ["verdict.typedOnly", "verdict.tappedOnly", "verdict.keyboardClosed", "verdict.sequenceStopped"].includes(
+      verdict.messageKey,
+    )
   )
     return null;
   const wasFollowed =

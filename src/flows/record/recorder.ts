@@ -159,6 +159,7 @@ function handOverStep(event: Exclude<RecordedEvent, Input>, names: ParameterName
 }
 
 function stepFor({ action, recorded, touches, step }: Input, names: ParameterNames): FlowStep | undefined {
+  if (recorded.hidesKeyboard) return { command: "hideKeyboard" };
   switch (action.action) {
     case "type":
       if (recorded.kind === "other") return { command: "pressKey", key: "enter" };
@@ -202,6 +203,7 @@ function stepFor({ action, recorded, touches, step }: Input, names: ParameterNam
     case "open_app":
       return { command: "launchApp", appId: asFlowText(action.app) };
     case "wait":
+    case "collect":
       return undefined;
   }
 }

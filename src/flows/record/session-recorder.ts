@@ -22,10 +22,11 @@ export class SessionRecorder {
 
   record(input: SentInput): ReturnType<InputRecorder> {
     const withResult = recordInput(input);
-    return (result) => this.#keep(withResult(result), input);
+    let calls = 0;
+    return (result) => this.#keep(withResult(result), input, calls++ > 0);
   }
 
-  #keep(recorded: RecordedInput, input: SentInput): RecordedInput {
+  #keep(recorded: RecordedInput, input: SentInput, isRepeat: boolean): RecordedInput {
     const at = this.#session().history.steps.length;
     const earlier = this.#last?.at === at ? this.#last.recordedInputs : [];
     // An action has one text. A second paste of it takes the place of the first.
@@ -33,7 +34,7 @@ export class SessionRecorder {
       recorded.kind === "text" && earlier.at(-1)?.kind === "text" && earlier.at(-1)?.part === recorded.part;
     this.#last = {
       at,
-      recordedInputs: [...(isRetry ? earlier.slice(0, -1) : earlier), recorded],
+      recordedInputs: [...(isRetry || isRepeat ? earlier.slice(0, -1) : earlier), recorded],
       tree: input.before.tree.hierarchy,
     };
     return recorded;

@@ -25,7 +25,7 @@ export async function repair(
   const { flow, path, scope, driver, runner } = context;
   const { steps } = driver.session.history;
   const first = steps.length + 1;
-  const finish = await runner.pursue(goalFor(context, mismatch), maxRepairSteps);
+  const finish = await runner.pursue(goalFor(context, mismatch), { maxSteps: maxRepairSteps });
   const last = steps.length;
   if (finish?.outcome !== "completed") return undefined;
   const values = scope.openValues();

@@ -72,12 +72,12 @@ export class Replay implements StepRunner {
     }
   }
 
-  async pursue(goal: string, maxSteps?: number): ReturnType<Run["pursue"]> {
+  async pursue(...goal: Parameters<Run["pursue"]>): ReturnType<Run["pursue"]> {
     const { session, model, checkGrants } = this.#deps;
     await checkGrants();
     session.budget.setWaiting("replay", false);
     try {
-      return await model?.pursue(goal, maxSteps);
+      return await model?.pursue(...goal);
     } finally {
       session.budget.setWaiting("replay", true);
     }

@@ -4,7 +4,7 @@ import type { Endpoint } from "../../core/records/profile.ts";
 import type { ModelIo } from "./ask.ts";
 import { cleanEndpoint, requestUrl } from "./endpoint.ts";
 import { callEndpoint, type Call } from "./http.ts";
-import { parseJson } from "../json-value.ts";
+import { parseJson } from "../../core/json-value.ts";
 import { findError } from "./server-error.ts";
 import { diagnose } from "./server-causes.ts";
 

@@ -3,7 +3,7 @@ import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { oneLine } from "../../core/messages/template.ts";
 import type { BodyFields } from "../../core/request-defaults.ts";
-import { parseJson } from "../json-value.ts";
+import { parseJson } from "../../core/json-value.ts";
 import type { Counts, Piece, Protocol, Words } from "../protocols/protocol.ts";
 import { protocols } from "../protocols/protocols.ts";
 import { redact, redactReply } from "./redact.ts";

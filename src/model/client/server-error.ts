@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../json-value.ts";
+import { isRecord, parseJson } from "../../core/json-value.ts";
 
 export interface ServerError {
   /** The text to show to the user. */

@@ -5,7 +5,7 @@ import type { Decision } from "./dialect.ts";
 
 /** Remarks, which cannot change what an action does. Any other unknown field might, so it is refused. */
 export const remarkFields = new Set([
-  ...["thought", "target", "expect", "effect", "plan", "notes", "criteria"],
+  ...["thought", "target", "expect", "effect", "plan", "notes", "add_notes", "criteria"],
   ...["reason", "reasoning", "explanation", "description", "label", "confidence"],
 ]);
 

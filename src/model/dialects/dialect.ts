@@ -1,5 +1,5 @@
 import type { Action } from "../../core/actions.ts";
-import type { Memory, Rationale } from "../../core/records/records.ts";
+import type { MemoryChange, Rationale } from "../../core/records/records.ts";
 import type { Space } from "../coordinates.ts";
 import type { Prompt } from "../protocols/protocol.ts";
 import type { Situation } from "../situation.ts";
@@ -11,7 +11,7 @@ export interface Decision {
   /** The phone that it is for, in a task over several. */
   deviceId?: string;
   rationale: Rationale;
-  memory?: Partial<Memory> & { criteria?: string[] };
+  memory?: MemoryChange;
 }
 
 /** The format in which a model is prompted and answers. */

@@ -1,4 +1,4 @@
-import { isRecord } from "../json-value.ts";
+import { isRecord } from "../../core/json-value.ts";
 import { LiteralReader } from "./literal-reader.ts";
 import { scan, type Found, type Reader } from "./scan.ts";
 

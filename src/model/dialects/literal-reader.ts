@@ -1,4 +1,4 @@
-import { parseJson } from "../json-value.ts";
+import { parseJson } from "../../core/json-value.ts";
 import { UnusableReply } from "../unusable-reply.ts";
 import { TextReader } from "./text-reader.ts";
 

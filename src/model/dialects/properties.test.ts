@@ -60,7 +60,7 @@ const sayable: Record<DialectName, fc.Arbitrary<Action>[]> = {
 /** An earlier step as the dialect shows it to the model. */
 function written(dialect: DialectName, action: Action, thought: string, space = normalized) {
   const prompt = dialects[dialect].prompt(situationAfter({ action, rationale: { thought } }), space);
-  return prompt.earlier?.[1]?.text ?? /^1\. (.*?)\. (?:Thought|Result): /ms.exec(prompt.text)![1]!;
+  return prompt.earlier?.[1]?.text ?? /^1\. (.*?)\. (?:Explanation|Result): /ms.exec(prompt.text)![1]!;
 }
 
 function expectNoOtherActionInPrefixes(dialect: DialectName, reply: string) {

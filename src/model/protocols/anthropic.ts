@@ -5,7 +5,7 @@ import type {
   TextBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
 import * as v from "valibot";
-import { isRecord } from "../json-value.ts";
+import { isRecord } from "../../core/json-value.ts";
 import { optionalText, tokenCount } from "./fields.ts";
 import {
   messageOf,

@@ -3,7 +3,7 @@ import type {
   ResponseCreateParamsStreaming,
 } from "openai/resources/responses/responses";
 import * as v from "valibot";
-import { isRecord } from "../json-value.ts";
+import { isRecord } from "../../core/json-value.ts";
 import { bearer, breakpoint, cacheDetails, optionalText, tokenCount } from "./fields.ts";
 import { messageOf, partsOf, type Ending, type PartWriter, type Piece, type Protocol } from "./protocol.ts";
 

@@ -65,6 +65,10 @@ export class TreeReader implements TreeSource {
     return this.#isProven && reader !== undefined && !reader.hasFailed && reader.lastReadMs <= quickMs;
   }
 
+  get isDumpOnly(): boolean {
+    return this.#givenUpFor !== undefined;
+  }
+
   prepare(): void {
     const start = async (signal: AbortSignal): Promise<void> => {
       if (this.#givenUpFor || !(await this.#hasProof())) return;

@@ -1,4 +1,4 @@
-import type { TargetedAction } from "../../core/actions.ts";
+import { labelOf, type TargetedAction } from "../../core/actions.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { t } from "./text.ts";
 import { durationText } from "./time.ts";
@@ -8,7 +8,7 @@ export function actionText({
   rationale,
   replayed,
 }: Pick<StepRecord, "action" | "rationale" | "replayed">): string {
-  const target = rationale.target ?? replayed?.label;
+  const target = labelOf(action) ?? rationale.target ?? replayed?.label;
   switch (action.action) {
     case "tap":
     case "double_tap":
@@ -40,6 +40,8 @@ export function actionText({
       return action.actions.map((each) => actionText({ action: each, rationale: {} })).join("; ");
     case "read_screen":
       return t("action.readScreen");
+    case "collect":
+      return t("action.collect", { count: action.rows.length });
     case "wait":
       return t("action.wait", { time: durationText(action.duration) });
     case "request_help":

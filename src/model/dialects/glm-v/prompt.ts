@@ -13,11 +13,11 @@ const keyActions: Partial<Record<KeyName, string>> = {
 };
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const text = describeSituation(situation, (action) => {
+  const described = describeSituation(situation, (action) => {
     const fields = fieldsFor(action, space);
     return fields && `Action: ${JSON.stringify(fields)}`;
   });
-  return withScreenshot({ system: systemPrompt(space), text }, situation, space);
+  return withScreenshot({ system: systemPrompt(space), ...described }, situation, space);
 }
 
 function systemPrompt(space: Space): string {

@@ -11,7 +11,7 @@ import { systemPrompt, writeAction } from "./prompt.ts";
 const rule = `This task runs over several phones, and you are given a screenshot of each. Every action names the phone that it is for by its letter, as in "phone":"A". Element ids and coordinates are those of that phone.`;
 
 /** These send nothing and read nothing, so any phone will do. */
-const needNoPhone = ["finish", "wait", "request_help"];
+const needNoPhone = ["finish", "wait", "request_help", "collect"];
 
 /** The question for a task over several phones, and how to read which of them the answer is for. */
 export function acrossPhones(
@@ -21,7 +21,7 @@ export function acrossPhones(
 ): { prompt: Prompt; read: (reply: string) => Decision } {
   const spaceFor = (phone: ShownPhone | undefined): Space =>
     spaceOf(endpoint, (phone ?? situation.screen).image);
-  const text = describeSituation(
+  const described = describeSituation(
     situation,
     (action, deviceId) => {
       const phone = phones.find((each) => each.deviceId === deviceId);
@@ -43,7 +43,7 @@ export function acrossPhones(
   }
 
   return {
-    prompt: { system: `${systemPrompt(spaceFor(undefined))}\n\n${rule}`, text, images },
+    prompt: { system: `${systemPrompt(spaceFor(undefined))}\n\n${rule}`, ...described, images },
     read(reply) {
       const decisions = actionObjectsUnlessNoImage(reply).map(readOne);
       if (new Set(decisions.map(({ deviceId }) => deviceId)).size > 1)

@@ -18,9 +18,15 @@ test.each([
   });
 });
 
-test("remarks of any other shape change nothing, and long ones are cut", () => {
-  expect(read({ plan: 3, notes: null, criteria: {} }).memory).toBeUndefined();
-  expect(read({ notes: "x".repeat(9000) }).memory?.notes).toHaveLength(2000);
+test("remarks of any other shape change nothing", () => {
+  expect(read({ plan: true, notes: null, criteria: {} }).memory).toBeUndefined();
+});
+
+test("notes are read whole, also as a number or an object", () => {
+  expect(read({ notes: "x".repeat(9000), add_notes: [4711, { price: "€3" }] }).memory).toEqual({
+    notes: "x".repeat(9000),
+    addNotes: '4711\n{"price":"€3"}',
+  });
 });
 
 test("a sequence's points are in the model's own space", () => {
@@ -41,7 +47,7 @@ test("notes and the user's instructions outlive the history window", () => {
     rationale: {},
     result: "",
   }));
-  const text = describeSituation(
+  const { text } = describeSituation(
     {
       task: "Copy the code",
       successCriteria: [],

@@ -4,13 +4,13 @@ import { createError } from "../../../core/messages/errors.ts";
 import type { Rationale } from "../../../core/records/records.ts";
 import { shorten } from "../../../core/messages/template.ts";
 import type { Space } from "../../coordinates.ts";
-import { isRecord } from "../../json-value.ts";
+import { isRecord } from "../../../core/json-value.ts";
 import { onlyDecision, remarkFields, validAction } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findObjects } from "../find-objects.ts";
 import { numberIn } from "../numbers.ts";
 import { readMemory } from "./memory.ts";
-import { withPoints } from "./points.ts";
+import { isPointField, withPoints } from "./points.ts";
 
 /** What a model answers in place of an action when no picture reached it. */
 export const noImage = "no_image";
@@ -47,13 +47,34 @@ export function actionName({ action }: Record<string, unknown>): string {
 
 export function readDecision(object: Record<string, unknown>, space: Space): Decision {
   const memory = readMemory(object);
-  return { action: readAction(object, space), rationale: readRationale(object), ...(memory && { memory }) };
+  const whole = withEffectLast(object);
+  return { action: readAction(whole, space), rationale: readRationale(whole), ...(memory && { memory }) };
+}
+
+/** A declared effect belongs to a step's last action, so a sequence ends at the first that declares one. */
+function withEffectLast(object: Record<string, unknown>): Record<string, unknown> {
+  const { actions, ...rest } = object;
+  if (actionName(object) !== "sequence" || !Array.isArray(actions) || !actions.every(isRecord)) return object;
+  const at = actions.findIndex(
+    ({ effect }) => typeof effect === "string" && !/^(?:none|null|)$/i.test(effect.trim()),
+  );
+  const kept = at === -1 ? actions : actions.slice(0, at + 1);
+  const effect = [object.effect, actions[at]?.effect].filter((each) => typeof each === "string").join(" ");
+  // A sequence of one is that action.
+  return kept.length === 1 ? { ...rest, ...kept[0], effect } : { ...rest, actions: kept, effect };
 }
 
 function readAction(object: Record<string, unknown>, space: Space): Action {
   const name = actionName(object);
   const fields: v.ObjectEntries = actionTable.find((entry) => entry.name === name)?.fields ?? {};
   const schemas = new Map(Object.entries(fields));
+  // Beside a point or an element, a label only describes it.
+  if (
+    Object.entries(object).some(
+      ([field, value]) => value !== null && (field === "element" || isPointField(field)),
+    )
+  )
+    schemas.delete("label");
   const given = Object.entries(object)
     .filter(([field, value]) => value !== null && (schemas.has(field) || !remarkFields.has(field)))
     .map(
@@ -82,7 +103,7 @@ function respell(value: unknown, schema: v.GenericSchema | undefined): unknown {
 function readRationale(object: Record<string, unknown>): Rationale {
   const rationale: Rationale = {};
   for (const field of rationaleFields) {
-    const text = object[field];
+    const text = field === "thought" ? (object.explanation ?? object.thought) : object[field];
     if (typeof text === "string" && text.trim()) rationale[field] = shorten(text.trim(), 1000);
   }
   return rationale;

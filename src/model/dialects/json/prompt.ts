@@ -1,53 +1,71 @@
-import { actionTable, fieldList, type Action } from "../../../core/actions.ts";
+import { actionTable, commonFields, fieldList, type Action } from "../../../core/actions.ts";
 import { effectClasses } from "../../../core/records/approval.ts";
+import { maxNotesLength } from "../../../core/records/records.ts";
 import { axisOf, toModelSpace, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { describeSituation, type Situation } from "../../situation.ts";
-import { coordinateRule, role, rules, seeingRule, withScreenshot } from "../wording.ts";
+import { coordinateRule, role, rules, withScreenshot } from "../wording.ts";
 import { noImage } from "./parse.ts";
 
 export const finishRule =
-  "Finish as completed only when the screen shows that the task is done. If you cannot go on, finish as blocked or failed and say why. If the task asks a question, put the answer in the summary.";
+  "Finish as completed only when the screen or the results show that the task is done. If you cannot go on, finish as blocked or failed and say why. If the task asks a question, put the answer in the summary.";
 
-const sequenceRule =
-  "Use a sequence when its targets are all visible and will not move, as on a keypad or a form.";
+export const fewRepliesRules = [
+  "Each reply costs time and money, so do as much in one as you can foresee. Put a known way into one sequence, by labels: open the app, then tap each label in turn. Fill a whole form in one sequence, with type and each field's label. A wrong label costs nothing: the sequence stops there, and you see that screen.",
+  "End a sequence where you must read or choose. An action that has an effect comes last in it.",
+  "To reach something in a list, scroll with until. It can go in a sequence, before the tap.",
+  "For data from a long list, reply with a sequence of collect, for the rows that you see whole, and scroll. Rows may overlap. At the end, finish without data, and the rows become the data. Copy values exactly as the screen has them.",
+];
+
+/** How an action is listed. The fields that all take are explained once. */
+export function signatureOf(
+  { name, fields }: (typeof actionTable)[number],
+  offers: (field: string) => boolean = () => true,
+): string {
+  const own = fieldList(fields).filter((field) => {
+    const bare = field.replace("?", "");
+    return !(bare in commonFields) && offers(bare);
+  });
+  return `${name}(${own.join(", ")})`;
+}
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const text = describeSituation(situation, (action) => writeAction(action, space), situation.links);
-  return withScreenshot({ system: systemPrompt(space), text }, situation, space);
+  const described = describeSituation(situation, (action) => writeAction(action, space), situation.links);
+  return withScreenshot({ system: systemPrompt(space), ...described }, situation, space);
 }
 
 /** The form of a reply, with `aim` as the fields that say where the example's tap goes. */
 export function replyFormat(aim: string): string {
-  return `Reply with exactly one flat JSON object and nothing else. For example:
-{"thought":"Wi-Fi is under Network.","target":"Network row","expect":"The network page opens.","action":"tap",${aim}}
+  return `Reply with exactly one JSON object and nothing else. For example:
+{"explanation":"Opening the network settings.","target":"Network row","expect":"The network page opens.","action":"tap",${aim}}
+{"explanation":"Going to the alarms.","action":"sequence","actions":[{"action":"open_app","app":"Clock"},{"action":"tap","label":"Alarm"}]}
 
-- thought: one or two sentences on what you see and why this action is next.
+- explanation: one short sentence that tells the person what you are doing.
 - target: the control that you act on, if there is one.
 - expect: what should be different afterwards.
 - effect: only if this very action does one of these, name it: ${effectClasses.join(", ")}. The person is then asked first.
-- plan: a short list of steps, each beginning "[ ] " or, once done, "[X] ". Give it first and whenever it changes.
-- notes: facts to keep, since old steps are dropped. Each time you give them they replace the last.
+- plan: for a long task, a short list of steps, each beginning "[ ] " or, once done, "[X] ". Give it first and whenever it changes.
+- add_notes: facts that you read on the phone and will need later, since you never see a screen twice. They are added to your notes, which hold ${maxNotesLength} characters. To replace all of them, give notes.
 - criteria: in your first reply, if the task comes with none, a list of what must be seen for it to be complete.
 - action: one of the names below, with its fields beside it. Fields that end in ? are optional.`;
 }
 
 export function systemPrompt(space: Space): string {
-  const actions = actionTable.map(
-    ({ name, fields, description }) => `- ${name}(${fieldList(fields).join(", ")}): ${description}`,
-  );
-  return `${role} You are given the task, the steps so far with their results, and a screenshot of the phone as it is now.
+  const actions = actionTable.map((entry) => `- ${signatureOf(entry)}: ${entry.description}`);
+  return `${role} You are given the task, the steps so far with their results, and a screenshot of the phone as it is now, usually with a list of its elements.
 
 ${replyFormat('"x":214,"y":637')}
 
 ${actions.join("\n")}
 
+Any action on the phone also takes settle?, the longest wait in ms for a still screen, and elements?: true, to get the next screen's list where none comes by itself.
+
 ${coordinateRule(space)}
 
 ${rules(
-  seeingRule,
+  "Aim a point only at what the screenshot shows. Prefer a label or an element where the list has the target.",
   `If no screenshot reached you, or you cannot see images, do not guess. Reply {"action":"${noImage}"}.`,
-  sequenceRule,
+  ...fewRepliesRules,
   finishRule,
 )}`;
 }

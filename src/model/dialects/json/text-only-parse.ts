@@ -1,6 +1,6 @@
 import { coordinateSpace, type Point } from "../../../core/geometry.ts";
 import type { Space } from "../../coordinates.ts";
-import { isRecord } from "../../json-value.ts";
+import { isRecord } from "../../../core/json-value.ts";
 import { GuessedCoordinates, UnusableReply } from "../../unusable-reply.ts";
 import { onlyDecision, validAction } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
@@ -38,12 +38,12 @@ function read(object: Record<string, unknown>): Decision & { described?: string 
   ) {
     throw new GuessedCoordinates();
   }
-  if (!needsPlace.has(actionName(object)) || (object.element ?? null) !== null) {
+  if (!needsPlace.has(actionName(object)) || (object.element ?? object.label ?? null) !== null) {
     return readDecision(object, space);
   }
   // A stand-in point lets the other fields be checked before the locator is paid for.
   const decision = readDecision({ ...object, x: 0, y: 0 }, space);
   const { target } = decision.rationale;
-  if (!target) throw new UnusableReply("It needs the id of a listed element.");
+  if (!target) throw new UnusableReply("It needs a label, or the id of a listed element.");
   return { ...decision, described: target };
 }

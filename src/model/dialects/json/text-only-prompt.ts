@@ -1,34 +1,35 @@
-import { actionTable, fieldList, type Action } from "../../../core/actions.ts";
+import { actionTable, type Action } from "../../../core/actions.ts";
 import { axisOf } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import { describeSituation, type Situation } from "../../situation.ts";
 import { role, rules } from "../wording.ts";
-import { finishRule, replyFormat } from "./prompt.ts";
+import { fewRepliesRules, finishRule, replyFormat, signatureOf } from "./prompt.ts";
 
 /** A swipe needs coordinates, and the element list comes with every step. */
 const notOffered = new Set<Action["action"]>(["swipe", "read_screen"]);
 
 /** In place of the descriptions that speak of points. */
 const descriptions: Partial<Record<Action["action"], string>> = {
-  tap: "Tap a listed `element`.",
-  scroll: "Reveal more on the side `direction` (up, down, left, right), inside `element` if given.",
-  type: "Type into the focused field, or into `element`, which is tapped first. `replace` clears it first; `submit` presses Enter after.",
+  tap: "Tap the one control with this whole `label`, or a listed `element`.",
+  scroll:
+    "Reveal more on the side `direction` (up, down, left, right), inside `element` if given. With `until`, go on until that text shows or the list ends.",
+  type: "Type into the focused field, or into the one with a `label` or an `element`, which is tapped first. `replace` clears it first; `submit` presses Enter after.",
 };
 
 export function textOnlyPrompt(situation: Situation, canLocate: boolean): Prompt {
   return {
     system: systemPrompt(canLocate),
-    text: describeSituation(situation, writeAction, situation.links),
+    ...describeSituation(situation, writeAction, situation.links),
   };
 }
 
 function systemPrompt(canLocate: boolean): string {
   const actions = actionTable
     .filter(({ name }) => !notOffered.has(name))
-    .map(({ name, fields, description }) => {
-      const offered = fieldList(fields).filter((field) => !axisOf(field.replace("?", "")));
-      return `- ${name}(${offered.join(", ")}): ${descriptions[name] ?? description}`;
-    });
+    .map(
+      (entry) =>
+        `- ${signatureOf(entry, (field) => !axisOf(field))}: ${descriptions[entry.name] ?? entry.description}`,
+    );
   const whenUnlisted = canLocate
     ? "To tap or hold a control that must be on the screen but is not listed, leave out `element` and describe the control in `target`. It will be looked for."
     : "Only listed elements can be touched.";
@@ -39,9 +40,10 @@ ${replyFormat('"element":"e7"')}
 ${actions.join("\n")}
 
 ${rules(
-  "Name an element by its id in the newest list. Never give coordinates.",
+  "Name an element by its label, or by its id in the newest list. Never give coordinates.",
   "If what you need is not listed, scroll or go to where it is.",
   whenUnlisted,
+  ...fewRepliesRules,
   finishRule,
 )}`;
 }

@@ -1,7 +1,7 @@
 import { keyNames, type KeyName } from "../../../core/keys.ts";
 import type { Outcome } from "../../../core/records/outcome.ts";
 import type { Space } from "../../coordinates.ts";
-import { isRecord, parseJson } from "../../json-value.ts";
+import { isRecord, parseJson } from "../../../core/json-value.ts";
 import { UnusableReply } from "../../unusable-reply.ts";
 import { thoughtBefore } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";

@@ -21,11 +21,11 @@ const offered = {
 };
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const text = describeSituation(situation, (action) => {
+  const described = describeSituation(situation, (action) => {
     const fields = argumentsFor(action, space);
     return fields && `<tool_call>${JSON.stringify({ name: toolName, arguments: fields })}</tool_call>`;
   });
-  return withScreenshot({ system: systemPrompt(space), text }, situation, space);
+  return withScreenshot({ system: systemPrompt(space), ...described }, situation, space);
 }
 
 function systemPrompt(space: Space): string {

@@ -1,7 +1,8 @@
 import type { Action } from "../../../core/actions.ts";
 import { axesInOrder, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
-import { situationAsTurns, type Situation } from "../../situation.ts";
+import type { Situation } from "../../situation.ts";
+import { situationAsTurns } from "../../turns.ts";
 import { quoted } from "../call-reader.ts";
 import { gaveUp, wordsOfFinish } from "../meanings.ts";
 import { coordinateRule, listedPoints, role, rules, seeingRule, withScreenshot } from "../wording.ts";

@@ -41,6 +41,7 @@ export const steps = {
   "action.openUrl": "Open {url}",
   "action.listApps": "List the apps",
   "action.listLinks": "List the pages that open directly",
+  "action.collect": "Collect rows: {count}",
   "action.readScreen": "Read the screen's elements",
   "action.swipe": "Swipe from ({x1}, {y1}) to ({x2}, {y2})",
   "action.type": "Type “{text}”",

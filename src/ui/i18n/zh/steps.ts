@@ -44,6 +44,7 @@ export default translationOf<typeof english>()({
   "action.openUrl": "打开 {url}",
   "action.listApps": "列出应用",
   "action.listLinks": "列出可直接打开的页面",
+  "action.collect": "收集 {count} 行",
   "action.readScreen": "读取屏幕元素",
   "action.swipe": "从 ({x1}, {y1}) 滑动到 ({x2}, {y2})",
   "action.type": "输入“{text}”",

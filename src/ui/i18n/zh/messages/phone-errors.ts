@@ -70,6 +70,12 @@ export default translationOf<typeof phoneErrors>()({
 
   "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
   "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
+  "label.missing":
+    "当前画面上没有标签为 {label} 的元素，因此没有执行。请给出列表中的完整标签，或先滚动到它。",
+  "label.missingBut": "当前画面上没有标签为 {label} 的元素，因此没有执行。最接近的是：{similar}。",
+  "label.ambiguous": "有 {count} 个元素的标签都是 {label}，因此没有执行。请给出目标元素的 ID 或坐标。",
+  "label.covered": "{label} 被其他内容遮住，因此没有执行。请先关闭遮挡物，或滚动页面。",
+  "label.noTree": "无法读取当前画面的文字，因此没有执行。请改用坐标，或滚动时不带“until”。{reason}",
   "scroll.noRoom": "键盘或其他窗口挡住了可滚动的区域，因此没有执行。请先将其关闭：按返回键可收起键盘。",
   "element.disabled": "“{label}”不可用，因此没有执行。请先完成能启用它的步骤。",
 

@@ -70,6 +70,16 @@ export default translationOf<typeof sessionErrors>()({
   "handOver.requested": "智能体需要你接管：“{message}”请在手机上完成，然后点击“继续”。",
   "handOver.question": "智能体问：“{message}”请发送回答，然后点击“继续”。",
 
+  "data.badSchema": "“output”不是有效的 JSON Schema：{problem}。请更正后重试。",
+  "data.missing": "此任务要求返回数据，但既没有给出也没有收集。请带上符合 schema 的“data”重新结束。",
+  "data.mismatch": "数据不符合 schema：{problems}。请带上符合要求的“data”重新结束。",
+  "data.rowsMismatch": "这些行不符合 schema，因此都没有加入：{problems}。请更正后重新收集。",
+  "data.full": "一个任务的所有行最多 {max} 个字符，因此这些行都没有加入。请以现有数据结束并加以说明。",
+
+  "followUp.unfinished": "该会话尚未结束。请等它结束，或先继续、停止它。",
+  "followUp.whichModel": "该任务使用的端点不在任何已保存的配置中。请用“model”再次指定。",
+
+  "finish.disputedTwice": "模型坚持它的报告，但两次核对最终画面都不认可。请自行查看手机。{reason}",
   "finish.disputed": "核对最终画面后发现任务未完成：{reason}",
   "finish.unfinished": "任务尚未完成。请继续，或以“受阻”结束并说明原因。",
   "finish.neverConfirmed": "已 {times} 次要求模型继续，它仍在任务未经确认时停下了。请自行查看手机。",

@@ -1,0 +1,174 @@
+import { uncoveredPart } from "../../android/tree/bounds.ts";
+import { elementsOf } from "../../android/tree/elements.ts";
+import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
+import { foldText, holdsWords } from "../../android/tree/text-match.ts";
+import { isTiedToScreen, labelOf, type ActionOf } from "../../core/actions.ts";
+import { areaOf, centreOf, heightOf, intersection } from "../../core/geometry.ts";
+import { note, type Note } from "../../core/messages/notes.ts";
+import { quote } from "../../core/messages/template.ts";
+import type { Verdict } from "../../core/records/records.ts";
+import { coveredOn, waitForTree, type Snapshot } from "../observe/snapshot.ts";
+import { requireTree } from "./find-target.ts";
+import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { scrollPath, targetOf, type Target } from "./targets.ts";
+import { prepareSwipe } from "./touches.ts";
+import { judgeChange, verdict, type AfterAction } from "./verdicts.ts";
+
+const strokeMs = 350;
+/** As a share of the screen's height. Less of a line than this cannot be read or tapped. */
+const thinnestText = 0.01;
+
+type Scroll = ActionOf<"scroll">;
+
+/** Prepares one scroll, or with `until` the first of as many as it takes. */
+export async function prepareScroll(
+  action: Scroll,
+  snapshot: Snapshot,
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const target = {
+    ...targetOf(action, snapshot),
+    ...(isTiedToScreen(action) && { chosenOn: context.origin }),
+  };
+  if (action.until !== undefined) return scrollUntil(action, action.until, target, snapshot, context);
+  const first = prepareStroke(action, target, snapshot);
+  // A flow repeats what was recorded, and a stroke that may move a control is never repeated.
+  if (context.replay ?? first.input) return first;
+  // A list may load more at its end, and a busy app may miss a stroke.
+  return followedBy(first, (afterAction) => {
+    const judged = judgeChange(afterAction);
+    if (judged.status !== "no_effect") return { verdict: judged };
+    const again: PreparedAction = {
+      ...prepareStroke(action, target, afterAction.after),
+      repeatsStroke: true,
+      judge: (last) =>
+        judgeChange(last).status === "no_effect"
+          ? verdict("no_effect", note("verdict.listEnds"), last)
+          : judgeChange(last),
+    };
+    return { verdict: judged, next: again };
+  });
+}
+
+async function scrollUntil(
+  action: Scroll,
+  until: string,
+  aimed: Target,
+  start: Snapshot,
+  context: PrepareContext,
+): Promise<PreparedAction> {
+  const { clock, readBackWaitMs, next, timeLeftMs } = context;
+  // If the next action is to tap it, a longer text that only holds it will not do.
+  const isWhole = next !== undefined && foldText(labelOf(next) ?? "") === foldText(until);
+  const firstTree = await requireTree(start, context);
+  const shown = findText(until, isWhole, firstTree, start);
+  if (shown !== undefined)
+    return {
+      precondition: { needs: "nothing" },
+      judge: (afterAction) => verdict("confirmed", found(shown, 0), afterAction),
+    };
+
+  // An endless feed must not take all the time that the task has.
+  const stopAtMsLeft = timeLeftMs() / 2;
+  const text = quote(until, 80);
+  const strokeFrom = (
+    snapshot: Snapshot,
+    tree: Hierarchy,
+    scrolls: number,
+    idleStrokes: number,
+  ): PreparedAction => {
+    const { chosenOn, ...sameTarget } = aimed;
+    const target = isTiedToScreen(action)
+      ? scrolls === 1
+        ? aimed
+        : sameTarget
+      : (largestList(tree, snapshot) ?? aimed);
+    const stroke = { ...prepareStroke(action, target, snapshot), repeatsStroke: scrolls > 1 };
+    return followedBy(stroke, async (afterAction, signal) => {
+      const { after } = afterAction;
+      const end = (status: Verdict["status"], reason: Note): Judged => ({
+        verdict: verdict(status, reason, {
+          ...afterAction,
+          changed: scrolls > idleStrokes + 1 || afterAction.changed,
+        }),
+      });
+      if (after.facts.activity !== start.facts.activity) return end("failed", note("verdict.otherPage"));
+      const later = await waitForTree(after, readBackWaitMs, clock, signal);
+      if (!later) return end("failed", note("verdict.scrolledBlind", { scrolls }));
+      const match = findText(until, isWhole, later, after);
+      if (match !== undefined) return end("confirmed", found(match, scrolls));
+      const idle = layoutOf(later, after) === layoutOf(tree, snapshot) ? idleStrokes + 1 : 0;
+      if (idle === 2) return end("failed", note("verdict.notInList", { text, scrolls }));
+      if (timeLeftMs() < stopAtMsLeft) return end("failed", note("verdict.listGoesOn", { text, scrolls }));
+      return { verdict: judgeChange(afterAction), next: strokeFrom(after, later, scrolls + 1, idle) };
+    });
+  };
+  return strokeFrom(start, firstTree, 1, 0);
+}
+
+interface Judged {
+  verdict: Verdict;
+  next?: PreparedAction;
+}
+
+/** Lets the verdict of a stroke decide whether another follows. */
+function followedBy(
+  stroke: PreparedAction,
+  judge: (afterAction: AfterAction, signal: AbortSignal) => Judged | Promise<Judged>,
+): PreparedAction {
+  const prepared: PreparedAction = {
+    ...stroke,
+    async judge(afterAction, signal) {
+      const { verdict: judged, next } = await judge(afterAction, signal);
+      if (next) prepared.followUp = { prepare: () => Promise.resolve(next) };
+      return judged;
+    },
+  };
+  return prepared;
+}
+
+function prepareStroke(action: Scroll, target: Target, snapshot: Snapshot): PreparedAction {
+  const [from, to] = scrollPath(action, target, snapshot.facts.screen, coveredOn(snapshot));
+  const prepared = prepareSwipe({ from, to, durationMs: strokeMs, brake: true }, snapshot, target.chosenOn);
+  return prepared.input ? prepared : { ...prepared, precondition: { needs: "page" } };
+}
+
+function found(text: string, scrolls: number): Note {
+  return note("verdict.scrolledTo", { text: quote(text, 80), scrolls });
+}
+
+/** The text on the screen that holds these words. What is typed in a field does not count, since a search shows it. */
+function findText(
+  words: string,
+  isWhole: boolean,
+  { roots }: Hierarchy,
+  snapshot: Snapshot,
+): string | undefined {
+  const { width, height } = snapshot.facts.screen;
+  const wanted = foldText(words);
+  const covered = coveredOn(snapshot);
+  const texts = flatten(roots).flatMap(({ visible, editable, text, description, hint, bounds }) => {
+    const holding = [editable ? "" : text, description, hint].filter(
+      (each) => each !== "" && holdsWords(foldText(each), wanted),
+    );
+    const onScreen = visible && holding.length > 0 ? intersection(bounds, [0, 0, width, height]) : null;
+    const part = onScreen && uncoveredPart(onScreen, covered);
+    return part && heightOf(part) >= thinnestText * height ? holding : [];
+  });
+  return texts.find((text) => foldText(text) === wanted) ?? (isWhole ? undefined : texts[0]);
+}
+
+function largestList(tree: Hierarchy, { facts: { screen } }: Snapshot): Target | undefined {
+  const [element] = elementsOf(tree, screen)
+    .filter(({ role }) => role === "list")
+    .sort((a, b) => areaOf(b.bounds) - areaOf(a.bounds));
+  // A row of chips may be all that calls itself a list, on a page that scrolls as a whole.
+  return element && heightOf(element.bounds) > screen.height / 4
+    ? { at: { ...centreOf(element.bounds), within: screen }, element }
+    : undefined;
+}
+
+/** The tree tells a list's end better than pixels do, which an animation or a glow at the edge also changes. */
+function layoutOf(tree: Hierarchy, { facts }: Snapshot): string {
+  return JSON.stringify(elementsOf(tree, facts.screen).map(({ label, bounds }) => [label, bounds]));
+}
