@@ -53,11 +53,15 @@ export async function calibrate(
         screen: { image: picture, facts: [] },
       };
       const askedAt = now();
-      const reply = await ask(endpoint, dialect.prompt(situation, spaceOf(endpoint, picture)), {
-        ...io,
-        onProgress: () => undefined,
-        onUsage: (more) => (usage = addUsage(usage, more)),
-      });
+      const reply = await ask(
+        endpoint,
+        dialect.prompt(situation, spaceOf(endpoint, picture), endpoint.model),
+        {
+          ...io,
+          onProgress: () => undefined,
+          onUsage: (more) => (usage = addUsage(usage, more)),
+        },
+      );
       latencies.push(now() - askedAt);
       replies.push(reply.truncated ? "" : answerOf(reply));
     }

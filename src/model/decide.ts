@@ -27,7 +27,7 @@ export interface DecideIo extends ModelIo {
 interface Question<Value> {
   prompt: Prompt;
   /** Throws UnusableReply to have the model try again. */
-  read: (reply: string) => Value | Promise<Value>;
+  read: (reply: string, reasoning: string) => Value | Promise<Value>;
 }
 
 const maxReasoningLength = 4000;
@@ -54,7 +54,8 @@ export async function askUntilUsable<Value>(
     const reply = await ask(clean, { ...prompt, text: prompt.text + correction, isRetry: attempt > 1 }, io);
     try {
       if (reply.truncated) throw new TruncatedReply();
-      return { value: await read(answerOf(reply)), reasoning: reply.reasoning };
+      const value = await read(answerOf(reply), reply.isAllReasoning ? "" : reply.reasoning);
+      return { value, reasoning: reply.reasoning };
     } catch (error) {
       if (!(error instanceof UnusableReply)) throw error;
       const reason = shorten(redact(error.message, clean), 400);
@@ -74,7 +75,10 @@ function questionFor(endpoint: Endpoint, situation: Situation, { locate }: Decid
   }
   const dialect = dialects[endpoint.dialect];
   const space = spaceOf(endpoint, situation.screen.image);
-  return { prompt: dialect.prompt(situation, space), read: (reply) => dialect.parse(reply, space) };
+  return {
+    prompt: dialect.prompt(situation, space, endpoint.model),
+    read: (reply, reasoning) => dialect.parse(reply, space, reasoning),
+  };
 }
 
 function lastError(error: UnusableReply, reply: Words, reason: string, attempts: number): CodedError {

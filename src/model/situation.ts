@@ -13,6 +13,8 @@ export interface PastStep {
   action: Action;
   rationale: Rationale;
   result: string;
+  /** The screenshot that the model chose it on, for the last few steps. */
+  imageUrl?: string | undefined;
 }
 
 export interface ShownPhone {
@@ -150,7 +152,7 @@ export function describeScreen({ screen, memory, rows = [] }: Situation): string
     .join("\n\n");
 }
 
-export function leftOut({ history }: Situation, { steps } = usualLimits): string[] {
+function leftOut({ history }: Situation, { steps } = usualLimits): string[] {
   return history.length > steps ? [`(Earlier steps not shown: ${history.length - steps}.)`] : [];
 }
 

@@ -7,6 +7,7 @@ import type { ModelIo } from "../../model/client/ask.ts";
 import { decide, type Situation } from "../../model/decide.ts";
 import { finalCheck, type Finding } from "../../model/final-check.ts";
 import { locate } from "../../model/locate.ts";
+import { ShownImages } from "../../model/shown-images.ts";
 import type { ShownPhone } from "../../model/situation.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { describeEvidence } from "../results/evidence.ts";
@@ -33,6 +34,7 @@ export interface ModelPlannerDeps {
 type Shown = ShownPhone & { facts: string[]; links: string[]; knowledge: string[] };
 
 export function modelPlanner({ choose, fetch, onProgress, recall, earlier }: ModelPlannerDeps): Planner {
+  const shownImages = new ShownImages();
   return async (snapshot, context) => {
     const { record, claim, views, results, spend, signal } = context;
     onProgress(snapshot, { text: "", reasoning: "" });
@@ -45,7 +47,13 @@ export function modelPlanner({ choose, fetch, onProgress, recall, earlier }: Mod
         show(await withList(view, endpoint, context), index, context, claim ? undefined : recall),
       ),
     );
-    const situation = situationOf(phones, snapshot, before, context);
+    const images = shownImages.next(
+      endpoint,
+      context.earlierSteps,
+      snapshot.facts.observationId,
+      snapshot.image,
+    );
+    const situation = situationOf(phones, snapshot, before, images, context);
     const io: ModelIo = {
       fetch,
       signal,
@@ -120,6 +128,7 @@ function situationOf(
   phones: Shown[],
   { image }: Snapshot,
   earlier: SessionRecord[],
+  images: ReadonlyMap<string, string>,
   context: PlanningContext,
 ): Situation {
   const { record, earlierSteps, results, maskData } = context;
@@ -137,7 +146,11 @@ function situationOf(
     ...(phones.length > 1 && { phones }),
     memory: record,
     ...maskData({ rows: results.rows }),
-    history: earlierSteps.map((step) => ({ ...step, result: describeResult(step) })),
+    history: earlierSteps.map((step) => ({
+      ...step,
+      result: describeResult(step),
+      imageUrl: images.get(step.before.observationId),
+    })),
     screen: { image, facts },
   };
 }

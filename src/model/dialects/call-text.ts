@@ -1,11 +1,14 @@
 import { oneLine } from "../../core/messages/template.ts";
 
+/** It bounds what a step stores. Even in Chinese, a thought of this length fits into the history. */
+export const maxThoughtLength = 8000;
+
 /** What the model said before its call, without tags, fences and the labels of its lines. */
 export function thoughtBefore(text: string, start: number): string {
   const words = text
-    .slice(0, Math.min(start, 4000))
-    .replace(/<\/?\w+>|```\w*|\bMemory: *(?:none\.?)? *$|\b(?:Thought|Reason|Action)[:：]/gim, " ");
-  return oneLine(words, 1000);
+    .slice(0, Math.min(start, 2 * maxThoughtLength))
+    .replace(/<\/?\w+>|```\w*|\b(?:Thought|Reason|Action)[:：]/gi, " ");
+  return oneLine(words, maxThoughtLength);
 }
 
 /** GLM models put these special tokens around any part of a reply. */

@@ -16,12 +16,13 @@ export interface Decision {
 
 /** The format in which a model is prompted and answers. */
 export interface Dialect {
-  prompt(situation: Situation, space: Space): Prompt;
+  /** The model's name chooses among the forms of history, where one grammar has several. */
+  prompt(situation: Situation, space: Space, model?: string): Prompt;
   /**
    * Throws UnusableReply unless the reply holds exactly one complete, valid action. Throws `model.noImages`
-   * if the model saw no image.
+   * if the model saw no image. `reasoning` is the thinking that a server took out of the reply.
    */
-  parse(reply: string, space: Space): Decision;
+  parse(reply: string, space: Space, reasoning?: string): Decision;
 }
 
 /** Gives the reply's action, or undefined if the reply is unusable. */

@@ -89,15 +89,18 @@ describe("autoglm", () => {
     });
   });
 
-  test.each(['do(action="Note", message="Code 41")', 'do(action="Call_API", instruction="Code 41")'])(
-    "%s only keeps a thought",
-    (reply) => {
-      expect(dialects.autoglm.parse(reply, normalized)).toEqual({
-        action: wait(0),
-        rationale: { thought: "Code 41" },
-      });
-    },
-  );
+  test.each([
+    ['<think>Code 41</think><answer>do(action="Note", message="True")</answer>', "Code 41"],
+    ['do(action="Note", message="Code 41")', "Code 41"],
+    ['<think>In the SMS:</think>do(action="Note", message="Code 41")', "In the SMS: Code 41"],
+    ['do(action="Call_API", instruction="Code 41")', "Code 41"],
+  ])("%s only keeps a note", (reply, words) => {
+    expect(dialects.autoglm.parse(reply, normalized)).toEqual({
+      action: wait(0),
+      rationale: { thought: words },
+      memory: { addNotes: words },
+    });
+  });
 });
 
 describe("ui-tars", () => {

@@ -2,9 +2,10 @@ import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
 import type { Outcome } from "../../core/records/outcome.ts";
 import type { Rationale } from "../../core/records/records.ts";
-import { shorten } from "../../core/messages/template.ts";
+import { oneLine, shorten } from "../../core/messages/template.ts";
 import type { Space } from "../coordinates.ts";
 import { CallArguments } from "./call-arguments.ts";
+import { maxThoughtLength } from "./call-text.ts";
 import { validAction } from "./decision.ts";
 import type { Decision } from "./dialect.ts";
 
@@ -60,12 +61,13 @@ export function decisionOf(
   space: Space,
 ): Decision {
   const args = new CallArguments(fields, space);
-  const { thought = said, effect, ...meaning } = readCall(args);
+  const { thought: added = "", effect, ...meaning } = readCall(args);
   args.refuseUnread();
+  const thought = oneLine(`${said} ${added}`, maxThoughtLength);
   return {
     action: validAction(withWords(meaning, said)),
     rationale: {
-      ...(thought ? { thought: shorten(thought, 1000) } : {}),
+      ...(thought ? { thought } : {}),
       ...(effect ? { effect: shorten(effect, 1000) } : {}),
     },
   };
@@ -73,7 +75,8 @@ export function decisionOf(
 
 /** Some calls that end a task or ask for help carry no message, so one is supplied for the user. */
 function withWords(action: Action, said: string): Action {
-  if (action.action === "finish" && !action.summary.trim()) return { ...action, summary: said };
+  if (action.action === "finish" && !action.summary.trim())
+    return { ...action, summary: shorten(said, 4000) };
   if (action.action !== "request_help") return action;
   return { ...action, message: shorten(action.message.trim() || said.trim() || "Please take over.", 1000) };
 }

@@ -60,7 +60,11 @@ const sayable: Record<DialectName, fc.Arbitrary<Action>[]> = {
 /** An earlier step as the dialect shows it to the model. */
 function written(dialect: DialectName, action: Action, thought: string, space = normalized) {
   const prompt = dialects[dialect].prompt(situationAfter({ action, rationale: { thought } }), space);
-  return prompt.earlier?.[1]?.text ?? /^1\. (.*?)\. (?:Explanation|Result): /ms.exec(prompt.text)![1]!;
+  const listed =
+    dialect === "json"
+      ? /^1\. (.*?)\. (?:Explanation|Result): /ms
+      : /^(<tool_call>\n.*\n<\/tool_call>|Action: \{.*\})\nResult: /m;
+  return prompt.earlier?.[1]?.text ?? listed.exec(prompt.text)![1]!;
 }
 
 function expectNoOtherActionInPrefixes(dialect: DialectName, reply: string) {
@@ -154,8 +158,9 @@ describe.each(dialectNames)("%s", (dialect) => {
     const last = { action: kinds[0]!, result: "The newest result." };
     const { system, ...rest } = dialects[dialect].prompt(situationAfter(...steps, last), normalized);
     expect(system).toBe(dialects[dialect].prompt(situationAfter(), normalized).system);
+    const leftOut = dialect === "json" ? 971 : 983;
     expect(JSON.stringify(rest)).toMatch(
-      /Turn off Wi-Fi.*switch is off.*not shown: 971.*newest result.*In front/,
+      new RegExp(`Turn off Wi-Fi.*switch is off.*not shown: ${leftOut}.*newest result.*In front`),
     );
     expect(JSON.stringify(rest).length).toBeLessThan(40_000);
   });

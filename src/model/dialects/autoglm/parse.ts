@@ -1,12 +1,28 @@
+import type { Action } from "../../../core/actions.ts";
 import type { Space } from "../../coordinates.ts";
 import { thoughtBefore, withoutBoxTokens } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findCalls } from "../find-calls.ts";
-import { decisionOf, askPerson, finishByWords, plainWait, swipe, type ReadCall } from "../meanings.ts";
+import {
+  decisionOf,
+  askPerson,
+  finishByWords,
+  plainWait,
+  swipe,
+  type Meaning,
+  type ReadCall,
+} from "../meanings.ts";
 
 /** The model expects the field to be cleared first. */
 const type: ReadCall = (args) => ({ action: "type", text: args.text("text"), replace: true });
+
+/** The model was trained to put the facts into its thinking, and to give only "True" as the message. */
+const note = (message: string): Meaning => ({
+  action: "wait",
+  duration: 0,
+  thought: /^\s*true\s*$/i.test(message) ? "" : message,
+});
 
 const actions: Record<string, ReadCall> = {
   Launch: (args) => ({ action: "open_app", app: args.text("app") }),
@@ -25,19 +41,28 @@ const actions: Record<string, ReadCall> = {
   Wait: (args) => ({ ...plainWait, ...args.optionalDuration("duration") }),
   Take_over: (args) => askPerson("other", args.optionalText("message")),
   Interact: (args) => askPerson("question", args.optionalText("message")),
-  Note: (args) => ({ action: "wait", duration: 0, thought: args.text("message") }),
-  Call_API: (args) => ({ action: "wait", duration: 0, thought: args.text("instruction") }),
+  Note: (args) => note(args.optionalText("message")),
+  Call_API: (args) => note(args.text("instruction")),
 };
 
 const readDo: ReadCall = (args) => args.choice("action", actions)(args);
 const readFinish: ReadCall = (args) => finishByWords(args.text("message"));
 
-export function parse(reply: string, space: Space): Decision {
+/** A note sends nothing and takes no time. */
+export function isNote(action: Action): boolean {
+  return action.action === "wait" && action.duration === 0;
+}
+
+export function parse(reply: string, space: Space, reasoning = ""): Decision {
   const text = withoutBoxTokens(reply);
   const calls = findCalls(text, /\b(?:do|finish)\(/);
   const said = thoughtBefore(text, calls[0]?.start ?? 0);
   const decisions = calls.map(({ value: { name, fields } }) =>
     decisionOf(fields, name.toLowerCase() === "do" ? readDo : readFinish, said, space),
   );
-  return onlyDecision(decisions, "It holds no do(action=…) or finish(message=…) call.");
+  const decision = onlyDecision(decisions, "It holds no do(action=…) or finish(message=…) call.");
+  if (!isNote(decision.action)) return decision;
+  const thinking = said ? "" : thoughtBefore(reasoning, reasoning.length);
+  const addNotes = [thinking, decision.rationale.thought].filter(Boolean).join(" ");
+  return addNotes ? { ...decision, memory: { addNotes } } : decision;
 }

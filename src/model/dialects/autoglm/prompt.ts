@@ -2,20 +2,21 @@ import type { Action } from "../../../core/actions.ts";
 import { axesInOrder, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import type { Situation } from "../../situation.ts";
-import { situationAsTurns } from "../../turns.ts";
+import { situationInForm } from "../../turns.ts";
 import { quoted } from "../call-reader.ts";
 import { gaveUp, wordsOfFinish } from "../meanings.ts";
 import { coordinateRule, listedPoints, role, rules, seeingRule, withScreenshot } from "../wording.ts";
+import { isNote } from "./parse.ts";
 
 const touches = { tap: "Tap", double_tap: "Double Tap", long_press: "Long Press" };
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const turns = situationAsTurns(
-    situation,
-    (action) => writeAction(action, space),
-    (thought, call) => `<think>${thought}</think><answer>${call}</answer>`,
-  );
-  return withScreenshot({ system: systemPrompt(space), ...turns }, situation, space);
+  const described = situationInForm(situation, {
+    writeAction: (action) => writeAction(action, space),
+    writeReply: (thought, call) => `<think>${thought}</think><answer>${call}</answer>`,
+    turns: Infinity,
+  });
+  return withScreenshot({ system: systemPrompt(space), ...described, imageFirst: true }, situation, space);
 }
 
 function systemPrompt(space: Space): string {
@@ -34,7 +35,7 @@ The calls:
 - do(action="Swipe", start=${point}, end=${point}) drags a finger.
 - do(action="Back") and do(action="Home") press those keys.
 - do(action="Wait", duration="2 seconds") lets a page load.
-- do(action="Note", message="what to remember") keeps a fact for later steps.
+- do(action="Note", message="True") keeps your thinking for all later steps. Write the facts that you will need there.
 - do(action="Take_over", message="why") hands the phone to the person, for a login, a choice, or when you cannot go on.
 - finish(message="the result or the answer") says that the task is done.
 - finish(message="${gaveUp}why") says that it cannot be done.
@@ -61,6 +62,7 @@ function writeAction(action: Action, space: Space): string | undefined {
     case "open_app":
       return `do(action="Launch", app=${quoted(action.app, '"')})`;
     case "wait":
+      if (isNote(action)) return 'do(action="Note", message="True")';
       return `do(action="Wait", duration="${action.duration / 1000} seconds")`;
     case "finish":
       return `finish(message=${quoted(wordsOfFinish(action), '"')})`;

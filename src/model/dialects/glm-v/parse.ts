@@ -1,10 +1,12 @@
 import type { Outcome } from "../../../core/records/outcome.ts";
+import { bareAnswer } from "../../bare-answer.ts";
 import type { Space } from "../../coordinates.ts";
-import { thoughtBefore, withoutBoxTokens } from "../call-text.ts";
+import { withoutBoxTokens } from "../call-text.ts";
 import { onlyDecision } from "../decision.ts";
 import type { Decision } from "../dialect.ts";
 import { findObjects } from "../find-objects.ts";
 import { decisionOf, finish, opposite, plainWait, type ReadCall } from "../meanings.ts";
+import { readRemarks, writeRemarks } from "./memory.ts";
 
 const statuses: Record<string, Outcome> = { complete: "completed", infeasible: "failed" };
 
@@ -36,7 +38,11 @@ const readCall: ReadCall = (args) => args.choice("action_type", actions)(args);
 export function parse(reply: string, space: Space): Decision {
   const text = withoutBoxTokens(reply);
   const calls = findObjects(text).filter(({ value }) => "action_type" in value);
-  const said = thoughtBefore(text, calls[0]?.start ?? 0);
+  const before = text.slice(0, calls[0]?.start ?? 0);
+  // The thinking may hold drafts of these lines, and its maker leaves it out of the history too.
+  const remarks = readRemarks(bareAnswer(before));
+  const said = writeRemarks(remarks) || readRemarks(before).reason;
   const decisions = calls.map(({ value }) => decisionOf(value, readCall, said, space));
-  return onlyDecision(decisions, 'It holds no JSON object with an "action_type" field.');
+  const decision = onlyDecision(decisions, 'It holds no JSON object with an "action_type" field.');
+  return remarks.memory ? { ...decision, memory: { addNotes: remarks.memory } } : decision;
 }

@@ -2,9 +2,11 @@ import type { Action } from "../../../core/actions.ts";
 import type { KeyName } from "../../../core/keys.ts";
 import { axesInOrder, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
-import { describeSituation, type Situation } from "../../situation.ts";
+import type { Situation } from "../../situation.ts";
+import { situationInForm } from "../../turns.ts";
 import { opposite } from "../meanings.ts";
 import { coordinateRule, listedPoints, role, rules, seeingRule, withScreenshot } from "../wording.ts";
+import { readRemarks } from "./memory.ts";
 
 const keyActions: Partial<Record<KeyName, string>> = {
   enter: "keyboard_enter",
@@ -13,11 +15,18 @@ const keyActions: Partial<Record<KeyName, string>> = {
 };
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const described = describeSituation(situation, (action) => {
-    const fields = fieldsFor(action, space);
-    return fields && `Action: ${JSON.stringify(fields)}`;
+  const described = situationInForm(situation, {
+    writeAction(action) {
+      const fields = fieldsFor(action, space);
+      return fields && JSON.stringify(fields);
+    },
+    writeReply(thought, call) {
+      const { memory, reason } = readRemarks(thought);
+      return `Memory: ${memory || "None"}\nReason: ${reason}\nAction: ${call}`;
+    },
+    turns: 0,
   });
-  return withScreenshot({ system: systemPrompt(space), ...described }, situation, space);
+  return withScreenshot({ system: systemPrompt(space), ...described, imageFirst: true }, situation, space);
 }
 
 function systemPrompt(space: Space): string {
@@ -26,7 +35,7 @@ function systemPrompt(space: Space): string {
   return `${role} You are given the task, the steps so far with their results, and a screenshot.
 
 Reply in three lines, with exactly one action:
-Memory: a short fact that later steps will need, or none
+Memory: a short fact that later steps will need, or None
 Reason: why this action is next, in brief
 Action: one of the objects below
 

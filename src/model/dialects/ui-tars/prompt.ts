@@ -2,18 +2,19 @@ import type { Action } from "../../../core/actions.ts";
 import { axesInOrder, type Space } from "../../coordinates.ts";
 import type { Prompt } from "../../protocols/protocol.ts";
 import type { Situation } from "../../situation.ts";
-import { situationAsTurns } from "../../turns.ts";
+import { situationInForm } from "../../turns.ts";
 import { quoted } from "../call-reader.ts";
 import { gaveUp, wordsOfFinish } from "../meanings.ts";
 import { coordinateRule, listedPoints, role, rules, seeingRule, withScreenshot } from "../wording.ts";
 
 export function prompt(situation: Situation, space: Space): Prompt {
-  const turns = situationAsTurns(
-    situation,
-    (action) => writeAction(action, space),
-    (thought, call) => `Thought: ${thought}\nAction: ${call}`,
-  );
-  return withScreenshot({ system: systemPrompt(space), ...turns }, situation, space);
+  const described = situationInForm(situation, {
+    writeAction: (action) => writeAction(action, space),
+    writeReply: (thought, call) => `Thought: ${thought}\nAction: ${call}`,
+    turns: Infinity,
+    screenshots: 4,
+  });
+  return withScreenshot({ system: systemPrompt(space), ...described }, situation, space);
 }
 
 function systemPrompt(space: Space): string {
