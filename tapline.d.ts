@@ -755,6 +755,17 @@ export interface Commands {
   };
   /** Forgets what was learned about one link, by its `id`, or with `all`, about every link. */
   forget_link: { arguments: { id?: string; all?: true }; value: Record<string, never> };
+  /** Lists the remembered routes and the person's notes, of one `package` or of every app. */
+  app_memory: { arguments: { package?: string }; value: AppMemory };
+  /** Replaces the notes that models are given about an app. Empty `text` deletes them. */
+  save_app_notes: { arguments: { package: string; text: string }; value: Record<string, never> };
+  /** Forgets one route by its `routeId`, or the routes of a `package`, or with `all`, every route. `withNotes` deletes those apps' notes too. */
+  forget_app_memory: {
+    arguments: { routeId?: string; package?: string; all?: true; withNotes?: boolean };
+    value: Record<string, never>;
+  };
+  /** Switches `rememberRoutes` off. Only the person can switch it on again. */
+  stop_remembering: { arguments: Record<string, never>; value: Record<string, never> };
   /** Lists the saved flows, with their parameters. */
   list_flows: { arguments: Record<string, never>; value: FlowSummary[] };
   /** Replays a saved flow, or one given as YAML, and resolves at the end of the run. With no `model`, none is asked. */
@@ -956,6 +967,18 @@ export interface Commands {
 export interface App {
   package: string;
   label: string;
+}
+
+export interface AppMemory {
+  /** The most recently used come first. */
+  routes: Route[];
+  notes: AppNotes[];
+}
+
+/** What the person tells models about an app. */
+export interface AppNotes {
+  package: string;
+  text: string;
 }
 
 /** Chosen by the person at Start, or saved with a flow. */
@@ -1389,6 +1412,24 @@ export type Role =
   | "switch"
   | "text";
 
+/** The taps that led from page to page in one app. */
+export interface Route {
+  id: string;
+  package: string;
+  steps: RouteStep[];
+  /** The switches that were turned on its last page. */
+  switches: string[];
+  /** When a completed task last went this way. */
+  usedAt: number;
+}
+
+export interface RouteStep {
+  /** Null for a control whose words may be personal, such as a row of a list of chats. */
+  label: string | null;
+  /** Whether the page had to be scrolled to show it. */
+  scrolls: boolean;
+}
+
 export interface RowCounts {
   blocked: number;
   cancelled: number;
@@ -1524,6 +1565,7 @@ export interface Settings {
   quietMs: number;
   readBackWaitMs: number;
   reconnectWaitMs: number;
+  rememberRoutes: "off" | "on";
   replyAttempts: number;
   replyWaitMs: number;
   requestRetries: number;

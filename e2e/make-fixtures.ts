@@ -98,6 +98,10 @@ try {
   const sessionLink = new URL(page.url()).hash;
   const flowFile = version >= 2 ? await addTemplates(page, deviceId) : undefined;
 
+  // The task above has left a route.
+  if (version >= 3)
+    await script.call("save_app_notes", { package: "com.example.notes", text: "Keep titles short." });
+
   // The page is reloaded while the model thinks about the second step.
   const thinking = deferred<undefined>();
   model.answerWith(({ text }) => {

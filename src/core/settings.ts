@@ -45,6 +45,7 @@ export const settingsTable = {
   leaseMs: { group: "phones", default: 600_000, min: 10_000, max: 86_400_000, guarded: true, safer: "lower" },
 
   screenshots: { group: "data", default: "keep", options: ["keep", "none"], guarded: true },
+  rememberRoutes: { group: "data", default: "on", options: ["on", "off"], guarded: true },
   /** 0 keeps every session. */
   retentionDays: { group: "data", default: 7, min: 0, max: 3650, guarded: true },
 } as const;

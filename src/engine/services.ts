@@ -9,6 +9,7 @@ import { Batches } from "./flows/batches.ts";
 import { FlowRuns } from "./flows/flow-runs.ts";
 import { Flows } from "./flows/flows.ts";
 import { Locks } from "./locks.ts";
+import { AppMemories } from "./memory/app-memories.ts";
 import { ModelFetch } from "./models/model-fetch.ts";
 import { ModelProbes } from "./models/model-probes.ts";
 import { ModelRuns } from "./models/model-runs.ts";
@@ -63,11 +64,22 @@ export function createServices(deps: EngineDeps): Services {
   const access = new PhoneAccess({ store, preferences, clock, locks, emit, devices });
   const links = deps.links ?? new LinkCatalog(store.links);
   const approvals = new Approvals(new Allowances(preferences, clock), clock);
-  const sessions = new Sessions({ store, clock, locks, emit, devices, access, links, approvals });
+  const appMemories = new AppMemories(store, clock);
+  const sessions = new Sessions({
+    store,
+    clock,
+    locks,
+    emit,
+    devices,
+    access,
+    links,
+    appMemories,
+    approvals,
+  });
   const profiles = new Profiles(store);
   const models = deps.models ?? new Models(profiles, new ModelFetch(deps.fetch));
   const probes = new ModelProbes(models.network, clock);
-  const modelRuns = new ModelRuns({ store, clock, emit, sessions, models });
+  const modelRuns = new ModelRuns({ appMemories, store, clock, emit, sessions, models });
   const flows = new Flows(store, clock);
   const flowRuns = new FlowRuns({ store, clock, sessions, modelRuns, flows });
   const batches = new Batches({ store, clock, locks, emit, devices, sessions, flows, flowRuns });

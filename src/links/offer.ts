@@ -42,9 +42,7 @@ export function offerableOn(apps: readonly App[], entries: readonly LinkEntry[])
  * a run.
  */
 export function linksForTask(task: string, apps: readonly App[], entries: readonly LinkEntry[]): LinkEntry[] {
-  const said = spaced(task);
-  const says = (terms: readonly string[]): boolean =>
-    terms.map(spaced).some((term) => term.trim() !== "" && said.includes(term));
+  const says = saysAny(task);
   return offerableOn(apps, entries)
     .map((link) => {
       const words = wordsOf(link);
@@ -66,7 +64,14 @@ export function describeLink(link: LinkEntry): string {
   return `${signatureOf(link)} opens ${shorten(link.template ?? link.action ?? "", 160)} in ${link.package}`;
 }
 
-function namesOf(packageName: string, apps: readonly App[]): string[] {
+/** Gives a test of whether the task has any of some terms, as whole words. */
+export function saysAny(task: string): (terms: readonly string[]) => boolean {
+  const said = spaced(task);
+  return (terms) => terms.map(spaced).some((term) => term.trim() !== "" && said.includes(term));
+}
+
+/** What a task may call an app. */
+export function namesOf(packageName: string, apps: readonly App[]): string[] {
   const label = apps.find((app) => app.package === packageName)?.label ?? "";
   const curated = curatedApps.find((app) => app.package === packageName)?.labels;
   return [label, ...(curated ?? tellingWords(packageName))];

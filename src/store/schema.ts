@@ -2,6 +2,7 @@ import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore, type St
 import type { OriginalSettings, RememberedBridge } from "../core/device.ts";
 import { createError, describeError, isNamed } from "../core/messages/errors.ts";
 import type { Allowance } from "../core/records/allowance.ts";
+import type { AppNotes, Route } from "../core/records/app-memory.ts";
 import type { BatchRecord, BatchRow } from "../core/records/batch.ts";
 import type { FlowRecord } from "../core/records/flow-records.ts";
 import type { LearnedLink, OwnLink } from "../core/records/link.ts";
@@ -41,6 +42,8 @@ export interface Schema extends DBSchema {
   flows: { key: string; value: FlowRecord };
   links: { key: string; value: OwnLink };
   learnedLinks: { key: string; value: LearnedLink };
+  routes: { key: string; value: Route };
+  appNotes: { key: string; value: AppNotes };
   batches: { key: string; value: BatchRecord };
   batchRows: { key: [batchId: string, index: number]; value: BatchRow };
   profiles: { key: string; value: Profile };
@@ -90,6 +93,10 @@ const migrations: ((database: Database) => void)[] = [
     database.createObjectStore("learnedLinks", { keyPath: "id" });
     database.createObjectStore("batches", { keyPath: "batchId" });
     database.createObjectStore("batchRows", { keyPath: ["batchId", "index"] });
+  },
+  (database) => {
+    database.createObjectStore("routes", { keyPath: "id" });
+    database.createObjectStore("appNotes", { keyPath: "package" });
   },
 ];
 

@@ -2,6 +2,7 @@ import type { Profile, Secrets } from "../core/records/profile.ts";
 import type { RecordedInput, RecordedInputs } from "../core/records/recorded-input.ts";
 import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../core/records/records.ts";
 import { defaultSettings, type Settings } from "../core/settings.ts";
+import { AppMemoryStore } from "./app-memory-store.ts";
 import { BatchStore } from "./batch-store.ts";
 import { BulkStore } from "./bulk-store.ts";
 import { FlowStore } from "./flow-store.ts";
@@ -15,6 +16,7 @@ export type PreferenceStore = Pick<Store, "preference" | "updatePreference">;
 export class Store {
   readonly #use = connectOnDemand();
   readonly links = new LinkStore(this.#use);
+  readonly appMemory = new AppMemoryStore(this.#use);
   readonly flows = new FlowStore(this.#use);
   readonly batches = new BatchStore(this.#use);
   readonly eraser = new SessionEraser(this.#use);

@@ -1,6 +1,7 @@
 import type { Clearance } from "../../core/records/approval.ts";
 import type { RecordedInput } from "../../core/records/recorded-input.ts";
 import type { Redaction, ScreenshotRecord, SessionRecord, StepRecord } from "../../core/records/records.ts";
+import type { StepAction } from "../../core/step-action.ts";
 import type { StepResult } from "./dispatch.ts";
 import type { PlannedInput } from "../actions/planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
@@ -17,6 +18,8 @@ export interface Journal {
 }
 
 export interface SentInput {
+  deviceId: string;
+  action: StepAction;
   /** Which action of a sequence it belongs to; otherwise 0. */
   part: number;
   input: PlannedInput | undefined;

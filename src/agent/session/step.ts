@@ -180,7 +180,7 @@ export class Step {
   }
 
   async #sendInput(pending: PendingInput): Promise<StepResult> {
-    const { observer, settings, approvalChecker, recordInput } = this.#deps;
+    const { deviceId, observer, settings, approvalChecker, recordInput } = this.#deps;
     const { action, prepared, snapshot } = pending;
     await this.#checker.checkAndJournal(pending, this.#result === undefined);
     this.#isSending = prepared.send !== undefined;
@@ -193,6 +193,8 @@ export class Step {
       onSent: () => {
         if (prepared.repeatsStroke) return;
         this.#record = recordInput?.({
+          deviceId,
+          action,
           part: this.#actionsSent,
           input: prepared.retries ?? prepared.input,
           clearance: this.#draft.record.clearances.at(-1),

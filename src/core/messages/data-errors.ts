@@ -69,6 +69,12 @@ export const dataErrors = {
     "A script may delete only sessions that are at least {days} days old. Raise olderThanDays, or leave it out.",
   ],
 
+  "route.unknown": ["invalid_arguments", "No remembered route has this id. It may be forgotten already."],
+  "appNotes.tooMany": [
+    "invalid_arguments",
+    "At most {max} apps can have notes, so these were not saved. Delete another app's notes first.",
+  ],
+
   "share.damaged": [
     "file_invalid",
     "This link is cut short or damaged. Copy the whole of it, or ask for it again.",

@@ -3,6 +3,7 @@ import type { RememberedBridge } from "../device.ts";
 import type { TaplineError } from "../messages/errors.ts";
 import { settingsChange } from "../settings-change.ts";
 import type { SettingName, Settings } from "../settings.ts";
+import type { AppNotes, Route } from "./app-memory.ts";
 import type { EffectClass, PermissionKind } from "./approval.ts";
 import type { BatchRecord, BatchRow } from "./batch.ts";
 import { text, texts, urlWith, type Schema } from "./fields.ts";
@@ -23,6 +24,8 @@ export interface Records {
   flows: FlowRecord[];
   links: OwnLink[];
   learnedLinks: LearnedLink[];
+  routes: Route[];
+  appNotes: AppNotes[];
   batches: BatchRecord[];
   batchRows: BatchRow[];
   profiles: Profile[];
@@ -80,6 +83,10 @@ export interface NeedsTrust {
   batches: string[];
   /** Own links to the web. Their hosts open without an approval. */
   webLinks: string[];
+  /** Models would be told them as the person's own words. */
+  appNotes: AppNotes[];
+  /** The apps that would gain routes, which models are advised to follow. */
+  routeApps: string[];
   bridges: string[];
   settings: SettingChange[];
 }
@@ -109,6 +116,8 @@ export interface RestoreReport extends RestoreEffects {
   omissions: Omissions;
   /** Learned links for which there was no room. */
   learnedLeftOut: number;
+  /** The apps whose notes were not taken, because they have other notes here or there was no room. */
+  notesLeftOut: string[];
   /** Why it ended early, and how many sessions are still missing or incomplete. */
   stopped: { error: TaplineError; sessionsLeft: number } | null;
 }

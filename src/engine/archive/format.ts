@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "../../core/encoding.ts";
+import { appNotesSchema, routeSchema } from "../../core/records/app-memory.ts";
 import {
   omissionsSchema,
   portablePreferencesSchema,
@@ -40,6 +41,9 @@ export const partSchema = v.object({
   flows: v.array(flowSchema),
   links: v.array(linkSchema),
   learnedLinks: v.array(learnedLinkSchema),
+  // Earlier files lack these two.
+  routes: v.optional(v.array(routeSchema), []),
+  appNotes: v.optional(v.array(appNotesSchema), []),
   batches: v.array(batchSchema),
   batchRows: v.array(batchRowSchema),
   profiles: v.array(profileSchema),
@@ -58,6 +62,8 @@ export const keyFields = {
   flows: ["flowId"],
   links: ["id"],
   learnedLinks: ["id"],
+  routes: ["id"],
+  appNotes: ["package"],
   batches: ["batchId"],
   batchRows: ["batchId", "index"],
   profiles: ["name"],

@@ -50,8 +50,10 @@ async function expectWhole(store: Store) {
   }
   for (const flow of await store.flows.all()) {
     expectRecorded(flow);
-    expect(flow.recordings.at(-1)?.target?.patch?.luma).toBeInstanceOf(Uint8Array);
-    await expectJpeg(store, flow.recordings.at(-1)?.pictures.before);
+    // A later flow ends with a check, which presses nothing.
+    const lastTap = flow.recordings.findLast(({ target }) => target);
+    expect(lastTap?.target?.patch?.luma).toBeInstanceOf(Uint8Array);
+    await expectJpeg(store, lastTap?.pictures.before);
   }
   for (const { batchId, total } of await store.batches.all())
     expect(await store.batches.rows(batchId)).toHaveLength(total);
@@ -123,6 +125,14 @@ test("a session that format 2 has split into two parts imports whole", async () 
 
 test.each(fixtureNames("flow"))("%s loads with its recordings", async (name) => {
   expectRecorded(fromFlowFile(decodeFlowFile(new Uint8Array(await fixtureFile(name).arrayBuffer()))));
+});
+
+test("the routes and notes of database 3 are read", async () => {
+  await loadDatabase(fixtureDatabase("database-3.json"));
+  expect(await new Store().appMemory.read()).toMatchObject({
+    routes: [{ steps: [{ label: "New note" }] }],
+    notes: [{ text: "Keep titles short." }],
+  });
 });
 
 test("a restored batch follows its flow, when the same flow is here under another id", async () => {

@@ -1,5 +1,6 @@
 import { publicAddress } from "../../core/bridge-address.ts";
 import { canonicalJson } from "../../core/canonical-json.ts";
+import { maxAppsWithNotes, newestFirst, withinLimits } from "../../core/records/app-memory.ts";
 import type {
   Contents,
   NamedGrants,
@@ -25,9 +26,10 @@ export interface RestorePlan extends RestoreEffects {
   /** Flows that are here, with what the backup lets them do. */
   regranted: FlowRecord[];
   learnedLeftOut: number;
+  notesLeftOut: string[];
 }
 
-/** Without `isOwn`, nothing is taken that would spare an input its check or its approval, or make Tapline call an address. */
+/** Without `isOwn`, nothing is taken that would spare an input its check or its approval, advise a model, or make Tapline call an address. */
 export function planRestore(backup: Contents, here: Contents, isOwn: boolean): RestorePlan {
   const placement = place(backup, here);
   const flows = newOf(placement.flows);
@@ -64,6 +66,8 @@ export function planRestore(backup: Contents, here: Contents, isOwn: boolean): R
   // Beyond the limit, each link that is learned later would push out one of those here.
   const learnedLinks = learned.slice(0, Math.max(0, maxLearnedLinks - here.learnedLinks.length));
 
+  const { routes, appNotes, notesLeftOut } = memoryToAdd(backup, here);
+
   const needsTrust: NeedsTrust = {
     flowGrants: placement.flows.flatMap(({ item, twin }) => gained(item.name, item.grants, twin?.grants)),
     batchGrants: batches.flatMap(({ name, policy: { allowed, permissions = [] } }) =>
@@ -71,6 +75,8 @@ export function planRestore(backup: Contents, here: Contents, isOwn: boolean): R
     ),
     batches: batches.filter((batch) => !bringsItsFlow(batch)).map(({ name }) => name),
     webLinks: links.filter(isWebLink).map(({ template = "" }) => template),
+    appNotes,
+    routeApps: [...new Set(routes.map((route) => route.package))],
     bridges: bridges.map(({ url }) => publicAddress(url)),
     settings: changes,
   };
@@ -80,11 +86,13 @@ export function planRestore(backup: Contents, here: Contents, isOwn: boolean): R
     shorterRetention,
     renamed: renamedIn(placement),
     learnedLeftOut: learned.length - learnedLinks.length,
+    notesLeftOut,
     regranted: isOwn ? placement.flows.flatMap(regranted) : [],
     additions: {
       ...nothing,
       profiles,
       learnedLinks,
+      ...(isOwn && { routes, appNotes }),
       batches: allowedBatches.map(withRestoredCounts),
       flows: isOwn ? flows : flows.map(distrusted),
       links: isOwn ? links : links.filter((link) => !isWebLink(link)),
@@ -106,6 +114,22 @@ export function profileNameIn({ profiles }: Placement, name: string | null): str
 
 export function flowIdIn<Id extends string | null>({ flows }: Placement, flowId: Id): Id | string {
   return flows.find(({ original }) => original.flowId === flowId)?.item.flowId ?? flowId;
+}
+
+/** What is here stays, so the backup's routes and notes get only the room that is left. */
+function memoryToAdd(
+  backup: Contents,
+  here: Contents,
+): Pick<Contents, "routes" | "appNotes"> & Pick<RestorePlan, "notesLeftOut"> {
+  const routes = newestFirst(absent(backup.routes, here.routes, ({ id }) => id));
+  const room = Math.max(0, maxAppsWithNotes - here.appNotes.length);
+  const appNotes = absent(backup.appNotes, here.appNotes, (notes) => notes.package).slice(0, room);
+  const leftOut = absent(backup.appNotes, [...here.appNotes, ...appNotes], canonicalJson);
+  return {
+    routes: absent(withinLimits([...here.routes, ...routes]), here.routes, ({ id }) => id),
+    appNotes,
+    notesLeftOut: leftOut.map((notes) => notes.package),
+  };
 }
 
 function settingChanges(

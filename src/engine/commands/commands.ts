@@ -13,6 +13,7 @@ import { flowCommands } from "./flow-commands.ts";
 import { flowMatchCommands } from "./flow-match-commands.ts";
 import { historyCommands } from "./history-commands.ts";
 import { linkCommands } from "./link-commands.ts";
+import { memoryCommands } from "./memory-commands.ts";
 import { modelCommands } from "./model-commands.ts";
 import { phoneCommands } from "./phone-commands.ts";
 import { sessionCommands } from "./session-commands.ts";
@@ -27,6 +28,7 @@ const table = {
   ...approvalCommands,
   ...historyCommands,
   ...linkCommands,
+  ...memoryCommands,
   ...flowCommands,
   ...flowMatchCommands,
   ...batchCommands,

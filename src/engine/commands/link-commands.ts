@@ -9,6 +9,10 @@ import { curatedApps } from "../../links/registry.ts";
 import { noArguments, command, personCommand } from "./command.ts";
 
 const id = nonEmptyText(100);
+export const packageName = v.pipe(
+  nonEmptyText(255),
+  v.check(isPackageName, "must be a package name, such as com.example.shop"),
+);
 const typed = v.optional(
   v.pipe(v.string("must be text"), v.trim(), v.maxLength(2000, "must be at most 2000 characters")),
   "",
@@ -19,10 +23,7 @@ export const linkCommands = {
     "Lists an app's curated, own and learned link templates, and the schemes that it accepts.",
     v.strictObject({
       deviceId: nonEmptyText(2100),
-      package: v.pipe(
-        nonEmptyText(255),
-        v.check(isPackageName, "must be a package name, such as com.example.shop"),
-      ),
+      package: packageName,
     }),
     async ({ deviceId, package: app }, { devices, links }) => {
       const phone = devices.require(deviceId).requirePhone();

@@ -1,4 +1,3 @@
-import type { Recall } from "../../agent/loop/briefing.ts";
 import { modelPlanner, type ModelChoice } from "../../agent/loop/model-planner.ts";
 import { modelSecondLook } from "../../agent/loop/model-second-look.ts";
 import { Run } from "../../agent/loop/run.ts";
@@ -8,6 +7,7 @@ import type { ErrorCode } from "../../core/messages/error-codes.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import type { Store } from "../../store/store.ts";
 import type { EngineEvent } from "../events.ts";
+import type { AppMemories } from "../memory/app-memories.ts";
 import type { ModelReference, Models } from "./models.ts";
 
 /** How many tasks before a follow-up it is told about. */
@@ -31,7 +31,7 @@ export interface ModelRunDeps {
   model: ModelReference;
   models: Models;
   store: Pick<Store, "session">;
-  recall?: Recall;
+  appMemories: Pick<AppMemories, "recallFor">;
   clock: Clock;
   emit: (event: EngineEvent) => void;
 }
@@ -40,7 +40,7 @@ export interface ModelRunDeps {
 export class ModelRun extends Run {
   readonly #current: { model: ModelReference };
 
-  constructor({ session, model, models, store, recall, clock, emit }: ModelRunDeps) {
+  constructor({ session, model, models, store, appMemories, clock, emit }: ModelRunDeps) {
     const current = { model };
     const { sessionId } = session.record;
     const choose = async (): Promise<ModelChoice> => {
@@ -56,7 +56,7 @@ export class ModelRun extends Run {
     const planner = modelPlanner({
       choose,
       fetch: models.network.fetch,
-      recall,
+      recall: appMemories.recallFor(session.record),
       earlier: () => sessionsBefore(session.record, store),
       onProgress: ({ facts: { observationId } }, soFar) =>
         emit({ type: "deciding", sessionId, observationId, ...soFar }),

@@ -13,6 +13,7 @@ import { endClaims, type PhoneClaim } from "../access/phone-claim.ts";
 import type { Devices } from "../devices/devices.ts";
 import type { EngineEvent } from "../events.ts";
 import type { Locks } from "../locks.ts";
+import type { AppMemories } from "../memory/app-memories.ts";
 import type { Approvals } from "./approvals.ts";
 import { sessionJournal } from "./session-journal.ts";
 import {
@@ -52,6 +53,7 @@ interface SessionsDeps {
   devices: Devices;
   access: PhoneAccess;
   links: LinkCatalog;
+  appMemories: AppMemories;
   clock: Clock;
 }
 
@@ -219,7 +221,7 @@ export class Sessions {
     begun: SessionRecord,
     { caller, confirm, earlierSteps = [], drive, waitMs = 0, isPersonsOwn = false }: BeginOptions,
   ): Promise<OpenSession> {
-    const { store, approvals, access, links, clock, emit } = this.#deps;
+    const { store, approvals, access, links, appMemories, clock, emit } = this.#deps;
     const { sessionId, objective, deviceIds, flow } = begun;
     const claimant = { sessionId, objective, driver: flow ? "flow" : drive ? "model" : "script" } as const;
     const claims = await access.acquire({ claimant, deviceIds, caller, waitMs, confirm });
@@ -240,22 +242,33 @@ export class Sessions {
       approvalHistory: approvals.historyFor(claim.identity, caller),
     }));
     let running: Session | undefined;
+    const routes = appMemories.recorderFor(record);
     const journal = sessionJournal({
       store,
       running: () => running,
       onSession: (saved) => emit({ type: "session", session: this.#summaryOf(saved) }),
       onStep: (step) => emit({ type: "step", step }),
-      onEnd: release,
+      async onEnd() {
+        // This comes first, so that a task that waits for the phone is told the way.
+        if (routes) await ignoreErrors(() => appMemories.learn(session, routes));
+        await release();
+      },
     });
     const recorder = new SessionRecorder((): Session => session, clock);
-    const session = new Session({
+    const session: Session = new Session({
       record,
       earlierSteps,
       phones,
       journal,
       links,
       allowances: () => approvals.allowances.list().catch(() => []),
-      recordInput: (input) => recorder.record(input),
+      recordInput(input) {
+        const [forFlow, forRoutes] = [recorder.record(input), routes?.record(input)];
+        return (result) => {
+          forRoutes?.(result);
+          return forFlow(result);
+        };
+      },
       onFinished: () => recorder.recordEnding(),
       isScripted: !drive,
       clock,
@@ -276,6 +289,7 @@ export class Sessions {
       // Any other pause leaves the holds alone: one may stem from the person's Stop of another session.
       if (isWithPerson !== wasWithPerson && !session.ended.aborted)
         void (isWithPerson ? access.hold(deviceIds) : access.release(deviceIds));
+      if (isWithPerson) routes?.interrupt();
       wasWithPerson = isWithPerson;
       emit({ type: "session", session: this.#summaryOf(session.record) });
     });

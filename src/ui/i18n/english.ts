@@ -1,4 +1,5 @@
 import { agents } from "./en/agents.ts";
+import { appMemory } from "./en/app-memory.ts";
 import { approval } from "./en/approval.ts";
 import { batches } from "./en/batches.ts";
 import { bridges } from "./en/bridges.ts";
@@ -20,6 +21,7 @@ import { task } from "./en/task.ts";
 /** The page's own text. The engine's messages are in core/messages. */
 export const english = {
   ...agents,
+  ...appMemory,
   ...approval,
   ...batches,
   ...bridges,

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { LinkEntry } from "../../core/records/link.ts";
+import { AppMemorySections } from "../app-memory/app-memory-sections.tsx";
 import { Alert } from "../components/alert.tsx";
 import { useCall } from "../components/use-result.ts";
 import { t } from "../i18n/text.ts";
@@ -23,6 +24,7 @@ export function AppDetail({ app, deviceId, onRequest }: Props): JSX.Element {
         <h2 id={titleId}>{app.label}</h2>
         {app.label !== app.package && <code>{app.package}</code>}
       </header>
+      <AppMemorySections app={app.package} />
       {deviceId !== undefined && app.isOnPhone && <Schemes deviceId={deviceId} app={app.package} />}
       {origins.map((origin) => {
         const links = app.links.filter((link) => link.origin === origin);

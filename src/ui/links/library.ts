@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import { chooserPackage, type LinkEntry } from "../../core/records/link.ts";
 import type { CommandValue } from "../../engine/api.ts";
+import { appMemory } from "../app-memory/state.ts";
 import { call } from "../engine.ts";
 import { t } from "../i18n/text.ts";
 
@@ -28,7 +29,8 @@ export class Library {
       ? this.catalog.value.value
       : { entries: [], apps: [] };
     const installed = this.phoneApps.value?.ok ? this.phoneApps.value.value : [];
-    const packages = new Set([...installed, ...entries].map((each) => each.package));
+    const { routes = [], notes = [] } = appMemory.value?.ok ? appMemory.value.value : {};
+    const packages = new Set([...installed, ...entries, ...routes, ...notes].map((each) => each.package));
     return Array.from(packages, (name) => {
       const onPhone = installed.find((app) => app.package === name);
       const aliases: readonly string[] = curated.find((app) => app.package === name)?.labels ?? [];

@@ -4,6 +4,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { settingsPackage } from "../../core/doctor.ts";
 import type { Result } from "../../core/messages/errors.ts";
 import { timesOpened, type Link, type LinkEntry } from "../../core/records/link.ts";
+import { appMemory, loadAppMemory } from "../app-memory/state.ts";
 import { Alert } from "../components/alert.tsx";
 import { Button } from "../components/button.tsx";
 import { ConfirmButton, ConfirmDialog } from "../components/confirm-dialog.tsx";
@@ -31,7 +32,10 @@ export function LinksPage(): JSX.Element {
   const dialog = useSignal<Dialog | null>(null);
   useEffect(() => void library.loadApps(), [library]);
   // A session that ends may have learned something.
-  useEffect(() => void library.loadCatalog(), [library, activeSessions.value.length]);
+  useEffect(
+    () => void Promise.all([library.loadCatalog(), loadAppMemory()]),
+    [library, activeSessions.value.length],
+  );
 
   const catalog = library.catalog.value;
   const apps = library.apps.value;
@@ -66,6 +70,7 @@ export function LinksPage(): JSX.Element {
       </PageHeader>
       <Alert error={library.error.value} />
       <LoadFailure result={catalog} onRetry={() => void library.loadCatalog()} />
+      <LoadFailure result={appMemory.value} onRetry={() => void loadAppMemory()} />
       <LoadFailure result={library.phoneApps.value} onRetry={() => void library.loadApps()} />
       {catalog === null && (
         <div class="empty" role="status">

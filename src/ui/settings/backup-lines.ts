@@ -10,6 +10,8 @@ export function trustLines({
   batchGrants,
   batches,
   webLinks,
+  appNotes,
+  routeApps,
   bridges,
   settings,
 }: NeedsTrust): string[] {
@@ -25,6 +27,8 @@ export function trustLines({
     ...batchGrants.map((each) => t("restore.batchGrants", { name: each.name, grants: grantsText(each) })),
     ...batches.map((name) => t("restore.batch", { name })),
     ...webLinks.map((url) => t("restore.webLink", { url })),
+    ...appNotes.map(({ package: app, text }) => t("restore.appNotes", { app, text })),
+    ...routeApps.map((app) => t("restore.routes", { app })),
     ...bridges.map((url) => t("restore.bridge", { url })),
   ];
 }

@@ -5,6 +5,7 @@ import { Alert } from "../components/alert.tsx";
 import { FileButton } from "../components/files.tsx";
 import { Spinner } from "../components/icon.tsx";
 import { call } from "../engine.ts";
+import { loadAppMemory } from "../app-memory/state.ts";
 import { loadProfiles } from "../models/profiles.ts";
 import { sharedDraft } from "../state/draft.ts";
 import { loadSessions } from "../state/sessions.ts";
@@ -43,7 +44,7 @@ async function restore({ previewId, fileName }: Offer, isOwn: boolean): Promise<
     const result = await call("restore_backup", { previewId, isOwn });
     if (result.ok && !result.value.stopped) unfinished.value = "";
     else if (!result.ok && result.error.executionState === "not_executed") unfinished.value = earlier;
-    await Promise.all([loadSettings(), loadStorageUse(), loadSessions(), loadProfiles()]);
+    await Promise.all([loadSettings(), loadStorageUse(), loadSessions(), loadProfiles(), loadAppMemory()]);
     return result;
   });
   report.value = done ?? null;
@@ -94,7 +95,7 @@ function CutShort(): JSX.Element {
 }
 
 function Report({ report }: { report: RestoreReport }): JSX.Element {
-  const { isOwn, added, needsTrust, omissions, learnedLeftOut, stopped } = report;
+  const { isOwn, added, needsTrust, omissions, learnedLeftOut, notesLeftOut, stopped } = report;
   const hasAdded = Object.values(added).some((count) => count > 0);
   const days = savedSettings.value?.retentionDays ?? 0;
   return (
@@ -114,6 +115,7 @@ function Report({ report }: { report: RestoreReport }): JSX.Element {
       <KeptRetention effects={report} />
       {added.sessions > 0 && days > 0 && <p>{t("restore.retention", { days })}</p>}
       {learnedLeftOut > 0 && <p>{t("restore.learnedLeftOut", { count: learnedLeftOut })}</p>}
+      <Bullets title={t("restore.notesLeftOut")} lines={notesLeftOut} />
       {added.profiles > 0 && <p>{t("restore.keys")}</p>}
       <Bullets title={t("restore.omitted")} lines={omissionLines(omissions)} />
     </>

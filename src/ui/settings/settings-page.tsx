@@ -13,6 +13,7 @@ import { AllowanceRows } from "./allowance-rows.tsx";
 import { BackupRow } from "./backup-row.tsx";
 import { announcement } from "./changes.ts";
 import { CleanupRow } from "./cleanup-row.tsx";
+import { MemoryRows } from "./memory-rows.tsx";
 import { ResetAll } from "./reset-all.tsx";
 import { RestoreRow } from "./restore-row.tsx";
 import { Row } from "./row.tsx";
@@ -100,7 +101,7 @@ function General(): JSX.Element {
 
 function Group({ group, settings }: { group: SettingGroup; settings: Settings }): JSX.Element {
   const rows = settingNames
-    .filter((name) => settingsTable[name].group === group)
+    .filter((name) => settingsTable[name].group === group && name !== "rememberRoutes")
     .map((name) => <SettingRow key={name} name={name} settings={settings} />);
   if (group !== "data")
     return (
@@ -121,6 +122,10 @@ function Group({ group, settings }: { group: SettingGroup; settings: Settings })
       <div class="card settings-card">
         {rows}
         <CleanupRow retentionDays={settings.retentionDays} />
+      </div>
+      <div class="card settings-card">
+        <SettingRow name="rememberRoutes" settings={settings} />
+        <MemoryRows />
       </div>
       <div class="card settings-card">
         <BackupRow />

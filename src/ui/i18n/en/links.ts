@@ -1,6 +1,6 @@
 export const links = {
   "links.lead":
-    "A link opens a page of an app in one step. A model is shown those that fit its task, and takes them instead of tapping.",
+    "A link opens a page of an app in one step. A model is shown those that fit its task, and takes them instead of tapping. Each app also has your notes, and the routes that Tapline remembers.",
   "links.add": "Add a link",
   "links.reset": "Reset learned links",
   "links.loading": "Loading links…",

@@ -108,6 +108,9 @@ export const settings = {
   "setting.leaseMs.help": "A script that makes no call for this long loses its session and its phones.",
   "setting.screenshots.label": "Screenshots",
   "setting.screenshots.help": "Whether new sessions store their pictures. The model sees them either way.",
+  "setting.rememberRoutes.label": "Remember routes",
+  "setting.rememberRoutes.help":
+    "Keeps the menu labels that a completed task tapped, and tells later tasks the way. While it is off, no route is kept or offered. Your notes still are.",
   "setting.retentionDays.label": "Keep stopped sessions for",
   "setting.retentionDays.help": "Older ones are deleted at start and daily, unless pinned. 0 keeps them all.",
 
@@ -115,6 +118,7 @@ export const settings = {
   "option.ask": "Look again, or ask",
   "option.parallel": "Parallel",
   "option.wait": "Wait",
+  "option.on": "On",
   "option.off": "Off",
   "option.keep": "Store them",
   "option.none": "Store none",

@@ -2,7 +2,8 @@ import type { links as english } from "../en/links.ts";
 import { translationOf } from "../translation.ts";
 
 export default translationOf<typeof english>()({
-  "links.lead": "链接可以一步打开应用内的页面。模型会看到与任务相关的链接，用它们代替逐步点按。",
+  "links.lead":
+    "链接可以一步打开应用内的页面。模型会看到与任务相关的链接，用它们代替逐步点按。每个应用下还有你的备注和 Tapline 记住的路线。",
   "links.add": "添加链接",
   "links.reset": "重置学到的链接",
   "links.loading": "正在加载链接…",

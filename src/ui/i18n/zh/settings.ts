@@ -102,6 +102,9 @@ export default translationOf<typeof english>()({
   "setting.leaseMs.help": "脚本这么久没有调用时，其会话结束并释放手机。",
   "setting.screenshots.label": "截图",
   "setting.screenshots.help": "新会话是否保存截图。无论是否保存，模型都能看到。",
+  "setting.rememberRoutes.label": "记住路线",
+  "setting.rememberRoutes.help":
+    "保存已完成任务点按过的菜单文字，为之后的任务指路。关闭后不再保存或提供路线，你的备注仍会提供。",
   "setting.retentionDays.label": "已停止会话的保留时间",
   "setting.retentionDays.help": "更早且未固定的会话会在启动时及每天删除。0 表示全部保留。",
 
@@ -109,6 +112,7 @@ export default translationOf<typeof english>()({
   "option.ask": "复查或询问",
   "option.parallel": "并行",
   "option.wait": "等待",
+  "option.on": "开启",
   "option.off": "关闭",
   "option.keep": "保存",
   "option.none": "不保存",

@@ -27,6 +27,9 @@ export default translationOf<typeof dataErrors>()({
   "cleanup.keptForGood": "你已设置为保留所有会话，脚本无法删除。",
   "cleanup.tooRecent": "脚本只能删除至少 {days} 天前的会话。请调高 olderThanDays，或将它去掉。",
 
+  "route.unknown": "没有此 id 的已记住路线。它可能已被忘记。",
+  "appNotes.tooMany": "最多只能为 {max} 个应用添加备注，因此未保存。请先删除其他应用的备注。",
+
   "share.damaged": "此链接不完整或已损坏。请复制完整的链接，或请对方重新发送。",
   "share.newer": "此链接来自更新版本的 Tapline。请更新 Tapline 后再打开。",
   "share.tooLarge": "内容太大，无法放进链接。请改用文件发送。",

@@ -1,0 +1,31 @@
+export const appMemory = {
+  "appNotes.title": "Your notes",
+  "appNotes.help":
+    "A model gets them as your words when a task names this app or has it in front. Do not put a password here.",
+  "appNotes.example": "For example: my orders are under Me, not under Cart.",
+  "appNotes.save": "Save notes",
+  "appNotes.saved": "Saved",
+
+  "routes.title": "Remembered routes",
+  "routes.none": "None yet. Tapline remembers the menus that a completed task went through.",
+  "routes.off": "Remembering is switched off, so no route is kept or offered.",
+  "routes.settings": "Settings",
+  "routes.item": "an item",
+  "routes.switches": "Switches there: {labels}",
+  "routes.used": "Last used {date}",
+  "routes.forget": "Forget",
+  "routes.forgetNamed": "Forget {route}",
+  "routes.forgetApp": "Forget these routes",
+  "routes.forgetAppTitle": "Forget this app's routes?",
+  "routes.forgetAppBody": "Your notes stay. Later tasks may learn the routes again.",
+
+  "memory.title": "Routes and app notes",
+  "memory.help": "Open an app to see its routes, or to write notes for it.",
+  "memory.none": "There are none yet.",
+  "memory.showApps": "Show the apps",
+  "memory.routeCount": "Routes: {count}",
+  "memory.clear": "Clear…",
+  "memory.clearTitle": "Forget every route?",
+  "memory.clearBody": "The routes of all apps are forgotten. This cannot be undone.",
+  "memory.clearNotes": "Delete my notes too",
+} as const;
