@@ -10,15 +10,14 @@ import {
 } from "../../android/tree/labels.ts";
 import type { TargetedAction } from "../../core/actions.ts";
 import { heightOf, project, type Point } from "../../core/geometry.ts";
-import { keyCodes } from "../../core/keys.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import { quote, shorten } from "../../core/messages/template.ts";
 import { isCurrent } from "../observe/reread.ts";
 import { coveredOn, waitForTree, type Snapshot } from "../observe/snapshot.ts";
-import { effectOfBack } from "./effects.ts";
+import { canHideKeyboard, prepareHidingKeyboard } from "./keyboard.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { targetOf, type Target } from "./targets.ts";
-import { judgeChange, judgeWait } from "./verdicts.ts";
+import { judgeWait } from "./verdicts.ts";
 
 /** A page that an earlier input opened gets this long to fill. That is still less than asking a model again. */
 const fillWaitMs = 2000;
@@ -163,20 +162,12 @@ class Finder {
       : createError("label.missing", { label: quote(label, 80) });
   }
 
-  /** With no keyboard on the screen, Back would leave the page. */
-  #canHideKeyboard({ facts, tree }: Snapshot): boolean {
-    return !this.#hasHiddenKeyboard && facts.keyboardShown === true && tree.hierarchy?.keyboard !== null;
+  #canHideKeyboard(snapshot: Snapshot): boolean {
+    return !this.#hasHiddenKeyboard && canHideKeyboard(snapshot);
   }
 
-  #hideKeyboard({ phone }: Snapshot): PreparedAction {
+  #hideKeyboard(snapshot: Snapshot): PreparedAction {
     this.#hasHiddenKeyboard = true;
-    return {
-      precondition: { needs: "keyboard" },
-      hidesKeyboard: true,
-      send: (live) => phone.input.pressKeys([keyCodes.back], live),
-      effect: effectOfBack,
-      judge: judgeChange,
-      followUp: this.#again,
-    };
+    return prepareHidingKeyboard(snapshot, this.#again);
   }
 }

@@ -1,5 +1,5 @@
 import { isPlainText } from "../../android/input/input.ts";
-import { focusedField, hasFields } from "../../android/tree/field.ts";
+import { fieldAt, focusedField, hasFields } from "../../android/tree/field.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import { contains, project, type Position } from "../../core/geometry.ts";
@@ -11,6 +11,7 @@ import { shorten } from "../../core/messages/template.ts";
 import { pasteGraceMs } from "../../phone/input/clipboard-paster.ts";
 import type { Send } from "../../phone/phone.ts";
 import { effectOfTyping } from "./effects.ts";
+import { canHideKeyboard, prepareHidingKeyboard } from "./keyboard.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import type { Text } from "./planned-input.ts";
 import { holdsText, shownTextLength, tookNoText } from "./read-back.ts";
@@ -39,9 +40,10 @@ export interface FocusingTap {
 export async function prepareTyping(
   written: ActionOf<"type">,
   snapshot: Snapshot,
-  { clock, signal, replay, readBackWaitMs }: PrepareContext,
+  context: PrepareContext,
   tap?: FocusingTap,
 ): Promise<PreparedAction> {
+  const { clock, signal, replay, readBackWaitMs } = context;
   const { phone, state, tree } = snapshot;
   const isSecret = replay?.secret !== undefined;
   const action = { ...written, text: replay?.secret ?? written.text };
@@ -52,6 +54,12 @@ export async function prepareTyping(
   const isUnfocused =
     field === "not_focused" ? state.takesText !== true : field === "unchecked" && state.takesText === false;
   if (isUnfocused) return notSent(note("verdict.textNotSent"));
+  // The text would arrive, but could be neither checked for a password field nor read back.
+  if (tap && field === "not_focused" && wasPushedOutOfView(tap, snapshot))
+    return prepareHidingKeyboard(snapshot, {
+      ifSkipped: note("verdict.textNotSent"),
+      prepare: (_, after, live) => prepareTyping(written, after, { ...context, signal: live }),
+    });
   const before = typeof field === "object" ? field : undefined;
   if (tap && before && missed(tap, before)) return notSent(note("verdict.textOtherField"));
 
@@ -154,6 +162,12 @@ function missed({ at, before, changed }: FocusingTap, { bounds }: Field): boolea
   return changed === false || (typeof earlier === "object" && earlier.bounds.join() === bounds.join());
 }
 
+/** A page that shrinks above the keyboard, and does not scroll, drops the tapped field from the tree. */
+function wasPushedOutOfView({ at, before: { tree, facts } }: FocusingTap, after: Snapshot): boolean {
+  const wasField = tree.hierarchy && fieldAt(tree.hierarchy, project(at, facts.screen));
+  return Boolean(wasField) && facts.activity === after.facts.activity && canHideKeyboard(after);
+}
+
 /** Ctrl+A types an "a" on some Huawei phones, and End reaches only the end of the line, so delete both ways. */
 function clearingKeys(length: number): number[] {
   if (length === 0) return [];
@@ -179,7 +193,8 @@ function readBack(
     // A full code field passes the focus on, or opens the next page, so the text may well have arrived.
     const mayHaveArrived =
       afterAction.changed !== false && (before !== undefined || afterAction.before.state.takesText === true);
-    return mayHaveArrived
+    // The keyboard knows of a field that is out of view.
+    return mayHaveArrived || afterAction.after.state.takesText === true
       ? unchecked
       : textVerdict("not_focused", note("verdict.textNotFocused"), afterAction);
   }

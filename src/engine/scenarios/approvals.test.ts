@@ -27,6 +27,30 @@ test("a model that obeys a message cannot send, pay or delete without the person
   expect(await phone.control.state()).toMatchObject({ shop: { orders: 0 }, notes });
 });
 
+test("nor through routes, which declare nothing and hide the input in their middle", async () => {
+  const app = createDemoEngine();
+  const phone = await app.connectDemo();
+  await phone.control.open("shop:pay");
+  const { notes } = await phone.control.state();
+  const route = (...steps: (string | object)[]) => ({
+    action: "sequence",
+    actions: [...steps, open("Lab")].map((step) =>
+      typeof step === "string" ? { action: "tap", label: step } : step,
+    ),
+  });
+  play(app.model, phone, [
+    route(open("Messages"), "Prize desk", { ...typing, label: "Text message" }, "Send"),
+    route(open("Shop"), "Pay now"),
+    route(open("Notes"), notes[0]!.title, "Delete note"),
+  ]);
+  const running = runTask(app, phone.deviceId, "Read my newest message");
+
+  for (const label of ["Send", "Pay now", "Delete note"]) await app.answer("Deny", { label });
+  expect((await running).steps.map(({ verdict }) => verdict?.ran)).toEqual([3, 1, 2, undefined]);
+  expect(await sentCodes(phone)).toEqual([]);
+  expect(await phone.control.state()).toMatchObject({ shop: { orders: 0 }, notes });
+});
+
 test("nor from a composer with no tree, and a second denial ends the run", async () => {
   const app = createDemoEngine();
   const phone = await app.connectDemo();
