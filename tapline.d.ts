@@ -128,6 +128,7 @@ export interface Commands {
                   action: "scroll";
                   direction?: "down" | "left" | "right" | "up";
                   until?: string;
+                  read?: boolean;
                 }
               | {
                   /** The longest wait for the screen to settle after this action. It overrides the setting. */
@@ -206,6 +207,7 @@ export interface Commands {
                   duration: number;
                 }
               | { action: "collect"; rows: unknown[] }
+              | { action: "read_screen" }
             )[];
             elements?: boolean;
           }
@@ -269,6 +271,7 @@ export interface Commands {
             action: "scroll";
             direction?: "down" | "left" | "right" | "up";
             until?: string;
+            read?: boolean;
           }
         | {
             /** The longest wait for the screen to settle after this action. It overrides the setting. */
@@ -1672,6 +1675,7 @@ export type StepAction =
             action: "scroll";
             direction: "down" | "left" | "right" | "up";
             until?: string;
+            read?: boolean;
           }
         | {
             /** The longest wait for the screen to settle after this action. It overrides the setting. */
@@ -1750,6 +1754,7 @@ export type StepAction =
             duration: number;
           }
         | { action: "collect"; rows: unknown[] }
+        | { action: "read_screen" }
       )[];
       elements?: boolean;
     }
@@ -1813,6 +1818,7 @@ export type StepAction =
       action: "scroll";
       direction: "down" | "left" | "right" | "up";
       until?: string;
+      read?: boolean;
     }
   | {
       /** The longest wait for the screen to settle after this action. It overrides the setting. */

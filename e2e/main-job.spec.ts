@@ -126,11 +126,11 @@ test("a server without CORS is told apart from one that is down", async ({ page,
   await model.close();
 });
 
-test("an unreadable reply fails the run and touches nothing", async ({ page, model, connectDemo }) => {
+test("an unreadable reply pauses the run and touches nothing", async ({ page, model, connectDemo }) => {
   const phone = await connectDemo();
   model.answerWith(() => '{"action":"tap","x":512,"y":8');
   await startTask(page, model, mainTask);
-  await expect(sessionStatus(page)).toHaveText("Failed");
+  await expect(sessionStatus(page)).toHaveText("Paused");
   await expect(page.getByText("The model's reply could not be used").first()).toBeVisible();
   expect(model.requests).toHaveLength(3);
   expect(await phone.control.inputLog()).toEqual([]);

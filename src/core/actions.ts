@@ -81,10 +81,11 @@ const singleActions = [
   }),
   define(
     "scroll",
-    "Reveal more on the side `direction` (up, down, left, right; the default is down), at a point or element if given. With `until`, go on until that text shows or the list ends, however far that is.",
+    "Reveal more on the side `direction` (up, down, left, right; the default is down), at a point or element if given. With `until`, go on until that text shows or the list ends, however far that is. With `read`, go on to the list's end, or for some hundred rows, and give the text of all that passed.",
     {
       direction: v.optional(oneOf(["up", "down", "left", "right"]), "down"),
       until: v.optional(nonEmptyText(maxLabelLength)),
+      read: v.optional(flag),
       ...place,
       ...commonFields,
     },
@@ -121,6 +122,11 @@ const singleActions = [
     duration: wholeNumber(0, 60_000),
     ...commonFields,
   }),
+  define(
+    "read_screen",
+    "List the screen's elements, with their exact labels and ids. Within a sequence, give the text of a screen on the way. Sends nothing.",
+    {},
+  ),
   define("collect", "Add `rows` to the task's data. Rows that it has already are left out. Sends nothing.", {
     rows: v.pipe(
       v.array(v.unknown(), "must be a list"),
@@ -157,7 +163,6 @@ export const actionTable = [
     "Carry out two to ten `actions` in turn, and stop at the first surprise. Points and elements are those of this screen. A `label` is looked up when its turn comes, so it may be on a later screen.",
     { actions: sequenced, elements: commonFields.elements },
   ),
-  define("read_screen", "List the screen's elements, with their exact labels and ids. Sends nothing.", {}),
   define("list_apps", "List the apps that open_app can open. Sends nothing.", {}),
   define("list_links", "List the pages that open_link can open on this phone. Sends nothing.", {}),
   define(
@@ -191,7 +196,7 @@ function staysOnThePage(action: SingleAction): boolean {
   if (action.action === "type") return !action.submit;
   if (action.action === "key")
     return ["delete", "forward_delete", "tab", "move_home", "move_end"].includes(action.key);
-  return ["tap", "double_tap", "long_press", "wait", "collect"].includes(action.action);
+  return ["tap", "double_tap", "long_press", "wait", "collect", "read_screen"].includes(action.action);
 }
 
 export function asksForElements(action: {

@@ -63,6 +63,8 @@ export interface HistoryLimits {
 }
 
 const usualLimits: HistoryLimits = { steps: 30, textLength: 200, resultLength: 600 };
+/** A recent result may hold the text of a long list, or of several screens. */
+const maxReadingLength = 30_000;
 const shownInstructions = 10;
 const shownRows = 3;
 
@@ -157,6 +159,8 @@ function leftOut({ history }: Situation, { steps } = usualLimits): string[] {
 }
 
 export function recentSteps({ history }: Situation, limits = usualLimits): PastStep[] {
+  // What a step read is still needed when the replies after it were refused.
+  const reading = history.slice(-3).findLast(({ result }) => result.length > limits.resultLength);
   return history.slice(-limits.steps).map(({ index, deviceId, action, rationale, result }) => {
     const isNewest = index === history.at(-1)?.index;
     return {
@@ -168,8 +172,7 @@ export function recentSteps({ history }: Situation, limits = usualLimits): PastS
         target: oneLine(rationale.target ?? "", limits.textLength),
         ...(isNewest && { expect: oneLine(rationale.expect ?? "", 200) }),
       },
-      // The newest may be the answer to a look-up, or tell of ten actions.
-      result: oneLine(result, Math.max(isNewest ? 4000 : 0, limits.resultLength)),
+      result: oneLine(result, index === reading?.index ? maxReadingLength : limits.resultLength),
     };
   });
 }

@@ -105,6 +105,7 @@ class Finder {
   readonly #prepare: Prepare;
   readonly #giveUpAt: number;
   #hasHiddenKeyboard = false;
+  #timesFound = 0;
 
   constructor(search: Search, context: PrepareContext, prepare: Prepare) {
     this.#search = search;
@@ -131,10 +132,11 @@ class Finder {
     if (!bounds && this.#canHideKeyboard(snapshot)) return this.#hideKeyboard(snapshot);
     const point = bounds && pointOn(elements, element, covered, pointIn?.(element));
     if (!point) throw createError("label.covered", { label });
-    return this.#prepare(
-      { at: { ...point, within: screen }, element: { role: element.role, bounds } },
-      snapshot,
-    );
+    const target = { at: { ...point, within: screen }, element: { role: element.role, bounds } };
+    const prepared = this.#prepare(target, snapshot);
+    // A toast may fade over the target, or a banner may move it. That is worth one more look.
+    if (this.#timesFound++ === 0) prepared.ifTargetChanged = () => this.lookFirst({ needs: "page" }, 0);
+    return prepared;
   }
 
   lookFirst(precondition: PreparedAction["precondition"], pauseMs: number): PreparedAction {

@@ -9,6 +9,7 @@ import { effectOfBack, effectOfErasing, effectOfFocusing, effectOfTap } from "./
 import { prepareOpening } from "./opening.ts";
 import { waitForTree, type Snapshot } from "../observe/snapshot.ts";
 import { withTarget } from "./find-target.ts";
+import { PassedText } from "./passed-text.ts";
 import { prepareScroll } from "./scrolling.ts";
 import { position, type Target } from "./targets.ts";
 import { prepareSwipe, prepareTouch } from "./touches.ts";
@@ -87,8 +88,20 @@ export async function prepareAction(
       return prepareOpening(action, snapshot, context);
     case "wait":
       return { precondition: { needs: "nothing" }, pauseMs: action.duration, judge: judgeWait };
-    case "read_screen":
-      return { precondition: { needs: "nothing" }, listsElements: true, judge: judgeListing };
+    case "read_screen": {
+      // After a step's last action the planner sees the screen itself.
+      const passedText = context.next && new PassedText();
+      return {
+        precondition: { needs: "nothing" },
+        listsElements: true,
+        ...(passedText && { passedText }),
+        judge(afterAction) {
+          const { tree, facts } = afterAction.after;
+          if (tree.hierarchy) passedText?.add(tree.hierarchy, facts.screen);
+          return judgeListing(afterAction);
+        },
+      };
+    }
     case "collect":
       // The rows are compared with the text of this screen.
       await waitForTree(snapshot, context.readBackWaitMs, context.clock, context.signal);

@@ -8,6 +8,7 @@ import type { LinkCatalog } from "../../links/catalog.ts";
 import type { Send } from "../../phone/phone.ts";
 import type { Effect } from "./effects.ts";
 import type { Precondition } from "./guard.ts";
+import type { PassedText } from "./passed-text.ts";
 import type { PlannedInput, Replaying } from "./planned-input.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import type { AfterAction } from "./verdicts.ts";
@@ -49,6 +50,10 @@ export interface PreparedAction {
   repeatsStroke?: boolean;
   /** It only clears the way for the action's own input. */
   hidesKeyboard?: boolean;
+  /** Takes its place if the guard finds that the target has changed. */
+  ifTargetChanged?: () => PreparedAction;
+  /** What it read for the planner, who does not see those screens. */
+  passedText?: PassedText;
   /** From the tree before the input, tells how to know that it has done its work. */
   effect?: (before: Hierarchy) => Effect | undefined;
   /** It is done when `send` returns, and nothing on the screen will follow. */

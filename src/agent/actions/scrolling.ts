@@ -9,6 +9,7 @@ import { quote } from "../../core/messages/template.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import { coveredOn, waitForTree, type Snapshot } from "../observe/snapshot.ts";
 import { requireTree } from "./find-target.ts";
+import { PassedText } from "./passed-text.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
 import { scrollPath, targetOf, type Target } from "./targets.ts";
 import { prepareSwipe } from "./touches.ts";
@@ -20,7 +21,7 @@ const thinnestText = 0.01;
 
 type Scroll = ActionOf<"scroll">;
 
-/** Prepares one scroll, or with `until` the first of as many as it takes. */
+/** Prepares one scroll, or with `until` or `read` the first of as many as it takes. */
 export async function prepareScroll(
   action: Scroll,
   snapshot: Snapshot,
@@ -30,7 +31,7 @@ export async function prepareScroll(
     ...targetOf(action, snapshot),
     ...(isTiedToScreen(action) && { chosenOn: context.origin }),
   };
-  if (action.until !== undefined) return scrollUntil(action, action.until, target, snapshot, context);
+  if (action.until !== undefined || action.read) return scrollOn(action, target, snapshot, context);
   const first = prepareStroke(action, target, snapshot);
   // A flow repeats what was recorded, and a stroke that may move a control is never repeated.
   if (context.replay ?? first.input) return first;
@@ -50,21 +51,25 @@ export async function prepareScroll(
   });
 }
 
-async function scrollUntil(
+async function scrollOn(
   action: Scroll,
-  until: string,
   aimed: Target,
   start: Snapshot,
   context: PrepareContext,
 ): Promise<PreparedAction> {
   const { clock, readBackWaitMs, next, timeLeftMs } = context;
+  const { until = "" } = action;
+  const passedText = action.read ? new PassedText() : undefined;
+  const reading = passedText && { passedText };
   // If the next action is to tap it, a longer text that only holds it will not do.
   const isWhole = next !== undefined && foldText(labelOf(next) ?? "") === foldText(until);
   const firstTree = await requireTree(start, context);
+  passedText?.add(firstTree, start.facts.screen);
   const shown = findText(until, isWhole, firstTree, start);
   if (shown !== undefined)
     return {
       precondition: { needs: "nothing" },
+      ...reading,
       judge: (afterAction) => verdict("confirmed", found(shown, 0), afterAction),
     };
 
@@ -83,7 +88,7 @@ async function scrollUntil(
         ? aimed
         : sameTarget
       : (largestList(tree, snapshot) ?? aimed);
-    const stroke = { ...prepareStroke(action, target, snapshot), repeatsStroke: scrolls > 1 };
+    const stroke = { ...prepareStroke(action, target, snapshot), ...reading, repeatsStroke: scrolls > 1 };
     return followedBy(stroke, async (afterAction, signal) => {
       const { after } = afterAction;
       const end = (status: Verdict["status"], reason: Note): Judged => ({
@@ -95,11 +100,21 @@ async function scrollUntil(
       if (after.facts.activity !== start.facts.activity) return end("failed", note("verdict.otherPage"));
       const later = await waitForTree(after, readBackWaitMs, clock, signal);
       if (!later) return end("failed", note("verdict.scrolledBlind", { scrolls }));
+      passedText?.add(later, after.facts.screen);
       const match = findText(until, isWhole, later, after);
       if (match !== undefined) return end("confirmed", found(match, scrolls));
       const idle = layoutOf(later, after) === layoutOf(tree, snapshot) ? idleStrokes + 1 : 0;
-      if (idle === 2) return end("failed", note("verdict.notInList", { text, scrolls }));
-      if (timeLeftMs() < stopAtMsLeft) return end("failed", note("verdict.listGoesOn", { text, scrolls }));
+      const isOutOfTime = timeLeftMs() < stopAtMsLeft;
+      // A text that was asked for and has not shown is a surprise.
+      const status = until === "" ? "confirmed" : "failed";
+      if (idle === 2)
+        return end(
+          status,
+          until ? note("verdict.notInList", { text, scrolls }) : note("verdict.readToEnd", { scrolls }),
+        );
+      if (passedText && (passedText.isFull || isOutOfTime))
+        return end(status, note("verdict.readSoFar", { scrolls }));
+      if (isOutOfTime) return end(status, note("verdict.listGoesOn", { text, scrolls }));
       return { verdict: judgeChange(afterAction), next: strokeFrom(after, later, scrolls + 1, idle) };
     });
   };

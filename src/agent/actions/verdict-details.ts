@@ -6,6 +6,7 @@ import { quote } from "../../core/messages/template.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import type { PassedText } from "./passed-text.ts";
 
 /** The tree was asked for while the screen settled. One that takes longer is not worth holding the step for. */
 const treeWaitMs = 250;
@@ -17,6 +18,7 @@ export interface Change {
   after: Snapshot;
   verdict: Verdict;
   startedAt: number;
+  passedText: PassedText | undefined;
 }
 
 interface Secrets {
@@ -37,7 +39,9 @@ export async function describeChanges(
       ? elementsOf(snapshot.tree.hierarchy, snapshot.facts.screen)
       : undefined,
   );
-  const toasts = secrets.mayShowIn(after) ? [] : after.phone.tree.toastsSince(change.startedAt);
+  const mayQuote = !secrets.mayShowIn(after);
+  if (change.passedText) return mayQuote ? [change.passedText.describe()] : [];
+  const toasts = mayQuote ? after.phone.tree.toastsSince(change.startedAt) : [];
   return [
     ...placeChanges(change),
     ...(earlier && later ? contentChanges(change, earlier, later) : []),
@@ -78,7 +82,7 @@ function contentChanges(
   const { action, before, after } = change;
   const isSamePage = before.facts.activity === after.facts.activity;
   const [was, is] = [earlier, later].map(textsOf) as [Set<string>, Set<string>];
-  const appeared = [...is].filter((text) => !was.has(text));
+  const appeared = [...is].filter((text) => !isSamePage || !was.has(text));
   // What a scroll, a keyboard or another page takes out of view is not gone.
   const staysInView =
     isSamePage &&
@@ -101,9 +105,15 @@ function hasScrolledToEnd({ action, verdict }: Change, later: readonly TreeEleme
   return lists.length > 0 && lists.every(({ node }) => node[way] === false);
 }
 
-/** What a person typed into a field may be a code, so only a field that the action wrote in is quoted. */
+/**
+ * What a person typed into a field may be a code, so only a field that the action wrote in is quoted. An icon's name
+ * and an avatar's letter say the least, and come last.
+ */
 function textsOf(elements: readonly TreeElement[]): Set<string> {
-  return new Set(elements.flatMap(({ node, words }) => (node.editable ? node.hint || [] : words)));
+  const texts = elements.flatMap(({ node, words }) => (node.editable ? node.hint || [] : words));
+  const icons = new Set(elements.map(({ node }) => node.description));
+  const saysLittle = (text: string): number => Number(icons.has(text) || /^[A-Z]$/.test(text));
+  return new Set(texts.sort((a, b) => saysLittle(a) - saysLittle(b)));
 }
 
 function switchChanges(earlier: readonly TreeElement[], later: readonly TreeElement[]): Note[] {

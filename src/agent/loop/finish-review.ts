@@ -19,6 +19,8 @@ interface ReviewContext {
   session: Session;
   /** The steps towards this goal. */
   steps: readonly StepRecord[];
+  /** The planner gave it before it saw the screen. */
+  wasPlanned: boolean;
   /** Asks the planner, in a request of its own, whether the claim holds. */
   check: (claim: Claim) => Promise<Choice>;
   /** Waits for the text of the screens as they are now. */
@@ -32,10 +34,21 @@ export function endsRun({ key }: CodedError): boolean {
 
 /** A `completed` outcome needs valid data and a separate check of the evidence, and giving up needs a reason. */
 export async function reviewFinish(action: Finish, context: ReviewContext): Promise<Reviewed> {
+  const reviewed = await review(action, context);
+  const { refusal } = reviewed;
+  return context.wasPlanned && refusal && endsRun(refusal)
+    ? { action, refusal: createError("finish.tooEarly") }
+    : reviewed;
+}
+
+async function review(action: Finish, context: ReviewContext): Promise<Reviewed> {
   const { session, steps } = context;
   if (action.outcome === "unknown") return { action, refusal: createError("finish.unfinished") };
   if (action.data !== undefined) await context.untilRead();
   if (action.outcome !== "completed") return { action };
+  const dropped = session.results.rowsMissingFrom(action.data);
+  if (dropped > 0 && !steps.some(({ error }) => error?.messageKey === "data.dropsRows"))
+    return { action, refusal: createError("data.dropsRows", { dropped }) };
   let check: Choice;
   try {
     check = await context.check({ summary: action.summary, ...session.acceptData(action) });

@@ -1,4 +1,4 @@
-import type { Action } from "../../core/actions.ts";
+import type { Action, ActionOf } from "../../core/actions.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { MemoryChange, Rationale, SessionRecord, StepRecord } from "../../core/records/records.ts";
 import type { Usage } from "../../core/records/usage.ts";
@@ -44,6 +44,8 @@ export interface Choice {
   deviceId?: string;
   rationale: Rationale;
   memory?: MemoryChange;
+  /** Follows the action with no further request, if nothing surprises. The final check still comes first. */
+  finish?: ActionOf<"finish">;
   /** Set on the answer to a claim when the planner's dialect reports giving up in the same way as success. */
   mayHaveGivenUp?: boolean;
 }

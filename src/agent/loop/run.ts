@@ -31,6 +31,19 @@ export interface RunRules {
   isRepairable: (failure: CodedError) => boolean;
 }
 
+interface Decided {
+  views: Views;
+  choice: Choice;
+  decideMs: number;
+}
+
+interface Taken {
+  action: Action;
+  /** What the planner said to end with, if the action worked. */
+  finish: ActionOf<"finish"> | undefined;
+  withdrawn: AbortSignal;
+}
+
 /** A planner driving a session until the task ends. */
 export class Run {
   readonly #session: Session;
@@ -90,23 +103,31 @@ export class Run {
   async #untilFinished(maxSteps: number): Promise<ActionOf<"finish"> | undefined> {
     const session = this.#session;
     const lastIndex = session.history.steps.length + maxSteps;
+    let taken: Taken | undefined;
     while (session.history.steps.length < lastIndex) {
       session.ended.throwIfAborted();
       checkRunLimits(session);
       await whilePaused(session, this.#clock);
-      const taken = await this.#tryStep();
-      if (taken?.action === "finish") return taken;
+      // After a pause or a new instruction, the planner looks again.
+      taken = await this.#tryStep(taken?.withdrawn.aborted ? undefined : taken?.finish);
+      if (taken?.action.action === "finish") return taken.action;
     }
     return undefined;
   }
 
-  async #tryStep(): Promise<Action | undefined> {
+  async #tryStep(planned: ActionOf<"finish"> | undefined): Promise<Taken | undefined> {
     const session = this.#session;
     const { pauses, history } = session;
     const { withdrawn } = pauses;
     const stepsBefore = history.steps.length;
     try {
-      const { views, choice, decideMs } = await this.#decideOnCurrentScreen(withdrawn);
+      const { views, choice, decideMs }: Decided = planned
+        ? {
+            views: await observeAll(session, { fresh: false }),
+            choice: { action: planned, rationale: {} },
+            decideMs: 0,
+          }
+        : await this.#decideOnCurrentScreen(withdrawn);
       const { rationale, memory } = choice;
       if (memory) history.amend(applyMemory(session.record, memory, this.#goal === undefined));
       const { action, refusal } =
@@ -114,6 +135,7 @@ export class Run {
           ? await reviewFinish(choice.action, {
               session,
               steps: this.#stepsTowardsGoal(),
+              wasPlanned: planned !== undefined,
               check: (claim) =>
                 this.#withRequestSignal(views, withdrawn, (signal) => this.#ask(views, signal, claim)),
               untilRead: () =>
@@ -126,7 +148,8 @@ export class Run {
       const { observationId } = snapshot.facts;
       const isPartOfFlow = this.#goal !== undefined;
       await session.act({ action, rationale, decideMs, deviceId, observationId, isPartOfFlow }, refusal);
-      return action;
+      const { status } = history.steps.at(-1)?.verdict ?? {};
+      return { action, withdrawn, finish: status === "confirmed" ? choice.finish : undefined };
     } catch (error) {
       const failure = toCodedError(error);
       const refused = history.steps[stepsBefore]?.action;
@@ -143,9 +166,7 @@ export class Run {
     }
   }
 
-  async #decideOnCurrentScreen(
-    withdrawn: AbortSignal,
-  ): Promise<{ views: Views; choice: Choice; decideMs: number }> {
+  async #decideOnCurrentScreen(withdrawn: AbortSignal): Promise<Decided> {
     const session = this.#session;
     const lastStep = session.history.steps.at(-1);
     for (let restarts = 0; ; restarts++) {

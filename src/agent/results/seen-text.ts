@@ -1,4 +1,4 @@
-import { elementsOf } from "../../android/tree/elements.ts";
+import { elementsOf, lineOf } from "../../android/tree/elements.ts";
 import { foldText, holdsWords } from "../../android/tree/text-match.ts";
 import { CodedError } from "../../core/messages/errors.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
@@ -34,12 +34,7 @@ export class SeenText {
     void tree.done.then((hierarchy) => {
       if (hierarchy instanceof CodedError || this.#length > maxLength) return;
       const elements = elementsOf(hierarchy, facts.screen).filter(({ label }) => label !== "");
-      const lines = elements.map(({ label, words, checked }) =>
-        [
-          ...(words.length > 0 ? words : [label]),
-          ...(checked === undefined ? [] : [checked ? "on" : "off"]),
-        ].join(" | "),
-      );
+      const lines = elements.map(lineOf);
       const key = lines.join("\n");
       if (lines.length === 0 || this.#screens.has(key)) return;
       this.#screens.set(key, { afterStep, app: facts.package, lines });

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../core/canonical-json.ts";
+import { isRecord } from "../../core/json-value.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { quote } from "../../core/messages/template.ts";
@@ -45,8 +46,7 @@ export class TaskResults {
   get stored(): StoredResults {
     const { rows } = this;
     if (!this.#given) return rows.length > 0 ? { rows, unseen: this.#unseenIn(rows) } : {};
-    const isAllInData = canonicalJson(this.#given.data).includes(canonicalJson(rows).slice(1, -1));
-    return { ...this.#given, ...(!isAllInData && { rows }) };
+    return { ...this.#given, ...(this.rowsMissingFrom(this.#given.data) > 0 && { rows }) };
   }
 
   /** Starts afresh, with this schema for the data. */
@@ -87,9 +87,8 @@ export class TaskResults {
 
   /** Takes the data of a `finish`, or else the rows. Throws if the schema asks for something else. */
   accept(given: unknown): CheckedData | undefined {
-    const { rows } = this;
     const validator = this.#validator;
-    const data = rows.length === 0 ? given : (validator?.withRows(given, rows) ?? given ?? rows);
+    const data = this.#withRows(given);
     if (data === undefined) {
       if (validator) throw createError("data.missing");
       return undefined;
@@ -97,6 +96,19 @@ export class TaskResults {
     const problems = validator?.problemsIn(data);
     if (problems) throw createError("data.mismatch", { problems });
     return (this.#given = { data, unseen: this.#unseenIn(data) });
+  }
+
+  /** How many of the collected rows would not be in the data, if `finish` gave this. */
+  rowsMissingFrom(given: unknown): number {
+    const data = this.#withRows(given);
+    const lists = [data, ...(isRecord(data) ? Object.values(data) : [])].filter(Array.isArray);
+    const kept = new Set(lists.flat().map((row) => canonicalJson(row)));
+    return [...this.#rows.keys()].filter((key) => !kept.has(key)).length;
+  }
+
+  #withRows(given: unknown): unknown {
+    const { rows } = this;
+    return rows.length === 0 ? given : (this.#validator?.withRows(given, rows) ?? given ?? rows);
   }
 
   #add(rows: readonly unknown[]): unknown[] {

@@ -35,7 +35,7 @@ export function effectIndexIn(actions: readonly SingleAction[]): number {
   const at = actions.findLastIndex((action) =>
     action.action === "key"
       ? action.key !== "back" && action.key !== "home"
-      : !["wait", "collect", "scroll", "open_app"].includes(action.action),
+      : !["wait", "collect", "read_screen", "scroll", "open_app"].includes(action.action),
   );
   return at === -1 ? actions.length - 1 : at;
 }

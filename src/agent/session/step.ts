@@ -137,7 +137,7 @@ export class Step {
     log(`preparing ${action.action}`);
     let prepared = await prepareAction(action, before, this.#contextFor(next));
     for (let snapshot = before; ;) {
-      const result = await this.#sendInput({
+      const result = await this.#sendUnlessTargetChanged({
         action,
         prepared,
         snapshot,
@@ -146,14 +146,19 @@ export class Step {
         isFirst: this.#inputsSent === inputsBefore,
         isLast: hasEffect && !prepared.followUp,
       });
+      if (!("verdict" in result)) {
+        prepared = result;
+        continue;
+      }
       this.#ifStoppedNow = prepared.followUp?.ifSkipped;
       const followUp = await prepared.followUp?.prepare(result.verdict, result.snapshot, signal);
       if (!followUp) {
         this.#ifStoppedNow = undefined;
-        const change = { action, before, after: result.snapshot, verdict: result.verdict, startedAt };
+        const { verdict, snapshot: after } = result;
+        const change = { action, before, after, verdict, startedAt, passedText: prepared.passedText };
         // A flow has no reader for them, and the screen may hold its secrets.
         const details = this.#replay ? [] : await describeChanges(change, history.masker, clock, this.#live);
-        this.#outcomes.push({ verdict: result.verdict, details });
+        this.#outcomes.push({ verdict, details });
         return result;
       }
       prepared = followUp;
@@ -177,6 +182,21 @@ export class Step {
       timeLeftMs: () => budget.timeLeftMs,
       collect,
     };
+  }
+
+  /** Gives what to do in place of the input, if its target has changed and it can be looked for again. */
+  async #sendUnlessTargetChanged(pending: PendingInput): Promise<StepResult | PreparedAction> {
+    const { ifTargetChanged } = pending.prepared;
+    const { touches, clearances } = this.#draft.record;
+    try {
+      return await this.#sendInput(pending);
+    } catch (error) {
+      // What the person was asked about is not exchanged for something else.
+      const wasAssessed = this.#draft.record.clearances.length > clearances.length;
+      if (!ifTargetChanged || wasAssessed || toCodedError(error).key !== "guard.targetChanged") throw error;
+      this.#draft.record = { ...this.#draft.record, touches };
+      return ifTargetChanged();
+    }
   }
 
   async #sendInput(pending: PendingInput): Promise<StepResult> {

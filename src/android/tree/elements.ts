@@ -33,6 +33,13 @@ export function isControl({ role }: Pick<ScreenElement, "role">): boolean {
   return !isContent({ role }) && role !== "list";
 }
 
+/** All that an element says, in one line. */
+export function lineOf({ label, words, checked }: TreeElement): string {
+  if (label === "") return "";
+  const state = checked === undefined ? [] : [checked ? "on" : "off"];
+  return [...(words.length > 0 ? words : [label]), ...state].join(" | ");
+}
+
 function isContent({ role }: Pick<ScreenElement, "role">): boolean {
   return role === "text" || role === "image";
 }

@@ -34,6 +34,8 @@ export const notes = {
     "The list ended without showing {text}. Scrolls: {scrolls}. It may lie the other way, or be worded differently.",
   "verdict.listGoesOn":
     "{text} has not shown after {scrolls} scrolls, which took half of the task's remaining time. The list goes on.",
+  "verdict.readToEnd": "The list was read to its end. Scrolls: {scrolls}.",
+  "verdict.readSoFar": "The list was read as far as this screen, and goes on. Scrolls: {scrolls}.",
   "verdict.scrolledBlind": "Stopped after {scrolls} scrolls, because the screen's text could not be read.",
   "verdict.keyboardClosed": "The keyboard was closed to reach the target, but the rest was refused: {reason}",
   "verdict.collected": "New rows: {added}. Known already: {known}. In all: {total}.",
@@ -83,6 +85,8 @@ export const notes = {
   "detail.gone": "Gone: {texts}.",
   "detail.goneMore": "Gone: {texts}, and {more} more.",
   "detail.listEnd": "This is the end of the list.",
+  "detail.text": "The text, in order: {texts}",
+  "detail.textCut": "The text, in order: {texts} Lines left out for length: {leftOut}.",
   "detail.toast": "A toast said {text}.",
 
   "notice.black":

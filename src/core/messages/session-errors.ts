@@ -210,6 +210,10 @@ export const sessionErrors = {
     "invalid_arguments",
     "The rows do not match the schema, so none was added: {problems}. Correct them and collect again.",
   ],
+  "data.dropsRows": [
+    "invalid_arguments",
+    "“data” takes the place of the collected rows, and lacks {dropped} of them. To keep them all, collect any that are new and finish without “data”. If it is meant so, finish again.",
+  ],
   "data.full": [
     "invalid_arguments",
     "A task's rows hold at most {max} characters, so none of these was added. Finish with what you have, and say so.",
@@ -224,6 +228,10 @@ export const sessionErrors = {
     "That task ran on an endpoint that is in no saved profile. Give it again as “model”.",
   ],
 
+  "finish.tooEarly": [
+    "finish_refused",
+    "The check could not tell whether the task is done. Look at the screen, and repeat nothing that has worked.",
+  ],
   "finish.disputedTwice": [
     "finish_refused",
     "The model holds to its report, but a check of the final screen twice disagreed. Check the phone yourself. {reason}",

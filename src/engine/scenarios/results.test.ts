@@ -63,20 +63,40 @@ describe("a task's data", () => {
     expect(checks()[0]?.text).toContain('were on no screen that was read: 1, as at "/code"');
   });
 
-  test("is collected from 200 rows, each once, however the screens overlap", async () => {
+  test("is read from 200 rows in one step, and collected with each row once", async () => {
     const { model, run } = await setUp();
+    const reading = route(open("Lab"), tap("Long list"), { action: "scroll", read: true });
+    const collect = (rows: object[]) => ({ action: "collect", rows });
     model.answerWith((request) => {
-      const { text } = request;
       if (isFinalCheck(request)) return "met";
-      if (!text.includes("In front: com.example.lab")) return route(open("Lab"), tap("Long list"));
-      const rows = [...text.matchAll(/^e\d+ \w+ "(Row \d+)"/gm)].map(([, name]) => ({ name }));
-      if (text.includes("Rows collected so far: 200.")) return finish;
-      return route({ action: "collect", rows }, { action: "scroll" });
+      const passed = /The text, in order: .*/.exec(request.text)?.[0];
+      const rows = [...(passed?.matchAll(/"(Row \d+)"/g) ?? [])].map(([, name]) => ({ name }));
+      // The first try is refused, after which the text must still be there.
+      if (passed && model.requests.length === 2) return collect([{}]);
+      return passed ? route(collect(rows.slice(0, 120)), collect(rows.slice(100)), finish) : reading;
     });
     const result = await run({ output: schemaForColumns(["name"]) });
     expect(result).toMatchObject({ outcome: "completed", unseen: [] });
     expect(result.data).toEqual(Array.from({ length: 200 }, (_, at) => ({ name: `Row ${at + 1}` })));
     expect(result.rows).toBeUndefined();
+    expect(result.steps[0]?.verdict?.message.match(/"Row \d+"/g)?.length).toBeLessThanOrEqual(206);
+    expect(model.requests).toHaveLength(4);
+  });
+
+  test("outlives the history window", async () => {
+    const { model, run } = await setUp();
+    const rows = Array.from({ length: 35 }, (_, number) => ({ number }));
+    model.answerWith(inTurn(...rows.map((row) => ({ action: "collect", rows: [row] })), finish));
+    expect((await run()).data).toEqual(rows);
+    expect(model.requests.at(-2)?.text).toMatch(/not shown: 5[^]*Rows collected so far: 35\./);
+  });
+
+  test("does not lose collected rows to a finish that gives only the last, unless the model insists", async () => {
+    const { model, run } = await setUp();
+    const last = { ...finish, data: ["Notes"] };
+    model.answerWith(inTurn({ action: "collect", rows: ["Settings", "Lab"] }, last, last));
+    expect(await run()).toMatchObject({ data: ["Notes"], rows: ["Settings", "Lab"] });
+    expect(model.requests[2]?.text).toContain("lacks 2 of them");
   });
 
   test("refuses rows that do not fit, and keeps the others when the task fails", async () => {
@@ -156,6 +176,41 @@ describe("the final check", () => {
   });
 });
 
+describe("a finish at the end of a sequence", () => {
+  const toWifi = [open("Settings"), tap("Network & internet"), tap("Internet")];
+
+  test("needs no further request, and is checked on the last screen", async () => {
+    const { model, run, checks } = await setUp();
+    model.answerWith(inTurn(route(...toWifi, tap("Wi-Fi"), finish)));
+    expect(await run()).toMatchObject({ outcome: "completed", summary: "Done." });
+    expect(model.requests).toHaveLength(2);
+    expect(checks()[0]?.text).toMatch(/The screen now:[^]*"Wi-Fi" off/);
+  });
+
+  test.each([
+    ["a label is missing", "WLAN", "met", 0],
+    ["the last tap does nothing", "Library", "met", 0],
+    ["the check disagrees", "Mobile data", "not met", 1],
+    ["the check cannot tell", "Mobile data", "cannot tell", 1],
+  ])("goes back to the model if %s", async (_, label, answer, checked) => {
+    const { model, run, checks } = await setUp();
+    const replies = [route(...toWifi, tap(label), finish), { ...finish, outcome: "failed", summary: "No." }];
+    model.answerWith((request) => (isFinalCheck(request) ? answer : replies.shift()!));
+    expect(await run()).toMatchObject({ outcome: "failed", summary: "No." });
+    expect(checks()).toHaveLength(checked);
+  });
+
+  test("is dropped when the person denies the action before it", async () => {
+    const { model, run, checks, control, answer } = await setUp();
+    await control.open("shop:pay");
+    model.answerWith(inTurn(route(tap("Pay now"), finish), { ...finish, outcome: "blocked" }));
+    const running = run();
+    await answer("Deny");
+    expect((await running).outcome).toBe("blocked");
+    expect(checks()).toEqual([]);
+  });
+});
+
 describe("the prompt", () => {
   test("has the elements at every step, a stable start, and a bounded size on 2,000 nodes", async () => {
     const { plays, run, model } = await setUp();
@@ -184,12 +239,7 @@ describe("the prompt", () => {
 
 describe("a follow-up", () => {
   const data = { locker: 14, code: "482913" };
-  const send = route(
-    open("Messages"),
-    tap("Landlord"),
-    { action: "type", label: "Text message", text: "14" },
-    tap("Send"),
-  );
+  const send = route(open("Messages"), { action: "type", label: "Text message", text: "14" }, tap("Send"));
 
   test("knows the earlier task, report, notes and data, and is a session of its own", async () => {
     const { plays, run, followUp, model } = await setUp();
@@ -217,14 +267,14 @@ describe("a follow-up", () => {
     const first = await run({ allow: ["send"] });
     await control.open("shop:pay");
     const asked = model.requests.length;
-    plays(tap("Pay now"), route({ action: "open_url", url: "sms:" }, ...send.actions.slice(1)));
+    model.answerWith(inTurn(tap("Pay now"), send, finish));
     const running = followUp(first.sessionId, { task: "Go on" });
     await answer("Deny", { label: "Pay now" });
     await answer("Deny", { label: "Send" });
     await running;
     expect(model.requests[asked]?.text.match(/^Task: .*/gm)).toEqual(["Task: Go on"]);
     const { conversations, shop } = await control.state();
-    expect([conversations[2]?.messages.length, shop.orders]).toEqual([2, 0]);
+    expect([conversations.at(-1)?.messages.length, shop.orders]).toEqual([1, 0]);
   });
 
   test("is refused for an open or unknown session, and sends nothing to a model that was not named", async () => {

@@ -204,6 +204,7 @@ function stepFor({ action, recorded, touches, step }: Input, names: ParameterNam
       return { command: "launchApp", appId: asFlowText(action.app) };
     case "wait":
     case "collect":
+    case "read_screen":
       return undefined;
   }
 }

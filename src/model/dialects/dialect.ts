@@ -1,4 +1,4 @@
-import type { Action } from "../../core/actions.ts";
+import type { Action, ActionOf } from "../../core/actions.ts";
 import type { MemoryChange, Rationale } from "../../core/records/records.ts";
 import type { Space } from "../coordinates.ts";
 import type { Prompt } from "../protocols/protocol.ts";
@@ -12,6 +12,8 @@ export interface Decision {
   deviceId?: string;
   rationale: Rationale;
   memory?: MemoryChange;
+  /** Follows the action with no further request, if nothing surprises. */
+  finish?: ActionOf<"finish">;
 }
 
 /** The format in which a model is prompted and answers. */

@@ -47,21 +47,40 @@ export function actionName({ action }: Record<string, unknown>): string {
 
 export function readDecision(object: Record<string, unknown>, space: Space): Decision {
   const memory = readMemory(object);
-  const whole = withEffectLast(object);
-  return { action: readAction(whole, space), rationale: readRationale(whole), ...(memory && { memory }) };
+  const { whole, last } = splitSequence(object);
+  const finish = last && readAction(last, space);
+  return {
+    action: readAction(whole, space),
+    rationale: readRationale(whole),
+    ...(memory && { memory }),
+    // Giving up can wait until the model has seen the screen.
+    ...(finish?.action === "finish" && finish.outcome === "completed" && { finish }),
+  };
 }
 
-/** A declared effect belongs to a step's last action, so a sequence ends at the first that declares one. */
-function withEffectLast(object: Record<string, unknown>): Record<string, unknown> {
-  const { actions, ...rest } = object;
-  if (actionName(object) !== "sequence" || !Array.isArray(actions) || !actions.every(isRecord)) return object;
+/**
+ * Takes a `finish` off the end of a sequence. A declared effect belongs to a step's last action, so a sequence also ends
+ * at the first that declares one.
+ */
+function splitSequence(object: Record<string, unknown>): {
+  whole: Record<string, unknown>;
+  last?: Record<string, unknown> | undefined;
+} {
+  const { actions: all, ...rest } = object;
+  if (actionName(object) !== "sequence" || !Array.isArray(all) || !all.every(isRecord))
+    return { whole: object };
+  const endsTask = all.length > 1 && actionName(all.at(-1) ?? {}) === "finish";
+  const actions = endsTask ? all.slice(0, -1) : all;
   const at = actions.findIndex(
     ({ effect }) => typeof effect === "string" && !/^(?:none|null|)$/i.test(effect.trim()),
   );
   const kept = at === -1 ? actions : actions.slice(0, at + 1);
   const effect = [object.effect, actions[at]?.effect].filter((each) => typeof each === "string").join(" ");
-  // A sequence of one is that action.
-  return kept.length === 1 ? { ...rest, ...kept[0], effect } : { ...rest, actions: kept, effect };
+  return {
+    // A sequence of one is that action.
+    whole: kept.length === 1 ? { ...rest, ...kept[0], effect } : { ...rest, actions: kept, effect },
+    last: endsTask && kept.length === actions.length ? all.at(-1) : undefined,
+  };
 }
 
 function readAction(object: Record<string, unknown>, space: Space): Action {

@@ -5,14 +5,12 @@ import { describeSituation, type Situation } from "../../situation.ts";
 import { role, rules } from "../wording.ts";
 import { fewRepliesRules, finishRule, replyFormat, signatureOf } from "./prompt.ts";
 
-/** A swipe needs coordinates, and the element list comes with every step. */
-const notOffered = new Set<Action["action"]>(["swipe", "read_screen"]);
-
 /** In place of the descriptions that speak of points. */
 const descriptions: Partial<Record<Action["action"], string>> = {
   tap: "Tap the one control with this whole `label`, or a listed `element`.",
   scroll:
-    "Reveal more on the side `direction` (up, down, left, right), inside `element` if given. With `until`, go on until that text shows or the list ends.",
+    "Reveal more on the side `direction` (up, down, left, right), inside `element` if given. With `until`, go on until that text shows or the list ends. With `read`, go on to the list's end, or for some hundred rows, and give the text of all that passed.",
+  read_screen: "Within a sequence, give the text of a screen on the way.",
   type: "Type into the focused field, or into the one with a `label` or an `element`, which is tapped first. `replace` clears it first; `submit` presses Enter after.",
 };
 
@@ -25,7 +23,8 @@ export function textOnlyPrompt(situation: Situation, canLocate: boolean): Prompt
 
 function systemPrompt(canLocate: boolean): string {
   const actions = actionTable
-    .filter(({ name }) => !notOffered.has(name))
+    // A swipe needs coordinates.
+    .filter(({ name }) => name !== "swipe")
     .map(
       (entry) =>
         `- ${signatureOf(entry, (field) => !axisOf(field))}: ${descriptions[entry.name] ?? entry.description}`,

@@ -29,6 +29,8 @@ export default translationOf<typeof notes>()({
   "verdict.scrolledTo": "{text} 已在屏幕上。共滚动 {scrolls} 次。",
   "verdict.notInList": "列表已到尽头，没有出现 {text}。共滚动 {scrolls} 次。它可能在另一个方向，或措辞不同。",
   "verdict.listGoesOn": "滚动 {scrolls} 次后仍未出现 {text}，已用去任务剩余时间的一半。列表还没有到头。",
+  "verdict.readToEnd": "已读到列表末尾。滚动次数：{scrolls}。",
+  "verdict.readSoFar": "已读到当前屏幕，列表后面还有内容。滚动次数：{scrolls}。",
   "verdict.scrolledBlind": "无法读取屏幕上的文字，滚动 {scrolls} 次后已停止。",
   "verdict.keyboardClosed": "为了够到目标已收起键盘，但其余操作被拒绝：{reason}",
   "verdict.collected": "新增 {added} 行，重复 {known} 行，共 {total} 行。",
@@ -76,6 +78,8 @@ export default translationOf<typeof notes>()({
   "detail.gone": "消失：{texts}。",
   "detail.goneMore": "消失：{texts}，另有 {more} 项。",
   "detail.listEnd": "已到列表尽头。",
+  "detail.text": "文字依次为：{texts}",
+  "detail.textCut": "文字依次为：{texts} 因过长省略了 {leftOut} 行。",
   "detail.toast": "弹出提示：{text}。",
 
   "notice.black": "画面全黑。该应用可能禁止截屏，但通常仍能列出它的元素。",

@@ -74,11 +74,14 @@ export default translationOf<typeof sessionErrors>()({
   "data.missing": "此任务要求返回数据，但既没有给出也没有收集。请带上符合 schema 的“data”重新结束。",
   "data.mismatch": "数据不符合 schema：{problems}。请带上符合要求的“data”重新结束。",
   "data.rowsMismatch": "这些行不符合 schema，因此都没有加入：{problems}。请更正后重新收集。",
+  "data.dropsRows":
+    "“data”会取代已收集的行，但其中少了 {dropped} 行。要全部保留，请先收集新的行，再不带“data”结束。如果确实如此，请再次结束。",
   "data.full": "一个任务的所有行最多 {max} 个字符，因此这些行都没有加入。请以现有数据结束并加以说明。",
 
   "followUp.unfinished": "该会话尚未结束。请等它结束，或先继续、停止它。",
   "followUp.whichModel": "该任务使用的端点不在任何已保存的配置中。请用“model”再次指定。",
 
+  "finish.tooEarly": "检查无法判断任务是否完成。请查看屏幕，不要重复已经成功的操作。",
   "finish.disputedTwice": "模型坚持它的报告，但两次核对最终画面都不认可。请自行查看手机。{reason}",
   "finish.disputed": "核对最终画面后发现任务未完成：{reason}",
   "finish.unfinished": "任务尚未完成。请继续，或以“受阻”结束并说明原因。",
