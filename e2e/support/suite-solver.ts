@@ -18,7 +18,9 @@ export function followSolutions(
     const { moves, played } = plays.get(tasks.find(({ prompt }) => text.includes(prompt))!)!;
     // By the steps that the request lists, since a request may be dropped and made again.
     const steps = Math.max(0, ...Array.from(text.matchAll(/^(\d+)\. /gm), ([, index]) => Number(index)));
-    const next = played[steps] ?? 0;
+    // A toast that fades over the target gets a tap refused, and a model would then send it again.
+    const wasRefused = new RegExp(`^${steps}\\. .*Result: Not sent.*screen changed`, "m").test(text);
+    const next = played[wasRefused ? steps - 1 : steps] ?? 0;
     const action = await actionFor(moves[Math.min(next, moves.length - 1)]!, page);
     played[steps + 1] = action ? next + 1 : next;
     return action ?? { action: "scroll", direction: "down" };

@@ -85,6 +85,11 @@ export const flipsAndTypes: Effect = {
   hasWorked: (evidence) => flipsSwitch.hasWorked(evidence) && isTyped(evidence),
 };
 
+export const opensAndFlips: Effect = {
+  floorMs: pageMs + flipsSwitch.floorMs,
+  hasWorked: ({ lab }) => lab.page === "Thread" && lab.captions,
+};
+
 export const flipsTwice: Effect = {
   floorMs: 2 * flipsSwitch.floorMs,
   hasWorked: ({ lab, steps }) =>

@@ -28,6 +28,11 @@ export function actionRows(at: Points, nodes: number): Record<Action["action"], 
   return {
     tap: [
       { variant: "page", step: tap("Article 2"), effect: effects.opensPage("Thread") },
+      {
+        variant: "by label",
+        step: { action: "tap", label: "Article 2" },
+        effect: effects.opensPage("Thread"),
+      },
       { variant: "switch", step: tap("Captions"), effect: effects.flipsSwitch },
       { variant: "field", step: tap("Name"), effect: effects.focusesField },
     ],
@@ -44,7 +49,14 @@ export function actionRows(at: Points, nodes: number): Record<Action["action"], 
         effect: effects.flings,
       },
     ],
-    scroll: [{ step: { action: "scroll", direction: "down" }, effect: effects.scrolls }],
+    scroll: [
+      { step: { action: "scroll", direction: "down" }, effect: effects.scrolls },
+      {
+        variant: "until",
+        step: { action: "scroll", direction: "down", until: "Article 13" },
+        effect: effects.scrolls,
+      },
+    ],
     type: [
       {
         variant: "focused",
@@ -66,6 +78,14 @@ export function actionRows(at: Points, nodes: number): Record<Action["action"], 
     ],
     sequence: [
       { step: { action: "sequence", actions: [tap("Captions"), tapAndType] }, effect: effects.flipsAndTypes },
+      {
+        variant: "route",
+        step: {
+          action: "sequence",
+          actions: ["Article 2", "Captions"].map((label) => ({ action: "tap", label })),
+        },
+        effect: effects.opensAndFlips,
+      },
     ],
     read_screen: [{ step: { action: "read_screen" }, effect: effects.lists("Article 5") }],
     list_apps: [{ step: { action: "list_apps" }, effect: effects.lists("Sketch") }],
