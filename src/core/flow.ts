@@ -1,9 +1,10 @@
 import type { KeyName } from "./keys.ts";
+import type { OutputSchema } from "./output.ts";
 
 export const maxFlowBytes = 1_000_000;
 export const maxFlowSteps = 2000;
 
-/** Text of a flow. `${NAME}` in it stands for a parameter's value, and `\${` for those two characters. */
+/** Text of a flow. `${NAME}` in it stands for a parameter or a reading, and `\${` for those two characters. */
 export type FlowText = string;
 
 /** `text` and `id` are regular expressions that must match whole, in any letter case. */
@@ -16,6 +17,8 @@ export interface Selector {
   checked?: boolean;
   focused?: boolean;
   selected?: boolean;
+  /** The text of another element, whose top is above this one's. */
+  below?: FlowText;
 }
 
 /** A point on the screen, or within an element when it comes with a selector. */
@@ -64,7 +67,7 @@ export type FlowCommand =
   | { command: "inputText"; text: FlowText; replace?: boolean; passwordField?: boolean }
   | { command: "eraseText"; count?: number }
   | { command: "pressKey"; key: KeyName }
-  | { command: "back" | "hideKeyboard" | "scroll" }
+  | { command: "back" | "hideKeyboard" | "scroll" | "pasteText" }
   /** `direction` is the side to reveal. */
   | { command: "scrollUntilVisible"; selector: Selector; direction?: Direction; timeout?: number }
   /** `start` and `end`; or the `direction` in which the finger travels, perhaps `from` an element. */
@@ -78,7 +81,9 @@ export type FlowCommand =
     }
   /** Either `link`, or the `id` of a link template with its `params`. */
   | { command: "openLink"; link?: FlowText; id?: string; params?: Record<string, FlowText> }
-  | { command: "askModel"; goal: FlowText }
+  /** `outputVariable` names the reading, for later steps and for the run's data. */
+  | { command: "copyTextFrom"; selector: Selector; outputVariable?: string }
+  | { command: "askModel"; goal: FlowText; outputVariable?: string; output?: OutputSchema }
   | { command: "askPerson"; message: FlowText };
 
 export type FlowStep = FlowCommand & {

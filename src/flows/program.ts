@@ -1,8 +1,11 @@
 import { createError } from "../core/messages/errors.ts";
 import type { FlowParameter, FlowStep } from "../core/flow.ts";
-import { commandOf, referenceOf, textsOf } from "./commands/table.ts";
+import type { OutputSchema } from "../core/output.ts";
+import { fieldsOf } from "./commands/read.ts";
+import { commandOf, namesSetBy, referenceOf, textsOf } from "./commands/table.ts";
 import { allSteps, envOf, nestedSteps, type RunnableFlow } from "./runnable-flow.ts";
 import type { Scope } from "./scope.ts";
+import { copiedText, namesIn } from "./syntax/text.ts";
 
 const maxReachedSteps = 20_000;
 
@@ -29,15 +32,15 @@ export class Program {
     return [...reached.values()];
   }
 
-  /** The root's parameters, then those that the called flows need and that no `runFlow` supplies. */
+  /** The root's parameters, then those that the called flows need and that no `runFlow` or reading supplies. */
   get parameters(): FlowParameter[] {
     const { flows, root } = this;
-    const passed = flows
-      .flatMap(({ document }) => allSteps(document.steps))
-      .flatMap((step) => Object.keys(envOf(step)));
+    const passed = allSteps(this.#steps).flatMap((step) => Object.keys(envOf(step)));
+    const read = namesSetBy(this.#steps);
     const byName = new Map<string, FlowParameter>();
     for (const flow of flows) {
       for (const parameter of flow.document.parameters) {
+        if (parameter.fallback === null && !parameter.secret && read.includes(parameter.name)) continue;
         const isOpen = flow === root || (parameter.fallback === null && !passed.includes(parameter.name));
         if (isOpen && !byName.has(parameter.name)) byName.set(parameter.name, parameter);
       }
@@ -49,6 +52,19 @@ export class Program {
         ? (declared.find(({ name, secret }) => secret && name === parameter.name) ?? parameter)
         : parameter,
     );
+  }
+
+  /** The schema of the run's data, where all of it is one model's unnamed answer with no fields, such as a list. */
+  get plainOutput(): OutputSchema | undefined {
+    const [step, ...others] = allSteps(this.#steps).filter((each) =>
+      commandOf(each).sets?.(each).some((name) => name !== copiedText),
+    );
+    const isPlain = step?.command === "askModel" && step.outputVariable === undefined && others.length === 0;
+    return isPlain && fieldsOf(step).length === 0 ? step.output : undefined;
+  }
+
+  get #steps(): FlowStep[] {
+    return this.flows.flatMap(({ document }) => document.steps);
   }
 
   /** The flow that the step calls, or undefined if it calls none. */
@@ -63,6 +79,7 @@ export class Program {
   /** Throws, before anything is sent, any error that would stop the run halfway whatever the phone shows. */
   check(scope: Scope, hasModel: boolean): void {
     let reached = 0;
+    const read = new Set([copiedText, ...namesSetBy(this.#steps)]);
     const visit = (
       steps: readonly FlowStep[],
       values: Scope,
@@ -73,14 +90,22 @@ export class Program {
         if (++reached > maxReachedSteps)
           throw createError("flow.tooManyCalls", { flow: this.root.name, max: maxReachedSteps });
         const where = { line: step.line ?? 0, flow: flow.name };
-        if (commandOf(step).needsModel && !hasModel) throw createError("flow.needsModel", where);
+        const command = commandOf(step);
+        if (command.needsModel && !hasModel) throw createError("flow.needsModel", where);
         const appId = { text: flow.document.appId ?? "", acceptsSecret: false };
         for (const { text, acceptsSecret } of [appId, ...textsOf(step)]) {
+          const early = namesIn(text).find((name) => read.has(name) && !values.has(name));
+          if (early !== undefined) throw createError("flow.readingTooEarly", { ...where, name: early });
           // This throws if a value is missing or too long.
           values.text(text);
           const name = values.secretIn(text);
           if (name !== undefined && !acceptsSecret)
             throw createError("flow.secretMisused", { ...where, name });
+        }
+        command.checkValues?.(step, values, where);
+        for (const name of command.sets?.(step) ?? []) {
+          if (values.isParameter(name)) throw createError("flow.readingIsParameter", { ...where, name });
+          values.readings.set(name, { value: "", unseen: [], isMasked: false });
         }
         const inner = values.withEnv(envOf(step));
         visit(nestedSteps(step), inner, flow, callers);
@@ -92,6 +117,6 @@ export class Program {
         visit(called.document.steps, inner.withHeader(called.document.parameters), called, running);
       }
     };
-    visit(this.root.document.steps, scope, this.root, []);
+    visit(this.root.document.steps, scope.withoutReadings(), this.root, []);
   }
 }

@@ -15,6 +15,7 @@ const maxControlShare = 0.5;
 export interface BoundSelector {
   description: string;
   index: number | null;
+  below?: BoundSelector;
   matches: (node: TreeNode) => boolean;
 }
 
@@ -23,6 +24,7 @@ export function bindSelector(selector: Selector, valueOf: (name: string) => stri
   const isText = text === undefined ? null : compilePattern(text, valueOf);
   const isId = id === undefined ? null : compilePattern(id, valueOf);
   const index = bindIndex(selector.index, valueOf);
+  const below = selector.below === undefined ? undefined : bindSelector({ text: selector.below }, valueOf);
   const wanted = selectorStates.filter((state) => selector[state] !== undefined);
 
   function matches(node: TreeNode): boolean {
@@ -38,20 +40,23 @@ export function bindSelector(selector: Selector, valueOf: (name: string) => stri
   const description = [
     ...(text === undefined ? [] : [describePattern(text, valueOf)]),
     ...(id === undefined ? [] : [`id ${describePattern(id, valueOf)}`]),
+    ...(below ? [`below ${below.description}`] : []),
     ...wanted.map((state) => (selector[state] ? state : `not ${state}`)),
     ...(index === null ? [] : [`index ${index}`]),
   ].join(", ");
-  return { description, index, matches };
+  return { description, index, matches, ...(below && { below }) };
 }
 
 /** Gives the matches, best first. When one match contains another, only the inner one counts. */
-export function findNodes({ roots }: Hierarchy, { matches, index }: BoundSelector, screen: Size): TreeNode[] {
+export function findNodes(tree: Hierarchy, { matches, index, below }: BoundSelector, screen: Size): TreeNode[] {
   function deepest(node: TreeNode): TreeNode[] {
     if (!node.visible) return [];
     const inner = node.children.flatMap(deepest);
     return inner.length === 0 && areaOf(clip(node.bounds, screen)) > 0 && matches(node) ? [node] : inner;
   }
-  const found = roots.flatMap(deepest);
+  // Maestro compares only the tops, and with any match of the anchor.
+  const top = below ? Math.min(...findNodes(tree, below, screen).map(({ bounds }) => bounds[1])) : -Infinity;
+  const found = tree.roots.flatMap(deepest).filter(({ bounds }) => bounds[1] > top);
   if (index === null) return found.sort((a, b) => Number(b.clickable) - Number(a.clickable));
   const chosen = found.sort(byPosition).at(index);
   return chosen ? [chosen] : [];

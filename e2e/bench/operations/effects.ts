@@ -38,8 +38,8 @@ const shownAfter = (ms: number): number => ms + videoLatencyMs;
 const pageMs = shownAfter(transitionMs);
 const isConfirmed = ({ steps }: Evidence): boolean => steps.at(-1)?.verdict?.status === "confirmed";
 const hasScrolled = ({ lab }: Evidence): boolean => lab.firstVisibleRow > 2;
-const isTyped = ({ lab, steps }: Evidence): boolean =>
-  lab.fields.name === typedText && steps.at(-1)?.verdict?.textCheck === "matches";
+const isTyped = ({ lab, steps }: Evidence, text = typedText): boolean =>
+  lab.fields.name === text && steps.at(-1)?.verdict?.textCheck === "matches";
 
 export const opensPage = (page: string): Effect => ({
   floorMs: pageMs,
@@ -77,6 +77,7 @@ export const flings: Effect = {
 };
 export const scrolls: Effect = { floorMs: shownAfter(scrollMs), hasWorked: hasScrolled };
 export const types: Effect = { floorMs: shownAfter(0), readsBack: true, hasWorked: isTyped };
+export const pastes = (text: string): Effect => ({ ...types, hasWorked: (evidence) => isTyped(evidence, text) });
 export const tapsAndTypes: Effect = { ...types, floorMs: focusesField.floorMs + types.floorMs };
 
 export const flipsAndTypes: Effect = {
@@ -115,6 +116,11 @@ export const waitsFor = (floorMs: number): Effect => ({
 });
 
 export const confirms: Effect = { floorMs: 0, hasWorked: isConfirmed };
+
+export const reads = (text: string): Effect => ({
+  floorMs: 0,
+  hasWorked: ({ steps }) => steps.at(-1)?.verdict?.params.text === text,
+});
 
 export const lists = (text: string): Effect => ({
   floorMs: 0,

@@ -144,6 +144,8 @@ export function flowRows(nodes: number): Record<FlowStep["command"], Row<string>
         effect: effects.opensPage("Thread"),
       },
     ],
+    copyTextFrom: [{ step: "copyTextFrom: Article 5", effect: effects.reads("Article 5") }],
+    pasteText: [{ before: ["copyTextFrom: Article 5", focus], step: "pasteText", effect: effects.pastes("Article 5") }],
     askModel: [{ step: "askModel: Open the second article", effect: effects.opensPage("Thread") }],
     askPerson: [{ step: "askPerson: Have a look", effect: effects.handsOver }],
   };

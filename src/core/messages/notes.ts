@@ -58,6 +58,7 @@ export const notes = {
   "verdict.askedPerson": "Handed over to the person.",
   "verdict.finished": "Ended the task.",
   "verdict.backToFlow": "The model handed back to the flow.",
+  "verdict.copied": "Read “{text}”.",
   "verdict.visible": "It is on the screen.",
   "verdict.notVisible": "It is not on the screen.",
   "verdict.screenshot": "The screenshot is kept with this step.",

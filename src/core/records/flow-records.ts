@@ -164,6 +164,8 @@ export const flowRunSchema = storedObject({
   done: v.nullable(v.array(number)),
   /** The first of those that nothing has confirmed since. */
   unconfirmed: v.exactOptional(v.nullable(named<Unconfirmed>(unconfirmedSchema))),
+  /** What `copyTextFrom` read last. The named readings are the session's `data`. */
+  copied: v.exactOptional(storedObject({ text })),
   /** The classes that the person allowed for this run itself, whatever the flow's grants are. */
   allowed: v.exactOptional(classes),
   mismatch: v.nullable(named<Mismatch>(mismatchSchema)),

@@ -23,6 +23,7 @@ import {
 const selector: Schema<Selector> = v.object({
   text: optionalText,
   id: optionalText,
+  below: optionalText,
   index: v.exactOptional(v.union([number, text])),
   ...v.entriesFromList(["enabled", "checked", "focused", "selected"], optionalFlag),
 });

@@ -8,9 +8,10 @@ import { isPrompt } from "../replay/permissions.ts";
 import { validated, sendAnywhere, type Sent } from "../replay/send.ts";
 import { StepMismatch, type StepContext } from "../replay/step-context.ts";
 import { waitFor } from "../replay/wait.ts";
+import type { Scope } from "../scope.ts";
 import { flag, flowText, inputValue, namedValues, plainText } from "../syntax/option-types.ts";
 import { needsOneOf, refuseTogether } from "../syntax/options.ts";
-import { expand } from "../syntax/text.ts";
+import { expand, namesIn } from "../syntax/text.ts";
 import { defineFlowCommand } from "./define.ts";
 
 type AppStep = StepOf<"launchApp" | "stopApp" | "clearState">;
@@ -69,6 +70,7 @@ export const appCommands = [
     },
     template: { label: "kind.openLink", yaml: "- openLink: https://example.com" },
     describe: ({ link, id }) => description("say.openLink", { link: link ?? id ?? "" }),
+    checkValues: ({ link = "" }, scope, where) => refuseReadingAsAddress(link, scope, where),
     async run(context) {
       const sent = await sendAnywhere(context, validated(context, linkAction(context)));
       if (!sent) return;
@@ -96,12 +98,24 @@ async function awaitOpening(context: StepContext, sent: Sent): Promise<void> {
   if (!hasOpened) throw new StepMismatch(createError("replay.stepFailed", { reason: sent.verdict }));
 }
 
-function linkAction({ step, scope }: StepContext<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
+/** Encoding keeps a reading from adding parts to a link, but not from being its scheme, its host or a step up its path. */
+function refuseReadingAsAddress(link: FlowText, scope: Scope, where: { line: number; flow: string }): void {
+  const readings = namesIn(link).filter((name) => scope.isRead(name));
+  const [first] = readings;
+  if (first === undefined) return;
+  const [fixed = ""] = expand(link, (name) => (scope.isRead(name) ? "\0" : scope.valueOf(name))).split("\0");
+  const hasAddress = /^\s*(?:[a-z][\w+.-]*:\/\/[^/?#]+[/?#]|(?!https?:)[a-z][\w+.-]*:(?!\/))/i.test(fixed);
+  const name = hasAddress ? readings.find((each) => /^\.\.?$/.test(scope.valueOf(each))) : first;
+  if (name !== undefined) throw createError("flow.readingAsAddress", { ...where, name });
+}
+
+function linkAction({ step, scope, flow }: StepContext<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
   const { link = "", id, params = {} } = step;
   if (id !== undefined) {
     const values = Object.entries(params).map(([name, text]) => [name, scope.text(text)] as const);
     return { action: "open_link", id, params: Object.fromEntries(values) };
   }
+  refuseReadingAsAddress(link, scope, { line: step.line ?? 0, flow: flow.name });
   // A parameter at the start is the address or its base. Any other is encoded, so it cannot change the address's shape.
   const [, base = "", rest = ""] = /^(\$\{\w+\})?(.*)$/s.exec(link) ?? [];
   const encoded = expand(rest, (name) => encodeURIComponent(scope.valueOf(name).toWellFormed()));

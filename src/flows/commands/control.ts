@@ -5,7 +5,7 @@ import { shorten } from "../../core/messages/template.ts";
 import { progressAt } from "../replay/cursor.ts";
 import { awaitCondition } from "../replay/find.ts";
 import { validated, send } from "../replay/send.ts";
-import { replaying, StepMismatch, type StepContext } from "../replay/step-context.ts";
+import { replaying, type StepContext } from "../replay/step-context.ts";
 import { namedValues, numberOrParameter, parameterName, plainText, prose } from "../syntax/option-types.ts";
 import { needsOneOf, needsOption, refuseTogether, required } from "../syntax/options.ts";
 import { condition } from "../syntax/selector-options.ts";
@@ -47,26 +47,6 @@ export const controlCommands = [
       return withCondition(run, "say.if", when);
     },
     run: runFlow,
-  }),
-
-  defineFlowCommand("askModel", {
-    options: { goal: required(prose) },
-    shorthand: "goal",
-    needsModel: true,
-    template: { label: "kind.askModel", yaml: "- askModel: What the model should get done" },
-    describe: ({ goal }) => description("say.askModel", { goal }),
-    // A value that is the whole goal is an instruction, which no screen will show.
-    enteredText: ({ goal }) => (/^\$\{\w+\}$/.test(goal.trim()) ? undefined : goal),
-    async run({ step, scope, driver, runner }) {
-      const goal = scope.text(step.goal);
-      const finish = await runner.pursue(goal);
-      if (finish?.outcome !== "completed")
-        throw new StepMismatch(
-          createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
-        );
-      runner.answer = finish.summary;
-      driver.unconfirmedInputs.clear();
-    },
   }),
 
   defineFlowCommand("askPerson", {
@@ -124,11 +104,13 @@ async function runFlow(context: StepContext<StepOf<"runFlow">>): Promise<void> {
   const { step, cursor, runner } = context;
   const isAhead = progressAt(cursor, runner.resumeAfter) === "ahead";
   if (isAhead && !(await holds(context, step.when))) return;
-  const passed = context.scope.withEnv(step.env);
   const flow = runner.program.calledBy(step, context.flow);
-  if (!flow) return runner.runSteps(step.commands ?? [], { ...context, scope: passed });
+  const scope = context.scope.withEnv(step.env).withHeader(flow?.document.parameters ?? []);
+  // The reading may have changed since it was passed in, and what it was then is not stored.
+  if (!isAhead && scope.wasPassedReading)
+    throw createError("flow.readingLost", { line: step.line ?? 0, flow: context.flow.name });
+  if (!flow) return runner.runSteps(step.commands ?? [], { ...context, scope });
   const { document } = flow;
-  const scope = passed.withHeader(document.parameters);
   const appId = document.appId === null ? context.appId : scope.text(document.appId);
   await runner.runSteps(document.steps, { flow, path: [], cursor, scope, appId });
 }

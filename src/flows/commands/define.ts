@@ -1,6 +1,7 @@
 import type { Condition, FlowCommand, FlowStep, FlowText, StepOf } from "../../core/flow.ts";
 import type { Description, StepTemplate } from "../../core/messages/step-descriptions.ts";
 import type { StepContext } from "../replay/step-context.ts";
+import type { Scope } from "../scope.ts";
 import {
   printOptions,
   readOptions,
@@ -32,12 +33,18 @@ interface Behaviour<Step extends FlowStep> {
   needsModel?: true;
   /** The step is removed when the text that it looks for becomes a secret, because a secret can only be typed. */
   isRemovedWithSecret?: boolean;
+  /** A text that the step uses, although none of its options holds it. */
+  impliedText?: FlowText;
   /** What a new step begins as in the editor. The editor's menu lists only the commands that have one. */
   template?: StepTemplate;
   /** The step in plain words, for the person. */
   describe(step: Step, flowAppId: FlowText | null): Description;
   /** Throws a `StepMismatch` when the screen does not allow the step. */
   run(context: StepContext<Step>): Promise<unknown>;
+  /** The names of the readings that the step sets. */
+  sets?(step: Step): string[];
+  /** Throws, before the run, if the step uses a value where it may not. */
+  checkValues?(step: Step, scope: Scope, where: { line: number; flow: string }): void;
   /** What the step looks for on the screen. A mismatch is recorded as a failed check of it. */
   looksFor?(step: Step): Condition | undefined;
   /** What a model is told to do when it repairs the step. The default is the command's name and its target. */

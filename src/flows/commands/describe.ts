@@ -3,11 +3,12 @@ import { description, type Description } from "../../core/messages/step-descript
 import { selectorStates } from "../selector.ts";
 
 export function describeSelector(selector: Selector): Description {
-  const { text, id, index } = selector;
+  const { text, id, index, below } = selector;
   const [subject = description("say.anyElement"), ...details] = [
     ...(text === undefined ? [] : [description("say.text", { text: unescaped(text) })]),
     ...(id === undefined ? [] : [description("say.id", { id: unescaped(id) })]),
   ];
+  if (below !== undefined) details.push(description("say.below", { text: unescaped(below) }));
   if (index !== undefined) details.push(description("say.index", { index }));
   for (const name of selectorStates) {
     const state = description(`say.${name}`);

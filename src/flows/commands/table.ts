@@ -1,9 +1,11 @@
 import { sortedEntries } from "../../core/canonical-json.ts";
 import type { FlowStep, FlowText } from "../../core/flow.ts";
+import { allSteps } from "../runnable-flow.ts";
 import { appCommands } from "./app.ts";
 import { assertCommands } from "./assert.ts";
 import { controlCommands } from "./control.ts";
 import type { FlowCommandDefinition } from "./define.ts";
+import { readCommands } from "./read.ts";
 import { textCommands } from "./text.ts";
 import { touchCommands } from "./touch.ts";
 
@@ -14,6 +16,7 @@ export const flowCommands = [
   ...assertCommands,
   ...appCommands,
   ...controlCommands,
+  ...readCommands,
 ];
 
 const byName = Object.fromEntries(flowCommands.map((command) => [command.name, command])) as Record<
@@ -46,12 +49,17 @@ export function referenceOf(
 
 /** The step's own texts that may use parameters. Their order does not depend on the order in which options are written. */
 export function textsOf(step: FlowStep): { text: FlowText; acceptsSecret?: true | undefined }[] {
-  const { options } = commandOf(step);
-  return sortedEntries(step)
+  const { options, impliedText } = commandOf(step);
+  return sortedEntries({ ...step, impliedText })
     .filter(([field]) => field !== "commands" && !options[field]?.isLiteral)
     .flatMap(([field, value]) =>
       textsIn(value).map((text) => ({ text, acceptsSecret: options[field]?.acceptsSecret })),
     );
+}
+
+/** The names of the readings that these steps, and the steps inside them, set. */
+export function namesSetBy(steps: readonly FlowStep[]): string[] {
+  return allSteps(steps).flatMap((step) => commandOf(step).sets?.(step) ?? []);
 }
 
 function textsIn(value: unknown): string[] {

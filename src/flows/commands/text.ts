@@ -1,4 +1,4 @@
-import type { StepOf } from "../../core/flow.ts";
+import type { FlowText, StepOf } from "../../core/flow.ts";
 import { keyNames, type KeyName } from "../../core/keys.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { description } from "../../core/messages/step-descriptions.ts";
@@ -11,9 +11,13 @@ import { observePastPrompts, waitFor } from "../replay/wait.ts";
 import { keysByName, spellKey } from "../syntax/key-names.ts";
 import { flag, inputValue, oneOf, wholeNumber } from "../syntax/option-types.ts";
 import { required } from "../syntax/options.ts";
+import { copiedText } from "../syntax/text.ts";
 import { defineFlowCommand } from "./define.ts";
 
 const passwordName = /pass(?:_?word|wd|phrase)|(?:^|_)(?:pass|pwd?)(?:$|_|\d)|密码/i;
+
+/** As in Maestro, a paste types what was copied. The phone's clipboard has no part in it. */
+const pasted = `\${${copiedText}}`;
 
 export const textCommands = [
   defineFlowCommand("inputText", {
@@ -21,11 +25,19 @@ export const textCommands = [
     shorthand: "text",
     template: { label: "kind.inputText", yaml: "- inputText: Text" },
     describe: ({ text, replace }) => description(replace ? "say.replace" : "say.type", { text }),
-    instruction: ({ step, scope }) =>
-      `type ${JSON.stringify(scope.text(step.text))} into the field that is meant for it`,
+    instruction: (context) => typingInstruction(context, context.step.text),
     isBlind: () => true,
     enteredText: ({ text }) => text,
-    run: typeText,
+    run: (context) => typeText(context, context.step),
+  }),
+
+  defineFlowCommand("pasteText", {
+    options: {},
+    impliedText: pasted,
+    describe: () => description("say.pasteText"),
+    instruction: (context) => typingInstruction(context, pasted),
+    isBlind: () => true,
+    run: (context) => typeText(context, { text: pasted }),
   }),
 
   defineFlowCommand("eraseText", {
@@ -74,8 +86,12 @@ export const textCommands = [
   }),
 ];
 
-async function typeText(context: StepContext<StepOf<"inputText">>): Promise<void> {
-  const { step, scope } = context;
+function typingInstruction({ scope }: StepContext, text: FlowText): string {
+  return `type ${JSON.stringify(scope.text(text))} into the field that is meant for it`;
+}
+
+async function typeText(context: StepContext, step: Omit<StepOf<"inputText">, "command">): Promise<void> {
+  const { scope } = context;
   const typing = validated(context, {
     action: "type",
     text: scope.text(step.text),

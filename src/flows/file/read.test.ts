@@ -59,7 +59,7 @@ test.each([
   ["evalScript: x", "Line 3: the command “evalScript” is not supported"],
   ["constructor", "Line 3: the command “constructor”"],
   ["tapon: A", "Line 3: “tapon” is not known. Write it as “tapOn”."],
-  ["tapOn:\n    text: A\n    below: B", "Line 5: “below” is not supported in tapOn"],
+  ["tapOn:\n    text: A\n    childOf: B", "Line 5: “childOf” is not supported in tapOn"],
   ["tapOn:\n    Text: A", "Line 4: “Text” is not known. Write it as “text”."],
   ["tapOn: A\n  optional: true", "Line 4: “optional” stands level with “tapOn”"],
   ["tapOn:A", "Line 3 is not a step"],

@@ -1,7 +1,7 @@
 import { createError } from "../../core/messages/errors.ts";
 import { maxFlowSteps, type FlowDocument, type FlowStep } from "../../core/flow.ts";
 import { commandNamed, flowCommands } from "../commands/table.ts";
-import { namesUsed } from "./parameters.ts";
+import { namesUsed, refuseReadingsInHeader } from "./parameters.ts";
 import { parseSections, type Entry, type Section, type Value } from "../syntax/parse.ts";
 import { readHeader } from "./read-header.ts";
 import { oneOf } from "../syntax/option-types.ts";
@@ -33,6 +33,7 @@ export function parseFlow(source: string): ParsedFlow {
   if (body.value.kind !== "list") throw createError("flowFile.notAStep", { line: body.value.line });
 
   const declared = { ...heading, steps: readSteps(body.value.items, Boolean(heading.appId)) };
+  refuseReadingsInHeader(declared);
   const names = new Set(heading.parameters.map(({ name }) => name));
   const implied = namesUsed(declared)
     .filter((name) => !names.has(name))

@@ -157,11 +157,11 @@ export async function scrollUntilVisible(
 
 function byPixels(
   context: StepContext,
-  { text = "", id = "", index = "" }: Selector,
+  { text = "", id = "", index = "", below = "" }: Selector,
   snapshot: Snapshot,
 ): AsRecorded | undefined {
   // With a parameter in it, the selector may now mean another row than the one in the picture.
-  if ([text, id, String(index)].some((part) => namesIn(part).length > 0)) return undefined;
+  if ([text, id, below, String(index)].some((part) => namesIn(part).length > 0)) return undefined;
   for (const recording of recordedOn(snapshot, context)) {
     const { target, before } = recording;
     if (!target?.control || !target.patch || !sameSize(before.screen, snapshot.facts.screen)) continue;

@@ -21,6 +21,8 @@ export interface StepRunner {
   answer: string;
   /** Runs the steps in order, except those that an interrupted run has done. */
   runSteps(steps: readonly FlowStep[], block: Block): Promise<void>;
+  /** Sets a reading, and stores it with the session. Undefined takes the name's value away. */
+  keep(name: string, value: unknown, unseen: readonly string[]): void;
   /** Lets the model work on a goal, within the session's budgets. */
   pursue: Run["pursue"];
 }

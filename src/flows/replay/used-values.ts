@@ -6,14 +6,14 @@ import type { Scope } from "../scope.ts";
 import { escapePattern } from "../syntax/pattern.ts";
 import { namesIn } from "../syntax/text.ts";
 
-/** The values that a run typed or gave to the model. */
+/** The parameters that a run typed or gave to the model. */
 export class UsedValues {
   readonly #byName = new Map<string, string>();
 
   add(text: FlowText, scope: Scope): void {
     if (scope.secretIn(text) !== undefined) return;
     for (const name of namesIn(text))
-      if (scope.valueOf(name).trim() !== "") this.#byName.set(name, scope.valueOf(name));
+      if (!scope.isRead(name) && scope.valueOf(name).trim() !== "") this.#byName.set(name, scope.valueOf(name));
   }
 
   /** Throws unless the phone showed every value. The final tree is read only if the steps did not show them all. */

@@ -2,15 +2,18 @@ import { outcomeOf } from "../../agent/loop/run-limits.ts";
 import type { Run } from "../../agent/loop/run.ts";
 import type { Session } from "../../agent/session/session.ts";
 import type { Clock } from "../../core/async/clock.ts";
-import { CodedError, toCodedError } from "../../core/messages/errors.ts";
+import { CodedError, createError, toCodedError } from "../../core/messages/errors.ts";
+import { canonicalJson } from "../../core/canonical-json.ts";
 import type { FlowStep } from "../../core/flow.ts";
+import type { OutputSchema } from "../../core/output.ts";
 import type { FlowRun } from "../../core/records/flow-records.ts";
 import type { RecordedInputs } from "../../core/records/recorded-input.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
-import { commandOf } from "../commands/table.ts";
+import { commandOf, textsOf } from "../commands/table.ts";
 import type { Program } from "../program.ts";
 import { recordingsOf } from "../recordings.ts";
 import type { Scope } from "../scope.ts";
+import { copiedText, namesIn } from "../syntax/text.ts";
 import { progressAt, resumePoint } from "../replay/cursor.ts";
 import { screenDiffers, unconfirmedError, isRisky, onlyNavigates } from "../replay/unconfirmed-inputs.ts";
 import { reportMismatch, reportSkipped } from "./mismatch-report.ts";
@@ -42,10 +45,14 @@ export class Replay implements StepRunner {
   readonly #deps: ReplayDeps;
   readonly #driver: ReplayDriver;
   readonly #usedValues = new UsedValues();
+  readonly #scope: Scope;
+  readonly #plainOutput: OutputSchema | undefined;
 
   constructor(deps: ReplayDeps) {
     this.program = deps.program;
     this.#deps = deps;
+    this.#scope = deps.scope.withoutReadings();
+    this.#plainOutput = deps.program.plainOutput;
     this.#driver = new ReplayDriver(deps.session, deps.clock, deps.checkGrants);
     deps.session.budget.setWaiting("replay", true);
   }
@@ -72,6 +79,21 @@ export class Replay implements StepRunner {
     }
   }
 
+  keep(name: string, value: unknown, unseen: readonly string[]): void {
+    const { history } = this.#deps.session;
+    const { readings } = this.#scope;
+    const { data } = history.masker.mask({ data: value });
+    if (value === undefined) readings.delete(name);
+    else readings.set(name, { value: data, unseen, isMasked: canonicalJson(data) !== canonicalJson(value) });
+    if (name === copiedText) {
+      const { copied, ...state } = this.#state;
+      history.amend({ flow: { ...state, ...(typeof data === "string" && { copied: { text: data } }) } });
+      return;
+    }
+    const output = this.#plainOutput;
+    history.amendResults({ ...readings.results(output !== undefined), ...(output && { output }) });
+  }
+
   async pursue(...goal: Parameters<Run["pursue"]>): ReturnType<Run["pursue"]> {
     const { session, model, checkGrants } = this.#deps;
     await checkGrants();
@@ -84,7 +106,9 @@ export class Replay implements StepRunner {
   }
 
   async #runAll(): Promise<void> {
-    const { session, program, scope } = this.#deps;
+    const { session, program } = this.#deps;
+    const scope = this.#scope;
+    scope.readings.restore(session.record, this.#plainOutput !== undefined, this.#state.copied?.text);
     const { after, unconfirmedInputs } = resumePoint(this.#state, session.history.steps);
     const driver = this.#driver;
     for (const input of unconfirmedInputs) driver.unconfirmedInputs.add(input);
@@ -155,6 +179,7 @@ export class Replay implements StepRunner {
     const command = commandOf(step);
     const { first } = this.#driver.unconfirmedInputs;
     if (first && command.isBlind?.(context)) throw unconfirmedError(first);
+    refuseMissingReadings(context);
     if (!step.optional) this.#usedValues.add(command.enteredText?.(step) ?? "", scope);
     await command.run(context);
   }
@@ -183,6 +208,8 @@ export class Replay implements StepRunner {
     if (!(error instanceof StepMismatch)) throw error;
     if (context.step.optional) {
       await reportSkipped(context, error);
+      // What an earlier step or round read must not pass for this one's value.
+      for (const name of commandOf(context.step).sets?.(context.step) ?? []) this.keep(name, undefined, []);
       return this.#save({ mismatch: null });
     }
     // A step inside it has reported the mismatch already.
@@ -197,5 +224,14 @@ export class Replay implements StepRunner {
       ({ flowId, path }) => flowId === repaired.flowId && path.join() === repaired.path.join(),
     );
     await this.#save({ mismatch: null, repairs: isKnown ? repairs : [...repairs, repaired] });
+  }
+}
+
+/** The check before the run cannot know that a step will be passed over, or what it will read. */
+function refuseMissingReadings({ step, flow, scope }: StepContext): void {
+  for (const name of textsOf(step).flatMap(({ text }) => namesIn(text))) {
+    const where = { line: step.line ?? 0, flow: flow.name, name };
+    if (!scope.has(name)) throw createError("flow.readingMissing", where);
+    if (scope.readings.get(name)?.isMasked) throw createError("flow.readingHoldsSecret", where);
   }
 }

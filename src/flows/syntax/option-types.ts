@@ -1,9 +1,13 @@
+import * as v from "valibot";
+import { OutputValidator } from "../../agent/results/output-schema.ts";
 import type { Direction, FlowPoint, FlowText } from "../../core/flow.ts";
-import { createError } from "../../core/messages/errors.ts";
+import { parseJson } from "../../core/json-value.ts";
+import { createError, toCodedError } from "../../core/messages/errors.ts";
+import { outputSchema, type OutputSchema } from "../../core/output.ts";
 import { entriesOf, excerpt, isSameWord, placeOf, type OptionType } from "./options.ts";
-import type { Entry } from "./parse.ts";
+import type { Entry, Value } from "./parse.ts";
 import { isSlowPattern } from "./pattern.ts";
-import { isParameterName, namesIn, scriptIn } from "./text.ts";
+import { copiedText, isParameterName, namesIn, scriptIn } from "./text.ts";
 
 export const plainText: OptionType<string> = {
   isLiteral: true,
@@ -41,6 +45,46 @@ export const pattern: OptionType<FlowText> = {
 export function parameterName(entry: Entry): string {
   if (!isParameterName(entry.name)) throw createError("flowFile.parameterName", placeOf(entry));
   return entry.name;
+}
+
+const maxReadingNameLength = 100;
+
+/** It heads a column, so it may be any words. Later steps can use it only if it could name a parameter. */
+export const readingName: OptionType<string> = {
+  isLiteral: true,
+  read(entry) {
+    const name = plainText.read(entry);
+    if (!isReadingName(name))
+      throw createError("flowFile.readingName", { line: entry.line, name: excerpt(name), max: maxReadingNameLength });
+    return name;
+  },
+};
+
+export function isReadingName(name: string): boolean {
+  return name.trim() !== "" && name.length <= maxReadingNameLength && !name.includes("${") && name !== copiedText;
+}
+
+export const jsonSchema: OptionType<OutputSchema> = {
+  isLiteral: true,
+  read({ line, value }) {
+    const parsed = v.safeParse(outputSchema, toJson(value));
+    if (!parsed.success) throw createError("flowFile.outputShape", { line, problem: parsed.issues[0].message });
+    try {
+      OutputValidator.check(parsed.output);
+    } catch (error) {
+      throw createError("flowFile.outputSchema", { line, reason: toCodedError(error).toJSON() });
+    }
+    return parsed.output;
+  },
+};
+
+/** A schema is the one place in a flow where `1`, `true` and `null` are not text, unless they are quoted. */
+function toJson(value: Value): unknown {
+  if (value.kind === "nothing") return null;
+  if (value.kind === "list") return value.items.map(toJson);
+  if (value.kind === "map") return Object.fromEntries(value.entries.map((entry) => [entry.name, toJson(entry.value)]));
+  const parsed = value.isQuoted ? undefined : parseJson(value.text);
+  return parsed === undefined ? value.text : parsed;
 }
 
 /** A map from names that the flow's author chooses to texts. */

@@ -18,7 +18,7 @@ const maxDepth = 64;
 /** A piece of YAML, with aliases resolved and every scalar as it was typed. */
 export type Value = { line: number } & (
   | { kind: "nothing" }
-  | { kind: "text"; text: string }
+  | { kind: "text"; text: string; isQuoted: boolean }
   | { kind: "list"; items: Value[] }
   | { kind: "map"; entries: Entry[] }
 );
@@ -104,7 +104,7 @@ function toValue({ contents }: Document, lineAt: (offset: number) => number): Va
       });
       value = { kind: "map", line, entries };
     } else if (isScalar(node) && (node.source || node.type !== "PLAIN")) {
-      value = { kind: "text", line, text: node.source ?? "" };
+      value = { kind: "text", line, text: node.source ?? "", isQuoted: node.type !== "PLAIN" };
       size += value.text.length;
     }
     if (node.anchor) anchors.set(node.anchor, { value, size: size - sizeBefore });

@@ -21,6 +21,7 @@ export type CommonOptions = Options<typeof commonOptions>;
 export const selectorOptions = {
   text: { ...pattern, concealWith: "parameter" },
   id: pattern,
+  below: { ...pattern, concealWith: "parameter" },
   index: numberOrParameter(-9999, 9999),
   enabled: flag,
   checked: flag,

@@ -4,8 +4,11 @@ import { maxFlowBytes, type FlowText } from "../../core/flow.ts";
 const name = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
 const wholeName = new RegExp(`^${name}$`, "u");
 
+/** Maestro's name for what `copyTextFrom` read last. */
+export const copiedText = "maestro.copiedText";
+
 /** Backslashes are escapes only before `${`. An odd number of them makes the `${` plain text. */
-const opening = new RegExp(String.raw`(?<!\\)(\\*)\$\{(?: *(${name}) *\})?`, "gu");
+const opening = new RegExp(String.raw`(?<!\\)(\\*)\$\{(?: *(maestro\.copiedText|${name}) *\})?`, "gu");
 
 /** Replaces parameters in one pass, so a value that looks like a parameter stays text. */
 export function expand(text: FlowText, valueOf: (name: string) => string): string {
@@ -33,7 +36,7 @@ export function namesIn(text: FlowText): string[] {
 
 /** The first `${…}` that holds anything but a name. */
 export function scriptIn(text: string): string | null {
-  const found = expressionsIn(text).find((match) => !isParameterName(match[2] ?? ""));
+  const found = expressionsIn(text).find(([, , used = ""]) => used !== copiedText && !isParameterName(used));
   return found ? (/\$\{[^}]*\}?/.exec(text.slice(found.index))?.[0] ?? null) : null;
 }
 
