@@ -57,7 +57,9 @@ export class Program {
   /** The schema of the run's data, where all of it is one model's unnamed answer with no fields, such as a list. */
   get plainOutput(): OutputSchema | undefined {
     const [step, ...others] = allSteps(this.#steps).filter((each) =>
-      commandOf(each).sets?.(each).some((name) => name !== copiedText),
+      commandOf(each)
+        .sets?.(each)
+        .some((name) => name !== copiedText),
     );
     const isPlain = step?.command === "askModel" && step.outputVariable === undefined && others.length === 0;
     return isPlain && fieldsOf(step).length === 0 ? step.output : undefined;

@@ -65,5 +65,7 @@ export class Readings {
 /** The pointers that lead into one field, as they are from that field. */
 export function unseenWithin(field: string, unseen: readonly string[]): string[] {
   const base = pointerTo("", field);
-  return unseen.filter((pointer) => `${pointer}/`.startsWith(`${base}/`)).map((each) => each.slice(base.length));
+  return unseen
+    .filter((pointer) => `${pointer}/`.startsWith(`${base}/`))
+    .map((each) => each.slice(base.length));
 }

@@ -61,7 +61,12 @@ export class Scope {
 
   /** Gives every value that a step can use, by name, except the secrets. */
   openValues(): Record<string, string> {
-    const names = [copiedText, ...this.#defaults.keys(), ...this.#given.keys(), ...this.readings.names.filter(isParameterName)];
+    const names = [
+      copiedText,
+      ...this.#defaults.keys(),
+      ...this.#given.keys(),
+      ...this.readings.names.filter(isParameterName),
+    ];
     return Object.fromEntries(
       names.flatMap((name) => {
         const value = this.#find(name);

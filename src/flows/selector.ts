@@ -48,7 +48,11 @@ export function bindSelector(selector: Selector, valueOf: (name: string) => stri
 }
 
 /** Gives the matches, best first. When one match contains another, only the inner one counts. */
-export function findNodes(tree: Hierarchy, { matches, index, below }: BoundSelector, screen: Size): TreeNode[] {
+export function findNodes(
+  tree: Hierarchy,
+  { matches, index, below }: BoundSelector,
+  screen: Size,
+): TreeNode[] {
   function deepest(node: TreeNode): TreeNode[] {
     if (!node.visible) return [];
     const inner = node.children.flatMap(deepest);

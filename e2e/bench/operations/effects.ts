@@ -77,7 +77,10 @@ export const flings: Effect = {
 };
 export const scrolls: Effect = { floorMs: shownAfter(scrollMs), hasWorked: hasScrolled };
 export const types: Effect = { floorMs: shownAfter(0), readsBack: true, hasWorked: isTyped };
-export const pastes = (text: string): Effect => ({ ...types, hasWorked: (evidence) => isTyped(evidence, text) });
+export const pastes = (text: string): Effect => ({
+  ...types,
+  hasWorked: (evidence) => isTyped(evidence, text),
+});
 export const tapsAndTypes: Effect = { ...types, floorMs: focusesField.floorMs + types.floorMs };
 
 export const flipsAndTypes: Effect = {

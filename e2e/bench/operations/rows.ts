@@ -145,7 +145,9 @@ export function flowRows(nodes: number): Record<FlowStep["command"], Row<string>
       },
     ],
     copyTextFrom: [{ step: "copyTextFrom: Article 5", effect: effects.reads("Article 5") }],
-    pasteText: [{ before: ["copyTextFrom: Article 5", focus], step: "pasteText", effect: effects.pastes("Article 5") }],
+    pasteText: [
+      { before: ["copyTextFrom: Article 5", focus], step: "pasteText", effect: effects.pastes("Article 5") },
+    ],
     askModel: [{ step: "askModel: Open the second article", effect: effects.opensPage("Thread") }],
     askPerson: [{ step: "askPerson: Have a look", effect: effects.handsOver }],
   };

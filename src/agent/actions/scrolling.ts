@@ -173,7 +173,7 @@ function findText(
   return texts.find((text) => foldText(text) === wanted) ?? (isWhole ? undefined : texts[0]);
 }
 
-function largestList(tree: Hierarchy, { facts: { screen } }: Snapshot): Target | undefined {
+export function largestList(tree: Hierarchy, { facts: { screen } }: Snapshot): Target | undefined {
   const [element] = elementsOf(tree, screen)
     .filter(({ role }) => role === "list")
     .sort((a, b) => areaOf(b.bounds) - areaOf(a.bounds));

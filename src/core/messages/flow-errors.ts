@@ -54,12 +54,30 @@ export const flowErrors = {
     "flow_invalid",
     "Line {line} of “{flow}” uses the secret {name}. A secret can only be typed, with inputText.",
   ],
-  "flow.readingTooEarly": ["flow_invalid", "Line {line} of “{flow}” uses {name} before any step has read it. Put the step that reads it first."],
-  "flow.readingIsParameter": ["flow_invalid", "Line {line} of “{flow}” reads into {name}, which is a parameter. Give the reading another name."],
-  "flow.readingAsAddress": ["flow_invalid", "Line {line} of “{flow}” would let the reading {name} decide where a link leads. Write the scheme and the host in the flow, and use the reading after them."],
-  "flow.readingMissing": ["flow_mismatch", "Line {line} of “{flow}” uses {name}, which has no value: its step was passed over, or the model gave none. Check the phone, or put both steps under one condition."],
-  "flow.readingHoldsSecret": ["flow_mismatch", "Line {line} of “{flow}” uses {name}, which holds a secret, so it was not sent. Type the secret itself with inputText."],
-  "flow.readingLost": ["flow_invalid", "The run was interrupted inside line {line} of “{flow}”, and the reading that it passed on was not kept. Check the phone, then run the flow from the start."],
+  "flow.readingTooEarly": [
+    "flow_invalid",
+    "Line {line} of “{flow}” uses {name} before any step has read it. Put the step that reads it first.",
+  ],
+  "flow.readingIsParameter": [
+    "flow_invalid",
+    "Line {line} of “{flow}” reads into {name}, which is a parameter. Give the reading another name.",
+  ],
+  "flow.readingAsAddress": [
+    "flow_invalid",
+    "Line {line} of “{flow}” would let the reading {name} decide where a link leads. Write the scheme and the host in the flow, and use the reading after them.",
+  ],
+  "flow.readingMissing": [
+    "flow_mismatch",
+    "Line {line} of “{flow}” uses {name}, which has no value: its step was passed over, or the model gave none. Check the phone, or put both steps under one condition.",
+  ],
+  "flow.readingHoldsSecret": [
+    "flow_mismatch",
+    "Line {line} of “{flow}” uses {name}, which holds a secret, so it was not sent. Type the secret itself with inputText.",
+  ],
+  "flow.readingLost": [
+    "flow_invalid",
+    "The run was interrupted inside line {line} of “{flow}”, and the reading that it passed on was not kept. Check the phone, then run the flow from the start.",
+  ],
   "flow.needsModel": [
     "model_not_configured",
     "Line {line} of “{flow}” asks a model. Choose one for this run.",
@@ -130,7 +148,10 @@ export const flowErrors = {
     "“{target}” was still visible after {seconds} s. Check the app, or correct the step.",
   ],
   "replay.noText": ["flow_mismatch", "“{target}” has no text to read. Name the element that shows the text."],
-  "replay.otherText": ["flow_mismatch", "“{target}” is on another page than in the recording, or no longer means one element, so it was not read. Check the app, or correct the step."],
+  "replay.otherText": [
+    "flow_mismatch",
+    "“{target}” is on another page than in the recording, or no longer means one element, so it was not read. Check the app, or correct the step.",
+  ],
   "replay.noTree": ["flow_mismatch", "“{target}” could not be looked for. {reason}"],
   "replay.keptMoving": [
     "flow_mismatch",

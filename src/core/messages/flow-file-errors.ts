@@ -108,8 +108,14 @@ export const flowFileErrors = {
     "flow_invalid",
     "Line {line}: “{name}” cannot name a parameter. Use letters, digits and _, and do not start with a digit.",
   ],
-  "flowFile.readingName": ["flow_invalid", "Line {line}: “{name}” cannot name a reading. Write a name alone, such as TOTAL, of at most {max} characters."],
-  "flowFile.readingInHeader": ["flow_invalid", "Line {line} reads into {name}, which the header also has. Remove it from the header, or give the reading another name."],
+  "flowFile.readingName": [
+    "flow_invalid",
+    "Line {line}: “{name}” cannot name a reading. Write a name alone, such as TOTAL, of at most {max} characters.",
+  ],
+  "flowFile.readingInHeader": [
+    "flow_invalid",
+    "Line {line} reads into {name}, which the header also has. Remove it from the header, or give the reading another name.",
+  ],
   "flowFile.outputShape": ["flow_invalid", "Line {line}: “output” {problem}. Correct it."],
   "flowFile.outputSchema": ["flow_invalid", "Line {line}: {reason}"],
   "flowFile.secretDefault": [

@@ -72,7 +72,12 @@ const flowWork = storedObject({
   /** The digests of the flows that it runs. */
   called: v.exactOptional(v.array(text)),
 });
-const taskWork = storedObject({ kind: v.literal("task"), task: text, app: text });
+const taskWork = storedObject({
+  kind: v.literal("task"),
+  task: text,
+  app: text,
+  ...v.pick(sessionSchema, ["output"]).entries,
+});
 export type BatchWork = v.InferOutput<typeof flowWork> | v.InferOutput<typeof taskWork>;
 
 const rowStates = ["pending", "running", ...outcomes] as const;
@@ -93,6 +98,7 @@ export const batchRowSchema = storedObject({
   summary: text,
   /** Present when Tapline wrote the summary, so that the page can translate it. */
   summaryNote: v.exactOptional(message),
+  ...v.pick(sessionSchema, ["data", "unseen"]).entries,
   errorCode: maybeText,
   durationMs: v.nullable(number),
   /** It ended without success, and running it again might repeat an effect. */

@@ -38,6 +38,8 @@ const recordingSchema = storedObject({
   changed: flag,
   /** After typing, the field held that text and no other. */
   leftOnlyText: optionalFlag,
+  /** It types text that was neither in the task nor on a screen. */
+  typesOwnText: optionalFlag,
   /** The state in which the session ended with the switch that this step turned. */
   switchedTo: optionalFlag,
   /** The id of the screenshot from before the step, and of the one after. */
@@ -85,6 +87,8 @@ interface StepDetails {
   /** The step acts on an app and names none, so it means the one in the flow's header. */
   usesFlowApp: boolean;
   needsModel: boolean;
+  /** It was recorded typing text that was neither in the task nor on a screen. */
+  typesOwnText: boolean;
   /** The id of the screenshot that the step was recorded on. */
   picture: string | null;
 }

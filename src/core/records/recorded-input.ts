@@ -78,6 +78,30 @@ const endingSchema = storedObject({
 /** What a session's last screen showed, for its flow to check. */
 export interface Ending extends v.InferOutput<typeof endingSchema> {}
 
+const momentSchema = storedObject({ index: count, part: count });
+/** The time just before an action: its step's index, and its place in a sequence. */
+export interface Moment extends v.InferOutput<typeof momentSchema> {}
+
+const sightingSchema = storedObject({
+  text,
+  /** When a screen first showed it. */
+  first: named<Moment>(momentSchema),
+  /** When to read it. */
+  at: named<Moment>(momentSchema),
+  /** Finds the one element that showed just this value, whatever it shows. Null if there was none. */
+  selector: v.nullable(selector),
+});
+/** Where a session saw a value. */
+export interface Sighting extends v.InferOutput<typeof sightingSchema> {}
+
+const sightingsSchema = storedObject({
+  /** Of what it typed, unless the task gave that. */
+  typed: v.array(named<Sighting>(sightingSchema)),
+  /** Of its data, or of its answer to a question. */
+  result: v.array(named<Sighting>(sightingSchema)),
+});
+export interface Sightings extends v.InferOutput<typeof sightingsSchema> {}
+
 const recordedInputSchema = storedObject({
   /** Which action of a sequence it belongs to; otherwise 0. */
   part: count,
@@ -94,6 +118,8 @@ const recordedInputSchema = storedObject({
   held: v.exactOptional(count),
   /** Only on a session's last input. */
   ending: v.exactOptional(named<Ending>(endingSchema)),
+  /** Only on a session's last input. */
+  sightings: v.exactOptional(named<Sightings>(sightingsSchema)),
 });
 /** What a flow needs to know of one input that was sent, beyond its step's record. */
 export interface RecordedInput extends v.InferOutput<typeof recordedInputSchema> {}

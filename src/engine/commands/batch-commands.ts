@@ -4,7 +4,14 @@ import { flag, nonEmptyText, oneOf, wholeNumber } from "../../core/schema.ts";
 import { toCsv } from "../../flows/results/export-csv.ts";
 import { toJunit } from "../../flows/results/export-junit.ts";
 import { planBatch, previewTable } from "../flows/batch-plan.ts";
-import { goal, id, phoneList, taskRequestSchema, toTaskRequest } from "../sessions/task-request.ts";
+import {
+  goal,
+  id,
+  outputField,
+  phoneList,
+  taskRequestSchema,
+  toTaskRequest,
+} from "../sessions/task-request.ts";
 import { noArguments, command, personCommand, type CommandContext } from "./command.ts";
 
 const oneBatch = v.strictObject({ batchId: id });
@@ -23,13 +30,14 @@ const batchSchema = v.strictObject({
   ...taskRequestSchema.entries,
   deviceIds: phoneList(1),
   ...tableSchema.entries,
+  ...outputField,
   app: v.optional(nonEmptyText(300)),
   model: v.optional(nonEmptyText(100)),
 });
 
 export const batchCommands = {
   run_batch: command(
-    "Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile.",
+    "Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile. A row has `data` when its flow reads values, or when its task has `output`, a JSON Schema.",
     batchSchema,
     async (args, context) => {
       const batchId = await start(args, context);

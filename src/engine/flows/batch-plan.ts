@@ -2,6 +2,7 @@ import { sha256 } from "../../core/encoding.ts";
 import type { FlowParameter } from "../../core/flow.ts";
 import { createError, describeError, toCodedError } from "../../core/messages/errors.ts";
 import { shorten } from "../../core/messages/template.ts";
+import type { OutputSchema } from "../../core/output.ts";
 import {
   maxTableBytes,
   type BatchRecord,
@@ -25,6 +26,7 @@ export interface TableRequest extends TableOptions {
   table: string | Blob;
   flow?: string | undefined;
   task?: string | undefined;
+  output?: OutputSchema | undefined;
   columns: ColumnChoices;
 }
 
@@ -66,15 +68,16 @@ export async function planBatch(
   request: TableRequest & { app?: string | undefined },
   flows: Flows,
 ): Promise<Plan> {
-  const { task, app } = request;
+  const { task, app, output } = request;
   const { flow, table } = await read(request, flows);
   const work: BatchWork | undefined =
     flow?.flowId && task === undefined
       ? { kind: "flow", flowId: flow.flowId, ...(await digestsOf(flow)) }
       : !flow && task !== undefined && app !== undefined
-        ? { kind: "task", task, app }
+        ? { kind: "task", task, app, ...(output && { output }) }
         : undefined;
   if (!work) throw createError("call.arguments", { problem: "give either flow, or task and app" });
+  if (flow && output) throw createError("call.arguments", { problem: "only a task takes output" });
   const bindings = bind(request, table, flow);
   if (flow) checkBindings(table, flow.parameters, bindings);
   const batchId = crypto.randomUUID();
@@ -95,7 +98,9 @@ export async function flowOf(
   flows: Flows,
 ): Promise<{ program: Program; work: BatchWork }> {
   if (work.kind === "task") {
-    const flow = await flows.load({ yaml: writeFlow(taskFlow(name, work.task, work.app, bindings)) });
+    const flow = await flows.load({
+      yaml: writeFlow(taskFlow(name, work.task, work.app, bindings, work.output)),
+    });
     return { program: await flows.program(flow), work };
   }
   const flow = await loadSaved(work.flowId, flows);
@@ -142,8 +147,12 @@ async function loadSaved(nameOrId: string, flows: Flows): Promise<SavedFlow> {
   return { ...flow, parameters: program.parameters, program };
 }
 
-function bind({ task = "", columns }: TableRequest, table: Table, flow: SavedFlow | undefined): Binding[] {
-  return flow ? bindParameters(table, flow.parameters, columns) : bindTask(task, table.columns);
+function bind(
+  { task = "", columns, output }: TableRequest,
+  table: Table,
+  flow: SavedFlow | undefined,
+): Binding[] {
+  return flow ? bindParameters(table, flow.parameters, columns) : bindTask(task, table.columns, output);
 }
 
 async function contentOf(table: string | Blob): Promise<string | Uint8Array> {

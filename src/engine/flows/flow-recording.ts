@@ -21,11 +21,12 @@ interface Deps {
 
 /** Stores a new flow with what an ended session did, and gives its id. */
 export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
-  const { steps, status, objective, flow, deviceIds } = await sessions.detail(sessionId);
+  const session = await sessions.detail(sessionId);
+  const { steps, status, objective, flow, deviceIds } = session;
   if (deviceIds.length > 1) throw createError("session.notOnePhone");
   if (flow) throw createError("flow.isFlowAlready");
   if (status === "running" || status === "paused") throw createError("flow.notEnded");
-  const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId));
+  const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId), session);
   if (document.steps.length === 0) throw createError("flow.nothingToRecord");
   return flows.create(
     writeFlow({ ...document, name: await flows.freeName(objective) }),

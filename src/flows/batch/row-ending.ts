@@ -7,7 +7,7 @@ import { messageOf, shorten } from "../../core/messages/template.ts";
 
 export interface RowSession extends Pick<
   SessionRecord,
-  "sessionId" | "outcome" | "summary" | "summaryNote" | "error" | "startedAt" | "endedAt"
+  "sessionId" | "outcome" | "summary" | "summaryNote" | "error" | "startedAt" | "endedAt" | "data" | "unseen"
 > {
   steps: readonly Pick<StepRecord, "index" | "action" | "before" | "clearances" | "error">[];
 }
@@ -41,7 +41,18 @@ export function haltOf({ outcome, error }: RowSession): TaplineError | null {
 
 /** A row that was interrupted is run again, unless that might repeat an effect. */
 export function endedRow(row: BatchRow, session: RowSession): BatchRow {
-  const { sessionId, outcome, summary, summaryNote, error, startedAt, endedAt, steps } = session;
+  const {
+    sessionId,
+    outcome,
+    summary,
+    summaryNote,
+    error,
+    startedAt,
+    endedAt,
+    steps,
+    data,
+    unseen = [],
+  } = session;
   const halt = haltOf(session);
   const step = steps.find(mayHaveHadEffect)?.index;
   const state = halt ? (step === undefined ? "cancelled" : "unknown") : (outcome ?? "unknown");
@@ -54,6 +65,7 @@ export function endedRow(row: BatchRow, session: RowSession): BatchRow {
     sessionId,
     summary: shorten(reason?.message ?? summary, 1000),
     ...(message && { summaryNote: messageOf(message) }),
+    ...(data !== undefined && { data, unseen }),
     errorCode: (halt ?? error)?.code ?? null,
     durationMs: endedAt === null ? null : endedAt - startedAt,
     doubtful: state === "unknown" || (isUnsuccessful(state) && step !== undefined),

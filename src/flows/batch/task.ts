@@ -1,18 +1,20 @@
 import type { Binding } from "../../core/records/batch.ts";
 import { createError } from "../../core/messages/errors.ts";
-import type { FlowDocument } from "../../core/flow.ts";
+import type { FlowDocument, FlowStep, FlowText } from "../../core/flow.ts";
+import type { OutputSchema } from "../../core/output.ts";
+import { namesSetBy } from "../commands/table.ts";
 import { asFlowText, isParameterName } from "../syntax/text.ts";
 import { requireColumn } from "./bind.ts";
 
 const placeholder = /(?<!\\)\$\{([^{}]*)\}/g;
 
-/** A column may have any name but a parameter may not, so each column in the task gets a similar, valid name. */
-export function bindTask(task: string, columns: readonly string[]): Binding[] {
+/** A column may have any name but a parameter may not, so each column in the task gets a similar, valid name that the data does not have. */
+export function bindTask(task: string, columns: readonly string[], output?: OutputSchema): Binding[] {
   const used = new Set(
     Array.from(task.matchAll(placeholder), ([, name = ""]) => requireColumn(columns, name)),
   );
   if (used.size === 0) throw createError("batch.noPlaceholder", { example: `\${${columns[0] ?? ""}}` });
-  const taken = new Set<string>();
+  const taken = new Set(namesSetBy([taskStep("", output)]));
   return Array.from(used, (column) => {
     let parameter = column.replace(/[^\p{L}\p{M}\p{N}]+/gu, "_");
     while (taken.has(parameter) || !isParameterName(parameter)) parameter = `_${parameter}`;
@@ -46,8 +48,13 @@ export function taskFlow(
   task: string,
   app: string,
   bindings: readonly Binding[],
+  output?: OutputSchema,
 ): FlowDocument {
   const uses = bindings.map(({ parameter }) => `\${${parameter}}`);
   const goal = fillTask(task, bindings, uses, asFlowText);
-  return { name, appId: asFlowText(app), parameters: [], steps: [{ command: "askModel", goal }] };
+  return { name, appId: asFlowText(app), parameters: [], steps: [taskStep(goal, output)] };
+}
+
+function taskStep(goal: FlowText, output: OutputSchema | undefined): FlowStep {
+  return { command: "askModel", goal, ...(output && { output }) };
 }

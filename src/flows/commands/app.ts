@@ -109,7 +109,11 @@ function refuseReadingAsAddress(link: FlowText, scope: Scope, where: { line: num
   if (name !== undefined) throw createError("flow.readingAsAddress", { ...where, name });
 }
 
-function linkAction({ step, scope, flow }: StepContext<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
+function linkAction({
+  step,
+  scope,
+  flow,
+}: StepContext<StepOf<"openLink">>): ActionOf<"open_url" | "open_link"> {
   const { link = "", id, params = {} } = step;
   if (id !== undefined) {
     const values = Object.entries(params).map(([name, text]) => [name, scope.text(text)] as const);

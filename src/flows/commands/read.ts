@@ -31,7 +31,10 @@ export const readCommands = [
       return { selector, ...rest };
     },
     print: ({ selector }) => selector,
-    template: { label: "kind.copyTextFrom", yaml: "- copyTextFrom:\n    id: total\n    outputVariable: TOTAL" },
+    template: {
+      label: "kind.copyTextFrom",
+      yaml: "- copyTextFrom:\n    id: total\n    outputVariable: TOTAL",
+    },
     describe: ({ selector, outputVariable }) =>
       withName(description("say.copyTextFrom", { target: describeSelector(selector) }), outputVariable),
     looksFor: ({ selector }) => ({ visible: selector }),
@@ -81,7 +84,13 @@ async function copyText(context: StepContext<CopyStep>): Promise<void> {
   // A secret that was cut in two would no longer be masked.
   const masked = driver.session.history.masker.mask({ text }).text;
   const said = note("verdict.copied", { text: shorten(masked, 200) });
-  await driver.report(snapshot, checkOf(context, { visible: step.selector }), replaying(context), "confirmed", said);
+  await driver.report(
+    snapshot,
+    checkOf(context, { visible: step.selector }),
+    replaying(context),
+    "confirmed",
+    said,
+  );
 }
 
 /**
@@ -125,7 +134,8 @@ async function askModel(context: StepContext<AskStep>): Promise<void> {
   const hasFields = fieldsOf(step).length > 0;
   for (const name of namesOfAnswer(step)) {
     if (!hasFields) runner.keep(name, data, unseen);
-    else if (isRecord(data) && Object.hasOwn(data, name)) runner.keep(name, data[name], unseenWithin(name, unseen));
+    else if (isRecord(data) && Object.hasOwn(data, name))
+      runner.keep(name, data[name], unseenWithin(name, unseen));
     else runner.keep(name, undefined, []);
   }
   runner.answer = summary;

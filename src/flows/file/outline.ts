@@ -18,6 +18,7 @@ export function outlineOf(source: string, recordings: readonly Recording[] = [])
       calls: referenceOf(step, "flow")?.name ?? null,
       usesFlowApp: usesFlowApp(step),
       needsModel: commandOf(step).needsModel === true,
+      typesOwnText: recordingsOf(step, recordings).some(({ typesOwnText }) => typesOwnText),
       picture: recordingsOf(step, recordings)[0]?.pictures.before ?? null,
     };
     nestedSteps(step).forEach((inner, index) => addDetails(inner, `${path}.${index}`));

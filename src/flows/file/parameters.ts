@@ -7,14 +7,18 @@ import { copiedText, namesIn } from "../syntax/text.ts";
 /** The names that a flow uses and that no enclosing runFlow or reading supplies, in order of first use. */
 export function namesUsed(flow: FlowDocument): string[] {
   const read = new Set([copiedText, ...namesSetBy(flow.steps)]);
-  return [...new Set([...namesInHeader(flow), ...flow.steps.flatMap(namesOfStep)])].filter((name) => !read.has(name));
+  return [...new Set([...namesInHeader(flow), ...flow.steps.flatMap(namesOfStep)])].filter(
+    (name) => !read.has(name),
+  );
 }
 
 /** The header is filled in before any step runs, and a default would stand in for a reading that failed. */
 export function refuseReadingsInHeader(flow: FlowDocument): void {
   const taken = new Set([...flow.parameters.map(({ name }) => name), ...namesInHeader(flow)]);
   for (const step of allSteps(flow.steps)) {
-    const name = commandOf(step).sets?.(step).find((each) => taken.has(each));
+    const name = commandOf(step)
+      .sets?.(step)
+      .find((each) => taken.has(each));
     if (name !== undefined) throw createError("flowFile.readingInHeader", { line: step.line ?? 0, name });
   }
 }

@@ -40,6 +40,7 @@ const recordingSchema = v.object({
   leadsTo: v.array(v.object(place)),
   changed: v.boolean(),
   leftOnlyText: v.exactOptional(v.boolean()),
+  typesOwnText: v.exactOptional(v.boolean()),
   switchedTo: v.exactOptional(v.boolean()),
   target: v.nullable(
     v.object({

@@ -62,7 +62,7 @@ async function record(
   for (const action of actions)
     await after(session.act({ action, observationId: session.snapshot!.facts.observationId }));
   await after(recorder.recordEnding());
-  const flow = recordFlow(session.history.steps, [...recordedInputs.values()]);
+  const flow = recordFlow(session.history.steps, [...recordedInputs.values()], session.record);
   const steps = flow.steps.slice(1);
   // By way of a file, which must keep every check.
   const { source, recordings } = fromFlowFile(

@@ -1,4 +1,5 @@
 import type { FlowParameter, FlowText } from "../../core/flow.ts";
+import { asWholeWords, escapePattern } from "../syntax/pattern.ts";
 import { asFlowText, isParameterName } from "../syntax/text.ts";
 
 /** Gives names to the values that a session typed. */
@@ -11,12 +12,20 @@ export interface ParameterNames {
   password(): FlowText | undefined;
 }
 
-/** Makes a parameter of each value, with that value as its default. */
+/** Makes a parameter of each value, with that value as its default, unless the flow has read it. */
 export class NewParameters implements ParameterNames {
   readonly list: FlowParameter[] = [];
   readonly #nameOf = new Map<string, string>();
+  readonly #readings = new Map<string, string>();
+  readonly #taken: Set<string>;
+
+  /** `taken` are the names that the task's data has. */
+  constructor(taken: readonly string[]) {
+    this.#taken = new Set(taken);
+  }
 
   typed(value: string, hint: string | null): FlowText {
+    if (this.holdsReading(value)) return withReferences(value, this.#readings, "g");
     const name =
       this.#nameOf.get(value) ?? this.#add(hint ?? "", { fallback: asFlowText(value), secret: false });
     this.#nameOf.set(value, name);
@@ -24,7 +33,7 @@ export class NewParameters implements ParameterNames {
   }
 
   known(value: string): FlowText | undefined {
-    return namedLike(value, this.#nameOf);
+    return namedLike(value, new Map([...this.#nameOf, ...this.#readings]));
   }
 
   password(): FlowText {
@@ -33,7 +42,30 @@ export class NewParameters implements ParameterNames {
     );
   }
 
+  /** Notes that the flow reads the value here, and gives the reading's name. */
+  read(value: string, dataName: string | undefined, hint: string): string {
+    const name = dataName ?? this.#freeName(hint);
+    if (isParameterName(name)) this.#readings.set(value, name);
+    return name;
+  }
+
+  holdsReading(value: string): boolean {
+    return withReferences(value, this.#readings, "g") !== asFlowText(value);
+  }
+
+  /** The text with a reference in place of each value that has a name. */
+  within(text: string): FlowText {
+    const distinct = [...this.#nameOf].filter(([value]) => value.trim().length > 1);
+    return withReferences(text, new Map([...distinct, ...this.#readings]), "gi");
+  }
+
   #add(hint: string, parameter: Omit<FlowParameter, "name">): string {
+    const name = this.#freeName(hint);
+    this.list.push({ name, ...parameter });
+    return name;
+  }
+
+  #freeName(hint: string): string {
     const words =
       hint
         .replace(/([a-z])([A-Z])/g, "$1 $2")
@@ -42,8 +74,8 @@ export class NewParameters implements ParameterNames {
     const proposed = words.slice(0, 3).join("_");
     const stem = isParameterName(proposed) ? proposed : "TEXT";
     let name = stem;
-    for (let count = 2; this.list.some((each) => each.name === name); count++) name = `${stem}_${count}`;
-    this.list.push({ name, ...parameter });
+    for (let count = 2; this.#taken.has(name); count++) name = `${stem}_${count}`;
+    this.#taken.add(name);
     return name;
   }
 }
@@ -66,6 +98,26 @@ function namedLike(label: string, nameOf: ReadonlyMap<string, string>): FlowText
   const [, name] =
     [...nameOf].find(([value]) => value.length > 1 && value.toLowerCase() === label.toLowerCase()) ?? [];
   return name === undefined ? undefined : reference(name);
+}
+
+/** Only whole words are replaced, the longest first. */
+function withReferences(text: string, nameOf: ReadonlyMap<string, string>, flags: "g" | "gi"): FlowText {
+  const named = [...nameOf].sort(([a], [b]) => b.length - a.length);
+  if (named.length === 0) return asFlowText(text);
+  const pattern = new RegExp(
+    asWholeWords(named.map(([value]) => `(${escapePattern(value)})`).join("|")),
+    flags,
+  );
+  let written = "";
+  let end = 0;
+  for (const match of text.matchAll(pattern)) {
+    const { 0: found, index } = match;
+    const [, name = ""] = named.find((_, at) => match[at + 1] !== undefined) ?? [];
+    // A backslash right before a reference would escape it.
+    written += asFlowText(text.slice(end, index)).replace(/\\+$/, "$&$&") + reference(name);
+    end = index + found.length;
+  }
+  return written + asFlowText(text.slice(end));
 }
 
 function reference(name: string): FlowText {

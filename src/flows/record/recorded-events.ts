@@ -1,13 +1,28 @@
 import { isLauncher, isPermissionPrompt } from "../../agent/risk/apps.ts";
 import type { SingleAction } from "../../core/actions.ts";
 import type { Point } from "../../core/geometry.ts";
-import type { RecordedInput, RecordedInputs, Place } from "../../core/records/recorded-input.ts";
+import type { Recording } from "../../core/records/flow-records.ts";
+import type {
+  Moment,
+  RecordedInput,
+  RecordedInputs,
+  Place,
+  Sighting,
+} from "../../core/records/recorded-input.ts";
 import { note } from "../../core/messages/notes.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import { isSecretHandOver, isFlowAction } from "../../core/step-action.ts";
 import { isSameThumbnail } from "../../vision/patch.ts";
+import { isBefore } from "./moments.ts";
 
-/** One input that was sent, or a moment at which the person took over. */
+export interface PlannedReading extends Sighting {
+  /** Its name in the task's data, if it is part of that. */
+  name?: string;
+  /** The field that it is typed into, if it is typed. */
+  hint?: string | null;
+}
+
+/** One input that was sent, a value that was read, or a moment at which the person took over. */
 export type RecordedEvent = { step: StepRecord } & (
   | {
       kind: "input";
@@ -16,6 +31,7 @@ export type RecordedEvent = { step: StepRecord } & (
       touches: readonly Point[];
       failed: boolean;
     }
+  | { kind: "reading"; reading: PlannedReading; place: Recording["before"]; picture: string | null }
   /** With a message, the planner asked for help. Without one, it tried to type into a password field. */
   | { kind: "password"; message?: string }
   | { kind: "person"; message: string }
@@ -23,8 +39,19 @@ export type RecordedEvent = { step: StepRecord } & (
 
 export type Input = RecordedEvent & { kind: "input" };
 
-/** What a session did, without the inputs that failed and the detours that it came back from. */
-export function eventsOf(steps: readonly StepRecord[], stored: readonly RecordedInputs[]): RecordedEvent[] {
+/** A scroll with `until` has moved the list, but no flow should look for a text that was not there. */
+const missedTexts: readonly string[] = ["verdict.notInList", "verdict.listGoesOn", "verdict.scrolledBlind"];
+
+/**
+ * What a session did before `until`, without the inputs that failed and the detours that it came back from. A page on
+ * which a value was read is no detour.
+ */
+export function eventsOf(
+  steps: readonly StepRecord[],
+  stored: readonly RecordedInputs[],
+  readings: readonly PlannedReading[] = [],
+  until?: Moment,
+): RecordedEvent[] {
   const inputsByStep = new Map(stored.map(({ index, marks: recordedInputs }) => [index, recordedInputs]));
   const kept: RecordedEvent[] = [];
   const events = steps.flatMap((step, at) => {
@@ -34,6 +61,22 @@ export function eventsOf(steps: readonly StepRecord[], stored: readonly Recorded
       ...eventsOfStep(step, recordedInputs, steps.slice(at + 1)),
     ];
   });
+  const firstFrom = (moment: Moment): number => {
+    const at = events.findIndex((event) => event.kind === "input" && !isBefore(momentOf(event), moment));
+    return at === -1 ? events.length : at;
+  };
+  for (const reading of readings) {
+    const at = firstFrom(reading.at);
+    const next = events[at];
+    const step = next?.step ?? steps.at(-1);
+    if (!step) continue;
+    const facts = next ? step.before : (step.after ?? step.before);
+    // The screens within a sequence have no screenshot.
+    const isWithin = next?.kind === "input" && next.recorded.part > 0;
+    const [place, picture] = isWithin ? [next.recorded.before, null] : [facts, facts.observationId];
+    events.splice(at, 0, { step, kind: "reading", reading, place, picture });
+  }
+  if (until) events.length = firstFrom(until);
   for (const [at, event] of events.entries()) {
     const next = events[at + 1];
     if (failedOrWentBack(event, events[at - 1]) || isIdle(event, next) || isTypedAgain(event, next)) continue;
@@ -60,6 +103,10 @@ export function lastInputOf(
     step &&
     eventsOfStep(step, recordedInputs, steps.slice(at + 1)).findLast((event) => event.kind === "input");
   return last?.failed ? undefined : last;
+}
+
+export function momentOf({ step, recorded }: Input): Moment {
+  return { index: step.index, part: recorded.part };
 }
 
 /** The app that an event launched, by its name or by its icon. */
@@ -114,7 +161,7 @@ function eventsOfStep(
     const touches = touchesLeft.splice(0, isStroke ? 2 : Number(recorded.kind === "touch"));
     const verdict = index === recordedInputs.length - 1 ? verdictOn(recorded, step) : null;
     const destination = lateDestination(own, recorded, verdict, later);
-    const failed = !destination && hasFailed(recorded, verdict);
+    const failed = (!destination && hasFailed(recorded, verdict)) || missedItsText(recorded, step);
     const changed = verdict?.messageKey === "verdict.changedLate" || recorded.after.changed;
     return [
       {
@@ -151,6 +198,11 @@ function verdictOn(recorded: RecordedInput, { verdict }: StepRecord): Verdict | 
 function hasFailed(recorded: RecordedInput, verdict: Verdict | null): boolean {
   // Text that came out differently is still in the field, and the steps after it may build on it.
   return recorded.kind === "text" ? verdict?.textCheck === "not_focused" : verdict?.status === "failed";
+}
+
+function missedItsText({ part }: RecordedInput, { verdict }: StepRecord): boolean {
+  const { messageKey = "" } = verdict?.quotes?.reason ?? verdict ?? {};
+  return part === (verdict?.ran ?? 1) - 1 && missedTexts.includes(messageKey);
 }
 
 /** The page on which an app opened after the step's verdict, because it was slow or a permission dialog came first. */

@@ -10,6 +10,7 @@ import { keyOf } from "../recordings.ts";
 import { recordFlow } from "./recorder.ts";
 
 const home = "com.android.launcher3/Home";
+const task = { objective: "A test", successCriteria: [], instructions: [], model: null, summary: "" };
 const patch = {
   bounds: [0, 0, 2, 1],
   of: { width: 270, height: 600 },
@@ -115,7 +116,7 @@ function session(start: string) {
       return told;
     },
     steps,
-    flow: () => recordFlow(steps, recordedInputs),
+    flow: () => recordFlow(steps, recordedInputs, task),
     yaml: () =>
       writeFlow({ ...told.flow(), name: null })
         .trim()

@@ -8,20 +8,43 @@ import type {
   RecordedInputs,
   Place,
 } from "../../core/records/recorded-input.ts";
+import { isRecord } from "../../core/json-value.ts";
+import { columnsOf } from "../../core/output.ts";
 import { note } from "../../core/messages/notes.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { countOf } from "../controls.ts";
 import { describePattern } from "../syntax/pattern.ts";
 import { keyOf } from "../recordings.ts";
-import { asFlowText } from "../syntax/text.ts";
-import { eventsOf, lastInputOf, launchedBy, type Input, type RecordedEvent } from "./recorded-events.ts";
+import { plainReading } from "../readings.ts";
+import { asFlowText, literalOf } from "../syntax/text.ts";
+import { endChecks, recordingOfLook } from "./end-checks.ts";
+import { textsEnteredBy } from "./moments.ts";
+import {
+  eventsOf,
+  lastInputOf,
+  launchedBy,
+  type Input,
+  type PlannedReading,
+  type RecordedEvent,
+} from "./recorded-events.ts";
 import { NewParameters, type ParameterNames } from "./parameters.ts";
+import { planReadings } from "./reading-plan.ts";
+import { readingStep, remainderStep } from "./reading-steps.ts";
+import { leadsToSearch, searchBefore, searchUntil, verticalScroll } from "./searches.ts";
+import { TaskWords, type RecordedTask } from "./task-words.ts";
 
 interface Transcript {
   steps: FlowStep[];
   /** Their pictures still belong to the session. */
   recordings: Recording[];
+}
+
+/** What only a whole session's task can tell about the values in it. */
+interface TaskValues {
+  stepFor(reading: PlannedReading): FlowStep;
+  /** Whether a typed text is neither given by the task nor read by the flow. */
+  isOwnText(text: string): boolean;
 }
 
 const touchCommands = {
@@ -32,37 +55,76 @@ const touchCommands = {
 } as const;
 /** A drag this slow makes a list stop where the finger does, as it did in the recorded scroll. */
 const dragMs = 1000;
-/** One scroll and one tree dump take about this long on a slow phone. */
-const msPerScroll = 6000;
-const maestroScrollMs = 20_000;
 
-/** A whole session as a flow that begins by launching its app, and ends by checking its last screen. */
+/**
+ * A whole session as a flow that begins by launching its app, reads again what the session read, and ends by checking
+ * its last screen.
+ */
 export function recordFlow(
   steps: readonly StepRecord[],
   recordedInputs: readonly RecordedInputs[],
+  task: RecordedTask,
 ): Omit<FlowDocument, "name"> & Transcript {
-  const events = withoutLauncherSteps(eventsOf(steps, recordedInputs));
-  const names = new NewParameters();
-  const inputs = events.filter((event) => event.kind === "input");
-  const [first] = inputs;
-  const opensItself = first?.action.action.startsWith("open_") ?? false;
-  const start =
-    launchedBy(first) ?? (opensItself ? first?.recorded.after : first?.recorded.before)?.package ?? null;
-  const appId = isLauncher(start) ? (inputs.map(launchedBy).find(Boolean) ?? null) : start;
-  const transcript = transcribe(events, names, appId);
-  const launches = appId !== null && appId === start && !opensItself && launchedBy(first) === undefined;
+  const words = new TaskWords(task);
+  const sightings = recordedInputs.at(-1)?.marks.at(-1)?.sightings ?? { typed: [], result: [] };
+  const inputs = withoutLauncherSteps(eventsOf(steps, recordedInputs)).filter(isInput);
+  const { readings, modelFrom, hasResult } = planReadings({ task, words, steps, inputs, sightings });
+  const all = withoutLauncherSteps(eventsOf(steps, recordedInputs, readings, modelFrom));
+  // The model scrolls as far as it needs, and must not begin a list in its middle.
+  const events = modelFrom ? all.slice(0, all.findLastIndex((event) => !verticalScroll(event)) + 1) : all;
+  const names = new NewParameters([
+    plainReading,
+    ...columnsOf(task.output),
+    ...(isRecord(task.data) ? Object.keys(task.data) : []),
+    ...readings.flatMap(({ name }) => name ?? []),
+  ]);
+  const { appId, launches } = startOf(events, modelFrom && (inputs[0]?.recorded.before ?? steps[0]?.before));
+  const transcript = transcribe(events, names, appId, {
+    stepFor: (reading) => readingStep(reading, words, names),
+    isOwnText: (text) => !words.holds(text) && !names.holdsReading(text),
+  });
+  const values = [...sightings.result, ...sightings.typed].map(({ text }) => text);
   const checks =
-    transcript.steps.length > 0 ? endChecks(lastInputOf(steps, recordedInputs), steps, names) : [];
+    transcript.steps.length > 0 && !modelFrom
+      ? endChecks(lastInputOf(steps, recordedInputs), steps, names, values)
+      : [];
   return {
     appId,
-    parameters: names.list,
+    // What a follow-up typed may be the result of the task before it, which each run must give anew.
+    parameters: names.list.map((parameter) =>
+      task.follows && !words.holds(literalOf(parameter.fallback ?? "") ?? "")
+        ? { ...parameter, fallback: null }
+        : parameter,
+    ),
     steps: [
       ...(launches ? [{ command: "launchApp" } as const] : []),
       ...transcript.steps,
       ...checks.map(({ step }) => step),
+      ...(modelFrom ? [remainderStep(task, { words, hasResult }, events.filter(isInput), names)] : []),
     ],
     recordings: [...transcript.recordings, ...checks.map(({ recording }) => recording)],
   };
+}
+
+/** The flow's app, and whether a launch of it must come first. `otherwise` is where a flow with no input begins. */
+function startOf(
+  events: readonly RecordedEvent[],
+  otherwise: Place | undefined,
+): { appId: string | null; launches: boolean } {
+  const first = events.find((event) => event.kind === "input" || event.kind === "reading");
+  const opensItself = first?.kind === "input" && first.action.action.startsWith("open_");
+  const place =
+    first?.kind === "input" ? first.recorded[opensItself ? "after" : "before"] : (first?.place ?? otherwise);
+  const start = launchedBy(first) ?? place?.package ?? null;
+  const appId = isLauncher(start) ? (events.map(launchedBy).find(Boolean) ?? null) : start;
+  return {
+    appId,
+    launches: appId !== null && appId === start && !opensItself && launchedBy(first) === undefined,
+  };
+}
+
+function isInput(event: RecordedEvent): event is Input {
+  return event.kind === "input";
 }
 
 /** Turns some steps of a session into steps for an existing flow. */
@@ -72,38 +134,6 @@ export function recordPart(
   names: ParameterNames,
 ): Transcript {
   return transcribe(eventsOf(steps, recordedInputs), names, null);
-}
-
-/**
- * The checks that end a flow. Their recordings hold the last screenshot, so that a run that ends elsewhere can show
- * both.
- */
-function endChecks(
-  last: Input | undefined,
-  steps: readonly StepRecord[],
-  names: ParameterNames,
-): { step: FlowStep; recording: Recording }[] {
-  if (!last?.recorded.ending) return [];
-  const { typed, landmark } = last.recorded.ending;
-  const parameter = typed?.text === undefined ? undefined : names.known(describePattern(typed.text, String));
-  const selectors = [landmark, parameter === undefined ? null : { ...typed, text: parameter }];
-  const { before, after } = steps.at(-1) ?? last.step;
-  const { package: app, activity, screen, observationId } = after ?? before;
-  return selectors
-    .filter((selector) => selector !== null)
-    .map((selector) => {
-      const step = { command: "assertVisible", selector } as const;
-      const recording = {
-        key: keyOf(step),
-        classes: [],
-        leadsTo: [],
-        changed: false,
-        target: null,
-        before: { package: app, activity, screen },
-        pictures: { before: observationId, after: null },
-      };
-      return { step, recording };
-    });
 }
 
 /** Pressing Home and paging through the launcher are not needed before a launch. */
@@ -125,32 +155,48 @@ function transcribe(
   events: readonly RecordedEvent[],
   names: ParameterNames,
   appId: string | null,
+  values?: TaskValues,
 ): Transcript {
   const steps: FlowStep[] = [];
   const recordings: Recording[] = [];
   const launched = new Set<string>();
   for (const [index, event] of events.entries()) {
     const app = launchedBy(event);
+    if (event.kind === "reading") {
+      const step = values?.stepFor(event.reading);
+      if (!step) continue;
+      steps.push(...searchBefore(step, events.slice(0, index)), step);
+      recordings.push(recordingOfLook(step, event.place, event.picture));
+      continue;
+    }
     if (event.kind !== "input") {
       steps.push(handOverStep(event, names));
       continue;
     }
-    if (leadsToNamedTarget(events, index)) continue;
+    if (leadsToSearch(events, index)) continue;
     // Coming back to an app must not restart it.
     const isReturn = app !== undefined && (launched.has(app) || (index > 0 && app === appId));
     const step: FlowStep | undefined =
       app === undefined
-        ? stepFor(event, names)
+        ? stepFor(event, events[index + 1], names)
         : { command: "launchApp", ...(app !== appId && { appId: app }), ...(isReturn && { stopApp: false }) };
     if (app !== undefined) launched.add(app);
     if (!step) continue;
     steps.push(...searchBefore(step, events.slice(0, index)), step);
-    recordings.push(recordingOf(step, event, events[index + 1]));
+    const typesOwnText =
+      step.command === "inputText" && textsEnteredBy(event.action).some((text) => values?.isOwnText(text));
+    recordings.push({
+      ...recordingOf(step, event, events[index + 1]),
+      ...(typesOwnText && { typesOwnText }),
+    });
   }
   return { steps, recordings };
 }
 
-function handOverStep(event: Exclude<RecordedEvent, Input>, names: ParameterNames): FlowStep {
+function handOverStep(
+  event: RecordedEvent & { kind: "person" | "password" },
+  names: ParameterNames,
+): FlowStep {
   if (event.kind === "person") return { command: "askPerson", message: asFlowText(event.message) };
   const text = names.password();
   return text === undefined
@@ -158,7 +204,8 @@ function handOverStep(event: Exclude<RecordedEvent, Input>, names: ParameterName
     : { command: "inputText", text, passwordField: true };
 }
 
-function stepFor({ action, recorded, touches, step }: Input, names: ParameterNames): FlowStep | undefined {
+function stepFor(input: Input, next: RecordedEvent | undefined, names: ParameterNames): FlowStep | undefined {
+  const { action, recorded, touches, step } = input;
   if (recorded.hidesKeyboard) return { command: "hideKeyboard" };
   switch (action.action) {
     case "type":
@@ -180,6 +227,10 @@ function stepFor({ action, recorded, touches, step }: Input, names: ParameterNam
         : undefined;
     case "scroll":
     case "swipe": {
+      if (action.action === "scroll" && action.until !== undefined) {
+        const target = next?.kind === "input" ? next.recorded.target?.selector : undefined;
+        return searchUntil(input, { ...action, until: action.until }, target ?? undefined, names);
+      }
       const isPlain = action.action === "scroll" && action.x === undefined && action.element === undefined;
       if (isPlain && action.direction === "down") return { command: "scroll" };
       const [start, end] = touches.map(inPercent);
@@ -229,44 +280,9 @@ function inPercent({ x, y }: Point): FlowPoint {
   return { x: percent(x), y: percent(y), unit: "percent" };
 }
 
-function verticalScroll(event: RecordedEvent | undefined): "up" | "down" | undefined {
-  if (event?.kind !== "input" || event.action.action !== "scroll") return undefined;
-  const { direction } = event.action;
-  return direction === "up" || direction === "down" ? direction : undefined;
-}
-
-/** How far a list must be scrolled differs from phone to phone, so such scrolls become one search. */
-function leadsToNamedTarget(events: readonly RecordedEvent[], index: number): boolean {
-  if (!verticalScroll(events[index])) return false;
-  const next = events.slice(index).find((event) => !verticalScroll(event));
-  return (
-    next?.kind === "input" && next.action.action in touchCommands && Boolean(next.recorded.target?.selector)
-  );
-}
-
-function searchBefore(step: FlowStep, earlier: readonly RecordedEvent[]): FlowStep[] {
-  const scrolls = earlier
-    .slice(earlier.findLastIndex((event) => !verticalScroll(event)) + 1)
-    .map(verticalScroll);
-  const selector = "selector" in step ? step.selector : undefined;
-  if (!selector || scrolls.length === 0) return [];
-  const goesUp = scrolls.filter((direction) => direction === "up").length > scrolls.length / 2;
-  const timeout = scrolls.length * msPerScroll;
-  return [
-    {
-      command: "scrollUntilVisible",
-      selector,
-      // A renamed target is then one mismatch, at the tap, and a model does not repair it twice.
-      optional: true,
-      ...(goesUp && { direction: "up" }),
-      ...(timeout > maestroScrollMs && { timeout }),
-    },
-  ];
-}
-
 function recordingOf(
   step: FlowStep,
-  { action, recorded, step: record }: Input,
+  { action, recorded, touches, step: record }: Input,
   next: RecordedEvent | undefined,
 ): Recording {
   const placeOf = ({ package: app, activity }: Place): Place => ({ package: app, activity });
@@ -278,6 +294,16 @@ function recordingOf(
   const leadsTo = isPermissionPrompt(recorded.after.package, recorded.after.activity)
     ? []
     : places.map(placeOf);
+  // A search scrolls the list that the session did, which may be one of several.
+  const [from, to] = step.command === "scrollUntilVisible" ? touches : [];
+  const list = from &&
+    to && {
+      at: { x: Math.round((from.x + to.x) / 2), y: Math.round((from.y + to.y) / 2) },
+      selector: null,
+      patch: null,
+      control: null,
+      checked: null,
+    };
   return {
     key: keyOf(step),
     classes: recorded.classes,
@@ -286,7 +312,7 @@ function recordingOf(
     changed: recorded.after.changed === true,
     ...(action.action === "type" && recorded.held === countOf(action.text) && { leftOnlyText: true }),
     ...(typeof recorded.ending?.switchedTo === "boolean" && { switchedTo: recorded.ending.switchedTo }),
-    target: step.command === "launchApp" ? null : recorded.target,
+    target: step.command === "launchApp" ? null : (list ?? recorded.target),
     pictures: { before: record.before.observationId, after: record.after?.observationId ?? null },
   };
 }

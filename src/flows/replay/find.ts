@@ -1,3 +1,4 @@
+import { largestList } from "../../agent/actions/scrolling.ts";
 import { isCurrent } from "../../agent/observe/reread.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { isUnderstood } from "../../agent/risk/coverage.ts";
@@ -6,7 +7,7 @@ import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hiera
 import { createError, type CodedError } from "../../core/messages/errors.ts";
 import type { Condition, Direction, Selector } from "../../core/flow.ts";
 import type { Recording } from "../../core/records/flow-records.ts";
-import { heightOf, centreOf, coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
+import { coordinateSpace, project, sameSize, type Point } from "../../core/geometry.ts";
 import type { RecordedTarget } from "../../core/records/recorded-input.ts";
 import { findPatch } from "../../vision/patch-search.ts";
 import { showsPatch } from "../../vision/patch.ts";
@@ -51,9 +52,9 @@ export async function findTarget(context: StepContext, selector: Selector): Prom
     if (tree && node) return { by: "tree", snapshot, tree, node } as const;
     if (asRecorded && !tree) return asRecorded;
     const [direction] = directions;
-    const list = tree && recordedOn(snapshot, context).length > 0 ? largestList(tree) : undefined;
+    const list = tree && recordedOn(snapshot, context).length > 0 ? largestList(tree, snapshot) : undefined;
     if (list && direction && !locator.isDisabled && untilScrolling() <= 0 && timeLeft() > -timeoutMs) {
-      const at = project({ ...centreOf(list.bounds), within: snapshot.facts.screen }, coordinateSpace);
+      const at = project(list.at, coordinateSpace);
       if (!(await locator.scroll(snapshot, direction, at))) directions.shift();
     }
     return undefined;
@@ -146,7 +147,7 @@ export async function scrollUntilVisible(
       tree !== stuckOn &&
       timeLeft() > 0 &&
       !isPrompt(snapshot) &&
-      !(await locator.scroll(snapshot, direction))
+      !(await locator.scroll(snapshot, direction, recordedOn(snapshot, context)[0]?.target?.at))
     )
       stuckOn = (await locator.find(await context.driver.observe())).tree;
     return undefined;
@@ -187,12 +188,6 @@ function isClassifiedBy(
     isUnderstood({ label, bounds, classes, words: [label] }, phone.locale) &&
     classifyWords(label).every((name) => classes.includes(name))
   );
-}
-
-function largestList({ roots }: Hierarchy): TreeNode | undefined {
-  return flatten(roots)
-    .filter(({ scrollable, clickable }) => scrollable && !clickable)
-    .sort((a, b) => heightOf(b.bounds) - heightOf(a.bounds))[0];
 }
 
 function touchesEdge(node: TreeNode, { roots }: Hierarchy, direction: Direction): boolean {

@@ -3,7 +3,7 @@ import type { FlowText } from "../../core/flow.ts";
 import { createError } from "../../core/messages/errors.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import type { Scope } from "../scope.ts";
-import { escapePattern } from "../syntax/pattern.ts";
+import { asWholeWords, escapePattern } from "../syntax/pattern.ts";
 import { namesIn } from "../syntax/text.ts";
 
 /** The parameters that a run typed or gave to the model. */
@@ -13,7 +13,8 @@ export class UsedValues {
   add(text: FlowText, scope: Scope): void {
     if (scope.secretIn(text) !== undefined) return;
     for (const name of namesIn(text))
-      if (!scope.isRead(name) && scope.valueOf(name).trim() !== "") this.#byName.set(name, scope.valueOf(name));
+      if (!scope.isRead(name) && scope.valueOf(name).trim() !== "")
+        this.#byName.set(name, scope.valueOf(name));
   }
 
   /** Throws unless the phone showed every value. The final tree is read only if the steps did not show them all. */
@@ -33,9 +34,7 @@ export function wasShown(
 ): boolean {
   const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
   const onScreen = flatten(finalTree?.roots ?? []).flatMap(({ text, description }) => [text, description]);
-  // The value must be a whole word: a row's "12" is not verified by "120" or "12:30".
-  const escaped = escapePattern(fold(value));
-  const pattern = new RegExp(`(?<![a-z\\d])(?!(?<=\\d[.,:])\\d)${escaped}(?![a-z\\d]|(?<=\\d)[.,:]\\d)`);
+  const pattern = new RegExp(asWholeWords(escapePattern(fold(value))));
   return [...steps.flatMap(textsShownIn), ...onScreen].some((text) => pattern.test(fold(text)));
 }
 

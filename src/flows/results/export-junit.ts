@@ -35,10 +35,12 @@ export function toJunit(batch: BatchRecord, rows: readonly BatchRow[]): string {
 }
 
 function testCase({ name, bindings }: BatchRecord, row: BatchRow): string[] {
-  const { index, values, state, summary, errorCode, sessionId, durationMs } = row;
+  const { index, values, state, summary, errorCode, sessionId, durationMs, data, unseen = [] } = row;
   const title = shorten(`Row ${index}: ${values.join(", ")}`, 200);
   const output = [
     ...bindings.map(({ column }, at) => `${column}: ${values[at] ?? ""}`),
+    ...(data === undefined ? [] : [`Data: ${JSON.stringify(data)}`]),
+    ...(unseen.length > 0 ? [`Not seen on a screen: ${JSON.stringify(unseen)}`] : []),
     ...(sessionId ? [`Session: ${sessionId}`] : []),
   ];
   const element = elements[state];

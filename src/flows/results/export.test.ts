@@ -9,6 +9,7 @@ import { freshRow } from "../batch/row-ending.ts";
 const batch = {
   name: "Add <notes>",
   bindings: [{ parameter: "A", column: "=Title" }],
+  work: { kind: "flow" },
   separator: "comma",
   createdAt: 0,
 } as BatchRecord;

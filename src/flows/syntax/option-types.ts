@@ -55,20 +55,27 @@ export const readingName: OptionType<string> = {
   read(entry) {
     const name = plainText.read(entry);
     if (!isReadingName(name))
-      throw createError("flowFile.readingName", { line: entry.line, name: excerpt(name), max: maxReadingNameLength });
+      throw createError("flowFile.readingName", {
+        line: entry.line,
+        name: excerpt(name),
+        max: maxReadingNameLength,
+      });
     return name;
   },
 };
 
 export function isReadingName(name: string): boolean {
-  return name.trim() !== "" && name.length <= maxReadingNameLength && !name.includes("${") && name !== copiedText;
+  return (
+    name.trim() !== "" && name.length <= maxReadingNameLength && !name.includes("${") && name !== copiedText
+  );
 }
 
 export const jsonSchema: OptionType<OutputSchema> = {
   isLiteral: true,
   read({ line, value }) {
     const parsed = v.safeParse(outputSchema, toJson(value));
-    if (!parsed.success) throw createError("flowFile.outputShape", { line, problem: parsed.issues[0].message });
+    if (!parsed.success)
+      throw createError("flowFile.outputShape", { line, problem: parsed.issues[0].message });
     try {
       OutputValidator.check(parsed.output);
     } catch (error) {
@@ -82,7 +89,8 @@ export const jsonSchema: OptionType<OutputSchema> = {
 function toJson(value: Value): unknown {
   if (value.kind === "nothing") return null;
   if (value.kind === "list") return value.items.map(toJson);
-  if (value.kind === "map") return Object.fromEntries(value.entries.map((entry) => [entry.name, toJson(entry.value)]));
+  if (value.kind === "map")
+    return Object.fromEntries(value.entries.map((entry) => [entry.name, toJson(entry.value)]));
   const parsed = value.isQuoted ? undefined : parseJson(value.text);
   return parsed === undefined ? value.text : parsed;
 }

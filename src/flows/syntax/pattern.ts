@@ -15,6 +15,11 @@ export function escapePattern(literal: string): FlowText {
   return literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
+/** The source of an expression that matches only whole words, so that "12" is not found in "120" or "12:30". */
+export function asWholeWords(source: string): string {
+  return String.raw`(?<![a-zA-Z\d])(?!(?<=\d[.,:])\d)(?:${source})(?![a-zA-Z\d]|(?<=\d)[.,:]\d)`;
+}
+
 /**
  * The result tests a whole text, in any letter case. A pattern that is invalid or too slow is matched as plain text.
  */

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FlowOutline } from "../../core/records/flow-records.ts";
 import type { FlowEdit, FlowStep, StepPath } from "../../core/flow.ts";
 import { Button, IconButton } from "../components/button.tsx";
-import type { IconName } from "../components/icon.tsx";
+import { Icon, type IconName } from "../components/icon.tsx";
 import { Screenshot } from "../steps/screenshot.tsx";
 import type { FlowEditor } from "./editor.ts";
 import { StepForm } from "./step-form.tsx";
@@ -80,7 +80,7 @@ function Steps({ steps, parent, ...shared }: Shared & { steps: FlowStep[]; paren
 
 function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boolean }): JSX.Element {
   const { editor, outline, focusOn, step, path, isLast } = props;
-  const { yaml = "", description, picture } = outline.details[path.join(".")] ?? {};
+  const { yaml = "", description, picture, typesOwnText } = outline.details[path.join(".")] ?? {};
   const number = stepNumber(path);
   const index = path.at(-1) ?? 0;
   const beside = (by: number): StepPath => path.with(-1, index + by);
@@ -125,6 +125,12 @@ function StepRow(props: Shared & { step: FlowStep; path: StepPath; isLast: boole
             {step.label && <span>{step.label}</span>}
             {step.optional && <span>{t("steps.optional")}</span>}
           </span>
+        )}
+        {typesOwnText && (
+          <small class="flow-step-warning">
+            <Icon name="warning" />
+            {t("steps.ownText")}
+          </small>
         )}
       </p>
       <div class="flow-step-controls">

@@ -12,7 +12,7 @@ import { t } from "../i18n/text.ts";
 import { YamlView } from "../flow-editor/yaml-view.tsx";
 
 const views = ["steps", "yaml"] as const;
-const checks = ["assertVisible", "assertNotVisible", "extendedWaitUntil"];
+const checks = ["assertVisible", "assertNotVisible", "extendedWaitUntil", "copyTextFrom", "askModel"];
 
 export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
   const id = useId();

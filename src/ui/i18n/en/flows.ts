@@ -93,6 +93,8 @@ export const flows = {
   "steps.help": "Alt+↑ and Alt+↓ move a step.",
   "steps.noEndCheck":
     "No step checks what the last screen says. Add “Check that something is visible” at the end.",
+  "steps.ownText":
+    "This text was not in the task. If it should change from run to run, give its value each time, or read it in an earlier step.",
   "steps.optional": "Optional",
   "steps.picture": "The screen that step {number} was recorded on",
   "steps.edit": "Edit step {number}",

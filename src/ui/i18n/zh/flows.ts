@@ -91,6 +91,7 @@ export default translationOf<typeof english>()({
   "steps.list": "流程的步骤",
   "steps.help": "按 Alt+↑ 或 Alt+↓ 可移动步骤。",
   "steps.noEndCheck": "没有步骤检查最后画面上的内容。请在末尾添加一个检查步骤。",
+  "steps.ownText": "任务中没有这段文字。如果它每次运行都应不同，请每次提供它的值，或在前面的步骤中读取它。",
   "steps.optional": "可选",
   "steps.picture": "录制第 {number} 步时的屏幕",
   "steps.edit": "编辑第 {number} 步",

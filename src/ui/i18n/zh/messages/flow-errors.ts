@@ -18,12 +18,17 @@ export default translationOf<typeof flowErrors>()({
   "flow.secretAsParam": "{name} 是机密，只能由你本人在流程页面输入。请从“params”中去掉它。",
   "flow.secretMissing": "页面加载后还没有输入过机密 {name}。请在已保存流程的页面上输入。",
   "flow.secretMisused": "“{flow}”第 {line} 行使用了机密 {name}。机密只能通过 inputText 输入。",
-  "flow.readingTooEarly": "“{flow}”第 {line} 行使用了 {name}，但此前没有步骤读取它。请把读取它的步骤放在前面。",
+  "flow.readingTooEarly":
+    "“{flow}”第 {line} 行使用了 {name}，但此前没有步骤读取它。请把读取它的步骤放在前面。",
   "flow.readingIsParameter": "“{flow}”第 {line} 行把读取的值存为 {name}，但这是一个参数。请换一个名称。",
-  "flow.readingAsAddress": "“{flow}”第 {line} 行会让读取的值 {name} 决定链接的去向。请在流程中写明协议和主机，再在其后使用该值。",
-  "flow.readingMissing": "“{flow}”第 {line} 行使用的 {name} 没有值：读取它的步骤被跳过，或模型没有给出。请检查手机，或把这两个步骤放在同一个条件下。",
-  "flow.readingHoldsSecret": "“{flow}”第 {line} 行使用的 {name} 含有机密，因此没有发送。请用 inputText 输入机密本身。",
-  "flow.readingLost": "运行在“{flow}”第 {line} 行内部中断，传入其中的读取值没有保留。请检查手机，然后从头运行流程。",
+  "flow.readingAsAddress":
+    "“{flow}”第 {line} 行会让读取的值 {name} 决定链接的去向。请在流程中写明协议和主机，再在其后使用该值。",
+  "flow.readingMissing":
+    "“{flow}”第 {line} 行使用的 {name} 没有值：读取它的步骤被跳过，或模型没有给出。请检查手机，或把这两个步骤放在同一个条件下。",
+  "flow.readingHoldsSecret":
+    "“{flow}”第 {line} 行使用的 {name} 含有机密，因此没有发送。请用 inputText 输入机密本身。",
+  "flow.readingLost":
+    "运行在“{flow}”第 {line} 行内部中断，传入其中的读取值没有保留。请检查手机，然后从头运行流程。",
   "flow.needsModel": "“{flow}”第 {line} 行要调用模型。请为这次运行选择一个模型。",
   "flow.needsApp": "每一行都会先重启流程的应用。请在流程头部添加“appId:”。",
   "flow.nothingToRecord": "此会话没有成功的步骤，无可保存。请重新运行任务。",
@@ -47,7 +52,8 @@ export default translationOf<typeof flowErrors>()({
   "replay.notVisible": "{seconds} 秒内没有看到“{target}”。请检查应用，或更正这一步。",
   "replay.stillVisible": "{seconds} 秒后“{target}”仍然可见。请检查应用，或更正这一步。",
   "replay.noText": "“{target}”没有可读取的文字。请指定显示该文字的元素。",
-  "replay.otherText": "“{target}”所在页面与录制时不同，或不再只对应一个元素，因此没有读取。请检查应用，或更正该步骤。",
+  "replay.otherText":
+    "“{target}”所在页面与录制时不同，或不再只对应一个元素，因此没有读取。请检查应用，或更正该步骤。",
   "replay.noTree": "无法查找“{target}”。{reason}",
   "replay.keptMoving": "目标处的画面一直在变化，因此没有执行。请在这一步之前加上 waitForAnimationToEnd。",
   "replay.otherPage": "这一步进入了 {actual}，而录制时进入的是 {expected}。请检查应用，或重新录制这一步。",

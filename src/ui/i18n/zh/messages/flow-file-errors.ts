@@ -37,8 +37,10 @@ export default translationOf<typeof flowFileErrors>()({
   "flowFile.script":
     "第 {line} 行：“{value}”是脚本，而 Tapline 不执行脚本。花括号中只能写参数名；要保留为文字，请在 $ 前加反斜杠。",
   "flowFile.parameterName": "第 {line} 行：“{name}”不能用作参数名。请使用字母、数字和 _，且不要以数字开头。",
-  "flowFile.readingName": "第 {line} 行：“{name}”不能用作读取值的名称。请只写名称，例如 TOTAL，最多 {max} 个字符。",
-  "flowFile.readingInHeader": "第 {line} 行把读取的值存为 {name}，但头部也有这个名称。请从头部删除它，或换一个名称。",
+  "flowFile.readingName":
+    "第 {line} 行：“{name}”不能用作读取值的名称。请只写名称，例如 TOTAL，最多 {max} 个字符。",
+  "flowFile.readingInHeader":
+    "第 {line} 行把读取的值存为 {name}，但头部也有这个名称。请从头部删除它，或换一个名称。",
   "flowFile.outputShape": "第 {line} 行：“output”无效（{problem}）。请更正。",
   "flowFile.outputSchema": "第 {line} 行：{reason}",
   "flowFile.secretDefault":
