@@ -61,3 +61,38 @@ test("a flow that runs itself, a missing one, and calls that multiply are refuse
   const calls = (name: string) => `- runFlow: ${name}\n`.repeat(100);
   expect(programOf({ a: calls("b"), b: calls("c"), c: calls("d"), d: "- back" }).check).toThrow("Split it");
 });
+
+const read = "- copyTextFrom: { id: a, outputVariable: R }\n";
+
+test("a reading is no parameter, and passes between a flow and those that it runs", () => {
+  const { program, check } = programOf({
+    Main: `${read}- runFlow: Inner\n- inputText: \${S}`,
+    Inner: "- askModel: { goal: '${R}', outputVariable: S }\n- pasteText",
+  });
+  expect(program.parameters).toEqual([]);
+  expect(() => check()).not.toThrow();
+  expect(() => check({ S: "old" })).toThrow("Line 1 of “Inner” reads into S, which is a parameter");
+});
+
+test.each([
+  [`- back\n- inputText: \${R}\n${read}`, "Line 2 of “Main” uses R before any step has read it"],
+  ["- pasteText", "Line 1 of “Main” uses maestro.copiedText before"],
+  ["- copyTextFrom: { text: '${R}', outputVariable: R }", "Line 1 of “Main” uses R before"],
+  ...["${R}", "https://${R}/a", "https://example.com${R}", "${SITE}${R}", "https:${R}", "${R}://a/b"].map(
+    (link) => [
+      `env: { SITE: "https://example.com" }\n---\n${read}- openLink: "${link}"`,
+      "Line 4 of “Main” would let the reading R decide where a link leads",
+    ],
+  ),
+  [`${read}- runFlow: { env: { URL: "\${R}" }, commands: [openLink: "\${URL}"] }`, "the reading URL decide"],
+])("%j is refused before the run", (Main, message) => {
+  expect(programOf({ Main }).check).toThrow(message);
+});
+
+test.each(["https://example.com/${R}", "${SITE}?q=${R}", "tel:${R}"])(
+  "a reading may be a value in %s",
+  (link) => {
+    const Main = `env: { SITE: "https://example.com" }\n---\n${read}- openLink: "${link}"`;
+    expect(programOf({ Main }).check).not.toThrow();
+  },
+);

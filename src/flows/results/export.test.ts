@@ -59,3 +59,27 @@ test("JUnit maps each state, and spells out what XML cannot hold", () => {
   );
   expect(xml).toContain("\\u0000\\u001b\\uffff\\ud800😀]]&#62;");
 });
+
+test("readings are columns of text, a list has a line for each item, and no heading is used twice", () => {
+  const rows = [
+    {
+      ...rowOf("a"),
+      data: [{ outcome: "=1+1", Tags: ["x", "y"] }, { outcome: "007" }],
+      unseen: ["/0/Tags/1"],
+    },
+    { ...rowOf("b"), data: [], unseen: [] },
+    { ...rowOf("c"), data: { "=Title": 5 }, unseen: ["/=Title"] },
+    rowOf("d", "pending"),
+  ];
+  expect(Papa.parse<string[]>(toCsv(batch, rows).trim()).data.map((cells) => cells.slice(2, 8))).toEqual([
+    ["'=Title", "outcome (read)", "Tags", "'=Title (read)", "Not seen on a screen", "Outcome"],
+    ["a", "'=1+1", '["x","y"]', "", "Tags", "completed"],
+    ["a", '="007"', "", "", "", "completed"],
+    ["b", "", "", "", "", "completed"],
+    ["c", "", "", "5", "'=Title (read)", "completed"],
+    ["d", "", "", "", "", "not run"],
+  ]);
+  expect(toJunit(batch, rows).replaceAll("&#34;", '"')).toContain(
+    'Data: {"=Title":5}\nNot seen on a screen: ["/=Title"]',
+  );
+});

@@ -99,7 +99,10 @@ export class Replay implements StepRunner {
     await checkGrants();
     session.budget.setWaiting("replay", false);
     try {
-      return await model?.pursue(...goal);
+      const pursuing = model?.pursue(...goal);
+      // A new goal has just cleared what was seen, but the screen on which it begins is not observed again.
+      if (session.snapshot) session.results.seen.watch(session.snapshot, session.history.steps.length);
+      return await pursuing;
     } finally {
       session.budget.setWaiting("replay", true);
     }
