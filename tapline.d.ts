@@ -863,12 +863,13 @@ export interface Commands {
   };
   /** Lists the saved flows that do what `task` says, closest first, each with the `params` for `run_flow`. It runs nothing. */
   match_flows: { arguments: { task: string }; value: FlowMatch[] };
-  /** Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile. */
+  /** Runs a saved flow or a task once for each row of a table, and resolves when the batch ends or stops. `model` must name a saved profile. A row has `data` when its flow reads values, or when its task has `output`, a JSON Schema. */
   run_batch: {
     arguments: {
       successCriteria?: string[] | string;
       limits?: Partial<Settings>;
       askEveryStep?: boolean;
+      output?: OutputSchema;
       /** Text is read as a pasted list, and a Blob as a CSV file. */
       table: Blob | string;
       flow?: string;
@@ -1004,6 +1005,10 @@ export interface ApprovalPolicy {
 }
 
 export interface BatchRow {
+  /** The task's result. */
+  data?: unknown;
+  /** JSON Pointers to the values of `data`, or else of `rows`, that were on no screen that Tapline read. */
+  unseen?: string[];
   batchId: string;
   /** Counts from 1. */
   index: number;
@@ -1057,7 +1062,13 @@ export type BatchWork =
       /** The digests of the flows that it runs. */
       called?: string[];
     }
-  | { kind: "task"; task: string; app: string };
+  | {
+      /** The JSON Schema that `data` must match. */
+      output?: OutputSchema;
+      kind: "task";
+      task: string;
+      app: string;
+    };
 
 /** A column that gives a parameter its values. */
 export interface Binding {
@@ -1260,6 +1271,8 @@ export interface FlowRun {
   done: number[] | null;
   /** The first of those that nothing has confirmed since. */
   unconfirmed?: Unconfirmed | null;
+  /** What `copyTextFrom` read last. The named readings are the session's `data`. */
+  copied?: { text: string };
   /** The classes that the person allowed for this run itself, whatever the flow's grants are. */
   allowed?: ("call" | "delete" | "install" | "like" | "pay" | "publish" | "security" | "send" | "settings")[];
   mismatch: Mismatch | null;

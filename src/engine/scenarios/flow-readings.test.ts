@@ -68,7 +68,7 @@ test("a value that was read in one app is typed in another from the reading, and
   expect((await phone.control.state()).notes[0]).toEqual({ title: "Beta (2)", body: "For the insurance" });
 });
 
-test("a collected list is collected again by the model, from the list's top", async () => {
+test("a collected list is collected again by the model, which does its own scrolling", async () => {
   const collect = (...names: string[]) => ({ action: "collect", rows: names.map((Name) => ({ Name })) });
   const output = schemaForColumns(["Name"]);
   const { phone, model, script, flowId, source, replay } = await saved(
@@ -80,31 +80,35 @@ test("a collected list is collected again by the model, from the list's top", as
   const refusal = await script.refusal("run_flow", { deviceIds: [phone.deviceId], flow: flowId });
   expect(refusal.messageKey).toBe("flow.needsModel");
 
-  playOnce(model, phone, [collect("Row 3", "Row 999"), finish]);
+  playOnce(model, phone, [collect("Row 15", "Row 999"), finish]);
   expect(await replay({ model: endpointOf(model) })).toMatchObject({
     outcome: "completed",
     output,
-    data: [{ Name: "Row 3" }, { Name: "Row 999" }],
+    data: [{ Name: "Row 15" }, { Name: "Row 999" }],
     unseen: ["/1/Name"],
   });
 });
 
 test("a far search and a keyboard that was closed for a target replay as their own steps", async () => {
-  const { phone, source, replay } = await saved(
-    "Write Ada as the story, and go to Row 40 and Card 6",
+  const { engine, flowId, source } = await saved(
+    "Write Ada as the story, and go to Row 14 and Card 6",
     [
       route(open("Lab"), tap("Form"), { action: "type", label: "Story", text: "Ada" }, tap("Password")),
-      route(tap("Navigate up"), tap("Long list"), { action: "scroll", until: "Row 40" }),
+      route(tap("Navigate up"), tap("Long list"), { action: "scroll", until: "Row 14" }),
       { action: "scroll", direction: "right", until: "Card 6", x: 500, y: 300 },
     ],
     { height: 340 },
   );
   expect(source).toContain("- hideKeyboard\n");
-  expect(source).toContain(String.raw`element: .*\bRow 40\b.*`);
+  expect(source).toContain(String.raw`element: .*\bRow 14\b.*`);
   expect(source).not.toMatch(/askPerson|askModel|swipe/);
-  expect((await replay()).outcome).toBe("completed");
-  const { lab } = await phone.control.state();
-  expect([lab.firstVisibleRow > 25, lab.firstVisibleCard > 2]).toEqual([true, true]);
+
+  // The first phone's lists are still where the task left them.
+  const { script, connectDemo } = createDemoEngine({ store: engine.store });
+  const { deviceId, control } = await connectDemo({ transitionMs: 0, height: 340 });
+  expect((await script.call("run_flow", { deviceIds: [deviceId], flow: flowId })).outcome).toBe("completed");
+  const { lab } = await control.state();
+  expect([lab.firstVisibleRow > 5, lab.firstVisibleCard > 2]).toEqual([true, true]);
 });
 
 test("a run that is resumed after a reload still has what it read", async () => {

@@ -55,7 +55,7 @@ export class NewParameters implements ParameterNames {
 
   /** The text with a reference in place of each value that has a name. */
   within(text: string): FlowText {
-    const distinct = [...this.#nameOf].filter(([value]) => value.trim().length > 1);
+    const distinct = [...this.#nameOf].filter(isDistinct);
     return withReferences(text, new Map([...distinct, ...this.#readings]), "gi");
   }
 
@@ -80,11 +80,13 @@ export class NewParameters implements ParameterNames {
   }
 }
 
-/** A repair uses the parameters that its flow already has, and adds none. */
+/** A repair uses the parameters and readings that its flow already has, and adds none. */
 export function existingParameters(values: Readonly<Record<string, string>>): ParameterNames {
   const nameOf = new Map(Object.entries(values).map(([name, value]) => [value, name]));
+  const distinct = new Map([...nameOf].filter(isDistinct));
   return {
-    typed: (value) => (nameOf.has(value) ? reference(nameOf.get(value) ?? "") : asFlowText(value)),
+    typed: (value) =>
+      nameOf.has(value) ? reference(nameOf.get(value) ?? "") : withReferences(value, distinct, "g"),
     known: (value) => namedLike(value, nameOf),
     password: () => undefined,
   };
@@ -98,6 +100,11 @@ function namedLike(label: string, nameOf: ReadonlyMap<string, string>): FlowText
   const [, name] =
     [...nameOf].find(([value]) => value.length > 1 && value.toLowerCase() === label.toLowerCase()) ?? [];
   return name === undefined ? undefined : reference(name);
+}
+
+/** A single character is in many texts by chance. */
+function isDistinct([value]: [string, string]): boolean {
+  return value.trim().length > 1;
 }
 
 /** Only whole words are replaced, the longest first. */

@@ -7,6 +7,7 @@ import type { StepRecord } from "../../core/records/records.ts";
 import { readFlow } from "../file/read.ts";
 import { writeFlow } from "../file/write.ts";
 import { sessionEnd } from "./moments.ts";
+import { existingParameters } from "./parameters.ts";
 import { recordFlow } from "./recorder.ts";
 import { findSightings } from "./sightings.ts";
 import { TaskWords, type RecordedTask } from "./task-words.ts";
@@ -139,7 +140,7 @@ describe("a result", () => {
     const { steps } = flowOf(task, open("shop"), type("lamps", "shop"), ["Go", "shop"]);
     expect(steps.at(-1)).toMatchObject({
       goal: expect.stringMatching(
-        /^Search for \$\{TITLE\}, not \\\$\{X\}\..*has done: typed \$\{TITLE\}, tapped "Go"\.$/s,
+        /has done: typed \$\{TITLE\}, tapped "Go"\. The task: Search for \$\{TITLE\}, not \\\$\{X\}\./,
       ),
     });
   });
@@ -189,6 +190,19 @@ describe("a typed text", () => {
   ])("is a parameter if %s", (_, task, text, fallback) => {
     const { commands, parameters } = flowOf(task, open("sms", "body=482913"), ...note(text));
     expect([commands, parameters]).toMatchObject(["launchApp launchApp inputText tapOn", [{ fallback }]]);
+  });
+
+  test("is tapped by its reading, unless the label has other words too", () => {
+    const tapping = (label: string) =>
+      flowOf({}, open("shop", "number=A-4821"), open("post"), type("A-4821", "post"), [label, "post"]);
+    expect(tapping("A-4821").steps.at(-1)).toMatchObject({ selector: { text: "${NUMBER}" } });
+    expect(tapping("Parcel A-4821").commands).toBe("launchApp askModel");
+  });
+
+  test("of a repair has a reading in place of its value, also among other words", () => {
+    expect(existingParameters({ TOTAL: "12", N: "a" }).typed("12 a day, not 120", null)).toBe(
+      "${TOTAL} a day, not 120",
+    );
   });
 
   test("is a parameter if it is a search for the app's own words", () => {

@@ -154,7 +154,10 @@ function fieldsOfResult({ task, words, steps, sightings }: RecordedSession): [na
   return fields.length === Object.keys(row).length ? fields : [];
 }
 
-/** Whether the way to the value led over a tap on it. The same tap would then always lead to the same value. */
+/**
+ * Whether a tap depends on the value in a way that a reading cannot stand for: it led to the value, and would always
+ * lead to the same, or its label has the value among other words.
+ */
 function wasChosen({ text, at }: Sighting, { inputs, words }: RecordedSession): boolean {
   return (
     !words.holds(text) &&
@@ -164,7 +167,7 @@ function wasChosen({ text, at }: Sighting, { inputs, words }: RecordedSession): 
         action.action === "scroll"
           ? action.until
           : describePattern(recorded.target?.selector?.text ?? "", String);
-      return isBefore(momentOf(input), at) && holds(label ?? "", text);
+      return holds(label ?? "", text) && (isBefore(momentOf(input), at) || label !== text);
     })
   );
 }

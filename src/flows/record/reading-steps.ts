@@ -28,7 +28,7 @@ export function readingStep(reading: PlannedReading, words: TaskWords, names: Ne
     };
   // The old value is left out, so that the model cannot give it back.
   const field = hint ? `the field ${asFlowText(quote(hint, 60))}` : "a field";
-  const goal = `Read from this screen the one value that the task below goes on to type into ${field}. Only read it, and stay on this page: a saved flow does the rest.\nThe task: ${task}`;
+  const goal = `Read from this screen the one value that the task below goes on to type into ${field}. Only read it, and stay on this page: a saved flow does the rest. The task: ${task}`;
   return { command: "askModel", goal, outputVariable, output: { type: "string" } };
 }
 
@@ -42,10 +42,10 @@ export function remainderStep(
   const start = done.findIndex(hasEffect);
   const effects = (start === -1 ? [] : done.slice(start)).flatMap((input) => describeInput(input, names));
   const goal = [
-    names.within(words.text),
-    "A saved flow has begun this task. Do what is left, and read every value from the phone.",
+    "A saved flow has begun the task below. Do what is left, and read every value from the phone.",
     ...(effects.length > 0 ? [`Do not repeat what it has done: ${effects.join(", ")}.`] : []),
-  ].join("\n");
+    `The task: ${names.within(words.text)}`,
+  ].join(" ");
   const result = data ?? rows;
   const schema = output ?? (result === undefined ? undefined : schemaFor(result));
   return {

@@ -125,6 +125,20 @@ function session(start: string) {
   return told;
 }
 
+test("a scroll for a text that was not there leaves no search, and one for a text within a label finds it there", () => {
+  const until = (text: string) => ({ action: "scroll", direction: "down", until: text }) as const;
+  const told = session("app/List")
+    .act(until("Figs"), "app/List#end", {}, { status: "failed", messageKey: "verdict.notInList" })
+    .scroll("down")
+    .act(until("1.5 l"), "app/List#milk")
+    .tap("Add", "app/List#added");
+  for (const step of told.steps) step.timings = { actMs: 12_000 };
+  expect(told.flow().steps.slice(1)).toEqual([
+    { command: "scrollUntilVisible", selector: { text: String.raw`.*\b1\.5 l\b.*` }, timeout: 50_000 },
+    { command: "tapOn", selector: { text: "Add" } },
+  ]);
+});
+
 test("an icon becomes a launch, typed values become parameters, and a tap on one follows it", () => {
   const told = session("other.app/Main").key("home", home).tap("Chat", "chat.app/List");
   told.type("mum", "Search people").tap("Mum", "chat.app/Talk").type("1 ${X}", "消息").type("again", null);

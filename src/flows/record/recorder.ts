@@ -295,15 +295,8 @@ function recordingOf(
     ? []
     : places.map(placeOf);
   // A search scrolls the list that the session did, which may be one of several.
-  const [from, to] = step.command === "scrollUntilVisible" ? touches : [];
-  const list = from &&
-    to && {
-      at: { x: Math.round((from.x + to.x) / 2), y: Math.round((from.y + to.y) / 2) },
-      selector: null,
-      patch: null,
-      control: null,
-      checked: null,
-    };
+  const [at] = step.command === "scrollUntilVisible" ? touches : [];
+  const list = at && { at, selector: null, patch: null, control: null, checked: null };
   return {
     key: keyOf(step),
     classes: recorded.classes,
