@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { createError } from "../../core/messages/errors.ts";
-import { flag, wholeNumber } from "../../core/schema.ts";
+import { flag, oneOf, wholeNumber } from "../../core/schema.ts";
+import { dataFormats, writeData } from "../sessions/data-export.ts";
 import { cleanUp, idsOf, staleFor } from "../sessions/pruning.ts";
+import { chainOf, tasksBefore } from "../sessions/session-chains.ts";
 import { searchSchema, sessionMatcher } from "../sessions/session-search.ts";
 import { id } from "../sessions/task-request.ts";
 import { command, personCommand } from "./command.ts";
@@ -26,14 +28,33 @@ export const historyCommands = {
   ),
 
   search_sessions: personCommand(
-    "Gives one page of the sessions that match, newest first.",
+    "Gives one page of the sessions that match, newest first, and the `earlier` tasks that they follow.",
     searchSchema,
     async ({ after, limit, ...query }, { sessions, store }) => {
       const found = await sessions.summarize(() =>
         store.searchSessions(sessionMatcher(query), limit + 1, after),
       );
-      return { sessions: found.slice(0, limit), hasMore: found.length > limit };
+      const page = found.slice(0, limit);
+      return { sessions: page, hasMore: found.length > limit, earlier: await tasksBefore(page, store) };
     },
+  ),
+
+  session_chain: personCommand(
+    "Gives the tasks of a session's chain of follow-ups, oldest first.",
+    v.strictObject({ sessionId: id }),
+    async ({ sessionId }, { sessions, store }) => chainOf(await sessions.summary(sessionId), store),
+  ),
+
+  export_data: personCommand(
+    "Gives the data of a session, or of several that ran side by side, as a file.",
+    v.strictObject({
+      sessionIds: v.pipe(v.array(id), v.nonEmpty("must not be empty")),
+      format: oneOf(dataFormats),
+    }),
+    async ({ sessionIds, format }, { sessions }) => ({
+      fileName: `tapline-data-${sessionIds.join("").slice(0, 8)}.${format}`,
+      text: writeData(await Promise.all(sessionIds.map((each) => sessions.summary(each))), format),
+    }),
   ),
 
   pin_session: personCommand(

@@ -3,6 +3,7 @@ import type { Clock } from "../../core/async/clock.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import { chooseStale, deleteSessions, type CleanupReport } from "../../store/cleanup.ts";
 import type { Store } from "../../store/store.ts";
+import { prepareRelinking } from "./session-chains.ts";
 import type { Sessions } from "./sessions.ts";
 
 interface Deps {
@@ -38,7 +39,10 @@ export async function cleanUp(
   dryRun: boolean,
   { store, sessions }: Deps,
 ): Promise<CleanupReport> {
+  const relink = dryRun ? undefined : await prepareRelinking(sessionIds, { store, sessions });
   const report = await deleteSessions(store, sessionIds, sessions.aliveIds, { dryRun });
+  // The sessions are gone by now, so a chain that stays split must not make this fail.
+  if (relink) await ignoreErrors(() => relink(report.sessionIds));
   if (!dryRun) sessions.announceDeleted(report.sessionIds);
   return report;
 }

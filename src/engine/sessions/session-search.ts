@@ -1,11 +1,12 @@
 import * as v from "valibot";
+import { valuesIn } from "../../agent/results/values.ts";
 import { outcomes } from "../../core/records/outcome.ts";
 import type { SessionRecord } from "../../core/records/records.ts";
 import { flag, oneOf, wholeNumber } from "../../core/schema.ts";
 import { id } from "./task-request.ts";
 
 export const searchSchema = v.strictObject({
-  /** Each of its words must occur in the task, the summary, or the name of the model, flow or phone. */
+  /** Each of its words must occur in the task, the summary, the data, or the name of the model, flow or phone. */
   text: v.optional(v.string("must be text"), ""),
   outcome: v.optional(oneOf([...outcomes, "unfinished"])),
   /** A batch's rows and the suite's tasks are listed only when they are asked for. */
@@ -43,7 +44,15 @@ export function sessionMatcher({
         "\n",
       ),
     );
-    return wanted.every((word) => words.includes(word));
+    const missing = wanted.filter((word) => !words.includes(word));
+    if (missing.length === 0) return true;
+    // The data can be long, so it is read only when the rest did not do.
+    const values = fold(
+      valuesIn([session.data, session.rows])
+        .map(({ value }) => value)
+        .join("\n"),
+    );
+    return missing.every((word) => values.includes(word));
   };
 }
 

@@ -96,5 +96,7 @@ function describe(action: StepAction): { words: string; quoted?: string } {
   }
   if (action.action === "tap" || action.action === "double_tap" || action.action === "long_press")
     return { words: t(`action.${action.action}`, { target: t("approval.marked") }) };
+  // The text to scroll to is the model's, and has no bearing on what this one stroke does.
+  if (action.action === "scroll") return { words: t(`action.scroll.${action.direction}`) };
   return { words: actionText({ action, rationale: {} }) };
 }

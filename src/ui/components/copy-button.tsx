@@ -2,15 +2,20 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { t } from "../i18n/text.ts";
 
+/** Gives whether the browser allowed it. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function CopyButton({ label, text }: { label: string; text: string }): JSX.Element {
   const last = useSignal<{ text: string; worked: boolean } | null>(null);
   async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      last.value = { text, worked: true };
-    } catch {
-      last.value = { text, worked: false };
-    }
+    last.value = { text, worked: await copyText(text) };
   }
   return (
     <div class="button-row">

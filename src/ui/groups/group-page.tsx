@@ -5,6 +5,7 @@ import { Alert } from "../components/alert.tsx";
 import { Button } from "../components/button.tsx";
 import { Empty, Loading } from "../components/empty.tsx";
 import { PageHeader } from "../components/page-header.tsx";
+import { ResultTable } from "../results/result-table.tsx";
 import { launches } from "../state/groups.ts";
 import { phoneById } from "../state/phones.ts";
 import { homeLink, pageDetail } from "../state/route.ts";
@@ -47,6 +48,7 @@ export function GroupPage(): JSX.Element {
       </PageHeader>
       {launch?.result?.ok === false && <Alert error={launch.result.error} />}
       {rows.length > 0 && <Results rows={rows} isStopped={stoppedGroupIds.value.includes(groupId)} />}
+      <ResultTable sessions={[...new Set(rows.flatMap(({ session }) => session ?? []))]} />
       {launch?.result && !first && <a href={launch.origin}>{t("group.back")}</a>}
       <div class="group-screens">
         {[...new Set(rows.flatMap(({ deviceId }) => phoneById(deviceId) ?? []))].map((phone) => (

@@ -3,6 +3,8 @@ import { onEngineLost, subscribe } from "../engine.ts";
 
 /** Counts the changes that a list of sessions would show. */
 export const listRevision = signal(0);
+/** Counts the changes to chains of follow-ups. They are far fewer, and a chain costs more to read. */
+export const chainRevision = signal(0);
 /** The newest change to anything stored of a session: its id, or null for any. */
 export const lastChange = signal<{ sessionId: string | null }>({ sessionId: null });
 
@@ -14,6 +16,7 @@ const listed = new Map<string, string>();
 
 export function noteChange(): void {
   listRevision.value++;
+  chainRevision.value++;
   lastChange.value = { sessionId: null };
 }
 
@@ -21,9 +24,10 @@ subscribe((event) => {
   if (event.type === "deleted") noteChange();
   if (event.type === "step") lastChange.value = { sessionId: event.step.sessionId };
   if (event.type !== "session") return;
-  const { sessionId, status, pinned = false } = event.session;
+  const { sessionId, status, follows, pinned = false } = event.session;
   const state = `${status} ${String(pinned)}`;
   if (listed.get(sessionId) !== state) listRevision.value++;
+  if (follows !== undefined && !listed.has(sessionId)) chainRevision.value++;
   if (status === "ended") listed.delete(sessionId);
   else listed.set(sessionId, state);
   lastChange.value = { sessionId };

@@ -1,8 +1,11 @@
 import { render, type JSX } from "preact";
 import { toCodedError, type Result } from "../../core/messages/errors.ts";
+import { tableOf } from "../../core/output.ts";
 import type { CommandValue } from "../../engine/api.ts";
 import { call, screenshot } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
+import { TableView, UnseenLegend } from "../results/data-table.tsx";
+import { rowCountText } from "../results/result-table.tsx";
 import { Progress } from "../session/progress.tsx";
 import styles from "./report.css?inline";
 import { actionText } from "../i18n/action-text.ts";
@@ -89,6 +92,19 @@ function fullDateText(epochMs: number): string {
   return new Intl.DateTimeFormat(locale.value, { dateStyle: "medium", timeStyle: "long" }).format(epochMs);
 }
 
+function Results({ session }: Pick<Recorded, "session">): JSX.Element | null {
+  const table = tableOf(session);
+  if (!table) return null;
+  return (
+    <div class="result-table">
+      <h2>{t("results.title")}</h2>
+      <small>{rowCountText([session], table.rows.length)}</small>
+      <UnseenLegend table={table} />
+      <TableView table={table} />
+    </div>
+  );
+}
+
 function Report({ session, steps }: Recorded): JSX.Element {
   const { sessionId, objective, flow } = session;
   return (
@@ -109,6 +125,7 @@ function Report({ session, steps }: Recorded): JSX.Element {
             <Overview session={session} steps={steps} />
             <Progress session={session} />
           </header>
+          <Results session={session} />
           {steps.map((step) => (
             <article key={step.index} id={`step-${step.index}`} class="stack">
               <h2>{t("step.title", { index: step.index, action: actionText(step) })}</h2>

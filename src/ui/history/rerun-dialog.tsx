@@ -9,20 +9,20 @@ import { Checkbox } from "../components/checkbox.tsx";
 import { TitledDialog } from "../components/dialog.tsx";
 import { boundText, Field } from "../components/field.tsx";
 import { Spinner } from "../components/icon.tsx";
-import { Select } from "../components/select.tsx";
 import { byPerson } from "../components/trusted.ts";
+import { useCall } from "../components/use-result.ts";
 import { useWork } from "../components/use-work.ts";
-import { disclosureText } from "../models/disclosure.ts";
-import { profileNames, savedProfile } from "../models/editor.ts";
-import { hasLostKey } from "../models/profile-notes.ts";
+import { savedProfile } from "../models/editor.ts";
 import { RunPhones } from "../phone/phone-choice.tsx";
 import { canStartOnChosen, StartBlockers } from "../phone/start-blockers.tsx";
 import { revealed } from "../share/revealed.ts";
 import { sharing } from "../state/task-form.ts";
 import { chosenPhones } from "../state/phones.ts";
+import { outputText } from "../task/columns.ts";
 import { SharingField } from "../task/sharing-field.tsx";
 import { countText } from "../i18n/amounts.ts";
 import { t } from "../i18n/text.ts";
+import { ProfileChoice } from "./profile-choice.tsx";
 import { editInTaskForm, flowToRerun, rerun, type FlowToRerun } from "./rerun.ts";
 
 interface Props {
@@ -55,10 +55,16 @@ export function RerunDialog({ session, onClose }: Props): JSX.Element {
   return (
     <TitledDialog class="session-dialog" title={t("rerun.title")} onClose={onClose}>
       {isImported && <Callout tone="warning" icon="info" text={t("rerun.imported")} />}
+      {session.follows !== undefined && <FollowedTask sessionId={session.follows} />}
       {session.flow ? <FlowBrief session={session} flow={flow} /> : <TaskBrief session={session} />}
-      <ProfileChoice session={session} profile={profile} />
+      <ProfileChoice
+        session={session}
+        value={profile.value}
+        isOptional={session.flow !== undefined}
+        onChoose={(name) => (profile.value = name)}
+      />
       <RunPhones needsPhone={t("rerun.needsPhone")} />
-      {!session.flow && deviceIds.length > 1 && <SharingField />}
+      {!session.flow && session.follows === undefined && deviceIds.length > 1 && <SharingField />}
       <Checkbox label={t("policy.everyStep")} state={askEveryStep} />
       <Alert error={work.error} />
       <StartBlockers isStarting={work.isBusy} />
@@ -80,11 +86,23 @@ export function RerunDialog({ session, onClose }: Props): JSX.Element {
   );
 }
 
+/** It is named, because a deletion may have put an earlier task in the place of the one that was followed. */
+function FollowedTask({ sessionId }: { sessionId: string }): JSX.Element | null {
+  const earlier = useCall("get_session", { sessionId });
+  if (!earlier) return null;
+  return earlier.ok ? (
+    <Callout tone="neutral" text={t("chain.follows", { task: revealed(earlier.value.objective) })} />
+  ) : (
+    <Callout tone="warning" text={t("rerun.followedMissing")} />
+  );
+}
+
 function TaskBrief({ session }: { session: SessionSummary }): JSX.Element {
   const { objective, successCriteria, settings } = session;
   const texts = [
     [t("task.label"), objective],
     [t("criteria.title"), successCriteria.join("\n")],
+    [t("columns.label"), outputText(session.output)],
   ] as const;
   return (
     <>
@@ -134,33 +152,5 @@ function FlowBrief({
         <Field key={name} label={name} text={valueOf(name)} />
       ))}
     </>
-  );
-}
-
-function ProfileChoice({
-  session,
-  profile,
-}: {
-  session: SessionSummary;
-  profile: Signal<string>;
-}): JSX.Element {
-  const names = profileNames.value;
-  const chosen = savedProfile(profile.value);
-  const wasLost = session.model !== null && !savedProfile(session.profile);
-  const help = [
-    chosen && disclosureText(chosen),
-    chosen && hasLostKey(chosen) && t("rerun.keyMissing"),
-    !chosen && wasLost && t("rerun.modelGone", { model: session.model ?? "" }),
-    names.length === 0 && !session.flow && t("rerun.noProfiles"),
-  ];
-  return (
-    <Select
-      label={t("rerun.model")}
-      value={profile.value}
-      options={["", ...names]}
-      textOf={(name) => name || t(session.flow ? "common.none" : "rerun.chooseModel")}
-      onChoose={(name) => (profile.value = name)}
-      help={help.filter(Boolean).join(" ")}
-    />
   );
 }

@@ -1,11 +1,13 @@
 import type { Result } from "../../core/messages/errors.ts";
+import { columnsOf } from "../../core/output.ts";
 import type { FlowRun } from "../../core/records/flow-records.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { call } from "../engine.ts";
 import { chooseProfile } from "../models/profiles.ts";
-import { criteria, maxSteps, maxTokens, sharing, task } from "../state/task-form.ts";
+import { columns, criteria, maxSteps, maxTokens, sharing, task } from "../state/task-form.ts";
 import { runSideBySide } from "../state/groups.ts";
 import { homeLink, navigate } from "../state/route.ts";
+import { writeColumns } from "../task/columns.ts";
 
 /** The flow as it would run now. */
 export interface FlowToRerun {
@@ -42,7 +44,7 @@ interface Choices {
 
 /** Resolves at the end of the run. What the person allowed last time is not allowed again. */
 export async function rerun(session: SessionSummary, choices: Choices): Promise<Result<unknown>> {
-  const { objective, successCriteria, settings } = session;
+  const { objective, successCriteria, settings, output, follows } = session;
   const { deviceIds, profile, askEveryStep, flow } = choices;
   const shared = { deviceIds, askEveryStep, ...(profile && { model: profile }) };
   const limits = { maxSteps: settings.maxSteps, maxTokens: settings.maxTokens };
@@ -52,7 +54,9 @@ export async function rerun(session: SessionSummary, choices: Choices): Promise<
         params: flow.params,
         ...(flow.flowId === null ? { yaml: flow.source } : { flow: flow.flowId }),
       }
-    : { ...shared, task: objective, successCriteria, limits };
+    : { ...shared, task: objective, successCriteria, limits, ...(output && { output }) };
+  // A follow-up means nothing without the task before it.
+  if (follows !== undefined && "task" in args) return call("follow_up", { ...args, sessionId: follows });
   if (deviceIds.length === 1 || (!flow && sharing.value === "across"))
     return "task" in args ? call("run_task", args) : call("run_flow", args);
   // The group's page shows each phone's result, errors included.
@@ -61,10 +65,11 @@ export async function rerun(session: SessionSummary, choices: Choices): Promise<
 }
 
 export function editInTaskForm(
-  { objective, successCriteria, settings }: SessionSummary,
+  { objective, successCriteria, settings, output }: SessionSummary,
   profile: string,
 ): void {
   task.value = objective;
+  columns.value = writeColumns(columnsOf(output));
   criteria.value = successCriteria.join("\n");
   maxSteps.value = String(settings.maxSteps);
   maxTokens.value = settings.maxTokens ? String(settings.maxTokens) : "";

@@ -1,6 +1,7 @@
 import { signal, useSignal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { byId, groupChains, type ChainLink } from "../../core/chains.ts";
 import type { Result, TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import type { CommandValue } from "../../engine/api.ts";
@@ -40,7 +41,7 @@ export function SessionList(): JSX.Element {
   const query = readQuery(pageQuery.value);
   const found = useSearch(query);
   const error = useSignal<TaplineError | null>(null);
-  const sessions = found?.result.ok ? found.result.value.sessions : [];
+  const { sessions = [], earlier = [] } = found?.result.ok ? found.result.value : {};
   return (
     <DropZone frame="main" class="page history-page" hint={t("history.import.drop")} onFiles={importFiles}>
       <PageHeader title={t("page.history")} lead={t("history.list.lead")}>
@@ -61,7 +62,7 @@ export function SessionList(): JSX.Element {
         {found && t("history.list.shown", { count: sessions.length })}
       </p>
       {!found && <Loading />}
-      {sessions.length > 0 && <Rows sessions={sessions} error={error} />}
+      {sessions.length > 0 && <Rows sessions={sessions} earlier={earlier} error={error} />}
       {found?.result.ok && sessions.length === 0 && <NoSessions found={found} />}
       {found && sessions.length > 0 && found.hidden.length > 0 && (
         <p class="facts">
@@ -105,14 +106,18 @@ async function search(query: Query): Promise<Found> {
 
 function Rows({
   sessions,
+  earlier,
   error,
 }: {
   sessions: SessionSummary[];
+  /** The tasks that they follow, and that are not on this page. */
+  earlier: ChainLink[];
   error: Signal<TaplineError | null>;
 }): JSX.Element {
   const ticked = useSignal<readonly string[]>([]);
   const deleting = useSignal<readonly SessionSummary[]>([]);
   const selectAll = useRef<HTMLInputElement>(null);
+  const known = byId([...earlier, ...sessions]);
   const selectable = sessions.filter((session) => !isActive(session));
   // Only what is in view can be deleted, whatever was ticked under other filters.
   const selected = selectable.filter(({ sessionId }) => ticked.value.includes(sessionId));
@@ -144,18 +149,22 @@ function Rows({
         )}
       </div>
       <ul aria-label={t("history.list.sessions")}>
-        {sessions.map((session) => (
-          <SessionRow
-            key={session.sessionId}
-            session={session}
-            isSelected={selected.includes(session)}
-            error={error}
-            onSelect={(isOn) =>
-              select(isOn ? [...selected, session] : selected.filter((each) => each !== session))
-            }
-            onDelete={() => (deleting.value = [session])}
-          />
-        ))}
+        {groupChains(sessions, earlier).flatMap((chain) =>
+          chain.map((session, at) => (
+            <SessionRow
+              key={session.sessionId}
+              session={session}
+              followed={known.get(session.follows ?? "")}
+              above={chain[at - 1]}
+              isSelected={selected.includes(session)}
+              error={error}
+              onSelect={(isOn) =>
+                select(isOn ? [...selected, session] : selected.filter((each) => each !== session))
+              }
+              onDelete={() => (deleting.value = [session])}
+            />
+          )),
+        )}
       </ul>
       {/* The button that had the focus is gone with its row. */}
       <DeleteDialog

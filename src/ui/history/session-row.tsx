@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import type { ChainLink } from "../../core/chains.ts";
 import type { TaplineError } from "../../core/messages/errors.ts";
 import type { SessionSummary } from "../../core/records/records.ts";
 import { Status } from "../components/badge.tsx";
@@ -14,17 +15,22 @@ import { SessionActions } from "./session-actions.tsx";
 
 interface Props {
   session: SessionSummary;
+  /** The task that it follows, unless that is not stored. */
+  followed: ChainLink | undefined;
+  /** The row above it, if that is of the same chain. */
+  above: ChainLink | undefined;
   isSelected: boolean;
   error: Signal<TaplineError | null>;
   onSelect: (isSelected: boolean) => void;
   onDelete: () => void;
 }
 
-export function SessionRow({ session, isSelected, error, onSelect, onDelete }: Props): JSX.Element {
+export function SessionRow(props: Props): JSX.Element {
+  const { session, above, isSelected, error, onSelect, onDelete } = props;
   const { sessionId, objective, deviceIds, startedAt, endedAt, importedAt } = session;
 
   return (
-    <li class="session-row" data-selected={isSelected}>
+    <li class="session-row" data-selected={isSelected} data-continues={above !== undefined}>
       <input
         type="checkbox"
         aria-label={t("history.list.select", { task: objective.slice(0, 80) })}
@@ -38,6 +44,7 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
           <Status {...statusOf(session)} />
           <span>{driverText(session)}</span>
           <span>{listText(deviceIds.map((deviceId) => phoneLabel(session, deviceId)))}</span>
+          {session.follows !== undefined && <span class="one-line">{followsText(props)}</span>}
           {importedAt !== undefined && <span>{t("history.list.imported")}</span>}
         </span>
       </a>
@@ -48,4 +55,9 @@ export function SessionRow({ session, isSelected, error, onSelect, onDelete }: P
       <SessionActions session={session} error={error} compact onDelete={onDelete} />
     </li>
   );
+}
+
+function followsText({ followed, above }: Props): string {
+  if (!followed) return t("chain.followsMissing");
+  return followed === above ? t("chain.followUp") : t("chain.follows", { task: followed.objective });
 }

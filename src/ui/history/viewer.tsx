@@ -8,11 +8,14 @@ import { Alert } from "../components/alert.tsx";
 import { Empty, Loading } from "../components/empty.tsx";
 import { call } from "../engine.ts";
 import { MismatchView } from "../flows/mismatch-view.tsx";
+import { ResultTable } from "../results/result-table.tsx";
+import { FollowUp } from "../session/follow-up.tsx";
 import { Progress } from "../session/progress.tsx";
-import { groupLink, replaceAddress, sessionLink } from "../state/route.ts";
+import { groupLink, replaceAddress, sessionLink, viewerLink } from "../state/route.ts";
 import "../flows/flow-report.css";
 import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
+import { Chain } from "./chain.tsx";
 import { lastChange } from "./changes.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { Overview, SessionFacts, type Recorded } from "./overview.tsx";
@@ -84,12 +87,15 @@ function Header({ session, steps }: Recorded): JSX.Element {
         <a href={sessionLink(sessionId)}>{t("viewer.openRun")}</a>
         <SessionActions session={session} error={error} onDelete={() => (deleting.value = [session])} />
       </div>
+      <Chain session={session} linkTo={viewerLink} />
       <h1 ref={title} tabIndex={-1} title={objective}>
         {objective}
       </h1>
       <SessionFacts session={session} steps={steps} dateText={dateText} />
       <Alert error={error.value} />
       <Overview session={session} steps={steps} />
+      <ResultTable sessions={[session]} />
+      <FollowUp session={session} />
       <Progress session={session} open={false} />
       <DeleteDialog sessions={deleting} error={error} onDeleted={() => replaceAddress(lastListLink.value)} />
     </header>

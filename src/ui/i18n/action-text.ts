@@ -1,7 +1,10 @@
-import { labelOf, type TargetedAction } from "../../core/actions.ts";
+import { labelOf, type SingleAction, type TargetedAction } from "../../core/actions.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { t } from "./text.ts";
 import { durationText } from "./time.ts";
+
+/** A longer sequence is named by its ends, and its step lists the rest. */
+export const longestSpelledOut = 3;
 
 export function actionText({
   action,
@@ -16,12 +19,17 @@ export function actionText({
       return t(`action.${action.action}`, {
         target: target ? t("action.named", { target }) : placeText(action),
       });
-    case "scroll":
-      return t(`action.scroll.${action.direction}`);
+    case "scroll": {
+      const scrolling = t(`action.scroll.${action.direction}`);
+      return action.until === undefined ? scrolling : t("action.until", { scrolling, text: action.until });
+    }
     case "swipe":
       return t("action.swipe", { x1: action.x1, y1: action.y1, x2: action.x2, y2: action.y2 });
     case "type": {
-      const typing = t(action.replace ? "action.replace" : "action.type", { text: action.text });
+      const { text, label } = action;
+      const verb = action.replace ? "replace" : "type";
+      const typing =
+        label === undefined ? t(`action.${verb}`, { text }) : t(`action.${verb}In`, { text, label });
       return action.submit ? t("action.submit", { typing }) : typing;
     }
     case "key":
@@ -37,11 +45,13 @@ export function actionText({
     case "list_links":
       return t("action.listLinks");
     case "sequence":
-      return action.actions.map((each) => actionText({ action: each, rationale: {} })).join("; ");
+      return sequenceText(action.actions);
     case "read_screen":
       return t("action.readScreen");
     case "collect":
-      return t("action.collect", { count: action.rows.length });
+      return action.rows.length === 1
+        ? t("action.collectOne")
+        : t("action.collect", { count: action.rows.length });
     case "wait":
       return t("action.wait", { time: durationText(action.duration) });
     case "request_help":
@@ -56,8 +66,15 @@ export function actionText({
     case "screenshot":
       return t("action.screenshot", { name: action.name });
     case "finish":
-      return t("action.finish");
+      return t(action.data === undefined ? "action.finish" : "action.finishWithData");
   }
+}
+
+function sequenceText(actions: readonly SingleAction[]): string {
+  const texts = actions.map((action) => actionText({ action, rationale: {} }));
+  return texts.length <= longestSpelledOut
+    ? texts.join(t("action.separator"))
+    : t("action.sequence", { count: texts.length, first: texts[0] ?? "", last: texts.at(-1) ?? "" });
 }
 
 function placeText({ x = 0, y = 0, element }: TargetedAction): string {

@@ -42,6 +42,7 @@ function Entries({ sessions }: { sessions: { value: readonly SessionSummary[] } 
               <span class="one-line">{objective}</span>
               <span class="facts">
                 <Status {...statusOf(session)} />
+                {session.follows !== undefined && <span>{t("chain.followUp")}</span>}
                 {session.flow && <span>{t("session.flow")}</span>}
                 {(groupId !== undefined || deviceIds.length > 1) && <span>{namesOfPhones(session)}</span>}
                 <span>{dateText(startedAt)}</span>

@@ -5,9 +5,10 @@ import type { SessionSummary } from "../../core/records/records.ts";
 import { Alert } from "../components/alert.tsx";
 import { Badge } from "../components/badge.tsx";
 import { Callout } from "../components/callout.tsx";
+import { Chain } from "../history/chain.tsx";
 import { SessionActions } from "../history/session-actions.tsx";
 import { namesOfPhones } from "../state/phone-names.ts";
-import { groupLink, pageLink, viewerLink } from "../state/route.ts";
+import { groupLink, pageLink, sessionLink, viewerLink } from "../state/route.ts";
 import { isActive } from "../state/session-index.ts";
 import { isHandedOver, sessionError } from "../state/sessions.ts";
 import { messageText, t } from "../i18n/text.ts";
@@ -37,6 +38,7 @@ export function SessionHeader({ session }: { session: SessionSummary }): JSX.Ele
 
   return (
     <header class="session-header stack">
+      <Chain session={session} linkTo={sessionLink} />
       <h2 ref={title} tabIndex={-1} title={objective}>
         {objective}
       </h2>

@@ -2,10 +2,12 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
+import { hasResults } from "../../core/session-table.ts";
 import { Alert } from "../components/alert.tsx";
 import { StatusLine } from "../components/callout.tsx";
 import { Empty } from "../components/empty.tsx";
 import { FirstExample } from "../flows/example-button.tsx";
+import { ResultTable } from "../results/result-table.tsx";
 import { approvals } from "../state/approvals.ts";
 import { nameOfPhone } from "../state/phone-names.ts";
 import { shownPhone } from "../state/phones.ts";
@@ -22,6 +24,7 @@ import {
 import { actionText } from "../i18n/action-text.ts";
 import { t } from "../i18n/text.ts";
 import { followEnd } from "./follow-end.ts";
+import { FollowUp } from "./follow-up.tsx";
 import { InstructionForm, InstructionsAfter } from "./instructions.tsx";
 import { Progress } from "./progress.tsx";
 import { Screenshot } from "../steps/screenshot.tsx";
@@ -41,7 +44,9 @@ export function SessionPanel(): JSX.Element {
       {session ? (
         <>
           <SessionHeader session={session} />
-          <Progress session={session} />
+          <ResultTable sessions={[session]} />
+          <FollowUp session={session} />
+          <Progress session={session} open={!hasResults(session)} />
           <Timeline session={session} />
           {session.model !== null && activeSessions.value.includes(session) && (
             <InstructionForm session={session} />

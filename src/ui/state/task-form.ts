@@ -7,12 +7,15 @@ import { settingsTable } from "../../core/settings.ts";
 import { call } from "../engine.ts";
 import { isBeingEdited } from "../models/editor.ts";
 import { saveProfile } from "../models/profiles.ts";
+import { outputFor } from "../task/columns.ts";
 import { draft } from "./draft.ts";
 import { runSideBySide } from "./groups.ts";
 import { isOnline } from "./phones.ts";
 import { activeSessions, control, sessionOn } from "./sessions.ts";
 
 export const task = draft("task");
+/** The names of the columns of the task's data, as they were typed. */
+export const columns = draft("columns");
 /** One per line. */
 export const criteria = draft("criteria");
 export const criteriaLines = computed(() =>
@@ -24,13 +27,20 @@ export const criteriaLines = computed(() =>
 /** Never stored, and cleared by Start: the person allows these for one task. */
 export const allowed = signal<(typeof grantableClasses)[number][]>([]);
 export const askEveryStep = signal(false);
+
+export function takePolicy(): { allow: typeof allowed.value; askEveryStep: boolean } {
+  const allow = allowed.value;
+  allowed.value = [];
+  return { allow, askEveryStep: askEveryStep.value };
+}
+
 export const maxSteps = draft("maxSteps", String(settingsTable.maxSteps.default));
 /** Empty, like 0, is no budget. */
 export const maxTokens = draft("maxTokens");
 
 /** The drafts are stored, and the task that held a password is still in its box. */
 export function redactDrafts(secret: string): void {
-  for (const text of [task, criteria]) text.value = redactText(text.value, [secretPattern(secret)]);
+  for (const text of [task, columns, criteria]) text.value = redactText(text.value, [secretPattern(secret)]);
 }
 
 /** With several phones: one session across them all, or a session on each. */
@@ -55,16 +65,14 @@ export async function startTask(deviceIds: string[]): Promise<void> {
     isBeingEdited.value = false;
     lastStartedPhoneIds.value = deviceIds;
     const limits = { maxSteps: Number(maxSteps.value), maxTokens: Number(maxTokens.value) };
-    const allow = allowed.value;
-    allowed.value = [];
     const args = {
       deviceIds,
       task: task.value,
       successCriteria: criteriaLines.value,
       model,
       limits,
-      allow,
-      askEveryStep: askEveryStep.value,
+      ...takePolicy(),
+      ...outputFor(columns.value),
     };
     if (isSideBySide) await runSideBySide(args.task, args);
     else {

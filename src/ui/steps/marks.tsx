@@ -1,22 +1,10 @@
 import type { JSX } from "preact";
 import { coordinateSpace, project, type Bounds, type Point, type Size } from "../../core/geometry.ts";
-import type { StepRecord } from "../../core/records/records.ts";
-import { gesturesOf, type Gesture } from "./gestures.ts";
+import type { Inputs } from "./gestures.ts";
 
-export interface Overlay {
-  /** In action coordinates. */
-  gestures?: Gesture[];
-  /** The controls under the finger, in screen pixels. */
-  targets?: Bounds[];
+export interface Overlay extends Partial<Inputs> {
   /** In action coordinates. */
   changes?: Bounds[];
-}
-
-export function inputsOf(step: StepRecord): Required<Pick<Overlay, "gestures" | "targets">> {
-  return {
-    gestures: gesturesOf(step),
-    targets: step.clearances.flatMap(({ bounds }) => (bounds ? [bounds] : [])),
-  };
 }
 
 /** A ring where each finger came down, an arrow if it moved, and boxes round targets and changes. */

@@ -39,7 +39,7 @@ export function StepBrowser({
     function onKey(event: KeyboardEvent): void {
       const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
       if (altKey || ctrlKey || metaKey || shiftKey || !(target instanceof Element)) return;
-      if (target.closest("dialog, select, textarea, input:not([type=checkbox])")) return;
+      if (target.closest("dialog, select, textarea, input:not([type=checkbox]), .data-table")) return;
       // Outside the list, the vertical keys still scroll the page.
       const moves: Partial<Record<string, number>> = {
         ArrowLeft: position - 1,

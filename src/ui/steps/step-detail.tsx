@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { SessionSummary, StepRecord } from "../../core/records/records.ts";
 import { Clearances } from "./clearances.tsx";
-import { inputsOf } from "./marks.tsx";
+import { inputsOf } from "./gestures.ts";
 import { Comparison, PlaceFacts, ScreenNotice, StepResult } from "./step-parts.tsx";
 import { UsageFacts } from "../session/usage-facts.tsx";
 import { isActive } from "../state/session-index.ts";
@@ -10,10 +10,14 @@ import { phoneLabel } from "../history/phone-label.ts";
 import { TimeBreakdown } from "./time-bar.tsx";
 import { stepShares } from "./time-shares.ts";
 
+/** An action with rows or data can be very long, and then gets a box that scrolls. */
+const longestInline = 1000;
+
 /** All that is known of a step, for the viewer and the report alike. */
 export function StepDetail({ session, step }: { session: SessionSummary; step: StepRecord }): JSX.Element {
   const { index, deviceId, action, before, after, rationale, clearances, verdict, usage, replayed } = step;
   const { flow, deviceIds, instructions } = session;
+  const json = JSON.stringify(action);
   const shares = stepShares(step);
   const places = [before, after].flatMap((facts) => facts?.activity ?? facts?.package ?? []);
   const words = (label: string, text: string | undefined): JSX.Element | null =>
@@ -84,7 +88,7 @@ export function StepDetail({ session, step }: { session: SessionSummary; step: S
           </Entry>
         )}
         <Entry label={t("detail.action")}>
-          <code>{JSON.stringify(action)}</code>
+          {json.length > longestInline ? <pre tabIndex={0}>{json}</pre> : <code>{json}</code>}
         </Entry>
       </dl>
     </div>

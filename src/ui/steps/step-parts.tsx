@@ -3,9 +3,11 @@ import type { FlowPlace } from "../../core/records/flow-records.ts";
 import { isLandscape } from "../../core/geometry.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { StatusLine } from "../components/callout.tsx";
+import { longestSpelledOut } from "../i18n/action-text.ts";
 import { messageText, t } from "../i18n/text.ts";
-import { inputsOf } from "./marks.tsx";
+import { inputsOf } from "./gestures.ts";
 import { Screenshot } from "./screenshot.tsx";
+import { partsOf } from "./step-details.ts";
 import { resultsOf } from "./step-result.ts";
 
 export function ScreenBefore({ step }: { step: StepRecord }): JSX.Element {
@@ -55,7 +57,26 @@ export function StepResult({
       {resultsOf(step, sessionActive).map(({ text, tone }, index) => (
         <StatusLine key={index} tone={tone} text={text} />
       ))}
+      <StepDetails step={step} />
     </>
+  );
+}
+
+/** What the UI tree showed to have happened, and for a sequence after which of its actions. */
+function StepDetails({ step }: { step: StepRecord }): JSX.Element | null {
+  const details = step.verdict?.details ?? [];
+  const parts = partsOf(step);
+  if (details.length === 0 && parts.length <= longestSpelledOut) return null;
+  if (parts.length === 0) return <p class="step-details">{details.map(messageText).join(" ")}</p>;
+  return (
+    <ol class="step-details">
+      {parts.map(({ action, details: seen, isUndone }, at) => (
+        <li key={at} data-undone={isUndone}>
+          <span>{isUndone ? t("step.undone", { action }) : action}</span>
+          {seen.length > 0 && <p>{seen.join(" ")}</p>}
+        </li>
+      ))}
+    </ol>
   );
 }
 

@@ -2,6 +2,7 @@ import type { TaplineError } from "../../core/messages/errors.ts";
 import type { StepRecord, Verdict } from "../../core/records/records.ts";
 import type { Tone } from "../components/tone.ts";
 import { messageText, t } from "../i18n/text.ts";
+import { verdictText } from "./step-details.ts";
 
 const tones: Record<Verdict["status"], Tone> = {
   confirmed: "good",
@@ -31,7 +32,7 @@ export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActiv
 function cutShort(verdict: Verdict, error: TaplineError): Line[] {
   const { ran, total } = verdict.params;
   const done =
-    ran === undefined || total === undefined ? messageText(verdict) : t("step.partlyRan", { ran, total });
+    ran === undefined || total === undefined ? verdictText(verdict) : t("step.partlyRan", { ran, total });
   const { text, tone } = errorLine(error);
   return [
     { text: done, tone: "warning" },
@@ -41,8 +42,8 @@ function cutShort(verdict: Verdict, error: TaplineError): Line[] {
 
 function verdictLine(verdict: Verdict): Line {
   const text = verdict.settled
-    ? messageText(verdict)
-    : t("step.unsettled", { verdict: messageText(verdict) });
+    ? verdictText(verdict)
+    : t("step.unsettled", { verdict: verdictText(verdict) });
   return { text, tone: tones[verdict.status] };
 }
 

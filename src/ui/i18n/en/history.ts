@@ -67,8 +67,16 @@ export const history = {
   "history.export.zip": "ZIP",
   "history.export.zipHelp": "The whole record, to import into another Tapline.",
 
+  "chain.title": "This chain of follow-ups",
+  "chain.followUp": "Follow-up",
+  "chain.follows": "Follows “{task}”",
+  "chain.followsMissing": "Follows a task that was deleted, or not imported",
+  "chain.missing": "A task that was deleted, or not imported",
+
   "rerun.title": "Rerun this session",
   "rerun.imported": "This came from a file. Read what it will do before you start it.",
+  "rerun.followedMissing":
+    "The task that this one follows is not here. Edit it in the task form to run it by itself.",
   "rerun.flow": "The flow “{name}”",
   "rerun.flowChanged": "The saved flow has changed since. This is its present text.",
   "rerun.flowUnsaved":

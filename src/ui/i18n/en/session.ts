@@ -58,6 +58,26 @@ export const session = {
   "instruction.send": "Send instruction",
   "instruction.yours": "Your instruction",
 
+  "results.title": "Data",
+  "results.table": "Table of the data",
+  "results.rows": "Rows: {count}",
+  "results.rowsSoFar": "Rows so far: {count}",
+  "results.rowsIncomplete": "Rows: {count}. The task did not complete, so some may be missing.",
+  "results.range": "{from} to {to}",
+  "results.previous": "Previous rows",
+  "results.next": "Next rows",
+  "results.onlyMarked": "Only rows with a mark",
+  "results.copy": "Copy",
+  "results.unseenCell": "Not seen on a screen",
+  "results.unseen":
+    "Values with this mark ({count}) were on no screen that Tapline read. The model may have taken them from a picture, worked them out or made them up, so check them.",
+
+  "followUp.label": "Follow up",
+  "followUp.placeholder": "Follow up: what next?",
+  "followUp.send": "Go on",
+  "followUp.phoneGone": "{name} is not connected. Connect it again to follow up. What you typed is kept.",
+  "followUp.phoneBusy": "{name} is busy. Wait for its session to end, or stop it:",
+
   "handOver.title": "Your turn",
   "handOver.asks": "The agent asks this. Send your answer, then press Resume.",
   "handOver.needs": "The agent needs you to take over. Do it on the phone, then press Resume.",

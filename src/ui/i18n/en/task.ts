@@ -24,6 +24,21 @@ export const task = {
   "task.options.titleWithCriteria": "Criteria ({count}) and limits",
   "task.notifyOffer.ask": "Notify me when a run needs me",
 
+  "columns.label": "Columns to collect",
+  "columns.placeholder": "Optional, such as: name, price",
+  "columns.tooMany": "These are {count} columns, and a table has at most {max}. Remove some.",
+  "columns.tooLong": "These names are too long. Shorten them, and describe the columns in the task.",
+
+  "offer.label": "Saved flow: {name}",
+  "offer.title": "A saved flow matches this",
+  "offer.titleNoModel": "A saved flow matches this, and needs no model",
+  "offer.default": "Left empty, it takes the default that is shown.",
+  "offer.needed": "The flow needs this value.",
+  "offer.secrets": "Enter its secrets on the flow's page first: {names}",
+  "offer.grants": "Allowed without asking: {grants}",
+  "offer.open": "See its steps",
+  "offer.otherwise": "Or press Start to give the task to the model.",
+
   "criteria.title": "Success criteria",
   "criteria.placeholder": "Optional, one per line",
 

@@ -66,8 +66,15 @@ export default translationOf<typeof english>()({
   "history.export.zip": "ZIP",
   "history.export.zipHelp": "完整记录，可导入另一个 Tapline。",
 
+  "chain.title": "这一系列后续任务",
+  "chain.followUp": "后续任务",
+  "chain.follows": "接续“{task}”",
+  "chain.followsMissing": "所接续的任务已删除或未导入",
+  "chain.missing": "已删除或未导入的任务",
+
   "rerun.title": "重新运行此会话",
   "rerun.imported": "此会话来自文件。开始之前请先看清它要做什么。",
+  "rerun.followedMissing": "它所接续的任务不在这里。请在任务表单中编辑后单独运行。",
   "rerun.flow": "流程“{name}”",
   "rerun.flowChanged": "已保存的流程此后有过改动，这里是它现在的内容。",
   "rerun.flowUnsaved": "此流程未保存在这里，将使用会话中的副本运行，且不带任何授权。",

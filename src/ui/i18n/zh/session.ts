@@ -61,6 +61,26 @@ export default translationOf<typeof english>()({
   "instruction.send": "发送指令",
   "instruction.yours": "你的指令",
 
+  "results.title": "数据",
+  "results.table": "数据表格",
+  "results.rows": "共 {count} 行",
+  "results.rowsSoFar": "目前 {count} 行",
+  "results.rowsIncomplete": "共 {count} 行。任务未完成，可能有遗漏。",
+  "results.range": "第 {from} 至 {to} 行",
+  "results.previous": "上一页",
+  "results.next": "下一页",
+  "results.onlyMarked": "只看有标记的行",
+  "results.copy": "复制",
+  "results.unseenCell": "未在屏幕上见到",
+  "results.unseen":
+    "带此标记的值（{count} 个）不在 Tapline 读过的任何画面上。它们可能是模型从图片中看到、推算或编造的，请核对。",
+
+  "followUp.label": "后续任务",
+  "followUp.placeholder": "后续任务：接下来做什么？",
+  "followUp.send": "接着做",
+  "followUp.phoneGone": "{name} 未连接。请重新连接后再继续，已输入的内容会保留。",
+  "followUp.phoneBusy": "{name} 正忙。请等它的会话结束，或将其停止：",
+
   "handOver.title": "请你接管",
   "handOver.asks": "智能体有问题要问。发送回答后点击“继续”。",
   "handOver.needs": "智能体需要你接管。在手机上完成后点击“继续”。",

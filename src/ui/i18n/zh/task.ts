@@ -27,6 +27,21 @@ export default translationOf<typeof english>()({
   "task.options.titleWithCriteria": "标准（{count}）与上限",
   "task.notifyOffer.ask": "运行需要我时通知我",
 
+  "columns.label": "要收集的列",
+  "columns.placeholder": "选填，例如：名称，价格",
+  "columns.tooMany": "共有 {count} 列，而表格最多 {max} 列。请删去一些。",
+  "columns.tooLong": "这些列名太长。请缩短列名，并在任务中说明各列的含义。",
+
+  "offer.label": "已保存的流程：{name}",
+  "offer.title": "有一个已保存的流程与此相符",
+  "offer.titleNoModel": "有一个已保存的流程与此相符，且无需模型",
+  "offer.default": "留空则使用所示的默认值。",
+  "offer.needed": "流程需要这个值。",
+  "offer.secrets": "请先在流程页面输入它的机密：{names}",
+  "offer.grants": "无需询问即可执行：{grants}",
+  "offer.open": "查看步骤",
+  "offer.otherwise": "也可以点击“开始”，把任务交给模型。",
+
   "criteria.title": "成功标准",
   "criteria.placeholder": "选填，每行一条",
 
