@@ -140,6 +140,7 @@ test("a task batch never repeats a row that may have sent something, and stops, 
   await page.getByLabel("App", { exact: true }).selectOption("com.example.notes");
   await page.getByRole("textbox", { name: "Task" }).fill("Greet ");
   await button(page, "客户 名字").click();
+  await page.getByLabel("Columns to collect").fill("客户 名字");
   await page.locator("summary", { hasText: "Approvals" }).click();
   await page.getByLabel("Send messages").check();
   model.answerWith(async () =>
@@ -174,16 +175,22 @@ test("a task batch never repeats a row that may have sent something, and stops, 
     ["Row 3: Plants", "skipped"],
   ]);
 
-  model.answerWith(() => done);
+  const names = ["Groceries", "Invented", "Plants", "Notes", "Weekend trip", "New note"];
+  model.answerWith(() => ({ ...done, data: names.map((name) => ({ "客户 名字": name })) }));
   await button(page, "Retry failed rows (1)").click();
   await expect(status(page)).toHaveText("Finished");
   // Of the two rows that the model called done, only “Plants” is on the phone's screen.
-  await expect(rowsOf(page, "Rows")).toHaveText([
+  const firstLines = rowsOf(page, "Rows").filter({ has: page.getByRole("rowheader") });
+  await expect(firstLines).toHaveText([
     /Unknown/,
     /Unknown.*客户_名字 was never read back/,
-    /Completed/,
+    /CompletedPlantsGroceries/,
   ]);
   expect(asked("Ann")).toBe(2);
+  await expect(page.getByRole("columnheader", { name: "客户 名字 (read)" })).toBeVisible();
+  await expect(rowsOf(page, "Rows").getByRole("note")).toHaveText(["Invented", "Invented"]);
+  await expect(rowsOf(page, "Rows").last()).toHaveText("1 more");
+  expect(await exported(page, "Export CSV")).toContain('3,4,"Plants","New note","","completed"');
 
   await button(page, "Delete").click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();

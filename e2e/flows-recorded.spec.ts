@@ -16,6 +16,7 @@ test("on a screen with no tree it finds its targets by their pictures", async ({
   await Promise.all([tap("Send"), answer(page, "Approve", "may send it")]);
   await session.close();
   const { name: flow } = await saveAsFlow(page, script);
+  await expect(page.getByText("This text was not in the task.")).toBeVisible();
 
   await connectDemo({ ...detailedVideo, height: 1080 });
   const running = script.call("run_flow", { deviceIds: [phone.deviceId], flow, params: { TEXT: "Two" } });

@@ -9,6 +9,8 @@ import { flows } from "./state.ts";
 export const kind = signal<"flow" | "task">("flow");
 export const flowId = signal("");
 export const task = draft("batchTask");
+/** The columns that a task is to collect, as typed. */
+export const resultColumns = draft("batchColumns");
 export const app = signal("");
 /** The table is not stored as a draft, because it may be too large, or hold secrets that have not been refused yet. */
 export const pasted = signal("");

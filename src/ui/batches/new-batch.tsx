@@ -13,6 +13,7 @@ import { allowed, askEveryStep } from "../state/task-form.ts";
 import { shownPhone } from "../state/phones.ts";
 import { navigate, pageLink } from "../state/route.ts";
 import { ApprovalFields } from "../task/approval-fields.tsx";
+import { columnsProblem, outputFor } from "../task/columns.ts";
 import { countText } from "../i18n/amounts.ts";
 import {
   app,
@@ -25,6 +26,7 @@ import {
   previewed,
   refreshPreview,
   request,
+  resultColumns,
   takeFile,
 } from "./form.ts";
 import { ModelField, onlineId, PhoneField, savedName, SecretFields } from "./run-fields.tsx";
@@ -53,14 +55,16 @@ export function NewBatch({ linkedFlowId }: { linkedFlowId: string | undefined })
   const model = savedName(pickedModel.value) || (isTask ? (savedProfiles.value[0]?.name ?? "") : "");
   const table = previewed.value;
   const isReady =
-    table?.problem === null && deviceId && (isTask ? app.value && model : hasSecrets(flow, secrets.value));
+    table?.problem === null &&
+    deviceId &&
+    (isTask ? app.value && model && !columnsProblem(resultColumns.value) : hasSecrets(flow, secrets.value));
 
   async function start(): Promise<void> {
     const shown = preview.value?.request;
     if (!shown || shown !== request.value) return;
     const args = {
       ...shown,
-      ...(isTask && { app: app.value }),
+      ...(isTask && { app: app.value, ...outputFor(resultColumns.value) }),
       ...(model && { model }),
       deviceIds: [deviceId],
       allow: allowed.value,

@@ -5,8 +5,9 @@ import { Select } from "../components/select.tsx";
 import { useResult } from "../components/use-result.ts";
 import { call } from "../engine.ts";
 import { pageLink } from "../state/route.ts";
+import { ColumnsField } from "../task/columns-field.tsx";
 import { listText } from "../i18n/list-text.ts";
-import { app, chosenFlow, columnChoices, flowId, kind, previewed, task } from "./form.ts";
+import { app, chosenFlow, columnChoices, flowId, kind, previewed, resultColumns, task } from "./form.ts";
 import { flows } from "./state.ts";
 import { t } from "../i18n/text.ts";
 
@@ -38,6 +39,7 @@ export function WorkFields({ deviceId }: { deviceId: string }): JSX.Element {
         <>
           <AppField deviceId={deviceId} />
           <TaskField />
+          <ColumnsField text={resultColumns} />
         </>
       )}
     </>

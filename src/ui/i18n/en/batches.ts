@@ -92,6 +92,8 @@ export const batches = {
   "rows.unsuccessfulOnly": "Only failed, blocked and unknown",
   "rows.none": "No row has failed.",
   "rows.index": "Row",
+  "rows.readHeading": "{name} (read)",
+  "rows.moreLines": "{count} more",
   "rows.summary": "Summary",
   "rows.duration": "Time",
   "rows.session": "Session of row {index}",

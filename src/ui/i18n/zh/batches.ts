@@ -94,6 +94,8 @@ export default translationOf<typeof english>()({
   "rows.unsuccessfulOnly": "只看失败、受阻和未知",
   "rows.none": "没有失败的行。",
   "rows.index": "行",
+  "rows.readHeading": "{name}（读取）",
+  "rows.moreLines": "另有 {count} 项",
   "rows.summary": "摘要",
   "rows.duration": "用时",
   "rows.session": "第 {index} 行的会话",
