@@ -126,6 +126,14 @@ describe("a result", () => {
     },
   );
 
+  test.each([
+    ["the newest order", "launchApp askModel"],
+    ["my order of Tea", "launchApp tapOn copyTextFrom"],
+  ])("from the page of %s", (order, commands) => {
+    const task = { objective: `Get the total of ${order}`, data: { total: "$6.50" } };
+    expect(flowOf(task, open("shop", "Tea", "Mug"), ["Tea", "shop", "total=$6.50"]).commands).toBe(commands);
+  });
+
   test("a short value is not tied to an element that only happens to equal it", () => {
     expect(flowOf({ data: { unread: "3" } }, open("mail", "cart_count=3")).commands).toBe(
       "launchApp askModel",

@@ -1,3 +1,4 @@
+import { isLauncher } from "../../agent/risk/apps.ts";
 import { foldText, holdsWords } from "../../android/tree/text-match.ts";
 import { canonicalJson } from "../../core/canonical-json.ts";
 import { isRecord } from "../../core/json-value.ts";
@@ -41,7 +42,9 @@ export function planReadings(session: RecordedSession): ReadingPlan {
     (task.output ?? task.data ?? task.rows) !== undefined ||
     words.asks(inputs.flatMap(({ action }) => textsEnteredBy(action)));
   const results = hasResult ? planResult(session) : [];
-  const stops = typed.flatMap(({ modelFrom }) => modelFrom);
+  const reads = hasResult || typed.some(({ readings }) => readings.length > 0);
+  const picks = reads && words.picksByRank ? inputs.filter((input) => picksItem(input, words)) : [];
+  const stops = [...typed.flatMap(({ modelFrom }) => modelFrom), ...picks.map(momentOf)];
   if (results && stops.length === 0)
     return {
       readings: merged([...results, ...typed.flatMap(({ readings }) => readings)]),
@@ -73,6 +76,13 @@ export function entersText({ action, recorded }: Input): boolean {
 /** Whether the input did more than move between pages, as far as can be told. */
 export function hasEffect({ recorded: { kind, classes, target } }: Input): boolean {
   return kind === "text" || classes.length > 0 || (target?.checked ?? null) !== null;
+}
+
+/** Whether it taps a row by words that the task did not give. */
+function picksItem({ recorded: { target, before } }: Input, words: TaskWords): boolean {
+  const label =
+    target?.hasFixedWords === false && !isLauncher(before.package) ? target.selector?.text : undefined;
+  return label !== undefined && !words.holds(describePattern(label, String));
 }
 
 function planTyped(

@@ -22,6 +22,9 @@ const asking = [
 /** "Can you turn on Wi-Fi?" asks for no answer. */
 const politeRequest = /^(?:please )?(?:can|could|would|will) you\b|^(?:能不能|能否|可以|请?帮我)/;
 
+const picking =
+  /\b(?:(?:cheap|dear|low|high|new|old|lat|earli|near|clos|bigg|larg|small|long|short|fast)est|best|most|least|first|last|next|unread)\b|最|第一|未读/;
+
 /** The words that an answer puts around its value, and that stay true of any value. */
 const filler = new Set(
   "a an the your you its it is are has have of on in at this phone current currently shows says 你 您 的 你的 您的 是 为 当前 目前 手机".split(
@@ -48,6 +51,11 @@ export class TaskWords {
   holdsNumbersOf(value: string): boolean {
     const digits = this.#folded.replace(/\D/g, "");
     return (foldText(value).match(/\d+/g) ?? []).every((run) => digits.includes(run.replace(/^0+/, "")));
+  }
+
+  /** Whether it names an item by its rank, as "the newest order" does. Which item that is changes with time. */
+  get picksByRank(): boolean {
+    return picking.test(foldText(this.text));
   }
 
   /** Whether it asks for an answer. A question within a message that was typed does not count. */

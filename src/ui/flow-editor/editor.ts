@@ -38,8 +38,9 @@ export class FlowEditor {
   /** What a run needs: the flow's own parameters, then those that the flows which it runs leave open. */
   readonly runParameters = computed(() => {
     const own = this.parameters.value;
-    const saved = this.isChanged.value ? [] : (this.saved.value?.parameters ?? []);
-    return [...own, ...saved.filter(({ name }) => !own.some((each) => each.name === name))];
+    const saved = this.isChanged.value ? undefined : this.saved.value?.parameters;
+    // Only the saved flow's list leaves out a name that one of the flows which it runs reads.
+    return saved?.map((parameter) => own.find(({ name }) => name === parameter.name) ?? parameter) ?? own;
   });
   readonly isChanged = computed(() => this.text.value !== this.#original || this.stepEdit.value !== null);
   /** The saved flow is no longer the one that the changes began from. */
