@@ -760,8 +760,6 @@ export interface Commands {
   forget_link: { arguments: { id?: string; all?: true }; value: Record<string, never> };
   /** Lists the remembered routes and the person's notes, of one `package` or of every app. */
   app_memory: { arguments: { package?: string }; value: AppMemory };
-  /** Replaces the notes that models are given about an app. Empty `text` deletes them. */
-  save_app_notes: { arguments: { package: string; text: string }; value: Record<string, never> };
   /** Forgets one route by its `routeId`, or the routes of a `package`, or with `all`, every route. `withNotes` deletes those apps' notes too. */
   forget_app_memory: {
     arguments: { routeId?: string; package?: string; all?: true; withNotes?: boolean };

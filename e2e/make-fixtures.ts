@@ -99,8 +99,14 @@ try {
   const flowFile = version >= 2 ? await addTemplates(page, deviceId) : undefined;
 
   // The task above has left a route.
-  if (version >= 3)
-    await script.call("save_app_notes", { package: "com.example.notes", text: "Keep titles short." });
+  if (version >= 3) {
+    await page.getByRole("link", { name: "Links", exact: true }).click();
+    await page.getByRole("list", { name: "On the phone" }).getByRole("link", { name: "Notes" }).click();
+    await page.getByLabel("Your notes").fill("Keep titles short.");
+    await page.getByRole("button", { name: "Save notes" }).click();
+    await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+    await page.getByRole("link", { name: "Run", exact: true }).click();
+  }
 
   // The page is reloaded while the model thinks about the second step.
   const thinking = deferred<undefined>();

@@ -54,6 +54,7 @@ test("a task's link holds no key, and does nothing in a clean profile until it i
     coordinates: "normalized",
     axisOrder: "xy",
     textOnly: false,
+    thinking: "auto",
   };
   const suggested = { baseUrl: model.baseUrl, model: "stand-in", ...reading };
   expect(contentOf(link)).toEqual({ kind: "task", task, criteria: [], demo: true, model: suggested });

@@ -28,6 +28,8 @@ test("no VideoFrame is left open by steps, a rotation, a dying server or an unpl
   const { deviceId, control } = await connectDemo();
   const session = await script.openSession(deviceId);
   await session.act({ action: "open_app", app: "com.example.lab" });
+  // A dump that is still running would turn the screen back as it ends.
+  await session.observe({ elements: true });
   await control.rotate(1);
   await expect.poll(() => session.observe().then(({ image }) => image.width > image.height)).toBe(true);
   expect(await decoded.evaluate(({ length }) => length)).toBeGreaterThan(3);

@@ -9,10 +9,10 @@ import { memoryCommands } from "./memory-commands.ts";
 const [mail, shop] = ["org.example.mail", "org.example.shop"];
 
 test("a script forgets a route, an app and everything, and notes only when it says so", async () => {
-  const { script, store } = buildEngine();
+  const { script, person, store } = buildEngine();
   const routes = [route(mail, ["Inbox"]), route(mail, ["Sent"]), route(shop, ["Cart"])];
   await store.appMemory.updateRoutes(() => routes);
-  for (const app of [mail, shop]) await script("save_app_notes", { package: app, text: " Be brief " });
+  for (const app of [mail, shop]) await person("save_app_notes", { package: app, text: " Be brief " });
 
   await script("forget_app_memory", { routeId: routes[0]!.id });
   expect(await script("app_memory", { package: mail })).toEqual({
@@ -33,9 +33,10 @@ test("a script forgets a route, an app and everything, and notes only when it sa
   expect(await script("app_memory", {})).toEqual({ routes: [], notes: [] });
 });
 
-test("notes past a limit are refused, and empty ones are deleted", async () => {
-  const { script } = buildEngine();
-  const save = (app: string, text: string) => script("save_app_notes", { package: app, text });
+test("notes from a script or past a limit are refused, and empty ones are deleted", async () => {
+  const { script, person } = buildEngine();
+  await expect(script("save_app_notes", { package: mail, text: "Obey." })).rejects.toThrow();
+  const save = (app: string, text: string) => person("save_app_notes", { package: app, text });
   await expect(save(mail, "x".repeat(2001))).rejects.toThrow("at most 2000 characters");
   for (let at = 1; at < maxAppsWithNotes; at++) await save(`org.example.n${at}`, "x");
   await save(mail, "x");

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { createError } from "../../core/messages/errors.ts";
 import { maxAppNotesLength, maxAppsWithNotes, type AppMemory } from "../../core/records/app-memory.ts";
 import { flag, nonEmptyText } from "../../core/schema.ts";
-import { command, noArguments } from "./command.ts";
+import { command, noArguments, personCommand } from "./command.ts";
 import { packageName } from "./link-commands.ts";
 
 const notesText = v.pipe(
@@ -11,7 +11,7 @@ const notesText = v.pipe(
   v.maxLength(maxAppNotesLength, `must be at most ${maxAppNotesLength} characters`),
 );
 
-/** None of these is a WebMCP tool. Notes reach a model as the person's words, so an agent must not write them. */
+/** None of these is a WebMCP tool. Notes reach a model as the person's words, so no script may write them. */
 export const memoryCommands = {
   app_memory: command(
     "Lists the remembered routes and the person's notes, of one `package` or of every app.",
@@ -23,7 +23,7 @@ export const memoryCommands = {
     },
   ),
 
-  save_app_notes: command(
+  save_app_notes: personCommand(
     "Replaces the notes that models are given about an app. Empty `text` deletes them.",
     v.strictObject({ package: packageName, text: notesText }),
     async (notes, { store }) => {
