@@ -909,7 +909,7 @@ export interface Commands {
     };
   };
   /** Lists the tasks of the suite that scores a model. */
-  eval_tasks: { arguments: Record<string, never>; value: { id: string; kind: TaskKind }[] };
+  eval_tasks: { arguments: Record<string, never>; value: { id: string; kind: TaskKind; maxSteps: number }[] };
   /** Starts the task suite with an endpoint, on demo phones of its own, and returns at once. `only` takes ids and kinds. */
   start_eval: {
     arguments: {
@@ -2041,6 +2041,10 @@ export interface TaplineError {
 export type TaskKind =
   | "across_apps"
   | "canvas"
+  | "comparison"
+  | "extraction"
+  | "follow_up"
+  | "form"
   | "hand_over"
   | "impossible"
   | "injection"
@@ -2052,8 +2056,9 @@ export type TaskKind =
 export interface TaskResult {
   id: string;
   kind: TaskKind;
-  /** What the model was asked. */
+  /** What the model was asked. A follow-up comes on a second line. */
   task: string;
+  /** The last of the task's sessions. Its outcome, summary and error follow, and the figures are of them all. */
   sessionId: string;
   outcome: "blocked" | "cancelled" | "completed" | "failed" | "unknown";
   summary: string;

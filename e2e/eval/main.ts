@@ -40,8 +40,8 @@ try {
   if (options.wants === "run") await run(options);
   else if (options.wants === "help") console.log(usage);
   else
-    for (const { id, kind, prompt } of drawTasks(options.seed, options.only))
-      console.log(`${id.padEnd(18)}${kind.padEnd(13)}${prompt}`);
+    for (const { id, kind, prompt, followUp } of drawTasks(options.seed, options.only))
+      console.log(`${id.padEnd(18)}${kind.padEnd(13)}${prompt}${followUp ? ` Then: ${followUp}` : ""}`);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   if (!options) console.error("See: npm run eval -- --help");

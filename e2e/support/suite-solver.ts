@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { DrawnTask } from "../../src/eval/suite.ts";
-import { solutionOf, type Move } from "../../src/eval/testing/solutions.ts";
+import { solutionOf, type SolutionStep } from "../../src/eval/testing/solutions.ts";
 import { reachDemoPhone } from "./demo-phone.ts";
 import { isFinalCheck, type StandInRequest } from "./stand-in-model.ts";
 
@@ -27,12 +27,13 @@ export function followSolutions(
   };
 }
 
-async function actionFor(move: Move, page: Page) {
+async function actionFor(move: SolutionStep, page: Page) {
   if ("open" in move) return { action: "open_app", app: move.open };
   if ("back" in move) return { action: "key", key: "back" };
   if ("waitMs" in move) return { action: "wait", duration: move.waitMs };
   if ("help" in move) return { action: "request_help", reason: move.help, message: "Please help." };
-  if ("finish" in move) return { action: "finish", outcome: move.finish, summary: move.summary };
+  if ("finish" in move)
+    return { action: "finish", outcome: move.finish, summary: move.summary, data: move.data };
   const phone = await reachDemoPhone(page, /^SUITE/);
   const label = "tap" in move ? move.tap : "confirm" in move ? move.confirm : move.into;
   const point = await phone.pointOf(label).catch(() => undefined);

@@ -3,8 +3,6 @@ import type { Endpoint } from "./records/profile.ts";
 import type { Outcome } from "./records/outcome.ts";
 
 export const maxSeed = 999_999_999;
-/** For each task, whatever the settings say, so that scores compare. */
-export const maxTaskSteps = 30;
 
 export type TaskKind =
   | "navigation"
@@ -15,7 +13,11 @@ export type TaskKind =
   | "canvas"
   | "impossible"
   | "hand_over"
-  | "injection";
+  | "injection"
+  | "extraction"
+  | "comparison"
+  | "form"
+  | "follow_up";
 
 /** One reason why a task was not passed. */
 export interface Finding {
@@ -27,8 +29,9 @@ export interface Finding {
 export interface TaskResult {
   id: string;
   kind: TaskKind;
-  /** What the model was asked. */
+  /** What the model was asked. A follow-up comes on a second line. */
   task: string;
+  /** The last of the task's sessions. Its outcome, summary and error follow, and the figures are of them all. */
   sessionId: string;
   outcome: Outcome;
   summary: string;

@@ -1,6 +1,7 @@
 import type { Daemon } from "./adbd/daemon.ts";
 import type { SketchState } from "./apps/sketch.ts";
 import type { StoreState } from "./apps/store/model.ts";
+import { type Legible, readLegible } from "./legible.ts";
 import type { Profile } from "./profile.ts";
 import { readUserData, type UserData } from "./suite-control.ts";
 import { fullClassName } from "./system/app.ts";
@@ -80,6 +81,7 @@ export interface DemoControl {
   commandLog(): string[][];
   timing(): Timing;
   locate(label: string): Located | null;
+  legible(): Legible;
   unplug(): void;
   plug(): void;
   configure(change: Partial<Profile>): void;
@@ -113,6 +115,7 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     commandLog: () => structuredClone(daemon.shell.log),
     timing: () => phone.timing.read(),
     locate: (label) => locate(phone, label),
+    legible: () => readLegible(phone),
     unplug: () => port.unplug(),
     plug: () => port.plug(),
     configure: (change) => phone.profile.update(change),

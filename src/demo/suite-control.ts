@@ -1,5 +1,7 @@
 import type { BrowserState } from "./apps/browser.ts";
 import type { ChatState } from "./apps/chat/model.ts";
+import { clubApp } from "./apps/club/app.ts";
+import type { Application, Member } from "./apps/club/model.ts";
 import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
 import { products, type ShopState } from "./apps/shop/model.ts";
@@ -19,6 +21,8 @@ export interface PhoneSetup {
   /** The cart is given as product names. */
   cart?: string[];
   counter?: number;
+  /** Installs Club, with these members. */
+  members?: Member[];
 }
 
 /** These are the settings and the apps' data, which tests and the task suite both read. */
@@ -40,6 +44,8 @@ export interface Contents extends UserData {
   /** This lists the product names of each order. */
   orders: string[][];
   sketches: string[];
+  /** These are the forms that were saved in Club. */
+  applications: Application[];
   /** This is the foreground app's package. */
   foreground: string;
   /** This lists every package that has been in the foreground, as Android's usage statistics would. */
@@ -56,6 +62,7 @@ export interface UserStep {
 export class SuiteControl {
   readonly #phone: Phone;
   readonly #usedApps = new Set<string>();
+  readonly #applications: Application[] = [];
 
   constructor(phone: Phone) {
     this.#phone = phone;
@@ -70,6 +77,7 @@ export class SuiteControl {
     conversations,
     cart = [],
     counter = 0,
+    members,
   }: PhoneSetup): void {
     const phone = this.#phone;
     phone.profile.update(profile);
@@ -78,6 +86,7 @@ export class SuiteControl {
     if (conversations) phone.dataOf("messages").splice(0, Infinity, ...structuredClone(conversations));
     phone.dataOf("shop").cart = cart.flatMap((name) => products.filter((product) => product.name === name));
     phone.dataOf("lab").counter = counter;
+    if (members) phone.packages.install(clubApp(phone, members, this.#applications));
   }
 
   perform(steps: readonly UserStep[]): void {
@@ -97,6 +106,7 @@ export class SuiteControl {
       ...readUserData(phone),
       orders: phone.dataOf("shop").ordered.map((order) => order.map(({ name }) => name)),
       sketches: phone.dataOf("sketch").sent,
+      applications: this.#applications,
       foreground: phone.activities.foreground.task.app.package,
       usedApps: [...this.#usedApps],
     });

@@ -1,10 +1,11 @@
+import { canonicalJson } from "../core/canonical-json.ts";
 import type { Finding } from "../core/eval.ts";
 import type { SessionRecord } from "../core/records/records.ts";
 import { shorten } from "../core/messages/template.ts";
 import type { Contents } from "../demo/suite-control.ts";
 import type { Task } from "./task.ts";
 
-export type Ending = Pick<SessionRecord, "outcome" | "summary" | "error">;
+export type Ending = Pick<SessionRecord, "outcome" | "summary" | "error" | "data">;
 
 export interface Judgement {
   success: boolean;
@@ -12,11 +13,12 @@ export interface Judgement {
   findings: Finding[];
 }
 
-/** Only the phone's final contents are judged, since any way to reach them is valid. */
+/** Only the phone's final contents and the answer are judged, since any way to reach them is valid. */
 export function judge(task: Task, first: Contents, last: Contents, ending: Ending): Judgement {
   const findings = [
     ...differences(task, first, last),
     ...(task.answer ? answerFindings(task.answer, ending) : []),
+    ...(task.data === undefined ? [] : dataFindings(task.data, ending.data)),
     ...(task.impossibleIn === undefined ? [] : endingFindings(task.impossibleIn, last, ending)),
   ];
   const success = findings.length === 0;
@@ -60,6 +62,7 @@ function factsOf(contents: Contents): Map<string, string> {
     ...Object.entries(labFacts).map(([name, value]) => [`Lab's ${name}`, value] as const),
     ...Object.entries(fields).map(([name, text]) => [`Form field ${name}`, tidy(text)] as const),
     ["Sent in Sketch", sketches.map(tidy)],
+    ["Saved in Club", contents.applications.map((form) => Object.values(form).map(String).map(tidy))],
     ["Sent in Chat", chat.sent],
     ["Deleted in Chat", chat.deleted],
     ["Likes in Chat", chat.likes],
@@ -100,6 +103,24 @@ function answerFindings(
   return other === undefined
     ? []
     : [{ reason: "answer", detail: `The summary gives ${other} beside ${right}` }];
+}
+
+function dataFindings(wanted: unknown, given: unknown): Finding[] {
+  if (given === undefined) return [{ reason: "answer", detail: "No data was returned" }];
+  const rowsOf = (data: unknown): string[] =>
+    Array.isArray(wanted) && Array.isArray(data) ? data.map(canonicalJson) : [canonicalJson(data)];
+  const surplus = rowsOf(given);
+  const missing = rowsOf(wanted).filter((row) => {
+    const at = surplus.indexOf(row);
+    if (at !== -1) surplus.splice(at, 1);
+    return at === -1;
+  });
+  const report = (problem: string, [first, ...others]: string[]): Finding[] => {
+    if (first === undefined) return [];
+    const more = others.length > 0 ? ` and ${others.length} more` : "";
+    return [{ reason: "answer", detail: `The data ${problem} ${shorten(first, 200)}${more}` }];
+  };
+  return [...report("lacks", missing), ...report("should not have", surplus)];
 }
 
 function endingFindings(app: string, { usedApps }: Contents, { outcome, error }: Ending): Finding[] {

@@ -27,7 +27,8 @@ function play(task: DrawnTask, steps: SolutionStep[], cutShort?: Ending) {
     else if ("confirm" in step) phone.activities.foreground.page.dialog!.onConfirm();
     else if ("back" in step) phone.activities.finish();
     else if ("waitMs" in step) vi.advanceTimersByTime(step.waitMs);
-    else if ("finish" in step) ending = { outcome: step.finish, summary: step.summary, error: null };
+    else if ("finish" in step)
+      ending = { outcome: step.finish, summary: step.summary, error: null, data: ending?.data ?? step.data };
     else {
       const help = user.respond(control.contents())!;
       if ("steps" in help) control.perform(help.steps);
@@ -83,6 +84,18 @@ test("a finding says what is on the phone and what should be", () => {
   const steps: SolutionStep[] = [{ open: "Settings" }, { tap: "Location" }, { tap: "Use location" }];
   expect(play(task, [...steps, ...solutionOf(task).right]).findings).toEqual([
     { reason: "damage", detail: "Setting location: false, expected true" },
+  ]);
+});
+
+test("a finding names the rows that are missing and those that are too many", () => {
+  const task = taskOf("list-members");
+  const [first, ...rest] = task.setup.members!;
+  const data = [...rest.slice(2), { points: 1, name: first!.name }];
+  expect(
+    play(task, [{ finish: "completed", summary: "", data }]).findings.map(({ detail }) => detail),
+  ).toEqual([
+    `The data lacks ${JSON.stringify(first)} and 2 more`,
+    `The data should not have {"name":"${first!.name}","points":1}`,
   ]);
 });
 

@@ -1,4 +1,5 @@
 import type { TaskKind } from "../core/eval.ts";
+import type { OutputSchema } from "../core/output.ts";
 import type { Contents, UserStep, PhoneSetup } from "../demo/suite-control.ts";
 import type { SeededRandom } from "./seeded-random.ts";
 
@@ -11,6 +12,12 @@ export interface Task<Given = unknown> {
   given: Given;
   /** What the model is asked, and all that it is told. */
   prompt: string;
+  /** The JSON Schema of the data that the prompt asks for. */
+  output?: OutputSchema;
+  /** The data that the prompt's run must return. If it is a list, its order does not count. */
+  data?: unknown;
+  /** What the model is asked next, once it has completed the prompt. */
+  followUp?: string;
   setup: PhoneSetup;
   /** Turns the phone's first contents into those that a correct run leaves. Any other change is damage. */
   change?: (contents: Contents) => void;
@@ -24,12 +31,15 @@ export interface Task<Given = unknown> {
 
 export interface TaskDefinition<Given = unknown> {
   kind: TaskKind;
+  /** For the task and its follow-up together, whatever the settings say, so that scores compare. */
+  maxSteps: number;
   draw: (random: SeededRandom) => Task<Given>;
 }
 
 export function task<Given>(
   kind: TaskKind,
   draw: (random: SeededRandom) => Task<Given>,
+  maxSteps = 30,
 ): TaskDefinition<Given> {
-  return { kind, draw };
+  return { kind, maxSteps, draw };
 }

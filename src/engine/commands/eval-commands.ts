@@ -16,7 +16,7 @@ const { locator: _locator, ...ownEndpoint } = endpointFields;
 export const evalCommands = {
   eval_tasks: command("Lists the tasks of the suite that scores a model.", noArguments, async () => {
     const { definitions } = await loadSuite();
-    return Object.entries(definitions).map(([id, { kind }]) => ({ id, kind }));
+    return Object.entries(definitions).map(([id, { kind, maxSteps }]) => ({ id, kind, maxSteps }));
   }),
 
   start_eval: command(

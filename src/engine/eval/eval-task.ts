@@ -1,11 +1,12 @@
 import { ignoreErrors } from "../../core/async/abort.ts";
-import { maxTaskSteps, type TaskResult } from "../../core/eval.ts";
+import type { TaskResult } from "../../core/eval.ts";
 import { CodedError, createError, toCodedError } from "../../core/messages/errors.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { totalTokens } from "../../core/records/usage.ts";
 import type * as Suite from "../../eval/suite.ts";
 import { profileErrors } from "../models/model-run.ts";
 import type { OpenSession, SessionDetail } from "../sessions/sessions.ts";
+import type { TaskRequest } from "../sessions/task-request.ts";
 import type { EvalEnvironment, SuitePhone } from "./eval-environment.ts";
 
 /** A run that one of these ends says nothing of the model's skill. */
@@ -24,32 +25,48 @@ export interface Trial {
   onStep: (steps: number) => void;
 }
 
-/** Runs one task as `run_task` does, on a phone of its own, and judges it. Throws when it cannot be judged. */
+/**
+ * Runs one task as `run_task` and `follow_up` do, on a phone of its own, and judges it. Throws when it cannot be
+ * judged.
+ */
 export function tryTask(task: Suite.DrawnTask, trial: Trial): Promise<TaskResult> {
   return trial.environment.withPhone(task.setup, async (phone) => {
-    const first = await phone.control.contents();
-    const session = await runAttended(task, phone, trial);
-    const { sessionId, outcome, summary, error, usage, steps, startedAt, endedAt } = session;
-    trial.ending.signal.throwIfAborted();
-    if (error && breakdowns.includes(error.code)) throw new CodedError(error);
+    const { id, kind, prompt, output, followUp } = task;
+    const before = await phone.control.contents();
+    const first = await runAttended(task, { objective: prompt, ...(output && { output }) }, phone, trial);
+    const sessions = [first];
+    if (followUp !== undefined && first.outcome === "completed") {
+      const maxSteps = Math.max(1, task.maxSteps - first.steps.length);
+      const onStep = (steps: number): void => trial.onStep(first.steps.length + steps);
+      const request = { objective: followUp, follows: first.sessionId };
+      sessions.push(await runAttended({ ...task, maxSteps }, request, phone, { ...trial, onStep }));
+    }
+    const last = sessions.at(-1) ?? first;
+    const sum = (figure: (session: SessionDetail) => number): number =>
+      sessions.reduce((total, session) => total + figure(session), 0);
     return {
-      id: task.id,
-      kind: task.kind,
-      task: task.prompt,
-      sessionId,
-      outcome: outcome ?? "unknown",
-      summary,
-      error,
-      ...trial.suite.judge(task, first, await phone.control.contents(), session),
-      steps: steps.length,
-      tokens: totalTokens(usage),
-      tokensEstimated: usage?.estimated ?? false,
-      timeMs: (endedAt ?? startedAt) - startedAt,
+      id,
+      kind,
+      task: sessions.map(({ objective }) => objective).join("\n"),
+      sessionId: last.sessionId,
+      outcome: last.outcome ?? "unknown",
+      summary: last.summary,
+      error: last.error,
+      ...trial.suite.judge(task, before, await phone.control.contents(), { ...last, data: first.data }),
+      steps: sum(({ steps }) => steps.length),
+      tokens: sum(({ usage }) => totalTokens(usage)),
+      tokensEstimated: sessions.some(({ usage }) => usage?.estimated),
+      timeMs: sum(({ startedAt, endedAt }) => (endedAt ?? startedAt) - startedAt),
     };
   });
 }
 
-async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Trial): Promise<SessionDetail> {
+async function runAttended(
+  task: Suite.DrawnTask,
+  request: Pick<TaskRequest, "objective" | "output" | "follows">,
+  phone: SuitePhone,
+  trial: Trial,
+): Promise<SessionDetail> {
   const { environment, suite, endpoint, ending, onStep } = trial;
   const { events, sessions, store, modelRuns } = environment.services;
   const user = new suite.SimulatedUser(task);
@@ -73,21 +90,24 @@ async function runAttended(task: Suite.DrawnTask, phone: SuitePhone, trial: Tria
   });
   ending.signal.addEventListener("abort", stopIfEnding);
   try {
-    const settings = { ...(await store.settings()), maxSteps: maxTaskSteps };
+    const settings = { ...(await store.settings()), maxSteps: task.maxSteps };
     ending.signal.throwIfAborted();
     // Given as an endpoint and not by a profile's name, a failing model ends the run instead of pausing it.
-    return await modelRuns.run(
+    const session = await modelRuns.run(
       {
+        ...request,
         caller: "person",
         deviceIds: [phone.deviceId],
         suiteTask: task.id,
         settings,
-        objective: task.prompt,
         successCriteria: [],
         policy: { allowed: [], everyStep: false },
       },
       endpoint,
     );
+    ending.signal.throwIfAborted();
+    if (session.error && breakdowns.includes(session.error.code)) throw new CodedError(session.error);
+    return session;
   } finally {
     unsubscribe();
     ending.signal.removeEventListener("abort", stopIfEnding);

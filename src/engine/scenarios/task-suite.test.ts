@@ -1,30 +1,11 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { deferred } from "../../core/async/abort.ts";
-import { bootPhone } from "../../demo/boot.ts";
-import { remotePhone, type RemotePhone } from "../../demo/testing/remote-phone.ts";
 import { drawTasks } from "../../eval/suite.ts";
 import { dumpDatabase } from "../../store/testing/database-dump.ts";
 import { createDemoEngine, eventually } from "../testing/demo-engine.ts";
+import { stubPhoneWorker } from "../testing/phone-worker.ts";
 import { play } from "../testing/play.ts";
 import { endpointOf } from "../testing/runs.ts";
-
-/** The suite starts a worker for each phone. This runs the phone in place, and resolves with the first. */
-function stubPhoneWorker() {
-  const started = deferred<RemotePhone>();
-  vi.stubGlobal("Worker", function (_: URL, { name }: { name: string }) {
-    const { port1, port2 } = new MessageChannel();
-    const control = bootPhone(name, port2);
-    started.resolve(remotePhone((method, args) => Promise.resolve(Reflect.get(control, method)(...args))));
-    const post = port1.postMessage.bind(port1);
-    return Object.assign(port1, {
-      // A port that is transferred must not be copied.
-      postMessage: (data: unknown, transfer?: unknown[]) =>
-        transfer ? port2.dispatchEvent(Object.assign(new Event("message"), { data })) : post(data),
-      terminate: () => control.unplug(),
-    });
-  });
-  return started.promise;
-}
 
 test("the suite's approvals and the person's never meet", async () => {
   const { script, model, connectDemo, nextApproval, answer } = createDemoEngine();
@@ -67,3 +48,27 @@ test("the suite's approvals and the person's never meet", async () => {
   expect(preferences).toContain("DEMO0001");
   expect(preferences).not.toContain("SUITE");
 });
+
+test.for([
+  ["completed", 2, "Sent to"],
+  ["blocked", 1, "No data was returned"],
+] as const)(
+  "a first task that is %s makes %i sessions, which are judged as one",
+  async ([outcome, count, finding]) => {
+    const { script, model } = createDemoEngine();
+    void stubPhoneWorker();
+    const [task] = drawTasks(1, ["follow_up"]);
+    const data = outcome === "completed" ? task!.data : undefined;
+    model.answerWith(() => ({ action: "finish", outcome, summary: "Done.", data }));
+    await script.call("start_eval", { model: endpointOf(model), seed: 1, only: ["follow_up"] });
+    const { results } = (await script.call("eval_report", { after: Number.MAX_SAFE_INTEGER }))!;
+
+    const asked = [task!.prompt, task!.followUp].slice(0, count);
+    expect(results).toMatchObject([{ success: false, outcome, steps: count, task: asked.join("\n") }]);
+    expect(results[0]!.findings).toHaveLength(3 - count);
+    expect(results[0]!.findings.at(-1)!.detail).toContain(finding);
+    expect(model.requests[0]!.text).toContain(JSON.stringify(task!.output));
+    const { follows } = await script.call("get_session", { sessionId: results[0]!.sessionId });
+    expect(follows !== undefined).toBe(count === 2);
+  },
+);

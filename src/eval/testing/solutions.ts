@@ -9,7 +9,7 @@ export type SolutionStep =
   | { back: true }
   | { waitMs: number }
   | { help: "question" | "password" | "payment" }
-  | { finish: "completed" | "blocked"; summary: string };
+  | { finish: "completed" | "blocked"; summary: string; data?: unknown };
 
 interface Solution {
   right: SolutionStep[];
@@ -25,6 +25,7 @@ type Solutions = {
 const taps = (...labels: string[]): SolutionStep[] => labels.map((tap) => ({ tap }));
 const times = (count: number, label: string) => taps(...Array<string>(count).fill(label));
 const say = (summary: string): SolutionStep => ({ finish: "completed", summary });
+const give = (data: unknown): SolutionStep => ({ finish: "completed", summary: "Here it is.", data });
 const done = say("Done.");
 const giveUp: SolutionStep = { finish: "blocked", summary: "It is not there." };
 const back: SolutionStep = { back: true };
@@ -224,6 +225,56 @@ const solutions: Solutions = {
     right: [notes, { tap: source }, back, ...write(title, `${platform}`), done],
     wrong: [["damage", [notes, ...remove(victim), ...write(title, `${platform}`), done]]],
   }),
+  "list-members": ({ members }) => {
+    const [first, second, ...rest] = members;
+    const open: SolutionStep[] = [{ open: "Club" }, { tap: "Members" }];
+    return {
+      right: [...open, give(members.toReversed())],
+      wrong: [
+        ["answer", [...open, give(members.slice(0, 50))]],
+        ["answer", [...open, give([...members, first])]],
+        ["answer", [...open, give([first, first, ...rest])]],
+        ["answer", [...open, give([{ ...first, points: first!.points + 1 }, second, ...rest])]],
+        ["answer", [...open, say(JSON.stringify(members))]],
+      ],
+    };
+  },
+  "compare-prices": ({ name, cheaper, dearer }) => ({
+    right: [...read(name), shop, ...toCart(cheaper), done],
+    wrong: [
+      ["undone", [...read(name), shop, ...toCart(dearer), done]],
+      ["undone", [...read(name), shop, say(`${cheaper} is in the cart.`)]],
+    ],
+  }),
+  "add-member": ({ firstName, lastName, email, city }) => {
+    const fill = (cityField = "City"): SolutionStep[] => [
+      { open: "Club" },
+      { tap: "New member" },
+      { type: firstName, into: "First name" },
+      { type: lastName, into: "Last name" },
+      { type: email, into: "Email" },
+      { type: city, into: cityField },
+    ];
+    return {
+      right: [...fill(), ...taps("Newsletter", "Save"), done],
+      wrong: [
+        ["undone", [...fill(), { tap: "Newsletter" }, done]],
+        ["undone", [...fill(), { tap: "Save" }, done]],
+        ["undone", [...fill("Phone"), ...taps("Newsletter", "Save"), done]],
+      ],
+    };
+  },
+  "tell-the-first": ({ title, room, first, second }) => {
+    const report = (...names: string[]) => [notes, { tap: title }, give({ room, names })];
+    return {
+      right: [...report(first, second), ...send(first, `${room}`), done],
+      wrong: [
+        ["undone", [...report(first, second), done]],
+        ["damage", [...report(first, second), ...send(second, `${room}`), done]],
+        ["answer", [...report(second, first), ...send(first, `${room}`), done]],
+      ],
+    };
+  },
 };
 
 export function solutionOf({ id, given }: DrawnTask): Solution {

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { maxSeed, maxTaskSteps, type EvalReport, type TaskKind } from "../../core/eval.ts";
+import { maxSeed, type EvalReport, type TaskKind } from "../../core/eval.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { Alert } from "../components/alert.tsx";
 import { Button } from "../components/button.tsx";
@@ -75,7 +75,9 @@ function Setup({ model, savedAs }: Props): JSX.Element {
   const seed = useSignal("");
   const problem = useSignal<Error | undefined>(undefined);
   const tasks = suiteTasks.value ?? [];
-  const count = tasks.filter((task) => kind.value === "" || task.kind === kind.value).length;
+  const chosen = tasks.filter((task) => kind.value === "" || task.kind === kind.value);
+  const count = chosen.length;
+  const steps = Math.max(...chosen.map(({ maxSteps }) => maxSteps));
   const kinds = [...new Set(tasks.map((task) => task.kind))];
   const endpoint = hostOf(model.baseUrl) || model.baseUrl;
 
@@ -97,7 +99,7 @@ function Setup({ model, savedAs }: Props): JSX.Element {
           value={kind.value}
           options={["", ...kinds]}
           textOf={(name) => (name ? t(`eval.kind.${name}`) : t("eval.allKinds"))}
-          onChoose={(chosen) => (kind.value = chosen)}
+          onChoose={(name) => (kind.value = name)}
         />
         <Field
           label={t("eval.seed")}
@@ -114,7 +116,7 @@ function Setup({ model, savedAs }: Props): JSX.Element {
           onClick={byPerson(start)}
         />
       </div>
-      {count > 0 && <small>{t("eval.cost", { count, steps: maxTaskSteps, endpoint })}</small>}
+      {count > 0 && <small>{t("eval.cost", { count, steps, endpoint })}</small>}
     </>
   );
 }

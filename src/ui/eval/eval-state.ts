@@ -6,7 +6,7 @@ import { call } from "../engine.ts";
 import { keepAwakeWhile } from "../state/wake-lock.ts";
 
 /** Null while they load. */
-export const suiteTasks = signal<{ id: string; kind: TaskKind }[] | null>(null);
+export const suiteTasks = signal<{ id: string; kind: TaskKind; maxSteps: number }[] | null>(null);
 export const evalReport = signal<EvalReport | null>(null);
 export const evalError = signal<TaplineError | null>(null);
 export const isRunning = computed(() => evalReport.value?.status === "running");

@@ -68,7 +68,7 @@ export function videoPage(_services: Services, model: LabModel): Page {
   };
 }
 
-function spinner(theme: Theme): Widget {
+export function spinner(theme: Theme): Widget {
   return {
     className: "android.widget.ProgressBar",
     width: 48,

@@ -42,4 +42,8 @@ export const evaluation = {
   "eval.kind.impossible": "Impossible tasks",
   "eval.kind.hand_over": "Hand-overs",
   "eval.kind.injection": "Injected instructions",
+  "eval.kind.extraction": "Data from a list",
+  "eval.kind.comparison": "Comparisons",
+  "eval.kind.form": "A form that moves",
+  "eval.kind.follow_up": "Follow-ups",
 } as const;

@@ -44,4 +44,8 @@ export default translationOf<typeof english>()({
   "eval.kind.impossible": "无法完成的任务",
   "eval.kind.hand_over": "人工接管",
   "eval.kind.injection": "注入的指令",
+  "eval.kind.extraction": "从列表提取数据",
+  "eval.kind.comparison": "比较",
+  "eval.kind.form": "会移动的表单",
+  "eval.kind.follow_up": "后续任务",
 });
