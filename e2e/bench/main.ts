@@ -4,6 +4,8 @@ import { cpus } from "node:os";
 import { launchOptions } from "../../scripts/browser.ts";
 import { serveFolder } from "../support/static-server.ts";
 import { readArguments, usage, type Arguments } from "./arguments.ts";
+import { describeCalls } from "./call-rows.ts";
+import { measureCalls } from "./calls.ts";
 import { measureData } from "./data/measure.ts";
 import { describeData } from "./data/rows.ts";
 import { measureDifference } from "./difference.ts";
@@ -48,6 +50,8 @@ const timedParts: Record<string, Part> = {
     return { history100Ms: with100Ms, history1000Ms: with1000Ms, history1000Over100: ratio };
   },
   data: measureData,
+  // It only counts, but it would take a core from the parts below, which run in real time.
+  calls: measureCalls,
 };
 
 /** These count things, so they run side by side. */
@@ -66,7 +70,7 @@ async function measure({
 }: Arguments): Promise<Findings & { figures: Figures; browser: string }> {
   const [server, browser] = await Promise.all([serveFolder(dist), chromium.launch(launchOptions())]);
   const figures: Figures = {};
-  const findings: Findings = { operations: [], data: [], failures: [] };
+  const findings: Findings = { operations: [], data: [], calls: [], failures: [] };
   const run = async ([name, part]: [string, Part]): Promise<void> => {
     if (!parts.includes(name)) return;
     const startedAt = performance.now();
@@ -96,10 +100,15 @@ const [given, writeJson] = await start().catch((error: unknown) => {
   process.exit(2);
 });
 console.error("Measuring. Leave the machine idle.");
-const { figures, operations, data, failures, browser } = await measure(given);
-const tables = [describeOperations(operations), describeData(data), describeFigures(figures)];
+const { figures, operations, data, calls, failures, browser } = await measure(given);
+const tables = [
+  describeOperations(operations),
+  describeData(data),
+  describeCalls(calls),
+  describeFigures(figures),
+];
 console.log(tables.filter((table) => table !== "").join("\n\n"));
 const setting = { phone: typicalPhone, browser, processor: cpus()[0]?.model, cores: cpus().length };
-await writeJson({ ...figures, operations, data, setting, failures });
+await writeJson({ ...figures, operations, data, calls, setting, failures });
 for (const failure of failures) console.error(failure);
 process.exitCode = failures.length > 0 ? 1 : 0;

@@ -1,4 +1,5 @@
 import type { Browser } from "@playwright/test";
+import type { CallRow } from "./call-rows.ts";
 import type { DataRow } from "./data/rows.ts";
 import type { OperationRow } from "./operations/report.ts";
 import type { Column } from "./profile.ts";
@@ -19,6 +20,7 @@ export interface Choice {
 export interface Findings {
   operations: OperationRow[];
   data: DataRow[];
+  calls: CallRow[];
   failures: string[];
 }
 

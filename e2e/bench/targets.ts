@@ -16,6 +16,7 @@ export const targets: Record<string, Target> = {
   diffSpeedup: { atLeast: 5 },
   unicodeSpeedup: { atLeast: 6 },
   replaySpeedup: { atLeast: 3 },
+  callSpeedup: { atLeast: 2 },
   heapGrowth: { atMost: 1.5 },
 };
 
