@@ -37,9 +37,15 @@ test("a task's link holds no key, and does nothing in a clean profile until it i
   connectDemo,
 }) => {
   const task = "<img src=x> Say 你好";
-  model.answerWith(() => ({ action: "finish", outcome: "completed", summary: "Done." }));
+  model.answerWith(() => ({
+    action: "finish",
+    outcome: "completed",
+    summary: "Done.",
+    data: [{ word: "Hi" }],
+  }));
   await connectDemo(quickPhone);
   await field(page, "Task").fill(task);
+  await field(page, "Columns to collect").fill("word");
   await field(page, "Endpoint URL").fill(model.baseUrl);
   await field(page, "Model name").fill("stand-in");
   await field(page, "API key").fill("sk-senders-key");
@@ -57,7 +63,14 @@ test("a task's link holds no key, and does nothing in a clean profile until it i
     thinking: "auto",
   };
   const suggested = { baseUrl: model.baseUrl, model: "stand-in", ...reading };
-  expect(contentOf(link)).toEqual({ kind: "task", task, criteria: [], demo: true, model: suggested });
+  expect(contentOf(link)).toEqual({
+    kind: "task",
+    task,
+    criteria: [],
+    columns: ["word"],
+    demo: true,
+    model: suggested,
+  });
 
   const clean = await browser.newContext();
   const violations = policyViolations(clean);
@@ -78,6 +91,7 @@ test("a task's link holds no key, and does nothing in a clean profile until it i
   await confirm.click();
   await expect(sessionStatus(guest)).toHaveText("Completed");
   expect(model.requests.at(-1)?.headers.authorization).toBe("Bearer sk-guests-key");
+  expect(model.requests.at(-1)?.text).toContain('"required":["word"]');
   await expect(field(guest, "Task")).toHaveValue("");
   await expect(field(guest, "Endpoint URL")).toHaveValue("");
   expect(violations).toEqual([]);

@@ -86,7 +86,12 @@ export function tableOf({ output, data, rows, unseen = [] }: Results): DataTable
 export function columnsOf(output: OutputSchema | undefined): string[] {
   const field = output && listFieldOf(output);
   const list = field === undefined ? output : propertiesOf(output)[field];
-  return Object.keys(propertiesOf(isRecord(list) && isRecord(list.items) ? list.items : list));
+  const row = isRecord(list) && isRecord(list.items) ? list.items : list;
+  const names = Object.keys(propertiesOf(row));
+  // An object puts a name such as "2024" first, so a list of all the names gives the better order.
+  const required = isRecord(row) && Array.isArray(row.required) ? [...new Set(row.required)] : [];
+  const listed = required.filter((name): name is string => names.includes(name as string));
+  return listed.length === names.length ? listed : names;
 }
 
 /** For a schema such as `{products: [...]}`: the one field that the object has, if it is a list. */

@@ -9,6 +9,7 @@ import {
   thinkingChoices,
 } from "./endpoint-options.ts";
 import { createError } from "./messages/errors.ts";
+import { maxColumns } from "./output.ts";
 import { flag, oneOf, nonEmptyText } from "./schema.ts";
 
 /** Released links must always open. A new field that older readers can ignore needs no new version. */
@@ -45,6 +46,7 @@ const share = v.variant("kind", [
     kind: v.literal("task"),
     task: nonEmptyText(8000),
     criteria: v.pipe(v.array(nonEmptyText(8000)), v.maxLength(50)),
+    columns: v.optional(v.pipe(v.array(nonEmptyText(8000)), v.minLength(1), v.maxLength(maxColumns))),
     ...options,
   }),
   v.object({ kind: v.literal("flow"), flow: v.string(), ...options }),

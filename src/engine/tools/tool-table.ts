@@ -52,5 +52,6 @@ export const toolTable = {
   get_session: { effect: "reads" },
   list_sessions: { effect: "reads" },
   list_flows: { effect: "reads" },
+  match_flows: { effect: "reads" },
   run_flow: { effect: "acts", without: ["allow", "model"] },
 } satisfies Record<string, ToolTraits>;

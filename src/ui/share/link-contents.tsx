@@ -16,6 +16,7 @@ export function LinkContents({ link: { share, outline } }: { link: OpenedLink })
       <dl class="share-facts">
         {share.kind === "task" && <Quoted label={t("task.label")} texts={[share.task]} />}
         {share.kind === "task" && <Quoted label={t("criteria.title")} texts={share.criteria} />}
+        {share.kind === "task" && <Quoted label={t("columns.label")} texts={share.columns ?? []} />}
         {share.kind === "flow" && outline && <FlowFacts outline={outline} file={share.flow} />}
         <dt>{t("model.title")}</dt>
         {model ? (

@@ -18,7 +18,8 @@ import { Select } from "../components/select.tsx";
 import { useResult } from "../components/use-result.ts";
 import { form, savedProfiles } from "../models/editor.ts";
 import { readingOf } from "../models/form.ts";
-import { criteriaLines, task } from "../state/task-form.ts";
+import { columns, criteriaLines, task } from "../state/task-form.ts";
+import { readColumns } from "../task/columns.ts";
 import { chosenPhones } from "../state/phones.ts";
 import { pageLink } from "../state/route.ts";
 import { overlay } from "../state/overlay.ts";
@@ -54,9 +55,11 @@ function ShareDialog({ flowId, onClose }: { flowId: string | undefined; onClose:
   const defaults = flow?.ok ? (flow.value?.defaults ?? []) : [];
   const options = { demo: demo.value, model };
   let content: Share | null = null;
-  if (flowId === undefined)
-    content = { kind: "task", task: task.value, criteria: criteriaLines.value, ...options };
-  else if (flow?.ok && flow.value)
+  if (flowId === undefined) {
+    const names = readColumns(columns.value);
+    const table = names.length > 0 && { columns: names };
+    content = { kind: "task", task: task.value, criteria: criteriaLines.value, ...table, ...options };
+  } else if (flow?.ok && flow.value)
     content = { kind: "flow", flow: withDefaults.value ? flow.value.whole : flow.value.bare, ...options };
   const link = useResult(JSON.stringify(content), () => toResult(() => (content ? linkTo(content) : "")));
 

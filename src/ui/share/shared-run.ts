@@ -1,5 +1,6 @@
 import { computed, signal, type Signal } from "@preact/signals";
 import type { TaplineError } from "../../core/messages/errors.ts";
+import { schemaForColumns } from "../../core/output.ts";
 import type { Endpoint } from "../../core/records/profile.ts";
 import { call } from "../engine.ts";
 import { saveProfile } from "../models/profiles.ts";
@@ -64,7 +65,12 @@ export class SharedRun {
       const typed = [...this.values].map(([name, { value }]) => [name, value] as const);
       const params = Object.fromEntries(typed.filter(([, value]) => value !== ""));
       const run = await (share.kind === "task"
-        ? call("run_task", { ...common, task: share.task, successCriteria: share.criteria })
+        ? call("run_task", {
+            ...common,
+            task: share.task,
+            successCriteria: share.criteria,
+            ...(share.columns && { output: schemaForColumns(share.columns) }),
+          })
         : call("run_flow", { ...common, yaml: share.flow, params }));
       if (!run.ok) this.error.value = run.error;
     });
