@@ -94,6 +94,9 @@ export class Run {
     this.#goal = goal;
     session.history.amend({ plan: [], notes: "" });
     session.results.begin(output);
+    // The screen on which the goal begins is not observed again.
+    for (const { snapshot } of session.sessionPhones)
+      if (snapshot) session.results.seen.watch(snapshot, session.history.steps.length);
     const finish = await this.#untilFinished(maxSteps);
     if (!finish) return undefined;
     const { data, ...report } = finish;

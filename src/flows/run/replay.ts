@@ -99,10 +99,7 @@ export class Replay implements StepRunner {
     await checkGrants();
     session.budget.setWaiting("replay", false);
     try {
-      const pursuing = model?.pursue(...goal);
-      // A new goal has just cleared what was seen, but the screen on which it begins is not observed again.
-      if (session.snapshot) session.results.seen.watch(session.snapshot, session.history.steps.length);
-      return await pursuing;
+      return await model?.pursue(...goal);
     } finally {
       session.budget.setWaiting("replay", true);
     }
