@@ -39,7 +39,7 @@ ${effectClasses.map((name) => `- ${name}: ${meanings[name]}.`).join("\n")}
 
 Reply with one of these and nothing else, without explanation:
 - The name of each class that the gesture may have, separated by commas.
-- harmless: you recognise the control, and it only opens a page or menu, goes back, searches, selects, plays, puts the cursor in a field, types a letter or flips an everyday switch.
+- harmless: you recognise the control, and it only opens a page or menu, goes back, scrolls, searches, selects, plays, puts the cursor in a field, types a letter or flips an everyday switch.
 - unsure: you do not recognise the control, or have any doubt about what it does.
 
 A button that confirms, such as OK, a tick or an arrow, has the class of what it confirms.

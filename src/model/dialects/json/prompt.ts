@@ -12,9 +12,10 @@ export const finishRule =
 
 export const fewRepliesRules = [
   "Each reply costs time and money, so do as much in one as you can foresee. Put a known way into one sequence, by labels: open the app, then tap each label in turn. Fill a whole form in one sequence, with type and each field's label. A wrong label costs nothing: the sequence stops there, and you see that screen.",
-  "End a sequence where you must choose. An action that has an effect comes last in it. To read a screen and go on, put read_screen there.",
+  "End a sequence where you must choose. An action that has an effect is its last action on the phone, and effect goes beside the sequence. To read a screen and go on, put read_screen there.",
   "If a sequence will complete the task, and you know the whole answer already, add finish as one more action at its end. It counts only if every action worked, and the last screen is still checked.",
-  "To reach something in a list, scroll with until. It can go in a sequence, before the tap.",
+  "An app that was used lately opens on the page where it was left.",
+  "To reach something in a list, scroll with until. It can go in a sequence, before the tap. With until or read and no point, the largest list that runs that way is moved.",
   "To read or compare a whole list, scroll with read. For data, give its rows to collect, and go on in the same sequence: with scroll again if the list goes on, or else with finish without data, since the rows become the data. Rows may overlap. Copy values exactly as the screen has them.",
 ];
 
