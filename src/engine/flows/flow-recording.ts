@@ -22,17 +22,20 @@ interface Deps {
 /** Stores a new flow with what an ended session did, and gives its id. */
 export async function saveAsFlow(sessionId: string, { flows, sessions, store }: Deps): Promise<string> {
   const session = await sessions.detail(sessionId);
-  const { steps, status, objective, flow, deviceIds } = session;
+  const { steps, status, objective, instructions, flow, deviceIds } = session;
   if (deviceIds.length > 1) throw createError("session.notOnePhone");
   if (flow) throw createError("flow.isFlowAlready");
   if (status === "running" || status === "paused") throw createError("flow.notEnded");
   const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId), session);
   if (document.steps.length === 0) throw createError("flow.nothingToRecord");
+  // What the person added during the run may have changed the task, so its first words no longer say what the flow does.
+  const isWhole = instructions.length === 0;
+  const name = await flows.freeName(isWhole ? objective : `${objective}…`);
   return flows.create(
-    writeFlow({ ...document, name: await flows.freeName(objective) }),
+    writeFlow({ ...document, name }),
     "recorded",
     recordings,
-    { task: objective },
+    isWhole ? { task: objective } : {},
   );
 }
 

@@ -1,5 +1,6 @@
-import type { FlowParameter } from "../../core/flow.ts";
-import { literalOf } from "../syntax/text.ts";
+import { foldText, holdsWords } from "../../android/tree/text-match.ts";
+import type { FlowParameter, FlowText } from "../../core/flow.ts";
+import { expand, literalOf } from "../syntax/text.ts";
 import { readValue } from "./typed-value.ts";
 import { isBoundary, typedAround, wordingOf, type Wording } from "./wording.ts";
 
@@ -54,18 +55,38 @@ export function matchFlows<Flow extends MatchableFlow>(
     .map(({ flow, values }) => ({ ...flow, params: Object.fromEntries(values) }));
 }
 
+/**
+ * Whether the flow would still use a value that the task has replaced, as when it searches for the new name and then
+ * taps "Ana Smith". `texts` are those of its steps.
+ */
+export function keepsFormerValue(
+  { parameters, params }: MatchableFlow & TaskMatch,
+  texts: readonly FlowText[],
+): boolean {
+  const wordsOf = (text: FlowText | null): string => foldText(expand(text ?? "", () => " "));
+  const defaults = parameters
+    .filter(({ name }) => !Object.hasOwn(params, name))
+    .map(({ fallback }) => fallback);
+  const fixed = [...texts, ...defaults].map(wordsOf).join("\n");
+  return Object.entries(params).some(([name, value]) => {
+    const former = wordsOf(parameters.find((each) => each.name === name)?.fallback ?? null);
+    return foldText(value) !== former && holdsWords(fixed, former);
+  });
+}
+
 /** An edit that changes a default, or makes it a secret, outdates the task that the flow was saved from. */
 export function keepsDefaults(before: readonly FlowParameter[], after: readonly FlowParameter[]): boolean {
   return before.every(({ fallback }) => after.some((each) => each.fallback === fallback));
 }
 
 function valuesFor(task: Wording, phrase: string, { parameters }: MatchableFlow): Values | undefined {
+  // A name that was cut short hides the rest of its task.
+  if (phrase.endsWith("…")) return undefined;
   const wording = wordingOf(phrase.replace(opening, "").replace(closing, ""));
   const { start, slots } = findSlots(wording, parameters);
   if (task.letters === "" || !task.letters.startsWith(start)) return undefined;
   const ownLetters = start + slots.map(({ after }) => after).join("");
-  // A name that was cut short hides the rest of its task.
-  const isOpen = slots.length > 0 && ownLetters.length >= fewestLetters && !phrase.endsWith("…");
+  const isOpen = slots.length > 0 && ownLetters.length >= fewestLetters;
   const isSame = task.letters === wording.letters;
   const values = isOpen ? onlyReading(task, start.length, slots) : undefined;
   return values ?? (isSame ? new Map() : undefined);
@@ -109,11 +130,12 @@ function onlyReading(task: Wording, start: number, slots: readonly Slot[]): Valu
     }
     if (!isBoundary(task, from)) return;
     const { name, former, after } = slot;
+    const before = task.text.slice(0, task.ends[from - 1] ?? 0);
     const first = Math.max(from + 1, index === slots.length - 1 ? letters.length - after.length : 0);
     for (let to = first; to <= letters.length && tries <= maxTries; to++) {
       if (!letters.startsWith(after, to) || !isBoundary(task, to)) continue;
       tries++;
-      const value = readValue(typedAround(task, from, to), former, to === letters.length);
+      const value = readValue(before, typedAround(task, from, to), former, to === letters.length);
       if (value !== undefined && (values.get(name) ?? value) === value)
         yield* readings(to + after.length, index + 1, new Map(values).set(name, value));
     }

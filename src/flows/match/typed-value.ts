@@ -10,18 +10,42 @@ const furtherErrand = new RegExp(
   "i",
 );
 const negation = /\b(?:not|never|don['’]?t)\b|不要|不用|别/i;
+/** Words that describe a thing, as in "my last photo", or add a place, a time or a condition to the errand. */
+const describingWords =
+  "a an the my his her our their this that these those it them all each every everyone everybody and or but not except if unless when in on at from with via using by before after today tonight tomorrow later again";
+const describing = new RegExp(
+  String.raw`\b(?:${describingWords.replaceAll(" ", "|")})\b|[的每和或那这最用在说]|所有|全部|如果|除了|通过|[今明]天`,
+  "gi",
+);
+const units = /\p{Sc}(?=\s?\d)|(?<=\d\s?)[\p{Sc}%元块]/gu;
+/** What follows is to be taken word for word. */
+const dictation = /(?:\bsays|\bsaying|说|[:：])[\s,，]*$/i;
 
 /**
  * Reads the value that stands where a flow's task had `former`. Undefined when the words are more likely a part of
- * the task than a value. `isLast`: no words of the task follow.
+ * the task than a value. `before` is the task up to there. `isLast`: no words of the task follow.
  */
-export function readValue(around: string, former: string, isLast: boolean): string | undefined {
-  const typed = around.replace(/^[\s:：,，]+/, "").trimEnd();
-  const quoted = unquote(typed.replace(/[\s.。,，:：!！?？]{1,5}$/, ""));
+export function readValue(
+  before: string,
+  around: string,
+  former: string,
+  isLast: boolean,
+): string | undefined {
+  const typed = around.replace(/^[\s:：,，]+/, "");
+  const quoted = unquote(typed.trimEnd().replace(/[\s.。,，:：!！?？]{1,5}$/, ""));
   if (quoted !== undefined) return quoted;
-  const value = typed.replace(isLast ? /(?<![.。])[.。]$/ : /[,，:：]$/, "").trimEnd();
+  const value = typed
+    .trimEnd()
+    .replace(isLast ? /(?<![.。])[.。]$/ : /[,，:：]$/, "")
+    .trimEnd();
   const isNew = (pattern: RegExp): boolean => pattern.test(value) && !pattern.test(former);
   if (isNew(quoteMarks) || isNew(furtherErrand) || (!isLast && isNew(negation))) return undefined;
+  const hasMore = (pattern: RegExp): boolean => {
+    const had = new Set(former.toLowerCase().match(pattern));
+    return (value.toLowerCase().match(pattern) ?? []).some((word) => !had.has(word));
+  };
+  const isDictated = dictation.test(before + around.slice(0, around.length - typed.length));
+  if (!isDictated && (hasMore(describing) || hasMore(units))) return undefined;
   return isFigures(former) && !isFigures(value) ? undefined : value;
 }
 
