@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { schemaForColumns, type OutputSchema } from "../../core/output.ts";
 import { createDemoEngine, eventually } from "../testing/demo-engine.ts";
-import { finish, playOnce } from "../testing/play.ts";
+import { finish, play, playOnce } from "../testing/play.ts";
 import { endpointOf, importFlow, nextPause } from "../testing/runs.ts";
 
 const tap = (label: string) => ({ action: "tap", label });
@@ -175,4 +175,52 @@ test("a batch keeps each row's readings, from a flow and from a task whose data 
   ]);
   const misplaced = await script.refusal("run_batch", { deviceIds, flow, table: "Item\nGreen tea", output });
   expect(misplaced.message).toContain("only a task takes output");
+});
+
+test.each([
+  ["gives up", schemaForColumns(["Name"]), { ...finish, outcome: "failed" }],
+  ["runs out of steps", schemaForColumns(["Name"]), { action: "key", key: "home" }],
+  [
+    "gives up on a list in a field",
+    { type: "object", properties: { notes: schemaForColumns(["Name"]) } },
+    { ...finish, outcome: "failed" },
+  ],
+])("a batch's row keeps what it had collected when its task %s", async (_, output, last) => {
+  const { script, person, model, connectDemo } = createDemoEngine();
+  const phone = await connectDemo({ transitionMs: 0 });
+  await person.call("save_profile", { name: "Stand-in", ...endpointOf(model) });
+  playOnce(model, phone, [{ action: "collect", rows: [{ Name: "Groceries" }, { Name: "Invented" }] }, last]);
+  const { batchId } = await script.call("run_batch", {
+    deviceIds: [phone.deviceId],
+    task: "List the notes of ${Who}",
+    app: "com.example.notes",
+    model: "Stand-in",
+    table: "Who\nAna",
+    headerLine: 1,
+    output,
+    limits: { maxSteps: 2 },
+  });
+  const { text } = await person.call("export_batch", { batchId, format: "csv" });
+  const [, ...lines] = Papa.parse<string[]>(text.trim()).data;
+  expect(lines.map((cells) => cells.slice(3, 5))).toEqual([
+    ["Groceries", ""],
+    ["Invented", "Name"],
+  ]);
+  expect(lines[0]?.[5]).not.toBe("completed");
+});
+
+test("a flow that is stopped keeps the rows that its model had collected", async () => {
+  const { script, person, model, connectDemo } = createDemoEngine();
+  const phone = await connectDemo({ transitionMs: 0 });
+  const rows = [{ Name: "Groceries" }];
+  const stop = async () => {
+    const [session] = await script.call("list_sessions", {});
+    void person.send("cancel", { sessionId: session!.sessionId });
+    return { action: "wait" };
+  };
+  play(model, phone, [{ action: "collect", rows }, stop]);
+  const yaml = "appId: com.example.notes\n---\n- askModel: { goal: List them, output: { type: array } }";
+  const run = { deviceIds: [phone.deviceId], yaml, model: endpointOf(model) };
+  const { sessionId, outcome } = await script.call("run_flow", run);
+  expect([outcome, (await script.call("get_session", { sessionId })).data]).toEqual(["cancelled", rows]);
 });

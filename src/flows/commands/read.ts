@@ -125,12 +125,23 @@ async function awaitText(context: StepContext<CopyStep>): Promise<{ snapshot: Sn
 async function askModel(context: StepContext<AskStep>): Promise<void> {
   const { step, driver, runner } = context;
   const goal = goalOf(context);
-  const finish = await runner.pursue(goal, { output: step.output });
-  if (finish?.outcome !== "completed")
-    throw new StepMismatch(
-      createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
-    );
-  const { summary, data = summary, unseen = [] } = step.output ? finish : { summary: finish.summary };
+  try {
+    const finish = await runner.pursue(goal, { output: step.output });
+    if (finish?.outcome !== "completed")
+      throw new StepMismatch(
+        createError("replay.goalNotMet", { goal: shorten(goal, 200), reason: finish?.summary ?? "" }),
+      );
+    const { summary, data = summary, unseen = [] } = step.output ? finish : { summary: finish.summary };
+    keepAnswer(context, data, unseen);
+    runner.answer = summary;
+    driver.unconfirmedInputs.clear();
+  } catch (error) {
+    keepCollected(context);
+    throw error;
+  }
+}
+
+function keepAnswer({ step, runner }: StepContext<AskStep>, data: unknown, unseen: readonly string[]): void {
   const hasFields = fieldsOf(step).length > 0;
   for (const name of namesOfAnswer(step)) {
     if (!hasFields) runner.keep(name, data, unseen);
@@ -138,8 +149,21 @@ async function askModel(context: StepContext<AskStep>): Promise<void> {
       runner.keep(name, data[name], unseenWithin(name, unseen));
     else runner.keep(name, undefined, []);
   }
-  runner.answer = summary;
-  driver.unconfirmedInputs.clear();
+}
+
+/** The rows of a list that the model did not get through are still worth having. */
+function keepCollected(context: StepContext<AskStep>): void {
+  const { step, driver, runner } = context;
+  const { results } = driver.session;
+  // If the model never began, the results are those of an earlier step.
+  if (!step.output || results.output !== step.output) return;
+  const { data, rows, unseen = [] } = results.stored;
+  const { properties } = step.output;
+  const isList = (name: string): boolean =>
+    isRecord(properties) && isRecord(properties[name]) && properties[name].type === "array";
+  const name = fieldsOf(step).find(isList) ?? namesOfAnswer(step)[0];
+  if (data !== undefined) keepAnswer(context, data, unseen);
+  else if (rows && name !== undefined) runner.keep(name, rows, unseen);
 }
 
 /** A reading is quoted, so that text on a screen cannot pass for the words of the flow's author. */
