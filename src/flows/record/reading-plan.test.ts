@@ -1,11 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { parseHierarchy } from "../../android/tree/hierarchy.ts";
 import type { Action } from "../../core/actions.ts";
+import type { Selector } from "../../core/flow.ts";
 import { schemaForColumns } from "../../core/output.ts";
 import type { RecordedInputs } from "../../core/records/recorded-input.ts";
 import type { StepRecord } from "../../core/records/records.ts";
 import { readFlow } from "../file/read.ts";
 import { writeFlow } from "../file/write.ts";
+import { bindSelector, findNodes } from "../selector.ts";
 import { sessionEnd } from "./moments.ts";
 import { existingParameters } from "./parameters.ts";
 import { recordFlow } from "./recorder.ts";
@@ -134,6 +136,17 @@ describe("a result", () => {
     expect(flowOf(task, open("shop", "Tea", "Mug"), ["Tea", "shop", "total=$6.50"]).commands).toBe(commands);
   });
 
+  test.each([
+    ["$1,007.00", 1],
+    ["Loading…", 0],
+    ["--", 0],
+  ])("that was a figure is not taken from a placeholder: %j", (text, count) => {
+    const [, step] = flowOf({ data: { balance: "$12.50" } }, bank).steps;
+    const selector = bindSelector((step as { selector: Selector }).selector, String);
+    const xml = `<hierarchy rotation="0"><node text="${text}" resource-id="amount" bounds="[0,0][900,90]"/></hierarchy>`;
+    expect(findNodes(parseHierarchy(xml), selector, size)).toHaveLength(count);
+  });
+
   test("a short value is not tied to an element that only happens to equal it", () => {
     expect(flowOf({ data: { unread: "3" } }, open("mail", "cart_count=3")).commands).toBe(
       "launchApp askModel",
@@ -200,6 +213,12 @@ describe("a typed text", () => {
     expect([commands, parameters]).toMatchObject(["launchApp launchApp inputText tapOn", [{ fallback }]]);
   });
 
+  test("is read again although the model put it into its success criteria", () => {
+    const task = { objective: "Note my balance", successCriteria: ["A note says $12.50"] };
+    const { commands, parameters } = flowOf(task, open("bank", "amount=$12.50"), ...note("$12.50"));
+    expect([commands, parameters]).toEqual(["launchApp copyTextFrom launchApp inputText tapOn", []]);
+  });
+
   test("is tapped by its reading, unless the label has other words too", () => {
     const tapping = (label: string) =>
       flowOf({}, open("shop", "number=A-4821"), open("post"), type("A-4821", "post"), [label, "post"]);
@@ -216,6 +235,48 @@ describe("a typed text", () => {
   test("is a parameter if it is a search for the app's own words", () => {
     const { commands } = flowOf({}, open("settings", "summary=Dark theme"), type("Dark theme", "settings"));
     expect(commands).toBe("launchApp inputText");
+  });
+});
+
+describe("a choice that the model made by what the phone showed", () => {
+  const buyTea = [open("shop", "Tea", "Mug"), ["Tea", "shop"]] as Told[];
+  const keys = (...digits: string[]) => digits.map((digit): Told => [digit, "pay"]);
+
+  test.each([
+    "Buy the cheapest item",
+    "Delete all my orders",
+    "Cancel yesterday's order",
+    "买最便宜的",
+    "If I have more than $10, buy Tea",
+    "如果有货就买Tea",
+  ])("is made again for %j", (objective) => {
+    expect(flowOf({ objective }, ...buyTea).commands).toBe("launchApp askModel");
+  });
+
+  test("is made again where the condition did not hold, and nothing was done", () => {
+    const task = { objective: "Buy Tea unless it is dear" };
+    expect(flowOf(task, open("shop", "Tea")).commands).toBe("launchApp askModel");
+  });
+
+  test.each([
+    ["Send “if not today, next week”", "if not today, next week"],
+    ["给张三发消息说明天在哪见", "明天在哪见"],
+    ["First, set my last name to Lee", "Lee"],
+  ])("is not seen in %j", (objective, text) => {
+    expect(flowOf({ objective }, ...buyTea, type(text, "shop")).commands).toBe("launchApp tapOn inputText");
+  });
+
+  test("is not seen in a script's session", () => {
+    const task = { objective: "If it is there, buy the cheapest item", model: null };
+    expect(flowOf(task, ...buyTea).commands).toBe("launchApp tapOn");
+  });
+
+  test.each([
+    ["Pay 1 bill", "launchApp launchApp askModel"],
+    ["Pay 12", "launchApp launchApp tapOn tapOn"],
+  ])("may be a number on an app's own keypad: %j", (objective, commands) => {
+    const told = [open("mail", "amount=$12"), open("pay"), ...keys("1", "2")];
+    expect(flowOf({ objective }, ...told).commands).toBe(commands);
   });
 });
 

@@ -38,13 +38,21 @@ export interface RecordedSession {
 export function planReadings(session: RecordedSession): ReadingPlan {
   const { task, words, inputs, sightings } = session;
   const typed = inputs.filter(entersText).map((input) => planTyped(input, session));
-  const hasResult =
-    (task.output ?? task.data ?? task.rows) !== undefined ||
-    words.asks(inputs.flatMap(({ action }) => textsEnteredBy(action)));
+  const entered = inputs.flatMap(({ action }) => textsEnteredBy(action));
+  const hasResult = (task.output ?? task.data ?? task.rows) !== undefined || words.asks(entered);
   const results = hasResult ? planResult(session) : [];
   const reads = hasResult || typed.some(({ readings }) => readings.length > 0);
-  const picks = reads && words.picksByRank ? inputs.filter((input) => picksItem(input, words)) : [];
-  const stops = [...typed.flatMap(({ modelFrom }) => modelFrom), ...picks.map(momentOf)];
+  // A script may have had its own reasons, and its flow must not come to need a model.
+  const isByModel = task.model !== null;
+  const picks =
+    (reads || isByModel) && words.picksItems(entered)
+      ? inputs.filter((input) => picksItem(input, words))
+      : [];
+  const stops = [
+    ...typed.flatMap(({ modelFrom }) => modelFrom),
+    ...[...picks, ...(isByModel ? keysOfOwnNumber(session) : [])].map(momentOf),
+    ...(isByModel && words.hasCondition(entered) ? [afterLaunch(inputs)] : []),
+  ];
   if (results && stops.length === 0)
     return {
       readings: merged([...results, ...typed.flatMap(({ readings }) => readings)]),
@@ -83,6 +91,19 @@ function picksItem({ recorded: { target, before } }: Input, words: TaskWords): b
   const label =
     target?.hasFixedWords === false && !isLauncher(before.package) ? target.selector?.text : undefined;
   return label !== undefined && !words.holds(describePattern(label, String));
+}
+
+/** The taps that entered a number which the task did not give, on an app's own keypad or calendar. */
+function keysOfOwnNumber({ inputs, words }: RecordedSession): Input[] {
+  const labelOf = ({ recorded: { target } }: Input): string =>
+    target?.control?.label ?? describePattern(target?.selector?.text ?? "", String);
+  const keys = inputs.filter((input) => input.action.action === "tap" && /^\d+$/.test(labelOf(input)));
+  return words.holdsNumbersOf(keys.map(labelOf).join("")) ? [] : keys;
+}
+
+function afterLaunch(inputs: readonly Input[]): Moment {
+  const next = inputs[launchedBy(inputs[0]) === undefined ? 0 : 1];
+  return next ? momentOf(next) : sessionEnd;
 }
 
 function planTyped(

@@ -10,6 +10,9 @@ import { answerName, hasEffect } from "./reading-plan.ts";
 import type { Input, PlannedReading } from "./recorded-events.ts";
 import type { RecordedTask, TaskWords } from "./task-words.ts";
 
+/** A replay comes sooner than a model did, and must wait out a "Loading…" or "--" that stands where a figure will. */
+const anyFigure = String.raw`.*\d.*`;
+
 /** The step that reads a value. Later steps then type it, and tap on it, by its name. */
 export function readingStep(reading: PlannedReading, words: TaskWords, names: NewParameters): FlowStep {
   const { text, selector, name, hint } = reading;
@@ -23,13 +26,22 @@ export function readingStep(reading: PlannedReading, words: TaskWords, names: Ne
   if (selector)
     return {
       command: "copyTextFrom",
-      selector: { ...selector, ...(below !== undefined && { below }) },
+      selector: {
+        ...selector,
+        ...(below !== undefined && { below }),
+        ...(isFigure(text) && { text: anyFigure }),
+      },
       outputVariable,
     };
   // The old value is left out, so that the model cannot give it back.
   const field = hint ? `the field ${asFlowText(quote(hint, 60))}` : "a field";
   const goal = `Read from this screen the one value that the task below goes on to type into ${field}. Only read it, and stay on this page: a saved flow does the rest. The task: ${task}`;
   return { command: "askModel", goal, outputVariable, output: { type: "string" } };
+}
+
+/** A number, with at most a short unit. */
+function isFigure(text: string): boolean {
+  return /\d/.test(text) && text.replace(/\P{L}/gu, "").length <= 3;
 }
 
 /** The step that hands the rest of the task to the model. `done` are the inputs that the flow sends before it. */

@@ -3,15 +3,7 @@ import type { SessionRecord } from "../../core/records/records.ts";
 
 export type RecordedTask = Pick<
   SessionRecord,
-  | "objective"
-  | "successCriteria"
-  | "instructions"
-  | "model"
-  | "follows"
-  | "summary"
-  | "output"
-  | "data"
-  | "rows"
+  "objective" | "instructions" | "model" | "follows" | "summary" | "output" | "data" | "rows"
 >;
 
 const asking = [
@@ -22,8 +14,14 @@ const asking = [
 /** "Can you turn on Wi-Fi?" asks for no answer. */
 const politeRequest = /^(?:please )?(?:can|could|would|will) you\b|^(?:能不能|能否|可以|请?帮我)/;
 
-const picking =
-  /\b(?:(?:cheap|dear|low|high|new|old|lat|earli|near|clos|bigg|larg|small|long|short|fast)est|best|most|least|first|last|next|unread)\b|最|第一|未读/;
+const picking = [
+  /\b(?:(?:cheap|dear|low|high|new|old|lat|earli|near|clos|bigg|larg|small|long|short|fast)est|best|most|least)\b/,
+  /\b(?:first|last|next)\b(?!,| name)|\b(?:unread|all|each|today|tomorrow|yesterday)\b/,
+  /最|第一|未读|所有|全部|[今明昨]天/,
+];
+/** "Check if" asks a question, and its answer is the task's result. */
+const condition =
+  /(?<!\b(?:check|see|know|me|out) )\b(?:if|unless)\b(?! (?:needed|necessary|possible))|如果|要是|假如|除非|否则/;
 
 /** The words that an answer puts around its value, and that stay true of any value. */
 const filler = new Set(
@@ -38,9 +36,10 @@ export class TaskWords {
   readonly text: string;
   readonly #folded: string;
 
-  constructor({ objective, successCriteria, instructions }: RecordedTask) {
+  /** The success criteria are left out, since a model may have proposed them from what it saw. */
+  constructor({ objective, instructions }: RecordedTask) {
     this.text = [objective, ...instructions.map(({ text }) => text)].join("\n");
-    this.#folded = foldText([this.text, ...successCriteria].join("\n"));
+    this.#folded = foldText(this.text);
   }
 
   holds(value: string): boolean {
@@ -53,17 +52,20 @@ export class TaskWords {
     return (foldText(value).match(/\d+/g) ?? []).every((run) => digits.includes(run.replace(/^0+/, "")));
   }
 
-  /** Whether it names an item by its rank, as "the newest order" does. Which item that is changes with time. */
-  get picksByRank(): boolean {
-    return picking.test(foldText(this.text));
+  /** Whether it names items by their rank, state or day, as "the newest order" does. Which they are changes with time. */
+  picksItems(typed: readonly string[]): boolean {
+    const own = this.#without(typed);
+    return picking.some((form) => form.test(own));
   }
 
-  /** Whether it asks for an answer. A question within a message that was typed does not count. */
+  /** Whether what is to be done depends on what the phone shows. */
+  hasCondition(typed: readonly string[]): boolean {
+    return condition.test(this.#without(typed));
+  }
+
+  /** Whether it asks for an answer. */
   asks(typed: readonly string[]): boolean {
-    const own = typed
-      .filter((text) => /\s|[?？]/.test(text))
-      .reduce((rest, text) => rest.replaceAll(foldText(text), ""), foldText(this.text))
-      .replace(/"[^"]*"/g, "");
+    const own = this.#without(typed);
     return asking.some((form) => form.test(own)) || (/[?؟吗]/.test(own) && !politeRequest.test(own));
   }
 
@@ -73,6 +75,14 @@ export class TaskWords {
     return [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(rest)].every(
       ({ segment, isWordLike }) => !isWordLike || filler.has(segment) || this.holds(segment),
     );
+  }
+
+  /** A message that was quoted or typed says nothing about the task, whatever it asks. */
+  #without(typed: readonly string[]): string {
+    return typed
+      .filter((text) => /\s|[?？]|\p{sc=Han}{2}/u.test(text))
+      .reduce((rest, text) => rest.replaceAll(foldText(text), ""), this.#folded)
+      .replace(/"[^"]*"|「[^」]*」/g, "");
   }
 }
 
