@@ -1,3 +1,4 @@
+import { distinctHeadings } from "./batch-readings.ts";
 import { tableOf, type DataTable } from "./output.ts";
 import type { SessionRecord } from "./records/records.ts";
 
@@ -23,7 +24,7 @@ export function tableOfSessions(sessions: readonly SessionResults[], phoneHeadin
   if (sessions.length === 1 && parts[0]) return { columns: parts[0].columns, rows: parts[0].rows };
   const columns = [...new Set(parts.flatMap((part) => part.columns))];
   return {
-    columns: [phoneHeading, ...columns],
+    columns: [...distinctHeadings([phoneHeading], columns, (name) => `${name}*`), ...columns],
     rows: parts.flatMap((part) => {
       const places = columns.map((column) => part.columns.indexOf(column));
       return part.rows.map((row) => [

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import type { DataTable } from "../../core/output.ts";
 import { hasResults, phoneNamesOf, tableOfSessions, type SessionResults } from "../../core/session-table.ts";
-import { asText } from "../../flows/results/export-csv.ts";
+import { asText, unseenHeading } from "../../flows/results/export-csv.ts";
 
 /** `tsv` is what a spreadsheet takes from the clipboard. */
 export const dataFormats = ["csv", "tsv", "json"] as const;
@@ -24,7 +24,7 @@ function jsonOf(sessions: readonly SessionResults[]): unknown {
 function cellsOf({ columns, rows }: DataTable): string[][] {
   const isMarked = rows.some((row) => row.some(({ unseen }) => unseen));
   return [
-    isMarked ? [...columns, "Not seen on a screen"] : columns,
+    isMarked ? [...columns, unseenHeading] : columns,
     ...rows.map((row) => [
       ...row.map(({ text }) => text),
       ...(isMarked ? [columns.filter((_, at) => row[at]?.unseen).join(", ")] : []),

@@ -7,7 +7,7 @@ const months = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
 const figures = new RegExp(`^(?:[\\p{Nd}\\p{Sc} +\\-.,:/%()et年月日]|[ap]m|(?:${months})[a-z]{0,6})+$`, "iu");
 const maxFigures = 250;
 /** Its cell names the columns whose values were on no screen that Tapline read. */
-const unseenHeading = "Not seen on a screen";
+export const unseenHeading = "Not seen on a screen";
 
 /**
  * The file starts with a BOM, because Excel would not read it as UTF-8 otherwise. A table that used semicolons gets

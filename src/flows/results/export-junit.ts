@@ -1,6 +1,7 @@
 import { unicodeEscape } from "../../core/encoding.ts";
 import type { BatchRecord, BatchRow, RowState } from "../../core/records/batch.ts";
 import { shorten } from "../../core/messages/template.ts";
+import { unseenHeading } from "./export-csv.ts";
 
 /** A failure is a row that went wrong. An error is one that gave no answer. */
 const elements: Record<RowState, "failure" | "error" | "skipped" | null> = {
@@ -40,7 +41,7 @@ function testCase({ name, bindings }: BatchRecord, row: BatchRow): string[] {
   const output = [
     ...bindings.map(({ column }, at) => `${column}: ${values[at] ?? ""}`),
     ...(data === undefined ? [] : [`Data: ${JSON.stringify(data)}`]),
-    ...(unseen.length > 0 ? [`Not seen on a screen: ${JSON.stringify(unseen)}`] : []),
+    ...(unseen.length > 0 ? [`${unseenHeading}: ${JSON.stringify(unseen)}`] : []),
     ...(sessionId ? [`Session: ${sessionId}`] : []),
   ];
   const element = elements[state];
