@@ -4,6 +4,9 @@ import type { Hierarchy } from "../../android/tree/hierarchy.ts";
 import {
   elementAt,
   elementsLabelled,
+  isSamePage,
+  isTypedIn,
+  pointOfLabel,
   pointOn,
   sameElements,
   similarLabels,
@@ -51,9 +54,16 @@ export async function withTarget(
     const search = followsInput ? searchForSame(target, origin, (on) => prepare(target, on)) : undefined;
     return search ? new Finder(search, context, prepare).findOn(snapshot) : prepare(target, snapshot);
   }
+  const isTyping = action.action === "type";
+  // After a search, the field shows the words before the result does.
   const matches: Search["matches"] = (elements) =>
-    elementsLabelled(elements, label, action.action === "type");
-  const finder = new Finder({ label, matches }, context, prepare);
+    elementsLabelled(
+      followsInput && !isTyping ? elements.filter((element) => !isTypedIn(element, label)) : elements,
+      label,
+      isTyping,
+    );
+  const pointIn: Search["pointIn"] = (element) => pointOfLabel(element, label);
+  const finder = new Finder({ label, matches, pointIn }, context, prepare);
   // The page may have moved while the planner thought. It must still be the page that the planner saw.
   return followsInput || isCurrent(snapshot)
     ? finder.findOn(snapshot)
@@ -90,7 +100,7 @@ function searchForSame(
   if (!isAnywhereAlike || sameElements(elements, chosen).length !== 1) return undefined;
   return {
     label: chosen.label,
-    matches: (later) => sameElements(later, chosen),
+    matches: (later) => (isSamePage(elements, later) ? sameElements(later, chosen) : []),
     pointIn: ({ bounds }) => ({
       x: point.x + bounds[0] - chosen.bounds[0],
       y: point.y + bounds[1] - chosen.bounds[1],

@@ -13,7 +13,7 @@ export interface TreeElement extends Omit<ScreenElement, "id"> {
   node: TreeNode;
   /** All its texts, uncut. */
   words: string[];
-  /** The text before it, which may name a field or a switch. */
+  /** The text next to it, which may name a field or a switch. */
   caption: string;
 }
 

@@ -25,17 +25,33 @@ export function elementsLabelled(
   label: string,
   prefersField: boolean,
 ): TreeElement[] {
-  const folded = foldText(label);
-  // The list of elements cuts long labels.
-  const start = label.endsWith("…") ? foldText(label.slice(0, -1)) : "";
-  const fits = (name: string): boolean =>
-    foldText(name) === folded || (start !== "" && foldText(name).startsWith(start));
+  const fits = matcherFor(label);
   for (const namesOf of prefersField ? [fieldNames, ...searches] : searches) {
     const found = elements.filter((element) => namesOf(element).some(fits));
     const exact = found.filter((element) => namesOf(element).includes(label));
     if (found.length > 0) return exact.length > 0 ? exact : found;
   }
   return [];
+}
+
+/** The middle of the element's text that has this label. A map or a whole page may be one control with many texts. */
+export function pointOfLabel({ node, bounds }: TreeElement, label: string): Point | undefined {
+  const fits = matcherFor(label);
+  const named = flatten([node]).find(({ text, description }) => fits(text) || fits(description));
+  const part = named && intersection(named.bounds, bounds);
+  return part ? centreOf(part) : undefined;
+}
+
+/** Whether the label is only what has been typed into the field that has the focus. */
+export function isTypedIn(element: TreeElement, label: string): boolean {
+  return isField(element) && element.node.focused && !fieldNames(element).some(matcherFor(label));
+}
+
+function matcherFor(label: string): (name: string) => boolean {
+  const folded = foldText(label);
+  // The list of elements cuts long labels.
+  const start = label.endsWith("…") ? foldText(label.slice(0, -1)) : "";
+  return (name) => foldText(name) === folded || (start !== "" && foldText(name).startsWith(start));
 }
 
 /** The labels that hold this one, or that it holds. */
@@ -49,14 +65,23 @@ export function similarLabels(elements: readonly TreeElement[], label: string): 
 
 /** The elements of a later tree that are this one, although they may have moved. One with no name has none. */
 export function sameElements(elements: readonly TreeElement[], wanted: TreeElement): TreeElement[] {
-  const namesOf = (element: TreeElement): string =>
-    [element.node.resourceId, ...(isField(element) ? fieldNames(element) : [element.label])].join("\n");
-  const names = namesOf(wanted);
+  const names = identityOf(wanted);
   return names.trim() === ""
     ? []
     : elements.filter(
-        (element) => element.node.className === wanted.node.className && namesOf(element) === names,
+        (element) => element.node.className === wanted.node.className && identityOf(element) === names,
       );
+}
+
+/** Whether most of a later tree was in the earlier one, as when a form has moved, and not when a dialog has come up. */
+export function isSamePage(earlier: readonly TreeElement[], later: readonly TreeElement[]): boolean {
+  const known = new Set(earlier.map(identityOf));
+  const named = later.map(identityOf).filter((names) => names.trim() !== "");
+  return named.filter((names) => known.has(names)).length > named.length / 2;
+}
+
+function identityOf(element: TreeElement): string {
+  return [element.node.resourceId, ...(isField(element) ? fieldNames(element) : [element.label])].join("\n");
 }
 
 /** The control that takes a touch at the point. */

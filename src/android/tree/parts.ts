@@ -1,4 +1,4 @@
-import { intersection, type Bounds, type Size } from "../../core/geometry.ts";
+import { centreOf, intersection, type Bounds, type Size } from "../../core/geometry.ts";
 import type { Hierarchy, TreeNode } from "./hierarchy.ts";
 
 /** A node that is worth listing, with the text and switches of the nodes inside it. */
@@ -14,7 +14,7 @@ export interface Part {
   toggles: TreeNode[];
   /** The control around it. */
   owner: Part | null;
-  /** The plain text just before it, which names a field or a switch that has no name. */
+  /** The plain text next to it, which names a field or a switch that has no name. */
   caption: string;
 }
 
@@ -45,7 +45,7 @@ export function findParts({ roots }: Hierarchy, screen: Size): Part[] {
 
     let innerOwner = kind === "content" ? owner : null;
     // A half-hidden row's label can have empty bounds, so the enclosing control gets its text regardless.
-    const taken = kind === "content" && (words.length === 0 || (owner !== null && take(owner, words)));
+    const taken = kind === "content" && (words.length === 0 || (owner !== null && take(owner, words, node)));
     if (!taken && bounds) {
       const part: Part = { node, kind, bounds, enabled, words, toggles: [], owner, caption };
       parts.push(part);
@@ -56,7 +56,7 @@ export function findParts({ roots }: Hierarchy, screen: Size): Part[] {
     // A web page's `<ul>` also calls itself a ListView.
     const isAdapterRow = !inWebView && /(?:List|Grid)View$/.test(node.className);
     node.children.forEach((child, index) => {
-      const caption = index === 0 ? around.caption : captionFrom(node.children[index - 1]);
+      const caption = captionOf(child, index, node.children) ?? around.caption;
       visit(child, { owner: innerOwner, enabled, inWebView, isAdapterRow, caption });
     });
   }
@@ -83,12 +83,43 @@ function wordsOf({ text, description, hint }: TreeNode): string[] {
 }
 
 /** Returns false when the control's text is at its limit. A whole page can be clickable, and its text must then stand alone. */
-function take(owner: Part, words: readonly string[]): boolean {
-  const merged = [...new Set([...owner.words, ...words])];
+function take(owner: Part, words: readonly string[], { text }: TreeNode): boolean {
+  // A description often repeats a text. Two numbers that are alike, as in a score, are two facts.
+  const isOwnNumber = (word: string): boolean =>
+    word === text.trim() && /^\P{L}+$/u.test(word) && /\d/.test(word) && !wordsOf(owner.node).includes(word);
+  const merged = [
+    ...owner.words,
+    ...words.filter((word) => !owner.words.includes(word) || isOwnNumber(word)),
+  ];
   const detailLength = merged.slice(1).reduce((length, { length: more }) => length + more + 1, -1);
   if (owner.words.length > 0 && detailLength > maxWordsLength) return false;
   owner.words = merged;
   return true;
+}
+
+/** The text before a node, unless it is a box or a field whose line has its names after its controls. */
+function captionOf(node: TreeNode, index: number, siblings: readonly TreeNode[]): string | undefined {
+  const [earlier, previous, next] = [-2, -1, 1].map((step) => siblings[index + step]);
+  const isInput = (other?: TreeNode): boolean => other !== undefined && (other.checkable || other.editable);
+  if (isInput(node)) {
+    let first = index;
+    while (sharesLine(siblings[first - 1], node)) first--;
+    // A field's name floats inside it. What stands beside it, such as a unit, is no name.
+    const isNamedAfter = node.editable
+      ? next && intersection(next.bounds, node.bounds)
+      : sharesLine(next, node);
+    const isNamedAbove = node.editable && captionFrom(previous) !== "" && !sharesLine(previous, earlier);
+    if (isInput(siblings[first]) && isNamedAfter && !isNamedAbove) return captionFrom(next);
+    if (isInput(earlier) && sharesLine(previous, earlier) && first === index) return "";
+  }
+  return previous && captionFrom(previous);
+}
+
+function sharesLine(text: TreeNode | undefined, control: TreeNode | undefined): boolean {
+  if (!text || !control) return false;
+  const isLevelWith = ({ bounds }: TreeNode, { bounds: [, top, , bottom] }: TreeNode): boolean =>
+    centreOf(bounds).y >= top && centreOf(bounds).y < bottom;
+  return isLevelWith(text, control) || isLevelWith(control, text);
 }
 
 function captionFrom(sibling: TreeNode | undefined): string {

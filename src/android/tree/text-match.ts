@@ -1,5 +1,11 @@
 /** A character that continues a word. Chinese, Japanese and Thai put no space between words. */
 const wordCharacter = /[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{N}/u;
+const word = new RegExp(`(?:${wordCharacter.source})+|\\S`, "gu");
+
+/** The words of a text, and each other character by itself. A text that holds another as whole words has all of these. */
+export function splitWords(text: string): string[] {
+  return text.match(word) ?? [];
+}
 
 /** Removes the differences that nobody sees or types: case, spacing, and the many dashes and quotes. */
 export function foldText(text: string): string {
