@@ -93,5 +93,6 @@ function describeScreen(
     ...shown.map(({ quoted }) => quoted),
     ...(remarks.length > 0 ? [`(${remarks.join("; ")})`] : []),
   ].join(" ");
-  return { text, hits: shown.reduce((sum, { at }) => sum + (hits[at] ?? 0), 0) };
+  // A secret may run over several lines, with a box for each digit.
+  return { text: mask(text), hits: shown.reduce((sum, { at }) => sum + (hits[at] ?? 0), 0) };
 }

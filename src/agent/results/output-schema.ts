@@ -5,6 +5,8 @@ import { oneLine } from "../../core/messages/template.ts";
 import { pointerTo, type OutputSchema } from "../../core/output.ts";
 
 const shownProblems = 5;
+/** In a pattern whose characters and classes are all written "a": a repeated group that one repeated character can fill. */
+const repeatedRepeat = /\((?:[^()|]*\|)*(?:a[?*])*a[+*](?:a[?*])*(?:\|[^()]*)?\)(?:[+*]|\{\d+,)/;
 
 /** Checks data against the JSON Schema that a task came with. */
 export class OutputValidator {
@@ -19,6 +21,8 @@ export class OutputValidator {
     );
     // References are otherwise followed only when data reaches them, at the end of a task.
     refusingSchema(() => this.#root.toSchemaNodes().forEach((node) => node.validate(null)));
+    const pattern = this.#root.toSchemaNodes().flatMap(patternsOf).find(mayTakeForEver);
+    if (pattern !== undefined) throw createError("data.slowPattern", { pattern: oneLine(pattern, 200) });
     const { properties = {} } = this.#root.resolveRef();
     const lists = Object.entries(properties).filter(([, node]) =>
       [node.resolveRef().schema.type as unknown].flat().includes("array"),
@@ -60,6 +64,19 @@ export class OutputValidator {
       "; ",
     );
   }
+}
+
+function patternsOf({ pattern, patternProperties = [] }: SchemaNode): string[] {
+  return [pattern, ...patternProperties.map((each) => each.pattern)].flatMap((each) => each?.source ?? []);
+}
+
+/** With `(\w+\s?)*`, each letter of a text that does not match doubles the time, and nothing can stop a match. */
+function mayTakeForEver(pattern: string): boolean {
+  const shape = pattern
+    .replace(/\\[pP]\{[^}]*\}|\\.|\[(?:\\.|[^\]\\])*\]/g, "a")
+    .replace(/\(\?(?::|<\w+>)/g, "(")
+    .replace(/\{[^}]*\}|[^()|?*+]/g, (part) => (part.startsWith("{") ? part : "a"));
+  return repeatedRepeat.test(shape);
 }
 
 function refusingSchema<Value>(work: () => Value): Value {

@@ -1,5 +1,5 @@
 import { elementsOf, lineOf } from "../../android/tree/elements.ts";
-import { foldText, holdsWords } from "../../android/tree/text-match.ts";
+import { foldText, holdsWords, splitWords } from "../../android/tree/text-match.ts";
 import { CodedError } from "../../core/messages/errors.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import { numbersIn } from "./values.ts";
@@ -23,6 +23,7 @@ export class SeenText {
   /** The folded texts, and the numbers in them. */
   readonly #texts = new Set<string>();
   readonly #numbers = new Set<number>();
+  readonly #textsByWord = new Map<string, string[]>();
   #length = 0;
 
   get screens(): SeenScreen[] {
@@ -36,8 +37,11 @@ export class SeenText {
       const elements = elementsOf(hierarchy, facts.screen).filter(({ label }) => label !== "");
       const lines = elements.map(lineOf);
       const key = lines.join("\n");
-      if (lines.length === 0 || this.#screens.has(key)) return;
+      if (lines.length === 0 || [...this.#screens.keys()].at(-1) === key) return;
+      // A screen that shows again moves to the end, or a state that was undone would pass for the last.
+      const isKnown = this.#screens.delete(key);
       this.#screens.set(key, { afterStep, app: facts.package, lines });
+      if (isKnown) return;
       this.#length += key.length;
       // A value may run over several of a row's texts, as an address does.
       for (const { words } of elements) for (const text of [...words, words.join(" ")]) this.vouchFor(text);
@@ -49,17 +53,26 @@ export class SeenText {
     const text = foldText(String(value));
     if (this.#texts.has(text)) return;
     this.#texts.add(text);
+    for (const word of new Set(splitWords(text))) {
+      const holders = this.#textsByWord.get(word) ?? [];
+      holders.push(text);
+      this.#textsByWord.set(word, holders);
+    }
     for (const number of typeof value === "number" ? [value] : numbersIn(text)) this.#numbers.add(number);
   }
 
   has(value: string | number): boolean {
     if (typeof value === "number") return this.#numbers.has(value);
     const text = foldText(value);
-    return this.#texts.has(text) || [...this.#texts].some((seen) => holdsWords(seen, text));
+    if (this.#texts.has(text)) return true;
+    const [withRarestWord = []] = splitWords(text)
+      .map((word) => this.#textsByWord.get(word) ?? [])
+      .sort((a, b) => a.length - b.length);
+    return withRarestWord.some((seen) => holdsWords(seen, text));
   }
 
   clear(): void {
-    for (const kept of [this.#screens, this.#texts, this.#numbers]) kept.clear();
+    for (const kept of [this.#screens, this.#texts, this.#numbers, this.#textsByWord]) kept.clear();
     this.#length = 0;
   }
 }

@@ -42,11 +42,16 @@ export class TaskResults {
     return [...this.#rows.values()];
   }
 
-  /** The fields of the session's record. */
-  get stored(): StoredResults {
+  /** The fields of the session's record. Until the task has ended, it may have to go on from its rows after a reload. */
+  stored(hasEnded: boolean): StoredResults {
     const { rows } = this;
-    if (!this.#given) return rows.length > 0 ? { rows, unseen: this.#unseenIn(rows) } : {};
-    return { ...this.#given, ...(this.rowsMissingFrom(this.#given.data) > 0 && { rows }) };
+    if (rows.length === 0) return this.#given ?? {};
+    if (!this.#given) return { rows, unseen: this.#unseenIn(rows) };
+    return hasEnded && this.rowsMissingFrom(this.#given.data) === 0 ? this.#given : { ...this.#given, rows };
+  }
+
+  get hasData(): boolean {
+    return this.#given !== undefined;
   }
 
   /** Starts afresh, with this schema for the data. */
@@ -89,6 +94,8 @@ export class TaskResults {
   accept(given: unknown): CheckedData | undefined {
     const validator = this.#validator;
     const data = this.#withRows(given);
+    // The data of an earlier `finish` was refused, and must not pass for this one's.
+    this.#given = undefined;
     if (data === undefined) {
       if (validator) throw createError("data.missing");
       return undefined;

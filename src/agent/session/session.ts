@@ -73,7 +73,11 @@ export class Session {
       secondLooks,
       recordInput,
       seen: results.seen,
-      collect: (rows: readonly unknown[]) => this.#storing(results.collect(rows)),
+      collect: (rows: readonly unknown[]) => {
+        const collected = results.collect(rows);
+        this.#storeResults();
+        return collected;
+      },
       clock,
       settings,
       ended,
@@ -163,10 +167,12 @@ export class Session {
   /** Takes the task's data. A completed task's must match its schema. Any other's is kept only if it does. */
   acceptData({ outcome, data }: Pick<ActionOf<"finish">, "outcome" | "data">): CheckedData | undefined {
     try {
-      return this.#storing(this.results.accept(data));
+      return this.results.accept(data);
     } catch (error) {
       if (outcome === "completed") throw error;
       return undefined;
+    } finally {
+      this.#storeResults();
     }
   }
 
@@ -185,6 +191,7 @@ export class Session {
       const isFinished = outcome === "completed" || (outcome === "unknown" && !cause);
       if (isFinished && this.#onFinished) await ignoreErrors(this.#onFinished);
       await this.#handOver();
+      if (this.results.hasData) this.#storeResults();
       const endedAt = Math.round(this.#clock.now());
       await this.history.save({
         outcome,
@@ -198,9 +205,8 @@ export class Session {
   }
 
   /** A flow stores its own results, since it may ask the model several times. */
-  #storing<Value>(value: Value): Value {
-    if (!this.record.flow) this.history.amendResults(this.results.stored);
-    return value;
+  #storeResults(): void {
+    if (!this.record.flow) this.history.amendResults(this.results.stored(this.ended.aborted));
   }
 
   #startLease(): Lease {

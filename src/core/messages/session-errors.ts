@@ -194,6 +194,10 @@ export const sessionErrors = {
   ],
   "handOver.question": ["human_required", "The agent asks: “{message}” Send your answer, then press Resume."],
 
+  "data.slowPattern": [
+    "invalid_arguments",
+    "The pattern {pattern} in “output” repeats a part that itself repeats, so checking a short text could take hours. Take one of the two repeats out.",
+  ],
   "data.badSchema": [
     "invalid_arguments",
     "“output” is not a valid JSON Schema: {problem}. Correct it and call again.",

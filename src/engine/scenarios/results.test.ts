@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { isFinalCheck, type StandInRequest } from "../../../e2e/support/stand-in-model.ts";
 import { schemaForColumns, tableOf } from "../../core/output.ts";
-import { createDemoEngine } from "../testing/demo-engine.ts";
+import { createDemoEngine, eventually } from "../testing/demo-engine.ts";
 import { finish, playOnce } from "../testing/play.ts";
 import { endpointOf } from "../testing/runs.ts";
 
@@ -12,7 +12,7 @@ const toParcel = route(open("Messages"), tap("Parcel service"));
 const home = { action: "key", key: "home" };
 const parcel = {
   type: "object",
-  properties: { locker: { type: "integer" }, code: { type: "string", pattern: "^\\d{6}$" } },
+  properties: { locker: { type: "integer" }, code: { type: "string", pattern: "^\\d{6}(,\\d+)*$" } },
   required: ["locker", "code"],
 };
 
@@ -99,6 +99,28 @@ describe("a task's data", () => {
     expect(model.requests[2]?.text).toContain("lacks 2 of them");
   });
 
+  test("is not that of an earlier finish, which the check disputed", async () => {
+    const { model, run } = await setUp();
+    const replies = [{ ...finish, data: { code: "111111" } }, toParcel, finish];
+    model.answerWith((request) =>
+      isFinalCheck(request) ? (replies.length > 0 ? "not met" : "met") : replies.shift()!,
+    );
+    const { outcome, data } = await run();
+    expect({ outcome, data }).toEqual({ outcome: "completed", data: undefined });
+  });
+
+  test("keeps its rows in the record while a finish is checked, so that a reload loses none", async () => {
+    const { model, run, script } = await setUp();
+    const replies = [{ action: "collect", rows: ["Settings"] }, finish];
+    model.answerWith((request) => (isFinalCheck(request) ? new Promise(() => undefined) : replies.shift()!));
+    const running = run();
+    await eventually(() => expect(model.requests).toHaveLength(3));
+    const { sessionId } = (await script.call("list_sessions", {}))[0]!;
+    expect((await script.call("get_session", { sessionId })).rows).toEqual(["Settings"]);
+    await script.call("cancel", { sessionId });
+    await running;
+  });
+
   test("refuses rows that do not fit, and keeps the others when the task fails", async () => {
     const { model, run } = await setUp();
     const collect = (row: object) => ({ action: "collect", rows: [row] });
@@ -115,6 +137,8 @@ describe("a task's data", () => {
     [{ $ref: "https://example.com/schema.json" }],
     [{ type: "object", properties: { a: { $ref: "#/$defs/missing" } } }],
     [{ type: "string", pattern: "(" }],
+    [{ type: "array", items: { type: "string", pattern: "^(\\w+\\s?)*$" } }],
+    [{ patternProperties: { "^(?:x|[a-z]+)+$": {} } }],
     [[]],
     [{ description: "x".repeat(9000) }],
   ])("needs a valid schema, or nothing starts (%#)", async (output) => {

@@ -70,6 +70,8 @@ export default translationOf<typeof sessionErrors>()({
   "handOver.requested": "智能体需要你接管：“{message}”请在手机上完成，然后点击“继续”。",
   "handOver.question": "智能体问：“{message}”请发送回答，然后点击“继续”。",
 
+  "data.slowPattern":
+    "“output”中的正则表达式 {pattern} 含有嵌套的重复，校验一小段文字也可能耗时数小时。请去掉其中一层重复。",
   "data.badSchema": "“output”不是有效的 JSON Schema：{problem}。请更正后重试。",
   "data.missing": "此任务要求返回数据，但既没有给出也没有收集。请带上符合 schema 的“data”重新结束。",
   "data.mismatch": "数据不符合 schema：{problems}。请带上符合要求的“data”重新结束。",
