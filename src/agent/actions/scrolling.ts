@@ -1,13 +1,15 @@
 import { uncoveredPart } from "../../android/tree/bounds.ts";
-import { elementsOf } from "../../android/tree/elements.ts";
+import { elementsOf, type TreeElement } from "../../android/tree/elements.ts";
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import { foldText, holdsWords } from "../../android/tree/text-match.ts";
 import { isTiedToScreen, labelOf, type ActionOf } from "../../core/actions.ts";
-import { areaOf, centreOf, heightOf, intersection } from "../../core/geometry.ts";
+import { areaOf, centreOf, heightOf, intersection, project } from "../../core/geometry.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { quote } from "../../core/messages/template.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import { coveredOn, waitForTree, type Snapshot } from "../observe/snapshot.ts";
+import { isLauncher } from "../risk/apps.ts";
+import { swipeKind } from "../risk/gestures.ts";
 import { requireTree } from "./find-target.ts";
 import { PassedText } from "./passed-text.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
@@ -20,6 +22,7 @@ const strokeMs = 350;
 const thinnestText = 0.01;
 
 type Scroll = ActionOf<"scroll">;
+type ListTarget = Target & { element: TreeElement };
 
 /** Prepares one scroll, or with `until` or `read` the first of as many as it takes. */
 export async function prepareScroll(
@@ -87,7 +90,7 @@ async function scrollOn(
       ? scrolls === 1
         ? aimed
         : sameTarget
-      : (largestList(tree, snapshot) ?? aimed);
+      : (listToMove(action, tree, snapshot) ?? aimed);
     const stroke = { ...prepareStroke(action, target, snapshot), ...reading, repeatsStroke: scrolls > 1 };
     return followedBy(stroke, async (afterAction, signal) => {
       const { after } = afterAction;
@@ -103,7 +106,8 @@ async function scrollOn(
       passedText?.add(later, after.facts.screen);
       const match = findText(until, isWhole, later, after);
       if (match !== undefined) return end("confirmed", found(match, scrolls));
-      const idle = layoutOf(later, after) === layoutOf(tree, snapshot) ? idleStrokes + 1 : 0;
+      const isIdle = layoutOf(action, later, after) === layoutOf(action, tree, snapshot);
+      const idle = isIdle ? idleStrokes + 1 : 0;
       const isOutOfTime = timeLeftMs() < stopAtMsLeft;
       // A text that was asked for and has not shown is a surprise.
       const status = until === "" ? "confirmed" : "failed";
@@ -112,6 +116,7 @@ async function scrollOn(
           status,
           until ? note("verdict.notInList", { text, scrolls }) : note("verdict.readToEnd", { scrolls }),
         );
+      if (maySlide(action, target, tree, snapshot)) return end("failed", note("verdict.notRepeated"));
       if (passedText && (passedText.isFull || isOutOfTime))
         return end(status, note("verdict.readSoFar", { scrolls }));
       if (isOutOfTime) return end(status, note("verdict.listGoesOn", { text, scrolls }));
@@ -173,17 +178,45 @@ function findText(
   return texts.find((text) => foldText(text) === wanted) ?? (isWhole ? undefined : texts[0]);
 }
 
-export function largestList(tree: Hierarchy, { facts: { screen } }: Snapshot): Target | undefined {
-  const [element] = elementsOf(tree, screen)
-    .filter(({ role }) => role === "list")
-    .sort((a, b) => areaOf(b.bounds) - areaOf(a.bounds));
+export function isAtEnd({ node }: TreeElement, { direction }: Scroll): boolean {
+  return (["down", "right"].includes(direction) ? node.canScrollForward : node.canScrollBackward) === false;
+}
+
+export function largestList(tree: Hierarchy, snapshot: Snapshot): ListTarget | undefined {
+  const [list] = listsIn(tree, snapshot);
   // A row of chips may be all that calls itself a list, on a page that scrolls as a whole.
-  return element && heightOf(element.bounds) > screen.height / 4
-    ? { at: { ...centreOf(element.bounds), within: screen }, element }
-    : undefined;
+  return list && heightOf(list.element.bounds) > snapshot.facts.screen.height / 4 ? list : undefined;
+}
+
+/** The largest first. */
+function listsIn(tree: Hierarchy, { facts: { screen } }: Snapshot): ListTarget[] {
+  return elementsOf(tree, screen)
+    .filter(({ role }) => role === "list")
+    .sort((a, b) => areaOf(b.bounds) - areaOf(a.bounds))
+    .map((element) => ({ at: { ...centreOf(element.bounds), within: screen }, element }));
+}
+
+function listToMove(action: Scroll, tree: Hierarchy, snapshot: Snapshot): ListTarget | undefined {
+  const isSideways = action.direction === "left" || action.direction === "right";
+  const sideways = isSideways ? listsIn(tree, snapshot) : [];
+  return sideways.find((list) => !maySlide(action, list, tree, snapshot)) ?? largestList(tree, snapshot);
+}
+
+/** Whether the stroke may dismiss a row or move a control. Repeated, it could empty an inbox in one operation. */
+function maySlide(action: Scroll, target: Target, tree: Hierarchy, { facts }: Snapshot): boolean {
+  const [from, to] = scrollPath(action, target, facts.screen, []);
+  const kind = swipeKind(tree, project(from, facts.screen), project(to, facts.screen), facts.screen);
+  return kind === "slide" && !isLauncher(facts.package);
 }
 
 /** The tree tells a list's end better than pixels do, which an animation or a glow at the edge also changes. */
-function layoutOf(tree: Hierarchy, { facts }: Snapshot): string {
-  return JSON.stringify(elementsOf(tree, facts.screen).map(({ label, bounds }) => [label, bounds]));
+function layoutOf(action: Scroll, tree: Hierarchy, snapshot: Snapshot): string {
+  // Once the list says that it has ended, a countdown or a clock that goes on is no sign that it moved.
+  const list = isTiedToScreen(action) ? undefined : listToMove(action, tree, snapshot);
+  const hasEnded = list !== undefined && isAtEnd(list.element, action);
+  return JSON.stringify(
+    elementsOf(tree, snapshot.facts.screen).map(({ label, bounds }) =>
+      hasEnded ? [label.replace(/\d+/g, ""), bounds[1]] : [label, bounds],
+    ),
+  );
 }

@@ -7,6 +7,7 @@ import type { Verdict } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
 import type { PassedText } from "./passed-text.ts";
+import { isAtEnd } from "./scrolling.ts";
 
 /** The tree was asked for while the screen settled. One that takes longer is not worth holding the step for. */
 const treeWaitMs = 250;
@@ -100,9 +101,8 @@ function contentChanges(
 /** Only when no list can go further, since it is not known which of them took the stroke. */
 function hasScrolledToEnd({ action, verdict }: Change, later: readonly TreeElement[]): boolean {
   if (action.action !== "scroll" || verdict.status !== "confirmed") return false;
-  const way = ["down", "right"].includes(action.direction) ? "canScrollForward" : "canScrollBackward";
   const lists = later.filter(({ node }) => node.scrollable);
-  return lists.length > 0 && lists.every(({ node }) => node[way] === false);
+  return lists.length > 0 && lists.every((list) => isAtEnd(list, action));
 }
 
 /**

@@ -90,14 +90,16 @@ test("a page that arrives just after the request restarts it, twice at most", as
 });
 
 test("a page that comes after a verdict of no effect corrects it", async () => {
-  const { ended, session, show } = start((request) => {
+  const { ended, session, show, connected } = start((request) => {
     if (request === 2) setTimeout(() => show(page(1)), 500);
     return request === 1 ? tap : finish;
   });
+  connected().tree.toastsSince = () => ["One moment"];
   await ended();
   expect(session.history.steps[0]?.verdict).toMatchObject({
     status: "confirmed",
     messageKey: "verdict.changedLate",
+    message: expect.stringMatching(/"One moment"\.$/),
   });
 });
 

@@ -6,6 +6,7 @@ import { note } from "../../core/messages/notes.ts";
 import type { OutputSchema } from "../../core/output.ts";
 import { isFlowAction } from "../../core/step-action.ts";
 import type { Usage } from "../../core/records/usage.ts";
+import { withDetails } from "../actions/verdict-details.ts";
 import { waitForTree } from "../observe/snapshot.ts";
 import type { CheckedData } from "../results/task-results.ts";
 import { pauseFor, whilePaused } from "../session/interruptions.ts";
@@ -192,12 +193,10 @@ export class Run {
         lastStep?.verdict?.status === "no_effect" &&
         lastStep.after?.observationId === snapshot.facts.observationId
       ) {
-        lastStep.verdict = {
-          ...lastStep.verdict,
-          status: "confirmed",
-          changed: true,
-          ...note("verdict.changedLate"),
-        };
+        lastStep.verdict = withDetails(
+          { ...lastStep.verdict, status: "confirmed", changed: true, ...note("verdict.changedLate") },
+          lastStep.verdict.details ?? [],
+        );
         await session.history.write(lastStep, null);
       }
     }

@@ -13,6 +13,7 @@ import type { Approver, Assessment, ApprovalChecker, Question } from "../approva
 import { guard, guardPixels } from "../actions/guard.ts";
 import { isOnSecretField } from "../approval/inspect.ts";
 import { checkSameRisk } from "../approval/same-risk.ts";
+import { secretForHint } from "../risk/fields.ts";
 import type { InputRecorder } from "./journal.ts";
 import type { SessionHistory } from "./session-history.ts";
 import type { Observer } from "../observe/observer.ts";
@@ -118,6 +119,13 @@ export class InputChecker {
       approvalChecker.noteSent(pending, assessment);
       if (isOperation) budget.countOperation(deviceId);
     }
+  }
+
+  /** A step is stored whole, although it may stop before it comes to the field that would tell a password. */
+  async hideNamedSecrets(actions: readonly StepAction[]): Promise<void> {
+    for (const action of actions)
+      if (action.action === "type" && action.label !== undefined && secretForHint(action.label))
+        await ignoreErrors(() => this.#deps.history.learnSecret(action.text));
   }
 
   /** Throws unless the user approves. The answer is written into the clearance. */

@@ -56,6 +56,8 @@ export class Step {
   #ifStoppedNow: Note | undefined;
   /** The verdict of each action that has ended, and what the UI tree showed of it. */
   readonly #outcomes: { verdict: Verdict; details: Note[] }[] = [];
+  /** What the action under way has read so far. */
+  #passedText: PreparedAction["passedText"];
   #lastSent: PreparedAction | undefined;
   /** Completes the record of the last input. */
   #record: ReturnType<InputRecorder> | undefined;
@@ -75,6 +77,7 @@ export class Step {
   async carryOut(action: PhoneAction | Extract<Action, { action: "sequence" }>): Promise<StepResult> {
     let result: StepResult;
     try {
+      await this.#checker.hideNamedSecrets(action.action === "sequence" ? action.actions : [action]);
       result = await (action.action === "sequence"
         ? this.#sendSequence(action.actions)
         : this.#sendAction(action, true, undefined));
@@ -151,9 +154,10 @@ export class Step {
         continue;
       }
       this.#ifStoppedNow = prepared.followUp?.ifSkipped;
+      this.#passedText = prepared.passedText;
       const followUp = await prepared.followUp?.prepare(result.verdict, result.snapshot, signal);
       if (!followUp) {
-        this.#ifStoppedNow = undefined;
+        this.#ifStoppedNow = this.#passedText = undefined;
         const { verdict, snapshot: after } = result;
         const change = { action, before, after, verdict, startedAt, passedText: prepared.passedText };
         // A flow has no reader for them, and the screen may hold its secrets.
@@ -248,6 +252,9 @@ export class Step {
     const isUnknown = this.#isSending && !refusedByAndroid.includes(failure.key);
     const hasBegun = this.#inputsSent > 0 || this.#actionsSent > 0;
     const partial = !isUnknown && hasBegun ? this.#result : undefined;
+    // The list has moved on, so rows that are not given now would be missed.
+    if (partial && this.#passedText && !this.#deps.history.masker.mayShowIn(partial.snapshot))
+      this.#outcomes.push({ verdict: partial.verdict, details: [this.#passedText.describe()] });
     const onlyHidKeyboard = this.#lastSent?.hidesKeyboard && this.#draft.record.action.action !== "sequence";
     const reason = note(onlyHidKeyboard ? "verdict.keyboardClosed" : "verdict.nextRefused", {
       reason: failure.toJSON(),

@@ -36,6 +36,8 @@ export const notes = {
     "{text} has not shown after {scrolls} scrolls, which took half of the task's remaining time. The list goes on.",
   "verdict.readToEnd": "The list was read to its end. Scrolls: {scrolls}.",
   "verdict.readSoFar": "The list was read as far as this screen, and goes on. Scrolls: {scrolls}.",
+  "verdict.notRepeated":
+    "Stopped, because a stroke there may also swipe a row away or move a control. If it did scroll, go on with single scrolls.",
   "verdict.scrolledBlind": "Stopped after {scrolls} scrolls, because the screen's text could not be read.",
   "verdict.keyboardClosed": "The keyboard was closed to reach the target, but the rest was refused: {reason}",
   "verdict.collected": "New rows: {added}. Known already: {known}. In all: {total}.",

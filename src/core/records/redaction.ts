@@ -8,14 +8,18 @@ const wordFields = new Set(
 /** Every value in these is words, whatever its name and however deep. */
 const wordTables = new Set(["params", "values", "data", "rows"]);
 
-/** An app may show a secret in groups or in capitals, and a link holds it percent-encoded. */
+/** What may stand between a secret's characters. Text that was read from a screen is listed in quotes, or with bars. */
+const gap = '(?:[\\s-]|%20|",? "| \\| )*';
+
+/** An app may show a secret in groups or in capitals. A link holds it percent-encoded, and a quotation escaped as JSON. */
 export function secretPattern(secret: string): RegExp {
   const bare = secret.replace(/[\s-]/g, "");
   const letters = Array.from((bare || secret).toWellFormed(), (letter) => {
     const [plain, encoded] = [letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"), encodeURIComponent(letter)];
-    return encoded === letter ? plain : `(?:${plain}|${encoded})`;
+    const escaped = '"\\'.includes(letter) ? `\\\\${plain}|` : "";
+    return encoded === letter ? plain : `(?:${escaped}${plain}|${encoded})`;
   });
-  return new RegExp(letters.join(bare ? "(?:[\\s-]|%20)*" : ""), "gi");
+  return new RegExp(letters.join(bare ? gap : ""), "gi");
 }
 
 export function redactText(text: string, patterns: readonly RegExp[]): string {

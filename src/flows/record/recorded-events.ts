@@ -40,7 +40,12 @@ export type RecordedEvent = { step: StepRecord } & (
 export type Input = RecordedEvent & { kind: "input" };
 
 /** A scroll with `until` has moved the list, but no flow should look for a text that was not there. */
-const missedTexts: readonly string[] = ["verdict.notInList", "verdict.listGoesOn", "verdict.scrolledBlind"];
+const missedTexts: readonly string[] = [
+  "verdict.notInList",
+  "verdict.listGoesOn",
+  "verdict.scrolledBlind",
+  "verdict.notRepeated",
+];
 
 /**
  * What a session did before `until`, without the inputs that failed and the detours that it came back from. A page on

@@ -31,6 +31,7 @@ export default translationOf<typeof notes>()({
   "verdict.listGoesOn": "滚动 {scrolls} 次后仍未出现 {text}，已用去任务剩余时间的一半。列表还没有到头。",
   "verdict.readToEnd": "已读到列表末尾。滚动次数：{scrolls}。",
   "verdict.readSoFar": "已读到当前屏幕，列表后面还有内容。滚动次数：{scrolls}。",
+  "verdict.notRepeated": "已停止：在那里滑动也可能划掉一行或拖动控件。如果确实发生了滚动，请逐次滚动。",
   "verdict.scrolledBlind": "无法读取屏幕上的文字，滚动 {scrolls} 次后已停止。",
   "verdict.keyboardClosed": "为了够到目标已收起键盘，但其余操作被拒绝：{reason}",
   "verdict.collected": "新增 {added} 行，重复 {known} 行，共 {total} 行。",
