@@ -157,7 +157,7 @@ function keepCollected(context: StepContext<AskStep>): void {
   const { results } = driver.session;
   // If the model never began, the results are those of an earlier step.
   if (!step.output || results.output !== step.output) return;
-  const { data, rows, unseen = [] } = results.stored;
+  const { data, rows, unseen = [] } = results.stored(true);
   const { properties } = step.output;
   const isList = (name: string): boolean =>
     isRecord(properties) && isRecord(properties[name]) && properties[name].type === "array";
