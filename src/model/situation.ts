@@ -63,7 +63,9 @@ export interface HistoryLimits {
 }
 
 const usualLimits: HistoryLimits = { steps: 30, textLength: 200, resultLength: 600 };
-/** A recent result may hold the text of a long list, or of several screens. */
+/** The newest result may tell of ten actions. */
+const maxVerdictLength = 4000;
+/** A read gives the text of a long list, or of several screens. */
 const maxReadingLength = 30_000;
 const shownInstructions = 10;
 const shownRows = 3;
@@ -145,7 +147,7 @@ export function describeScreen({ screen, memory, rows = [] }: Situation): string
   const plan = memory?.plan.map(({ text, done }) => `\n[${done ? "X" : " "}] ${text}`).join("");
   return [
     plan && `Your plan:${plan}`,
-    memory?.notes && `Your notes: ${memory.notes}`,
+    memory?.notes && `Your notes: ${JSON.stringify(memory.notes)}`,
     rows.length > 0 &&
       `Rows collected so far: ${rows.length}. The last: ${describeData(rows.slice(-shownRows), 1500)}`,
     ["The screen now:", ...screen.facts].join("\n"),
@@ -159,8 +161,8 @@ function leftOut({ history }: Situation, { steps } = usualLimits): string[] {
 }
 
 export function recentSteps({ history }: Situation, limits = usualLimits): PastStep[] {
-  // What a step read is still needed when the replies after it were refused.
-  const reading = history.slice(-3).findLast(({ result }) => result.length > limits.resultLength);
+  // What a step read is still needed when the replies after it were refused, or led to another screen.
+  const reading = history.slice(-3).findLast(({ action }) => givesText(action));
   return history.slice(-limits.steps).map(({ index, deviceId, action, rationale, result }) => {
     const isNewest = index === history.at(-1)?.index;
     return {
@@ -172,9 +174,25 @@ export function recentSteps({ history }: Situation, limits = usualLimits): PastS
         target: oneLine(rationale.target ?? "", limits.textLength),
         ...(isNewest && { expect: oneLine(rationale.expect ?? "", 200) }),
       },
-      result: oneLine(result, index === reading?.index ? maxReadingLength : limits.resultLength),
+      result:
+        index === reading?.index
+          ? describeReading(result)
+          : oneLine(result, isNewest ? maxVerdictLength : limits.resultLength),
     };
   });
+}
+
+function givesText(action: Action): boolean {
+  if (action.action === "sequence") return action.actions.some(givesText);
+  return action.action === "scroll"
+    ? action.read === true
+    : ["read_screen", "list_apps", "list_links"].includes(action.action);
+}
+
+/** The result may say that a list was read to its end, so a cut must not go unnoticed. */
+function describeReading(result: string): string {
+  const lost = oneLine(result, Infinity).length - maxReadingLength;
+  return oneLine(result, maxReadingLength) + (lost > 0 ? ` (${lost} more characters are not shown.)` : "");
 }
 
 /** The text is cut before the call is written, so that the model is never shown half a call. */

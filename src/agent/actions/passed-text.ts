@@ -1,6 +1,6 @@
 import { elementsOf, lineOf } from "../../android/tree/elements.ts";
 import type { Hierarchy } from "../../android/tree/hierarchy.ts";
-import type { Size } from "../../core/geometry.ts";
+import { intersection, type Bounds, type Size } from "../../core/geometry.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { quote } from "../../core/messages/template.ts";
 
@@ -13,7 +13,13 @@ const maxCutLines = 3;
 /** The text of overlapping screens, each line once and in its order, for a planner that does not see those screens. */
 export class PassedText {
   readonly #lines: string[] = [];
+  readonly #area: Bounds | undefined;
   #previous: string[] = [];
+
+  /** Only what shows in the area is read, if one is given. */
+  constructor(area?: Bounds) {
+    this.#area = area;
+  }
 
   get isFull(): boolean {
     return this.#quoted().join(" ").length >= maxLength;
@@ -21,7 +27,10 @@ export class PassedText {
 
   /** A line that two rows share stays in both: only what overlaps the screen before is left out. */
   add(tree: Hierarchy, screen: Size): void {
-    const whole = elementsOf(tree, screen).map(lineOf).filter(Boolean);
+    const whole = elementsOf(tree, screen)
+      .filter(({ bounds }) => !this.#area || intersection(bounds, this.#area))
+      .map(lineOf)
+      .filter(Boolean);
     // A heading or a bottom bar stays in place, and must not be taken for the overlap.
     const heading = sharedStart(this.#previous, whole);
     const [previous, lines] = [this.#previous.slice(heading), whole.slice(heading)];
@@ -35,7 +44,8 @@ export class PassedText {
       lines[end]?.startsWith(cutAtBottom)
     )
       this.#lines.pop();
-    this.#lines.push(...cutAtTop, ...lines.slice(end));
+    // The last stroke of a list may bring nothing new.
+    if (bar < lines.length) this.#lines.push(...cutAtTop, ...lines.slice(end));
     this.#previous = whole;
   }
 

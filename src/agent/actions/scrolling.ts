@@ -3,7 +3,15 @@ import { elementsOf, type TreeElement } from "../../android/tree/elements.ts";
 import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
 import { foldText, holdsWords } from "../../android/tree/text-match.ts";
 import { isTiedToScreen, labelOf, type ActionOf } from "../../core/actions.ts";
-import { areaOf, centreOf, heightOf, intersection, project } from "../../core/geometry.ts";
+import {
+  areaOf,
+  centreOf,
+  contains,
+  heightOf,
+  intersection,
+  project,
+  type Bounds,
+} from "../../core/geometry.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { quote } from "../../core/messages/template.ts";
 import type { Verdict } from "../../core/records/records.ts";
@@ -62,11 +70,11 @@ async function scrollOn(
 ): Promise<PreparedAction> {
   const { clock, readBackWaitMs, next, timeLeftMs } = context;
   const { until = "" } = action;
-  const passedText = action.read ? new PassedText() : undefined;
-  const reading = passedText && { passedText };
   // If the next action is to tap it, a longer text that only holds it will not do.
   const isWhole = next !== undefined && foldText(labelOf(next) ?? "") === foldText(until);
   const firstTree = await requireTree(start, context);
+  const passedText = action.read ? new PassedText(stripOf(action, aimed, firstTree, start)) : undefined;
+  const reading = passedText && { passedText };
   passedText?.add(firstTree, start.facts.screen);
   const shown = findText(until, isWhole, firstTree, start);
   if (shown !== undefined)
@@ -111,6 +119,7 @@ async function scrollOn(
       const isOutOfTime = timeLeftMs() < stopAtMsLeft;
       // A text that was asked for and has not shown is a surprise.
       const status = until === "" ? "confirmed" : "failed";
+      if (idle === 2 && scrolls === 2 && !until) return end(status, note("verdict.nothingMoved"));
       if (idle === 2)
         return end(
           status,
@@ -197,9 +206,22 @@ function listsIn(tree: Hierarchy, { facts: { screen } }: Snapshot): ListTarget[]
 }
 
 function listToMove(action: Scroll, tree: Hierarchy, snapshot: Snapshot): ListTarget | undefined {
-  const isSideways = action.direction === "left" || action.direction === "right";
-  const sideways = isSideways ? listsIn(tree, snapshot) : [];
+  const sideways = isSideways(action) ? listsIn(tree, snapshot) : [];
   return sideways.find((list) => !maySlide(action, list, tree, snapshot)) ?? largestList(tree, snapshot);
+}
+
+/** Where a sideways list lies. The rest of the page stays still, and would be read again after each stroke. */
+function stripOf(action: Scroll, { at }: Target, tree: Hierarchy, snapshot: Snapshot): Bounds | undefined {
+  if (!isSideways(action)) return undefined;
+  const point = project(at, snapshot.facts.screen);
+  const list = isTiedToScreen(action)
+    ? listsIn(tree, snapshot).findLast(({ element }) => contains(element.bounds, point))
+    : listToMove(action, tree, snapshot);
+  return list?.element.bounds;
+}
+
+function isSideways({ direction }: Scroll): boolean {
+  return direction === "left" || direction === "right";
 }
 
 /** Whether the stroke may dismiss a row or move a control. Repeated, it could empty an inbox in one operation. */

@@ -1,4 +1,5 @@
 import type { EffectClass } from "../../core/records/approval.ts";
+import { titleOf } from "../../android/tree/text-match.ts";
 import { contains, type Point } from "../../core/geometry.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { isLauncher } from "./apps.ts";
@@ -70,7 +71,7 @@ export function readControl(view: View, point: Point | null): Control | null {
         (isTouched(part) && part.children.length === 0 && linesOf(part).length === 0),
     )
     .map(idWordsOf);
-  const [first] = texts;
+  const first = titleOf(texts);
   if (first === undefined || isCountedIcon(view, lines)) return readIcon(view, ids, allLines);
 
   const control = { label: shorten(first, maxLabelLength), bounds, classes: [], words: texts };

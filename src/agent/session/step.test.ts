@@ -94,7 +94,7 @@ describe("a long scroll", () => {
       (sent) => text(`Ends in ${999 - sent}`, 100) + list(rowsFrom(0), 'can-scroll-backward="true"'),
     );
     expect(await act({ action: "scroll", direction: "down", read: true })).toMatchObject({
-      messageKey: "verdict.readToEnd",
+      messageKey: "verdict.nothingMoved",
     });
     expect(inputs()).toBe(2);
   });

@@ -20,6 +20,11 @@ export function foldText(text: string): string {
     .toLowerCase();
 }
 
+/** The first text that is more than an avatar's letter. */
+export function titleOf(texts: readonly string[]): string | undefined {
+  return texts.find((text) => !/^\p{Lu}$/u.test(text)) ?? texts[0];
+}
+
 /** Whether the folded text holds the folded part as whole words, so that "Row 2" is not found in "Row 20". */
 export function holdsWords(text: string, part: string): boolean {
   if (part === "") return false;

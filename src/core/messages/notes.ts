@@ -34,6 +34,8 @@ export const notes = {
     "The list ended without showing {text}. Scrolls: {scrolls}. It may lie the other way, or be worded differently.",
   "verdict.listGoesOn":
     "{text} has not shown after {scrolls} scrolls, which took half of the task's remaining time. The list goes on.",
+  "verdict.nothingMoved":
+    "Two scrolls moved nothing. There is no more that way, unless they missed the list that you mean.",
   "verdict.readToEnd": "The list was read to its end. Scrolls: {scrolls}.",
   "verdict.readSoFar": "The list was read as far as this screen, and goes on. Scrolls: {scrolls}.",
   "verdict.notRepeated":
@@ -87,7 +89,7 @@ export const notes = {
   "detail.appearedMore": "Appeared: {texts}, and {more} more.",
   "detail.gone": "Gone: {texts}.",
   "detail.goneMore": "Gone: {texts}, and {more} more.",
-  "detail.listEnd": "This is the end of the list.",
+  "detail.listEnd": "This is the end of the list, unless it loads more.",
   "detail.text": "The text, in order: {texts}",
   "detail.textCut": "The text, in order: {texts} Lines left out for length: {leftOut}.",
   "detail.toast": "A toast said {text}.",

@@ -190,7 +190,7 @@ export const phoneErrors = {
   ],
   "label.missing": [
     "element_not_found",
-    "Nothing on this screen has the label {label}, so nothing was sent. Give a whole label as it is listed, or scroll to it first.",
+    "Nothing on this screen has the label {label}, so nothing was sent. Give a whole label as it is listed. It may be further down, or on another page.",
   ],
   "label.missingBut": [
     "element_not_found",

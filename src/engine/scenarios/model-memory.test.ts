@@ -39,7 +39,7 @@ test.each<[string, Endpoint["dialect"], Reply, string]>([
     expect(run.notes).toBe("Tea costs 4.");
     expect(requests[1]!.body.messages.at(-1)!.content).toMatchObject([
       { type: "image_url" },
-      { text: expect.stringContaining("Your notes: Tea costs 4.") },
+      { text: expect.stringContaining('Your notes: "Tea costs 4.') },
     ]);
   },
 );

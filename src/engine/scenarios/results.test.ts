@@ -256,7 +256,7 @@ describe("the prompt", () => {
     const noting = (name: string) => ({ action: "wait", duration: 0, add_notes: name.repeat(3000) });
     plays(noting("a"), noting("b"), noting("c"));
     const { notes } = await run();
-    expect(model.requests[2]?.text).toContain(`${"a".repeat(3000)}\n${"b".repeat(3000)}`);
+    expect(model.requests[2]?.text).toContain(`${"a".repeat(3000)}\\n${"b".repeat(3000)}`);
     expect(notes).toMatch(/^\(The notes hold 8000 characters.*\nb{3000}\nc{3000}$/);
   });
 });

@@ -115,10 +115,12 @@ describe("a route", () => {
   });
 
   test("gives the text of a screen on the way, when it is asked to read it", async () => {
-    const { session } = await setUp();
+    const { session, steps } = await setUp();
     const { message } = await session.act(
       route(open("Messages"), tap("Dentist"), { action: "read_screen" }, open("Lab")),
     );
+    // The row begins with its avatar's letter.
+    expect((await steps()).at(-1)?.clearances[1]?.label).toBe("Dentist");
     expect(message).toMatch(/Action 3:.*The text, in order:.*"Your check-up is due.*Reply YES to confirm\."/);
   });
 
@@ -220,6 +222,15 @@ describe("scrolling until a text", () => {
     expect((await lab()).firstVisibleRow).toBeLessThanOrEqual(50);
   });
 
+  test("reads a sideways strip without the rest of its page, and says when nothing moved", async () => {
+    const { session } = await setUp();
+    await session.act(tap("Long list"));
+    const read = (direction: "left" | "right") => session.act({ action: "scroll", direction, read: true });
+    expect(await read("left")).toMatchObject({ messageKey: "verdict.nothingMoved" });
+    const cards = Array.from({ length: 20 }, (_, at) => `"Card ${at + 1}"`).join(" ");
+    expect((await read("right")).message.split("in order: ")[1]).toBe(cards);
+  });
+
   test("sends nothing if the text shows already", async () => {
     const { session, inputs } = await setUp();
     const before = await inputs();
@@ -271,7 +282,7 @@ describe("a verdict", () => {
     await scroll("down");
     expect((await scroll("down")).message).not.toContain("end of the list");
     expect((await scroll("up")).message).not.toContain("end of the list");
-    expect((await scroll("up")).message).toContain("This is the end of the list.");
+    expect((await scroll("up")).message).toContain("This is the end of the list");
   });
 
   test("is stored without the screen's text for someone who keeps no screenshots", async () => {

@@ -71,7 +71,7 @@ export default translationOf<typeof phoneErrors>()({
   "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
   "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
   "label.missing":
-    "当前画面上没有标签为 {label} 的元素，因此没有执行。请给出列表中的完整标签，或先滚动到它。",
+    "当前画面上没有标签为 {label} 的元素，因此没有执行。请给出列表中的完整标签。它可能在更下方，或在另一个页面。",
   "label.missingBut": "当前画面上没有标签为 {label} 的元素，因此没有执行。最接近的是：{similar}。",
   "label.ambiguous": "有 {count} 个元素的标签都是 {label}，因此没有执行。请给出目标元素的 ID 或坐标。",
   "label.covered": "{label} 被其他内容遮住，因此没有执行。请先关闭遮挡物，或滚动页面。",
