@@ -56,7 +56,7 @@ export function taplineContender(name: string, { page, phone, bridgeUrl, column 
 export async function switchTreeOff(page: Page): Promise<void> {
   const home = page.url();
   await page.goto(`${home}#/settings`);
-  await page.getByRole("radio", { name: /^Off/ }).check();
+  await page.getByRole("radiogroup", { name: "UI tree" }).getByRole("radio", { name: /^Off/ }).check();
   await page.getByRole("radio", { name: "Let most pass unasked" }).check();
   await expect
     .poll(() => scriptOn(page).call("settings", {}))
