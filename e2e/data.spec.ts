@@ -52,7 +52,15 @@ test("a setting keeps to its range, outlasts a reload, takes effect and can be r
   connectDemo,
 }) => {
   await goTo(page, "#/settings");
-  await expect(page.getByText(/^Default: /)).toHaveCount(settingNames.length);
+  const shownSettings = page.getByText(/^Default: /).filter({ visible: true });
+  await expect(shownSettings).toHaveCount(8);
+  await goTo(page, "#/settings/screen");
+  await expect(shownSettings).toHaveCount(settingNames.length);
+  await enter(page, "Quiet after a new page", "0.2");
+  await expect(page.locator("summary")).toContainText("1 changed");
+  expect(await script.call("settings", {})).toMatchObject({ quietMs: 200 });
+  await button(page, "Reset “Quiet after a new page”").click();
+  await expect(page.locator("summary")).toHaveText("Advanced");
   await enter(page, "Step limit", "1001");
   await expect(page.getByRole("alert")).toHaveText("Not saved. Enter a whole number from 1 to 1,000.");
   await expect(amount(page, "Step limit")).toHaveAttribute("aria-invalid", "true");

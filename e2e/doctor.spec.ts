@@ -251,6 +251,7 @@ test.describe("the run view", () => {
 
   test("keeps the tree setting, and the doctor obeys it", async ({ page, script, connectDemo }) => {
     await page.getByRole("link", { name: "Settings", exact: true }).click();
+    await page.getByRole("heading", { name: "Advanced" }).click();
     await page.getByRole("radiogroup", { name: "UI tree" }).getByLabel("Off").check();
     await expect(page.getByText("TalkBack and Appium are undisturbed")).toBeVisible();
 

@@ -31,5 +31,6 @@ test("without WebMCP the Agents page says so, and offers the skill and the types
     const link = page.getByRole("link", { name });
     const text = await link.evaluate(async ({ href }: HTMLAnchorElement) => (await fetch(href)).text());
     expect(text).toBe(await readFile(name, "utf8"));
+    await expect(link).toHaveAttribute("download", name);
   }
 });

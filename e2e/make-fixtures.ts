@@ -39,7 +39,7 @@ const goTo = (page: Page, link: string) => page.evaluate((hash) => (location.has
 
 /** Gives the fixtures a changed setting, and keeps them small. */
 async function lowerQuality(page: Page) {
-  await goTo(page, "#/settings");
+  await goTo(page, "#/settings/model");
   await page.getByRole("spinbutton", { name: "Screenshot quality" }).fill("30");
   await page.keyboard.press("Enter");
   await expect.poll(() => scriptOn(page).call("settings", {})).toMatchObject({ imageQualityPercent: 30 });

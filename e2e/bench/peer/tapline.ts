@@ -55,7 +55,7 @@ export function taplineContender(name: string, { page, phone, bridgeUrl, column 
 /** On the Settings page, as the person would: a script that switches it off is asked about every tap. */
 export async function switchTreeOff(page: Page): Promise<void> {
   const home = page.url();
-  await page.goto(`${home}#/settings`);
+  await page.goto(`${home}#/settings/screen`);
   await page.getByRole("radiogroup", { name: "UI tree" }).getByRole("radio", { name: /^Off/ }).check();
   await page.getByRole("radio", { name: "Let most pass unasked" }).check();
   await expect

@@ -41,7 +41,7 @@ export function AgentsPage(): JSX.Element {
         <ul class="agents-pair">
           {files.map(([name, about]) => (
             <li key={name} class="agents-file">
-              <a href={`./${name}`} download>
+              <a href={`./${name}`} download={name}>
                 <Icon name="down" />
                 {name}
               </a>

@@ -1,4 +1,4 @@
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { createError } from "../../core/messages/errors.ts";
 import { note } from "../../core/messages/notes.ts";
 import { redact, secretPattern } from "../../core/records/redaction.ts";
@@ -15,6 +15,7 @@ function speakChinese(): void {
 }
 
 afterEach(() => {
+  vi.useRealTimers();
   translation.value = null;
   locale.value = "en";
 });
@@ -35,7 +36,17 @@ test("text follows the language", () => {
   expect(shown()).toEqual(["Flows", "Batches", "1.5 s", "a, b, 3"]);
   speakChinese();
   expect(shown()).toEqual(["流程", "批量任务", "1.5 秒", "a、b、3"]);
-  expect(dateText(new Date(2026, 2, 5, 14, 30).getTime())).toBe("3月5日 14:30");
+});
+
+test("a date has its year unless that is this year", () => {
+  vi.setSystemTime(new Date(2026, 0, 1));
+  const shown = () => [2026, 2025].map((year) => dateText(new Date(year, 2, 5, 14, 30).getTime()));
+  expect(shown()).toEqual([
+    expect.stringMatching(/^Mar 5, 2:30/),
+    expect.stringMatching(/^Mar 5, 2025, 2:30/),
+  ]);
+  speakChinese();
+  expect(shown()).toEqual(["3月5日 14:30", "2025年3月5日 14:30"]);
 });
 
 test("a message that quotes another is translated all through, but not the phone's own words", () => {

@@ -2,18 +2,15 @@ import { computed } from "@preact/signals";
 import { locale } from "./language.ts";
 import { t } from "./text.ts";
 
-const dateFormat = computed(
-  () =>
-    new Intl.DateTimeFormat(locale.value, {
-      month: "short",
-      day: "numeric",
-      hour: "numeric",
-      minute: "2-digit",
-    }),
+const dayAndTime = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
+const thisYearFormat = computed(() => new Intl.DateTimeFormat(locale.value, dayAndTime));
+const otherYearFormat = computed(
+  () => new Intl.DateTimeFormat(locale.value, { ...dayAndTime, year: "numeric" }),
 );
 
 export function dateText(epochMs: number): string {
-  return dateFormat.value.format(epochMs);
+  const isThisYear = new Date(epochMs).getFullYear() === new Date().getFullYear();
+  return (isThisYear ? thisYearFormat : otherYearFormat).value.format(epochMs);
 }
 
 export function durationText(ms: number): string {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { settingNames, settingsTable, type SettingGroup, type Settings } from "../../core/settings.ts";
+import type { SettingGroup, Settings } from "../../core/settings.ts";
 import { AppearanceSettings } from "../appearance/appearance-settings.tsx";
 import { Alert } from "../components/alert.tsx";
 import { Spinner } from "../components/icon.tsx";
@@ -9,10 +9,12 @@ import { pageDetail, pageLink } from "../state/route.ts";
 import "./settings.css";
 import { t } from "../i18n/text.ts";
 import { LanguagePicker } from "../i18n/language-picker.tsx";
+import { AdvancedSettings } from "./advanced-settings.tsx";
 import { AllowanceRows } from "./allowance-rows.tsx";
 import { BackupRow } from "./backup-row.tsx";
 import { announcement } from "./changes.ts";
 import { CleanupRow } from "./cleanup-row.tsx";
+import { commonGroups } from "./groups.ts";
 import { MemoryRows } from "./memory-rows.tsx";
 import { ResetAll } from "./reset-all.tsx";
 import { RestoreRow } from "./restore-row.tsx";
@@ -23,11 +25,12 @@ import { StorageRows } from "./storage-rows.tsx";
 
 type SectionName = SettingGroup | "general";
 
-const groups = [...new Set(settingNames.map((name) => settingsTable[name].group))];
-const sections: SectionName[] = ["general", ...groups];
+const groups = [...commonGroups.keys()];
+const sections = ["general", ...groups, "advanced"] as const;
 
 function goTo(section: string | undefined): void {
   const heading = document.getElementById(`settings-${section ?? ""}`);
+  heading?.closest("details")?.setAttribute("open", "");
   heading?.focus({ preventScroll: true });
   heading?.scrollIntoView();
 }
@@ -55,7 +58,12 @@ export function SettingsPage(): JSX.Element {
         <div class="settings-sections">
           <General />
           {settings ? (
-            groups.map((group) => <Group key={group} group={group} settings={settings} />)
+            <>
+              {groups.map((group) => (
+                <Group key={group} group={group} settings={settings} />
+              ))}
+              <AdvancedSettings settings={settings} />
+            </>
           ) : (
             <Unread />
           )}
@@ -100,8 +108,8 @@ function General(): JSX.Element {
 }
 
 function Group({ group, settings }: { group: SettingGroup; settings: Settings }): JSX.Element {
-  const rows = settingNames
-    .filter((name) => settingsTable[name].group === group && name !== "rememberRoutes")
+  const rows = (commonGroups.get(group) ?? [])
+    .filter((name) => name !== "rememberRoutes")
     .map((name) => <SettingRow key={name} name={name} settings={settings} />);
   if (group !== "data")
     return (

@@ -10,6 +10,7 @@ test("every default and maximum survives its field", () => {
 
 test("a time takes fractions, a count does not, and neither leaves its range", () => {
   expect([fromTyped("timeLimitMs", "1.5"), fromTyped("treeWaitMs", "1.1")]).toEqual([90_000, 1100]);
+  expect([toTyped("quietMs", 150), fromTyped("patientMs", "0.75")]).toEqual(["0.15", 750]);
   for (const typed of ["", " ", "2.5", "-1", "11", "many", "Infinity"])
     expect(fromTyped("requestRetries", typed)).toBeUndefined();
   expect([fromTyped("treeWaitMs", "0.4"), fromTyped("busyWaitMs", "-0.0001")]).toEqual([

@@ -4,7 +4,6 @@ export type NumberName = { [Name in SettingName]: Settings[Name] extends number 
 
 /** How many stored units make one. */
 const scales = {
-  millisecond: 1,
   second: 1000,
   minute: 60_000,
   hour: 3_600_000,
@@ -29,8 +28,8 @@ export const unitOf: Record<NumberName, Unit | null> = {
   treeWaitMs: "second",
   targetChangePercent: "percent",
   settleLimitMs: "second",
-  quietMs: "millisecond",
-  patientMs: "millisecond",
+  quietMs: "second",
+  patientMs: "second",
   latePageMs: "second",
   noiseLevel: null,
   readBackWaitMs: "second",

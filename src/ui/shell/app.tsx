@@ -4,14 +4,14 @@ import { PendingApproval } from "../approval/approval-dialog.tsx";
 import { Alert } from "../components/alert.tsx";
 import { lazyPage } from "./lazy-page.tsx";
 import { engineError } from "../engine.ts";
-import { Navigation } from "./navigation.tsx";
+import { MoreNavigation, Navigation } from "./navigation.tsx";
 import { focusPage, followPageChanges } from "./page-focus.ts";
 import { RestartNotice } from "./restart-notice.tsx";
 import { RunView } from "./run-view.tsx";
 import { BrowserNotice } from "./browser-notice.tsx";
 import { overlay } from "../state/overlay.ts";
 import { establishedPhones } from "../state/phones.ts";
-import { homeLink, page, pageLink, shownSessionId } from "../state/route.ts";
+import { homeLink, page, shownSessionId } from "../state/route.ts";
 import { applyUpdate, updateMustWait } from "../state/update.ts";
 import { t } from "../i18n/text.ts";
 import { UnknownPage } from "./unknown-page.tsx";
@@ -53,7 +53,7 @@ export function App(): JSX.Element {
       <Screen />
       <footer class="bottom-bar">
         <span>{t("app.privacy")}</span>
-        <a href={pageLink("agents")}>{t("app.agents")}</a>
+        <MoreNavigation />
         <a href="./third-party-notices.txt" target="_blank">
           {t("app.notices")}
         </a>

@@ -1,17 +1,33 @@
 import type { JSX } from "preact";
-import { page, pageLink } from "../state/route.ts";
+import { page, pageLink, type Page } from "../state/route.ts";
 import { t } from "../i18n/text.ts";
 
-const listed = ["run", "phones", "flows", "batches", "links", "history", "settings"] as const;
+const mainPages = ["run", "phones", "flows", "batches", "history", "settings"] as const;
 
 export function Navigation(): JSX.Element {
   return (
     <nav class="navigation" aria-label={t("nav.title")}>
-      {listed.map((name) => (
-        <a key={name} href={pageLink(name)} aria-current={page.value === name ? "page" : undefined}>
-          {t(`page.${name}`)}
-        </a>
+      {mainPages.map((name) => (
+        <PageLink key={name} name={name} text={t(`page.${name}`)} />
       ))}
     </nav>
+  );
+}
+
+/** The pages that few people need. */
+export function MoreNavigation(): JSX.Element {
+  return (
+    <nav aria-label={t("nav.more")}>
+      <PageLink name="links" text={t("page.links")} />
+      <PageLink name="agents" text={t("app.agents")} />
+    </nav>
+  );
+}
+
+function PageLink({ name, text }: { name: Page; text: string }): JSX.Element {
+  return (
+    <a href={pageLink(name)} aria-current={page.value === name ? "page" : undefined}>
+      {text}
+    </a>
   );
 }

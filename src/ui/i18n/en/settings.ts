@@ -1,6 +1,8 @@
 export const settings = {
   "settings.lead": "Each change is saved in this browser at once, and applies from the next session.",
   "settings.sections": "Sections",
+  "settings.advancedHelp": "Change these only to solve a problem, such as a slow phone or a slow model.",
+  "settings.changed": "{count} changed",
   "settings.resetAll": "Reset all",
   "settings.resetAllTitle": "Reset every setting?",
   "settings.resetAllBody": "These go back to their defaults. Your language, theme and stored data stay.",
@@ -23,12 +25,12 @@ export const settings = {
   "section.model": "Model requests",
   "section.phones": "Phones",
   "section.data": "Data",
+  "section.advanced": "Advanced",
 
   "general.agentsHelp": "Let another agent operate your phones through Tapline.",
   "general.doctorHelp":
     "Check the browser and the phone, see how to fix what fails, and copy diagnostics for a bug report.",
 
-  "unit.millisecond": "ms",
   "unit.second": "s",
   "unit.minute": "min",
   "unit.hour": "h",

@@ -9,6 +9,7 @@ export const shell = {
   "app.notLoaded": "This page could not be loaded. Check the connection, then reload.",
 
   "nav.title": "Pages",
+  "nav.more": "More",
   "page.run": "Run",
 
   "welcome.title": "Let a vision model operate your Android phone",

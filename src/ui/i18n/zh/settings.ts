@@ -4,6 +4,8 @@ import { translationOf } from "../translation.ts";
 export default translationOf<typeof english>()({
   "settings.lead": "每项更改都会立即保存在此浏览器中，从下一个会话起生效。",
   "settings.sections": "分区",
+  "settings.advancedHelp": "只在需要解决问题时更改，例如手机或模型较慢。",
+  "settings.changed": "已更改 {count} 项",
   "settings.resetAll": "全部重置",
   "settings.resetAllTitle": "重置所有设置？",
   "settings.resetAllBody": "以下设置将恢复默认值。语言、主题和已存储的数据保持不变。",
@@ -25,11 +27,11 @@ export default translationOf<typeof english>()({
   "section.model": "模型请求",
   "section.phones": "手机",
   "section.data": "数据",
+  "section.advanced": "高级",
 
   "general.agentsHelp": "让其他智能体通过 Tapline 操作你的手机。",
   "general.doctorHelp": "检查浏览器和手机，查看如何解决问题，并复制诊断信息用于报告问题。",
 
-  "unit.millisecond": "毫秒",
   "unit.second": "秒",
   "unit.minute": "分钟",
   "unit.hour": "小时",

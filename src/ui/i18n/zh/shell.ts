@@ -12,6 +12,7 @@ export default translationOf<typeof english>()({
   "app.notLoaded": "无法加载此页面。请检查网络后刷新。",
 
   "nav.title": "页面",
+  "nav.more": "更多",
   "page.run": "运行",
 
   "welcome.title": "让视觉模型操作 Android 手机",
