@@ -168,6 +168,7 @@ test("old sessions are pruned or cleaned up, and what is left moves to a clean p
   await expect(isOwn).not.toBeChecked();
   await button(clean, "Restore").click();
   await expect(counts(clean)).toHaveText(await counts(page).allTextContents());
+  await clean.getByRole("heading", { name: "Advanced" }).click();
   await expect(amount(clean, "Screenshot quality")).toHaveValue("85");
   await expect(clean.getByText(/^Left out, since you did not tick/)).toBeVisible();
   await choose(zip);

@@ -186,7 +186,7 @@ test.describe("the self-test", () => {
     await button(page, "Test touch too…").click();
     await button(page, "Touch the phone").click();
     for (const name of plan) await expect(result(page, name)).toContainText(timing);
-    await expect(result(page, "Open the Settings app")).toContainText("com.android.settings is in front");
+    await expect(result(page, "Open the Settings app")).toContainText("The app is open.");
     expect(await phone.touchCount()).toBe(1);
     expect((await control.state()).foreground.package).toBe("com.android.launcher3");
 
@@ -222,7 +222,7 @@ test.describe("the self-test", () => {
       await expect(check(page, "Model")).toContainText("A model is saved");
       await button(page, "Test touch too…").click();
       await button(page, "Touch the phone").click();
-      await expect(result(page, "Open the Settings app")).toContainText("com.android.settings");
+      await expect(result(page, "Open the Settings app")).toContainText("The app is open.");
       expect(model.requests).toHaveLength(requests);
     } finally {
       await bridge.close();

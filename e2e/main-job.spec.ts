@@ -90,7 +90,7 @@ test("a reload during a run leaves an interrupted session with its steps", async
 
   await page.reload();
   await expect(sessionStatus(page)).toHaveText("Interrupted");
-  await expect(steps(page)).toContainText([/com\.example\.notes is in front/, /may have happened/i]);
+  await expect(steps(page)).toContainText([/The app is open/, /may have happened/i]);
 });
 
 test("a wrong URL and a wrong key are named, and nothing typed is lost", async ({ page, connectDemo }) => {

@@ -76,7 +76,7 @@ test.describe("before a phone is connected", () => {
 
   test("a link to a session that is not stored says so", async ({ page }) => {
     await page.goto(`${site.url}#/sessions/gone`);
-    await expect(page.getByRole("alert")).toContainText("There is no session with the id “gone”");
+    await expect(page.getByRole("alert")).toContainText("This session was deleted");
     await expect(button(page, "Connect a phone")).toBeVisible();
   });
 });

@@ -78,5 +78,5 @@ function sequenceText(actions: readonly SingleAction[]): string {
 }
 
 function placeText({ x = 0, y = 0, element }: TargetedAction): string {
-  return element === undefined ? t("action.atPoint", { x, y }) : t("action.atElement", { element });
+  return element === undefined ? t("action.atPoint", { x, y }) : t("action.atElement");
 }

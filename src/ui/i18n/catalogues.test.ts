@@ -5,6 +5,7 @@ import { notes } from "../../core/messages/notes.ts";
 import { chinese } from "./chinese.ts";
 import { english } from "./english.ts";
 import type { Catalogue } from "./translation.ts";
+import { wording } from "./wording.ts";
 
 function placeholders(catalogue: Catalogue) {
   return Object.fromEntries(
@@ -18,8 +19,8 @@ function templates(table: Record<string, readonly [string, string]>) {
 
 test.each([
   ["page", english],
-  ["messages", { ...templates(errorMessages), ...notes }],
-  ["findings", templates(findings)],
+  ["messages", { ...templates(errorMessages), ...notes, ...wording.messages }],
+  ["findings", { ...templates(findings), ...wording.findings }],
 ] as const)("the Chinese of the %s has the same keys and placeholders as the English", (part, source) => {
   expect(source).not.toEqual({});
   expect(placeholders(chinese[part])).toEqual(placeholders(source));

@@ -56,7 +56,7 @@ test("a message that quotes another is translated all through, but not the phone
     reason: createError("tree.slow").toJSON(),
   });
   expect(messageText(note("verdict.mismatch", { reason: missing.toJSON() }))).toBe(
-    "画面与流程不匹配。无法查找“The screen changed.”。读取界面树超时。请依据截图操作。",
+    "画面与流程不匹配。无法查找“The screen changed.”。读取界面树超时。",
   );
 });
 

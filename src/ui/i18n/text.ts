@@ -2,6 +2,7 @@ import type { Finding } from "../../core/doctor.ts";
 import { fill, type Message, type ParamsOf } from "../../core/messages/template.ts";
 import { english } from "./english.ts";
 import { translation } from "./language.ts";
+import { wording } from "./wording.ts";
 
 type English = typeof english;
 
@@ -10,15 +11,18 @@ export function t<Key extends keyof English>(key: Key, ...[params]: ParamsOf<Eng
   return fill(translation.value?.page[key] ?? english[key], params);
 }
 
-/** A message carries its English, which is also shown for a key from another version. */
+/** A message as a person reads it. Its own English is shown where the page has no other, as for a key from another version. */
 export function messageText({ message, messageKey, params, quotes = {} }: Message): string {
-  const templates = translation.value?.messages ?? {};
+  const templates = (translation.value ?? wording).messages;
   const template = Object.hasOwn(templates, messageKey) ? templates[messageKey] : undefined;
-  if (template === undefined) return message;
-  const translated = { ...params };
-  for (const [name, quoted] of Object.entries(quotes))
-    if (quoted.message === params[name]) translated[name] = messageText(quoted);
-  return fill(template, translated);
+  const quoted = Object.entries(quotes).filter(([name, quote]) => quote.message === params[name]);
+  if (template === undefined) return quoted.reduce((text, [, quote]) => rewordQuote(text, quote), message);
+  const reworded = Object.fromEntries(quoted.map(([name, quote]) => [name, messageText(quote)]));
+  return fill(template, { ...params, ...reworded });
+}
+
+function rewordQuote(text: string, quote: Message): string {
+  return text.replace(quote.message, () => messageText(quote));
 }
 
 interface Summarized {
@@ -34,6 +38,7 @@ export function summaryText({ summary, summaryNote, error }: Summarized): string
 }
 
 export function findingText({ messageKey, params, message, cause }: Finding): string {
-  const template = translation.value?.findings[messageKey];
-  return template ? fill(template, cause ? { reason: messageText(cause) } : params) : message;
+  const template = (translation.value ?? wording).findings[messageKey];
+  if (template) return fill(template, cause ? { reason: messageText(cause) } : params);
+  return cause ? rewordQuote(message, cause) : message;
 }

@@ -1,6 +1,11 @@
+import type { ErrorKey } from "../../core/messages/error-messages.ts";
+import type { NoteKey } from "../../core/messages/notes.ts";
 import type { Placeholders } from "../../core/messages/template.ts";
 
 export type Catalogue = Readonly<Record<string, string>>;
+
+/** English for a person, in place of that of some of the engine's messages. */
+export type Wording = Partial<Record<ErrorKey | NoteKey, string>>;
 
 export interface Translation {
   page: Catalogue;

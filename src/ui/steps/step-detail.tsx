@@ -32,65 +32,72 @@ export function StepDetail({ session, step }: { session: SessionSummary; step: S
         <Comparison step={step} />
         <Legend step={step} />
       </div>
-      <dl>
-        {deviceIds.length > 1 && words(t("common.phone"), phoneLabel(session, deviceId))}
-        {words(
-          t("instruction.yours"),
-          instructions.flatMap(({ afterStep, text }) => (afterStep === index - 1 ? text : [])).join("\n"),
-        )}
-        <Entry label={t("detail.result")}>
-          <StepResult step={step} sessionActive={isActive(session)} />
-          <ScreenNotice step={step} />
-          <Clearances clearances={clearances} inFlow={flow !== undefined} />
-        </Entry>
-        {step.log && (
-          <Entry label={t("step.log")}>
-            <pre tabIndex={0}>{step.log.join("\n")}</pre>
+      <div class="step-record">
+        <dl>
+          {deviceIds.length > 1 && words(t("common.phone"), phoneLabel(session, deviceId))}
+          {words(
+            t("instruction.yours"),
+            instructions.flatMap(({ afterStep, text }) => (afterStep === index - 1 ? text : [])).join("\n"),
+          )}
+          <Entry label={t("detail.result")}>
+            <StepResult step={step} sessionActive={isActive(session)} />
+            <ScreenNotice step={step} />
+            <Clearances clearances={clearances} inFlow={flow !== undefined} />
           </Entry>
-        )}
-        {verdict?.crashLog && (
-          <Entry label={t("step.crashLog")}>
-            <pre tabIndex={0}>{verdict.crashLog}</pre>
-          </Entry>
-        )}
-        {words(t("detail.thought"), rationale.thought)}
-        {words(t("detail.expect"), rationale.expect)}
-        {words(t("detail.effect"), rationale.effect)}
-        {rationale.reasoning && (
-          <Entry label={t("step.reasoning")}>
-            <blockquote tabIndex={0}>{rationale.reasoning}</blockquote>
-          </Entry>
-        )}
-        {words(t("approval.control"), clearances.flatMap(({ label }) => label ?? []).join("\n"))}
-        {flow && (
-          <Entry label={t("session.flow")}>
-            <p class="facts">
-              {replayed ? <PlaceFacts place={replayed} flowName={flow.name} /> : t("step.byModel")}
-              {replayed?.label && <span>{replayed.label}</span>}
-            </p>
-          </Entry>
-        )}
-        {shares.length > 0 && (
-          <Entry label={t("history.time.step")}>
-            <TimeBreakdown shares={shares} />
-          </Entry>
-        )}
-        {usage && (
-          <Entry label={t("detail.tokens")}>
-            <p class="facts">
-              <UsageFacts usage={usage} />
-            </p>
-          </Entry>
-        )}
-        {places.length > 0 && (
-          <Entry label={t("detail.screen")}>
-            <code>{[...new Set(places)].join(" → ")}</code>
-          </Entry>
-        )}
-        <Entry label={t("detail.action")}>
-          {json.length > longestInline ? <pre tabIndex={0}>{json}</pre> : <code>{json}</code>}
-        </Entry>
-      </dl>
+          {step.log && (
+            <Entry label={t("step.log")}>
+              <pre tabIndex={0}>{step.log.join("\n")}</pre>
+            </Entry>
+          )}
+          {verdict?.crashLog && (
+            <Entry label={t("step.crashLog")}>
+              <pre tabIndex={0}>{verdict.crashLog}</pre>
+            </Entry>
+          )}
+          {words(t("detail.thought"), rationale.thought)}
+          {words(t("detail.expect"), rationale.expect)}
+          {words(t("detail.effect"), rationale.effect)}
+          {rationale.reasoning && (
+            <Entry label={t("step.reasoning")}>
+              <blockquote tabIndex={0}>{rationale.reasoning}</blockquote>
+            </Entry>
+          )}
+          {words(t("approval.control"), clearances.flatMap(({ label }) => label ?? []).join("\n"))}
+          {flow && (
+            <Entry label={t("session.flow")}>
+              <p class="facts">
+                {replayed ? <PlaceFacts place={replayed} flowName={flow.name} /> : t("step.byModel")}
+                {replayed?.label && <span>{replayed.label}</span>}
+              </p>
+            </Entry>
+          )}
+          {shares.length > 0 && (
+            <Entry label={t("history.time.step")}>
+              <TimeBreakdown shares={shares} />
+            </Entry>
+          )}
+          {usage && (
+            <Entry label={t("detail.tokens")}>
+              <p class="facts">
+                <UsageFacts usage={usage} />
+              </p>
+            </Entry>
+          )}
+        </dl>
+        <details>
+          <summary>{t("detail.technical")}</summary>
+          <dl>
+            {places.length > 0 && (
+              <Entry label={t("detail.screen")}>
+                <code>{[...new Set(places)].join(" → ")}</code>
+              </Entry>
+            )}
+            <Entry label={t("detail.action")}>
+              {json.length > longestInline ? <pre tabIndex={0}>{json}</pre> : <code>{json}</code>}
+            </Entry>
+          </dl>
+        </details>
+      </div>
     </div>
   );
 }

@@ -16,3 +16,8 @@ test("a sequence that an error cut short says what ran, and gives the error once
     { text: `Then it stopped: ${error.message}`, tone: "bad" },
   ]);
 });
+
+test("a denied step speaks to the person, and not to the model", () => {
+  const step = { verdict: null, error: createError("approval.denied").toJSON() } as StepRecord;
+  expect(resultsOf(step, false)).toEqual([{ text: "You denied this, so it was not sent.", tone: "warning" }]);
+});

@@ -16,10 +16,7 @@ interface Line {
   tone: Tone;
 }
 
-export function resultsOf({ verdict, error, replayed }: StepRecord, sessionActive: boolean): Line[] {
-  // The error's message is written for a model, so the page has its own.
-  if (replayed && !verdict && error?.code === "approval_denied")
-    return [{ text: t("approval.stepRefused"), tone: "warning" }];
+export function resultsOf({ verdict, error }: StepRecord, sessionActive: boolean): Line[] {
   if (verdict && error) return cutShort(verdict, error);
   if (verdict) return [verdictLine(verdict)];
   if (error) return [errorLine(error)];
@@ -50,6 +47,7 @@ function verdictLine(verdict: Verdict): Line {
 function errorLine(error: TaplineError): Line {
   if (error.executionState === "outcome_unknown")
     return { text: t("step.errorMayHaveHappened", { error: messageText(error) }), tone: "warning" };
+  if (error.code === "approval_denied") return { text: messageText(error), tone: "warning" };
   const isError = error.code !== "cancelled" && error.code !== "human_required";
   return { text: messageText(error), tone: isError ? "bad" : "neutral" };
 }

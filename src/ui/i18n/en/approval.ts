@@ -44,7 +44,6 @@ export const approval = {
   "approval.always.revoke": "You can revoke these under Settings.",
   "approval.timeLeft": "{time} left. Without an answer, nothing is sent.",
   "approval.waiting": "Waiting for your answer…",
-  "approval.stepRefused": "This was not approved, so nothing was sent.",
   "approval.flowRefused": "The flow stopped at a step that was not approved.",
   "approval.approve": "Approve",
   "approval.deny": "Deny",

@@ -111,6 +111,7 @@ export const history = {
   "detail.thought": "The model's thought",
   "detail.expect": "Expected",
   "detail.effect": "Declared effect",
+  "detail.technical": "Technical details",
   "detail.screen": "App in front",
   "detail.action": "Action as recorded",
   "detail.tokens": "Tokens",

@@ -34,7 +34,7 @@ export const steps = {
   "action.long_press": "Long-press {target}",
   "action.named": "“{target}”",
   "action.atPoint": "at ({x}, {y})",
-  "action.atElement": "element {element}",
+  "action.atElement": "an element",
   "action.scroll.up": "Scroll up",
   "action.scroll.down": "Scroll down",
   "action.scroll.left": "Scroll left",

@@ -47,7 +47,6 @@ export default translationOf<typeof english>()({
   "approval.always.revoke": "可在“设置”中查看和撤销已允许的项目。",
   "approval.timeLeft": "剩余 {time}。未答复则不会执行。",
   "approval.waiting": "等待你的答复…",
-  "approval.stepRefused": "未获批准，没有执行。",
   "approval.flowRefused": "有一步未获批准，流程已停止。",
   "approval.approve": "批准",
   "approval.deny": "拒绝",

@@ -4,7 +4,7 @@ import { translationOf } from "../translation.ts";
 export default translationOf<typeof findings>()({
   "check.broke": "此项检查未能完成。{reason}",
   "check.noPhone": "连接手机后才会检查。",
-  "check.severalPhones": "列出了多部手机，因此未检查。请用 deviceId 指定一部。",
+  "check.severalPhones": "列出了多部手机，因此未检查。请选择一部。",
   "check.inSession": "会话使用手机期间不检查。",
   "check.locked": "手机锁定或熄屏时不检查。请解锁。",
   "check.bridge": "通过桥接连接时不需要。",

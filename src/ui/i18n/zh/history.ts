@@ -108,6 +108,7 @@ export default translationOf<typeof english>()({
   "detail.thought": "模型的想法",
   "detail.expect": "预期",
   "detail.effect": "声明的影响",
+  "detail.technical": "技术细节",
   "detail.screen": "前台应用",
   "detail.action": "记录的动作",
   "detail.tokens": "token",

@@ -37,7 +37,7 @@ export default translationOf<typeof english>()({
   "action.long_press": "长按{target}",
   "action.named": "“{target}”",
   "action.atPoint": "坐标 ({x}, {y})",
-  "action.atElement": "元素 {element}",
+  "action.atElement": "一个元素",
   "action.scroll.up": "向上滚动",
   "action.scroll.down": "向下滚动",
   "action.scroll.left": "向左滚动",

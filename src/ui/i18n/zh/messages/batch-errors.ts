@@ -43,5 +43,5 @@ export default translationOf<typeof batchErrors>()({
   "batch.unattended": "第 {index} 行的审批无人答复，批量任务已停止。请在方便答复时重试这一行。",
   "batch.sameFault":
     "最近 {count} 行都以同样的原因结束，批量任务已停止。请排除原因，或点击“继续”。最后一次：{last}",
-  "batch.unknown": "没有 ID 为“{batchId}”的批量任务。它可能已被删除。",
+  "batch.unknown": "此批量任务已被删除，或保存在其他浏览器中。“批量任务”页面列出了这里的批量任务。",
 });

@@ -9,8 +9,8 @@ export default translationOf<typeof connectionErrors>()({
 
   "usb.noneGranted": "此页面无权访问任何已插入的手机。请插上手机，然后点击“连接手机”。",
   "usb.serialNotFound": "序列号为 {serial} 的手机未插入或未授权。请插上它，然后点击“连接手机”。",
-  "usb.several": "插入了多部手机。请用序列号指定一部：{serials}。",
-  "usb.twins": "多部已插入的手机序列号都是 {serial}。请点击“连接手机”选择一部，或使用“devices”给出的 ID。",
+  "usb.several": "插入了多部手机。请点击“连接手机”选择一部。",
+  "usb.twins": "多部已插入的手机序列号都是 {serial}。请点击“连接手机”选择一部。",
   "usb.twinMoved": "这部手机仍未连接，刚接入的那部只是序列号相同。请重新插上这一部。",
   "usb.busy":
     "手机被其他程序占用。请运行“adb kill-server”，关闭 Android Studio 和其他 Tapline 标签页，然后重新连接。",
@@ -23,9 +23,8 @@ export default translationOf<typeof connectionErrors>()({
   "bridge.unreachable": "{url} 上没有桥接响应。请启动桥接，检查端口以及是否允许此页面的来源，然后重新连接。",
   "bridge.noTarget":
     "{url} 上的桥接正在运行，但其后没有手机或 adb 服务器响应。请检查命令中的最后一个地址，并运行“adb tcpip 5555”或“adb start-server”。",
-  "bridge.isServer":
-    "{url} 上响应的是 adb 服务器，不是手机。请在“手机”页面选择“通过 adb 服务器”（类型“adb_server”）来添加。",
-  "bridge.isPhone": "{url} 上响应的是手机，不是 adb 服务器。请选择“直连手机”（类型“bridge”）。",
+  "bridge.isServer": "{url} 上响应的是 adb 服务器，不是手机。请在“手机”页面选择“通过 adb 服务器”来添加。",
+  "bridge.isPhone": "{url} 上响应的是手机，不是 adb 服务器。请选择“直连手机”。",
   "bridge.needsTls": "这是手机的“无线调试”端口，需要配对。请在“手机”页面选择“通过 adb 服务器”。",
   "bridge.lost": "与手机的连接已断开。请检查桥接是否在运行，手机是否仍连着桥接。",
 

@@ -24,10 +24,10 @@ export default translationOf<typeof dataErrors>()({
   "archive.unfinished": "此会话导出时尚未结束。",
 
   "cleanup.running": "无法删除运行中的会话。请先将其停止。",
-  "cleanup.keptForGood": "你已设置为保留所有会话，脚本无法删除。",
-  "cleanup.tooRecent": "脚本只能删除至少 {days} 天前的会话。请调高 olderThanDays，或将它去掉。",
+  "cleanup.keptForGood": "你选择了保留所有会话，因此脚本不能删除任何会话。",
+  "cleanup.tooRecent": "脚本只能删除至少 {days} 天前的会话。",
 
-  "route.unknown": "没有此 id 的已记住路线。它可能已被忘记。",
+  "route.unknown": "这条路线已被忘记。",
   "appNotes.tooMany": "最多只能为 {max} 个应用添加备注，因此未保存。请先删除其他应用的备注。",
 
   "share.damaged": "此链接不完整或已损坏。请复制完整的链接，或请对方重新发送。",

@@ -2,8 +2,8 @@ import type { flowErrors } from "../../../../core/messages/flow-errors.ts";
 import { translationOf } from "../../translation.ts";
 
 export default translationOf<typeof flowErrors>()({
-  "flow.unknown": "没有已保存的流程“{name}”。请使用 list_flows 给出的名称或 ID。",
-  "flow.oneSource": "“flow”（已保存流程的名称）和“yaml”须且只能提供一个。",
+  "flow.unknown": "这里没有保存该流程。它可能已被改名或删除。请在“流程”页面选择一个。",
+  "flow.oneSource": "已保存的流程和流程文本只能选择其一。",
   "flow.unnamed": "流程还没有名称。请为它命名，或在头部添加“name:”。",
   "flow.nameTaken": "已有名为“{name}”的流程。请换一个名称。",
   "flow.overtaken": "在你打开这个版本之后，“{name}”已在另一个标签页中或由修复保存过。没有覆盖任何内容。",
@@ -15,7 +15,7 @@ export default translationOf<typeof flowErrors>()({
   "flow.paramUnknown": "流程没有参数 {name}。现有的参数：{known}。",
   "flow.notANumber": "“{flow}”第 {line} 行需要不超过 10,000 的整数，实际是“{value}”。请更正。",
   "flow.textInvalid": "填入参数后，“{flow}”第 {line} 行无法执行：{problem}。请更正参数值。",
-  "flow.secretAsParam": "{name} 是机密，只能由你本人在流程页面输入。请从“params”中去掉它。",
+  "flow.secretAsParam": "{name} 是机密。请在流程页面的专用输入框中输入。",
   "flow.secretMissing": "页面加载后还没有输入过机密 {name}。请在已保存流程的页面上输入。",
   "flow.secretMisused": "“{flow}”第 {line} 行使用了机密 {name}。机密只能通过 inputText 输入。",
   "flow.readingTooEarly":
@@ -56,7 +56,7 @@ export default translationOf<typeof flowErrors>()({
     "“{target}”所在页面与录制时不同，或不再只对应一个元素，因此没有读取。请检查应用，或更正该步骤。",
   "replay.noTree": "无法查找“{target}”。{reason}",
   "replay.keptMoving": "目标处的画面一直在变化，因此没有执行。请在这一步之前加上 waitForAnimationToEnd。",
-  "replay.otherPage": "这一步进入了 {actual}，而录制时进入的是 {expected}。请检查应用，或重新录制这一步。",
+  "replay.otherPage": "这一步到达的页面与录制时不同。请检查应用，或重新录制这一步。",
   "replay.noEffect": "这一步在录制时改变了画面，这次却没有。请检查应用，或重新录制这一步。",
   "replay.disabled": "{seconds} 秒后“{target}”仍不可用，因此没有点按。请检查应用还需要什么。",
   "replay.touchedDisabled": "该位置的控件不可用，这次点按没有作用。请检查应用还需要什么。",

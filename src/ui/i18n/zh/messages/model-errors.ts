@@ -3,7 +3,7 @@ import { translationOf } from "../../translation.ts";
 
 export default translationOf<typeof modelErrors>()({
   "model.none": "尚未选择模型。请先填写接口地址和模型名称。",
-  "model.unknownProfile": "没有名为“{name}”的模型配置。请先保存，或直接传入接口。",
+  "model.unknownProfile": "没有名为“{name}”的已保存模型。请另选一个，或以该名称保存一个。",
   "model.url":
     "这不是可用的接口地址。请输入 http://localhost:11434/v1 这样的基础地址，且不要包含用户名或密码。",
   "model.keyCharacters": "API 密钥含有无效字符。请重新复制。",
@@ -43,7 +43,7 @@ export default translationOf<typeof modelErrors>()({
   "model.cutOff": "模型的回复中途断开。请重试。",
   "model.stalled": "接口已 {seconds} 秒没有返回内容。请检查服务器后重试。",
   "model.keptWaiting":
-    "接口保持连接已 {seconds} 秒，却没有继续给出回答。请重试或换一个模型。如果该模型确实需要思考这么久，请在模型配置中关闭思考，或在设置中调高“等待无响应的模型”。",
+    "接口保持连接 {seconds} 秒，却没有继续回答。请重试或换一个模型。如果此模型确实要思考这么久，请在模型配置中关闭思考，或在“设置”的“高级”中调高“等待无响应的模型”。",
   "model.looping":
     "模型不断重复同样的内容，回复已被中止。请重试或换一个模型。如果反复出现，请在模型配置的附加请求体中调高 temperature 或 frequency_penalty。",
   "model.endless":
@@ -52,7 +52,7 @@ export default translationOf<typeof modelErrors>()({
   "model.truncated":
     "模型的回复每次都被 token 上限截断。请在模型配置中关闭思考，或在其附加请求体中调高 max_tokens（Responses 用 max_output_tokens，OpenAI 的 Chat Completions 用 max_completion_tokens）。本地服务器还需调高上下文长度。",
   "model.unusable":
-    "模型的回复连续 {attempts} 次无法使用：{reason} 请重试，用“测试此模型”检查动作格式，或换一个模型。",
+    "模型的回复连续 {attempts} 次无法使用。请重试，用“测试此模型”核对模型配置的动作格式，或换一个模型。",
   "model.noList": "{origin} 有响应，但返回的不是模型列表。请检查地址，或直接输入模型名称。",
 
   "profile.several": "保存了多个模型配置。请指定一个：{names}。",

@@ -5,13 +5,13 @@ export default translationOf<typeof phoneErrors>()({
   "phone.unauthorized": "手机上的“允许 USB 调试吗？”提示未获允许。请解锁手机，重新连接并点按“允许”。",
   "phone.connectCancelled": "已取消连接。手机准备好后请重新连接。",
   "phone.silent": "手机没有响应。请确认已开启“USB 调试”，重新插上并连接。",
-  "phone.unknown": "没有 ID 为“{deviceId}”的手机。请先连接手机，并使用“devices”给出的 ID。",
+  "phone.unknown": "那部手机未连接。请连接它，或另选一部。",
   "phone.offline": "手机未连接。请连接后重试。",
   "phone.lost": "与手机的连接已断开。请检查数据线并重新插上。",
   "phone.released": "手机已与 Tapline 断开。重新连接后即可继续。",
-  "phone.owned": "另一个会话正在使用这部手机（“{objective}”，ID {sessionId}）。请等它结束，或将其停止。",
+  "phone.owned": "另一个会话正在使用这部手机（“{objective}”）。请等它结束，或将其停止。",
   "phone.ownedElsewhere":
-    "其他标签页的会话正在使用这部手机（“{objective}”，ID {sessionId}）。请等它结束，或到该标签页将其停止。",
+    "其他标签页的会话正在使用这部手机（“{objective}”）。请等它结束，或到该标签页将其停止。",
   "phone.ownedByUnknown": "其他标签页正在取得这部手机的控制权。请稍后重试。",
   "phone.held":
     "你停止或暂停了这部手机上的上一个会话。点击“重新允许脚本”或开始任务之前，脚本无法启动新会话。",
@@ -35,13 +35,13 @@ export default translationOf<typeof phoneErrors>()({
   "screencap.failed": "手机没有返回截图。请离开禁止截屏的界面，或解锁手机，然后重试。",
   "screencap.truncated": "手机的截图不完整。请检查数据线后重试。",
 
-  "tree.truncated": "手机的界面树不完整或已损坏。请依据截图操作，或重新观察。",
-  "tree.tooLarge": "界面树超过 4 MiB 上限。请依据截图操作。",
-  "tree.tooDeep": "界面树的嵌套超过 500 层上限。请依据截图操作。",
-  "tree.notIdle": "此界面一直在变化，Android 无法提供界面树。请依据截图操作。",
-  "tree.noWindow": "Android 没有找到活动窗口。请依据截图操作，或重新观察。",
-  "tree.inUse": "手机的界面树被 Appium、uiautomator2 等其他工具占用。请关闭该工具，或依据截图操作。",
-  "tree.failed": "无法读取界面树：{detail}。请依据截图操作。",
+  "tree.truncated": "手机的界面树不完整或已损坏。如果反复出现，请检查数据线。",
+  "tree.tooLarge": "此界面的元素太多，Tapline 无法读取。",
+  "tree.tooDeep": "此界面的元素嵌套太深，Tapline 无法读取。",
+  "tree.notIdle": "此界面一直在变化，Android 无法提供界面树。",
+  "tree.noWindow": "Android 没有找到活动窗口。",
+  "tree.inUse": "手机的界面树被 Appium、uiautomator2 等其他工具占用。请关闭该工具。",
+  "tree.failed": "无法读取界面树：{detail}。",
   "tree.readerTooOld": "快速读取器需要 Android 7 或更高版本。",
   "tree.readerFile": "快速读取器的文件缺失或已损坏。请重新加载页面。",
   "tree.readerEnded": "快速读取器已停止：{detail}。重新连接手机可再试一次。",
@@ -50,16 +50,16 @@ export default translationOf<typeof phoneErrors>()({
   "tree.readerUnproven":
     "快速读取器尚未在这部手机上核对过。请打开一个有多个控件的静止界面（如“设置”），再检查一次。",
   "tree.readerDisagrees": "快速读取器给出的界面树与 Android 自带的导出不一致。请附上诊断信息报告此问题。",
-  "tree.slow": "读取界面树超时。请依据截图操作。",
+  "tree.slow": "读取界面树超时。",
   "tree.locked": "手机锁定时不读取界面树。请先解锁。",
-  "tree.off": "界面树已在 Tapline 的设置中关闭。请依据截图操作，或将其开启。",
+  "tree.off": "“界面树”已关闭。请在“设置”的“高级”中开启。",
 
   "input.denied":
     "手机拒绝模拟输入。小米、Redmi 和 POCO 请在“开发者选项”中开启“USB 调试（安全设置）”并重启。",
   "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",
   "input.clipboard": "手机未确认收到文字。请先查看输入框，再重新输入。",
   "input.unicode":
-    "没有输入任何内容：没有实时画面或系统低于 Android 7 时，除非装有 ADBKeyBoard，否则只能输入单行 ASCII 字符。请输入 ASCII 后选择输入法候选词，或直接在手机上输入。",
+    "没有输入任何内容：没有实时画面或系统低于 Android 7 时，只能输入单行的英文字母、数字和标点。请直接在手机上输入，或安装 ADBKeyBoard。",
   "input.keyboardDenied":
     "没有输入任何内容：这部手机不允许 Tapline 切换到 ADBKeyBoard。请手动将它选为输入法，或直接在手机上输入。",
 
@@ -68,16 +68,15 @@ export default translationOf<typeof phoneErrors>()({
   "touch.watcherEnds":
     "触摸这部手机可能不会暂停会话：它反复中断对触摸屏的监听。使用手机前，请先在这里点“暂停”或“停止”，或拔掉数据线。",
 
-  "element.notListed": "元素 ID 只属于某一次观察，而这次观察没有元素列表。请使用 x 和 y，或先列出元素。",
-  "element.unknown": "这次观察中没有元素“{element}”。请使用其列表中的 ID。",
-  "label.missing":
-    "当前画面上没有标签为 {label} 的元素，因此没有执行。请给出列表中的完整标签。它可能在更下方，或在另一个页面。",
+  "element.notListed": "这一步指定了一个控件，但当前画面的控件尚未读取，因此没有执行。",
+  "element.unknown": "这一步指定的控件不在当前画面上，因此没有执行。",
+  "label.missing": "当前画面上没有标签为 {label} 的元素，因此没有执行。",
   "label.missingBut": "当前画面上没有标签为 {label} 的元素，因此没有执行。最接近的是：{similar}。",
-  "label.ambiguous": "有 {count} 个元素的标签都是 {label}，因此没有执行。请给出目标元素的 ID 或坐标。",
-  "label.covered": "{label} 被其他内容遮住，因此没有执行。请先关闭遮挡物，或滚动页面。",
-  "label.noTree": "无法读取当前画面的文字，因此没有执行。请改用坐标，或滚动时不带“until”。{reason}",
-  "scroll.noRoom": "键盘或其他窗口挡住了可滚动的区域，因此没有执行。请先将其关闭：按返回键可收起键盘。",
-  "element.disabled": "“{label}”不可用，因此没有执行。请先完成能启用它的步骤。",
+  "label.ambiguous": "有 {count} 个元素的标签都是 {label}，因此没有执行。",
+  "label.covered": "{label} 被其他内容遮住，因此没有执行。",
+  "label.noTree": "无法读取当前画面的文字，因此没有执行。{reason}",
+  "scroll.noRoom": "键盘或其他窗口挡住了可滚动的区域，因此没有执行。",
+  "element.disabled": "“{label}”不可用，因此没有执行。",
 
   "apk.notApk": "“{name}”不是 APK。请拖放单个 .apk 文件；这里无法安装 .apks、.xapk 等拆分包。",
   "apk.refused": "Android 拒绝安装：{detail}。请确认它适用于这部手机，并确认手机上的提示。",
