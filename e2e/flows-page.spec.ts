@@ -145,6 +145,7 @@ test("a session becomes a flow, which shows its mismatch and takes a repair", as
   await button(page, "Save").click();
   await page.getByText("Criteria and limits").click();
   await page.getByText("Limits and waiting").click();
+  await page.getByRole("heading", { name: "Advanced" }).click();
   await page.getByRole("spinbutton", { name: "Wait for a flow's target" }).fill("1");
   await page.keyboard.press("Tab");
   await page.goBack();

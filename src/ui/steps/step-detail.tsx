@@ -44,11 +44,6 @@ export function StepDetail({ session, step }: { session: SessionSummary; step: S
             <ScreenNotice step={step} />
             <Clearances clearances={clearances} inFlow={flow !== undefined} />
           </Entry>
-          {step.log && (
-            <Entry label={t("step.log")}>
-              <pre tabIndex={0}>{step.log.join("\n")}</pre>
-            </Entry>
-          )}
           {verdict?.crashLog && (
             <Entry label={t("step.crashLog")}>
               <pre tabIndex={0}>{verdict.crashLog}</pre>
@@ -87,6 +82,11 @@ export function StepDetail({ session, step }: { session: SessionSummary; step: S
         <details>
           <summary>{t("detail.technical")}</summary>
           <dl>
+            {step.log && (
+              <Entry label={t("step.log")}>
+                <pre tabIndex={0}>{step.log.join("\n")}</pre>
+              </Entry>
+            )}
             {places.length > 0 && (
               <Entry label={t("detail.screen")}>
                 <code>{[...new Set(places)].join(" → ")}</code>

@@ -26,6 +26,8 @@ export const requestWording = {
   "session.withPerson": "You have the phone. Press Resume when you are done.",
   "session.redirected": "You added an instruction before this was sent.",
   "session.cutShort": "The page closed while this step was under way. Check the phone before you resume.",
+  "session.operationLimit":
+    "The task has used its {maxOperations} operations on this phone. Split the task, or raise “Operation limit” under Advanced in Settings.",
   "session.onePhoneFlow": "A flow runs on one phone at a time. Choose one, or run it on each side by side.",
   "followUp.whichModel":
     "The model that ran that task is not saved here. Choose a model, and start a new task.",

@@ -39,7 +39,8 @@ export default translationOf<typeof sessionErrors>()({
   "session.redirected": "你在执行这一步之前补充了指令。",
   "session.interrupted": "此会话因标签页关闭而中断。请继续该会话，或新建会话。",
   "session.cutShort": "页面在这一步执行期间被关闭。继续之前请先查看手机。",
-  "session.operationLimit": "任务已用完这部手机上的 {maxOperations} 次操作。请提高上限，或拆分任务。",
+  "session.operationLimit":
+    "任务已用完这部手机上的 {maxOperations} 次操作。请拆分任务，或在“设置”的“高级”中调高“操作上限”。",
   "session.timeLimit": "任务已用完 {seconds} 秒。请提高时间上限，或拆分任务。",
   "session.failureLimit": "连续 {maxFailures} 步失败。最后一次：{last}",
   "session.actionLimit": "动作未在 {seconds} 秒内结束。重做之前请先查看屏幕。",
