@@ -1,4 +1,5 @@
 import type { DeviceInfo } from "../core/device.ts";
+import type { InspectorView } from "../core/inspector.ts";
 import type { ApprovalRequest } from "../core/records/approval-request.ts";
 import type { BatchSummary } from "../core/records/batch.ts";
 import type { SessionSummary, StepRecord } from "../core/records/records.ts";
@@ -13,6 +14,7 @@ export type EngineEvent =
   | { type: "batch"; batch: BatchSummary }
   /** By phone id: who controls it, in any tab. */
   | { type: "owners"; owners: Record<string, Owner> }
+  | { type: "inspector"; deviceId: string; view: InspectorView }
   | { type: "deleted"; sessionIds: string[] }
   | { type: "session"; session: SessionSummary }
   /** Sent when a step is stored before its input goes out, and again with its verdict or error. */

@@ -8,6 +8,7 @@ import type { EngineEvent } from "./events.ts";
 import { Batches } from "./flows/batches.ts";
 import { FlowRuns } from "./flows/flow-runs.ts";
 import { Flows } from "./flows/flows.ts";
+import { Inspectors } from "./inspector/inspectors.ts";
 import { Locks } from "./locks.ts";
 import { AppMemories } from "./memory/app-memories.ts";
 import { ModelFetch } from "./models/model-fetch.ts";
@@ -52,6 +53,7 @@ export interface Services {
   flows: Flows;
   flowRuns: FlowRuns;
   batches: Batches;
+  inspectors: Inspectors;
 }
 
 /** Builds the engine's classes, each from those above it. */
@@ -83,6 +85,7 @@ export function createServices(deps: EngineDeps): Services {
   const flows = new Flows(store, clock);
   const flowRuns = new FlowRuns({ store, clock, sessions, modelRuns, flows });
   const batches = new Batches({ store, clock, locks, emit, devices, sessions, flows, flowRuns });
+  const inspectors = new Inspectors({ store, clock, events, devices, access, sessions });
 
   devices.onChange.on(() => emit({ type: "devices", devices: devices.list() }));
   approvals.onChange.on(() => emit({ type: "approvals", approvals: approvals.list() }));
@@ -103,5 +106,6 @@ export function createServices(deps: EngineDeps): Services {
     flows,
     flowRuns,
     batches,
+    inspectors,
   };
 }

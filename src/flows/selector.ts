@@ -66,28 +66,48 @@ export function findNodes(
   return chosen ? [chosen] : [];
 }
 
-/** The most durable selector for what a tap at `point` presses, and the node that it finds. */
-export function selectorAt(
-  hierarchy: Hierarchy,
-  point: Point,
-  screen: Size,
-): { selector: Selector; node: TreeNode } | null {
+/** A selector, and the node that it finds. */
+export interface Named {
+  selector: Selector;
+  node: TreeNode;
+}
+
+/** The most durable selector for what a tap at `point` presses. */
+export function selectorAt(hierarchy: Hierarchy, point: Point, screen: Size): Named | null {
   const parts = findParts(hierarchy, screen);
   const target = partAt(parts, point, screen);
   if (!target) return null;
-  const find = (selector: Selector): TreeNode[] =>
-    findNodes(hierarchy, bindSelector(selector, String), screen);
-  const inside = new Set(flatten([target.node]));
-  const reaches = (node: TreeNode): boolean =>
-    inside.has(node) && partAt(parts, centreOf(clip(node.bounds, screen)), screen) === target;
-  const names = namesOf(target, parts).filter(({ node }) => reaches(node));
+  const reaches = reaching(target, parts, screen);
+  // A button wins over a heading with the same words, wherever the two stand.
+  const allows = (node: TreeNode, rival: TreeNode): boolean =>
+    reaches(rival) || (node.clickable && !rival.clickable);
+  return chooseName(namesOf(target.node, parts), hierarchy, screen, { reaches, allows });
+}
 
+/** The most durable selector with only one match: the node itself or, for a control, a label that presses it. */
+export function uniqueSelectorOf(hierarchy: Hierarchy, node: TreeNode, screen: Size): Named | null {
+  const parts = findParts(hierarchy, screen);
+  const control = parts.find((part) => part.node === node && part.kind === "control");
+  const presses = control && reaching(control, parts, screen);
+  return chooseName(namesOf(node, parts), hierarchy, screen, {
+    reaches: (found) => found === node || (presses?.(found) ?? false),
+    allows: () => false,
+  });
+}
+
+interface Aim {
+  reaches: (node: TreeNode) => boolean;
+  /** Whether a further match does no harm. */
+  allows: (node: TreeNode, rival: TreeNode) => boolean;
+}
+
+/** The first name that needs no index, or else the first that works with one. */
+function chooseName(all: Named[], tree: Hierarchy, screen: Size, { reaches, allows }: Aim): Named | null {
+  const find = (selector: Selector): TreeNode[] => findNodes(tree, bindSelector(selector, String), screen);
+  const names = all.filter(({ node }) => reaches(node));
   for (const { selector } of names) {
     const [node, ...rivals] = find(selector);
-    if (!node || !reaches(node)) continue;
-    // A button wins over a heading with the same words, wherever the two stand.
-    if (rivals.every((rival) => reaches(rival) || (node.clickable && !rival.clickable)))
-      return { selector, node };
+    if (node && reaches(node) && rivals.every((rival) => allows(node, rival))) return { selector, node };
   }
   for (const { selector } of names) {
     const found = find(selector).sort(byPosition);
@@ -95,6 +115,12 @@ export function selectorAt(
     if (node) return { selector: { ...selector, index: found.indexOf(node) }, node };
   }
   return null;
+}
+
+/** Tells whether a tap on the centre of a node presses the target. */
+function reaching(target: Part, parts: readonly Part[], screen: Size): Aim["reaches"] {
+  const inside = new Set(flatten([target.node]));
+  return (node) => inside.has(node) && partAt(parts, centreOf(clip(node.bounds, screen)), screen) === target;
 }
 
 /** The control under a point or, where there is none, the text or picture. */
@@ -109,8 +135,8 @@ function partAt(parts: readonly Part[], point: Point, screen: Size): Part | null
   return hits.find(({ kind }) => kind === "control") ?? hits.find(({ kind }) => kind === "content") ?? null;
 }
 
-/** The ways to name a part, most durable first. */
-function namesOf({ node: control }: Part, parts: readonly Part[]): { selector: Selector; node: TreeNode }[] {
+/** The ways to name a node, most durable first. */
+function namesOf(control: TreeNode, parts: readonly Part[]): Named[] {
   const others = new Set(parts.filter(({ kind }) => kind !== "content").map(({ node }) => node));
   const own = (node: TreeNode): TreeNode[] => [
     node,

@@ -125,6 +125,11 @@ export class ConnectedPhone implements Phone {
     return this.screen.stream !== undefined && (this.apiLevel ?? firstApiWithPaste) >= firstApiWithPaste;
   }
 
+  /** Whether a session is using the phone. One that is paused has handed it back. */
+  get isTakenOver(): boolean {
+    return this.#takenOver !== undefined;
+  }
+
   get composingLength(): number {
     return this.#routes.composingLength;
   }

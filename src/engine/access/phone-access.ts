@@ -146,6 +146,11 @@ export class PhoneAccess {
     return Object.fromEntries(owned);
   }
 
+  /** Its holder must let go as soon as a session locks the phone. */
+  lockForInspector(identity: string): Promise<Release | undefined> {
+    return this.#phoneLocks.lockForInspector(identity);
+  }
+
   /** Keeps scripts off these phones. */
   async hold(deviceIds: readonly string[]): Promise<void> {
     await Promise.all(deviceIds.map((deviceId) => this.#holds.set(deviceId, true)));

@@ -2,7 +2,7 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import type { Claimant } from "../../core/status.ts";
-import { withoutPort } from "../../phone/identify.ts";
+import { mayBeSamePhone, withoutPort } from "../../phone/identify.ts";
 import type { Locks, Release } from "../locks.ts";
 
 export interface PhoneHolder extends Claimant {
@@ -14,7 +14,10 @@ const phonePrefix = "tapline-phone:";
 const copiesPrefix = "tapline-copies:";
 /** A lock carries no data, so a phone's holder takes a second lock whose name describes it in JSON. */
 const holderPrefix = "tapline-owner:";
-const copiesPollMs = 100;
+const inspectorPrefix = "tapline-inspector:";
+const pollMs = 100;
+/** An inspector lets go within a second, unless the browser has frozen its tab. */
+const inspectorLimitMs = 3000;
 
 /** The Web Locks that give each phone one controlling session across all tabs. */
 export class PhoneLocks {
@@ -39,11 +42,17 @@ export class PhoneLocks {
     if (!unlock) return undefined;
     const unlist = await this.#locks.acquire(holderPrefix + JSON.stringify({ ...holder, tab: this.#tab }));
     this.#announce();
+    await this.#untilInspectorLeaves(holder.identity);
     return async () => {
       await unlist();
       await unlock();
       this.#announce();
     };
+  }
+
+  /** Gives undefined while another tab inspects the phone. A session that starts waits for the release. */
+  lockForInspector(identity: string): Promise<Release | undefined> {
+    return this.#locks.tryAcquire(inspectorPrefix + identity, { ifAvailable: true });
   }
 
   async holders(): Promise<(PhoneHolder & { inThisTab: boolean })[]> {
@@ -91,7 +100,17 @@ export class PhoneLocks {
     for (;;) {
       const release = await this.#locks.tryAcquire(name, { ifAvailable: true });
       if (release || signal.aborted) return release;
-      await ignoreErrors(() => this.#clock.sleep(copiesPollMs, signal));
+      await ignoreErrors(() => this.#clock.sleep(pollMs, signal));
+    }
+  }
+
+  /** Android allows one tree reader at a time, so the inspector's must end before the session's starts. */
+  async #untilInspectorLeaves(identity: string): Promise<void> {
+    const endsAt = this.#clock.now() + inspectorLimitMs;
+    while (this.#clock.now() < endsAt) {
+      const inspected = await this.#locks.held(inspectorPrefix);
+      if (![...inspected].some((other) => mayBeSamePhone(other, identity))) return;
+      await this.#clock.sleep(pollMs, new AbortController().signal);
     }
   }
 

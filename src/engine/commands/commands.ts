@@ -12,6 +12,7 @@ import { evalCommands } from "./eval-commands.ts";
 import { flowCommands } from "./flow-commands.ts";
 import { flowMatchCommands } from "./flow-match-commands.ts";
 import { historyCommands } from "./history-commands.ts";
+import { inspectorCommands } from "./inspector-commands.ts";
 import { linkCommands } from "./link-commands.ts";
 import { memoryCommands } from "./memory-commands.ts";
 import { modelCommands } from "./model-commands.ts";
@@ -31,6 +32,7 @@ const table = {
   ...memoryCommands,
   ...flowCommands,
   ...flowMatchCommands,
+  ...inspectorCommands,
   ...batchCommands,
   ...modelCommands,
   ...evalCommands,

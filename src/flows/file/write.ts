@@ -1,6 +1,6 @@
 import { Document, Scalar, visit, type ToStringOptions } from "yaml";
 import { unicodeEscape } from "../../core/encoding.ts";
-import type { FlowDocument, FlowParameter, FlowStep, FlowText } from "../../core/flow.ts";
+import type { FlowDocument, FlowParameter, FlowStep, FlowText, Selector } from "../../core/flow.ts";
 import { commandOf } from "../commands/table.ts";
 import { withoutUndefined } from "../syntax/options.ts";
 import { namesUsed } from "./parameters.ts";
@@ -33,6 +33,11 @@ export function writeFlow(flow: FlowDocument): string {
 
 export function writeSteps(steps: FlowStep[]): string {
   return print(toDocument(steps.map(yamlOf)));
+}
+
+/** Prints the options of a selector, as they stand under a command. */
+export function writeSelector(selector: Selector): string {
+  return print(toDocument(selector));
 }
 
 /** Maestro refuses an entry with no value, so a parameter without a default is written as a reference to itself. */

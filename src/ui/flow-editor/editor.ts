@@ -85,6 +85,24 @@ export class FlowEditor {
     return this.#enqueue(() => this.#apply(edit, this.error));
   }
 
+  /** Adds steps after the last one, and gives the number of steps. Undefined when `error` says why not. */
+  append(yaml: string): Promise<number | undefined> {
+    return this.#enqueue(async () => {
+      const outline = await this.#outlineOf(this.text.value);
+      if (!this.#succeeded(outline)) return undefined;
+      const isAdded = await this.#apply(
+        { kind: "insert", path: [outline.value.steps.length], yaml },
+        this.error,
+      );
+      return isAdded ? this.outline.value?.steps.length : undefined;
+    });
+  }
+
+  /** What follows `#/flows/` in its address. */
+  get place(): string {
+    return this.saved.value?.flowId ?? this.#start.place;
+  }
+
   /** The parameter is given by its index in `parameters`, since an edit that is still under way may rename it. */
   editParameter(place: number, change: Partial<FlowParameter>): Promise<boolean> {
     return this.#enqueue(async () => {
@@ -257,7 +275,7 @@ export class FlowEditor {
   }
 
   #storeDrafts(): void {
-    storeDrafts(this.saved.value?.flowId ?? this.#start.place, this.#original, this.#drafts.value);
+    storeDrafts(this.place, this.#original, this.#drafts.value);
   }
 
   #dropDrafts(): void {

@@ -16,6 +16,7 @@ import { navigate, pageLink } from "../state/route.ts";
 import { messageText, t } from "../i18n/text.ts";
 import { dateText } from "../i18n/time.ts";
 import { hasUnsavedChanges } from "../flow-editor/drafts.ts";
+import { blankPlace } from "../flow-editor/open-flow.ts";
 import { ExampleList } from "./example-list.tsx";
 
 export function FlowList(): JSX.Element {
@@ -53,11 +54,11 @@ export function FlowList(): JSX.Element {
           text={t("flows.list.notImported", { file, error: messageText(error) })}
         />
       ))}
-      {hasUnsavedChanges("new") && (
-        <Callout tone="active" icon="rename" text={t("flows.list.draft")}>
-          <a href={pageLink("flows", "new")}>{t("flows.list.openDraft")}</a>
+      {["new", blankPlace].filter(hasUnsavedChanges).map((place) => (
+        <Callout key={place} tone="active" icon="rename" text={t("flows.list.draft")}>
+          <a href={pageLink("flows", place)}>{t("flows.list.openDraft")}</a>
         </Callout>
-      )}
+      ))}
       <Rows flows={flows} />
       <ExampleList />
     </DropZone>

@@ -3,6 +3,7 @@ import { useEffect, useId } from "preact/hooks";
 import { Alert } from "../components/alert.tsx";
 import type { FlowEditor } from "../flow-editor/editor.ts";
 import { FlowHeader } from "./flow-header.tsx";
+import { FlowPhone } from "./flow-phone.tsx";
 import { GrantsPanel } from "./grants-panel.tsx";
 import { ConflictNotice, SecretNotice } from "./notices.tsx";
 import { NameField, Parameters } from "../flow-editor/parameters.tsx";
@@ -47,6 +48,7 @@ export function FlowView({ editor }: { editor: FlowEditor }): JSX.Element {
       {!isConflict && error?.message !== editor.problem.value?.message && <Alert error={error} />}
       <ConflictNotice editor={editor} />
       <SecretNotice editor={editor} />
+      <FlowPhone />
       <div class="flow-columns">
         <div class="card">
           <div

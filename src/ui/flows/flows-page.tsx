@@ -7,6 +7,7 @@ import { Loading } from "../components/empty.tsx";
 import { call } from "../engine.ts";
 import { pageDetail, pageLink, replaceAddress } from "../state/route.ts";
 import { FlowEditor } from "../flow-editor/editor.ts";
+import { blankFlow, blankPlace, openFlow } from "../flow-editor/open-flow.ts";
 import { exampleNames, examples } from "./examples.ts";
 import starter from "./examples/starter.yaml?raw";
 import { FlowList } from "./flow-list.tsx";
@@ -17,6 +18,9 @@ import "./flows.css";
 /** `#/flows` lists them. After it comes a flow's id, or `new` and perhaps the example to begin from. */
 export function FlowsPage(): JSX.Element {
   const place = pageDetail.value.filter(Boolean).join("/");
+  useEffect(() => {
+    if (!place) openFlow.value = null;
+  }, [place]);
   return place ? <OneFlow place={place} /> : <FlowList />;
 }
 
@@ -28,10 +32,10 @@ function OneFlow({ place }: { place: string }): JSX.Element {
   useEffect(() => {
     if (flowId === place) return undefined;
     let wanted = true;
-    editor.value = error.value = null;
+    editor.value = openFlow.value = error.value = null;
     void open(place).then((opened) => {
       if (!wanted) return;
-      if (opened instanceof FlowEditor) editor.value = opened;
+      if (opened instanceof FlowEditor) editor.value = openFlow.value = opened;
       else error.value = opened;
     });
     return () => (wanted = false);
@@ -58,6 +62,7 @@ async function open(place: string): Promise<FlowEditor | TaplineError> {
   let editor: FlowEditor;
   if (example) editor = new FlowEditor(place, examples[example], null);
   else if (place === "new") editor = new FlowEditor(place, starter, null);
+  else if (place === blankPlace) editor = blankFlow();
   else {
     const flow = await call("get_flow", { flowId: place });
     if (!flow.ok) return flow.error;

@@ -8,6 +8,7 @@ import { doctor } from "./en/doctor.ts";
 import { evaluation } from "./en/evaluation.ts";
 import { flows } from "./en/flows.ts";
 import { history } from "./en/history.ts";
+import { inspector } from "./en/inspector.ts";
 import { links } from "./en/links.ts";
 import { models } from "./en/models.ts";
 import { phones } from "./en/phones.ts";
@@ -30,6 +31,7 @@ export const english = {
   ...evaluation,
   ...flows,
   ...history,
+  ...inspector,
   ...links,
   ...models,
   ...phones,

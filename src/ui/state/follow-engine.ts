@@ -29,8 +29,8 @@ export function followEngine(): void {
     else if (event.type === "holds") heldPhoneIds.value = event.deviceIds;
     else if (event.type === "deleted") onSessionsDeleted(event.sessionIds);
     else if (event.type === "secret") redactDrafts(event.secret);
-    // The Batches page, which loads on demand, follows its own events.
-    else if (event.type !== "batch") onSessionEvent(event);
+    // The Batches page and the inspector, which load on demand, follow their own events.
+    else if (event.type !== "batch" && event.type !== "inspector") onSessionEvent(event);
     if (event.type === "session") engineRestarted.value = false;
   });
   onEngineLost(() => {
