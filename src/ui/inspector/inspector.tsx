@@ -23,7 +23,6 @@ export function InspectButton({ phone }: { phone: DeviceInfo }): JSX.Element {
   return (
     <Button
       class="small inspect-button"
-      icon="target"
       label={t("inspector.inspect")}
       aria-pressed={isInspecting.value}
       disabled={phone.state !== "online" && !isInspecting.value}

@@ -17,7 +17,6 @@ export function Panel({ phone: { deviceId, state } }: { phone: DeviceInfo }): JS
 
   const tree = state === "online" ? lastTree.value : null;
   const index = hovered.value ?? picked.value;
-  const element = tree?.elements[index ?? -1];
   return (
     <>
       <h2>{t("inspector.title")}</h2>
@@ -27,10 +26,10 @@ export function Panel({ phone: { deviceId, state } }: { phone: DeviceInfo }): JS
       {tree && (
         <div class="inspector-columns">
           <div class="stack">
-            {element && index !== null ? (
+            {index !== null ? (
               <>
                 <SelectorView deviceId={deviceId} treeId={tree.treeId} element={index} />
-                <Attributes element={element} />
+                <Attributes tree={tree} index={index} />
               </>
             ) : (
               <small>{t("inspector.nothingPicked")}</small>

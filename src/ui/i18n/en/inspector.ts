@@ -26,6 +26,7 @@ export const inspector = {
   "inspector.openFlow": "Go to “{name}”",
   "inspector.hidden": "(hidden)",
   "inspector.states": "states",
+  "inspector.path": "path",
   "inspector.tree": "UI tree",
   "inspector.moves": "Move in the tree",
   "inspector.parent": "Parent",

@@ -27,6 +27,7 @@ export default translationOf<typeof english>()({
   "inspector.openFlow": "前往“{name}”",
   "inspector.hidden": "（已隐藏）",
   "inspector.states": "状态",
+  "inspector.path": "路径",
   "inspector.tree": "界面树",
   "inspector.moves": "在界面树中移动",
   "inspector.parent": "父元素",
