@@ -25,7 +25,7 @@ function inspected(
 
 function selectorIn(yaml: string) {
   const [step] = readFlow(yaml).steps;
-  if (!step || !("selector" in step) || !step.selector) throw new Error(`No selector in ${yaml}`);
+  if (!step || !("selector" in step)) throw new Error(`No selector in ${yaml}`);
   return step.selector;
 }
 
@@ -87,6 +87,14 @@ test("a password is in no element or selector, even once it is shown", () => {
   ])
     expect(JSON.stringify([tree.shown, tree.selectorOf(0), tree.selectorOf(1)])).not.toContain("hunter2");
   expect(inspected(field("")).shown.elements[0]?.text).toBe("hunter2");
+});
+
+test("an unnamed field beside a password keeps its text", () => {
+  const mask = new PasswordMask();
+  const form = (flag: string) =>
+    treeOf(node(0, 'editable="true" text="ada"'), node(100, `editable="true" text="hunter2" ${flag}`));
+  inspected(form('password="true"'), { mask });
+  expect(inspected(form(""), { mask }).shown.elements.map(({ text }) => text)).toEqual(["ada", ""]);
 });
 
 test("on real trees, each selector finds only its element, and every recorded control has one", (context) => {

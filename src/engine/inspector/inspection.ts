@@ -165,7 +165,8 @@ export class Inspection {
     }
     if (!(await this.#lock())) {
       this.#nextReadAt = clock.now() + quickRepeatMs;
-      return this.#report({ state: "inOtherTab" });
+      this.#report({ state: "inOtherTab" });
+      return;
     }
     if (this.#state !== "current" && this.#state !== "failed") this.#report({ state: "reading" });
     const frame = screen.latest;
@@ -176,7 +177,8 @@ export class Inspection {
     const picture = { frame, moving: isSteady ? screen.motion.areas(clock.now()) : [] };
     if (!this.#shows(picture)) {
       this.#keep(reading);
-      return this.#withdraw();
+      this.#withdraw();
+      return;
     }
     this.#show(reading, picture);
     // A secure screen stays black whatever happens on it.

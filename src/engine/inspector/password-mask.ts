@@ -1,5 +1,5 @@
 import { isOneTimeCodeField, isPasswordField } from "../../agent/risk/fields.ts";
-import type { Hierarchy, TreeNode } from "../../android/tree/hierarchy.ts";
+import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import type { PhoneState } from "../../phone/phone.ts";
 
 /** Takes passwords and codes out of a phone's trees, even after "Show password" has cleared a field's flag. */
@@ -12,10 +12,10 @@ export class PasswordMask {
     { activity, editor }: Pick<PhoneState, "activity" | "editor">,
     holdsSecret: (words: string) => boolean,
   ): Hierarchy {
+    const fields = flatten(tree.roots).filter(({ editable }) => editable);
     const isSecretField = (node: TreeNode): boolean => {
-      // The keyboard moves a field up and down, but not sideways.
-      const [left, , right] = node.bounds;
-      const key = JSON.stringify([activity, node.resourceId, node.hint, left, right]);
+      // The keyboard moves the fields, so one with no name is known by its place among them.
+      const key = JSON.stringify([activity, node.resourceId || node.hint || fields.indexOf(node)]);
       const isSecret =
         isPasswordField(node) || isOneTimeCodeField(node) || (node.focused && editor?.isPassword === true);
       if (isSecret) this.#knownFields.add(key);

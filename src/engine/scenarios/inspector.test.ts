@@ -95,7 +95,7 @@ test("a session of another tab gets the phone only once the reader has ended", a
   const { engine, deviceId, treeWith, says, isReaderRunning } = await inspecting();
   await treeWith("Counter");
   const { identity } = engine.devices.require(deviceId).requirePhone();
-  const otherTab = new PhoneLocks(new Locks(engine.locks as unknown as LockManager), engine.clock);
+  const otherTab = new PhoneLocks(new Locks(engine.locks), engine.clock);
   expect(await otherTab.lockForInspector(identity)).toBeUndefined();
   const holder = { identity, deviceId, sessionId: "other", objective: "A test", driver: "script" } as const;
   const unlock = await otherTab.lock(holder, 1000, new AbortController().signal);
