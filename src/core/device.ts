@@ -1,6 +1,6 @@
 import type { TaplineError } from "./messages/errors.ts";
 import type { Position } from "./geometry.ts";
-import type { KeyName } from "./keys.ts";
+import type { KeyName, Modifier } from "./keys.ts";
 
 export type Capture = "video" | "screencap";
 
@@ -55,8 +55,10 @@ export interface BridgeInfo {
 export type PersonInput =
   | { type: "down" | "move" | "up"; at: Position }
   | { type: "wheel"; at: Position; notchesRight: number; notchesDown: number }
-  | { type: "key"; key: KeyName | "wake" }
-  | { type: "text"; text: string };
+  | { type: "key"; key: KeyName | "wake"; modifiers?: Modifier[]; times?: number }
+  | { type: "text"; text: string; isPasted?: boolean }
+  | { type: "selectAll" }
+  | { type: "copy"; cuts: boolean };
 
 /** The USB interface that adbd offers. */
 export const adbInterface = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 } as const;

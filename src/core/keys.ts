@@ -28,3 +28,13 @@ export const keyCodes = {
 export type KeyName = keyof typeof keyCodes;
 
 export const keyNames = Object.keys(keyCodes) as KeyName[];
+
+/** The left Ctrl and Shift keys, which only the person may hold. */
+export const modifierCodes = { ctrl: 113, shift: 59 } as const;
+
+export type Modifier = keyof typeof modifierCodes;
+
+/** Whether key presses can type it. A newline or a tab would act on the app instead. */
+export function isPlainText(text: string): boolean {
+  return !/[^ -~]/.test(text);
+}

@@ -4,6 +4,7 @@ import { toResult } from "../core/messages/errors.ts";
 import { migrateDeviceIds } from "../store/device-id-migration.ts";
 import type { EngineApi } from "./api.ts";
 import { executeCommand } from "./commands/commands.ts";
+import { Videos } from "./devices/videos.ts";
 import { Views } from "./devices/views.ts";
 import { EvalRuns } from "./eval/eval-runs.ts";
 import { createServices, type EngineDeps, type Services } from "./services.ts";
@@ -22,6 +23,7 @@ export function createEngine(deps: EngineDeps): Engine {
   const services = createServices(deps);
   const { devices, events, locks, models, sessions } = services;
   const views = new Views(devices);
+  const videos = new Videos(devices, views, deps.clock);
   const context = { ...services, evalRuns: new EvalRuns({ ...deps, models }) };
   const execute: Engine["execute"] = (name, args, caller) =>
     executeCommand(name, args, { ...context, caller });
@@ -44,6 +46,9 @@ export function createEngine(deps: EngineDeps): Engine {
     detachView: (viewId) => views.detach(viewId),
     sendInput: (deviceId, input) =>
       toResult(() => devices.require(deviceId).requirePhone().takePersonInput(input)),
+    captureScreen: (deviceId) => toResult(() => devices.require(deviceId).requirePhone().screen.takePng()),
+    startVideo: (deviceId) => toResult(() => videos.start(deviceId)),
+    stopVideo: (deviceId) => toResult(() => videos.stop(deviceId)),
     screenshot: (observationId) => toResult(() => sessions.screenshot(observationId)),
   };
 

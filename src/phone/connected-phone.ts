@@ -23,7 +23,7 @@ import { mayBeUnderPreview } from "./input/clipboard-preview.ts";
 import { CrashLog } from "./crash-log.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import { ManualInput } from "./input/manual-input.ts";
-import { ManualPaste } from "./input/manual-paste.ts";
+import { ManualClipboard } from "./input/manual-clipboard.ts";
 import type { Crash, Input, Phone, PhoneState, Send, TextOutcome } from "./phone.ts";
 import { programPusher } from "./programs.ts";
 import { ShellInput } from "./input/shell-input.ts";
@@ -65,7 +65,7 @@ export class ConnectedPhone implements Phone {
   readonly #shellInput: ShellInput;
   readonly #crashes: CrashLog;
   readonly #clipboard: ClipboardPaster;
-  readonly #manualPaste: ManualPaste;
+  readonly #manualClipboard: ManualClipboard;
   readonly #personTouches = new Emitter();
   readonly #manualInput: ManualInput;
   readonly #routes = new TextRoutes();
@@ -90,7 +90,7 @@ export class ConnectedPhone implements Phone {
     this.tree = createTreeReader(deps, this.connection);
     this.#crashes = new CrashLog(shell);
     this.#clipboard = new ClipboardPaster(clock, apiLevel);
-    this.#manualPaste = new ManualPaste({
+    this.#manualClipboard = new ManualClipboard({
       paster: this.#clipboard,
       inOrder: (work) => this.#inOrder(work),
       restore: () => this.#restoreClipboard(),
@@ -98,7 +98,13 @@ export class ConnectedPhone implements Phone {
       clock,
       connection: this.connection,
     });
-    this.#manualInput = new ManualInput(this, clock, (text) => this.#enterManualText(text));
+    this.#manualInput = new ManualInput(this, {
+      clock,
+      shellInput: this.#shellInput,
+      clipboard: this.#manualClipboard,
+      pasteKey: () => this.#routes.pasteKeyIn(this.#app),
+      prepareKeyboard: (text) => this.#prepareKeyboard(text, this.connection),
+    });
     this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
     this.connection.addEventListener("abort", () => void this.close(toCodedError(this.connection.reason)));
   }
@@ -231,7 +237,7 @@ export class ConnectedPhone implements Phone {
       );
     }
     await abortable(this.#personInput, signal);
-    await this.#manualPaste.untilGone(signal);
+    await this.#manualClipboard.untilGone(signal);
     await abortable(this.#queue, signal);
     await this.#clipboard.untilPrivateTextGone(signal);
   }
@@ -247,22 +253,12 @@ export class ConnectedPhone implements Phone {
     ]);
   }
 
-  takePersonInput(event: PersonInput): Promise<void> {
+  takePersonInput(event: PersonInput): Promise<string | undefined> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
     const taken = this.#manualInput.take(event);
     // A Resume that follows at once must not overtake it.
     this.#personInput = Promise.allSettled([this.#personInput, taken]).then(() => undefined);
     return taken;
-  }
-
-  async #enterManualText(text: string): Promise<void> {
-    if (this.canPaste)
-      return this.#manualPaste.paste(
-        clipboardOf(this.screen.stream, this.#routes.pasteKeyIn(this.#app)),
-        text,
-      );
-    const send = await this.#prepareKeyboard(text, this.connection);
-    return send(this.connection);
   }
 
   async #restoreClipboard(): Promise<void> {

@@ -10,7 +10,14 @@ import {
   type Result,
   type TaplineError,
 } from "../core/messages/errors.ts";
-import type { CommandArguments, CommandName, CommandValue, EngineApi, EngineEvent } from "../engine/api.ts";
+import type {
+  CommandArguments,
+  CommandName,
+  CommandValue,
+  EngineApi,
+  EngineEvent,
+  Video,
+} from "../engine/api.ts";
 import { startWorker, type EngineWorker } from "./engine-worker.ts";
 import { isFramed } from "./shell/framed.ts";
 
@@ -85,8 +92,20 @@ export function call<Name extends CommandName>(
   return ask((remote) => remote.callAsPerson(name, args)) as Promise<Result<CommandValue<Name>>>;
 }
 
-export function sendInput(deviceId: string, input: PersonInput): Promise<Result<void>> {
+export function sendInput(deviceId: string, input: PersonInput): Promise<Result<string | undefined>> {
   return ask((remote) => remote.sendInput(deviceId, input));
+}
+
+export function captureScreen(deviceId: string): Promise<Result<Blob>> {
+  return ask((remote) => remote.captureScreen(deviceId));
+}
+
+export function startVideo(deviceId: string): Promise<Result<void>> {
+  return ask((remote) => remote.startVideo(deviceId));
+}
+
+export function stopVideo(deviceId: string): Promise<Result<Video>> {
+  return ask((remote) => remote.stopVideo(deviceId));
 }
 
 export function screenshot(observationId: string): Promise<Result<Blob | undefined>> {

@@ -3,6 +3,8 @@ import { chunksOf } from "./chunks.ts";
 import type { Command } from "../command.ts";
 import { parseFailure } from "../failure.ts";
 
+export { isPlainText } from "../../core/keys.ts";
+
 const startUpMs = 10_000;
 /** `input` waits until the app has handled each key. */
 const msPerKey = 50;
@@ -40,9 +42,12 @@ export function textCommands(asciiText: string): Command[] {
     }));
 }
 
-/** Whether key presses can type it. A newline or a tab would act on the app instead. */
-export function isPlainText(text: string): boolean {
-  return !/[^ -~]/.test(text);
+/** Android 12 has the command too, but there the last key arrives without its modifiers. */
+export const firstApiWithKeyCombinations = 33;
+
+/** Presses the keys in order, and releases them once all are down. */
+export function keyCombinationCommand(keyCodes: readonly number[]): Command {
+  return { argv: ["input", "keycombination", ...keyCodes.map(String)] };
 }
 
 export function parseInputFailure(text: string): "denied" | "unsupported-characters" | "failed" | null {

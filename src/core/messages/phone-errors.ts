@@ -150,6 +150,38 @@ export const phoneErrors = {
     "The UI tree is switched off in Tapline's settings. Work from the screenshot, or switch it on.",
   ],
 
+  "remote.noSelection": [
+    "command_failed",
+    "Nothing was copied. Select text on the phone first. Passwords cannot be copied, and some apps ignore the Copy key.",
+  ],
+  "remote.cannotCopy": [
+    "command_failed",
+    "Nothing was copied: that needs live video and Android 7 or later. Touch and hold the text to copy it within the phone.",
+  ],
+  "remote.noModifiers": [
+    "command_failed",
+    "Without live video, keys with Ctrl or Shift need Android 13 or later. Touch and hold the text to select it.",
+  ],
+  "remote.tooLong": [
+    "invalid_arguments",
+    "Nothing was pasted: the phone takes up to 256 KB of text at once. Paste it in parts.",
+  ],
+  "remote.clipboardRefused": [
+    "command_failed",
+    "The browser did not let Tapline write to the clipboard. The text is on the phone's clipboard. Allow clipboard access for this site, and stay on the page while you copy.",
+  ],
+  "remote.cannotRecord": [
+    "browser_unsupported",
+    "This browser cannot record video. Use a current Chrome or Edge.",
+  ],
+  "remote.videoLost": [
+    "command_failed",
+    "The recording failed, and there is no video to save. Record it again.",
+  ],
+  "remote.videoCutShort": [
+    "command_failed",
+    "The browser stopped recording early. The video up to that point was saved.",
+  ],
   "input.denied": [
     "input_permission_denied",
     "The phone refuses injected input. On Xiaomi, Redmi and POCO turn on “USB debugging (Security settings)” in Developer options and reboot.",

@@ -1,7 +1,7 @@
 import { sleep } from "../io/waiting.ts";
 import { type Command, print } from "../shell/process.ts";
 import { injectionDenied, type InputDispatcher } from "../input/input-dispatcher.ts";
-import { isInKeyMap, keyCodes, metaCtrl, parseKeyCode } from "../input/keys.ts";
+import { isInKeyMap, keyCodes, metaCtrl, metaShift, parseKeyCode } from "../input/keys.ts";
 import type { Phone } from "../system/phone.ts";
 import type { Point } from "../views/geometry.ts";
 import { printException } from "./java-error.ts";
@@ -65,7 +65,9 @@ export function input({ input: dispatcher, profile }: Phone): Command {
       default: {
         if (args.length < 2) return invalid();
         const held = args.map(parseKeyCode);
-        const metaState = held.includes(keyCodes.CTRL_LEFT) ? metaCtrl : 0;
+        const metaState =
+          (held.includes(keyCodes.CTRL_LEFT) ? metaCtrl : 0) |
+          (held.includes(keyCodes.SHIFT_LEFT) ? metaShift : 0);
         for (const keyCode of held) dispatcher.key("input", "down", keyCode, metaState);
         for (const keyCode of held) dispatcher.key("input", "up", keyCode, metaState);
         return 0;

@@ -34,6 +34,11 @@ export class AppKeys {
     });
   }
 
+  /** Resolves once the app has handled every key so far. */
+  untilHandled(): Promise<void> {
+    return new Promise((resolve) => this.#enqueue(resolve));
+  }
+
   #enqueue(work: () => void): void {
     this.#waiting.push(work);
     this.#drain();

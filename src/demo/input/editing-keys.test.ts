@@ -25,6 +25,8 @@ test.for([
   ["abc", "ctrl+A PASTE", "abc|"],
   ["a👨‍👩‍👧", "DEL", "a|"],
   ["one\ntwo", "ctrl+MOVE_HOME MOVE_END", "one|\ntwo"],
+  ["one two", "ctrl+DEL", "one |"],
+  ["one two", "MOVE_HOME ctrl+shift+DPAD_RIGHT X", "x| two"],
   ["one", "ENTER", "one\n|"],
 ] as const)("%j, then %s", ([text, keys, expected]) => {
   expect(press(new TextField({ hint: "", text, multiline: true }), keys)).toBe(expected);

@@ -23,16 +23,18 @@ export function editWithKey(
   }
   switch (keyCode) {
     case keyCodes.DEL:
-      field.erase(-1);
+      field.erase(-1, ctrl);
       return;
     case keyCodes.FORWARD_DEL:
-      field.erase(1);
+      field.erase(1, ctrl);
       return;
     case keyCodes.DPAD_LEFT:
-      field.step(-1, shift);
+      if (ctrl) field.stepWord(-1, shift);
+      else field.step(-1, shift);
       return;
     case keyCodes.DPAD_RIGHT:
-      field.step(1, shift);
+      if (ctrl) field.stepWord(1, shift);
+      else field.step(1, shift);
       return;
     case keyCodes.MOVE_HOME:
       if (ctrl) field.moveTo(0, shift);
@@ -50,6 +52,7 @@ export function editWithKey(
       return;
     case keyCodes.COPY:
     case keyCodes.CUT:
+      if (field.password) return;
       if (field.selectedText !== "") clipboard.set(field.selectedText);
       if (keyCode === keyCodes.CUT) field.insert("");
       return;

@@ -96,6 +96,11 @@ export class InputDispatcher {
     else if (this.#heldKeys.delete(keyCode)) this.perform(keyCode);
   }
 
+  /** This is what an injection in the mode WAIT_FOR_FINISH waits for. */
+  untilKeysHandled(): Promise<void> {
+    return this.#appKeys.untilHandled();
+  }
+
   /** Text arrives as key presses, so a line feed is Enter and a tab moves the focus. */
   type(source: InputSource, text: string): void {
     this.log.push({ source, type: "text", text });

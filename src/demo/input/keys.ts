@@ -13,6 +13,7 @@ export const keyCodes = {
   POWER: 26,
   COMMA: 55,
   PERIOD: 56,
+  SHIFT_LEFT: 59,
   TAB: 61,
   SPACE: 62,
   ENTER: 66,

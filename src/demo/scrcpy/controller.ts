@@ -87,8 +87,10 @@ export class Controller {
         return;
       case "getClipboard": {
         const keyCode = copyKeys[message.copyKey];
-        if (keyCode && this.#hasClipboardKeys() && !(await this.#denied()))
+        if (keyCode && this.#hasClipboardKeys() && !(await this.#denied())) {
           input.key("scrcpy", "down", keyCode);
+          await input.untilKeysHandled();
+        }
         // With autosync, only a change of the clipboard is ever reported.
         if (!this.#options.clipboardAutosync) this.#sendClipboard();
         return;

@@ -12,6 +12,7 @@ import {
 import { clamp } from "./geometry.ts";
 
 const graphemes = new Intl.Segmenter();
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
 
 export interface FieldOptions {
   hint: string;
@@ -125,6 +126,14 @@ export class TextField {
     if (next) this.moveTo(direction < 0 ? next.index : next.index + next.segment.length, extendSelection);
   }
 
+  /** Moves the cursor to the start of the word before it, or to the end of the word after it. */
+  stepWord(direction: -1 | 1, extendSelection = false): void {
+    const all = Array.from(words.segment(this.#text)).filter(({ isWordLike }) => isWordLike);
+    const start = all.findLast(({ index }) => index < this.#cursor)?.index ?? 0;
+    const end = all.map(({ index, segment }) => index + segment.length).find((at) => at > this.#cursor);
+    this.moveTo(direction < 0 ? start : (end ?? this.#text.length), extendSelection);
+  }
+
   /** Home and End stay within the cursor's line, as on Android. */
   moveToLineEdge(direction: -1 | 1, extendSelection = false): void {
     const start = this.#text.slice(0, this.#cursor).lastIndexOf("\n") + 1;
@@ -150,9 +159,9 @@ export class TextField {
     this.moveTo(start + inserted.length + this.#text.length - edited.length);
   }
 
-  /** Removes the selection, or else the character before or after the cursor. */
-  erase(direction: -1 | 1): void {
-    if (this.#anchor === this.#cursor) this.step(direction, true);
+  /** Removes the selection, or else the character or word before or after the cursor. */
+  erase(direction: -1 | 1, wholeWord = false): void {
+    if (this.#anchor === this.#cursor) this[wholeWord ? "stepWord" : "step"](direction, true);
     this.insert("");
   }
 

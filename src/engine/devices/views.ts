@@ -1,17 +1,16 @@
 import type { Unsubscribe } from "../../core/async/emitter.ts";
+import type { View } from "../../phone/screen/live-screen.ts";
 import type { Devices } from "./devices.ts";
 
-interface View {
+interface AttachedView extends View {
   deviceId: string;
-  canvas: OffscreenCanvas;
-  maxSide: number;
   stopDrawing?: Unsubscribe | undefined;
 }
 
-/** The page's canvases, each kept on its phone's current connection. */
+/** The canvases of the page and of video recordings, each kept on its phone's current connection. */
 export class Views {
   readonly #devices: Devices;
-  readonly #views = new Map<number, View>();
+  readonly #views = new Map<number, AttachedView>();
   #lastId = 0;
 
   constructor(devices: Devices) {
@@ -20,8 +19,8 @@ export class Views {
   }
 
   /** The width that the canvas comes with is the longest side that its picture may have. */
-  attach(deviceId: string, canvas: OffscreenCanvas): number {
-    const view = { deviceId, canvas, maxSide: canvas.width };
+  attach(deviceId: string, canvas: OffscreenCanvas, onDrawn?: () => void): number {
+    const view = { deviceId, canvas, maxSide: canvas.width, onDrawn };
     this.#connect(view);
     this.#views.set(++this.#lastId, view);
     return this.#lastId;
@@ -32,8 +31,8 @@ export class Views {
     this.#views.delete(viewId);
   }
 
-  #connect(view: View): void {
+  #connect(view: AttachedView): void {
     view.stopDrawing?.();
-    view.stopDrawing = this.#devices.find(view.deviceId)?.phone?.screen.drawOn(view.canvas, view.maxSide);
+    view.stopDrawing = this.#devices.find(view.deviceId)?.phone?.screen.drawOn(view);
   }
 }

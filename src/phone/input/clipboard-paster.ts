@@ -1,7 +1,8 @@
 import type { Clock } from "../../core/async/clock.ts";
+import type { CopyKey } from "../scrcpy/clipboard.ts";
 
 export interface Clipboard {
-  exchange(text: string, paste: boolean, signal: AbortSignal): Promise<string | null>;
+  exchange(text: string, paste: boolean, signal: AbortSignal, copyKey?: CopyKey): Promise<string | null>;
 }
 
 /** An app reads the clipboard some time after the paste key. Restoring sooner would paste the person's text. */
@@ -13,6 +14,8 @@ const firstApiWithPreview = 33;
 const filler = "…";
 /** How long a keyboard gets to notice a new clip. */
 const noticeMs = 300;
+/** A web view reads or writes the clipboard a moment after it has taken the key. */
+const lateAppMs = 150;
 
 interface Paste {
   original: string | null;
@@ -52,6 +55,31 @@ export class ClipboardPaster {
       this.#lastPaste = { original, text, isPrivate, pastedAt: this.#clock.now() };
       this.#noteClip(isPrivate);
     }
+  }
+
+  /**
+   * Waits until the app has read the last paste, so that the next may replace it. scrcpy waits for no key but Copy and
+   * Cut. An app takes its keys in order, and a paste leaves nothing selected to copy.
+   */
+  async untilRead(clipboard: Clipboard, connection: AbortSignal): Promise<void> {
+    if (!this.#lastPaste) return;
+    await clipboard.exchange(this.#lastPaste.text, false, connection, "copy");
+    await this.#clock.sleep(lateAppMs, connection);
+  }
+
+  /** Gives the selection, or "" if there is none. The clipboard is emptied first, or its old text would pass for one. */
+  async copy(clipboard: Clipboard, key: CopyKey, connection: AbortSignal): Promise<string> {
+    const take = async (pressed?: CopyKey): Promise<string> =>
+      (await clipboard.exchange("", false, connection, pressed)) ?? "";
+    const previous = await take();
+    let selection = await take(key);
+    if (selection === "") {
+      await this.#clock.sleep(2 * lateAppMs, connection);
+      selection = await take();
+    }
+    this.#noteClip(true);
+    await clipboard.exchange(selection || previous, false, connection);
+    return selection;
   }
 
   async restore(clipboard: Clipboard, signal: AbortSignal): Promise<void> {

@@ -1,10 +1,18 @@
-import { isPlainText } from "../../android/input/input.ts";
+import { AndroidKeyCode } from "@yume-chan/scrcpy";
+import { firstApiWithKeyCombinations } from "../../android/input/input.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { PersonInput } from "../../core/device.ts";
 import type { Position } from "../../core/geometry.ts";
-import { keyCodes } from "../../core/keys.ts";
-import type { Phone } from "../phone.ts";
+import { isPlainText, keyCodes, type Modifier } from "../../core/keys.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { Phone, Send } from "../phone.ts";
+import { maxClipboardBytes, type CopyKey } from "../scrcpy/clipboard.ts";
 import { ScrcpyInput } from "../scrcpy/input.ts";
+import type { ScrcpyStream } from "../scrcpy/stream.ts";
+import type { ManualClipboard } from "./manual-clipboard.ts";
+import { clipboardOf } from "./paste-key.ts";
+import type { ShellInput } from "./shell-input.ts";
+import { maxKeyedLength, type PasteKey } from "./text-routes.ts";
 
 const wakeUpKeyCode = 224;
 const longPressMs = 400;
@@ -12,27 +20,76 @@ const longPressMs = 400;
 const tapSlop = 0.01;
 const notchShare = 0.08;
 
+export interface ManualDeps {
+  clock: Clock;
+  shellInput: ShellInput;
+  clipboard: ManualClipboard;
+  /** The key that pastes in the app that is in front. */
+  pasteKey: () => PasteKey;
+  prepareKeyboard: (text: string) => Promise<Send>;
+}
+
+interface ManualPhone extends Pick<Phone, "input" | "connection"> {
+  readonly screen: { readonly stream: ScrcpyStream | undefined };
+  readonly apiLevel: number | null;
+  readonly canPaste: boolean;
+}
+
 /** Sends the person's mouse and keyboard from the live view to the phone. */
 export class ManualInput {
-  readonly #phone: Phone;
-  readonly #clock: Clock;
-  readonly #enter: (text: string) => Promise<void>;
+  readonly #phone: ManualPhone;
+  readonly #deps: ManualDeps;
   #press: { at: Position; time: number } | undefined;
 
-  /** `enter` takes the text that keys cannot type. */
-  constructor(phone: Phone, clock: Clock, enter: (text: string) => Promise<void>) {
-    this.#enter = enter;
+  constructor(phone: ManualPhone, deps: ManualDeps) {
     this.#phone = phone;
-    this.#clock = clock;
+    this.#deps = deps;
   }
 
-  async take(event: PersonInput): Promise<void> {
+  /** A copy gives the phone's selection. */
+  async take(event: PersonInput): Promise<string | undefined> {
+    if (event.type === "copy") return this.#copy(event.cuts ? "cut" : "copy");
+    if (event.type === "selectAll") await this.#pressWith(["ctrl"], AndroidKeyCode.KeyA);
+    else if (event.type === "text") await this.#type(event);
+    else if (event.type === "key") await this.#pressKey(event);
+    else await this.#point(event);
+    return undefined;
+  }
+
+  /** It may be a password, so it stays off the clipboard whenever keys can type it, unless it is a long paste. */
+  async #type({ text, isPasted }: Extract<PersonInput, { type: "text" }>): Promise<void> {
+    const { input, screen, connection, canPaste } = this.#phone;
+    const { clipboard, pasteKey, prepareKeyboard } = this.#deps;
+    if (new TextEncoder().encode(text).length > maxClipboardBytes) throw createError("remote.tooLong");
+    const isLongPaste = isPasted && canPaste && text.length > maxKeyedLength;
+    if (isPlainText(text) && !isLongPaste) return input.typePlain(text, connection);
+    if (canPaste) return clipboard.paste(clipboardOf(screen.stream, pasteKey()), text);
+    const send = await prepareKeyboard(text);
+    return send(connection);
+  }
+
+  #copy(key: CopyKey): Promise<string> {
+    const { screen, canPaste } = this.#phone;
+    if (!screen.stream || !canPaste) throw createError("remote.cannotCopy");
+    return this.#deps.clipboard.copy(screen.stream.clipboard, key);
+  }
+
+  #pressWith(modifiers: readonly Modifier[], keyCode: number): Promise<void> {
+    const { screen, apiLevel, connection } = this.#phone;
+    if (!screen.stream && (apiLevel ?? 0) < firstApiWithKeyCombinations)
+      throw createError("remote.noModifiers");
+    return (screen.stream?.input ?? this.#deps.shellInput).pressWith(modifiers, keyCode, connection);
+  }
+
+  async #pressKey({ key, modifiers = [], times = 1 }: Extract<PersonInput, { type: "key" }>): Promise<void> {
     const { input, connection } = this.#phone;
-    // It may be a password, so it stays off the clipboard whenever keys can type it.
-    if (event.type === "text")
-      return isPlainText(event.text) ? input.typePlain(event.text, connection) : this.#enter(event.text);
-    if (event.type === "key")
-      return input.pressKeys([event.key === "wake" ? wakeUpKeyCode : keyCodes[event.key]], connection);
+    const codes = Array.from({ length: times }, () => (key === "wake" ? wakeUpKeyCode : keyCodes[key]));
+    if (modifiers.length === 0) await input.pressKeys(codes, connection);
+    else for (const code of codes) await this.#pressWith(modifiers, code);
+  }
+
+  #point(event: Extract<PersonInput, { at: Position }>): Promise<void> {
+    const { input, connection } = this.#phone;
     if (!(input instanceof ScrcpyInput)) return this.#asWholeGesture(event);
     if (event.type === "wheel")
       return input.wheel(event.at, event.notchesRight, event.notchesDown, connection);
@@ -59,11 +116,11 @@ export class ManualInput {
       if (distance(at, to) > 3 * tapSlop * height)
         await input.stroke({ from: at, to, durationMs: 200 }, connection);
     } else if (event.type === "down") {
-      this.#press = { at, time: this.#clock.now() };
+      this.#press = { at, time: this.#deps.clock.now() };
     } else if (event.type === "up" && this.#press) {
       const { at: from, time } = this.#press;
       this.#press = undefined;
-      const durationMs = Math.min(10_000, Math.round(this.#clock.now() - time));
+      const durationMs = Math.min(10_000, Math.round(this.#deps.clock.now() - time));
       const isTap = durationMs < longPressMs && distance(from, at) <= tapSlop * height;
       await (isTap
         ? input.tap(from, connection)

@@ -1,3 +1,4 @@
+import { AndroidKeyCode } from "@yume-chan/scrcpy";
 import { createError } from "../../core/messages/errors.ts";
 import type { ScrcpyStream } from "../scrcpy/stream.ts";
 import type { Clipboard } from "./clipboard-paster.ts";
@@ -8,9 +9,9 @@ export function clipboardOf(stream: ScrcpyStream | undefined, key: PasteKey): Cl
   if (!stream) throw createError("input.clipboard");
   if (key === "paste") return stream.clipboard;
   return {
-    async exchange(text, paste, signal) {
-      const previous = await stream.clipboard.exchange(text, false, signal);
-      if (paste) await stream.input.pressCtrlV(signal);
+    async exchange(text, paste, signal, copyKey) {
+      const previous = await stream.clipboard.exchange(text, false, signal, copyKey);
+      if (paste) await stream.input.pressWith(["ctrl"], AndroidKeyCode.KeyV, signal);
       return previous;
     },
   };

@@ -1,5 +1,6 @@
 import type { Command } from "../../android/command.ts";
 import {
+  keyCombinationCommand,
   keyEventsCommands,
   parseInputFailure,
   swipeCommand,
@@ -9,6 +10,7 @@ import {
 import type { Clock } from "../../core/async/clock.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { project, type Position, type Size } from "../../core/geometry.ts";
+import { modifierCodes, type Modifier } from "../../core/keys.ts";
 import { shorten } from "../../core/messages/template.ts";
 import type { Input, Stroke } from "../phone.ts";
 import type { Shell } from "../shell.ts";
@@ -54,6 +56,11 @@ export class ShellInput implements Input {
 
   pressKeys(keyCodes: readonly number[], signal: AbortSignal): Promise<void> {
     return this.#run(keyEventsCommands(keyCodes), signal);
+  }
+
+  pressWith(modifiers: readonly Modifier[], keyCode: number, signal: AbortSignal): Promise<void> {
+    const held = modifiers.map((modifier) => modifierCodes[modifier]);
+    return this.#run([keyCombinationCommand([...held, keyCode])], signal);
   }
 
   typePlain(text: string, signal: AbortSignal): Promise<void> {

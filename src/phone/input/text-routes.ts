@@ -1,8 +1,8 @@
-import { isPlainText } from "../../android/input/input.ts";
+import { isPlainText } from "../../core/keys.ts";
 import type { TextOutcome } from "../phone.ts";
 
 /** Each character is several key events, so longer text is pasted even when it is plain. */
-const maxKeyedLength = 300;
+export const maxKeyedLength = 300;
 
 /** Flutter and some other apps ignore the PASTE key. Ctrl+V is not tried first, because some phones type a "v" for it. */
 export type PasteKey = "paste" | "ctrlV";

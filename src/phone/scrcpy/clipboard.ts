@@ -5,6 +5,12 @@ import { createError } from "../../core/messages/errors.ts";
 
 type MessageStream = Parameters<ScrcpyDeviceMessageParser["parse"]>[1];
 
+export type CopyKey = keyof typeof copyKeys;
+
+/** A message holds 256 KiB, with its header. */
+export const maxClipboardBytes = 2 ** 18 - 14;
+
+const copyKeys = { copy: 1, cut: 2 };
 const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };
 /** The answer queues behind any keys that the server has still to inject. */
@@ -23,8 +29,13 @@ export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
     this.#write = write;
   }
 
-  /** Sets the text, and gives the text that it replaced. */
-  async exchange(text: string, paste: boolean, signal: AbortSignal): Promise<string | null> {
+  /** Sets the text, and gives the text that it replaced. The server first presses `copyKey`, and waits for the app. */
+  async exchange(
+    text: string,
+    paste: boolean,
+    signal: AbortSignal,
+    copyKey?: CopyKey,
+  ): Promise<string | null> {
     // An empty clipboard sends no reply. The server answers in order, so the acknowledgement settles that.
     let previous: string | null = null;
     const stopListening = this.#texts.on((reply) => (previous = reply));
@@ -37,7 +48,7 @@ export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
       const either = AbortSignal.any([signal, this.#closed.signal]);
       const timedOut = (): Error => createError("input.clipboard");
       await withDeadline(answerTimeoutMs, timedOut, either, async () => {
-        await this.#write(Uint8Array.of(toPhone.getClipboard, 0));
+        await this.#write(Uint8Array.of(toPhone.getClipboard, copyKey ? copyKeys[copyKey] : 0));
         await this.#write(setClipboardMessage(text, paste, sequence));
         await acknowledged.promise;
       });

@@ -1,5 +1,5 @@
 import {
-  AndroidKeyCode,
+  type AndroidKeyCode,
   AndroidKeyEventAction,
   AndroidKeyEventMeta,
   AndroidMotionEventAction,
@@ -11,6 +11,7 @@ import { abortable } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import { project, sameSize, type Position, type Size } from "../../core/geometry.ts";
+import { modifierCodes, type Modifier } from "../../core/keys.ts";
 import { concatenate } from "../concatenate.ts";
 import type { Input, Stroke } from "../phone.ts";
 
@@ -27,6 +28,10 @@ const touchActions = {
   move: AndroidMotionEventAction.Move,
   up: AndroidMotionEventAction.Up,
   cancel: AndroidMotionEventAction.Cancel,
+};
+const metaStates: Record<Modifier, number> = {
+  ctrl: AndroidKeyEventMeta.Ctrl | AndroidKeyEventMeta.CtrlLeft,
+  shift: AndroidKeyEventMeta.Shift | AndroidKeyEventMeta.ShiftLeft,
 };
 const moveIntervalMs = 16;
 const brakeMs = 120;
@@ -94,17 +99,14 @@ export class ScrcpyInput implements Input {
     return this.#send(events, signal);
   }
 
-  /** Ctrl is really pressed, because Flutter keeps its own record of the keys that are down. */
-  pressCtrlV(signal: AbortSignal): Promise<void> {
-    const { ControlLeft, KeyV } = AndroidKeyCode;
-    const ctrl = AndroidKeyEventMeta.Ctrl | AndroidKeyEventMeta.CtrlLeft;
-    const events = [
-      this.#key("Down", ControlLeft, ctrl),
-      this.#key("Down", KeyV, ctrl),
-      this.#key("Up", KeyV, ctrl),
-      this.#key("Up", ControlLeft),
-    ];
-    return this.#send(events, signal);
+  /** The modifiers are really pressed, because Flutter and Android's fields keep their own record of what is down. */
+  pressWith(modifiers: readonly Modifier[], keyCode: number, signal: AbortSignal): Promise<void> {
+    const stateOf = (count: number): number =>
+      modifiers.slice(0, count).reduce((state, modifier) => state | metaStates[modifier], 0);
+    const codes = [...modifiers.map((modifier) => modifierCodes[modifier]), keyCode];
+    const downs = codes.map((code, index) => this.#key("Down", code, stateOf(index + 1)));
+    const ups = codes.map((code, index) => this.#key("Up", code, stateOf(index)));
+    return this.#send([...downs, ...ups.reverse()], signal);
   }
 
   #key(phase: "Down" | "Up", keyCode: number, metaState = 0): Uint8Array {

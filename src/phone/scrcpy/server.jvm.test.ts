@@ -172,7 +172,7 @@ describe("keys and the clipboard", () => {
 
   test("Ctrl+V holds Ctrl down round the V", async () => {
     const { input, injected } = await startServer();
-    await input.pressCtrlV(signal);
+    await input.pressWith(["ctrl"], 50, signal);
     expect(await injected()).toEqual([
       { action: "down", keyCode: 113, metaState: 0x3000 },
       { action: "down", keyCode: 50, metaState: 0x3000 },

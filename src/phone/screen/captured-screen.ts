@@ -78,6 +78,11 @@ export class CapturedScreen extends LiveScreen implements Screen {
     await this.#fallback?.screenshots.refresh(signal);
   }
 
+  /** The screen at its full size, which the video may not have. */
+  takePng(): Promise<Blob> {
+    return this.#screencap.png(this.#deps.connection);
+  }
+
   async probe(signal: AbortSignal): Promise<void> {
     const stream = this.#stream;
     if (!stream || this.#fallback) return;

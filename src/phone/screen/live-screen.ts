@@ -18,6 +18,13 @@ export interface PictureSource {
 /** Takes ownership of the picture. */
 export type ShowPicture = (picture: Picture, frame: Frame, source: PictureSource) => void;
 
+export interface View {
+  canvas: OffscreenCanvas;
+  /** The longest side that the canvas may take. */
+  maxSide: number;
+  onDrawn?: (() => void) | undefined;
+}
+
 interface Shown {
   picture: Picture;
   frame: Frame;
@@ -37,8 +44,7 @@ export class LiveScreen {
   readonly motion = new AmbientMotion();
   noiseLevel: number = defaultSettings.noiseLevel;
   readonly #frames = new Emitter<Frame>();
-  /** Each canvas, and the longest side that it may take. */
-  readonly #views = new Map<OffscreenCanvas, number>();
+  readonly #views = new Set<View>();
   readonly #now: () => number;
   #newest: Shown | undefined;
   /** What is encoded in place of the newest picture while that may show the person's secret. */
@@ -111,16 +117,16 @@ export class LiveScreen {
     setTimeout(() => {
       this.#isDrawingDue = false;
       const startedAt = this.#now();
-      for (const [canvas, maxSide] of this.#views) this.#draw(canvas, maxSide);
+      for (const view of this.#views) this.#draw(view);
       this.#nextDrawAt = startedAt + Math.min(longestDrawPauseMs, (this.#now() - startedAt) / drawingShare);
     }, waitMs);
   }
 
-  drawOn(canvas: OffscreenCanvas, maxSide: number): Unsubscribe {
-    this.#views.set(canvas, maxSide);
-    this.#draw(canvas, maxSide);
+  drawOn(view: View): Unsubscribe {
+    this.#views.add(view);
+    this.#draw(view);
     this.onDemand.emit();
-    return () => this.#views.delete(canvas);
+    return () => this.#views.delete(view);
   }
 
   close(): void {
@@ -130,7 +136,7 @@ export class LiveScreen {
     this.#newest = undefined;
   }
 
-  #draw(canvas: OffscreenCanvas, maxSide: number): void {
+  #draw({ canvas, maxSide, onDrawn }: View): void {
     if (!this.#newest) return;
     const { picture, frame } = this.#newest;
     const scale = Math.min(1, maxSide / Math.max(frame.size.width, frame.size.height));
@@ -143,6 +149,7 @@ export class LiveScreen {
     contexts.set(canvas, context);
     context.imageSmoothingQuality = "medium";
     context.drawImage(picture, 0, 0, size.width, size.height);
+    onDrawn?.();
   }
 
   #require(): Shown {

@@ -14,7 +14,7 @@ export function matchesScreenshot(screen: LiveScreen, screenshot: ImageBitmap): 
   const { size } = screen.latest;
   if (isLandscape(size) !== isLandscape(screenshot)) return false;
   const frame = new OffscreenCanvas(size.width, size.height);
-  screen.drawOn(frame, Infinity)();
+  screen.drawOn({ canvas: frame, maxSide: Infinity })();
   const scale = longSide / Math.max(size.width, size.height);
   const small = { width: Math.round(size.width * scale), height: Math.round(size.height * scale) };
   const gridOf = (picture: OffscreenCanvas): LumaGrid => ({

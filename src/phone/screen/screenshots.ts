@@ -26,9 +26,13 @@ export class Screencap {
     this.#shell = shell;
   }
 
-  async take(signal: AbortSignal): Promise<ImageBitmap> {
+  async png(signal: AbortSignal): Promise<Blob> {
     const { stdout } = await this.#shell.run(screencapCommand(await this.#displayId(signal)), signal);
-    const png = new Blob([extractPng(stdout)], { type: "image/png" });
+    return new Blob([extractPng(stdout)], { type: "image/png" });
+  }
+
+  async take(signal: AbortSignal): Promise<ImageBitmap> {
+    const png = await this.png(signal);
     return createImageBitmap(png).catch(() => Promise.reject(createError("screencap.truncated")));
   }
 

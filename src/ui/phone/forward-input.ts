@@ -1,37 +1,25 @@
-import type { PersonInput } from "../../core/device.ts";
 import type { Position } from "../../core/geometry.ts";
-import type { KeyName } from "../../core/keys.ts";
+import { forwardKeys } from "./forward-keys.ts";
 import type { Send } from "./input-queue.ts";
-
-/** Tab is left out: it is how a keyboard user leaves the screen. */
-const namedKeys: Partial<Record<string, KeyName>> = {
-  Escape: "back",
-  Enter: "enter",
-  Backspace: "delete",
-  Delete: "forward_delete",
-  ArrowUp: "up",
-  ArrowDown: "down",
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  Home: "move_home",
-  End: "move_end",
-  PageUp: "page_up",
-  PageDown: "page_down",
-};
 
 /** One notch of the wheel in each `deltaMode`: pixels, lines, pages. */
 const notchSizes = [100, 3, 1];
 
-/** Sends the person's pointer, wheel, keys and paste on the canvas to the phone. Returns a function that stops this. */
-export function forwardInput(canvas: HTMLCanvasElement, send: Send): () => void {
+/** Sends the person's pointer and wheel on the canvas, and keys in the field, to the phone. Returns a function that stops this. */
+export function forwardInput(canvas: HTMLCanvasElement, field: HTMLTextAreaElement, send: Send): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal, passive: false };
   let finger: { pointerId: number; at: Position } | null = null;
 
   function press(event: PointerEvent): void {
     if (finger || event.button !== 0) return;
+    // On a touch screen, every tap would otherwise open that screen's own keyboard.
+    field.inputMode = event.pointerType === "touch" ? "none" : "text";
+    // This ends a composition, whose text must arrive before the tap moves the cursor.
+    field.blur();
     canvas.setPointerCapture(event.pointerId);
     finger = { pointerId: event.pointerId, at: positionOn(canvas, event) };
+    field.focus({ preventScroll: true });
     send({ type: "down", at: finger.at });
   }
 
@@ -56,41 +44,19 @@ export function forwardInput(canvas: HTMLCanvasElement, send: Send): () => void 
     send({ type: "wheel", at, notchesRight: event.deltaX / notch, notchesDown: event.deltaY / notch });
   }
 
-  function type(event: KeyboardEvent): void {
-    const input = inputForKey(event);
-    if (!input) return;
-    event.preventDefault();
-    send(input);
-  }
-
-  function paste(event: ClipboardEvent): void {
-    const text = event.clipboardData?.getData("text/plain");
-    if (document.activeElement !== canvas || !text) return;
-    event.preventDefault();
-    send({ type: "text", text });
-  }
-
   canvas.addEventListener("pointerdown", press, options);
   canvas.addEventListener("pointermove", drag, options);
   canvas.addEventListener("pointerup", lift, options);
   canvas.addEventListener("lostpointercapture", lift, options);
   canvas.addEventListener("wheel", scroll, options);
-  canvas.addEventListener("keydown", type, options);
-  // A paste goes to where the selection is, and a canvas cannot hold one.
-  document.addEventListener("paste", paste, options);
+  // An input method works only in a field, so the keys go there.
+  canvas.addEventListener("focus", () => field.focus({ preventScroll: true }), options);
+  forwardKeys(field, send, listening.signal);
 
   return () => {
     lift();
     listening.abort();
   };
-}
-
-function inputForKey(event: KeyboardEvent): PersonInput | null {
-  // Windows reports AltGr, which types characters, as Ctrl with Alt.
-  if (event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"))) return null;
-  const key = namedKeys[event.key];
-  if (key) return event.altKey ? null : { type: "key", key };
-  return Array.from(event.key).length === 1 ? { type: "text", text: event.key } : null;
 }
 
 /** A captured pointer may be outside the canvas; the finger then stays on its edge. */

@@ -1,15 +1,26 @@
 import type { PersonInput } from "../../core/device.ts";
+import { isPlainText } from "../../core/keys.ts";
+import type { Result } from "../../core/messages/errors.ts";
 
 export type Send = (input: PersonInput) => void;
 
-/** Delivers one input at a time, in order. Motion that piles up behind a slow phone is merged. */
-export function inputQueue(deliver: (input: PersonInput) => Promise<void>): Send {
-  const waiting: PersonInput[] = [];
+/** A copy gives the phone's selection. */
+export type Delivery = Result<string | undefined>;
+
+/** Delivers one input at a time, in order. Motion and typing that pile up behind a slow phone are merged. */
+export function inputQueue(deliver: (input: PersonInput) => Promise<Delivery>): Send {
+  let waiting: PersonInput[] = [];
   let draining = false;
 
   async function drain(): Promise<void> {
     draining = true;
-    for (let input = waiting.shift(); input; input = waiting.shift()) await deliver(input);
+    for (let input = waiting.shift(); input; input = waiting.shift()) {
+      if (input.type === "text" && input.text === "") continue;
+      const result = await deliver(input);
+      // What follows was meant for text that is not there, and an Enter would send the rest without it.
+      if (!result.ok && input.type !== "copy" && !("at" in input)) waiting = liftOnly(waiting);
+      else if (result.ok && result.value !== undefined) waiting = pasting(result.value, waiting);
+    }
     draining = false;
   }
 
@@ -21,8 +32,32 @@ export function inputQueue(deliver: (input: PersonInput) => Promise<void>): Send
   };
 }
 
+/** A finger that is down on the phone must still come up. */
+function liftOnly(inputs: PersonInput[]): PersonInput[] {
+  const next = inputs.find(({ type }) => type === "down" || type === "up");
+  return next?.type === "up" ? [next] : [];
+}
+
+/** A paste that was pressed during a copy read the computer's clipboard too early. */
+function pasting(copied: string, inputs: PersonInput[]): PersonInput[] {
+  return inputs.map((input) =>
+    input.type === "text" && input.isPasted ? { ...input, text: copied } : input,
+  );
+}
+
 function merge(earlier: PersonInput | undefined, later: PersonInput): PersonInput | null {
   if (earlier?.type === "move" && later.type === "move") return later;
+  if (earlier?.type === "text" && later.type === "text") {
+    // Plain text is kept apart from the rest, which passes through the phone's clipboard.
+    const isAlike = isPlainText(earlier.text) === isPlainText(later.text);
+    return isAlike && !earlier.isPasted && !later.isPasted
+      ? { ...later, text: earlier.text + later.text }
+      : null;
+  }
+  if (earlier?.type === "key" && later.type === "key") {
+    const isSame = earlier.key === later.key && String(earlier.modifiers) === String(later.modifiers);
+    return isSame ? { ...later, times: (earlier.times ?? 1) + (later.times ?? 1) } : null;
+  }
   if (earlier?.type !== "wheel" || later.type !== "wheel") return null;
   return {
     ...later,

@@ -14,6 +14,8 @@ interface Props {
   /** The picture is scaled down until its longer side fits, in device pixels. */
   maxSide: number;
   label: string;
+  /** The name and the description of the field that takes the keys. */
+  fieldLabel?: string;
   describedBy?: string;
   /** Without it, the view is read-only. */
   send?: Send;
@@ -23,15 +25,13 @@ interface Props {
 
 /** A phone's screen. It is drawn only while its window can be seen, and keeps its last picture when offline. */
 export function LiveCanvas(props: Props): JSX.Element {
-  const { deviceId, online, maxSide, label, describedBy, send, host = window } = props;
+  const { deviceId, online, maxSide, label, fieldLabel, describedBy, send, host = window } = props;
   const canvasRef = useRef<HTMLCanvasElement>(null);
+  const fieldRef = useRef<HTMLTextAreaElement>(null);
   const isDrawing = useIsVisible(host.document) && online;
   // A canvas can be handed over only once, so a new one is made each time drawing starts.
-  const attachment = useRef({ isDrawing, count: 0, hadFocus: false }).current;
-  if (isDrawing && !attachment.isDrawing) {
-    attachment.count++;
-    attachment.hadFocus = host.document.activeElement === canvasRef.current;
-  }
+  const attachment = useRef({ isDrawing, count: 0 }).current;
+  if (isDrawing && !attachment.isDrawing) attachment.count++;
   attachment.isDrawing = isDrawing;
   const key = `${deviceId} ${maxSide} ${attachment.count}`;
   const drawnKey = useSignal("");
@@ -42,7 +42,6 @@ export function LiveCanvas(props: Props): JSX.Element {
   useLayoutEffect(() => {
     const canvas = canvasRef.current;
     if (!canvas || !isDrawing) return undefined;
-    if (attachment.hadFocus) canvas.focus({ preventScroll: true });
     // It takes the picture's size only when a frame has reached the page.
     Object.assign(canvas, { width: maxSide, height: 1 });
     const detach = attachView(deviceId, canvas);
@@ -58,10 +57,10 @@ export function LiveCanvas(props: Props): JSX.Element {
     };
   }, [key, isDrawing]);
 
-  useLayoutEffect(
-    () => (takesInput && send && canvasRef.current ? forwardInput(canvasRef.current, send) : undefined),
-    [takesInput, send],
-  );
+  useLayoutEffect(() => {
+    const [canvas, field] = [canvasRef.current, fieldRef.current];
+    return takesInput && send && canvas && field ? forwardInput(canvas, field, send) : undefined;
+  }, [takesInput, send]);
 
   return (
     <div class="live-canvas" data-landscape={landscape.value} data-online={online}>
@@ -69,12 +68,25 @@ export function LiveCanvas(props: Props): JSX.Element {
         key={key}
         ref={canvasRef}
         role={send ? "application" : "img"}
-        tabIndex={send && (online ? 0 : -1)}
+        tabIndex={send && -1}
         aria-label={label}
-        aria-describedby={describedBy}
         aria-busy={online && !hasFrame}
         data-drawn={hasFrame}
       />
+      {send && (
+        <textarea
+          ref={fieldRef}
+          rows={1}
+          placeholder=" "
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          readOnly={!takesInput}
+          tabIndex={online ? 0 : -1}
+          aria-label={fieldLabel}
+          aria-describedby={describedBy}
+        />
+      )}
       {hasFrame && <LiveMarks deviceId={deviceId} />}
       {!hasFrame && <div class="no-frame">{online ? <Spinner /> : <Icon name="phone" />}</div>}
     </div>

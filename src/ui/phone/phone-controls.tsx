@@ -1,16 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import type { DeviceInfo } from "../../core/device.ts";
-import type { TaplineError } from "../../core/messages/errors.ts";
+import type { DeviceInfo, PersonInput } from "../../core/device.ts";
+import { createError, type TaplineError } from "../../core/messages/errors.ts";
 import { Alert } from "../components/alert.tsx";
+import { IconButton } from "../components/button.tsx";
+import { copyText } from "../components/copy-button.tsx";
 import { DropZone } from "../components/files.tsx";
-import { Icon } from "../components/icon.tsx";
 import { sendInput } from "../engine.ts";
 import { t } from "../i18n/text.ts";
 import { canInstall, offerApk } from "../state/apk.ts";
+import { CaptureButtons } from "./capture-buttons.tsx";
+import { captureFailure } from "./captures.ts";
 import { HoldLine } from "./hold-line.tsx";
-import { inputQueue } from "./input-queue.ts";
+import { inputQueue, type Delivery } from "./input-queue.ts";
 import { ApkInstallation } from "./apk-installation.tsx";
 import { LiveCanvas } from "./live-canvas.tsx";
 
@@ -31,17 +34,8 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
   const online = phone.state === "online";
   const helpId = useId();
   const inputError = useSignal<TaplineError | null>(null);
-  const send = useMemo(
-    () =>
-      inputQueue(async (input) => {
-        const result = await sendInput(deviceId, input);
-        // A refusal stays until the next click, or typing on would wipe it before it is read.
-        if (input.type === "down") inputError.value = null;
-        // A lost connection is reported by the phone's state, which also knows when it is back.
-        if (!result.ok && result.error.recovery !== "reconnect") inputError.value = result.error;
-      }),
-    [deviceId],
-  );
+  const showError = (error: TaplineError | null): void => void (inputError.value = error);
+  const send = useMemo(() => inputQueue((input) => deliver(deviceId, input, showError)), [deviceId]);
   return (
     <>
       <DropZone
@@ -55,6 +49,7 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
             online={online}
             maxSide={isOneOfSeveral ? sharedSide : fullSide}
             label={isOneOfSeveral ? t("phone.screenOf", { name: phone.name }) : t("phone.screen")}
+            fieldLabel={t("phone.typing", { name: phone.name })}
             describedBy={helpId}
             send={send}
           />
@@ -65,22 +60,37 @@ export function PhoneControls(props: { phone: DeviceInfo; isOneOfSeveral?: boole
       </DropZone>
       <div class="phone-buttons">
         {buttons.map(({ name, key }) => (
-          <button
+          <IconButton
             key={name}
-            type="button"
-            class="quiet"
-            title={isOneOfSeveral ? t(`phone.${name}`) : undefined}
+            icon={name}
+            label={t(`phone.${name}`)}
             disabled={!online}
             onClick={() => send({ type: "key", key })}
-          >
-            <Icon name={name} />
-            <span class={isOneOfSeveral ? "visually-hidden" : undefined}>{t(`phone.${name}`)}</span>
-          </button>
+          />
         ))}
+        <CaptureButtons phone={phone} />
       </div>
       <Alert error={inputError.value} />
+      {captureFailure.value?.deviceId === deviceId && <Alert error={captureFailure.value.error} />}
       {!isOneOfSeveral && <HoldLine deviceId={deviceId} />}
       <ApkInstallation phone={phone} />
     </>
   );
+}
+
+async function deliver(
+  deviceId: string,
+  input: PersonInput,
+  showError: (error: TaplineError | null) => void,
+): Promise<Delivery> {
+  const result = await sendInput(deviceId, input);
+  // A refusal stays until the next click or copy, or typing on would wipe it before it is read.
+  if (input.type === "down" || input.type === "copy") showError(null);
+  if (!result.ok) {
+    // A lost connection is reported by the phone's state, which also knows when it is back.
+    if (result.error.recovery !== "reconnect") showError(result.error);
+  } else if (result.value !== undefined && !(await copyText(result.value))) {
+    showError(createError("remote.clipboardRefused").toJSON());
+  }
+  return result;
 }

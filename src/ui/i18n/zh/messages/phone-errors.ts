@@ -54,6 +54,16 @@ export default translationOf<typeof phoneErrors>()({
   "tree.locked": "手机锁定时不读取界面树。请先解锁。",
   "tree.off": "“界面树”已关闭。请在“设置”的“高级”中开启。",
 
+  "remote.noSelection": "没有复制任何内容。请先在手机上选中文字。密码无法复制，部分应用也不响应复制键。",
+  "remote.cannotCopy":
+    "没有复制任何内容：复制需要实时画面和 Android 7 或更高版本。可以长按文字，在手机内复制。",
+  "remote.noModifiers": "没有实时画面时，Ctrl 或 Shift 组合键需要 Android 13 或更高版本。请长按文字来选择。",
+  "remote.tooLong": "没有粘贴任何内容：手机一次最多接收 256 KB 文字。请分段粘贴。",
+  "remote.clipboardRefused":
+    "浏览器不允许 Tapline 写入剪贴板。文字已在手机的剪贴板中。请允许此网站访问剪贴板，并在复制时停留在本页面。",
+  "remote.cannotRecord": "此浏览器无法录制视频。请使用最新版 Chrome 或 Edge。",
+  "remote.videoLost": "录制失败，没有可保存的视频。请重新录制。",
+  "remote.videoCutShort": "浏览器提前停止了录制。此前的视频已保存。",
   "input.denied":
     "手机拒绝模拟输入。小米、Redmi 和 POCO 请在“开发者选项”中开启“USB 调试（安全设置）”并重启。",
   "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",

@@ -1,5 +1,7 @@
 import { abortable, ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
+import type { CopyKey } from "../scrcpy/clipboard.ts";
 import { pasteGraceMs, type ClipboardPaster, type Clipboard } from "./clipboard-paster.ts";
 import type { LiveScreen } from "../screen/live-screen.ts";
 
@@ -13,8 +15,8 @@ export interface PasteDeps {
   connection: AbortSignal;
 }
 
-/** Pastes what the person typed on the live view. It may be a password, which Android and the keyboard then show. */
-export class ManualPaste {
+/** Pastes and copies for the person on the live view. The text may be a password, which Android and the keyboard then show. */
+export class ManualClipboard {
   readonly #deps: PasteDeps;
   #superseded = new AbortController();
   #cleared: Promise<void> = Promise.resolve();
@@ -23,17 +25,34 @@ export class ManualPaste {
     this.#deps = deps;
   }
 
-  paste(clipboard: Clipboard, text: string): Promise<void> {
-    const { paster, screen, inOrder, connection } = this.#deps;
+  /** Resolves once the app has read the text. */
+  async paste(clipboard: Clipboard, text: string): Promise<void> {
+    const { paster, connection } = this.#deps;
+    await this.#concealed(async () => {
+      await paster.paste(clipboard, text, connection, true);
+      await paster.untilRead(clipboard, connection);
+    });
+  }
+
+  async copy(clipboard: Clipboard, key: CopyKey): Promise<string> {
+    const { paster, connection } = this.#deps;
+    let selection = "";
+    await this.#concealed(async () => (selection = await paster.copy(clipboard, key, connection)));
+    if (selection === "") throw createError("remote.noSelection");
+    return selection;
+  }
+
+  #concealed(work: () => Promise<unknown>): Promise<void> {
+    const { screen, inOrder, connection } = this.#deps;
     this.#superseded.abort();
     this.#superseded = new AbortController();
-    const pasted = inOrder(async () => {
+    const done = inOrder(async () => {
       await screen.conceal();
-      await paster.paste(clipboard, text, connection, true);
+      await work();
     });
     const signal = AbortSignal.any([this.#superseded.signal, connection]);
-    this.#cleared = ignoreErrors(() => pasted).then(() => ignoreErrors(() => this.#clear(signal)));
-    return pasted;
+    this.#cleared = ignoreErrors(() => done).then(() => ignoreErrors(() => this.#clear(signal)));
+    return done;
   }
 
   /** Waits until the text is off the clipboard and off the screen. */

@@ -1,0 +1,109 @@
+import { ignoreErrors } from "../../core/async/abort.ts";
+import type { Clock } from "../../core/async/clock.ts";
+import { diagnostics } from "../../core/async/diagnostic-log.ts";
+import type { Size } from "../../core/geometry.ts";
+import { createError, describeError } from "../../core/messages/errors.ts";
+import { context2d } from "../../vision/model-image.ts";
+import { WebmWriter } from "./webm.ts";
+
+export interface Video {
+  file: Blob;
+  /** The encoder failed, and the file ends there. */
+  isCutShort: boolean;
+}
+
+const bitrate = 3_000_000;
+const keyFrameMs = 5000;
+/** A still screen is repeated, so that players have frames to seek to. */
+const repeatMs = 500;
+const longestQueue = 2;
+
+/**
+ * Records a canvas as WebM. MediaRecorder would need a canvas on the page, which is not drawn while the tab is hidden.
+ * The video keeps its first size, and a rotated picture is fitted into that.
+ */
+export class VideoRecorder {
+  readonly #source: OffscreenCanvas;
+  readonly #clock: Clock;
+  readonly #context: OffscreenCanvasRenderingContext2D;
+  readonly #encoder: VideoEncoder;
+  readonly #writer: WebmWriter;
+  readonly #startedAt: number;
+  readonly #stopped = new AbortController();
+  #frameMs = -1;
+  #keyFrameMs = -Infinity;
+  #isFrameDue = false;
+
+  constructor(source: OffscreenCanvas, clock: Clock) {
+    // Many players refuse an odd size.
+    const size: Size = { width: source.width & ~1, height: source.height & ~1 };
+    this.#source = source;
+    this.#clock = clock;
+    this.#context = context2d(new OffscreenCanvas(size.width, size.height));
+    this.#writer = new WebmWriter(size);
+    this.#encoder = new VideoEncoder({
+      output: (chunk) => this.#write(chunk),
+      error: (error) => diagnostics.add("video", `recording failed: ${describeError(error)}`),
+    });
+    this.#encoder.configure({ codec: "vp8", ...size, bitrate, framerate: 30, latencyMode: "realtime" });
+    this.#encoder.ondequeue = () => this.#isFrameDue && this.addFrame();
+    this.#startedAt = clock.now();
+    this.#encode();
+    void ignoreErrors(() => this.#repeatStillFrames());
+  }
+
+  /** An encoder that is behind gets only the newest picture, once it has room. */
+  addFrame(): void {
+    this.#isFrameDue = this.#encoder.encodeQueueSize >= longestQueue;
+    if (!this.#isFrameDue) this.#encode();
+  }
+
+  async finish(): Promise<Video> {
+    this.#stopped.abort();
+    this.#isFrameDue = false;
+    this.#encode();
+    await ignoreErrors(() => this.#encoder.flush());
+    const isCutShort = this.#encoder.state === "closed";
+    if (!isCutShort) this.#encoder.close();
+    if (this.#writer.isEmpty) throw createError("remote.videoLost");
+    return { file: this.#writer.finish(this.#frameMs + 1), isCutShort };
+  }
+
+  get #elapsedMs(): number {
+    return Math.round(this.#clock.now() - this.#startedAt);
+  }
+
+  async #repeatStillFrames(): Promise<void> {
+    for (;;) {
+      await this.#clock.sleep(repeatMs, this.#stopped.signal);
+      if (this.#elapsedMs - this.#frameMs >= repeatMs / 2) this.addFrame();
+    }
+  }
+
+  #encode(): void {
+    if (this.#encoder.state === "closed") return;
+    this.#frameMs = Math.max(this.#frameMs + 1, this.#elapsedMs);
+    const keyFrame = this.#frameMs - this.#keyFrameMs >= keyFrameMs;
+    if (keyFrame) this.#keyFrameMs = this.#frameMs;
+    const { canvas } = this.#context;
+    const scale = Math.min(canvas.width / this.#source.width, canvas.height / this.#source.height);
+    const [width, height] = [this.#source.width * scale, this.#source.height * scale];
+    this.#context.fillRect(0, 0, canvas.width, canvas.height);
+    this.#context.drawImage(
+      this.#source,
+      (canvas.width - width) / 2,
+      (canvas.height - height) / 2,
+      width,
+      height,
+    );
+    const frame = new VideoFrame(canvas, { timestamp: this.#frameMs * 1000 });
+    this.#encoder.encode(frame, { keyFrame });
+    frame.close();
+  }
+
+  #write(chunk: EncodedVideoChunk): void {
+    const frame = new Uint8Array(chunk.byteLength);
+    chunk.copyTo(frame);
+    this.#writer.add(frame, Math.round(chunk.timestamp / 1000), chunk.type === "key");
+  }
+}

@@ -1,0 +1,132 @@
+import type { Size } from "../../core/geometry.ts";
+
+/** Matroska's element ids. */
+const ids = {
+  ebml: 0x1a45dfa3,
+  docType: 0x4282,
+  docTypeVersion: 0x4287,
+  docTypeReadVersion: 0x4285,
+  segment: 0x18538067,
+  info: 0x1549a966,
+  timestampScale: 0x2ad7b1,
+  duration: 0x4489,
+  muxingApp: 0x4d80,
+  writingApp: 0x5741,
+  tracks: 0x1654ae6b,
+  trackEntry: 0xae,
+  trackNumber: 0xd7,
+  trackUid: 0x73c5,
+  trackType: 0x83,
+  codecId: 0x86,
+  video: 0xe0,
+  pixelWidth: 0xb0,
+  pixelHeight: 0xba,
+  cues: 0x1c53bb6b,
+  cuePoint: 0xbb,
+  cueTime: 0xb3,
+  cueTrackPositions: 0xb7,
+  cueTrack: 0xf7,
+  cueClusterPosition: 0xf1,
+  cluster: 0x1f43b675,
+  timestamp: 0xe7,
+  simpleBlock: 0xa3,
+};
+
+type Name = keyof typeof ids;
+/** The pieces are joined only once, in the file. */
+type Bytes = Uint8Array<ArrayBuffer>[];
+
+/** Collects VP8 frames into a WebM file that has a duration and an index, so that players can seek in it. */
+export class WebmWriter {
+  readonly #size: Size;
+  readonly #clusters: { timeMs: number; blocks: Bytes[] }[] = [];
+
+  constructor(size: Size) {
+    this.#size = size;
+  }
+
+  get isEmpty(): boolean {
+    return this.#clusters.length === 0;
+  }
+
+  /** A frame must come within 32 s of its key frame, since its time is stored relative to that in 16 bits. */
+  add(frame: Uint8Array<ArrayBuffer>, timeMs: number, isKey: boolean): void {
+    if (isKey) this.#clusters.push({ timeMs, blocks: [] });
+    const cluster = this.#clusters.at(-1);
+    if (!cluster) return;
+    const offset = timeMs - cluster.timeMs;
+    const header = Uint8Array.of(0x81, offset >> 8, offset & 0xff, isKey ? 0x80 : 0);
+    cluster.blocks.push(element("simpleBlock", [header, frame]));
+  }
+
+  finish(durationMs: number): Blob {
+    const duration = new DataView(new ArrayBuffer(8));
+    duration.setFloat64(0, durationMs);
+    const info = element(
+      "info",
+      integer("timestampScale", 1_000_000),
+      element("duration", [new Uint8Array(duration.buffer)]),
+      text("muxingApp", "Tapline"),
+      text("writingApp", "Tapline"),
+    );
+    const track = element(
+      "trackEntry",
+      integer("trackNumber", 1),
+      integer("trackUid", 1),
+      integer("trackType", 1),
+      text("codecId", "V_VP8"),
+      element("video", integer("pixelWidth", this.#size.width), integer("pixelHeight", this.#size.height)),
+    );
+    const head = [...info, ...element("tracks", track)];
+    const clusters = this.#clusters.map(({ timeMs, blocks }) => ({
+      timeMs,
+      data: element("cluster", integer("timestamp", timeMs), ...blocks),
+    }));
+    // Integers have a fixed width, so the index is as long whatever positions it holds.
+    const index = cues(clusters, lengthOf(head) + lengthOf(cues(clusters, 0)));
+    const type = [text("docType", "webm"), integer("docTypeVersion", 2), integer("docTypeReadVersion", 2)];
+    const segment = element("segment", head, index, ...clusters.map(({ data }) => data));
+    return new Blob([...element("ebml", ...type), ...segment], { type: "video/webm" });
+  }
+}
+
+function cues(clusters: { timeMs: number; data: Bytes }[], firstPosition: number): Bytes {
+  let position = firstPosition;
+  const points = clusters.map(({ timeMs, data }) => {
+    const place = element(
+      "cueTrackPositions",
+      integer("cueTrack", 1),
+      integer("cueClusterPosition", position),
+    );
+    position += lengthOf(data);
+    return element("cuePoint", integer("cueTime", timeMs), place);
+  });
+  return element("cues", ...points);
+}
+
+function element(name: Name, ...parts: Bytes[]): Bytes {
+  const content = parts.flat();
+  const id = eightBytes(ids[name]);
+  const size = eightBytes(lengthOf(content));
+  // The first byte marks the size as eight bytes long.
+  size[0] = 1;
+  return [id.subarray(id.findIndex(Boolean)), size, ...content];
+}
+
+function lengthOf(bytes: Bytes): number {
+  return bytes.reduce((sum, { length }) => sum + length, 0);
+}
+
+function text(name: Name, value: string): Bytes {
+  return element(name, [new TextEncoder().encode(value)]);
+}
+
+function integer(name: Name, value: number): Bytes {
+  return element(name, [eightBytes(value)]);
+}
+
+function eightBytes(value: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(8);
+  new DataView(bytes.buffer).setBigUint64(0, BigInt(value));
+  return bytes;
+}
