@@ -57,6 +57,11 @@ export function parseEditor(text: string): Editor | null {
   };
 }
 
+/** Whether the focus in `dumpsys input_method` is in a Flutter app, which ignores the Cut, Copy and Paste keys. */
+export function isFlutterFocused(text: string): boolean {
+  return /^\s*mServedView=io\.flutter\./m.test(text);
+}
+
 /** The keyboard keeps its last field after input has ended. If it prints no state, the app's is used. */
 function editorInfoIn(text: string, servedView: string | undefined): string {
   const [, started, info = ""] =

@@ -61,7 +61,7 @@ export async function connectPhone({
     adb.disconnected.then(lose, lose);
     const shell = new Shell(adb, ending.signal);
     const identify = async (): Promise<
-      Pick<PhoneDeps, "identity" | "description" | "apiLevel" | "settings">
+      Pick<PhoneDeps, "identity" | "maker" | "description" | "apiLevel" | "settings">
     > => {
       const [phone, apiLevel, maker] = await Promise.all([
         readIdentity(shell, adb.serial, connecting),
@@ -72,7 +72,7 @@ export async function connectPhone({
       diagnostics.add("phone", description);
       const settings = new SettingOverrides(shell, await admit(phone, ending.signal));
       await ignoreErrors(() => settings.restoreAll(connecting));
-      return { identity: phone.identity, description, apiLevel, settings };
+      return { identity: phone.identity, maker: maker.trim(), description, apiLevel, settings };
     };
     screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });
     const [identified] = await Promise.all([identify(), screen.start(connecting)]);

@@ -40,6 +40,7 @@ const closeTimeoutMs = 1000;
 
 export interface PhoneDeps {
   identity: string;
+  maker: string;
   /** The maker, model, API level and kind of connection, for the diagnostic log. */
   description: string;
   transport: PhoneConnection;
@@ -100,6 +101,7 @@ export class ConnectedPhone implements Phone {
     });
     this.#manualInput = new ManualInput(this, {
       clock,
+      maker: deps.maker,
       shellInput: this.#shellInput,
       clipboard: this.#manualClipboard,
       pasteKey: () => this.#routes.pasteKeyIn(this.#app),

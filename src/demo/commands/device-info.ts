@@ -20,7 +20,7 @@ export function getprop(phone: Phone): Command {
       ["ro.product.brand", "tapline"],
       ["ro.product.cpu.abi", "arm64-v8a"],
       ["ro.product.device", "demo"],
-      ["ro.product.manufacturer", "Tapline"],
+      ["ro.product.manufacturer", profile.ctrlATypesA ? "HUAWEI" : "Tapline"],
       ["ro.product.model", profile.model],
       ["ro.product.name", "demo"],
       ["ro.serialno", phone.serial],

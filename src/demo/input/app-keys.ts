@@ -61,6 +61,7 @@ export class AppKeys {
     const { apiLevel, ctrlATypesA } = profile.current;
     // These three keys came with Android 7.
     if (clipboardKeys.includes(keyCode) && apiLevel < 24) return;
+    if (field.ignoresPasteKey && clipboardKeys.includes(keyCode)) return;
     const ctrl = (metaState & metaCtrl) !== 0;
     const character = keyCode === keyCodes.ENTER ? "\n" : characterOf(keyCode, (metaState & metaShift) !== 0);
     if (!ctrl && character !== undefined && inputMethod.compose(character)) return;

@@ -27,7 +27,7 @@ export interface FieldOptions {
   type?: InputType;
   /** This sets the label of the keyboard's Enter key. */
   action?: ImeAction;
-  /** As in Flutter, the PASTE key does nothing, and only V with the Ctrl key down pastes. */
+  /** As in Flutter, the PASTE, COPY and CUT keys do nothing, and only V with the Ctrl key down pastes. */
   ignoresPasteKey?: boolean;
 }
 

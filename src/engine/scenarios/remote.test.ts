@@ -54,19 +54,41 @@ test("copy and cut give the selection, and never what the clipboard held before"
   expect((await control.state()).clipboard).toBe("one 二 ");
 });
 
-test("a password cannot be copied", async () => {
-  const { send, expectText } = await inField("Password");
-  await send("hunter2");
+test("Select all works on a phone where Ctrl+A types a letter", async () => {
+  const { send, expectText } = await inField("Story", { ctrlATypesA: true });
+  await send("one\ntwo");
   await send(selectAll);
-  expect(await send(cut)).toMatchObject(refusal("remote.noSelection"));
-  await expectText("hunter2");
+  await send("new");
+  await expectText("new");
 });
 
-test("a long paste goes through the clipboard, and one past scrcpy's limit is refused", async () => {
-  const { send, expectText, control } = await inField("Story");
-  const text = "word ".repeat(100);
+test("an app that ignores the clipboard's keys takes any text, and gives its selection", async () => {
+  const { engine, connectDemo } = createDemoEngine();
+  const { deviceId, control } = await connectDemo();
+  await control.open("tickets:survey");
+  await sleep(1000);
+  const { x, y } = (await control.locate("Answer 1"))!;
+  await control.touch(x, y);
+  await sleep(1000);
+  await engine.api.sendInput(deviceId, { type: "text", text: "你好" });
+  await engine.api.sendInput(deviceId, selectAll);
+  expect(await engine.api.sendInput(deviceId, cut)).toEqual({ ok: true, value: "你好" });
+  expect((await control.state()).focusedText).toBe("");
+});
+
+test("a pasted passphrase stays off the clipboard, and cannot be copied", async () => {
+  const { send, expectText, control } = await inField("Password");
+  await send({ type: "text", text: "hunter 2", isPasted: true });
+  expect((await control.state()).clipboardWrites).toEqual([]);
+  await send(selectAll);
+  expect(await send(cut)).toMatchObject(refusal("remote.noSelection"));
+  await expectText("hunter 2");
+});
+
+test("a paste is not autocorrected, and one past scrcpy's limit is refused", async () => {
+  const { send, expectText } = await inField("Story");
+  const text = "teh word ";
   await send({ type: "text", text, isPasted: true });
-  expect((await control.state()).clipboardWrites).toContain(text);
   expect(await send("长".repeat(90_000))).toMatchObject(refusal("remote.tooLong"));
   await expectText(text);
 });

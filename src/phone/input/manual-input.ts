@@ -1,5 +1,7 @@
 import { AndroidKeyCode } from "@yume-chan/scrcpy";
+import { isFlutterFocused, parseEditor } from "../../android/editor.ts";
 import { firstApiWithKeyCombinations } from "../../android/input/input.ts";
+import { keyboardCommand } from "../../android/input/keyboard.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { PersonInput } from "../../core/device.ts";
 import type { Position } from "../../core/geometry.ts";
@@ -9,6 +11,8 @@ import type { Phone, Send } from "../phone.ts";
 import { maxClipboardBytes, type CopyKey } from "../scrcpy/clipboard.ts";
 import { ScrcpyInput } from "../scrcpy/input.ts";
 import type { ScrcpyStream } from "../scrcpy/stream.ts";
+import type { Shell } from "../shell.ts";
+import type { Clipboard } from "./clipboard-paster.ts";
 import type { ManualClipboard } from "./manual-clipboard.ts";
 import { clipboardOf } from "./paste-key.ts";
 import type { ShellInput } from "./shell-input.ts";
@@ -22,6 +26,7 @@ const notchShare = 0.08;
 
 export interface ManualDeps {
   clock: Clock;
+  maker: string;
   shellInput: ShellInput;
   clipboard: ManualClipboard;
   /** The key that pastes in the app that is in front. */
@@ -31,6 +36,7 @@ export interface ManualDeps {
 
 interface ManualPhone extends Pick<Phone, "input" | "connection"> {
   readonly screen: { readonly stream: ScrcpyStream | undefined };
+  readonly shell: Shell;
   readonly apiLevel: number | null;
   readonly canPaste: boolean;
 }
@@ -49,29 +55,44 @@ export class ManualInput {
   /** A copy gives the phone's selection. */
   async take(event: PersonInput): Promise<string | undefined> {
     if (event.type === "copy") return this.#copy(event.cuts ? "cut" : "copy");
-    if (event.type === "selectAll") await this.#pressWith(["ctrl"], AndroidKeyCode.KeyA);
+    if (event.type === "selectAll") await this.#selectAll();
     else if (event.type === "text") await this.#type(event);
     else if (event.type === "key") await this.#pressKey(event);
     else await this.#point(event);
     return undefined;
   }
 
-  /** It may be a password, so it stays off the clipboard whenever keys can type it, unless it is a long paste. */
+  /** It may be a password, so it stays off the clipboard whenever keys can type it, unless it is pasted prose. */
   async #type({ text, isPasted }: Extract<PersonInput, { type: "text" }>): Promise<void> {
-    const { input, screen, connection, canPaste } = this.#phone;
-    const { clipboard, pasteKey, prepareKeyboard } = this.#deps;
+    const { input, connection, canPaste } = this.#phone;
     if (new TextEncoder().encode(text).length > maxClipboardBytes) throw createError("remote.tooLong");
-    const isLongPaste = isPasted && canPaste && text.length > maxKeyedLength;
-    if (isPlainText(text) && !isLongPaste) return input.typePlain(text, connection);
-    if (canPaste) return clipboard.paste(clipboardOf(screen.stream, pasteKey()), text);
-    const send = await prepareKeyboard(text);
-    return send(connection);
+    // The phone's keyboard would correct words that came as keys.
+    const isProse = isPasted && canPaste && (text.trim().includes(" ") || text.length > maxKeyedLength);
+    if (isPlainText(text) && !isProse) return input.typePlain(text, connection);
+    if (!canPaste) return (await this.#deps.prepareKeyboard(text))(connection);
+    const { clipboard, isPassword } = await this.#readFocus();
+    if (isPlainText(text) && isPassword) return input.typePlain(text, connection);
+    return this.#deps.clipboard.paste(clipboard, text);
   }
 
-  #copy(key: CopyKey): Promise<string> {
-    const { screen, canPaste } = this.#phone;
-    if (!screen.stream || !canPaste) throw createError("remote.cannotCopy");
-    return this.#deps.clipboard.copy(screen.stream.clipboard, key);
+  async #copy(key: CopyKey): Promise<string> {
+    if (!this.#phone.canPaste) throw createError("remote.cannotCopy");
+    return this.#deps.clipboard.copy((await this.#readFocus()).clipboard, key);
+  }
+
+  /** Nothing is read back after the person's input, so the focused view decides which keys work the clipboard. */
+  async #readFocus(): Promise<{ clipboard: Clipboard; isPassword: boolean }> {
+    const { shell, screen, connection } = this.#phone;
+    const dump = await shell.text(keyboardCommand, connection);
+    const key = isFlutterFocused(dump) ? "ctrlV" : this.#deps.pasteKey();
+    return { clipboard: clipboardOf(screen.stream, key), isPassword: parseEditor(dump)?.isPassword === true };
+  }
+
+  /** Ctrl+A types an "a" on some Huawei phones, so there the text is selected from its start to its end. */
+  async #selectAll(): Promise<void> {
+    if (!/^(?:huawei|honor)$/i.test(this.#deps.maker)) return this.#pressWith(["ctrl"], AndroidKeyCode.KeyA);
+    await this.#pressWith(["ctrl"], keyCodes.move_home);
+    return this.#pressWith(["ctrl", "shift"], keyCodes.move_end);
   }
 
   #pressWith(modifiers: readonly Modifier[], keyCode: number): Promise<void> {

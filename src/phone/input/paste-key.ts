@@ -4,12 +4,15 @@ import type { ScrcpyStream } from "../scrcpy/stream.ts";
 import type { Clipboard } from "./clipboard-paster.ts";
 import type { PasteKey } from "./text-routes.ts";
 
-/** The stream's clipboard, pasting with this key. */
+const copyLetters = { copy: AndroidKeyCode.KeyC, cut: AndroidKeyCode.KeyX };
+
+/** The stream's clipboard, pasting with this key. Where that is Ctrl+V, it copies and cuts with Ctrl too. */
 export function clipboardOf(stream: ScrcpyStream | undefined, key: PasteKey): Clipboard {
   if (!stream) throw createError("input.clipboard");
   if (key === "paste") return stream.clipboard;
   return {
     async exchange(text, paste, signal, copyKey) {
+      if (copyKey) await stream.input.pressWith(["ctrl"], copyLetters[copyKey], signal);
       const previous = await stream.clipboard.exchange(text, false, signal, copyKey);
       if (paste) await stream.input.pressWith(["ctrl"], AndroidKeyCode.KeyV, signal);
       return previous;

@@ -181,6 +181,13 @@ describe("keys and the clipboard", () => {
     ]);
   });
 
+  test("Copy and Cut are pressed before the clipboard is read", async () => {
+    const { clipboard, injected } = await startServer();
+    await clipboard.exchange("", false, signal, "copy");
+    await clipboard.exchange("", false, signal, "cut");
+    expect(await injected()).toEqual([...press(278), ...press(277)]);
+  });
+
   test("the clipboard is read, set and pasted, also when it is empty", async () => {
     const { clipboard, android, injected } = await startServer();
     const text = "\uFEFF你好 👋\nsecond line";

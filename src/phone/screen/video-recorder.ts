@@ -4,7 +4,7 @@ import { diagnostics } from "../../core/async/diagnostic-log.ts";
 import type { Size } from "../../core/geometry.ts";
 import { createError, describeError } from "../../core/messages/errors.ts";
 import { context2d } from "../../vision/model-image.ts";
-import { WebmWriter } from "./webm.ts";
+import { frameRate, WebmWriter } from "./webm.ts";
 
 export interface Video {
   file: Blob;
@@ -45,7 +45,13 @@ export class VideoRecorder {
       output: (chunk) => this.#write(chunk),
       error: (error) => diagnostics.add("video", `recording failed: ${describeError(error)}`),
     });
-    this.#encoder.configure({ codec: "vp8", ...size, bitrate, framerate: 30, latencyMode: "realtime" });
+    this.#encoder.configure({
+      codec: "vp8",
+      ...size,
+      bitrate,
+      framerate: frameRate,
+      latencyMode: "realtime",
+    });
     this.#encoder.ondequeue = () => this.#isFrameDue && this.addFrame();
     this.#startedAt = clock.now();
     this.#encode();

@@ -17,6 +17,7 @@ const ids = {
   trackNumber: 0xd7,
   trackUid: 0x73c5,
   trackType: 0x83,
+  defaultDuration: 0x23e383,
   codecId: 0x86,
   video: 0xe0,
   pixelWidth: 0xb0,
@@ -31,6 +32,8 @@ const ids = {
   timestamp: 0xe7,
   simpleBlock: 0xa3,
 };
+
+export const frameRate = 30;
 
 type Name = keyof typeof ids;
 /** The pieces are joined only once, in the file. */
@@ -74,6 +77,8 @@ export class WebmWriter {
       integer("trackNumber", 1),
       integer("trackUid", 1),
       integer("trackType", 1),
+      // Frames come at any time. Without a nominal rate, a converter makes a thousand a second.
+      integer("defaultDuration", Math.round(1e9 / frameRate)),
       text("codecId", "V_VP8"),
       element("video", integer("pixelWidth", this.#size.width), integer("pixelHeight", this.#size.height)),
     );

@@ -21,6 +21,10 @@ export function forwardKeys(field: HTMLTextAreaElement, send: Send, signal: Abor
     if (input.type !== "copy" || (event.isTrusted && !event.repeat)) send(input);
   }
 
+  function type(event: InputEvent): void {
+    if (!event.isComposing) flush();
+  }
+
   function flush(): void {
     const text = field.value;
     if (text === "") return;
@@ -41,7 +45,7 @@ export function forwardKeys(field: HTMLTextAreaElement, send: Send, signal: Abor
 
   field.addEventListener("keydown", press, { signal });
   field.addEventListener("beforeinput", refuseUndo, { signal });
-  field.addEventListener("input", (event) => void (event.isComposing || flush()), { signal });
+  field.addEventListener("input", type, { signal });
   field.addEventListener("compositionend", flush, { signal });
   field.addEventListener("paste", paste, { signal });
   signal.addEventListener("abort", () => (field.value = ""));

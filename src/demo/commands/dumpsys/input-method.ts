@@ -108,7 +108,7 @@ function servedView({ inputMethod, windowManager }: Phone): string {
   const { width, height } = windowManager.sizeInPixels;
   const { activity } = start.page;
   if (!focused) return `DecorView@${identityHash(activity)}[${activity.replace(/^.*\./, "")}]`;
-  const host = hostView(start);
+  const host = focused.ignoresPasteKey ? "io.flutter.embedding.android.FlutterView" : hostView(start);
   if (host) return `${host}{${identityHash(activity)} VFE...... .F...... 0,0-${width},${height}}`;
   const id = allWidgets(start.page.build(lightTheme)).find(({ field }) => field === focused)?.id;
   const named = id ? ` #${fieldId(start).toString(16)} app:id/${id}` : "";
