@@ -1,9 +1,8 @@
-import { isPlainText } from "../../android/input/input.ts";
 import { fieldAt, focusedField, hasFields } from "../../android/tree/field.ts";
 import type { ActionOf } from "../../core/actions.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import { contains, project, type Position } from "../../core/geometry.ts";
-import { keyCodes } from "../../core/keys.ts";
+import { isPlainText, keyCodes } from "../../core/keys.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";

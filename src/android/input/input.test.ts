@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isPlainText } from "../../core/keys.ts";
 import { broadcastTextCommands } from "./broadcast-text.ts";
 import { commandLineWithMarker, type Command } from "../command.ts";
 import {
   isInjectionDenied,
-  isPlainText,
   keyEventsCommands,
   parseInputFailure,
   swipeCommand,

@@ -3,8 +3,6 @@ import { chunksOf } from "./chunks.ts";
 import type { Command } from "../command.ts";
 import { parseFailure } from "../failure.ts";
 
-export { isPlainText } from "../../core/keys.ts";
-
 const startUpMs = 10_000;
 /** `input` waits until the app has handled each key. */
 const msPerKey = 50;
