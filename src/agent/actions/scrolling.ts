@@ -28,6 +28,8 @@ import { judgeChange, verdict, type AfterAction } from "./verdicts.ts";
 const strokeMs = 350;
 /** As a share of the screen's height. Less of a line than this cannot be read or tapped. */
 const thinnestText = 0.01;
+/** A list that shows a spinner gets this many strokes, each with its wait, to bring more rows. */
+const maxIdleWhileLoading = 6;
 
 type Scroll = ActionOf<"scroll">;
 type ListTarget = Target & { element: TreeElement };
@@ -119,12 +121,15 @@ async function scrollOn(
       const isOutOfTime = timeLeftMs() < stopAtMsLeft;
       // A text that was asked for and has not shown is a surprise.
       const status = until === "" ? "confirmed" : "failed";
-      if (idle === 2 && scrolls === 2 && !until) return end(status, note("verdict.nothingMoved"));
-      if (idle === 2)
+      if (isLoadingMore(later, after)) {
+        if (idle >= maxIdleWhileLoading) return end("failed", note("verdict.stillLoading"));
+      } else if (idle >= 2) {
+        if (until) return end(status, note("verdict.notInList", { text, scrolls }));
         return end(
           status,
-          until ? note("verdict.notInList", { text, scrolls }) : note("verdict.readToEnd", { scrolls }),
+          idle === scrolls ? note("verdict.nothingMoved") : note("verdict.readToEnd", { scrolls }),
         );
+      }
       if (maySlide(action, target, tree, snapshot)) return end("failed", note("verdict.notRepeated"));
       if (passedText && (passedText.isFull || isOutOfTime))
         return end(status, note("verdict.readSoFar", { scrolls }));
@@ -222,6 +227,14 @@ function stripOf(action: Scroll, { at }: Target, tree: Hierarchy, snapshot: Snap
 
 function isSideways({ direction }: Scroll): boolean {
   return direction === "left" || direction === "right";
+}
+
+/** One progress bar, low on the screen, is a list's spinner. Several belong to its rows. */
+function isLoadingMore({ roots }: Hierarchy, { facts: { screen } }: Snapshot): boolean {
+  const [bar, ...others] = flatten(roots).filter(
+    ({ visible, className }) => visible && className.endsWith("ProgressBar"),
+  );
+  return bar !== undefined && others.length === 0 && bar.bounds[1] > screen.height / 2;
 }
 
 /** Whether the stroke may dismiss a row or move a control. Repeated, it could empty an inbox in one operation. */

@@ -99,6 +99,23 @@ describe("a long scroll", () => {
     expect(inputs()).toBe(2);
   });
 
+  const spinner = `<node class="android.widget.ProgressBar" ${row(1950)}/>`;
+
+  test("waits for a list that loads slowly", async () => {
+    const { act } = await phoneWith((sent) => list(sent < 4 ? rowsFrom(0) + spinner : rowsFrom(6)));
+    expect(await act({ action: "scroll", direction: "down", until: "Mail 15" })).toMatchObject({
+      status: "confirmed",
+    });
+  });
+
+  test("does not call a list ended while it is loading", async () => {
+    const { act } = await phoneWith((sent) => list(rowsFrom(Math.min(sent, 1)) + spinner));
+    expect(await act({ action: "scroll", direction: "down", read: true })).toMatchObject({
+      status: "failed",
+      messageKey: "verdict.stillLoading",
+    });
+  });
+
   test("that is paused gives the text that has passed", async () => {
     const { act, session } = await phoneWith((sent) => {
       if (sent === 4) session.pauses.begin("script", createError("session.paused"));

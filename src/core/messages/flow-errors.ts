@@ -90,6 +90,10 @@ export const flowErrors = {
     "flow_invalid",
     "This session has no step that worked, so there is nothing to save. Run the task again.",
   ],
+  "flow.followsUp": [
+    "invalid_arguments",
+    "This follow-up depends on the task before it, which a flow would not know. Run both as one task, and save that.",
+  ],
   "flow.notEnded": [
     "invalid_arguments",
     "This session has not ended. Let it finish, or stop it, then save it as a flow.",

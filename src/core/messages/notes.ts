@@ -36,6 +36,8 @@ export const notes = {
     "{text} has not shown after {scrolls} scrolls, which took half of the task's remaining time. The list goes on.",
   "verdict.nothingMoved":
     "Two scrolls moved nothing. There is no more that way, unless they missed the list that you mean.",
+  "verdict.stillLoading":
+    "The list moves no further but still shows a progress bar, so it may have more rows.",
   "verdict.readToEnd": "The list was read to its end. Scrolls: {scrolls}.",
   "verdict.readSoFar": "The list was read as far as this screen, and goes on. Scrolls: {scrolls}.",
   "verdict.notRepeated":

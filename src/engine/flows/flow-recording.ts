@@ -28,6 +28,9 @@ export async function saveAsFlow(sessionId: string, { flows, sessions, store }: 
   if (status === "running" || status === "paused") throw createError("flow.notEnded");
   const { recordings, ...document } = recordFlow(steps, await store.marks(sessionId), session);
   if (document.steps.length === 0) throw createError("flow.nothingToRecord");
+  // A flow's model is told nothing of the earlier task, and would have to guess what "that" or "them" means.
+  if (session.follows && document.steps.some(({ command }) => command === "askModel"))
+    throw createError("flow.followsUp");
   // What the person added during the run may have changed the task, so its first words no longer say what the flow does.
   const isWhole = instructions.length === 0;
   const name = await flows.freeName(isWhole ? objective : `${objective}…`);

@@ -301,6 +301,17 @@ describe("a follow-up", () => {
     expect([conversations.at(-1)?.messages.length, shop.orders]).toEqual([1, 0]);
   });
 
+  test("is not saved as a flow whose model would have to guess what it refers to", async () => {
+    const { plays, run, followUp, person } = await setUp();
+    plays();
+    const first = await run();
+    plays(route(open("Shop"), tap("Green tea")));
+    const { sessionId } = await followUp(first.sessionId, { task: "Open the cheapest of them" });
+    expect(await person.refusal("record_flow", { sessionId })).toMatchObject({
+      messageKey: "flow.followsUp",
+    });
+  });
+
   test("is refused for an open or unknown session, and sends nothing to a model that was not named", async () => {
     const { plays, run, script, deviceId } = await setUp();
     plays();

@@ -32,6 +32,7 @@ export default translationOf<typeof flowErrors>()({
   "flow.needsModel": "“{flow}”第 {line} 行要调用模型。请为这次运行选择一个模型。",
   "flow.needsApp": "每一行都会先重启流程的应用。请在流程头部添加“appId:”。",
   "flow.nothingToRecord": "此会话没有成功的步骤，无可保存。请重新运行任务。",
+  "flow.followsUp": "这个后续任务依赖之前的任务，而流程无法得知那个任务。请把两者合成一个任务运行，再保存。",
   "flow.notEnded": "此会话尚未结束。请等它完成或将其停止，再保存为流程。",
   "flow.isFlowAlready": "此会话回放的就是流程。请编辑该流程，或保存它的修复。",
   "flow.noModelToTell": "此流程运行时不用模型，无法接收指令。请停止后编辑流程。",

@@ -30,6 +30,7 @@ export default translationOf<typeof notes>()({
   "verdict.notInList": "列表已到尽头，没有出现 {text}。共滚动 {scrolls} 次。它可能在另一个方向，或措辞不同。",
   "verdict.listGoesOn": "滚动 {scrolls} 次后仍未出现 {text}，已用去任务剩余时间的一半。列表还没有到头。",
   "verdict.nothingMoved": "滚动两次都没有移动。列表已到尽头，或者没有滚动到它。",
+  "verdict.stillLoading": "列表不再移动，但仍显示进度条，后面可能还有内容。",
   "verdict.readToEnd": "已读到列表末尾。滚动次数：{scrolls}。",
   "verdict.readSoFar": "已读到当前屏幕，列表后面还有内容。滚动次数：{scrolls}。",
   "verdict.notRepeated": "已停止滚动：在那里滑动也可能划掉一行或拖动控件。",
