@@ -4,7 +4,7 @@ import { allCommands } from "./commands/all-commands.ts";
 import { createControl, type DemoControl } from "./control.ts";
 import { Shell } from "./shell/shell.ts";
 import { SuiteControl } from "./suite-control.ts";
-import { Phone } from "./system/phone.ts";
+import type { Phone } from "./system/phone.ts";
 import type { HostMessage, PhoneMessage, SuiteControlRequest } from "./usb/messages.ts";
 import { PhonePort } from "./usb/port.ts";
 
@@ -18,11 +18,10 @@ export interface HostChannel {
 }
 
 /** Starts a phone and plugs it into the channel. */
-export function bootPhone(serial: string, channel: HostChannel, name = serial): DemoControl {
-  const phone = new Phone(serial, name);
+export function bootPhone(phone: Phone, channel: HostChannel): DemoControl {
   const shell = new Shell(phone.files, allCommands(phone), phone.profile);
   const daemon = new Daemon(phone.profile, shell, phone.localSockets);
-  const port = new PhonePort(daemon, serial, (message) => channel.postMessage(message));
+  const port = new PhonePort(daemon, phone.serial, (message) => channel.postMessage(message));
   channel.addEventListener("message", ({ data }) =>
     data.type === "suiteControl" ? expose(new SuiteControl(phone), data.port) : port.receive(data),
   );

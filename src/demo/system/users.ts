@@ -75,8 +75,10 @@ export class Users {
     return apps;
   }
 
+  /** An app that keeps no data for each user has one copy for all. */
   appOf(packageName: string, user: number): App | undefined {
-    return Object.values(this.appsOf(user).apps).find((app) => app.package === packageName);
+    const apps = [...Object.values(this.appsOf(user).apps), ...this.#services.packages.apps];
+    return apps.find((app) => app.package === packageName);
   }
 
   /** Gives the apps of the user that the named app runs as. */

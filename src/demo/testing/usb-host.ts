@@ -3,6 +3,7 @@ import { AdbDaemonWebUsbDeviceManager } from "@yume-chan/adb-daemon-webusb";
 import { generateKeyPairSync } from "node:crypto";
 import { onTestFinished } from "vitest";
 import { bootPhone } from "../boot.ts";
+import { Phone } from "../system/phone.ts";
 import { createUsbBus } from "../usb-bus.ts";
 
 export function newCredentials(): AdbCredentialStore {
@@ -15,7 +16,7 @@ export function newCredentials(): AdbCredentialStore {
 export function pluggedPhone() {
   const { port1, port2 } = new MessageChannel();
   onTestFinished(() => port1.close());
-  const control = bootPhone("TEST0001", port2);
+  const control = bootPhone(new Phone("TEST0001"), port2);
   control.configure({ authorizationDelayMs: 0, transitionMs: 0 });
   const bus = createUsbBus(port1 as unknown as Worker);
   const credentials = newCredentials();

@@ -64,7 +64,7 @@ export function attributesOf(
     scrollable: widget.scroller?.canScroll ?? false,
     "long-clickable": (field ?? widget.onLongPress) !== undefined,
     password: field?.password ?? false,
-    selected: false,
+    selected: widget.selected === true,
     bounds: `[${left},${top}][${right},${bottom}]`,
     ...(context.apiLevel >= 34 && { "drawing-order": index, hint: field?.hint ?? "" }),
   };

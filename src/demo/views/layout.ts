@@ -71,7 +71,7 @@ function measureContent(widget: Widget, width: number): Size {
 
 function placeChildren(widget: Widget, content: Rect, frame: Frame): [Widget, Rect][] {
   const { children = [], flow, align, justify = "start", gap = 0, scroller } = widget;
-  if (flow === "stack") return children.map((child) => [child, content]);
+  if (flow === "stack") return children.map((child) => [child, child.place ?? content]);
   const isRow = flow === "row";
   const sizes = isRow ? rowSizes(widget, content.width) : columnSizes(widget, content);
   const lengths = sizes.map((size) => (isRow ? size.width : size.height));

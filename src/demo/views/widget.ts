@@ -28,6 +28,7 @@ export interface Widget {
   /** As in a WebView, the children are missing from the first dump, because that dump causes them to be built. */
   lazyTree?: { built: boolean };
   checked?: boolean;
+  selected?: boolean;
   disabled?: boolean;
 
   children?: Widget[];
@@ -37,6 +38,8 @@ export interface Widget {
   align?: "start" | "center" | "end";
   /** This places children along the flow when none of them grows. */
   justify?: "center" | "end";
+  /** In a stack, the widget lies here on the screen, instead of filling the stack. */
+  place?: Rect;
   width?: number;
   height?: number;
   /** The widget takes this share of the space that its siblings leave. */

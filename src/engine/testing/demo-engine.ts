@@ -3,7 +3,9 @@ import { createStandInModel, type StandInOptions } from "../../../e2e/support/st
 import type { Settings } from "../../core/settings.ts";
 import { bootPhone } from "../../demo/boot.ts";
 import type { Profile } from "../../demo/profile.ts";
+import { Phone } from "../../demo/system/phone.ts";
 import { remotePhone } from "../../demo/testing/remote-phone.ts";
+import { installTestApp } from "../../demo/testing/test-app.ts";
 import { createUsbBus } from "../../demo/usb-bus.ts";
 import type { CommandName } from "../api.ts";
 import { openLab } from "./lab.ts";
@@ -106,10 +108,12 @@ export function createDemoEngine(deps: TestDeps = {}) {
 
 function startPhone(number: number) {
   const { port1, port2 } = new MessageChannel();
-  const control = bootPhone(`DEMO${String(number).padStart(4, "0")}`, port2);
+  const phone = new Phone(`DEMO${String(number).padStart(4, "0")}`);
+  const control = bootPhone(phone, port2);
   control.configure(tinyScreen);
   return {
     bus: createUsbBus(port1 as unknown as Worker),
+    installTestApp: () => installTestApp(phone),
     ...remotePhone((method, args) => Promise.resolve(Reflect.get(control, method)(...args))),
   };
 }
