@@ -157,16 +157,22 @@ function search(windows: TreeNode[], selector: BoundSelector, screen: Size): Tre
   }
   scope.forEach(visit);
 
-  const found = anchors
+  const related = anchors
     .filter((each) => each !== parent)
-    .reduce(
-      (nodes, { relation, anchor }) =>
-        nodes.filter(relationTest(relation, search(scope, anchor, screen), scope)),
-      matches,
-    );
-  if (index === null) return found.sort((a, b) => Number(b.clickable) - Number(a.clickable));
-  const chosen = found.sort(byPosition).at(index);
-  return chosen ? [chosen] : [];
+    .map(({ relation, anchor }) => ({ relation, nodes: search(scope, anchor, screen) }));
+  const found = related.reduce(
+    (fitting, { relation, nodes }) => fitting.filter(relationTest(relation, nodes, scope)),
+    matches,
+  );
+  if (index !== null) {
+    const chosen = found.sort(byPosition).at(index);
+    return chosen ? [chosen] : [];
+  }
+  // Every layout around an anchor begins above it and to its left, the window's own first of all.
+  const positions = keepsOuter && !asksForContainer ? related.flatMap(({ nodes }) => nodes) : [];
+  const isAround = positions.length > 0 ? relationTest("containsDescendants", positions, scope) : undefined;
+  const rank = (node: TreeNode): number => (node.clickable ? 0 : isAround?.(node) ? 2 : 1);
+  return found.sort((a, b) => rank(a) - rank(b));
 }
 
 /** Any one of the anchors will do, so a position is compared with the farthest of them. */
