@@ -45,7 +45,7 @@ export async function scrollUntilVisible(context: Context, limitMs: number): Pro
   const { selector, direction = "down", visibilityPercentage, centerElement } = step;
   const locator = new Locator(context, selector, "scroll");
   const timeLeft = locator.countdown(limitMs);
-  const seen = { atEdge: false, tooLittle: false, centrings: 0 };
+  const seen = { atEdge: false, tooLittle: false, centrings: 0, strokes: 0 };
   let stuckOn: Hierarchy | undefined;
 
   /** Gives the stroke that would show the node as the step wants it, unless it shows so already. */
@@ -79,9 +79,12 @@ export async function scrollUntilVisible(context: Context, limitMs: number): Pro
     if (!tree) return undefined;
     const stroke = node ? adjustment(snapshot, tree, node) : search(context, snapshot);
     if (!stroke) return snapshot;
+    // As in Maestro, the first stroke is made however short the time is.
+    const hasTime = seen.strokes === 0 || timeLeft() > 0;
     // More rows may still load at a list's end, so it is scrolled again only when the tree has changed.
-    const canScroll = tree !== stuckOn && timeLeft() > 0 && !isPrompt(snapshot);
-    if (canScroll && !(await locator.scroll(snapshot, { ...stroke, ...settling(step) })))
+    if (tree === stuckOn || !hasTime || isPrompt(snapshot)) return undefined;
+    seen.strokes++;
+    if (!(await locator.scroll(snapshot, { ...stroke, ...settling(step) })))
       stuckOn = (await locator.find(await driver.observe())).tree;
     return undefined;
   });

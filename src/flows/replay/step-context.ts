@@ -138,5 +138,5 @@ export function timeToLook({ flow, runner }: StepContext, limitMs: number): numb
 }
 
 export function seconds(ms: number): number {
-  return Math.round(ms / 100) / 10;
+  return ms < 100 ? Math.round(ms) / 1000 : Math.round(ms / 100) / 10;
 }
