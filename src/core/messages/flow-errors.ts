@@ -174,6 +174,10 @@ export const flowErrors = {
     "flow_mismatch",
     "The recorded picture of the target did not appear within {seconds} s. Record the step again, or run the flow with a model that can repair it.",
   ],
+  "replay.noAnchor": [
+    "flow_mismatch",
+    "“{target}” was not found within {seconds} s, because nothing on the screen matches “{anchor}”. Check the app, or correct that part of the step.",
+  ],
   "replay.notVisible": [
     "flow_mismatch",
     "“{target}” was not visible within {seconds} s. Check the app, or correct the step.",

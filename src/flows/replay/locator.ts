@@ -4,6 +4,7 @@ import { textNode, type Hierarchy, type TreeNode } from "../../android/tree/hier
 import type { ActionOf } from "../../core/actions.ts";
 import { createError, CodedError } from "../../core/messages/errors.ts";
 import type { Selector } from "../../core/flow.ts";
+import type { Size } from "../../core/geometry.ts";
 import { isDisabled } from "../controls.ts";
 import { findNodes, type BoundSelector } from "../selector.ts";
 import { checksInputs } from "./next-page.ts";
@@ -25,6 +26,7 @@ export class Locator {
   #graceLeft: (() => number) | undefined;
   /** Why the last screen gave no node, unless the node was simply absent. */
   #reason: CodedError | "replay.underKeyboard" | "replay.disabled" | undefined;
+  #lastSeen: { tree: Hierarchy; screen: Size } | undefined;
   #lastReadMs = 0;
   #extraMs = 0;
 
@@ -66,6 +68,7 @@ export class Locator {
     this.#lastReadMs = clock.now() - startedAt;
     this.#reason = tree instanceof CodedError ? tree : undefined;
     if (tree instanceof CodedError) return {};
+    this.#lastSeen = { tree, screen: snapshot.facts.screen };
     const found = findNodes(tree, this.#selector, snapshot.facts.screen);
     // Only the best match may be touched, so that a heading with the same text is never tapped in place of its
     // button.
@@ -121,8 +124,19 @@ export class Locator {
     const reason = this.#reason;
     if (reason instanceof CodedError)
       return createError("replay.noTree", { target, reason: reason.toJSON() });
-    return reason === "replay.underKeyboard"
-      ? createError(reason, { target })
-      : createError(reason ?? key, { target, seconds: seconds(waitedMs) });
+    if (reason === "replay.underKeyboard") return createError(reason, { target });
+    const values = { target, seconds: seconds(waitedMs) };
+    const anchor = key === "replay.stillVisible" ? undefined : this.#absentAnchor();
+    return anchor === undefined
+      ? createError(reason ?? key, values)
+      : createError("replay.noAnchor", { ...values, anchor });
+  }
+
+  /** A misspelt anchor needs another fix than an absent target. */
+  #absentAnchor(): string | undefined {
+    if (!this.#lastSeen) return undefined;
+    const { tree, screen } = this.#lastSeen;
+    const anchors = this.#selector.anchors.map(({ anchor }) => anchor);
+    return anchors.find((anchor) => findNodes(tree, anchor, screen).length === 0)?.description;
   }
 }

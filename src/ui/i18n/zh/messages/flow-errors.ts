@@ -63,6 +63,8 @@ export default translationOf<typeof flowErrors>()({
   "replay.partlyVisible": "“{target}”露出的部分不足 {percentage}%。请调低所需的百分比，或延长等待时间。",
   "replay.pictureNotFound":
     "录制的目标图像未在 {seconds} 秒内出现。请重新录制这一步，或在运行时选用能修复它的模型。",
+  "replay.noAnchor":
+    "{seconds} 秒内没有找到“{target}”，因为屏幕上没有与“{anchor}”匹配的元素。请检查应用，或更正这一步的这个部分。",
   "replay.notVisible": "{seconds} 秒内没有看到“{target}”。请检查应用，或更正这一步。",
   "replay.stillVisible": "{seconds} 秒后“{target}”仍然可见。请检查应用，或更正这一步。",
   "replay.noText": "“{target}”没有可读取的文字。请指定显示该文字的元素。",
