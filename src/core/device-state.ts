@@ -38,6 +38,13 @@ export function durationMsOf(journey: Journey): number {
   return Math.ceil(legsOf(journey).reduce((sum, { ms }) => sum + ms, 0));
 }
 
+/** When the first point after this time is reached. It is Infinity once the last is. */
+export function nextArrivalMs(journey: Journey, afterMs: number): number {
+  let arrivalMs = 0;
+  for (const { ms } of legsOf(journey)) if ((arrivalMs += ms) > afterMs) return arrivalMs;
+  return Infinity;
+}
+
 export function positionAfter(journey: Journey, elapsedMs: number): Coordinates {
   let left = elapsedMs;
   for (const { from, to, ms } of legsOf(journey)) {

@@ -14,6 +14,7 @@ import { ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
 import {
   orientations,
+  nextArrivalMs,
   positionAfter,
   type Coordinates,
   type Journey,
@@ -89,9 +90,13 @@ export class DeviceControls implements Controls {
       const going = AbortSignal.any([signal, this.#connection]);
       await this.#sendFix(positionAfter(journey, 0), live);
       void ignoreErrors(async () => {
-        for (;;) {
-          await clock.sleep(fixIntervalMs, going);
-          await ignoreErrors(() => this.#sendFix(positionAfter(journey, clock.now() - startedAt), going));
+        for (let dueMs = 0; ;) {
+          const nowMs = clock.now() - startedAt;
+          // Each point gets a fix of its own, since an app may watch for it, unless the phone has fallen behind.
+          const arrivalMs = nextArrivalMs(journey, Math.max(dueMs, nowMs - fixIntervalMs));
+          dueMs = Math.min(arrivalMs, nowMs + fixIntervalMs);
+          await clock.sleep(Math.max(0, dueMs - nowMs), going);
+          await ignoreErrors(() => this.#sendFix(positionAfter(journey, dueMs), going));
         }
       });
       return null;
