@@ -1,7 +1,7 @@
 import type { BrowserState } from "./apps/browser.ts";
 import type { ChatState } from "./apps/chat/model.ts";
 import { clubApp } from "./apps/club/app.ts";
-import type { Application, Member } from "./apps/club/model.ts";
+import type { Application, Member, Paging } from "./apps/club/model.ts";
 import type { Conversation } from "./apps/messages.ts";
 import type { Note } from "./apps/notes.ts";
 import { products, type ShopState } from "./apps/shop/model.ts";
@@ -23,6 +23,7 @@ export interface PhoneSetup {
   counter?: number;
   /** Installs Club, with these members. */
   members?: Member[];
+  paging?: Partial<Paging>;
 }
 
 /** These are the settings and the apps' data, which tests and the task suite both read. */
@@ -78,6 +79,7 @@ export class SuiteControl {
     cart = [],
     counter = 0,
     members,
+    paging = {},
   }: PhoneSetup): void {
     const phone = this.#phone;
     phone.profile.update(profile);
@@ -86,7 +88,7 @@ export class SuiteControl {
     if (conversations) phone.dataOf("messages").splice(0, Infinity, ...structuredClone(conversations));
     phone.dataOf("shop").cart = cart.flatMap((name) => products.filter((product) => product.name === name));
     phone.dataOf("lab").counter = counter;
-    if (members) phone.packages.install(clubApp(phone, members, this.#applications));
+    if (members) phone.packages.install(clubApp(phone, members, this.#applications, paging));
   }
 
   perform(steps: readonly UserStep[]): void {

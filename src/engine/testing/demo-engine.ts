@@ -3,6 +3,7 @@ import { createStandInModel, type StandInOptions } from "../../../e2e/support/st
 import type { Settings } from "../../core/settings.ts";
 import { bootPhone } from "../../demo/boot.ts";
 import type { Profile } from "../../demo/profile.ts";
+import { SuiteControl, type PhoneSetup } from "../../demo/suite-control.ts";
 import { Phone } from "../../demo/system/phone.ts";
 import { remotePhone } from "../../demo/testing/remote-phone.ts";
 import { installTestApp } from "../../demo/testing/test-app.ts";
@@ -114,6 +115,8 @@ function startPhone(number: number) {
   return {
     bus: createUsbBus(port1 as unknown as Worker),
     installTestApp: () => installTestApp(phone),
+    /** Gives the phone its contents, as the task suite does. */
+    applySetup: (setup: PhoneSetup) => new SuiteControl(phone).applySetup(setup),
     ...remotePhone((method, args) => Promise.resolve(Reflect.get(control, method)(...args))),
   };
 }
