@@ -7,6 +7,7 @@ const runFirst = [
   "src/android/command.test.ts",
   "src/demo/shell/shell.test.ts",
   // In a fresh checkout Vitest takes the largest files to be the slowest. These are small, and would keep one core busy at the end.
+  "src/engine/scenarios/slow-lists.test.ts",
   "src/eval/shortest.test.ts",
   "src/vision/corpus.test.ts",
 ];

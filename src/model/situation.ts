@@ -189,7 +189,7 @@ function givesText(action: Action): boolean {
     : ["read_screen", "list_apps", "list_links"].includes(action.action);
 }
 
-/** The result may say that a list was read to its end, so a cut must not go unnoticed. */
+/** The result may say that a list gave no more rows, so a cut must not go unnoticed. */
 function describeReading(result: string): string {
   const lost = oneLine(result, Infinity).length - maxReadingLength;
   return oneLine(result, maxReadingLength) + (lost > 0 ? ` (${lost} more characters are not shown.)` : "");

@@ -1,35 +1,28 @@
-import { uncoveredPart } from "../../android/tree/bounds.ts";
 import { elementsOf, type TreeElement } from "../../android/tree/elements.ts";
-import { flatten, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import { foldText, holdsWords } from "../../android/tree/text-match.ts";
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { foldText } from "../../android/tree/text-match.ts";
 import { isTiedToScreen, labelOf, type ActionOf } from "../../core/actions.ts";
-import {
-  areaOf,
-  centreOf,
-  contains,
-  heightOf,
-  intersection,
-  project,
-  type Bounds,
-} from "../../core/geometry.ts";
+import { areaOf, centreOf, contains, heightOf, project } from "../../core/geometry.ts";
 import { note, type Note } from "../../core/messages/notes.ts";
 import { quote } from "../../core/messages/template.ts";
 import type { Verdict } from "../../core/records/records.ts";
+import { isNewPage } from "../../vision/difference.ts";
 import { coveredOn, waitForTree, type Snapshot } from "../observe/snapshot.ts";
 import { isLauncher } from "../risk/apps.ts";
 import { swipeKind } from "../risk/gestures.ts";
 import { requireTree } from "./find-target.ts";
+import { findText } from "./find-text.ts";
+import { ListView } from "./list-view.ts";
 import { PassedText } from "./passed-text.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
+import { ListHistory, RowWait, rowWaitMs } from "./row-wait.ts";
 import { scrollPath, targetOf, type Target } from "./targets.ts";
 import { prepareSwipe } from "./touches.ts";
 import { judgeChange, verdict, type AfterAction } from "./verdicts.ts";
 
 const strokeMs = 350;
-/** As a share of the screen's height. Less of a line than this cannot be read or tapped. */
-const thinnestText = 0.01;
-/** A list that shows a spinner gets this many strokes, each with its wait, to bring more rows. */
-const maxIdleWhileLoading = 6;
+/** Sends nothing, so a pause ends the wait at once. */
+const look: PreparedAction = { precondition: { needs: "nothing" }, pauseMs: 200, judge: judgeChange };
 
 type Scroll = ActionOf<"scroll">;
 type ListTarget = Target & { element: TreeElement };
@@ -44,24 +37,50 @@ export async function prepareScroll(
     ...targetOf(action, snapshot),
     ...(isTiedToScreen(action) && { chosenOn: context.origin }),
   };
-  if (action.until !== undefined || action.read) return scrollOn(action, target, snapshot, context);
-  const first = prepareStroke(action, target, snapshot);
+  return action.until !== undefined || action.read
+    ? scrollOn(action, target, snapshot, context)
+    : scrollOnce(action, target, snapshot, context);
+}
+
+function scrollOnce(
+  action: Scroll,
+  target: Target,
+  start: Snapshot,
+  context: PrepareContext,
+): PreparedAction {
+  const { clock, readBackWaitMs, timeLeftMs } = context;
+  const first = prepareStroke(action, target, start);
   // A flow repeats what was recorded, and a stroke that may move a control is never repeated.
   if (context.replay ?? first.input) return first;
-  // A list may load more at its end, and a busy app may miss a stroke.
-  return followedBy(first, (afterAction) => {
-    const judged = judgeChange(afterAction);
-    if (judged.status !== "no_effect") return { verdict: judged };
-    const again: PreparedAction = {
-      ...prepareStroke(action, target, afterAction.after),
-      repeatsStroke: true,
-      judge: (last) =>
-        judgeChange(last).status === "no_effect"
-          ? verdict("no_effect", note("verdict.listEnds"), last)
-          : judgeChange(last),
-    };
-    return { verdict: judged, next: again };
-  });
+  const wait = new RowWait(clock);
+  // The planner sees this screen and any sign of loading on it, so the wait is never a longer one.
+  const limitMs = Math.min(rowWaitMs.usual, timeLeftMs() / 2);
+  const untilMoved = (prepared: PreparedAction): PreparedAction =>
+    followedBy(prepared, async (afterAction, signal) => {
+      const { after, changed } = afterAction;
+      const judged = judgeChange(afterAction);
+      if (prepared.send) {
+        if (judged.status !== "no_effect") return { verdict: judged };
+        wait.noteIdleStroke(clock.now());
+      } else if (
+        after.facts.activity !== start.facts.activity ||
+        isNewPage(start.frame.grid, after.frame.grid, [...start.ambient, ...after.ambient])
+      ) {
+        return { verdict: verdict("confirmed", note("verdict.changed"), { ...afterAction, changed: true }) };
+      }
+      if (after.phone.tree.isQuick) await after.tree.within(readBackWaitMs, clock, signal);
+      const tree = after.tree.hierarchy;
+      const view = tree && viewOf(action, target, tree, after);
+      const hasNoList = view && !view.hasList && !view.isLoading;
+      const next = wait.next(hasNoList ? 0 : limitMs, view, changed === true);
+      if (next === "stop") {
+        const reason = note(view?.isLoading ? "verdict.stillLoading" : "verdict.listEnds");
+        return { verdict: verdict("no_effect", reason, afterAction) };
+      }
+      const again = next === "look" ? look : { ...prepareStroke(action, target, after), repeatsStroke: true };
+      return { verdict: judged, next: untilMoved(again) };
+    });
+  return untilMoved(first);
 }
 
 async function scrollOn(
@@ -75,7 +94,9 @@ async function scrollOn(
   // If the next action is to tap it, a longer text that only holds it will not do.
   const isWhole = next !== undefined && foldText(labelOf(next) ?? "") === foldText(until);
   const firstTree = await requireTree(start, context);
-  const passedText = action.read ? new PassedText(stripOf(action, aimed, firstTree, start)) : undefined;
+  // Beside a sideways list the page stays still, and would be read again after each stroke.
+  const strip = isSideways(action) ? listUnder(action, aimed, firstTree, start)?.bounds : undefined;
+  const passedText = action.read ? new PassedText(strip) : undefined;
   const reading = passedText && { passedText };
   passedText?.add(firstTree, start.facts.screen);
   const shown = findText(until, isWhole, firstTree, start);
@@ -89,55 +110,67 @@ async function scrollOn(
   // An endless feed must not take all the time that the task has.
   const stopAtMsLeft = timeLeftMs() / 2;
   const text = quote(until, 80);
-  const strokeFrom = (
-    snapshot: Snapshot,
-    tree: Hierarchy,
-    scrolls: number,
-    idleStrokes: number,
-  ): PreparedAction => {
+  const wait = new RowWait(clock);
+  const history = new ListHistory(viewOf(action, aimed, firstTree, start));
+  let scrolls = 0;
+  let hasMoved = false;
+
+  const strokeFrom = (snapshot: Snapshot, tree: Hierarchy): PreparedAction => {
     const { chosenOn, ...sameTarget } = aimed;
+    scrolls++;
     const target = isTiedToScreen(action)
       ? scrolls === 1
         ? aimed
         : sameTarget
       : (listToMove(action, tree, snapshot) ?? aimed);
-    const stroke = { ...prepareStroke(action, target, snapshot), ...reading, repeatsStroke: scrolls > 1 };
-    return followedBy(stroke, async (afterAction, signal) => {
+    const stroke = { ...prepareStroke(action, target, snapshot), repeatsStroke: scrolls > 1 };
+    return goingOn(stroke, maySlide(action, target, tree, snapshot));
+  };
+
+  const goingOn = (prepared: PreparedAction, mayHaveSlid = false): PreparedAction =>
+    followedBy({ ...prepared, ...reading }, async (afterAction, signal) => {
       const { after } = afterAction;
+      const endedAt = clock.now();
       const end = (status: Verdict["status"], reason: Note): Judged => ({
-        verdict: verdict(status, reason, {
-          ...afterAction,
-          changed: scrolls > idleStrokes + 1 || afterAction.changed,
-        }),
+        verdict: verdict(status, reason, { ...afterAction, changed: hasMoved || afterAction.changed }),
       });
       if (after.facts.activity !== start.facts.activity) return end("failed", note("verdict.otherPage"));
-      const later = await waitForTree(after, readBackWaitMs, clock, signal);
-      if (!later) return end("failed", note("verdict.scrolledBlind", { scrolls }));
-      passedText?.add(later, after.facts.screen);
-      const match = findText(until, isWhole, later, after);
+      const tree = await waitForTree(after, readBackWaitMs, clock, signal);
+      if (!tree) return end("failed", note("verdict.scrolledBlind", { scrolls }));
+      passedText?.add(tree, after.facts.screen);
+      const view = viewOf(action, aimed, tree, after);
+      if (history.add(view, wait.hasBegun)) {
+        hasMoved = true;
+        wait.reset();
+      } else if (prepared.send) wait.noteIdleStroke(endedAt);
+      const match = findText(until, isWhole, tree, after);
       if (match !== undefined) return end("confirmed", found(match, scrolls));
-      const isIdle = layoutOf(action, later, after) === layoutOf(action, tree, snapshot);
-      const idle = isIdle ? idleStrokes + 1 : 0;
-      const isOutOfTime = timeLeftMs() < stopAtMsLeft;
       // A text that was asked for and has not shown is a surprise.
       const status = until === "" ? "confirmed" : "failed";
-      if (isLoadingMore(later, after)) {
-        if (idle >= maxIdleWhileLoading) return end("failed", note("verdict.stillLoading"));
-      } else if (idle >= 2) {
-        if (until) return end(status, note("verdict.notInList", { text, scrolls }));
+      // Some lists show their spinner, and fetch only when they are pulled again.
+      const step = wait.next(history.waitMs, view, view.isLoading);
+      if (step === "stop") {
+        const { seconds } = wait;
+        if (view.isLoading) return end("failed", note("verdict.stillLoading"));
+        if (until) return end(status, note("verdict.notInList", { text, scrolls, seconds }));
         return end(
           status,
-          idle === scrolls ? note("verdict.nothingMoved") : note("verdict.readToEnd", { scrolls }),
+          hasMoved
+            ? note("verdict.readToEnd", { scrolls, seconds })
+            : note("verdict.nothingMoved", { seconds }),
         );
       }
-      if (maySlide(action, target, tree, snapshot)) return end("failed", note("verdict.notRepeated"));
+      if (mayHaveSlid) return end("failed", note("verdict.notRepeated"));
+      const isOutOfTime = timeLeftMs() < stopAtMsLeft;
       if (passedText && (passedText.isFull || isOutOfTime))
         return end(status, note("verdict.readSoFar", { scrolls }));
       if (isOutOfTime) return end(status, note("verdict.listGoesOn", { text, scrolls }));
-      return { verdict: judgeChange(afterAction), next: strokeFrom(after, later, scrolls + 1, idle) };
+      return {
+        verdict: judgeChange(afterAction),
+        next: step === "look" ? goingOn(look) : strokeFrom(after, tree),
+      };
     });
-  };
-  return strokeFrom(start, firstTree, 1, 0);
+  return strokeFrom(start, firstTree);
 }
 
 interface Judged {
@@ -145,7 +178,7 @@ interface Judged {
   next?: PreparedAction;
 }
 
-/** Lets the verdict of a stroke decide whether another follows. */
+/** Lets the verdict of a stroke or a look decide what follows. */
 function followedBy(
   stroke: PreparedAction,
   judge: (afterAction: AfterAction, signal: AbortSignal) => Judged | Promise<Judged>,
@@ -171,31 +204,6 @@ function found(text: string, scrolls: number): Note {
   return note("verdict.scrolledTo", { text: quote(text, 80), scrolls });
 }
 
-/** The text on the screen that holds these words. What is typed in a field does not count, since a search shows it. */
-function findText(
-  words: string,
-  isWhole: boolean,
-  { roots }: Hierarchy,
-  snapshot: Snapshot,
-): string | undefined {
-  const { width, height } = snapshot.facts.screen;
-  const wanted = foldText(words);
-  const covered = coveredOn(snapshot);
-  const texts = flatten(roots).flatMap(({ visible, editable, text, description, hint, bounds }) => {
-    const holding = [editable ? "" : text, description, hint].filter(
-      (each) => each !== "" && holdsWords(foldText(each), wanted),
-    );
-    const onScreen = visible && holding.length > 0 ? intersection(bounds, [0, 0, width, height]) : null;
-    const part = onScreen && uncoveredPart(onScreen, covered);
-    return part && heightOf(part) >= thinnestText * height ? holding : [];
-  });
-  return texts.find((text) => foldText(text) === wanted) ?? (isWhole ? undefined : texts[0]);
-}
-
-export function isAtEnd({ node }: TreeElement, { direction }: Scroll): boolean {
-  return (["down", "right"].includes(direction) ? node.canScrollForward : node.canScrollBackward) === false;
-}
-
 export function largestList(tree: Hierarchy, snapshot: Snapshot): ListTarget | undefined {
   const [list] = listsIn(tree, snapshot);
   // A row of chips may be all that calls itself a list, on a page that scrolls as a whole.
@@ -215,26 +223,25 @@ function listToMove(action: Scroll, tree: Hierarchy, snapshot: Snapshot): ListTa
   return sideways.find((list) => !maySlide(action, list, tree, snapshot)) ?? largestList(tree, snapshot);
 }
 
-/** Where a sideways list lies. The rest of the page stays still, and would be read again after each stroke. */
-function stripOf(action: Scroll, { at }: Target, tree: Hierarchy, snapshot: Snapshot): Bounds | undefined {
-  if (!isSideways(action)) return undefined;
+/** The list that the strokes move, as far as the tree tells. */
+function listUnder(
+  action: Scroll,
+  { at }: Target,
+  tree: Hierarchy,
+  snapshot: Snapshot,
+): TreeElement | undefined {
+  if (!isTiedToScreen(action)) return listToMove(action, tree, snapshot)?.element;
   const point = project(at, snapshot.facts.screen);
-  const list = isTiedToScreen(action)
-    ? listsIn(tree, snapshot).findLast(({ element }) => contains(element.bounds, point))
-    : listToMove(action, tree, snapshot);
-  return list?.element.bounds;
+  const lists = listsIn(tree, snapshot).filter(({ element }) => contains(element.bounds, point));
+  return lists.at(isSideways(action) ? -1 : 0)?.element;
+}
+
+function viewOf(action: Scroll, target: Target, tree: Hierarchy, snapshot: Snapshot): ListView {
+  return new ListView(action, tree, snapshot, listUnder(action, target, tree, snapshot));
 }
 
 function isSideways({ direction }: Scroll): boolean {
   return direction === "left" || direction === "right";
-}
-
-/** One progress bar, low on the screen, is a list's spinner. Several belong to its rows. */
-function isLoadingMore({ roots }: Hierarchy, { facts: { screen } }: Snapshot): boolean {
-  const [bar, ...others] = flatten(roots).filter(
-    ({ visible, className }) => visible && className.endsWith("ProgressBar"),
-  );
-  return bar !== undefined && others.length === 0 && bar.bounds[1] > screen.height / 2;
 }
 
 /** Whether the stroke may dismiss a row or move a control. Repeated, it could empty an inbox in one operation. */
@@ -242,16 +249,4 @@ function maySlide(action: Scroll, target: Target, tree: Hierarchy, { facts }: Sn
   const [from, to] = scrollPath(action, target, facts.screen, []);
   const kind = swipeKind(tree, project(from, facts.screen), project(to, facts.screen), facts.screen);
   return kind === "slide" && !isLauncher(facts.package);
-}
-
-/** The tree tells a list's end better than pixels do, which an animation or a glow at the edge also changes. */
-function layoutOf(action: Scroll, tree: Hierarchy, snapshot: Snapshot): string {
-  // Once the list says that it has ended, a countdown or a clock that goes on is no sign that it moved.
-  const list = isTiedToScreen(action) ? undefined : listToMove(action, tree, snapshot);
-  const hasEnded = list !== undefined && isAtEnd(list.element, action);
-  return JSON.stringify(
-    elementsOf(tree, snapshot.facts.screen).map(({ label, bounds }) =>
-      hasEnded ? [label.replace(/\d+/g, ""), bounds[1]] : [label, bounds],
-    ),
-  );
 }

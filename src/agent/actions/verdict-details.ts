@@ -6,8 +6,8 @@ import { quote } from "../../core/messages/template.ts";
 import type { Verdict } from "../../core/records/records.ts";
 import type { StepAction } from "../../core/step-action.ts";
 import type { Snapshot } from "../observe/snapshot.ts";
+import { isAtEnd } from "./list-view.ts";
 import type { PassedText } from "./passed-text.ts";
-import { isAtEnd } from "./scrolling.ts";
 
 /** The tree was asked for while the screen settled. One that takes longer is not worth holding the step for. */
 const treeWaitMs = 250;

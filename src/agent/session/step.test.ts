@@ -116,6 +116,38 @@ describe("a long scroll", () => {
     });
   });
 
+  test.each([
+    ["Loading…", "down", 1950, "verdict.stillLoading"],
+    ["正在加载...", "down", 1950, "verdict.stillLoading"],
+    ["Loading more messages", "up", 300, "verdict.stillLoading"],
+    ["Loading…", "up", 1950, "verdict.nothingMoved"],
+    ["Loading dock", "down", 1950, "verdict.nothingMoved"],
+  ] as const)("that meets %s going %s, at %i, has %s", async (words, direction, top, messageKey) => {
+    const { act } = await phoneWith(() => list(rowsFrom(0) + text(words, top)));
+    expect(await act({ action: "scroll", direction, read: true })).toMatchObject({ messageKey });
+  });
+
+  test("finds the end of a list with a carousel in it", async () => {
+    const slides = ["Sale", "New", "Gifts"];
+    const nodes = (turns: number) => list(text(slides[turns % 3]!, 300) + rowsFrom(0));
+    const { act, hooks } = await phoneWith(() => nodes(0));
+    let turns = 0;
+    setInterval(() => (hooks.nodes = nodes(++turns)), 2000);
+    expect(await act({ action: "scroll", direction: "down", read: true })).toMatchObject({
+      messageKey: "verdict.readToEnd",
+    });
+  });
+
+  test("that is paused while it waits for rows stops at once, and claims no end", async () => {
+    const { act, session, inputs } = await phoneWith((sent) => {
+      if (sent === 2) setTimeout(() => session.pauses.begin("script", createError("session.paused")), 1500);
+      return list(rowsFrom(Math.min(sent, 1)));
+    });
+    const { status, message } = await act({ action: "scroll", direction: "down", read: true });
+    expect([status, inputs()]).toEqual(["failed", 2]);
+    expect(message).toContain('"Mail 12"');
+  });
+
   test("that is paused gives the text that has passed", async () => {
     const { act, session } = await phoneWith((sent) => {
       if (sent === 4) session.pauses.begin("script", createError("session.paused"));
@@ -141,6 +173,20 @@ describe("a long scroll", () => {
     expect(lastStep().verdict?.message).toContain("Mail 12");
     expect(lastStep().verdict?.message).not.toContain(part);
   });
+});
+
+test("a scroll that waits for rows sends no stroke to a page that opened meanwhile", async () => {
+  const { act, state, show, inputs } = await phoneWith(
+    () => list(text("Mail", 300)),
+    {},
+    () => page(0),
+  );
+  setTimeout(() => {
+    state.activity = "com.example.app.Other";
+    show(page(3));
+  }, 2500);
+  expect(await act({ action: "scroll", direction: "down" })).toMatchObject({ messageKey: "verdict.changed" });
+  expect(inputs()).toBe(1);
 });
 
 test("a screen that the task comes back to is the newest evidence", async () => {

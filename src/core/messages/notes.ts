@@ -29,17 +29,18 @@ export const notes = {
     "Typed and pressed Enter, but the text could not be read back. Look at what was submitted, if anything.",
   "verdict.focusMoved": "The focus moved to another field.",
   "verdict.hasFocus": "The field has the focus already.",
-  "verdict.listEnds": "Two scrolls moved nothing, so the list goes no further that way.",
+  "verdict.listEnds": "Repeated scrolls moved nothing. The list may end here, or load more rows later.",
   "verdict.scrolledTo": "{text} is on the screen. Scrolls: {scrolls}.",
   "verdict.notInList":
-    "The list ended without showing {text}. Scrolls: {scrolls}. It may lie the other way, or be worded differently.",
+    "The list stopped moving without showing {text}, and no more rows came in {seconds} s. Scrolls: {scrolls}. It may lie the other way, be worded differently, or load later.",
   "verdict.listGoesOn":
     "{text} has not shown after {scrolls} scrolls, which took half of the task's remaining time. The list goes on.",
   "verdict.nothingMoved":
-    "Two scrolls moved nothing. There is no more that way, unless they missed the list that you mean.",
+    "The scrolls moved nothing, and no more rows came in {seconds} s. They may have missed the list that you mean.",
   "verdict.stillLoading":
-    "The list moves no further but still shows a progress bar, so it may have more rows.",
-  "verdict.readToEnd": "The list was read to its end. Scrolls: {scrolls}.",
+    "The list moves no further but seems to be still loading, so it may have more rows.",
+  "verdict.readToEnd":
+    "The list was read until it stopped moving, and no more rows came in {seconds} s. Scrolls: {scrolls}.",
   "verdict.readSoFar": "The list was read as far as this screen, and goes on. Scrolls: {scrolls}.",
   "verdict.notRepeated":
     "Stopped, because a stroke there may also swipe a row away or move a control. If it did scroll, go on with single scrolls.",
@@ -117,7 +118,7 @@ export const notes = {
   "detail.appearedMore": "Appeared: {texts}, and {more} more.",
   "detail.gone": "Gone: {texts}.",
   "detail.goneMore": "Gone: {texts}, and {more} more.",
-  "detail.listEnd": "This is the end of the list, unless it loads more.",
+  "detail.listEnd": "This is the end of the list as loaded so far. It may load more.",
   "detail.text": "The text, in order: {texts}",
   "detail.textCut": "The text, in order: {texts} Lines left out for length: {leftOut}.",
   "detail.toast": "A toast said {text}.",

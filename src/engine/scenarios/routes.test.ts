@@ -244,7 +244,7 @@ describe("scrolling until a text", () => {
       route({ action: "open_url", url: "lab://feed/50" }, until("Article 61"), tap("Article 60")),
     );
     expect(verdict).toMatchObject({ status: "failed", ran: 2 });
-    expect(verdict.message).toContain('The list ended without showing "Article 61"');
+    expect(verdict.message).toContain('The list stopped moving without showing "Article 61"');
   });
 
   test("leaves the text where the next action can tap it", async () => {

@@ -47,7 +47,7 @@ export const listMembers: Solutions = {
   },
   *today(view) {
     yield sequence(open("Club"), tap("Members"), { action: "scroll", read: true });
-    const text = view.told(/read to its end.*The text, in order: (.*)/);
+    const text = view.told(/no more rows came.*The text, in order: (.*)/);
     yield finish("Here they are.", {
       data: membersIn(text.replaceAll('" "', "=").replaceAll(" points", "")),
     });

@@ -26,7 +26,8 @@ export const stepWording = {
   "verdict.submittedUnread":
     "Typed and pressed Enter, but the text could not be read back. Check on the phone what was submitted, if anything.",
   "verdict.typedOnly": "The text was typed, but Enter was not pressed.",
-  "verdict.nothingMoved": "Two scrolls moved nothing. The list ends here, or they missed it.",
+  "verdict.nothingMoved":
+    "The scrolls moved nothing, and no more rows came in {seconds} s. They may have missed the list.",
   "verdict.notRepeated":
     "Stopped scrolling, because a stroke there may also swipe a row away or move a control.",
   "verdict.askedPerson": "Handed over to you.",
