@@ -28,9 +28,11 @@ export function toyboxCommands(files: FileSystem): Record<string, Command> {
       return 0;
     },
 
-    cat: withOptions("cat", "", async ({ stdin, stdout }, { operands }) => {
-      if (operands.length === 0) for await (const chunk of stdin) await stdout.write(chunk);
-      for (const path of operands) await stdout.write(files.read(path));
+    cat: withOptions("cat", "", async ({ stdin, stdout, readProc }, { operands }) => {
+      for (const path of operands.length > 0 ? operands : ["-"]) {
+        if (path === "-") for await (const chunk of stdin) await stdout.write(chunk);
+        else await stdout.write(readProc(path) ?? files.read(path));
+      }
       return 0;
     }),
 

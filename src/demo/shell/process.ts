@@ -14,6 +14,8 @@ export interface Process extends Streams {
   /** The arguments do not include the command's own name. */
   args: string[];
   environment: ReadonlyMap<string, string>;
+  /** Gives a file in /proc as this process sees it, and undefined for any other path. */
+  readProc: (path: string) => string | undefined;
 }
 
 /** Resolves to the exit status. */

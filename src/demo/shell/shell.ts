@@ -6,6 +6,7 @@ import { FileError, type FileSystem } from "./file-system.ts";
 import { readLines } from "./line-reader.ts";
 import { parse, ShellSyntaxError, type SimpleCommand } from "./parse.ts";
 import { type Command, print, type Streams } from "./process.ts";
+import { ProcessTable } from "./process-table.ts";
 import { redirected } from "./redirect.ts";
 
 const shellName = "/system/bin/sh";
@@ -33,6 +34,7 @@ export class Shell {
   readonly log: string[][] = [];
   readonly #commands: ReadonlyMap<string, Command>;
   readonly #profile: ProfileStore;
+  readonly #processes = new ProcessTable();
 
   constructor(files: FileSystem, commands: Record<string, Command>, profile: ProfileStore) {
     this.files = files;
@@ -111,7 +113,9 @@ export class Shell {
     if (!run) return print(streams.stderr, `${shellName}: ${name}: inaccessible or not found`, 127);
     if (!run.ownsDelay) await sleep(this.#profile.current.commandDelaysMs[program] ?? 0, streams.signal);
     try {
-      return await run({ ...streams, args, environment });
+      return await this.#processes.run(program, (readProc) =>
+        run({ ...streams, args, environment, readProc }),
+      );
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       return print(streams.stderr, `${program}: ${error.message}`, 1);
