@@ -1,13 +1,13 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { ignoreErrors } from "../../core/async/abort.ts";
+import { ignoreErrors, whenAborted } from "../../core/async/abort.ts";
 import type { EvalReport } from "../../core/eval.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import { drawTasks } from "../../eval/suite.ts";
 import type { PageLink } from "../browser/page-link.ts";
 import { withWindow } from "../browser/window.ts";
 import { duringSetup, setOutcome, SetupError } from "../exit.ts";
-import { watchForInterruption, whenAborted } from "../interruption.ts";
+import { watchForInterruption } from "../interruption.ts";
 import { say } from "../messages/say.ts";
 import { asSetupError, endpointOf, keyAdvice, type ModelChoice } from "../model-choice.ts";
 import { print, tell } from "../terminal.ts";

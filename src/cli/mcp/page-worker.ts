@@ -1,10 +1,9 @@
-import { ignoreErrors } from "../../core/async/abort.ts";
+import { ignoreErrors, whenAborted } from "../../core/async/abort.ts";
 import { createError, describeError, type Result } from "../../core/messages/errors.ts";
 import { toToolResult, type ToolResult } from "../../core/tool-result.ts";
 import type { ToolProgress } from "../../engine/tools/tool-call.ts";
 import { openWindow, type TaplineWindow } from "../browser/window.ts";
 import { SetupError } from "../exit.ts";
-import { whenAborted } from "../interruption.ts";
 import { say } from "../messages/say.ts";
 import { connectPhones, type PhoneChoice } from "../phones/choose.ts";
 import { failure, withNotes } from "./answers.ts";

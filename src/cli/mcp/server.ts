@@ -1,8 +1,8 @@
 import { McpServer, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { deferred, ignoreErrors } from "../../core/async/abort.ts";
+import { deferred, ignoreErrors, whenAborted } from "../../core/async/abort.ts";
 import { systemClock } from "../../core/async/clock.ts";
-import { watchForInterruption, whenAborted } from "../interruption.ts";
+import { watchForInterruption } from "../interruption.ts";
 import { say } from "../messages/say.ts";
 import { version } from "../package.ts";
 import { Calls, type Request } from "./calls.ts";

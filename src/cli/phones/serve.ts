@@ -1,10 +1,10 @@
-import { deferred, ignoreErrors } from "../../core/async/abort.ts";
+import { deferred, ignoreErrors, whenAborted } from "../../core/async/abort.ts";
 import { windowBridgeUrl } from "../../core/built-in-bridge.ts";
 import { hasDisplay } from "../browser/launch.ts";
 import { claimProfile } from "../browser/profile.ts";
 import { withWindow, type TaplineWindow } from "../browser/window.ts";
 import { duringSetup, SetupError } from "../exit.ts";
-import { watchForInterruption, whenAborted } from "../interruption.ts";
+import { watchForInterruption } from "../interruption.ts";
 import { say } from "../messages/say.ts";
 import { PageServer } from "../page-server.ts";
 import { print, tell } from "../terminal.ts";

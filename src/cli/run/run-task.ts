@@ -1,11 +1,10 @@
-import { abortable, ignoreErrors } from "../../core/async/abort.ts";
+import { abortable, ignoreErrors, whenAborted } from "../../core/async/abort.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import type { OutputSchema } from "../../core/output.ts";
 import type { Settings } from "../../core/settings.ts";
 import type { CommandArguments } from "../../engine/api.ts";
 import type { PageLink } from "../browser/page-link.ts";
 import { withWindow, type TaplineWindow } from "../browser/window.ts";
-import { whenAborted } from "../interruption.ts";
 import { say } from "../messages/say.ts";
 import { asSetupError, readyModel, type modelOf } from "../model-choice.ts";
 import { attend } from "../person/attend.ts";

@@ -1,6 +1,5 @@
-import { abortable, deferred, ignoreErrors } from "../../core/async/abort.ts";
+import { abortable, deferred, ignoreErrors, whenAborted } from "../../core/async/abort.ts";
 import type { PageLink } from "../browser/page-link.ts";
-import { whenAborted } from "../interruption.ts";
 
 interface Followed {
   /** The event that says when to look again. */

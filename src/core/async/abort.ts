@@ -31,6 +31,12 @@ export async function withDeadline<Value>(
   }
 }
 
+/** Also calls it if the signal has already aborted. */
+export function whenAborted(signal: AbortSignal, listener: () => void): void {
+  if (signal.aborted) listener();
+  else signal.addEventListener("abort", listener, { once: true });
+}
+
 /** For clean-up whose failure changes nothing, such as closing a socket that is already gone. */
 export async function ignoreErrors(work: () => unknown): Promise<void> {
   try {
