@@ -7,3 +7,7 @@ export function removeFileCommand(path: string): Command {
 export function readFileCommand(path: string): Command {
   return { argv: ["cat", path] };
 }
+
+export function listFolderCommand(path: string): Command {
+  return { argv: ["ls", path] };
+}

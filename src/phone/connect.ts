@@ -1,10 +1,10 @@
 import { apiLevelCommand, parseApiLevel, propertyCommand } from "../android/properties.ts";
-import { ignoreErrors } from "../core/async/abort.ts";
 import type { Clock } from "../core/async/clock.ts";
 import { diagnostics } from "../core/async/diagnostic-log.ts";
 import { describeCause } from "../core/messages/causes.ts";
 import { toCodedError } from "../core/messages/errors.ts";
-import { SettingOverrides, type SettingsBackup } from "./setting-overrides.ts";
+import { SettingOverrides } from "./setting-overrides.ts";
+import { SettingsFiles, type ProfileRecord } from "./settings-files.ts";
 import { CapturedScreen } from "./screen/captured-screen.ts";
 import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
 import { readIdentity, type Identified } from "./identify.ts";
@@ -15,8 +15,8 @@ import type { ProvenBuilds } from "./tree/create-tree-reader.ts";
 
 export interface ConnectOptions {
   openConnection: OpenConnection;
-  /** Is told which phone answered, and returns the backup of its settings. It throws to refuse the phone. */
-  admit: (phone: Identified, connection: AbortSignal) => Promise<SettingsBackup>;
+  /** Is told which phone answered, and returns what the profile knows of its settings. It throws to refuse the phone. */
+  admit: (phone: Identified, connection: AbortSignal) => Promise<ProfileRecord>;
   provenBuilds: ProvenBuilds;
   clock: Clock;
   /** Runs when the phone shows its debugging prompt. */
@@ -70,8 +70,9 @@ export async function connectPhone({
       ]);
       const description = `${maker.trim()} ${phone.model}, API ${apiLevel ?? "unknown"}, ${transport.kind}`;
       diagnostics.add("phone", description);
-      const settings = new SettingOverrides(shell, await admit(phone, ending.signal));
-      await ignoreErrors(() => settings.restoreAll(connecting));
+      const files = new SettingsFiles(adb, shell, await admit(phone, ending.signal), ending.signal);
+      const settings = new SettingOverrides(shell, files);
+      await settings.restoreAll(connecting);
       return { identity: phone.identity, maker: maker.trim(), description, apiLevel, settings };
     };
     screen = new CapturedScreen({ adb, shell, clock, connection: ending.signal });

@@ -18,13 +18,8 @@ import type { OriginalSettings } from "../core/device.ts";
 import { createError } from "../core/messages/errors.ts";
 import { shorten } from "../core/messages/template.ts";
 import type { Refusal } from "./phone.ts";
+import type { Setting, SettingsBackup, SettingsFiles } from "./settings-files.ts";
 import type { Shell } from "./shell.ts";
-
-/** The settings' old values. They are stored, so that the next connection restores them after an unplug. */
-export interface SettingsBackup {
-  read(): Promise<OriginalSettings>;
-  update(change: (saved: OriginalSettings) => OriginalSettings): Promise<void>;
-}
 
 const stayOnSetting = "stay_on_while_plugged_in";
 /** Mains, USB and wireless charging. */
@@ -32,21 +27,23 @@ const stayOnWhenCharging = "7";
 const rotationSetting = "user_rotation";
 const autoRotateSetting = "accelerometer_rotation";
 
-/** Phone settings that Tapline changes for a while. Each old value is stored before the change. */
+/** Phone settings that Tapline changes for a while. Each old value is written to the phone before the change. */
 export class SettingOverrides {
   readonly #shell: Shell;
-  readonly #backup: SettingsBackup;
+  readonly #backup: SettingsFiles;
   #rotationKept: Promise<void> = Promise.resolve();
 
-  constructor(shell: Shell, backup: SettingsBackup) {
+  constructor(shell: Shell, backup: SettingsFiles) {
     this.#shell = shell;
     this.#backup = backup;
   }
 
   async keepAwake(signal: AbortSignal): Promise<void> {
-    const stayOn = await this.#readNumber("global", stayOnSetting, signal);
+    const read = (): Promise<string | null | undefined> => this.#readNumber("global", stayOnSetting, signal);
+    const [found, wasAnyLeft] = await Promise.all([read(), this.#restoreLeftBehind(signal)]);
+    const stayOn = wasAnyLeft ? await read() : found;
     if (stayOn === undefined || stayOn === stayOnWhenCharging) return;
-    await this.#backup.update((saved) => ({ stayOn, ...saved }));
+    await this.#backup.keep("stayOn", stayOn);
     await this.#change(setSettingCommand("global", stayOnSetting, stayOnWhenCharging), signal);
   }
 
@@ -61,19 +58,18 @@ export class SettingOverrides {
         this.#readNumber("system", rotationSetting, signal),
       ]);
       if (autoRotate === "1" || userRotation === undefined) return;
-      await this.#backup.update((saved) => ({ userRotation, ...saved }));
-      await ignoreErrors(() => dump);
-      await this.#restoreRotation(signal);
+      await Promise.allSettled([this.#backup.keep("userRotation", userRotation), dump]);
+      await this.#restore("userRotation", this.#backup, signal);
     };
     this.#rotationKept = this.#rotationKept.then(() => ignoreErrors(keep));
   }
 
   /** Undefined while the screen follows the sensor. */
   async readRotationLock(signal: AbortSignal): Promise<number | undefined> {
-    const [autoRotate, locked, saved] = await Promise.all([
+    const saved = this.#backup.originals;
+    const [autoRotate, locked] = await Promise.all([
       this.#readNumber("system", autoRotateSetting, signal),
       this.#readNumber("system", rotationSetting, signal),
-      this.#backup.read(),
     ]);
     // What a dump has changed is about to be put back.
     const rotation = saved.userRotation === undefined ? locked : saved.userRotation;
@@ -83,7 +79,7 @@ export class SettingOverrides {
   /** This change is meant to stay, so it comes after the last dump's, and nothing is put back. */
   async lockRotation(rotation: number, signal: AbortSignal): Promise<Refusal> {
     await abortable(this.#rotationKept, signal);
-    await this.#backup.update(({ userRotation: _replaced, ...rest }) => rest);
+    await this.#backup.forget("userRotation");
     return this.#runAll(
       [
         setSettingCommand("system", autoRotateSetting, "0"),
@@ -95,7 +91,7 @@ export class SettingOverrides {
 
   /** A false location would mislead maps and emergency calls, so it never outlasts a session. */
   async mockLocation(signal: AbortSignal): Promise<Refusal> {
-    await this.#backup.update((saved) => ({ ...saved, realLocation: true }));
+    await this.#backup.keep("realLocation", true);
     return this.#runAll(
       [allowMockLocationCommand(true), ...locationProviders.flatMap(addProviderCommands)],
       signal,
@@ -106,36 +102,68 @@ export class SettingOverrides {
     keyboard: NonNullable<OriginalSettings["keyboard"]>,
     signal: AbortSignal,
   ): Promise<void> {
-    await this.#backup.update((saved) => ({ keyboard, ...saved }));
+    await this.#backup.keep("keyboard", keyboard);
     if (keyboard.disableAdbKeyboard) await this.#change(inputMethodCommand("enable", adbKeyboard.id), signal);
     await this.#change(inputMethodCommand("set", adbKeyboard.id), signal);
   }
 
-  async restoreKeyboard(signal: AbortSignal): Promise<void> {
-    const { keyboard } = await this.#backup.read();
-    if (!keyboard) return;
-    await this.#change(inputMethodCommand("set", keyboard.id), signal);
-    if (keyboard.disableAdbKeyboard)
-      await this.#change(inputMethodCommand("disable", adbKeyboard.id), signal);
-    await this.#backup.update(({ keyboard: _restored, ...rest }) => rest);
+  restoreKeyboard(signal: AbortSignal): Promise<void> {
+    return this.#restore("keyboard", this.#backup, signal);
   }
 
+  /** Puts back what this connection has changed, and then what connections that have ended left changed. */
   async restoreAll(signal: AbortSignal): Promise<void> {
-    await Promise.all([
+    await Promise.allSettled([
       this.restoreKeyboard(signal),
-      this.#restoreStayOn(signal),
-      this.#restoreLocation(signal),
-      this.#rotationKept.then(() => this.#restoreRotation(signal)),
+      this.#restore("stayOn", this.#backup, signal),
+      this.#restore("realLocation", this.#backup, signal),
+      this.#rotationKept.then(() => this.#restore("userRotation", this.#backup, signal)),
     ]);
+    await this.#restoreLeftBehind(signal);
   }
 
-  async #restoreLocation(signal: AbortSignal): Promise<void> {
-    if (!(await this.#backup.read()).realLocation) return;
-    await this.#runAll(
-      [...locationProviders.map(removeProviderCommand), allowMockLocationCommand(false)],
-      signal,
+  /** Tells whether there was anything. What fails is tried again at the next look. */
+  async #restoreLeftBehind(signal: AbortSignal): Promise<boolean> {
+    const backups = await this.#backup.leftBehind(signal).catch(() => []);
+    await Promise.allSettled(
+      backups.flatMap((backup) =>
+        (Object.keys(backup.originals) as Setting[]).map((setting) => this.#restore(setting, backup, signal)),
+      ),
     );
-    await this.#backup.update(({ realLocation: _restored, ...rest }) => rest);
+    return backups.length > 0;
+  }
+
+  async #restore(setting: Setting, backup: SettingsBackup, signal: AbortSignal): Promise<void> {
+    if (!(setting in backup.originals)) return;
+    const { stayOn, userRotation, keyboard, realLocation } = backup.originals;
+    // Days may have passed since another connection's change, and what the owner has chosen meanwhile stays.
+    const isChosenSince = async (
+      namespace: SettingNamespace,
+      name: string,
+      ours: string,
+    ): Promise<boolean> => {
+      if (backup === this.#backup) return false;
+      const now = parseSetting(await this.#shell.text(getSettingCommand(namespace, name), signal));
+      return now !== null && now !== ours;
+    };
+    if (setting === "stayOn" && stayOn !== undefined) {
+      if (!(await isChosenSince("global", stayOnSetting, stayOnWhenCharging)))
+        await this.#change(setSettingCommand("global", stayOnSetting, stayOn), signal);
+    } else if (setting === "userRotation" && userRotation !== undefined) {
+      if ((await this.#readNumber("system", rotationSetting, signal)) !== userRotation)
+        await this.#change(setSettingCommand("system", rotationSetting, userRotation), signal);
+    } else if (setting === "keyboard" && keyboard) {
+      if (!(await isChosenSince("secure", "default_input_method", adbKeyboard.id)))
+        await this.#change(inputMethodCommand("set", keyboard.id), signal);
+      if (keyboard.disableAdbKeyboard)
+        await this.#change(inputMethodCommand("disable", adbKeyboard.id), signal);
+    } else if (setting === "realLocation" && realLocation) {
+      await this.#runAll(
+        [...locationProviders.map(removeProviderCommand), allowMockLocationCommand(false)],
+        signal,
+      );
+    }
+    await backup.forget(setting);
   }
 
   async #runAll(commands: readonly Command[], signal: AbortSignal): Promise<Refusal> {
@@ -147,14 +175,6 @@ export class SettingOverrides {
     return refusal;
   }
 
-  async #restoreRotation(signal: AbortSignal): Promise<void> {
-    const { userRotation } = await this.#backup.read();
-    if (userRotation === undefined) return;
-    if ((await this.#readNumber("system", rotationSetting, signal)) !== userRotation)
-      await this.#change(setSettingCommand("system", rotationSetting, userRotation), signal);
-    await this.#backup.update(({ userRotation: _restored, ...rest }) => rest);
-  }
-
   /** Null when it is not set. Undefined when it could not be read, and so could not be put back. */
   async #readNumber(
     namespace: SettingNamespace,
@@ -164,13 +184,6 @@ export class SettingOverrides {
     const answer = await this.#shell.text(getSettingCommand(namespace, name), signal);
     const value = parseSetting(answer);
     return parseFailure(answer) === null && /^\d+$/.test(value ?? "0") ? value : undefined;
-  }
-
-  async #restoreStayOn(signal: AbortSignal): Promise<void> {
-    const { stayOn } = await this.#backup.read();
-    if (stayOn === undefined) return;
-    await this.#change(setSettingCommand("global", stayOnSetting, stayOn), signal);
-    await this.#backup.update(({ stayOn: _restored, ...rest }) => rest);
   }
 
   /** A refusal throws, so the old value stays in the backup for the next try. */

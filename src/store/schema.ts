@@ -20,8 +20,10 @@ export interface Preferences {
   releasedPhones: string[];
   /** Phones on which no script may start until the person allows it: by identity, or by id where that is unknown. */
   heldPhones: string[];
-  /** By identity. */
+  /** By identity: old values that earlier releases did not get to put back. Nothing adds to it. */
   owedSettings: Record<string, OriginalSettings>;
+  /** By identity: the names of the files of old values that this profile has written to the phone. */
+  settingsFiles: Record<string, string[]>;
   /** By identity. */
   phoneNames: Record<string, string>;
   /** By phone id: the identity of the phone that answered there last. */

@@ -5,7 +5,7 @@ import { createError, toCodedError, type CodedError } from "../../core/messages/
 import { connectPhone } from "../../phone/connect.ts";
 import type { ConnectedPhone } from "../../phone/connected-phone.ts";
 import type { Identified } from "../../phone/identify.ts";
-import type { SettingsBackup } from "../../phone/setting-overrides.ts";
+import type { ProfileRecord } from "../../phone/settings-files.ts";
 import type { OpenConnection } from "../../phone/transport/phone-connection.ts";
 import { claimFromCommand } from "./command-claim.ts";
 import type { PhoneNames } from "./phone-names.ts";
@@ -156,7 +156,7 @@ export class Device {
     }
   }
 
-  async #admit({ identity, model }: Identified, connection: AbortSignal): Promise<SettingsBackup> {
+  async #admit({ identity, model }: Identified, connection: AbortSignal): Promise<ProfileRecord> {
     const { records } = this.#deps;
     this.#route.confirm?.(identity);
     const commandBridge = this.#route.commandBridge ?? this.#deps.commandBridge;
@@ -168,7 +168,7 @@ export class Device {
     this.#model = model || this.#model;
     this.showName(await records.nameOf(identity));
     await this.showTestPhone();
-    return records.backupFor(identity, connection);
+    return records.changedSettings(identity, connection);
   }
 
   #enter(state: DeviceInfo["state"], error?: CodedError): void {

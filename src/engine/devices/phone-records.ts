@@ -2,7 +2,7 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import type { ProvenBuilds } from "../../phone/tree/create-tree-reader.ts";
 import type { PreferenceStore } from "../../store/store.ts";
 import type { Locks } from "../locks.ts";
-import { StoredSettingsBackup } from "./settings-backup.ts";
+import { ChangedSettings } from "./changed-settings.ts";
 
 /** What is stored about phones. A phone stays usable when the browser refuses storage. */
 export class PhoneRecords {
@@ -21,8 +21,8 @@ export class PhoneRecords {
     this.#store = store;
   }
 
-  backupFor(identity: string, connection: AbortSignal): StoredSettingsBackup {
-    return new StoredSettingsBackup(this.#store, this.#locks, identity, connection);
+  changedSettings(identity: string, connection: AbortSignal): ChangedSettings {
+    return new ChangedSettings(this.#store, this.#locks, identity, connection);
   }
 
   async nameOf(identity: string): Promise<string | undefined> {
@@ -45,8 +45,9 @@ export class PhoneRecords {
   /** The ids under which the phones whose settings are still changed have been connected. */
   async unrestored(): Promise<string[]> {
     const owed = (await this.#store.preference("owedSettings")) ?? {};
+    const files = (await this.#store.preference("settingsFiles")) ?? {};
     return Object.entries((await this.#store.preference("phoneIdentities")) ?? {})
-      .filter(([, identity]) => Object.keys(owed[identity] ?? {}).length > 0)
+      .filter(([, identity]) => Object.keys(owed[identity] ?? {}).length > 0 || files[identity]?.length)
       .map(([deviceId]) => deviceId);
   }
 

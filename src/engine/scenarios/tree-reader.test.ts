@@ -30,7 +30,8 @@ test("one dump proves the reader for the phone's build, and it runs only while a
   const { app, session, control, deviceId } = lab;
   const dumps = await runsOf(lab, "uiautomator");
   await lab.tap("Add");
-  expect(await control.state()).toMatchObject({ treeReaderRunning: true, tmpFiles: [] });
+  const tmpFiles = [expect.stringMatching(/-stayOn$/)];
+  expect(await control.state()).toMatchObject({ treeReaderRunning: true, tmpFiles });
 
   await app.script.call("pause", { sessionId: session.sessionId });
   await eventually(async () => expect((await control.state()).treeReaderRunning).toBe(false));
