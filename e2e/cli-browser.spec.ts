@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import { pageFolder } from "../src/cli/package.ts";
 import { PageServer, windowHost } from "../src/cli/page-server.ts";
 import { deferred } from "../src/core/async/abort.ts";
 import { expect, test as base } from "./support/cli.ts";
-import { freePort } from "./support/programs.ts";
+import { freePort, processesWith } from "./support/programs.ts";
 
 type Opened = Awaited<ReturnType<typeof open>>;
 
@@ -155,17 +155,6 @@ test("data outlasts a restart, a download is kept, and a reload ends the link", 
     [],
   );
 });
-
-/** The processes whose command line names this text. */
-function processesWith(word: string) {
-  return readdirSync("/proc").filter((id) => {
-    try {
-      return /^\d+$/.test(id) && readFileSync(`/proc/${id}/cmdline`, "utf8").includes(word);
-    } catch {
-      return false;
-    }
-  });
-}
 
 test("a second command runs beside the first, and a killed one leaves nothing", async ({ cli, model }) => {
   test.skip(process.platform !== "linux", "It reads /proc.");

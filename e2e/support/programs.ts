@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { connect, createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -78,4 +78,15 @@ export async function startPhoneCommand() {
     return { address, stop: stopper(child) };
   }
   throw new Error("npm run phone printed no address.");
+}
+
+/** The processes whose command line names this text. */
+export function processesWith(word: string) {
+  return readdirSync("/proc").filter((id) => {
+    try {
+      return /^\d+$/.test(id) && readFileSync(`/proc/${id}/cmdline`, "utf8").includes(word);
+    } catch {
+      return false;
+    }
+  });
 }

@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import type { ConnectOverCDPTransport } from "playwright-core";
+import { whenAborted } from "../../core/async/abort.ts";
+import { quitting } from "../interruption.ts";
 import { pipeTransport } from "./pipe-transport.ts";
 
 const patienceMs = 10_000;
+const quittingPatienceMs = 2000;
 
 export interface ChromeProcess {
   transport: ConnectOverCDPTransport;
@@ -31,10 +34,13 @@ export function startChrome(path: string, args: string[], env: NodeJS.ProcessEnv
 
   async function close(): Promise<void> {
     transport.close();
-    const timer = setTimeout(() => child.kill("SIGKILL"), patienceMs);
+    const timer = setTimeout(() => child.kill("SIGKILL"), quitting.aborted ? quittingPatienceMs : patienceMs);
     await ended;
     clearTimeout(timer);
     for (const stream of child.stdio) stream?.destroy();
   }
+  const quit = (): void => void close();
+  whenAborted(quitting, quit);
+  void ended.then(() => quitting.removeEventListener("abort", quit));
   return { transport, ended, close };
 }

@@ -1,5 +1,6 @@
 import { abortable, ignoreErrors } from "../../core/async/abort.ts";
 import { duringSetup, messageOf } from "../exit.ts";
+import { quitting } from "../interruption.ts";
 import { say } from "../messages/say.ts";
 import { PageServer, windowHost } from "../page-server.ts";
 import { restoreSettings } from "../phones/restore.ts";
@@ -51,14 +52,21 @@ export async function openWindow(options: WindowOptions): Promise<TaplineWindow>
         return { link, page, context, server, isVisible, hasOwnProfile: own !== undefined, close };
       }
 
-      // A page that has gone cannot hand its phones back, so a new one does it. Only this profile knows what is owed.
+      const mayBeUnrestored = (): boolean => !isHandedBack && server.bridge.hasHadPhones;
+      const warn = (reason: unknown): void =>
+        tell(say("phones.mayBeUnrestored", { reason: messageOf(reason) }), "warning");
+      const onQuit = (): void => {
+        if (mayBeUnrestored()) warn(quitting.reason);
+      };
+      quitting.addEventListener("abort", onQuit);
+      cleanUps.push(() => quitting.removeEventListener("abort", onQuit));
+
+      // A page that has gone cannot hand its phones back, so a new one does it. This profile knows which they are.
       cleanUps.push(async () => {
-        if (isHandedBack || !server.bridge.hasHadPhones) return;
-        try {
-          await withPatience(restoreSettings(await openPage(false)));
-        } catch (error) {
-          tell(say("phones.mayBeUnrestored", { reason: messageOf(error) }), "warning");
-        }
+        if (quitting.aborted || !mayBeUnrestored()) return;
+        await openPage(false)
+          .then((window) => withPatience(restoreSettings(window)))
+          .catch((error: unknown) => quitting.aborted || warn(error));
       });
       return openPage(hasDisplay && !options.headless);
     });

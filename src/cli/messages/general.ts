@@ -17,6 +17,7 @@ The exit status is 0 for completed, 1 for any other outcome, and 2 for bad usage
   "option.wholeNumber": "It must be a whole number from {least} to {most}.",
   stopping: "Stopping. Press Ctrl+C again to quit at once.",
   stopped: "It was stopped.",
+  quit: "The command was told to quit at once.",
 
   "page.unbuilt": "The page is not built: {folder} has no index.html. Run `npm run build`.",
   "page.broken": "The page in {folder} did not load. Install Tapline again, or run `npm run build`.",

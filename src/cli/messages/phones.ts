@@ -43,8 +43,8 @@ Examples:
   "phones.refused": "Its debugging prompt was not accepted. Unlock it, run this again and tap Allow.",
   "phones.unrestored":
     "{serial} keeps the settings that Tapline changed until it is next connected. {reason}",
-  "phones.mayBeUnrestored":
-    "A phone may keep the settings that Tapline changed until it is next connected. {reason}",
+  "phones.mayBeUnrestored": `A phone may keep the settings that Tapline changed: “Stay awake”, the keyboard, the rotation lock or a mock location. {reason}
+To put them back, run \`tapline doctor\`, or connect the phone to Tapline in any browser.`,
   "phones.failed": "Could not connect {serial}. {reason}",
 
   "help.devices": "List the phones and emulators that the other commands can use",
