@@ -12,7 +12,7 @@ const namesIn = ({ message }: { message: string }) => message.match(/Member \d+/
 /** Opens Club's list, which gets its rows 15 at a time and shows no sign of that, unless told otherwise. */
 async function openList(count: number, paging: Partial<Paging> = {}, profile: Partial<Profile> = {}) {
   const app = createDemoEngine();
-  await app.demoPhone().applySetup({
+  app.demoPhone().applySetup({
     members: names(count).map((name, at) => ({ name, points: 100 + at })),
     paging: { batchSize: 15, footer: "none", ...paging },
   });
@@ -24,7 +24,7 @@ async function openList(count: number, paging: Partial<Paging> = {}, profile: Pa
     const verdict = await session.act(action);
     return { ...verdict, tookMs: Date.now() - startedAt };
   };
-  return { ...app, session, control, timed };
+  return { ...app, deviceId, session, control, timed };
 }
 
 describe("a read gives every row of a list", () => {
@@ -131,4 +131,11 @@ describe("a single scroll", () => {
     expect(verdict.status).toBe("no_effect");
     expect(verdict.tookMs).toBeLessThan(3500);
   });
+});
+
+test("a flow's search goes on when rows have come out of view, which no dump shows", async () => {
+  const { session, script, deviceId } = await openList(30, { delaysMs: [8000] }, dumps);
+  await session.close();
+  const yaml = "- scrollUntilVisible: {element: Member 28}";
+  expect((await script.call("run_flow", { deviceIds: [deviceId], yaml })).error).toBeNull();
 });

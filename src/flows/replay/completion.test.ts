@@ -196,8 +196,8 @@ describe("scrollUntilVisible", () => {
     expect(await ending(list(100))).toEqual(completed(15));
   });
 
-  test("gives up at the end of the list", async () => {
-    expect(await ending(list(3))).toEqual(["failed", "replay.notFound", 4]);
+  test("tries the end of the list only now and then, and gives up", async () => {
+    expect(await ending(list(3))).toEqual(["failed", "replay.notFound", 6]);
   });
 });
 

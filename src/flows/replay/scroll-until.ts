@@ -1,3 +1,4 @@
+import { rowWaitMs } from "../../agent/actions/row-wait.ts";
 import type { Snapshot } from "../../agent/observe/snapshot.ts";
 import { flatten, type Hierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import type { ActionOf } from "../../core/actions.ts";
@@ -47,6 +48,7 @@ export async function scrollUntilVisible(context: Context, limitMs: number): Pro
   const timeLeft = locator.countdown(limitMs);
   const seen = { atEdge: false, tooLittle: false, centrings: 0, strokes: 0 };
   let stuckOn: Hierarchy | undefined;
+  let untilRetry = driver.countdown(0);
 
   /** Gives the stroke that would show the node as the step wants it, unless it shows so already. */
   function adjustment(snapshot: Snapshot, tree: Hierarchy, node: TreeNode): Stroke | undefined {
@@ -81,11 +83,14 @@ export async function scrollUntilVisible(context: Context, limitMs: number): Pro
     if (!stroke) return snapshot;
     // As in Maestro, the first stroke is made however short the time is.
     const hasTime = seen.strokes === 0 || timeLeft() > 0;
-    // More rows may still load at a list's end, so it is scrolled again only when the tree has changed.
-    if (tree === stuckOn || !hasTime || isPrompt(snapshot)) return undefined;
+    // More rows may still load at a list's end. They may change the tree, or come unseen below the screen.
+    const isStuck = tree === stuckOn && (node !== undefined || untilRetry() > 0);
+    if (isStuck || !hasTime || isPrompt(snapshot)) return undefined;
     seen.strokes++;
-    if (!(await locator.scroll(snapshot, { ...stroke, ...settling(step) })))
+    if (!(await locator.scroll(snapshot, { ...stroke, ...settling(step) }))) {
       stuckOn = (await locator.find(await driver.observe())).tree;
+      untilRetry = driver.countdown(rowWaitMs.usual);
+    }
     return undefined;
   });
   if (found) return found;
