@@ -67,6 +67,7 @@ export type FlowEvent =
 const missedTexts: readonly string[] = [
   "verdict.notInList",
   "verdict.listGoesOn",
+  "verdict.stillLoading",
   "verdict.scrolledBlind",
   "verdict.notRepeated",
 ];

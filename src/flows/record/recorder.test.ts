@@ -129,6 +129,7 @@ test("a scroll for a text that was not there leaves no search, and one for a tex
   const until = (text: string) => ({ action: "scroll", direction: "down", until: text }) as const;
   const told = session("app/List")
     .act(until("Figs"), "app/List#end", {}, { status: "failed", messageKey: "verdict.notInList" })
+    .act(until("Plums"), "app/List#more", {}, { status: "failed", messageKey: "verdict.stillLoading" })
     .scroll("down")
     .act(until("1.5 l"), "app/List#milk")
     .tap("Add", "app/List#added");
