@@ -81,7 +81,7 @@ const singleActions = [
   }),
   define(
     "scroll",
-    "Reveal more on the side `direction` (up, down, left, right; the default is down), at a point or element if given. With `until`, go on until that text shows or the list ends, however far that is. With `read`, go on to the list's end, or for some hundred rows, and give the text of all that passed.",
+    "Reveal more on the side `direction` (up, down, left, right; the default is down), at a point or element if given. With `until`, go on until that text shows or no more rows come, however far that is. With `read`, go on while rows come, or for some hundred rows, and give the text of all that passed.",
     {
       direction: v.optional(oneOf(["up", "down", "left", "right"]), "down"),
       until: v.optional(nonEmptyText(maxLabelLength)),

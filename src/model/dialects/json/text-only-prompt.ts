@@ -9,7 +9,7 @@ import { fewRepliesRules, finishRule, replyFormat, signatureOf } from "./prompt.
 const descriptions: Partial<Record<Action["action"], string>> = {
   tap: "Tap the one control with this whole `label`, or a listed `element`.",
   scroll:
-    "Reveal more on the side `direction` (up, down, left, right), inside `element` if given. With `until`, go on until that text shows or the list ends. With `read`, go on to the list's end, or for some hundred rows, and give the text of all that passed.",
+    "Reveal more on the side `direction` (up, down, left, right), inside `element` if given. With `until`, go on until that text shows or no more rows come. With `read`, go on while rows come, or for some hundred rows, and give the text of all that passed.",
   read_screen: "Within a sequence, give the text of a screen on the way.",
   type: "Type into the focused field, or into the one with a `label` or an `element`, which is tapped first. `replace` clears it first; `submit` presses Enter after.",
 };
