@@ -39,6 +39,8 @@ export type RecordedEvent<Step = StepRecord> = { step: Step } & (
       failed: boolean;
       /** Of a launch: whether the app was still running, where Recents has shown that. */
       resumesApp?: boolean;
+      /** In a sequence, whether other actions sent input before it and after it. The step's screenshots are then theirs. */
+      others?: { before: boolean; after: boolean };
     }
   | { kind: "reading"; reading: PlannedReading; place: Recording["before"]; picture: string | null }
   /** With a message, the planner asked for help. Without one, it tried to type into a password field. */
@@ -200,6 +202,10 @@ function eventsOfStep(
         action: own,
         touches,
         failed,
+        others: {
+          before: recordedInputs.some(({ part }) => part < recorded.part),
+          after: recordedInputs.some(({ part }) => part > recorded.part),
+        },
         recorded: { ...recorded, after: { ...recorded.after, ...destination, changed } },
       },
     ];

@@ -281,6 +281,17 @@ test("each gesture of a sequence keeps its own path", () => {
   expect(told.flow().steps[2]).toMatchObject({ start: { x: 80 }, end: { x: 20 } });
 });
 
+test("a sequence's screenshots go only to its first and last steps", () => {
+  const told = session("a.app/Main").tap("A", "a.app/A").tap("B", "a.app/B").tap("C", "a.app/C");
+  told.join({ action: "sequence", actions: [tap, tap, tap] }, [0, 1, 2], { status: "confirmed", ran: 3 });
+  Object.assign(told.steps[0]!, { after: { observationId: "end" } });
+  expect(told.flow().recordings.map(({ pictures }) => pictures)).toEqual([
+    { before: "o1", after: null },
+    { before: null, after: null },
+    { before: null, after: "end" },
+  ]);
+});
+
 test("a tap whose page came late is kept", () => {
   const told = session("a.app/Main").tap("Slow", "a.app/Main").later("a.app/Page").tap("Next", "a.app/End");
   expect(told.yaml().slice(4)).toEqual(["- tapOn: Slow", "- tapOn: Next"]);

@@ -201,7 +201,7 @@ function inPercent({ x, y }: Point): FlowPoint {
 
 function recordingOf(
   step: FlowStep,
-  { action, recorded, touches, step: record }: Input<EventOrigin>,
+  { action, recorded, touches, others, step: record }: Input<EventOrigin>,
   next: FlowEvent | undefined,
 ): Recording {
   const placeOf = ({ package: app, activity }: Place): Place => ({ package: app, activity });
@@ -223,6 +223,9 @@ function recordingOf(
     ...(action.action === "type" && recorded.held === countOf(action.text) && { leftOnlyText: true }),
     ...(typeof recorded.ending?.switchedTo === "boolean" && { switchedTo: recorded.ending.switchedTo }),
     target: step.command === "launchApp" ? null : (list ?? recorded.target),
-    pictures: { before: record.before.observationId, after: record.after?.observationId ?? null },
+    pictures: {
+      before: others?.before ? null : record.before.observationId,
+      after: others?.after ? null : (record.after?.observationId ?? null),
+    },
   };
 }
