@@ -5,6 +5,7 @@ import { type Legible, readLegible } from "./legible.ts";
 import type { Profile } from "./profile.ts";
 import { readUserData, type UserData } from "./suite-control.ts";
 import { fullClassName } from "./system/app.ts";
+import type { Clip } from "./system/clipboard.ts";
 import { previewedText } from "./system/clipboard-preview.ts";
 import type { InputRecord } from "./input/input-dispatcher.ts";
 import type { Phone } from "./system/phone.ts";
@@ -20,7 +21,9 @@ import type { Fix } from "./system/location.ts";
 export interface DemoState extends UserData {
   /** The activity is a full class name. */
   foreground: { package: string; activity: string };
+  /** This is the text of `clip`. */
   clipboard: string | null;
+  clip: Clip | null;
   keyboardShown: boolean;
   /** This is null when no field has the focus. */
   focusedText: string | null;
@@ -55,7 +58,7 @@ export interface DemoState extends UserData {
   /** These are the names in /data/local/tmp. */
   tmpFiles: string[];
   clipboardPreview: string | null;
-  /** This holds the text of each of scrcpy's set-clipboard messages. */
+  /** This holds the text of each clip that scrcpy or Tapline's clipboard helper asked to set. */
   clipboardWrites: string[];
   /** The foreground app runs as this Android user. */
   user: number;
@@ -99,7 +102,7 @@ export interface DemoControl {
   wake(): void;
   /** Taps as the user's finger does, at a point in screen pixels. */
   touch(x: number, y: number): void;
-  setClipboard(text: string | null): void;
+  setClipboard(clip: Clip | string | null): void;
   /** Posts a notification, which shows over the app for 5 s. */
   notify(text: string): void;
   /** Shows a toast for 2 s. */
@@ -108,6 +111,7 @@ export interface DemoControl {
   showChatHead(): void;
   killScrcpy(): void;
   killTreeReader(): void;
+  killClipboardHelper(): void;
   crash(): void;
   hang(): void;
   open(packageOrAction: string): void;
@@ -132,12 +136,13 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
     sleep: () => phone.display.setAwake(false),
     wake: () => phone.display.setAwake(true),
     touch: (x, y) => phone.touchPanel.tap({ x, y }),
-    setClipboard: (text) => phone.clipboard.set(text),
+    setClipboard: (clip) => phone.clipboard.set(clip),
     notify: (text) => phone.shade.notify(text),
     toast: (text) => phone.toasts.show(text),
     showChatHead: () => phone.shade.setChatHead(true),
     killScrcpy: () => phone.scrcpyServers.forEach((server) => server.abort()),
     killTreeReader: () => phone.treeReaders.forEach((reader) => reader.abort()),
+    killClipboardHelper: () => phone.clipboardHelpers.forEach((helper) => helper.abort()),
     crash: () => phone.appErrors.crash(),
     hang: () => phone.appErrors.hang(),
     open: (packageOrAction) => phone.open(packageOrAction),
@@ -150,6 +155,7 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     ...readUserData(phone),
     foreground: { package: task.app.package, activity: fullClassName(task.app.package, page.activity) },
     clipboard: phone.clipboard.text,
+    clip: phone.clipboard.clip,
     keyboardShown: phone.inputMethod.shown,
     focusedText: phone.inputMethod.focused?.text ?? null,
     dialog: (phone.appErrors.shown?.dialog ?? page.dialog)?.title ?? null,
@@ -174,7 +180,7 @@ function readState(phone: Phone, daemon: Daemon, port: PhonePort): DemoState {
     dumpsKilled: phone.automation.killed,
     tmpFiles: phone.files.list("/data/local/tmp"),
     clipboardPreview: previewedText(phone, new Frame()),
-    clipboardWrites: phone.scrcpyClipboardWrites,
+    clipboardWrites: phone.clipboard.shellWrites,
     user: phone.users.userOf(task.app.package),
     cleared: phone.users.cleared,
     permissions: Object.fromEntries(

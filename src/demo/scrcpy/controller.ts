@@ -158,7 +158,7 @@ export class Controller {
 
   async #setClipboard(text: string, paste: boolean, sequence: Bytes): Promise<void> {
     const { clipboard, input } = this.#phone;
-    this.#phone.scrcpyClipboardWrites.push(text);
+    clipboard.shellWrites.push(text);
     if (clipboard.text !== text) {
       this.#settingClipboard = true;
       clipboard.set(text);
@@ -170,10 +170,10 @@ export class Controller {
     if (wantsAck) void this.#socket.write(join(Uint8Array.of(deviceMessage.ackClipboard), sequence));
   }
 
-  /** An empty clipboard sends nothing. */
+  /** A clip with no text sends nothing, like an empty clipboard. Android shows no clip while the phone is locked. */
   #sendClipboard(): void {
     const { text } = this.#phone.clipboard;
-    if (text === null) return;
+    if (text === null || this.#phone.keyguard.locked) return;
     const bytes = toBytes(text);
     void this.#socket.write(join(Uint8Array.of(deviceMessage.clipboard), bigEndian(bytes.length), bytes));
   }

@@ -1,13 +1,26 @@
 import { Notifier } from "../io/waiting.ts";
 
+/** A clip with one item. A picture or a file is a `uri`, and mostly has no text. */
+export interface Clip {
+  text?: string;
+  html?: string;
+  uri?: string;
+}
+
 export class Clipboard {
   readonly changed = new Notifier();
-  #text: string | null = null;
+  /** This holds the text of each clip that a program of the shell asked to set. */
+  readonly shellWrites: string[] = [];
+  #clip: Clip | null = null;
   #previewedAt = -Infinity;
 
   /** This is null until something has been copied. */
+  get clip(): Clip | null {
+    return this.#clip;
+  }
+
   get text(): string | null {
-    return this.#text;
+    return this.#clip?.text ?? null;
   }
 
   get previewedAt(): number {
@@ -19,9 +32,9 @@ export class Clipboard {
     this.changed.notify();
   }
 
-  set(text: string | null): void {
+  set(clip: Clip | string | null): void {
     this.#previewedAt = performance.now();
-    this.#text = text;
+    this.#clip = typeof clip === "string" ? { text: clip } : clip;
     this.changed.notify();
   }
 }

@@ -63,9 +63,10 @@ export class Phone implements Services {
   readonly store = new StoreModel();
   /** Each running scrcpy server has an entry. Aborting the entry kills the server. */
   readonly scrcpyServers = new Set<AbortController>();
-  readonly scrcpyClipboardWrites: string[] = [];
   /** Each resident tree reader that is running has an entry. Aborting it kills the reader. */
   readonly treeReaders = new Set<AbortController>();
+  /** Each of Tapline's clipboard helpers has one likewise. */
+  readonly clipboardHelpers = new Set<AbortController>();
   /** This counts the clients of the one UiAutomation connection, and what they did. */
   readonly automation = { dumps: 0, reads: 0, maxConcurrent: 0, killed: 0 };
   /** `pm install` added these packages. */
