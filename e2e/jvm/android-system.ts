@@ -7,14 +7,19 @@ const actions = ["down", "up", "move", "cancel", "outside", "pointer down", "poi
 const tools = ["unknown", "finger", "stylus", "mouse"];
 const sources: Record<number, string> = { 0x1002: "touchscreen", 0x2002: "mouse" };
 
+const itemFields = ["text", "html", "uri", "intentUri"] as const;
+
+export type ClipItem = Partial<Record<(typeof itemFields)[number], string>>;
 export type InjectedEvent = Record<string, string | number | undefined>;
 
-/** The state behind the stubs that scrcpy's server calls. */
+/** The state behind the stubs that scrcpy's server and the clipboard helper call. */
 export class AndroidSystem {
   readonly injected: InjectedEvent[] = [];
   display: Size = { width: 1080, height: 2400 };
   isScreenOn = true;
-  clipboard: string | null = null;
+  /** A string is a clip of plain text. */
+  clipboard: string | ClipItem[] | null = null;
+  refusesClipboard = false;
   /** As on a Xiaomi without "USB debugging (Security settings)". */
   refusesInjection = false;
   apps: { package: string; label: string; isSystem?: boolean }[] = [];
@@ -28,8 +33,20 @@ export class AndroidSystem {
       while (this.#unreportedRotations === 0) await this.#rotated.next();
       this.#unreportedRotations--;
     },
-    getPrimaryClip: () => (this.clipboard === null ? [] : [this.clipboard]),
-    setPrimaryClip: (text: string) => void (this.clipboard = text),
+    getPrimaryClip: () => {
+      const items = typeof this.clipboard === "string" ? [{ text: this.clipboard }] : (this.clipboard ?? []);
+      if (this.refusesClipboard)
+        throw new JavaException("java.lang.SecurityException", JSON.stringify(items));
+      return items.flatMap((item: ClipItem) => itemFields.map((name) => item[name] ?? "{null}"));
+    },
+    setPrimaryClip: (...fields: (string | null)[]) => {
+      if (this.refusesClipboard) throw new JavaException("java.lang.SecurityException", fields.join());
+      const items: ClipItem[] = [];
+      for (const [at, field] of fields.entries())
+        if (field !== null)
+          (items[Math.floor(at / itemFields.length)] ??= {})[itemFields[at % itemFields.length]!] = field;
+      this.clipboard = fields.slice(1).every((field) => field === null) ? fields[0]! : items;
+    },
     getInstalledApplications: () =>
       this.apps.flatMap((app) => [app.package, app.label, app.isSystem ? 1 : 0]),
     injectCharacter: (character: string) => this.#inject({ character }),

@@ -30,6 +30,8 @@ const credentialStore = newCredentials();
 interface Options {
   /** The file that the client fetches and pushes. */
   jar: Uint8Array<ArrayBuffer>;
+  /** scrcpy's server, for a program that has it on its class path too. */
+  scrcpyJar?: Uint8Array<ArrayBuffer>;
   apiLevel: number;
   services: Services;
   /** These replace the demo phone's commands. */
@@ -46,10 +48,16 @@ interface Run {
 }
 
 /** The demo phone's adbd and shell, with an `app_process` that runs the pushed jar on a JVM. */
-export async function jvmPhone({ jar, apiLevel, services, commands }: Options) {
+export async function jvmPhone({ jar, scrcpyJar, apiLevel, services, commands }: Options) {
   // The jar is translated now, so that the client's deadlines do not have to cover it.
-  const [stubs] = await Promise.all([compiledStubs(), translatedJar(jar)]);
-  vi.stubGlobal("fetch", () => Promise.resolve(new Response(jar)));
+  const [stubs] = await Promise.all([
+    compiledStubs(),
+    translatedJar(jar),
+    scrcpyJar && translatedJar(scrcpyJar),
+  ]);
+  vi.stubGlobal("fetch", (url: string) =>
+    Promise.resolve(new Response(url.includes("scrcpy-server") ? (scrcpyJar ?? jar) : jar)),
+  );
   liftDeadlines();
   const phone = new Phone(serial);
   phone.profile.update({ apiLevel, authorizationDelayMs: 0, commandDelaysMs: {} });
@@ -63,11 +71,15 @@ export async function jvmPhone({ jar, apiLevel, services, commands }: Options) {
 
   const appProcess: Command = async ({ args, environment, stdin, stdout, stderr, signal }) => {
     // scrcpy's server deletes the file that it runs from.
-    const copy = join(folder, `${runs.length}.jar`);
-    copyFileSync(await translatedJar(phone.files.read(environment.get("CLASSPATH") ?? "")), copy);
+    const copyOf = async (path: string, index: number) => {
+      const copy = join(folder, `${runs.length}-${index}.jar`);
+      copyFileSync(await translatedJar(phone.files.read(path)), copy);
+      return copy;
+    };
+    const copies = await Promise.all((environment.get("CLASSPATH") ?? "").split(":").map(copyOf));
     const env = {
       PATH: [binFolder, process.env.PATH].join(delimiter),
-      CLASSPATH: copy,
+      CLASSPATH: copies.join(delimiter),
       STUBS: stubs,
       API_LEVEL: String(apiLevel),
       HOST_PORT: String(hostPort),

@@ -8,6 +8,7 @@ import { SettingsFiles, type ProfileRecord } from "./settings-files.ts";
 import { CapturedScreen } from "./screen/captured-screen.ts";
 import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
 import { readIdentity, type Identified } from "./identify.ts";
+import { ClipboardHelper } from "./input/clip-keeper.ts";
 import { logged } from "./logged.ts";
 import { Shell } from "./shell.ts";
 import type { OpenConnection } from "./transport/phone-connection.ts";
@@ -79,7 +80,18 @@ export async function connectPhone({
     const [identified] = await Promise.all([identify(), screen.start(connecting)]);
     connecting.throwIfAborted();
     diagnostics.add("connect", "ready");
-    return new ConnectedPhone({ ...identified, transport, adb, ending, shell, screen, provenBuilds, clock });
+    const clipKeeper = new ClipboardHelper({ adb, shell, connection: ending.signal }, clock);
+    return new ConnectedPhone({
+      ...identified,
+      transport,
+      adb,
+      ending,
+      shell,
+      screen,
+      clipKeeper,
+      provenBuilds,
+      clock,
+    });
   } catch (error) {
     const reason = toCodedError(connecting.aborted ? connecting.reason : error);
     ending.abort(reason);

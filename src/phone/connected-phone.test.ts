@@ -3,6 +3,7 @@ import { after, clock } from "../agent/testing/test-session.ts";
 import type { Command } from "../android/command.ts";
 import { coordinateSpace } from "../core/geometry.ts";
 import { ConnectedPhone, type PhoneDeps } from "./connected-phone.ts";
+import { textKeeper } from "./testing/text-keeper.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -49,7 +50,11 @@ function setUp(theirs: string | null = null) {
     follow: () => new Promise(() => undefined),
   };
   const settings = { keepAwake: () => Promise.resolve(), restoreAll: () => Promise.resolve() };
-  const deps = { ending: new AbortController(), shell, screen, settings, apiLevel: 34, clock };
+  const clipKeeper = textKeeper(
+    () => android.clipboard,
+    (saved) => void stream.clipboard.exchange(saved, false),
+  );
+  const deps = { ending: new AbortController(), clipKeeper, shell, screen, settings, apiLevel: 34, clock };
   const phone = new ConnectedPhone(deps as unknown as PhoneDeps);
   const type = (text: string) => phone.takePersonInput({ type: "text", text });
   const msOf = async (work: Promise<unknown>) => {

@@ -15,6 +15,7 @@ import { Emitter, type Unsubscribe } from "../core/async/emitter.ts";
 import { toCodedError, type CodedError } from "../core/messages/errors.ts";
 import { orient, type Position } from "../core/geometry.ts";
 import { prepareAdbKeyboard } from "./input/adb-keyboard.ts";
+import type { ClipKeeper } from "./input/clip-keeper.ts";
 import { installApk } from "./install-apk.ts";
 import { ClipboardPaster } from "./input/clipboard-paster.ts";
 import type { SettingOverrides } from "./setting-overrides.ts";
@@ -26,14 +27,13 @@ import { DeviceControls } from "./device-controls.ts";
 import { InstalledApps } from "./installed-apps.ts";
 import { ManualInput } from "./input/manual-input.ts";
 import { ManualClipboard } from "./input/manual-clipboard.ts";
-import type { Crash, Input, Phone, PhoneState, Send, TextOutcome } from "./phone.ts";
+import type { Crash, Input, Phone, PhoneState, Send, SendText, TextOutcome } from "./phone.ts";
 import { programPusher } from "./programs.ts";
 import { ShellInput } from "./input/shell-input.ts";
 import type { Shell } from "./shell.ts";
 import { MarkerFile } from "./test-marker.ts";
 import { readState } from "./read-state.ts";
-import { clipboardOf } from "./input/paste-key.ts";
-import { TextRoutes, type PasteKey, type TextRoute } from "./input/text-routes.ts";
+import { TextInput } from "./input/text-input.ts";
 import { TouchWatcher } from "./input/touch-watcher.ts";
 import type { PhoneConnection } from "./transport/phone-connection.ts";
 import { createTreeReader, type ProvenBuilds } from "./tree/create-tree-reader.ts";
@@ -53,6 +53,7 @@ export interface PhoneDeps {
   shell: Shell;
   screen: CapturedScreen;
   settings: SettingOverrides;
+  clipKeeper: ClipKeeper;
   provenBuilds: ProvenBuilds;
   apiLevel: number | null;
   clock: Clock;
@@ -77,7 +78,7 @@ export class ConnectedPhone implements Phone {
   readonly #manualClipboard: ManualClipboard;
   readonly #personTouches = new Emitter();
   readonly #manualInput: ManualInput;
-  readonly #routes = new TextRoutes();
+  readonly #text: TextInput;
   #personInput: Promise<unknown> = Promise.resolve();
   #lastState: PhoneState | undefined;
   #passwordField: string | undefined;
@@ -102,7 +103,16 @@ export class ConnectedPhone implements Phone {
     this.tree = createTreeReader(deps, this.connection);
     this.sharedTree = new SharedTree(this.tree, () => this.isTakenOver);
     this.#crashes = new CrashLog(shell);
-    this.#clipboard = new ClipboardPaster(clock, apiLevel);
+    this.#clipboard = new ClipboardPaster(deps.clipKeeper, clock, apiLevel);
+    const prepareKeyboard = (text: string, signal = this.connection): Promise<Send> =>
+      prepareAdbKeyboard({ ...deps, connection: this.connection }, text, signal);
+    this.#text = new TextInput(this, {
+      paster: this.#clipboard,
+      inOrder: (work) => this.#inOrder(work),
+      app: () => this.#app,
+      prepareKeyboard,
+      clock,
+    });
     this.#manualClipboard = new ManualClipboard({
       paster: this.#clipboard,
       inOrder: (work) => this.#inOrder(work),
@@ -116,8 +126,9 @@ export class ConnectedPhone implements Phone {
       maker: deps.maker,
       shellInput: this.#shellInput,
       clipboard: this.#manualClipboard,
-      pasteKey: () => this.#routes.pasteKeyIn(this.#app),
-      prepareKeyboard: (text) => this.#prepareKeyboard(text, this.connection),
+      pasteKey: () => this.#text.routes.pasteKeyIn(this.#app),
+      prepareKeyboard,
+      prepareWithoutClipboard: (text) => this.#text.prepareWithoutClipboard(text, this.connection),
     });
     this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
     this.connection.addEventListener("abort", () => void this.close(toCodedError(this.connection.reason)));
@@ -151,52 +162,28 @@ export class ConnectedPhone implements Phone {
   }
 
   get composingLength(): number {
-    return this.#routes.composingLength;
+    return this.#text.routes.composingLength;
   }
 
   get #app(): string | null {
     return this.#lastState?.package ?? null;
   }
 
-  prepareText(text: string, signal: AbortSignal): Promise<Send> {
-    const route = this.#routes.choose(this.#app, text, this.canPaste);
-    if (route === "keyboard")
-      return this.#prepareKeyboard(text, signal).then((send) => this.#noting(route, text, send));
-    const send: Send =
-      route === "keys" ? (live) => this.input.typePlain(text, live) : this.#pasting(text, route);
-    return Promise.resolve(this.#noting(route, text, send));
+  prepareText(text: string, signal: AbortSignal): Promise<SendText> {
+    return this.#text.prepare(text, signal);
   }
 
   preparePasteAgain(text: string): Send | undefined {
-    const key = this.#routes.otherPasteKey;
-    return key && this.canPaste ? this.#noting(key, text, this.#pasting(text, key)) : undefined;
+    return this.#text.preparePasteAgain(text);
   }
 
   noteTextOutcome(outcome: TextOutcome): void {
-    this.#routes.noteOutcome(outcome);
+    this.#text.routes.noteOutcome(outcome);
   }
 
-  #noting(route: TextRoute, text: string, send: Send): Send {
-    return (live) => {
-      this.#routes.noteSent(this.#app, route, text);
-      return send(live);
-    };
-  }
-
-  #prepareKeyboard(text: string, signal: AbortSignal): Promise<Send> {
-    return prepareAdbKeyboard({ ...this.#deps, connection: this.connection }, text, signal);
-  }
-
-  #pasting(text: string, key: PasteKey): Send {
-    const clipboard = clipboardOf(this.screen.stream, key);
-    return (live) =>
-      abortable(
-        this.#inOrder(async () => {
-          live.throwIfAborted();
-          await this.#clipboard.paste(clipboard, text, this.connection);
-        }),
-        live,
-      );
+  /** Whether the clipboard helper answers, without which nothing is pasted. */
+  canReadClipboard(): Promise<boolean> {
+    return this.#inOrder(() => this.#clipboard.canRead());
   }
 
   async readState(signal: AbortSignal): Promise<PhoneState> {
@@ -239,6 +226,7 @@ export class ConnectedPhone implements Phone {
       this.#takenOver = new AbortController();
       // The log is bounded, so the line from connecting may be gone by now.
       diagnostics.add("phone", `${this.#deps.description}, ${this.screen.mode}`);
+      if (this.canPaste) this.#deps.clipKeeper.prepare();
       this.touches.watch(AbortSignal.any([this.#takenOver.signal, this.connection]));
       void ignoreErrors(() =>
         this.#inOrder(() =>
@@ -271,6 +259,7 @@ export class ConnectedPhone implements Phone {
 
   takePersonInput(event: PersonInput): Promise<string | undefined> {
     if (event.type !== "move" && event.type !== "up") this.#personTouches.emit();
+    if (this.canPaste) this.#deps.clipKeeper.prepare();
     const taken = this.#manualInput.take(event);
     // A Resume that follows at once must not overtake it.
     this.#personInput = Promise.allSettled([this.#personInput, taken]).then(() => undefined);
@@ -299,10 +288,10 @@ export class ConnectedPhone implements Phone {
     this.locale = parseLocale(answers.join("\n"));
   }
 
-  async #inOrder(work: () => Promise<unknown>): Promise<void> {
+  #inOrder<Value>(work: () => Promise<Value>): Promise<Value> {
     const done = this.#queue.then(work);
     this.#queue = ignoreErrors(() => done);
-    await done;
+    return done;
   }
 
   async #shutDown(): Promise<void> {

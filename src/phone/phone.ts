@@ -49,6 +49,9 @@ export interface Stroke {
 
 export type Send = (signal: AbortSignal) => Promise<void>;
 
+/** A way to type that can also replace what the field holds has `replacing`, and needs no keys to erase it. */
+export type SendText = Send & { replacing?: Send };
+
 /** Android's words for why it did not do something, or null if it said none. */
 export type Refusal = string | null;
 
@@ -173,7 +176,7 @@ export interface Phone {
   /** Its language as a BCP 47 tag, as of the last `takeOver`. */
   readonly locale: string | null;
   /** Finds a way to type the text, or refuses before anything is sent. */
-  prepareText(text: string, signal: AbortSignal): Promise<Send>;
+  prepareText(text: string, signal: AbortSignal): Promise<SendText>;
   /** The paste of this text changed nothing. Gives a way to paste it with another key, if it was pasted. */
   preparePasteAgain(text: string): Send | undefined;
   /** What the read-back of the last text showed. Later text in that app avoids a route that failed. */

@@ -11,15 +11,20 @@ import { treeReaderRelease } from "./tree/release.ts";
 export type PushProgram = (signal: AbortSignal) => Promise<string>;
 
 const scrcpy = { url: serverUrl, hash: scrcpyRelease.sha256, damaged: "video.server" } as const;
+const reader = { url: treeReaderUrl, hash: treeReaderRelease.sha256, damaged: "tree.readerFile" } as const;
 
 /** Each purpose has its own file, so that one run cannot delete the copy that another is about to start. */
 const programs = {
   "scrcpy-video": scrcpy,
   "scrcpy-apps": scrcpy,
-  "tree-reader": { url: treeReaderUrl, hash: treeReaderRelease.sha256, damaged: "tree.readerFile" },
+  "scrcpy-clipboard": scrcpy,
+  "tree-reader": reader,
+  "clipboard-helper": reader,
 } as const;
 
-export function programPusher(adb: Adb, name: keyof typeof programs): PushProgram {
+export type ProgramName = keyof typeof programs;
+
+export function programPusher(adb: Adb, name: ProgramName): PushProgram {
   const { url, hash, damaged } = programs[name];
   const path = `/data/local/tmp/tapline-${name}.jar`;
   return async (signal) => {

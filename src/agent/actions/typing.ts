@@ -8,7 +8,7 @@ import type { Verdict } from "../../core/records/records.ts";
 import { hiddenText } from "../../core/step-action.ts";
 import { shorten } from "../../core/messages/template.ts";
 import { pasteGraceMs } from "../../phone/input/clipboard-paster.ts";
-import type { Send } from "../../phone/phone.ts";
+import type { Send, SendText } from "../../phone/phone.ts";
 import { effectOfTyping } from "./effects.ts";
 import { canHideKeyboard, prepareHidingKeyboard } from "./keyboard.ts";
 import type { PreparedAction, PrepareContext } from "./prepared-action.ts";
@@ -132,18 +132,19 @@ export async function prepareTyping(
   const waitThenRetry = (): PreparedAction =>
     withReadBack({ precondition: { needs: "nothing" }, pauseMs: pasteGraceMs }, retry);
   const send: Send = async (live) => {
+    if (action.replace && type.replacing) return type.replacing(live);
     if (action.replace)
       await phone.input.pressKeys(
         clearingKeys((before?.length ?? unknownFieldLength) + phone.composingLength),
         live,
       );
-    await type(live);
+    return type(live);
   };
   return withReadBack({ precondition: { needs: "page" }, input, send, effect }, waitThenRetry);
 }
 
 /** The clipboard and a keyboard's broadcast can both be read by other apps. */
-function typeByKeys(secret: string, { phone }: Snapshot): Send {
+function typeByKeys(secret: string, { phone }: Snapshot): SendText {
   if (!isPlainText(secret)) throw createError("flow.secretNotPlain");
   return (live) => phone.input.typePlain(secret, live);
 }

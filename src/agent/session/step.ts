@@ -24,6 +24,7 @@ import { startProgress, type Progress } from "../actions/progress.ts";
  */
 const refusedByAndroid: readonly string[] = [
   "input.denied",
+  "input.fieldRefused",
   "app.launch",
   "app.unknownUser",
   "app.otherProfile",

@@ -3,15 +3,24 @@ import type { Command } from "../command.ts";
 /** Android 7 brought the flag that leaves TalkBack running. */
 export const firstApiWithReader = 24;
 
+const javaPackage = "com.callstack.agentdevice.snapshothelper";
+
 export function readerCommand(classPath: string): Command {
-  return {
-    argv: ["app_process", "/", "com.callstack.agentdevice.snapshothelper.TaplineLauncher"],
-    classPath,
-  };
+  return { argv: ["app_process", "/", `${javaPackage}.TaplineLauncher`], classPath };
+}
+
+export function clipboardHelperCommand(classPath: string): Command {
+  return { argv: ["app_process", "/", `${javaPackage}.TaplineClipboard`], classPath };
+}
+
+/** Each word is encoded as a form's value is, so that it holds no space or newline. */
+export function requestLine(id: number, words: readonly string[]): string {
+  const encoded = words.map((word) => new URLSearchParams([["", word]]).toString().slice("=".length));
+  return `${[id, ...encoded].join(" ")}\n`;
 }
 
 export interface FrameHeader {
-  /** `ready`, `tree`, `cut`, `error`, `fatal` or `toast`. */
+  /** `ready`, `fatal`, `toast`, or the answer to a request. */
   kind: string;
   bytes: number;
   /** The request that it answers, or 0. */

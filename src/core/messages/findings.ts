@@ -101,6 +101,10 @@ export const findings = {
     "pass",
     "Any text can be typed: it is pasted, and your clipboard is put back afterwards.",
   ],
+  "unicode.clipboardUnread": [
+    "warn",
+    "Tapline cannot tell what the phone's clipboard holds, so it does not paste, and some fields take only ASCII on one line. Reconnect the phone, or install ADBKeyBoard by dropping its APK on the live view.",
+  ],
   "unicode.adbKeyboard": [
     "pass",
     "Any text can be typed through ADBKeyBoard, and your keyboard is put back afterwards.",

@@ -162,6 +162,10 @@ export const phoneErrors = {
     "command_failed",
     "Without live video, keys with Ctrl or Shift need Android 13 or later. Touch and hold the text to select it.",
   ],
+  "remote.clipboardUnread": [
+    "command_failed",
+    "Nothing was copied, because Tapline cannot tell what the phone's clipboard holds. Unlock the phone if it is locked, or else reconnect it.",
+  ],
   "remote.tooLong": [
     "invalid_arguments",
     "Nothing was pasted: the phone takes up to 256 KB of text at once. Paste it in parts.",
@@ -197,6 +201,14 @@ export const phoneErrors = {
   "input.unicode": [
     "unicode_input_unavailable",
     "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",
+  ],
+  "input.clipboardHeld": [
+    "unicode_input_unavailable",
+    "Nothing was typed: the phone's clipboard holds a picture or a file that pasting would destroy, or cannot be read. Do not copy over it. Type ASCII on one line, or have the text entered on the phone itself.",
+  ],
+  "input.fieldRefused": [
+    "unicode_input_unavailable",
+    "Nothing was typed: the phone's clipboard holds a picture or a file that pasting would destroy, or cannot be read. Do not copy over it. Without it, only an empty field takes this text, or one whose whole text you replace, and some fields take none. Otherwise have the text entered on the phone itself.",
   ],
   "input.keyboardDenied": [
     "unicode_input_unavailable",

@@ -1,10 +1,9 @@
-import { toBytes } from "../io/bytes.ts";
 import { sleep, whenAborted } from "../io/waiting.ts";
-import { readLines } from "../shell/line-reader.ts";
 import { print, type Process } from "../shell/process.ts";
 import { accessibilityWindows } from "../system/accessibility.ts";
 import type { Phone } from "../system/phone.ts";
 import { readerHierarchy } from "../views/reader-hierarchy.ts";
+import { readRequests, sendFrame } from "./requests.ts";
 import { miuiNoise } from "./uiautomator.ts";
 
 const noRootWaitMs = 500;
@@ -48,8 +47,12 @@ export async function runTreeReader(phone: Phone, process: Process): Promise<num
 async function serve(phone: Phone, process: Process, send: SendFrame): Promise<number> {
   const { automation, profile } = phone;
   await send("ready", "0", "");
-  for await (const id of readLines(process, false)) {
-    if (id === "") continue;
+  for await (const [id, ...words] of readRequests(process)) {
+    if (words.length > 0) {
+      const [kind, text] = writeField(phone, words);
+      await send(kind, id, text);
+      continue;
+    }
     automation.reads++;
     const { treeReader: fault, treeReadMs, dump } = profile.current;
     if (dump === "noisy") await print(process.stdout, miuiNoise);
@@ -72,17 +75,28 @@ async function serve(phone: Phone, process: Process, send: SendFrame): Promise<n
   return 0;
 }
 
+/** Android's action replaces a field's whole text, so the reader adds only to what it wrote there itself. */
+function writeField(
+  phone: Phone,
+  [mode, lastWritten = "", text = ""]: string[],
+): [kind: string, text: string] {
+  const { inputMethod, windowManager, profile, display } = phone;
+  const field = inputMethod.focused;
+  if (!field || phone.appCovered || windowManager.shownPage.drawnOnCanvas) return ["refused", ""];
+  if (mode !== "replace" && profile.current.apiLevel < 26) return ["refused", ""];
+  const adds = mode !== "replace" && field.selectedText !== field.text;
+  const isAtEnd = field.selection[0] === field.text.length;
+  if (adds && (field.password || !isAtEnd || !lastWritten.startsWith(field.text))) return ["refused", ""];
+  const whole = (adds ? field.text : "") + text;
+  field.selectAll();
+  field.insert(whole);
+  inputMethod.restart();
+  display.changed.notify();
+  return ["written", field.password ? "" : whole];
+}
+
 /** A toast may come at any moment, so each frame waits until the one before it is whole. */
 function frameSender(process: Process): SendFrame {
   let last = Promise.resolve();
   return (...frame) => (last = last.then(() => sendFrame(process, ...frame)));
-}
-
-/** The pieces end inside the header and inside the body, wherever a character may lie. */
-async function sendFrame({ stdout }: Process, kind: string, id: string, text: string): Promise<void> {
-  const body = toBytes(text);
-  const header = `tapline-tree ${kind} ${body.length} ${id}\n`;
-  const middle = body.length >> 1;
-  for (const piece of [header.slice(0, 9), header.slice(9), body.subarray(0, middle), body.subarray(middle)])
-    await stdout.write(piece);
 }

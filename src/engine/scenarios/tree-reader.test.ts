@@ -55,10 +55,12 @@ test("a suite's flows share one start of the reader, which is gone a second afte
   const text = "appId: com.example.lab\n---\n- assertVisible: Notes\n";
   const files = ["a.yaml", "b.yaml", "c.yaml"].map((path) => ({ path, text }));
   const { workspaceId } = await app.script.call("open_workspace", { files });
-  const startsBefore = await runsOf({ control }, "app_process");
+  const starts = async () =>
+    (await control.commandLog()).filter((words) => words.at(-1)?.endsWith("Launcher")).length;
+  const startsBefore = await starts();
 
   expect((await app.script.call("run_suite", { workspaceId, deviceIds: [deviceId] })).passed).toBe(true);
-  expect(await runsOf({ control }, "app_process")).toBe(startsBefore + 1);
+  expect(await starts()).toBe(startsBefore + 1);
   await sleep(1100);
   expect((await control.state()).treeReaderRunning).toBe(false);
 });

@@ -79,7 +79,8 @@ export async function checkTree(target: DoctorTarget): Promise<Finding> {
 }
 
 export async function checkUnicode({ phone }: DoctorTarget): Promise<Finding> {
-  if (phone.canPaste) return finding("unicode.paste");
+  if (phone.canPaste)
+    return finding((await phone.canReadClipboard()) ? "unicode.paste" : "unicode.clipboardUnread");
   try {
     // This picks a method, as typing would. What it returns is never called, so nothing is typed.
     await phone.prepareText("é", phone.connection);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { textKeeper } from "../testing/text-keeper.ts";
 import { ClipboardPaster } from "./clipboard-paster.ts";
 
 const { signal } = new AbortController();
@@ -13,6 +14,7 @@ function setUp(text: string | null, apiLevel = 34) {
     },
   };
   const clipboard = {
+    read: () => Promise.resolve(phone.text),
     exchange(next: string) {
       const previous = phone.text;
       phone.text = next;
@@ -20,7 +22,11 @@ function setUp(text: string | null, apiLevel = 34) {
       return Promise.resolve(previous);
     },
   };
-  const paster = new ClipboardPaster(clock, apiLevel);
+  const keeper = textKeeper(
+    () => phone.text,
+    (saved) => void clipboard.exchange(saved),
+  );
+  const paster = new ClipboardPaster(keeper, clock, apiLevel);
   return {
     phone,
     paster,

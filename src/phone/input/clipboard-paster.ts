@@ -1,7 +1,10 @@
 import type { Clock } from "../../core/async/clock.ts";
+import { createError } from "../../core/messages/errors.ts";
 import type { CopyKey } from "../scrcpy/clipboard.ts";
+import type { ClipKeeper, Found } from "./clip-keeper.ts";
 
 export interface Clipboard {
+  read(signal: AbortSignal, copyKey?: CopyKey): Promise<string | null>;
   exchange(text: string, paste: boolean, signal: AbortSignal, copyKey?: CopyKey): Promise<string | null>;
 }
 
@@ -15,18 +18,20 @@ const filler = "…";
 /** How long a keyboard gets to notice a new clip. */
 const noticeMs = 300;
 /** A web view reads or writes the clipboard a moment after it has taken the key. */
-const lateAppMs = 150;
+export const lateAppMs = 150;
 
 interface Paste {
-  original: string | null;
+  /** The person's clip. The helper has saved it whole, and its text is here in case the helper dies. */
+  original: { isSaved: boolean; text: string };
   text: string;
   /** The person typed it, and it may be a password. */
   isPrivate: boolean;
   pastedAt: number;
 }
 
-/** Pastes through the person's clipboard, and puts their text back once at the end. */
+/** Pastes through the person's clipboard, and puts their clip back once at the end. */
 export class ClipboardPaster {
+  readonly #keeper: ClipKeeper;
   readonly #clock: Clock;
   readonly #previewMs: number;
   #lastPaste: Paste | undefined;
@@ -34,7 +39,8 @@ export class ClipboardPaster {
   /** Until then the screen may show text that is the person's. */
   #privateUntil = 0;
 
-  constructor(clock: Clock, apiLevel: number | null) {
+  constructor(keeper: ClipKeeper, clock: Clock, apiLevel: number | null) {
+    this.#keeper = keeper;
     this.#clock = clock;
     this.#previewMs = apiLevel === null || apiLevel >= firstApiWithPreview ? previewMs : 0;
   }
@@ -43,16 +49,22 @@ export class ClipboardPaster {
     return this.#lastPaste?.isPrivate === true;
   }
 
-  /** Stop does not abort it, because an exchange that is abandoned halfway would lose the person's text. */
+  async canRead(): Promise<boolean> {
+    return (await this.#save()) !== "unknown";
+  }
+
+  /** Whether what the clipboard holds now could be put back after a paste. */
+  async mayPaste(): Promise<boolean> {
+    return isReplaceable(await this.#save());
+  }
+
+  /** Stop does not abort it, because an exchange that is abandoned halfway would lose the person's clip. */
   async paste(clipboard: Clipboard, text: string, connection: AbortSignal, isPrivate = false): Promise<void> {
-    let original = this.#lastPaste?.original ?? null;
+    const found = await this.#save();
+    if (!isReplaceable(found)) throw createError("input.clipboardHeld");
     try {
-      const previous = await clipboard.exchange(text, true, connection);
-      // Whatever was copied since our last paste is the person's newer text.
-      if (previous !== this.#lastPaste?.text) original = previous;
+      await this.#replace(found, { text, isPrivate }, () => clipboard.exchange(text, true, connection));
     } finally {
-      // A paste that was not confirmed may still have set the clipboard.
-      this.#lastPaste = { original, text, isPrivate, pastedAt: this.#clock.now() };
       this.#noteClip(isPrivate);
     }
   }
@@ -67,34 +79,34 @@ export class ClipboardPaster {
     await this.#clock.sleep(lateAppMs, connection);
   }
 
-  /** Gives the selection, or "" if there is none. The clipboard is emptied first, or its old text would pass for one. */
+  /** Gives the selection, or "" if there is none. What the app copies stays on the clipboard as the app made it. */
   async copy(clipboard: Clipboard, key: CopyKey, connection: AbortSignal): Promise<string> {
-    const take = async (pressed?: CopyKey): Promise<string> =>
-      (await clipboard.exchange("", false, connection, pressed)) ?? "";
-    const previous = await take();
-    let selection = await take(key);
-    if (selection === "") {
+    const before = await this.#save();
+    if (before === "unknown") throw createError("remote.clipboardUnread");
+    // The clipboard is emptied first, or its old text would pass for a selection.
+    if (isReplaceable(before))
+      await this.#replace(before, { text: "", isPrivate: this.holdsPrivateText }, () =>
+        clipboard.exchange("", false, connection),
+      );
+    await clipboard.read(connection, key);
+    let found = await this.#save();
+    if (found !== "saved") {
       await this.#clock.sleep(2 * lateAppMs, connection);
-      selection = await take();
+      found = await this.#save();
     }
     this.#noteClip(true);
-    await clipboard.exchange(selection || previous, false, connection);
-    return selection;
+    if (found === "saved" || (found === "file" && before !== "file"))
+      return (await clipboard.read(connection)) ?? "";
+    await this.#putBack(clipboard, found, connection);
+    return "";
   }
 
   async restore(clipboard: Clipboard, signal: AbortSignal): Promise<void> {
-    const lastPaste = this.#lastPaste;
-    if (!lastPaste) return;
-    await this.#clock.sleep(lastPaste.pastedAt + pasteGraceMs - this.#clock.now(), signal);
-    const original = lastPaste.original ?? "";
-    const first = lastPaste.isPrivate && original === "" ? filler : original;
-    const found = await clipboard.exchange(first, false, signal);
-    this.#lastPaste = undefined;
-    if (lastPaste.isPrivate) await this.#clock.sleep(noticeMs, signal);
-    // Something was copied on the phone since our paste, perhaps as the task's goal, so it is kept.
-    const last = found && found !== lastPaste.text ? found : original;
-    if (last !== first) await clipboard.exchange(last, false, signal);
-    if (first !== "" || last !== "") this.#noteClip(true);
+    if (!this.#lastPaste) return;
+    await this.#clock.sleep(this.#lastPaste.pastedAt + pasteGraceMs - this.#clock.now(), signal);
+    const found = await this.#save();
+    if (found === "saved" || found === "file") this.#noteClip(true);
+    await this.#putBack(clipboard, found, signal);
   }
 
   /** Waits until no preview can take a touch. */
@@ -107,6 +119,50 @@ export class ClipboardPaster {
     return this.#until(this.#privateUntil, signal);
   }
 
+  async #save(): Promise<Found> {
+    const found = await this.#keeper.save(this.#lastPaste?.text);
+    // Something was copied on the phone since our paste, perhaps as the task's goal, so it takes the older clip's place.
+    if (found === "saved" || found === "file") this.#lastPaste = undefined;
+    return found;
+  }
+
+  async #replace(
+    found: Found,
+    ours: Pick<Paste, "text" | "isPrivate">,
+    exchange: () => Promise<string | null>,
+  ): Promise<void> {
+    const earlier = this.#lastPaste;
+    let previous: string | null = null;
+    try {
+      previous = await exchange();
+    } finally {
+      // An exchange that was not confirmed may still have set the clipboard.
+      const original = earlier?.original ?? { isSaved: found === "saved", text: previous ?? "" };
+      this.#lastPaste = { ...ours, original, pastedAt: this.#clock.now() };
+    }
+  }
+
+  /** Our text comes off even if the helper has failed since, because it may be a password. */
+  async #putBack(clipboard: Clipboard, found: Found, signal: AbortSignal): Promise<void> {
+    if (!this.#lastPaste) return;
+    const { original, text, isPrivate } = this.#lastPaste;
+    const needsFiller = isPrivate && original.text === "";
+    // Without the helper, only scrcpy can tell whether other text has been copied.
+    const current = found === "unknown" ? await clipboard.read(signal) : null;
+    if (!current || current === text) {
+      if (needsFiller) {
+        await clipboard.exchange(filler, false, signal);
+        this.#lastPaste.text = filler;
+        await this.#clock.sleep(noticeMs, signal);
+      }
+      if (!original.isSaved || !(await this.#keeper.restore()))
+        await clipboard.exchange(original.text, false, signal);
+    }
+    this.#lastPaste = undefined;
+    if (isPrivate && !needsFiller) await this.#clock.sleep(noticeMs, signal);
+    if (needsFiller || original.isSaved || current) this.#noteClip(true);
+  }
+
   #noteClip(isPrivate: boolean): void {
     this.#previewEndsAt = this.#clock.now() + this.#previewMs;
     if (isPrivate) this.#privateUntil = this.#previewEndsAt;
@@ -116,4 +172,8 @@ export class ClipboardPaster {
     const remainingMs = time - this.#clock.now();
     if (remainingMs > 0) await this.#clock.sleep(remainingMs, signal);
   }
+}
+
+function isReplaceable(found: Found): boolean {
+  return found !== "file" && found !== "unknown";
 }

@@ -9,7 +9,7 @@ export interface PasteDeps {
   paster: ClipboardPaster;
   screen: Pick<LiveScreen, "conceal" | "reveal">;
   /** Runs work after all earlier changes to the clipboard. */
-  inOrder: (work: () => Promise<unknown>) => Promise<void>;
+  inOrder: <Value>(work: () => Promise<Value>) => Promise<Value>;
   restore: () => Promise<void>;
   clock: Clock;
   connection: AbortSignal;
@@ -23,6 +23,11 @@ export class ManualClipboard {
 
   constructor(deps: PasteDeps) {
     this.#deps = deps;
+  }
+
+  mayPaste(): Promise<boolean> {
+    const { paster, inOrder } = this.#deps;
+    return inOrder(() => paster.mayPaste());
   }
 
   /** Resolves once the app has read the text. */
@@ -46,7 +51,7 @@ export class ManualClipboard {
     const { screen, inOrder, connection } = this.#deps;
     this.#superseded.abort();
     this.#superseded = new AbortController();
-    const done = inOrder(async () => {
+    const done = inOrder(async (): Promise<void> => {
       await screen.conceal();
       await work();
     });

@@ -2,6 +2,7 @@ import { AndroidKeyCode } from "@yume-chan/scrcpy";
 import { isFlutterFocused, parseEditor } from "../../android/editor.ts";
 import { firstApiWithKeyCombinations } from "../../android/input/input.ts";
 import { keyboardCommand } from "../../android/input/keyboard.ts";
+import { parseKeyguardShowing, policyCommand } from "../../android/lock.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import type { PersonInput } from "../../core/device.ts";
 import type { Position } from "../../core/geometry.ts";
@@ -32,6 +33,7 @@ export interface ManualDeps {
   /** The key that pastes in the app that is in front. */
   pasteKey: () => PasteKey;
   prepareKeyboard: (text: string) => Promise<Send>;
+  prepareWithoutClipboard: (text: string) => Promise<Send>;
 }
 
 interface ManualPhone extends Pick<Phone, "input" | "connection"> {
@@ -70,22 +72,34 @@ export class ManualInput {
     const isProse = isPasted && canPaste && (text.trim().includes(" ") || text.length > maxKeyedLength);
     if (isPlainText(text) && !isProse) return input.typePlain(text, connection);
     if (!canPaste) return (await this.#deps.prepareKeyboard(text))(connection);
-    const { clipboard, isPassword } = await this.#readFocus();
+    const { clipboard, isPassword, isLocked } = await this.#readFocus();
     if (isPlainText(text) && isPassword) return input.typePlain(text, connection);
+    if (isLocked || !(await this.#deps.clipboard.mayPaste()))
+      return (await this.#deps.prepareWithoutClipboard(text))(connection);
     return this.#deps.clipboard.paste(clipboard, text);
   }
 
   async #copy(key: CopyKey): Promise<string> {
     if (!this.#phone.canPaste) throw createError("remote.cannotCopy");
-    return this.#deps.clipboard.copy((await this.#readFocus()).clipboard, key);
+    const { clipboard, isLocked } = await this.#readFocus();
+    if (isLocked) throw createError("remote.clipboardUnread");
+    return this.#deps.clipboard.copy(clipboard, key);
   }
 
   /** Nothing is read back after the person's input, so the focused view decides which keys work the clipboard. */
-  async #readFocus(): Promise<{ clipboard: Clipboard; isPassword: boolean }> {
+  async #readFocus(): Promise<{ clipboard: Clipboard; isPassword: boolean; isLocked: boolean }> {
     const { shell, screen, connection } = this.#phone;
-    const dump = await shell.text(keyboardCommand, connection);
+    const [dump, policy] = await Promise.all([
+      shell.text(keyboardCommand, connection),
+      shell.text(policyCommand, connection),
+    ]);
     const key = isFlutterFocused(dump) ? "ctrlV" : this.#deps.pasteKey();
-    return { clipboard: clipboardOf(screen.stream, key), isPassword: parseEditor(dump)?.isPassword === true };
+    return {
+      clipboard: clipboardOf(screen.stream, key),
+      isPassword: parseEditor(dump)?.isPassword === true,
+      // A locked phone reports its clipboard as empty, and still lets it be replaced.
+      isLocked: parseKeyguardShowing(policy) === true,
+    };
   }
 
   /** Ctrl+A types an "a" on some Huawei phones, so there the text is selected from its start to its end. */

@@ -1,5 +1,6 @@
 import { AndroidKeyCode } from "@yume-chan/scrcpy";
 import { createError } from "../../core/messages/errors.ts";
+import type { CopyKey } from "../scrcpy/clipboard.ts";
 import type { ScrcpyStream } from "../scrcpy/stream.ts";
 import type { Clipboard } from "./clipboard-paster.ts";
 import type { PasteKey } from "./text-routes.ts";
@@ -10,9 +11,16 @@ const copyLetters = { copy: AndroidKeyCode.KeyC, cut: AndroidKeyCode.KeyX };
 export function clipboardOf(stream: ScrcpyStream | undefined, key: PasteKey): Clipboard {
   if (!stream) throw createError("input.clipboard");
   if (key === "paste") return stream.clipboard;
+  const pressCopy = async (copyKey: CopyKey | undefined, signal: AbortSignal): Promise<void> => {
+    if (copyKey) await stream.input.pressWith(["ctrl"], copyLetters[copyKey], signal);
+  };
   return {
+    async read(signal, copyKey) {
+      await pressCopy(copyKey, signal);
+      return stream.clipboard.read(signal, copyKey);
+    },
     async exchange(text, paste, signal, copyKey) {
-      if (copyKey) await stream.input.pressWith(["ctrl"], copyLetters[copyKey], signal);
+      await pressCopy(copyKey, signal);
       const previous = await stream.clipboard.exchange(text, false, signal, copyKey);
       if (paste) await stream.input.pressWith(["ctrl"], AndroidKeyCode.KeyV, signal);
       return previous;

@@ -6,8 +6,8 @@ export const maxKeyedLength = 300;
 
 /** Flutter and some other apps ignore the PASTE key. Ctrl+V is not tried first, because some phones type a "v" for it. */
 export type PasteKey = "paste" | "ctrlV";
-/** `keyboard` is ADBKeyBoard. */
-export type TextRoute = "keys" | PasteKey | "keyboard";
+/** `keyboard` is ADBKeyBoard, and `field` sets the field's text through accessibility. */
+export type TextRoute = "keys" | PasteKey | "keyboard" | "field";
 
 interface AppRoutes {
   pasteKey: PasteKey;
@@ -23,11 +23,15 @@ export class TextRoutes {
   #last: { app: string | null; route: TextRoute; length: number } | undefined;
 
   /** Key presses leave the clipboard alone, but cover only ASCII, and a newline would be Enter. */
-  choose(app: string | null, text: string, canPaste: boolean): TextRoute {
+  choose(app: string | null, text: string, canPaste: boolean): Exclude<TextRoute, "field"> {
     const { pasteKey, failed } = this.#of(app);
     const prefersKeys = failed ? failed !== "keys" : text.length <= maxKeyedLength;
     if (isPlainText(text) && (text === "" || prefersKeys || !canPaste)) return "keys";
     return canPaste ? pasteKey : "keyboard";
+  }
+
+  distrustsKeysIn(app: string | null): boolean {
+    return this.#of(app).failed === "keys";
   }
 
   pasteKeyIn(app: string | null): PasteKey {
@@ -48,7 +52,7 @@ export class TextRoutes {
   noteOutcome(outcome: TextOutcome): void {
     if (!this.#last) return;
     const { app, route, length } = this.#last;
-    if (route === "keyboard" || length === 0) return;
+    if (route === "keyboard" || route === "field" || length === 0) return;
     const routes = this.#of(app);
     if (outcome === "differs") {
       this.#byApp.set(app, { ...routes, failed: route === "keys" ? "keys" : "clipboard" });

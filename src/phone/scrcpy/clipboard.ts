@@ -1,5 +1,5 @@
 import type { ScrcpyDeviceMessageParser } from "@yume-chan/scrcpy";
-import { deferred, withDeadline } from "../../core/async/abort.ts";
+import { abortable, deferred, withDeadline } from "../../core/async/abort.ts";
 import { Emitter } from "../../core/async/emitter.ts";
 import { createError } from "../../core/messages/errors.ts";
 
@@ -15,6 +15,8 @@ const toPhone = { getClipboard: 8, setClipboard: 9 };
 const fromPhone = { clipboard: 0, acknowledgement: 1 };
 /** The answer queues behind any keys that the server has still to inject. */
 const answerTimeoutMs = 30_000;
+/** A read gets no answer at all from a clip without text, and no acknowledgement. */
+const silenceMs = 1500;
 
 /** The phone's clipboard. ya-webadb's own support needs autosync, with which the server never answers a read. */
 export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
@@ -48,7 +50,7 @@ export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
       const either = AbortSignal.any([signal, this.#closed.signal]);
       const timedOut = (): Error => createError("input.clipboard");
       await withDeadline(answerTimeoutMs, timedOut, either, async () => {
-        await this.#write(Uint8Array.of(toPhone.getClipboard, copyKey ? copyKeys[copyKey] : 0));
+        await this.#write(getClipboardMessage(copyKey));
         await this.#write(setClipboardMessage(text, paste, sequence));
         await acknowledged.promise;
       });
@@ -56,6 +58,20 @@ export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
     } finally {
       stopListening();
       stopWaiting();
+    }
+  }
+
+  /** Gives the text and changes nothing, or null after a silence. The server first presses `copyKey`, and waits for the app. */
+  async read(signal: AbortSignal, copyKey?: CopyKey): Promise<string | null> {
+    const reply = deferred<string | null>();
+    const stopListening = this.#texts.on(reply.resolve);
+    const timer = setTimeout(() => reply.resolve(null), silenceMs);
+    try {
+      await this.#write(getClipboardMessage(copyKey));
+      return await abortable(reply.promise, AbortSignal.any([signal, this.#closed.signal]));
+    } finally {
+      clearTimeout(timer);
+      stopListening();
     }
   }
 
@@ -82,6 +98,10 @@ export class ScrcpyClipboard implements ScrcpyDeviceMessageParser {
   error(): void {
     this.close();
   }
+}
+
+function getClipboardMessage(copyKey: CopyKey | undefined): Uint8Array {
+  return Uint8Array.of(toPhone.getClipboard, copyKey ? copyKeys[copyKey] : 0);
 }
 
 function setClipboardMessage(text: string, paste: boolean, sequence: bigint): Uint8Array {

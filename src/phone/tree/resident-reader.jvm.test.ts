@@ -15,7 +15,7 @@ import { listElements } from "../../android/tree/elements.ts";
 import { flatten, parseHierarchy, type TreeNode } from "../../android/tree/hierarchy.ts";
 import { shownPart } from "../../android/tree/windows.ts";
 import { Shell } from "../shell.ts";
-import { ResidentReader } from "./resident-reader.ts";
+import { ResidentReader, type FieldText } from "./resident-reader.ts";
 
 const { signal } = new AbortController();
 const dontSuppressAccessibilityServices = 1;
@@ -31,6 +31,7 @@ async function phoneWithReader(apiLevel = 34, { isHeld = false, refusesListener 
   const events: (string | number | boolean)[][] = [];
   const posted = new Notifier();
   const toasts: string[] = [];
+  const setTexts: string[] = [];
   const services = {
     listenToEvents() {
       if (refusesListener) throw new JavaException("java.lang.SecurityException", "No listeners");
@@ -40,6 +41,7 @@ async function phoneWithReader(apiLevel = 34, { isHeld = false, refusesListener 
       return events.shift();
     },
     getScreen: () => [screen],
+    setText: (text: string) => void setTexts.push(text),
     connectAutomation(flags: number) {
       if (isHeld)
         throw new JavaException("java.lang.IllegalStateException", "UiAutomationService already registered!");
@@ -56,14 +58,18 @@ async function phoneWithReader(apiLevel = 34, { isHeld = false, refusesListener 
       screen = dump;
       return reader.read(signal);
     }
-    return { reader, read };
+    function write(dump: string, field: Partial<FieldText> = {}) {
+      screen = dump;
+      return reader.write({ text: "新", replaces: false, lastWritten: "", ...field }, signal);
+    }
+    return { reader, read, write };
   }
 
   function post(className: string, texts: string[], { type = notificationEvent, hasData = false } = {}) {
     events.push([type, className, hasData, ...texts]);
     posted.notify();
   }
-  return { start, post, toasts, connectFlags, files, runs };
+  return { start, post, toasts, setTexts, connectFlags, files, runs };
 }
 
 async function startReader(apiLevel?: number) {
@@ -76,6 +82,11 @@ function hierarchy(windows: string, attributes = "") {
 
 function node(attributes = "", children = "", bounds = "[0,0][1080,2400]") {
   return `<node bounds="${bounds}" enabled="true" ${attributes}>${children}</node>`;
+}
+
+function field(attributes = "", [start, end] = [-1, -1]) {
+  const selection = `selection-start="${start}" selection-end="${end}"`;
+  return node(`class="android.widget.EditText" focused="true" ${selection} ${attributes}`);
 }
 
 function textsOf(roots: TreeNode[] = []) {
@@ -229,6 +240,51 @@ describe("the tree reader on a JVM", () => {
   test("the tree is read where Android refuses a listener for toasts", async () => {
     const { read } = await (await phoneWithReader(34, { refusesListener: true })).start();
     expect(textsOf((await read(hierarchy(node('text="Inbox"')))).roots)).toEqual(["Inbox"]);
+  });
+
+  test("it sets the text of a field that is empty, is to be replaced, or holds only what it wrote", async () => {
+    const { start, setTexts, runs } = await phoneWithReader();
+    const { write, read } = await start();
+    const text = "a+b 100%20\n你好 👋";
+    const other = node('class="android.widget.EditText" text="other"');
+    const cases: [fields: string, request: Partial<FieldText>, whole: string][] = [
+      [field(), { text }, text],
+      [field('text="Search" hint="Search"'), {}, "新"],
+      [field('text="theirs"', [2, 2]), { replaces: true }, "新"],
+      [field('text="theirs"', [6, 0]), {}, "新"],
+      [field('text="a b"', [3, 3]), { lastWritten: "a b c" }, "a b新"],
+      [node('focused="true"', other + node("", field()) + other), {}, "新"],
+    ];
+    for (const [fields, request, whole] of cases)
+      expect(await write(hierarchy(node("", fields)), request), fields).toBe(whole);
+    expect(await write(hierarchy(field('password="true"')), { text: "Pässwort" })).toBe("");
+    expect(setTexts).toEqual([...cases.map(([, , whole]) => whole), "Pässwort"]);
+    expect(runs[0]!.output).not.toContain("sswort");
+    expect(textsOf((await read(hierarchy(node('text="Inbox"')))).roots)).toEqual(["Inbox"]);
+  });
+
+  test("it refuses any other field, and before Android 8 all but a replacement", async () => {
+    const { start, setTexts } = await phoneWithReader();
+    const { write } = await start();
+    const refused = { key: "input.fieldRefused" };
+    for (const fields of [
+      node(),
+      node('focused="true"'),
+      field('gone="true"'),
+      field().replace('enabled="true"', ""),
+      field('text="theirs"', [6, 6]),
+      field('text="ours"', [2, 2]),
+      field('text="ours"', [2, 4]),
+      field('text="ours"'),
+      field('text="ours" password="true"', [4, 4]),
+      field("", [4, 4]),
+    ])
+      await expect(write(hierarchy(fields), { lastWritten: "ours" }), fields).rejects.toMatchObject(refused);
+    expect(setTexts).toEqual([]);
+
+    const old = await startReader(25);
+    await expect(old.write(hierarchy(field()))).rejects.toMatchObject(refused);
+    expect(await old.write(hierarchy(field()), { replaces: true })).toBe("新");
   });
 
   test("it does not start while another tool holds the connection", async () => {

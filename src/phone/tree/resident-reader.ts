@@ -1,110 +1,77 @@
-import type { Adb, AdbShellProtocolProcess } from "@yume-chan/adb";
-import {
-  BufferedReadableStream,
-  SplitStringStream,
-  TextDecoderStream,
-  type MaybeConsumable,
-  type WritableStreamDefaultWriter,
-} from "@yume-chan/stream-extra";
-import { commandLine } from "../../android/command.ts";
-import { asDetail, parseFailure } from "../../android/failure.ts";
-import { removeFileCommand } from "../../android/files.ts";
-import { maxTreeBytes, type Hierarchy } from "../../android/tree/hierarchy.ts";
-import { parseFrameHeader, readerCommand, type FrameHeader } from "../../android/tree/reader.ts";
+import type { Hierarchy } from "../../android/tree/hierarchy.ts";
+import { readerCommand } from "../../android/tree/reader.ts";
 import { parseWindows } from "../../android/tree/windows.ts";
-import { abortable, deferred, ignoreErrors, withDeadline } from "../../core/async/abort.ts";
-import { Emitter } from "../../core/async/emitter.ts";
-import { CodedError, createError } from "../../core/messages/errors.ts";
+import { abortable, ignoreErrors } from "../../core/async/abort.ts";
+import { createError } from "../../core/messages/errors.ts";
 import { logged } from "../logged.ts";
-import { programPusher } from "../programs.ts";
-import type { Shell } from "../shell.ts";
+import { ResidentProgram, type ResidentDeps } from "../resident-program.ts";
 
-const startLimitMs = 6000;
-/** This leaves time for a start and a dump within the 6 s that a read-back waits. */
-const readLimitMs = 2500;
-const exitLimitMs = 500;
-const longestLine = 200;
-
-type Frame = FrameHeader & { body: string };
-
-export interface ResidentReaderDeps {
-  adb: Adb;
-  shell: Pick<Shell, "run">;
-  connection: AbortSignal;
-  onToast: (text: string) => void;
+export interface FieldText {
+  text: string;
+  /** Whatever the field holds is to go. */
+  replaces: boolean;
+  /** What the last write gave. The text is added only to that, or to its beginning. */
+  lastWritten: string;
 }
 
 /** One run of the program that stays on the phone and gives the UI tree on request. */
 export class ResidentReader {
   /** How long the last read took. */
   lastReadMs = 0;
-  readonly #process: AdbShellProtocolProcess;
-  readonly #input: WritableStreamDefaultWriter<MaybeConsumable<Uint8Array>>;
-  readonly #frames = new Emitter<Frame>();
-  /** Aborts, with the cause, when the program has ended or hung. */
-  readonly #failed = new AbortController();
-  readonly #connection: AbortSignal;
-  /** The program answers in order, and cannot drop a request. So it gets one at a time. */
+  readonly #program: ResidentProgram;
   #queue: Promise<unknown> = Promise.resolve();
-  #lastId = 0;
   #last: { body: string; tree: Hierarchy } | undefined;
 
-  private constructor(process: AdbShellProtocolProcess, { connection, onToast }: ResidentReaderDeps) {
-    this.#process = process;
-    this.#connection = connection;
-    this.#input = process.stdin.getWriter();
-    void ignoreErrors(() => process.exited);
-    void this.#listen(onToast);
+  private constructor(program: ResidentProgram) {
+    this.#program = program;
   }
 
   /** Resolves once the program is connected to Android's accessibility service. */
-  static async start(deps: ResidentReaderDeps, signal: AbortSignal): Promise<ResidentReader> {
-    const { adb, shell, connection } = deps;
-    const spawner = adb.subprocess.shellProtocol;
-    if (!spawner) throw createError("tree.readerTooOld");
-    const path = await programPusher(adb, "tree-reader")(signal);
-    const reader = new ResidentReader(await spawner.spawn([commandLine(readerCommand(path))]), deps);
-    try {
-      await logged("tree", "starting the reader", () => abortable(reader.#answerTo(0, startLimitMs), signal));
-      return reader;
-    } catch (error) {
-      await reader.#kill();
-      throw error;
-    } finally {
-      void ignoreErrors(() => shell.run(removeFileCommand(path), connection));
-    }
+  static async start(deps: ResidentDeps, signal: AbortSignal): Promise<ResidentReader> {
+    return new ResidentReader(
+      await ResidentProgram.start(
+        deps,
+        { files: ["tree-reader"], command: readerCommand, log: ["tree", "starting the reader"] },
+        signal,
+      ),
+    );
   }
 
-  /** Whether the program has ended or hung, so that no later read can work. */
   get hasFailed(): boolean {
-    return this.#failed.signal.aborted;
+    return this.#program.hasFailed;
   }
 
   read(signal: AbortSignal): Promise<Hierarchy> {
-    const reading = this.#queue.then(() => {
-      signal.throwIfAborted();
-      return logged("tree", "read", () => this.#read());
-    });
-    this.#queue = ignoreErrors(() => reading);
-    return abortable(reading, signal);
+    return this.#inTurn("read", () => this.#read(), signal);
   }
 
-  /** Resolves when the program has exited, or has been killed for not exiting. */
-  async stop(): Promise<void> {
-    const exit = async (): Promise<void> => {
-      await this.#input.close();
-      await this.#process.exited;
+  /** Sets the focused field's text, and gives all that it now holds, or "" for a password. */
+  write({ text, replaces, lastWritten }: FieldText, signal: AbortSignal): Promise<string> {
+    const write = async (): Promise<string> => {
+      const { kind, body } = await this.#program.ask(replaces ? "replace" : "add", lastWritten, text);
+      if (kind !== "written")
+        throw createError(kind === "refused" ? "input.fieldRefused" : "input.clipboard");
+      return body;
     };
-    if (!this.hasFailed) await ignoreErrors(() => withDeadline(exitLimitMs, hung, this.#connection, exit));
-    await this.#kill();
+    return this.#inTurn("write", write, signal);
+  }
+
+  stop(): Promise<void> {
+    return this.#program.stop();
+  }
+
+  #inTurn<Value>(subject: string, work: () => Promise<Value>, signal: AbortSignal): Promise<Value> {
+    const done = this.#queue.then(() => {
+      signal.throwIfAborted();
+      return logged("tree", subject, work);
+    });
+    this.#queue = ignoreErrors(() => done);
+    return abortable(done, signal);
   }
 
   async #read(): Promise<Hierarchy> {
-    this.#failed.signal.throwIfAborted();
-    const id = ++this.#lastId;
     const startedAt = performance.now();
-    void ignoreErrors(() => this.#input.write(new TextEncoder().encode(`${id}\n`)));
-    const { kind, body } = await this.#answerTo(id, readLimitMs);
+    const { kind, body } = await this.#program.ask();
     this.lastReadMs = performance.now() - startedAt;
     // What is missing from a cut tree may be the control on top, or the very text that a flow expects to be gone.
     if (kind === "cut") throw createError("tree.readerCut");
@@ -113,76 +80,4 @@ export class ResidentReader {
     if (this.#last?.body !== body) this.#last = { body, tree: parseWindows(body) };
     return this.#last.tree;
   }
-
-  async #answerTo(id: number, limitMs: number): Promise<Frame> {
-    const answer = deferred<Frame>();
-    const unsubscribe = this.#frames.on((frame) => frame.id === id && answer.resolve(frame));
-    const signal = AbortSignal.any([this.#failed.signal, this.#connection]);
-    try {
-      return await withDeadline(limitMs, hung, signal, () => answer.promise);
-    } catch (error) {
-      this.#failed.abort(error);
-      await this.#kill();
-      throw error;
-    } finally {
-      unsubscribe();
-    }
-  }
-
-  /** Output that nobody reads would block every other stream of the connection, so both are read all the time. */
-  async #listen(onToast: ResidentReaderDeps["onToast"]): Promise<void> {
-    const lastFailure = lastFailureIn(this.#process);
-    const output = new BufferedReadableStream(this.#process.stdout);
-    try {
-      for (;;) {
-        const frame = await readFrame(output);
-        if (frame.kind === "toast") onToast(frame.body);
-        else this.#frames.emit(frame);
-      }
-    } catch (error) {
-      await this.#kill();
-      await ignoreErrors(() => output.cancel());
-      this.#failed.abort(
-        error instanceof CodedError ? error : ended((await lastFailure) ?? "it gave no reason"),
-      );
-    }
-  }
-
-  /** Closing its socket makes adbd end the program. */
-  #kill(): Promise<void> {
-    return ignoreErrors(() => this.#process.kill());
-  }
-}
-
-async function readFrame(output: BufferedReadableStream): Promise<Frame> {
-  let header: FrameHeader | null = null;
-  for (let line = ""; !header;) {
-    const character = String.fromCharCode(...(await output.readExactly(1)));
-    if (character === "\n") header = parseFrameHeader(line);
-    line = character === "\n" ? "" : (line + character).slice(-longestLine);
-  }
-  if (header.bytes > maxTreeBytes) throw createError("tree.readerCut");
-  const body = header.bytes === 0 ? "" : new TextDecoder().decode(await output.readExactly(header.bytes));
-  if (header.kind === "fatal")
-    throw body.includes("already registered") ? createError("tree.inUse") : ended(body);
-  return { ...header, body };
-}
-
-async function lastFailureIn({ stderr }: AdbShellProtocolProcess): Promise<string | null> {
-  let failure: string | null = null;
-  await ignoreErrors(async () => {
-    for await (const line of stderr
-      .pipeThrough(new TextDecoderStream())
-      .pipeThrough(new SplitStringStream("\n")))
-      failure = parseFailure(line) ?? failure;
-  });
-  return failure;
-}
-
-function hung(): CodedError {
-  return createError("tree.readerHung");
-}
-
-function ended(detail: string): CodedError {
-  return createError("tree.readerEnded", { detail: asDetail(detail) });
 }

@@ -10,7 +10,7 @@ import { changedRegions } from "../../vision/difference.ts";
 import type { Screen, TreeSource } from "../phone.ts";
 import type { DumpReader } from "./dump-reader.ts";
 import { readAgainWhile, retryOnce } from "./read-again.ts";
-import type { ResidentReader } from "./resident-reader.ts";
+import type { FieldText, ResidentReader } from "./resident-reader.ts";
 import { RecentToasts } from "./toasts.ts";
 
 /** A slower read would cost each step more than the `dumpsys` that it replaces. */
@@ -49,6 +49,9 @@ export class TreeReader implements TreeSource {
   #current: { done: Promise<unknown>; obsolete: AbortController } | undefined;
   #run: { started: Promise<ResidentReader>; reader?: ResidentReader; cancel: AbortController } | undefined;
   #stopping: Promise<void> = Promise.resolve();
+  #writing: Promise<void> | undefined;
+  /** Whether it has been read since its last release. If not, the reader goes again after a write. */
+  #isRead = false;
   #isProven = false;
   #failuresInARow = 0;
   /** Why the resident reader is not tried again on this connection. */
@@ -72,6 +75,7 @@ export class TreeReader implements TreeSource {
   }
 
   prepare(): void {
+    this.#isRead = true;
     const start = async (signal: AbortSignal): Promise<void> => {
       if (this.#givenUpFor || !(await this.#hasProof())) return;
       signal.throwIfAborted();
@@ -81,6 +85,7 @@ export class TreeReader implements TreeSource {
   }
 
   read(activity: string | null, signal: AbortSignal): Promise<Hierarchy> {
+    this.#isRead = true;
     return this.#inTurn((obsolete) => this.#readByEither(activity, AbortSignal.any([signal, obsolete])));
   }
 
@@ -97,6 +102,22 @@ export class TreeReader implements TreeSource {
     return tree && !isIncomplete(tree) ? tree : undefined;
   }
 
+  /** Sets the focused field's text. Neither a read nor a release cuts it short, since it is input. */
+  write(field: FieldText, signal: AbortSignal): Promise<string> {
+    const written = this.#inTurn(async () => {
+      if (this.#run?.reader?.hasFailed) await this.#stop();
+      const reader = await abortable(this.#started(), signal).catch(() => undefined);
+      signal.throwIfAborted();
+      if (!reader) throw createError("input.fieldRefused");
+      return reader.write(field, signal);
+    });
+    this.#writing = ignoreErrors(() => written).then(() => {
+      this.#writing = undefined;
+      if (!this.#isRead) this.releaseSoon();
+    });
+    return written;
+  }
+
   retry(): void {
     this.#avoided = undefined;
     this.#deps.dumps.retry();
@@ -108,12 +129,14 @@ export class TreeReader implements TreeSource {
 
   /** Ends the resident reader, so that Appium or Maestro can have the phone. The next read starts it again. */
   release(): Promise<void> {
+    this.#isRead = false;
     this.#current?.obsolete.abort(createError("tree.slow"));
-    return this.#stop();
+    return this.#writing?.then(() => this.#stop()) ?? this.#stop();
   }
 
   /** Ends the resident reader in a moment, unless it is used by then. That saves the next flow its start. */
   releaseSoon(): void {
+    this.#isRead = false;
     const stopLater = async (obsolete: AbortSignal): Promise<void> => {
       await this.#deps.clock.sleep(lingerMs, obsolete);
       await this.#stop();

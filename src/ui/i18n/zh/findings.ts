@@ -60,6 +60,8 @@ export default translationOf<typeof findings>()({
   "tree.off": "“界面树”已关闭，不会暂停无障碍服务，也不会与 Appium 冲突。模型只依据截图操作。",
 
   "unicode.paste": "可输入任何文字：通过粘贴输入，之后会还原你的剪贴板。",
+  "unicode.clipboardUnread":
+    "Tapline 无法得知手机剪贴板里有什么，因此不会粘贴，部分输入框只能输入单行的英文字母、数字和标点。请重新连接手机，或将 ADBKeyBoard 的 APK 拖到实时画面上安装。",
   "unicode.adbKeyboard": "可通过 ADBKeyBoard 输入任何文字，之后会还原你的输入法。",
   "unicode.keyboardDenied": "已安装 ADBKeyBoard，但手机不允许 Tapline 切换过去。请手动将它选为输入法。",
   "unicode.none":

@@ -8,6 +8,7 @@ import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
 import java.io.ByteArrayInputStream;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import tapline.Host;
@@ -19,6 +20,7 @@ public final class UiAutomation {
   }
 
   private static final int RETRIEVE_INTERACTIVE_WINDOWS = 0x40;
+  private static final int FOCUS_INPUT = 1;
 
   private boolean connected;
   private int serviceFlags;
@@ -69,6 +71,18 @@ public final class UiAutomation {
 
   public AccessibilityNodeInfo getRootInActiveWindow() {
     return windows().filter(window -> window.isActive()).findFirst().map(window -> window.getRoot()).orElse(null);
+  }
+
+  /** Gives the outermost node that has the focus, as a view does that cannot name the field within it. */
+  public AccessibilityNodeInfo findFocus(int focus) {
+    if (focus != FOCUS_INPUT) throw new AssertionError("not the input focus");
+    cached = null;
+    return focusIn(screen());
+  }
+
+  private static AccessibilityNodeInfo focusIn(AccessibilityNodeInfo node) {
+    if (node.isFocused()) return node;
+    return node.children().stream().map(UiAutomation::focusIn).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
   private Stream<AccessibilityWindowInfo> windows() {

@@ -57,6 +57,10 @@ export const stepWording = {
   "label.covered": "Something else lies over {label}, so nothing was sent.",
   "label.noTree": "The text of this screen cannot be read, so nothing was sent. {reason}",
   "scroll.noRoom": "The keyboard or another window leaves no room to scroll, so nothing was sent.",
+  "input.clipboardHeld":
+    "Nothing was typed: the phone's clipboard holds a picture or a file that pasting would destroy, or cannot be read. Type the text on the phone itself, or copy any text there once you no longer need what it holds.",
+  "input.fieldRefused":
+    "Nothing was typed: the phone's clipboard holds a picture or a file that pasting would destroy, or cannot be read, and this field did not take the text another way. Type it on the phone itself, or copy any text there once you no longer need what the clipboard holds.",
   "input.unicode":
     "Nothing was typed: without live video, or before Android 7, only one line of English letters, digits and punctuation can be typed. Type the text on the phone itself, or install ADBKeyBoard.",
 

@@ -59,6 +59,8 @@ export default translationOf<typeof phoneErrors>()({
     "没有复制任何内容：复制需要实时画面和 Android 7 或更高版本。可以长按文字，在手机内复制。",
   "remote.noModifiers": "没有实时画面时，Ctrl 或 Shift 组合键需要 Android 13 或更高版本。请长按文字来选择。",
   "remote.tooLong": "没有粘贴任何内容：手机一次最多接收 256 KB 文字。请分段粘贴。",
+  "remote.clipboardUnread":
+    "没有复制任何内容：Tapline 无法得知手机剪贴板里有什么。如果手机已锁定，请先解锁；否则请重新连接。",
   "remote.clipboardRefused":
     "浏览器不允许 Tapline 写入剪贴板。文字已在手机的剪贴板中。请允许此网站访问剪贴板，并在复制时停留在本页面。",
   "remote.cannotRecord": "此浏览器无法录制视频。请使用最新版 Chrome 或 Edge。",
@@ -68,6 +70,10 @@ export default translationOf<typeof phoneErrors>()({
     "手机拒绝模拟输入。小米、Redmi 和 POCO 请在“开发者选项”中开启“USB 调试（安全设置）”并重启。",
   "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",
   "input.clipboard": "手机未确认收到文字。请先查看输入框，再重新输入。",
+  "input.clipboardHeld":
+    "没有输入任何内容：手机剪贴板里有图片或文件，粘贴会使其丢失，或者剪贴板无法读取。请直接在手机上输入；如果不再需要剪贴板里的内容，也可以先在手机上复制任意文字。",
+  "input.fieldRefused":
+    "没有输入任何内容：手机剪贴板里有图片或文件，粘贴会使其丢失，或者剪贴板无法读取，而此输入框也未能通过其他方式接收文字。请直接在手机上输入；如果不再需要剪贴板里的内容，也可以先在手机上复制任意文字。",
   "input.unicode":
     "没有输入任何内容：没有实时画面或系统低于 Android 7 时，只能输入单行的英文字母、数字和标点。请直接在手机上输入，或安装 ADBKeyBoard。",
   "input.keyboardDenied":
