@@ -30,7 +30,11 @@ export async function prepareDeviceState(
         unless((await controls.readMode(action.mode, live)) === action.enabled, notSet);
       if (!(await check(signal))) return alreadySo;
       const change = await controls.prepareMode(action.mode, action.enabled, signal);
-      return prepareStateChange({ input, change, check }, context);
+      // Dark mode redraws the page. An app learns of the network in its own time, as it does of a place.
+      return {
+        ...prepareStateChange({ input, change, check }, context),
+        showsNothing: action.mode === "airplane",
+      };
     }
     case "set_location": {
       const end = positionAfter(action, Infinity);

@@ -161,11 +161,14 @@ test("modes are set, toggled and checked", async () => {
     ["dark", true],
     ["dark", false],
   ];
-  const { error, flow } = await approving(
-    run(lab, steps),
-    ...changes.map(([mode, enabled]) => ({ mode, enabled })),
-  );
+  const {
+    error,
+    flow,
+    steps: done,
+  } = await approving(run(lab, steps), ...changes.map(([mode, enabled]) => ({ mode, enabled })));
   expect([error?.messageKey, flow?.mismatch?.line]).toEqual(["device.notDark", 13]);
+  const waits = done.filter(({ action }) => "mode" in action && action.mode === "airplane");
+  expect(Math.max(...waits.map(({ timings }) => timings.settleMs ?? 0))).toBeLessThan(600);
 });
 
 test("the location moves at the given speed, and is real again after the run", async () => {
