@@ -12,7 +12,7 @@ export function ensureBrowser(): string {
     ? "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium"
     : "npx playwright install chromium";
   console.error(`No Chrome or Chromium found. Running: ${command}`);
-  spawnSync(command, { shell: true, stdio: "inherit" });
+  spawnSync(command, { shell: true, stdio: ["inherit", process.stderr, "inherit"] });
   const installed = findBrowser(chromium.executablePath());
   if (installed) return installed;
   throw new Error("No browser could be installed. Install Chrome, or set TAPLINE_CHROME to its path.");

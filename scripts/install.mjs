@@ -12,7 +12,9 @@ const lockHash = createHash("sha256")
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lockHash) {
   // `npm install` leaves a tree that already matches the lockfile alone, where `npm ci` would delete it.
   const verb = existsSync(new URL("node_modules", root)) ? "install --no-save" : "ci";
-  const { status } = spawnSync(`npm ${verb} --include=dev`, { cwd: root, shell: true, stdio: "inherit" });
+  // What npm says goes to stderr, since the script that follows may print data.
+  const stdio = ["inherit", process.stderr, "inherit"];
+  const { status } = spawnSync(`npm ${verb} --include=dev`, { cwd: root, shell: true, stdio });
   if (status !== 0) {
     console.error("Installing the packages failed. Check the network and run the command again.");
     process.exit(status ?? 1);
