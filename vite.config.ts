@@ -47,6 +47,8 @@ export default defineConfig(async () => {
         injectRegister: false,
         includeManifestIcons: false,
         manifest,
+        // The service worker's build ignores --logLevel, and would print among a command's data.
+        integration: { configureCustomSWViteBuild: (config) => void (config.logLevel = "warn") },
         injectManifest: {
           rollupFormat: "iife",
           globPatterns: ["**/*.{html,js,css,svg,png,txt,bin,wasm,md,ts}"],
