@@ -53,11 +53,15 @@ test("the live view takes an input method, and cuts, copies and pastes", async (
 
 test("a screenshot is a PNG, and a video outlasts a rotation and an unplug", async ({
   page,
+  script,
   connectDemo,
 }) => {
   test.skip(missingProgram("ffprobe") !== "", missingProgram("ffprobe"));
-  const { control } = await connectDemo();
-  await control.open("com.android.settings");
+  const { control, deviceId } = await connectDemo();
+  // An action ends only once the video shows the page, which the recording's first frame must have.
+  const session = await script.openSession(deviceId, { tree: "off" });
+  await session.act({ action: "open_app", app: "com.android.settings" });
+  await session.close();
   expect(PNG.sync.read(readFileSync(await saved(page, "Take a screenshot")))).toMatchObject({
     width: 360,
     height: 800,
