@@ -82,29 +82,28 @@ export class ListView {
   /** The tree tells a list's end better than pixels do, which an animation or a glow at the edge also changes. */
   get layout(): string {
     // Once the list says that it has ended, a countdown or a clock that goes on is no sign that it moved.
-    const { saysItEnds } = this;
-    const rows = this.#elements.map((element) => {
-      const { label, bounds } = element;
-      // Rows that arrive out of view change only what their list says of itself.
-      const ends = isAtEnd(element, this.#action);
-      return saysItEnds ? [label.replace(/\d+/g, ""), bounds[1], ends] : [label, bounds, ends];
-    });
-    return JSON.stringify([rows, this.isLoading]);
+    if (this.saysItEnds) return this.layoutWithoutNumbers;
+    return this.#describe(({ label, bounds }) => [label, bounds]);
   }
 
-  /** Rows that differ only in their numbers have the same layout at the end of each page. */
+  get layoutWithoutNumbers(): string {
+    return this.#describe(({ label, bounds }) => [label.replace(/\d+/g, ""), bounds[1]]);
+  }
+
+  /** Rows that are alike, or differ only in their numbers, can come to lie as earlier ones did. */
   hasShiftedFrom(earlier: ListView): boolean {
-    const was = earlier.#places;
-    const shifted = [...this.#places].filter(([label, place]) => was.has(label) && was.get(label) !== place);
+    const { edge } = sides[this.#action.direction];
+    const shifted = this.#elements.filter(({ label, bounds }) => {
+      const alike = earlier.#elements.filter((other) => other.label === label);
+      return alike.length > 0 && alike.every((other) => other.bounds[edge] !== bounds[edge]);
+    });
     return shifted.length > 1;
   }
 
-  /** Where each label that shows only once lies along the list. */
-  get #places(): Map<string, number> {
-    const { edge } = sides[this.#action.direction];
-    const labels = this.#elements.map(({ label }) => label);
-    const single = this.#elements.filter(({ label }) => labels.indexOf(label) === labels.lastIndexOf(label));
-    return new Map(single.map(({ label, bounds }) => [label, bounds[edge]]));
+  #describe(row: (element: TreeElement) => unknown): string {
+    // Rows that arrive out of view change only what their list says of itself.
+    const rows = this.#elements.map((element) => [row(element), isAtEnd(element, this.#action)]);
+    return JSON.stringify([rows, this.isLoading]);
   }
 
   /** Several belong to the list's rows. */

@@ -69,10 +69,12 @@ export class ListHistory {
   }
 
   /** Gives whether the view is new. A carousel that has come round again is not. */
-  add(view: ListView, hadStopped: boolean): boolean {
+  add(view: ListView, hadStopped: boolean, followsStroke: boolean): boolean {
     const last = this.#view;
     const { layout } = view;
-    const isNew = !this.#layouts.has(layout) || view.hasShiftedFrom(last);
+    // A price or a count that changes by itself would start the wait again for ever.
+    const onlyTicked = !followsStroke && view.layoutWithoutNumbers === last.layoutWithoutNumbers;
+    const isNew = (!onlyTicked && !this.#layouts.has(layout)) || view.hasShiftedFrom(last);
     if (isNew && (hadStopped || last.saysItEnds) && !last.isLoading && !view.isLoading)
       this.#loadsSilently = true;
     this.#layouts.add(layout);

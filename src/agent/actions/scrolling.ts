@@ -139,7 +139,7 @@ async function scrollOn(
       if (!tree) return end("failed", note("verdict.scrolledBlind", { scrolls }));
       passedText?.add(tree, after.facts.screen);
       const view = viewOf(action, aimed, tree, after);
-      if (history.add(view, wait.hasBegun)) {
+      if (history.add(view, wait.hasBegun, prepared.send !== undefined)) {
         hasMoved = true;
         wait.reset();
       } else if (prepared.send) wait.noteIdleStroke(endedAt);

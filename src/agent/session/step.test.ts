@@ -138,6 +138,27 @@ describe("a long scroll", () => {
     });
   });
 
+  test("finds the end of a list with a price in it that keeps changing", async () => {
+    let price = 0;
+    const nodes = () => list(text(`Gold ${price}`, 300) + rowsFrom(0));
+    const { act, hooks } = await phoneWith(nodes);
+    setInterval(() => {
+      price++;
+      hooks.nodes = nodes();
+    }, 2500);
+    const { messageKey } = await act({ action: "scroll", direction: "down", until: "Mail 30" });
+    expect(messageKey).toBe("verdict.notInList");
+  });
+
+  test("goes on through rows that are all alike, and come to lie as they did before", async () => {
+    const photos = (offset: number) =>
+      Array.from({ length: 10 }, (_, at) => button("Photo", 300 + offset + 150 * at)).join("");
+    const { act } = await phoneWith((sent) => list(sent < 8 ? photos(75 * (sent % 2)) : rowsFrom(0)));
+    expect(await act({ action: "scroll", direction: "down", until: "Mail 3" })).toMatchObject({
+      status: "confirmed",
+    });
+  });
+
   test("that is paused while it waits for rows stops at once, and claims no end", async () => {
     const { act, session, inputs } = await phoneWith((sent) => {
       if (sent === 2) setTimeout(() => session.pauses.begin("script", createError("session.paused")), 1500);
