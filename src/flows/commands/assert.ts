@@ -2,8 +2,8 @@ import type { Condition } from "../../core/flow.ts";
 import { CodedError, createError } from "../../core/messages/errors.ts";
 import { note } from "../../core/messages/notes.ts";
 import { description } from "../../core/messages/step-descriptions.ts";
+import { awaitAnimationEnd } from "../replay/animation.ts";
 import { awaitCondition } from "../replay/find.ts";
-import { sendAnywhere } from "../replay/send.ts";
 import { bind, checkOf, replaying, seconds, StepMismatch, type StepContext } from "../replay/step-context.ts";
 import { timeout } from "../syntax/option-types.ts";
 import { needsOneOf } from "../syntax/options.ts";
@@ -13,7 +13,6 @@ import { describeCondition } from "./describe.ts";
 
 /** This is Maestro's default. */
 const animationTimeoutMs = 15_000;
-const longestSettleMs = 60_000;
 
 export const assertCommands = [
   defineAssertion("assertVisible", "visible"),
@@ -41,13 +40,7 @@ export const assertCommands = [
   defineFlowCommand("waitForAnimationToEnd", {
     options: { timeout },
     describe: () => description("say.waitForAnimationToEnd"),
-    async run(context) {
-      for (let leftMs = context.step.timeout ?? animationTimeoutMs; ; leftMs -= longestSettleMs) {
-        const settle = Math.min(leftMs, longestSettleMs);
-        const waited = await sendAnywhere(context, { action: "wait", duration: 0, settle });
-        if (waited?.verdict.settled !== false || leftMs <= longestSettleMs) return;
-      }
-    },
+    run: (context) => awaitAnimationEnd(context, context.step.timeout ?? animationTimeoutMs),
   }),
 ];
 

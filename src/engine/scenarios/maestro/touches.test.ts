@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Scroller } from "../../../demo/views/scroller.ts";
+import { sleep } from "../../testing/demo-engine.ts";
 import { onTestApp, type View } from "../../testing/test-app-flows.ts";
 
 const tile = (more: View = {}): View => ({
@@ -177,17 +178,44 @@ test("only the tap right after a stroke reads the tree again to see whether its 
   expect(await readsOf(swipe, point, tap)).toBeLessThan(await readsOf(point, swipe, tap));
 });
 
-test("a wait passes for what is there or is gone, fails after its own time, and an animation's end is awaited", async () => {
+test("a wait passes for what is there or is gone, and fails after its own time", async () => {
   const { pass, fail, control } = await onTestApp([tile()]);
   const options = { header: "env: {PATIENCE: 2500}" };
   await pass(
     `- extendedWaitUntil: {visible: Kettle, timeout: "\${PATIENCE}"}
 - extendedWaitUntil: {notVisible: Teapot, timeout: 500}
-- extendedWaitUntil: {visible: Kettle}
-- waitForAnimationToEnd: {timeout: 400}`,
+- extendedWaitUntil: {visible: Kettle}`,
     options,
   );
   const { reason } = await fail('- extendedWaitUntil: {visible: Teapot, timeout: "${PATIENCE}"}', options);
   expect(reason?.message).toContain("within 2.5 s");
   expect(await control.inputLog()).toEqual([]);
+});
+
+test("an animation is awaited to its end or the step's limit, even if it began long before, but a clock is not", async () => {
+  const { pass, app } = await onTestApp([]);
+  const fills = ["#c03030", "#3030c0", "#30c030"];
+  const changing = (everyMs: number, times: number) => () => {
+    for (let at = 0; at < times; at++)
+      setTimeout(() => app.show(tile({ fill: fills[at % 3], onTap: changing(1000, 20) })), at * everyMs);
+  };
+  app.show(tile({ onTap: changing(80, 75) }));
+  const timed = (options: string) => `- evalScript: \${maestro.since = new Date()}
+- waitForAnimationToEnd: {${options}}
+- evalScript: \${console.log(Math.round((new Date() - maestro.since) / 1000))}`;
+  const tap = "- tapOn: {text: Kettle, waitToSettleTimeoutMs: 0}";
+  const limited = timed("timeout: '${2 * 1000}'");
+  const idle = "- extendedWaitUntil: {visible: Absent, timeout: 4000, optional: true}";
+  const { logged } = await pass(
+    [timed(""), tap, limited, limited, timed(""), tap, idle, timed("")].join("\n"),
+  );
+  expect(logged.map(Number)).toEqual([0, 2, 2, 2, 0]);
+});
+
+test("a strict flow does not wait for what was moving already", async () => {
+  const { pass, app } = await onTestApp([]);
+  let count = 0;
+  setInterval(() => app.show(tile({ fill: ["#c03030", "#3030c0", "#30c030"][count++ % 3] })), 80);
+  await sleep(1000);
+  expect((await pass("- waitForAnimationToEnd", { header: "strict: true" })).durationMs).toBeLessThan(3000);
 });
