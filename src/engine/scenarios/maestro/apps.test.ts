@@ -3,7 +3,7 @@ import { onTestApp, testPackage } from "../../testing/test-app-flows.ts";
 
 test("a launch restarts the app unless told not to, and clears it only when told to", async () => {
   const { pass, app } = await onTestApp();
-  await pass("- inputText: kept\n- pressKey: Home\n- launchApp: {stopApp: false}");
+  await pass("- inputText: kept\n- pressKey: Home\n- launchApp: {stopApp: false}\n- assertVisible: kept");
   expect(app.launches).toHaveLength(0);
   await pass("- clearKeychain\n- launchApp: {clearKeychain: true}");
   expect([app.launches.length, app.field.text]).toEqual([1, "kept"]);
@@ -89,10 +89,10 @@ test("airplane mode and dark mode are set, toggled and checked", async () => {
 - setDarkMode: disabled
 - assertLightMode
 - toggleDarkMode
-- setAirplaneMode: enabled
-- setAirplaneMode: disabled
-- toggleAirplaneMode`);
+- setAirplaneMode: enabled`);
   expect((await control.state()).settings).toMatchObject({ darkTheme: true, airplaneMode: true });
+  await pass("- setAirplaneMode: disabled\n- toggleAirplaneMode");
+  expect((await control.state()).settings).toMatchObject({ airplaneMode: true });
 });
 
 test("a journey passes through each of its points, in order", async () => {

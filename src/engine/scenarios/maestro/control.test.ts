@@ -72,13 +72,15 @@ test("an optional step that fails is a warning, and the flow goes on", async () 
   const { pass, count } = await withCounter();
   const { warnings } = await pass(`- tapOn: {text: Absent, optional: true}
 - assertVisible: {text: Absent, optional: true}
+- assertNotVisible: {text: Pour, optional: true}
+- copyTextFrom: {id: absent, optional: true}
 - assertTrue: {condition: "false", optional: true}
 - extendedWaitUntil: {visible: {id: absent}, timeout: 1, optional: true}
 - scrollUntilVisible: {element: {id: absent}, timeout: 1, optional: true}
 - assertDarkMode: {optional: true}
 - launchApp: {appId: com.example.absent, optional: true}
 - tapOn: {text: Pour, optional: false}`);
-  expect([warnings.length, count()]).toEqual([7, 1]);
+  expect([warnings.length, count()]).toEqual([9, 1]);
 });
 
 test("a retry starts its block again after a failed check, but not after a script's error", async () => {

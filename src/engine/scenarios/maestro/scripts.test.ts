@@ -19,10 +19,12 @@ test("declarations end with their script, output lasts, and an unknown name is u
     "console.log(typeof leaf, Boolean(neverSet), parseInt('7'))",
     "console.log(output.cups.length, output.cups[0], output.guest.name, output.twice(4))",
   ]);
-  expect((await pass(`${steps}\n- evalScript: \${console.log('inline')}`, { files })).logged).toEqual([
+  // Without its braces, an evalScript is only a text.
+  const inline = "- evalScript: ${console.log('for 2 $')}\n- evalScript: console.log('never')";
+  expect((await pass(`${steps}\n${inline}`, { files })).logged).toEqual([
     "undefined false 7",
     "2 4 Ada 8",
-    "inline",
+    "for 2 $",
   ]);
 });
 
