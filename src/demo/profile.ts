@@ -61,8 +61,8 @@ const profileSchema = v.object({
   screencapFails: v.optional(flag, false),
   /** The app reads the clipboard this long after the PASTE key. */
   pasteDelayMs: v.optional(delay, 80),
-  /** Tapline's clipboard helper aborts or stays silent as it starts, or Android refuses each of its calls. */
-  clipboardHelper: v.optional(oneOf("works", "aborts", "silent", "errors"), "works"),
+  /** Tapline's clipboard helper aborts or stays silent as it starts, or each of its calls is refused or hangs. */
+  clipboardHelper: v.optional(oneOf("works", "aborts", "silent", "errors", "hangs"), "works"),
   clipboardHelperStartMs: v.optional(delay, 1000),
   /** Ctrl+A types an "a" instead of selecting all, and Ctrl+V a "v", as on Huawei phones. */
   ctrlATypesA: v.optional(flag, false),

@@ -24,11 +24,11 @@ export async function runClipboardHelper(phone: Phone, process: Process): Promis
 async function serve({ clipboard, keyguard, profile }: Phone, process: Process): Promise<number> {
   let held: Clip | null = null;
 
-  function save(ours: string | undefined): string {
+  function save(ours: string[]): string {
     const { clip } = clipboard;
     if (!clip || keyguard.locked) return "empty";
     if (clip.uri?.startsWith("content:")) return "file";
-    if (ours !== undefined && clip.text === ours) return "ours";
+    if (ours.some((text) => text === clip.text)) return "ours";
     held = clip;
     return "saved";
   }
@@ -42,7 +42,8 @@ async function serve({ clipboard, keyguard, profile }: Phone, process: Process):
   }
 
   await sendFrame(process, "ready", "0", "");
-  for await (const [id, verb, ours] of readRequests(process)) {
+  for await (const [id, verb, ...ours] of readRequests(process)) {
+    if (profile.current.clipboardHelper === "hangs") return whenAborted(process.signal).then(() => 137);
     const fails = profile.current.clipboardHelper === "errors";
     await sendFrame(process, fails ? "error" : verb === "restore" ? restore() : save(ours), id, "");
   }

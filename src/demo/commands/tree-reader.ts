@@ -2,6 +2,8 @@ import { sleep, whenAborted } from "../io/waiting.ts";
 import { print, type Process } from "../shell/process.ts";
 import { accessibilityWindows } from "../system/accessibility.ts";
 import type { Phone } from "../system/phone.ts";
+import { childrenOf } from "../views/hierarchy.ts";
+import type { Box } from "../views/layout.ts";
 import { readerHierarchy } from "../views/reader-hierarchy.ts";
 import { readRequests, sendFrame } from "./requests.ts";
 import { miuiNoise } from "./uiautomator.ts";
@@ -80,9 +82,10 @@ function writeField(
   phone: Phone,
   [mode, lastWritten = "", text = ""]: string[],
 ): [kind: string, text: string] {
-  const { inputMethod, windowManager, profile, display } = phone;
+  const { inputMethod, profile, display } = phone;
   const field = inputMethod.focused;
-  if (!field || phone.appCovered || windowManager.shownPage.drawnOnCanvas) return ["refused", ""];
+  const holdsField = (box: Box): boolean => box.widget.field === field || childrenOf(box).some(holdsField);
+  if (!field || !holdsField(accessibilityWindows(phone).active.root)) return ["unfocused", ""];
   if (mode !== "replace" && profile.current.apiLevel < 26) return ["refused", ""];
   const adds = mode !== "replace" && field.selectedText !== field.text;
   const isAtEnd = field.selection[0] === field.text.length;
