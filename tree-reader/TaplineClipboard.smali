@@ -65,9 +65,9 @@
     return-void
 .end method
 
-# The request's third word, if it has one, is the text that Tapline last put on the clipboard.
+# From its third word on, the request has the texts that Tapline may have left on the clipboard.
 .method private static save(Landroid/content/ClipboardManager;[Ljava/lang/String;)Ljava/lang/String;
-    .locals 3
+    .locals 4
     invoke-virtual {p0}, Landroid/content/ClipboardManager;->getPrimaryClip()Landroid/content/ClipData;
     move-result-object v0
     if-nez v0, :present
@@ -82,19 +82,21 @@
     return-object v0
 
     :compare
-    array-length v1, p1
-    const/4 v2, 2
-    if-le v1, v2, :theirs
-    aget-object v2, p1, v2
     const/4 v1, 0
     invoke-virtual {v0, v1}, Landroid/content/ClipData;->getItemAt(I)Landroid/content/ClipData$Item;
     move-result-object v1
     invoke-virtual {v1}, Landroid/content/ClipData$Item;->getText()Ljava/lang/CharSequence;
     move-result-object v1
     if-eqz v1, :theirs
-    invoke-virtual {v2, v1}, Ljava/lang/String;->contentEquals(Ljava/lang/CharSequence;)Z
-    move-result v1
-    if-eqz v1, :theirs
+    array-length v2, p1
+    :next
+    const/4 v3, 2
+    if-le v2, v3, :theirs
+    add-int/lit8 v2, v2, -1
+    aget-object v3, p1, v2
+    invoke-virtual {v3, v1}, Ljava/lang/String;->contentEquals(Ljava/lang/CharSequence;)Z
+    move-result v3
+    if-eqz v3, :next
     const-string v0, "ours"
     return-object v0
 

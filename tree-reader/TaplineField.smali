@@ -5,7 +5,7 @@
 # answer(automation, request). The request is an id, "replace" or "add", the text that Tapline last set, and the new text.
 .method static answer(Landroid/app/UiAutomation;[Ljava/lang/String;)V
     .locals 5
-    const-string v0, "refused"
+    const-string v0, "unfocused"
     const-string v1, ""
     :try
     const/4 v2, 1 # FOCUS_INPUT
@@ -14,6 +14,7 @@
     invoke-static {v2}, Lcom/callstack/agentdevice/snapshothelper/TaplineField;->fieldIn(Landroid/view/accessibility/AccessibilityNodeInfo;)Landroid/view/accessibility/AccessibilityNodeInfo;
     move-result-object v2
     if-eqz v2, :send
+    const-string v0, "refused"
     invoke-static {v2, p1}, Lcom/callstack/agentdevice/snapshothelper/TaplineField;->textToKeep(Landroid/view/accessibility/AccessibilityNodeInfo;[Ljava/lang/String;)Ljava/lang/String;
     move-result-object v3
     if-eqz v3, :send

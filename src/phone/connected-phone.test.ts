@@ -61,7 +61,7 @@ function setUp(theirs: string | null = null) {
     const startedAt = clock.now();
     return (await after(work.then(() => clock.now()))) - startedAt;
   };
-  return { android, screen, stream, phone, type, msOf };
+  return { android, screen, stream, clipKeeper, phone, type, msOf };
 }
 
 test("the person's plain text goes by keys, however long, and though keys are distrusted", async () => {
@@ -146,4 +146,17 @@ test("a password field stays one when its text is shown, and a field without sug
   expect(await isPassword("a1", "81")).toBe(true);
   expect(await isPassword("b2", "91")).toBe(false);
   expect(await isPassword("a1", "80091")).toBe(true);
+});
+
+test("nothing is pasted after a Stop that came while the clipboard helper was starting again", async () => {
+  const { android, clipKeeper, phone } = setUp();
+  const send = await phone.prepareText("你好", signal);
+  const stop = new AbortController();
+  vi.spyOn(clipKeeper, "save").mockImplementationOnce(() => {
+    stop.abort(new Error("stopped"));
+    return Promise.resolve("empty");
+  });
+  await expect(send(stop.signal)).rejects.toThrow("stopped");
+  await after(phone.handBack());
+  expect(android).toMatchObject({ pasted: "", clipboard: null });
 });

@@ -93,7 +93,11 @@ export class ConnectedPhone implements Phone {
     this.screen = screen;
     this.shell = shell;
     this.apiLevel = apiLevel;
-    this.apps = new InstalledApps(shell, programPusher(adb, "scrcpy-apps"), () => this.#app === shadePackage);
+    this.apps = new InstalledApps(
+      shell,
+      programPusher(adb, "scrcpy-apps"),
+      () => this.#lastState?.package === shadePackage,
+    );
     this.permissions = new AppPermissions(shell, apiLevel);
     this.controls = new DeviceControls(deps, this.connection);
     this.testMarker = new MarkerFile(adb, shell);
@@ -109,7 +113,7 @@ export class ConnectedPhone implements Phone {
     this.#text = new TextInput(this, {
       paster: this.#clipboard,
       inOrder: (work) => this.#inOrder(work),
-      app: () => this.#app,
+      lastState: () => this.#lastState,
       prepareKeyboard,
       clock,
     });
@@ -126,9 +130,9 @@ export class ConnectedPhone implements Phone {
       maker: deps.maker,
       shellInput: this.#shellInput,
       clipboard: this.#manualClipboard,
-      pasteKey: () => this.#text.routes.pasteKeyIn(this.#app),
+      pasteKey: () => this.#text.pasteKey,
       prepareKeyboard,
-      prepareWithoutClipboard: (text) => this.#text.prepareWithoutClipboard(text, this.connection),
+      prepareWithoutClipboard: (text, isPassword) => this.#text.prepareWithoutClipboard(text, isPassword),
     });
     this.touches = new TouchWatcher(shell, clock, () => this.#personTouches.emit());
     this.connection.addEventListener("abort", () => void this.close(toCodedError(this.connection.reason)));
@@ -163,10 +167,6 @@ export class ConnectedPhone implements Phone {
 
   get composingLength(): number {
     return this.#text.routes.composingLength;
-  }
-
-  get #app(): string | null {
-    return this.#lastState?.package ?? null;
   }
 
   prepareText(text: string, signal: AbortSignal): Promise<SendText> {

@@ -198,6 +198,10 @@ export const phoneErrors = {
     "command_failed",
     "The phone did not confirm that it took the text. Look at the field before typing again.",
   ],
+  "input.focusMoved": [
+    "command_failed",
+    "The text was not typed, because the focus moved just before it could be sent. Look at the screen before typing again.",
+  ],
   "input.unicode": [
     "unicode_input_unavailable",
     "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",

@@ -10,7 +10,7 @@ const scrcpyClass = "com.genymobile.scrcpy.Server";
 const scrcpyHash = "7e70323ba7f259649dd4acce97ac4fefbae8102b2c6d91e2e7be613fd5354be0";
 const treeReaderClass = "com.callstack.agentdevice.snapshothelper.TaplineLauncher";
 const clipboardHelperClass = "com.callstack.agentdevice.snapshothelper.TaplineClipboard";
-const treeReaderHash = "cd56a939ff0c3ccb9c641d4b830d48110b84e14b1f733cb44af31c378ec51d48";
+const treeReaderHash = "f8463f3f051a750badfb12296dc2bf61f4f88e1d86e679bc89cc49314ed18373";
 
 export function appProcess(phone: Phone): Command {
   return async (process) => {

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import type { PersonInput } from "../../core/device.ts";
 import type { Profile } from "../../demo/profile.ts";
 import type { Clip } from "../../demo/system/clipboard.ts";
-import { createDemoEngine, sleep } from "../testing/demo-engine.ts";
+import type { RemotePhone } from "../../demo/testing/remote-phone.ts";
+import { testPackage } from "../../demo/testing/test-app.ts";
+import { createDemoEngine, eventually, sleep } from "../testing/demo-engine.ts";
 
 const picture = { uri: "content://com.example.gallery.files/cat.png" };
 const file = { text: "report.pdf", uri: "content://com.example.files/report.pdf" };
@@ -11,6 +13,10 @@ const link = { uri: "https://example.com/" };
 const clips = Object.entries({ picture, file, "formatted text": formatted, link });
 const copy = { type: "copy", cuts: false } as const;
 const refusal = (messageKey: string) => ({ ok: false, error: { messageKey } });
+
+async function startsOf(program: string, control: RemotePhone["control"]): Promise<number> {
+  return (await control.commandLog()).filter((words) => words.join().endsWith(program)).length;
+}
 
 /** A session with the focus in an empty field, on a phone whose owner has copied this. */
 async function withClip(clip: Clip | null, profile: Partial<Profile> = {}, field = "Story") {
@@ -109,7 +115,7 @@ test("with a picture and no other way to type, nothing is erased or typed", asyn
   expect(await afterwards()).toMatchObject({ focusedText: "old", clip: picture });
 });
 
-test.for(["aborts", "silent", "errors"] as const)(
+test.for(["aborts", "silent", "errors", "hangs"] as const)(
   "with a clipboard helper whose fault is %j, the clipboard is left alone and the doctor says so",
   async (clipboardHelper) => {
     const { script, type, send, afterwards } = await withClip(formatted, { clipboardHelper });
@@ -146,9 +152,57 @@ test("a locked phone hides its clip, so the live view leaves the clipboard alone
 
 test("the helper starts before the first paste needs it, and only once", async () => {
   const { type, control } = await withClip(null);
-  const starts = async () =>
-    (await control.commandLog()).filter((words) => words.join().endsWith("TaplineClipboard")).length;
-  expect(await starts()).toBe(1);
+  expect(await startsOf("TaplineClipboard", control)).toBe(1);
   await type("你好");
-  expect([await starts(), (await control.state()).clipboardWrites]).toEqual([1, ["你好"]]);
+  expect([await startsOf("TaplineClipboard", control), (await control.state()).clipboardWrites]).toEqual([
+    1,
+    ["你好"],
+  ]);
+});
+
+test("a helper that starts but never answers is not started again for each text", async () => {
+  const { send, control } = await withClip(formatted, { clipboardHelper: "hangs" });
+  for (const text of ["你", "好", "吗"]) await send(text);
+  expect(await startsOf("TaplineClipboard", control)).toBe(2);
+  expect((await control.state()).focusedText).toBe("你好吗");
+});
+
+test("beside a picture, the person's password goes on no command line", async () => {
+  const { send, control, afterwards } = await withClip(picture, { adbKeyboard: "installed" }, "Password");
+  await send("Pässwort");
+  expect((await control.commandLog()).filter((words) => words.includes("broadcast"))).toEqual([]);
+  expect(await afterwards()).toMatchObject({ focusedText: "Pässwort", clip: picture });
+});
+
+test("beside a picture, a web page takes the first text, though it builds its tree only when asked", async () => {
+  const { engine, connectDemo } = createDemoEngine();
+  const { control, installTestApp, deviceId } = await connectDemo();
+  const app = installTestApp();
+  app.show({ lazyTree: { built: false }, children: [{ field: app.field }] });
+  await control.open(testPackage);
+  await sleep(1000);
+  app.focus();
+  await control.setClipboard(picture);
+  expect(await engine.api.sendInput(deviceId, { type: "text", text: "你好" })).toMatchObject({ ok: true });
+  expect(app.field.text).toBe("你好");
+});
+
+test("text that waits for the tree reader does not follow the focus into another field", async () => {
+  const { script, lab } = createDemoEngine();
+  const { session, tap, control, installTestApp, deviceId } = await lab();
+  await tap("Form");
+  await tap("Story");
+  await session.close();
+  const app = installTestApp();
+  app.show({ field: app.field });
+  app.field.insert("theirs");
+  await control.setClipboard(picture);
+  await control.configure({ treeReaderStartMs: 4000 });
+  const treeless = await script.openSession(deviceId, { tree: "off" });
+  const starts = await startsOf("TaplineLauncher", control);
+  const typing = treeless.refused({ action: "type", text: "你好", replace: true });
+  await eventually(async () => expect(await startsOf("TaplineLauncher", control)).toBe(starts + 1));
+  await control.open(testPackage);
+  expect(await typing).toMatchObject({ messageKey: "input.focusMoved" });
+  expect(app.field.text).toBe("theirs");
 });

@@ -28,19 +28,21 @@ test.for([24, 34])(
   "on API %i a clip comes back whole and once, and never leaves the phone",
   async (apiLevel) => {
     const { android, helper, files, runs } = await startHelper(apiLevel);
-    expect(await helper.save(undefined), runs[0]?.output).toBe("empty");
+    expect(await helper.save([]), runs[0]?.output).toBe("empty");
     const clips: (string | ClipItem[])[] = [
       "private",
+      "save",
       [{ text: "private", html: "<b>private</b>" }],
       [{ text: "private" }, { uri: "https://example.com/" }, { uri: "relative" }],
       [{ intentUri: "tel:123" }],
     ];
     for (const clip of clips) {
       android.clipboard = clip;
-      expect(await helper.save("null")).toBe("saved");
+      expect(await helper.save(["null", "other"])).toBe("saved");
       for (const ours of ["a+b 100%20\n你好 👋", ""]) {
         android.clipboard = ours;
-        expect(await helper.save(ours)).toBe("ours");
+        for (const texts of [[ours], [ours, "other"], ["other", ours]])
+          expect(await helper.save(texts)).toBe("ours");
       }
       expect([await helper.restore(), await helper.restore()]).toEqual([true, false]);
       expect(android.clipboard).toEqual(clip);
@@ -60,7 +62,7 @@ test("a content URI anywhere in a clip makes it a file, which is not saved", asy
     [{ intentUri: picture }],
   ]) {
     android.clipboard = clip;
-    expect(await helper.save("ours"), JSON.stringify(clip)).toBe("file");
+    expect(await helper.save(["ours"]), JSON.stringify(clip)).toBe("file");
   }
   expect(await helper.restore()).toBe(false);
 });
@@ -68,11 +70,11 @@ test("a content URI anywhere in a clip makes it a file, which is not saved", asy
 test("a call that Android refuses fails alone, without the exception's words", async () => {
   const { android, helper, runs } = await startHelper();
   android.clipboard = "private";
-  await helper.save(undefined);
+  await helper.save([]);
   android.refusesClipboard = true;
-  expect([await helper.save(undefined), await helper.restore()]).toEqual(["unknown", false]);
+  expect([await helper.save([]), await helper.restore()]).toEqual(["unknown", false]);
   android.refusesClipboard = false;
-  expect(await helper.save(undefined)).toBe("saved");
+  expect(await helper.save([])).toBe("saved");
   expect(runs).toHaveLength(1);
   expect(runs[0]!.output).not.toContain("private");
 });

@@ -3,7 +3,7 @@ import type { Clock } from "../../core/async/clock.ts";
 import { logged } from "../logged.ts";
 import { ResidentProgram, type ResidentDeps } from "../resident-program.ts";
 
-/** A start that fails can take 6 s, which each letter would otherwise wait for. */
+/** A helper that does not start or answer can take 6 s to fail, which each letter would otherwise wait for. */
 const retryMs = 30_000;
 const answers = ["empty", "ours", "saved", "file"] as const;
 
@@ -14,8 +14,8 @@ export type Found = (typeof answers)[number] | "unknown";
 export interface ClipKeeper {
   /** Gets ready in the background, so that the first paste need not wait. */
   prepare(): void;
-  /** Saves the clip, unless its text is `ours`. */
-  save(ours: string | undefined): Promise<Found>;
+  /** Saves the clip, unless its text is one of `ours`. */
+  save(ours: readonly string[]): Promise<Found>;
   /** Sets the saved clip again, and says whether it did. */
   restore(): Promise<boolean>;
 }
@@ -36,13 +36,14 @@ export class ClipboardHelper implements ClipKeeper {
     this.#started ??= this.#start();
   }
 
-  async save(ours: string | undefined): Promise<Found> {
-    const words = ours === undefined ? ["save"] : ["save", ours];
+  async save(ours: readonly string[]): Promise<Found> {
+    const words = ["save", ...ours];
     let program = await this.#started;
     let answer = await ask(program, words);
     if (!program || program.hasFailed) {
       program = await (this.#started = this.#start());
       answer = await ask(program, words);
+      if (program?.hasFailed) this.#retryAt = this.#clock.now() + retryMs;
     }
     return answers.find((each) => each === answer) ?? "unknown";
   }

@@ -30,6 +30,7 @@ function setUp(text: string | null, apiLevel = 34) {
   return {
     phone,
     paster,
+    clipboard,
     paste: (ours: string) => paster.paste(clipboard, ours, signal),
     restore: () => paster.restore(clipboard, signal),
   };
@@ -79,4 +80,25 @@ test.each([
   const restoredAt = phone.now;
   await paster.untilPrivateTextGone(signal);
   expect(phone.now - restoredAt).toBe(waitMs);
+});
+
+test("the empty text that an earlier restore left is no preview to wait for", async () => {
+  const { phone, paster, paste, restore } = setUp("");
+  await paste("ours");
+  await restore();
+  const restoredAt = phone.now;
+  await paster.untilPrivateTextGone(signal);
+  expect(phone.now).toBe(restoredAt);
+});
+
+test.each(["before", "after"])("the clip comes back if scrcpy died %s it set a second text", async (when) => {
+  const { phone, paster, clipboard, restore } = setUp("theirs");
+  await paster.paste(clipboard, "secret", signal, { isPrivate: true });
+  function exchange(text: string) {
+    if (when === "after") phone.text = text;
+    return Promise.reject(new Error("gone"));
+  }
+  await expect(paster.paste({ ...clipboard, exchange }, "two", signal)).rejects.toThrow("gone");
+  await restore();
+  expect(phone.text).toBe("theirs");
 });

@@ -22,11 +22,18 @@ export const lateAppMs = 150;
 
 interface Paste {
   /** The person's clip. The helper has saved it whole, and its text is here in case the helper dies. */
-  original: { isSaved: boolean; text: string };
-  text: string;
+  original: { isSaved: boolean; text: string | null };
+  /** What we left on the clipboard, newest first. There are several after an exchange that was not confirmed. */
+  texts: [string, ...string[]];
   /** The person typed it, and it may be a password. */
   isPrivate: boolean;
   pastedAt: number;
+}
+
+interface PasteOptions {
+  isPrivate?: boolean;
+  /** Runs once the helper has answered, which can take seconds. It throws to call the paste off. */
+  beforeSending?: () => Promise<void>;
 }
 
 /** Pastes through the person's clipboard, and puts their clip back once at the end. */
@@ -59,9 +66,15 @@ export class ClipboardPaster {
   }
 
   /** Stop does not abort it, because an exchange that is abandoned halfway would lose the person's clip. */
-  async paste(clipboard: Clipboard, text: string, connection: AbortSignal, isPrivate = false): Promise<void> {
+  async paste(
+    clipboard: Clipboard,
+    text: string,
+    connection: AbortSignal,
+    { isPrivate = false, beforeSending }: PasteOptions = {},
+  ): Promise<void> {
     const found = await this.#save();
     if (!isReplaceable(found)) throw createError("input.clipboardHeld");
+    await beforeSending?.();
     try {
       await this.#replace(found, { text, isPrivate }, () => clipboard.exchange(text, true, connection));
     } finally {
@@ -75,7 +88,7 @@ export class ClipboardPaster {
    */
   async untilRead(clipboard: Clipboard, connection: AbortSignal): Promise<void> {
     if (!this.#lastPaste) return;
-    await clipboard.exchange(this.#lastPaste.text, false, connection, "copy");
+    await clipboard.exchange(this.#lastPaste.texts[0], false, connection, "copy");
     await this.#clock.sleep(lateAppMs, connection);
   }
 
@@ -120,7 +133,7 @@ export class ClipboardPaster {
   }
 
   async #save(): Promise<Found> {
-    const found = await this.#keeper.save(this.#lastPaste?.text);
+    const found = await this.#keeper.save(this.#lastPaste?.texts ?? []);
     // Something was copied on the phone since our paste, perhaps as the task's goal, so it takes the older clip's place.
     if (found === "saved" || found === "file") this.#lastPaste = undefined;
     return found;
@@ -128,39 +141,43 @@ export class ClipboardPaster {
 
   async #replace(
     found: Found,
-    ours: Pick<Paste, "text" | "isPrivate">,
+    { text, isPrivate }: { text: string; isPrivate: boolean },
     exchange: () => Promise<string | null>,
   ): Promise<void> {
     const earlier = this.#lastPaste;
-    let previous: string | null = null;
-    try {
-      previous = await exchange();
-    } finally {
-      // An exchange that was not confirmed may still have set the clipboard.
-      const original = earlier?.original ?? { isSaved: found === "saved", text: previous ?? "" };
+    const note = (previous: string | null, ours: Pick<Paste, "texts" | "isPrivate">): void => {
+      const original = earlier?.original ?? { isSaved: found === "saved", text: previous };
       this.#lastPaste = { ...ours, original, pastedAt: this.#clock.now() };
+    };
+    try {
+      note(await exchange(), { texts: [text], isPrivate });
+    } catch (error) {
+      // An exchange that was not confirmed may or may not have set the clipboard.
+      note(null, { texts: [text, ...(earlier?.texts ?? [])], isPrivate: isPrivate || this.holdsPrivateText });
+      throw error;
     }
   }
 
   /** Our text comes off even if the helper has failed since, because it may be a password. */
   async #putBack(clipboard: Clipboard, found: Found, signal: AbortSignal): Promise<void> {
     if (!this.#lastPaste) return;
-    const { original, text, isPrivate } = this.#lastPaste;
-    const needsFiller = isPrivate && original.text === "";
+    const { original, texts, isPrivate } = this.#lastPaste;
+    const needsFiller = isPrivate && !original.text;
     // Without the helper, only scrcpy can tell whether other text has been copied.
     const current = found === "unknown" ? await clipboard.read(signal) : null;
-    if (!current || current === text) {
+    if (!current || texts.includes(current)) {
       if (needsFiller) {
+        texts.unshift(filler);
         await clipboard.exchange(filler, false, signal);
-        this.#lastPaste.text = filler;
         await this.#clock.sleep(noticeMs, signal);
       }
       if (!original.isSaved || !(await this.#keeper.restore()))
-        await clipboard.exchange(original.text, false, signal);
+        await clipboard.exchange(original.text ?? "", false, signal);
     }
     this.#lastPaste = undefined;
     if (isPrivate && !needsFiller) await this.#clock.sleep(noticeMs, signal);
-    if (needsFiller || original.isSaved || current) this.#noteClip(true);
+    // An empty text shows nothing, and is what an earlier restore leaves of an empty clipboard.
+    if (needsFiller || (original.isSaved && original.text !== "") || current) this.#noteClip(true);
   }
 
   #noteClip(isPrivate: boolean): void {

@@ -34,7 +34,7 @@ export class ManualClipboard {
   async paste(clipboard: Clipboard, text: string): Promise<void> {
     const { paster, connection } = this.#deps;
     await this.#concealed(async () => {
-      await paster.paste(clipboard, text, connection, true);
+      await paster.paste(clipboard, text, connection, { isPrivate: true });
       await paster.untilRead(clipboard, connection);
     });
   }

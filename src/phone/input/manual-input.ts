@@ -33,7 +33,7 @@ export interface ManualDeps {
   /** The key that pastes in the app that is in front. */
   pasteKey: () => PasteKey;
   prepareKeyboard: (text: string) => Promise<Send>;
-  prepareWithoutClipboard: (text: string) => Promise<Send>;
+  prepareWithoutClipboard: (text: string, isPassword: boolean) => Promise<Send>;
 }
 
 interface ManualPhone extends Pick<Phone, "input" | "connection"> {
@@ -75,7 +75,7 @@ export class ManualInput {
     const { clipboard, isPassword, isLocked } = await this.#readFocus();
     if (isPlainText(text) && isPassword) return input.typePlain(text, connection);
     if (isLocked || !(await this.#deps.clipboard.mayPaste()))
-      return (await this.#deps.prepareWithoutClipboard(text))(connection);
+      return (await this.#deps.prepareWithoutClipboard(text, isPassword))(connection);
     return this.#deps.clipboard.paste(clipboard, text);
   }
 

@@ -2,24 +2,32 @@ import { abortable } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { isPlainText } from "../../core/keys.ts";
 import { createError, toCodedError } from "../../core/messages/errors.ts";
-import type { Phone, Send, SendText } from "../phone.ts";
+import type { Phone, PhoneState, Send, SendText } from "../phone.ts";
 import type { ScrcpyStream } from "../scrcpy/stream.ts";
 import type { TreeReader } from "../tree/tree-reader.ts";
 import { lateAppMs, type ClipboardPaster } from "./clipboard-paster.ts";
 import { clipboardOf } from "./paste-key.ts";
 import { TextRoutes, type PasteKey, type TextRoute } from "./text-routes.ts";
 
+/** The guard has just checked the focus. A text that then waits longer than this has it checked again. */
+const focusKeepsMs = 400;
+
+/** Called as sending begins. What it gives runs just before the text leaves, and throws if it no longer should. */
+type FocusCheck = (live: AbortSignal) => () => Promise<void>;
+
+/** The person's own input has no guard. */
+const unguarded: FocusCheck = () => () => Promise.resolve();
+
 export interface TextDeps {
   paster: ClipboardPaster;
   /** Runs work after all earlier changes to the clipboard. */
   inOrder: <Value>(work: () => Promise<Value>) => Promise<Value>;
-  /** The app in front. */
-  app: () => string | null;
+  lastState: () => PhoneState | undefined;
   prepareKeyboard: (text: string, signal: AbortSignal) => Promise<Send>;
   clock: Clock;
 }
 
-interface TextPhone extends Pick<Phone, "input" | "connection"> {
+interface TextPhone extends Pick<Phone, "input" | "connection" | "readState"> {
   readonly screen: { readonly stream: ScrcpyStream | undefined };
   readonly tree: Pick<TreeReader, "isDumpOnly" | "write">;
   readonly canPaste: boolean;
@@ -37,14 +45,23 @@ export class TextInput {
     this.#deps = deps;
   }
 
+  /** The key that pastes in the app that is in front. */
+  get pasteKey(): PasteKey {
+    return this.routes.pasteKeyIn(this.#app);
+  }
+
+  get #app(): string | null {
+    return this.#deps.lastState()?.package ?? null;
+  }
+
   async prepare(text: string, signal: AbortSignal): Promise<SendText> {
-    const { paster, inOrder, app, prepareKeyboard } = this.#deps;
-    const route = this.routes.choose(app(), text, this.#phone.canPaste);
+    const { paster, inOrder, prepareKeyboard } = this.#deps;
+    const route = this.routes.choose(this.#app, text, this.#phone.canPaste);
     if (route === "keys") return this.#byKeys(text);
     if (route === "keyboard") return this.#noting(route, text, await prepareKeyboard(text, signal));
     const mayPaste = inOrder(() => paster.mayPaste());
     if (await abortable(mayPaste, signal)) return this.#pasting(text, route);
-    return this.prepareWithoutClipboard(text, signal);
+    return this.#withoutClipboard(text, true, (live) => this.#checkOfFocus(live), signal);
   }
 
   preparePasteAgain(text: string): Send | undefined {
@@ -52,17 +69,29 @@ export class TextInput {
     return key && this.#phone.canPaste ? this.#pasting(text, key) : undefined;
   }
 
+  /** For the person's text. A password does not go to ADBKeyBoard, which takes it on a command line. */
+  prepareWithoutClipboard(text: string, isPassword: boolean): Promise<Send> {
+    return this.#withoutClipboard(text, !isPassword, unguarded, this.#phone.connection);
+  }
+
   /** For text that would be pasted, if the clipboard did not hold something that might be lost. */
-  async prepareWithoutClipboard(text: string, signal: AbortSignal): Promise<SendText> {
-    const { app, prepareKeyboard } = this.#deps;
-    if (isPlainText(text) && !this.routes.distrustsKeysIn(app())) return this.#byKeys(text);
+  async #withoutClipboard(
+    text: string,
+    mayUseKeyboard: boolean,
+    check: FocusCheck,
+    signal: AbortSignal,
+  ): Promise<SendText> {
+    if (isPlainText(text) && !this.routes.distrustsKeysIn(this.#app)) return this.#byKeys(text);
     try {
-      return this.#noting("keyboard", text, await prepareKeyboard(text, signal));
+      if (mayUseKeyboard)
+        return this.#noting("keyboard", text, await this.#deps.prepareKeyboard(text, signal));
     } catch (error) {
       if (toCodedError(error).code !== "unicode_input_unavailable") throw error;
     }
     if (!this.#phone.tree.isDumpOnly)
-      return Object.assign(this.#writing(text, false), { replacing: this.#writing(text, true) });
+      return Object.assign(this.#writing(text, false, check), {
+        replacing: this.#writing(text, true, check),
+      });
     if (isPlainText(text)) return this.#byKeys(text);
     throw createError("input.clipboardHeld");
   }
@@ -74,32 +103,44 @@ export class TextInput {
   #pasting(text: string, key: PasteKey): Send {
     const { paster, inOrder } = this.#deps;
     const clipboard = clipboardOf(this.#phone.screen.stream, key);
-    return this.#noting(key, text, (live) =>
-      abortable(
-        inOrder(async () => {
-          live.throwIfAborted();
-          await paster.paste(clipboard, text, this.#phone.connection);
-        }),
-        live,
-      ),
-    );
-  }
-
-  #writing(text: string, replaces: boolean): Send {
-    return this.#noting("field", text, async (live) => {
-      // Keys travel another way, and the last ones may not have reached the app.
-      await this.#deps.clock.sleep(lateAppMs, live);
-      this.#lastWritten = await this.#phone.tree.write(
-        { text, replaces, lastWritten: this.#lastWritten },
+    return this.#noting(key, text, (live) => {
+      const beforeSending = this.#checkOfFocus(live);
+      return abortable(
+        inOrder(() => paster.paste(clipboard, text, this.#phone.connection, { beforeSending })),
         live,
       );
     });
   }
 
+  #writing(text: string, replaces: boolean, check: FocusCheck): Send {
+    return this.#noting("field", text, async (live) => {
+      const beforeSending = check(live);
+      // Keys travel another way, and the last ones may not have reached the app.
+      await this.#deps.clock.sleep(lateAppMs, live);
+      const field = { text, replaces, lastWritten: this.#lastWritten };
+      this.#lastWritten = await this.#phone.tree.write(field, beforeSending, live);
+    });
+  }
+
+  #checkOfFocus(live: AbortSignal): ReturnType<FocusCheck> {
+    const { clock, lastState } = this.#deps;
+    const guarded = focusIn(lastState());
+    const guardedAt = clock.now();
+    return async () => {
+      live.throwIfAborted();
+      if (clock.now() - guardedAt <= focusKeepsMs) return;
+      if (focusIn(await this.#phone.readState(live)) !== guarded) throw createError("input.focusMoved");
+    };
+  }
+
   #noting(route: TextRoute, text: string, send: Send): Send {
     return (live) => {
-      this.routes.noteSent(this.#deps.app(), route, text);
+      this.routes.noteSent(this.#app, route, text);
       return send(live);
     };
   }
+}
+
+function focusIn(state: PhoneState | undefined): string {
+  return JSON.stringify([state?.package, state?.activity, state?.keyguard, state?.editor?.id]);
 }

@@ -7,7 +7,7 @@ export function textKeeper(get: () => string | null, set: (text: string) => void
     prepare: () => undefined,
     save(ours) {
       const text = get();
-      if (text === null || text === ours) return Promise.resolve(text === null ? "empty" : "ours");
+      if (text === null || ours.includes(text)) return Promise.resolve(text === null ? "empty" : "ours");
       held = text;
       return Promise.resolve("saved");
     },

@@ -3,7 +3,7 @@ import { ignoreErrors } from "../../core/async/abort.ts";
 import type { Clock } from "../../core/async/clock.ts";
 import { toCodedError, type CodedError } from "../../core/messages/errors.ts";
 
-const pauseMs = 300;
+export const pauseMs = 300;
 
 type Read = () => Promise<Hierarchy>;
 

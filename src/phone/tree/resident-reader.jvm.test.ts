@@ -267,10 +267,9 @@ describe("the tree reader on a JVM", () => {
     const { start, setTexts } = await phoneWithReader();
     const { write } = await start();
     const refused = { key: "input.fieldRefused" };
+    for (const fields of [node(), node('focused="true"'), field('gone="true"')])
+      expect(await write(hierarchy(fields)), fields).toBeNull();
     for (const fields of [
-      node(),
-      node('focused="true"'),
-      field('gone="true"'),
       field().replace('enabled="true"', ""),
       field('text="theirs"', [6, 6]),
       field('text="ours"', [2, 2]),

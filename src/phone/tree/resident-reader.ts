@@ -45,10 +45,11 @@ export class ResidentReader {
     return this.#inTurn("read", () => this.#read(), signal);
   }
 
-  /** Sets the focused field's text, and gives all that it now holds, or "" for a password. */
-  write({ text, replaces, lastWritten }: FieldText, signal: AbortSignal): Promise<string> {
-    const write = async (): Promise<string> => {
+  /** Sets the focused field's text, and gives all that it now holds, or "" for a password. Null if it found no field. */
+  write({ text, replaces, lastWritten }: FieldText, signal: AbortSignal): Promise<string | null> {
+    const write = async (): Promise<string | null> => {
       const { kind, body } = await this.#program.ask(replaces ? "replace" : "add", lastWritten, text);
+      if (kind === "unfocused") return null;
       if (kind !== "written")
         throw createError(kind === "refused" ? "input.fieldRefused" : "input.clipboard");
       return body;

@@ -9,7 +9,7 @@ import { createError, toCodedError, type CodedError } from "../../core/messages/
 import { changedRegions } from "../../vision/difference.ts";
 import type { Screen, TreeSource } from "../phone.ts";
 import type { DumpReader } from "./dump-reader.ts";
-import { readAgainWhile, retryOnce } from "./read-again.ts";
+import { pauseMs, readAgainWhile, retryOnce } from "./read-again.ts";
 import type { FieldText, ResidentReader } from "./resident-reader.ts";
 import { RecentToasts } from "./toasts.ts";
 
@@ -102,14 +102,23 @@ export class TreeReader implements TreeSource {
     return tree && !isIncomplete(tree) ? tree : undefined;
   }
 
-  /** Sets the focused field's text. Neither a read nor a release cuts it short, since it is input. */
-  write(field: FieldText, signal: AbortSignal): Promise<string> {
+  /**
+   * Sets the focused field's text. Neither a read nor a release cuts it short, since it is input. The reader may have
+   * to start first, so `beforeSending` can still call it off.
+   */
+  write(field: FieldText, beforeSending: () => Promise<void>, signal: AbortSignal): Promise<string> {
     const written = this.#inTurn(async () => {
       if (this.#run?.reader?.hasFailed) await this.#stop();
       const reader = await abortable(this.#started(), signal).catch(() => undefined);
       signal.throwIfAborted();
-      if (!reader) throw createError("input.fieldRefused");
-      return reader.write(field, signal);
+      // A web page or a Flutter app builds its tree only once it is asked. With no field found, nothing was tried.
+      for (let repeats = 0; reader && repeats <= maxRepeats; repeats++) {
+        if (repeats > 0) await this.#deps.clock.sleep(pauseMs, signal);
+        await beforeSending();
+        const whole = await reader.write(field, signal);
+        if (whole !== null) return whole;
+      }
+      throw createError("input.fieldRefused");
     });
     this.#writing = ignoreErrors(() => written).then(() => {
       this.#writing = undefined;
