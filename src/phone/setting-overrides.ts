@@ -4,7 +4,9 @@ import { adbKeyboard, inputMethodCommand, isInputMethodRefusal } from "../androi
 import {
   addProviderCommands,
   allowMockLocationCommand,
+  lastLocationCommand,
   locationProviders,
+  parseMockLocation,
   removeProviderCommand,
 } from "../android/location.ts";
 import {
@@ -158,12 +160,20 @@ export class SettingOverrides {
       if (keyboard.disableAdbKeyboard)
         await this.#change(inputMethodCommand("disable", adbKeyboard.id), signal);
     } else if (setting === "realLocation" && realLocation) {
-      await this.#runAll(
-        [...locationProviders.map(removeProviderCommand), allowMockLocationCommand(false)],
-        signal,
-      );
+      await this.#endMockLocation(signal);
     }
     await backup.forget(setting);
+  }
+
+  /** Another run may have withdrawn the right that removing needs. A refusal matters only if the false place stays. */
+  async #endMockLocation(signal: AbortSignal): Promise<void> {
+    const removals = locationProviders.map(removeProviderCommand);
+    const refusal = await this.#runAll(
+      [allowMockLocationCommand(true), ...removals, allowMockLocationCommand(false)],
+      signal,
+    );
+    if (refusal !== null && parseMockLocation(await this.#shell.text(lastLocationCommand, signal)))
+      throw createError("shell.refused", { program: "cmd", detail: shorten(refusal, 200) });
   }
 
   async #runAll(commands: readonly Command[], signal: AbortSignal): Promise<Refusal> {

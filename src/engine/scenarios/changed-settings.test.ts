@@ -98,7 +98,20 @@ test("a run in another profile is left alone for as long as it is connected", as
   await connect();
   expect(control.state().stayOn).toBe("7");
   await session.close();
-  expect(control.state()).toMatchObject({ stayOn: "0", tmpFiles: [] });
+  expect(control.state().stayOn).toBe("0");
+  // The clipboard helper's files go once it has started.
+  await eventually(() => expect(control.state().tmpFiles).toEqual([]));
+});
+
+test("the real location comes back although something has withdrawn the shell's right to mock it", async () => {
+  const { control, out } = bridgedPhone();
+  const { engine, deviceId, open } = await connect();
+  const session = await open();
+  const { controls, connection } = engine.devices.require(deviceId).requirePhone();
+  await controls.prepareJourney({ points: [{ latitude: 1, longitude: 2 }], speed: 1 })(connection);
+  await out("appops set 2000 android:mock_location deny");
+  await session.close();
+  expect(control.state().mockLocation).toBeNull();
 });
 
 test("a profile knows that its own connection has ended before the phone does", async () => {
