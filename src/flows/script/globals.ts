@@ -64,6 +64,8 @@ export const defineGlobals = String.raw`(function (ask, evaluate) {
       get copiedText() {
         return call("value", "maestro.copiedText");
       },
+      // Maestro allows this, and still pastes what was copied.
+      set copiedText(_) {},
     },
     console: { log, info: log, warn: log, error: log, debug: log },
     json: (text) => parse(text),

@@ -120,13 +120,14 @@ ${types("${output.sum}", "${output.last}")}`;
   ]);
 });
 
-test("copied text is pasted and read by scripts, and the phone's clipboard is left alone", async () => {
+test("copied text is pasted, scripts can only read it, and the phone's clipboard is left alone", async () => {
   const { pass, app, fieldView, control } = await onTestApp();
   app.show(fieldView, { id: "org.other:id/code", text: "Blend 12", at: [20, 250, 160, 40] });
   await pass(`- copyTextFrom: {id: code}
 - pasteText
 - inputText: "\${', ' + maestro.copiedText.toUpperCase()}"
 - setClipboard: ", set!"
+- evalScript: \${maestro.copiedText = 'overwritten'}
 - pasteText`);
   expect(app.field.text).toBe("Blend 12, BLEND 12, set!");
   expect((await control.state()).clipboardWrites).toEqual([]);
