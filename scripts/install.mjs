@@ -13,8 +13,11 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lockHash) {
   // `npm install` leaves a tree that already matches the lockfile alone, where `npm ci` would delete it.
   const verb = existsSync(new URL("node_modules", root)) ? "install --no-save" : "ci";
   // What npm says goes to stderr, since the script that follows may print data.
-  const stdio = ["inherit", process.stderr, "inherit"];
-  const { status } = spawnSync(`npm ${verb} --include=dev`, { cwd: root, shell: true, stdio });
+  const { status } = spawnSync(`npm ${verb} --include=dev`, {
+    cwd: root,
+    shell: true,
+    stdio: ["inherit", process.stderr, "inherit"],
+  });
   if (status !== 0) {
     console.error("Installing the packages failed. Check the network and run the command again.");
     process.exit(status ?? 1);
