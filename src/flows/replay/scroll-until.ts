@@ -15,7 +15,7 @@ import {
 import { createError } from "../../core/messages/errors.ts";
 import { Locator } from "./locator.ts";
 import { isPrompt } from "./permissions.ts";
-import { recordedOn, settling } from "./send.ts";
+import { maxRefusals, recordedOn, settling } from "./send.ts";
 import { bind, StepMismatch, type StepContext } from "./step-context.ts";
 import { swipeBetween, swipeToEdge } from "./swipe.ts";
 
@@ -46,7 +46,8 @@ export async function scrollUntilVisible(context: Context, limitMs: number): Pro
   const { selector, direction = "down", visibilityPercentage, centerElement } = step;
   const locator = new Locator(context, selector, "scroll");
   const timeLeft = locator.countdown(limitMs);
-  const seen = { atEdge: false, tooLittle: false, centrings: 0, strokes: 0 };
+  const seen = { atEdge: false, tooLittle: false, centrings: 0, attempts: 0 };
+  const { sentOn } = driver;
   let stuckOn: Hierarchy | undefined;
   let untilRetry = driver.countdown(0);
 
@@ -81,12 +82,12 @@ export async function scrollUntilVisible(context: Context, limitMs: number): Pro
     if (!tree) return undefined;
     const stroke = node ? adjustment(snapshot, tree, node) : search(context, snapshot);
     if (!stroke) return snapshot;
-    // As in Maestro, the first stroke is made however short the time is.
-    const hasTime = seen.strokes === 0 || timeLeft() > 0;
+    // As in Maestro, the first stroke is made however short the time is. One that was refused does not count.
+    const hasTime = (driver.sentOn === sentOn && seen.attempts < maxRefusals) || timeLeft() > 0;
     // More rows may still load at a list's end. They may change the tree, or come unseen below the screen.
     const isStuck = tree === stuckOn && (node !== undefined || untilRetry() > 0);
     if (isStuck || !hasTime || isPrompt(snapshot)) return undefined;
-    seen.strokes++;
+    seen.attempts++;
     if (!(await locator.scroll(snapshot, { ...stroke, ...settling(step) }))) {
       stuckOn = (await locator.find(await driver.observe())).tree;
       untilRetry = driver.countdown(rowWaitMs.usual);

@@ -11,7 +11,7 @@ import type { ActionRequest } from "./replay-driver.ts";
 import { StepMismatch, replaying, type StepContext } from "./step-context.ts";
 import { observePastPrompts } from "./wait.ts";
 
-const maxRefusals = 5;
+export const maxRefusals = 5;
 /** Maestro cuts a longer `waitToSettleTimeoutMs` to this. */
 const longestSettleMs = 30_000;
 

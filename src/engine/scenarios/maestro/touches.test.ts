@@ -148,6 +148,14 @@ test.each([
   expect(await control.locate("Far")).not.toBeNull();
 });
 
+test("a stroke that the guard refused is not the one that a short search gets", async () => {
+  const { pass, app } = await onTestApp([tile()], { videoLatencyMs: 700 });
+  await sleep(2000);
+  app.show({ ...listWith({ text: "Far" }, 700), fill: "#c0c030" });
+  const { steps } = await pass("- scrollUntilVisible: {element: Far, speed: 50, timeout: 10}");
+  expect(steps[0]?.error?.code).toBe("screen_changed");
+});
+
 test("scrollUntilVisible fails for an element that is nowhere, and says how long it had", async () => {
   const { fail, touches } = await onTestApp([listWith({ text: "Far" }, 700)]);
   const { reason } = await fail("- scrollUntilVisible: {element: Absent, timeout: 10}");
