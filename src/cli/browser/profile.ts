@@ -1,9 +1,10 @@
 import envPaths from "env-paths";
 import { rmSync } from "node:fs";
-import { access, constants, mkdir, mkdtemp } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { access, constants, mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
+import { hostname, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { lock } from "proper-lockfile";
+import { ignoreErrors } from "../../core/async/abort.ts";
 import { describeError } from "../../core/messages/errors.ts";
 import { say } from "../messages/say.ts";
 import { tell } from "../terminal.ts";
@@ -39,8 +40,28 @@ export async function claimProfile(): Promise<Profile | undefined> {
   }
 }
 
+/** A process id follows it. Containers may share the folder, and do not share their ids. */
+const temporaryPrefix = `tapline-${hostname()}-`;
+
+/** A command that was killed outright has left its temporary profile, which holds screenshots of a phone. */
+export async function removeAbandonedProfiles(parent = tmpdir()): Promise<void> {
+  for (const name of await readdir(parent)) {
+    const pid =
+      name.startsWith(temporaryPrefix) && /^(\d+)-\w{6}$/.exec(name.slice(temporaryPrefix.length))?.[1];
+    if (pid && hasEnded(Number(pid))) await ignoreErrors(() => rm(join(parent, name), { recursive: true }));
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
 export async function temporaryProfile(): Promise<Profile> {
-  const folder = await mkdtemp(join(tmpdir(), "tapline-"));
+  const folder = await mkdtemp(join(tmpdir(), `${temporaryPrefix}${process.pid}-`));
   const release = (): void => {
     process.off("exit", release);
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

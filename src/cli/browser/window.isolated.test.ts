@@ -2,13 +2,17 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { tell } from "../terminal.ts";
 import { launchBrowser } from "./launch.ts";
 import { PageLink } from "./page-link.ts";
-import { temporaryProfile } from "./profile.ts";
+import { removeAbandonedProfiles, temporaryProfile } from "./profile.ts";
 import { withWindow } from "./window.ts";
 
 vi.mock("../terminal.ts");
 vi.mock("./launch.ts", () => ({ hasDisplay: true, launchBrowser: vi.fn() }));
 vi.mock("./page-link.ts", () => ({ PageLink: { open: vi.fn() } }));
-vi.mock("./profile.ts", () => ({ claimProfile: vi.fn(), temporaryProfile: vi.fn() }));
+vi.mock("./profile.ts", () => ({
+  claimProfile: vi.fn(),
+  removeAbandonedProfiles: vi.fn(),
+  temporaryProfile: vi.fn(),
+}));
 
 const answers: Record<string, unknown> = {
   unrestored_phones: ["usb:changed"],
@@ -66,4 +70,12 @@ test("the person is told if the settings cannot be put back", async () => {
   await use({}, () => void vi.mocked(launchBrowser).mockRejectedValue(new Error("No browser.")));
   expect(tell).toHaveBeenCalledWith(expect.stringMatching(/may keep the settings.*No browser\./), "warning");
   expect(happened.at(-1)).toBe("release");
+});
+
+test("a window first removes the profiles that killed commands have left", async () => {
+  vi.mocked(removeAbandonedProfiles).mockImplementationOnce(() =>
+    Promise.resolve(void happened.push("sweep")),
+  );
+  await use({});
+  expect(happened.slice(0, 2)).toEqual(["sweep", "visible in profile"]);
 });

@@ -7,7 +7,7 @@ import { restoreSettings } from "../phones/restore.ts";
 import { tell } from "../terminal.ts";
 import { hasDisplay, launchBrowser } from "./launch.ts";
 import { PageLink } from "./page-link.ts";
-import { claimProfile, temporaryProfile } from "./profile.ts";
+import { claimProfile, removeAbandonedProfiles, temporaryProfile } from "./profile.ts";
 import type { TaplineWindow } from "./tapline-window.ts";
 
 export type { TaplineWindow };
@@ -34,6 +34,7 @@ export async function openWindow(options: WindowOptions): Promise<TaplineWindow>
     return await duringSetup(async () => {
       const server = options.server ?? (await PageServer.start());
       if (!options.server) cleanUps.push(() => server.close());
+      await ignoreErrors(removeAbandonedProfiles);
       const own = options.isTemporary ? undefined : await claimProfile();
       const profile = own ?? (await temporaryProfile());
       cleanUps.push(profile.release);
