@@ -206,6 +206,10 @@ export const phoneErrors = {
     "unicode_input_unavailable",
     "Nothing was typed: without live video, or before Android 7, only ASCII on one line can be typed, unless ADBKeyBoard is installed. Type ASCII and pick a visible keyboard candidate, or have the text entered on the phone itself.",
   ],
+  "input.passwordRefused": [
+    "unicode_input_unavailable",
+    "Nothing was typed: this password cannot be pasted now, and no other safe way reaches the field. Empty the field and try again, or have it entered on the phone itself.",
+  ],
   "input.clipboardHeld": [
     "unicode_input_unavailable",
     "Nothing was typed: the phone's clipboard holds a picture or a file that pasting would destroy, or cannot be read. Do not copy over it. Type ASCII on one line, or have the text entered on the phone itself.",

@@ -5,6 +5,7 @@ import type { Clip } from "../../demo/system/clipboard.ts";
 import type { RemotePhone } from "../../demo/testing/remote-phone.ts";
 import { testPackage } from "../../demo/testing/test-app.ts";
 import { createDemoEngine, eventually, sleep } from "../testing/demo-engine.ts";
+import { onTestApp } from "../testing/test-app-flows.ts";
 
 const picture = { uri: "content://com.example.gallery.files/cat.png" };
 const file = { text: "report.pdf", uri: "content://com.example.files/report.pdf" };
@@ -172,6 +173,24 @@ test("beside a picture, the person's password goes on no command line", async ()
   await send("Pässwort");
   expect((await control.commandLog()).filter((words) => words.includes("broadcast"))).toEqual([]);
   expect(await afterwards()).toMatchObject({ focusedText: "Pässwort", clip: picture });
+});
+
+test("without video, a password goes on no command line either, or else is refused", async () => {
+  const profile = { scrcpy: "crashesAtStart", adbKeyboard: "installed" } as const;
+  const { send, control, afterwards } = await withClip(null, profile, "Password");
+  await send("Pässwort");
+  expect(await send("ü")).toMatchObject(refusal("input.passwordRefused"));
+  expect((await control.commandLog()).filter((words) => words.includes("broadcast"))).toEqual([]);
+  expect(await afterwards()).toMatchObject({ focusedText: "Pässwort" });
+});
+
+test("nor does the text that a flow types into a password field", async () => {
+  const profile = { scrcpy: "crashesAtStart", adbKeyboard: "installed" } as const;
+  const { pass, control, app } = await onTestApp(undefined, profile);
+  app.field.type = "password";
+  await pass("- launchApp\n- inputText: Pässwort");
+  expect((await control.commandLog()).filter((words) => words.includes("broadcast"))).toEqual([]);
+  expect(app.field.text).toBe("Pässwort");
 });
 
 test("beside a picture, a web page takes the first text, though it builds its tree only when asked", async () => {

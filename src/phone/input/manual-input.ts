@@ -13,7 +13,6 @@ import { maxClipboardBytes, type CopyKey } from "../scrcpy/clipboard.ts";
 import { ScrcpyInput } from "../scrcpy/input.ts";
 import type { ScrcpyStream } from "../scrcpy/stream.ts";
 import type { Shell } from "../shell.ts";
-import type { Clipboard } from "./clipboard-paster.ts";
 import type { ManualClipboard } from "./manual-clipboard.ts";
 import { clipboardOf } from "./paste-key.ts";
 import type { ShellInput } from "./shell-input.ts";
@@ -66,36 +65,35 @@ export class ManualInput {
 
   /** It may be a password, so it stays off the clipboard whenever keys can type it, unless it is pasted prose. */
   async #type({ text, isPasted }: Extract<PersonInput, { type: "text" }>): Promise<void> {
-    const { input, connection, canPaste } = this.#phone;
+    const { input, screen, connection, canPaste } = this.#phone;
     if (new TextEncoder().encode(text).length > maxClipboardBytes) throw createError("remote.tooLong");
     // The phone's keyboard would correct words that came as keys.
     const isProse = isPasted && canPaste && (text.trim().includes(" ") || text.length > maxKeyedLength);
     if (isPlainText(text) && !isProse) return input.typePlain(text, connection);
-    if (!canPaste) return (await this.#deps.prepareKeyboard(text))(connection);
-    const { clipboard, isPassword, isLocked } = await this.#readFocus();
+    const { pasteKey, isPassword, isLocked } = await this.#readFocus();
+    if (!canPaste && !isPassword) return (await this.#deps.prepareKeyboard(text))(connection);
     if (isPlainText(text) && isPassword) return input.typePlain(text, connection);
-    if (isLocked || !(await this.#deps.clipboard.mayPaste()))
+    if (!canPaste || isLocked || !(await this.#deps.clipboard.mayPaste()))
       return (await this.#deps.prepareWithoutClipboard(text, isPassword))(connection);
-    return this.#deps.clipboard.paste(clipboard, text);
+    return this.#deps.clipboard.paste(clipboardOf(screen.stream, pasteKey), text);
   }
 
   async #copy(key: CopyKey): Promise<string> {
     if (!this.#phone.canPaste) throw createError("remote.cannotCopy");
-    const { clipboard, isLocked } = await this.#readFocus();
+    const { pasteKey, isLocked } = await this.#readFocus();
     if (isLocked) throw createError("remote.clipboardUnread");
-    return this.#deps.clipboard.copy(clipboard, key);
+    return this.#deps.clipboard.copy(clipboardOf(this.#phone.screen.stream, pasteKey), key);
   }
 
   /** Nothing is read back after the person's input, so the focused view decides which keys work the clipboard. */
-  async #readFocus(): Promise<{ clipboard: Clipboard; isPassword: boolean; isLocked: boolean }> {
-    const { shell, screen, connection } = this.#phone;
+  async #readFocus(): Promise<{ pasteKey: PasteKey; isPassword: boolean; isLocked: boolean }> {
+    const { shell, connection } = this.#phone;
     const [dump, policy] = await Promise.all([
       shell.text(keyboardCommand, connection),
       shell.text(policyCommand, connection),
     ]);
-    const key = isFlutterFocused(dump) ? "ctrlV" : this.#deps.pasteKey();
     return {
-      clipboard: clipboardOf(screen.stream, key),
+      pasteKey: isFlutterFocused(dump) ? "ctrlV" : this.#deps.pasteKey(),
       isPassword: parseEditor(dump)?.isPassword === true,
       // A locked phone reports its clipboard as empty, and still lets it be replaced.
       isLocked: parseKeyguardShowing(policy) === true,

@@ -58,10 +58,18 @@ export class TextInput {
     const { paster, inOrder, prepareKeyboard } = this.#deps;
     const route = this.routes.choose(this.#app, text, this.#phone.canPaste);
     if (route === "keys") return this.#byKeys(text);
-    if (route === "keyboard") return this.#noting(route, text, await prepareKeyboard(text, signal));
-    const mayPaste = inOrder(() => paster.mayPaste());
-    if (await abortable(mayPaste, signal)) return this.#pasting(text, route);
-    return this.#withoutClipboard(text, true, (live) => this.#checkOfFocus(live), signal);
+    const isPassword = this.#deps.lastState()?.editor?.isPassword === true;
+    if (route === "keyboard" && !isPassword)
+      return this.#noting(route, text, await prepareKeyboard(text, signal));
+    if (
+      route !== "keyboard" &&
+      (await abortable(
+        inOrder(() => paster.mayPaste()),
+        signal,
+      ))
+    )
+      return this.#pasting(text, route);
+    return this.#withoutClipboard(text, isPassword, (live) => this.#checkOfFocus(live), signal);
   }
 
   preparePasteAgain(text: string): Send | undefined {
@@ -69,31 +77,30 @@ export class TextInput {
     return key && this.#phone.canPaste ? this.#pasting(text, key) : undefined;
   }
 
-  /** For the person's text. A password does not go to ADBKeyBoard, which takes it on a command line. */
+  /** For the person's text. */
   prepareWithoutClipboard(text: string, isPassword: boolean): Promise<Send> {
-    return this.#withoutClipboard(text, !isPassword, unguarded, this.#phone.connection);
+    return this.#withoutClipboard(text, isPassword, unguarded, this.#phone.connection);
   }
 
-  /** For text that would be pasted, if the clipboard did not hold something that might be lost. */
+  /** For text that cannot be pasted now. A password does not go to ADBKeyBoard, which takes it on a command line. */
   async #withoutClipboard(
     text: string,
-    mayUseKeyboard: boolean,
+    isPassword: boolean,
     check: FocusCheck,
     signal: AbortSignal,
   ): Promise<SendText> {
     if (isPlainText(text) && !this.routes.distrustsKeysIn(this.#app)) return this.#byKeys(text);
     try {
-      if (mayUseKeyboard)
-        return this.#noting("keyboard", text, await this.#deps.prepareKeyboard(text, signal));
+      if (!isPassword) return this.#noting("keyboard", text, await this.#deps.prepareKeyboard(text, signal));
     } catch (error) {
       if (toCodedError(error).code !== "unicode_input_unavailable") throw error;
     }
     if (!this.#phone.tree.isDumpOnly)
-      return Object.assign(this.#writing(text, false, check), {
-        replacing: this.#writing(text, true, check),
+      return Object.assign(this.#writing(text, { replaces: false, isPassword }, check), {
+        replacing: this.#writing(text, { replaces: true, isPassword }, check),
       });
     if (isPlainText(text)) return this.#byKeys(text);
-    throw createError("input.clipboardHeld");
+    throw createError(isPassword ? "input.passwordRefused" : "input.clipboardHeld");
   }
 
   #byKeys(text: string): Send {
@@ -112,13 +119,20 @@ export class TextInput {
     });
   }
 
-  #writing(text: string, replaces: boolean, check: FocusCheck): Send {
+  #writing(
+    text: string,
+    { replaces, isPassword }: { replaces: boolean; isPassword: boolean },
+    check: FocusCheck,
+  ): Send {
     return this.#noting("field", text, async (live) => {
       const beforeSending = check(live);
       // Keys travel another way, and the last ones may not have reached the app.
       await this.#deps.clock.sleep(lateAppMs, live);
       const field = { text, replaces, lastWritten: this.#lastWritten };
-      this.#lastWritten = await this.#phone.tree.write(field, beforeSending, live);
+      this.#lastWritten = await this.#phone.tree.write(field, beforeSending, live).catch((error: unknown) => {
+        const isRefusal = toCodedError(error).code === "unicode_input_unavailable";
+        throw isPassword && isRefusal ? createError("input.passwordRefused") : error;
+      });
     });
   }
 

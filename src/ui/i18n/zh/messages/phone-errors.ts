@@ -71,6 +71,8 @@ export default translationOf<typeof phoneErrors>()({
   "input.failed": "手机的输入命令失败：{detail}。请先查看屏幕再重试。",
   "input.clipboard": "手机未确认收到文字。请先查看输入框，再重新输入。",
   "input.focusMoved": "文字即将发送时焦点移到了别处，因此没有输入。请先查看屏幕，再重新输入。",
+  "input.passwordRefused":
+    "没有输入任何内容：现在无法粘贴此密码，也没有其他安全的方式可以输入。请清空输入框后重试，或直接在手机上输入。",
   "input.clipboardHeld":
     "没有输入任何内容：手机剪贴板里有图片或文件，粘贴会使其丢失，或者剪贴板无法读取。请直接在手机上输入；如果不再需要剪贴板里的内容，也可以先在手机上复制任意文字。",
   "input.fieldRefused":
