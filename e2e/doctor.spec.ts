@@ -349,3 +349,18 @@ test.describe("the run view", () => {
     await expect(sessionStatus(page)).toHaveText("Cancelled");
   });
 });
+
+test("the checklist shows the phone's picture, in a wide window and a narrow one", async ({
+  page,
+  connectDemo,
+}) => {
+  await connectDemo();
+  await page.evaluate(() => (location.hash = "#/doctor"));
+  await expect(check(page, "Browser")).toBeVisible();
+  const picture = page.getByLabel("Phone screen");
+  for (const width of [1100, 400]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect(picture).toHaveAttribute("aria-busy", "false");
+    await expect.poll(async () => (await picture.boundingBox())?.height).toBeGreaterThan(400);
+  }
+});
