@@ -16,7 +16,7 @@ export interface Video {
 
 export interface VideoOptions {
   bitrate: number;
-  /** A picture that comes sooner after the last one waits for the next frame. */
+  /** A picture that comes sooner after the last one is recorded once this time has passed. */
   minFrameMs?: number;
   /** A longer video loses its beginning. */
   maxBytes?: number;
@@ -45,6 +45,7 @@ export class VideoRecorder {
   #frameMs = -1;
   #keyFrameMs = -Infinity;
   #isFrameDue = false;
+  #isFrameDelayed = false;
   #wasWhole: Promise<boolean> | undefined;
 
   constructor(source: OffscreenCanvas, clock: Clock, options: VideoOptions) {
@@ -74,7 +75,12 @@ export class VideoRecorder {
 
   /** An encoder that is behind gets only the newest picture, once it has room. */
   addFrame(): void {
-    if (this.#elapsedMs - this.#frameMs < (this.#options.minFrameMs ?? -Infinity)) return;
+    const waitMs = this.#frameMs + (this.#options.minFrameMs ?? -Infinity) - this.#elapsedMs;
+    if (waitMs > 0) {
+      // It may be the screen's last change, on which the video has to end.
+      if (!this.#isFrameDelayed) void ignoreErrors(() => this.#addFrameAfter(waitMs));
+      return;
+    }
     this.#isFrameDue = this.#encoder.encodeQueueSize >= longestQueue;
     if (!this.#isFrameDue) this.#encode();
   }
@@ -110,6 +116,13 @@ export class VideoRecorder {
 
   get #elapsedMs(): number {
     return Math.round(this.#clock.now() - this.#startedAt);
+  }
+
+  async #addFrameAfter(waitMs: number): Promise<void> {
+    this.#isFrameDelayed = true;
+    await this.#clock.sleep(waitMs, this.#stopped.signal);
+    this.#isFrameDelayed = false;
+    this.addFrame();
   }
 
   async #repeatStillFrames(): Promise<void> {
