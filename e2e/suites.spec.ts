@@ -7,7 +7,7 @@ import { dropFolder, writeFolder } from "./support/workspaces.ts";
 
 const flow = (steps: string, header = "") => `appId: com.example.lab\n${header}---\n- launchApp\n${steps}\n`;
 
-/** Of the middle of the report's video. A time past its end means its last frame, which may be drawn only after `seeked`. */
+/** Of the middle of the report's video. A time past its end means its last frame. */
 function brightnessAt(page: Page, seconds: number) {
   return page.locator("video").evaluate(async (video: HTMLVideoElement, time) => {
     const event = (name: string) => new Promise((resolve) => video.addEventListener(name, resolve));
@@ -65,7 +65,7 @@ test("a suite with one failure gives a report, and the failure passes on a rerun
   await expect(page.getByRole("log")).toContainText("onResume com.example.lab");
   // The video begins with a picture, not with black, and ends on the app's light page.
   expect(await brightnessAt(page, 0)).toBeGreaterThan(40);
-  await expect.poll(() => brightnessAt(page, 60)).toBeGreaterThan(200);
+  expect(await brightnessAt(page, 60)).toBeGreaterThan(200);
   await audit(page, "a suite's report");
   const html = await exported(page, "Export HTML");
   await switchLanguage(page, "zh");
@@ -81,5 +81,5 @@ test("a suite with one failure gives a report, and the failure passes on a rerun
   await page.goto("about:blank");
   await page.setContent(html);
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Failed <b>Find</b>", "Passed open"]);
-  await expect.poll(() => brightnessAt(page, 60)).toBeGreaterThan(200);
+  expect(await brightnessAt(page, 60)).toBeGreaterThan(200);
 });

@@ -1,3 +1,5 @@
+import { timerDelay } from "./timer-delay.ts";
+
 /** Stops waiting when the signal aborts. The work itself goes on, and its failure is then ignored. */
 export async function abortable<Value>(work: PromiseLike<Value>, signal: AbortSignal): Promise<Value> {
   const done = new AbortController();
@@ -22,7 +24,7 @@ export async function withDeadline<Value>(
 ): Promise<Value> {
   signal.throwIfAborted();
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(timedOut()), ms);
+  const timer = setTimeout(() => deadline.abort(timedOut()), timerDelay(ms));
   const either = AbortSignal.any([signal, deadline.signal]);
   try {
     return await abortable(work(either), either);

@@ -1,4 +1,5 @@
 import { abortable } from "./abort.ts";
+import { timerDelay } from "./timer-delay.ts";
 
 export interface Clock {
   /** Milliseconds since the epoch, from a source that never steps back. */
@@ -11,8 +12,7 @@ export const systemClock: Clock = {
   async sleep(ms, signal) {
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
-      // A timer drops the fraction, and would wake just before the time that is waited for.
-      await abortable(new Promise((resolve) => (timer = setTimeout(resolve, Math.ceil(ms)))), signal);
+      await abortable(new Promise((resolve) => (timer = setTimeout(resolve, timerDelay(ms)))), signal);
     } finally {
       clearTimeout(timer);
     }

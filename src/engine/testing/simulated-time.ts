@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
 const realSetImmediate = setImmediate;
 let pendingWork = 0;
@@ -24,6 +24,19 @@ async function untilIdle() {
   while (pendingWork > 0);
 }
 
+/** A browser keeps 32 bits of a delay, so one that is long past can come days late. Node and the fake timers hide that. */
+function failOnWrappedDelays() {
+  const fakeSetTimeout = setTimeout;
+  const wrapped: number[] = [];
+  const checked = (callback: () => void, ms = 0, ...rest: []) => {
+    if (ms >= 2 ** 31 || ms < -(2 ** 31)) wrapped.push(ms);
+    return fakeSetTimeout(callback, ms, ...rest);
+  };
+  // `useRealTimers` puts the real one back.
+  Object.assign(globalThis, { setTimeout: Object.assign(checked, fakeSetTimeout) });
+  onTestFinished(() => expect(wrapped, "delays that a browser would wrap").toEqual([]));
+}
+
 /**
  * For the rest of the test, the clock jumps to the next timer whenever nothing else is left to do. Computing takes no
  * simulated time, so a busy machine changes no result. Wait with `sleep` and `eventually`: `expect.poll`, `vi.waitFor`
@@ -35,6 +48,7 @@ export function useSimulatedTime() {
     now: new Date().setSeconds(0, 0),
     toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
   });
+  failOnWrappedDelays();
   // fake-indexeddb does its work in these tasks.
   vi.stubGlobal("setImmediate", queueTask);
   const finished = new AbortController();

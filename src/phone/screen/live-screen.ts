@@ -1,4 +1,5 @@
 import { Emitter, type Unsubscribe } from "../../core/async/emitter.ts";
+import { timerDelay } from "../../core/async/timer-delay.ts";
 import { createError } from "../../core/messages/errors.ts";
 import { sameSize } from "../../core/geometry.ts";
 import { defaultSettings } from "../../core/settings.ts";
@@ -119,7 +120,7 @@ export class LiveScreen {
       const startedAt = this.#now();
       for (const view of this.#views) this.#draw(view);
       this.#nextDrawAt = startedAt + Math.min(longestDrawPauseMs, (this.#now() - startedAt) / drawingShare);
-    }, waitMs);
+    }, timerDelay(waitMs));
   }
 
   drawOn(view: View): Unsubscribe {
