@@ -25,6 +25,7 @@ import { startProgress, type Progress } from "../actions/progress.ts";
 const refusedByAndroid: readonly string[] = [
   "input.denied",
   "input.fieldRefused",
+  "input.passwordRefused",
   "app.launch",
   "app.unknownUser",
   "app.otherProfile",

@@ -193,6 +193,14 @@ test("nor does the text that a flow types into a password field", async () => {
   expect(app.field.text).toBe("Pässwort");
 });
 
+test("a password that the field refuses is known not to have been typed", async () => {
+  const { fail, app } = await onTestApp(undefined, { scrcpy: "crashesAtStart" });
+  app.field.type = "password";
+  const { reason } = await fail("- launchApp\n- inputText: first\n- inputText: Pässwort");
+  expect(reason).toMatchObject({ messageKey: "input.passwordRefused", executionState: "not_executed" });
+  expect(app.field.text).toBe("first");
+});
+
 test("beside a picture, a web page takes the first text, though it builds its tree only when asked", async () => {
   const { engine, connectDemo } = createDemoEngine();
   const { control, installTestApp, deviceId } = await connectDemo();
