@@ -13,11 +13,14 @@ export function launchCommand(component: Component, extras: readonly Extra[] = [
   const newTaskOrResume = "0x10200000";
   const name = `${component.package}/${component.activity}`;
   const values = extras.flatMap((extra) => [extraOptions[extra.type], extra.name, extra.text]);
-  return { argv: ["am", "start", ...launcherIntent, "-f", newTaskOrResume, "-n", name, ...values] };
+  return {
+    argv: ["am", "start", ...launcherIntent, "-f", newTaskOrResume, "-n", name, ...values],
+    isPrivate: extras.length > 0,
+  };
 }
 
 export function startIntentCommand(intent: Intent): Command {
-  return { argv: ["am", "start", ...intentArguments(intent)] };
+  return { argv: ["am", "start", ...intentArguments(intent)], isPrivate: true };
 }
 
 /** With no user, it stops the app for all of them. `am start` takes the current one by itself. */

@@ -44,7 +44,10 @@ export function intentArguments({
 }
 
 export function resolveIntentCommand(intent: Intent): Command {
-  return { argv: ["cmd", "package", "resolve-activity", "--brief", ...intentArguments(intent)] };
+  return {
+    argv: ["cmd", "package", "resolve-activity", "--brief", ...intentArguments(intent)],
+    isPrivate: true,
+  };
 }
 
 /** The components in the answer of `resolve-activity` or `query-activities` with `--brief`. */

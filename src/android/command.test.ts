@@ -8,6 +8,7 @@ import { missingProgram } from "../../e2e/support/needs.ts";
 import {
   commandLine,
   commandLineWithMarker,
+  commandScript,
   linesOf,
   quote,
   splitAtMarker,
@@ -55,9 +56,9 @@ describe("through mksh, Android's shell", () => {
   const words = fc.array(word, { minLength: 1, maxLength: 10 });
   const runs = { seed: 1, numRuns: 150 };
 
-  function run(line: string) {
+  function run(line: string, input = "") {
     const env = { PATH: process.env.PATH, HOME: folder, LC_ALL: "C" };
-    const { stdout, stderr } = spawnSync("mksh", ["-c", line], { cwd: folder, env });
+    const { stdout, stderr } = spawnSync("mksh", ["-c", line], { cwd: folder, env, input });
     expect([stderr.toString(), readdirSync(folder)]).toEqual(["", ["file"]]);
     return new Uint8Array(stdout);
   }
@@ -70,6 +71,17 @@ describe("through mksh, Android's shell", () => {
       }),
       runs,
     );
+  });
+
+  test("also from the shell's standard input, which then ends with the command's exit code", () => {
+    fc.assert(
+      fc.property(words, (args) => {
+        const script = commandScript(["printf", String.raw`%s\0`, ...args]);
+        expect(textOf(run("mksh", `${script}echo more\n`)).split("\0")).toEqual([...args, ""]);
+      }),
+      runs,
+    );
+    expect(textOf(run("mksh; echo $?", commandScript(["false"])))).toBe("1\n");
   });
 
   test("also with a filter and the end marker", () => {

@@ -7,6 +7,8 @@ export interface Command {
   readonly filter?: string;
   /** The Java archive that `app_process` runs. */
   readonly classPath?: string;
+  /** It holds what was typed, or may hold a secret. adbd writes any other command to the phone's log. It takes no filter or class path. */
+  readonly isPrivate?: boolean;
   readonly timeoutMs?: number;
   readonly maxBytes?: number;
 }
@@ -29,6 +31,11 @@ export function commandLine({ argv, filter, classPath }: Command): string {
   const environment = classPath === undefined ? "" : `CLASSPATH=${quote(classPath)} `;
   const line = environment + argv.map(quote).join(" ");
   return filter === undefined ? line : `${line} | grep -E ${quote(filter)}`;
+}
+
+/** For the standard input of `sh`. The program takes the shell's place, so that closing the socket ends it. */
+export function commandScript(argv: Command["argv"]): string {
+  return `exec ${commandLine({ argv })}\n`;
 }
 
 /** Without shell v2 there is no exit packet, so an end marker proves that the output is whole. */

@@ -20,7 +20,7 @@ export interface HostChannel {
 /** Starts a phone and plugs it into the channel. */
 export function bootPhone(phone: Phone, channel: HostChannel): DemoControl {
   const shell = new Shell(phone.files, allCommands(phone), phone.profile);
-  const daemon = new Daemon(phone.profile, shell, phone.localSockets);
+  const daemon = new Daemon(phone.profile, shell, phone.localSockets, phone.log);
   const port = new PhonePort(daemon, phone.serial, (message) => channel.postMessage(message));
   channel.addEventListener("message", ({ data }) =>
     data.type === "suiteControl" ? expose(new SuiteControl(phone), data.port) : port.receive(data),

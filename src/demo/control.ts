@@ -87,6 +87,8 @@ export interface DemoControl {
   state(): DemoState;
   inputLog(): InputRecord[];
   commandLog(): string[][];
+  /** The messages that `logcat` would show, from all its buffers. */
+  systemLog(): string[];
   timing(): Timing;
   locate(label: string): Located | null;
   legible(): Legible;
@@ -121,6 +123,7 @@ export function createControl(phone: Phone, daemon: Daemon, port: PhonePort): De
   return {
     state: () => structuredClone(readState(phone, daemon, port)),
     inputLog: () => structuredClone(phone.input.log),
+    systemLog: () => phone.log.lines.map(({ text }) => text),
     commandLog: () => structuredClone(daemon.shell.log),
     timing: () => phone.timing.read(),
     locate: (label) => locate(phone, label),

@@ -3,12 +3,13 @@ import { SplitStringStream, TextDecoderStream, type ReadableStream } from "@yume
 import {
   commandLine,
   commandLineWithMarker,
+  commandScript,
   splitAtMarker,
   type Command,
   type CommandOutput,
 } from "../android/command.ts";
 import { describeCommand } from "../android/describe-command.ts";
-import { withDeadline } from "../core/async/abort.ts";
+import { ignoreErrors, withDeadline } from "../core/async/abort.ts";
 import { CodedError, createError } from "../core/messages/errors.ts";
 import { closeAfter } from "./close-after.ts";
 import { concatenate } from "./concatenate.ts";
@@ -89,7 +90,11 @@ async function runV2(
   command: Command,
   signal: AbortSignal,
 ): Promise<CommandOutput> {
-  const process = await spawner.spawn([commandLine(command)]);
+  const process = await spawner.spawn([command.isPrivate ? "sh" : commandLine(command)]);
+  const sendScript = (): Promise<void> =>
+    process.stdin.getWriter().write(new TextEncoder().encode(commandScript(command.argv)));
+  // A write that fails shows as a missing exit code.
+  if (command.isPrivate && !signal.aborted) void ignoreErrors(sendScript);
   const [stdout, stderr, exitCode] = await closeAfter(
     () => process.kill(),
     signal,
@@ -98,7 +103,7 @@ async function runV2(
   return output(stdout, stderr, exitCode);
 }
 
-/** Before Android 7 there is no exit packet, and both streams arrive as one. */
+/** Before Android 7 there is no exit packet, and both streams arrive as one. Nor does that adbd log its commands. */
 async function runLegacy(adb: Adb, command: Command, signal: AbortSignal): Promise<CommandOutput> {
   const marker = `tapline-end-${crypto.randomUUID().slice(0, 8)}:`;
   const process = await adb.subprocess.noneProtocol.spawn([commandLineWithMarker(command, marker)]);

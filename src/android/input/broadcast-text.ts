@@ -12,6 +12,7 @@ export function broadcastTextCommands(text: string): Command[] {
     const base64 = toBase64(new TextEncoder().encode(codePoints.join("")));
     return {
       argv: ["am", "broadcast", "-a", "ADB_INPUT_B64", "-p", adbKeyboard.package, "--es", "msg", base64],
+      isPrivate: true,
     };
   });
 }

@@ -142,6 +142,7 @@ export class AdbConnection {
   }
 
   #openService(hostId: number, name: string): void {
+    this.#daemon.logRequest(name);
     const service = findService(name, this.#daemon, this);
     if (!service) {
       this.#send("CLSE", 0, hostId);

@@ -1,7 +1,10 @@
 import { LocalSockets } from "../io/socket.ts";
 import type { ProfileStore } from "../profile.ts";
 import type { Shell } from "../shell/shell.ts";
+import type { SystemLog } from "../system/system-log.ts";
 import { KeyRing } from "./key-ring.ts";
+
+const adbdPid = 451;
 
 /** Holds the state that all of adbd's connections share. */
 export class Daemon {
@@ -11,11 +14,19 @@ export class Daemon {
   readonly profile: ProfileStore;
   readonly shell: Shell;
   readonly localSockets: LocalSockets;
+  readonly #log: SystemLog | undefined;
 
-  constructor(profile: ProfileStore, shell: Shell, localSockets = new LocalSockets()) {
+  constructor(profile: ProfileStore, shell: Shell, localSockets = new LocalSockets(), log?: SystemLog) {
     this.profile = profile;
     this.shell = shell;
     this.localSockets = localSockets;
+    this.#log = log;
+  }
+
+  /** Recent versions of adbd log each request, and so each whole command line. */
+  logRequest(service: string): void {
+    const text = `adbd service requested '${service}'`;
+    this.#log?.add({ buffer: "main", pid: adbdPid, level: "I", tag: "adbd", text });
   }
 
   /** Android 9 raised the payload limit and stopped using checksums. */

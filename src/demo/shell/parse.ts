@@ -27,8 +27,20 @@ export interface Pipeline {
 
 export class ShellSyntaxError extends Error {}
 
+const noClosingQuote = "no closing quote";
+
 export function parse(source: string): Pipeline[] {
   return new Parser(source).script();
+}
+
+/** Whether a shell that reads its commands line by line needs the next line too. */
+export function endsInQuotes(source: string): boolean {
+  try {
+    parse(source);
+    return false;
+  } catch (error) {
+    return error instanceof ShellSyntaxError && error.message === noClosingQuote;
+  }
 }
 
 class Parser {
@@ -99,7 +111,7 @@ class Parser {
         this.#variable(false) ??
         this.#text(/([^ \t\n;&|<>()'"\\$`]+|\$)/y, false);
       if (part) parts.push(part);
-      else if (this.#take(/'/y)) throw new ShellSyntaxError("no closing quote");
+      else if (this.#take(/'/y)) throw new ShellSyntaxError(noClosingQuote);
       else return parts;
     }
   }
@@ -110,7 +122,7 @@ class Parser {
       if (this.#take(/\\\n/y)) continue;
       const part =
         this.#text(/\\([$`"\\])/y, true) ?? this.#variable(true) ?? this.#text(/([^"\\$`]+|[$\\])/y, true);
-      if (!part) throw new ShellSyntaxError("no closing quote");
+      if (!part) throw new ShellSyntaxError(noClosingQuote);
       parts.push(part);
     }
     return parts;

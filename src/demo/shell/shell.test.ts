@@ -32,6 +32,7 @@ describe("compared with mksh, Android's shell", () => {
     "A=new show $A; show $A",
     "missing-program 2>/dev/null; show $?",
     "show hidden >&2 2>/dev/null; exit 3; show no",
+    "show a; exec false; show no",
     "show 'unclosed",
     "show a &&",
     "show a;; show b",

@@ -4,7 +4,7 @@ import type { ProfileStore } from "../profile.ts";
 import { expandToFields, expandToText } from "./expand.ts";
 import { FileError, type FileSystem } from "./file-system.ts";
 import { readLines } from "./line-reader.ts";
-import { parse, ShellSyntaxError, type SimpleCommand } from "./parse.ts";
+import { endsInQuotes, parse, ShellSyntaxError, type SimpleCommand } from "./parse.ts";
 import { type Command, print, type Streams } from "./process.ts";
 import { ProcessTable } from "./process-table.ts";
 import { redirected } from "./redirect.ts";
@@ -45,7 +45,7 @@ export class Shell {
   /** Runs the line, or with an empty one each line from stdin. Resolves to the exit status. */
   async start(line: string, streams: Streams, interactive = false): Promise<number> {
     const scope: Scope = { variables: new Map(Object.entries(initialVariables)), exited: false };
-    for await (const source of line === "" ? readLines(streams, interactive) : [line]) {
+    for await (const source of line === "" ? wholeCommands(readLines(streams, interactive)) : [line]) {
       await this.#runScript(source, streams, scope);
       if (scope.exited) break;
     }
@@ -87,7 +87,10 @@ export class Shell {
 
   async #runCommand(command: SimpleCommand, inherited: Streams, scope: Scope): Promise<number> {
     inherited.signal.throwIfAborted();
-    const [name, ...args] = command.words.flatMap((word) => expandToFields(word, scope.variables));
+    const words = command.words.flatMap((word) => expandToFields(word, scope.variables));
+    const isExec = words[0] === "exec" && words.length > 1;
+    if (isExec) scope.exited = true;
+    const [name, ...args] = words.slice(isExec ? 1 : 0);
     let streams = inherited;
     try {
       for (const redirect of command.redirects) {
@@ -121,6 +124,16 @@ export class Shell {
       return print(streams.stderr, `${program}: ${error.message}`, 1);
     }
   }
+}
+
+async function* wholeCommands(lines: AsyncIterable<string>): AsyncGenerator<string> {
+  let begun = "";
+  for await (const line of lines) {
+    const source = begun + line;
+    begun = endsInQuotes(source) ? `${source}\n` : "";
+    if (!begun) yield source;
+  }
+  if (begun) yield begun;
 }
 
 function lastStatus(scope: Scope): number {

@@ -11,6 +11,7 @@ export interface LogLine {
 }
 
 const systemServerPid = 1200;
+/** Of each buffer, so that a busy one does not push out a crash. */
 const maxLines = 2000;
 
 /** Each task runs in a process of its own. */
@@ -37,7 +38,10 @@ export class SystemLog {
   }
 
   add(line: Omit<LogLine, "time">): void {
-    if (this.lines.push({ ...line, time: new Date() }) > maxLines) this.lines.shift();
+    this.lines.push({ ...line, time: new Date() });
+    const isInBuffer = ({ buffer }: LogLine): boolean => buffer === line.buffer;
+    if (this.lines.length > maxLines && this.lines.filter(isInBuffer).length > maxLines)
+      this.lines.splice(this.lines.findIndex(isInBuffer), 1);
   }
 
   #addEvent(tag: string, values: (string | number)[]): void {

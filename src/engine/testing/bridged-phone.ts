@@ -13,7 +13,7 @@ import { stubWorkerScope } from "./worker-scope.ts";
 export function bridgedPhone(profile: Partial<Profile> = {}) {
   stubWorkerScope();
   const { phone, shell, out } = newPhone({ ...tinyScreen, ...profile });
-  const daemon = new Daemon(phone.profile, shell, phone.localSockets);
+  const daemon = new Daemon(phone.profile, shell, phone.localSockets, phone.log);
   const sockets: Socket[] = [];
   const port = new PhonePort(daemon, "TEST0001", (message) => {
     if (message.type !== "data") return;

@@ -69,7 +69,8 @@ export class ShellInput implements Input {
 
   async #run(commands: readonly Command[], signal: AbortSignal): Promise<void> {
     for (const command of commands) {
-      const answer = await this.#shell.text(command, signal);
+      // Taps and keys can spell a PIN as well as text can.
+      const answer = await this.#shell.text({ ...command, isPrivate: true }, signal);
       const failure = parseInputFailure(answer);
       if (failure === "denied") throw createError("input.denied");
       if (failure)

@@ -82,7 +82,7 @@ export class TextInput {
     return this.#withoutClipboard(text, isPassword, unguarded, this.#phone.connection);
   }
 
-  /** For text that cannot be pasted now. A password does not go to ADBKeyBoard, which takes it on a command line. */
+  /** For text that cannot be pasted now. A password does not go to ADBKeyBoard, since Android keeps a history of broadcasts. */
   async #withoutClipboard(
     text: string,
     isPassword: boolean,
