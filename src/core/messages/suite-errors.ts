@@ -29,6 +29,7 @@ export const suiteErrors = {
     "approval_denied",
     "Nobody answered an approval on {phone}. Stay to answer, or make it a test phone.",
   ],
+  "suite.notResumed": ["human_required", "The flow waited for a person, and nobody resumed it. {reason}"],
   "suite.notResumable": ["session_closed", "This run is part of a suite. Rerun it from the suite's report."],
   "artifact.off": ["capture_failed", "Nothing was kept, because Screenshots is set to “Store none”."],
   "artifact.cutAtSecret": [

@@ -19,6 +19,7 @@ import type { Sessions } from "../sessions/sessions.ts";
 import type { TaskRequest } from "../sessions/task-request.ts";
 import { originsNow } from "../workspaces/origins.ts";
 import { FailureEvidence, type EvidenceDeps } from "./failure-evidence.ts";
+import { limitPauses } from "./pause-limit.ts";
 import { placeOfRefusal, problemOf, secretNamesIn, valuesFor } from "./suite-plan.ts";
 
 export interface SuiteRunDeps extends EvidenceDeps {
@@ -185,6 +186,7 @@ export class SuiteRun {
         const { session } = await sessions.requireOpen(sessionId);
         const { startedAt, phoneNames } = session.record;
         this.#working.set(deviceId, session);
+        limitPauses(session, this.#deps.clock);
         this.#masker.shareWith(session);
         stopSharing = this.#secrets.shareWith(session);
         keepEvidence = this.#evidence.collect(session, runnable);

@@ -85,6 +85,7 @@ export function sessionEnding(session: SessionRecord & { steps: readonly StepRec
   const isUnattended = steps.some((step) => step.error?.messageKey === "approval.unanswered");
   return {
     ...(isUnattended && { phoneLost: createError("suite.unattended", { phone }).toJSON() }),
+    ...(error?.messageKey === "suite.notResumed" && { phoneLost: error }),
     ...consequence,
     attempt,
   };

@@ -61,7 +61,8 @@ export const settings = {
   "setting.uncheckedTargets.help":
     "When the phone does not say what a control does, Tapline has the model take a second look, and otherwise asks you.",
   "setting.approvalWaitMs.label": "Wait for an answer",
-  "setting.approvalWaitMs.help": "After this, a request for approval counts as denied.",
+  "setting.approvalWaitMs.help":
+    "After this, a request for approval counts as denied, and a suite gives up on a phone that waits for you.",
   "setting.treeWaitMs.label": "Wait to check a target",
   "setting.treeWaitMs.help":
     "How long an input waits for the UI tree of a moving screen. On a still one it waits for as long as the read takes.",

@@ -60,7 +60,7 @@ export default translationOf<typeof english>()({
   "setting.uncheckedTargets.label": "无法核对的目标",
   "setting.uncheckedTargets.help": "手机没有说明控件的作用时，Tapline 会让模型复查，否则询问你。",
   "setting.approvalWaitMs.label": "等待审批",
-  "setting.approvalWaitMs.help": "超过此时间，审批请求视为被拒绝。",
+  "setting.approvalWaitMs.help": "超过此时间，审批请求视为被拒绝，测试套件也不再使用仍在等你处理的手机。",
   "setting.treeWaitMs.label": "等待核对目标",
   "setting.treeWaitMs.help": "画面在动时，输入等待界面树的时长。画面静止时会等到读取结束。",
   "setting.targetChangePercent.label": "目标允许的变化",

@@ -14,6 +14,7 @@ export default translationOf<typeof suiteErrors>()({
   "suite.orderBroken": "按工作区的顺序，它排在“{name}”之后，而那个流程没有通过。",
   "suite.noPhoneLeft": "没有手机可以运行其余流程了。{cause}",
   "suite.unattended": "{phone} 上的确认请求无人回答。请留下来回答，或把它设为测试手机。",
+  "suite.notResumed": "流程在等人处理，但无人让它继续。{reason}",
   "suite.notResumable": "这次运行属于一个测试套件。请在测试套件的报告中重跑。",
   "artifact.off": "截图设置为不保存，因此没有保存。",
   "artifact.cutAtSecret": "屏幕上可能出现过机密，因此视频提前结束。",
