@@ -4,6 +4,8 @@
 .super Ljava/lang/Object;
 
 .field private static held:Landroid/content/ClipData;
+# The last request of what to do on exit.
+.field private static onExit:[Ljava/lang/String;
 
 .method public static main([Ljava/lang/String;)V
     .locals 4
@@ -21,10 +23,19 @@
     invoke-static {}, Lcom/callstack/agentdevice/snapshothelper/TaplineLauncher;->ready()Ljava/io/BufferedReader;
     move-result-object v1
     :next
-    invoke-static {v1}, Lcom/callstack/agentdevice/snapshothelper/TaplineLauncher;->nextRequest(Ljava/io/BufferedReader;)[Ljava/lang/String;
+    invoke-static {v1}, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->nextLine(Ljava/io/BufferedReader;)Ljava/lang/String;
+    move-result-object v2
+    if-eqz v2, :closed
+    invoke-static {v2}, Lcom/callstack/agentdevice/snapshothelper/TaplineLauncher;->wordsOf(Ljava/lang/String;)[Ljava/lang/String;
     move-result-object v2
     invoke-static {v0, v2}, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->answer(Landroid/content/ClipboardManager;[Ljava/lang/String;)V
     goto :next
+
+    :closed
+    invoke-static {v0}, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->putBack(Landroid/content/ClipboardManager;)V
+    const/4 v2, 0
+    invoke-static {v2}, Ljava/lang/System;->exit(I)V
+    return-void
     :end
     .catch Ljava/lang/Throwable; {:try .. :end} :failed
 
@@ -34,12 +45,72 @@
     return-void
 .end method
 
+# Null once the connection has ended, which a reset socket also means.
+.method private static nextLine(Ljava/io/BufferedReader;)Ljava/lang/String;
+    .locals 1
+    :try
+    invoke-virtual {p0}, Ljava/io/BufferedReader;->readLine()Ljava/lang/String;
+    move-result-object v0
+    :end
+    .catch Ljava/io/IOException; {:try .. :end} :reset
+    return-object v0
+
+    :reset
+    const/4 v0, 0
+    return-object v0
+.end method
+
+# Takes Tapline's text off the clipboard, if the connection ended while it was there.
+.method private static putBack(Landroid/content/ClipboardManager;)V
+    .locals 3
+    sget-object v2, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->onExit:[Ljava/lang/String;
+    if-eqz v2, :done
+    array-length v0, v2
+    const/4 v1, 2
+    if-le v0, v1, :done
+    # The app may not have read the last paste yet.
+    const-wide/16 v0, 1500
+    invoke-static {v0, v1}, Ljava/lang/Thread;->sleep(J)V
+    invoke-static {p0, v2}, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->save(Landroid/content/ClipboardManager;[Ljava/lang/String;)Ljava/lang/String;
+    move-result-object v0
+    const-string v1, "ours"
+    invoke-virtual {v1, v0}, Ljava/lang/String;->equals(Ljava/lang/Object;)Z
+    move-result v0
+    if-eqz v0, :done
+
+    const/4 v0, 1
+    aget-object v0, v2, v0
+    const-string v1, "restore-on-exit"
+    invoke-virtual {v1, v0}, Ljava/lang/String;->equals(Ljava/lang/Object;)Z
+    move-result v0
+    if-eqz v0, :clear
+    sget-object v0, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->held:Landroid/content/ClipData;
+    if-nez v0, :set
+    :clear
+    const/4 v0, 0
+    const-string v1, ""
+    invoke-static {v0, v1}, Landroid/content/ClipData;->newPlainText(Ljava/lang/CharSequence;Ljava/lang/CharSequence;)Landroid/content/ClipData;
+    move-result-object v0
+    :set
+    invoke-virtual {p0, v0}, Landroid/content/ClipboardManager;->setPrimaryClip(Landroid/content/ClipData;)V
+    :done
+    return-void
+.end method
+
 # answer(clipboard, request). No answer has a body, since even an exception's message may quote the clip.
 .method private static answer(Landroid/content/ClipboardManager;[Ljava/lang/String;)V
     .locals 3
     :try
     const/4 v0, 1
     aget-object v0, p1, v0
+    const-string v1, "-on-exit"
+    invoke-virtual {v0, v1}, Ljava/lang/String;->endsWith(Ljava/lang/String;)Z
+    move-result v1
+    if-eqz v1, :now
+    sput-object p1, Lcom/callstack/agentdevice/snapshothelper/TaplineClipboard;->onExit:[Ljava/lang/String;
+    const-string v0, "noted"
+    goto :send
+    :now
     const-string v1, "restore"
     invoke-virtual {v1, v0}, Ljava/lang/String;->equals(Ljava/lang/Object;)Z
     move-result v0

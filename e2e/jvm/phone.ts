@@ -102,7 +102,7 @@ export async function jvmPhone({ jar, scrcpyJar, apiLevel, services, commands }:
     await Promise.all(runs.map(({ exited }) => exited));
     rmSync(folder, { recursive: true, force: true });
   });
-  return { adb: await connectTo(daemon), files: phone.files, runs };
+  return { ...(await connectTo(daemon)), files: phone.files, runs };
 }
 
 /** The client's deadlines are meant for a phone. A JVM on a busy machine must not miss them. */
@@ -128,9 +128,10 @@ async function connectTo(daemon: Daemon) {
     readable: toHost.readable.pipeThrough(new StructDeserializeStream(AdbPacket)),
     writable: pipeFrom(toPhone, new AdbPacketSerializeStream()),
   };
-  return new Adb(
+  const adb = new Adb(
     await AdbDaemonTransport.authenticate({ serial, connection, credentialStore, initialDelayedAckBytes: 0 }),
   );
+  return { adb, unplug: () => link.close() };
 }
 
 function joinSockets(socket: Socket, port: number) {

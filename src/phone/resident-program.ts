@@ -137,7 +137,7 @@ export class ResidentProgram {
     }
   }
 
-  /** Closing its socket makes adbd end the program. */
+  /** Closing its socket makes adbd hang up on the program, and end its input. */
   #kill(): Promise<void> {
     return ignoreErrors(() => this.#process.kill());
   }

@@ -9,8 +9,9 @@ export function readerCommand(classPath: string): Command {
   return { argv: ["app_process", "/", `${javaPackage}.TaplineLauncher`], classPath };
 }
 
+/** adbd hangs up on a program as its connection ends, and this one then still has a clip to put back. */
 export function clipboardHelperCommand(classPath: string): Command {
-  return { argv: ["app_process", "/", `${javaPackage}.TaplineClipboard`], classPath };
+  return { argv: ["nohup", "app_process", "/", `${javaPackage}.TaplineClipboard`], classPath };
 }
 
 /** Each word is encoded as a form's value is, so that it holds no space or newline. */

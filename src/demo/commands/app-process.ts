@@ -10,7 +10,7 @@ const scrcpyClass = "com.genymobile.scrcpy.Server";
 const scrcpyHash = "7e70323ba7f259649dd4acce97ac4fefbae8102b2c6d91e2e7be613fd5354be0";
 const treeReaderClass = "com.callstack.agentdevice.snapshothelper.TaplineLauncher";
 const clipboardHelperClass = "com.callstack.agentdevice.snapshothelper.TaplineClipboard";
-const treeReaderHash = "f8463f3f051a750badfb12296dc2bf61f4f88e1d86e679bc89cc49314ed18373";
+const treeReaderHash = "faa1ea15179a9605648837cc9a65a9b9d027da64c5ada831585163a430fa8ce3";
 
 export function appProcess(phone: Phone): Command {
   return async (process) => {

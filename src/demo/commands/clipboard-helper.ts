@@ -4,7 +4,9 @@ import type { Clip } from "../system/clipboard.ts";
 import type { Phone } from "../system/phone.ts";
 import { readRequests, sendFrame } from "./requests.ts";
 
-/** Imitates Tapline's clipboard helper. The clip that it holds is gone when it exits. */
+const pasteGraceMs = 1500;
+
+/** Imitates Tapline's clipboard helper. The clip that it holds is gone when it is killed. */
 export async function runClipboardHelper(phone: Phone, process: Process): Promise<number> {
   const { clipboardHelper: fault, clipboardHelperStartMs } = phone.profile.current;
   await sleep(clipboardHelperStartMs, process.signal);
@@ -15,7 +17,7 @@ export async function runClipboardHelper(phone: Phone, process: Process): Promis
   phone.clipboardHelpers.add(kill);
   const signal = AbortSignal.any([process.signal, kill.signal]);
   try {
-    return await Promise.race([serve(phone, process), whenAborted(signal).then(() => 137)]);
+    return await Promise.race([serve(phone, { ...process, signal }), whenAborted(signal).then(() => 137)]);
   } finally {
     phone.clipboardHelpers.delete(kill);
   }
@@ -23,6 +25,7 @@ export async function runClipboardHelper(phone: Phone, process: Process): Promis
 
 async function serve({ clipboard, keyguard, profile }: Phone, process: Process): Promise<number> {
   let held: Clip | null = null;
+  let onExit: { restores: boolean; ours: string[] } = { restores: false, ours: [] };
 
   function save(ours: string[]): string {
     const { clip } = clipboard;
@@ -33,19 +36,35 @@ async function serve({ clipboard, keyguard, profile }: Phone, process: Process):
     return "saved";
   }
 
-  function restore(): string {
+  function set(clip: Clip): void {
+    clipboard.shellWrites.push(clip.text ?? "");
+    clipboard.set(clip);
+  }
+
+  function answer(verb: string, ours: string[]): string {
+    if (verb.endsWith("-on-exit")) {
+      onExit = { restores: verb === "restore-on-exit", ours };
+      return "noted";
+    }
+    if (verb !== "restore") return save(ours);
     if (!held) return "none";
-    clipboard.shellWrites.push(held.text ?? "");
-    clipboard.set(held);
+    set(held);
     held = null;
     return "restored";
   }
 
+  async function putBack(): Promise<void> {
+    if (onExit.ours.length === 0) return;
+    await sleep(pasteGraceMs, process.signal);
+    if (save(onExit.ours) === "ours") set(onExit.restores && held ? held : { text: "" });
+  }
+
   await sendFrame(process, "ready", "0", "");
-  for await (const [id, verb, ...ours] of readRequests(process)) {
+  for await (const [id, verb = "", ...ours] of readRequests(process)) {
     if (profile.current.clipboardHelper === "hangs") return whenAborted(process.signal).then(() => 137);
     const fails = profile.current.clipboardHelper === "errors";
-    await sendFrame(process, fails ? "error" : verb === "restore" ? restore() : save(ours), id, "");
+    await sendFrame(process, fails ? "error" : answer(verb, ours), id, "");
   }
+  await putBack();
   return 0;
 }

@@ -90,8 +90,10 @@ export class Shell {
     const words = command.words.flatMap((word) => expandToFields(word, scope.variables));
     const isExec = words[0] === "exec" && words.length > 1;
     if (isExec) scope.exited = true;
-    const [name, ...args] = words.slice(isExec ? 1 : 0);
-    let streams = inherited;
+    if (isExec) words.shift();
+    const ignoresHangUp = words[0] === "nohup" && words.length > 1;
+    const [name, ...args] = words.slice(ignoresHangUp ? 1 : 0);
+    let streams = ignoresHangUp ? { ...inherited, signal: new AbortController().signal } : inherited;
     try {
       for (const redirect of command.redirects) {
         streams = redirected(streams, redirect, expandToText(redirect.target, scope.variables), this.files);

@@ -76,6 +76,34 @@ test.for(clips)("what is copied after a paste stays: %s", async ([, clip]) => {
   expect((await afterwards()).clip).toEqual(clip);
 });
 
+test.for([
+  ["comes back", formatted, formatted],
+  ["is emptied if it was empty", null, { text: "" }],
+] as const)("after an unplug in a session, the clip %s", async ([, clip, expected]) => {
+  const { type, control } = await withClip(clip);
+  await type("你好");
+  await type("世界");
+  expect((await control.state()).clip).toEqual({ text: "世界" });
+  await control.unplug();
+  await sleep(2000);
+  expect(await control.state()).toMatchObject({ focusedText: "你好世界", clip: expected });
+});
+
+test("an unplug leaves what was copied since a paste, also the same text once the session has ended", async () => {
+  for (const [copied, endsSession] of [
+    ["newer", false],
+    ["你好", true],
+  ] as const) {
+    const { type, control, afterwards } = await withClip(null);
+    await type("你好");
+    if (endsSession) await afterwards();
+    await control.setClipboard(copied);
+    await control.unplug();
+    await sleep(2000);
+    expect((await control.state()).clip).toEqual({ text: copied });
+  }
+});
+
 test("beside a picture, what a field holds is rewritten only when all of it is to go", async () => {
   const { session, type, send, control, afterwards } = await withClip(picture);
   const long = "word ".repeat(70);

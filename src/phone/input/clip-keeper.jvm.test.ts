@@ -19,9 +19,14 @@ beforeEach((context) => context.skip(missingJvm() !== "", missingJvm()));
 async function startHelper(apiLevel = 34) {
   const android = new AndroidSystem();
   const jar = readFileSync(ensureTreeReader());
-  const { adb, files, runs } = await jvmPhone({ jar, scrcpyJar, apiLevel, services: android.services });
+  const { adb, files, runs, unplug } = await jvmPhone({
+    jar,
+    scrcpyJar,
+    apiLevel,
+    services: android.services,
+  });
   const helper = new ClipboardHelper({ adb, shell: new Shell(adb, signal), connection: signal }, systemClock);
-  return { android, helper, files, runs };
+  return { android, helper, files, runs, unplug };
 }
 
 test.for([24, 34])(
@@ -52,6 +57,24 @@ test.for([24, 34])(
     await vi.waitFor(() => expect(files.list("/data/local/tmp")).toEqual([]), 30_000);
   },
 );
+
+const formatted = [{ text: "private", html: "<b>private</b>" }];
+
+test.for([
+  ["the saved clip replaces our text", "restore", ["other", "ours"], formatted],
+  ["our text is emptied if no clip came before it", "clear", ["ours"], ""],
+  ["any other clip stays", "restore", ["other"], "ours"],
+  ["nothing is done if that was called off", "clear", [], "ours"],
+] as const)("when the connection ends, %s", async ([, action, texts, expected]) => {
+  const { android, helper, runs, unplug } = await startHelper();
+  android.clipboard = formatted;
+  await helper.save([]);
+  await helper.onExit("restore", ["ours"]);
+  await helper.onExit(action, texts);
+  android.clipboard = "ours";
+  unplug();
+  expect([await runs[0]!.exited, android.clipboard]).toEqual([0, expected]);
+});
 
 test("a content URI anywhere in a clip makes it a file, which is not saved", async () => {
   const { android, helper } = await startHelper();

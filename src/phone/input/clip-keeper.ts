@@ -18,6 +18,8 @@ export interface ClipKeeper {
   save(ours: readonly string[]): Promise<Found>;
   /** Sets the saved clip again, and says whether it did. */
   restore(): Promise<boolean>;
+  /** Says what to do if the connection ends while the clip has one of these texts. No texts call that off. */
+  onExit(action: "restore" | "clear", ours: readonly string[]): Promise<void>;
 }
 
 /** Runs the clipboard helper from its first use until the connection ends. */
@@ -50,6 +52,10 @@ export class ClipboardHelper implements ClipKeeper {
 
   async restore(): Promise<boolean> {
     return (await ask(await this.#started, ["restore"])) === "restored";
+  }
+
+  async onExit(action: "restore" | "clear", ours: readonly string[]): Promise<void> {
+    await ask(await this.#started, [`${action}-on-exit`, ...ours]);
   }
 
   async #start(): Promise<ResidentProgram | undefined> {

@@ -135,7 +135,7 @@ export class ClipboardPaster {
   async #save(): Promise<Found> {
     const found = await this.#keeper.save(this.#lastPaste?.texts ?? []);
     // Something was copied on the phone since our paste, perhaps as the task's goal, so it takes the older clip's place.
-    if (found === "saved" || found === "file") this.#lastPaste = undefined;
+    if (found === "saved" || found === "file") await this.#forgetPaste();
     return found;
   }
 
@@ -145,15 +145,18 @@ export class ClipboardPaster {
     exchange: () => Promise<string | null>,
   ): Promise<void> {
     const earlier = this.#lastPaste;
+    const isSaved = earlier?.original.isSaved ?? found === "saved";
+    const possibleTexts: Paste["texts"] = [text, ...(earlier?.texts ?? [])];
+    await this.#keeper.onExit(isSaved ? "restore" : "clear", possibleTexts);
     const note = (previous: string | null, ours: Pick<Paste, "texts" | "isPrivate">): void => {
-      const original = earlier?.original ?? { isSaved: found === "saved", text: previous };
+      const original = earlier?.original ?? { isSaved, text: previous };
       this.#lastPaste = { ...ours, original, pastedAt: this.#clock.now() };
     };
     try {
       note(await exchange(), { texts: [text], isPrivate });
     } catch (error) {
       // An exchange that was not confirmed may or may not have set the clipboard.
-      note(null, { texts: [text, ...(earlier?.texts ?? [])], isPrivate: isPrivate || this.holdsPrivateText });
+      note(null, { texts: possibleTexts, isPrivate: isPrivate || this.holdsPrivateText });
       throw error;
     }
   }
@@ -174,10 +177,16 @@ export class ClipboardPaster {
       if (!original.isSaved || !(await this.#keeper.restore()))
         await clipboard.exchange(original.text ?? "", false, signal);
     }
-    this.#lastPaste = undefined;
+    await this.#forgetPaste();
     if (isPrivate && !needsFiller) await this.#clock.sleep(noticeMs, signal);
     // An empty text shows nothing, and is what an earlier restore leaves of an empty clipboard.
     if (needsFiller || (original.isSaved && original.text !== "") || current) this.#noteClip(true);
+  }
+
+  async #forgetPaste(): Promise<void> {
+    if (!this.#lastPaste) return;
+    this.#lastPaste = undefined;
+    await this.#keeper.onExit("clear", []);
   }
 
   #noteClip(isPrivate: boolean): void {

@@ -5,6 +5,7 @@ export function textKeeper(get: () => string | null, set: (text: string) => void
   let held = "";
   return {
     prepare: () => undefined,
+    onExit: () => Promise.resolve(),
     save(ours) {
       const text = get();
       if (text === null || ours.includes(text)) return Promise.resolve(text === null ? "empty" : "ours");

@@ -3,5 +3,5 @@ export const treeReaderRelease = {
   captureVersion: "0.21.36",
   captureSha256: "0f6919fc3b039dfcee98538935547f4d3377d64eaf90ef6455a3378c7c347d42",
   /** Of the whole jar. */
-  sha256: "f8463f3f051a750badfb12296dc2bf61f4f88e1d86e679bc89cc49314ed18373",
+  sha256: "faa1ea15179a9605648837cc9a65a9b9d027da64c5ada831585163a430fa8ce3",
 } as const;
