@@ -59,16 +59,10 @@ export class TextInput {
     const route = this.routes.choose(this.#app, text, this.#phone.canPaste);
     if (route === "keys") return this.#byKeys(text);
     const isPassword = this.#deps.lastState()?.editor?.isPassword === true;
-    if (route === "keyboard" && !isPassword)
-      return this.#noting(route, text, await prepareKeyboard(text, signal));
-    if (
-      route !== "keyboard" &&
-      (await abortable(
-        inOrder(() => paster.mayPaste()),
-        signal,
-      ))
-    )
-      return this.#pasting(text, route);
+    if (route !== "keyboard") {
+      const mayPaste = inOrder(() => paster.mayPaste());
+      if (await abortable(mayPaste, signal)) return this.#pasting(text, route);
+    } else if (!isPassword) return this.#noting(route, text, await prepareKeyboard(text, signal));
     return this.#withoutClipboard(text, isPassword, (live) => this.#checkOfFocus(live), signal);
   }
 
